@@ -1,0 +1,176 @@
+import { z } from "zod";
+
+const line = z.int().positive();
+const count = z.int().nonnegative();
+
+export const skipReasonSchema = z.enum([
+  "unsupported-language",
+  "minified",
+  "binary",
+  "oversized",
+  "unreadable",
+  "submodule",
+]);
+export type SkipReason = z.infer<typeof skipReasonSchema>;
+
+export const problemSchema = z.object({ line: line.optional(), message: z.string() });
+export type Problem = z.infer<typeof problemSchema>;
+
+export const fileSchema = z.object({
+  path: z.string(),
+  /** An id such as `typescript`, `vue` or `python`; `unknown` for a submodule. */
+  language: z.string(),
+  status: z.enum(["parsed", "partial", "skipped"]),
+  reason: skipReasonSchema.optional(),
+  /** Where reading failed, or why the file was skipped. */
+  problems: z.array(problemSchema).optional(),
+  lines: count,
+  /** Of the text, whatever its line ends. Empty for a skipped file. */
+  hash: z.string(),
+  test: z.boolean(),
+  generated: z.boolean(),
+  /** The file's own doc comment, as plain text. */
+  doc: z.string().optional(),
+});
+export type FileRecord = z.infer<typeof fileSchema>;
+
+export const symbolKindSchema = z.enum([
+  "function",
+  "method",
+  "constructor",
+  "property",
+  "class",
+  "interface",
+  "type",
+  "enum",
+  "namespace",
+  "constant",
+  "variable",
+]);
+export type SymbolKind = z.infer<typeof symbolKindSchema>;
+
+export const symbolSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: symbolKindSchema,
+  file: z.string(),
+  /** Where the name stands. */
+  line,
+  startLine: line,
+  endLine: line,
+  /** The symbol of the same file that this one is declared in. */
+  parent: z.string().optional(),
+  /** The declaration without its body, on one line, cut when very long. */
+  signature: z.string(),
+  /** The doc comment as written, less its comment marks. */
+  doc: z.string().optional(),
+  /** Whether code outside the file is meant to use it. */
+  exported: z.boolean(),
+  /** Both hashes ignore layout and comments. */
+  signatureHash: z.string(),
+  bodyHash: z.string(),
+});
+export type SymbolRecord = z.infer<typeof symbolSchema>;
+
+export const timingSchema = z.enum(["load", "deferred", "type"]);
+export type Timing = z.infer<typeof timingSchema>;
+
+export const edgeKindSchema = z.enum(["import", "call", "inherit", "override", "reference"]);
+export type EdgeKind = z.infer<typeof edgeKindSchema>;
+
+export const certaintySchema = z.enum(["certain", "possible", "unresolved"]);
+export type Certainty = z.infer<typeof certaintySchema>;
+
+export const edgeSchema = z.object({
+  kind: edgeKindSchema,
+  /** A symbol, or the file for an import and for top-level code. */
+  from: z.string(),
+  /** By scope: a symbol, file, asset or package folder; an outside package; the text as written. */
+  to: z.string(),
+  scope: z.enum(["project", "external", "unresolved"]),
+  certainty: certaintySchema,
+  /** The rule that decided the edge: a key of `RULES`. */
+  rule: z.string(),
+  /** The file that `from` is in, which `line` counts in. */
+  file: z.string(),
+  line,
+  /** The analysed file that `to` is, or is in. Absent for assets, folders and all that is outside. */
+  toFile: z.string().optional(),
+  /** The name as written; for an import, its specifier. */
+  name: z.string().optional(),
+  /** Imports only. */
+  timing: timingSchema.optional(),
+  /** Unresolved calls only: how many declarations share the name. */
+  candidates: count.optional(),
+});
+export type Edge = z.infer<typeof edgeSchema>;
+
+/** A span of source text that names something in the project. Columns count UTF-16 units from 0. */
+export const sourceLinkSchema = z.object({
+  line,
+  column: count,
+  length: z.int().positive(),
+  /** A symbol of `toFile`, or that file itself. */
+  to: z.string(),
+  toFile: z.string(),
+  certain: z.boolean(),
+});
+export type SourceLink = z.infer<typeof sourceLinkSchema>;
+
+/** What one manifest (`package.json`, `pyproject.toml`, `go.mod`) says of its project. */
+export const projectSchema = z.object({
+  manifest: z.string(),
+  /** Empty for the repository's root. */
+  folder: z.string(),
+  /** The id of the adapter that read it. */
+  family: z.string(),
+  name: z.string().optional(),
+  description: z.string().optional(),
+  version: z.string().optional(),
+  license: z.string().optional(),
+  dependencies: z.array(z.string()),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+export const entryKindSchema = z.enum(["command", "app", "script", "main", "library", "subpackage"]);
+export type EntryKind = z.infer<typeof entryKindSchema>;
+
+/** One piece of evidence that a file is a way into the code. A file may have several. */
+export const entrySignalSchema = z.object({
+  file: z.string(),
+  symbol: z.string().optional(),
+  /**
+   * `command`: installed as an executable. `app`: makes a framework's application object. `script`: run by a
+   * manifest's script. `main`: has a main guard, main function or shebang. `library`: a package's main public
+   * module. `subpackage`: one of its other public modules.
+   */
+  kind: entryKindSchema,
+  /** For people, such as `the "flask" console script`. */
+  reason: z.string(),
+  seenAt: z.object({ file: z.string(), line: line.optional() }),
+  /** For `library` and `subpackage`: the symbols that the file makes public, wherever they are declared. */
+  exports: z.array(z.string()).optional(),
+});
+export type EntrySignal = z.infer<typeof entrySignalSchema>;
+
+/** What linking gives. Every list is sorted, the edges by file and line. */
+export interface Graph {
+  files: FileRecord[];
+  symbols: SymbolRecord[];
+  edges: Edge[];
+  /** The files behind each imported package folder, in languages whose imports name folders. */
+  packageFolders: { folder: string; files: string[] }[];
+  links: { file: string; spans: SourceLink[] }[];
+  projects: Project[];
+  entrySignals: EntrySignal[];
+  /** Imported packages. `standard` ones come with the language. */
+  packages: { name: string; family: string; standard: boolean }[];
+  /** Each analysed language. `family` is its adapter; `harmlessCycles`: files may import each other freely. */
+  languages: { id: string; label: string; family: string; harmlessCycles: boolean }[];
+  /** Calls of the language's built-ins, which get no edge. */
+  builtinCalls: number;
+  /** Files that are not source code, counted by extension. */
+  otherFiles: { extension: string; count: number }[];
+  /** Manifests and settings that could not be read. */
+  warnings: { file: string; line?: number; message: string }[];
+}

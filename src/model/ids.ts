@@ -1,0 +1,16 @@
+const encoder = new TextEncoder();
+
+const escapeBytes = (char: string): string =>
+  [...encoder.encode(char)].map((byte) => `~${byte.toString(16).toUpperCase().padStart(2, "0")}`).join("");
+
+/** A path as it is written in routes and bundle file names: `.github/[id].ts` is `~2Egithub/~5Bid~5D.ts`. */
+export const slugOf = (path: string): string => path.replace(/(?<=^|\/)\.|[^\p{L}\p{N}._\-@+/]/gu, escapeBytes);
+
+export const symbolId = (file: string, qualifiedName: string): string => `${file}#${qualifiedName}`;
+
+/** `Cart.total` of `src/cart.ts#Cart.total`. It takes the file because paths and names may both hold a `#`. */
+export const qualifiedNameOf = (id: string, file: string): string => id.slice(file.length + 1);
+
+/** A symbol's anchor on its module's page. The prefix keeps it apart from line and section anchors. */
+export const anchorOf = (id: string, file: string): string =>
+  `s-${qualifiedNameOf(id, file).replace(/[^\p{L}\p{N}._-]/gu, escapeBytes)}`;

@@ -1,0 +1,34 @@
+/** Every rule that can decide an edge, with the words that explain it to a reader. */
+export const RULES = {
+  "relative-path": "The specifier is a path from the importing file.",
+  "path-mapping": "A path mapping or base folder in the project's settings selects the file.",
+  "package-manifest": "The manifest of a package in this repository selects the file.",
+  "build-output": "The manifest names a built file, which was traced back to its source.",
+  "source-root": "The module lies under one of the project's source roots.",
+  "script-folder": "The module lies beside the script that imports it.",
+  "guessed-path": "No setting selects a file; this one fits by its name and place.",
+  "standard-library": "The module comes with the language.",
+  "outside-package": "The name comes from a package outside this repository.",
+  "no-such-module": "No file fits, and it is no outside package.",
+  "computed-specifier": "What is imported is only known when the program runs.",
+
+  scope: "The name is declared in an enclosing scope.",
+  import: "The name is imported, and was followed to its declaration.",
+  "static-member": "A member of a class, namespace or object that is named directly.",
+  construction: "An object of the class is constructed.",
+  super: "A member of a base class, reached through super.",
+  self: "A member of the calling class that no subclass overrides.",
+  "constructed-receiver": "The receiver is constructed in place, or bound once to a construction.",
+  "final-member": "The receiver's type is declared, and the member cannot be overridden.",
+  "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
+  "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
+  "several-bindings": "The name may stand for more than one thing.",
+  "name-only": "Only the member's name is known, and at most three declarations fit.",
+  "base-class": "The declaration names this base.",
+  "same-member": "A base declares a member of the same name.",
+  "value-call": "A parameter or other value is called; what it holds is only known when the program runs.",
+  "unknown-receiver": "The receiver's type is unknown, and the name alone does not decide.",
+  "unknown-name": "Nothing in scope declares the name.",
+} as const;
+
+export type Rule = keyof typeof RULES;
