@@ -1,0 +1,133 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse as parseYaml } from "yaml";
+import { z } from "zod";
+import {
+  type Atlas,
+  BUNDLE_FORMAT,
+  componentSchema,
+  cycleSchema,
+  entrySchema,
+  type Manifest,
+  type Module,
+  manifestSchema,
+  outsidePackageSchema,
+  overviewSchema,
+  sourceSchema,
+} from "../model/atlas.ts";
+import { UserError } from "../model/errors.ts";
+import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
+import { LAYOUT } from "./layout.ts";
+import {
+  coverageHeadSchema,
+  moduleHeadSchema,
+  pathSchema,
+  resolutionHeadSchema,
+  validationHeadSchema,
+  warningSchema,
+} from "./records.ts";
+
+const REBUILD = 'Run "archatlas analyze" to write the bundle again.';
+const NEWLINE = 0x0a;
+
+/** Opens the bundle in a folder. Modules and their source are read each time they are asked for. */
+export function readBundle(contentDir: string): Atlas {
+  const record = <T>(name: string, schema: z.ZodType<T>): T =>
+    decode(join(contentDir, name), (bytes) => schema.parse(JSON.parse(bytes.toString())));
+  const list = <T>(name: string, schema: z.ZodType<T>): T[] =>
+    decode(join(contentDir, name), (bytes) => parseLines(bytes).map((item) => schema.parse(item)));
+
+  const manifest = readManifest(join(contentDir, LAYOUT.manifest));
+  const modules = list(LAYOUT.modules, pathSchema);
+  const known = new Set(modules);
+  return {
+    manifest,
+    overview: record(LAYOUT.overview, overviewSchema),
+    modules,
+    components: list(LAYOUT.components, componentSchema),
+    cycles: list(LAYOUT.cycles, cycleSchema),
+    entries: list(LAYOUT.entries, entrySchema),
+    packages: list(LAYOUT.packages, outsidePackageSchema),
+    reports: {
+      validation: {
+        ...record(LAYOUT.validation, validationHeadSchema),
+        warnings: list(LAYOUT.warnings, warningSchema),
+      },
+      coverage: {
+        ...record(LAYOUT.coverage, coverageHeadSchema),
+        gaps: list(LAYOUT.gaps, fileSchema),
+        unreached: list(LAYOUT.unreached, pathSchema),
+      },
+      resolution: {
+        ...record(LAYOUT.resolution, resolutionHeadSchema),
+        doubtfulImports: list(LAYOUT.doubtfulImports, edgeSchema),
+      },
+    },
+    module(path) {
+      if (!known.has(path)) throw new UserError({ cause: `the atlas has no module "${path}"` });
+      return decode(join(contentDir, LAYOUT.module(path)), parseModule);
+    },
+    source: (path) =>
+      manifest.source === "embed" && known.has(path) ? record(LAYOUT.source(path), sourceSchema) : undefined,
+  };
+}
+
+function readManifest(file: string): Manifest {
+  return decode(file, (bytes) => {
+    const text = bytes.toString();
+    const fields: unknown = parseYaml(text);
+    const { format } = z.object({ format: z.int() }).parse(fields);
+    if (format > BUNDLE_FORMAT) {
+      throw new UserError({
+        at: { file },
+        cause: `the bundle has format ${format}, and this archatlas reads format ${BUNDLE_FORMAT}`,
+        fix: 'Upgrade archatlas, or run "archatlas analyze" to write the bundle again.',
+      });
+    }
+    // YAML that is cut short is often still YAML, so the manifest closes with the end-of-document mark.
+    if (!/\n\.\.\.\s*$/.test(text)) throw new Error("it ends too soon");
+    return manifestSchema.parse(fields);
+  });
+}
+
+function parseModule(bytes: Buffer): Module {
+  const [first, ...items] = parseLines(bytes);
+  const head = moduleHeadSchema.parse(first);
+  if (items.length !== head.symbols + head.edges + head.incoming) throw new Error("lines are missing");
+  const edges = items.slice(head.symbols).map((edge) => edgeSchema.parse(edge));
+  return {
+    ...head,
+    symbols: items.slice(0, head.symbols).map((symbol) => symbolSchema.parse(symbol)),
+    edges: edges.slice(0, head.edges),
+    incoming: edges.slice(head.edges),
+  };
+}
+
+function parseLines(bytes: Buffer): unknown[] {
+  const items: unknown[] = [];
+  for (let start = 0; start < bytes.length; ) {
+    const end = bytes.indexOf(NEWLINE, start);
+    if (end < 0) throw new Error("it ends too soon");
+    items.push(JSON.parse(bytes.toString("utf8", start, end)));
+    start = end + 1;
+  }
+  return items;
+}
+
+function decode<T>(file: string, parse: (bytes: Buffer) => T): T {
+  try {
+    return parse(readFileSync(file));
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    throw new UserError({ at: { file }, cause: `this part of the bundle ${faultOf(error)}`, fix: REBUILD });
+  }
+}
+
+function faultOf(error: unknown): string {
+  if (error instanceof z.ZodError) {
+    const [issue] = error.issues;
+    return `is damaged (${issue?.path.join(".") || "its content"}: ${issue?.message})`;
+  }
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === "ENOENT" ? "is missing" : `cannot be read (${message.split("\n")[0]})`;
+}

@@ -1,0 +1,82 @@
+import { stringify as toYaml } from "yaml";
+import { z } from "zod";
+import {
+  type Atlas,
+  componentSchema,
+  cycleSchema,
+  entrySchema,
+  type Module,
+  manifestSchema,
+  outsidePackageSchema,
+  overviewSchema,
+  sourceSchema,
+} from "../model/atlas.ts";
+import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
+import { folderWriter, type WriteLines } from "./folder-writer.ts";
+import { LAYOUT } from "./layout.ts";
+import {
+  coverageHeadSchema,
+  moduleHeadSchema,
+  pathSchema,
+  resolutionHeadSchema,
+  validationHeadSchema,
+  warningSchema,
+} from "./records.ts";
+import { replaceFolder } from "./replace-folder.ts";
+
+/** Replaces the folder with the atlas's bundle, whole or not at all. */
+export async function writeBundle(atlas: Atlas, contentDir: string): Promise<void> {
+  await replaceFolder(contentDir, async (staging) => {
+    const write = folderWriter(staging);
+    writeIndex(atlas, write);
+    for (const path of atlas.modules) {
+      const module = atlas.module(path);
+      write(LAYOUT.module(path), moduleLines(module));
+      const source = atlas.source(path);
+      if (source) write(LAYOUT.source(path), jsonLines([source], sourceSchema));
+    }
+    write(LAYOUT.manifest, [`${toYaml(checked(atlas.manifest, manifestSchema), { lineWidth: 0 })}...`]);
+  });
+}
+
+function writeIndex(atlas: Atlas, write: WriteLines): void {
+  const record = <T>(name: string, value: T, schema: z.ZodType<T>) =>
+    write(name, [JSON.stringify(checked(value, schema), null, 2)]);
+  const list = <T>(name: string, items: T[], schema: z.ZodType<T>) => write(name, jsonLines(items, schema));
+  const { validation, coverage, resolution } = atlas.reports;
+
+  record(LAYOUT.overview, atlas.overview, overviewSchema);
+  list(LAYOUT.modules, atlas.modules, pathSchema);
+  list(LAYOUT.components, atlas.components, componentSchema);
+  list(LAYOUT.cycles, atlas.cycles, cycleSchema);
+  list(LAYOUT.entries, atlas.entries, entrySchema);
+  list(LAYOUT.packages, atlas.packages, outsidePackageSchema);
+  record(LAYOUT.validation, validation, validationHeadSchema);
+  list(LAYOUT.warnings, validation.warnings, warningSchema);
+  record(LAYOUT.coverage, coverage, coverageHeadSchema);
+  list(LAYOUT.gaps, coverage.gaps, fileSchema);
+  list(LAYOUT.unreached, coverage.unreached, pathSchema);
+  record(LAYOUT.resolution, resolution, resolutionHeadSchema);
+  list(LAYOUT.doubtfulImports, resolution.doubtfulImports, edgeSchema);
+}
+
+function* moduleLines(module: Module): Iterable<string> {
+  const { symbols, edges, incoming } = module;
+  const head = { ...module, symbols: symbols.length, edges: edges.length, incoming: incoming.length };
+  yield* jsonLines([head], moduleHeadSchema);
+  yield* jsonLines(symbols, symbolSchema);
+  yield* jsonLines(edges, edgeSchema);
+  yield* jsonLines(incoming, edgeSchema);
+}
+
+function* jsonLines<T>(items: T[], schema: z.ZodType<T>): Iterable<string> {
+  for (const item of items) yield JSON.stringify(checked(item, schema));
+}
+
+/** Parsing also puts keys in the schema's order, so the bytes don't depend on how a record was built. */
+function checked<T>(value: T, schema: z.ZodType<T>): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const excerpt = JSON.stringify(value).slice(0, 300);
+  throw new Error(`A record does not fit the bundle's schema: ${excerpt}\n${z.prettifyError(result.error)}`);
+}
