@@ -1,0 +1,21 @@
+import react from "@astrojs/react";
+import { defineConfig } from "astro/config";
+
+// `archatlas build` runs this in a scratch copy (src/publish/workspace.ts); `npm run dev` runs it in place.
+export default defineConfig({
+  srcDir: "src/site",
+  base: process.env.ARCHATLAS_BASE_PATH ?? "/",
+  trailingSlash: "always",
+  integrations: [react()],
+  devToolbar: { enabled: false },
+  markdown: { syntaxHighlight: false },
+  build: { assets: "assets", inlineStylesheets: "never" },
+  vite: {
+    // Without these, Vite looks for PostCSS settings in the folders above, and for .env files.
+    css: { postcss: {} },
+    envDir: false,
+    // An inlined script would be repeated in every one of thousands of pages.
+    build: { assetsInlineLimit: 0 },
+    worker: { format: "es" },
+  },
+});
