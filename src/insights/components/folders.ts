@@ -1,0 +1,77 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { FileRecord, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import { isFrontFile, isPassThrough } from "../conventions.ts";
+import { firstSentence } from "../module-summary.ts";
+import type { Part } from "./part.ts";
+
+/** The deepest folder that holds all the files. */
+export function commonFolder(files: FileRecord[]): string {
+  let folder = folderOf(files[0]?.path ?? "");
+  for (const { path } of files) while (!isInside(path, folder)) folder = folderOf(folder);
+  return folder;
+}
+
+/** Makes parts of folders, and names them after their packages. */
+export class FolderParts {
+  readonly #projects: Map<string, Project>;
+  readonly #title: string;
+
+  constructor(projects: Project[], title: string) {
+    this.#projects = new Map(
+      projects.toReversed().flatMap((project) => (project.name ? [[project.folder, project]] : [])),
+    );
+    this.#title = title;
+  }
+
+  /** A part for each subfolder that is a package or has at least `minFiles`, and the files left over. */
+  divide(files: FileRecord[], minFiles: number): { subfolders: Part[]; loose: Part } {
+    const folder = commonFolder(files);
+    const subfolderOf = ({ path }: FileRecord): string =>
+      folderOf(path) === folder ? folder : joinPath(folder, relativeTo(path, folder).split("/")[0] ?? "");
+    const subfolders = [...groupBy(files, subfolderOf)]
+      .filter(([subfolder]) => subfolder !== folder)
+      .map(([subfolder, inside]) => this.#folderPart(subfolder, inside))
+      .filter((part) => part.files.length >= minFiles || this.#projects.has(part.id))
+      .sort(by((part) => part.id));
+    const taken = new Set(subfolders.flatMap((part) => part.files));
+    const left = files.filter((file) => !taken.has(file));
+    return {
+      subfolders,
+      loose: {
+        kind: "loose",
+        id: joinPath(folder, "top-level"),
+        name: subfolders.length > 0 ? `${this.nameOf(folder)} (top level)` : this.nameOf(folder),
+        folder,
+        files: left,
+        description: `The modules of ${folder ? `${folder}/` : "the root folder"} that are in none of its larger folders.`,
+      },
+    };
+  }
+
+  /** A folder such as `src` goes by the name of the one above it. */
+  nameOf(folder: string): string {
+    const named = this.#namedFolder(folder, "");
+    const packageName = this.#projects.get(named)?.name;
+    // A package named by its address, such as `example.com/shop/billing`, is known by the last part.
+    if (packageName) return packageName.startsWith("@") ? packageName : baseNameOf(packageName.replace(/\/v\d+$/, ""));
+    return baseNameOf(named) || this.#title;
+  }
+
+  #namedFolder(folder: string, highest: string): string {
+    let named = folder;
+    while (named !== highest && isPassThrough(named) && !this.#projects.has(named)) named = folderOf(named);
+    return named;
+  }
+
+  #folderPart(subfolder: string, files: FileRecord[]): Part {
+    const folder = commonFolder(files);
+    let packageFolder = folder;
+    while (packageFolder !== subfolder && !this.#projects.has(packageFolder)) packageFolder = folderOf(packageFolder);
+    const project = this.#projects.get(packageFolder);
+    const id = project ? packageFolder : this.#namedFolder(folder, subfolder);
+    const front = files.find(({ path, doc }) => doc && folderOf(path) === folder && isFrontFile(path));
+    const name = project ? this.nameOf(id) : baseNameOf(id);
+    return { kind: "folder", id, name, folder, files, description: project?.description ?? firstSentence(front?.doc) };
+  }
+}

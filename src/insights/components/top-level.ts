@@ -1,0 +1,120 @@
+import { by } from "../../model/collections.ts";
+import type { FileRecord } from "../../model/graph.ts";
+import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts";
+import { isFrontFile, stemOf } from "../conventions.ts";
+import { namesOf, plural } from "../wording.ts";
+import type { FolderParts } from "./folders.ts";
+import type { Part } from "./part.ts";
+
+/** A part with more than this share of the code is split; with too few parts, so is one with more than `LARGE`. */
+const DOMINANT = 0.55;
+const LARGE = 0.25;
+/** A part with less than this share doesn't count toward `MIN_PARTS`. */
+const SLIGHT = 0.01;
+const MIN_PARTS = 7;
+/** Two parts too many read better than a box of leftovers. */
+const TOLERATED_EXCESS = 2;
+/** A flat folder of up to this many modules splits into those modules, a larger one into topics. */
+const MAX_FLAT = 30;
+const MIN_FILES = 2;
+const MIN_PIECES = 4;
+
+export interface Splitting {
+  folders: FolderParts;
+  /** How much a module counts for, when shares of the code are compared. */
+  weightOf(file: FileRecord): number;
+  isHome(file: FileRecord): boolean;
+  summaryOf(path: string): string;
+  topicsOf(loose: Part, maxTopics: number): Part[];
+}
+
+/** Divides modules along their folders into about seven to `maxParts` parts. */
+export function topLevelParts(files: FileRecord[], maxParts: number, splitting: Splitting): Part[] {
+  const weigh = (part: { files: FileRecord[] }): number =>
+    part.files.reduce((sum, file) => sum + splitting.weightOf(file), 0);
+  const total = weigh({ files });
+  const heaviestFirst = (parts: Part[]): Part[] => {
+    const weights = new Map(parts.map((part) => [part, weigh(part)]));
+    return parts.toSorted(
+      by(
+        (part) => -(weights.get(part) ?? 0),
+        (part) => part.id,
+      ),
+    );
+  };
+
+  let parts = heaviestFirst(subfoldersOf(files, splitting.folders));
+  for (;;) {
+    const tooFew = parts.filter((part) => weigh(part) >= SLIGHT * total).length < Math.min(MIN_PARTS, maxParts);
+    const next = parts.find(
+      (part) => part.kind !== "group" && part.files.length > 1 && weigh(part) > (tooFew ? LARGE : DOMINANT) * total,
+    );
+    if (!next) break;
+    const others = parts.filter((part) => part !== next);
+    const room = Math.max(MIN_PIECES, maxParts - others.length);
+    parts = heaviestFirst([...others, ...split(next, room, splitting)]);
+  }
+  return parts.length > maxParts + TOLERATED_EXCESS ? foldSmallest(parts, maxParts, splitting) : parts;
+}
+
+function subfoldersOf(files: FileRecord[], folders: FolderParts): Part[] {
+  const { subfolders, loose } = folders.divide(files, MIN_FILES);
+  return loose.files.length > 0 ? [...subfolders, loose] : subfolders;
+}
+
+function split(part: Part, room: number, splitting: Splitting): Part[] {
+  if (part.kind === "folder") return subfoldersOf(part.files, splitting.folders);
+  return part.files.length > MAX_FLAT ? splitting.topicsOf(part, room) : largestModules(part, room, splitting);
+}
+
+function largestModules(loose: Part, room: number, { folders, weightOf, isHome, summaryOf }: Splitting): Part[] {
+  const { folder } = loose;
+  const ranked = loose.files.toSorted(
+    by(
+      (file) => (isHome(file) ? 0 : 1),
+      (file) => -weightOf(file),
+    ),
+  );
+  const rest = new Set(ranked.length > room ? ranked.slice(room - 1) : []);
+  const alone = loose.files
+    .filter((file) => !rest.has(file))
+    .map(
+      (file): Part => ({
+        kind: "group",
+        id: joinPath(folderOf(file.path), stemOf(file.path)),
+        name: moduleName(file.path, folder),
+        folder,
+        files: [file],
+        description: summaryOf(file.path),
+      }),
+    );
+  if (rest.size === 0) return alone;
+  const others: Part = {
+    kind: "group",
+    id: joinPath(folder, "smaller-modules"),
+    name: `${folders.nameOf(folder)} (smaller modules)`,
+    folder,
+    files: loose.files.filter((file) => rest.has(file)),
+    description: `${namesOf([...rest].map((file) => moduleName(file.path, folder)))}.`,
+  };
+  return [...alone, others];
+}
+
+/** `ajax` for `ajax/index.ts`; otherwise the file's own name. */
+const moduleName = (path: string, folder: string): string =>
+  isFrontFile(path) && folderOf(path) !== folder ? baseNameOf(folderOf(path)) : relativeTo(path, folder);
+
+function foldSmallest(heaviestFirst: Part[], maxParts: number, { isHome }: Splitting): Part[] {
+  const ranked = heaviestFirst.toSorted(by((part) => (part.files.some(isHome) ? 0 : 1)));
+  const children = ranked.slice(maxParts - 1);
+  const folded: Part = {
+    kind: "group",
+    id: "smaller-parts",
+    name: plural(children.length, "smaller part"),
+    folder: "",
+    files: children.flatMap((part) => part.files),
+    description: `${namesOf(children.map((part) => part.name))}.`,
+    children,
+  };
+  return [...ranked.slice(0, maxParts - 1), folded];
+}

@@ -1,0 +1,32 @@
+import type { Project } from "../model/graph.ts";
+import { baseNameOf, extensionOf, folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
+
+// What the names of files and folders say about them, in any language.
+
+const PASS_THROUGH = /^(src|source|sources|lib|main|java)$/i;
+const AUXILIARY =
+  /^[._]?(examples?|samples?|demos?|docs?|docs_src|documentation|website|scripts?|tools|bench|benchmarks?|playground|sandbox|fixtures|testdata|tests?|e2e|vendor|third_party)$|^\./i;
+const FRONT_FILE = /^(__init__|index|mod|doc)$/;
+
+/** Files that run whenever a module beneath their folder is imported, though no import names them. */
+export const FOLDER_INITIALISERS = ["__init__.py"];
+
+export const stemOf = (path: string): string =>
+  baseNameOf(path).slice(0, baseNameOf(path).length - extensionOf(path).length);
+
+/** Whether a folder's name says nothing of what is in it. */
+export const isPassThrough = (folder: string): boolean => PASS_THROUGH.test(baseNameOf(folder));
+
+/** Whether a file speaks for its folder, as `index.ts` does. */
+export const isFrontFile = (path: string): boolean => FRONT_FILE.test(stemOf(path));
+
+/** Tells the code that surrounds a product, such as examples and build scripts, from the product. */
+export function auxiliaryTest(projects: Project[]): (path: string) => boolean {
+  // Only directly under a project's root: deeper down, `tools` and `example` are ordinary package names.
+  const roots = new Set(["", ...projects.map((project) => project.folder)]);
+  return (path) =>
+    (roots.has(folderOf(path)) && /\.config\.\w+$|^\./.test(baseNameOf(path))) ||
+    foldersAbove(path).some(
+      (folder) => folder !== "" && roots.has(folderOf(folder)) && AUXILIARY.test(relativeTo(folder, folderOf(folder))),
+    );
+}

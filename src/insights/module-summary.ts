@@ -1,0 +1,55 @@
+import { by } from "../model/collections.ts";
+import type { FileRecord, SymbolRecord } from "../model/graph.ts";
+import { stemOf } from "./conventions.ts";
+import { namesOf, plural, shorten } from "./wording.ts";
+
+const MAX_LENGTH = 200;
+const MAX_READ = 2000;
+const NAMED_SYMBOLS = 3;
+const BOILERPLATE = /^(copyright|\(c\)|©|spdx-|licensed |this file is (distributed|part of)|eslint|-\*-|https?:)/i;
+
+/** The first sentence of a doc comment, without its markup. None for a licence header or a comment of only tags. */
+export function firstSentence(doc: string | undefined): string | undefined {
+  const prose = (doc ?? "")
+    .slice(0, MAX_READ)
+    .replace(/@(fileoverview|file|description|summary)\b/, "")
+    .split(/^[ \t]*@\w/m)[0]
+    ?.split(/\n\s*\n/)
+    .find((paragraph) => /\p{L}/u.test(paragraph) && !/^\s*(#|```)|^\s*[=~^-]{3,}\s*$/m.test(paragraph));
+  const text = (prose ?? "")
+    .replace(/\{@link\w*\s+([^\s|}]+)[\s|]*([^}]*)\}/g, (_, target: string, label: string) => label || target)
+    .replace(/:[\w:]+:`~(?:\w+\.)*([^`]+)`/g, "$1")
+    .replace(/(?::[\w:]+:)?`+([^`]+?)(?: <[^`>]+>)?`+_{0,2}/g, "$1")
+    .replace(/\[([^\]]+)\]\([^)]*\)/g, "$1")
+    .replace(/\*\*(\S[^*]*)\*\*/g, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+  if (text === "" || BOILERPLATE.test(text)) return undefined;
+  const sentence = /^.*?(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?= |$)/.exec(text)?.[0] ?? `${text.replace(/[:,;]+$/, "")}.`;
+  return shorten(sentence, MAX_LENGTH);
+}
+
+/** One sentence on a module: its own doc, that of the symbol it is named after, or else what it declares. */
+export function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount: number): string {
+  const topLevel = symbols.filter((symbol) => !symbol.parent);
+  const exported = topLevel.filter((symbol) => symbol.exported);
+  const shown = (exported.length > 0 ? exported : topLevel).sort(by((symbol) => symbol.startLine - symbol.endLine));
+  const documented = firstSentence(file.doc) ?? firstSentence(mainSymbol(file, shown)?.doc);
+  if (documented) return documented;
+
+  if (shown.length === 0) {
+    if (importCount > 0) return `Imports or re-exports ${plural(importCount, "module")}, and declares nothing itself.`;
+    return file.lines === 0 ? "An empty file." : "Declares nothing.";
+  }
+  const names = [...new Set(shown.map((symbol) => symbol.name))];
+  if (names.length === 1) return shorten(`Declares the ${shown[0]?.kind} ${names[0]}.`, MAX_LENGTH);
+  return shorten(`Declares ${namesOf(names, NAMED_SYMBOLS)}.`, MAX_LENGTH);
+}
+
+function mainSymbol(file: FileRecord, largestFirst: SymbolRecord[]): SymbolRecord | undefined {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");
+  const [largest] = largestFirst;
+  const namesake = largestFirst.find((symbol) => plain(symbol.name) === plain(stemOf(file.path)) && symbol.doc);
+  const fillsFile = largest && (largestFirst.length === 1 || largest.endLine - largest.startLine > file.lines * 0.7);
+  return namesake ?? (fillsFile ? largest : undefined);
+}

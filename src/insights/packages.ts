@@ -1,0 +1,48 @@
+import type { OutsidePackage } from "../model/atlas.ts";
+import { by, groupBy } from "../model/collections.ts";
+import type { Graph } from "../model/graph.ts";
+
+// Registries treat `Flask_Login` and `flask-login` as one name.
+const normalised = (name: string): string => name.toLowerCase().replace(/[_.]/g, "-");
+
+/** The packages that the code imports and who imports each, most used first. */
+export function listOutsidePackages(graph: Graph): OutsidePackage[] {
+  const familyOf = new Map(graph.languages.map(({ id, family }) => [id, family]));
+  const files = new Map(graph.files.map((file) => [file.path, file]));
+  const importsOf = groupBy(
+    graph.edges.filter((edge) => edge.kind === "import" && edge.scope === "external"),
+    (edge) => `${familyOf.get(files.get(edge.file)?.language ?? "")} ${edge.to}`,
+  );
+  const declarations = groupBy(
+    graph.projects.flatMap(({ family, manifest, dependencies }) =>
+      dependencies.map((name) => ({ key: `${family} ${normalised(name)}`, manifest })),
+    ),
+    ({ key }) => key,
+  );
+  // An import path may name a folder within the package that a manifest lists.
+  const manifestsListing = (family: string, name: string): string[] => {
+    const prefixes = name.split("/").map((_, last, parts) => parts.slice(0, last + 1).join("/"));
+    const found = prefixes.flatMap((prefix) => declarations.get(`${family} ${normalised(prefix)}`) ?? []);
+    return [...new Set(found.map(({ manifest }) => manifest))].sort();
+  };
+
+  return graph.packages
+    .map(({ name, family, standard }) => ({
+      name,
+      family,
+      standard,
+      declaredIn: manifestsListing(family, name),
+      users: [...groupBy(importsOf.get(`${family} ${name}`) ?? [], (edge) => edge.file)].map(([file, edges]) => ({
+        file,
+        line: edges[0]?.line ?? 1,
+        test: files.get(file)?.test ?? false,
+      })),
+    }))
+    .sort(
+      by(
+        (outside) => -outside.users.length,
+        (outside) => outside.name,
+        (outside) => outside.family,
+      ),
+    );
+}

@@ -1,0 +1,51 @@
+import type { Entry } from "../model/atlas.ts";
+import { groupBy } from "../model/collections.ts";
+import type { Graph } from "../model/graph.ts";
+import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
+import { FOLDER_INITIALISERS } from "./conventions.ts";
+import { type Arc, digraphOf, levelsFrom } from "./digraph.ts";
+import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
+
+/** The modules that the given ones load, directly or not, themselves included. */
+export type Reach = (starts: string[]) => number[];
+
+/** Follows imports of every timing, possible ones too: calling a module unreached should not be a guess. */
+export function reachFinder(graph: Graph, modules: ModuleGraph): Reach {
+  const imports = modules.links.filter((link) => link.imported || link.uses > 0);
+  const arcs = [...imports, ...initialiserArcs(modules), ...packageArcs(graph, modules)];
+  const loads = digraphOf(modules.files.length, arcs);
+  return (starts) =>
+    levelsFrom(
+      loads,
+      starts.flatMap((path) => modules.nodeOf.get(path) ?? []),
+    ).flat();
+}
+
+/** The modules that no entry point or test loads. */
+export function unreachedModules({ files }: ModuleGraph, entries: Entry[], reach: Reach): string[] {
+  const tests = files.filter((file) => file.test).map((file) => file.path);
+  const reached = new Set(reach([...entries.map((entry) => entry.file), ...tests]));
+  return files.filter((_, node) => !reached.has(node)).map((file) => file.path);
+}
+
+function initialiserArcs({ files, nodeOf }: ModuleGraph): Arc[] {
+  return files.flatMap((file, from) =>
+    foldersAbove(file.path)
+      .flatMap((folder) => FOLDER_INITIALISERS.flatMap((name) => nodeOf.get(joinPath(folder, name)) ?? []))
+      .filter((to) => files[to]?.language === file.language)
+      .map((to) => ({ from, to })),
+  );
+}
+
+/** Where imports name folders, a package is built as a whole. A ring through its files says so in few arcs. */
+function packageArcs(graph: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
+  const harmless = filesWithHarmlessCycles(graph);
+  const languages = new Set(
+    graph.packageFolders.flatMap((folder) => folder.files.map((path) => files[nodeOf.get(path) ?? -1]?.language)),
+  );
+  const members = files.filter((file) => languages.has(file.language) && harmless.has(file.path) && !file.test);
+  return [...groupBy(members, (file) => `${file.language}:${folderOf(file.path)}`).values()].flatMap((group) => {
+    const ring = group.flatMap((file) => nodeOf.get(file.path) ?? []);
+    return ring.map((from, position) => ({ from, to: ring[(position + 1) % ring.length] ?? from }));
+  });
+}

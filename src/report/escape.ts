@@ -1,0 +1,38 @@
+// Names and comments come from the analysed repository. These keep them as text wherever they are shown.
+
+/** Spells out the characters that could move a terminal's cursor, start a new line or reorder what is shown. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** For a quoted Mermaid label. */
+export const mermaidText = (text: string): string =>
+  printable(text).replace(/[^\p{L}\p{N} ./_,+-]/gu, (char) => `#${char.codePointAt(0)};`);
+
+/** One line of Markdown prose, fit for a heading, a table cell or a link's text. */
+export const markdownText = (text: string): string =>
+  printable(text.replace(/\s+/g, " ").trim())
+    .replace(
+      /[\\`*[\]<>|~&$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=\bwww)\.|^[-+=]|(?<=^\d+)[.)]/gu,
+      "\\$&",
+    )
+    .replaceAll("@", "&#64;");
+
+const longestTickRun = (text: string): number =>
+  (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+
+/** A code span. In a table cell, use `markdownText`: a `|` would end the cell. */
+export function markdownCode(text: string): string {
+  const ticks = "`".repeat(longestTickRun(text) + 1);
+  const padding = text === "" || /^[` ]|[` ]$/.test(text) ? " " : "";
+  return `${ticks}${padding}${printable(text)}${padding}${ticks}`;
+}
+
+/** A fenced block that nothing inside it can close. */
+export function markdownBlock(text: string, language: string): string {
+  const fence = "`".repeat(Math.max(3, longestTickRun(text) + 1));
+  const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t").map(printable).join("\t"));
+  return [`${fence}${language}`, ...lines, fence].join("\n");
+}
