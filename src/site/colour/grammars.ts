@@ -1,0 +1,22 @@
+import { type BundledLanguage, bundledLanguages, type LanguageRegistration } from "shiki";
+import { unique } from "../../model/collections.ts";
+import { extensionOf } from "../../model/paths.ts";
+import { atlas } from "../data/atlas.ts";
+
+const JSX_GRAMMARS: Record<string, BundledLanguage> = { ".jsx": "jsx", ".tsx": "tsx" };
+
+const isGrammar = (id: string): id is BundledLanguage => Object.hasOwn(bundledLanguages, id);
+
+/** Nothing for a language that Shiki doesn't know, which then stays plain. */
+export const grammarFor = (path: string, language: string): BundledLanguage | undefined =>
+  JSX_GRAMMARS[extensionOf(path)] ?? (isGrammar(language) ? language : undefined);
+
+/** Only these are shipped, out of Shiki's hundreds. */
+export const atlasGrammars: BundledLanguage[] = unique([
+  ...atlas.overview.languages.map(({ id }) => id).filter(isGrammar),
+  ...atlas.modules.flatMap((path) => JSX_GRAMMARS[extensionOf(path)] ?? []),
+]);
+
+/** With the grammars that it embeds. */
+export const loadGrammar = async (id: BundledLanguage): Promise<LanguageRegistration[]> =>
+  unique((await bundledLanguages[id]()).default);

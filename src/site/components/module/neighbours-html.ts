@@ -1,0 +1,54 @@
+import type { Edge } from "../../../model/graph.ts";
+import { qualifiedNameOf } from "../../../model/ids.ts";
+import { baseNameOf } from "../../../model/paths.ts";
+import { isModule } from "../../data/atlas.ts";
+import type { Neighbours, Relation, RelationRow } from "../../data/relations.ts";
+import { lineHref } from "../../data/source-links.ts";
+import { symbolHref } from "../../routes.ts";
+import { escapeAttribute, escapeText } from "../../text/html.ts";
+import { number } from "../../text/numbers.ts";
+import { explainRule } from "../../text/wording.ts";
+
+// These rows are most of a large site, so they are strings: a component for each name would double the build.
+
+const SHOWN = 6;
+const LONGEST_ROW = 200;
+
+/** A symbol's callers, callees and bases, for the page of the module `here`. */
+export function neighboursHtml({ rows, unresolved }: Neighbours, here: string): string {
+  const html = rows.map(({ label, direction, relations }) =>
+    rowHtml(label, relations, (relation) => relationHtml(relation, direction, here)),
+  );
+  if (unresolved.length > 0) html.push(rowHtml("Unresolved", unresolved, escapeText));
+  return html.length > 0 ? `<dl class="near">${html.join("")}</dl>` : "";
+}
+
+function rowHtml<T>(label: string, items: T[], itemHtml: (item: T) => string): string {
+  const list = (part: T[]) => `<ul>${part.map((item) => `<li>${itemHtml(item)}`).join("")}</ul>`;
+  if (items.length <= SHOWN + 2) return `<dt>${label}<dd>${list(items)}`;
+  const cut =
+    items.length > LONGEST_ROW ? `<p>${number(items.length - LONGEST_ROW)} of them are not listed here.</p>` : "";
+  const rest = `<summary>${number(items.length - SHOWN)} more</summary>${list(items.slice(SHOWN, LONGEST_ROW))}${cut}`;
+  return `<dt>${label}<dd>${list(items.slice(0, SHOWN))}<details>${rest}</details>`;
+}
+
+const link = (href: string | undefined, text: string): string =>
+  href ? `<a href="${escapeAttribute(href)}">${escapeText(text)}</a>` : escapeText(text);
+
+function relationHtml({ edge, sites }: Relation, direction: RelationRow["direction"], here: string): string {
+  const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.file];
+  const name =
+    file && isModule(file)
+      ? link(symbolHref(id, file, here), id === file ? "(top level)" : qualifiedNameOf(id, file))
+      : escapeText(outsideName(edge));
+  const place = `${edge.file === here ? "" : baseNameOf(edge.file)}:${edge.line}`;
+  const site = `<small>${link(lineHref(edge.file, edge.line, here), place)}${sites > 1 ? ` +${sites - 1}` : ""}</small>`;
+  const doubt =
+    edge.certainty === "certain"
+      ? ""
+      : `<abbr title="${escapeAttribute(`${edge.certainty}: ${explainRule(edge.rule)}`)}">?</abbr>`;
+  return `${name}${doubt} ${site}`;
+}
+
+const outsideName = ({ scope, to, name }: Edge): string =>
+  scope === "external" && name && name !== to ? `${name} (${to})` : to;

@@ -1,0 +1,32 @@
+import { getCollection } from "astro:content";
+import { readBundle } from "../../bundle/read.ts";
+import { foldersOf } from "./folders.ts";
+import { bundleDir } from "./location.ts";
+
+export const atlas = readBundle(bundleDir);
+
+function lookUpIn<T>(items: Map<string, T>, kind: string): (key: string) => T {
+  return (key) => {
+    const item = items.get(key);
+    if (item === undefined) throw new Error(`the bundle names the ${kind} "${key}" but does not hold it`);
+    return item;
+  };
+}
+
+const briefs = new Map((await getCollection("modules")).map(({ id, data }) => [id, data]));
+
+/** What a list shows of a module. */
+export const briefOf = lookUpIn(briefs, "module");
+export const isModule = (path: string): boolean => briefs.has(path);
+export const componentOf = lookUpIn(new Map(atlas.components.map((part) => [part.id, part])), "component");
+export const cycleOf = lookUpIn(new Map(atlas.cycles.map((cycle) => [cycle.id, cycle])), "cycle");
+
+const folders = foldersOf(atlas.modules);
+export const folderAt = lookUpIn(folders, "folder");
+export const isFolder = (path: string): boolean => folders.has(path);
+
+const packageNames = new Set(atlas.packages.map(({ name }) => name));
+export const isOutsidePackage = (name: string): boolean => packageNames.has(name);
+
+export const languageLabel = (id: string): string =>
+  atlas.overview.languages.find((language) => language.id === id)?.label ?? id;

@@ -1,0 +1,81 @@
+import type { Module } from "../../model/atlas.ts";
+import { by, groupBy, unique } from "../../model/collections.ts";
+import type { Edge, EdgeKind } from "../../model/graph.ts";
+
+/** All the edges between one thing and one other. */
+export interface Relation {
+  /** The first certain edge, or else the first. */
+  edge: Edge;
+  sites: number;
+}
+
+export interface RelationRow {
+  label: string;
+  direction: "out" | "in";
+  relations: Relation[];
+}
+
+const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"]][] = [
+  ["Extends", "inherit", "out"],
+  ["Extended by", "inherit", "in"],
+  ["Overrides", "override", "out"],
+  ["Overridden by", "override", "in"],
+  ["Called by", "call", "in"],
+  ["Calls", "call", "out"],
+  ["Named by", "reference", "in"],
+  ["Names", "reference", "out"],
+];
+
+/** Certain ones first, and otherwise in the order given. */
+function relationsOf(edges: Edge[], otherEnd: (edge: Edge) => string): Relation[] {
+  const relations = [...groupBy(edges, otherEnd).values()].flatMap((group) => {
+    const edge = group.find(({ certainty }) => certainty === "certain") ?? group[0];
+    return edge ? [{ edge, sites: group.length }] : [];
+  });
+  const doubt = ({ edge }: Relation) => Number(edge.certainty !== "certain");
+  return relations.sort((a, b) => doubt(a) - doubt(b));
+}
+
+const SCOPE_ORDER = ["project", "unresolved", "external"];
+const TIMING_ORDER = [undefined, "load", "deferred", "type"];
+
+/** One import for each thing at the other end: the one that binds most tightly. The project's own come first. */
+export function importsAmong(edges: Edge[], otherEnd: (edge: Edge) => string): Edge[] {
+  const imports = edges.filter(({ kind }) => kind === "import").sort(by((edge) => TIMING_ORDER.indexOf(edge.timing)));
+  return relationsOf(imports, otherEnd)
+    .map(({ edge }) => edge)
+    .sort(by((edge) => SCOPE_ORDER.indexOf(edge.scope), otherEnd));
+}
+
+export interface Neighbours {
+  rows: RelationRow[];
+  /** The names that it calls and that lead nowhere. */
+  unresolved: string[];
+}
+
+/** Sorts a module's edges under its symbols; top-level code goes by the module's path. */
+export function neighboursIn({ file, edges, incoming }: Module): (id: string) => Neighbours {
+  const within = edges.filter((edge) => edge.toFile === file.path);
+  const lists = {
+    out: groupBy(edges, (edge) => edge.from),
+    in: groupBy([...within, ...incoming], (edge) => edge.to),
+  };
+  const otherEnd = {
+    out: (edge: Edge) => (edge.scope === "project" ? edge.to : `${edge.to} ${edge.name}`),
+    in: (edge: Edge) => edge.from,
+  };
+  const isDeadEnd = (edge: Edge) => edge.kind === "call" && edge.scope === "unresolved";
+
+  return (id) => ({
+    rows: ROWS.flatMap(([label, kind, direction]) => {
+      const ofKind = lists[direction].get(id)?.filter((edge) => edge.kind === kind && !isDeadEnd(edge));
+      return ofKind?.length ? [{ label, direction, relations: relationsOf(ofKind, otherEnd[direction]) }] : [];
+    }),
+    unresolved: unique(
+      lists.out
+        .get(id)
+        ?.filter(isDeadEnd)
+        .map((edge) => edge.name ?? edge.to) ?? [],
+    ),
+  });
+}

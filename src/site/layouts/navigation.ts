@@ -1,0 +1,55 @@
+import { baseNameOf, foldersAbove } from "../../model/paths.ts";
+import { atlas, componentOf } from "../data/atlas.ts";
+import { componentHref, folderHref, pageHref } from "../routes.ts";
+
+export interface NavLink {
+  label: string;
+  href: string;
+  count?: number;
+}
+
+export interface NavGroup {
+  heading: string;
+  links: NavLink[];
+}
+
+/** A monorepo may declare hundreds, and the list is on every page. */
+const MOST_COMPONENTS = 20;
+
+const { overview, entries, cycles, packages, reports } = atlas;
+
+/** A new page of the site is one more line here. */
+export const NAVIGATION: NavGroup[] = [
+  {
+    heading: "Explore",
+    links: [
+      { label: "Overview", href: pageHref("") },
+      { label: "Files", href: folderHref(""), count: atlas.modules.length },
+      { label: "Entry points", href: pageHref("entries/"), count: entries.length },
+      { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
+      { label: "Outside packages", href: pageHref("packages/"), count: packages.length },
+      { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
+    ],
+  },
+  {
+    heading: "Components",
+    links: overview.components
+      .slice(0, MOST_COMPONENTS)
+      .map((id) => ({ label: componentOf(id).name, href: componentHref(id) })),
+  },
+  {
+    heading: "About this atlas",
+    links: [
+      { label: "How to read it", href: pageHref("guide/") },
+      { label: "Coverage", href: pageHref("reports/coverage/") },
+      { label: "Resolution", href: pageHref("reports/resolution/") },
+      { label: "Validation", href: pageHref("reports/validation/") },
+    ],
+  },
+].filter(({ links }) => links.length > 0);
+
+/** The folders above a file or folder, outermost first. */
+export const crumbsAbove = (path: string): NavLink[] =>
+  foldersAbove(path)
+    .reverse()
+    .map((folder) => ({ label: baseNameOf(folder) || "Files", href: folderHref(folder) }));

@@ -1,0 +1,36 @@
+import { anchorOf, slugOf } from "../model/ids.ts";
+
+// Addresses within the site. This runs in the browser too, so it reads nothing from the bundle.
+
+export const pageHref = (route: string): string => import.meta.env.BASE_URL + route;
+
+/** A folder named `index.html` would need the same name on disk as its parent's page. */
+export const folderSlug = (path: string): string =>
+  slugOf(path).replace(/(?<=^|\/)(index)\.(html)(?=\/|$)/gi, "$1~2E$2");
+
+export const folderHref = (path: string): string => pageHref(path ? `files/${folderSlug(path)}/` : "files/");
+
+export const componentHref = (id: string): string => pageHref(`components/${folderSlug(id)}/`);
+
+export const packageAnchor = (name: string): string => `p-${slugOf(name)}`;
+
+export const packageHref = (name: string): string => pageHref(`packages/#${packageAnchor(name)}`);
+
+export const cycleHref = (id: string): string => pageHref(`cycles/#${id}`);
+
+/** From one module's page to another's the link is relative: such links are much of a large site's weight. */
+export function moduleHref(path: string, from?: string): string {
+  if (from === undefined) return pageHref(`modules/${slugOf(path)}/`);
+  if (from === path) return "";
+  const [here, there] = [from.split("/"), slugOf(path).split("/")];
+  const segments = path.split("/");
+  let shared = 0;
+  while (shared < here.length - 1 && shared < there.length - 1 && here[shared] === segments[shared]) shared++;
+  return `${"../".repeat(here.length - shared)}${there.slice(shared).join("/")}/`;
+}
+
+/** `id` is a symbol of `file`, or the file itself. */
+export function symbolHref(id: string, file: string, from?: string): string {
+  if (id === file) return moduleHref(file, from) || "#main";
+  return `${moduleHref(file, from)}#${anchorOf(id, file)}`;
+}

@@ -1,0 +1,120 @@
+import { symbolId } from "../../model/ids.ts";
+import { moduleHref, pageHref, symbolHref } from "../routes.ts";
+import { type Declaration, nameKey, partsOf, type RecordMeta, shardFile, shardOf, wordsOf } from "./format.ts";
+
+/** Written once for the whole site, by pages/search.json.ts. */
+export interface SearchSettings {
+  shardCount: number;
+  languages: { id: string; label: string }[];
+  components: { id: string; label: string }[];
+}
+
+export interface Query {
+  text: string;
+  /** Empty for all. */
+  language: string;
+  component: string;
+}
+
+export interface Hit {
+  href: string;
+  title: string;
+  kind: string;
+  detail: string;
+}
+
+export interface Results {
+  hits: Hit[];
+  hasMore: boolean;
+}
+
+interface Pagefind {
+  options(options: object): Promise<void>;
+  search(term: string, options: object): Promise<{ results: { data(): Promise<{ meta: RecordMeta }> }[] }>;
+}
+
+const MODULES_PER_PAGE = 8;
+const DECLARATIONS_PER_PAGE = 8;
+const SYMBOLS_PER_MODULE = 3;
+
+/** Like `memoize`, but a failed download is tried again. */
+function cached<T>(load: (route: string) => Promise<T>): (route: string) => Promise<T> {
+  const answers = new Map<string, T>();
+  return async (route) => {
+    if (!answers.has(route)) answers.set(route, await load(route));
+    return answers.get(route) as T;
+  };
+}
+
+const fetchJson = cached(async (route): Promise<unknown> => {
+  const response = await fetch(pageHref(route));
+  if (!response.ok) throw new Error(`${route} answered ${response.status}`);
+  return response.json();
+});
+
+const loadPagefind = cached(async (route): Promise<Pagefind> => {
+  const pagefind: Pagefind = await import(/* @vite-ignore */ pageHref(route));
+  await pagefind.options({ basePath: pageHref("pagefind/") });
+  return pagefind;
+});
+
+export const loadSettings = () => fetchJson("search.json") as Promise<SearchSettings>;
+
+/** Declarations of exactly that name first, then modules that hold all its words, each with the symbols that do. */
+export async function find(query: Query, pages: number): Promise<Results> {
+  const [declarations, modules] = await Promise.all([findDeclarations(query), findModules(query)]);
+  const records = await Promise.all(modules.slice(0, pages * MODULES_PER_PAGE).map((module) => module.data()));
+  const hits = [
+    ...declarations.slice(0, pages * DECLARATIONS_PER_PAGE),
+    ...records.flatMap(({ meta }) => hitsIn(meta, query.text)),
+  ];
+  return {
+    hits: hits.filter(({ href }, at) => hits.findIndex((other) => other.href === href) === at),
+    hasMore: modules.length > records.length || declarations.length > pages * DECLARATIONS_PER_PAGE,
+  };
+}
+
+async function findDeclarations({ text, language, component }: Query): Promise<Hit[]> {
+  const written = text.replace(/\(\)$/, "").replaceAll("::", ".");
+  const name = written.slice(written.lastIndexOf(".") + 1);
+  const { shardCount } = await loadSettings();
+  const shard = (await fetchJson(shardFile(shardOf(name, shardCount)))) as Declaration[];
+  const isWrittenSo = (qualified: string) => `.${qualified}`.includes(`.${written}`);
+  return shard
+    .filter(
+      ([qualified, declared]) => nameKey(declared) === nameKey(name) && nameKey(qualified).includes(nameKey(written)),
+    )
+    .filter((row) => (!language || row[4] === language) && (!component || row[5] === component))
+    .map(([qualified, declared, kind, file]) => ({
+      exact: declared === name && isWrittenSo(qualified),
+      hit: { href: symbolHref(symbolId(file, qualified), file), title: qualified, kind, detail: file },
+    }))
+    .sort((a, b) => Number(b.exact) - Number(a.exact))
+    .map(({ hit }) => hit);
+}
+
+async function findModules({ text, language, component }: Query) {
+  const terms = wordsOf(text).map((word) => partsOf(word).join(""));
+  if (!terms.some(Boolean)) return [];
+  const pagefind = await loadPagefind("pagefind/pagefind.js");
+  const filters = { ...(language && { language }), ...(component && { component }) };
+  return (await pagefind.search(terms.join(" "), { filters })).results;
+}
+
+function hitsIn({ title: file, summary, symbols = "" }: RecordMeta, text: string): Hit[] {
+  const keys = wordsOf(text).map(nameKey);
+  const ownName = (qualified: string) => nameKey(qualified.slice(qualified.lastIndexOf(".") + 1));
+  const matching = symbols
+    .split("\n")
+    .filter((qualified) => keys.every((key) => nameKey(qualified).includes(key)))
+    .filter((qualified) => keys.some((key) => ownName(qualified).includes(key)))
+    .slice(0, SYMBOLS_PER_MODULE)
+    .map((qualified) => ({
+      href: symbolHref(symbolId(file, qualified), file),
+      title: qualified,
+      kind: "symbol",
+      detail: file,
+    }));
+  const module = { href: moduleHref(file), title: file, kind: "module", detail: summary.replaceAll("`", "") };
+  return keys.every((key) => nameKey(file).includes(key)) ? [module, ...matching] : [...matching, module];
+}

@@ -1,0 +1,5 @@
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+export const escapeText = (text: string): string => text.replace(/[&<>]/g, (char) => ENTITIES[char] ?? char);
+
+export const escapeAttribute = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char] ?? char);
