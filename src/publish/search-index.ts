@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import * as pagefind from "pagefind";
 import type { Atlas, Module } from "../model/atlas.ts";
@@ -46,7 +46,15 @@ export async function writeSearchIndex(atlas: Atlas, siteDir: string): Promise<v
   } finally {
     await pagefind.close();
   }
+  removeStockInterfaces(path.join(siteDir, "pagefind"));
   writeDeclarations(declarations, shardCountFor(atlas.modules.length), siteDir);
+}
+
+/** The site has a dialog of its own, and these weigh more than a small atlas. */
+function removeStockInterfaces(folder: string): void {
+  for (const name of readdirSync(folder)) {
+    if (/-(ui|highlight)\.(js|css)$/.test(name)) rmSync(path.join(folder, name));
+  }
 }
 
 function checked<T extends { errors: string[] }>(response: T): T {
