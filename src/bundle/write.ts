@@ -14,6 +14,12 @@ import {
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
 import { folderWriter, type WriteLines } from "./folder-writer.ts";
 import { LAYOUT } from "./layout.ts";
+import { componentPage } from "./pages/component.ts";
+import { cyclesPage } from "./pages/cycles.ts";
+import { type ComponentNames, componentNames } from "./pages/markdown.ts";
+import { modulePage } from "./pages/module.ts";
+import { overviewPage } from "./pages/overview.ts";
+import { coveragePage, resolutionPage, validationPage } from "./pages/reports.ts";
 import {
   coverageHeadSchema,
   moduleHeadSchema,
@@ -28,10 +34,13 @@ import { replaceFolder } from "./replace-folder.ts";
 export async function writeBundle(atlas: Atlas, contentDir: string): Promise<void> {
   await replaceFolder(contentDir, async (staging) => {
     const write = folderWriter(staging);
+    const names = componentNames(atlas);
     writeIndex(atlas, write);
+    writeIndexPages(atlas, names, write);
     for (const path of atlas.modules) {
       const module = atlas.module(path);
       write(LAYOUT.module(path), moduleLines(module));
+      write(LAYOUT.modulePage(path), modulePage(module, names));
       const source = atlas.source(path);
       if (source) write(LAYOUT.source(path), jsonLines([source], sourceSchema));
     }
@@ -58,6 +67,15 @@ function writeIndex(atlas: Atlas, write: WriteLines): void {
   list(LAYOUT.unreached, coverage.unreached, pathSchema);
   record(LAYOUT.resolution, resolution, resolutionHeadSchema);
   list(LAYOUT.doubtfulImports, resolution.doubtfulImports, edgeSchema);
+}
+
+function writeIndexPages(atlas: Atlas, names: ComponentNames, write: WriteLines): void {
+  write(LAYOUT.overviewPage, overviewPage(atlas, names));
+  for (const component of atlas.components) write(LAYOUT.componentPage(component.id), componentPage(component, names));
+  write(LAYOUT.cyclesPage, cyclesPage(atlas.cycles));
+  write(LAYOUT.validationPage, validationPage(atlas.reports.validation));
+  write(LAYOUT.coveragePage, coveragePage(atlas.reports.coverage));
+  write(LAYOUT.resolutionPage, resolutionPage(atlas.reports.resolution));
 }
 
 function* moduleLines(module: Module): Iterable<string> {

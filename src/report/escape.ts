@@ -11,14 +11,22 @@ export const printable = (text: string): string =>
 export const mermaidText = (text: string): string =>
   printable(text).replace(/[^\p{L}\p{N} ./_,+-]/gu, (char) => `#${char.codePointAt(0)};`);
 
-/** One line of Markdown prose, fit for a heading, a table cell or a link's text. */
-export const markdownText = (text: string): string =>
-  printable(text.replace(/\s+/g, " ").trim())
-    .replace(
-      /[\\`*[\]<>|~&$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=\bwww)\.|^[-+=]|(?<=^\d+)[.)]/gu,
-      "\\$&",
-    )
-    .replaceAll("@", "&#64;");
+// Marks that act anywhere, underscores that can open emphasis, what GitHub links unasked, and what starts a list.
+const MARKDOWN_SYNTAX =
+  /[\\`*[\]<>|~&$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=\bwww)\.|^[-+=]|(?<=^\d+)[.)]/gu;
+
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+const escapeMarkdown = (text: string): string => printable(text).replace(MARKDOWN_SYNTAX, "\\$&");
+
+/** One line of Markdown, fit for a heading, a table cell or a link's text. */
+export const markdownText = (text: string): string => escapeMarkdown(oneLine(text));
+
+/** A paragraph in which code spans, and nothing else, keep their meaning. */
+export const markdownProse = (text: string): string =>
+  oneLine(text)
+    .split(/(?::[\w:]{1,20}:)?`{1,2}([^`]+)`{1,2}(?!`)/)
+    .map((piece, index) => (index % 2 === 1 ? markdownCode(piece) : escapeMarkdown(piece)))
+    .join("");
 
 const longestTickRun = (text: string): number =>
   (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);

@@ -1,0 +1,134 @@
+import { stringify as toYaml } from "yaml";
+import { plural } from "../../insights/wording.ts";
+import type { Impact, Module } from "../../model/atlas.ts";
+import { by, groupBy } from "../../model/collections.ts";
+import type { Edge, EdgeKind, SymbolRecord } from "../../model/graph.ts";
+import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
+import { markdownBlock, markdownCode, markdownProse, markdownText } from "../../report/escape.ts";
+import { LAYOUT } from "../layout.ts";
+import {
+  type Block,
+  bullets,
+  type ComponentNames,
+  type Links,
+  labelled,
+  linksFrom,
+  page,
+  section,
+} from "./markdown.ts";
+
+const MAX_IMPORTERS = 50;
+const MAX_RELATED = 12;
+
+const RELATIONS: { label: string; kind: EdgeKind; end: "from" | "to" }[] = [
+  { label: "Extends", kind: "inherit", end: "to" },
+  { label: "Overrides", kind: "override", end: "to" },
+  { label: "Calls", kind: "call", end: "to" },
+  { label: "Called by", kind: "call", end: "from" },
+  { label: "Extended by", kind: "inherit", end: "from" },
+  { label: "Overridden by", kind: "override", end: "from" },
+];
+
+export function modulePage(module: Module, names: ComponentNames): string[] {
+  const { file, summary, components, symbols, edges, incoming } = module;
+  const { path, language, lines, test, generated } = file;
+  const links = linksFrom(LAYOUT.modulePage(path));
+  const frontMatter = { path, language, component: components.at(-1), lines, test, generated };
+  const importsAmong = (all: Edge[]): Edge[] => all.filter((edge) => edge.kind === "import");
+  return page([
+    `---\n${toYaml(frontMatter, { lineWidth: 0 })}---`,
+    `# ${markdownText(path)}`,
+    [links.to("Overview", LAYOUT.overviewPage), ...components.map((id) => links.component(id, names))].join(" › "),
+    markdownText(summary),
+    bullets(cautions(module, links), (caution) => caution),
+    ...section(
+      "Imports",
+      bullets(oneEach(importsAmong(edges), "to"), (edge) => describeImport(edge, links)),
+    ),
+    ...section(
+      "Imported by",
+      bullets(
+        oneEach(importsAmong(incoming), "from"),
+        (edge) => links.module(edge.file, edge.line) + notes(edge),
+        MAX_IMPORTERS,
+      ),
+    ),
+    ...section(
+      "Impact",
+      describeImpact("A change here can reach", module.impact.dependents),
+      describeImpact("It can be reached by a change in", module.impact.dependencies),
+    ),
+    ...section("Symbols", ...symbols.toSorted(by((symbol) => symbol.line)).flatMap(symbolSections(module, links))),
+  ]);
+}
+
+function cautions({ file, cycles, reached }: Module, links: Links): string[] {
+  return [
+    ...(file.problems ?? []).map(
+      ({ line, message }) => `Partly read${line ? `, at line ${line}` : ""}: ${markdownText(message)}`,
+    ),
+    ...(cycles.length > 0 ? [`It is in ${links.to(plural(cycles.length, "import cycle"), LAYOUT.cyclesPage)}.`] : []),
+    ...(reached ? [] : ["No entry point or test reaches it."]),
+  ];
+}
+
+/** The strongest edge for each distinct end, certain ones first. */
+function oneEach(edges: Edge[], end: "from" | "to"): Edge[] {
+  const strongestFirst = edges.toSorted(
+    by(
+      (edge) => (edge.certainty === "certain" ? 0 : 1),
+      (edge) => (edge.timing === "deferred" ? 1 : edge.timing === "type" ? 2 : 0),
+    ),
+  );
+  return [...groupBy(strongestFirst, (edge) => edge[end]).values()].flatMap((group) => group.slice(0, 1));
+}
+
+function notes({ certainty, timing }: Edge): string {
+  const words = [certainty === "certain" ? "" : certainty, timing === "load" ? "" : timing].filter(Boolean);
+  return words.length > 0 ? ` (${words.join(", ")})` : "";
+}
+
+const describeImport = (edge: Edge, links: Links): string =>
+  `${edge.toFile === undefined ? markdownCode(edge.to || ".") : links.module(edge.toFile)}, line ${edge.line}${notes(edge)}`;
+
+function describeImpact(lead: string, impact: Impact): Block {
+  const steps = impact.map(({ depth, total }) => `${plural(total, "module")} in ${plural(depth, "hop")}`);
+  return steps.length > 0 ? `${lead} ${steps.join(", ")}, possible edges included.` : undefined;
+}
+
+function symbolSections({ file, edges, incoming }: Module, links: Links): (symbol: SymbolRecord) => Block[] {
+  const outgoing = groupBy(
+    edges.filter((edge) => edge.toFile !== undefined || (edge.kind === "inherit" && edge.scope === "external")),
+    (edge) => edge.from,
+  );
+  const arriving = groupBy([...edges.filter((edge) => edge.toFile === file.path), ...incoming], (edge) => edge.to);
+  const linkTo = (edge: Edge, end: "from" | "to"): string => {
+    const endFile = end === "from" ? edge.file : edge.toFile;
+    return (
+      (endFile === undefined ? markdownCode(edge.name ?? edge.to) : links.symbol(edge[end], endFile)) + notes(edge)
+    );
+  };
+
+  return ({ id, kind, parent, startLine, endLine, signature, doc }) => {
+    const relations = RELATIONS.flatMap(({ label, kind, end }) => {
+      const related = (end === "to" ? outgoing : arriving).get(id)?.filter((edge) => edge.kind === kind);
+      if (!related?.length) return [];
+      return labelled(label, oneEach(related, end), (edge) => linkTo(edge, end), MAX_RELATED) ?? [];
+    });
+    return [
+      `${parent ? "####" : "###"} <a id="${anchorOf(id, file.path)}"></a>${markdownText(qualifiedNameOf(id, file.path))}`,
+      `*${kind}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine} to ${endLine}`}*`,
+      markdownBlock(signature, file.language),
+      ...docBlocks(doc),
+      bullets(relations, (relation) => relation),
+    ];
+  };
+}
+
+/** The first paragraph reads as prose. The rest keeps its layout, since it may hold examples and lists of parameters. */
+function docBlocks(doc = ""): Block[] {
+  const text = doc.trim();
+  const firstEnds = text.search(/\n[ \t]*(\r?\n|@\w|:\w)|^@/);
+  if (firstEnds < 0) return [markdownProse(text)];
+  return [markdownProse(text.slice(0, firstEnds)), markdownBlock(text.slice(firstEnds).replace(/^\s*\n/, ""), "text")];
+}

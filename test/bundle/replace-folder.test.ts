@@ -1,0 +1,68 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { replaceFolder } from "../../src/bundle/replace-folder.ts";
+import { UserError } from "../../src/model/errors.ts";
+import { OUTPUT_MARKER } from "../../src/model/output.ts";
+import { scratchFolder } from "./scratch.ts";
+
+const fillWith =
+  (...names: string[]) =>
+  async (staging: string): Promise<string> => {
+    for (const name of names) await writeFile(join(staging, name), name);
+    return staging;
+  };
+
+test("the new folder replaces all of the old, and is marked from the start", async () => {
+  const target = join(scratchFolder(), "deep", "out");
+  await replaceFolder(target, fillWith("old"));
+  const marked = await replaceFolder(target, async (staging) => existsSync(join(staging, OUTPUT_MARKER)));
+  expect([marked, readdirSync(target), readdirSync(join(target, ".."))]).toEqual([true, [OUTPUT_MARKER], ["out"]]);
+});
+
+test("a failure midway leaves the last output whole, and nothing beside it", async () => {
+  const target = join(scratchFolder(), "out");
+  await replaceFolder(target, fillWith("good"));
+  const failing = replaceFolder(target, async (staging) => {
+    await fillWith("half")(staging);
+    throw Object.assign(new Error("write failed"), { code: "ENOSPC" });
+  });
+  await expect(failing).rejects.toThrow("the disk is full");
+  expect([readdirSync(target), readdirSync(join(target, ".."))]).toEqual([[OUTPUT_MARKER, "good"], ["out"]]);
+});
+
+test("someone else's folder or file is refused before any work", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "notes.txt"), "mine");
+  const fill = vi.fn(fillWith());
+  await expect(replaceFolder(folder, fill)).rejects.toThrow(UserError);
+  await expect(replaceFolder(join(folder, "notes.txt"), fill)).rejects.toThrow(UserError);
+  expect(fill).not.toHaveBeenCalled();
+  expect(readdirSync(folder)).toEqual(["notes.txt"]);
+});
+
+test("of several runs at once, one wins whole", async () => {
+  const target = join(scratchFolder(), "out");
+  await Promise.all(["a", "b", "c", "d"].map((run) => replaceFolder(target, fillWith(`${run}1`, `${run}2`))));
+  expect(readdirSync(target).slice(1).join()).toMatch(/^(.)1,\1[2]$/);
+  expect(readdirSync(join(target, ".."))).toEqual(["out"]);
+});
+
+test("what a killed run left behind is removed", async () => {
+  const target = join(scratchFolder(), "out");
+  const staging = await replaceFolder(target, fillWith());
+  const endedPid = spawnSync(process.execPath, ["--version"]).pid;
+  mkdirSync(staging.replace(`-${process.pid}-`, `-${endedPid}-`));
+  await replaceFolder(target, fillWith());
+  expect(readdirSync(join(target, ".."))).toEqual(["out"]);
+});
+
+test("a link to the output stays a link", async () => {
+  const root = scratchFolder();
+  mkdirSync(join(root, "real"));
+  symlinkSync(join(root, "real"), join(root, "link"), "junction");
+  await replaceFolder(join(root, "link"), fillWith("new"));
+  expect([lstatSync(join(root, "link")).isSymbolicLink(), existsSync(join(root, "real", "new"))]).toEqual([true, true]);
+});
