@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { UserError } from "../index.ts";
+import { createProgram } from "./program.ts";
+import { warn } from "./terminal.ts";
+
+const COULD_NOT_BE_DONE = 2;
+
+// A reader such as `head` may stop early, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? 0 : COULD_NOT_BE_DONE),
+);
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  const isSystemFault = error instanceof Error && "syscall" in error;
+  if (error instanceof UserError || isSystemFault) warn(`archatlas: ${error.message}`);
+  else if (!(error instanceof CommanderError))
+    warn(`archatlas met a bug of its own. Please report it:\n${(error as Error).stack ?? error}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_BE_DONE;
+}

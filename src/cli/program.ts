@@ -1,0 +1,88 @@
+import { createRequire } from "node:module";
+import { isAbsolute, relative } from "node:path";
+import { Command, InvalidArgumentError, Option } from "commander";
+import {
+  type AnalyzeResult,
+  analyze,
+  type BuildOptions,
+  type BuildResult,
+  build,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportGraph,
+  loadGraph,
+  serve,
+  summarize,
+} from "../index.ts";
+import { printLines, showProgress, warn } from "./terminal.ts";
+
+type Flags = BuildOptions & { port?: number; format?: ExportFormat };
+
+const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+    return Number(text);
+  };
+
+function shown(path: string): string {
+  const short = relative(".", path);
+  return short.startsWith("..") || isAbsolute(short) ? path : short;
+}
+
+function closingLines(result: AnalyzeResult | BuildResult): string[] {
+  const site =
+    "siteDir" in result
+      ? [`Site: ${shown(result.siteDir)} (${result.pages} pages, ${(result.bytes / 1e6).toFixed(1)} MB)`]
+      : [];
+  return [summarize(result.atlas), `Bundle: ${shown(result.contentDir)}`, ...site];
+}
+
+export function createProgram(): Command {
+  const { version, description } = createRequire(import.meta.url)("../../package.json");
+  const program = new Command("archatlas")
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("Add --help for the usage.");
+
+  const command = (name: string, summary: string, run: (options: Flags) => Promise<void>): Command =>
+    program
+      .command(name)
+      .description(summary)
+      .argument("[dir]", "the folder to analyse", ".")
+      .option("--commit <rev>", "analyse this commit in place of the working tree")
+      .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
+      .option("--no-cache", "neither read nor write the cache")
+      .action((dir: string, flags: Flags) => run({ ...flags, dir, onProgress: showProgress }));
+  const out = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
+  const basePath = (): Option =>
+    new Option("--base-path <path>", "the path that the site is served under, such as /my-repo/");
+
+  command("build", "write the bundle to OUT/content and the site to OUT/site", async (options) =>
+    printLines(closingLines(await build(options))),
+  )
+    .addOption(out())
+    .addOption(basePath());
+
+  command("analyze", "write the bundle alone", async (options) =>
+    printLines(closingLines(await analyze(options))),
+  ).addOption(out());
+
+  command("serve", "build, then serve the site on this machine", async (options) => {
+    const served = await serve(options);
+    await printLines([...closingLines(served), `Serving at ${served.url}`]);
+  })
+    .addOption(out())
+    .addOption(basePath())
+    .option("--port <n>", "the port to listen on (default: any that is free)", wholeNumber(0, 65_535));
+
+  command("export", "print the graph", async (options) => {
+    const graph = await loadGraph(options);
+    for (const { file, line, message } of graph.warnings) warn(`warning: ${file}${line ? `:${line}` : ""}: ${message}`);
+    await printLines(exportGraph(graph, options.format));
+  }).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
+
+  return program;
+}

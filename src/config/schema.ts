@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { sourceModeSchema } from "../model/atlas.ts";
+
+export const CONFIG_VERSION = 1;
+
+const globs = (description: string) =>
+  z
+    .union([z.array(z.string().min(1)), z.string().min(1)], { error: "expected a glob or a list of globs" })
+    .describe(description);
+
+export const configSchema = z
+  .strictObject({
+    version: z.literal(CONFIG_VERSION).optional().describe("The version of this file's format."),
+    title: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The atlas's title. By default from a manifest, the git remote or the folder's name."),
+    include: globs("Analyse only these files and folders.").optional(),
+    exclude: globs("Leave out these files and folders.").optional(),
+    tests: globs("Test files, beyond those that each language's conventions name.").optional(),
+    home: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("The file where a newcomer should start. By default the best entry point."),
+    components: z
+      .array(
+        z.strictObject({
+          name: z.string().min(1),
+          paths: globs("The files and folders that make it up. The first component that matches a file takes it."),
+          description: z.string().optional(),
+        }),
+      )
+      .optional()
+      .describe("The parts of the architecture. By default they come from the folder tree."),
+    source: sourceModeSchema
+      .optional()
+      .describe("Publish the source in the atlas (embed), link to its host (link), or neither (none)."),
+    source_url: z
+      .string()
+      .regex(/^https?:\/\/.*\{path\}/, { error: "expected an http(s) address that holds {path}" })
+      .optional()
+      .describe(
+        "A link to a line of source, with {commit}, {path} and {line} to fill in. GitHub and GitLab need none.",
+      ),
+    max_file_kb: z.int().positive().optional().describe("Larger source files are skipped and listed. By default 2000."),
+  })
+  .meta({ title: "archatlas.yml" });
+
+export const configJsonSchema = (): object => z.toJSONSchema(configSchema, { target: "draft-7" });

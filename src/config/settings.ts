@@ -1,0 +1,106 @@
+import { closest, distance } from "fastest-levenshtein";
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import type { z } from "zod";
+import { UserError } from "../model/errors.ts";
+import { joinPath } from "../model/paths.ts";
+import type { Settings } from "../model/settings.ts";
+import { CONFIG_VERSION, configSchema } from "./schema.ts";
+
+export const CONFIG_NAMES = ["archatlas.yml", "archatlas.yaml"];
+
+const listOf = (value: string | string[] | undefined): string[] =>
+  [value ?? []].flat().map((glob) => glob.replaceAll("\\", "/"));
+
+function suggestion(written: string, known: string[]): string {
+  const nearest = closest(written.toLowerCase(), known);
+  return distance(written.toLowerCase(), nearest) <= Math.max(2, written.length / 3)
+    ? `Did you mean "${nearest}"?`
+    : `Use one of: ${known.join(", ")}.`;
+}
+
+/** The offset of a key, or of the nearest thing above it that is there. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  const parent = path.length > 1 ? document.getIn(path.slice(0, -1), true) : document.contents;
+  const key = isMap(parent)
+    ? parent.items.map((pair) => pair.key).find((each) => isScalar(each) && String(each.value) === path.at(-1))
+    : document.getIn(path, true);
+  if (isNode(key) && key.range) return key.range[0];
+  return path.length > 0 ? offsetOf(document, path.slice(0, -1)) : 0;
+}
+
+function explain(issue: z.core.$ZodIssue, document: Document): { path: PropertyKey[]; cause: string; fix?: string } {
+  const { path } = issue;
+  const name = path.findLast((part) => typeof part === "string");
+  if (issue.code === "unrecognized_keys") {
+    const [key = ""] = issue.keys;
+    const { shape } = path.length === 0 ? configSchema : configSchema.shape.components.unwrap().element;
+    return { path: [...path, key], cause: `"${key}" is not a setting`, fix: suggestion(key, Object.keys(shape)) };
+  }
+  if (name === undefined) return { path, cause: "the file must be a list of settings, each as `name: value`" };
+  const written = document.getIn(path);
+  if (name === "version")
+    return {
+      path,
+      cause: `this archatlas reads version ${CONFIG_VERSION} of the file, not ${JSON.stringify(written)}`,
+      fix: "Upgrade archatlas, or correct the version.",
+    };
+  if (written === undefined && path.length > 1) return { path, cause: `"${name}" is missing` };
+  if (issue.code === "invalid_value")
+    return {
+      path,
+      cause: `"${name}" cannot be ${JSON.stringify(written)}`,
+      fix: suggestion(String(written), issue.values.map(String)),
+    };
+  return { path, cause: `"${name}": ${issue.message.replace(/^Invalid input: /, "")}` };
+}
+
+/** Reads `archatlas.yml`. With no text, the defaults. */
+export function parseSettings(text: string | undefined, file: string): Settings {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text ?? "", { lineCounter, prettyErrors: false, merge: true });
+  const at = (offset: number): { file: string; line: number } => ({ file, line: lineCounter.linePos(offset).line });
+  const quoteHint = "A value that starts with *, @ or { needs quotes.";
+  const [syntaxError] = document.errors;
+  if (syntaxError)
+    throw new UserError({
+      at: at(syntaxError.pos[0]),
+      cause: `not valid YAML: ${syntaxError.message}`,
+      fix: `Indent with spaces. ${quoteHint}`,
+    });
+
+  let data: unknown;
+  try {
+    // A key with nothing after it is as good as none.
+    data = document.toJS({ reviver: (key, value) => (value === null && key !== "" ? undefined : value) });
+  } catch (error) {
+    throw new UserError({
+      at: at(Math.max(text?.search(/(?<=[:,[-]\s*)\*/) ?? 0, 0)),
+      cause: `not valid YAML: ${(error as Error).message}`,
+      fix: quoteHint,
+    });
+  }
+  const parsed = configSchema.safeParse(data ?? {});
+  if (!parsed.success) {
+    // A misspelt key also shows as a missing one, and the spelling is the better clue.
+    const { issues } = parsed.error;
+    const issue =
+      issues.find((each) => each.path[0] === "version") ??
+      issues.find((each) => each.code === "unrecognized_keys") ??
+      issues[0];
+    const { path, ...message } = explain(issue as z.core.$ZodIssue, document);
+    throw new UserError({ at: at(offsetOf(document, path)), ...message });
+  }
+  const config = parsed.data;
+  return {
+    file,
+    title: config.title,
+    include: listOf(config.include),
+    exclude: listOf(config.exclude),
+    tests: listOf(config.tests),
+    home: config.home && joinPath(config.home.replaceAll("\\", "/")),
+    components: (config.components ?? []).map((each) => ({ ...each, paths: listOf(each.paths) })),
+    source: config.source ?? "embed",
+    sourceUrl: config.source_url,
+    maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
+  };
+}

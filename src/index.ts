@@ -1,0 +1,48 @@
+import { findCycles } from "./insights/cycles.ts";
+import type { Graph } from "./model/graph.ts";
+import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
+import { type BuildOptions, type BuildResult, build } from "./pipeline/output.ts";
+import { exportGraph as formatGraph } from "./report/export.ts";
+
+export { readBundle } from "./bundle/read.ts";
+export type { Atlas, Component, Cycle, Entry, Manifest, Module, Overview } from "./model/atlas.ts";
+export { UserError } from "./model/errors.ts";
+export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
+export type { GraphOptions, Progress } from "./pipeline/graph.ts";
+export {
+  type AnalyzeOptions,
+  type AnalyzeResult,
+  analyze,
+  type BuildOptions,
+  type BuildResult,
+  build,
+} from "./pipeline/output.ts";
+export { buildSummary as summarize } from "./report/summary.ts";
+
+export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** The files, symbols and edges of a folder or a commit. Writes nothing but the cache. */
+export async function loadGraph(options: GraphOptions = {}): Promise<Graph> {
+  return (await analyzeGraph(options)).graph;
+}
+
+/** A graph as lines of text, without their line ends. */
+export function exportGraph(graph: Graph, format: ExportFormat = "jsonl"): Iterable<string> {
+  return formatGraph(graph, findCycles(graph), format);
+}
+
+export interface ServeResult extends BuildResult {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Builds the site, then serves it on loopback. Without a port, on any that is free. */
+export async function serve(options: BuildOptions & { port?: number } = {}): Promise<ServeResult> {
+  const built = await build(options);
+  const { serveSite } = await import("./publish/serve.ts");
+  return {
+    ...built,
+    ...(await serveSite({ siteDir: built.siteDir, basePath: built.basePath, port: options.port ?? 0 })),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Tree } from "../../model/adapter.ts";
+import type { EntrySignal } from "../../model/graph.ts";
+import { joinPath } from "../../model/paths.ts";
+import { lineOf } from "../shared/lines.ts";
+import { asRecord, asText } from "../shared/manifests.ts";
+import type { FileFinder, Found } from "./files.ts";
+import type { Package } from "./packages.ts";
+
+const RUNNER =
+  /\b(?:node|nodemon|tsx|ts-node|ts-node-dev|bun|deno|vite-node|electron|pm2)\s[^&|;]*?([\w./-]+\.[cm]?[jt]sx?|(?<=\s)\.?[\w.-]*\/[\w./-]+)(?=\s|$)/g;
+
+/** Scripts of these names start the program; others are chores. */
+const STARTS_PROGRAM = /^(start|serve|dev)\b/;
+
+/** The ways in that one `package.json` names. */
+export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): EntrySignal[] {
+  const { data, manifest } = owner;
+  const text = tree.text(manifest) ?? "";
+  const signal = (
+    found: Found | undefined,
+    kind: EntrySignal["kind"],
+    reason: string,
+    ...keys: string[]
+  ): EntrySignal[] => {
+    const line = keys.map((key) => lineOf(text, `"${key}"`)).find(Boolean);
+    const doubt = found?.rule === "guessed-path" ? " (its source, going by the name)" : "";
+    return found ? [{ file: found.file, kind, reason: reason + doubt, seenAt: { file: manifest, line } }] : [];
+  };
+  const find = (path: string | undefined): Found | undefined =>
+    path ? (finder.target(owner, path) ?? finder.guessTarget(owner, path)) : undefined;
+  const title = owner.name ?? "the package";
+
+  const commands = typeof data.bin === "string" ? { [title.replace(/^@.*\//, "")]: data.bin } : asRecord(data.bin);
+  const subpaths = Object.keys(asRecord(data.exports)).filter((key) => key.startsWith("./") && !key.includes("*"));
+  const isLibrary =
+    ["exports", "main", "module", "types"].some((field) => data[field]) || (owner.name && !data.private);
+  return [
+    ...Object.entries(commands).flatMap(([name, path]) =>
+      signal(find(asText(path)), "command", `is the "${name}" command`, "bin"),
+    ),
+    ...(isLibrary
+      ? signal(
+          finder.inPackage(owner, "", ["import"]),
+          "library",
+          `is what importing ${title} gives`,
+          "exports",
+          "main",
+          "module",
+        )
+      : []),
+    ...subpaths.flatMap((key) =>
+      signal(
+        finder.inPackage(owner, key.slice(2), ["import"]),
+        "subpackage",
+        `is exported as ${title}${key.slice(1)}`,
+        key,
+      ),
+    ),
+    ...Object.entries(asRecord(data.scripts)).flatMap(([name, command]) =>
+      [...String(command).matchAll(RUNNER)].flatMap(([, path]) =>
+        signal(find(path), STARTS_PROGRAM.test(name) ? "app" : "script", `is run by the "${name}" script`, name),
+      ),
+    ),
+  ];
+}
+
+/** The scripts that a page loads, which is how a browser application starts. */
+export function pageEntries(page: string, folder: string, tree: Tree): EntrySignal[] {
+  const text = tree.text(page) ?? "";
+  return [...text.matchAll(/<script\b[^>]*\ssrc=["']([^"':]+)["']/g)].flatMap(([tag, source = ""]): EntrySignal[] => {
+    const file = tree.file(joinPath(folder, source));
+    return file
+      ? [{ file, kind: "app", reason: "is loaded by index.html", seenAt: { file: page, line: lineOf(text, tag) } }]
+      : [];
+  });
+}

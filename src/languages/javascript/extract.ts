@@ -1,0 +1,91 @@
+import type { Node } from "oxc-parser";
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { blankRanges } from "../shared/lines.ts";
+import { callHandlers } from "./calls.ts";
+import { classHandlers } from "./classes.ts";
+import { Comments } from "./comments.ts";
+import { type Embedded, embeddedScripts } from "./embedded.ts";
+import { expressionHandlers } from "./expressions.ts";
+import { functionHandlers } from "./functions.ts";
+import { bindDocDeclarations } from "./jsdoc.ts";
+import { moduleHandlers, settleModule } from "./modules.ts";
+import { ScriptParser, type Syntax } from "./parse.ts";
+import { statementHandlers } from "./statements.ts";
+import { typeDeclarationHandlers } from "./type-declarations.ts";
+import { variableHandlers } from "./variables.ts";
+import { type Handlers, Walker } from "./walker.ts";
+
+const handlers: Handlers = {
+  ...expressionHandlers,
+  ...callHandlers,
+  ...statementHandlers,
+  ...variableHandlers,
+  ...functionHandlers,
+  ...classHandlers,
+  ...typeDeclarationHandlers,
+  ...moduleHandlers,
+};
+
+function syntaxOf(extension: string, embedded: Embedded | undefined): Syntax {
+  if (embedded) return embedded.typescript ? (embedded.jsx ? "tsx" : "ts") : "jsx";
+  // JSX in a `.js` file is common, and reading for it costs plain JavaScript nothing.
+  return extension === ".tsx" ? "tsx" : extension.endsWith("ts") ? "ts" : "jsx";
+}
+
+const MAIN_GUARD =
+  /require\.main\s*===?\s*module|module\s*===?\s*require\.main|import\.meta\.main|import\.meta\.url.*process\.argv\[1\]|process\.argv\[1\].*import\.meta\.url/;
+
+function mainOf(w: Walker, text: string, statements: Node[]): Facts["main"] {
+  const guard = statements.find((each) => each.type === "IfStatement" && MAIN_GUARD.test(w.source(each.test)));
+  if (guard) return { line: w.out.lines.line(guard.start), reason: "has a main guard" };
+  return text.startsWith("#!") ? { line: 1, reason: "starts with a shebang line" } : undefined;
+}
+
+const declares = (node: Node): boolean =>
+  node.type === "ExportNamedDeclaration"
+    ? node.declaration !== null
+    : /Declar/.test(node.type) && !/^(Import|ExportAll)/.test(node.type);
+
+export async function extractScript(text: string, extension: string): Promise<Facts> {
+  const oxc = await import("oxc-parser");
+  const parser = new ScriptParser(oxc.parseSync);
+  const embedded = /^\.(vue|svelte|astro)$/.test(extension) ? embeddedScripts(text, extension) : undefined;
+  const script = embedded?.script ?? text;
+  const syntax = syntaxOf(extension, embedded);
+  const { program, comments: all, errors } = parser.parse(script, syntax);
+
+  const out = new FactsBuilder(text);
+  const { facts } = out;
+  facts.exports = out.scope("module");
+  const comments = new Comments(script, all);
+  const typescript = syntax !== "jsx";
+  const w = new Walker(
+    { out, code: blankRanges(script, all), comments, parser, typescript },
+    handlers,
+    oxc.visitorKeys,
+  );
+  if (!typescript) bindDocDeclarations(w);
+  for (const { specifier, start } of embedded?.sources ?? [])
+    out.import({ specifier, timing: "load" }, start, { start, end: start + specifier.length });
+  w.visitStatements(program.body);
+  settleModule(w, embedded?.markup);
+
+  const [first] = program.body;
+  const isModule =
+    embedded ||
+    facts.imports.some((each) => !each.silent) ||
+    facts.exportValue ||
+    program.body.some((each) => each.type.startsWith("Export"));
+  facts.ambient =
+    (!isModule && out.scopeAt(facts.exports).bindings.every((each) => each.space === "type")) || undefined;
+  facts.main = mainOf(w, text, program.body);
+  facts.doc = comments.fileDoc(first && { start: first.start, declares: declares(first) });
+  facts.problems = errors
+    .slice(0, 10)
+    .map(({ offset, message }) => ({
+      line: out.lines.line(offset),
+      message: `The parser could not read the code here: ${message}`,
+    }));
+  return out.finish();
+}

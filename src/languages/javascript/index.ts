@@ -1,0 +1,24 @@
+import type { Language } from "../../model/adapter.ts";
+import { extractScript } from "./extract.ts";
+import { scriptRules } from "./lookup.ts";
+import { ScriptWorkspace } from "./workspace.ts";
+
+export const javascript: Language = {
+  family: "javascript",
+  dialects: [
+    { id: "javascript", label: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"] },
+    { id: "typescript", label: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"] },
+    { id: "vue", label: "Vue", extensions: [".vue"] },
+    { id: "svelte", label: "Svelte", extensions: [".svelte"] },
+    { id: "astro", label: "Astro", extensions: [".astro"] },
+  ],
+  manifests: /^(package\.json|lerna\.json|pnpm-workspace\.yaml|index\.html|.*[tj]sconfig.*\.json)$/,
+  harmlessCycles: false,
+  isTest: (path) =>
+    /(^|\/)(tests?|specs?|e2e|cypress|__(tests|mocks|fixtures)__)\/|[.-](test|spec|test-d|e2e|e2e-spec|cy)\.\w+$|(^|\/)test\.\w+$/.test(
+      path,
+    ),
+  extract: extractScript,
+  workspace: (tree) => new ScriptWorkspace(tree),
+  rules: scriptRules,
+};

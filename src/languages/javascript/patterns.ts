@@ -1,0 +1,54 @@
+import type { Node } from "oxc-parser";
+import type { Expr } from "../../model/facts.ts";
+import { either, UNKNOWN } from "../shared/facts-builder.ts";
+import { keyName, type Walker } from "./walker.ts";
+
+/** Calls `bind` for each target in a pattern, with the part of the value that it gets. */
+export function destructure(
+  w: Walker,
+  pattern: Node | null,
+  value: Expr,
+  bind: (target: Node, value: Expr) => void,
+): void {
+  if (!pattern) return;
+  switch (pattern.type) {
+    case "ObjectPattern":
+      for (const property of pattern.properties) {
+        if (property.type === "RestElement") {
+          destructure(w, property.argument, UNKNOWN, bind);
+          continue;
+        }
+        if (property.computed) w.visit(property.key);
+        const name = keyName(property.key, property.computed);
+        destructure(
+          w,
+          property.value,
+          name && value.is !== "unknown" ? { is: "member", of: value, name } : UNKNOWN,
+          bind,
+        );
+      }
+      return;
+    case "ArrayPattern":
+      for (const [position, element] of pattern.elements.entries()) {
+        const item: Expr =
+          value.is === "unknown" ? value : { is: "index", of: value, key: { is: "literal", value: position } };
+        destructure(w, element, element?.type === "RestElement" ? value : item, bind);
+      }
+      return;
+    case "AssignmentPattern":
+      destructure(w, pattern.left, either([value, w.visit(pattern.right)]), bind);
+      return;
+    case "RestElement":
+      destructure(w, pattern.argument, value, bind);
+      return;
+    default:
+      bind(pattern, value);
+  }
+}
+
+/** Declares each name of a pattern as a plain variable. */
+export function bindPattern(w: Walker, pattern: Node | null, value: Expr, scope: number): void {
+  destructure(w, pattern, value, (target, part) => {
+    if (target.type === "Identifier") w.out.bind(scope, { name: target.name, space: "value", value: part });
+  });
+}

@@ -1,0 +1,179 @@
+import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
+import { compareText } from "../../model/collections.ts";
+import type { Import } from "../../model/facts.ts";
+import type { EntrySignal, Project } from "../../model/graph.ts";
+import { folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import { asText, asTexts, ManifestReader } from "../shared/manifests.ts";
+import { packageEntries, pageEntries } from "./entries.ts";
+import { FileFinder, type Found } from "./files.ts";
+import { NODE_MODULES } from "./lookup.ts";
+import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { mappedPaths, TsConfigs } from "./tsconfig.ts";
+
+const UNRESOLVED: Resolution = { scope: "unresolved" };
+
+const inProject = ({ file, rule }: Found): Resolution => ({
+  scope: "project",
+  rule,
+  modules: [{ path: file, files: [file] }],
+});
+
+const projectOf = ({ manifest, folder, name, data, dependencies }: Package): Project => ({
+  manifest,
+  folder,
+  family: "javascript",
+  name,
+  description: asText(data.description),
+  version: asText(data.version),
+  license: asText(data.license),
+  dependencies: [...dependencies.keys()].sort(compareText),
+});
+
+/** A built-in module, or one that a runtime or a bundler provides under a prefix. */
+function providedModule(specifier: string): Resolution | undefined {
+  const [, scheme, rest = ""] = /^([a-z][a-z-]*):(.*)$/.exec(specifier) ?? [];
+  const path = scheme === "node" ? rest : specifier;
+  const root = path.split("/")[0] ?? "";
+  if (scheme === "node" || (NODE_MODULES.has(root) && !path.endsWith("/"))) {
+    return { scope: "external", package: `node:${root}`, path: `node:${path}`, standard: true };
+  }
+  if (!scheme) return undefined;
+  const registryName =
+    scheme === "npm" || scheme === "jsr" ? /^\/?(@?[^@/]+(?:(?<=@[^/]+)\/[^@/]+)?)/.exec(rest)?.[1] : undefined;
+  const name = registryName ?? (rest.startsWith("//") ? specifier.split("/").slice(0, 3).join("/") : root);
+  return { scope: "external", package: name, path: registryName ?? specifier, standard: scheme === "bun" };
+}
+
+export class ScriptWorkspace implements Workspace {
+  readonly projects: Project[];
+  readonly entries: EntrySignal[];
+  readonly warnings: Workspace["warnings"];
+  private readonly packages: Packages;
+  private readonly configs: TsConfigs;
+  private readonly finder: FileFinder;
+
+  constructor(private readonly tree: Tree) {
+    const reader = new ManifestReader(tree);
+    this.warnings = reader.warnings;
+    this.packages = new Packages(reader);
+    this.configs = new TsConfigs(reader, (specifier) => this.sharedConfig(specifier));
+    this.finder = new FileFinder(tree, this.packages, this.configs);
+    this.projects = this.packages.all.map(projectOf);
+    this.entries = [
+      ...this.packages.all.flatMap((each) => packageEntries(each, this.finder, tree)),
+      ...reader.named(/^index\.html$/).flatMap((page) => pageEntries(page, folderOf(page), tree)),
+      ...this.entryWithoutManifest(),
+    ];
+  }
+
+  private entryWithoutManifest(): EntrySignal[] {
+    const file = this.packages.at("")
+      ? undefined
+      : (this.finder.atPath("src", true, true) ?? this.finder.atPath("", true));
+    return file ? [{ file, kind: "library", reason: "is the index of the source", seenAt: { file } }] : [];
+  }
+
+  private sharedConfig(specifier: string): string | undefined {
+    const { name = "", subpath = "" } = splitSpecifier(specifier) ?? {};
+    const [owner] = this.packages.named(name);
+    return owner && joinPath(owner.folder, this.finder.mapTargets(owner.data.exports, subpath, [])[0] ?? subpath);
+  }
+
+  erasedUnless(file: string, request: Import): string[] | undefined {
+    if (/\.d\.[cm]?ts$/.test(file)) return [];
+    const options = this.configs.of(file)?.options ?? {};
+    const keepsAll =
+      options.verbatimModuleSyntax === true ||
+      options.preserveValueImports === true ||
+      /^(preserve|error)$/.test(String(options.importsNotUsedAsValues));
+    if (keepsAll) return undefined;
+    return [
+      ...(request.erasedUnless ?? []),
+      ...(options.emitDecoratorMetadata === true ? (request.metadataNames ?? []) : []),
+    ];
+  }
+
+  resolve(file: string, request: Import): Resolution {
+    const found = this.resolveAsWritten(file, request.specifier, request);
+    // Bundlers take options after a `?`, and loaders before a `!`.
+    const plain = request.specifier.replace(/^.*!/, "").replace(/(?<=.)[?#].*$/, "");
+    return found.scope === "unresolved" && plain !== request.specifier
+      ? this.resolveAsWritten(file, plain, request)
+      : found;
+  }
+
+  private resolveAsWritten(file: string, specifier: string, request: Import): Resolution {
+    const typescript = !/\.[cm]?jsx?$/.test(file);
+    if (/^\.\.?(\/|$)/.test(specifier)) {
+      const found = this.relative(file, specifier, typescript);
+      return found ? inProject(found) : UNRESOLVED;
+    }
+    const config = this.configs.of(file);
+    const mapped = config && mappedPaths(config, specifier);
+    const provided = providedModule(specifier);
+    const underBase = config?.baseUrl !== undefined && !provided ? [joinPath(config.baseUrl, specifier)] : [];
+    for (const path of [...(provided && mapped?.pattern === "*" ? [] : (mapped?.targets ?? [])), ...underBase]) {
+      const target = this.finder.atPath(path, typescript);
+      if (target) return inProject({ file: target, rule: "path-mapping" });
+    }
+    if (provided) return provided;
+    const conditions = [
+      request.form === "require" ? "require" : "import",
+      ...asTexts(config?.options.customConditions),
+    ];
+    return this.throughPackages(file, specifier, conditions, mapped !== undefined && mapped.pattern !== "*");
+  }
+
+  private relative(file: string, specifier: string, typescript: boolean): Found | undefined {
+    const path = joinPath(folderOf(file), specifier);
+    const folderOnly = /(^|\/)\.{0,2}$/.test(specifier);
+    const found = this.finder.atPath(path, typescript, folderOnly);
+    if (found) return { file: found, rule: "relative-path" };
+    const rootDirs = this.configs.of(file)?.rootDirs ?? [];
+    const root = rootDirs.findLast((each) => isInside(path, each));
+    const merged =
+      root === undefined
+        ? undefined
+        : rootDirs.map((each) => this.finder.atPath(joinPath(each, relativeTo(path, root)), typescript)).find(Boolean);
+    if (merged) return { file: merged, rule: "path-mapping" };
+    // A launcher such as `bin/cli.js` imports what the build makes, and `require("..")` a package's entry.
+    const [owner] = this.packages.above(path);
+    if (!owner) return undefined;
+    if (owner.folder === path) return this.finder.inPackage(owner, "", ["require"]);
+    const written = relativeTo(path, owner.folder);
+    return this.finder.target(owner, written) ?? this.finder.guessTarget(owner, written);
+  }
+
+  private throughPackages(file: string, written: string, conditions: string[], isAlias: boolean): Resolution {
+    const folder = folderOf(file);
+    const above = this.packages.above(folder);
+    const mapped =
+      written.startsWith("#") && above[0] ? this.finder.inImportsMap(above[0], written, conditions) : undefined;
+    if (typeof mapped === "object") return inProject(mapped);
+    const specifier = mapped ?? written;
+    const provided = mapped ? providedModule(mapped) : undefined;
+    if (provided) return provided;
+
+    const parts = splitSpecifier(specifier);
+    if (!parts) return this.byConvention(above[0]?.folder ?? "", specifier) ?? UNRESOLVED;
+    const local = this.packages.find(folder, parts.name);
+    if (local) {
+      const found = this.finder.inPackage(local.package, parts.subpath, conditions);
+      return found ? inProject(local.certain ? found : { ...found, rule: "guessed-path" }) : UNRESOLVED;
+    }
+    const declared = this.packages.declares(folder, parts.name);
+    if (isAlias && !declared) return UNRESOLVED;
+    return { scope: "external", package: parts.name, path: specifier, standard: false, undeclared: !declared };
+  }
+
+  /** Aliases that a bundler's config usually sets. That config is code, which is never run. */
+  private byConvention(root: string, specifier: string): Resolution | undefined {
+    const [, alias, rest = ""] = /^(@|~~?|\$lib|)(?:\/(.*))?$/.exec(specifier) ?? [];
+    const folders =
+      alias === "$lib" ? ["src/lib"] : alias === undefined ? [] : alias === "" ? [""] : ["src", "app", ""];
+    const file = folders.map((folder) => this.finder.atPath(joinPath(root, folder, rest), true)).find(Boolean);
+    if (file) return inProject({ file, rule: "guessed-path" });
+    const framework = /^\$(app|env)\//.test(specifier) && this.tree.file(joinPath(root, "svelte.config.js"));
+    return framework ? { scope: "external", package: "@sveltejs/kit", path: specifier, standard: false } : undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { blank, blankRanges } from "../shared/lines.ts";
+import { loadGrammar, type Parse, problemsOf, type SyntaxTree } from "../shared/syntax.ts";
+import { isBoilerplate } from "../shared/text.ts";
+import { assignmentHandlers } from "./assignments.ts";
+import { definitionHandlers, docstringOf } from "./definitions.ts";
+import { expressionHandlers } from "./expressions.ts";
+import { importHandlers } from "./imports.ts";
+import { statementHandlers } from "./statements.ts";
+import { type Handlers, Walker } from "./walker.ts";
+
+const handlers: Handlers = {
+  ...expressionHandlers,
+  ...statementHandlers,
+  ...assignmentHandlers,
+  ...definitionHandlers,
+  ...importHandlers,
+};
+
+const TYPE_PARAMETER_LIST =
+  /(?<=^[ \t]*(?:class|type|(?:async[ \t]+)?def)[ \t]+\w+\[)(?:[^[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*(?=\])/gm;
+const DEFAULT_TYPE = /=(?:[^,[\]]|\[(?:[^[\]]|\[[^[\]]*\])*\])*/g;
+
+/** The grammar predates defaults for type parameters (`class Box[T = int]`), so a failed file is tried without them. */
+function parseModule(parse: Parse, text: string): SyntaxTree {
+  const tree = parse(text);
+  const simplified =
+    tree.errors.length > 0 ? text.replace(TYPE_PARAMETER_LIST, (list) => list.replace(DEFAULT_TYPE, blank)) : text;
+  return simplified === text ? tree : parse(simplified);
+}
+
+export async function extractPython(text: string): Promise<Facts> {
+  const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm");
+  const tree = parseModule(parse, text);
+  const out = new FactsBuilder(text);
+  const w = new Walker(out, blankRanges(text, tree.comments), parse, handlers);
+  for (const { start, end } of tree.comments) {
+    const { line, column } = out.lines.position(start);
+    if (column === 0 && text[start + 1] !== "!") w.commentLines.set(line, text.slice(start, end).replace(/^#+:?/, ""));
+  }
+  w.visit(tree.root);
+
+  const { facts } = out;
+  const doc = docstringOf(w, tree.root);
+  facts.doc = doc && isBoilerplate(doc.split("\n")[0] ?? "") ? undefined : doc;
+  facts.problems = problemsOf(tree, out.lines);
+  if (text.startsWith("#!")) facts.main ??= { line: 1, reason: "starts with a shebang line" };
+  for (const name of facts.publicNames ?? []) {
+    for (const { declaration } of out.find(0, name)?.bindings ?? []) {
+      const listing = facts.declarations[declaration ?? -1]?.listing;
+      if (listing) listing.exported = true;
+    }
+  }
+  return out.finish();
+}

@@ -1,0 +1,60 @@
+import type { Dialect, Language } from "../model/adapter.ts";
+import { extensionOf } from "../model/paths.ts";
+import { javascript } from "./javascript/index.ts";
+import { python } from "./python/index.ts";
+import { tableOf } from "./shared/tables.ts";
+
+export const LANGUAGES: readonly Language[] = [javascript, python];
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) =>
+    language.dialects.flatMap((dialect) =>
+      dialect.extensions.map((extension) => [extension, { language, dialect }] as const),
+    ),
+  ),
+);
+
+export const adapterFor = (path: string): { language: Language; dialect: Dialect } | undefined =>
+  BY_EXTENSION.get(extensionOf(path));
+
+/** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
+const UNREAD = tableOf(
+  {
+    java: "java",
+    csharp: "cs",
+    rust: "rs",
+    php: "php",
+    ruby: "rb rake",
+    c: "c h",
+    cpp: "cc cpp cxx hpp hh hxx cu",
+    kotlin: "kt kts",
+    swift: "swift",
+    scala: "scala",
+    "objective-c": "m mm",
+    dart: "dart",
+    elixir: "ex exs",
+    erlang: "erl",
+    haskell: "hs",
+    lua: "lua",
+    perl: "pl pm",
+    r: "r R",
+    julia: "jl",
+    clojure: "clj cljs",
+    ocaml: "ml",
+    fsharp: "fs",
+    zig: "zig",
+    groovy: "groovy",
+    shell: "sh bash zsh",
+    powershell: "ps1",
+    cython: "pyx pxd",
+    coffeescript: "coffee",
+    elm: "elm",
+    solidity: "sol",
+    "visual-basic": "vb",
+    fortran: "f90",
+    notebook: "ipynb",
+  },
+  ".",
+);
+
+export const unreadLanguageOf = (path: string): string | undefined => UNREAD.get(extensionOf(path));

@@ -1,0 +1,154 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Binding, Declaration, Expr, Facts, Import, Listing, Scope, Use } from "../../model/facts.ts";
+import { LineIndex } from "./lines.ts";
+
+export const UNKNOWN: Expr = { is: "unknown" };
+export const NOTHING: Expr = { is: "nothing" };
+export const LITERAL: Expr = { is: "literal" };
+
+/** Longer strings are prose or data, and name nothing that a rule would follow. */
+export const stringLiteral = (value: string): Expr => (value.length <= 2000 ? { is: "literal", value } : LITERAL);
+
+/** A container's first few items say as much about its elements as all of them. */
+export const sample = (items: Expr[]): Expr[] => (items.length > 32 ? [...items.slice(0, 32), UNKNOWN] : items);
+
+export function either(alternatives: Expr[]): Expr {
+  const flat = alternatives.flatMap((each) => (each.is === "either" ? each.of : each));
+  return flat.length === 1 ? (flat[0] as Expr) : { is: "either", of: sample(flat) };
+}
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Gathers one file's facts while an adapter walks its syntax. */
+export class FactsBuilder {
+  readonly lines: LineIndex;
+  readonly facts: Facts = {
+    scopes: [{ kind: "module", bindings: [] }],
+    declarations: [],
+    uses: [],
+    imports: [],
+    attachments: [],
+    exports: 0,
+    writtenMembers: [],
+    problems: [],
+  };
+  private readonly mentions: Use[] = [];
+  private readonly assignments: { scope: number; name: string; value: Expr }[] = [];
+  private readonly written = new Set<string>();
+  private readonly indexes = new Map<Scope, { size: number; names: Map<string, Binding[]> }>();
+
+  constructor(text: string) {
+    this.lines = new LineIndex(text);
+  }
+
+  scope(kind: Scope["kind"], parent?: number): number {
+    return this.facts.scopes.push({ kind, parent, bindings: [] }) - 1;
+  }
+
+  scopeAt(index: number): Scope {
+    return this.facts.scopes[index] as Scope;
+  }
+
+  bind(scope: number, binding: Binding): void {
+    this.scopeAt(scope).bindings.push(binding);
+  }
+
+  wildcard(scope: number, wildcard: NonNullable<Scope["wildcards"]>[number]): void {
+    const target = this.scopeAt(scope);
+    target.wildcards ??= [];
+    target.wildcards.push(wildcard);
+  }
+
+  /** Assigns to a name that some enclosing scope declares, perhaps further down. */
+  reassign(scope: number, name: string, value: Expr): void {
+    this.assignments.push({ scope, name, value });
+  }
+
+  writeMember(name: string): void {
+    this.written.add(name);
+  }
+
+  declare(declaration: Declaration): number {
+    return this.facts.declarations.push(declaration) - 1;
+  }
+
+  declarationAt(index: number): Declaration {
+    return this.facts.declarations[index] as Declaration;
+  }
+
+  linesOf(nameAt: number, whole: Span): Pick<Listing, "line" | "startLine" | "endLine"> {
+    const { lines } = this;
+    return {
+      line: lines.line(nameAt),
+      startLine: lines.line(whole.start),
+      endLine: lines.line(Math.max(nameAt, whole.end - 1)),
+    };
+  }
+
+  import(request: Omit<Import, "line" | "span">, statementAt: number, specifier?: Span): number {
+    const span = specifier && { ...this.lines.position(specifier.start), length: specifier.end - specifier.start };
+    return this.facts.imports.push({ ...request, line: this.lines.line(statementAt), span }) - 1;
+  }
+
+  /** Records a call before its arguments are read, since a callback among them refers back to it. */
+  call(use: Omit<Use, "line" | "column">, at: number): { index: number; use: Use } {
+    const placed = { ...use, ...this.lines.position(at) };
+    return { index: this.facts.uses.push(placed) - 1, use: placed };
+  }
+
+  mention(
+    kind: "reference" | "type" | "link",
+    target: Expr,
+    name: string,
+    at: number,
+    owner: number | undefined,
+  ): void {
+    this.mentions.push({ kind, target, name, owner, ...this.lines.position(at) });
+  }
+
+  /** The nearest scope that binds a name so far. */
+  find(start: number, name: string): { scope: number; bindings: Binding[] } | undefined {
+    for (let index: number | undefined = start; index !== undefined; index = this.scopeAt(index).parent) {
+      const bindings = this.bindingsIn(this.scopeAt(index), name);
+      if (bindings.length > 0) return { scope: index, bindings };
+    }
+    return undefined;
+  }
+
+  private bindingsIn(scope: Scope, name: string): Binding[] {
+    if (scope.bindings.length < 16) return scope.bindings.filter((binding) => binding.name === name);
+    const index = this.indexes.get(scope) ?? { size: 0, names: new Map<string, Binding[]>() };
+    for (const [key, added] of groupBy(scope.bindings.slice(index.size), (binding) => binding.name)) {
+      index.names.set(key, [...(index.names.get(key) ?? []), ...added]);
+    }
+    index.size = scope.bindings.length;
+    this.indexes.set(scope, index);
+    return index.names.get(name) ?? [];
+  }
+
+  /** Reading a plain local variable leads to no symbol, and most reads are of those. */
+  private mayLeadToSymbol({ target }: Use): boolean {
+    if (target.is !== "name") return true;
+    const found = this.find(target.scope, target.name);
+    if (!found || this.scopeAt(found.scope).kind === "class") return true;
+    return found.bindings.some((binding) => binding.alias || binding.declaration !== undefined);
+  }
+
+  finish(): Facts {
+    const { facts } = this;
+    for (const { scope, name, value } of this.assignments) {
+      const found = this.find(scope, name);
+      if (found) this.bind(found.scope, { name, value, space: "value" });
+    }
+    for (const use of this.mentions) if (this.mayLeadToSymbol(use)) facts.uses.push(use);
+    for (const { listing } of facts.declarations) {
+      if (listing?.parent !== undefined)
+        listing.exported &&= facts.declarations[listing.parent]?.listing?.exported ?? false;
+    }
+    facts.writtenMembers = [...this.written];
+    return facts;
+  }
+}

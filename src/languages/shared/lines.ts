@@ -1,0 +1,38 @@
+/** Turns offsets in a text into lines, from 1, and columns, from 0. */
+export class LineIndex {
+  private readonly starts: number[] = [0];
+
+  constructor(text: string) {
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
+  }
+
+  line(offset: number): number {
+    let [low, high] = [0, this.starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.starts[middle] as number) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low + 1;
+  }
+
+  position(offset: number): { line: number; column: number } {
+    const line = this.line(offset);
+    return { line, column: offset - (this.starts[line - 1] as number) };
+  }
+}
+
+/** The line on which a piece of a manifest first stands. */
+export function lineOf(text: string, piece: string): number | undefined {
+  const at = text.indexOf(piece);
+  return at < 0 ? undefined : text.slice(0, at).split("\n").length;
+}
+
+/** Spaces in place of a text, so that what follows keeps its offsets and lines. */
+export const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
+export function blankRanges(text: string, ranges: Iterable<{ start: number; end: number }>): string {
+  let result = "";
+  for (const { start, end } of ranges) result += text.slice(result.length, start) + blank(text.slice(start, end));
+  return result + text.slice(result.length);
+}

@@ -1,0 +1,63 @@
+import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
+import type { Tree, Workspace } from "../../model/adapter.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import { LineIndex } from "./lines.ts";
+
+// A manifest is whatever its author wrote, so each value is checked where it is used.
+export type Data = Record<string, unknown>;
+
+export const asRecord = (value: unknown): Data =>
+  typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Data) : {};
+
+export const asText = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
+
+export const asList = (value: unknown): unknown[] =>
+  Array.isArray(value) ? value : value === undefined ? [] : [value];
+
+export const asTexts = (value: unknown): string[] => asList(value).filter((each) => typeof each === "string");
+
+export const dig = (value: unknown, ...keys: string[]): unknown =>
+  keys.reduce((inner, key) => asRecord(inner)[key], value);
+
+/** Reads a repository's manifests, and keeps a warning for each that it cannot. */
+export class ManifestReader {
+  readonly warnings: Workspace["warnings"] = [];
+
+  constructor(readonly tree: Tree) {}
+
+  named(name: RegExp): string[] {
+    return this.tree.paths.filter((path) => name.test(baseNameOf(path)));
+  }
+
+  /** JSON, with comments and trailing commas allowed. What comes before a mistake still counts. */
+  json(file: string): Data {
+    const text = this.tree.text(file) ?? "";
+    const errors: ParseError[] = [];
+    const data = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const [first] = errors;
+    if (first) {
+      const line = new LineIndex(text).line(first.offset);
+      this.warnings.push({
+        file,
+        line,
+        message: `Not valid JSON (${printParseErrorCode(first.error)}), so imports that rely on it may be unresolved.`,
+      });
+    }
+    return asRecord(data);
+  }
+
+  /** Any other format, by its library's parser. */
+  parsed(file: string, parse: (text: string) => unknown): Data {
+    try {
+      return asRecord(parse(this.tree.text(file) ?? ""));
+    } catch (error) {
+      const { message, line } = error as Error & { line?: number };
+      this.warnings.push({
+        file,
+        line,
+        message: `Could not be read, so imports that rely on it may be unresolved: ${message.split("\n")[0]}`,
+      });
+      return {};
+    }
+  }
+}

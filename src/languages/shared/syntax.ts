@@ -1,0 +1,132 @@
+import { createRequire } from "node:module";
+import type { Parser, TreeCursor } from "web-tree-sitter";
+import { memoize } from "../../model/collections.ts";
+import type { Problem } from "../../model/graph.ts";
+import { Fingerprint } from "./fingerprint.ts";
+import type { LineIndex } from "./lines.ts";
+
+/** A tree-sitter node copied out of WebAssembly, where each property read would be a call. */
+export interface SyntaxNode {
+  type: string;
+  field: string | undefined;
+  start: number;
+  end: number;
+  /** Named nodes only, comments left out. */
+  children: SyntaxNode[];
+  /** Its own keywords and operators. */
+  tokens: string[];
+}
+
+export interface SyntaxTree {
+  root: SyntaxNode;
+  comments: SyntaxNode[];
+  /** Where the grammar lost its way. */
+  errors: number[];
+}
+
+export type Parse = (text: string, offset?: number) => SyntaxTree;
+
+const runtime = memoize(async (_: null) => {
+  const module = await import("web-tree-sitter");
+  await module.Parser.init();
+  return module;
+});
+
+/** A formatter adds and drops these without changing the meaning. */
+const LAYOUT_TOKENS = new Set([",", "(", ")", ";", "\n"]);
+
+function copyTree(parser: Parser, cursor: TreeCursor, offset: number, hasError: boolean): SyntaxTree {
+  const { types, fields } = parser.language as NonNullable<Parser["language"]>;
+  const comments: SyntaxNode[] = [];
+  const errors: number[] = [];
+  const copy = (type: string): SyntaxNode => ({
+    type,
+    field: fields[cursor.currentFieldId] ?? undefined,
+    start: cursor.startIndex + offset,
+    end: cursor.endIndex + offset,
+    children: [],
+    tokens: [],
+  });
+  const named = memoize((id: number) => parser.language?.nodeTypeIsNamed(id));
+  const root = copy(types[cursor.nodeTypeId] ?? "ERROR");
+  if (root.type === "ERROR") errors.push(root.start);
+  const parents = [root];
+  for (let more = cursor.gotoFirstChild(); more; ) {
+    const parent = parents.at(-1) as SyntaxNode;
+    const id = cursor.nodeTypeId;
+    const type = types[id] ?? "ERROR";
+    if (hasError && (type === "ERROR" || cursor.nodeIsMissing)) errors.push(cursor.startIndex + offset);
+    if (type !== "ERROR" && !named(id)) {
+      if (!LAYOUT_TOKENS.has(type)) parent.tokens.push(type);
+    } else if (type === "comment" || type === "line_continuation") {
+      comments.push(copy(type));
+    } else {
+      const node = copy(type);
+      parent.children.push(node);
+      if (cursor.gotoFirstChild()) {
+        parents.push(node);
+        continue;
+      }
+    }
+    while (more && !cursor.gotoNextSibling()) {
+      parents.pop();
+      more = parents.length > 0 && cursor.gotoParent();
+    }
+  }
+  return { root, comments, errors };
+}
+
+/** Loads a grammar, given as a module path to its `.wasm` file. */
+export const loadGrammar: (wasm: string) => Promise<Parse> = memoize(async (wasm: string) => {
+  const { Language, Parser } = await runtime(null);
+  const parser = new Parser();
+  parser.setLanguage(await Language.load(createRequire(import.meta.url).resolve(wasm)));
+  return (text: string, offset = 0): SyntaxTree => {
+    const tree = parser.parse(text);
+    if (!tree) throw new Error("the parser gave no tree");
+    const cursor = tree.walk();
+    try {
+      return copyTree(parser, cursor, offset, tree.rootNode.hasError);
+    } finally {
+      cursor.delete();
+      tree.delete();
+    }
+  };
+});
+
+export const child = (node: SyntaxNode | undefined, field: string): SyntaxNode | undefined =>
+  node?.children.find((each) => each.field === field);
+
+export const childrenAt = (node: SyntaxNode, field: string): SyntaxNode[] =>
+  node.children.filter((each) => each.field === field);
+
+/** Grammars lag behind languages, so this doesn't claim that the code is wrong. */
+export function problemsOf({ errors }: SyntaxTree, lines: LineIndex): Problem[] {
+  const failedLines = [...new Set(errors.map((offset) => lines.line(offset)))];
+  return failedLines.slice(0, 10).map((line) => ({ line, message: "The parser could not read the code here." }));
+}
+
+/** A hash of some nodes that ignores layout and comments. `normal` may skip a node, or give the text to count for it. */
+export function hashNodes(
+  text: string,
+  nodes: (SyntaxNode | undefined)[],
+  normal?: (node: SyntaxNode) => string | undefined,
+): string {
+  const hash = new Fingerprint();
+  const add = (node: SyntaxNode): void => {
+    const replacement = normal?.(node);
+    if (replacement !== undefined) {
+      if (replacement) hash.add(replacement);
+      return;
+    }
+    const transparent = node.type === "parenthesized_expression";
+    if (!transparent) hash.add(node.type);
+    for (const token of node.tokens) hash.add(token);
+    if (node.children.length === 0 && node.tokens.length === 0)
+      hash.add(text.slice(node.start, node.end).replace(/^\(\s*\)$/, ""));
+    for (const each of node.children) add(each);
+    if (!transparent) hash.add(")");
+  };
+  for (const node of nodes) if (node) add(node);
+  return hash.digest();
+}

@@ -1,0 +1,69 @@
+import type { Rule } from "../model/rules.ts";
+import { type FileEdges, symbolTarget } from "./edges.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { isEntity } from "./hierarchy.ts";
+import { holdersOf } from "./members.ts";
+import { type Entity, entityOf, entityTable, isFunction, type Slot, type Unit } from "./program.ts";
+import { isCertain } from "./values.ts";
+
+const overridable = (slots: Slot[]): Entity[] =>
+  slots.flatMap((slot) => {
+    const entity = entityOf(slot);
+    const isCode = entity && (isFunction(entity) || entity.declaration.kind === "property");
+    return entity?.id && isCode && entity.declaration.kind !== "constructor" ? entity : [];
+  });
+
+function addInheritance(linker: Evaluation, entity: Entity, out: FileEdges): void {
+  for (const { base, ancestor, answer } of linker.hierarchy.bases(entity)) {
+    const rule: Rule = isCertain(answer.rule) ? "base-class" : answer.rule;
+    const at = { line: base.line };
+    const from = entity.id as string;
+    // A base that a function makes is still reached through the constant that holds it.
+    const symbol = isEntity(ancestor) && ancestor.id ? ancestor : answer.mention?.named;
+    if (symbol?.id) out.add("inherit", from, symbolTarget(symbol, symbol === ancestor ? rule : "declared-type"), at);
+    else if (!isEntity(ancestor) && ancestor.external?.package) {
+      out.add(
+        "inherit",
+        from,
+        { to: ancestor.external.package, scope: "external", certainty: "certain", rule: "outside-package" },
+        { ...at, name: ancestor.external.path },
+      );
+    }
+  }
+}
+
+/** Joins each member to the one that it hides in each base, interfaces too. */
+function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
+  const { hierarchy } = linker;
+  const add = (member: Entity, hidden: Entity, rule: Rule): void => {
+    if (member === hidden || hidden.declaration.sealed) return;
+    const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
+    edgesOf(member.unit).add("override", member.id as string, symbolTarget(hidden, rule), at);
+  };
+  const order = hierarchy.order(entity);
+  const bases = order
+    .filter(isEntity)
+    .flatMap((each) => hierarchy.bases(each).filter(({ base }) => each === entity || base.implemented));
+  for (const { ancestor, answer } of bases) {
+    if (!isEntity(ancestor)) continue;
+    const above = hierarchy.order(ancestor);
+    for (const side of ["members", "statics"] as const) {
+      const names = new Set(above.filter(isEntity).flatMap((each) => [...entityTable(each, side).keys()]));
+      for (const name of names) {
+        // The overrider may itself be inherited, from a mixin that comes earlier in the order.
+        const [own] = holdersOf(order, name, side === "statics");
+        const [hidden] = holdersOf(above, name, side === "statics");
+        if (!own || !hidden || above.includes(own.entity)) continue;
+        const rule = !isCertain(answer.rule) ? answer.rule : own.entity === entity ? "same-member" : "overridden-self";
+        if (own.entity !== entity && hierarchy.order(own.entity).includes(hidden.entity)) continue;
+        for (const member of overridable(own.slots))
+          for (const each of overridable(hidden.slots)) add(member, each, rule);
+      }
+    }
+  }
+}
+
+export function addClassEdges(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
+  if (entity.id) addInheritance(linker, entity, edgesOf(entity.unit));
+  addOverrides(linker, entity, edgesOf);
+}

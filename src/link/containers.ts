@@ -1,0 +1,79 @@
+import type { BuiltinResult, LookupRules } from "../model/adapter.ts";
+import { classesOf } from "./types.ts";
+import {
+  type Answer,
+  answer,
+  anyOf,
+  BUILTIN,
+  type ContainerValue,
+  container,
+  type Lazy,
+  lazy,
+  onEach,
+  through,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
+
+// What a container was made with says little of what is put into it later.
+const part = (of: ContainerValue, index: number): Answer[] => through(of.parts[index]?.() ?? UNKNOWN, "declared-type");
+
+const valuesOf = (of: ContainerValue): Answer[] =>
+  of.shape === "tuple" && of.parts.length > 0
+    ? anyOf(of.parts.map((_, index) => part(of, index)))
+    : part(of, of.shape === "map" ? 1 : 0);
+
+const pair = (first: Lazy, second: Lazy): Answer[] => container("tuple", first, second);
+
+function keysOf(of: ContainerValue): Answer[] {
+  return of.shape === "map" ? part(of, 0) : BUILTIN;
+}
+
+export function elementOf(value: Value, rules: LookupRules): Answer[] {
+  if (value.is !== "container") return UNKNOWN;
+  if (value.shape !== "map") return valuesOf(value);
+  return rules.mapElement === "keys"
+    ? keysOf(value)
+    : pair(
+        () => keysOf(value),
+        () => valuesOf(value),
+      );
+}
+
+export function itemOf(of: ContainerValue, key: unknown): Answer[] {
+  return of.shape === "tuple" && typeof key === "number" && key >= 0 ? part(of, key) : valuesOf(of);
+}
+
+export const awaited = (value: Value): Answer[] =>
+  value.is === "container" && value.shape === "promise" ? (value.parts[0]?.() ?? UNKNOWN) : answer(value);
+
+/** What a built-in function or method gives for its subject. */
+export function builtinResult(result: BuiltinResult, subject: Answer[], rules: LookupRules): Answer[] {
+  const inContainers = (pick: (of: ContainerValue) => Answer[]): Lazy =>
+    lazy(() => onEach(subject, (value) => (value.is === "container" ? pick(value) : UNKNOWN)));
+  const elements = lazy(() => onEach(subject, (value) => elementOf(value, rules)));
+  switch (result) {
+    case "same":
+      return onEach(subject, answer);
+    case "element":
+      return elements();
+    case "elements":
+      return container("list", elements);
+    case "value":
+      return inContainers(valuesOf)();
+    case "values":
+      return container("list", inContainers(valuesOf));
+    case "keys":
+      return container("list", inContainers(keysOf));
+    case "entries":
+      return container("list", () => pair(inContainers(keysOf), inContainers(valuesOf)));
+    case "numbered":
+      return container("list", () => pair(() => BUILTIN, elements));
+    case "class":
+      return classesOf(subject);
+    case "unknown":
+      return UNKNOWN;
+    default:
+      return container(result);
+  }
+}

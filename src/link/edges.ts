@@ -1,0 +1,56 @@
+import type { Edge, SourceLink } from "../model/graph.ts";
+import type { Rule } from "../model/rules.ts";
+import type { Entity, Unit } from "./program.ts";
+import { isCertain } from "./values.ts";
+
+export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates"> & { rule: Rule };
+
+export const symbolTarget = (entity: Entity, rule: Rule): Target => ({
+  to: entity.id as string,
+  scope: "project",
+  certainty: isCertain(rule) ? "certain" : "possible",
+  rule,
+  toFile: entity.unit.path,
+});
+
+/** Collects the edges and source links that start in one file. */
+export class FileEdges {
+  readonly edges: Edge[] = [];
+  readonly links: SourceLink[] = [];
+  builtinCalls = 0;
+  private readonly seen = new Set<string>();
+
+  constructor(readonly unit: Unit) {}
+
+  /** Every call site counts; of other edges, one a line says it all. */
+  add(kind: Edge["kind"], from: string, target: Target, at: Pick<Edge, "line" | "name" | "timing">): void {
+    if (kind !== "call") {
+      const key = `${kind}\0${from}\0${target.to}\0${at.line}\0${at.timing}`;
+      if (this.seen.has(key)) return;
+      this.seen.add(key);
+    }
+    const { to, scope, certainty, rule, toFile, candidates } = target;
+    const { line, name, timing } = at;
+    this.edges.push({
+      kind,
+      from,
+      to,
+      scope,
+      certainty,
+      rule,
+      file: this.unit.path,
+      line,
+      toFile,
+      name,
+      timing,
+      candidates,
+    });
+  }
+
+  link(
+    { line, column, length }: Pick<SourceLink, "line" | "column" | "length">,
+    { to, toFile, certainty }: Target,
+  ): void {
+    if (toFile && length > 0) this.links.push({ line, column, length, to, toFile, certain: certainty === "certain" });
+  }
+}

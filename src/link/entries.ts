@@ -1,0 +1,89 @@
+import { compareText, unique } from "../model/collections.ts";
+import type { EntrySignal } from "../model/graph.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { unwrapModules } from "./modules.ts";
+import { type Family, scopeTable, type Unit } from "./program.ts";
+import { calleesOf } from "./results.ts";
+import type { Answer, Value } from "./values.ts";
+
+const moduleOf = (unit: Unit): Value => ({
+  is: "module",
+  family: unit.family,
+  module: { path: unit.path, files: [unit.path] },
+});
+
+const symbolsOf = (answers: Answer[]): string[] =>
+  answers.flatMap(({ mention }) => (mention?.callee ?? mention?.named)?.id ?? []);
+
+/** The names that a value offers, through its wildcards too. */
+function publicNames(linker: Evaluation, value: Value, seen: Set<object>): string[] {
+  const scopes = value.is === "object" ? [value] : [];
+  const units = value.is === "module" ? value.module.files.flatMap((path) => value.family.units.get(path) ?? []) : [];
+  const listed = units.flatMap((unit) => unit.facts.publicNames ?? []);
+  if (listed.length > 0) return listed;
+  return [...scopes, ...units.map((unit) => ({ unit, scope: unit.facts.exports }))].flatMap(({ unit, scope }) => {
+    const table = scopeTable(unit, scope);
+    if (seen.has(table) || seen.size > 1000) return [];
+    seen.add(table);
+    const sources = (unit.facts.scopes[scope]?.wildcards ?? []).map((wildcard) => wildcard.of);
+    if (scope === unit.facts.exports && unit.facts.exportValue) sources.push(unit.facts.exportValue);
+    const { wildcardTakes, defaultExport } = unit.family.rules;
+    return [
+      ...[...table.keys()].filter((name) => wildcardTakes(name) || name === defaultExport),
+      ...sources.flatMap((source) =>
+        linker.evaluate(unit, source).flatMap((each) => publicNames(linker, each.value, seen)),
+      ),
+    ];
+  });
+}
+
+function publicSymbols(linker: Evaluation, unit: Unit): string[] {
+  const module = moduleOf(unit);
+  const members = unique(publicNames(linker, module, new Set())).flatMap((name) => [
+    ...linker.member(module, name, "value"),
+    ...linker.member(module, name, "type"),
+  ]);
+  const whole = unwrapModules(linker, [{ value: module, rule: "scope" }], "value");
+  return unique(symbolsOf([...whole, ...members])).sort(compareText);
+}
+
+function applicationSignals(linker: Evaluation, unit: Unit): EntrySignal[] {
+  const { applications } = unit.family.rules;
+  if (!unit.resolutions.some((each) => each.scope === "external")) return [];
+  return unit.facts.uses.flatMap((use): EntrySignal[] => {
+    if (use.kind !== "call" && use.kind !== "construct") return [];
+    const [callee] = calleesOf(linker, unit, use);
+    if (callee?.value.is !== "external" || !applications.has(callee.value.path)) return [];
+    const symbol = unit.entities[use.owner ?? -1]?.id;
+    return [
+      {
+        file: unit.path,
+        symbol,
+        kind: "app",
+        reason: `makes an application with ${callee.value.path}`,
+        seenAt: { file: unit.path, line: use.line },
+      },
+    ];
+  });
+}
+
+/** The ways into a family's code: those that its manifests name, main guards, and application objects. */
+export function entrySignalsOf(linker: Evaluation, family: Family): EntrySignal[] {
+  const fromManifests = family.workspace.entries.flatMap((signal): EntrySignal[] => {
+    const unit = family.units.get(signal.file);
+    if (!unit) return [];
+    const [symbol] = signal.symbol ? symbolsOf(linker.member(moduleOf(unit), signal.symbol, "value")) : [];
+    const isPublic = signal.kind === "library" || signal.kind === "subpackage";
+    const declaredHere = symbol?.startsWith(`${unit.path}#`) ? symbol : undefined;
+    return [{ ...signal, symbol: declaredHere, exports: isPublic ? publicSymbols(linker, unit) : undefined }];
+  });
+  const fromCode = [...family.units.values()].flatMap((unit): EntrySignal[] => {
+    if (unit.test) return [];
+    const { main } = unit.facts;
+    const runnable: EntrySignal[] = main
+      ? [{ file: unit.path, kind: "main", reason: main.reason, seenAt: { file: unit.path, line: main.line } }]
+      : [];
+    return [...runnable, ...applicationSignals(linker, unit).slice(0, 1)];
+  });
+  return [...fromManifests, ...fromCode];
+}

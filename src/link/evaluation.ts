@@ -1,0 +1,24 @@
+import type { Expr, TypeExpr } from "../model/facts.ts";
+import type { Hierarchy } from "./hierarchy.ts";
+import type { Slot, Unit } from "./program.ts";
+import type { Answer, Generics, Value } from "./values.ts";
+
+export type Space = "type" | "value";
+
+/** The questions that the linker's parts ask of one another. `Evaluator` answers them, memoised and safe on cycles. */
+export interface Evaluation {
+  hierarchy: Hierarchy;
+  evaluate(unit: Unit, expr: Expr, space?: Space): Answer[];
+  /** The values that a type admits. */
+  instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[];
+  member(value: Value, name: string, space: Space): Answer[];
+  /** What one binding holds. */
+  held(slot: Slot, space: Space, generics?: Generics): Answer[];
+  /** The bindings of a name that a scope has or takes from its wildcards. */
+  slotsIn(unit: Unit, scope: number, name: string): Slot[];
+  /** Runs `compute` unless it is already running for this key, or the linker is too deep. */
+  guarded(key: object, compute: () => Answer[]): Answer[];
+  /** The same, remembering the answer. */
+  memoized(key: object, compute: () => Answer[]): Answer[];
+  isWrittenFromOutside(unit: Unit, member: string): boolean;
+}

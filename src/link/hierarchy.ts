@@ -1,0 +1,97 @@
+import { append, unique } from "../model/collections.ts";
+import type { Base } from "../model/facts.ts";
+import type { Entity } from "./program.ts";
+import type { Answer, ExternalValue } from "./values.ts";
+
+/** A base that is not in the project, whose members are unknown. Without `external`, not even its origin is. */
+export interface ForeignBase {
+  external?: ExternalValue;
+}
+export type Ancestor = Entity | ForeignBase;
+
+export const isEntity = (ancestor: Ancestor): ancestor is Entity => "declaration" in ancestor;
+
+export interface ResolvedBase {
+  base: Base;
+  ancestor: Ancestor;
+  answer: Answer;
+}
+
+/** Merges the bases' orders as Python does. Where no consistent order exists, the rest follows depth first. */
+function mergeC3(orders: Ancestor[][]): Ancestor[] {
+  const merged: Ancestor[] = [];
+  let rest = orders.filter((order) => order.length > 0);
+  while (rest.length > 0) {
+    const pending = rest;
+    const next = pending
+      .map((order) => order[0] as Ancestor)
+      .find((head) => pending.every((order) => order.indexOf(head) <= 0));
+    if (!next) return unique([...merged, ...rest.flat()]);
+    merged.push(next);
+    rest = rest.map((order) => (order[0] === next ? order.slice(1) : order)).filter((order) => order.length > 0);
+  }
+  return merged;
+}
+
+const MOST_GENERATIONS = 100;
+
+/** Who inherits from whom, and the order in which each class's members are looked up. */
+export class Hierarchy {
+  private readonly resolved = new Map<Entity, ResolvedBase[]>();
+  private readonly orders = new Map<Entity, Ancestor[]>();
+  private readonly heirs = new Map<Entity, Entity[]>();
+  private generations = 0;
+
+  constructor(private readonly resolve: (entity: Entity) => ResolvedBase[]) {}
+
+  bases(entity: Entity): ResolvedBase[] {
+    if (!entity.declaration.bases) return [];
+    if (!this.resolved.has(entity)) {
+      this.resolved.set(entity, []);
+      this.resolved.set(entity, this.resolve(entity));
+    }
+    return this.resolved.get(entity) ?? [];
+  }
+
+  /** The class itself, then the ancestors that it takes members from. */
+  order(entity: Entity): Ancestor[] {
+    const known = this.orders.get(entity);
+    if (known) return known;
+    if (this.generations > MOST_GENERATIONS) return [entity, {}];
+    this.orders.set(entity, [entity]);
+    this.generations++;
+    const order = unique([entity, ...this.ancestors(entity)]);
+    this.generations--;
+    this.orders.set(entity, order);
+    return order;
+  }
+
+  private parents(ancestor: Ancestor): Ancestor[] {
+    return isEntity(ancestor)
+      ? this.bases(ancestor).flatMap((each) => (each.base.implemented ? [] : each.ancestor))
+      : [];
+  }
+
+  private ancestors(entity: Entity): Ancestor[] {
+    const parents = this.parents(entity);
+    const { memberOrder } = entity.unit.family.rules;
+    if (memberOrder === "breadth-first") {
+      const seen = new Set(parents);
+      for (const ancestor of seen) for (const parent of this.parents(ancestor)) seen.add(parent);
+      return [...seen];
+    }
+    const orders = parents.map((parent) => (isEntity(parent) ? this.order(parent) : [parent]));
+    return memberOrder === "c3" && orders.length > 1 ? mergeC3([...orders, parents]) : orders.flat();
+  }
+
+  /** Must see every class before `descendants` is asked. */
+  register(entity: Entity): void {
+    for (const ancestor of this.order(entity)) {
+      if (ancestor !== entity && isEntity(ancestor)) append(this.heirs, ancestor, entity);
+    }
+  }
+
+  descendants(entity: Entity): Entity[] {
+    return this.heirs.get(entity) ?? [];
+  }
+}

@@ -1,0 +1,54 @@
+import type { Import } from "../model/facts.ts";
+import type { Timing } from "../model/graph.ts";
+import type { FileEdges, Target } from "./edges.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Unit } from "./program.ts";
+
+/** Whether a name that is only passed on is no more than a type, so that nothing of it is left at run time. */
+function isOnlyType(linker: Evaluation, unit: Unit, index: number, name: string): boolean {
+  const mentions = (space: "type" | "value"): boolean =>
+    linker
+      .evaluate(unit, { is: "import", import: index, name }, space)
+      .some(({ value, mention }) => mention || value.is !== "unknown");
+  return unit.resolutions[index]?.scope === "project" && mentions("type") && !mentions("value");
+}
+
+function timingOf(linker: Evaluation, unit: Unit, request: Import, index: number): Timing {
+  const names = request.erasedUnless && unit.family.workspace.erasedUnless?.(unit.path, request);
+  return names?.every((name) => isOnlyType(linker, unit, index, name)) ? "type" : request.timing;
+}
+
+function targetsOf(unit: Unit, request: Import, index: number, analysed: ReadonlySet<string>): Target[] {
+  const resolution = unit.resolutions[index];
+  if (resolution?.scope === "project") {
+    const certain = resolution.rule !== "guessed-path" && resolution.modules.length === 1;
+    return resolution.modules.map(({ path }) => ({
+      to: path,
+      scope: "project",
+      certainty: certain ? "certain" : "possible",
+      rule: certain ? resolution.rule : "guessed-path",
+      toFile: analysed.has(path) ? path : undefined,
+    }));
+  }
+  if (resolution?.scope === "external") {
+    const rule = resolution.standard ? "standard-library" : "outside-package";
+    return [
+      { to: resolution.package, scope: "external", certainty: resolution.undeclared ? "possible" : "certain", rule },
+    ];
+  }
+  const rule = request.computed ? "computed-specifier" : "no-such-module";
+  return [{ to: request.specifier, scope: "unresolved", certainty: "unresolved", rule }];
+}
+
+export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: ReadonlySet<string>): void {
+  const { unit } = out;
+  for (const [index, request] of unit.facts.imports.entries()) {
+    if (request.silent) continue;
+    const resolution = unit.resolutions[index];
+    const targets = targetsOf(unit, request, index, analysed);
+    const at = { line: request.line, name: request.specifier, timing: timingOf(linker, unit, request, index) };
+    for (const target of targets) if (target.to !== unit.path) out.add("import", unit.path, target, at);
+    const namesTarget = resolution?.scope === "project" && !resolution.tookMember;
+    if (request.span && targets[0] && namesTarget) out.link(request.span, targets[0]);
+  }
+}

@@ -1,0 +1,125 @@
+import type { Language, Tree } from "../model/adapter.ts";
+import { by, memoize } from "../model/collections.ts";
+import type { Facts } from "../model/facts.ts";
+import type { Graph, SourceLink } from "../model/graph.ts";
+import { attachMembers } from "./attachments.ts";
+import { addClassEdges } from "./class-edges.ts";
+import { FileEdges } from "./edges.ts";
+import { entrySignalsOf } from "./entries.ts";
+import { Evaluator } from "./evaluator.ts";
+import { addImportEdges } from "./import-edges.ts";
+import { NameIndex } from "./names.ts";
+import { addUnit, type Family, type Unit } from "./program.ts";
+import { listSymbols } from "./symbols.ts";
+import { UseLinker } from "./use-edges.ts";
+
+export interface ExtractedFile {
+  path: string;
+  language: Language;
+  facts: Facts;
+  test: boolean;
+}
+
+export type Linked = Omit<Graph, "files" | "languages" | "otherFiles">;
+
+function loadFamilies(files: ExtractedFile[], tree: Tree): { families: Family[]; units: Unit[] } {
+  const families: Family[] = [];
+  const familyOf = memoize((language: Language): Family => {
+    const facts = new Map(files.filter((file) => file.language === language).map((file) => [file.path, file.facts]));
+    const family = {
+      id: language.family,
+      rules: language.rules,
+      workspace: language.workspace(tree, facts),
+      units: new Map(),
+    };
+    families.push(family);
+    return family;
+  });
+  const units = files.map((file) => addUnit(familyOf(file.language), file.path, file.facts, file.test));
+  return { families, units };
+}
+
+/** What the imports lead to besides files: outside packages, and folders that stand for several files. */
+function importedPlaces(units: Unit[]): Pick<Graph, "packages" | "packageFolders"> {
+  const packages = new Map<string, Graph["packages"][number]>();
+  const folders = new Map<string, string[]>();
+  for (const { resolutions, family, facts } of units) {
+    for (const [index, resolution] of resolutions.entries()) {
+      if (facts.imports[index]?.silent) continue;
+      if (resolution.scope === "external") {
+        packages.set(`${family.id}\0${resolution.package}`, {
+          name: resolution.package,
+          family: family.id,
+          standard: resolution.standard,
+        });
+      } else if (resolution.scope === "project") {
+        for (const { path, files } of resolution.modules)
+          if (files.length > 0 && !files.includes(path)) folders.set(path, files);
+      }
+    }
+  }
+  return {
+    packages: [...packages.values()].sort(
+      by(
+        (each) => each.name,
+        (each) => each.family,
+      ),
+    ),
+    packageFolders: [...folders].map(([folder, files]) => ({ folder, files })).sort(by((each) => each.folder)),
+  };
+}
+
+function withoutOverlaps(links: SourceLink[]): SourceLink[] {
+  const kept: SourceLink[] = [];
+  for (const link of links.sort(
+    by(
+      (each) => each.line,
+      (each) => each.column,
+    ),
+  )) {
+    const last = kept.at(-1);
+    if (!last || last.line < link.line || last.column + last.length <= link.column) kept.push(link);
+  }
+  return kept;
+}
+
+/** All facts → symbols and edges. `files` must be sorted: answers on a loop depend on where it is entered. */
+export function link(files: ExtractedFile[], tree: Tree): Linked {
+  const { families, units } = loadFamilies(files, tree);
+  const symbols = units.flatMap((unit) =>
+    listSymbols(unit).sort(
+      by(
+        (each) => each.startLine,
+        (each) => each.line,
+      ),
+    ),
+  );
+  attachMembers(units);
+
+  const linker = new Evaluator();
+  const classes = units.flatMap((unit) => unit.entities.filter((entity) => entity.declaration.bases));
+  for (const entity of classes) linker.hierarchy.register(entity);
+  linker.forgetAnswers();
+
+  const analysed = new Set(units.map((unit) => unit.path));
+  const edgesOf = memoize((unit: Unit) => new FileEdges(unit));
+  const namesOf = memoize((family: Family) => new NameIndex(family));
+  for (const unit of units) {
+    addImportEdges(linker, edgesOf(unit), analysed);
+    const uses = new UseLinker(linker, namesOf(unit.family), edgesOf(unit));
+    for (const use of unit.facts.uses) uses.add(use);
+  }
+  for (const entity of classes) addClassEdges(linker, entity, edgesOf);
+
+  const outputs = units.map(edgesOf);
+  return {
+    symbols,
+    edges: outputs.flatMap((out) => out.edges.sort((a, b) => a.line - b.line)),
+    links: outputs.map((out) => ({ file: out.unit.path, spans: withoutOverlaps(out.links) })),
+    builtinCalls: outputs.reduce((sum, out) => sum + out.builtinCalls, 0),
+    ...importedPlaces(units),
+    projects: families.flatMap((family) => family.workspace.projects).sort(by((each) => each.manifest)),
+    entrySignals: families.flatMap((family) => entrySignalsOf(linker, family)).sort(by((each) => each.file)),
+    warnings: families.flatMap((family) => family.workspace.warnings).sort(by((each) => each.file)),
+  };
+}

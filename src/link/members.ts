@@ -1,0 +1,186 @@
+import { unique } from "../model/collections.ts";
+import type { Rule } from "../model/rules.ts";
+import { answersOf, inSpace } from "./bindings.ts";
+import type { Evaluation, Space } from "./evaluation.ts";
+import { genericsOf } from "./generics.ts";
+import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
+import { moduleMember } from "./modules.ts";
+import { type Entity, entityOf, entityTable, isFunction, type Slot } from "./program.ts";
+import { returnedBy } from "./signatures.ts";
+import {
+  type Answer,
+  answer,
+  anyOf,
+  type ClassValue,
+  type ExternalValue,
+  isCertain,
+  isUnknown,
+  MISSING,
+  onEach,
+  through,
+  type Value,
+} from "./values.ts";
+
+const MOST_SUPPLIERS = 3;
+
+export function ownSlots(entity: Entity, name: string, onClass: boolean): Slot[] {
+  const fromClass = onClass || entity.unit.family.rules.instancesSeeStatics;
+  const statics = fromClass ? (entityTable(entity, "statics").get(name) ?? []) : [];
+  const members = onClass ? undefined : entityTable(entity, "members").get(name);
+  return members ? [...statics, ...members] : statics;
+}
+
+interface Holder {
+  entity: Entity;
+  slots: Slot[];
+  /** A base outside the project comes first, and may have the member too. */
+  shadowed: boolean;
+}
+
+/** The ancestors that have the member, nearest first. */
+export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Holder[] {
+  const holders: Holder[] = [];
+  let shadowed = false;
+  for (const entity of order) {
+    if (!isEntity(entity)) shadowed = true;
+    else {
+      const slots = ownSlots(entity, name, onClass);
+      if (slots.length > 0) holders.push({ entity, slots, shadowed });
+    }
+  }
+  return holders;
+}
+
+/** The classes in which subclasses of `entity` find the member. */
+function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClass: boolean): Entity[] {
+  const { hierarchy } = linker;
+  return unique(
+    hierarchy
+      .descendants(entity)
+      .flatMap(
+        (heir) =>
+          hierarchy
+            .order(heir)
+            .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).length > 0) ?? [],
+      ),
+  );
+}
+
+const isCode = (slot: Slot): boolean => {
+  const entity = entityOf(slot);
+  return entity !== undefined && (isFunction(entity) || entity.declaration.kind === "property");
+};
+
+function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name: string): Rule {
+  const onClass = receiver.is === "class";
+  if (holder.shadowed) return "declared-type";
+  if (receiver.knowledge === "exact") return onClass ? "static-member" : "constructed-receiver";
+  const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => entityOf(slot)?.declaration.sealed);
+  if (receiver.knowledge === "declared") return sealed ? "final-member" : "declared-type";
+  const overridden =
+    !sealed && suppliersBelow(linker, receiver.entity, name, onClass).some((each) => each !== holder.entity);
+  return overridden ? "overridden-self" : "self";
+}
+
+function throughDescriptors(linker: Evaluation, holder: Entity, answers: Answer[]): Answer[] {
+  const { descriptorMember } = holder.unit.family.rules;
+  if (!descriptorMember) return answers;
+  return answers.flatMap((each) => {
+    const { value } = each;
+    if (
+      value.is !== "instance" ||
+      holdersOf(linker.hierarchy.order(value.entity), descriptorMember, false).length === 0
+    )
+      return each;
+    const read = onEach(linker.member(value, descriptorMember, "value"), (getter) =>
+      getter.is === "function" ? returnedBy(linker, getter.entity, getter.generics) : MISSING,
+    );
+    return through(read, "declared-type");
+  });
+}
+
+function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], name: string, space: Space): Answer[] {
+  let first: Answer[] | undefined;
+  for (const { entity, slots } of holders) {
+    let answers = answersOf(linker, inSpace(slots, space), space, genericsOf(linker, receiver, entity));
+    if (slots.some(isCode)) return first ? [...first, ...through(answers, "several-bindings")] : answers;
+    answers = throughDescriptors(linker, entity, answers);
+    const assignedElsewhere = holders.length > 1 || linker.isWrittenFromOutside(entity.unit, name);
+    if (assignedElsewhere && !slots.some((slot) => slot.binding.declaration !== undefined))
+      answers = through(answers, "declared-type");
+    // A field that a subclass only assigns to keeps the type that its base gave it.
+    if (!isUnknown(answers) || answers.some((each) => each.mention)) return answers;
+    first ??= answers;
+  }
+  return first ?? MISSING;
+}
+
+export const externalMember = (value: ExternalValue, name: string): Answer[] =>
+  // A long path names nothing that a rule could know, and a long chain would square the cost.
+  answer(value.path.length > 200 ? value : { ...value, path: `${value.path}.${name}` });
+
+function foreignMember(order: Ancestor[], name: string): Answer[] {
+  const foreign = order.filter((each): each is ForeignBase => !isEntity(each));
+  const [external] = foreign.map((each) => each.external);
+  return external && foreign.every((each) => each.external) ? externalMember(external, name) : MISSING;
+}
+
+function classMember(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
+  const onClass = receiver.is === "class";
+  const order = linker.hierarchy.order(receiver.entity);
+  const holders = holdersOf(order, name, onClass);
+  const [nearest] = holders;
+  if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
+
+  const foreign = foreignMember(order, name);
+  if (receiver.knowledge === "exact" || foreign !== MISSING) return foreign;
+  // A mixin or an abstract base may use what only its subclasses have.
+  const suppliers = suppliersBelow(linker, receiver.entity, name, onClass);
+  if (suppliers.length === 0 || suppliers.length > MOST_SUPPLIERS) return MISSING;
+  const supplied = suppliers.map((entity) => heldIn(linker, receiver, holdersOf([entity], name, onClass), name, space));
+  return through(anyOf(supplied), receiver.knowledge === "self" ? "overridden-self" : "declared-type");
+}
+
+function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>, name: string, space: Space): Answer[] {
+  const { entity } = value;
+  const above = linker.hierarchy.order(entity).slice(1);
+  const holders = holdersOf(above, name, value.static);
+  const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
+  if (!holders[0]) return foreignMember(above, name);
+  const sure = !holders[0].shadowed && linker.hierarchy.bases(entity).every((base) => isCertain(base.answer.rule));
+  return through(heldIn(linker, receiver, holders, name, space), sure ? "super" : "declared-type");
+}
+
+export function memberOf(linker: Evaluation, value: Value, name: string, space: Space): Answer[] {
+  switch (value.is) {
+    case "module":
+      return moduleMember(linker, value, name, space);
+    case "instance":
+    case "class": {
+      const answers = classMember(linker, value, name, space);
+      const guessedBase = linker.hierarchy.bases(value.entity).some((base) => !isCertain(base.answer.rule));
+      const inherited = guessedBase && ownSlots(value.entity, name, value.is === "class").length === 0;
+      return inherited ? through(answers, "several-bindings") : answers;
+    }
+    case "super":
+      return superMember(linker, value, name, space);
+    case "object": {
+      const slots = linker.slotsIn(value.unit, value.scope, name);
+      const replaceable = value.declared || linker.isWrittenFromOutside(value.unit, name);
+      if (slots.length === 0) return MISSING;
+      return through(answersOf(linker, slots, space, value.generics), replaceable ? "declared-type" : "static-member");
+    }
+    case "function": {
+      const slots = inSpace(ownSlots(value.entity, name, true), space);
+      if (slots.length > 0) return through(answersOf(linker, slots, space), "static-member");
+      // A decorator may have put any object in the function's place.
+      return value.entity.declaration.decorators ? MISSING : externalMember({ is: "external", path: "" }, name);
+    }
+    case "container":
+      return answer({ is: "container-method", of: value, name });
+    case "external":
+      return externalMember(value, name);
+    default:
+      return MISSING;
+  }
+}

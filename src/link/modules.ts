@@ -1,0 +1,86 @@
+import type { Expr } from "../model/facts.ts";
+import { inSpace } from "./bindings.ts";
+import type { Evaluation, Space } from "./evaluation.ts";
+import { scopeTable, type Unit } from "./program.ts";
+import { answersInScope } from "./scopes.ts";
+import { type Answer, answer, anyOf, isUnknown, onEach, through, UNKNOWN, type Value } from "./values.ts";
+
+type ModuleValue = Extract<Value, { is: "module" }>;
+
+const unitsOf = ({ family, module }: ModuleValue): Unit[] =>
+  module.files.flatMap((path) => family.units.get(path) ?? []);
+
+/** What a module is as a value, where it says so (`module.exports = Cart`). */
+export function exportedValue(linker: Evaluation, value: ModuleValue, space: Space): Answer[] | undefined {
+  const [unit] = unitsOf(value);
+  const exported = unit?.facts.exportValue;
+  if (!unit || !exported) return undefined;
+  return through(
+    linker.guarded(exported, () => linker.evaluate(unit, exported, space)),
+    "import",
+  );
+}
+
+/** Replaces each module that stands for one value by that value. */
+export function unwrapModules(linker: Evaluation, answers: Answer[], space: Space, depth = 0): Answer[] {
+  if (depth > 8 || !answers.some((each) => each.value.is === "module")) return answers;
+  return answers.flatMap((each) => {
+    const exported = each.value.is === "module" && exportedValue(linker, each.value, space);
+    return exported ? through(unwrapModules(linker, exported, space, depth + 1), each.rule) : each;
+  });
+}
+
+function exportedMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] | undefined {
+  const units = unitsOf(value);
+  const chosen = inSpace(
+    units.flatMap((unit) => linker.slotsIn(unit, unit.facts.exports, name)),
+    space,
+  );
+  if (chosen.length === 0) return undefined;
+  const all = units.flatMap((unit) => scopeTable(unit, unit.facts.exports).get(name) ?? []);
+  return answersInScope(linker, chosen, all, space);
+}
+
+export function moduleMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] {
+  const exported = exportedMember(linker, value, name, space);
+  if (exported && !(isUnknown(exported) && !exported.some((each) => each.mention))) return through(exported, "import");
+  const submodule = value.module.submodule?.(name);
+  if (submodule) return answer({ ...value, module: submodule });
+  if (exported) return exported;
+
+  const whole = exportedValue(linker, value, space);
+  const [unit] = unitsOf(value);
+  if (name === value.family.rules.defaultExport) return whole ?? answer(value);
+  if (!unit) return UNKNOWN;
+  if (whole) return linker.guarded(unit, () => onEach(whole, (each) => linker.member(each, name, space)));
+  const outside = (unit.facts.scopes[unit.facts.exports]?.wildcards ?? [])
+    .flatMap((wildcard) => linker.evaluate(unit, wildcard.of))
+    .filter((each) => each.value.is === "external");
+  return outside.length === 1 ? onEach(outside, (each) => linker.member(each, name, space)) : UNKNOWN;
+}
+
+export function imported(
+  linker: Evaluation,
+  unit: Unit,
+  expr: Extract<Expr, { is: "import" }>,
+  space: Space,
+): Answer[] {
+  const resolution = unit.resolutions[expr.import];
+  if (!resolution || resolution.scope === "unresolved") return UNKNOWN;
+  const { name } = expr;
+  if (resolution.scope === "external") {
+    const whole = name === undefined || name === unit.family.rules.defaultExport;
+    return answer({
+      is: "external",
+      package: resolution.package,
+      path: whole ? resolution.path : `${resolution.path}.${name}`,
+    });
+  }
+  const found = resolution.modules.map((module) => {
+    const value: Value = { is: "module", family: unit.family, module };
+    return name === undefined || resolution.tookMember ? answer(value) : moduleMember(linker, value, name, space);
+  });
+  return resolution.rule === "guessed-path" || found.length > 1
+    ? through(anyOf(found), "guessed-path")
+    : (found[0] ?? UNKNOWN);
+}

@@ -1,0 +1,195 @@
+import type { Binding, TypeExpr, Use } from "../model/facts.ts";
+import { builtinResult, elementOf } from "./containers.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { applied, genericsOf } from "./generics.ts";
+import { holdersOf } from "./members.ts";
+import { unwrapModules } from "./modules.ts";
+import { type Entity, entityOf, type Unit } from "./program.ts";
+import { accepts, parameterFor, returnedBy, signaturesOf } from "./signatures.ts";
+import {
+  type Answer,
+  answer,
+  anyOf,
+  type FunctionValue,
+  type Generics,
+  isUnknown,
+  type Lazy,
+  lazy,
+  onEach,
+  through,
+  UNKNOWN,
+  type Value,
+  withoutMentions,
+} from "./values.ts";
+
+/** The constructor that runs for a class, own or inherited. */
+export function constructorOf(linker: Evaluation, entity: Entity): { owner: Entity; entity: Entity } | undefined {
+  const order = linker.hierarchy.order(entity);
+  for (const name of entity.unit.family.rules.constructorNames) {
+    const [holder] = holdersOf(order, name, false);
+    const found = holder && !holder.shadowed ? holder.slots.map(entityOf).findLast(Boolean) : undefined;
+    if (holder && found) return { owner: holder.entity, entity: found };
+  }
+  return undefined;
+}
+
+/** The signatures through which a value can be called. */
+function callSignatures(linker: Evaluation, unit: Unit, value: Value): FunctionValue[] {
+  if (value.is === "function") return signaturesOf(value.entity).map((entity) => ({ ...value, entity }));
+  if (value.is === "class" || value.is === "super") {
+    const base = value.is === "super" ? linker.hierarchy.order(value.entity)[1] : value.entity;
+    const found = base && "declaration" in base ? constructorOf(linker, base) : undefined;
+    const generics =
+      found && genericsOf(linker, { is: "instance", entity: value.entity, knowledge: "declared" }, found.owner);
+    return found ? signaturesOf(found.entity).map((entity) => ({ is: "function", entity, generics })) : [];
+  }
+  if (value.is !== "instance" && value.is !== "object") return [];
+  return linker
+    .member(value, unit.family.rules.callMember, "value")
+    .flatMap((each) => (each.value.is === "function" ? callSignatures(linker, unit, each.value) : []));
+}
+
+function fitting(signatures: FunctionValue[], use: Use): FunctionValue[] {
+  const fit =
+    signatures.length > 1 ? signatures.filter((each) => accepts(each.entity.declaration, use.args)) : signatures;
+  return fit.length > 0 ? fit : signatures;
+}
+
+/** Finds what a type parameter must be for `given` to fit `type`. */
+function match(linker: Evaluation, unit: Unit, type: TypeExpr, given: Lazy, parameter: Binding): Answer[] | undefined {
+  const inParts = (args: TypeExpr[], partsOf: (value: Value) => Lazy[] | undefined): Answer[] | undefined => {
+    for (const [index, arg] of args.entries()) {
+      const found = match(
+        linker,
+        unit,
+        arg,
+        () => onEach(given(), (value) => partsOf(value)?.[index]?.() ?? UNKNOWN),
+        parameter,
+      );
+      if (found && !isUnknown(found)) return found;
+    }
+    return undefined;
+  };
+  if (type.is === "container")
+    return inParts(type.args, (value) => (value.is === "container" ? value.parts : undefined));
+  if (type.is === "function") {
+    const returns = unit.entities[type.declaration]?.declaration.type;
+    const returned = (value: Value): Answer[] =>
+      value.is === "function" ? returnedBy(linker, value.entity, value.generics) : UNKNOWN;
+    return returns && match(linker, unit, returns, () => onEach(given(), returned), parameter);
+  }
+  if (type.is === "union") {
+    const [only, ...others] = type.of.filter((part) => part.is !== "nothing");
+    return only && others.length === 0 ? match(linker, unit, only, given, parameter) : undefined;
+  }
+  if (type.is !== "named") return undefined;
+  const named = linker.evaluate(unit, type.name, "type")[0]?.value;
+  if (named?.is === "type-parameter") return named.binding === parameter ? given() : undefined;
+  return inParts(type.args ?? [], (value) => {
+    if (value.is === "container") return named?.is === "external" ? value.parts : undefined;
+    if (value.is === "class" && named?.is === "external")
+      return [() => answer({ ...value, is: "instance", knowledge: "declared" })];
+    return value.is === "instance" && named?.is === "class" && named.entity === value.entity
+      ? value.typeArgs
+      : undefined;
+  });
+}
+
+const explicitTypeArgs = (linker: Evaluation, unit: Unit, use: Use): Lazy[] | undefined =>
+  use.typeArgs?.map((type) => lazy(() => linker.instancesOf(unit, type)));
+
+/** A callee's type parameters at one call: as written, or else as the arguments show them to be. */
+function genericsAt(linker: Evaluation, unit: Unit, use: Use, callee: FunctionValue, skipped?: number): Generics {
+  const { entity } = callee;
+  const known = applied(linker, entity, explicitTypeArgs(linker, unit, use), callee.generics);
+  const inferred = (parameter: Binding): Answer[] | undefined => {
+    for (const [position, arg] of (use.args ?? []).entries()) {
+      const type =
+        position === skipped || arg.spread ? undefined : parameterFor(entity.declaration, position, arg.keyword)?.type;
+      const found =
+        type && match(linker, entity.unit, type, () => withoutMentions(linker.evaluate(unit, arg.value)), parameter);
+      if (found && !isUnknown(found)) return through(found, "declared-type");
+    }
+    return undefined;
+  };
+  return { self: known.self, argument: (parameter) => known.argument(parameter) ?? inferred(parameter) };
+}
+
+function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value): Answer[] {
+  const { rules } = unit.family;
+  if (callee.is === "class" || (callee.is === "function" && use.kind === "construct")) {
+    // `cls()` makes an instance of some subclass, but not the calling code's own `self`.
+    const knowledge = callee.is === "function" || callee.knowledge === "exact" ? "exact" : "declared";
+    return answer({ is: "instance", entity: callee.entity, knowledge, typeArgs: explicitTypeArgs(linker, unit, use) });
+  }
+  if (callee.is === "container-method") {
+    const result = rules.containerMethods[callee.of.shape]?.get(callee.name);
+    return result ? builtinResult(result, answer(callee.of), rules) : UNKNOWN;
+  }
+  if (callee.is === "external") {
+    const result = rules.builtinFunctions.get(callee.path);
+    if (!result) return answer({ ...callee, path: callee.path.length > 200 ? callee.path : `${callee.path}()` });
+    const typeArgs = explicitTypeArgs(linker, unit, use);
+    const shape = rules.builtinTypes.get(callee.path);
+    if (typeArgs && (shape === "list" || shape === "map" || shape === "promise"))
+      return answer({ is: "container", shape, parts: typeArgs });
+    const first = use.args?.[0];
+    return builtinResult(result, first && !first.spread ? linker.evaluate(unit, first.value) : UNKNOWN, rules);
+  }
+  const [signature] = fitting(callSignatures(linker, unit, callee), use);
+  return signature ? returnedBy(linker, signature.entity, genericsAt(linker, unit, use, signature)) : UNKNOWN;
+}
+
+export const calleesOf = (linker: Evaluation, unit: Unit, use: Use): Answer[] =>
+  linker.memoized(use.target, () => unwrapModules(linker, linker.evaluate(unit, use.target), "value"));
+
+export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
+  return onEach(calleesOf(linker, unit, use), (callee) => resultOfValue(linker, unit, use, callee));
+}
+
+function declaredArgument(
+  linker: Evaluation,
+  signature: FunctionValue,
+  position: number,
+  generics?: Generics,
+  keyword?: string,
+): Answer[] {
+  const { unit, declaration } = signature.entity;
+  const parameter = parameterFor(declaration, position, keyword);
+  return parameter?.type ? linker.instancesOf(unit, parameter.type, generics) : UNKNOWN;
+}
+
+/** A value of the type that a call's callee declares for one argument. */
+export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: number): Answer[] {
+  return onEach(calleesOf(linker, unit, use), (callee) => {
+    if (callee.is === "container-method") return position === 0 ? answer(callee) : UNKNOWN;
+    const expected = fitting(callSignatures(linker, unit, callee), use).map((signature) =>
+      declaredArgument(
+        linker,
+        signature,
+        position,
+        genericsAt(linker, unit, use, signature, position),
+        use.args?.[position]?.keyword,
+      ),
+    );
+    return anyOf(expected.filter((each) => !isUnknown(each)).slice(0, 3));
+  });
+}
+
+/** What a callback gets at one position, given the type that it is expected to have. */
+export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], position: number): Answer[] {
+  const { rules } = unit.family;
+  const found = onEach(expected, (value) => {
+    if (value.is === "container-method") {
+      return position === 0 && rules.elementCallbacks.has(value.name)
+        ? elementOf(
+            value.of.shape === "map" ? { ...value.of, shape: "list", parts: value.of.parts.slice(1) } : value.of,
+            rules,
+          )
+        : [];
+    }
+    const [signature] = callSignatures(linker, unit, value);
+    return signature ? declaredArgument(linker, signature, position, signature.generics) : [];
+  });
+  return found.length > 0 ? found : UNKNOWN;
+}

@@ -1,0 +1,140 @@
+import type { Binding, Expr } from "../model/facts.ts";
+import { answersOf, inSpace } from "./bindings.ts";
+import type { Evaluation, Space } from "./evaluation.ts";
+import { entityOf, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
+import { type Answer, answer, isCertain, through, type Value } from "./values.ts";
+
+/** The position of code that runs once the whole scope has. */
+const AFTERWARDS = Number.MAX_SAFE_INTEGER;
+
+type Order = Pick<Binding, "at" | "until" | "loop">;
+
+/** The bindings that can still hold at a position: the last that must have run, and those that may have since. */
+function reaching<T>(candidates: T[], orderOf: (candidate: T) => Order, position: number): T[] {
+  let settled = -1;
+  for (const candidate of candidates) {
+    const { at, until = AFTERWARDS } = orderOf(candidate);
+    if (at !== undefined && at <= position && position <= until) settled = Math.max(settled, at);
+  }
+  return candidates.filter((candidate) => {
+    const { at, loop } = orderOf(candidate);
+    if (at === undefined) return true;
+    return at <= position ? at >= settled : loop !== undefined && loop <= position && settled < loop;
+  });
+}
+
+interface Search {
+  linker: Evaluation;
+  name: string;
+  /** Wildcards may form loops. Holds each scope on the way, and what the finished ones gave. */
+  visited?: Map<object, Slot[]>;
+}
+
+function slotsOfValue(search: Search, value: Value): Slot[] {
+  if (value.is === "object") return slotsAt(search, value.unit, value.scope, AFTERWARDS);
+  if (value.is !== "module") return [];
+  return value.module.files.flatMap((path) => {
+    const unit = value.family.units.get(path);
+    if (!unit) return [];
+    const { publicNames, exports, exportValue } = unit.facts;
+    if (!(publicNames?.includes(search.name) ?? unit.family.rules.wildcardTakes(search.name))) return [];
+    const slots = slotsAt(search, unit, exports, AFTERWARDS);
+    return slots.length > 0 || !exportValue ? slots : slotsBehind(search, unit, exportValue);
+  });
+}
+
+const MOST_WILDCARD_SCOPES = 2000;
+
+function slotsBehind(search: Search, unit: Unit, source: Expr): Slot[] {
+  search.visited ??= new Map();
+  const known = search.visited.get(source);
+  if (known || search.visited.size > MOST_WILDCARD_SCOPES) return known ?? [];
+  search.visited.set(source, []);
+  const slots = search.linker.evaluate(unit, source).flatMap(({ value, rule }) => {
+    const found = slotsOfValue(search, value);
+    return isCertain(rule) ? found : found.map((slot) => ({ ...slot, guessed: true }));
+  });
+  search.visited.set(source, slots);
+  return slots;
+}
+
+function slotsAt(search: Search, unit: Unit, scope: number, position: number): Slot[] {
+  const own = scopeTable(unit, scope).get(search.name) ?? [];
+  const wildcards = unit.facts.scopes[scope]?.wildcards;
+  // Where order plays no part, a scope's own name hides a wildcard's.
+  if (!wildcards || own.some((slot) => slot.binding.at === undefined)) {
+    return own.length === 0 ? own : reaching(own, (slot) => slot.binding, position);
+  }
+  const candidates = [
+    ...own.map((slot) => ({ order: slot.binding as Order, slots: [slot] })),
+    ...wildcards.map((wildcard) => ({ order: wildcard, slots: slotsBehind(search, unit, wildcard.of) })),
+  ].filter((candidate) => candidate.slots.length > 0);
+  return [...new Set(reaching(candidates, (each) => each.order, position).flatMap((each) => each.slots))];
+}
+
+export const finalSlots = (linker: Evaluation, unit: Unit, scope: number, name: string): Slot[] =>
+  slotsAt({ linker, name }, unit, scope, AFTERWARDS);
+
+/** What a scope's chosen bindings hold, in the light of all that it has of that name. */
+export function answersInScope(linker: Evaluation, chosen: Slot[], all: Slot[], space: Space): Answer[] {
+  const rebound = inSpace(all, space).filter((slot) => !chosen.includes(slot));
+  const annotated = chosen.some((slot) => slot.binding.type) ? undefined : rebound.find((slot) => slot.binding.type);
+  let answers = answersOf(linker, chosen, space);
+  if (rebound.length === 0) return answers;
+  if (answers.every(({ value, mention }) => !mention && (value.is === "unknown" || value.is === "external"))) {
+    if (annotated) return linker.held(annotated, space);
+    // `f = wrap(f)` most likely still leads to `f`.
+    const wrapped = rebound.filter((slot) => {
+      const entity = entityOf(slot);
+      return entity && !isVariable(entity);
+    });
+    answers = [...answers, ...through(answersOf(linker, wrapped, space), "several-bindings")];
+  }
+  // Only a name that is bound once pins its object's class.
+  return answers.flatMap((each) => (each.value.is === "instance" ? through([each], "declared-type") : each));
+}
+
+function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
+  const { units, workspace } = unit.family;
+  return (workspace.scopeMates?.(unit.path) ?? []).flatMap((path) => {
+    const mate = units.get(path);
+    return mate ? linker.slotsIn(mate, mate.facts.exports, name) : [];
+  });
+}
+
+/** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */
+export function lookUp(
+  linker: Evaluation,
+  unit: Unit,
+  { name, scope: start, at }: Extract<Expr, { is: "name" }>,
+  space: Space,
+  ambientSlots: (name: string) => Slot[],
+): Answer[] {
+  let deferred = at === undefined;
+  for (let index: number | undefined = start; index !== undefined; ) {
+    const scope: Unit["facts"]["scopes"][number] | undefined = unit.facts.scopes[index];
+    if (!scope) break;
+    const all = scopeTable(unit, index).get(name) ?? [];
+    if (all.length > 0 || scope.wildcards) {
+      const local = scope.kind === "function";
+      // A closure may run at any point of the function around it.
+      let chosen = deferred
+        ? local
+          ? all
+          : linker.slotsIn(unit, index, name)
+        : slotsAt({ linker, name }, unit, index, at ?? 0);
+      if (chosen.length === 0 && local) chosen = all;
+      chosen = inSpace(chosen, space);
+      if (chosen.length > 0 && index === unit.facts.exports) chosen = [...chosen, ...sharedSlots(linker, unit, name)];
+      if (chosen.length > 0) return answersInScope(linker, chosen, all, space);
+    }
+    if (scope.kind === "function") deferred = true;
+    index = scope.parent;
+  }
+  const shared = inSpace(sharedSlots(linker, unit, name), space);
+  if (shared.length > 0) return answersOf(linker, shared, space);
+  if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
+  const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
+  if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");
+  return answer(space === "type" ? { is: "external", path: name } : { is: "unknown", why: "unbound" });
+}

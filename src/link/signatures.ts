@@ -1,0 +1,69 @@
+import type { Argument, Declaration, Parameter } from "../model/facts.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Entity } from "./program.ts";
+import {
+  type Answer,
+  answer,
+  anyOf,
+  container,
+  type Generics,
+  isUnknown,
+  lazy,
+  through,
+  UNKNOWN,
+  withoutMentions,
+} from "./values.ts";
+
+/** Whether a call's arguments fit a declaration in number and by keyword. */
+export function accepts({ parameters }: Declaration, args: Argument[] = []): boolean {
+  if (!parameters || args.some((arg) => arg.spread)) return true;
+  const keywords = args.flatMap((arg) => arg.keyword ?? []);
+  const given = args.length - keywords.length;
+  const positional = parameters.filter((each) => !each.rest && !each.keywordOnly);
+  if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return false;
+  const takesAnyKeyword = parameters.some((each) => each.rest === "keyword");
+  if (!takesAnyKeyword && keywords.some((keyword) => !parameters.some((each) => each.name === keyword))) return false;
+  const filled = positional.slice(0, given);
+  return parameters.every(
+    (each) => each.optional || each.rest || filled.includes(each) || keywords.includes(each.name),
+  );
+}
+
+/** The signatures that callers see. */
+export const signaturesOf = (entity: Entity): Entity[] =>
+  entity.declaration.overloads?.map((index) => entity.unit.entities[index] as Entity) ?? [entity];
+
+export function parameterFor(
+  { parameters = [] }: Declaration,
+  position: number,
+  keyword?: string,
+): Parameter | undefined {
+  if (keyword) return parameters.find((each) => each.name === keyword);
+  const rest = parameters.findIndex((each) => each.rest === "positional");
+  return parameters[rest >= 0 ? Math.min(position, rest) : position];
+}
+
+/** What a function or property gives: its declared type, or else what its body returns. */
+export function returnedBy(linker: Evaluation, entity: Entity, generics?: Generics): Answer[] {
+  const { unit, declaration } = entity;
+  const { type, returned } = declaration;
+  const result = (): Answer[] => {
+    const typed = type ? linker.instancesOf(unit, type, generics) : UNKNOWN;
+    if (!isUnknown(typed) || !returned) return typed;
+    const inferred = linker.memoized(returned, () =>
+      anyOf(returned.map((expr) => withoutMentions(linker.evaluate(unit, expr)))),
+    );
+    const self = generics?.self;
+    // `return this` gives back the receiver, which the caller may know better.
+    const bound = inferred.flatMap((each) =>
+      self && each.value.is === "instance" && each.value.knowledge === "self" && isOwn(linker, self, each.value.entity)
+        ? answer(self)
+        : each,
+    );
+    return through(bound, "declared-type");
+  };
+  return declaration.async ? container("promise", lazy(result)) : result();
+}
+
+const isOwn = (linker: Evaluation, self: NonNullable<Generics["self"]>, entity: Entity): boolean =>
+  self.is === "instance" && linker.hierarchy.order(self.entity).includes(entity);

@@ -1,0 +1,143 @@
+import type { BuiltinType } from "../model/adapter.ts";
+import type { TypeExpr } from "../model/facts.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { applied } from "./generics.ts";
+import type { ResolvedBase } from "./hierarchy.ts";
+import { unwrapModules } from "./modules.ts";
+import { type Entity, isFunction, isType, type Unit } from "./program.ts";
+import {
+  type Answer,
+  answer,
+  anyOf,
+  BUILTIN,
+  container,
+  distinct,
+  type Generics,
+  isUnknown,
+  type Lazy,
+  lazy,
+  onEach,
+  UNKNOWN,
+  type Value,
+  withoutMentions,
+} from "./values.ts";
+
+export const classesOf = (answers: Answer[]): Answer[] =>
+  onEach(answers, (value) => (value.is === "instance" ? answer({ ...value, is: "class" }) : UNKNOWN));
+
+function builtinInstances(meaning: BuiltinType, args: Lazy[], generics?: Generics): Answer[] {
+  switch (meaning) {
+    case "list":
+    case "tuple":
+    case "map":
+    case "promise":
+      return container(meaning, ...args);
+    case "first":
+      return args[0]?.() ?? UNKNOWN;
+    case "union":
+      return anyOf(args.map((arg) => arg()));
+    case "class":
+      return classesOf(args[0]?.() ?? UNKNOWN);
+    case "self":
+      return selfType(generics);
+    default:
+      return UNKNOWN;
+  }
+}
+
+function selfType(generics?: Generics): Answer[] {
+  const self = generics?.self;
+  return self?.is === "instance" ? answer({ ...self, knowledge: "declared" }) : UNKNOWN;
+}
+
+function namedInstances(
+  linker: Evaluation,
+  unit: Unit,
+  named: Value,
+  args: Lazy[] | undefined,
+  generics?: Generics,
+): Answer[] {
+  switch (named.is) {
+    case "class":
+      return isType(named.entity)
+        ? answer({ is: "instance", entity: named.entity, knowledge: "declared", typeArgs: args })
+        : [];
+    case "function":
+      return answer({ is: "instance", entity: named.entity, knowledge: "declared" });
+    case "type-alias": {
+      const { entity } = named;
+      const { type } = entity.declaration;
+      return type
+        ? linker.guarded(entity, () => linker.instancesOf(entity.unit, type, applied(linker, entity, args)))
+        : UNKNOWN;
+    }
+    case "type-parameter": {
+      const { binding } = named;
+      const { type: bound } = binding;
+      const given = generics?.argument(binding);
+      if (given && !isUnknown(given)) return given;
+      return bound ? linker.guarded(bound, () => linker.instancesOf(named.unit, bound, generics)) : UNKNOWN;
+    }
+    case "external": {
+      const meaning = unit.family.rules.builtinTypes.get(named.path);
+      return meaning ? builtinInstances(meaning, args ?? [], generics) : answer({ ...named, path: `${named.path}()` });
+    }
+    default:
+      return UNKNOWN;
+  }
+}
+
+export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
+  const of = (part: TypeExpr): Answer[] => linker.instancesOf(unit, part, generics);
+  const later = (part: TypeExpr): Lazy => lazy(() => of(part));
+  switch (type.is) {
+    case "named": {
+      const named = unwrapModules(linker, linker.evaluate(unit, type.name, "type"), "type");
+      const args = type.args?.map(later);
+      return onEach(named, (value) => namedInstances(linker, unit, value, args, generics));
+    }
+    case "union":
+      return anyOf(type.of.map(of));
+    case "intersection":
+      return distinct(type.of.flatMap(of));
+    case "container":
+      return container(type.shape, ...type.args.map(later));
+    case "function":
+      return answer({ is: "function", entity: unit.entities[type.declaration] as Entity, generics });
+    case "object":
+      return answer({ is: "object", unit, scope: type.scope, declared: true, generics });
+    case "type-of":
+      return withoutMentions(linker.evaluate(unit, type.value));
+    case "self":
+      return selfType(generics);
+    case "builtin":
+      return BUILTIN;
+    case "nothing":
+      return [];
+    case "unknown":
+      return UNKNOWN;
+  }
+}
+
+export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[] {
+  const { unit, declaration } = entity;
+  return (declaration.bases ?? []).flatMap((base): ResolvedBase[] => {
+    if (base.type.is !== "named") return [{ base, ancestor: {}, answer: UNKNOWN[0] as Answer }];
+    // A class extends a value; an interface extends, and a class implements, a type.
+    const space = base.implemented || declaration.kind === "interface" ? "type" : "value";
+    const named = unwrapModules(linker, linker.evaluate(unit, base.type.name, space), space);
+    const found = named.flatMap((each) =>
+      each.value.is === "type-alias" ? classesOf(linker.instancesOf(unit, base.type)) : each,
+    );
+    return found.flatMap((each): ResolvedBase[] => {
+      const { value } = each;
+      if (value.is === "class" || value.is === "function") {
+        const inheritable = value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
+        return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
+      }
+      if (value.is !== "external") return [{ base, ancestor: {}, answer: each }];
+      const memberless = unit.family.rules.builtinTypes.get(value.path) === "no-base";
+      return memberless ? [] : [{ base, ancestor: { external: value }, answer: each }];
+    });
+  });
+}

@@ -1,0 +1,158 @@
+import type { Expr, Use } from "../model/facts.ts";
+import type { Rule } from "../model/rules.ts";
+import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { isEntity } from "./hierarchy.ts";
+import { unwrapModules } from "./modules.ts";
+import type { NameIndex } from "./names.ts";
+import type { Entity } from "./program.ts";
+import { calleesOf, constructorOf } from "./results.ts";
+import { type Answer, isCertain, type Mention, weaker } from "./values.ts";
+
+/** Each symbol once, by its weakest rule. Of several, none is certain. */
+function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undefined): Map<Entity, Rule> {
+  const found = new Map<Entity, Rule>();
+  for (const { mention } of answers) {
+    const entity = mention && pick(mention);
+    if (mention && entity?.id) found.set(entity, weaker(found.get(entity) ?? mention.rule, mention.rule));
+  }
+  if (found.size > 1) {
+    for (const entity of found.keys())
+      if (entity.declaration.kind === "namespace" && found.size > 1) found.delete(entity);
+  }
+  if (found.size > 1) for (const [entity, rule] of found) if (isCertain(rule)) found.set(entity, "several-bindings");
+  return found;
+}
+
+function textOf(expr: Expr): string {
+  if (expr.is === "name") return expr.name;
+  if (expr.is === "self" || expr.is === "super") return expr.is;
+  return expr.is === "member" ? `${textOf(expr.of)}.${expr.name}` : "…";
+}
+
+/** Turns the uses of one file into call and reference edges. */
+export class UseLinker {
+  constructor(
+    private readonly linker: Evaluation,
+    private readonly names: NameIndex,
+    private readonly out: FileEdges,
+  ) {}
+
+  add(use: Use): void {
+    if (!use.name) return;
+    if (use.kind === "call" || use.kind === "construct") this.call(use);
+    else if (use.target.is !== "member" || this.names.mayNameSymbol(use.name)) this.reference(use);
+  }
+
+  private edge(kind: "call" | "reference", use: Use, target: Target): void {
+    const { unit } = this.out;
+    const from = unit.entities[use.owner ?? -1]?.id ?? unit.path;
+    if (kind === "call" || from !== target.to) this.out.add(kind, from, target, { line: use.line, name: use.name });
+  }
+
+  private link(use: Use, target: Target | undefined): void {
+    if (target) this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
+  }
+
+  private reference(use: Use): void {
+    const { linker } = this;
+    const find = (space: "type" | "value"): Answer[] => linker.evaluate(this.out.unit, use.target, space);
+    const named = (answers: Answer[], space: "type" | "value"): Target[] =>
+      [...symbolsIn(unwrapModules(linker, answers, space), (mention) => mention.named)].map(([entity, rule]) =>
+        symbolTarget(entity, rule),
+      );
+    const space = use.kind === "type" ? "type" : "value";
+    const answers = find(space);
+    let targets = named(answers, space);
+    if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
+    if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
+    this.link(
+      use,
+      targets.length > 1 ? undefined : (targets[0] ?? (use.kind === "link" ? moduleTarget(answers) : undefined)),
+    );
+  }
+
+  private call(use: Use): void {
+    const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.baseIfSuper(each));
+    const callees = symbolsIn(answers, (mention) => mention.callee);
+    const targets = [...callees].map(([entity, rule]) =>
+      entity.declaration.kind === "class" ? this.construction(use, entity, rule) : symbolTarget(entity, rule),
+    );
+    // An alias or a property on the way is used too, and a change to it reaches this call.
+    const named = symbolsIn(answers, (mention) => mention.named);
+    for (const [entity, rule] of named)
+      if (!callees.has(entity)) this.edge("reference", use, symbolTarget(entity, rule));
+
+    if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));
+    for (const target of targets) this.edge("call", use, target);
+    const [first] = named;
+    this.link(use, first && named.size === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined);
+  }
+
+  /** `super(…)` calls the base class. */
+  private baseIfSuper(each: Answer): Answer[] {
+    if (each.value.is !== "super") return [each];
+    return this.linker.hierarchy.bases(each.value.entity).flatMap(({ base, ancestor, answer }): Answer[] => {
+      if (base.implemented) return [];
+      return [
+        isEntity(ancestor)
+          ? { ...answer, mention: { callee: ancestor, rule: weaker(answer.rule, "super") } }
+          : { ...answer, mention: undefined },
+      ];
+    });
+  }
+
+  /** The call goes to the class's own constructor, or else to the class. The other of the two is referred to. */
+  private construction(use: Use, entity: Entity, rule: Rule): Target {
+    const found = constructorOf(this.linker, entity);
+    const how = rule === "super" ? rule : weaker(rule, "construction");
+    if (!found?.entity.id) return symbolTarget(entity, how);
+    const [called, referred] = found.owner === entity ? [found.entity, entity] : [entity, found.entity];
+    this.edge("reference", use, symbolTarget(referred, how));
+    return symbolTarget(called, how);
+  }
+
+  private withoutSymbol(use: Use, answers: Answer[]): Target[] {
+    const outside = answers.flatMap(({ value }) => (value.is === "external" ? value : []));
+    const builtin = outside.length > 0 || answers.some(({ value }) => value.is === "container-method");
+    const whys = answers.flatMap(({ value }) => (value.is === "unknown" ? (value.why ?? "value") : []));
+    const origin = outside.find((value) => value.package);
+    if (origin?.package) {
+      // What a package's function returns need not be the package's own.
+      const sure = answers.length === 1 && isCertain((answers[0] as Answer).rule) && !origin.path.includes("()");
+      return [
+        { to: origin.package, scope: "external", certainty: sure ? "certain" : "possible", rule: "outside-package" },
+      ];
+    }
+    if (builtin) {
+      this.out.builtinCalls++;
+      return [];
+    }
+    const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
+    const namesakes = lost ? this.names.methodsFor(this.out.unit, use) : [];
+    if (namesakes.length > 0) return namesakes.map((entity) => symbolTarget(entity, "name-only"));
+    const rule = lost ? "unknown-receiver" : whys.includes("unbound") ? "unknown-name" : "value-call";
+    return [
+      {
+        to: textOf(use.target),
+        scope: "unresolved",
+        certainty: "unresolved",
+        rule,
+        candidates: this.names.count(use.name),
+      },
+    ];
+  }
+}
+
+function moduleTarget([only, ...others]: Answer[]): Target | undefined {
+  if (only?.value.is !== "module" || others.length > 0) return undefined;
+  const { path } = only.value.module;
+  if (!only.value.family.units.has(path)) return undefined;
+  return {
+    to: path,
+    toFile: path,
+    scope: "project",
+    certainty: isCertain(only.rule) ? "certain" : "possible",
+    rule: "import",
+  };
+}

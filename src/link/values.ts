@@ -1,0 +1,172 @@
+import type { ModuleRef } from "../model/adapter.ts";
+import type { Binding, Shape } from "../model/facts.ts";
+import type { Rule } from "../model/rules.ts";
+import type { Entity, Family, Unit } from "./program.ts";
+
+/** Types nest without end, so their parts are only worked out when asked for. */
+export type Lazy = () => Answer[];
+
+export function lazy(compute: Lazy): Lazy {
+  let answers: Answer[] | undefined;
+  return () => {
+    if (!answers) {
+      // What a part sees of itself, should it ask.
+      answers = UNKNOWN;
+      answers = compute();
+    }
+    return answers;
+  };
+}
+
+/** What type parameters and `Self` stand for at one place. */
+export interface Generics {
+  argument(parameter: Binding): Answer[] | undefined;
+  self?: Value;
+}
+
+/** `exact`: this very class. `self`: the class of the calling code, or a subclass. `declared`: anything that fits. */
+export type Knowledge = "exact" | "self" | "declared";
+
+export interface ClassValue {
+  is: "instance" | "class";
+  entity: Entity;
+  knowledge: Knowledge;
+  typeArgs?: Lazy[];
+}
+
+export interface ContainerValue {
+  is: "container";
+  shape: Shape;
+  /** A list's or promise's element; a map's key and value; each place of a tuple. */
+  parts: Lazy[];
+}
+
+export interface FunctionValue {
+  is: "function";
+  entity: Entity;
+  generics?: Generics;
+}
+
+export interface ExternalValue {
+  is: "external";
+  /** Absent for the language's built-ins. */
+  package?: string;
+  /** How it was reached, such as `express.Router().get`. */
+  path: string;
+}
+
+export type Value =
+  | ClassValue
+  | ContainerValue
+  | FunctionValue
+  | ExternalValue
+  | { is: "module"; family: Family; module: ModuleRef }
+  | { is: "super"; entity: Entity; static: boolean }
+  | { is: "object"; unit: Unit; scope: number; declared?: boolean; generics?: Generics }
+  | { is: "type-alias"; entity: Entity }
+  | { is: "type-parameter"; unit: Unit; binding: Binding }
+  | { is: "container-method"; of: ContainerValue; name: string }
+  /** `missing`: it was looked for as a member, and the receiver is unknown or lacks it. */
+  | { is: "unknown"; why?: "missing" | "unbound" };
+
+/** The symbols that an expression names, as apart from the value that they hold. */
+export interface Mention {
+  /** Where a reference edge ends. */
+  named?: Entity;
+  /** Where a call edge ends: past any plain aliases. */
+  callee?: Entity;
+  rule: Rule;
+}
+
+/** One thing that an expression may stand for, and by what rule. */
+export interface Answer {
+  value: Value;
+  rule: Rule;
+  mention?: Mention;
+}
+
+const [GUESS, OVERRIDABLE, CERTAIN] = [0, 1, 2];
+const DOUBTS = new Map<Rule, number>([
+  ["several-bindings", GUESS],
+  ["guessed-path", GUESS],
+  ["name-only", GUESS],
+  ["declared-type", OVERRIDABLE],
+  ["overridden-self", OVERRIDABLE],
+]);
+const sureness = (rule: Rule): number => DOUBTS.get(rule) ?? CERTAIN;
+
+export const isCertain = (rule: Rule): boolean => !DOUBTS.has(rule);
+
+/** A chain is as sure as its weakest step, and among equals the last step explains it best. */
+export const weaker = (earlier: Rule, last: Rule): Rule => (sureness(earlier) < sureness(last) ? earlier : last);
+
+export const answer = (value: Value): Answer[] => [{ value, rule: "scope" }];
+
+export const UNKNOWN: Answer[] = answer({ is: "unknown" });
+export const MISSING: Answer[] = answer({ is: "unknown", why: "missing" });
+export const BUILTIN: Answer[] = answer({ is: "external", path: "" });
+
+export const container = (shape: Shape, ...parts: Lazy[]): Answer[] => answer({ is: "container", shape, parts });
+
+export const isUnknown = (answers: Answer[]): boolean => answers.every((each) => each.value.is === "unknown");
+
+/** The same answers, reached through one more step. */
+export function through(answers: Answer[], rule: Rule): Answer[] {
+  if (rule === "scope") return answers;
+  return answers.map(({ value, rule: earlier, mention }) => {
+    // An override must keep to the declared type, so a doubt about which one runs leaves that type standing.
+    const typeHolds = value.is === "instance" && value.knowledge === "declared" && sureness(rule) === OVERRIDABLE;
+    return {
+      value,
+      rule: typeHolds ? earlier : weaker(earlier, rule),
+      mention: mention && { ...mention, rule: weaker(mention.rule, rule) },
+    };
+  });
+}
+
+export const withoutMentions = (answers: Answer[]): Answer[] =>
+  answers.some((each) => each.mention) ? answers.map(({ value, rule }) => ({ value, rule })) : answers;
+
+function identity(value: Value): unknown {
+  if ("entity" in value) return value.entity;
+  if (value.is === "external") return value.path;
+  if (value.is === "module") return value.module.path;
+  return value.is === "unknown" ? value.why : value;
+}
+
+const same = (a: Answer, b: Answer): boolean =>
+  a.value.is === b.value.is && identity(a.value) === identity(b.value) && a.mention?.callee === b.mention?.callee;
+
+/** More alternatives than this say nothing useful, and would multiply down a chain of calls. */
+const MOST_ALTERNATIVES = 12;
+
+export function distinct(answers: Answer[]): Answer[] {
+  if (answers.length < 2) return answers;
+  const kept: Answer[] = [];
+  for (const each of answers) {
+    const twin = kept.findIndex((other) => same(other, each));
+    if (twin < 0) kept.push(each);
+    else if (doubtOf(each) > doubtOf(kept[twin] as Answer)) kept[twin] = each;
+    if (kept.length > MOST_ALTERNATIVES) return MISSING;
+  }
+  return kept;
+}
+
+function doubtOf({ value, rule }: Answer): number {
+  const knowledge = "knowledge" in value ? ["exact", "self", "declared"].indexOf(value.knowledge) : 0;
+  return (CERTAIN - sureness(rule)) * 3 + knowledge;
+}
+
+/** Alternatives of which only one holds when the program runs. */
+export function anyOf(alternatives: Answer[][]): Answer[] {
+  const given = alternatives.filter((answers) => answers.length > 0);
+  if (given.length < 2) return given[0] ?? [];
+  const merged = distinct(given.flat());
+  return merged.length > 1 ? through(merged, "several-bindings") : merged;
+}
+
+/** Applies a step to each answer; what comes of it is no surer than where it started. */
+export function onEach(answers: Answer[], step: (value: Value) => Answer[]): Answer[] {
+  const apply = ({ value, rule }: Answer): Answer[] => (isCertain(rule) ? step(value) : through(step(value), rule));
+  return answers.length === 1 ? apply(answers[0] as Answer) : distinct(answers.flatMap(apply));
+}

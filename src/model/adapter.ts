@@ -1,0 +1,125 @@
+import type { Facts, Import, Shape } from "./facts.ts";
+import type { EntrySignal, Graph, Project } from "./graph.ts";
+import type { Rule } from "./rules.ts";
+
+/** The repository as resolution sees it: the snapshot alone, never the disk. */
+export interface Tree {
+  /** Every file that is neither ignored nor excluded, sorted. */
+  paths: readonly string[];
+  /** The real path of a file, through any links. Excluded files are found too. */
+  file(path: string): string | undefined;
+  isFolder(path: string): boolean;
+  text(path: string): string | undefined;
+}
+
+export interface ModuleRef {
+  /** Where an import edge ends: a file, an asset or a folder. */
+  path: string;
+  /** The files whose exports are the module's members. */
+  files: string[];
+  submodule?(name: string): ModuleRef | undefined;
+}
+
+export type Resolution =
+  | {
+      scope: "project";
+      /** More than one when several fit. */
+      modules: ModuleRef[];
+      rule: Rule;
+      /** The import's `member` turned out to be the module itself. */
+      tookMember?: boolean;
+    }
+  | {
+      scope: "external";
+      package: string;
+      /** The module within the package, by which built-in types and frameworks are known. */
+      path: string;
+      standard: boolean;
+      /** Nothing in the repository says that the package exists. */
+      undeclared?: boolean;
+    }
+  | { scope: "unresolved" };
+
+/** One language family's view of one repository. */
+export interface Workspace {
+  resolve(file: string, request: Import): Resolution;
+  /** The import's `erasedUnless` under the project's compiler settings; nothing where it is always kept. */
+  erasedUnless?(file: string, request: Import): string[] | undefined;
+  /** Other files whose top-level names this one sees without importing them. */
+  scopeMates?(file: string): string[];
+  /** Imports that bind the name which the imported package gives itself. */
+  implicitName?(file: string, request: Import): string | undefined;
+  projects: Project[];
+  /** `symbol` is a name that the file exports; the linker follows it. */
+  entries: EntrySignal[];
+  warnings: Graph["warnings"];
+}
+
+/** What a built-in type stands for: a container, its first argument, any of them, the class of the first, and so on. */
+export type BuiltinType = Shape | "first" | "union" | "class" | "self" | "unknown" | "no-base";
+
+/** What a built-in gives, in terms of the container that it is called on, or else of its first argument. */
+export type BuiltinResult =
+  | "same"
+  | "element"
+  | "elements"
+  | "value"
+  | "values"
+  | "keys"
+  | "entries"
+  | "numbered"
+  | "class"
+  | "list"
+  | "map"
+  | "promise"
+  | "unknown";
+
+/** How a language looks names up. The linker knows languages only through this. */
+export interface LookupRules {
+  memberOrder: "c3" | "depth-first" | "breadth-first";
+  instancesSeeStatics: boolean;
+  constructorNames: string[];
+  /** The member that runs when an object is called, and when it is indexed. */
+  callMember: string;
+  indexMember?: string;
+  /** An object with this member, kept on a class, is read as what that member returns. */
+  descriptorMember?: string;
+  /** What a loop over a map yields. */
+  mapElement: "keys" | "entries";
+  /** An import of this name gives the whole module when the module has no such export. */
+  defaultExport?: string;
+  /** Whether a wildcard brings the name in, where the module lists none. */
+  wildcardTakes(name: string): boolean;
+  isGlobal(name: string): boolean;
+  /** Keyed by path: `Array`, `typing.Optional`. */
+  builtinTypes: ReadonlyMap<string, BuiltinType>;
+  builtinFunctions: ReadonlyMap<string, BuiltinResult>;
+  containerMethods: Partial<Record<Shape, ReadonlyMap<string, BuiltinResult>>>;
+  /** Container methods whose callback takes an element first. */
+  elementCallbacks: ReadonlySet<string>;
+  /** Members of everyday built-in values. An unknown receiver's `push` is far likelier an array's than the project's. */
+  commonMembers: ReadonlySet<string>;
+  /** Paths of the calls that make a framework's application object. */
+  applications: ReadonlySet<string>;
+}
+
+export interface Dialect {
+  id: string;
+  label: string;
+  extensions: string[];
+}
+
+/** A language family: one entry of the registry. */
+export interface Language {
+  family: string;
+  dialects: Dialect[];
+  /** Base names of the files that `workspace` may read. */
+  manifests: RegExp;
+  /** Files may import each other freely, so cycles are only told between packages. */
+  harmlessCycles: boolean;
+  isTest(path: string): boolean;
+  /** Sees one file, and of its name only the extension. */
+  extract(text: string, extension: string): Promise<Facts>;
+  workspace(tree: Tree, facts: ReadonlyMap<string, Facts>): Workspace;
+  rules: LookupRules;
+}

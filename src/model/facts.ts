@@ -1,0 +1,205 @@
+import type { Problem, SymbolKind, Timing } from "./graph.ts";
+
+// Facts are what an adapter sees in one file: plain, language-neutral JSON. Numbers such as `scope`, `use`,
+// `declaration` and `import` are indexes into the lists of the same `Facts`.
+
+/** What a piece of code stands for, as far as linking cares. */
+export type Expr =
+  /** `at` is the offset at which the name is read, in languages where the order of bindings matters. */
+  | { is: "name"; name: string; scope: number; at?: number }
+  | { is: "member"; of: Expr; name: string }
+  | { is: "result"; use: number }
+  | { is: "declaration"; declaration: number }
+  /** The imported module, or the one name that is taken from it. */
+  | { is: "import"; import: number; name?: string }
+  /** `of` is the class whose code this is; `static` when it stands for the class and not an instance. */
+  | { is: "self" | "super"; of: Expr; static?: boolean }
+  | { is: "typed"; type: TypeExpr }
+  | { is: "element" | "awaited" | "class-of"; of: Expr }
+  | { is: "index"; of: Expr; key: Expr }
+  /** A value of the type that the callee declares for this argument. */
+  | { is: "expected"; use: number; argument: number }
+  /** A value of the type that the function `of` declares for this parameter. */
+  | { is: "parameter"; of: Expr; position: number }
+  | { is: "either"; of: Expr[] }
+  | { is: "literal"; value?: string | number | boolean }
+  | { is: "template"; parts: Expr[] }
+  | { is: "list" | "tuple"; items: Expr[] }
+  | { is: "map"; keys: Expr[]; items: Expr[] }
+  | { is: "object"; scope: number }
+  /** `null`, `None`, `nil`: it has no members, and so no say in what a name may be. */
+  | { is: "nothing" }
+  | { is: "unknown" };
+
+export type Shape = "list" | "tuple" | "map" | "promise";
+
+export type TypeExpr =
+  | { is: "named"; name: Expr; args?: TypeExpr[] }
+  | { is: "union" | "intersection"; of: TypeExpr[] }
+  | { is: "container"; shape: Shape; args: TypeExpr[] }
+  | { is: "function"; declaration: number }
+  | { is: "object"; scope: number }
+  | { is: "type-of"; value: Expr }
+  | { is: "self" | "builtin" | "nothing" | "unknown" };
+
+export interface Binding {
+  name: string;
+  /** Where types and values may share a name. Absent: it names both. */
+  space?: "type" | "value";
+  declaration?: number;
+  type?: TypeExpr;
+  value?: Expr;
+  /** Another name for `value` itself, as imports and exports are, and not a variable that holds it. */
+  alias?: boolean;
+  /** It stands for a type argument, and `type` is its bound. */
+  typeParameter?: boolean;
+  /** Where order matters: the offset from which it holds. */
+  at?: number;
+  /** The end of the conditional block that it stands in; past that it may never have run. */
+  until?: number;
+  /** The start of the outermost loop around it, whose next round it reaches. */
+  loop?: number;
+}
+
+/** Brings in every public name of a module or object. */
+export interface Wildcard extends Pick<Binding, "at" | "until"> {
+  of: Expr;
+}
+
+export interface Scope {
+  /** A `function` runs later than the code around it; the other kinds run in place. */
+  kind: "module" | "function" | "class" | "block";
+  parent?: number;
+  bindings: Binding[];
+  wildcards?: Wildcard[];
+}
+
+export interface Parameter {
+  name: string;
+  type?: TypeExpr;
+  optional?: boolean;
+  /** It collects the remaining positional, or keyword, arguments. */
+  rest?: "positional" | "keyword";
+  keywordOnly?: boolean;
+}
+
+/** What makes a declaration a symbol of the graph. */
+export interface Listing {
+  /** The enclosing listed declaration. */
+  parent?: number;
+  /** Comes before the name in the id, for a member that is declared outside its type. */
+  qualifier?: string;
+  /** Tells it from a namesake: `type`, `static`, `set`. */
+  tag?: string;
+  line: number;
+  startLine: number;
+  endLine: number;
+  signature: string;
+  doc?: string;
+  exported: boolean;
+  signatureHash: string;
+  bodyHash: string;
+}
+
+export interface Declaration {
+  name: string;
+  kind: SymbolKind;
+  /** Absent for anonymous functions, function types and overload signatures. */
+  listing?: Listing;
+  /** Without the receiver, where a language writes that as a parameter. */
+  parameters?: Parameter[];
+  /** Names that lead to `typeParameter` bindings. */
+  typeParameters?: Expr[];
+  /** What a function or property is declared to give, or what a type alias stands for. */
+  type?: TypeExpr;
+  returned?: Expr[];
+  async?: boolean;
+  /** Signatures that callers see in place of this one. */
+  overloads?: number[];
+  decorators?: number[];
+  bases?: Base[];
+  /** Scopes of instance members, and of members of the class or namespace itself. */
+  members?: number;
+  statics?: number;
+  /** It cannot be overridden; for a class, none of its members can. */
+  sealed?: boolean;
+}
+
+export interface Base {
+  type: TypeExpr;
+  line: number;
+  /** An interface that it promises to fit, and takes no code from. */
+  implemented?: boolean;
+}
+
+/** A member that is declared outside its type or object: a Go method, an assignment to a prototype. */
+export interface Attachment {
+  to: Expr;
+  static: boolean;
+  binding: Binding;
+}
+
+export interface Argument {
+  value: Expr;
+  keyword?: string;
+  spread?: boolean;
+}
+
+export interface Use {
+  /** `link` is a name that leads somewhere in the source view but makes no edge, such as an imported one. */
+  kind: "call" | "construct" | "reference" | "type" | "link";
+  target: Expr;
+  /** The last identifier as written. Empty where there is none: the use then only has a result. */
+  name: string;
+  line: number;
+  column: number;
+  /** The listed declaration that it stands in. */
+  owner?: number;
+  args?: Argument[];
+  typeArgs?: TypeExpr[];
+}
+
+export interface Import {
+  specifier: string;
+  /** The name taken from the module, in languages where that may itself be a module. */
+  member?: string;
+  timing: Timing;
+  line: number;
+  /** Where the specifier is written. */
+  span?: { line: number; column: number; length: number };
+  /** For the adapter's resolver alone, such as `require`. */
+  form?: string;
+  /** The specifier is an expression, given as written. */
+  computed?: boolean;
+  /** It binds a name but makes no edge. */
+  silent?: boolean;
+  /** The compiler drops the import unless one of these names turns out to be a value. */
+  erasedUnless?: string[];
+  /** Names that count among those only where the compiler emits types as metadata. */
+  metadataNames?: string[];
+}
+
+export interface Facts {
+  /** The first is the file's own. */
+  scopes: Scope[];
+  declarations: Declaration[];
+  uses: Use[];
+  imports: Import[];
+  attachments: Attachment[];
+  /** The scope that importers see. */
+  exports: number;
+  /** What the module as a whole is, as by `module.exports = …`. */
+  exportValue?: Expr;
+  /** The names that a wildcard takes, where the file lists them. */
+  publicNames?: string[];
+  /** Members that are assigned from outside their class, and so are never "bound once". */
+  writtenMembers: string[];
+  /** The package that the file declares itself part of. */
+  packageName?: string;
+  /** Its top-level names are visible to other files without an import. */
+  ambient?: boolean;
+  /** The line that makes the file runnable: a main guard, a main function or a shebang. */
+  main?: { line: number; reason: string };
+  doc?: string;
+  problems: Problem[];
+}

@@ -1,0 +1,63 @@
+import { createHash, randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
+import { compareText, memoize } from "../model/collections.ts";
+
+export function digest(...parts: string[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(part).update("\0");
+  return hash.digest("hex").slice(0, 32);
+}
+
+/** A hash of the code that makes what is cached, so that no change to it can meet a stale entry. */
+const codeVersion = memoize((_: null): string => {
+  const stages = fileURLToPath(new URL("..", import.meta.url));
+  const files = ["languages", "link", "model", "pipeline", "snapshot"].flatMap((stage) =>
+    readdirSync(join(stages, stage), { recursive: true, encoding: "utf8" })
+      .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
+      .sort(compareText)
+      .map((name) => join(stages, stage, name)),
+  );
+  return digest(...[join(stages, "../package.json"), ...files].map((file) => readFileSync(file, "utf8")));
+});
+
+/** Text by key. It only ever saves time: whatever goes wrong with it reads as a miss. */
+export interface Cache {
+  get(key: string): string | undefined;
+  set(key: string, text: string): void;
+}
+
+export const NO_CACHE: Cache = { get: () => undefined, set: () => {} };
+
+export function openCache(
+  folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
+): Cache {
+  const pathOf = (key: string): string => join(folder, codeVersion(null).slice(0, 12), key.slice(0, 2), key);
+  return {
+    get(key) {
+      try {
+        const stored = readFileSync(pathOf(key), "utf8");
+        const text = stored.slice(32);
+        return stored.startsWith(digest(text)) ? text : undefined;
+      } catch {
+        return undefined;
+      }
+    },
+    set(key, text) {
+      const staging = `${pathOf(key)}.${randomUUID()}`;
+      try {
+        mkdirSync(dirname(staging), { recursive: true });
+        writeFileSync(staging, digest(text) + text);
+        renameSync(staging, pathOf(key));
+      } catch {
+        try {
+          rmSync(staging, { force: true });
+        } catch {
+          // The folder cannot be reached at all, so nothing was left in it.
+        }
+      }
+    },
+  };
+}

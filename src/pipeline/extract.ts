@@ -1,0 +1,79 @@
+import type { Facts } from "../model/facts.ts";
+import { extensionOf } from "../model/paths.ts";
+import { type Cache, digest } from "./cache.ts";
+import extractBatch, { type Job, type Outcome } from "./worker.ts";
+
+const BATCH_CHARACTERS = 150_000;
+
+/** A thread takes as long to start as this much source takes to read. */
+const CHARACTERS_PER_THREAD = 600_000;
+
+function inBatches<T extends Job>(jobs: T[]): T[][] {
+  const batches: T[][] = [];
+  let size = Infinity;
+  for (const job of jobs) {
+    if (size > BATCH_CHARACTERS) {
+      batches.push([]);
+      size = 0;
+    }
+    batches.at(-1)?.push(job);
+    size += job.text.length;
+  }
+  return batches;
+}
+
+async function withThreads(threads: number, work: (run: typeof extractBatch) => Promise<void>): Promise<void> {
+  if (threads < 2) return work(extractBatch);
+  const { Tinypool } = await import("tinypool");
+  const pool = new Tinypool({
+    filename: new URL("./worker.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+  });
+  try {
+    // A worker that dies takes its batch with it, which this thread then reads itself.
+    await work((jobs) => pool.run(jobs).catch(() => extractBatch(jobs)));
+  } finally {
+    await pool.destroy();
+  }
+}
+
+export interface ExtractOptions {
+  cache: Cache;
+  jobs: number;
+  onProgress(done: number, total: number): void;
+}
+
+/** Each file's facts, from the cache or else from its adapter; or why it has none. */
+export async function extractAll(
+  files: (Job & { hash: string })[],
+  { cache, jobs, onProgress }: ExtractOptions,
+): Promise<Map<string, Facts | string>> {
+  const results = new Map<string, Facts | string>();
+  const keyOf = (file: (typeof files)[number]): string => digest("facts", extensionOf(file.path), file.hash);
+  const missing = files.filter((file) => {
+    const cached = cache.get(keyOf(file));
+    if (cached) results.set(file.path, JSON.parse(cached));
+    return !cached;
+  });
+
+  const characters = missing.reduce((sum, file) => sum + file.text.length, 0);
+  const threads = Math.min(jobs, Math.floor(characters / CHARACTERS_PER_THREAD));
+  const queue = inBatches(missing);
+  await withThreads(threads, async (run) => {
+    const drain = async (): Promise<void> => {
+      for (let batch = queue.shift(); batch; batch = queue.shift()) {
+        const outcomes = await run(batch.map(({ path, text }) => ({ path, text })));
+        for (const [index, file] of batch.entries()) {
+          const outcome = outcomes[index] as Outcome;
+          if ("json" in outcome) cache.set(keyOf(file), outcome.json);
+          results.set(file.path, "json" in outcome ? JSON.parse(outcome.json) : outcome.failure);
+        }
+        onProgress(results.size, files.length);
+      }
+    };
+    // Two batches for each thread, so that none waits while this one stores results.
+    await Promise.all(Array.from({ length: threads < 2 ? 1 : threads * 2 }, drain));
+  });
+  return results;
+}

@@ -1,0 +1,78 @@
+import type { Tree } from "../model/adapter.ts";
+import type { Graph } from "../model/graph.ts";
+import { type Cache, digest, NO_CACHE } from "./cache.ts";
+
+const RECORDS_PER_PART = 20_000;
+
+interface Stored {
+  /** Each file that linking read, with a hash of what it found. */
+  read: [path: string, hash: string][];
+  /** How many parts each of the graph's lists is stored in. */
+  parts: Record<string, number>;
+  scalars: Partial<Graph>;
+}
+
+const hashOfText = (tree: Tree, path: string): string => digest(tree.text(path) ?? "\0");
+
+function load(cache: Cache, key: string, tree: Tree): Graph | undefined {
+  const index = cache.get(key);
+  const stored: Stored | undefined = index && JSON.parse(index);
+  if (!stored?.read.every(([path, hash]) => hashOfText(tree, path) === hash)) return undefined;
+  const graph: Record<string, unknown> = stored.scalars;
+  for (const [list, count] of Object.entries(stored.parts)) {
+    const parts = Array.from({ length: count }, (_, part) => cache.get(digest(index ?? "", key, list, String(part))));
+    if (parts.includes(undefined)) return undefined;
+    graph[list] = parts.flatMap((part) => JSON.parse(part as string));
+  }
+  return graph as unknown as Graph;
+}
+
+function store(cache: Cache, key: string, graph: Graph, read: Stored["read"]): void {
+  const lists = Object.entries(graph).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  const parts = Object.fromEntries(
+    lists.map(([list, records]) => [list, Math.ceil(records.length / RECORDS_PER_PART)]),
+  );
+  const scalars = Object.fromEntries(Object.entries(graph).filter(([name]) => !(name in parts)));
+  const index = JSON.stringify({ read, parts, scalars } satisfies Stored);
+  for (const [list, records] of lists) {
+    for (let part = 0; part * RECORDS_PER_PART < records.length; part++) {
+      cache.set(
+        digest(index, key, list, String(part)),
+        JSON.stringify(records.slice(part * RECORDS_PER_PART, (part + 1) * RECORDS_PER_PART)),
+      );
+    }
+  }
+  cache.set(key, index);
+}
+
+/**
+ * The graph for a fingerprint of the sources. Linking may read any file (a tsconfig can extend any other),
+ * so the entry also remembers what it read, and only counts while all of that is unchanged.
+ */
+export async function cachedGraph(
+  cache: Cache,
+  key: string,
+  tree: Tree,
+  compute: (tree: Tree) => Promise<Graph>,
+): Promise<Graph> {
+  const cached = load(cache, key, tree);
+  if (cached) return cached;
+  const read = new Set<string>();
+  const graph = await compute({
+    ...tree,
+    text: (path) => {
+      read.add(path);
+      return tree.text(path);
+    },
+  });
+  // A failure to extract may be this machine's, and the next run should try again.
+  const settled = graph.files.every((file) => file.reason !== "unreadable");
+  if (settled && cache !== NO_CACHE)
+    store(
+      cache,
+      key,
+      graph,
+      [...read].map((path) => [path, hashOfText(tree, path)]),
+    );
+  return graph;
+}

@@ -1,0 +1,146 @@
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { CONFIG_NAMES, parseSettings } from "../config/settings.ts";
+import { LANGUAGES } from "../languages/registry.ts";
+import { type ExtractedFile, link } from "../link/link.ts";
+import type { Tree } from "../model/adapter.ts";
+import { by } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import type { FileRecord, Graph } from "../model/graph.ts";
+import type { Settings } from "../model/settings.ts";
+import type { Listing } from "../snapshot/listing.ts";
+import { openListing, treeOf } from "../snapshot/snapshot.ts";
+import { digest, NO_CACHE, openCache } from "./cache.ts";
+import { type ExtractOptions, extractAll } from "./extract.ts";
+import { cachedGraph } from "./graph-cache.ts";
+import { gatherSources, type Sources, skippedRecord } from "./sources.ts";
+
+export interface Progress {
+  stage: "reading" | "parsing" | "linking" | "bundle" | "site";
+  message: string;
+}
+
+export interface GraphOptions {
+  /** The folder to analyse. By default the current one. */
+  dir?: string;
+  /** Analyse this commit, from git's objects, in place of the working tree. */
+  commit?: string;
+  /** The most threads to parse on. By default one for each core. */
+  jobs?: number;
+  /** `false` for none, or a folder. By default `ARCHATLAS_CACHE_DIR`, or the user's cache folder. */
+  cache?: boolean | string;
+  onProgress?(progress: Progress): void;
+}
+
+/** A graph, with what it was made from. */
+export interface Analysis {
+  root: string;
+  listing: Listing;
+  tree: Tree;
+  settings: Settings;
+  graph: Graph;
+  texts: ReadonlyMap<string, string>;
+}
+
+function readSettings(listing: Listing): Settings {
+  const tree = treeOf(listing, []);
+  const name = CONFIG_NAMES.find((each) => tree.file(each));
+  const text = name && tree.text(name);
+  if (name && (text === undefined || text.includes("\0")))
+    throw new UserError({ at: { file: name }, cause: "it cannot be read as UTF-8 text", fix: "Save it as UTF-8." });
+  return parseSettings(text, name ?? (CONFIG_NAMES[0] as string));
+}
+
+async function extractAndLink(
+  sources: Sources,
+  tree: Tree,
+  options: ExtractOptions,
+  onLink: () => void,
+): Promise<Graph> {
+  const facts = await extractAll(
+    sources.readable.map(({ record, text }) => ({ path: record.path, hash: record.hash, text })),
+    options,
+  );
+  const files: FileRecord[] = [...sources.skipped];
+  const extracted: ExtractedFile[] = [];
+  for (const { record, language } of sources.readable) {
+    const found = facts.get(record.path) ?? "It was not read.";
+    if (typeof found === "string")
+      files.push(skippedRecord(record.path, record.language, "unreadable", found, record.test));
+    else {
+      const partial = found.problems.length > 0;
+      files.push({
+        ...record,
+        status: partial ? "partial" : "parsed",
+        problems: partial ? found.problems : undefined,
+        doc: found.doc,
+      });
+      extracted.push({ path: record.path, language, facts: found, test: record.test });
+    }
+  }
+  onLink();
+  const linked = link(extracted, tree);
+  const present = new Set(files.map((file) => file.language));
+  const languages = LANGUAGES.flatMap(({ dialects, family, harmlessCycles }) =>
+    dialects.filter(({ id }) => present.has(id)).map(({ id, label }) => ({ id, label, family, harmlessCycles })),
+  );
+  return {
+    ...linked,
+    files: files.sort(by((file) => file.path)),
+    languages,
+    otherFiles: sources.otherFiles,
+    warnings: [...sources.warnings, ...linked.warnings],
+  };
+}
+
+function refuseEmpty(root: string, listing: Listing, settings: Settings): never {
+  const narrowed = settings.include.length + settings.exclude.length > 0;
+  const labels = LANGUAGES.flatMap((language) => language.dialects.map((dialect) => dialect.label)).join(", ");
+  throw new UserError({
+    cause:
+      listing.files.size === 0
+        ? `the folder ${root} is empty, or all that is in it is ignored`
+        : `the folder ${root} holds no source files`,
+    fix: narrowed
+      ? `Check "include" and "exclude" in ${settings.file}.`
+      : `Name a folder with code in one of: ${labels}.`,
+  });
+}
+
+/** snapshot → extract → link. */
+export async function analyzeGraph(options: GraphOptions): Promise<Analysis> {
+  const report = (stage: Progress["stage"], message: string): void => options.onProgress?.({ stage, message });
+  const root = resolve(options.dir ?? ".");
+  report("reading", "Reading files");
+  const listing = openListing(root, options.commit);
+  const settings = readSettings(listing);
+  const tree = treeOf(listing, settings.exclude);
+  const sources = gatherSources(listing, tree, settings);
+  if (sources.readable.length + sources.skipped.length === 0) refuseEmpty(root, listing, settings);
+
+  const cache =
+    options.cache === false ? NO_CACHE : openCache(typeof options.cache === "string" ? options.cache : undefined);
+  const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
+  const key = digest(
+    "graph",
+    JSON.stringify(settings),
+    JSON.stringify([[...listing.files.keys()].sort(), [...listing.links].sort()]),
+    JSON.stringify(records),
+  );
+  const extraction: ExtractOptions = {
+    cache,
+    jobs: options.jobs ?? availableParallelism(),
+    onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
+  };
+  const graph = await cachedGraph(cache, key, tree, (watched) =>
+    extractAndLink(sources, watched, extraction, () => report("linking", "Linking")),
+  );
+  return {
+    root,
+    listing,
+    tree,
+    settings,
+    graph,
+    texts: new Map(sources.readable.map(({ record, text }) => [record.path, text])),
+  };
+}

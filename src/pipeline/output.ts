@@ -1,0 +1,85 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
+import { writeBundle } from "../bundle/write.ts";
+import { composeAtlas } from "../insights/atlas.ts";
+import type { Atlas } from "../model/atlas.ts";
+import { UserError } from "../model/errors.ts";
+import { analyzeGraph, type GraphOptions } from "./graph.ts";
+import { describeRepository, readmeOf } from "./repository.ts";
+
+export const DEFAULT_OUT = ".archatlas";
+
+export interface AnalyzeOptions extends GraphOptions {
+  /** Gets `content/`, and from a build `site/`. By default `.archatlas` in the current folder, which ignores itself in git. */
+  out?: string;
+}
+
+export interface BuildOptions extends AnalyzeOptions {
+  /** The path that the site is served under, such as `/my-repo/`. */
+  basePath?: string;
+}
+
+export interface AnalyzeResult {
+  atlas: Atlas;
+  contentDir: string;
+}
+
+export interface BuildResult extends AnalyzeResult {
+  siteDir: string;
+  basePath: string;
+  pages: number;
+  bytes: number;
+}
+
+export function normalBasePath(written = "/"): string {
+  const segments = written.split("/").filter(Boolean);
+  if (segments.some((segment) => !/^[\w.~@+-]+$/.test(segment) || /^\.\.?$/.test(segment))) {
+    throw new UserError({
+      cause: `"${written}" cannot be a base path`,
+      fix: "Give only the path of the site's address, such as /my-repo/.",
+    });
+  }
+  return `/${segments.map((segment) => `${segment}/`).join("")}`;
+}
+
+function prepareOut(out: string | undefined): string {
+  const folder = resolve(out ?? DEFAULT_OUT);
+  const isNew = !existsSync(folder) || readdirSync(folder).length === 0;
+  mkdirSync(folder, { recursive: true });
+  if (isNew && folder === resolve(DEFAULT_OUT)) writeFileSync(join(folder, ".gitignore"), "*\n");
+  return folder;
+}
+
+/** Analyses a folder and writes its bundle to `out/content`. */
+export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
+  await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
+  const analysis = await analyzeGraph(options);
+  options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
+  const { graph, settings, texts } = analysis;
+  const atlas = composeAtlas({
+    graph,
+    settings,
+    repository: describeRepository(analysis),
+    readme: readmeOf(analysis),
+    textOf: (path) => texts.get(path) ?? "",
+  });
+  const contentDir = join(prepareOut(options.out), "content");
+  await writeBundle(atlas, contentDir);
+  return { atlas, contentDir };
+}
+
+/** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
+export async function build(options: BuildOptions = {}): Promise<BuildResult> {
+  const basePath = normalBasePath(options.basePath);
+  const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
+  await assertReplaceable(siteDir);
+  const analysed = await analyze(options);
+  const onProgress = (message: string): void => options.onProgress?.({ stage: "site", message });
+  // Loaded late: only a build needs the site's packages.
+  const { buildSite } = await import("../publish/build-site.ts");
+  const size = await replaceFolder(siteDir, (staging) =>
+    buildSite({ bundleDir: analysed.contentDir, siteDir: staging, basePath, onProgress }),
+  );
+  return { ...analysed, siteDir, basePath, ...size };
+}

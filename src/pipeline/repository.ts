@@ -1,0 +1,51 @@
+import { basename } from "node:path";
+import { UserError } from "../model/errors.ts";
+import { baseNameOf, folderOf } from "../model/paths.ts";
+import { originOf } from "../snapshot/remote.ts";
+import type { Analysis } from "./graph.ts";
+
+export interface Repository {
+  title: string;
+  url?: string;
+  commit: string | null;
+  sourceUrl?: string;
+}
+
+const BLOB_ROUTES = new Map([
+  ["github.com", "blob"],
+  ["gitlab.com", "-/blob"],
+]);
+
+/** Names that a workspace's root manifest has for want of a real one. */
+const PLACEHOLDER_NAME = /^(@.*\/)?(root|monorepo|workspace)$/;
+
+/** What the atlas says of the repository itself. */
+export function describeRepository({ root, listing, settings, graph }: Analysis): Repository {
+  const { gitPrefix, commit } = listing;
+  const remote = gitPrefix === undefined ? undefined : originOf(root);
+  const manifestName = graph.projects.find(
+    ({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name),
+  )?.name;
+  const title = settings.title ?? manifestName ?? (gitPrefix ? baseNameOf(gitPrefix) : remote?.name) ?? basename(root);
+
+  const route = remote && commit ? BLOB_ROUTES.get(remote.host) : undefined;
+  const prefix = gitPrefix ? `${gitPrefix.split("/").map(encodeURIComponent).join("/")}/` : "";
+  const sourceUrl = settings.sourceUrl ?? (route && `${remote?.url}/${route}/{commit}/${prefix}{path}#L{line}`);
+  if (settings.source === "link" && !sourceUrl) {
+    throw new UserError({
+      at: { file: settings.file },
+      cause: '"source: link" needs an address, and there is no commit with a GitHub or GitLab remote to make one from',
+      fix: 'Set "source_url", such as https://git.example.com/repo/blob/{commit}/{path}#L{line}.',
+    });
+  }
+  return { title, url: remote?.url, commit, sourceUrl };
+}
+
+export function readmeOf({ tree }: Analysis): { file: string; text: string } | undefined {
+  const candidates = tree.paths.filter(
+    (path) => /^(|\.github|docs)$/.test(folderOf(path)) && /^readme(\.(md|markdown|rst|txt))?$/i.test(baseNameOf(path)),
+  );
+  const file = candidates.find((path) => folderOf(path) === "") ?? candidates[0];
+  const text = file && tree.text(file);
+  return file && text ? { file, text } : undefined;
+}

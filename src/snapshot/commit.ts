@@ -1,0 +1,62 @@
+import { UserError } from "../model/errors.ts";
+import { OUTPUT_MARKER } from "../model/output.ts";
+import { baseNameOf, folderOf, foldersAbove } from "../model/paths.ts";
+import { commitOf, gitEntries, gitLine, readBlobs } from "./git.ts";
+import { ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
+
+const [LINK_MODE, SUBMODULE_MODE] = ["120000", "160000"];
+
+/** Lists a folder as it is in a commit, from git's objects and with no checkout. */
+export function listCommit(root: string, revision: string): Listing {
+  const gitPrefix = gitLine(root, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "");
+  if (gitPrefix === undefined)
+    throw new UserError({ cause: `${root} is not in a git repository, so it has no commit "${revision}"` });
+  const commit = commitOf(root, revision);
+  if (!commit)
+    throw new UserError({
+      cause: `git knows no commit "${revision}"`,
+      fix: "Check the spelling; in a shallow clone, fetch the commit first.",
+    });
+
+  const all = (gitEntries(root, ["ls-tree", "-r", "-l", "-z", commit]) ?? []).map((entry) => {
+    const tab = entry.indexOf("\t");
+    const [mode = "", , id = "", size] = entry.slice(0, tab).split(/ +/);
+    return { path: entry.slice(tab + 1), mode, id, size: Number(size) };
+  });
+  const marked = new Set(
+    all
+      .filter(({ path }) => [OUTPUT_MARKER, ENVIRONMENT_MARKER].includes(baseNameOf(path)))
+      .map(({ path }) => folderOf(path)),
+  );
+  const entries = all.filter(
+    ({ path }) =>
+      !foldersAbove(path).some((folder) => folder && (marked.has(folder) || NEVER_SOURCE.has(baseNameOf(folder)))),
+  );
+
+  const ids = new Map(entries.map(({ path, id }) => [path, id]));
+  const blobs = new Map<string, Buffer>();
+  const prefetch = (paths: string[]): void => {
+    const missing = paths.flatMap((path) => ids.get(path) ?? []).filter((id) => !blobs.has(id));
+    for (const [id, blob] of readBlobs(root, missing)) blobs.set(id, blob);
+  };
+  const read = (path: string): Buffer => {
+    prefetch([path]);
+    const blob = blobs.get(ids.get(path) ?? "");
+    if (!blob) throw new Error("git does not have its contents");
+    return blob;
+  };
+  const withMode = (mode: string): string[] => entries.filter((each) => each.mode === mode).map((each) => each.path);
+  prefetch(withMode(LINK_MODE));
+  return {
+    files: new Map(
+      entries.filter(({ mode }) => mode !== LINK_MODE && mode !== SUBMODULE_MODE).map(({ path, size }) => [path, size]),
+    ),
+    links: new Map(withMode(LINK_MODE).map((path) => [path, read(path).toString()])),
+    submodules: withMode(SUBMODULE_MODE),
+    unreadable: new Map(),
+    read,
+    prefetch,
+    commit,
+    gitPrefix,
+  };
+}

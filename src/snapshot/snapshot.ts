@@ -1,0 +1,65 @@
+import { statSync } from "node:fs";
+import type { Tree } from "../model/adapter.ts";
+import { compareText, memoize } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { globMatcher } from "../model/globs.ts";
+import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
+import { listCommit } from "./commit.ts";
+import { listFolder } from "./folder.ts";
+import type { Listing } from "./listing.ts";
+
+export function openListing(root: string, revision?: string): Listing {
+  const stats = statSync(root, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) {
+    throw new UserError({
+      cause: stats ? `${root} is a file, not a folder` : `the folder ${root} does not exist`,
+      fix: "Name the folder that holds the source code.",
+    });
+  }
+  return revision === undefined ? listFolder(root) : listCommit(root, revision);
+}
+
+/** UTF-8, with any byte order mark dropped and every line end made `\n`. */
+export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+
+const MOST_LINK_HOPS = 40;
+
+/** Larger than any real manifest or README. */
+const LARGEST_TEXT = 8_000_000;
+
+/** A listing as resolution sees it. Links are followed within it, and so can never lead outside. */
+export function treeOf(listing: Listing, exclude: string[]): Tree {
+  const isExcluded = globMatcher(exclude);
+  const folders = new Set([""]);
+  for (const path of listing.files.keys())
+    if (!folders.has(folderOf(path))) for (const folder of foldersAbove(path)) folders.add(folder);
+
+  const realPath = (written: string): string => {
+    let path = written;
+    for (let hops = 0; listing.links.size > 0 && hops < MOST_LINK_HOPS; hops++) {
+      const link = [path, ...foldersAbove(path)].findLast((each) => listing.links.has(each));
+      const target = link === undefined ? undefined : listing.links.get(link)?.replaceAll("\\", "/");
+      if (link === undefined || target === undefined || target.startsWith("/")) break;
+      path = joinPath(folderOf(link), target, path.slice(link.length));
+    }
+    return path;
+  };
+  const file = (path: string): string | undefined => {
+    const real = listing.files.has(path) ? path : realPath(path);
+    return listing.files.has(real) ? real : undefined;
+  };
+  return {
+    paths: [...listing.files.keys()].filter((path) => !isExcluded(path)).sort(compareText),
+    file,
+    isFolder: (path) => folders.has(realPath(path)),
+    text: memoize((path: string) => {
+      const real = file(path);
+      if (real === undefined || (listing.files.get(real) ?? 0) > LARGEST_TEXT) return undefined;
+      try {
+        return decode(listing.read(real));
+      } catch {
+        return undefined;
+      }
+    }),
+  };
+}
