@@ -1,10 +1,11 @@
 import type { Dialect, Language } from "../model/adapter.ts";
 import { extensionOf } from "../model/paths.ts";
+import { go } from "./go/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { python } from "./python/index.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const LANGUAGES: readonly Language[] = [javascript, python];
+export const LANGUAGES: readonly Language[] = [javascript, python, go];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>

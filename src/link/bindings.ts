@@ -65,7 +65,10 @@ export function heldBy(linker: Evaluation, slot: Slot, space: Space, generics?: 
   const [only] = content;
   const aliased = content.length === 1 && entity.declaration.kind === "constant" ? only?.mention : undefined;
   if (only && aliased?.callee) return [{ ...only, mention: { ...aliased, named: entity } }];
-  return naming(content, entity);
+  // Another name for an outside function is no function of the project's.
+  const renamesOutside =
+    binding.value?.is !== "result" && !binding.type && content.length === 1 && only?.value.is === "external";
+  return naming(content, renamesOutside && entity.declaration.kind === "constant" ? undefined : entity);
 }
 
 /** Namespaces and interfaces add to a namesake; they don't compete with it. */

@@ -15,7 +15,7 @@ export function applied(linker: Evaluation, entity: Entity, typeArgs: Lazy[] | u
   return {
     self: outer?.self,
     argument: (parameter) =>
-      (typeArgs && typeArgs[typeParametersOf(linker, entity).indexOf(parameter)]?.()) ?? outer?.argument(parameter),
+      typeArgs?.[typeParametersOf(linker, entity).indexOf(parameter)]?.() ?? outer?.argument(parameter),
   };
 }
 
@@ -27,7 +27,7 @@ export function genericsOf(linker: Evaluation, receiver: ClassValue, holder: Ent
     const step = linker.hierarchy
       .bases(entity)
       .find(({ ancestor }) => isEntity(ancestor) && linker.hierarchy.order(ancestor).includes(holder));
-    if (!step || step.base.type.is !== "named" || depth > 20) return undefined;
+    if (step?.base.type.is !== "named" || depth > 20) return undefined;
     const passed = step.base.type.args?.map((arg) => () => linker.instancesOf(entity.unit, arg, generics));
     return descend(step.ancestor as Entity, passed, depth + 1);
   };

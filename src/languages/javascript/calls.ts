@@ -1,7 +1,7 @@
 import type { CallExpression, Decorator, NewExpression, Node } from "oxc-parser";
 import type { Argument, Expr, Use } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { exportsObject, objectAssign, requestModule } from "./commonjs.ts";
+import { exportsObject, isBundledRequire, objectAssign, requestModule } from "./commonjs.ts";
 import { typeArguments } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, keyName, type Walker } from "./walker.ts";
 
@@ -89,7 +89,8 @@ export const callHandlers: Handlers = {
   CallExpression: (w, node) => {
     const name = dottedName(node.callee);
     const [first] = node.arguments;
-    if (name === "require" && first && node.arguments.length === 1) return requestModule(w, first, "require");
+    if (name === "require" && first && node.arguments.length === 1 && !isBundledRequire(w))
+      return requestModule(w, first, "require");
     return (name === "Object.assign" && objectAssign(w, node)) || invoke(w, node);
   },
   NewExpression: invoke,

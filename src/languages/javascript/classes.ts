@@ -71,7 +71,7 @@ function declareField(w: Walker, node: Exclude<Keyed, MethodDefinition>, scopes:
   const type = annotation(w, node.typeAnnotation) ?? DocTypes.at(w, node.start)?.type();
   if (node.decorators.length > 0) noteMetadata(w, type);
   const named = node.value && isCode(node.value) ? naming : undefined;
-  const inside = { self, fields, local: true, deferred: w.context.deferred || !node.static };
+  const inside = { self, fields, narrowed: undefined, local: true, deferred: w.context.deferred || !node.static };
   const value = node.value
     ? w.within(inside, () =>
         w.visit(node.value, { naming: named, qualifier: name, expected: type && { is: "typed", type } }),

@@ -29,6 +29,13 @@ export function requestModule(w: Walker, argument: Node, form: "require" | "impo
   };
 }
 
+/** A bundle wraps each of its modules in a function that is handed the bundle's own `require`, then `module`. */
+export function isBundledRequire(w: Walker): boolean {
+  const found = w.out.find(w.context.scope, "require");
+  const [first, second] = found && found.scope > 0 ? w.out.scopeAt(found.scope).bindings : [];
+  return first?.name === "require" && second?.name === "module";
+}
+
 /** The file's own exports, where the node is `module.exports` or `exports` and no variable hides that name. */
 export function exportsObject(w: Walker, node: Node): Expr | undefined {
   const root = node.type === "MemberExpression" ? node.object : node;

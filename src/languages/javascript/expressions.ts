@@ -97,7 +97,7 @@ export const expressionHandlers: Handlers = {
   },
   ThisExpression: ({ context }) => {
     const declared = context.narrowed?.get("this");
-    return context.self ?? (declared ? { is: "typed", type: declared } : UNKNOWN);
+    return declared ? { is: "typed", type: declared } : (context.self ?? UNKNOWN);
   },
   Super: ({ context }) => (context.self ? { ...context.self, is: "super" } : UNKNOWN),
   MetaProperty: () => LITERAL,

@@ -81,11 +81,9 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     (!isModule && out.scopeAt(facts.exports).bindings.every((each) => each.space === "type")) || undefined;
   facts.main = mainOf(w, text, program.body);
   facts.doc = comments.fileDoc(first && { start: first.start, declares: declares(first) });
-  facts.problems = errors
-    .slice(0, 10)
-    .map(({ offset, message }) => ({
-      line: out.lines.line(offset),
-      message: `The parser could not read the code here: ${message}`,
-    }));
+  facts.problems = errors.slice(0, 10).map(({ offset, message }) => ({
+    line: out.lines.line(offset),
+    message: `The parser could not read the code here: ${message}`,
+  }));
   return out.finish();
 }

@@ -1,6 +1,6 @@
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
 import type { Tree } from "../../model/adapter.ts";
-import { unique } from "../../model/collections.ts";
+import { memoize, unique } from "../../model/collections.ts";
 import { extensionOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { asRecord, asText, asTexts } from "../shared/manifests.ts";
@@ -127,11 +127,26 @@ export class FileFinder {
     return undefined;
   }
 
+  /** With several exports that each have their twin in the source, that the build mirrors it is no longer a guess. */
+  private readonly mirrorsSource = memoize((owner: Package): boolean => {
+    const twins = Object.keys(asRecord(owner.data.exports))
+      .filter((key) => key.startsWith(".") && !key.includes("*"))
+      .map((key) =>
+        this.mapTargets(owner.data.exports, key.slice(2), ["import"]).filter((target) => /\.[cm]?js$/.test(target)),
+      )
+      .filter((targets) => targets.length > 0)
+      .map((targets) => targets.map((target) => this.guessTarget(owner, target)?.file).find(Boolean));
+    return !twins.includes(undefined) && unique(twins).length > 1;
+  });
+
   private firstTarget(owner: Package, targets: string[]): Found | undefined {
     for (const find of [this.target, this.guessTarget]) {
       for (const written of targets) {
         const found = find.call(this, owner, written);
-        if (found) return found;
+        if (found)
+          return found.rule === "guessed-path" && this.mirrorsSource(owner)
+            ? { ...found, rule: "build-output" }
+            : found;
       }
     }
     return undefined;

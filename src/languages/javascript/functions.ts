@@ -86,13 +86,19 @@ function receiverOf(
   return { self: { is: "self", of: { is: "declaration", declaration: index } }, fields };
 }
 
+/** A closure may run after a narrowed variable has changed, but an arrow function keeps a declared `this`. */
+function keptThis(w: Walker, node: AnyFunction): Context["narrowed"] {
+  const declared = node.type === "ArrowFunctionExpression" ? w.context.narrowed?.get("this") : undefined;
+  return declared && new Map([["this", declared]]);
+}
+
 function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: FunctionHint, docs?: DocTypes): void {
   for (const name of docs?.typeParameters() ?? [])
     w.out.bind(w.context.scope, { name, space: "type", typeParameter: true });
   const [first] = node.params;
   const declaresThis = first?.type === "Identifier" && first.name === "this";
   const thisType = declaresThis ? annotation(w, parameterParts(first).type) : undefined;
-  if (thisType && !w.context.self) w.context.narrowed = new Map([["this", thisType]]);
+  if (thisType) w.context.narrowed = new Map([["this", thisType]]);
   declaration.parameters = node.params
     .slice(declaresThis ? 1 : 0)
     .map((each, position) => bindParameter(w, each, position, hint, docs));
@@ -110,6 +116,11 @@ function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: 
       is: "result",
       use: w.out.call({ kind: "call", target: hint.expected, name: "" }, node.start).index,
     };
+  }
+  if (node.params.some((each) => each.type !== "Identifier")) {
+    // A parameter's default doesn't see the body's variables.
+    w.context.scope = w.out.scope("block", w.context.scope);
+    w.context.varScope = w.context.scope;
   }
   if (node.body?.type === "BlockStatement") w.visitStatements(node.body.body);
   else if (node.body) returned.push(w.visit(node.body, { expected: w.context.expectedResult }));
@@ -150,7 +161,7 @@ export function declareFunction(w: Walker, node: AnyFunction, hint: FunctionHint
         varScope: scope,
         local: true,
         deferred,
-        narrowed: undefined,
+        narrowed: keptThis(w, node),
         ...receiverOf(w, node, index, naming),
       };
       w.within(inside, () => walkBody(w, node, declaration, effective, docs));

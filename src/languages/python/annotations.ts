@@ -14,15 +14,12 @@ function typeName(w: Walker, written: SyntaxNode | undefined, ordered: boolean):
   const last = node?.type === "attribute" || node?.type === "member_type" ? node.children[1] : node;
   if (!node || last?.type !== "identifier") return node ? w.visit(node) : UNKNOWN;
   const name = w.text(last);
-  const target: Expr =
-    last === node
-      ? {
-          is: "name",
-          name,
-          scope: w.context.scope,
-          at: ordered || w.context.inClass !== undefined ? node.start : undefined,
-        }
-      : { is: "member", of: typeName(w, node.children[0], ordered), name };
+  const { scope, closure, inClass, body } = w.context;
+  // In a class body, a method declared further down doesn't hide the type of its name.
+  const seenInClass = inClass !== undefined && w.out.find(scope, name)?.scope === body;
+  const plain: Expr =
+    ordered || seenInClass ? w.name(node) : { is: "name", name, scope: inClass === undefined ? scope : closure };
+  const target: Expr = last === node ? plain : { is: "member", of: typeName(w, node.children[0], ordered), name };
   w.out.mention("type", target, name, last.start, w.context.owner);
   return target;
 }

@@ -1,6 +1,6 @@
 import type { Binding, Declaration, Expr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate, withShortValue } from "../shared/text.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { defineLambda } from "./definitions.ts";
@@ -77,10 +77,8 @@ function notePublicNames(w: Walker, value: SyntaxNode | undefined, extending: bo
 function variableDoc(w: Walker, statement: SyntaxNode): string | undefined {
   const below = /[ \t]*\n[ \t]*r?("""|''')([\s\S]*?)\1/y;
   below.lastIndex = statement.end;
-  const lines: string[] = [];
-  for (let line = w.out.lines.line(statement.start) - 1; w.commentLines.has(line); line--)
-    lines.unshift(w.commentLines.get(line) as string);
-  const doc = dedent(below.exec(w.code)?.[2] ?? lines.join("\n"));
+
+  const doc = dedent(below.exec(w.code)?.[2] ?? commentAbove(w.commentLines, w.out.lines.line(statement.start)));
   return doc && !isBoilerplate(doc) ? doc : undefined;
 }
 

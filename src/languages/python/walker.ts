@@ -1,8 +1,8 @@
 import type { Binding, Expr, Listing, TypeExpr } from "../../model/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
-/** Where in the file the walk is. */
 export interface Context {
   scope: number;
   /** The function, class or module in which assignments bind: never a comprehension. */
@@ -27,13 +27,12 @@ export interface Context {
   inMain?: boolean;
 }
 
-// biome-ignore lint/suspicious/noConfusingVoidType: a statement's handler has nothing to return
-export type Handlers = Record<string, (walker: Walker, node: SyntaxNode) => Expr | void>;
+export type Handlers = HandlerTable<Walker>;
 
 export const isDocstring = (node: SyntaxNode | undefined): boolean =>
   node?.type === "expression_statement" && node.children.length === 1 && node.children[0]?.type === "string";
 
-export class Walker {
+export class Walker extends TreeWalker<Context> {
   context: Context = { scope: 0, body: 0, closure: 0, timing: "load", outerNames: new Map() };
   /** The names under which the file knows `typing.TYPE_CHECKING`. */
   readonly typeCheckingNames = new Set(["TYPE_CHECKING"]);
@@ -47,31 +46,12 @@ export class Walker {
   readonly pendingOverloads = new Map<string, { declaration: number; node: SyntaxNode }[]>();
 
   constructor(
-    readonly out: FactsBuilder,
-    /** The source, with comments blanked. */
-    readonly code: string,
+    out: FactsBuilder,
+    code: string,
     readonly parse: Parse,
-    private readonly handlers: Handlers,
-  ) {}
-
-  visit(node: SyntaxNode | undefined): Expr {
-    if (!node) return UNKNOWN;
-    const handler = this.handlers[node.type];
-    if (handler) return handler(this, node) ?? UNKNOWN;
-    for (const each of node.children) this.visit(each);
-    return UNKNOWN;
-  }
-
-  within<T>(changes: Partial<Context>, walk: () => T): T {
-    const outer = this.context;
-    this.context = { ...outer, ...changes };
-    const result = walk();
-    this.context = outer;
-    return result;
-  }
-
-  text(node: { start: number; end: number } | undefined): string {
-    return node ? this.code.slice(node.start, node.end) : "";
+    handlers: Handlers,
+  ) {
+    super(out, code, handlers);
   }
 
   name(node: SyntaxNode): Expr {

@@ -130,3 +130,10 @@ export function hashNodes(
   for (const node of nodes) if (node) add(node);
   return hash.digest();
 }
+
+/** The text of the line comments directly above a line, given those that have a line to themselves. */
+export function commentAbove(commentLines: ReadonlyMap<number, string>, line: number): string {
+  const lines: string[] = [];
+  for (let above = line - 1; commentLines.has(above); above--) lines.push(commentLines.get(above) as string);
+  return lines.reverse().join("\n");
+}

@@ -1,0 +1,135 @@
+import type { Expr } from "../../model/facts.ts";
+import { LITERAL, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { valuesFor } from "./declarations.ts";
+import { typeIdentifier, typeOf } from "./types.ts";
+import type { Handlers, Walker } from "./walker.ts";
+
+const typed = (w: Walker, node: SyntaxNode | undefined): Expr => ({ is: "typed", type: typeOf(w, node) });
+
+/** What an identifier or a selector names, and the identifier that stands last in it. */
+function named(w: Walker, node: SyntaxNode): { target: Expr; id?: SyntaxNode } {
+  const [first, second] = node.children;
+  if (node.type.endsWith("identifier")) return { target: w.name(node), id: node };
+  if ((node.type === "selector_expression" || node.type === "qualified_type") && first && second) {
+    return {
+      target: {
+        is: "member",
+        of: first.type === "package_identifier" ? w.name(first) : w.visit(first),
+        name: w.text(second),
+      },
+      id: second,
+    };
+  }
+  return { target: w.visit(node) };
+}
+
+function mention(w: Walker, node: SyntaxNode): Expr {
+  const { target, id } = named(w, node);
+  if (id) w.out.mention("reference", target, w.text(id), id.start, w.context.owner);
+  return target;
+}
+
+function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[]): Expr {
+  if (!callee) return UNKNOWN;
+  if (/^(new|make)$/.test(w.text(callee))) {
+    for (const each of args.slice(1)) w.visit(each);
+    return typed(w, args[0]);
+  }
+  // `Zero[int]()` reads as an index to a parser that cannot know what `Zero` is.
+  const instantiates =
+    callee.type === "generic_type" ||
+    (callee.type === "index_expression" &&
+      /^\p{Lu}|^(int|string|bool|byte|any|float|uint)/u.test(w.text(callee.children[1])));
+  const { target, id } = named(w, instantiates ? (callee.children[0] as SyntaxNode) : callee);
+  const { index, use } = w.out.call(
+    { kind: "call", target, name: w.text(id), owner: w.context.owner },
+    (id ?? callee).start,
+  );
+  use.args = args.map((each) => ({
+    value: w.visit(each),
+    spread: each.type === "variadic_argument" || (args.length === 1 && each.type === "call_expression") || undefined,
+  }));
+  return { is: "result", use: index };
+}
+
+function bindAll(w: Walker, left: SyntaxNode | undefined, values: Expr[], at: number): void {
+  const { scope } = w.context;
+  for (const [position, id] of (left?.children ?? []).entries()) {
+    const name = w.text(id);
+    // `:=` only assigns to a name that its block already has, whose type stays.
+    if (w.out.find(scope, name)?.scope !== scope)
+      w.out.bind(scope, { name, type: { is: "type-of", value: values[position] ?? UNKNOWN }, at });
+  }
+}
+
+function shortDeclaration(w: Walker, node: SyntaxNode): void {
+  const left = child(node, "left");
+  const values = valuesFor(w, child(node, "right"), left?.children.length ?? 1);
+  if (node.tokens.includes(":=")) bindAll(w, left, values, node.end);
+}
+
+function typeSwitch(w: Walker, node: SyntaxNode): void {
+  w.visit(child(node, "initializer"));
+  const subject = w.visit(child(node, "value"));
+  for (const clause of node.children.filter((each) => each.type.endsWith("_case"))) {
+    w.inBlock(() => {
+      const types = childrenAt(clause, "type").map((each) => typed(w, each));
+      bindAll(w, child(node, "alias"), types.length === 1 ? types : [subject], clause.start);
+      for (const each of clause.children) if (each.field !== "type") w.visit(each);
+    });
+  }
+}
+
+const inOwnBlock = (w: Walker, node: SyntaxNode): void => w.inBlock(() => w.visitChildren(node));
+
+const string = (w: Walker, node: SyntaxNode): Expr => stringLiteral(w.text(node).slice(1, -1));
+
+export const codeHandlers: Handlers = {
+  identifier: mention,
+  selector_expression: mention,
+  call_expression: (w, node) => call(w, child(node, "function"), child(node, "arguments")?.children ?? []),
+  type_conversion_expression: (w, { children: [type, ...operands] }) => {
+    if (type?.type === "generic_type" && typeIdentifier(type)) return call(w, type, operands);
+    w.visit(operands[0]);
+    return typed(w, type);
+  },
+  type_assertion_expression: (w, { children: [operand, type] }) => {
+    w.visit(operand);
+    return typed(w, type);
+  },
+  composite_literal: (w, { children: [type, body] }) => {
+    w.visit(body);
+    return typed(w, type);
+  },
+  // A plain key is a field's name.
+  keyed_element: (w, { children: [key, value] }) => {
+    if (key?.children[0]?.type !== "identifier") w.visit(key);
+    w.visit(value);
+  },
+  unary_expression: (w, node) => {
+    const operand = w.visit(node.children[0]);
+    return node.tokens[0] === "<-" ? { is: "element", of: operand } : operand;
+  },
+  parenthesized_expression: (w, node) => w.visit(node.children[0]),
+  slice_expression: (w, node) => node.children.map((each) => w.visit(each))[0],
+  index_expression: (w, { children: [operand, key] }) => ({ is: "index", of: w.visit(operand), key: w.visit(key) }),
+  interpreted_string_literal: string,
+  raw_string_literal: string,
+  int_literal: () => LITERAL,
+  nil: () => NOTHING,
+  short_var_declaration: shortDeclaration,
+  receive_statement: shortDeclaration,
+  range_clause: (w, node) => {
+    const item: Expr = { is: "index", of: w.visit(child(node, "right")), key: UNKNOWN };
+    if (node.tokens.includes(":=")) bindAll(w, child(node, "left"), [UNKNOWN, item], node.end);
+  },
+  type_switch_statement: (w, node) => w.inBlock(() => typeSwitch(w, node)),
+  block: inOwnBlock,
+  if_statement: inOwnBlock,
+  for_statement: inOwnBlock,
+  expression_switch_statement: inOwnBlock,
+  expression_case: inOwnBlock,
+  default_case: inOwnBlock,
+  communication_case: inOwnBlock,
+};

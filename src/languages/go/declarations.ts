@@ -1,0 +1,131 @@
+import type { Declaration, Expr } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine, withShortValue } from "../shared/text.ts";
+import { bindTypeParameters, readMembers, readParameters, readSignature, typeIdentifier, typeOf } from "./types.ts";
+import type { Handlers, Walker } from "./walker.ts";
+
+function declareFunction(w: Walker, node: SyntaxNode): Expr {
+  const [id, receiver, body] = [child(node, "name"), child(node, "receiver"), child(node, "body")];
+  const owner = typeIdentifier(child(receiver?.children[0], "type"));
+  const signature = oneLine(w.text({ start: node.start, end: body?.start ?? node.end }));
+  const listing = id && {
+    ...w.listing(id, node, signature, { head: node.children.filter((each) => each !== id && each !== body), body }),
+    qualifier: owner && w.text(owner),
+  };
+  // A call on a concrete type is static: embedding hides a method, but never overrides it.
+  const declaration: Declaration = { name: w.text(id), kind: owner ? "method" : "function", listing, sealed: true };
+  const index = w.out.declare(declaration);
+  const binding = { name: declaration.name, declaration: index };
+  if (owner) w.out.facts.attachments.push({ to: w.name(owner), static: false, binding });
+  else if (id && declaration.name !== "init") w.out.bind(w.context.scope, binding);
+
+  w.within({ owner: id ? index : w.context.owner, scope: w.out.scope("block", w.context.scope) }, () => {
+    declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
+    const variables = [...readParameters(w, receiver), ...readSignature(w, node, declaration)];
+    w.inBlock(() => {
+      for (const { name, type, rest } of variables)
+        w.out.bind(w.context.scope, {
+          name,
+          type: rest && type ? { is: "container", shape: "list", args: [type] } : type,
+        });
+      w.visit(body);
+    });
+  });
+  if (!owner && declaration.name === "main" && w.out.facts.packageName === "main")
+    w.out.facts.main = { line: listing?.line ?? 1, reason: "has the main function" };
+  return { is: "declaration", declaration: index };
+}
+
+function declareType(w: Walker, node: SyntaxNode): void {
+  const [id, written] = [child(node, "name"), child(node, "type")];
+  if (!id || !written) return;
+  const hasMembers = written.type === "struct_type" || written.type === "interface_type";
+  const kind = node.type === "type_alias" ? "type" : written.type === "interface_type" ? "interface" : "class";
+  const signature = oneLine(`type ${w.text({ start: node.start, end: node.end }).replace(/\s*\{[\s\S]*/, "")}`);
+  const declaration: Declaration = {
+    name: w.text(id),
+    kind,
+    listing: w.listing(id, node, signature, { head: [child(node, "type_parameters")], body: written }),
+  };
+  const index = w.out.declare(declaration);
+  w.out.bind(w.context.scope, { name: declaration.name, declaration: index });
+  w.within({ owner: index, scope: w.out.scope("block", w.context.scope) }, () => {
+    declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
+    if (hasMembers && kind !== "type") declaration.members = readMembers(w, written, declaration);
+    else declaration.type = typeOf(w, written);
+  });
+}
+
+/** What each of `count` names gets from the right of `:=` or `=`. */
+export function valuesFor(w: Walker, right: SyntaxNode | undefined, count: number): Expr[] {
+  const values = (right?.type === "expression_list" ? right.children : [right]).map((each) => w.visit(each));
+  const [only = UNKNOWN] = values;
+  if (values.length === count) return values;
+  // A call gives several results; a lookup or an assertion gives its value and a flag.
+  return Array.from(
+    { length: count },
+    (_, position): Expr =>
+      only.is === "result"
+        ? { is: "index", of: only, key: { is: "literal", value: position } }
+        : position === 0
+          ? only
+          : UNKNOWN,
+  );
+}
+
+function declareVariables(w: Walker, node: SyntaxNode): void {
+  const [ids, written, right] = [childrenAt(node, "name"), child(node, "type"), child(node, "value")];
+  const kind = node.type === "const_spec" ? "constant" : "variable";
+  const symbols = ids.map((id) => {
+    const head = `${kind === "constant" ? "const" : "var"} ${w.text(id)} ${w.text(written)}`;
+    const listed = w.atTopLevel && w.text(id) !== "_";
+    return listed
+      ? w.out.declare({
+          name: w.text(id),
+          kind,
+          listing: w.listing(id, node, withShortValue(head, right && w.text(right)), { head: [written], body: right }),
+        })
+      : undefined;
+  });
+  const { type, values } = w.within({ owner: symbols[0] ?? w.context.owner }, () => ({
+    type: written && typeOf(w, written),
+    values: valuesFor(w, right, ids.length),
+  }));
+  for (const [position, id] of ids.entries()) {
+    w.out.bind(w.context.scope, {
+      name: w.text(id),
+      declaration: symbols[position],
+      type,
+      value: values[position],
+      at: w.atTopLevel ? undefined : node.end,
+    });
+  }
+}
+
+function importPackage(w: Walker, node: SyntaxNode): void {
+  const [name, path] = [child(node, "name"), child(node, "path")];
+  if (!path) return;
+  const span = { start: path.start + 1, end: path.end - 1 };
+  const value: Expr = {
+    is: "import",
+    import: w.out.import({ specifier: w.text(span), timing: "load", form: name && "named" }, node.start, span),
+  };
+  if (name?.type === "dot") w.out.wildcard(0, { of: value });
+  else if (name) w.out.bind(0, { name: w.text(name), alias: true, value });
+}
+
+export const declarationHandlers: Handlers = {
+  package_clause: (w, node) => {
+    w.out.facts.packageName = w.text(node.children[0]);
+    w.out.facts.doc = w.docAbove(node);
+  },
+  import_spec: importPackage,
+  function_declaration: declareFunction,
+  method_declaration: declareFunction,
+  func_literal: declareFunction,
+  type_spec: declareType,
+  type_alias: declareType,
+  const_spec: declareVariables,
+  var_spec: declareVariables,
+};

@@ -1,0 +1,114 @@
+import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine } from "../shared/text.ts";
+import type { Walker } from "./walker.ts";
+
+const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
+
+/** The name of a type, past any pointer, package or type arguments. */
+export function typeIdentifier(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (!node || node.type === "type_identifier") return node;
+  return typeIdentifier(node.type === "qualified_type" ? child(node, "name") : node.children[0]);
+}
+
+export function readParameters(w: Walker, list: SyntaxNode | undefined): Parameter[] {
+  return (list?.children ?? []).flatMap((node) => {
+    const type = typeOf(w, child(node, "type"));
+    const names = childrenAt(node, "name").map((name) => w.text(name));
+    const rest = node.type.startsWith("variadic") ? "positional" : undefined;
+    return (names.length > 0 ? names : [""]).map((name): Parameter => ({ name, type, rest }));
+  });
+}
+
+/** Fills in parameters and result, and returns all that a body would have in scope. */
+export function readSignature(w: Walker, node: SyntaxNode, declaration: Declaration): Parameter[] {
+  const result = child(node, "result");
+  const results =
+    result?.type === "parameter_list"
+      ? readParameters(w, result)
+      : result
+        ? [{ name: "", type: typeOf(w, result) }]
+        : [];
+  const types = results.map((each) => each.type ?? UNKNOWN_TYPE);
+  declaration.parameters = readParameters(w, child(node, "parameters"));
+  declaration.type = types.length > 1 ? { is: "container", shape: "tuple", args: types } : types[0];
+  return [...declaration.parameters, ...results];
+}
+
+export function bindTypeParameters(w: Walker, list: SyntaxNode | undefined): Expr[] | undefined {
+  return list?.children.flatMap((node) =>
+    childrenAt(node, "name").map((id): Expr => {
+      const name = w.text(id);
+      w.out.bind(w.context.scope, { name, typeParameter: true, type: typeOf(w, child(node, "type")) });
+      return { is: "name", name, scope: w.context.scope };
+    }),
+  );
+}
+
+/** Binds a struct's fields or an interface's methods. What it embeds becomes its bases. */
+export function readMembers(w: Walker, node: SyntaxNode, declaration: Declaration): number {
+  const members = w.out.scope("class");
+  const embed = (written: SyntaxNode | undefined): void => {
+    const type = typeOf(w, written);
+    if (!written || type.is !== "named") return;
+    declaration.bases = [...(declaration.bases ?? []), { type, line: w.out.lines.line(written.start) }];
+    if (node.type === "struct_type") w.out.bind(members, { name: w.text(typeIdentifier(written)), type });
+  };
+  for (const member of node.type === "struct_type" ? (node.children[0]?.children ?? []) : node.children) {
+    const names = childrenAt(member, "name");
+    const [id] = names;
+    if (!id) embed(member.children[0]);
+    else if (member.type === "method_elem") {
+      const listing =
+        declaration.listing && w.listing(id, member, oneLine(w.text(member)), { head: member.children.slice(1) });
+      const method: Declaration = { name: w.text(id), kind: "method", listing };
+      w.out.bind(members, { name: method.name, declaration: w.out.declare(method) });
+      readSignature(w, member, method);
+    } else {
+      const type = typeOf(w, child(member, "type"));
+      for (const each of names) w.out.bind(members, { name: w.text(each), type });
+    }
+  }
+  return members;
+}
+
+export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
+  const named = (name: Expr, id: SyntaxNode): TypeExpr => {
+    w.out.mention("type", name, w.text(id), id.start, w.context.owner);
+    return { is: "named", name };
+  };
+  const [first, second] = node?.children ?? [];
+  switch (node?.type) {
+    case "type_identifier":
+    case "identifier":
+      return named(w.name(node), node);
+    case "qualified_type":
+      return first && second ? named({ is: "member", of: w.name(first), name: w.text(second) }, second) : UNKNOWN_TYPE;
+    case "generic_type": {
+      const type = typeOf(w, first);
+      return type.is === "named" ? { ...type, args: second?.children.map((each) => typeOf(w, each)) } : type;
+    }
+    case "pointer_type":
+    case "parenthesized_type":
+    case "type_elem":
+    case "type_constraint":
+      return typeOf(w, first);
+    case "slice_type":
+    case "array_type":
+    case "implicit_length_array_type":
+    case "channel_type":
+      return { is: "container", shape: "list", args: [typeOf(w, node.children.at(-1))] };
+    case "map_type":
+      return { is: "container", shape: "map", args: [typeOf(w, first), typeOf(w, second)] };
+    case "function_type": {
+      const declaration: Declaration = { name: "", kind: "function" };
+      readSignature(w, node, declaration);
+      return { is: "function", declaration: w.out.declare(declaration) };
+    }
+    case "struct_type":
+    case "interface_type":
+      return { is: "object", scope: readMembers(w, node, { name: "", kind: "class" }) };
+    default:
+      return UNKNOWN_TYPE;
+  }
+}

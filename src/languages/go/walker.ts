@@ -1,0 +1,54 @@
+import type { Expr, Listing } from "../../model/facts.ts";
+import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { dedent, isBoilerplate } from "../shared/text.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+
+export interface Context {
+  scope: number;
+  owner?: number;
+}
+
+export type Handlers = HandlerTable<Walker>;
+
+export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
+
+export class Walker extends TreeWalker<Context> {
+  context: Context = { scope: 0 };
+  /** The comments that have a line to themselves, by line. */
+  readonly commentLines = new Map<number, string>();
+
+  get atTopLevel(): boolean {
+    return this.context.scope === this.out.facts.exports;
+  }
+
+  name(node: SyntaxNode): Expr {
+    const { scope } = this.context;
+    return { is: "name", name: this.text(node), scope, at: node.start };
+  }
+
+  inBlock<T>(walk: () => T): T {
+    return this.within({ scope: this.out.scope("block", this.context.scope) }, walk);
+  }
+
+  docAbove(node: SyntaxNode): string | undefined {
+    const doc = dedent(commentAbove(this.commentLines, this.out.lines.line(node.start)));
+    return doc && !isBoilerplate(doc) ? doc : undefined;
+  }
+
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: string,
+    parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode },
+  ): Listing {
+    return {
+      parent: this.context.owner,
+      ...this.out.linesOf(id.start, whole),
+      signature,
+      doc: this.docAbove(whole),
+      exported: isExported(this.text(id)),
+      signatureHash: hashNodes(this.code, parts.head),
+      bodyHash: hashNodes(this.code, [parts.body]),
+    };
+  }
+}

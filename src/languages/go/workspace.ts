@@ -1,0 +1,112 @@
+import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
+import { compareText, groupBy, memoize } from "../../model/collections.ts";
+import type { Facts, Import } from "../../model/facts.ts";
+import type { EntrySignal, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+
+interface GoModule extends Project {
+  name: string;
+  /** Module paths that `replace` sends to a folder. */
+  replacements: [path: string, folder: string][];
+}
+
+function readModule(manifest: string, written: string): GoModule {
+  const text = written.replace(/\/\/.*/g, "");
+  const folder = folderOf(manifest);
+  return {
+    manifest,
+    folder,
+    family: "go",
+    name: /^module\s+"?([^\s"]+)/m.exec(text)?.[1] ?? "",
+    dependencies: [...text.matchAll(/^(?:require)?\s+(\S+\.\S+)\s+v\S+\s*$/gm)]
+      .map((match) => match[1] ?? "")
+      .sort(compareText),
+    replacements: [...text.matchAll(/(\S+)(?: v\S+)?\s*=>\s*(\.\S*)/g)].map(([, path = "", target = ""]) => [
+      path,
+      joinPath(folder, target),
+    ]),
+  };
+}
+
+export const isGoTest = (path: string): boolean => /_test\.go$|(^|\/)testdata\//.test(path);
+
+export class GoWorkspace implements Workspace {
+  readonly projects: Project[];
+  readonly entries: EntrySignal[];
+  readonly warnings: Workspace["warnings"] = [];
+  private readonly modules: GoModule[];
+  private readonly byFolder: Map<string, string[]>;
+
+  readonly scopeMates: (file: string) => string[] = memoize((file: string) =>
+    (this.byFolder.get(folderOf(file)) ?? []).filter(
+      (other) =>
+        other !== file &&
+        this.packageOf(other) === this.packageOf(file) &&
+        (file.endsWith("_test.go") || !other.endsWith("_test.go")),
+    ),
+  );
+
+  constructor(
+    tree: Tree,
+    private readonly facts: ReadonlyMap<string, Facts>,
+  ) {
+    this.modules = tree.paths
+      .filter((path) => baseNameOf(path) === "go.mod")
+      .map((path) => readModule(path, tree.text(path) ?? ""));
+    this.projects = this.modules.map(({ replacements: _, ...project }) => project);
+    this.byFolder = groupBy(facts.keys(), folderOf);
+    this.entries = this.modules.flatMap(({ folder, manifest, name }): EntrySignal[] => {
+      const file = this.importable(folder).find((each) => baseNameOf(each) === `${this.packageOf(each)}.go`);
+      return file
+        ? [
+            {
+              file,
+              kind: "library",
+              reason: `is the main file of the package ${name}`,
+              seenAt: { file: manifest, line: 1 },
+            },
+          ]
+        : [];
+    });
+  }
+
+  private packageOf(file: string): string | undefined {
+    return this.facts.get(file)?.packageName;
+  }
+
+  private importable(folder: string): string[] {
+    return (this.byFolder.get(folder) ?? []).filter(
+      (file) => !file.endsWith("_test.go") && this.packageOf(file) !== "main",
+    );
+  }
+
+  resolve(file: string, { specifier }: Import): Resolution {
+    const own = this.modules
+      .filter((each) => isInside(file, each.folder))
+      .sort((a, b) => b.folder.length - a.folder.length)[0];
+    const places = own ? [[own.name, own.folder] as const, ...own.replacements] : [];
+    const [place] = places
+      .filter(([path]) => path && isInside(specifier, path))
+      .sort((a, b) => b[0].length - a[0].length);
+    const folder = place && joinPath(place[1], relativeTo(specifier, place[0]));
+    const files = folder === undefined ? [] : this.importable(folder);
+    if (files.length > 0)
+      return { scope: "project", rule: "package-manifest", modules: [{ path: folder || ".", files }] };
+    if (place && !own?.dependencies.some((path) => path !== place[0] && isInside(specifier, path)))
+      return { scope: "unresolved" };
+    return {
+      scope: "external",
+      package: specifier,
+      path: specifier,
+      standard: !specifier.split("/")[0]?.includes("."),
+    };
+  }
+
+  implicitName(file: string, request: Import): string | undefined {
+    if (request.form === "named") return undefined;
+    const resolution = this.resolve(file, request);
+    if (resolution.scope === "project") return this.packageOf(resolution.modules[0]?.files[0] ?? "");
+    // An outside package's clause is out of sight, so its name is taken from its path.
+    return baseNameOf(request.specifier.replace(/\/v\d+$/, "")).replace(/^go-|[.-](v\d+|go)$/g, "");
+  }
+}

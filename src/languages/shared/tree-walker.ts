@@ -1,0 +1,43 @@
+import type { Expr } from "../../model/facts.ts";
+import { type FactsBuilder, type Span, UNKNOWN } from "./facts-builder.ts";
+import type { SyntaxNode } from "./syntax.ts";
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a statement's handler has nothing to return
+export type HandlerTable<Walker> = Record<string, (walker: Walker, node: SyntaxNode) => Expr | void>;
+
+/** Walks a tree-sitter tree with a table of handlers; a node that has none is only looked into. */
+export abstract class TreeWalker<Context> {
+  /** Where in the file the walk is. */
+  abstract context: Context;
+
+  constructor(
+    readonly out: FactsBuilder,
+    /** The source, with comments blanked. */
+    readonly code: string,
+    private readonly handlers: HandlerTable<never>,
+  ) {}
+
+  visit(node: SyntaxNode | undefined): Expr {
+    if (!node) return UNKNOWN;
+    const handler = this.handlers[node.type];
+    if (handler) return handler(this as never, node) ?? UNKNOWN;
+    this.visitChildren(node);
+    return UNKNOWN;
+  }
+
+  visitChildren(node: SyntaxNode): void {
+    for (const each of node.children) this.visit(each);
+  }
+
+  within<T>(changes: Partial<Context>, walk: () => T): T {
+    const outer = this.context;
+    this.context = { ...outer, ...changes };
+    const result = walk();
+    this.context = outer;
+    return result;
+  }
+
+  text(node: Span | undefined): string {
+    return node ? this.code.slice(node.start, node.end) : "";
+  }
+}
