@@ -10,7 +10,7 @@ import { filesWithHarmlessCycles } from "./module-graph.ts";
 const TIMINGS: Timing[] = ["load", "deferred", "type"];
 const MAX_CUTS = 10;
 /** How many nodes and arcs the search for a group's loop may visit, and again the search for its cuts. */
-const WORK_LIMIT = 20_000_000;
+const WORK_LIMIT = 10_000_000;
 
 /** All the imports from one member of a group to another, strongest first. */
 interface Step extends Arc {

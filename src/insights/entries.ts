@@ -21,7 +21,7 @@ const KIND_POINTS: Record<EntryKind, number> = {
 const REACH_POINTS = 30;
 /** For a wide public surface: a library that also ships a command is then read as a library first. */
 const SURFACE_POINTS = 20;
-const WIDE_SURFACE = 30;
+const WIDE_SURFACE = 50;
 const AUXILIARY_PENALTY = 100;
 const TIE_MARGIN = 2;
 const MAX_HOMES = 3;

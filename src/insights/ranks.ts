@@ -9,6 +9,9 @@ const ROUNDS = 40;
 /** How much of a use flows back to the user, so that a module which ties others together outranks a tiny helper. */
 const BACKFLOW = 0.5;
 
+/** A weight that leads out of every module, so that a table and its many tiny leaves cannot trap the flow. */
+const LEAK = 2;
+
 export interface Ranks {
   /** Every module, most central first; tests and generated files last. */
   byCentrality: string[];
@@ -76,7 +79,7 @@ function pageRank({ files, links }: ModuleGraph): Float64Array {
       { from: to, to: from, weight: BACKFLOW * Math.sqrt(uses) },
     ])
     .filter((flow) => flow.weight > 0);
-  const outflow = new Float64Array(files.length);
+  const outflow = new Float64Array(files.length).fill(LEAK);
   for (const { from, weight } of flows) outflow[from] = (outflow[from] ?? 0) + weight;
 
   // A reader is likelier to start in a long file, which keeps swarms of empty ones from deciding the rank.

@@ -59,11 +59,14 @@ test("a small flat package splits into its largest modules", () => {
 test("a large flat folder splits into topics", () => {
   const topics = ["Stream", "Fiber", "Schema", "Metric", "Config", "Queue", "Cache"];
   const atlas = atlasOf(
-    topics.map((topic) => `src/${topic}.ts 900\n${repeat(5, (n) => `src/${topic}Part${n}.ts`)}`).join("\n"),
+    topics
+      .map((topic) => `src/${topic}.ts 900\n${repeat(5, (n) => `src/${topic}Part${n}.ts`)}`)
+      .concat("entry src/index.ts library")
+      .join("\n"),
   );
-  expect(atlas.components).toHaveLength(topics.length);
-  for (const { name, modules } of atlas.components) {
-    expect(modules.filter((path) => path.startsWith(`src/${name.split(",")[0]}`))).toHaveLength(6);
+  expect(atlas.components.map((component) => component.files)).toEqual([...topics.map(() => 6), 1]);
+  for (const { name, modules } of atlas.components.slice(0, -1)) {
+    expect(modules.filter((path) => path.startsWith(`src/${name.split(/[,…]/)[0]}`))).toHaveLength(6);
   }
 });
 

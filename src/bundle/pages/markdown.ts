@@ -1,5 +1,6 @@
 import { formatCount } from "../../insights/wording.ts";
 import type { AtlasIndex, Diagram } from "../../model/atlas.ts";
+import { memoize } from "../../model/collections.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
 import { markdownText, mermaidText } from "../../report/escape.ts";
 import { LAYOUT } from "../layout.ts";
@@ -49,14 +50,15 @@ export function labelled<T>(label: string, items: T[], textOf: (item: T) => stri
 /** Makes the links of one page, relative to it. */
 export function linksFrom(pageName: string) {
   const toRoot = "../".repeat(pageName.split("/").length - 1);
+  const pageOf = memoize(LAYOUT.modulePage);
   const to = (text: string, target: string, anchor?: string): string =>
     `[${markdownText(text)}](${target === pageName && anchor ? "" : toRoot + target}${anchor ? `#${anchor}` : ""})`;
-  const module = (path: string, line?: number): string => to(line ? `${path}:${line}` : path, LAYOUT.modulePage(path));
+  const module = (path: string, line?: number): string => to(line ? `${path}:${line}` : path, pageOf(path));
   return {
     to,
     module,
     symbol: (id: string, file: string): string =>
-      id === file ? module(file) : to(qualifiedNameOf(id, file), LAYOUT.modulePage(file), anchorOf(id, file)),
+      id === file ? module(file) : to(qualifiedNameOf(id, file), pageOf(file), anchorOf(id, file)),
     component: (id: string, names: ComponentNames): string => to(names.get(id) ?? id, LAYOUT.componentPage(id)),
   };
 }

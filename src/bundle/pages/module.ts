@@ -1,10 +1,9 @@
-import { stringify as toYaml } from "yaml";
 import { plural } from "../../insights/wording.ts";
 import type { Impact, Module } from "../../model/atlas.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Edge, EdgeKind, SymbolRecord } from "../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
-import { markdownBlock, markdownCode, markdownProse, markdownText } from "../../report/escape.ts";
+import { markdownBlock, markdownCode, markdownProse, markdownText, printable } from "../../report/escape.ts";
 import { LAYOUT } from "../layout.ts";
 import {
   type Block,
@@ -33,10 +32,9 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
   const { file, summary, components, symbols, edges, incoming } = module;
   const { path, language, lines, test, generated } = file;
   const links = linksFrom(LAYOUT.modulePage(path));
-  const frontMatter = { path, language, component: components.at(-1), lines, test, generated };
   const importsAmong = (all: Edge[]): Edge[] => all.filter((edge) => edge.kind === "import");
   return page([
-    `---\n${toYaml(frontMatter, { lineWidth: 0 })}---`,
+    frontMatterOf({ path, language, component: components.at(-1) ?? "", lines, test, generated }),
     `# ${markdownText(path)}`,
     [links.to("Overview", LAYOUT.overviewPage), ...components.map((id) => links.component(id, names))].join(" › "),
     markdownText(summary),
@@ -55,12 +53,18 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
     ),
     ...section(
       "Impact",
-      describeImpact("A change here can reach", module.impact.dependents),
-      describeImpact("It can be reached by a change in", module.impact.dependencies),
+      describeImpact("Can be broken by a change here", module.impact.dependents),
+      describeImpact("Can break this module", module.impact.dependencies),
     ),
     ...section("Symbols", ...symbols.toSorted(by((symbol) => symbol.line)).flatMap(symbolSections(module, links))),
   ]);
 }
+
+// A JSON scalar is a YAML scalar, and always takes one line.
+const frontMatterOf = (fields: Record<string, string | number | boolean>): string =>
+  ["---", ...Object.entries(fields).map(([key, value]) => `${key}: ${printable(JSON.stringify(value))}`), "---"].join(
+    "\n",
+  );
 
 function cautions({ file, cycles, reached }: Module, links: Links): string[] {
   return [
@@ -92,8 +96,8 @@ const describeImport = (edge: Edge, links: Links): string =>
   `${edge.toFile === undefined ? markdownCode(edge.to || ".") : links.module(edge.toFile)}, line ${edge.line}${notes(edge)}`;
 
 function describeImpact(lead: string, impact: Impact): Block {
-  const steps = impact.map(({ depth, total }) => `${plural(total, "module")} in ${plural(depth, "hop")}`);
-  return steps.length > 0 ? `${lead} ${steps.join(", ")}, possible edges included.` : undefined;
+  const steps = impact.map(({ depth, total }) => `${plural(total, "module")} at ${plural(depth, "hop")}`);
+  return steps.length > 0 ? `**${lead}:** ${steps.join(", ")} (possible edges included)` : undefined;
 }
 
 function symbolSections({ file, edges, incoming }: Module, links: Links): (symbol: SymbolRecord) => Block[] {

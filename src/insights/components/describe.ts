@@ -13,6 +13,8 @@ import type { Branch } from "./tree.ts";
 const KEY_MODULES = 5;
 /** An import that is put off or erased says less about which part builds on which. */
 const TIMING_WEIGHT = { load: 1, deferred: 0.5, type: 0.3 };
+/** So does one that is only passed on, as in a barrel. */
+const UNUSED_WEIGHT = 0.3;
 
 export interface Components {
   /** Each before those nested in it. */
@@ -34,7 +36,7 @@ class Traffic<T> extends Map<T, Map<T, Omit<Dependency, "from" | "to">>> {
     this.set(from, targets.set(to, sum));
     sum.imports++;
     sum.certain ||= imported?.certain ?? false;
-    sum.weight += TIMING_WEIGHT[imported?.timing ?? "load"] * (1 + Math.log2(1 + uses) / 2);
+    sum.weight += TIMING_WEIGHT[imported?.timing ?? "load"] * (uses > 0 ? 1 + Math.log2(1 + uses) / 2 : UNUSED_WEIGHT);
   }
 }
 

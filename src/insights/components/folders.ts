@@ -41,7 +41,7 @@ export class FolderParts {
       loose: {
         kind: "loose",
         id: joinPath(folder, "top-level"),
-        name: subfolders.length > 0 ? `${this.nameOf(folder)} (top level)` : this.nameOf(folder),
+        name: left.length === 1 ? relativeTo(left[0]?.path ?? "", folder) : `${this.nameOf(folder)} (top level)`,
         folder,
         files: left,
         description: `The modules of ${folder ? `${folder}/` : "the root folder"} that are in none of its larger folders.`,

@@ -64,7 +64,10 @@ function subfoldersOf(files: FileRecord[], folders: FolderParts): Part[] {
 
 function split(part: Part, room: number, splitting: Splitting): Part[] {
   if (part.kind === "folder") return subfoldersOf(part.files, splitting.folders);
-  return part.files.length > MAX_FLAT ? splitting.topicsOf(part, room) : largestModules(part, room, splitting);
+  if (part.files.length <= MAX_FLAT) return largestModules(part, room, splitting);
+  const homes = largestModules({ ...part, files: part.files.filter(splitting.isHome) }, room, splitting);
+  const others = part.files.filter((file) => !splitting.isHome(file));
+  return [...homes, ...splitting.topicsOf({ ...part, files: others }, Math.max(MIN_PIECES, room - homes.length))];
 }
 
 function largestModules(loose: Part, room: number, { folders, weightOf, isHome, summaryOf }: Splitting): Part[] {

@@ -6,15 +6,17 @@ import type { ModuleGraph } from "../module-graph.ts";
 import { namesOf } from "../wording.ts";
 import type { Part } from "./part.ts";
 
-const MAX_TOPICS = 9;
+/** Smaller topics go among the leftovers. */
+const MIN_TOPIC_FILES = 4;
 /** No topic grows past this many times the average size. */
-const MAX_IMBALANCE = 2;
+const MAX_IMBALANCE = 2.5;
 /** Merging takes time by the cube of this. Smaller families beyond it go among the leftovers. */
 const MAX_FAMILIES = 300;
+const MAX_PAIR_LENGTH = 20;
 
 interface Cluster {
   files: FileRecord[];
-  /** How strongly its modules are tied to each module of the repository. */
+  /** How strongly its modules are tied to each module of the repository, as a vector of length 1. */
   ties: Map<number, number>;
 }
 
@@ -23,7 +25,7 @@ interface Cluster {
  * families merge by how alike their neighbours are. Each topic is named after its largest modules.
  */
 export function topicsOf(loose: Part, room: number, modules: ModuleGraph): Part[] {
-  const wanted = Math.min(room, MAX_TOPICS);
+  const wanted = Math.min(room, Math.ceil(loose.files.length / MIN_TOPIC_FILES));
   const tiesOf = tieFinder(modules);
   const families = [...groupBy(loose.files, (file) => firstWord(file.path)).values()]
     .sort(by((files) => -files.reduce((sum, file) => sum + file.lines, 0)))
@@ -31,15 +33,18 @@ export function topicsOf(loose: Part, room: number, modules: ModuleGraph): Part[
     .map((files) => ({ files, ties: tiesOf(files) }));
   const maxFiles = Math.ceil((MAX_IMBALANCE * loose.files.length) / wanted);
   const topics = mergeAlike(families, wanted, maxFiles)
-    .filter((files) => files.length > 1)
+    .filter((files) => files.length >= MIN_TOPIC_FILES)
     .sort(by((files) => -files.length))
-    .slice(0, wanted - 1)
+    .slice(0, room - 1)
     .map((files) => topicPart(files, loose.folder));
 
   const taken = new Set(topics.flatMap((topic) => topic.files));
   const left = loose.files.filter((file) => !taken.has(file));
   if (left.length === 0) return topics;
-  return [...topics, topics.length > 0 ? topicPart(left, loose.folder) : { ...loose, kind: "group" }];
+  if (topics.length === 0) return [{ ...loose, kind: "group" }];
+  const id = joinPath(loose.folder, "other-modules");
+  const description = `${namesOf(left.map((file) => stemOf(file.path)))}.`;
+  return [...topics, { ...loose, kind: "group", id, name: "Other modules", files: left, description }];
 }
 
 /** `fiber` of `FiberRef.ts` and of `fiber_ref.py`. */
@@ -61,15 +66,15 @@ function tieFinder({ links, nodeOf }: ModuleGraph): (files: FileRecord[]) => Map
       add(node, 2);
       for (const { to, uses } of ends.get(node) ?? []) add(to, 1 + Math.log2(1 + uses));
     }
-    return ties;
+    const length = Math.sqrt([...ties.values()].reduce((sum, tie) => sum + tie * tie, 0));
+    return new Map([...ties].map(([node, tie]) => [node, tie / length]));
   };
 }
 
 function likeness(a: Cluster, b: Cluster): number {
-  const length = ({ ties }: Cluster): number => Math.sqrt([...ties.values()].reduce((sum, tie) => sum + tie * tie, 0));
   let shared = 0;
   for (const [node, tie] of a.ties) shared += tie * (b.ties.get(node) ?? 0);
-  return shared === 0 ? 0 : shared / length(a) / length(b);
+  return shared;
 }
 
 /** Average-linkage clustering, with a cap on size. */
@@ -103,10 +108,11 @@ function mergeAlike(families: Cluster[], wanted: number, maxFiles: number): File
 
 function topicPart(files: FileRecord[], folder: string): Part {
   const names = files.toSorted(by((file) => -file.lines)).map((file) => stemOf(file.path));
+  const pair = names.slice(0, 2).join(", ");
   return {
     kind: "group",
     id: joinPath(folder, `${names[0]}-group`),
-    name: names.slice(0, 2).join(", ") + (names.length > 2 ? "…" : ""),
+    name: `${pair.length <= MAX_PAIR_LENGTH ? pair : names[0]}…`,
     folder,
     files: files.toSorted(by((file) => file.path)),
     description: `Modules of ${folder ? `${folder}/` : "the root folder"}, grouped by their names and what they use: ${namesOf(names)}.`,

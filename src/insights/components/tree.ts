@@ -140,7 +140,10 @@ function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>
 const subfoldersOf = ({ files }: Part, folders: FolderParts): Part[] =>
   files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
 
-const qualifiedName = ({ id, name }: Part): string => joinPath(baseNameOf(folderOf(id)), name);
+function qualifiedName({ kind, id, name, folder, files }: Part): string {
+  if (kind === "loose" && files.length > 1) return folder ? `${folder} (top level)` : name;
+  return joinPath(baseNameOf(folderOf(id)), name);
+}
 
 /** Ids name pages, so they must differ on file systems that ignore case too. */
 function claim(wanted: string, used: Set<string>): string {

@@ -1,10 +1,13 @@
 import type { Diagram } from "../../model/atlas.ts";
 import { by } from "../../model/collections.ts";
 import { routeArrows } from "./arrows.ts";
-import { BOX_HEIGHT, placeBoxes } from "./layout.ts";
-import { type Dependency, tellStory } from "./story.ts";
+import { BOX_HEIGHT, MAX_WIDTH, placeBoxes } from "./layout.ts";
+import { type ArrowBudget, type Dependency, tellStory } from "./story.ts";
 
 const MAX_BOXES = 18;
+const MAX_HEIGHT = 1000;
+const FULL: ArrowBudget = { perBox: 1.4, backward: 3 };
+const SPARSE: ArrowBudget = { perBox: 1, backward: 1 };
 const MIN_BOX_WIDTH = 96;
 const MAX_LABEL_WIDTH = 210;
 const PADDING = 12;
@@ -18,6 +21,15 @@ export interface Box extends Pick<Diagram["nodes"][number], "id" | "kind" | "lab
 
 /** Lays out boxes and the dependencies between them, which name boxes by position. */
 export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[]): Diagram {
+  let diagram = drawWithin(MAX_BOXES, FULL, allBoxes, allDependencies);
+  // A picture that is too large gives up arrows first, then boxes.
+  for (let boxes = diagram.nodes.length; diagram.width > MAX_WIDTH || diagram.height > MAX_HEIGHT; boxes -= 2) {
+    diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies);
+  }
+  return diagram;
+}
+
+function drawWithin(maxBoxes: number, budget: ArrowBudget, allBoxes: Box[], allDependencies: Dependency[]): Diagram {
   const kept = new Set(
     allBoxes
       .toSorted(
@@ -26,7 +38,7 @@ export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[]): Dia
           (box) => -box.importance,
         ),
       )
-      .slice(0, MAX_BOXES),
+      .slice(0, maxBoxes),
   );
   // Ordered by id, so that a change in rank doesn't reshuffle the picture.
   const boxes = [...kept].sort(by((box) => box.id));
@@ -38,7 +50,7 @@ export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[]): Dia
 
   const labels = boxes.map((box) => fitted(box.label));
   const widths = boxes.map((box, index) => boxWidth(labels[index] ?? "", box.detail));
-  const story = tellStory(boxes.length, dependencies);
+  const story = tellStory(boxes.length, dependencies, budget);
   const placement = placeBoxes(widths, story);
   const arrows = [...story.forward, ...story.backward];
   const paths = routeArrows(arrows, widths, placement);

@@ -1,15 +1,16 @@
 import { graphlib, layout } from "@dagrejs/dagre";
+import { by, groupBy } from "../../model/collections.ts";
 import type { Arc } from "../digraph.ts";
 import type { Story } from "./story.ts";
 
 export const BOX_HEIGHT = 52;
 export const MAX_WIDTH = 960;
-export const MARGIN = 8;
-const ROW_GAP = 48;
-const BOX_GAP = 24;
-const LANE_GAP = 14;
-/** The room for boxes in a row. Passing arrows and alignment take the rest, so each is tried until the picture fits. */
-const ROW_WIDTHS = [840, 700, 560, 420, 0];
+const MARGIN = 8;
+const ROW_GAP = 52;
+const BOX_GAP = 20;
+const LANE_GAP = 12;
+/** The room for boxes in a row. Passing arrows and alignment take the rest, so narrower rows may fit better. */
+const ROW_WIDTHS = [800, 680];
 
 export interface Point {
   x: number;
@@ -27,7 +28,7 @@ export interface Placement {
 
 const topOfRow = (row: number): number => MARGIN + row * (BOX_HEIGHT + ROW_GAP);
 
-/** Places boxes of the given widths in rows. Those without an arrow go in a grid beneath the others. */
+/** Places boxes of the given widths in rows, within `MAX_WIDTH` if it can. Those without an arrow go beneath. */
 export function placeBoxes(widths: number[], story: Story): Placement {
   const linked = new Set([...story.forward, ...story.backward].flatMap(({ from, to }) => [from, to]));
   let placement: Placement = { width: 0, height: 0, tops: [], lanes: new Map() };
@@ -92,14 +93,46 @@ function arrange(widths: number[], rowOf: Map<number, number>, { forward, backwa
     }),
   );
 
-  const extents = [
-    ...[...rowOf.keys()].flatMap((box) => [-1, 1].map((side) => (tops[box]?.x ?? 0) + (side * (widths[box] ?? 0)) / 2)),
-    ...[...lanes.values()].flat().map(({ x }) => x),
+  const slots = [
+    ...[...rowOf.keys()].flatMap((box) => (tops[box] ? { point: tops[box], width: widths[box] ?? 0 } : [])),
+    ...[...lanes.values()].flat().map((point) => ({ point, width: 0 })),
   ];
   const height = topOfRow(Math.max(...rowOf.values())) + BOX_HEIGHT + MARGIN;
-  const placement = { width: Math.max(...extents) - Math.min(...extents) + 2 * MARGIN, height, tops, lanes };
-  shift(placement, MARGIN - Math.min(...extents));
-  return placement;
+  return { width: squeeze(slots), height, tops, lanes };
+}
+
+/** A box, or an arrow passing through a row. */
+interface Slot {
+  point: Point;
+  width: number;
+}
+
+/** Moves slots into `MAX_WIDTH`, or into the width of the fullest row, keeping their order. Gives the width. */
+function squeeze(slots: Slot[]): number {
+  const left = Math.min(...slots.map(({ point, width }) => point.x - width / 2));
+  const natural = Math.max(...slots.map(({ point, width }) => point.x + width / 2)) - left;
+  const rows = [...groupBy(slots, (slot) => slot.point.y).values()].map((row) => row.sort(by((slot) => slot.point.x)));
+  const gapOf = (slot: Slot): number => (slot.width > 0 ? BOX_GAP : LANE_GAP) / 2;
+  const fullest = Math.max(
+    ...rows.map((row) => row.reduce((sum, slot) => sum + slot.width + 2 * gapOf(slot), -LANE_GAP)),
+  );
+  const inner = Math.min(natural, Math.max(MAX_WIDTH - 2 * MARGIN, fullest));
+
+  for (const row of rows) {
+    let edge: number | undefined;
+    for (const slot of row) {
+      const lowest = (edge === undefined ? MARGIN : edge + gapOf(slot)) + slot.width / 2;
+      slot.point.x = Math.max(lowest, MARGIN + ((slot.point.x - left) * inner) / natural);
+      edge = slot.point.x + slot.width / 2 + gapOf(slot);
+    }
+    edge = undefined;
+    for (const slot of row.toReversed()) {
+      const highest: number = (edge === undefined ? MARGIN + inner : edge - gapOf(slot)) - slot.width / 2;
+      slot.point.x = Math.min(highest, slot.point.x);
+      edge = slot.point.x - slot.width / 2 - gapOf(slot);
+    }
+  }
+  return inner + 2 * MARGIN;
 }
 
 function shift({ tops, lanes }: Placement, distance: number): void {

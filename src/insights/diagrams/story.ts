@@ -1,10 +1,12 @@
 import { by } from "../../model/collections.ts";
 import { type Arc, digraphOf, levelsFrom } from "../digraph.ts";
 
-const ARROWS_PER_BOX = 1.4;
-const MAX_BACKWARD = 3;
-/** A backward arrow is drawn only if it has this share of the weight of the arrows around it. */
-const NOTABLE_BACKWARD = 0.5;
+/** In a full picture, a backward arrow must weigh this many times the imports of a typical arrow. */
+const NOTABLE_BACKWARD = 2;
+/** At 0 an arrow counts by its weight alone; at 0.5, by its share of the traffic at its two ends. */
+const HUB_DISCOUNT = 0.35;
+/** A path stands in for an arrow only if each of its steps has this share of the arrow's weight. */
+const IMPLYING_STEP = 0.5;
 const MAX_LAYERS = 7;
 const MAX_SIFTING_ROUNDS = 10;
 
@@ -23,24 +25,44 @@ export interface Story {
   backward: Dependency[];
 }
 
+/** Each box keeps its heaviest arrow in and out, whatever the budget. */
+export interface ArrowBudget {
+  perBox: number;
+  backward: number;
+}
+
 /** Chooses the few arrows that show how the boxes build on each other. */
-export function tellStory(size: number, dependencies: Dependency[]): Story {
+export function tellStory(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
   const order = layeringOrder(size, dependencies);
   const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
-  const heaviestFirst = dependencies.toSorted(
-    by(
-      (dependency) => -dependency.weight,
-      // Of equals, the shorter arrow, which leaves the longer one implied.
-      ({ from, to }) => Math.abs(order.indexOf(from) - order.indexOf(to)),
-    ),
+  const discounted = hubDiscount(dependencies);
+  const heaviestFirst = by<Dependency>(
+    (dependency) => -dependency.weight,
+    // Of equals, the shorter arrow, which leaves the longer one implied.
+    ({ from, to }) => Math.abs(order.indexOf(from) - order.indexOf(to)),
   );
-  const forward = chooseForward(order, heaviestFirst.filter(runsForward));
-  const typical = forward.toSorted(by((arrow) => arrow.weight))[Math.floor(forward.length / 2)]?.weight ?? 0;
-  const hasRoom = dependencies.length <= size * ARROWS_PER_BOX;
-  const backward = heaviestFirst
+  const wanted = size * budget.perBox;
+  const forward = chooseForward(order, dependencies.filter(runsForward).map(discounted).sort(heaviestFirst), wanted);
+  const typical = forward.map((arrow) => arrow.imports).sort((a, b) => a - b)[Math.floor(forward.length / 2)] ?? 0;
+  const hasRoom = dependencies.length <= wanted;
+  const backward = dependencies
     .filter((dependency) => !runsForward(dependency) && (hasRoom || dependency.weight >= NOTABLE_BACKWARD * typical))
-    .slice(0, MAX_BACKWARD);
+    .sort(heaviestFirst)
+    .slice(0, budget.backward);
   return { order, forward, backward };
+}
+
+/** Otherwise every arrow would leave the largest box or enter the one that all use, which tells little. */
+function hubDiscount(dependencies: Dependency[]): (dependency: Dependency) => Dependency {
+  const [leaving, entering] = [new Map<number, number>(), new Map<number, number>()];
+  for (const { from, to, weight } of dependencies) {
+    leaving.set(from, (leaving.get(from) ?? 0) + weight);
+    entering.set(to, (entering.get(to) ?? 0) + weight);
+  }
+  return (each) => {
+    const traffic = (leaving.get(each.from) ?? 1) * (entering.get(each.to) ?? 1);
+    return { ...each, weight: each.weight / traffic ** HUB_DISCOUNT };
+  };
 }
 
 /** Moves each box in turn to where the least weight points backward, until none moves. */
@@ -79,20 +101,18 @@ function layeringOrder(size: number, dependencies: Dependency[]): number[] {
   return order;
 }
 
-function chooseForward(order: number[], heaviestFirst: Dependency[]): Dependency[] {
+function chooseForward(order: number[], heaviestFirst: Dependency[], wanted: number): Dependency[] {
   let chosen: Dependency[] = [];
-  const leads = (arrows: Dependency[], { from, to }: Arc): boolean =>
-    levelsFrom(digraphOf(order.length, arrows), [from]).some((level) => level.includes(to));
+  const isImplied = (arrow: Dependency): boolean => {
+    const steps = chosen.filter((step) => step !== arrow && step.weight >= IMPLYING_STEP * arrow.weight);
+    return levelsFrom(digraphOf(order.length, steps), [arrow.from]).some((level) => level.includes(arrow.to));
+  };
   const isAlone = (box: number): boolean => !chosen.some(({ from, to }) => from === box || to === box);
   const consider = (arrow: Dependency): void => {
-    if (chosen.includes(arrow) || leads(chosen, arrow)) return;
+    if (chosen.includes(arrow) || isImplied(arrow)) return;
     if (depthOf(order, [...chosen, arrow]) > MAX_LAYERS && !isAlone(arrow.from) && !isAlone(arrow.to)) return;
     chosen.push(arrow);
-    // An arrow gives way to a path that implies it, unless it is much heavier than a step of that path.
-    for (const other of chosen.toReversed()) {
-      const rivals = chosen.filter((step) => step !== other && step.weight * 3 >= other.weight);
-      if (leads(rivals, other)) chosen = chosen.filter((step) => step !== other);
-    }
+    for (const other of chosen.toReversed()) if (isImplied(other)) chosen = chosen.filter((step) => step !== other);
   };
 
   // First what each box leans on most and is most used by, so that a small box isn't left floating.
@@ -103,7 +123,7 @@ function chooseForward(order: number[], heaviestFirst: Dependency[]): Dependency
     ]),
   );
   for (const arrow of heaviestFirst) if (backbone.has(arrow)) consider(arrow);
-  for (const arrow of heaviestFirst) if (chosen.length < order.length * ARROWS_PER_BOX) consider(arrow);
+  for (const arrow of heaviestFirst) if (chosen.length < wanted) consider(arrow);
   return chosen;
 }
 
