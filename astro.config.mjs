@@ -9,7 +9,8 @@ export default defineConfig({
   integrations: [react()],
   devToolbar: { enabled: false },
   markdown: { syntaxHighlight: false },
-  build: { assets: "assets", inlineStylesheets: "never" },
+  // One page is rendered while others are being written.
+  build: { assets: "assets", inlineStylesheets: "never", concurrency: 4 },
   vite: {
     // Without these, Vite looks for PostCSS settings in the folders above, and for .env files.
     css: { postcss: {} },

@@ -33,6 +33,7 @@ export const SHOP: Record<string, string> = {
     bin: { buy: "web/buy.ts", sell: "web/sell.ts" },
     dependencies: { chalk: "5" },
   }),
+  "archatlas.yml": "components:\n  - { name: web, paths: [web] }\n  - { name: shop, paths: [shop] }\n",
   "README.md": "# Shop\n\nA small shop that takes orders and adds the tax to them.\n",
   "web/buy.ts": 'import { Cart } from "./cart.ts";\n\nnew Cart().total();\n',
   "web/sell.ts": 'import { Cart } from "./cart.ts";\n\nnew Cart().total();\n',

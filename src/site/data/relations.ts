@@ -22,18 +22,22 @@ const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"]]
   ["Overridden by", "override", "in"],
   ["Called by", "call", "in"],
   ["Calls", "call", "out"],
-  ["Named by", "reference", "in"],
-  ["Names", "reference", "out"],
+  ["Used by", "reference", "in"],
+  ["Uses", "reference", "out"],
 ];
 
-/** Certain ones first, and otherwise in the order given. */
+/** The project's own first, and of those the certain ones; otherwise in the order given. */
 function relationsOf(edges: Edge[], otherEnd: (edge: Edge) => string): Relation[] {
   const relations = [...groupBy(edges, otherEnd).values()].flatMap((group) => {
     const edge = group.find(({ certainty }) => certainty === "certain") ?? group[0];
     return edge ? [{ edge, sites: group.length }] : [];
   });
-  const doubt = ({ edge }: Relation) => Number(edge.certainty !== "certain");
-  return relations.sort((a, b) => doubt(a) - doubt(b));
+  return relations.sort(
+    by(
+      ({ edge }) => Number(edge.scope !== "project"),
+      ({ edge }) => Number(edge.certainty !== "certain"),
+    ),
+  );
 }
 
 const SCOPE_ORDER = ["project", "unresolved", "external"];

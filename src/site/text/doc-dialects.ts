@@ -1,10 +1,11 @@
+import { capitalised } from "./wording.ts";
+
 // Doc comments come as JSDoc, reStructuredText or Markdown. These turn the first two into the third.
 
 const FENCE = /^\s*(```|~~~)/;
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 const isBlank = (line: string): boolean => line.trim() === "";
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function dedent(lines: string[]): string[] {
   const margin = lines.reduce((least, line) => (isBlank(line) ? least : Math.min(least, indentOf(line))), Infinity);

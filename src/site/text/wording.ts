@@ -2,6 +2,8 @@ import type { Cycle, Entry, Tally } from "../../model/atlas.ts";
 import type { SkipReason, Timing } from "../../model/graph.ts";
 import { RULES } from "../../model/rules.ts";
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const explainRule = (rule: string): string => (RULES as Record<string, string>)[rule] ?? rule;
 
 export const IMPORT_TIMINGS: Record<Timing, string> = { load: "at load", deferred: "deferred", type: "type only" };
@@ -20,7 +22,7 @@ export const CYCLE_KINDS: Record<Timing, { name: string; heading: string; meanin
   type: {
     name: "type-only cycle",
     heading: "Through type-only imports",
-    meaning: "These close only through an import that is erased before the code runs. They are coupling and no more.",
+    meaning: "These close only through an import that is erased before the code runs. They are only coupling.",
   },
 };
 

@@ -1,0 +1,261 @@
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { slugOf } from "../../src/model/ids.ts";
+import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
+import { accessibilityFaults, hasChromium, launchChromium } from "./chromium.ts";
+import { buildFixture, ODD_FILES, SHOP } from "./fixture.ts";
+
+const BASE_PATH = "/team/atlas.v2/";
+const PHONE = { width: 360, height: 700 };
+const ONE_PAGE_OF_EACH_KIND = [
+  "",
+  "components/web/",
+  "files/",
+  "files/web/",
+  "modules/web/cart.ts/",
+  "modules/web/hostile.ts/",
+  "entries/",
+  "cycles/",
+  "packages/",
+  "unreached/",
+  "reports/coverage/",
+  "reports/resolution/",
+  "reports/validation/",
+  "guide/",
+  "404.html",
+];
+
+describe.runIf(hasChromium())("the site, in a browser", () => {
+  let scratch: string;
+  let siteDir: string;
+  let server: SiteServer;
+  let browser: Browser;
+
+  beforeAll(async () => {
+    scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-browser-"));
+    [siteDir, browser] = await Promise.all([buildFixture(scratch, SHOP, BASE_PATH), launchChromium()]);
+    server = await serveSite({ siteDir, basePath: BASE_PATH, port: 0 });
+  });
+
+  afterAll(async () => {
+    await Promise.all([browser?.close(), server?.close()]);
+    rmSync(scratch, { recursive: true, force: true });
+  });
+
+  /** A fresh visitor. The test fails on any script error, failed download or request outside the site. */
+  async function visit(route: string, options: BrowserContextOptions = {}): Promise<Page> {
+    const page = await browser.newPage(options);
+    page.setDefaultTimeout(15_000);
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "response",
+      (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`),
+    );
+    await page.route(
+      (url) => !url.href.startsWith(server.url),
+      (request) => {
+        faults.push(`asked for ${request.request().url()}`);
+        return request.abort();
+      },
+    );
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(server.url + route);
+    return page;
+  }
+
+  const heading = (page: Page) => page.getByRole("heading", { level: 1 }).textContent();
+
+  async function hitsOn(page: Page): Promise<string[]> {
+    await page
+      .getByRole("status")
+      .getByText(/result|Nothing/)
+      .waitFor();
+    const links = await page.getByRole("list", { name: "Results" }).getByRole("link").all();
+    const hrefs = await Promise.all(links.map((link) => link.getAttribute("href")));
+    return hrefs.map((href) => href?.split("/modules/")[1] ?? "");
+  }
+
+  async function search(text: string): Promise<Page> {
+    const page = await visit("");
+    await page.keyboard.press("Control+k");
+    await page.keyboard.type(text);
+    await page.waitForSelector('[aria-label="Results"][aria-busy="false"]', { state: "attached" });
+    return page;
+  }
+
+  test("links lead from the diagram to a module, a callee and the line of its caller, without JavaScript", async () => {
+    const page = await visit("", { javaScriptEnabled: false });
+    await page.getByRole("figure").getByRole("link", { name: /^web/ }).click();
+    await page.getByRole("link", { name: "web/cart.ts", exact: true }).first().click();
+    await page.locator('[id="s-Cart.total"]').getByRole("link", { name: "rate", exact: true }).click();
+    await page.waitForURL(/tax\.ts\/#s-rate$/);
+    await page.locator("#s-rate").getByRole("link", { name: "cart.ts:11" }).click();
+    expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
+  });
+
+  test("source is coloured once in view, and keeps its text and links", async () => {
+    const page = await visit("modules/web/cart.ts/", { viewport: { width: 1200, height: 400 } });
+    expect(await page.locator(".source i").count()).toBe(0);
+    await page.locator(".source").scrollIntoViewIfNeeded();
+    expect(await page.locator("#L11 .k").first().textContent()).toContain("return");
+    expect(await page.locator(".source").textContent()).toBe(SHOP["web/cart.ts"]);
+
+    await page.locator("#L4").click({ position: { x: 30, y: 8 } });
+    await page.waitForURL(/#L4$/);
+    await page.locator("#L11").getByRole("link", { name: "rate" }).click();
+    await page.waitForURL(/tax\.ts\/#s-rate$/);
+  });
+
+  test("only the grammars of the atlas's languages are shipped", () => {
+    expect(readdirSync(path.join(siteDir, "grammars")).sort()).toEqual([
+      "javascript.json",
+      "python.json",
+      "tsx.json",
+      "typescript.json",
+    ]);
+  });
+
+  test("a module page loads under 30 KB of gzipped script", async () => {
+    const page = await visit("modules/web/cart.ts/", { viewport: { width: 1200, height: 400 } });
+    await page.waitForLoadState("networkidle");
+    const loaded = await page.evaluate<string[]>("performance.getEntriesByType('resource').map(({ name }) => name)");
+    let bytes = 0;
+    for (const url of loaded.filter((name) => name.endsWith(".js"))) {
+      bytes += gzipSync(await (await fetch(url)).text()).length;
+    }
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThan(30_000);
+  });
+
+  test.each([
+    ["rate", "web/tax.ts/#s-rate"],
+    ["Cart.total", "web/cart.ts/#s-Cart.total"],
+    ["dispatch request", "shop/app.py/#s-App.full_dispatch_request"],
+    ["web/tax.ts", "web/tax.ts/"],
+    ["marmalade", "web/cart.ts/"],
+    ["customer", "web/cart.ts/"],
+  ])("searching for %s finds %s first", async (text, first) => {
+    expect((await hitsOn(await search(text)))[0]).toBe(first);
+  });
+
+  test("search filters by language and by component", async () => {
+    const page = await search("rate");
+    const folders = async () => [...new Set((await hitsOn(page)).map((hit) => hit.split("/")[0]))];
+    expect(await folders()).toEqual(["web", "shop"]);
+    await page.getByLabel("Language").selectOption("Python");
+    expect(await folders()).toEqual(["shop"]);
+    await page.getByLabel("Language").selectOption("");
+    await page.getByRole("combobox", { name: "Component" }).selectOption("web");
+    expect(await folders()).toEqual(["web"]);
+  });
+
+  test("search works by keyboard alone", async () => {
+    const page = await search("rate");
+    const [, second] = await hitsOn(page);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await page.waitForURL(`${server.url}modules/${second}`);
+
+    await page.keyboard.press("Control+k");
+    await page.keyboard.type("Cart");
+    await page.getByRole("status").waitFor({ state: "attached" });
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/cart\.ts\/#s-Cart$/);
+  });
+
+  test("files with odd names have pages, which their folders and search lead to", async () => {
+    const page = await visit("");
+    for (const file of ODD_FILES) {
+      await page.goto(`${server.url}modules/${slugOf(file)}/`);
+      await page.getByLabel("Breadcrumbs").getByRole("link").last().click();
+      await page
+        .getByRole("main")
+        .getByRole("link", { name: path.basename(file), exact: true })
+        .last()
+        .click();
+      await page.waitForURL(/\/modules\//);
+      expect(await heading(page)).toBe(path.basename(file));
+    }
+    const hits = await hitsOn(await search("odd one"));
+    expect(hits).toEqual(expect.arrayContaining(["shop/a~23b.py/#s-odd_one", "web/100~25.js/#s-oddOne"]));
+  });
+
+  test("a hostile doc comment stays text", async () => {
+    const page = await visit("modules/web/hostile.ts/");
+    expect(await page.locator("#s-hostile .doc").textContent()).toContain("<script>window.hacked = true</script>");
+    expect(await page.locator("#s-hostile .doc a").allTextContents()).toEqual(["docs"]);
+    expect(await page.locator("main img, main script:not([src])").count()).toBe(0);
+    expect(await page.evaluate("window.hacked")).toBeUndefined();
+  });
+
+  test("a cycle shows its loop and a cut that leads to the import", async () => {
+    const page = await visit("modules/web/tax.ts/");
+    await page.getByRole("link", { name: "load-time cycle of 2 files" }).click();
+    await page.waitForURL(/cycles/);
+    expect(await page.locator(".loop .path").allTextContents()).toEqual(["web/cart.ts", "web/tax.ts", "web/cart.ts"]);
+    await page.locator(".cuts").getByRole("link", { name: "web/tax.ts:1" }).click();
+    expect(await page.locator("#L1:target").textContent()).toContain('from "./cart.ts"');
+  });
+
+  test("an outside import leads to all who use the package", async () => {
+    const page = await visit("modules/web/cart.ts/");
+    await page.getByRole("link", { name: "chalk", exact: true }).click();
+    expect(await page.locator("details:target[open] .path").textContent()).toBe("web/cart.ts");
+  });
+
+  test("the reader's Home and theme are remembered", async () => {
+    const page = await visit("entries/", { colorScheme: "light" });
+    await page.getByRole("radio", { name: /sell\.ts/ }).check();
+    await page.getByRole("button", { name: /light and dark/ }).click();
+
+    await page.goto(`${server.url}modules/web/sell.ts/`);
+    expect(await page.locator("[data-home]:visible").allTextContents()).toEqual(["Home"]);
+    expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(15, 18, 25)");
+    await page.goto(`${server.url}modules/web/buy.ts/`);
+    expect(await page.locator("[data-home]:visible").count()).toBe(0);
+    expect(await page.evaluate("localStorage.getItem('archatlas:v1:shop:home')")).toBe("web/sell.ts");
+  });
+
+  test("Home can be chosen with storage blocked", async () => {
+    const page = await visit("entries/");
+    await page.addInitScript(
+      "Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } })",
+    );
+    await page.reload();
+    expect(await page.locator("[data-home]:visible").allTextContents()).toEqual(["Home?", "Home?"]);
+    await page.getByRole("radio", { name: /buy\.ts/ }).check();
+    expect(await page.locator("[data-home]:visible").allTextContents()).toEqual(["Home"]);
+  });
+
+  test.each(["light", "dark"] as const)("every kind of page passes axe in %s", async (colorScheme) => {
+    const page = await visit("", { colorScheme });
+    for (const route of ONE_PAGE_OF_EACH_KIND) {
+      await page.goto(server.url + route);
+      await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
+      expect(await accessibilityFaults(page), route).toEqual([]);
+    }
+    await page.goto(`${server.url}modules/web/cart.ts/#L11`);
+    await page.locator("#L11 .k").first().waitFor();
+    expect(await accessibilityFaults(page), "coloured source").toEqual([]);
+  });
+
+  test("on a phone no page is wider than the screen, and the menu opens without JavaScript", async () => {
+    const page = await visit("", { viewport: PHONE, javaScriptEnabled: false });
+    for (const route of ONE_PAGE_OF_EACH_KIND) {
+      await page.goto(server.url + route);
+      expect(await page.evaluate("document.documentElement.scrollWidth"), route).toBeLessThanOrEqual(PHONE.width);
+    }
+    await page.getByRole("button", { name: "Menu" }).click();
+    await page.getByRole("link", { name: /^Cycles/ }).click();
+    await page.waitForURL(/cycles/);
+    expect(await heading(page)).toBe("Cycles");
+  });
+});
