@@ -16,7 +16,7 @@ const ONE_PAGE_OF_EACH_KIND = [
   "components/web/",
   "files/",
   "files/web/",
-  "modules/web/cart.ts/",
+  "modules/web/cart.ts/#L11",
   "modules/web/hostile.ts/",
   "entries/",
   "cycles/",
@@ -235,16 +235,14 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     expect(await page.locator("[data-home]:visible").allTextContents()).toEqual(["Home"]);
   });
 
-  test.each(["light", "dark"] as const)("every kind of page passes axe in %s", async (colorScheme) => {
-    const page = await visit("", { colorScheme });
-    for (const route of ONE_PAGE_OF_EACH_KIND) {
-      await page.goto(server.url + route);
-      await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
-      expect(await accessibilityFaults(page), route).toEqual([]);
+  test.each(ONE_PAGE_OF_EACH_KIND)("/%s passes axe in light and dark", async (route) => {
+    const page = await visit(route);
+    await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
+    if (route.endsWith("#L11")) await page.locator("#L11 .k").first().waitFor();
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      expect(await accessibilityFaults(page), colorScheme).toEqual([]);
     }
-    await page.goto(`${server.url}modules/web/cart.ts/#L11`);
-    await page.locator("#L11 .k").first().waitFor();
-    expect(await accessibilityFaults(page), "coloured source").toEqual([]);
   });
 
   test("on a phone no page is wider than the screen, and the menu opens without JavaScript", async () => {

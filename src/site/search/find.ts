@@ -1,3 +1,4 @@
+import { by } from "../../model/collections.ts";
 import { symbolId } from "../../model/ids.ts";
 import { moduleHref, pageHref, symbolHref } from "../routes.ts";
 import { type Declaration, nameKey, partsOf, type RecordMeta, shardFile, shardOf, wordsOf } from "./format.ts";
@@ -33,6 +34,10 @@ interface Pagefind {
   search(term: string, options: object): Promise<{ results: { data(): Promise<{ meta: RecordMeta }> }[] }>;
 }
 
+/** Where the query's words were found, best first. */
+const MATCHES = ["path", "symbol", "words"] as const;
+type Match = (typeof MATCHES)[number];
+
 const MODULES_PER_PAGE = 8;
 const DECLARATIONS_PER_PAGE = 8;
 const SYMBOLS_PER_MODULE = 3;
@@ -60,14 +65,22 @@ const loadPagefind = cached(async (route): Promise<Pagefind> => {
 
 export const loadSettings = () => fetchJson("search.json") as Promise<SearchSettings>;
 
-/** Declarations of exactly that name first, then modules that hold all its words, each with the symbols that do. */
+/** Declarations of exactly that name first, then the modules and symbols that hold all its words. */
 export async function find(query: Query, pages: number): Promise<Results> {
   const [declarations, modules] = await Promise.all([findDeclarations(query), findModules(query)]);
   const records = await Promise.all(modules.slice(0, pages * MODULES_PER_PAGE).map((module) => module.data()));
-  const hits = [
-    ...declarations.slice(0, pages * DECLARATIONS_PER_PAGE),
-    ...records.flatMap(({ meta }) => hitsIn(meta, query.text)),
-  ];
+  // Sorted within each page, so that asking for more doesn't move what the reader has seen.
+  const others = records
+    .flatMap(({ meta }, at) =>
+      hitsIn(meta, query.text).map((hit) => ({ ...hit, page: Math.floor(at / MODULES_PER_PAGE) })),
+    )
+    .sort(
+      by(
+        (hit) => hit.page,
+        (hit) => MATCHES.indexOf(hit.match),
+      ),
+    );
+  const hits = [...declarations.slice(0, pages * DECLARATIONS_PER_PAGE), ...others];
   return {
     hits: hits.filter(({ href }, at) => hits.findIndex((other) => other.href === href) === at),
     hasMore: modules.length > records.length || declarations.length > pages * DECLARATIONS_PER_PAGE,
@@ -101,20 +114,28 @@ async function findModules({ text, language, component }: Query) {
   return (await pagefind.search(terms.join(" "), { filters })).results;
 }
 
-function hitsIn({ title: file, summary, symbols = "" }: RecordMeta, text: string): Hit[] {
+function hitsIn({ title: file, summary, symbols = "" }: RecordMeta, text: string): (Hit & { match: Match })[] {
   const keys = wordsOf(text).map(nameKey);
+  const holdsAll = (name: string) => keys.every((key) => nameKey(name).includes(key));
   const ownName = (qualified: string) => nameKey(qualified.slice(qualified.lastIndexOf(".") + 1));
   const matching = symbols
     .split("\n")
-    .filter((qualified) => keys.every((key) => nameKey(qualified).includes(key)))
-    .filter((qualified) => keys.some((key) => ownName(qualified).includes(key)))
-    .slice(0, SYMBOLS_PER_MODULE)
-    .map((qualified) => ({
+    .filter((qualified) => holdsAll(qualified) && keys.some((key) => ownName(qualified).includes(key)))
+    .slice(0, SYMBOLS_PER_MODULE);
+  return [
+    {
+      href: moduleHref(file),
+      title: file,
+      kind: "module",
+      detail: summary.replaceAll("`", ""),
+      match: holdsAll(file) ? "path" : "words",
+    },
+    ...matching.map((qualified) => ({
       href: symbolHref(symbolId(file, qualified), file),
       title: qualified,
       kind: "symbol",
       detail: file,
-    }));
-  const module = { href: moduleHref(file), title: file, kind: "module", detail: summary.replaceAll("`", "") };
-  return keys.every((key) => nameKey(file).includes(key)) ? [module, ...matching] : [...matching, module];
+      match: "symbol" as const,
+    })),
+  ];
 }
