@@ -1,5 +1,5 @@
 import { createHighlighterCore } from "shiki/core";
-import { createOnigurumaEngine } from "shiki/engine/oniguruma";
+import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
 import { escapeText } from "../text/html.ts";
 import { atlasGrammars, loadGrammar } from "./grammars.ts";
 import { runsOf, theme } from "./theme.ts";
@@ -10,7 +10,8 @@ const SCRIPT_HOSTS = new Set(["vue", "svelte", "astro"]);
 const highlighter = await createHighlighterCore({
   themes: [theme],
   langs: atlasGrammars.map(loadGrammar),
-  engine: createOnigurumaEngine(import("shiki/wasm")),
+  // On signatures this takes little more than half the time of Oniguruma.
+  engine: createJavaScriptRegexEngine({ forgiving: true }),
 });
 
 export function signatureHtml(signature: string, grammar: string | undefined): string {
