@@ -146,6 +146,10 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     expect((await hitsOn(await search(text)))[0]).toBe(first);
   });
 
+  test("a word that is nowhere finds nothing, even if it starts like one that is", async () => {
+    expect(await hitsOn(await search("cartwheeling"))).toEqual([]);
+  });
+
   test("search filters by language and by component", async () => {
     const page = await search("rate");
     const folders = async () => [...new Set((await hitsOn(page)).map((hit) => hit.split("/")[0]))];

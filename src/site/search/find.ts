@@ -31,7 +31,10 @@ export interface Results {
 
 interface Pagefind {
   options(options: object): Promise<void>;
-  search(term: string, options: object): Promise<{ results: { data(): Promise<{ meta: RecordMeta }> }[] }>;
+  search(
+    term: string,
+    options: object,
+  ): Promise<{ results: { data(): Promise<{ meta: RecordMeta; content: string }> }[] }>;
 }
 
 /** Where the query's words were found, best first. */
@@ -41,6 +44,10 @@ type Match = (typeof MATCHES)[number];
 const MODULES_PER_PAGE = 8;
 const DECLARATIONS_PER_PAGE = 8;
 const SYMBOLS_PER_MODULE = 3;
+const SHORTEST_STEM = 4;
+const LONGEST_ENDING = 3;
+
+const termsOf = (text: string): string[] => wordsOf(text).map((word) => partsOf(word).join(""));
 
 /** Like `memoize`, but a failed download is tried again. */
 function cached<T>(load: (route: string) => Promise<T>): (route: string) => Promise<T> {
@@ -68,7 +75,10 @@ export const loadSettings = () => fetchJson("search.json") as Promise<SearchSett
 /** Declarations of exactly that name first, then the modules and symbols that hold all its words. */
 export async function find(query: Query, pages: number): Promise<Results> {
   const [declarations, modules] = await Promise.all([findDeclarations(query), findModules(query)]);
-  const records = await Promise.all(modules.slice(0, pages * MODULES_PER_PAGE).map((module) => module.data()));
+  const loaded = await Promise.all(modules.slice(0, pages * MODULES_PER_PAGE).map((module) => module.data()));
+  // Pagefind shortens a word that it doesn't know until something matches, down to one letter.
+  const stems = termsOf(query.text).map((term) => term.slice(0, Math.max(SHORTEST_STEM, term.length - LONGEST_ENDING)));
+  const records = loaded.filter(({ content }) => stems.every((stem) => content.includes(stem)));
   // Sorted within each page, so that asking for more doesn't move what the reader has seen.
   const others = records
     .flatMap(({ meta }, at) =>
@@ -83,7 +93,8 @@ export async function find(query: Query, pages: number): Promise<Results> {
   const hits = [...declarations.slice(0, pages * DECLARATIONS_PER_PAGE), ...others];
   return {
     hits: hits.filter(({ href }, at) => hits.findIndex((other) => other.href === href) === at),
-    hasMore: modules.length > records.length || declarations.length > pages * DECLARATIONS_PER_PAGE,
+    hasMore:
+      (records.length > 0 && modules.length > loaded.length) || declarations.length > pages * DECLARATIONS_PER_PAGE,
   };
 }
 
@@ -107,7 +118,7 @@ async function findDeclarations({ text, language, component }: Query): Promise<H
 }
 
 async function findModules({ text, language, component }: Query) {
-  const terms = wordsOf(text).map((word) => partsOf(word).join(""));
+  const terms = termsOf(text);
   if (!terms.some(Boolean)) return [];
   const pagefind = await loadPagefind("pagefind/pagefind.js");
   const filters = { ...(language && { language }), ...(component && { component }) };
