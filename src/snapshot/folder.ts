@@ -12,13 +12,15 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
+const MATCHING = { ignorecase: false, allowRelativePaths: true };
+
 function ignoreFile(onDisk: string, folder: string): IgnoreFile[] {
   const path = join(onDisk, ".gitignore");
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return [];
   return [
     {
       folder,
-      rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(new TextDecoder().decode(readFileSync(path))),
+      rules: ignore(MATCHING).add(new TextDecoder().decode(readFileSync(path))),
     },
   ];
 }
@@ -30,6 +32,20 @@ function isIgnored(files: IgnoreFile[], path: string): boolean {
     if (ignored || unignored) return ignored;
   }
   return false;
+}
+
+/** `ignore` holds a folder's rule against all that is in it, even when a nearer file has taken the folder back. */
+function entering(files: IgnoreFile[], path: string): IgnoreFile[] {
+  return files.map(({ folder, rules }) => {
+    const inner = `${relativeTo(path, folder)}/`;
+    if (!rules.ignores(inner)) return { folder, rules };
+    return {
+      folder,
+      rules: ignore(MATCHING)
+        .add(rules)
+        .add(`!/${inner.replace(/[\\*?[]/g, "\\$&")}`),
+    };
+  });
 }
 
 interface GitView {
@@ -75,7 +91,7 @@ export function listFolder(root: string): Listing {
     const ignored = inIgnored || isIgnored(ignores, joinPath(prefix, path) + (entry.isDirectory() ? "/" : ""));
     if (NEVER_SOURCE.has(entry.name) || (ignored && !view?.tracked.has(path))) return;
     if (view?.submodules.has(path)) listing.submodules.push(path);
-    else if (entry.isDirectory()) walk(path, ignores, ignored);
+    else if (entry.isDirectory()) walk(path, entering(ignores, joinPath(prefix, path)), ignored);
     else if (entry.isSymbolicLink()) listing.links.set(path, readlinkSync(join(root, path)));
     else if (entry.isFile()) listing.files.set(path, statSync(join(root, path)).size);
     else listing.unreadable.set(path, "not a regular file");

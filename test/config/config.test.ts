@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { configJsonSchema } from "../../src/config/schema.ts";
+import { parseSettings } from "../../src/config/settings.ts";
+
+const read = (text) => parseSettings(text, "archatlas.yml");
+
+test("no file, an empty one and empty keys all give the defaults", () => {
+  expect(read(undefined)).toMatchObject({ include: [], source: "embed", maxFileBytes: 2_000_000 });
+  for (const text of ["", "# nothing yet\n", "exclude:\ntitle:\n"]) expect(read(text)).toEqual(read(undefined));
+});
+
+test("every setting of version 1 is read", () => {
+  const text = `
+version: 1
+title: Shop
+include: src
+exclude: ['src\\old']
+tests: [checks]
+home: ./src/main.ts
+components: [{ name: Web, paths: src/web, description: Pages }]
+source: link
+source_url: https://git.example.com/{commit}/{path}#{line}
+max_file_kb: 5`;
+  expect(read(text)).toEqual({
+    file: "archatlas.yml",
+    title: "Shop",
+    include: ["src"],
+    exclude: ["src/old"],
+    tests: ["checks"],
+    home: "src/main.ts",
+    components: [{ name: "Web", paths: ["src/web"], description: "Pages" }],
+    source: "link",
+    sourceUrl: "https://git.example.com/{commit}/{path}#{line}",
+    maxFileBytes: 5000,
+  });
+});
+
+test.each([
+  ["title: a\nexlude: [b]", /^archatlas.yml:2: "exlude" is not a setting\n {2}Did you mean "exclude"\?/],
+  ["sourceUrl: x", /:1: .*\n.*"source_url"/],
+  ["components:\n  - name: a\n    path: b", /:3: "path" is not a setting\n.*"paths"/],
+  ["components:\n  - name: a\n    paths: b\n  - name: c", /:4: "paths" is missing/],
+  ["\nsource: embedd", /:2: "source" cannot be "embedd"\n.*"embed"/],
+  ["max_file_kb: lots", /:1: "max_file_kb": expected number/],
+  ["source_url: javascript:alert(1)//{path}", /:1: "source_url": expected an http/],
+  ["title: a\nexclude:\n  - *.gen.ts", /:3: not valid YAML.*\n.*needs quotes/],
+  ["title: a\ntitle: b", /:2: not valid YAML/],
+  ["rules: []\nversion: 2", /:2: this archatlas reads version 1/],
+  ["just words", /:1: the file must be a list of settings/],
+])("a mistake names its line and the way out: %j", (text, message) => {
+  expect(() => read(text)).toThrow(message);
+});
+
+test("the published JSON Schema is the one that the code checks with", async () => {
+  await expect(`${JSON.stringify(configJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../archatlas.schema.json");
+});

@@ -1,0 +1,71 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { onTestFinished } from "vitest";
+import { loadGraph } from "../../src/index.ts";
+
+/** A folder that is removed when the test ends. */
+export function scratch() {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "archatlas-test-")));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+/** Splits a repository written as one indented string, each file opened by `=== path`. */
+export function filesOf(text) {
+  const margin = /^ *(?==== )/m.exec(text)[0];
+  const parts = text
+    .replace(new RegExp(`^${margin}`, "gm"), "")
+    .split(/^=== (.+)\n/m)
+    .slice(1);
+  const files = {};
+  for (let index = 0; index < parts.length; index += 2) files[parts[index]] = parts[index + 1].replace(/ +$/, "");
+  return files;
+}
+
+/** Writes files into a folder. A name such as `link -> target` makes a symbolic link. */
+export function write(files, dir = scratch()) {
+  for (const [name, contents] of Object.entries(typeof files === "string" ? filesOf(files) : files)) {
+    const [path, target] = name.split(" -> ");
+    mkdirSync(dirname(join(dir, path)), { recursive: true });
+    if (target) symlinkSync(target, join(dir, path));
+    else writeFileSync(join(dir, path), contents);
+  }
+  return dir;
+}
+
+export const git = (dir, ...args) =>
+  execFileSync(
+    "git",
+    ["-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", ...args],
+    { encoding: "utf8", stdio: "pipe" },
+  ).trim();
+
+export function commitAll(dir) {
+  git(dir, "init", "-q");
+  git(dir, "add", "-A");
+  git(dir, "commit", "-q", "--allow-empty", "-m", "change");
+  return git(dir, "rev-parse", "HEAD");
+}
+
+export const graphAt = (dir, options = {}) => loadGraph({ dir, cache: false, jobs: 1, ...options });
+
+export const graphOf = (files) => graphAt(write(files));
+
+const ARROWS = { certain: "->", possible: "~>", unresolved: "?>" };
+
+/** Every edge of one kind: `->` is certain, `~>` possible and `?>` unresolved; an outside package is in brackets. */
+export async function edgesOf(kind, files) {
+  const { edges } = await graphOf(files);
+  return edges
+    .filter((edge) => edge.kind === kind)
+    .map(({ from, to, certainty, scope, timing }) => {
+      const when = timing && timing !== "load" ? ` ${timing}` : "";
+      return `${from} ${ARROWS[certainty]} ${scope === "external" ? `[${to}]` : to}${when}`;
+    });
+}
+
+export const importsOf = (files) => edgesOf("import", files);
+export const callsOf = (files) => edgesOf("call", files);
+export const symbolsOf = async (files) => (await graphOf(files)).symbols.map(({ id, kind }) => `${kind} ${id}`);
