@@ -8,9 +8,6 @@ const AUXILIARY =
   /^[._]?(examples?|samples?|demos?|docs?|docs_src|documentation|website|scripts?|tools|bench|benchmarks?|playground|sandbox|fixtures|testdata|tests?|e2e|vendor|third_party)$|^\./i;
 const FRONT_FILE = /^(__init__|index|mod|doc)$/;
 
-/** Files that run whenever a module beneath their folder is imported, though no import names them. */
-export const FOLDER_INITIALISERS = ["__init__.py"];
-
 export const stemOf = (path: string): string =>
   baseNameOf(path).slice(0, baseNameOf(path).length - extensionOf(path).length);
 

@@ -2,7 +2,7 @@ import type { Entry } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
-import { FOLDER_INITIALISERS } from "./conventions.ts";
+
 import { type Arc, digraphOf, levelsFrom } from "./digraph.ts";
 import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
 
@@ -12,7 +12,7 @@ export type Reach = (starts: string[]) => number[];
 /** Follows imports of every timing, possible ones too: calling a module unreached should not be a guess. */
 export function reachFinder(graph: Graph, modules: ModuleGraph): Reach {
   const imports = modules.links.filter((link) => link.imported || link.uses > 0);
-  const arcs = [...imports, ...initialiserArcs(modules), ...packageArcs(graph, modules)];
+  const arcs = [...imports, ...initialiserArcs(graph, modules), ...packageArcs(graph, modules)];
   const loads = digraphOf(modules.files.length, arcs);
   return (starts) =>
     levelsFrom(
@@ -28,13 +28,12 @@ export function unreachedModules({ files }: ModuleGraph, entries: Entry[], reach
   return files.filter((_, node) => !reached.has(node)).map((file) => file.path);
 }
 
-function initialiserArcs({ files, nodeOf }: ModuleGraph): Arc[] {
-  return files.flatMap((file, from) =>
-    foldersAbove(file.path)
-      .flatMap((folder) => FOLDER_INITIALISERS.flatMap((name) => nodeOf.get(joinPath(folder, name)) ?? []))
-      .filter((to) => files[to]?.language === file.language)
-      .map((to) => ({ from, to })),
-  );
+function initialiserArcs({ languages }: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
+  return files.flatMap((file, from) => {
+    const name = languages.find(({ id }) => id === file.language)?.folderInitialiser;
+    const folders = name ? foldersAbove(file.path) : [];
+    return folders.flatMap((folder) => nodeOf.get(joinPath(folder, name ?? "")) ?? []).map((to) => ({ from, to }));
+  });
 }
 
 /** Where imports name folders, a package is built as a whole. A ring through its files says so in few arcs. */

@@ -9,7 +9,7 @@ import type { Answer, Value } from "./values.ts";
 const moduleOf = (unit: Unit): Value => ({
   is: "module",
   family: unit.family,
-  module: { path: unit.path, files: [unit.path] },
+  module: { path: unit.path, files: [unit.path, ...(unit.family.workspace.scopeMates?.(unit.path) ?? [])] },
 });
 
 const symbolsOf = (answers: Answer[]): string[] =>
@@ -39,10 +39,14 @@ function publicNames(linker: Evaluation, value: Value, seen: Set<object>): strin
 
 function publicSymbols(linker: Evaluation, unit: Unit): string[] {
   const module = moduleOf(unit);
-  const members = unique(publicNames(linker, module, new Set())).flatMap((name) => [
-    ...linker.member(module, name, "value"),
-    ...linker.member(module, name, "type"),
-  ]);
+  const membersOf = (value: Value): Answer[] =>
+    unique(publicNames(linker, value, new Set())).flatMap((name) => [
+      ...linker.member(value, name, "value"),
+      ...linker.member(value, name, "type"),
+    ]);
+  const direct = membersOf(module);
+  // A module that is exported whole, as by `export * as List`, makes its members public too.
+  const members = [...direct, ...direct.flatMap(({ value }) => (value.is === "module" ? membersOf(value) : []))];
   const whole = unwrapModules(linker, [{ value: module, rule: "scope" }], "value");
   return unique(symbolsOf([...whole, ...members])).sort(compareText);
 }

@@ -117,6 +117,8 @@ export interface Language {
   manifests: RegExp;
   /** Files may import each other freely, so cycles are only told between packages. */
   harmlessCycles: boolean;
+  /** A file that runs whenever a module beneath its folder is imported, though no import names it. */
+  folderInitialiser?: string;
   isTest(path: string): boolean;
   /** Sees one file, and of its name only the extension. */
   extract(text: string, extension: string): Promise<Facts>;

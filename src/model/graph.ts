@@ -165,8 +165,8 @@ export interface Graph {
   entrySignals: EntrySignal[];
   /** Imported packages. `standard` ones come with the language. */
   packages: { name: string; family: string; standard: boolean }[];
-  /** Each analysed language. `family` is its adapter; `harmlessCycles`: files may import each other freely. */
-  languages: { id: string; label: string; family: string; harmlessCycles: boolean }[];
+  /** Each analysed language, with what its adapter says of it (see `Language`). */
+  languages: { id: string; label: string; family: string; harmlessCycles: boolean; folderInitialiser?: string }[];
   /** Calls of the language's built-ins, which get no edge. */
   builtinCalls: number;
   /** Files that are not source code, counted by extension. */

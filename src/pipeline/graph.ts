@@ -81,8 +81,10 @@ async function extractAndLink(
   onLink();
   const linked = link(extracted, tree);
   const present = new Set(files.map((file) => file.language));
-  const languages = LANGUAGES.flatMap(({ dialects, family, harmlessCycles }) =>
-    dialects.filter(({ id }) => present.has(id)).map(({ id, label }) => ({ id, label, family, harmlessCycles })),
+  const languages = LANGUAGES.flatMap(({ dialects, family, harmlessCycles, folderInitialiser }) =>
+    dialects
+      .filter(({ id }) => present.has(id))
+      .map(({ id, label }) => ({ id, label, family, harmlessCycles, folderInitialiser })),
   );
   return {
     ...linked,

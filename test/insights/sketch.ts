@@ -112,7 +112,13 @@ export class GraphBuilder {
       packages: [],
       languages: [...new Set(files.map((file) => file.language))]
         .sort()
-        .map((id) => ({ id, label: id, family: id, harmlessCycles: id === "go" })),
+        .map((id) => ({
+          id,
+          label: id,
+          family: id,
+          harmlessCycles: id === "go",
+          folderInitialiser: id === "python" ? "__init__.py" : undefined,
+        })),
       builtinCalls: 0,
       otherFiles: [],
       warnings: [],

@@ -1,7 +1,11 @@
+import type { Facts } from "../../model/facts.ts";
 import type { EntrySignal } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
 import type { ModuleFinder } from "./modules.ts";
 import type { PythonProject } from "./projects.ts";
+
+/** `a.b.c` may be what users import; what lies deeper is seldom more than its parts. */
+const DEEPEST_PUBLIC_PACKAGE = 3;
 
 function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder): EntrySignal[] {
   return commands.flatMap(({ name, target, file, line }): EntrySignal[] => {
@@ -23,8 +27,12 @@ function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder
 }
 
 /** Console scripts, runnable packages, and the packages that a user would import. */
-export function pythonEntries(projects: PythonProject[], finder: ModuleFinder, files: string[]): EntrySignal[] {
-  const packages = files.flatMap((file): EntrySignal[] => {
+export function pythonEntries(
+  projects: PythonProject[],
+  finder: ModuleFinder,
+  files: [string, Facts][],
+): EntrySignal[] {
+  const packages = files.flatMap(([file, { scopes }]): EntrySignal[] => {
     const folder = folderOf(file);
     const outermost = [folder, ...foldersAbove(folder)].findLast((each) => finder.isPackage(each)) ?? folder;
     const names = [baseNameOf(outermost), ...folder.slice(outermost.length).split("/")].filter(Boolean);
@@ -34,7 +42,8 @@ export function pythonEntries(projects: PythonProject[], finder: ModuleFinder, f
     if (baseNameOf(file) !== "__init__.py" || names.some((each) => each.startsWith("_"))) return [];
     if (folder === outermost)
       return [{ file, kind: "library", reason: `is what importing ${name} gives`, seenAt: { file } }];
-    return folderOf(folder) === outermost
+    const offersNames = scopes[0]?.bindings.length || scopes[0]?.wildcards;
+    return offersNames && names.length <= DEEPEST_PUBLIC_PACKAGE
       ? [{ file, kind: "subpackage", reason: `is the public package ${name}`, seenAt: { file } }]
       : [];
   });

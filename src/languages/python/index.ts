@@ -9,6 +9,7 @@ export const python: Language = {
   dialects: [{ id: "python", label: "Python", extensions: [".py", ".pyi", ".pyw"] }],
   manifests: PYTHON_MANIFESTS,
   harmlessCycles: false,
+  folderInitialiser: "__init__.py",
   isTest: isPythonTest,
   extract: extractPython,
   workspace: (tree, facts) => new PythonWorkspace(tree, facts),

@@ -82,7 +82,7 @@ export class PythonWorkspace implements Workspace {
     this.entries = pythonEntries(
       this.manifests,
       this.finder,
-      [...facts.keys()].filter((path) => !isPythonTest(path)),
+      [...facts].filter(([path]) => !isPythonTest(path)),
     );
   }
 
