@@ -1,0 +1,113 @@
+import { z } from "zod";
+
+const line = z.int().positive();
+const count = z.int().nonnegative();
+
+export const levelSchema = z.enum(["error", "warning", "note"]);
+export type Level = z.infer<typeof levelSchema>;
+
+/** The lowest level of finding that fails a gate. */
+export const FAIL_LEVELS = [...levelSchema.options, "never"] as const;
+export type FailLevel = (typeof FAIL_LEVELS)[number];
+
+export const findingSchema = z.object({
+  /** A built-in rule, or the name of one of the user's. */
+  rule: z.string(),
+  level: levelSchema,
+  /** Relative to the analysed folder. */
+  file: z.string(),
+  line,
+  /** Plain text, with names from the repository between backticks. */
+  message: z.string(),
+  /** Why the rule exists, in its author's words. */
+  reason: z.string().optional(),
+  /** The hops behind it: a cycle's loop, or the other imports of a new dependency. */
+  evidence: z.array(z.object({ file: z.string(), line, to: z.string() })).optional(),
+  /** The same for the same finding, wherever its line moves. */
+  fingerprint: z.string(),
+});
+export type Finding = z.infer<typeof findingSchema>;
+
+export const changeSchema = z.object({
+  /** A symbol, or a file: for its top-level code and imports, or because it is a manifest or an imported asset. */
+  id: z.string(),
+  /** `moved` covers renaming too. */
+  change: z.enum(["added", "removed", "modified", "signature", "moved"]),
+  /** The id that it had in the base. */
+  from: z.string().optional(),
+  /** A symbol's kind, or `module`, `manifest` or `asset`. */
+  kind: z.string(),
+  file: z.string(),
+  /** In the base for what was removed, and otherwise in the head. */
+  line,
+  test: z.boolean(),
+  signature: z.object({ before: z.string(), after: z.string() }).optional(),
+  /** What changed, where the symbol's own text did not. */
+  note: z.string().optional(),
+});
+export type Change = z.infer<typeof changeSchema>;
+
+export const impactedSchema = z.object({
+  id: z.string(),
+  depth: z.int().positive(),
+  /** Whether a route of certain edges within the depth leads from it to a change. */
+  certain: z.boolean(),
+  /** The next step toward the change. */
+  via: z.string(),
+  /** Every step after it, ending with the changed symbol. */
+  chain: z.array(z.string()),
+  file: z.string(),
+  /** Where it uses `via`. */
+  line,
+  test: z.boolean(),
+});
+export type Impacted = z.infer<typeof impactedSchema>;
+
+export const testReasonSchema = z.object({
+  file: z.string(),
+  /** `imports` is the fallback where tracing by symbol stopped. */
+  how: z.enum(["changed", "certain", "possible", "imports"]),
+  reason: z.string(),
+});
+export type TestReason = z.infer<typeof testReasonSchema>;
+
+const rollUp = { changed: count, certain: count, possible: count };
+
+export const diffSchema = z.object({
+  schema: z.literal(1),
+  base: z.string(),
+  /** Null for the working tree. */
+  head: z.string().nullable(),
+  /** Where the analysed folder lies in its git repository; empty at the root. */
+  folder: z.string(),
+  /** How many steps `impact` follows. */
+  depth: z.int().positive(),
+  /** Changed files that the graph does not hold in full. While there are any, nothing here means "safe". */
+  blindSpots: z.array(z.object({ file: z.string(), reason: z.string() })),
+  /** How many changed files are neither code nor a manifest, and imported by none. */
+  otherChangedFiles: count,
+  changes: z.array(changeSchema),
+  impact: z.array(impactedSchema),
+  /** Test files that may be worth running: candidates, never proof of coverage. */
+  tests: z.array(z.string()),
+  testReasons: z.array(testReasonSchema),
+  /** Changed symbols that no test reaches. */
+  untested: z.array(z.string()),
+  /** The gravest first. */
+  findings: z.array(findingSchema),
+  components: z.array(z.object({ name: z.string(), ...rollUp })),
+  /** Imports between those components, from the importer. */
+  dependencies: z.array(z.object({ from: z.string(), to: z.string(), added: z.boolean() })),
+  /** From CODEOWNERS. */
+  owners: z.array(z.object({ owner: z.string(), ...rollUp })),
+  /** A link to a line on the code's host, with `{commit}`, `{path}` and `{line}` to fill in. */
+  sourceUrl: z.string().optional(),
+  /** The address of the published atlas, ending in `/`. */
+  atlasUrl: z.string().optional(),
+});
+export type DiffReport = z.infer<typeof diffSchema>;
+
+/** Whether any finding is at least as grave as the level that fails. */
+export function failsGate(findings: Finding[], failOn: FailLevel = "error"): boolean {
+  return failOn !== "never" && findings.some(({ level }) => FAIL_LEVELS.indexOf(level) <= FAIL_LEVELS.indexOf(failOn));
+}
