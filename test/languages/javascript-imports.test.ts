@@ -282,3 +282,18 @@ test("entry points come from bin, exports, scripts, pages, main guards and appli
     "web.js app",
   ]);
 });
+
+test("a bundler's usual alias is a guess, but SvelteKit's own is not", async () => {
+  const repository = (dependency) => `
+    === package.json
+    { "private": true, "devDependencies": { "${dependency}": "2" } }
+    === src/routes/+page.svelte
+    <script>import "$lib/api"; import "@/lib/api";</script>
+    === src/lib/api.js
+  `;
+  expect(await importsOf(repository("vite"))).toEqual(["src/routes/+page.svelte ~> src/lib/api.js"]);
+  expect(await importsOf(repository("@sveltejs/kit"))).toEqual(["src/routes/+page.svelte -> src/lib/api.js"]);
+  expect((await graphOf(repository("@sveltejs/kit"))).entrySignals).toMatchObject([
+    { file: "src/routes/+page.svelte", kind: "app" },
+  ]);
+});

@@ -1,6 +1,6 @@
 import type { Tree } from "../../model/adapter.ts";
 import type { EntrySignal } from "../../model/graph.ts";
-import { joinPath } from "../../model/paths.ts";
+import { isInside, joinPath } from "../../model/paths.ts";
 import { lineOf } from "../shared/lines.ts";
 import { asRecord, asText } from "../shared/manifests.ts";
 import type { FileFinder, Found } from "./files.ts";
@@ -11,6 +11,27 @@ const RUNNER =
 
 /** Scripts of these names start the program; others are chores. */
 const STARTS_PROGRAM = /^(start|serve|dev)\b/;
+
+/** Where each framework that routes by file starts, most telling first. */
+const FRAMEWORK_STARTS = new Map([
+  ["next", ["app/layout", "src/app/layout", "pages/_app", "src/pages/_app", "pages/index", "src/pages/index"]],
+  ["@sveltejs/kit", ["src/routes/+page.svelte", "src/routes/+layout.svelte"]],
+  ["astro", ["src/pages/index.astro"]],
+  ["nuxt", ["app.vue", "app/app.vue", "pages/index.vue"]],
+  ["@remix-run/react", ["app/root"]],
+]);
+
+/** A package's entry may be a shim that only loads a build of `src/index`. */
+function librarySource(owner: Package, finder: FileFinder, tree: Tree): Found | undefined {
+  const found = finder.inPackage(owner, "", ["import"]);
+  const source = joinPath(owner.folder, "src");
+  const isShim =
+    found &&
+    !isInside(found.file, source) &&
+    /["']\.\/(dist\/|build\/|index\.js["'])/.test(tree.text(found.file) ?? "");
+  const index = isShim ? finder.atPath(source, true, true) : undefined;
+  return index ? { file: index, rule: "guessed-path" } : found;
+}
 
 /** The ways in that one `package.json` names. */
 export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): EntrySignal[] {
@@ -40,14 +61,22 @@ export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): 
     ),
     ...(isLibrary
       ? signal(
-          finder.inPackage(owner, "", ["import"]),
-          "library",
+          librarySource(owner, finder, tree),
+          owner.name || !owner.folder ? "library" : "subpackage",
           `is what importing ${title} gives`,
           "exports",
           "main",
           "module",
         )
       : []),
+    ...[...FRAMEWORK_STARTS].flatMap(([framework, paths]) => {
+      const file =
+        owner.dependencies.has(framework) &&
+        paths.map((path) => finder.atPath(joinPath(owner.folder, path), true)).find(Boolean);
+      return file
+        ? signal({ file, rule: "package-manifest" }, "app", `is where the ${framework} application starts`, framework)
+        : [];
+    }),
     ...subpaths.flatMap((key) =>
       signal(
         finder.inPackage(owner, key.slice(2), ["import"]),

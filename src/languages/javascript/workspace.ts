@@ -12,6 +12,14 @@ import { mappedPaths, TsConfigs } from "./tsconfig.ts";
 
 const UNRESOLVED: Resolution = { scope: "unresolved" };
 
+const ALIAS_FOLDERS = new Map([
+  ["@", ["src", "app", ""]],
+  ["~", ["src", "app", ""]],
+  ["~~", [""]],
+  ["$lib", ["src/lib"]],
+  ["", ["", "public"]],
+]);
+
 const inProject = ({ file, rule }: Found): Resolution => ({
   scope: "project",
   rule,
@@ -168,12 +176,16 @@ export class ScriptWorkspace implements Workspace {
 
   /** Aliases that a bundler's config usually sets. That config is code, which is never run. */
   private byConvention(root: string, specifier: string): Resolution | undefined {
-    const [, alias, rest = ""] = /^(@|~~?|\$lib|)(?:\/(.*))?$/.exec(specifier) ?? [];
-    const folders =
-      alias === "$lib" ? ["src/lib"] : alias === undefined ? [] : alias === "" ? [""] : ["src", "app", ""];
-    const file = folders.map((folder) => this.finder.atPath(joinPath(root, folder, rest), true)).find(Boolean);
-    if (file) return inProject({ file, rule: "guessed-path" });
-    const framework = /^\$(app|env)\//.test(specifier) && this.tree.file(joinPath(root, "svelte.config.js"));
-    return framework ? { scope: "external", package: "@sveltejs/kit", path: specifier, standard: false } : undefined;
+    const isKit = this.packages.declares(root, "@sveltejs/kit");
+    if (isKit && /^\$(app|env)\/|^\$service-worker$/.test(specifier))
+      return { scope: "external", package: "@sveltejs/kit", path: specifier, standard: false };
+    const [, alias = "none", rest = ""] = /^(@|~~?|\$lib|)(?:\/(.*))?$/.exec(specifier) ?? [];
+    const file = (ALIAS_FOLDERS.get(alias) ?? [])
+      .map((folder) => this.finder.atPath(joinPath(root, folder, rest), true))
+      .find(Boolean);
+    // SvelteKit itself fixes `$lib`, unless its config moves the files.
+    const fixed =
+      alias === "$lib" && isKit && !/\bfiles\s*:/.test(this.tree.text(joinPath(root, "svelte.config.js")) ?? "");
+    return file ? inProject({ file, rule: fixed ? "path-mapping" : "guessed-path" }) : undefined;
   }
 }
