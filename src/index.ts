@@ -5,6 +5,7 @@ import { type BuildOptions, type BuildResult, build } from "./pipeline/output.ts
 import { exportGraph as formatGraph } from "./report/export.ts";
 
 export { readBundle } from "./bundle/read.ts";
+export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
 export type { Atlas, Component, Cycle, Entry, Manifest, Module, Overview } from "./model/atlas.ts";
 export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";

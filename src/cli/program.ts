@@ -14,6 +14,7 @@ import {
   serve,
   summarize,
 } from "../index.ts";
+import { addInitCommand } from "./init.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
 type Flags = BuildOptions & { port?: number; format?: ExportFormat };
@@ -84,5 +85,6 @@ export function createProgram(): Command {
     await printLines(exportGraph(graph, options.format));
   }).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
+  addInitCommand(program);
   return program;
 }

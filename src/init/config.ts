@@ -1,0 +1,49 @@
+import { CONFIG_VERSION } from "../config/schema.ts";
+
+/** Prose follows `##` and examples follow `#`, so that removing one `# ` from a line makes it a setting. */
+export const CONFIG_TEXT = `## Settings for archatlas. All are optional: remove the "# " before those that you want.
+## Paths and globs are relative to this file's folder.
+version: ${CONFIG_VERSION}
+
+## By default from a manifest, the git remote or the folder's name.
+# title: My project
+
+## What to analyse. By default every source file that git does not ignore.
+# include: [src, test]
+# exclude: ["**/fixtures", vendor]
+
+## Test files, beyond those that each language's conventions name.
+# tests: [e2e]
+
+## Larger source files are skipped, and listed as such.
+# max_file_kb: 2000
+
+## The file where a newcomer should start. By default the best entry point.
+# home: src/main.ts
+
+## The parts of the architecture. By default they come from the folder tree.
+# components:
+#   - { name: Interface, paths: src/ui, description: What people see. }
+#   - { name: Storage, paths: [src/db, migrations] }
+
+## Publish the source in the atlas (embed), link to its host (link), or neither (none).
+# source: embed
+
+## A link to a line of source. GitHub and GitLab need none.
+# source_url: https://git.example.com/my-project/{commit}/{path}#L{line}
+
+## Where the atlas is published, for the links in a pull request's report.
+# atlas_url: https://example.com/my-project/
+
+## How many steps a report follows from a change to what it may affect.
+# impact_depth: 3
+
+## How grave each kind of finding is: error, warning, note or off.
+# levels:
+#   new-cycle: error
+#   new-dependency: note
+
+## Your architecture's rules. "archatlas check" lists every violation; a pull request fails only on new ones.
+# rules:
+#   - { name: ui-keeps-off-db, reason: Screens get their data from a service., forbid: { from: src/ui, to: src/db } }
+`;

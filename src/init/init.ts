@@ -1,0 +1,128 @@
+import { lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, posix, resolve } from "node:path";
+import { CONFIG_NAMES } from "../config/settings.ts";
+import { UserError } from "../model/errors.ts";
+import { gitLine } from "../snapshot/git.ts";
+import { actionAddress } from "./address.ts";
+import { CONFIG_TEXT } from "./config.ts";
+import { type Publishing, workflowText } from "./workflow.ts";
+
+export const INIT_MODES = ["pages", "subfolder", "artifact"] as const;
+
+export interface InitOptions {
+  /** The folder to analyse. By default the current one. */
+  dir?: string;
+  /** `OWNER/REPO@REF`. By default from the `repository` of archatlas's package.json. */
+  action?: string;
+  /** By default `subfolder` if there is a `siteDir`, and otherwise `pages`. */
+  mode?: (typeof INIT_MODES)[number];
+  /** The folder that holds the existing site once it is built, relative to the repository's root. */
+  siteDir?: string;
+  /** Where the atlas goes in that site. By default `atlas`. */
+  subfolder?: string;
+  /** The default branch. By default that of `origin`. */
+  branch?: string;
+  /** Publish the site even if the repository is private. */
+  privateSite?: boolean;
+}
+
+export interface InitResult {
+  /** A file that was there already is left as it is. */
+  files: { path: string; written: boolean }[];
+  /** What to know before committing the workflow. */
+  warnings: string[];
+  nextSteps: string[];
+}
+
+/** These end up in a shell script, a workflow expression's reach and an address. */
+function plainPath(flag: string, written: string): string {
+  const path = posix.normalize(written.replaceAll("\\", "/")).replace(/\/$/, "");
+  if (/^[\w.][\w./@+-]*$/.test(path) && !/^\.\.(\/|$)/.test(path)) return path;
+  throw new UserError({
+    cause: `${flag} cannot be "${written}"`,
+    fix: "Give a relative path of letters, digits and ._-@+ that stays inside its parent.",
+  });
+}
+
+function publishingOf({ mode, siteDir, subfolder }: InitOptions): Publishing {
+  const forSubfolder = siteDir !== undefined || subfolder !== undefined;
+  if (mode !== "subfolder" && !forSubfolder) return { mode: mode ?? "pages" };
+  if (mode && mode !== "subfolder")
+    throw new UserError({ cause: "--site-dir and --subfolder go only with --mode subfolder" });
+  if (siteDir === undefined)
+    throw new UserError({
+      cause: "the atlas is deployed together with the existing site, so the workflow must know where that is",
+      fix: "Pass --site-dir with the folder that holds the site once it is built, such as docs or _site.",
+    });
+  const inside = plainPath("--subfolder", subfolder ?? "atlas");
+  if (inside.split("/").some((segment) => segment.startsWith(".")))
+    throw new UserError({
+      cause: `--subfolder cannot be "${subfolder}"`,
+      fix: "Name a folder that does not start with a dot: hidden folders are left out of the upload.",
+    });
+  return { mode: "subfolder", siteDir: plainPath("--site-dir", siteDir), subfolder: inside };
+}
+
+/** The current branch comes last, since set-up is often done on a branch of its own. */
+function defaultBranchOf(dir: string): string {
+  const ofOrigin = gitLine(dir, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "");
+  const isBranch = (name: string): boolean => Boolean(gitLine(dir, ["rev-parse", "--verify", `refs/heads/${name}`]));
+  return ofOrigin ?? ["main", "master"].find(isBranch) ?? gitLine(dir, ["symbolic-ref", "--short", "HEAD"]) ?? "main";
+}
+
+const PUBLIC_SITE = "A Pages site is public even when its repository is private";
+const SWITCH_PAGES_ON = `In the repository's settings, under Pages, set the source to "GitHub Actions".`;
+
+function adviceOn(publishing: Publishing, privateSite: boolean): Omit<InitResult, "files"> {
+  const commit = "Commit and push.";
+  if (publishing.mode === "artifact")
+    return { warnings: [], nextSteps: [commit, `Download "atlas" from the run, and serve it with any static server.`] };
+  const privacy = privateSite
+    ? `${PUBLIC_SITE}, and the atlas shows your source code.`
+    : `${PUBLIC_SITE}, so a private one gets no site until the workflow says "private-site: true".`;
+  const replacing =
+    publishing.mode === "pages"
+      ? "Deploying replaces this repository's Pages site, if it has one. To keep that, delete the workflow and run " +
+        "init again with --mode subfolder --site-dir DIR, or with --mode artifact."
+      : `Deploying replaces the Pages site with ${publishing.siteDir} and the atlas. Add your site's build steps ` +
+        "where the workflow says, and remove any other workflow that deploys it.";
+  return { warnings: [replacing, privacy], nextSteps: [SWITCH_PAGES_ON, commit] };
+}
+
+/** Writes the first of `paths`, unless any of them is there, even as a link that leads nowhere. */
+function writeOnce(paths: string[], textOf: () => string): InitResult["files"][number] {
+  const present = paths.find((path) => lstatSync(path, { throwIfNoEntry: false }));
+  if (present) return { path: present, written: false };
+  const [path = "", text] = [paths[0], textOf()];
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text, { flag: "wx" });
+  return { path, written: true };
+}
+
+/** Writes a GitHub workflow at the repository's root and a commented config in the folder. Overwrites nothing. */
+export function init(options: InitOptions = {}): InitResult {
+  const dir = resolve(options.dir ?? ".");
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError({ cause: `there is no folder ${dir}` });
+  const publishing = publishingOf(options);
+  const privateSite = options.privateSite ?? false;
+  const root = gitLine(dir, ["rev-parse", "--show-toplevel"]) ?? dir;
+  const folder = gitLine(dir, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "") ?? "";
+  if (folder.includes("${{")) throw new UserError({ cause: `GitHub would read "${folder}" as an expression` });
+
+  const name = folder ? `atlas-${folder.replace(/[^\p{L}\p{N}_.]+/gu, "-")}` : "atlas";
+  const workflow = writeOnce(
+    ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `${name}.${extension}`)),
+    () => {
+      const action = actionAddress(options.action, createRequire(import.meta.url)("../../package.json"));
+      return workflowText({ action, branch: options.branch ?? defaultBranchOf(dir), folder, publishing, privateSite });
+    },
+  );
+  const config = writeOnce(
+    CONFIG_NAMES.map((each) => join(dir, each)),
+    () => CONFIG_TEXT,
+  );
+  const advice = workflow.written ? adviceOn(publishing, privateSite) : { warnings: [], nextSteps: [] };
+  return { files: [workflow, config], ...advice };
+}
