@@ -1,0 +1,87 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { UserError } from "archatlas";
+import { log } from "./text.ts";
+
+const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
+/** Git settings as variables, after any that the caller gave that way. They reach no file and no command line. */
+function settingsAsVariables(settings: [key: string, value: string][]): NodeJS.ProcessEnv {
+  const first = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  return Object.fromEntries([
+    ["GIT_CONFIG_COUNT", String(first + settings.length)],
+    ...settings.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ]),
+  ]);
+}
+
+/** In a container job the workspace belongs to another user, and git would refuse to read it. */
+export function trustWorkspace(workspace: string): void {
+  Object.assign(process.env, settingsAsVariables([["safe.directory", workspace]]));
+}
+
+/** The git repository around the analysed folder. */
+export class Checkout {
+  readonly #dir: string;
+  readonly #serverUrl: string;
+  readonly #token: string;
+
+  constructor(dir: string, serverUrl: string, token: string) {
+    this.#dir = dir;
+    this.#serverUrl = serverUrl;
+    this.#token = token;
+  }
+
+  /** Where the folder lies in the repository: empty, or ending in `/`. */
+  prefix(): Promise<string> {
+    return this.#git(["rev-parse", "--show-prefix"]).catch((error: Error) => {
+      throw new UserError({
+        cause: `the folder is not in a git checkout: ${error.message}`,
+        fix: "Run actions/checkout first, on a runner or in a container that has git.",
+      });
+    });
+  }
+
+  /** Makes sure that a commit and its files are at hand, though not its history. */
+  async fetch(commit: string): Promise<void> {
+    if (!COMMIT_ID.test(commit)) throw new UserError({ cause: `the event names "${commit}", which is no commit id` });
+    if (await this.#git(["cat-file", "-t", commit]).catch(() => "")) return;
+    log(`Fetching ${commit}`);
+    // A depth would cut the history of a full clone short for the caller's later steps.
+    const depth = (await this.#git(["rev-parse", "--is-shallow-repository"])) === "true" ? ["--depth=1"] : [];
+    const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
+    await this.#git(["fetch", ...quietly, ...depth, "origin", commit], this.#signedIn()).catch((error: Error) => {
+      throw new UserError({
+        cause: `git could not fetch the commit ${commit}: ${error.message}`,
+        fix: `Give the job the permission "contents: read", or check out with "fetch-depth: 0".`,
+      });
+    });
+  }
+
+  /** Read from the commit itself, because a shallow clone hides its parents from `rev-parse`. */
+  async firstParentOf(commit: string): Promise<string | undefined> {
+    return /^tree \w+\nparent (\w+)/.exec(await this.#git(["cat-file", "commit", commit]))?.[1];
+  }
+
+  #signedIn(): NodeJS.ProcessEnv {
+    const key = `http.${new URL(this.#serverUrl).origin}/.extraheader`;
+    const header = `Authorization: basic ${Buffer.from(`x-access-token:${this.#token}`).toString("base64")}`;
+    // The empty value drops the header that actions/checkout may have left: GitHub refuses a request with two.
+    const settings = this.#token ? ["", header].map((value): [string, string] => [key, value]) : [];
+    // Git's traces can show headers and settings.
+    const untraced = Object.entries(process.env).filter(([name]) => !/^GIT_(TRACE|CURL_VERBOSE)/.test(name));
+    return { ...Object.fromEntries(untraced), ...settingsAsVariables(settings), GIT_TERMINAL_PROMPT: "0" };
+  }
+
+  async #git(args: string[], env = process.env): Promise<string> {
+    try {
+      const { stdout } = await promisify(execFile)("git", args, { cwd: this.#dir, env, maxBuffer: 2 ** 28 });
+      return stdout.replace(/\n$/, "");
+    } catch (error) {
+      const { stderr, message } = error as Error & { stderr?: string };
+      throw new Error(stderr?.trim() || message);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { context } from "@actions/github";
+import { type DiffReport, formatDiff } from "archatlas";
+import { type Api, describeFault, isRefusal, timeLimit, withRetries } from "./api.ts";
+import type { Occasion } from "./event.ts";
+import type { Feedback } from "./feedback.ts";
+import type { Inputs } from "./inputs.ts";
+import { log } from "./text.ts";
+
+/** GitHub counts characters, of which a text never has more than it has bytes. */
+const COMMENT_LIMIT = 65_536;
+
+/** A REST comment's author has this suffix where GraphQL's viewer may not. No person's name can hold it. */
+const BOT_SUFFIX = "[bot]";
+
+/** Whose token it is. `GET /user` would not say for the workflow's own token, nor for an app's. */
+async function viewerOf(api: Api): Promise<string> {
+  const answer = await api.graphql<{ viewer: { login: string } }>("{ viewer { login } }", { request: timeLimit() });
+  return answer.viewer.login;
+}
+
+async function findOwnComment(api: Api, issue_number: number, marker: string) {
+  const query = { ...context.repo, issue_number, per_page: 100 };
+  let viewer: string | undefined;
+  for await (const page of api.paginate.iterator(api.rest.issues.listComments, { ...query, request: timeLimit() })) {
+    for (const comment of page.data.filter(({ body }) => body?.startsWith(marker))) {
+      viewer ??= await viewerOf(api);
+      if ([viewer, `${viewer}${BOT_SUFFIX}`].includes(comment.user?.login ?? "")) return comment;
+    }
+  }
+  return undefined;
+}
+
+async function upsert(api: Api, issue_number: number, report: DiffReport, inputs: Inputs): Promise<string> {
+  const marker = `<!-- archatlas:${inputs.folderId} -->`;
+  const opening = `${marker}\n`;
+  const body = opening + formatDiff(report, "markdown", { maxBytes: COMMENT_LIMIT - opening.length });
+  const own = await findOwnComment(api, issue_number, marker);
+  const write = { ...context.repo, body, request: timeLimit() };
+  if (own?.body?.trimEnd() === body.trimEnd()) return "The comment is up to date";
+  if (own) {
+    await api.rest.issues.updateComment({ ...write, comment_id: own.id });
+    return "Updated the comment";
+  }
+  if (inputs.comment === "on-findings" && report.findings.length === 0) return "No findings, so no comment";
+  await api.rest.issues.createComment({ ...write, issue_number });
+  return "Commented on the pull request";
+}
+
+/** Keeps one comment for the analysed folder. Failing to never fails the step, as the summary has the same report. */
+export async function comment(
+  api: Api | undefined,
+  { pullRequest }: Occasion,
+  report: DiffReport,
+  inputs: Inputs,
+  feedback: Feedback,
+): Promise<void> {
+  if (!pullRequest || inputs.comment === "never") return;
+  const instead = "The report is in the job summary.";
+  if (!api) return feedback.tell("notice", `There is no comment, because the input "token" is empty. ${instead}`);
+  try {
+    log(await withRetries(() => upsert(api, pullRequest.number, report, inputs)));
+  } catch (error) {
+    const mend = `Give the job the permission "pull-requests: write", or set "comment: never".`;
+    if (!isRefusal(error)) feedback.tell("warning", `The comment was not written. ${instead}`, describeFault(error));
+    else if (pullRequest.readOnlyToken)
+      feedback.tell("notice", `There is no comment, because forks and Dependabot get a read-only token. ${instead}`);
+    else feedback.tell("warning", `GitHub refused the comment. ${mend} ${instead}`, describeFault(error));
+  }
+}

@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { getInput } from "@actions/core";
+import { FAIL_LEVELS, type FailLevel, UserError } from "archatlas";
+
+export interface Inputs {
+  /** Absolute. */
+  dir: string;
+  /** Tells this folder's comment, output and facts from those of the workspace's other folders. */
+  folderId: string;
+  config?: string;
+  failOn: FailLevel;
+  comment: "always" | "on-findings" | "never";
+  site: "auto" | "always" | "never";
+  privateSite: boolean;
+  basePath?: string;
+  /** Empty, or ending in `/`. */
+  subfolder: string;
+  atlasUrl?: string;
+  /** Absolute. */
+  out: string;
+  token: string;
+}
+
+const optional = (name: string): string | undefined => getInput(name) || undefined;
+
+/** An expression that comes out empty gets the first choice, which is action.yml's default too. */
+function choice<const T extends string>(name: string, choices: readonly T[]): T {
+  const written = getInput(name).toLowerCase() || choices[0];
+  // `comment: false` is what people try first.
+  const meant = written === "true" ? "always" : written === "false" ? "never" : written;
+  const chosen = choices.find((each) => each === written || each === meant);
+  if (chosen) return chosen;
+  throw new UserError({
+    cause: `the input "${name}" cannot be "${written}"`,
+    fix: `Use one of: ${choices.join(", ")}.`,
+  });
+}
+
+function address(name: string): string | undefined {
+  const written = optional(name);
+  if (written === undefined) return undefined;
+  if (/^https?:\/\//.test(written) && URL.canParse(written)) return new URL(written).href.replace(/\/*$/, "/");
+  throw new UserError({ cause: `the input "${name}" cannot be "${written}"`, fix: "Give an http(s) address." });
+}
+
+export function readInputs(workspace: string, temporaryFolder: string): Inputs {
+  const dir = resolve(workspace, getInput("folder"));
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError({
+      cause: `the folder "${getInput("folder")}" is not in the workspace`,
+      fix: `Run actions/checkout first, and give "folder" relative to the repository's root.`,
+    });
+  // The start-up has obeyed this one already, before it could report a fault.
+  choice("cache", ["true", "false"]);
+  const folder = relative(workspace, dir).replaceAll("\\", "/");
+  const folderId = createHash("sha256").update(folder).digest("hex").slice(0, 12);
+  return {
+    dir,
+    folderId,
+    config: optional("config"),
+    failOn: choice("fail-on", FAIL_LEVELS),
+    comment: choice("comment", ["always", "on-findings", "never"]),
+    site: choice("site", ["auto", "always", "never"]),
+    privateSite: choice("private-site", ["false", "true"]) === "true",
+    basePath: optional("base-path"),
+    subfolder: `${getInput("subfolder")}/`.replace(/\/+/g, "/").replace(/^\.?\//, ""),
+    atlasUrl: address("atlas-url"),
+    out: resolve(workspace, optional("out") ?? join(temporaryFolder, "archatlas-out", folderId)),
+    token: getInput("token"),
+  };
+}

@@ -1,0 +1,33 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setOutput } from "@actions/core";
+import { type BuildResult, type DiffReport, type Finding, formatDiff, verdictOf } from "archatlas";
+
+function setOutputs(outputs: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
+}
+
+export const outputSite = ({ siteDir, contentDir, basePath }: BuildResult): void =>
+  setOutputs({ site: siteDir, bundle: contentDir, "base-path": basePath });
+
+export function outputReport(report: DiffReport, out: string): void {
+  mkdirSync(out, { recursive: true });
+  const written = (name: string, text: string): string => {
+    writeFileSync(join(out, name), text);
+    return join(out, name);
+  };
+  const count = (level: Finding["level"]): number => report.findings.filter((each) => each.level === level).length;
+  setOutputs({
+    report: written("archatlas-report.md", formatDiff(report, "markdown")),
+    "report-json": written("archatlas-report.json", formatDiff(report, "json")),
+    "report-sarif": written("archatlas-report.sarif", formatDiff(report, "sarif")),
+    verdict: verdictOf(report),
+    changes: report.changes.length,
+    impacted: report.impact.length,
+    errors: count("error"),
+    warnings: count("warning"),
+    notes: count("note"),
+    tests: JSON.stringify(report.tests),
+    "tests-file": written("archatlas-tests.txt", report.tests.map((path) => `${path}\0`).join("")),
+  });
+}
