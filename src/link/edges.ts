@@ -1,9 +1,9 @@
-import type { Edge, SourceLink } from "../model/graph.ts";
+import type { AbsentName, Edge, SourceLink } from "../model/graph.ts";
 import type { Rule } from "../model/rules.ts";
 import type { Entity, Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
-export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates"> & { rule: Rule };
+export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit"> & { rule: Rule };
 
 export const symbolTarget = (entity: Entity, rule: Rule): Target => ({
   to: entity.id as string,
@@ -17,6 +17,7 @@ export const symbolTarget = (entity: Entity, rule: Rule): Target => ({
 export class FileEdges {
   readonly edges: Edge[] = [];
   readonly links: SourceLink[] = [];
+  readonly absentNames: AbsentName[] = [];
   builtinCalls = 0;
   private readonly seen = new Set<string>();
 
@@ -29,7 +30,7 @@ export class FileEdges {
       if (this.seen.has(key)) return;
       this.seen.add(key);
     }
-    const { to, scope, certainty, rule, toFile, candidates } = target;
+    const { to, scope, certainty, rule, toFile, candidates, misfit } = target;
     const { line, name, timing } = at;
     this.edges.push({
       kind,
@@ -44,6 +45,7 @@ export class FileEdges {
       name,
       timing,
       candidates,
+      misfit,
     });
   }
 

@@ -1,12 +1,13 @@
-import { append, memoize } from "../model/collections.ts";
+import { memoize } from "../model/collections.ts";
 import type { Expr, TypeExpr, Use } from "../model/facts.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
+import { injected } from "./injection.ts";
 import { memberOf } from "./members.ts";
 import { imported, unwrapModules } from "./modules.ts";
-import { type Entity, type Family, type Slot, scopeTable, type Table, type Unit } from "./program.ts";
+import { type Entity, type Family, mergedTable, type Slot, type Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -42,14 +43,10 @@ export class Evaluator implements Evaluation {
       new Set([...family.units.values()].flatMap((unit) => (unit.test ? [] : unit.facts.writtenMembers))),
   );
 
-  private readonly ambientNames = memoize((family: Family): Table => {
-    const table: Table = new Map();
-    for (const unit of family.units.values()) {
-      if (!unit.facts.ambient) continue;
-      for (const [name, slots] of scopeTable(unit, 0)) for (const slot of slots) append(table, name, slot);
-    }
-    return table;
-  });
+  private readonly ambientNames = memoize((family: Family) =>
+    mergedTable(family, (facts) => (facts.ambient ? 0 : undefined)),
+  );
+  private readonly injectables = memoize((family: Family) => mergedTable(family, (facts) => facts.injectables));
 
   /** Drops the answers so far, which were given without knowing every subclass. */
   forgetAnswers(): void {
@@ -142,6 +139,8 @@ export class Evaluator implements Evaluation {
         return this.memoized(expr, () => expectedAt(this, unit, unit.facts.uses[expr.use] as Use, expr.argument));
       case "parameter":
         return parameterOf(this, unit, this.evaluate(unit, expr.of), expr.position);
+      case "injected":
+        return injected(this, unit, expr, this.injectables(unit.family));
       case "either":
         return anyOf(expr.of.map((each) => this.evaluate(unit, each, space)));
       case "literal":

@@ -18,6 +18,7 @@ export interface ExtractedFile {
   language: Language;
   facts: Facts;
   test: boolean;
+  suite: boolean;
 }
 
 export type Linked = Omit<Graph, "files" | "languages" | "otherFiles">;
@@ -35,7 +36,7 @@ function loadFamilies(files: ExtractedFile[], tree: Tree): { families: Family[];
     families.push(family);
     return family;
   });
-  const units = files.map((file) => addUnit(familyOf(file.language), file.path, file.facts, file.test));
+  const units = files.map((file) => addUnit(familyOf(file.language), file));
   return { families, units };
 }
 
@@ -116,6 +117,7 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
     symbols,
     edges: outputs.flatMap((out) => out.edges.sort((a, b) => a.line - b.line)),
     links: outputs.map((out) => ({ file: out.unit.path, spans: withoutOverlaps(out.links) })),
+    absentNames: outputs.flatMap((out) => out.absentNames),
     builtinCalls: outputs.reduce((sum, out) => sum + out.builtinCalls, 0),
     ...importedPlaces(units),
     projects: families.flatMap((family) => family.workspace.projects).sort(by((each) => each.manifest)),

@@ -6,8 +6,10 @@ import { genericsOf } from "./generics.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
 import { moduleMember } from "./modules.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot } from "./program.ts";
+import { isFullyKnown } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
 import {
+  ABSENT_MEMBER,
   type Answer,
   answer,
   anyOf,
@@ -125,6 +127,19 @@ function foreignMember(order: Ancestor[], name: string): Answer[] {
   return external && foreign.every((each) => each.external) ? externalMember(external, name) : MISSING;
 }
 
+/** Whether a class can have no members but those in sight. */
+function isClosed(linker: Evaluation, { entity }: ClassValue, name: string): boolean {
+  const order = linker.hierarchy.order(entity);
+  const inSight = order.every(
+    (each) => isEntity(each) && !each.declaration.decorators && each.unit.facts.problems.length === 0,
+  );
+  return (
+    inSight &&
+    holdersOf(order, entity.unit.family.rules.catchAllMember ?? "", false).length === 0 &&
+    !linker.isWrittenFromOutside(entity.unit, name)
+  );
+}
+
 function classMember(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
   const onClass = receiver.is === "class";
   const order = linker.hierarchy.order(receiver.entity);
@@ -133,10 +148,13 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
   const foreign = foreignMember(order, name);
-  if (receiver.knowledge === "exact" || foreign !== MISSING) return foreign;
+  if (foreign !== MISSING) return foreign;
+  const notFound = (): Answer[] => (isClosed(linker, receiver, name) ? ABSENT_MEMBER : MISSING);
+  if (receiver.knowledge === "exact") return notFound();
   // A mixin or an abstract base may use what only its subclasses have.
   const suppliers = suppliersBelow(linker, receiver.entity, name, onClass);
-  if (suppliers.length === 0 || suppliers.length > MOST_SUPPLIERS) return MISSING;
+  if (suppliers.length === 0) return notFound();
+  if (suppliers.length > MOST_SUPPLIERS) return MISSING;
   const supplied = suppliers.map((entity) => heldIn(linker, receiver, holdersOf([entity], name, onClass), name, space));
   return through(anyOf(supplied), receiver.knowledge === "self" ? "overridden-self" : "declared-type");
 }
@@ -167,7 +185,8 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
     case "object": {
       const slots = linker.slotsIn(value.unit, value.scope, name);
       const replaceable = value.declared || linker.isWrittenFromOutside(value.unit, name);
-      if (slots.length === 0) return MISSING;
+      if (slots.length === 0)
+        return !replaceable && isFullyKnown(linker, value.unit, value.scope) ? ABSENT_MEMBER : MISSING;
       return through(answersOf(linker, slots, space, value.generics), replaceable ? "declared-type" : "static-member");
     }
     case "function": {

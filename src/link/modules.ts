@@ -2,7 +2,7 @@ import type { Expr } from "../model/facts.ts";
 import { inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { scopeTable, type Unit } from "./program.ts";
-import { answersInScope } from "./scopes.ts";
+import { answersInScope, isFullyKnown } from "./scopes.ts";
 import { type Answer, answer, anyOf, isUnknown, onEach, through, UNKNOWN, type Value } from "./values.ts";
 
 type ModuleValue = Extract<Value, { is: "module" }>;
@@ -50,13 +50,26 @@ export function moduleMember(linker: Evaluation, value: ModuleValue, name: strin
 
   const whole = exportedValue(linker, value, space);
   const [unit] = unitsOf(value);
-  if (name === value.family.rules.defaultExport) return whole ?? answer(value);
+  // Only a module that lists its exports by assignment can be imported whole as a default.
+  const isAssigned = whole || !unit || !unit.facts.declaresExports;
+  if (name === value.family.rules.defaultExport && isAssigned) return whole ?? answer(value);
   if (!unit) return UNKNOWN;
   if (whole) return linker.guarded(unit, () => onEach(whole, (each) => linker.member(each, name, space)));
   const outside = (unit.facts.scopes[unit.facts.exports]?.wildcards ?? [])
     .flatMap((wildcard) => linker.evaluate(unit, wildcard.of))
     .filter((each) => each.value.is === "external");
-  return outside.length === 1 ? onEach(outside, (each) => linker.member(each, name, space)) : UNKNOWN;
+  if (outside.length === 1) return onEach(outside, (each) => linker.member(each, name, space));
+  const units = unitsOf(value);
+  const has = (each: Unit, wanted = ""): boolean => linker.slotsIn(each, each.facts.exports, wanted).length > 0;
+  const closed = units.every(
+    (each) =>
+      isFullyKnown(linker, each, each.facts.exports) &&
+      !has(each, name) &&
+      !has(each, value.family.rules.catchAllMember),
+  );
+  return closed && !linker.isWrittenFromOutside(unit, name)
+    ? answer({ is: "unknown", absent: { module: unit.path } })
+    : UNKNOWN;
 }
 
 export function imported(

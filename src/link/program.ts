@@ -14,6 +14,8 @@ export interface Family {
 export interface Unit {
   path: string;
   test: boolean;
+  /** A test file that a runner can be given. */
+  suite: boolean;
   family: Family;
   facts: Facts;
   entities: Entity[];
@@ -42,11 +44,14 @@ export interface Slot {
 
 export type Table = Map<string, Slot[]>;
 
-export function addUnit(family: Family, path: string, facts: Facts, test: boolean): Unit {
+export function addUnit(
+  family: Family,
+  { path, facts, test, suite }: Pick<Unit, "path" | "facts" | "test" | "suite">,
+): Unit {
   const resolutions = facts.imports.map(
     (request): Resolution => (request.computed ? { scope: "unresolved" } : family.workspace.resolve(path, request)),
   );
-  const unit: Unit = { path, test, family, facts, entities: [], resolutions, tables: [] };
+  const unit: Unit = { path, test, suite, family, facts, entities: [], resolutions, tables: [] };
   unit.entities = facts.declarations.map((declaration) => ({ unit, declaration }));
   for (const [index, request] of facts.imports.entries()) {
     const name = family.workspace.implicitName?.(path, request);
@@ -64,6 +69,17 @@ export function scopeTable(unit: Unit, scope: number): Table {
     table = new Map();
     for (const binding of unit.facts.scopes[scope]?.bindings ?? []) append(table, binding.name, { unit, binding });
     unit.tables[scope] = table;
+  }
+  return table;
+}
+
+/** One table of a scope from each of a family's files that has one. */
+export function mergedTable(family: Family, scopeOf: (facts: Facts) => number | undefined): Table {
+  const table: Table = new Map();
+  for (const unit of family.units.values()) {
+    const scope = scopeOf(unit.facts);
+    if (scope === undefined) continue;
+    for (const [name, slots] of scopeTable(unit, scope)) for (const slot of slots) append(table, name, slot);
   }
   return table;
 }

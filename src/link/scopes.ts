@@ -102,6 +102,22 @@ function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
   });
 }
 
+/** Whether every name that a scope has is in sight: no wildcard leads outside, or into a file that was read in part. */
+export function isFullyKnown(linker: Evaluation, unit: Unit, scope: number, seen = new Set<object>()): boolean {
+  const { wildcards = [] } = unit.facts.scopes[scope] ?? {};
+  if (unit.facts.problems.length > 0 || seen.size > MOST_WILDCARD_SCOPES) return false;
+  if (seen.has(wildcards)) return true;
+  seen.add(wildcards);
+  return wildcards
+    .flatMap((wildcard) => linker.evaluate(unit, wildcard.of))
+    .every(({ value }) => {
+      if (value.is === "object") return isFullyKnown(linker, value.unit, value.scope, seen);
+      const units =
+        value.is === "module" ? value.module.files.map((path) => value.family.units.get(path)) : [undefined];
+      return units.every((each) => each && isFullyKnown(linker, each, each.facts.exports, seen));
+    });
+}
+
 /** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */
 export function lookUp(
   linker: Evaluation,
@@ -136,5 +152,6 @@ export function lookUp(
   if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
   const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
   if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");
-  return answer(space === "type" ? { is: "external", path: name } : { is: "unknown", why: "unbound" });
+  const absent = isFullyKnown(linker, unit, 0) ? {} : undefined;
+  return answer({ is: "unknown", why: "unbound", absent });
 }

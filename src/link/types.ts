@@ -1,5 +1,5 @@
 import type { BuiltinType } from "../model/adapter.ts";
-import type { TypeExpr } from "../model/facts.ts";
+import type { Expr, TypeExpr } from "../model/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied } from "./generics.ts";
 import type { ResolvedBase } from "./hierarchy.ts";
@@ -87,6 +87,10 @@ function namedInstances(
   }
 }
 
+/** A type that nothing declares comes with the language or its platform, as `Partial` does. */
+const asGlobalType = (value: Value, name: Expr): Value =>
+  value.is === "unknown" && value.why === "unbound" && name.is === "name" ? { is: "external", path: name.name } : value;
+
 export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
   const of = (part: TypeExpr): Answer[] => linker.instancesOf(unit, part, generics);
   const later = (part: TypeExpr): Lazy => lazy(() => of(part));
@@ -94,7 +98,7 @@ export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, gene
     case "named": {
       const named = unwrapModules(linker, linker.evaluate(unit, type.name, "type"), "type");
       const args = type.args?.map(later);
-      return onEach(named, (value) => namedInstances(linker, unit, value, args, generics));
+      return onEach(named, (value) => namedInstances(linker, unit, asGlobalType(value, type.name), args, generics));
     }
     case "union":
       return anyOf(type.of.map(of));

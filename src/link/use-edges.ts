@@ -2,6 +2,7 @@ import type { Expr, Use } from "../model/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import type { NameIndex } from "./names.ts";
@@ -20,7 +21,9 @@ function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undef
     for (const entity of found.keys())
       if (entity.declaration.kind === "namespace" && found.size > 1) found.delete(entity);
   }
-  if (found.size > 1) for (const [entity, rule] of found) if (isCertain(rule)) found.set(entity, "several-bindings");
+  if (found.size > 1)
+    for (const [entity, rule] of found)
+      if (isCertain(rule) && rule !== "injected") found.set(entity, "several-bindings");
   return found;
 }
 
@@ -41,7 +44,18 @@ export class UseLinker {
   add(use: Use): void {
     if (!use.name) return;
     if (use.kind === "call" || use.kind === "construct") this.call(use);
-    else if (use.target.is !== "member" || this.names.mayNameSymbol(use.name)) this.reference(use);
+    else if (use.target.is !== "member" || use.target.of.is === "name" || this.names.mayNameSymbol(use.name))
+      this.reference(use);
+  }
+
+  private noteIfAbsent(use: Use, [only, ...others]: Answer[]): void {
+    if (only?.value.is !== "unknown" || !only.value.absent || others.length > 0 || !isCertain(only.rule)) return;
+    const { unit } = this.out;
+    const { module } = only.value.absent;
+    // An imported name is missed once, at its import. And to assign a member is to add it.
+    if (use.target.is === "name" ? module : use.target.is === "member" && use.target.name !== use.name) return;
+    if (use.target.is === "import" && unit.facts.imports[use.target.import]?.optional) return;
+    this.out.absentNames.push({ file: unit.path, line: use.line, name: use.name, module });
   }
 
   private edge(kind: "call" | "reference", use: Use, target: Target): void {
@@ -51,7 +65,9 @@ export class UseLinker {
   }
 
   private link(use: Use, target: Target | undefined): void {
-    if (target) this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
+    // What runs unasked is named nowhere in the source.
+    if (target && !(use.target.is === "injected" && use.target.name === "*"))
+      this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
   }
 
   private reference(use: Use): void {
@@ -65,6 +81,7 @@ export class UseLinker {
     const answers = find(space);
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
+    if (targets.length === 0) this.noteIfAbsent(use, answers);
     if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
     this.link(
       use,
@@ -76,13 +93,14 @@ export class UseLinker {
     const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.baseIfSuper(each));
     const callees = symbolsIn(answers, (mention) => mention.callee);
     const targets = [...callees].map(([entity, rule]) =>
-      entity.declaration.kind === "class" ? this.construction(use, entity, rule) : symbolTarget(entity, rule),
+      entity.declaration.kind === "class" ? this.construction(use, entity, rule) : this.called(use, entity, rule),
     );
     // An alias or a property on the way is used too, and a change to it reaches this call.
     const named = symbolsIn(answers, (mention) => mention.named);
     for (const [entity, rule] of named)
       if (!callees.has(entity)) this.edge("reference", use, symbolTarget(entity, rule));
 
+    this.noteIfAbsent(use, answers);
     if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));
     for (const target of targets) this.edge("call", use, target);
     const [first] = named;
@@ -108,8 +126,15 @@ export class UseLinker {
     const how = rule === "super" ? rule : weaker(rule, "construction");
     if (!found?.entity.id) return symbolTarget(entity, how);
     const [called, referred] = found.owner === entity ? [found.entity, entity] : [entity, found.entity];
-    this.edge("reference", use, symbolTarget(referred, how));
-    return symbolTarget(called, how);
+    this.edge("reference", use, this.called(use, referred, how));
+    return this.called(use, called, how);
+  }
+
+  private called(use: Use, entity: Entity, rule: Rule): Target {
+    const target = symbolTarget(entity, rule);
+    return target.certainty === "certain" && misfits(this.linker, this.out.unit, use, entity)
+      ? { ...target, misfit: true }
+      : target;
   }
 
   private withoutSymbol(use: Use, answers: Answer[]): Target[] {

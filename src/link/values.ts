@@ -67,7 +67,12 @@ export type Value =
   | { is: "type-parameter"; unit: Unit; binding: Binding }
   | { is: "container-method"; of: ContainerValue; name: string }
   /** `missing`: it was looked for as a member, and the receiver is unknown or lacks it. */
-  | { is: "unknown"; why?: "missing" | "unbound" };
+  | {
+      is: "unknown";
+      why?: "missing" | "unbound";
+      /** All that could declare the name is known, and none of it does. */
+      absent?: { module?: string };
+    };
 
 /** The symbols that an expression names, as apart from the value that they hold. */
 export interface Mention {
@@ -104,6 +109,7 @@ export const answer = (value: Value): Answer[] => [{ value, rule: "scope" }];
 
 export const UNKNOWN: Answer[] = answer({ is: "unknown" });
 export const MISSING: Answer[] = answer({ is: "unknown", why: "missing" });
+export const ABSENT_MEMBER: Answer[] = answer({ is: "unknown", why: "missing", absent: {} });
 export const BUILTIN: Answer[] = answer({ is: "external", path: "" });
 
 export const container = (shape: Shape, ...parts: Lazy[]): Answer[] => answer({ is: "container", shape, parts });
@@ -131,7 +137,7 @@ function identity(value: Value): unknown {
   if ("entity" in value) return value.entity;
   if (value.is === "external") return value.path;
   if (value.is === "module") return value.module.path;
-  return value.is === "unknown" ? value.why : value;
+  return value.is === "unknown" ? (value.absent ?? value.why) : value;
 }
 
 const same = (a: Answer, b: Answer): boolean =>

@@ -47,6 +47,8 @@ export interface Workspace {
   erasedUnless?(file: string, request: Import): string[] | undefined;
   /** Other files whose top-level names this one sees without importing them. */
   scopeMates?(file: string): string[];
+  /** The files, nearest first, whose `injectables` this one can ask for. */
+  providers?(file: string): string[];
   /** Imports that bind the name which the imported package gives itself. */
   implicitName?(file: string, request: Import): string | undefined;
   projects: Project[];
@@ -84,6 +86,8 @@ export interface LookupRules {
   indexMember?: string;
   /** An object with this member, kept on a class, is read as what that member returns. */
   descriptorMember?: string;
+  /** A class or module with this member can answer to any name. */
+  catchAllMember?: string;
   /** What a loop over a map yields. */
   mapElement: "keys" | "entries";
   /** An import of this name gives the whole module when the module has no such export. */
@@ -113,13 +117,15 @@ export interface Dialect {
 export interface Language {
   family: string;
   dialects: Dialect[];
-  /** Base names of the files that `workspace` may read. */
+  /** Base names of the files that set up its projects: manifests, compiler settings and lockfiles. */
   manifests: RegExp;
   /** Files may import each other freely, so cycles are only told between packages. */
   harmlessCycles: boolean;
   /** A file that runs whenever a module beneath its folder is imported, though no import names it. */
   folderInitialiser?: string;
   isTest(path: string): boolean;
+  /** Whether a test file is one that a runner can be given. */
+  isSuite(path: string, facts: Facts): boolean;
   /** Sees one file, and of its name only the extension. */
   extract(text: string, extension: string): Promise<Facts>;
   workspace(tree: Tree, facts: ReadonlyMap<string, Facts>): Workspace;

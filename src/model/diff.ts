@@ -19,6 +19,8 @@ export const findingSchema = z.object({
   line,
   /** Plain text, with names from the repository between backticks. */
   message: z.string(),
+  /** It rests on an edge that is only possible, and so fails no gate. */
+  possible: z.boolean().optional(),
   /** Why the rule exists, in its author's words. */
   reason: z.string().optional(),
   /** The hops behind it: a cycle's loop, or the other imports of a new dependency. */
@@ -109,5 +111,8 @@ export type DiffReport = z.infer<typeof diffSchema>;
 
 /** Whether any finding is at least as grave as the level that fails. */
 export function failsGate(findings: Finding[], failOn: FailLevel = "error"): boolean {
-  return failOn !== "never" && findings.some(({ level }) => FAIL_LEVELS.indexOf(level) <= FAIL_LEVELS.indexOf(failOn));
+  return (
+    failOn !== "never" &&
+    findings.some(({ level, possible }) => !possible && FAIL_LEVELS.indexOf(level) <= FAIL_LEVELS.indexOf(failOn))
+  );
 }

@@ -21,6 +21,8 @@ export type Expr =
   | { is: "expected"; use: number; argument: number }
   /** A value of the type that the function `of` declares for this parameter. */
   | { is: "parameter"; of: Expr; position: number }
+  /** What a test framework hands in by this name; `*` for all that it runs unasked. `skip` is the asking provider. */
+  | { is: "injected"; name: string; skip?: number }
   | { is: "either"; of: Expr[] }
   | { is: "literal"; value?: string | number | boolean }
   | { is: "template"; parts: Expr[] }
@@ -171,6 +173,8 @@ export interface Import {
   form?: string;
   /** The specifier is an expression, given as written. */
   computed?: boolean;
+  /** The code is prepared for it to fail. */
+  optional?: boolean;
   /** It binds a name but makes no edge. */
   silent?: boolean;
   /** The compiler drops the import unless one of these names turns out to be a value. */
@@ -190,10 +194,18 @@ export interface Facts {
   exports: number;
   /** What the module as a whole is, as by `module.exports = …`. */
   exportValue?: Expr;
+  /** Its exports are declared, and not assigned: it has no default export unless it says so. */
+  declaresExports?: boolean;
   /** The names that a wildcard takes, where the file lists them. */
   publicNames?: string[];
   /** Members that are assigned from outside their class, and so are never "bound once". */
   writtenMembers: string[];
+  /** The scope of what it offers to `injected` names, such as pytest fixtures. */
+  injectables?: number;
+  /** Of its top-level statements, less declarations and imports. It ignores layout and comments. */
+  codeHash?: string;
+  /** Of the names that it imports and passes on, in any order. */
+  importsHash?: string;
   /** The package that the file declares itself part of. */
   packageName?: string;
   /** Its top-level names are visible to other files without an import. */

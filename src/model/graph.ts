@@ -27,7 +27,12 @@ export const fileSchema = z.object({
   lines: count,
   /** Of the text, whatever its line ends. Empty for a skipped file. */
   hash: z.string(),
+  /** Of its top-level statements, and of the names that it imports. Both ignore layout and comments. */
+  codeHash: z.string().optional(),
+  importsHash: z.string().optional(),
   test: z.boolean(),
+  /** A test file that a runner can be given, as apart from a helper or a fixture. */
+  suite: z.boolean().optional(),
   generated: z.boolean(),
   /** The file's own doc comment, as plain text. */
   doc: z.string().optional(),
@@ -102,6 +107,8 @@ export const edgeSchema = z.object({
   timing: timingSchema.optional(),
   /** Unresolved calls only: how many declarations share the name. */
   candidates: count.optional(),
+  /** Certain calls only: the arguments don't fit the parameters. */
+  misfit: z.boolean().optional(),
 });
 export type Edge = z.infer<typeof edgeSchema>;
 
@@ -153,6 +160,15 @@ export const entrySignalSchema = z.object({
 });
 export type EntrySignal = z.infer<typeof entrySignalSchema>;
 
+/** A name that was looked for where all that could declare it is known, and is not there. */
+export interface AbsentName {
+  file: string;
+  line: number;
+  name: string;
+  /** The module that it was asked of, if any. */
+  module?: string;
+}
+
 /** What linking gives. Every list is sorted, the edges by file and line. */
 export interface Graph {
   files: FileRecord[];
@@ -161,6 +177,7 @@ export interface Graph {
   /** The files behind each imported package folder, in languages whose imports name folders. */
   packageFolders: { folder: string; files: string[] }[];
   links: { file: string; spans: SourceLink[] }[];
+  absentNames: AbsentName[];
   projects: Project[];
   entrySignals: EntrySignal[];
   /** Imported packages. `standard` ones come with the language. */

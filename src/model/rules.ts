@@ -22,6 +22,7 @@ export const RULES = {
   "final-member": "The receiver's type is declared, and the member cannot be overridden.",
   "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
   "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
+  injected: "A test framework hands it in by its name.",
   "several-bindings": "The name may stand for more than one thing.",
   "name-only": "Only the member's name is known, and at most three declarations fit.",
   "base-class": "The declaration names this base.",

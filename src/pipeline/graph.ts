@@ -68,14 +68,18 @@ async function extractAndLink(
     if (typeof found === "string")
       files.push(skippedRecord(record.path, record.language, "unreadable", found, record.test));
     else {
+      const suite = record.test && language.isSuite(record.path, found);
       const partial = found.problems.length > 0;
       files.push({
         ...record,
         status: partial ? "partial" : "parsed",
         problems: partial ? found.problems : undefined,
         doc: found.doc,
+        codeHash: found.codeHash,
+        importsHash: found.importsHash,
+        suite: suite || undefined,
       });
-      extracted.push({ path: record.path, language, facts: found, test: record.test });
+      extracted.push({ path: record.path, language, facts: found, test: record.test, suite });
     }
   }
   onLink();

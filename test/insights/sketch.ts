@@ -110,16 +110,15 @@ export class GraphBuilder {
       projects: this.#projects,
       entrySignals: this.#signals,
       packages: [],
-      languages: [...new Set(files.map((file) => file.language))]
-        .sort()
-        .map((id) => ({
-          id,
-          label: id,
-          family: id,
-          harmlessCycles: id === "go",
-          folderInitialiser: id === "python" ? "__init__.py" : undefined,
-        })),
+      languages: [...new Set(files.map((file) => file.language))].sort().map((id) => ({
+        id,
+        label: id,
+        family: id,
+        harmlessCycles: id === "go",
+        folderInitialiser: id === "python" ? "__init__.py" : undefined,
+      })),
       builtinCalls: 0,
+      absentNames: [],
       otherFiles: [],
       warnings: [],
     };

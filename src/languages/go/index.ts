@@ -51,9 +51,10 @@ const rules: LookupRules = {
 export const go: Language = {
   family: "go",
   dialects: [{ id: "go", label: "Go", extensions: [".go"] }],
-  manifests: /^go\.mod$/,
+  manifests: /^go\.(mod|sum)$/,
   harmlessCycles: true,
   isTest: isGoTest,
+  isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),
   extract: extractGo,
   workspace: (tree, facts) => new GoWorkspace(tree, facts),
   rules,

@@ -8,13 +8,14 @@ import { Comments } from "./comments.ts";
 import { type Embedded, embeddedScripts } from "./embedded.ts";
 import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
+import { hashData } from "./hash.ts";
 import { bindDocDeclarations } from "./jsdoc.ts";
 import { moduleHandlers, settleModule } from "./modules.ts";
 import { ScriptParser, type Syntax } from "./parse.ts";
 import { statementHandlers } from "./statements.ts";
 import { typeDeclarationHandlers } from "./type-declarations.ts";
 import { variableHandlers } from "./variables.ts";
-import { type Handlers, Walker } from "./walker.ts";
+import { dottedName, type Handlers, isCode, Walker } from "./walker.ts";
 
 const handlers: Handlers = {
   ...expressionHandlers,
@@ -46,6 +47,22 @@ const declares = (node: Node): boolean =>
   node.type === "ExportNamedDeclaration"
     ? node.declaration !== null
     : /Declar/.test(node.type) && !/^(Import|ExportAll)/.test(node.type);
+
+/** Whether a top-level statement does something of its own, besides declaring, importing or exporting. */
+function isTopLevelCode(node: Node): boolean {
+  if (node.type !== "ExpressionStatement") return !/Declar|Export/.test(node.type);
+  const { expression } = node;
+  if (expression.type !== "AssignmentExpression") return true;
+  const target = dottedName(expression.left) ?? "";
+  const { right } = expression;
+  if (target !== "module.exports") return !(target && isCode(right)) && !/^(module\.)?exports\.[^.]+$/.test(target);
+  return (
+    right.type === "ObjectExpression" &&
+    right.properties.some(
+      (each) => each.type !== "Property" || !(each.value.type === "Identifier" || isCode(each.value)),
+    )
+  );
+}
 
 export async function extractScript(text: string, extension: string): Promise<Facts> {
   const oxc = await import("oxc-parser");
@@ -79,6 +96,11 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     program.body.some((each) => each.type.startsWith("Export"));
   facts.ambient =
     (!isModule && out.scopeAt(facts.exports).bindings.every((each) => each.space === "type")) || undefined;
+  facts.codeHash = hashData([
+    program.body.filter(isTopLevelCode),
+    embedded?.markup.replace(/<!--[\s\S]*?-->|\s+/g, ""),
+  ]);
+  facts.declaresExports = (!embedded && program.body.some((each) => each.type.startsWith("Export"))) || undefined;
   facts.main = mainOf(w, text, program.body);
   facts.doc = comments.fileDoc(first && { start: first.start, declares: declares(first) });
   facts.problems = errors.slice(0, 10).map(({ offset, message }) => ({

@@ -52,10 +52,13 @@ function bindParameter(
 
 function listFunction(w: Walker, node: AnyFunction, naming: Naming, hint: FunctionHint): Declaration["listing"] {
   const signatures = [...(hint.overloads ?? []).map((each) => each.node), node];
+  // Callers see the overloads, never the implementation's own signature.
+  const [overload] = hint.overloads ?? [];
+  const head = overload
+    ? { start: naming.kind ? overload.whole.start : overload.node.start, end: overload.node.end }
+    : { start: naming.headAt ?? naming.whole.start, end: node.body?.start ?? node.end };
   const listing = w.listing(naming, {
-    signature: oneLine(
-      w.source({ start: naming.headAt ?? naming.whole.start, end: node.body?.start ?? node.end }),
-    ).replace(/ =>$/, ""),
+    signature: oneLine(w.source(head)).replace(/ =>$/, ""),
     signatureHash: hashSyntax(
       node.async,
       node.generator,
@@ -102,7 +105,13 @@ function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: 
   declaration.parameters = node.params
     .slice(declaresThis ? 1 : 0)
     .map((each, position) => bindParameter(w, each, position, hint, docs));
-  if (!w.script.typescript) declaration.parameters.push({ name: "arguments", rest: "positional" });
+  if (!w.script.typescript) {
+    // JavaScript passes any number of arguments to any function.
+    declaration.parameters = [
+      ...declaration.parameters.map((each) => ({ ...each, optional: true })),
+      { name: "arguments", rest: "positional" },
+    ];
+  }
 
   const written = annotation(w, node.returnType) ?? docs?.result();
   declaration.type = written;

@@ -1,9 +1,16 @@
+import type { ObjectProperty } from "oxc-parser";
 import { Fingerprint } from "../shared/fingerprint.ts";
+import { isCode, keyName } from "./walker.ts";
 
 /** Where a node stands, and how a literal or a shorthand is spelt, are a formatter's business. */
 const LAYOUT_KEYS = new Set(["start", "end", "raw", "shorthand"]);
 
-function add(hash: Fingerprint, value: unknown): void {
+class Hash extends Fingerprint {
+  /** Leaves out the methods of object literals, which are symbols with hashes of their own. */
+  skipsMethods = false;
+}
+
+function add(hash: Hash, value: unknown): void {
   if (typeof value !== "object" || value instanceof RegExp) hash.add(String(value));
   else if (Array.isArray(value)) {
     for (const item of value) add(hash, item);
@@ -11,11 +18,18 @@ function add(hash: Fingerprint, value: unknown): void {
   } else if (value) addNode(hash, value as Record<string, unknown>);
 }
 
-function addNode(hash: Fingerprint, node: Record<string, unknown>): void {
+function addNode(hash: Hash, node: Record<string, unknown>): void {
   if (node.type === "EmptyStatement") return;
   if (node.type === "JSXText") {
     const words = String(node.value).trim().replace(/\s+/g, " ");
     if (words) hash.add(words);
+    return;
+  }
+  if (node.type === "Property" && !node.computed) {
+    const { key, value, kind } = node as unknown as ObjectProperty;
+    if (hash.skipsMethods && isCode(value)) return;
+    // Quotes around a key are optional.
+    for (const part of [kind, keyName(key, false), value]) add(hash, part);
     return;
   }
   for (const key in node) {
@@ -30,7 +44,15 @@ function addNode(hash: Fingerprint, node: Record<string, unknown>): void {
 
 /** A hash of syntax that ignores layout and comments. */
 export function hashSyntax(...parts: unknown[]): string {
-  const hash = new Fingerprint();
+  const hash = new Hash();
   for (const part of parts) add(hash, part ?? "");
+  return hash.digest();
+}
+
+/** The same for module-level code, whose object literals' methods are hashed as symbols. */
+export function hashData(part: unknown): string {
+  const hash = new Hash();
+  hash.skipsMethods = true;
+  add(hash, part ?? "");
   return hash.digest();
 }

@@ -12,11 +12,16 @@ export const javascript: Language = {
     { id: "svelte", label: "Svelte", extensions: [".svelte"] },
     { id: "astro", label: "Astro", extensions: [".astro"] },
   ],
-  manifests: /^(package\.json|lerna\.json|pnpm-workspace\.yaml|index\.html|.*[tj]sconfig.*\.json)$/,
+  manifests: /^(package(-lock)?\.json|lerna\.json|pnpm-(workspace|lock)\.yaml|(yarn|bun)\.lock|.*[tj]sconfig.*\.json)$/,
   harmlessCycles: false,
   isTest: (path) =>
     /(^|\/)(tests?|specs?|e2e|cypress|__(tests|mocks|fixtures)__)\/|[.-](test|spec|test-d|e2e|e2e-spec|cy)\.\w+$|(^|\/)test\.\w+$/.test(
       path,
+    ),
+  isSuite: (path, { uses }) =>
+    /[.-](test|spec|cy)\.\w+$/.test(path) ||
+    uses.some(
+      ({ kind, name, owner }) => kind === "call" && owner === undefined && /^(test|it|describe|suite)$/.test(name),
     ),
   extract: extractScript,
   workspace: (tree) => new ScriptWorkspace(tree),

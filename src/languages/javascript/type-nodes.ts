@@ -66,8 +66,7 @@ export function parameterParts(node: ParamPattern): {
   };
   const parameter: Parameter = {
     name: pattern.type === "Identifier" ? pattern.name : "",
-    // JavaScript passes any number of arguments to any function.
-    optional: optional || inner.type === "AssignmentPattern" || !typeAnnotation || undefined,
+    optional: optional || inner.type === "AssignmentPattern" || undefined,
     rest: inner.type === "RestElement" ? "positional" : undefined,
   };
   return { pattern, type: typeAnnotation, parameter };

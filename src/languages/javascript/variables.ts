@@ -3,7 +3,7 @@ import type { Binding, Expr } from "../../model/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import { withShortValue } from "../shared/text.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";
-import { hashSyntax } from "./hash.ts";
+import { hashData, hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
 import { destructure } from "./patterns.ts";
 import { annotation } from "./type-nodes.ts";
@@ -11,7 +11,7 @@ import { bare, dottedName, type Handlers, type Hint, isCode, keyName, type Namin
 
 /** Declares a module-level constant or variable as a symbol. */
 export function declareConstant(w: Walker, naming: Naming, head: string, value: Node | null, type?: unknown): number {
-  const hashes = { signatureHash: hashSyntax(type), bodyHash: hashSyntax(value) };
+  const hashes = { signatureHash: hashSyntax(type), bodyHash: hashData(value) };
   const signature = withShortValue(head, value ? w.source(value) : undefined);
   return w.out.declare({
     name: naming.name,
@@ -55,7 +55,11 @@ function declareVariable(
     const value = w.visit(init, { naming: named(id), expected: type && { is: "typed", type } });
     if (value.is === "declaration") {
       const { listing, kind: declared } = w.out.declarationAt(value.declaration);
-      if (listing && written) listing.signatureHash = hashSyntax(listing.signatureHash, written);
+      if (listing && written) {
+        listing.signatureHash = hashSyntax(listing.signatureHash, written);
+        // Callers must fit the variable's type, which the function's own parameters need not spell out.
+        w.out.declarationAt(value.declaration).parameters = undefined;
+      }
       w.out.bind(scope, {
         name: id.name,
         space: declared === "class" ? undefined : "value",

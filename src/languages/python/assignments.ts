@@ -91,13 +91,14 @@ function moduleVariable(
   kind: "constant" | "type",
 ): number | undefined {
   const name = w.text(id);
-  if (w.context.body !== 0 || w.context.inMain || /^__.*__$/.test(name)) return undefined;
+  if (w.context.body !== 0 || w.context.inMain || name === "__all__") return undefined;
   const written = child(statement, "type");
   const earlier = w.out.find(0, name)?.bindings.find((each) => each.declaration !== undefined || each.alias);
   if (earlier) {
     const first = earlier.declaration === undefined ? undefined : w.out.declarationAt(earlier.declaration);
     if (!first?.listing || (first.kind !== "constant" && first.kind !== "variable")) return undefined;
     first.kind = "variable";
+    w.declarative.add(statement);
     first.listing.bodyHash = w.hash({ ...statement, tokens: [first.listing.bodyHash] });
     return earlier.declaration;
   }
@@ -116,13 +117,17 @@ const TYPE_FORMS =
 function assignName(w: Walker, node: SyntaxNode, id: SyntaxNode, right: SyntaxNode | undefined): Expr {
   const name = w.text(id);
   const written = child(node, "type");
-  if (name === "__all__" && w.context.body === 0) notePublicNames(w, right, false);
+  if (name === "__all__" && w.context.body === 0) {
+    notePublicNames(w, right, false);
+    w.declarative.add(node);
+  }
   if (right?.type === "lambda") {
     const declaration = defineLambda(w, right, { id, whole: node });
     w.bind({ name, declaration }, node.end);
     return { is: "declaration", declaration };
   }
   if (right?.type === "call" && lastName(w, right) === "TypeVar") {
+    w.declarative.add(node);
     const bound = right.children[1]?.children.find(
       (each) => each.type === "keyword_argument" && w.text(each.children[0]) === "bound",
     );

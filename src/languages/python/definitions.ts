@@ -4,6 +4,7 @@ import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, oneLine } from "../shared/text.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { recordCall } from "./expressions.ts";
+import { readPytestRole, requestFixture, requestMarkedFixtures } from "./pytest.ts";
 import { type Context, type Handlers, isDocstring, lastName, plainString, type Walker } from "./walker.ts";
 
 export function docstringOf(w: Walker, body: SyntaxNode | undefined): string | undefined {
@@ -14,7 +15,7 @@ export function docstringOf(w: Walker, body: SyntaxNode | undefined): string | u
 const IMPLICITLY_STATIC = new Set(["__new__", "__init_subclass__", "__class_getitem__"]);
 
 /** Reads the parameters where the function stands, since that is where defaults and annotations are worked out. */
-function readParameters(w: Walker, list: SyntaxNode | undefined): { parameter: Parameter; value?: Expr }[] {
+function readParameters(w: Walker, list: SyntaxNode | undefined): { parameter: Parameter; value?: Expr; at: number }[] {
   let keywordOnly: true | undefined;
   return (list?.children ?? []).flatMap((node) => {
     const target = node.type.endsWith("parameter") ? (node.children[0] as SyntaxNode) : node;
@@ -35,15 +36,20 @@ function readParameters(w: Walker, list: SyntaxNode | undefined): { parameter: P
       keywordOnly,
     };
     if (rest) keywordOnly = true;
-    return [{ parameter, value: fallback && w.visit(fallback) }];
+    return [{ parameter, value: fallback && w.visit(fallback), at: target.start }];
   });
 }
 
-function bindParameters(w: Walker, parameters: ReturnType<typeof readParameters>, expected: Expr | undefined): void {
-  for (const [position, { parameter, value: fallback }] of parameters.entries()) {
+function bindParameters(
+  w: Walker,
+  parameters: ReturnType<typeof readParameters>,
+  { expected, role, index }: FunctionParts,
+): void {
+  for (const [position, { parameter, value: fallback, at }] of parameters.entries()) {
     const { name, type, rest } = parameter;
     const item: Expr = type ? { is: "typed", type } : UNKNOWN;
-    const given: Expr = expected ? { is: "parameter", of: expected, position } : UNKNOWN;
+    const injected = role && !rest && !fallback ? requestFixture(w, name, at, index) : undefined;
+    const given: Expr = injected ?? (expected ? { is: "parameter", of: expected, position } : UNKNOWN);
     if (rest)
       w.bind(
         { name, value: rest === "keyword" ? { is: "map", keys: [], items: [item] } : { is: "list", items: [item] } },
@@ -59,9 +65,12 @@ interface FunctionParts {
   /** What its first parameter is, if it is a method. */
   receives?: "instance" | "class";
   expected?: Expr;
+  /** pytest fills in the parameters of both. */
+  role?: "test" | "fixture";
 }
 
-function walkFunction(w: Walker, { index, node, receives, expected }: FunctionParts): void {
+function walkFunction(w: Walker, parts: FunctionParts): void {
+  const { index, node, receives, role } = parts;
   const declaration = w.out.declarationAt(index);
   const parameters = readParameters(w, child(node, "parameters"));
   const returns = child(node, "return_type");
@@ -72,7 +81,7 @@ function walkFunction(w: Walker, { index, node, receives, expected }: FunctionPa
   declaration.parameters = parameters.map((each) => each.parameter);
 
   const scope = w.out.scope("function", closure);
-  const returned: Expr[] = [];
+  const [returned, yielded]: [Expr[], Expr[]] = [[], []];
   const hidden = declaration.parameters.some((each) => each.name === outer?.name);
   const receiver =
     first && inClass !== undefined
@@ -89,6 +98,7 @@ function walkFunction(w: Walker, { index, node, receives, expected }: FunctionPa
     timing: timing === "type" ? timing : "deferred",
     outerNames: new Map(),
     returned,
+    yielded,
   };
   const around = w.context;
   w.context = inside;
@@ -104,12 +114,17 @@ function walkFunction(w: Walker, { index, node, receives, expected }: FunctionPa
       },
       0,
     );
-  bindParameters(w, parameters, expected);
+  bindParameters(w, parameters, parts);
   const result = w.visit(child(node, "body"));
   w.context = around;
 
   if (node.type === "lambda") returned.push(result);
-  if (!w.generators.has(scope)) {
+  if (role === "fixture") {
+    // A test gets what its fixture yields, or awaits.
+    declaration.returned = sample([...returned, ...yielded]);
+    if (yielded.length > 0 && declaration.type?.is === "named") declaration.type = declaration.type.args?.[0];
+  } else if (yielded.length > 0) declaration.returned = [{ is: "list", items: sample(yielded) }];
+  else {
     declaration.returned = sample(returned);
     declaration.async = node.tokens.includes("async") || undefined;
   }
@@ -138,6 +153,7 @@ function applyDecorators(w: Walker, decorators: SyntaxNode[], index: number): vo
     const made = expression.type === "call" ? w.visit(expression) : undefined;
     return made ? (made.is === "result" ? made.use : []) : recordCall(w, expression, [], [decorated]);
   });
+  requestMarkedFixtures(w, decorators);
   if (uses.length > 0) w.out.declarationAt(index).decorators = uses;
 }
 
@@ -202,7 +218,8 @@ function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorato
   }
   w.within({ owner: isStub ? w.context.owner : index }, () => {
     applyDecorators(w, decorators, index);
-    withTypeParameters(w, node, declaration, () => walkFunction(w, { index, node, receives }));
+    const role = readPytestRole(w, name, index, decorators);
+    withTypeParameters(w, node, declaration, () => walkFunction(w, { index, node, receives, role }));
   });
   if (!isStub && accessor !== "deleter") w.bind({ name: accessor ? `${name}=` : name, declaration: index }, whole.end);
 }

@@ -134,8 +134,8 @@ export const expressionHandlers: Handlers = {
   parenthesized_expression: (w, node) => w.visit(node.children[0]),
   await: (w, node) => ({ is: "awaited", of: w.visit(node.children[0]) }),
   yield: (w, node) => {
-    w.generators.add(w.context.body);
-    w.visit(node.children[0]);
+    const value = w.visit(node.children[0]);
+    w.context.yielded?.push(node.tokens.includes("from") ? { is: "element", of: value } : value);
   },
   conditional_expression: (w, { children: [then, condition, otherwise] }) => {
     w.visit(condition);

@@ -44,6 +44,7 @@ export async function extractPython(text: string): Promise<Facts> {
   const { facts } = out;
   const doc = docstringOf(w, tree.root);
   facts.doc = doc && isBoilerplate(doc.split("\n")[0] ?? "") ? undefined : doc;
+  facts.codeHash = w.hashModule(tree.root);
   facts.problems = problemsOf(tree, out.lines);
   if (text.startsWith("#!")) facts.main ??= { line: 1, reason: "starts with a shebang line" };
   for (const name of facts.publicNames ?? []) {

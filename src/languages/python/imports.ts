@@ -7,7 +7,11 @@ import { type Handlers, plainString, type Walker } from "./walker.ts";
 const dotted = (w: Walker, node: SyntaxNode | undefined): string => w.text(node).replace(/[\s\\]/g, "");
 
 function request(w: Walker, statement: SyntaxNode, module: SyntaxNode | undefined, more: Partial<Import> = {}): number {
-  return w.out.import({ specifier: dotted(w, module), timing: w.context.timing, ...more }, statement.start, module);
+  return w.out.import(
+    { specifier: dotted(w, module), timing: w.context.timing, optional: w.context.guarded, ...more },
+    statement.start,
+    module,
+  );
 }
 
 function parts(node: SyntaxNode): { path: SyntaxNode | undefined; alias: SyntaxNode | undefined } {

@@ -7,10 +7,14 @@ import { isPythonTest, PythonWorkspace } from "./workspace.ts";
 export const python: Language = {
   family: "python",
   dialects: [{ id: "python", label: "Python", extensions: [".py", ".pyi", ".pyw"] }],
-  manifests: PYTHON_MANIFESTS,
+  manifests: new RegExp(`${PYTHON_MANIFESTS.source}|^(uv|poetry|pdm|Pipfile)\\.lock$`),
   harmlessCycles: false,
   folderInitialiser: "__init__.py",
   isTest: isPythonTest,
+  isSuite: (path, { declarations }) =>
+    /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path) ||
+    (!path.endsWith("conftest.py") &&
+      declarations.some(({ name, kind }) => kind === "method" && name.startsWith("test"))),
   extract: extractPython,
   workspace: (tree, facts) => new PythonWorkspace(tree, facts),
   rules: pythonRules,

@@ -9,6 +9,7 @@ export const pythonRules: LookupRules = {
   callMember: "__call__",
   indexMember: "__getitem__",
   descriptorMember: "__get__",
+  catchAllMember: "__getattr__",
   mapElement: "keys",
   wildcardTakes: (name) => !name.startsWith("_"),
   isGlobal: (name) => BUILTINS.has(name),

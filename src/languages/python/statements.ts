@@ -29,6 +29,7 @@ function ifStatement(w: Walker, node: SyntaxNode): void {
     const condition = child(clause, "condition");
     w.visit(condition);
     const forTypes = typeCheckingOnly(w, condition);
+    if (forTypes && clause === node && !child(node, "alternative")) w.declarative.add(node);
     const isMain = w.context.body === 0 && MAIN_GUARD.test(w.text(condition));
     if (isMain) w.out.facts.main = { line: w.out.lines.line(clause.start), reason: "has a main guard" };
     // What a main guard imports is not loaded when the module is imported.
@@ -125,7 +126,7 @@ export const statementHandlers: Handlers = {
   try_statement: (w, node) => {
     for (const part of node.children) {
       if (part.type === "finally_clause" || part.type === "except_clause") w.visit(part);
-      else branch(w, part);
+      else branch(w, part, { guarded: part.field === "body" || w.context.guarded });
     }
   },
   except_clause: exceptClause,

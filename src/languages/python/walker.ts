@@ -25,6 +25,10 @@ export interface Context {
   narrowed?: ReadonlyMap<string, TypeExpr>;
   /** Under `if __name__ == "__main__"`, whose variables are no symbols. */
   inMain?: boolean;
+  /** In the body of a `try`. */
+  guarded?: boolean;
+  /** What the function yields. */
+  yielded?: Expr[];
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -36,10 +40,11 @@ export class Walker extends TreeWalker<Context> {
   context: Context = { scope: 0, body: 0, closure: 0, timing: "load", outerNames: new Map() };
   /** The names under which the file knows `typing.TYPE_CHECKING`. */
   readonly typeCheckingNames = new Set(["TYPE_CHECKING"]);
-  /** Bodies that yield, and so return a generator. */
-  readonly generators = new Set<number>();
+  /** The statements that are no top-level code of their own, since they only declare or import. */
+  readonly declarative = new Set<SyntaxNode>();
   /** For the lambda that is visited next: a value of the type that its callee expects. */
   expected: Expr | undefined;
+  hasTests = false;
   /** The comments that have a line to themselves, by line. */
   readonly commentLines = new Map<number, string>();
   /** `@overload` stubs that wait for their function, by scope and name. */
@@ -84,9 +89,25 @@ export class Walker extends TreeWalker<Context> {
     };
   }
 
+  private hashingModule = false;
+
+  private isDeclarative(node: SyntaxNode): boolean {
+    return (
+      this.declarative.has(node.type === "expression_statement" ? (node.children[0] as SyntaxNode) : node) ||
+      /_definition$|import_(from_)?statement$/.test(node.type)
+    );
+  }
+
+  /** Of the file's top-level code alone. */
+  hashModule(root: SyntaxNode): string {
+    this.hashingModule = true;
+    return this.hash(...root.children);
+  }
+
   hash(...nodes: (SyntaxNode | undefined)[]): string {
     return hashNodes(this.code, nodes, (node) => {
-      if (isDocstring(node) || node.type === "string_end") return "";
+      if (isDocstring(node) || (this.hashingModule && this.isDeclarative(node)) || node.type === "string_end")
+        return "";
       if (node.type === "string_content") return this.text(node).replace(/\\(["'])/g, "$1");
       return node.type === "string_start" ? this.text(node).replace(/["'u]/gi, "").toLowerCase() : undefined;
     });
@@ -98,6 +119,7 @@ export class Walker extends TreeWalker<Context> {
     rest: Pick<Listing, "signature" | "signatureHash" | "bodyHash" | "doc" | "tag">,
   ): Listing {
     const text = this.text(name);
+    this.declarative.add(whole);
     const visible = this.context.body === 0 || this.context.inClass !== undefined;
     const exported =
       visible && (!text.startsWith("_") || (this.context.inClass !== undefined && /^__.+__$/.test(text)));

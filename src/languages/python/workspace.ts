@@ -86,6 +86,12 @@ export class PythonWorkspace implements Workspace {
     );
   }
 
+  providers(file: string): string[] {
+    return foldersAbove(file)
+      .map((folder) => joinPath(folder, "conftest.py"))
+      .filter((path) => path !== file && this.facts.has(path));
+  }
+
   resolve(file: string, request: Import): Resolution {
     const dots = /^\.*/.exec(request.specifier)?.[0].length ?? 0;
     const names = request.specifier.slice(dots).split(".").filter(Boolean);

@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Binding, Declaration, Expr, Facts, Import, Listing, Scope, Use } from "../../model/facts.ts";
+import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 
 export const UNKNOWN: Expr = { is: "unknown" };
@@ -20,6 +21,19 @@ export function either(alternatives: Expr[]): Expr {
 export interface Span {
   start: number;
   end: number;
+}
+
+function hashImports({ scopes, imports, publicNames = [] }: Facts): string {
+  const bound = scopes
+    .filter((scope) => scope.kind === "module")
+    .flatMap((scope) => scope.bindings)
+    .flatMap(({ name, value }) =>
+      value?.is === "import" ? `${name} ${imports[value.import]?.specifier} ${value.name}` : [],
+    );
+  const loaded = imports.filter((each) => each.timing !== "deferred" && !each.silent).map((each) => each.specifier);
+  const hash = new Fingerprint();
+  for (const entry of [...new Set([...bound, ...loaded, ...publicNames])].sort()) hash.add(entry);
+  return hash.digest();
 }
 
 /** Gathers one file's facts while an adapter walks its syntax. */
@@ -149,6 +163,7 @@ export class FactsBuilder {
         listing.exported &&= facts.declarations[listing.parent]?.listing?.exported ?? false;
     }
     facts.writtenMembers = [...this.written];
+    facts.importsHash = hashImports(facts);
     return facts;
   }
 }

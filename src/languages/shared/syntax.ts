@@ -106,6 +106,12 @@ export function problemsOf({ errors }: SyntaxTree, lines: LineIndex): Problem[] 
   return failedLines.slice(0, 10).map((line) => ({ line, message: "The parser could not read the code here." }));
 }
 
+/** The same construct without its optional brackets. */
+const BRACKETED = new Map([
+  ["expression_list", "tuple"],
+  ["pattern_list", "tuple_pattern"],
+]);
+
 /** A hash of some nodes that ignores layout and comments. `normal` may skip a node, or give the text to count for it. */
 export function hashNodes(
   text: string,
@@ -120,7 +126,7 @@ export function hashNodes(
       return;
     }
     const transparent = node.type === "parenthesized_expression";
-    if (!transparent) hash.add(node.type);
+    if (!transparent) hash.add(BRACKETED.get(node.type) ?? node.type);
     for (const token of node.tokens) hash.add(token);
     if (node.children.length === 0 && node.tokens.length === 0)
       hash.add(text.slice(node.start, node.end).replace(/^\(\s*\)$/, ""));

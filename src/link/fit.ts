@@ -1,0 +1,29 @@
+import type { Use } from "../model/facts.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { type Entity, isFunction, type Unit } from "./program.ts";
+import { calleesOf } from "./results.ts";
+import { accepts, signaturesOf } from "./signatures.ts";
+
+/** Any decorator but the language's own may give a function other parameters. */
+const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): boolean =>
+  (declaration.decorators ?? []).every((index) =>
+    calleesOf(linker, unit, unit.facts.uses[index] as Use).every(
+      ({ value }) => value.is === "external" && !value.package,
+    ),
+  );
+
+/** Whether a call's arguments cannot fit the function that it reaches. */
+export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, callee: Entity): boolean {
+  if (!args || !isFunction(callee)) return false;
+  const fit = (given: Use["args"]): boolean =>
+    signaturesOf(callee).some(({ declaration }) => accepts(declaration, given));
+  if (fit(args) || !keepsItsSignature(linker, callee)) return false;
+  // Where classes and instances share members, a method called on its class takes the receiver as an argument.
+  const mayBeUnbound = unit.family.rules.instancesSeeStatics && callee.declaration.kind !== "function";
+  const onClass =
+    target.is === "member" &&
+    linker
+      .evaluate(unit, target.of)
+      .some(({ value }) => value.is === "class" || (value.is === "super" && value.static));
+  return !(mayBeUnbound && onClass && fit(args.slice(1)));
+}
