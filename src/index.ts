@@ -7,8 +7,22 @@ import { exportGraph as formatGraph } from "./report/export.ts";
 export { readBundle } from "./bundle/read.ts";
 export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
 export type { Atlas, Component, Cycle, Entry, Manifest, Module, Overview } from "./model/atlas.ts";
+export {
+  type Change,
+  type CheckResult,
+  type DiffReport,
+  FAIL_LEVELS,
+  type FailLevel,
+  type Finding,
+  failsGate,
+  type Impacted,
+  type Level,
+  type TestReason,
+} from "./model/diff.ts";
+export { verdictOf } from "./model/diff-wording.ts";
 export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
+export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
 export {
   type AnalyzeOptions,
@@ -18,6 +32,8 @@ export {
   type BuildResult,
   build,
 } from "./pipeline/output.ts";
+export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
+export { formatCheck } from "./report/findings.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;

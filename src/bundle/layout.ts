@@ -11,6 +11,8 @@ export const LAYOUT = {
   cycles: "state/cycles.jsonl",
   entries: "state/entries.jsonl",
   packages: "state/packages.jsonl",
+  changes: "state/changes.json",
+  changesPage: "reports/changes.md",
   validation: "reports/validation.json",
   validationPage: "reports/validation.md",
   warnings: "state/warnings.jsonl",

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
@@ -15,6 +15,7 @@ import {
   overviewSchema,
   sourceSchema,
 } from "../model/atlas.ts";
+import { diffSchema } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
 import { LAYOUT } from "./layout.ts";
@@ -48,6 +49,7 @@ export function readBundle(contentDir: string): Atlas {
     cycles: list(LAYOUT.cycles, cycleSchema),
     entries: list(LAYOUT.entries, entrySchema),
     packages: list(LAYOUT.packages, outsidePackageSchema),
+    changes: existsSync(join(contentDir, LAYOUT.changes)) ? record(LAYOUT.changes, diffSchema) : undefined,
     reports: {
       validation: {
         ...record(LAYOUT.validation, validationHeadSchema),

@@ -11,7 +11,9 @@ import {
   overviewSchema,
   sourceSchema,
 } from "../model/atlas.ts";
+import { diffSchema } from "../model/diff.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
+import { diffMarkdown } from "../report/diff-markdown.ts";
 import { folderWriter, type WriteLines } from "./folder-writer.ts";
 import { LAYOUT } from "./layout.ts";
 import { componentPage } from "./pages/component.ts";
@@ -55,6 +57,7 @@ function writeIndex(atlas: Atlas, write: WriteLines): void {
   const { validation, coverage, resolution } = atlas.reports;
 
   record(LAYOUT.overview, atlas.overview, overviewSchema);
+  if (atlas.changes) record(LAYOUT.changes, atlas.changes, diffSchema);
   list(LAYOUT.modules, atlas.modules, pathSchema);
   list(LAYOUT.components, atlas.components, componentSchema);
   list(LAYOUT.cycles, atlas.cycles, cycleSchema);
@@ -72,6 +75,7 @@ function writeIndex(atlas: Atlas, write: WriteLines): void {
 function writeIndexPages(atlas: Atlas, names: ComponentNames, write: WriteLines): void {
   write(LAYOUT.overviewPage, overviewPage(atlas, names));
   for (const component of atlas.components) write(LAYOUT.componentPage(component.id), componentPage(component, names));
+  if (atlas.changes) write(LAYOUT.changesPage, [diffMarkdown(atlas.changes)]);
   write(LAYOUT.cyclesPage, cyclesPage(atlas.cycles));
   write(LAYOUT.validationPage, validationPage(atlas.reports.validation));
   write(LAYOUT.coveragePage, coveragePage(atlas.reports.coverage));

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { UserError } from "../index.ts";
 import { createProgram } from "./program.ts";
@@ -10,6 +11,10 @@ const COULD_NOT_BE_DONE = 2;
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : COULD_NOT_BE_DONE),
 );
+
+// Leaving through `exit` lets a build clear its scratch folders away.
+for (const signal of ["SIGINT", "SIGTERM"] as const)
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
 try {
   await createProgram().parseAsync();

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { isAbsolute, relative } from "node:path";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import {
   type AnalyzeResult,
   analyze,
@@ -14,18 +14,12 @@ import {
   serve,
   summarize,
 } from "../index.ts";
+import { addGateCommands } from "./gates.ts";
 import { addInitCommand } from "./init.ts";
+import { wholeNumber, withAnalysisFlags } from "./options.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
 type Flags = BuildOptions & { port?: number; format?: ExportFormat };
-
-const wholeNumber =
-  (least: number, most: number) =>
-  (text: string): number => {
-    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
-      throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-    return Number(text);
-  };
 
 function shown(path: string): string {
   const short = relative(".", path);
@@ -49,15 +43,13 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help for the usage.");
 
   const command = (name: string, summary: string, run: (options: Flags) => Promise<void>): Command =>
-    program
-      .command(name)
-      .description(summary)
+    withAnalysisFlags(program.command(name).description(summary))
       .argument("[dir]", "the folder to analyse", ".")
       .option("--commit <rev>", "analyse this commit in place of the working tree")
-      .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
-      .option("--no-cache", "neither read nor write the cache")
+
       .action((dir: string, flags: Flags) => run({ ...flags, dir, onProgress: showProgress }));
   const out = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
+  const since = (): Option => new Option("--since <rev>", "also report what changed since this commit");
   const basePath = (): Option =>
     new Option("--base-path <path>", "the path that the site is served under, such as /my-repo/");
 
@@ -65,17 +57,19 @@ export function createProgram(): Command {
     printLines(closingLines(await build(options))),
   )
     .addOption(out())
+    .addOption(since())
     .addOption(basePath());
 
-  command("analyze", "write the bundle alone", async (options) =>
-    printLines(closingLines(await analyze(options))),
-  ).addOption(out());
+  command("analyze", "write the bundle alone", async (options) => printLines(closingLines(await analyze(options))))
+    .addOption(out())
+    .addOption(since());
 
   command("serve", "build, then serve the site on this machine", async (options) => {
     const served = await serve(options);
     await printLines([...closingLines(served), `Serving at ${served.url}`]);
   })
     .addOption(out())
+    .addOption(since())
     .addOption(basePath())
     .option("--port <n>", "the port to listen on (default: any that is free)", wholeNumber(0, 65_535));
 
@@ -85,6 +79,7 @@ export function createProgram(): Command {
     await printLines(exportGraph(graph, options.format));
   }).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
+  addGateCommands(program);
   addInitCommand(program);
   return program;
 }

@@ -1,12 +1,8 @@
 import { z } from "zod";
 import { sourceModeSchema } from "../model/atlas.ts";
+import { globs, levelOrOff, ruleSchema } from "./rules.ts";
 
 export const CONFIG_VERSION = 1;
-
-const globs = (description: string) =>
-  z
-    .union([z.array(z.string().min(1)), z.string().min(1)], { error: "expected a glob or a list of globs" })
-    .describe(description);
 
 export const configSchema = z
   .strictObject({
@@ -44,6 +40,21 @@ export const configSchema = z
       .describe(
         "A link to a line of source, with {commit}, {path} and {line} to fill in. GitHub and GitLab need none.",
       ),
+    atlas_url: z
+      .string()
+      .regex(/^https?:\/\//, { error: "expected an http(s) address" })
+      .optional()
+      .describe("Where the atlas is published. Reports link to it."),
+    impact_depth: z
+      .int()
+      .positive()
+      .optional()
+      .describe("How many steps a report follows a change's impact. By default 3."),
+    levels: z
+      .record(z.string(), levelOrOff)
+      .optional()
+      .describe("The level of a rule, by its name, such as new-cycle."),
+    rules: z.array(ruleSchema).optional().describe("Architecture rules, which check and diff hold the imports to."),
     max_file_kb: z.int().positive().optional().describe("Larger source files are skipped and listed. By default 2000."),
   })
   .meta({ title: "archatlas.yml" });

@@ -1,15 +1,14 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
+import { BUILT_IN_RULES } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
-import { CONFIG_VERSION, configSchema } from "./schema.ts";
+import { listOf, readRule } from "./rules.ts";
+import { CONFIG_VERSION, configJsonSchema, configSchema } from "./schema.ts";
 
 export const CONFIG_NAMES = ["archatlas.yml", "archatlas.yaml"];
-
-const listOf = (value: string | string[] | undefined): string[] =>
-  [value ?? []].flat().map((glob) => glob.replaceAll("\\", "/"));
 
 function suggestion(written: string, known: string[]): string {
   const nearest = closest(written.toLowerCase(), known);
@@ -28,13 +27,54 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
   return path.length > 0 ? offsetOf(document, path.slice(0, -1)) : 0;
 }
 
+interface SchemaNode {
+  properties?: Record<string, SchemaNode>;
+  items?: SchemaNode;
+  anyOf?: SchemaNode[];
+}
+
+/** The keys that may stand at a place in the file. */
+function keysAt(path: PropertyKey[]): string[] {
+  const asObject = (node: SchemaNode | undefined): SchemaNode | undefined =>
+    node?.anyOf?.find((each) => each.properties) ?? node;
+  const node = path.reduce<SchemaNode | undefined>(
+    (outer, key) => asObject(typeof key === "number" ? outer?.items : outer?.properties?.[String(key)]),
+    configJsonSchema(),
+  );
+  return Object.keys(node?.properties ?? {});
+}
+
+/** Rules are known by name, so each needs its own, and `levels` must use one of them. */
+function checkRuleNames(
+  config: z.infer<typeof configSchema>,
+  at: (...path: PropertyKey[]) => { file: string; line: number },
+): void {
+  const names = Object.keys(BUILT_IN_RULES);
+  for (const [index, { name }] of (config.rules ?? []).entries()) {
+    if (names.includes(name))
+      throw new UserError({
+        at: at("rules", index),
+        cause: `there is already a rule named "${name}"`,
+        fix: "Give each rule a name of its own.",
+      });
+    names.push(name);
+  }
+  const unknown = Object.keys(config.levels ?? {}).find((name) => !names.includes(name));
+  if (unknown)
+    throw new UserError({
+      at: at("levels", unknown),
+      cause: `there is no rule named "${unknown}"`,
+      fix: suggestion(unknown, names),
+    });
+}
+
 function explain(issue: z.core.$ZodIssue, document: Document): { path: PropertyKey[]; cause: string; fix?: string } {
   const { path } = issue;
   const name = path.findLast((part) => typeof part === "string");
   if (issue.code === "unrecognized_keys") {
     const [key = ""] = issue.keys;
-    const { shape } = path.length === 0 ? configSchema : configSchema.shape.components.unwrap().element;
-    return { path: [...path, key], cause: `"${key}" is not a setting`, fix: suggestion(key, Object.keys(shape)) };
+
+    return { path: [...path, key], cause: `"${key}" is not a setting`, fix: suggestion(key, keysAt(path)) };
   }
   if (name === undefined) return { path, cause: "the file must be a list of settings, each as `name: value`" };
   const written = document.getIn(path);
@@ -91,6 +131,8 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     throw new UserError({ at: at(offsetOf(document, path)), ...message });
   }
   const config = parsed.data;
+  const atKey = (...path: PropertyKey[]): { file: string; line: number } => at(offsetOf(document, path));
+  checkRuleNames(config, atKey);
   return {
     file,
     title: config.title,
@@ -101,6 +143,10 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     components: (config.components ?? []).map((each) => ({ ...each, paths: listOf(each.paths) })),
     source: config.source ?? "embed",
     sourceUrl: config.source_url,
+    atlasUrl: config.atlas_url,
+    impactDepth: config.impact_depth ?? 3,
+    levels: new Map(Object.entries(config.levels ?? {})),
+    rules: (config.rules ?? []).map((rule, index) => readRule(rule, atKey("rules", index).line)),
     maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
   };
 }

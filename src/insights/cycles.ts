@@ -37,7 +37,7 @@ export function findCycles(graph: Graph): Cycle[] {
   );
 }
 
-function certainImports(graph: Graph): { betweenFiles: Hop[]; betweenPackages: Hop[] } {
+export function certainImports(graph: Graph): { betweenFiles: Hop[]; betweenPackages: Hop[] } {
   const harmless = filesWithHarmlessCycles(graph);
   const tests = new Set(graph.files.filter((file) => file.test).map((file) => file.path));
   const folders = new Set(graph.packageFolders.map(({ folder }) => folder));
@@ -60,6 +60,17 @@ function certainImports(graph: Graph): { betweenFiles: Hop[]; betweenPackages: H
     }
   }
   return { betweenFiles, betweenPackages };
+}
+
+/** The groups that some imports form, each with a shortest loop that starts with an import that `through` accepts. Groups that have none are left out. */
+export function loopsAmong(
+  imports: Hop[],
+  through: (hop: Hop) => boolean = () => true,
+): Pick<Cycle, "members" | "loop">[] {
+  return groupsOf(imports.filter((hop) => hop.from !== hop.to)).flatMap((group) => {
+    const starts = group.steps.filter(({ hops }) => hops.some(through));
+    return starts.length > 0 ? { members: group.members, loop: shortestLoop(group, starts) } : [];
+  });
 }
 
 function cyclesAmong(imports: Hop[], level: Cycle["level"]): Cycle[] {

@@ -10,6 +10,7 @@ import {
   type Mention,
   through,
   UNKNOWN,
+  weaker,
   withoutMentions,
 } from "./values.ts";
 
@@ -59,8 +60,12 @@ export function heldBy(linker: Evaluation, slot: Slot, space: Space, generics?: 
   const content = contentOf(linker, slot, space, generics);
   if (binding.alias) return content;
   if (!entity) {
-    // A plain variable is no symbol, but calling it still calls the function that it holds.
-    return content.map((each) => (each.mention ? { ...each, mention: { ...each.mention, named: undefined } } : each));
+    // A plain variable is no symbol, but calling it most likely calls the function that it was given.
+    return content.map((each) =>
+      each.mention
+        ? { ...each, mention: { callee: each.mention.callee, rule: weaker(each.mention.rule, "held-function") } }
+        : each,
+    );
   }
   const [only] = content;
   const aliased = content.length === 1 && entity.declaration.kind === "constant" ? only?.mention : undefined;

@@ -15,9 +15,9 @@ const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): b
 /** Whether a call's arguments cannot fit the function that it reaches. */
 export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, callee: Entity): boolean {
   if (!args || !isFunction(callee)) return false;
-  const fit = (given: Use["args"]): boolean =>
+  const fits = (given: Use["args"]): boolean =>
     signaturesOf(callee).some(({ declaration }) => accepts(declaration, given));
-  if (fit(args) || !keepsItsSignature(linker, callee)) return false;
+  if (fits(args) || !keepsItsSignature(linker, callee)) return false;
   // Where classes and instances share members, a method called on its class takes the receiver as an argument.
   const mayBeUnbound = unit.family.rules.instancesSeeStatics && callee.declaration.kind !== "function";
   const onClass =
@@ -25,5 +25,5 @@ export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, c
     linker
       .evaluate(unit, target.of)
       .some(({ value }) => value.is === "class" || (value.is === "super" && value.static));
-  return !(mayBeUnbound && onClass && fit(args.slice(1)));
+  return !(mayBeUnbound && onClass && fits(args.slice(1)));
 }

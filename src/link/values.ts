@@ -97,6 +97,7 @@ const DOUBTS = new Map<Rule, number>([
   ["name-only", GUESS],
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],
+  ["held-function", OVERRIDABLE],
 ]);
 const sureness = (rule: Rule): number => DOUBTS.get(rule) ?? CERTAIN;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { DiffReport } from "./diff.ts";
 import { edgeSchema, entryKindSchema, fileSchema, sourceLinkSchema, symbolSchema, timingSchema } from "./graph.ts";
 
 export const BUNDLE_FORMAT = 1;
@@ -239,6 +240,8 @@ export interface AtlasIndex {
   entries: Entry[];
   /** Most used first. */
   packages: OutsidePackage[];
+  /** What changed since an earlier commit, where that was asked for. */
+  changes?: DiffReport;
   reports: { validation: ValidationReport; coverage: CoverageReport; resolution: ResolutionReport };
 }
 

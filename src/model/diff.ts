@@ -10,6 +10,22 @@ export type Level = z.infer<typeof levelSchema>;
 export const FAIL_LEVELS = [...levelSchema.options, "never"] as const;
 export type FailLevel = (typeof FAIL_LEVELS)[number];
 
+/** The rules that need no config, each with its level unless `levels` says otherwise. */
+export const BUILT_IN_RULES = {
+  "new-cycle": { level: "error", meaning: "A load-time import cycle is new, or has grown." },
+  "dangling-reference": { level: "error", meaning: "A name or import that led somewhere now leads nowhere." },
+  "stale-caller": { level: "warning", meaning: "A call no longer fits a changed signature." },
+  "gate-changed": { level: "warning", meaning: "The change edits the settings that it is judged by." },
+  "unmatched-pattern": { level: "warning", meaning: "A pattern of a rule matches nothing." },
+  "new-dependency": {
+    level: "note",
+    meaning: "A component depends on another for the first time, or an outside package is new.",
+  },
+  "removed-dependency": { level: "note", meaning: "An outside package is no longer used." },
+  "resolved-cycle": { level: "note", meaning: "A load-time import cycle is gone, or has shrunk." },
+} as const satisfies Record<string, { level: Level; meaning: string }>;
+export type BuiltInRule = keyof typeof BUILT_IN_RULES;
+
 export const findingSchema = z.object({
   /** A built-in rule, or the name of one of the user's. */
   rule: z.string(),
@@ -23,7 +39,7 @@ export const findingSchema = z.object({
   possible: z.boolean().optional(),
   /** Why the rule exists, in its author's words. */
   reason: z.string().optional(),
-  /** The hops behind it: a cycle's loop, or the other imports of a new dependency. */
+  /** The hops behind it: a cycle's loop. */
   evidence: z.array(z.object({ file: z.string(), line, to: z.string() })).optional(),
   /** The same for the same finding, wherever its line moves. */
   fingerprint: z.string(),
@@ -108,6 +124,16 @@ export const diffSchema = z.object({
   atlasUrl: z.string().optional(),
 });
 export type DiffReport = z.infer<typeof diffSchema>;
+
+export interface CheckResult {
+  /** How many rules were held against the graph. */
+  rules: number;
+  findings: Finding[];
+  /** Files that the graph does not hold in full, where a violation could hide. */
+  unread: string[];
+  /** Where the analysed folder lies in its git repository. */
+  folder: string;
+}
 
 /** Whether any finding is at least as grave as the level that fails. */
 export function failsGate(findings: Finding[], failOn: FailLevel = "error"): boolean {

@@ -23,6 +23,7 @@ export const RULES = {
   "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
   "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
   injected: "A test framework hands it in by its name.",
+  "held-function": "A variable or field is called, and this is what it was given.",
   "several-bindings": "The name may stand for more than one thing.",
   "name-only": "Only the member's name is known, and at most three declarations fit.",
   "base-class": "The declaration names this base.",

@@ -1,4 +1,27 @@
 import type { SourceMode } from "./atlas.ts";
+import type { Level } from "./diff.ts";
+
+/** Each string is a glob, a component's name, or `package:` and an outside package; `!` before it takes out. */
+export type Constraint =
+  | { kind: "layers"; layers: string[][] }
+  | { kind: "forbid" | "allow-only"; from: string[]; to: string[] }
+  | { kind: "independent"; parts: string[] }
+  | { kind: "public"; of: string[]; entries: string[] }
+  | { kind: "no-cycles"; within: string[]; between: "files" | "parts" };
+
+export interface ArchitectureRule {
+  name: string;
+  reason?: string;
+  level: Level | "off";
+  /** Whether it governs test files, and imports that are erased. */
+  tests: boolean;
+  typeImports: boolean;
+  /** Where it stands in the config. */
+  line: number;
+  constraint: Constraint;
+  /** Every pattern of the constraint. */
+  patterns: string[];
+}
 
 export interface DeclaredComponent {
   name: string;
@@ -21,4 +44,8 @@ export interface Settings {
   source: SourceMode;
   sourceUrl?: string;
   maxFileBytes: number;
+  atlasUrl?: string;
+  impactDepth: number;
+  levels: ReadonlyMap<string, Level | "off">;
+  rules: ArchitectureRule[];
 }

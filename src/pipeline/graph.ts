@@ -7,10 +7,11 @@ import type { Tree } from "../model/adapter.ts";
 import { by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { FileRecord, Graph } from "../model/graph.ts";
+import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
-import { digest, NO_CACHE, openCache } from "./cache.ts";
+import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
 import { type ExtractOptions, extractAll } from "./extract.ts";
 import { cachedGraph } from "./graph-cache.ts";
 import { gatherSources, type Sources, skippedRecord } from "./sources.ts";
@@ -25,6 +26,8 @@ export interface GraphOptions {
   dir?: string;
   /** Analyse this commit, from git's objects, in place of the working tree. */
   commit?: string;
+  /** The config file, relative to `dir`. By default `archatlas.yml`, if there is one. */
+  config?: string;
   /** The most threads to parse on. By default one for each core. */
   jobs?: number;
   /** `false` for none, or a folder. By default `ARCHATLAS_CACHE_DIR`, or the user's cache folder. */
@@ -42,9 +45,16 @@ export interface Analysis {
   texts: ReadonlyMap<string, string>;
 }
 
-function readSettings(listing: Listing): Settings {
+/** `config` names a file of the listing, in place of the usual ones. */
+export function readSettings(listing: Listing, config?: string): Settings {
   const tree = treeOf(listing, []);
-  const name = CONFIG_NAMES.find((each) => tree.file(each));
+  const name =
+    config === undefined ? CONFIG_NAMES.find((each) => tree.file(each)) : joinPath(config.replaceAll("\\", "/"));
+  if (name !== undefined && !tree.file(name))
+    throw new UserError({
+      cause: `there is no config file "${config}" in the analysed folder`,
+      fix: "Give its path from that folder; git must not ignore it.",
+    });
   const text = name && tree.text(name);
   if (name && (text === undefined || text.includes("\0")))
     throw new UserError({ at: { file: name }, cause: "it cannot be read as UTF-8 text", fix: "Save it as UTF-8." });
@@ -113,32 +123,43 @@ function refuseEmpty(root: string, listing: Listing, settings: Settings): never 
   });
 }
 
-/** snapshot → extract → link. */
-export async function analyzeGraph(options: GraphOptions): Promise<Analysis> {
+export interface Caches {
+  graphs: Cache;
+  facts: Cache;
+}
+
+/** Even with the cache off, two states that are read in one run share the facts of the files that they share. */
+export function cachesFor({ cache }: GraphOptions): Caches {
+  if (cache === false) return { graphs: NO_CACHE, facts: new Map<string, string>() };
+  const stored = openCache(typeof cache === "string" ? cache : undefined);
+  return { graphs: stored, facts: stored };
+}
+
+/** extract → link. */
+export async function analyzeListing(
+  root: string,
+  listing: Listing,
+  settings: Settings,
+  caches: Caches,
+  options: GraphOptions,
+): Promise<Analysis> {
   const report = (stage: Progress["stage"], message: string): void => options.onProgress?.({ stage, message });
-  const root = resolve(options.dir ?? ".");
   report("reading", "Reading files");
-  const listing = openListing(root, options.commit);
-  const settings = readSettings(listing);
   const tree = treeOf(listing, settings.exclude);
   const sources = gatherSources(listing, tree, settings);
-  if (sources.readable.length + sources.skipped.length === 0) refuseEmpty(root, listing, settings);
-
-  const cache =
-    options.cache === false ? NO_CACHE : openCache(typeof options.cache === "string" ? options.cache : undefined);
   const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
+  const { file, include, exclude, tests } = settings;
   const key = digest(
     "graph",
-    JSON.stringify(settings),
-    JSON.stringify([[...listing.files.keys()].sort(), [...listing.links].sort()]),
+    JSON.stringify([file, include, exclude, tests, [...listing.files.keys()].sort(), [...listing.links].sort()]),
     JSON.stringify(records),
   );
   const extraction: ExtractOptions = {
-    cache,
+    cache: caches.facts,
     jobs: options.jobs ?? availableParallelism(),
     onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
   };
-  const graph = await cachedGraph(cache, key, tree, (watched) =>
+  const graph = await cachedGraph(caches.graphs, key, tree, (watched) =>
     extractAndLink(sources, watched, extraction, () => report("linking", "Linking")),
   );
   return {
@@ -149,4 +170,14 @@ export async function analyzeGraph(options: GraphOptions): Promise<Analysis> {
     graph,
     texts: new Map(sources.readable.map(({ record, text }) => [record.path, text])),
   };
+}
+
+/** snapshot → extract → link. */
+export async function analyzeGraph(options: GraphOptions): Promise<Analysis> {
+  const root = resolve(options.dir ?? ".");
+  const listing = openListing(root, options.commit);
+  const settings = readSettings(listing, options.config);
+  const analysis = await analyzeListing(root, listing, settings, cachesFor(options), options);
+  if (analysis.graph.files.length === 0) refuseEmpty(root, listing, settings);
+  return analysis;
 }

@@ -4,7 +4,9 @@ import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
 import { writeBundle } from "../bundle/write.ts";
 import { composeAtlas } from "../insights/atlas.ts";
 import type { Atlas } from "../model/atlas.ts";
+import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
+import { diff } from "./diff.ts";
 import { analyzeGraph, type GraphOptions } from "./graph.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
 
@@ -13,6 +15,8 @@ export const DEFAULT_OUT = ".archatlas";
 export interface AnalyzeOptions extends GraphOptions {
   /** Gets `content/`, and from a build `site/`. By default `.archatlas` in the current folder, which ignores itself in git. */
   out?: string;
+  /** Also report what changed since this commit, in the bundle and on the `changes/` page. */
+  since?: string;
 }
 
 export interface BuildOptions extends AnalyzeOptions {
@@ -23,6 +27,8 @@ export interface BuildOptions extends AnalyzeOptions {
 export interface AnalyzeResult {
   atlas: Atlas;
   contentDir: string;
+  /** With `since`. */
+  changes?: DiffReport;
 }
 
 export interface BuildResult extends AnalyzeResult {
@@ -55,18 +61,22 @@ function prepareOut(out: string | undefined): string {
 export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
   const analysis = await analyzeGraph(options);
+  const { since, commit } = options;
+  const changes =
+    since === undefined ? undefined : await diff({ ...options, base: since, head: commit, mergeBase: false });
   options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
   const { graph, settings, texts } = analysis;
-  const atlas = composeAtlas({
+  const composed = composeAtlas({
     graph,
     settings,
     repository: describeRepository(analysis),
     readme: readmeOf(analysis),
     textOf: (path) => texts.get(path) ?? "",
   });
+  const atlas: Atlas = { ...composed, changes };
   const contentDir = join(prepareOut(options.out), "content");
   await writeBundle(atlas, contentDir);
-  return { atlas, contentDir };
+  return { atlas, contentDir, changes };
 }
 
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
-import { originOf } from "../snapshot/remote.ts";
+import { originOf, type Remote } from "../snapshot/remote.ts";
 import type { Analysis } from "./graph.ts";
 
 export interface Repository {
@@ -19,18 +19,34 @@ const BLOB_ROUTES = new Map([
 /** Names that a workspace's root manifest has for want of a real one. */
 const PLACEHOLDER_NAME = /^(@.*\/)?(root|monorepo|workspace)$/;
 
-/** What the atlas says of the repository itself. */
-export function describeRepository({ root, listing, settings, graph }: Analysis): Repository {
-  const { gitPrefix, commit } = listing;
-  const remote = gitPrefix === undefined ? undefined : originOf(root);
+const remoteOf = ({ root, listing }: Analysis): Remote | undefined =>
+  listing.gitPrefix === undefined ? undefined : originOf(root);
+
+export function titleOf(analysis: Analysis): string {
+  const { root, listing, settings, graph } = analysis;
   const manifestName = graph.projects.find(
     ({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name),
   )?.name;
-  const title = settings.title ?? manifestName ?? (gitPrefix ? baseNameOf(gitPrefix) : remote?.name) ?? basename(root);
+  return (
+    settings.title ??
+    manifestName ??
+    (listing.gitPrefix ? baseNameOf(listing.gitPrefix) : remoteOf(analysis)?.name) ??
+    basename(root)
+  );
+}
 
+export function sourceUrlOf(analysis: Analysis): string | undefined {
+  const { gitPrefix, commit } = analysis.listing;
+  const remote = remoteOf(analysis);
   const route = remote && commit ? BLOB_ROUTES.get(remote.host) : undefined;
   const prefix = gitPrefix ? `${gitPrefix.split("/").map(encodeURIComponent).join("/")}/` : "";
-  const sourceUrl = settings.sourceUrl ?? (route && `${remote?.url}/${route}/{commit}/${prefix}{path}#L{line}`);
+  return analysis.settings.sourceUrl ?? (route && `${remote?.url}/${route}/{commit}/${prefix}{path}#L{line}`);
+}
+
+/** What the atlas says of the repository itself. */
+export function describeRepository(analysis: Analysis): Repository {
+  const { settings, listing } = analysis;
+  const sourceUrl = sourceUrlOf(analysis);
   if (settings.source === "link" && !sourceUrl) {
     throw new UserError({
       at: { file: settings.file },
@@ -38,7 +54,7 @@ export function describeRepository({ root, listing, settings, graph }: Analysis)
       fix: 'Set "source_url", such as https://git.example.com/repo/blob/{commit}/{path}#L{line}.',
     });
   }
-  return { title, url: remote?.url, commit, sourceUrl };
+  return { title: titleOf(analysis), url: remoteOf(analysis)?.url, commit: listing.commit, sourceUrl };
 }
 
 export function readmeOf({ tree }: Analysis): { file: string; text: string } | undefined {

@@ -1,23 +1,15 @@
-import { UserError } from "../model/errors.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
 import { baseNameOf, folderOf, foldersAbove } from "../model/paths.ts";
-import { commitOf, gitEntries, gitLine, readBlobs } from "./git.ts";
+import { gitEntries, gitLine, readBlobs } from "./git.ts";
+import { requireCommit } from "./history.ts";
 import { ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
 
 const [LINK_MODE, SUBMODULE_MODE] = ["120000", "160000"];
 
 /** Lists a folder as it is in a commit, from git's objects and with no checkout. */
 export function listCommit(root: string, revision: string): Listing {
+  const commit = requireCommit(root, revision);
   const gitPrefix = gitLine(root, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "");
-  if (gitPrefix === undefined)
-    throw new UserError({ cause: `${root} is not in a git repository, so it has no commit "${revision}"` });
-  const commit = commitOf(root, revision);
-  if (!commit)
-    throw new UserError({
-      cause: `git knows no commit "${revision}"`,
-      fix: "Check the spelling; in a shallow clone, fetch the commit first.",
-    });
-
   const all = (gitEntries(root, ["ls-tree", "-r", "-l", "-z", commit]) ?? []).map((entry) => {
     const tab = entry.indexOf("\t");
     const [mode = "", , id = "", size] = entry.slice(0, tab).split(/ +/);
@@ -56,6 +48,7 @@ export function listCommit(root: string, revision: string): Listing {
     unreadable: new Map(),
     read,
     prefetch,
+    objectIds: ids,
     commit,
     gitPrefix,
   };

@@ -11,6 +11,8 @@ export interface Listing {
   read(path: string): Uint8Array;
   /** Says which files will be read, for a source that fetches many faster than one. */
   prefetch?(paths: string[]): void;
+  /** Git's id of each file, link and submodule, where the listing is a commit's. */
+  objectIds?: ReadonlyMap<string, string>;
   commit: string | null;
   /** Where the analysed folder lies in its git repository; absent when it is no part of one. */
   gitPrefix?: string;

@@ -1,5 +1,7 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
 import type { Tree, Workspace } from "../../model/adapter.ts";
+import { compareText } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { LineIndex } from "./lines.ts";
 
@@ -60,4 +62,40 @@ export class ManifestReader {
       return {};
     }
   }
+}
+
+const LABELS = new Set(["version", "description"]);
+
+/** A manifest's content in one spelling. A project's own version and description stand at most two tables deep. */
+function contentOf(file: string, text: string, withLabels: boolean): string {
+  const ordered = (value: unknown, path: string[]): unknown => {
+    if (typeof value !== "object" || value === null || value instanceof Date) return value;
+    if (Array.isArray(value)) return value.map((each) => ordered(each, [...path, ""]));
+    const isProject = /^(|project|tool\.poetry)$/.test(path.join("."));
+    const entries = Object.entries(value).filter(([key]) => withLabels || !isProject || !LABELS.has(key));
+    // The conditions of an exports map are tried in order.
+    if (path[0] !== "exports" && path[0] !== "imports") entries.sort(([a], [b]) => compareText(a, b));
+    return entries.map(([key, each]) => [key, ordered(each, [...path, key])]);
+  };
+  try {
+    if (file.endsWith(".toml")) return JSON.stringify(ordered(parseToml(text), []));
+    if (file.endsWith(".json")) return JSON.stringify(ordered(parseJsonc(text, [], { allowTrailingComma: true }), []));
+  } catch {
+    // What cannot be parsed is compared as text.
+  }
+  return text
+    .replace(/(^|\s)(#|\/\/).*/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** What differs between two versions of a manifest, layout and comments aside. */
+export function manifestDifference(
+  file: string,
+  before: string | undefined,
+  after: string | undefined,
+): "nothing" | "label" | "setup" {
+  if (before === undefined || after === undefined || contentOf(file, before, false) !== contentOf(file, after, false))
+    return "setup";
+  return contentOf(file, before, true) === contentOf(file, after, true) ? "nothing" : "label";
 }

@@ -1,0 +1,69 @@
+import { type Command, Option } from "commander";
+import {
+  check,
+  DIFF_FORMATS,
+  type DiffFormat,
+  type DiffOptions,
+  diff,
+  FAIL_LEVELS,
+  type FailLevel,
+  type Finding,
+  failsGate,
+  formatCheck,
+  formatDiff,
+} from "../index.ts";
+import { wholeNumber, withAnalysisFlags } from "./options.ts";
+import { printLines, showProgress, warn } from "./terminal.ts";
+
+const GATE_FAILED = 1;
+
+type Flags = Omit<DiffOptions, "base"> & { repo: string; format: DiffFormat; failOn: FailLevel; testsOnly?: boolean };
+
+function gateCommand(program: Command, name: string, summary: string, formats: readonly string[]): Command {
+  return withAnalysisFlags(program.command(name).description(summary))
+    .option("--repo <dir>", "the folder to analyse", ".")
+    .addOption(new Option("--format <format>", "the output format").choices(formats).default(formats[0]))
+    .addOption(
+      new Option("--fail-on <level>", "the lowest level of finding that ends with status 1")
+        .choices(FAIL_LEVELS)
+        .default("error"),
+    );
+}
+
+function settle(findings: Finding[], failOn: FailLevel): void {
+  if (failsGate(findings, failOn)) process.exitCode = GATE_FAILED;
+}
+
+/** `diff` and `check`: the commands whose findings can fail a build. */
+export function addGateCommands(program: Command): void {
+  gateCommand(program, "diff", "tell what a change does, and what it can break", DIFF_FORMATS)
+    .argument("<base>", "the branch or commit that the change is to go into")
+    .argument("[head]", "the change (default: the working tree)")
+    .option("--depth <n>", "how many steps impact follows (default: 3)", wholeNumber(1, 100))
+    .option("--no-merge-base", "compare with BASE itself, and not with where the two diverged")
+    .addOption(
+      new Option("--rules-from <side>", "whose config judges the change").choices(["head", "base"]).default("head"),
+    )
+    .addOption(
+      new Option("--tests-only", "print the test files to run, one a line, and end with status 0").conflicts("format"),
+    )
+    .action(async (base: string, head: string | undefined, flags: Flags) => {
+      const report = await diff({ ...flags, dir: flags.repo, base, head, onProgress: showProgress });
+      if (flags.testsOnly) {
+        for (const { file, reason } of report.blindSpots)
+          warn(`warning: ${file}: ${reason} The list of tests may be short.`);
+        // A runner would take a leading dash for an option.
+        return printLines(report.tests.map((path) => path.replace(/^(?=[-:])/, "./")));
+      }
+      await printLines([formatDiff(report, flags.format)]);
+      settle(report.findings, flags.failOn);
+    });
+
+  gateCommand(program, "check", "hold the architecture rules against the graph", ["text", "json", "sarif"]).action(
+    async (flags: Omit<Flags, "format"> & { format: "text" | "json" | "sarif" }) => {
+      const result = await check({ ...flags, dir: flags.repo, onProgress: showProgress });
+      await printLines([formatCheck(result, flags.format)]);
+      settle(result.findings, flags.failOn);
+    },
+  );
+}

@@ -1,0 +1,16 @@
+import { type Command, InvalidArgumentError } from "commander";
+
+export const wholeNumber =
+  (least: number, most: number) =>
+  (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most)
+      throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+    return Number(text);
+  };
+
+/** The flags of every command that analyses. */
+export const withAnalysisFlags = (command: Command): Command =>
+  command
+    .option("--config <file>", "the config file, relative to the analysed folder (default: archatlas.yml)")
+    .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
+    .option("--no-cache", "neither read nor write the cache");

@@ -1,0 +1,208 @@
+import { by, groupBy } from "../model/collections.ts";
+import type { Change } from "../model/diff.ts";
+import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import type { Comparison } from "./comparison.ts";
+import { plainName } from "./pairing.ts";
+import { quote } from "./wording.ts";
+
+/** A change, and whether the code that uses it can tell. */
+export interface FoundChange extends Change {
+  spreads: boolean;
+}
+
+const readFiles = ({ files }: Graph): Map<string, FileRecord> =>
+  new Map(files.filter((file) => file.status !== "skipped").map((file) => [file.path, file]));
+
+/** For each piece of code whose text may be the same, the first name in it that now leads somewhere else. */
+function findRebindings({ base, head, inHead }: Comparison): Map<string, string> {
+  const targetsOf = ({ edges }: Graph, place: (id: string) => string): Map<string, Edge[]> =>
+    groupBy(
+      edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override"),
+      (edge) => `${place(edge.from)}\0${edge.kind === "import"}\0${edge.name}`,
+    );
+  const before = targetsOf(base.graph, inHead);
+  const notes = new Map<string, string>();
+  for (const [key, edges] of targetsOf(head.graph, (id) => id)) {
+    const olds = before.get(key)?.map((edge) => inHead(edge.to));
+    const [edge] = edges;
+    if (!olds || !edge || edges.some(({ to }) => olds.includes(to))) continue;
+    if (!notes.has(edge.from)) notes.set(edge.from, `${quote(edge.name ?? "")} now leads to ${quote(edge.to)}`);
+  }
+  return notes;
+}
+
+function symbolChanges(
+  comparison: Comparison,
+  pairs: ReadonlyMap<SymbolRecord, SymbolRecord>,
+  rebindings: ReadonlyMap<string, string>,
+): FoundChange[] {
+  const { base, head, inHead } = comparison;
+  const files = new Map([...base.graph.files, ...head.graph.files].map((file) => [file.path, file]));
+  const of = (
+    { id, kind, file, line }: SymbolRecord,
+    change: Change["change"],
+    more: Partial<FoundChange> = {},
+  ): FoundChange => ({
+    id,
+    change,
+    kind,
+    file,
+    line,
+    test: files.get(file)?.test ?? false,
+    spreads: true,
+    ...more,
+  });
+
+  const paired = [...pairs].flatMap(([old, now]): FoundChange[] => {
+    const retyped =
+      old.signatureHash !== now.signatureHash || (old.kind !== now.kind && old.signature !== now.signature);
+    const signature =
+      retyped && old.signature !== now.signature ? { before: old.signature, after: now.signature } : undefined;
+    const edited = old.bodyHash !== now.bodyHash;
+    const note = edited || retyped ? undefined : rebindings.get(now.id);
+    if (old.file !== now.file || plainName(old) !== plainName(now)) {
+      const differs = retyped || edited || note !== undefined;
+      return [
+        of(now, "moved", {
+          from: old.id,
+          signature,
+          note: retyped || edited ? "edited too" : note,
+          spreads: differs || old.name !== now.name,
+        }),
+      ];
+    }
+    if (retyped) return [of(now, "signature", { signature })];
+    // A member's flag follows its class's, which is told once.
+    if (old.exported !== now.exported && !now.parent)
+      return [
+        of(now, "signature", {
+          note: now.exported ? "now exported" : "no longer exported",
+          spreads: edited || old.exported,
+        }),
+      ];
+    return edited || note ? [of(now, "modified", { note })] : [];
+  });
+
+  // What a file that could not be read in full seems to lack may only be out of sight.
+  const partly = (graph: Graph): Set<string> =>
+    new Set(graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
+  const [blindBefore, blindNow] = [partly(base.graph), partly(head.graph)];
+  const kept = new Set(pairs.values());
+  return [
+    ...paired,
+    ...base.graph.symbols
+      .filter((symbol) => !pairs.has(symbol))
+      .map((symbol) =>
+        blindNow.has(inHead(symbol.file))
+          ? of(symbol, "modified", { note: "it can no longer be read" })
+          : of(symbol, "removed"),
+      ),
+    ...head.graph.symbols
+      .filter((symbol) => !kept.has(symbol))
+      .map((symbol) =>
+        of(symbol, "added", { note: blindBefore.has(symbol.file) ? "or was unreadable before" : undefined }),
+      ),
+  ];
+}
+
+const fileChange = (file: string, kind: string, change: Change["change"], more: Partial<FoundChange>): FoundChange => ({
+  id: file,
+  change,
+  kind,
+  file,
+  line: 1,
+  test: false,
+  spreads: true,
+  ...more,
+});
+
+/** Modules that are loaded for what they do, since nothing of theirs is named. */
+function loadedForEffect({ edges, links }: Graph, place: (id: string) => string): Set<string> {
+  const named = new Set(
+    links.flatMap(({ file, spans }) =>
+      spans.filter((span) => span.to !== span.toFile).map((span) => `${file}\0${span.toFile}`),
+    ),
+  );
+  const declaring = new Set(
+    links.flatMap(({ spans }) => spans.flatMap((span) => (span.to === span.toFile ? [] : span.toFile))),
+  );
+  return new Set(
+    edges
+      .filter(
+        ({ kind, scope, timing, file, to }) =>
+          kind === "import" &&
+          scope === "project" &&
+          timing === "load" &&
+          !named.has(`${file}\0${to}`) &&
+          !declaring.has(to),
+      )
+      .map(({ file, to }) => `${place(file)}\0${place(to)}`),
+  );
+}
+
+function moduleChanges(comparison: Comparison, rebindings: ReadonlyMap<string, string>): FoundChange[] {
+  const { base, head, inHead } = comparison;
+  const [before, after] = [readFiles(base.graph), readFiles(head.graph)];
+  const present = new Set(head.graph.files.map((file) => file.path));
+  const [oldEffects, newEffects] = [loadedForEffect(base.graph, inHead), loadedForEffect(head.graph, (id) => id)];
+  const otherEffects = new Set(
+    [...oldEffects, ...newEffects]
+      .filter((pair) => oldEffects.has(pair) !== newEffects.has(pair))
+      .map((pair) => pair.split("\0")[0]),
+  );
+
+  const olds = new Set([...base.graph.files.map((file) => inHead(file.path))]);
+  const added = [...after.values()]
+    .filter(({ path }) => !olds.has(path))
+    .map(({ path, test }) => fileChange(path, "module", "added", { test }));
+  const others = [...before.values()].flatMap((old): FoundChange[] => {
+    const now = after.get(inHead(old.path));
+    if (!now) return present.has(old.path) ? [] : [fileChange(old.path, "module", "removed", { test: old.test })];
+    const { path, test } = now;
+    const code = old.codeHash !== now.codeHash;
+    const imports = old.importsHash !== now.importsHash;
+    const note = code ? "top-level code" : imports ? "imports or exports" : rebindings.get(path);
+    const spreads = code || (imports ? otherEffects.has(path) : note !== undefined);
+    if (path !== old.path) return [fileChange(path, "module", "moved", { from: old.path, test, spreads, note })];
+    return note ? [fileChange(path, "module", "modified", { test, spreads, note })] : [];
+  });
+  return [...added, ...others];
+}
+
+/** Manifests, and files such as stylesheets and JSON that code imports. */
+function dataChanges({ base, head, changedFiles }: Comparison): FoundChange[] {
+  const code = new Set([...base.graph.files, ...head.graph.files].map((file) => file.path));
+  const imported = new Set(
+    [...base.graph.edges, ...head.graph.edges].flatMap((edge) =>
+      edge.kind === "import" && edge.scope === "project" ? edge.to : [],
+    ),
+  );
+  return changedFiles.flatMap(({ path, status, manifest }): FoundChange[] => {
+    if (code.has(path) || manifest === "nothing") return [];
+    if (manifest)
+      return [
+        fileChange(path, "manifest", status, {
+          spreads: manifest === "setup",
+          note: manifest === "label" ? "version or description" : undefined,
+        }),
+      ];
+    return imported.has(path) ? [fileChange(path, "asset", status, {})] : [];
+  });
+}
+
+/** What changed, symbol by symbol. Layout and comments change nothing. */
+export function findChanges(comparison: Comparison, pairs: ReadonlyMap<SymbolRecord, SymbolRecord>): FoundChange[] {
+  const rebindings = findRebindings(comparison);
+  const changes = [
+    ...moduleChanges(comparison, rebindings),
+    ...symbolChanges(comparison, pairs, rebindings),
+    ...dataChanges(comparison),
+  ];
+  return changes.sort(
+    by(
+      (each) => each.file,
+      (each) => (each.id === each.file ? 0 : each.line),
+      (each) => each.id,
+    ),
+  );
+}

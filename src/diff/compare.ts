@@ -1,0 +1,126 @@
+import { componentMapOf } from "../insights/component-map.ts";
+import type { DiffReport } from "../model/diff.ts";
+import type { FileRecord } from "../model/graph.ts";
+import { joinPath } from "../model/paths.ts";
+import type { Settings } from "../model/settings.ts";
+import { findChanges } from "./changes.ts";
+import type { ChangedFile, Comparison, Side } from "./comparison.ts";
+import { cycleFindings } from "./findings/cycles.ts";
+import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
+import { danglingReferences, staleCallers } from "./findings/references.ts";
+import { findImpact, propagationOf } from "./impact.ts";
+import { ownersFrom } from "./owners.ts";
+import { pairSymbols } from "./pairing.ts";
+import { findRenames } from "./renames.ts";
+import { rollUp } from "./roll-up.ts";
+import { ruleSubjectOf, unmatchedPatterns, withLevels } from "./rules/check.ts";
+import { newViolationsOf } from "./rules/violations.ts";
+import { findTests } from "./tests.ts";
+import type { Observation } from "./wording.ts";
+
+export interface CompareInput {
+  base: Side;
+  head: Side;
+  changedFiles: ChangedFile[];
+  /** The components, rules and levels to judge by. */
+  settings: Settings;
+  /** How the change alters those, where the base's are the ones in force. */
+  gateChange?: string;
+  title: string;
+  depth: number;
+  /** Where the analysed folder lies in its repository, which is what CODEOWNERS speaks of. */
+  folder: string;
+  codeowners: string;
+}
+
+function blindSpotsOf({ base, head, changedFiles }: Comparison): DiffReport["blindSpots"] {
+  const records = new Map<string, FileRecord>(
+    [...base.graph.files, ...head.graph.files].map((file) => [file.path, file]),
+  );
+  const unreadBefore = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
+  const broken = new Map(head.graph.warnings.map(({ file, message }) => [file, message]));
+  return changedFiles.flatMap(({ path, manifest }) => {
+    const { status, problems: [problem] = [] } = records.get(path) ?? {};
+    if (status === "skipped") return { file: path, reason: problem?.message ?? "It was skipped." };
+    if (status === "partial")
+      return { file: path, reason: `It was read in part: the parser failed at line ${problem?.line ?? 1}.` };
+    if (unreadBefore.has(path)) return { file: path, reason: "Its earlier version could not be read in full." };
+    return manifest && broken.has(path) ? { file: path, reason: broken.get(path) ?? "" } : [];
+  });
+}
+
+/** Two graphs → changes, impact, tests and findings. */
+export function compareGraphs(
+  input: CompareInput,
+): Omit<DiffReport, "schema" | "base" | "head" | "sourceUrl" | "atlasUrl"> {
+  const { base, head, changedFiles, settings, title, depth, folder } = input;
+  const renames = findRenames(base, head);
+  const pairs = pairSymbols(base.graph, head.graph, renames);
+  const places = new Map([...renames, ...[...pairs].map(([old, now]) => [old.id, now.id] as const)]);
+  const comparison: Comparison = { base, head, changedFiles, inHead: (id) => places.get(id) ?? id };
+
+  const blindSpots = blindSpotsOf(comparison);
+  const found = findChanges(comparison, pairs);
+  const changes = found.map(({ spreads: _, ...change }) => change);
+  const propagation = propagationOf(comparison, found);
+  const impact = findImpact(comparison, propagation, depth);
+
+  const components = componentMapOf(head.graph, settings, title);
+  const dependencies = componentDependencies(comparison, components.topOf);
+  const oldComponents = new Set(base.graph.files.map((file) => components.topOf(comparison.inHead(file.path))));
+  const observations: Observation[] = [
+    ...cycleFindings(comparison),
+    ...danglingReferences(comparison, changes),
+    ...staleCallers(comparison, changes),
+    ...newComponentDependencies(dependencies, (name) => oldComponents.has(name)),
+    ...packageFindings(comparison),
+  ];
+  if (input.gateChange)
+    observations.push({ rule: "gate-changed", file: settings.file, line: 1, message: input.gateChange, identity: "" });
+  if (settings.rules.length > 0) {
+    const before = ruleSubjectOf(base.graph, settings, componentMapOf(base.graph, settings, title));
+    const after = ruleSubjectOf(head.graph, settings, components);
+    observations.push(...settings.rules.flatMap((rule) => newViolationsOf(rule, before, after, comparison.inHead)));
+    // One that matched nothing before either is old debt, unless this change wrote it.
+    const old = new Set(
+      changedFiles.some(({ path }) => path === settings.file)
+        ? []
+        : unmatchedPatterns(before, settings).map((each) => each.identity),
+    );
+    observations.push(...unmatchedPatterns(after, settings).filter((each) => !old.has(each.identity)));
+  }
+
+  const touched = rollUp(
+    changes.filter(({ kind }) => kind !== "manifest"),
+    impact,
+    (file) => [components.topOf(file) ?? []].flat(),
+  );
+  const names = new Set(touched.map(([name]) => name));
+  const ownersOf = ownersFrom(input.codeowners);
+  const accounted = new Set(
+    [...base.graph.files, ...head.graph.files].map((file) => file.path).concat(changes.map((change) => change.file)),
+  );
+  return {
+    folder,
+    depth,
+    blindSpots,
+    otherChangedFiles: changedFiles.filter(({ path, manifest }) => !accounted.has(path) && !manifest).length,
+    changes,
+    impact,
+    ...findTests(
+      comparison,
+      found,
+      propagation,
+      blindSpots.map(({ file }) => file),
+    ),
+    findings: withLevels(observations, settings),
+    components: touched.map(([name, counts]) => ({ name, ...counts })),
+    dependencies: dependencies
+      .filter(({ from, to, added }) => added || (names.has(from) && names.has(to)))
+      .map(({ from, to, added }) => ({ from, to, added })),
+    owners: rollUp(changes, impact, (file) => ownersOf(joinPath(folder, file))).map(([owner, counts]) => ({
+      owner,
+      ...counts,
+    })),
+  };
+}

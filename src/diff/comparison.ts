@@ -1,0 +1,25 @@
+import type { Graph } from "../model/graph.ts";
+
+/** One state of the repository. */
+export interface Side {
+  graph: Graph;
+  /** The text of an analysed file. */
+  textOf(path: string): string;
+}
+
+/** A file whose bytes differ between the two states, or that only one of them has. */
+export interface ChangedFile {
+  path: string;
+  status: "added" | "removed" | "modified";
+  /** For a manifest: what differs in it, layout and comments aside. `label` is its version or description alone. */
+  manifest?: "nothing" | "label" | "setup";
+}
+
+/** Two states, and what in the one is what in the other. */
+export interface Comparison {
+  base: Side;
+  head: Side;
+  changedFiles: ChangedFile[];
+  /** The path or symbol id that something of the base has in the head. What is gone keeps its old one. */
+  inHead(id: string): string;
+}

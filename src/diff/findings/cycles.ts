@@ -1,0 +1,82 @@
+import { certainImports, loopsAmong } from "../../insights/cycles.ts";
+import { plural } from "../../insights/wording.ts";
+import type { Hop } from "../../model/atlas.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { Comparison } from "../comparison.ts";
+import { type Observation, quote } from "../wording.ts";
+
+export interface Loop {
+  members: string[];
+  /** It starts with the import that closes it. */
+  loop: Hop[];
+  /** The size of the largest cycle that it grew from. */
+  grewFrom: number;
+}
+
+export const evidenceOf = (loop: Hop[]): Observation["evidence"] =>
+  loop.map(({ file, line, to }) => ({ file, line, to }));
+
+/** The head's cycles that no one cycle of the base contains. Both sets of hops use the head's names. */
+export function newLoops(before: Hop[], after: Hop[]): Loop[] {
+  const oldGroupOf = new Map(
+    loopsAmong(before).flatMap(({ members }) => members.map((member) => [member, members] as const)),
+  );
+  const oldSteps = new Set(before.map(({ from, to }) => `${from}\0${to}`));
+  const oldMembers = new Set(before.flatMap(({ from, to }) => [from, to]));
+  const widens = ({ from, to }: Hop): boolean =>
+    !oldSteps.has(`${from}\0${to}`) && (!oldGroupOf.has(from) || oldGroupOf.get(from) !== oldGroupOf.get(to));
+  return loopsAmong(after, widens).map(({ members, loop }) => {
+    // Of several new imports on the loop, one that leads back into old code is the one that closes it.
+    const closing = Math.max(
+      0,
+      loop.findIndex((hop) => widens(hop) && oldMembers.has(hop.to)),
+    );
+    return {
+      members,
+      loop: [...loop.slice(closing), ...loop.slice(0, closing)],
+      grewFrom: members.reduce((most, member) => Math.max(most, oldGroupOf.get(member)?.length ?? 0), 0),
+    };
+  });
+}
+
+const loadHops = (graph: Graph, place: (id: string) => string = (id) => id): Hop[] =>
+  certainImports(graph)
+    .betweenFiles.filter((hop) => hop.timing === "load")
+    .map((hop) => ({ ...hop, from: place(hop.from), to: place(hop.to), file: place(hop.file) }));
+
+/** Load-time cycles that are new or have grown, and those that are resolved. */
+export function cycleFindings({ base, head, inHead }: Comparison): Observation[] {
+  const [before, after] = [loadHops(base.graph, inHead), loadHops(head.graph)];
+  const unread = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => inHead(file.path)));
+  const created = newLoops(before, after).map(({ members, loop, grewFrom }): Observation => {
+    const { file, line, to } = loop[0] as Hop;
+    const effect =
+      grewFrom > 0
+        ? `grows a load-time cycle from ${grewFrom} to ${members.length} files`
+        : `closes a load-time cycle of ${plural(members.length, "file")}`;
+    // The base may have had the cycle too, in a part that could not be read.
+    return {
+      rule: "new-cycle",
+      file,
+      line,
+      message: `Importing ${quote(to)} ${effect}.`,
+      evidence: evidenceOf(loop),
+      identity: `${file}\0${to}`,
+      doubtful: unread.has(file),
+    };
+  });
+
+  const stillCyclic = new Set(loopsAmong(after).flatMap(({ members }) => members));
+  const readNow = new Map(head.graph.files.map((file) => [file.path, file.status === "parsed"]));
+  const resolved = loopsAmong(before).flatMap(({ members }): Observation[] => {
+    const freed = members.filter((member) => !stillCyclic.has(member));
+    const file = members.find((member) => readNow.has(member) && !stillCyclic.has(member));
+    if (!file || members.some((member) => readNow.get(member) === false)) return [];
+    const message =
+      freed.length === members.length
+        ? `A load-time cycle of ${plural(members.length, "file")} is resolved.`
+        : `A load-time cycle shrinks from ${members.length} to ${members.length - freed.length} files.`;
+    return [{ rule: "resolved-cycle", file, line: 1, message, identity: file }];
+  });
+  return [...created, ...resolved];
+}

@@ -1,0 +1,99 @@
+import { groupBy } from "../../model/collections.ts";
+import type { DiffReport } from "../../model/diff.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { Comparison } from "../comparison.ts";
+import { type Dependency, importsOf } from "../imports.ts";
+import { type Observation, quote } from "../wording.ts";
+
+export interface ComponentDependency extends Pick<DiffReport["dependencies"][number], "from" | "to" | "added"> {
+  imports: Dependency[];
+}
+
+/** The head's certain imports between components. The base is judged by the head's components, which hold still. */
+export function componentDependencies(
+  { base, head, inHead }: Comparison,
+  componentOf: (path: string) => string | undefined,
+): ComponentDependency[] {
+  const between = (graph: Graph, place: (path: string) => string): { from: string; to: string; edge: Dependency }[] =>
+    importsOf(graph).flatMap((edge) => {
+      const [from, to] = [edge.file, edge.targets[0] ?? ""].map((path) => componentOf(place(path)));
+      return from && to && from !== to && edge.toFile !== edge.file && edge.targets.length > 0 && !edge.test
+        ? { from, to, edge }
+        : [];
+    });
+  const keyOf = ({ from, to }: { from: string; to: string }): string => `${from}\0${to}`;
+  const known = new Set(between(base.graph, inHead).map(keyOf));
+  const certain = between(head.graph, (path) => path).filter(({ edge }) => edge.certainty === "certain");
+  return [...groupBy(certain, keyOf)].flatMap(([key, group]) =>
+    group[0]
+      ? { from: group[0].from, to: group[0].to, added: !known.has(key), imports: group.map(({ edge }) => edge) }
+      : [],
+  );
+}
+
+export function newComponentDependencies(
+  dependencies: ComponentDependency[],
+  existedBefore: (component: string) => boolean,
+): Observation[] {
+  return dependencies.flatMap(({ from, to, added, imports: [first] }): Observation[] => {
+    // All that a new component imports is new, and saying so of each tells nothing.
+    if (!added || !first || !existedBefore(from)) return [];
+    return [
+      {
+        rule: "new-dependency",
+        file: first.file,
+        line: first.line,
+        message: `The component ${quote(from)} now depends on ${quote(to)}.`,
+        identity: `${from}\0${to}`,
+      },
+    ];
+  });
+}
+
+interface PackageUse {
+  name: string;
+  file: string;
+  line: number;
+}
+
+/** The outside packages that a repository imports or lists, by a name that both spell alike. */
+function packagesOf({ packages, projects, edges }: Graph): Map<string, PackageUse> {
+  const keyOf = (name: string): string => name.toLowerCase().replace(/[-_.]/g, "");
+  const own = new Set([...packages.filter((each) => each.standard), ...projects].map(({ name = "" }) => keyOf(name)));
+  const uses = [
+    ...projects.flatMap(({ manifest, dependencies }) =>
+      dependencies.map((name) => ({ name, file: manifest, line: 1 })),
+    ),
+    ...edges
+      .filter((edge) => edge.kind === "import" && edge.scope === "external")
+      .map(({ to, file, line }) => ({ name: to, file, line }))
+      .reverse(),
+  ];
+  return new Map(uses.filter(({ name }) => !own.has(keyOf(name))).map((use) => [keyOf(use.name), use]));
+}
+
+/** Outside packages that the repository as a whole gains or loses. */
+export function packageFindings({ base, head, inHead }: Comparison): Observation[] {
+  const [before, after] = [packagesOf(base.graph), packagesOf(head.graph)];
+  const unread = new Set(head.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
+  const only = (these: typeof before, those: typeof before): PackageUse[] =>
+    [...these].flatMap(([key, use]) => (those.has(key) ? [] : use));
+  return [
+    ...only(after, before).map(({ name, file, line }) => ({
+      rule: "new-dependency",
+      file,
+      line,
+      message: `The outside package ${quote(name)} is new.`,
+      identity: name,
+    })),
+    ...only(before, after)
+      .filter(({ file }) => !unread.has(inHead(file)))
+      .map(({ name, file }) => ({
+        rule: "removed-dependency",
+        file: inHead(file),
+        line: 1,
+        message: `The outside package ${quote(name)} is no longer used.`,
+        identity: name,
+      })),
+  ];
+}

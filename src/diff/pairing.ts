@@ -1,0 +1,76 @@
+import { groupBy } from "../model/collections.ts";
+import type { Graph, SymbolRecord } from "../model/graph.ts";
+import { qualifiedNameOf } from "../model/ids.ts";
+
+/** A symbol's qualified name without what tells it from its namesakes, which shifts as they come and go. */
+export const plainName = ({ id, file }: SymbolRecord): string => qualifiedNameOf(id, file).replace(/[~(].*$/, "");
+
+const isType = ({ kind }: SymbolRecord): boolean => kind === "interface" || kind === "type";
+
+/** A shorter body may well be shared by chance. */
+const TELLING_LINES = 3;
+
+/** Finds each symbol of the base in the head: in its place, then moved, then renamed. */
+export function pairSymbols(
+  base: Graph,
+  head: Graph,
+  renames: ReadonlyMap<string, string>,
+): Map<SymbolRecord, SymbolRecord> {
+  const pairs = new Map<SymbolRecord, SymbolRecord>();
+  const pairedIds = new Map<string, string>();
+  let [gone, come] = [base.symbols, head.symbols];
+  type KeyOf = (symbol: SymbolRecord, file: string, parent: string | undefined) => string | undefined;
+
+  /** Pairs symbols of equal key: in order, or only where the key is no other's. */
+  const pairBy = (keyOf: KeyOf, ambiguity: "in-order" | "skip"): void => {
+    const news = groupBy(come, (symbol) => keyOf(symbol, symbol.file, symbol.parent));
+    const olds = groupBy(gone, (symbol) =>
+      keyOf(
+        symbol,
+        renames.get(symbol.file) ?? symbol.file,
+        symbol.parent && (pairedIds.get(symbol.parent) ?? symbol.parent),
+      ),
+    );
+    const taken = new Set<SymbolRecord>();
+    for (const [key, group] of olds) {
+      const matches = key === undefined ? [] : (news.get(key) ?? []);
+      if (ambiguity === "skip" && (group.length > 1 || matches.length > 1)) continue;
+      for (const [index, match] of matches.slice(0, group.length).entries()) {
+        const old = group[index] as SymbolRecord;
+        pairs.set(old, match);
+        pairedIds.set(old.id, match.id);
+        taken.add(match);
+      }
+    }
+    [gone, come] = [gone.filter((symbol) => !pairs.has(symbol)), come.filter((symbol) => !taken.has(symbol))];
+  };
+
+  const code = (symbol: SymbolRecord): string => `${symbol.signatureHash}${symbol.bodyHash}`;
+  pairBy((symbol, file) => `${file}\0${plainName(symbol)}\0${symbol.kind}\0${code(symbol)}`, "in-order");
+  pairBy((symbol, file) => `${file}\0${plainName(symbol)}\0${symbol.kind}\0${symbol.signatureHash}`, "in-order");
+  pairBy((symbol, file) => `${file}\0${plainName(symbol)}\0${isType(symbol)}`, "in-order");
+
+  // A class's own hashes leave out its methods, so their names stand in.
+  const members = groupBy([...gone, ...come], (symbol) => symbol.parent);
+  const shape = (symbol: SymbolRecord): string =>
+    `${symbol.kind}\0${code(symbol)}\0${(members.get(symbol.id) ?? []).map((each) => each.name).sort()}`;
+  const isTelling = (symbol: SymbolRecord): boolean => symbol.endLine - symbol.startLine + 1 >= TELLING_LINES;
+  const followParents = (): void => {
+    for (let before = -1; before !== pairs.size; ) {
+      before = pairs.size;
+      pairBy((symbol, _, parent) => parent && `${parent}\0${symbol.name}`, "in-order");
+    }
+  };
+  pairBy((symbol) => (symbol.parent ? undefined : `${symbol.name}\0${shape(symbol)}`), "skip");
+  pairBy((symbol, file) => (symbol.parent ? undefined : `${isTelling(symbol) ? "" : file}\0${shape(symbol)}`), "skip");
+  pairBy(
+    (symbol) =>
+      symbol.parent || !isTelling(symbol) ? undefined : `${symbol.name}\0${symbol.kind}\0${symbol.signatureHash}`,
+    "skip",
+  );
+  followParents();
+  pairBy((symbol, _, parent) => parent && `${parent}\0${shape(symbol)}`, "skip");
+  pairBy((symbol) => (isTelling(symbol) ? `${symbol.name}\0${code(symbol)}` : undefined), "skip");
+  followParents();
+  return pairs;
+}

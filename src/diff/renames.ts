@@ -1,0 +1,68 @@
+import { append, by } from "../model/collections.ts";
+import { baseNameOf } from "../model/paths.ts";
+import type { Side } from "./comparison.ts";
+
+const LEAST_SIMILARITY = 0.5;
+/** A line that more files than this share says nothing of where one came from. */
+const MOST_SHARERS = 50;
+
+/** What a file is made of: its lines, and its symbols' names, which outlive a reformatting. */
+function piecesOf({ textOf }: Side, path: string, names: string[]): Set<string> {
+  const lines = textOf(path)
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => /\w/.test(line));
+  return new Set([...lines, ...names.map((name) => `\0${name}`)]);
+}
+
+const sharedTail = (a: string, b: string): number => {
+  const [left, right] = [a.split("/").reverse(), b.split("/").reverse()];
+  return left.findIndex((segment, index) => segment !== right[index]);
+};
+
+/** Pairs each file that only the base has with the most similar one that only the head has. */
+export function findRenames(base: Side, head: Side): Map<string, string> {
+  const only = (side: Side, other: Side): { path: string; pieces: Set<string> }[] => {
+    const kept = new Set(other.graph.files.map((file) => file.path));
+    const names = new Map<string, string[]>();
+    for (const { file, name } of side.graph.symbols) if (!kept.has(file)) append(names, file, name);
+    return side.graph.files
+      .filter(({ path, status }) => !kept.has(path) && status !== "skipped")
+      .map(({ path }) => {
+        const pieces = piecesOf(side, path, names.get(path) ?? []);
+        // An empty file, such as `__init__.py`, has only its name to go by.
+        return { path, pieces: pieces.size > 0 ? pieces : new Set([`\0\0${baseNameOf(path)}`]) };
+      });
+  };
+  const added = only(head, base);
+  const holders = new Map<string, typeof added>();
+  for (const file of added) for (const piece of file.pieces) append(holders, piece, file);
+
+  const candidates = only(base, head).flatMap(({ path: from, pieces }) => {
+    const lists = [...pieces].map((piece) => holders.get(piece) ?? []);
+    const telling = lists.filter((files) => files.length > 0 && files.length <= MOST_SHARERS);
+    const likely =
+      telling.length > 0 ? telling.flat() : (lists[0] ?? []).filter((file) => sharedTail(from, file.path) > 1);
+    return [...new Set(likely)].flatMap((file) => {
+      const shared = [...pieces].filter((piece) => file.pieces.has(piece)).length;
+      const similarity = shared / Math.max(pieces.size, file.pieces.size);
+      return similarity >= LEAST_SIMILARITY ? { from, to: file.path, similarity } : [];
+    });
+  });
+
+  const renames = new Map<string, string>();
+  const taken = new Set<string>();
+  for (const { from, to } of candidates.sort(
+    by(
+      (each) => -each.similarity,
+      (each) => -sharedTail(each.from, each.to),
+      (each) => each.from,
+      (each) => each.to,
+    ),
+  )) {
+    if (renames.has(from) || taken.has(to)) continue;
+    renames.set(from, to);
+    taken.add(to);
+  }
+  return renames;
+}

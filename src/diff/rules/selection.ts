@@ -1,0 +1,50 @@
+import type { ComponentMap } from "../../insights/component-map.ts";
+import { memoize } from "../../model/collections.ts";
+import { globMatcher, matchedRoot } from "../../model/globs.ts";
+
+export const PACKAGE_PREFIX = "package:";
+
+/** What a list of patterns selects. Each file, or `package:` and a name, belongs to a unit, or to none. */
+export type Selection = (path: string) => string | undefined;
+
+/** Reads the patterns of rules against one repository, and remembers those that match nothing. */
+export class Selector {
+  readonly unmatched = new Set<string>();
+
+  private readonly one = memoize((pattern: string): Selection => {
+    if (pattern.startsWith(PACKAGE_PREFIX)) {
+      // Forbidding a package that nothing uses is the point, so this never counts as unmatched.
+      const matches = globMatcher([pattern.slice(PACKAGE_PREFIX.length).replace(/^\*$/, "**")]);
+      return (path) =>
+        path.startsWith(PACKAGE_PREFIX) && matches(path.slice(PACKAGE_PREFIX.length)) ? path : undefined;
+    }
+    const rootOf = matchedRoot(pattern);
+    const byPath: Selection = (path) => (path.startsWith(PACKAGE_PREFIX) ? undefined : rootOf(path));
+    const byComponent: Selection = (path) => (this.components.namesOf(path).includes(pattern) ? pattern : undefined);
+    const readings = this.declared.includes(pattern) ? [byComponent] : [byPath, byComponent];
+    const reading = readings.find((each) => this.paths.some(each));
+    if (!reading) this.unmatched.add(pattern);
+    return reading ?? byPath;
+  });
+
+  constructor(
+    private readonly paths: string[],
+    private readonly components: ComponentMap,
+    /** The names of the components that the config declares, which win over folders of the same name. */
+    private readonly declared: string[],
+  ) {}
+
+  /** A pattern that starts with `!` takes out what the others select. */
+  select(patterns: string[]): Selection {
+    const [taken, dropped] = [false, true].map((negated) =>
+      patterns
+        .filter((pattern) => pattern.startsWith("!") === negated)
+        .map((pattern) => this.one(pattern.replace(/^!/, ""))),
+    ) as [Selection[], Selection[]];
+    return memoize((path: string) =>
+      dropped.some((each) => each(path) !== undefined)
+        ? undefined
+        : taken.map((each) => each(path)).find((unit) => unit !== undefined),
+    );
+  }
+}

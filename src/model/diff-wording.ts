@@ -1,0 +1,64 @@
+import { groupBy } from "./collections.ts";
+import { type Change, type DiffReport, type Finding, levelSchema } from "./diff.ts";
+
+// What the pull-request comment and the site's page say alike.
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** `2 errors`, `1 note`: one for each level that has any. */
+export const countsByLevel = (findings: Finding[]): string[] =>
+  levelSchema.options.flatMap((level) => {
+    const { length } = findings.filter((finding) => finding.level === level);
+    return length > 0 ? counted(length, level) : [];
+  });
+
+/** The changes that a reader needs: without the members of what is added, removed or moved whole. Code before tests. */
+export function mainChanges(changes: Change[]): Change[] {
+  const wholes = new Map(
+    changes
+      .filter(({ change }) => change !== "modified" && change !== "signature")
+      .map((each) => [each.id, each.change]),
+  );
+  const symbolsIn = groupBy(changes, (each) => each.file);
+  const outerIds = ({ id, file }: Change): string[] =>
+    id === file
+      ? []
+      : [file, ...[...id.slice(file.length).matchAll(/\./g)].map(({ index }) => id.slice(0, file.length + index))];
+  return changes
+    .filter((each) => {
+      // An import that comes or goes with changed code is part of that change.
+      if (each.note === "imports or exports" && each.change === "modified")
+        return symbolsIn.get(each.file)?.length === 1;
+      return each.note !== undefined || !outerIds(each).some((outer) => wholes.get(outer) === each.change);
+    })
+    .sort((a, b) => Number(a.test) - Number(b.test) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
+}
+
+/** What can break others comes first. */
+const ORDER: Change["change"][] = ["removed", "signature", "moved", "modified", "added"];
+
+/** The report in one plain line. It never calls a change safe. */
+export function verdictOf({ changes, impact, tests, findings, blindSpots, otherChangedFiles }: DiffReport): string {
+  const levels = countsByLevel(findings);
+  const unread =
+    blindSpots.length > 0 ? `${counted(blindSpots.length, "changed file")} could not be read in full` : undefined;
+  if (changes.length === 0 && findings.length === 0) {
+    const others = otherChangedFiles > 0 ? ` (${counted(otherChangedFiles, "changed file")} outside the graph)` : "";
+    return unread ? `No verdict: ${unread}.` : `No structural change${others}.`;
+  }
+  const inCode = impact.filter(({ test }) => !test);
+  const certain = inCode.filter((each) => each.certain).length;
+  const possible = inCode.length - certain;
+  const reach =
+    certain > 0
+      ? `${counted(certain, "dependent")}${possible > 0 ? ` and possibly ${possible} more` : ""}`
+      : `possibly ${counted(possible, "dependent")}`;
+  const main = mainChanges(changes).length;
+  const parts = [
+    levels.length > 0 ? levels.join(", ") : unread ? "No findings in what could be read" : "No findings",
+    main > 0 && `${counted(main, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
+    tests.length > 0 && `${counted(tests.length, "test file")} to run`,
+    unread,
+  ];
+  return `${parts.filter(Boolean).join("; ")}.`;
+}

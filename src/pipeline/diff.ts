@@ -1,0 +1,159 @@
+import { resolve } from "node:path";
+import { compareGraphs } from "../diff/compare.ts";
+import type { ChangedFile, Side } from "../diff/comparison.ts";
+import { checkRules } from "../diff/rules/check.ts";
+import { LANGUAGES } from "../languages/registry.ts";
+import { manifestDifference } from "../languages/shared/manifests.ts";
+import { compareText, unique } from "../model/collections.ts";
+import type { CheckResult, DiffReport } from "../model/diff.ts";
+import { UserError } from "../model/errors.ts";
+import { globMatcher } from "../model/globs.ts";
+import { baseNameOf } from "../model/paths.ts";
+import type { Settings } from "../model/settings.ts";
+import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
+import type { Listing } from "../snapshot/listing.ts";
+import { openListing } from "../snapshot/snapshot.ts";
+import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions, readSettings } from "./graph.ts";
+import { sourceUrlOf, titleOf } from "./repository.ts";
+
+export interface DiffOptions extends Omit<GraphOptions, "commit"> {
+  base: string;
+  /** By default the working tree. */
+  head?: string;
+  /** Compare from where the two diverged (the default), or else from `base` itself, which needs no history. */
+  mergeBase?: boolean;
+  /** Whose rules and levels judge the change. With `base`, a change cannot switch off its own gate. */
+  rulesFrom?: "head" | "base";
+  /** How many steps impact follows. By default `impact_depth`, or 3. */
+  depth?: number;
+  /** These two win over the config's. */
+  sourceUrl?: string;
+  atlasUrl?: string;
+}
+
+/** The base's settings, where it has a config that can be read. */
+function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
+  try {
+    const settings = readSettings(listing, config);
+    return listing.files.has(settings.file) ? settings : undefined;
+  } catch (error) {
+    // A change that mends a broken config must not fail on it.
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+/** Both states are read alike, or a changed setting would look like changed code. */
+function readingSettings(base: Settings | undefined, head: Settings, guarded: boolean): Settings {
+  if (!base) return head;
+  const include = base.include.length > 0 && head.include.length > 0 ? unique([...head.include, ...base.include]) : [];
+  if (!guarded) return { ...head, include: head.include.length > 0 && include.length === 0 ? head.include : include };
+  // Nor may a change hide itself from the gate, by excluding its files or calling them tests.
+  const inBoth = (key: "exclude" | "tests"): string[] => head[key].filter((pattern) => base[key].includes(pattern));
+  return {
+    ...head,
+    include,
+    exclude: inBoth("exclude"),
+    tests: inBoth("tests"),
+    maxFileBytes: Math.max(base.maxFileBytes, head.maxFileBytes),
+  };
+}
+
+function gateChangeOf(base: Settings, head: Settings): string | undefined {
+  const gate = ({
+    rules,
+    levels,
+    components,
+    include,
+    exclude,
+    tests,
+    maxFileBytes,
+  }: Settings): Record<string, unknown> => ({
+    rules: rules.map(({ line: _, reason: __, ...rule }) => rule),
+    levels: [...levels].sort(),
+    components: rules.length > 0 ? components.map(({ name, paths }) => [name, paths]) : [],
+    include,
+    exclude,
+    tests,
+    max_file_kb: maxFileBytes,
+  });
+  const [before, after] = [gate(base), gate(head)];
+  const keys = Object.keys(before).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
+  return keys.length > 0
+    ? `This change edits ${keys.map((key) => `\`${key}\``).join(", ")}. It is judged by the base's settings; the new ones apply once it is merged.`
+    : undefined;
+}
+
+function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
+  const isExcluded = globMatcher(head.settings.exclude);
+  const has = ({ listing }: Analysis, path: string): boolean =>
+    listing.files.has(path) || listing.links.has(path) || listing.submodules.includes(path);
+  return differingPaths(head.root, base.listing, head.listing)
+    .sort(compareText)
+    .map((path) => {
+      const isManifest = !isExcluded(path) && LANGUAGES.some(({ manifests }) => manifests.test(baseNameOf(path)));
+      const status = !has(base, path) ? "added" : has(head, path) ? "modified" : "removed";
+      return {
+        path,
+        status,
+        manifest: isManifest ? manifestDifference(path, base.tree.text(path), head.tree.text(path)) : undefined,
+      };
+    });
+}
+
+const sideOf = ({ graph, texts }: Analysis): Side => ({ graph, textOf: (path) => texts.get(path) ?? "" });
+
+/** What a change does to the graph, and what it can break. */
+export async function diff(options: DiffOptions): Promise<DiffReport> {
+  const root = resolve(options.dir ?? ".");
+  const headListing = openListing(root, options.head);
+  const baseListing = openListing(
+    root,
+    options.mergeBase === false ? options.base : mergeBaseOf(root, options.base, options.head ?? "HEAD"),
+  );
+  const headSettings = readSettings(headListing, options.config);
+  const baseSettings = settingsIfAny(baseListing, options.config);
+  const guarded = options.rulesFrom === "base" && baseSettings !== undefined;
+  const reading = readingSettings(baseSettings, headSettings, guarded);
+
+  const caches = cachesFor(options);
+  const base = await analyzeListing(root, baseListing, reading, caches, options);
+  const head = await analyzeListing(root, headListing, reading, caches, options);
+  const baseCommit = baseListing.commit ?? "";
+  const settings = guarded ? baseSettings : headSettings;
+  const report = compareGraphs({
+    base: sideOf(base),
+    head: sideOf(head),
+    changedFiles: changedFilesOf(base, head),
+    settings,
+    gateChange: guarded ? gateChangeOf(baseSettings, headSettings) : undefined,
+    title: titleOf(head),
+    depth: options.depth ?? headSettings.impactDepth,
+    folder: baseListing.gitPrefix ?? "",
+    codeowners: codeownersAt(root, baseCommit),
+  });
+  // A change could point the links of its own report anywhere.
+  const addressed = { ...head, settings };
+  const atlasUrl = (options.atlasUrl ?? settings.atlasUrl)?.replace(/\/*$/, "/");
+  return {
+    schema: 1,
+    base: baseCommit,
+    head: options.head === undefined ? null : headListing.commit,
+    ...report,
+    sourceUrl: options.sourceUrl ?? sourceUrlOf(addressed),
+    atlasUrl,
+  };
+}
+
+/** Holds the architecture rules against the graph. */
+export async function check(options: GraphOptions = {}): Promise<CheckResult> {
+  const analysis = await analyzeGraph(options);
+  const { graph, settings } = analysis;
+  const unread = graph.files.filter((file) => file.status !== "parsed").map((file) => file.path);
+  return {
+    rules: settings.rules.length,
+    findings: checkRules(graph, settings, titleOf(analysis)),
+    unread,
+    folder: analysis.listing.gitPrefix ?? "",
+  };
+}

@@ -1,0 +1,214 @@
+import { formatCount, plural } from "../insights/wording.ts";
+import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
+import { mainChanges, verdictOf } from "../model/diff-wording.ts";
+import { code, inCell, Links, prose } from "./diff-links.ts";
+import { componentPicture } from "./diff-picture.ts";
+
+/** How many rows of a kind stand in the open; the rest fold. */
+const OPEN_ROWS = 6;
+/** The most rows of any list, tried in turn until the report fits. */
+const ROW_LIMITS = [100, 40, 15, 5, 1];
+const MOST_HOPS = 8;
+
+type Block = string | false | undefined;
+
+const join = (blocks: Block[]): string => blocks.filter(Boolean).join("\n\n");
+
+const fold = (summary: string, ...blocks: Block[]): Block =>
+  blocks.some(Boolean) && `<details><summary>${summary}</summary>\n\n${join(blocks)}\n\n</details>`;
+
+const MARKS = { error: "❌", warning: "⚠️", note: "ℹ️" };
+
+class Writer {
+  private readonly links: Links;
+  private readonly newFiles: Set<string>;
+
+  constructor(
+    private readonly report: DiffReport,
+    private readonly rows: number,
+  ) {
+    this.links = new Links(report);
+    this.newFiles = new Set(
+      report.changes
+        .filter(({ kind, change }) => kind === "module" && change !== "modified" && change !== "removed")
+        .map(({ id }) => id),
+    );
+  }
+
+  private more(total: number): Block {
+    return total > this.rows && `And ${formatCount(total - this.rows)} more; the JSON report has them all.`;
+  }
+
+  private list<T>(items: T[], textOf: (item: T) => string): Block {
+    return join([
+      items
+        .slice(0, this.rows)
+        .map((item) => `- ${textOf(item)}`)
+        .join("\n"),
+      this.more(items.length),
+    ]);
+  }
+
+  private table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): Block {
+    const rows = [headings, headings.map(() => "---"), ...items.slice(0, this.rows).map(cellsOf)];
+    return (
+      items.length > 0 &&
+      join([
+        rows.map((cells) => `| ${cells.map((cell) => inCell(String(cell))).join(" | ")} |`).join("\n"),
+        this.more(items.length),
+      ])
+    );
+  }
+
+  /** The first few in the open, and the rest folded. */
+  private openThenFolded<T>(items: T[], noun: string, write: (items: T[]) => Block): Block {
+    const open = items.length <= OPEN_ROWS + 2 ? items.length : OPEN_ROWS;
+    return join([
+      write(items.slice(0, open)),
+      fold(plural(items.length - open, `more ${noun}`), write(items.slice(open))),
+    ]);
+  }
+
+  private blindSpots(): Block {
+    const list = this.list(this.report.blindSpots, ({ file, reason }) => `${code(file)}: ${prose(reason)}`);
+    const heading = "[!WARNING]\nThis report cannot see all of the change. Not read in full:";
+    const open = this.report.blindSpots.length <= OPEN_ROWS;
+    const names = this.report.blindSpots.slice(0, Math.min(OPEN_ROWS, this.rows)).map(({ file }) => code(file));
+    const quoted = `${heading}\n${open ? list : `${names.join(", ")} and more.`}`.replace(/^/gm, "> ");
+    return (
+      list && join([quoted, !open && fold(plural(this.report.blindSpots.length, "file") + " not read in full", list)])
+    );
+  }
+
+  private finding({ level, rule, file, line, message, reason, evidence = [] }: Finding): string {
+    const hops = evidence.slice(0, MOST_HOPS).map((hop) => this.links.place(hop.file, hop.line));
+    const end = evidence.length > MOST_HOPS ? `${evidence.length - MOST_HOPS} more` : code(evidence.at(-1)?.to ?? "");
+    const details = [
+      hops.length > 0 && `Loop: ${[...hops, end].join(" → ")}`,
+      reason && `Why: ${prose(reason.slice(0, 500))}`,
+    ].filter(Boolean);
+    return [
+      `${MARKS[level]} **${level}** ${code(rule)} at ${this.links.place(file, line)}: ${prose(message)}`,
+      ...details,
+    ].join("<br>");
+  }
+
+  private change({ id, change, from, kind, file, line, signature, note }: Change): string[] {
+    const isFile = id === file;
+    // The atlas is of the base, and has pages for its modules alone.
+    const hasPage = kind !== "manifest" && kind !== "asset" && !this.newFiles.has(file);
+    const details = [
+      from && `from ${code(from)}`,
+      note && prose(note),
+      signature && `was ${code(signature.before)}<br>now ${code(signature.after)}`,
+    ];
+    const name = this.links.source(isFile ? file : this.links.shortName(id), file, line, id);
+    return [
+      change,
+      `${name} ${kind}`,
+      isFile ? "" : hasPage ? this.links.module(file) : code(file),
+      details.filter(Boolean).join("<br>"),
+    ];
+  }
+
+  private changes(changes: Change[]): Block {
+    const rows = changes.map((each) => this.change(each));
+    const columns = [0, 1, 2, 3].filter((column) => rows.slice(0, this.rows).some((cells) => cells[column]));
+    const pick = (cells: string[]): string[] => columns.map((column) => cells[column] ?? "");
+    return this.table(pick(["Change", "What", "In", "Detail"]), rows, pick);
+  }
+
+  private impacted({ id, file, line, chain }: Impacted): string {
+    const steps = chain.map((step) => code(this.links.shortName(step)));
+    return `${this.links.source(this.links.shortName(id), file, line)}${id === file ? "" : ` in ${code(file)}`} → ${steps.join(" → ")}`;
+  }
+
+  private impact(): Block {
+    const { impact, components, owners, depth } = this.report;
+    const [certain = [], possible = []] = [true, false].map((sure) =>
+      impact.filter((each) => !each.test && each.certain === sure),
+    );
+    const headings = ["Changed", "Reached", "Possibly reached"];
+    const group = (title: string, items: Impacted[]): Block =>
+      items.length > 0 && join([`**${title}**`, this.list(items, (each) => this.impacted(each))]);
+    if (certain.length + possible.length + owners.length === 0) return undefined;
+    return fold(
+      `Impact within ${plural(depth, "step")}: ${formatCount(certain.length)} certain, ${formatCount(possible.length)} possible`,
+      this.table(["Component", ...headings], components, (each) => [
+        code(each.name),
+        each.changed,
+        each.certain,
+        each.possible,
+      ]),
+      this.table(["Owner", ...headings], owners, (each) => [
+        code(each.owner),
+        each.changed,
+        each.certain,
+        each.possible,
+      ]),
+      group("Certain", certain),
+      group("Possible", possible),
+    );
+  }
+
+  private tests(): Block {
+    const { testReasons, untested, changes } = this.report;
+    const [traced = [], loose = []] = [false, true].map((fallback) =>
+      testReasons.filter(({ how }) => (how === "imports") === fallback),
+    );
+    const list = (reasons: typeof testReasons): Block =>
+      this.list(reasons, ({ file, reason }) => `${code(file)}: ${prose(reason)}`);
+    const ids = new Set(untested);
+    const unreached = changes.filter(({ id }) => ids.has(id));
+    return join([
+      testReasons.length > 0 &&
+        fold(
+          `Tests to run: ${[traced.length > 0 && `${formatCount(traced.length)} traced`, loose.length > 0 && `${formatCount(loose.length)} by file alone`].filter(Boolean).join(", ")}`,
+          "These are candidates, not proof of coverage.",
+          list(traced),
+          loose.length > 0 && "Where tracing by symbol stops, these follow from files and their imports:",
+          list(loose),
+        ),
+      fold(
+        `No test was traced to ${plural(unreached.length, "changed symbol")}`,
+        this.list(
+          unreached,
+          ({ id, file, line }) => `${this.links.source(this.links.shortName(id), file, line)} in ${code(file)}`,
+        ),
+      ),
+    ]);
+  }
+
+  write(): string {
+    const { report } = this;
+    const { findings, changes, blindSpots, base, head, otherChangedFiles } = report;
+    if (findings.length + changes.length + blindSpots.length === 0) return headline(report);
+    const footer = [
+      `${base.slice(0, 7)} → ${head?.slice(0, 7) ?? "working tree"}`,
+      otherChangedFiles > 0 && `${plural(otherChangedFiles, "other changed file")} outside the graph`,
+      this.links.atlas(),
+    ];
+    return join([
+      headline(report),
+      this.blindSpots(),
+      this.openThenFolded(findings, "finding", (items) => this.list(items, (each) => this.finding(each))),
+      this.openThenFolded(mainChanges(changes), "change", (items) => this.changes(items)),
+      componentPicture(report),
+      this.impact(),
+      this.tests(),
+      `<sub>${footer.filter(Boolean).join(" · ")}</sub>`,
+    ]);
+  }
+}
+
+const headline = (report: DiffReport): string =>
+  `**archatlas${report.folder ? ` ${code(report.folder)}` : ""}:** ${verdictOf(report)}`;
+
+/** The report for reviewers. To fit `maxBytes` it drops whole rows, so its Markdown never breaks. */
+export function diffMarkdown(report: DiffReport, maxBytes = Infinity): string {
+  for (const rows of ROW_LIMITS) {
+    const markdown = new Writer(report, rows).write();
+    if (Buffer.byteLength(markdown) <= maxBytes) return markdown;
+  }
+  return headline(report);
+}
