@@ -72,7 +72,11 @@ export function compareGraphs(
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
     ...staleCallers(comparison, changes),
-    ...newComponentDependencies(dependencies, (name) => oldComponents.has(name)),
+    ...newComponentDependencies(
+      dependencies,
+      (name) => oldComponents.has(name),
+      settings.components.map(({ name }) => name),
+    ),
     ...packageFindings(comparison),
   ];
   if (input.gateChange)

@@ -8,7 +8,7 @@ export interface Dependent {
   file: string;
   line: number;
   certain: boolean;
-  /** The base member through which it gets there, where it calls an overridden method. */
+  /** What it names, where that is an overridden method, or the class of a hook. */
   through?: string;
 }
 
@@ -28,6 +28,9 @@ export class Dependents {
   private readonly initialised = new Map<string, Dependent[]>();
   /** A nested function may be handed out in ways that leave no edge. */
   private readonly enclosing = new Map<string, Dependent>();
+
+  /** The class of each method that the language itself calls, such as `__enter__` or `[Symbol.iterator]`. */
+  private readonly hookOwners = new Map<string, string>();
 
   constructor({ edges, symbols, files, languages, packageFolders }: Graph) {
     const inProject = edges.filter((edge) => edge.scope === "project");
@@ -55,7 +58,8 @@ export class Dependents {
     const functions = new Set(
       symbols.filter(({ kind }) => /^(function|method|constructor|property)$/.test(kind)).map(({ id }) => id),
     );
-    for (const { id, parent, file, line } of symbols) {
+    for (const { id, name, kind, parent, file, line } of symbols) {
+      if (parent && kind === "method" && /^(__.+__|\[.+\])$/.test(name)) this.hookOwners.set(id, parent);
       if (parent && functions.has(parent)) this.enclosing.set(id, { id: parent, file, line, certain: true });
     }
   }
@@ -73,7 +77,13 @@ export class Dependents {
         .map((edge) => ({ ...dependentOf(edge), through })),
     );
     const outer = this.enclosing.get(id);
-    return [...direct, ...dispatched, ...(outer ? [outer] : [])];
+    const hooked = this.users.get(this.hookOwners.get(id) ?? "") ?? [];
+    return [
+      ...direct,
+      ...dispatched,
+      ...(outer ? [outer] : []),
+      ...hooked.map((edge) => ({ ...dependentOf(edge), certain: false, through: edge.to })),
+    ];
   }
 
   /** The methods that must keep to a method's signature. */

@@ -50,6 +50,8 @@ export function pairSymbols(
   pairBy((symbol, file) => `${file}\0${plainName(symbol)}\0${symbol.kind}\0${symbol.signatureHash}`, "in-order");
   pairBy((symbol, file) => `${file}\0${plainName(symbol)}\0${isType(symbol)}`, "in-order");
 
+  pairBy((symbol, file) => `${file}\0${plainName(symbol)}`, "in-order");
+
   // A class's own hashes leave out its methods, so their names stand in.
   const members = groupBy([...gone, ...come], (symbol) => symbol.parent);
   const shape = (symbol: SymbolRecord): string =>

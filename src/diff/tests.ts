@@ -1,3 +1,4 @@
+import { auxiliaryTest } from "../insights/conventions.ts";
 import { append, by } from "../model/collections.ts";
 import type { DiffReport, TestReason } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
@@ -112,6 +113,11 @@ export function findTests(
     if (manifest === "setup") suggestUnder(folderOf(path), `Its project's ${quote(path)} changed.`);
   }
 
+  const isAuxiliary = auxiliaryTest(head.graph.projects);
   const testReasons = [...reasons.values()];
-  return { tests: testReasons.map(({ file }) => file).sort(), testReasons, untested: untested.map(({ id }) => id) };
+  return {
+    tests: testReasons.map(({ file }) => file).sort(),
+    testReasons,
+    untested: untested.filter(({ file }) => !isAuxiliary(file)).map(({ id }) => id),
+  };
 }

@@ -12,12 +12,15 @@ export const countsByLevel = (findings: Finding[]): string[] =>
     return length > 0 ? counted(length, level) : [];
   });
 
-/** The changes that a reader needs: without the members of what is added, removed or moved whole. Code before tests. */
+/** The changes that a reader needs: without what is nested in a changed function, or in what is added, removed or moved whole. */
 export function mainChanges(changes: Change[]): Change[] {
   const wholes = new Map(
     changes
       .filter(({ change }) => change !== "modified" && change !== "signature")
       .map((each) => [each.id, each.change]),
+  );
+  const functions = new Set(
+    changes.filter(({ kind }) => /^(function|method|constructor)$/.test(kind)).map(({ id }) => id),
   );
   const symbolsIn = groupBy(changes, (each) => each.file);
   const outerIds = ({ id, file }: Change): string[] =>
@@ -29,13 +32,29 @@ export function mainChanges(changes: Change[]): Change[] {
       // An import that comes or goes with changed code is part of that change.
       if (each.note === "imports or exports" && each.change === "modified")
         return symbolsIn.get(each.file)?.length === 1;
+      if (outerIds(each).some((outer) => functions.has(outer))) return false;
       return each.note !== undefined || !outerIds(each).some((outer) => wholes.get(outer) === each.change);
     })
-    .sort((a, b) => Number(a.test) - Number(b.test) || ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
+    .sort((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
 }
 
 /** What can break others comes first. */
 const ORDER: Change["change"][] = ["removed", "signature", "moved", "modified", "added"];
+
+const SHORT_SIGNATURE = 48;
+
+/** Two long signatures, cut down to the parameters in which they differ. */
+export function differingParts({ before, after }: { before: string; after: string }): [string, string] {
+  const [old, now] = [before.split(/(?<=, |\()|(?=\))/), after.split(/(?<=, |\()|(?=\))/)];
+  if (Math.max(before.length, after.length) <= SHORT_SIGNATURE) return [before, after];
+  const shortest = Math.min(old.length, now.length);
+  let [start, end] = [0, 0];
+  while (start < shortest - 1 && old[start] === now[start]) start++;
+  while (end < shortest - start - 1 && old.at(-1 - end) === now.at(-1 - end)) end++;
+  const cut = (pieces: string[]): string =>
+    `${start > 0 ? "…" : ""}${pieces.slice(start, pieces.length - end).join("")}${end > 0 ? "…" : ""}`;
+  return [cut(old), cut(now)];
+}
 
 /** The report in one plain line. It never calls a change safe. */
 export function verdictOf({ changes, impact, tests, findings, blindSpots, otherChangedFiles }: DiffReport): string {
@@ -53,10 +72,12 @@ export function verdictOf({ changes, impact, tests, findings, blindSpots, otherC
     certain > 0
       ? `${counted(certain, "dependent")}${possible > 0 ? ` and possibly ${possible} more` : ""}`
       : `possibly ${counted(possible, "dependent")}`;
-  const main = mainChanges(changes).length;
+  const main = mainChanges(changes);
+  const ofCode = main.filter(({ test }) => !test).length;
   const parts = [
     levels.length > 0 ? levels.join(", ") : unread ? "No findings in what could be read" : "No findings",
-    main > 0 && `${counted(main, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
+    ofCode === 0 && main.length > 0 && "only tests changed",
+    ofCode > 0 && `${counted(ofCode, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
     tests.length > 0 && `${counted(tests.length, "test file")} to run`,
     unread,
   ];

@@ -1,6 +1,6 @@
 import { formatCount, plural } from "../insights/wording.ts";
 import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
-import { mainChanges, verdictOf } from "../model/diff-wording.ts";
+import { differingParts, mainChanges, verdictOf } from "../model/diff-wording.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
 
@@ -76,7 +76,7 @@ class Writer {
     const names = this.report.blindSpots.slice(0, Math.min(OPEN_ROWS, this.rows)).map(({ file }) => code(file));
     const quoted = `${heading}\n${open ? list : `${names.join(", ")} and more.`}`.replace(/^/gm, "> ");
     return (
-      list && join([quoted, !open && fold(plural(this.report.blindSpots.length, "file") + " not read in full", list)])
+      list && join([quoted, !open && fold(`${plural(this.report.blindSpots.length, "file")} not read in full`, list)])
     );
   }
 
@@ -97,10 +97,11 @@ class Writer {
     const isFile = id === file;
     // The atlas is of the base, and has pages for its modules alone.
     const hasPage = kind !== "manifest" && kind !== "asset" && !this.newFiles.has(file);
+    const [before, after = ""] = signature ? differingParts(signature) : [];
     const details = [
       from && `from ${code(from)}`,
       note && prose(note),
-      signature && `was ${code(signature.before)}<br>now ${code(signature.after)}`,
+      before && `was ${code(before)}<br>now ${code(after)}`,
     ];
     const name = this.links.source(isFile ? file : this.links.shortName(id), file, line, id);
     return [
@@ -183,6 +184,9 @@ class Writer {
     const { report } = this;
     const { findings, changes, blindSpots, base, head, otherChangedFiles } = report;
     if (findings.length + changes.length + blindSpots.length === 0) return headline(report);
+    const [ofCode = [], ofTests = []] = [false, true].map((test) =>
+      mainChanges(changes).filter((each) => each.test === test),
+    );
     const footer = [
       `${base.slice(0, 7)} → ${head?.slice(0, 7) ?? "working tree"}`,
       otherChangedFiles > 0 && `${plural(otherChangedFiles, "other changed file")} outside the graph`,
@@ -192,10 +196,11 @@ class Writer {
       headline(report),
       this.blindSpots(),
       this.openThenFolded(findings, "finding", (items) => this.list(items, (each) => this.finding(each))),
-      this.openThenFolded(mainChanges(changes), "change", (items) => this.changes(items)),
+      this.openThenFolded(ofCode, "change", (items) => this.changes(items)),
       componentPicture(report),
       this.impact(),
       this.tests(),
+      fold(`${plural(ofTests.length, "change")} to tests`, this.changes(ofTests)),
       `<sub>${footer.filter(Boolean).join(" · ")}</sub>`,
     ]);
   }

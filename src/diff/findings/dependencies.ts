@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
+import { folderOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
 import { type Dependency, importsOf } from "../imports.ts";
 import { type Observation, quote } from "../wording.ts";
@@ -34,10 +35,13 @@ export function componentDependencies(
 export function newComponentDependencies(
   dependencies: ComponentDependency[],
   existedBefore: (component: string) => boolean,
+  declared: string[],
 ): Observation[] {
   return dependencies.flatMap(({ from, to, added, imports: [first] }): Observation[] => {
     // All that a new component imports is new, and saying so of each tells nothing.
     if (!added || !first || !existedBefore(from)) return [];
+    // The parts that a flat folder is drawn in are a reading aid, and no boundary that anyone chose.
+    if (folderOf(first.file) === folderOf(first.to) && !declared.includes(from) && !declared.includes(to)) return [];
     return [
       {
         rule: "new-dependency",

@@ -114,6 +114,17 @@ function moduleVariable(
 const TYPE_FORMS =
   /^(Union|Optional|Callable|Literal|Annotated|Type|type|List|list|Dict|dict|Tuple|tuple|Set|set|Sequence|Mapping|Iterable)$/;
 
+/** `list[int]` or `str | None`, but not `READ | WRITE`. */
+function spellsType(w: Walker, node: SyntaxNode | undefined): boolean {
+  if (node?.type === "parenthesized_expression") return spellsType(w, node.children[0]);
+  if (node?.type === "subscript") return TYPE_FORMS.test(lastName(w, node));
+  const isUnion = node?.type === "binary_operator" && node.tokens[0] === "|";
+  return (
+    isUnion &&
+    node.children.some((each) => /^(None|str|int|float|bytes|bool)$/.test(w.text(each)) || spellsType(w, each))
+  );
+}
+
 function assignName(w: Walker, node: SyntaxNode, id: SyntaxNode, right: SyntaxNode | undefined): Expr {
   const name = w.text(id);
   const written = child(node, "type");
@@ -134,8 +145,7 @@ function assignName(w: Walker, node: SyntaxNode, id: SyntaxNode, right: SyntaxNo
     w.bind({ name, typeParameter: true, type: bound && typeOf(w, bound.children[1]) }, node.end);
     return UNKNOWN;
   }
-  const isAlias =
-    lastName(w, written) === "TypeAlias" || (right?.type === "subscript" && TYPE_FORMS.test(lastName(w, right)));
+  const isAlias = lastName(w, written) === "TypeAlias" || spellsType(w, right);
   const declaration = moduleVariable(w, id, node, right, isAlias ? "type" : "constant");
   const declared = declaration === undefined ? undefined : w.out.declarationAt(declaration);
   const { type, value } = w.within({ owner: declaration ?? w.context.owner }, (): Pick<Binding, "type" | "value"> => {

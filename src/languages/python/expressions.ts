@@ -31,7 +31,9 @@ export function recordCall(w: Walker, callee: SyntaxNode, args: SyntaxNode[], gi
 }
 
 function call(w: Walker, node: SyntaxNode): Expr {
-  const [callee, list] = node.children;
+  const [written, list] = node.children;
+  // In `[*f(x)]` the grammar binds the star to the name, and not to the call.
+  const callee = written?.type === "list_splat" ? written.children[0] : written;
   if (!callee) return UNKNOWN;
   const args = list?.type === "argument_list" ? list.children : list ? [list] : [];
   const name = lastName(w, callee);
@@ -132,6 +134,7 @@ export const expressionHandlers: Handlers = {
     return node.children[1]?.type === "slice" ? of : { is: "index", of, key };
   },
   parenthesized_expression: (w, node) => w.visit(node.children[0]),
+  list_splat: (w, node) => w.visit(node.children[0]),
   await: (w, node) => ({ is: "awaited", of: w.visit(node.children[0]) }),
   yield: (w, node) => {
     const value = w.visit(node.children[0]);
