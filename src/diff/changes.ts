@@ -1,3 +1,4 @@
+import { namesOf } from "../insights/wording.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { Change } from "../model/diff.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
@@ -178,12 +179,12 @@ function dataChanges({ base, head, changedFiles }: Comparison): FoundChange[] {
     ),
   );
   return changedFiles.flatMap(({ path, status, manifest }): FoundChange[] => {
-    if (code.has(path) || manifest === "nothing") return [];
+    if (code.has(path) || manifest?.keys.length === 0) return [];
     if (manifest)
       return [
         fileChange(path, "manifest", status, {
-          spreads: manifest === "setup",
-          note: manifest === "label" ? "version or description" : undefined,
+          spreads: manifest.setup,
+          note: namesOf(manifest.keys.filter(Boolean).map(quote), 2) || undefined,
         }),
       ];
     return imported.has(path) ? [fileChange(path, "asset", status, {})] : [];

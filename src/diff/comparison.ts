@@ -11,8 +11,8 @@ export interface Side {
 export interface ChangedFile {
   path: string;
   status: "added" | "removed" | "modified";
-  /** For a manifest: what differs in it, layout and comments aside. `label` is its version or description alone. */
-  manifest?: "nothing" | "label" | "setup";
+  /** For a manifest: the settings that differ, and whether any is more than its own version or description. */
+  manifest?: { keys: string[]; setup: boolean };
 }
 
 /** Two states, and what in the one is what in the other. */

@@ -110,7 +110,13 @@ export function findTests(
       suggestUnder(folderOf(file), `It lies under ${quote(file)}, which ${why}.`);
   }
   for (const { path, manifest } of changedFiles) {
-    if (manifest === "setup") suggestUnder(folderOf(path), `Its project's ${quote(path)} changed.`);
+    if (!manifest?.setup) continue;
+    suggestUnder(folderOf(path), `Its project's ${quote(path)} changed.`);
+    const members = head.graph.files
+      .filter((file) => isInside(file.path, folderOf(path)))
+      .map(({ path: file }) => ({ id: file, file }));
+    for (const file of spread(members, ({ id }) => dependents.loadersOf(id)).keys())
+      suggest(file, "imports", `It imports a project whose ${quote(path)} changed.`);
   }
 
   const isAuxiliary = auxiliaryTest(head.graph.projects);

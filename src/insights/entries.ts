@@ -104,7 +104,7 @@ function publicRoots({ modules, ranks, reach }: Context, product: Set<string>): 
   );
   const candidates = ranks.byCentrality.filter(isCandidate);
   const roots = candidates.filter((path) => !imported.has(path));
-  const reason = roots.length > 0 ? "no other module imports it" : "it is the most central module";
+  const reason = roots.length > 0 ? "is imported by no other module" : "is the most central module";
   return (roots.length > 0 ? roots : candidates.slice(0, 1))
     .map((file) => ({ file, reached: reach([file]).length }))
     .sort(by(({ reached }) => -reached))
@@ -134,6 +134,6 @@ function configuredHome({ modules, reach }: Context, settings: Settings, entries
   return {
     ...(found ?? { file, reach: reach([file]).length - 1, exports: [], exportCount: 0 }),
     kind: "configured",
-    reasons: [{ text: "it is the configured home", file: settings.file }, ...(found?.reasons ?? [])],
+    reasons: [{ text: "is the configured home", file: settings.file }, ...(found?.reasons ?? [])],
   };
 }

@@ -1,11 +1,13 @@
 import { by } from "../model/collections.ts";
 import type { FileRecord, SymbolRecord } from "../model/graph.ts";
-import { stemOf } from "./conventions.ts";
+import { isFrontFile, stemOf } from "./conventions.ts";
 import { namesOf, plural, shorten } from "./wording.ts";
 
 const MAX_LENGTH = 200;
 const MAX_READ = 2000;
 const NAMED_SYMBOLS = 3;
+/** An index that imports this many modules for each symbol of its own is there to pass them on. */
+const GATHERING_RATIO = 4;
 const BOILERPLATE = /^(copyright|\(c\)|©|spdx-|licensed |this file is (distributed|part of)|eslint|-\*-|https?:)/i;
 
 /** The first sentence of a doc comment, without its markup. None for a licence header or a comment of only tags. */
@@ -37,6 +39,9 @@ export function summariseModule(file: FileRecord, symbols: SymbolRecord[], impor
   const documented = firstSentence(file.doc) ?? firstSentence(mainSymbol(file, shown)?.doc);
   if (documented) return documented;
 
+  if (shown.length > 0 && isFrontFile(file.path) && importCount > shown.length * GATHERING_RATIO) {
+    return `Gathers what ${plural(importCount, "module")} offer.`;
+  }
   if (shown.length === 0) {
     if (importCount > 0) return `Imports or re-exports ${plural(importCount, "module")}, and declares nothing itself.`;
     return file.lines === 0 ? "An empty file." : "Declares nothing.";

@@ -41,6 +41,15 @@ export function mainChanges(changes: Change[]): Change[] {
 /** What can break others comes first. */
 const ORDER: Change["change"][] = ["removed", "signature", "moved", "modified", "added"];
 
+/** Names an id of a report without its file, or a file by its path. */
+export function shortNames({ changes, impact }: DiffReport): (id: string) => string {
+  const files = new Map([...changes, ...impact].map(({ id, file }) => [id, file]));
+  return (id) => {
+    const file = files.get(id) ?? id.split("#")[0] ?? id;
+    return id === file ? id : id.slice(file.length + 1);
+  };
+}
+
 const SHORT_SIGNATURE = 48;
 
 /** Two long signatures, cut down to the parameters in which they differ. */

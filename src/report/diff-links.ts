@@ -1,4 +1,5 @@
 import type { DiffReport } from "../model/diff.ts";
+import { shortNames } from "../model/diff-wording.ts";
 import { slugOf } from "../model/ids.ts";
 import { markdownCode, markdownText } from "./escape.ts";
 
@@ -30,11 +31,11 @@ const linked = (text: string, url: string | undefined): string =>
 
 /** Makes the links of one report. Without an address to link to, they are plain names. */
 export class Links {
-  private readonly files: Map<string, string>;
+  readonly shortName: (id: string) => string;
   private readonly gone: Set<string>;
 
   constructor(private readonly report: DiffReport) {
-    this.files = new Map([...report.changes, ...report.impact].map(({ id, file }) => [id, file]));
+    this.shortName = shortNames(report);
     this.gone = new Set(report.changes.filter(({ change }) => change === "removed").map(({ id }) => id));
   }
 
@@ -50,12 +51,6 @@ export class Links {
 
   place(file: string, line: number): string {
     return this.source(`${file}:${line}`, file, line);
-  }
-
-  /** An id without its file, or a file's path. */
-  shortName(id: string): string {
-    const file = this.files.get(id) ?? id.slice(0, id.indexOf("#"));
-    return id === file || !id.includes("#") ? id : id.slice(file.length + 1);
   }
 
   /** A file's name, leading to its page in the published atlas. */

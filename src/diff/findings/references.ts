@@ -72,9 +72,7 @@ function danglingImports({ base, head, inHead, changedFiles }: Comparison, chang
   );
   const standard = new Set(head.graph.packages.filter((each) => each.standard).map((each) => each.name));
   // The target may now be built or installed, and no longer committed.
-  const setupChanged = changedFiles.some(
-    ({ path, manifest }) => manifest === "setup" || baseNameOf(path) === ".gitignore",
-  );
+  const setupChanged = changedFiles.some(({ path, manifest }) => manifest?.setup || baseNameOf(path) === ".gitignore");
   return head.graph.edges.flatMap(({ kind, scope, file, line, name = "", to }): Observation[] => {
     const identity = `${file}\0${name}`;
     const target = kind === "import" && scope !== "project" ? former.get(identity) : undefined;

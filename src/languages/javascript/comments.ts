@@ -52,7 +52,14 @@ export class Comments {
       if (comment.start >= end) break;
       const text = comment.type === "Block" ? blockText(comment) : undefined;
       const marked = text && /@(file|fileoverview|module|packageDocumentation)\b/.test(text);
-      if (!text || isBoilerplate(text) || (owned.includes(comment) && !marked)) continue;
+      // A word or two in a plain comment heads a section, and describes nothing.
+      if (
+        !text ||
+        isBoilerplate(text) ||
+        (!isJsDoc(comment) && text.split(/\s+/).length < 4) ||
+        (owned.includes(comment) && !marked)
+      )
+        continue;
       const prose = text.replace(/@(fileoverview|file|packageDocumentation)\b\s*/g, "");
       if (!prose.startsWith("@")) return prose || undefined;
     }

@@ -1,7 +1,7 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import type { Tree, Workspace } from "../../model/adapter.ts";
-import { compareText } from "../../model/collections.ts";
+
 import { baseNameOf } from "../../model/paths.ts";
 import { LineIndex } from "./lines.ts";
 
@@ -64,38 +64,44 @@ export class ManifestReader {
   }
 }
 
-const LABELS = new Set(["version", "description"]);
-
-/** A manifest's content in one spelling. A project's own version and description stand at most two tables deep. */
-function contentOf(file: string, text: string, withLabels: boolean): string {
-  const ordered = (value: unknown, path: string[]): unknown => {
-    if (typeof value !== "object" || value === null || value instanceof Date) return value;
-    if (Array.isArray(value)) return value.map((each) => ordered(each, [...path, ""]));
-    const isProject = /^(|project|tool\.poetry)$/.test(path.join("."));
-    const entries = Object.entries(value).filter(([key]) => withLabels || !isProject || !LABELS.has(key));
-    // The conditions of an exports map are tried in order.
-    if (path[0] !== "exports" && path[0] !== "imports") entries.sort(([a], [b]) => compareText(a, b));
-    return entries.map(([key, each]) => [key, ordered(each, [...path, key])]);
+/** A manifest's settings, each in one spelling. A format without a parser here is one setting, with no name. */
+function settingsOf(file: string, text: string): Map<string, string> {
+  const flatten = (value: unknown, path: string[]): [string, string][] => {
+    // The conditions of an exports map are tried in order, so it counts as one value.
+    const isTable =
+      asRecord(value) === value && !(value instanceof Date) && !/^(exports|imports)$/.test(path.join("."));
+    return isTable
+      ? Object.entries(value as Data).flatMap(([key, each]) => flatten(each, [...path, key]))
+      : [[path.join("."), JSON.stringify(value)]];
   };
   try {
-    if (file.endsWith(".toml")) return JSON.stringify(ordered(parseToml(text), []));
-    if (file.endsWith(".json")) return JSON.stringify(ordered(parseJsonc(text, [], { allowTrailingComma: true }), []));
+    if (file.endsWith(".toml")) return new Map(flatten(parseToml(text), []));
+    if (file.endsWith(".json")) return new Map(flatten(parseJsonc(text, [], { allowTrailingComma: true }), []));
   } catch {
     // What cannot be parsed is compared as text.
   }
-  return text
-    .replace(/(^|\s)(#|\/\/).*/g, "")
-    .replace(/\s+/g, " ")
-    .trim();
+  return new Map([
+    [
+      "",
+      text
+        .replace(/(^|\s)(#|\/\/).*/g, "")
+        .replace(/\s+/g, " ")
+        .trim(),
+    ],
+  ]);
 }
 
-/** What differs between two versions of a manifest, layout and comments aside. */
+/** The settings that differ between two versions of a manifest, layout and comments aside. */
 export function manifestDifference(
   file: string,
   before: string | undefined,
   after: string | undefined,
-): "nothing" | "label" | "setup" {
-  if (before === undefined || after === undefined || contentOf(file, before, false) !== contentOf(file, after, false))
-    return "setup";
-  return contentOf(file, before, true) === contentOf(file, after, true) ? "nothing" : "label";
+): { keys: string[]; setup: boolean } {
+  if (before === undefined || after === undefined) return { keys: [""], setup: true };
+  const [old, now] = [settingsOf(file, before), settingsOf(file, after)];
+  const keys = [...new Set([...now.keys(), ...old.keys()])].filter((key) => old.get(key) !== now.get(key));
+  return {
+    keys,
+    setup: keys.some((key) => !/^(project\.|tool\.poetry\.|packages\.\.)?(version|description)$/.test(key)),
+  };
 }

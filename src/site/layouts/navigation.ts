@@ -27,6 +27,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: "Files", href: folderHref(""), count: atlas.modules.length },
       { label: "Entry points", href: pageHref("entries/"), count: entries.length },
       { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
+      { label: "Changes", href: pageHref("changes/") },
       { label: "Outside packages", href: pageHref("packages/"), count: packages.length },
       { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
     ],

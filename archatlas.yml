@@ -1,0 +1,79 @@
+# yaml-language-server: $schema=./archatlas.schema.json
+version: 1
+home: src/index.ts
+
+components:
+  - { name: model, paths: src/model, description: "Types, schemas and ids that every stage shares." }
+  - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
+  - { name: snapshot, paths: src/snapshot, description: The files of a working tree or of a commit. }
+  - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
+  - { name: link, paths: src/link, description: "All facts to symbols and edges, in one linker for every language." }
+  - {
+      name: insights,
+      paths: src/insights,
+      description: "Components, cycles, ranks and layouts, as pure functions of the graph.",
+    }
+  - { name: diff, paths: src/diff, description: "Two graphs to changes, impact and findings; the architecture rules." }
+  - { name: report, paths: src/report, description: "Text for people and tools: Markdown, SARIF and exports." }
+  - { name: bundle, paths: src/bundle, description: Writes and reads the bundle. }
+  - { name: site, paths: [src/site, astro.config.mjs], description: The pages and islands that lay the bundle out. }
+  - { name: publish, paths: src/publish, description: "Runs Astro and Pagefind, and serves the result." }
+  - {
+      name: pipeline,
+      paths: [src/pipeline, src/index.ts],
+      description: "Runs the stages in order, with the workers and the caches.",
+    }
+  - { name: cli, paths: [src/cli, src/init], description: The command line. }
+  - { name: action, paths: action, description: The GitHub Action. }
+
+rules:
+  - name: model-stands-alone
+    reason: Every stage and the browser load it, so it knows no other folder and does no I/O.
+    allow_only: { from: model, to: ["package:zod", "package:picomatch"] }
+  - name: stages-know-only-the-model
+    reason: A stage takes data and gives data. Only the pipeline knows what comes before and after it.
+    independent: [config, snapshot, languages, link, insights]
+  - name: one-way-through
+    reason: No stage knows a later one, or who runs it.
+    layers:
+      - [cli, action]
+      - pipeline
+      - publish
+      - site
+      - bundle
+      - [report, diff]
+      - [config, snapshot, languages, link, insights]
+      - model
+  - name: later-stages-never-ask-how
+    reason: They work from the graph, and must not care how its facts were found.
+    forbid: { from: [diff, report, bundle, publish], to: [config, snapshot, languages, link] }
+  - name: languages-stay-apart
+    reason: What two adapters have in common belongs in shared/.
+    independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
+  - name: languages-through-the-registry
+    reason: Shared stages never branch on a language.
+    public: { of: languages, entries: [src/languages/registry.ts, src/languages/shared/manifests.ts] }
+  - name: pure-stages
+    reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
+    forbid:
+      from: [link, insights, diff, report]
+      to:
+        [
+          "package:node:fs",
+          "package:node:child_process",
+          "package:oxc-parser",
+          "package:web-tree-sitter",
+          "package:@actions/*",
+        ]
+  - name: site-only-lays-out
+    reason: It reads the bundle and decides nothing.
+    allow_only: { from: site, to: [model, src/bundle/read.ts] }
+  - name: shells-are-thin
+    reason: What they can do, a program that imports archatlas can do too.
+    allow_only: { from: [src/cli, action], to: [src/index.ts] }
+  - name: shells-stay-apart
+    independent: [cli, action]
+  - name: no-cycles
+    reason: A load-time cycle can fail at start-up.
+    no_cycles: true
+    type_imports: false
