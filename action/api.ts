@@ -8,10 +8,15 @@ const ATTEMPTS = 3;
 const LONGEST_WAIT_SECONDS = 60;
 
 /** None without a token. */
-export const openApi = (token: string): Api | undefined => (token ? getOctokit(token) : undefined);
-
-/** A request's options, so that a server that never answers cannot hold the job. */
-export const timeLimit = (): { signal: AbortSignal } => ({ signal: AbortSignal.timeout(60_000) });
+export function openApi(token: string): Api | undefined {
+  if (!token) return undefined;
+  const api = getOctokit(token);
+  // A server that never answers must not hold the job.
+  api.hook.before("request", (options) => {
+    options.request = { ...options.request, signal: AbortSignal.timeout(LONGEST_WAIT_SECONDS * 1000) };
+  });
+  return api;
+}
 
 interface ApiError extends Error {
   status?: number;

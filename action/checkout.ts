@@ -1,9 +1,12 @@
 import { execFile } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { UserError } from "archatlas";
 import { log } from "./text.ts";
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+const PASSING_FAULT = /(?:error:|HTTP) 5\d\d|early EOF|timed out|connection reset/i;
+const FETCH_ATTEMPTS = 3;
 
 /** Git settings as variables, after any that the caller gave that way. They reach no file and no command line. */
 function settingsAsVariables(settings: [key: string, value: string][]): NodeJS.ProcessEnv {
@@ -52,12 +55,23 @@ export class Checkout {
     // A depth would cut the history of a full clone short for the caller's later steps.
     const depth = (await this.#git(["rev-parse", "--is-shallow-repository"])) === "true" ? ["--depth=1"] : [];
     const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
-    await this.#git(["fetch", ...quietly, ...depth, "origin", commit], this.#signedIn()).catch((error: Error) => {
-      throw new UserError({
-        cause: `git could not fetch the commit ${commit}: ${error.message}`,
-        fix: `Give the job the permission "contents: read", or check out with "fetch-depth: 0".`,
-      });
-    });
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.#git(["fetch", ...quietly, ...depth, "origin", commit], this.#signedIn());
+        return;
+      } catch (error) {
+        const { message } = error as Error;
+        const mayPass = PASSING_FAULT.test(message);
+        if (!mayPass || attempt === FETCH_ATTEMPTS)
+          throw new UserError({
+            cause: `git could not fetch the commit ${commit}: ${message}`,
+            fix: mayPass
+              ? "Run the job again."
+              : `Give the job the permission "contents: read", or check out with "fetch-depth: 0".`,
+          });
+        await sleep(attempt * 1000);
+      }
+    }
   }
 
   /** Read from the commit itself, because a shallow clone hides its parents from `rev-parse`. */

@@ -1,6 +1,6 @@
 import { context } from "@actions/github";
 import { type DiffReport, formatDiff } from "archatlas";
-import { type Api, describeFault, isRefusal, timeLimit, withRetries } from "./api.ts";
+import { type Api, describeFault, isRefusal, withRetries } from "./api.ts";
 import type { Occasion } from "./event.ts";
 import type { Feedback } from "./feedback.ts";
 import type { Inputs } from "./inputs.ts";
@@ -14,14 +14,14 @@ const BOT_SUFFIX = "[bot]";
 
 /** Whose token it is. `GET /user` would not say for the workflow's own token, nor for an app's. */
 async function viewerOf(api: Api): Promise<string> {
-  const answer = await api.graphql<{ viewer: { login: string } }>("{ viewer { login } }", { request: timeLimit() });
+  const answer = await api.graphql<{ viewer: { login: string } }>("{ viewer { login } }");
   return answer.viewer.login;
 }
 
 async function findOwnComment(api: Api, issue_number: number, marker: string) {
   const query = { ...context.repo, issue_number, per_page: 100 };
   let viewer: string | undefined;
-  for await (const page of api.paginate.iterator(api.rest.issues.listComments, { ...query, request: timeLimit() })) {
+  for await (const page of api.paginate.iterator(api.rest.issues.listComments, query)) {
     for (const comment of page.data.filter(({ body }) => body?.startsWith(marker))) {
       viewer ??= await viewerOf(api);
       if ([viewer, `${viewer}${BOT_SUFFIX}`].includes(comment.user?.login ?? "")) return comment;
@@ -35,7 +35,7 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
   const opening = `${marker}\n`;
   const body = opening + formatDiff(report, "markdown", { maxBytes: COMMENT_LIMIT - opening.length });
   const own = await findOwnComment(api, issue_number, marker);
-  const write = { ...context.repo, body, request: timeLimit() };
+  const write = { ...context.repo, body };
   if (own?.body?.trimEnd() === body.trimEnd()) return "The comment is up to date";
   if (own) {
     await api.rest.issues.updateComment({ ...write, comment_id: own.id });

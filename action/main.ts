@@ -68,13 +68,19 @@ async function shouldBuildSite({ inputs, occasion, api, feedback }: Step): Promi
   return false;
 }
 
-async function buildSite({ inputs, api, feedback, factsFolder }: Step, caches: Caches, since?: string): Promise<void> {
+async function buildSite(
+  { inputs, api, feedback, factsFolder }: Step,
+  caches: Caches,
+  report?: DiffReport,
+): Promise<void> {
   const started = process.uptime();
   await caches.provide("site");
   log(`The site's packages took ${(process.uptime() - started).toFixed(1)} s`);
   const { dir, config, out } = inputs;
   const basePath = inputs.basePath ?? `${await pagesPath(api)}${inputs.subfolder}`;
-  const built = await build({ dir, config, out, basePath, since, cache: factsFolder });
+  // From the commit, so that what earlier steps left in the work tree is neither published nor shown as a change.
+  const commit = report?.head ?? "HEAD";
+  const built = await build({ dir, config, out, basePath, commit, since: report?.base, cache: factsFolder });
   outputSite(built);
   const size = `${built.pages} pages, ${(built.bytes / 1e6).toFixed(1)} MB`;
   feedback.remark(`Built the atlas (${size}), to be served under \`${built.basePath}\`.`);
@@ -95,7 +101,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
 
   if (occasion.whyNoBase) feedback.remark(occasion.whyNoBase);
   const report = await reportOn(step);
-  if (await shouldBuildSite(step)) await buildSite(step, caches, report?.base);
+  if (await shouldBuildSite(step)) await buildSite(step, caches, report);
   else if (!report) feedback.remark("This run has no report and no site.");
 }
 

@@ -1,5 +1,5 @@
 import { context } from "@actions/github";
-import { type Api, describeFault, timeLimit, withRetries } from "./api.ts";
+import { type Api, describeFault, withRetries } from "./api.ts";
 import { log } from "./text.ts";
 
 /** A page that every atlas has, and no other site is likely to. */
@@ -9,7 +9,7 @@ const TELLTALE_PAGE = "reports/resolution/";
 async function pagesAddress(api: Api | undefined): Promise<URL | undefined> {
   if (!api) return undefined;
   try {
-    const { data } = await withRetries(() => api.rest.repos.getPages({ ...context.repo, request: timeLimit() }));
+    const { data } = await withRetries(() => api.rest.repos.getPages(context.repo));
     return data.html_url ? new URL(data.html_url.replace(/\/*$/, "/")) : undefined;
   } catch (error) {
     log(`GitHub gave no address for this repository's Pages site (${describeFault(error)})`);
@@ -39,6 +39,6 @@ export async function publishedAtlas(api: Api | undefined, subfolder: string): P
 export async function isPublicRepository(api: Api | undefined): Promise<boolean> {
   const stated = context.payload.repository?.private;
   if (typeof stated === "boolean" || !api) return stated === false;
-  const asked = withRetries(() => api.rest.repos.get({ ...context.repo, request: timeLimit() }));
+  const asked = withRetries(() => api.rest.repos.get(context.repo));
   return asked.then(({ data }) => data.private === false).catch(() => false);
 }

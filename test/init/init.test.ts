@@ -1,0 +1,86 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { configSchema } from "../../src/config/schema.ts";
+import { parseSettings } from "../../src/config/settings.ts";
+import { init } from "../../src/index.ts";
+import { actionAddress } from "../../src/init/address.ts";
+import { projectRoot } from "../action/runner.ts";
+import { commitAll, git, scratch, write } from "../support/repository.ts";
+
+const action = "acme/archatlas@v0";
+const read = (...path: string[]) => readFileSync(join(...path), "utf8");
+const cli = (dir: string, ...args: string[]) =>
+  spawnSync(process.execPath, [join(projectRoot, "dist/cli/main.js"), "init", ...args], { cwd: dir, encoding: "utf8" });
+
+test("it writes both files, and warns that deploying replaces a site", () => {
+  const dir = scratch();
+  const { status, stdout, stderr } = cli(dir, "--action", action);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^Wrote .github\/workflows\/atlas.yml\nWrote archatlas.yml\nNext:\n.*Pages/);
+  expect(stderr).toMatch(/replaces this repository's Pages site.*--mode subfolder.*--mode artifact/);
+  expect(read(dir, ".github/workflows/atlas.yml")).toContain(`uses: ${action}\n`);
+});
+
+test("it overwrites nothing, under either extension or through a link", () => {
+  const dir = write({ ".github/workflows/atlas.yaml": "mine", "archatlas.yml -> elsewhere.yml": "" });
+  const { files, warnings } = init({ dir, action });
+  expect({ written: files.map((file) => file.written), warnings }).toEqual({ written: [false, false], warnings: [] });
+  expect(readdirSync(join(dir, ".github/workflows"))).toEqual(["atlas.yaml"]);
+  expect(existsSync(join(dir, "elsewhere.yml"))).toBe(false);
+});
+
+test.each([
+  [["--action", "archatlas"], "--action OWNER/REPO@REF"],
+  [["--action", "a/b@v0\nrun: x"], "is not the address of an action"],
+  [["--action", action, "--mode", "subfolder"], "Pass --site-dir"],
+  [["--action", action, "--mode", "artifact", "--site-dir", "docs"], "only with --mode subfolder"],
+  [["--action", action, "--site-dir", "../docs"], "--site-dir cannot be"],
+  [["--action", action, "--site-dir", "docs", "--subfolder", "."], "--subfolder cannot be"],
+])("%j writes nothing, and says what to pass", (args, words) => {
+  const dir = scratch();
+  expect(cli(dir, ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+  expect(readdirSync(dir)).toEqual([]);
+});
+
+test("in a folder of a repository, the workflow goes to the root and names the folder and the default branch", () => {
+  const root = write({ "apps/web/a.ts": "" });
+  git(root, "init", "-q", "-b", "set-up");
+  git(root, "update-ref", "refs/remotes/origin/trunk", commitAll(root));
+  git(root, "symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/trunk");
+  init({ dir: join(root, "apps/web"), action });
+  const workflow = parse(read(root, ".github/workflows/atlas-apps-web.yml"));
+  expect(workflow.on.push.branches).toEqual(["trunk"]);
+  expect(workflow.jobs.atlas.steps[1].with).toEqual({ folder: "apps/web" });
+  expect(existsSync(join(root, "apps/web/archatlas.yml"))).toBe(true);
+});
+
+describe("the action's address", () => {
+  test.each([
+    "acme/atlas",
+    "github:acme/atlas",
+    "git@github.com:acme/atlas.git",
+    { url: "git+https://github.com/acme/atlas.git" },
+  ])("comes from the repository %j", (repository) => {
+    expect(actionAddress(undefined, { version: "2.1.0", repository })).toBe("acme/atlas@v2");
+  });
+
+  test.each([undefined, "gitlab:acme/atlas", "https://gitlab.com/acme/atlas"])(
+    "is not guessed from %j",
+    (repository) => {
+      expect(() => actionAddress(undefined, { version: "0.1.0", repository })).toThrow("Pass --action OWNER/REPO@REF");
+    },
+  );
+});
+
+test("the config changes nothing as it is, and shows every setting once its examples are uncommented", () => {
+  const dir = scratch();
+  init({ dir, action });
+  const text = read(dir, "archatlas.yml");
+  const uncommented = text.replace(/^# /gm, "");
+  expect(parseSettings(text, "archatlas.yml")).toEqual(parseSettings(undefined, "archatlas.yml"));
+  expect(parseSettings(uncommented, "archatlas.yml").title).toBe("My project");
+  expect(Object.keys(parse(uncommented)).sort()).toEqual(Object.keys(configSchema.shape).sort());
+});

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { planInstallation, SITE_PACKAGES } from "../../action/setup/installation.ts";
+import { hostProject, NEW_RATE } from "../action/project.ts";
+import { type Job, projectRoot, runnerWith, runStep, withCache } from "../action/runner.ts";
+import { git, scratch } from "../support/repository.ts";
+
+/** How this machine reaches its registry. */
+const NETWORK = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) =>
+    /^(npm_config_(registry|userconfig)|NODE_EXTRA_CA_CERTS|\w+_proxy)$/i.test(name),
+  ),
+);
+
+const entriesOf = (folder: string) => readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+
+test("from a plain checkout, it installs what each event needs, and restores that the next time", async () => {
+  const files = git(projectRoot, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const runner = await runnerWith(
+    files.filter((file) => file && existsSync(join(projectRoot, file))),
+    scratch(),
+  );
+  const untouched = entriesOf(runner.actionFolder);
+  const { github, first, job, pullRequest } = await hostProject();
+
+  async function step(name: string, event: Job, cache: object) {
+    const env = { ...NETWORK, no_proxy: "127.0.0.1", NODE_ENV: "production", ...cache };
+    const result = await runStep(runner, event, { env });
+    expect(result.status, result.log).toBe(0);
+    expect(result.commands).toEqual([]);
+    expect(git(event.workspace, "status", "--porcelain", "--ignored")).toBe("");
+    console.log(`${name}: ${result.log.match(/^(Started in|The site's packages took).*/gm)?.join("; ")}`);
+    return { ...result, installed: [...result.log.matchAll(/^Installing the (\w+)/gm)].map(([, layer]) => layer) };
+  }
+
+  const cold = await step("pull request, no cache service", pullRequest(NEW_RATE), {});
+  expect(cold).toMatchObject({ installed: ["toolkit", "core"], outputs: { changes: "1" } });
+  const { toolkit, site, core } = planInstallation(runner.actionFolder, cold.temporary);
+  const isThere = (name: string) =>
+    [toolkit, site, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
+  expect([...SITE_PACKAGES, "typescript", "vitest"].filter(isThere)).toEqual([]);
+  expect(readdirSync(cold.home)).toEqual([]);
+
+  const push = () => job("push", first, { before: "0".repeat(40) });
+  expect((await step("push, empty cache", push(), withCache(github))).installed).toEqual(["toolkit", "core", "site"]);
+
+  const warm = await step("pull request, warm", pullRequest(NEW_RATE), withCache(github));
+  expect(warm).toMatchObject({ installed: ["toolkit"], outputs: { changes: "1" } });
+
+  const { installed, outputs } = await step("push, warm", push(), withCache(github));
+  expect(installed).toEqual(["toolkit"]);
+  expect(readFileSync(join(outputs.site ?? "", "modules/src/cart.ts/index.html"), "utf8")).toContain("total");
+  expect(existsSync(join(outputs.site ?? "", "pagefind/pagefind.js"))).toBe(true);
+  expect(entriesOf(runner.actionFolder)).toEqual(untouched);
+}, 900_000);
