@@ -23,7 +23,8 @@ components:
       paths: [src/pipeline, src/index.ts],
       description: "Runs the stages in order, with the workers and the caches.",
     }
-  - { name: cli, paths: [src/cli, src/init], description: The command line. }
+  - { name: init, paths: src/init, description: Writes a first workflow and config. }
+  - { name: cli, paths: src/cli, description: The command line. }
   - { name: action, paths: action, description: The GitHub Action. }
 
 rules:
@@ -38,7 +39,7 @@ rules:
     layers:
       - [cli, action]
       - pipeline
-      - publish
+      - [publish, init]
       - site
       - bundle
       - [report, diff]
@@ -70,7 +71,7 @@ rules:
     allow_only: { from: site, to: [model, src/bundle/read.ts] }
   - name: shells-are-thin
     reason: What they can do, a program that imports archatlas can do too.
-    allow_only: { from: [src/cli, action], to: [src/index.ts] }
+    allow_only: { from: [cli, action], to: [src/index.ts] }
   - name: shells-stay-apart
     independent: [cli, action]
   - name: no-cycles

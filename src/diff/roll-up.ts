@@ -1,9 +1,11 @@
 import { by } from "../model/collections.ts";
 import type { Change, DiffReport, Impacted } from "../model/diff.ts";
 
+import { mainChanges } from "../model/diff-wording.ts";
+
 type Counts = Omit<DiffReport["components"][number], "name">;
 
-/** Counts changes and impact by group, the most touched first. A file may be in several groups, or in none. */
+/** Counts changes and impact by group, as the verdict counts them, the most touched first. A file may be in several groups, or in none. */
 export function rollUp(
   changes: Change[],
   impact: Impacted[],
@@ -17,8 +19,8 @@ export function rollUp(
       totals.set(group, counts);
     }
   };
-  for (const { file } of changes) count(file, "changed");
-  for (const { file, certain } of impact) count(file, certain ? "certain" : "possible");
+  for (const { file } of mainChanges(changes)) count(file, "changed");
+  for (const { file, certain, test } of impact) if (!test) count(file, certain ? "certain" : "possible");
   return [...totals].sort(
     by(
       ([, each]) => -each.changed,

@@ -1,4 +1,5 @@
-import { append, groupBy } from "../model/collections.ts";
+import { append, groupBy, memoize } from "../model/collections.ts";
+import { globMatcher } from "../model/globs.ts";
 import type { Graph } from "../model/graph.ts";
 import { folderOf, foldersAbove } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
@@ -10,7 +11,7 @@ import { reachFinder } from "./reach.ts";
 
 /** Which components a file is in: those of the atlas, without their diagrams. */
 export interface ComponentMap {
-  /** The name of its top-level component. A file that is no module goes with most of its neighbours. */
+  /** The name of its top-level component. A file that is no module goes where it is declared, or with its neighbours. */
   topOf(path: string): string | undefined;
   /** The names and ids of all that hold it. */
   namesOf(path: string): string[];
@@ -37,8 +38,11 @@ export function componentMapOf(graph: Graph, settings: Settings, title: string):
     [...groupBy(byFolder.get(folder) ?? [], (file) => names.get(file.path)?.[0])].sort(
       (a, b) => b[1].length - a[1].length,
     )[0]?.[0];
-  return {
-    topOf: (path) => names.get(path)?.[0] ?? (path ? foldersAbove(path).map(commonestIn).find(Boolean) : undefined),
-    namesOf: (path) => names.get(path) ?? [],
-  };
+  const declared = settings.components.map(({ name, paths }) => ({ name, matches: globMatcher(paths) }));
+  const namesOf = memoize((path: string): string[] => {
+    const guess = (): string | undefined =>
+      declared.find(({ matches }) => matches(path))?.name ?? foldersAbove(path).map(commonestIn).find(Boolean);
+    return names.get(path) ?? [guess() ?? []].flat();
+  });
+  return { topOf: (path) => namesOf(path)[0], namesOf };
 }

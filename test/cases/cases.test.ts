@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { diff, failsGate } from "../../src/index.ts";
 import { findCycles } from "../../src/insights/cycles.ts";
-import { graphOf } from "../support/repository.ts";
+import { brokenClaims, CASES } from "../support/cases.ts";
+import { commitAll, git, graphOf, write } from "../support/repository.ts";
 
 function hasEdge(graph, kind, text) {
   const [, from, to, certainty, timing] = /^(.+?) -> (.+?)(?: (certain|possible))?(?: (load|deferred|type))?$/.exec(
@@ -39,21 +42,34 @@ const CLAIMS = {
     ),
 };
 
-const folder = new URL(".", import.meta.url);
+const CHANGE_CLAIMS = {
+  change: ({ changes }, text) => changes.some(({ id, change }) => ["", id, `${id} ${change}`].includes(text)),
+  impact: ({ impact }, text) =>
+    impact.some(({ id, certain }) => [id, `${id} ${certain ? "certain" : "possible"}`].includes(text)),
+  test: ({ tests }, file) => tests.includes(file),
+  finding: ({ findings }, text) => findings.some(({ rule, file }) => [rule, `${rule} ${file}`].includes(text)),
+  exit: ({ findings }, status) => Number(failsGate(findings)) === Number(status),
+};
 
-test.each(readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".txtar")))("%s", async (name) => {
-  const parts = readFileSync(new URL(name, folder), "utf8")
-    .split(/^-- (.+) --\r?\n/m)
-    .slice(1);
-  const { EXPECT, ...files } = Object.fromEntries(
-    parts.flatMap((part, index) => (index % 2 ? [] : [[part, parts[index + 1]]])),
-  );
-  const graph = await graphOf(files);
-  const claims = EXPECT.split(/\r?\n/).filter((line) => line && !line.startsWith("#"));
-  const broken = claims.filter((line) => {
-    const [, negated, verb, text = ""] = /^(no-)?(\S+)(?: (.*))?$/.exec(line);
-    return CLAIMS[verb](graph, text) === Boolean(negated);
-  });
+test.each(CASES.filter(({ isChange }) => !isChange))("$name", async ({ files, claims }) => {
   expect(claims).not.toEqual([]);
-  expect(broken).toEqual([]);
+  expect(brokenClaims(claims, CLAIMS, await graphOf(files))).toEqual([]);
+});
+
+test.each(CASES.filter(({ isChange }) => isChange))("$name", async ({ files, claims }) => {
+  const sections = (verb) =>
+    Object.fromEntries(
+      Object.entries(files).flatMap(([name, text]) => {
+        const [, own = "", path] = /^(?:(HEAD|MAIN|DELETE) )?(.*)$/.exec(name);
+        return own === verb ? [[path, text]] : [];
+      }),
+    );
+  const dir = write(sections(""));
+  const start = commitAll(dir);
+  const base = commitAll(write(sections("MAIN"), dir));
+  git(dir, "checkout", "-q", "-b", "topic", start);
+  for (const path of Object.keys(sections("DELETE"))) rmSync(join(dir, path));
+  const head = commitAll(write(sections("HEAD"), dir));
+  expect(claims).not.toEqual([]);
+  expect(brokenClaims(claims, CHANGE_CLAIMS, await diff({ dir, base, head, cache: false }))).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { readBundle } from "../../src/index.ts";
-import { commitAll, git, scratch, write } from "../support/repository.ts";
+import { commitAll, git, history, scratch, write } from "../support/repository.ts";
 
 const BIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 
@@ -94,4 +94,34 @@ test("a folder that archatlas didn't make is left alone", () => {
   const dir = write({ ...SHOP, "content/post.md": "mine" });
   expect(run(dir, "analyze", "--out", ".").status).toBe(2);
   expect(readFileSync(join(dir, "content/post.md"), "utf8")).toBe("mine");
+});
+
+test("diff and check end with 1 on a finding that fails the gate, and --tests-only prints paths alone", () => {
+  const before = {
+    ...SHOP,
+    "test_cart.py": "import cart",
+    "archatlas.yml": "rules: [{ name: tax-first, forbid: { from: tax.py, to: cart.py } }]",
+  };
+  const { dir, base } = history(before, { "tax.py": "import cart\ndef rate(): 1\n" });
+  const elsewhere = scratch();
+  expect(run(elsewhere, "diff", base, "--repo", dir)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^\*\*archatlas:\*\* 2 errors/),
+  });
+  expect(run(dir, "diff", base, "HEAD", "--fail-on", "never").status).toBe(0);
+  expect(run(dir, "diff", base, "--tests-only")).toMatchObject({ status: 0, stdout: "test_cart.py\n" });
+  expect(run(dir, "check")).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^error: tax.py:1: .*\[tax-first\]\n1 rule: 1 error/),
+  });
+  expect(run(dir, "diff", "nowhere")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('no commit "nowhere"'),
+  });
+});
+
+test("--since puts the report into the bundle", () => {
+  const { dir, base } = history(SHOP, { "tax.py": "def rate(): 1\n" });
+  expect(run(dir, "analyze", "--since", base).status).toBe(0);
+  expect(readBundle(join(dir, ".archatlas/content")).changes.changes).toMatchObject([{ id: "tax.py#rate" }]);
 });

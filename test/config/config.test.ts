@@ -20,7 +20,11 @@ home: ./src/main.ts
 components: [{ name: Web, paths: src/web, description: Pages }]
 source: link
 source_url: https://git.example.com/{commit}/{path}#{line}
-max_file_kb: 5`;
+max_file_kb: 5
+atlas_url: https://example.com/atlas/
+impact_depth: 2
+levels: { new-cycle: off }
+rules: [{ name: apart, independent: src/* }]`;
   expect(read(text)).toEqual({
     file: "archatlas.yml",
     title: "Shop",
@@ -32,6 +36,20 @@ max_file_kb: 5`;
     source: "link",
     sourceUrl: "https://git.example.com/{commit}/{path}#{line}",
     maxFileBytes: 5000,
+    atlasUrl: "https://example.com/atlas/",
+    impactDepth: 2,
+    levels: new Map([["new-cycle", "off"]]),
+    rules: [
+      {
+        name: "apart",
+        level: "error",
+        tests: false,
+        typeImports: true,
+        line: 15,
+        constraint: { kind: "independent", parts: ["src/*"] },
+        patterns: ["src/*"],
+      },
+    ],
   });
 });
 
@@ -45,7 +63,14 @@ test.each([
   ["source_url: javascript:alert(1)//{path}", /:1: "source_url": expected an http/],
   ["title: a\nexclude:\n  - *.gen.ts", /:3: not valid YAML.*\n.*needs quotes/],
   ["title: a\ntitle: b", /:2: not valid YAML/],
-  ["rules: []\nversion: 2", /:2: this archatlas reads version 1/],
+  ["later: []\nversion: 2", /:2: this archatlas reads version 1/],
+  ["levels:\n  new-cycles: note", /:2: there is no rule named "new-cycles"\n.*"new-cycle"/],
+  ["rules:\n  - name: a\n    forbid: { from: a, too: b }", /:3: "too" is not a setting\n.*"to"/],
+  ["rules:\n  - name: a", /:2: .*exactly one of layers/],
+  [
+    "rules:\n  - { name: a, no_cycles: true }\n  - { name: a, no_cycles: true }",
+    /:3: there is already a rule named "a"/,
+  ],
   ["just words", /:1: the file must be a list of settings/],
 ])("a mistake names its line and the way out: %j", (text, message) => {
   expect(() => read(text)).toThrow(message);

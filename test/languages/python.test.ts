@@ -344,3 +344,9 @@ test("hashes ignore layout, comments and quotes, but not indentation", async () 
   expect(await hash(`def f(a):\n  if a:\n    g("x")\n  h()\n`)).not.toBe(original);
   expect(await hash(`def f(a):\n  if not a:\n    g("x")\n    h()\n`)).not.toBe(original);
 });
+
+test("a starred call is a call, and one through a variable is only possible", async () => {
+  expect(
+    await callsOf({ "a.py": "def g(): ...\nclass K:\n  def m(self): [*g(), *self.m()]\ndef f():\n  h = g\n  h()\n" }),
+  ).toEqual(["a.py#K.m -> a.py#g", "a.py#K.m -> a.py#K.m", "a.py#f ~> a.py#g"]);
+});

@@ -1,19 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { edgeSchema, symbolSchema } from "../../src/model/graph.ts";
 import { RULES } from "../../src/model/rules.ts";
+import { CASES } from "../support/cases.ts";
 import { callsOf, graphOf } from "../support/repository.ts";
 
-const cases = new URL("../cases/", import.meta.url);
-const repositories = readdirSync(cases, { recursive: true })
-  .filter((name) => name.endsWith(".txtar") && !name.includes("symlink"))
-  .map((name) => {
-    const parts = readFileSync(new URL(name, cases), "utf8")
-      .split(/^-- (.+) --\n/m)
-      .slice(1, -2);
-    return Object.fromEntries(parts.flatMap((part, index) => (index % 2 ? [] : [[part, parts[index + 1]]])));
-  });
+const repositories = CASES.filter(({ name, isChange }) => !isChange && !name.includes("symlink")).map(
+  ({ files }) => files,
+);
 
 const mapTexts = (files, change) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, change(text)]));

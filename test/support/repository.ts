@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { loadGraph } from "../../src/index.ts";
+import { diff, loadGraph } from "../../src/index.ts";
 
 /** A folder that is removed when the test ends. */
 export function scratch() {
@@ -69,3 +69,16 @@ export async function edgesOf(kind, files) {
 export const importsOf = (files) => edgesOf("import", files);
 export const callsOf = (files) => edgesOf("call", files);
 export const symbolsOf = async (files) => (await graphOf(files)).symbols.map(({ id, kind }) => `${kind} ${id}`);
+
+/** A repository with two commits. In the second, a file whose text is `DELETE` is removed. */
+export function history(before, after) {
+  const dir = write(before);
+  const base = commitAll(dir);
+  for (const [path, text] of Object.entries(typeof after === "string" ? filesOf(after) : after)) {
+    if (text.trim() === "DELETE") rmSync(join(dir, path));
+    else write({ [path]: text }, dir);
+  }
+  return { dir, base, head: commitAll(dir), cache: false, jobs: 1 };
+}
+
+export const diffOf = (before, after, options = {}) => diff({ ...history(before, after), ...options });

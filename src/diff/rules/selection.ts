@@ -20,7 +20,8 @@ export class Selector {
     }
     const rootOf = matchedRoot(pattern);
     const byPath: Selection = (path) => (path.startsWith(PACKAGE_PREFIX) ? undefined : rootOf(path));
-    const byComponent: Selection = (path) => (this.components.namesOf(path).includes(pattern) ? pattern : undefined);
+    const byComponent: Selection = (path) =>
+      !path.startsWith(PACKAGE_PREFIX) && this.components.namesOf(path).includes(pattern) ? pattern : undefined;
     const readings = this.declared.includes(pattern) ? [byComponent] : [byPath, byComponent];
     const reading = readings.find((each) => this.paths.some(each));
     if (!reading) this.unmatched.add(pattern);

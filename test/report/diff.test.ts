@@ -1,0 +1,141 @@
+import fc from "fast-check";
+import MarkdownIt from "markdown-it";
+import { expect, test } from "vitest";
+import { formatDiff } from "../../src/index.ts";
+import { diffOf } from "../support/repository.ts";
+
+const BEFORE = {
+  CODEOWNERS: "/db/ @team/data",
+  "archatlas.yml":
+    "components: [{ name: Data, paths: db }, { name: Web, paths: web }]\natlas_url: https://example.com/atlas\nsource_url: https://example.com/{path}#L{line}",
+  "db/load.py": "def load(key): ...\n",
+  "web/page.py": "from db.load import load\ndef page(): load(1)\n",
+  "tests/test_page.py": "from web.page import page\ndef test_page(): page()\n",
+};
+const AFTER = { "db/load.py": "import web.page\ndef load(key, ttl): ...\n", "main.rs": "" };
+
+test("the Markdown of a small change", async () => {
+  const report = { ...(await diffOf(BEFORE, AFTER)), base: "aaaaaaa", head: "bbbbbbb" };
+  await expect(`${formatDiff(report)}\n`).toMatchFileSnapshot("small-change.md");
+});
+
+test("a change with no structural effect gets one line", async () => {
+  const report = await diffOf(BEFORE, { "db/load.py": "# Loads.\ndef load(key): ...\n", "README.md": "" });
+  expect(formatDiff(report)).toBe("**archatlas:** No structural change (1 changed file outside the graph).");
+});
+
+/** A report with `name` wherever the repository has a say, `size` times over. */
+function reportOf(name, size) {
+  const many = (make) => Array.from({ length: size }, (_, index) => make(`${name}${index}`));
+  const counts = { changed: 1, certain: 1, possible: 0 };
+  const quoted = (text) => `\`${text.replaceAll("`", "'")}\``;
+  return {
+    schema: 1,
+    base: "a",
+    head: "b",
+    folder: name,
+    depth: 3,
+    otherChangedFiles: 0,
+    sourceUrl: "https://example.com/{path}",
+    atlasUrl: "https://example.com/",
+    blindSpots: many((file) => ({ file, reason: name })),
+    changes: many((file) => ({
+      id: `${file}#${name}`,
+      change: "signature",
+      kind: "function",
+      file,
+      line: 1,
+      test: false,
+      signature: { before: name, after: file },
+    })),
+    impact: many((file) => ({
+      id: file,
+      file,
+      line: 1,
+      depth: 1,
+      certain: true,
+      via: name,
+      chain: [name],
+      test: false,
+    })),
+    tests: many((file) => file),
+    testReasons: many((file) => ({ file, how: "certain", reason: quoted(name) })),
+    untested: many((file) => `${file}#${name}`),
+    findings: many((file) => ({
+      rule: name,
+      level: "error",
+      file,
+      line: 1,
+      message: quoted(name),
+      reason: name,
+      fingerprint: "f",
+      evidence: [{ file, line: 1, to: name }],
+    })),
+    components: many((each) => ({ name: each, ...counts })),
+    dependencies: many((from) => ({ from, to: `${name}0`, added: true })),
+    owners: many((owner) => ({ owner, ...counts })),
+  };
+}
+
+const render = (markdown) => new MarkdownIt({ html: true }).render(markdown);
+/** The tags of a page, but for the code spans that a reason may hold of its own. */
+const skeleton = (html) => html.replace(/<code>.*?<\/code>/g, "").match(/<\/?\w+/g);
+
+test("no name can ping, add markup, or break out of a table, a link or a Mermaid label", () => {
+  const piece = fc.constantFrom(
+    "@all",
+    "#1",
+    "|",
+    "\\",
+    "`",
+    "```",
+    "\n",
+    "<img src=x>",
+    "</details>",
+    "](x)",
+    '"]',
+    "**",
+    " ",
+    "::error::",
+    "-->",
+    "a",
+  );
+  const plain = skeleton(render(formatDiff(reportOf("a", 2))));
+  fc.assert(
+    fc.property(fc.array(piece, { minLength: 1, maxLength: 5 }), (pieces) => {
+      const markdown = formatDiff(reportOf(`x${pieces.join("")}`, 2));
+      const html = render(markdown);
+      expect(skeleton(html)).toEqual(plain);
+      expect(html.replace(/<code[\s\S]*?<\/code>|<[^>]*>/g, "")).not.toMatch(/[@#]\w/);
+      expect(markdown).not.toMatch(/^\s*::/m);
+      for (const line of markdown.match(/^ {2}c\d+\[.*/gm))
+        expect(line).toMatch(/^ {2}c\d+\["[^"<>`]*<br\/>[\w ,]+"\]:::changed$/);
+    }),
+    { seed: 11, numRuns: 200 },
+  );
+});
+
+test.each([65_536, 8000, 2500, 200])("a huge report fits %i bytes with every fold closed", (maxBytes) => {
+  const markdown = formatDiff(reportOf("näme".repeat(8), 3000), "markdown", { maxBytes });
+  expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(maxBytes);
+  expect(markdown).toMatch(/^\*\*archatlas.* 3000 errors/);
+  expect(markdown.split("<details>").length).toBe(markdown.split("</details>").length);
+});
+
+test("SARIF places each finding from the repository's root, with a fingerprint", () => {
+  const { version, runs } = JSON.parse(formatDiff(reportOf("a [b]", 1), "sarif"));
+  expect(version).toBe("2.1.0");
+  expect(runs[0].tool.driver.rules).toMatchObject([{ id: "a [b]" }]);
+  expect(runs[0].results).toMatchObject([
+    {
+      ruleIndex: 0,
+      level: "error",
+      message: { text: "`a \\[b\\]`" },
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: "a%20%5Bb%5D/a%20%5Bb%5D0" }, region: { startLine: 1 } } },
+      ],
+      partialFingerprints: { "archatlas/v1": "f" },
+    },
+  ]);
+  expect(runs[0].invocations[0].toolExecutionNotifications).toHaveLength(1);
+});
