@@ -10,6 +10,7 @@ export interface Dependent {
   certain: boolean;
   /** What it names, where that is an overridden method, or the class of a hook. */
   through?: string;
+  hook?: boolean;
 }
 
 const dependentOf = ({ from, file, line, certainty }: Edge): Dependent => ({
@@ -82,7 +83,7 @@ export class Dependents {
       ...direct,
       ...dispatched,
       ...(outer ? [outer] : []),
-      ...hooked.map((edge) => ({ ...dependentOf(edge), certain: false, through: edge.to })),
+      ...hooked.map((edge) => ({ ...dependentOf(edge), certain: false, through: edge.to, hook: true })),
     ];
   }
 

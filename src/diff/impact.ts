@@ -52,7 +52,9 @@ export function propagationOf({ base, head, inHead }: Comparison, changes: Found
 /** What reaches the changes within `depth` steps, and is not itself among them. */
 export function findImpact({ head }: Comparison, { starts, next }: Propagation, depth: number): Impacted[] {
   const tests = new Set(head.graph.files.filter((file) => file.test).map((file) => file.path));
-  return [...spreadSurely(starts, next, depth).values()]
+  // All who use a class are worth naming when its hook changes, but not whenever a hook calls something that did.
+  const nearby = (from: Reached): Dependent[] => next(from).filter(({ hook }) => !hook || !from.via);
+  return [...spreadSurely(starts, nearby, depth).values()]
     .flatMap((node): Impacted[] => {
       const chain = chainOf(node);
       const { id, certain, file, line } = node;

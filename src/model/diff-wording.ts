@@ -52,17 +52,32 @@ export function shortNames({ changes, impact }: DiffReport): (id: string) => str
 
 const SHORT_SIGNATURE = 48;
 
-/** Two long signatures, cut down to the parameters in which they differ. */
-export function differingParts({ before, after }: { before: string; after: string }): [string, string] {
-  const [old, now] = [before.split(/(?<=, |\()|(?=\))/), after.split(/(?<=, |\()|(?=\))/)];
-  if (Math.max(before.length, after.length) <= SHORT_SIGNATURE) return [before, after];
-  const shortest = Math.min(old.length, now.length);
-  let [start, end] = [0, 0];
-  while (start < shortest - 1 && old[start] === now[start]) start++;
-  while (end < shortest - start - 1 && old.at(-1 - end) === now.at(-1 - end)) end++;
-  const cut = (pieces: string[]): string =>
-    `${start > 0 ? "…" : ""}${pieces.slice(start, pieces.length - end).join("")}${end > 0 ? "…" : ""}`;
-  return [cut(old), cut(now)];
+/** A signature's parameters, and what stands before and after them. */
+function partsOf(signature: string): string[] {
+  const parts = [""];
+  let depth = 0;
+  for (const token of signature.match(/=>|->|./gsu) ?? []) {
+    if (")]}>".includes(token)) depth--;
+    const splits = (token === "," && depth === 1) || ((token === "(" || token === ")") && depth === 0);
+    if ("([{<".includes(token)) depth++;
+    if (splits) parts.push("");
+    else parts[parts.length - 1] += token;
+  }
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+/** How a signature changed: whole if it is short, and otherwise only the parts that differ. */
+export function signatureLines({ before, after }: { before: string; after: string }): [label: string, code: string][] {
+  const [old, now] = [partsOf(before), partsOf(after)];
+  const dropped = old.filter((part) => !now.includes(part)).join(", ");
+  const gained = now.filter((part) => !old.includes(part)).join(", ");
+  const whole = Math.max(before.length, after.length) <= SHORT_SIGNATURE || (!dropped && !gained);
+  if (whole || (dropped && gained))
+    return [
+      ["was", whole ? before : dropped],
+      ["now", whole ? after : gained],
+    ];
+  return [gained ? ["gains", gained] : ["drops", dropped]];
 }
 
 /** The report in one plain line. It never calls a change safe. */

@@ -1,6 +1,6 @@
 import { formatCount, plural } from "../insights/wording.ts";
 import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
-import { differingParts, mainChanges, verdictOf } from "../model/diff-wording.ts";
+import { mainChanges, signatureLines, verdictOf } from "../model/diff-wording.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
 
@@ -97,11 +97,11 @@ class Writer {
     const isFile = id === file;
     // The atlas is of the base, and has pages for its modules alone.
     const hasPage = kind !== "manifest" && kind !== "asset" && !this.newFiles.has(file);
-    const [before, after = ""] = signature ? differingParts(signature) : [];
+
     const details = [
       from && `from ${code(from)}`,
       note && prose(note),
-      before && `was ${code(before)}<br>now ${code(after)}`,
+      ...(signature ? signatureLines(signature) : []).map(([label, text]) => `${label} ${code(text)}`),
     ];
     const name = this.links.source(isFile ? file : this.links.shortName(id), file, line, id);
     return [

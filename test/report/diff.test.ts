@@ -1,7 +1,10 @@
+import { createRequire } from "node:module";
+import { Ajv } from "ajv";
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { formatDiff } from "../../src/index.ts";
+import { signatureLines } from "../../src/model/diff-wording.ts";
 import { diffOf } from "../support/repository.ts";
 
 const BEFORE = {
@@ -22,6 +25,25 @@ test("the Markdown of a small change", async () => {
 test("a change with no structural effect gets one line", async () => {
   const report = await diffOf(BEFORE, { "db/load.py": "# Loads.\ndef load(key): ...\n", "README.md": "" });
   expect(formatDiff(report)).toBe("**archatlas:** No structural change (1 changed file outside the graph).");
+});
+
+test.each([
+  [
+    "(self, cache: dict[str, int]) -> Result",
+    "(self, ctx: Context, cache: dict[str, int]) -> Result",
+    [["gains", "ctx: Context"]],
+  ],
+  ["(first: Map<A, B>, done: (a, b) => void): T", "(first: Map<A, B>): T", [["drops", "done: (a, b) => void"]]],
+  [
+    "(location: str, code: int = 302) -> Response",
+    "(location: str, code: int = 303) -> Response",
+    [
+      ["was", "code: int = 302"],
+      ["now", "code: int = 303"],
+    ],
+  ],
+])("a long signature shows only what differs: %s", (before, after, lines) => {
+  expect(signatureLines({ before: `def redirect${before}`, after: `def redirect${after}` })).toEqual(lines);
 });
 
 /** A report with `name` wherever the repository has a say, `size` times over. */
@@ -138,4 +160,20 @@ test("SARIF places each finding from the repository's root, with a fingerprint",
     },
   ]);
   expect(runs[0].invocations[0].toolExecutionNotifications).toHaveLength(1);
+});
+
+test("SARIF fits the 2.1.0 schema", async () => {
+  // It names draft 4, whose keywords, but for `id`, mean the same in the draft that Ajv reads.
+  const {
+    $schema: _,
+    id: __,
+    ...schema
+  } = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const formats = { uri: (text) => URL.canParse(text), "uri-reference": /^[\w./%~!*'()-]*$/, "date-time": true };
+  const validate = new Ajv({ strict: false, unicodeRegExp: false, formats }).compile(schema);
+  for (const report of [await diffOf(BEFORE, AFTER), await diffOf(BEFORE, {}), reportOf("a [b] é", 2)]) {
+    validate(JSON.parse(formatDiff(report, "sarif")));
+    expect(validate.errors).toBeNull();
+  }
+  expect(validate({ version: "2.1.0", runs: [{}] })).toBe(false);
 });
