@@ -131,6 +131,8 @@ export class Evaluator implements Evaluation {
         return onEach(this.evaluate(unit, expr.of), (value) => elementOf(value, rules));
       case "awaited":
         return onEach(this.evaluate(unit, expr.of), awaited);
+      case "promise":
+        return container("promise", () => this.evaluate(unit, expr.of));
       case "class-of":
         return classesOf(this.evaluate(unit, expr.of));
       case "index":

@@ -3,19 +3,24 @@ import type { Timing } from "../model/graph.ts";
 import type { FileEdges, Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Unit } from "./program.ts";
+import type { Answer } from "./values.ts";
 
-/** Whether a name that is only passed on is no more than a type, so that nothing of it is left at run time. */
-function isOnlyType(linker: Evaluation, unit: Unit, index: number, name: string): boolean {
-  const mentions = (space: "type" | "value"): boolean =>
+/** Whether an imported name is a type, or is inlined, so that nothing of it is left at run time. */
+function isErased(linker: Evaluation, unit: Unit, index: number, name: string): boolean {
+  if (unit.resolutions[index]?.scope !== "project") return false;
+  const found = (space: "type" | "value"): Answer[] =>
     linker
       .evaluate(unit, { is: "import", import: index, name }, space)
-      .some(({ value, mention }) => mention || value.is !== "unknown");
-  return unit.resolutions[index]?.scope === "project" && mentions("type") && !mentions("value");
+      .filter(({ value, mention }) => mention || value.is !== "unknown");
+  const values = found("value");
+  return values.length > 0
+    ? values.every(({ mention }) => mention?.named?.declaration.inlined)
+    : found("type").length > 0;
 }
 
 function timingOf(linker: Evaluation, unit: Unit, request: Import, index: number): Timing {
-  const names = request.erasedUnless && unit.family.workspace.erasedUnless?.(unit.path, request);
-  return names?.every((name) => isOnlyType(linker, unit, index, name)) ? "type" : request.timing;
+  const names = unit.family.workspace.erasedUnless?.(unit.path, request);
+  return names?.every((name) => isErased(linker, unit, index, name)) ? "type" : request.timing;
 }
 
 function targetsOf(unit: Unit, request: Import, index: number, analysed: ReadonlySet<string>): Target[] {

@@ -149,11 +149,13 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
 
   const foreign = foreignMember(order, name);
   if (foreign !== MISSING) return foreign;
-  const notFound = (): Answer[] => (isClosed(linker, receiver, name) ? ABSENT_MEMBER : MISSING);
-  if (receiver.knowledge === "exact") return notFound();
+
+  // A namesake elsewhere cannot be a member of this very class.
+  if (receiver.knowledge === "exact")
+    return isClosed(linker, receiver, name) ? answer({ is: "unknown", absent: {} }) : MISSING;
   // A mixin or an abstract base may use what only its subclasses have.
   const suppliers = suppliersBelow(linker, receiver.entity, name, onClass);
-  if (suppliers.length === 0) return notFound();
+  if (suppliers.length === 0) return isClosed(linker, receiver, name) ? ABSENT_MEMBER : MISSING;
   if (suppliers.length > MOST_SUPPLIERS) return MISSING;
   const supplied = suppliers.map((entity) => heldIn(linker, receiver, holdersOf([entity], name, onClass), name, space));
   return through(anyOf(supplied), receiver.knowledge === "self" ? "overridden-self" : "declared-type");

@@ -90,7 +90,7 @@ export class UseLinker {
   }
 
   private call(use: Use): void {
-    const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.baseIfSuper(each));
+    const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.withImpliedClass(each));
     const callees = symbolsIn(answers, (mention) => mention.callee);
     const targets = [...callees].map(([entity, rule]) =>
       entity.declaration.kind === "class" ? this.construction(use, entity, rule) : this.called(use, entity, rule),
@@ -107,8 +107,10 @@ export class UseLinker {
     this.link(use, first && named.size === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined);
   }
 
-  /** `super(…)` calls the base class. */
-  private baseIfSuper(each: Answer): Answer[] {
+  /** `super(…)` calls the base class, and `cls(…)` its own class or a subclass, without naming either. */
+  private withImpliedClass(each: Answer): Answer[] {
+    if (each.value.is === "class" && !each.mention)
+      return [{ ...each, mention: { callee: each.value.entity, rule: weaker(each.rule, "declared-type") } }];
     if (each.value.is !== "super") return [each];
     return this.linker.hierarchy.bases(each.value.entity).flatMap(({ base, ancestor, answer }): Answer[] => {
       if (base.implemented) return [];

@@ -15,7 +15,7 @@ export type Expr =
   /** `of` is the class whose code this is; `static` when it stands for the class and not an instance. */
   | { is: "self" | "super"; of: Expr; static?: boolean }
   | { is: "typed"; type: TypeExpr }
-  | { is: "element" | "awaited" | "class-of"; of: Expr }
+  | { is: "element" | "awaited" | "promise" | "class-of"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }
   /** A value of the type that the callee declares for this argument. */
   | { is: "expected"; use: number; argument: number }
@@ -123,6 +123,8 @@ export interface Declaration {
   /** Scopes of instance members, and of members of the class or namespace itself. */
   members?: number;
   statics?: number;
+  /** The compiler writes its values in where they are used, as for a `const enum`. */
+  inlined?: boolean;
   /** It cannot be overridden; for a class, none of its members can. */
   sealed?: boolean;
 }
@@ -179,6 +181,8 @@ export interface Import {
   silent?: boolean;
   /** The compiler drops the import unless one of these names turns out to be a value. */
   erasedUnless?: string[];
+  /** Names that are read as values, and keep it unless the compiler inlines them. */
+  readNames?: string[];
   /** Names that count among those only where the compiler emits types as metadata. */
   metadataNames?: string[];
 }

@@ -61,6 +61,8 @@ export function readSettings(listing: Listing, config?: string): Settings {
   return parseSettings(text, name ?? (CONFIG_NAMES[0] as string));
 }
 
+const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
+
 async function extractAndLink(
   sources: Sources,
   tree: Tree,
@@ -73,7 +75,7 @@ async function extractAndLink(
   );
   const files: FileRecord[] = [...sources.skipped];
   const extracted: ExtractedFile[] = [];
-  for (const { record, language } of sources.readable) {
+  for (const { record, language, text } of sources.readable) {
     const found = facts.get(record.path) ?? "It was not read.";
     if (typeof found === "string")
       files.push(skippedRecord(record.path, record.language, "unreadable", found, record.test));
@@ -83,7 +85,7 @@ async function extractAndLink(
       files.push({
         ...record,
         status: partial ? "partial" : "parsed",
-        problems: partial ? found.problems : undefined,
+        problems: partial ? [...found.problems, ...(text.includes("\ufffd") ? [NOT_UTF8] : [])] : undefined,
         doc: found.doc,
         codeHash: found.codeHash,
         importsHash: found.importsHash,

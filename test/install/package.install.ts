@@ -3,7 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkout, run, SHOP, writeRepository } from "../site/fixture.ts";
+import { checkout, run, SHOP } from "../site/fixture.ts";
+import { write } from "../support/repository.ts";
 
 const scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-install-"));
 const otherFileSystem = mkdtempSync(path.join(existsSync("/dev/shm") ? "/dev/shm" : os.tmpdir(), "archatlas-out-"));
@@ -45,9 +46,9 @@ describe.each(Object.entries(SOURCES))("installed from %s into the project that 
   const modules = path.join(project, "node_modules");
 
   beforeAll(async () => {
-    writeRepository(project, { ...SHOP, "package.json": '{ "name": "shop" }' });
+    write({ ...SHOP, "package.json": '{ "name": "shop" }' }, project);
     await run("npm", ["install", "--omit=dev", "--no-audit", "--no-fund", await sourceOf()], { cwd: project });
-    writeRepository(project, FOREIGN_SETTINGS);
+    write(FOREIGN_SETTINGS, project);
     mkdirSync(temporary);
     await run("chmod", ["-R", "a-w", project]);
   });

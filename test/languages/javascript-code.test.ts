@@ -299,3 +299,11 @@ test("source links sit on the names, past characters of several bytes", async ()
     "go b.js#go",
   ]);
 });
+
+test("a dynamic import is followed through await and then", async () => {
+  const code = 'async function f() { (await import("./b")).go(); import("./b").then((b) => b.go()); }';
+  expect(await callsOf({ "a.js": code, "b.js": "export function go() {}" })).toEqual([
+    "a.js#f -> b.js#go",
+    "a.js#f -> b.js#go",
+  ]);
+});

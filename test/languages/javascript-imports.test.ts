@@ -297,3 +297,17 @@ test("a bundler's usual alias is a guess, but SvelteKit's own is not", async () 
     { file: "src/routes/+page.svelte", kind: "app" },
   ]);
 });
+
+test.each([
+  [false, " type"],
+  [true, ""],
+])("with isolatedModules %s, a const enum's import is%s", async (isolated, timing) => {
+  expect(
+    await importsOf({
+      "tsconfig.json": `{ "compilerOptions": { "isolatedModules": ${isolated} } }`,
+      "a.ts": 'import { Flag } from "./flag"; export const on = Flag.On;',
+      "flag.ts": "export const enum Flag { On }",
+      "types.d.ts": 'import "./flag";',
+    }),
+  ).toEqual([`a.ts -> flag.ts${timing}`, "types.d.ts -> flag.ts type"]);
+});

@@ -350,3 +350,11 @@ test("a starred call is a call, and one through a variable is only possible", as
     await callsOf({ "a.py": "def g(): ...\nclass K:\n  def m(self): [*g(), *self.m()]\ndef f():\n  h = g\n  h()\n" }),
   ).toEqual(["a.py#K.m -> a.py#g", "a.py#K.m -> a.py#K.m", "a.py#f ~> a.py#g"]);
 });
+
+test("cls() may construct its class, and an object of a known class never matches another's method", async () => {
+  expect(
+    await callsOf({
+      "a.py": "class A:\n  @classmethod\n  def make(cls): cls()\nclass B:\n  def go(self): ...\nA().go()\n",
+    }),
+  ).toEqual(["a.py#A.make ~> a.py#A", "a.py -> a.py#A", "a.py ?> ….go"]);
+});

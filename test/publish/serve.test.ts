@@ -5,20 +5,23 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
-import { writeRepository } from "../site/fixture.ts";
+import { write } from "../support/repository.ts";
 
 const scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-serve-"));
 const siteDir = path.join(scratch, "site");
 let server: SiteServer;
 
 beforeAll(async () => {
-  writeRepository(scratch, {
-    "beside.txt": "not of the site",
-    "site/.marker": "hidden",
-    "site/index.html": "start",
-    "site/404.html": "lost",
-    "site/modules/@é+.ts/index.html": "module",
-  });
+  write(
+    {
+      "beside.txt": "not of the site",
+      "site/.marker": "hidden",
+      "site/index.html": "start",
+      "site/404.html": "lost",
+      "site/modules/@é+.ts/index.html": "module",
+    },
+    scratch,
+  );
   server = await serveSite({ siteDir, basePath: "/x/y/", port: 0 });
 });
 

@@ -11,6 +11,10 @@ import { buildFixture, ODD_FILES, SHOP } from "./fixture.ts";
 
 const BASE_PATH = "/team/atlas.v2/";
 const PHONE = { width: 360, height: 700 };
+const EARLIER = {
+  "web/tax.ts": "export function rate(region = 1): number {\n  return region;\n}\nexport function gone() {}\n",
+};
+
 const ONE_PAGE_OF_EACH_KIND = [
   "",
   "components/web/",
@@ -20,6 +24,7 @@ const ONE_PAGE_OF_EACH_KIND = [
   "modules/web/hostile.ts/",
   "entries/",
   "cycles/",
+  "changes/",
   "packages/",
   "unreached/",
   "reports/coverage/",
@@ -37,7 +42,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
 
   beforeAll(async () => {
     scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-browser-"));
-    [siteDir, browser] = await Promise.all([buildFixture(scratch, SHOP, BASE_PATH), launchChromium()]);
+    [siteDir, browser] = await Promise.all([buildFixture(scratch, SHOP, BASE_PATH, EARLIER), launchChromium()]);
     server = await serveSite({ siteDir, basePath: BASE_PATH, port: 0 });
   });
 
@@ -207,6 +212,15 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     expect(await page.locator(".loop .path").allTextContents()).toEqual(["web/cart.ts", "web/tax.ts", "web/cart.ts"]);
     await page.locator(".cuts").getByRole("link", { name: "web/tax.ts:1" }).click();
     expect(await page.locator("#L1:target").textContent()).toContain('from "./cart.ts"');
+  });
+
+  test("the changes page shows the finding and the change, and leads to what that reaches", async () => {
+    const page = await visit("changes/");
+    expect(await page.getByRole("main").textContent()).toMatch(
+      /closes a load-time cycle of 2 files[\s\S]*removed gone/,
+    );
+    await page.getByRole("link", { name: "Cart.total" }).click();
+    expect(page.url()).toMatch(/modules\/web\/cart.ts\/#s-Cart.total$/);
   });
 
   test("an outside import leads to all who use the package", async () => {

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { commitAll, write } from "../support/repository.ts";
 
 export const run = promisify(execFile);
 
@@ -86,19 +86,27 @@ def rate():
     '"""The rate, the rate and nothing but the rate: Cart total."""\n\n\ndef rate_of_rates():\n    pass\n',
 };
 
-export function writeRepository(folder: string, files: Record<string, string>): string {
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    writeFileSync(path.join(folder, name), text);
-  }
-  return folder;
-}
-
-/** Builds through the command line, in `scratch`, and gives the site's folder. */
-export async function buildFixture(scratch: string, files: Record<string, string>, basePath = "/"): Promise<string> {
-  const repository = writeRepository(path.join(scratch, "repository"), files);
+/** Builds through the command line, in `scratch`, and gives the site's folder. `earlier` is how some files were before. */
+export async function buildFixture(
+  scratch: string,
+  files: Record<string, string>,
+  basePath = "/",
+  earlier?: Record<string, string>,
+): Promise<string> {
+  const repository = path.join(scratch, "repository");
+  const since = earlier ? ["--since", commitAll(write({ ...files, ...earlier }, repository))] : [];
+  write(files, repository);
   const out = path.join(scratch, "out");
-  const command = [path.join(checkout, "dist/cli/main.js"), "build", repository, "--out", out, "--base-path", basePath];
+  const command = [
+    path.join(checkout, "dist/cli/main.js"),
+    "build",
+    repository,
+    "--out",
+    out,
+    "--base-path",
+    basePath,
+    ...since,
+  ];
   await run(process.execPath, command, { env: { ...process.env, ARCHATLAS_CACHE_DIR: path.join(scratch, "cache") } });
   return path.join(out, "site");
 }

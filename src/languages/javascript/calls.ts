@@ -94,7 +94,7 @@ export const callHandlers: Handlers = {
     return (name === "Object.assign" && objectAssign(w, node)) || invoke(w, node);
   },
   NewExpression: invoke,
-  ImportExpression: (w, node) => requestModule(w, node.source, "import"),
+  ImportExpression: (w, node) => ({ is: "promise", of: requestModule(w, node.source, "import") }),
   TaggedTemplateExpression: (w, node) => {
     const { index, use } = record(w, "call", calleeOf(w, node.tag));
     use.args = [{ value: w.visit(node.quasi), spread: true }];

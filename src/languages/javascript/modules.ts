@@ -125,8 +125,8 @@ function settleErasure(w: Walker, markup: string | undefined): void {
     const from = value?.is === "import" ? facts.imports[value.import] : undefined;
     if (!from?.erasedUnless || value?.is !== "import") continue;
     const inComponent = markup !== undefined && (markupWords.has(comparable(name)) || read.has(`$${name}`));
-    if (read.has(name) || (passedOn.has(name) && !value.name) || (inComponent && !value.name))
-      from.erasedUnless = undefined;
+    if (!value.name && (read.has(name) || passedOn.has(name) || inComponent)) from.erasedUnless = undefined;
+    else if (value.name && read.has(name)) from.readNames = [...(from.readNames ?? []), value.name];
     else if (value.name && (passedOn.has(name) || inComponent)) from.erasedUnless.push(value.name);
     else if (value.name && w.metadataNames.has(name)) from.metadataNames = [...(from.metadataNames ?? []), value.name];
   }

@@ -105,6 +105,7 @@ export const typeDeclarationHandlers: Handlers = {
       (declaration) => {
         const scope = w.out.scope("block", w.context.scope);
         declaration.statics = scope;
+        declaration.inlined = node.const || undefined;
         for (const member of node.body.members) {
           const value = member.initializer ? w.within({ scope }, () => w.visit(member.initializer)) : LITERAL;
           w.out.bind(scope, { name: keyName(member.id, false) ?? "", value });

@@ -89,14 +89,18 @@ export class ScriptWorkspace implements Workspace {
 
   erasedUnless(file: string, request: Import): string[] | undefined {
     if (/\.d\.[cm]?ts$/.test(file)) return [];
-    const options = this.configs.of(file)?.options ?? {};
+    const config = this.configs.of(file);
+    const options = config?.options ?? {};
     const keepsAll =
       options.verbatimModuleSyntax === true ||
       options.preserveValueImports === true ||
       /^(preserve|error)$/.test(String(options.importsNotUsedAsValues));
-    if (keepsAll) return undefined;
+    // Only a compiler that sees the whole program can inline another file's constants.
+    const inlines = config !== undefined && options.isolatedModules !== true;
+    if (keepsAll || !request.erasedUnless || (request.readNames && !inlines)) return undefined;
     return [
-      ...(request.erasedUnless ?? []),
+      ...request.erasedUnless,
+      ...(request.readNames ?? []),
       ...(options.emitDecoratorMetadata === true ? (request.metadataNames ?? []) : []),
     ];
   }
