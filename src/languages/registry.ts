@@ -1,11 +1,12 @@
 import type { Dialect, Language } from "../model/adapter.ts";
 import { extensionOf } from "../model/paths.ts";
 import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { python } from "./python/index.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const LANGUAGES: readonly Language[] = [javascript, python, go];
+export const LANGUAGES: readonly Language[] = [javascript, python, go, java];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>
@@ -21,7 +22,6 @@ export const adapterFor = (path: string): { language: Language; dialect: Dialect
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
   {
-    java: "java",
     csharp: "cs",
     rust: "rs",
     php: "php",

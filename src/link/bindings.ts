@@ -19,7 +19,8 @@ export const inSpace = (slots: Slot[], space: Space): Slot[] =>
 
 export function declared(entity: Entity, generics?: Generics): Answer[] {
   const { kind } = entity.declaration;
-  const callable = isFunction(entity) || kind === "class";
+  const callable =
+    isFunction(entity) || kind === "class" || (kind !== "type" && entity.unit.family.rules.overloading !== undefined);
   const mention: Mention | undefined = entity.id
     ? { named: entity, callee: callable ? entity : undefined, rule: "scope" }
     : undefined;

@@ -3,6 +3,7 @@ import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf } from "./members.ts";
+import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot, type Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
@@ -12,6 +13,12 @@ const overridable = (slots: Slot[]): Entity[] =>
     const isCode = entity && (isFunction(entity) || entity.declaration.kind === "property");
     return entity?.id && isCode && entity.declaration.kind !== "constructor" ? entity : [];
   });
+
+/** The nearest members that a method takes the place of: of its name, and of its signature where methods overload. */
+const hiddenBy = ({ declaration }: Entity, holders: { slots: Slot[] }[]): Slot[] =>
+  holders.find(({ slots }) =>
+    slots.some((slot) => sameSignature(declaration, entityOf(slot)?.declaration ?? declaration)),
+  )?.slots ?? [];
 
 function addInheritance(linker: Evaluation, entity: Entity, out: FileEdges): void {
   for (const { base, ancestor, answer } of linker.hierarchy.bases(entity)) {
@@ -36,7 +43,8 @@ function addInheritance(linker: Evaluation, entity: Entity, out: FileEdges): voi
 function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
   const { hierarchy } = linker;
   const add = (member: Entity, hidden: Entity, rule: Rule): void => {
-    if (member === hidden || hidden.declaration.sealed) return;
+    if (member === hidden || hidden.declaration.sealed || !sameSignature(member.declaration, hidden.declaration))
+      return;
     const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
     edgesOf(member.unit).add("override", member.id as string, symbolTarget(hidden, rule), at);
   };
@@ -57,7 +65,8 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
         const rule = !isCertain(answer.rule) ? answer.rule : own.entity === entity ? "same-member" : "overridden-self";
         if (own.entity !== entity && hierarchy.order(own.entity).includes(hidden.entity)) continue;
         for (const member of overridable(own.slots))
-          for (const each of overridable(hidden.slots)) add(member, each, rule);
+          for (const each of overridable(hiddenBy(member, holdersOf(above, name, side === "statics"))))
+            add(member, each, rule);
       }
     }
   }

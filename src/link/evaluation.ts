@@ -1,7 +1,7 @@
 import type { Expr, TypeExpr } from "../model/facts.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import type { Slot, Unit } from "./program.ts";
-import type { Answer, Generics, Value } from "./values.ts";
+import type { Answer, ClassValue, Generics, Value } from "./values.ts";
 
 export type Space = "type" | "value";
 
@@ -12,6 +12,8 @@ export interface Evaluation {
   /** The values that a type admits. */
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[];
   member(value: Value, name: string, space: Space): Answer[];
+  /** Whether a class or its bases in the project declare the member. */
+  hasMember(value: ClassValue, name: string, space: Space): boolean;
   /** What one binding holds. */
   held(slot: Slot, space: Space, generics?: Generics): Answer[];
   /** The bindings of a name that a scope has or takes from its wildcards. */

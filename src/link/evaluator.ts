@@ -5,7 +5,7 @@ import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { injected } from "./injection.ts";
-import { memberOf } from "./members.ts";
+import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { imported, unwrapModules } from "./modules.ts";
 import { type Entity, type Family, mergedTable, type Slot, type Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
@@ -17,6 +17,7 @@ import {
   answer,
   anyOf,
   BUILTIN,
+  type ClassValue,
   container,
   type Generics,
   type Lazy,
@@ -97,6 +98,10 @@ export class Evaluator implements Evaluation {
     return memberOf(this, value, name, space);
   }
 
+  hasMember(value: ClassValue, name: string, space: Space): boolean {
+    return hasMember(this, value, name, space);
+  }
+
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
     if (this.depth > DEEPEST) return UNKNOWN;
     this.depth++;
@@ -128,7 +133,9 @@ export class Evaluator implements Evaluation {
       case "typed":
         return this.instancesOf(unit, expr.type);
       case "element":
-        return onEach(this.evaluate(unit, expr.of), (value) => elementOf(value, rules));
+        return onEach(this.evaluate(unit, expr.of), (value) =>
+          elementOf((value.is === "instance" && containerBehind(this.hierarchy.order(value.entity))) || value, rules),
+        );
       case "awaited":
         return onEach(this.evaluate(unit, expr.of), awaited);
       case "promise":

@@ -1,11 +1,13 @@
 import { append, unique } from "../model/collections.ts";
 import type { Base } from "../model/facts.ts";
 import type { Entity } from "./program.ts";
-import type { Answer, ExternalValue } from "./values.ts";
+import type { Answer, ExternalValue, Lazy } from "./values.ts";
 
 /** A base that is not in the project, whose members are unknown. Without `external`, not even its origin is. */
 export interface ForeignBase {
   external?: ExternalValue;
+  /** What it holds, if it is a built-in container. */
+  instances?: Lazy;
 }
 export type Ancestor = Entity | ForeignBase;
 

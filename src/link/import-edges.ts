@@ -48,8 +48,8 @@ function targetsOf(unit: Unit, request: Import, index: number, analysed: Readonl
 export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: ReadonlySet<string>): void {
   const { unit } = out;
   for (const [index, request] of unit.facts.imports.entries()) {
-    if (request.silent) continue;
     const resolution = unit.resolutions[index];
+    if (request.silent || (unit.family.rules.importsByNaming && resolution?.scope === "project")) continue;
     const targets = targetsOf(unit, request, index, analysed);
     const at = { line: request.line, name: request.specifier, timing: timingOf(linker, unit, request, index) };
     for (const target of targets) if (target.to !== unit.path) out.add("import", unit.path, target, at);

@@ -53,7 +53,7 @@ function importedPlaces(units: Unit[]): Pick<Graph, "packages" | "packageFolders
           family: family.id,
           standard: resolution.standard,
         });
-      } else if (resolution.scope === "project") {
+      } else if (resolution.scope === "project" && !family.rules.importsByNaming) {
         for (const { path, files } of resolution.modules)
           if (files.length > 0 && !files.includes(path)) folders.set(path, files);
       }

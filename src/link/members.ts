@@ -5,6 +5,7 @@ import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
 import { moduleMember } from "./modules.ts";
+import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot } from "./program.ts";
 import { isFullyKnown } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -14,6 +15,7 @@ import {
   answer,
   anyOf,
   type ClassValue,
+  type ContainerValue,
   type ExternalValue,
   isCertain,
   isUnknown,
@@ -54,7 +56,9 @@ export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Ho
 }
 
 /** The classes in which subclasses of `entity` find the member. */
-function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClass: boolean): Entity[] {
+function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClass: boolean, like?: Entity): Entity[] {
+  const matches = (slot: Slot): boolean =>
+    !like || sameSignature(like.declaration, entityOf(slot)?.declaration ?? like.declaration);
   const { hierarchy } = linker;
   return unique(
     hierarchy
@@ -63,7 +67,7 @@ function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClas
         (heir) =>
           hierarchy
             .order(heir)
-            .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).length > 0) ?? [],
+            .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches)) ?? [],
       ),
   );
 }
@@ -80,7 +84,10 @@ function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name:
   const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => entityOf(slot)?.declaration.sealed);
   if (receiver.knowledge === "declared") return sealed ? "final-member" : "declared-type";
   const overridden =
-    !sealed && suppliersBelow(linker, receiver.entity, name, onClass).some((each) => each !== holder.entity);
+    !sealed &&
+    suppliersBelow(linker, receiver.entity, name, onClass, holder.slots.map(entityOf)[0]).some(
+      (each) => each !== holder.entity,
+    );
   return overridden ? "overridden-self" : "self";
 }
 
@@ -117,14 +124,52 @@ function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], nam
   return first ?? MISSING;
 }
 
+/** Where methods and fields may share a name, a method is bound with `()` after its own. */
+const plainName = (name: string): string => (name.length > 2 && name.endsWith("()") ? name.slice(0, -2) : name);
+
 export const externalMember = (value: ExternalValue, name: string): Answer[] =>
   // A long path names nothing that a rule could know, and a long chain would square the cost.
-  answer(value.path.length > 200 ? value : { ...value, path: `${value.path}.${name}` });
+  answer(value.path.length > 200 ? value : { ...value, path: `${value.path}.${plainName(name)}`, typed: false });
+
+/** The built-in container with type arguments that a class extends, as `Elements` may `List<Element>`. */
+export function containerBehind(order: Ancestor[]): ContainerValue | undefined {
+  const values = order.flatMap((each) => (isEntity(each) ? [] : (each.instances?.() ?? []))).map(({ value }) => value);
+  return values.find((value): value is ContainerValue => value.is === "container" && value.parts.length > 0);
+}
 
 function foreignMember(order: Ancestor[], name: string): Answer[] {
   const foreign = order.filter((each): each is ForeignBase => !isEntity(each));
+  const container = containerBehind(order);
+  if (container) return answer({ is: "container-method", of: container, name: plainName(name) });
   const [external] = foreign.map((each) => each.external);
   return external && foreign.every((each) => each.external) ? externalMember(external, name) : MISSING;
+}
+
+const isOverloadable = (slot: Slot): boolean => entityOf(slot)?.declaration.parameterKey !== undefined;
+
+/** Every overload that a class has or inherits, less those that are overridden. The call chooses among them. */
+function overloadsIn(
+  linker: Evaluation,
+  receiver: ClassValue,
+  order: Ancestor[],
+  holders: Holder[],
+  name: string,
+  ruleOf: (holder: Holder) => Rule,
+): Answer[] {
+  const nearer: Entity[] = [];
+  const answers = holders.flatMap((holder) => {
+    const visible = holder.slots.filter(
+      (slot) =>
+        !nearer.some(({ declaration }) => sameSignature(declaration, entityOf(slot)?.declaration ?? declaration)),
+    );
+    nearer.push(...holder.slots.flatMap((slot) => entityOf(slot) ?? []));
+    const generics = genericsOf(linker, receiver, holder.entity);
+    return visible.flatMap((slot) =>
+      through(linker.held(slot, "value", generics), ruleOf({ ...holder, slots: [slot] })),
+    );
+  });
+  const outside = foreignMember(order, name);
+  return outside === MISSING ? answers : [...answers, ...outside];
 }
 
 /** Whether a class can have no members but those in sight. */
@@ -145,6 +190,9 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   const order = linker.hierarchy.order(receiver.entity);
   const holders = holdersOf(order, name, onClass);
   const [nearest] = holders;
+  if (nearest?.slots.some(isOverloadable)) {
+    return overloadsIn(linker, receiver, order, holders, name, (holder) => ruleFor(linker, receiver, holder, name));
+  }
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
   const foreign = foreignMember(order, name);
@@ -168,7 +216,15 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
   const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
   if (!holders[0]) return foreignMember(above, name);
   const sure = !holders[0].shadowed && linker.hierarchy.bases(entity).every((base) => isCertain(base.answer.rule));
-  return through(heldIn(linker, receiver, holders, name, space), sure ? "super" : "declared-type");
+  const rule = sure ? "super" : "declared-type";
+  if (holders[0].slots.some(isOverloadable)) return overloadsIn(linker, receiver, above, holders, name, () => rule);
+  return through(heldIn(linker, receiver, holders, name, space), rule);
+}
+
+export function hasMember(linker: Evaluation, value: ClassValue, name: string, space: Space): boolean {
+  return holdersOf(linker.hierarchy.order(value.entity), name, value.is === "class").some(
+    ({ slots }) => inSpace(slots, space).length > 0,
+  );
 }
 
 export function memberOf(linker: Evaluation, value: Value, name: string, space: Space): Answer[] {
@@ -198,7 +254,7 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       return value.entity.declaration.decorators ? MISSING : externalMember({ is: "external", path: "" }, name);
     }
     case "container":
-      return answer({ is: "container-method", of: value, name });
+      return answer({ is: "container-method", of: value, name: plainName(name) });
     case "external":
       return externalMember(value, name);
     default:

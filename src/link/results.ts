@@ -2,8 +2,9 @@ import type { Binding, TypeExpr, Use } from "../model/facts.ts";
 import { builtinResult, elementOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
-import { holdersOf } from "./members.ts";
+import { holdersOf, ownSlots } from "./members.ts";
 import { unwrapModules } from "./modules.ts";
+import { chooseOverloads } from "./overloads.ts";
 import { type Entity, entityOf, type Unit } from "./program.ts";
 import { accepts, parameterFor, returnedBy, signaturesOf } from "./signatures.ts";
 import {
@@ -31,6 +32,17 @@ export function constructorOf(linker: Evaluation, entity: Entity): { owner: Enti
     if (holder && found) return { owner: holder.entity, entity: found };
   }
   return undefined;
+}
+
+/** A class's own constructors that a call may mean, where constructors overload. */
+export function overloadedConstructors(linker: Evaluation, unit: Unit, use: Use, entity: Entity): Answer[] {
+  const slots = unit.family.rules.constructorNames.flatMap((name) => ownSlots(entity, name, false));
+  return chooseOverloads(
+    linker,
+    unit,
+    use,
+    slots.flatMap((slot) => linker.held(slot, "value")),
+  ).filter(({ mention }) => mention);
 }
 
 /** The signatures through which a value can be called. */
@@ -124,11 +136,20 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   }
   if (callee.is === "container-method") {
     const result = rules.containerMethods[callee.of.shape]?.get(callee.name);
-    return result ? builtinResult(result, answer(callee.of), rules) : UNKNOWN;
+    return result
+      ? builtinResult(result, answer({ ...callee.of, name: undefined }), rules)
+      : rules.overloading?.resultTypes.has(callee.name)
+        ? answer({ is: "external", path: `${callee.name}()` })
+        : UNKNOWN;
   }
   if (callee.is === "external") {
     const result = rules.builtinFunctions.get(callee.path);
-    if (!result) return answer({ ...callee, path: callee.path.length > 200 ? callee.path : `${callee.path}()` });
+    if (!result)
+      return answer({
+        ...callee,
+        path: callee.path.length > 200 ? callee.path : `${callee.path}()`,
+        typed: use.kind === "construct",
+      });
     const typeArgs = explicitTypeArgs(linker, unit, use);
     const shape = rules.builtinTypes.get(callee.path);
     if (typeArgs && (shape === "list" || shape === "map" || shape === "promise"))
@@ -141,7 +162,9 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
 }
 
 export const calleesOf = (linker: Evaluation, unit: Unit, use: Use): Answer[] =>
-  linker.memoized(use.target, () => unwrapModules(linker, linker.evaluate(unit, use.target), "value"));
+  linker.memoized(use.target, () =>
+    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target), "value")),
+  );
 
 export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
   return onEach(calleesOf(linker, unit, use), (callee) => resultOfValue(linker, unit, use, callee));
@@ -180,6 +203,7 @@ export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: n
 export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], position: number): Answer[] {
   const { rules } = unit.family;
   const found = onEach(expected, (value) => {
+    if (value.is === "container" && value.shape === "callback") return value.parts[position]?.() ?? [];
     if (value.is === "container-method") {
       return position === 0 && rules.elementCallbacks.has(value.name)
         ? elementOf(

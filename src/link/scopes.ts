@@ -2,7 +2,7 @@ import type { Binding, Expr } from "../model/facts.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { entityOf, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
-import { type Answer, answer, isCertain, through, type Value } from "./values.ts";
+import { type Answer, answer, isCertain, through, UNKNOWN, type Value } from "./values.ts";
 
 /** The position of code that runs once the whole scope has. */
 const AFTERWARDS = Number.MAX_SAFE_INTEGER;
@@ -94,6 +94,9 @@ export function answersInScope(linker: Evaluation, chosen: Slot[], all: Slot[], 
   return answers.flatMap((each) => (each.value.is === "instance" ? through([each], "declared-type") : each));
 }
 
+const opened = (linker: Evaluation, unit: Unit, expr: Expr): Answer[] =>
+  linker.memoized(expr, () => linker.evaluate(unit, expr));
+
 function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
   const { units, workspace } = unit.family;
   return (workspace.scopeMates?.(unit.path) ?? []).flatMap((path) => {
@@ -127,6 +130,8 @@ export function lookUp(
   ambientSlots: (name: string) => Slot[],
 ): Answer[] {
   let deferred = at === undefined;
+  /** A method that no scope has may be one of an outside base, or of an outside class that is opened. */
+  let outside: Answer[] | undefined;
   for (let index: number | undefined = start; index !== undefined; ) {
     const scope: Unit["facts"]["scopes"][number] | undefined = unit.facts.scopes[index];
     if (!scope) break;
@@ -144,11 +149,27 @@ export function lookUp(
       if (chosen.length > 0 && index === unit.facts.exports) chosen = [...chosen, ...sharedSlots(linker, unit, name)];
       if (chosen.length > 0) return answersInScope(linker, chosen, all, space);
     }
+    for (const { value, rule } of scope.opens ? opened(linker, unit, scope.opens) : []) {
+      const isClass = value.is === "instance" || value.is === "class";
+      const found =
+        isClass && !linker.hasMember(value, name, space) && !name.endsWith("()")
+          ? UNKNOWN
+          : through(linker.member(value, name, space), rule);
+      if (
+        isClass
+          ? linker.hasMember(value, name, space)
+          : found.some((each) => each.mention || each.value.is === "module")
+      )
+        return found;
+      if (!outside && /^(external|container-method)$/.test(found[0]?.value.is ?? "") && name.endsWith("()"))
+        outside = found;
+    }
     if (scope.kind === "function") deferred = true;
     index = scope.parent;
   }
   const shared = inSpace(sharedSlots(linker, unit, name), space);
   if (shared.length > 0) return answersOf(linker, shared, space);
+  if (outside) return outside;
   if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
   const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
   if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");

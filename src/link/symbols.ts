@@ -31,7 +31,15 @@ export function listSymbols(unit: Unit): SymbolRecord[] {
     let order = 1;
     for (const each of group) {
       let name = qualified;
-      if (each !== plain) {
+      const { overloadTag } = each.listing;
+      if (
+        overloadTag &&
+        group.some((other) => other !== each && other.listing.overloadTag && other.listing.overloadTag !== overloadTag)
+      ) {
+        name += overloadTag;
+        while (taken.has(name)) name = `${qualified}${overloadTag}~${++order}`;
+        taken.add(name);
+      } else if (each !== plain) {
         const { tag } = each.listing;
         if (tag && tag !== plain?.listing.tag) name = `${qualified}~${tag}`;
         while (taken.has(name)) name = `${qualified}~${++order}`;

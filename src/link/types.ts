@@ -10,7 +10,6 @@ import {
   answer,
   anyOf,
   BUILTIN,
-  container,
   distinct,
   type Generics,
   isUnknown,
@@ -25,13 +24,14 @@ import {
 export const classesOf = (answers: Answer[]): Answer[] =>
   onEach(answers, (value) => (value.is === "instance" ? answer({ ...value, is: "class" }) : UNKNOWN));
 
-function builtinInstances(meaning: BuiltinType, args: Lazy[], generics?: Generics): Answer[] {
+function builtinInstances(meaning: BuiltinType, name: string, args: Lazy[], generics?: Generics): Answer[] {
   switch (meaning) {
     case "list":
     case "tuple":
     case "map":
     case "promise":
-      return container(meaning, ...args);
+    case "callback":
+      return answer({ is: "container", shape: meaning, parts: args, name });
     case "first":
       return args[0]?.() ?? UNKNOWN;
     case "union":
@@ -80,7 +80,9 @@ function namedInstances(
     }
     case "external": {
       const meaning = unit.family.rules.builtinTypes.get(named.path);
-      return meaning ? builtinInstances(meaning, args ?? [], generics) : answer({ ...named, path: `${named.path}()` });
+      return meaning
+        ? builtinInstances(meaning, named.path.slice(named.path.lastIndexOf(".") + 1), args ?? [], generics)
+        : answer({ ...named, path: `${named.path}()`, typed: true });
     }
     default:
       return UNKNOWN;
@@ -105,7 +107,7 @@ export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, gene
     case "intersection":
       return distinct(type.of.flatMap(of));
     case "container":
-      return container(type.shape, ...type.args.map(later));
+      return answer({ is: "container", shape: type.shape, parts: type.args.map(later), name: type.name });
     case "function":
       return answer({ is: "function", entity: unit.entities[type.declaration] as Entity, generics });
     case "object":
@@ -134,14 +136,25 @@ export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[]
       each.value.is === "type-alias" ? classesOf(linker.instancesOf(unit, base.type)) : each,
     );
     return found.flatMap((each): ResolvedBase[] => {
-      const { value } = each;
+      const value =
+        base.type.is === "named" && unit.family.rules.overloading
+          ? asGlobalType(each.value, base.type.name)
+          : each.value;
       if (value.is === "class" || value.is === "function") {
         const inheritable = value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
         return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
       }
       if (value.is !== "external") return [{ base, ancestor: {}, answer: each }];
       const memberless = unit.family.rules.builtinTypes.get(value.path) === "no-base";
-      return memberless ? [] : [{ base, ancestor: { external: value }, answer: each }];
+      return memberless
+        ? []
+        : [
+            {
+              base,
+              ancestor: { external: value, instances: lazy(() => linker.instancesOf(unit, base.type)) },
+              answer: each,
+            },
+          ];
     });
   });
 }

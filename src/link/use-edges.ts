@@ -6,9 +6,9 @@ import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import type { NameIndex } from "./names.ts";
-import type { Entity } from "./program.ts";
-import { calleesOf, constructorOf } from "./results.ts";
-import { type Answer, isCertain, type Mention, weaker } from "./values.ts";
+import { type Entity, isType } from "./program.ts";
+import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
+import { type Answer, isCertain, isGuess, type Mention, weaker } from "./values.ts";
 
 /** Each symbol once, by its weakest rule. Of several, none is certain. */
 function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undefined): Map<Entity, Rule> {
@@ -35,6 +35,8 @@ function textOf(expr: Expr): string {
 
 /** Turns the uses of one file into call and reference edges. */
 export class UseLinker {
+  private readonly imported = new Set<string>();
+
   constructor(
     private readonly linker: Evaluation,
     private readonly names: NameIndex,
@@ -44,7 +46,12 @@ export class UseLinker {
   add(use: Use): void {
     if (!use.name) return;
     if (use.kind === "call" || use.kind === "construct") this.call(use);
-    else if (use.target.is !== "member" || use.target.of.is === "name" || this.names.mayNameSymbol(use.name))
+    else if (
+      use.target.is !== "member" ||
+      use.target.of.is === "name" ||
+      use.kind === "link" ||
+      this.names.mayNameSymbol(use.name)
+    )
       this.reference(use);
   }
 
@@ -70,6 +77,26 @@ export class UseLinker {
       this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
   }
 
+  private importNamed(use: Use, answers: Answer[]): void {
+    const { unit } = this.out;
+    if (!unit.family.rules.importsByNaming || use.target.is === "declaration") return;
+    for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
+      const { path } = entity.unit;
+      if (!isType(entity) || path === unit.path || this.imported.has(path)) continue;
+      // Which file declares a type is settled when it compiles, whatever may be overridden later.
+      const certain = !isGuess(rule);
+      if (certain) this.imported.add(path);
+      const target: Target = {
+        to: path,
+        toFile: path,
+        scope: "project",
+        certainty: certain ? "certain" : "possible",
+        rule: certain ? "named-type" : rule,
+      };
+      this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing: "load" });
+    }
+  }
+
   private reference(use: Use): void {
     const { linker } = this;
     const find = (space: "type" | "value"): Answer[] => linker.evaluate(this.out.unit, use.target, space);
@@ -81,6 +108,7 @@ export class UseLinker {
     const answers = find(space);
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
+    this.importNamed(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
     if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
     this.link(
@@ -92,8 +120,8 @@ export class UseLinker {
   private call(use: Use): void {
     const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.withImpliedClass(each));
     const callees = symbolsIn(answers, (mention) => mention.callee);
-    const targets = [...callees].map(([entity, rule]) =>
-      entity.declaration.kind === "class" ? this.construction(use, entity, rule) : this.called(use, entity, rule),
+    const targets = [...callees].flatMap(([entity, rule]) =>
+      isType(entity) ? this.construction(use, entity, rule) : this.called(use, entity, rule),
     );
     // An alias or a property on the way is used too, and a change to it reaches this call.
     const named = symbolsIn(answers, (mention) => mention.named);
@@ -103,6 +131,7 @@ export class UseLinker {
     this.noteIfAbsent(use, answers);
     if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));
     for (const target of targets) this.edge("call", use, target);
+    this.importNamed(use, answers);
     const [first] = named;
     this.link(use, first && named.size === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined);
   }
@@ -123,9 +152,18 @@ export class UseLinker {
   }
 
   /** The call goes to the class's own constructor, or else to the class. The other of the two is referred to. */
-  private construction(use: Use, entity: Entity, rule: Rule): Target {
-    const found = constructorOf(this.linker, entity);
+  private construction(use: Use, entity: Entity, rule: Rule): Target | Target[] {
     const how = rule === "super" ? rule : weaker(rule, "construction");
+    if (entity.unit.family.rules.overloading) {
+      const chosen = symbolsIn(
+        overloadedConstructors(this.linker, this.out.unit, use, entity),
+        (mention) => mention.callee,
+      );
+      if (chosen.size === 0) return symbolTarget(entity, how);
+      this.edge("reference", use, symbolTarget(entity, how));
+      return [...chosen].map(([each, choice]) => symbolTarget(each, weaker(choice, how)));
+    }
+    const found = constructorOf(this.linker, entity);
     if (!found?.entity.id) return symbolTarget(entity, how);
     const [called, referred] = found.owner === entity ? [found.entity, entity] : [entity, found.entity];
     this.edge("reference", use, this.called(use, referred, how));

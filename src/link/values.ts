@@ -39,6 +39,8 @@ export interface ContainerValue {
   shape: Shape;
   /** A list's or promise's element; a map's key and value; each place of a tuple. */
   parts: Lazy[];
+  /** The simple name of its type. */
+  name?: string;
 }
 
 export interface FunctionValue {
@@ -53,6 +55,8 @@ export interface ExternalValue {
   package?: string;
   /** How it was reached, such as `express.Router().get`. */
   path: string;
+  /** The path ends in its declared type. */
+  typed?: boolean;
 }
 
 export type Value =
@@ -95,6 +99,7 @@ const DOUBTS = new Map<Rule, number>([
   ["several-bindings", GUESS],
   ["guessed-path", GUESS],
   ["name-only", GUESS],
+  ["overloaded", GUESS],
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],
   ["held-function", OVERRIDABLE],
@@ -102,6 +107,8 @@ const DOUBTS = new Map<Rule, number>([
 const sureness = (rule: Rule): number => DOUBTS.get(rule) ?? CERTAIN;
 
 export const isCertain = (rule: Rule): boolean => !DOUBTS.has(rule);
+
+export const isGuess = (rule: Rule): boolean => sureness(rule) === GUESS;
 
 /** A chain is as sure as its weakest step, and among equals the last step explains it best. */
 export const weaker = (earlier: Rule, last: Rule): Rule => (sureness(earlier) < sureness(last) ? earlier : last);

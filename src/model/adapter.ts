@@ -76,11 +76,26 @@ export type BuiltinResult =
   | "promise"
   | "unknown";
 
+/** What choosing an overload needs to know of the types that come with a language, by their simple names. */
+export interface Overloading {
+  /** Every value fits it. */
+  rootType: string;
+  primitives: ReadonlySet<string>;
+  /** The types that nothing extends, each with all that it converts to. */
+  conversions: ReadonlyMap<string, string[]>;
+  /** What everyday methods return, on any outside type. */
+  resultTypes: ReadonlyMap<string, string>;
+}
+
 /** How a language looks names up. The linker knows languages only through this. */
 export interface LookupRules {
   memberOrder: "c3" | "depth-first" | "breadth-first";
   instancesSeeStatics: boolean;
   constructorNames: string[];
+  /** Methods of one name, own and inherited, are told apart by their arguments. Constructors aren't inherited. */
+  overloading?: Overloading;
+  /** Naming another file's type is what imports it; an import statement only opens a name. */
+  importsByNaming?: boolean;
   /** The member that runs when an object is called, and when it is indexed. */
   callMember: string;
   indexMember?: string;

@@ -33,12 +33,12 @@ export type Expr =
   | { is: "nothing" }
   | { is: "unknown" };
 
-export type Shape = "list" | "tuple" | "map" | "promise";
+export type Shape = "list" | "tuple" | "map" | "promise" | "callback";
 
 export type TypeExpr =
   | { is: "named"; name: Expr; args?: TypeExpr[] }
   | { is: "union" | "intersection"; of: TypeExpr[] }
-  | { is: "container"; shape: Shape; args: TypeExpr[] }
+  | { is: "container"; shape: Shape; args: TypeExpr[]; name?: string }
   | { is: "function"; declaration: number }
   | { is: "object"; scope: number }
   | { is: "type-of"; value: Expr }
@@ -74,6 +74,8 @@ export interface Scope {
   parent?: number;
   bindings: Binding[];
   wildcards?: Wildcard[];
+  /** Its members are in scope too, inherited ones included: the enclosing class, or an opened package. */
+  opens?: Expr;
 }
 
 export interface Parameter {
@@ -93,6 +95,8 @@ export interface Listing {
   qualifier?: string;
   /** Tells it from a namesake: `type`, `static`, `set`. */
   tag?: string;
+  /** Tells it from its overloads: `(Item,int)`. */
+  overloadTag?: string;
   line: number;
   startLine: number;
   endLine: number;
@@ -110,6 +114,8 @@ export interface Declaration {
   listing?: Listing;
   /** Without the receiver, where a language writes that as a parameter. */
   parameters?: Parameter[];
+  /** Where methods overload: its parameters' types by simple name, with `*` for a type variable. */
+  parameterKey?: string[];
   /** Names that lead to `typeParameter` bindings. */
   typeParameters?: Expr[];
   /** What a function or property is declared to give, or what a type alias stands for. */

@@ -23,6 +23,8 @@ export const RULES = {
   "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
   "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
   injected: "A test framework hands it in by its name.",
+  overloaded: "Several overloads may fit, since the types of the arguments are not all known.",
+  "named-type": "The file names a type that the other declares.",
   "held-function": "A variable or field is called, and this is what it was given.",
   "several-bindings": "The name may stand for more than one thing.",
   "name-only": "Only the member's name is known, and at most three declarations fit.",

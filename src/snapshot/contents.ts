@@ -9,6 +9,7 @@ export const countLines = (text: string): number =>
 
 /** Most of it stands on very long lines of dense code. One long line of data or prose doesn't make a file minified. */
 function isMinified(path: string, text: string): boolean {
+  if (!/\.[cm]?[jt]sx?$/.test(path)) return false;
   if (/[.-]min\.[cm]?js$/.test(path)) return true;
   const long = text
     .split("\n")

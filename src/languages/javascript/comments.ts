@@ -1,10 +1,9 @@
 import type { Comment } from "oxc-parser";
-import { dedent, isBoilerplate } from "../shared/text.ts";
+import { blockCommentText, dedent, isBoilerplate } from "../shared/text.ts";
 
 const isJsDoc = (comment: Comment): boolean => comment.type === "Block" && comment.value.startsWith("*");
 
-const blockText = (comment: Comment): string | undefined =>
-  dedent(comment.value.replace(/^\*+|\*+$/g, "").replace(/^[ \t]*\*(?!\S)/gm, ""));
+const blockText = (comment: Comment): string | undefined => blockCommentText(comment.value);
 
 /** Finds the comments that document a file's declarations. */
 export class Comments {

@@ -4,6 +4,7 @@ import { memoize } from "../../model/collections.ts";
 import type { Problem } from "../../model/graph.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import type { LineIndex } from "./lines.ts";
+import { blockCommentText } from "./text.ts";
 
 /** A tree-sitter node copied out of WebAssembly, where each property read would be a call. */
 export interface SyntaxNode {
@@ -58,7 +59,7 @@ function copyTree(parser: Parser, cursor: TreeCursor, offset: number, hasError: 
     if (hasError && (type === "ERROR" || cursor.nodeIsMissing)) errors.push(cursor.startIndex + offset);
     if (type !== "ERROR" && !named(id)) {
       if (!LAYOUT_TOKENS.has(type)) parent.tokens.push(type);
-    } else if (type === "comment" || type === "line_continuation") {
+    } else if (type.endsWith("comment") || type === "line_continuation") {
       comments.push(copy(type));
     } else {
       const node = copy(type);
@@ -142,4 +143,16 @@ export function commentAbove(commentLines: ReadonlyMap<number, string>, line: nu
   const lines: string[] = [];
   for (let above = line - 1; commentLines.has(above); above--) lines.push(commentLines.get(above) as string);
   return lines.reverse().join("\n");
+}
+
+/** Each doc block's text, by the offset of the code that follows it. */
+export function docBlocks(text: string, comments: SyntaxNode[]): Map<number, string | undefined> {
+  const space = /\s*/y;
+  const blocks = comments.filter(({ start }) => text.startsWith("/**", start));
+  return new Map(
+    blocks.map(({ start, end }) => {
+      space.lastIndex = end;
+      return [end + (space.exec(text)?.[0].length ?? 0), blockCommentText(text.slice(start + 2, end - 2))];
+    }),
+  );
 }

@@ -25,6 +25,10 @@ export function dedent(text: string): string | undefined {
   return [first.trim(), ...rest.map((line) => line.slice(margin).trimEnd())].join("\n").trim() || undefined;
 }
 
+/** What stands between a block comment's marks, less the stars down its side. */
+export const blockCommentText = (inner: string): string | undefined =>
+  dedent(inner.replace(/^\*+|\*+$/g, "").replace(/^[ \t]*\*(?!\S)/gm, ""));
+
 /** Licence headers and tool directives stand where a doc comment would, but describe nothing. */
 export const isBoilerplate = (comment: string): boolean =>
   /copyright|spdx-license|@license|licensed under|all rights reserved/i.test(comment) ||

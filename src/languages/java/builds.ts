@@ -1,0 +1,55 @@
+import { XMLParser } from "fast-xml-parser";
+import { compareText, unique } from "../../model/collections.ts";
+import type { Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf } from "../../model/paths.ts";
+import { asList, asRecord, asText, dig, type ManifestReader } from "../shared/manifests.ts";
+
+export const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
+
+/** A Maven or Gradle module. */
+export interface Build extends Project {
+  /** The names of the modules that it may depend on. */
+  uses: string[];
+  /** It lists all of those. A Gradle script is code, and may add more than it spells out. */
+  complete: boolean;
+}
+
+function readPom(reader: ManifestReader, manifest: string): Build {
+  const project = asRecord(
+    reader.parsed(manifest, (text) => new XMLParser({ parseTagValue: false }).parse(text)).project,
+  );
+  const listed = [project, ...asList(dig(project, "profiles", "profile"))]
+    .flatMap((each) => asList(dig(each, "dependencies", "dependency")))
+    .map(asRecord);
+  const plain = (value: unknown): string | undefined => (asText(value)?.includes("$") ? undefined : asText(value));
+  return {
+    manifest,
+    folder: folderOf(manifest),
+    family: "java",
+    name: plain(project.artifactId),
+    description: plain(project.description)?.replace(/\s+/g, " "),
+    version: plain(project.version),
+    dependencies: unique(listed.map(({ groupId, artifactId }) => `${groupId}:${artifactId}`)).sort(compareText),
+    // A module inherits its parent's dependencies.
+    uses: [...listed, asRecord(project.parent)].flatMap(({ artifactId }) => asText(artifactId) ?? []),
+    complete: listed.every(({ artifactId }) => plain(artifactId)),
+  };
+}
+
+function readGradle(reader: ManifestReader, manifest: string): Build {
+  const text = reader.tree.text(manifest) ?? "";
+  const all = (pattern: RegExp): string[] =>
+    unique([...text.matchAll(pattern)].map((match) => match[1] ?? "")).sort(compareText);
+  return {
+    manifest,
+    folder: folderOf(manifest),
+    family: "java",
+    name: baseNameOf(folderOf(manifest)) || undefined,
+    dependencies: all(/["']([\w.-]+\.[\w-]+:[\w.-]+)(?::[^"']*)?["']/g),
+    uses: all(/project\s*\(\s*(?:path\s*[:=]\s*)?["'][\w:.-]*?([\w.-]+)["']/g),
+    complete: false,
+  };
+}
+
+export const readBuilds = (reader: ManifestReader): Build[] =>
+  reader.named(BUILD_FILES).map((manifest) => (manifest.endsWith(".xml") ? readPom : readGradle)(reader, manifest));

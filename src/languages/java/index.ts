@@ -1,0 +1,101 @@
+import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import { tableOf, words } from "../shared/tables.ts";
+import { BUILD_FILES } from "./builds.ts";
+import { extractJava } from "./extract.ts";
+import { CONSTRUCTOR } from "./walker.ts";
+import { isJavaTest, JavaWorkspace } from "./workspace.ts";
+
+const CONVERSIONS = {
+  byte: "short int long float double Byte Number",
+  short: "int long float double Short Number",
+  char: "int long float double Character",
+  int: "long float double Integer Number Comparable Serializable",
+  long: "float double Long Number Comparable Serializable",
+  float: "double Float Number",
+  double: "Double Number Comparable Serializable",
+  boolean: "Boolean Comparable Serializable",
+  Integer: "int long float double Number Comparable Serializable",
+  Long: "long float double Number Comparable Serializable",
+  Double: "double Number Comparable Serializable",
+  Boolean: "boolean Comparable Serializable",
+  Character: "char int long float double Comparable Serializable",
+  String: "CharSequence Comparable Serializable",
+  StringBuilder: "CharSequence Appendable Comparable Serializable",
+  "[]": "Cloneable Serializable",
+};
+
+const JAVA_LANG = new Set(
+  words(`Object String StringBuilder StringBuffer Math System Thread Runtime Class Enum Integer Long Short Byte Double Float
+    Boolean Character ThreadLocal Throwable Error Exception RuntimeException AssertionError IllegalArgumentException
+    IllegalStateException NullPointerException UnsupportedOperationException IndexOutOfBoundsException java javax`),
+);
+
+const rules: LookupRules = {
+  memberOrder: "depth-first",
+  instancesSeeStatics: true,
+  constructorNames: [CONSTRUCTOR],
+  overloading: {
+    rootType: "Object",
+    primitives: new Set(words("byte short char int long float double boolean")),
+    conversions: new Map(Object.entries(CONVERSIONS).map(([type, targets]) => [type, words(targets)])),
+    resultTypes: tableOf({
+      String: "toString substring trim toLowerCase toUpperCase getMessage",
+      int: "length size indexOf hashCode compareTo",
+      boolean: "equals isEmpty contains containsKey startsWith endsWith equalsIgnoreCase hasNext",
+      char: "charAt",
+    }),
+  },
+  importsByNaming: true,
+  callMember: "()",
+  mapElement: "entries",
+  wildcardTakes: () => true,
+  isGlobal: (name) => JAVA_LANG.has(name),
+  builtinTypes: tableOf<BuiltinType>(
+    {
+      list: `List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet Collection Iterable Iterator ListIterator Queue Deque
+        ArrayDeque Stack Stream Optional ThreadLocal WeakReference Supplier`,
+      map: "Map HashMap LinkedHashMap TreeMap IdentityHashMap Map.Entry Entry",
+      callback: "Function BiFunction Consumer BiConsumer Predicate UnaryOperator Comparator",
+    },
+    "",
+    "java.util.",
+    "java.util.stream.",
+    "java.util.function.",
+    "java.lang.ref.",
+  ),
+  builtinFunctions: tableOf<BuiltinResult>({
+    same: "java.util.Objects.requireNonNull java.util.Collections.unmodifiableList",
+  }),
+  containerMethods: {
+    list: tableOf<BuiltinResult>({
+      same: "iterator listIterator stream filter sorted distinct subList findFirst findAny toList clone",
+      element: "get next previous peek poll pop remove removeLast removeFirst getFirst getLast orElse orElseThrow",
+    }),
+    map: tableOf<BuiltinResult>({
+      value: "get remove put getOrDefault computeIfAbsent getValue",
+      values: "values",
+      keys: "keySet",
+    }),
+  },
+  elementCallbacks: new Set(words("forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent")),
+  commonMembers: new Set(
+    words(
+      "toString equals hashCode getClass clone get put add remove size isEmpty contains length append close iterator next",
+    ),
+  ),
+  applications: new Set(["org.springframework.boot.SpringApplication.run"]),
+};
+
+export const java: Language = {
+  family: "java",
+  dialects: [{ id: "java", label: "Java", extensions: [".java"] }],
+  manifests: BUILD_FILES,
+  harmlessCycles: true,
+  isTest: isJavaTest,
+  isSuite: (path, { uses }) =>
+    /(Tests?|IT)\.java$/.test(path) ||
+    uses.some(({ kind, name }) => kind === "type" && /^(Parameterized)?Test$/.test(name)),
+  extract: extractJava,
+  workspace: (tree, facts) => new JavaWorkspace(tree, facts),
+  rules,
+};

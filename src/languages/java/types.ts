@@ -1,0 +1,112 @@
+import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import type { Walker } from "./walker.ts";
+
+const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
+
+export const isAnnotation = (node: SyntaxNode): boolean => node.type.endsWith("annotation");
+
+/** A type that comes with the language, such as `int` or `String`. It is looked up in no scope. */
+export const builtinType = (name: string): TypeExpr => ({ is: "named", name: { is: "name", name, scope: -1 } });
+
+export const arrayOf = (element: TypeExpr): TypeExpr => ({
+  is: "container",
+  shape: "list",
+  args: [element],
+  name: "[]",
+});
+
+/** What a possibly qualified type name stands for, with its last identifier. Those before it are mentioned. */
+export function typeName(w: Walker, node: SyntaxNode | undefined): { target: Expr; id?: SyntaxNode } {
+  const parts = node?.children.filter((each) => !isAnnotation(each)) ?? [];
+  if (node?.type === "generic_type" || node?.type === "annotated_type") return typeName(w, parts[0]);
+  const id = parts.at(-1);
+  if (!node || !id) return { target: node ? w.name(node) : UNKNOWN, id: node };
+  return { target: { is: "member", of: mentionType(w, parts[0]), name: w.text(id) }, id };
+}
+
+export function mentionType(w: Walker, node: SyntaxNode | undefined): Expr {
+  const { target, id } = typeName(w, node);
+  if (id) w.out.mention("type", target, w.text(id), id.start, w.context.owner);
+  return target;
+}
+
+export const typeArguments = (w: Walker, node: SyntaxNode | undefined): TypeExpr[] | undefined =>
+  node?.children.find((each) => each.type === "type_arguments")?.children.map((each) => typeOf(w, each));
+
+export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
+  if (!node || w.text(node) === "var") return UNKNOWN_TYPE;
+  for (const each of node.children) if (isAnnotation(each)) w.visit(each);
+  switch (node.type) {
+    case "void_type":
+      return { is: "nothing" };
+    case "integral_type":
+    case "floating_point_type":
+    case "boolean_type":
+      return builtinType(w.text(node));
+    case "array_type":
+      return [...w.text(child(node, "dimensions")).matchAll(/\[/g)].reduce(
+        (inner) => arrayOf(inner),
+        typeOf(w, child(node, "element")),
+      );
+    case "annotated_type":
+    case "wildcard": {
+      const last = node.children.at(-1);
+      return last && !isAnnotation(last) ? typeOf(w, last) : UNKNOWN_TYPE;
+    }
+    case "catch_type":
+      return { is: "union", of: node.children.map((each) => typeOf(w, each)) };
+    default:
+      return { is: "named", name: mentionType(w, node), args: typeArguments(w, node) };
+  }
+}
+
+export function bindTypeParameters(w: Walker, list: SyntaxNode | undefined): Expr[] | undefined {
+  return list?.children.map((node): Expr => {
+    const name = w.text(node.children.find((each) => each.type === "type_identifier"));
+    const bounds = node.children.find((each) => each.type === "type_bound")?.children.map((each) => typeOf(w, each));
+    w.out.bind(w.context.scope, {
+      name,
+      space: "type",
+      typeParameter: true,
+      type: bounds && { is: "intersection", of: bounds },
+    });
+    return { is: "name", name, scope: w.context.scope };
+  });
+}
+
+export interface ReadParameter extends Parameter {
+  /** Its type's simple name. */
+  written: string;
+}
+
+export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadParameter[] {
+  return (list?.children ?? []).flatMap((node): ReadParameter[] => {
+    if (node.type === "receiver_parameter") return [];
+    const [modifiers] = node.children.filter((each) => each.type === "modifiers");
+    w.visit(modifiers);
+    const typeNode = node.children.find((each) => each !== modifiers && !isAnnotation(each));
+    const rest = node.type === "spread_parameter" ? "positional" : undefined;
+    const brackets = rest || child(node, "dimensions") ? "[]" : "";
+    const written =
+      w
+        .text(typeNode)
+        .replace(/<.*>|@\w+|\s/gs, "")
+        .replace(/^.*\./, "") + brackets;
+    const type = typeOf(w, typeNode);
+    return [
+      {
+        name: w.text(child(rest ? node.children.at(-1) : node, "name")),
+        type: brackets && !rest ? arrayOf(type) : type,
+        rest,
+        written,
+      },
+    ];
+  });
+}
+
+export function bindParameters(w: Walker, parameters: Parameter[]): void {
+  for (const { name, type, rest } of parameters)
+    w.out.bind(w.context.scope, { name, space: "value", type: rest && type ? arrayOf(type) : type });
+}

@@ -1,0 +1,67 @@
+import type { Expr, Listing } from "../../model/facts.ts";
+import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+
+export interface Context {
+  scope: number;
+  owner?: number;
+  /** The enclosing class. */
+  type?: number;
+  /** Where a declaration that stands here binds, if that is a class's table and not `scope`. */
+  members?: number;
+  /** A value of the type that the expression here is to have, which a lambda takes its parameters from. */
+  expected?: Expr;
+  expectedResult?: Expr;
+}
+
+export type Handlers = HandlerTable<Walker>;
+
+/** A method and a field may share a name, so a method's is bound with brackets. */
+export const methodName = (name: string): string => `${name}()`;
+
+export const CONSTRUCTOR = "<init>";
+
+export const modifiersOf = (node: SyntaxNode): SyntaxNode | undefined =>
+  node.children.find((each) => each.type === "modifiers");
+
+export const hasModifier = (node: SyntaxNode, ...words: string[]): boolean =>
+  modifiersOf(node)?.tokens.some((token) => words.includes(token)) ?? false;
+
+export class Walker extends TreeWalker<Context> {
+  context: Context = { scope: 0 };
+  /** Doc comments, by the offset of what they document. */
+  docs: ReadonlyMap<number, string | undefined> = new Map();
+
+  name(node: SyntaxNode): Expr {
+    return { is: "name", name: this.text(node), scope: this.context.scope, at: node.start };
+  }
+
+  inBlock<T>(walk: () => T): T {
+    return this.within({ scope: this.out.scope("block", this.context.scope), members: undefined }, walk);
+  }
+
+  /** A declaration's head, from after its annotations up to its body. */
+  headOf(node: SyntaxNode): string {
+    const start = modifiersOf(node)?.children.at(-1)?.end ?? node.start;
+    return this.text({ start, end: child(node, "body")?.start ?? node.end });
+  }
+
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: string,
+    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
+  ): Listing {
+    const inInterface =
+      this.context.members !== undefined && this.out.declarationAt(this.context.type ?? 0).kind === "interface";
+    return {
+      parent: this.context.owner,
+      ...this.out.linesOf(id.start, whole),
+      signature,
+      doc: this.docs.get(whole.start),
+      exported: hasModifier(whole, "public", "protected") || (inInterface && !hasModifier(whole, "private")),
+      signatureHash: hashNodes(this.code, parts.head),
+      bodyHash: hashNodes(this.code, parts.body),
+    };
+  }
+}

@@ -1,0 +1,91 @@
+import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
+import { groupBy, memoize } from "../../model/collections.ts";
+import type { Facts, Import } from "../../model/facts.ts";
+import type { EntrySignal, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
+import { ManifestReader } from "../shared/manifests.ts";
+import { type Build, readBuilds } from "./builds.ts";
+
+export const isJavaTest = (path: string): boolean => /(^|\/)(src\/(test|\w+Test|testFixtures|it)|^tests?)\//.test(path);
+
+/** An outside package is known by its first few segments: `com.google.gson` for all that is under it. */
+const OUTSIDE_SEGMENTS = 3;
+
+export class JavaWorkspace implements Workspace {
+  readonly projects: Project[];
+  readonly entries: EntrySignal[] = [];
+  readonly warnings: Workspace["warnings"];
+  private readonly builds: Build[];
+  private readonly byPackage: Map<string | undefined, string[]>;
+  /** Every package, and every prefix of one. */
+  private readonly prefixes = new Set([""]);
+
+  private readonly buildOf = memoize((folder: string): Build | undefined =>
+    [folder, ...foldersAbove(folder)].map((each) => this.builds.find((build) => build.folder === each)).find(Boolean),
+  );
+
+  private readonly usedBy = memoize((build: Build | undefined): Set<Build | undefined> => {
+    const used = new Set([build]);
+    for (const each of used)
+      for (const other of this.builds) if (other.name && each?.uses.includes(other.name)) used.add(other);
+    return used;
+  });
+
+  /** The packages as one module's code, or its tests, see them. */
+  private readonly views = memoize((build: Build | undefined) =>
+    memoize((test: boolean) => {
+      const view: (name: string) => ModuleRef | undefined = memoize((name: string) => {
+        if (!this.prefixes.has(name)) return undefined;
+        const files = this.visibleFiles(name, build, test);
+        return {
+          path: files[0] ? folderOf(files[0]) : name,
+          files,
+          submodule: (inner: string) => view(name ? `${name}.${inner}` : inner),
+        };
+      });
+      return view;
+    }),
+  );
+
+  constructor(tree: Tree, facts: ReadonlyMap<string, Facts>) {
+    const reader = new ManifestReader(tree);
+    this.warnings = reader.warnings;
+    this.builds = readBuilds(reader);
+    this.projects = this.builds.map(({ uses: _, complete: __, ...project }) => project);
+    this.byPackage = groupBy(facts.keys(), (path) => facts.get(path)?.packageName);
+    for (const name of this.byPackage.keys()) {
+      for (const [index] of (name ?? "").split(".").entries())
+        this.prefixes.add((name ?? "").split(".", index + 1).join("."));
+    }
+  }
+
+  /** Of the files that declare one class, those of the nearest module: its own, then one that it depends on. */
+  private visibleFiles(name: string, build: Build | undefined, test: boolean): string[] {
+    const used = this.usedBy(build);
+    const distance = (file: string): number => {
+      const home = this.buildOf(folderOf(file));
+      if (isJavaTest(file) && !test) return Infinity;
+      return home === build ? 0 : used.has(home) ? 1 : build?.complete ? Infinity : 2;
+    };
+    return [...groupBy(this.byPackage.get(name) ?? [], baseNameOf).values()].flatMap((twins) => {
+      const nearest = Math.min(...twins.map(distance));
+      return nearest === Infinity ? [] : twins.filter((file) => distance(file) === nearest);
+    });
+  }
+
+  resolve(file: string, { specifier, form }: Import): Resolution {
+    const module = this.views(this.buildOf(folderOf(file)))(isJavaTest(file))(specifier);
+    if (module && (form === "own" || module.files.length > 0))
+      return { scope: "project", rule: "source-root", modules: [module] };
+    const standard =
+      /^(java|jdk|sun)\.|^javax\.(?!servlet|persistence|inject|annotation|ws|validation)|^org\.(w3c|xml)\./.test(
+        specifier,
+      );
+    return {
+      scope: "external",
+      package: specifier.split(".", standard ? 2 : OUTSIDE_SEGMENTS).join("."),
+      path: specifier,
+      standard,
+    };
+  }
+}
