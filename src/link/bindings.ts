@@ -17,7 +17,8 @@ import {
 export const inSpace = (slots: Slot[], space: Space): Slot[] =>
   slots.every((slot) => !slot.binding.space) ? slots : slots.filter((slot) => (slot.binding.space ?? space) === space);
 
-export function declared(entity: Entity, generics?: Generics): Answer[] {
+export function declared(part: Entity, generics?: Generics): Answer[] {
+  const entity = part.whole ?? part;
   const { kind } = entity.declaration;
   const callable =
     isFunction(entity) || kind === "class" || (kind !== "type" && entity.unit.family.rules.overloading !== undefined);

@@ -20,11 +20,12 @@ const hiddenBy = ({ declaration }: Entity, holders: { slots: Slot[] }[]): Slot[]
     slots.some((slot) => sameSignature(declaration, entityOf(slot)?.declaration ?? declaration)),
   )?.slots ?? [];
 
-function addInheritance(linker: Evaluation, entity: Entity, out: FileEdges): void {
-  for (const { base, ancestor, answer } of linker.hierarchy.bases(entity)) {
+function addInheritance(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
+  for (const { base, ancestor, answer, part = entity } of linker.hierarchy.bases(entity)) {
+    const out = edgesOf(part.unit);
     const rule: Rule = isCertain(answer.rule) ? "base-class" : answer.rule;
     const at = { line: base.line };
-    const from = entity.id as string;
+    const from = part.id as string;
     // A base that a function makes is still reached through the constant that holds it.
     const symbol = isEntity(ancestor) && ancestor.id ? ancestor : answer.mention?.named;
     if (symbol?.id) out.add("inherit", from, symbolTarget(symbol, symbol === ancestor ? rule : "declared-type"), at);
@@ -73,6 +74,6 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
 }
 
 export function addClassEdges(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
-  if (entity.id) addInheritance(linker, entity, edgesOf(entity.unit));
+  if (entity.id) addInheritance(linker, entity, edgesOf);
   addOverrides(linker, entity, edgesOf);
 }

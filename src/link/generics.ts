@@ -28,7 +28,9 @@ export function genericsOf(linker: Evaluation, receiver: ClassValue, holder: Ent
       .bases(entity)
       .find(({ ancestor }) => isEntity(ancestor) && linker.hierarchy.order(ancestor).includes(holder));
     if (step?.base.type.is !== "named" || depth > 20) return undefined;
-    const passed = step.base.type.args?.map((arg) => () => linker.instancesOf(entity.unit, arg, generics));
+    const passed = step.base.type.args?.map(
+      (arg) => () => linker.instancesOf((step.part ?? entity).unit, arg, generics),
+    );
     return descend(step.ancestor as Entity, passed, depth + 1);
   };
   return {

@@ -15,6 +15,8 @@ export const isEntity = (ancestor: Ancestor): ancestor is Entity => "declaration
 
 export interface ResolvedBase {
   base: Base;
+  /** The declaration, or the part of it, that names the base. */
+  part?: Entity;
   ancestor: Ancestor;
   answer: Answer;
 }
@@ -47,10 +49,13 @@ export class Hierarchy {
   constructor(private readonly resolve: (entity: Entity) => ResolvedBase[]) {}
 
   bases(entity: Entity): ResolvedBase[] {
-    if (!entity.declaration.bases) return [];
+    if (!entity.declaration.bases && !entity.parts) return [];
     if (!this.resolved.has(entity)) {
       this.resolved.set(entity, []);
-      this.resolved.set(entity, this.resolve(entity));
+      this.resolved.set(
+        entity,
+        (entity.parts ?? [entity]).flatMap((part) => this.resolve(part).map((each) => ({ ...each, part }))),
+      );
     }
     return this.resolved.get(entity) ?? [];
   }

@@ -8,6 +8,7 @@ import { FileEdges } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
 import { Evaluator } from "./evaluator.ts";
 import { addImportEdges } from "./import-edges.ts";
+import { mergeParts } from "./merging.ts";
 import { NameIndex } from "./names.ts";
 import { addUnit, type Family, type Unit } from "./program.ts";
 import { listSymbols } from "./symbols.ts";
@@ -95,10 +96,13 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
       ),
     ),
   );
+  mergeParts(units);
   attachMembers(units);
 
   const linker = new Evaluator();
-  const classes = units.flatMap((unit) => unit.entities.filter((entity) => entity.declaration.bases));
+  const classes = units.flatMap((unit) =>
+    unit.entities.filter((entity) => !entity.whole && (entity.declaration.bases || entity.parts)),
+  );
   for (const entity of classes) linker.hierarchy.register(entity);
   linker.forgetAnswers();
 

@@ -32,6 +32,9 @@ export interface Entity {
   id?: string;
   members?: Table;
   statics?: Table;
+  /** For a class declared in parts: the first has all the parts, and each of the others has the first. */
+  parts?: Entity[];
+  whole?: Entity;
 }
 
 /** A binding, placed in its file. */

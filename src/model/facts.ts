@@ -129,6 +129,8 @@ export interface Declaration {
   /** Scopes of instance members, and of members of the class or namespace itself. */
   members?: number;
   statics?: number;
+  /** Declarations with one key are parts of one class, as partial and reopened classes are. */
+  mergeKey?: string;
   /** The compiler writes its values in where they are used, as for a `const enum`. */
   inlined?: boolean;
   /** It cannot be overridden; for a class, none of its members can. */
