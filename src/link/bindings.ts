@@ -22,8 +22,9 @@ export function declared(part: Entity, generics?: Generics): Answer[] {
   const { kind } = entity.declaration;
   const callable =
     isFunction(entity) || kind === "class" || (kind !== "type" && entity.unit.family.rules.overloading !== undefined);
-  const mention: Mention | undefined = entity.id
-    ? { named: entity, callee: callable ? entity : undefined, rule: "scope" }
+  const symbol = entity.unit.entities[entity.declaration.standsFor ?? -1] ?? entity;
+  const mention: Mention | undefined = symbol.id
+    ? { named: symbol, callee: callable ? symbol : undefined, rule: "scope" }
     : undefined;
   if (isFunction(entity)) return [{ value: { is: "function", entity, generics }, rule: "scope", mention }];
   if (kind === "type") return [{ value: { is: "type-alias", entity }, rule: "scope", mention }];
@@ -91,6 +92,11 @@ export function answersOf(linker: Evaluation, slots: Slot[], space: Space, gener
     return slot.guessed ? through(answers, "guessed-path") : answers;
   };
   if (slots.length === 1) return held(slots[0] as Slot);
+
+  // The parts of one class are no rivals, nor are overloads, among which a call chooses.
+  const wholes = new Set(slots.map((slot) => entityOf(slot)?.whole ?? entityOf(slot)));
+  if (wholes.size === 1 && [...wholes][0]?.parts) return held(slots[0] as Slot);
+  if (slots.every((slot) => entityOf(slot)?.declaration.parameterKey)) return slots.flatMap(held);
 
   const rivals = slots.filter((slot) => !merges(slot));
   const merged = slots.filter(merges).flatMap(held);

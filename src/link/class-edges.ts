@@ -22,6 +22,8 @@ const hiddenBy = ({ declaration }: Entity, holders: { slots: Slot[] }[]): Slot[]
 
 function addInheritance(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
   for (const { base, ancestor, answer, part = entity } of linker.hierarchy.bases(entity)) {
+    // A module may take its own members as static ones, or pass some on to its includers; neither is inheriting.
+    if (ancestor === entity || base.mixin === "includer" || !part.id) continue;
     const out = edgesOf(part.unit);
     const rule: Rule = isCertain(answer.rule) ? "base-class" : answer.rule;
     const at = { line: base.line };
@@ -49,14 +51,17 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
     const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
     edgesOf(member.unit).add("override", member.id as string, symbolTarget(hidden, rule), at);
   };
-  const order = hierarchy.order(entity);
-  const bases = order
+  const bases = hierarchy
+    .order(entity)
     .filter(isEntity)
     .flatMap((each) => hierarchy.bases(each).filter(({ base }) => each === entity || base.implemented));
-  for (const { ancestor, answer } of bases) {
-    if (!isEntity(ancestor)) continue;
-    const above = hierarchy.order(ancestor);
-    for (const side of ["members", "statics"] as const) {
+  for (const { base, ancestor, answer } of bases) {
+    if (!isEntity(ancestor) || base.mixin === "static" || base.mixin === "includer") continue;
+    for (const side of base.mixin ? (["members"] as const) : (["members", "statics"] as const)) {
+      const order = hierarchy.orderOn(entity, side === "statics");
+      // A module that is mixed in before the class hides the class's members, and not the other way round.
+      const above =
+        base.mixin === "before" ? order.slice(order.indexOf(entity)) : hierarchy.orderOn(ancestor, side === "statics");
       const names = new Set(above.filter(isEntity).flatMap((each) => [...entityTable(each, side).keys()]));
       for (const name of names) {
         // The overrider may itself be inherited, from a mixin that comes earlier in the order.

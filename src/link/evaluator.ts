@@ -140,6 +140,10 @@ export class Evaluator implements Evaluation {
         return onEach(this.evaluate(unit, expr.of), awaited);
       case "promise":
         return container("promise", () => this.evaluate(unit, expr.of));
+      case "widened":
+        return onEach(this.evaluate(unit, expr.of), (value) =>
+          answer(value.is === "instance" ? { ...value, knowledge: "declared" } : value),
+        );
       case "class-of":
         return classesOf(this.evaluate(unit, expr.of));
       case "index":

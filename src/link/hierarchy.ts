@@ -1,5 +1,6 @@
 import { append, unique } from "../model/collections.ts";
 import type { Base } from "../model/facts.ts";
+import { ClassSides, mixinOrder } from "./mixins.ts";
 import type { Entity } from "./program.ts";
 import type { Answer, ExternalValue, Lazy } from "./values.ts";
 
@@ -39,11 +40,15 @@ function mergeC3(orders: Ancestor[][]): Ancestor[] {
 
 const MOST_GENERATIONS = 100;
 
+const usesMixins = (entity: Entity): boolean => entity.unit.family.rules.memberOrder === "mixins";
+
 /** Who inherits from whom, and the order in which each class's members are looked up. */
 export class Hierarchy {
   private readonly resolved = new Map<Entity, ResolvedBase[]>();
   private readonly orders = new Map<Entity, Ancestor[]>();
   private readonly heirs = new Map<Entity, Entity[]>();
+  private readonly extenders = new Map<Entity, Entity[]>();
+  private readonly classSides = new ClassSides(this);
   private generations = 0;
 
   constructor(private readonly resolve: (entity: Entity) => ResolvedBase[]) {}
@@ -67,10 +72,21 @@ export class Hierarchy {
     if (this.generations > MOST_GENERATIONS) return [entity, {}];
     this.orders.set(entity, [entity]);
     this.generations++;
-    const order = unique([entity, ...this.ancestors(entity)]);
+    const order = usesMixins(entity) ? mixinOrder(this, entity) : unique([entity, ...this.ancestors(entity)]);
     this.generations--;
     this.orders.set(entity, order);
     return order;
+  }
+
+  /** The same, for members of its instances or of the class itself. */
+  orderOn(entity: Entity, onClass: boolean): Ancestor[] {
+    return onClass && usesMixins(entity) ? this.classSides.order(entity) : this.order(entity);
+  }
+
+  /** The classes that take a module's members as their static ones. */
+  extendedBy(module: Entity): Entity[] {
+    const direct = [module, ...this.descendants(module)].flatMap((each) => this.extenders.get(each) ?? []);
+    return direct.flatMap((each) => [each, ...this.descendants(each)]);
   }
 
   private parents(ancestor: Ancestor): Ancestor[] {
@@ -95,6 +111,10 @@ export class Hierarchy {
   register(entity: Entity): void {
     for (const ancestor of this.order(entity)) {
       if (ancestor !== entity && isEntity(ancestor)) append(this.heirs, ancestor, entity);
+    }
+    for (const { base, ancestor } of this.bases(entity)) {
+      if ((base.mixin === "static" || base.mixin === "includer") && isEntity(ancestor))
+        append(this.extenders, ancestor, entity);
     }
   }
 

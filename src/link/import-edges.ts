@@ -49,7 +49,9 @@ export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: Rea
   const { unit } = out;
   for (const [index, request] of unit.facts.imports.entries()) {
     const resolution = unit.resolutions[index];
-    if (request.silent || (unit.family.rules.importsByNaming && resolution?.scope === "project")) continue;
+    const inProject = resolution?.scope === "project";
+    const quiet = request.silent || (unit.family.rules.importsByNaming && inProject);
+    if (quiet && !(request.direct && inProject)) continue;
     const targets = targetsOf(unit, request, index, analysed);
     const at = { line: request.line, name: request.specifier, timing: timingOf(linker, unit, request, index) };
     for (const target of targets) if (target.to !== unit.path) out.add("import", unit.path, target, at);

@@ -7,6 +7,7 @@ import { addClassEdges } from "./class-edges.ts";
 import { FileEdges } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
 import { Evaluator } from "./evaluator.ts";
+import { addImplicitOverrides } from "./implicit-interfaces.ts";
 import { addImportEdges } from "./import-edges.ts";
 import { mergeParts } from "./merging.ts";
 import { NameIndex } from "./names.ts";
@@ -115,6 +116,8 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
     for (const use of unit.facts.uses) uses.add(use);
   }
   for (const entity of classes) addClassEdges(linker, entity, edgesOf);
+
+  for (const family of families) if (family.rules.structuralInterfaces) addImplicitOverrides(linker, family, edgesOf);
 
   const outputs = units.map(edgesOf);
   return {

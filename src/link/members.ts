@@ -41,6 +41,8 @@ interface Holder {
   shadowed: boolean;
 }
 
+const onlyRequires = ({ slots }: Holder): boolean => slots.every((slot) => slot.binding.requirement);
+
 /** The ancestors that have the member, nearest first. */
 export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Holder[] {
   const holders: Holder[] = [];
@@ -52,7 +54,9 @@ export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Ho
       if (slots.length > 0) holders.push({ entity, slots, shadowed });
     }
   }
-  return holders;
+  if (!holders.some(onlyRequires)) return holders;
+  const supplied = holders.some((each) => !onlyRequires(each) && each.entity.declaration.kind !== "interface");
+  return supplied ? holders.filter((each) => !onlyRequires(each)) : holders;
 }
 
 /** The classes in which subclasses of `entity` find the member. */
@@ -66,7 +70,7 @@ function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClas
       .flatMap(
         (heir) =>
           hierarchy
-            .order(heir)
+            .orderOn(heir, onClass)
             .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches)) ?? [],
       ),
   );
@@ -88,7 +92,13 @@ function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name:
     suppliersBelow(linker, receiver.entity, name, onClass, holder.slots.map(entityOf)[0]).some(
       (each) => each !== holder.entity,
     );
-  return overridden ? "overridden-self" : "self";
+  const replaced = (extender: Entity): boolean =>
+    holdersOf(linker.hierarchy.orderOn(extender, true), name, true)
+      .slice(0, 1)
+      .some(({ slots }) => slots[0] !== holder.slots[0]);
+  return overridden || (!onClass && linker.hierarchy.extendedBy(receiver.entity).some(replaced))
+    ? "overridden-self"
+    : "self";
 }
 
 function throughDescriptors(linker: Evaluation, holder: Entity, answers: Answer[]): Answer[] {
@@ -108,6 +118,10 @@ function throughDescriptors(linker: Evaluation, holder: Entity, answers: Answer[
   });
 }
 
+/** A declaration, or another name for a member, as apart from a field that is assigned. */
+const isFixed = ({ binding }: Slot): boolean =>
+  binding.declaration !== undefined || (binding.alias === true && binding.value?.is === "member");
+
 function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], name: string, space: Space): Answer[] {
   let first: Answer[] | undefined;
   for (const { entity, slots } of holders) {
@@ -115,8 +129,7 @@ function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], nam
     if (slots.some(isCode)) return first ? [...first, ...through(answers, "several-bindings")] : answers;
     answers = throughDescriptors(linker, entity, answers);
     const assignedElsewhere = holders.length > 1 || linker.isWrittenFromOutside(entity.unit, name);
-    if (assignedElsewhere && !slots.some((slot) => slot.binding.declaration !== undefined))
-      answers = through(answers, "declared-type");
+    if (assignedElsewhere && !slots.some(isFixed)) answers = through(answers, "declared-type");
     // A field that a subclass only assigns to keeps the type that its base gave it.
     if (!isUnknown(answers) || answers.some((each) => each.mention)) return answers;
     first ??= answers;
@@ -185,9 +198,17 @@ function isClosed(linker: Evaluation, { entity }: ClassValue, name: string): boo
   );
 }
 
+/** The class as a callee. Code of the class itself may be making a subclass. */
+function constructing(linker: Evaluation, receiver: ClassValue): Answer[] {
+  const { entity, knowledge } = receiver;
+  if (entity.declaration.kind !== "class") return MISSING;
+  const sure = knowledge === "exact" || (knowledge === "self" && linker.hierarchy.descendants(entity).length === 0);
+  return [{ value: receiver, rule: "scope", mention: { callee: entity, rule: sure ? "scope" : "overridden-self" } }];
+}
+
 function classMember(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
   const onClass = receiver.is === "class";
-  const order = linker.hierarchy.order(receiver.entity);
+  const order = linker.hierarchy.orderOn(receiver.entity, onClass);
   const holders = holdersOf(order, name, onClass);
   const [nearest] = holders;
   if (nearest?.slots.some(isOverloadable)) {
@@ -195,6 +216,7 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   }
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
+  if (onClass && name === receiver.entity.unit.family.rules.constructingMember) return constructing(linker, receiver);
   const foreign = foreignMember(order, name);
   if (foreign !== MISSING) return foreign;
 
@@ -211,7 +233,8 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
 
 function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>, name: string, space: Space): Answer[] {
   const { entity } = value;
-  const above = linker.hierarchy.order(entity).slice(1);
+  const order = linker.hierarchy.orderOn(entity, value.static);
+  const above = order.slice(order.indexOf(entity) + 1);
   const holders = holdersOf(above, name, value.static);
   const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
   if (!holders[0]) return foreignMember(above, name);
@@ -222,7 +245,7 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
 }
 
 export function hasMember(linker: Evaluation, value: ClassValue, name: string, space: Space): boolean {
-  return holdersOf(linker.hierarchy.order(value.entity), name, value.is === "class").some(
+  return holdersOf(linker.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class").some(
     ({ slots }) => inSpace(slots, space).length > 0,
   );
 }

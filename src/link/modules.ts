@@ -32,8 +32,9 @@ export function unwrapModules(linker: Evaluation, answers: Answer[], space: Spac
 
 function exportedMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] | undefined {
   const units = unitsOf(value);
+  const names = value.module.prefixes?.map((prefix) => prefix + name) ?? [name];
   const chosen = inSpace(
-    units.flatMap((unit) => linker.slotsIn(unit, unit.facts.exports, name)),
+    names.flatMap((each) => units.flatMap((unit) => linker.slotsIn(unit, unit.facts.exports, each))),
     space,
   );
   if (chosen.length === 0) return undefined;
@@ -79,8 +80,9 @@ export function imported(
   space: Space,
 ): Answer[] {
   const resolution = unit.resolutions[expr.import];
+  if (resolution?.scope === "unresolved" && expr.written) return answer({ is: "unknown", why: "unbound", absent: {} });
   if (!resolution || resolution.scope === "unresolved") return UNKNOWN;
-  const { name } = expr;
+  const name = expr.name ?? (resolution.scope === "project" ? resolution.exported : undefined);
   if (resolution.scope === "external") {
     const whole = name === undefined || name === unit.family.rules.defaultExport;
     return answer({

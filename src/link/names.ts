@@ -12,10 +12,11 @@ export class NameIndex {
 
   constructor(private readonly family: Family) {
     for (const unit of family.units.values()) {
+      const installed = family.workspace.isInstalled?.(unit.path);
       for (const entity of unit.entities) {
         if (!entity.id) continue;
         this.mentionable.add(entity.declaration.name);
-        if (isFunction(entity) || entity.declaration.kind === "class")
+        if (!installed && (isFunction(entity) || entity.declaration.kind === "class"))
           append(this.callables, entity.declaration.name, entity);
       }
       for (const scope of unit.facts.scopes) {

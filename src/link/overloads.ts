@@ -20,7 +20,7 @@ type Fit = "no" | "unsure" | "yes" | "exact";
 /** An outside type's simple name, where the value is known to be of that type. */
 function outsideTypeOf(value: Value, { resultTypes }: Overloading): string | undefined {
   if (value.is === "container") return value.name;
-  const [, owner = "", name] = value.is === "external" ? (/^(.*?)([\w[\]]+)\(\)$/.exec(value.path) ?? []) : [];
+  const [, owner = "", name] = value.is === "external" ? (/^(.*?)([\w`[\]]+)\(\)$/.exec(value.path) ?? []) : [];
   if (!name) return undefined;
   return value.is === "external" && value.typed && !owner.includes("()") ? name : resultTypes.get(name);
 }
@@ -30,6 +30,12 @@ function fitOf(linker: Evaluation, given: Value, wanted: Value, rules: Overloadi
   const isClosed = (name: string | undefined): boolean => name !== undefined && rules.conversions.has(name);
   if (wanted.is === "unknown" || (to !== undefined && to === rules.rootType))
     return given.is === "function" ? "unsure" : from !== undefined && from === to ? "exact" : "yes";
+  if (
+    wanted.is === "instance" &&
+    given.is !== "instance" &&
+    linker.hierarchy.order(wanted.entity).some((each) => isEntity(each) && each.declaration.convertible)
+  )
+    return "unsure";
   if (given.is === "function")
     return isClosed(to) || (wanted.is === "instance" && wanted.entity.declaration.kind !== "interface")
       ? "no"
@@ -77,27 +83,38 @@ function candidateOf(
   rules: Overloading,
 ): Candidate {
   const parameters = entity.declaration.parameters ?? [];
-  const variadic = parameters.some((each) => each.rest);
+  const last = args.at(-1);
+  const lastType =
+    last && args.length === parameters.length
+      ? outsideTypeOf(only(linker.evaluate(unit, last.value)), rules)
+      : undefined;
+  // An array in the last place is the rest parameter itself, and no element of it.
+  const isWholeRest = lastType === "[]" && parameters.at(-1)?.rest !== undefined;
+  const variadic = !isWholeRest && parameters.some((each) => each.rest);
   const wanted = args.map((arg, position) => wantedAt(linker, entity, position, arg));
   const fits = args.map((arg, position): Fit => {
     const given = linker.evaluate(unit, arg.value);
     const target = wanted[position] as Value;
     // `null` fits all but the primitives.
     if (given.length === 0) return rules.primitives.has(outsideTypeOf(target, rules) ?? "") ? "no" : "yes";
-    const isWholeRest = variadic && position === parameters.length - 1 && outsideTypeOf(only(given), rules) === "[]";
-    return isWholeRest ? "yes" : fitOf(linker, only(given), target, rules);
+    return isWholeRest && arg === last ? "exact" : fitOf(linker, only(given), target, rules);
   });
   return { answer, variadic, wanted, fits };
 }
 
-const surelyFits = ({ fits }: Candidate): boolean => !fits.includes("unsure");
+/** As with a name alone, more candidates than this say nothing. */
+const MOST_CANDIDATES = 3;
 
 /** Whether the compiler would take `a` over `b` even if both fit. */
 function beats(linker: Evaluation, a: Candidate, b: Candidate, rules: Overloading): boolean {
-  if (a.variadic !== b.variadic) return b.variadic && surelyFits(a);
+  const isSame = (position: number): boolean =>
+    fitOf(linker, a.wanted[position] as Value, b.wanted[position] as Value, rules) === "exact";
+  if (a.variadic !== b.variadic)
+    return b.variadic && a.fits.every((fit, position) => fit !== "unsure" || isSame(position));
   const ranks = a.wanted.map((wanted, position) => {
     const other = b.wanted[position] as Value;
     const narrower = fitOf(linker, wanted, other, rules);
+    if (a.fits[position] === "exact" && b.fits[position] !== "exact") return "better";
     if (narrower === "exact" || (wanted.is === "unknown" && other.is === "unknown")) return "same";
     const fit = a.fits[position];
     return fit === "exact" || (fit === "yes" && narrower === "yes" && b.fits[position] !== "exact")
@@ -108,12 +125,14 @@ function beats(linker: Evaluation, a: Candidate, b: Candidate, rules: Overloadin
 }
 
 /** Of a name's overloads, those that a call may mean: by arity, then by the argument types that are known. */
-export function chooseOverloads(linker: Evaluation, unit: Unit, { args = [] }: Use, answers: Answer[]): Answer[] {
+function bestOverloads(linker: Evaluation, unit: Unit, { args = [], typeArgs }: Use, answers: Answer[]): Answer[] {
   const rules = unit.family.rules.overloading;
   if (!rules || !answers.some(({ value }) => value.is === "function")) return answers;
   const fitting = answers
     .flatMap((each) =>
-      each.value.is === "function" && accepts(each.value.entity.declaration, args)
+      each.value.is === "function" &&
+      accepts(each.value.entity.declaration, args) &&
+      (!typeArgs || each.value.entity.declaration.typeParameters?.length === typeArgs.length)
         ? candidateOf(linker, unit, args, each, each.value.entity, rules)
         : [],
     )
@@ -122,8 +141,43 @@ export function chooseOverloads(linker: Evaluation, unit: Unit, { args = [] }: U
   // An outside base may have an overload of its own, which only an exact fit rules out.
   const outside = answers.filter(({ value }) => value.is !== "function");
   if (best.length === 0) return outside.length > 0 ? outside : [{ value: { is: "unknown" }, rule: "scope" }];
+  if (best.length > MOST_CANDIDATES) return [{ value: { is: "unknown", why: "overloaded" }, rule: "scope" }];
   const chosen = best.map((each) => each.answer);
   const doubtful =
     best.length > 1 || (outside.length > 0 && best.some(({ fits }) => fits.some((fit) => fit !== "exact")));
   return doubtful ? through(chosen, "overloaded") : chosen;
+}
+
+/** The same, and where the receiver has no method that fits, the extension methods in scope that take it. */
+export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
+  const own = bestOverloads(linker, unit, use, answers);
+  const rules = unit.family.rules.overloading;
+  if (
+    !rules ||
+    !use.fallback ||
+    use.target.is !== "member" ||
+    own.some(({ value }) => value.is === "function" || (value.is === "unknown" && value.why === "overloaded"))
+  )
+    return own;
+  const receiver = only(linker.evaluate(unit, use.target.of));
+  if (
+    receiver.is === "class" ||
+    (receiver.is === "external" && !receiver.path.includes("()") && !receiver.path.includes("."))
+  )
+    return own;
+  const extensions = linker.evaluate(unit, use.fallback).flatMap((each) => {
+    const { unit: home, declaration } = each.value.is === "function" ? each.value.entity : {};
+    const fit =
+      home && declaration?.receiverType
+        ? fitOf(linker, receiver, only(linker.instancesOf(home, declaration.receiverType)), rules)
+        : "no";
+    // An outside type may have a member of its own by that name.
+    const sure = fit !== "unsure" && receiver.is === "instance" && own.every(({ value }) => value.is === "unknown");
+    // One that only some builds have stands in for a member that the outside type has in the others.
+    return fit === "no" || (declaration?.conditional && receiver.is !== "instance")
+      ? []
+      : through([each], sure ? "extension" : "overloaded");
+  });
+  const chosen = bestOverloads(linker, unit, use, extensions).filter(({ value }) => value.is === "function");
+  return chosen.length > 0 ? chosen : own;
 }

@@ -163,7 +163,16 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
 
 export const calleesOf = (linker: Evaluation, unit: Unit, use: Use): Answer[] =>
   linker.memoized(use.target, () =>
-    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target), "value")),
+    chooseOverloads(
+      linker,
+      unit,
+      use,
+      unwrapModules(
+        linker,
+        linker.evaluate(unit, use.target, use.kind === "construct" && unit.family.rules.overloading ? "type" : "value"),
+        "value",
+      ),
+    ),
   );
 
 export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {

@@ -1,7 +1,7 @@
 import type { Binding, Expr } from "../model/facts.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
-import { entityOf, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
+import { entityOf, entityTable, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
 import { type Answer, answer, isCertain, through, UNKNOWN, type Value } from "./values.ts";
 
 /** The position of code that runs once the whole scope has. */
@@ -99,7 +99,7 @@ const opened = (linker: Evaluation, unit: Unit, expr: Expr): Answer[] =>
 
 function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
   const { units, workspace } = unit.family;
-  return (workspace.scopeMates?.(unit.path) ?? []).flatMap((path) => {
+  return (workspace.scopeMates?.(unit.path, name) ?? []).flatMap((path) => {
     const mate = units.get(path);
     return mate ? linker.slotsIn(mate, mate.facts.exports, name) : [];
   });
@@ -132,6 +132,8 @@ export function lookUp(
   let deferred = at === undefined;
   /** A method that no scope has may be one of an outside base, or of an outside class that is opened. */
   let outside: Answer[] | undefined;
+  /** Or one that only the subclasses have, as a mixin may expect. */
+  let supplied: Answer[] | undefined;
   for (let index: number | undefined = start; index !== undefined; ) {
     const scope: Unit["facts"]["scopes"][number] | undefined = unit.facts.scopes[index];
     if (!scope) break;
@@ -151,6 +153,11 @@ export function lookUp(
     }
     for (const { value, rule } of scope.opens ? opened(linker, unit, scope.opens) : []) {
       const isClass = value.is === "instance" || value.is === "class";
+      if (isClass && scope.ownOnly) {
+        const own = entityTable(value.entity, "statics").get(name);
+        if (own) return answersOf(linker, own, space);
+        continue;
+      }
       const found =
         isClass && !linker.hasMember(value, name, space) && !name.endsWith("()")
           ? UNKNOWN
@@ -163,14 +170,16 @@ export function lookUp(
         return found;
       if (!outside && /^(external|container-method)$/.test(found[0]?.value.is ?? "") && name.endsWith("()"))
         outside = found;
+      if (isClass && found.some((each) => each.mention)) supplied ??= found;
     }
     if (scope.kind === "function") deferred = true;
     index = scope.parent;
   }
   const shared = inSpace(sharedSlots(linker, unit, name), space);
   if (shared.length > 0) return answersOf(linker, shared, space);
-  if (outside) return outside;
   if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
+  if (outside) return outside;
+  if (supplied) return supplied;
   const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
   if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");
   const absent = isFullyKnown(linker, unit, 0) ? {} : undefined;

@@ -141,7 +141,9 @@ export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[]
           ? asGlobalType(each.value, base.type.name)
           : each.value;
       if (value.is === "class" || value.is === "function") {
-        const inheritable = value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
+        const inheritable = base.mixin
+          ? value.entity !== entity || base.mixin === "static"
+          : value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
         return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
       }
       if (value.is !== "external") return [{ base, ancestor: {}, answer: each }];

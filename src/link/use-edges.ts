@@ -1,4 +1,5 @@
 import type { Expr, Use } from "../model/facts.ts";
+import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -6,7 +7,7 @@ import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import type { NameIndex } from "./names.ts";
-import { type Entity, isType } from "./program.ts";
+import { type Entity, isFunction, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
 import { type Answer, isCertain, isGuess, type Mention, weaker } from "./values.ts";
 
@@ -30,7 +31,8 @@ function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undef
 function textOf(expr: Expr): string {
   if (expr.is === "name") return expr.name;
   if (expr.is === "self" || expr.is === "super") return expr.is;
-  return expr.is === "member" ? `${textOf(expr.of)}.${expr.name}` : "…";
+  if (expr.is === "import" && expr.written) return expr.written;
+  return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
 }
 
 /** Turns the uses of one file into call and reference edges. */
@@ -60,7 +62,7 @@ export class UseLinker {
     const { unit } = this.out;
     const { module } = only.value.absent;
     // An imported name is missed once, at its import. And to assign a member is to add it.
-    if (use.target.is === "name" ? module : use.target.is === "member" && use.target.name !== use.name) return;
+    if (use.target.is === "name" ? module : use.target.is === "member" && use.target.name === `${use.name}=`) return;
     if (use.target.is === "import" && unit.facts.imports[use.target.import]?.optional) return;
     this.out.absentNames.push({ file: unit.path, line: use.line, name: use.name, module });
   }
@@ -81,7 +83,10 @@ export class UseLinker {
     const { unit } = this.out;
     if (!unit.family.rules.importsByNaming || use.target.is === "declaration") return;
     for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
-      const { path } = entity.unit;
+      // Of a class in parts, the file that is named after it stands for all.
+      const paths = (entity.parts ?? [entity]).map((part) => part.unit.path);
+      const main = paths.find((each) => baseNameOf(each) === entity.declaration.name + extensionOf(each));
+      const path = paths.includes(unit.path) ? unit.path : (main ?? entity.unit.path);
       if (!isType(entity) || path === unit.path || this.imported.has(path)) continue;
       // Which file declares a type is settled when it compiles, whatever may be overridden later.
       const certain = !isGuess(rule);
@@ -97,6 +102,24 @@ export class UseLinker {
     }
   }
 
+  private importAutoloaded(use: Use, answers: Answer[]): void {
+    const { unit } = this.out;
+    const { workspace } = unit.family;
+    if (!workspace.autoloads) return;
+    const owner = unit.entities[use.owner ?? -1];
+    const timing = owner && isFunction(owner) ? "deferred" : "load";
+    for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
+      const home = (entity.parts ?? [entity]).find(
+        (part) => part.id && workspace.autoloads?.(part.unit.path, use.name),
+      );
+      const to = home?.unit.path;
+      if (!to || to === unit.path || isFunction(entity) || this.imported.has(`${timing} ${to}`)) continue;
+      if (isCertain(rule)) this.imported.add(`${timing} ${to}`);
+      const target = { ...symbolTarget(entity, weaker(rule, "named-type")), to, toFile: to };
+      this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing });
+    }
+  }
+
   private reference(use: Use): void {
     const { linker } = this;
     const find = (space: "type" | "value"): Answer[] => linker.evaluate(this.out.unit, use.target, space);
@@ -109,6 +132,7 @@ export class UseLinker {
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
     this.importNamed(use, answers);
+    this.importAutoloaded(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
     if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
     this.link(
@@ -196,10 +220,16 @@ export class UseLinker {
     const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
     const namesakes = lost ? this.names.methodsFor(this.out.unit, use) : [];
     if (namesakes.length > 0) return namesakes.map((entity) => symbolTarget(entity, "name-only"));
-    const rule = lost ? "unknown-receiver" : whys.includes("unbound") ? "unknown-name" : "value-call";
+    const rule = lost
+      ? "unknown-receiver"
+      : whys.includes("unbound")
+        ? "unknown-name"
+        : whys.includes("overloaded")
+          ? "overloaded"
+          : "value-call";
     return [
       {
-        to: textOf(use.target),
+        to: textOf(use.target).replace(/\(\)$/, ""),
         scope: "unresolved",
         certainty: "unresolved",
         rule,

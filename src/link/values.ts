@@ -73,7 +73,7 @@ export type Value =
   /** `missing`: it was looked for as a member, and the receiver is unknown or lacks it. */
   | {
       is: "unknown";
-      why?: "missing" | "unbound";
+      why?: "missing" | "unbound" | "overloaded";
       /** All that could declare the name is known, and none of it does. */
       absent?: { module?: string };
     };
@@ -99,6 +99,7 @@ const DOUBTS = new Map<Rule, number>([
   ["several-bindings", GUESS],
   ["guessed-path", GUESS],
   ["name-only", GUESS],
+  ["fits-interface", GUESS],
   ["overloaded", GUESS],
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],

@@ -17,6 +17,8 @@ export interface ModuleRef {
   path: string;
   /** The files whose exports are the module's members. */
   files: string[];
+  /** Where files bind their exports by full name: what may come before a member's. */
+  prefixes?: string[];
   submodule?(name: string): ModuleRef | undefined;
 }
 
@@ -28,6 +30,8 @@ export type Resolution =
       rule: Rule;
       /** The import's `member` turned out to be the module itself. */
       tookMember?: boolean;
+      /** The specifier names no module but a declaration, which the module exports as this. */
+      exported?: string;
     }
   | {
       scope: "external";
@@ -46,11 +50,19 @@ export interface Workspace {
   /** The import's `erasedUnless` under the project's compiler settings; nothing where it is always kept. */
   erasedUnless?(file: string, request: Import): string[] | undefined;
   /** Other files whose top-level names this one sees without importing them. */
-  scopeMates?(file: string): string[];
+  scopeMates?(file: string, name?: string): string[];
+  /** The key that a declaration merges by, where one file alone cannot tell. */
+  mergeKey?(written: string): string;
+  /** Whether naming this class or module is what loads the file. */
+  autoloads?(file: string, name: string): boolean;
+  /** Classes merge only within one of these, such as a project. */
+  partitionOf?(file: string): string;
   /** The files, nearest first, whose `injectables` this one can ask for. */
   providers?(file: string): string[];
   /** Imports that bind the name which the imported package gives itself. */
   implicitName?(file: string, request: Import): string | undefined;
+  /** The file belongs to an outside package that is kept in the repository. */
+  isInstalled?(file: string): boolean;
   projects: Project[];
   /** `symbol` is a name that the file exports; the linker follows it. */
   entries: EntrySignal[];
@@ -89,13 +101,17 @@ export interface Overloading {
 
 /** How a language looks names up. The linker knows languages only through this. */
 export interface LookupRules {
-  memberOrder: "c3" | "depth-first" | "breadth-first";
+  memberOrder: "c3" | "depth-first" | "breadth-first" | "mixins";
   instancesSeeStatics: boolean;
   constructorNames: string[];
+  /** The static member that makes an instance, unless the class declares one of that name. */
+  constructingMember?: string;
   /** Methods of one name, own and inherited, are told apart by their arguments. Constructors aren't inherited. */
   overloading?: Overloading;
   /** Naming another file's type is what imports it; an import statement only opens a name. */
   importsByNaming?: boolean;
+  /** A type fits any interface whose methods it has, without saying so. */
+  structuralInterfaces?: boolean;
   /** The member that runs when an object is called, and when it is indexed. */
   callMember: string;
   indexMember?: string;

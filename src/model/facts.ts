@@ -7,15 +7,18 @@ import type { Problem, SymbolKind, Timing } from "./graph.ts";
 export type Expr =
   /** `at` is the offset at which the name is read, in languages where the order of bindings matters. */
   | { is: "name"; name: string; scope: number; at?: number }
-  | { is: "member"; of: Expr; name: string }
+  /** `written` is the name as the source spells it, where it is looked up in another form. */
+  | { is: "member"; of: Expr; name: string; written?: string }
   | { is: "result"; use: number }
   | { is: "declaration"; declaration: number }
-  /** The imported module, or the one name that is taken from it. */
-  | { is: "import"; import: number; name?: string }
+  /** The imported module, or the one name that is taken from it. With `written`, a declaration by its full name. */
+  | { is: "import"; import: number; name?: string; written?: string }
   /** `of` is the class whose code this is; `static` when it stands for the class and not an instance. */
   | { is: "self" | "super"; of: Expr; static?: boolean }
   | { is: "typed"; type: TypeExpr }
   | { is: "element" | "awaited" | "promise" | "class-of"; of: Expr }
+  /** A variable that takes its type from this value, and may later hold any other of that type. */
+  | { is: "widened"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }
   /** A value of the type that the callee declares for this argument. */
   | { is: "expected"; use: number; argument: number }
@@ -53,6 +56,8 @@ export interface Binding {
   value?: Expr;
   /** Another name for `value` itself, as imports and exports are, and not a variable that holds it. */
   alias?: boolean;
+  /** It only demands the member, as a trait's abstract method does, and gives way to any class that has it. */
+  requirement?: boolean;
   /** It stands for a type argument, and `type` is its bound. */
   typeParameter?: boolean;
   /** Where order matters: the offset from which it holds. */
@@ -76,6 +81,8 @@ export interface Scope {
   wildcards?: Wildcard[];
   /** Its members are in scope too, inherited ones included: the enclosing class, or an opened package. */
   opens?: Expr;
+  /** Of the class that it opens, only its own static members are in scope. */
+  ownOnly?: boolean;
 }
 
 export interface Parameter {
@@ -129,6 +136,13 @@ export interface Declaration {
   /** Scopes of instance members, and of members of the class or namespace itself. */
   members?: number;
   statics?: number;
+  /** For an extension method as it is called on a value: the method itself, and the type that the value must have. */
+  standsFor?: number;
+  receiverType?: TypeExpr;
+  /** Only some builds have it. */
+  conditional?: boolean;
+  /** Values of other types may convert to it unasked. */
+  convertible?: boolean;
   /** Declarations with one key are parts of one class, as partial and reopened classes are. */
   mergeKey?: string;
   /** The compiler writes its values in where they are used, as for a `const enum`. */
@@ -142,6 +156,8 @@ export interface Base {
   line: number;
   /** An interface that it promises to fit, and takes no code from. */
   implemented?: boolean;
+  /** A module whose members come before or after the class's own, or become static ones: its own, or its includer's. */
+  mixin?: "before" | "after" | "static" | "includer";
 }
 
 /** A member that is declared outside its type or object: a Go method, an assignment to a prototype. */
@@ -169,6 +185,8 @@ export interface Use {
   owner?: number;
   args?: Argument[];
   typeArgs?: TypeExpr[];
+  /** The extension methods to try when the receiver has no member that fits. */
+  fallback?: Expr;
 }
 
 export interface Import {
@@ -187,6 +205,8 @@ export interface Import {
   optional?: boolean;
   /** It binds a name but makes no edge. */
   silent?: boolean;
+  /** Into the project it always makes an edge: even if silent, or in a language that imports by naming. */
+  direct?: boolean;
   /** The compiler drops the import unless one of these names turns out to be a value. */
   erasedUnless?: string[];
   /** Names that are read as values, and keep it unless the compiler inlines them. */

@@ -27,7 +27,7 @@ test.each([
   ["new Sub()", ["-> K.f(Base)"]],
   ["new K()", ["-> K.f(Object)"]],
   ["1, 2", ["-> K.f(int,int[])"]],
-  ["Outside.make()", ["~> K.f(int)", "~> K.f(String)", "~> K.f(Base)", "~> K.f(Object)"]],
+  ["Outside.make()", []],
 ])("f(%s) chooses its overload by arity, then by the types that are known", async (args, expected) => {
   const overloads = ["int a", "String a", "Base a", "Object a", "int a, int... b"]
     .map((each) => `static void f(${each}) {}`)
@@ -38,6 +38,14 @@ test.each([
   expect(
     calls.filter((call) => call.includes(".f(")).map((call) => call.replace("K.java#K.g ", "").replace("K.java#", "")),
   ).toEqual(expected);
+});
+
+test("a few overloads that may fit are each possible", async () => {
+  const code = "class K { static void f(int a) {} static void f(String a) {} void g() { f(Outside.VALUE); } }";
+  expect(await callsOf({ "K.java": code })).toEqual([
+    "K.java#K.g ~> K.java#K.f(int)",
+    "K.java#K.g ~> K.java#K.f(String)",
+  ]);
 });
 
 test("only a method of the same signature overrides, in an anonymous class too", async () => {

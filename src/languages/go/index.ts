@@ -36,6 +36,7 @@ const rules: LookupRules = {
   memberOrder: "breadth-first",
   instancesSeeStatics: false,
   constructorNames: [],
+  structuralInterfaces: true,
   callMember: "()",
   mapElement: "entries",
   wildcardTakes: isExported,
@@ -51,7 +52,7 @@ const rules: LookupRules = {
 export const go: Language = {
   family: "go",
   dialects: [{ id: "go", label: "Go", extensions: [".go"] }],
-  manifests: /^go\.(mod|sum)$/,
+  manifests: /^go\.(mod|sum|work)$/,
   harmlessCycles: true,
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),

@@ -2,7 +2,7 @@ import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { compareText, groupBy, memoize } from "../../model/collections.ts";
 import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 
 interface GoModule extends Project {
   name: string;
@@ -46,8 +46,26 @@ export class GoWorkspace implements Workspace {
     ),
   );
 
+  /** The module paths that lead into the repository from a module: its own, its workspace's, and its replacements. */
+  private readonly placesFor = memoize((own: GoModule): [path: string, folder: string][] => {
+    const work = foldersAbove(own.manifest)
+      .map((folder) => this.tree.file(joinPath(folder, "go.work")))
+      .find(Boolean);
+    const text = work ? (this.tree.text(work) ?? "") : "";
+    const used = [...text.replace(/\/\/.*/g, "").matchAll(/^\s*(?:use\s+)?"?([^\s"()=]+)"?\s*$/gm)].map(
+      ([, path = ""]) => joinPath(folderOf(work ?? ""), path),
+    );
+    const members = used.includes(own.folder) ? this.modules.filter(({ folder }) => used.includes(folder)) : [];
+    const overrides = work && members.length > 0 ? readModule(work, text).replacements : [];
+    return [
+      ...[own, ...members].map(({ name, folder }): [string, string] => [name, folder]),
+      ...overrides,
+      ...own.replacements,
+    ];
+  });
+
   constructor(
-    tree: Tree,
+    private readonly tree: Tree,
     private readonly facts: ReadonlyMap<string, Facts>,
   ) {
     this.modules = tree.paths
@@ -84,7 +102,7 @@ export class GoWorkspace implements Workspace {
     const own = this.modules
       .filter((each) => isInside(file, each.folder))
       .sort((a, b) => b.folder.length - a.folder.length)[0];
-    const places = own ? [[own.name, own.folder] as const, ...own.replacements] : [];
+    const places = own ? this.placesFor(own) : [];
     const [place] = places
       .filter(([path]) => path && isInside(specifier, path))
       .sort((a, b) => b[0].length - a[0].length);
@@ -92,6 +110,13 @@ export class GoWorkspace implements Workspace {
     const files = folder === undefined ? [] : this.importable(folder);
     if (files.length > 0)
       return { scope: "project", rule: "package-manifest", modules: [{ path: folder || ".", files }] };
+    const vendored = own ? this.importable(joinPath(own.folder, "vendor", specifier)) : [];
+    if (vendored[0])
+      return {
+        scope: "project",
+        rule: "package-manifest",
+        modules: [{ path: folderOf(vendored[0]), files: vendored }],
+      };
     if (place && !own?.dependencies.some((path) => path !== place[0] && isInside(specifier, path)))
       return { scope: "unresolved" };
     return {

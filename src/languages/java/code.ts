@@ -1,21 +1,10 @@
 import type { Expr, TypeExpr, Use } from "../../model/facts.ts";
 import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
+import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
-import {
-  arrayOf,
-  bindParameters,
-  builtinType,
-  mentionType,
-  readParameters,
-  typeArguments,
-  typeName,
-  typeOf,
-} from "./types.ts";
-import { type Handlers, methodName, modifiersOf, type Walker } from "./walker.ts";
-
-const typed = (type: TypeExpr): Expr => ({ is: "typed", type });
-const builtin = (name: string): Expr => typed(builtinType(name));
+import { bindParameters, mentionType, readParameters, typeArguments, typeName, typeOf } from "./types.ts";
+import { type Handlers, modifiersOf, type Walker } from "./walker.ts";
 
 const ownClass = (w: Walker): Expr =>
   w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };
@@ -117,7 +106,7 @@ function bindVariable(
     w.out.bind(w.context.scope, {
       name: w.text(id),
       space: "value",
-      type: type.is === "unknown" ? { is: "type-of", value } : type,
+      type: type.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : type,
       at: id.start,
     });
 }

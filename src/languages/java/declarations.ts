@@ -1,8 +1,9 @@
 import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
-import { arrayOf, bindParameters, bindTypeParameters, builtinType, readParameters, typeOf } from "./types.ts";
-import { CONSTRUCTOR, type Handlers, hasModifier, methodName, modifiersOf, type Walker } from "./walker.ts";
+import { bindParameters, bindTypeParameters, readParameters, typeOf } from "./types.ts";
+import { type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(?!field|constant_).*_declaration$/.test(node.type);
 
@@ -75,7 +76,8 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
       { owner: declaration ?? w.context.owner, members: undefined, expected: { is: "typed", type: declared } },
       () => w.visit(initial),
     );
-    const type: TypeExpr = declared.is === "unknown" ? { is: "type-of", value } : declared;
+    const type: TypeExpr =
+      declared.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : declared;
     // Only a final variable is sure to keep the object that it was given.
     const kept = isConstant || hasModifier(node, "final");
     w.out.bind(members ?? w.context.scope, {

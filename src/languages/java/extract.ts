@@ -1,10 +1,11 @@
 import type { Expr, Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
+import { methodName } from "../shared/static-types.ts";
 import { docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
-import { methodName, Walker } from "./walker.ts";
+import { Walker } from "./walker.ts";
 
 const identifiersOf = (node: SyntaxNode | undefined): SyntaxNode[] =>
   node?.type === "identifier" ? [node] : (node?.children.flatMap(identifiersOf) ?? []);

@@ -1,8 +1,8 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { BUILD_FILES } from "./builds.ts";
 import { extractJava } from "./extract.ts";
-import { CONSTRUCTOR } from "./walker.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
 
 const CONVERSIONS = {

@@ -1,21 +1,10 @@
 import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import type { Walker } from "./walker.ts";
 
-const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
-
 export const isAnnotation = (node: SyntaxNode): boolean => node.type.endsWith("annotation");
-
-/** A type that comes with the language, such as `int` or `String`. It is looked up in no scope. */
-export const builtinType = (name: string): TypeExpr => ({ is: "named", name: { is: "name", name, scope: -1 } });
-
-export const arrayOf = (element: TypeExpr): TypeExpr => ({
-  is: "container",
-  shape: "list",
-  args: [element],
-  name: "[]",
-});
 
 /** What a possibly qualified type name stands for, with its last identifier. Those before it are mentioned. */
 export function typeName(w: Walker, node: SyntaxNode | undefined): { target: Expr; id?: SyntaxNode } {

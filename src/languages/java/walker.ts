@@ -16,11 +16,6 @@ export interface Context {
 
 export type Handlers = HandlerTable<Walker>;
 
-/** A method and a field may share a name, so a method's is bound with brackets. */
-export const methodName = (name: string): string => `${name}()`;
-
-export const CONSTRUCTOR = "<init>";
-
 export const modifiersOf = (node: SyntaxNode): SyntaxNode | undefined =>
   node.children.find((each) => each.type === "modifiers");
 

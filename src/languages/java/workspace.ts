@@ -2,8 +2,9 @@ import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter
 import { groupBy, memoize } from "../../model/collections.ts";
 import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
+import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
+import { ModuleDistances } from "../shared/projects.ts";
 import { type Build, readBuilds } from "./builds.ts";
 
 export const isJavaTest = (path: string): boolean => /(^|\/)(src\/(test|\w+Test|testFixtures|it)|^tests?)\//.test(path);
@@ -15,21 +16,10 @@ export class JavaWorkspace implements Workspace {
   readonly projects: Project[];
   readonly entries: EntrySignal[] = [];
   readonly warnings: Workspace["warnings"];
-  private readonly builds: Build[];
+  private readonly distances: ModuleDistances<Build>;
   private readonly byPackage: Map<string | undefined, string[]>;
   /** Every package, and every prefix of one. */
   private readonly prefixes = new Set([""]);
-
-  private readonly buildOf = memoize((folder: string): Build | undefined =>
-    [folder, ...foldersAbove(folder)].map((each) => this.builds.find((build) => build.folder === each)).find(Boolean),
-  );
-
-  private readonly usedBy = memoize((build: Build | undefined): Set<Build | undefined> => {
-    const used = new Set([build]);
-    for (const each of used)
-      for (const other of this.builds) if (other.name && each?.uses.includes(other.name)) used.add(other);
-    return used;
-  });
 
   /** The packages as one module's code, or its tests, see them. */
   private readonly views = memoize((build: Build | undefined) =>
@@ -50,8 +40,9 @@ export class JavaWorkspace implements Workspace {
   constructor(tree: Tree, facts: ReadonlyMap<string, Facts>) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
-    this.builds = readBuilds(reader);
-    this.projects = this.builds.map(({ uses: _, complete: __, ...project }) => project);
+    const builds = readBuilds(reader);
+    this.distances = new ModuleDistances(builds, (build, other) => build.uses.includes(other.name ?? ""));
+    this.projects = builds.map(({ uses: _, complete: __, ...project }) => project);
     this.byPackage = groupBy(facts.keys(), (path) => facts.get(path)?.packageName);
     for (const name of this.byPackage.keys()) {
       for (const [index] of (name ?? "").split(".").entries())
@@ -61,11 +52,9 @@ export class JavaWorkspace implements Workspace {
 
   /** Of the files that declare one class, those of the nearest module: its own, then one that it depends on. */
   private visibleFiles(name: string, build: Build | undefined, test: boolean): string[] {
-    const used = this.usedBy(build);
     const distance = (file: string): number => {
-      const home = this.buildOf(folderOf(file));
-      if (isJavaTest(file) && !test) return Infinity;
-      return home === build ? 0 : used.has(home) ? 1 : build?.complete ? Infinity : 2;
+      const steps = this.distances.distance(build, file);
+      return (isJavaTest(file) && !test) || (steps > 1 && build?.complete) ? Infinity : steps;
     };
     return [...groupBy(this.byPackage.get(name) ?? [], baseNameOf).values()].flatMap((twins) => {
       const nearest = Math.min(...twins.map(distance));
@@ -74,7 +63,7 @@ export class JavaWorkspace implements Workspace {
   }
 
   resolve(file: string, { specifier, form }: Import): Resolution {
-    const module = this.views(this.buildOf(folderOf(file)))(isJavaTest(file))(specifier);
+    const module = this.views(this.distances.moduleOf(file))(isJavaTest(file))(specifier);
     if (module && (form === "own" || module.files.length > 0))
       return { scope: "project", rule: "source-root", modules: [module] };
     const standard =

@@ -1,0 +1,284 @@
+import type { Argument, Expr, Use } from "../../model/facts.ts";
+import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
+import { arrayOf, builtin, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { bindVariable } from "./members.ts";
+import { mentionType, readParameters, simpleName, typeName, typeOf } from "./types.ts";
+import { childOfType, extensionName, type Handlers, type Walker } from "./walker.ts";
+
+const ownType = (w: Walker): Expr =>
+  w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };
+
+/** `this` and `base` are keywords, and so no nodes of their own. */
+function valueIn(w: Walker, parent: SyntaxNode, node: SyntaxNode | undefined): Expr {
+  if (node) return w.visit(node);
+  return parent.tokens.includes("this")
+    ? { is: "self", of: ownType(w) }
+    : parent.tokens.includes("base")
+      ? { is: "super", of: ownType(w) }
+      : UNKNOWN;
+}
+
+/** The receiver, if any, and the name of `x`, `a.x` or `a?.x`. */
+function partsOf(w: Walker, node: SyntaxNode): { of?: Expr; name?: SyntaxNode } {
+  if (node.type === "identifier" || node.type === "generic_name") return { name: node };
+  if (node.type === "member_access_expression")
+    return { of: valueIn(w, node, child(node, "expression")), name: child(node, "name") };
+  const binding =
+    node.type === "conditional_access_expression" ? childOfType(node, "member_binding_expression") : undefined;
+  return binding ? { of: valueIn(w, node, child(node, "condition")), name: child(binding, "name") } : {};
+}
+
+function access(w: Walker, node: SyntaxNode): Expr {
+  const { of, name: written } = partsOf(w, node);
+  if (!written) return { is: "index", of: w.visit(node.children[0]), key: w.visit(node.children[1]) };
+  const { id, bound } = simpleName(w, written);
+  const named = (name: string): Expr =>
+    of ? { is: "member", of, name } : { is: "name", name, scope: w.context.scope };
+  w.out.mention("reference", named(bound), w.text(id), id.start, w.context.owner);
+  // A method may be handed on by its name alone.
+  if (w.context.expected?.is === "expected" && /^\p{Lu}/u.test(bound) && !of)
+    w.out.mention("reference", named(methodName(w.text(id))), w.text(id), id.start, w.context.owner);
+  return named(bound);
+}
+
+function call(
+  w: Walker,
+  use: Pick<Use, "kind" | "target" | "name" | "typeArgs" | "fallback">,
+  at: number,
+  list: SyntaxNode | undefined,
+): Expr {
+  const { index, use: placed } = w.out.call({ ...use, owner: w.context.owner }, at);
+  placed.args = (list?.children ?? []).map((node, argument): Argument => {
+    const value = w.within({ expected: { is: "expected", use: index, argument } }, () =>
+      valueIn(
+        w,
+        node,
+        node.children.find((each) => each.field !== "name"),
+      ),
+    );
+    return { value, keyword: w.text(child(node, "name")) || undefined };
+  });
+  return { is: "result", use: index };
+}
+
+function invocation(w: Walker, node: SyntaxNode): Expr {
+  const [callee, list] = [child(node, "function"), child(node, "arguments")];
+  if (!callee) return UNKNOWN;
+  if (w.text(callee) === "nameof") {
+    w.visit(list);
+    return builtin("string");
+  }
+  const { of, name: written } = partsOf(w, callee);
+  if (!written) return call(w, { kind: "call", target: w.visit(callee), name: "" }, callee.start, list);
+  const { id, args: typeArgs } = simpleName(w, written);
+  const [name, { scope }] = [w.text(id), w.context];
+  // A variable that is called holds a delegate.
+  const plain = w.out.find(scope, name) ? name : methodName(name);
+  const target: Expr = of ? { is: "member", of, name: methodName(name) } : { is: "name", name: plain, scope };
+  return call(
+    w,
+    { kind: "call", target, name, typeArgs, fallback: of && { is: "name", name: extensionName(name), scope } },
+    id.start,
+    list,
+  );
+}
+
+function initialize(w: Walker, made: Expr, initializer: SyntaxNode | undefined): Expr {
+  for (const each of initializer?.children ?? []) {
+    const [left, right] = each.type === "assignment_expression" ? each.children : [];
+    if (left?.type !== "identifier") w.within({ expected: undefined }, () => w.visit(each));
+    else {
+      const expected: Expr = { is: "member", of: made, name: w.text(left) };
+      w.out.mention("reference", expected, w.text(left), left.start, w.context.owner);
+      w.within({ expected }, () => w.visit(right));
+    }
+  }
+  return made;
+}
+
+function creation(w: Walker, node: SyntaxNode): Expr {
+  const [written, list, initializer] = [child(node, "type"), child(node, "arguments"), child(node, "initializer")];
+  if (!written || !/name$|identifier/.test(written.type)) {
+    w.visit(list);
+    return initialize(w, typed(typeOf(w, written)), initializer);
+  }
+  const { target, id, args } = typeName(w, written);
+  const made = call(w, { kind: "construct", target, name: w.text(id) }, id.start, list);
+  return initialize(w, args ? typed({ is: "named", name: target, args }) : made, initializer);
+}
+
+function implicitCreation(w: Walker, node: SyntaxNode): Expr {
+  const { expected = UNKNOWN } = w.context;
+  const known = expected.is === "expected" ? UNKNOWN : expected;
+  call(
+    w,
+    { kind: "construct", target: { is: "class-of", of: known }, name: "new" },
+    node.start,
+    childOfType(node, "argument_list"),
+  );
+  return initialize(w, known, childOfType(node, "initializer_expression"));
+}
+
+function constructorCall(w: Walker, node: SyntaxNode): void {
+  const name = node.tokens.includes("this") ? "this" : "base";
+  const [base] = w.out.declarationAt(w.context.type ?? 0).bases ?? [];
+  const target = name === "this" ? ownType(w) : base?.type.is === "named" ? base.type.name : UNKNOWN;
+  call(w, { kind: "construct", target, name }, w.code.indexOf(name, node.start), node.children[0]);
+}
+
+function lambda(w: Walker, node: SyntaxNode): Expr {
+  const { expected = UNKNOWN } = w.context;
+  const list = child(node, "parameters");
+  w.inBlock(() => {
+    const parameters =
+      list?.type === "implicit_parameter" ? [{ name: w.text(list), whole: undefined }] : readParameters(w, list);
+    for (const [position, { name, whole }] of parameters.entries()) {
+      w.out.bind(w.context.scope, {
+        name,
+        space: "value",
+        type: whole,
+        value: whole ? undefined : { is: "parameter", of: expected, position },
+      });
+    }
+    w.within({ expected: undefined, expectedResult: undefined }, () => w.visit(node.children.at(-1)));
+  });
+  return { is: "declaration", declaration: w.out.declare({ name: "", kind: "function" }) };
+}
+
+/** A pattern's, a `catch`'s or an `out` argument's variable. */
+function declaration(w: Walker, node: SyntaxNode): Expr {
+  const type = typeOf(w, child(node, "type"));
+  bindVariable(w, child(node, "name"), type, node.type === "declaration_expression" ? w.context.expected : undefined);
+  for (const each of node.children) if (!each.field) w.visit(each);
+  return typed(type);
+}
+
+function cast(w: Walker, node: SyntaxNode, written: SyntaxNode | undefined, value: SyntaxNode | undefined): Expr {
+  const result = typed(typeOf(w, written));
+  w.within({ expected: result }, () => valueIn(w, node, value));
+  return result;
+}
+
+function binary(w: Walker, node: SyntaxNode): Expr {
+  const operands = [child(node, "left"), child(node, "right")].map((each) => valueIn(w, node, each));
+  if (node.tokens.some((token) => /^([<>]=?|[=!]=|&&|\|\|)$/.test(token))) return builtin("bool");
+  return node.children.some((each) => each.type.includes("string")) ? builtin("string") : either(operands);
+}
+
+const number = (w: Walker, node: SyntaxNode): Expr =>
+  builtin({ l: "long", u: "uint" }[w.text(node).at(-1)?.toLowerCase() ?? ""] ?? "int");
+const inner = (w: Walker, node: SyntaxNode): Expr => valueIn(w, node, node.children.at(-1));
+const inOwnBlock = (w: Walker, node: SyntaxNode): void =>
+  w.inBlock(() => w.within({ expected: undefined }, () => w.visitChildren(node)));
+const ofType =
+  (result?: string) =>
+  (w: Walker, node: SyntaxNode): Expr => {
+    const type = typeOf(w, child(node, "type"));
+    return result ? builtin(result) : typed(type);
+  };
+const text = (w: Walker, node: SyntaxNode): Expr => {
+  w.visitChildren(node);
+  return builtin("string");
+};
+
+export const codeHandlers: Handlers = {
+  identifier: access,
+  generic_name: access,
+  member_access_expression: access,
+  conditional_access_expression: access,
+  qualified_name: (w, node) => mentionType(w, node).target,
+  alias_qualified_name: (w, node) => mentionType(w, node).target,
+  predefined_type: (w, node) => builtin(w.text(node)),
+  invocation_expression: invocation,
+  object_creation_expression: creation,
+  implicit_object_creation_expression: implicitCreation,
+  anonymous_object_creation_expression: (w, node) => {
+    for (const each of node.children) if (!/^\s*=[^=]/.test(w.code.slice(each.end, each.end + 8))) w.visit(each);
+  },
+  constructor_initializer: constructorCall,
+  lambda_expression: lambda,
+  anonymous_method_expression: lambda,
+  attribute: (w, node) => {
+    const name = child(node, "name");
+    if (name) mentionType(w, name, "Attribute");
+    for (const each of childOfType(node, "attribute_argument_list")?.children ?? []) {
+      const value = each.children.at(-1);
+      w.visit(value?.type === "assignment_expression" ? child(value, "right") : value);
+    }
+  },
+  argument: (w, node) =>
+    valueIn(
+      w,
+      node,
+      node.children.find((each) => each.field !== "name"),
+    ),
+  cast_expression: (w, node) => cast(w, node, child(node, "type"), child(node, "value")),
+  as_expression: (w, node) => cast(w, node, child(node, "right"), child(node, "left")),
+  is_expression: (w, node) => {
+    cast(w, node, child(node, "right"), child(node, "left"));
+    return builtin("bool");
+  },
+  is_pattern_expression: (w, node) => {
+    w.visitChildren(node);
+    return builtin("bool");
+  },
+  typeof_expression: ofType("Type"),
+  sizeof_expression: ofType("int"),
+  default_expression: ofType(),
+  type_pattern: ofType(),
+  array_creation_expression: (w, node) =>
+    initialize(w, typed(typeOf(w, child(node, "type"))), childOfType(node, "initializer_expression")),
+  implicit_array_creation_expression: (w, node) => initialize(w, typed(arrayOf(UNKNOWN_TYPE)), node.children[0]),
+  element_access_expression: (w, node) => ({
+    is: "index",
+    of: valueIn(w, node, child(node, "expression")),
+    key: w.visit(child(node, "subscript")),
+  }),
+  await_expression: (w, node) => ({ is: "awaited", of: inner(w, node) }),
+  conditional_expression: (w, node) => either(node.children.map((each) => w.visit(each)).slice(1)),
+  binary_expression: binary,
+  parenthesized_expression: inner,
+  prefix_unary_expression: inner,
+  postfix_unary_expression: inner,
+  checked_expression: inner,
+  assignment_expression: (w, node) => {
+    const target = valueIn(w, node, child(node, "left"));
+    w.within({ expected: target }, () => w.visit(child(node, "right")));
+    return target;
+  },
+  string_literal: () => builtin("string"),
+  verbatim_string_literal: () => builtin("string"),
+  raw_string_literal: () => builtin("string"),
+  interpolated_string_expression: text,
+  character_literal: () => builtin("char"),
+  integer_literal: number,
+  real_literal: (w, node) =>
+    builtin({ f: "float", m: "decimal" }[w.text(node).at(-1)?.toLowerCase() ?? ""] ?? "double"),
+  boolean_literal: () => builtin("bool"),
+  null_literal: () => NOTHING,
+  declaration_expression: declaration,
+  declaration_pattern: declaration,
+  recursive_pattern: declaration,
+  catch_declaration: declaration,
+  subpattern: inner,
+  from_clause: (w, node) =>
+    bindVariable(w, child(node, "name"), typeOf(w, child(node, "type")), { is: "element", of: inner(w, node) }),
+  return_statement: (w, node) => w.within({ expected: w.context.expectedResult }, () => w.visit(node.children[0])),
+  foreach_statement: (w, node) =>
+    w.inBlock(() => {
+      bindVariable(w, child(node, "left"), typeOf(w, child(node, "type")), {
+        is: "element",
+        of: valueIn(w, node, child(node, "right")),
+      });
+      w.visit(child(node, "body"));
+    }),
+  labeled_statement: inner,
+  block: inOwnBlock,
+  for_statement: inOwnBlock,
+  using_statement: inOwnBlock,
+  catch_clause: inOwnBlock,
+  switch_body: inOwnBlock,
+  switch_expression_arm: inOwnBlock,
+  query_expression: inOwnBlock,
+};

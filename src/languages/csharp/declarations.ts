@@ -1,0 +1,186 @@
+import type { Base, Declaration, Expr } from "../../model/facts.ts";
+import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine } from "../shared/text.ts";
+import { describeParameters, visitAttributes } from "./members.ts";
+import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
+import { childOfType, GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
+
+const isSymbol = (node: SyntaxNode): boolean => /^(?!.*field|enum_member).*_declaration$/.test(node.type);
+
+function readBases(w: Walker, node: SyntaxNode, declaration: Declaration): void {
+  const bases = (childOfType(node, "base_list")?.children ?? []).flatMap((each): Base[] => {
+    const [written, args] =
+      each.type === "primary_constructor_base_type"
+        ? each.children
+        : each.type === "argument_list"
+          ? [undefined, each]
+          : [each];
+    w.visit(args);
+    return written ? [{ type: typeOf(w, written), line: w.out.lines.line(written.start) }] : [];
+  });
+  if (declaration.kind === "enum")
+    declaration.bases = [{ type: builtinType("Enum"), line: w.out.lines.line(node.start) }];
+  else if (bases.length > 0) declaration.bases = bases;
+}
+
+/** A primary constructor's parameters are in scope throughout the type, and a record's are its properties too. */
+function readPrimaryConstructor(w: Walker, node: SyntaxNode, members: number): void {
+  const list = childOfType(node, "parameter_list");
+  if (!list) return;
+  const parameters = readParameters(w, list);
+  const isDelegate = node.type === "delegate_declaration";
+  const signature: Declaration = {
+    name: "",
+    kind: isDelegate ? "function" : "constructor",
+    type: isDelegate ? typeOf(w, child(node, "type")) : undefined,
+  };
+  describeParameters(w, signature, parameters);
+  w.out.bind(members, { name: isDelegate ? "()" : CONSTRUCTOR, declaration: w.out.declare(signature) });
+  w.within({ scope: node.type === "record_declaration" ? members : w.context.scope }, () =>
+    bindParameters(w, parameters),
+  );
+}
+
+function declareType(w: Walker, node: SyntaxNode): void {
+  const [id, body] = [child(node, "name"), child(node, "body")];
+  if (!id) return;
+  const { members: outer, prefix, type: outerType } = w.context;
+  const kind = /^(interface|delegate)/.test(node.type)
+    ? "interface"
+    : node.type === "enum_declaration"
+      ? "enum"
+      : "class";
+  const arity = childOfType(node, "type_parameter_list")?.children.length;
+  const bound = withArity(w.text(id), arity);
+  const head = node.children.filter((each) => each !== id && each !== body && each.type !== "attribute_list");
+  const rest = [
+    ...node.children.filter((each) => each.type === "attribute_list"),
+    ...(body?.children ?? []).filter((each) => !isSymbol(each)),
+  ];
+  const listing = {
+    ...w.listing(id, node, oneLine(w.headOf(node, body?.start)), { head, body: rest }),
+    tag: arity ? `T${arity}` : undefined,
+  };
+  const place = outerType === undefined ? prefix : `${w.out.declarationAt(outerType).mergeKey}.`;
+  const members = w.out.scope("class");
+  const isPartial = w.hasModifier(node, "partial");
+  const sealed = w.hasModifier(node, "sealed", "static") || node.type === "struct_declaration" || undefined;
+  // A source generator may add to a partial type what the source doesn't show.
+  const declaration: Declaration = {
+    name: w.text(id),
+    kind,
+    listing,
+    statics: members,
+    sealed,
+    mergeKey: isPartial ? place + bound : undefined,
+    decorators: isPartial ? [] : undefined,
+  };
+  const index = w.out.declare(declaration);
+  w.out.bind(outer ?? w.out.facts.exports, { name: outer === undefined ? prefix + bound : bound, declaration: index });
+
+  const self: Expr = { is: "declaration", declaration: index };
+  w.within({ owner: index }, () =>
+    w.inBlock(() => {
+      visitAttributes(w, node);
+      declaration.typeParameters = bindTypeParameters(w, node);
+      readPrimaryConstructor(w, node, members);
+      readBases(w, node, declaration);
+      const scope = w.out.scope("block", w.context.scope);
+      w.out.scopeAt(scope).opens = { is: "self", of: self };
+      w.within({ scope, members, type: index }, () => body && w.visitChildren(body));
+    }),
+  );
+}
+
+function enumMember(w: Walker, node: SyntaxNode): void {
+  const name: Expr = { is: "declaration", declaration: w.context.type ?? 0 };
+  visitAttributes(w, node);
+  w.visit(child(node, "value"));
+  w.out.bind(w.context.members ?? 0, {
+    name: w.text(child(node, "name")),
+    space: "value",
+    type: { is: "named", name },
+  });
+}
+
+function open(w: Walker, opens: Expr): void {
+  w.context.scope = w.out.scope("block", w.context.scope);
+  w.out.scopeAt(w.context.scope).opens = opens;
+}
+
+/** `lookup` is where a using's own name is looked up: it doesn't see the usings beside it. */
+function readUsing(w: Walker, node: SyntaxNode, lookup: number): void {
+  const [alias, path] = [child(node, "name"), node.children.at(-1)];
+  const isGlobal = node.tokens.includes("global");
+  if (!path) return;
+  if (alias || node.tokens.includes("static")) {
+    const isName = /name$|identifier/.test(path.type);
+    const value = w.within({ scope: lookup }, (): Expr => (isName ? mentionType(w, path).target : { is: "unknown" }));
+    const name = alias ? w.text(alias) : "<static>";
+    if (isGlobal) w.out.bind(w.out.facts.exports, { name: GLOBAL_PREFIX + name, alias: true, value });
+    else if (alias) {
+      w.context.scope = w.out.scope("block", w.context.scope);
+      w.out.bind(w.context.scope, { name, alias: true, value });
+    } else open(w, value);
+    return;
+  }
+  const chosen = w.choices.some(({ start, end }) => start < node.start && node.start < end);
+  const form = isGlobal ? "global" : `${chosen ? "chosen" : "using"} ${w.context.prefix}`;
+  const index = w.out.import(
+    { specifier: w.text(path).replace(/^global::|\s/g, ""), timing: "load", form },
+    node.start,
+  );
+  if (!isGlobal) open(w, { is: "import", import: index });
+}
+
+/** Walks a namespace. A name is looked for in it, then in its usings, then in the namespace around it. */
+export function walkNamespace(w: Walker, name: string, nodes: SyntaxNode[]): void {
+  w.within({}, () => {
+    const segments = name.split(".");
+    for (const segment of segments.slice(0, -1)) {
+      open(w, namespaceValue(w, w.context.prefix + segment));
+      w.context.prefix += `${segment}.`;
+    }
+    const own = w.context.prefix + segments.at(-1);
+    w.context.prefix = own && `${own}.`;
+    const lookup = w.within({}, () => {
+      open(w, namespaceValue(w, own));
+      return w.context.scope;
+    });
+    const fileScoped = nodes.findIndex((each) => each.type === "file_scoped_namespace_declaration");
+    const direct = fileScoped < 0 ? nodes : nodes.slice(0, fileScoped);
+    for (const each of direct) if (each.type === "using_directive") readUsing(w, each, lookup);
+    open(w, namespaceValue(w, own));
+    for (const each of direct) if (each.type !== "using_directive") w.visit(each);
+    const rest = nodes[fileScoped];
+    if (rest)
+      walkNamespace(w, w.text(child(rest, "name")), [
+        ...rest.children.filter((each) => each.field !== "name"),
+        ...nodes.slice(fileScoped + 1),
+      ]);
+  });
+}
+
+export function walkFile(w: Walker, root: SyntaxNode): void {
+  const globals = namespaceValue(w, "", "globals");
+  open(w, { is: "member", of: globals, name: "<static>" });
+  open(w, globals);
+  walkNamespace(w, "", root.children);
+}
+
+export const declarationHandlers: Handlers = {
+  namespace_declaration: (w, node) =>
+    walkNamespace(w, w.text(child(node, "name")), child(node, "body")?.children ?? []),
+  class_declaration: declareType,
+  struct_declaration: declareType,
+  record_declaration: declareType,
+  interface_declaration: declareType,
+  enum_declaration: declareType,
+  delegate_declaration: declareType,
+  enum_member_declaration: enumMember,
+  global_statement: (w, node) => {
+    w.out.facts.main ??= { line: w.out.lines.line(node.start), reason: "has top-level statements" };
+    w.visitChildren(node);
+  },
+};

@@ -1,0 +1,132 @@
+import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { blankRanges } from "../shared/lines.ts";
+import { CONSTRUCTOR } from "../shared/static-types.ts";
+import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
+import { tableOf, words } from "../shared/tables.ts";
+import { codeHandlers } from "./code.ts";
+import { declarationHandlers, walkFile } from "./declarations.ts";
+import { memberHandlers } from "./members.ts";
+import { parseSource } from "./source.ts";
+import { Walker } from "./walker.ts";
+import { CsWorkspace } from "./workspace.ts";
+
+async function extractCSharp(text: string): Promise<Facts> {
+  const { tree, choices, conditionals } = parseSource(
+    await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"),
+    text,
+  );
+  const out = new FactsBuilder(text);
+  // Types are bound by their full names, which the file's own code finds through its namespaces.
+  out.facts.exports = out.scope("module");
+  const w = new Walker(out, blankRanges(text, tree.comments), {
+    ...declarationHandlers,
+    ...memberHandlers,
+    ...codeHandlers,
+  });
+  w.choices = choices;
+  w.conditionals = conditionals;
+  for (const { start, end } of tree.comments)
+    if (text.startsWith("///", start)) w.docLines.set(out.lines.line(start), text.slice(start + 3, end));
+  walkFile(w, tree.root);
+  out.facts.codeHash = hashNodes(
+    w.code,
+    tree.root.children.filter((each) => each.type.startsWith("global_")),
+  );
+  out.facts.problems = problemsOf(tree, out.lines);
+  return out.finish();
+}
+
+const WIDENINGS = {
+  sbyte: "short int long float double decimal",
+  byte: "short ushort int uint long ulong float double decimal",
+  short: "int long float double decimal",
+  ushort: "int uint long ulong float double decimal",
+  char: "ushort int uint long ulong float double decimal",
+  int: "long float double decimal",
+  uint: "long ulong float double decimal",
+  long: "float double decimal",
+  ulong: "float double decimal",
+  float: "double",
+  double: "",
+  decimal: "",
+  bool: "",
+};
+
+const conversions = new Map([
+  ...Object.entries(WIDENINGS).flatMap(([type, wider]): [string, string[]][] => {
+    const targets = words(wider).filter(Boolean);
+    const nullables = [type, ...targets].map((each) => `${each}_nullable`);
+    return [
+      [type, [...targets, ...nullables, "IConvertible", "IFormattable", "IComparable"]],
+      [`${type}_nullable`, nullables.slice(1)],
+    ];
+  }),
+  ["string", words("String IEnumerable IEnumerable`1 IComparable IConvertible ReadOnlySpan`1")],
+  ...words("DateTime DateTimeOffset Guid TimeSpan").map((type): [string, string[]] => [
+    type,
+    ["IFormattable", "IComparable"],
+  ]),
+]);
+
+const rules: LookupRules = {
+  memberOrder: "depth-first",
+  instancesSeeStatics: true,
+  constructorNames: [CONSTRUCTOR],
+  overloading: {
+    rootType: "object",
+    primitives: new Set(Object.keys(WIDENINGS)),
+    conversions,
+    resultTypes: tableOf({
+      string: "ToString Substring Trim Format",
+      bool: "Equals Contains ContainsKey StartsWith EndsWith",
+      Type: "GetType",
+    }),
+  },
+  importsByNaming: true,
+  callMember: "()",
+  indexMember: "[]",
+  mapElement: "entries",
+  wildcardTakes: () => true,
+  // The libraries are out of sight, and what no scope declares is one of their types.
+  isGlobal: (name) => /^\p{Lu}[^(]*$/u.test(name),
+  builtinTypes: tableOf<BuiltinType>({
+    list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1",
+    map: "Dictionary`2 IDictionary`2 IReadOnlyDictionary`2 ConcurrentDictionary`2",
+    promise: "Task`1 ValueTask`1",
+    callback: "Action`1 Action`2 Action`3 Func`2 Func`3 Func`4 Predicate`1",
+  }),
+  builtinFunctions: new Map(),
+  containerMethods: {
+    list: tableOf<BuiltinResult>({
+      same: "Where OrderBy OrderByDescending Skip Take Distinct ToList ToArray AsEnumerable",
+      element: "First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Peek Pop Dequeue",
+    }),
+    promise: tableOf<BuiltinResult>({ same: "ConfigureAwait" }),
+  },
+  elementCallbacks: new Set(
+    words(
+      "Where Select SelectMany Any All Count First FirstOrDefault Single SingleOrDefault OrderBy GroupBy ForEach Find ToDictionary",
+    ),
+  ),
+  commonMembers: new Set(
+    words(
+      "ToString Equals GetHashCode GetType Dispose Add Remove Clear Contains TryGetValue GetEnumerator MoveNext Invoke CompareTo",
+    ),
+  ),
+  applications: new Set(["WebApplication.CreateBuilder", "Host.CreateDefaultBuilder", "Host.CreateApplicationBuilder"]),
+};
+
+export const csharp: Language = {
+  family: "csharp",
+  dialects: [{ id: "csharp", label: "C#", extensions: [".cs"] }],
+  manifests: /\.csproj$|^Directory\.\w+\.props$/,
+  harmlessCycles: true,
+  isTest: (path) => /(^|[/.])(Unit|Integration|Functional)?Tests?\/|(^|\/)tests?\//.test(path),
+  isSuite: (_, { uses }) =>
+    uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),
+  extract: extractCSharp,
+  workspace: (tree, facts) => new CsWorkspace(tree, facts),
+  rules,
+};

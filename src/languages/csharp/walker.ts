@@ -1,0 +1,90 @@
+import type { Expr, Listing } from "../../model/facts.ts";
+import type { Span } from "../shared/facts-builder.ts";
+import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { dedent } from "../shared/text.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+
+export interface Context {
+  scope: number;
+  /** The enclosing namespace, with a dot after it. */
+  prefix: string;
+  owner?: number;
+  /** The enclosing type. */
+  type?: number;
+  /** Where a declaration that stands here binds, if that is a type's table. */
+  members?: number;
+  /** A value of the type that the expression here is to have. */
+  expected?: Expr;
+  expectedResult?: Expr;
+}
+
+export type Handlers = HandlerTable<Walker>;
+
+/** `List` and `List<T>` are different types. */
+export const withArity = (name: string, count = 0): string => (count > 0 ? `${name}\`${count}` : name);
+
+/** An extension method is bound in its namespace under this name. */
+export const extensionName = (name: string): string => `<extension>${name}()`;
+
+/** What a `global using` declares is bound under this prefix, for the whole project. */
+export const GLOBAL_PREFIX = "<global>.";
+
+export const childOfType = (node: SyntaxNode | undefined, type: string): SyntaxNode | undefined =>
+  node?.children.find((each) => each.type === type);
+
+export class Walker extends TreeWalker<Context> {
+  context: Context = { scope: 0, prefix: "" };
+  /** The `///` comments, by line. */
+  readonly docLines = new Map<number, string>();
+  /** The `#if` groups that choose between branches. */
+  choices: Span[] = [];
+  conditionals: Span[] = [];
+
+  hasModifier(node: SyntaxNode, ...words: string[]): boolean {
+    return node.children.some((each) => each.type === "modifier" && words.includes(this.text(each)));
+  }
+
+  inBlock<T>(walk: () => T): T {
+    return this.within({ scope: this.out.scope("block", this.context.scope), members: undefined }, walk);
+  }
+
+  get inInterface(): boolean {
+    return this.context.members !== undefined && this.out.declarationAt(this.context.type ?? 0).kind === "interface";
+  }
+
+  /** A declaration's head, from after its attributes up to `end`. */
+  headOf(node: SyntaxNode, end: number | undefined): string {
+    return this.text({
+      start: node.children.findLast((each) => each.type === "attribute_list")?.end ?? node.start,
+      end: end ?? node.end,
+    });
+  }
+
+  private docOf(node: SyntaxNode): string | undefined {
+    const xml = commentAbove(this.docLines, this.out.lines.line(node.start));
+    const summary = /<summary>([\s\S]*?)<\/summary>/.exec(xml)?.[1] ?? xml;
+    return dedent(
+      summary
+        .replace(/<(?:see|paramref|typeparamref)\s+\w+="(?:\w:)?([^"]*)"\s*\/>/g, "`$1`")
+        .replace(/<\/?c>/g, "`")
+        .replace(/<\/?\w+[^>]*>/g, ""),
+    );
+  }
+
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: string,
+    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
+  ): Listing {
+    return {
+      parent: this.context.owner,
+      ...this.out.linesOf(id.start, whole),
+      signature,
+      doc: this.docOf(whole),
+      exported: this.hasModifier(whole, "public", "protected") || this.inInterface,
+      signatureHash: hashNodes(this.code, parts.head),
+      bodyHash: hashNodes(this.code, parts.body),
+    };
+  }
+}

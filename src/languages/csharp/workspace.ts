@@ -1,0 +1,134 @@
+import { XMLParser } from "fast-xml-parser";
+import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
+import { append, compareText, memoize, unique } from "../../model/collections.ts";
+import type { Facts, Import } from "../../model/facts.ts";
+import type { EntrySignal, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import { asList, asRecord, asText, ManifestReader } from "../shared/manifests.ts";
+import { ModuleDistances } from "../shared/projects.ts";
+import { GLOBAL_PREFIX } from "./walker.ts";
+
+interface CsProject extends Project {
+  /** The folders of the projects that it refers to. */
+  references: string[];
+  usings: string[];
+}
+
+function readProject(reader: ManifestReader, manifest: string): CsProject {
+  const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false });
+  const project = asRecord(reader.parsed(manifest, (text) => parser.parse(text)).Project);
+  const inGroups = (group: string, name: string): unknown[] =>
+    asList(project[group]).flatMap((each) => asList(asRecord(each)[name]));
+  const included = (item: string): string[] =>
+    inGroups("ItemGroup", item).flatMap((each) => asText(asRecord(each).Include) ?? []);
+  const property = (name: string): string | undefined =>
+    inGroups("PropertyGroup", name)
+      .map(asText)
+      .find((value) => value && !value.includes("$"));
+  const folder = folderOf(manifest);
+  return {
+    manifest,
+    folder,
+    family: "csharp",
+    name: baseNameOf(manifest).replace(/\.csproj$/, ""),
+    description: property("Description"),
+    version: property("Version"),
+    dependencies: unique(included("PackageReference")).sort(compareText),
+    references: included("ProjectReference").map((path) => folderOf(joinPath(folder, path.replaceAll("\\", "/")))),
+    usings: included("Using"),
+  };
+}
+
+export class CsWorkspace implements Workspace {
+  readonly projects: Project[];
+  readonly entries: EntrySignal[] = [];
+  readonly warnings: Workspace["warnings"];
+  private readonly distances: ModuleDistances<CsProject>;
+  /** The files that declare something in each namespace. A namespace that only holds others has none. */
+  private readonly namespaces = new Map<string, string[]>([["", []]]);
+
+  /** The namespaces as one project sees them. */
+  private readonly views = memoize((project: CsProject | undefined) => {
+    const view: (name: string) => ModuleRef | undefined = memoize((name: string) => {
+      // Without a project file, nothing says what is out of reach.
+      const files = this.namespaces
+        .get(name)
+        ?.filter((file) => !project || this.distances.distance(project, file) < 2 || !this.distances.moduleOf(file));
+      return (
+        files && {
+          path: name,
+          files,
+          prefixes: [name && `${name}.`],
+          submodule: (inner: string) => view(name ? `${name}.${inner}` : inner),
+        }
+      );
+    });
+    return view;
+  });
+
+  /** All that a project's `global using` directives open, as one module. */
+  private readonly globals = memoize((project: CsProject | undefined): ModuleRef => {
+    const own = [...this.facts].filter(([file]) => this.distances.moduleOf(file) === project);
+    const names = [
+      ...own.flatMap(([, { imports }]) =>
+        imports.filter(({ form }) => form === "global").map(({ specifier }) => specifier),
+      ),
+      ...(project?.usings ?? []),
+    ];
+    const opened = unique(names).flatMap((name) => this.views(project)(name) ?? []);
+    const aliasing = (this.namespaces.get(GLOBAL_PREFIX.slice(0, -1)) ?? []).filter(
+      (file) => this.distances.moduleOf(file) === project,
+    );
+    return {
+      path: GLOBAL_PREFIX,
+      files: unique([...aliasing, ...opened.flatMap(({ files }) => files)]),
+      prefixes: [GLOBAL_PREFIX, ...opened.flatMap(({ prefixes = [] }) => prefixes)],
+    };
+  });
+
+  constructor(
+    tree: Tree,
+    private readonly facts: ReadonlyMap<string, Facts>,
+  ) {
+    const reader = new ManifestReader(tree);
+    const projects = reader.named(/\.csproj$/).map((manifest) => readProject(reader, manifest));
+    this.warnings = reader.warnings;
+    this.projects = projects.map(({ references: _, usings: __, ...project }) => project);
+    this.distances = new ModuleDistances(projects, (project, other) => project.references.includes(other.folder));
+    for (const [file, { scopes, exports }] of facts) {
+      for (const name of unique(
+        scopes[exports]?.bindings.map((binding) => binding.name.split(".").slice(0, -1).join(".")) ?? [],
+      )) {
+        append(this.namespaces, name, file);
+        for (let outer = name; outer.includes("."); ) {
+          outer = outer.slice(0, outer.lastIndexOf("."));
+          if (!this.namespaces.has(outer)) this.namespaces.set(outer, []);
+        }
+      }
+    }
+  }
+
+  partitionOf(file: string): string {
+    return this.distances.moduleOf(file)?.manifest ?? "";
+  }
+
+  resolve(file: string, { specifier, form = "" }: Import): Resolution {
+    const project = this.distances.moduleOf(file);
+    const [kind, prefix = ""] = form.split(" ");
+    // A using inside a namespace may name another from there.
+    const outer = prefix
+      .split(".")
+      .map((_, index, segments) => [...segments.slice(0, -1 - index), specifier].join("."));
+    const module = kind === "globals" ? this.globals(project) : outer.map(this.views(project)).find(Boolean);
+    if (module && (module.files.length > 0 || kind === "own" || kind === "globals")) {
+      return { scope: "project", rule: kind === "chosen" ? "guessed-path" : "source-root", modules: [module] };
+    }
+    const listed = project?.dependencies.findLast((name) => `${specifier}.`.startsWith(`${name}.`));
+    return {
+      scope: "external",
+      package: listed ?? specifier.split(".", 2).join("."),
+      path: specifier,
+      standard: !listed && /^System\b/.test(specifier),
+    };
+  }
+}

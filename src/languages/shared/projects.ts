@@ -1,0 +1,32 @@
+import { memoize } from "../../model/collections.ts";
+import { folderOf, foldersAbove } from "../../model/paths.ts";
+
+/** Which of a repository's build modules each file is in, and how far one module is from another. */
+export class ModuleDistances<Module extends { folder: string }> {
+  private readonly inFolder = memoize((folder: string): Module | undefined =>
+    [folder, ...foldersAbove(folder)]
+      .map((each) => this.modules.find((module) => module.folder === each))
+      .find(Boolean),
+  );
+
+  private readonly usedBy = memoize((start: Module | undefined): Set<Module | undefined> => {
+    const used = new Set([start]);
+    for (const each of used) for (const other of this.modules) if (each && this.uses(each, other)) used.add(other);
+    return used;
+  });
+
+  constructor(
+    private readonly modules: Module[],
+    private readonly uses: (module: Module, other: Module) => boolean,
+  ) {}
+
+  moduleOf(file: string): Module | undefined {
+    return this.inFolder(folderOf(file));
+  }
+
+  /** 0 for a module's own file, 1 for one of a module that it depends on, directly or not, and 2 for any other. */
+  distance(from: Module | undefined, file: string): number {
+    const home = this.moduleOf(file);
+    return home === from ? 0 : this.usedBy(from).has(home) ? 1 : 2;
+  }
+}

@@ -1,0 +1,71 @@
+import { memoize, unique } from "../model/collections.ts";
+import type { Base } from "../model/facts.ts";
+import type { Ancestor, Hierarchy, ResolvedBase } from "./hierarchy.ts";
+import { type Entity, entityOf, entityTable, isFunction, type Table } from "./program.ts";
+import { isCertain } from "./values.ts";
+
+/** The orders of some bases, one after another. An unknown base stands before any that is in doubt. */
+function chained(hierarchy: Hierarchy, bases: ResolvedBase[], rivals = false): Ancestor[] {
+  const ancestors = bases.flatMap(({ ancestor }) =>
+    "declaration" in ancestor ? hierarchy.order(ancestor) : [ancestor],
+  );
+  const doubt = rivals || bases.some(({ answer }) => !isCertain(answer.rule)) ? [{}] : [];
+  // A module that is in the chain already keeps its place further up.
+  return [...doubt, ...unique(ancestors.toReversed()).reverse()];
+}
+
+const mixedIn = (hierarchy: Hierarchy, entity: Entity, mixin: Base["mixin"]): ResolvedBase[] =>
+  hierarchy
+    .bases(entity)
+    .filter(({ base }) => base.mixin === mixin)
+    .reverse();
+
+/** Modules mixed in before the class, the class, those mixed in after it, and then its superclass. */
+export function mixinOrder(hierarchy: Hierarchy, entity: Entity): Ancestor[] {
+  const parents = mixedIn(hierarchy, entity, undefined).reverse();
+  const classes = unique(parents.flatMap(({ ancestor }) => ("declaration" in ancestor ? ancestor : [])));
+  const inherited = chained(hierarchy, parents, classes.length > 1);
+  const [before, after] = (["before", "after"] as const).map((mixin) =>
+    chained(hierarchy, mixedIn(hierarchy, entity, mixin)),
+  ) as [Ancestor[], Ancestor[]];
+  return unique([...before, entity, ...after.filter((each) => !inherited.includes(each)), ...inherited]);
+}
+
+/** Where a class looks for its own members. A module stands in that order with only what it gives the class. */
+export class ClassSides {
+  private readonly orders = new WeakMap<Ancestor[], Ancestor[]>();
+
+  private readonly methodsOf = memoize(
+    (module: Entity): Entity => ({ ...module, statics: entityTable(module, "members") }),
+  );
+
+  private readonly constantsOf = memoize((module: Entity): Entity => {
+    const statics: Table = new Map();
+    for (const [name, slots] of entityTable(module, "statics")) {
+      if (slots.map(entityOf).every((entity) => entity && !isFunction(entity))) statics.set(name, slots);
+    }
+    return { ...module, statics };
+  });
+
+  constructor(private readonly hierarchy: Hierarchy) {}
+
+  private extensions(bases: ResolvedBase[]): Ancestor[] {
+    return chained(this.hierarchy, bases).map((each) => ("declaration" in each ? this.methodsOf(each) : each));
+  }
+
+  order(entity: Entity): Ancestor[] {
+    const { hierarchy } = this;
+    const instanceOrder = hierarchy.order(entity);
+    const order =
+      this.orders.get(instanceOrder) ??
+      instanceOrder.flatMap((each): Ancestor[] => {
+        if (!("declaration" in each)) return [each];
+        if (each === entity || each.declaration.kind !== "namespace")
+          return [each, ...this.extensions(mixedIn(hierarchy, each, "static"))];
+        const given = mixedIn(hierarchy, each, "includer").filter(({ ancestor }) => "declaration" in ancestor);
+        return [this.constantsOf(each), ...this.extensions(given)];
+      });
+    this.orders.set(instanceOrder, order);
+    return order;
+  }
+}
