@@ -1,0 +1,173 @@
+import type { Argument, Expr } from "../../model/facts.ts";
+import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine } from "../shared/text.ts";
+import { anonymousClass } from "./classes.ts";
+import { plainString } from "./includes.ts";
+import { constantKey, lastSegment, methodKey } from "./names.ts";
+import { type Handlers, isName, ofType, type Walker } from "./walker.ts";
+
+function readArgument(w: Walker, node: SyntaxNode): Argument {
+  const [keyword, value] = [child(node, "name"), node.children.at(-1)];
+  return {
+    value: w.visit(value),
+    keyword: keyword && w.text(keyword),
+    spread: value?.type === "variadic_unpacking" || undefined,
+  };
+}
+
+/** `id` is the callee's name, where it has one. `f(...)` only makes a closure of it. */
+function call(w: Walker, kind: "call" | "construct", target: Expr, id: SyntaxNode | undefined, node: SyntaxNode): Expr {
+  const list = ofType(node, "arguments");
+  if (ofType(list, "variadic_placeholder")) {
+    if (id) w.mention("reference", target, id);
+    return target;
+  }
+  const name = lastSegment(w.text(id));
+  const { index, use } = w.out.call(
+    { kind, target, name, owner: w.context.owner },
+    id ? id.end - name.length : node.start,
+  );
+  use.args = (list?.children ?? []).map((each) => readArgument(w, each));
+  return { is: "result", use: index };
+}
+
+/** What stands before `::` or after `instanceof`: a class's name, or a value. */
+function classIn(w: Walker, node: SyntaxNode | undefined): Expr {
+  return node && (isName(node) || node.type === "relative_scope") ? w.mentionClass(node, "reference") : w.visit(node);
+}
+
+function methodCall(w: Walker, of: Expr, node: SyntaxNode): Expr {
+  const id = child(node, "name");
+  if (id?.type === "name")
+    return call(w, "call", { is: "member", of, name: methodKey(w.text(id)), written: w.text(id) }, id, node);
+  w.visit(id);
+  return call(w, "call", UNKNOWN, id?.type === "variable_name" ? id : undefined, node);
+}
+
+/** `define("NAME", …)` declares a constant, by its full name. */
+function define(w: Walker, node: SyntaxNode): void {
+  const [first, second] = child(node, "arguments")?.children ?? [];
+  const name = plainString(w, first?.children[0]);
+  if (!first || !name || !/^[\w\\]+$/.test(name)) return;
+  const listing = w.listing(first, node, oneLine(w.text(node)), { head: [], body: [second] });
+  w.export("const", name, w.out.declare({ name: lastSegment(name), kind: "constant", listing }));
+}
+
+function functionCall(w: Walker, node: SyntaxNode): Expr {
+  const callee = child(node, "function");
+  if (!callee || !isName(callee))
+    return call(w, "call", w.visit(callee), callee?.type === "variable_name" ? callee : undefined, node);
+  // These look like functions, but are part of the syntax.
+  if (/^(isset|empty|eval|exit|die)$/i.test(w.text(callee))) {
+    for (const each of child(node, "arguments")?.children ?? []) readArgument(w, each);
+    return UNKNOWN;
+  }
+  if (/^\\?define$/i.test(w.text(callee))) define(w, node);
+  return call(w, "call", w.named("function", callee), callee, node);
+}
+
+function construction(w: Walker, node: SyntaxNode): Expr {
+  const [made] = node.children;
+  if (!made) return UNKNOWN;
+  if (made.type === "anonymous_class") return call(w, "construct", anonymousClass(w, made), undefined, made);
+  if (!isName(made)) {
+    // What a variable holds may be a class's name or an object of it, so only the call is kept.
+    w.visit(made);
+    return call(w, "construct", UNKNOWN, made.type === "variable_name" ? made : undefined, node);
+  }
+  const isUnknowable = w.context.type?.isTrait && /^(self|static)$/i.test(w.text(made));
+  return call(w, "construct", isUnknowable ? UNKNOWN : w.classNamed(w.text(made), made.start), made, node);
+}
+
+function property(w: Walker, node: SyntaxNode): Expr {
+  const [of, id] = [w.visit(child(node, "object")), child(node, "name")];
+  if (id?.type === "name") return { is: "member", of, name: `$${w.text(id)}` };
+  w.visit(id);
+  return UNKNOWN;
+}
+
+function classConstant(w: Walker, node: SyntaxNode): Expr {
+  const [scope, id] = node.children;
+  const of = classIn(w, scope);
+  if (id?.type !== "name") {
+    w.visit(id);
+    return UNKNOWN;
+  }
+  if (w.text(id).toLowerCase() === "class") return of;
+  const target: Expr = { is: "member", of, name: constantKey(w.text(id)), written: w.text(id) };
+  w.mention("reference", target, id);
+  return target;
+}
+
+function constant(w: Walker, node: SyntaxNode): Expr {
+  if (/^__[A-Z]+__$/i.test(w.text(node))) return LITERAL;
+  const target = w.named("const", node);
+  w.mention("reference", target, node);
+  return target;
+}
+
+function variable(w: Walker, node: SyntaxNode): Expr {
+  const { type, scope } = w.context;
+  const name = w.text(node);
+  if (name !== "$this") return { is: "name", name, scope, at: node.start };
+  return type ? { is: "self", of: { is: "declaration", declaration: type.declaration } } : UNKNOWN;
+}
+
+function binary(w: Walker, node: SyntaxNode): Expr {
+  const left = w.visit(child(node, "left"));
+  const right = node.tokens.includes("instanceof") ? classIn(w, child(node, "right")) : w.visit(child(node, "right"));
+  return node.tokens.includes("??") ? either([left, right]) : LITERAL;
+}
+
+function string(w: Walker, node: SyntaxNode): Expr {
+  const text = plainString(w, node);
+  if (text !== undefined) return stringLiteral(text);
+  // In "$list[key]" the key is a word, and no constant.
+  for (const each of node.children) w.visit(each.type === "subscript_expression" ? each.children[0] : each);
+  return LITERAL;
+}
+
+const inner = (w: Walker, node: SyntaxNode): Expr => node.children.map((each) => w.visit(each)).at(-1) ?? UNKNOWN;
+
+export const expressionHandlers: Handlers = {
+  function_call_expression: functionCall,
+  member_call_expression: (w, node) => methodCall(w, w.visit(child(node, "object")), node),
+  nullsafe_member_call_expression: (w, node) => methodCall(w, w.visit(child(node, "object")), node),
+  scoped_call_expression: (w, node) => methodCall(w, classIn(w, child(node, "scope")), node),
+  object_creation_expression: construction,
+  attribute: construction,
+  member_access_expression: property,
+  nullsafe_member_access_expression: property,
+  scoped_property_access_expression: (w, node) => ({
+    is: "member",
+    of: classIn(w, child(node, "scope")),
+    name: w.text(child(node, "name")),
+  }),
+  class_constant_access_expression: classConstant,
+  name: constant,
+  qualified_name: constant,
+  relative_name: constant,
+  variable_name: variable,
+  binary_expression: binary,
+  conditional_expression: (w, node) => {
+    const [condition, body] = [w.visit(child(node, "condition")), child(node, "body")];
+    return either([body ? w.visit(body) : condition, w.visit(child(node, "alternative"))]);
+  },
+  subscript_expression: (w, { children: [of, key] }) => ({ is: "index", of: w.visit(of), key: w.visit(key) }),
+  array_creation_expression: (w, node) => ({ is: "list", items: sample(node.children.map((each) => w.visit(each))) }),
+  array_element_initializer: inner,
+  parenthesized_expression: inner,
+  clone_expression: inner,
+  string,
+  encapsed_string: string,
+  heredoc_body: string,
+  integer: () => LITERAL,
+  float: () => LITERAL,
+  boolean: () => LITERAL,
+  null: () => NOTHING,
+  throw_expression: (w, node) => {
+    w.visitChildren(node);
+    return NOTHING;
+  },
+};

@@ -1,0 +1,76 @@
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { blankRanges } from "../shared/lines.ts";
+import { child, docBlocks, hashNodes, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import { isBoilerplate } from "../shared/text.ts";
+import { classHandlers } from "./classes.ts";
+import { docNamesIn } from "./doc-types.ts";
+import { expressionHandlers } from "./expressions.ts";
+import { functionHandlers } from "./functions.ts";
+import { includeHandlers } from "./includes.ts";
+import { lastSegment, type NameKind, Namespace } from "./names.ts";
+import { statementHandlers } from "./statements.ts";
+import { type Handlers, isName, ofType, Walker } from "./walker.ts";
+
+const kindOf = (node: SyntaxNode | undefined): NameKind | undefined =>
+  (["function", "const"] as const).find((kind) => node?.tokens.includes(kind));
+
+function readUse(w: Walker, node: SyntaxNode): void {
+  const group = child(node, "body");
+  const prefix = group ? `${w.text(ofType(node, "namespace_name"))}\\` : "";
+  const clauses = (group ?? node).children.filter((each) => each.type === "namespace_use_clause");
+  for (const clause of clauses) {
+    const id = clause.children.find(isName);
+    if (!id) continue;
+    // In `use function a, b` the grammar gives the keyword to the first clause alone.
+    const kind = kindOf(clause) ?? kindOf(node) ?? (group ? undefined : kindOf(clauses[0])) ?? "class";
+    const name = (prefix + w.text(id)).replace(/^\\/, "");
+    w.namespace.alias(kind, w.text(child(clause, "alias")) || lastSegment(name), name);
+    w.mention("link", w.global(kind, { name }, id.start, true), id);
+  }
+}
+
+const HANDLERS: Handlers = {
+  ...classHandlers,
+  ...functionHandlers,
+  ...statementHandlers,
+  ...expressionHandlers,
+  ...includeHandlers,
+  namespace_use_declaration: readUse,
+  namespace_definition: (w, node) => {
+    const name = w.text(child(node, "name"));
+    w.namespace = new Namespace(name);
+    w.out.facts.packageName ??= name;
+    w.visit(child(node, "body"));
+  },
+};
+
+const NOT_CODE = /^(php_tag|function_definition|(class|interface|trait|enum|const|namespace_use)_declaration)$/;
+
+/** The statements that run as the file loads. */
+const topLevelCode = (nodes: SyntaxNode[]): SyntaxNode[] =>
+  nodes.flatMap((node) => {
+    if (node.type === "namespace_definition") return topLevelCode(child(node, "body")?.children ?? []);
+    return NOT_CODE.test(node.type) ? [] : node;
+  });
+
+export async function extractPhp(text: string): Promise<Facts> {
+  const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm");
+  const tree = parse(text);
+  const out = new FactsBuilder(text);
+  const w = new Walker(out, blankRanges(text, tree.comments), HANDLERS);
+  w.docs = docBlocks(text, tree.comments);
+  w.docNames = docNamesIn(w.docs.values());
+  w.visitChildren(tree.root);
+
+  const { facts } = out;
+  const code = topLevelCode(tree.root.children);
+  if (code.length > 0) facts.codeHash = hashNodes(w.code, code, (node) => (NOT_CODE.test(node.type) ? "" : undefined));
+  facts.doc = tree.root.children
+    .filter((each) => /^(declare_statement|namespace_definition)$/.test(each.type))
+    .map((each) => w.docs.get(each.start))
+    .find((doc) => doc && !isBoilerplate(doc));
+  if (text.startsWith("#!")) facts.main = { line: 1, reason: "starts with a shebang" };
+  facts.problems = problemsOf(tree, out.lines);
+  return out.finish();
+}

@@ -1,0 +1,112 @@
+import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine } from "../shared/text.ts";
+import { docType, listOf, typeNamed } from "./doc-types.ts";
+import { methodKey } from "./names.ts";
+import { type Handlers, ofType, type Walker } from "./walker.ts";
+
+export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr | undefined {
+  if (!node) return undefined;
+  if (/^(named|primitive|bottom)_type$/.test(node.type)) {
+    const type = typeNamed(w, w.text(node), node.start);
+    if (type.is === "named") w.mentionClass(node);
+    return type;
+  }
+  const of = node.children.flatMap((each) => typeOf(w, each) ?? []);
+  return of.length === 1 ? of[0] : { is: node.type === "intersection_type" ? "intersection" : "union", of };
+}
+
+/** PHP enforces the type in the code, so a doc block counts only where that names no class. */
+export const bestType = (written: TypeExpr | undefined, documented: TypeExpr | undefined): TypeExpr | undefined =>
+  !written || written.is === "unknown" ? (documented ?? written) : written;
+
+export function declareProperty(w: Walker, name: string, type: TypeExpr | undefined, value: Expr): void {
+  const { type: owner } = w.context;
+  if (!owner) return;
+  if (!type) owner.untyped.add(name);
+  w.out.bind(owner.members, type ? { name, type } : { name, value });
+}
+
+function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
+  const name = w.text(child(node, "name")).replace(/^&\s*/, "");
+  const isRest = node.type === "variadic_parameter";
+  const type = bestType(
+    typeOf(w, child(node, "type")),
+    docType(w, docAt, "param", name) ?? docType(w, node.start, "var", name),
+  );
+  const initial = child(node, "default_value");
+  w.visit(ofType(node, "attribute_list"));
+  w.visit(initial);
+  // Unlike a property, a parameter may be given a value of any other type later.
+  const value: Expr = type ? { is: "typed", type: isRest ? listOf(type) : type } : UNKNOWN;
+  w.out.bind(w.context.scope, { name, value, at: node.start });
+  if (node.type === "property_promotion_parameter") declareProperty(w, name, type, UNKNOWN);
+  w.visit(ofType(node, "property_hook_list"));
+  return { name: name.slice(1), type, optional: initial && true, rest: isRest ? "positional" : undefined };
+}
+
+/** Reads the parameters, the result and the body of any kind of function. */
+function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: Declaration): void {
+  const returned: Expr[] = [];
+  w.within({ scope, returned, conditional: true, until: undefined, loop: undefined }, () => {
+    const body = child(node, "body");
+    w.visit(ofType(node, "attribute_list"));
+    const parameters = (child(node, "parameters")?.children ?? []).map((each) => readParameter(w, each, node.start));
+    const type = bestType(typeOf(w, child(node, "return_type")), docType(w, node.start, "return"));
+    w.visit(body);
+    if (!declaration) return;
+    if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
+    declaration.type = type;
+    if (returned.length > 0) declaration.returned = returned.length > 32 ? [UNKNOWN] : returned;
+  });
+}
+
+function declareFunction(w: Walker, node: SyntaxNode): void {
+  const [id, body, attributes] = [child(node, "name"), child(node, "body"), ofType(node, "attribute_list")];
+  if (!id) return;
+  const name = w.text(id);
+  const type = node.type === "method_declaration" ? w.context.type : undefined;
+  const head = node.children.filter((each) => each !== id && each !== body && each !== attributes);
+  const declaration: Declaration = {
+    name,
+    kind: !type ? "function" : methodKey(name) === "__construct" ? "constructor" : "method",
+    listing: w.listing(id, node, oneLine(w.headOf(node, body?.start)), { head, body: [attributes, body] }),
+    // A class may replace any method of a trait that it uses.
+    sealed: (type && !type.isTrait && w.hasModifier(node, "final", "private")) || undefined,
+  };
+  const index = w.out.declare(declaration);
+  const requirement = (type?.isTrait && !body) || undefined;
+  if (type) w.out.bind(type.members, { name: methodKey(name), declaration: index, requirement });
+  else w.export("function", w.namespace.qualify(name), index);
+  w.within({ owner: index, type }, () => walkFunction(w, node, w.out.scope("function"), declaration));
+}
+
+/** A closure sees only the variables that it lists: a copy of each, or the variable itself after `&`. */
+function closure(w: Walker, node: SyntaxNode): void {
+  const scope = w.out.scope("function");
+  for (const each of ofType(node, "anonymous_function_use_clause")?.children ?? []) {
+    const name = w.text(each.type === "by_ref" ? each.children[0] : each);
+    if (each.type === "by_ref") for (const side of [scope, w.context.scope]) w.out.bind(side, { name, value: UNKNOWN });
+    else w.out.bind(scope, { name, value: w.visit(each), at: each.start });
+  }
+  walkFunction(w, node, scope);
+}
+
+export const functionHandlers: Handlers = {
+  function_definition: declareFunction,
+  method_declaration: declareFunction,
+  anonymous_function: closure,
+  arrow_function: (w, node) => walkFunction(w, node, w.out.scope("function", w.context.scope)),
+  property_hook: (w, node) => walkFunction(w, node, w.out.scope("function")),
+  return_statement: (w, node) => {
+    const [value] = node.children;
+    const result = value && w.visit(value);
+    if (result) w.context.returned?.push(result);
+  },
+  // A generator gives its caller an iterator, whatever it returns.
+  yield_expression: (w, node) => {
+    w.visitChildren(node);
+    w.context.returned?.push(UNKNOWN);
+  },
+};

@@ -1,0 +1,44 @@
+import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
+import { tableOf, words } from "../shared/tables.ts";
+import { extractPhp } from "./extract.ts";
+import { isPhpTest, PhpWorkspace } from "./workspace.ts";
+
+const rules: LookupRules = {
+  memberOrder: "depth-first",
+  instancesSeeStatics: true,
+  constructorNames: ["__construct"],
+  importsByNaming: true,
+  callMember: "__invoke",
+  indexMember: "offsetget",
+  catchAllMember: "__call",
+  mapElement: "entries",
+  wildcardTakes: () => false,
+  // Only variables are looked up in scopes; every other name is resolved in full.
+  isGlobal: () => false,
+  builtinTypes: new Map(),
+  builtinFunctions: tableOf<BuiltinResult>({
+    same: "array_filter array_values array_reverse array_slice array_unique iterator_to_array",
+    element: "array_pop array_shift current end reset",
+  }),
+  containerMethods: {},
+  elementCallbacks: new Set(),
+  commonMembers: new Set(words("getMessage getCode getPrevious format count current next valid rewind getIterator")),
+  applications: new Set([
+    "Symfony\\Component\\Console\\Application",
+    "Illuminate\\Foundation\\Application",
+    "Illuminate\\Foundation\\Application.configure",
+    "Slim\\Factory\\AppFactory.create",
+  ]),
+};
+
+export const php: Language = {
+  family: "php",
+  dialects: [{ id: "php", label: "PHP", extensions: [".php"] }],
+  manifests: /^composer\.(json|lock)$/,
+  harmlessCycles: true,
+  isTest: isPhpTest,
+  isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
+  extract: extractPhp,
+  workspace: (tree, facts) => new PhpWorkspace(tree, facts),
+  rules,
+};

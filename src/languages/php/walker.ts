@@ -1,0 +1,122 @@
+import type { Expr, Listing } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import { hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+import { type FullName, keyOf, lastSegment, type NameKind, Namespace } from "./names.ts";
+
+/** The class whose body is being walked. */
+export interface Enclosing {
+  declaration: number;
+  members: number;
+  isTrait: boolean;
+  parent?: Expr;
+  /** Its properties that have no type, and so hold whatever it assigns to them. */
+  untyped: Set<string>;
+}
+
+export interface Context {
+  /** Of variables, which no block hides and no function inherits. */
+  scope: number;
+  owner?: number;
+  type?: Enclosing;
+  /** Collects what the enclosing function returns. */
+  returned?: Expr[];
+  /** The code runs only under a condition, or only when it is called. */
+  conditional?: boolean;
+  /** The end of the block that the statement stands in, and the start of the outermost loop around it. */
+  until?: number;
+  loop?: number;
+}
+
+export type Handlers = HandlerTable<Walker>;
+
+export const isName = (node: SyntaxNode | undefined): boolean => /^(qualified_|relative_)?name$/.test(node?.type ?? "");
+
+export const ofType = (node: SyntaxNode | undefined, type: string): SyntaxNode | undefined =>
+  node?.children.find((each) => each.type === type);
+
+export class Walker extends TreeWalker<Context> {
+  context: Context = { scope: this.out.scope("function") };
+  namespace = new Namespace("");
+  /** Doc comments, by the offset of what they document. */
+  docs: ReadonlyMap<number, string | undefined> = new Map();
+  /** The names that doc blocks declare as type variables or aliases, which are no classes. */
+  docNames: ReadonlySet<string> = new Set();
+  private readonly requests = new Map<string, number>();
+
+  /** The declaration with this full name. Each name is asked for once a file. */
+  global(kind: NameKind, { name, fallback }: FullName, at: number, statement = false): Expr {
+    const key = `${keyOf(kind, name)} ${fallback !== undefined}`;
+    let index = statement ? undefined : this.requests.get(key);
+    // The linker makes the edge for a class that is named; functions and constants make their own.
+    index ??= this.out.import(
+      { specifier: name, member: fallback, form: kind, timing: "load", silent: !statement, direct: kind !== "class" },
+      at,
+    );
+    this.requests.set(key, index);
+    return { is: "import", import: index, written: fallback ?? name };
+  }
+
+  named(kind: NameKind, node: SyntaxNode): Expr {
+    return this.global(kind, this.namespace.resolve(kind, this.text(node)), node.start);
+  }
+
+  /** The class that a name stands for, `self`, `static` and `parent` included. */
+  classNamed(written: string, at: number): Expr {
+    const { type } = this.context;
+    const word = written.toLowerCase();
+    if (word === "parent") return type?.parent ?? UNKNOWN;
+    if (word !== "self" && word !== "static") return this.global("class", this.namespace.resolve("class", written), at);
+    if (!type) return UNKNOWN;
+    const own: Expr = { is: "declaration", declaration: type.declaration };
+    // A trait's `self` is whichever class uses it.
+    return word === "self" && !type.isTrait ? own : { is: "self", of: own, static: true };
+  }
+
+  /** A class as the code names it, which is a use of that class. */
+  mentionClass(node: SyntaxNode, kind: "type" | "reference" | "link" = "type"): Expr {
+    const written = this.text(node);
+    const target = this.classNamed(written, node.start);
+    if (!/^(self|static|parent)$/i.test(written)) this.mention(kind, target, node);
+    return target;
+  }
+
+  mention(kind: "type" | "reference" | "link", target: Expr, node: SyntaxNode): void {
+    const name = lastSegment(this.text(node));
+    this.out.mention(kind, target, name, node.end - name.length, this.context.owner);
+  }
+
+  /** Makes a class, function or constant known to other files. */
+  export(kind: NameKind, name: string, declaration: number, value?: Expr): void {
+    const until = this.context.conditional ? this.code.length : undefined;
+    this.out.bind(0, { name: keyOf(kind, name), declaration, value, until });
+  }
+
+  hasModifier(node: SyntaxNode, ...words: string[]): boolean {
+    return node.children.some(
+      (each) => each.type.endsWith("_modifier") && words.includes(this.text(each).toLowerCase()),
+    );
+  }
+
+  /** A declaration's head, from after its attributes up to `end`. */
+  headOf(node: SyntaxNode, end: number = node.end): string {
+    return this.text({ start: ofType(node, "attribute_list")?.end ?? node.start, end });
+  }
+
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: string,
+    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
+  ): Listing {
+    return {
+      parent: this.context.owner,
+      ...this.out.linesOf(id.start, whole),
+      signature,
+      doc: this.docs.get(whole.start),
+      exported: !this.hasModifier(whole, "private"),
+      signatureHash: hashNodes(this.code, parts.head),
+      bodyHash: hashNodes(this.code, parts.body),
+    };
+  }
+}
