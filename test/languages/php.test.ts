@@ -184,6 +184,11 @@ test("a method of an installed package is no namesake for the project's calls", 
   ).toEqual(["run.php ?> $tool.cut"]);
 });
 
+test("Composer's vendor folder is flagged, and a folder of views by that name is not", async () => {
+  const { files } = await graphOf({ "vendor/a/b/C.php": php(""), "views/vendor/mail.php": php("") });
+  expect(files.filter((file) => file.generated).map(({ path }) => path)).toEqual(["vendor/a/b/C.php"]);
+});
+
 test("classes inherit from parents, traits and interfaces, and override whatever the case", async () => {
   const repository = {
     "a.php": php(
