@@ -58,10 +58,11 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
   for (const { base, ancestor, answer } of bases) {
     if (!isEntity(ancestor) || base.mixin === "static" || base.mixin === "includer") continue;
     for (const side of base.mixin ? (["members"] as const) : (["members", "statics"] as const)) {
-      const order = hierarchy.orderOn(entity, side === "statics");
+      const whole = hierarchy.orderOn(entity, side === "statics");
+      const fromOwn = whole.slice(whole.indexOf(entity));
+      const order = base.mixin === "before" ? whole : fromOwn;
       // A module that is mixed in before the class hides the class's members, and not the other way round.
-      const above =
-        base.mixin === "before" ? order.slice(order.indexOf(entity)) : hierarchy.orderOn(ancestor, side === "statics");
+      const above = base.mixin === "before" ? fromOwn : hierarchy.orderOn(ancestor, side === "statics");
       const names = new Set(above.filter(isEntity).flatMap((each) => [...entityTable(each, side).keys()]));
       for (const name of names) {
         // The overrider may itself be inherited, from a mixin that comes earlier in the order.

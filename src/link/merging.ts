@@ -20,8 +20,12 @@ export function mergeParts(units: Unit[]): void {
     for (const part of others) {
       part.whole = whole;
       for (const side of ["members", "statics"] as const) {
-        for (const [name, slots] of entityTable(part, side))
-          for (const slot of slots) append(entityTable(whole, side), name, slot);
+        const table = entityTable(whole, side);
+        for (const [name, slots] of entityTable(part, side)) {
+          // A test that replaces a member must not draw an arrow from the product into the test.
+          if (part.unit.test && table.get(name)?.some((slot) => !slot.unit.test)) continue;
+          for (const slot of slots) append(table, name, slot);
+        }
       }
     }
   }

@@ -1,0 +1,116 @@
+import type { Argument, Expr } from "../../model/facts.ts";
+import { either, UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { anonymousClass, factoryOf } from "./constants.ts";
+import { readIncludedHook, readMacro } from "./macros.ts";
+import { readParameters } from "./methods.ts";
+import { readRequire } from "./requires.ts";
+import { type Context, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
+
+const REBINDS_SELF = /^((instance|class|module)_(eval|exec)|define_\w+|refine)$/;
+
+/** Whoever is given a block may run it on another object, and outside methods that is the usual reason for one. */
+function blockContext(w: Walker, callee: string): Partial<Context> {
+  const { definee, method, self } = w.context;
+  const onInstance = typeof definee === "object" && perhaps(selfOf(definee));
+  if (callee === "define_method" && onInstance) return w.withSelf(onInstance);
+  if (REBINDS_SELF.test(callee)) return w.withSelf(UNKNOWN);
+  if (method) return callee === "new" ? w.withSelf(perhaps(self)) : {};
+  return onInstance ? w.withSelf(either([self, onInstance])) : {};
+}
+
+function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): void {
+  const { method, deferred, locals } = w.context;
+  const changes: Partial<Context> = {
+    ...blockContext(w, callee),
+    locals: w.out.scope("function", locals),
+    definee: undefined,
+    // A lambda's `return` is its own.
+    method: method && callee === "lambda" ? { ...method, returned: [] } : method,
+    deferred: deferred || !/^(each|tap)/.test(callee),
+  };
+  w.within(changes, () => {
+    readParameters(w, child(code, "parameters"), first);
+    w.visit(child(code, "body"));
+  });
+}
+
+/** Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. */
+function readArguments(w: Walker, nodes: SyntaxNode[]): Argument[] {
+  return nodes.flatMap((node): Argument[] => {
+    const value = w.visit(node);
+    if (node.type === "block_argument" || node.type === "heredoc_body") return [];
+    return [/^(pair|(hash_)?splat_argument|forward_argument)$/.test(node.type) ? { value, spread: true } : { value }];
+  });
+}
+
+export function addCall(w: Walker, target: Expr, id: SyntaxNode, args?: Argument[]): Expr & { is: "result" } {
+  const use = { kind: "call" as const, target, name: w.text(id), owner: w.context.owner, args };
+  return { is: "result", use: w.out.call(use, id.start).index };
+}
+
+const unqualified = (w: Walker, name: string): Expr => ({
+  is: "name",
+  name: methodName(name),
+  scope: w.context.methods,
+});
+
+function superTarget(w: Walker): Expr {
+  const { method } = w.context;
+  if (!method?.in) return UNKNOWN;
+  return {
+    is: "member",
+    of: { is: "super", of: method.in.of, static: method.in.static },
+    name: methodName(method.name),
+  };
+}
+
+/** `new` is no method that a class declares, so it is asked of `self` and not looked up as a name. */
+function targetOf(w: Walker, id: SyntaxNode, receiver: Expr | undefined): Expr {
+  const name = w.text(id);
+  if (id.type === "super") return superTarget(w);
+  const of = receiver ?? (name === "new" ? w.context.self : undefined);
+  return of ? { is: "member", of, name: methodName(name) } : unqualified(w, name);
+}
+
+function call(w: Walker, node: SyntaxNode): Expr {
+  if (factoryOf(w, node)) return anonymousClass(w, node);
+  const id = child(node, "method");
+  const name = w.text(id);
+  const object = child(node, "receiver");
+  const nodes = child(node, "arguments")?.children ?? [];
+  if (readRequire(w, node, name, nodes) || readIncludedHook(w, node, name, nodes)) return UNKNOWN;
+  if ((!object || object.type === "self") && readMacro(w, node, name, nodes)) return UNKNOWN;
+  const receiver = object && w.visit(object);
+  if (receiver && name === "class") return { is: "class-of", of: receiver };
+  if (receiver && name === "freeze") return receiver;
+  const args = readArguments(w, nodes);
+  const named = /^(method|(public_)?send|__send__)$/.test(name) ? w.literal(nodes[0]) : undefined;
+  if (named && nodes[0]) {
+    const target: Expr = { is: "member", of: receiver ?? w.context.self, name: methodName(named) };
+    w.out.mention("reference", target, named, nodes[0].start + 1, w.context.owner);
+  }
+  const result = id && addCall(w, targetOf(w, id, receiver), id, args);
+  const block = child(node, "block");
+  const element: Expr | undefined = result &&
+    receiver && { is: "parameter", of: { is: "expected", use: result.use, argument: 0 }, position: 0 };
+  if (block) readBlock(w, block, name, element);
+  return result ?? UNKNOWN;
+}
+
+/** A bare word is a local if one has been assigned above it, and otherwise a call. */
+export function readWord(w: Walker, node: SyntaxNode): Expr {
+  const name = w.text(node);
+  const local = w.out.find(w.context.locals, name);
+  if (local) return { is: "name", name, scope: local.scope };
+  if (/^(_\d|it|__(FILE|LINE|ENCODING)__)$/.test(name) || readMacro(w, node, name, [])) return UNKNOWN;
+  return addCall(w, targetOf(w, node, undefined), node, []);
+}
+
+export const callHandlers: Handlers = {
+  call,
+  identifier: readWord,
+  super: (w, node) => addCall(w, superTarget(w), node),
+  self: (w) => w.context.self,
+  lambda: (w, node) => readBlock(w, node, "lambda"),
+};

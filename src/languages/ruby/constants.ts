@@ -1,0 +1,173 @@
+import type { Base, Declaration, Expr, Listing } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { oneLine, withShortValue } from "../shared/text.ts";
+import { declareAttribute } from "./methods.ts";
+import { CORE_CONSTANTS } from "./standard.ts";
+import { type Definee, type Handlers, type Level, selfOf, type Walker } from "./walker.ts";
+
+export const isConstant = (node: SyntaxNode | undefined): boolean =>
+  node?.type === "constant" || node?.type === "scope_resolution";
+
+export function readConstant(w: Walker, node: SyntaxNode, kind: "reference" | "link" = "reference"): Expr {
+  const id = child(node, "name") ?? node;
+  const name = w.text(id);
+  const outer = child(node, "scope");
+  const target: Expr = outer
+    ? { is: "member", of: isConstant(outer) ? readConstant(w, outer, "link") : w.visit(outer), name }
+    : { is: "name", name, scope: id === node ? w.context.constants : 0 };
+  if (!outer) w.roots.add(name);
+  w.out.mention(kind, target, name, id.start, w.context.owner);
+  return target;
+}
+
+export function baseOf(w: Walker, node: SyntaxNode): Base {
+  const name = isConstant(node) ? readConstant(w, node, "link") : w.visit(node);
+  return { type: { is: "named", name }, line: w.out.lines.line(node.start) };
+}
+
+export function declareClass(w: Walker, part: Pick<Declaration, "name" | "kind" | "mergeKey" | "listing">): number {
+  return w.out.declare({ ...part, members: w.out.scope("class"), statics: w.out.scope("class") });
+}
+
+export function addBase(w: Walker, index: number, base: Base): void {
+  const declaration = w.out.declarationAt(index);
+  declaration.bases = [...(declaration.bases ?? []), base];
+}
+
+const keyOf = (w: Walker, path: string): string => [w.context.nesting.at(-1)?.key, path].filter(Boolean).join(" ");
+
+const pathOf = (w: Walker, node: SyntaxNode): string => w.text(node).replace(/\s+/g, "");
+
+const staticsOf = (w: Walker, index: number | undefined): number =>
+  index === undefined ? 0 : (w.out.declarationAt(index).statics as number);
+
+/** The table that a constant's definition adds to. `A::B = …` adds to a part of `A` that is no symbol. */
+function homeOf(w: Walker, path: SyntaxNode): number {
+  const outer = child(path, "scope");
+  if (!outer) return path.type === "constant" ? staticsOf(w, w.context.nesting.at(-1)?.declaration) : 0;
+  if (outer.type === "self") return staticsOf(w, w.context.nesting.at(-1)?.declaration);
+  if (!isConstant(outer)) return w.out.scope("class");
+  const name = w.text(child(outer, "name") ?? outer);
+  const part = declareClass(w, { name, kind: "namespace", mergeKey: keyOf(w, `${pathOf(w, outer)}::`) });
+  // An autoloader makes a module of each folder, so this may be all that declares it.
+  if (outer.type !== "constant" || w.context.nesting.length === 0) bindClass(w, outer, part);
+  return staticsOf(w, part);
+}
+
+function bindClass(w: Walker, path: SyntaxNode, declaration: number): void {
+  const { name } = w.out.declarationAt(declaration);
+  const home = homeOf(w, path);
+  // To reopen one of the language's classes doesn't make it the project's.
+  if (home !== 0 || !CORE_CONSTANTS.has(name)) w.out.bind(home, { name, declaration, alias: true });
+}
+
+function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: string, base?: SyntaxNode): Listing {
+  const qualifier = pathOf(w, path).split("::").slice(0, -1).filter(Boolean).join(".") || undefined;
+  w.accounted.add(whole);
+  return { ...w.listing(child(path, "name") ?? path, whole, head, [path, base]), qualifier };
+}
+
+/** Walks code whose `self` is a class, and whose `def`s add to it. */
+export function inClassBody(w: Walker, definee: Definee, body: SyntaxNode | undefined, locals?: number): void {
+  const self = definee.static ? UNKNOWN : selfOf({ ...definee, static: true });
+  w.within(
+    { ...w.withSelf(self), locals: w.out.scope("block", locals), definee, method: undefined, conditional: false },
+    () => w.visit(body),
+  );
+}
+
+const defineeOf = (declaration: number): Definee => ({
+  of: { is: "declaration", declaration },
+  declaration,
+  static: false,
+});
+
+function classStatement(w: Walker, node: SyntaxNode): void {
+  const path = child(node, "name");
+  if (!path) return;
+  const name = w.text(child(path, "name") ?? path);
+  const parent = child(node, "superclass")?.children[0];
+  const head = oneLine(w.text({ start: node.start, end: (parent ?? path).end }));
+  const listing = listConstant(w, path, node, head, parent);
+  const key = keyOf(w, pathOf(w, path));
+  const index = declareClass(w, { name, kind: node.type === "class" ? "class" : "namespace", mergeKey: key, listing });
+  bindClass(w, path, index);
+  if (child(path, "scope")) readConstant(w, child(path, "scope") as SyntaxNode, "link");
+  if (parent) {
+    // The superclass is read before the class exists, so `class Error < Error` means one further out.
+    const outside = w.text(parent) === w.text(path) && { constants: w.constantScope(w.context.nesting.slice(0, -1)) };
+    w.within({ owner: index, ...outside }, () => inherit(w, index, parent));
+  }
+  const nesting: Level[] = [...w.context.nesting, { declaration: index, key }];
+  const body = child(node, "body");
+  w.within({ owner: index, nesting, constants: w.constantScope(nesting) }, () =>
+    inClassBody(w, defineeOf(index), body),
+  );
+  listing.bodyHash = w.hash(body?.children ?? []);
+}
+
+/** Which of the calls that make a class this is, if any. */
+export function factoryOf(w: Walker, node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== "call" || !isConstant(child(node, "receiver"))) return undefined;
+  const called = `${w.text(child(node, "receiver"))}.${w.text(child(node, "method"))}`;
+  return /^(?:::)?(Class|Module|Struct(?=\.new)|Data(?=\.define))\.(new|define)$/.exec(called)?.[1];
+}
+
+function inherit(w: Walker, index: number, parent: SyntaxNode): void {
+  if (factoryOf(w, parent)) fillFromFactory(w, index, parent);
+  else addBase(w, index, baseOf(w, parent));
+}
+
+function fillFromFactory(w: Walker, index: number, call: SyntaxNode): void {
+  const factory = factoryOf(w, call);
+  const args = child(call, "arguments")?.children ?? [];
+  if (factory === "Class" && args[0]) inherit(w, index, args[0]);
+  if (factory === "Struct" || factory === "Data") {
+    addBase(w, index, baseOf(w, child(call, "receiver") as SyntaxNode));
+    for (const field of args) {
+      if (field.type !== "simple_symbol") w.visit(field);
+      else declareAttribute(w, defineeOf(index), field, field, factory === "Data" ? "attr_reader" : "attr_accessor");
+    }
+  }
+  inClassBody(w, defineeOf(index), child(child(call, "block"), "body"), w.context.locals);
+}
+
+export function anonymousClass(w: Walker, call: SyntaxNode): Expr {
+  const declaration = declareClass(w, { name: "", kind: factoryOf(w, call) === "Module" ? "namespace" : "class" });
+  fillFromFactory(w, declaration, call);
+  return { is: "declaration", declaration };
+}
+
+/** A module whose methods become class methods of whatever includes `home`. */
+export function classMethodsBlock(w: Walker, home: number, block: SyntaxNode): void {
+  const declaration = declareClass(w, { name: "", kind: "namespace" });
+  const line = w.out.lines.line(block.start);
+  addBase(w, home, { type: { is: "named", name: { is: "declaration", declaration } }, line, mixin: "includer" });
+  inClassBody(w, defineeOf(declaration), child(block, "body"), w.context.locals);
+}
+
+export function assignConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, right: SyntaxNode | undefined): void {
+  const name = w.text(child(path, "name") ?? path);
+  const factory = factoryOf(w, right);
+  const shown = right && w.text({ start: right.start, end: (factory && child(right, "block")?.start) || right.end });
+  const listing = listConstant(w, path, whole, withShortValue(w.text(path), shown?.trim()));
+  if (right && factory) {
+    const kind = factory === "Module" ? "namespace" : "class";
+    const index = declareClass(w, { name, kind, mergeKey: keyOf(w, pathOf(w, path)), listing });
+    bindClass(w, path, index);
+    w.within({ owner: index }, () => fillFromFactory(w, index, right));
+  } else {
+    const declaration = w.out.declare({ name, kind: "constant", listing });
+    const value = w.within({ owner: declaration }, () => w.visit(right));
+    w.out.bind(homeOf(w, path), { name, declaration, value });
+  }
+  listing.bodyHash = w.hash([right]);
+}
+
+export const constantHandlers: Handlers = {
+  class: classStatement,
+  module: classStatement,
+  constant: (w, node) => readConstant(w, node),
+  scope_resolution: (w, node) => readConstant(w, node),
+};

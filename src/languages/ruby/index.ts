@@ -1,0 +1,42 @@
+import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import { tableOf, words } from "../shared/tables.ts";
+import { extractRuby } from "./extract.ts";
+import { GEM_FILES } from "./gems.ts";
+import { COMMON_METHODS, CORE_CONSTANTS, KERNEL_METHODS } from "./standard.ts";
+import { methodName } from "./walker.ts";
+import { isRubySuite, isRubyTest, RubyWorkspace } from "./workspace.ts";
+
+const rules: LookupRules = {
+  memberOrder: "mixins",
+  instancesSeeStatics: false,
+  constructorNames: [methodName("initialize")],
+  constructingMember: methodName("new"),
+  callMember: methodName("call"),
+  catchAllMember: methodName("method_missing"),
+  mapElement: "entries",
+  wildcardTakes: () => true,
+  isGlobal: (name) => (name.endsWith("()") ? KERNEL_METHODS.has(name.slice(0, -2)) : CORE_CONSTANTS.has(name)),
+  builtinTypes: tableOf<BuiltinType>({ "no-base": "Object BasicObject Kernel Forwardable" }),
+  builtinFunctions: new Map(),
+  containerMethods: {
+    list: tableOf<BuiltinResult>({
+      same: "select reject sort sort_by reverse uniq compact dup to_a",
+      element: "find detect fetch",
+    }),
+  },
+  elementCallbacks: new Set(words("each each_with_index map flat_map select reject find detect any? all? sort_by")),
+  commonMembers: COMMON_METHODS,
+  applications: new Set(),
+};
+
+export const ruby: Language = {
+  family: "ruby",
+  dialects: [{ id: "ruby", label: "Ruby", extensions: [".rb", ".rake", ".ru"] }],
+  manifests: GEM_FILES,
+  harmlessCycles: false,
+  isTest: isRubyTest,
+  isSuite: isRubySuite,
+  extract: extractRuby,
+  workspace: (tree, facts) => new RubyWorkspace(tree, facts),
+  rules,
+};

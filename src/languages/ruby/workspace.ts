@@ -1,0 +1,183 @@
+import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
+import { append, memoize, unique } from "../../model/collections.ts";
+import type { Facts, Import } from "../../model/facts.ts";
+import type { EntrySignal, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
+import type { Rule } from "../../model/rules.ts";
+import { ManifestReader } from "../shared/manifests.ts";
+import { type Gem, readGems } from "./gems.ts";
+import { qualifiedNames } from "./qualified.ts";
+import { CORE_CONSTANTS, STANDARD_LIBRARIES } from "./standard.ts";
+
+export const isRubySuite = (path: string): boolean => /(_(test|spec)|(^|\/)test_(?!helper)[^/]*)\.rb$/.test(path);
+
+/** Under `lib` and `app`, a folder or file may be about tests without being one. */
+export const isRubyTest = (path: string): boolean =>
+  /(^|\/)(tests?|spec|features)\//.test(path.split(/(?:^|\/)(?:lib|app)\//)[0] ?? "") ||
+  (isRubySuite(path) && !/(^|\/)(lib|app)\//.test(path));
+
+/** `active_record`, `ActiveRecord` and `activerecord` are one name. */
+const squashed = (name: string): string => name.toLowerCase().replace(/[-_/]/g, "");
+
+const STANDARD_BY_CONSTANT = new Map([...STANDARD_LIBRARIES].map((name) => [squashed(name), name]));
+
+const inProject = (paths: string[], rule: Rule): Resolution => ({
+  scope: "project",
+  rule,
+  modules: paths.map((path) => ({ path, files: [path] })),
+});
+
+export class RubyWorkspace implements Workspace {
+  readonly projects: Project[];
+  readonly entries: EntrySignal[];
+  readonly warnings: Workspace["warnings"];
+  private readonly gems: Gem[];
+  private readonly outsideGems: Map<string, string>;
+  private readonly fullNames: Map<string, string>;
+  /** The files that declare each top-level constant or method. */
+  private readonly declarers = new Map<string, string[]>();
+
+  private readonly gemsAt = memoize((folder: string): Gem[] => {
+    const home = [folder, ...foldersAbove(folder)].find((each) => this.gems.some((gem) => gem.folder === each));
+    return this.gems.filter((gem) => gem.folder === home);
+  });
+
+  private readonly required = memoize((file: string): string[] =>
+    (this.facts.get(file)?.imports ?? []).flatMap((request) => {
+      const found = request.silent || request.computed ? undefined : this.resolve(file, request);
+      return found?.scope === "project" && found.rule !== "guessed-path" ? found.modules.map(({ path }) => path) : [];
+    }),
+  );
+
+  private readonly loadedBy = memoize((file: string): Set<string> => {
+    const loaded = new Set([file]);
+    for (const each of loaded) for (const next of this.required(each)) loaded.add(next);
+    return loaded;
+  });
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly facts: ReadonlyMap<string, Facts>,
+  ) {
+    const reader = new ManifestReader(tree);
+    this.warnings = reader.warnings;
+    this.gems = readGems(reader);
+    this.projects = this.gems.map(({ loadPaths: _, available: __, ...project }) => project);
+    const own = new Set(this.gems.map((gem) => gem.name));
+    const outside = this.gems.flatMap((gem) => gem.available).filter((name) => !own.has(name));
+    this.outsideGems = new Map(outside.map((name) => [squashed(name), name]));
+    this.fullNames = qualifiedNames(
+      unique([...facts.values()].flatMap(({ declarations }) => declarations.flatMap((each) => each.mergeKey ?? []))),
+    );
+    this.indexTopLevel();
+    this.entries = [...this.gems.flatMap((gem) => this.entriesOf(gem)), ...this.rackEntries()];
+  }
+
+  private indexTopLevel(): void {
+    const seen = new Set<string>();
+    for (const [path, { scopes, declarations }] of this.facts) {
+      for (const { name, declaration = -1 } of scopes[0]?.bindings ?? []) {
+        // Any one part of a class leads to all of it. A test's parts are hidden from the product.
+        const part = declarations[declaration]?.mergeKey === undefined ? path : isRubyTest(path);
+        if (!seen.has(`${name} ${part}`)) append(this.declarers, name, path);
+        seen.add(`${name} ${part}`);
+      }
+    }
+  }
+
+  private entriesOf({ name, manifest, loadPaths }: Gem): EntrySignal[] {
+    const files = name ? unique([name, name.replaceAll("-", "/")]).flatMap((each) => this.find(loadPaths, each)) : [];
+    const reason = `the main file of the "${name}" gem`;
+    return files.map((file) => ({ file, kind: "library", reason, seenAt: { file: manifest } }));
+  }
+
+  private rackEntries(): EntrySignal[] {
+    return [...this.facts.keys()]
+      .filter((file) => file.endsWith(".ru"))
+      .map((file) => ({ file, kind: "app", reason: "starts a Rack application", seenAt: { file } }));
+  }
+
+  private find(folders: string[], feature: string): string[] {
+    const name = /\.(rb|rake)$/.test(feature) ? feature : `${feature}.rb`;
+    return unique(folders.flatMap((folder) => this.tree.file(joinPath(folder, name)) ?? []));
+  }
+
+  /** The declared gem with the longest name that a path starts with: `rack/test` is `rack-test` before it is `rack`. */
+  private outside(path: string, standard: string | undefined): Resolution | undefined {
+    const segments = path.split("/");
+    const gem = segments
+      .map((_, end) => this.outsideGems.get(squashed(segments.slice(0, end + 1).join(""))))
+      .findLast(Boolean);
+    const name = gem ?? standard;
+    return name === undefined ? undefined : { scope: "external", package: name, path, standard: !gem };
+  }
+
+  private onLoadPath(file: string, feature: string): Resolution {
+    const own = this.gemsAt(folderOf(file));
+    const used = new Set(own);
+    for (const gem of used)
+      for (const other of this.gems) if (gem.available.includes(other.name ?? "")) used.add(other);
+    // Test runners put their own folder on the path.
+    const testRoot = /^(.*?\/)??(test|spec)(?=\/)/.exec(file)?.[0];
+    const nearest = [...(testRoot ? [testRoot] : []), ...own.flatMap((gem) => gem.loadPaths)];
+    for (const folders of [nearest, [...used].flatMap((gem) => gem.loadPaths)]) {
+      const found = this.find(folders, feature);
+      if (found.length > 0) return inProject(found, "source-root");
+    }
+    const [first = ""] = feature.replace(/\.(rb|so)$/, "").split("/");
+    const siblings = this.gems.flatMap((gem) => (gem.name ? gem.loadPaths : []));
+    const outside = this.outside(feature, STANDARD_LIBRARIES.has(first) ? first : undefined);
+    if (outside) return outside;
+    const inSibling = this.find(siblings, feature);
+    if (inSibling.length > 0) return inProject(inSibling, "package-manifest");
+    const above = foldersAbove(file);
+    const guessed = this.find([...above.map((folder) => joinPath(folder, "lib")), ""], feature);
+    if (guessed.length > 0) return inProject(guessed, "guessed-path");
+    const isOwn =
+      /^[./]/.test(feature) || [...nearest, ...siblings].some((each) => this.tree.isFolder(joinPath(each, first)));
+    return isOwn || !first
+      ? { scope: "unresolved" }
+      : { scope: "external", package: first, path: feature, standard: false, undeclared: true };
+  }
+
+  resolve(file: string, { specifier, form }: Import): Resolution {
+    if (form === "require") return this.onLoadPath(file, specifier);
+    if (form === "constant") {
+      const foreign = !this.declarers.has(specifier) && !CORE_CONSTANTS.has(specifier);
+      return (
+        (foreign && this.outside(specifier, STANDARD_BY_CONSTANT.get(squashed(specifier)))) || { scope: "unresolved" }
+      );
+    }
+    const found = specifier.startsWith("/") ? [] : this.find([folderOf(file)], specifier);
+    return found.length > 0 ? inProject(found, "relative-path") : { scope: "unresolved" };
+  }
+
+  implicitName(file: string, request: Import): string | undefined {
+    return request.form === "constant" && this.resolve(file, request).scope === "external"
+      ? request.specifier
+      : undefined;
+  }
+
+  /** Constants are global. Scripts reuse the names of their top-level methods, so those must be required. */
+  scopeMates(file: string, name = ""): string[] {
+    const others = (this.declarers.get(name) ?? []).filter((each) => each !== file);
+    if (others.length === 0) return others;
+    if (name.endsWith("()")) return others.filter((each) => this.loadedBy(file).has(each));
+    return isRubyTest(file) ? others : others.filter((each) => !isRubyTest(each));
+  }
+
+  mergeKey(written: string): string {
+    return this.fullNames.get(written) ?? written;
+  }
+
+  /** An autoloader finds a constant in the file that is named after it, under `app` or in a gem that uses Zeitwerk. */
+  autoloads(file: string, name: string): boolean {
+    if (squashed(baseNameOf(file)) !== `${squashed(name)}.rb`) return false;
+    return (
+      /(^|\/)app\/[^/]+\//.test(file) ||
+      this.gemsAt(folderOf(file)).some(
+        (gem) => gem.dependencies.includes("zeitwerk") && gem.loadPaths.some((folder) => isInside(file, folder)),
+      )
+    );
+  }
+}
