@@ -1,6 +1,8 @@
 # yaml-language-server: $schema=./archatlas.schema.json
 version: 1
 home: src/index.ts
+# They run inside other languages' toolchains, and are no part of the program.
+exclude: bench/accuracy/oracles
 
 components:
   - { name: model, paths: src/model, description: "Types, schemas and ids that every stage shares." }

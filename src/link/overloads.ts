@@ -149,7 +149,7 @@ function bestOverloads(linker: Evaluation, unit: Unit, { args = [], typeArgs }: 
 }
 
 /** The same, and where the receiver has no method that fits, the extension methods in scope that take it. */
-export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
+function fittingOrExtension(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
   const own = bestOverloads(linker, unit, use, answers);
   const rules = unit.family.rules.overloading;
   if (
@@ -180,4 +180,21 @@ export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answer
   });
   const chosen = bestOverloads(linker, unit, use, extensions).filter(({ value }) => value.is === "function");
   return chosen.length > 0 ? chosen : own;
+}
+
+/** What a call means where methods overload. A method that is the only one in sight is meant even when the call doesn't fit it. */
+export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
+  const chosen = fittingOrExtension(linker, unit, use, answers);
+  const [sole, ...others] = answers;
+  if (
+    chosen === answers ||
+    sole?.value.is !== "function" ||
+    others.length > 0 ||
+    chosen.some(({ value }) => value.is !== "unknown")
+  )
+    return chosen;
+  // Every object has the everyday members too, from a root type that is out of sight.
+  return accepts(sole.value.entity.declaration, use.args) || unit.family.rules.commonMembers.has(use.name)
+    ? chosen
+    : answers;
 }

@@ -10,7 +10,7 @@ import { declarationHandlers, walkFile } from "./declarations.ts";
 import { memberHandlers } from "./members.ts";
 import { parseSource } from "./source.ts";
 import { Walker } from "./walker.ts";
-import { CsWorkspace } from "./workspace.ts";
+import { CsWorkspace, isCsTest } from "./workspace.ts";
 
 async function extractCSharp(text: string): Promise<Facts> {
   const { tree, choices, conditionals } = parseSource(
@@ -123,7 +123,7 @@ export const csharp: Language = {
   dialects: [{ id: "csharp", label: "C#", extensions: [".cs"] }],
   manifests: /\.csproj$|^Directory\.\w+\.props$/,
   harmlessCycles: true,
-  isTest: (path) => /(^|[/.])(Unit|Integration|Functional)?Tests?\/|(^|\/)tests?\//.test(path),
+  isTest: isCsTest,
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),
   extract: extractCSharp,

@@ -1,12 +1,15 @@
 import { XMLParser } from "fast-xml-parser";
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
-import { append, compareText, memoize, unique } from "../../model/collections.ts";
+import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { asList, asRecord, asText, ManifestReader } from "../shared/manifests.ts";
-import { ModuleDistances } from "../shared/projects.ts";
+import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { GLOBAL_PREFIX } from "./walker.ts";
+
+export const isCsTest = (path: string): boolean =>
+  /(^|[/.])(Unit|Integration|Functional)?Tests?\/|(^|\/)tests?\//.test(path);
 
 interface CsProject extends Project {
   /** The folders of the projects that it refers to. */
@@ -41,7 +44,7 @@ function readProject(reader: ManifestReader, manifest: string): CsProject {
 
 export class CsWorkspace implements Workspace {
   readonly projects: Project[];
-  readonly entries: EntrySignal[] = [];
+  readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
   private readonly distances: ModuleDistances<CsProject>;
   /** The files that declare something in each namespace. A namespace that only holds others has none. */
@@ -91,10 +94,15 @@ export class CsWorkspace implements Workspace {
     private readonly facts: ReadonlyMap<string, Facts>,
   ) {
     const reader = new ManifestReader(tree);
-    const projects = reader.named(/\.csproj$/).map((manifest) => readProject(reader, manifest));
+    // Several project files in one folder build the same code for other targets, and the plainest name stands for them.
+    const manifests = [...groupBy(reader.named(/\.csproj$/), folderOf).values()].flatMap((files) =>
+      files.sort(by((file) => file.length)).slice(0, 1),
+    );
+    const projects = manifests.map((manifest) => readProject(reader, manifest));
     this.warnings = reader.warnings;
     this.projects = projects.map(({ references: _, usings: __, ...project }) => project);
     this.distances = new ModuleDistances(projects, (project, other) => project.references.includes(other.folder));
+    this.entries = facadeEntries(facts, (file) => this.distances.moduleOf(file), isCsTest);
     for (const [file, { scopes, exports }] of facts) {
       for (const name of unique(
         scopes[exports]?.bindings.map((binding) => binding.name.split(".").slice(0, -1).join(".")) ?? [],

@@ -4,7 +4,7 @@ import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
-import { ModuleDistances } from "../shared/projects.ts";
+import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { type Build, readBuilds } from "./builds.ts";
 
 export const isJavaTest = (path: string): boolean => /(^|\/)(src\/(test|\w+Test|testFixtures|it)|^tests?)\//.test(path);
@@ -14,7 +14,7 @@ const OUTSIDE_SEGMENTS = 3;
 
 export class JavaWorkspace implements Workspace {
   readonly projects: Project[];
-  readonly entries: EntrySignal[] = [];
+  readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
   private readonly distances: ModuleDistances<Build>;
   private readonly byPackage: Map<string | undefined, string[]>;
@@ -43,6 +43,7 @@ export class JavaWorkspace implements Workspace {
     const builds = readBuilds(reader);
     this.distances = new ModuleDistances(builds, (build, other) => build.uses.includes(other.name ?? ""));
     this.projects = builds.map(({ uses: _, complete: __, ...project }) => project);
+    this.entries = facadeEntries(facts, (file) => this.distances.moduleOf(file), isJavaTest);
     this.byPackage = groupBy(facts.keys(), (path) => facts.get(path)?.packageName);
     for (const name of this.byPackage.keys()) {
       for (const [index] of (name ?? "").split(".").entries())

@@ -1,4 +1,6 @@
-import { memoize } from "../../model/collections.ts";
+import { by, groupBy, memoize } from "../../model/collections.ts";
+import type { Facts } from "../../model/facts.ts";
+import type { EntrySignal } from "../../model/graph.ts";
 import { folderOf, foldersAbove } from "../../model/paths.ts";
 
 /** Which of a repository's build modules each file is in, and how far one module is from another. */
@@ -29,4 +31,34 @@ export class ModuleDistances<Module extends { folder: string }> {
     const home = this.moduleOf(file);
     return home === from ? 0 : this.usedBy(from).has(home) ? 1 : 2;
   }
+}
+
+/**
+ * A library with no index of its own is entered through its facade: of the classes in each module's outermost
+ * folder, the one with the most public static methods.
+ */
+export function facadeEntries(
+  facts: ReadonlyMap<string, Facts>,
+  moduleOf: (file: string) => unknown,
+  isTest: (file: string) => boolean,
+): EntrySignal[] {
+  const offered = (file: string): number =>
+    (facts.get(file)?.declarations ?? []).filter(
+      ({ kind, listing }) => kind === "method" && listing?.exported && /\bstatic\b/.test(listing.signature),
+    ).length;
+  const depthOf = (file: string): number => file.split("/").length;
+  return [
+    ...groupBy(
+      [...facts.keys()].filter((file) => !isTest(file)),
+      moduleOf,
+    ).values(),
+  ].flatMap((files): EntrySignal[] => {
+    const [file] = files
+      .filter((each) => offered(each) > 0 && !facts.get(each)?.main)
+      .sort(by(depthOf, (each) => -offered(each)));
+    const isOutermost = file !== undefined && files.every((each) => depthOf(each) >= depthOf(file));
+    return isOutermost
+      ? [{ file, kind: "library", reason: "offers the most static methods in the outermost package", seenAt: { file } }]
+      : [];
+  });
 }
