@@ -1,12 +1,16 @@
 import type { Dialect, Language } from "../model/adapter.ts";
 import { extensionOf } from "../model/paths.ts";
+import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
+import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
+import { ruby } from "./ruby/index.ts";
+import { rust } from "./rust/index.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const LANGUAGES: readonly Language[] = [javascript, python, go, java];
+export const LANGUAGES: readonly Language[] = [javascript, python, go, java, csharp, php, ruby, rust];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>
@@ -22,10 +26,6 @@ export const adapterFor = (path: string): { language: Language; dialect: Dialect
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
   {
-    csharp: "cs",
-    rust: "rs",
-    php: "php",
-    ruby: "rb rake",
     c: "c h",
     cpp: "cc cpp cxx hpp hh hxx cu",
     kotlin: "kt kts",

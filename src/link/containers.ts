@@ -73,6 +73,8 @@ export function builtinResult(result: BuiltinResult, subject: Answer[], rules: L
       return container("list", () => pair(() => BUILTIN, elements));
     case "class":
       return classesOf(subject);
+    case "mapped":
+    case "flat-mapped":
     case "unknown":
       return UNKNOWN;
     default:

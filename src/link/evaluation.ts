@@ -3,7 +3,7 @@ import type { Hierarchy } from "./hierarchy.ts";
 import type { Slot, Unit } from "./program.ts";
 import type { Answer, ClassValue, Generics, Value } from "./values.ts";
 
-export type Space = "type" | "value";
+export type Space = "type" | "value" | "macro";
 
 /** The questions that the linker's parts ask of one another. `Evaluator` answers them, memoised and safe on cycles. */
 export interface Evaluation {

@@ -7,6 +7,7 @@ import { Hierarchy } from "./hierarchy.ts";
 import { injected } from "./injection.ts";
 import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { imported, unwrapModules } from "./modules.ts";
+import { inNamespace, outsideMembers } from "./paths.ts";
 import { type Entity, type Family, mergedTable, type Slot, type Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
@@ -34,7 +35,11 @@ const DEEPEST = 150;
 /** Works out what expressions stand for, against all the files of a program. */
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy = new Hierarchy((entity) => resolveBases(this, entity));
-  private readonly answers = { value: new Map<object, Answer[]>(), type: new Map<object, Answer[]>() };
+  private readonly answers = {
+    value: new Map<object, Answer[]>(),
+    type: new Map<object, Answer[]>(),
+    macro: new Map<object, Answer[]>(),
+  };
   private readonly running = new Set<object>();
   private readonly wildcardSlots = new Map<object, Map<string, Slot[]>>();
   private depth = 0;
@@ -51,8 +56,7 @@ export class Evaluator implements Evaluation {
 
   /** Drops the answers so far, which were given without knowing every subclass. */
   forgetAnswers(): void {
-    this.answers.value.clear();
-    this.answers.type.clear();
+    for (const answers of Object.values(this.answers)) answers.clear();
   }
 
   isWrittenFromOutside(unit: Unit, member: string): boolean {
@@ -116,7 +120,18 @@ export class Evaluator implements Evaluation {
       case "name":
         return lookUp(this, unit, expr, space, (name) => this.ambientNames(unit.family).get(name) ?? []);
       case "member":
-        return onEach(this.evaluate(unit, expr.of, space), (value) => this.member(value, expr.name, space));
+        return onEach(
+          this.evaluate(unit, expr.of, space),
+          (value) => outsideMembers(this, unit, value, expr.name) ?? this.member(value, expr.name, space),
+        );
+      case "in":
+        return inNamespace(this, unit, expr);
+      case "dereferenced":
+        return onEach(this.evaluate(unit, expr.of), (value) =>
+          value.is === "instance" && this.hasMember(value, rules.delegateMember ?? "", "value")
+            ? UNKNOWN
+            : answer(value),
+        );
       case "result": {
         const use = unit.facts.uses[expr.use] as Use;
         return this.memoized(use, () => resultOf(this, unit, use));

@@ -7,6 +7,7 @@ import { addClassEdges } from "./class-edges.ts";
 import { FileEdges } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
 import { Evaluator } from "./evaluator.ts";
+import { addImplementationEdges, addImplementedMembers } from "./implementations.ts";
 import { addImplicitOverrides } from "./implicit-interfaces.ts";
 import { addImportEdges } from "./import-edges.ts";
 import { mergeParts } from "./merging.ts";
@@ -99,6 +100,7 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
   );
   mergeParts(units);
   attachMembers(units);
+  addImplementedMembers(units);
 
   const linker = new Evaluator();
   const classes = units.flatMap((unit) =>
@@ -116,6 +118,7 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
     for (const use of unit.facts.uses) uses.add(use);
   }
   for (const entity of classes) addClassEdges(linker, entity, edgesOf);
+  addImplementationEdges(linker, units, edgesOf);
 
   for (const family of families) if (family.rules.structuralInterfaces) addImplicitOverrides(linker, family, edgesOf);
 

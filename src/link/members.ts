@@ -1,6 +1,7 @@
 import { unique } from "../model/collections.ts";
 import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
+import { itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
@@ -84,6 +85,7 @@ const isCode = (slot: Slot): boolean => {
 function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name: string): Rule {
   const onClass = receiver.is === "class";
   if (holder.shadowed) return "declared-type";
+  if (!onClass && holder.entity.unit.family.rules.wrapperMembers?.has(name)) return "declared-type";
   if (receiver.knowledge === "exact") return onClass ? "static-member" : "constructed-receiver";
   const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => entityOf(slot)?.declaration.sealed);
   if (receiver.knowledge === "declared") return sealed ? "final-member" : "declared-type";
@@ -193,6 +195,7 @@ function isClosed(linker: Evaluation, { entity }: ClassValue, name: string): boo
   );
   return (
     inSight &&
+    !entity.unit.family.rules.openTypes &&
     holdersOf(order, entity.unit.family.rules.catchAllMember ?? "", false).length === 0 &&
     !linker.isWrittenFromOutside(entity.unit, name)
   );
@@ -217,6 +220,14 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
   if (onClass && name === receiver.entity.unit.family.rules.constructingMember) return constructing(linker, receiver);
+  const { delegateMember } = receiver.entity.unit.family.rules;
+  const [delegate] = delegateMember && !onClass ? holdersOf(order, delegateMember, false) : [];
+  if (delegate) {
+    return linker.guarded(receiver.entity, () =>
+      onEach(answersOf(linker, delegate.slots, "value"), (target) => linker.member(target, name, space)),
+    );
+  }
+
   const foreign = foreignMember(order, name);
   if (foreign !== MISSING) return foreign;
 
@@ -265,6 +276,8 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       return superMember(linker, value, name, space);
     case "object": {
       const slots = linker.slotsIn(value.unit, value.scope, name);
+      if (slots.length > 0 && value.unit.family.rules.importsItems)
+        return through(answersOf(linker, inSpace(slots, space), space), "import");
       const replaceable = value.declared || linker.isWrittenFromOutside(value.unit, name);
       if (slots.length === 0)
         return !replaceable && isFullyKnown(linker, value.unit, value.scope) ? ABSENT_MEMBER : MISSING;
@@ -277,6 +290,7 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       return value.entity.declaration.decorators ? MISSING : externalMember({ is: "external", path: "" }, name);
     }
     case "container":
+      if (value.shape === "tuple" && /^\.\d+$/.test(name)) return itemOf(value, Number(name.slice(1)));
       return answer({ is: "container-method", of: value, name: plainName(name) });
     case "external":
       return externalMember(value, name);

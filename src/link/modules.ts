@@ -92,6 +92,8 @@ export function imported(
     });
   }
   const found = resolution.modules.map((module) => {
+    const home = unit.family.units.get(module.path);
+    if (home && module.scope !== undefined) return answer({ is: "object", unit: home, scope: module.scope });
     const value: Value = { is: "module", family: unit.family, module };
     return name === undefined || resolution.tookMember ? answer(value) : moduleMember(linker, value, name, space);
   });

@@ -8,6 +8,8 @@ export interface Family {
   rules: LookupRules;
   workspace: Workspace;
   units: Map<string, Unit>;
+  /** What the project's traits add to outside types, by name. Without `type`, to any that may fit. */
+  outsideMembers?: Map<string, { slot: Slot; type?: string }[]>;
 }
 
 /** A file with its facts. */

@@ -127,6 +127,16 @@ function genericsAt(linker: Evaluation, unit: Unit, use: Use, callee: FunctionVa
   return { self: known.self, argument: (parameter) => known.argument(parameter) ?? inferred(parameter) };
 }
 
+/** A list of what the function in a call's first argument gives. */
+function mappedBy(linker: Evaluation, unit: Unit, { args }: Use, flat: boolean): Answer[] {
+  const given = (): Answer[] =>
+    onEach(args?.[0] ? linker.evaluate(unit, args[0].value) : UNKNOWN, (value) =>
+      value.is === "function" ? returnedBy(linker, value.entity, value.generics) : UNKNOWN,
+    );
+  const part = lazy(flat ? () => onEach(given(), (value) => elementOf(value, unit.family.rules)) : given);
+  return answer({ is: "container", shape: "list", parts: [part] });
+}
+
 function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value): Answer[] {
   const { rules } = unit.family;
   if (callee.is === "class" || (callee.is === "function" && use.kind === "construct")) {
@@ -136,6 +146,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   }
   if (callee.is === "container-method") {
     const result = rules.containerMethods[callee.of.shape]?.get(callee.name);
+    if (result === "mapped" || result === "flat-mapped") return mappedBy(linker, unit, use, result === "flat-mapped");
     return result
       ? builtinResult(result, answer({ ...callee.of, name: undefined }), rules)
       : rules.overloading?.resultTypes.has(callee.name)

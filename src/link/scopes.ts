@@ -1,4 +1,4 @@
-import type { Binding, Expr } from "../model/facts.ts";
+import type { Binding, Expr, Wildcard } from "../model/facts.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { entityOf, entityTable, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
@@ -28,10 +28,14 @@ interface Search {
   name: string;
   /** Wildcards may form loops. Holds each scope on the way, and what the finished ones gave. */
   visited?: Map<object, Slot[]>;
+  /** It came through a wildcard that takes no private name. */
+  publicOnly?: boolean;
 }
 
 function slotsOfValue(search: Search, value: Value): Slot[] {
   if (value.is === "object") return slotsAt(search, value.unit, value.scope, AFTERWARDS);
+  if (value.is === "class" && value.entity.declaration.kind === "enum" && value.entity.unit.family.rules.importsItems)
+    return scopeTable(value.entity.unit, value.entity.declaration.statics ?? -1).get(search.name) ?? [];
   if (value.is !== "module") return [];
   return value.module.files.flatMap((path) => {
     const unit = value.family.units.get(path);
@@ -58,8 +62,15 @@ function slotsBehind(search: Search, unit: Unit, source: Expr): Slot[] {
   return slots;
 }
 
+function slotsThrough(search: Search, unit: Unit, wildcard: Wildcard): Slot[] {
+  if (search.publicOnly && wildcard.private) return [];
+  search.visited ??= new Map();
+  return slotsBehind(wildcard.publicOnly ? { ...search, publicOnly: true } : search, unit, wildcard.of);
+}
+
 function slotsAt(search: Search, unit: Unit, scope: number, position: number): Slot[] {
   const own = scopeTable(unit, scope).get(search.name) ?? [];
+  if (search.publicOnly && own.some((slot) => slot.binding.private)) return own.filter((slot) => !slot.binding.private);
   const wildcards = unit.facts.scopes[scope]?.wildcards;
   // Where order plays no part, a scope's own name hides a wildcard's.
   if (!wildcards || own.some((slot) => slot.binding.at === undefined)) {
@@ -67,7 +78,7 @@ function slotsAt(search: Search, unit: Unit, scope: number, position: number): S
   }
   const candidates = [
     ...own.map((slot) => ({ order: slot.binding as Order, slots: [slot] })),
-    ...wildcards.map((wildcard) => ({ order: wildcard, slots: slotsBehind(search, unit, wildcard.of) })),
+    ...wildcards.map((wildcard) => ({ order: wildcard, slots: slotsThrough(search, unit, wildcard) })),
   ].filter((candidate) => candidate.slots.length > 0);
   return [...new Set(reaching(candidates, (each) => each.order, position).flatMap((each) => each.slots))];
 }
@@ -130,6 +141,7 @@ export function lookUp(
   ambientSlots: (name: string) => Slot[],
 ): Answer[] {
   let deferred = at === undefined;
+  const withWildcards = [0];
   /** A method that no scope has may be one of an outside base, or of an outside class that is opened. */
   let outside: Answer[] | undefined;
   /** Or one that only the subclasses have, as a mixin may expect. */
@@ -139,6 +151,7 @@ export function lookUp(
     if (!scope) break;
     const all = scopeTable(unit, index).get(name) ?? [];
     if (all.length > 0 || scope.wildcards) {
+      if (scope.wildcards && index > 0) withWildcards.push(index);
       const local = scope.kind === "function";
       // A closure may run at any point of the function around it.
       let chosen = deferred
@@ -182,6 +195,6 @@ export function lookUp(
   if (supplied) return supplied;
   const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
   if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");
-  const absent = isFullyKnown(linker, unit, 0) ? {} : undefined;
+  const absent = withWildcards.every((scope) => isFullyKnown(linker, unit, scope)) ? {} : undefined;
   return answer({ is: "unknown", why: "unbound", absent });
 }

@@ -30,6 +30,7 @@ function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undef
 
 function textOf(expr: Expr): string {
   if (expr.is === "name") return expr.name;
+  if (expr.is === "in") return textOf(expr.of);
   if (expr.is === "self" || expr.is === "super") return expr.is;
   if (expr.is === "import" && expr.written) return expr.written;
   return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
@@ -61,6 +62,8 @@ export class UseLinker {
     if (only?.value.is !== "unknown" || !only.value.absent || others.length > 0 || !isCertain(only.rule)) return;
     const { unit } = this.out;
     const { module } = only.value.absent;
+    // Macros come from places that no scope shows.
+    if (use.target.is === "in" && (use.target.space === "macro" || use.kind === "link")) return;
     // An imported name is missed once, at its import. And to assign a member is to add it.
     if (use.target.is === "name" ? module : use.target.is === "member" && use.target.name === `${use.name}=`) return;
     if (use.target.is === "import" && unit.facts.imports[use.target.import]?.optional) return;
@@ -82,24 +85,38 @@ export class UseLinker {
   private importNamed(use: Use, answers: Answer[]): void {
     const { unit } = this.out;
     if (!unit.family.rules.importsByNaming || use.target.is === "declaration") return;
+    const { importsItems } = unit.family.rules;
+    if (importsItems && use.kind === "link") this.importModules(use, answers);
     for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
       // Of a class in parts, the file that is named after it stands for all.
       const paths = (entity.parts ?? [entity]).map((part) => part.unit.path);
       const main = paths.find((each) => baseNameOf(each) === entity.declaration.name + extensionOf(each));
       const path = paths.includes(unit.path) ? unit.path : (main ?? entity.unit.path);
-      if (!isType(entity) || path === unit.path || this.imported.has(path)) continue;
-      // Which file declares a type is settled when it compiles, whatever may be overridden later.
-      const certain = !isGuess(rule);
-      if (certain) this.imported.add(path);
-      const target: Target = {
-        to: path,
-        toFile: path,
-        scope: "project",
-        certainty: certain ? "certain" : "possible",
-        rule: certain ? "named-type" : rule,
-      };
-      this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing: "load" });
+      if (isType(entity) || (importsItems && entity.declaration.kind !== "method")) this.importFile(use, path, rule);
     }
+  }
+
+  private importModules(use: Use, answers: Answer[]): void {
+    for (const { value, rule } of answers) {
+      if (value.is === "module") this.importFile(use, value.module.path, rule);
+      else if (value.is === "object") this.importFile(use, value.unit.path, rule);
+    }
+  }
+
+  private importFile(use: Use, path: string, rule: Rule): void {
+    const { unit } = this.out;
+    if (path === unit.path || this.imported.has(path)) return;
+    // Which file declares a type is settled when it compiles, whatever may be overridden later.
+    const certain = !isGuess(rule);
+    if (certain) this.imported.add(path);
+    const target: Target = {
+      to: path,
+      toFile: path,
+      scope: "project",
+      certainty: certain ? "certain" : "possible",
+      rule: certain ? "named-type" : rule,
+    };
+    this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing: "load" });
   }
 
   private importAutoloaded(use: Use, answers: Answer[]): void {
@@ -144,6 +161,12 @@ export class UseLinker {
   private call(use: Use): void {
     const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.withImpliedClass(each));
     const callees = symbolsIn(answers, (mention) => mention.callee);
+    // In a class whose only bases are interfaces, the constructor above is the root type's.
+    if (
+      use.kind === "construct" &&
+      [...callees.keys()].some(({ declaration }) => declaration.kind === "interface" && declaration.name !== use.name)
+    )
+      return;
     const targets = [...callees].flatMap(([entity, rule]) =>
       isType(entity) ? this.construction(use, entity, rule) : this.called(use, entity, rule),
     );

@@ -19,6 +19,8 @@ export interface ModuleRef {
   files: string[];
   /** Where files bind their exports by full name: what may come before a member's. */
   prefixes?: string[];
+  /** The module is this scope of its one file. */
+  scope?: number;
   submodule?(name: string): ModuleRef | undefined;
 }
 
@@ -82,6 +84,9 @@ export type BuiltinResult =
   | "keys"
   | "entries"
   | "numbered"
+  /** A list of what its callback gives, or of the elements of that. */
+  | "mapped"
+  | "flat-mapped"
   | "class"
   | "list"
   | "map"
@@ -110,6 +115,14 @@ export interface LookupRules {
   overloading?: Overloading;
   /** Naming another file's type is what imports it; an import statement only opens a name. */
   importsByNaming?: boolean;
+  /** So does naming its functions, constants, or the file itself as a module. */
+  importsItems?: boolean;
+  /** Any type may have members that no source shows, as by a derive or a blanket implementation. */
+  openTypes?: boolean;
+  /** What an object lacks is looked for in this member of it. */
+  delegateMember?: string;
+  /** Members that the smart pointers have themselves, which are otherwise read as what they hold. */
+  wrapperMembers?: ReadonlySet<string>;
   /** A type fits any interface whose methods it has, without saying so. */
   structuralInterfaces?: boolean;
   /** The member that runs when an object is called, and when it is indexed. */

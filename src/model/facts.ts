@@ -9,6 +9,10 @@ export type Expr =
   | { is: "name"; name: string; scope: number; at?: number }
   /** `written` is the name as the source spells it, where it is looked up in another form. */
   | { is: "member"; of: Expr; name: string; written?: string }
+  /** `of`, looked up in one namespace. In that of types it is also what may start a path: a module, or a class. */
+  | { is: "in"; space: "type" | "macro"; of: Expr }
+  /** What `of` points to: itself, unless its type delegates to another. */
+  | { is: "dereferenced"; of: Expr }
   | { is: "result"; use: number }
   | { is: "declaration"; declaration: number }
   /** The imported module, or the one name that is taken from it. With `written`, a declaration by its full name. */
@@ -50,7 +54,9 @@ export type TypeExpr =
 export interface Binding {
   name: string;
   /** Where types and values may share a name. Absent: it names both. */
-  space?: "type" | "value";
+  space?: "type" | "value" | "macro";
+  /** A `publicOnly` wildcard passes it over. */
+  private?: boolean;
   declaration?: number;
   type?: TypeExpr;
   value?: Expr;
@@ -69,8 +75,9 @@ export interface Binding {
 }
 
 /** Brings in every public name of a module or object. */
-export interface Wildcard extends Pick<Binding, "at" | "until"> {
+export interface Wildcard extends Pick<Binding, "at" | "until" | "private"> {
   of: Expr;
+  publicOnly?: boolean;
 }
 
 export interface Scope {
@@ -167,6 +174,14 @@ export interface Attachment {
   binding: Binding;
 }
 
+/** A block that gives a type members, perhaps as those of a trait, in any file. */
+export interface Implementation {
+  type: Expr;
+  trait?: Expr;
+  line: number;
+  members: Binding[];
+}
+
 export interface Argument {
   value: Expr;
   keyword?: string;
@@ -203,6 +218,8 @@ export interface Import {
   computed?: boolean;
   /** The code is prepared for it to fail. */
   optional?: boolean;
+  /** It may be no import at all, so it makes an edge only if it resolves. */
+  tentative?: boolean;
   /** It binds a name but makes no edge. */
   silent?: boolean;
   /** Into the project it always makes an edge: even if silent, or in a language that imports by naming. */
@@ -222,6 +239,7 @@ export interface Facts {
   uses: Use[];
   imports: Import[];
   attachments: Attachment[];
+  implementations?: Implementation[];
   /** The scope that importers see. */
   exports: number;
   /** What the module as a whole is, as by `module.exports = …`. */

@@ -1,0 +1,146 @@
+import type { Expr } from "../../model/facts.ts";
+import { LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
+import { blank } from "../shared/lines.ts";
+import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
+import { pathOf, segmentsOf } from "./paths.ts";
+import { STANDARD_MACROS } from "./standard.ts";
+import type { Handlers, Walker } from "./walker.ts";
+
+const DEEPEST = 12;
+
+/** Their arguments look like code, but are not run where they stand. */
+const QUOTING = new Set(words("stringify cfg quote quote_spanned parse_quote parse_quote_spanned"));
+const DIVERGING = new Set(words("panic unreachable todo unimplemented bail"));
+
+/** Parses a piece of the file between some other text, so that its nodes keep their offsets. */
+function reparse(w: Walker, before: string, piece: string, after: string, start: number): SyntaxNode | undefined {
+  const tree = w.parse?.(before + piece + after, start - before.length);
+  return tree?.errors.length === 0 ? tree.root : undefined;
+}
+
+function asExpressions(w: Walker, piece: string, start: number): SyntaxNode[] | undefined {
+  const root = reparse(w, "const A:A=[", piece, "];", start);
+  return child(root?.children[0], "value")?.children;
+}
+
+/** The text inside a token tree, with the brackets and strings within it blanked. */
+function topLevel(w: Walker, tokens: SyntaxNode): string {
+  let text = "";
+  for (const each of tokens.children) {
+    if (!/token_tree|literal$/.test(each.type)) continue;
+    text += w.text({ start: tokens.start + 1 + text.length, end: each.start }) + blank(w.text(each));
+  }
+  return text + w.text({ start: tokens.start + 1 + text.length, end: tokens.end - 1 });
+}
+
+const insideOf = (w: Walker, { start, end }: SyntaxNode): string => w.text({ start: start + 1, end: end - 1 });
+
+/** Items and statements land where the macro stands. */
+function readStatements(w: Walker, tokens: SyntaxNode): boolean {
+  // `lazy_static!` writes `static ref`.
+  const piece = insideOf(w, tokens).replace(/(?<=\bstatic\s+)ref\b/g, "   ");
+  const body = child(reparse(w, "fn f(){", piece, "}", tokens.start + 1)?.children[0], "body");
+  // A last declaration needs no `;` in `thread_local!`.
+  const found = body ?? child(reparse(w, "fn f(){", piece, ";}", tokens.start + 1)?.children[0], "body");
+  if (found) w.each(found.children);
+  return found !== undefined;
+}
+
+function readMatch(w: Walker, tokens: SyntaxNode): void {
+  const comma = topLevel(w, tokens).indexOf(",");
+  const text = insideOf(w, tokens);
+  const piece = `${text.slice(0, comma)}{${text.slice(comma + 1).replace(/,\s*$/, "")}`;
+  w.visit(child(reparse(w, "const A:A=match ", piece, "=>0};", tokens.start + 1)?.children[0], "value"));
+}
+
+/** A macro with a syntax of its own: reads those of its comma-separated parts that are expressions. */
+function readParts(w: Walker, tokens: SyntaxNode): void {
+  let start = tokens.start + 1;
+  let next = 0;
+  for (const part of topLevel(w, tokens).split(",")) {
+    const end = start + part.length;
+    const label = /^[\s\w]*(:(?!:)|=>)/.exec(part)?.[0].length ?? 0;
+    const found = asExpressions(w, w.text({ start: start + label, end }), start + label);
+    for (const each of found ?? []) w.visit(each);
+    for (let each = tokens.children[next]; each && each.start < end; each = tokens.children[++next])
+      if (!found && each.type === "token_tree") readArguments(w, each);
+    start = end + 1;
+  }
+}
+
+function readArguments(w: Walker, tokens: SyntaxNode): Expr[] {
+  if (w.context.macroDepth > DEEPEST || tokens.children.every((each) => each.type.endsWith("literal"))) return [];
+  return w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
+    const found = asExpressions(w, insideOf(w, tokens), tokens.start + 1);
+    if (found) return found.map((each) => w.visit(each.type === "assignment_expression" ? child(each, "right") : each));
+    if (!readStatements(w, tokens)) readParts(w, tokens);
+    return [];
+  });
+}
+
+/** Where items stand, a macro may wrap some, in its own braces or in the branches of a `cfg_if!`. */
+export function readWrappedItems(w: Walker, tokens: SyntaxNode, visit?: (node: SyntaxNode) => void): void {
+  if (w.context.macroDepth > DEEPEST) return;
+  w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
+    const piece = insideOf(w, tokens).replace(/(?<=\bstatic\s+)ref\b/g, "   ");
+    const root = reparse(w, "", piece, "\n;", tokens.start + 1);
+    if (root) {
+      const items = root.children.filter(({ type, children }) =>
+        /_item$|_declaration$|^macro_/.test(type === "expression_statement" ? (children[0]?.type ?? "") : type),
+      );
+      w.each(items, visit);
+    } else if (/^\s*if\s*#/.test(piece)) {
+      for (const each of tokens.children) if (w.code[each.start] === "{") readWrappedItems(w, each, visit);
+    }
+  });
+}
+
+function invoke(w: Walker, node: SyntaxNode): Expr {
+  const { target, id } = pathOf(w, segmentsOf(w, child(node, "macro")));
+  const name = w.identifier(id);
+  const { scope, module, owner } = w.context;
+  w.out.call({ kind: "call", target: { is: "in", space: "macro", of: target }, name, owner }, (id ?? node).start);
+  // An exported macro is a member of its crate's root.
+  if (target.is === "name" && !STANDARD_MACROS.has(name) && !w.out.find(w.prelude, name)) {
+    const value: Expr = { is: "member", of: w.outer("root", "crate"), name };
+    w.out.bind(w.prelude, { name, space: "macro", alias: true, value });
+  }
+  const tokens = node.children.find((each) => each.type === "token_tree");
+  if (!tokens || QUOTING.has(name)) return UNKNOWN;
+  if (scope === module.scope) {
+    // What it declares cannot all be seen, so no name counts as missing from this module.
+    if (!w.out.scopeAt(scope).wildcards?.some(({ of }) => of === UNKNOWN)) w.out.wildcard(scope, { of: UNKNOWN });
+    readWrappedItems(w, tokens);
+    return UNKNOWN;
+  }
+  if (name === "matches") {
+    readMatch(w, tokens);
+    return LITERAL;
+  }
+  const items = readArguments(w, tokens);
+  if (name === "vec")
+    return { is: "list", items: sample(topLevel(w, tokens).includes(";") ? items.slice(0, 1) : items) };
+  return DIVERGING.has(name) ? NOTHING : name === "format" ? LITERAL : UNKNOWN;
+}
+
+function define(w: Walker, node: SyntaxNode): void {
+  const id = child(node, "name");
+  if (!id) return;
+  const name = w.identifier(id);
+  const exported = w.hasAttribute(/^macro_export\b/);
+  const listing = {
+    ...w.listing(id, node, `macro_rules! ${name}`, node),
+    signatureHash: hashNodes(
+      w.code,
+      node.children.map((each) => child(each, "left")),
+    ),
+    tag: "macro",
+    exported,
+  };
+  const binding = { name, space: "macro", declaration: w.out.declare({ name, kind: "function", listing }) } as const;
+  w.out.bind(w.context.items, binding);
+  if (exported) w.out.facts.attachments.push({ to: w.outer("root-scope", "crate"), static: true, binding });
+}
+
+export const macroHandlers: Handlers = { macro_invocation: invoke, macro_definition: define };

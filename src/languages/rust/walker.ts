@@ -1,0 +1,109 @@
+import type { Binding, Expr, Listing } from "../../model/facts.ts";
+import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
+import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+
+/** A module that is written out in this file, or the file's own. */
+export interface Module {
+  scope: number;
+  parent?: Module;
+  /** Where its `mod x;` items are looked for, below the file's own module folder. */
+  folder: string;
+}
+
+export interface Context {
+  scope: number;
+  /** Where items are bound. It lies outside the block's variables, which an item cannot see. */
+  items: number;
+  module: Module;
+  owner?: number;
+  /** The attributes of the item in hand. */
+  attributes: SyntaxNode[];
+  macroDepth: number;
+}
+
+export type Handlers = HandlerTable<Walker>;
+
+/** Fields have names of their own, which a method may share. */
+export const fieldOf = (of: Expr, name: string): Expr => ({ is: "member", of, name: `.${name}` });
+
+export const inTypes = (of: Expr): Expr => (of.is === "in" ? of : { is: "in", space: "type", of });
+
+export class Walker extends TreeWalker<Context> {
+  context: Context = { scope: 0, items: 0, module: { scope: 0, folder: "" }, attributes: [], macroDepth: 0 };
+  /** The scope around every module, which holds the names of crates. */
+  readonly prelude: number = this.out.scope("block");
+  /** The first names of paths, any of which may turn out to be a crate. */
+  readonly heads: { name: string; scope: number; at: number; imported: boolean }[] = [];
+  /** Doc comments, by the offset of the code that follows them. */
+  docs = new Map<number, string>();
+  readonly conditionalUses = new Set<Binding>();
+  parse?: Parse;
+  private readonly roots = new Map<string, Expr>();
+
+  identifier(node: SyntaxNode | undefined): string {
+    return this.text(node).replace(/^r#/, "");
+  }
+
+  name(node: SyntaxNode): Expr {
+    return { is: "name", name: this.identifier(node), scope: this.context.scope };
+  }
+
+  /** A module that the workspace finds, and that makes no edge until something in it is named. */
+  outer(form: string, specifier: string): Expr {
+    const key = `${form} ${specifier}`;
+    const expr: Expr = this.roots.get(key) ?? {
+      is: "import",
+      import: this.out.import({ specifier, form, timing: "load", silent: true }, 0),
+    };
+    this.roots.set(key, expr);
+    return expr;
+  }
+
+  inBlock<T>(walk: () => T): T {
+    return this.within({ scope: this.out.scope("block", this.context.scope) }, walk);
+  }
+
+  /** Later code sees a new scope, so that a variable shadows its namesake and never merges with it. */
+  openScope(): void {
+    this.context = { ...this.context, scope: this.out.scope("block", this.context.scope) };
+  }
+
+  hasAttribute(pattern: RegExp): boolean {
+    return this.context.attributes.some((each) => pattern.test(this.text(each.children[0])));
+  }
+
+  visibility(node: SyntaxNode): string {
+    return this.text(node.children.find((each) => each.type === "visibility_modifier"));
+  }
+
+  isPrivate(node: SyntaxNode): true | undefined {
+    return this.visibility(node) ? undefined : true;
+  }
+
+  /** Visits items or statements, each with the attributes that stand before it. */
+  each(nodes: SyntaxNode[], visit: (node: SyntaxNode) => void = (node) => this.visit(node)): void {
+    let attributes: SyntaxNode[] = [];
+    for (const node of nodes) {
+      if (node.type === "attribute_item") attributes.push(node);
+      else {
+        this.context = { ...this.context, attributes };
+        visit(node);
+        attributes = [];
+      }
+    }
+  }
+
+  listing(id: SyntaxNode, whole: SyntaxNode, signature: string, body?: SyntaxNode): Listing {
+    const { attributes, owner } = this.context;
+    const head = whole.children.filter((each) => each !== id && each !== body);
+    return {
+      parent: owner,
+      ...this.out.linesOf(id.start, { start: attributes[0]?.start ?? whole.start, end: whole.end }),
+      signature,
+      doc: [...attributes, whole].flatMap(({ start }) => this.docs.get(start) ?? []).join("\n") || undefined,
+      exported: this.visibility(whole) === "pub",
+      signatureHash: hashNodes(this.code, head),
+      bodyHash: hashNodes(this.code, [...attributes, body]),
+    };
+  }
+}
