@@ -118,3 +118,9 @@ test("doc comments, signatures, entry points and test suites", async () => {
   expect(graph.entrySignals).toMatchObject([{ file: "src/main/java/App.java", kind: "main" }]);
   expect(graph.files.map((file) => file.suite)).toEqual([undefined, true]);
 });
+
+test("super() calls the superclass's constructor, and never an interface", async () => {
+  const code =
+    "interface I {} class A implements I { A() { super(); } } class B extends A implements I { B() { super(); } }";
+  expect(await callsOf({ "K.java": code })).toEqual(["K.java#B.B -> K.java#A.A"]);
+});
