@@ -40,7 +40,7 @@ function symbolChanges(
   const { base, head, inHead } = comparison;
   const files = new Map([...base.graph.files, ...head.graph.files].map((file) => [file.path, file]));
   const of = (
-    { id, kind, file, line }: SymbolRecord,
+    { id, kind, file, line, test }: SymbolRecord,
     change: Change["change"],
     more: Partial<FoundChange> = {},
   ): FoundChange => ({
@@ -49,7 +49,7 @@ function symbolChanges(
     kind,
     file,
     line,
-    test: files.get(file)?.test ?? false,
+    test: test ?? files.get(file)?.test ?? false,
     spreads: true,
     ...more,
   });

@@ -52,6 +52,7 @@ export function propagationOf({ base, head, inHead }: Comparison, changes: Found
 /** What reaches the changes within `depth` steps, and is not itself among them. */
 export function findImpact({ head }: Comparison, { starts, next }: Propagation, depth: number): Impacted[] {
   const tests = new Set(head.graph.files.filter((file) => file.test).map((file) => file.path));
+  for (const { id, test } of head.graph.symbols) if (test) tests.add(id);
   // All who use a class are worth naming when its hook changes, but not whenever a hook calls something that did.
   const nearby = (from: Reached): Dependent[] => next(from).filter(({ hook }) => !hook || !from.via);
   return [...spreadSurely(starts, nearby, depth).values()]
@@ -59,7 +60,7 @@ export function findImpact({ head }: Comparison, { starts, next }: Propagation, 
       const chain = chainOf(node);
       const { id, certain, file, line } = node;
       return chain[0]
-        ? [{ id, depth: node.depth, certain, via: chain[0], chain, file, line, test: tests.has(file) }]
+        ? [{ id, depth: node.depth, certain, via: chain[0], chain, file, line, test: tests.has(file) || tests.has(id) }]
         : [];
     })
     .sort(

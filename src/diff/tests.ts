@@ -14,7 +14,10 @@ import { quote } from "./wording.ts";
 function reachedByTests({ symbols }: Graph, dependents: Dependents, suites: ReadonlySet<string>): Set<string> {
   const uses = new Map<string, string[]>();
   for (const { id } of symbols) for (const user of dependents.ofSymbol(id)) append(uses, user.id, id);
-  const reached = new Set([...suites, ...symbols.filter(({ file }) => suites.has(file)).map(({ id }) => id)]);
+  const reached = new Set([
+    ...suites,
+    ...symbols.filter(({ file, test }) => test || suites.has(file)).map(({ id }) => id),
+  ]);
   for (const id of reached) for (const used of uses.get(id) ?? []) reached.add(used);
   return reached;
 }
@@ -63,15 +66,17 @@ export function findTests(
   const { starts, dependents, next } = propagation;
   const suites = new Set(head.graph.files.filter((file) => file.suite).map((file) => file.path));
   const helpers = new Set(head.graph.files.filter((file) => file.test && !file.suite).map((file) => file.path));
+  const inlineTests = new Set(head.graph.symbols.filter(({ test }) => test).map(({ id }) => id));
   const reasons = new Map<string, TestReason>();
-  const suggest = (file: string, how: TestReason["how"], reason: string): void => {
-    if (suites.has(file) && !reasons.has(file)) reasons.set(file, { file, how, reason });
+  const suggest = (file: string, how: TestReason["how"], reason: string, id = file): void => {
+    if ((suites.has(file) || inlineTests.has(id)) && !reasons.has(file)) reasons.set(file, { file, how, reason });
   };
   const suggestUnder = (folder: string, reason: string): void => {
     for (const file of suites) if (isInside(file, folder)) suggest(file, "imports", reason);
   };
 
-  for (const file of [...changes.map((change) => change.file), ...blind]) suggest(file, "changed", "It changed.");
+  for (const { id, file } of [...changes, ...blind.map((each) => ({ id: each, file: each }))])
+    suggest(file, "changed", "It changed.", id);
   const symbolStarts = starts.filter(({ id, file }) => id !== file);
   const traced = [...spreadSurely(symbolStarts, next).values()].sort(
     by(
@@ -80,7 +85,7 @@ export function findTests(
     ),
   );
   for (const node of traced)
-    if (node.via) suggest(node.file, node.certain ? "certain" : "possible", tracedReason(node));
+    if (node.via) suggest(node.file, node.certain ? "certain" : "possible", tracedReason(node), node.id);
 
   const tested = symbolStarts.length > 0 ? reachedByTests(head.graph, dependents, suites) : new Set<string>();
   const untested = symbolStarts.filter(

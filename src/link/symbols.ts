@@ -63,6 +63,7 @@ export function listSymbols(unit: Unit): SymbolRecord[] {
       signature: listing.signature,
       doc: listing.doc,
       exported: listing.exported,
+      test: listing.test,
       signatureHash: listing.signatureHash,
       bodyHash: listing.bodyHash,
     };

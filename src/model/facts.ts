@@ -117,6 +117,8 @@ export interface Listing {
   signature: string;
   doc?: string;
   exported: boolean;
+  /** It is a test, or holds some, in a file that may otherwise be the product's. */
+  test?: boolean;
   signatureHash: string;
   bodyHash: string;
 }

@@ -71,6 +71,8 @@ export const symbolSchema = z.object({
   doc: z.string().optional(),
   /** Whether code outside the file is meant to use it. */
   exported: z.boolean(),
+  /** It is test code, whatever its file is. */
+  test: z.boolean().optional(),
   /** Both hashes ignore layout and comments. */
   signatureHash: z.string(),
   bodyHash: z.string(),

@@ -24,6 +24,34 @@ const LANGUAGES = {
       "src/test/java/CartTest.java": "class CartTest { void t() { Cart.total(); } }",
     },
   },
+  php: {
+    tax: (parameters, value) => [
+      "Tax.php",
+      `<?php class Tax { static function Rate(${parameters && "$n"}) { return ${value}; } static function Other() {} }`,
+    ],
+    rest: {
+      "Cart.php": "<?php class Cart { static function total() { return Tax::Rate(); } }",
+      "tests/CartTest.php": "<?php class CartTest { function testTotal() { Cart::total(); } }",
+    },
+  },
+  ruby: {
+    tax: (parameters, value) => ["tax.rb", `class Tax\n def self.Rate(${parameters && "n"})\n ${value}\n end\nend\n`],
+    rest: {
+      "cart.rb": 'require_relative "tax"\nclass Cart\n def self.total\n Tax.Rate()\n end\nend\n',
+      "test/cart_test.rb": 'require_relative "../cart"\nCart.total\n',
+    },
+  },
+  rust: {
+    tax: (parameters, value) => [
+      "src/tax.rs",
+      `pub fn Rate(${parameters && "n: u8"}) -> u8 { ${value} } pub fn other() {}`,
+    ],
+    rest: {
+      "src/lib.rs": "mod tax; pub fn total() -> u8 { tax::Rate() }",
+      "tests/cart.rs": "#[test] fn works() { shop::total(); }",
+      "Cargo.toml": '[package]\nname = "shop"\nedition = "2021"',
+    },
+  },
   csharp: {
     tax: (parameters, value) => [
       "Tax.cs",
@@ -43,7 +71,7 @@ test.each(Object.entries(LANGUAGES))(
     const after = (edited) => diffOf({ ...rest, [path]: text }, { [path]: edited });
     const [caller, suite] = Object.keys(rest);
 
-    const modified = await after(`// A note.\n${tax("", 2)[1]}`);
+    const modified = await after(`${tax("", 2)[1]}\n\n`);
     expect(modified.changes).toMatchObject([{ change: "modified", id: expect.stringMatching(/Rate$/) }]);
     expect(modified.impact[0]).toMatchObject({ file: caller, certain: true });
     expect(modified.tests).toEqual([suite]);
@@ -53,6 +81,19 @@ test.each(Object.entries(LANGUAGES))(
     ]);
   },
 );
+
+test("rust: a file is a test to run when its own test module reaches the change", async () => {
+  const lib = (value) => ({
+    "Cargo.toml": '[package]\nname = "a"\nedition = "2021"',
+    "src/lib.rs": `mod other; pub fn rate() -> u8 { ${value} } pub fn idle() -> u8 { ${value} }`,
+    "src/other.rs": "#[cfg(test)] mod tests { #[test] fn works() { crate::rate(); } }",
+  });
+  expect(await diffOf(lib(1), lib(2))).toMatchObject({
+    tests: ["src/other.rs"],
+    untested: ["src/lib.rs#idle"],
+    impact: [{ id: "src/other.rs#tests.works", test: true }],
+  });
+});
 
 test("a method is still itself when its first overload appears", async () => {
   const cart = (more) => ({ "Cart.java": `class Cart { ${more} void add(int n) {} }` });
@@ -68,5 +109,9 @@ test("several languages give one graph, in which no edge crosses between them", 
   const joined = graph.edges
     .filter((edge) => edge.toFile)
     .map((edge) => `${languageOf(edge.file)} ${languageOf(edge.toFile)}`);
-  expect([...new Set(joined)].sort()).toEqual(["csharp csharp", "go go", "java java"]);
+  expect([...new Set(joined)].sort()).toEqual(
+    Object.keys(LANGUAGES)
+      .sort()
+      .map((name) => `${name} ${name}`),
+  );
 });

@@ -1,7 +1,7 @@
 import type { Expr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { typeOf } from "./types.ts";
+
 import { inTypes, type Module, type Walker } from "./walker.ts";
 
 export interface Path {
@@ -38,9 +38,13 @@ function relativeModule(w: Walker, keywords: SyntaxNode[]): Expr {
 /** `<T>::f` is the type's. `<T as Trait>::f` names the trait's, which an implementation may override. */
 function bracketed(w: Walker, node: SyntaxNode): Expr {
   const [inner] = node.children;
-  if (inner?.type === "qualified_type") typeOf(w, child(inner, "type"));
-  const type = typeOf(w, inner?.type === "qualified_type" ? child(inner, "alias") : inner);
-  return type.is === "named" ? type.name : UNKNOWN;
+  const types = inner?.type === "qualified_type" ? [child(inner, "type"), child(inner, "alias")] : [inner];
+  const named = types.map((each) => {
+    if (/identifier$|^generic_type$/.test(each?.type ?? "")) return mentionPath(w, each, "type");
+    w.visit(each);
+    return UNKNOWN;
+  });
+  return named.at(-1) ?? UNKNOWN;
 }
 
 function startOf(w: Walker, segments: SyntaxNode[], imported: boolean): { target: Expr; taken: number } {

@@ -102,6 +102,7 @@ export class Walker extends TreeWalker<Context> {
       signature,
       doc: [...attributes, whole].flatMap(({ start }) => this.docs.get(start) ?? []).join("\n") || undefined,
       exported: this.visibility(whole) === "pub",
+      test: this.hasAttribute(/^(cfg\(test\)|(\w+::)?test\b)/) || undefined,
       signatureHash: hashNodes(this.code, head),
       bodyHash: hashNodes(this.code, [...attributes, body]),
     };

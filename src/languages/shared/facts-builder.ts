@@ -161,6 +161,7 @@ export class FactsBuilder {
     for (const { listing } of facts.declarations) {
       if (listing?.parent !== undefined)
         listing.exported &&= facts.declarations[listing.parent]?.listing?.exported ?? false;
+      if (listing && facts.declarations[listing.parent ?? -1]?.listing?.test) listing.test = true;
     }
     facts.writtenMembers = [...this.written];
     facts.importsHash = hashImports(facts);
