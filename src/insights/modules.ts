@@ -33,6 +33,10 @@ interface Findings {
 /** Gathers all that is known of one module, when it is asked for. */
 export function moduleFinder(graph: Graph, modules: ModuleGraph, findings: Findings): (path: string) => Module {
   const outgoing = groupBy(graph.edges, (edge) => edge.file);
+  const statedElsewhere = groupBy(
+    graph.edges.filter((edge) => edge.fromFile),
+    (edge) => edge.fromFile,
+  );
   const incoming = incomingEdges(graph);
   const unreached = new Set(findings.unreached);
   const harmless = filesWithHarmlessCycles(graph);
@@ -45,7 +49,7 @@ export function moduleFinder(graph: Graph, modules: ModuleGraph, findings: Findi
     summary: findings.summaryOf(path),
     components: findings.chainOf(path),
     symbols: modules.symbolsIn(path),
-    edges: outgoing.get(path) ?? [],
+    edges: [...(outgoing.get(path) ?? []), ...(statedElsewhere.get(path) ?? [])],
     incoming: incoming.get(path) ?? [],
     impact: findings.impactOf(path),
     cycles: (harmless.has(path) ? cyclesOf.package.get(folderOf(path) || ".") : cyclesOf.file.get(path)) ?? [],
@@ -59,7 +63,7 @@ function incomingEdges({ edges, packageFolders }: Graph): Map<string, Edge[]> {
   for (const edge of edges) {
     if (edge.scope !== "project") continue;
     const targets = edge.toFile === undefined ? (filesIn.get(edge.to) ?? []) : [edge.toFile];
-    for (const target of targets) if (target !== edge.file) append(incoming, target, edge);
+    for (const target of targets) if (target !== edge.file && target !== edge.fromFile) append(incoming, target, edge);
   }
   return incoming;
 }

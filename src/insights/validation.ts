@@ -52,7 +52,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
     check(
       "Each edge starts at a symbol or file, on a line that exists",
       graph.edges,
-      ({ from, file, line }) => isIn(from, file) && hasLine(file, line),
+      ({ from, file, fromFile, line }) => isIn(from, fromFile ?? file) && hasLine(file, line),
       describeEdge,
     ),
     check(

@@ -24,14 +24,14 @@ export class FileEdges {
   constructor(readonly unit: Unit) {}
 
   /** Every call site counts; of other edges, one a line says it all. */
-  add(kind: Edge["kind"], from: string, target: Target, at: Pick<Edge, "line" | "name" | "timing">): void {
+  add(kind: Edge["kind"], from: string, target: Target, at: Pick<Edge, "line" | "name" | "timing" | "fromFile">): void {
     if (kind !== "call") {
       const key = `${kind}\0${from}\0${target.to}\0${at.line}\0${at.timing}`;
       if (this.seen.has(key)) return;
       this.seen.add(key);
     }
     const { to, scope, certainty, rule, toFile, candidates, misfit } = target;
-    const { line, name, timing } = at;
+    const { line, name, timing, fromFile } = at;
     this.edges.push({
       kind,
       from,
@@ -41,6 +41,7 @@ export class FileEdges {
       rule,
       file: this.unit.path,
       line,
+      fromFile,
       toFile,
       name,
       timing,

@@ -65,12 +65,12 @@ export function addImplementationEdges(linker: Evaluation, units: Unit[], edgesO
       for (const { value: type, rule: typeRule } of types) {
         if (type.is !== "class" || !type.entity.id) continue;
         const how = weaker(weaker(typeRule, rule), "base-class");
-        const { line } = block;
-        if (trait.is === "class") out.add("inherit", type.entity.id, symbolTarget(trait.entity, how), { line });
+        const at = { line: block.line, fromFile: type.entity.unit === unit ? undefined : type.entity.unit.path };
+        if (trait.is === "class") out.add("inherit", type.entity.id, symbolTarget(trait.entity, how), at);
         else if (trait.is === "external" && trait.package) {
           const certainty = isCertain(how) ? "certain" : "possible";
           const target = { to: trait.package, scope: "external", certainty, rule: "outside-package" } as const;
-          out.add("inherit", type.entity.id, target, { line, name: trait.path });
+          out.add("inherit", type.entity.id, target, { ...at, name: trait.path });
         }
       }
       if (trait.is !== "class") continue;

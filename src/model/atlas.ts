@@ -164,7 +164,7 @@ export const moduleSchema = z.object({
   /** From the top-level component down to the one that holds it. */
   components: z.array(z.string()),
   symbols: z.array(symbolSchema),
-  /** The edges that start in this file. */
+  /** The edges that this file states, then those that other files state of its symbols. */
   edges: z.array(edgeSchema),
   /** The edges of other files that end in it, or at its package's folder. */
   incoming: z.array(edgeSchema),

@@ -98,9 +98,11 @@ export const edgeSchema = z.object({
   certainty: certaintySchema,
   /** The rule that decided the edge: a key of `RULES`. */
   rule: z.string(),
-  /** The file that `from` is in, which `line` counts in. */
+  /** The file that states the edge, which `line` counts in. `from` is in it, unless `fromFile` is given. */
   file: z.string(),
   line,
+  /** The file that `from` is in, where that is another: Rust may implement a trait far from the type. */
+  fromFile: z.string().optional(),
   /** The analysed file that `to` is, or is in. Absent for assets, folders and all that is outside. */
   toFile: z.string().optional(),
   /** The name as written; for an import, its specifier. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { callsOf, edgesOf, graphOf, importsOf, symbolsOf } from "../support/repository.ts";
+import { analyze } from "../../src/index.ts";
+import { callsOf, edgesOf, graphOf, importsOf, scratch, symbolsOf, write } from "../support/repository.ts";
 
 const MANIFEST = '[package]\nname = "shop"\nedition = "2021"\n';
 
@@ -149,4 +150,16 @@ test("binaries, tests and examples name the library by its crate, and outside cr
     "library src/lib.rs",
   ]);
   expect(files.filter((file) => file.test).map((file) => file.path)).toEqual(["tests/it.rs"]);
+});
+
+test("a trait that is implemented far from its type shows on the type's module, and adds no import to it", async () => {
+  const dir = write({
+    "lib.rs": "mod cart; trait Show {}\nimpl Show for cart::Cart {}",
+    "cart.rs": "pub struct Cart;",
+  });
+  const { atlas } = await analyze({ dir, out: scratch(), cache: false, jobs: 1 });
+  expect(atlas.module("cart.rs").edges).toMatchObject([
+    { kind: "inherit", from: "cart.rs#Cart", fromFile: "cart.rs", to: "lib.rs#Show", file: "lib.rs", line: 2 },
+  ]);
+  expect(atlas.reports.validation.checks.flatMap(({ failures }) => failures)).toEqual([]);
 });

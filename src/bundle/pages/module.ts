@@ -107,7 +107,7 @@ function symbolSections({ file, edges, incoming }: Module, links: Links): (symbo
   );
   const arriving = groupBy([...edges.filter((edge) => edge.toFile === file.path), ...incoming], (edge) => edge.to);
   const linkTo = (edge: Edge, end: "from" | "to"): string => {
-    const endFile = end === "from" ? edge.file : edge.toFile;
+    const endFile = end === "from" ? (edge.fromFile ?? edge.file) : edge.toFile;
     return (
       (endFile === undefined ? markdownCode(edge.name ?? edge.to) : links.symbol(edge[end], endFile)) + notes(edge)
     );

@@ -36,7 +36,7 @@ const link = (href: string | undefined, text: string): string =>
   href ? `<a href="${escapeAttribute(href)}">${escapeText(text)}</a>` : escapeText(text);
 
 function relationHtml({ edge, sites }: Relation, direction: RelationRow["direction"], here: string): string {
-  const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.file];
+  const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.fromFile ?? edge.file];
   const name =
     file && isModule(file)
       ? link(symbolHref(id, file, here), id === file ? "(top level)" : qualifiedNameOf(id, file))
