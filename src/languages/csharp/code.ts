@@ -1,10 +1,10 @@
 import type { Argument, Expr, Use } from "../../model/facts.ts";
 import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtin, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { bindVariable } from "./members.ts";
 import { mentionType, readParameters, simpleName, typeName, typeOf } from "./types.ts";
-import { childOfType, extensionName, type Handlers, type Walker } from "./walker.ts";
+import { extensionName, type Handlers, type Walker } from "./walker.ts";
 
 const ownType = (w: Walker): Expr =>
   w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };

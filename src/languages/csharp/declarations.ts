@@ -1,10 +1,10 @@
 import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
 import { describeParameters, visitAttributes } from "./members.ts";
 import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
-import { childOfType, GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
+import { GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(?!.*field|enum_member).*_declaration$/.test(node.type);
 

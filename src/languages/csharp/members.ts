@@ -1,6 +1,6 @@
 import type { Declaration, Expr, TypeExpr } from "../../model/facts.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
 import {
   bindParameters,
@@ -10,7 +10,7 @@ import {
   readParameters,
   typeOf,
 } from "./types.ts";
-import { childOfType, extensionName, type Handlers, type Walker } from "./walker.ts";
+import { extensionName, type Handlers, type Walker } from "./walker.ts";
 
 export const visitAttributes = (w: Walker, node: SyntaxNode): void => {
   for (const each of node.children) if (each.type === "attribute_list") w.visit(each);

@@ -1,8 +1,8 @@
 import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { childOfType, type Walker, withArity } from "./walker.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { type Walker, withArity } from "./walker.ts";
 
 export interface SimpleName {
   id: SyntaxNode;

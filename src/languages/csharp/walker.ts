@@ -1,8 +1,9 @@
-import type { Expr, Listing } from "../../model/facts.ts";
+import type { Expr } from "../../model/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
-import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { ListingWalker } from "../shared/listing-walker.ts";
+import { commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
-import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+import type { HandlerTable } from "../shared/tree-walker.ts";
 
 export interface Context {
   scope: number;
@@ -29,10 +30,7 @@ export const extensionName = (name: string): string => `<extension>${name}()`;
 /** What a `global using` declares is bound under this prefix, for the whole project. */
 export const GLOBAL_PREFIX = "<global>.";
 
-export const childOfType = (node: SyntaxNode | undefined, type: string): SyntaxNode | undefined =>
-  node?.children.find((each) => each.type === type);
-
-export class Walker extends TreeWalker<Context> {
+export class Walker extends ListingWalker<Context> {
   context: Context = { scope: 0, prefix: "" };
   /** The `///` comments, by line. */
   readonly docLines = new Map<number, string>();
@@ -60,7 +58,7 @@ export class Walker extends TreeWalker<Context> {
     });
   }
 
-  private docOf(node: SyntaxNode): string | undefined {
+  protected docOf(node: SyntaxNode): string | undefined {
     const xml = commentAbove(this.docLines, this.out.lines.line(node.start));
     const summary = /<summary>([\s\S]*?)<\/summary>/.exec(xml)?.[1] ?? xml;
     return dedent(
@@ -71,20 +69,7 @@ export class Walker extends TreeWalker<Context> {
     );
   }
 
-  listing(
-    id: SyntaxNode,
-    whole: SyntaxNode,
-    signature: string,
-    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
-  ): Listing {
-    return {
-      parent: this.context.owner,
-      ...this.out.linesOf(id.start, whole),
-      signature,
-      doc: this.docOf(whole),
-      exported: this.hasModifier(whole, "public", "protected") || this.inInterface,
-      signatureHash: hashNodes(this.code, parts.head),
-      bodyHash: hashNodes(this.code, parts.body),
-    };
+  protected isPublic(whole: SyntaxNode): boolean {
+    return this.hasModifier(whole, "public", "protected") || this.inInterface;
   }
 }

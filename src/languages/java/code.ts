@@ -1,7 +1,7 @@
 import type { Expr, TypeExpr, Use } from "../../model/facts.ts";
 import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
-import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
 import { bindParameters, mentionType, readParameters, typeArguments, typeName, typeOf } from "./types.ts";
 import { type Handlers, modifiersOf, type Walker } from "./walker.ts";
@@ -49,7 +49,7 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   const target: Expr = outer ? { is: "member", of: outer, name: w.text(id) } : named;
   const type: TypeExpr = { is: "named", name: target, args: typeArguments(w, written) };
   const result = call(w, "construct", target, id, child(node, "arguments"));
-  const body = node.children.find((each) => each.type === "class_body");
+  const body = childOfType(node, "class_body");
   if (body) anonymousClass(w, type, body);
   return body || type.args ? typed(type) : result;
 }
@@ -203,12 +203,7 @@ export const codeHandlers: Handlers = {
     child(node, "name")
       ? bindVariable(w, child(node, "name"), child(node, "type"), w.visit(child(node, "value")))
       : w.visitChildren(node),
-  catch_formal_parameter: (w, node) =>
-    bindVariable(
-      w,
-      child(node, "name"),
-      node.children.find((each) => each.type === "catch_type"),
-    ),
+  catch_formal_parameter: (w, node) => bindVariable(w, child(node, "name"), childOfType(node, "catch_type")),
   // A plain name after `case` is a constant of the enum that is switched on, and in no scope.
   switch_label: (w, node) => {
     for (const each of node.children) if (each.type !== "identifier") w.visit(each);

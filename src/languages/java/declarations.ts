@@ -1,6 +1,6 @@
 import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
 import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
-import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
 import { bindParameters, bindTypeParameters, readParameters, typeOf } from "./types.ts";
 import { type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
@@ -40,7 +40,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
       declaration.parameterKey = parameters.map(({ written }) => (isVariable(written) ? "*" : written));
       listing.overloadTag = `(${parameters.map(({ written }) => written).join(",")})`;
       declaration.type = isConstructor ? undefined : typeOf(w, child(node, "type"));
-      for (const each of node.children.find((part) => part.type === "throws")?.children ?? []) typeOf(w, each);
+      for (const each of childOfType(node, "throws")?.children ?? []) typeOf(w, each);
       bindParameters(w, parameters);
       w.visit(child(node, "value"));
       w.within({ expectedResult: declaration.type && { is: "typed", type: declaration.type } }, () => w.visit(body));

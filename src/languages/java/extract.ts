@@ -2,7 +2,7 @@ import type { Expr, Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
 import { methodName } from "../shared/static-types.ts";
-import { docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import { childOfType, docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
 import { Walker } from "./walker.ts";
@@ -74,7 +74,7 @@ export async function extractJava(text: string): Promise<Facts> {
   const out = new FactsBuilder(text);
   const w = new Walker(out, blankRanges(text, tree.comments), { ...declarationHandlers, ...codeHandlers });
   w.docs = docBlocks(text, tree.comments);
-  const clause = tree.root.children.find((each) => each.type === "package_declaration");
+  const clause = childOfType(tree.root, "package_declaration");
   out.facts.packageName = identifiersOf(clause?.children.find(isName))
     .map((id) => w.text(id))
     .join(".");

@@ -1,7 +1,7 @@
 import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import type { Walker } from "./walker.ts";
 
 export const isAnnotation = (node: SyntaxNode): boolean => node.type.endsWith("annotation");
@@ -22,7 +22,7 @@ export function mentionType(w: Walker, node: SyntaxNode | undefined): Expr {
 }
 
 export const typeArguments = (w: Walker, node: SyntaxNode | undefined): TypeExpr[] | undefined =>
-  node?.children.find((each) => each.type === "type_arguments")?.children.map((each) => typeOf(w, each));
+  childOfType(node, "type_arguments")?.children.map((each) => typeOf(w, each));
 
 export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
   if (!node || w.text(node) === "var") return UNKNOWN_TYPE;
@@ -53,8 +53,8 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
 
 export function bindTypeParameters(w: Walker, list: SyntaxNode | undefined): Expr[] | undefined {
   return list?.children.map((node): Expr => {
-    const name = w.text(node.children.find((each) => each.type === "type_identifier"));
-    const bounds = node.children.find((each) => each.type === "type_bound")?.children.map((each) => typeOf(w, each));
+    const name = w.text(childOfType(node, "type_identifier"));
+    const bounds = childOfType(node, "type_bound")?.children.map((each) => typeOf(w, each));
     w.out.bind(w.context.scope, {
       name,
       space: "type",

@@ -1,6 +1,7 @@
-import type { Expr, Listing } from "../../model/facts.ts";
-import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
-import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+import type { Expr } from "../../model/facts.ts";
+import { ListingWalker } from "../shared/listing-walker.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import type { HandlerTable } from "../shared/tree-walker.ts";
 
 export interface Context {
   scope: number;
@@ -16,13 +17,12 @@ export interface Context {
 
 export type Handlers = HandlerTable<Walker>;
 
-export const modifiersOf = (node: SyntaxNode): SyntaxNode | undefined =>
-  node.children.find((each) => each.type === "modifiers");
+export const modifiersOf = (node: SyntaxNode): SyntaxNode | undefined => childOfType(node, "modifiers");
 
 export const hasModifier = (node: SyntaxNode, ...words: string[]): boolean =>
   modifiersOf(node)?.tokens.some((token) => words.includes(token)) ?? false;
 
-export class Walker extends TreeWalker<Context> {
+export class Walker extends ListingWalker<Context> {
   context: Context = { scope: 0 };
   /** Doc comments, by the offset of what they document. */
   docs: ReadonlyMap<number, string | undefined> = new Map();
@@ -41,22 +41,13 @@ export class Walker extends TreeWalker<Context> {
     return this.text({ start, end: child(node, "body")?.start ?? node.end });
   }
 
-  listing(
-    id: SyntaxNode,
-    whole: SyntaxNode,
-    signature: string,
-    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
-  ): Listing {
+  protected docOf(whole: SyntaxNode): string | undefined {
+    return this.docs.get(whole.start);
+  }
+
+  protected isPublic(whole: SyntaxNode): boolean {
     const inInterface =
       this.context.members !== undefined && this.out.declarationAt(this.context.type ?? 0).kind === "interface";
-    return {
-      parent: this.context.owner,
-      ...this.out.linesOf(id.start, whole),
-      signature,
-      doc: this.docs.get(whole.start),
-      exported: hasModifier(whole, "public", "protected") || (inInterface && !hasModifier(whole, "private")),
-      signatureHash: hashNodes(this.code, parts.head),
-      bodyHash: hashNodes(this.code, parts.body),
-    };
+    return hasModifier(whole, "public", "protected") || (inInterface && !hasModifier(whole, "private"));
   }
 }

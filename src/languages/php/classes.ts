@@ -1,11 +1,11 @@
 import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { either, NOTHING } from "../shared/facts-builder.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
 import { docType } from "./doc-types.ts";
 import { bestType, declareProperty, typeOf } from "./functions.ts";
 import { constantKey, methodKey } from "./names.ts";
-import { type Enclosing, type Handlers, isName, ofType, type Walker } from "./walker.ts";
+import { type Enclosing, type Handlers, isName, type Walker } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(method_declaration|const_declaration|enum_case)$/.test(node.type);
 
@@ -34,10 +34,10 @@ function walkClass(w: Walker, node: SyntaxNode, index: number): void {
   const declaration = w.out.declarationAt(index);
   const body = child(node, "body")?.children ?? [];
   const uses = body.filter((each) => each.type === "use_declaration");
-  w.visit(ofType(node, "attribute_list"));
-  const parents = basesIn(w, ofType(node, "base_clause"));
+  w.visit(childOfType(node, "attribute_list"));
+  const parents = basesIn(w, childOfType(node, "base_clause"));
   const traits = uses.map((each) => basesIn(w, each));
-  const bases: Base[] = [...traits.flat(), ...parents, ...basesIn(w, ofType(node, "class_interface_clause"))];
+  const bases: Base[] = [...traits.flat(), ...parents, ...basesIn(w, childOfType(node, "class_interface_clause"))];
   if (declaration.kind === "enum") {
     const name = w.global("class", { name: "UnitEnum" }, node.start);
     bases.push({ type: { is: "named", name }, line: w.out.lines.line(node.start) });
@@ -57,13 +57,13 @@ function walkClass(w: Walker, node: SyntaxNode, index: number): void {
     for (const each of body) if (!/^(property|use)_declaration$/.test(each.type)) w.visit(each);
     for (const [position, use] of uses.entries()) {
       const used = (traits[position] ?? []).map((each) => each.type.name);
-      for (const rule of ofType(use, "use_list")?.children ?? []) adapt(w, type, rule, used);
+      for (const rule of childOfType(use, "use_list")?.children ?? []) adapt(w, type, rule, used);
     }
   });
 }
 
 function declareClass(w: Walker, node: SyntaxNode): void {
-  const [id, body, attributes] = [child(node, "name"), child(node, "body"), ofType(node, "attribute_list")];
+  const [id, body, attributes] = [child(node, "name"), child(node, "body"), childOfType(node, "attribute_list")];
   if (!id) return;
   const kind =
     node.type === "interface_declaration" ? "interface" : node.type === "enum_declaration" ? "enum" : "class";
@@ -88,7 +88,7 @@ export function anonymousClass(w: Walker, node: SyntaxNode): Expr {
 }
 
 function declareProperties(w: Walker, node: SyntaxNode): void {
-  w.visit(ofType(node, "attribute_list"));
+  w.visit(childOfType(node, "attribute_list"));
   const written = typeOf(w, child(node, "type"));
   for (const element of node.children.filter((each) => each.type === "property_element")) {
     const [name, initial] = [w.text(child(element, "name")), child(element, "default_value")];
@@ -99,14 +99,14 @@ function declareProperties(w: Walker, node: SyntaxNode): void {
       initial ? w.visit(initial) : NOTHING,
     );
   }
-  w.visit(ofType(node, "property_hook_list"));
+  w.visit(childOfType(node, "property_hook_list"));
 }
 
 function declareConstants(w: Walker, node: SyntaxNode): void {
   const { type } = w.context;
   const elements = node.children.filter((each) => each.type === "const_element");
   const keywords = w.headOf(node, elements[0]?.start);
-  w.visit(ofType(node, "attribute_list"));
+  w.visit(childOfType(node, "attribute_list"));
   typeOf(w, child(node, "type"));
   for (const {
     children: [id, initial],
@@ -133,7 +133,7 @@ function enumCase(w: Walker, node: SyntaxNode): void {
     type: { is: "named", name: { is: "declaration", declaration: type.declaration } },
   });
   w.within({ owner: declaration }, () => {
-    w.visit(ofType(node, "attribute_list"));
+    w.visit(childOfType(node, "attribute_list"));
     w.visit(value);
   });
 }

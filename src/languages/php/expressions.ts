@@ -1,11 +1,11 @@
 import type { Argument, Expr } from "../../model/facts.ts";
 import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
 import { anonymousClass } from "./classes.ts";
 import { plainString } from "./includes.ts";
 import { constantKey, lastSegment, methodKey } from "./names.ts";
-import { type Handlers, isName, ofType, type Walker } from "./walker.ts";
+import { type Handlers, isName, type Walker } from "./walker.ts";
 
 function readArgument(w: Walker, node: SyntaxNode): Argument {
   const [keyword, value] = [child(node, "name"), node.children.at(-1)];
@@ -18,8 +18,8 @@ function readArgument(w: Walker, node: SyntaxNode): Argument {
 
 /** `id` is the callee's name, where it has one. `f(...)` only makes a closure of it. */
 function call(w: Walker, kind: "call" | "construct", target: Expr, id: SyntaxNode | undefined, node: SyntaxNode): Expr {
-  const list = ofType(node, "arguments");
-  if (ofType(list, "variadic_placeholder")) {
+  const list = childOfType(node, "arguments");
+  if (childOfType(list, "variadic_placeholder")) {
     if (id) w.mention("reference", target, id);
     return target;
   }

@@ -1,7 +1,15 @@
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
-import { child, docBlocks, hashNodes, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import {
+  child,
+  childOfType,
+  docBlocks,
+  hashNodes,
+  loadGrammar,
+  problemsOf,
+  type SyntaxNode,
+} from "../shared/syntax.ts";
 import { isBoilerplate } from "../shared/text.ts";
 import { classHandlers } from "./classes.ts";
 import { docNamesIn } from "./doc-types.ts";
@@ -10,14 +18,14 @@ import { functionHandlers } from "./functions.ts";
 import { includeHandlers } from "./includes.ts";
 import { lastSegment, type NameKind, Namespace } from "./names.ts";
 import { statementHandlers } from "./statements.ts";
-import { type Handlers, isName, ofType, Walker } from "./walker.ts";
+import { type Handlers, isName, Walker } from "./walker.ts";
 
 const kindOf = (node: SyntaxNode | undefined): NameKind | undefined =>
   (["function", "const"] as const).find((kind) => node?.tokens.includes(kind));
 
 function readUse(w: Walker, node: SyntaxNode): void {
   const group = child(node, "body");
-  const prefix = group ? `${w.text(ofType(node, "namespace_name"))}\\` : "";
+  const prefix = group ? `${w.text(childOfType(node, "namespace_name"))}\\` : "";
   const clauses = (group ?? node).children.filter((each) => each.type === "namespace_use_clause");
   for (const clause of clauses) {
     const id = clause.children.find(isName);

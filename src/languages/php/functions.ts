@@ -1,10 +1,10 @@
 import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
 import { docType, listOf, typeNamed } from "./doc-types.ts";
 import { methodKey } from "./names.ts";
-import { type Handlers, ofType, type Walker } from "./walker.ts";
+import type { Handlers, Walker } from "./walker.ts";
 
 export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr | undefined {
   if (!node) return undefined;
@@ -36,13 +36,13 @@ function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
     docType(w, docAt, "param", name) ?? docType(w, node.start, "var", name),
   );
   const initial = child(node, "default_value");
-  w.visit(ofType(node, "attribute_list"));
+  w.visit(childOfType(node, "attribute_list"));
   w.visit(initial);
   // Unlike a property, a parameter may be given a value of any other type later.
   const value: Expr = type ? { is: "typed", type: isRest ? listOf(type) : type } : UNKNOWN;
   w.out.bind(w.context.scope, { name, value, at: node.start });
   if (node.type === "property_promotion_parameter") declareProperty(w, name, type, UNKNOWN);
-  w.visit(ofType(node, "property_hook_list"));
+  w.visit(childOfType(node, "property_hook_list"));
   return { name: name.slice(1), type, optional: initial && true, rest: isRest ? "positional" : undefined };
 }
 
@@ -51,7 +51,7 @@ function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: 
   const returned: Expr[] = [];
   w.within({ scope, returned, conditional: true, until: undefined, loop: undefined }, () => {
     const body = child(node, "body");
-    w.visit(ofType(node, "attribute_list"));
+    w.visit(childOfType(node, "attribute_list"));
     const parameters = (child(node, "parameters")?.children ?? []).map((each) => readParameter(w, each, node.start));
     const type = bestType(typeOf(w, child(node, "return_type")), docType(w, node.start, "return"));
     w.visit(body);
@@ -63,7 +63,7 @@ function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: 
 }
 
 function declareFunction(w: Walker, node: SyntaxNode): void {
-  const [id, body, attributes] = [child(node, "name"), child(node, "body"), ofType(node, "attribute_list")];
+  const [id, body, attributes] = [child(node, "name"), child(node, "body"), childOfType(node, "attribute_list")];
   if (!id) return;
   const name = w.text(id);
   const type = node.type === "method_declaration" ? w.context.type : undefined;
@@ -85,7 +85,7 @@ function declareFunction(w: Walker, node: SyntaxNode): void {
 /** A closure sees only the variables that it lists: a copy of each, or the variable itself after `&`. */
 function closure(w: Walker, node: SyntaxNode): void {
   const scope = w.out.scope("function");
-  for (const each of ofType(node, "anonymous_function_use_clause")?.children ?? []) {
+  for (const each of childOfType(node, "anonymous_function_use_clause")?.children ?? []) {
     const name = w.text(each.type === "by_ref" ? each.children[0] : each);
     if (each.type === "by_ref") for (const side of [scope, w.context.scope]) w.out.bind(side, { name, value: UNKNOWN });
     else w.out.bind(scope, { name, value: w.visit(each), at: each.start });

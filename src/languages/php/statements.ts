@@ -1,9 +1,9 @@
 import type { Expr } from "../../model/facts.ts";
 import { either, LITERAL, UNKNOWN } from "../shared/facts-builder.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { docType } from "./doc-types.ts";
 import { typeOf } from "./functions.ts";
-import { type Handlers, ofType, type Walker } from "./walker.ts";
+import type { Handlers, Walker } from "./walker.ts";
 
 function assignProperty(w: Walker, target: SyntaxNode, value: Expr): void {
   const member = w.visit(target);
@@ -94,7 +94,7 @@ export const statementHandlers: Handlers = {
     w.visit(child(node, "value"));
   },
   catch_clause: (w, node) => {
-    const [type, body] = [typeOf(w, ofType(node, "type_list")), child(node, "body")];
+    const [type, body] = [typeOf(w, childOfType(node, "type_list")), child(node, "body")];
     assign(w, child(node, "name"), type ? { is: "typed", type } : UNKNOWN, body?.start ?? node.end, node.end);
     w.visit(body);
   },

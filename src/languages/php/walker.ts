@@ -1,7 +1,8 @@
-import type { Expr, Listing } from "../../model/facts.ts";
+import type { Expr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { hashNodes, type SyntaxNode } from "../shared/syntax.ts";
-import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+import { ListingWalker } from "../shared/listing-walker.ts";
+import { childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import type { HandlerTable } from "../shared/tree-walker.ts";
 import { type FullName, keyOf, lastSegment, type NameKind, Namespace } from "./names.ts";
 
 /** The class whose body is being walked. */
@@ -32,10 +33,7 @@ export type Handlers = HandlerTable<Walker>;
 
 export const isName = (node: SyntaxNode | undefined): boolean => /^(qualified_|relative_)?name$/.test(node?.type ?? "");
 
-export const ofType = (node: SyntaxNode | undefined, type: string): SyntaxNode | undefined =>
-  node?.children.find((each) => each.type === type);
-
-export class Walker extends TreeWalker<Context> {
+export class Walker extends ListingWalker<Context> {
   context: Context = { scope: this.out.scope("function") };
   namespace = new Namespace("");
   /** Doc comments, by the offset of what they document. */
@@ -100,23 +98,14 @@ export class Walker extends TreeWalker<Context> {
 
   /** A declaration's head, from after its attributes up to `end`. */
   headOf(node: SyntaxNode, end: number = node.end): string {
-    return this.text({ start: ofType(node, "attribute_list")?.end ?? node.start, end });
+    return this.text({ start: childOfType(node, "attribute_list")?.end ?? node.start, end });
   }
 
-  listing(
-    id: SyntaxNode,
-    whole: SyntaxNode,
-    signature: string,
-    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
-  ): Listing {
-    return {
-      parent: this.context.owner,
-      ...this.out.linesOf(id.start, whole),
-      signature,
-      doc: this.docs.get(whole.start),
-      exported: !this.hasModifier(whole, "private"),
-      signatureHash: hashNodes(this.code, parts.head),
-      bodyHash: hashNodes(this.code, parts.body),
-    };
+  protected docOf(whole: SyntaxNode): string | undefined {
+    return this.docs.get(whole.start);
+  }
+
+  protected isPublic(whole: SyntaxNode): boolean {
+    return !this.hasModifier(whole, "private");
   }
 }

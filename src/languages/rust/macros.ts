@@ -1,7 +1,7 @@
 import type { Expr } from "../../model/facts.ts";
 import { LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { blank } from "../shared/lines.ts";
-import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { STANDARD_MACROS } from "./standard.ts";
@@ -106,7 +106,7 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
     const value: Expr = { is: "member", of: w.outer("root", "crate"), name };
     w.out.bind(w.prelude, { name, space: "macro", alias: true, value });
   }
-  const tokens = node.children.find((each) => each.type === "token_tree");
+  const tokens = childOfType(node, "token_tree");
   if (!tokens || QUOTING.has(name)) return UNKNOWN;
   if (scope === module.scope) {
     // What it declares cannot all be seen, so no name counts as missing from this module.

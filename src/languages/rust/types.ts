@@ -1,5 +1,5 @@
 import type { Binding, Expr, TypeExpr } from "../../model/facts.ts";
-import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath } from "./paths.ts";
 import type { Walker } from "./walker.ts";
 
@@ -82,7 +82,7 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
 /** Binds an item's type parameters, each with its bounds from the list and from the `where` clause. */
 export function bindTypeParameters(w: Walker, item: SyntaxNode): Expr[] {
   const { scope } = w.context;
-  const predicates = item.children.find((each) => each.type === "where_clause")?.children ?? [];
+  const predicates = childOfType(item, "where_clause")?.children ?? [];
   const parameters = (child(item, "type_parameters")?.children ?? []).filter((each) =>
     /^(type|const)_parameter$/.test(each.type),
   );

@@ -1,5 +1,5 @@
 import type { Binding, Expr, Listing } from "../../model/facts.ts";
-import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
+import { childOfType, hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
 /** A module that is written out in this file, or the file's own. */
@@ -73,7 +73,7 @@ export class Walker extends TreeWalker<Context> {
   }
 
   visibility(node: SyntaxNode): string {
-    return this.text(node.children.find((each) => each.type === "visibility_modifier"));
+    return this.text(childOfType(node, "visibility_modifier"));
   }
 
   isPrivate(node: SyntaxNode): true | undefined {

@@ -98,6 +98,9 @@ export const loadGrammar: (wasm: string) => Promise<Parse> = memoize(async (wasm
 export const child = (node: SyntaxNode | undefined, field: string): SyntaxNode | undefined =>
   node?.children.find((each) => each.field === field);
 
+export const childOfType = (node: SyntaxNode | undefined, type: string): SyntaxNode | undefined =>
+  node?.children.find((each) => each.type === type);
+
 export const childrenAt = (node: SyntaxNode, field: string): SyntaxNode[] =>
   node.children.filter((each) => each.field === field);
 

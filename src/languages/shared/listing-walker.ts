@@ -1,0 +1,27 @@
+import type { Listing } from "../../model/facts.ts";
+import { hashNodes, type SyntaxNode } from "./syntax.ts";
+import { TreeWalker } from "./tree-walker.ts";
+
+/** A walker for languages in which one node spans a whole declaration, and splits into a head and a body. */
+export abstract class ListingWalker<Context extends { owner?: number }> extends TreeWalker<Context> {
+  protected abstract docOf(whole: SyntaxNode): string | undefined;
+
+  protected abstract isPublic(whole: SyntaxNode): boolean;
+
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: string,
+    parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
+  ): Listing {
+    return {
+      parent: this.context.owner,
+      ...this.out.linesOf(id.start, whole),
+      signature,
+      doc: this.docOf(whole),
+      exported: this.isPublic(whole),
+      signatureHash: hashNodes(this.code, parts.head),
+      bodyHash: hashNodes(this.code, parts.body),
+    };
+  }
+}
