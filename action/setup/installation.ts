@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 
 /** What only `src/site` and `src/publish` import. A pull request does without them. */
-export const SITE_PACKAGES = ["@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv"];
+export const SITE_PACKAGES = ["@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
 
 /** What `npm run build` needs beyond the package's dependencies. */
 const BUILD_PACKAGES = ["@types/node", "typescript"];

@@ -40,7 +40,8 @@ function shortened(name: string): string {
   return `${[...name].slice(0, KEPT_CHARACTERS).join("")}~~${digest}`;
 }
 
-function storedName(path: string): string {
+/** A path or id as part of a file's name. */
+export function storedName(path: string): string {
   // Otherwise a folder named `a.ts.md` would collide with the page of `a.ts`.
   const slug = slugOf(path).replace(/\.(?=(?:md|jsonl?)\/)/g, "~2E");
   return slug.split("/").map(shortened).join("/");

@@ -19,6 +19,7 @@ import { diffSchema } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
 import { LAYOUT } from "./layout.ts";
+import { readViews } from "./parts/index.ts";
 import {
   coverageHeadSchema,
   moduleHeadSchema,
@@ -38,10 +39,14 @@ export function readBundle(contentDir: string): Atlas {
   const list = <T>(name: string, schema: z.ZodType<T>): T[] =>
     decode(join(contentDir, name), (bytes) => parseLines(bytes).map((item) => schema.parse(item)));
 
+  const has = (name: string): boolean => existsSync(join(contentDir, name));
+  const text = (name: string): string => decode(join(contentDir, name), String);
+
   const manifest = readManifest(join(contentDir, LAYOUT.manifest));
   const modules = list(LAYOUT.modules, pathSchema);
   const known = new Set(modules);
   return {
+    ...readViews({ has, record, list, text }),
     manifest,
     overview: record(LAYOUT.overview, overviewSchema),
     modules,
@@ -49,7 +54,7 @@ export function readBundle(contentDir: string): Atlas {
     cycles: list(LAYOUT.cycles, cycleSchema),
     entries: list(LAYOUT.entries, entrySchema),
     packages: list(LAYOUT.packages, outsidePackageSchema),
-    changes: existsSync(join(contentDir, LAYOUT.changes)) ? record(LAYOUT.changes, diffSchema) : undefined,
+    changes: has(LAYOUT.changes) ? record(LAYOUT.changes, diffSchema) : undefined,
     reports: {
       validation: {
         ...record(LAYOUT.validation, validationHeadSchema),

@@ -22,6 +22,7 @@ import { type ComponentNames, componentNames } from "./pages/markdown.ts";
 import { modulePage } from "./pages/module.ts";
 import { overviewPage } from "./pages/overview.ts";
 import { coveragePage, resolutionPage, validationPage } from "./pages/reports.ts";
+import { writeViews } from "./parts/index.ts";
 import {
   coverageHeadSchema,
   moduleHeadSchema,
@@ -70,6 +71,7 @@ function writeIndex(atlas: Atlas, write: WriteLines): void {
   list(LAYOUT.unreached, coverage.unreached, pathSchema);
   record(LAYOUT.resolution, resolution, resolutionHeadSchema);
   list(LAYOUT.doubtfulImports, resolution.doubtfulImports, edgeSchema);
+  writeViews(atlas, { record, list, text: write }, atlas.modules);
 }
 
 function writeIndexPages(atlas: Atlas, names: ComponentNames, write: WriteLines): void {

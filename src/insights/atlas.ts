@@ -3,9 +3,14 @@ import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
 import { describeComponents } from "./components/describe.ts";
 import { componentTree } from "./components/tree.ts";
+import type { AtlasContext } from "./context.ts";
 import { findCycles } from "./cycles.ts";
 import { rankEntries } from "./entries.ts";
+import { composeGalaxy } from "./galaxy/index.ts";
 import { impactFinder } from "./impact.ts";
+import { composeJourneys } from "./journeys/index.ts";
+import { composeLearning } from "./learn/index.ts";
+import { composeMap } from "./map/index.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { moduleFinder, summaryFinder } from "./modules.ts";
 import { describeRepository } from "./overview.ts";
@@ -13,6 +18,7 @@ import { listOutsidePackages } from "./packages.ts";
 import { rankModules, topRanks } from "./ranks.ts";
 import { reachFinder, unreachedModules } from "./reach.ts";
 import { reportCoverage, reportResolution } from "./reports.ts";
+import { composeServiceMap } from "./services/index.ts";
 import { checkReferences } from "./validation.ts";
 
 export interface AtlasInput {
@@ -38,7 +44,27 @@ export function composeAtlas(input: AtlasInput): Atlas {
   const impactOf = impactFinder(modules, ranks.byCentrality);
   const linksIn = new Map(graph.links.map(({ file, spans }) => [file, spans]));
 
+  const context: AtlasContext = {
+    graph,
+    settings,
+    title: repository.title,
+    modules,
+    ranks,
+    entries,
+    home,
+    cycles,
+    components,
+    chainOf,
+    summaryOf,
+    textOf: input.textOf,
+  };
+
   return {
+    services: composeServiceMap(context),
+    galaxy: composeGalaxy(context),
+    map: composeMap(context),
+    journeys: composeJourneys(context),
+    learn: composeLearning(context),
     manifest: manifestOf(input),
     overview: {
       ...describeRepository(graph, readme),

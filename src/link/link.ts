@@ -2,6 +2,7 @@ import type { Language, Tree } from "../model/adapter.ts";
 import { by, memoize } from "../model/collections.ts";
 import type { Facts } from "../model/facts.ts";
 import type { Graph, SourceLink } from "../model/graph.ts";
+import type { Inferred } from "../model/services.ts";
 import { attachMembers } from "./attachments.ts";
 import { addClassEdges } from "./class-edges.ts";
 import { FileEdges } from "./edges.ts";
@@ -24,7 +25,7 @@ export interface ExtractedFile {
   suite: boolean;
 }
 
-export type Linked = Omit<Graph, "files" | "languages" | "otherFiles">;
+export type Linked = Omit<Graph, "files" | "languages" | "otherFiles" | keyof Inferred>;
 
 function loadFamilies(files: ExtractedFile[], tree: Tree): { families: Family[]; units: Unit[] } {
   const families: Family[] = [];
@@ -127,6 +128,7 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
     symbols,
     edges: outputs.flatMap((out) => out.edges.sort((a, b) => a.line - b.line)),
     links: outputs.map((out) => ({ file: out.unit.path, spans: withoutOverlaps(out.links) })),
+    idioms: files.flatMap(({ path, facts }) => (facts.idioms ? { file: path, marks: facts.idioms } : [])),
     absentNames: outputs.flatMap((out) => out.absentNames),
     builtinCalls: outputs.reduce((sum, out) => sum + out.builtinCalls, 0),
     ...importedPlaces(units),

@@ -66,6 +66,7 @@ export function listSymbols(unit: Unit): SymbolRecord[] {
       test: listing.test,
       signatureHash: listing.signatureHash,
       bodyHash: listing.bodyHash,
+      behaviour: listing.behaviour,
     };
   });
 }

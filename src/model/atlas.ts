@@ -1,6 +1,13 @@
 import { z } from "zod";
+import type { AgentTexts } from "./agents.ts";
 import type { DiffReport } from "./diff.ts";
+import type { Galaxy } from "./galaxy.ts";
 import { edgeSchema, entryKindSchema, fileSchema, sourceLinkSchema, symbolSchema, timingSchema } from "./graph.ts";
+import type { History } from "./history.ts";
+import type { Journeys } from "./journeys.ts";
+import type { Learning } from "./learn.ts";
+import type { AtlasMap } from "./map.ts";
+import type { ServiceMap } from "./service-map.ts";
 
 export const BUNDLE_FORMAT = 1;
 
@@ -173,6 +180,9 @@ export const moduleSchema = z.object({
   cycles: z.array(z.string()),
   /** Whether an entry point or a test reaches it. */
   reached: z.boolean(),
+  /** What kind of module it is, such as `data_model`, and the domains that it touches, such as `HTTP`. */
+  category: z.string().optional(),
+  tags: z.array(z.string()).optional(),
 });
 export type Module = z.infer<typeof moduleSchema>;
 
@@ -227,8 +237,19 @@ export const resolutionReportSchema = z.object({
 });
 export type ResolutionReport = z.infer<typeof resolutionReportSchema>;
 
+/** The parts of a bundle that stand by themselves. An older bundle lacks some. */
+export interface Views {
+  services: ServiceMap;
+  galaxy: Galaxy;
+  map: AtlasMap;
+  journeys: Journeys;
+  learn: Learning;
+  agents: AgentTexts;
+  history: History;
+}
+
 /** All of a bundle but its modules and their source, which are read one at a time. */
-export interface AtlasIndex {
+export interface AtlasIndex extends Partial<Views> {
   manifest: Manifest;
   overview: Overview;
   /** The paths of the modules: every file that is not skipped. */

@@ -1,4 +1,5 @@
 import type { Problem, SymbolKind, Timing } from "./graph.ts";
+import type { Behaviour, IdiomMark } from "./marks.ts";
 
 // Facts are what an adapter sees in one file: plain, language-neutral JSON. Numbers such as `scope`, `use`,
 // `declaration` and `import` are indexes into the lists of the same `Facts`.
@@ -121,6 +122,7 @@ export interface Listing {
   test?: boolean;
   signatureHash: string;
   bodyHash: string;
+  behaviour?: Behaviour;
 }
 
 export interface Declaration {
@@ -265,5 +267,6 @@ export interface Facts {
   /** The line that makes the file runnable: a main guard, a main function or a shebang. */
   main?: { line: number; reason: string };
   doc?: string;
+  idioms?: IdiomMark[];
   problems: Problem[];
 }

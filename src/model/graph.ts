@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { behaviourSchema, type IdiomMark } from "./marks.ts";
+import type { Inferred } from "./services.ts";
 
 const line = z.int().positive();
 const count = z.int().nonnegative();
@@ -76,6 +78,7 @@ export const symbolSchema = z.object({
   /** Both hashes ignore layout and comments. */
   signatureHash: z.string(),
   bodyHash: z.string(),
+  behaviour: behaviourSchema.optional(),
 });
 export type SymbolRecord = z.infer<typeof symbolSchema>;
 
@@ -173,14 +176,15 @@ export interface AbsentName {
   module?: string;
 }
 
-/** What linking gives. Every list is sorted, the edges by file and line. */
-export interface Graph {
+/** What linking and the framework rules give. Every list is sorted, the edges by file and line. */
+export interface Graph extends Inferred {
   files: FileRecord[];
   symbols: SymbolRecord[];
   edges: Edge[];
   /** The files behind each imported package folder, in languages whose imports name folders. */
   packageFolders: { folder: string; files: string[] }[];
   links: { file: string; spans: SourceLink[] }[];
+  idioms: { file: string; marks: IdiomMark[] }[];
   absentNames: AbsentName[];
   projects: Project[];
   entrySignals: EntrySignal[];

@@ -104,6 +104,10 @@ async function extractAndLink(
   );
   return {
     ...linked,
+    roles: [],
+    entities: [],
+    relations: [],
+    looseEnds: [],
     files: files.sort(by((file) => file.path)),
     languages,
     otherFiles: sources.otherFiles,

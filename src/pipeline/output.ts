@@ -6,8 +6,10 @@ import { composeAtlas } from "../insights/atlas.ts";
 import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
+import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
 import { analyzeGraph, type GraphOptions } from "./graph.ts";
+import { historyOf } from "./history.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
 
 export const DEFAULT_OUT = ".archatlas";
@@ -73,7 +75,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     readme: readmeOf(analysis),
     textOf: (path) => texts.get(path) ?? "",
   });
-  const atlas: Atlas = { ...composed, changes };
+  const atlas: Atlas = { ...composed, changes, history: historyOf(analysis), agents: agentTextsOf(analysis, composed) };
   const contentDir = join(prepareOut(options.out), "content");
   await writeBundle(atlas, contentDir);
   return { atlas, contentDir, changes };

@@ -121,6 +121,11 @@ export class GraphBuilder {
       absentNames: [],
       otherFiles: [],
       warnings: [],
+      idioms: [],
+      roles: [],
+      entities: [],
+      relations: [],
+      looseEnds: [],
     };
   }
 }

@@ -24,6 +24,10 @@ export const NAVIGATION: NavGroup[] = [
     heading: "Explore",
     links: [
       { label: "Overview", href: pageHref("") },
+      { label: "Galaxy", href: pageHref("galaxy/") },
+      { label: "Map", href: pageHref("map/") },
+      { label: "Journeys", href: pageHref("journeys/") },
+      { label: "Learn", href: pageHref("learn/") },
       { label: "Files", href: folderHref(""), count: atlas.modules.length },
       { label: "Entry points", href: pageHref("entries/"), count: entries.length },
       { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },

@@ -1,0 +1,4 @@
+import type { Learning } from "../../model/learn.ts";
+import type { AtlasContext } from "../context.ts";
+
+export const composeLearning = (_: AtlasContext): Learning => ({});

@@ -1,0 +1,1 @@
+export type AgentTexts = Record<string, never>;

@@ -1,0 +1,1 @@
+export type Galaxy = Record<string, never>;

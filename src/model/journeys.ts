@@ -1,0 +1,1 @@
+export type Journeys = Record<string, never>;

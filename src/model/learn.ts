@@ -1,0 +1,1 @@
+export type Learning = Record<string, never>;

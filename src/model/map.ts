@@ -1,0 +1,1 @@
+export type AtlasMap = Record<string, never>;

@@ -1,0 +1,1 @@
+export type ServiceMap = Record<string, never>;

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import { groundingSchema } from "./grounding.ts";
+
+const line = z.int().positive();
+
+export const roleKindSchema = z.enum(["entry", "route", "ui", "test"]);
+export type RoleKind = z.infer<typeof roleKindSchema>;
+
+export const roleSchema = z.object({
+  role: roleKindSchema,
+  /** A symbol, or a file. */
+  target: z.string(),
+  targetFile: z.string(),
+  /** A versioned id, such as `express/route@v1`. */
+  rule: z.string(),
+  /** Where it was seen, which may be far from the declaration. */
+  file: z.string(),
+  line,
+  endLine: line,
+  /** What it is known as from outside: `GET /orders`, or the name of a command or a task. */
+  label: z.string().optional(),
+});
+export type Role = z.infer<typeof roleSchema>;
+
+export const entityKindSchema = z.enum([
+  "service",
+  "endpoint",
+  "channel",
+  "datastore",
+  "table",
+  "schema",
+  "package",
+  "env",
+]);
+export type EntityKind = z.infer<typeof entityKindSchema>;
+
+/** A line of any file of the repository: source, a Compose file, a migration. */
+export const placeSchema = z.object({ file: z.string(), line });
+export type Place = z.infer<typeof placeSchema>;
+
+export const entitySchema = z.object({
+  /** Its kind, its service where namesakes must stay apart, and its name: `endpoint:shop:GET /orders/{id}`. */
+  id: z.string(),
+  kind: entityKindSchema,
+  name: z.string(),
+  /** The id of the service that it belongs to. */
+  service: z.string().optional(),
+  /** What it is made with, such as `Express`, `PostgreSQL` or `Kafka`. */
+  technology: z.string().optional(),
+  summary: z.string().optional(),
+  /** The code of a service or package. Empty for the repository's root. */
+  folder: z.string().optional(),
+  /** Other spellings that were welded into it. */
+  aliases: z.array(z.string()).optional(),
+  /** Where it is declared; failing that, the first places that name it. */
+  seenAt: z.array(placeSchema),
+  /** How its sources disagree, as a sentence. */
+  dispute: z.string().optional(),
+  grounding: groundingSchema,
+});
+export type Entity = z.infer<typeof entitySchema>;
+
+/**
+ * | Kind | From | To |
+ * | --- | --- | --- |
+ * | `exposes` | service | endpoint |
+ * | `routes-to` | endpoint | code |
+ * | `consumes` | code, service | endpoint |
+ * | `publishes`, `listens` | code, service | channel |
+ * | `reads`, `writes` | code, service | table; `reads` also env |
+ * | `stored-in` | table, channel | datastore |
+ * | `has-schema` | endpoint | schema |
+ * | `implements` | a model's class or constant | table, schema |
+ * | `depends-on` | service, package | service, datastore, package |
+ */
+export const relationKindSchema = z.enum([
+  "exposes",
+  "consumes",
+  "publishes",
+  "listens",
+  "reads",
+  "writes",
+  "stored-in",
+  "has-schema",
+  "routes-to",
+  "implements",
+  "depends-on",
+]);
+export type RelationKind = z.infer<typeof relationKindSchema>;
+
+/** An edge with an entity at one end or both. Code is a symbol, or a file for its top level. */
+export const relationSchema = z.object({
+  kind: relationKindSchema,
+  from: z.string(),
+  to: z.string(),
+  /** Where it is stated: the first such line. */
+  file: z.string(),
+  line,
+  /** The module of the end that is code, if one is. */
+  codeFile: z.string().optional(),
+  grounding: groundingSchema,
+});
+export type Relation = z.infer<typeof relationSchema>;
+
+/** Something that a rule saw and could not place, such as a request that no endpoint here serves. */
+export const looseEndSchema = z.object({
+  kind: z.enum(["route", "request", "channel", "table"]),
+  /** As far as it is known, with `{}` for the rest. */
+  text: z.string(),
+  reason: z.enum(["computed", "outside", "unserved"]),
+  /** A symbol, or the file. */
+  from: z.string(),
+  file: z.string(),
+  line,
+  rule: z.string(),
+});
+export type LooseEnd = z.infer<typeof looseEndSchema>;
+
+/** What the framework rules add to a graph. Every list is sorted. */
+export interface Inferred {
+  roles: Role[];
+  entities: Entity[];
+  relations: Relation[];
+  looseEnds: LooseEnd[];
+}
+
+/** The end of a relation that is code, if one is. */
+export const codeEndOf = ({ kind, from, to, codeFile }: Relation): string | undefined =>
+  codeFile === undefined ? undefined : kind === "routes-to" ? to : from;
