@@ -7,6 +7,7 @@ import { log } from "./text.ts";
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 const PASSING_FAULT = /(?:error:|HTTP) 5\d\d|early EOF|timed out|connection reset/i;
 const FETCH_ATTEMPTS = 3;
+const DEEPEST_STEP = 25_000;
 
 /** Git settings as variables, after any that the caller gave that way. They reach no file and no command line. */
 function settingsAsVariables(settings: [key: string, value: string][]): NodeJS.ProcessEnv {
@@ -53,7 +54,32 @@ export class Checkout {
     if (await this.#git(["cat-file", "-t", commit]).catch(() => "")) return;
     log(`Fetching ${commit}`);
     // A depth would cut the history of a full clone short for the caller's later steps.
-    const depth = (await this.#git(["rev-parse", "--is-shallow-repository"])) === "true" ? ["--depth=1"] : [];
+    await this.#fetch(commit, (await this.#isShallow()) ? ["--depth=1"] : []);
+  }
+
+  /** Deepens a shallow clone until it holds every commit of the days that end at this one, and their parents. */
+  async fetchHistory(revision: string, days: number): Promise<void> {
+    if (!(await this.#isShallow())) return;
+    const [time, commit = ""] = (await this.#git(["rev-list", "-1", "--timestamp", revision, "--"])).split(" ");
+    const since = Math.max(Number(time) - days * 86_400, 1);
+    // Not --shallow-since, which cuts off a merge's younger side along with its older.
+    for (let depth = 32; depth <= DEEPEST_STEP && (await this.#isCutAfter(commit, since)); depth *= 3) {
+      log(`Fetching ${depth} more commits of history`);
+      await this.#fetch(commit, [`--deepen=${depth}`]);
+    }
+  }
+
+  async #isCutAfter(commit: string, since: number): Promise<boolean> {
+    const oldest = await this.#git(["rev-list", "--max-parents=0", `--max-age=${since}`, commit, "--"]);
+    for (const each of oldest.split("\n").filter(Boolean)) if (await this.firstParentOf(each)) return true;
+    return false;
+  }
+
+  async #isShallow(): Promise<boolean> {
+    return (await this.#git(["rev-parse", "--is-shallow-repository"])) === "true";
+  }
+
+  async #fetch(commit: string, depth: string[]): Promise<void> {
     const quietly = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc"];
     for (let attempt = 1; ; attempt++) {
       try {

@@ -11,7 +11,11 @@ import { isPublicRepository, pagesPath, publishedAtlas } from "./pages.ts";
 import type { Caches } from "./setup/caches.ts";
 import { log } from "./text.ts";
 
+/** The window in which the atlas counts each file's commits. */
+const CHURN_DAYS = 365;
+
 interface Step {
+  checkout: Checkout;
   inputs: Inputs;
   occasion: Occasion;
   api: Api | undefined;
@@ -69,7 +73,7 @@ async function shouldBuildSite({ inputs, occasion, api, feedback }: Step): Promi
 }
 
 async function buildSite(
-  { inputs, api, feedback, factsFolder }: Step,
+  { checkout, inputs, api, feedback, factsFolder }: Step,
   caches: Caches,
   report?: DiffReport,
 ): Promise<void> {
@@ -80,6 +84,9 @@ async function buildSite(
   const basePath = inputs.basePath ?? `${await pagesPath(api)}${inputs.subfolder}`;
   // From the commit, so that what earlier steps left in the work tree is neither published nor shown as a change.
   const commit = report?.head ?? "HEAD";
+  await checkout.fetchHistory(commit, CHURN_DAYS).catch((error: Error) => {
+    feedback.tell("notice", "The history was not fetched, so the atlas shows no churn.", error.message);
+  });
   const built = await build({ dir, config, out, basePath, commit, since: report?.base, cache: factsFolder });
   outputSite(built);
   const size = `${built.pages} pages, ${(built.bytes / 1e6).toFixed(1)} MB`;
@@ -97,7 +104,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const prefix = await checkout.prefix();
   const occasion = await readOccasion(checkout);
   const factsFolder = await caches.facts(inputs.folderId, occasion.head);
-  const step: Step = { inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };
+  const step: Step = { checkout, inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };
 
   if (occasion.whyNoBase) feedback.remark(occasion.whyNoBase);
   const report = await reportOn(step);

@@ -20,6 +20,8 @@ test("a push to the default branch builds the site with its changes, which no fi
   expect(page(outputs.site, "changes")).toContain("src/tax.ts");
   expect(existsSync(join(outputs.bundle ?? "", "manifest.yaml"))).toBe(true);
   expect(summary).toMatch(/cycle.*Built the atlas/s);
+  const history = JSON.parse(readFileSync(join(outputs.bundle ?? "", "state/history.json"), "utf8"));
+  expect(history.churn).toContainEqual({ file: "src/tax.ts", commits: 2 });
   expect(git(push.workspace, "status", "--porcelain", "--ignored")).toBe("?? src/left-over.ts");
   expect(readdirSync(join(outputs.site ?? "", "modules/src"))).not.toContain("left-over.ts");
 });
