@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const line = z.int().positive();
 
-/** What a symbol's own code does, less that of the symbols declared in it. */
+/** What a symbol's own code does, less that of the symbols declared in it. A symbol that does none of this has none. */
 export const behaviourSchema = z.object({
   /** In this order: `A` assigns, `E` raises, `I` branches, `L` loops, `R` returns, `T` catches, `W` scoped resource. */
   flags: z.string(),
@@ -13,6 +13,11 @@ export const behaviourSchema = z.object({
 });
 export type Behaviour = z.infer<typeof behaviourSchema>;
 
-/** A language's idiom, at a syntax node that proves it. */
-export const idiomMarkSchema = z.object({ idiom: z.string(), line, endLine: line });
+/** Where one file uses one of its language's idioms, at syntax nodes that prove it. */
+export const idiomMarkSchema = z.object({
+  idiom: z.string(),
+  count: z.int().positive(),
+  /** The first few. */
+  places: z.array(z.object({ line, endLine: line })),
+});
 export type IdiomMark = z.infer<typeof idiomMarkSchema>;

@@ -7,6 +7,7 @@ import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers, walkFile } from "./declarations.ts";
+import { markSyntax } from "./marks.ts";
 import { memberHandlers } from "./members.ts";
 import { parseSource } from "./source.ts";
 import { Walker } from "./walker.ts";
@@ -35,6 +36,7 @@ async function extractCSharp(text: string): Promise<Facts> {
     tree.root.children.filter((each) => each.type.startsWith("global_")),
   );
   out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }
 

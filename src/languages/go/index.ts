@@ -6,6 +6,7 @@ import { loadGrammar, problemsOf } from "../shared/syntax.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
+import { markSyntax } from "./marks.ts";
 import { isExported, Walker } from "./walker.ts";
 import { GoWorkspace, isGoTest } from "./workspace.ts";
 
@@ -23,6 +24,7 @@ async function extractGo(text: string): Promise<Facts> {
   }
   w.within({ scope: out.facts.exports }, () => w.visit(tree.root));
   out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }
 

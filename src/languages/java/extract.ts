@@ -5,6 +5,7 @@ import { methodName } from "../shared/static-types.ts";
 import { childOfType, docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
+import { markSyntax } from "./marks.ts";
 import { Walker } from "./walker.ts";
 
 const identifiersOf = (node: SyntaxNode | undefined): SyntaxNode[] =>
@@ -84,5 +85,6 @@ export async function extractJava(text: string): Promise<Facts> {
   // Only in `package-info.java` is the comment before the clause more than a licence.
   if (clause && out.facts.declarations.length === 0) out.facts.doc = w.docs.get(clause.start);
   out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }

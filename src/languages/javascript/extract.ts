@@ -10,6 +10,7 @@ import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
 import { hashData } from "./hash.ts";
 import { bindDocDeclarations } from "./jsdoc.ts";
+import { markSyntax } from "./marks.ts";
 import { moduleHandlers, settleModule } from "./modules.ts";
 import { ScriptParser, type Syntax } from "./parse.ts";
 import { statementHandlers } from "./statements.ts";
@@ -107,5 +108,6 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     line: out.lines.line(offset),
     message: `The parser could not read the code here: ${message}`,
   }));
+  markSyntax(out, script, program, oxc.visitorKeys);
   return out.finish();
 }

@@ -16,6 +16,7 @@ import { docNamesIn } from "./doc-types.ts";
 import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
 import { includeHandlers } from "./includes.ts";
+import { markSyntax } from "./marks.ts";
 import { lastSegment, type NameKind, Namespace } from "./names.ts";
 import { statementHandlers } from "./statements.ts";
 import { type Handlers, isName, Walker } from "./walker.ts";
@@ -80,5 +81,6 @@ export async function extractPhp(text: string): Promise<Facts> {
     .find((doc) => doc && !isBoilerplate(doc));
   if (text.startsWith("#!")) facts.main = { line: 1, reason: "starts with a shebang" };
   facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }

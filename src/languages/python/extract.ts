@@ -7,6 +7,7 @@ import { assignmentHandlers } from "./assignments.ts";
 import { definitionHandlers, docstringOf } from "./definitions.ts";
 import { expressionHandlers } from "./expressions.ts";
 import { importHandlers } from "./imports.ts";
+import { markSyntax } from "./marks.ts";
 import { statementHandlers } from "./statements.ts";
 import { type Handlers, Walker } from "./walker.ts";
 
@@ -53,5 +54,6 @@ export async function extractPython(text: string): Promise<Facts> {
       if (listing) listing.exported = true;
     }
   }
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }

@@ -7,6 +7,7 @@ import { callHandlers } from "./calls.ts";
 import { codeHandlers } from "./code.ts";
 import { constantHandlers } from "./constants.ts";
 import { macroHandlers } from "./macros.ts";
+import { markSyntax } from "./marks.ts";
 import { Walker } from "./walker.ts";
 
 const HANDLERS = { ...codeHandlers, ...callHandlers, ...constantHandlers, ...macroHandlers };
@@ -62,5 +63,6 @@ export async function extractRuby(text: string): Promise<Facts> {
   out.facts.main = mainOf(w, text, tree.root);
   out.facts.doc = fileDoc(w, tree.root);
   out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }

@@ -8,6 +8,7 @@ import { blockCommentText } from "../shared/text.ts";
 import { codeHandlers } from "./code.ts";
 import { itemHandlers } from "./items.ts";
 import { macroHandlers } from "./macros.ts";
+import { markSyntax } from "./marks.ts";
 import { bindCrates, moduleHandlers, separateNamespaces } from "./modules.ts";
 import { rules } from "./standard.ts";
 import { Walker } from "./walker.ts";
@@ -61,6 +62,7 @@ async function extractRust(text: string): Promise<Facts> {
   );
   separateNamespaces(w);
   bindCrates(w);
+  markSyntax(out, w.code, tree.root);
   return out.finish();
 }
 

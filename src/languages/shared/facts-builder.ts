@@ -2,6 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Binding, Declaration, Expr, Facts, Import, Listing, Scope, Use } from "../../model/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
+import { placeAt } from "./places.ts";
 
 export const UNKNOWN: Expr = { is: "unknown" };
 export const NOTHING: Expr = { is: "nothing" };
@@ -96,6 +97,7 @@ export class FactsBuilder {
   linesOf(nameAt: number, whole: Span): Pick<Listing, "line" | "startLine" | "endLine"> {
     const { lines } = this;
     return {
+      ...placeAt(nameAt, whole),
       line: lines.line(nameAt),
       startLine: lines.line(whole.start),
       endLine: lines.line(Math.max(nameAt, whole.end - 1)),

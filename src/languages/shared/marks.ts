@@ -1,0 +1,126 @@
+import { append } from "../../model/collections.ts";
+import type { IdiomMark } from "../../model/marks.ts";
+import { type Deed, describeBehaviour, type Frame, type Occurrence } from "./behaviour.ts";
+import type { FactsBuilder, Span } from "./facts-builder.ts";
+import type { SyntaxNode } from "./syntax.ts";
+import { words } from "./tables.ts";
+
+interface Typed extends Span {
+  type: string;
+}
+
+/** What a test may ask about a node's surroundings. */
+export interface Around<Node> {
+  text(node: Span | null | undefined): string;
+  /** The parent at 1, its parent at 2. */
+  above(levels: number): Node | undefined;
+}
+
+/** An idiom's test may give the span to show in place of the node. */
+export type Test<Node> = (node: Node, around: Around<Node>) => boolean | Span | null | undefined;
+
+/** Node types, with spaces between them; or such lists, each with a test that the node must pass. */
+export type Pattern<Node> = string | Record<string, true | Test<Node>>;
+
+export interface MarkTable<Node> {
+  /** The nodes that a `return` leaves. */
+  functions: string;
+  behaviour: Partial<Record<Deed, Pattern<Node>>>;
+  /** What names the error, in a node that raises one. */
+  raised(node: Node, around: Around<Node>): Span | null | undefined;
+  /** Each needs a note in `content/idioms/`. */
+  idioms: Record<string, Pattern<Node>>;
+}
+
+type Rule<Node> = { test: true | Test<Node> } & ({ deed: Deed } | { idiom: string });
+
+const MOST_PLACES = 3;
+
+function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
+  const rules = new Map<string, Rule<Node>[]>();
+  const add = (pattern: Pattern<Node>, meaning: { deed: Deed } | { idiom: string }): void => {
+    for (const [types, test] of Object.entries(typeof pattern === "string" ? { [pattern]: true as const } : pattern))
+      for (const type of words(types)) append(rules, type, { test, ...meaning });
+  };
+  for (const [deed, pattern] of Object.entries(behaviour)) add(pattern, { deed: deed as Deed });
+  for (const [idiom, pattern] of Object.entries(idioms)) add(pattern, { idiom });
+  return rules;
+}
+
+/** `errors.NotFound` names an error; `error` is only a variable that holds one. */
+const errorName = (written: string): string | undefined =>
+  /^(?:[\p{L}\p{N}_$]*(?:\.|::|\\))*(_*\p{Lu}[\p{L}\p{N}_]*)(?:<.*>)?$/u.exec(written.slice(0, 200))?.[1];
+
+function idiomMarks(out: FactsBuilder, code: string, found: Map<string, Span[]>): IdiomMark[] {
+  return [...found.keys()].sort().map((idiom) => {
+    const spans = (found.get(idiom) as Span[]).sort((a, b) => a.start - b.start);
+    const places: IdiomMark["places"] = [];
+    for (const { start, end } of spans) {
+      if (places.length === MOST_PLACES) break;
+      const line = out.lines.line(start);
+      if (line === places.at(-1)?.line) continue;
+      places.push({ line, endLine: out.lines.line(start + Math.max(0, code.slice(start, end).trimEnd().length - 1)) });
+    }
+    return { idiom, count: spans.length, places };
+  });
+}
+
+export type ChildrenOf<Node> = (node: Node) => readonly Node[];
+
+/** Makes the one pass that marks a file's idioms and its symbols' behaviour. It runs once the symbols are listed. */
+export function marker<Node extends Typed>(table: MarkTable<Node>) {
+  const rules = rulesByType(table);
+  const functions = new Set(words(table.functions));
+  return (out: FactsBuilder, code: string, root: Node, childrenOf: ChildrenOf<Node>): void => {
+    const occurrences: Occurrence[] = [];
+    const idioms = new Map<string, Span[]>();
+    const path: Node[] = [];
+    const frames: (Frame | undefined)[] = [];
+    const [pending, depths] = [[root], [0]];
+    let depth = 0;
+    const around: Around<Node> = {
+      text: (node) => (node ? code.slice(node.start, node.end) : ""),
+      above: (levels) => path[depth - levels],
+    };
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      depth = depths.pop() as number;
+      path[depth] = node;
+      const outer = depth > 0 ? frames[depth - 1] : undefined;
+      const frame = functions.has(node.type) ? { start: node.start, outer } : outer;
+      frames[depth] = frame;
+      for (const rule of rules.get(node.type) ?? NONE) {
+        const found = rule.test === true || rule.test(node, around);
+        if (!found) continue;
+        const { start, end } = found === true || "deed" in rule ? node : found;
+        if ("idiom" in rule) append(idioms, rule.idiom, { start, end });
+        else {
+          const name = rule.deed === "E" ? errorName(around.text(table.raised(node, around))) : undefined;
+          occurrences.push({ deed: rule.deed, start, end, frame, name });
+        }
+      }
+      for (const each of childrenOf(node)) {
+        pending.push(each);
+        depths.push(depth + 1);
+      }
+    }
+    describeBehaviour(out, code, occurrences);
+    if (idioms.size > 0) out.facts.idioms = idiomMarks(out, code, idioms);
+  };
+}
+
+const NONE: never[] = [];
+
+export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, code: string, root: SyntaxNode) => void {
+  const mark = marker(table);
+  return (out, code, root) => mark(out, code, root, (node) => node.children);
+}
+
+export const hasToken =
+  (token: string): Test<SyntaxNode> =>
+  (node) =>
+    node.tokens.includes(token);
+
+export const hasField =
+  (field: string): Test<SyntaxNode> =>
+  (node) =>
+    node.children.some((each) => each.field === field);
