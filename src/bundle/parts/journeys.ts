@@ -1,4 +1,45 @@
-import type { Journeys } from "../../model/journeys.ts";
+import { z } from "zod";
+import {
+  flowSchema,
+  JOURNEYS_FORMAT,
+  type Journeys,
+  startSchema,
+  stepSchema,
+  storedJourneySchema,
+} from "../../model/journeys.ts";
 import type { Part } from "./part.ts";
 
-export const journeys: Part<Journeys> = { write: () => {}, read: () => undefined };
+const HEAD = "state/journeys/head.json";
+const STARTS = "state/journeys/starts.jsonl";
+const STEPS = "state/journeys/steps.jsonl";
+const INDEX = "state/journeys/index.jsonl";
+const FLOWS = "state/journeys/flows.jsonl";
+
+const count = z.int().nonnegative();
+const headSchema = z.object({
+  format: z.literal(JOURNEYS_FORMAT),
+  fingerprint: z.string(),
+  omitted: z.object({ modules: count, starts: count }),
+});
+
+export const journeys: Part<Journeys> = {
+  write({ fingerprint, omitted, starts, steps, index, flows }, out) {
+    out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, omitted }, headSchema);
+    out.list(STARTS, starts, startSchema);
+    out.list(STEPS, steps, stepSchema);
+    out.list(INDEX, index, storedJourneySchema);
+    out.list(FLOWS, flows, flowSchema);
+  },
+  read(stored) {
+    if (!stored.has(HEAD)) return undefined;
+    const { fingerprint, omitted } = stored.record(HEAD, headSchema);
+    return {
+      fingerprint,
+      starts: stored.list(STARTS, startSchema),
+      steps: stored.list(STEPS, stepSchema),
+      index: stored.list(INDEX, storedJourneySchema),
+      flows: stored.list(FLOWS, flowSchema),
+      omitted,
+    };
+  },
+};

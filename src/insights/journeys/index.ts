@@ -1,4 +1,83 @@
-import type { Journeys } from "../../model/journeys.ts";
+import { by } from "../../model/collections.ts";
+import type { Journey, Journeys, Step, StoredJourney } from "../../model/journeys.ts";
 import type { AtlasContext } from "../context.ts";
+import { fingerprintOf, journeyPlanner } from "./find.ts";
+import { flowFinder } from "./flow.ts";
+import { networkOf, type Passage, stepMaker } from "./network.ts";
+import { handlerLaunches, type Launch, moduleLaunch } from "./starts.ts";
 
-export const composeJourneys = (_: AtlasContext): Journeys => ({});
+export interface JourneyBounds {
+  /** The most central modules have journeys. */
+  modules: number;
+  /** Entry points and handlers each get this many pages. */
+  entries: number;
+  handlers: number;
+}
+
+const BOUNDS: JourneyBounds = { modules: 12_000, entries: 150, handlers: 1000 };
+
+export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journeys {
+  const { graph, settings, entries, home, ranks } = context;
+  const network = networkOf(graph);
+  const makeStep = stepMaker(settings.source === "embed" ? context.textOf : undefined);
+  const steps = new Map<string, Step>();
+  const keep = (step: Step): string => steps.set(step.id, step) && step.id;
+  const store = ({ gap, ...journey }: Journey): StoredJourney => ({
+    ...journey,
+    start: journey.start.id,
+    steps: journey.steps.map(keep),
+    gap: gap && { reason: gap.reason, frontier: gap.frontier.map(keep), approach: gap.approach.map(keep) },
+  });
+
+  const handlers = handlerLaunches(network);
+  const launches = [
+    ...entries
+      .slice(0, Math.max(home.length, bounds.entries))
+      .map(({ file, kind }) => moduleLaunch(network, file, kind === "configured" ? undefined : kind)),
+    ...handlers.slice(0, bounds.handlers),
+  ];
+  const plan = journeyPlanner(network, makeStep);
+  const fromHomes = launches.filter(({ start }) => home.includes(start.id)).map((launch) => plan([launch]));
+  const others = launches.filter(({ start }) => !home.includes(start.id) && !network.isTest(start.target));
+  // A route or a command tells how code comes to run, where a public module only says that it may be imported.
+  const isPublic = ({ start }: Launch): boolean => start.kind === "library" || start.kind === "subpackage";
+  const isHandler = ({ seenAt }: Launch): boolean => seenAt !== undefined;
+  const [fromHandlers, ...fromEntries] = [
+    others.filter(isHandler),
+    others.filter((launch) => !isHandler(launch) && !isPublic(launch)),
+    others.filter(isPublic),
+  ].map(([first, ...rest]) => first && plan([first, ...rest]));
+
+  const targets = ranks.byCentrality.filter((path) => !network.isTest(path));
+  const index = targets
+    .slice(0, bounds.modules)
+    .sort()
+    .flatMap((target) => {
+      const fallbacks = fromHomes.every((each) => each.reaches(target)) ? [] : [...fromEntries, fromHandlers];
+      const other = fromHandlers?.reaches(target, true)
+        ? fromHandlers
+        : fallbacks.find((each) => each?.reaches(target));
+      return [...fromHomes, other].flatMap((each) => each?.journeyTo(target) ?? []);
+    })
+    .map(store);
+  const flowOf = flowFinder(context, network, (passage: Passage) => keep(makeStep(passage)));
+  const flows = launches.map(flowOf);
+
+  return {
+    fingerprint: fingerprintOf(graph),
+    starts: launches.map(({ start }) => start),
+    steps: [...steps.values()].sort(
+      by(
+        (step) => step.file,
+        (step) => step.line,
+        (step) => step.id,
+      ),
+    ),
+    index,
+    flows,
+    omitted: {
+      modules: Math.max(0, targets.length - bounds.modules),
+      starts: entries.length + handlers.length - launches.length,
+    },
+  };
+}

@@ -1,0 +1,68 @@
+import { by } from "../../model/collections.ts";
+import type { Call } from "../../model/journeys.ts";
+import type { Network, Passage } from "./network.ts";
+import { type Launch, passagesOf } from "./starts.ts";
+import { isCertainCall, walk } from "./walk.ts";
+
+const MAX_ROOTS = 12;
+const MAX_CALLEES = 10;
+const MAX_POSSIBLE_CALLEES = 4;
+const MAX_DEPTH = 8;
+/** A package has many public modules, and each says less than a command or a route. */
+const budgetOf = ({ start }: Launch): number => (start.kind === "subpackage" ? 50 : 140);
+/** An export's weight is what it sets in motion, counted this far. */
+const WEIGHED_NODES = 40;
+
+export interface Branch extends Pick<Call, "id" | "depth" | "repeated" | "omitted"> {
+  passage?: Passage;
+}
+
+interface Twig extends Branch {
+  children: Twig[];
+}
+
+/**
+ * The calls from a launch, in reading order. It grows breadth first, so a tree that is cut loses its depths and keeps
+ * its outline. Possible calls are leaves: what lies beyond one is not known to run.
+ */
+export function callTree(network: Network, launch: Launch, callersOf: (id: string) => number) {
+  const callsOf = (id: string): Passage[] => passagesOf(network, launch, id).filter(({ kind }) => kind === "call");
+  const callers = launch.origins.filter((id) => callsOf(id).length > 0);
+  const weightOf = (id: string): number => {
+    const { size } = walk(network, [{ id, launch, depth: 0 }], { takes: isCertainCall, maxNodes: WEIGHED_NODES });
+    return size * Math.log2(2 + callersOf(id) + network.entering(id).length);
+  };
+  const weights = new Map(callers.length > MAX_ROOTS ? callers.map((id) => [id, weightOf(id)]) : []);
+  const chosen = callers.toSorted(
+    by(
+      (id) => Number(id !== launch.origins[0]),
+      (id) => -(weights.get(id) ?? 0),
+    ),
+  );
+  const roots = (chosen.length > 0 ? chosen : launch.origins.slice(0, 1))
+    .slice(0, MAX_ROOTS)
+    .map((id): Twig => ({ id, depth: 0, children: [] }));
+
+  const queue = [...roots];
+  const opened = new Set(roots.map(({ id }) => id));
+  let room = budgetOf(launch) - roots.length;
+  for (const twig of queue) {
+    const calls = callsOf(twig.id);
+    const shown = [
+      ...calls.filter(({ certain }) => certain).slice(0, MAX_CALLEES),
+      ...calls.filter(({ certain }) => !certain).slice(0, MAX_POSSIBLE_CALLEES),
+    ].slice(0, twig.depth < MAX_DEPTH ? Math.max(0, room) : 0);
+    room -= shown.length;
+    twig.omitted = calls.length - shown.length || undefined;
+    for (const passage of shown.sort(by(({ edge }) => edge.line))) {
+      const child: Twig = { id: passage.to, depth: twig.depth + 1, passage, children: [] };
+      twig.children.push(child);
+      if (!passage.certain) continue;
+      if (!opened.has(child.id)) queue.push(child);
+      else if (callsOf(child.id).length > 0) child.repeated = true;
+      opened.add(child.id);
+    }
+  }
+  const flatten = ({ children, ...branch }: Twig): Branch[] => [branch, ...children.flatMap(flatten)];
+  return { branches: roots.flatMap(flatten), omittedRoots: Math.max(0, callers.length - MAX_ROOTS) };
+}

@@ -1,0 +1,82 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { Call, Flow, Touch } from "../../model/journeys.ts";
+import { codeEndOf, type RelationKind } from "../../model/services.ts";
+import type { AtlasContext } from "../context.ts";
+import { callTree } from "./call-tree.ts";
+import type { Network, Passage } from "./network.ts";
+import { isWithin, type Launch } from "./starts.ts";
+import { isCertainCall, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
+
+const MAX_TOUCHES = 40;
+/** Guesses multiply, so they are followed only this far from the start. */
+const POSSIBLE_DEPTH = 6;
+const POSSIBLE_NODES = 300;
+const TOUCHING: RelationKind[] = ["writes", "reads", "publishes", "listens", "consumes"];
+
+/** A call by its name alone is too weak a reason to say that a route may touch a table. */
+const isLikelyCall = ({ kind, edge }: Passage): boolean =>
+  (kind === "call" || kind === "override" || kind === "reference") && edge.rule !== "name-only";
+
+/** Follows a launch down its calls. `keep` stores a passage as a step, and gives its id. */
+export function flowFinder(context: AtlasContext, network: Network, keep: (passage: Passage) => string) {
+  const { graph, chainOf, ranks } = context;
+  const entities = new Map(graph.entities.map((entity) => [entity.id, entity]));
+  const relationsOf = groupBy(
+    graph.relations.filter(({ kind }) => TOUCHING.includes(kind)),
+    codeEndOf,
+  );
+
+  function touchesOf(launch: Launch, called: Walk): Pick<Flow, "touches" | "omittedTouches"> {
+    const rules = { takes: isLikelyCall, maxDepth: POSSIBLE_DEPTH, maxNodes: called.size + POSSIBLE_NODES };
+    const reached = relationsOf.size > 0 ? [...walk(network, called.values(), rules).values()] : [];
+    const all = reached.flatMap((arrival) =>
+      (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
+        const entity = entities.get(relation.to);
+        return entity && isWithin(launch, arrival.id, relation.line) ? { arrival, relation, entity } : [];
+      }),
+    );
+    const nearest = [...groupBy(all, ({ relation }) => `${relation.kind} ${relation.to}`).values()]
+      .flatMap((group) => group[0] ?? [])
+      .sort(
+        by(
+          ({ arrival }) => Number(!called.has(arrival.id)),
+          ({ entity }) => Number(entity.kind === "env"),
+          ({ entity }) => entity.id,
+          ({ relation }) => TOUCHING.indexOf(relation.kind),
+        ),
+      );
+    const touches = nearest.slice(0, MAX_TOUCHES).map(
+      ({ arrival, relation: { kind, file, line, grounding }, entity }): Touch => ({
+        kind,
+        entity: { id: entity.id, kind: entity.kind, name: entity.name },
+        by: network.spotOf(arrival.id),
+        file,
+        line,
+        grounding,
+        steps: passagesTo(arrival).map(keep),
+        certain: called.has(arrival.id),
+      }),
+    );
+    return { touches, omittedTouches: nearest.length - touches.length };
+  }
+
+  return (launch: Launch): Flow => {
+    const called = walk(network, originsOf([launch]), { takes: isCertainCall });
+    const spots = [...called.keys()].map(network.spotOf);
+    const symbols = spots.filter(({ id, file }) => id !== file);
+    const { branches, omittedRoots } = callTree(network, launch, ranks.callersOf);
+    return {
+      start: launch.start.id,
+      seenAt: launch.seenAt,
+      calls: branches.map(
+        ({ id, passage, ...rest }): Call => ({ ...network.spotOf(id), ...rest, step: passage && keep(passage) }),
+      ),
+      omittedRoots,
+      reach: { symbols: symbols.length, modules: new Set(spots.map(({ file }) => file)).size },
+      components: [...groupBy(symbols, ({ file }) => chainOf(file)[0])].flatMap(([id, inside]) =>
+        id === undefined ? [] : { id, symbols: inside.length },
+      ),
+      ...touchesOf(launch, called),
+    };
+  };
+}

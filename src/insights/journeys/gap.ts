@@ -1,0 +1,80 @@
+import { by } from "../../model/collections.ts";
+import type { Journey } from "../../model/journeys.ts";
+import type { Network, Passage } from "./network.ts";
+import { isWithin } from "./starts.ts";
+import { type Arrival, passagesTo, type Walk } from "./walk.ts";
+
+export const MAX_FRONTIER = 5;
+const MAX_APPROACH = 4;
+/** How many passages the search back from a target may look at. */
+const BUDGET = 1500;
+
+export interface Gap {
+  reason: NonNullable<Journey["gap"]>["reason"];
+  /** The last node that is reached for certain, if any leads on. */
+  at?: Arrival;
+  frontier: Passage[];
+  approach: Passage[];
+}
+
+/** The certain passages at the end of a route. */
+const certainEnd = (route: Passage[]): Passage[] =>
+  route.slice(route.findLastIndex((passage) => !passage.certain) + 1).slice(-MAX_APPROACH);
+
+/** Why the `sure` walk misses all the goals. The `loose` one went on from it over every passage. */
+export function findGap(network: Network, goals: string[], sure: Walk, loose: Walk): Gap {
+  const [nearest] = goals.flatMap((id) => loose.get(id) ?? []).sort(by((arrival) => arrival.depth));
+  if (nearest) {
+    const routes = routesBack(network, goals, sure, loose);
+    const guessed = passagesTo(nearest);
+    const best = routes[0] ?? guessed.slice(guessed.findIndex((passage) => !passage.certain));
+    const frontier = (routes.length > 0 ? routes : [best]).flatMap((route) => route[0] ?? []);
+    return { reason: "possible", at: sure.get(frontier[0]?.from ?? ""), frontier, approach: certainEnd(best) };
+  }
+  const erased = goals.flatMap((id) => network.typeImportsOf(id)).find(({ from }) => sure.has(from));
+  if (erased) return { reason: "types", at: sure.get(erased.from), frontier: [], approach: [erased] };
+  return { reason: "unconnected", frontier: [], approach: longestApproach(network, goals) };
+}
+
+/** Routes to a goal whose first passage is not certain and leaves from sure ground, those with fewest guesses first. */
+function routesBack(network: Network, goals: string[], sure: Walk, loose: Walk): Passage[][] {
+  const onward = new Map<string, Passage[]>(goals.filter((id) => loose.has(id)).map((id) => [id, []]));
+  const routes: Passage[][] = [];
+  let budget = BUDGET;
+  for (const [id, rest] of onward) {
+    for (const passage of network.entering(id)) {
+      if (budget-- < 0) break;
+      const from = sure.get(passage.from);
+      if (from) {
+        if (!passage.certain && isWithin(from.launch, from.id, passage.edge.line)) routes.push([passage, ...rest]);
+      } else if (loose.has(passage.from) && !onward.has(passage.from)) onward.set(passage.from, [passage, ...rest]);
+    }
+    if (budget < 0) break;
+  }
+  const doubtOf = ({ certain, edge }: Passage): number => (certain ? 0 : edge.rule === "name-only" ? 2 : 1);
+  return routes
+    .sort(
+      by(
+        (route) => route.reduce((sum, passage) => sum + doubtOf(passage), 0),
+        (route) => route.length + (sure.get(route[0]?.from ?? "")?.depth ?? 0),
+      ),
+    )
+    .slice(0, MAX_FRONTIER);
+}
+
+/** What does lead to the goals, from as far up as a few certain steps outside the tests go. */
+function longestApproach(network: Network, goals: string[]): Passage[] {
+  const onward = new Map<string, Passage[]>(goals.map((id) => [id, []]));
+  let longest: Passage[] = [];
+  let budget = BUDGET;
+  for (const [id, rest] of onward) {
+    if (rest.length > longest.length) longest = rest;
+    if (rest.length === MAX_APPROACH || budget < 0) break;
+    for (const passage of network.entering(id)) {
+      if (budget-- < 0) break;
+      if (passage.certain && !onward.has(passage.from) && !network.isTest(passage.from))
+        onward.set(passage.from, [passage, ...rest]);
+    }
+  }
+  return longest;
+}

@@ -1,0 +1,165 @@
+import { createHash } from "node:crypto";
+import { append, by, groupBy, memoize } from "../../model/collections.ts";
+import type { Edge, FileRecord, Graph, SymbolRecord } from "../../model/graph.ts";
+import type { Spot, Step } from "../../model/journeys.ts";
+import { foldersAbove, joinPath } from "../../model/paths.ts";
+
+/** One way in which execution can pass from one piece of code to another. */
+export interface Passage {
+  kind: Step["kind"];
+  certain: boolean;
+  from: string;
+  to: string;
+  toFile: string;
+  edge: Edge;
+  named?: string;
+}
+
+/** The graph as execution sees it. Its nodes are the ids of symbols, and paths for top-level code. */
+export interface Network {
+  graph: Graph;
+  files: ReadonlyMap<string, FileRecord>;
+  symbols: ReadonlyMap<string, SymbolRecord>;
+  symbolsIn(path: string): SymbolRecord[];
+  membersOf(id: string): SymbolRecord[];
+  /** Calls before imports, each in the order of the source. Two nodes have at most one passage of a kind. */
+  leaving(id: string): Passage[];
+  entering(id: string): Passage[];
+  /** The imports of a file that are erased before the code runs. */
+  typeImportsOf(path: string): Passage[];
+  spotOf(id: string): Spot;
+  isTest(id: string): boolean;
+}
+
+const KIND_ORDER: Step["kind"][] = ["call", "import", "override", "reference"];
+const LONGEST_SNIPPET = 140;
+
+export const isFunction = ({ kind }: SymbolRecord): boolean =>
+  kind === "function" || kind === "method" || kind === "constructor";
+
+export const digest = (parts: string[], length: number): string =>
+  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, length);
+
+const networks = new WeakMap<Graph, Network>();
+
+/** Kept for as long as the graph is, since a server asks many questions of one. */
+export function networkOf(graph: Graph): Network {
+  const network = networks.get(graph) ?? buildNetwork(graph);
+  networks.set(graph, network);
+  return network;
+}
+
+function buildNetwork(graph: Graph): Network {
+  const files = new Map(graph.files.filter((file) => file.status !== "skipped").map((file) => [file.path, file]));
+  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
+  const inFile = groupBy(graph.symbols, (symbol) => symbol.file);
+  const members = groupBy(graph.symbols, (symbol) => symbol.parent);
+  const fileOf = (id: string): string => symbols.get(id)?.file ?? id;
+  const isTest = (id: string): boolean => Boolean(symbols.get(id)?.test || files.get(fileOf(id))?.test);
+  const symbolsIn = (path: string): SymbolRecord[] => inFile.get(path) ?? [];
+
+  const leaving = new Map<string, Passage[]>();
+  const entering = new Map<string, Passage[]>();
+  const typeImports = new Map<string, Passage[]>();
+  const found = [...callPassages(graph, symbols), ...importPassages(graph, files, symbolsIn)].filter(
+    // A guess that leads from the product into its tests is a namesake.
+    ({ from, to, toFile, certain }) => from !== to && files.has(toFile) && (certain || isTest(from) || !isTest(to)),
+  );
+  const strongestFirst = by<Passage>(
+    (passage) => Number(!passage.certain),
+    (passage) => KIND_ORDER.indexOf(passage.kind),
+    (passage) => Number(passage.named !== undefined),
+    (passage) => passage.edge.line,
+    (passage) => passage.to,
+  );
+  for (const [from, passages] of groupBy(found, (passage) => passage.from)) {
+    const taken = new Set<string>();
+    for (const passage of passages.sort(strongestFirst)) {
+      if (passage.edge.timing === "type") append(typeImports, passage.to, passage);
+      else if (!taken.has(passage.to)) {
+        taken.add(passage.to);
+        append(leaving, from, passage);
+        append(entering, passage.to, passage);
+      }
+    }
+  }
+  return {
+    graph,
+    files,
+    symbols,
+    symbolsIn,
+    membersOf: (id) => members.get(id) ?? [],
+    leaving: (id) => leaving.get(id) ?? [],
+    entering: (id) => entering.get(id) ?? [],
+    typeImportsOf: (path) => typeImports.get(path) ?? [],
+    spotOf: (id) => ({ id, file: fileOf(id) }),
+    isTest,
+  };
+}
+
+function* callPassages({ edges }: Graph, symbols: ReadonlyMap<string, SymbolRecord>): Iterable<Passage> {
+  const overrides = groupBy(
+    edges.filter((edge) => edge.kind === "override" && edge.scope === "project"),
+    (edge) => edge.to,
+  );
+  const overridersOf = memoize((method: string): SymbolRecord[] => {
+    const family = new Set([method]);
+    for (const member of family) for (const { from } of overrides.get(member) ?? []) family.add(from);
+    return [...family].slice(1).flatMap((id) => symbols.get(id) ?? []);
+  });
+  for (const edge of edges) {
+    const { kind, from, to, toFile, certainty } = edge;
+    if (edge.scope !== "project" || toFile === undefined) continue;
+    if (kind === "call") {
+      yield { kind, certain: certainty === "certain", from, to, toFile, edge };
+      if (certainty === "certain") continue;
+      for (const { id, file } of overridersOf(to))
+        yield { kind: "override", certain: false, from, to: id, toFile: file, edge };
+    } else if (kind === "reference") {
+      const named = symbols.get(to);
+      if (named && isFunction(named)) yield { kind, certain: false, from, to, toFile, edge };
+    }
+  }
+}
+
+function* importPassages(
+  { edges, packageFolders, languages }: Graph,
+  files: ReadonlyMap<string, FileRecord>,
+  symbolsIn: (path: string) => SymbolRecord[],
+): Iterable<Passage> {
+  const inFolder = new Map(packageFolders.map(({ folder, files }) => [folder, files]));
+  const initialisersAbove = memoize((path: string): string[] => {
+    const name = languages.find(({ id }) => id === files.get(path)?.language)?.folderInitialiser;
+    return name ? foldersAbove(path).flatMap((folder) => files.get(joinPath(folder, name))?.path ?? []) : [];
+  });
+  for (const edge of edges) {
+    if (edge.kind !== "import" || edge.scope !== "project") continue;
+    const { file, line, toFile } = edge;
+    // A deferred import runs when the function around it does, and not as its file loads.
+    const around =
+      edge.timing === "deferred"
+        ? symbolsIn(file).filter((symbol) => symbol.startLine <= line && line <= symbol.endLine)
+        : [];
+    const from = around.sort(by((symbol) => symbol.endLine - symbol.startLine))[0]?.id ?? file;
+    const passage = { kind: "import", certain: edge.certainty === "certain", from, edge } as const;
+    if (toFile !== undefined) yield { ...passage, to: toFile, toFile };
+    const loadedWithIt =
+      toFile === undefined
+        ? (inFolder.get(edge.to) ?? [])
+        : initialisersAbove(toFile).filter((path) => !initialisersAbove(file).includes(path));
+    for (const path of loadedWithIt) yield { ...passage, to: path, toFile: path, named: edge.to };
+  }
+}
+
+/** Gives the passages as steps, with snippets if there is text to take them from. */
+export function stepMaker(textOf?: (path: string) => string | undefined): (passage: Passage) => Step {
+  const linesOf = memoize((path: string) => textOf?.(path)?.split(/\r\n?|\n/));
+  return memoize(({ kind, certain, from, to, toFile, named, edge }: Passage): Step => {
+    const { file, line, rule, timing } = edge;
+    const text = linesOf(file)?.[line - 1]?.trim();
+    const snippet =
+      text && text.length > LONGEST_SNIPPET ? `${[...text].slice(0, LONGEST_SNIPPET - 1).join("")}…` : text;
+    const id = digest([timing === "type" ? timing : kind, from, to], 12);
+    return { id, kind, certain, from, file, line, to, toFile, rule, timing, named, snippet: snippet || undefined };
+  });
+}

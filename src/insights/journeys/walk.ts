@@ -1,0 +1,71 @@
+import type { Network, Passage } from "./network.ts";
+import { type Launch, passagesOf } from "./starts.ts";
+
+/** How a walk first came to a node. An origin has no `previous`. */
+export interface Arrival {
+  id: string;
+  launch: Launch;
+  depth: number;
+  previous?: Arrival;
+  /** Absent where the node is the file around `previous`. */
+  passage?: Passage;
+}
+
+/** In the order of arrival. */
+export type Walk = ReadonlyMap<string, Arrival>;
+
+export interface WalkRules {
+  takes(passage: Passage): boolean;
+  /** Whether being in a function counts as being in its file, which must have loaded. It never works the other way. */
+  widens?: boolean;
+  maxDepth?: number;
+  maxNodes?: number;
+}
+
+export const originsOf = (launches: Launch[]): Arrival[] =>
+  launches.flatMap((launch) => launch.origins.map((id) => ({ id, launch, depth: 0 })));
+
+/** Breadth first. What the seeds have reached keeps its route, so a later walk can only add to an earlier one. */
+export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRules): Walk {
+  const { takes, widens, maxDepth = Infinity, maxNodes = Infinity } = rules;
+  const reached = new Map<string, Arrival>();
+  const levels: Arrival[][] = [];
+  const arrive = (arrival: Arrival): void => {
+    if (reached.has(arrival.id)) return;
+    reached.set(arrival.id, arrival);
+    const level = levels[arrival.depth] ?? [];
+    levels[arrival.depth] = level;
+    level.push(arrival);
+  };
+  for (const seed of seeds) arrive(seed);
+
+  for (let depth = 0; depth < levels.length && depth < maxDepth; depth++) {
+    const level = levels[depth] ?? [];
+    if (widens)
+      for (const previous of level)
+        arrive({ id: network.spotOf(previous.id).file, launch: previous.launch, depth, previous });
+    // Of two routes of one length, that whose last step is a call wins.
+    for (const calls of [true, false]) {
+      for (const previous of level) {
+        const { launch } = previous;
+        for (const passage of passagesOf(network, launch, previous.id)) {
+          if (reached.size >= maxNodes) return reached;
+          if ((passage.kind === "call") === calls && !reached.has(passage.to) && takes(passage))
+            arrive({ id: passage.to, launch, depth: depth + 1, previous, passage });
+        }
+      }
+    }
+  }
+  return reached;
+}
+
+/** From the origin to the arrival itself. */
+export function trailTo(arrival: Arrival): Arrival[] {
+  const trail: Arrival[] = [];
+  for (let at: Arrival | undefined = arrival; at; at = at.previous) trail.push(at);
+  return trail.reverse();
+}
+
+export const passagesTo = (arrival: Arrival): Passage[] => trailTo(arrival).flatMap(({ passage }) => passage ?? []);
+
+export const isCertainCall = ({ kind, certain }: Passage): boolean => certain && kind === "call";
