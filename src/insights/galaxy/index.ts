@@ -1,4 +1,64 @@
-import type { Galaxy } from "../../model/galaxy.ts";
+import { groupBy } from "../../model/collections.ts";
+import type { Galaxy, Star } from "../../model/galaxy.ts";
+import { baseNameOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../context.ts";
+import { communitiesOf } from "./communities.ts";
+import { rounded } from "./geometry.ts";
+import { groupsOf } from "./groups.ts";
+import { symbolImpactFinder } from "./impact.ts";
+import { layOut, starRadiusOf } from "./layout.ts";
+import { systemOf } from "./system.ts";
 
-export const composeGalaxy = (_: AtlasContext): Galaxy => ({});
+/** Lays out a star for each module, in clusters by component, and each module's symbols around it. */
+export function composeGalaxy(context: AtlasContext): Galaxy {
+  const { graph, modules, ranks } = context;
+  const { files, nodeOf } = modules;
+  const { clusters, placeOf } = layOut(groupsOf(context), (path) => files[nodeOf.get(path) ?? -1]?.lines ?? 0);
+  const communities = communitiesOf(context);
+  const communityOf = new Map(communities.flatMap((members, community) => members.map((node) => [node, community])));
+  const linksFrom = groupBy(modules.links, (link) => link.from);
+  const namesakes = groupBy(files, ({ path }) => baseNameOf(path));
+  const mostCallers = files.reduce((most, { path }) => Math.max(most, ranks.callersOfModule(path)), 1);
+
+  const stars = files.map(({ path, lines, language, hash, test }, node): Star => {
+    const callers = ranks.callersOfModule(path);
+    const links = linksFrom.get(node) ?? [];
+    const isAmbiguous = (namesakes.get(baseNameOf(path))?.length ?? 0) > 1;
+    return {
+      path,
+      name: isAmbiguous ? path.split("/").slice(-2).join("/") : baseNameOf(path),
+      ...(placeOf.get(path) ?? { at: [0, 0, 0], cluster: 0 }),
+      radius: rounded(starRadiusOf(lines)),
+      glow: rounded(Math.log(callers + 1) / Math.log(mostCallers + 1)),
+      lines,
+      callers,
+      language,
+      hash,
+      test,
+      community: communityOf.get(node),
+      uses: links.flatMap(({ to, certain }) => (certain ? to : [])),
+      mayUse: links.flatMap(({ to, certain }) => (certain ? [] : to)),
+    };
+  });
+
+  const impactOf = symbolImpactFinder(graph, modules);
+  const innerCalls = graph.edges.filter(({ kind, file, toFile }) => kind === "call" && file === toFile);
+  const callsIn = groupBy(innerCalls, (edge) => edge.file);
+  return {
+    clusters,
+    stars,
+    communities: communities.map((members) => ({
+      name: members
+        .slice(0, 2)
+        .map((node) => stars[node]?.name)
+        .join(", "),
+      stars: members.length,
+    })),
+    systems: files.map(({ path }, node) =>
+      systemOf(modules.symbolsIn(path), callsIn.get(path) ?? [], (id) => ({
+        callers: ranks.callersOf(id),
+        ...impactOf(id, node),
+      })),
+    ),
+  };
+}

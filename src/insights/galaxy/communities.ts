@@ -1,0 +1,30 @@
+import graphology from "graphology";
+import louvainModule from "graphology-communities-louvain";
+import { by, groupBy } from "../../model/collections.ts";
+import { HUES } from "../../model/galaxy.ts";
+import type { AtlasContext } from "../context.ts";
+import { isRanked } from "../ranks.ts";
+
+// Both are CommonJS, and their types describe a `default` that Node does not give.
+const Graph = graphology as unknown as typeof graphology.default;
+const louvain = louvainModule as unknown as typeof louvainModule.default;
+
+const SMALLEST_SHARE = 0.01;
+const SMALLEST = 3;
+
+/** The large groups that Louvain's method finds among certain links: largest first, each its most central first. */
+export function communitiesOf({ modules, ranks }: Pick<AtlasContext, "modules" | "ranks">): number[][] {
+  const ranked = modules.files.map(isRanked);
+  const graph = new Graph<object, { weight: number }>({ type: "undirected" });
+  for (const { from, to, certain, uses } of modules.links) {
+    if (!certain || !ranked[from] || !ranked[to]) continue;
+    graph.updateEdge(from, to, ({ weight = 0 }) => ({ weight: weight + 1 + Math.sqrt(uses) }));
+  }
+  if (graph.size === 0) return [];
+  const found = louvain(graph, { randomWalk: false });
+  const centralFirst = ranks.byCentrality.map((path) => modules.nodeOf.get(path) ?? 0).filter((node) => node in found);
+  return [...groupBy(centralFirst, (node) => found[node]).values()]
+    .filter((members) => members.length >= Math.max(SMALLEST, SMALLEST_SHARE * graph.order))
+    .sort(by((members) => -members.length))
+    .slice(0, HUES);
+}
