@@ -3,6 +3,8 @@ import { append, groupBy, memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Edge, FileRecord, Graph } from "../model/graph.ts";
 import { folderOf } from "../model/paths.ts";
+import { categoryFinder } from "./categories.ts";
+import { domainFinder } from "./domains.ts";
 import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
 import { summariseModule } from "./module-summary.ts";
 
@@ -38,6 +40,7 @@ export function moduleFinder(graph: Graph, modules: ModuleGraph, findings: Findi
     (edge) => edge.fromFile,
   );
   const incoming = incomingEdges(graph);
+  const [categoryOf, domains] = [categoryFinder(graph), domainFinder(graph)];
   const unreached = new Set(findings.unreached);
   const harmless = filesWithHarmlessCycles(graph);
   const cyclesOf = { file: new Map<string, string[]>(), package: new Map<string, string[]>() };
@@ -54,6 +57,8 @@ export function moduleFinder(graph: Graph, modules: ModuleGraph, findings: Findi
     impact: findings.impactOf(path),
     cycles: (harmless.has(path) ? cyclesOf.package.get(folderOf(path) || ".") : cyclesOf.file.get(path)) ?? [],
     reached: !unreached.has(path),
+    category: categoryOf(path),
+    tags: domains.ofModule(path),
   });
 }
 

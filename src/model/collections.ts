@@ -36,3 +36,9 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
     return answers.get(key) as V;
   };
 }
+
+/** Computes a value when it is first asked for. */
+export function once<V>(compute: () => V): () => V {
+  const answer = memoize((_: null) => compute());
+  return () => answer(null);
+}

@@ -1,5 +1,20 @@
+import { takeBearings } from "../insights/bearings.ts";
+import { Catalogue } from "../insights/catalogue.ts";
+import { moduleGraphOf } from "../insights/module-graph.ts";
 import type { AgentTexts } from "../model/agents.ts";
 import type { Atlas } from "../model/atlas.ts";
+import { compactIndex, indexLines } from "../report/levels.ts";
 import type { Analysis } from "./graph.ts";
 
-export const agentTextsOf = (_: Analysis, __: Atlas): AgentTexts => ({});
+/** What a site publishes for coding agents. The Index level holds no source, so every `source` setting allows it. */
+export function agentTextsOf({ graph, texts }: Analysis, { manifest, overview, modules }: Atlas): AgentTexts {
+  const catalogue = new Catalogue(graph, (path) => texts.get(path) ?? "");
+  return {
+    bearings: takeBearings(catalogue, moduleGraphOf(graph), {
+      title: manifest.repository.title,
+      home: overview.home,
+      central: overview.mostCentral.map(({ file }) => file),
+    }),
+    index: indexLines(compactIndex(catalogue, modules, "index")),
+  };
+}

@@ -5,15 +5,8 @@ import type { Atlas, Module } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf, slugOf } from "../model/ids.ts";
-import {
-  type Declaration,
-  partsOf,
-  type RecordMeta,
-  shardCountFor,
-  shardFile,
-  shardOf,
-  wordsOf,
-} from "../site/search/format.ts";
+import { partsOf, wordsOf } from "../model/words.ts";
+import { type Declaration, type RecordMeta, shardCountFor, shardFile, shardOf } from "../site/search/format.ts";
 
 /** Longer runs are hashes and encoded data, which nobody types. */
 const LONGEST_WORD = 64;
@@ -68,7 +61,14 @@ const likeliestFirst = by<RankedDeclaration>(
   ({ uses }) => -uses,
 );
 
-function declarationsOf({ file, symbols, incoming, components }: Module): RankedDeclaration[] {
+function declarationsOf({
+  file,
+  symbols,
+  incoming,
+  components,
+  category = "",
+  tags = [],
+}: Module): RankedDeclaration[] {
   const uses = groupBy(incoming, (edge) => edge.to);
   const rowOf = ({ id, name, kind }: SymbolRecord): Declaration => [
     qualifiedNameOf(id, file.path),
@@ -77,6 +77,8 @@ function declarationsOf({ file, symbols, incoming, components }: Module): Ranked
     file.path,
     file.language,
     components[0] ?? "",
+    category,
+    tags.join(" "),
   ];
   return symbols
     .map((symbol) => ({
@@ -89,7 +91,7 @@ function declarationsOf({ file, symbols, incoming, components }: Module): Ranked
 }
 
 function recordOf(module: Module, declarations: RankedDeclaration[], source = ""): pagefind.CustomRecord {
-  const { file, summary, symbols, components } = module;
+  const { file, summary, symbols, components, category, tags = [] } = module;
   const meta: RecordMeta = { title: file.path, summary, symbols: declarations.map(({ row }) => row[0]).join("\n") };
   const described = symbols.flatMap(({ name, signature, doc }) => [name, signature, doc ?? ""]);
   return {
@@ -97,7 +99,12 @@ function recordOf(module: Module, declarations: RankedDeclaration[], source = ""
     language: "en",
     content: distinctWords([file.path, file.doc ?? "", ...described, source]).join(" "),
     meta,
-    filters: { language: [file.language], component: components.slice(0, 1) },
+    filters: {
+      language: [file.language],
+      component: components.slice(0, 1),
+      category: category ? [category] : [],
+      tag: tags,
+    },
   };
 }
 

@@ -29,12 +29,12 @@ const RELATIONS: { label: string; kind: EdgeKind; end: "from" | "to" }[] = [
 ];
 
 export function modulePage(module: Module, names: ComponentNames): string[] {
-  const { file, summary, components, symbols, edges, incoming } = module;
+  const { file, summary, components, symbols, edges, incoming, category = "", tags = [] } = module;
   const { path, language, lines, test, generated } = file;
   const links = linksFrom(LAYOUT.modulePage(path));
   const importsAmong = (all: Edge[]): Edge[] => all.filter((edge) => edge.kind === "import");
   return page([
-    frontMatterOf({ path, language, component: components.at(-1) ?? "", lines, test, generated }),
+    frontMatterOf({ path, language, component: components.at(-1) ?? "", lines, test, generated, category, tags }),
     `# ${markdownText(path)}`,
     [links.to("Overview", LAYOUT.overviewPage), ...components.map((id) => links.component(id, names))].join(" › "),
     markdownText(summary),
@@ -60,8 +60,8 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
   ]);
 }
 
-// A JSON scalar is a YAML scalar, and always takes one line.
-const frontMatterOf = (fields: Record<string, string | number | boolean>): string =>
+// JSON is YAML, and takes one line.
+const frontMatterOf = (fields: Record<string, string | number | boolean | string[]>): string =>
   ["---", ...Object.entries(fields).map(([key, value]) => `${key}: ${printable(JSON.stringify(value))}`), "---"].join(
     "\n",
   );

@@ -1,4 +1,21 @@
-import type { AgentTexts } from "../../model/agents.ts";
+import { type AgentTexts, bearingsHeadSchema, moduleBearingSchema } from "../../model/agents.ts";
 import type { Part } from "./part.ts";
 
-export const agents: Part<AgentTexts> = { write: () => {}, read: () => undefined };
+const HEAD = "state/bearings.json";
+const MODULES = "state/bearings.jsonl";
+const INDEX = "index.txt";
+
+export const agents: Part<AgentTexts> = {
+  write({ bearings, index }, out) {
+    out.record(HEAD, bearings, bearingsHeadSchema);
+    out.list(MODULES, bearings.modules, moduleBearingSchema);
+    out.text(INDEX, index);
+  },
+  read: (stored) =>
+    stored.has(HEAD)
+      ? {
+          bearings: { ...stored.record(HEAD, bearingsHeadSchema), modules: stored.list(MODULES, moduleBearingSchema) },
+          index: stored.text(INDEX).split("\n").slice(0, -1),
+        }
+      : undefined,
+};

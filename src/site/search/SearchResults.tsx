@@ -1,12 +1,18 @@
 import { useEffect, useRef, useState } from "react";
-import { find, loadSettings, type Query, type Results, type SearchSettings } from "./find.ts";
+import { asksForSomething, find, loadSettings, type Query, type Results, type SearchSettings } from "./find.ts";
 
 const TYPING_PAUSE_MS = 80;
 
 type Answer = { query: Query } & (Results | { failed: true });
 
 export function SearchResults({ field }: { field: HTMLInputElement }) {
-  const [query, setQuery] = useState<Query>({ text: field.value.trim(), language: "", component: "" });
+  const [query, setQuery] = useState<Query>({
+    text: field.value.trim(),
+    language: "",
+    component: "",
+    category: "",
+    tag: "",
+  });
   const [pages, setPages] = useState(1);
   const [settings, setSettings] = useState<SearchSettings>();
   const [answer, setAnswer] = useState<Answer>();
@@ -40,7 +46,7 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   });
 
   useEffect(() => {
-    if (!query.text) return setAnswer(undefined);
+    if (!asksForSomething(query)) return setAnswer(undefined);
     let isCurrent = true;
     const timer = setTimeout(async () => {
       const results = await find(query, pages).catch(() => ({ failed: true as const }));
@@ -65,12 +71,14 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
       <div className="search-filters">
         <Filter label="Language" options={settings?.languages} onChange={(language) => change({ language })} />
         <Filter label="Component" options={settings?.components} onChange={(component) => change({ component })} />
+        <Filter label="Category" options={settings?.categories} onChange={(category) => change({ category })} />
+        <Filter label="Tag" options={settings?.tags} onChange={(tag) => change({ tag })} />
         <p role="status">{statusOf(query, answer)}</p>
       </div>
       <ul
         className="search-hits"
         aria-label="Results"
-        aria-busy={query.text !== "" && answer?.query !== query}
+        aria-busy={asksForSomething(query) && answer?.query !== query}
         ref={list}
       >
         {results?.hits.map(({ href, title, kind, detail }) => (
@@ -93,11 +101,11 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
 }
 
 function statusOf(query: Query, answer: Answer | undefined): string {
-  if (!query.text) return "";
+  if (!asksForSomething(query)) return "";
   if (answer?.query !== query) return "Searching…";
   if ("failed" in answer) return "The search index could not be loaded.";
   const { hits, hasMore } = answer;
-  if (hits.length === 0) return `Nothing matches “${query.text}”.`;
+  if (hits.length === 0) return query.text ? `Nothing matches “${query.text}”.` : "No module fits these filters.";
   return `${hasMore ? "First " : ""}${hits.length} ${hits.length === 1 ? "result" : "results"}`;
 }
 

@@ -1,13 +1,16 @@
 import { by } from "../../model/collections.ts";
 import { symbolId } from "../../model/ids.ts";
+import { partsOf, wordsOf } from "../../model/words.ts";
 import { moduleHref, pageHref, symbolHref } from "../routes.ts";
-import { type Declaration, nameKey, partsOf, type RecordMeta, shardFile, shardOf, wordsOf } from "./format.ts";
+import { type Declaration, nameKey, type RecordMeta, shardFile, shardOf } from "./format.ts";
 
 /** Written once for the whole site, by pages/search.json.ts. */
 export interface SearchSettings {
   shardCount: number;
   languages: { id: string; label: string }[];
   components: { id: string; label: string }[];
+  categories: { id: string; label: string }[];
+  tags: { id: string; label: string }[];
 }
 
 export interface Query {
@@ -15,7 +18,12 @@ export interface Query {
   /** Empty for all. */
   language: string;
   component: string;
+  category: string;
+  tag: string;
 }
+
+/** With a category or a tag and no text, the search lists the modules that have it. */
+export const asksForSomething = ({ text, category, tag }: Query): boolean => Boolean(text || category || tag);
 
 export interface Hit {
   href: string;
@@ -32,7 +40,7 @@ export interface Results {
 interface Pagefind {
   options(options: object): Promise<void>;
   search(
-    term: string,
+    term: string | null,
     options: object,
   ): Promise<{ results: { data(): Promise<{ meta: RecordMeta; content: string }> }[] }>;
 }
@@ -98,7 +106,8 @@ export async function find(query: Query, pages: number): Promise<Results> {
   };
 }
 
-async function findDeclarations({ text, language, component }: Query): Promise<Hit[]> {
+async function findDeclarations({ text, language, component, category, tag }: Query): Promise<Hit[]> {
+  if (!text) return [];
   const written = text.replace(/\(\)$/, "").replaceAll("::", ".");
   const name = written.slice(written.lastIndexOf(".") + 1);
   const { shardCount } = await loadSettings();
@@ -109,6 +118,7 @@ async function findDeclarations({ text, language, component }: Query): Promise<H
       ([qualified, declared]) => nameKey(declared) === nameKey(name) && nameKey(qualified).includes(nameKey(written)),
     )
     .filter((row) => (!language || row[4] === language) && (!component || row[5] === component))
+    .filter((row) => (!category || row[6] === category) && (!tag || row[7].split(" ").includes(tag)))
     .map(([qualified, declared, kind, file]) => ({
       exact: declared === name && isWrittenSo(qualified),
       hit: { href: symbolHref(symbolId(file, qualified), file), title: qualified, kind, detail: file },
@@ -117,12 +127,12 @@ async function findDeclarations({ text, language, component }: Query): Promise<H
     .map(({ hit }) => hit);
 }
 
-async function findModules({ text, language, component }: Query) {
+async function findModules({ text, ...chosen }: Query) {
   const terms = termsOf(text);
-  if (!terms.some(Boolean)) return [];
+  if (text && !terms.some(Boolean)) return [];
   const pagefind = await loadPagefind("pagefind/pagefind.js");
-  const filters = { ...(language && { language }), ...(component && { component }) };
-  return (await pagefind.search(terms.join(" "), { filters })).results;
+  const filters = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
+  return (await pagefind.search(text ? terms.join(" ") : null, { filters })).results;
 }
 
 function hitsIn({ title: file, summary, symbols = "" }: RecordMeta, text: string): (Hit & { match: Match })[] {

@@ -8,6 +8,9 @@ export type Declaration = [
   file: string,
   language: string,
   component: string,
+  category: string,
+  /** Joined by spaces. */
+  tags: string,
 ];
 
 /** What each Pagefind record carries besides its words. */
@@ -33,12 +36,3 @@ export function shardOf(name: string, shardCount: number): number {
   for (const char of nameKey(name)) hash = (hash * 31 + (char.codePointAt(0) ?? 0)) >>> 0;
   return hash % shardCount;
 }
-
-export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
-
-/** `parseHTTPHeader_v2` has the parts `parse`, `http`, `header` and `v2`. */
-export const partsOf = (word: string): string[] =>
-  word
-    .split(/_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u)
-    .filter(Boolean)
-    .map((part) => part.toLowerCase());

@@ -1,0 +1,151 @@
+import type { Detail } from "../model/agents.ts";
+import { CATEGORIES, type Category } from "../model/categories.ts";
+import { by, groupBy, once, unique } from "../model/collections.ts";
+import type { Edge, FileRecord, Graph, SymbolKind, SymbolRecord } from "../model/graph.ts";
+import { qualifiedNameOf } from "../model/ids.ts";
+import { baseNameOf, folderOf } from "../model/paths.ts";
+import { categoryFinder } from "./categories.ts";
+import { isFrontFile, stemOf } from "./conventions.ts";
+import { domainFinder } from "./domains.ts";
+import { type Named, ShortIds } from "./short-ids.ts";
+
+const TYPE_CODES: Record<SymbolKind, string> = {
+  function: "FN",
+  method: "MT",
+  constructor: "MT",
+  property: "PRP",
+  class: "CLS",
+  interface: "IFC",
+  type: "TYP",
+  enum: "ENM",
+  namespace: "NS",
+  constant: "CST",
+  variable: "VAR",
+};
+
+const TRIVIAL_CHARACTERS = 48;
+const TRIVIAL_LINES = 3;
+
+/** Names a symbol, or a module for its top-level code. */
+export interface Ref {
+  id: string;
+  short: string;
+  /** Such as `FN`, `AMT` or `MOD`. */
+  type: string;
+  /** `Cart.total`; a module's path. */
+  name: string;
+  file: string;
+  line: number;
+}
+
+/** A symbol at one level of detail. */
+export interface Card extends Ref {
+  tags: string[];
+  /** From the Behavior level on. */
+  calls?: string[];
+  flags?: string;
+  assignments?: number;
+  bases?: string[];
+  /** At the Source level, and for a trivial symbol at the Behavior level. It starts at `startLine`. */
+  source?: string;
+  startLine?: number;
+}
+
+const moduleNamed = (path: string): Named => ({
+  id: path,
+  name: isFrontFile(path) && folderOf(path) ? baseNameOf(folderOf(path)) : stemOf(path),
+});
+
+/** Looks things up in a graph. Each table is made when first needed, since one question needs few of them. */
+export class Catalogue {
+  constructor(
+    readonly graph: Graph,
+    readonly textOf: (path: string) => string,
+  ) {}
+
+  private readonly fileTable = once(() => new Map(this.graph.files.map((file) => [file.path, file])));
+  private readonly symbolTable = once(() => new Map(this.graph.symbols.map((symbol) => [symbol.id, symbol])));
+  private readonly byFile = once(() => groupBy(this.graph.symbols, (symbol) => symbol.file));
+  private readonly outgoing = once(() => groupBy(this.graph.edges, (edge) => edge.from));
+  private readonly incoming = once(() =>
+    groupBy(this.graph.edges, (edge) => (edge.scope === "project" ? edge.to : "")),
+  );
+  private readonly categories = once(() => categoryFinder(this.graph));
+  private readonly domains = once(() => domainFinder(this.graph));
+  private lastRead?: { path: string; lines: string[] };
+
+  readonly modules = once(() => this.graph.files.filter((file) => file.status !== "skipped"));
+  readonly shortIds = once(
+    () => new ShortIds([...this.graph.symbols, ...this.modules().map(({ path }) => moduleNamed(path))]),
+  );
+
+  file = (path: string): FileRecord | undefined => this.fileTable().get(path);
+  symbol = (id: string): SymbolRecord | undefined => this.symbolTable().get(id);
+  edgesFrom = (id: string): Edge[] => this.outgoing().get(id) ?? [];
+  edgesTo = (id: string): Edge[] => this.incoming().get(id) ?? [];
+  categoryOf = (path: string): Category => this.categories()(path);
+  domainsOf = (path: string): string[] => this.domains().ofModule(path);
+
+  /** In the order of the source, each before those that it holds. */
+  symbolsIn(path: string): SymbolRecord[] {
+    return (this.byFile().get(path) ?? []).toSorted(
+      by(
+        (symbol) => symbol.startLine,
+        (symbol) => -symbol.endLine,
+      ),
+    );
+  }
+
+  /** What is declared directly in a symbol or a module. */
+  membersOf(id: string): SymbolRecord[] {
+    const symbol = this.symbol(id);
+    return this.symbolsIn(symbol?.file ?? id).filter(({ parent }) => parent === symbol?.id);
+  }
+
+  isTest(id: string): boolean {
+    const symbol = this.symbol(id);
+    return Boolean(symbol?.test || this.file(symbol?.file ?? id)?.test);
+  }
+
+  linesOf(path: string): string[] {
+    if (this.lastRead?.path !== path) this.lastRead = { path, lines: this.textOf(path).replace(/\n$/, "").split("\n") };
+    return this.lastRead.lines;
+  }
+
+  ref(id: string): Ref {
+    const symbol = this.symbol(id);
+    if (!symbol) return { id, short: this.shortIds().of(moduleNamed(id)), type: "MOD", name: id, file: id, line: 1 };
+    const { kind, file, line, behaviour } = symbol;
+    const code = TYPE_CODES[kind];
+    const type = behaviour?.async && /^(FN|MT)$/.test(code) ? `A${code}` : code;
+    return { id, short: this.shortIds().of(symbol), type, name: qualifiedNameOf(id, file), file, line };
+  }
+
+  card(id: string, detail: Detail): Card {
+    const [ref, symbol] = [this.ref(id), this.symbol(id)];
+    const category = symbol?.test ? "test" : this.categoryOf(ref.file);
+    const domains = symbol ? this.domains().ofSymbol(symbol) : this.domainsOf(id);
+    const card: Card = { ...ref, tags: unique([...domains, CATEGORIES[category].tag]) };
+    if (detail === "index") return card;
+
+    const namesOf = (kind: Edge["kind"]): string[] =>
+      unique(this.edgesFrom(id).flatMap((edge) => (edge.kind === kind && edge.name ? edge.name : [])));
+    card.calls = namesOf("call");
+    card.flags = symbol?.behaviour?.flags;
+    card.assignments = symbol?.behaviour?.assignments;
+    card.bases = namesOf("inherit").map((name) => name.replace(/^.*[.:\\]/, ""));
+    const { startLine = 1, endLine = Infinity } = symbol ?? {};
+    if (detail === "behavior" && endLine - startLine >= TRIVIAL_LINES) return card;
+    const lines = this.linesOf(ref.file).slice(startLine - 1, endLine);
+    const source = detail === "source" ? lines.join("\n") : trivialSource(lines);
+    return source === undefined ? card : { ...card, source, startLine };
+  }
+}
+
+/** Code so short that no summary would be shorter, on one line. */
+function trivialSource(lines: string[]): string | undefined {
+  const joined = lines.map((line) => line.trim()).join(" ");
+  // Joined to the next line, a comment would swallow it.
+  const hidesCode = lines.slice(0, -1).some((line) => /#|\/\//.test(line));
+  return joined.length <= TRIVIAL_CHARACTERS && !hidesCode ? joined : undefined;
+}
