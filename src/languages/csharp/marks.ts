@@ -1,21 +1,63 @@
-import { hasToken, treeMarker } from "../shared/marks.ts";
-import { child } from "../shared/syntax.ts";
+import { hasToken, type Test, treeMarker } from "../shared/marks.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
 
-const FUNCTIONS = `method_declaration constructor_declaration destructor_declaration operator_declaration
-  conversion_operator_declaration accessor_declaration local_function_statement lambda_expression anonymous_method_expression`;
+const modifier =
+  (word: string): Test<SyntaxNode> =>
+  (node, { text }) =>
+    text(node) === word;
+
+const steps: Test<SyntaxNode> = ({ tokens }) => tokens.includes("++") || tokens.includes("--");
+
+/** `=> value` returns, unless the member gives nothing back. */
+const givesValue: Test<SyntaxNode> = (_, { above, text }) => {
+  const member = above(1);
+  if (member?.type === "accessor_declaration") return member.tokens.includes("get");
+  return !/structor_/.test(member?.type ?? "") && text(child(member, "returns") ?? child(member, "type")) !== "void";
+};
+
+const RESOURCES = { using_statement: true, local_declaration_statement: hasToken("using") } as const;
 
 export const markSyntax = treeMarker({
-  functions: FUNCTIONS,
+  functions: `method_declaration constructor_declaration destructor_declaration operator_declaration
+    conversion_operator_declaration accessor_declaration local_function_statement lambda_expression
+    anonymous_method_expression`,
   behaviour: {
-    A: { assignment_expression: true, variable_declarator: hasToken("=") },
+    A: {
+      assignment_expression: true,
+      variable_declarator: hasToken("="),
+      "prefix_unary_expression postfix_unary_expression": steps,
+    },
     E: "throw_statement throw_expression",
     I: "if_statement conditional_expression switch_statement switch_expression",
     L: "for_statement foreach_statement while_statement do_statement",
-    R: "return_statement",
+    R: { return_statement: true, arrow_expression_clause: givesValue },
     T: "catch_clause",
-    W: { "using_statement lock_statement fixed_statement": true, local_declaration_statement: hasToken("using") },
-    async: { modifier: (node, { text }) => text(node) === "async" },
+    W: { ...RESOURCES, "lock_statement fixed_statement": true },
+    async: { modifier: modifier("async") },
   },
   raised: ({ children: [error] }) => (error?.type === "object_creation_expression" ? child(error, "type") : undefined),
-  idioms: {},
+  idioms: {
+    linq: "query_expression",
+    async: { await_expression: true, modifier: modifier("async") },
+    property: "property_declaration",
+    attribute: {
+      attribute_list: (node, { above }) => ({
+        start: node.start,
+        end: Math.max(node.end, child(above(1), "name")?.end ?? 0),
+      }),
+    },
+    "extension-method": { modifier: modifier("this") },
+    using: RESOURCES,
+    iterator: "yield_statement",
+    "pattern-matching": "is_pattern_expression switch_expression",
+    "null-operators": {
+      conditional_access_expression: true,
+      binary_expression: hasToken("??"),
+      assignment_expression: hasToken("??="),
+    },
+    lambda: "lambda_expression",
+    event: "event_declaration event_field_declaration",
+    record: "record_declaration",
+    partial: { modifier: modifier("partial") },
+  },
 });

@@ -1,35 +1,59 @@
 import type { Node } from "oxc-parser";
 import type { FactsBuilder } from "../shared/facts-builder.ts";
-import { marker } from "../shared/marks.ts";
+import { marker, type Test } from "../shared/marks.ts";
 
 const FUNCTIONS = "FunctionDeclaration FunctionExpression ArrowFunctionExpression";
+
+const fieldOf = (node: Node, key: string): unknown => (node as unknown as Record<string, unknown>)[key];
+
+const has =
+  (key: string, ...values: unknown[]): Test<Node> =>
+  (node) =>
+    values.length > 0 ? values.includes(fieldOf(node, key)) : Boolean(fieldOf(node, key));
 
 const mark = marker<Node>({
   functions: FUNCTIONS,
   behaviour: {
-    A: {
-      "AssignmentExpression UpdateExpression": true,
-      VariableDeclarator: (node) => "init" in node && node.init !== null,
-    },
+    A: { "AssignmentExpression UpdateExpression": true, VariableDeclarator: has("init") },
     E: "ThrowStatement",
     I: "IfStatement ConditionalExpression SwitchStatement",
     L: "ForStatement ForInStatement ForOfStatement WhileStatement DoWhileStatement",
-    R: { ReturnStatement: true, ArrowFunctionExpression: (node) => "expression" in node && node.expression === true },
+    R: { ReturnStatement: true, ArrowFunctionExpression: has("expression") },
     T: "CatchClause",
-    W: { VariableDeclaration: (node) => "kind" in node && node.kind.endsWith("using") },
-    async: { [FUNCTIONS]: (node) => "async" in node && node.async },
+    W: { VariableDeclaration: has("kind", "using", "await using") },
+    async: { [FUNCTIONS]: has("async") },
   },
-  raised: (node) => (node.type === "ThrowStatement" && "callee" in node.argument ? node.argument.callee : undefined),
-  idioms: {},
+  raised: (node) =>
+    node.type === "ThrowStatement" && node.argument.type === "NewExpression" ? node.argument.callee : undefined,
+  idioms: {
+    async: { AwaitExpression: true, [FUNCTIONS]: has("async"), ForOfStatement: has("await") },
+    "arrow-function": "ArrowFunctionExpression",
+    destructuring: "ObjectPattern ArrayPattern",
+    spread: "SpreadElement RestElement",
+    "optional-chaining": "ChainExpression",
+    "nullish-coalescing": { "LogicalExpression AssignmentExpression": has("operator", "??", "??=") },
+    "template-literal": {
+      TemplateLiteral: (node) => node.type === "TemplateLiteral" && node.expressions.length > 0,
+    },
+    generator: { [FUNCTIONS]: has("generator") },
+    "dynamic-import": "ImportExpression",
+    accessor: { "MethodDefinition Property": has("kind", "get", "set") },
+    decorator: "Decorator",
+    jsx: { "JSXElement JSXFragment": (_, { above }) => !/^JSX(Element|Fragment)$/.test(above(1)?.type ?? "") },
+    generics: "TSTypeParameterDeclaration",
+    "type-guard": "TSTypePredicate",
+    "conditional-type": "TSConditionalType",
+    "mapped-type": "TSMappedType",
+  },
 });
 
 export function markSyntax(out: FactsBuilder, code: string, program: Node, childKeys: Record<string, string[]>): void {
   mark(out, code, program, (node) => {
     const children: Node[] = [];
     for (const key of childKeys[node.type] ?? []) {
-      const value = (node as unknown as Record<string, Node | (Node | null)[] | null>)[key];
-      if (!Array.isArray(value)) value && children.push(value);
-      else for (const each of value) if (each) children.push(each);
+      const value = fieldOf(node, key) as Node | (Node | null)[] | null;
+      if (Array.isArray(value)) for (const each of value) each && children.push(each);
+      else if (value) children.push(value);
     }
     return children;
   });

@@ -2,7 +2,7 @@ import { append } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
 import { type Deed, describeBehaviour, type Frame, type Occurrence } from "./behaviour.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
-import type { SyntaxNode } from "./syntax.ts";
+import { child, childOfType, type SyntaxNode } from "./syntax.ts";
 import { words } from "./tables.ts";
 
 interface Typed extends Span {
@@ -35,6 +35,7 @@ export interface MarkTable<Node> {
 type Rule<Node> = { test: true | Test<Node> } & ({ deed: Deed } | { idiom: string });
 
 const MOST_PLACES = 3;
+const NONE: never[] = [];
 
 function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
   const rules = new Map<string, Rule<Node>[]>();
@@ -108,8 +109,6 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
   };
 }
 
-const NONE: never[] = [];
-
 export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, code: string, root: SyntaxNode) => void {
   const mark = marker(table);
   return (out, code, root) => mark(out, code, root, (node) => node.children);
@@ -123,4 +122,20 @@ export const hasToken =
 export const hasField =
   (field: string): Test<SyntaxNode> =>
   (node) =>
-    node.children.some((each) => each.field === field);
+    child(node, field) !== undefined;
+
+export const hasChild =
+  (type: string): Test<SyntaxNode> =>
+  (node) =>
+    childOfType(node, type) !== undefined;
+
+/** Passes a node whose child at a field is spelt so. */
+export const spelt =
+  (field: string, spelling: RegExp): Test<SyntaxNode> =>
+  (node, { text }) =>
+    spelling.test(text(child(node, field)));
+
+export const under =
+  (type: string, levels = 1): Test<SyntaxNode> =>
+  (_, { above }) =>
+    above(levels)?.type === type;
