@@ -7,7 +7,15 @@ import { UserError } from "../model/errors.ts";
 
 export const packageRoot = fileURLToPath(new URL("../../", import.meta.url));
 
-const SITE_SOURCES = ["astro.config.mjs", "content/guide", "public", "src/site", "src/model", "src/bundle"];
+const SITE_SOURCES = [
+  "astro.config.mjs",
+  "content/guide",
+  "content/idioms",
+  "public",
+  "src/site",
+  "src/model",
+  "src/bundle",
+];
 
 /**
  * Makes `folder` an Astro project of its own. Astro and Vite write beside the sources and look upwards for

@@ -42,4 +42,10 @@ const guide = defineCollection({
   schema: z.object({ title: z.string(), summary: z.string() }),
 });
 
-export const collections = { modules, components, folders, guide };
+/** A file for each language family, with a note for each idiom that its adapter marks. `typed` ones need types. */
+const idioms = defineCollection({
+  loader: glob({ pattern: "*.yml", base: "content/idioms" }),
+  schema: z.record(z.string(), z.object({ title: z.string(), note: z.string(), typed: z.boolean().optional() })),
+});
+
+export const collections = { modules, components, folders, guide, idioms };

@@ -1,0 +1,75 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { FileRecord } from "../../model/graph.ts";
+import type { Constellation } from "../../model/learn.ts";
+import type { IdiomMark } from "../../model/marks.ts";
+import type { AtlasContext } from "../context.ts";
+
+const MOST_MODULES = 5;
+/** An example that is no longer than this is shown whole. */
+const SHORT_LINES = 6;
+
+interface Sighting extends IdiomMark {
+  file: FileRecord;
+}
+
+const isShort = ({ line, endLine }: IdiomMark["places"][number]): boolean => endLine - line < SHORT_LINES;
+
+/** Counts idioms for each language apart: one language's `async` is not another's. */
+export function chartIdioms({ graph, modules, ranks }: AtlasContext): {
+  chart: Constellation[];
+  idiomsOf(file: FileRecord): IdiomMark[];
+} {
+  const marksIn = new Map(graph.idioms.map(({ file, marks }) => [file, marks]));
+  const filesOf = groupBy(
+    modules.files.filter((file) => !file.generated),
+    (file) => file.language,
+  );
+  const summarise = ([idiom, sightings]: [string, Sighting[]]): Constellation["idioms"][number] => {
+    const testsLast = ({ file }: Sighting): number => Number(file.test);
+    const [clearest] = sightings.toSorted(
+      by(
+        testsLast,
+        ({ places }) => Number(!places.some(isShort)),
+        ({ file }) => -ranks.centralityOf(file.path),
+      ),
+    ) as [Sighting];
+    return {
+      idiom,
+      count: sightings.reduce((sum, { count }) => sum + count, 0),
+      modules: sightings.length,
+      top: sightings
+        .toSorted(by(testsLast, ({ count }) => -count))
+        .slice(0, MOST_MODULES)
+        .map(({ file, count }) => ({ file: file.path, count })),
+      example: {
+        file: clearest.file.path,
+        ...(clearest.places.find(isShort) ?? (clearest.places[0] as IdiomMark["places"][number])),
+      },
+    };
+  };
+
+  const chart = graph.languages
+    .filter(({ id }) => filesOf.has(id))
+    .sort(by(({ id }) => -(filesOf.get(id) ?? []).reduce((sum, file) => sum + file.lines, 0)))
+    .map(({ id, family }) => {
+      const sightings = (filesOf.get(id) ?? []).flatMap((file) =>
+        (marksIn.get(file.path) ?? []).map((mark) => ({ ...mark, file })),
+      );
+      const idioms = [...groupBy(sightings, ({ idiom }) => idiom)].map(summarise).sort(
+        by(
+          ({ count }) => -count,
+          ({ idiom }) => idiom,
+        ),
+      );
+      return { language: id, family, idioms };
+    });
+
+  const spread = new Map(
+    chart.flatMap(({ language, idioms }) => idioms.map(({ idiom, modules }) => [`${language} ${idiom}`, modules])),
+  );
+  return {
+    chart,
+    idiomsOf: ({ path, language, generated }) =>
+      generated ? [] : (marksIn.get(path) ?? []).toSorted(by(({ idiom }) => spread.get(`${language} ${idiom}`) ?? 0)),
+  };
+}
