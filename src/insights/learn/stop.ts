@@ -9,6 +9,8 @@ const MOST_NEIGHBOURS = 5;
 /** How many times more one way than the other makes a module a foundation, or a coordinator. */
 const LOPSIDED = 3;
 const FEW = 3;
+/** A declaration of no more lines has little to show. */
+const STUB_LINES = 3;
 
 export interface Landing {
   file: FileRecord;
@@ -67,7 +69,7 @@ function firstDeclaration(file: FileRecord, symbols: SymbolRecord[]): Stop["decl
         ({ kind }) => Number(/^(constant|variable|property|namespace)$/.test(kind)),
         ({ exported }) => Number(!exported),
         ({ kind }) => Number(kind === "method" || kind === "constructor"),
-        ({ startLine, endLine }) => Number(startLine === endLine),
+        ({ startLine, endLine }) => Number(endLine - startLine < STUB_LINES),
         ({ startLine }) => startLine,
         ({ endLine }) => -endLine,
       ),

@@ -19,7 +19,17 @@ export function recall(key: string): string | undefined {
 export function remember(key: string, value: string): void {
   try {
     localStorage.setItem(key, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/** Whether what is remembered will outlast the page. */
+export function canRemember(): boolean {
+  const key = "archatlas:v1:probe";
+  remember(key, "");
+  if (unsaved.delete(key)) return false;
+  localStorage.removeItem(key);
+  return unsaved.size === 0;
 }

@@ -2,8 +2,9 @@ import { recall, remember, repositoryKey } from "../browser/storage.ts";
 
 const VERSION = 1;
 const CHANGE = "archatlas:progress";
+
 /** As much of a file's hash as is kept. */
-const HASH_LENGTH = 12;
+export const shortHash = (hash: string): string => hash.slice(0, 12);
 
 /** Two records, which never imply each other. */
 export interface Progress {
@@ -52,7 +53,7 @@ function update(change: (progress: Progress) => void): void {
 /** `hash` is the file's, whole or its first twelve characters. */
 export function standingOf({ explored, understood }: Progress, path: string, hash: string): Standing {
   const passedAt = understood.get(path);
-  if (passedAt !== undefined) return passedAt === hash.slice(0, HASH_LENGTH) ? "understood" : "changed";
+  if (passedAt !== undefined) return passedAt === shortHash(hash) ? "understood" : "changed";
   return explored.has(path) ? "explored" : "new";
 }
 
@@ -61,7 +62,7 @@ export function markExplored(path: string): void {
 }
 
 export const markUnderstood = (path: string, hash: string): void =>
-  update(({ understood }) => understood.set(path, hash.slice(0, HASH_LENGTH)));
+  update(({ understood }) => understood.set(path, shortHash(hash)));
 
 export const clearProgress = (): void =>
   update(({ explored, understood }) => {

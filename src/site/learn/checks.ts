@@ -1,0 +1,73 @@
+import type { Check } from "../../model/learn.ts";
+import { canRemember } from "../browser/storage.ts";
+import { pageHref } from "../routes.ts";
+import { element } from "./element.ts";
+import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
+
+const WHY_NOT: Record<Check["asks"], string> = {
+  callee: "its code never names that one.",
+  caller: "that one's code never names it.",
+  import: "no import here leads to that one.",
+  importer: "none of that one's imports leads here.",
+  entry: "that one is no entry point, or nothing that it imports leads here.",
+  rank: "that one ranks lower, or is no entry point.",
+};
+
+const NOT_YET = "Answer them all to mark this module as understood.";
+const STANDINGS: Record<Standing, string> = {
+  new: NOT_YET,
+  explored: NOT_YET,
+  changed: "The file has changed since you understood it. Answer again to light it.",
+  understood: "Understood. It stays lit until the file changes.",
+};
+
+function setUpQuestion(question: HTMLElement, onPass: () => void): void {
+  const options = [...question.querySelectorAll("button")];
+  const verdict = element("p", { role: "status" });
+  const proof = question.querySelector("details");
+  proof?.before(verdict);
+  for (const [position, option] of options.entries()) {
+    option.addEventListener("click", () => {
+      if (option.ariaDisabled) return;
+      const isRight = position === Number(question.dataset.answer);
+      option.className = isRight ? "right" : "wrong";
+      // `disabled` would take the keyboard's focus away.
+      for (const spent of isRight ? options : [option]) spent.ariaDisabled = "true";
+      if (isRight) {
+        verdict.replaceChildren(element("b", {}, "Right: "), ...(proof?.querySelector("p")?.childNodes ?? []));
+        question.classList.add("passed");
+        onPass();
+      } else {
+        const why = WHY_NOT[question.dataset.asks as Check["asks"]];
+        verdict.replaceChildren(`Not ${option.firstChild?.textContent?.trim()}: ${why}`);
+      }
+    });
+  }
+}
+
+function setUpChecks(section: HTMLElement): void {
+  const { module: path = "", hash = "" } = section.dataset;
+  markExplored(path);
+  const questions = [...section.querySelectorAll("fieldset")];
+  if (questions.length === 0) return;
+
+  const status = element("p", { role: "status", className: "standing" });
+  section.querySelector("h2")?.after(status);
+  const show = (): void => {
+    const standing = standingOf(readProgress(), path, hash);
+    if (section.dataset.standing === standing) return;
+    section.dataset.standing = standing;
+    const isLost = standing === "understood" && !canRemember();
+    status.replaceChildren(
+      isLost ? "Understood, but this browser blocks storage and will forget it." : STANDINGS[standing],
+      " ",
+      element("a", { href: pageHref("learn/#progress") }, "Your progress"),
+    );
+  };
+  let left = questions.length;
+  for (const question of questions) setUpQuestion(question, () => --left === 0 && markUnderstood(path, hash));
+  onProgress(show);
+  show();
+}
+
+for (const section of document.querySelectorAll<HTMLElement>(".checks")) setUpChecks(section);
