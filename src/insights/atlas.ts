@@ -37,7 +37,7 @@ export function composeAtlas(input: AtlasInput): Atlas {
   const ranks = rankModules(graph, modules);
   const reach = reachFinder(graph, modules);
   const { entries, home } = rankEntries({ graph, modules, ranks, reach }, settings);
-  const unreached = unreachedModules(modules, entries, reach);
+  const unreached = unreachedModules(modules, entries, graph.roles, reach);
   const cycles = findCycles(graph);
   const tree = componentTree({ modules, projects: graph.projects, settings, title: repository.title, home, summaryOf });
   const { all: components, diagram, chainOf } = describeComponents(tree.roots, modules, ranks, home);

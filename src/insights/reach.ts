@@ -2,7 +2,7 @@ import type { Entry } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
-
+import type { Role } from "../model/services.ts";
 import { type Arc, digraphOf, levelsFrom } from "./digraph.ts";
 import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
 
@@ -12,7 +12,7 @@ export type Reach = (starts: string[]) => number[];
 /** Follows imports of every timing, possible ones too: calling a module unreached should not be a guess. */
 export function reachFinder(graph: Graph, modules: ModuleGraph): Reach {
   const imports = modules.links.filter((link) => link.imported || link.uses > 0);
-  const arcs = [...imports, ...initialiserArcs(graph, modules), ...packageArcs(graph, modules)];
+  const arcs = [...imports, ...initialiserArcs(graph, modules), ...packagesOf(graph, modules).flatMap(ringThrough)];
   const loads = digraphOf(modules.files.length, arcs);
   return (starts) =>
     levelsFrom(
@@ -21,14 +21,21 @@ export function reachFinder(graph: Graph, modules: ModuleGraph): Reach {
     ).flat();
 }
 
-/** The modules that no entry point or test loads. */
-export function unreachedModules({ files }: ModuleGraph, entries: Entry[], reach: Reach): string[] {
+/** The modules that no entry point, route or test loads. */
+export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles: Role[], reach: Reach): string[] {
+  const handlers = roles.filter(({ role }) => role === "route" || role === "entry");
   const tests = files.filter((file) => file.test).map((file) => file.path);
-  const reached = new Set(reach([...entries.map((entry) => entry.file), ...tests]));
+  const reached = new Set(
+    reach([
+      ...entries.map((entry) => entry.file),
+      ...handlers.flatMap(({ file, targetFile }) => [file, targetFile]),
+      ...tests,
+    ]),
+  );
   return files.filter((_, node) => !reached.has(node)).map((file) => file.path);
 }
 
-function initialiserArcs({ languages }: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
+export function initialiserArcs({ languages }: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
   return files.flatMap((file, from) => {
     const name = languages.find(({ id }) => id === file.language)?.folderInitialiser;
     const folders = name ? foldersAbove(file.path) : [];
@@ -36,15 +43,18 @@ function initialiserArcs({ languages }: Graph, { files, nodeOf }: ModuleGraph): 
   });
 }
 
-/** Where imports name folders, a package is built as a whole. A ring through its files says so in few arcs. */
-function packageArcs(graph: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
+/** Where imports name folders, a package is built as a whole. These are the modules of each. */
+export function packagesOf(graph: Graph, { files, nodeOf }: ModuleGraph): number[][] {
   const harmless = filesWithHarmlessCycles(graph);
   const languages = new Set(
     graph.packageFolders.flatMap((folder) => folder.files.map((path) => files[nodeOf.get(path) ?? -1]?.language)),
   );
   const members = files.filter((file) => languages.has(file.language) && harmless.has(file.path) && !file.test);
-  return [...groupBy(members, (file) => `${file.language}:${folderOf(file.path)}`).values()].flatMap((group) => {
-    const ring = group.flatMap((file) => nodeOf.get(file.path) ?? []);
-    return ring.map((from, position) => ({ from, to: ring[(position + 1) % ring.length] ?? from }));
-  });
+  return [...groupBy(members, (file) => `${file.language}:${folderOf(file.path)}`).values()].map((group) =>
+    group.flatMap((file) => nodeOf.get(file.path) ?? []),
+  );
 }
+
+/** A ring through a package's files joins them in few arcs. */
+const ringThrough = (ring: number[]): Arc[] =>
+  ring.map((from, position) => ({ from, to: ring[(position + 1) % ring.length] ?? from }));

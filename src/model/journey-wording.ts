@@ -23,7 +23,12 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   const [from, to] = [sourceOf(step), destinationOf(step)];
   const { kind, certain, timing, named } = step;
   if (wording === "expert") {
-    const verb = { call: "call", import: `${timing ?? "load"} import`, override: "dispatch", reference: "reference" };
+    const verb = {
+      call: step.decorator ? "decorator" : "call",
+      import: `${timing ?? "load"} import`,
+      override: "dispatch",
+      reference: "reference",
+    };
     return [
       from,
       " → ",
@@ -31,7 +36,8 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
       ` (${certain ? "" : "possible "}${verb[kind]}${named ? ` of ${named}` : ""}, ${step.rule})`,
     ];
   }
-  const who: Phrase = from.id === from.file && kind !== "import" ? ["As it loads, ", from] : [from];
+  const who: Phrase = from.id === from.file && kind !== "import" ? ["Top-level code in ", from] : [from];
+  if (step.decorator) return [from, certain ? " is decorated with " : " may be decorated with ", to, "."];
   if (kind === "call") return [...who, certain ? " calls " : " may call ", to, "."];
   if (kind === "override") return [...who, " calls a method that ", to, " overrides, so it may end up there."];
   if (kind === "reference") return [...who, " hands ", to, " on as a value, so other code may call it."];

@@ -31,7 +31,9 @@ export const stepSchema = z.object({
   timing: timingSchema.optional(),
   /** What the import names, where `to` only loads with it: a package's folder, or a module beneath an initialiser. */
   named: z.string().optional(),
-  /** The line's text. Absent unless source is embedded. */
+  /** The call applies `to` to `from` as a decorator. */
+  decorator: z.literal(true).optional(),
+  /** The line's text, with the next few where it leaves a bracket open. Absent unless source is embedded. */
   snippet: z.string().optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
@@ -137,6 +139,8 @@ export const flowSchema = z.object({
   components: z.array(z.object({ id: z.string(), symbols: count })),
   touches: z.array(touchSchema),
   omittedTouches: count,
+  /** The routes and tasks that are registered in what an application loads, as ids of starts. */
+  handlers: z.array(z.string()),
 });
 export type Flow = z.infer<typeof flowSchema>;
 
@@ -149,6 +153,8 @@ export interface Journeys {
   /** From each candidate for Home to each module that is no test; and from a route that calls it, or another start where Home doesn't get there. */
   index: StoredJourney[];
   flows: Flow[];
+  /** For each candidate for Home, a few central modules whose journeys show most. */
+  highlights: { start: string; target: string }[];
   /** What the bounds left out. */
   omitted: { modules: number; starts: number };
 }

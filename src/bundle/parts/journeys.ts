@@ -19,12 +19,13 @@ const count = z.int().nonnegative();
 const headSchema = z.object({
   format: z.literal(JOURNEYS_FORMAT),
   fingerprint: z.string(),
+  highlights: z.array(z.object({ start: z.string(), target: z.string() })),
   omitted: z.object({ modules: count, starts: count }),
 });
 
 export const journeys: Part<Journeys> = {
-  write({ fingerprint, omitted, starts, steps, index, flows }, out) {
-    out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, omitted }, headSchema);
+  write({ fingerprint, highlights, omitted, starts, steps, index, flows }, out) {
+    out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, highlights, omitted }, headSchema);
     out.list(STARTS, starts, startSchema);
     out.list(STEPS, steps, stepSchema);
     out.list(INDEX, index, storedJourneySchema);
@@ -32,13 +33,14 @@ export const journeys: Part<Journeys> = {
   },
   read(stored) {
     if (!stored.has(HEAD)) return undefined;
-    const { fingerprint, omitted } = stored.record(HEAD, headSchema);
+    const { fingerprint, highlights, omitted } = stored.record(HEAD, headSchema);
     return {
       fingerprint,
       starts: stored.list(STARTS, startSchema),
       steps: stored.list(STEPS, stepSchema),
       index: stored.list(INDEX, storedJourneySchema),
       flows: stored.list(FLOWS, flowSchema),
+      highlights,
       omitted,
     };
   },

@@ -66,7 +66,7 @@ function hubDiscount(dependencies: Dependency[]): (dependency: Dependency) => De
 }
 
 /** Moves each box in turn to where the least weight points backward, until none moves. */
-function layeringOrder(size: number, dependencies: Dependency[]): number[] {
+export function layeringOrder(size: number, dependencies: (Arc & { weight: number })[]): number[] {
   const surplus = new Float64Array(size * size);
   const surplusOf = (from: number, to: number): number => surplus[from * size + to] ?? 0;
   for (const { from, to, weight } of dependencies) {

@@ -11,7 +11,7 @@ const MAX_DEPTH = 8;
 /** A package has many public modules, and each says less than a command or a route. */
 const budgetOf = ({ start }: Launch): number => (start.kind === "subpackage" ? 50 : 140);
 /** An export's weight is what it sets in motion, counted this far. */
-const WEIGHED_NODES = 40;
+const WEIGHED_NODES = 60;
 
 export interface Branch extends Pick<Call, "id" | "depth" | "repeated" | "omitted"> {
   passage?: Passage;
@@ -23,25 +23,16 @@ interface Twig extends Branch {
 
 /**
  * The calls from a launch, in reading order. It grows breadth first, so a tree that is cut loses its depths and keeps
- * its outline. Possible calls are leaves: what lies beyond one is not known to run.
+ * its outline. Possible calls, and functions that are only handed on, are leaves: what lies beyond one is not known to run.
  */
 export function callTree(network: Network, launch: Launch, callersOf: (id: string) => number) {
-  const callsOf = (id: string): Passage[] => passagesOf(network, launch, id).filter(({ kind }) => kind === "call");
+  const callsOf = (id: string): Passage[] =>
+    passagesOf(network, launch, id).filter(({ kind }) => kind === "call" || kind === "reference");
   const callers = launch.origins.filter((id) => callsOf(id).length > 0);
-  const weightOf = (id: string): number => {
-    const { size } = walk(network, [{ id, launch, depth: 0 }], { takes: isCertainCall, maxNodes: WEIGHED_NODES });
-    return size * Math.log2(2 + callersOf(id) + network.entering(id).length);
-  };
-  const weights = new Map(callers.length > MAX_ROOTS ? callers.map((id) => [id, weightOf(id)]) : []);
-  const chosen = callers.toSorted(
-    by(
-      (id) => Number(id !== launch.origins[0]),
-      (id) => -(weights.get(id) ?? 0),
-    ),
+  const chosen = callers.length > MAX_ROOTS ? chooseRoots(network, launch, callers, callersOf) : callers;
+  const roots = (chosen.length > 0 ? chosen : launch.origins.slice(0, 1)).map(
+    (id): Twig => ({ id, depth: 0, children: [] }),
   );
-  const roots = (chosen.length > 0 ? chosen : launch.origins.slice(0, 1))
-    .slice(0, MAX_ROOTS)
-    .map((id): Twig => ({ id, depth: 0, children: [] }));
 
   const queue = [...roots];
   const opened = new Set(roots.map(({ id }) => id));
@@ -65,4 +56,28 @@ export function callTree(network: Network, launch: Launch, callersOf: (id: strin
   }
   const flatten = ({ children, ...branch }: Twig): Branch[] => [branch, ...children.flatMap(flatten)];
   return { branches: roots.flatMap(flatten), omittedRoots: Math.max(0, callers.length - MAX_ROOTS) };
+}
+
+/** A library's exports that set most in motion, each for what the others leave out, and the well used before the rest. */
+function chooseRoots(network: Network, launch: Launch, origins: string[], callersOf: (id: string) => number): string[] {
+  const rules = { takes: isCertainCall, maxNodes: WEIGHED_NODES };
+  const candidates = new Set(
+    origins.map((id) => ({
+      id,
+      reached: [...walk(network, [{ id, launch, depth: 0 }], rules).keys()],
+      use: Math.log2(4 + callersOf(id) + network.entering(id).length),
+    })),
+  );
+  const covered = new Set<string>();
+  const roots: string[] = [];
+  while (roots.length < MAX_ROOTS) {
+    const [best] = [...candidates]
+      .map((each) => ({ each, gain: each.use * each.reached.filter((id) => !covered.has(id)).length }))
+      .sort(by(({ gain }) => -gain));
+    if (!best) break;
+    candidates.delete(best.each);
+    roots.push(best.each.id);
+    for (const id of best.each.reached) covered.add(id);
+  }
+  return roots;
 }

@@ -4,8 +4,9 @@ import type { Graph } from "../../model/graph.ts";
 import { JOURNEYS_FORMAT, type Journey, type Step } from "../../model/journeys.ts";
 import { candidateTests } from "./candidate-tests.ts";
 import { findGap } from "./gap.ts";
-import { digest, isFunction, type Network, networkOf, type Passage, stepMaker } from "./network.ts";
+import { isFunction, type Network, networkOf, type Passage } from "./network.ts";
 import { handlerLaunches, type Launch, moduleLaunch, symbolLaunch } from "./starts.ts";
+import { digest, stepMaker } from "./steps.ts";
 import { type Arrival, isCertainCall, originsOf, passagesTo, trailTo, walk } from "./walk.ts";
 
 /** Calls alone are preferred up to this many. Past it, a short route with an import tells more. */
@@ -66,7 +67,9 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
     const sureWalk = memoize((widens: boolean) =>
       widens ? walk(network, run.values(), { takes: (passage) => passage.certain, widens }) : run,
     );
-    const looseWalk = memoize((widens: boolean) => walk(network, sureWalk(widens).values(), { takes: () => true }));
+    const looseWalk = memoize((widens: boolean) =>
+      walk(network, sureWalk(widens).values(), { takes: () => true, widens }),
+    );
 
     const reaches = (target: string, byCalls = false): boolean =>
       goalsOf(network, target).some((id) => (byCalls ? called : sureWalk(network.files.has(target))).has(id));

@@ -60,7 +60,13 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
     return { touches, omittedTouches: nearest.length - touches.length };
   }
 
-  return (launch: Launch): Flow => {
+  function handlersUnder(launch: Launch, handlers: Launch[]): string[] {
+    if (launch.seenAt || handlers.length === 0) return [];
+    const loaded = walk(network, originsOf([launch]), { takes: ({ certain }) => certain, widens: true });
+    return handlers.flatMap(({ start, seenAt }) => (seenAt && loaded.has(seenAt.file) ? start.id : []));
+  }
+
+  return (launch: Launch, handlers: Launch[]): Flow => {
     const called = walk(network, originsOf([launch]), { takes: isCertainCall });
     const spots = [...called.keys()].map(network.spotOf);
     const symbols = spots.filter(({ id, file }) => id !== file);
@@ -77,6 +83,7 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
         id === undefined ? [] : { id, symbols: inside.length },
       ),
       ...touchesOf(launch, called),
+      handlers: handlersUnder(launch, handlers),
     };
   };
 }

@@ -1,10 +1,11 @@
-import { by } from "../../model/collections.ts";
+import { by, groupBy } from "../../model/collections.ts";
 import type { Journey, Journeys, Step, StoredJourney } from "../../model/journeys.ts";
 import type { AtlasContext } from "../context.ts";
 import { fingerprintOf, journeyPlanner } from "./find.ts";
 import { flowFinder } from "./flow.ts";
-import { networkOf, type Passage, stepMaker } from "./network.ts";
+import { networkOf, type Passage } from "./network.ts";
 import { handlerLaunches, type Launch, moduleLaunch } from "./starts.ts";
+import { stepMaker } from "./steps.ts";
 
 export interface JourneyBounds {
   /** The most central modules have journeys. */
@@ -15,6 +16,20 @@ export interface JourneyBounds {
 }
 
 const BOUNDS: JourneyBounds = { modules: 12_000, entries: 150, handlers: 1000 };
+
+const HIGHLIGHTS = 3;
+
+/** Central modules, each in another component, that lie a few calls out. */
+function highlightsOf({ ranks, chainOf }: AtlasContext, index: Journey[], home: string): Journeys["highlights"] {
+  const worthOf = ({ target, steps }: Journey): number =>
+    ranks.centralityOf(target.id) * Math.min(steps.filter(({ kind }) => kind === "call").length + 0.5, 4) ** 2;
+  const best = index
+    .filter(({ start, complete, steps }) => start.id === home && complete && steps.length > 0)
+    .sort(by((journey) => -worthOf(journey)));
+  return [...groupBy(best, ({ target }) => chainOf(target.id)[0]).values()]
+    .slice(0, HIGHLIGHTS)
+    .flatMap(([first]) => (first ? { start: home, target: first.target.id } : []));
+}
 
 export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journeys {
   const { graph, settings, entries, home, ranks } = context;
@@ -58,10 +73,10 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
         ? fromHandlers
         : fallbacks.find((each) => each?.reaches(target));
       return [...fromHomes, other].flatMap((each) => each?.journeyTo(target) ?? []);
-    })
-    .map(store);
+    });
+  const stored = index.map(store);
   const flowOf = flowFinder(context, network, (passage: Passage) => keep(makeStep(passage)));
-  const flows = launches.map(flowOf);
+  const flows = launches.map((launch) => flowOf(launch, handlers.slice(0, bounds.handlers)));
 
   return {
     fingerprint: fingerprintOf(graph),
@@ -73,8 +88,9 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
         (step) => step.id,
       ),
     ),
-    index,
+    index: stored,
     flows,
+    highlights: home.flatMap((file) => highlightsOf(context, index, file)),
     omitted: {
       modules: Math.max(0, targets.length - bounds.modules),
       starts: entries.length + handlers.length - launches.length,

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { append, by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../../model/graph.ts";
 import type { Spot, Step } from "../../model/journeys.ts";
@@ -13,6 +12,7 @@ export interface Passage {
   toFile: string;
   edge: Edge;
   named?: string;
+  decorator?: true;
 }
 
 /** The graph as execution sees it. Its nodes are the ids of symbols, and paths for top-level code. */
@@ -32,13 +32,9 @@ export interface Network {
 }
 
 const KIND_ORDER: Step["kind"][] = ["call", "import", "override", "reference"];
-const LONGEST_SNIPPET = 140;
 
 export const isFunction = ({ kind }: SymbolRecord): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";
-
-export const digest = (parts: string[], length: number): string =>
-  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, length);
 
 const networks = new WeakMap<Graph, Network>();
 
@@ -69,6 +65,7 @@ function buildNetwork(graph: Graph): Network {
     (passage) => Number(!passage.certain),
     (passage) => KIND_ORDER.indexOf(passage.kind),
     (passage) => Number(passage.named !== undefined),
+    (passage) => Number(passage.decorator ?? false),
     (passage) => passage.edge.line,
     (passage) => passage.to,
   );
@@ -111,7 +108,9 @@ function* callPassages({ edges }: Graph, symbols: ReadonlyMap<string, SymbolReco
     const { kind, from, to, toFile, certainty } = edge;
     if (edge.scope !== "project" || toFile === undefined) continue;
     if (kind === "call") {
-      yield { kind, certain: certainty === "certain", from, to, toFile, edge };
+      const caller = symbols.get(from);
+      const decorator = (caller && caller.startLine <= edge.line && edge.line < caller.line) || undefined;
+      yield { kind, certain: certainty === "certain", from, to, toFile, edge, decorator };
       if (certainty === "certain") continue;
       for (const { id, file } of overridersOf(to))
         yield { kind: "override", certain: false, from, to: id, toFile: file, edge };
@@ -149,17 +148,4 @@ function* importPassages(
         : initialisersAbove(toFile).filter((path) => !initialisersAbove(file).includes(path));
     for (const path of loadedWithIt) yield { ...passage, to: path, toFile: path, named: edge.to };
   }
-}
-
-/** Gives the passages as steps, with snippets if there is text to take them from. */
-export function stepMaker(textOf?: (path: string) => string | undefined): (passage: Passage) => Step {
-  const linesOf = memoize((path: string) => textOf?.(path)?.split(/\r\n?|\n/));
-  return memoize(({ kind, certain, from, to, toFile, named, edge }: Passage): Step => {
-    const { file, line, rule, timing } = edge;
-    const text = linesOf(file)?.[line - 1]?.trim();
-    const snippet =
-      text && text.length > LONGEST_SNIPPET ? `${[...text].slice(0, LONGEST_SNIPPET - 1).join("")}…` : text;
-    const id = digest([timing === "type" ? timing : kind, from, to], 12);
-    return { id, kind, certain, from, file, line, to, toFile, rule, timing, named, snippet: snippet || undefined };
-  });
 }

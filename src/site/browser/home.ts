@@ -11,10 +11,19 @@ export function chooseHome(path: string): void {
   showChosenHome();
 }
 
-/** On a tie, each mark says "Home?" until the reader chooses. `data-home` lists the candidates that it stands for. */
+/** The reader's choice on a tie. */
+export const currentHome = (): string | undefined =>
+  chosenHome(JSON.parse(document.documentElement.dataset.homes ?? "[]"));
+
+/**
+ * On a tie, each mark says "Home?" until the reader chooses; `data-home` lists the candidates that it stands for.
+ * What was worked out for one candidate names it in `data-for-home`, and shows only while that one is chosen.
+ */
 export function showChosenHome(): void {
-  const choice = chosenHome(JSON.parse(document.documentElement.dataset.homes ?? "[]"));
+  const choice = currentHome();
   if (!choice) return;
+  for (const variant of document.querySelectorAll<HTMLElement>("[data-for-home]"))
+    variant.hidden = variant.dataset.forHome !== choice;
   for (const mark of document.querySelectorAll<HTMLElement | SVGElement>("[data-home]")) {
     const candidates: string[] = JSON.parse(mark.dataset.home ?? "[]");
     mark.style.display = candidates.includes(choice) ? "" : "none";

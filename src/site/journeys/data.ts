@@ -2,6 +2,9 @@ import { groupBy } from "../../model/collections.ts";
 import { openJourneys, type Start } from "../../model/journeys.ts";
 import { atlas } from "../data/atlas.ts";
 import { folderSlug, pageHref } from "../routes.ts";
+import { ENTRY_KINDS } from "../text/wording.ts";
+
+const LONGEST_NAME = 60;
 
 /** Nothing in a bundle from before there were journeys. */
 export const journeys = atlas.journeys && openJourneys(atlas.journeys);
@@ -9,10 +12,35 @@ export const journeys = atlas.journeys && openJourneys(atlas.journeys);
 export const starts = atlas.journeys?.starts ?? [];
 export const flows = new Map(atlas.journeys?.flows.map((flow) => [flow.start, flow]));
 
-const startsAt = groupBy(starts, (start) => start.target);
+export const isHandler = ({ kind }: Start): boolean => kind === "route" || kind === "task";
+export const handlers = starts.filter(isHandler);
 
-export const startSlug = ({ id }: Start): string => folderSlug(id);
+export const START_KINDS: Record<Start["kind"], string> = {
+  ...ENTRY_KINDS,
+  route: "route",
+  task: "command or task",
+  code: "module",
+};
+
+/** A handler's page lies beneath its file's. Names are told apart without case, as some disks do. */
+function slugsOf(all: Start[]): Map<string, string> {
+  const taken = new Map<string, number>();
+  return new Map(
+    all.map(({ id, file }) => {
+      const words = id.slice(file.length).match(/[A-Za-z0-9_]+/g) ?? ["handler"];
+      const slug = folderSlug(file) + (id === file ? "" : `/${words.join("-").slice(0, LONGEST_NAME)}`);
+      const number = (taken.get(slug.toLowerCase()) ?? 0) + 1;
+      taken.set(slug.toLowerCase(), number);
+      return [id, number > 1 ? `${slug}+${number}` : slug];
+    }),
+  );
+}
+
+const slugs = slugsOf(starts);
+export const startSlug = ({ id }: Start): string => slugs.get(id) ?? "";
 export const startHref = (start: Start): string => pageHref(`journeys/from/${startSlug(start)}/`);
+
+const startsAt = groupBy(starts, (start) => start.target);
 
 /**
  * The page that follows an entry point's file, or the handler of a route, command or task (a role's `target`), if it
@@ -23,3 +51,6 @@ export function journeyHref(target: string, label?: string): string | undefined 
   const start = found.find(({ labels }) => label !== undefined && labels.includes(label)) ?? found[0];
   return start && startHref(start);
 }
+
+export const galaxyHref = (layer: "journey" | "focus", module: string): string =>
+  pageHref(`galaxy/#${new URLSearchParams({ [layer]: module })}`);

@@ -1,0 +1,45 @@
+import { memoize } from "../../model/collections.ts";
+import { nameOf, type Phrase, type Wording } from "../../model/journey-wording.ts";
+import type { Spot, Step } from "../../model/journeys.ts";
+import { grammarFor } from "../colour/grammars.ts";
+import { signatureHtml } from "../colour/signatures.ts";
+import { lineHref } from "../data/source-links.ts";
+import { languageOf } from "../map/data.ts";
+import { symbolHref } from "../routes.ts";
+import { escapeAttribute, escapeText } from "../text/html.ts";
+
+// `here` is the module whose page the HTML is for, if it is for one.
+
+export const spotHtml = (spot: Spot, here?: string, label = nameOf(spot)): string =>
+  `<a class="path" href="${escapeAttribute(symbolHref(spot.id, spot.file, here))}">${escapeText(label)}</a>`;
+
+/**
+ * Both wordings, of which the reader's choice shows one. Where they name the same code in the same order, its link is
+ * written once: this is on every module's page.
+ */
+export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: string): string {
+  const [easy, expert] = [[say("easy")].flat(), [say("expert")].flat()];
+  const spanOf = (wording: Wording, parts: Phrase): string => {
+    const html = parts.map((part) => (typeof part === "string" ? escapeText(part) : spotHtml(part, here))).join("");
+    return html && `<span class="${wording}">${html}</span>`;
+  };
+  let html = "";
+  for (const spot of easy.filter((part) => typeof part !== "string")) {
+    const shared = expert.findIndex((part) => typeof part !== "string" && part.id === spot.id);
+    if (shared < 0) continue;
+    html += spanOf("easy", easy.splice(0, easy.indexOf(spot) + 1).slice(0, -1));
+    html += spanOf("expert", expert.splice(0, shared + 1).slice(0, -1)) + spotHtml(spot, here);
+  }
+  return html + spanOf("easy", easy) + spanOf("expert", expert);
+}
+
+export function placeHtml({ file, line }: { file: string; line: number }, here?: string): string {
+  const href = lineHref(file, line, here);
+  const text = escapeText(`${file}:${line}`);
+  return href ? `<a class="at" href="${escapeAttribute(href)}">${text}</a>` : `<span class="at">${text}</span>`;
+}
+
+/** Many journeys share a step, and colouring is the dearest part of a page. */
+export const snippetHtml = memoize(({ snippet, file }: Step): string =>
+  snippet ? `<pre>${signatureHtml(snippet, grammarFor(file, languageOf(file)))}</pre>` : "",
+);

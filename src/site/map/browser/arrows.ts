@@ -1,0 +1,38 @@
+export interface Arrow {
+  from: Element;
+  to: Element;
+  imports: number;
+  certain: boolean;
+  lit?: boolean;
+}
+
+/** How far beneath the top of a card an arrow meets it: level with its name. */
+const PORT = 15;
+
+/** The element itself, or the heading of the outermost fold that hides it. */
+export function shownAs(element: Element): Element {
+  let shown = element;
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+    if (!fold.open) shown = fold.firstElementChild ?? fold;
+  return shown;
+}
+
+/** Arrows run only through the gutter between two layers, so none crosses a card. */
+export function drawArrows(canvas: SVGGElement, arrows: Arrow[]): void {
+  const origin = canvas.ownerSVGElement?.getBoundingClientRect() ?? new DOMRect();
+  const portOf = (end: Element, side: "left" | "right"): [number, number] => {
+    const { top, height } = end.getBoundingClientRect();
+    const card = (end.closest(".card") ?? end).getBoundingClientRect();
+    return [card[side] - origin.left, top + Math.min(PORT, height / 2) - origin.top];
+  };
+  const paths = arrows.map(({ from, to, imports, certain, lit }) => {
+    const [[x1, y1], [x2, y2]] = [portOf(from, "right"), portOf(to, "left")];
+    const middle = (x1 + x2 - 8) / 2;
+    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+    path.setAttribute("d", `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2 - 8} ${y2}H${x2}`);
+    path.setAttribute("class", `edge${certain ? "" : " maybe"}${lit ? " lit" : ""}`);
+    path.setAttribute("stroke-width", String(lit ? 2.5 : Math.min(1 + Math.log10(imports) * 1.3, 3.5)));
+    return path;
+  });
+  canvas.replaceChildren(...paths);
+}

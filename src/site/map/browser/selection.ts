@@ -1,0 +1,83 @@
+import type { MapModule } from "../../../model/map.ts";
+import { moduleHref, pageHref } from "../../routes.ts";
+import { count, number } from "../../text/numbers.ts";
+import { element } from "./address.ts";
+
+export interface PlacedModule extends MapModule {
+  path: string;
+  summary: string;
+}
+
+export interface Neighbour {
+  node: number;
+  certain: boolean;
+}
+
+export interface Selection {
+  node: number;
+  /** From Home to the module itself. Empty if Home doesn't reach it. */
+  way: number[];
+  imports: Neighbour[];
+  importers: Neighbour[];
+}
+
+const MOST_LISTED = 40;
+
+export function selectionOf(modules: PlacedModule[], node: number, candidate: number): Selection {
+  const way: number[] = [];
+  for (let at: number | undefined = node; at !== undefined && modules[at]?.places[candidate]; ) {
+    way.unshift(at);
+    at = modules[at]?.places[candidate]?.via;
+  }
+  const { imports = [], mayImport = [] } = modules[node] ?? {};
+  return {
+    node,
+    way,
+    imports: [...imports, ...mayImport].map((other, index) => ({ node: other, certain: index < imports.length })),
+    importers: modules.flatMap((other, at) => {
+      const certain = other.imports.includes(node);
+      return certain || other.mayImport.includes(node) ? { node: at, certain } : [];
+    }),
+  };
+}
+
+export function describe(modules: PlacedModule[], selection: Selection, candidate: number): Node[] {
+  const { path = "", summary = "", places = [] } = modules[selection.node] ?? {};
+  const place = places[candidate];
+  const linkTo = ({ node, certain }: Neighbour): Node => {
+    const other = modules[node]?.path ?? "";
+    const link = element("a", { href: moduleHref(other), className: certain ? "" : "maybe" }, other);
+    link.dataset.node = String(node);
+    return link;
+  };
+  const row = (className: string, title: string, neighbours: Neighbour[]): Node =>
+    element(
+      "div",
+      { className: `chips ${className}` },
+      element("b", {}, title),
+      ...neighbours.slice(0, MOST_LISTED).map(linkTo),
+      neighbours.length > MOST_LISTED
+        ? element("small", {}, `and ${number(neighbours.length - MOST_LISTED)} more`)
+        : "",
+    );
+  const distance = !place
+    ? "Not reached from Home"
+    : place.distance === 0
+      ? "It is Home"
+      : `${count(place.distance, "import")} from Home${place.certain ? "" : ", possibly"}${place.implied ? "; it loads with its package" : ""}`;
+  const way = selection.way.map((node) => ({ node, certain: modules[node]?.places[candidate]?.certain ?? true }));
+  return [
+    element(
+      "header",
+      {},
+      element("a", { href: moduleHref(path), className: "path" }, path),
+      element("a", { href: `${moduleHref(path)}#arrival` }, "How do we get here?"),
+      element("a", { href: pageHref(`galaxy/#${new URLSearchParams({ focus: path })}`) }, "In the galaxy"),
+      element("button", { type: "button" }, "Close"),
+    ),
+    element("p", {}, summary.replaceAll("`", "")),
+    row("on-way", distance, way.length > 1 ? way : []),
+    row("imported", `Imports ${number(selection.imports.length)}`, selection.imports),
+    row("importer", `Imported by ${number(selection.importers.length)}`, selection.importers),
+  ];
+}

@@ -1,0 +1,69 @@
+import { groupBy, unique } from "../../model/collections.ts";
+import type { Group } from "../../model/map.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import { atlas, componentOf } from "../data/atlas.ts";
+import { folderSlug, pageHref } from "../routes.ts";
+
+export const nodeOf = new Map(atlas.modules.map((path, node) => [path, node]));
+
+export const languageOf = (path: string): string => atlas.map?.modules[nodeOf.get(path) ?? -1]?.language ?? "";
+
+export const languagesIn = ({ modules, children }: Group): string[] =>
+  unique([...modules.map(languageOf), ...children.flatMap(languagesIn)]);
+
+export function topOf(component: string): string {
+  const { parent } = componentOf(component);
+  return parent === undefined ? component : topOf(parent);
+}
+
+const holders = new Map(atlas.components.flatMap(({ id, modules }) => modules.map((path) => [path, id])));
+
+export function topComponentOf(path: string): string | undefined {
+  const holder = holders.get(path);
+  return holder === undefined ? undefined : topOf(holder);
+}
+
+/** Far enough apart to tell. Any further component is grey, and every colour stands beside its name. */
+const HUES = [265, 180, 65, 350, 140, 225, 30, 310, 105, 200];
+const tinted = atlas.overview.components.filter((id) => !componentOf(id).test);
+
+/** A style that sets `--tint` to a top-level component's colour. */
+export function tintOf(component: string | undefined): string {
+  const hue = HUES[tinted.indexOf(component ?? "")];
+  return `--tint:${hue === undefined ? "var(--edge)" : `oklch(.66 .15 ${hue})`}`;
+}
+
+const namesakes = groupBy(atlas.modules, (path) => `${holders.get(path)}\0${baseNameOf(path)}`);
+
+/** A file's name, with its folder where the name says too little. */
+export function shortNameOf(path: string): string {
+  const name = baseNameOf(path);
+  const isVague =
+    /^(__init__|index|mod|main|lib)\./.test(name) || namesakes.get(`${holders.get(path)}\0${name}`)?.length !== 1;
+  return isVague ? path.split("/").slice(-2).join("/") : name;
+}
+
+/** The first candidate for Home has the map's own address. */
+export const architectureHref = (home: number): string => pageHref(home === 0 ? "map/" : `map/home/${home + 1}/`);
+
+export const matrices = atlas.map?.matrices ?? [];
+
+/** Every cell, with the components at its ends. */
+export const dependencies = matrices.flatMap(({ within, members, cells }) =>
+  cells.map((cell) => ({
+    cell,
+    within,
+    from: members[cell.from]?.component ?? "",
+    to: members[cell.to]?.component ?? "",
+  })),
+);
+
+/** A component's page here has its own matrix, and the imports of its row in the matrix above. */
+export const matrixHref = (component?: string): string =>
+  pageHref(component === undefined ? "map/matrix/" : `map/matrix/${folderSlug(component)}/`);
+
+export const cellAnchor = (to: string): string => `to-${folderSlug(to)}`;
+
+/** Within its own matrix, a component stands for the modules that belong to it directly. */
+export const memberName = (component: string, within: string | undefined): string =>
+  componentOf(component).name + (component === within ? " (own modules)" : "");

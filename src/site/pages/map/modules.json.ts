@@ -1,0 +1,10 @@
+import { atlas, briefOf } from "../../data/atlas.ts";
+import type { PlacedModule } from "../../map/browser/selection.ts";
+
+export const GET = () =>
+  Response.json(
+    (atlas.map?.modules ?? []).map((module, node): PlacedModule => {
+      const path = atlas.modules[node] ?? "";
+      return { ...module, path, summary: briefOf(path).summary };
+    }),
+  );
