@@ -11,6 +11,11 @@ components:
   - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
   - { name: link, paths: src/link, description: "All facts to symbols and edges, in one linker for every language." }
   - {
+      name: frameworks,
+      paths: src/frameworks,
+      description: "Rules and documents to roles, endpoints, tables and channels.",
+    }
+  - {
       name: insights,
       paths: src/insights,
       description: "Components, cycles, ranks and layouts, as pure functions of the graph.",
@@ -35,7 +40,7 @@ rules:
     allow_only: { from: model, to: ["package:zod", "package:picomatch"] }
   - name: stages-know-only-the-model
     reason: A stage takes data and gives data. Only the pipeline knows what comes before and after it.
-    independent: [config, snapshot, languages, link, insights]
+    independent: [config, snapshot, languages, link, frameworks, insights]
   - name: one-way-through
     reason: No stage knows a later one, or who runs it.
     layers:
@@ -45,11 +50,11 @@ rules:
       - site
       - bundle
       - [report, diff]
-      - [config, snapshot, languages, link, insights]
+      - [config, snapshot, languages, link, frameworks, insights]
       - model
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
-    forbid: { from: [diff, report, bundle, publish], to: [config, snapshot, languages, link] }
+    forbid: { from: [diff, report, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
@@ -59,7 +64,7 @@ rules:
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:
-      from: [link, insights, diff, report]
+      from: [link, frameworks, insights, diff, report]
       to:
         [
           "package:node:fs",

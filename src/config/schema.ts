@@ -15,6 +15,7 @@ export const configSchema = z
     include: globs("Analyse only these files and folders.").optional(),
     exclude: globs("Leave out these files and folders.").optional(),
     tests: globs("Test files, beyond those that each language's conventions name.").optional(),
+    traces: globs("OpenTelemetry trace files (OTLP JSON), whose spans add to the service map.").optional(),
     home: z
       .string()
       .min(1)

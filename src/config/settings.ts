@@ -139,6 +139,7 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     include: listOf(config.include),
     exclude: listOf(config.exclude),
     tests: listOf(config.tests),
+    traces: listOf(config.traces),
     home: config.home && joinPath(config.home.replaceAll("\\", "/")),
     components: (config.components ?? []).map((each) => ({ ...each, paths: listOf(each.paths) })),
     source: config.source ?? "embed",

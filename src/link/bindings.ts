@@ -60,7 +60,7 @@ export function heldBy(linker: Evaluation, slot: Slot, space: Space, generics?: 
   if (entity?.declaration.kind === "property") return naming(returnedBy(linker, entity, generics));
   if (entity && !isVariable(entity)) return declared(entity, generics);
 
-  const content = contentOf(linker, slot, space, generics);
+  const content = linker.content(slot, contentOf(linker, slot, space, generics));
   if (binding.alias) return content;
   if (!entity) {
     // A plain variable is no symbol, but calling it most likely calls the function that it was given.

@@ -6,7 +6,7 @@ import { type Family, scopeTable, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";
 import type { Answer, Value } from "./values.ts";
 
-const moduleOf = (unit: Unit): Value => ({
+export const moduleOf = (unit: Unit): Value => ({
   is: "module",
   family: unit.family,
   module: { path: unit.path, files: [unit.path, ...(unit.family.workspace.scopeMates?.(unit.path) ?? [])] },

@@ -16,6 +16,8 @@ export interface Evaluation {
   hasMember(value: ClassValue, name: string, space: Space): boolean;
   /** What one binding holds. */
   held(slot: Slot, space: Space, generics?: Generics): Answer[];
+  /** The last word on what a variable holds, given what its type and value say. */
+  content(slot: Slot, declared: Answer[]): Answer[];
   /** The bindings of a name that a scope has or takes from its wildcards. */
   slotsIn(unit: Unit, scope: number, name: string): Slot[];
   /** Runs `compute` unless it is already running for this key, or the linker is too deep. */

@@ -32,27 +32,34 @@ import {
 /** Past this many nested steps the answer is "unknown", which keeps long chains off the end of the stack. */
 const DEEPEST = 150;
 
+class FamilyTables {
+  readonly wildcardSlots = new Map<object, Map<string, Slot[]>>();
+  readonly writtenMembers = memoize(
+    (family: Family) =>
+      new Set([...family.units.values()].flatMap((unit) => (unit.test ? [] : unit.facts.writtenMembers))),
+  );
+  readonly ambientNames = memoize((family: Family) => mergedTable(family, (facts) => (facts.ambient ? 0 : undefined)));
+  readonly injectables = memoize((family: Family) => mergedTable(family, (facts) => facts.injectables));
+}
+
 /** Works out what expressions stand for, against all the files of a program. */
 export class Evaluator implements Evaluation {
-  readonly hierarchy: Hierarchy = new Hierarchy((entity) => resolveBases(this, entity));
+  readonly hierarchy: Hierarchy;
   private readonly answers = {
     value: new Map<object, Answer[]>(),
     type: new Map<object, Answer[]>(),
     macro: new Map<object, Answer[]>(),
   };
   private readonly running = new Set<object>();
-  private readonly wildcardSlots = new Map<object, Map<string, Slot[]>>();
   private depth = 0;
 
-  private readonly writtenMembers = memoize(
-    (family: Family) =>
-      new Set([...family.units.values()].flatMap((unit) => (unit.test ? [] : unit.facts.writtenMembers))),
-  );
+  private readonly tables: FamilyTables;
 
-  private readonly ambientNames = memoize((family: Family) =>
-    mergedTable(family, (facts) => (facts.ambient ? 0 : undefined)),
-  );
-  private readonly injectables = memoize((family: Family) => mergedTable(family, (facts) => facts.injectables));
+  /** A second evaluator of one program shares what doesn't depend on how values are read. */
+  constructor(sibling?: Evaluator) {
+    this.hierarchy = sibling?.hierarchy ?? new Hierarchy((entity) => resolveBases(this, entity));
+    this.tables = sibling?.tables ?? new FamilyTables();
+  }
 
   /** Drops the answers so far, which were given without knowing every subclass. */
   forgetAnswers(): void {
@@ -60,7 +67,7 @@ export class Evaluator implements Evaluation {
   }
 
   isWrittenFromOutside(unit: Unit, member: string): boolean {
-    return this.writtenMembers(unit.family).has(member);
+    return this.tables.writtenMembers(unit.family).has(member);
   }
 
   guarded(key: object, compute: () => Answer[]): Answer[] {
@@ -89,11 +96,15 @@ export class Evaluator implements Evaluation {
     return dependsOnReceiver ? this.guarded(binding, compute) : this.memoized(binding, compute, space);
   }
 
+  content(_: Slot, declared: Answer[]): Answer[] {
+    return declared;
+  }
+
   slotsIn(unit: Unit, scope: number, name: string): Slot[] {
     const wildcards = unit.facts.scopes[scope]?.wildcards;
     if (!wildcards) return finalSlots(this, unit, scope, name);
-    const known = this.wildcardSlots.get(wildcards) ?? new Map<string, Slot[]>();
-    this.wildcardSlots.set(wildcards, known);
+    const known = this.tables.wildcardSlots.get(wildcards) ?? new Map<string, Slot[]>();
+    this.tables.wildcardSlots.set(wildcards, known);
     if (!known.has(name)) known.set(name, []).set(name, finalSlots(this, unit, scope, name));
     return known.get(name) ?? [];
   }
@@ -118,7 +129,7 @@ export class Evaluator implements Evaluation {
     const { rules } = unit.family;
     switch (expr.is) {
       case "name":
-        return lookUp(this, unit, expr, space, (name) => this.ambientNames(unit.family).get(name) ?? []);
+        return lookUp(this, unit, expr, space, (name) => this.tables.ambientNames(unit.family).get(name) ?? []);
       case "member":
         return onEach(
           this.evaluate(unit, expr.of, space),
@@ -168,12 +179,13 @@ export class Evaluator implements Evaluation {
       case "parameter":
         return parameterOf(this, unit, this.evaluate(unit, expr.of), expr.position);
       case "injected":
-        return injected(this, unit, expr, this.injectables(unit.family));
+        return injected(this, unit, expr, this.tables.injectables(unit.family));
       case "either":
         return anyOf(expr.of.map((each) => this.evaluate(unit, each, space)));
       case "literal":
-      case "template":
         return BUILTIN;
+      case "template":
+        return expr.maybe ? UNKNOWN : BUILTIN;
       case "list":
         return container("list", this.anyItem(unit, expr.items));
       case "tuple":

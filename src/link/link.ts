@@ -1,20 +1,23 @@
 import type { Language, Tree } from "../model/adapter.ts";
 import { by, memoize } from "../model/collections.ts";
-import type { Facts } from "../model/facts.ts";
-import type { Graph, SourceLink } from "../model/graph.ts";
+import type { Facts, Inline } from "../model/facts.ts";
+import type { Graph, SourceLink, SymbolRecord } from "../model/graph.ts";
+import type { LinkedProgram } from "../model/linked.ts";
 import type { Inferred } from "../model/services.ts";
 import { attachMembers } from "./attachments.ts";
 import { addClassEdges } from "./class-edges.ts";
-import { FileEdges } from "./edges.ts";
+import { FileEdges, symbolTarget } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
 import { Evaluator } from "./evaluator.ts";
 import { addImplementationEdges, addImplementedMembers } from "./implementations.ts";
 import { addImplicitOverrides } from "./implicit-interfaces.ts";
 import { addImportEdges } from "./import-edges.ts";
+import { ownerOf } from "./inline.ts";
 import { mergeParts } from "./merging.ts";
 import { NameIndex } from "./names.ts";
 import { addUnit, type Family, type Unit } from "./program.ts";
 import { listSymbols } from "./symbols.ts";
+import { ProgramView } from "./trace/view.ts";
 import { UseLinker } from "./use-edges.ts";
 
 export interface ExtractedFile {
@@ -25,7 +28,7 @@ export interface ExtractedFile {
   suite: boolean;
 }
 
-export type Linked = Omit<Graph, "files" | "languages" | "otherFiles" | keyof Inferred>;
+export type Linked = Omit<Graph, "files" | "languages" | "otherFiles">;
 
 function loadFamilies(files: ExtractedFile[], tree: Tree): { families: Family[]; units: Unit[] } {
   const families: Family[] = [];
@@ -88,17 +91,32 @@ function withoutOverlaps(links: SourceLink[]): SourceLink[] {
   return kept;
 }
 
-/** All facts → symbols and edges. `files` must be sorted: answers on a loop depend on where it is entered. */
-export function link(files: ExtractedFile[], tree: Tree): Linked {
+/** The code around a named inline function hands it on. */
+function addHandovers(out: FileEdges): void {
+  for (const entity of out.unit.named ?? []) {
+    const span = entity.declaration.inline as Inline;
+    const outer = ownerOf({ ...out.unit, named: out.unit.named?.filter((each) => each !== entity) }, span);
+    out.add("reference", outer?.id ?? out.unit.path, symbolTarget(entity, "scope"), { line: span.line });
+  }
+}
+
+const inFileOrder = by<SymbolRecord>(
+  (each) => each.file,
+  (each) => each.startLine,
+  (each) => each.line,
+);
+
+/**
+ * All facts → symbols and edges. `files` must be sorted: answers on a loop depend on where it is entered.
+ * `infer` runs before the edges are drawn, since the inline handlers that it names own the calls in them.
+ */
+export function link(
+  files: ExtractedFile[],
+  tree: Tree,
+  infer: (program: LinkedProgram) => Inferred & Pick<Graph, "warnings">,
+): Linked {
   const { families, units } = loadFamilies(files, tree);
-  const symbols = units.flatMap((unit) =>
-    listSymbols(unit).sort(
-      by(
-        (each) => each.startLine,
-        (each) => each.line,
-      ),
-    ),
-  );
+  const symbols = units.flatMap(listSymbols);
   mergeParts(units);
   attachMembers(units);
   addImplementedMembers(units);
@@ -110,6 +128,10 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
   for (const entity of classes) linker.hierarchy.register(entity);
   linker.forgetAnswers();
 
+  const projects = families.flatMap((family) => family.workspace.projects).sort(by((each) => each.manifest));
+  const program = new ProgramView(linker, units, tree, projects);
+  const inferred = infer(program);
+
   const analysed = new Set(units.map((unit) => unit.path));
   const edgesOf = memoize((unit: Unit) => new FileEdges(unit));
   const namesOf = memoize((family: Family) => new NameIndex(family));
@@ -117,6 +139,7 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
     addImportEdges(linker, edgesOf(unit), analysed);
     const uses = new UseLinker(linker, namesOf(unit.family), edgesOf(unit));
     for (const use of unit.facts.uses) uses.add(use);
+    addHandovers(edgesOf(unit));
   }
   for (const entity of classes) addClassEdges(linker, entity, edgesOf);
   addImplementationEdges(linker, units, edgesOf);
@@ -125,15 +148,18 @@ export function link(files: ExtractedFile[], tree: Tree): Linked {
 
   const outputs = units.map(edgesOf);
   return {
-    symbols,
+    ...inferred,
+    symbols: [...symbols, ...program.symbols].sort(inFileOrder),
     edges: outputs.flatMap((out) => out.edges.sort((a, b) => a.line - b.line)),
     links: outputs.map((out) => ({ file: out.unit.path, spans: withoutOverlaps(out.links) })),
     idioms: files.flatMap(({ path, facts }) => (facts.idioms ? { file: path, marks: facts.idioms } : [])),
     absentNames: outputs.flatMap((out) => out.absentNames),
     builtinCalls: outputs.reduce((sum, out) => sum + out.builtinCalls, 0),
     ...importedPlaces(units),
-    projects: families.flatMap((family) => family.workspace.projects).sort(by((each) => each.manifest)),
+    projects,
     entrySignals: families.flatMap((family) => entrySignalsOf(linker, family)).sort(by((each) => each.file)),
-    warnings: families.flatMap((family) => family.workspace.warnings).sort(by((each) => each.file)),
+    warnings: [...families.flatMap((family) => family.workspace.warnings), ...inferred.warnings].sort(
+      by((each) => each.file),
+    ),
   };
 }

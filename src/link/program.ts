@@ -24,6 +24,8 @@ export interface Unit {
   /** One for each import. */
   resolutions: Resolution[];
   tables: (Table | undefined)[];
+  /** The inline functions that have become symbols, in the order of the source. */
+  named?: Entity[];
 }
 
 /** A declaration, placed in its file. */

@@ -5,6 +5,7 @@ import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
+import { ownerOf } from "./inline.ts";
 import { unwrapModules } from "./modules.ts";
 import type { NameIndex } from "./names.ts";
 import { type Entity, isFunction, isType } from "./program.ts";
@@ -72,7 +73,7 @@ export class UseLinker {
 
   private edge(kind: "call" | "reference", use: Use, target: Target): void {
     const { unit } = this.out;
-    const from = unit.entities[use.owner ?? -1]?.id ?? unit.path;
+    const from = ownerOf(unit, use)?.id ?? unit.path;
     if (kind === "call" || from !== target.to) this.out.add(kind, from, target, { line: use.line, name: use.name });
   }
 

@@ -2,6 +2,7 @@ import type { ModuleRef } from "../model/adapter.ts";
 import type { Binding, Shape } from "../model/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import type { Entity, Family, Unit } from "./program.ts";
+import type { Trace } from "./trace/trace.ts";
 
 /** Types nest without end, so their parts are only worked out when asked for. */
 export type Lazy = () => Answer[];
@@ -57,9 +58,12 @@ export interface ExternalValue {
   path: string;
   /** The path ends in its declared type. */
   typed?: boolean;
+  trace?: Trace;
 }
 
-export type Value =
+export type Value = Bare & { trace?: Trace };
+
+type Bare =
   | ClassValue
   | ContainerValue
   | FunctionValue
@@ -149,8 +153,16 @@ function identity(value: Value): unknown {
   return value.is === "unknown" ? (value.absent ?? value.why) : value;
 }
 
+const originOf = (trace?: Trace): object | undefined =>
+  trace && (trace.written?.expr ?? trace.handedBy?.use ?? trace.calls?.at(-1)?.use);
+
+const sameOrigin = (a?: Trace, b?: Trace): boolean => a === b || originOf(a) === originOf(b);
+
 const same = (a: Answer, b: Answer): boolean =>
-  a.value.is === b.value.is && identity(a.value) === identity(b.value) && a.mention?.callee === b.mention?.callee;
+  a.value.is === b.value.is &&
+  identity(a.value) === identity(b.value) &&
+  a.mention?.callee === b.mention?.callee &&
+  sameOrigin(a.value.trace, b.value.trace);
 
 /** More alternatives than this say nothing useful, and would multiply down a chain of calls. */
 const MOST_ALTERNATIVES = 12;

@@ -63,6 +63,8 @@ export interface Workspace {
   providers?(file: string): string[];
   /** Imports that bind the name which the imported package gives itself. */
   implicitName?(file: string, request: Import): string | undefined;
+  /** The outside namespaces whose names the file sees without a prefix. */
+  openedNamespaces?(file: string): string[];
   /** The file belongs to an outside package that is kept in the repository. */
   isInstalled?(file: string): boolean;
   projects: Project[];

@@ -20,7 +20,8 @@ export type Expr =
   | { is: "import"; import: number; name?: string; written?: string }
   /** `of` is the class whose code this is; `static` when it stands for the class and not an instance. */
   | { is: "self" | "super"; of: Expr; static?: boolean }
-  | { is: "typed"; type: TypeExpr }
+  /** `of` is the value that was cast or built. Only tracing reads it. */
+  | { is: "typed"; type: TypeExpr; of?: Expr }
   | { is: "element" | "awaited" | "promise" | "class-of"; of: Expr }
   /** A variable that takes its type from this value, and may later hold any other of that type. */
   | { is: "widened"; of: Expr }
@@ -33,7 +34,8 @@ export type Expr =
   | { is: "injected"; name: string; skip?: number }
   | { is: "either"; of: Expr[] }
   | { is: "literal"; value?: string | number | boolean }
-  | { is: "template"; parts: Expr[] }
+  /** With `maybe`, a `+` of values that need not be texts, whose type is therefore unknown. */
+  | { is: "template"; parts: Expr[]; maybe?: boolean }
   | { is: "list" | "tuple"; items: Expr[] }
   | { is: "map"; keys: Expr[]; items: Expr[] }
   | { is: "object"; scope: number }
@@ -61,6 +63,8 @@ export interface Binding {
   declaration?: number;
   type?: TypeExpr;
   value?: Expr;
+  /** The uses that annotate a field. */
+  decorators?: number[];
   /** Another name for `value` itself, as imports and exports are, and not a variable that holds it. */
   alias?: boolean;
   /** It only demands the member, as a trait's abstract method does, and gives way to any class that has it. */
@@ -100,6 +104,19 @@ export interface Parameter {
   /** It collects the remaining positional, or keyword, arguments. */
   rest?: "positional" | "keyword";
   keywordOnly?: boolean;
+  decorators?: number[];
+}
+
+/** Where a function with no name stands. It becomes a symbol if it turns out to handle something. */
+export interface Inline {
+  /** The listed declaration around it. */
+  owner?: number;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+  /** It ignores layout and comments. */
+  hash: string;
 }
 
 /** What makes a declaration a symbol of the graph. */
@@ -130,6 +147,11 @@ export interface Declaration {
   kind: SymbolKind;
   /** Absent for anonymous functions, function types and overload signatures. */
   listing?: Listing;
+  inline?: Inline;
+  /** The scope that binds its parameters. */
+  scope?: number;
+  /** What its syntax proves, for framework rules: `abstract`, `jsx`. */
+  traits?: string[];
   /** Without the receiver, where a language writes that as a parameter. */
   parameters?: Parameter[];
   /** Where methods overload: its parameters' types by simple name, with `*` for a type variable. */
@@ -193,8 +215,9 @@ export interface Argument {
 }
 
 export interface Use {
-  /** `link` is a name that leads somewhere in the source view but makes no edge, such as an imported one. */
-  kind: "call" | "construct" | "reference" | "type" | "link";
+  /** `link` is a name that leads somewhere in the source view but makes no edge, such as an imported one.
+   * `lookup` reads a setting from `target`, by the key in `args`. A mention with `args` is an annotation. */
+  kind: "call" | "construct" | "reference" | "type" | "link" | "lookup";
   target: Expr;
   /** The last identifier as written. Empty where there is none: the use then only has a result. */
   name: string;
@@ -203,6 +226,10 @@ export interface Use {
   /** The listed declaration that it stands in. */
   owner?: number;
   args?: Argument[];
+  /** What a construction sets by name, or keywords that play no part in choosing the callee. */
+  fields?: Argument[];
+  /** The declaration of a block that is given apart from the arguments. */
+  block?: number;
   typeArgs?: TypeExpr[];
   /** The extension methods to try when the receiver has no member that fits. */
   fallback?: Expr;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { groundingSchema } from "./grounding.ts";
+import { groundingSchema, isAtLeast } from "./grounding.ts";
 
 const line = z.int().positive();
 
@@ -98,6 +98,8 @@ export const relationSchema = z.object({
   line,
   /** The module of the end that is code, if one is. */
   codeFile: z.string().optional(),
+  /** The id of the service or package that that code belongs to. */
+  service: z.string().optional(),
   grounding: groundingSchema,
 });
 export type Relation = z.infer<typeof relationSchema>;
@@ -127,3 +129,7 @@ export interface Inferred {
 /** The end of a relation that is code, if one is. */
 export const codeEndOf = ({ kind, from, to, codeFile }: Relation): string | undefined =>
   codeFile === undefined ? undefined : kind === "routes-to" ? to : from;
+
+/** For those who only tell certain from possible: a relation is certain when no fallback was needed to find it. */
+export const certaintyOf = ({ grounding }: Pick<Relation, "grounding">): "certain" | "possible" =>
+  isAtLeast(grounding.quality, "high") && !grounding.evidence.fallbacksApplied ? "certain" : "possible";

@@ -39,6 +39,8 @@ export interface Settings {
   exclude: string[];
   /** Test files beyond those that each language's conventions name. */
   tests: string[];
+  /** OpenTelemetry trace files. */
+  traces: string[];
   home?: string;
   components: DeclaredComponent[];
   source: SourceMode;

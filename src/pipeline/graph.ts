@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { CONFIG_NAMES, parseSettings } from "../config/settings.ts";
+import { infer } from "../frameworks/infer.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { type ExtractedFile, link } from "../link/link.ts";
 import type { Tree } from "../model/adapter.ts";
@@ -66,6 +67,7 @@ const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the
 async function extractAndLink(
   sources: Sources,
   tree: Tree,
+  settings: Settings,
   options: ExtractOptions,
   onLink: () => void,
 ): Promise<Graph> {
@@ -95,7 +97,7 @@ async function extractAndLink(
     }
   }
   onLink();
-  const linked = link(extracted, tree);
+  const linked = link(extracted, tree, (program) => infer(program, settings));
   const present = new Set(files.map((file) => file.language));
   const languages = LANGUAGES.flatMap(({ dialects, family, harmlessCycles, folderInitialiser }) =>
     dialects
@@ -104,10 +106,7 @@ async function extractAndLink(
   );
   return {
     ...linked,
-    roles: [],
-    entities: [],
-    relations: [],
-    looseEnds: [],
+
     files: files.sort(by((file) => file.path)),
     languages,
     otherFiles: sources.otherFiles,
@@ -154,10 +153,18 @@ export async function analyzeListing(
   const tree = treeOf(listing, settings.exclude);
   const sources = gatherSources(listing, tree, settings);
   const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
-  const { file, include, exclude, tests } = settings;
+  const { file, include, exclude, tests, traces } = settings;
   const key = digest(
     "graph",
-    JSON.stringify([file, include, exclude, tests, [...listing.files.keys()].sort(), [...listing.links].sort()]),
+    JSON.stringify([
+      file,
+      include,
+      exclude,
+      tests,
+      traces,
+      [...listing.files.keys()].sort(),
+      [...listing.links].sort(),
+    ]),
     JSON.stringify(records),
   );
   const extraction: ExtractOptions = {
@@ -166,7 +173,7 @@ export async function analyzeListing(
     onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
   };
   const graph = await cachedGraph(caches.graphs, key, tree, (watched) =>
-    extractAndLink(sources, watched, extraction, () => report("linking", "Linking")),
+    extractAndLink(sources, watched, settings, extraction, () => report("linking", "Linking")),
   );
   return {
     root,

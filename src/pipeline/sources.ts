@@ -1,3 +1,4 @@
+import { isDocument } from "../frameworks/infer.ts";
 import { adapterFor, LANGUAGES, unreadLanguageOf } from "../languages/registry.ts";
 import type { Language, Tree } from "../model/adapter.ts";
 import { by, groupBy } from "../model/collections.ts";
@@ -62,6 +63,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings):
   );
   listing.prefetch?.([
     ...manifests,
+    ...chosen.filter(isDocument),
     ...chosen.filter((path) => adapterFor(path) && (listing.files.get(path) ?? 0) <= settings.maxFileBytes),
   ]);
 

@@ -1,6 +1,7 @@
 import type { Cycle } from "../model/atlas.ts";
 import { by, compareText, unique } from "../model/collections.ts";
 import { edgeSchema, fileSchema, type Graph, symbolSchema } from "../model/graph.ts";
+import { certaintyOf, entitySchema, looseEndSchema, relationSchema, roleSchema } from "../model/services.ts";
 import { mermaidText, printable } from "./escape.ts";
 
 export type ExportFormat = "jsonl" | "dot" | "mermaid";
@@ -17,6 +18,11 @@ function* jsonLines(graph: Graph, cycles: Cycle[]): Iterable<string> {
   yield* records("symbol", graph.symbols, symbolSchema.keyof().options);
   yield* records("edge", graph.edges, edgeSchema.keyof().options);
   yield* records("cycle", cycles, ["timing", "members", "id", "level", "loop", "cuts"]);
+  yield* records("role", graph.roles, roleSchema.keyof().options);
+  yield* records("entity", graph.entities, entitySchema.keyof().options);
+  const relations = graph.relations.map((each) => ({ ...each, scope: "project", certainty: certaintyOf(each) }));
+  yield* records("edge", relations, ["scope", "certainty", ...relationSchema.keyof().options]);
+  yield* records("loose-end", graph.looseEnds, looseEndSchema.keyof().options);
 }
 
 /** Keys are written in the given order, however a record was built. */

@@ -1,10 +1,11 @@
 import { XMLParser } from "fast-xml-parser";
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
+import { asList, asRecord, asText } from "../../model/data.ts";
 import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
-import { asList, asRecord, asText, ManifestReader } from "../shared/manifests.ts";
+import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { GLOBAL_PREFIX } from "./walker.ts";
 

@@ -1,8 +1,9 @@
 import { XMLParser } from "fast-xml-parser";
 import { compareText, unique } from "../../model/collections.ts";
+import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
-import { asList, asRecord, asText, dig, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 export const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
 

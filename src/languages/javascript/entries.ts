@@ -1,8 +1,8 @@
 import type { Tree } from "../../model/adapter.ts";
+import { asRecord, asText } from "../../model/data.ts";
 import type { EntrySignal } from "../../model/graph.ts";
 import { isInside, joinPath } from "../../model/paths.ts";
 import { lineOf } from "../shared/lines.ts";
-import { asRecord, asText } from "../shared/manifests.ts";
 import type { FileFinder, Found } from "./files.ts";
 import type { Package } from "./packages.ts";
 

@@ -1,6 +1,6 @@
 import type { Node, ObjectExpression } from "oxc-parser";
 import type { Expr, TypeExpr } from "../../model/facts.ts";
-import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { memberOf } from "./calls.ts";
 import { exportsObject } from "./commonjs.ts";
 import { typeArguments, typeOf } from "./type-nodes.ts";
@@ -73,7 +73,7 @@ function cast(w: Walker, node: { expression: Node; typeAnnotation: Node }, hint:
   const type = typeOf(w, written);
   const typed: Expr = { is: "typed", type };
   const value = w.visit(node.expression, { ...hint, expected: typed });
-  return type.is === "unknown" || value.is === "declaration" ? value : typed;
+  return type.is === "unknown" || value.is === "declaration" ? value : { is: "typed", type, of: value };
 }
 
 const passThrough = (w: Walker, node: { expression: Node }, hint: Hint): Expr => w.visit(node.expression, hint);
@@ -93,6 +93,8 @@ export const expressionHandlers: Handlers = {
   MemberExpression: (w, node) => {
     const { target, name, at } = memberOf(w, node);
     if (name) w.mention("reference", target, name, at);
+    if (target.is === "member" || target.is === "index")
+      w.out.lookup(target.of, target.is === "index" ? target.key : stringLiteral(name), at, w.context.owner);
     return target;
   },
   ThisExpression: ({ context }) => {
@@ -140,12 +142,10 @@ export const expressionHandlers: Handlers = {
       : either([left, w.visit(node.right, branchHint(hint))]);
   },
   BinaryExpression: (w, node) => {
-    const parts = [w.visit(node.left), w.visit(node.right)].flatMap((part) =>
-      part.is === "template" ? part.parts : part,
-    );
-    const joinsText =
-      node.operator === "+" && parts.some((part) => part.is === "literal" && typeof part.value === "string");
-    return joinsText ? { is: "template", parts: sample(parts) } : LITERAL;
+    const [left, right] = [w.visit(node.left), w.visit(node.right)];
+    const joined = node.operator === "+" && concatenation(left, right);
+    // Whatever its operands, `+` gives a built-in value.
+    return joined ? { is: "template", parts: joined.parts } : LITERAL;
   },
   UnaryExpression: (w, node) => {
     w.visit(node.argument);

@@ -133,7 +133,7 @@ function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: 
   }
   if (node.body?.type === "BlockStatement") w.visitStatements(node.body.body);
   else if (node.body) returned.push(w.visit(node.body, { expected: w.context.expectedResult }));
-  if (node.body && !node.generator && (!written || written.is === "unknown")) declaration.returned = sample(returned);
+  if (node.body && !node.generator) declaration.returned = sample(returned);
 }
 
 /** Declares a function and walks its body. It is a symbol when it has a name. */
@@ -146,6 +146,7 @@ export function declareFunction(w: Walker, node: AnyFunction, hint: FunctionHint
   };
   const index = w.out.declare(declaration);
   if (naming) declaration.listing = listFunction(w, node, naming, hint);
+  else declaration.inline = w.out.inline(w.script.code, node, w.context.owner);
   const owner = naming ? index : w.context.owner;
   const docs = DocTypes.at(w, (naming?.whole ?? node).start);
   const documentedAs = docs?.type();
@@ -164,6 +165,7 @@ export function declareFunction(w: Walker, node: AnyFunction, hint: FunctionHint
         w.out.bind(outer, { name: node.id.name, space: "value", declaration: index });
       }
       const scope = w.out.scope("function", outer);
+      declaration.scope = scope;
       const deferred = w.context.deferred || !hint.immediate;
       const inside = {
         scope,

@@ -1,8 +1,9 @@
 import picomatch from "picomatch";
 import { parse as parseYaml } from "yaml";
 import { groupBy, memoize } from "../../model/collections.ts";
+import { asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import { asRecord, asText, asTexts, type Data, dig, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 export interface Package {
   manifest: string;

@@ -1,7 +1,8 @@
 import picomatch from "picomatch";
 import { memoize } from "../../model/collections.ts";
+import { asList, asRecord, asText, asTexts, type Data } from "../../model/data.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
-import { asList, asRecord, asText, asTexts, type Data, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 /** A tsconfig or jsconfig with what it extends merged in. Its paths are relative to the repository. */
 export interface TsConfig {

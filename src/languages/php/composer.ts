@@ -1,8 +1,9 @@
 import { compareText } from "../../model/collections.ts";
+import { asList, asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, isInside, joinPath } from "../../model/paths.ts";
 import { lineOf } from "../shared/lines.ts";
-import { asList, asRecord, asText, asTexts, type Data, dig, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 interface Mapping {
   prefix: string;

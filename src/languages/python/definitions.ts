@@ -81,6 +81,7 @@ function walkFunction(w: Walker, parts: FunctionParts): void {
   declaration.parameters = parameters.map((each) => each.parameter);
 
   const scope = w.out.scope("function", closure);
+  declaration.scope = scope;
   const [returned, yielded]: [Expr[], Expr[]] = [[], []];
   const hidden = declaration.parameters.some((each) => each.name === outer?.name);
   const receiver =
@@ -285,7 +286,12 @@ export function defineLambda(w: Walker, node: SyntaxNode, named?: { id: SyntaxNo
       signatureHash: w.hash(child(node, "parameters")),
       bodyHash: w.hash(child(node, "body")),
     });
-  const index = w.out.declare({ name: w.text(named?.id), kind: isMethod ? "method" : "function", listing });
+  const index = w.out.declare({
+    name: w.text(named?.id),
+    kind: isMethod ? "method" : "function",
+    listing,
+    inline: named ? undefined : w.out.inline(w.code, node, w.context.owner),
+  });
   w.within({ owner: named ? index : w.context.owner }, () =>
     walkFunction(w, { index, node, receives: isMethod ? "instance" : undefined, expected }),
   );

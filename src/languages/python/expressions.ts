@@ -1,5 +1,5 @@
 import type { Argument, Expr, TypeExpr } from "../../model/facts.ts";
-import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { typeOf } from "./annotations.ts";
 import { dynamicImport } from "./imports.ts";
@@ -131,6 +131,7 @@ export const expressionHandlers: Handlers = {
   keyword_argument: (w, node) => w.visit(child(node, "value")),
   subscript: (w, node) => {
     const [of = UNKNOWN, key = UNKNOWN] = node.children.map((each) => w.visit(each));
+    w.out.lookup(of, key, node.start, w.context.owner);
     return node.children[1]?.type === "slice" ? of : { is: "index", of, key };
   },
   parenthesized_expression: (w, node) => w.visit(node.children[0]),
@@ -152,15 +153,9 @@ export const expressionHandlers: Handlers = {
   },
   binary_operator: (w, node) => {
     const [left = UNKNOWN, right = UNKNOWN] = node.children.map((each) => w.visit(each));
-    const isText = (part: Expr): boolean =>
-      part.is === "template" || (part.is === "literal" && typeof part.value === "string");
-    if (node.tokens[0] === "+" && (isText(left) || isText(right))) {
-      return {
-        is: "template",
-        parts: sample([left, right].flatMap((part) => (part.is === "template" ? part.parts : part))),
-      };
-    }
-    return isText(left) ? LITERAL : left.is === "list" ? { is: "list", items: [] } : UNKNOWN;
+    const joined = node.tokens[0] === "+" && concatenation(left, right);
+    const isText = (left.is === "template" && !left.maybe) || (left.is === "literal" && typeof left.value === "string");
+    return joined || (isText ? LITERAL : left.is === "list" ? { is: "list", items: [] } : UNKNOWN);
   },
   comparison_operator: opaque,
   not_operator: opaque,

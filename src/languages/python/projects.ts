@@ -1,9 +1,10 @@
 import { parse as parseToml } from "smol-toml";
 import { compareText, groupBy, unique } from "../../model/collections.ts";
+import { asList, asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { lineOf } from "../shared/lines.ts";
-import { asList, asRecord, asText, asTexts, type Data, dig, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 export const PYTHON_MANIFESTS = /^(pyproject\.toml|setup\.cfg|setup\.py|requirements.*\.txt)$/;
 

@@ -1,8 +1,9 @@
 import { parse as parseToml } from "smol-toml";
 import { compareText } from "../../model/collections.ts";
+import { asList, asRecord, asText, type Data, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import { asList, asRecord, asText, type Data, dig, type ManifestReader } from "../shared/manifests.ts";
+import type { ManifestReader } from "../shared/manifests.ts";
 
 export interface Dependency {
   package: string;

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import type { Binding, Declaration, Expr, Facts, Import, Listing, Scope, Use } from "../../model/facts.ts";
+import type { Binding, Declaration, Expr, Facts, Import, Inline, Listing, Scope, Use } from "../../model/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";
@@ -18,6 +18,22 @@ export function either(alternatives: Expr[]): Expr {
   const flat = alternatives.flatMap((each) => (each.is === "either" ? each.of : each));
   return flat.length === 1 ? (flat[0] as Expr) : { is: "either", of: sample(flat) };
 }
+
+const isText = (part: Expr): boolean =>
+  part.is === "template" ? !part.maybe : part.is === "literal" && typeof part.value === "string";
+
+/** `left + right`, where either is a text or both may be. Nothing for what is plainly arithmetic. */
+export function concatenation(left: Expr, right: Expr): Extract<Expr, { is: "template" }> | undefined {
+  const isSure = isText(left) || isText(right);
+  if (!isSure && ![left, right].every(({ is }) => /^(name|member|result|either|template|in|import)$/.test(is)))
+    return undefined;
+  const parts = sample([left, right].flatMap((part) => (part.is === "template" ? part.parts : part)));
+  return { is: "template", parts, maybe: isSure ? undefined : true };
+}
+
+/** What a formatter adds, drops or swaps. */
+const LAYOUT = /[\s,;()'"]+/g;
+const ENVIRONMENT = /^\$?_?env(iron)?$/i;
 
 export interface Span {
   start: number;
@@ -102,6 +118,20 @@ export class FactsBuilder {
       startLine: lines.line(whole.start),
       endLine: lines.line(Math.max(nameAt, whole.end - 1)),
     };
+  }
+
+  /** For a function with no name. `code` is the source with its comments blanked. */
+  inline(code: string, { start, end }: Span, owner: number | undefined): Inline {
+    const hash = new Fingerprint();
+    hash.add(code.slice(start, end).replace(LAYOUT, ""));
+    const last = this.lines.position(end);
+    return { owner, ...this.lines.position(start), endLine: last.line, endColumn: last.column, hash: hash.digest() };
+  }
+
+  /** Notes a read by key from what may be the environment. Other tables are far too many to keep. */
+  lookup(of: Expr, key: Expr, at: number, owner: number | undefined): void {
+    if ((of.is === "name" || of.is === "member" || of.is === "import") && ENVIRONMENT.test(of.name ?? ""))
+      this.call({ kind: "lookup", target: of, name: "", owner, args: [{ value: key }] }, at);
   }
 
   import(request: Omit<Import, "line" | "span">, statementAt: number, specifier?: Span): number {

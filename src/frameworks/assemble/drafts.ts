@@ -1,0 +1,53 @@
+import { type Grounding, withFallbacks } from "../../model/grounding.ts";
+import type { Entity, LooseEnd, Place, Relation, RelationKind } from "../../model/services.ts";
+import { type Actor, identify, type Seen } from "../sightings.ts";
+import type { Text } from "../text.ts";
+import type { Homes } from "./homes.ts";
+
+/** One source's word on an entity. */
+export interface Draft extends Entity {
+  /** Drafts with one key are one thing, however they spell it. By default the id. */
+  weldKey?: string;
+  /** It only names the entity, and gives way to a draft that declares it. */
+  mention?: boolean;
+}
+
+export const groundingOf = ({ grounding }: Seen, ...texts: Text[]): Grounding =>
+  withFallbacks(
+    grounding,
+    texts.flatMap(({ fallbacks }) => fallbacks),
+  );
+
+/** Gathers entities and relations as they are found, duplicates and all. */
+export class Drafts {
+  readonly entities: Draft[] = [];
+  readonly relations: Relation[] = [];
+  readonly looseEnds: LooseEnd[] = [];
+
+  constructor(readonly homes: Homes) {}
+
+  entity(draft: Draft): string {
+    this.entities.push(draft);
+    return draft.id;
+  }
+
+  between(kind: RelationKind, from: string, to: string, at: Place, grounding: Grounding): void {
+    this.relations.push({ kind, from, to, ...at, grounding });
+  }
+
+  withCode(kind: RelationKind, actor: Actor, entity: string, at: Place, grounding: Grounding): void {
+    const { id, file } = identify(actor);
+    const [from, to] = kind === "routes-to" ? [entity, id] : [id, entity];
+    this.relations.push({ kind, from, to, ...at, codeFile: file, service: this.homes.of(file).id, grounding });
+  }
+
+  looseEnd(
+    kind: LooseEnd["kind"],
+    reason: LooseEnd["reason"],
+    text: string,
+    { at, rule, test }: Seen,
+    actor?: Actor,
+  ): void {
+    if (!test) this.looseEnds.push({ kind, text, reason, from: actor ? identify(actor).id : at.file, ...at, rule });
+  }
+}

@@ -1,0 +1,84 @@
+import { unique } from "../../model/collections.ts";
+import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
+import { shapeOf } from "../../model/http.ts";
+import { ofKind, type Seen } from "../sightings.ts";
+import { HOLE, isWhole, shown } from "../text.ts";
+import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
+import type { Home } from "./homes.ts";
+import { fullPath } from "./paths.ts";
+import { Routers, type Way } from "./routers.ts";
+import { schemaIdOf } from "./schemas.ts";
+
+export interface Endpoint {
+  id: string;
+  home: Pick<Home, "id" | "name">;
+  method: string;
+  path: string;
+  grounding: Grounding;
+  /** The rule that found it in code. */
+  route?: Seen<"route">;
+}
+
+/** Adds one source's word that a service serves a path. */
+export function addEndpoint(
+  drafts: Drafts,
+  endpoint: Omit<Endpoint, "id">,
+  rest: Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">,
+): Endpoint {
+  const { home, method, path, grounding } = endpoint;
+  const name = `${method} ${path}`;
+  const id = drafts.entity({
+    ...rest,
+    id: `endpoint:${home.name}:${name}`,
+    weldKey: `endpoint:${home.name}:${method} ${shapeOf(path)}`,
+    kind: "endpoint",
+    name,
+    service: home.id,
+    grounding,
+  });
+  for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, grounding);
+  return { ...endpoint, id };
+}
+
+/** A path as far as it is known. A hole at the start is a prefix that is left out; one further on is a gap in it. */
+function pathOf({ path, keepsSlash }: Seen<"route">, way: Way): { path: string; fallbacks: Fallback[] } | undefined {
+  const own = path.value.replace(/^\0(?=\/.)/, "");
+  if (own.includes(HOLE)) return undefined;
+  const texts = [...way.prefixes, path];
+  const prefixes = way.prefixes.map(({ value }) => value.replace(/[^/]*\0[^/]*/g, ""));
+  const fallbacks = [...way.fallbacks, ...texts.flatMap((text) => text.fallbacks)];
+  return {
+    path: fullPath([...prefixes, own], keepsSlash),
+    fallbacks: texts.every(isWhole) ? fallbacks : [...fallbacks, "unknown-prefix"],
+  };
+}
+
+/** Each route, once for every way that it is mounted. */
+export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
+  const routers = new Routers(seen);
+  const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code));
+  return ofKind(seen, "route").flatMap((route) =>
+    routers.waysTo(route.on).flatMap((way) => {
+      const found = pathOf(route, way);
+      if (!found) {
+        drafts.looseEnd("route", "computed", `${route.methods.join(" ")} ${shown(route.path)}`, route);
+        return [];
+      }
+      const grounding = withFallbacks(groundingOf(route), found.fallbacks);
+      const home = drafts.homes.of(way.appFile ?? route.at.file);
+      return unique(route.methods).map((method) => {
+        const { at, technology } = route;
+        const endpoint = addEndpoint(
+          drafts,
+          { home, method, path: found.path, grounding, route },
+          { seenAt: [at], technology },
+        );
+        for (const { code, fallbacks = [] } of route.handlers)
+          drafts.withCode("routes-to", code, endpoint.id, at, withFallbacks(route.grounding, fallbacks));
+        for (const code of route.schemas?.filter((each) => schemas.has(each)) ?? [])
+          drafts.between("has-schema", endpoint.id, schemaIdOf(code), at, route.grounding);
+        return endpoint;
+      });
+    }),
+  );
+}

@@ -1,0 +1,121 @@
+import { groupBy, unique } from "../../model/collections.ts";
+import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
+import { chainOf } from "../picks.ts";
+import { fileOf, identify, isSite, keyOf, ofKind, type Seen } from "../sightings.ts";
+import { HOLE, joined, type Text } from "../text.ts";
+import { type Drafts, groundingOf } from "./drafts.ts";
+import type { Endpoint } from "./endpoints.ts";
+import { withPlainParameters } from "./paths.ts";
+
+interface Address {
+  /** Absent where the address is relative, or its start is unknown. */
+  host?: string;
+  path: string;
+  /** Something unknown comes before the path, and may hold more of it. */
+  open: boolean;
+}
+
+const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|host\.docker\.internal|testserver|test)$/;
+
+/** Credentials, port, query and fragment are dropped here, and so can reach no output. */
+function addressOf({ value }: Text): Address {
+  const [, authority, rest = ""] = /^(?:(?:[a-z][a-z\d+.-]*:|\0:?)?\/\/([^/?#]*))?([^?#]*)/i.exec(value) ?? [];
+  const host = authority?.replace(/^.*@/, "").replace(/:[\d\0]*$/, "");
+  const isKnown = host !== undefined && !host.includes(HOLE);
+  const open = host === undefined ? !rest.startsWith("/") : !isKnown;
+  // A hole that ends a word is a query or a suffix far more often than a part of the path.
+  const path = rest.replace(/^\0+(?=.)/, "").replace(/(?<=[^/\0])\0$/, "");
+  const plain = withPlainParameters(path).replace(/\{[^}]*\}|\0/g, "{}");
+  return { host: isKnown ? host : undefined, path: `/${plain}`.replace(/\/{2,}/g, "/"), open };
+}
+
+interface Match {
+  endpoints: Endpoint[];
+  fallbacks: Fallback[];
+}
+
+/** A fixed segment beats a parameter, and a method that is named beats any, as routers have it. */
+function bestOf(candidates: Endpoint[], score: (endpoint: Endpoint) => number | undefined, least: number): Endpoint[] {
+  const scored = candidates.flatMap((endpoint) => {
+    const shared = score(endpoint);
+    return shared === undefined || shared < least
+      ? []
+      : { endpoint, points: shared * 2 + Number(endpoint.method !== "ANY") };
+  });
+  const most = scored.reduce((best, { points }) => Math.max(best, points), 0);
+  return scored.filter(({ points }) => points === most).map(({ endpoint }) => endpoint);
+}
+
+const lacksPrefix = ({ grounding }: Endpoint): boolean =>
+  grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
+
+function matchOf({ path, open }: Address, candidates: Endpoint[], mayHaveBase: boolean): Match {
+  const whole = bestOf(candidates, (each) => sharedSegments(path, each.path, true), path === "/" && !open ? 0 : 1);
+  if (whole.length > 0) return { endpoints: whole, fallbacks: open ? ["unknown-base-url"] : [] };
+  const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedSegments(path, each.path, false), 1) : [];
+  const served = (each: Endpoint): string =>
+    `/${path
+      .split("/")
+      .slice(-shapeOf(each.path).split("/").length + 1)
+      .join("/")}`;
+  const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedSegments(served(each), each.path, true), 1);
+  return { endpoints: tails.length > 0 ? tails : short, fallbacks: ["partial-path", "unknown-base-url"] };
+}
+
+const MOST_FITTING = 3;
+
+/** Joins each request to the endpoints that may serve it. */
+export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts): void {
+  const clients = groupBy(ofKind(seen, "client"), ({ node }) => keyOf(node));
+  const distinct = [
+    ...groupBy(endpoints, ({ home, method, path }) => `${home.id} ${method} ${shapeOf(path)}`).values(),
+  ].map(([first]) => first as Endpoint);
+  const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
+
+  for (const request of ofKind(seen, "request")) {
+    const made = (request.on ?? []).flatMap((node) => (isSite(node) ? chainOf(node) : node));
+    const bases = made.flatMap((node) => clients.get(keyOf(node)) ?? []).find(({ base }) => base.length > 0)?.base;
+    const isAbsolute = /^[a-z]+:\/\//i.test(request.url.value);
+    const own = drafts.homes.of(identify(request.by).file).id;
+    for (const url of bases && !isAbsolute ? joined([bases, [request.url]], "/") : [request.url]) {
+      const address = addressOf(url);
+      const { host = "" } = address;
+      const named = services.get(host.toLowerCase().replace(/\..*\bsvc(\.cluster\.local)?$/, ""));
+      const describe = (reason: "computed" | "outside" | "unserved"): void =>
+        drafts.looseEnd(
+          "request",
+          reason,
+          `${request.method ?? "ANY"} ${reason === "outside" ? host : ""}${address.path}`,
+          request,
+          request.by,
+        );
+      if (!named && host.includes(".") && !LOCAL.test(host)) {
+        describe("outside");
+        continue;
+      }
+      // A browser asks the server that it came from, and a test its own. A server that asks itself is rare.
+      const mayAskItself = request.test || fileOf(request.by).family === "javascript";
+      const candidates = distinct.filter(
+        ({ home, method }) =>
+          methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),
+      );
+      const { endpoints: all, fallbacks } = matchOf(address, candidates, !host && !bases && made.length > 0);
+      const nearby = all.filter(({ home }) => home.id === own);
+      const fitting = nearby.length > 0 && !address.open ? nearby : all;
+      if (fitting.length === 0 || fitting.length > MOST_FITTING) {
+        describe(/[^/{}]/.test(address.path) && fitting.length === 0 ? "unserved" : "computed");
+        continue;
+      }
+      const doubts = unique<Fallback>([
+        ...fallbacks,
+        ...(fitting.length > 1 ? (["several-endpoints"] as const) : []),
+        ...(request.method ? [] : (["unknown-method"] as const)),
+      ]);
+      for (const endpoint of fitting) {
+        const grounding = restingOn([withFallbacks(groundingOf(request, url), doubts), endpoint.grounding]);
+        drafts.withCode("consumes", request.by, endpoint.id, request.at, grounding);
+      }
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import { append, groupBy } from "../../model/collections.ts";
+import type { Fallback } from "../../model/grounding.ts";
+import { chainOf } from "../picks.ts";
+import { isSite, keyOf, type Node, ofKind, type Seen } from "../sightings.ts";
+import { plain, type Text } from "../text.ts";
+
+/** One way from an application down to a router. */
+export interface Way {
+  prefixes: Text[];
+  /** The file that makes the application, where that was seen. */
+  appFile?: string;
+  fallbacks: Fallback[];
+}
+
+const MOST_WAYS = 16;
+const DEEPEST = 24;
+const ROOT: Way = { prefixes: [], fallbacks: [] };
+const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
+
+const under = (ways: Way[], prefix: Text[] | undefined): Way[] =>
+  ways
+    .flatMap((way) =>
+      (prefix?.length ? prefix : [plain("")]).map((text) => ({ ...way, prefixes: [...way.prefixes, text] })),
+    )
+    .slice(0, MOST_WAYS);
+
+/** Who is mounted on whom, and so which prefixes each router's paths get. */
+export class Routers {
+  private readonly routers: Map<object | string, Seen<"router">[]>;
+  private readonly mounts = new Map<object | string, Seen<"mount">[]>();
+  private readonly ways = new Map<object | string, Way[]>();
+  private depth = 0;
+
+  constructor(seen: Seen[]) {
+    this.routers = groupBy(ofKind(seen, "router"), ({ node }) => keyOf(node));
+    for (const mount of ofKind(seen, "mount")) {
+      for (const key of new Set(mount.children.map((child) => keyOf(this.topOf(child)))))
+        append(this.mounts, key, mount);
+    }
+  }
+
+  /** In `Router().use(a).use(b)` every call gives the one router, which the first of them made. */
+  private meaningOf(node: Node): Node {
+    if (!isSite(node)) return node;
+    const chain = chainOf(node);
+    const known = chain.find((site) => this.routers.has(site.key));
+    const first = chain.at(-1) ?? node;
+    return known ?? first.receiver.find((each) => each.handedBy)?.handedBy?.inside ?? first;
+  }
+
+  /** Mounting a group mounts the router that it was made from. */
+  private topOf(child: Node): Node {
+    let node = this.meaningOf(child);
+    for (let step = 0; step < DEEPEST; step++) {
+      const [parent] = this.routers.get(keyOf(node))?.find(({ kind }) => kind === "group")?.parents ?? [];
+      if (!parent || !isSite(node) || !isSite(parent)) break;
+      node = this.meaningOf(parent);
+    }
+    return node;
+  }
+
+  /** The ways to any of these routers. No list means the root; an empty one, a router that could not be traced. */
+  waysTo(nodes: Node[] | undefined): Way[] {
+    if (!nodes) return [ROOT];
+    const keys = new Set(nodes.map((node) => keyOf(this.meaningOf(node))));
+    return keys.size > 0 ? [...keys].flatMap((key) => this.waysToKey(key)).slice(0, MOST_WAYS) : [UNMOUNTED];
+  }
+
+  private waysToKey(key: object | string): Way[] {
+    const known = this.ways.get(key);
+    if (known || this.depth > DEEPEST) return known ?? [];
+    // A router that is mounted on itself adds no way to it.
+    this.ways.set(key, []);
+    this.depth++;
+    const ways = this.search(key);
+    this.depth--;
+    this.ways.set(key, ways);
+    return ways;
+  }
+
+  private search(key: object | string): Way[] {
+    const own = this.routers.get(key) ?? [];
+    const prefix = own.flatMap((router) => router.prefix ?? []);
+    const mounted = (this.mounts.get(key) ?? []).flatMap((mount) => {
+      const above = under(this.waysTo(mount.parents), mount.prefix);
+      return mount.replaces ? above : under(above, prefix);
+    });
+    const grouped = own
+      .filter(({ kind, parents }) => kind === "group" && (parents?.length || mounted.length === 0))
+      .flatMap((group) => under(this.waysTo(group.parents), group.prefix));
+    if (mounted.length + grouped.length > 0) return [...mounted, ...grouped];
+    const app = own.find(({ kind }) => kind === "app");
+    if (app) return under([{ ...ROOT, appFile: app.at.file }], prefix);
+    return under([own.length > 0 ? UNMOUNTED : ROOT], prefix);
+  }
+}

@@ -1,0 +1,76 @@
+import { groundedIn } from "../../model/grounding.ts";
+import type { LinkedProgram } from "../../model/linked.ts";
+import type { Drafts } from "./drafts.ts";
+import type { Home } from "./homes.ts";
+
+const TALKS = new Set(["exposes", "consumes", "publishes", "listens"]);
+const KEEPS_DATA = /^(table|datastore):/;
+
+/** Python and Rust take `-`, `_` and `.` in a package's name for one another. */
+const packageKey = (family: string, name: string): string => `${family} ${name.toLowerCase().replace(/[-_.]+/g, "-")}`;
+
+function addWorkspaceDependencies(program: LinkedProgram, drafts: Drafts): Set<Home> {
+  const { homes } = drafts;
+  const named = new Map(program.projects.map((project) => [packageKey(project.family, project.name ?? ""), project]));
+  const linked = new Set<Home>();
+  for (const project of program.projects) {
+    for (const other of project.dependencies.flatMap((name) => named.get(packageKey(project.family, name)) ?? [])) {
+      const [from, to] = [homes.ofProject(project), homes.ofProject(other)];
+      if (from === to) continue;
+      const lines = program.tree.text(project.manifest)?.split("\n") ?? [];
+      const line = lines.findIndex((text) => text.split(/[^\w@/.-]+/).includes(other.name ?? "")) + 1 || 1;
+      drafts.between(
+        "depends-on",
+        from.id,
+        to.id,
+        { file: project.manifest, line },
+        groundedIn("declared", "manifest/dependency@v1"),
+      );
+      linked.add(from).add(to);
+    }
+  }
+  return linked;
+}
+
+/**
+ * Adds the homes that have a part in the map. One that is deployed or talks to others is a service; one that others
+ * build on is a package. Returns the ids that this changes.
+ */
+export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, string> {
+  const inWorkspace = addWorkspaceDependencies(program, drafts);
+  const relations = drafts.relations.filter(({ codeFile }) => !program.file(codeFile ?? "")?.test);
+  const ownersOf = (kept: typeof relations): Set<string> => new Set(kept.map(({ service, from }) => service ?? from));
+  const exposing = ownersOf(relations.filter(({ kind }) => kind === "exposes"));
+  const talking = ownersOf(relations.filter(({ kind, to }) => TALKS.has(kind) || KEEPS_DATA.test(to)));
+  const needed = new Set(relations.filter(({ kind }) => kind === "depends-on").map(({ to }) => to));
+  const declared = new Set(drafts.entities.filter(({ kind }) => kind === "service").map(({ id }) => id));
+  const renamed = new Map<string, string>();
+  for (const home of drafts.homes.all) {
+    const { name, folder, at, grounding, project } = home;
+    const isService = declared.has(home.id) || exposing.has(home.id) || (talking.has(home.id) && !needed.has(home.id));
+    if (
+      !isService &&
+      !inWorkspace.has(home) &&
+      !(
+        project &&
+        folder !== "" &&
+        program.projects.some((each) => each.folder === "" && each.family === project.family)
+      )
+    )
+      continue;
+    const kind = isService ? "service" : "package";
+    renamed.set(
+      home.id,
+      drafts.entity({
+        id: `${kind}:${name}`,
+        kind,
+        name,
+        folder,
+        summary: project?.description,
+        seenAt: [at],
+        grounding,
+      }),
+    );
+  }
+  return renamed;
+}

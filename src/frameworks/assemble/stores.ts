@@ -1,0 +1,127 @@
+import { append, groupBy, unique } from "../../model/collections.ts";
+import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
+import type { Deployment } from "../readers/deployments.ts";
+import { PRODUCTS } from "../readers/products.ts";
+import { identify, ofKind, type Seen } from "../sightings.ts";
+import type { Draft, Drafts } from "./drafts.ts";
+import { type Home, serviceId } from "./homes.ts";
+import { addSetting } from "./settings.ts";
+
+const holds = (store: Draft, what: "tables" | "channels"): boolean =>
+  PRODUCTS.some((product) => product.label === store.technology && product.holds === what);
+
+/** The containers and connections of a repository, and which service depends on which. */
+export class Stores {
+  private readonly stores = new Map<string, Draft>();
+  private readonly usedBy = new Map<string, Draft[]>();
+
+  constructor(
+    deployments: Deployment[],
+    seen: Seen[],
+    private readonly drafts: Drafts,
+  ) {
+    this.addDeployments(deployments);
+    for (const connection of ofKind(seen, "store")) this.addConnection(connection);
+  }
+
+  private addDeployments(deployments: Deployment[]): void {
+    const { drafts } = this;
+    // A file that overrides another may leave the image out, so what a name is takes all its parts to tell.
+    const parts = groupBy(deployments, ({ name }) => name);
+    const productOf = (name: string): string | undefined => parts.get(name)?.find(({ product }) => product)?.product;
+    const idOf = (name: string): string => (productOf(name) ? `datastore:${name}` : serviceId(name));
+    const hosts = new Map(deployments.flatMap(({ name, hostNames }) => hostNames.map((host) => [host, name] as const)));
+    for (const { name, at, grounding, folder, image } of deployments) {
+      const product = productOf(name);
+      const technology =
+        product ??
+        (parts.get(name)?.some((each) => each.folder !== undefined) || drafts.homes.named(name) ? undefined : image);
+      const draft: Draft = {
+        id: idOf(name),
+        kind: product ? "datastore" : "service",
+        name,
+        technology,
+        folder,
+        seenAt: [at],
+        grounding,
+      };
+      drafts.entity(draft);
+      if (product && !this.stores.has(draft.id)) this.stores.set(draft.id, draft);
+    }
+    for (const { name, needs, settings, grounding } of deployments) {
+      for (const need of needs) {
+        const other = parts.has(need.name) ? need.name : hosts.get(need.name);
+        const store = other && this.stores.get(idOf(other));
+        if (!other || other === name) continue;
+        const how = need.declared ? grounding : groundedIn("infra", "container/address@v1");
+        drafts.between("depends-on", idOf(name), idOf(other), need.at, how);
+        if (store) append(this.usedBy, idOf(name), store);
+      }
+      // An image's own settings say nothing of this repository.
+      const isOurs = parts.get(name)?.some(({ folder }) => folder !== undefined) || drafts.homes.named(name);
+      for (const { name: setting, at } of isOurs && !productOf(name) ? settings : []) {
+        const id = addSetting(drafts, setting, at, grounding);
+        if (id) drafts.between("reads", idOf(name), id, at, grounding);
+      }
+    }
+  }
+
+  /** Code that opens a connection uses the container of that product, or else a store that only the code shows. */
+  private addConnection({ product, by, at, grounding }: Seen<"store">): void {
+    const home = this.drafts.homes.of(identify(by).file);
+    const isIt = ({ technology }: Draft): boolean => technology === product;
+    const [own, all] = [unique(this.usedBy.get(home.id)?.filter(isIt) ?? []), [...this.stores.values()].filter(isIt)];
+    const deployed = all.filter((store) => store.grounding.source === "infra");
+    if (own.length === 0 && deployed.length > 1) return;
+    const id = `datastore:${product.toLowerCase()}`;
+    const store = own[0] ??
+      deployed[0] ?? { id, kind: "datastore", name: product, technology: product, seenAt: [at], grounding };
+    if (deployed.length === 0) this.drafts.entity({ ...store, seenAt: [at], grounding });
+    this.stores.set(store.id, store);
+    append(this.usedBy, home.id, store);
+    const isGuessed = deployed.length > 0 && own.length === 0;
+    this.drafts.between(
+      "depends-on",
+      home.id,
+      store.id,
+      at,
+      withFallbacks(grounding, isGuessed ? ["only-candidate"] : []),
+    );
+  }
+
+  private databasesOf(service: string | undefined): Draft[] {
+    return unique(this.usedBy.get(service ?? "") ?? []).filter((store) => holds(store, "tables"));
+  }
+
+  readonly shareDatabase = (a: Home, b: Home): boolean =>
+    this.databasesOf(a.id).some(
+      (store) => store.grounding.source === "infra" && this.databasesOf(b.id).includes(store),
+    );
+
+  /** Puts each table and channel in its store, where only one can hold it. */
+  placeContents(): void {
+    const { drafts } = this;
+    const users = groupBy(drafts.relations, ({ to }) => to);
+    const all = [...this.stores.values()];
+    for (const { id, kind, service, technology, seenAt, grounding } of drafts.entities) {
+      if (kind !== "table" && kind !== "channel") continue;
+      const services = unique([service, ...(users.get(id) ?? []).map((relation) => relation.service)]);
+      const isDocuments = (store: Draft): boolean => (store.technology === "MongoDB") === (technology === "Mongoose");
+      const fits = (store: Draft): boolean =>
+        kind === "table"
+          ? holds(store, "tables") && (!technology || isDocuments(store))
+          : store.technology === (technology === "BullMQ" ? "Redis" : technology);
+      const near = unique(services.flatMap((each) => this.usedBy.get(each ?? "") ?? [])).filter(fits);
+      const [only, ...others] = near.length > 0 ? near : all.filter(fits);
+      const [at] = seenAt;
+      if (only && others.length === 0 && at)
+        drafts.between(
+          "stored-in",
+          id,
+          only.id,
+          at,
+          withFallbacks(restingOn([grounding, only.grounding]), ["only-candidate"]),
+        );
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import { append, groupBy, unique } from "../../model/collections.ts";
+import { type Grounding, restingOn } from "../../model/grounding.ts";
+import type { Place } from "../../model/services.ts";
+import { identify, keyOf, ofKind, type Seen } from "../sightings.ts";
+import { isWhole, shown } from "../text.ts";
+import { type Drafts, groundingOf } from "./drafts.ts";
+import type { Home } from "./homes.ts";
+
+/** Names in SQL ignore case, and a default schema may be left out. */
+export const tableKey = (name: string): string => name.toLowerCase().replace(/^(public|dbo|main)\./, "");
+
+/** Gives tables their ids. Namesakes are one table, unless services that share no database each declare one. */
+export class Tables {
+  private readonly owners = new Map<string, Home[]>();
+
+  constructor(
+    declared: Seen<"table">[],
+    private readonly drafts: Drafts,
+    private readonly sharesDatabase: (a: Home, b: Home) => boolean,
+  ) {
+    for (const [key, tables] of groupBy(declared, ({ name }) => tableKey(name.value))) {
+      const inCode = tables.filter(({ at }) => !at.file.endsWith(".sql") || drafts.homes.of(at.file).folder !== "");
+      const homes = unique(inCode.map(({ at }) => drafts.homes.of(at.file)));
+      this.owners.set(
+        key,
+        homes.filter((home, at) => homes.findIndex((other) => other === home || sharesDatabase(home, other)) === at),
+      );
+    }
+  }
+
+  /** Adds one source's word on a table, as seen from some service. */
+  add(name: string, home: Home | undefined, at: Place, grounding: Grounding, declaredWith?: string): string {
+    const key = tableKey(name);
+    const owners = this.owners.get(key) ?? [];
+    const owner =
+      owners.length > 1 ? owners.find((each) => each === home || (home && this.sharesDatabase(each, home))) : undefined;
+    const scope = owner ? `${owner.name}:` : "";
+    return this.drafts.entity({
+      id: `table:${scope}${name}`,
+      weldKey: `table:${scope}${key}`,
+      kind: "table",
+      name,
+      service: (owner ?? (owners.length === 1 ? owners[0] : undefined))?.id,
+      technology: declaredWith,
+      seenAt: [at],
+      grounding,
+      mention: declaredWith === undefined,
+    });
+  }
+}
+
+/** Adds the tables that models and SQL declare, and who reads and writes them. */
+export function addTables(seen: Seen[], drafts: Drafts, sharesDatabase: (a: Home, b: Home) => boolean): Tables {
+  const all = ofKind(seen, "table");
+  const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
+  const tables = new Tables(declared, drafts, sharesDatabase);
+  const ofModel = new Map<object | string, { id: string; grounding: Grounding }[]>();
+  for (const table of all)
+    if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);
+  for (const table of declared) {
+    const { name, at, code, technology } = table;
+    const grounding = groundingOf(table, name);
+    const id = tables.add(name.value, drafts.homes.of(at.file), at, grounding, technology);
+    if (code) drafts.withCode("implements", code, id, at, grounding);
+    for (const model of table.models ?? []) append(ofModel, keyOf(model), { id, grounding });
+  }
+  for (const access of ofKind(seen, "access")) {
+    const { table, mode, by, at } = access;
+    if ("models" in table) {
+      for (const { id, grounding } of table.models.flatMap((model) => ofModel.get(keyOf(model)) ?? []))
+        drafts.withCode(mode, by, id, at, restingOn([access.grounding, grounding]));
+    } else if (isWhole(table.name)) {
+      const grounding = groundingOf(access, table.name);
+      drafts.withCode(
+        mode,
+        by,
+        tables.add(table.name.value, drafts.homes.of(identify(by).file), at, grounding),
+        at,
+        grounding,
+      );
+    } else drafts.looseEnd("table", "computed", shown(table.name), access, by);
+  }
+  return tables;
+}

@@ -1,0 +1,81 @@
+import type { Site } from "../../model/linked.ts";
+import { type Pick, pickText, type TextPick } from "../picks.ts";
+import { eachTextOf, settledTexts, textsOf } from "../read-text.ts";
+import type { Emit } from "../rule.ts";
+import type { Handler, Message, Sighting } from "../sightings.ts";
+import { isWhole, joined, type Text, type Textual } from "../text.ts";
+
+export type Broker = "Kafka" | "RabbitMQ" | "SQS" | "SNS" | "Redis" | "BullMQ" | "Celery";
+
+interface MessageParts {
+  /** It may be a list. */
+  channel: TextPick;
+  /** The listener, where that is not the code that subscribes. */
+  handler?: Pick<Handler[]>;
+  /** Turns a name that is a pattern into one. */
+  pattern?(name: string): RegExp;
+}
+
+const message =
+  (direction: Message["direction"]) =>
+  (broker: Broker, { channel, handler, pattern }: MessageParts): Emit<Site> =>
+  (matched) =>
+    settledTexts(matched, (site) => eachTextOf(pickText(channel, site)), isWhole).flatMap(({ site, text }) => {
+      const handlers = handler?.(site) ?? [];
+      return (handlers.length > 0 ? handlers : [{ code: site, fallbacks: [] }]).map(({ code, fallbacks }) => ({
+        is: "message",
+        direction,
+        broker,
+        name: text,
+        pattern: pattern?.(text.value),
+        by: code,
+        fallbacks,
+        at: { file: site.blame.file.path, line: site.blame.line },
+      }));
+    });
+
+export const publishes = message("publishes");
+export const listens = message("listens");
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** For Redis, where `*` is any run of characters. Only the first few are, which bounds the cost of matching. */
+export function globPattern(glob: string): RegExp {
+  const [first = "", ...rest] = glob.split(/\*+/, 4).map(escaped);
+  return new RegExp(`^${[first, ...rest].join(".*")}$`);
+}
+
+/** What RabbitMQ routes by: `exchange/key`, or on the default exchange the key alone, which is a queue's name. */
+export function routingOf(exchange: Textual, key: Textual): Text[] {
+  const [exchanges, keys] = [textsOf(exchange), textsOf(key)];
+  if (exchanges.every(({ value }) => value === "")) return keys;
+  return keys.some((text) => isWhole(text) && text.value !== "") ? joined([exchanges, keys], "/") : exchanges;
+}
+
+/** Binds a RabbitMQ queue to an exchange. In a key, `*` is one word and `#` any number. */
+export const binds =
+  (parts: { queue: TextPick; exchange: TextPick; key?: TextPick }): Emit<Site> =>
+  (site) => {
+    const texts = (pick: TextPick | undefined): Text[] => eachTextOf(pickText(pick, site));
+    const keys = texts(parts.key).filter((key) => isWhole(key) && key.value !== "");
+    const words = keys.map(({ value }) => globPattern(value.replaceAll("#", "*")).source.slice(1, -1));
+    return texts(parts.exchange)
+      .filter(isWhole)
+      .flatMap((exchange) => {
+        const from = new RegExp(`^${escaped(exchange.value)}(/(${words.join("|") || ".*"}))?$`);
+        const queues = texts(parts.queue).filter((queue) => isWhole(queue) && queue.value !== "");
+        // A queue with no name of its own is the binder's alone.
+        const [name] = keys.length === 1 ? routingOf(exchange, keys) : [exchange];
+        const own: Sighting = {
+          is: "message",
+          direction: "listens",
+          broker: "RabbitMQ",
+          name: name as Text,
+          pattern: from,
+          by: site,
+        };
+        return queues.length > 0
+          ? queues.map(({ value }): Sighting => ({ is: "forward", broker: "RabbitMQ", from, to: value }))
+          : own;
+      });
+  };

@@ -1,0 +1,94 @@
+import { by, groupBy } from "../model/collections.ts";
+import { globMatcher } from "../model/globs.ts";
+import type { Graph } from "../model/graph.ts";
+import type { LinkedProgram } from "../model/linked.ts";
+import type { Inferred, LooseEnd } from "../model/services.ts";
+import type { Settings } from "../model/settings.ts";
+import { addChannels } from "./assemble/channels.ts";
+import { Drafts } from "./assemble/drafts.ts";
+import { addRoutes } from "./assemble/endpoints.ts";
+import { Homes } from "./assemble/homes.ts";
+import { addObservations } from "./assemble/observations.ts";
+import { addOperations } from "./assemble/operations.ts";
+import { addRequests } from "./assemble/requests.ts";
+import { inlineNames, rolesOf } from "./assemble/roles.ts";
+import { addSchemas } from "./assemble/schemas.ts";
+import { addHomes } from "./assemble/services.ts";
+import { addSettings } from "./assemble/settings.ts";
+import { Stores } from "./assemble/stores.ts";
+import { addTables } from "./assemble/tables.ts";
+import { COMPOSE_FILE, readCompose } from "./readers/compose.ts";
+import { readKubernetes } from "./readers/kubernetes.ts";
+import { readMigrations } from "./readers/migrations.ts";
+import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
+import { readTraces } from "./readers/traces.ts";
+import { FRAMEWORKS } from "./rules/registry.ts";
+import { scan } from "./scan.ts";
+import { weld } from "./weld.ts";
+
+/** What stands in such folders sets up a test, and is no part of the system. */
+const TEST_DATA = /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\//;
+
+/** The files besides source code that may be read, so that a commit's can be fetched in one go. */
+export const isDocument = (path: string): boolean => /\.(sql|prisma)$/.test(path) || MAY_BE_API.test(path);
+
+function readDocuments({ tree }: LinkedProgram, settings: Settings) {
+  const warnings: Graph["warnings"] = [];
+  const [isTest, isTrace] = [globMatcher(settings.tests), globMatcher(settings.traces)];
+  const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
+  const paths = tree.paths.filter(
+    (path) => isDocument(path) && isIncluded(path) && !TEST_DATA.test(path) && !isTest(path),
+  );
+  const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(path));
+  for (const pattern of settings.traces.filter((each) => !tree.paths.some(globMatcher([each]))))
+    warnings.push({ file: settings.file, message: `The traces pattern "${pattern}" matches no file.` });
+  return {
+    warnings,
+    deployments: [
+      ...named(COMPOSE_FILE).flatMap((file) => readCompose(file, tree, warnings)),
+      ...readKubernetes(named(/\.ya?ml$/), tree, warnings),
+    ],
+    apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, tree, warnings)),
+    migrations: readMigrations(named(/\.sql$/), tree),
+    spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, tree.text(file), warnings)),
+  };
+}
+
+function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
+  const groups = groupBy(looseEnds, ({ kind, from, text }) => `${kind}\0${from}\0${text}`);
+  return [...groups.values()]
+    .map(([first]) => first as LooseEnd)
+    .sort(
+      by(
+        (end) => end.file,
+        (end) => end.line,
+        (end) => end.text,
+      ),
+    );
+}
+
+/** Linked facts and documents → roles, entities and their relations. Welding comes last. */
+export function infer(program: LinkedProgram, settings: Settings): Inferred & Pick<Graph, "warnings"> {
+  const { warnings, deployments, apis, migrations, spans } = readDocuments(program, settings);
+  const seen = [...scan(program, FRAMEWORKS), ...migrations];
+  program.nameInline(inlineNames(seen));
+
+  const drafts = new Drafts(new Homes(program, deployments));
+  const stores = new Stores(deployments, seen, drafts);
+  const tables = addTables(seen, drafts, stores.shareDatabase);
+  addSchemas(seen, drafts);
+  addChannels(seen, drafts);
+  addSettings(seen, drafts);
+  const routes = addRoutes(seen, drafts);
+  const declared = [...addOperations(apis, routes, drafts), ...addObservations(spans, routes, tables, drafts)];
+  addRequests(seen, [...routes, ...declared], drafts);
+  stores.placeContents();
+  const renamed = addHomes(program, drafts);
+
+  return {
+    roles: rolesOf(seen, routes),
+    ...weld(drafts.entities, drafts.relations, renamed),
+    looseEnds: distinct(drafts.looseEnds),
+    warnings,
+  };
+}

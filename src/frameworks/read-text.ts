@@ -1,0 +1,66 @@
+import { groupBy, unique } from "../model/collections.ts";
+import type { Site, Traced } from "../model/linked.ts";
+import { matches } from "./rule.ts";
+import { TEXT_RULES } from "./rules/texts.ts";
+import { doubted, HOLE, joined, MOST_TEXTS, plain, saysSomething, type Text, type Textual } from "./text.ts";
+
+const DEEPEST = 8;
+const MOST_CALLER_STEPS = 3;
+
+function textsOfValue(value: Traced, depth: number): Text[] {
+  const read = (source: Textual): Text[] => (depth < DEEPEST ? textsOf(source, depth + 1) : [plain(HOLE)]);
+  const { literal, parts, parameterOf } = value;
+  if (literal !== undefined) return [plain(String(literal))];
+  if (parts) return joined(parts.map(read));
+  const call = value.calls.at(-1);
+  const rule = call && TEXT_RULES[call.file.family]?.find((each) => matches(call, each));
+  const built = call && rule ? rule.text(call, read) : [];
+  return built.length > 0 ? built : [{ ...plain(HOLE), waitsFor: parameterOf ? [parameterOf] : [] }];
+}
+
+/** Every text that something may be. Nothing where it isn't given; a hole where it isn't known. */
+export function textsOf(source: Textual, depth = 0): Text[] {
+  const given = [source ?? []].flat();
+  const all = given.flatMap((each): Text[] => {
+    if (typeof each === "string") return [plain(each)];
+    if ("waitsFor" in each) return [each];
+    return textsOfValue(each, depth).map((text) => (each.guessed ? doubted(text, "possible-link") : text));
+  });
+  const known = [...groupBy(all.filter(saysSomething), (text) => text.value).values()].map(([first]) => first as Text);
+  const waitsFor = unique(all.flatMap((text) => text.waitsFor));
+  if (known.length === 0 || known.length > MOST_TEXTS) return all.length > 0 ? [{ ...plain(HOLE), waitsFor }] : [];
+  if (!given.some((each) => typeof each === "object" && "paths" in each)) return known;
+  if (known.length > 1) return known.map((text) => doubted(text, "several-values"));
+  return all.every(saysSomething) ? known : known.map((text) => doubted({ ...text, waitsFor }, "default-value"));
+}
+
+/** The same for a value that may also be a list of texts, all of which hold. */
+export function eachTextOf(source: Textual): Text[] {
+  const given = [source ?? []].flat();
+  const lists = given.flatMap((each) => (typeof each === "object" && "paths" in each ? (each.items ?? []) : []));
+  return lists.length > 0 ? lists.flatMap((item) => textsOf(item)) : textsOf(source);
+}
+
+/** The one text that something is for certain. */
+export function stringOf(source: Textual): string | undefined {
+  const [only, ...others] = textsOf(source);
+  return only && others.length === 0 && !only.value.includes(HOLE) ? only.value : undefined;
+}
+
+/**
+ * The texts that `read` finds at a site. Where one is of no use until a parameter is known, it is read again for each
+ * call of that function, and the site then blames that call.
+ */
+export function settledTexts(
+  site: Site,
+  read: (site: Site) => Text[],
+  isUsable: (text: Text) => boolean,
+  steps = 0,
+): { site: Site; text: Text }[] {
+  const texts = read(site);
+  const [code] =
+    steps < MOST_CALLER_STEPS ? texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor) : [];
+  const views = code ? site.fromCallersOf(code) : [];
+  if (views.length === 0) return texts.map((text) => ({ site, text }));
+  return views.flatMap((view) => settledTexts(view, read, isUsable, steps + 1));
+}

@@ -1,0 +1,67 @@
+import type { Tree } from "../../model/adapter.ts";
+import { asList, asRecord, asText, asTexts, dig } from "../../model/data.ts";
+import type { Graph } from "../../model/graph.ts";
+import { groundedIn } from "../../model/grounding.ts";
+import { folderOf, isInside, joinPath } from "../../model/paths.ts";
+import { type Deployment, hostsIn } from "./deployments.ts";
+import { imageName, productOf } from "./products.ts";
+import { type Parsed, parseYaml } from "./yaml.ts";
+
+export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack)\.ya?ml$/;
+
+/** Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs. */
+function builtFolder(file: string, build: unknown, tree: Tree): string | undefined {
+  const written = asText(build) ?? asText(dig(build, "context")) ?? (build === undefined ? undefined : ".");
+  if (written === undefined) return undefined;
+  const context = joinPath(folderOf(file), written);
+  const recipe = folderOf(joinPath(context, asText(dig(build, "dockerfile")) ?? "Dockerfile"));
+  const holdsOnlyRecipes = /(^|\/)\.?(docker|compose|deploy|build|infra|devcontainer)(files?|ments?)?(\/|$)/i.test(
+    recipe.slice(context.length),
+  );
+  const folder = isInside(recipe, context) && !holdsOnlyRecipes ? recipe : context;
+  return tree.isFolder(folder) && !written.startsWith("/") ? folder : undefined;
+}
+
+/** `environment` is a map, or a list of `NAME=value`. */
+function environmentOf(environment: unknown): [key: string | number, name: string, value: string][] {
+  if (!Array.isArray(environment))
+    return Object.entries(asRecord(environment)).map(([name, value]) => [name, name, asText(value) ?? ""]);
+  return environment.map((line, at) => {
+    const [name = "", ...value] = String(line).split("=");
+    return [at, name.trim(), value.join("=")];
+  });
+}
+
+function deploymentOf(file: string, name: string, service: unknown, { at }: Parsed, tree: Tree): Deployment {
+  const { build, image: written, depends_on: needed, links, environment, ports, expose } = asRecord(service);
+  const here = (...path: (string | number)[]) => at("services", name, ...path);
+  const image = imageName(asText(written) ?? "") || undefined;
+  const settings = environmentOf(environment);
+  const declared = Array.isArray(needed) ? asTexts(needed) : Object.keys(asRecord(needed));
+  return {
+    name,
+    at: here(),
+    grounding: groundedIn("infra", "compose/service@v1"),
+    folder: builtFolder(file, build, tree),
+    image,
+    product: productOf(image ?? ""),
+    hasPorts: asList(ports ?? expose).length > 0,
+    hostNames: asTexts([dig(service, "container_name"), dig(service, "hostname")]),
+    needs: [
+      ...declared.map((other) => ({ name: other, at: here("depends_on"), declared: true })),
+      ...asTexts(links).map((link) => ({ name: link.split(":")[0] ?? "", at: here("links"), declared: true })),
+      ...settings.flatMap(([key, setting, value]) =>
+        hostsIn(setting, value).map((host) => ({ name: host, at: here("environment", key), declared: false })),
+      ),
+    ],
+    settings: settings.map(([key, setting]) => ({ name: setting, at: here("environment", key) })),
+  };
+}
+
+export function readCompose(file: string, tree: Tree, warnings: Graph["warnings"]): Deployment[] {
+  return parseYaml(file, tree.text(file) ?? "", warnings).flatMap((parsed) =>
+    Object.entries(asRecord(dig(parsed.data, "services"))).map(([name, service]) =>
+      deploymentOf(file, name, service, parsed, tree),
+    ),
+  );
+}

@@ -1,0 +1,67 @@
+import type { Tree } from "../../model/adapter.ts";
+import { asList, asRecord, asText, dig } from "../../model/data.ts";
+import type { Graph } from "../../model/graph.ts";
+import { groundedIn } from "../../model/grounding.ts";
+import { type Deployment, hostsIn } from "./deployments.ts";
+import { imageName, productOf } from "./products.ts";
+import { type Parsed, parseYaml } from "./yaml.ts";
+
+/** Where each kind of workload keeps its pod. */
+const PODS = new Map([
+  ...["Deployment", "StatefulSet", "DaemonSet", "Job"].map((kind): [string, string[]] => [kind, ["spec", "template"]]),
+  ["CronJob", ["spec", "jobTemplate", "spec", "template"]],
+  ["Pod", []],
+]);
+
+/** A chart's templates are no YAML until Helm has run, and we run nothing. */
+const isManifest = (text: string): boolean =>
+  /^apiVersion:/m.test(text) &&
+  /^kind: *["']?(Deployment|StatefulSet|DaemonSet|Job|CronJob|Pod|Service)\b/m.test(text) &&
+  !text.includes("{{");
+
+function hostNamesOf(labels: unknown, services: unknown[]): string[] {
+  return services.flatMap((service) => {
+    const wanted = Object.entries(asRecord(dig(service, "spec", "selector")));
+    const selects = wanted.length > 0 && wanted.every(([key, value]) => dig(labels, key) === value);
+    return (selects && asText(dig(service, "metadata", "name"))) || [];
+  });
+}
+
+function workloadOf({ data, at }: Parsed, services: unknown[]): Deployment[] {
+  const pod = PODS.get(asText(dig(data, "kind")) ?? "");
+  const name = asText(dig(data, "metadata", "name"));
+  if (!pod || !name) return [];
+  const containers = asList(dig(data, ...pod, "spec", "containers"));
+  const settings = containers.flatMap((container, index) =>
+    asList(dig(container, "env")).map((each, position) => ({
+      name: asText(dig(each, "name")) ?? "",
+      value: asText(dig(each, "value")) ?? "",
+      at: at(...pod, "spec", "containers", index, "env", position),
+    })),
+  );
+  const image = imageName(asText(dig(containers[0], "image")) ?? "") || undefined;
+  return [
+    {
+      name,
+      at: at("metadata", "name"),
+      grounding: groundedIn("infra", "kubernetes/workload@v1"),
+      image,
+      product: productOf(image ?? ""),
+      hasPorts: asList(dig(containers[0], "ports")).length > 0,
+      hostNames: hostNamesOf(dig(data, ...pod, "metadata", "labels"), services),
+      needs: settings.flatMap((each) =>
+        hostsIn(each.name, each.value).map((host) => ({ name: host, at: each.at, declared: false })),
+      ),
+      settings: settings.map((each) => ({ name: each.name, at: each.at })),
+    },
+  ];
+}
+
+export function readKubernetes(files: string[], tree: Tree, warnings: Graph["warnings"]): Deployment[] {
+  const documents = files.flatMap((file) => {
+    const text = tree.text(file) ?? "";
+    return isManifest(text) ? parseYaml(file, text, warnings) : [];
+  });
+  const services = documents.map(({ data }) => data).filter((data) => dig(data, "kind") === "Service");
+  return documents.flatMap((document) => workloadOf(document, services));
+}

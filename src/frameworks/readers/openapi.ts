@@ -1,0 +1,67 @@
+import type { Tree } from "../../model/adapter.ts";
+import { unique } from "../../model/collections.ts";
+import { asList, asRecord, asText, dig } from "../../model/data.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { Place } from "../../model/services.ts";
+import { parseYaml } from "./yaml.ts";
+
+export interface Operation {
+  method: string;
+  path: string;
+  summary?: string;
+  /** The names of the schemas that it takes and gives. */
+  schemas: string[];
+  at: Place;
+}
+
+export interface ApiDocument {
+  file: string;
+  /** What the document puts before every path. */
+  basePath: string;
+  operations: Operation[];
+  schemaAt(name: string): Place;
+}
+
+const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;
+const VERSION = /^(?:\s*\{)?\s*["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
+
+/** Any YAML file may be one. Of JSON files only those named like one are opened, since there are often thousands. */
+export const MAY_BE_API =
+  /\.ya?ml$|(openapi|swagger|api[-_.]?(docs?|spec)?)[^/]*\.json$|(^|\/)(openapi|swagger)\/.*\.json$/i;
+
+const schemasIn = (operation: unknown): string[] =>
+  unique(
+    [...JSON.stringify(operation).matchAll(/"#\/(?:components\/schemas|definitions)\/([^"/]+)"/g)].map(
+      ([, name = ""]) => name,
+    ),
+  );
+
+export function readOpenApi(file: string, tree: Tree, warnings: Graph["warnings"]): ApiDocument[] {
+  const text = tree.text(file) ?? "";
+  if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
+  return parseYaml(file, text, warnings).flatMap(({ data, at }): ApiDocument[] => {
+    if (dig(data, "openapi") === undefined && dig(data, "swagger") === undefined) return [];
+    const server = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";
+    const operations = Object.entries(asRecord(dig(data, "paths"))).flatMap(([path, item]) =>
+      Object.entries(path.startsWith("/") ? asRecord(item) : {})
+        .filter(([method]) => METHODS.test(method))
+        .map(([method, operation]) => ({
+          method: method.toUpperCase(),
+          path,
+          summary: asText(dig(operation, "summary")),
+          schemas: schemasIn(operation ?? {}),
+          at: at("paths", path, method),
+        })),
+    );
+    const schemaAt = (name: string): Place =>
+      dig(data, "definitions") ? at("definitions", name) : at("components", "schemas", name);
+    return [
+      {
+        file,
+        basePath: server.replace(/^([^/]*\/\/[^/]*|\{[^}]*\})/, "").replace(/^(?!\/).*|\/$/g, ""),
+        operations,
+        schemaAt,
+      },
+    ];
+  });
+}

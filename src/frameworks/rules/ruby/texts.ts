@@ -1,0 +1,3 @@
+import type { TextRule } from "../../text.ts";
+
+export const rubyTexts: TextRule[] = [];

@@ -1,0 +1,3 @@
+import type { Framework } from "../../rule.ts";
+
+export const rustFrameworks: Framework[] = [];

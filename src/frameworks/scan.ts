@@ -1,0 +1,130 @@
+import { append } from "../model/collections.ts";
+import { groundedIn, withFallbacks } from "../model/grounding.ts";
+import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
+import type { Place } from "../model/services.ts";
+import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
+import type { Seen, Sighting } from "./sightings.ts";
+
+interface Active {
+  framework: Framework;
+  rule: Rule;
+}
+
+function stamp({ framework, rule }: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Seen[] {
+  const id = `${framework.id}/${rule.id}@v${rule.version ?? 1}`;
+  return sightings.map((each) => ({
+    ...each,
+    at: each.at ?? at,
+    rule: id,
+    technology: framework.label,
+    grounding: withFallbacks(groundedIn("ast", id), [
+      ...(each.fallbacks ?? []),
+      ...(guessed ? (["possible-link"] as const) : []),
+    ]),
+    test,
+  }));
+}
+
+function inUse(frameworks: Framework[], files: SourceFile[], program: LinkedProgram, family: string): Framework[] {
+  const listed = program.projects.filter((project) => project.family === family).flatMap((each) => each.dependencies);
+  const known = [...new Set([...files.flatMap((file) => file.imports), ...listed])];
+  return frameworks.filter(({ uses }) => !uses || isFrom(known, uses));
+}
+
+const fitsSymbol = (rule: Rule, code: Code): boolean =>
+  rule.symbol !== undefined
+    ? rule.symbol(code)
+    : rule.extends !== undefined &&
+      (code.kind === "class" || code.kind === "interface") &&
+      isFrom(code.outsideBases, rule.extends) &&
+      (rule.where?.(code) ?? true);
+
+/** A family's rules, ready to be held against its files. */
+class Scanner {
+  private readonly byCall = new Map<string, Active[]>();
+  private readonly names: Record<"product" | "tests", Set<string>>;
+
+  constructor(
+    private readonly program: LinkedProgram,
+    private readonly rules: Active[],
+  ) {
+    for (const each of rules)
+      for (const name of each.rule.call !== undefined ? namesOf(each.rule.call) : []) append(this.byCall, name, each);
+    const inTests = [...this.byCall].filter(([, found]) => found.some(({ rule }) => rule.inTests));
+    this.names = { product: new Set(this.byCall.keys()), tests: new Set(inTests.map(([name]) => name)) };
+  }
+
+  calls(file: SourceFile): Seen[] {
+    return this.program.sitesNamed(file, this.names[file.test ? "tests" : "product"]).flatMap((site) => {
+      const test = file.test || (site.owner?.test ?? false);
+      return (this.byCall.get(site.name) ?? []).flatMap((each) => {
+        const { rule } = each;
+        if (rule.call === undefined || (test && !rule.inTests) || !matches(site, rule)) return [];
+        const guessed = site.callee.every((value) => value.guessed || value.paths.length === 0);
+        return stamp(each, rule.emit(site, this.program), { file: file.path, line: site.line }, test, guessed);
+      });
+    });
+  }
+
+  declarations(file: SourceFile): Seen[] {
+    const rules = this.rules.filter(({ rule }) => !file.test || rule.inTests);
+    const onSymbols = rules.filter(({ rule }) => rule.symbol !== undefined || rule.extends !== undefined);
+    const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) =>
+      onSymbols.flatMap((each) => {
+        const { rule } = each;
+        if (
+          !(rule.symbol !== undefined || rule.extends !== undefined) ||
+          (code.test && !rule.inTests) ||
+          !fitsSymbol(rule, code)
+        )
+          return [];
+        return stamp(each, rule.emit(code, this.program), { file: code.file.path, line: code.line }, code.test);
+      }),
+    );
+    const ofFile = rules.flatMap((each) =>
+      each.rule.file?.test(file.path)
+        ? stamp(each, each.rule.emit(file, this.program), { file: file.path, line: 1 }, file.test)
+        : [],
+    );
+    return [...ofSymbols, ...ofFile];
+  }
+
+  documents(): Seen[] {
+    const { program } = this;
+    return this.rules.flatMap((each) => {
+      const { rule } = each;
+      if (rule.document === undefined) return [];
+      return program.tree.paths
+        .filter((path) => rule.document.test(path))
+        .flatMap((path) =>
+          stamp(
+            each,
+            rule.emit({ path, text: program.tree.text(path) ?? "" }, program),
+            { file: path, line: 1 },
+            false,
+          ),
+        );
+    });
+  }
+}
+
+/** Holds the rules of every framework that a program uses against it. */
+export function scan(program: LinkedProgram, registry: Record<string, Framework[]>): Seen[] {
+  return Object.entries(registry).flatMap(([family, all]) => {
+    const files = program.files.filter((file) => file.family === family);
+    if (files.length === 0) return [];
+    const frameworks = inUse(all, files, program, family);
+    program.expectCallbacks(
+      family,
+      new Set(frameworks.flatMap(({ callbacks }) => (callbacks ? namesOf(callbacks) : []))),
+    );
+    const scanner = new Scanner(
+      program,
+      frameworks.flatMap((framework) => framework.rules.map((rule) => ({ framework, rule }))),
+    );
+    return [
+      ...files.flatMap((file) => [...scanner.calls(file), ...scanner.declarations(file)]),
+      ...scanner.documents(),
+    ];
+  });
+}

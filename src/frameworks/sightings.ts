@@ -1,0 +1,173 @@
+import type { Fallback, Grounding } from "../model/grounding.ts";
+import type { Code, Keyed, Site, SourceFile } from "../model/linked.ts";
+import type { Place, RoleKind } from "../model/services.ts";
+import type { Text } from "./text.ts";
+
+// Rules only say what they saw, one place at a time. Putting it together waits until all have run.
+
+/** A router, client or model: the call that made it, its class, or any name that two rules agree on. */
+export type Node = Keyed | string;
+
+/** The code that does something: a symbol, the one that a call stands in, or a file's top level. */
+export type Actor = Code | Site | SourceFile;
+
+export interface Handler {
+  code: Code | SourceFile;
+  fallbacks?: Fallback[];
+}
+
+export interface Route {
+  is: "route";
+  /** In capitals, or `ANY`. */
+  methods: string[];
+  path: Text;
+  handlers: Handler[];
+  /** The routers that it is added to. Without any it stands at the root. */
+  on?: Node[];
+  /** `/a/` is another path than `/a` here, and is shown as written. */
+  keepsSlash?: boolean;
+  /** Classes that it takes or gives. Those that are schemas count. */
+  schemas?: Code[];
+}
+
+export interface Router {
+  is: "router";
+  node: Node;
+  /** An `app` serves by itself; a `router` only once it is mounted; a `group` is part of its `parents`. */
+  kind: "app" | "router" | "group";
+  prefix?: Text[];
+  parents?: Node[];
+}
+
+export interface Mount {
+  is: "mount";
+  children: Node[];
+  /** Without any, the root. */
+  parents?: Node[];
+  prefix?: Text[];
+  /** The prefix takes the place of the child's own. */
+  replaces?: boolean;
+}
+
+export interface Client {
+  is: "client";
+  node: Node;
+  base: Text[];
+}
+
+export interface Request {
+  is: "request";
+  method?: string;
+  url: Text;
+  /** Where a base address may come from. */
+  on?: Node[];
+  by: Actor;
+}
+
+export interface Table {
+  is: "table";
+  name: Text;
+  /** What accesses know it by, besides its name. */
+  models?: Node[];
+  /** The class or constant that stands for it. */
+  code?: Code;
+}
+
+export interface Access {
+  is: "access";
+  mode: "reads" | "writes";
+  /** By a model, which counts only if it has a table; or else by name. */
+  table: { models: Node[] } | { name: Text };
+  by: Actor;
+}
+
+export interface Schema {
+  is: "schema";
+  code: Code;
+}
+
+export interface Message {
+  is: "message";
+  direction: "publishes" | "listens";
+  /** Namesakes on two brokers are two channels. */
+  broker: string;
+  name: Text;
+  /** For a listener: the channels that the name stands for, where it is a pattern. */
+  pattern?: RegExp;
+  by: Actor;
+  /** For a publisher that names a task by its code: the listener's channel is the one. */
+  handledBy?: Code;
+}
+
+/** The broker passes on to one channel what is published to others. */
+export interface Forward {
+  is: "forward";
+  broker: string;
+  from: RegExp;
+  to: string;
+}
+
+export interface Setting {
+  is: "setting";
+  name: string;
+  by: Actor;
+}
+
+/** A connection to a database, cache or broker. */
+export interface Store {
+  is: "store";
+  product: string;
+  by: Actor;
+}
+
+export interface RoleSighting {
+  is: "role";
+  role: RoleKind;
+  target: Actor;
+  label?: string;
+}
+
+export type Sighting = (
+  | Route
+  | Router
+  | Mount
+  | Client
+  | Request
+  | Table
+  | Access
+  | Schema
+  | Message
+  | Forward
+  | Setting
+  | Store
+  | RoleSighting
+) & {
+  /** By default where the rule matched. */
+  at?: Place;
+  fallbacks?: Fallback[];
+};
+
+/** A sighting, with the rule that made it. */
+export type Seen<Kind extends Sighting["is"] = Sighting["is"]> = Extract<Sighting, { is: Kind }> & {
+  at: Place;
+  rule: string;
+  technology: string;
+  grounding: Grounding;
+  test: boolean;
+};
+
+export const keyOf = (node: Node): object | string => (typeof node === "string" ? node : node.key);
+
+export const isSite = (thing: Node | Actor): thing is Site => typeof thing === "object" && "callee" in thing;
+
+export const fileOf = (actor: Actor): SourceFile => ("file" in actor ? actor.file : actor);
+
+/** An actor as the graph knows it. Ask only once inline handlers have their names. */
+export function identify(actor: Actor): { id: string; file: string } {
+  const code = isSite(actor) ? actor.blame.owner : "file" in actor ? actor : undefined;
+  const file = fileOf(isSite(actor) ? actor.blame : actor).path;
+  return { id: code?.id ?? code?.parent?.id ?? file, file };
+}
+
+export const ofKind = <Kind extends Sighting["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
+  all.filter((each) => each.is === kind) as unknown as Seen<Kind>[];

@@ -1,0 +1,104 @@
+import { append, memoize } from "../../model/collections.ts";
+import type { Binding, Expr, Use } from "../../model/facts.ts";
+import type { Evaluation } from "../evaluation.ts";
+import { unwrapModules } from "../modules.ts";
+import type { Entity, Family, Unit } from "../program.ts";
+import { calleesOf, constructorOf } from "../results.ts";
+import { isGuess } from "../values.ts";
+
+export interface PlacedUse {
+  unit: Unit;
+  use: Use;
+}
+
+export interface ParameterOf {
+  entity: Entity;
+  position: number;
+}
+
+export const isCall = ({ kind }: Use): boolean => kind === "call" || kind === "construct";
+
+/** Who gives each function its arguments: the project's own calls, and the outside calls that take it as a callback. */
+export class Callers {
+  readonly callbackNames = new Map<string, ReadonlySet<string>>();
+
+  constructor(private readonly linker: Evaluation) {}
+
+  private readonly calls = memoize((family: Family) => {
+    const calls = new Map<Entity, PlacedUse[]>();
+    for (const unit of family.units.values()) {
+      if (unit.test) continue;
+      for (const use of unit.facts.uses) {
+        if (!isCall(use) || !use.args?.length) continue;
+        for (const { value, rule } of calleesOf(this.linker, unit, use)) {
+          if (isGuess(rule)) continue;
+          const called = value.is === "class" ? constructorOf(this.linker, value.entity)?.entity : undefined;
+          if (called || value.is === "function")
+            append(calls, called ?? (value as { entity: Entity }).entity, { unit, use });
+        }
+      }
+    }
+    return calls;
+  });
+
+  private readonly handovers = memoize((family: Family) => {
+    const handovers = new Map<Entity, PlacedUse[]>();
+    const names = this.callbackNames.get(family.id);
+    for (const unit of names?.size ? family.units.values() : []) {
+      for (const use of unit.test ? [] : unit.facts.uses) {
+        if (!names?.has(use.name) || !isCall(use)) continue;
+        const given = (use.args ?? []).flatMap(({ value }) => this.functionsIn(unit, value));
+        for (const entity of [...given, unit.entities[use.block ?? -1] ?? []].flat())
+          append(handovers, entity, { unit, use });
+      }
+    }
+    return handovers;
+  });
+
+  /** `import("./plugin")` stands for that module's default export. */
+  private functionsIn(unit: Unit, expr: Expr): Entity[] {
+    const { linker } = this;
+    const answers = linker.evaluate(unit, expr.is === "promise" ? expr.of : expr);
+    return unwrapModules(linker, answers, "value")
+      .flatMap((each) => {
+        const name = each.value.is === "module" && unit.family.rules.defaultExport;
+        return name ? linker.member(each.value, name, "value") : each;
+      })
+      .flatMap(({ value }) => (value.is === "function" ? value.entity : []));
+  }
+
+  private readonly locals = memoize((unit: Unit) => {
+    const locals = new Map<Binding, ParameterOf | undefined>();
+    const isLocal: boolean[] = [];
+    for (const [index, { kind, parent, bindings }] of unit.facts.scopes.entries()) {
+      isLocal[index] = kind === "function" || (kind === "block" && (parent === undefined || isLocal[parent] === true));
+      if (isLocal[index]) for (const binding of bindings) locals.set(binding, undefined);
+    }
+    for (const entity of unit.entities) {
+      const { scope, parameters = [] } = entity.declaration;
+      for (const [position, { name, rest }] of scope === undefined ? [] : parameters.entries()) {
+        const binding = unit.facts.scopes[scope as number]?.bindings.find((each) => each.name === name);
+        if (binding && !rest) locals.set(binding, { entity, position });
+      }
+    }
+    return locals;
+  });
+
+  /** Whether what it holds can depend on a function's arguments. */
+  isLocal(unit: Unit, binding: Binding): boolean {
+    return this.locals(unit).has(binding);
+  }
+
+  parameterOf(unit: Unit, binding: Binding): ParameterOf | undefined {
+    return this.locals(unit).get(binding);
+  }
+
+  /** Calls in tests are left out: what they pass says nothing of the product. */
+  of(entity: Entity): PlacedUse[] {
+    return this.calls(entity.unit.family).get(entity) ?? [];
+  }
+
+  handing(entity: Entity): PlacedUse[] {
+    return this.handovers(entity.unit.family).get(entity) ?? [];
+  }
+}

@@ -1,0 +1,181 @@
+import { unique } from "../../model/collections.ts";
+import type { Binding } from "../../model/facts.ts";
+import type { SymbolKind } from "../../model/graph.ts";
+import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";
+import { isEntity } from "../hierarchy.ts";
+import { contains } from "../inline.ts";
+import { ownSlots } from "../members.ts";
+import { type Entity, entityOf, entityTable, isFunction, isType, type Slot, type Unit } from "../program.ts";
+import { isCall } from "./callers.ts";
+import { pathsOf } from "./traced-view.ts";
+import type { Viewer } from "./viewer.ts";
+
+const MOST_ANCESTORS = 100;
+
+const isCode = (entity: Entity | undefined): entity is Entity => !!entity && (isFunction(entity) || isType(entity));
+
+export class CodeView implements Code {
+  readonly name: string;
+  readonly kind: SymbolKind;
+  readonly line: number;
+  readonly startLine: number;
+  readonly endLine: number;
+  readonly signature: string;
+  readonly doc?: string;
+  readonly exported: boolean;
+  readonly test: boolean;
+  readonly traits: string[];
+  private bases?: string[];
+
+  constructor(
+    private readonly viewer: Viewer,
+    readonly key: Entity,
+  ) {
+    const { name, kind, listing, inline, traits = [] } = key.declaration;
+    this.name = name;
+    this.kind = kind;
+    this.traits = traits;
+    this.line = listing?.line ?? inline?.line ?? 1;
+    this.startLine = listing?.startLine ?? this.line;
+    this.endLine = listing?.endLine ?? inline?.endLine ?? this.line;
+    this.signature = listing?.signature ?? "";
+    this.doc = listing?.doc;
+    this.exported = listing?.exported ?? false;
+    this.test = key.unit.test || (listing?.test ?? false);
+  }
+
+  get id(): string | undefined {
+    return this.key.id;
+  }
+
+  get file(): SourceFile {
+    return this.viewer.fileOf(this.key.unit);
+  }
+
+  get parent(): Code | undefined {
+    const { listing, inline } = this.key.declaration;
+    const parent = this.key.unit.entities[listing?.parent ?? inline?.owner ?? -1];
+    return parent && this.viewer.code(parent.whole ?? parent);
+  }
+
+  private get parts(): Entity[] {
+    return this.key.parts ?? [this.key];
+  }
+
+  private sitesAt(unit: Unit, uses: number[] = []): Site[] {
+    const { tracer: by } = this.viewer;
+    return uses.flatMap((index) => unit.facts.uses[index] ?? []).map((use) => this.viewer.site({ unit, use, by }));
+  }
+
+  get decorators(): Site[] {
+    return this.parts.flatMap(({ unit, declaration }) => this.sitesAt(unit, declaration.decorators));
+  }
+
+  private variable(unit: Unit, { name, type, value, decorators }: Omit<Binding, "at">): Variable {
+    const { viewer } = this;
+    return {
+      name,
+      decorators: this.sitesAt(unit, decorators),
+      get type() {
+        return type ? viewer.term((by) => by.instancesOf(unit, type)) : [];
+      },
+      get value() {
+        return value ? viewer.term((by) => by.evaluate(unit, value)) : [];
+      },
+    };
+  }
+
+  get parameters(): Variable[] {
+    const { unit, declaration } = this.key;
+    const bindings = unit.facts.scopes[declaration.scope ?? -1]?.bindings ?? [];
+    return (declaration.parameters ?? []).map((each) =>
+      this.variable(unit, { ...each, value: bindings.find(({ name }) => name === each.name)?.value }),
+    );
+  }
+
+  get type(): Term {
+    const { unit, declaration } = this.key;
+    return this.variable(unit, declaration).type;
+  }
+
+  get returned(): Term {
+    const { unit, declaration } = this.key;
+    return this.viewer.term((by) => (declaration.returned ?? []).flatMap((expr) => by.evaluate(unit, expr)));
+  }
+
+  get sites(): Site[] {
+    const { unit, declaration } = this.key;
+    const { inline } = declaration;
+    if (!inline)
+      return this.parts.flatMap((part) => this.viewer.sitesOwnedBy(part.unit, part.unit.entities.indexOf(part)));
+    const own = unit.facts.uses.flatMap((use, at) =>
+      isCall(use) && use.owner === inline.owner && contains(inline, use) ? at : [],
+    );
+    return this.sitesAt(unit, own);
+  }
+
+  private get slots(): Slot[] {
+    return (["statics", "members"] as const).flatMap((side) => [...entityTable(this.key, side).values()].flat());
+  }
+
+  get members(): Code[] {
+    return unique(this.slots.map(entityOf).filter(isCode)).map(this.viewer.code);
+  }
+
+  get fields(): Variable[] {
+    return this.slots.flatMap((slot) => {
+      const entity = entityOf(slot);
+      const { type = slot.binding.type, decorators = slot.binding.decorators } = entity?.declaration ?? {};
+      return isCode(entity) ? [] : this.variable(slot.unit, { ...slot.binding, type, decorators });
+    });
+  }
+
+  member(name: string): Term {
+    const owner = this.viewer.tracer.hierarchy
+      .order(this.key)
+      .filter(isEntity)
+      .find((each) => ownSlots(each, name, true).length + ownSlots(each, name, false).length > 0);
+    if (!owner) return [];
+    const is = ownSlots(owner, name, true).length > 0 ? "class" : "instance";
+    return this.viewer.term((by) => by.member({ is, entity: this.key, knowledge: "exact" }, name, "value"));
+  }
+
+  /** Itself, and all that it extends or implements in the project. */
+  private get lineage(): Entity[] {
+    const seen = new Set([this.key]);
+    for (const entity of seen) {
+      for (const { ancestor } of seen.size > MOST_ANCESTORS ? [] : this.viewer.tracer.hierarchy.bases(entity))
+        if (isEntity(ancestor)) seen.add(ancestor);
+    }
+    return [...seen];
+  }
+
+  get ancestors(): Code[] {
+    return this.lineage.slice(1).map(this.viewer.code);
+  }
+
+  private get writtenBases(): { unit: Unit; type: NonNullable<Entity["declaration"]["bases"]>[number]["type"] }[] {
+    return this.lineage
+      .flatMap((entity) => entity.parts ?? [entity])
+      .flatMap(({ unit, declaration }) => (declaration.bases ?? []).map(({ type }) => ({ unit, type })));
+  }
+
+  get outsideBases(): string[] {
+    this.bases ??= this.writtenBases.flatMap(({ unit, type }) => {
+      if (type.is !== "named") return [];
+      const named = (["value", "type"] as const).flatMap((space) =>
+        this.viewer.tracer.refresh().evaluate(unit, type.name, space),
+      );
+      // A name that the project declares in either namespace is no outside one.
+      if (named.some(({ value }) => "entity" in value)) return [];
+      return unique(named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : [])));
+    });
+    return this.bases;
+  }
+
+  get baseTypeArguments(): Term[] {
+    return this.writtenBases.flatMap(({ unit, type }) =>
+      (type.is === "named" ? (type.args ?? []) : []).map((arg) => this.viewer.term((by) => by.instancesOf(unit, arg))),
+    );
+  }
+}

@@ -1,0 +1,142 @@
+import type { Expr, Use } from "../../model/facts.ts";
+import type { Code, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
+import { ownerOf } from "../inline.ts";
+import type { Entity } from "../program.ts";
+import { calleesOf } from "../results.ts";
+import { isCall } from "./callers.ts";
+import type { SeenUse } from "./trace.ts";
+import type { Tracer } from "./tracer.ts";
+import type { Viewer } from "./viewer.ts";
+
+const MOST_CALLERS = 500;
+
+/** `get` of `express.Router().get`, and `create()` of what `axios.create()` gives. */
+export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
+
+export class SiteView implements Site {
+  private known?: { callee?: Term; args?: Term[] };
+
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly seen: SeenUse,
+    private readonly seenFrom?: Site,
+  ) {}
+
+  private value(expr: Expr): Term {
+    return this.viewer.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by);
+  }
+
+  private sibling(use: Use | undefined): Site | undefined {
+    return use && this.viewer.site({ ...this.seen, use }, this.seenFrom);
+  }
+
+  private codeOf(entity: Entity | undefined): Code | undefined {
+    return entity && this.viewer.code(entity);
+  }
+
+  get key(): object {
+    return this.seen.use;
+  }
+
+  get inside(): Keyed {
+    return { key: this.seen.use.target };
+  }
+
+  get file(): SourceFile {
+    return this.viewer.fileOf(this.seen.unit);
+  }
+
+  get line(): number {
+    return this.seen.use.line;
+  }
+
+  get name(): string {
+    const { kind, name, target } = this.seen.use;
+    if (kind === "lookup") return "[]";
+    const [path] = target.is === "member" && name ? [] : this.paths;
+    return path ? lastNameOf(path) : name;
+  }
+
+  get paths(): string[] {
+    return this.callee.flatMap((each) => each.paths);
+  }
+
+  get callee(): Term {
+    const { unit, use, by } = this.seen;
+    this.known ??= {};
+    this.known.callee ??= this.viewer.term(
+      () =>
+        isCall(use) ? calleesOf(by, unit, use) : by.evaluate(unit, use.target, use.kind === "type" ? "type" : "value"),
+      by,
+    );
+    return this.known.callee;
+  }
+
+  get receiver(): Term {
+    const { target } = this.seen.use;
+    return target.is === "member" ? this.value(target.of) : [];
+  }
+
+  get args(): Term[] {
+    this.known ??= {};
+    this.known.args ??= (this.seen.use.args ?? [])
+      .filter((each) => !each.keyword)
+      .map(({ value }) => this.value(value));
+    return this.known.args;
+  }
+
+  option(name: string): Term {
+    const { args = [], fields = [] } = this.seen.use;
+    const given = [...args, ...fields].find((each) => each.keyword === name);
+    return given ? this.value(given.value) : [];
+  }
+
+  get optionNames(): string[] {
+    const { args = [], fields = [] } = this.seen.use;
+    return [...args, ...fields].flatMap(({ keyword }) => keyword ?? []);
+  }
+
+  get typeArguments(): Term[] {
+    return (this.seen.use.typeArgs ?? []).map((type) => this.value({ is: "typed", type }));
+  }
+
+  get result(): Term {
+    return this.value({ is: "result", use: this.viewer.structure(this.seen.unit).indexOf.get(this.seen.use) ?? -1 });
+  }
+
+  get block(): Code | undefined {
+    return this.codeOf(this.seen.unit.entities[this.seen.use.block ?? -1]);
+  }
+
+  get decorates(): Code | undefined {
+    return this.codeOf(this.viewer.structure(this.seen.unit).decorated.get(this.seen.use));
+  }
+
+  get within(): Site | undefined {
+    return this.sibling(this.viewer.structure(this.seen.unit).around(this.seen.use));
+  }
+
+  get argumentOf(): Site | undefined {
+    return this.sibling(this.viewer.structure(this.seen.unit).argumentOf.get(this.seen.use));
+  }
+
+  get owner(): Code | undefined {
+    return this.codeOf(ownerOf(this.seen.unit, this.seen.use));
+  }
+
+  get blame(): Site {
+    return this.seenFrom ?? this;
+  }
+
+  fromCallersOf(code: Code): Site[] {
+    const { viewer, seen } = this;
+    const entity = code.key as Entity;
+    return viewer.callers
+      .of(entity)
+      .slice(0, MOST_CALLERS)
+      .flatMap((call) => {
+        const by = (seen.by as Tracer).entering(entity, call);
+        return by ? viewer.site({ ...seen, by }, viewer.site({ ...call, by: viewer.tracer })) : [];
+      });
+  }
+}

@@ -1,0 +1,49 @@
+import { append } from "../../model/collections.ts";
+import type { Expr, Inline, Use } from "../../model/facts.ts";
+import { contains } from "../inline.ts";
+import type { Entity, Unit } from "../program.ts";
+import { isCall } from "./callers.ts";
+
+/** How the uses of one file stand to each other, and to its declarations. */
+export class Structure {
+  readonly decorated = new Map<Use, Entity>();
+  readonly argumentOf = new Map<Use, Use>();
+  readonly indexOf = new Map<Use, number>();
+  /** Each inline function that a call is given, outermost first. */
+  private readonly callbacks: { span: Inline; call: Use }[] = [];
+  private readonly calls = new Map<number | undefined, Use[]>();
+
+  constructor(private readonly unit: Unit) {
+    const { uses } = unit.facts;
+    for (const entity of unit.entities)
+      for (const index of entity.declaration.decorators ?? []) this.decorated.set(uses[index] as Use, entity);
+    for (const [index, use] of uses.entries()) {
+      this.indexOf.set(use, index);
+      if (isCall(use)) append(this.calls, use.owner, use);
+      for (const { value } of [...(use.args ?? []), ...(use.fields ?? [])]) this.noteArgument(value, use);
+      if (use.block !== undefined) this.noteArgument({ is: "declaration", declaration: use.block }, use);
+    }
+    this.callbacks.sort((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
+  }
+
+  private noteArgument(expr: Expr, call: Use): void {
+    const { uses, declarations, scopes } = this.unit.facts;
+    if (expr.is === "result") this.argumentOf.set(uses[expr.use] as Use, call);
+    else if (expr.is === "declaration") {
+      const span = declarations[expr.declaration]?.inline;
+      if (span) this.callbacks.push({ span, call });
+    } else if ("items" in expr) for (const item of expr.items) this.noteArgument(item, call);
+    else if (expr.is === "typed" && expr.of) this.noteArgument(expr.of, call);
+    else if (expr.is === "object")
+      for (const { value } of scopes[expr.scope]?.bindings ?? []) if (value) this.noteArgument(value, call);
+  }
+
+  /** The call whose inline function a use stands in. */
+  around(use: Use): Use | undefined {
+    return this.callbacks.findLast(({ span, call }) => call !== use && contains(span, use))?.call;
+  }
+
+  callsOwnedBy(owner: number | undefined): Use[] {
+    return this.calls.get(owner) ?? [];
+  }
+}

@@ -1,0 +1,132 @@
+import type { Expr } from "../../model/facts.ts";
+import type { Code, Site, Term, Traced } from "../../model/linked.ts";
+import type { Rule } from "../../model/rules.ts";
+import { type Entity, isVariable } from "../program.ts";
+import type { Answer, ExternalValue } from "../values.ts";
+import type { Viewer } from "./viewer.ts";
+
+const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
+
+export function pathsOf({ path, trace }: ExternalValue): string[] {
+  const unit = trace?.unboundIn;
+  const opened = unit?.family.workspace.openedNamespaces?.(unit.path) ?? [];
+  return path ? [path, ...opened.map((namespace) => `${namespace}.${path}`)] : [];
+}
+
+export class TracedView implements Traced {
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly answer: Answer,
+  ) {}
+
+  private get written(): Expr | undefined {
+    return this.answer.value.trace?.written?.expr;
+  }
+
+  private inner(expr: Expr): Term {
+    const written = this.answer.value.trace?.written;
+    return written ? this.viewer.term((by) => by.evaluate(written.unit, expr), written.by) : [];
+  }
+
+  private codeOf(entity: Entity | undefined): Code | undefined {
+    return entity && this.viewer.code(entity);
+  }
+
+  get literal(): Traced["literal"] {
+    // A member of a literal, such as its length, is not that literal.
+    const isItself = this.answer.value.is === "external" && this.answer.value.path === "";
+    return isItself && this.written?.is === "literal" ? this.written.value : undefined;
+  }
+
+  get parts(): Term[] | undefined {
+    const isItself = this.answer.value.is === "external" && this.answer.value.path === "";
+    return isItself && this.written?.is === "template" ? this.written.parts.map((part) => this.inner(part)) : undefined;
+  }
+
+  get items(): Term[] | undefined {
+    const { written } = this;
+    return written?.is === "list" || written?.is === "tuple"
+      ? written.items.map((item) => this.inner(item))
+      : undefined;
+  }
+
+  get entries(): Traced["entries"] {
+    const { written, answer } = this;
+    if (answer.value.is === "object") {
+      const names = new Set(answer.value.unit.facts.scopes[answer.value.scope]?.bindings.map(({ name }) => name));
+      return [...names].map((name) => [name, this.member(name)]);
+    }
+    if (written?.is !== "map") return undefined;
+    return written.keys.flatMap((key, at): NonNullable<Traced["entries"]> => {
+      const [name] = this.inner(key);
+      const item = written.items[at];
+      return name?.literal === undefined || !item ? [] : [[String(name.literal), this.inner(item)]];
+    });
+  }
+
+  get paths(): string[] {
+    return this.answer.value.is === "external" ? pathsOf(this.answer.value) : [];
+  }
+
+  get code(): Code | undefined {
+    const { value } = this.answer;
+    return value.is === "function" || value.is === "class" ? this.viewer.code(value.entity) : undefined;
+  }
+
+  get instanceOf(): Code | undefined {
+    const { value } = this.answer;
+    return value.is === "instance" ? this.viewer.code(value.entity) : undefined;
+  }
+
+  get constant(): Code | undefined {
+    const named = this.answer.mention?.named;
+    return named && isVariable(named) ? this.viewer.code(named) : undefined;
+  }
+
+  get module(): string | undefined {
+    const { value } = this.answer;
+    return value.is === "module" ? value.module.path : undefined;
+  }
+
+  get calls(): Site[] {
+    return (this.answer.value.trace?.calls ?? []).map((call) => this.viewer.site(call));
+  }
+
+  get handedBy(): Site | undefined {
+    const call = this.answer.value.trace?.handedBy;
+    return call && this.viewer.site(call);
+  }
+
+  get holders(): Code[] {
+    return (this.answer.value.trace?.holders ?? []).map(this.viewer.code);
+  }
+
+  get typeArguments(): Term[] {
+    const { value } = this.answer;
+    const own = value.is === "container" ? value.parts : value.is === "instance" ? value.typeArgs : undefined;
+    return (own ?? value.trace?.typeArgs ?? []).map((part) => this.viewer.term(part));
+  }
+
+  get parameterOf(): Code | undefined {
+    return this.codeOf(this.answer.value.trace?.parameterOf);
+  }
+
+  get guessed(): boolean {
+    return GUESSES.has(this.answer.rule);
+  }
+
+  member(name: string): Term {
+    const { value } = this.answer;
+    if (this.written?.is === "map") return this.entries?.find(([key]) => key === name)?.[1] ?? [];
+    const by = value.trace?.written?.by ?? this.viewer.tracer;
+    if (value.is === "object" && by.slotsIn(value.unit, value.scope, name).length === 0) return [];
+    const option = value.is === "external" || value.is === "instance" ? this.calls.at(-1)?.option(name) : undefined;
+    if (option?.length) return option;
+    const found = this.viewer.term(() => by.member(value, name, "value"), by);
+    const { parameterOf } = value.trace ?? {};
+    // A property of a parameter waits for the same caller as the parameter does.
+    return parameterOf && found.every((each) => each.literal === undefined && !each.parts && !each.code)
+      ? [...found, new TracedView(this.viewer, { value: { is: "unknown", trace: { parameterOf } }, rule: "scope" })]
+      : found;
+  }
+}

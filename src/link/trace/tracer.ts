@@ -1,0 +1,240 @@
+import type { Argument, Expr, TypeExpr, Use } from "../../model/facts.ts";
+import type { Space } from "../evaluation.ts";
+import { Evaluator } from "../evaluator.ts";
+import type { Entity, Slot, Unit } from "../program.ts";
+import { calleesOf } from "../results.ts";
+import {
+  type Answer,
+  answer,
+  BUILTIN,
+  container,
+  type Generics,
+  isUnknown,
+  lazy,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
+import type { Callers, ParameterOf, PlacedUse } from "./callers.ts";
+import type { SeenUse, Trace } from "./trace.ts";
+
+/** How many calls deep arguments are followed into functions. */
+const MOST_FRAMES = 4;
+const MOST_CALLERS = 40;
+const MOST_VALUES = 12;
+/** What one question may cost, so that no tangle of calls can stall a run. */
+const MOST_STEPS = 5000;
+
+const traced = (each: Answer, trace: Trace): Answer => ({
+  ...each,
+  value: { ...each.value, trace: { ...each.value.trace, ...trace } },
+});
+
+const hasOrigin = ({ value }: Answer): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
+const isWritten = ({ value }: Answer): boolean => Boolean(value.trace?.written) || value.is === "object";
+
+/** A declared type says what a value is, and what it was given says which one. Rules need both. */
+function together(declared: Answer[], actual: Answer[]): Answer[] {
+  const known = actual.filter((each) => each.value.is !== "unknown" || hasOrigin(each));
+  if (known.length === 0) return declared;
+  if (known.some(isWritten) || isUnknown(declared)) return actual;
+  const types = declared.filter(({ value }) => value.is === "external");
+  const retyped = known
+    .filter((each) => hasOrigin(each) && each.value.is !== "instance")
+    .flatMap(({ value: { trace } }) =>
+      types.map((type) => traced(type, { calls: trace?.calls, handedBy: trace?.handedBy })),
+    );
+  const isSpecific = known.some(({ value }) => /^(instance|class|function|module)$/.test(value.is));
+  return [...known, ...(retyped.length > 0 || isSpecific ? retyped : declared)].slice(0, MOST_VALUES);
+}
+
+function argumentFor({ args = [] }: Use, { entity, position }: ParameterOf): Argument | undefined {
+  const parameter = entity.declaration.parameters?.[position];
+  const positional = args.filter((each) => !each.keyword);
+  const given = parameter?.keywordOnly ? undefined : positional[position];
+  return args.find((each) => each.keyword === parameter?.name) ?? given;
+}
+
+/** A call whose arguments a function's parameters stand for. Without `by`, this same tracer reads them. */
+type Frame = PlacedUse & Partial<SeenUse>;
+
+/** An evaluator that also keeps where each value comes from, and follows arguments into functions. */
+export class Tracer extends Evaluator {
+  private readonly root: Tracer;
+  private steps = 0;
+
+  constructor(
+    private readonly linker: Evaluator,
+    private readonly callers: Callers,
+    private readonly frames: ReadonlyMap<Entity, Frame> = new Map(),
+    root?: Tracer,
+  ) {
+    super(linker);
+    this.root = root ?? this;
+  }
+
+  /** Gives the next question its own budget. */
+  refresh(): this {
+    this.root.steps = 0;
+    return this;
+  }
+
+  /** The same view, inside one more call. */
+  entering(entity: Entity, frame: Frame): Tracer | undefined {
+    if (this.frames.size >= MOST_FRAMES || this.frames.has(entity)) return undefined;
+    return new Tracer(this.linker, this.callers, new Map([...this.frames, [entity, frame]]), this.root);
+  }
+
+  override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
+    const isShared = this.root !== this && !this.callers.isLocal(slot.unit, slot.binding);
+    return isShared ? this.root.held(slot, space, generics) : super.held(slot, space, generics);
+  }
+
+  override content({ unit, binding }: Slot, declared: Answer[]): Answer[] {
+    const parameter = this.callers.parameterOf(unit, binding);
+    if (parameter) return this.given(parameter, declared);
+    return binding.type && binding.value ? together(declared, this.evaluate(unit, binding.value)) : declared;
+  }
+
+  private given(parameter: ParameterOf, declared: Answer[]): Answer[] {
+    const { entity, position } = parameter;
+    const passedBy = ({ unit, use, by = this }: Frame): Answer[] => {
+      const argument = argumentFor(use, parameter);
+      return argument && !argument.spread ? by.evaluate(unit, argument.value) : [];
+    };
+    const frame = this.frames.get(entity);
+    if (frame) {
+      const passed = passedBy(frame);
+      const fallback = declared.filter(isWritten);
+      if (passed.length === 0) return fallback.length > 0 ? fallback : declared;
+      const waiting = passed.filter(({ value }) => value.trace?.parameterOf && !value.trace.calls);
+      return waiting.length > 0
+        ? passed
+        : together(
+            declared.filter((each) => !isWritten(each)),
+            passed,
+          );
+    }
+    const handed = (position === 0 ? this.callers.handing(entity) : []).flatMap((call) => this.handedBy(call));
+    // Texts differ from call to call, and are asked for one call at a time. An object is worth knowing from any.
+    const passed = this.callers.of(entity).slice(0, MOST_CALLERS).flatMap(passedBy).filter(hasOrigin);
+    const objects = [...handed, ...passed].filter((each) => !isWritten(each) && each.value.is !== "unknown");
+    return together(declared, objects).map((each) => (isWritten(each) ? each : traced(each, { parameterOf: entity })));
+  }
+
+  private handedBy({ unit, use }: PlacedUse): Answer[] {
+    return calleesOf(this.root, unit, use).flatMap(({ value }) => {
+      if (value.is !== "external") return [];
+      const trace = { unboundIn: value.trace?.unboundIn, handedBy: { unit, use, by: this.root } };
+      return answer({ ...value, path: `${value.path}(…)`, trace });
+    });
+  }
+
+  override member(value: Value, name: string, space: Space): Answer[] {
+    const entry = this.entryOf(value, name);
+    if (entry) return entry;
+    const found = super.member(value, name, space);
+    if (value.is !== "class" && value.is !== "instance" && value.is !== "super") return found;
+    const holders = [...(value.trace?.holders ?? []), value.entity];
+    return found.map((each) =>
+      each.value.is === "external" || each.value.is === "instance" ? traced(each, { holders }) : each,
+    );
+  }
+
+  /** A field that a construction sets by name. */
+  private entryOf({ trace }: Value, name: string): Answer[] | undefined {
+    const made = trace?.calls?.at(-1);
+    const field = made?.use.fields?.find((each) => each.keyword === name);
+    return field && made?.by.evaluate(made.unit, field.value);
+  }
+
+  override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
+    const found = super.instancesOf(unit, type, generics);
+    if (type.is !== "named" || !type.args) return found;
+    const typeArgs = type.args.map((arg) => lazy(() => this.instancesOf(unit, arg, generics)));
+    return found.map((each) => (each.value.is === "external" ? traced(each, { typeArgs }) : each));
+  }
+
+  override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
+    if (++this.root.steps > MOST_STEPS) return UNKNOWN;
+    if (expr.is === "result") {
+      const use = unit.facts.uses[expr.use] as Use;
+      return this.memoized(expr, () => this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)));
+    }
+    const found = super.evaluate(unit, expr, space);
+    switch (expr.is) {
+      case "literal":
+      case "template":
+      case "list":
+      case "tuple":
+      case "map":
+      case "object":
+        return (expr.is === "template" ? BUILTIN : found).map((each) =>
+          traced(each, { written: { unit, expr, by: this } }),
+        );
+      case "typed":
+        return expr.of ? together(found, this.evaluate(unit, expr.of)) : found;
+      case "index":
+        return this.itemOf(unit, expr) ?? found;
+      case "name":
+        return found.map((each) => this.asOutside(unit, expr.name, each));
+      default:
+        return found;
+    }
+  }
+
+  /** What nothing in the project declares comes from outside it, if the program is to run. */
+  private asOutside(unit: Unit, name: string, each: Answer): Answer {
+    const path = name.replace(/\(\)$/, "");
+    const { value } = each;
+    const isGlobal = value.is === "external" && value.path === name && !value.package;
+    if (!isGlobal && !(value.is === "unknown" && value.why === "unbound")) return each;
+    return { ...each, value: { is: "external", path, trace: { unboundIn: unit } } };
+  }
+
+  /** An entry of a map that is written out, by a key that is too. */
+  private itemOf(unit: Unit, { of, key }: Extract<Expr, { is: "index" }>): Answer[] | undefined {
+    const [only, ...others] = this.evaluate(unit, of);
+    const written = others.length === 0 ? only?.value.trace?.written : undefined;
+    if (key.is !== "literal" || written?.expr.is !== "map") return undefined;
+    const { keys, items } = written.expr;
+    const item = items[keys.findIndex((each) => each.is === "literal" && each.value === key.value)];
+    return item && written.by.evaluate(written.unit, item);
+  }
+
+  private resultOf(call: SeenUse, declared: Answer[]): Answer[] {
+    const { unit, use } = call;
+    const callees = calleesOf(this, unit, use);
+    const [only] = callees;
+    if (callees.length !== 1 || only?.value.is !== "function" || use.kind === "construct") {
+      const isOwn = callees.some(({ value }) => value.is === "function");
+      const typeArgs = use.typeArgs?.map((type) => lazy(() => this.instancesOf(unit, type)));
+      return (declared.length > 0 ? declared : UNKNOWN).map((each) => {
+        // What an outside call gives is made there, whatever its receiver or argument was made by.
+        const inner = isOwn ? (each.value.trace?.calls ?? []) : [];
+        const kept = isOwn || isWritten(each) ? {} : { handedBy: undefined, parameterOf: undefined };
+        const written = each.value.is === "external" && !isOwn ? { written: undefined } : {};
+        return traced(each, { ...kept, ...written, ...(typeArgs && { typeArgs }), calls: [call, ...inner] });
+      });
+    }
+    const { entity } = only.value;
+    const { returned = [], async } = entity.declaration;
+    const inside = use.args?.length ? (this.entering(entity, call) ?? this.root) : this.root;
+    const given = (type: Answer[]): Answer[] => {
+      const actual = this.guarded(entity, () => returned.flatMap((expr) => inside.evaluate(entity.unit, expr)));
+      const found = together(
+        type.filter((each) => !isWritten(each) && !hasOrigin(each)),
+        actual,
+      );
+      return (found.length > 0 ? found : UNKNOWN)
+        .slice(0, MOST_VALUES)
+        .map((each) => traced({ ...each, mention: undefined }, { calls: [call, ...(each.value.trace?.calls ?? [])] }));
+    };
+    const [first] = declared;
+    const promised = first?.value.is === "container" && first.value.shape === "promise" ? first.value : undefined;
+    if (!async && !promised) return given(declared);
+    return container(
+      "promise",
+      lazy(() => given(promised?.parts[0]?.() ?? UNKNOWN)),
+    );
+  }
+}

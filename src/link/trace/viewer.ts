@@ -1,0 +1,20 @@
+import type { Code, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Evaluation } from "../evaluation.ts";
+import type { Entity, Unit } from "../program.ts";
+import type { Answer } from "../values.ts";
+import type { Callers } from "./callers.ts";
+import type { Structure } from "./structure.ts";
+import type { SeenUse } from "./trace.ts";
+import type { Tracer } from "./tracer.ts";
+
+/** What the views of sites, code and values ask of one another. */
+export interface Viewer {
+  tracer: Tracer;
+  callers: Callers;
+  structure(unit: Unit): Structure;
+  fileOf(unit: Unit): SourceFile;
+  code(entity: Entity): Code;
+  site(seen: SeenUse, blame?: Site): Site;
+  sitesOwnedBy(unit: Unit, owner: number | undefined): Site[];
+  term(ask: (by: Evaluation) => Answer[], by?: Evaluation): Term;
+}

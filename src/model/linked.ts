@@ -1,0 +1,164 @@
+import type { Tree } from "./adapter.ts";
+import type { Project, SymbolKind } from "./graph.ts";
+
+// Linked facts, as framework rules see them: no syntax, and every name already followed to where it comes from.
+
+/** All that an expression may stand for. Empty where there is no such expression. */
+export type Term = readonly Traced[];
+
+/** One value, traced through names, imports, fields, results and arguments. What doesn't apply to it is absent. */
+export interface Traced {
+  readonly literal?: string | number | boolean;
+  /** The pieces that a text is joined from. */
+  readonly parts?: Term[];
+  readonly items?: Term[];
+  /** Of an object or map that is written out, those with plain keys. */
+  readonly entries?: [key: string, value: Term][];
+  /**
+   * How it is reached from outside the project: `express.Router()`, `os.environ`. A value of a declared type has that
+   * type's path with `()`. A name that nothing declares has one path as written, and one in each opened namespace.
+   */
+  readonly paths: string[];
+  /** The function or class that it is. */
+  readonly code?: Code;
+  readonly instanceOf?: Code;
+  /** The constant or variable that it was named by. */
+  readonly constant?: Code;
+  /** The file that it is, as a module. */
+  readonly module?: string;
+  /** The calls that it is the result of, outermost first. The last one made it. */
+  readonly calls: Site[];
+  /** The outside call that hands it to a callback. */
+  readonly handedBy?: Site;
+  /** The project's classes that it was reached through: `User` for `User.objects.all()`. */
+  readonly holders: Code[];
+  /** Instances of the types that its declared type, or one on the way to it, was given. */
+  readonly typeArguments: Term[];
+  /** It is whatever this function is called with. */
+  readonly parameterOf?: Code;
+  /** A name on the way could only be guessed. */
+  readonly guessed: boolean;
+  /** A property, a field, a map's entry or an option of the call that built it. */
+  member(name: string): Term;
+}
+
+/** Equal keys mean the same piece of source, by whichever way it was reached. */
+export interface Keyed {
+  readonly key: object;
+}
+
+/** A call, a construction, a decorator, or a look-up by key, whose key is then its argument. */
+export interface Site extends Keyed {
+  readonly file: SourceFile;
+  readonly line: number;
+  /** The callee's last name, whatever alias it goes by. */
+  readonly name: string;
+  /** The callee's paths. */
+  readonly paths: string[];
+  readonly callee: Term;
+  readonly receiver: Term;
+  /** The positional ones. */
+  readonly args: Term[];
+  /** A keyword argument, or a field that the construction sets. */
+  option(name: string): Term;
+  readonly optionNames: string[];
+  readonly typeArguments: Term[];
+  readonly result: Term;
+  /** A block of code that is given apart from the arguments. */
+  readonly block?: Code;
+  readonly decorates?: Code;
+  /** The call whose inline function or block it stands in. */
+  readonly within?: Site;
+  /** The call that its result is an argument of, also inside a list or an object. */
+  readonly argumentOf?: Site;
+  /** Stands for what its callbacks are handed, as apart from its result. */
+  readonly inside: Keyed;
+  /** The symbol that it stands in. */
+  readonly owner?: Code;
+  /** Who answers for it: itself, or the call that it is seen from. */
+  readonly blame: Site;
+  /** The same site once for each call of a function around it, with that call's arguments filled in. */
+  fromCallersOf(code: Code): Site[];
+}
+
+/** A parameter or a field. */
+export interface Variable {
+  readonly name: string;
+  /** Instances of its declared type. */
+  readonly type: Term;
+  /** A field's first value, or a parameter's default. */
+  readonly value: Term;
+  readonly decorators: Site[];
+}
+
+/** A declaration, or a function that is written in place. */
+export interface Code extends Keyed {
+  /** Absent for a function that is written in place, until `nameInline` has named it. */
+  readonly id?: string;
+  readonly name: string;
+  readonly kind: SymbolKind;
+  readonly file: SourceFile;
+  readonly line: number;
+  readonly startLine: number;
+  readonly endLine: number;
+  readonly signature: string;
+  readonly doc?: string;
+  readonly exported: boolean;
+  readonly test: boolean;
+  /** What the adapter proved of it, such as `abstract` or `jsx`. */
+  readonly traits: string[];
+  /** The symbol that it is declared in. */
+  readonly parent?: Code;
+  readonly decorators: Site[];
+  readonly parameters: Variable[];
+  /** Instances of its declared result. */
+  readonly type: Term;
+  readonly returned: Term;
+  /** The calls in it, less those in the symbols that it declares. */
+  readonly sites: Site[];
+  /** A class's own methods and nested classes. */
+  readonly members: Code[];
+  readonly fields: Variable[];
+  /** A member, own or inherited, of the class or of its instances. */
+  member(name: string): Term;
+  /** Its bases in the project, nearest first, interfaces included. */
+  readonly ancestors: Code[];
+  /** The paths of its bases outside the project, however far up. */
+  readonly outsideBases: string[];
+  /** Instances of the types that it and its ancestors give their bases. */
+  readonly baseTypeArguments: Term[];
+}
+
+export interface SourceFile {
+  readonly path: string;
+  readonly family: string;
+  readonly test: boolean;
+  /** A test file that a runner can be given. */
+  readonly suite: boolean;
+  /** The paths of what it imports from outside, and the namespaces that it opens. */
+  readonly imports: string[];
+  /** The package or namespace that it declares itself part of. */
+  readonly packageName?: string;
+  /** The line that makes it runnable. */
+  readonly mainLine?: number;
+  /** Where the parser could not read it. */
+  readonly unreadLines: number[];
+  readonly symbols: Code[];
+  /** The calls at its top level. */
+  readonly sites: Site[];
+  exported(name: string): Term;
+}
+
+export interface LinkedProgram {
+  readonly tree: Tree;
+  readonly projects: Project[];
+  /** Sorted by path. */
+  readonly files: SourceFile[];
+  file(path: string): SourceFile | undefined;
+  /** Says which outside calls hand a value to the functions that they are given. It must come before any tracing. */
+  expectCallbacks(family: string, names: ReadonlySet<string>): void;
+  /** A file's calls whose callee has one of these names, and with `[]` among them its look-ups by key. */
+  sitesNamed(file: SourceFile, names: ReadonlySet<string>): Site[];
+  /** Makes symbols of functions that are written in place. Namesakes are numbered in the order of the source. */
+  nameInline(names: ReadonlyMap<Code, string>): void;
+}

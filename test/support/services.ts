@@ -1,0 +1,37 @@
+import { codeEndOf } from "../../src/model/services.ts";
+import { graphOf } from "./repository.ts";
+
+/** Relations of these kinds, entities by name: `orders.js#list reads orders`. Each fallback follows in brackets. */
+export function describeRelations({ entities, relations }, kinds: string) {
+  const name = (id) => entities.find((entity) => entity.id === id)?.name ?? id;
+  return relations
+    .filter(({ kind }) => kinds.split(" ").includes(kind))
+    .map(({ kind, from, to, grounding }) => `${name(from)} ${kind} ${name(to)}${doubts(grounding)}`);
+}
+
+const doubts = ({ evidence }) => (evidence.fallbacksApplied ? ` (${evidence.fallbacksApplied.join(", ")})` : "");
+
+export const relationsOf = async (kinds: string, files) => describeRelations(await graphOf(files), kinds);
+
+/** Every endpoint with its handlers, sorted: `GET /orders/{id} -> orders.js#show`. */
+export async function routesOf(files) {
+  const { entities, relations } = await graphOf(files);
+  return entities
+    .filter(({ kind }) => kind === "endpoint")
+    .map(({ id, name, grounding }) => {
+      const handlers = relations.filter(({ kind, from }) => kind === "routes-to" && from === id).map(codeEndOf);
+      return `${name}${doubts(grounding)} -> ${handlers.join(", ") || "?"}`;
+    })
+    .sort();
+}
+
+export const entitiesOf = async (kind: string, files) =>
+  (await graphOf(files)).entities
+    .filter((each) => each.kind === kind)
+    .map(({ name, grounding }) => name + doubts(grounding));
+
+/** `cli.py#sync (sync)`, with the label if there is one. */
+export const rolesOf = async (kind: string, files) =>
+  (await graphOf(files)).roles
+    .filter(({ role }) => role === kind)
+    .map(({ target, label }) => (label ? `${target} (${label})` : target));
