@@ -1,0 +1,80 @@
+import { useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import type { Wording } from "../../model/journey-wording.ts";
+import { chosenWording, WORDING_EVENT } from "../browser/wording.ts";
+import { onProgress, type Progress, readProgress } from "../learn/progress.ts";
+import { pageHref } from "../routes.ts";
+import { STARS_PER_FILE } from "./sky-data.ts";
+import { hashOf, type View, viewOf } from "./view.ts";
+
+export type Go = (view: View) => void;
+
+const listenTo = (target: () => EventTarget, name: string) => (listener: () => void) => {
+  target().addEventListener(name, listener);
+  return () => target().removeEventListener(name, listener);
+};
+const onHash = listenTo(() => window, "hashchange");
+const onWording = listenTo(() => document, WORDING_EVENT);
+
+/** The view in the address. The camera's own moves replace `at` there, and are no change of view. */
+export function useView(): [View, Go] {
+  const [view, setView] = useState(() => viewOf(location.hash));
+  useEffect(() => onHash(() => isView(location.hash) && setView(viewOf(location.hash))), []);
+  const go = useCallback((next: View) => {
+    if (hashOf(next) !== (location.hash || "#")) history.pushState(null, "", hashOf(next));
+    setView(next);
+  }, []);
+  return [view, go];
+}
+
+/** The page has plain anchors too. */
+const isView = (hash: string): boolean => hash === "" || hash.includes("=");
+
+export const useWording = (): Wording | undefined => useSyncExternalStore(onWording, chosenWording);
+
+export function useProgress(): Progress {
+  const [progress, setProgress] = useState(readProgress);
+  useEffect(() => onProgress(() => setProgress(readProgress())), []);
+  return progress;
+}
+
+const fetched = new Map<string, Promise<unknown>>();
+
+function fetchOnce(file: string): Promise<unknown> {
+  const request =
+    fetched.get(file) ??
+    fetch(pageHref(`galaxy/${file}.json`)).then((response) =>
+      response.ok ? response.json() : Promise.reject(response),
+    );
+  fetched.set(file, request);
+  request.catch(() => fetched.delete(file));
+  return request;
+}
+
+export interface Fetched<T> {
+  data?: T;
+  failed?: boolean;
+}
+
+export function useFile<T>(file: string | undefined): Fetched<T> {
+  const [result, setResult] = useState<Fetched<T> & { file?: string }>({});
+  useEffect(() => {
+    if (file === undefined) return;
+    let isWanted = true;
+    fetchOnce(file).then(
+      (data) => isWanted && setResult({ file, data: data as T }),
+      () => isWanted && setResult({ file, failed: true }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [file]);
+  return result.file === file ? result : {};
+}
+
+/** A star's note or system. */
+export function useStarFile<T>(folder: "notes" | "systems", star: number | undefined): Fetched<T> {
+  const { data, failed } = useFile<T[]>(
+    star === undefined ? undefined : `${folder}/${Math.floor(star / STARS_PER_FILE)}`,
+  );
+  return useMemo(() => ({ data: data?.[(star ?? 0) % STARS_PER_FILE], failed }), [data, failed, star]);
+}

@@ -1,0 +1,61 @@
+import { useContext } from "react";
+import type { Subject } from "../scene.ts";
+import { backFrom } from "../view.ts";
+import { JourneyPanel } from "./JourneyPanel.tsx";
+import { ChangesPanel, CyclePanel } from "./LayerPanels.tsx";
+import { Surroundings, Title, To } from "./parts.tsx";
+import { ClusterPanel, StarPanel } from "./StarPanel.tsx";
+import { ImpactPanel, PlanetPanel, SystemPanel } from "./SystemPanel.tsx";
+import { TourPanel } from "./TourPanel.tsx";
+
+function Contents({ subject }: { subject: Subject }) {
+  const { view } = useContext(Surroundings);
+  switch (subject.kind) {
+    case "star":
+      return <StarPanel key={subject.star} {...subject} />;
+    case "cluster":
+      return <ClusterPanel key={subject.cluster.id} {...subject} />;
+    case "system":
+      return subject.planet ? <PlanetPanel {...subject} planet={subject.planet} /> : <SystemPanel {...subject} />;
+    case "impact":
+      return <ImpactPanel {...subject} />;
+    case "journey":
+      return <JourneyPanel {...subject} />;
+    case "cycle":
+      return <CyclePanel {...subject} />;
+    case "changes":
+      return <ChangesPanel {...subject} />;
+    case "tour":
+      return <TourPanel {...subject} />;
+    case "missing":
+    case "language":
+      return (
+        <>
+          <Title kind="Galaxy">Nothing to light up</Title>
+          <p>{subject.why}</p>
+          {subject.kind === "language" && (
+            <div className="actions">
+              <To className="primary" view={{ ...view, language: undefined, at: undefined }}>
+                Show all languages
+              </To>
+            </div>
+          )}
+        </>
+      );
+    default:
+      return <p className="quiet">Fetching…</p>;
+  }
+}
+
+/** It stands beside the sky, or beneath it on a phone, and never over it. */
+export function Panel({ subject }: { subject: Subject }) {
+  const { view, go } = useContext(Surroundings);
+  return (
+    <section className="galaxy-panel" aria-label="Details" aria-live="polite" tabIndex={0}>
+      <button type="button" className="close" aria-label="Close" onClick={() => go(backFrom(view))}>
+        ×
+      </button>
+      <Contents subject={subject} />
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import { useContext } from "react";
+import type { Stop, Tour } from "../../../model/learn.ts";
+import { baseNameOf } from "../../../model/paths.ts";
+import { moduleHref, pageHref, symbolHref } from "../../routes.ts";
+import { count } from "../../text/numbers.ts";
+import { useWording } from "../hooks.ts";
+import { entering, movedTo, type View } from "../view.ts";
+import { Sentence, StarRows, Stepper, Surroundings, Title, To } from "./parts.tsx";
+import { WordingChoice } from "./WordingChoice.tsx";
+
+function Brief({ stop }: { stop: Stop }) {
+  const { sky, view } = useContext(Surroundings);
+  const { file, kind, lines, summary, why, declaration, comesIn, goesOut } = stop;
+  const rowsOf = (files: string[]) => files.flatMap((path) => sky.starOf(path) ?? []).map((star) => ({ star }));
+  return (
+    <>
+      <p className="path">{file}</p>
+      <p className="tags">
+        <span className="tag accent">{kind}</span>
+        <span className="tag">{count(lines, "line")}</span>
+      </p>
+      <Sentence text={summary} />
+      <Sentence text={why[useWording() ?? "easy"]} />
+      <div className="actions">
+        <a href={declaration ? symbolHref(declaration.id, file) : moduleHref(file)}>Learn this</a>
+        <To view={entering(view, file)}>Enter</To>
+        <WordingChoice />
+      </div>
+      <StarRows title="Comes in" rows={rowsOf(comesIn.files)} total={comesIn.total} />
+      <StarRows title="Goes out" rows={rowsOf(goesOut.files)} total={goesOut.total} />
+    </>
+  );
+}
+
+/** Stop 0 is the runway, where the reader chooses a wording. */
+export function TourPanel({ tour: { stops }, stop: current }: { tour: Tour; stop: number }) {
+  const { view } = useContext(Surroundings);
+  const stop = stops[current - 1];
+  const viewAt = (at: number): View => movedTo(view, { tour: String(at) });
+  return (
+    <>
+      <Title kind="First flight">{stop ? baseNameOf(stop.file) : "From Home through the central parts"}</Title>
+      <Stepper noun="Stop" at={current} last={stops.length} viewAt={viewAt} />
+      {stop ? (
+        <Brief stop={stop} />
+      ) : (
+        <>
+          <p>Easy explains each stop in plain words. Expert uses the graph's own terms.</p>
+          <WordingChoice />
+          <ol className="steps">
+            {stops.map(({ file, kind }, index) => (
+              <li key={file}>
+                <To view={viewAt(index + 1)}>
+                  <code>{file}</code>
+                </To>{" "}
+                <small>{kind}</small>
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+      {current === stops.length && (
+        <p className="notice">
+          That is the last stop. Pass a module's checks to light its star: see{" "}
+          <a href={pageHref("learn/")}>what to learn next</a>.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { AtlasIndex, Cycle } from "../../model/atlas.ts";
+import { groupBy, unique } from "../../model/collections.ts";
+import type { DiffReport } from "../../model/diff.ts";
+import { DEEPEST_ORBIT, type Galaxy, IMPACT_DEPTH } from "../../model/galaxy.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import { folderOf } from "../../model/paths.ts";
+import { CYCLE_KINDS, cycleName } from "../text/wording.ts";
+import { type SkyData, STARS_PER_FILE } from "./sky-data.ts";
+
+/** As much of a file's hash as progress keeps. */
+const HASH_LENGTH = 12;
+
+const PACKAGE_CYCLE = "These packages import each other. That is coupling, and cannot fail at start-up.";
+
+/** Joins the galaxy with the parts of the bundle that its layers light up. */
+export function skyDataOf(atlas: AtlasIndex, { clusters, stars, communities }: Galaxy): SkyData {
+  const starOf = new Map(stars.map(({ path }, star) => [path, star]));
+  const inFolder = groupBy(
+    stars.filter(({ test }) => !test),
+    ({ path }) => folderOf(path),
+  );
+  const starsIn = ({ level, members }: Cycle): number[] =>
+    members
+      .flatMap((member) =>
+        level === "file" ? member : (inFolder.get(member === "." ? "" : member) ?? []).map(({ path }) => path),
+      )
+      .flatMap((path) => starOf.get(path) ?? []);
+  return {
+    clusters,
+    stars: stars.map((star) => ({ ...star, hash: star.hash.slice(0, HASH_LENGTH) })),
+    communities,
+    homes: atlas.overview.home,
+    languages: atlas.overview.languages.map(({ id, label }) => ({ id, label })),
+    cycles: atlas.cycles.map((cycle) => {
+      const { id, timing, level, loop } = cycle;
+      const meaning = level === "package" ? PACKAGE_CYCLE : CYCLE_KINDS[timing].meaning;
+      return { id, timing, level, loop, name: cycleName(cycle), meaning, stars: starsIn(cycle) };
+    }),
+    tours: atlas.learn?.tours ?? [],
+    history: atlas.history,
+    changes: atlas.changes && changesIn(atlas.changes, starOf),
+    deepestOrbit: DEEPEST_ORBIT,
+    impactDepth: IMPACT_DEPTH,
+  };
+}
+
+function changesIn({ changes, impact }: DiffReport, starOf: Map<string, number>): SkyData["changes"] {
+  const changesTo = groupBy(changes, ({ file }) => file);
+  const fileOf = new Map([...changes, ...impact].map(({ id, file }) => [id, file]));
+  const changed = [...changesTo].flatMap(([file, items]) => {
+    const star = starOf.get(file);
+    const names = unique(items.flatMap(({ id }) => qualifiedNameOf(id, file) || []));
+    return star === undefined ? [] : { star, names };
+  });
+  const reached = [...groupBy(impact, ({ file }) => file)].flatMap(([file, items]) => {
+    const star = starOf.get(file);
+    const arrivals = items.filter(({ via }) => fileOf.get(via) !== file);
+    const first = arrivals.find(({ certain }) => certain) ?? arrivals[0];
+    if (star === undefined || !first || changesTo.has(file)) return [];
+    return { star, via: starOf.get(fileOf.get(first.via) ?? first.via), certain: first.certain };
+  });
+  return { changed, reached, others: changesTo.size - changed.length };
+}
+
+/** The routes of an endpoint that serves one item for each star. */
+export const filesOf = (items: unknown[] = []) =>
+  Array.from({ length: Math.ceil(items.length / STARS_PER_FILE) }, (_, file) => ({ params: { file: String(file) } }));
+
+export const itemsIn = <T>(items: T[] = [], file?: string): T[] =>
+  items.slice(Number(file) * STARS_PER_FILE, (Number(file) + 1) * STARS_PER_FILE);

@@ -1,0 +1,168 @@
+import type { Cluster, Planet, Star, System } from "../../model/galaxy.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import type { Journey } from "../../model/journeys.ts";
+import type { Tour } from "../../model/learn.ts";
+import { type Progress, standingOf } from "../learn/progress.ts";
+import type { Fetched } from "./hooks.ts";
+import { type Colouring, colouringOf, type Swatch } from "./pictures/colours.ts";
+import type { Picture } from "./pictures/picture.ts";
+import { skyPicture } from "./pictures/sky-picture.ts";
+import { onChanges, onCycle, onImpact, onJourney, onStar, onTour, type Spotlight } from "./pictures/spotlights.ts";
+import { kindsIn, systemPicture } from "./pictures/system-picture.ts";
+import type { Sky } from "./sky.ts";
+import type { Note, SkyData } from "./sky-data.ts";
+import type { View } from "./view.ts";
+
+/** What a view is about. The panel describes it, and the sky lights it up. */
+export type Subject =
+  | { kind: "sky" | "waiting" }
+  | { kind: "missing"; why: string }
+  | { kind: "language"; why: string }
+  | { kind: "cluster"; cluster: Cluster }
+  | { kind: "star"; star: number }
+  | { kind: "system"; star: number; system: System; planet?: Planet }
+  | { kind: "impact"; star: number; planet: Planet }
+  | { kind: "journey"; star: number; journey: Journey; step: number }
+  | { kind: "cycle"; cycle: SkyData["cycles"][number] }
+  | { kind: "changes"; changes: NonNullable<SkyData["changes"]> }
+  | { kind: "tour"; tour: Tour; stop: number };
+
+export interface Known {
+  home?: string;
+  note: Fetched<Note>;
+  system: Fetched<System>;
+}
+
+/** The stars whose note and system a view needs. */
+export function wantedBy(sky: Sky, { enter, focus, journey, impact }: View): { note?: number; system?: number } {
+  return {
+    note: sky.starOf(focus ?? journey),
+    system: enter ? sky.starOf(enter) : focus ? undefined : sky.starOfSymbol(impact),
+  };
+}
+
+const missing = (why: string): Subject => ({ kind: "missing", why });
+const noModule = (path: string): Subject =>
+  missing(`This atlas has no module “${path}”. It may have been moved or removed.`);
+const awaiting = ({ failed }: Fetched<unknown>): Subject =>
+  failed ? missing("That part of the atlas could not be fetched. Reload the page to try again.") : { kind: "waiting" };
+
+export const showsTests = (sky: Sky, view: View): boolean => view.tests === "1" || sky.stars.every(({ test }) => test);
+
+/** Why a language's focus leaves nothing to draw, if it does. */
+function whyEmpty(sky: Sky, view: View, home?: string): string | undefined {
+  const labelOf = (id?: string) => sky.languages.find((language) => language.id === id)?.label ?? id;
+  const { language } = view;
+  const written = sky.stars.filter((star) => star.language === language);
+  if (!language) return undefined;
+  if (written.length === 0) return `No module here is written in ${labelOf(language)}.`;
+  if (!showsTests(sky, view) && written.every(({ test }) => test))
+    return `All the ${labelOf(language)} here is tests, and tests are off.`;
+  const homeLanguage = sky.stars[sky.starOf(home) ?? -1]?.language;
+  if ((view.journey || view.tour) && !view.focus && !view.enter && homeLanguage !== language)
+    return `This starts at Home, which is written in ${labelOf(homeLanguage)}, not ${labelOf(language)}.`;
+  return undefined;
+}
+
+export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): Subject {
+  const why = whyEmpty(sky, view, home);
+  if (why) return { kind: "language", why };
+  const planetOf = (id: string | undefined, star: number) =>
+    system.data?.planets.find(({ name }) => name === qualifiedNameOf(id ?? "", sky.star(star).path));
+
+  const path =
+    view.enter ?? view.focus ?? view.journey ?? (sky.starOf(view.impact) === undefined ? undefined : view.impact);
+  const star = sky.starOf(path);
+  if (path !== undefined) {
+    if (star === undefined) return noModule(path);
+    if (view.enter)
+      return system.data
+        ? { kind: "system", star, system: system.data, planet: planetOf(view.symbol, star) }
+        : awaiting(system);
+    if (view.focus || !view.journey) return { kind: "star", star };
+    if (!note.data) return awaiting(note);
+    const journey = note.data.journeys.find(({ start }) => start.file === home);
+    if (journey) return { kind: "journey", star, journey, step: Number(view.step) || 0 };
+    return missing(sky.star(star).test ? "Journeys don't lead to tests." : `This atlas holds no journey to “${path}”.`);
+  }
+  if (view.impact) {
+    const owner = sky.starOfSymbol(view.impact);
+    if (owner !== undefined && !system.data) return awaiting(system);
+    const planet = owner === undefined ? undefined : planetOf(view.impact, owner);
+    return owner !== undefined && planet
+      ? { kind: "impact", star: owner, planet }
+      : missing(`This atlas has no symbol “${view.impact}”.`);
+  }
+  if (view.cycle) {
+    const cycle = sky.cycles.find(({ id }) => id === view.cycle);
+    return cycle
+      ? { kind: "cycle", cycle }
+      : missing("That cycle is not in this atlas. It may have been broken, or have changed.");
+  }
+  if (view.changes)
+    return sky.changes
+      ? { kind: "changes", changes: sky.changes }
+      : missing("This atlas was built with no earlier commit to compare with.");
+  if (view.tour) {
+    const tour = sky.tours.find((each) => each.home === home);
+    const stop = Math.max(Math.min(Math.floor(Number(view.tour)) || 0, tour?.stops.length ?? 0), 0);
+    return tour ? { kind: "tour", tour, stop } : missing("This atlas has no tour.");
+  }
+  const cluster = sky.clusters.find(({ id }) => id === view.cluster);
+  return cluster ? { kind: "cluster", cluster } : { kind: "sky" };
+}
+
+function spotlightOn(sky: Sky, subject: Subject, tests: boolean): Spotlight | undefined {
+  switch (subject.kind) {
+    case "star":
+      return onStar(sky, subject.star, ({ star }) => tests || sky.star(subject.star).test || !sky.star(star).test);
+    case "impact":
+      return onImpact(subject.star, subject.planet);
+    case "journey":
+      return onJourney(sky, subject.journey, subject.step);
+    case "cycle":
+      return onCycle(sky, subject.cycle);
+    case "changes":
+      return onChanges(subject.changes);
+    case "tour":
+      return onTour(sky, subject.tour, subject.stop);
+    default:
+      return undefined;
+  }
+}
+
+export interface Scene {
+  picture: Picture;
+  colouring: Colouring;
+  legend: Swatch[];
+}
+
+export function sceneOf(sky: Sky, view: View, subject: Subject, progress: Progress, home?: string): Scene {
+  const standing = ({ path, hash }: Star) => standingOf(progress, path, hash);
+  const colouring = colouringOf(sky, view.colour, standing);
+  if (subject.kind === "system") {
+    const { system, planet } = subject;
+    const star = sky.star(subject.star);
+    const picture = systemPicture(
+      star,
+      colouring.swatchOf(star, subject.star).colour,
+      system,
+      sky.deepestOrbit,
+      planet,
+    );
+    return { picture, colouring, legend: kindsIn(system) };
+  }
+  const cluster = subject.kind === "cluster" ? subject.cluster : undefined;
+  const tests = showsTests(sky, view) || cluster?.test === true;
+  const spotlight = spotlightOn(sky, subject, tests);
+  const picture = skyPicture(sky, {
+    colouring,
+    spotlight,
+    cluster,
+    language: view.language,
+    tests,
+    home,
+    standingOf: standing,
+  });
+  return { picture, colouring, legend: [...(spotlight?.legend ?? []), ...colouring.legend] };
+}

@@ -1,0 +1,35 @@
+import type { Cycle } from "../../model/atlas.ts";
+import type { Galaxy } from "../../model/galaxy.ts";
+import type { History } from "../../model/history.ts";
+import type { Journey } from "../../model/journeys.ts";
+import type { Tour } from "../../model/learn.ts";
+
+// What the island fetches. It imports only types from the model, whose schemas would weigh on the page.
+
+/** `galaxy/sky.json`. */
+export interface SkyData extends Omit<Galaxy, "systems"> {
+  homes: string[];
+  languages: { id: string; label: string }[];
+  cycles: (Pick<Cycle, "id" | "timing" | "level" | "loop"> & { name: string; meaning: string; stars: number[] })[];
+  tours: Tour[];
+  history?: History;
+  changes?: {
+    /** Each changed star, with what changed in it. */
+    changed: { star: number; names: string[] }[];
+    reached: { star: number; via?: number; certain: boolean }[];
+    /** Changed files that have no star: removed ones, manifests and assets. */
+    others: number;
+  };
+  deepestOrbit: number;
+  impactDepth: number;
+}
+
+/** What a star's panel adds, in `galaxy/notes/`. Its system is in `galaxy/systems/`. */
+export interface Note {
+  summary: string;
+  /** From each candidate for Home. */
+  journeys: Journey[];
+}
+
+/** Notes and systems are served a few stars to a file. */
+export const STARS_PER_FILE = 12;

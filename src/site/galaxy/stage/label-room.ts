@@ -1,0 +1,55 @@
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** What a part of the screen holds. A label may cover up to some level of it, and never another label. */
+export const Taken = { nothing: 0, faintStar: 1, star: 2, label: 3 } as const;
+
+const CELL = 3;
+
+/** The screen in small cells, so that finding room for a label doesn't depend on how many stars there are. */
+export class LabelRoom {
+  readonly #columns: number;
+  readonly #rows: number;
+  readonly #cells: Uint8Array;
+
+  constructor(width: number, height: number) {
+    this.#columns = Math.floor(width / CELL);
+    this.#rows = Math.floor(height / CELL);
+    this.#cells = new Uint8Array(this.#columns * this.#rows);
+  }
+
+  take(box: Box, level: number): void {
+    this.#every(box, (cell) => {
+      this.#cells[cell] = Math.max(this.#cells[cell] ?? 0, level);
+      return true;
+    });
+  }
+
+  /** Takes the first of the boxes that is on the screen and covers the least, if that is no more than `worst`. */
+  claim(boxes: Box[], worst: number): Box | undefined {
+    const visible = boxes.filter(
+      ({ x, y, width, height }) =>
+        x >= 0 && y >= 0 && x + width <= this.#columns * CELL && y + height <= this.#rows * CELL,
+    );
+    for (let level = 0; level <= worst; level++) {
+      const box = visible.find((each) => this.#every(each, (cell) => (this.#cells[cell] ?? 0) <= level));
+      if (!box) continue;
+      this.take(box, Taken.label);
+      return box;
+    }
+    return undefined;
+  }
+
+  #every({ x, y, width, height }: Box, holds: (cell: number) => boolean): boolean {
+    const right = Math.min(Math.ceil((x + width) / CELL), this.#columns);
+    const bottom = Math.min(Math.ceil((y + height) / CELL), this.#rows);
+    for (let row = Math.max(Math.floor(y / CELL), 0); row < bottom; row++)
+      for (let column = Math.max(Math.floor(x / CELL), 0); column < right; column++)
+        if (!holds(row * this.#columns + column)) return false;
+    return true;
+  }
+}

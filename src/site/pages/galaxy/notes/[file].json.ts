@@ -1,0 +1,17 @@
+import type { APIRoute } from "astro";
+import { atlas, briefOf } from "../../../data/atlas.ts";
+import { filesOf, itemsIn } from "../../../galaxy/publish.ts";
+import type { Note } from "../../../galaxy/sky-data.ts";
+import { journeys } from "../../../journeys/data.ts";
+
+export const getStaticPaths = () => filesOf(atlas.galaxy?.stars);
+
+const noteOn = (path: string): Note => ({
+  summary: briefOf(path).summary,
+  journeys: atlas.overview.home
+    .flatMap((home) => journeys?.fromHome(path, home) ?? [])
+    .map((journey) => ({ ...journey, tests: [] })),
+});
+
+export const GET: APIRoute = ({ params }) =>
+  Response.json(itemsIn(atlas.galaxy?.stars, params.file).map(({ path }) => noteOn(path)));
