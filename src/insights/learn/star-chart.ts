@@ -5,17 +5,25 @@ import type { IdiomMark } from "../../model/marks.ts";
 import type { AtlasContext } from "../context.ts";
 
 const MOST_MODULES = 5;
-/** An example that is no longer than this is shown whole. */
-const SHORT_LINES = 6;
+const MOST_EXAMPLES = 8;
+const TIDY = { lines: 6, width: 64 };
+
+type Example = Constellation["idioms"][number]["example"];
 
 interface Sighting extends IdiomMark {
   file: FileRecord;
 }
 
-const isShort = ({ line, endLine }: IdiomMark["places"][number]): boolean => endLine - line < SHORT_LINES;
+/** Whether it can be shown whole, with no line wrapped. */
+const isTidy = (text: string, { line, endLine }: IdiomMark["places"][number]): boolean =>
+  endLine - line < TIDY.lines &&
+  text
+    .split("\n", endLine)
+    .slice(line - 1)
+    .every((each) => each.trim().length <= TIDY.width);
 
 /** Counts idioms for each language apart: one language's `async` is not another's. */
-export function chartIdioms({ graph, modules, ranks }: AtlasContext): {
+export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
   chart: Constellation[];
   idiomsOf(file: FileRecord): IdiomMark[];
 } {
@@ -26,13 +34,17 @@ export function chartIdioms({ graph, modules, ranks }: AtlasContext): {
   );
   const summarise = ([idiom, sightings]: [string, Sighting[]]): Constellation["idioms"][number] => {
     const testsLast = ({ file }: Sighting): number => Number(file.test);
-    const [clearest] = sightings.toSorted(
-      by(
-        testsLast,
-        ({ places }) => Number(!places.some(isShort)),
-        ({ file }) => -ranks.centralityOf(file.path),
-      ),
-    ) as [Sighting];
+    const [example] = sightings
+      .toSorted(by(testsLast, ({ file }) => -ranks.centralityOf(file.path)))
+      .slice(0, MOST_EXAMPLES)
+      .flatMap(({ file, places }) => places.map((place) => ({ file, place, isTidy: isTidy(textOf(file.path), place) })))
+      .sort(
+        by(
+          ({ file }) => Number(file.test),
+          (each) => Number(!each.isTidy),
+        ),
+      )
+      .map(({ file, place }) => ({ file: file.path, ...place })) as [Example];
     return {
       idiom,
       count: sightings.reduce((sum, { count }) => sum + count, 0),
@@ -41,10 +53,7 @@ export function chartIdioms({ graph, modules, ranks }: AtlasContext): {
         .toSorted(by(testsLast, ({ count }) => -count))
         .slice(0, MOST_MODULES)
         .map(({ file, count }) => ({ file: file.path, count })),
-      example: {
-        file: clearest.file.path,
-        ...(clearest.places.find(isShort) ?? (clearest.places[0] as IdiomMark["places"][number])),
-      },
+      example,
     };
   };
 

@@ -1,5 +1,6 @@
 import { by } from "../../model/collections.ts";
 import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Stop, Worded } from "../../model/learn.ts";
 import type { AtlasContext } from "../context.ts";
 import { isRanked } from "../ranks.ts";
@@ -53,8 +54,11 @@ function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Wor
   }
   const among = formatCount(modules.files.filter(isRanked).length);
   const callers = plural(ranks.callersOfModule(file.path), "distinct caller");
+  const [busiest] = modules.symbolsIn(file.path).toSorted(by(({ id }) => -ranks.callersOf(id)));
+  const called = busiest?.kind === "constructor" ? (busiest.parent ?? busiest.id) : busiest?.id;
+  const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && qualifiedNameOf(called, file.path);
   return {
-    easy: ADVICE[kindOf(landing)],
+    easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${favourite}.` : ""),
     expert: `Number ${rank} of ${among} by centrality. ${degrees} over certain edges; ${callers} in other modules.`,
   };
 }

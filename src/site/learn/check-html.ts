@@ -2,6 +2,7 @@ import type { Check, Option } from "../../model/learn.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { lineHref } from "../data/source-links.ts";
 import { escapeAttribute, escapeText } from "../text/html.ts";
+import { tailAmong } from "./tails.ts";
 
 /** The question, and what stands before the place that proves its answer. */
 const WORDS: Record<Check["asks"], [question: string, proof: string]> = {
@@ -18,12 +19,10 @@ function labelsOf(options: Option[]): string[] {
   const places = options.map(({ at }) => at);
   let shared = folderOf(places[0] ?? "");
   while (shared && !places.every((at) => at.startsWith(`${shared}/`))) shared = folderOf(shared);
-  const names = new Set(options.map(({ name }) => name));
   return options.map(({ at, name }) => {
     const short = shared ? at.slice(shared.length + 1) : at;
     if (name === undefined) return escapeText(shared ? `${baseNameOf(shared)}/${short}` : at);
-    const place = names.size < options.length ? short : baseNameOf(at);
-    return escapeText(name) + (new Set(places).size > 1 ? ` <small>${escapeText(place)}</small>` : "");
+    return escapeText(name) + (new Set(places).size > 1 ? ` <small>${escapeText(tailAmong(at, places))}</small>` : "");
   });
 }
 

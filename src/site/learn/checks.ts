@@ -5,12 +5,12 @@ import { element } from "./element.ts";
 import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
 
 const WHY_NOT: Record<Check["asks"], string> = {
-  callee: "its code never names that one.",
-  caller: "that one's code never names it.",
-  import: "no import here leads to that one.",
-  importer: "none of that one's imports leads here.",
-  entry: "that one is no entry point, or nothing that it imports leads here.",
-  rank: "that one ranks lower, or is no entry point.",
+  callee: "that name is nowhere in the code of the caller.",
+  caller: "its code never names the one that is asked about.",
+  import: "this module has no import of it.",
+  importer: "it has no import of this module.",
+  entry: "it is no entry point, or nothing that it imports leads here.",
+  rank: "it ranks lower, or is no entry point.",
 };
 
 const NOT_YET = "Answer them all to mark this module as understood.";

@@ -53,7 +53,7 @@ export function setUpProgressPanel(panel: HTMLElement): void {
     part("again")
       .querySelector("ul")
       ?.replaceChildren(...again, ...(rest > 0 ? [element("li", {}, `and ${count(rest, "other")}`)] : []));
-    part("blocked").hidden = isKept;
+    part("blocked").hidden = canRemember();
   }
 
   part("export").addEventListener("click", () => {
@@ -80,8 +80,6 @@ export function setUpProgressPanel(panel: HTMLElement): void {
     say("Your progress was cleared.");
   });
 
-  // Asked once: the question writes to storage, and other tabs hear of that.
-  const isKept = canRemember();
   const refresh = (): void => void show().catch(() => say(UNREACHABLE));
   onProgress(refresh);
   refresh();
