@@ -22,16 +22,18 @@ components:
     }
   - { name: diff, paths: src/diff, description: "Two graphs to changes, impact and findings; the architecture rules." }
   - { name: report, paths: src/report, description: "Text for people and tools: Markdown, SARIF and exports." }
+  - { name: query, paths: src/query, description: "One table of questions, for the command line and MCP alike." }
   - { name: bundle, paths: src/bundle, description: Writes and reads the bundle. }
   - { name: site, paths: [src/site, astro.config.mjs], description: The pages and islands that lay the bundle out. }
   - { name: publish, paths: src/publish, description: "Runs Astro and Pagefind, and serves the result." }
   - {
       name: pipeline,
-      paths: [src/pipeline, src/index.ts],
+      paths: [src/pipeline, src/index.ts, src/questions.ts],
       description: "Runs the stages in order, with the workers and the caches.",
     }
   - { name: init, paths: src/init, description: Writes a first workflow and config. }
   - { name: cli, paths: src/cli, description: The command line. }
+  - { name: mcp, paths: src/mcp, description: Serves the questions to coding agents. }
   - { name: action, paths: action, description: The GitHub Action. }
 
 rules:
@@ -45,8 +47,9 @@ rules:
     reason: No stage knows a later one, or who runs it.
     layers:
       - [cli, action]
+      - mcp
       - pipeline
-      - [publish, init]
+      - [publish, init, query]
       - site
       - bundle
       - [report, diff]
@@ -54,7 +57,7 @@ rules:
       - model
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
-    forbid: { from: [diff, report, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
+    forbid: { from: [diff, report, query, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
@@ -64,7 +67,7 @@ rules:
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:
-      from: [link, frameworks, insights, diff, report]
+      from: [link, frameworks, insights, diff, report, query]
       to:
         [
           "package:node:fs",
@@ -78,7 +81,7 @@ rules:
     allow_only: { from: site, to: [model, src/bundle/read.ts] }
   - name: shells-are-thin
     reason: What they can do, a program that imports archatlas can do too.
-    allow_only: { from: [cli, action], to: [src/index.ts] }
+    allow_only: { from: [cli, mcp, action], to: [src/index.ts, src/questions.ts, src/mcp/server.ts] }
   - name: shells-stay-apart
     independent: [cli, action]
   - name: no-cycles

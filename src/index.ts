@@ -1,7 +1,10 @@
+import { resolve } from "node:path";
+import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
 import { findCycles } from "./insights/cycles.ts";
 import type { Graph } from "./model/graph.ts";
 import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
 import { type BuildOptions, type BuildResult, build } from "./pipeline/output.ts";
+import { ask, type SessionOptions } from "./questions.ts";
 import { exportGraph as formatGraph } from "./report/export.ts";
 
 export { readBundle } from "./bundle/read.ts";
@@ -32,6 +35,18 @@ export {
   type BuildResult,
   build,
 } from "./pipeline/output.ts";
+export {
+  AGENT_GUIDE,
+  type Answer,
+  ask,
+  openSession,
+  QUERIES,
+  type Query,
+  type QueryInput,
+  type QueryName,
+  type Session,
+  type SessionOptions,
+} from "./questions.ts";
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
 export { formatCheck } from "./report/findings.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
@@ -47,6 +62,14 @@ export async function loadGraph(options: GraphOptions = {}): Promise<Graph> {
 /** A graph as lines of text, without their line ends. */
 export function exportGraph(graph: Graph, format: ExportFormat = "jsonl"): Iterable<string> {
   return formatGraph(graph, findCycles(graph), format);
+}
+
+export type { AgentFile };
+
+/** Writes usage rules, the bearings and the MCP server's address where coding agents look, and keeps what was there. */
+export async function initAgents(options: SessionOptions = {}): Promise<AgentFile[]> {
+  const { text } = await ask("bearings", {}, options);
+  return writeAgentFiles(resolve(options.dir ?? "."), text, options.config);
 }
 
 export interface ServeResult extends BuildResult {

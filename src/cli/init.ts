@@ -1,14 +1,17 @@
 import { relative } from "node:path";
 import { type Command, Option } from "commander";
-import { INIT_MODES, type InitOptions, init } from "../index.ts";
-import { printLines, warn } from "./terminal.ts";
+import { INIT_MODES, type InitOptions, init, initAgents, type SessionOptions } from "../index.ts";
+import { withAnalysisFlags } from "./options.ts";
+import { printLines, showProgress, warn } from "./terminal.ts";
 
 const MODE_HELP =
   "make the atlas the repository's Pages site (the default), a subfolder of its existing one, or only a download";
 
+const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "privateSite"];
+const VERBS = { created: "Wrote", updated: "Updated", unchanged: "Kept" };
+
 export function addInitCommand(program: Command): void {
-  program
-    .command("init")
+  withAnalysisFlags(program.command("init"))
     .description("write a GitHub workflow and a commented config, overwriting nothing")
     .option("--repo <dir>", "the folder to analyse", ".")
     .option("--action <owner/repo@ref>", "the address of archatlas's Action")
@@ -17,10 +20,16 @@ export function addInitCommand(program: Command): void {
     .option("--subfolder <path>", "where the atlas goes in that site (default: atlas)")
     .option("--branch <name>", "the default branch (default: that of origin)")
     .option("--private-site", "publish on Pages even if the repository is private")
-    // Every command takes these, so that a script can pass them to all.
-    .addOption(new Option("--jobs <n>").hideHelp())
-    .addOption(new Option("--no-cache").hideHelp())
-    .action(async ({ repo, ...flags }: InitOptions & { repo: string }) => {
+    .addOption(
+      new Option("--agents", "instead, set up coding agents: AGENTS.md, .claude/rules/ and .mcp.json").conflicts(
+        WORKFLOW_FLAGS,
+      ),
+    )
+    .action(async ({ repo, agents, ...flags }: InitOptions & SessionOptions & { repo: string; agents?: boolean }) => {
+      if (agents) {
+        const files = await initAgents({ ...flags, dir: repo, onProgress: showProgress });
+        return printLines(files.map(({ path, outcome }) => `${VERBS[outcome]} ${relative(".", path)}`));
+      }
       const { files, warnings, nextSteps } = init({ ...flags, dir: repo });
       await printLines(
         files.map(({ path, written }) =>

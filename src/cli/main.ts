@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
 import { CommanderError } from "commander";
-import { UserError } from "../index.ts";
-import { createProgram } from "./program.ts";
+import { UserError } from "../questions.ts";
+import { addQueryCommands, isQueryCommand } from "./queries.ts";
+import { rootCommand } from "./root.ts";
 import { warn } from "./terminal.ts";
 
 const COULD_NOT_BE_DONE = 2;
@@ -17,7 +18,11 @@ for (const signal of ["SIGINT", "SIGTERM"] as const)
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
 try {
-  await createProgram().parseAsync();
+  // Loading the parsers and all the other commands would take longer than a query does.
+  const program = isQueryCommand(process.argv[2])
+    ? addQueryCommands(rootCommand())
+    : (await import("./program.ts")).createProgram();
+  await program.parseAsync();
 } catch (error) {
   const isSystemFault = error instanceof Error && "syscall" in error;
   if (error instanceof UserError || isSystemFault) warn(`archatlas: ${error.message}`);

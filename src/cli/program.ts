@@ -1,6 +1,5 @@
-import { createRequire } from "node:module";
 import { isAbsolute, relative } from "node:path";
-import { Command, Option } from "commander";
+import { type Command, Option } from "commander";
 import {
   type AnalyzeResult,
   analyze,
@@ -17,6 +16,8 @@ import {
 import { addGateCommands } from "./gates.ts";
 import { addInitCommand } from "./init.ts";
 import { wholeNumber, withAnalysisFlags } from "./options.ts";
+import { addQueryCommands } from "./queries.ts";
+import { rootCommand } from "./root.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
 type Flags = BuildOptions & { port?: number; format?: ExportFormat };
@@ -35,12 +36,7 @@ function closingLines(result: AnalyzeResult | BuildResult): string[] {
 }
 
 export function createProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)("../../package.json");
-  const program = new Command("archatlas")
-    .description(description)
-    .version(version)
-    .exitOverride()
-    .showHelpAfterError("Add --help for the usage.");
+  const program = rootCommand();
 
   const command = (name: string, summary: string, run: (options: Flags) => Promise<void>): Command =>
     withAnalysisFlags(program.command(name).description(summary))
@@ -80,6 +76,7 @@ export function createProgram(): Command {
   }).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
   addGateCommands(program);
+  addQueryCommands(program);
   addInitCommand(program);
   return program;
 }

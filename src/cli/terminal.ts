@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Progress } from "../index.ts";
+import type { Progress } from "../questions.ts";
 
 const CLEAR_LINE = "\r\x1b[2K";
 

@@ -66,6 +66,7 @@ export class Catalogue {
   private readonly fileTable = once(() => new Map(this.graph.files.map((file) => [file.path, file])));
   private readonly symbolTable = once(() => new Map(this.graph.symbols.map((symbol) => [symbol.id, symbol])));
   private readonly byFile = once(() => groupBy(this.graph.symbols, (symbol) => symbol.file));
+  private readonly byParent = once(() => groupBy(this.graph.symbols, (symbol) => symbol.parent ?? symbol.file));
   private readonly outgoing = once(() => groupBy(this.graph.edges, (edge) => edge.from));
   private readonly incoming = once(() =>
     groupBy(this.graph.edges, (edge) => (edge.scope === "project" ? edge.to : "")),
@@ -98,8 +99,27 @@ export class Catalogue {
 
   /** What is declared directly in a symbol or a module. */
   membersOf(id: string): SymbolRecord[] {
+    return (this.byParent().get(id) ?? []).toSorted(
+      by(
+        (symbol) => symbol.file,
+        (symbol) => symbol.startLine,
+      ),
+    );
+  }
+
+  /** A symbol or a module, and all that is declared in it at any depth. */
+  withMembers(id: string): string[] {
     const symbol = this.symbol(id);
-    return this.symbolsIn(symbol?.file ?? id).filter(({ parent }) => parent === symbol?.id);
+    if (!symbol) return [id, ...this.symbolsIn(id).map((each) => each.id)];
+    const ids = new Set([id]);
+    for (const each of ids) for (const member of this.byParent().get(each) ?? []) ids.add(member.id);
+    return [...ids];
+  }
+
+  tagsOf(id: string): string[] {
+    const symbol = this.symbol(id);
+    const category = symbol?.test ? "test" : this.categoryOf(symbol?.file ?? id);
+    return unique([...(symbol ? this.domains().ofSymbol(symbol) : this.domainsOf(id)), CATEGORIES[category].tag]);
   }
 
   isTest(id: string): boolean {
@@ -123,9 +143,7 @@ export class Catalogue {
 
   card(id: string, detail: Detail): Card {
     const [ref, symbol] = [this.ref(id), this.symbol(id)];
-    const category = symbol?.test ? "test" : this.categoryOf(ref.file);
-    const domains = symbol ? this.domains().ofSymbol(symbol) : this.domainsOf(id);
-    const card: Card = { ...ref, tags: unique([...domains, CATEGORIES[category].tag]) };
+    const card: Card = { ...ref, tags: this.tagsOf(id) };
     if (detail === "index") return card;
 
     const namesOf = (kind: Edge["kind"]): string[] =>

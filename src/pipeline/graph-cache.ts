@@ -1,4 +1,5 @@
 import type { Tree } from "../model/adapter.ts";
+import { once } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { type Cache, digest, NO_CACHE } from "./cache.ts";
 
@@ -14,17 +15,51 @@ interface Stored {
 
 const hashOfText = (tree: Tree, path: string): string => digest(tree.text(path) ?? "\0");
 
+/** Where a graph is stored. One key may later hold another graph, made from other manifests, so the hash pins it. */
+export interface GraphAddress {
+  key: string;
+  indexHash: string;
+}
+
+const addresses = new WeakMap<object, GraphAddress>();
+
+export const addressOf = (graph: Graph): GraphAddress | undefined => addresses.get(graph);
+
+function listOf(cache: Cache, key: string, index: string, list: string, count: number): unknown[] | undefined {
+  const parts = Array.from({ length: count }, (_, part) => cache.get(digest(index, key, list, String(part))));
+  return parts.includes(undefined) ? undefined : parts.flatMap((part) => JSON.parse(part as string));
+}
+
 function load(cache: Cache, key: string, tree: Tree): Graph | undefined {
   const index = cache.get(key);
   const stored: Stored | undefined = index && JSON.parse(index);
-  if (!stored?.read.every(([path, hash]) => hashOfText(tree, path) === hash)) return undefined;
+  if (!index || !stored?.read.every(([path, hash]) => hashOfText(tree, path) === hash)) return undefined;
   const graph: Record<string, unknown> = stored.scalars;
   for (const [list, count] of Object.entries(stored.parts)) {
-    const parts = Array.from({ length: count }, (_, part) => cache.get(digest(index ?? "", key, list, String(part))));
-    if (parts.includes(undefined)) return undefined;
-    graph[list] = parts.flatMap((part) => JSON.parse(part as string));
+    graph[list] = listOf(cache, key, index, list, count);
+    if (!graph[list]) return undefined;
   }
+  addresses.set(graph, { key, indexHash: digest(index) });
   return graph as unknown as Graph;
+}
+
+/** A list of a lazy graph was deleted or damaged before it was read. */
+export class GraphGone extends Error {}
+
+/** A stored graph whose lists are read when they are first used. The caller vouches that its files are unchanged. */
+export function lazyGraph(cache: Cache, { key, indexHash }: GraphAddress): Graph | undefined {
+  const index = cache.get(key);
+  if (!index || digest(index) !== indexHash) return undefined;
+  const { parts, scalars }: Stored = JSON.parse(index);
+  for (const [list, count] of Object.entries(parts)) {
+    const get = once(() => {
+      const records = listOf(cache, key, index, list, count);
+      if (!records) throw new GraphGone();
+      return records;
+    });
+    Object.defineProperty(scalars, list, { get, enumerable: true });
+  }
+  return scalars as Graph;
 }
 
 function store(cache: Cache, key: string, graph: Graph, read: Stored["read"]): void {
@@ -43,6 +78,7 @@ function store(cache: Cache, key: string, graph: Graph, read: Stored["read"]): v
     }
   }
   cache.set(key, index);
+  addresses.set(graph, { key, indexHash: digest(index) });
 }
 
 /**

@@ -17,8 +17,8 @@ export const printableCode = (line: string): string => line.split("\t").map(prin
 
 const hashed = (tags: string[]): string[] => tags.map((tag) => `#${tag}`);
 
-/** `MT TTL.k3 Cart.total src/cart.ts:12`. `line` is where it stands, unless another matters more. */
-export const refLine = ({ type, short, id, name, file, line }: Ref, at = line): string =>
+/** `MT TTL.k3 Cart.total src/cart.ts:12`. `at` replaces the line of its declaration. */
+export const refLine = ({ type, short, id, name, file, line }: Ref, at: number | string = line): string =>
   `${type} ${short} ${id === file ? "" : `${name} `}${file}:${at}`;
 
 /** `C=find_order,credit F=AEIR A=3`, or a trivial symbol's source. Empty fields are left out. */
@@ -48,6 +48,8 @@ export interface CompactIndex {
   level: Detail;
   files: IndexedFile[];
   symbols: number;
+  /** Symbols that the budget had no room for. */
+  omitted: number;
   tokens: number;
   sourceTokens: number;
 }
@@ -68,23 +70,40 @@ function indexedFile(catalogue: Catalogue, file: string, detail: Detail): Indexe
   return { file, tags, symbols };
 }
 
-function bodyLines({ files, level }: Pick<CompactIndex, "files" | "level">): string[] {
-  return files.flatMap(({ file, tags, symbols }) => [
-    ["#", file, ...hashed(tags)].join(" "),
-    ...symbols.flatMap((card) =>
-      level === "source" ? cardLines(card, level) : " ".repeat(card.depth) + cardLines(card, level, tags)[0],
-    ),
-  ]);
-}
+const headerOf = ({ file, tags }: IndexedFile): string => ["#", file, ...hashed(tags)].join(" ");
 
-/** Every symbol of the modules at one level, file by file. */
-export function compactIndex(catalogue: Catalogue, paths: string[], level: Detail): CompactIndex {
-  const files = paths.map((path) => indexedFile(catalogue, path, level)).filter(({ symbols }) => symbols.length > 0);
-  const characters = paths.reduce((sum, path) => sum + catalogue.textOf(path).length, 0);
+const entryLines = (card: IndexedFile["symbols"][number], level: Detail, shared: string[]): string[] =>
+  level === "source" ? cardLines(card, level) : [" ".repeat(card.depth) + cardLines(card, level, shared)[0]];
+
+const bodyLines = ({ files, level }: Pick<CompactIndex, "files" | "level">): string[] =>
+  files.flatMap((file) => [headerOf(file), ...file.symbols.flatMap((card) => entryLines(card, level, file.tags))]);
+
+/** Every symbol of the modules at one level, file by file, as far as a budget of tokens goes. */
+export function compactIndex(catalogue: Catalogue, paths: string[], level: Detail, budget = Infinity): CompactIndex {
+  const files: IndexedFile[] = [];
+  let [room, omitted, characters] = [budget * CHARACTERS_PER_TOKEN, 0, 0];
+  const fits = (lines: string[]): boolean => {
+    room -= lines.join("\n").length + 1;
+    return room >= 0;
+  };
+  for (const path of paths) {
+    if (room < 0) {
+      omitted += catalogue.symbolsIn(path).length;
+      continue;
+    }
+    characters += catalogue.textOf(path).length;
+    const file = indexedFile(catalogue, path, level);
+    if (file.symbols.length === 0) continue;
+    fits([headerOf(file)]);
+    const symbols = file.symbols.filter((card) => fits(entryLines(card, level, file.tags)));
+    omitted += file.symbols.length - symbols.length;
+    if (symbols.length > 0) files.push({ ...file, symbols });
+  }
   return {
     level,
     files,
     symbols: files.reduce((sum, { symbols }) => sum + symbols.length, 0),
+    omitted,
     tokens: tokensOf(bodyLines({ files, level })),
     sourceTokens: Math.ceil(characters / CHARACTERS_PER_TOKEN),
   };

@@ -1,0 +1,116 @@
+import { resolve } from "node:path";
+import { Catalogue } from "../insights/catalogue.ts";
+import { once } from "../model/collections.ts";
+import type { Level } from "../model/diff.ts";
+import type { Graph } from "../model/graph.ts";
+import type { Settings } from "../model/settings.ts";
+import type { Repository } from "../query/query.ts";
+import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
+import type { Listing } from "../snapshot/listing.ts";
+import { openListing, treeOf } from "../snapshot/snapshot.ts";
+import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
+import type { GraphOptions } from "./graph.ts";
+import { addressOf, type GraphAddress, GraphGone, lazyGraph } from "./graph-cache.ts";
+import { historyOf } from "./history.ts";
+import { stampOf } from "./stamp.ts";
+
+export type SessionOptions = Omit<GraphOptions, "commit">;
+
+/** A working tree's graph, held in memory. Every question first looks whether any file has changed. */
+export interface Session {
+  ask<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<Answer>;
+}
+
+interface State {
+  title: string;
+  settings: Settings;
+  graph: Graph;
+  listing: Listing;
+  textOf(path: string): string;
+}
+
+/** Leads from a stamp straight to a stored graph, so that an unchanged tree is not read, nor any parser loaded. */
+interface Shortcut {
+  stamp: string;
+  address: GraphAddress;
+  title: string;
+  settings: Omit<Settings, "levels"> & { levels: [string, Level | "off"][] };
+}
+
+function followShortcut(cache: Cache, stored: string | undefined, stamp: string, listing: Listing): State | undefined {
+  const shortcut: Shortcut | undefined = stored && JSON.parse(stored);
+  const graph = shortcut?.stamp === stamp && lazyGraph(cache, shortcut.address);
+  if (!shortcut || !graph) return undefined;
+  const tree = once(() => treeOf(listing, []));
+  const settings = { ...shortcut.settings, levels: new Map(shortcut.settings.levels) };
+  return { title: shortcut.title, settings, graph, listing, textOf: (path) => tree().text(path) ?? "" };
+}
+
+async function analyse(options: SessionOptions): Promise<State> {
+  const [{ analyzeGraph }, { titleOf }] = await Promise.all([import("./graph.ts"), import("./repository.ts")]);
+  const analysis = await analyzeGraph(options);
+  const { settings, graph, listing, texts } = analysis;
+  return { title: titleOf(analysis), settings, graph, listing, textOf: (path) => texts.get(path) ?? "" };
+}
+
+export function openSession(options: SessionOptions = {}): Session {
+  const root = resolve(options.dir ?? ".");
+  const cache =
+    options.cache === false ? NO_CACHE : openCache(typeof options.cache === "string" ? options.cache : undefined);
+  const shortcutKey = digest("shortcut", root, options.config ?? "");
+  let held: { stamp: string | undefined; repository: Repository } | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  const repositoryOf = ({ title, settings, graph, listing, textOf }: State): Repository => ({
+    root,
+    title,
+    settings,
+    catalogue: new Catalogue(graph, textOf),
+    history: once(() => historyOf({ root, listing, graph })),
+    diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
+  });
+
+  async function current(trustCache: boolean): Promise<Repository> {
+    const listing = openListing(root);
+    // Taken before anything is read, so that an edit during the analysis makes the next stamp differ.
+    const stamp = stampOf(root, listing);
+    if (trustCache && stamp && held?.stamp === stamp) return held.repository;
+    held = undefined;
+    let state = trustCache && stamp ? followShortcut(cache, cache.get(shortcutKey), stamp, listing) : undefined;
+    if (!state) {
+      state = await analyse({ ...options, dir: root });
+      const [{ title, settings }, address] = [state, addressOf(state.graph)];
+      if (stamp && address) {
+        const shortcut: Shortcut = { stamp, address, title, settings: { ...settings, levels: [...settings.levels] } };
+        cache.set(shortcutKey, JSON.stringify(shortcut));
+      }
+    }
+    held = { stamp, repository: repositoryOf(state) };
+    return held.repository;
+  }
+
+  return {
+    async ask(name, input) {
+      const answerFrom = prepare(name, input);
+      const answer = async (): Promise<Answer> => {
+        try {
+          return await answerFrom(await current(true));
+        } catch (error) {
+          if (error instanceof GraphGone) return answerFrom(await current(false));
+          throw error;
+        }
+      };
+      // One at a time, or questions that arrive together would each analyse the same edit.
+      const turn = queue.then(answer, answer);
+      queue = turn;
+      return turn;
+    },
+  };
+}
+
+/** Answers one question about a working tree. Writes nothing but the cache. */
+export const ask = <Name extends QueryName>(
+  name: Name,
+  input: QueryInput<Name>,
+  options: SessionOptions = {},
+): Promise<Answer> => openSession(options).ask(name, input);

@@ -1,0 +1,63 @@
+import { by, unique } from "../../model/collections.ts";
+import type { Repository } from "../query.ts";
+import { type Ranked, rankSymbols } from "../ranking.ts";
+import { candidatesFor } from "../targets.ts";
+
+/** Words that say nothing of where in the code a task lies. */
+const FILLER = new Set(
+  (
+    "a about add after all also an and any are as at be because been before being bug but by can change code could do " +
+    "does doesn don each fix for from get gets has have how i if implement in instead into is isn it its like make " +
+    "more must need needs new no not of on only or our out please should so some support than that the their them then " +
+    "there they this to too up use used uses want was we what when where which while who why will with without work works would you"
+  ).split(" "),
+);
+
+const MOST_TERMS = 30;
+const MOST_MEANINGS = 3;
+const POOL = 60;
+/** How much of a neighbour's score rubs off, since the code of one task tends to call itself. */
+const NEARNESS = 0.15;
+/** A match this much weaker than the best is noise. */
+const WEAKEST = 0.25;
+
+const looksLikeCode = (word: string): boolean => /\w[._/#:]+\w|\p{Ll}\p{Lu}/u.test(word);
+
+function withNeighbours({ catalogue }: Repository, pool: Ranked[]): Ranked[] {
+  const scoreOf = new Map(pool.map(({ symbol, score }) => [symbol.id, score]));
+  return pool
+    .map(({ symbol, score }) => {
+      const edges = [...catalogue.edgesFrom(symbol.id), ...catalogue.edgesTo(symbol.id)];
+      const near = unique(edges.flatMap(({ from, to, rule }) => (rule === "name-only" ? [] : [from, to])));
+      const best = near.flatMap((id) => (id === symbol.id ? [] : (scoreOf.get(id) ?? []))).sort((a, b) => b - a);
+      return { symbol, score: score + NEARNESS * best.slice(0, 2).reduce((sum, each) => sum + each, 0) };
+    })
+    .sort(by(({ score }) => -score));
+}
+
+/** The symbols that a task is about, best first: those that it names, then those that share its words. */
+export function focusOf(repository: Repository, task: string): { ids: string[]; unmatched: string[] } {
+  const { catalogue } = repository;
+  const words = unique(task.match(/[\p{L}\p{N}_](?:[\p{L}\p{N}_./#:-]*[\p{L}\p{N}_])?/gu) ?? []);
+  const terms = unique(
+    words
+      .flatMap((word) => (looksLikeCode(word) ? word : word.toLowerCase().split("-")))
+      .filter((word) => word.length > 1 && !FILLER.has(word)),
+  ).slice(0, MOST_TERMS);
+  const meanings = new Map(terms.filter(looksLikeCode).map((term) => [term, candidatesFor(repository, term)]));
+  const served = catalogue.graph.roles.filter(
+    ({ role, label }) => role === "route" && label && `${task} `.includes(`${label} `),
+  );
+  const named = [
+    ...[...meanings.values()].filter((ids) => ids.length <= MOST_MEANINGS).flat(),
+    ...served.map(({ target }) => target),
+  ];
+
+  const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, terms);
+  const pool = withNeighbours(repository, ranked.slice(0, POOL));
+  const strong = pool.filter(({ score }) => score >= WEAKEST * (pool[0]?.score ?? 0));
+  return {
+    ids: unique([...named, ...strong.map(({ symbol }) => symbol.id)]),
+    unmatched: unmatched.filter((term) => !meanings.get(term)?.length),
+  };
+}

@@ -1,0 +1,42 @@
+import type { FoundChange } from "../diff/changes.ts";
+import type { Comparison } from "../diff/comparison.ts";
+import { findImpact, propagationOf } from "../diff/impact.ts";
+import { findTests } from "../diff/tests.ts";
+import type { Catalogue } from "../insights/catalogue.ts";
+import { unique } from "../model/collections.ts";
+import type { Impacted, TestReason } from "../model/diff.ts";
+
+export interface Fallout {
+  dependants(depth: number): Impacted[];
+  /** Surest first. */
+  tests(): TestReason[];
+}
+
+/** What `diff` would say if the signatures of these symbols, and of all that is in them, had changed. */
+export function falloutOf(catalogue: Catalogue, ids: string[]): Fallout {
+  const { graph, textOf } = catalogue;
+  const side = { graph, textOf };
+  const comparison: Comparison = { base: side, head: side, changedFiles: [], inHead: (id) => id };
+  const changes = unique(ids.flatMap((id) => catalogue.withMembers(id))).map((id): FoundChange => {
+    const { kind = "module", file = id, line = 1 } = catalogue.symbol(id) ?? {};
+    return { id, change: "signature", kind, file, line, test: catalogue.isTest(id), spreads: true };
+  });
+  const propagation = propagationOf(comparison, changes);
+  return {
+    dependants: (depth) => findImpact(comparison, propagation, depth),
+    tests: () => (hasTests(catalogue) ? findTests(comparison, changes, propagation, []).testReasons : []),
+  };
+}
+
+export const hasTests = ({ graph }: Catalogue): boolean =>
+  graph.files.some((file) => file.suite) || graph.symbols.some((symbol) => symbol.test);
+
+const TEST_NOTES: Record<TestReason["how"], string> = {
+  changed: " (holds it)",
+  certain: "",
+  possible: "",
+  imports: " (only by imports)",
+};
+
+export const testLine = ({ file, how }: TestReason): string =>
+  `${how === "possible" || how === "imports" ? "~" : ""}${file}${TEST_NOTES[how]}`;

@@ -1,0 +1,146 @@
+import type { Catalogue, Ref } from "../insights/catalogue.ts";
+import { by, groupBy, unique } from "../model/collections.ts";
+import type { Edge } from "../model/graph.ts";
+import { groundingOfEdge, type Quality } from "../model/grounding.ts";
+import { codeEndOf, type EntityKind, type RelationKind } from "../model/services.ts";
+import { refLine } from "../report/levels.ts";
+
+/** The code at the other end of some edges. */
+export interface Neighbour extends Ref {
+  certain: boolean;
+  /** `low` where only the name fits. */
+  quality: Quality;
+  /** Where the edges stand: in the caller's file. */
+  sites: number[];
+  test: boolean;
+  /** The overridden method that the call names. */
+  through?: string;
+}
+
+const QUALITY_ORDER: Partial<Record<Quality, number>> = { exact: 0, medium: 1 };
+const rankOf = (quality: Quality): number => QUALITY_ORDER[quality] ?? 2;
+
+/** One for each distinct end: the surest first, and tests after the rest. */
+export function neighboursAlong(catalogue: Catalogue, edges: Edge[], end: "from" | "to"): Neighbour[] {
+  return [...groupBy(edges, (edge) => edge[end])]
+    .filter(([id]) => catalogue.symbol(id) ?? catalogue.file(id))
+    .map(([id, group]): Neighbour => {
+      const kinds = [...new Map(group.map((edge) => [edge.certainty + edge.rule, edge])).values()];
+      const [quality = "low"] = kinds.map((edge) => groundingOfEdge(edge).quality).sort(by(rankOf));
+      const sites = unique(group.map((edge) => edge.line));
+      return { ...catalogue.ref(id), certain: quality === "exact", quality, sites, test: catalogue.isTest(id) };
+    })
+    .sort(
+      by(
+        ({ quality }) => rankOf(quality),
+        ({ test }) => Number(test),
+      ),
+    );
+}
+
+const ofKind = (edges: Edge[], kind: Edge["kind"]): Edge[] => edges.filter((edge) => edge.kind === kind);
+
+/** The methods that one overrides, nearest first; or with `from`, all that override it. */
+export function overrideChain(catalogue: Catalogue, id: string, end: "from" | "to"): Edge[] {
+  const edges: Edge[] = [];
+  const seen = new Set([id]);
+  for (const each of seen) {
+    for (const edge of ofKind(end === "to" ? catalogue.edgesFrom(each) : catalogue.edgesTo(each), "override")) {
+      if (edge.scope !== "project" || seen.has(edge[end])) continue;
+      seen.add(edge[end]);
+      edges.push(edge);
+    }
+  }
+  return edges;
+}
+
+function importersOf(catalogue: Catalogue, path: string): Neighbour[] {
+  const folders = catalogue.graph.packageFolders.filter(({ files }) => files.includes(path));
+  const edges = [path, ...folders.map(({ folder }) => folder)].flatMap(catalogue.edgesTo);
+  return neighboursAlong(catalogue, ofKind(edges, "import"), "from");
+}
+
+/** Who calls a symbol, constructs a class or imports a module. */
+export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
+  if (!catalogue.symbol(id)) return importersOf(catalogue, id);
+  const constructors = catalogue.membersOf(id).filter(({ kind }) => kind === "constructor");
+  const calls = ofKind([id, ...constructors.map((each) => each.id)].flatMap(catalogue.edgesTo), "call");
+  const callers = new Map(neighboursAlong(catalogue, calls, "from").map((caller) => [caller.id, caller]));
+  for (const { to: through } of overrideChain(catalogue, id, "to")) {
+    // A certain call of the base, such as one through `super`, never ends up in the override.
+    const open = ofKind(catalogue.edgesTo(through), "call").filter((edge) => edge.certainty === "possible");
+    for (const caller of neighboursAlong(catalogue, open, "from"))
+      if (!callers.has(caller.id)) callers.set(caller.id, { ...caller, through });
+  }
+  return [...callers.values()].sort(by(({ quality }) => rankOf(quality)));
+}
+
+/** What a symbol calls in the project, or what a module imports. */
+export function calleesOf(catalogue: Catalogue, id: string): Neighbour[] {
+  const edges = ofKind(catalogue.edgesFrom(id), catalogue.symbol(id) ? "call" : "import");
+  const folders = new Map(catalogue.graph.packageFolders.map(({ folder, files }) => [folder, files]));
+  const toFiles = (edge: Edge): Edge[] =>
+    edge.toFile ? [edge] : (folders.get(edge.to) ?? []).map((to) => ({ ...edge, to }));
+  return neighboursAlong(catalogue, edges.filter(({ scope }) => scope === "project").flatMap(toFiles), "to");
+}
+
+/** Who names a symbol without calling it: as a value, a type or a base. */
+export function referrersOf(catalogue: Catalogue, id: string, callers: Neighbour[]): Neighbour[] {
+  const known = new Set(callers.map((caller) => caller.id));
+  const edges = ofKind(catalogue.edgesTo(id), "reference").filter(({ from }) => !known.has(from));
+  return neighboursAlong(catalogue, edges, "from");
+}
+
+/** What extends or overrides a symbol, or with `to`, what it extends or overrides. */
+export function relativesOf(catalogue: Catalogue, id: string, end: "from" | "to"): Neighbour[] {
+  const bases = ofKind(end === "to" ? catalogue.edgesFrom(id) : catalogue.edgesTo(id), "inherit");
+  const edges = [...bases.filter(({ scope }) => scope === "project"), ...overrideChain(catalogue, id, end)];
+  return neighboursAlong(catalogue, edges, end);
+}
+
+const MOST_SITES = 4;
+
+const marked = ({ certain, quality }: Neighbour, line: string): string =>
+  certain ? line : `~${line}${quality === "medium" ? "" : " (a guess)"}`;
+
+/** At its declaration. `~` marks one that is only possible. */
+export const neighbourLine = (neighbour: Neighbour): string => marked(neighbour, refLine(neighbour));
+
+/** At the lines of its calls. */
+export function callerLine(caller: Neighbour): string {
+  const { sites, through } = caller;
+  const more = sites.length > MOST_SITES ? `+${sites.length - MOST_SITES}` : "";
+  const line = refLine(caller, sites.slice(0, MOST_SITES).join(",") + more);
+  return marked(caller, through ? `${line} as ${through.slice(through.lastIndexOf("#") + 1)}` : line);
+}
+
+/** An endpoint, table, channel or setting that some code has to do with. */
+export interface Touch {
+  by: string;
+  relation: RelationKind;
+  entity: string;
+  kind: EntityKind;
+  name: string;
+  quality: Quality;
+  file: string;
+  line: number;
+}
+
+/** What the symbols touch themselves, or through their members; for a module, all in it. */
+export function touchesOf(catalogue: Catalogue, ids: string[]): Touch[] {
+  const { relations, entities } = catalogue.graph;
+  const wanted = new Set(ids.flatMap((id) => catalogue.withMembers(id)));
+  return relations.flatMap((relation) => {
+    const code = codeEndOf(relation);
+    if (code === undefined || !wanted.has(code)) return [];
+    const { kind, from, to, file, line, grounding } = relation;
+    const id = code === from ? to : from;
+    const entity = entities.find((each) => each.id === id);
+    if (!entity) return [];
+    const { quality } = grounding;
+    return { by: code, relation: kind, entity: id, kind: entity.kind, name: entity.name, quality, file, line };
+  });
+}
+
+export const touchLine = ({ relation, kind, name, quality, file, line }: Touch): string =>
+  `${relation === "routes-to" ? "serves" : relation} ${kind} ${name} [${quality}] ${file}:${line}`;

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { takeBearings } from "../../insights/bearings.ts";
+import { rankEntries } from "../../insights/entries.ts";
+import { moduleGraphOf } from "../../insights/module-graph.ts";
+import { rankModules } from "../../insights/ranks.ts";
+import { reachFinder } from "../../insights/reach.ts";
+import type { Bearings } from "../../model/agents.ts";
+import type { Entry } from "../../model/atlas.ts";
+import { bearingsListing, bearingsSections, bearingsSummary } from "../../model/bearings-wording.ts";
+import { categorySchema } from "../../model/categories.ts";
+import { budgetField, defineQuery, linesWithin, type Repository } from "../query.ts";
+
+/** The ways into the code and the most central modules, as the atlas ranks them. */
+export function surveyOf({ catalogue: { graph }, settings }: Repository) {
+  const modules = moduleGraphOf(graph);
+  const ranks = rankModules(graph, modules);
+  const ways: { entries: Entry[]; home: string[] } = rankEntries(
+    { graph, modules, ranks, reach: reachFinder(graph, modules) },
+    settings,
+  );
+  return { ...ways, modules, central: ranks.byCentrality.filter((path) => ranks.centralityOf(path) > 0) };
+}
+
+function bearingsOf(repository: Repository): Bearings {
+  const { modules, home, central } = surveyOf(repository);
+  return takeBearings(repository.catalogue, modules, { title: repository.title, home, central });
+}
+
+export const bearings = defineQuery({
+  summary: "get your bearings: a short summary with a menu of categories, or the modules of one",
+  input: z.object({
+    category: categorySchema.optional().describe("list the modules of this category"),
+    full: z.boolean().default(false).describe("list every module"),
+    budget: budgetField,
+  }),
+  arguments: ["category"],
+  toolDefaults: { budget: 8000 },
+  answer(repository, { category, full, budget }) {
+    const found = bearingsOf(repository);
+    const history = repository.history();
+    const sections = bearingsSections(found, history);
+    const { version: _, modules, ...head } = found;
+    const categories = sections.map(({ category, modules, symbols, tokens }) => ({
+      category,
+      modules: modules.length,
+      symbols,
+      tokens,
+    }));
+    const data = { ...head, moduleCount: modules.length, categories };
+    if (!category && !full) return { data, lines: bearingsSummary(found, sections), notes: [] };
+
+    const chosen = sections.filter((section) => !category || section.category === category);
+    if (chosen.length === 0) return { data: { ...data, modules: [] }, lines: [`No module is ${category}.`], notes: [] };
+    const lines = bearingsListing(chosen, history);
+    const kept = linesWithin(lines, budget);
+    const churn = new Map(history.churn?.map(({ file, commits }) => [file, commits]));
+    const listed = chosen
+      .flatMap((section) => section.modules)
+      .slice(0, Math.max(0, kept - 1))
+      .map((module) => ({ ...module, churn: history.churn ? (churn.get(module.file) ?? 0) : null }));
+    return {
+      data: { ...data, modules: listed },
+      lines: lines.slice(0, kept),
+      notes: kept < lines.length ? [`${lines.length - kept} modules left out; raise --budget.`] : [],
+    };
+  },
+});

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { refLine } from "../../report/levels.ts";
+import { unreadFiles, unseenCallers } from "../blind-spots.ts";
+import { callerLine, callersOf, neighbourLine, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
+import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
+import { resolveTarget } from "../targets.ts";
+
+export const callers = defineQuery({
+  summary: "list what calls a symbol or imports a module; ~ marks a caller that is only possible",
+  input: z.object({ target: targetField, limit: limitField(25, "entries of each list") }),
+  arguments: ["target"],
+  answer(repository, { target: written, limit }) {
+    const { catalogue } = repository;
+    const id = resolveTarget(repository, written);
+    const target = catalogue.ref(id);
+    const all = callersOf(catalogue, id);
+    const lists = {
+      imported: all.filter(({ certain, file }) => certain && file !== target.file),
+      local: all.filter(({ certain, file }) => certain && file === target.file),
+      possible: all.filter(({ certain }) => !certain),
+      references: referrersOf(catalogue, id, all),
+      subtypes: relativesOf(catalogue, id, "from"),
+      triggers: touchesOf(catalogue, [id]).filter(
+        ({ by, relation }) => by === id && /^(routes-to|listens)$/.test(relation),
+      ),
+    };
+    const { data, notes } = cutLists(lists, limit);
+    return {
+      data: { target, ...data },
+      lines: [
+        refLine(target),
+        ...(all.length === 0 ? ["No caller was found. A framework, reflection or outside code may still use it."] : []),
+        ...listing("from outside", lists.triggers, limit, touchLine),
+        ...listing("through imports", lists.imported, limit, callerLine),
+        ...listing("local", lists.local, limit, callerLine),
+        ...listing("possible", lists.possible, limit, callerLine),
+        ...listing("named, but not called, by", lists.references, limit, callerLine),
+        ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
+      ],
+      notes: [...notes, ...unseenCallers(catalogue, id), ...unreadFiles(catalogue)],
+    };
+  },
+});

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { namesOf, shorten } from "../../insights/wording.ts";
+import { tokensOf } from "../../model/agents.ts";
+import { printableCode } from "../../report/levels.ts";
+import { unreadFiles } from "../blind-spots.ts";
+import { focusOf } from "../context/focus.ts";
+import { type Item, SECTIONS } from "../context/sections.ts";
+import { defineQuery, noteLine } from "../query.ts";
+
+const TOKENS_PER_SYMBOL = 150;
+const LEAST_FOCUS = 3;
+const MOST_FOCUS = 40;
+const LONGEST_NOTE = 120;
+
+const costOf = (lines: string[]): number => tokensOf(lines.map(printableCode));
+
+interface Filled {
+  name: string;
+  share: number;
+  items: Item[];
+  taken: Set<Item>;
+}
+
+/** First each section up to its share, then in turn up to all that is left. */
+function fill(sections: Filled[], budget: number): void {
+  let left = budget;
+  const take = ({ name, items, taken }: Filled, allowed: number): void => {
+    let room = Math.min(allowed, left);
+    for (const item of items) {
+      const cost = taken.has(item) ? Infinity : costOf(taken.size > 0 ? item.lines : [`${name}:`, ...item.lines]);
+      if (cost > room) continue;
+      taken.add(item);
+      room -= cost;
+      left -= cost;
+    }
+  };
+  // However small the budget, the best match comes before all else.
+  const [first] = sections;
+  if (first) take({ ...first, items: first.items.slice(0, 1) }, left);
+  for (const section of sections) take(section, section.share * budget);
+  for (const section of sections) take(section, left);
+}
+
+const cutNote = (counts: [name: string, count: number][]): string[] => {
+  const parts = counts.flatMap(([name, count]) => (count > 0 ? `${name} ${count}` : []));
+  return parts.length > 0 ? [`Over the budget: ${parts.join(", ")}.`] : [];
+};
+
+export const context = defineQuery({
+  summary: "gather the symbols, relations, tests and warnings that matter for a task, within a budget of tokens",
+  input: z.object({
+    task: z.string().trim().min(1).describe("what you mean to do, in words; name any symbols or files that you know"),
+    budget: z.int().min(200).default(2000).describe("the most tokens of text"),
+  }),
+  answer(repository, { task, budget }) {
+    const { ids, unmatched } = focusOf(repository, task);
+    const size = Math.min(MOST_FOCUS, Math.max(LEAST_FOCUS, Math.round(budget / TOKENS_PER_SYMBOL)));
+    const focus = ids.slice(0, size);
+    const sections = SECTIONS.map(({ name, share, itemsOf }): Filled => {
+      return { name, share, items: focus.length > 0 ? itemsOf(repository, focus) : [], taken: new Set() };
+    });
+    const beyond = (name: string): number => (name === "symbols" ? ids.length - focus.length : 0);
+    const leftOut = (): string[] =>
+      cutNote(sections.map(({ name, items, taken }) => [name, items.length - taken.size + beyond(name)]));
+    const notes = [
+      ...(unmatched.length > 0 ? [`Nothing matches ${namesOf(unmatched, 4)}.`] : []),
+      ...unreadFiles(repository.catalogue),
+    ].map((note) => shorten(note, LONGEST_NOTE));
+    // Before anything is taken, the note on what is left out is at its longest.
+    fill(sections, budget - costOf([...leftOut(), ...notes].map(noteLine)));
+
+    const kept = sections.map(({ name, items, taken }) => ({ name, items: items.filter((item) => taken.has(item)) }));
+    const lines = kept.flatMap(({ name, items }) =>
+      items.length > 0 ? [`${name}:`, ...items.flatMap((item) => item.lines)] : [],
+    );
+    return {
+      data: {
+        task,
+        budget,
+        ...Object.fromEntries(kept.map(({ name, items }) => [name, items.map((item) => item.data)])),
+      },
+      lines: focus.length > 0 ? lines : ["No symbol matches the task's words. Try grep, or start from the bearings."],
+      notes: [...leftOut(), ...notes],
+    };
+  },
+});

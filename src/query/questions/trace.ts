@@ -1,0 +1,118 @@
+import { z } from "zod";
+import type { Catalogue } from "../../insights/catalogue.ts";
+import { namesOf, plural } from "../../insights/wording.ts";
+import { append, memoize, unique } from "../../model/collections.ts";
+import type { Edge } from "../../model/graph.ts";
+import { groundingOfEdge } from "../../model/grounding.ts";
+import { refLine } from "../../report/levels.ts";
+import { unreadFiles, unseenCallers } from "../blind-spots.ts";
+import { overrideChain } from "../neighbours.ts";
+import { defineQuery, targetField } from "../query.ts";
+import { resolveTarget } from "../targets.ts";
+
+/** What each kind of step costs. One doubt outweighs any number of certain calls, and a guess several doubts. */
+const COSTS = { call: 1, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
+type How = keyof typeof COSTS;
+
+const WORDS: Record<How, string> = {
+  call: "calls",
+  possible: "~may call",
+  override: "~may call the override",
+  reference: "~names, without calling,",
+  guess: "~may call, by a guess,",
+};
+
+interface Step {
+  from: string;
+  to: string;
+  how: How;
+  file: string;
+  line: number;
+}
+
+function stepsAlong(catalogue: Catalogue, edge: Edge): Step[] {
+  const { from, to, kind, certainty, scope, file, line } = edge;
+  const step = (how: How, end = to): Step => ({ from, to: end, how, file, line });
+  if (scope !== "project") return [];
+  if (kind === "reference")
+    return /^(function|method|property)$/.test(catalogue.symbol(to)?.kind ?? "") ? [step("reference")] : [];
+  if (kind !== "call") return [];
+  if (certainty === "certain") return [step("call")];
+  if (groundingOfEdge(edge).quality !== "medium") return [step("guess")];
+  return [step("possible"), ...overrideChain(catalogue, to, "from").map((each) => step("override", each.from))];
+}
+
+/** The least doubtful path, and of those the shortest. `seen` is all that was reached on the way. */
+function cheapestPath(catalogue: Catalogue, starts: string[], goals: Set<string>): { path?: Step[]; seen: string[] } {
+  const stepsFrom = memoize((id: string) => catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)));
+  const arrivals = new Map<string, Step | undefined>();
+  // Costs take few distinct values, so a list for each does for a priority queue.
+  const waiting = new Map<number, [string, Step | undefined][]>([[0, starts.map((id) => [id, undefined])]]);
+  while (waiting.size > 0) {
+    const cost = Math.min(...waiting.keys());
+    const batch = waiting.get(cost) ?? [];
+    waiting.delete(cost);
+    for (const [id, arrival] of batch) {
+      if (arrivals.has(id)) continue;
+      arrivals.set(id, arrival);
+      if (goals.has(id)) {
+        const path: Step[] = [];
+        for (let step = arrival; step; step = arrivals.get(step.from)) path.unshift(step);
+        return { path, seen: [...arrivals.keys()] };
+      }
+      for (const step of stepsFrom(id))
+        if (!arrivals.has(step.to)) append(waiting, cost + COSTS[step.how], [step.to, step]);
+    }
+  }
+  return { seen: [...arrivals.keys()] };
+}
+
+/** A function stands for itself; a class or a module for all that is in it. */
+const endsOf = (catalogue: Catalogue, id: string): string[] =>
+  /^(function|method|constructor)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
+
+export const trace = defineQuery({
+  summary: "find a call path from one symbol to another, through certain calls where there is one",
+  input: z.object({ from: targetField, to: targetField }),
+  arguments: ["from", "to"],
+  answer(repository, input) {
+    const { catalogue } = repository;
+    const [from, to] = [resolveTarget(repository, input.from), resolveTarget(repository, input.to)];
+    const goals = new Set(endsOf(catalogue, to));
+    const outside = endsOf(catalogue, from).filter((id) => !goals.has(id));
+    const { path, seen } = cheapestPath(catalogue, outside.length > 0 ? outside : [from], goals);
+    const ends = { from: catalogue.ref(from), to: catalogue.ref(to) };
+    if (path) {
+      const doubts = path.filter(({ how }) => how !== "call").length;
+      return {
+        data: { ...ends, found: true, certain: doubts === 0, steps: path },
+        lines: [
+          `${plural(path.length, "step")}, ${doubts === 0 ? "all certain" : `${doubts} only possible (~)`}`,
+          refLine(catalogue.ref(path[0]?.from ?? from)),
+          ...path.map((step) => `  at :${step.line} ${WORDS[step.how]} ${refLine(catalogue.ref(step.to))}`),
+        ],
+        notes: doubts > 0 ? ["No path of certain calls was found; read the ~ steps before you rely on this one."] : [],
+      };
+    }
+
+    const unresolved = seen
+      .flatMap(catalogue.edgesFrom)
+      .filter(({ kind, scope }) => kind === "call" && scope === "unresolved");
+    const nearest = unique(unresolved.map(({ to: text, file, line }) => `${text} at ${file}:${line}`));
+    const backwards = cheapestPath(catalogue, [...goals], new Set(endsOf(catalogue, from))).path;
+    return {
+      data: { ...ends, found: false, certain: false, steps: [] },
+      lines: [
+        `No call path was found from ${ends.from.name} to ${ends.to.name}, among ${plural(seen.length, "symbol")} reached.`,
+      ],
+      notes: [
+        ...(backwards ? ["There is a path the other way round."] : []),
+        ...(nearest.length > 0
+          ? [`It may pass through a call that could not be resolved: ${namesOf(nearest, 3)}.`]
+          : []),
+        ...unseenCallers(catalogue, to),
+        ...unreadFiles(catalogue),
+      ],
+    };
+  },
+});
