@@ -13,6 +13,8 @@ interface Field {
   default?: unknown;
 }
 
+const PLACEHOLDERS: Record<string, string> = { boolean: "", integer: " <n>", array: " <names...>" };
+
 const dashed = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 function integer(text: string): number {
@@ -30,7 +32,7 @@ const oneOf =
   };
 
 function optionFor(name: string, field: Field, letter: string | undefined, required: boolean): Option {
-  const value = field.type === "boolean" ? "" : field.type === "integer" ? " <n>" : ` <${dashed(name)}>`;
+  const value = PLACEHOLDERS[field.type ?? ""] ?? ` <${dashed(name)}>`;
   const option = new Option(`${letter ? `-${letter}, ` : ""}--${dashed(name)}${value}`, field.description);
   if (field.enum) option.choices(field.enum).argParser(oneOf(field.enum));
   if (field.type === "integer") option.argParser(integer);

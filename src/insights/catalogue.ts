@@ -4,7 +4,7 @@ import { by, groupBy, once, unique } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolKind, SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
-import { categoryFinder } from "./categories.ts";
+import { baseNamedBy, categoryFinder } from "./categories.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
 import { domainFinder } from "./domains.ts";
 import { type Named, ShortIds } from "./short-ids.ts";
@@ -146,12 +146,11 @@ export class Catalogue {
     const card: Card = { ...ref, tags: this.tagsOf(id) };
     if (detail === "index") return card;
 
-    const namesOf = (kind: Edge["kind"]): string[] =>
-      unique(this.edgesFrom(id).flatMap((edge) => (edge.kind === kind && edge.name ? edge.name : [])));
-    card.calls = namesOf("call");
+    const edges = this.edgesFrom(id);
+    card.calls = unique(edges.flatMap(({ kind, name }) => (kind === "call" && name ? name : [])));
     card.flags = symbol?.behaviour?.flags;
     card.assignments = symbol?.behaviour?.assignments;
-    card.bases = namesOf("inherit").map((name) => name.replace(/^.*[.:\\]/, ""));
+    card.bases = unique(edges.filter(({ kind }) => kind === "inherit").map(baseNamedBy));
     const { startLine = 1, endLine = Infinity } = symbol ?? {};
     if (detail === "behavior" && endLine - startLine >= TRIVIAL_LINES) return card;
     const lines = this.linesOf(ref.file).slice(startLine - 1, endLine);

@@ -1,6 +1,6 @@
 import type { Category } from "../model/categories.ts";
 import { groupBy, memoize } from "../model/collections.ts";
-import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
 import { partsIn } from "../model/words.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
@@ -22,7 +22,10 @@ type Mark = "handler" | "registers-routes" | "model" | "command";
 
 const DOCS = /^(docs?|docs_src|documentation|examples?|samples?|demos?)$/;
 const ERROR = /(Error|Exception|Warning|Fault)$|^Err[A-Z]/;
-const MODEL_BASE = /(^|\W)(Model|BaseModel|ModelSQL|DeclarativeBase|ApplicationRecord|ActiveRecord::Base|TypedDict)$/;
+const MODEL_BASE = /^(Model|BaseModel|ModelSQL|DeclarativeBase|ApplicationRecord|TypedDict)$/;
+
+/** The last part of a base's name, whether it is in the project or outside. */
+export const baseNamedBy = ({ name, to }: Edge): string => (name ?? to).replace(/^.*[.:#\\]|~\w+$/g, "");
 
 const runs = ({ kind }: SymbolRecord): boolean => /^(function|method|constructor)$/.test(kind);
 const isValue = ({ kind }: SymbolRecord): boolean => /^(constant|variable|enum)$/.test(kind);
@@ -108,7 +111,7 @@ export function categoryFinder(graph: Graph): (path: string) => Category {
     graph.edges.filter((edge) => edge.kind === "inherit"),
     (edge) => edge.from,
   );
-  const basesOf = ({ id }: SymbolRecord): string[] => (bases.get(id) ?? []).map(({ name, to }) => name ?? to);
+  const basesOf = ({ id }: SymbolRecord): string[] => (bases.get(id) ?? []).map(baseNamedBy);
   const marks = marksOf(graph);
   const roots = new Set(graph.projects.map((project) => project.folder));
 

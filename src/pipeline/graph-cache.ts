@@ -2,6 +2,7 @@ import type { Tree } from "../model/adapter.ts";
 import { once } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { type Cache, digest, NO_CACHE } from "./cache.ts";
+import { pack, unpack } from "./packing.ts";
 
 const RECORDS_PER_PART = 20_000;
 
@@ -27,7 +28,7 @@ export const addressOf = (graph: Graph): GraphAddress | undefined => addresses.g
 
 function listOf(cache: Cache, key: string, index: string, list: string, count: number): unknown[] | undefined {
   const parts = Array.from({ length: count }, (_, part) => cache.get(digest(index, key, list, String(part))));
-  return parts.includes(undefined) ? undefined : parts.flatMap((part) => JSON.parse(part as string));
+  return parts.includes(undefined) ? undefined : parts.flatMap((part) => unpack(part as string));
 }
 
 function load(cache: Cache, key: string, tree: Tree): Graph | undefined {
@@ -63,7 +64,7 @@ export function lazyGraph(cache: Cache, { key, indexHash }: GraphAddress): Graph
 }
 
 function store(cache: Cache, key: string, graph: Graph, read: Stored["read"]): void {
-  const lists = Object.entries(graph).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
+  const lists = Object.entries(graph).filter((entry): entry is [string, object[]] => Array.isArray(entry[1]));
   const parts = Object.fromEntries(
     lists.map(([list, records]) => [list, Math.ceil(records.length / RECORDS_PER_PART)]),
   );
@@ -73,7 +74,7 @@ function store(cache: Cache, key: string, graph: Graph, read: Stored["read"]): v
     for (let part = 0; part * RECORDS_PER_PART < records.length; part++) {
       cache.set(
         digest(index, key, list, String(part)),
-        JSON.stringify(records.slice(part * RECORDS_PER_PART, (part + 1) * RECORDS_PER_PART)),
+        pack(records.slice(part * RECORDS_PER_PART, (part + 1) * RECORDS_PER_PART)),
       );
     }
   }

@@ -1,15 +1,27 @@
 import type { Catalogue } from "../insights/catalogue.ts";
 import { namesOf, plural } from "../insights/wording.ts";
-import { unique } from "../model/collections.ts";
+import { groupBy, unique } from "../model/collections.ts";
 
 // Sentences on what the graph could not see, so that silence is never taken for absence.
 
 const MOST_NAMED = 3;
 
-/** Files that could hold what was looked for. */
-export function unreadFiles({ graph }: Catalogue): string[] {
-  const unread = graph.files.filter((file) => file.status !== "parsed").map((file) => file.path);
-  return unread.length > 0 ? [`Not read, or read in part: ${namesOf(unread, MOST_NAMED - 1)}.`] : [];
+/** Nothing for a language that no adapter reads. */
+const familyOf = (catalogue: Catalogue, path: string): string | undefined =>
+  catalogue.graph.languages.find(({ id }) => id === catalogue.file(path)?.language)?.family;
+
+/** Files that could hold what was looked for. Near one file, those of another analysed language could not. */
+export function unreadFiles(catalogue: Catalogue, near?: string): string[] {
+  const mayMatter = (path: string): boolean =>
+    near === undefined || [undefined, familyOf(catalogue, near)].includes(familyOf(catalogue, path));
+  const unread = catalogue.graph.files.filter(({ path, status }) => status !== "parsed" && mayMatter(path));
+  const kinds = groupBy(unread, ({ reason, language }) =>
+    reason === "unsupported-language" ? language : (reason ?? "read in part"),
+  );
+  const counts = [...kinds].map(([kind, [first, ...rest]]) =>
+    rest.length > 0 ? `${rest.length + 1} (${kind})` : `${first?.path} (${kind})`,
+  );
+  return unread.length > 0 ? [`Files not fully read: ${counts.join(", ")}.`] : [];
 }
 
 export function partlyRead(catalogue: Catalogue, path: string): string[] {
@@ -24,11 +36,9 @@ export function unseenCallers(catalogue: Catalogue, id: string): string[] {
   const { name, kind, file } = symbol;
   if (kind === "method" && /^__.+__$|^\[.+\]$/.test(name))
     return [`The language itself calls ${name}, which leaves no edge.`];
-  const familyOf = (path: string): string | undefined =>
-    catalogue.graph.languages.find((language) => language.id === catalogue.file(path)?.language)?.family;
   const sites = catalogue.graph.edges
     .filter((edge) => edge.name === name && edge.scope === "unresolved" && edge.kind === "call")
-    .filter((edge) => familyOf(edge.file) === familyOf(file))
+    .filter((edge) => familyOf(catalogue, edge.file) === familyOf(catalogue, file))
     .map((edge) => `${edge.file}:${edge.line}`);
   if (sites.length === 0) return [];
   return [

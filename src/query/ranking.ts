@@ -83,7 +83,7 @@ export function rankSymbols(
     for (const [at, symbol] of symbols.entries()) {
       if (!scores[at]) continue;
       const { sum = 0, terms = 0 } = found.get(symbol) ?? {};
-      found.set(symbol, { sum: sum + scores[at] * rarity, terms: terms + 1 });
+      found.set(symbol, { sum: sum + scores[at] * rarity, terms: terms + Math.min(1, scores[at] / WEIGHTS.doc) ** 2 });
     }
   }
   const standing = ({ id, kind, file, startLine, endLine }: SymbolRecord): number =>

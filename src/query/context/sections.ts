@@ -45,7 +45,7 @@ function relationItems(catalogue: Catalogue, id: string, focus: string[]): Item[
   const kinds: [string, Neighbour[]][] = [
     [catalogue.symbol(id) ? "called by" : "imported by", callers],
     ["named by", callers.length > 0 ? [] : referrersOf(catalogue, id, callers)],
-    [catalogue.symbol(id) ? "calls" : "imports", calleesOf(catalogue, id)],
+    [catalogue.symbol(id) ? "calls" : "imports", calleesOf(catalogue, id).filter(({ quality }) => quality !== "low")],
     ["extends or overrides", relativesOf(catalogue, id, "to")],
     ["extended or overridden by", relativesOf(catalogue, id, "from")],
   ];

@@ -37,7 +37,7 @@ export const callers = defineQuery({
         ...listing("named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],
-      notes: [...notes, ...unseenCallers(catalogue, id), ...unreadFiles(catalogue)],
+      notes: [...notes, ...unseenCallers(catalogue, id), ...unreadFiles(catalogue, target.file)],
     };
   },
 });

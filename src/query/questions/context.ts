@@ -64,7 +64,7 @@ export const context = defineQuery({
       cutNote(sections.map(({ name, items, taken }) => [name, items.length - taken.size + beyond(name)]));
     const notes = [
       ...(unmatched.length > 0 ? [`Nothing matches ${namesOf(unmatched, 4)}.`] : []),
-      ...unreadFiles(repository.catalogue),
+      ...unreadFiles(repository.catalogue, focus[0] && repository.catalogue.ref(focus[0]).file),
     ].map((note) => shorten(note, LONGEST_NOTE));
     // Before anything is taken, the note on what is left out is at its longest.
     fill(sections, budget - costOf([...leftOut(), ...notes].map(noteLine)));

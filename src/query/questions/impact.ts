@@ -25,6 +25,7 @@ export const impact = defineQuery({
     const all = fallout.dependants(depth).sort(
       by(
         (each) => each.depth,
+        (each) => Number(!each.certain),
         (each) => Number(each.test),
       ),
     );
@@ -68,7 +69,7 @@ export const impact = defineQuery({
           : cut.notes),
         ...(rings.at(-1)?.[0] === depth ? ["More may lie further out; raise --depth."] : []),
         ...unseenCallers(catalogue, id),
-        ...unreadFiles(catalogue),
+        ...unreadFiles(catalogue, target.file),
       ],
     };
   },

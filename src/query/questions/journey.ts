@@ -1,41 +1,61 @@
 import { z } from "zod";
+import { findJourney, journeyPlanner } from "../../insights/journeys/find.ts";
+import { networkOf } from "../../insights/journeys/network.ts";
+import { handlerLaunches, moduleLaunch } from "../../insights/journeys/starts.ts";
+import { stepMaker } from "../../insights/journeys/steps.ts";
 import { UserError } from "../../model/errors.ts";
+import type { Journey } from "../../model/journeys.ts";
+import { formatJourney } from "../../report/journey.ts";
 import { unreadFiles } from "../blind-spots.ts";
 import { defineQuery, type Repository, TARGET_FORMS, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 import { surveyOf } from "./bearings.ts";
 
-function startsOf(repository: Repository, written: string | undefined): string[] {
-  if (written === undefined) return surveyOf(repository).home;
-  const isLabel = repository.catalogue.graph.roles.some(({ label }) => label === written);
-  return [isLabel ? written : resolveTarget(repository, written)];
+function journeyFrom(repository: Repository, written: string, to: string): Journey {
+  const { graph, textOf } = repository.catalogue;
+  const isLabel = graph.roles.some(({ label }) => label === written);
+  return findJourney(graph, { from: isLabel ? written : resolveTarget(repository, written), to, textOf });
+}
+
+/** From Home; where that is not proven, from a route or command that is, or else from another entry point. */
+function bestJourney(repository: Repository, to: string): Journey {
+  const { graph, textOf } = repository.catalogue;
+  const { entries, home } = surveyOf(repository);
+  const network = networkOf(graph);
+  const plan = journeyPlanner(network, stepMaker(textOf));
+  const launchesOf = (files: string[]) => files.map((file) => moduleLaunch(network, file));
+  const others = entries.map(({ file }) => file).filter((file) => !home.includes(file) && !network.isTest(file));
+  let fromHome: Journey | undefined;
+  for (const [first, ...rest] of [launchesOf(home), handlerLaunches(network), launchesOf(others)]) {
+    const found = first && plan([first, ...rest]).journeyTo(to);
+    if (found?.complete) return found;
+    fromHome ??= found;
+  }
+  if (!fromHome) throw new UserError({ cause: "no entry point was found to start from", fix: "Name one with --from." });
+  return fromHome;
 }
 
 export const journey = defineQuery({
   summary: "tell how execution gets from an entry point to a symbol or module, or where the proof ends",
   input: z.object({
     target: targetField,
-    from: z.string().min(1).optional().describe(`a route such as "GET /orders", or ${TARGET_FORMS} (default: Home)`),
+    from: z
+      .string()
+      .min(1)
+      .optional()
+      .describe(`a route such as "GET /orders", or ${TARGET_FORMS} (default: Home, or else a way in that gets there)`),
     wording: z.enum(["easy", "expert"]).default("easy").describe("the words to tell it in"),
   }),
   arguments: ["target"],
-  async answer(repository, { target, from, wording }) {
-    const [{ findJourney }, { formatJourney }] = await Promise.all([
-      import("../../insights/journeys/find.ts"),
-      import("../../report/journey.ts"),
-    ]);
-    const { catalogue } = repository;
+  answer(repository, { target, from, wording }) {
     const to = resolveTarget(repository, target);
-    const journeys = startsOf(repository, from).map((start) =>
-      findJourney(catalogue.graph, { from: start, to, textOf: catalogue.textOf }),
-    );
-    const found = journeys.find(({ complete }) => complete) ?? journeys[0];
-    if (!found) throw new UserError({ cause: "no entry point was found to start from", fix: "Name one with --from." });
-    const others = found.complete || from !== undefined ? [] : ["It started at Home; --from takes another start."];
+    const found = from === undefined ? bestJourney(repository, to) : journeyFrom(repository, from, to);
+    const searched =
+      from === undefined ? ["No other entry point, route or command is proven to get there either."] : [];
     return {
       data: found,
       lines: formatJourney(found, wording).split("\n"),
-      notes: [...others, ...(found.complete ? [] : unreadFiles(catalogue))],
+      notes: found.complete ? [] : [...searched, ...unreadFiles(repository.catalogue, found.target.file)],
     };
   },
 });

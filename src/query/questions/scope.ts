@@ -73,7 +73,7 @@ export const scope = defineQuery({
         ...unseenCallees(catalogue, id),
         ...(partlyRead(catalogue, target.file).length > 0
           ? partlyRead(catalogue, target.file)
-          : unreadFiles(catalogue)),
+          : unreadFiles(catalogue, target.file)),
       ],
     };
   },

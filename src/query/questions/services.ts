@@ -3,7 +3,6 @@ import type { Catalogue } from "../../insights/catalogue.ts";
 import { namesOf, plural } from "../../insights/wording.ts";
 import { append, by, groupBy } from "../../model/collections.ts";
 import { isAtLeast, QUALITIES, type Quality, qualitySchema, restingOn } from "../../model/grounding.ts";
-import { isInside } from "../../model/paths.ts";
 import { codeEndOf, type Entity, entityKindSchema, type Relation } from "../../model/services.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles } from "../blind-spots.ts";
@@ -19,11 +18,8 @@ interface Link {
 
 /** Which service calls, sends to or depends on which. */
 function linksAmong(entities: Map<string, Entity>, relations: Relation[]): Link[] {
-  const homes = [...entities.values()]
-    .filter(({ kind, folder }) => kind === "service" && folder !== undefined)
-    .sort(by(({ folder = "" }) => -folder.length));
-  const serviceOf = ({ from, codeFile }: Relation): string | undefined =>
-    codeFile === undefined ? from : homes.find(({ folder = "" }) => isInside(codeFile, folder))?.id;
+  const serviceOf = ({ from, codeFile, service }: Relation): string | undefined =>
+    codeFile === undefined ? from : service;
   const listeners = groupBy(
     relations.filter(({ kind }) => kind === "listens"),
     ({ to }) => to,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Catalogue } from "../../insights/catalogue.ts";
+import type { Catalogue, Ref } from "../../insights/catalogue.ts";
 import { firstSentence } from "../../insights/module-summary.ts";
 import { type Detail, detailSchema } from "../../model/agents.ts";
 import { unique } from "../../model/collections.ts";
@@ -53,8 +53,8 @@ function summaryOf(catalogue: Catalogue, id: string, level: Detail, limit: numbe
     summary,
     raises.length > 0 ? `raises ${raises.join(", ")}` : undefined,
   ];
-  const memberLine = ({ type, short, id }: (typeof members)[number]): string =>
-    `${type} ${short} ${catalogue.symbol(id)?.name}`;
+  const memberLine = ({ type, short, name }: Ref): string =>
+    `${type} ${short} ${name.startsWith(`${card.name}.`) ? name.slice(card.name.length + 1) : name}`;
   return {
     data: { ...card, endLine, signature, summary, raises, ...data },
     lines: [

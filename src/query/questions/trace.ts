@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Catalogue } from "../../insights/catalogue.ts";
 import { namesOf, plural } from "../../insights/wording.ts";
-import { append, memoize, unique } from "../../model/collections.ts";
+import { append, unique } from "../../model/collections.ts";
 import type { Edge } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";
 import { refLine } from "../../report/levels.ts";
@@ -43,8 +43,12 @@ function stepsAlong(catalogue: Catalogue, edge: Edge): Step[] {
 }
 
 /** The least doubtful path, and of those the shortest. `seen` is all that was reached on the way. */
-function cheapestPath(catalogue: Catalogue, starts: string[], goals: Set<string>): { path?: Step[]; seen: string[] } {
-  const stepsFrom = memoize((id: string) => catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)));
+function cheapestPath(
+  catalogue: Catalogue,
+  starts: string[],
+  goals: Set<string>,
+  avoided: Set<string>,
+): { path?: Step[]; seen: string[] } {
   const arrivals = new Map<string, Step | undefined>();
   // Costs take few distinct values, so a list for each does for a priority queue.
   const waiting = new Map<number, [string, Step | undefined][]>([[0, starts.map((id) => [id, undefined])]]);
@@ -60,8 +64,8 @@ function cheapestPath(catalogue: Catalogue, starts: string[], goals: Set<string>
         for (let step = arrival; step; step = arrivals.get(step.from)) path.unshift(step);
         return { path, seen: [...arrivals.keys()] };
       }
-      for (const step of stepsFrom(id))
-        if (!arrivals.has(step.to)) append(waiting, cost + COSTS[step.how], [step.to, step]);
+      for (const step of catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)))
+        if (!arrivals.has(step.to) && !avoided.has(step.to)) append(waiting, cost + COSTS[step.how], [step.to, step]);
     }
   }
   return { seen: [...arrivals.keys()] };
@@ -71,19 +75,36 @@ function cheapestPath(catalogue: Catalogue, starts: string[], goals: Set<string>
 const endsOf = (catalogue: Catalogue, id: string): string[] =>
   /^(function|method|constructor)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
 
+/** The calls that the graph cannot follow, in the order in which a search met them. */
+function blindCalls(catalogue: Catalogue, seen: string[], lead: string): string[] {
+  const calls = seen
+    .flatMap(catalogue.edgesFrom)
+    .filter(({ kind, scope }) => kind === "call" && scope === "unresolved");
+  // A call of a stored function can lead anywhere, and one whose name nothing here declares leads outside.
+  const open = calls.filter(({ rule, candidates }) => rule === "value-call" || candidates !== 0);
+  const sites = unique(open.map(({ to, file, line }) => `${to} at ${file}:${line}`));
+  return sites.length > 0 ? [`${lead} a call that could not be resolved: ${namesOf(sites, 3)}.`] : [];
+}
+
 export const trace = defineQuery({
   summary: "find a call path from one symbol to another, through certain calls where there is one",
-  input: z.object({ from: targetField, to: targetField }),
+  input: z.object({
+    from: targetField,
+    to: targetField,
+    avoid: z.array(z.string().min(1)).optional().describe("symbols or modules not to pass through, for another path"),
+  }),
   arguments: ["from", "to"],
   answer(repository, input) {
     const { catalogue } = repository;
     const [from, to] = [resolveTarget(repository, input.from), resolveTarget(repository, input.to)];
+    const avoided = new Set(input.avoid?.flatMap((each) => catalogue.withMembers(resolveTarget(repository, each))));
     const goals = new Set(endsOf(catalogue, to));
     const outside = endsOf(catalogue, from).filter((id) => !goals.has(id));
-    const { path, seen } = cheapestPath(catalogue, outside.length > 0 ? outside : [from], goals);
+    const { path, seen } = cheapestPath(catalogue, outside.length > 0 ? outside : [from], goals, avoided);
     const ends = { from: catalogue.ref(from), to: catalogue.ref(to) };
     if (path) {
       const doubts = path.filter(({ how }) => how !== "call").length;
+      const warning = "No path of certain calls was found. Read the ~ steps; --avoid one for another path.";
       return {
         data: { ...ends, found: true, certain: doubts === 0, steps: path },
         lines: [
@@ -91,15 +112,11 @@ export const trace = defineQuery({
           refLine(catalogue.ref(path[0]?.from ?? from)),
           ...path.map((step) => `  at :${step.line} ${WORDS[step.how]} ${refLine(catalogue.ref(step.to))}`),
         ],
-        notes: doubts > 0 ? ["No path of certain calls was found; read the ~ steps before you rely on this one."] : [],
+        notes: doubts > 0 ? [warning, ...blindCalls(catalogue, seen, "The usual path may instead pass through")] : [],
       };
     }
 
-    const unresolved = seen
-      .flatMap(catalogue.edgesFrom)
-      .filter(({ kind, scope }) => kind === "call" && scope === "unresolved");
-    const nearest = unique(unresolved.map(({ to: text, file, line }) => `${text} at ${file}:${line}`));
-    const backwards = cheapestPath(catalogue, [...goals], new Set(endsOf(catalogue, from))).path;
+    const backwards = cheapestPath(catalogue, [...goals], new Set(endsOf(catalogue, from)), avoided).path;
     return {
       data: { ...ends, found: false, certain: false, steps: [] },
       lines: [
@@ -107,11 +124,9 @@ export const trace = defineQuery({
       ],
       notes: [
         ...(backwards ? ["There is a path the other way round."] : []),
-        ...(nearest.length > 0
-          ? [`It may pass through a call that could not be resolved: ${namesOf(nearest, 3)}.`]
-          : []),
+        ...blindCalls(catalogue, seen, "It may pass through"),
         ...unseenCallers(catalogue, to),
-        ...unreadFiles(catalogue),
+        ...unreadFiles(catalogue, ends.to.file),
       ],
     };
   },
