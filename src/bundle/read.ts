@@ -46,7 +46,7 @@ export function readBundle(contentDir: string): Atlas {
   const modules = list(LAYOUT.modules, pathSchema);
   const known = new Set(modules);
   return {
-    ...readViews({ has, record, list, text }),
+    ...readViews({ commit: manifest.commit, has, record, list, text }),
     manifest,
     overview: record(LAYOUT.overview, overviewSchema),
     modules,

@@ -8,6 +8,7 @@ import type { ChangedFile, Comparison, Side } from "./comparison.ts";
 import { cycleFindings } from "./findings/cycles.ts";
 import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
 import { danglingReferences, staleCallers } from "./findings/references.ts";
+import { serviceFindings } from "./findings/services.ts";
 import { findImpact, propagationOf } from "./impact.ts";
 import { ownersFrom } from "./owners.ts";
 import { pairSymbols } from "./pairing.ts";
@@ -72,6 +73,7 @@ export function compareGraphs(
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
     ...staleCallers(comparison, changes),
+    ...serviceFindings(comparison),
     ...newComponentDependencies(
       dependencies,
       (name) => oldComponents.has(name),

@@ -1,6 +1,7 @@
 import { append, groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import { foldersAbove, joinPath } from "../model/paths.ts";
+import { crossingsOf } from "./crossings.ts";
 
 /** Code that a change to something else can break. */
 export interface Dependent {
@@ -8,7 +9,7 @@ export interface Dependent {
   file: string;
   line: number;
   certain: boolean;
-  /** What it names, where that is an overridden method, or the class of a hook. */
+  /** What it names, where that is an overridden method, the class of a hook, or an entity. */
   through?: string;
   hook?: boolean;
 }
@@ -33,7 +34,10 @@ export class Dependents {
   /** The class of each method that the language itself calls, such as `__enter__` or `[Symbol.iterator]`. */
   private readonly hookOwners = new Map<string, string>();
 
-  constructor({ edges, symbols, files, languages, packageFolders }: Graph) {
+  private readonly crossings: Map<string, Dependent[]>;
+
+  constructor({ edges, symbols, files, languages, packageFolders, relations }: Graph) {
+    this.crossings = crossingsOf(relations);
     const inProject = edges.filter((edge) => edge.scope === "project");
     const overrides = inProject.filter((edge) => edge.kind === "override");
     this.users = groupBy(
@@ -82,6 +86,7 @@ export class Dependents {
     return [
       ...direct,
       ...dispatched,
+      ...(this.crossings.get(id) ?? []),
       ...(outer ? [outer] : []),
       ...hooked.map((edge) => ({ ...dependentOf(edge), certain: false, through: edge.to, hook: true })),
     ];

@@ -1,7 +1,9 @@
 import type { Component, Cycle, ValidationReport } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
+import { UNTAGGED } from "../model/grounding.ts";
 import { RULES } from "../model/rules.ts";
+import { codeEndOf, roleKindSchema } from "../model/services.ts";
 import { plural } from "./wording.ts";
 
 const MAX_FAILURES = 50;
@@ -32,6 +34,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
   const hasLine = (file: string, line: number): boolean => line >= 1 && line <= (linesOf.get(file) ?? 0);
   const isIn = (id: string, file: string): boolean =>
     id === file ? linesOf.has(file) : symbols.get(id)?.file === file;
+  const entities = new Map(graph.entities.map((entity) => [entity.id, entity]));
   const describeEdge = ({ file, line, kind, from, to }: Edge): string =>
     `${file}:${line}: ${kind} from ${from} to ${to}`;
 
@@ -79,6 +82,39 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
       ({ file, symbol, exports = [] }) =>
         linesOf.has(file) && [...exports, symbol ?? file].every((id) => symbols.has(id) || linesOf.has(id)),
       ({ file, reason }) => `${file}: ${reason}`,
+    ),
+    check(
+      "Each role is a known one, on a symbol or file, and seen on lines that exist",
+      graph.roles,
+      ({ role, target, targetFile, file, line, endLine }) =>
+        roleKindSchema.safeParse(role).success &&
+        isIn(target, targetFile) &&
+        line >= 1 &&
+        line <= endLine &&
+        // An empty file has no line, and a file that is not source, such as a table of routes, has no count of them.
+        endLine <= Math.max(linesOf.get(file) ?? endLine, 1),
+      ({ file, line, role, target }) => `${file}:${line}: ${role} of ${target}`,
+    ),
+    check(
+      "Entity ids are unique",
+      graph.entities,
+      (entity) => entities.get(entity.id) === entity,
+      ({ id }) => id,
+    ),
+    check(
+      "Each relation joins entities, or an entity and a symbol or file",
+      graph.relations,
+      (relation) =>
+        [relation.from, relation.to].every((id) =>
+          id === codeEndOf(relation) ? isIn(id, relation.codeFile ?? "") : entities.has(id),
+        ),
+      ({ file, line, kind, from, to }) => `${file}:${line}: ${kind} from ${from} to ${to}`,
+    ),
+    check(
+      "Each entity and relation says where it comes from",
+      [...graph.entities, ...graph.relations],
+      ({ grounding }) => !grounding.evidence.extractors.includes(UNTAGGED),
+      (fact) => ("id" in fact ? fact.id : `${fact.kind} from ${fact.from} to ${fact.to}`),
     ),
     check(
       "Each module is in exactly one component",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { AgentTexts } from "./agents.ts";
+import { diagramSchema } from "./diagram.ts";
 import type { DiffReport } from "./diff.ts";
 import type { Galaxy } from "./galaxy.ts";
 import { edgeSchema, entryKindSchema, fileSchema, sourceLinkSchema, symbolSchema, timingSchema } from "./graph.ts";
@@ -28,47 +29,6 @@ export const manifestSchema = z.object({
   sourceUrl: z.string().optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
-
-/** A laid-out picture, in pixels. Arrows point from the importer to what it imports. */
-export const diagramSchema = z.object({
-  width: z.number(),
-  height: z.number(),
-  nodes: z.array(
-    z.object({
-      /** A component's id or a module's path. */
-      id: z.string(),
-      kind: z.enum(["component", "module"]),
-      /** Fits the box at 14px, as `detail` does at 12px beneath it. */
-      label: z.string(),
-      detail: z.string(),
-      /** It is Home, or holds it. */
-      home: z.boolean(),
-      /** The top left corner. */
-      x: z.number(),
-      y: z.number(),
-      width: z.number(),
-      height: z.number(),
-    }),
-  ),
-  edges: z.array(
-    z.object({
-      from: z.string(),
-      to: z.string(),
-      /** How many pairs of files stand behind it. */
-      imports: count,
-      /** SVG path data that ends on the border of `to`. */
-      path: z.string(),
-      /** It runs against the layers. */
-      backward: z.boolean(),
-      /** False when only possible imports stand behind it. */
-      certain: z.boolean(),
-    }),
-  ),
-  /** Left out to keep the picture readable. */
-  omittedNodes: count,
-  omittedEdges: count,
-});
-export type Diagram = z.infer<typeof diagramSchema>;
 
 const dependencySchema = z.object({ component: z.string(), imports: count, certain: z.boolean() });
 

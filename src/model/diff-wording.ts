@@ -45,10 +45,14 @@ const ORDER: Change["change"][] = ["removed", "signature", "moved", "modified", 
 export function shortNames({ changes, impact }: DiffReport): (id: string) => string {
   const files = new Map([...changes, ...impact].map(({ id, file }) => [id, file]));
   return (id) => {
+    if (!files.has(id) && ENTITY_PREFIX.test(id)) return id.replace(ENTITY_PREFIX, "");
     const file = files.get(id) ?? id.split("#")[0] ?? id;
     return id === file ? id : id.slice(file.length + 1);
   };
 }
+
+/** A chain that crosses services passes through an entity. */
+const ENTITY_PREFIX = /^(endpoint|channel|table):([^:]*:)?/;
 
 const SHORT_SIGNATURE = 48;
 

@@ -14,6 +14,15 @@ export type FailLevel = (typeof FAIL_LEVELS)[number];
 export const BUILT_IN_RULES = {
   "new-cycle": { level: "error", meaning: "A load-time import cycle is new, or has grown." },
   "dangling-reference": { level: "error", meaning: "A name or import that led somewhere now leads nowhere." },
+  "removed-endpoint": { level: "error", meaning: "An endpoint is gone or renamed, and something still requests it." },
+  "removed-table": { level: "error", meaning: "A table is gone or renamed, and something still reads or writes it." },
+  "removed-channel": {
+    level: "error",
+    meaning: "Nothing publishes to a channel any more, and something still listens.",
+  },
+  "orphan-producer": { level: "warning", meaning: "Something now publishes to a channel that nothing listens to." },
+  "orphan-consumer": { level: "warning", meaning: "Something now listens to, or requests, what nothing provides." },
+  "renamed-entity": { level: "note", meaning: "An endpoint, table or channel was renamed, with all that use it here." },
   "stale-caller": { level: "warning", meaning: "A call no longer fits a changed signature." },
   "gate-changed": { level: "warning", meaning: "The change edits the settings that it is judged by." },
   "unmatched-pattern": { level: "warning", meaning: "A pattern of a rule matches nothing." },

@@ -119,8 +119,10 @@ export const groundedIn = (source: keyof typeof FIRST_TIER, extractor: string): 
 export const fromModel = (extractor: string, calls: LlmCall[]): Grounding =>
   build("llm", "low", [{ extractors: [extractor], llmCalls: calls }]);
 
+export const UNTAGGED = "untagged@v1";
+
 /** For a fact that arrives with no block, which is a fault in archatlas. */
-export const untagged = (): Grounding => build("heuristic", "speculative", [{ extractors: ["untagged@v1"] }]);
+export const untagged = (): Grounding => build("heuristic", "speculative", [{ extractors: [UNTAGGED] }]);
 
 /** One tier down for each fallback that the block doesn't name yet. */
 export function withFallbacks(block: Grounding, fallbacks: readonly Fallback[]): Grounding {
@@ -182,8 +184,8 @@ export function isInferred(fact: object): boolean {
   return "grounding" in fact || ("certainty" in fact && fact.certainty === "possible");
 }
 
-export const stamped = (block: Grounding, commit: string | null): Grounding =>
-  commit ? { ...block, lastSeenCommit: commit } : block;
+export const stamped = <Fact extends { grounding: Grounding }>(fact: Fact, commit?: string | null): Fact =>
+  commit ? { ...fact, grounding: { ...fact.grounding, lastSeenCommit: commit } } : fact;
 
 export interface GroundingFilter {
   qualityAtLeast?: Quality;

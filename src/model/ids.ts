@@ -14,3 +14,17 @@ export const qualifiedNameOf = (id: string, file: string): string => id.slice(fi
 /** A symbol's anchor on its module's page. The prefix keeps it apart from line and section anchors. */
 export const anchorOf = (id: string, file: string): string =>
   `s-${qualifiedNameOf(id, file).replace(/[^\p{L}\p{N}._-]/gu, escapeBytes)}`;
+
+/** An entity's part of a route. It is readable, and its hash keeps apart the ids that would read alike. */
+export function entitySlug(id: string): string {
+  let hash = 0x811c9dc5;
+  for (const byte of encoder.encode(id)) hash = Math.imul(hash ^ byte, 0x01000193);
+  const words =
+    id
+      .slice(id.indexOf(":") + 1)
+      .toLowerCase()
+      .match(/[a-z\d]+/g) ?? [];
+  return `${words.join("-").slice(-60).replace(/^-/, "") || "x"}-${(hash >>> 0).toString(36)}`;
+}
+
+export const entityRoute = (id: string): string => `services/${id.slice(0, id.indexOf(":"))}/${entitySlug(id)}/`;

@@ -110,6 +110,8 @@ export const looseEndSchema = z.object({
   /** As far as it is known, with `{}` for the rest. */
   text: z.string(),
   reason: z.enum(["computed", "outside", "unserved"]),
+  /** A request's address starts with something unknown, so it may be meant for anyone. */
+  anyBase: z.boolean().optional(),
   /** A symbol, or the file. */
   from: z.string(),
   file: z.string(),
@@ -133,3 +135,6 @@ export const codeEndOf = ({ kind, from, to, codeFile }: Relation): string | unde
 /** For those who only tell certain from possible: a relation is certain when no fallback was needed to find it. */
 export const certaintyOf = ({ grounding }: Pick<Relation, "grounding">): "certain" | "possible" =>
   isAtLeast(grounding.quality, "high") && !grounding.evidence.fallbacksApplied ? "certain" : "possible";
+
+/** Names in SQL ignore case, and a default schema may be left out. */
+export const tableKey = (name: string): string => name.toLowerCase().replace(/^(public|dbo|main)\./, "");

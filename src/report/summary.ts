@@ -1,13 +1,16 @@
 import { formatCount, plural } from "../insights/wording.ts";
 import type { Atlas, CoverageReport, Cycle, Tally, ValidationReport } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
+import { QUALITIES, QUALITY_LABELS } from "../model/grounding.ts";
+import type { FactCount } from "../model/service-map.ts";
+import { entityKindSchema } from "../model/services.ts";
 import { printable } from "./escape.ts";
 
 const MAX_WARNINGS = 5;
 const LABEL_WIDTH = 14;
 
 /** The closing lines of a run, for a terminal. */
-export function buildSummary({ manifest, overview, cycles, reports }: Atlas): string {
+export function buildSummary({ manifest, overview, cycles, reports, services }: Atlas): string {
   const { modules, testModules, symbols, lines } = overview.totals;
   const tests = testModules > 0 ? ` (${plural(testModules, "test")})` : "";
   const rows: [label: string, text: string | undefined][] = [
@@ -15,6 +18,7 @@ export function buildSummary({ manifest, overview, cycles, reports }: Atlas): st
     ["Imports", describeTally(reports.resolution.imports)],
     ["Calls", describeTally(reports.resolution.calls)],
     ["Cycles", describeCycles(cycles)],
+    ...describeInferred(services?.counts ?? []).map((text, at): [string, string] => [at === 0 ? "Inferred" : "", text]),
     ["Not analysed", describeGaps(reports.coverage)],
     ...warningsOf(reports.validation).map((warning): [string, string] => ["Warning", warning]),
   ];
@@ -47,6 +51,24 @@ export function describeCycles(cycles: Cycle[]): string {
     [between("package").length, "between packages"],
   ]);
   return `${formatCount(timed("load")).replace(/^0$/, "none")} at load time${coupling && `; ${coupling}`}`;
+}
+
+/** A line for each kind of entity, one for all their relations, and one for all possible edges. */
+function describeInferred(counts: FactCount[]): string[] {
+  const nounOf = ({ kind }: FactCount): string =>
+    kind.startsWith("possible")
+      ? "possible edge"
+      : entityKindSchema.safeParse(kind).success
+        ? kind.replace("env", "setting")
+        : "relation";
+  const sum = (rows: FactCount[]): number => rows.reduce((total, { count }) => total + count, 0);
+  return [...groupBy(counts, nounOf)].map(([noun, rows]) => {
+    const tiers = QUALITIES.map((quality): [number, string] => [
+      sum(rows.filter((row) => row.quality === quality)),
+      QUALITY_LABELS[quality].toLowerCase(),
+    ]);
+    return `${plural(sum(rows), noun)}: ${describeCounts(tiers)}`;
+  });
 }
 
 export function describeGaps({ gaps }: CoverageReport): string | undefined {

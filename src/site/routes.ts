@@ -1,4 +1,4 @@
-import { anchorOf, slugOf } from "../model/ids.ts";
+import { anchorOf, entityRoute, slugOf } from "../model/ids.ts";
 
 // Addresses within the site. This runs in the browser too, so it reads nothing from the bundle.
 
@@ -15,6 +15,12 @@ export const componentHref = (id: string): string => pageHref(`components/${fold
 export const packageAnchor = (name: string): string => `p-${slugOf(name)}`;
 
 export const packageHref = (name: string): string => pageHref(`packages/#${packageAnchor(name)}`);
+
+export const entityHref = (id: string): string => pageHref(entityRoute(id));
+
+export const entityKindHref = (kind: string): string => pageHref(`services/${kind}/`);
+
+export const groundingHref = (): string => pageHref("reports/grounding/");
 
 export const cycleHref = (id: string): string => pageHref(`cycles/#${id}`);
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawDiagram } from "../../src/insights/diagrams/draw.ts";
-import type { Diagram } from "../../src/model/atlas.ts";
+import type { Diagram } from "../../src/model/diagram.ts";
 import { SEEDED } from "./sketch.ts";
 
 type Weighted = [from: number, to: number, weight: number];

@@ -1,6 +1,7 @@
 import { formatCount } from "../../insights/wording.ts";
-import type { AtlasIndex, Diagram } from "../../model/atlas.ts";
+import type { AtlasIndex } from "../../model/atlas.ts";
 import { memoize } from "../../model/collections.ts";
+import type { Diagram } from "../../model/diagram.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
 import { markdownText, mermaidText } from "../../report/escape.ts";
 import { LAYOUT } from "../layout.ts";

@@ -8,6 +8,8 @@ export interface PartWriter {
 }
 
 export interface PartReader {
+  /** The manifest's, which is stored nowhere else. */
+  commit: string | null;
   has(name: string): boolean;
   record<T>(name: string, schema: z.ZodType<T>): T;
   list<T>(name: string, schema: z.ZodType<T>): T[];

@@ -47,7 +47,9 @@ export class Drafts {
     text: string,
     { at, rule, test }: Seen,
     actor?: Actor,
+    anyBase?: boolean,
   ): void {
-    if (!test) this.looseEnds.push({ kind, text, reason, from: actor ? identify(actor).id : at.file, ...at, rule });
+    if (!test)
+      this.looseEnds.push({ kind, text, reason, anyBase, from: actor ? identify(actor).id : at.file, ...at, rule });
   }
 }

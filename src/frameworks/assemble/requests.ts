@@ -89,6 +89,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
           `${request.method ?? "ANY"} ${reason === "outside" ? host : ""}${address.path}`,
           request,
           request.by,
+          address.open || (!!host && !named) || undefined,
         );
       if (!named && host.includes(".") && !LOCAL.test(host)) {
         describe("outside");

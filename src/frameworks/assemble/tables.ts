@@ -1,13 +1,10 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { type Grounding, restingOn } from "../../model/grounding.ts";
-import type { Place } from "../../model/services.ts";
+import { type Place, tableKey } from "../../model/services.ts";
 import { identify, keyOf, ofKind, type Seen } from "../sightings.ts";
 import { isWhole, shown } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
-
-/** Names in SQL ignore case, and a default schema may be left out. */
-export const tableKey = (name: string): string => name.toLowerCase().replace(/^(public|dbo|main)\./, "");
 
 /** Gives tables their ids. Namesakes are one table, unless services that share no database each declare one. */
 export class Tables {

@@ -1,6 +1,7 @@
 import type { Tree } from "../../model/adapter.ts";
 import { by } from "../../model/collections.ts";
 import { groundedIn } from "../../model/grounding.ts";
+import { tableKey } from "../../model/services.ts";
 import type { Seen } from "../sightings.ts";
 import { plain } from "../text.ts";
 import { tablesInSql } from "./sql.ts";
@@ -22,7 +23,7 @@ export function readMigrations(files: string[], tree: Tree): Seen<"table">[] {
     const set = /^.*migrat\w*\//i.exec(file)?.[0] ?? file;
     let [line, counted] = [1, 0];
     for (const { action, name, offset } of tablesInSql(text)) {
-      const key = `${set}\0${name.toLowerCase()}`;
+      const key = `${set}\0${tableKey(name)}`;
       if (action === "drops") standing.delete(key);
       if (action !== "creates" || standing.has(key)) continue;
       for (; counted < offset; counted++) if (text[counted] === "\n") line++;

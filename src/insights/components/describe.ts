@@ -1,5 +1,6 @@
-import type { Component, Diagram } from "../../model/atlas.ts";
+import type { Component } from "../../model/atlas.ts";
 import { by } from "../../model/collections.ts";
+import type { Diagram } from "../../model/diagram.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import { relativeTo } from "../../model/paths.ts";
 import { type Box, drawDiagram } from "../diagrams/draw.ts";

@@ -1,5 +1,5 @@
-import type { Diagram } from "../../model/atlas.ts";
 import { by } from "../../model/collections.ts";
+import type { Diagram } from "../../model/diagram.ts";
 import { routeArrows } from "./arrows.ts";
 import { BOX_HEIGHT, MAX_WIDTH, placeBoxes } from "./layout.ts";
 import { type ArrowBudget, type Dependency, tellStory } from "./story.ts";
@@ -20,16 +20,22 @@ export interface Box extends Pick<Diagram["nodes"][number], "id" | "kind" | "lab
 }
 
 /** Lays out boxes and the dependencies between them, which name boxes by position. */
-export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[]): Diagram {
-  let diagram = drawWithin(MAX_BOXES, FULL, allBoxes, allDependencies);
+export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[], tell = tellStory): Diagram {
+  let diagram = drawWithin(MAX_BOXES, FULL, allBoxes, allDependencies, tell);
   // A picture that is too large gives up arrows first, then boxes.
   for (let boxes = diagram.nodes.length; diagram.width > MAX_WIDTH || diagram.height > MAX_HEIGHT; boxes -= 2) {
-    diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies);
+    diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies, tell);
   }
   return diagram;
 }
 
-function drawWithin(maxBoxes: number, budget: ArrowBudget, allBoxes: Box[], allDependencies: Dependency[]): Diagram {
+function drawWithin(
+  maxBoxes: number,
+  budget: ArrowBudget,
+  allBoxes: Box[],
+  allDependencies: Dependency[],
+  tell: typeof tellStory,
+): Diagram {
   const kept = new Set(
     allBoxes
       .toSorted(
@@ -50,7 +56,7 @@ function drawWithin(maxBoxes: number, budget: ArrowBudget, allBoxes: Box[], allD
 
   const labels = boxes.map((box) => fitted(box.label));
   const widths = boxes.map((box, index) => boxWidth(labels[index] ?? "", box.detail));
-  const story = tellStory(boxes.length, dependencies, budget);
+  const story = tell(boxes.length, dependencies, budget);
   const placement = placeBoxes(widths, story);
   const arrows = [...story.forward, ...story.backward];
   const paths = routeArrows(arrows, widths, placement);

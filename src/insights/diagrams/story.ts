@@ -52,6 +52,14 @@ export function tellStory(size: number, dependencies: Dependency[], budget: Arro
   return { order, forward, backward };
 }
 
+/** For arrows that no path implies, such as requests: every one, or else the heaviest. */
+export function tellAll(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
+  const order = layeringOrder(size, dependencies);
+  const kept = dependencies.toSorted(by(({ weight }) => -weight)).slice(0, Math.ceil(2 * size * budget.perBox));
+  const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
+  return { order, forward: kept.filter(runsForward), backward: kept.filter((each) => !runsForward(each)) };
+}
+
 /** Otherwise every arrow would leave the largest box or enter the one that all use, which tells little. */
 function hubDiscount(dependencies: Dependency[]): (dependency: Dependency) => Dependency {
   const [leaving, entering] = [new Map<number, number>(), new Map<number, number>()];

@@ -1,3 +1,4 @@
+import { setUpBadges } from "./badges.ts";
 import { showChosenHome } from "./home.ts";
 import { remember, THEME_KEY } from "./storage.ts";
 
@@ -45,6 +46,7 @@ function revealTarget(): void {
 
 setUpThemeSwitch();
 setUpSearch();
+setUpBadges();
 showChosenHome();
 addEventListener("load", revealTarget);
 addEventListener("hashchange", revealTarget);

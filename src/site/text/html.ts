@@ -3,3 +3,6 @@ const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;
 export const escapeText = (text: string): string => text.replace(/[&<>]/g, (char) => ENTITIES[char] ?? char);
 
 export const escapeAttribute = (text: string): string => text.replace(/[&<>"]/g, (char) => ENTITIES[char] ?? char);
+
+export const linkHtml = (href: string | undefined, text: string): string =>
+  href ? `<a href="${escapeAttribute(href)}">${escapeText(text)}</a>` : escapeText(text);

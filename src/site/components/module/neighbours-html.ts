@@ -1,24 +1,35 @@
 import type { Edge } from "../../../model/graph.ts";
 import { qualifiedNameOf } from "../../../model/ids.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Place } from "../../../model/services.ts";
 import { isModule } from "../../data/atlas.ts";
 import type { Neighbours, Relation, RelationRow } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
 import { symbolHref } from "../../routes.ts";
-import { escapeAttribute, escapeText } from "../../text/html.ts";
+import { relationsAround } from "../../services/data.ts";
+import { badgeHtml, endHtml } from "../../services/html.ts";
+import { escapeText, linkHtml } from "../../text/html.ts";
 import { number } from "../../text/numbers.ts";
-import { explainRule } from "../../text/wording.ts";
 
 // These rows are most of a large site, so they are strings: a component for each name would double the build.
 
 const SHOWN = 6;
 const LONGEST_ROW = 200;
 
-/** A symbol's callers, callees and bases, for the page of the module `here`. */
-export function neighboursHtml({ rows, unresolved }: Neighbours, here: string): string {
-  const html = rows.map(({ label, direction, relations }) =>
-    rowHtml(label, relations, (relation) => relationHtml(relation, direction, here)),
-  );
+/** A symbol's entities, callers, callees and bases, for the page of the module `here`. */
+export function neighboursHtml({ rows, unresolved }: Neighbours, id: string, here: string): string {
+  const html = [
+    ...relationsAround(id).map(({ label, direction, relations }) =>
+      rowHtml(
+        label,
+        relations,
+        (each) => `${endHtml(each, direction, here)} ${badgeHtml(each)} <small>${placeHtml(each, here)}</small>`,
+      ),
+    ),
+    ...rows.map(({ label, direction, relations }) =>
+      rowHtml(label, relations, (relation) => relationHtml(relation, direction, here)),
+    ),
+  ];
   if (unresolved.length > 0) html.push(rowHtml("Unresolved", unresolved, escapeText));
   return html.length > 0 ? `<dl class="near">${html.join("")}</dl>` : "";
 }
@@ -32,22 +43,18 @@ function rowHtml<T>(label: string, items: T[], itemHtml: (item: T) => string): s
   return `<dt>${label}<dd>${list(items.slice(0, SHOWN))}<details>${rest}</details>`;
 }
 
-const link = (href: string | undefined, text: string): string =>
-  href ? `<a href="${escapeAttribute(href)}">${escapeText(text)}</a>` : escapeText(text);
+const placeHtml = ({ file, line }: Place, here: string): string =>
+  linkHtml(lineHref(file, line, here), `${file === here ? "" : baseNameOf(file)}:${line}`);
 
 function relationHtml({ edge, sites }: Relation, direction: RelationRow["direction"], here: string): string {
   const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.fromFile ?? edge.file];
   const name =
     file && isModule(file)
-      ? link(symbolHref(id, file, here), id === file ? "(top level)" : qualifiedNameOf(id, file))
+      ? linkHtml(symbolHref(id, file, here), id === file ? "(top level)" : qualifiedNameOf(id, file))
       : escapeText(outsideName(edge));
-  const place = `${edge.file === here ? "" : baseNameOf(edge.file)}:${edge.line}`;
-  const site = `<small>${link(lineHref(edge.file, edge.line, here), place)}${sites > 1 ? ` +${sites - 1}` : ""}</small>`;
-  const doubt =
-    edge.certainty === "certain"
-      ? ""
-      : `<abbr title="${escapeAttribute(`${edge.certainty}: ${explainRule(edge.rule)}`)}">?</abbr>`;
-  return `${name}${doubt} ${site}`;
+
+  const site = `<small>${placeHtml(edge, here)}${sites > 1 ? ` +${sites - 1}` : ""}</small>`;
+  return [name, badgeHtml(edge), site].filter(Boolean).join(" ");
 }
 
 const outsideName = ({ scope, to, name }: Edge): string =>

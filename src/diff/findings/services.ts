@@ -1,0 +1,216 @@
+import { groupBy, unique } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import { isAtLeast } from "../../model/grounding.ts";
+import { methodFits, shapeOf, sharedSegments, splitEndpoint } from "../../model/http.ts";
+import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
+import type { Comparison } from "../comparison.ts";
+import { type Observation, quote } from "../wording.ts";
+
+/** One state's entities and who has to do with them, tests aside. */
+class Wiring {
+  private readonly relations: Map<string, Relation[]>;
+  private readonly keyed: Map<string, Entity[]>;
+
+  constructor(readonly graph: Graph) {
+    const tests = new Set(graph.files.filter(({ test }) => test).map(({ path }) => path));
+    const relations = graph.relations.filter(({ codeFile = "" }) => !tests.has(codeFile));
+    this.relations = groupBy(relations, ({ kind, from, to }) => `${kind} ${kind === "routes-to" ? from : to}`);
+    this.keyed = groupBy(graph.entities, keyOf);
+  }
+
+  all(kind: Entity["kind"]): Entity[] {
+    return this.graph.entities.filter((entity) => entity.kind === kind);
+  }
+
+  /** What an entity of the other state is here. A service may have been renamed around it. */
+  twinOf(entity: Entity): Entity | undefined {
+    const alike = this.keyed.get(keyOf(entity)) ?? [];
+    const isRenamed = !this.graph.entities.some(({ id }) => id === entity.service);
+    return (
+      alike.find(({ service }) => service === entity.service) ??
+      (isRenamed || entity.kind !== "endpoint" ? alike[0] : undefined)
+    );
+  }
+
+  of(entity: Entity | undefined, ...kinds: Relation["kind"][]): Relation[] {
+    return kinds.flatMap((kind) => this.relations.get(`${kind} ${entity?.id}`) ?? []);
+  }
+}
+
+function keyOf({ kind, id, name }: Entity): string {
+  if (kind === "endpoint") return `${splitEndpoint(name)[0]} ${shapeOf(splitEndpoint(name)[1])}`;
+  return kind === "table" ? `table ${tableKey(name)}` : id;
+}
+
+interface Sides {
+  base: Wiring;
+  head: Wiring;
+  inHead(id: string): string;
+}
+
+/** What makes each kind exist, and what relies on it. */
+const SIDES = {
+  endpoint: { makers: ["routes-to"], users: ["consumes"], verb: "requests" },
+  table: { makers: ["implements"], users: ["reads", "writes"], verb: "uses" },
+  channel: { makers: ["publishes"], users: ["listens"], verb: "listens to" },
+} as const;
+type Kind = keyof typeof SIDES;
+
+function isProvided(wiring: Wiring, entity: Entity | undefined): boolean {
+  if (entity?.kind === "channel") return wiring.of(entity, "publishes").length > 0;
+  // A table that queries only name has no technology, and a disputed endpoint has no route.
+  return entity?.kind === "table" ? entity.technology !== undefined : entity !== undefined && !entity.dispute;
+}
+
+/** The new entity that the same code has to do with in the same way. */
+function successorOf(
+  { base, head, inHead }: Sides,
+  old: Entity,
+  kinds: readonly Relation["kind"][],
+): Entity | undefined {
+  const code = new Set(base.of(old, ...kinds).map((relation) => inHead(codeEndOf(relation) ?? relation.from)));
+  const takesOver = (entity: Entity): boolean => {
+    const had = new Set(base.of(base.twinOf(entity), ...kinds).map((relation) => inHead(codeEndOf(relation) ?? "")));
+    return head
+      .of(entity, ...kinds)
+      .some((relation) => code.has(codeEndOf(relation) ?? "") && !had.has(codeEndOf(relation) ?? ""));
+  };
+  const found = head.all(old.kind).filter((entity) => keyOf(entity) !== keyOf(old) && takesOver(entity));
+  const alike = found.filter(
+    ({ name }) => old.kind !== "endpoint" || splitEndpoint(name)[0] === splitEndpoint(old.name)[0],
+  );
+  return (alike.length > 0 ? alike : found).at(0);
+}
+
+function asksFor({ kind, reason, text }: LooseEnd, { name }: Entity): boolean {
+  if (kind !== "request" || reason !== "unserved") return false;
+  const [[asked, path], [method, served]] = [splitEndpoint(text), splitEndpoint(name)];
+  return (
+    methodFits(asked, method) &&
+    (sharedSegments(path, served, true) ?? sharedSegments(path, served, false)) !== undefined
+  );
+}
+
+type User = Place & { from: string };
+
+function usersLeft({ base, head, inHead }: Sides, old: Entity): { users: User[]; sure: boolean } {
+  const { users: kinds } = SIDES[old.kind as Kind];
+  const still = head.of(head.twinOf(old), ...kinds);
+  const before = new Map(base.of(old, ...kinds).map((relation) => [inHead(relation.from), relation]));
+  const known = new Set(base.graph.looseEnds.map(({ from, text }) => `${inHead(from)} ${text}`));
+  const unserved = head.graph.looseEnds.filter(
+    (end) =>
+      old.kind === "endpoint" &&
+      asksFor(end, old) &&
+      !known.has(`${end.from} ${end.text}`) &&
+      (before.has(end.from) || !end.anyBase),
+  );
+  const links = [...still, ...unserved.flatMap(({ from }) => before.get(from) ?? [])];
+  const isNew = unserved.some(({ from }) => !before.has(from));
+  return {
+    users: [...still, ...unserved],
+    sure: isNew || links.some(({ grounding }) => isAtLeast(grounding.quality, "high")),
+  };
+}
+
+/** Whether what declared it may still be there, in a form that could not be read. */
+function mayBeHidden({ head, base, inHead }: Sides, old: Entity): boolean {
+  const files = new Set(
+    [...old.seenAt, ...base.of(old, ...SIDES[old.kind as Kind].makers)].map(({ file }) => inHead(file)),
+  );
+  const kind = old.kind === "endpoint" ? "route" : old.kind;
+  const before = base.graph.looseEnds.filter((end) => end.kind === kind && files.has(inHead(end.file))).length;
+  const { looseEnds, files: records, warnings } = head.graph;
+  return (
+    looseEnds.filter((end) => end.kind === kind && files.has(end.file)).length > before ||
+    records.some(({ path, status }) => files.has(path) && status !== "parsed") ||
+    warnings.some(({ file }) => files.has(file))
+  );
+}
+
+const named = ({ kind, name }: Entity): string => `The ${kind} ${quote(name)}`;
+const placeOf = ({ file, line }: Place): Place => ({ file, line });
+
+function whoOf(users: User[]): string {
+  const [first = "", ...others] = unique(users.map(({ from }) => from));
+  return (
+    quote(first) +
+    (others.length > 0 ? `, like ${others.length === 1 ? quote(others[0] ?? "") : `${others.length} others`},` : "")
+  );
+}
+
+/** What a change does to endpoints, tables and channels that others rely on. A rename is one finding. */
+export function serviceFindings({ base: before, head: after, inHead }: Comparison): Observation[] {
+  const sides = { base: new Wiring(before.graph), head: new Wiring(after.graph), inHead };
+  const { base, head } = sides;
+  const observations: Observation[] = [];
+  /** What a finding already accounts for. */
+  const told = new Set<unknown>();
+
+  for (const [kind, { makers, verb }] of Object.entries(SIDES)) {
+    for (const old of base.all(kind as Kind)) {
+      if (!isProvided(base, old) || isProvided(head, head.twinOf(old))) continue;
+      const now = successorOf(sides, old, makers);
+      const { users, sure } = usersLeft(sides, old);
+      const fate = now
+        ? `was renamed to ${quote(now.name)}`
+        : kind === "channel"
+          ? "is no longer published to"
+          : "was removed";
+      const [first] = users;
+      const [at] = now?.seenAt ?? [];
+      for (const each of [now, head.twinOf(old), ...users]) told.add(each);
+      if (first) {
+        const message = `${named(old)} ${fate}, but ${whoOf(users)} still ${verb} ${now ? "the old name" : "it"}.`;
+        observations.push({
+          rule: `removed-${kind}`,
+          ...placeOf(first),
+          message,
+          identity: keyOf(old),
+          doubtful: !sure || mayBeHidden(sides, old),
+        });
+      } else if (at)
+        observations.push({ rule: "renamed-entity", ...at, message: `${named(old)} ${fate}.`, identity: keyOf(old) });
+    }
+  }
+  return [...observations, ...orphans(sides, told)];
+}
+
+function orphans(sides: Sides, told: Set<unknown>): Observation[] {
+  const { base, head, inHead } = sides;
+  const lonely = (has: "publishes" | "listens", lacks: "publishes" | "listens"): [Entity, Relation][] =>
+    head.all("channel").flatMap((channel): [Entity, Relation][] => {
+      const isLonely = (wiring: Wiring, entity?: Entity): boolean =>
+        wiring.of(entity, has).length > 0 && wiring.of(entity, lacks).length === 0;
+      const [first] = head.of(channel, has);
+      return first && !told.has(channel) && isLonely(head, channel) && !isLonely(base, base.twinOf(channel))
+        ? [[channel, first]]
+        : [];
+    });
+  const producers = lonely("publishes", "listens").map(([channel, first]) => {
+    const old = base.twinOf(channel);
+    const moved = old && successorOf(sides, old, ["listens"]);
+    told.add(moved);
+    const why = moved ? `: its listener moved to ${quote(moved.name)}` : "";
+    const message = `${quote(first.from)} publishes to ${quote(channel.name)}, and nothing here listens to it${why}.`;
+    return { rule: "orphan-producer", ...placeOf(first), message, identity: channel.id };
+  });
+  const listeners = lonely("listens", "publishes").map(([channel, first]) => ({
+    rule: "orphan-consumer",
+    ...placeOf(first),
+    message: `${quote(first.from)} listens to ${quote(channel.name)}, and nothing here publishes to it.`,
+    identity: channel.id,
+  }));
+  // An address with an unknown start may be anyone's, and one that names a file needs no route.
+  const known = new Set(base.graph.looseEnds.map(({ text, file }) => `${inHead(file)} ${text}`));
+  const requests = (head.all("endpoint").length > 0 ? head.graph.looseEnds : [])
+    .filter((end) => end.reason === "unserved" && !end.anyBase && !/\.\w+$/.test(end.text))
+    .filter((end) => !told.has(end) && !known.has(`${end.file} ${end.text}`))
+    .map((end) => ({
+      rule: "orphan-consumer",
+      ...placeOf(end),
+      message: `${quote(end.from)} requests ${quote(end.text)}, and no endpoint here serves it.`,
+      identity: `${end.from} ${end.text}`,
+    }));
+  return [...producers, ...listeners, ...requests];
+}

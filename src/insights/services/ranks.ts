@@ -1,0 +1,40 @@
+import { append, groupBy } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { RankedEntity } from "../../model/service-map.ts";
+import type { Relation } from "../../model/services.ts";
+
+/** Far enough to get from a table through a service layer and an endpoint to the code that requests it. */
+const MOST_STEPS = 6;
+
+/** A service needs nothing of the endpoints that it exposes; they need it. */
+const needOf = ({ kind, from, to }: Relation): [needs: string, needed: string] =>
+  kind === "exposes" ? [to, from] : [from, to];
+
+/** Ranks entities by how much would notice if they were gone. */
+export function rankEntities({ entities, relations, edges, files }: Graph): RankedEntity[] {
+  if (entities.length === 0) return [];
+  const tests = new Set(files.filter(({ test }) => test).map(({ path }) => path));
+  const neededBy = new Map<string, string[]>();
+  for (const relation of relations) {
+    const [needs, needed] = needOf(relation);
+    if (!tests.has(relation.codeFile ?? "")) append(neededBy, needed, needs);
+  }
+  for (const { kind, scope, rule, from, to, file } of edges)
+    if (kind === "call" && scope === "project" && rule !== "name-only" && !tests.has(file)) append(neededBy, to, from);
+
+  const dependentsOf = (id: string): number => {
+    const steps = new Map([[id, 0]]);
+    for (const [reached, distance] of steps) {
+      if (distance === MOST_STEPS) break;
+      for (const each of neededBy.get(reached) ?? []) if (!steps.has(each)) steps.set(each, distance + 1);
+    }
+    return steps.size - 1;
+  };
+  const counted = entities.map((entity) => ({ ...entity, dependents: dependentsOf(entity.id) }));
+  const places = new Map<string, number>();
+  for (const [kind, same] of groupBy(counted, (entity) => entity.kind)) {
+    const ascending = same.map(({ dependents }) => dependents).sort((a, b) => a - b);
+    for (const [at, dependents] of ascending.entries()) places.set(`${kind} ${dependents}`, ascending.length - at);
+  }
+  return counted.map((entity) => ({ ...entity, rank: places.get(`${entity.kind} ${entity.dependents}`) ?? 1 }));
+}

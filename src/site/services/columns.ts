@@ -1,0 +1,84 @@
+import { by, unique } from "../../model/collections.ts";
+import { splitEndpoint } from "../../model/http.ts";
+import type { RankedEntity } from "../../model/service-map.ts";
+import type { EntityKind, RelationKind } from "../../model/services.ts";
+import { escapeText } from "../text/html.ts";
+import { number } from "../text/numbers.ts";
+import { type Direction, entitiesOf, entityOf, relationsAt } from "./data.ts";
+import { endHtml, entityHtml } from "./html.ts";
+
+/** A heading that starts with `#` is that of a column of numbers. */
+type Column = [heading: string, html: (entity: RankedEntity) => string];
+
+const SHOWN = 2;
+
+const names =
+  (direction: Direction, ...kinds: RelationKind[]): Column[1] =>
+  ({ id }) => {
+    const ends = unique(relationsAt(id, direction, ...kinds).map((relation) => endHtml(relation, direction)));
+    return (
+      ends.slice(0, SHOWN).join(", ") + (ends.length > SHOWN ? ` <small>+${number(ends.length - SHOWN)}</small>` : "")
+    );
+  };
+
+const howMany =
+  (direction: Direction, kind: RelationKind): Column[1] =>
+  ({ id }) => {
+    const { length } = relationsAt(id, direction, kind);
+    return length > 0 ? number(length) : "";
+  };
+
+const service: Column[] =
+  entitiesOf("service").length > 1
+    ? [["Service", (entity) => [entityOf(entity.service) ?? []].flat().map(entityHtml).join("")]]
+    : [];
+const technology = (heading: string): Column => [heading, (entity) => escapeText(entity.technology ?? "")];
+const folder: Column = [
+  "Code",
+  ({ folder }) => (folder === undefined ? "" : `<code>${escapeText(folder || ".")}/</code>`),
+];
+const dependents: Column = ["#Dependants", (entity) => (entity.dependents > 0 ? number(entity.dependents) : "")];
+
+const COLUMNS: Record<EntityKind, Column[]> = {
+  service: [
+    folder,
+    technology("Image"),
+    ["#Endpoints", howMany("out", "exposes")],
+    ["Depends on", names("out", "depends-on")],
+    dependents,
+  ],
+  datastore: [
+    technology("Product"),
+    ["Needed by", names("in", "depends-on")],
+    ["#Holds", howMany("in", "stored-in")],
+    dependents,
+  ],
+  endpoint: [...service, ["Handler", names("out", "routes-to")], ["#Callers", howMany("in", "consumes")]],
+  table: [
+    ["Model", names("in", "implements")],
+    ["#Readers", howMany("in", "reads")],
+    ["#Writers", howMany("in", "writes")],
+    dependents,
+  ],
+  channel: [
+    technology("Broker"),
+    ["Publishers", names("in", "publishes")],
+    ["Listeners", names("in", "listens")],
+    dependents,
+  ],
+  schema: [...service, ["Used by", names("in", "has-schema")]],
+  package: [folder, ["Depends on", names("out", "depends-on")], dependents],
+  env: [["Read by", names("in", "reads")], dependents],
+};
+
+/** Endpoints read best by path; the rest by how much depends on them. */
+const inTableOrder = by<RankedEntity>(
+  (entity) => (entity.kind === "endpoint" ? `${entity.service} ${splitEndpoint(entity.name)[1]}` : entity.rank),
+  (entity) => entity.name,
+);
+
+/** A kind's table. A column that would be empty is left out. */
+export function tableOf(kind: EntityKind): { rows: RankedEntity[]; columns: Column[] } {
+  const rows = entitiesOf(kind).toSorted(inTableOrder);
+  return { rows, columns: COLUMNS[kind].filter(([, html]) => rows.some(html)) };
+}

@@ -1,0 +1,49 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { RankedEntity } from "../../model/service-map.ts";
+import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
+import { atlas } from "../data/atlas.ts";
+import { RELATIONS } from "./words.ts";
+
+export const { entities = [], relations = [], roles = [], looseEnds = [], counts = [], diagram } = atlas.services ?? {};
+
+const byId = new Map(entities.map((entity) => [entity.id, entity]));
+const byKind = groupBy(entities, ({ kind }) => kind);
+const ends = { out: groupBy(relations, ({ from }) => from), in: groupBy(relations, ({ to }) => to) };
+const ofService = groupBy(relations, ({ service }) => service);
+const rolesByTarget = groupBy(roles, ({ target }) => target);
+
+export const entityOf = (id: string | undefined): RankedEntity | undefined => byId.get(id ?? "");
+
+export const entitiesOf = (kind: EntityKind): RankedEntity[] => byKind.get(kind) ?? [];
+
+export const rolesOf = (target: string): Role[] => rolesByTarget.get(target) ?? [];
+
+export type Direction = "out" | "in";
+
+export const relationsAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
+  (ends[direction].get(id) ?? []).filter(({ kind }) => kinds.includes(kind));
+
+export interface RelationGroup {
+  label: string;
+  direction: Direction;
+  relations: Relation[];
+}
+
+/** All that an entity or a symbol takes part in. A service speaks for its code too, each entity once. */
+export function relationsAround(id: string): RelationGroup[] {
+  const ofCode = (ofService.get(id) ?? []).filter((relation) => codeEndOf(relation) === relation.from);
+  const inherited = [...groupBy(ofCode, ({ kind, to }) => `${kind} ${to}`).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
+  return (Object.keys(RELATIONS) as RelationKind[]).flatMap((kind) =>
+    (["out", "in"] as const).flatMap((direction) => {
+      const own = relationsAt(id, direction, kind);
+      const more =
+        direction === "out"
+          ? inherited.filter((each) => each.kind === kind && !own.some(({ to }) => to === each.to))
+          : [];
+      const all = [...own, ...more].sort(by((each) => (direction === "out" ? each.to : each.from)));
+      return all.length > 0 ? { label: RELATIONS[kind][direction], direction, relations: all } : [];
+    }),
+  );
+}

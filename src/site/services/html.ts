@@ -1,0 +1,44 @@
+import { type Grounding, groundingOfEdge, isInferred, QUALITY_LABELS } from "../../model/grounding.ts";
+import { splitEndpoint } from "../../model/http.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import type { Entity, Place, Relation } from "../../model/services.ts";
+import { isModule } from "../data/atlas.ts";
+import { lineHref } from "../data/source-links.ts";
+import { entityHref, groundingHref, symbolHref } from "../routes.ts";
+import { escapeAttribute, escapeText, linkHtml } from "../text/html.ts";
+import { type Direction, entityOf } from "./data.ts";
+
+// A large site has a badge for every possible call, so these are strings and not components.
+
+export type Fact = { grounding: Grounding } | { certainty: string; rule: string };
+
+/** A fact's badge; nothing for one that is not inferred. Without `at`, opening it takes the line link beside it. */
+export function badgeHtml(fact: Fact, at?: Place): string {
+  if (!isInferred(fact)) return "";
+  const { quality, source, evidence } = "grounding" in fact ? fact.grounding : groundingOfEdge(fact);
+  const why = [quality, source, ...evidence.extractors, ...(evidence.fallbacksApplied ?? [])].join(" ");
+  const href = at && lineHref(at.file, at.line);
+  const more = [
+    at ? ` data-at="${escapeAttribute(`${at.file}:${at.line}`)}"` : "",
+    href ? ` data-href="${escapeAttribute(href)}"` : "",
+    evidence.mergedFrom ? ` data-merged="${escapeAttribute(evidence.mergedFrom.join(", "))}"` : "",
+  ];
+  return `<a class="badge" href="${groundingHref()}" data-why="${escapeAttribute(why)}"${more.join("")}>${QUALITY_LABELS[quality]}</a>`;
+}
+
+export function entityHtml({ id, kind, name }: Entity): string {
+  const [method, path] = splitEndpoint(name);
+  const label = kind === "endpoint" ? `<b>${escapeText(method)}</b> ${escapeText(path)}` : escapeText(name);
+  return `<a class="entity" href="${escapeAttribute(entityHref(id))}">${label}</a>`;
+}
+
+/** The other end of a relation: an entity, or code. */
+export function endHtml({ from, to, codeFile }: Relation, direction: Direction, here?: string): string {
+  const id = direction === "out" ? to : from;
+  const entity = entityOf(id);
+  if (entity) return entityHtml(entity);
+  const file = codeFile ?? id;
+  const name = id === file ? baseNameOf(file) : qualifiedNameOf(id, file);
+  return linkHtml(isModule(file) ? symbolHref(id, file, here) : undefined, name);
+}

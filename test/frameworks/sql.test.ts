@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fullPath } from "../../src/frameworks/assemble/paths.ts";
+import { tablesInSql } from "../../src/frameworks/readers/sql.ts";
+
+test.each([
+  ["SELECT * FROM a x, b AS y JOIN `c` ON 1 WHERE z IN (SELECT 1 FROM s.d)", "reads a, reads b, reads c, reads s.d"],
+  ["insert or replace into a (x) select x from b", "writes a, reads b"],
+  ["INSERT INTO a VALUES ($1) ON CONFLICT (id) DO UPDATE SET x = 1", "writes a"],
+  ["INSERT INTO a VALUES (?) ON DUPLICATE KEY UPDATE x = 1", "writes a"],
+  ["UPDATE [dbo].[a] SET x = 1 FROM b", "writes dbo.a, reads b"],
+  ["DELETE FROM a USING b; TRUNCATE TABLE c, d", "writes a, reads b, writes c, writes d"],
+  ["WITH r AS (SELECT 1 FROM a), s (x) AS (UPDATE b SET x = 1) SELECT * FROM r, s", "reads a, writes b"],
+  ["SELECT EXTRACT(year FROM day), 'from b' FROM a WHERE x IS DISTINCT FROM y FOR UPDATE", "reads a"],
+  ["SELECT * FROM generate_series(1, 2) /* from b */ -- from c", ""],
+  ["SELECT 1 FROM information_schema.tables", ""],
+  ["SELECT * FROM %s", ""],
+  ["SELECT * FROM \0 JOIN a", "reads \0, reads a"],
+  ["CREATE TABLE a (x int REFERENCES b ON UPDATE CASCADE)", "creates a"],
+  ["CREATE FUNCTION f() AS $$ BEGIN; DELETE FROM a; END $$", ""],
+  ["please choose one from choices", ""],
+])("%s", (sql, expected) => {
+  expect(
+    tablesInSql(sql)
+      .map(({ action, name }) => `${action} ${name}`)
+      .join(", "),
+  ).toBe(expected);
+});
+
+test("any mixture of SQL's words is read to its end, and each name stands in the text", () => {
+  const word = fc.constantFrom(
+    ..."SELECT FROM WITH AS ( ) , ; ' \" $$ /* -- \n UPDATE INTO INSERT a b TABLE DROP RENAME TO".split(" "),
+  );
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 30 }), (words) => {
+      const sql = words.join(" ");
+      for (const { name, offset } of tablesInSql(sql)) expect(sql.slice(offset).replaceAll('"', "")).toContain(name);
+    }),
+    { seed: 5, numRuns: 500 },
+  );
+});
+
+test.each([
+  ["/a/:id/:from-:to", "/a/{id}/{from}-{to}"],
+  ["/a/:id(\\d+)/:rest*", "/a/{id}/{rest}"],
+  ["/a/<int:id>/<path>", "/a/{id}/{path}"],
+  ["/a/{id:[0-9]{3}}/{slug?}/{*rest}", "/a/{id}/{slug}/{rest}"],
+  ["/files/{path...}", "/files/{path}"],
+  ["/files/*path", "/files/{path}"],
+  ["/files/**", "/files/{*}"],
+  ["/jobs/{id}:cancel", "/jobs/{id}:cancel"],
+  ["/{$}", "/"],
+])("the path %s is spelt %s", (written, plain) => expect(fullPath([written])).toBe(plain));
