@@ -33,7 +33,7 @@ export function elementOf(value: Value, rules: LookupRules): Answer[] {
   if (value.is !== "container") return UNKNOWN;
   // A promise holds one value for good.
   if (value.shape === "promise") return awaited(value);
-  if (value.shape !== "map") return valuesOf(value);
+  if (value.shape !== "map" || rules.mapElement === "values") return valuesOf(value);
   return rules.mapElement === "keys"
     ? keysOf(value)
     : pair(

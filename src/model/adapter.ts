@@ -135,7 +135,7 @@ export interface LookupRules {
   /** A class or module with this member can answer to any name. */
   catchAllMember?: string;
   /** What a loop over a map yields. */
-  mapElement: "keys" | "entries";
+  mapElement: "keys" | "values" | "entries";
   /** An import of this name gives the whole module when the module has no such export. */
   defaultExport?: string;
   /** Whether a wildcard brings the name in, where the module lists none. */

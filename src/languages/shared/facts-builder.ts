@@ -11,6 +11,13 @@ export const LITERAL: Expr = { is: "literal" };
 /** Longer strings are prose or data, and name nothing that a rule would follow. */
 export const stringLiteral = (value: string): Expr => (value.length <= 2000 ? { is: "literal", value } : LITERAL);
 
+/** A value that rules may follow, while edges know no more of it than `type`. */
+export const forTracing = (of: Expr, type: "unknown" | "builtin" = "unknown"): Expr => ({
+  is: "typed",
+  type: { is: type },
+  of,
+});
+
 /** A container's first few items say as much about its elements as all of them. */
 export const sample = (items: Expr[]): Expr[] => (items.length > 32 ? [...items.slice(0, 32), UNKNOWN] : items);
 

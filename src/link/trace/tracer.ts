@@ -177,6 +177,8 @@ export class Tracer extends Evaluator {
         return this.itemOf(unit, expr) ?? found;
       case "name":
         return found.map((each) => this.asOutside(unit, expr.name, each));
+      case "import":
+        return found.map((each) => (expr.written ? this.asOutside(unit, expr.written, each) : each));
       default:
         return found;
     }
