@@ -52,3 +52,22 @@ export function unseenCallees(catalogue: Catalogue, id: string): string[] {
   const names = unique(unresolved.map((edge) => edge.to));
   return names.length > 0 ? [`It also uses ${namesOf(names, 2 * MOST_NAMED)}, which could not be resolved.`] : [];
 }
+
+/** Lines that hold a symbol's name and have no edge to it: reads through a dynamic object, strings, or namesakes. */
+export function unlinkedMentions(catalogue: Catalogue, id: string): string[] {
+  const symbol = catalogue.symbol(id);
+  if (!symbol || !/^\w+$/.test(symbol.name)) return [];
+  const word = new RegExp(`\\b${symbol.name}\\b`);
+  const known = new Set([symbol, ...catalogue.edgesTo(id)].map(({ file, line }) => `${file}:${line}`));
+  const sites = catalogue
+    .modules()
+    .filter(
+      ({ path }) => familyOf(catalogue, path) === familyOf(catalogue, symbol.file) && word.test(catalogue.textOf(path)),
+    )
+    .flatMap(({ path }) => catalogue.linesOf(path).flatMap((text, at) => (word.test(text) ? `${path}:${at + 1}` : [])))
+    .filter((site) => !known.has(site));
+  if (sites.length === 0) return [];
+  return [
+    `Its name is also on ${plural(sites.length, "line")} with no edge to it (see grep): ${namesOf(sites, MOST_NAMED)}.`,
+  ];
+}

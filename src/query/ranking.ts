@@ -1,13 +1,27 @@
 import type { Catalogue } from "../insights/catalogue.ts";
-import { by, memoize, unique } from "../model/collections.ts";
+import { by, memoize } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 import { partsIn } from "../model/words.ts";
 
 /** What a term is worth, by where it is found. */
-const WEIGHTS = { qualified: 9, name: 5, namePart: 4, inName: 2, owner: 2, path: 1.5, doc: 1.2, signature: 0.6 };
+const WEIGHTS = {
+  qualified: 9,
+  name: 5,
+  namePart: 4,
+  inName: 2,
+  owner: 2,
+  path: 1.5,
+  doc: 1.2,
+  body: 1.2,
+  phrase: 3,
+  signature: 0.6,
+};
 const SHORTEST_STEM = 4;
 const READ_OF_DOC = 400;
+/** A longer body holds more words by chance. */
+const USUAL_BODY = 1200;
+const VENDORED = /(^|\/)(vendor|third_party)\//;
 
 /** A word less its ending, so that `hashing` finds `hasher` and `hashes`. */
 function stemOf(word: string): string {
@@ -24,10 +38,28 @@ interface Words {
 
 const analysed = (text: string): Words => ({ key: keyOf(text), stems: partsIn(text).map(stemOf) });
 
-function scorer(term: string, wordsIn: (text: string) => Words): (symbol: SymbolRecord) => number {
+/** What is matched for a term. Two terms with the same one would count the same evidence twice. */
+const needleOf = (term: string): string => (partsIn(term).length > 1 ? keyOf(term) : stemOf(keyOf(term)));
+
+/** The code of each function in lower case, comments and strings included. */
+function bodiesOf(catalogue: Catalogue, symbols: SymbolRecord[]): Map<string, string> {
+  const functions = symbols.filter(({ kind }) => /^(function|method|constructor|property)$/.test(kind));
+  return new Map(
+    functions.map(({ id, file, line, endLine }) => [
+      id,
+      catalogue.linesOf(file).slice(line, endLine).join("\n").toLowerCase(),
+    ]),
+  );
+}
+
+function scorer(
+  term: string,
+  wordsIn: (text: string) => Words,
+  bodies?: Map<string, string>,
+): (symbol: SymbolRecord) => number {
   const key = keyOf(term);
   const isCompound = partsIn(term).length > 1;
-  const stem = isCompound ? key : stemOf(key);
+  const stem = needleOf(term);
   const spelt = (isCompound ? term : stem).replace(/[^\p{L}\p{N}]/gu, (char) => (char < "\x80" ? "\\W*_?" : char));
   const inProse = /[\p{L}\p{N}]/u.test(term)
     ? new RegExp(`\\b${spelt}${stem.length < SHORTEST_STEM ? "s?\\b" : ""}`, "i")
@@ -41,6 +73,11 @@ function scorer(term: string, wordsIn: (text: string) => Words): (symbol: Symbol
   );
   const hasWord = (text: string): boolean => holds(text) && (isCompound || wordsIn(text).stems.includes(stem));
 
+  // Words in a row are most often quoted from a message or a comment.
+  if (term.includes(" "))
+    return ({ id, name, doc }) =>
+      holds(name) || bodies?.get(id)?.includes(term) || doc?.toLowerCase().includes(term) ? WEIGHTS.phrase : 0;
+
   return ({ id, name, file, parent, doc, signature }) => {
     if (isCompound && parent && /[.:]/.test(term) && keyOf(qualifiedNameOf(id, file)) === key) return WEIGHTS.qualified;
     let score = 0;
@@ -51,7 +88,10 @@ function scorer(term: string, wordsIn: (text: string) => Words): (symbol: Symbol
       else if (hasWord(name)) score = WEIGHTS.namePart * 0.92 ** (own.stems.length - 1);
       else if (key.length >= SHORTEST_STEM && own.key.includes(key)) score = WEIGHTS.inName;
     }
+    const body = bodies?.get(id);
+    const isInBody = body && stem.length >= SHORTEST_STEM && body.includes(isCompound ? term.toLowerCase() : stem);
     const around = Math.max(
+      isInBody ? WEIGHTS.body * Math.min(1, (USUAL_BODY / body.length) ** 0.25) : 0,
       parent && hasWord(qualifiedNameOf(parent, file)) ? WEIGHTS.owner : 0,
       hasWord(file) ? WEIGHTS.path : 0,
       doc && inProse?.test(doc.slice(0, READ_OF_DOC)) ? WEIGHTS.doc : 0,
@@ -71,14 +111,16 @@ export function rankSymbols(
   catalogue: Catalogue,
   symbols: SymbolRecord[],
   terms: string[],
+  { inCode = false } = {},
 ): { ranked: Ranked[]; unmatched: string[] } {
   const wordsIn = memoize(analysed);
   const found = new Map<SymbolRecord, { sum: number; terms: number }>();
   const unmatched: string[] = [];
-  for (const term of unique(terms)) {
-    const scores = symbols.map(scorer(term, wordsIn));
+  const bodies = inCode ? bodiesOf(catalogue, symbols) : undefined;
+  for (const term of new Map(terms.map((each) => [needleOf(each), each])).values()) {
+    const scores = symbols.map(scorer(term, wordsIn, bodies));
     const matches = scores.filter((score) => score > 0).length;
-    if (matches === 0) unmatched.push(term);
+    if (matches === 0 && !term.includes(" ")) unmatched.push(term);
     const rarity = Math.log(1 + symbols.length / matches);
     for (const [at, symbol] of symbols.entries()) {
       if (!scores[at]) continue;
@@ -87,7 +129,7 @@ export function rankSymbols(
     }
   }
   const standing = ({ id, kind, file, startLine, endLine }: SymbolRecord): number =>
-    (catalogue.isTest(id) || catalogue.file(file)?.generated ? 0.4 : 1) *
+    (catalogue.isTest(id) || catalogue.file(file)?.generated || VENDORED.test(file) ? 0.4 : 1) *
     (/^(constant|variable|namespace)$/.test(kind) ? 0.75 : 1) *
     (1 + 0.06 * Math.log1p(catalogue.edgesTo(id).length) + 0.04 * Math.log1p(endLine - startLine));
   const ranked = [...found].map(([symbol, { sum, terms }]) => ({

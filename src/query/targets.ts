@@ -1,10 +1,11 @@
 import { closest } from "fastest-levenshtein";
+import { isFrontFile, stemOf } from "../insights/conventions.ts";
 import { by, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
-import { extensionOf } from "../model/paths.ts";
+import { extensionOf, folderOf, joinPath } from "../model/paths.ts";
 import { printable } from "../report/escape.ts";
 import { refLine } from "../report/levels.ts";
 import type { Repository } from "./query.ts";
@@ -64,12 +65,21 @@ function symbolsNamed({ catalogue }: Repository, written: string): string[] {
   return found.filter(({ kind, parent = "" }) => kind !== "constructor" || !ids.has(parent)).map(({ id }) => id);
 }
 
+/** `django.urls.resolvers`, or `django.urls` for the file that speaks for that folder. */
+function modulesDotted({ catalogue }: Repository, written: string): string[] {
+  const wanted = `/${written.replace(/::|[.\\]/g, "/").replace(/\/$/, "")}`;
+  const spelling = (path: string): string =>
+    isFrontFile(path) ? folderOf(path) : joinPath(folderOf(path), stemOf(path));
+  return catalogue.modules().flatMap(({ path }) => (`/${spelling(path)}`.endsWith(wanted) ? path : []));
+}
+
 const FORMS: ((repository: Repository, written: string) => string[])[] = [
   ({ catalogue }, written) => (catalogue.symbol(written) ? [written] : []),
   ({ catalogue }, written) => (/^[^.a-z]+\.[0-9a-z]+$/.test(written) ? catalogue.shortIds().find(written) : []),
   modulesNamed,
   atLine,
   symbolsNamed,
+  modulesDotted,
 ];
 
 /** Every symbol or module that the first fitting form of a target can mean. */
@@ -105,6 +115,7 @@ export function resolveTarget(repository: Repository, written: string): string {
   const likeliest = found.toSorted(
     by(
       (id) => Number(catalogue.isTest(id)),
+      (id) => Number(catalogue.ref(id).name !== written),
       (id) => -catalogue.edgesTo(id).length,
     ),
   );

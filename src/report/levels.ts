@@ -1,5 +1,7 @@
 import type { Card, Catalogue, Ref } from "../insights/catalogue.ts";
+import { plural } from "../insights/wording.ts";
 import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../model/agents.ts";
+import type { SymbolRecord } from "../model/graph.ts";
 import { printable } from "./escape.ts";
 
 const MOST_CALLS = 6;
@@ -55,17 +57,14 @@ export interface CompactIndex {
 }
 
 function indexedFile(catalogue: Catalogue, file: string, detail: Detail): IndexedFile {
-  const depthOf = (id: string | undefined): number => (id ? 1 + depthOf(catalogue.symbol(id)?.parent) : 0);
-  const isWithinParent = (id: string): boolean => {
-    const symbol = catalogue.symbol(id);
-    const parent = catalogue.symbol(symbol?.parent ?? "");
-    return Boolean(symbol && parent && parent.startLine <= symbol.startLine && symbol.endLine <= parent.endLine);
-  };
-  const symbols = catalogue
-    .symbolsIn(file)
-    .filter(({ id }) => detail !== "source" || !isWithinParent(id))
-    // A Go or Rust method stands apart from its type, so indenting it would give it to whatever comes before.
-    .map(({ id, parent }) => ({ ...catalogue.card(id, detail), depth: isWithinParent(id) ? depthOf(parent) : 0 }));
+  const owners: SymbolRecord[] = [];
+  const symbols = catalogue.symbolsIn(file).flatMap((symbol) => {
+    // A Go or Rust method stands apart from its type. Away from it, an indent would give it to another.
+    owners.length = owners.findIndex(({ id }) => id === symbol.parent) + 1;
+    const isInOwnersCode = symbol.endLine <= (owners.at(-1)?.endLine ?? 0);
+    const depth = owners.push(symbol) - 1;
+    return detail === "source" && isInOwnersCode ? [] : { ...catalogue.card(symbol.id, detail), depth };
+  });
   const tags = (symbols[0]?.tags ?? []).filter((tag) => symbols.every((symbol) => symbol.tags.includes(tag)));
   return { file, tags, symbols };
 }
@@ -113,7 +112,7 @@ export function indexLines(index: CompactIndex): string[] {
   const { level, files, symbols, tokens, sourceTokens } = index;
   const share = sourceTokens > 0 ? ` (${((100 * tokens) / sourceTokens).toFixed(1)}%)` : "";
   return [
-    `${symbols} symbols in ${files.length} files: ~${tokens} tokens, against ~${sourceTokens} of source${share}`,
+    `${plural(symbols, "symbol")} in ${plural(files.length, "file")}: ~${tokens} tokens, against ~${sourceTokens} of source${share}`,
     KEYS[level],
     ...bodyLines(index),
   ].map(printableCode);

@@ -1,4 +1,4 @@
-import { by, unique } from "../../model/collections.ts";
+import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Repository } from "../query.ts";
 import { type Ranked, rankSymbols } from "../ranking.ts";
 import { candidatesFor } from "../targets.ts";
@@ -9,12 +9,13 @@ const FILLER = new Set(
     "a about add after all also an and any are as at be because been before being bug but by can change code could do " +
     "does doesn don each fix for from get gets has have how i if implement in instead into is isn it its like make " +
     "more must need needs new no not of on only or our out please should so some support than that the their them then " +
-    "there they this to too up use used uses want was we what when where which while who why will with without work works would you"
+    "there they this to too up use used uses want was we what when where whether which while who why will with without work works would you"
   ).split(" "),
 );
 
 const MOST_TERMS = 30;
 const MOST_MEANINGS = 3;
+const REPEAT = 0.75;
 const POOL = 60;
 /** How much of a neighbour's score rubs off, since the code of one task tends to call itself. */
 const NEARNESS = 0.15;
@@ -22,6 +23,13 @@ const NEARNESS = 0.15;
 const WEAKEST = 0.25;
 
 const looksLikeCode = (word: string): boolean => /\w[._/#:]+\w|\p{Ll}\p{Lu}/u.test(word);
+
+/** Each further namesake tells less: twenty classes called `Migration` must not crowd out all else. */
+function withoutRepeats(ranked: Ranked[]): Ranked[] {
+  return [...groupBy(ranked, ({ symbol }) => symbol.name).values()]
+    .flatMap((namesakes) => namesakes.map(({ symbol, score }, at) => ({ symbol, score: score * REPEAT ** at })))
+    .sort(by(({ score }) => -score));
+}
 
 function withNeighbours({ catalogue }: Repository, pool: Ranked[]): Ranked[] {
   const scoreOf = new Map(pool.map(({ symbol, score }) => [symbol.id, score]));
@@ -33,6 +41,12 @@ function withNeighbours({ catalogue }: Repository, pool: Ranked[]): Ranked[] {
       return { symbol, score: score + NEARNESS * best.slice(0, 2).reduce((sum, each) => sum + each, 0) };
     })
     .sort(by(({ score }) => -score));
+}
+
+/** Each two telling words that stand side by side. */
+function phrasesOf(task: string): string[] {
+  const pairs = [...task.toLowerCase().matchAll(/(?<![\w.])(?=(\p{L}+) (\p{L}+)(?!\w))/gu)].map(([, ...pair]) => pair);
+  return pairs.flatMap((pair) => (pair.some((word) => FILLER.has(word)) ? [] : pair.join(" "))).slice(0, MOST_TERMS);
 }
 
 /** The symbols that a task is about, best first: those that it names, then those that share its words. */
@@ -53,8 +67,10 @@ export function focusOf(repository: Repository, task: string): { ids: string[]; 
     ...served.map(({ target }) => target),
   ];
 
-  const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, terms);
-  const pool = withNeighbours(repository, ranked.slice(0, POOL));
+  const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, [...terms, ...phrasesOf(task)], {
+    inCode: true,
+  });
+  const pool = withNeighbours(repository, withoutRepeats(ranked.slice(0, 5 * POOL)).slice(0, POOL));
   const strong = pool.filter(({ score }) => score >= WEAKEST * (pool[0]?.score ?? 0));
   return {
     ids: unique([...named, ...strong.map(({ symbol }) => symbol.id)]),

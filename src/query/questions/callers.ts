@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { folderOf } from "../../model/paths.ts";
 import { refLine } from "../../report/levels.ts";
-import { unreadFiles, unseenCallers } from "../blind-spots.ts";
+import { unlinkedMentions, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { callerLine, callersOf, neighbourLine, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
@@ -14,9 +15,14 @@ export const callers = defineQuery({
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
     const all = callersOf(catalogue, id);
+    // The files of a Go package use each other with no import.
+    const imports = (file: string): boolean =>
+      catalogue.edgesFrom(file).some(({ kind, toFile }) => kind === "import" && toFile !== undefined);
+    const isLocal = (file: string): boolean =>
+      file === target.file || (folderOf(file) === folderOf(target.file) && !imports(file));
     const lists = {
-      imported: all.filter(({ certain, file }) => certain && file !== target.file),
-      local: all.filter(({ certain, file }) => certain && file === target.file),
+      imported: all.filter(({ certain, file }) => certain && !isLocal(file)),
+      local: all.filter(({ certain, file }) => certain && isLocal(file)),
       possible: all.filter(({ certain }) => !certain),
       references: referrersOf(catalogue, id, all),
       subtypes: relativesOf(catalogue, id, "from"),
@@ -25,11 +31,12 @@ export const callers = defineQuery({
       ),
     };
     const { data, notes } = cutLists(lists, limit);
+    const isUnused = Object.values(lists).every((list) => list.length === 0);
     return {
       data: { target, ...data },
       lines: [
         refLine(target),
-        ...(all.length === 0 ? ["No caller was found. A framework, reflection or outside code may still use it."] : []),
+        ...(isUnused ? ["No caller was found. A framework, reflection or outside code may still use it."] : []),
         ...listing("from outside", lists.triggers, limit, touchLine),
         ...listing("through imports", lists.imported, limit, callerLine),
         ...listing("local", lists.local, limit, callerLine),
@@ -37,7 +44,12 @@ export const callers = defineQuery({
         ...listing("named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],
-      notes: [...notes, ...unseenCallers(catalogue, id), ...unreadFiles(catalogue, target.file)],
+      notes: [
+        ...notes,
+        ...(isUnused ? unlinkedMentions(catalogue, id) : []),
+        ...unseenCallers(catalogue, id),
+        ...unreadFiles(catalogue, target.file),
+      ],
     };
   },
 });

@@ -3,10 +3,20 @@ import type { Catalogue, Ref } from "../../insights/catalogue.ts";
 import { firstSentence } from "../../insights/module-summary.ts";
 import { type Detail, detailSchema } from "../../model/agents.ts";
 import { unique } from "../../model/collections.ts";
+import { UserError } from "../../model/errors.ts";
 import { cardLines } from "../../report/levels.ts";
 import { partlyRead } from "../blind-spots.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
-import { cutLists, defineQuery, indented, limitField, listing, type Reply, TARGET_FORMS } from "../query.ts";
+import {
+  cutLists,
+  defineQuery,
+  indented,
+  limitField,
+  listing,
+  type Reply,
+  type Repository,
+  TARGET_FORMS,
+} from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
 const MOST_MEMBERS = 60;
@@ -14,11 +24,31 @@ const MOST_LINES = 300;
 
 const targetsField = z.array(z.string().min(1)).min(1).max(50).describe(`each ${TARGET_FORMS}`);
 
-function joined(replies: Reply[]): Reply {
+/** A target that is unknown or ambiguous becomes a note, unless all are. */
+function eachOf(repository: Repository, targets: string[], replyFor: (id: string) => Reply): Reply {
+  const faults: UserError[] = [];
+  const replies = targets.flatMap((target) => {
+    try {
+      return replyFor(resolveTarget(repository, target));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      faults.push(error);
+      return [];
+    }
+  });
+  if (replies.length === 0) throw faults[0];
   return {
     data: { symbols: replies.map(({ data }) => data) },
     lines: replies.flatMap(({ lines }, at) => (at > 0 ? ["", ...lines] : lines)),
-    notes: unique(replies.flatMap(({ notes }) => notes)),
+    notes: unique([
+      ...faults.map(({ message }) =>
+        message
+          .replace(/(?<=[.:])\n +/, " ")
+          .replace(/(?<=")\n +/, ". ")
+          .replace(/\n +/g, "; "),
+      ),
+      ...replies.flatMap(({ notes }) => notes),
+    ]),
   };
 }
 
@@ -87,7 +117,7 @@ export const show = defineQuery({
       level === "source"
         ? sourceOf(catalogue, id, limit ?? MOST_LINES)
         : summaryOf(catalogue, id, level, limit ?? MOST_MEMBERS);
-    return joined(targets.map((target) => replyFor(resolveTarget(repository, target))));
+    return eachOf(repository, targets, replyFor);
   },
 });
 
@@ -100,5 +130,5 @@ export const expand = defineQuery({
   }),
   arguments: ["targets"],
   answer: (repository, { targets, fromLine, limit }) =>
-    joined(targets.map((target) => sourceOf(repository.catalogue, resolveTarget(repository, target), limit, fromLine))),
+    eachOf(repository, targets, (id) => sourceOf(repository.catalogue, id, limit, fromLine)),
 });

@@ -14,6 +14,8 @@ import { resolveTarget } from "../targets.ts";
 const COSTS = { call: 1, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
 type How = keyof typeof COSTS;
 
+const NEAREST_CALLS = 200;
+
 const WORDS: Record<How, string> = {
   call: "calls",
   possible: "~may call",
@@ -75,15 +77,18 @@ function cheapestPath(
 const endsOf = (catalogue: Catalogue, id: string): string[] =>
   /^(function|method|constructor)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
 
-/** The calls that the graph cannot follow, in the order in which a search met them. */
+/** The calls that the graph cannot follow, the likeliest to matter first. */
 function blindCalls(catalogue: Catalogue, seen: string[], lead: string): string[] {
   const calls = seen
     .flatMap(catalogue.edgesFrom)
-    .filter(({ kind, scope }) => kind === "call" && scope === "unresolved");
-  // A call of a stored function can lead anywhere, and one whose name nothing here declares leads outside.
-  const open = calls.filter(({ rule, candidates }) => rule === "value-call" || candidates !== 0);
-  const sites = unique(open.map(({ to, file, line }) => `${to} at ${file}:${line}`));
-  return sites.length > 0 ? [`${lead} a call that could not be resolved: ${namesOf(sites, 3)}.`] : [];
+    .filter(({ kind, scope, certainty }) => kind === "call" && scope !== "project" && certainty !== "certain");
+  // A function that is kept in a field or handed in can lead anywhere. A name that nothing here declares leads outside.
+  const isField = ({ file, line, name }: Edge): boolean =>
+    ["self.", "this.", "this->"].some((own) => catalogue.linesOf(file)[line - 1]?.includes(`${own}${name}(`));
+  const isOpen = ({ rule, candidates = 0 }: Edge): boolean => rule === "value-call" || candidates > 0;
+  const open = [...calls.slice(0, NEAREST_CALLS).filter(isField), ...calls.filter(isOpen)];
+  const sites = unique(open.map(({ name, to, file, line }) => `${name ?? to} at ${file}:${line}`));
+  return sites.length > 0 ? [`${lead} a call that could not be followed: ${namesOf(sites, 3)}.`] : [];
 }
 
 export const trace = defineQuery({
@@ -112,7 +117,7 @@ export const trace = defineQuery({
           refLine(catalogue.ref(path[0]?.from ?? from)),
           ...path.map((step) => `  at :${step.line} ${WORDS[step.how]} ${refLine(catalogue.ref(step.to))}`),
         ],
-        notes: doubts > 0 ? [warning, ...blindCalls(catalogue, seen, "The usual path may instead pass through")] : [],
+        notes: doubts > 0 ? [warning, ...blindCalls(catalogue, seen, "Another may pass through")] : [],
       };
     }
 
