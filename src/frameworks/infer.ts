@@ -30,7 +30,7 @@ import { weld } from "./weld.ts";
 const TEST_DATA = /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\//;
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
-export const isDocument = (path: string): boolean => /\.(sql|prisma)$/.test(path) || MAY_BE_API.test(path);
+export const isDocument = (path: string): boolean => /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path);
 
 function readDocuments({ tree }: LinkedProgram, settings: Settings) {
   const warnings: Graph["warnings"] = [];

@@ -6,11 +6,11 @@ import { accepts, signaturesOf } from "./signatures.ts";
 
 /** Any decorator but the language's own may give a function other parameters. */
 const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): boolean =>
-  (declaration.decorators ?? []).every((index) =>
-    calleesOf(linker, unit, unit.facts.uses[index] as Use).every(
-      ({ value }) => value.is === "external" && !value.package,
-    ),
-  );
+  (declaration.decorators ?? [])
+    .map((index) => unit.facts.uses[index] as Use)
+    // An annotation only names a type, and runs nothing.
+    .filter(({ kind }) => kind !== "type")
+    .every((use) => calleesOf(linker, unit, use).every(({ value }) => value.is === "external" && !value.package));
 
 /** Whether a call's arguments cannot fit the function that it reaches. */
 export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, callee: Entity): boolean {

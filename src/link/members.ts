@@ -190,9 +190,9 @@ function overloadsIn(
 /** Whether a class can have no members but those in sight. */
 function isClosed(linker: Evaluation, { entity }: ClassValue, name: string): boolean {
   const order = linker.hierarchy.order(entity);
-  const inSight = order.every(
-    (each) => isEntity(each) && !each.declaration.decorators && each.unit.facts.problems.length === 0,
-  );
+  const isAsWritten = ({ declaration }: Entity): boolean =>
+    !declaration.decorators || (declaration.traits?.includes("closed") ?? false);
+  const inSight = order.every((each) => isEntity(each) && isAsWritten(each) && each.unit.facts.problems.length === 0);
   return (
     inSight &&
     !entity.unit.family.rules.openTypes &&

@@ -150,7 +150,7 @@ export interface Declaration {
   inline?: Inline;
   /** The scope that binds its parameters. */
   scope?: number;
-  /** What its syntax proves, for framework rules: `abstract`, `jsx`. */
+  /** What its syntax proves, for framework rules: `abstract`, `jsx`. No decorator can add to a `closed` class. */
   traits?: string[];
   /** Without the receiver, where a language writes that as a parameter. */
   parameters?: Parameter[];

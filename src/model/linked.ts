@@ -130,6 +130,7 @@ export interface Code extends Keyed {
 }
 
 export interface SourceFile {
+  readonly program: LinkedProgram;
   readonly path: string;
   readonly family: string;
   readonly test: boolean;

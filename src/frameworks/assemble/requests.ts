@@ -50,16 +50,21 @@ function bestOf(candidates: Endpoint[], score: (endpoint: Endpoint) => number | 
 const lacksPrefix = ({ grounding }: Endpoint): boolean =>
   grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
 
+const sharedWith = (path: string, { route, path: served }: Endpoint, whole: boolean): number | undefined =>
+  route?.ignoresCase
+    ? sharedSegments(path.toLowerCase(), served.toLowerCase(), whole)
+    : sharedSegments(path, served, whole);
+
 function matchOf({ path, open }: Address, candidates: Endpoint[], mayHaveBase: boolean): Match {
-  const whole = bestOf(candidates, (each) => sharedSegments(path, each.path, true), path === "/" && !open ? 0 : 1);
+  const whole = bestOf(candidates, (each) => sharedWith(path, each, true), path === "/" && !open ? 0 : 1);
   if (whole.length > 0) return { endpoints: whole, fallbacks: open ? ["unknown-base-url"] : [] };
-  const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedSegments(path, each.path, false), 1) : [];
+  const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedWith(path, each, false), 1) : [];
   const served = (each: Endpoint): string =>
     `/${path
       .split("/")
       .slice(-shapeOf(each.path).split("/").length + 1)
       .join("/")}`;
-  const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedSegments(served(each), each.path, true), 1);
+  const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedWith(served(each), each, true), 1);
   return { endpoints: tails.length > 0 ? tails : short, fallbacks: ["partial-path", "unknown-base-url"] };
 }
 

@@ -18,6 +18,13 @@ export interface ParameterOf {
 
 export const isCall = ({ kind }: Use): boolean => kind === "call" || kind === "construct";
 
+/** A call of an extension method on a value, as the call of the method itself that it stands for. */
+export function asPlainCall(entity: Entity, use: Use): { entity: Entity; use: Use } {
+  const method = entity.unit.entities[entity.declaration.standsFor ?? -1];
+  if (!method || use.target.is !== "member") return { entity, use };
+  return { entity: method, use: { ...use, args: [{ value: use.target.of }, ...(use.args ?? [])] } };
+}
+
 /** Who gives each function its arguments: the project's own calls, and the outside calls that take it as a callback. */
 export class Callers {
   readonly callbackNames = new Map<string, ReadonlySet<string>>();
@@ -29,8 +36,15 @@ export class Callers {
     for (const unit of family.units.values()) {
       if (unit.test) continue;
       for (const use of unit.facts.uses) {
-        if (!isCall(use) || !use.args?.length) continue;
-        for (const { value, rule } of calleesOf(this.linker, unit, use)) {
+        if (!isCall(use) || !(use.args?.length || use.fallback)) continue;
+        const callees = calleesOf(this.linker, unit, use);
+        for (const { value, rule } of callees) {
+          // The only doubt about a lone extension method is whether an outside type has a namesake.
+          if (value.is === "function" && value.entity.declaration.standsFor !== undefined && callees.length === 1) {
+            const plain = asPlainCall(value.entity, use);
+            append(calls, plain.entity, { unit, use: plain.use });
+            continue;
+          }
           if (isGuess(rule)) continue;
           const called = value.is === "class" ? constructorOf(this.linker, value.entity)?.entity : undefined;
           if (called || value.is === "function")

@@ -14,7 +14,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import type { Callers, ParameterOf, PlacedUse } from "./callers.ts";
+import { asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
 import type { SeenUse, Trace } from "./trace.ts";
 
 /** How many calls deep arguments are followed into functions. */
@@ -161,6 +161,8 @@ export class Tracer extends Evaluator {
       return this.memoized(expr, () => this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)));
     }
     const found = super.evaluate(unit, expr, space);
+    const methods = space === "value" ? this.methodsNamedBy(unit, expr, found) : [];
+    if (methods.length > 0) return methods;
     switch (expr.is) {
       case "literal":
       case "template":
@@ -182,6 +184,18 @@ export class Tracer extends Evaluator {
       default:
         return found;
     }
+  }
+
+  /** Where methods are bound apart from fields, a name that no field has may hand on a method. */
+  private methodsNamedBy(unit: Unit, expr: Expr, found: Answer[]): Answer[] {
+    if (!unit.family.rules.overloading || (expr.is !== "name" && expr.is !== "member")) return [];
+    const isLost = ({ value, mention }: Answer): boolean =>
+      !mention &&
+      (value.is === "unknown" ? Boolean(value.why ?? value.absent) : value.is === "external" && !value.typed);
+    if (!/^\p{Lu}\w*$/u.test(expr.name) || !found.every(isLost)) return [];
+    return this.linker
+      .evaluate(unit, { ...expr, name: `${expr.name}()` })
+      .filter(({ value }) => value.is === "function");
   }
 
   /** What nothing in the project declares comes from outside it, if the program is to run. */
@@ -218,9 +232,9 @@ export class Tracer extends Evaluator {
         return traced(each, { ...kept, ...written, ...(typeArgs && { typeArgs }), calls: [call, ...inner] });
       });
     }
-    const { entity } = only.value;
+    const { entity, use: plain } = asPlainCall(only.value.entity, use);
     const { returned = [], async } = entity.declaration;
-    const inside = use.args?.length ? (this.entering(entity, call) ?? this.root) : this.root;
+    const inside = plain.args?.length ? (this.entering(entity, { ...call, use: plain }) ?? this.root) : this.root;
     const given = (type: Answer[]): Answer[] => {
       const actual = this.guarded(entity, () => returned.flatMap((expr) => inside.evaluate(entity.unit, expr)));
       const found = together(

@@ -49,6 +49,7 @@ export class ProgramView implements LinkedProgram, Viewer {
     const { path, family, test, suite, facts, resolutions } = unit;
     const outside = resolutions.flatMap((each) => (each.scope === "external" ? each.path : []));
     return {
+      program: this,
       path,
       family: family.id,
       test,

@@ -1,0 +1,74 @@
+import type { Binding, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import { concatenation, either, type FactsBuilder, UNKNOWN } from "./facts-builder.ts";
+import { UNKNOWN_TYPE } from "./static-types.ts";
+
+// Where types are declared they alone decide the edges, and values are kept beside them for tracing.
+
+/** A value that only tracing reads. */
+export const traced = (of: Expr, type: TypeExpr = UNKNOWN_TYPE): Expr => ({ is: "typed", type, of });
+
+/** A sum without the text that it may be, which the sum around it holds already. */
+export const untraced = (value: Expr): Expr =>
+  value.is === "typed" && value.type.is === "type-of" ? value.type.value : value;
+
+const plainText = (value: Expr): Expr =>
+  value.is === "typed" && (value.of?.is === "literal" || value.of?.is === "template") ? value.of : value;
+
+/** The text that `left + right` may be. */
+export const joinedText = (left: Expr, right: Expr): Expr | undefined =>
+  concatenation(plainText(left), plainText(right));
+
+const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t", s: " ", b: "", f: "", "\n": "" };
+
+/** What the backslash escapes of a C-like string stand for. */
+export const unescaped = (written: string): string =>
+  written.replace(/\\(?:u([\da-f]{4})|(.))/gis, (_, code: string | undefined, char: string) =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPED[char] ?? char),
+  );
+
+export const addReturned = (declaration: Declaration | undefined, value: Expr): void => {
+  if (declaration && (declaration.returned?.length ?? 0) < 12)
+    declaration.returned = [...(declaration.returned ?? []), traced(value)];
+};
+
+export interface Assignment {
+  /** A name, or a member of `this`. */
+  target: Expr;
+  value: Expr;
+  /** It is a `+=`. */
+  appends: boolean;
+  scope: number;
+  /** The enclosing class. */
+  type?: number;
+}
+
+function assignedBy(out: FactsBuilder, { target, scope, type }: Assignment): [Binding?, number?] {
+  if (target.is !== "name" && (target.is !== "member" || target.of.is !== "self")) return [];
+  const local = target.is === "name" ? out.find(scope, target.name) : undefined;
+  if (local) return [local.bindings.at(-1), local.scope];
+  const fields = type === undefined ? undefined : out.declarationAt(type).statics;
+  return fields === undefined ? [] : [out.find(fields, target.name)?.bindings[0]];
+}
+
+/** Gives variables and fields all that is assigned to them. It waits for the file's end, where every field is known. */
+export function keepAssigned(out: FactsBuilder, assignments: Assignment[]): void {
+  const held = new Map<Binding, Expr[]>();
+  for (const assignment of assignments) {
+    const [binding, home] = assignedBy(out, assignment);
+    if (!binding?.type || binding.declaration !== undefined) continue;
+    const { value, type } = binding;
+    const inferred = type.is === "type-of" ? [type.value] : [];
+    const first = value?.is === "typed" && value.of ? [value.of] : value ? [value] : inferred;
+    const values = held.get(binding) ?? first;
+    held.set(binding, values);
+    // What is appended in a branch or a loop may be there any number of times.
+    const end = home === assignment.scope ? assignment.value : UNKNOWN;
+    const parts = [values.at(-1) ?? UNKNOWN, end].map(plainText);
+    if (!assignment.appends) values.push(assignment.value);
+    else {
+      const flat = parts.flatMap((part) => (part.is === "template" ? part.parts : part));
+      values.splice(-1, 1, { is: "template", parts: flat.length > 32 ? [...flat.slice(0, 32), UNKNOWN] : flat });
+    }
+  }
+  for (const [binding, values] of held) binding.value = traced(either(values));
+}
