@@ -17,7 +17,7 @@ export interface Group {
 }
 
 /** Circles within circles waste room, so a group is divided only where it would be hard to read. */
-const LARGEST_UNDIVIDED = [24, 60];
+const LARGEST_UNDIVIDED = [24, 150];
 const SMALLEST_NESTED = 4;
 
 const byId = by<Group>((group) => group.id);

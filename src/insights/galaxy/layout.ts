@@ -7,6 +7,8 @@ import { type Disc, gatherClusters, spreadStars } from "./pack.ts";
 const SMALLEST_COLOURED = 2;
 /** How far stars rise out of their cluster's plane, as a share of its radius. */
 const THICKNESS = 0.1;
+/** Screens are wider than they are tall. */
+const SQUEEZE = 1.3;
 
 export const starRadiusOf = (lines: number): number => 0.8 + Math.sqrt(Math.min(lines, 5000)) / 10;
 
@@ -18,6 +20,10 @@ interface Packed extends Disc {
   stars: Disc[];
   children: Packed[];
 }
+
+/** Labels need room, and how much of the sky a label takes depends on how large the sky is. */
+const gapAmong = (discs: Packed[]): number =>
+  0.065 * steppedUp(Math.sqrt(discs.reduce((sum, { inner }) => sum + inner * inner, 0)), 1.2);
 
 export interface Layout {
   clusters: Cluster[];
@@ -38,6 +44,8 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
     if (group.children.length === 0) return { ...packStars(group.id, group.own), group };
     const children = group.children.map(pack);
     if (group.own.length > 0) children.push(packStars(`${group.id} own`, group.own));
+    const gap = 0.6 * gapAmong(children);
+    for (const child of children) child.radius += gap;
     const inner = gatherClusters(children);
     return { key: group.id, x: 0, z: 0, inner, radius: inner + 2, stars: [], children, group };
   }
@@ -45,10 +53,9 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
   const packed = groups.map(pack);
   const [code, tests] = [packed.filter(({ group }) => !group?.test), packed.filter(({ group }) => group?.test)];
   const [codeRadius = 0, testRadius = 0] = [code, tests].map((discs) => {
-    // Labels need room, and how much of the sky a label takes depends on how large the sky is.
-    const gap = 0.07 * steppedUp(Math.sqrt(discs.reduce((sum, { inner }) => sum + inner * inner, 0)), 1.2);
+    const gap = gapAmong(discs);
     for (const disc of discs) disc.radius += gap;
-    return discs.length > 0 ? gatherClusters(discs) : 0;
+    return discs.length > 0 ? gatherClusters(discs, SQUEEZE) : 0;
   });
   // Tests lie to one side, so that the code is where it would be without them.
   for (const disc of tests) disc.x += codeRadius + testRadius;

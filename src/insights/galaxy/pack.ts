@@ -71,17 +71,17 @@ export function spreadStars<T extends Disc>(stars: T[], outwardOf: (star: T) => 
   return steppedUp(radius, RADIUS_STEP);
 }
 
-/** Gathers clusters around the origin with none overlapping, and gives the radius that holds them. */
-export function gatherClusters(clusters: Disc[]): number {
+/** Gathers clusters around the origin with none overlapping, and gives the radius that holds them. `squeeze` makes the whole wider than deep. */
+export function gatherClusters(clusters: Disc[], squeeze = 1): number {
   const span = radiusToHold(clusters);
   const largest = Math.max(...clusters.map(({ radius }) => radius));
   for (const disc of clusters)
     setOut(disc, span * (1.5 - (1.1 * disc.radius) / largest + 0.3 * scatter(`${disc.key} out`)));
   for (let round = 0; round < CLUSTER_ROUNDS; round++) {
-    const kept = 1 - PULL * Math.max(1 - (1.25 * round) / CLUSTER_ROUNDS, 0);
+    const pull = PULL * Math.max(1 - (1.25 * round) / CLUSTER_ROUNDS, 0);
     for (const disc of clusters) {
-      disc.x *= kept;
-      disc.z *= kept;
+      disc.x *= 1 - pull / squeeze;
+      disc.z *= 1 - pull * squeeze;
     }
     pushApart(clusters);
   }

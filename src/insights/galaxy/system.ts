@@ -72,7 +72,7 @@ export function systemOf(
       lines,
       orbit,
       at: pointAt(Math.cos(angle) * distance, 0, Math.sin(angle) * distance),
-      radius: rounded(0.9 + Math.sqrt(Math.min(lines, 400)) / 8),
+      radius: rounded(1.3 + Math.sqrt(Math.min(lines, 400)) / 5),
       calls: certain[node] ?? [],
       mayCall: possible[node]?.filter((target) => !certain[node]?.includes(target)) ?? [],
       ...outsideOf(id),

@@ -89,18 +89,15 @@ export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): vo
   useEffect(() => {
     if (subject.kind === "waiting") return;
     const { picture } = scene;
-    const [pose, place, before] = [
-      poseOf(view),
-      `${placeOf(view)} ${home} ${picture.subject.length > 0}`,
-      last.current,
-    ];
+    const [pose, place, before] = [poseOf(view), `${placeOf(view)} ${home} `, last.current];
     last.current = { view, place, space: picture.space };
     if (view !== before.view) clearTimeout(settling.current);
     stage.current?.show(picture);
     if (pose && view !== before.view) stage.current?.flyTo(pose);
     else if (place !== before.place) stage.current?.fit(picture.space !== before.space);
     // A link that has just been used is gone, and the keyboard's focus with it.
-    if (before.view && document.activeElement === document.body) canvas.current?.focus({ preventScroll: true });
+    if (before.view && view !== before.view && document.activeElement === document.body)
+      canvas.current?.focus({ preventScroll: true });
   }, [scene, view, subject, home]);
 
   const visited = visitedBy(sky, subject);

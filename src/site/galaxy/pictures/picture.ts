@@ -43,6 +43,11 @@ export interface Caption extends Disc {
   detail?: string;
   colour: string;
   kind: "cluster" | "nested" | "orbit";
+  /** A cluster's outermost stars. */
+  rim: Point[];
+  parent?: Caption;
+  /** None of its stars is lit. */
+  dim?: boolean;
 }
 
 /** It points from the user to what it uses. */

@@ -1,16 +1,16 @@
 import type { Cluster, Star } from "../../../model/galaxy.ts";
 import type { Standing } from "../../learn/progress.ts";
-import { number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";
+import { captionsOf, clustersHolding, rimOf } from "./captions.ts";
 import { type Colouring, hueOf, OUTWARD, PLAIN } from "./colours.ts";
-import { type Arc, type Body, type Caption, type Cloud, type Disc, ESSENTIAL, type Picture } from "./picture.ts";
-import type { Link, Spotlight } from "./spotlights.ts";
+import { type Arc, type Body, type Cloud, type Disc, ESSENTIAL, type Picture } from "./picture.ts";
+import type { Link, Lit, Spotlight } from "./spotlights.ts";
 
-const DIMMED = 0.2;
+const LIGHT = { dimmed: 0.17, faint: 0.55 };
 const MOST_OUTWARD_LINKS = 300;
 /** A cloud reaches past its stars, and fades on the way. */
-const CLOUD_REACH = 1.55;
-const LEAST_FRAMED = 22;
+const CLOUD_REACH = { sky: 1.5, spiral: 1.55, haze: 1.25 };
+const SMALLEST_EXTENT = 22;
 
 export interface SkyOptions {
   colouring: Colouring;
@@ -22,15 +22,18 @@ export interface SkyOptions {
   standingOf(star: Star): Standing;
 }
 
+const passes = (star: Star, { tests, language }: Pick<SkyOptions, "tests" | "language">): boolean =>
+  (tests || !star.test) && (!language || star.language === language);
+
 /** The edges that leave a language, which its focus keeps. */
-function outwardLinks(sky: Sky, isShown: (star: Star) => boolean, language?: string): Link[] {
-  const leaves = (star: Star) => star.language !== language;
-  return sky.stars
-    .flatMap((star, from) => (language && isShown(star) ? sky.uses(from).map((use) => ({ from, ...use })) : []))
-    .filter(({ star }) => leaves(sky.star(star)))
+const outwardLinks = (sky: Sky, options: SkyOptions): Link[] =>
+  sky.stars
+    .flatMap((star, from) =>
+      options.language && passes(star, options) ? sky.uses(from).map((use) => ({ from, ...use })) : [],
+    )
+    .filter(({ star }) => sky.star(star).language !== options.language)
     .slice(0, MOST_OUTWARD_LINKS)
     .map(({ from, star, certain }) => ({ from, to: star, certain, colour: OUTWARD }));
-}
 
 function discAround(discs: Disc[]): Disc {
   const middleOf = (axis: 0 | 2): number =>
@@ -38,110 +41,111 @@ function discAround(discs: Disc[]): Disc {
       discs.reduce((high, { at, radius }) => Math.max(high, at[axis] + radius), -Infinity)) /
       2 || 0;
   const [x, z] = [middleOf(0), middleOf(2)];
-  return {
-    at: [x, 0, z],
-    radius: discs.reduce((most, { at, radius }) => Math.max(most, Math.hypot(at[0] - x, at[2] - z) + radius), 1),
-  };
+  const reachOf = ({ at, radius }: Disc) => Math.hypot(at[0] - x, at[2] - z) + radius;
+  return { at: [x, 0, z], radius: discs.reduce((most, disc) => Math.max(most, reachOf(disc)), SMALLEST_EXTENT) };
 }
 
-export function skyPicture(sky: Sky, options: SkyOptions): Picture {
-  const { colouring, spotlight, language, tests, home, standingOf } = options;
-  const passes = (star: Star) => (tests || !star.test) && (!language || star.language === language);
-  const links = spotlight?.links ?? outwardLinks(sky, passes, language);
-  const lit = new Map(spotlight?.lit.toReversed().map((each) => [each.star, each]));
-  const ends = new Set(links.flatMap(({ from, to }) => [from, to]));
-  const held = new Map<Cluster, number>();
+const prominenceOf = ({ radius, glow }: Star): number => 0.7 * radius + 7 * glow;
 
-  const bodies = sky.stars.flatMap((star, index): Body | [] => {
-    const mark = lit.get(index);
-    if (!passes(star) && !mark && !ends.has(index)) return [];
-    for (const cluster of sky.clustersAround(star.cluster)) held.set(cluster, (held.get(cluster) ?? 0) + 1);
-    const swatch = colouring.swatchOf(star, index);
-    const standing = standingOf(star);
-    const isUnderstood = standing === "understood";
-    const isHome = star.path === home;
-    const light = spotlight ? (mark ? 1 : DIMMED) : passes(star) ? (swatch.light ?? 1) : 0.5;
-    const prominence = light * (star.radius + 5 * star.glow + (isUnderstood ? 3 : 0));
-    const first = index === spotlight?.selected ? 2 : mark?.essential || (isHome && !spotlight) ? 1 : 0;
-    const progress = isUnderstood ? "understood" : standing === "new" ? undefined : "explored";
-    return {
-      id: star.path,
-      at: star.at,
-      radius: star.radius,
-      glow: isUnderstood ? Math.max(star.glow, 0.6) : star.glow,
-      colour: mark?.colour ?? swatch.colour,
-      light,
-      ring: index === spotlight?.selected ? "selected" : progress,
-      label: star.name,
-      tag: mark?.tag ?? (isHome ? "Home" : undefined),
-      rank: spotlight && !mark ? undefined : first * ESSENTIAL + prominence + (mark?.tag ? 100 : 0),
-    };
-  });
-
-  const clusters = sky.clusters.filter((cluster) => held.has(cluster));
-  const topLevel = clusters.filter(({ parent }) => parent === undefined);
-  const colourOf = (cluster: Cluster): string =>
-    colouring.name === "component" ? hueOf((sky.clustersAround(cluster.parent ?? -1)[0] ?? cluster).hue) : PLAIN;
-  const divided = new Set(sky.clusters.map(({ parent }) => sky.clusters[parent ?? -1]));
-  const haze = (spotlight ? 0.4 : 1) * (colouring.name === "component" ? 1 : 0.45);
-  const whole = discAround(sky.clusters.filter(({ parent, test }) => parent === undefined && !test));
-  const clouds: Cloud[] = [
-    {
-      at: whole.at,
-      radius: whole.radius * 1.75,
-      colour: "#3f62e0",
-      light: haze * 0.6,
-      seed: sky.clusters[0]?.seed ?? 0,
-      form: "sky",
-    },
-    ...clusters.map((cluster): Cloud => {
-      const [form, reach] = divided.has(cluster) ? (["haze", 1.25] as const) : (["spiral", CLOUD_REACH] as const);
-      return {
-        at: cluster.at,
-        radius: cluster.radius * reach,
-        colour: colourOf(cluster),
-        light: haze,
-        seed: cluster.seed,
-        form,
-      };
-    }),
-  ];
-  const captions = [
-    ...topLevel.toSorted(largestFirst),
-    ...clusters.filter(({ parent }) => parent !== undefined).sort(largestFirst),
-  ]
-    .filter(({ stars }) => stars > 1)
-    .map((cluster): Caption => {
-      const { id, name, at, radius, parent } = cluster;
-      const [kind, detail] =
-        parent === undefined ? (["cluster", number(held.get(cluster) ?? 0)] as const) : (["nested"] as const);
-      return { id, text: name, detail, at, radius, colour: colourOf(cluster), kind };
-    });
-
-  const framed = spotlight?.subject ?? [...lit.keys()];
-  const room = Math.max(whole.radius * (framed.length > 1 ? 0.08 : 0.3), Math.min(LEAST_FRAMED, whole.radius / 4));
-  const stars = framed.map((star) => ({ at: sky.star(star).at, radius: room }));
-  const everything = clusters.filter((cluster) => !divided.has(cluster) || cluster.parent === undefined);
+function bodyOf(star: Star, index: number, mark: Lit | undefined, leadsCluster: boolean, options: SkyOptions): Body {
+  const { colouring, spotlight, home, standingOf } = options;
+  const [swatch, standing] = [colouring.swatchOf(star, index), standingOf(star)];
+  const [isSelected, isUnderstood] = [index === spotlight?.selected, standing === "understood"];
+  const tag = mark?.tag ?? (star.path === home ? "Home" : undefined);
+  const atRest = passes(star, options) ? (swatch.light ?? 1) : LIGHT.faint;
+  const light = !spotlight ? atRest : !mark ? LIGHT.dimmed : mark.faint ? LIGHT.faint : 1;
+  const precedence = isSelected ? 3 : tag ? 2 : mark?.essential ? 1 : 0;
+  const bonus = (leadsCluster ? 3 : 0) + (isUnderstood ? 6 : 0);
   return {
-    space: "",
-    bodies,
-    clouds,
-    captions,
-    arcs: arcsOf(sky, links),
-    orbits: [],
-    subject: stars.length > 0 ? stars : options.cluster ? [options.cluster] : everything,
-    extent: Math.max(discAround(sky.clusters).radius, LEAST_FRAMED),
+    id: star.path,
+    at: star.at,
+    radius: mark?.essential ? Math.max(star.radius, 2.5) : star.radius,
+    glow: isUnderstood ? Math.max(star.glow, 0.6) : star.glow,
+    colour: mark?.colour ?? swatch.colour,
+    light,
+    ring: isSelected ? "selected" : isUnderstood ? "understood" : standing === "new" ? undefined : "explored",
+    label: star.name,
+    tag,
+    rank: spotlight && !mark ? undefined : precedence * ESSENTIAL + light * (prominenceOf(star) + bonus),
   };
 }
-
-const largestFirst = (a: Cluster, b: Cluster): number => b.radius - a.radius;
 
 function arcsOf(sky: Sky, links: Link[]): Arc[] {
   // Light adds up, so many lines must each be fainter than a few.
-  const light = Math.min(Math.max(4 / Math.sqrt(links.length), 0.25), 0.85);
-  return links.flatMap(({ from, to, certain, colour, bold }) =>
-    from === undefined || to === undefined || from === to
-      ? []
-      : { from: sky.star(from).at, to: sky.star(to).at, colour, light: bold ? 1 : light, dashed: !certain, bold },
+  const lightOf = (count: number) => Math.min(Math.max(4 / Math.sqrt(count), 0.25), 0.9);
+  const [sure, unsure] = [lightOf(links.filter(({ certain }) => certain).length), 0.8 * lightOf(links.length)];
+  return links.flatMap(({ from, to, certain, colour, bold }) => {
+    if (from === undefined || to === undefined || from === to) return [];
+    const light = bold ? 1 : certain ? sure : unsure;
+    return { from: sky.star(from).at, to: sky.star(to).at, colour, light, dashed: !certain, bold };
+  });
+}
+
+/** The language's focus plays no part, so that it moves nothing. */
+function subjectOf(sky: Sky, { spotlight, cluster, tests }: SkyOptions, span: number): Disc[] {
+  const framed = spotlight?.subject ?? spotlight?.lit.map(({ star }) => star) ?? [];
+  if (cluster) return [cluster];
+  if (framed.length === 0)
+    return rimOf(sky.stars.filter((star) => passes(star, { tests }))).map((at) => ({
+      at,
+      radius: Math.max(span * 0.06, 6),
+    }));
+  const stars = framed.map((star) => ({ at: sky.star(star).at, radius: span * 0.08 }));
+  // Enough of the surroundings to tell where one is.
+  return [...stars, { at: discAround(stars).at, radius: Math.min(span * 0.4, 70) }];
+}
+
+export function skyPicture(sky: Sky, options: SkyOptions): Picture {
+  const { colouring, spotlight } = options;
+  const links = spotlight?.links ?? outwardLinks(sky, options);
+  const marks = new Map(spotlight?.lit.toReversed().map((mark) => [mark.star, mark]));
+  const ends = new Set(links.flatMap(({ from, to }) => [from, to]));
+  const shown = [...sky.stars.entries()].filter(
+    ([index, star]) => passes(star, options) || marks.has(index) || ends.has(index),
   );
+  const held = clustersHolding(
+    sky,
+    shown.map(([, star]) => star),
+  );
+  const leaders = new Set(
+    [...held].flatMap(([{ parent }, stars]) =>
+      parent === undefined ? stars.reduce((best, star) => (prominenceOf(star) > prominenceOf(best) ? star : best)) : [],
+    ),
+  );
+
+  const isByComponent = colouring.name === "component";
+  const colourOf = (cluster: Cluster): string =>
+    isByComponent ? hueOf((sky.clustersAround(cluster.parent ?? -1)[0] ?? cluster).hue) : PLAIN;
+  const divided = new Set(sky.clusters.map(({ parent }) => sky.clusters[parent ?? -1]));
+  const light = (spotlight ? 0.45 : 1) * (isByComponent ? 1 : 0.45);
+  const cloudOf = ({ at, radius }: Disc, form: Cloud["form"], colour: string, seed = 0): Cloud => ({
+    at,
+    radius: radius * CLOUD_REACH[form],
+    form,
+    colour,
+    seed,
+    light,
+  });
+  const whole = discAround(sky.clusters.filter(({ test }) => !test));
+
+  return {
+    space: "",
+    bodies: shown.map(([index, star]) => bodyOf(star, index, marks.get(index), leaders.has(star), options)),
+    clouds: [
+      cloudOf(whole, "sky", "#3554c4", sky.clusters[0]?.seed),
+      ...[...held.keys()].map((cluster) =>
+        cloudOf(cluster, divided.has(cluster) ? "haze" : "spiral", colourOf(cluster), cluster.seed),
+      ),
+    ],
+    captions: captionsOf(
+      sky,
+      held,
+      colourOf,
+      spotlight?.lit.map(({ star }) => sky.star(star)),
+    ),
+    arcs: arcsOf(sky, links),
+    orbits: [],
+    subject: subjectOf(sky, options, whole.radius),
+    extent: discAround(sky.clusters).radius,
+  };
 }

@@ -10,6 +10,8 @@ export interface Lit {
   star: number;
   /** It is always labelled. */
   essential?: boolean;
+  /** Only possible edges lead to it. */
+  faint?: boolean;
   tag?: string;
   colour?: string;
 }
@@ -36,9 +38,15 @@ const present = (stars: (number | undefined)[]): number[] => stars.filter((star)
 
 export function onStar(sky: Sky, selected: number, isShown: (neighbour: Neighbour) => boolean): Spotlight {
   const [uses, usedBy] = [sky.uses(selected).filter(isShown), sky.usedBy(selected).filter(isShown)];
+  const all = [...uses, ...usedBy];
+  const certain = all.filter((each) => each.certain);
   return {
     selected,
-    lit: [{ star: selected, essential: true }, ...[...uses, ...usedBy].map(({ star }) => ({ star }))],
+    subject: [selected, ...(certain.length > 0 ? certain : all).map(({ star }) => star)],
+    lit: [
+      { star: selected, essential: true },
+      ...[...certain, ...all].map(({ star, certain }) => ({ star, faint: !certain })),
+    ],
     links: [
       ...uses.map(({ star, certain }) => ({ from: selected, to: star, certain, colour: OUTWARD })),
       ...usedBy.map(({ star, certain }) => ({ from: star, to: selected, certain, colour: INWARD })),
@@ -101,7 +109,7 @@ export function onJourney(sky: Sky, journey: Journey, current: number): Spotligh
 export function onImpact(selected: number, { impact }: Planet): Spotlight {
   return {
     selected,
-    lit: [{ star: selected, essential: true }, ...impact.map(([star]) => ({ star }))],
+    lit: [{ star: selected, essential: true }, ...impact.map(([star, , , certain]) => ({ star, faint: !certain }))],
     links: impact.map(([from, to, , certain]) => ({ from, to, certain: certain === 1, colour: INWARD })),
     legend: [{ colour: INWARD, label: "depends on it" }],
   };

@@ -1,6 +1,6 @@
 import type { Planet, Star, System } from "../../../model/galaxy.ts";
 import { symbolId } from "../../../model/ids.ts";
-import { hueOf, INWARD, OUTWARD, PLAIN, type Swatch } from "./colours.ts";
+import { hueOf, INWARD, OUTWARD, PLAIN, ROUTE, type Swatch } from "./colours.ts";
 import { type Arc, type Body, ESSENTIAL, type Picture } from "./picture.ts";
 
 const KINDS: (Swatch & { kinds: string[] })[] = [
@@ -19,7 +19,7 @@ export const kindsIn = ({ planets }: System): Swatch[] =>
   KINDS.filter((kind) => planets.some((planet) => swatchOf(planet) === kind));
 
 export function orbitName(depth: number | undefined, deepest: number): string {
-  if (depth === undefined) return "no inner calls";
+  if (depth === undefined) return "no certain inner call";
   return `depth ${depth}${depth === deepest ? " or more" : ""}`;
 }
 
@@ -47,7 +47,7 @@ export function systemPicture(star: Star, colour: string, system: System, deepes
   const arcs = (selected || calls.length <= MOST_CALLS_AT_REST ? calls : []).map(({ from, to, certain }): Arc => {
     const look = selected
       ? { colour: from === selected ? OUTWARD : INWARD, light: 0.9 }
-      : { colour: "#8fa6e8", light: 0.4 };
+      : { colour: ROUTE, light: 0.42 };
     return { from: from.at, to: to.at, dashed: !certain, ...look };
   });
   const planets = system.planets.map((planet): Body => {
@@ -84,7 +84,7 @@ export function systemPicture(star: Star, colour: string, system: System, deepes
     clouds: [{ at, radius: extent * 1.5, colour, light: 0.45, seed: star.glow, form: "haze" }],
     captions: system.orbits.map(({ depth, radius }) => {
       const text = orbitName(depth, deepest);
-      return { id: text, text, at, radius, colour: "", kind: "orbit" };
+      return { id: text, text, at, radius, colour: "", kind: "orbit", rim: [] };
     }),
     arcs,
     orbits: system.orbits.map(({ radius }) => radius),

@@ -1,14 +1,21 @@
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+import type { Box, Place } from "./label-places.ts";
 
 /** What a part of the screen holds. A label may cover up to some level of it, and never another label. */
 export const Taken = { nothing: 0, faintStar: 1, star: 2, label: 3 } as const;
 
 const CELL = 3;
+
+/** Enough of a leader line to keep it from running through a label. */
+function dotsAlong({ leader }: Place): Box[] {
+  if (!leader) return [];
+  const [x1, y1, x2, y2] = leader;
+  return [0.3, 0.5, 0.7, 0.9].map((share) => ({
+    x: x1 + (x2 - x1) * share,
+    y: y1 + (y2 - y1) * share,
+    width: 1,
+    height: 1,
+  }));
+}
 
 /** The screen in small cells, so that finding room for a label doesn't depend on how many stars there are. */
 export class LabelRoom {
@@ -30,18 +37,24 @@ export class LabelRoom {
   }
 
   /** Takes the first of the boxes that is on the screen and covers the least, if that is no more than `worst`. */
-  claim(boxes: Box[], worst: number): Box | undefined {
+  claim(boxes: Place[], worst: number): Place | undefined {
     const visible = boxes.filter(
       ({ x, y, width, height }) =>
         x >= 0 && y >= 0 && x + width <= this.#columns * CELL && y + height <= this.#rows * CELL,
     );
     for (let level = 0; level <= worst; level++) {
-      const box = visible.find((each) => this.#every(each, (cell) => (this.#cells[cell] ?? 0) <= level));
+      const box = visible.find(
+        (each) => this.#isUpTo(each, level) && dotsAlong(each).every((dot) => this.#isUpTo(dot, Taken.star)),
+      );
       if (!box) continue;
-      this.take(box, Taken.label);
+      for (const part of [box, ...dotsAlong(box)]) this.take(part, Taken.label);
       return box;
     }
     return undefined;
+  }
+
+  #isUpTo(box: Box, level: number): boolean {
+    return this.#every(box, (cell) => (this.#cells[cell] ?? 0) <= level);
   }
 
   #every({ x, y, width, height }: Box, holds: (cell: number) => boolean): boolean {

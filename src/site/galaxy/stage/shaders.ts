@@ -178,6 +178,6 @@ varying vec2 spot;
 void main() {
   float r = length(spot);
   float line = max(1.0 - abs(r - 1.0) / fwidth(r), 0.0);
-  gl_FragColor = vec4(vec3(0.45, 0.55, 0.95) * (0.3 * line + 0.014 * step(r, 1.0)), 1.0);
+  gl_FragColor = vec4(vec3(0.45, 0.55, 0.95) * (0.22 * line + 0.014 * step(r, 1.0)), 1.0);
 }`,
 };

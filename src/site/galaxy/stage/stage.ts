@@ -3,7 +3,8 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Picture } from "../pictures/picture.ts";
 import type { Pose } from "../view.ts";
 import { aim, between, poseToFit } from "./framing.ts";
-import { Labels, type Project } from "./labels.ts";
+import type { Project } from "./label-places.ts";
+import { Labels } from "./labels.ts";
 import { Scenery } from "./scenery.ts";
 
 const FOV = 30;
@@ -241,6 +242,6 @@ export class Stage {
         ? undefined
         : { x: width / 2 + seen.x * scale, y: height / 2 - seen.y * scale, scale };
     };
-    this.#labels.place(this.#picture, project, this.#screen, Math.cos(this.#pose()[5]), this.#pointedAt);
+    this.#labels.place(this.#picture, project, this.#screen, this.#pointedAt);
   }
 }

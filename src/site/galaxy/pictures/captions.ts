@@ -1,0 +1,48 @@
+import { append, by } from "../../../model/collections.ts";
+import type { Cluster, Point, Star } from "../../../model/galaxy.ts";
+import { number } from "../../text/numbers.ts";
+import type { Sky } from "../sky.ts";
+import type { Caption } from "./picture.ts";
+
+const WAYS = Array.from(
+  { length: 16 },
+  (_, step) => [Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8)] as const,
+);
+
+/** The places of the outermost. */
+export function rimOf(stars: Star[]): Point[] {
+  const furthest = ([x, z]: (typeof WAYS)[number]) =>
+    stars.reduce((best, star) => ((star.at[0] - best.at[0]) * x + (star.at[2] - best.at[2]) * z > 0 ? star : best)).at;
+  return stars.length > 0 ? [...new Set(WAYS.map(furthest))] : [];
+}
+
+/** Each cluster that holds any of the stars, with those that it holds. */
+export function clustersHolding(sky: Sky, stars: Star[]): Map<Cluster, Star[]> {
+  const held = new Map<Cluster, Star[]>();
+  for (const star of stars) for (const cluster of sky.clustersAround(star.cluster)) append(held, cluster, star);
+  return held;
+}
+
+/** Outer clusters come first, and of those the larger. Where some stars are `lit`, the others' clusters recede. */
+export function captionsOf(
+  sky: Sky,
+  held: Map<Cluster, Star[]>,
+  colourOf: (cluster: Cluster) => string,
+  lit?: Star[],
+): Caption[] {
+  const bright = lit ? clustersHolding(sky, lit) : held;
+  const made = new Map<Cluster | undefined, Caption>();
+  for (const cluster of sky.clusters) {
+    const { id, name: text, at, radius } = cluster;
+    const [stars, parent, dim] = [
+      held.get(cluster),
+      made.get(sky.clusters[cluster.parent ?? -1]),
+      !bright.has(cluster),
+    ];
+    if (!stars || cluster.stars < 2 || (parent && dim)) continue;
+    const words = parent ? ({ kind: "nested" } as const) : ({ kind: "cluster", detail: number(stars.length) } as const);
+    made.set(cluster, { id, text, at, radius, parent, dim, rim: rimOf(stars), colour: colourOf(cluster), ...words });
+  }
+  const depthOf = ({ parent }: Caption): number => (parent ? depthOf(parent) + 1 : 0);
+  return [...made.values()].sort(by(depthOf, ({ radius }) => -radius));
+}
