@@ -52,7 +52,7 @@ export const starSchema = z.object({
 });
 export type Star = z.infer<typeof starSchema>;
 
-/** Modules that import each other more than they import the rest. It is named after its most central ones. */
+/** Modules that import each other more than they import the rest. It is named after one of them. */
 export const communitySchema = z.object({ name: z.string(), stars: count });
 export type Community = z.infer<typeof communitySchema>;
 

@@ -2,6 +2,7 @@ import graphology from "graphology";
 import louvainModule from "graphology-communities-louvain";
 import { by, groupBy } from "../../model/collections.ts";
 import { HUES } from "../../model/galaxy.ts";
+import { folderOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../context.ts";
 import { isRanked } from "../ranks.ts";
 
@@ -27,4 +28,10 @@ export function communitiesOf({ modules, ranks }: Pick<AtlasContext, "modules" |
     .filter((members) => members.length >= Math.max(SMALLEST, SMALLEST_SHARE * graph.order))
     .sort(by((members) => -members.length))
     .slice(0, HUES);
+}
+
+/** The folder that holds most of its modules, and the most central of those there. `paths` has that order. */
+export function communityName(paths: string[]): string {
+  const [inMainFolder = []] = [...groupBy(paths, folderOf).values()].sort(by((inside) => -inside.length));
+  return (inMainFolder[0] ?? "").split("/").slice(-3).join("/");
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Galaxy, Star } from "../../model/galaxy.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../context.ts";
-import { communitiesOf } from "./communities.ts";
+import { communitiesOf, communityName } from "./communities.ts";
 import { rounded } from "./geometry.ts";
 import { groupsOf } from "./groups.ts";
 import { symbolImpactFinder } from "./impact.ts";
@@ -48,10 +48,7 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
     clusters,
     stars,
     communities: communities.map((members) => ({
-      name: members
-        .slice(0, 2)
-        .map((node) => stars[node]?.name)
-        .join(", "),
+      name: communityName(members.flatMap((node) => files[node]?.path ?? [])),
       stars: members.length,
     })),
     systems: files.map(({ path }, node) =>

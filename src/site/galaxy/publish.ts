@@ -4,16 +4,18 @@ import type { DiffReport } from "../../model/diff.ts";
 import { DEEPEST_ORBIT, type Galaxy, IMPACT_DEPTH } from "../../model/galaxy.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { folderOf } from "../../model/paths.ts";
+import { shortHash } from "../learn/progress.ts";
 import { CYCLE_KINDS, cycleName } from "../text/wording.ts";
 import { type SkyData, STARS_PER_FILE } from "./sky-data.ts";
-
-/** As much of a file's hash as progress keeps. */
-const HASH_LENGTH = 12;
 
 const PACKAGE_CYCLE = "These packages import each other. That is coupling, and cannot fail at start-up.";
 
 /** Joins the galaxy with the parts of the bundle that its layers light up. */
-export function skyDataOf(atlas: AtlasIndex, { clusters, stars, communities }: Galaxy): SkyData {
+export function skyDataOf(
+  atlas: AtlasIndex,
+  { clusters, stars, communities }: Galaxy,
+  lineHref: (file: string, line?: number) => string | undefined,
+): SkyData {
   const starOf = new Map(stars.map(({ path }, star) => [path, star]));
   const inFolder = groupBy(
     stars.filter(({ test }) => !test),
@@ -27,7 +29,7 @@ export function skyDataOf(atlas: AtlasIndex, { clusters, stars, communities }: G
       .flatMap((path) => starOf.get(path) ?? []);
   return {
     clusters,
-    stars: stars.map((star) => ({ ...star, hash: star.hash.slice(0, HASH_LENGTH) })),
+    stars: stars.map((star) => ({ ...star, hash: shortHash(star.hash) })),
     communities,
     homes: atlas.overview.home,
     languages: atlas.overview.languages.map(({ id, label }) => ({ id, label })),
@@ -36,7 +38,10 @@ export function skyDataOf(atlas: AtlasIndex, { clusters, stars, communities }: G
       const meaning = level === "package" ? PACKAGE_CYCLE : CYCLE_KINDS[timing].meaning;
       return { id, timing, level, loop, name: cycleName(cycle), meaning, stars: starsIn(cycle) };
     }),
-    tours: atlas.learn?.tours ?? [],
+    tours: (atlas.learn?.tours ?? []).map(({ home, stops }) => ({
+      home,
+      stops: stops.map((stop) => ({ ...stop, learnAt: lineHref(stop.file, stop.declaration?.startLine) })),
+    })),
     history: atlas.history,
     changes: atlas.changes && changesIn(atlas.changes, starOf),
     deepestOrbit: DEEPEST_ORBIT,

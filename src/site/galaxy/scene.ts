@@ -143,13 +143,7 @@ export function sceneOf(sky: Sky, view: View, subject: Subject, progress: Progre
   if (subject.kind === "system") {
     const { system, planet } = subject;
     const star = sky.star(subject.star);
-    const picture = systemPicture(
-      star,
-      colouring.swatchOf(star, subject.star).colour,
-      system,
-      sky.deepestOrbit,
-      planet,
-    );
+    const picture = systemPicture(star, colouring.swatchOf(star).colour, system, sky.deepestOrbit, planet);
     return { picture, colouring, legend: kindsIn(system) };
   }
   const cluster = subject.kind === "cluster" ? subject.cluster : undefined;

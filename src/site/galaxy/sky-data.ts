@@ -2,7 +2,7 @@ import type { Cycle } from "../../model/atlas.ts";
 import type { Galaxy } from "../../model/galaxy.ts";
 import type { History } from "../../model/history.ts";
 import type { Journey } from "../../model/journeys.ts";
-import type { Tour } from "../../model/learn.ts";
+import type { Stop } from "../../model/learn.ts";
 
 // What the island fetches. It imports only types from the model, whose schemas would weigh on the page.
 
@@ -11,7 +11,8 @@ export interface SkyData extends Omit<Galaxy, "systems"> {
   homes: string[];
   languages: { id: string; label: string }[];
   cycles: (Pick<Cycle, "id" | "timing" | "level" | "loop"> & { name: string; meaning: string; stars: number[] })[];
-  tours: Tour[];
+  /** `learnAt` is where the stop's declaration can be read, if anywhere. */
+  tours: { home: string; stops: (Stop & { learnAt?: string })[] }[];
   history?: History;
   changes?: {
     /** Each changed star, with what changed in it. */

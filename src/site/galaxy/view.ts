@@ -12,8 +12,7 @@ const KEYS = [...PLACES, "colour", "language", "tests"] as const;
 export type View = { [Key in (typeof KEYS)[number]]?: string };
 
 export function viewOf(hash: string): View {
-  // A `+` is part of many a file's name, and no space.
-  const given = new URLSearchParams(hash.replace(/^#/, "").replaceAll("+", "%2B"));
+  const given = new URLSearchParams(hash.replace(/^#/, ""));
   return Object.fromEntries(KEYS.flatMap((key) => (given.get(key) ? [[key, given.get(key)]] : [])));
 }
 

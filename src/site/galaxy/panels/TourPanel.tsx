@@ -1,14 +1,14 @@
 import { useContext } from "react";
 import type { Stop, Tour } from "../../../model/learn.ts";
 import { baseNameOf } from "../../../model/paths.ts";
-import { moduleHref, pageHref, symbolHref } from "../../routes.ts";
+import { pageHref, symbolHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useWording } from "../hooks.ts";
 import { entering, movedTo, type View } from "../view.ts";
 import { Sentence, StarRows, Stepper, Surroundings, Title, To } from "./parts.tsx";
 import { WordingChoice } from "./WordingChoice.tsx";
 
-function Brief({ stop }: { stop: Stop }) {
+function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
   const { sky, view } = useContext(Surroundings);
   const { file, kind, lines, summary, why, declaration, comesIn, goesOut } = stop;
   const rowsOf = (files: string[]) => files.flatMap((path) => sky.starOf(path) ?? []).map((star) => ({ star }));
@@ -21,8 +21,9 @@ function Brief({ stop }: { stop: Stop }) {
       </p>
       <Sentence text={summary} />
       <Sentence text={why[useWording() ?? "easy"]} />
+      {declaration && <pre>{declaration.signature}</pre>}
       <div className="actions">
-        <a href={declaration ? symbolHref(declaration.id, file) : moduleHref(file)}>Learn this</a>
+        <a href={stop.learnAt ?? symbolHref(declaration?.id ?? file, file)}>Learn this</a>
         <To view={entering(view, file)}>Enter</To>
         <WordingChoice />
       </div>

@@ -35,7 +35,7 @@ export interface Swatch {
 
 export interface Colouring {
   name: ColouringName;
-  swatchOf(star: Star, index: number): Swatch;
+  swatchOf(star: Star): Swatch;
   /** Empty where the sky's own labels name the colours. */
   legend: Swatch[];
   note?: string;
@@ -46,18 +46,20 @@ const swatchesFor = (labels: string[]): Swatch[] =>
 
 const rest = (label: string): Swatch => ({ colour: PLAIN, label, light: 0.4 });
 
-function withRest(swatches: Swatch[], other: Swatch, placeOf: (star: Star, index: number) => number | undefined) {
+function withRest(swatches: Swatch[], other: Swatch, placeOf: (star: Star) => number | undefined) {
   return {
     legend: [...swatches, other],
-    swatchOf: (star: Star, index: number) => swatches[placeOf(star, index) ?? -1] ?? other,
+    swatchOf: (star: Star) => swatches[placeOf(star) ?? -1] ?? other,
   };
 }
 
-function byCycle({ cycles }: Sky) {
-  const cycleOf = new Map(cycles.flatMap(({ stars }, cycle) => stars.map((star) => [star, cycle] as const)).reverse());
+function byCycle({ cycles, star: starAt }: Sky) {
+  const cycleOf = new Map(
+    cycles.flatMap(({ stars }, cycle) => stars.map((star) => [starAt(star), cycle] as const)).reverse(),
+  );
   const swatches = swatchesFor(cycles.slice(0, 8).map(({ name, stars }) => `${name} of ${number(stars.length)}`));
   if (cycles.length > swatches.length) swatches.push({ colour: "#ffffff", label: "another cycle" });
-  const placeOf = (_: Star, star: number) => Math.min(cycleOf.get(star) ?? -1, swatches.length - 1);
+  const placeOf = (star: Star) => Math.min(cycleOf.get(star) ?? -1, swatches.length - 1);
   return withRest(swatches, rest("in no cycle"), placeOf);
 }
 
@@ -91,7 +93,7 @@ export function colouringOf(sky: Sky, wanted: string | undefined, standingOf: (s
   switch (wanted) {
     case "community": {
       const swatches = swatchesFor(sky.communities.map(({ name }) => name));
-      const note = "Modules that use each other most, named after the most central";
+      const note = "Modules that use each other most, around:";
       return { name: wanted, note, ...withRest(swatches, rest("in no large one"), (star) => star.community) };
     }
     case "language": {

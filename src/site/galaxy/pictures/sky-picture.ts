@@ -1,8 +1,9 @@
+import { groupBy, memoize } from "../../../model/collections.ts";
 import type { Cluster, Star } from "../../../model/galaxy.ts";
 import type { Standing } from "../../learn/progress.ts";
 import type { Sky } from "../sky.ts";
 import { captionsOf, clustersHolding, rimOf } from "./captions.ts";
-import { type Colouring, hueOf, OUTWARD, PLAIN } from "./colours.ts";
+import { type Colouring, OUTWARD, PLAIN } from "./colours.ts";
 import { type Arc, type Body, type Cloud, type Disc, ESSENTIAL, type Picture } from "./picture.ts";
 import type { Link, Lit, Spotlight } from "./spotlights.ts";
 
@@ -49,7 +50,7 @@ const prominenceOf = ({ radius, glow }: Star): number => 0.7 * radius + 7 * glow
 
 function bodyOf(star: Star, index: number, mark: Lit | undefined, leadsCluster: boolean, options: SkyOptions): Body {
   const { colouring, spotlight, home, standingOf } = options;
-  const [swatch, standing] = [colouring.swatchOf(star, index), standingOf(star)];
+  const [swatch, standing] = [colouring.swatchOf(star), standingOf(star)];
   const [isSelected, isUnderstood] = [index === spotlight?.selected, standing === "understood"];
   const tag = mark?.tag ?? (star.path === home ? "Home" : undefined);
   const atRest = passes(star, options) ? (swatch.light ?? 1) : LIGHT.faint;
@@ -70,6 +71,12 @@ function bodyOf(star: Star, index: number, mark: Lit | undefined, leadsCluster: 
   };
 }
 
+/** The colour of most of a cluster's stars, if there is one. */
+function commonColourOf(stars: Star[], { swatchOf }: Colouring): string {
+  const colours = groupBy(stars, (star) => swatchOf(star).colour);
+  return [...colours].find(([, alike]) => alike.length > stars.length * 0.6)?.[0] ?? PLAIN;
+}
+
 function arcsOf(sky: Sky, links: Link[]): Arc[] {
   // Light adds up, so many lines must each be fainter than a few.
   const lightOf = (count: number) => Math.min(Math.max(4 / Math.sqrt(count), 0.25), 0.9);
@@ -84,12 +91,13 @@ function arcsOf(sky: Sky, links: Link[]): Arc[] {
 /** The language's focus plays no part, so that it moves nothing. */
 function subjectOf(sky: Sky, { spotlight, cluster, tests }: SkyOptions, span: number): Disc[] {
   const framed = spotlight?.subject ?? spotlight?.lit.map(({ star }) => star) ?? [];
-  if (cluster) return [cluster];
-  if (framed.length === 0)
-    return rimOf(sky.stars.filter((star) => passes(star, { tests }))).map((at) => ({
-      at,
-      radius: Math.max(span * 0.06, 6),
-    }));
+
+  if (framed.length === 0) {
+    const isFramed = (star: Star) =>
+      cluster ? sky.clustersAround(star.cluster).includes(cluster) : passes(star, { tests });
+    const radius = Math.max((cluster?.radius ?? span) * 0.06, 8);
+    return rimOf(sky.stars.filter(isFramed)).map((at) => ({ at, radius }));
+  }
   const stars = framed.map((star) => ({ at: sky.star(star).at, radius: span * 0.08 }));
   // Enough of the surroundings to tell where one is.
   return [...stars, { at: discAround(stars).at, radius: Math.min(span * 0.4, 70) }];
@@ -113,11 +121,9 @@ export function skyPicture(sky: Sky, options: SkyOptions): Picture {
     ),
   );
 
-  const isByComponent = colouring.name === "component";
-  const colourOf = (cluster: Cluster): string =>
-    isByComponent ? hueOf((sky.clustersAround(cluster.parent ?? -1)[0] ?? cluster).hue) : PLAIN;
+  const colourOf = memoize((cluster: Cluster) => commonColourOf(held.get(cluster) ?? [], colouring));
   const divided = new Set(sky.clusters.map(({ parent }) => sky.clusters[parent ?? -1]));
-  const light = (spotlight ? 0.45 : 1) * (isByComponent ? 1 : 0.45);
+  const light = (spotlight ? 0.45 : 1) * (colouring.name === "component" ? 1 : 0.55);
   const cloudOf = ({ at, radius }: Disc, form: Cloud["form"], colour: string, seed = 0): Cloud => ({
     at,
     radius: radius * CLOUD_REACH[form],

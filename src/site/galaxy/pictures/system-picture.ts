@@ -1,3 +1,4 @@
+import { groupBy } from "../../../model/collections.ts";
 import type { Planet, Star, System } from "../../../model/galaxy.ts";
 import { symbolId } from "../../../model/ids.ts";
 import { hueOf, INWARD, OUTWARD, PLAIN, ROUTE, type Swatch } from "./colours.ts";
@@ -12,6 +13,7 @@ const KINDS: (Swatch & { kinds: string[] })[] = [
 ];
 /** With more calls than this, they are drawn only for a selected symbol. */
 const MOST_CALLS_AT_REST = 70;
+const CROWD = 24;
 
 const swatchOf = ({ kind }: Planet) => KINDS.find(({ kinds }) => kinds.includes(kind));
 
@@ -40,6 +42,7 @@ export const callsIn = ({ planets }: System): Call[] =>
 
 export function systemPicture(star: Star, colour: string, system: System, deepest: number, selected?: Planet): Picture {
   const all = callsIn(system);
+  const shortNameOf = shortNamesIn(system);
   const calls = selected
     ? all.filter(({ from, to }) => from === selected || to === selected)
     : all.filter(({ certain }) => certain);
@@ -62,7 +65,7 @@ export function systemPicture(star: Star, colour: string, system: System, deepes
       light: selected && !first ? 0.35 : 1,
       planet: true,
       ring: planet === selected ? "selected" : undefined,
-      label: shortNameOf(planet, system),
+      label: shortNameOf(planet),
       rank: first * ESSENTIAL + prominence,
     };
   });
@@ -93,6 +96,10 @@ export function systemPicture(star: Star, colour: string, system: System, deepes
   };
 }
 
-/** In a crowd, a member goes without its class's name. */
-const shortNameOf = ({ name }: Planet, { planets }: System): string =>
-  planets.length > 24 ? name.replace(/^[^(~]*(?=\.)/, "") : name;
+/** In a crowd, a member goes without its class's name, unless it has a namesake. */
+function shortNamesIn({ planets }: System): (planet: Planet) => string {
+  const lastPartOf = ({ name }: Planet) => name.replace(/^[^(~]*(?=\.)/, "");
+  const namesakes = groupBy(planets, lastPartOf);
+  return (planet) =>
+    planets.length > CROWD && namesakes.get(lastPartOf(planet))?.length === 1 ? lastPartOf(planet) : planet.name;
+}

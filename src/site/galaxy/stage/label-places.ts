@@ -44,23 +44,24 @@ export function placesNearBody(x: number, y: number, gap: number, size: Size, ma
   return [...BESIDE_BODY.map((way) => boxToward(x + way.cos * gap, y + way.sin * (gap - 1), way, size)), ...led];
 }
 
-/** Against the cluster's outermost stars. Places that are nearer to one of its `rivals` come last. */
+/** Against the cluster's outermost stars. A place that might seem to name one of its `rivals` gets a line. */
 export function placesNearCluster(caption: Caption, rivals: Caption[], project: Project, size: Size): Place[] {
   const rimOf = ({ rim }: Caption) => rim.flatMap((point) => project(point) ?? []);
   const [rim, others] = [rimOf(caption), rivals.flatMap(rimOf)];
   const middle = project(caption.at);
   if (!middle || rim.length === 0) return [];
-  const places = [9, 16].flatMap((gap) =>
-    ALL_ROUND.map((way) => {
+  const placesAt = (gap: number) =>
+    ALL_ROUND.map((way): Place => {
       const reachOf = ({ x, y }: { x: number; y: number }) => x * way.cos + y * way.sin;
       const edge = rim.reduce((best, point) => (reachOf(point) > reachOf(best) ? point : best));
       const out = reachOf(edge) - reachOf(middle);
       // Halfway between the outermost star and the cluster's axis.
       const [x, y] = [(edge.x + middle.x + way.cos * out) / 2, (edge.y + middle.y + way.sin * out) / 2];
       const clear = gap + 3 * Math.min(middle.scale, 5);
-      return boxToward(x + way.cos * clear, y + way.sin * (clear - 4), way, size);
-    }),
-  );
+      const end = [x + way.cos * clear, y + way.sin * (clear - 4)] as const;
+      return { ...boxToward(...end, way, size), leader: [x + way.cos * 4, y + way.sin * 4, ...end] };
+    });
+  const beside = [7, 14].flatMap(placesAt).map((place) => ({ ...place, leader: undefined }));
   const distanceTo = (points: typeof rim, { x, y, width, height }: Box) =>
     Math.min(
       ...points.map((point) =>
@@ -68,8 +69,7 @@ export function placesNearCluster(caption: Caption, rivals: Caption[], project: 
       ),
     );
   const isPlainlyIts = (box: Box) => distanceTo(others, box) > 1.3 * distanceTo(rim, box);
-  const [plain, doubtful] = [places.filter(isPlainlyIts), places.filter((box) => !isPlainlyIts(box))];
-  return caption.kind === "cluster" ? [...plain, ...doubtful] : plain;
+  return [...beside.filter(isPlainlyIts), ...LEADER_LENGTHS.flatMap(placesAt)];
 }
 
 /** On the line itself, as near to its far side as there is room. */

@@ -76,7 +76,7 @@ export class Labels {
     const rankOf = ({ body }: Spot) => body.rank ?? -1;
     const ranked = this.#spots.filter((spot) => rankOf(spot) >= 0).sort((a, b) => rankOf(b) - rankOf(a));
     const essential = ranked.filter((spot) => rankOf(spot) >= ESSENTIAL).slice(0, MOST_BODIES);
-    const share = ranked.length > CROWD ? PIXELS_PER_NAME.crowd : PIXELS_PER_NAME.few;
+    const share = ranked.length > CROWD && picture.orbits.length === 0 ? PIXELS_PER_NAME.crowd : PIXELS_PER_NAME.few;
     const others = ranked.slice(essential.length, Math.min((screen.width * screen.height) / share, MOST_BODIES));
     for (const spot of essential) this.#name(spot, room, Taken.star, true);
     for (const [caption, rivals] of captionsToShow(picture, project, screen))
@@ -101,7 +101,7 @@ export class Labels {
       caption.kind === "orbit"
         ? placesOnOrbit(caption.radius, project, size)
         : placesNearCluster(caption, rivals, project, size);
-    const place = room.claim(places, caption.kind === "cluster" ? Taken.star : Taken.nothing);
+    const place = room.claim(places, caption.kind === "cluster" ? Taken.faintStar : Taken.nothing);
     if (place) this.#placed.push({ caption, element, place });
   }
 }

@@ -55,7 +55,7 @@ void main() {
     vec2 arm = abs(pixel) / (0.45 + radius * 0.035);
     float spikes = (exp(-arm.x) + exp(-arm.y)) * smoothstep(0.45, 0.9, glow) * fade;
     light = tint * (1.0 - smoothstep(0.45, 1.1, d)) * (0.75 + 0.15 * glow);
-    light += exp(-d * d * 3.4) * (0.3 + 0.75 * glow);
+    light += exp(-d * d * 5.0) * (0.25 + 0.8 * glow);
     light += tint * fade * (0.25 + 1.0 * glow) / (1.0 + d * 0.55);
     light += mix(tint, vec3(1.0), 0.5) * spikes * 0.9;
   }
