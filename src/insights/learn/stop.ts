@@ -27,7 +27,7 @@ export interface Landing {
 const ADVICE = {
   Home: "This is where the program starts, so it is where to start reading.",
   hub: "Much of the work passes through here: it is widely used, and uses much itself.",
-  foundation: "Others build on this, and it needs little itself, so it can be read by itself.",
+  foundation: "Far more modules use this than it uses, so you will meet it again and again.",
   coordinator: "This puts other parts to work, so it shows how they fit together.",
   part: "This is one of the main pieces of its part of the code.",
 };

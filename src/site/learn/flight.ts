@@ -1,4 +1,4 @@
-import { chooseHome, chosenHome } from "../browser/home.ts";
+import { chooseHome } from "../browser/home.ts";
 import { onProgress, readProgress, standingOf } from "./progress.ts";
 
 const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
@@ -14,17 +14,8 @@ function lightStops(): void {
   }
 }
 
-/** Without a script, every candidate's tour is listed. */
-function showChosenTour(): void {
-  const tours = all("[data-tour]");
-  const homes = tours.map(({ dataset }) => dataset.tour ?? "");
-  for (const tour of tours) tour.hidden = tour.dataset.tour !== (chosenHome(homes) ?? homes[0]);
-}
-
 // The galaxy flies the tour of the chosen Home, which must then be the one that this link is on.
 for (const link of all("[data-from-home]"))
   link.addEventListener("click", () => chooseHome(link.dataset.fromHome ?? ""));
-document.addEventListener("change", showChosenTour);
-showChosenTour();
 onProgress(lightStops);
 lightStops();
