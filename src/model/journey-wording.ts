@@ -1,6 +1,5 @@
 import { qualifiedNameOf } from "./ids.ts";
 import type { CandidateTest, Journey, Spot, Start, Step } from "./journeys.ts";
-import { RULES } from "./rules.ts";
 
 // What the terminal and the site say alike of a journey.
 
@@ -45,9 +44,6 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   if (named) return [from, ` ${certain ? "imports" : "may import"} ${named}, which loads `, to, "."];
   return [from, certain ? " imports " : " may import ", to, timing === "deferred" ? " when it runs." : "."];
 }
-
-/** Why the edge was drawn, for the expert. */
-export const stepReason = ({ rule }: Step): string | undefined => (RULES as Record<string, string>)[rule];
 
 export function originPhrase({ start, origin }: Journey, wording: Wording): Phrase {
   const file = { id: start.file, file: start.file };

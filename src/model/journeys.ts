@@ -40,7 +40,7 @@ export type Step = z.infer<typeof stepSchema>;
 
 /** Where journeys begin. */
 export const startSchema = z.object({
-  /** An entry point's file, or a handler's id. A handler that is written in place adds a space and its label. */
+  /** An entry point's file, or a handler's id. A handler that is a whole file adds a space and its label. */
   id: z.string(),
   /** `task` is a command or job that a framework runs; `code` is any other module or symbol. */
   kind: z.enum([...entryKindSchema.options, "route", "task", "code"]),
@@ -122,6 +122,8 @@ export const touchSchema = z.object({
   steps: z.array(z.string()),
   /** False where one of those calls is only possible. */
   certain: z.boolean(),
+  /** The code that answers a request, where that is in this repository. */
+  handler: z.string().optional(),
 });
 export type Touch = z.infer<typeof touchSchema>;
 

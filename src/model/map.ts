@@ -70,6 +70,7 @@ export const cellSchema = z.object({
       line: z.int().positive(),
       toFile: z.string(),
       certain: z.boolean(),
+      rule: z.string(),
       timing: timingSchema.optional(),
     }),
   ),

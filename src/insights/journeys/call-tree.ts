@@ -1,7 +1,7 @@
 import { by } from "../../model/collections.ts";
 import type { Call } from "../../model/journeys.ts";
 import type { Network, Passage } from "./network.ts";
-import { type Launch, passagesOf } from "./starts.ts";
+import type { Launch } from "./starts.ts";
 import { isCertainCall, walk } from "./walk.ts";
 
 const MAX_ROOTS = 12;
@@ -27,7 +27,7 @@ interface Twig extends Branch {
  */
 export function callTree(network: Network, launch: Launch, callersOf: (id: string) => number) {
   const callsOf = (id: string): Passage[] =>
-    passagesOf(network, launch, id).filter(({ kind }) => kind === "call" || kind === "reference");
+    network.leaving(id).filter(({ kind }) => kind === "call" || kind === "reference");
   const callers = launch.origins.filter((id) => callsOf(id).length > 0);
   const chosen = callers.length > MAX_ROOTS ? chooseRoots(network, launch, callers, callersOf) : callers;
   const roots = (chosen.length > 0 ? chosen : launch.origins.slice(0, 1)).map(

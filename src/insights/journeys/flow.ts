@@ -4,7 +4,7 @@ import { codeEndOf, type RelationKind } from "../../model/services.ts";
 import type { AtlasContext } from "../context.ts";
 import { callTree } from "./call-tree.ts";
 import type { Network, Passage } from "./network.ts";
-import { isWithin, type Launch } from "./starts.ts";
+import type { Launch } from "./starts.ts";
 import { isCertainCall, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
 
 const MAX_TOUCHES = 40;
@@ -26,13 +26,18 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
     codeEndOf,
   );
 
-  function touchesOf(launch: Launch, called: Walk): Pick<Flow, "touches" | "omittedTouches"> {
+  const servers = groupBy(
+    graph.relations.filter(({ kind }) => kind === "routes-to"),
+    ({ from }) => from,
+  );
+
+  function touchesOf(called: Walk): Pick<Flow, "touches" | "omittedTouches"> {
     const rules = { takes: isLikelyCall, maxDepth: POSSIBLE_DEPTH, maxNodes: called.size + POSSIBLE_NODES };
     const reached = relationsOf.size > 0 ? [...walk(network, called.values(), rules).values()] : [];
     const all = reached.flatMap((arrival) =>
       (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
         const entity = entities.get(relation.to);
-        return entity && isWithin(launch, arrival.id, relation.line) ? { arrival, relation, entity } : [];
+        return entity ? { arrival, relation, entity } : [];
       }),
     );
     const nearest = [...groupBy(all, ({ relation }) => `${relation.kind} ${relation.to}`).values()]
@@ -55,6 +60,7 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
         grounding,
         steps: passagesTo(arrival).map(keep),
         certain: called.has(arrival.id),
+        handler: servers.get(entity.id)?.[0]?.to,
       }),
     );
     return { touches, omittedTouches: nearest.length - touches.length };
@@ -82,7 +88,7 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
       components: [...groupBy(symbols, ({ file }) => chainOf(file)[0])].flatMap(([id, inside]) =>
         id === undefined ? [] : { id, symbols: inside.length },
       ),
-      ...touchesOf(launch, called),
+      ...touchesOf(called),
       handlers: handlersUnder(launch, handlers),
     };
   };

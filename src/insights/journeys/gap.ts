@@ -1,7 +1,6 @@
 import { by } from "../../model/collections.ts";
 import type { Journey } from "../../model/journeys.ts";
 import type { Network, Passage } from "./network.ts";
-import { isWithin } from "./starts.ts";
 import { type Arrival, passagesTo, type Walk } from "./walk.ts";
 
 export const MAX_FRONTIER = 5;
@@ -31,7 +30,9 @@ export function findGap(network: Network, goals: string[], sure: Walk, loose: Wa
     const frontier = (routes.length > 0 ? routes : [best]).flatMap((route) => route[0] ?? []);
     return { reason: "possible", at: sure.get(frontier[0]?.from ?? ""), frontier, approach: certainEnd(best) };
   }
-  const erased = goals.flatMap((id) => network.typeImportsOf(id)).find(({ from }) => sure.has(from));
+  const erased = goals
+    .flatMap((id) => network.typeImportsOf(id))
+    .find(({ from, certain }) => certain && sure.has(from));
   if (erased) return { reason: "types", at: sure.get(erased.from), frontier: [], approach: [erased] };
   return { reason: "unconnected", frontier: [], approach: longestApproach(network, goals) };
 }
@@ -44,9 +45,8 @@ function routesBack(network: Network, goals: string[], sure: Walk, loose: Walk):
   for (const [id, rest] of onward) {
     for (const passage of network.entering(id)) {
       if (budget-- < 0) break;
-      const from = sure.get(passage.from);
-      if (from) {
-        if (!passage.certain && isWithin(from.launch, from.id, passage.edge.line)) routes.push([passage, ...rest]);
+      if (sure.has(passage.from)) {
+        if (!passage.certain) routes.push([passage, ...rest]);
       } else if (loose.has(passage.from) && !onward.has(passage.from)) onward.set(passage.from, [passage, ...rest]);
     }
     if (budget < 0) break;

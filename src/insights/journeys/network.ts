@@ -1,4 +1,4 @@
-import { append, by, groupBy, memoize } from "../../model/collections.ts";
+import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../../model/graph.ts";
 import type { Spot, Step } from "../../model/journeys.ts";
 import { foldersAbove, joinPath } from "../../model/paths.ts";
@@ -22,7 +22,7 @@ export interface Network {
   symbols: ReadonlyMap<string, SymbolRecord>;
   symbolsIn(path: string): SymbolRecord[];
   membersOf(id: string): SymbolRecord[];
-  /** Calls before imports, each in the order of the source. Two nodes have at most one passage of a kind. */
+  /** The strongest passage to each other node: calls before imports, in the order of the source. */
   leaving(id: string): Passage[];
   entering(id: string): Passage[];
   /** The imports of a file that are erased before the code runs. */
@@ -54,9 +54,6 @@ function buildNetwork(graph: Graph): Network {
   const isTest = (id: string): boolean => Boolean(symbols.get(id)?.test || files.get(fileOf(id))?.test);
   const symbolsIn = (path: string): SymbolRecord[] => inFile.get(path) ?? [];
 
-  const leaving = new Map<string, Passage[]>();
-  const entering = new Map<string, Passage[]>();
-  const typeImports = new Map<string, Passage[]>();
   const found = [...callPassages(graph, symbols), ...importPassages(graph, files, symbolsIn)].filter(
     // A guess that leads from the product into its tests is a namesake.
     ({ from, to, toFile, certain }) => from !== to && files.has(toFile) && (certain || isTest(from) || !isTest(to)),
@@ -69,17 +66,18 @@ function buildNetwork(graph: Graph): Network {
     (passage) => passage.edge.line,
     (passage) => passage.to,
   );
-  for (const [from, passages] of groupBy(found, (passage) => passage.from)) {
-    const taken = new Set<string>();
-    for (const passage of passages.sort(strongestFirst)) {
-      if (passage.edge.timing === "type") append(typeImports, passage.to, passage);
-      else if (!taken.has(passage.to)) {
-        taken.add(passage.to);
-        append(leaving, from, passage);
-        append(entering, passage.to, passage);
-      }
-    }
-  }
+  const stated = groupBy(
+    found.filter(({ edge }) => edge.timing !== "type"),
+    (passage) => passage.from,
+  );
+  const strongestOf = (passages: Passage[]): Passage[] =>
+    [...groupBy(passages.sort(strongestFirst), (passage) => passage.to).values()].flatMap(([first]) => first ?? []);
+  const leaving = new Map([...stated].map(([from, passages]) => [from, strongestOf(passages)]));
+  const entering = groupBy([...leaving.values()].flat(), (passage) => passage.to);
+  const typeImports = groupBy(
+    found.filter(({ edge }) => edge.timing === "type"),
+    (passage) => passage.to,
+  );
   return {
     graph,
     files,

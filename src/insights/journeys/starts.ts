@@ -2,23 +2,14 @@ import { by, groupBy, unique } from "../../model/collections.ts";
 import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
 import type { Start } from "../../model/journeys.ts";
 import type { Role } from "../../model/services.ts";
-import { isFunction, type Network, type Passage } from "./network.ts";
+import { isFunction, type Network } from "./network.ts";
 
 /** A start, with the code that runs first. */
 export interface Launch {
   start: Start;
   origins: string[];
-  /** A handler that is written in place is only these lines of its origin. */
-  lines?: [first: number, last: number];
   seenAt?: { file: string; line: number };
 }
-
-export const isWithin = ({ origins, lines }: Launch, id: string, line: number): boolean =>
-  !lines || id !== origins[0] || (lines[0] <= line && line <= lines[1]);
-
-/** The passages out of a node, as far as they belong to the launch. */
-export const passagesOf = (network: Network, launch: Launch, id: string): Passage[] =>
-  launch.lines ? network.leaving(id).filter(({ edge }) => isWithin(launch, id, edge.line)) : network.leaving(id);
 
 /** Whoever may use a class may call its public members. */
 function withPublicMembers(network: Network, ids: string[]): string[] {
@@ -61,19 +52,14 @@ export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Laun
 
 /** One for each handler of routes, commands and tasks. */
 export function handlerLaunches(network: Network): Launch[] {
-  const isInPlace = ({ role, target, targetFile, file, line, endLine }: Role): boolean => {
-    const symbol = network.symbols.get(target);
-    if (file !== targetFile) return false;
-    return symbol ? isFunction(symbol) && symbol.line < line && endLine <= symbol.endLine : role === "route";
-  };
   const roles = network.graph.roles.filter(
     ({ role, target, targetFile, label }) =>
       (role === "route" || (role === "entry" && (label !== undefined || target !== targetFile))) &&
       network.files.has(targetFile) &&
       !network.isTest(target),
   );
-  const idOf = (role: Role): string =>
-    isInPlace(role) || role.target === role.targetFile ? `${role.target} ${role.label ?? role.line}` : role.target;
+  const idOf = ({ role, target, targetFile, label }: Role): string =>
+    target === targetFile ? `${target} ${label ?? role}` : target;
   return [...groupBy(roles, idOf)]
     .map(([id, group]): Launch => {
       const first = group[0] as Role;
@@ -82,7 +68,6 @@ export function handlerLaunches(network: Network): Launch[] {
       return {
         start: { id, kind, target: first.target, file: first.targetFile, labels },
         origins: withPublicMembers(network, [first.target]),
-        lines: isInPlace(first) ? [first.line, first.endLine] : undefined,
         seenAt: { file: first.file, line: first.line },
       };
     })

@@ -16,7 +16,7 @@ function snippetAt(lines: string[], line: number): string {
   let text = first;
   const isOpen = (): boolean => text.split("(").length > text.split(")").length;
   for (const next of following) {
-    if (!isOpen() || !/[(,]$/.test(text) || /^(#|\/[/*])/.test(next)) break;
+    if (!isOpen() || !(/[(,]$/.test(text) || next.startsWith(")")) || /^(#|\/[/*])/.test(next)) break;
     text += text.endsWith("(") || next.startsWith(")") ? next : ` ${next}`;
   }
   return shorten(isOpen() ? `${text} …` : text, LONGEST_SNIPPET);

@@ -1,5 +1,5 @@
 import type { Network, Passage } from "./network.ts";
-import { type Launch, passagesOf } from "./starts.ts";
+import type { Launch } from "./starts.ts";
 
 /** How a walk first came to a node. An origin has no `previous`. */
 export interface Arrival {
@@ -48,7 +48,7 @@ export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRule
     for (const calls of [true, false]) {
       for (const previous of level) {
         const { launch } = previous;
-        for (const passage of passagesOf(network, launch, previous.id)) {
+        for (const passage of network.leaving(previous.id)) {
           if (reached.size >= maxNodes) return reached;
           if ((passage.kind === "call") === calls && !reached.has(passage.to) && takes(passage))
             arrive({ id: passage.to, launch, depth: depth + 1, previous, passage });

@@ -57,7 +57,8 @@ function crossingsOf({ graph, modules, chainOf }: AtlasContext): Map<string | un
           ({ timing }) => Number(timing !== imported.timing),
         ),
       );
-    const stated = { file: source.path, line: edge?.line ?? 1, toFile: target.path, timing: edge?.timing };
+    if (!edge) continue;
+    const stated = { file: source.path, line: edge.line, toFile: target.path, rule: edge.rule, timing: edge.timing };
     append(crossings, within, { ...ends, language: source.language, stated: { ...stated, certain: imported.certain } });
   }
   return crossings;
@@ -75,11 +76,9 @@ function matrixOf(within: Component | undefined, all: Matrix["members"], crossin
     return from === undefined || to === undefined ? [] : { from, to, certain, weight: behind.length, behind };
   });
 
-  const sure = digraphOf(
-    members.length,
-    arcs.filter(({ certain }) => certain),
-  );
-  const layered = layeringOrder(members.length, arcs);
+  const sureArcs = arcs.filter(({ certain }) => certain);
+  const sure = digraphOf(members.length, sureArcs);
+  const layered = layeringOrder(members.length, sureArcs);
   const cycleOf = new Map(cyclicGroups(sure).flatMap((group) => group.map((node) => [node, group])));
   // The members of a cycle reach equally many, and whatever imports them reaches more.
   const reached = members.map((_, node) => levelsFrom(sure, [node]).flat().length);

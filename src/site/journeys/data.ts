@@ -44,7 +44,7 @@ const startsAt = groupBy(starts, (start) => start.target);
 
 /**
  * The page that follows an entry point's file, or the handler of a route, command or task (a role's `target`), if it
- * has one. The label tells apart handlers that are written in place.
+ * has one. The label tells apart the routes that one file handles as a whole.
  */
 export function journeyHref(target: string, label?: string): string | undefined {
   const found = startsAt.get(target) ?? [];

@@ -6,6 +6,7 @@ import { signatureHtml } from "../colour/signatures.ts";
 import { lineHref } from "../data/source-links.ts";
 import { languageOf } from "../map/data.ts";
 import { symbolHref } from "../routes.ts";
+import { badgeHtml } from "../services/html.ts";
 import { escapeAttribute, escapeText } from "../text/html.ts";
 
 // `here` is the module whose page the HTML is for, if it is for one.
@@ -38,6 +39,10 @@ export function placeHtml({ file, line }: { file: string; line: number }, here?:
   const text = escapeText(`${file}:${line}`);
   return href ? `<a class="at" href="${escapeAttribute(href)}">${text}</a>` : `<span class="at">${text}</span>`;
 }
+
+/** That a function is handed on is no guess; only that it is then called. */
+export const doubtHtml = (step: Step): string =>
+  step.certain || step.kind === "reference" ? "" : badgeHtml({ certainty: "possible", rule: step.rule });
 
 /** Many journeys share a step, and colouring is the dearest part of a page. */
 export const snippetHtml = memoize(({ snippet, file }: Step): string =>

@@ -23,13 +23,22 @@ export function topComponentOf(path: string): string | undefined {
   return holder === undefined ? undefined : topOf(holder);
 }
 
-/** Far enough apart to tell. Any further component is grey, and every colour stands beside its name. */
-const HUES = [265, 180, 65, 350, 140, 225, 30, 310, 105, 200];
-const tinted = atlas.overview.components.filter((id) => !componentOf(id).test);
+/** In the order of the galaxy's palette. Any further component is grey, and every colour stands beside its name. */
+const HUES = [258, 65, 355, 178, 300, 128, 30, 222, 95, 325, 152, 278];
+
+// A component keeps the colour that it has in the galaxy, and the others share out what is left.
+const hueOf = new Map(
+  atlas.galaxy?.clusters.flatMap(({ component, hue }) =>
+    component && hue !== undefined ? [[component, HUES[hue]]] : [],
+  ),
+);
+const spareHues = HUES.filter((hue) => ![...hueOf.values()].includes(hue));
+for (const id of atlas.overview.components)
+  if (!hueOf.has(id) && !componentOf(id).test) hueOf.set(id, spareHues.shift());
 
 /** A style that sets `--tint` to a top-level component's colour. */
 export function tintOf(component: string | undefined): string {
-  const hue = HUES[tinted.indexOf(component ?? "")];
+  const hue = hueOf.get(component ?? "");
   return `--tint:${hue === undefined ? "var(--edge)" : `oklch(.66 .15 ${hue})`}`;
 }
 

@@ -5,6 +5,7 @@ import { element } from "./address.ts";
 
 export interface PlacedModule extends MapModule {
   path: string;
+  name: string;
   summary: string;
 }
 
@@ -45,8 +46,8 @@ export function describe(modules: PlacedModule[], selection: Selection, candidat
   const { path = "", summary = "", places = [] } = modules[selection.node] ?? {};
   const place = places[candidate];
   const linkTo = ({ node, certain }: Neighbour): Node => {
-    const other = modules[node]?.path ?? "";
-    const link = element("a", { href: moduleHref(other), className: certain ? "" : "maybe" }, other);
+    const { path: other = "", name = "" } = modules[node] ?? {};
+    const link = element("a", { href: moduleHref(other), title: other, className: certain ? "" : "maybe" }, name);
     link.dataset.node = String(node);
     return link;
   };

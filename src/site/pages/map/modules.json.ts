@@ -1,10 +1,11 @@
 import { atlas, briefOf } from "../../data/atlas.ts";
 import type { PlacedModule } from "../../map/browser/selection.ts";
+import { shortNameOf } from "../../map/data.ts";
 
 export const GET = () =>
   Response.json(
     (atlas.map?.modules ?? []).map((module, node): PlacedModule => {
       const path = atlas.modules[node] ?? "";
-      return { ...module, path, summary: briefOf(path).summary };
+      return { ...module, path, name: shortNameOf(path), summary: briefOf(path).summary };
     }),
   );
