@@ -22,7 +22,9 @@ export type Expr =
   | { is: "self" | "super"; of: Expr; static?: boolean }
   /** `of` is the value that was cast or built. Only tracing reads it. */
   | { is: "typed"; type: TypeExpr; of?: Expr }
-  | { is: "element" | "awaited" | "promise" | "class-of"; of: Expr }
+  | { is: "awaited" | "promise" | "class-of"; of: Expr }
+  /** With `unwraps`, `of` holds at most one value, so that tracing may take an outside one for what it holds. */
+  | { is: "element"; of: Expr; unwraps?: boolean }
   /** A variable that takes its type from this value, and may later hold any other of that type. */
   | { is: "widened"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }

@@ -175,6 +175,10 @@ export class Tracer extends Evaluator {
         );
       case "typed":
         return expr.of ? together(found, this.evaluate(unit, expr.of)) : found;
+      case "element": {
+        const wrappers = expr.unwraps && isUnknown(found) ? this.evaluate(unit, expr.of) : [];
+        return wrappers.some(({ value }) => value.is === "external") ? wrappers : found;
+      }
       case "index":
         return this.itemOf(unit, expr) ?? found;
       case "name":
@@ -222,7 +226,7 @@ export class Tracer extends Evaluator {
     const callees = calleesOf(this, unit, use);
     const [only] = callees;
     if (callees.length !== 1 || only?.value.is !== "function" || use.kind === "construct") {
-      const isOwn = callees.some(({ value }) => value.is === "function");
+      const isOwn = callees.some(({ value }) => value.is === "function" || value.is === "container-method");
       const typeArgs = use.typeArgs?.map((type) => lazy(() => this.instancesOf(unit, type)));
       return (declared.length > 0 ? declared : UNKNOWN).map((each) => {
         // What an outside call gives is made there, whatever its receiver or argument was made by.
