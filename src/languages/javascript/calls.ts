@@ -85,6 +85,11 @@ function componentName(w: Walker, node: Node): Callee | undefined {
   return { target: { is: "member", of: componentName(w, node.object)?.target ?? UNKNOWN, name }, name, at: start };
 }
 
+function noteJsx(w: Walker): void {
+  w.hasJsx = true;
+  if (w.context.owner !== undefined) w.out.declarationAt(w.context.owner).traits ??= ["jsx"];
+}
+
 export const callHandlers: Handlers = {
   CallExpression: (w, node) => {
     const name = dottedName(node.callee);
@@ -101,7 +106,7 @@ export const callHandlers: Handlers = {
     return { is: "result", use: index };
   },
   JSXOpeningElement: (w, node) => {
-    w.hasJsx = true;
+    noteJsx(w);
     // A lower-case name is an HTML element.
     const isElement = node.name.type === "JSXIdentifier" && /^[a-z]|-/.test(node.name.name);
     const component = isElement ? undefined : componentName(w, node.name);
@@ -116,7 +121,5 @@ export const callHandlers: Handlers = {
       } else w.visit(attribute.value);
     }
   },
-  JSXOpeningFragment: (w) => {
-    w.hasJsx = true;
-  },
+  JSXOpeningFragment: noteJsx,
 };

@@ -3,7 +3,7 @@ import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { NOTHING } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";
-import { declareFunction, noteMetadata } from "./functions.ts";
+import { declareFunction, injectedBy, noteMetadata } from "./functions.ts";
 import { hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
 import { annotation, typeArguments, typeName, withTypeParameters } from "./type-nodes.ts";
@@ -67,7 +67,7 @@ function declareMethod(w: Walker, node: MethodDefinition, scopes: ClassScopes, o
 function declareField(w: Walker, node: Exclude<Keyed, MethodDefinition>, scopes: ClassScopes): void {
   const naming = memberNaming(w, node, scopes);
   const { name, self, fields } = naming;
-  for (const decorator of node.decorators) applyDecorator(w, decorator);
+  const decorators = node.decorators.length > 0 ? node.decorators.map((each) => applyDecorator(w, each)) : undefined;
   const type = annotation(w, node.typeAnnotation) ?? DocTypes.at(w, node.start)?.type();
   if (node.decorators.length > 0) noteMetadata(w, type);
   const named = node.value && isCode(node.value) ? naming : undefined;
@@ -78,7 +78,13 @@ function declareField(w: Walker, node: Exclude<Keyed, MethodDefinition>, scopes:
       )
     : undefined;
   if (named && value?.is === "declaration") w.out.bind(fields as number, { name, declaration: value.declaration });
-  else w.out.bind(fields as number, { name, type, value: value ?? (type ? undefined : NOTHING) });
+  else
+    w.out.bind(fields as number, {
+      name,
+      type,
+      decorators,
+      value: value ?? (type ? injectedBy(w, decorators) : NOTHING),
+    });
 }
 
 function declareMembers(w: Walker, elements: ClassElement[], scopes: ClassScopes): void {

@@ -102,7 +102,7 @@ export const expressionHandlers: Handlers = {
     return declared ? { is: "typed", type: declared } : (context.self ?? UNKNOWN);
   },
   Super: ({ context }) => (context.self ? { ...context.self, is: "super" } : UNKNOWN),
-  MetaProperty: () => LITERAL,
+  MetaProperty: (w, node) => (node.meta.name === "import" ? w.name("import.meta") : LITERAL),
   Literal: (_, { value, raw }) => {
     if (typeof value === "string") return stringLiteral(value);
     return raw === "null"

@@ -22,6 +22,12 @@ export function noteMetadata(w: Walker, type: TypeExpr | undefined): void {
   if (type?.is === "named" && type.name.is === "name") w.metadataNames.add(type.name.name);
 }
 
+/** A decorator such as `@InjectQueue("mail")` says which value of its type a parameter or field gets. */
+export function injectedBy(w: Walker, decorators: number[] = []): Expr | undefined {
+  const use = decorators.find((index) => /^Inject[A-Z]/.test(w.out.facts.uses[index]?.name ?? ""));
+  return use === undefined ? undefined : { is: "result", use };
+}
+
 function bindParameter(
   w: Walker,
   node: ParamPattern,
@@ -31,7 +37,7 @@ function bindParameter(
 ): Parameter {
   const { pattern, type: written, parameter } = parameterParts(node);
   const inner = node.type === "TSParameterProperty" ? node.parameter : node;
-  for (const decorator of node.decorators ?? []) applyDecorator(w, decorator);
+  const decorators = node.decorators?.length ? node.decorators.map((each) => applyDecorator(w, each)) : undefined;
   const documented = docs?.parameter(parameter.name);
   const type = annotation(w, written) ?? (parameter.rest ? undefined : documented);
   if (hint.decorated || hint.decorators?.length || node.decorators?.length) noteMetadata(w, type);
@@ -40,14 +46,15 @@ function bindParameter(
   if (parameter.rest) value = { is: "list", items: [] };
   if (inner.type === "AssignmentPattern")
     value = either([value, w.visit(inner.right, { expected: type && { is: "typed", type } })]);
+  const held = type ? injectedBy(w, decorators) : value;
   if (pattern.type === "Identifier")
-    w.out.bind(w.context.scope, { name: pattern.name, space: "value", type, value: type ? undefined : value });
+    w.out.bind(w.context.scope, { name: pattern.name, space: "value", type, value: held });
   else bindPattern(w, pattern, type ? { is: "typed", type } : value, w.context.scope);
 
   const { fields } = w.context;
   if (node.type === "TSParameterProperty" && fields !== undefined)
-    w.out.bind(fields, { name: parameter.name, type, value: type ? undefined : value });
-  return { ...parameter, type: parameter.rest ? spreadElement(type) : type };
+    w.out.bind(fields, { name: parameter.name, type, value: held });
+  return { ...parameter, decorators, type: parameter.rest ? spreadElement(type) : type };
 }
 
 function listFunction(w: Walker, node: AnyFunction, naming: Naming, hint: FunctionHint): Declaration["listing"] {

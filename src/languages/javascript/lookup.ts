@@ -14,7 +14,7 @@ const GLOBALS = new Set(
     .flatMap((set) => Object.keys(set))
     .concat(
       words(
-        "arguments Deno Bun Astro defineProps defineEmits defineExpose withDefaults $state $derived $effect $props",
+        "arguments import.meta Deno Bun Astro defineProps defineEmits defineExpose withDefaults $state $derived $effect $props",
       ),
     ),
 );

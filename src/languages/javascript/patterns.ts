@@ -1,6 +1,6 @@
 import type { Node } from "oxc-parser";
 import type { Expr } from "../../model/facts.ts";
-import { either, UNKNOWN } from "../shared/facts-builder.ts";
+import { either, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { keyName, type Walker } from "./walker.ts";
 
 /** Calls `bind` for each target in a pattern, with the part of the value that it gets. */
@@ -20,6 +20,7 @@ export function destructure(
         }
         if (property.computed) w.visit(property.key);
         const name = keyName(property.key, property.computed);
+        if (name) w.out.lookup(value, stringLiteral(name), property.key.start, w.context.owner);
         destructure(
           w,
           property.value,

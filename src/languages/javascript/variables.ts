@@ -54,11 +54,15 @@ function declareVariable(
     const type = annotation(w, written);
     const value = w.visit(init, { naming: named(id), expected: type && { is: "typed", type } });
     if (value.is === "declaration") {
-      const { listing, kind: declared } = w.out.declarationAt(value.declaration);
+      const declaration = w.out.declarationAt(value.declaration);
+      const { listing, kind: declared, parameters } = declaration;
       if (listing && written) {
         listing.signatureHash = hashSyntax(listing.signatureHash, written);
         // Callers must fit the variable's type, which the function's own parameters need not spell out.
-        w.out.declarationAt(value.declaration).parameters = undefined;
+        declaration.parameters = parameters && [
+          ...parameters.map(({ name, rest }) => ({ name, rest, optional: true })),
+          { name: "arguments", rest: "positional" },
+        ];
       }
       w.out.bind(scope, {
         name: id.name,

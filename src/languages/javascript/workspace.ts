@@ -7,6 +7,7 @@ import { folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
 import { FileFinder, type Found } from "./files.ts";
+import { PRISMA_CLIENT, prismaOutputs } from "./generated.ts";
 import { NODE_MODULES } from "./lookup.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { mappedPaths, TsConfigs } from "./tsconfig.ts";
@@ -60,6 +61,7 @@ export class ScriptWorkspace implements Workspace {
   private readonly packages: Packages;
   private readonly configs: TsConfigs;
   private readonly finder: FileFinder;
+  private readonly generatedFolders: string[];
 
   constructor(private readonly tree: Tree) {
     const reader = new ManifestReader(tree);
@@ -67,6 +69,7 @@ export class ScriptWorkspace implements Workspace {
     this.packages = new Packages(reader);
     this.configs = new TsConfigs(reader, (specifier) => this.sharedConfig(specifier));
     this.finder = new FileFinder(tree, this.packages, this.configs);
+    this.generatedFolders = prismaOutputs(tree);
     this.projects = this.packages.all.map(projectOf);
     this.entries = [
       ...this.packages.all.flatMap((each) => packageEntries(each, this.finder, tree)),
@@ -119,7 +122,7 @@ export class ScriptWorkspace implements Workspace {
     const typescript = !/\.[cm]?jsx?$/.test(file);
     if (/^\.\.?(\/|$)/.test(specifier)) {
       const found = this.relative(file, specifier, typescript);
-      return found ? inProject(found) : UNRESOLVED;
+      return found ? inProject(found) : (this.generated([joinPath(folderOf(file), specifier)]) ?? UNRESOLVED);
     }
     const config = this.configs.of(file);
     const mapped = config && mappedPaths(config, specifier);
@@ -129,12 +132,18 @@ export class ScriptWorkspace implements Workspace {
       const target = this.finder.atPath(path, typescript);
       if (target) return inProject({ file: target, rule: "path-mapping" });
     }
-    if (provided) return provided;
+    const outside = provided ?? this.generated([...(mapped?.targets ?? []), ...underBase]);
+    if (outside) return outside;
     const conditions = [
       request.form === "require" ? "require" : "import",
       ...asTexts(config?.options.customConditions),
     ];
     return this.throughPackages(file, specifier, conditions, mapped !== undefined && mapped.pattern !== "*");
+  }
+
+  private generated(paths: string[]): Resolution | undefined {
+    const isIn = (folder: string): boolean => paths.some((path) => path === folder || isInside(path, folder));
+    return this.generatedFolders.some(isIn) ? PRISMA_CLIENT : undefined;
   }
 
   private relative(file: string, specifier: string, typescript: boolean): Found | undefined {

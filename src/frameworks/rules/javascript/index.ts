@@ -1,6 +1,36 @@
 import type { Framework } from "../../rule.ts";
+import { drizzle } from "./drizzle.ts";
 import { express } from "./express.ts";
-import { kafkajs } from "./kafka.ts";
-import { fetchApi, nodeEnvironment } from "./platform.ts";
+import { fastify } from "./fastify.ts";
+import { hono } from "./hono.ts";
+import { koa } from "./koa.ts";
+import { brokers } from "./messages.ts";
+import { mongoose } from "./mongoose.ts";
+import { nest } from "./nest.ts";
+import { next } from "./next.ts";
+import { node } from "./platform.ts";
+import { prisma } from "./prisma.ts";
+import { httpClients } from "./requests.ts";
+import { commander, components, testRunners } from "./roles.ts";
+import { sqlDrivers } from "./sql.ts";
+import { typeorm } from "./typeorm.ts";
 
-export const javascriptFrameworks: Framework[] = [express, fetchApi, nodeEnvironment, kafkajs];
+export const javascriptFrameworks: Framework[] = [
+  express,
+  fastify,
+  hono,
+  koa,
+  nest,
+  next,
+  node,
+  commander,
+  ...components,
+  ...testRunners,
+  ...httpClients,
+  prisma,
+  typeorm,
+  drizzle,
+  mongoose,
+  ...sqlDrivers,
+  ...brokers,
+];

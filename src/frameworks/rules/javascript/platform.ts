@@ -1,26 +1,38 @@
-import { request } from "../../emit/http.ts";
 import { setting } from "../../emit/settings.ts";
-import { arg, property } from "../../picks.ts";
+import { arg } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 
-export const fetchApi: Framework = {
-  id: "fetch",
-  label: "fetch",
-  docs: "https://fetch.spec.whatwg.org/",
-  rules: [
-    {
-      id: "request",
-      call: "fetch",
-      from: ["fetch", "window.fetch", "globalThis.fetch"],
-      inTests: true,
-      emit: request({ url: arg(0), method: property(arg(1), "method"), defaultMethod: "GET", on: () => [] }),
-    },
-  ],
-};
+/** Vite sets these itself. */
+const BUILT_IN = /^(MODE|DEV|PROD|SSR|BASE_URL)$/;
 
-export const nodeEnvironment: Framework = {
+export const node: Framework = {
   id: "node",
   label: "Node.js",
   docs: "https://nodejs.org/api/process.html#processenv",
-  rules: [{ id: "env", call: "[]", from: ["process.env", "node:process.env"], emit: setting(arg(0)) }],
+  rules: [
+    {
+      id: "env",
+      call: "[]",
+      from: ["process.env", "node:process.env", "Bun.env"],
+      on: /\.env$/,
+      emit: setting(arg(0)),
+    },
+    {
+      id: "env",
+      call: "[]",
+      from: "import.meta.env",
+      where: (site) => !BUILT_IN.test(stringOf(site.args[0]) ?? ""),
+      emit: setting(arg(0)),
+    },
+    { id: "env", call: "get", from: "Deno.env", emit: setting(arg(0)) },
+    {
+      id: "main",
+      file: /./,
+      emit: (file) =>
+        file.mainLine
+          ? [{ is: "role", role: "entry", target: file, at: { file: file.path, line: file.mainLine } }]
+          : [],
+    },
+  ],
 };

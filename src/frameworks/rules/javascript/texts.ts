@@ -1,3 +1,18 @@
-import type { TextRule } from "../../text.ts";
+import { firstArgument, HOLE, joined, plain, type TextRule } from "../../text.ts";
 
-export const javascriptTexts: TextRule[] = [];
+export const javascriptTexts: TextRule[] = [
+  {
+    call: "URL",
+    from: ["URL", "node:url.URL"],
+    text({ args: [path, base] }, read) {
+      const paths = read(path);
+      if (base?.some((each) => each.paths.includes("import.meta.url"))) return [];
+      if (!base || paths.some(({ value }) => /^[a-z]+:\/\//.test(value))) return paths;
+      // A path that starts with a slash keeps only the base's origin.
+      const origins = read(base).map((text) => ({ ...text, value: /^[a-z]+:\/\/[^/]*/.exec(text.value)?.[0] ?? HOLE }));
+      return joined([paths.every(({ value }) => value.startsWith("/")) ? origins : [plain(`${HOLE}/`)], paths]);
+    },
+  },
+  { call: "toString", from: ["URL", "node:url.URL"], text: (site, read) => read(site.receiver) },
+  { call: "String encodeURI", from: ["String", "encodeURI"], text: firstArgument },
+];

@@ -1,0 +1,118 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import { sql } from "../../emit/data.ts";
+import { arg, memberOf, originsOf } from "../../picks.ts";
+import type { Document, Emit, Framework } from "../../rule.ts";
+import type { Access, Actor, Sighting } from "../../sightings.ts";
+import { plain } from "../../text.ts";
+import { nearest, perProgram } from "./projects.ts";
+import { productNamed } from "./sql.ts";
+
+const from = "@prisma/client";
+const SCHEMA = /\.prisma$/;
+
+interface Model {
+  name: string;
+  table: string;
+  file: string;
+  line: number;
+  /** Each field's type. */
+  fields: Map<string, string>;
+}
+
+function modelsIn({ path, text }: Document): Model[] {
+  const models: Model[] = [];
+  let open: Model | undefined;
+  for (const [at, written] of text.split("\n").entries()) {
+    const line = written.trim();
+    const name = /^(?:model|view)\s+(\w+)\s*\{/.exec(line)?.[1];
+    const [, field, type] = /^(\w+)\s+(\w+)/.exec(line) ?? [];
+    if (name) {
+      open = { name, table: name, file: path, line: at + 1, fields: new Map() };
+      models.push(open);
+    } else if (line.startsWith("}")) open = undefined;
+    else if (open && field && type) open.fields.set(field, type);
+    else if (open) open.table = /^@@map\(\s*(?:name:\s*)?"([^"]+)"/.exec(line)?.[1] ?? open.table;
+  }
+  return models;
+}
+
+const schemas = perProgram(({ tree }: LinkedProgram) => {
+  const documents = tree.paths
+    .filter((path) => SCHEMA.test(path))
+    .map((path) => ({ path, text: tree.text(path) ?? "" }));
+  const providers = documents.flatMap(({ path, text }) => {
+    const provider = /^\s*datasource\s+\w+\s*\{[^}]*?^\s*provider\s*=\s*"(\w+)"/m.exec(text)?.[1];
+    return provider ? { path, provider } : [];
+  });
+  // The client spells a model with a small first letter.
+  return { providers, models: groupBy(documents.flatMap(modelsIn), ({ name }) => name.toLowerCase()) };
+});
+
+const modelNamed = (name: string, file: string, program: LinkedProgram): Model | undefined =>
+  nearest(schemas(program).models.get(name.toLowerCase()) ?? [], (model) => model.file, file)[0];
+
+/** The models whose rows a query also fetches, through `include` and `select`. */
+function relatedTo(model: Model, query: Term, program: LinkedProgram, depth = 0): Model[] {
+  const asked = memberOf(query, "include", "select").flatMap(({ entries }) => entries ?? []);
+  return (depth < 4 ? asked : []).flatMap(([field, inner]) => {
+    const type = model.fields.get(field) ?? "";
+    const other = modelNamed(type, model.file, program);
+    if (other?.name !== type || inner.some(({ literal }) => literal === false)) return [];
+    return [other, ...relatedTo(other, inner, program, depth + 1)];
+  });
+}
+
+const query =
+  (mode: Access["mode"]): Emit<Site> =>
+  (site, program) => {
+    const names = site.paths.flatMap((path) => /(?:\)|PrismaClient)\.(\w+)\.\w+$/.exec(path)?.[1] ?? []);
+    const model = modelNamed(names[0] ?? "", site.file.path, program);
+    const access = (mode: Access["mode"], { table }: Model): Sighting => ({
+      is: "access",
+      mode,
+      table: { name: plain(table) },
+      by: site,
+    });
+    if (!model) return [];
+    return [access(mode, model), ...relatedTo(model, arg(0)(site), program).map((each) => access("reads", each))];
+  };
+
+function connection(by: Actor & { file: { path: string } }, program: LinkedProgram): Sighting[] {
+  const product = productNamed(nearest(schemas(program).providers, ({ path }) => path, by.file.path)[0]?.provider);
+  return product ? [{ is: "store", product, by }] : [];
+}
+
+/** The text itself, or that of the `Prisma.sql` around it. */
+const rawText = (site: Site): Term =>
+  originsOf(arg(0)(site)).find(({ name }) => name === "sql" || name === "raw")?.args[0] ?? arg(0)(site);
+
+export const prisma: Framework = {
+  id: "prisma",
+  label: "Prisma",
+  docs: "https://www.prisma.io/docs/orm/reference/prisma-client-reference",
+  callbacks: "$transaction",
+  rules: [
+    {
+      id: "model",
+      document: SCHEMA,
+      emit: (document) =>
+        modelsIn(document).map(({ table, file, line }) => ({ is: "table", name: plain(table), at: { file, line } })),
+    },
+    { id: "connect", call: "PrismaClient", from, emit: connection },
+    { id: "connect", extends: `${from}.PrismaClient`, emit: connection },
+    {
+      id: "read",
+      call: "findMany findFirst findFirstOrThrow findUnique findUniqueOrThrow count aggregate groupBy",
+      from,
+      emit: query("reads"),
+    },
+    {
+      id: "write",
+      call: "create createMany createManyAndReturn update updateMany updateManyAndReturn upsert delete deleteMany",
+      from,
+      emit: query("writes"),
+    },
+    { id: "sql", call: "$queryRaw $executeRaw $queryRawUnsafe $executeRawUnsafe", from, emit: sql(rawText) },
+  ],
+};

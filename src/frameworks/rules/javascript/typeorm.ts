@@ -1,0 +1,100 @@
+import type { Site, Term } from "../../../model/linked.ts";
+import { access, modelTable, sql } from "../../emit/data.ts";
+import { snakeCase } from "../../names.ts";
+import { arg, chainOf, codeOf, either, itemsOf, modelsOf, originsOf, property } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import type { Framework } from "../../rule.ts";
+import type { Node, Sighting } from "../../sightings.ts";
+import { plain } from "../../text.ts";
+import { storeNamed } from "./sql.ts";
+
+const from = ["typeorm", "@nestjs/typeorm"];
+
+const NAMES_ENTITY = /^(get(Tree|Mongo)?Repository|InjectRepository|from|into|(left|inner)Join(AndSelect)?)$/;
+const ON_MANAGER = /(manager|Manager\(\)|transaction\(…\)|(DataSource|Connection)\(\)|createQueryBuilder\(\))\.\w+$/;
+
+const entitiesIn = (term: Term): Node[] => [...codeOf(itemsOf(term)), ...originsOf(term)];
+
+/** The entities that a call works on: those of its repository, or else those that it or its chain is given. */
+const entitiesOf = (site: Site): Node[] =>
+  chainOf(site).flatMap((call) => {
+    const isGiven = NAMES_ENTITY.test(call.name) || call.paths.some((path) => ON_MANAGER.test(path));
+    const types = call.receiver.flatMap(({ typeArguments, holders }) => [
+      ...typeArguments,
+      ...holders.flatMap((holder) => holder.baseTypeArguments),
+    ]);
+    const owners = [...call.receiver.flatMap(({ holders }) => holders), ...codeOf(call.receiver)];
+    return [
+      ...(isGiven ? entitiesIn(arg(0)(call)) : []),
+      ...modelsOf(types.flat()),
+      ...owners,
+      ...owners.flatMap((owner) => modelsOf(owner.baseTypeArguments.flat())),
+    ];
+  });
+
+function entity(site: Site): Sighting[] {
+  const named = arg(0)(site).flatMap((each) => (each.entries ? each.member("name") : each));
+  return site.decorates ? modelTable(site.decorates, named, snakeCase(site.decorates.name)) : [];
+}
+
+function entitySchema(site: Site): Sighting[] {
+  const name = stringOf(property(arg(0), "name")(site));
+  const conventional = name ? [plain(snakeCase(name), "conventional-name")] : [];
+  const [table] = [...textsOf(property(arg(0), "tableName")(site)), ...conventional];
+  const code = site.owner?.kind === "constant" ? site.owner : undefined;
+  return table ? [{ is: "table", name: table, models: [site], code }] : [];
+}
+
+/** What a repository or a manager gives is data, and its methods are not theirs. */
+const on = /^(?!.*\.(find\w*|getMany|getOne|save|create|query)\(\))/;
+
+const fromFactory = (site: Site): Term =>
+  codeOf(property(arg(0), "useFactory")(site)).flatMap(({ returned }) =>
+    returned.flatMap((each) => each.member("type")),
+  );
+
+export const typeorm: Framework = {
+  id: "typeorm",
+  label: "TypeORM",
+  docs: "https://typeorm.io/docs/working-with-entity-manager/repository-api",
+  uses: from,
+  callbacks: "transaction",
+  rules: [
+    { id: "model", call: "Entity ViewEntity", from, emit: entity },
+    { id: "model", call: "EntitySchema", from, emit: entitySchema },
+    {
+      id: "connect",
+      call: "DataSource createConnection forRoot forRootAsync",
+      from,
+      emit: storeNamed(either(property(arg(0), "type"), fromFactory)),
+    },
+    {
+      id: "read",
+      call: `find findBy findOne findOneBy findOneOrFail findOneByOrFail findAndCount findAndCountBy findByIds count countBy
+        exists existsBy exist sum average minimum maximum preload getOne getOneOrFail getMany getManyAndCount getCount
+        getExists getRawOne getRawMany getRawAndEntities`,
+      from,
+      on,
+      emit: access("reads", entitiesOf),
+    },
+    {
+      id: "write",
+      call: "save insert update upsert delete remove softDelete softRemove restore recover increment decrement clear into",
+      from,
+      on,
+      emit: access("writes", entitiesOf),
+    },
+    {
+      id: "write",
+      call: "execute",
+      from,
+      where: (site) => chainOf(site).some(({ name }) => /^(delete|softDelete)$/.test(name)),
+      emit: access("writes", entitiesOf),
+    },
+    // A migration's statements are history: they also name tables that are long gone.
+    { id: "sql", call: "query", from, where: (site) => !isMigration(site), emit: sql(arg(0)) },
+  ],
+};
+
+const isMigration = ({ owner }: Site): boolean =>
+  owner?.parent?.outsideBases.includes("typeorm.MigrationInterface") ?? false;
