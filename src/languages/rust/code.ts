@@ -1,8 +1,9 @@
-import type { Declaration, Expr } from "../../model/facts.ts";
-import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Declaration, Expr, Parameter } from "../../model/facts.ts";
+import { concatenation, either, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath, type Path, pathOf, segmentsOf } from "./paths.ts";
 import { bindPattern } from "./patterns.ts";
+import { stringOf } from "./strings.ts";
 import { typeArguments, typeOf } from "./types.ts";
 import { fieldOf, type Handlers, inTypes, type Walker } from "./walker.ts";
 
@@ -21,14 +22,18 @@ function calleeOf(w: Walker, node: SyntaxNode | undefined): Path & { receiver?: 
 }
 
 function closure(w: Walker, node: SyntaxNode, expected: Expr = UNKNOWN): Expr {
-  const declaration: Declaration = { name: "", kind: "function" };
+  const [scope, inline] = [w.out.scope("function", w.context.scope), w.out.inline(w.code, node, w.context.owner)];
+  const parameters: Parameter[] = [];
+  const declaration: Declaration = { name: "", kind: "function", scope, inline, parameters };
   const index = w.out.declare(declaration);
-  w.inBlock(() => {
+  w.within({ scope, returned: undefined }, () => {
     const list = child(node, "parameters");
     let [position, from] = [0, list?.start ?? 0];
     for (const each of operands(list)) {
       position += w.text({ start: from, end: each.start }).split(",").length - 1;
       from = each.end;
+      while (parameters.length < position) parameters.push({ name: "_" });
+      parameters.push({ name: w.text(each.type === "parameter" ? child(each, "pattern") : each).replace(/^mut /, "") });
       if (each.type === "parameter") bindPattern(w, child(each, "pattern"), UNKNOWN, typeOf(w, child(each, "type")));
       else bindPattern(w, each, { is: "parameter", of: expected, position });
     }
@@ -84,7 +89,7 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
   let value = w.visit(child(node, "value"));
   w.visit(child(node, "alternative"));
   const pattern = child(node, "pattern");
-  if (type && !hasHole(w, written)) value = { is: "typed", type };
+  if (type && !hasHole(w, written)) value = { is: "typed", type, of: value };
   // In some builds the variable that it would shadow still stands.
   if (conditional && pattern?.type === "identifier") value = either([value, w.name(pattern)]);
   w.openScope();
@@ -171,7 +176,7 @@ export const codeHandlers: Handlers = {
     const value = inner(w, node);
     return node.tokens.includes("*") ? { is: "dereferenced", of: value } : UNKNOWN;
   },
-  try_expression: (w, node) => ({ is: "element", of: inner(w, node) }),
+  try_expression: (w, node) => ({ is: "element", of: inner(w, node), unwraps: true }),
   await_expression: (w, node) => ({ is: "awaited", of: inner(w, node) }),
   async_block: (w, node) => ({ is: "promise", of: inner(w, node) }),
   index_expression: (w, { children: [subject, position] }) => {
@@ -187,11 +192,20 @@ export const codeHandlers: Handlers = {
     const items = operands(node).map((each) => w.visit(each));
     return { is: "list", items: sample(child(node, "length") ? items.slice(0, 1) : items) };
   },
-  return_expression: leave,
+  binary_expression: (w, node) => {
+    const [left, right] = [w.visit(child(node, "left")), w.visit(child(node, "right"))];
+    const text = node.tokens.includes("+") ? concatenation(left, right) : undefined;
+    return text && !text.maybe ? text : UNKNOWN;
+  },
+  return_expression: (w, node) => {
+    const value = inner(w, node);
+    w.context.returned?.push(value);
+    return NOTHING;
+  },
   break_expression: leave,
   continue_expression: leave,
-  string_literal: (w, node) => stringLiteral(w.text(node).replace(/^[bc]?"|"$/g, "")),
-  raw_string_literal: () => LITERAL,
+  string_literal: (w, node) => stringOf(w.text(node)),
+  raw_string_literal: (w, node) => stringOf(w.text(node)),
   integer_literal: () => LITERAL,
   attribute_item: ignore,
   inner_attribute_item: ignore,

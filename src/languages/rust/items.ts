@@ -1,7 +1,8 @@
-import type { Binding, Declaration, Implementation, Listing, Parameter, TypeExpr } from "../../model/facts.ts";
-import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { Binding, Declaration, Expr, Implementation, Listing, Parameter, TypeExpr } from "../../model/facts.ts";
+import { sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childrenAt, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
+import { noteAttributes } from "./attributes.ts";
 import { readWrappedItems } from "./macros.ts";
 import { bindPattern } from "./patterns.ts";
 import { DEREF_TARGET } from "./standard.ts";
@@ -36,7 +37,8 @@ function declare(
   const binding: Binding = { name: declaration.name, space, declaration: index };
   if (holder) holder.bind(binding);
   else w.out.bind(w.context.items, Object.assign(binding, { private: w.isPrivate(node) }));
-  w.within({ owner: index, scope: w.out.scope("block", holder ? w.context.scope : w.context.items) }, () => {
+  const scopeKind = kind === "function" || kind === "method" ? "function" : "block";
+  w.within({ owner: index, scope: w.out.scope(scopeKind, holder ? w.context.scope : w.context.items) }, () => {
     const typeParameters = bindTypeParameters(w, node);
     if (typeParameters.length > 0) declaration.typeParameters = typeParameters;
     read(declaration, binding, index);
@@ -52,6 +54,8 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
   const body = child(node, "body");
   const { module, items } = w.context;
   declare(w, node, { kind: holder ? "method" : "function", space: "value", body, holder }, (declaration) => {
+    noteAttributes(w, declaration);
+    declaration.scope = w.context.scope;
     const parameters: Parameter[] = [];
     for (const each of child(node, "parameters")?.children ?? []) {
       if (each.type === "variadic_parameter") parameters.push({ name: "...", rest: "positional" });
@@ -71,7 +75,9 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
       declaration.async = true;
     if (declaration.name === "main" && !holder && !module.parent && items === module.scope)
       w.out.facts.main = { line: declaration.listing?.line ?? 1, reason: "has the main function" };
-    w.visit(body);
+    const returned: Expr[] = [];
+    returned.push(w.within({ returned }, () => w.visit(body)));
+    if (returns && body) declaration.returned = sample(returned);
   });
 }
 
@@ -80,7 +86,7 @@ function declareConstant(w: Walker, node: SyntaxNode, holder?: Holder): void {
   const kind = node.type === "const_item" ? "constant" : "variable";
   declare(w, node, { kind, space: "value", body, holder }, (_, binding) => {
     binding.type = typeOf(w, child(node, "type"));
-    w.visit(body);
+    if (body) binding.value = w.visit(body);
   });
 }
 

@@ -5,6 +5,7 @@ import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax
 import { words } from "../shared/tables.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { STANDARD_MACROS } from "./standard.ts";
+import { formatOf } from "./strings.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 const DEEPEST = 12;
@@ -70,7 +71,9 @@ function readParts(w: Walker, tokens: SyntaxNode): void {
 }
 
 function readArguments(w: Walker, tokens: SyntaxNode): Expr[] {
-  if (w.context.macroDepth > DEEPEST || tokens.children.every((each) => each.type.endsWith("literal"))) return [];
+  if (w.context.macroDepth > DEEPEST) return [];
+  if (tokens.children.every((each) => each.type.endsWith("literal")))
+    return tokens.children.map((each) => w.visit(each));
   return w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
     const found = asExpressions(w, insideOf(w, tokens), tokens.start + 1);
     if (found) return found.map((each) => w.visit(each.type === "assignment_expression" ? child(each, "right") : each));
@@ -100,7 +103,8 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
   const { target, id } = pathOf(w, segmentsOf(w, child(node, "macro")));
   const name = w.identifier(id);
   const { scope, module, owner } = w.context;
-  w.out.call({ kind: "call", target: { is: "in", space: "macro", of: target }, name, owner }, (id ?? node).start);
+  const macro: Expr = { is: "in", space: "macro", of: target };
+  const { use } = w.out.call({ kind: "call", target: macro, name, owner }, (id ?? node).start);
   // An exported macro is a member of its crate's root.
   if (target.is === "name" && !STANDARD_MACROS.has(name) && !w.out.find(w.prelude, name)) {
     const value: Expr = { is: "member", of: w.outer("root", "crate"), name };
@@ -121,7 +125,11 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
   const items = readArguments(w, tokens);
   if (name === "vec")
     return { is: "list", items: sample(topLevel(w, tokens).includes(";") ? items.slice(0, 1) : items) };
-  return DIVERGING.has(name) ? NOTHING : name === "format" ? LITERAL : UNKNOWN;
+  if (name === "format") return formatOf(items, scope);
+  if (name === "concat") return { is: "template", parts: sample(items) };
+  // Printing and asserting are most macro calls, and what they are given names nothing.
+  if (!STANDARD_MACROS.has(name) || name.endsWith("env")) use.args = items.slice(0, 2).map((value) => ({ value }));
+  return DIVERGING.has(name) ? NOTHING : UNKNOWN;
 }
 
 function define(w: Walker, node: SyntaxNode): void {

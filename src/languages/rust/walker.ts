@@ -19,6 +19,8 @@ export interface Context {
   /** The attributes of the item in hand. */
   attributes: SyntaxNode[];
   macroDepth: number;
+  /** What the function in hand gives by `return`. */
+  returned?: Expr[];
 }
 
 export type Handlers = HandlerTable<Walker>;

@@ -1,3 +1,7 @@
 import type { Framework } from "../../rule.ts";
+import { actix } from "./actix.ts";
+import { axum } from "./axum.ts";
+import { sqlDrivers } from "./sql.ts";
+import { standard } from "./standard.ts";
 
-export const rustFrameworks: Framework[] = [];
+export const rustFrameworks: Framework[] = [standard, axum, actix, ...sqlDrivers];

@@ -1,0 +1,94 @@
+import type { Site, Term } from "../../../model/linked.ts";
+import { route } from "../../emit/http.ts";
+import {
+  arg,
+  calledName,
+  chainOf,
+  codeOf,
+  decorated,
+  handler,
+  handlersOf,
+  itemsOf,
+  option,
+  originsOf,
+} from "../../picks.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Node } from "../../sightings.ts";
+import { FluentRouters } from "../shared/fluent-routers.ts";
+
+const from = ["actix_web", "actix_web_codegen"];
+const METHODS = "get post put patch delete head options trace connect";
+const PREFIXED = /^actix_web(\.web)?\.(scope|resource|Scope\.new|Resource\.new)$/;
+
+const hasPrefix = ({ paths }: Site): boolean => paths.some((path) => PREFIXED.test(path));
+
+const routers = new FluentRouters({
+  makes: (site) => (site.paths.includes("actix_web.App.new") ? "app" : hasPrefix(site) ? "router" : undefined),
+  prefix: (site) => (hasPrefix(site) ? site.args[0] : undefined),
+});
+
+const isOnResource = ({ paths }: Site): boolean => paths.some((path) => /^actix_web(\.web)?\.[Rr]esource\b/.test(path));
+
+/** The method that `web::get()`, `.method(Method::GET)` or `.guard(guard::Get())` asks for, anywhere in a chain. */
+const methodsIn = (chain: Site[]): (string | Term[number])[] =>
+  chain.flatMap((link): (string | Term[number])[] => {
+    if (link.name === "method") return [...arg(0)(link)];
+    const names = link.name === "guard" ? originsOf(arg(0)(link)).map(({ name }) => name.toLowerCase()) : [link.name];
+    return names.filter((name) => METHODS.split(" ").includes(name));
+  });
+
+const linksOf = (site: Site): Site[] => originsOf(arg(-1)(site)).flatMap(chainOf);
+
+/** A resource has its path already. Everything else is given one. */
+const added = routers.route({
+  path: (site) => (site.args.length > 1 ? site.args[0] : undefined),
+  method: (site) => methodsIn(linksOf(site)),
+  handler: (site) => handlersOf(linksOf(site).flatMap((link) => (link.name === "to" ? arg(0)(link) : []))),
+});
+
+const guardsOf = (site: Site): Site[] => chainOf(site).filter(({ name }) => name === "guard");
+
+/** A function with a route's attribute is a service of its own, to be mounted by its name. */
+const attribute =
+  (method: (site: Site) => string | Term): Emit<Site> =>
+  (site, program) => {
+    const node = site.decorates;
+    const emit = route({ method, path: arg(0), handler: decorated, on: () => (node ? [node] : []) });
+    return node ? [{ is: "router", kind: "router", node }, ...emit(site, program)] : [];
+  };
+
+const functionsIn = (site: Site): Node[] => codeOf(itemsOf(arg(0)(site)));
+
+export const actix: Framework = {
+  id: "actix-web",
+  label: "Actix Web",
+  docs: "https://actix.rs/docs/url-dispatch",
+  uses: [...from, "actix-web"],
+  callbacks: "configure",
+  rules: [
+    { id: "mount", call: "service", from, emit: routers.mount({ child: arg(0), others: functionsIn }) },
+    {
+      id: "mount",
+      call: "configure",
+      from,
+      emit: routers.mount({ child: () => [], others: (site) => [site.inside, ...functionsIn(site)] }),
+    },
+    { id: "route", call: "route", from, where: (site) => site.args.length > 0 && !site.decorates, emit: added },
+    {
+      id: "route",
+      call: "to",
+      from,
+      where: isOnResource,
+      emit: routers.route({ method: (site) => methodsIn(guardsOf(site)), handler: handler(arg(0)) }),
+    },
+    {
+      id: "route",
+      call: METHODS,
+      from,
+      where: isOnResource,
+      emit: routers.route({ method: calledName, handler: handler(arg(0)) }),
+    },
+    { id: "route", call: METHODS, from, emit: attribute(calledName) },
+    { id: "route", call: "route", from, emit: attribute(option("method")) },
+  ],
+};

@@ -1,0 +1,135 @@
+import { expect, test } from "vitest";
+import { entitiesOf, relationsOf, rolesOf, routesOf } from "../support/services.ts";
+
+const crate = (...dependencies) => `
+    === Cargo.toml
+    [package]
+    name = "shop"
+    edition = "2021"
+    [dependencies]
+    ${dependencies.map((name) => `${name} = "1"`).join("\n    ")}`;
+
+test("axum: nested and merged routers, with a route for each method", async () => {
+  expect(
+    await routesOf(`${crate("axum", "other")}
+    === src/main.rs
+    use axum::{routing::{get, on, MethodFilter}, Router};
+    mod users;
+    const API: &str = "/api";
+    async fn main() {
+        let mut app = Router::new().route("/", get(|| async { "hi" }));
+        app = app.route("/put", on(MethodFilter::PUT, root));
+        let app = app.nest(&format!("{API}/v{}", "1"), users::routes().unwrap()).merge(extra("/extra")).with_state(());
+        other::Router::new().route("/other", get(root));
+        axum::serve(listener, app).await;
+    }
+    fn extra(path: &str) -> Router { Router::new().route(path, axum::routing::any(root)) }
+    fn spare() -> Router { Router::new().route(r"/spare/*rest", get(root)) }
+    async fn root() {}
+    === src/users.rs
+    use axum::routing::*;
+    pub fn routes() -> Result<axum::Router, ()> {
+        return Ok(axum::Router::new().route("/users/:id", get(show).delete(remove).layer(x)));
+    }
+    async fn show() {}
+    async fn remove() {}
+    `),
+  ).toEqual([
+    "ANY /extra -> src/main.rs#root",
+    "DELETE /api/v1/users/{id} -> src/users.rs#remove",
+    "GET / -> src/main.rs#main.GET /",
+    "GET /api/v1/users/{id} -> src/users.rs#show",
+    "GET /spare/{rest} (never-mounted) -> src/main.rs#root",
+    "PUT /put -> src/main.rs#root",
+  ]);
+});
+
+test("Actix Web: attributes, scopes, resources and configuration", async () => {
+  expect(
+    await routesOf(`${crate("actix-web", "rocket")}
+    === src/main.rs
+    use actix_web::{get, web, App, HttpServer};
+    #[get("/{id}")]
+    async fn get() {}
+    #[actix_web::route("/both", method = "GET", method = "POST")]
+    async fn both() {}
+    #[rocket::get("/other")]
+    async fn other() {}
+    async fn add() {}
+    fn config(cfg: &mut web::ServiceConfig) {
+        cfg.service(web::resource("/orders").route(web::post().to(add)));
+        more(cfg);
+    }
+    fn more(cfg: &mut web::ServiceConfig) { cfg.route("/more", web::delete().to(add)); }
+    fn users() -> actix_web::Scope { web::scope("/users").service(get) }
+    fn main() {
+        HttpServer::new(move || {
+            App::new().service(both).service(web::scope("/api").service(users()).configure(config))
+                .service(web::resource("/any").to(add))
+        });
+    }
+    `),
+  ).toEqual([
+    "ANY /any -> src/main.rs#add",
+    "DELETE /api/more -> src/main.rs#add",
+    "GET /api/users/{id} -> src/main.rs#get",
+    "GET /both -> src/main.rs#both",
+    "POST /api/orders -> src/main.rs#add",
+    "POST /both -> src/main.rs#both",
+  ]);
+});
+
+test("SQL that is given to a driver", async () => {
+  expect(
+    await relationsOf(
+      "reads writes",
+      `${crate("sqlx", "rusqlite", "tokio-postgres")}
+    === src/lib.rs
+    const LIST: &str = "SELECT * \\
+        FROM a";
+    fn a() { sqlx::query_as::<_, Row>(LIST); }
+    fn b() { sqlx::query!(r#"DELETE FROM "b" WHERE id = $1"#, 1); }
+    fn c() { sqlx::query_as!(Row, "SELECT * FROM c"); }
+    fn d() -> rusqlite::Result<()> {
+        let db = rusqlite::Connection::open("x")?;
+        db.execute("INSERT INTO d VALUES (1)", [])
+    }
+    async fn e() {
+        let (client, _) = tokio_postgres::connect("", tls).await?;
+        client.query("SELECT 1 FROM e", &[]);
+    }
+    struct Store { db: std::sync::Mutex<rusqlite::Connection> }
+    impl Store { fn f(&self) { self.db.lock().unwrap().prepare("SELECT 1 FROM f"); } }
+    fn lookalike(shell: Shell) { shell.execute("select one from choices"); println!("select one from choices"); }
+    `,
+    ),
+  ).toEqual([
+    "src/lib.rs#a reads a",
+    "src/lib.rs#b writes b",
+    "src/lib.rs#c reads c",
+    "src/lib.rs#d writes d",
+    "src/lib.rs#e reads e",
+    "src/lib.rs#Store.f reads f",
+  ]);
+});
+
+const PROGRAM = `${crate("tokio")}
+    === src/main.rs
+    use std::env;
+    fn main() { env::var("PORT"); option_env!("BUILD"); env!("CARGO_PKG_NAME"); own::var("NO"); }
+    mod own { pub fn var(name: &str) {} pub fn main() {} }
+    #[cfg(test)]
+    mod tests {
+        #[test]
+        fn plain() {}
+        #[tokio::test(flavor = "multi_thread")]
+        async fn waits() {}
+        fn test_helper() {}
+    }
+    `;
+
+test("main, tests and environment variables", async () => {
+  expect(await rolesOf("entry", PROGRAM)).toEqual(["src/main.rs#main"]);
+  expect(await rolesOf("test", PROGRAM)).toEqual(["src/main.rs#tests.plain", "src/main.rs#tests.waits"]);
+  expect(await entitiesOf("env", PROGRAM)).toEqual(["BUILD", "PORT"]);
+});
