@@ -2,14 +2,17 @@ import { resolve } from "node:path";
 import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
 import { findCycles } from "./insights/cycles.ts";
 import type { Graph } from "./model/graph.ts";
+import { type GroundingFilter, stamped } from "./model/grounding.ts";
 import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
 import { type BuildOptions, type BuildResult, build } from "./pipeline/output.ts";
 import { ask, type SessionOptions } from "./questions.ts";
 import { exportGraph as formatGraph } from "./report/export.ts";
+import { narrowed } from "./report/narrow.ts";
 
 export { readBundle } from "./bundle/read.ts";
 export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
 export type { Atlas, Component, Cycle, Entry, Manifest, Module, Overview } from "./model/atlas.ts";
+export type { Claim } from "./model/claims.ts";
 export {
   type Change,
   type CheckResult,
@@ -25,6 +28,9 @@ export {
 export { verdictOf } from "./model/diff-wording.ts";
 export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
+export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
+export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
+export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
 export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
 export {
@@ -35,6 +41,14 @@ export {
   type BuildResult,
   build,
 } from "./pipeline/output.ts";
+export {
+  type DecideOptions,
+  decide,
+  type LoggedEvent,
+  type ReviewOptions,
+  reviewLog,
+  reviewQueue,
+} from "./pipeline/review.ts";
 export {
   AGENT_GUIDE,
   type Answer,
@@ -49,6 +63,7 @@ export {
 } from "./questions.ts";
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
 export { formatCheck } from "./report/findings.ts";
+export { formatLog, formatQueue } from "./report/review.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
@@ -56,12 +71,18 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 /** The files, symbols and edges of a folder or a commit. Writes nothing but the cache. */
 export async function loadGraph(options: GraphOptions = {}): Promise<Graph> {
-  return (await analyzeGraph(options)).graph;
+  const { graph, listing } = await analyzeGraph(options);
+  const entities = graph.entities.map((entity) => stamped(entity, listing.commit));
+  return { ...graph, entities, relations: graph.relations.map((relation) => stamped(relation, listing.commit)) };
 }
 
 /** A graph as lines of text, without their line ends. */
-export function exportGraph(graph: Graph, format: ExportFormat = "jsonl"): Iterable<string> {
-  return formatGraph(graph, findCycles(graph), format);
+export function exportGraph(
+  graph: Graph,
+  format: ExportFormat = "jsonl",
+  filter: GroundingFilter = {},
+): Iterable<string> {
+  return formatGraph(narrowed(graph, filter), findCycles(graph), format);
 }
 
 export type { AgentFile };

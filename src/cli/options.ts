@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { GROUNDING_SOURCES, QUALITIES } from "../questions.ts";
 
 export const wholeNumber =
   (least: number, most: number) =>
@@ -14,3 +15,9 @@ export const withAnalysisFlags = (command: Command): Command =>
     .option("--config <file>", "the config file, relative to the analysed folder (default: archatlas.yml)")
     .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
     .option("--no-cache", "neither read nor write the cache");
+
+export const withGroundingFlags = (command: Command): Command =>
+  command
+    .addOption(new Option("--quality-at-least <quality>", "only facts this sure").choices(QUALITIES))
+    .addOption(new Option("--source <source>", "only facts from this source").choices(GROUNDING_SOURCES))
+    .option("--extractor <id>", "only facts that this framework or rule found, such as express or express/route");

@@ -9,18 +9,20 @@ import {
   EXPORT_FORMATS,
   type ExportFormat,
   exportGraph,
+  type GroundingFilter,
   loadGraph,
   serve,
   summarize,
 } from "../index.ts";
 import { addGateCommands } from "./gates.ts";
 import { addInitCommand } from "./init.ts";
-import { wholeNumber, withAnalysisFlags } from "./options.ts";
+import { wholeNumber, withAnalysisFlags, withGroundingFlags } from "./options.ts";
 import { addQueryCommands } from "./queries.ts";
+import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
-type Flags = BuildOptions & { port?: number; format?: ExportFormat };
+type Flags = BuildOptions & GroundingFilter & { port?: number; format?: ExportFormat };
 
 function shown(path: string): string {
   const short = relative(".", path);
@@ -69,14 +71,18 @@ export function createProgram(): Command {
     .addOption(basePath())
     .option("--port <n>", "the port to listen on (default: any that is free)", wholeNumber(0, 65_535));
 
-  command("export", "print the graph", async (options) => {
-    const graph = await loadGraph(options);
-    for (const { file, line, message } of graph.warnings) warn(`warning: ${file}${line ? `:${line}` : ""}: ${message}`);
-    await printLines(exportGraph(graph, options.format));
-  }).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
+  withGroundingFlags(
+    command("export", "print the graph", async (options) => {
+      const graph = await loadGraph(options);
+      for (const { file, line, message } of graph.warnings)
+        warn(`warning: ${file}${line ? `:${line}` : ""}: ${message}`);
+      await printLines(exportGraph(graph, options.format, options));
+    }),
+  ).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
   addGateCommands(program);
   addQueryCommands(program);
+  addReviewCommands(program);
   addInitCommand(program);
   return program;
 }

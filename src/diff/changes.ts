@@ -1,10 +1,9 @@
-import { namesOf } from "../insights/wording.ts";
+import { namesOf, quote } from "../insights/wording.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { Change } from "../model/diff.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import type { Comparison } from "./comparison.ts";
 import { plainName } from "./pairing.ts";
-import { quote } from "./wording.ts";
 
 /** A change, and whether the code that uses it can tell. */
 export interface FoundChange extends Change {

@@ -27,6 +27,7 @@ export interface CompareInput {
   settings: Settings;
   /** How the change alters those, where the base's are the ones in force. */
   gateChange?: string;
+  staleReviews: Observation[];
   title: string;
   depth: number;
   /** Where the analysed folder lies in its repository, which is what CODEOWNERS speaks of. */
@@ -80,6 +81,7 @@ export function compareGraphs(
       settings.components.map(({ name }) => name),
     ),
     ...packageFindings(comparison),
+    ...input.staleReviews,
   ];
   if (input.gateChange)
     observations.push({ rule: "gate-changed", file: settings.file, line: 1, message: input.gateChange, identity: "" });

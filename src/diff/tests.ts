@@ -1,4 +1,5 @@
 import { auxiliaryTest } from "../insights/conventions.ts";
+import { quote } from "../insights/wording.ts";
 import { append, by } from "../model/collections.ts";
 import type { DiffReport, TestReason } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
@@ -8,7 +9,6 @@ import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
 import { chainOf, type Dependents, type Reached, spread, spreadSurely } from "./dependents.ts";
 import type { Propagation } from "./impact.ts";
-import { quote } from "./wording.ts";
 
 /** Every symbol that some test file leads to. */
 function reachedByTests({ symbols }: Graph, dependents: Dependents, suites: ReadonlySet<string>): Set<string> {

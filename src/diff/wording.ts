@@ -1,9 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Finding } from "../model/diff.ts";
 
-/** A name from the repository, as messages carry it. A backtick of its own would end the quotation. */
-export const quote = (name: string): string => `\`${name.replaceAll("`", "ˋ")}\``;
-
 /** A finding before its rule's level is known. `doubtful` lowers an error to a warning. */
 export interface Observation extends Omit<Finding, "level" | "fingerprint"> {
   /** What makes it this finding and no other, wherever its line is. */

@@ -75,7 +75,7 @@ export function infer(program: LinkedProgram, settings: Settings): Inferred & Pi
 
   const drafts = new Drafts(new Homes(program, deployments));
   const stores = new Stores(deployments, seen, drafts);
-  const tables = addTables(seen, drafts, stores.shareDatabase);
+  const tables = addTables(seen, drafts, stores);
   addSchemas(seen, drafts);
   addChannels(seen, drafts);
   addSettings(seen, drafts);

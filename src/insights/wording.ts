@@ -19,3 +19,6 @@ export function shorten(text: string, maxLength: number): string {
 /** `a, b and 7 more`. */
 export const namesOf = (names: string[], shown = 8): string =>
   listOf(names.length > shown + 1 ? [...names.slice(0, shown), `${formatCount(names.length - shown)} more`] : names);
+
+/** A name from the repository, as messages carry it. A backtick of its own would end the quotation. */
+export const quote = (name: string): string => `\`${name.replaceAll("`", "ˋ")}\``;

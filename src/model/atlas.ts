@@ -8,6 +8,7 @@ import type { History } from "./history.ts";
 import type { Journeys } from "./journeys.ts";
 import type { Learning } from "./learn.ts";
 import type { AtlasMap } from "./map.ts";
+import type { Knowledge } from "./review.ts";
 import type { ServiceMap } from "./service-map.ts";
 
 export const BUNDLE_FORMAT = 1;
@@ -205,6 +206,7 @@ export interface Views {
   journeys: Journeys;
   learn: Learning;
   agents: AgentTexts;
+  knowledge: Knowledge;
   history: History;
 }
 

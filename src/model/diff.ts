@@ -24,6 +24,7 @@ export const BUILT_IN_RULES = {
   "orphan-consumer": { level: "warning", meaning: "Something now listens to, or requests, what nothing provides." },
   "renamed-entity": { level: "note", meaning: "An endpoint, table or channel was renamed, with all that use it here." },
   "stale-caller": { level: "warning", meaning: "A call no longer fits a changed signature." },
+  "stale-review": { level: "warning", meaning: "The change edits code that someone has ruled on." },
   "gate-changed": { level: "warning", meaning: "The change edits the settings that it is judged by." },
   "unmatched-pattern": { level: "warning", meaning: "A pattern of a rule matches nothing." },
   "new-dependency": {

@@ -58,6 +58,7 @@ export const FALLBACKS = {
   "conventional-name": "The name follows the framework's default convention, which settings can change.",
   "partial-text": "Part of the text is only known when the program runs.",
   "pattern-match": "It matched through a pattern, and not by its exact name.",
+  "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;
@@ -169,7 +170,12 @@ export function welded(blocks: Grounding[], absorbed: string[]): Grounding {
   return build(source, quality, [evidence, { mergedFrom: absorbed }], needsReview);
 }
 
-const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>(["declared-type", "overridden-self", "held-function"]);
+const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>([
+  "declared-type",
+  "overridden-self",
+  "held-function",
+  "outside-package",
+]);
 
 /** The block that follows from an import's or call's certainty and rule. */
 export function groundingOfEdge({ certainty, rule }: { certainty: string; rule: string }): Grounding {

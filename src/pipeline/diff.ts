@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { compareGraphs } from "../diff/compare.ts";
 import type { ChangedFile, Side } from "../diff/comparison.ts";
+import { staleReviews } from "../diff/findings/reviews.ts";
 import { checkRules } from "../diff/rules/check.ts";
+import { Decisions } from "../insights/review/decisions.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
 import { compareText, unique } from "../model/collections.ts";
@@ -9,12 +11,14 @@ import type { CheckResult, DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { globMatcher } from "../model/globs.ts";
 import { baseNameOf } from "../model/paths.ts";
+import type { ReviewEvent } from "../model/review.ts";
 import type { Settings } from "../model/settings.ts";
 import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions, readSettings } from "./graph.ts";
 import { sourceUrlOf, titleOf } from "./repository.ts";
+import { readReviews } from "./reviews-file.ts";
 
 export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   base: string;
@@ -31,16 +35,20 @@ export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   atlasUrl?: string;
 }
 
-/** The base's settings, where it has a config that can be read. */
-function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
+/** A change that mends a broken file must not fail on the base's copy of it. */
+function unlessBroken<T>(read: () => T): T | undefined {
   try {
-    const settings = readSettings(listing, config);
-    return listing.files.has(settings.file) ? settings : undefined;
+    return read();
   } catch (error) {
-    // A change that mends a broken config must not fail on it.
     if (error instanceof UserError) return undefined;
     throw error;
   }
+}
+
+/** The base's settings, where it has a config that can be read. */
+function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
+  const settings = unlessBroken(() => readSettings(listing, config));
+  return settings && listing.files.has(settings.file) ? settings : undefined;
 }
 
 /** Both states are read alike, or a changed setting would look like changed code. */
@@ -101,7 +109,10 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
     });
 }
 
-const sideOf = ({ graph, texts }: Analysis): Side => ({ graph, textOf: (path) => texts.get(path) ?? "" });
+const sideOf = ({ graph, texts }: Analysis, events: ReviewEvent[]): Side => ({
+  graph: new Decisions(graph, events).withoutRejected(),
+  textOf: (path) => texts.get(path) ?? "",
+});
 
 /** What a change does to the graph, and what it can break. */
 export async function diff(options: DiffOptions): Promise<DiffReport> {
@@ -116,14 +127,19 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const guarded = options.rulesFrom === "base" && baseSettings !== undefined;
   const reading = readingSettings(baseSettings, headSettings, guarded);
 
+  const [baseEvents = [], headEvents] = [unlessBroken(() => readReviews(baseListing)), readReviews(headListing)];
+  // Nor may a guarded change reject the facts that would fail it.
+  const inForce = options.rulesFrom === "base" ? baseEvents : headEvents;
+
   const caches = cachesFor(options);
   const base = await analyzeListing(root, baseListing, reading, caches, options);
   const head = await analyzeListing(root, headListing, reading, caches, options);
   const baseCommit = baseListing.commit ?? "";
   const settings = guarded ? baseSettings : headSettings;
   const report = compareGraphs({
-    base: sideOf(base),
-    head: sideOf(head),
+    base: sideOf(base, inForce),
+    head: sideOf(head, inForce),
+    staleReviews: staleReviews(base.graph, head.graph, headEvents, baseEvents),
     changedFiles: changedFilesOf(base, head),
     settings,
     gateChange: guarded ? gateChangeOf(baseSettings, headSettings) : undefined,

@@ -3,6 +3,9 @@ import { join, resolve } from "node:path";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
 import { writeBundle } from "../bundle/write.ts";
 import { composeAtlas } from "../insights/atlas.ts";
+import { mineClaims } from "../insights/claims/mine.ts";
+import { Decisions } from "../insights/review/decisions.ts";
+import { composeKnowledge } from "../insights/review/queue.ts";
 import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
@@ -11,6 +14,7 @@ import { diff } from "./diff.ts";
 import { analyzeGraph, type GraphOptions } from "./graph.ts";
 import { historyOf } from "./history.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
+import { readReviews } from "./reviews-file.ts";
 
 export const DEFAULT_OUT = ".archatlas";
 
@@ -63,6 +67,7 @@ function prepareOut(out: string | undefined): string {
 export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
   const analysis = await analyzeGraph(options);
+  const decisions = new Decisions(analysis.graph, readReviews(analysis.listing));
   const { since, commit } = options;
   const changes =
     since === undefined ? undefined : await diff({ ...options, base: since, head: commit, mergeBase: false });
@@ -75,7 +80,13 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     readme: readmeOf(analysis),
     textOf: (path) => texts.get(path) ?? "",
   });
-  const atlas: Atlas = { ...composed, changes, history: historyOf(analysis), agents: agentTextsOf(analysis, composed) };
+  const atlas: Atlas = {
+    ...composed,
+    changes,
+    knowledge: composeKnowledge(graph, mineClaims(graph), decisions),
+    history: historyOf(analysis),
+    agents: agentTextsOf(analysis, composed),
+  };
   const contentDir = join(prepareOut(options.out), "content");
   await writeBundle(atlas, contentDir);
   return { atlas, contentDir, changes };

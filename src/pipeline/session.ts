@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
 import { Catalogue } from "../insights/catalogue.ts";
+import { Decisions } from "../insights/review/decisions.ts";
+import { trustedClaims } from "../insights/review/trusted.ts";
 import { once } from "../model/collections.ts";
 import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
@@ -12,6 +14,7 @@ import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
 import type { GraphOptions } from "./graph.ts";
 import { addressOf, type GraphAddress, GraphGone, lazyGraph } from "./graph-cache.ts";
 import { historyOf } from "./history.ts";
+import { readReviews } from "./reviews-file.ts";
 import { stampOf } from "./stamp.ts";
 
 export type SessionOptions = Omit<GraphOptions, "commit">;
@@ -61,14 +64,19 @@ export function openSession(options: SessionOptions = {}): Session {
   let held: { stamp: string | undefined; repository: Repository } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
-  const repositoryOf = ({ title, settings, graph, listing, textOf }: State): Repository => ({
-    root,
-    title,
-    settings,
-    catalogue: new Catalogue(graph, textOf),
-    history: once(() => historyOf({ root, listing, graph })),
-    diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
-  });
+  const repositoryOf = ({ title, settings, graph, listing, textOf }: State): Repository => {
+    const decisions = new Decisions(graph, readReviews(listing));
+    const kept = decisions.withoutRejected();
+    return {
+      root,
+      title,
+      settings,
+      catalogue: new Catalogue(kept, textOf),
+      claimsAbout: trustedClaims(kept, decisions),
+      history: once(() => historyOf({ root, listing, graph })),
+      diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
+    };
+  };
 
   async function current(trustCache: boolean): Promise<Repository> {
     const listing = openListing(root);

@@ -4,7 +4,8 @@ import * as pagefind from "pagefind";
 import type { Atlas, Module } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
-import { qualifiedNameOf, slugOf } from "../model/ids.ts";
+import { entityRoute, qualifiedNameOf, slugOf } from "../model/ids.ts";
+import type { Entity } from "../model/services.ts";
 import { partsOf, wordsOf } from "../model/words.ts";
 import { type Declaration, type RecordMeta, shardCountFor, shardFile, shardOf } from "../site/search/format.ts";
 
@@ -18,7 +19,7 @@ interface RankedDeclaration {
   uses: number;
 }
 
-/** Writes `pagefind/`, with a record for each module, and `declarations/`. */
+/** Writes `pagefind/`, with a record for each module and entity, and `declarations/`. */
 export async function writeSearchIndex(atlas: Atlas, siteDir: string): Promise<void> {
   const { index } = checked(await pagefind.createIndex({ forceLanguage: "en" }));
   if (!index) throw new Error("Pagefind made no index");
@@ -35,6 +36,7 @@ export async function writeSearchIndex(atlas: Atlas, siteDir: string): Promise<v
       previous = index.addCustomRecord(record).then(checked);
     }
     await previous;
+    for (const entity of atlas.services?.entities ?? []) checked(await index.addCustomRecord(entityRecordOf(entity)));
     checked(await index.writeFiles({ outputPath: path.join(siteDir, "pagefind") }));
   } finally {
     await pagefind.close();
@@ -106,6 +108,26 @@ function recordOf(module: Module, declarations: RankedDeclaration[], source = ""
       tag: tags,
     },
   };
+}
+
+function entityRecordOf({
+  id,
+  kind,
+  name,
+  technology = "",
+  summary = "",
+  aliases = [],
+  service = "",
+}: Entity): pagefind.CustomRecord {
+  const serviceName = service.slice(service.indexOf(":") + 1);
+  const meta: RecordMeta = {
+    title: name,
+    summary: summary || [technology, serviceName].filter(Boolean).join(", "),
+    symbols: "",
+    entity: id,
+  };
+  const content = distinctWords([name, kind, technology, summary, serviceName, ...aliases]).join(" ");
+  return { url: `/${entityRoute(id)}`, language: "en", content, meta };
 }
 
 /** Each word once, and its parts: Pagefind's memory grows with every occurrence that it is given. */

@@ -10,7 +10,7 @@ export const SHOP_SYSTEM = `
           DATABASE_URL: postgres://shop:hunter2@db/shop
       mailer:
         build: { context: ., dockerfile: mailer/Dockerfile }
-        environment: ["BROKERS=broker:9092", "SMTP_PASSWORD=hunter2"]
+        environment: ["BROKERS=broker:9092", "DB_HOST=db", "SMTP_PASSWORD=hunter2"]
       db: { image: "postgres:17" }
       broker: { image: "apache/kafka:4" }
     === web/cart.ts

@@ -38,6 +38,7 @@ test("a system's parts are found, welded and graded", async () => {
     "GET /api/orders/{id} has-schema Order",
     "mailer depends-on SQLite",
     "mailer depends-on broker",
+    "mailer depends-on db",
     "orders depends-on broker",
     "orders depends-on db",
     "web/cart.ts#load consumes GET /api/orders/{id}",
@@ -54,6 +55,7 @@ test("no value of a setting reaches the export or the bundle, and readers stamp 
     "API",
     "BROKERS",
     "DATABASE_URL",
+    "DB_HOST",
     "OUTBOX",
     "SMTP_PASSWORD",
   ]);
@@ -191,6 +193,17 @@ test("services that share no database keep their namesake tables apart", async (
   const compose =
     "services:\n  a: { build: a, depends_on: [db] }\n  b: { build: b, depends_on: [db] }\n  db: { image: mysql }";
   expect(await tables({ "compose.yml": compose })).toEqual(["table:users"]);
+});
+
+test("a service that uses another database reads a namesake, and not the table itself", async () => {
+  const files = filesOf(SHOP_SYSTEM);
+  const { relations } = await graphOf({
+    ...files,
+    "compose.yaml": files["compose.yaml"].replace('"DB_HOST=db", ', ""),
+  });
+  expect(relations.filter(({ kind, to }) => kind === "reads" && to.startsWith("table")).map(({ to }) => to)).toEqual([
+    "table:mailer:orders",
+  ]);
 });
 
 const attributes = (values) => Object.entries(values).map(([key, stringValue]) => ({ key, value: { stringValue } }));

@@ -3,12 +3,22 @@ import { agents } from "./agents.ts";
 import { galaxy } from "./galaxy.ts";
 import { history } from "./history.ts";
 import { journeys } from "./journeys.ts";
+import { knowledge } from "./knowledge.ts";
 import { learn } from "./learn.ts";
 import { map } from "./map.ts";
 import type { Part, PartReader, PartWriter } from "./part.ts";
 import { services } from "./services.ts";
 
-const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = { services, galaxy, map, journeys, learn, agents, history };
+const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
+  services,
+  galaxy,
+  map,
+  journeys,
+  learn,
+  agents,
+  knowledge,
+  history,
+};
 const NAMES = Object.keys(PARTS) as (keyof Views)[];
 
 export function writeViews(views: Partial<Views>, out: PartWriter, modules: string[]): void {

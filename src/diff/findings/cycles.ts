@@ -1,9 +1,9 @@
 import { certainImports, loopsAmong } from "../../insights/cycles.ts";
-import { plural } from "../../insights/wording.ts";
+import { plural, quote } from "../../insights/wording.ts";
 import type { Hop } from "../../model/atlas.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import { type Observation, quote } from "../wording.ts";
+import type { Observation } from "../wording.ts";
 
 export interface Loop {
   members: string[];

@@ -1,10 +1,11 @@
+import { quote } from "../../insights/wording.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
 import { type Dependency, importsOf } from "../imports.ts";
-import { type Observation, quote } from "../wording.ts";
+import type { Observation } from "../wording.ts";
 
 export interface ComponentDependency extends Pick<DiffReport["dependencies"][number], "from" | "to" | "added"> {
   imports: Dependency[];

@@ -1,10 +1,11 @@
+import { quote } from "../../insights/wording.ts";
 import { groupBy, memoize } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
-import { type Observation, quote } from "../wording.ts";
+import type { Observation } from "../wording.ts";
 
 const oncePerFile = (observations: Observation[]): Observation[] =>
   [...groupBy(observations, (each) => each.identity).values()].map((group) => {

@@ -1,10 +1,11 @@
+import { quote } from "../../insights/wording.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { isAtLeast } from "../../model/grounding.ts";
 import { methodFits, shapeOf, sharedSegments, splitEndpoint } from "../../model/http.ts";
 import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import { type Observation, quote } from "../wording.ts";
+import type { Observation } from "../wording.ts";
 
 /** One state's entities and who has to do with them, tests aside. */
 class Wiring {

@@ -1,10 +1,11 @@
 import { type ComponentMap, componentMapOf } from "../../insights/component-map.ts";
+import { quote } from "../../insights/wording.ts";
 import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Settings } from "../../model/settings.ts";
 import { importsOf } from "../imports.ts";
-import { asFinding, type Observation, quote } from "../wording.ts";
+import { asFinding, type Observation } from "../wording.ts";
 import { Selector } from "./selection.ts";
 import { type RuleSubject, violationsOf } from "./violations.ts";
 

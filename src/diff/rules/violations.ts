@@ -1,10 +1,11 @@
 import { loopsAmong } from "../../insights/cycles.ts";
+import { quote } from "../../insights/wording.ts";
 import type { Hop } from "../../model/atlas.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ArchitectureRule } from "../../model/settings.ts";
 import { evidenceOf, newLoops } from "../findings/cycles.ts";
 import type { Dependency } from "../imports.ts";
-import { type Observation, quote } from "../wording.ts";
+import type { Observation } from "../wording.ts";
 import { PACKAGE_PREFIX, type Selector } from "./selection.ts";
 
 /** Says what is wrong with one file importing another, or nothing. */

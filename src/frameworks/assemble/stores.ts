@@ -93,10 +93,18 @@ export class Stores {
     return unique(this.usedBy.get(service ?? "") ?? []).filter((store) => holds(store, "tables"));
   }
 
-  readonly shareDatabase = (a: Home, b: Home): boolean =>
-    this.databasesOf(a.id).some(
-      (store) => store.grounding.source === "infra" && this.databasesOf(b.id).includes(store),
-    );
+  private inCommon(a: Home, b: Home): Draft[] {
+    return this.databasesOf(a.id).filter((store) => this.databasesOf(b.id).includes(store));
+  }
+
+  /** Two connections to one product need not be to one database, but two to one container are. */
+  shareDatabase(a: Home, b: Home): boolean {
+    return this.inCommon(a, b).some(({ grounding }) => grounding.source === "infra");
+  }
+
+  areApart(a: Home, b: Home): boolean {
+    return [a, b].every(({ id }) => this.databasesOf(id).length > 0) && this.inCommon(a, b).length === 0;
+  }
 
   /** Puts each table and channel in its store, where only one can hold it. */
   placeContents(): void {

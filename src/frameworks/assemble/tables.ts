@@ -5,6 +5,7 @@ import { identify, keyOf, ofKind, type Seen } from "../sightings.ts";
 import { isWhole, shown } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
+import type { Stores } from "./stores.ts";
 
 /** Gives tables their ids. Namesakes are one table, unless services that share no database each declare one. */
 export class Tables {
@@ -13,14 +14,16 @@ export class Tables {
   constructor(
     declared: Seen<"table">[],
     private readonly drafts: Drafts,
-    private readonly sharesDatabase: (a: Home, b: Home) => boolean,
+    private readonly stores: Stores,
   ) {
     for (const [key, tables] of groupBy(declared, ({ name }) => tableKey(name.value))) {
       const inCode = tables.filter(({ at }) => !at.file.endsWith(".sql") || drafts.homes.of(at.file).folder !== "");
       const homes = unique(inCode.map(({ at }) => drafts.homes.of(at.file)));
       this.owners.set(
         key,
-        homes.filter((home, at) => homes.findIndex((other) => other === home || sharesDatabase(home, other)) === at),
+        homes.filter(
+          (home, at) => homes.findIndex((other) => other === home || stores.shareDatabase(home, other)) === at,
+        ),
       );
     }
   }
@@ -29,8 +32,10 @@ export class Tables {
   add(name: string, home: Home | undefined, at: Place, grounding: Grounding, declaredWith?: string): string {
     const key = tableKey(name);
     const owners = this.owners.get(key) ?? [];
-    const owner =
-      owners.length > 1 ? owners.find((each) => each === home || (home && this.sharesDatabase(each, home))) : undefined;
+    const own = home && owners.find((each) => each === home || this.stores.shareDatabase(each, home));
+    // A service that is known to use other databases only means a namesake of its own.
+    const isApart = home && !own && owners.length > 0 && owners.every((each) => this.stores.areApart(each, home));
+    const owner = isApart ? home : owners.length > 1 ? own : undefined;
     const scope = owner ? `${owner.name}:` : "";
     return this.drafts.entity({
       id: `table:${scope}${name}`,
@@ -47,10 +52,10 @@ export class Tables {
 }
 
 /** Adds the tables that models and SQL declare, and who reads and writes them. */
-export function addTables(seen: Seen[], drafts: Drafts, sharesDatabase: (a: Home, b: Home) => boolean): Tables {
+export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables {
   const all = ofKind(seen, "table");
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
-  const tables = new Tables(declared, drafts, sharesDatabase);
+  const tables = new Tables(declared, drafts, stores);
   const ofModel = new Map<object | string, { id: string; grounding: Grounding }[]>();
   for (const table of all)
     if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);

@@ -86,7 +86,11 @@ export function drawServices({ relations, files }: Graph, entities: RankedEntity
     to: ids.indexOf(same[0]?.to ?? ""),
     imports: same.length,
     weight: same.length,
-    certain: same.some(({ relation }) => certaintyOf(relation) === "certain"),
+    // Which store holds a table is an inference of its own.
+    certain: same.some(
+      ({ relation }) =>
+        certaintyOf(relation) === "certain" && !(relation.to.startsWith("table:") && storeOf.has(relation.to)),
+    ),
   }));
   const diagram = drawDiagram(boxes, dependencies, tellAll);
   const behind = (from: string, to: string): Relation[] =>

@@ -33,6 +33,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: "Entry points", href: pageHref("entries/"), count: entries.length },
       { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
       { label: "Changes", href: pageHref("changes/") },
+      { label: "Review", href: pageHref("review/") },
       { label: "Outside packages", href: pageHref("packages/"), count: packages.length },
       { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
     ],

@@ -1,7 +1,7 @@
 import { by } from "../../model/collections.ts";
 import { symbolId } from "../../model/ids.ts";
 import { partsOf, wordsOf } from "../../model/words.ts";
-import { moduleHref, pageHref, symbolHref } from "../routes.ts";
+import { entityHref, moduleHref, pageHref, symbolHref } from "../routes.ts";
 import { type Declaration, nameKey, type RecordMeta, shardFile, shardOf } from "./format.ts";
 
 /** Written once for the whole site, by pages/search.json.ts. */
@@ -135,9 +135,13 @@ async function findModules({ text, ...chosen }: Query) {
   return (await pagefind.search(text ? terms.join(" ") : null, { filters })).results;
 }
 
-function hitsIn({ title: file, summary, symbols = "" }: RecordMeta, text: string): (Hit & { match: Match })[] {
+function hitsIn({ title: file, summary, symbols = "", entity }: RecordMeta, text: string): (Hit & { match: Match })[] {
   const keys = wordsOf(text).map(nameKey);
   const holdsAll = (name: string) => keys.every((key) => nameKey(name).includes(key));
+  if (entity) {
+    const kind = entity.slice(0, entity.indexOf(":"));
+    return [{ href: entityHref(entity), title: file, kind, detail: summary, match: holdsAll(file) ? "path" : "words" }];
+  }
   const ownName = (qualified: string) => nameKey(qualified.slice(qualified.lastIndexOf(".") + 1));
   const matching = symbols
     .split("\n")

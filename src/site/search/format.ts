@@ -20,6 +20,8 @@ export type RecordMeta = {
   summary: string;
   /** Qualified names, one a line, most used first. */
   symbols: string;
+  /** The id of the entity whose record it is. `title` is then its name. */
+  entity?: string;
 };
 
 const MODULES_PER_SHARD = 8;

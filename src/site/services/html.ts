@@ -2,16 +2,19 @@ import { type Grounding, groundingOfEdge, isInferred, QUALITY_LABELS } from "../
 import { splitEndpoint } from "../../model/http.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import type { Reviewable } from "../../model/review.ts";
 import type { Entity, Place, Relation } from "../../model/services.ts";
 import { isModule } from "../data/atlas.ts";
 import { lineHref } from "../data/source-links.ts";
-import { entityHref, groundingHref, symbolHref } from "../routes.ts";
+import { reviewOf, STATUSES } from "../review/data.ts";
+import { entityHref, groundingHref, pageHref, symbolHref } from "../routes.ts";
 import { escapeAttribute, escapeText, linkHtml } from "../text/html.ts";
 import { type Direction, entityOf } from "./data.ts";
 
 // A large site has a badge for every possible call, so these are strings and not components.
 
-export type Fact = { grounding: Grounding } | { certainty: string; rule: string };
+/** With its id or its ends, its badge also says what people decided. */
+export type Fact = ({ grounding: Grounding } | { certainty: string; rule: string }) & (Reviewable | object);
 
 /** A fact's badge; nothing for one that is not inferred. Without `at`, opening it takes the line link beside it. */
 export function badgeHtml(fact: Fact, at?: Place): string {
@@ -24,7 +27,15 @@ export function badgeHtml(fact: Fact, at?: Place): string {
     href ? ` data-href="${escapeAttribute(href)}"` : "",
     evidence.mergedFrom ? ` data-merged="${escapeAttribute(evidence.mergedFrom.join(", "))}"` : "",
   ];
-  return `<a class="badge" href="${groundingHref()}" data-why="${escapeAttribute(why)}"${more.join("")}>${QUALITY_LABELS[quality]}</a>`;
+  return `<a class="badge" href="${groundingHref()}" data-why="${escapeAttribute(why)}"${more.join("")}>${QUALITY_LABELS[quality]}</a>${verdictHtml(fact)}`;
+}
+
+/** What people decided, as a link to their reasons. */
+function verdictHtml(fact: Fact): string {
+  const item = "id" in fact || "from" in fact ? reviewOf(fact as Reviewable) : undefined;
+  if (!item || item.status === "usable") return "";
+  const { look, label } = STATUSES[item.status];
+  return ` <a class="${look}" href="${pageHref(`review/#${item.id}`)}">${label}</a>`;
 }
 
 export function entityHtml({ id, kind, name }: Entity): string {
@@ -42,3 +53,7 @@ export function endHtml({ from, to, codeFile }: Relation, direction: Direction, 
   const name = id === file ? baseNameOf(file) : qualifiedNameOf(id, file);
   return linkHtml(isModule(file) ? symbolHref(id, file, here) : undefined, name);
 }
+
+/** A line, on the page of the module `here`. */
+export const placeHtml = ({ file, line }: Place, here: string): string =>
+  linkHtml(lineHref(file, line, here), `${file === here ? "" : baseNameOf(file)}:${line}`);

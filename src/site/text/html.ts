@@ -6,3 +6,6 @@ export const escapeAttribute = (text: string): string => text.replace(/[&<>"]/g,
 
 export const linkHtml = (href: string | undefined, text: string): string =>
   href ? `<a href="${escapeAttribute(href)}">${escapeText(text)}</a>` : escapeText(text);
+
+/** Plain text with names between backticks. */
+export const quotedHtml = (text: string): string => escapeText(text).replace(/`([^`]*)`/g, "<code>$1</code>");

@@ -1,13 +1,10 @@
 import type { Edge } from "../../../model/graph.ts";
 import { qualifiedNameOf } from "../../../model/ids.ts";
-import { baseNameOf } from "../../../model/paths.ts";
-import type { Place } from "../../../model/services.ts";
 import { isModule } from "../../data/atlas.ts";
 import type { Neighbours, Relation, RelationRow } from "../../data/relations.ts";
-import { lineHref } from "../../data/source-links.ts";
 import { symbolHref } from "../../routes.ts";
 import { relationsAround } from "../../services/data.ts";
-import { badgeHtml, endHtml } from "../../services/html.ts";
+import { badgeHtml, endHtml, placeHtml } from "../../services/html.ts";
 import { escapeText, linkHtml } from "../../text/html.ts";
 import { number } from "../../text/numbers.ts";
 
@@ -42,9 +39,6 @@ function rowHtml<T>(label: string, items: T[], itemHtml: (item: T) => string): s
   const rest = `<summary>${number(items.length - SHOWN)} more</summary>${list(items.slice(SHOWN, LONGEST_ROW))}${cut}`;
   return `<dt>${label}<dd>${list(items.slice(0, SHOWN))}<details>${rest}</details>`;
 }
-
-const placeHtml = ({ file, line }: Place, here: string): string =>
-  linkHtml(lineHref(file, line, here), `${file === here ? "" : baseNameOf(file)}:${line}`);
 
 function relationHtml({ edge, sites }: Relation, direction: RelationRow["direction"], here: string): string {
   const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.fromFile ?? edge.file];

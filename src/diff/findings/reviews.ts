@@ -1,0 +1,43 @@
+import { mineClaims } from "../../insights/claims/mine.ts";
+import { Decisions } from "../../insights/review/decisions.ts";
+import { claimItem, factItems } from "../../insights/review/items.ts";
+import type { Graph } from "../../model/graph.ts";
+import { REVIEWS_FILE, type ReviewEvent } from "../../model/review.ts";
+import type { Observation } from "../wording.ts";
+
+const NOUNS = { approve: "approval", reject: "rejection", defer: "deferral", comment: "comment" };
+
+/** The standing decisions that hold for a graph. A model's claims are not mined here, so only their code is compared. */
+function holding(
+  graph: Graph,
+  events: ReviewEvent[],
+): { holds: Set<ReviewEvent>; places: Map<string, { file: string; line: number }> } {
+  const decisions = new Decisions(graph, events);
+  const items = new Map([...mineClaims(graph).map(claimItem), ...factItems(graph)].map((item) => [item.id, item]));
+  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
+  const { standing } = decisions;
+  return {
+    holds: new Set(standing.filter((event) => decisions.hashOf(items.get(event.id) ?? event) === event.hash)),
+    places: new Map(
+      standing.flatMap(({ id, subjects: [subject = ""] }) => {
+        const place = symbols.get(subject) ?? items.get(id)?.evidence[0];
+        return place ? [[id, { file: place.file, line: place.line }]] : [];
+      }),
+    ),
+  };
+}
+
+/** Decisions that the change outdates. One on code that is now gone has nothing left to return to the queue. */
+export function staleReviews(base: Graph, head: Graph, events: ReviewEvent[], inBase: ReviewEvent[]): Observation[] {
+  if (events.length === 0) return [];
+  const [before, after] = [holding(base, events), holding(head, events)];
+  const known = new Set(inBase.map(({ id, at }) => `${id} ${at}`));
+  return new Decisions(head, events).standing.flatMap((event) => {
+    const { id, action, text, at } = event;
+    const place = after.places.get(id);
+    const isNews = before.holds.has(event) || !known.has(`${id} ${at}`);
+    if (!place || after.holds.has(event) || !isNews) return [];
+    const message = `The ${NOUNS[action]} of \`${id}\` in ${REVIEWS_FILE} is stale, since what it judged has changed: ${text}`;
+    return { rule: "stale-review", ...place, message, identity: `${id} ${at}` };
+  });
+}

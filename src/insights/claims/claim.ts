@@ -1,0 +1,15 @@
+import { createHash } from "node:crypto";
+import type { Claim } from "../../model/claims.ts";
+import type { SymbolRecord } from "../../model/graph.ts";
+
+export const shortHash = (...parts: string[]): string =>
+  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 12);
+
+/** `about` tells apart a symbol's claims of one kind. It must be made of names alone. */
+export function claimOn(
+  { id: subject, file }: SymbolRecord,
+  about: string,
+  parts: Pick<Claim, "kind" | "text" | "evidence" | "tier" | "grounding" | "dispute">,
+): Claim {
+  return { id: `c-${shortHash(subject, parts.kind, about)}`, subject, file, ...parts };
+}
