@@ -36,6 +36,8 @@ export const claimSchema = z.object({
   subject: z.string(),
   file: z.string(),
   kind: claimKindSchema,
+  /** What tells it from the symbol's other claims of its kind, such as `writes table:orders`. */
+  about: z.string().optional(),
   /** Plain text, with names between backticks. It holds no line number. */
   text: z.string(),
   evidence: z.array(spanSchema).min(1),

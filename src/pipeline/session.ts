@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Catalogue } from "../insights/catalogue.ts";
 import { Decisions } from "../insights/review/decisions.ts";
-import { trustedClaims } from "../insights/review/trusted.ts";
+import { judgedClaims } from "../insights/review/judged-claims.ts";
 import { once } from "../model/collections.ts";
 import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
@@ -72,7 +72,7 @@ export function openSession(options: SessionOptions = {}): Session {
       title,
       settings,
       catalogue: new Catalogue(kept, textOf),
-      claimsAbout: trustedClaims(kept, decisions),
+      claimsAbout: judgedClaims(kept, decisions),
       history: once(() => historyOf({ root, listing, graph })),
       diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
     };

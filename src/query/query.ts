@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { Catalogue } from "../insights/catalogue.ts";
-import type { TrustedClaim } from "../insights/review/trusted.ts";
+import type { JudgedClaim } from "../insights/review/judged-claims.ts";
 import { CHARACTERS_PER_TOKEN } from "../model/agents.ts";
 import type { DiffReport } from "../model/diff.ts";
-import type { SymbolRecord } from "../model/graph.ts";
 import type { History } from "../model/history.ts";
 import type { Settings } from "../model/settings.ts";
 
@@ -13,7 +12,7 @@ export interface Repository {
   title: string;
   settings: Settings;
   catalogue: Catalogue;
-  claimsAbout(symbol: SymbolRecord): TrustedClaim[];
+  claimsAbout(id: string): JudgedClaim[];
   history(): History;
   /** The working tree against a commit. */
   diff(base: string, depth?: number): Promise<DiffReport>;

@@ -241,3 +241,20 @@ test("a trace that the config names confirms, adds and disputes", async () => {
   expect(graph.warnings.map(({ message }) => message)).toEqual(['The traces pattern "missing.json" matches no file.']);
   expect(JSON.stringify(graph)).not.toContain("hunter2");
 });
+
+test("an export is narrowed by grounding, and keeps both ends of each edge", async () => {
+  const graph = await graphOf(SHOP_SYSTEM);
+  const facts = (filter) =>
+    [...exportGraph(graph, "jsonl", filter)]
+      .map((line) => JSON.parse(line))
+      .filter(({ type }) => type === "entity" || type === "edge")
+      .map(({ kind, name, from }) => `${kind} ${name ?? from}`);
+  expect(facts({ extractor: "fetch/request" })).toEqual([
+    "endpoint GET /api/orders/{id}",
+    "endpoint POST /api/orders",
+    "consumes web/cart.ts#load",
+    "consumes web/cart.ts#place",
+  ]);
+  expect(facts({ extractor: "fetch", qualityAtLeast: "exact" })).toHaveLength(2);
+  expect(facts({ source: "runtime" })).toEqual([]);
+});

@@ -11,5 +11,5 @@ export function claimOn(
   about: string,
   parts: Pick<Claim, "kind" | "text" | "evidence" | "tier" | "grounding" | "dispute">,
 ): Claim {
-  return { id: `c-${shortHash(subject, parts.kind, about)}`, subject, file, ...parts };
+  return { id: `c-${shortHash(subject, parts.kind, about)}`, subject, file, about: about || undefined, ...parts };
 }

@@ -2,7 +2,9 @@ import type { Catalogue } from "../../insights/catalogue.ts";
 import { findCycles } from "../../insights/cycles.ts";
 import { firstSentence } from "../../insights/module-summary.ts";
 import { shorten } from "../../insights/wording.ts";
+import type { Claim } from "../../model/claims.ts";
 import { unique } from "../../model/collections.ts";
+import { isTrusted } from "../../model/review.ts";
 import { behaviourFields, cardLines, refLine } from "../../report/levels.ts";
 import { partlyRead, unseenCallers } from "../blind-spots.ts";
 import { falloutOf, testLine } from "../fallout.ts";
@@ -30,9 +32,30 @@ const MOST_NEIGHBOURS = 5;
 const CORE = 4;
 const WIDELY_USED = 15;
 
-function symbolItem(catalogue: Catalogue, id: string): Item {
+/** The other sections say some of what claims do, and must not say what a claim may not. */
+const isWithheld = ({ claimsAbout }: Repository, id: string, isIt: (claim: Claim) => boolean): boolean =>
+  claimsAbout(id).some((claim) => claim.grounding.source !== "llm" && isIt(claim) && !isTrusted(claim.status));
+
+/** What no other section shows. */
+function claimItems({ catalogue, claimsAbout }: Repository, id: string): Item[] {
+  const isNews = ({ kind, grounding }: Claim): boolean =>
+    grounding.source === "llm" || /^(raises|procedure|tests)$/.test(kind);
+  return claimsAbout(id)
+    .filter((claim) => isTrusted(claim.status) && (isNews(claim) || claim.status === "approved"))
+    .map((data) => {
+      const marks = [
+        data.grounding.source === "llm" ? "by a model" : [],
+        data.status === "approved" ? "approved" : data.grounding.quality,
+      ];
+      return { data, lines: [`  ${catalogue.ref(id).name}: ${data.text} [${marks.flat().join(", ")}]`] };
+    });
+}
+
+function symbolItem(repository: Repository, id: string): Item {
+  const { catalogue } = repository;
   const card = catalogue.card(id, "behavior");
-  const summary = firstSentence((catalogue.symbol(id) ?? catalogue.file(id))?.doc);
+  const doc = (catalogue.symbol(id) ?? catalogue.file(id))?.doc;
+  const summary = isWithheld(repository, id, ({ kind }) => kind === "purpose") ? undefined : firstSentence(doc);
   const lines = [
     [refLine(card), ...behaviourFields(card)].join(" "),
     ...(summary ? [`  ${shorten(summary, LONGEST_SUMMARY)}`] : []),
@@ -80,20 +103,26 @@ function warningsAbout({ catalogue }: Repository, ids: string[]): string[] {
 
 /** The parts of the answer to `context`, in the order in which they are shown. */
 export const SECTIONS: Section[] = [
-  { name: "symbols", share: 0.4, itemsOf: ({ catalogue }, focus) => focus.map((id) => symbolItem(catalogue, id)) },
+  { name: "symbols", share: 0.35, itemsOf: (repository, focus) => focus.map((id) => symbolItem(repository, id)) },
   {
     name: "relations",
-    share: 0.25,
+    share: 0.22,
     itemsOf: ({ catalogue }, focus) => focus.slice(0, 2 * CORE).flatMap((id) => relationItems(catalogue, id, focus)),
   },
   {
     name: "touches",
     share: 0.08,
-    itemsOf: ({ catalogue }, focus) =>
-      touchesOf(catalogue, focus).map((data) => ({
-        data,
-        lines: [`  ${catalogue.ref(data.by).name} ${touchLine(data)}`],
-      })),
+    itemsOf: (repository, focus) =>
+      touchesOf(repository.catalogue, focus)
+        .filter(
+          ({ by, relation, entity }) => !isWithheld(repository, by, ({ about }) => about === `${relation} ${entity}`),
+        )
+        .map((data) => ({ data, lines: [`  ${repository.catalogue.ref(data.by).name} ${touchLine(data)}`] })),
+  },
+  {
+    name: "claims",
+    share: 0.1,
+    itemsOf: (repository, focus) => focus.slice(0, CORE).flatMap((id) => claimItems(repository, id)),
   },
   {
     name: "tests",

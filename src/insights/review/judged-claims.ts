@@ -1,0 +1,20 @@
+import type { Claim } from "../../model/claims.ts";
+import { groupBy, memoize, once } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { ReviewStatus } from "../../model/review.ts";
+import { claimMiner } from "../claims/mine.ts";
+import type { Decisions } from "./decisions.ts";
+import { claimItem } from "./items.ts";
+
+export type JudgedClaim = Claim & { status: ReviewStatus };
+
+/** Gives a symbol's claims, each with where it stands, without mining those of the rest. */
+export function judgedClaims(graph: Graph, decisions: Decisions): (id: string) => JudgedClaim[] {
+  const mine = once(() => claimMiner(graph));
+  const symbols = once(() => groupBy(graph.symbols, ({ id }) => id));
+  return memoize((id) =>
+    (symbols().get(id) ?? [])
+      .flatMap(mine())
+      .map((claim) => ({ ...claim, status: decisions.statusOf(claimItem(claim)) })),
+  );
+}
