@@ -4,6 +4,7 @@ import type { Edge } from "../model/graph.ts";
 import { groundingOfEdge, type Quality } from "../model/grounding.ts";
 import { codeEndOf, type EntityKind, type RelationKind } from "../model/services.ts";
 import { refLine } from "../report/levels.ts";
+import { remoteCallsOf } from "./remote-calls.ts";
 
 /** The code at the other end of some edges. */
 export interface Neighbour extends Ref {
@@ -15,6 +16,8 @@ export interface Neighbour extends Ref {
   test: boolean;
   /** The overridden method that the call names. */
   through?: string;
+  /** The endpoint or channel that lies between the two. */
+  remote?: string;
 }
 
 const QUALITY_ORDER: Partial<Record<Quality, number>> = { exact: 0, medium: 1 };
@@ -54,6 +57,19 @@ export function overrideChain(catalogue: Catalogue, id: string, end: "from" | "t
   return edges;
 }
 
+function remoteNeighbours(catalogue: Catalogue, id: string, end: "from" | "to"): Neighbour[] {
+  return remoteCallsOf(catalogue.graph.relations)
+    .filter((call) => call[end === "from" ? "to" : "from"] === id)
+    .map(({ [end]: other, through: remote, certain, line }) => ({
+      ...catalogue.ref(other),
+      certain,
+      quality: certain ? "exact" : "medium",
+      sites: [line],
+      test: catalogue.isTest(other),
+      remote,
+    }));
+}
+
 function importersOf(catalogue: Catalogue, path: string): Neighbour[] {
   const folders = catalogue.graph.packageFolders.filter(({ files }) => files.includes(path));
   const edges = [path, ...folders.map(({ folder }) => folder)].flatMap(catalogue.edgesTo);
@@ -72,7 +88,7 @@ export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
     for (const caller of neighboursAlong(catalogue, open, "from"))
       if (!callers.has(caller.id)) callers.set(caller.id, { ...caller, through });
   }
-  return [...callers.values()].sort(by(({ quality }) => rankOf(quality)));
+  return [...callers.values(), ...remoteNeighbours(catalogue, id, "from")].sort(by(({ quality }) => rankOf(quality)));
 }
 
 /** What a symbol calls in the project, or what a module imports. */
@@ -81,7 +97,8 @@ export function calleesOf(catalogue: Catalogue, id: string): Neighbour[] {
   const folders = new Map(catalogue.graph.packageFolders.map(({ folder, files }) => [folder, files]));
   const toFiles = (edge: Edge): Edge[] =>
     edge.toFile ? [edge] : (folders.get(edge.to) ?? []).map((to) => ({ ...edge, to }));
-  return neighboursAlong(catalogue, edges.filter(({ scope }) => scope === "project").flatMap(toFiles), "to");
+  const inProject = edges.filter(({ scope }) => scope === "project").flatMap(toFiles);
+  return [...neighboursAlong(catalogue, inProject, "to"), ...remoteNeighbours(catalogue, id, "to")];
 }
 
 /** Who names a symbol without calling it: as a value, a type or a base. */
@@ -100,8 +117,8 @@ export function relativesOf(catalogue: Catalogue, id: string, end: "from" | "to"
 
 const MOST_SITES = 4;
 
-const marked = ({ certain, quality }: Neighbour, line: string): string =>
-  certain ? line : `~${line}${quality === "medium" ? "" : " (a guess)"}`;
+const marked = ({ certain, quality, remote }: Neighbour, line: string): string =>
+  `${certain ? "" : "~"}${line}${remote ? ` by ${remote}` : ""}${quality === "low" ? " (a guess)" : ""}`;
 
 /** At its declaration. `~` marks one that is only possible. */
 export const neighbourLine = (neighbour: Neighbour): string => marked(neighbour, refLine(neighbour));

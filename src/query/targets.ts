@@ -93,7 +93,8 @@ export function candidatesFor(repository: Repository, written: string): string[]
 
 function notFound(repository: Repository, written: string): UserError {
   const { catalogue } = repository;
-  const file = catalogue.file(fromRoot(repository, written).replace(/(:\d+)+$|#.*/, ""));
+  const path = fromRoot(repository, written).replace(/(:\d+)+$|#.*/, "");
+  const file = catalogue.file(path) ?? catalogue.graph.files.find((each) => each.path.endsWith(`/${path}`));
   if (file?.status === "skipped")
     return new UserError({ cause: `${printable(file.path)} was not analysed. ${file.problems?.[0]?.message ?? ""}` });
   if (file && /:\d+$/.test(written)) return new UserError({ cause: `${printable(file.path)} has ${file.lines} lines` });

@@ -14,7 +14,8 @@ export const callers = defineQuery({
     const { catalogue } = repository;
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
-    const all = callersOf(catalogue, id);
+    const everyCaller = callersOf(catalogue, id);
+    const all = everyCaller.filter(({ remote }) => !remote);
     // The files of a Go package use each other with no import.
     const imports = (file: string): boolean =>
       catalogue.edgesFrom(file).some(({ kind, toFile }) => kind === "import" && toFile !== undefined);
@@ -24,6 +25,7 @@ export const callers = defineQuery({
       imported: all.filter(({ certain, file }) => certain && !isLocal(file)),
       local: all.filter(({ certain, file }) => certain && isLocal(file)),
       possible: all.filter(({ certain }) => !certain),
+      remote: everyCaller.filter(({ remote }) => remote),
       references: referrersOf(catalogue, id, all),
       subtypes: relativesOf(catalogue, id, "from"),
       triggers: touchesOf(catalogue, [id]).filter(
@@ -41,6 +43,7 @@ export const callers = defineQuery({
         ...listing("through imports", lists.imported, limit, callerLine),
         ...listing("local", lists.local, limit, callerLine),
         ...listing("possible", lists.possible, limit, callerLine),
+        ...listing("by requests and messages", lists.remote, limit, callerLine),
         ...listing("named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],

@@ -72,9 +72,10 @@ export const services = defineQuery({
     const around = new Map<string, Relation[]>();
     for (const relation of relations)
       for (const end of [relation.from, relation.to]) if (ids.has(end)) append(around, end, relation);
-    const links = linksAmong(byId, relations).filter(({ from, to, through = "" }) =>
-      [from, to, through].some((id) => ids.has(id)),
-    );
+    const links = linksAmong(
+      byId,
+      relations.filter(({ codeFile }) => !codeFile || !catalogue.isTest(codeFile)),
+    ).filter(({ from, to, through = "" }) => [from, to, through].some((id) => ids.has(id)));
 
     const nameOf = (id: string): string => byId.get(id)?.name ?? id;
     const entityLines = ({ id, technology, folder, seenAt: [seen], dispute, grounding }: Entity): string[] => {

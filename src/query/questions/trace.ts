@@ -1,23 +1,25 @@
 import { z } from "zod";
 import type { Catalogue } from "../../insights/catalogue.ts";
 import { namesOf, plural } from "../../insights/wording.ts";
-import { append, unique } from "../../model/collections.ts";
+import { append, groupBy, unique } from "../../model/collections.ts";
 import type { Edge } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { overrideChain } from "../neighbours.ts";
 import { defineQuery, targetField } from "../query.ts";
+import { remoteCallsOf } from "../remote-calls.ts";
 import { resolveTarget } from "../targets.ts";
 
 /** What each kind of step costs. One doubt outweighs any number of certain calls, and a guess several doubts. */
-const COSTS = { call: 1, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
+const COSTS = { call: 1, remote: 2, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
 type How = keyof typeof COSTS;
 
 const NEAREST_CALLS = 200;
 
 const WORDS: Record<How, string> = {
   call: "calls",
+  remote: "sets off",
   possible: "~may call",
   override: "~may call the override",
   reference: "~names, without calling,",
@@ -30,6 +32,8 @@ interface Step {
   how: How;
   file: string;
   line: number;
+  /** The endpoint or channel that it passes. */
+  through?: string;
 }
 
 function stepsAlong(catalogue: Catalogue, edge: Edge): Step[] {
@@ -51,6 +55,16 @@ function cheapestPath(
   goals: Set<string>,
   avoided: Set<string>,
 ): { path?: Step[]; seen: string[] } {
+  const remote = groupBy(
+    remoteCallsOf(catalogue.graph.relations).map(
+      ({ certain, ...call }): Step => ({ ...call, how: certain ? "remote" : "possible" }),
+    ),
+    (step) => step.from,
+  );
+  const stepsFrom = (id: string): Step[] => [
+    ...catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)),
+    ...(remote.get(id) ?? []),
+  ];
   const arrivals = new Map<string, Step | undefined>();
   // Costs take few distinct values, so a list for each does for a priority queue.
   const waiting = new Map<number, [string, Step | undefined][]>([[0, starts.map((id) => [id, undefined])]]);
@@ -66,7 +80,7 @@ function cheapestPath(
         for (let step = arrival; step; step = arrivals.get(step.from)) path.unshift(step);
         return { path, seen: [...arrivals.keys()] };
       }
-      for (const step of catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)))
+      for (const step of stepsFrom(id))
         if (!arrivals.has(step.to) && !avoided.has(step.to)) append(waiting, cost + COSTS[step.how], [step.to, step]);
     }
   }
@@ -108,14 +122,17 @@ export const trace = defineQuery({
     const { path, seen } = cheapestPath(catalogue, outside.length > 0 ? outside : [from], goals, avoided);
     const ends = { from: catalogue.ref(from), to: catalogue.ref(to) };
     if (path) {
-      const doubts = path.filter(({ how }) => how !== "call").length;
+      const doubts = path.filter(({ how }) => COSTS[how] >= COSTS.possible).length;
       const warning = "No path of certain calls was found. Read the ~ steps; --avoid one for another path.";
       return {
         data: { ...ends, found: true, certain: doubts === 0, steps: path },
         lines: [
           `${plural(path.length, "step")}, ${doubts === 0 ? "all certain" : `${doubts} only possible (~)`}`,
           refLine(catalogue.ref(path[0]?.from ?? from)),
-          ...path.map((step) => `  at :${step.line} ${WORDS[step.how]} ${refLine(catalogue.ref(step.to))}`),
+          ...path.map(
+            (step) =>
+              `  at :${step.line} ${WORDS[step.how]} ${refLine(catalogue.ref(step.to))}${step.through ? ` by ${step.through}` : ""}`,
+          ),
         ],
         notes: doubts > 0 ? [warning, ...blindCalls(catalogue, seen, "Another may pass through")] : [],
       };
