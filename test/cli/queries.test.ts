@@ -27,17 +27,17 @@ const EXAMPLES = {
   services: [],
 };
 
-test("every query is a command that takes the common flags, and writes nothing", async () => {
-  expect([...Object.keys(EXAMPLES), "diff"]).toEqual(Object.keys(QUERIES));
-  const dir = write(BILLING);
-  for (const [query, args] of Object.entries(EXAMPLES)) {
-    const { stdout, stderr } = await archatlas(dir, query, ...args, "--json");
+test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
+  "%s is a command that takes the common flags, and writes nothing",
+  async (query) => {
+    const dir = write(BILLING);
+    const { stdout, stderr } = await archatlas(dir, query, ...EXAMPLES[query], "--json");
     expect(stderr).toBe("");
     expect(JSON.parse(stdout)).toMatchObject({ schema: 1, query });
     if (query !== "services") expect(stdout).toContain("billing/");
-  }
-  expect(readdirSync(dir)).toEqual(["billing", "tests"]);
-});
+    expect(readdirSync(dir)).toEqual(["billing", "tests"]);
+  },
+);
 
 test("no match is an answer; an ambiguous name is status 2, with the candidates", async () => {
   const dir = write(BILLING);

@@ -268,10 +268,10 @@ describe("context", () => {
 });
 
 test("the bearings give a menu, then a line for each module with its churn", async () => {
-  const { text, json, dir } = asker(BILLING);
+  const { text, json, dir } = asker({ ...filesOf(BILLING), "archatlas.yml": "title: billing\n" });
   expect(await text("bearings")).toMatchInlineSnapshot(`
     [
-      "archatlas-test-7Svmyb: 4 modules, 13 symbols; Python",
+      "billing: 4 modules, 13 symbols; Python",
       "Start at: billing/desk.py",
       "Most central: billing/orders.py, billing/ledger.py, billing/desk.py",
       "",
