@@ -48,7 +48,9 @@ export function groupsOf({ components, title }: Pick<AtlasContext, "components" 
       if (parts.length === 1) return parts;
       const own = parts.flatMap((part) => part.own).sort();
       const name = /^(|src|lib)$/.test(folder) ? title : baseNameOf(folder);
-      return { id: `${folder}/`, name, test: false, size: own.length, own, children: [] };
+      // The id places it, so it takes the one that the folder would have as a component.
+      const id = folder && !componentOf.has(folder) ? folder : `${folder}/`;
+      return { id, name, test: false, size: own.length, own, children: [] };
     },
   );
   return [...roots.filter((root) => !isLoose(root)), ...folders].sort(byId);

@@ -8,7 +8,7 @@ const SMALLEST_COLOURED = 2;
 /** How far stars rise out of their cluster's plane, as a share of its radius. */
 const THICKNESS = 0.1;
 /** Screens are wider than they are tall. */
-const SQUEEZE = 1.3;
+const STRETCH = 1.2;
 
 export const starRadiusOf = (lines: number): number => 0.8 + Math.sqrt(Math.min(lines, 5000)) / 10;
 
@@ -55,7 +55,7 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
   const [codeRadius = 0, testRadius = 0] = [code, tests].map((discs) => {
     const gap = gapAmong(discs);
     for (const disc of discs) disc.radius += gap;
-    return discs.length > 0 ? gatherClusters(discs, SQUEEZE) : 0;
+    return discs.length > 0 ? gatherClusters(discs, STRETCH) : 0;
   });
   // Tests lie to one side, so that the code is where it would be without them.
   for (const disc of tests) disc.x += codeRadius + testRadius;

@@ -1,3 +1,4 @@
+import { by } from "../../model/collections.ts";
 import { scatter, steppedUp, TURN } from "./geometry.ts";
 
 // Each disc starts from a place that its own name picks, and then only gives way to its neighbours.
@@ -13,7 +14,9 @@ export interface Disc {
 /** The share of a cluster that its stars and the room around them take. */
 const FILL = 0.62;
 const STAR_ROUNDS = 40;
-const CLUSTER_ROUNDS = 160;
+const CLUSTER_ROUNDS = 90;
+/** Clusters close in along their own lines. Pulled to one point, they would slide past each other at any change. */
+const [START, END] = [1.6, 0.4];
 const PULL = 0.04;
 const RADIUS_STEP = 1.06;
 
@@ -21,12 +24,6 @@ const distanceOf = (x: number, z: number): number => Math.sqrt(x * x + z * z);
 
 const radiusToHold = (discs: Disc[]): number =>
   Math.sqrt(discs.reduce((sum, { radius }) => sum + radius * radius, 0) / FILL);
-
-function setOut(disc: Disc, distance: number): void {
-  const angle = scatter(disc.key) * TURN;
-  disc.x = Math.cos(angle) * distance;
-  disc.z = Math.sin(angle) * distance;
-}
 
 function forEachOverlap(discs: Disc[], visit: (a: Disc, b: Disc, distance: number) => void): void {
   const leftFirst = discs.toSorted((a, b) => a.x - a.radius - (b.x - b.radius));
@@ -59,7 +56,11 @@ function pushApart(discs: Disc[]): void {
 /** Spreads stars around the origin, and gives the radius that holds them. `outwardOf` is from 0 to 1. */
 export function spreadStars<T extends Disc>(stars: T[], outwardOf: (star: T) => number): number {
   const radius = radiusToHold(stars);
-  for (const star of stars) setOut(star, (radius - star.radius) * Math.sqrt(outwardOf(star)));
+  for (const star of stars) {
+    const [angle, distance] = [scatter(star.key) * TURN, (radius - star.radius) * Math.sqrt(outwardOf(star))];
+    star.x = Math.cos(angle) * distance;
+    star.z = Math.sin(angle) * distance;
+  }
   for (let round = 0; round < STAR_ROUNDS; round++) {
     pushApart(stars);
     for (const star of stars) {
@@ -71,17 +72,28 @@ export function spreadStars<T extends Disc>(stars: T[], outwardOf: (star: T) => 
   return steppedUp(radius, RADIUS_STEP);
 }
 
-/** Gathers clusters around the origin with none overlapping, and gives the radius that holds them. `squeeze` makes the whole wider than deep. */
-export function gatherClusters(clusters: Disc[], squeeze = 1): number {
+/** Each cluster's share of the circle is by its size, in an order that the names pick. The larger lie further in. */
+function anchorsOf(clusters: Disc[], stretch: number): { disc: Disc; x: number; z: number }[] {
   const span = radiusToHold(clusters);
-  const largest = Math.max(...clusters.map(({ radius }) => radius));
-  for (const disc of clusters)
-    setOut(disc, span * (1.5 - (1.1 * disc.radius) / largest + 0.3 * scatter(`${disc.key} out`)));
+  const around = clusters.reduce((sum, { radius }) => sum + radius, 0);
+  let passed = 0;
+  return clusters.toSorted(by(({ key }) => scatter(key))).map((disc) => {
+    const angle = (TURN * (passed + disc.radius / 2)) / around;
+    const distance = (span - 0.8 * disc.radius) * Math.sqrt(0.04 + 0.96 * scatter(`${disc.key} out`));
+    passed += disc.radius;
+    return { disc, x: Math.cos(angle) * distance * stretch, z: (Math.sin(angle) * distance) / stretch };
+  });
+}
+
+/** Gathers clusters around the origin with none overlapping, and gives the radius that holds them. `stretch` makes the whole wider than deep. */
+export function gatherClusters(clusters: Disc[], stretch = 1): number {
+  const anchors = anchorsOf(clusters, stretch);
+  for (const { disc, x, z } of anchors) Object.assign(disc, { x: x * START, z: z * START });
   for (let round = 0; round < CLUSTER_ROUNDS; round++) {
     const pull = PULL * Math.max(1 - (1.25 * round) / CLUSTER_ROUNDS, 0);
-    for (const disc of clusters) {
-      disc.x *= 1 - pull / squeeze;
-      disc.z *= 1 - pull * squeeze;
+    for (const { disc, x, z } of anchors) {
+      disc.x += ((x * END - disc.x) * pull) / stretch;
+      disc.z += (z * END - disc.z) * pull * stretch;
     }
     pushApart(clusters);
   }

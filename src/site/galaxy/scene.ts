@@ -4,7 +4,7 @@ import type { Journey } from "../../model/journeys.ts";
 import type { Tour } from "../../model/learn.ts";
 import { type Progress, standingOf } from "../learn/progress.ts";
 import type { Fetched } from "./hooks.ts";
-import { type Colouring, colouringOf, type Swatch } from "./pictures/colours.ts";
+import { type Colouring, colouringOf, OUTWARD, type Swatch } from "./pictures/colours.ts";
 import type { Picture } from "./pictures/picture.ts";
 import { skyPicture } from "./pictures/sky-picture.ts";
 import { onChanges, onCycle, onImpact, onJourney, onStar, onTour, type Spotlight } from "./pictures/spotlights.ts";
@@ -158,5 +158,6 @@ export function sceneOf(sky: Sky, view: View, subject: Subject, progress: Progre
     home,
     standingOf: standing,
   });
-  return { picture, colouring, legend: [...(spotlight?.legend ?? []), ...colouring.legend] };
+  const outward = picture.arcs.length > 0 ? [{ colour: OUTWARD, label: "uses another language" }] : [];
+  return { picture, colouring, legend: [...(spotlight?.legend ?? outward), ...colouring.legend] };
 }
