@@ -1,5 +1,6 @@
 import { qualifiedNameOf } from "./ids.ts";
 import type { CandidateTest, Journey, Spot, Start, Step } from "./journeys.ts";
+import { isInside } from "./paths.ts";
 
 // What the terminal and the site say alike of a journey.
 
@@ -37,12 +38,17 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   }
   const who: Phrase = from.id === from.file && kind !== "import" ? ["Top-level code in ", from] : [from];
   if (step.decorator) return [from, certain ? " is decorated with " : " may be decorated with ", to, "."];
-  if (kind === "call") return [...who, certain ? " calls " : " may call ", to, "."];
+  if (kind === "call")
+    return [...who, certain ? " calls " : " may call ", to, nameOf(from) === nameOf(to) ? ` in ${to.file}.` : "."];
   if (kind === "override") return [...who, " calls a method that ", to, " overrides, so it may end up there."];
   if (kind === "reference") return [...who, " hands ", to, " on as a value, so other code may call it."];
   if (timing === "type") return [from, " uses only the types of ", to, ", which runs none of its code."];
-  if (named) return [from, ` ${certain ? "imports" : "may import"} ${named}, which loads `, to, "."];
-  return [from, certain ? " imports " : " may import ", to, timing === "deferred" ? " when it runs." : "."];
+  const verb = certain ? "imports" : "may import";
+  // A build condition may leave a file out of its package, so this says no more than that it is there.
+  if (named !== undefined && isInside(to.file, named))
+    return [from, ` ${verb} the ${named ? `package ${named}` : "root package"}, which holds `, to, "."];
+  if (named !== undefined) return [from, ` ${verb} ${named}, which loads `, to, "."];
+  return [from, ` ${verb} `, to, timing === "deferred" ? " when it runs." : "."];
 }
 
 export function originPhrase({ start, origin }: Journey, wording: Wording): Phrase {

@@ -46,8 +46,8 @@ test("the index holds what a single question finds", () => {
       const journeys = openJourneys(atlas.journeys);
       for (const home of atlas.overview.home) {
         for (const to of atlas.modules) {
-          const { start: _, ...asked } = findJourney(graph, { from: home, to });
-          expect(journeys.fromHome(to, home)).toMatchObject(asked);
+          const { start: _, gap, ...asked } = findJourney(graph, { from: home, to });
+          expect(journeys.fromHome(to, home)).toMatchObject({ ...asked, gap: gap && { frontier: gap.frontier } });
         }
       }
     }),

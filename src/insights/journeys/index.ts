@@ -72,7 +72,10 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
       const other = fromHandlers?.reaches(target, true)
         ? fromHandlers
         : fallbacks.find((each) => each?.reaches(target));
-      return [...fromHomes, other].flatMap((each) => each?.journeyTo(target) ?? []);
+      const journeys = [...fromHomes, other].flatMap((each) => each?.journeyTo(target) ?? []);
+      // A whole journey from elsewhere says more than the loose end of one.
+      for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
+      return journeys;
     });
   const stored = index.map(store);
   const flowOf = flowFinder(context, network, (passage: Passage) => keep(makeStep(passage)));

@@ -45,7 +45,8 @@ export function bindPattern(w: Walker, node: SyntaxNode | undefined, value: Expr
       const variant = mentionPath(w, path, "reference");
       const unwraps = /^(Some|Ok)$/.test(w.text(path));
       if (w.text(path) === "Err") bindPositions(w, node, () => UNKNOWN);
-      else bindPositions(w, node, (at) => (unwraps ? { is: "element", of: whole, unwraps } : fieldOf(variant, `${at}`)));
+      else
+        bindPositions(w, node, (at) => (unwraps ? { is: "element", of: whole, unwraps } : fieldOf(variant, `${at}`)));
       return;
     }
     case "struct_pattern": {

@@ -11,8 +11,8 @@ import { escapeAttribute, escapeText } from "../text/html.ts";
 
 // `here` is the module whose page the HTML is for, if it is for one.
 
-export const spotHtml = (spot: Spot, here?: string, label = nameOf(spot)): string =>
-  `<a class="path" href="${escapeAttribute(symbolHref(spot.id, spot.file, here))}">${escapeText(label)}</a>`;
+export const spotHtml = (spot: Spot, here?: string, labelHtml = escapeText(nameOf(spot))): string =>
+  `<a class="path" href="${escapeAttribute(symbolHref(spot.id, spot.file, here))}">${labelHtml}</a>`;
 
 /**
  * Both wordings, of which the reader's choice shows one. Where they name the same code in the same order, its link is
