@@ -1,16 +1,25 @@
-import type { Argument, Expr, Use } from "../../model/facts.ts";
-import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
-import { arrayOf, builtin, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
+import type { Argument, Declaration, Expr, Use } from "../../model/facts.ts";
+import { either, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { addReturned, traced } from "../shared/held-values.ts";
+import { builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { bindVariable } from "./members.ts";
-import { mentionType, readParameters, simpleName, typeName, typeOf } from "./types.ts";
+import {
+  mentionType,
+  plainParameter,
+  type ReadParameter,
+  readParameters,
+  simpleName,
+  typeName,
+  typeOf,
+} from "./types.ts";
 import { extensionName, type Handlers, type Walker } from "./walker.ts";
 
 const ownType = (w: Walker): Expr =>
   w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };
 
 /** `this` and `base` are keywords, and so no nodes of their own. */
-function valueIn(w: Walker, parent: SyntaxNode, node: SyntaxNode | undefined): Expr {
+export function valueIn(w: Walker, parent: SyntaxNode, node: SyntaxNode | undefined): Expr {
   if (node) return w.visit(node);
   return parent.tokens.includes("this")
     ? { is: "self", of: ownType(w) }
@@ -67,7 +76,7 @@ function invocation(w: Walker, node: SyntaxNode): Expr {
   if (!callee) return UNKNOWN;
   if (w.text(callee) === "nameof") {
     w.visit(list);
-    return builtin("string");
+    return traced(stringLiteral(/(\w+)\W*$/.exec(w.text(list))?.[1] ?? ""), builtinType("string"));
   }
   const { of, name: written } = partsOf(w, callee);
   if (!written) return call(w, { kind: "call", target: w.visit(callee), name: "" }, callee.start, list);
@@ -84,14 +93,16 @@ function invocation(w: Walker, node: SyntaxNode): Expr {
   );
 }
 
-function initialize(w: Walker, made: Expr, initializer: SyntaxNode | undefined): Expr {
+function initialize(w: Walker, made: Expr, initializer: SyntaxNode | undefined, construction = made): Expr {
+  const use = construction.is === "result" ? w.out.facts.uses[construction.use] : undefined;
   for (const each of initializer?.children ?? []) {
     const [left, right] = each.type === "assignment_expression" ? each.children : [];
     if (left?.type !== "identifier") w.within({ expected: undefined }, () => w.visit(each));
     else {
       const expected: Expr = { is: "member", of: made, name: w.text(left) };
       w.out.mention("reference", expected, w.text(left), left.start, w.context.owner);
-      w.within({ expected }, () => w.visit(right));
+      const value = w.within({ expected }, () => w.visit(right));
+      if (use) use.fields = [...(use.fields ?? []), { keyword: w.text(left), value }];
     }
   }
   return made;
@@ -105,19 +116,21 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   }
   const { target, id, args } = typeName(w, written);
   const made = call(w, { kind: "construct", target, name: w.text(id) }, id.start, list);
-  return initialize(w, args ? typed({ is: "named", name: target, args }) : made, initializer);
+  return initialize(w, args ? traced(made, { is: "named", name: target, args }) : made, initializer, made);
 }
 
 function implicitCreation(w: Walker, node: SyntaxNode): Expr {
   const { expected = UNKNOWN } = w.context;
   const known = expected.is === "expected" ? UNKNOWN : expected;
-  call(
+  const named = known.is === "typed" && known.type.is === "named" ? known.type.name : undefined;
+  const made = call(
     w,
-    { kind: "construct", target: { is: "class-of", of: known }, name: "new" },
+    { kind: "construct", target: named ?? { is: "class-of", of: known }, name: "new" },
     node.start,
     childOfType(node, "argument_list"),
   );
-  return initialize(w, known, childOfType(node, "initializer_expression"));
+  initialize(w, known, childOfType(node, "initializer_expression"), made);
+  return traced(made, { is: "type-of", value: known });
 }
 
 function constructorCall(w: Walker, node: SyntaxNode): void {
@@ -130,9 +143,14 @@ function constructorCall(w: Walker, node: SyntaxNode): void {
 function lambda(w: Walker, node: SyntaxNode): Expr {
   const { expected = UNKNOWN } = w.context;
   const list = child(node, "parameters");
+  const callable: Declaration = { name: "", kind: "function", inline: w.out.inline(w.code, node, w.context.owner) };
   w.inBlock(() => {
-    const parameters =
-      list?.type === "implicit_parameter" ? [{ name: w.text(list), whole: undefined }] : readParameters(w, list);
+    const parameters: ReadParameter[] =
+      list?.type === "implicit_parameter"
+        ? [{ name: w.text(list), written: "", receiver: false }]
+        : readParameters(w, list);
+    callable.scope = w.context.scope;
+    callable.parameters = parameters.map(plainParameter);
     for (const [position, { name, whole }] of parameters.entries()) {
       w.out.bind(w.context.scope, {
         name,
@@ -141,9 +159,11 @@ function lambda(w: Walker, node: SyntaxNode): Expr {
         value: whole ? undefined : { is: "parameter", of: expected, position },
       });
     }
-    w.within({ expected: undefined, expectedResult: undefined }, () => w.visit(node.children.at(-1)));
+    const body = node.children.at(-1);
+    const value = w.within({ expected: undefined, expectedResult: undefined, callable }, () => w.visit(body));
+    if (body?.type !== "block") addReturned(callable, value);
   });
-  return { is: "declaration", declaration: w.out.declare({ name: "", kind: "function" }) };
+  return { is: "declaration", declaration: w.out.declare(callable) };
 }
 
 /** A pattern's, a `catch`'s or an `out` argument's variable. */
@@ -155,15 +175,11 @@ function declaration(w: Walker, node: SyntaxNode): Expr {
 }
 
 function cast(w: Walker, node: SyntaxNode, written: SyntaxNode | undefined, value: SyntaxNode | undefined): Expr {
-  const result = typed(typeOf(w, written));
-  w.within({ expected: result }, () => valueIn(w, node, value));
-  return result;
-}
-
-function binary(w: Walker, node: SyntaxNode): Expr {
-  const operands = [child(node, "left"), child(node, "right")].map((each) => valueIn(w, node, each));
-  if (node.tokens.some((token) => /^([<>]=?|[=!]=|&&|\|\|)$/.test(token))) return builtin("bool");
-  return node.children.some((each) => each.type.includes("string")) ? builtin("string") : either(operands);
+  const type = typeOf(w, written);
+  return traced(
+    w.within({ expected: typed(type) }, () => valueIn(w, node, value)),
+    type,
+  );
 }
 
 const number = (w: Walker, node: SyntaxNode): Expr =>
@@ -177,11 +193,6 @@ const ofType =
     const type = typeOf(w, child(node, "type"));
     return result ? builtin(result) : typed(type);
   };
-const text = (w: Walker, node: SyntaxNode): Expr => {
-  w.visitChildren(node);
-  return builtin("string");
-};
-
 export const codeHandlers: Handlers = {
   identifier: access,
   generic_name: access,
@@ -193,20 +204,9 @@ export const codeHandlers: Handlers = {
   invocation_expression: invocation,
   object_creation_expression: creation,
   implicit_object_creation_expression: implicitCreation,
-  anonymous_object_creation_expression: (w, node) => {
-    for (const each of node.children) if (!/^\s*=[^=]/.test(w.code.slice(each.end, each.end + 8))) w.visit(each);
-  },
   constructor_initializer: constructorCall,
   lambda_expression: lambda,
   anonymous_method_expression: lambda,
-  attribute: (w, node) => {
-    const name = child(node, "name");
-    if (name) mentionType(w, name, "Attribute");
-    for (const each of childOfType(node, "attribute_argument_list")?.children ?? []) {
-      const value = each.children.at(-1);
-      w.visit(value?.type === "assignment_expression" ? child(value, "right") : value);
-    }
-  },
   argument: (w, node) =>
     valueIn(
       w,
@@ -223,13 +223,9 @@ export const codeHandlers: Handlers = {
     w.visitChildren(node);
     return builtin("bool");
   },
-  typeof_expression: ofType("Type"),
   sizeof_expression: ofType("int"),
   default_expression: ofType(),
   type_pattern: ofType(),
-  array_creation_expression: (w, node) =>
-    initialize(w, typed(typeOf(w, child(node, "type"))), childOfType(node, "initializer_expression")),
-  implicit_array_creation_expression: (w, node) => initialize(w, typed(arrayOf(UNKNOWN_TYPE)), node.children[0]),
   element_access_expression: (w, node) => ({
     is: "index",
     of: valueIn(w, node, child(node, "expression")),
@@ -237,20 +233,10 @@ export const codeHandlers: Handlers = {
   }),
   await_expression: (w, node) => ({ is: "awaited", of: inner(w, node) }),
   conditional_expression: (w, node) => either(node.children.map((each) => w.visit(each)).slice(1)),
-  binary_expression: binary,
   parenthesized_expression: inner,
   prefix_unary_expression: inner,
   postfix_unary_expression: inner,
   checked_expression: inner,
-  assignment_expression: (w, node) => {
-    const target = valueIn(w, node, child(node, "left"));
-    w.within({ expected: target }, () => w.visit(child(node, "right")));
-    return target;
-  },
-  string_literal: () => builtin("string"),
-  verbatim_string_literal: () => builtin("string"),
-  raw_string_literal: () => builtin("string"),
-  interpolated_string_expression: text,
   character_literal: () => builtin("char"),
   integer_literal: number,
   real_literal: (w, node) =>
@@ -262,9 +248,13 @@ export const codeHandlers: Handlers = {
   recursive_pattern: declaration,
   catch_declaration: declaration,
   subpattern: inner,
-  from_clause: (w, node) =>
-    bindVariable(w, child(node, "name"), typeOf(w, child(node, "type")), { is: "element", of: inner(w, node) }),
-  return_statement: (w, node) => w.within({ expected: w.context.expectedResult }, () => w.visit(node.children[0])),
+  return_statement: (w, { children: [value] }) => {
+    if (value)
+      addReturned(
+        w.context.callable,
+        w.within({ expected: w.context.expectedResult }, () => w.visit(value)),
+      );
+  },
   foreach_statement: (w, node) =>
     w.inBlock(() => {
       bindVariable(w, child(node, "left"), typeOf(w, child(node, "type")), {

@@ -2,7 +2,7 @@ import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
-import { describeParameters, visitAttributes } from "./members.ts";
+import { describeParameters } from "./members.ts";
 import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
 import { GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
 
@@ -75,6 +75,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
     sealed,
     mergeKey: isPartial ? place + bound : undefined,
     decorators: isPartial ? [] : undefined,
+    traits: [...(w.traitsOf(node, "abstract", "static") ?? []), ...(isPartial ? [] : ["closed"])],
   };
   const index = w.out.declare(declaration);
   w.out.bind(outer ?? w.out.facts.exports, { name: outer === undefined ? prefix + bound : bound, declaration: index });
@@ -82,7 +83,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
   const self: Expr = { is: "declaration", declaration: index };
   w.within({ owner: index }, () =>
     w.inBlock(() => {
-      visitAttributes(w, node);
+      declaration.decorators = w.attributes(node) ?? declaration.decorators;
       declaration.typeParameters = bindTypeParameters(w, node);
       readPrimaryConstructor(w, node, members);
       readBases(w, node, declaration);
@@ -95,7 +96,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
 
 function enumMember(w: Walker, node: SyntaxNode): void {
   const name: Expr = { is: "declaration", declaration: w.context.type ?? 0 };
-  visitAttributes(w, node);
+  w.attributes(node);
   w.visit(child(node, "value"));
   w.out.bind(w.context.members ?? 0, {
     name: w.text(child(node, "name")),

@@ -1,6 +1,7 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
+import { keepAssigned } from "../shared/held-values.ts";
 import { blankRanges } from "../shared/lines.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
@@ -10,6 +11,7 @@ import { declarationHandlers, walkFile } from "./declarations.ts";
 import { markSyntax } from "./marks.ts";
 import { memberHandlers } from "./members.ts";
 import { parseSource } from "./source.ts";
+import { valueHandlers } from "./values.ts";
 import { Walker } from "./walker.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
 
@@ -25,6 +27,7 @@ async function extractCSharp(text: string): Promise<Facts> {
     ...declarationHandlers,
     ...memberHandlers,
     ...codeHandlers,
+    ...valueHandlers,
   });
   w.choices = choices;
   w.conditionals = conditionals;
@@ -35,6 +38,7 @@ async function extractCSharp(text: string): Promise<Facts> {
     w.code,
     tree.root.children.filter((each) => each.type.startsWith("global_")),
   );
+  keepAssigned(out, w.assignments);
   out.facts.problems = problemsOf(tree, out.lines);
   markSyntax(out, w.code, tree.root);
   return out.finish();

@@ -1,4 +1,5 @@
 import type { Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import { addReturned, traced } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
@@ -11,10 +12,6 @@ import {
   typeOf,
 } from "./types.ts";
 import { extensionName, type Handlers, type Walker } from "./walker.ts";
-
-export const visitAttributes = (w: Walker, node: SyntaxNode): void => {
-  for (const each of node.children) if (each.type === "attribute_list") w.visit(each);
-};
 
 /** Only what says that it can be overridden can be. */
 const isSealed = (w: Walker, node: SyntaxNode): true | undefined =>
@@ -52,39 +49,47 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
   const head = node.children.filter((each) => each.field !== "name" && !rest.includes(each));
   const listing = w.listing(id, node, oneLine(w.headOf(node, (initializer ?? body)?.start)), { head, body: rest });
   const kind = node.type === "constructor_declaration" ? "constructor" : members === undefined ? "function" : "method";
-  const declaration: Declaration = { name, kind, listing, sealed: isSealed(w, node) };
+  const declaration: Declaration = {
+    name,
+    kind,
+    listing,
+    sealed: isSealed(w, node),
+    traits: w.traitsOf(node, "public", "static", "abstract", "override"),
+  };
   const index = w.out.declare(declaration);
   if (bound) w.out.bind(members ?? scope, { name: bound, declaration: index });
   if (node.tokens.includes("implicit") && owner !== undefined) w.out.declarationAt(owner).convertible = true;
   if (name === "Main" && w.hasModifier(node, "static"))
     w.out.facts.main = { line: listing.line, reason: "has a Main method" };
 
-  w.within({ owner: index }, () =>
-    w.inBlock(() => {
-      visitAttributes(w, node);
-      typeOf(w, childOfType(node, "explicit_interface_specifier")?.children[0]);
-      declaration.typeParameters = bindTypeParameters(w, node);
-      const parameters = readParameters(w, child(node, "parameters"));
-      describeParameters(w, declaration, parameters);
-      declaration.type = typeOf(w, child(node, "returns") ?? child(node, "type"));
-      const [first, ...others] = parameters;
-      if (first?.receiver) {
-        const asMember = w.out.declare({
-          ...declaration,
-          listing: undefined,
-          parameters: others.map(plainParameter),
-          standsFor: index,
-          receiverType: first.type,
-          conditional: w.conditionals.some(({ start, end }) => start < node.start && node.start < end),
-        });
-        w.out.bind(w.out.facts.exports, { name: prefix + extensionName(name), declaration: asMember });
-      }
-      bindParameters(w, parameters);
-      w.visit(initializer);
-      const expected: Expr = { is: "awaited", of: typed(declaration.type) };
-      w.within({ expectedResult: expected, expected }, () => w.visit(body));
-    }),
-  );
+  declaration.scope = w.out.scope("function", scope);
+  w.within({ owner: index, callable: declaration, members: undefined, scope: declaration.scope }, () => {
+    declaration.decorators = w.attributes(node);
+    typeOf(w, childOfType(node, "explicit_interface_specifier")?.children[0]);
+    declaration.typeParameters = bindTypeParameters(w, node);
+    const parameters = readParameters(w, child(node, "parameters"));
+    describeParameters(w, declaration, parameters);
+    declaration.type = typeOf(w, child(node, "returns") ?? child(node, "type"));
+    const [first, ...others] = parameters;
+    if (first?.receiver) {
+      const asMember = w.out.declare({
+        ...declaration,
+        listing: undefined,
+        scope: undefined,
+        decorators: undefined,
+        parameters: others.map(plainParameter),
+        standsFor: index,
+        receiverType: first.type,
+        conditional: w.conditionals.some(({ start, end }) => start < node.start && node.start < end),
+      });
+      w.out.bind(w.out.facts.exports, { name: prefix + extensionName(name), declaration: asMember });
+    }
+    bindParameters(w, parameters);
+    w.visit(initializer);
+    const expected: Expr = { is: "awaited", of: typed(declaration.type) };
+    const value = w.within({ expectedResult: expected, expected }, () => w.visit(body));
+    if (body?.type === "arrow_expression_clause") addReturned(declaration, value);
+  });
 }
 
 /** Properties, indexers, and events with accessors. */
@@ -104,7 +109,7 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
     w.out.bind(members, { name: id ? name : "[]", space: "value", declaration: index });
   w.within({ owner: index }, () =>
     w.inBlock(() => {
-      visitAttributes(w, node);
+      declaration.decorators = w.attributes(node);
       typeOf(w, explicit?.children[0]);
       const type = typeOf(w, written);
       declaration.type = type;
@@ -112,9 +117,12 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
       if (!id) describeParameters(w, declaration, parameters);
       bindParameters(w, parameters);
       w.out.bind(w.context.scope, { name: "value", space: "value", type });
-      w.within({ expected: typed(type), expectedResult: typed(type) }, () =>
+      const [, given] = w.within({ expected: typed(type), expectedResult: typed(type), callable: undefined }, () =>
         [accessors, value].map((each) => w.visit(each)),
       );
+      const isFixed = declaration.sealed && !accessors?.children.some(({ tokens }) => !tokens.includes("get"));
+      if (value && given && isFixed && w.text(written) === "string")
+        declaration.type = { is: "type-of", value: traced(given, type) };
     }),
   );
 }
@@ -131,13 +139,15 @@ export function bindVariable(
       bindVariable(w, each, { is: "unknown" }, { is: "index", of: value, key: { is: "literal", value: position } });
   } else if (id) {
     const known: TypeExpr = type.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : type;
-    w.out.bind(w.context.scope, { name: w.text(id), space: "value", type: known });
+    const given = known === type && value.is !== "unknown" ? traced(value) : undefined;
+    w.out.bind(w.context.scope, { name: w.text(id), space: "value", type: known, value: given });
   }
 }
 
 /** Fields and local variables. A constant field is a symbol. */
 function declareVariables(w: Walker, node: SyntaxNode, field?: SyntaxNode): void {
   const { members } = w.context;
+  const decorators = field && w.attributes(field);
   const written = child(node, "type");
   const type = typeOf(w, written);
   const isConstant =
@@ -159,13 +169,13 @@ function declareVariables(w: Walker, node: SyntaxNode, field?: SyntaxNode): void
     const value = w.within({ owner: declaration ?? w.context.owner, members: undefined, expected: typed(type) }, () =>
       w.visit(initial),
     );
-    if (field && members !== undefined) w.out.bind(members, { name, space: "value", declaration, type });
+    if (field && members !== undefined)
+      w.out.bind(members, { name, space: "value", declaration, type, value: initial && traced(value), decorators });
     else bindVariable(w, id, type, value);
   }
 }
 
 function declareField(w: Walker, node: SyntaxNode): void {
-  visitAttributes(w, node);
   const variables = childOfType(node, "variable_declaration");
   if (variables) declareVariables(w, variables, node);
 }
@@ -183,5 +193,6 @@ export const memberHandlers: Handlers = {
   field_declaration: declareField,
   event_field_declaration: declareField,
   variable_declaration: (w, node) => declareVariables(w, node),
+  arrow_expression_clause: (w, node) => w.visit(node.children[0]),
   accessor_declaration: (w, node) => w.visit(child(node, "body")),
 };

@@ -109,8 +109,8 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
     const [written, id] = [child(node, "type"), child(node, "name")];
     const whole = written && typeOf(w, written);
     const optional = node !== list && node.tokens.includes("=");
-    for (const each of node === list ? [] : node.children)
-      if (each.type === "attribute_list" || (optional && each === node.children.at(-1))) w.visit(each);
+    const decorators = node === list ? undefined : w.attributes(node);
+    if (optional) w.visit(node.children.at(-1));
     const rest = node === list ? "positional" : undefined;
     const type = rest && whole?.is === "container" ? whole.args[0] : whole;
     return {
@@ -118,6 +118,7 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
       type,
       whole,
       rest,
+      decorators,
       optional: optional || undefined,
       receiver: w.hasModifier(node, "this"),
       written: w.text(written).replace(/\w+\.|\s/g, ""),
@@ -125,11 +126,12 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
   });
 }
 
-export const plainParameter = ({ name, type, rest, optional }: ReadParameter): Parameter => ({
+export const plainParameter = ({ name, type, rest, optional, decorators }: ReadParameter): Parameter => ({
   name,
   type,
   rest,
   optional,
+  decorators,
 });
 
 export function bindParameters(w: Walker, parameters: ReadParameter[]): void {

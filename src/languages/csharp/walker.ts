@@ -1,5 +1,6 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Declaration, Expr } from "../../model/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
+import type { Assignment } from "../shared/held-values.ts";
 import { ListingWalker } from "../shared/listing-walker.ts";
 import { commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
@@ -17,6 +18,8 @@ export interface Context {
   /** A value of the type that the expression here is to have. */
   expected?: Expr;
   expectedResult?: Expr;
+  /** The method or lambda that a `return` here leaves. */
+  callable?: Declaration;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -37,6 +40,20 @@ export class Walker extends ListingWalker<Context> {
   /** The `#if` groups that choose between branches. */
   choices: Span[] = [];
   conditionals: Span[] = [];
+  readonly assignments: Assignment[] = [];
+
+  /** Walks a declaration's attributes, and gives their uses. */
+  attributes(node: SyntaxNode): number[] | undefined {
+    const lists = node.children.filter((each) => each.type === "attribute_list");
+    const values = lists.flatMap((list) => list.children.map((each) => this.visit(each)));
+    return values.length > 0 ? values.flatMap((value) => (value.is === "result" ? value.use : [])) : undefined;
+  }
+
+  /** Those of these modifiers that a declaration has. */
+  traitsOf(node: SyntaxNode, ...words: string[]): string[] | undefined {
+    const traits = words.filter((word) => this.hasModifier(node, word));
+    return traits.length > 0 ? traits : undefined;
+  }
 
   hasModifier(node: SyntaxNode, ...words: string[]): boolean {
     return node.children.some((each) => each.type === "modifier" && words.includes(this.text(each)));

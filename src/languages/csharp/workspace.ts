@@ -7,6 +7,7 @@ import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
+import { words } from "../shared/tables.ts";
 import { GLOBAL_PREFIX } from "./walker.ts";
 
 export const isCsTest = (path: string): boolean =>
@@ -16,7 +17,16 @@ interface CsProject extends Project {
   /** The folders of the projects that it refers to. */
   references: string[];
   usings: string[];
+  /** The namespaces that its SDK opens in every file. */
+  implicitUsings: string[];
 }
+
+const BASE_USINGS = words("System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading");
+const WEB_USINGS = [
+  ...BASE_USINGS,
+  ...words(`System.Net.Http.Json Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http
+    Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection`),
+];
 
 function readProject(reader: ManifestReader, manifest: string): CsProject {
   const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false });
@@ -30,6 +40,7 @@ function readProject(reader: ManifestReader, manifest: string): CsProject {
       .map(asText)
       .find((value) => value && !value.includes("$"));
   const folder = folderOf(manifest);
+  const ofSdk = asText(project.Sdk)?.startsWith("Microsoft.NET.Sdk.Web") ? WEB_USINGS : BASE_USINGS;
   return {
     manifest,
     folder,
@@ -40,6 +51,8 @@ function readProject(reader: ManifestReader, manifest: string): CsProject {
     dependencies: unique(included("PackageReference")).sort(compareText),
     references: included("ProjectReference").map((path) => folderOf(joinPath(folder, path.replaceAll("\\", "/")))),
     usings: included("Using"),
+    // A file above the project may turn them on, and code that leans on them compiles only if one does.
+    implicitUsings: /^(disable|false)$/i.test(property("ImplicitUsings") ?? "") ? [] : ofSdk,
   };
 }
 
@@ -70,16 +83,27 @@ export class CsWorkspace implements Workspace {
     return view;
   });
 
-  /** All that a project's `global using` directives open, as one module. */
-  private readonly globals = memoize((project: CsProject | undefined): ModuleRef => {
+  private readonly globalUsings = memoize((project: CsProject | undefined): string[] => {
     const own = [...this.facts].filter(([file]) => this.distances.moduleOf(file) === project);
-    const names = [
+    return unique([
       ...own.flatMap(([, { imports }]) =>
         imports.filter(({ form }) => form === "global").map(({ specifier }) => specifier),
       ),
       ...(project?.usings ?? []),
-    ];
-    const opened = unique(names).flatMap((name) => this.views(project)(name) ?? []);
+    ]);
+  });
+
+  readonly openedNamespaces = memoize((file: string): string[] => {
+    const project = this.distances.moduleOf(file);
+    const own = (this.facts.get(file)?.imports ?? []).flatMap(({ specifier, silent }) => (silent ? [] : specifier));
+    const all = [...own, ...this.globalUsings(project), ...(project?.implicitUsings ?? WEB_USINGS)];
+    // A project may add to an outside namespace, but what it doesn't declare is never in one of its own.
+    return unique(all).filter((name) => !this.namespaces.get(name)?.length || /^(Microsoft|System)\b/.test(name));
+  });
+
+  /** All that a project's `global using` directives open, as one module. */
+  private readonly globals = memoize((project: CsProject | undefined): ModuleRef => {
+    const opened = this.globalUsings(project).flatMap((name) => this.views(project)(name) ?? []);
     const aliasing = (this.namespaces.get(GLOBAL_PREFIX.slice(0, -1)) ?? []).filter(
       (file) => this.distances.moduleOf(file) === project,
     );
@@ -101,7 +125,7 @@ export class CsWorkspace implements Workspace {
     );
     const projects = manifests.map((manifest) => readProject(reader, manifest));
     this.warnings = reader.warnings;
-    this.projects = projects.map(({ references: _, usings: __, ...project }) => project);
+    this.projects = projects.map(({ references: _, usings: __, implicitUsings: ___, ...project }) => project);
     this.distances = new ModuleDistances(projects, (project, other) => project.references.includes(other.folder));
     this.entries = facadeEntries(facts, (file) => this.distances.moduleOf(file), isCsTest);
     for (const [file, { scopes, exports }] of facts) {

@@ -5,7 +5,8 @@ import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
-export const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
+const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
+export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
 /** A Maven or Gradle module. */
 export interface Build extends Project {
@@ -39,13 +40,15 @@ function readPom(reader: ManifestReader, manifest: string): Build {
 
 function readGradle(reader: ManifestReader, manifest: string): Build {
   const text = reader.tree.text(manifest) ?? "";
+  const settings = reader.tree.text(manifest.replace(/build(?=\.gradle(\.kts)?$)/, "settings")) ?? "";
+  const rootName = /^\s*rootProject\.name\s*=\s*["']([\w.-]+)["']/m.exec(settings)?.[1];
   const all = (pattern: RegExp): string[] =>
     unique([...text.matchAll(pattern)].map((match) => match[1] ?? "")).sort(compareText);
   return {
     manifest,
     folder: folderOf(manifest),
     family: "java",
-    name: baseNameOf(folderOf(manifest)) || undefined,
+    name: baseNameOf(folderOf(manifest)) || rootName,
     dependencies: all(/["']([\w.-]+\.[\w-]+:[\w.-]+)(?::[^"']*)?["']/g),
     uses: all(/project\s*\(\s*(?:path\s*[:=]\s*)?["'][\w:.-]*?([\w.-]+)["']/g),
     complete: false,

@@ -1,9 +1,10 @@
-import type { Expr, TypeExpr, Use } from "../../model/facts.ts";
-import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Declaration, Expr, TypeExpr, Use } from "../../model/facts.ts";
+import { either, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { addReturned, joinedText, traced, unescaped, untraced } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
-import { bindParameters, mentionType, readParameters, typeArguments, typeName, typeOf } from "./types.ts";
+import { bindParameters, readParameters, typeArguments, typeName, typeOf } from "./types.ts";
 import { type Handlers, modifiersOf, type Walker } from "./walker.ts";
 
 const ownClass = (w: Walker): Expr =>
@@ -51,7 +52,7 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   const result = call(w, "construct", target, id, child(node, "arguments"));
   const body = childOfType(node, "class_body");
   if (body) anonymousClass(w, type, body);
-  return body || type.args ? typed(type) : result;
+  return body || type.args ? traced(result, type) : result;
 }
 
 function constructorCall(w: Walker, node: SyntaxNode): void {
@@ -65,33 +66,31 @@ function constructorCall(w: Walker, node: SyntaxNode): void {
 function lambda(w: Walker, node: SyntaxNode): Expr {
   const { expected = UNKNOWN } = w.context;
   const list = child(node, "parameters");
+  const callable: Declaration = { name: "", kind: "function", inline: w.out.inline(w.code, node, w.context.owner) };
   w.inBlock(() => {
-    if (list?.type === "formal_parameters") bindParameters(w, readParameters(w, list));
-    else {
-      for (const [position, id] of (list?.type === "identifier" ? [list] : (list?.children ?? [])).entries()) {
-        w.out.bind(w.context.scope, {
-          name: w.text(id),
-          space: "value",
-          value: { is: "parameter", of: expected, position },
-        });
-      }
+    callable.scope = w.context.scope;
+    if (list?.type === "formal_parameters") {
+      callable.parameters = readParameters(w, list).map(({ written: _, ...parameter }) => parameter);
+      bindParameters(w, callable.parameters);
+    } else {
+      const ids = list?.type === "identifier" ? [list] : (list?.children ?? []);
+      callable.parameters = ids.map((id) => ({ name: w.text(id) }));
+      for (const [position, { name }] of callable.parameters.entries())
+        w.out.bind(w.context.scope, { name, space: "value", value: { is: "parameter", of: expected, position } });
     }
-    w.within({ expected: undefined, expectedResult: undefined }, () => w.visit(child(node, "body")));
+    const body = child(node, "body");
+    const value = w.within({ expected: undefined, expectedResult: undefined, callable }, () => w.visit(body));
+    if (body?.type !== "block") addReturned(callable, value);
   });
-  return anyFunction(w);
+  return { is: "declaration", declaration: w.out.declare(callable) };
 }
-
-const anyFunction = (w: Walker): Expr => ({
-  is: "declaration",
-  declaration: w.out.declare({ name: "", kind: "function" }),
-});
 
 function methodReference(w: Walker, { children, tokens }: SyntaxNode): Expr {
   const [subject] = children;
   const of = subject?.type.includes("type") ? typed(typeOf(w, subject)) : w.visit(subject);
   const id = children.at(-1);
-  if (id && !tokens.includes("new")) mention(w, { is: "member", of, name: methodName(w.text(id)) }, id);
-  return anyFunction(w);
+  const method = id && !tokens.includes("new") && mention(w, { is: "member", of, name: methodName(w.text(id)) }, id);
+  return traced(method || UNKNOWN, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
 }
 
 /** A loop's, a `catch`'s, a resource's or a pattern's variable. */
@@ -118,17 +117,40 @@ function binary(w: Walker, { children, tokens: [operator = ""] }: SyntaxNode): E
   const operands = children.map((each) => w.visit(each));
   if (/^([<>]=?|[=!]=|&&|\|\|)$/.test(operator)) return builtin("boolean");
   // A sum's type is that of its operands where they agree; the linker finds out whether they do.
-  return operator === "+" && operands.some(isText) ? typed(TEXT) : either(operands);
+  const [left = UNKNOWN, right = UNKNOWN] = operands;
+  const text = operator === "+" ? joinedText(left, right) : undefined;
+  if (operator === "+" && operands.some(isText)) return traced(text ?? UNKNOWN, TEXT);
+  return text ? traced(text, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
 }
+
+function string(w: Walker, node: SyntaxNode): Expr {
+  const written = w.text(node);
+  const inner = written.startsWith('"""')
+    ? written
+        .slice(3, -3)
+        .replace(/^[ \t]+/gm, "")
+        .trim()
+    : written.slice(1, -1);
+  return traced(stringLiteral(unescaped(inner)), TEXT);
+}
+
+const list = (w: Walker, node: SyntaxNode): Expr =>
+  traced({ is: "list", items: sample(node.children.map((each) => w.visit(each))) });
 
 const inOwnBlock = (w: Walker, node: SyntaxNode): void => w.inBlock(() => w.visitChildren(node));
 const number = (w: Walker, node: SyntaxNode): Expr => builtin(/l$/i.test(w.text(node)) ? "long" : "int");
 const last = (w: Walker, node: SyntaxNode): Expr | undefined => node.children.map((each) => w.visit(each)).at(-1);
 const skipLabel = (w: Walker, node: SyntaxNode): Expr => w.visit(node.children[1]);
 
-function annotation(w: Walker, node: SyntaxNode): void {
-  mentionType(w, child(node, "name"));
-  w.visit(child(node, "arguments"));
+function annotation(w: Walker, node: SyntaxNode): Expr {
+  const { target, id } = typeName(w, child(node, "name"));
+  if (!id) return UNKNOWN;
+  const { index, use } = w.out.call({ kind: "type", target, name: w.text(id), owner: w.context.owner }, id.start);
+  use.args = (child(node, "arguments")?.children ?? []).map((each) => ({
+    value: w.visit(each),
+    keyword: w.text(child(each, "key")) || undefined,
+  }));
+  return { is: "result", use: index };
 }
 
 export const codeHandlers: Handlers = {
@@ -150,17 +172,18 @@ export const codeHandlers: Handlers = {
   element_value_pair: (w, node) => w.visit(child(node, "value")),
   cast_expression: (w, node) => {
     const [type = { is: "unknown" } as const] = childrenAt(node, "type").map((each) => typeOf(w, each));
-    w.within({ expected: typed(type) }, () => w.visit(child(node, "value")));
-    return typed(type);
+    return traced(
+      w.within({ expected: typed(type) }, () => w.visit(child(node, "value"))),
+      type,
+    );
   },
-  class_literal: (w, node) => {
-    typeOf(w, node.children[0]);
-    return builtin("Class");
-  },
+  class_literal: (w, node) => traced(typed(typeOf(w, node.children[0])), builtinType("Class")),
   array_creation_expression: (w, node) => {
-    for (const each of node.children) if (each.field !== "type") w.visit(each);
-    return typed(arrayOf(typeOf(w, child(node, "type"))));
+    const given = node.children.filter((each) => each.field !== "type").map((each) => w.visit(each));
+    return traced((child(node, "value") && given.at(-1)) || UNKNOWN, arrayOf(typeOf(w, child(node, "type"))));
   },
+  array_initializer: list,
+  element_value_array_initializer: list,
   array_access: (w, { children: [array, index] }) => ({ is: "index", of: w.visit(array), key: w.visit(index) }),
   instanceof_expression: (w, node) => {
     w.visit(child(node, "left"));
@@ -179,20 +202,27 @@ export const codeHandlers: Handlers = {
   unary_expression: last,
   update_expression: last,
   parenthesized_expression: last,
-  assignment_expression: (w, { children: [left, right] }) => {
+  assignment_expression: (w, { children: [left, right], tokens: [operator] }) => {
     const target = w.visit(left);
-    w.within({ expected: target }, () => w.visit(right));
+    const value = w.within({ expected: target }, () => w.visit(right));
+    w.assignments.push({ target, value, appends: operator !== "=", scope: w.context.scope, type: w.context.type });
     return target;
   },
-  string_literal: () => typed(TEXT),
+  string_literal: string,
   character_literal: () => builtin("char"),
   decimal_integer_literal: number,
   hex_integer_literal: number,
   decimal_floating_point_literal: (w, node) => builtin(/f$/i.test(w.text(node)) ? "float" : "double"),
-  true: () => builtin("boolean"),
+  true: () => traced({ is: "literal", value: true }, builtinType("boolean")),
   false: () => builtin("boolean"),
   null_literal: () => NOTHING,
-  return_statement: (w, node) => w.within({ expected: w.context.expectedResult }, () => w.visit(node.children[0])),
+  return_statement: (w, { children: [value] }) => {
+    if (value)
+      addReturned(
+        w.context.callable,
+        w.within({ expected: w.context.expectedResult }, () => w.visit(value)),
+      );
+  },
   enhanced_for_statement: (w, node) =>
     w.inBlock(() => {
       w.visit(modifiersOf(node));

@@ -1,11 +1,17 @@
 import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import { traced } from "../shared/held-values.ts";
 import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
-import { bindParameters, bindTypeParameters, readParameters, typeOf } from "./types.ts";
+import { bindParameters, bindTypeParameters, injectedInto, readParameters, typeOf } from "./types.ts";
 import { type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(?!field|constant_).*_declaration$/.test(node.type);
+
+function traitsOf(node: SyntaxNode): string[] | undefined {
+  const traits = modifiersOf(node)?.tokens.filter((token) => token === "abstract" || token === "static");
+  return traits?.length ? traits : undefined;
+}
 
 function declareMethod(w: Walker, node: SyntaxNode): void {
   const [id, body] = [child(node, "name"), child(node, "body")];
@@ -20,15 +26,20 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     kind: isConstructor ? "constructor" : "method",
     listing,
     sealed: hasModifier(node, "static", "final", "private") || undefined,
+    traits: traitsOf(node),
   };
   const index = w.out.declare(declaration);
   w.out.bind(members, { name: isConstructor ? CONSTRUCTOR : methodName(name), declaration: index });
   if (name === "main" && hasModifier(node, "static"))
     w.out.facts.main = { line: listing.line, reason: "has a main method" };
 
-  w.within({ owner: index }, () =>
-    w.inBlock(() => {
-      w.visit(modifiersOf(node));
+  // A local class's method sees only the variables that are declared before it, as a block does.
+  const kind = w.context.callable ? "block" : "function";
+  w.within(
+    { owner: index, callable: declaration, members: undefined, scope: w.out.scope(kind, w.context.scope) },
+    () => {
+      declaration.scope = w.context.scope;
+      declaration.decorators = w.annotations(modifiersOf(node));
       declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
       const parameters = readParameters(w, child(node, "parameters"));
       const isVariable = (written: string): boolean =>
@@ -44,7 +55,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
       bindParameters(w, parameters);
       w.visit(child(node, "value"));
       w.within({ expectedResult: declaration.type && { is: "typed", type: declaration.type } }, () => w.visit(body));
-    }),
+    },
   );
 }
 
@@ -54,7 +65,7 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
   const isConstant =
     node.type === "constant_declaration" || (hasModifier(node, "static") && hasModifier(node, "final"));
   const written = child(node, "type");
-  w.visit(modifiersOf(node));
+  const decorators = w.annotations(modifiersOf(node));
   const base = typeOf(w, written);
   for (const declarator of childrenAt(node, "declarator")) {
     const [id, initial] = [child(declarator, "name"), child(declarator, "value")];
@@ -80,12 +91,14 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
       declared.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : declared;
     // Only a final variable is sure to keep the object that it was given.
     const kept = isConstant || hasModifier(node, "final");
+    const given = injectedInto(w, declared, decorators) ?? (initial && declared.is !== "unknown" ? value : undefined);
     w.out.bind(members ?? w.context.scope, {
       name,
       space: "value",
       declaration,
       type,
-      value: kept && initial ? value : undefined,
+      value: kept && initial ? value : given && traced(given),
+      decorators,
       at: members === undefined ? id.start : undefined,
     });
   }
@@ -152,16 +165,15 @@ function declareType(w: Walker, node: SyntaxNode): void {
     kind,
     listing,
     sealed: hasModifier(node, "final") || node.type === "record_declaration" || undefined,
+    traits: traitsOf(node),
   };
   const index = w.out.declare(declaration);
   const binding = { name: declaration.name, declaration: index };
   w.out.bind(w.context.members ?? w.context.scope, binding);
-  // An annotation processor may add members that the source doesn't show.
-  if (modifiersOf(node)?.children.length) declaration.decorators = [];
 
   w.within({ owner: index }, () =>
     w.inBlock(() => {
-      w.visit(modifiersOf(node));
+      declaration.decorators = w.annotations(modifiersOf(node));
       declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
       const listed = (...clauses: string[]): SyntaxNode[] =>
         node.children

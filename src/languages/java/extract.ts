@@ -1,5 +1,6 @@
 import type { Expr, Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
+import { keepAssigned } from "../shared/held-values.ts";
 import { blankRanges } from "../shared/lines.ts";
 import { methodName } from "../shared/static-types.ts";
 import { childOfType, docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
@@ -32,13 +33,14 @@ function readImport(w: Walker, node: SyntaxNode): ReadImport {
     .slice(0, length)
     .map((id) => w.text(id))
     .join(".");
+  const form = onDemand && length === ids.length ? "all" : undefined;
   const value = ids.slice(length).reduce<Expr>(
     (of, id) => {
       const target: Expr = { is: "member", of, name: w.text(id) };
       if (!isStatic || onDemand || id !== ids.at(-1)) w.out.mention("link", target, w.text(id), id.start, undefined);
       return target;
     },
-    { is: "import", import: w.out.import({ specifier, timing: "load" }, node.start) },
+    { is: "import", import: w.out.import({ specifier, timing: "load", form }, node.start) },
   );
   return { value, name: onDemand ? undefined : w.text(ids.at(-1)), isStatic };
 }
@@ -84,6 +86,7 @@ export async function extractJava(text: string): Promise<Facts> {
   for (const each of tree.root.children) if (!/^(package|import|module)_declaration$/.test(each.type)) w.visit(each);
   // Only in `package-info.java` is the comment before the clause more than a licence.
   if (clause && out.facts.declarations.length === 0) out.facts.doc = w.docs.get(clause.start);
+  keepAssigned(out, w.assignments);
   out.facts.problems = problemsOf(tree, out.lines);
   markSyntax(out, w.code, tree.root);
   return out.finish();

@@ -1,7 +1,7 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
-import { BUILD_FILES } from "./builds.ts";
+import { MANIFESTS } from "./builds.ts";
 import { extractJava } from "./extract.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
 
@@ -89,7 +89,7 @@ const rules: LookupRules = {
 export const java: Language = {
   family: "java",
   dialects: [{ id: "java", label: "Java", extensions: [".java"] }],
-  manifests: BUILD_FILES,
+  manifests: MANIFESTS,
   harmlessCycles: true,
   isTest: isJavaTest,
   isSuite: (path, { uses }) =>

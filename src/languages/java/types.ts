@@ -1,5 +1,6 @@
 import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import { traced } from "../shared/held-values.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import type { Walker } from "./walker.ts";
@@ -74,7 +75,7 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
   return (list?.children ?? []).flatMap((node): ReadParameter[] => {
     if (node.type === "receiver_parameter") return [];
     const [modifiers] = node.children.filter((each) => each.type === "modifiers");
-    w.visit(modifiers);
+    const decorators = w.annotations(modifiers);
     const typeNode = node.children.find((each) => each !== modifiers && !isAnnotation(each));
     const rest = node.type === "spread_parameter" ? "positional" : undefined;
     const brackets = rest || child(node, "dimensions") ? "[]" : "";
@@ -89,13 +90,24 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
         name: w.text(child(rest ? node.children.at(-1) : node, "name")),
         type: brackets && !rest ? arrayOf(type) : type,
         rest,
+        decorators,
         written,
       },
     ];
   });
 }
 
+/** An annotation with arguments may be what gives a string its value, as `@Value("…")` does. */
+export function injectedInto(w: Walker, type: TypeExpr | undefined, decorators: number[] = []): Expr | undefined {
+  if (type?.is !== "named" || type.name.is !== "name" || type.name.name !== "String") return undefined;
+  const use = decorators.find((index) => w.out.facts.uses[index]?.args?.length);
+  return use === undefined ? undefined : { is: "result", use };
+}
+
 export function bindParameters(w: Walker, parameters: Parameter[]): void {
-  for (const { name, type, rest } of parameters)
-    w.out.bind(w.context.scope, { name, space: "value", type: rest && type ? arrayOf(type) : type });
+  for (const { name, type, rest, decorators } of parameters) {
+    const injected = injectedInto(w, type, decorators);
+    const held: TypeExpr | undefined = injected ? { is: "type-of", value: traced(injected, type) } : type;
+    w.out.bind(w.context.scope, { name, space: "value", type: rest && type ? arrayOf(type) : held });
+  }
 }

@@ -1,4 +1,5 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Declaration, Expr } from "../../model/facts.ts";
+import type { Assignment } from "../shared/held-values.ts";
 import { ListingWalker } from "../shared/listing-walker.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import type { HandlerTable } from "../shared/tree-walker.ts";
@@ -13,6 +14,8 @@ export interface Context {
   /** A value of the type that the expression here is to have, which a lambda takes its parameters from. */
   expected?: Expr;
   expectedResult?: Expr;
+  /** The method or lambda that a `return` here leaves. */
+  callable?: Declaration;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -26,6 +29,7 @@ export class Walker extends ListingWalker<Context> {
   context: Context = { scope: 0 };
   /** Doc comments, by the offset of what they document. */
   docs: ReadonlyMap<number, string | undefined> = new Map();
+  readonly assignments: Assignment[] = [];
 
   name(node: SyntaxNode): Expr {
     return { is: "name", name: this.text(node), scope: this.context.scope, at: node.start };
@@ -33,6 +37,12 @@ export class Walker extends ListingWalker<Context> {
 
   inBlock<T>(walk: () => T): T {
     return this.within({ scope: this.out.scope("block", this.context.scope), members: undefined }, walk);
+  }
+
+  /** Walks the annotations among some modifiers, and gives their uses. */
+  annotations(modifiers: SyntaxNode | undefined): number[] | undefined {
+    const values = modifiers?.children.map((each) => this.visit(each)) ?? [];
+    return values.length > 0 ? values.flatMap((value) => (value.is === "result" ? value.use : [])) : undefined;
   }
 
   /** A declaration's head, from after its annotations up to its body. */

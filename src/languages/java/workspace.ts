@@ -37,7 +37,10 @@ export class JavaWorkspace implements Workspace {
     }),
   );
 
-  constructor(tree: Tree, facts: ReadonlyMap<string, Facts>) {
+  constructor(
+    tree: Tree,
+    private readonly facts: ReadonlyMap<string, Facts>,
+  ) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
     const builds = readBuilds(reader);
@@ -61,6 +64,10 @@ export class JavaWorkspace implements Workspace {
       const nearest = Math.min(...twins.map(distance));
       return nearest === Infinity ? [] : twins.filter((file) => distance(file) === nearest);
     });
+  }
+
+  openedNamespaces(file: string): string[] {
+    return this.facts.get(file)?.imports.flatMap(({ specifier, form }) => (form === "all" ? specifier : [])) ?? [];
   }
 
   resolve(file: string, { specifier, form }: Import): Resolution {
