@@ -1,0 +1,137 @@
+import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import { isInside } from "../../../model/paths.ts";
+import { codeOf } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { type Framework, isFrom } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { HOLE, joined, plain, type Text } from "../../text.ts";
+import {
+  annotationsOf,
+  buildOf,
+  isConcrete,
+  lineageOf,
+  methodsWithOverridden,
+  nearest,
+  perProgram,
+  placeOf,
+  sitesIn,
+} from "../shared/annotations.ts";
+import { attribute, joinedAddress } from "./picks.ts";
+import { settingText } from "./properties.ts";
+
+const from = ["javax.ws.rs", "jakarta.ws.rs"];
+const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
+const DEEPEST_LOCATOR = 4;
+
+const pathsOn = (code: Code): Text[] => annotationsOf(code, "Path", from).flatMap((site) => textsOf(attribute()(site)));
+
+const applications = perProgram((program) => sitesIn(program, "java", "ApplicationPath", from));
+const descriptors = perProgram(({ tree }) => tree.paths.filter((path) => path.endsWith("WEB-INF/web.xml")));
+
+function rootPathOf(file: SourceFile): Text[] {
+  const [all, build] = [applications(file.program), buildOf(file)];
+  const own = all.filter((site) => buildOf(site.file) === build);
+  const paths = own.flatMap((site) => textsOf(attribute()(site)));
+  const set = settingText(
+    file,
+    "quarkus.rest.path",
+    "quarkus.resteasy.path",
+    "quarkus.resteasy-reactive.path",
+    "spring.jersey.application-path",
+  );
+  const known = paths.length > 0 ? paths : set;
+  // A deployment descriptor may map the servlet anywhere, and of several applications any may hold the resource.
+  const isOpen =
+    known.length > 1 || (known.length === 0 && descriptors(file.program).some((path) => isInside(path, build)));
+  const parts = [
+    settingText(file, "quarkus.http.root-path", "server.servlet.context-path"),
+    isOpen ? [plain(HOLE)] : known,
+  ];
+  return joined(
+    parts.filter((texts) => texts.length > 0),
+    "/",
+  ).map((text) => ({ ...text, value: text.value.replace(/\/\*$/, "") }));
+}
+
+interface Operation {
+  method: Code;
+  verb: Site;
+  paths: Text[];
+}
+
+/** A resource's methods, and those of the resources that its locators give. */
+function operationsOf(resource: Code, above: Code[] = []): Operation[] {
+  return methodsWithOverridden(resource).flatMap((group) => {
+    // A method with any annotation of its own inherits none.
+    const annotated = group.find(({ decorators }) => decorators.some(({ paths }) => isFrom(paths, from)));
+    if (!annotated) return [];
+    const [[method], own, verbs] = [group, pathsOn(annotated), annotationsOf(annotated, VERBS, from)];
+    if (verbs.length > 0) return verbs.map((verb) => ({ method, verb, paths: own.length > 0 ? own : [plain("")] }));
+    const isLocator = own.length > 0 && above.length < DEEPEST_LOCATOR;
+    const located = isLocator
+      ? codeOf([...method.type, ...method.type.flatMap(({ typeArguments }) => typeArguments.flat())])
+      : [];
+    return located
+      .filter((each) => each !== resource && !above.includes(each))
+      .flatMap((each) => operationsOf(each, [...above, resource]))
+      .map((operation) => ({ ...operation, paths: joined([own, operation.paths], "/") }));
+  });
+}
+
+const clientMarks = (code: Code): Site[] =>
+  annotationsOf(code, "RegisterRestClient", "org.eclipse.microprofile.rest.client");
+
+function resourceRoutes(resource: Code): Sighting[] {
+  const prefix = joined([rootPathOf(resource.file), nearest(lineageOf(resource), pathsOn)], "/");
+  const routes = operationsOf(resource).flatMap(({ method, verb, paths }) =>
+    paths.map(
+      (path): Sighting => ({
+        is: "route",
+        methods: [verb.name],
+        path,
+        handlers: [{ code: method }],
+        on: [resource],
+        at: placeOf(verb),
+      }),
+    ),
+  );
+  return [{ is: "router", kind: "app", node: resource, prefix }, ...routes];
+}
+
+function clientRequests(client: Code): Sighting[] {
+  const base = clientMarks(client).flatMap((site) => textsOf(site.option("baseUri")));
+  const own = pathsOn(client);
+  return operationsOf(client).flatMap(({ method, verb, paths }) =>
+    joinedAddress([base, own.length > 0 ? own : [plain("")], paths]).map(
+      (url): Sighting => ({
+        is: "request",
+        method: verb.name,
+        url,
+        by: method,
+        at: placeOf(verb),
+      }),
+    ),
+  );
+}
+
+export const jaxRs: Framework = {
+  id: "jax-rs",
+  label: "JAX-RS",
+  docs: "https://jakarta.ee/specifications/restful-ws/3.1/jakarta-restful-ws-spec-3.1#resources",
+  uses: from,
+  rules: [
+    {
+      id: "route",
+      symbol: (code) =>
+        isConcrete(code) &&
+        nearest(lineageOf(code), pathsOn).length > 0 &&
+        nearest(lineageOf(code), clientMarks).length === 0,
+      emit: resourceRoutes,
+    },
+    {
+      id: "request",
+      symbol: (code) => code.kind === "interface" && clientMarks(code).length > 0,
+      emit: clientRequests,
+    },
+  ],
+};

@@ -1,0 +1,150 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import { access, modelTable, sql } from "../../emit/data.ts";
+import { arg, codeOf, models, option } from "../../picks.ts";
+import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import type { Actor, Sighting } from "../../sightings.ts";
+import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
+import {
+  annotationsOf,
+  buildOf,
+  lineageOf,
+  perProgram,
+  placeOf,
+  productFiles,
+  sitesIn,
+} from "../shared/annotations.ts";
+import { propertyOf } from "./properties.ts";
+
+const JPA = ["javax.persistence", "jakarta.persistence"];
+export const DATA = "org.springframework.data";
+const SESSIONS = [...JPA, "org.hibernate"];
+
+const entityMarks = (code: Code): Site[] => annotationsOf(code, "Entity", JPA);
+const entityName = (code: Code): string => stringOf(entityMarks(code).flatMap(option("name"))) ?? code.name;
+
+const springBuilds = perProgram(
+  (program) =>
+    new Set(
+      productFiles(program, "java")
+        .filter(({ imports }) => isFrom(imports, ["org.springframework.boot", DATA]))
+        .map(buildOf),
+    ),
+);
+
+/** Spring Boot spells names in snake case, unless it is given another strategy. */
+function physicalName(name: string, file: SourceFile): string {
+  const strategy = propertyOf(file, "spring.jpa.hibernate.naming.physical-strategy")?.value ?? "";
+  const isSnake = springBuilds(file.program).size > 0 && !strategy.includes("Standard");
+  return isSnake ? name.replace(/(?<=[a-z\d])(?=[A-Z][a-z\d])/g, "_").toLowerCase() : name;
+}
+
+function tableNames(site: Site): Text[] {
+  const names = textsOf(option("name")(site)).map((text) => {
+    const name = text.value.replace(/[`"]/g, "");
+    const physical = physicalName(name, site.file);
+    const isAsWritten = name !== text.value || physical === name.toLowerCase() || physical === name;
+    return isAsWritten ? edited(text, () => name) : doubted({ ...text, value: physical }, "conventional-name");
+  });
+  const schemas = textsOf(option("schema")(site));
+  return schemas.length > 0 && names.length > 0 ? joined([schemas, names], ".") : names;
+}
+
+const strategyOf = (entity: Code): string =>
+  lineageOf(entity)
+    .flatMap((each) => annotationsOf(each, "Inheritance", JPA))
+    .flatMap(option("strategy"))[0]?.paths[0] ?? "";
+
+/** With a table for each class, an abstract one has none. */
+const hasNoRows = (entity: Code): boolean =>
+  entity.traits.includes("abstract") && strategyOf(entity).endsWith("TABLE_PER_CLASS");
+
+/** By default the entities of one hierarchy share the table of its root. */
+function holderOf(entity: Code): Code {
+  const above = entity.ancestors.filter((each) => entityMarks(each).length > 0);
+  const isApart = /JOINED|TABLE_PER_CLASS/.test(strategyOf(entity));
+  return (isApart ? undefined : above.at(-1)) ?? entity;
+}
+
+function entityTable(entity: Code): Sighting[] {
+  const holder = holderOf(entity);
+  const named = annotationsOf(holder, "Table", JPA).flatMap(tableNames);
+  return modelTable(entity, named, physicalName(entityName(holder), holder.file));
+}
+
+const entitiesByName = perProgram((program) =>
+  groupBy(
+    sitesIn(program, "java", "Entity", JPA).flatMap(({ decorates }) => decorates ?? []),
+    entityName,
+  ),
+);
+
+/** JPQL names entities, and not tables. */
+export function jpqlSightings({ value, fallbacks }: Text, file: SourceFile, by: Actor): Sighting[] {
+  const query = value.replace(/'[^']*'/g, "''");
+  const named = [
+    ...query.matchAll(
+      /(\bdelete\s+(?:from\s+)?|\bupdate\s+|\binto\s+|\bfrom\s+|\bjoin\s+|,\s*)(?:[a-z_]\w*\.)*([\w$]+)/gi,
+    ),
+  ];
+  const firstSource = query.search(/\b(from|update|delete|into)\b/i);
+  return named.flatMap(({ 1: word = "", 2: name = "", index }): Sighting[] => {
+    const all = index < firstSource ? [] : (entitiesByName(file.program).get(name) ?? []);
+    const meant = all.length > 1 ? all.filter((each) => buildOf(each.file) === buildOf(file)) : all;
+    const mode = /^(delete|update|into)/i.test(word) ? "writes" : "reads";
+    return meant.length === 1 ? [{ is: "access", mode, table: { models: meant }, by, fallbacks }] : [];
+  });
+}
+
+const jpql: Emit<Site> = (matched) =>
+  settledTexts(matched, (site) => textsOf(site.args[0]), saysSomething).flatMap(({ site, text }) =>
+    jpqlSightings(text, site.file, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
+  );
+
+const isOnSession =
+  /\.(EntityManager|Session|StatelessSession|createEntityManager|openSession|getCurrentSession)\(\)\.\w+$/;
+
+export const jpa: Framework = {
+  id: "jpa",
+  label: "JPA",
+  docs: "https://jakarta.ee/specifications/persistence/3.1/jakarta-persistence-spec-3.1",
+  uses: SESSIONS,
+  rules: [
+    {
+      id: "model",
+      symbol: (code) => code.kind === "class" && entityMarks(code).length > 0 && !hasNoRows(code),
+      emit: entityTable,
+    },
+    {
+      id: "model",
+      call: "JoinTable CollectionTable SecondaryTable",
+      from: JPA,
+      emit: (site) => tableNames(site).map((name) => ({ is: "table", name })),
+    },
+    {
+      id: "read",
+      call: "find getReference get load refresh",
+      from: SESSIONS,
+      on: isOnSession,
+      emit: access("reads", models(arg(0))),
+    },
+    { id: "read", call: "from", from: JPA, on: /Criteria(Query|Builder)/, emit: access("reads", models(arg(0))) },
+    {
+      id: "write",
+      call: "persist merge remove save saveOrUpdate update delete",
+      from: SESSIONS,
+      on: isOnSession,
+      emit: access("writes", ({ args }) => codeOf(args[0] ?? [])),
+    },
+    {
+      id: "query",
+      call: "createQuery createSelectionQuery createMutationQuery",
+      from: SESSIONS,
+      on: isOnSession,
+      emit: jpql,
+    },
+    { id: "read", call: "createNamedQuery", from: SESSIONS, on: isOnSession, emit: access("reads", models(arg(1))) },
+    { id: "sql", call: "createNativeQuery createSQLQuery", from: SESSIONS, emit: sql(arg(0)) },
+  ],
+};

@@ -1,0 +1,103 @@
+import { groupBy, memoize } from "../../../model/collections.ts";
+import { asRecord } from "../../../model/data.ts";
+import type { SourceFile } from "../../../model/linked.ts";
+import { baseNameOf } from "../../../model/paths.ts";
+import type { Place } from "../../../model/services.ts";
+import { parseYaml } from "../../readers/yaml.ts";
+import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
+import { perProgram } from "../shared/annotations.ts";
+
+// The settings that Spring Boot and Quarkus read from a module's resources. Those of a profile are left out.
+
+export interface Property {
+  value: string;
+  at: Place;
+}
+
+const SETTINGS_FILE = /(?<=^|\/)(src\/main\/resources\/)?(config\/)?(application|bootstrap)\.(properties|ya?ml)$/;
+const DEEPEST = 12;
+
+/** `context-path`, `contextPath` and `context_path` are one key. */
+const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
+
+function readProperties(file: string, text: string): [string, Property][] {
+  const [plainPart = ""] = text.split(/^[#!]---\s*$/m);
+  return plainPart.split(/\r?\n/).flatMap((line, index): [string, Property][] => {
+    const [, key, value = ""] = /^\s*([\w.-]+)\s*[=:](.*)$/.exec(line) ?? [];
+    return key
+      ? [[relaxed(key), { value: value.trim().replace(/\\([:=])/g, "$1"), at: { file, line: index + 1 } }]]
+      : [];
+  });
+}
+
+function readYaml(file: string, text: string): [string, Property][] {
+  return parseYaml(file, text, []).flatMap(({ data, at }) => {
+    const flat = (value: unknown, keys: string[]): [string, Property][] =>
+      typeof value === "object"
+        ? Object.entries(keys.length < DEEPEST ? asRecord(value) : {}).flatMap(([key, inner]) =>
+            flat(inner, [...keys, key]),
+          )
+        : [[relaxed(keys.join(".")), { value: String(value), at: at(...keys) }]];
+    const entries = flat(data, []);
+    return entries.some(([key]) => /^spring\.(profiles|config\.activate\..*)$/.test(key)) ? [] : entries;
+  });
+}
+
+const NAME = "spring.application.name";
+
+const settingsOf = perProgram(({ tree, projects }) => {
+  const files = groupBy(
+    tree.paths.filter((path) => SETTINGS_FILE.test(path)),
+    (path) => path.replace(SETTINGS_FILE, ""),
+  );
+  // A later entry wins, as `.properties` does over YAML.
+  const read = (path: string): [string, Property][] =>
+    (path.endsWith(".properties") ? readProperties : readYaml)(path, tree.text(path) ?? "");
+  const byName = groupBy(
+    tree.paths.filter((path) => /\.(properties|ya?ml)$/.test(path)),
+    (path) => baseNameOf(path).replace(/\.\w+$/, ""),
+  );
+  const isServed = (module: string): boolean =>
+    projects.some(
+      ({ folder, dependencies }) =>
+        (folder ? `${folder}/` : "") === module &&
+        dependencies.some((name) => name.endsWith(":spring-cloud-starter-config")),
+    );
+  return memoize((module: string) => {
+    const own = new Map((files.get(module) ?? []).toReversed().flatMap(read));
+    // A config server hands an application the file of its name, which may be kept in this repository.
+    const named = isServed(module) ? (byName.get(own.get(NAME)?.value ?? "") ?? []) : [];
+    const served = named
+      .map(read)
+      .filter((entries) => entries.length > 0 && entries.every(([key]) => key !== "apiversion"));
+    return served.length === 1 ? new Map([...own, ...served.flat()]) : own;
+  });
+});
+
+/** The first of some settings that the module of a file has. */
+export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Property | undefined {
+  const settings = settingsOf(program)(/^(|.*?\/)src\/\w+\/java\//.exec(path)?.[1] ?? "");
+  return keys.map((key) => settings.get(relaxed(key))).find(Boolean);
+}
+
+const INNERMOST_PLACEHOLDER = /\$\{([^${}:]*)(?::([^{}]*))?\}/;
+const MOST_PLACEHOLDERS = 20;
+
+/** Fills each `${key:default}` from the settings. An expression, `#{…}`, is only known when the program runs. */
+export function withPlaceholders(text: Text, file: SourceFile): Text {
+  let { value } = text;
+  for (let step = 0; step < MOST_PLACEHOLDERS; step++)
+    value = value.replace(
+      INNERMOST_PLACEHOLDER,
+      (_, key: string, given?: string) => propertyOf(file, key)?.value ?? given ?? HOLE,
+    );
+  if (/[#$]\{/.test(value)) return plain(HOLE);
+  const filled = { ...text, value };
+  return value !== text.value && saysSomething(filled) ? doubted(filled, "default-value") : filled;
+}
+
+/** A setting's value as a text, or nothing where it isn't set. */
+export function settingText(file: SourceFile, ...keys: string[]): Text[] {
+  const property = propertyOf(file, ...keys);
+  return property ? [withPlaceholders(plain(property.value), file)] : [];
+}

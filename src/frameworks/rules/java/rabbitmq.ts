@@ -1,0 +1,138 @@
+import type { Site, Term } from "../../../model/linked.ts";
+import { store } from "../../emit/data.ts";
+import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
+import { arg, chainOf, decorated, option, type Pick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import { HOLE, isWhole, type Text, type Textual } from "../../text.ts";
+import { annotationsOf } from "../shared/annotations.ts";
+import { listenerOf } from "./messaging.ts";
+import { attribute, configured, isFunction, isString, nested } from "./picks.ts";
+import { settingText } from "./properties.ts";
+
+const CLIENT = "com.rabbitmq.client";
+const AMQP = "org.springframework.amqp";
+
+export const amqpClient: Framework = {
+  id: "amqp-client",
+  label: "RabbitMQ",
+  docs: "https://www.rabbitmq.com/client-libraries/java-api-guide",
+  uses: [CLIENT],
+  rules: [
+    { id: "connection", call: "newConnection", from: CLIENT, emit: store("RabbitMQ") },
+    {
+      id: "publish",
+      call: "basicPublish",
+      from: CLIENT,
+      emit: publishes("RabbitMQ", { channel: ({ args }) => routingOf(args[0], args[1]) }),
+    },
+    {
+      id: "listen",
+      call: "basicConsume basicGet",
+      from: CLIENT,
+      // The binding answers for a queue that the broker names.
+      where: ({ args }) => !args[0]?.some(({ paths }) => paths[0]?.endsWith(".queueDeclare().getQueue()")),
+      emit: listens("RabbitMQ", {
+        channel: arg(0),
+        handler: ({ args }) => args.flatMap((each) => listenerOf(each, "handleDelivery")).slice(0, 1),
+      }),
+    },
+    { id: "bind", call: "queueBind", from: CLIENT, emit: binds({ queue: arg(0), exchange: arg(1), key: arg(2) }) },
+  ],
+};
+
+/** The exchange and the key come before the message, and the template's settings supply those that are left out. */
+const destination: Pick<Textual> = ({ args, file }) => {
+  const isExtra = (term: Term): boolean =>
+    isFunction(term) ||
+    term.some(({ paths }) => /(CorrelationData|PostProcessor|TypeReference)\(\)$/.test(paths[0] ?? ""));
+  const given = args.filter((each) => !isExtra(each)).slice(0, -1);
+  const setting = (name: string): Text[] => settingText(file, `spring.rabbitmq.template.${name}`);
+  if (given.length > 1) return routingOf(given[0], given[1]);
+  const key = given[0] ?? setting("routing-key");
+  return routingOf(setting("exchange"), key.length > 0 ? key : HOLE);
+};
+
+/** The name of a queue or exchange that is made in place, or is handed to a `@Bean` method by its type and name. */
+function beanName(term: Term | undefined, { owner }: Site): Text[] {
+  const texts = textsOf(term);
+  if (texts.every(isWhole) || isString(term)) return texts;
+  const isLike = (type: Term): boolean => type.some(({ paths }) => term?.some((each) => each.paths[0] === paths[0]));
+  const beans = (owner?.parent?.members ?? []).filter(
+    (each) => annotationsOf(each, "Bean", "org.springframework.context").length > 0 && isLike(each.type),
+  );
+  const [parameter, ...others] = owner?.parameters.filter(({ type }) => isLike(type)) ?? [];
+  if (!parameter || others.length > 0) return texts;
+  const [qualifier] = annotationsOf(parameter, "Qualifier", "org.springframework.beans").flatMap((site) =>
+    textsOf(attribute()(site)),
+  );
+  const meant = beans.length === 1 ? beans : beans.filter(({ name }) => name === (qualifier?.value ?? parameter.name));
+  return meant.length === 1 ? textsOf(meant[0]?.returned) : texts;
+}
+
+const step =
+  (name: string): Pick<Text[]> =>
+  (site) =>
+    beanName(chainOf(site).find((each) => each.name === name)?.args[0], site);
+
+/** `to` ends the chain for a fanout exchange, and otherwise `with` does. */
+const endsBinding = (site: Site): boolean =>
+  site.name === "with" ||
+  !site.owner?.sites.some((other) => other.name === "with" && chainOf(other).some(({ key }) => key === site.key));
+
+const builtBinding: Emit<Site> = (site, program) =>
+  binds({ queue: step("bind"), exchange: step("to"), key: step("with") })(site, program).filter(
+    ({ is }) => is === "forward",
+  );
+
+const namesIn = (site: Site, name: string): Text[] => nested(site, name).flatMap(configured(attribute("name")));
+
+const queueOf = (binding: Site): Text[] => (binding.args.length > 0 ? [] : namesIn(binding, "value"));
+
+const annotatedBindings: Emit<Site> = (listener, program) =>
+  nested(listener, "bindings")
+    .flatMap((binding) =>
+      binds({ queue: queueOf, exchange: (site) => namesIn(site, "exchange"), key: configured(option("key")) })(
+        binding,
+        program,
+      ),
+    )
+    .map((each) => (each.is === "message" ? { ...each, by: listener.decorates ?? listener } : each));
+
+const queues: Pick<Text[]> = (site) => [
+  ...configured(option("queues"))(site),
+  ...namesIn(site, "queuesToDeclare"),
+  ...nested(site, "bindings").flatMap(queueOf),
+];
+
+export const springAmqp: Framework = {
+  id: "spring-amqp",
+  label: "Spring AMQP",
+  docs: "https://docs.spring.io/spring-amqp/reference/amqp/receiving-messages/async-annotation-driven.html",
+  uses: [AMQP],
+  rules: [
+    {
+      id: "publish",
+      call: "send convertAndSend sendAndReceive convertSendAndReceive convertSendAndReceiveAsType",
+      from: AMQP,
+      on: /(Rabbit|Amqp)(Template|Operations)\(\)\.\w+$/,
+      emit: publishes("RabbitMQ", { channel: destination }),
+    },
+    {
+      id: "listen",
+      call: "RabbitListener",
+      from: AMQP,
+      emit: listens("RabbitMQ", { channel: queues, handler: decorated }),
+    },
+    {
+      id: "listen",
+      call: "receive receiveAndConvert setQueueNames",
+      from: AMQP,
+      on: /((Rabbit|Amqp)(Template|Operations)|ListenerContainer)\(\)\.\w+$/,
+      where: ({ args }) => isString(args[0]),
+      emit: listens("RabbitMQ", { channel: ({ args }) => args.filter(isString).flatMap((each) => textsOf(each)) }),
+    },
+    { id: "bind", call: "RabbitListener", from: AMQP, emit: annotatedBindings },
+    { id: "bind", call: "to with", from: `${AMQP}.core.BindingBuilder`, where: endsBinding, emit: builtBinding },
+  ],
+};

@@ -1,0 +1,63 @@
+import type { Site } from "../../../model/linked.ts";
+import { ownRole, role } from "../../emit/roles.ts";
+import { setting } from "../../emit/settings.ts";
+import { arg } from "../../picks.ts";
+import type { Framework } from "../../rule.ts";
+import type { Handler } from "../../sightings.ts";
+
+export const platform: Framework = {
+  id: "java",
+  label: "Java",
+  docs: "https://docs.oracle.com/javase/specs/jls/se21/html/jls-12.html#jls-12.1.4",
+  rules: [
+    {
+      id: "main",
+      symbol: ({ name, traits, signature }) =>
+        name === "main" &&
+        traits.includes("static") &&
+        /\bvoid main\s*\(([^,]*\bString\b[^,]*(\[|\.\.\.)[^,]*)?\)/.test(signature),
+      emit: ownRole("entry"),
+    },
+    {
+      id: "env",
+      call: "getenv get getOrDefault",
+      from: ["System.getenv", "java.lang.System.getenv"],
+      on: /getenv(\(\)\.\w+)?$/,
+      emit: setting(arg(0)),
+    },
+  ],
+};
+
+/** On a class, TestNG's annotation makes a test of each public method that is no fixture. */
+const tests = ({ decorates }: Site): Handler[] => {
+  const isPlain = (decorators: Site[]): boolean =>
+    !decorators.some(({ name }) => /^(Before|After|DataProvider|Factory)/.test(name));
+  if (decorates?.kind !== "class") return decorates?.kind === "method" ? [{ code: decorates }] : [];
+  return decorates.members
+    .filter((each) => each.kind === "method" && each.exported && isPlain(each.decorators))
+    .map((code) => ({ code }));
+};
+
+export const junit: Framework = {
+  id: "junit",
+  label: "JUnit",
+  docs: "https://junit.org/junit5/docs/current/user-guide/#writing-tests-annotations",
+  uses: ["org.junit"],
+  rules: [
+    {
+      id: "test",
+      call: "Test ParameterizedTest RepeatedTest TestFactory TestTemplate Theory",
+      from: "org.junit",
+      inTests: true,
+      emit: role("test", { target: tests }),
+    },
+  ],
+};
+
+export const testNg: Framework = {
+  id: "testng",
+  label: "TestNG",
+  docs: "https://testng.org/#_annotations",
+  uses: ["org.testng"],
+  rules: [{ id: "test", call: "Test", from: "org.testng", inTests: true, emit: role("test", { target: tests }) }],
+};

@@ -1,0 +1,88 @@
+import { memoize } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import { foldersAbove } from "../../../model/paths.ts";
+import type { Place } from "../../../model/services.ts";
+import { isFrom, namesOf } from "../../rule.ts";
+
+// For frameworks that find classes and methods by what is written on them, anywhere in one build.
+
+/** Those annotations that have one of some names, and come from an outside package. */
+export const annotationsOf = ({ decorators }: { decorators: Site[] }, names: string, from: string | string[]): Site[] =>
+  decorators.filter((site) => namesOf(names).includes(site.name) && isFrom(site.paths, from));
+
+export const lineageOf = (code: Code): Code[] => [code, ...code.ancestors];
+
+/** What the nearest of some declarations that has any gives. */
+export function nearest<T>(declarations: Code[], find: (code: Code) => T[]): T[] {
+  for (const code of declarations) {
+    const found = find(code);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" && !traits.includes("abstract");
+
+export const placeOf = ({ file, line }: Code | Site): Place => ({ file: file.path, line });
+
+/** A type variable stands for any type, and traces to none. */
+function takesTheSame(a: Code, b: Code): boolean {
+  const [ours, theirs] = [a.parameters, b.parameters];
+  const lineage = (type: Term): unknown[] =>
+    type.flatMap(({ instanceOf, paths }): unknown[] => (instanceOf ? lineageOf(instanceOf) : paths.slice(0, 1)));
+  return (
+    ours.length === theirs.length &&
+    ours.every(({ type }, at) => {
+      const [own, [wanted]] = [lineage(type), lineage(theirs[at]?.type ?? [])];
+      return wanted === undefined || own.includes(wanted);
+    })
+  );
+}
+
+/** Each method that a class has or inherits, followed by those that it overrides. */
+export function methodsWithOverridden(code: Code): [Code, ...Code[]][] {
+  const groups: [Code, ...Code[]][] = [];
+  const classesFirst = lineageOf(code).toSorted((a, b) => Number(a.kind !== "class") - Number(b.kind !== "class"));
+  for (const method of classesFirst.flatMap(({ members }) => members.filter(({ kind }) => kind === "method"))) {
+    const overriders = groups.find(
+      (group) =>
+        group[0].name === method.name &&
+        group.every(({ parent }) => parent !== method.parent) &&
+        takesTheSame(group[0], method),
+    );
+    if (overriders) overriders.push(method);
+    else groups.push([method]);
+  }
+  return groups;
+}
+
+/** Works something out once for each program, and lets go of it with the program. */
+export function perProgram<T extends object>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {
+  const known = new WeakMap<LinkedProgram, T>();
+  return (program) => {
+    const value = known.get(program) ?? compute(program);
+    known.set(program, value);
+    return value;
+  };
+}
+
+const buildFolders = perProgram(({ projects }) =>
+  memoize((family: string) => new Set(projects.flatMap((each) => (each.family === family ? each.folder : [])))),
+);
+
+/** The folder of the module or project that a file is built in. */
+export function buildOf({ program, family, path }: SourceFile): string {
+  const folders = buildFolders(program)(family);
+  return foldersAbove(path).find((folder) => folders.has(folder)) ?? "";
+}
+
+export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>
+  program.files.filter((file) => file.family === family && !file.test);
+
+/** The product's calls and annotations of these names, from an outside package. */
+export function sitesIn(program: LinkedProgram, family: string, names: string, from: string | string[]): Site[] {
+  const wanted = new Set(namesOf(names));
+  return productFiles(program, family)
+    .flatMap((file) => program.sitesNamed(file, wanted))
+    .filter((site) => isFrom(site.paths, from));
+}
