@@ -1,3 +1,19 @@
 import type { Framework } from "../../rule.ts";
+import { controllers } from "./controllers.ts";
+import { adoNet, dapper, redis } from "./drivers.ts";
+import { efCore } from "./ef-core.ts";
+import { httpClient } from "./http-client.ts";
+import { minimalApis } from "./minimal-apis.ts";
+import { platform, testFrameworks } from "./standard.ts";
 
-export const csharpFrameworks: Framework[] = [];
+export const csharpFrameworks: Framework[] = [
+  platform,
+  ...testFrameworks,
+  controllers,
+  minimalApis,
+  httpClient,
+  efCore,
+  adoNet,
+  dapper,
+  redis,
+];

@@ -1,0 +1,61 @@
+import type { Site, Term } from "../../../model/linked.ts";
+import { group, route } from "../../emit/http.ts";
+import { arg, calledName, chainOf, handler, nodesOf, originsOf, type Pick } from "../../picks.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Node } from "../../sightings.ts";
+
+const from = ["Microsoft.AspNetCore.Builder", "Microsoft.AspNetCore.Routing"];
+const path = arg(0, "pattern");
+
+const isApplication = (term: Term): boolean => term.some(({ paths }) => paths.includes("WebApplication()"));
+
+/** A parameter that nobody is seen to pass may have any prefix, and so may what is made from it. */
+function isFromUnseenBuilder(made: Site): boolean {
+  const chain = chainOf(made);
+  const start = chain.at(-1)?.receiver ?? [];
+  const isUnseen = start.length > 0 && start.every(({ parameterOf, handedBy }) => parameterOf && !handedBy);
+  return isUnseen && !isApplication(start) && !chain.some(({ name }) => name === "MapGroup");
+}
+
+/** The builder that a call is made on. One that is declared as the application is the root, whoever passes it. */
+const builder: Pick<Node[] | undefined> = ({ receiver }) => {
+  const origins = originsOf(receiver);
+  if (origins.length === 0) return isApplication(receiver) ? undefined : nodesOf(receiver);
+  return origins.every(isFromUnseenBuilder) ? [] : origins;
+};
+
+const endpoint =
+  (parts: Parameters<typeof route>[0]): Emit<Site> =>
+  (site, program) =>
+    route({ path, on: builder, ...parts })(site, program).map((each) => ({ ...each, ignoresCase: true }));
+
+export const minimalApis: Framework = {
+  id: "aspnet",
+  label: "ASP.NET Core",
+  docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis",
+  uses: from,
+  callbacks: "UseEndpoints",
+  rules: [
+    {
+      id: "app",
+      call: "CreateBuilder CreateSlimBuilder Create",
+      from,
+      on: /\.WebApplication\.\w+$/,
+      emit: (site) => [{ is: "router", kind: "app", node: site }],
+    },
+    { id: "group", call: "MapGroup", from, emit: group({ prefix: arg(0, "prefix"), parent: builder }) },
+    {
+      id: "route",
+      call: "MapGet MapPost MapPut MapPatch MapDelete",
+      from,
+      emit: endpoint({ method: calledName, handler: handler(arg(1, "handler", "requestDelegate")) }),
+    },
+    {
+      id: "route",
+      call: "MapMethods",
+      from,
+      emit: endpoint({ method: arg(1, "httpMethods"), handler: handler(arg(2, "handler")) }),
+    },
+    { id: "route", call: "MapHealthChecks MapHub", from, emit: endpoint({ handler: () => [] }) },
+  ],
+};

@@ -1,0 +1,234 @@
+import { expect, test } from "vitest";
+import { entitiesOf, relationsOf, rolesOf, routesOf } from "../support/services.ts";
+
+const sorted = async (kinds, files) => (await relationsOf(kinds, files)).sort();
+
+test("attribute routes fill their tokens, and inherit prefixes and actions", async () => {
+  expect(
+    await routesOf(`
+    === Usings.cs
+    global using Microsoft.AspNetCore.Mvc;
+    === A.cs
+    static class Routes { public const string Api = "api"; public const string Prefix = $"{Api}/[controller]"; }
+    [ApiController, Route(Routes.Prefix)]
+    public abstract class Base : ControllerBase { [HttpDelete("{id:int}")] public void Remove(int id) {} }
+    public class OrdersController : Base {
+      [HttpGet] public void List() {}
+      [HttpGet("[action]")] public void RecentAsync() {}
+      [HttpPut, HttpPatch, Route("{id?}")] public void Change() {}
+      [HttpPost("~/checkout", Name = "pay")] public void Pay() {}
+      [AcceptVerbs("GET", "POST", Route = nameof(Both))] public void Both() {}
+      [NonAction] public void Helper() {}
+      [HttpGet("no")] private void Hidden() {}
+    }
+    === Other/Other.csproj
+    <Project Sdk="Microsoft.NET.Sdk" />
+    === Other/B.cs
+    using Acme.Web;
+    [Route("no")] public class FakeController : ControllerBase { [HttpGet] public void No() {} }
+    `),
+  ).toEqual([
+    "DELETE /api/Orders/{id} -> A.cs#Base.Remove",
+    "GET /api/Orders -> A.cs#OrdersController.List",
+    "GET /api/Orders/Both -> A.cs#OrdersController.Both",
+    "GET /api/Orders/Recent -> A.cs#OrdersController.RecentAsync",
+    "PATCH /api/Orders/{id} -> A.cs#OrdersController.Change",
+    "POST /api/Orders/Both -> A.cs#OrdersController.Both",
+    "POST /checkout -> A.cs#OrdersController.Pay",
+    "PUT /api/Orders/{id} -> A.cs#OrdersController.Change",
+  ]);
+});
+
+test("conventional routes exist only where a pattern is mapped", async () => {
+  const controllers = `
+    === A.cs
+    using Microsoft.AspNetCore.Mvc;
+    public class HomeController : Controller {
+      public void Index() {}
+      [HttpPost, ActionName("Delete")] public void Confirmed(int id) {}
+      public override void OnActionExecuting(object context) {}
+    }
+    [Area("Admin")] public class UsersController : Controller { public void List() {} }`;
+  expect(await routesOf(controllers)).toEqual([]);
+  expect(
+    await routesOf(`${controllers}
+    === Program.cs
+    var app = WebApplication.Create();
+    app.MapControllerRoute(name: "areas", pattern: "{area:exists}/{controller}/{action}");
+    app.MapControllerRoute("default", "{controller=Home}/{action=Index}/{id?}");`),
+  ).toEqual([
+    "ANY / -> A.cs#HomeController.Index",
+    "ANY /Admin/Users/List -> A.cs#UsersController.List",
+    "ANY /Home/Index -> A.cs#HomeController.Index",
+    "POST /Home/Delete/{id} -> A.cs#HomeController.Confirmed",
+  ]);
+});
+
+test("minimal APIs get their groups' prefixes through extension methods", async () => {
+  expect(
+    await routesOf(`
+    === Web.csproj
+    <Project Sdk="Microsoft.NET.Sdk.Web" />
+    === Program.cs
+    var app = WebApplication.CreateBuilder(args).Build();
+    app.MapGet("/", () => "hi");
+    var api = app.MapGroup("/api").RequireAuthorization();
+    api.MapGroup("todos").MapTodos().WithTags("todos");
+    api.Versioned().MapMethods("/ping", new[] { "HEAD", HttpMethods.Options }, Ping);
+    new Fake().MapGet("/no", Ping);
+    static void Ping() {}
+    === Todos.cs
+    static class Todos {
+      public static RouteGroupBuilder MapTodos(this RouteGroupBuilder group) {
+        group.MapGet("/{id}", Show);
+        group.MapPost("", Handlers.Add).WithName("add");
+        return group;
+      }
+      public static RouteGroupBuilder Versioned(this IEndpointRouteBuilder routes) => routes.MapGroup("v2");
+      public static void Unused(IEndpointRouteBuilder routes) => routes.MapGroup("lost").MapDelete("/x", Show);
+      static void Show(int id) {}
+    }
+    static class Handlers { public static void Add() {} }
+    class Fake { public void MapGet(string path, object handler) {} }
+    `),
+  ).toEqual([
+    "DELETE /lost/x (never-mounted) -> Todos.cs#Todos.Show",
+    "GET / -> Program.cs#GET /",
+    "GET /api/todos/{id} -> Todos.cs#Todos.Show",
+    "HEAD /api/v2/ping -> Program.cs#Ping",
+    "OPTIONS /api/v2/ping -> Program.cs#Ping",
+    "POST /api/todos -> Todos.cs#Handlers.Add",
+  ]);
+});
+
+test("HttpClient's requests have the base address of their client, typed and named ones too", async () => {
+  expect(
+    await sorted(
+      "consumes",
+      `
+    === orders/orders.csproj
+    <Project Sdk="Microsoft.NET.Sdk.Web" />
+    === orders/A.cs
+    using Microsoft.AspNetCore.Mvc;
+    [Route("api/[controller]")] public class OrdersController : ControllerBase {
+      [HttpGet("{id}")] public void Show() {} [HttpPost] public void Add() {} [HttpDelete("{id}")] public void Remove() {}
+    }
+    === web/web.csproj
+    <Project Sdk="Microsoft.NET.Sdk.Web" />
+    === web/C.cs
+    class Typed(HttpClient http) { void Show(int id) => http.GetFromJsonAsync<string>($"orders/{id}"); }
+    class C {
+      readonly HttpClient own = new() { BaseAddress = new Uri("http://orders") };
+      void Register(IServiceCollection services) {
+        services.AddHttpClient<Typed>(client => client.BaseAddress = new Uri("http://orders/api/"));
+        services.AddHttpClient("orders").ConfigureHttpClient(client => { client.BaseAddress = new("http://orders/api/"); });
+      }
+      void Named(IHttpClientFactory factory) => factory.CreateClient("orders").PostAsJsonAsync("orders", 1);
+      void Message() { var message = new HttpRequestMessage(HttpMethod.Delete, string.Format("/api/orders/{0}", 1)); own.SendAsync(message); }
+      void Lookalike(IDistributedCache cache) => cache.GetAsync("http://orders/api/orders/1");
+    }`,
+    ),
+  ).toEqual([
+    "web/C.cs#C.Message consumes DELETE /api/Orders/{id}",
+    "web/C.cs#C.Named consumes POST /api/Orders",
+    "web/C.cs#Typed.Show consumes GET /api/Orders/{id}",
+  ]);
+});
+
+test("EF Core's tables, by ToTable, attribute and convention, with who reads and writes them", async () => {
+  const files = `
+    === M.cs
+    using System.ComponentModel.DataAnnotations.Schema;
+    using Microsoft.EntityFrameworkCore;
+    using Microsoft.EntityFrameworkCore.Metadata.Builders;
+    [Table("ignored")] class Order {} [Table("people", Schema = "crm")] class Person {}
+    class Blog {} class VideoBlog : Blog {} class Tag {} class Totals {} class Plain {}
+    class TagMap : IEntityTypeConfiguration<Tag> { public void Configure(EntityTypeBuilder<Tag> tag) => tag.ToTable("tags"); }
+    class Db : DbContext {
+      public DbSet<Order> Orders { get; set; }
+      public DbSet<Blog> Blogs => Set<Blog>();
+      public DbSet<VideoBlog> Videos { get; set; }
+      public List<Plain> Plains { get; set; }
+      protected override void OnModelCreating(ModelBuilder model) {
+        model.Entity<Order>(order => { order.ToTable("orders"); order.OwnsMany(o => o.Lines, line => line.ToTable("lines")); });
+        model.Entity<Totals>().ToView("totals");
+      }
+    }
+    class Old { void BuildTargetModel(ModelBuilder model) => model.Entity("Gone", b => b.ToTable("gone")); }
+    === S.cs
+    using Microsoft.EntityFrameworkCore;
+    class S(Db db) {
+      void Read() => db.Orders.Where(o => true).ToListAsync();
+      void Query() { var all = from v in db.Videos select v; }
+      void Add(Person person) => db.Add(person);
+      void Purge() => db.Set<Tag>().Where(t => true).ExecuteDeleteAsync();
+      void Raw() => db.Database.ExecuteSqlRaw("delete from audit");
+      void Lookalike() => db.Plains.Add(new Plain());
+    }`;
+  expect(await entitiesOf("table", files)).toEqual([
+    "Blogs (conventional-name)",
+    "audit",
+    "crm.people",
+    "lines",
+    "orders",
+    "tags",
+  ]);
+  expect(await sorted("reads writes", files)).toEqual([
+    "S.cs#S.Add writes crm.people",
+    "S.cs#S.Purge reads tags",
+    "S.cs#S.Purge writes tags",
+    "S.cs#S.Query reads Blogs (conventional-name)",
+    "S.cs#S.Raw writes audit",
+    "S.cs#S.Read reads orders",
+  ]);
+});
+
+test("SQL given to ADO.NET and Dapper, Redis, and the environment", async () => {
+  const files = `
+    === D.cs
+    using Dapper;
+    using Npgsql;
+    using StackExchange.Redis;
+    class D {
+      const string Table = "votes";
+      NpgsqlConnection Open() => new NpgsqlConnection(Environment.GetEnvironmentVariable("DB") ?? "");
+      void Command() => new NpgsqlCommand($@"select * from ""{Table}"" v", Open());
+      void Assigned() { var command = Open().CreateCommand(); command.CommandText = "update " + Table + " set a = 1"; }
+      void Mapped(System.Data.IDbConnection db) => db.QueryAsync<int>("""select 1 from users""");
+      void Say() => ConnectionMultiplexer.Connect("redis").GetSubscriber().Publish(RedisChannel.Literal("chat"), "");
+      void Hear(ISubscriber subscriber) => subscriber.Subscribe("chat", OnChat);
+      void OnChat() {}
+      void Lookalike(ICommand command) => command.Execute("select * from no");
+    }`;
+  expect(await sorted("reads writes publishes listens", files)).toEqual([
+    "D.cs#D.Assigned writes votes",
+    "D.cs#D.Command reads votes",
+    "D.cs#D.Mapped reads users",
+    "D.cs#D.OnChat listens chat",
+    "D.cs#D.Open reads DB",
+    "D.cs#D.Say publishes chat",
+  ]);
+  expect(await entitiesOf("datastore", files)).toEqual(["PostgreSQL", "Redis"]);
+});
+
+test("Main and top-level statements are entries, and each framework's methods are tests", async () => {
+  const files = `
+    === A.cs
+    class A { static void Main() {} } class B { void Main() {} }
+    === Top.cs
+    Console.WriteLine();
+    === tests/M.cs
+    using Microsoft.VisualStudio.TestTools.UnitTesting;
+    class M { [TestMethod] public void One() {} [TestInitialize] public void SetUp() {} }
+    === tests/N.cs
+    using NUnit.Framework;
+    class N { [TestCase(1), TestCase(2)] public void Two(int n) {} }
+    === tests/X.cs
+    using Xunit;
+    class X { [FactAttribute] public void Three() {} }
+    === tests/Z.cs
+    using Acme;
+    class Z { [Fact] public void No() {} }`;
+  expect(await rolesOf("entry", files)).toEqual(["A.cs#A.Main", "Top.cs"]);
+  expect(await rolesOf("test", files)).toEqual(["tests/M.cs#M.One", "tests/N.cs#N.Two", "tests/X.cs#X.Three"]);
+});
