@@ -66,9 +66,9 @@ test("TypeORM: repositories, managers, builders and active records", async () =>
   expect(
     await dataOf(`
     === db.ts
-    import { BaseEntity, DataSource, Entity, Repository } from "typeorm";
+    import { BaseEntity, DataSource, Entity, JoinTable, ManyToMany, Repository } from "typeorm";
     import { Entity as Other } from "game-engine";
-    @Entity({ name: "people" }) export class User {}
+    @Entity({ name: "people" }) export class User { @ManyToMany(() => Order) @JoinTable() likedOrders: Order[]; }
     @Entity("orders") export class Order extends BaseEntity {}
     @Entity() export class OrderLine {}
     @Other() export class Monster {}
@@ -89,6 +89,7 @@ test("TypeORM: repositories, managers, builders and active records", async () =>
     "order_line",
     "orders",
     "people",
+    "people_liked_orders_orders",
     "db.ts#Custom.drop writes people",
     "db.ts#Users.list reads people",
     "db.ts#Users.pick reads people",

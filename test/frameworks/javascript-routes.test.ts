@@ -59,6 +59,40 @@ test("Express: routers from one factory, one base class or one table stay apart"
   );
 });
 
+test("Express: a factory's argument and a table's row go with their own route alone", async () => {
+  expect(
+    await routesOf(`
+    === app.js
+    const express = require("express");
+    const app = express();
+    function crud(name) { return express.Router().get(\`/\${name}\`, one); }
+    app.use("/a", crud("cats")).use("/b", crud("dogs"));
+    [{ path: "/1", run: one }, { path: "/2", run: two }].forEach((row) => app.get(row.path, row.run));
+    app.use(require("config").get("prefix"), express.Router().get("/set", one));
+    function one() {}
+    function two() {}
+    `),
+  ).toEqual([
+    "GET /1 -> app.js#one",
+    "GET /2 -> app.js#two",
+    "GET /a/cats -> app.js#one",
+    "GET /b/dogs -> app.js#one",
+    "GET /set (unknown-prefix) -> app.js#one",
+  ]);
+});
+
+test("Fastify: a typed plugin that is registered twice serves twice", async () => {
+  expect(
+    await routesOf(`
+    === app.ts
+    import Fastify, { type FastifyPluginAsync } from "fastify";
+    const plugin: FastifyPluginAsync = async (server) => { server.withTypeProvider().get("/x", show); };
+    Fastify().register(plugin, { prefix: "/v1" }).register(plugin, { prefix: "/v2" });
+    function show() {}
+    `),
+  ).toEqual(["GET /v1/x -> app.ts#show", "GET /v2/x -> app.ts#show"]);
+});
+
 test("Fastify: plugins get the prefixes that they are registered under", async () => {
   expect(
     await routesOf(`

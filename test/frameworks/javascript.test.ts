@@ -29,12 +29,16 @@ test("requests by fetch, axios, a test client and a generated client", async () 
     export const add = (options) => (options.client ?? client).post({ url: "/api/users", ...options });
     === web/other.gen.ts
     export const add = (options) => client.post({ url: "/api/users" });
+    === api/hono.test.js
+    import { Hono } from "hono";
+    it("adds", () => new Hono().request("/api/users", { method: "POST" }));
     === api/users.test.js
     const request = require("supertest");
     it("drops", () => request(app).delete("/api/users/1").expect(204));
     `,
     ),
   ).toEqual([
+    "api/hono.test.js consumes POST /api/users",
     "api/users.test.js consumes DELETE /api/users/{id}",
     "web/calls.ts#a consumes GET /api/users/{id}",
     "web/calls.ts#b consumes POST /api/users",
@@ -43,6 +47,32 @@ test("requests by fetch, axios, a test client and a generated client", async () 
     "web/calls.ts#e consumes POST /api/users",
     "web/calls.ts#f consumes GET /api/users/{id}",
     "web/sdk.gen.ts#add consumes POST /api/users",
+  ]);
+});
+
+test("an axios client's base comes from its settings, its factory or its defaults", async () => {
+  expect(
+    await sorted(
+      "consumes",
+      `${SERVER}
+    === web/calls.ts
+    import axios from "axios";
+    const make = (baseURL: string) => axios.create({ baseURL });
+    const fromSetting = axios.create({ baseURL: process.env.API });
+    const own = make("/api/users/"), foreign = make("https://example.com/api/users");
+    axios.defaults.baseURL = "/api";
+    export const a = () => fromSetting.get("/api/users/1");
+    export const b = () => own.delete("/1");
+    export const c = () => axios.post("/users", { baseURL: "/data" });
+    export const d = () => axios.get("/1", { baseURL: "/api/users" });
+    export const lookalike = () => foreign.get("/1");
+    `,
+    ),
+  ).toEqual([
+    "web/calls.ts#a consumes GET /api/users/{id} (unknown-base-url)",
+    "web/calls.ts#b consumes DELETE /api/users/{id}",
+    "web/calls.ts#c consumes POST /api/users",
+    "web/calls.ts#d consumes GET /api/users/{id}",
   ]);
 });
 

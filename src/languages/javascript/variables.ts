@@ -196,6 +196,12 @@ function assignMember(
         }
       : undefined,
   });
+  // Setting a library's default is a call in all but spelling. With no name it makes no edge.
+  if (to.is === "member" && to.name === "defaults")
+    w.out.call(
+      { kind: "call", target: expected, name: "", owner: w.context.owner, args: [{ value }] },
+      left.property.start,
+    );
   if (declares && value.is === "declaration") {
     w.out.facts.attachments.push({ to, static: !onPrototype, binding: { name, declaration: value.declaration } });
     if (w.context.local) w.mention("reference", value, name, left.property.start);

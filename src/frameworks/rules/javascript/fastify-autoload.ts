@@ -16,7 +16,9 @@ export interface Loaded {
 /** The folder that `join(__dirname, "routes")` names, where the first part is taken for the file's own folder. */
 function folderIn(term: Term, file: SourceFile): string | undefined {
   const [call] = originsOf(term);
-  const parts = call && isFrom(call.paths, "node:path") ? call.args.slice(1).map((each) => stringOf(each)) : [];
+  const parts =
+    call && isFrom(call.paths, ["node:path", "desm"]) ? call.args.slice(1).map((each) => stringOf(each)) : [];
+  if (call?.args[0]?.some(({ paths }) => isFrom(paths, "process.cwd"))) return undefined;
   const [written] = textsOf(term).map(({ value }) => /^\0(\/[^\0]*)$/.exec(value)?.[1]);
   const steps = parts.length > 0 ? parts : [written];
   return steps.every((step) => step !== undefined)

@@ -1,5 +1,6 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { arg, calledName, chainOf, handler, memberOf, originsOf } from "../../picks.ts";
+import { request } from "../../emit/http.ts";
+import { arg, calledName, chainOf, handler, memberOf, originsOf, property } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
 import { hasPath, lastHandler, METHODS } from "./routing.ts";
@@ -38,6 +39,21 @@ export const hono: Framework = {
     { id: "mount", call: "route", from, on, emit: routers.mount({ prefix: arg(0), child: arg(1) }) },
     { id: "route", call: METHODS, from, on, emit: routers.route({ method: calledName, path, handler: lastHandler }) },
     { id: "route", call: "on", from, on, emit: routers.route({ method: arg(0), path: arg(1), handler: lastHandler }) },
+    {
+      id: "route",
+      call: "doc doc31",
+      from,
+      on,
+      emit: routers.route({ method: "GET", path: arg(0), handler: () => [] }),
+    },
+    {
+      id: "request",
+      call: "request",
+      from,
+      on,
+      inTests: true,
+      emit: request({ url: arg(0), method: property(arg(1), "method"), defaultMethod: "GET", on: () => [] }),
+    },
     {
       id: "route",
       call: "openapi",

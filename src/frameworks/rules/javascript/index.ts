@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { axios } from "./axios.ts";
 import { drizzle } from "./drizzle.ts";
 import { express } from "./express.ts";
 import { fastify } from "./fastify.ts";
@@ -27,6 +28,7 @@ export const javascriptFrameworks: Framework[] = [
   ...components,
   ...testRunners,
   ...httpClients,
+  axios,
   prisma,
   typeorm,
   drizzle,

@@ -1,10 +1,10 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { client, request } from "../../emit/http.ts";
-import { arg, calledName, either, memberOf, nodes, originsOf, type Pick, property } from "../../picks.ts";
-import { type Emit, type Framework, namesOf } from "../../rule.ts";
+import { request } from "../../emit/http.ts";
+import { arg, calledName, either, originsOf, type Pick, property } from "../../picks.ts";
+import { type Framework, namesOf } from "../../rule.ts";
 import { onChainFrom } from "../shared/fluent-routers.ts";
 
-const VERBS = "get post put patch delete head options";
+export const VERBS = "get post put patch delete head options";
 const noClient = (): [] => [];
 
 /** `fetch(new Request(url, options))` says no more than the request that it is given. */
@@ -29,40 +29,6 @@ const fetchApi: Framework = {
         on: noClient,
       }),
     },
-  ],
-};
-
-const AXIOS =
-  /^(axios(\.default)?(\.(create|AxiosInstance|Axios|AxiosStatic)\(\))?|@nestjs\/axios\.HttpService\(\)(\.axiosRef)?)(\.\w+)?$/;
-const fromAxios = { from: ["axios", "@nestjs/axios"], on: AXIOS, inTests: true };
-
-/** `axios(config)` or `axios(url, config)`. */
-const configured =
-  (name: string): Pick =>
-  (site) => {
-    const [first = [], second = []] = site.args;
-    const isUrl = site.args.length > 1 || first.some((each) => each.literal !== undefined || each.parts);
-    return isUrl ? (name === "url" ? first : memberOf(second, name)) : memberOf(first, name);
-  };
-
-const byConfig = (on: Pick): Emit<Site> =>
-  request({ url: configured("url"), method: configured("method"), defaultMethod: "GET", on: nodes(on) });
-
-const axios: Framework = {
-  id: "axios",
-  label: "axios",
-  docs: "https://axios-http.com/docs/api_intro",
-  uses: fromAxios.from,
-  rules: [
-    { id: "client", call: "create", ...fromAxios, emit: client({ base: property(arg(0), "baseURL") }) },
-    {
-      id: "request",
-      call: `${VERBS} postForm putForm patchForm`,
-      ...fromAxios,
-      emit: request({ url: arg(0), method: calledName }),
-    },
-    { id: "request", call: "request", ...fromAxios, emit: byConfig((site) => site.receiver) },
-    { id: "request", call: "axios create() AxiosInstance()", ...fromAxios, emit: byConfig((site) => site.callee) },
   ],
 };
 
@@ -115,4 +81,4 @@ const generatedClients: Framework = {
   ],
 };
 
-export const httpClients: Framework[] = [fetchApi, axios, supertest, generatedClients];
+export const httpClients: Framework[] = [fetchApi, supertest, generatedClients];

@@ -1,4 +1,4 @@
-import type { Site } from "../../../model/linked.ts";
+import type { Site, Traced } from "../../../model/linked.ts";
 import { arg, handler, itemsOf, type Pick } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Handler } from "../../sightings.ts";
@@ -11,11 +11,16 @@ export const lastHandler: Pick<Handler[]> = (site) => {
   return handler(() => last)(site);
 };
 
-/** Whether a call's first argument is a path: neither a function, nor something that a call made. */
+/** What a settings library gives, as in `config.get("prefix")` and `env.API_PREFIX`. */
+const SETTING =
+  /\.(get|getOrThrow|join)\(\)$|\.[A-Z_]+$|([pP]refix|[pP]ath|Url|URL)$|^((node:)?process|import\.meta)\./;
+
+/** Whether a call's first argument is a path: neither a function, nor middleware that a call made. */
 export function hasPath({ args: [first = []], args }: Site): boolean {
   const items = itemsOf(first);
-  const isText = items.some((each) => each.literal !== undefined || each.parts || stringOf([each])?.startsWith("/"));
-  const isCode = items.some((each) => each.code || each.calls.length > 0 || each.module !== undefined);
-  const isPackaged = items.some(({ paths }) => paths.some((path) => !/^((node:)?process|import\.meta)\./.test(path)));
-  return args.length > 1 && (isText || !(isCode || isPackaged));
+  const isText = (each: Traced): boolean =>
+    Boolean(each.parts) || stringOf([each]) !== undefined || each.paths.some((path) => SETTING.test(path));
+  const isCode = ({ code, calls, module, paths }: Traced): boolean =>
+    Boolean(code) || calls.length > 0 || module !== undefined || paths.some(Boolean);
+  return args.length > 1 && (items.some(isText) || !items.some(isCode));
 }

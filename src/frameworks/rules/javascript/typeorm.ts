@@ -1,9 +1,9 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, Term } from "../../../model/linked.ts";
 import { access, modelTable, sql } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, either, itemsOf, modelsOf, originsOf, property } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import type { Framework } from "../../rule.ts";
+import { type Framework, isFrom } from "../../rule.ts";
 import type { Node, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { storeNamed } from "./sql.ts";
@@ -33,9 +33,30 @@ const entitiesOf = (site: Site): Node[] =>
   });
 
 function entity(site: Site): Sighting[] {
-  const named = arg(0)(site).flatMap((each) => (each.entries ? each.member("name") : each));
-  return site.decorates ? modelTable(site.decorates, named, snakeCase(site.decorates.name)) : [];
+  const { decorates: code } = site;
+  return code ? [...modelTable(code, nameIn(site), snakeCase(code.name)), ...joinTables(code)] : [];
 }
+
+const nameIn = (site: Site | undefined): Term =>
+  (site?.args[0] ?? []).flatMap((each) => (each.entries ? each.member("name") : each));
+
+const decoratorIn = (decorators: Site[], name: string): Site | undefined =>
+  decorators.find((each) => each.name === name && isFrom(each.paths, from));
+
+const tableOf = (code: Code): string => stringOf(nameIn(decoratorIn(code.decorators, "Entity"))) ?? code.name;
+
+/** Unless it is named, a relation's own table goes by its owner's table, its property and the other side's table. */
+const joinTables = (code: Code): Sighting[] =>
+  code.fields.flatMap(({ name, decorators }): Sighting[] => {
+    const site = decoratorIn(decorators, "JoinTable");
+    if (!site) return [];
+    const target = codeOf(decoratorIn(decorators, "ManyToMany")?.args[0] ?? []);
+    const conventional = codeOf(target.flatMap(({ returned }) => returned)).map((other) =>
+      plain(snakeCase(`${tableOf(code)}_${name}_${tableOf(other)}`), "conventional-name"),
+    );
+    const [table] = [...textsOf(nameIn(site)), ...conventional];
+    return table ? [{ is: "table", name: table, at: { file: site.file.path, line: site.line } }] : [];
+  });
 
 function entitySchema(site: Site): Sighting[] {
   const name = stringOf(property(arg(0), "name")(site));

@@ -14,8 +14,6 @@ export interface RouterStyle {
   makes(site: Site): Router["kind"] | undefined;
   /** What a call adds to the paths of all that is chained on it. */
   prefix?(site: Site): Textual;
-  /** Between a prefix and a path. By default a slash. */
-  separator?: string;
 }
 
 export interface FoundRouter {
@@ -29,7 +27,7 @@ export interface FoundRouter {
   madeAt?: Site;
 }
 
-const LONGEST_CHAIN = 300;
+const MOST_STEPS = 500;
 
 const isInCalleeOf = (inner: Site, outer: Site): boolean =>
   outer.callee.some(({ code }) => code && (code === inner.owner || code.sites.some(({ key }) => key === inner.key)));
@@ -51,26 +49,34 @@ function namesOf(made: Site, way: Traced[]): Keyed[] {
   return [...unique(heirs), ...calls].map(({ key }) => ({ key }));
 }
 
-function follow(start: Traced, style: RouterStyle): FoundRouter | undefined {
-  const [way, prefixes]: [Traced[], Text[][]] = [[], []];
-  for (let value: Traced | undefined = start; value && way.length < LONGEST_CHAIN; ) {
-    way.push(value);
-    const call: Site | undefined = value.calls.at(-1);
+const MOST_ROUTERS = 16;
+
+const originOf = ({ calls, handedBy }: Traced): object | undefined => (calls[0] ?? handedBy)?.key;
+
+/** Goes down a chain of calls to where the router was made, or handed to a function. */
+function follow(start: Traced, style: RouterStyle): FoundRouter[] {
+  const found: FoundRouter[] = [];
+  const open = [{ way: [start], prefixes: [] as Text[][] }];
+  for (let step = 0; step < Math.min(open.length, MOST_STEPS) && found.length < MOST_ROUTERS; step++) {
+    const { way, prefixes: inner } = open[step] as (typeof open)[number];
+    const { calls, handedBy, parameterOf } = way.at(-1) as Traced;
+    const call = calls.at(-1);
+    const own = eachTextOf(call && style.prefix?.(call));
+    const prefixes = own.length > 0 ? [own, ...inner] : inner;
+    const kind = call && style.makes(call);
     if (!call) {
-      const node = value.handedBy?.inside ?? value.parameterOf;
-      return node && { node, aliases: [node], prefixes, kind: "router" };
-    }
-    const prefix = eachTextOf(style.prefix?.(call));
-    if (prefix.length > 0) prefixes.unshift(prefix);
-    const kind = style.makes(call);
-    if (kind) {
+      const node = handedBy?.inside ?? parameterOf;
+      if (node) found.push({ node, aliases: [node], prefixes, kind: "router" });
+    } else if (kind) {
       const aliases = namesOf(call, way);
-      return { node: aliases[0] as Keyed, aliases, prefixes, kind, madeAt: call };
+      found.push({ node: aliases[0] as Keyed, aliases, prefixes, kind, madeAt: call });
+    } else {
+      const traced = call.receiver.filter(originOf);
+      const before = groupBy(traced.length > 0 ? traced : call.receiver, originOf);
+      for (const [value] of before.values()) open.push({ way: [...way, value as Traced], prefixes });
     }
-    const before: Term = call.receiver;
-    value = before.find((each) => each.calls.length > 0 || each.handedBy) ?? before[0];
   }
-  return undefined;
+  return found;
 }
 
 interface RouteParts {
@@ -92,7 +98,7 @@ export class FluentRouters {
 
   /** The routers that a value may be. */
   in(term: Term): FoundRouter[] {
-    const all = term.flatMap((value) => follow(value, this.style) ?? []);
+    const all = term.flatMap((value) => follow(value, this.style));
     return [...groupBy(all, ({ node }) => node.key).values()].map(([first]) => first as FoundRouter);
   }
 
@@ -104,45 +110,75 @@ export class FluentRouters {
   private under(site: Site, path: Textual): Text[] {
     const own = eachTextOf(path);
     const parts = [...(this.in(site.receiver)[0]?.prefixes ?? []), ...(own.length > 0 ? [own] : [])];
-    return parts.length > 1 ? joined(parts, this.style.separator ?? "/") : (parts[0] ?? []);
+    return parts.length > 1 ? joined(parts, "/") : (parts[0] ?? []);
   }
 
-  private readonly receivers = (site: Site): Node[] => this.in(site.receiver).map(({ node }) => node);
+  /** Seen from one call of a function that makes a router, the router is the one that this call gives. */
+  private receiversOf(site: Site): FoundRouter[] {
+    const given = site.blame === site ? [] : this.madeIn(site.blame.result);
+    return this.in(site.receiver).map(
+      (own) => given.find(({ aliases }) => aliases.some(({ key }) => key === own.node.key)) ?? own,
+    );
+  }
 
-  private declared(site: Site): Sighting[] {
-    return this.in(site.receiver).flatMap(({ node, kind, madeAt }): Sighting[] => [
-      { is: "router", node, kind, at: madeAt && { file: madeAt.file.path, line: madeAt.line } },
-    ]);
+  /** Runs an emitter that is told its routers, and says what kind each of those is. */
+  private declaring(run: (on: Pick<Node[]>) => Sighting[]): Sighting[] {
+    const routers = new Map<object, FoundRouter>();
+    const sightings = run((site) =>
+      this.receiversOf(site).map((router) => {
+        routers.set(router.node.key, router);
+        return router.node;
+      }),
+    );
+    const declared = [...routers.values()].map(({ node, kind, madeAt }): Sighting => {
+      return { is: "router", node, kind, at: madeAt && { file: madeAt.file.path, line: madeAt.line } };
+    });
+    return sightings.length > 0 ? [...declared, ...sightings] : [];
   }
 
   route({ method, path, handler }: RouteParts): Emit<Site> {
-    const emit = route({ method, handler, path: (site) => this.under(site, pickText(path, site)), on: this.receivers });
-    return (site, program) => [...this.declared(site), ...emit(site, program)];
+    const at = (text: Pick<Textual>, handlers: Pick<Handler[]>, on: Pick<Node[]>): Emit<Site> =>
+      route({ method, handler: handlers, path: (site) => this.under(site, text(site)), on });
+    return (site, program) =>
+      this.declaring((on) => {
+        const [paths, handlers] = [[pickText(path, site) ?? []].flat(), handler(site)];
+        if (paths.length < 2 || handlers.length < 2)
+          return at((seen) => pickText(path, seen), handler, on)(site, program);
+        // A loop over a table of paths and handlers: each path has its own.
+        const handlerAt = (row: number): Handler[] =>
+          paths.length === handlers.length ? handlers.slice(row, row + 1) : [];
+        return paths.flatMap((each, row) =>
+          at(
+            () => [each],
+            () => handlerAt(row),
+            on,
+          )(site, program),
+        );
+      });
   }
 
   mount({ child, prefix, others }: MountParts): Emit<Site> {
-    const aliases = (routers: FoundRouter[]): Node[] => routers.flatMap((each) => each.aliases);
-    const at = (text: Pick<Textual>, children: Pick<Node[]>): Emit<Site> =>
-      mount({ prefix: (site) => this.under(site, text(site)), child: children, parent: this.receivers });
-    const all: Pick<Node[]> = (site) => [...aliases(this.madeIn(child(site))), ...(others?.(site) ?? [])];
-    return (site, program) => {
-      const [given, routers] = [[pickText(prefix, site) ?? []].flat(), this.madeIn(child(site))];
-      // A loop over a table of paths and routers: crossing each with each would invent endpoints.
-      const isTable = given.length > 1 && routers.length > 1;
-      const pathAt = (row: number): Textual =>
-        given.length === routers.length ? given.slice(row, row + 1) : plain(HOLE);
-      const emits = isTable
-        ? routers.map((router, row) =>
-            at(
-              () => pathAt(row),
-              () => router.aliases,
-            ),
-          )
-        : [at((seen) => pickText(prefix, seen), all)];
-      const mounts = emits.flatMap((emit) => emit(site, program));
-      const useful = mounts.filter((each) => each.is === "mount" && each.children.length > 0);
-      return useful.length > 0 ? [...this.declared(site), ...useful] : [];
-    };
+    const at = (text: Pick<Textual>, children: Pick<Node[]>, parent: Pick<Node[]>): Emit<Site> =>
+      mount({ prefix: (site) => this.under(site, text(site)), child: children, parent });
+    const all: Pick<Node[]> = (site) => [
+      ...this.madeIn(child(site)).flatMap(({ aliases }) => aliases),
+      ...(others?.(site) ?? []),
+    ];
+    return (site, program) =>
+      this.declaring((on) => {
+        const [paths, routers] = [[pickText(prefix, site) ?? []].flat(), this.madeIn(child(site))];
+        if (paths.length < 2 || routers.length < 2) return at((seen) => pickText(prefix, seen), all, on)(site, program);
+        // A loop over a table of paths and routers: crossing each with each would invent endpoints.
+        const pathAt = (row: number): Textual =>
+          paths.length === routers.length ? paths.slice(row, row + 1) : plain(HOLE);
+        return routers.flatMap(({ aliases }, row) =>
+          at(
+            () => pathAt(row),
+            () => aliases,
+            on,
+          )(site, program),
+        );
+      });
   }
 }
 

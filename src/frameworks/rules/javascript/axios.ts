@@ -1,0 +1,82 @@
+import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import { request } from "../../emit/http.ts";
+import { arg, calledName, memberOf, nodesOf, originsOf, type Pick, receiver, type TextPick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import { edited, joined, type Text } from "../../text.ts";
+import { packagesAround, perProgram } from "./projects.ts";
+import { VERBS } from "./requests.ts";
+
+const from = ["axios", "@nestjs/axios"];
+const on =
+  /^(axios(\.default)?(\.(create|AxiosInstance|Axios|AxiosStatic)\(\))?|@nestjs\/axios\.HttpService\(\)(\.axiosRef)?)(\.\w+)?$/;
+
+/** Each `….defaults.baseURL = …` of the product. */
+const assignedBases = perProgram((program) =>
+  program.files
+    .filter(({ family, test }) => family === "javascript" && !test)
+    .flatMap((file) => program.sitesNamed(file, new Set(["baseURL"])))
+    .filter(({ paths }) => isFrom(paths, from)),
+);
+
+const baseIn = (config: Term): Term => memberOf(config, "baseURL");
+
+/** The request's own, or the one that its client was assigned or made with. The package's default comes last. */
+function baseOf(site: Site, client: Term, program: LinkedProgram): Term {
+  const [made] = originsOf(client);
+  const homeOf = ({ file }: Site): string | undefined => packagesAround(program, file.path)[0]?.folder;
+  const assigned = (to: Site | undefined): Term =>
+    assignedBases(program)
+      .filter((each) => originsOf(each.receiver)[0]?.key === to?.key && (to || homeOf(each) === homeOf(site)))
+      .flatMap(arg(0));
+  const isBody = site.args.length === 2 && /^(post|put|patch)/.test(site.name);
+  const own = isBody
+    ? []
+    : baseIn(arg(-1)(site).filter(({ entries }) => entries)).filter((each) => each.literal || each.parts);
+  const ofClient = made ? [assigned(made), baseIn(arg(0)(made))] : [];
+  return [own, ...ofClient, assigned(undefined)].find((term) => term.length > 0) ?? [];
+}
+
+function addressOf(base: Term, url: Term): Text[] {
+  const bases = textsOf(base).map((text) => edited(text, (value) => value.replace(/\/+$/, "")));
+  return textsOf(url).flatMap((text) =>
+    bases.length === 0 || /^([a-z]+:)?\/\//i.test(text.value)
+      ? text
+      : joined([bases, [edited(text, (value) => value.replace(/^\//, ""))]], "/"),
+  );
+}
+
+const sends =
+  (client: Pick, url: Pick, method: TextPick): Emit<Site> =>
+  (matched, program) =>
+    request({
+      url: (site) => addressOf(baseOf(site, client(site), program), url(site)),
+      method,
+      defaultMethod: "GET",
+      on: (site) => (baseOf(site, client(site), program).length > 0 ? [] : nodesOf(client(site))),
+    })(matched, program);
+
+/** `axios(config)` or `axios(url, config)`. */
+const configured =
+  (name: string): Pick =>
+  (site) => {
+    const [first = [], second = []] = site.args;
+    const isUrl = site.args.length > 1 || first.some((each) => each.literal !== undefined || each.parts);
+    return isUrl ? (name === "url" ? first : memberOf(second, name)) : memberOf(first, name);
+  };
+
+const byConfig = (client: Pick): Emit<Site> => sends(client, configured("url"), configured("method"));
+
+const shared = { id: "request", from, on, inTests: true };
+
+export const axios: Framework = {
+  id: "axios",
+  label: "axios",
+  docs: "https://axios-http.com/docs/api_intro",
+  uses: from,
+  rules: [
+    { ...shared, call: `${VERBS} postForm putForm patchForm`, emit: sends(receiver, arg(0), calledName) },
+    { ...shared, call: "request", emit: byConfig(receiver) },
+    { ...shared, call: "axios create() AxiosInstance()", emit: byConfig((site) => site.callee) },
+  ],
+};
