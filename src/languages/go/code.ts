@@ -1,5 +1,5 @@
 import type { Expr } from "../../model/facts.ts";
-import { LITERAL, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { valuesFor } from "./declarations.ts";
 import { typeIdentifier, typeOf } from "./types.ts";
@@ -48,7 +48,7 @@ function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[]): Ex
   );
   use.args = args.map((each) => ({
     value: w.visit(each),
-    spread: each.type === "variadic_argument" || (args.length === 1 && each.type === "call_expression") || undefined,
+    spread: each.type === "variadic_argument" || undefined,
   }));
   return { is: "result", use: index };
 }
@@ -83,8 +83,6 @@ function typeSwitch(w: Walker, node: SyntaxNode): void {
 
 const inOwnBlock = (w: Walker, node: SyntaxNode): void => w.inBlock(() => w.visitChildren(node));
 
-const string = (w: Walker, node: SyntaxNode): Expr => stringLiteral(w.text(node).slice(1, -1));
-
 export const codeHandlers: Handlers = {
   identifier: mention,
   selector_expression: mention,
@@ -98,15 +96,6 @@ export const codeHandlers: Handlers = {
     w.visit(operand);
     return typed(w, type);
   },
-  composite_literal: (w, { children: [type, body] }) => {
-    w.visit(body);
-    return typed(w, type);
-  },
-  // A plain key is a field's name.
-  keyed_element: (w, { children: [key, value] }) => {
-    if (key?.children[0]?.type !== "identifier") w.visit(key);
-    w.visit(value);
-  },
   unary_expression: (w, node) => {
     const operand = w.visit(node.children[0]);
     return node.tokens[0] === "<-" ? { is: "element", of: operand } : operand;
@@ -114,8 +103,6 @@ export const codeHandlers: Handlers = {
   parenthesized_expression: (w, node) => w.visit(node.children[0]),
   slice_expression: (w, node) => node.children.map((each) => w.visit(each))[0],
   index_expression: (w, { children: [operand, key] }) => ({ is: "index", of: w.visit(operand), key: w.visit(key) }),
-  interpreted_string_literal: string,
-  raw_string_literal: string,
   int_literal: () => LITERAL,
   nil: () => NOTHING,
   short_var_declaration: shortDeclaration,

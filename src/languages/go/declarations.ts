@@ -15,6 +15,7 @@ function declareFunction(w: Walker, node: SyntaxNode): Expr {
   };
   // A call on a concrete type is static: embedding hides a method, but never overrides it.
   const declaration: Declaration = { name: w.text(id), kind: owner ? "method" : "function", listing, sealed: true };
+  if (!id) declaration.inline = w.out.inline(w.code, node, w.context.owner);
   const index = w.out.declare(declaration);
   const binding = { name: declaration.name, declaration: index };
   if (owner) w.out.facts.attachments.push({ to: w.name(owner), static: false, binding });
@@ -23,7 +24,9 @@ function declareFunction(w: Walker, node: SyntaxNode): Expr {
   w.within({ owner: id ? index : w.context.owner, scope: w.out.scope("block", w.context.scope) }, () => {
     declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
     const variables = [...readParameters(w, receiver), ...readSignature(w, node, declaration)];
-    w.inBlock(() => {
+    // A closure sees only the names that are declared before it, as a block does.
+    declaration.scope = w.out.scope(w.context.inside ? "block" : "function", w.context.scope);
+    w.within({ scope: declaration.scope, inside: declaration }, () => {
       for (const { name, type, rest } of variables)
         w.out.bind(w.context.scope, {
           name,
@@ -66,11 +69,7 @@ export function valuesFor(w: Walker, right: SyntaxNode | undefined, count: numbe
   return Array.from(
     { length: count },
     (_, position): Expr =>
-      only.is === "result"
-        ? { is: "index", of: only, key: { is: "literal", value: position } }
-        : position === 0
-          ? only
-          : UNKNOWN,
+      only.is === "result" ? { is: "member", of: only, name: `.${position}` } : position === 0 ? only : UNKNOWN,
   );
 }
 

@@ -67,6 +67,9 @@ export function readMembers(w: Walker, node: SyntaxNode, declaration: Declaratio
     } else {
       const type = typeOf(w, child(member, "type"));
       for (const each of names) w.out.bind(members, { name: w.text(each), type });
+      // Of a struct's tags, those that map it to a database.
+      const tag = /\bgorm:"[^"]*"/.exec(w.text(child(member, "tag")));
+      if (tag) declaration.traits = [...(declaration.traits ?? []), tag[0]];
     }
   }
   return members;

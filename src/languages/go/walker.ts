@@ -1,4 +1,4 @@
-import type { Expr, Listing } from "../../model/facts.ts";
+import type { Declaration, Expr, Listing, TypeExpr } from "../../model/facts.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -6,6 +6,8 @@ import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 export interface Context {
   scope: number;
   owner?: number;
+  /** The function that it stands in. */
+  inside?: Declaration;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -16,6 +18,8 @@ export class Walker extends TreeWalker<Context> {
   context: Context = { scope: 0 };
   /** The comments that have a line to themselves, by line. */
   readonly commentLines = new Map<number, string>();
+  /** What the file puts into the fields of structs, which it may declare further down. */
+  readonly fieldValues: { struct: TypeExpr; field: string; value: Expr }[] = [];
 
   get atTopLevel(): boolean {
     return this.context.scope === this.out.facts.exports;

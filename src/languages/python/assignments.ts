@@ -52,6 +52,8 @@ export function assignTo(
     assignTo(w, target.children[0], { is: "list", items: [] }, at, bindName);
   else if (target.type === "as_pattern_target" || target.type === "parenthesized_expression")
     assignTo(w, target.children[0], value, at, bindName);
+  // Setting `os.environ["X"]` is no look-up.
+  else if (target.type === "subscript") w.visitChildren(target);
   else w.visit(target);
 }
 
@@ -193,8 +195,10 @@ export const assignmentHandlers: Handlers = {
   type_alias_statement: typeAlias,
   augmented_assignment: (w, { children: [left, right] }) => {
     if (w.text(left) === "__all__") notePublicNames(w, right, true);
-    w.visit(left);
-    w.visit(right);
+    const [list, added] = [w.visit(left), w.visit(right)];
+    // What a module adds to one of its lists, as to `urlpatterns`, is known by that list.
+    if (w.context.body === 0 && left && added.is !== "literal")
+      w.impliedCall(list, "__iadd__", left.start, [{ value: added }]);
   },
   named_expression: (w, node) => {
     const value = w.visit(child(node, "value"));

@@ -28,6 +28,7 @@ function readParameters(w: Walker, list: SyntaxNode | undefined): { parameter: P
           ? "keyword"
           : undefined;
     const [written, fallback] = [child(node, "type"), child(node, "value")];
+    const firstUse = w.out.facts.uses.length;
     const parameter: Parameter = {
       name: w.text(rest ? target.children[0] : target),
       type: written && typeOf(w, written),
@@ -36,7 +37,11 @@ function readParameters(w: Walker, list: SyntaxNode | undefined): { parameter: P
       keywordOnly,
     };
     if (rest) keywordOnly = true;
-    return [{ parameter, value: fallback && w.visit(fallback), at: target.start }];
+    const value = fallback && w.visit(fallback);
+    // Calls in its annotation or default, such as `Depends(…)`, are how Python marks a parameter.
+    const marks = w.out.facts.uses.length - firstUse;
+    if (marks > 0) parameter.decorators = Array.from({ length: marks }, (_, at) => firstUse + at);
+    return [{ parameter, value, at: target.start }];
   });
 }
 
@@ -232,6 +237,11 @@ function readBases(w: Walker, node: SyntaxNode, declaration: Declaration): void 
     return isBase ? [{ type: typeOf(w, each, true), line: w.out.lines.line(each.start) }] : [];
   });
   if (bases.length > 0) declaration.bases = bases;
+  // `class Hero(SQLModel, table=True)` has the trait `table`.
+  const flags = (child(node, "superclasses")?.children ?? []).filter(
+    (each) => each.type === "keyword_argument" && each.children[1]?.type === "true",
+  );
+  if (flags.length > 0) declaration.traits = flags.map((each) => w.text(each.children[0]));
   // The type variables in the bases are the class's own parameters, in the order that `Generic[…]` gives if it is there.
   const subscripted = bases.flatMap(({ type }) => (type.is === "named" && type.args ? [type] : []));
   const generic = subscripted.filter(({ name }) => "name" in name && /^(Generic|Protocol)$/.test(name.name ?? ""));

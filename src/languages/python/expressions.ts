@@ -3,6 +3,7 @@ import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { typeOf } from "./annotations.ts";
 import { dynamicImport } from "./imports.ts";
+import { contentOf, percentFormat } from "./strings.ts";
 import { type Handlers, lastName, type Walker } from "./walker.ts";
 
 function attribute(w: Walker, node: SyntaxNode): Expr {
@@ -24,7 +25,10 @@ export function recordCall(w: Walker, callee: SyntaxNode, args: SyntaxNode[], gi
     const value = keyword ? node.children[1] : node;
     if (node.type.endsWith("_splat")) return { value: w.visit(node.children[0]), spread: true };
     w.expected = value?.type === "lambda" ? { is: "expected", use: index, argument: position } : undefined;
-    return { value: w.visit(value), keyword };
+    const given = w.visit(value);
+    // As in `response_model=list[Order]`, where the class is what matters.
+    const wraps = keyword && given.is === "index" && /^(list|List|Sequence|Optional)$/.test(lastName(w, value));
+    return { value: wraps ? { is: "list", items: [given.key] } : given, keyword };
   });
   use.args.push(...given);
   return index;
@@ -77,7 +81,7 @@ export function narrowedBy(w: Walker, condition: SyntaxNode | undefined): Readon
 
 function string(w: Walker, node: SyntaxNode): Expr {
   const parts = node.children.flatMap((part): Expr[] => {
-    if (part.type === "string_content") return [stringLiteral(w.text(part))];
+    if (part.type === "string_content") return [stringLiteral(contentOf(w.text(part), w.text(node.children[0])))];
     return part.type === "interpolation" ? part.children.map((each) => w.visit(each)).slice(0, 1) : [];
   });
   const filled = node.children.some((part) => part.type === "interpolation");
@@ -153,7 +157,8 @@ export const expressionHandlers: Handlers = {
   },
   binary_operator: (w, node) => {
     const [left = UNKNOWN, right = UNKNOWN] = node.children.map((each) => w.visit(each));
-    const joined = node.tokens[0] === "+" && concatenation(left, right);
+    const [operator] = node.tokens;
+    const joined = operator === "+" ? concatenation(left, right) : operator === "%" && percentFormat(left, right);
     const isText = (left.is === "template" && !left.maybe) || (left.is === "literal" && typeof left.value === "string");
     return joined || (isText ? LITERAL : left.is === "list" ? { is: "list", items: [] } : UNKNOWN);
   },

@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing, TypeExpr } from "../../model/facts.ts";
+import type { Argument, Binding, Expr, Listing, TypeExpr } from "../../model/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -82,10 +82,10 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** A call that the code makes without writing it, such as that of `__enter__`. */
-  impliedCall(of: Expr, method: string, at: number): Expr {
+  impliedCall(of: Expr, method: string, at: number, args?: Argument[]): Expr {
     return {
       is: "result",
-      use: this.out.call({ kind: "call", target: { is: "member", of, name: method }, name: "" }, at).index,
+      use: this.out.call({ kind: "call", target: { is: "member", of, name: method }, name: "", args }, at).index,
     };
   }
 

@@ -1,0 +1,124 @@
+import type { Argument, Binding, Expr, TypeExpr } from "../../model/facts.ts";
+import { concatenation, either, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { valuesFor } from "./declarations.ts";
+import { typeOf } from "./types.ts";
+import { type Handlers, isExported, type Walker } from "./walker.ts";
+
+// Types decide Go's calls. What is put into variables, fields and results is stated for tracing.
+
+const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", "\\": "\\", '"': '"' };
+
+/** A value that is made from the old one, as in `q = q.Where(…)`, says nothing new of where that came from. */
+const mentions = (w: Walker, node: SyntaxNode | undefined, name: string): boolean =>
+  w
+    .text(node)
+    .split(/[^\p{L}\p{N}_.]+/u)
+    .some((path) => `.${path}.`.includes(name));
+
+function noteField(w: Walker, struct: TypeExpr, field: string, value: Expr, written: SyntaxNode | undefined): void {
+  // Decoders and other packages fill exported fields too, so one plain value proves nothing of them.
+  if (value.is === "nothing" || (value.is === "literal" && isExported(field))) return;
+  if (!mentions(w, written, `.${field}.`) || w.text(written) === field) w.fieldValues.push({ struct, field, value });
+}
+
+function composite(w: Walker, type: TypeExpr, body: SyntaxNode): Expr {
+  const itemType = type.is === "container" ? type.args.at(-1) : undefined;
+  const read = (element: SyntaxNode | undefined): Expr => {
+    const node = element?.type === "literal_element" ? element.children[0] : element;
+    return node?.type === "literal_value" ? composite(w, itemType ?? { is: "unknown" }, node) : w.visit(node);
+  };
+  const [items, fields]: [Expr[], Argument[]] = [[], []];
+  for (const element of body.children) {
+    const [key, written] = element.children;
+    if (element.type !== "keyed_element") items.push(read(element));
+    // A plain key is a field's name.
+    else if (key?.children[0]?.type === "identifier") {
+      const [keyword, value] = [w.text(key), read(written)];
+      fields.push({ keyword, value });
+      noteField(w, type, keyword, value, written);
+    } else for (const each of element.children) read(each);
+  }
+  if (type.is === "container" && items.length > 0)
+    return { is: "typed", type, of: { is: "list", items: sample(items) } };
+  if (type.is !== "named" || fields.length === 0) return { is: "typed", type };
+  const made = w.out.call(
+    { kind: "construct", target: { ...type.name }, name: "", owner: w.context.owner, fields },
+    body.start,
+  );
+  return { is: "typed", type, of: { is: "result", use: made.index } };
+}
+
+const bindingOf = (w: Walker, id: SyntaxNode | undefined): Binding | undefined =>
+  id?.type === "identifier" ? w.out.find(w.context.scope, w.text(id))?.bindings[0] : undefined;
+
+/** The type of a variable, where its declaration spells it. */
+function spelledType({ type }: Binding): TypeExpr | undefined {
+  return type?.is === "type-of" && type.value.is === "typed" ? type.value.type : type;
+}
+
+function addValue(binding: Binding, value: Expr): void {
+  binding.value = binding.value ? either([binding.value, value]) : value;
+}
+
+function assignVariable(binding: Binding, value: Expr): void {
+  const first = binding.type?.is === "type-of" ? binding.type.value : undefined;
+  if (first?.is === "literal" || first?.is === "template") binding.value ??= first;
+  if (binding.type?.is === "named" || /^(literal|template|either)$/.test(binding.value?.is ?? ""))
+    addValue(binding, value);
+}
+
+function assignment(w: Walker, node: SyntaxNode): void {
+  const [targets, right] = [child(node, "left")?.children ?? [], child(node, "right")];
+  for (const target of targets) w.visit(target);
+  const values = valuesFor(w, right, targets.length);
+  for (const [position, target] of node.tokens.includes("=") ? targets.entries() : []) {
+    const value = values[position] ?? UNKNOWN;
+    const [holder, field] = target.type === "selector_expression" ? target.children : [target];
+    const binding = bindingOf(w, holder);
+    const struct = binding && spelledType(binding);
+    if (field && struct) noteField(w, struct, w.text(field), value, right);
+    else if (!field && binding && value.is !== "nothing" && !mentions(w, right, `.${binding.name}.`))
+      assignVariable(binding, value);
+  }
+}
+
+/** Gives the fields of the file's own structs what the file puts into them. */
+export function fillFields({ out, fieldValues }: Walker): void {
+  for (const { struct, field, value } of fieldValues) {
+    if (struct.is !== "named" || struct.name.is !== "name") continue;
+    const declared = out.find(struct.name.scope, struct.name.name)?.bindings[0]?.declaration;
+    const members = declared === undefined ? undefined : out.declarationAt(declared).members;
+    const binding = members === undefined ? undefined : out.find(members, field)?.bindings[0];
+    if (binding?.type?.is === "named") addValue(binding, value);
+  }
+}
+
+function returnStatement(w: Walker, { children: [list] }: SyntaxNode): void {
+  const values = (list?.type === "expression_list" ? list.children : [list]).map((each) => w.visit(each));
+  const { inside } = w.context;
+  const [first] = values;
+  // `return nil, err` gives nothing worth following.
+  if (!inside?.type || !list || !first || first.is === "nothing" || (inside.returned?.length ?? 0) >= 8) return;
+  const types = inside.type.is === "container" ? inside.type.args : [];
+  const items = values.map((of, at): Expr => ({ is: "typed", type: types[at] ?? { is: "unknown" }, of }));
+  inside.returned = [...(inside.returned ?? []), values.length > 1 ? { is: "tuple", items } : first];
+}
+
+export const valueHandlers: Handlers = {
+  composite_literal: (w, { children: [type, body] }) => (body ? composite(w, typeOf(w, type), body) : UNKNOWN),
+  assignment_statement: assignment,
+  return_statement: returnStatement,
+  binary_expression: (w, { children: [left, right], tokens }) => {
+    const operands = [w.visit(left), w.visit(right)] as const;
+    return tokens[0] === "+" ? concatenation(...operands) : undefined;
+  },
+  interpreted_string_literal: (w, node) =>
+    stringLiteral(
+      w
+        .text(node)
+        .slice(1, -1)
+        .replace(/\\(.)/g, (whole, char: string) => ESCAPES[char] ?? whole),
+    ),
+  raw_string_literal: (w, node) => stringLiteral(w.text(node).slice(1, -1)),
+};
