@@ -1,9 +1,52 @@
+import { memoize } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
-import { arg, calledName, decorated, nodes, option } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { arg, calledName, codeOf, handlersOf, nodes, option, type TextPick } from "../../picks.ts";
+import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
+import type { Handler } from "../../sightings.ts";
+import { callsIn, constructions } from "./picks.ts";
 
 const from = "fastapi";
-const on = /\.(FastAPI|APIRouter)\b/;
+const on = /\.(FastAPI|APIRouter)(\(\))?(\.router)?\.\w+$/;
+
+const endpointOf = (site: Site): Handler[] =>
+  site.decorates ? [{ code: site.decorates }] : handlersOf(arg(1, "endpoint")(site));
+
+const classesIn = (term: Term, depth = 0): Code[] => [
+  ...codeOf(term),
+  ...(depth < 3 ? term.flatMap(({ typeArguments }) => classesIn(typeArguments.flat(), depth + 1)) : []),
+];
+
+const DEPENDS: CallMatch = { call: "Depends Security", from };
+
+/** The classes in aliases such as `CurrentUser = Annotated[User, Depends(…)]`. */
+const injectedClasses = memoize(
+  (program: LinkedProgram) =>
+    new Set(callsIn(program, DEPENDS).flatMap(({ owner }) => (owner?.kind === "type" ? codeOf(owner.type) : []))),
+);
+
+/** What the handler takes from the request and gives back. A dependency is neither. */
+function schemasOf(site: Site, program: LinkedProgram): Code[] {
+  const declared = site.option("response_model");
+  return endpointOf(site).flatMap(({ code }) => {
+    if (!("parameters" in code)) return classesIn(declared);
+    const own = code.parameters.filter(({ decorators }) => !decorators.some((mark) => matches(mark, DEPENDS)));
+    const taken = classesIn(own.flatMap(({ type }) => type)).filter((each) => !injectedClasses(program).has(each));
+    return [...taken, ...classesIn(declared.length > 0 ? declared : code.type)];
+  });
+}
+
+const operation =
+  (method: TextPick): Emit<Site> =>
+  (site, program) =>
+    route({
+      method,
+      defaultMethod: "GET",
+      path: arg(0, "path"),
+      handler: endpointOf,
+      keepsSlash: true,
+      schemas: (each) => schemasOf(each, program),
+    })(site, program);
 
 export const fastapi: Framework = {
   id: "fastapi",
@@ -11,21 +54,23 @@ export const fastapi: Framework = {
   docs: "https://fastapi.tiangolo.com/reference/apirouter/",
   uses: [from],
   rules: [
-    { id: "app", call: "FastAPI", from, emit: app() },
-    { id: "router", call: "APIRouter", from, emit: router({ prefix: option("prefix") }) },
+    ...constructions("app", from, "FastAPI", app()),
+    ...constructions("router", from, "APIRouter", router({ prefix: option("prefix") })),
     {
       id: "mount",
       call: "include_router",
       from,
       emit: mount({ child: nodes(arg(0, "router")), prefix: option("prefix") }),
     },
+    { id: "mount", call: "mount", from, on, emit: mount({ child: nodes(arg(1, "app")), prefix: arg(0, "path") }) },
+    { id: "route", call: "get post put patch delete head options trace", from, on, emit: operation(calledName) },
+    // A WebSocket opens with a GET.
     {
       id: "route",
-      call: "get post put patch delete head options trace",
+      call: "api_route add_api_route add_route route websocket add_api_websocket_route",
       from,
       on,
-      where: (site) => site.decorates !== undefined,
-      emit: route({ method: calledName, path: arg(0, "path"), handler: decorated, keepsSlash: true }),
+      emit: operation(option("methods")),
     },
   ],
 };

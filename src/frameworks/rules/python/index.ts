@@ -1,7 +1,40 @@
 import type { Framework } from "../../rule.ts";
+import { alembic } from "./alembic.ts";
+import { boto3, pika, redis } from "./brokers.ts";
+import { celery } from "./celery.ts";
+import { httpClients } from "./clients.ts";
+import { click, typer } from "./commands.ts";
+import { django } from "./django.ts";
+import { drivers } from "./drivers.ts";
 import { fastapi } from "./fastapi.ts";
-import { kafkaPython } from "./kafka.ts";
+import { flask, flaskRestful } from "./flask.ts";
+import { kafkaClients } from "./kafka.ts";
+import { pydantic } from "./pydantic.ts";
+import { restFramework } from "./rest-framework.ts";
 import { sqlalchemy } from "./sqlalchemy.ts";
-import { environment, sqlite3 } from "./standard.ts";
+import { argparse, environs, pytest, python, unittest } from "./standard.ts";
 
-export const pythonFrameworks: Framework[] = [fastapi, sqlalchemy, sqlite3, environment, kafkaPython];
+export const pythonFrameworks: Framework[] = [
+  flask,
+  flaskRestful,
+  fastapi,
+  django,
+  restFramework,
+  click,
+  typer,
+  argparse,
+  celery,
+  pytest,
+  unittest,
+  ...httpClients,
+  sqlalchemy,
+  alembic,
+  pydantic,
+  ...drivers,
+  ...kafkaClients,
+  pika,
+  boto3,
+  redis,
+  python,
+  environs,
+];

@@ -1,10 +1,161 @@
-import { modelTable } from "../../emit/data.ts";
-import type { Framework } from "../../rule.ts";
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { access, modelTable, sql, table } from "../../emit/data.ts";
+import { snakeCase } from "../../names.ts";
+import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import type { Node, Sighting } from "../../sightings.ts";
+import { joined, type Textual } from "../../text.ts";
+import { databaseIn } from "./drivers.ts";
+import { alsoSupplied, isTrue, ownValue } from "./picks.ts";
+
+const from = ["sqlalchemy", "flask_sqlalchemy", "sqlmodel"];
+
+export const inSchema = (schema: Term, name: Textual): Textual =>
+  stringOf(schema) ? joined([textsOf(schema), textsOf(name)], ".") : name;
+
+const isFlaskModel = (code: Code): boolean =>
+  code.outsideBases.some((path) => /^flask_sqlalchemy.*\(\)\.Model$/.test(path)) &&
+  !isTrue(ownValue(code, "__abstract__"));
+
+const hasPrimaryKey = ({ fields }: Code): boolean =>
+  fields.some(({ value }) => isTrue(originsOf(value).flatMap((column) => column.option("primary_key"))));
+
+function tableOf(code: Code): Sighting[] {
+  const isSqlModel = isFrom(code.outsideBases, "sqlmodel");
+  if (isTrue(ownValue(code, "__abstract__")) || (isSqlModel && !code.traits.includes("table"))) return [];
+  const written = originsOf(code.member("__table__")).filter(({ name }) => name === "Table");
+  if (written.length > 0) return modelTable(code, written.flatMap(arg(0)));
+  const named = code.member("__tablename__");
+  const [rule] = codeOf(named);
+  // A base that works out its subclasses' names has no table itself.
+  if (rule?.parent === code) return [];
+  if (rule?.returned.some(({ calls }) => calls[0]?.name === "lower"))
+    return modelTable(code, undefined, code.name.toLowerCase());
+  if (named.length > 0)
+    return modelTable(
+      code,
+      inSchema(
+        memberOf(
+          itemsOf(code.member("__table_args__")).filter(({ entries }) => entries),
+          "schema",
+        ),
+        named,
+      ),
+    );
+  if (isSqlModel) return modelTable(code, undefined, code.name.toLowerCase());
+  // Without a key of its own, a subclass shares its parent's table.
+  const owner = (!hasPrimaryKey(code) && code.ancestors.find(isFlaskModel)) || code;
+  return isFlaskModel(code) ? modelTable(code, undefined, snakeCase(owner.name)) : [];
+}
+
+const NAMES_ROWS = /^(select|query|get|get_one|get_or_404|merge|insert|update|delete|aliased)$/;
+const RUNS_QUERY = /^(exec|execute|scalar|scalars|first_or_404|one_or_404)$/;
+
+/** The models whose rows a value is or selects. An attribute of a row may be another model's, and gives none. */
+function rowsOf(term: Term, depth = 0): Node[] {
+  return (depth > 12 ? [] : term).flatMap((each): Node | Node[] => {
+    const own = each.code ?? each.instanceOf;
+    const path = each.paths[0] ?? "";
+    const made = each.calls.at(-1);
+    if (own) return own;
+    if (each.paths.length === 0) return rowsOf((each.items ?? each.typeArguments).flat(), depth + 1);
+    if (/\.(query|model_validate|from_orm)(\(\))?$/.test(path) && each.holders.length > 0 && !/[Ss]ession/.test(path))
+      return each.holders.slice(-1);
+    if (!made || !path.endsWith("()")) return [];
+    if (made.name === "Table") return made;
+    const given = NAMES_ROWS.test(made.name) || RUNS_QUERY.test(made.name) ? rowsOf(made.args[0] ?? [], depth + 1) : [];
+    return given.length > 0 ? given : rowsOf(made.receiver, depth + 1);
+  });
+}
+
+const rows =
+  (of: Pick): Pick<Node[]> =>
+  (site) =>
+    rowsOf(of(site));
+
+/** Models, and those of the columns in `User.name`, `users.c.name` and `func.count(User.id)`. */
+function selected(term: Term, depth = 0): Node[] {
+  return term.flatMap((each): Node[] => {
+    const made = each.calls.at(-1);
+    if (each.code) return [each.code];
+    if (made?.name === "Table") return [made];
+    if (made?.name === "relationship") return codeOf(arg(0)(made));
+    if (each.holders.length > 0) return each.holders.slice(-1);
+    return made && depth < 3 ? selected([...made.args.flat(), ...made.receiver], depth + 1) : [];
+  });
+}
+
+const selectedBy = (site: Site): Node[] => (site.args.length > 0 ? selected(argsFrom(0)(site)) : rowsOf(site.receiver));
+
+/** The first argument where that is a model or a table, and not some row's key. */
+const wholeTables = (site: Site): Node[] =>
+  selected(arg(0)(site).filter(({ code, calls }) => code ?? /^(Table|relationship)$/.test(calls.at(-1)?.name ?? "")));
+
+const maps = ({ name, paths }: Site): boolean =>
+  /^(as_declarative|mapped|mapped_as_dataclass)$/.test(name) && isFrom(paths, from);
+
+const isMappedByDecorator = (code: Code): boolean =>
+  code.kind === "class" && [code, ...code.ancestors].some(({ decorators }) => decorators.some(maps));
+
+const connection: Emit<Site> = (site) =>
+  textsOf(arg(0, "url")(site)).flatMap(({ value, fallbacks }): Sighting | [] => {
+    const product = databaseIn(value);
+    return product ? { is: "store", product, by: site, fallbacks } : [];
+  });
 
 export const sqlalchemy: Framework = {
   id: "sqlalchemy",
   label: "SQLAlchemy",
   docs: "https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html",
-  uses: ["sqlalchemy"],
-  rules: [{ id: "model", extends: "sqlalchemy", emit: (code) => modelTable(code, code.member("__tablename__")) }],
+  uses: from,
+  rules: [
+    { id: "model", extends: from, emit: tableOf },
+    { id: "model", symbol: isMappedByDecorator, emit: tableOf },
+    {
+      id: "model",
+      call: "Table",
+      from,
+      emit: table({ name: (site) => inSchema(site.option("schema"), arg(0, "name")(site)) }),
+    },
+    ...alsoSupplied({ id: "read", call: "select query", from, emit: access("reads", selectedBy) }),
+    ...alsoSupplied({
+      id: "read",
+      call: "get get_one get_or_404 select_from join outerjoin",
+      from,
+      emit: access("reads", wholeTables),
+    }),
+    {
+      id: "read",
+      call: "all first one one_or_none get get_or_404 first_or_404 filter filter_by order_by count paginate options join with_entities limit",
+      from: "flask_sqlalchemy",
+      on: /\.Model\.query\.\w+$/,
+      emit: access("reads", rows(receiver)),
+    },
+    ...alsoSupplied({
+      id: "write",
+      call: "add add_all merge bulk_save_objects bulk_insert_mappings bulk_update_mappings",
+      from,
+      where: ({ paths }) => !paths.some((path) => /(elationship|Mapped)\(\)\.\w+$/.test(path)),
+      emit: access("writes", rows(arg(0, "instance"))),
+    }),
+    ...alsoSupplied({
+      id: "write",
+      call: "insert update delete",
+      from,
+      emit: access(
+        "writes",
+        rows((site) => [...arg(0)(site), ...site.receiver]),
+      ),
+    }),
+    { id: "sql", call: "text exec_driver_sql", from, emit: sql(arg(0, "text", "statement")) },
+    ...alsoSupplied({
+      id: "sql",
+      call: "execute",
+      from,
+      where: (site) => arg(0)(site).some(({ literal, parts }) => literal ?? parts),
+      emit: sql(arg(0)),
+    }),
+    { id: "connection", call: "create_engine create_async_engine", from, emit: connection },
+  ],
 };

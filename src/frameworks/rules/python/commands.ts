@@ -1,0 +1,47 @@
+import type { Code, Site } from "../../../model/linked.ts";
+import { role } from "../../emit/roles.ts";
+import { arg, codeOf, decorated, handler } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
+import { type Framework, isFrom } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { placeOf } from "./picks.ts";
+
+const from = ["click", "rich_click", "asyncclick", "flask"];
+
+const commandName = (site: Site): string =>
+  stringOf(arg(0, "name")(site)) ?? site.decorates?.name.toLowerCase().replaceAll("_", "-") ?? "";
+
+/** `@click.command()`, or `@cli.command()` where `cli` is a function that such a decorator made a group. */
+function makesCommand(site: Site, depth = 0): boolean {
+  if (site.name !== "command" && site.name !== "group") return false;
+  const groups = depth < 8 ? codeOf(site.receiver) : [];
+  return (
+    isFrom(site.paths, from) ||
+    groups.some(({ decorators }) => decorators.some((each) => makesCommand(each, depth + 1)))
+  );
+}
+
+const commandsOf = (code: Code): Sighting[] =>
+  code.decorators
+    .filter((site) => makesCommand(site))
+    .map((site) => ({ is: "role", role: "entry", target: code, label: commandName(site), at: placeOf(site) }));
+
+export const click: Framework = {
+  id: "click",
+  label: "Click",
+  docs: "https://click.palletsprojects.com/en/stable/commands-and-groups/",
+  uses: from,
+  rules: [{ id: "command", symbol: ({ kind }) => kind === "function", emit: commandsOf }],
+};
+
+export const typer: Framework = {
+  id: "typer",
+  label: "Typer",
+  docs: "https://typer.tiangolo.com/tutorial/commands/",
+  uses: ["typer"],
+  rules: [
+    { id: "command", call: "command", from: "typer", emit: role("entry", { target: decorated, label: commandName }) },
+    { id: "command", call: "callback", from: "typer", emit: role("entry", { target: decorated }) },
+    { id: "command", call: "run", from: "typer", emit: role("entry", { target: handler(arg(0, "function")) }) },
+  ],
+};

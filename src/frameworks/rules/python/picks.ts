@@ -1,0 +1,95 @@
+import { memoize } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Place } from "../../../model/services.ts";
+import { chainOf, codeOf, itemsOf } from "../../picks.ts";
+import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
+
+export const PYTHON_FILE = /\.py$/;
+
+export const placeOf = ({ file, line }: Site | Code): Place => ({ file: file.path, line });
+
+export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
+
+/** A class's own attribute, and not one that it inherits. */
+export const ownValue = (code: Code | undefined, name: string): Term =>
+  code?.fields.filter((field) => field.name === name).flatMap(({ value }) => value) ?? [];
+
+export const innerClass = (code: Code, name: string): Code | undefined =>
+  code.members.find((each) => each.name === name);
+
+const productFiles = memoize((program: LinkedProgram): SourceFile[] =>
+  program.files.filter((file) => file.family === "python" && !file.test),
+);
+
+/** The calls in all the product's code that a match describes. */
+export function callsIn(program: LinkedProgram, match: CallMatch): Site[] {
+  const names = new Set(namesOf(match.call));
+  return productFiles(program).flatMap((file) =>
+    program.sitesNamed(file, names).filter((site) => matches(site, match)),
+  );
+}
+
+/** A call of an outside class, or of one of the project's own that extends it. */
+export function constructions(id: string, from: string, call: string, emit: Emit<Site>): Rule[] {
+  const isIt = (path: string): boolean => namesOf(call).some((name) => path.endsWith(`.${name}`));
+  return [
+    { id, call, from, emit },
+    {
+      id,
+      extends: from,
+      where: (code) => code.outsideBases.some(isIt),
+      emit: (code, program) =>
+        productFiles(program)
+          .flatMap((file) => program.sitesNamed(file, new Set([code.name])))
+          .filter((site) => codeOf(site.callee).includes(code))
+          .flatMap((site) => emit(site, program).map((each) => ({ at: placeOf(site), ...each }))),
+    },
+  ];
+}
+
+/** Where a receiver comes from that FastAPI's `Depends` hands in, or that a function keeps on Flask's `g`. */
+function suppliedPaths(site: Site): string[] {
+  return chainOf(site).flatMap((link) => {
+    if (link.name === "Depends")
+      return codeOf(link.args[0] ?? []).flatMap(({ returned }) => itemsOf(returned).flatMap(({ paths }) => paths));
+    const keepers = isFrom(link.paths, "flask.g") ? link.receiver.flatMap(({ calls }) => calls) : [];
+    return keepers.flatMap(({ callee }) => codeOf(callee)).flatMap(({ sites }) => sites.flatMap(({ paths }) => paths));
+  });
+}
+
+/** The rule, and the same for an object that reaches the code in one of those ways. */
+export const alsoSupplied = (rule: CallMatch & { id: string; emit: Emit<Site> }): Rule[] => [
+  rule,
+  {
+    ...rule,
+    from: ["fastapi.Depends", "fastapi.params.Depends", "flask.g"],
+    on: undefined,
+    where: (site: Site) => isFrom(suppliedPaths(site), rule.from) && (rule.where?.(site) ?? true),
+  },
+];
+
+/** The name that a file is imported by, taking the folder above its outermost package as the root. */
+export function moduleNameOf({ path }: SourceFile, program: LinkedProgram): string {
+  const parts = path.replace(PYTHON_FILE, "").split("/");
+  let start = parts.length - 1;
+  while (start > 0 && program.file([...parts.slice(0, start), "__init__.py"].join("/"))) start--;
+  return parts
+    .slice(start)
+    .join(".")
+    .replace(/\.__init__$/, "");
+}
+
+/** The file that a dotted name in a string stands for: the nearest that the name fits, in no further package. */
+export function moduleNamed(name: string, from: SourceFile, program: LinkedProgram): SourceFile | undefined {
+  const stem = name.replaceAll(".", "/");
+  const distance = (root: string): number =>
+    (program.file(`${root}__init__.py`) ? 1e6 : 0) + (from.path.startsWith(root) ? -root.length : 1e3 + root.length);
+  const [nearest] = [`${stem}.py`, `${stem}/__init__.py`]
+    .flatMap((ending) =>
+      productFiles(program)
+        .filter(({ path }) => path === ending || path.endsWith(`/${ending}`))
+        .map((file) => ({ file, distance: distance(file.path.slice(0, -ending.length)) })),
+    )
+    .sort((a, b) => a.distance - b.distance);
+  return nearest?.file;
+}

@@ -1,0 +1,31 @@
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { codeOf } from "../../picks.ts";
+import type { Handler } from "../../sightings.ts";
+
+export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
+
+/** Some methods of one path, and the code that answers them. */
+export interface Answering {
+  methods: string[];
+  handlers: Handler[];
+  schemas?: Code[];
+}
+
+/** A class's own or inherited method, where the project has its code. */
+export const methodOf = (view: Code, name: string): Code | undefined => codeOf(view.member(name))[0];
+
+/** A class answers each HTTP method that it has a method for. */
+export const verbsOf = (view: Code): Answering[] =>
+  VERBS.flatMap((verb) => {
+    const code = methodOf(view, verb);
+    return code ? { methods: [verb.toUpperCase()], handlers: [{ code }] } : [];
+  });
+
+/** The `as_view` call that made a view, through any decorators that are applied by hand. */
+export function asViewCall(view: Term, depth = 0): Site | undefined {
+  const calls = view.flatMap((each) => each.calls);
+  return (
+    calls.find(({ name }) => name === "as_view") ??
+    (depth < 3 && calls[0] ? asViewCall(calls[0].args.flat(), depth + 1) : undefined)
+  );
+}

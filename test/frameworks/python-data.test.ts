@@ -1,0 +1,170 @@
+import { expect, test } from "vitest";
+import { entitiesOf, relationsOf } from "../support/services.ts";
+
+test("SQLAlchemy: models, and the rows that sessions and statements are given", async () => {
+  const files = `
+    === models.py
+    import sqlalchemy as sa
+    from sqlalchemy.orm import declarative_base, relationship, sessionmaker
+    Base = declarative_base()
+    Local = sessionmaker(sa.create_engine("postgresql+psycopg://db/shop"))
+    audit = sa.Table("audit", Base.metadata, schema="log")
+    class User(Base):
+        __tablename__ = "users"
+        name = sa.Column(sa.String)
+        cart = relationship("Cart")
+    class Decoy:
+        __tablename__ = "decoys"
+    def get_db(): yield Local()
+    === work.py
+    from fastapi import Depends
+    from sqlalchemy import select, text, update
+    from models import Local, User, audit, get_db
+    def names(): return select(User.name)
+    def add(db=Depends(get_db)): db.add(User())
+    def purge(): Local().query(User).filter().delete()
+    def rename(): return update(User)
+    def note(): return audit.insert()
+    def raw(): return text("SELECT * FROM totals")
+    def decoy(seen=Depends(set)):
+        seen.add(User())
+        Local().delete(User().cart)
+    `;
+  expect(await entitiesOf("table", files)).toEqual(["log.audit", "totals", "users"]);
+  expect(await entitiesOf("datastore", files)).toEqual(["PostgreSQL"]);
+  expect(await relationsOf("reads writes", files)).toEqual([
+    "work.py#names reads users",
+    "work.py#add writes users",
+    "work.py#purge reads users",
+    "work.py#purge writes users",
+    "work.py#rename writes users",
+    "work.py#note writes log.audit",
+    "work.py#raw reads totals",
+  ]);
+});
+
+test("Flask-SQLAlchemy and SQLModel name tables by convention, and Alembic's dropped ones are gone", async () => {
+  const files = `
+    === app.py
+    from flask_sqlalchemy import SQLAlchemy
+    from sqlmodel import SQLModel
+    db = SQLAlchemy()
+    class Stamped(db.Model):
+        __abstract__ = True
+    class OrderLine(Stamped): ...
+    class HeroBase(SQLModel): ...
+    class Hero(HeroBase, table=True): ...
+    def lines(): return OrderLine.query.filter_by(id=1).all()
+    === versions/a.py
+    from alembic import op
+    def upgrade():
+        op.create_table("kept")
+        op.create_table("gone")
+        op.drop_table("gone")
+    def downgrade():
+        op.create_table("earlier")
+        op.drop_table("kept")
+    `;
+  expect(await entitiesOf("table", files)).toEqual([
+    "hero (conventional-name)",
+    "kept",
+    "order_line (conventional-name)",
+  ]);
+  expect(await entitiesOf("schema", files)).toEqual(["HeroBase"]);
+  expect(await relationsOf("reads writes", files)).toEqual(["app.py#lines reads order_line (conventional-name)"]);
+});
+
+test("Django: models, managers and cursors", async () => {
+  const files = `
+    === shop/apps.py
+    from django.apps import AppConfig
+    class Config(AppConfig):
+        label = "store"
+    === shop/models.py
+    from django.db import connection, models
+    from django.shortcuts import get_object_or_404
+    class Base(models.Model):
+        class Meta:
+            abstract = True
+    class Tag(Base): ...
+    class Live(models.Manager): ...
+    class Order(Base):
+        live = Live()
+        tag = models.ForeignKey(Tag)
+        class Meta:
+            db_table = "orders"
+        def save(self): super().save()
+        def decoy(self): self.tag.save()
+    class Late(Order):
+        class Meta:
+            proxy = True
+    def late(): return Late.live.filter()
+    def drop(): get_object_or_404(Order).delete()
+    def related(): Order.objects.get().tag.delete()
+    def add(): Tag().save()
+    def raw():
+        with connection.cursor() as cursor: cursor.execute("DELETE FROM logs")
+    `;
+  expect(await entitiesOf("table", files)).toEqual(["logs", "orders", "store_tag (conventional-name)"]);
+  expect(await relationsOf("reads writes", files)).toEqual([
+    "shop/models.py#Order.save writes orders",
+    "shop/models.py#late reads orders",
+    "shop/models.py#drop reads orders",
+    "shop/models.py#drop writes orders",
+    "shop/models.py#related reads orders",
+    "shop/models.py#add writes store_tag (conventional-name)",
+    "shop/models.py#raw writes logs",
+  ]);
+});
+
+test("SQL counts where a driver is given it", async () => {
+  const files = String.raw`
+    === db.py
+    import asyncpg, psycopg2, pymysql, sqlite3, shell
+    from flask import g
+    def get_db():
+        g.db = sqlite3.connect("x")
+        return g.db
+    def a(): get_db().execute("SELECT *\nFROM\ta")
+    def b():
+        with psycopg2.connect() as db, db.cursor() as cursor: cursor.execute("UPDATE {} SET x = %s".format("b"))
+    async def c():
+        pool = await asyncpg.create_pool()
+        async with pool.acquire() as db: await db.fetchrow("SELECT 1 " "FROM c")
+    def d(): pymysql.connect().cursor().executemany("INSERT INTO d VALUES (%s)")
+    def decoy():
+        shell.execute("SELECT * FROM e")
+        g.other.execute("SELECT * FROM f")
+    `;
+  expect(await relationsOf("reads writes", files)).toEqual([
+    "db.py#a reads a",
+    "db.py#b writes b",
+    "db.py#c reads c",
+    "db.py#d writes d",
+  ]);
+  expect(await entitiesOf("datastore", files)).toEqual(["MySQL", "PostgreSQL", "SQLite"]);
+});
+
+test("settings are read by name, and setting one is no read", async () => {
+  expect(
+    await entitiesOf(
+      "env",
+      `
+    === config.py
+    import environ as django_environ
+    from os import environ, getenv
+    from pydantic import BaseModel, Field
+    from pydantic_settings import BaseSettings, SettingsConfigDict
+    class Settings(BaseSettings):
+        model_config = SettingsConfigDict(env_prefix="shop_")
+        port: int = 80
+        key: str = Field(alias="API_KEY")
+    class Decoy(BaseModel):
+        colour: str
+    env = django_environ.Env()
+    found = environ["A"], getenv("B"), environ.get("C").get("NO"), env("D"), env.int("E")
+    environ["WRITTEN"] = "1"
+    `,
+    ),
+  ).toEqual(["A", "API_KEY", "B", "C", "D", "E", "SHOP_PORT"]);
+});
