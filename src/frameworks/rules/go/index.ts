@@ -1,3 +1,28 @@
 import type { Framework } from "../../rule.ts";
+import { amqp, awsSdk, goRedis } from "./brokers.ts";
+import { chi } from "./chi.ts";
+import { drivers } from "./drivers.ts";
+import { echo } from "./echo.ts";
+import { gin } from "./gin.ts";
+import { gorm } from "./gorm.ts";
+import { confluentKafka, kafkaGo, sarama } from "./kafka.ts";
+import { netHttp } from "./net-http.ts";
+import { cobra, go, testify } from "./standard.ts";
 
-export const goFrameworks: Framework[] = [];
+export const goFrameworks: Framework[] = [
+  netHttp,
+  gin,
+  chi,
+  echo,
+  cobra,
+  go,
+  testify,
+  gorm,
+  ...drivers,
+  sarama,
+  kafkaGo,
+  confluentKafka,
+  amqp,
+  awsSdk,
+  goRedis,
+];

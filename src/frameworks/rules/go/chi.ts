@@ -1,0 +1,62 @@
+import type { Site } from "../../../model/linked.ts";
+import { app, group, mount, route } from "../../emit/http.ts";
+import { arg, calledName, type TextPick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import { joined, plain } from "../../text.ts";
+import { isRouter, routersIn, routersOf, servedBy } from "./handlers.ts";
+import { handle, patternRoute } from "./net-http.ts";
+import { CHI as from } from "./packages.ts";
+
+const on = /\.(NewRouter|NewMux|Router|Mux|With|Route|Group)(\(…?\))?\.\w+$/;
+
+/** The subrouter is both what the callback is handed and what the call gives. */
+const subrouter =
+  (prefix?: TextPick): Emit<Site> =>
+  (site, program) =>
+    [true, false].flatMap((inside) => group({ prefix, inside, parent: routersOf })(site, program));
+
+const subtree = route({
+  path: (site) => joined([textsOf(arg(0)(site)), [plain("*")]], "/"),
+  handler: servedBy(arg(1)),
+  on: routersOf,
+});
+
+/** Only chi's own routers know where they are mounted. Any other handler sees the whole path. */
+const mounted: Emit<Site> = (site, program) => {
+  const own = routersIn(arg(1)(site)).filter(({ router }) => isFrom(router.paths, from));
+  if (own.length > 0)
+    return mount({ child: () => own.map(({ router }) => router), prefix: arg(0), parent: routersOf })(site, program);
+  // What cannot be traced may be a router, whose routes are then reported as never mounted.
+  const isPlain = arg(1)(site).some(({ calls, code }) => code ?? calls.length > 0) && !isRouter(arg(1)(site));
+  return handle(isPlain ? subtree : () => [])(site, program);
+};
+
+export const chi: Framework = {
+  id: "chi",
+  label: "chi",
+  docs: "https://pkg.go.dev/github.com/go-chi/chi/v5#Router",
+  uses: [from],
+  callbacks: "Route Group",
+  rules: [
+    { id: "app", call: "NewRouter NewMux", from, emit: app() },
+    { id: "group", call: "Route", from, on, emit: subrouter(arg(0)) },
+    { id: "group", call: "Group", from, on, emit: subrouter() },
+    { id: "mount", call: "Mount", from, on, emit: mounted },
+    {
+      id: "route",
+      call: "Get Post Put Patch Delete Head Options Connect Trace",
+      from,
+      on,
+      emit: route({ method: calledName, path: arg(0), handler: servedBy(arg(1)), on: routersOf }),
+    },
+    {
+      id: "route",
+      call: "Method MethodFunc",
+      from,
+      on,
+      emit: route({ method: arg(0), path: arg(1), handler: servedBy(arg(2)), on: routersOf }),
+    },
+    { id: "route", call: "Handle HandleFunc", from, on, emit: handle(patternRoute(false)) },
+  ],
+};

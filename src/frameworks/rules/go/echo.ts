@@ -1,0 +1,34 @@
+import { app, group, route } from "../../emit/http.ts";
+import { arg, calledName } from "../../picks.ts";
+import type { Framework } from "../../rule.ts";
+import { routersOf, servedBy } from "./handlers.ts";
+import { ECHO as from } from "./packages.ts";
+
+const on = /\.(New|Echo|Group|Host)(\(\))?\.\w+$/;
+const shared = { on: routersOf, keepsSlash: true };
+
+export const echo: Framework = {
+  id: "echo",
+  label: "Echo",
+  docs: "https://echo.labstack.com/docs/routing",
+  uses: [from],
+  rules: [
+    { id: "app", call: "New", from, emit: app() },
+    { id: "group", call: "Group", from, on, emit: group({ prefix: arg(0), parent: routersOf }) },
+    // Middleware comes after the handler.
+    {
+      id: "route",
+      call: "GET POST PUT PATCH DELETE HEAD OPTIONS CONNECT TRACE Any",
+      from,
+      on,
+      emit: route({ ...shared, method: calledName, path: arg(0), handler: servedBy(arg(1)) }),
+    },
+    {
+      id: "route",
+      call: "Add Match",
+      from,
+      on,
+      emit: route({ ...shared, method: arg(0), path: arg(1), handler: servedBy(arg(2)) }),
+    },
+  ],
+};

@@ -1,0 +1,108 @@
+import { memoize } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import { accessByName, modelTable, sql } from "../../emit/data.ts";
+import { pluralize, snakeCase } from "../../names.ts";
+import { arg, argsFrom, chainOf, codeOf } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import type { Access, Sighting } from "../../sightings.ts";
+import { edited, plain, type Text } from "../../text.ts";
+import { connects } from "./drivers.ts";
+
+const from = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
+
+const structsOf = (term: Term): Code[] =>
+  codeOf(term.flatMap((each) => (each.instanceOf ? each : (each.items ?? each.typeArguments).flat()))).filter(
+    ({ kind }) => kind === "class",
+  );
+
+/** A struct's table, and those that its tags name for relations of many to many. */
+function tablesOf(model: Code): Sighting[] {
+  const named = codeOf(model.member("TableName")).flatMap(({ returned }) => returned);
+  const joins = model.traits.flatMap((tag) => /many2many:(\w+)/.exec(tag)?.[1] ?? []);
+  const tables: Sighting[] = [
+    ...modelTable(
+      model,
+      named,
+      snakeCase(model.name).replace(/[^_]+$/, (word) => pluralize(word)),
+    ),
+    ...joins.map((name): Sighting => ({ is: "table", name: plain(name) })),
+  ];
+  return tables.map((each) => ({ ...each, at: { file: model.file.path, line: model.line } }));
+}
+
+const embedded = memoize(
+  (program: LinkedProgram) =>
+    new Set(
+      program.files
+        .filter(({ family, test }) => family === "go" && !test)
+        .flatMap(({ symbols }) => symbols.flatMap((code) => (code.kind === "class" ? code.ancestors : []))),
+    ),
+);
+
+const hasKey = (code: Code): boolean =>
+  code.member("ID").length > 0 || code.traits.some((tag) => /primary_?key/i.test(tag));
+
+/** What `Table` is given, less any alias. A subquery is no name. */
+const tableNamed = (site: Site): Text[] =>
+  textsOf(chainOf(site).find(({ name }) => name === "Table")?.args[0])
+    .filter(({ value }) => !value.startsWith("("))
+    .map((text) => edited(text, (value) => value.replace(/\s.*/s, "")));
+
+/** A chain is about the table that it names, or else its model's, or else that of the value that it ends with. */
+const finisher =
+  (mode: Access["mode"]): Emit<Site> =>
+  (site, program) => {
+    const chain = chainOf(site).filter(({ paths }) => isFrom(paths, from));
+    const link = (name: string): Site | undefined => chain.find((each) => each.name === name);
+    const [table, model] = [link("Table"), link("Model")];
+    // These read another table than the model's, or leave it to the SQL.
+    if (link("Raw") || link("Association") || link("Related")) return [];
+    if (table) return accessByName(mode, tableNamed)(site, program);
+    const models = structsOf(arg(0)(model ?? site));
+    // A query may be read into any struct, so that alone makes none a model.
+    const isSure = model !== undefined || mode === "writes";
+    const declared = models.filter((code) => isSure || (hasKey(code) && !link("Select") && site.name !== "Scan"));
+    return [...declared.flatMap(tablesOf), { is: "access", mode, table: { models }, by: site }];
+  };
+
+export const gorm: Framework = {
+  id: "gorm",
+  label: "GORM",
+  docs: "https://gorm.io/docs/conventions.html",
+  uses: from,
+  rules: [
+    // A struct that embeds another, or is embedded, may only borrow or lend fields. Its use must show it a model.
+    {
+      id: "model",
+      extends: from.map((each) => `${each}.Model`),
+      emit: (code, program) => (code.ancestors.length > 0 || embedded(program).has(code) ? [] : tablesOf(code)),
+    },
+    {
+      id: "model",
+      call: "AutoMigrate CreateTable",
+      from,
+      emit: (site) => structsOf(argsFrom(0)(site)).flatMap(tablesOf),
+    },
+    {
+      id: "read",
+      call: "First Last Take Find FindInBatches FirstOrInit FirstOrCreate Count Pluck Scan Row Rows",
+      from,
+      emit: finisher("reads"),
+    },
+    {
+      id: "write",
+      call: "Create CreateInBatches Save Update Updates UpdateColumn UpdateColumns Delete FirstOrCreate",
+      from,
+      emit: finisher("writes"),
+    },
+    { id: "sql", call: "Raw Exec", from, emit: sql(arg(0)) },
+    {
+      id: "connection",
+      call: "Open New",
+      from: "gorm.io/driver",
+      emit: connects(({ paths }) => /driver\/(\w+)/.exec(paths[0] ?? "")?.[1]),
+    },
+    { id: "connection", call: "Open", from, emit: connects((site) => stringOf(arg(0)(site))) },
+  ],
+};

@@ -1,0 +1,74 @@
+import type { Site, Term, Traced } from "../../../model/linked.ts";
+import { codeOf, handlersOf, nodesOf, type Pick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { matches } from "../../rule.ts";
+import type { Handler, Node } from "../../sightings.ts";
+import { joined, plain, type Text } from "../../text.ts";
+import { CHI, ECHO, GIN, GORILLA, HTTP } from "./packages.ts";
+
+const isAdapter = (site: Site): boolean =>
+  matches(site, { call: "HandlerFunc StripPrefix WrapF WrapH WrapHandler", from: [HTTP, GIN, ECHO] });
+
+/** The code that a handler runs: a function, a closure that one makes, or a value's `ServeHTTP`. */
+function served(term: Term, depth = 0): Handler[] {
+  return term.flatMap((each) => {
+    const [call] = each.calls;
+    if (call && depth < 4 && isAdapter(call)) return served(call.args.at(-1) ?? [], depth + 1);
+    return handlersOf([each]).map((found) => {
+      const [method] =
+        "kind" in found.code && found.code.kind === "class" ? codeOf(found.code.member("ServeHTTP")) : [];
+      return method ? { ...found, code: method } : found;
+    });
+  });
+}
+
+export const servedBy =
+  (of: Pick): Pick<Handler[]> =>
+  (site) =>
+    served(of(site));
+
+const makesRouter = (site: Site): boolean =>
+  matches(site, {
+    call: "NewServeMux ServeMux NewRouter NewMux New Default Group Route With",
+    from: [HTTP, CHI, GIN, ECHO, GORILLA],
+  });
+
+/** What a call gave, and is no store or service of the project's that a handler is merely built from. */
+const mayServe = ({ calls, instanceOf }: Traced): boolean =>
+  calls.length > 0 && (!instanceOf || instanceOf.member("ServeHTTP").length > 0);
+
+export interface Inner {
+  router: Site;
+  /** What `StripPrefix` takes off the path on the way to it. */
+  stripped: Text[];
+}
+
+/** The routers behind a handler, through any middleware that is called around them. */
+export function routersIn(term: Term, stripped = [plain("")], depth = 0): Inner[] {
+  return term.flatMap(({ calls }): Inner[] => {
+    const made = calls.at(-1);
+    const strip = calls.find((call) => matches(call, { call: "StripPrefix", from: HTTP }));
+    if (made && makesRouter(made)) return [{ router: made, stripped }];
+    // The innermost call that is given anything is the nearest to the router.
+    const wrapped = depth < 6 ? (strip ? [strip] : [...calls].reverse()).map(({ args }) => args.flat()) : [];
+    const prefix = strip ? joined([stripped, textsOf(strip.args[0])]) : stripped;
+    for (const given of wrapped) {
+      const found = routersIn(given.filter(mayServe), prefix, depth + 1);
+      if (found.length > 0) return found;
+    }
+    return [];
+  });
+}
+
+/** A router that is known only by its type, as a struct's field may be. */
+export const isRouter = (term: Term): boolean =>
+  term.some(({ paths }) => paths.some((path) => /\.(ServeMux|Mux|Router|Engine|Echo)\(\)$/.test(path)));
+
+/** The routers that a call is on. An application is at the root even where nothing shows which one it is. */
+export function routersOf({ receiver }: Site): Node[] | undefined {
+  const nodes = nodesOf(receiver.filter(({ instanceOf }) => !instanceOf));
+  const paths = receiver.flatMap(({ paths, instanceOf }) => instanceOf?.outsideBases ?? paths);
+  return nodes.length === 0 && paths.some((path) => /^net\/http$|\.(Engine|Echo|DefaultServeMux)(\(\))?$/.test(path))
+    ? undefined
+    : nodes;
+}
