@@ -2,6 +2,7 @@ import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { either, NOTHING } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
+import { readDecorators } from "./annotations.ts";
 import { docType } from "./doc-types.ts";
 import { bestType, declareProperty, typeOf } from "./functions.ts";
 import { constantKey, methodKey } from "./names.ts";
@@ -34,7 +35,7 @@ function walkClass(w: Walker, node: SyntaxNode, index: number): void {
   const declaration = w.out.declarationAt(index);
   const body = child(node, "body")?.children ?? [];
   const uses = body.filter((each) => each.type === "use_declaration");
-  w.visit(childOfType(node, "attribute_list"));
+  declaration.decorators = readDecorators(w, node);
   const parents = basesIn(w, childOfType(node, "base_clause"));
   const traits = uses.map((each) => basesIn(w, each));
   const bases: Base[] = [...traits.flat(), ...parents, ...basesIn(w, childOfType(node, "class_interface_clause"))];
@@ -74,6 +75,7 @@ function declareClass(w: Walker, node: SyntaxNode): void {
       head: node.children.filter((each) => each !== id && each !== body && each !== attributes),
       body: [attributes, ...(body?.children ?? []).filter((each) => !isSymbol(each))],
     }),
+    traits: w.hasModifier(node, "abstract") ? ["abstract"] : node.type === "trait_declaration" ? ["trait"] : undefined,
     sealed: kind === "enum" || w.hasModifier(node, "final") || undefined,
   };
   const index = w.out.declare(declaration);
@@ -88,7 +90,7 @@ export function anonymousClass(w: Walker, node: SyntaxNode): Expr {
 }
 
 function declareProperties(w: Walker, node: SyntaxNode): void {
-  w.visit(childOfType(node, "attribute_list"));
+  const decorators = readDecorators(w, node);
   const written = typeOf(w, child(node, "type"));
   for (const element of node.children.filter((each) => each.type === "property_element")) {
     const [name, initial] = [w.text(child(element, "name")), child(element, "default_value")];
@@ -97,6 +99,7 @@ function declareProperties(w: Walker, node: SyntaxNode): void {
       name,
       bestType(written, docType(w, node.start, "var", name)),
       initial ? w.visit(initial) : NOTHING,
+      decorators,
     );
   }
   w.visit(childOfType(node, "property_hook_list"));

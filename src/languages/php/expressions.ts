@@ -1,9 +1,10 @@
 import type { Argument, Expr } from "../../model/facts.ts";
-import { either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { either, forTracing, LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
 import { anonymousClass } from "./classes.ts";
 import { plainString } from "./includes.ts";
+import { textOf } from "./literals.ts";
 import { constantKey, lastSegment, methodKey } from "./names.ts";
 import { type Handlers, isName, type Walker } from "./walker.ts";
 
@@ -46,12 +47,12 @@ function methodCall(w: Walker, of: Expr, node: SyntaxNode): Expr {
 }
 
 /** `define("NAME", …)` declares a constant, by its full name. */
-function define(w: Walker, node: SyntaxNode): void {
+function define(w: Walker, node: SyntaxNode, value: Expr = UNKNOWN): void {
   const [first, second] = child(node, "arguments")?.children ?? [];
   const name = plainString(w, first?.children[0]);
   if (!first || !name || !/^[\w\\]+$/.test(name)) return;
   const listing = w.listing(first, node, oneLine(w.text(node)), { head: [], body: [second] });
-  w.export("const", name, w.out.declare({ name: lastSegment(name), kind: "constant", listing }));
+  w.export("const", name, w.out.declare({ name: lastSegment(name), kind: "constant", listing }), forTracing(value));
 }
 
 function functionCall(w: Walker, node: SyntaxNode): Expr {
@@ -63,8 +64,10 @@ function functionCall(w: Walker, node: SyntaxNode): Expr {
     for (const each of child(node, "arguments")?.children ?? []) readArgument(w, each);
     return UNKNOWN;
   }
-  if (/^\\?define$/i.test(w.text(callee))) define(w, node);
-  return call(w, "call", w.named("function", callee), callee, node);
+  const result = call(w, "call", w.named("function", callee), callee, node);
+  if (/^\\?define$/i.test(w.text(callee)) && result.is === "result")
+    define(w, node, w.out.facts.uses[result.use]?.args?.[1]?.value);
+  return result;
 }
 
 function construction(w: Walker, node: SyntaxNode): Expr {
@@ -117,15 +120,8 @@ function variable(w: Walker, node: SyntaxNode): Expr {
 function binary(w: Walker, node: SyntaxNode): Expr {
   const left = w.visit(child(node, "left"));
   const right = node.tokens.includes("instanceof") ? classIn(w, child(node, "right")) : w.visit(child(node, "right"));
+  if (node.tokens.includes(".")) return textOf([left, right]);
   return node.tokens.includes("??") ? either([left, right]) : LITERAL;
-}
-
-function string(w: Walker, node: SyntaxNode): Expr {
-  const text = plainString(w, node);
-  if (text !== undefined) return stringLiteral(text);
-  // In "$list[key]" the key is a word, and no constant.
-  for (const each of node.children) w.visit(each.type === "subscript_expression" ? each.children[0] : each);
-  return LITERAL;
 }
 
 const inner = (w: Walker, node: SyntaxNode): Expr => node.children.map((each) => w.visit(each)).at(-1) ?? UNKNOWN;
@@ -154,17 +150,13 @@ export const expressionHandlers: Handlers = {
     const [condition, body] = [w.visit(child(node, "condition")), child(node, "body")];
     return either([body ? w.visit(body) : condition, w.visit(child(node, "alternative"))]);
   },
-  subscript_expression: (w, { children: [of, key] }) => ({ is: "index", of: w.visit(of), key: w.visit(key) }),
-  array_creation_expression: (w, node) => ({ is: "list", items: sample(node.children.map((each) => w.visit(each))) }),
-  array_element_initializer: inner,
+  subscript_expression: (w, node) => {
+    const [of = UNKNOWN, key = UNKNOWN] = node.children.map((each) => w.visit(each));
+    w.out.lookup(of, key, node.start, w.context.owner);
+    return { is: "index", of, key };
+  },
   parenthesized_expression: inner,
   clone_expression: inner,
-  string,
-  encapsed_string: string,
-  heredoc_body: string,
-  integer: () => LITERAL,
-  float: () => LITERAL,
-  boolean: () => LITERAL,
   null: () => NOTHING,
   throw_expression: (w, node) => {
     w.visitChildren(node);

@@ -16,6 +16,7 @@ import { docNamesIn } from "./doc-types.ts";
 import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
 import { includeHandlers } from "./includes.ts";
+import { literalHandlers } from "./literals.ts";
 import { markSyntax } from "./marks.ts";
 import { lastSegment, type NameKind, Namespace } from "./names.ts";
 import { statementHandlers } from "./statements.ts";
@@ -44,6 +45,7 @@ const HANDLERS: Handlers = {
   ...functionHandlers,
   ...statementHandlers,
   ...expressionHandlers,
+  ...literalHandlers,
   ...includeHandlers,
   namespace_use_declaration: readUse,
   namespace_definition: (w, node) => {
@@ -69,6 +71,10 @@ export async function extractPhp(text: string): Promise<Facts> {
   const out = new FactsBuilder(text);
   const w = new Walker(out, blankRanges(text, tree.comments), HANDLERS);
   w.docs = docBlocks(text, tree.comments);
+  const [blocks, subjects] = [tree.comments.filter(({ start }) => text.startsWith("/**", start)), [...w.docs.keys()]];
+  w.rawDocs = new Map(
+    blocks.map(({ start, end }, at) => [subjects[at] ?? -1, { text: text.slice(start, end), start }]),
+  );
   w.docNames = docNamesIn(w.docs.values());
   w.visitChildren(tree.root);
 

@@ -1,7 +1,8 @@
 import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
-import { UNKNOWN } from "../shared/facts-builder.ts";
+import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
+import { readDecorators } from "./annotations.ts";
 import { docType, listOf, typeNamed } from "./doc-types.ts";
 import { methodKey } from "./names.ts";
 import type { Handlers, Walker } from "./walker.ts";
@@ -21,11 +22,18 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr | unde
 export const bestType = (written: TypeExpr | undefined, documented: TypeExpr | undefined): TypeExpr | undefined =>
   !written || written.is === "unknown" ? (documented ?? written) : written;
 
-export function declareProperty(w: Walker, name: string, type: TypeExpr | undefined, value: Expr): void {
+export function declareProperty(
+  w: Walker,
+  name: string,
+  type: TypeExpr | undefined,
+  value: Expr,
+  decorators?: number[],
+): void {
   const { type: owner } = w.context;
   if (!owner) return;
   if (!type) owner.untyped.add(name);
-  w.out.bind(owner.members, type ? { name, type } : { name, value });
+  const initial = value.is === "nothing" || value.is === "unknown" ? undefined : forTracing(value);
+  w.out.bind(owner.members, type ? { name, type, value: initial, decorators } : { name, value, decorators });
 }
 
 function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
@@ -49,15 +57,15 @@ function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
 /** Reads the parameters, the result and the body of any kind of function. */
 function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: Declaration): void {
   const returned: Expr[] = [];
-  w.within({ scope, returned, conditional: true, until: undefined, loop: undefined }, () => {
-    const body = child(node, "body");
-    w.visit(childOfType(node, "attribute_list"));
+  const body = child(node, "body");
+  w.within({ scope, returned, conditional: true, until: undefined, loop: undefined, bodyEnd: body?.end }, () => {
+    const decorators = readDecorators(w, node);
     const parameters = (child(node, "parameters")?.children ?? []).map((each) => readParameter(w, each, node.start));
     const type = bestType(typeOf(w, child(node, "return_type")), docType(w, node.start, "return"));
     w.visit(body);
     if (!declaration) return;
     if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
-    declaration.type = type;
+    Object.assign(declaration, { type, scope, decorators });
     if (returned.length > 0) declaration.returned = returned.length > 32 ? [UNKNOWN] : returned;
   });
 }
@@ -82,22 +90,29 @@ function declareFunction(w: Walker, node: SyntaxNode): void {
   w.within({ owner: index, type }, () => walkFunction(w, node, w.out.scope("function"), declaration));
 }
 
+function inlineFunction(w: Walker, node: SyntaxNode, scope: number): Expr {
+  const inline = w.out.inline(w.code, node, w.context.owner);
+  const declaration = w.out.declare({ name: "", kind: "function", inline });
+  walkFunction(w, node, scope, w.out.declarationAt(declaration));
+  return forTracing({ is: "declaration", declaration });
+}
+
 /** A closure sees only the variables that it lists: a copy of each, or the variable itself after `&`. */
-function closure(w: Walker, node: SyntaxNode): void {
+function closure(w: Walker, node: SyntaxNode): Expr {
   const scope = w.out.scope("function");
   for (const each of childOfType(node, "anonymous_function_use_clause")?.children ?? []) {
     const name = w.text(each.type === "by_ref" ? each.children[0] : each);
     if (each.type === "by_ref") for (const side of [scope, w.context.scope]) w.out.bind(side, { name, value: UNKNOWN });
     else w.out.bind(scope, { name, value: w.visit(each), at: each.start });
   }
-  walkFunction(w, node, scope);
+  return inlineFunction(w, node, scope);
 }
 
 export const functionHandlers: Handlers = {
   function_definition: declareFunction,
   method_declaration: declareFunction,
   anonymous_function: closure,
-  arrow_function: (w, node) => walkFunction(w, node, w.out.scope("function", w.context.scope)),
+  arrow_function: (w, node) => inlineFunction(w, node, w.out.scope("function", w.context.scope)),
   property_hook: (w, node) => walkFunction(w, node, w.out.scope("function")),
   return_statement: (w, node) => {
     const [value] = node.children;

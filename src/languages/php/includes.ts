@@ -1,6 +1,10 @@
+import type { Expr } from "../../model/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import type { Handlers, Walker } from "./walker.ts";
+
+/** To rules, each way of including a file is a call of this, since where it stands can matter. */
+export const INCLUSION = "require";
 
 /** Stand-ins for the including file's folder, and for a piece that is only known when the program runs. */
 const [HERE, COMPUTED] = ["\u0001", "\u0002"];
@@ -55,7 +59,11 @@ function include(w: Walker, node: SyntaxNode): void {
   else if (/^[^.].*\w\.\w+$/.test(tail) && tail.includes("/"))
     w.out.import({ ...common, specifier: tail, form: "path-end" }, node.start);
   else w.out.import({ ...common, specifier: w.text(argument).slice(0, 200), computed: true }, node.start);
-  w.visit(argument);
+  const target: Expr = { is: "name", name: INCLUSION, scope: 0 };
+  w.out.call(
+    { kind: "call", target, name: "", owner: w.context.owner, args: [{ value: w.visit(argument) }] },
+    node.start,
+  );
 }
 
 export const includeHandlers: Handlers = {

@@ -1,6 +1,7 @@
 import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { extractPhp } from "./extract.ts";
+import { INCLUSION } from "./includes.ts";
 import { isPhpTest, PhpWorkspace } from "./workspace.ts";
 
 const rules: LookupRules = {
@@ -11,10 +12,10 @@ const rules: LookupRules = {
   callMember: "__invoke",
   indexMember: "offsetget",
   catchAllMember: "__call",
-  mapElement: "entries",
+  mapElement: "values",
   wildcardTakes: () => false,
   // Only variables are looked up in scopes; every other name is resolved in full.
-  isGlobal: () => false,
+  isGlobal: (name) => name === INCLUSION,
   builtinTypes: new Map(),
   builtinFunctions: tableOf<BuiltinResult>({
     same: "array_filter array_values array_reverse array_slice array_unique iterator_to_array",

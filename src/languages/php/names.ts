@@ -33,6 +33,11 @@ export class Namespace {
     this.aliases.set(keyOf(kind, alias), name);
   }
 
+  /** Whether a class's name starts with one that was imported. */
+  hasAlias(written: string): boolean {
+    return this.aliases.has(keyOf("class", written.split("\\")[0] ?? ""));
+  }
+
   resolve(kind: NameKind, written: string): FullName {
     const [first = "", ...rest] = written.split("\\");
     if (first === "") return { name: rest.join("\\") };

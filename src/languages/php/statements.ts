@@ -3,6 +3,7 @@ import { either, LITERAL, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { docType } from "./doc-types.ts";
 import { typeOf } from "./functions.ts";
+import { textOf } from "./literals.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 function assignProperty(w: Walker, target: SyntaxNode, value: Expr): void {
@@ -21,6 +22,7 @@ function assign(w: Walker, target: SyntaxNode | undefined, value: Expr, at: numb
   else if (target?.type === "by_ref") assign(w, target.children[0], value, at, until);
   else if (target?.type === "list_literal") for (const each of target.children) assign(w, each, UNKNOWN, at, until);
   else if (target?.type.endsWith("access_expression")) assignProperty(w, target, value);
+  else if (target?.type === "subscript_expression") w.visitChildren(target);
   else w.visit(target);
 }
 
@@ -77,7 +79,10 @@ export const statementHandlers: Handlers = {
   augmented_assignment_expression: (w, node) => {
     const [left, value] = [child(node, "left"), w.visit(child(node, "right"))];
     if (!node.tokens.includes("??=")) {
-      w.visit(left);
+      const before = w.visit(left);
+      // What is only added under a condition would multiply the texts that a variable may hold.
+      if (node.tokens.includes(".=") && before.is === "name" && w.context.until === w.context.bodyEnd)
+        assign(w, left, textOf([before, value]), node.end, w.context.until);
       return LITERAL;
     }
     assign(w, left, value, node.end, node.end);

@@ -27,6 +27,8 @@ export interface Context {
   /** The end of the block that the statement stands in, and the start of the outermost loop around it. */
   until?: number;
   loop?: number;
+  /** The end of the enclosing function's body. */
+  bodyEnd?: number;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -38,6 +40,8 @@ export class Walker extends ListingWalker<Context> {
   namespace = new Namespace("");
   /** Doc comments, by the offset of what they document. */
   docs: ReadonlyMap<number, string | undefined> = new Map();
+  /** The same as they are written, with their own offsets. */
+  rawDocs: ReadonlyMap<number, { text: string; start: number }> = new Map();
   /** The names that doc blocks declare as type variables or aliases, which are no classes. */
   docNames: ReadonlySet<string> = new Set();
   private readonly requests = new Map<string, number>();

@@ -1,7 +1,8 @@
-import type { Argument, Expr } from "../../model/facts.ts";
-import { either, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Argument, Expr, Use } from "../../model/facts.ts";
+import { either, forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass, factoryOf } from "./constants.ts";
+import { hashOf, isSymbolKey, readPair } from "./literals.ts";
 import { readIncludedHook, readMacro } from "./macros.ts";
 import { readParameters } from "./methods.ts";
 import { readRequire } from "./requires.ts";
@@ -19,8 +20,8 @@ function blockContext(w: Walker, callee: string): Partial<Context> {
   return onInstance ? w.withSelf(either([self, onInstance])) : {};
 }
 
-function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): void {
-  const { method, deferred, locals } = w.context;
+function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): number {
+  const { method, deferred, locals, owner } = w.context;
   const changes: Partial<Context> = {
     ...blockContext(w, callee),
     locals: w.out.scope("function", locals),
@@ -29,19 +30,33 @@ function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): v
     method: method && callee === "lambda" ? { ...method, returned: [] } : method,
     deferred: deferred || !/^(each|tap)/.test(callee),
   };
-  w.within(changes, () => {
-    readParameters(w, child(code, "parameters"), first);
+  return w.within(changes, () => {
+    const parameters = readParameters(w, child(code, "parameters"), first);
+    const inline = w.out.inline(w.code, code, owner);
+    const declaration = w.out.declare({ name: "", kind: "function", inline, parameters, scope: changes.locals });
     w.visit(child(code, "body"));
+    return declaration;
   });
 }
 
-/** Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. */
+/**
+ * Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. They come last,
+ * as one map. A pair with another kind of key, as in `get "/a" => "b#c"`, is a tuple.
+ */
 function readArguments(w: Walker, nodes: SyntaxNode[]): Argument[] {
-  return nodes.flatMap((node): Argument[] => {
-    const value = w.visit(node);
+  const keywords: [Expr, Expr][] = [];
+  const args = nodes.flatMap((node): Argument[] => {
+    if (node.type === "pair") {
+      const items = readPair(w, node);
+      if (!isSymbolKey(node)) return [{ value: forTracing({ is: "tuple", items }), spread: true }];
+      keywords.push(items);
+      return [];
+    }
+    const value = node.type.endsWith("splat_argument") ? forTracing(w.visit(node.children[0])) : w.visit(node);
     if (node.type === "block_argument" || node.type === "heredoc_body") return [];
-    return [/^(pair|(hash_)?splat_argument|forward_argument)$/.test(node.type) ? { value, spread: true } : { value }];
+    return [/^((hash_)?splat|forward)_argument$/.test(node.type) ? { value, spread: true } : { value }];
   });
+  return keywords.length > 0 ? [...args, { value: hashOf(keywords), spread: true }] : args;
 }
 
 export function addCall(w: Walker, target: Expr, id: SyntaxNode, args?: Argument[]): Expr & { is: "result" } {
@@ -94,7 +109,8 @@ function call(w: Walker, node: SyntaxNode): Expr {
   const block = child(node, "block");
   const element: Expr | undefined = result &&
     receiver && { is: "parameter", of: { is: "expected", use: result.use, argument: 0 }, position: 0 };
-  if (block) readBlock(w, block, name, element);
+  const declaration = block && readBlock(w, block, name, element);
+  if (result && block) (w.out.facts.uses[result.use] as Use).block = declaration;
   return result ?? UNKNOWN;
 }
 
@@ -112,5 +128,5 @@ export const callHandlers: Handlers = {
   identifier: readWord,
   super: (w, node) => addCall(w, superTarget(w), node),
   self: (w) => w.context.self,
-  lambda: (w, node) => readBlock(w, node, "lambda"),
+  lambda: (w, node) => forTracing({ is: "declaration", declaration: readBlock(w, node, "lambda") }),
 };

@@ -1,8 +1,8 @@
 import type { Expr } from "../../model/facts.ts";
-import { either, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
+import { concatenation, either, forTracing, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
-import { addCall, readWord } from "./calls.ts";
+import { addCall } from "./calls.ts";
 import { assignConstant, isConstant } from "./constants.ts";
 import { type Handlers, methodName, type Walker } from "./walker.ts";
 
@@ -28,6 +28,8 @@ function assignTo(w: Walker, target: SyntaxNode | undefined, value: Expr): void 
   const setter = target.type === "call" ? child(target, "method") : undefined;
   if (target.type === "identifier") bindLocal(w, w.text(target), value);
   else if (target.type === "instance_variable") assignField(w, w.text(target), value);
+  else if (target.type === "global_variable") w.out.bind(w.globals, { name: w.text(target), value });
+  else if (target.type === "element_reference") w.visitChildren(target);
   else if (setter) {
     const of = w.visit(child(target, "receiver"));
     addCall(w, { is: "member", of, name: methodName(`${w.text(setter)}=`) }, setter, [{ value }]);
@@ -108,26 +110,19 @@ export const codeHandlers: Handlers = {
   ...each("body_statement block_body begin then else parenthesized_statements", sequence),
   ...each("if unless elsif conditional case when if_modifier unless_modifier", branches),
   ...each("in_clause match_pattern test_pattern", matching),
-  ...each(
-    `string chained_string heredoc_beginning subshell regex integer float rational true false simple_symbol
-     delimited_symbol string_array symbol_array range hash`,
-    literal,
-  ),
+  ...each("subshell regex integer float rational range", literal),
   // `defined?(name)` asks about a method without calling it.
   unary: (w, node) => {
     if (!/^defined\?[ (]+[a-z_]\w*\s*\)?$/.test(w.text(node))) w.visitChildren(node);
   },
   nil: () => NOTHING,
+  global_variable: (w, node) => forTracing({ is: "name", name: w.text(node), scope: w.globals }),
   instance_variable: (w, node) => ({ is: "member", of: w.context.self, name: w.text(node) }),
   array: (w, node) => ({ is: "list", items: sample([...node.children.map((item) => w.visit(item)), UNKNOWN]) }),
-  pair: (w, node) => {
-    const key = child(node, "key");
-    // `{ total: }` is short for `{ total: total }`.
-    if (!child(node, "value") && key?.type === "hash_key_symbol") readWord(w, key);
-    else w.visitChildren(node);
-  },
   binary: (w, node) => {
     const sides = node.children.map((side) => w.visit(side));
+    const text = node.tokens.includes("+") && concatenation(sides[0] ?? UNKNOWN, sides[1] ?? UNKNOWN);
+    if (text) return forTracing(text);
     return node.tokens.includes("||") || node.tokens.includes("or") ? either(sides) : UNKNOWN;
   },
   return: (w, node) => {

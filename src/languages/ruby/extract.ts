@@ -6,11 +6,12 @@ import { dedent } from "../shared/text.ts";
 import { callHandlers } from "./calls.ts";
 import { codeHandlers } from "./code.ts";
 import { constantHandlers } from "./constants.ts";
+import { literalHandlers } from "./literals.ts";
 import { macroHandlers } from "./macros.ts";
 import { markSyntax } from "./marks.ts";
 import { Walker } from "./walker.ts";
 
-const HANDLERS = { ...codeHandlers, ...callHandlers, ...constantHandlers, ...macroHandlers };
+const HANDLERS = { ...codeHandlers, ...literalHandlers, ...callHandlers, ...constantHandlers, ...macroHandlers };
 
 const MAIN_GUARD = /^\(?(__FILE__==\$(0|PROGRAM_NAME)|\$(0|PROGRAM_NAME)==__FILE__)\)?$/;
 
@@ -40,6 +41,7 @@ function pairHeredocs(w: Walker, root: SyntaxNode): void {
   const bodies = inOrder("heredoc_body");
   for (const [index, mark] of inOrder("heredoc_beginning").entries()) {
     const body = w.text(bodies[index]);
+    w.heredocBodies.set(mark, bodies[index]);
     w.heredocs.set(mark, w.text(mark).startsWith("<<~") ? (dedent(body) ?? "") : body);
   }
 }

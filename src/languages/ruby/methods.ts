@@ -40,7 +40,7 @@ function declareMethod(
   const kind = !home ? "function" : name === "initialize" && !home.static ? "constructor" : "method";
   if (home?.static) listing.tag = "static";
   if (home?.mode === "private" && kind !== "constructor") listing.exported = false;
-  const declaration = w.out.declare({ name, kind, listing, ...more });
+  const declaration = w.out.declare({ name, kind, listing, traits: home?.static ? ["static"] : undefined, ...more });
   const binding = { name: methodName(name), declaration };
   if (definee === "top") w.out.bind(0, binding);
   if (home) w.addMember(home, binding);
@@ -78,7 +78,7 @@ export function defineMethod(
       guarded: false,
     },
     () => {
-      w.out.declarationAt(index).parameters = readParameters(w, list);
+      Object.assign(w.out.declarationAt(index), { parameters: readParameters(w, list), scope: w.context.locals });
       returned.push(w.visit(body));
     },
   );

@@ -57,6 +57,11 @@ export class Walker extends TreeWalker<Context> {
   readonly accounted = new Set<SyntaxNode>();
   /** Each heredoc's text, by its opening mark. The text may stand after the declaration that it belongs to. */
   readonly heredocs = new Map<SyntaxNode, string>();
+  readonly heredocBodies = new Map<SyntaxNode, SyntaxNode | undefined>();
+  /** The value of each heredoc that has been opened, by its body. */
+  readonly awaitedTexts = new Map<SyntaxNode, { parts: Expr[] }>();
+  /** The scope of the global variables that this file assigns. */
+  readonly globals = this.out.scope("block");
   /** Each name that starts a constant's path. */
   readonly roots = new Set<string>();
 
