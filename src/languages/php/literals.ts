@@ -64,5 +64,6 @@ export const literalHandlers: Handlers = {
   array_creation_expression: array,
   integer: () => LITERAL,
   float: () => LITERAL,
-  boolean: (w, node) => ({ is: "literal", value: w.text(node).toLowerCase() === "true" }),
+  // `false` mostly stands for no value, and must not be read as a text.
+  boolean: (w, node) => (w.text(node).toLowerCase() === "true" ? { is: "literal", value: true } : LITERAL),
 };

@@ -57,7 +57,8 @@ export const literalHandlers: Handlers = {
   string_array: words,
   symbol_array: words,
   true: () => ({ is: "literal", value: true }),
-  false: () => ({ is: "literal", value: false }),
+  // It mostly stands for no value, and must not be read as a text.
+  false: () => LITERAL,
   // A heredoc's text comes after the rest of its line, and is filled in when the walk gets there.
   heredoc_beginning: (w, node) => {
     const text = { is: "template" as const, parts: [] };

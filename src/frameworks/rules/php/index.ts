@@ -1,3 +1,20 @@
 import type { Framework } from "../../rule.ts";
+import { dbal, doctrine } from "./doctrine.ts";
+import { eloquent } from "./eloquent.ts";
+import { laravel } from "./laravel.ts";
+import { environment, mysqli, pdo } from "./standard.ts";
+import { symfony } from "./symfony.ts";
+import { pest, phpunit } from "./tests.ts";
 
-export const phpFrameworks: Framework[] = [];
+export const phpFrameworks: Framework[] = [
+  laravel,
+  symfony,
+  eloquent,
+  doctrine,
+  dbal,
+  pdo,
+  mysqli,
+  environment,
+  phpunit,
+  pest,
+];

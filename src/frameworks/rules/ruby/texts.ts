@@ -1,3 +1,19 @@
-import type { TextRule } from "../../text.ts";
+import { defaultAt, firstArgument, printf, type TextRule } from "../../text.ts";
 
-export const rubyTexts: TextRule[] = [];
+export const rubyTexts: TextRule[] = [
+  { call: "fetch", from: "ENV.fetch", text: defaultAt(1) },
+  { call: "format sprintf", from: ["format", "sprintf"], text: printf },
+  { call: "sql", from: "Arel.sql", text: firstArgument },
+  {
+    call: "sanitize_sql sanitize_sql_array",
+    from: "ActiveRecord.Base",
+    text: ({ args: [given = []] }, read) => read(given.flatMap((each) => each.items?.[0] ?? each)),
+  },
+  // A string has no path of its own.
+  {
+    call: "squish strip chomp to_s to_sym strip_heredoc",
+    from: "",
+    on: /^\./,
+    text: (site, read) => read(site.receiver),
+  },
+];

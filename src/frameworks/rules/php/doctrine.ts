@@ -1,0 +1,195 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import { accessByName, modelTable, sql } from "../../emit/data.ts";
+import { snakeCase } from "../../names.ts";
+import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { tablesInSql } from "../../readers/sql.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import type { Access, Sighting } from "../../sightings.ts";
+import { edited, isWhole, plain } from "../../text.ts";
+import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
+import { allCallsIn, attributesOf, classesOf, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
+
+const MIGRATION = "Doctrine\\Migrations\\AbstractMigration";
+
+const mapping = (code: Pick<Code, "decorators">, name: string): Site | undefined =>
+  attributesOf(code, `Doctrine\\ORM\\Mapping\\${name}`)[0];
+
+/** Doctrine's own default keeps the class's name. Symfony's recipe sets the other strategy. */
+const usesUnderscores = perProgram(({ tree }) =>
+  tree.paths.some(
+    (path) =>
+      /config\/(.*\/)?(doctrine|config)\.ya?ml$/.test(path) &&
+      /naming_strategy:.*underscore/.test(tree.text(path) ?? ""),
+  ),
+);
+
+const entity: Emit<Code> = (code, program) => {
+  const sharesTable = (parent: Code): boolean => {
+    const inheritance = mapping(parent, "InheritanceType");
+    return !!inheritance && stringOf(arg(0, "value")(inheritance)) === "SINGLE_TABLE";
+  };
+  const owner = code.ancestors.find(sharesTable) ?? code;
+  const table = mapping(owner, "Table");
+  const named = textsOf(table && arg(0, "name")(table)).map((text) =>
+    edited(text, (name) => name.replace(/[`"]/g, "")),
+  );
+  const joins = code.fields.flatMap((field) => mapping(field, "JoinTable") ?? []);
+  return [
+    ...modelTable(code, named, usesUnderscores(program) ? snakeCase(owner.name) : owner.name),
+    ...joins.flatMap((site) =>
+      textsOf(arg(0, "name")(site)).map((name): Sighting => ({ is: "table", name, at: placeOf(site) })),
+    ),
+  ];
+};
+
+/** Each repository's entity: the one that names it, or that its constructor hands on. */
+const entitiesByRepository = perProgram((program) => {
+  const pairs = classesOf(program).flatMap((code): [Code | undefined, Code | undefined][] => {
+    const named = mapping(code, "Entity")?.option("repositoryClass") ?? [];
+    const repository = codeOf(named)[0] ?? classNamed(program, stringOf(named) ?? "", code.file.path);
+    const calls = isFrom(code.outsideBases, "Doctrine") ? (methodOf(code, "__construct")?.sites ?? []) : [];
+    const handed = calls.filter(({ name }) => name === "__construct").flatMap(({ args }) => codeOf(args[1] ?? []));
+    return [
+      [repository, code],
+      [code, handed.find((each) => mapping(each, "Entity"))],
+    ];
+  });
+  return new Map(pairs.filter((pair): pair is [Code, Code] => pair.every(Boolean)));
+});
+
+const isManager = ({ paths }: Site): boolean =>
+  paths.some((path) =>
+    /^Doctrine\\.*(Manager(Interface|Registry)?|Registry)\(\)|\.getdoctrine\(\)|^Doctrine\\.*\.getentitymanager\(\)/.test(
+      path,
+    ),
+  );
+
+function repositoryEntities(program: LinkedProgram, term: Term): Code[] {
+  const own = codeOf(term).flatMap((code) => entitiesByRepository(program).get(code) ?? []);
+  const asked = originsOf(term).filter((call) => call.name === "getRepository" && isManager(call));
+  return [...own, ...asked.flatMap(({ args }) => codeOf(args[0] ?? []))];
+}
+
+/** A builder selects, unless it is told to change what it finds. */
+function builtQuery(program: LinkedProgram, site: Site): [Access["mode"], Code[]] {
+  const chain = chainOf(site);
+  const start = chain.find(({ name }) => name === "createQueryBuilder");
+  const named = chain
+    .filter(({ name }) => /^(from|update|delete)$/.test(name))
+    .flatMap(({ args }) => codeOf(args[0] ?? []));
+  const entities = !start ? [] : isManager(start) ? named : repositoryEntities(program, start.receiver);
+  return [chain.some(({ name }) => /^(update|delete)$/.test(name)) ? "writes" : "reads", entities];
+}
+
+function accessAt(program: LinkedProgram, site: Site): [Access["mode"], Code[]] | undefined {
+  const { name } = site;
+  const isFinder = /^(find(All|(One)?By\w*)?|count(By\w+)?|matching)$/.test(name);
+  if (!(isFinder || /^(persist|remove|createQueryBuilder|from|update|delete)$/.test(name))) return undefined;
+  if (codeOf(site.callee).length > 0) return undefined;
+  const given = (): Code[] => {
+    const found = originsOf(site.args[0] ?? []).filter(
+      (call) => /^find(OneBy\w*)?$/.test(call.name) && call.line <= site.line && call !== site,
+    );
+    return [...codeOf(site.args[0] ?? []), ...found.flatMap((call) => foundBy(program, call))];
+  };
+  if (isFinder) return ["reads", foundBy(program, site)];
+  if (name === "persist" || name === "remove") return isManager(site) ? ["writes", given()] : undefined;
+  return builtQuery(program, site);
+}
+
+function foundBy(program: LinkedProgram, site: Site): Code[] {
+  const ofRepository = repositoryEntities(program, site.receiver);
+  return ofRepository.length === 0 && site.name === "find" && isManager(site)
+    ? codeOf(site.args[0] ?? [])
+    : ofRepository;
+}
+
+const access =
+  (wanted: Access["mode"]): Emit<SourceFile> =>
+  (file, program) => {
+    const found = allCallsIn(file).flatMap((site) => {
+      const [mode, models = []] = accessAt(program, site) ?? [];
+      return models.length > 0 ? [{ site, mode, models }] : [];
+    });
+    const changing = found.filter(({ site }) => /^(update|delete)$/.test(site.name));
+    const unread = new Set(changing.flatMap(({ site }) => chainOf(site).slice(1)).map(({ key }) => key));
+    return found
+      .filter(({ site, mode }) => mode === wanted && !unread.has(site.key))
+      .map(({ site, models }) => ({ is: "access", mode: wanted, table: { models }, by: site, at: placeOf(site) }));
+  };
+
+function changesAt(site: Site): SchemaChange[] {
+  const at = placeOf(site);
+  return textsOf(site.args[0]).flatMap((text) => {
+    const steps =
+      site.name === "addSql"
+        ? tablesInSql(text.value)
+        : [{ action: site.name === "createTable" ? "creates" : "drops", name: text.value }];
+    return steps.flatMap(({ action, name }): SchemaChange | [] =>
+      isWhole(plain(name)) && /^(creates|drops)$/.test(action) ? { [action]: plain(name), at } : [],
+    );
+  });
+}
+
+const migratedTables = perProgram((program) => {
+  const calls = productFiles(program, "php")
+    .flatMap((file) => callsIn(program, file, "addSql createTable dropTable"))
+    .filter(({ owner }) => owner?.name === "up" && owner.parent?.outsideBases.includes(MIGRATION));
+  const sets = groupBy(calls, ({ file }) => file.path.replace(/[^/]*$/, ""));
+  return [...sets.values()].flatMap((sites) => standingTables(sites.flatMap(changesAt)));
+});
+
+export const doctrine: Framework = {
+  id: "doctrine",
+  label: "Doctrine",
+  docs: "https://www.doctrine-project.org/projects/doctrine-orm/en/current/reference/basic-mapping.html",
+  uses: ["Doctrine", "doctrine"],
+  rules: [
+    { id: "model", symbol: (code) => code.kind === "class" && !!mapping(code, "Entity"), emit: entity },
+    {
+      id: "table",
+      file: PHP_FILE,
+      emit: ({ path }, program) => migratedTables(program).filter(({ at }) => at.file === path),
+    },
+    { id: "read", file: PHP_FILE, emit: access("reads") },
+    { id: "write", file: PHP_FILE, emit: access("writes") },
+  ],
+};
+
+const CONNECTION = /^Doctrine\\(DBAL\\Connection\(\)|.*\.getconnection\(\))/;
+const onConnection = (rest: string): RegExp => new RegExp(`${CONNECTION.source}${rest}\\.\\w+$`);
+
+export const dbal: Framework = {
+  id: "dbal",
+  label: "SQL",
+  docs: "https://www.doctrine-project.org/projects/doctrine-dbal/en/current/reference/data-retrieval-and-manipulation.html",
+  uses: ["Doctrine", "doctrine"],
+  rules: [
+    {
+      id: "sql",
+      call: `prepare query exec executeQuery executeStatement executeUpdate fetchOne fetchAll fetchAssoc fetchColumn
+        fetchAssociative fetchNumeric fetchFirstColumn fetchAllAssociative fetchAllNumeric fetchAllKeyValue
+        fetchAllAssociativeIndexed iterateAssociative iterateNumeric iterateKeyValue iterateColumn`,
+      from: "Doctrine",
+      on: onConnection(""),
+      emit: sql(arg(0, "sql", "query")),
+    },
+    {
+      id: "write",
+      call: "insert update delete",
+      from: "Doctrine",
+      on: onConnection("(\\.createquerybuilder\\(\\))?"),
+      emit: accessByName("writes", arg(0, "table")),
+    },
+    {
+      id: "read",
+      call: "from",
+      from: "Doctrine",
+      on: onConnection("\\.createquerybuilder\\(\\).*"),
+      emit: accessByName("reads", arg(0, "table")),
+    },
+  ],
+};

@@ -1,0 +1,165 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { accessByName, modelTable, sql } from "../../emit/data.ts";
+import { pluralize, snakeCase } from "../../names.ts";
+import { arg, chainOf, codeOf } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, isFrom } from "../../rule.ts";
+import type { Access } from "../../sightings.ts";
+import { edited, type Text } from "../../text.ts";
+import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { Records, type Verb, verbTable } from "../shared/records.ts";
+import { standingTables } from "../shared/schema-changes.ts";
+import { attributesOf, classesOf, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
+
+const ELOQUENT = "Illuminate\\Database\\Eloquent";
+const PIVOTS = [`${ELOQUENT}\\Relations\\Pivot`, `${ELOQUENT}\\Relations\\MorphPivot`];
+const BASES = [`${ELOQUENT}\\Model`, "Illuminate\\Foundation\\Auth\\User", "Eloquent", ...PIVOTS];
+const DATABASE = [
+  ...facade("DB"),
+  "Illuminate\\Database\\Capsule\\Manager",
+  ...["Connection", "ConnectionInterface", "DatabaseManager"].map((name) => `Illuminate\\Database\\${name}()`),
+];
+const MIGRATION = /(^|\/)migrations\//i;
+const RELATION = /^(has(One|Many)(Through)?|belongsTo(Many)?|morph(One|Many|ToMany|edByMany))$/;
+
+const isModel = (code: Code): boolean => code.outsideBases.some((base) => BASES.includes(base));
+
+const NARROWS: Verb = { gives: "query" };
+const NARROWING =
+  /^((or)?(where|having|has|doesntHave)|with|order|group|select|addSelect|(left|right|cross)?join|lock|only)/i;
+
+const VERBS = verbTable(
+  [
+    "query newQuery on latest oldest limit take skip offset distinct when unless tap inRandomOrder reorder forPage",
+    NARROWS,
+  ],
+  ["make newInstance fill forceFill replicate", { gives: "record" }],
+  [
+    "find findOrFail findOrNew findOr first firstOrFail firstOr firstWhere firstOrNew sole fresh refresh",
+    { mode: "reads", gives: "record" },
+  ],
+  [
+    `all get findMany value pluck count sum avg min max exists doesntExist paginate simplePaginate cursorPaginate chunk
+     chunkById each cursor lazy lazyById`,
+    { mode: "reads" },
+  ],
+  ["create forceCreate firstOrCreate createOrFirst updateOrCreate createQuietly", { mode: "writes", gives: "record" }],
+  [
+    `save saveQuietly saveOrFail saveMany createMany update updateQuietly updateOrFail updateOrInsert upsert insert
+     insertGetId insertOrIgnore insertUsing increment decrement touch delete deleteQuietly deleteOrFail destroy forceDelete
+     restore truncate`,
+    { mode: "writes" },
+  ],
+);
+
+const recordsIn = perProgram(
+  () =>
+    new Records({
+      isModel,
+      verbOf: (name, { model }) =>
+        VERBS.get(name) ?? (NARROWING.test(name) || isScope(model, name) ? NARROWS : undefined),
+      related(site, from) {
+        const [model] = from && RELATION.test(site.name) ? codeOf(arg(0, "related")(site)) : [];
+        return model && isModel(model) ? { model, form: "query" } : undefined;
+      },
+    }),
+);
+
+function isScope(model: Code, name: string): boolean {
+  const own = methodOf(model, name);
+  return own ? attributesOf(own, `${ELOQUENT}\\Attributes\\Scope`).length > 0 : !!methodOf(model, `scope${name}`);
+}
+
+const withoutAlias = (texts: Text[]): Text[] =>
+  texts.map((text) => edited(text, (value) => value.replace(/\s+as\s+.*/is, "")));
+
+const isTableCall = (site: Site): boolean => site.name === "table" && isFrom(site.paths, DATABASE);
+
+/** What a chain that starts with `DB::table` does is said by the first call that runs it. */
+function builderAccess(site: Site, mode: Access["mode"], program: LinkedProgram): ReturnType<Emit<Site>> {
+  const links = isFrom(site.paths, DATABASE) && VERBS.get(site.name)?.mode === mode ? chainOf(site).slice(1) : [];
+  if (links.some(({ name }) => VERBS.get(name)?.mode)) return [];
+  const tables = links.filter(
+    (link) => isTableCall(link) || (mode === "reads" && /^(left|right|cross)?join$/i.test(link.name)),
+  );
+  return tables.flatMap((link) =>
+    accessByName(mode, (seen) => withoutAlias(textsOf(seen.args[0])))(link, program).map((each) => ({
+      ...each,
+      by: site,
+      at: placeOf(site),
+    })),
+  );
+}
+
+const access =
+  (mode: Access["mode"]): Emit<SourceFile> =>
+  (file, program) => {
+    const sites = MIGRATION.test(file.path) ? [] : program.sitesNamed(file, new Set(VERBS.keys()));
+    return [
+      ...recordsIn(program).accesses(sites, mode),
+      ...sites.flatMap((site) => builderAccess(site, mode, program)),
+    ];
+  };
+
+/** Migrations run in the order of their names. */
+const migratedTables = perProgram((program) => {
+  const calls = productFiles(program, "php")
+    .flatMap((file) => callsIn(program, file, "create drop dropIfExists rename"))
+    .filter((site) => isFrom(site.paths, facade("Schema")) && site.owner?.name !== "down");
+  const sets = groupBy(calls, ({ file }) => file.path.split(/database\/|migrations\//i)[0]);
+  return [...sets.values()].flatMap((sites) =>
+    standingTables(
+      sites.map((site) => {
+        const [[first], [second], at] = [textsOf(site.args[0]), textsOf(site.args[1]), placeOf(site)];
+        if (site.name === "create") return { creates: first, at };
+        return { drops: first, creates: site.name === "rename" ? second : undefined, at };
+      }),
+    ),
+  );
+});
+
+const parentsIn = perProgram((program) => new Set(classesOf(program).flatMap(({ ancestors }) => ancestors)));
+
+const model: Emit<Code> = (code, program) => {
+  const [attribute] = attributesOf(code, `${ELOQUENT}\\Attributes\\Table`);
+  const named = [
+    methodOf(code, "getTable")?.returned ?? [],
+    code.member("$table"),
+    attribute ? arg(0, "name")(attribute) : [],
+  ].find((term) => textsOf(term).some(({ value }) => /[^\0]/.test(value)));
+  const singular = snakeCase(code.name);
+  const conventional = isFrom(code.outsideBases, PIVOTS)
+    ? singular
+    : singular.replace(/[^_]+$/, (word) => pluralize(word));
+  if (named) return modelTable(code, named);
+  if (methodOf(code, "getTable")) return modelTable(code, methodOf(code, "getTable")?.returned);
+  // Applications often leave `abstract` off the base of their models.
+  const isBase =
+    parentsIn(program).has(code) && !migratedTables(program).some(({ name }) => name.value === conventional);
+  return isBase ? [] : modelTable(code, undefined, conventional);
+};
+
+export const eloquent: Framework = {
+  id: "eloquent",
+  label: "Eloquent",
+  docs: "https://laravel.com/docs/eloquent",
+  uses: ["Illuminate", "laravel", "illuminate"],
+  rules: [
+    { id: "model", symbol: (code) => isConcrete(code) && isModel(code), emit: model },
+    {
+      id: "table",
+      file: PHP_FILE,
+      emit: ({ path }, program) => migratedTables(program).filter(({ at }) => at.file === path),
+    },
+    { id: "read", file: PHP_FILE, emit: access("reads") },
+    { id: "write", file: PHP_FILE, emit: access("writes") },
+    {
+      id: "sql",
+      call: "select selectOne scalar cursor insert update delete statement affectingStatement unprepared",
+      from: DATABASE,
+      where: (site) => !MIGRATION.test(site.file.path) && !chainOf(site).some(isTableCall),
+      emit: sql(arg(0, "query")),
+    },
+  ],
+};

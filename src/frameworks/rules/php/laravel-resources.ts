@@ -1,0 +1,69 @@
+import type { Site, Term } from "../../../model/linked.ts";
+import { singularize } from "../../names.ts";
+import { stringOf } from "../../read-text.ts";
+import { entryOf, wordsOf } from "./syntax.ts";
+
+const ACTIONS = [
+  { action: "index", methods: ["GET"], isMember: false, suffix: "" },
+  { action: "create", methods: ["GET"], isMember: false, suffix: "/create" },
+  { action: "store", methods: ["POST"], isMember: false, suffix: "" },
+  { action: "show", methods: ["GET"], isMember: true, suffix: "" },
+  { action: "edit", methods: ["GET"], isMember: true, suffix: "/edit" },
+  { action: "update", methods: ["PUT", "PATCH"], isMember: true, suffix: "" },
+  { action: "destroy", methods: ["DELETE"], isMember: true, suffix: "" },
+];
+
+export const MODIFIERS = "only except parameters parameter shallow creatable destroyable prefix";
+
+/** A resource's options: as an array, or by the calls that follow it. */
+export class ResourceOptions {
+  constructor(
+    private readonly array: Term,
+    private readonly calls: Site[],
+  ) {}
+
+  /** Nothing where the option isn't given. */
+  given(name: string): Term | undefined {
+    const entry = entryOf(this.array, name);
+    return this.calls.findLast((call) => call.name === name)?.args.flat() ?? (entry.length > 0 ? entry : undefined);
+  }
+
+  isOn(name: string): boolean {
+    return this.given(name)?.every(({ literal }) => literal === true) ?? false;
+  }
+
+  parameterFor(resource: string): string {
+    const single = this.calls.find(({ name, args }) => name === "parameter" && stringOf(args[0]) === resource);
+    const named = stringOf(single?.args[1] ?? entryOf(this.given("parameters") ?? [], resource));
+    return `{${(named ?? singularize(resource)).replaceAll("-", "_")}}`;
+  }
+}
+
+function isOffered(action: string, registrar: string, options: ResourceOptions): boolean {
+  const [only, except] = [options.given("only"), options.given("except")];
+  if (except && wordsOf(except).includes(action)) return false;
+  if (only ? !wordsOf(only).includes(action) : registrar.startsWith("api") && /^(create|edit)$/.test(action))
+    return false;
+  if (!/singleton/i.test(registrar) || /^(show|edit|update)$/.test(action)) return true;
+  return action !== "index" && (options.isOn("creatable") || (action === "destroy" && options.isOn("destroyable")));
+}
+
+/** The routes that `resource`, `singleton` and their kin make of a name such as `admin/photos.comments`. */
+export function resourceRoutes(
+  registrar: string,
+  name: string,
+  options: ResourceOptions,
+): { action: string; methods: string[]; path: string }[] {
+  const folder = name.slice(0, name.lastIndexOf("/") + 1);
+  const parents = name.slice(folder.length).split(".");
+  const own = parents.pop() ?? "";
+  const above = parents.map((parent) => `${parent}/${options.parameterFor(parent)}/`).join("");
+  const key = /singleton/i.test(registrar) ? "" : `/${options.parameterFor(own)}`;
+  return ACTIONS.filter(({ action }) => isOffered(action, registrar, options)).map(
+    ({ action, methods, isMember, suffix }) => ({
+      action,
+      methods,
+      path: `${folder}${isMember && options.isOn("shallow") ? "" : above}${own}${isMember ? key : ""}${suffix}`,
+    }),
+  );
+}

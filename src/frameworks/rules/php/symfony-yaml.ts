@@ -1,0 +1,82 @@
+import type { LinkedProgram } from "../../../model/linked.ts";
+import { folderOf, isInside, joinPath } from "../../../model/paths.ts";
+import type { Place } from "../../../model/services.ts";
+import { fileNode } from "../../picks.ts";
+import { parseYaml } from "../../readers/yaml.ts";
+import type { Document, Emit } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { HOLE, plain, type Text } from "../../text.ts";
+import { nearest } from "../shared/conventions.ts";
+import { classesOf, classNamed, methodOf } from "./syntax.ts";
+
+export const ROUTING_FILE =
+  /^(?!(.*\/)?(vendor|[Tt]ests?)\/)(.*\/)?config\/(.*\/)?(routes|routing)(_(?!test)\w+|\/(?!test\/).*)?\.ya?ml$/;
+
+type Entry = Record<string, unknown>;
+
+const isEntry = (value: unknown): value is Entry =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** One, a list, or one for each locale. */
+const stringsIn = (value: unknown): string[] =>
+  (isEntry(value) ? Object.values(value) : [value].flat()).filter((each) => typeof each === "string");
+
+/** `%name%` is a parameter of the container. */
+const pathsIn = (value: unknown): Text[] => stringsIn(value).map((path) => plain(path.replace(/%[^%\s]+%/g, HOLE)));
+
+function route(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
+  const [named = ""] = stringsIn(
+    entry.controller ?? (isEntry(entry.defaults) ? entry.defaults._controller : undefined),
+  );
+  const [owner = "", action = "__invoke"] = named.split("::");
+  const code = methodOf(classNamed(program, owner, at.file), action);
+  const methods = stringsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
+  return pathsIn(entry.path).map((path) => ({
+    is: "route",
+    methods: methods.length > 0 ? methods : ["ANY"],
+    path,
+    handlers: code ? [{ code }] : [],
+    on: [fileNode(at.file)],
+    keepsSlash: true,
+    at,
+  }));
+}
+
+/** The files that an import names: one, a folder's, or a bundle's. */
+function filesIn(resource: string, from: string, program: LinkedProgram): string[] {
+  const [, bundle, rest = resource] = /^@(\w+)\/(.*)/.exec(resource) ?? [];
+  const classes = bundle ? classesOf(program).filter(({ name }) => name === bundle) : [];
+  const anchor = bundle ? nearest(classes, ({ file }) => file.path, from)?.file.path : from;
+  if (anchor === undefined) return [];
+  const [fixed = "", ...wild] = rest.split("*");
+  const target = joinPath(folderOf(anchor), wild.length > 0 ? folderOf(fixed) : fixed);
+  const isNamed = (path: string): boolean =>
+    path === target || (isInside(path, target) && path.endsWith(wild.at(-1) ?? ".php"));
+  return program.tree.paths.filter(isNamed);
+}
+
+function imported(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
+  const [resource] = stringsIn(isEntry(entry.resource) ? entry.resource.path : entry.resource);
+  if (resource === undefined) return [];
+  const root = at.file.replace(/(^|\/)config\/.*/, "");
+  // This one stands for every controller of the application.
+  const files =
+    resource === "routing.controllers"
+      ? program.tree.paths.filter((path) => isInside(path, joinPath(root, "src")))
+      : filesIn(resource, at.file, program);
+  const excluded = new Set(stringsIn(entry.exclude).flatMap((each) => filesIn(each, at.file, program)));
+  const children = files.filter((path) => !excluded.has(path)).map(fileNode);
+  return [{ is: "mount", children, parents: [fileNode(at.file)], prefix: pathsIn(entry.prefix), at }];
+}
+
+export const yamlRoutes: Emit<Document> = ({ path, text }, program) =>
+  // The reader of deployments has already warned of a file that is not YAML.
+  parseYaml(path, text, []).flatMap(({ data, at }) => {
+    const read = (entries: unknown, ...above: string[]): Sighting[] =>
+      Object.entries(isEntry(entries) ? entries : {}).flatMap(([name, entry]) => {
+        if (!isEntry(entry) || name === "when@test") return [];
+        if (name.startsWith("when@") && above.length === 0) return read(entry, name);
+        return (entry.resource ? imported : route)(entry, at(...above, name), program);
+      });
+    return read(data);
+  });

@@ -1,0 +1,98 @@
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { methodsOf, request } from "../../emit/http.ts";
+import { arg, fileNode } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { joined, plain, type Text } from "../../text.ts";
+import { placeOf } from "../shared/conventions.ts";
+import { ROUTING_FILE, yamlRoutes } from "./symfony-yaml.ts";
+import { attributesOf, isConcrete, methodOf } from "./syntax.ts";
+
+const SENSIO = "Sensio\\Bundle\\FrameworkExtraBundle\\Configuration";
+const ROUTE = [
+  "Symfony\\Component\\Routing\\Attribute\\Route",
+  "Symfony\\Component\\Routing\\Annotation\\Route",
+  `${SENSIO}\\Route`,
+];
+
+/** There may be one for each locale. */
+function pathsAt(site: Site | undefined): Text[] {
+  const given = site ? arg(0, "path", "value")(site) : [];
+  const paths = (given[0]?.entries?.map(([, path]) => path) ?? [given]).flatMap((each: Term) => textsOf(each));
+  return paths.length > 0 ? paths : [plain("")];
+}
+
+const localesAt = (site: Site | undefined): string[] | undefined =>
+  site && arg(0, "path", "value")(site)[0]?.entries?.map(([locale]) => locale);
+
+function fullPaths(prefix: Site | undefined, site: Site): Text[] {
+  const [prefixes, paths, outer, own] = [pathsAt(prefix), pathsAt(site), localesAt(prefix), localesAt(site)];
+  if (!outer || !own) return prefixes.flatMap((each) => paths.flatMap((path) => joined([[each], [path]])));
+  return own.flatMap((locale, at) =>
+    joined([prefixes.filter((_, place) => outer[place] === locale), paths.slice(at, at + 1)]),
+  );
+}
+
+function routesAt(controller: Code, action: Code, site: Site, prefix?: Site): Sighting[] {
+  const given = [...site.option("methods"), ...(prefix?.option("methods") ?? [])];
+  const methods = methodsOf([
+    ...given,
+    ...attributesOf(action, `${SENSIO}\\Method`).flatMap(({ args }) => args[0] ?? []),
+  ]);
+  return fullPaths(prefix, site).map((path) => ({
+    is: "route",
+    methods: methods.length > 0 ? methods : ["ANY"],
+    path,
+    handlers: [{ code: action }],
+    on: [fileNode(controller.file.path)],
+    keepsSlash: true,
+    at: placeOf(site),
+  }));
+}
+
+/** A class's route is the prefix of its methods', inherited ones too. Without any, it is that of `__invoke`. */
+const controllerRoutes: Emit<Code> = (code) => {
+  const own = attributesOf(code, ...ROUTE);
+  const routes = [code, ...code.ancestors]
+    .flatMap(({ members }) => members)
+    .filter((action) => attributesOf(action, ...ROUTE).length > 0 && methodOf(code, action.name) === action)
+    .flatMap((action) => attributesOf(action, ...ROUTE).flatMap((site) => routesAt(code, action, site, own[0])));
+  const invoked = routes.length === 0 && own.length > 0 ? methodOf(code, "__invoke") : undefined;
+  return invoked ? own.flatMap((site) => routesAt(code, invoked, site)) : routes;
+};
+
+const AS_COMMAND = "Symfony\\Component\\Console\\Attribute\\AsCommand";
+
+const command: Emit<Code> = (code) =>
+  attributesOf(code, AS_COMMAND).map((site) => ({
+    is: "role",
+    role: "entry",
+    target: methodOf(code, "execute") ?? methodOf(code, "__invoke") ?? code,
+    label: stringOf(arg(0, "name")(site)),
+    at: placeOf(site),
+  }));
+
+export const symfony: Framework = {
+  id: "symfony",
+  label: "Symfony",
+  docs: "https://symfony.com/doc/current/routing.html",
+  uses: ["Symfony", "symfony", "Sensio"],
+  rules: [
+    { id: "route", symbol: isConcrete, emit: controllerRoutes },
+    { id: "route", document: ROUTING_FILE, emit: yamlRoutes },
+    { id: "command", symbol: isConcrete, emit: command },
+    {
+      id: "request",
+      call: "request jsonRequest xmlHttpRequest",
+      from: [
+        "Symfony\\Bundle\\FrameworkBundle",
+        "Symfony\\Component\\BrowserKit",
+        "Symfony\\Contracts\\HttpClient",
+        "Symfony\\Component\\HttpClient",
+      ],
+      inTests: true,
+      emit: request({ method: arg(0, "method"), url: arg(1, "uri", "url"), on: () => [] }),
+    },
+  ],
+};

@@ -1,0 +1,45 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import { codeOf, itemsOf } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
+import { nearest, perProgram, productFiles } from "../shared/conventions.ts";
+
+// How PHP's names, classes and attributes look to a rule. In a path, a method's name is in lower case.
+
+export const PHP_FILE = /\.php$/;
+
+/** A Laravel facade, by its full name and by the alias that applications have for it. */
+export const facade = (name: string): string[] => [`Illuminate\\Support\\Facades\\${name}`, name];
+
+export const classesOf = perProgram((program): Code[] =>
+  productFiles(program, "php").flatMap(({ symbols }) => symbols.filter(({ kind }) => kind === "class")),
+);
+
+const keyOf = (name: string): string => name.replace(/^\\+/, "").toLowerCase();
+
+const classesByName = perProgram((program) =>
+  groupBy(classesOf(program), ({ file, name }) => keyOf(`${file.packageName ?? ""}\\${name}`)),
+);
+
+/** The class with a full name, as seen from a file. */
+export const classNamed = (program: LinkedProgram, name: string, from: string): Code | undefined =>
+  nearest(classesByName(program).get(keyOf(name)) ?? [], ({ file }) => file.path, from);
+
+export const methodOf = (code: Code | undefined, name: string | undefined): Code | undefined =>
+  code && name ? codeOf(code.member(name.toLowerCase()))[0] : undefined;
+
+/** No abstract class and no trait. */
+export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" && traits.length === 0;
+
+/** Attributes and doc-block annotations of these classes. */
+export const attributesOf = ({ decorators }: Pick<Code, "decorators">, ...classes: string[]): Site[] =>
+  decorators.filter(({ paths }) => paths.some((path) => classes.includes(path)));
+
+/** The texts in a list, or the one that stands in its place. */
+export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
+
+/** An entry of an array that is written out. */
+export const entryOf = (term: Term, key: string): Term =>
+  term.flatMap((each) => (each.entries ? each.member(key) : []));
+
+export const allCallsIn = (file: SourceFile): Site[] => [...file.sites, ...file.symbols.flatMap(({ sites }) => sites)];

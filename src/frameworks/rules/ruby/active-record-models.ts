@@ -1,0 +1,98 @@
+import { memoize, once } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
+import { pluralize, singularize, snakeCase } from "../../names.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { joined, plain, type Text } from "../../text.ts";
+import { perProgram } from "../shared/conventions.ts";
+import type { Rows } from "../shared/records.ts";
+import { isEngine, isolatedBy } from "./rails.ts";
+import {
+  classesOf,
+  classNamed,
+  fullName,
+  inherits,
+  isTrue,
+  keyword,
+  macrosOf,
+  methodOf,
+  namespacesOf,
+} from "./syntax.ts";
+
+const BASE = /^ActiveRecord\.Base$/;
+const ASSOCIATION = /^(has_many|has_and_belongs_to_many|has_one|belongs_to)$/;
+
+/** What a class's own body assigns to one of its settings, or returns from a method of that name. */
+function settingOf(code: Code, name: string): Text[] {
+  const assigned = macrosOf(code, name).flatMap(({ args }) => textsOf(args[0]));
+  const method = code.members.find((each) => each.name === name && each.traits.includes("static"));
+  return assigned.length > 0 ? assigned.slice(-1) : textsOf(method?.returned);
+}
+
+const isAbstract = (code: Code): boolean =>
+  fullName(code) === "ActiveRecord.Base" ||
+  macrosOf(code, "primary_abstract_class").length > 0 ||
+  macrosOf(code, "abstract_class").some(({ args: [value = []] }) => isTrue(value));
+
+/** The models of a program, with their tables, scopes and associations. */
+export class Models {
+  readonly all: Set<Code>;
+
+  constructor(private readonly program: LinkedProgram) {
+    this.all = new Set(classesOf(program).filter((code) => inherits(code, BASE)));
+  }
+
+  private readonly engines = once(() => new Set(classesOf(this.program).filter(isEngine).map(isolatedBy)));
+
+  private prefixOf(code: Code): Text[] {
+    const around = namespacesOf(this.program, code);
+    const prefixes = around.map((module) =>
+      this.engines().has(module) && !methodOf(module, "table_name_prefix")
+        ? [plain(`${snakeCase(fullName(module)).replaceAll(".", "_")}_`)]
+        : settingOf(module, "table_name_prefix"),
+    );
+    const inherited = [code, ...code.ancestors].map((each) => settingOf(each, "table_name_prefix"));
+    return [...prefixes, ...inherited].find((texts) => texts.length > 0) ?? [plain("")];
+  }
+
+  /** A subclass shares the table of the nearest class above it that has one. */
+  readonly tableOf = memoize((code: Code): Text[] => {
+    const parents = code.ancestors.filter((each) => this.all.has(each) && !each.ancestors.includes(code));
+    const [parent] = parents;
+    const own = settingOf(code, "table_name");
+    const named = own.length > 0 || !parent ? own : this.tableOf(parent);
+    if (named.length > 0 || isAbstract(code)) return named;
+    const outer = classNamed(this.program, fullName(code).replace(/\.?\w+$/, ""), code.file.path);
+    const isContained = outer && this.all.has(outer) && !outer.ancestors.includes(code);
+    const [container] = isContained ? this.tableOf(outer) : [];
+    const name = `${container ? `${singularize(container.value)}_` : ""}${pluralize(snakeCase(code.name))}`;
+    return joined([this.prefixOf(code), [plain(name, "conventional-name")]]);
+  });
+
+  readonly hasTable = (code: Code): boolean => this.all.has(code) && !isAbstract(code);
+
+  /** The `scope` and association calls of a class, its parents and its concerns, by the name that each declares. */
+  readonly declared = memoize((code: Code): Map<string, Site> => {
+    const sites = [...code.ancestors.toReversed(), code].flatMap((each) => each.sites);
+    const macros = sites.filter(
+      (site) => site.args.length > 0 && (site.name === "scope" || ASSOCIATION.test(site.name)),
+    );
+    return new Map(macros.map((site) => [stringOf(site.args[0]) ?? "", site]));
+  });
+
+  /** Where an association leads. A polymorphic one, or one through another by a source of its own, may lead anywhere. */
+  associated(model: Code, name: string): Omit<Rows, "narrowedBy"> | undefined {
+    const site = this.declared(model).get(name);
+    if (!site || site.name === "scope" || keyword(site, "polymorphic").length > 0) return undefined;
+    const isMany = site.name.endsWith("many");
+    const given = keyword(site, "class_name");
+    if (given.length === 0 && keyword(site, "source").length > 0) return undefined;
+    const wanted = given.length > 0 ? stringOf(given) : isMany ? singularize(name) : name;
+    const homes = wanted?.startsWith("::") ? [] : [model, ...namespacesOf(this.program, model)].map(fullName);
+    const target = [...homes.map((home) => `${home}.${wanted}`), wanted?.replace(/^::/, "") ?? ""]
+      .map((each) => classNamed(this.program, each, model.file.path))
+      .find((each) => each && this.all.has(each));
+    return target && { model: target, form: isMany ? "query" : "record" };
+  }
+}
+
+export const modelsIn = perProgram((program) => new Models(program));

@@ -1,0 +1,184 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { sql } from "../../emit/data.ts";
+import { arg, originsOf } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Access, Sighting } from "../../sightings.ts";
+import { plain } from "../../text.ts";
+import { callsAround, callsIn, eachCall, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { Records, type Verb, verbTable } from "../shared/records.ts";
+import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
+import { modelsIn } from "./active-record-models.ts";
+import { classAround, fullName, inherits, isBare, isOwnCall, keyword, RUBY_FILE } from "./syntax.ts";
+
+const NARROWS: Verb = { mode: "reads", gives: "query", on: "query" };
+
+const VERBS = verbTable(
+  [
+    `all where not or and order reorder limit offset select distinct group having joins left_joins left_outer_joins
+     includes preload eager_load references unscoped unscope rewhere merge lock readonly excluding in_batches page per`,
+    NARROWS,
+  ],
+  [
+    "find find_by find_by! find_sole_by sole first first! last last! second take take!",
+    { ...NARROWS, gives: "record" },
+  ],
+  ["find_or_initialize_by first_or_initialize", { ...NARROWS, gives: "record" }],
+  [
+    "count sum average minimum maximum pluck pick ids exists? any? none? many? empty? find_each find_in_batches each map to_a",
+    { mode: "reads", on: "query" },
+  ],
+  ["new build", { gives: "record", on: "query" }],
+  ["reload", { mode: "reads", gives: "record", on: "record" }],
+  [
+    `create create! find_or_create_by find_or_create_by! create_or_find_by create_or_find_by! first_or_create
+     first_or_create!`,
+    { mode: "writes", gives: "record", on: "query" },
+  ],
+  [
+    `insert insert! insert_all insert_all! upsert upsert_all update_all update_counters increment_counter
+     decrement_counter touch_all destroy_all destroy_by delete_all delete_by`,
+    { mode: "writes", on: "query" },
+  ],
+  ["update update! destroy delete", { mode: "writes" }],
+  [
+    `save save! destroy! touch update_attribute update_attribute! update_attributes update_attributes! update_column
+     update_columns increment! decrement! toggle!`,
+    { mode: "writes", on: "record" },
+  ],
+);
+
+const recordsIn = perProgram((program) => {
+  const models = modelsIn(program);
+  return new Records({
+    isModel: (code) => models.all.has(code),
+    verbOf(name, { model }) {
+      if (models.declared(model).get(name)?.name === "scope") return NARROWS;
+      return VERBS.get(name.replace(/^find_by_(?!sql$)\w+/, "find_by"));
+    },
+    related: (site, from) => (from?.form === "record" ? models.associated(from.model, site.name) : undefined),
+    implied(site) {
+      const model = classAround(program, site);
+      // In the class's own body a call declares something, and what a scope selects is read where it is used.
+      if (!model || !models.all.has(model) || site.owner?.kind !== "method") return undefined;
+      return { model, form: site.owner.traits.includes("static") ? "query" : "record" };
+    },
+  });
+});
+
+const access =
+  (mode: Access["mode"]): Emit<SourceFile> =>
+  (file, program) => {
+    if (modelsIn(program).all.size === 0 || MIGRATION.test(file.path)) return [];
+    return recordsIn(program).accesses(program.sitesNamed(file, verbNames(program)), mode);
+  };
+
+/** Scopes, and finders by column, have names of the project's choosing. */
+const verbNames = perProgram((program) => {
+  const models = modelsIn(program);
+  const declared = [...models.all].flatMap((model) => [...models.declared(model)]);
+  const columns = productFiles(program, "ruby").flatMap(
+    ({ path }) => program.tree.text(path)?.match(/\bfind_by_\w+!?/g) ?? [],
+  );
+  return new Set([
+    ...VERBS.keys(),
+    ...columns,
+    ...declared.flatMap(([name, site]) => (site.name === "scope" ? name : [])),
+  ]);
+});
+
+const MIGRATION = /(^|\/)db\/\w*migrate\//;
+
+/** A call on `ActiveRecord::Base`, on a model, or in one. */
+function isOnModel(program: LinkedProgram, site: Site): boolean {
+  const isBase = site.receiver.some(({ paths, code }) =>
+    code ? /^ActiveRecord\.Base$/.test(fullName(code)) : paths.includes("ActiveRecord.Base"),
+  );
+  return (
+    isBase || site.paths.includes(`ActiveRecord.Base.${site.name}`) || recordsIn(program).receiverOf(site).length > 0
+  );
+}
+
+const statement: Emit<Site> = (site, program) => {
+  const givers = [
+    ...originsOf(site.receiver),
+    ...site.receiver.flatMap(({ parameterOf }) =>
+      callsAround(site).filter(({ block }) => block && block === parameterOf),
+    ),
+  ];
+  const isConnection = givers.some((call) => /^(|lease_|with_)connection$/.test(call.name) && isOnModel(program, call));
+  const isRun = site.name.endsWith("_by_sql") ? isOnModel(program, site) : isConnection;
+  if (!isRun || isOwnCall(site) || MIGRATION.test(site.file.path)) return [];
+  // A list holds the statement, and then its values.
+  return sql((each) => arg(0)(each).flatMap((given) => given.items?.[0] ?? given))(site, program);
+};
+
+const isSchemaBlock = (site: Site): boolean =>
+  site.name === "define" &&
+  (site.file.path.endsWith("schema.rb") || site.receiver.some(({ paths }) => paths.includes("ActiveRecord.Schema")));
+
+function changeAt(site: Site): SchemaChange {
+  const [[first], [second]] = [textsOf(site.args[0]), textsOf(site.args[1])];
+  const at = placeOf(site);
+  if (site.name === "rename_table") return { drops: first, creates: second, at };
+  const pair = [first, second].map((text) => text?.value ?? "").sort();
+  const joining = plain(
+    stringOf(keyword(site, "table_name")) ??
+      pair
+        .join("\0")
+        .replace(/^(.*_)(.+)\0\1(.+)/, "$1$2_$3")
+        .replace("\0", "_"),
+  );
+  const name = site.name.includes("join") ? joining : first;
+  return site.name.startsWith("drop") ? { drops: name, at } : { creates: name, at };
+}
+
+/** A dump of the schema is what the migrations came to, so they are only replayed where there is none. */
+const schemaTables = perProgram((program) => {
+  const calls = productFiles(program, "ruby")
+    .filter(({ path }) => /(^|\/)db\/|migrat|schema/.test(path))
+    .flatMap((file) =>
+      callsIn(
+        program,
+        file,
+        "create_table create_virtual_table drop_virtual_table drop_table rename_table create_join_table drop_join_table",
+      ),
+    );
+  const homeOf = ({ file: { path } }: Site): string => /^(.*\/)?db\//.exec(path)?.[0] ?? "";
+  const isForward = (site: Site): boolean => {
+    const owner = classAround(program, site);
+    const isUndoing = site.owner?.name === "down" || callsAround(site).some(({ name }) => name === "down");
+    return !!owner && !isUndoing && isBare(site) && inherits(owner, /^ActiveRecord\.Migration$/);
+  };
+  const tables = [...groupBy(calls, homeOf)].flatMap(([home, sites]) => {
+    const dumped = sites.filter((site) => callsAround(site).some(isSchemaBlock));
+    const isDumped = dumped.length > 0 || program.tree.file(`${home}structure.sql`);
+    return standingTables((isDumped ? dumped : sites.filter(isForward)).map(changeAt));
+  });
+  return groupBy(tables, ({ at }) => at.file);
+});
+
+const STATEMENTS = `execute exec_query exec_insert exec_update exec_delete select_all select_one select_value select_values
+  select_rows query insert update delete find_by_sql count_by_sql`;
+
+export const activeRecord: Framework = {
+  id: "active-record",
+  label: "Active Record",
+  docs: "https://guides.rubyonrails.org/active_record_basics.html",
+  rules: [
+    {
+      id: "model",
+      symbol: ({ kind }) => kind === "class",
+      emit(code, program): Sighting[] {
+        const models = modelsIn(program);
+        if (!models.hasTable(code) || MIGRATION.test(code.file.path)) return [];
+        return models.tableOf(code).map((name) => ({ is: "table", name, models: [code], code }));
+      },
+    },
+    { id: "table", file: RUBY_FILE, emit: ({ path }, program) => schemaTables(program).get(path) ?? [] },
+    { id: "read", file: RUBY_FILE, emit: access("reads") },
+    { id: "write", file: RUBY_FILE, emit: access("writes") },
+    { id: "sql", file: RUBY_FILE, emit: eachCall(STATEMENTS, statement) },
+  ],
+};

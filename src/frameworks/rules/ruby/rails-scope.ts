@@ -1,0 +1,149 @@
+import type { Fallback } from "../../../model/grounding.ts";
+import type { Term } from "../../../model/linked.ts";
+import { pluralize, singularize } from "../../names.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
+import { isTrue, wordsOf } from "./syntax.ts";
+
+export type Options = (name: string) => Term;
+
+export interface Resource {
+  path: Textual;
+  /** What `member` adds to the path. A singular resource has none. */
+  param?: string;
+  /** What comes before the resources that are nested in it. */
+  nestedParam?: string;
+}
+
+/** All that the blocks around a route have said. */
+export interface Scope {
+  path: Text[];
+  /** Where the members of shallow resources stand. */
+  shallowPath: Text[];
+  shallow: boolean;
+  module: string;
+  controller?: string;
+  resource?: Resource;
+  level?: "resource" | "nested" | "member" | "collection" | "new";
+  /** The options that a route takes unless it has its own. */
+  defaults: Options;
+  /** What `with_options` gives to every call. */
+  shared: Options;
+  fallbacks: Fallback[];
+}
+
+export const ROOT_SCOPE: Scope = {
+  path: [plain("")],
+  shallowPath: [plain("")],
+  shallow: false,
+  module: "",
+  defaults: () => [],
+  shared: () => [],
+  fallbacks: [],
+};
+
+export function below(path: Text[], step: Textual): Text[] {
+  const steps = textsOf(step);
+  return steps.length > 0
+    ? joined([path, steps], "/").map((text) => edited(text, (value) => value.replace(/\/+/g, "/")))
+    : path;
+}
+
+/** A name that is given but not known must lead to no class. */
+export const nameIn = (term: Term): string | undefined => (term.length > 0 ? (stringOf(term) ?? HOLE) : undefined);
+
+export const orElse =
+  (first: Options, second: Options): Options =>
+  (name) =>
+    first(name).length > 0 ? first(name) : second(name);
+
+const INHERITED = /^(to|action|via|only|except|path_names)$/;
+
+export function scoped(outer: Scope, options: Options, given: Textual = options("path")): Scope {
+  const path = textsOf(given).map((text) => (text.value === HOLE ? plain("", "unknown-prefix") : text));
+  const [module, shallowPath] = [nameIn(options("module")), options("shallow_path")];
+  return {
+    ...outer,
+    path: below(outer.path, path),
+    shallowPath: below(
+      outer.shallowPath,
+      shallowPath.length > 0 ? shallowPath : outer.level === "nested" ? undefined : path,
+    ),
+    shallow: options("shallow").length > 0 ? isTrue(options("shallow")) : outer.shallow,
+    module: [outer.module, module].filter(Boolean).join("/"),
+    controller: nameIn(options("controller")) ?? outer.controller,
+    defaults: orElse((name) => (INHERITED.test(name) ? options(name) : []), outer.defaults),
+  };
+}
+
+/** The segment for an action, which `path_names` may replace. */
+export function segmentFor({ defaults }: Scope, action: string): string {
+  return stringOf(defaults("path_names").flatMap((names) => (names.entries ? names.member(action) : []))) ?? action;
+}
+
+/** The scope of one part of the resource that a scope is in. */
+export function partOf(scope: Scope, level: "nested" | "member" | "collection" | "new"): Scope {
+  const { resource } = scope;
+  if (!resource) return scope;
+  const param = level === "member" ? resource.param : level === "nested" ? resource.nestedParam : undefined;
+  const path = below(param && scope.shallow ? scope.shallowPath : scope.path, resource.path);
+  return { ...scope, level, path: below(path, level === "new" ? segmentFor(scope, "new") : param && `:${param}`) };
+}
+
+/** What stands directly in a resource's block is nested in it. */
+export const nested = (scope: Scope): Scope => (scope.level === "resource" ? partOf(scope, "nested") : scope);
+
+export function resourceScope(outer: Scope, name: string, isPlural: boolean, options: Options): Scope {
+  const scope = scoped(nested(outer), (key) => (/^(path|controller|only|except)$/.test(key) ? [] : options(key)));
+  const param = nameIn(options("param")) ?? "id";
+  const singular = singularize(nameIn(options("as")) ?? name);
+  return {
+    ...scope,
+    level: "resource",
+    controller: nameIn(options("controller")) ?? (isPlural ? name : pluralize(name)),
+    resource: {
+      path: options("path").length > 0 ? options("path") : name,
+      ...(isPlural && { param, nestedParam: `${singular}_${param}` }),
+    },
+  };
+}
+
+const ACTIONS = [
+  { action: "index", methods: ["GET"], level: "collection" },
+  { action: "create", methods: ["POST"], level: "collection" },
+  { action: "new", methods: ["GET"], level: "new" },
+  { action: "edit", methods: ["GET"], level: "member" },
+  { action: "show", methods: ["GET"], level: "member" },
+  { action: "update", methods: ["PATCH", "PUT"], level: "member" },
+  { action: "destroy", methods: ["DELETE"], level: "member" },
+] as const;
+
+/** The actions that a resource is given routes for. An application that is only an API has no forms. */
+export function actionsOf(scope: Scope, own: Options, isApi: boolean): (typeof ACTIONS)[number][] {
+  const options = own("only").length + own("except").length > 0 ? own : scope.defaults;
+  const [only, except] = [options("only"), options("except")];
+  // With a list that cannot be read, any action might be one that is left out.
+  if (except.some((each) => !each.items && stringOf([each]) === undefined)) return [];
+  return ACTIONS.filter(({ action }) => {
+    if (wordsOf(except).includes(action) || (action === "index" && !scope.resource?.param)) return false;
+    return only.length > 0 ? wordsOf(only).includes(action) : !(isApi && /^(new|edit)$/.test(action));
+  });
+}
+
+const MOST_VARIANTS = 8;
+
+/** A path with and without each of its optional parts. The format, which nearly every route takes, is left out. */
+export function variantsOf(path: Text): Text[] {
+  const found = new Set<string>();
+  const pending = [path.value.replace(/\(?\.:format\)?$/, "").replaceAll("(.:format)", "")];
+  for (const value of pending) {
+    const [optional, inner = ""] = /\(([^()]*)\)/.exec(value) ?? [];
+    if (!optional) found.add(value.replace(/[:*]([a-zA-Z_]\w*)/g, "{$1}"));
+    else if (pending.length < MOST_VARIANTS * 8)
+      pending.push(
+        value.replace(optional, ""),
+        value.replace(optional, () => inner),
+      );
+  }
+  return [...found].slice(0, MOST_VARIANTS).map((value) => edited(path, () => value));
+}

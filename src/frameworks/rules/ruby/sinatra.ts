@@ -1,0 +1,122 @@
+import type { Fallback } from "../../../model/grounding.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { codeOf, itemsOf } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Node, Sighting } from "../../sightings.ts";
+import { edited, joined, plain, type Text } from "../../text.ts";
+import { callsAround, callsIn, eachCall, perProgram, productFiles } from "../shared/conventions.ts";
+import { classAround, inherits, isBare, isOwnCall, positional, RUBY_FILE } from "./syntax.ts";
+
+/** The one application that routes at a file's top level are added to. */
+const CLASSIC = "sinatra classic";
+
+const isApp = (code: Code | undefined): code is Code => !!code && inherits(code, /^Sinatra\.(Base|Application)$/);
+
+const loadsClassic = (file: SourceFile): boolean => file.imports.includes("sinatra");
+
+const hasClassic = perProgram((program) =>
+  productFiles(program, "ruby").some(
+    (file) =>
+      loadsClassic(file) || callsIn(program, file, "require").some(({ paths }) => paths.includes("Bundler.require")),
+  ),
+);
+
+/** The application or extension that a call of the DSL is made on. */
+function appOf(program: LinkedProgram, site: Site): { node: Node; fallbacks?: Fallback[] } | undefined {
+  if (
+    isOwnCall(site) ||
+    callsAround(site).some(({ name }) => !/^(namespace|configure|each\w*|instance_eval|class_eval)$/.test(name))
+  )
+    return undefined;
+  if (!isBare(site)) {
+    const hook = site.receiver.find(({ parameterOf }) => parameterOf?.name === "registered")?.parameterOf;
+    const node = hook?.parent ?? site.receiver.map(({ code }) => code).find(isApp);
+    return node && { node };
+  }
+  if (site.owner) {
+    const node = site.owner.kind === "class" ? classAround(program, site) : undefined;
+    return isApp(node) ? { node } : undefined;
+  }
+  if (loadsClassic(site.file)) return { node: CLASSIC };
+  // A file that the main one loads need not require Sinatra again; one that requires something else may mean that.
+  return hasClassic(program) && site.file.imports.length === 0
+    ? { node: CLASSIC, fallbacks: ["only-candidate"] }
+    : undefined;
+}
+
+/** The paths of the blocks of one name around a call. They are joined as they are written. */
+const prefixesOf = (site: Site, name: string): Text[][] =>
+  callsAround(site)
+    .filter((outer) => outer.name === name)
+    .reverse()
+    .flatMap((outer) =>
+      positional(outer)
+        .slice(0, 1)
+        .map((path) => textsOf(path)),
+    );
+
+const asWritten = (path: string): string => path.replace(/\?/g, "").replace(/[:*]([a-zA-Z_]\w*)/g, "{$1}");
+
+const route: Emit<Site> = (site, program) => {
+  const { block } = site;
+  const app = block && appOf(program, site);
+  if (!block || !app) return [];
+  const own = positional(site)
+    .slice(0, 1)
+    .map((path) => textsOf(path));
+  const paths = joined([[plain("")], ...prefixesOf(site, "namespace"), ...own]);
+  const isExtension = typeof app.node === "object" && !isApp(app.node as Code);
+  const routes = paths.map(
+    (path): Sighting => ({
+      is: "route",
+      methods: [site.name.toUpperCase()],
+      path: edited(path, asWritten),
+      handlers: [{ code: block }],
+      on: [app.node],
+      fallbacks: app.fallbacks,
+    }),
+  );
+  return isExtension ? [{ is: "router", kind: "router", node: app.node }, ...routes] : routes;
+};
+
+/** One application takes in another's routes, or an extension's. */
+const inclusion: Emit<Site> = (site, program) => {
+  const app = appOf(program, site);
+  const children = codeOf(positional(site).flat());
+  return app && children.length > 0 ? [{ is: "mount", children, parents: [app.node] }] : [];
+};
+
+const appsIn = (term: Site["receiver"]): Node[] => [
+  ...codeOf(term),
+  ...(term.some(({ paths }) => paths.some((path) => /^Sinatra\.Application(\.new\(\))?$/.test(path))) ? [CLASSIC] : []),
+];
+
+/** `map "/api" do run Api end`, or the same as a `Rack::URLMap`. */
+const run: Emit<Site> = (site) => {
+  const [given = []] = positional(site);
+  const above = prefixesOf(site, "map");
+  const [map] = given.filter(({ paths }) => paths.includes("Rack.URLMap.new()")).flatMap(({ calls }) => calls);
+  if (!map) return [{ is: "mount", children: appsIn(given), prefix: joined(above) }];
+  return map.args.flat().flatMap((each): Sighting[] => {
+    const [path = [], app = []] = each.items ?? [];
+    const pairs = each.entries ?? [[path, itemsOf(app)] as const];
+    return pairs.map(([key, value]) => ({
+      is: "mount",
+      children: appsIn(value),
+      prefix: joined([...above, textsOf(key)]),
+    }));
+  });
+};
+
+export const sinatra: Framework = {
+  id: "sinatra",
+  label: "Sinatra",
+  docs: "https://sinatrarb.com/intro.html",
+  uses: ["sinatra", "Sinatra", "sinatra-contrib"],
+  rules: [
+    { id: "route", file: RUBY_FILE, emit: eachCall("get post put patch delete options head", route) },
+    { id: "mount", file: RUBY_FILE, emit: eachCall("use register", inclusion) },
+    { id: "mount", file: /\.ru$/, emit: eachCall("run", run) },
+  ],
+};

@@ -1,0 +1,89 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import { codeOf, itemsOf, memberOf } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
+import { nearest, perProgram, productFiles } from "../shared/conventions.ts";
+
+// How Ruby's arguments, classes and methods look to a rule.
+
+export const RUBY_FILE = /\.(rb|rake|ru)$/;
+
+const isHash = (term: Term): boolean => term.some((each) => each.entries);
+
+export const keyword = (site: Site, name: string): Term =>
+  site.args.filter(isHash).flatMap((hash) =>
+    memberOf(
+      hash.filter((each) => each.entries),
+      name,
+    ),
+  );
+
+/** The arguments that are no keywords. A pair such as `"/a" => "b#c"` is one with two items. */
+export const positional = (site: Site): Term[] => site.args.filter((each) => !isHash(each));
+
+export const isSymbol = (term: Term): boolean => term.some(({ parts }) => parts?.length === 1);
+
+export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
+
+/** The names in a list, or the one name that stands in its place. */
+export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
+
+export const isBare = (site: Site): boolean => site.receiver.length === 0;
+
+/** The project has a method that the call means. */
+export const isOwnCall = (site: Site): boolean => site.callee.some((each) => each.code && !each.guessed);
+
+export const methodOf = (code: Code, name: string): Code | undefined => codeOf(code.member(`${name}()`))[0];
+
+/** The calls in a class's body. */
+export const macrosOf = (code: Code, name: string): Site[] => code.sites.filter((site) => site.name === name);
+
+/**
+ * Whether a class descends from one of these outside ones, given as `A.B`. Applications reopen a framework's modules,
+ * which hides the outside path, so the superclass as it is written counts too, unless that is a class of their own.
+ */
+export function inherits(code: Code, bases: RegExp): boolean {
+  if (code.kind !== "class") return false;
+  const lineage = [code, ...code.ancestors];
+  const written = lineage.map(
+    ({ signature }) => /<\s*(?:::)?([\w:]+)/.exec(signature)?.[1]?.replaceAll("::", ".") ?? "",
+  );
+  const own = lineage.map(fullName);
+  return [...code.outsideBases, ...written].some(
+    (path) => bases.test(path) && !own.some((name) => name.endsWith(`.${path}`)),
+  );
+}
+
+/** With the modules around it: `Admin.UsersController`. */
+export const fullName = ({ id = "", file }: Code): string => id.slice(file.path.length + 1).replace(/~.*/, "");
+
+/** Autoloaders can be told how to spell acronyms, so neither case nor underscores count. */
+const looseName = (name: string): string => name.toLowerCase().replace(/::|\//g, ".").replaceAll("_", "");
+
+export const classesOf = perProgram((program): Code[] =>
+  productFiles(program, "ruby").flatMap(({ symbols }) =>
+    symbols.filter(({ kind }) => kind === "class" || kind === "namespace"),
+  ),
+);
+
+const classesByName = perProgram((program) => groupBy(classesOf(program), (code) => looseName(fullName(code))));
+
+/** The class or module that a name such as `admin/users_controller` or `Admin::User` means, as seen from a file. */
+export const classNamed = (program: LinkedProgram, name: string, from: string): Code | undefined =>
+  nearest(classesByName(program).get(looseName(name)) ?? [], ({ file }) => file.path, from);
+
+/** The modules and classes whose names come before a class's own, innermost first. */
+export function namespacesOf(program: LinkedProgram, code: Code): Code[] {
+  const names = fullName(code).split(".");
+  return names
+    .slice(1)
+    .flatMap((_, at) => classNamed(program, names.slice(0, -1 - at).join("."), code.file.path) ?? []);
+}
+
+/** The class or module whose code a call is. */
+export function classAround(program: LinkedProgram, site: Site): Code | undefined {
+  const { owner } = site;
+  if (owner?.kind !== "class" && owner?.kind !== "namespace") return owner?.parent;
+  // A class that is reopened has several parts, of which one stands for all.
+  return classNamed(program, fullName(owner), site.file.path) ?? owner;
+}

@@ -1,0 +1,48 @@
+import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Place } from "../../../model/services.ts";
+import { type Emit, namesOf } from "../../rule.ts";
+
+// For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
+
+export const placeOf = ({ file, line }: Pick<Site, "file" | "line">): Place => ({ file: file.path, line });
+
+/** Works something out once for each program, and lets it go with the program. */
+export function perProgram<T>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {
+  const known = new WeakMap<LinkedProgram, T>();
+  return (program) => {
+    if (!known.has(program)) known.set(program, compute(program));
+    return known.get(program) as T;
+  };
+}
+
+export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>
+  program.files.filter((file) => file.family === family && !file.test);
+
+export const callsIn = (program: LinkedProgram, file: SourceFile, names: string): Site[] =>
+  program.sitesNamed(file, new Set(namesOf(names)));
+
+/** A file's calls of some names, wherever they come from. `emit` must prove that itself. */
+export const eachCall =
+  (names: string, emit: Emit<Site>): Emit<SourceFile> =>
+  (file, program) =>
+    callsIn(program, file, names).flatMap((site) =>
+      emit(site, program).map((each) => ({ at: placeOf(site), ...each })),
+    );
+
+/** The calls whose inline functions or blocks a call stands in, innermost first. */
+export function callsAround(site: Site): Site[] {
+  const around: Site[] = [];
+  for (let outer = site.within; outer; outer = outer.within) around.push(outer);
+  return around;
+}
+
+/** Of several files or classes, the one whose path shares the longest start with another path. */
+export function nearest<T>(candidates: readonly T[], pathOf: (candidate: T) => string, path: string): T | undefined {
+  const shared = (candidate: T): number => {
+    const other = pathOf(candidate);
+    let length = 0;
+    while (length < path.length && other[length] === path[length]) length++;
+    return length;
+  };
+  return candidates.toSorted((a, b) => shared(b) - shared(a))[0];
+}

@@ -1,0 +1,113 @@
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { codeOf, originsOf } from "../../picks.ts";
+import type { Access, Sighting } from "../../sightings.ts";
+import { placeOf } from "./conventions.ts";
+
+// Libraries whose models query themselves: `User.where(…).first.posts.create(…)` reads users, and writes posts.
+
+/** What a value holds of one model's table. */
+export interface Rows {
+  model: Code;
+  /** A `query` has not run yet; the model's class is one too. */
+  form: "query" | "record";
+  /** The calls that only narrowed the query, and so read nothing if it ends in a write. */
+  narrowedBy: Site[];
+}
+
+/** What a library's method does. With `gives`, its result is of the same table. */
+export interface Verb {
+  mode?: "reads" | "writes";
+  gives?: Rows["form"];
+  /** Where only one of the forms has it. */
+  on?: Rows["form"];
+}
+
+export interface RecordLibrary {
+  isModel(code: Code): boolean;
+  verbOf(name: string, rows: Rows): Verb | undefined;
+  /** What a call leads to that is no verb, as an association's is. `from` is what it is called on. */
+  related(site: Site, from: Rows | undefined): Omit<Rows, "narrowedBy"> | undefined;
+  /** What a call with no receiver is made on. */
+  implied?(site: Site): Omit<Rows, "narrowedBy"> | undefined;
+}
+
+/** Each verb by its name, from lists of names. */
+export const verbTable = (...rows: [names: string, verb: Verb][]): Map<string, Verb> =>
+  new Map(rows.flatMap(([names, verb]) => names.split(/\s+/).map((name): [string, Verb] => [name, verb])));
+
+/** What one question may cost: how many calls it goes back through, in a row and in all. */
+const [DEEPEST, MOST_STEPS] = [24, 200];
+
+export class Records {
+  private readonly running = new Set<object>();
+  private steps = 0;
+  private readonly receivers = new WeakMap<Site, Rows[]>();
+
+  constructor(private readonly library: RecordLibrary) {}
+
+  private verbAt(site: Site, rows: Rows): Verb | undefined {
+    const verb = this.library.verbOf(site.name, rows);
+    return verb && (verb.on ?? rows.form) === rows.form ? verb : undefined;
+  }
+
+  private resultOf(site: Site): Rows[] {
+    const receivers = this.receiverOf(site);
+    return (receivers.length > 0 ? receivers : [undefined]).flatMap((from): Rows[] => {
+      const related = this.library.related(site, from);
+      if (related) return [{ ...related, narrowedBy: [] }];
+      const form = from && this.verbAt(site, from)?.gives;
+      return form ? [{ ...from, form, narrowedBy: form === "query" ? [...from.narrowedBy, site] : [] }] : [];
+    });
+  }
+
+  private rowsOf(term: Term): Rows[] {
+    const all = term.flatMap((each): Rows[] => {
+      const [model] = each.guessed ? [] : codeOf([each]);
+      if (model && this.library.isModel(model))
+        return [{ model, form: each.code ? "query" : "record", narrowedBy: [] }];
+      // A project's own method may end in a call that says less than its name does.
+      const calls = each.guessed || model ? [] : [...originsOf([each]), ...each.calls.slice(0, -1)];
+      return calls.map((call) => this.resultOf(call)).find((rows) => rows.length > 0) ?? [];
+    });
+    return all.filter(
+      (rows, at) => all.findIndex((other) => other.model === rows.model && other.form === rows.form) === at,
+    );
+  }
+
+  /** What a call is made on. */
+  receiverOf(site: Site): Rows[] {
+    const known = this.receivers.get(site);
+    if (known) return known;
+    if (this.running.size === 0) this.steps = 0;
+    // A variable may be narrowed from itself.
+    if (this.running.has(site.key) || this.running.size > DEEPEST || this.steps++ > MOST_STEPS) return [];
+    this.running.add(site.key);
+    const implied = site.receiver.length === 0 ? this.library.implied?.(site) : undefined;
+    const found = implied ? [{ ...implied, narrowedBy: [] }] : this.rowsOf(site.receiver);
+    this.running.delete(site.key);
+    this.receivers.set(site, found);
+    return found;
+  }
+
+  /** What the calls of one file do to tables. A method of the project's own answers for itself. */
+  accesses(sites: Site[], wanted: Access["mode"]): Sighting[] {
+    const found = sites.flatMap((site) =>
+      this.receiverOf(site).flatMap((rows) => {
+        const mode = this.verbAt(site, rows)?.mode;
+        return mode && !site.callee.some((each) => each.code?.kind === "method") ? [{ site, rows, mode }] : [];
+      }),
+    );
+    const writes = found.filter(({ mode }) => mode === "writes");
+    const unrun = new Set(writes.flatMap(({ rows }) => rows.narrowedBy.map(({ key }) => key)));
+    return found
+      .filter(({ site, mode }) => mode === wanted && !unrun.has(site.key))
+      .map(({ site, rows, mode }) => ({
+        is: "access",
+        mode,
+        table: { models: [rows.model] },
+        by: site,
+        at: placeOf(site),
+        fallbacks: this.receiverOf(site).some(({ model }) => model !== rows.model) ? ["several-values"] : [],
+      }));
+  }
+}

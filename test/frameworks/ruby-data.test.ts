@@ -1,0 +1,174 @@
+import { expect, test } from "vitest";
+import { entitiesOf, relationsOf, rolesOf } from "../support/services.ts";
+
+const plain = async (kinds, files) =>
+  (await relationsOf(kinds, files)).map((each) => each.replace(/ \(conv.*/, "")).sort();
+
+const MODELS = `
+=== app/models/all.rb
+class ApplicationRecord < ActiveRecord::Base
+  self.abstract_class = true
+end
+class Person < ApplicationRecord
+  has_many :notes, class_name: "Memo"
+  scope :active, -> { where(active: true) }
+  def self.purge = where(active: false).delete_all
+  def rename! = update!(name: "x")
+end
+class Admin < Person; end
+class Memo < ApplicationRecord
+  self.table_name = "legacy_notes"
+end
+module Billing
+  def self.table_name_prefix = "billing_"
+  class LineItem < ApplicationRecord; end
+end
+class Report
+  def self.where = self
+end`;
+
+test("a model has the table that it names, inherits or is given by convention", async () => {
+  expect((await relationsOf("implements", MODELS)).sort()).toEqual([
+    "app/models/all.rb#Admin implements people (conventional-name)",
+    "app/models/all.rb#Billing.LineItem implements billing_line_items (conventional-name)",
+    "app/models/all.rb#Memo implements legacy_notes",
+    "app/models/all.rb#Person implements people (conventional-name)",
+  ]);
+});
+
+test("reads and writes are followed through variables, scopes and associations", async () => {
+  expect(
+    await plain(
+      "reads writes",
+      `${MODELS}
+=== jobs.rb
+class Jobs
+  def load = @person = Person.find_by_email("a")
+  def listed = Admin.active
+  def annotate = @person.notes.create!(text: "x")
+  def add = Memo.new.save
+  def sweep = Memo.where(old: true).update_all(text: nil)
+  def decoys = [Report.where.first, @person.name.first, [1].first, @person.tags.delete(1)]
+end`,
+    ),
+  ).toEqual([
+    "app/models/all.rb#Person.purge writes people",
+    "app/models/all.rb#Person.rename! writes people",
+    "jobs.rb#Jobs.add writes legacy_notes",
+    "jobs.rb#Jobs.annotate writes legacy_notes",
+    "jobs.rb#Jobs.listed reads people",
+    "jobs.rb#Jobs.load reads people",
+    "jobs.rb#Jobs.sweep writes legacy_notes",
+  ]);
+});
+
+test("migrations are replayed, unless the schema has been dumped", async () => {
+  const migrations = `
+=== db/migrate/1_start.rb
+class Start < ActiveRecord::Migration[7.1]
+  def up
+    create_table(:carts) { |t| t.text :name }
+    create_table :drafts
+    create_table :people
+    create_join_table :tags, :carts
+  end
+  def down = drop_table(:people)
+end
+=== db/migrate/2_tidy.rb
+class Tidy < ActiveRecord::Migration[7.1]
+  def change
+    drop_table :drafts
+    rename_table :carts, :baskets
+  end
+end
+=== db/layout.rb
+class Layout
+  def draw = create_table(:prices)
+end`;
+  expect(await entitiesOf("table", migrations)).toEqual(["baskets", "carts_tags", "people"]);
+  const dump = `\n=== db/schema.rb\nActiveRecord::Schema[7.1].define(version: 2) do\n  create_table "dumped"\nend`;
+  expect(await entitiesOf("table", migrations + dump)).toEqual(["dumped"]);
+});
+
+test("SQL counts where a known driver is given it", async () => {
+  expect(
+    await plain(
+      "reads writes",
+      `
+=== store.rb
+require "pg"
+TABLE = "orders"
+$lite = SQLite3::Database.new("a.db")
+class Store
+  def db = @db ||= PG.connect(dbname: "shop")
+  def list
+    db.exec_params(<<~SQL.strip, [1])
+      SELECT * FROM #{TABLE}
+      JOIN users ON true
+    SQL
+  end
+  def pay = db.transaction { |tx| tx.exec("UPDATE " + "payments SET a = 1") }
+  def log = $lite.execute('INSERT INTO logs VALUES (1)')
+  def my = Mysql2::Client.new.query("SELECT 1 FROM stock")
+  def raw = ActiveRecord::Base.connection.execute("DELETE FROM sessions")
+  def decoy(shell) = shell.connection.execute("SELECT * FROM nothing")
+end`,
+    ),
+  ).toEqual([
+    "store.rb#Store.list reads orders",
+    "store.rb#Store.list reads users",
+    "store.rb#Store.log writes logs",
+    "store.rb#Store.my reads stock",
+    "store.rb#Store.pay writes payments",
+    "store.rb#Store.raw writes sessions",
+  ]);
+});
+
+test("ENV is read by key, and neither an assignment nor Rack's env is a read", async () => {
+  expect(
+    await entitiesOf(
+      "env",
+      `
+=== app.rb
+KEY = "API_KEY"
+ENV[KEY] || ENV.fetch("PORT", "80")
+ENV["WRITTEN"] = "1"
+ENV["MODE"] ||= "dev"
+ENV.fetch("HOSTS").include?("local")
+def call(env) = env["PATH_INFO"]`,
+    ),
+  ).toEqual(["API_KEY", "HOSTS", "MODE", "PORT"]);
+});
+
+test("RSpec's files and Minitest's methods are tests, and their requests reach endpoints", async () => {
+  const files = `
+=== Gemfile
+gem "rails"
+gem "rspec-rails"
+=== config/routes.rb
+Rails.application.routes.draw { get "carts/:id", to: "carts#show" }
+=== spec/cart_spec.rb
+RSpec.describe("Cart") { it("shows") { get "/carts/#{1}" } }
+=== spec/tax_spec.rb
+describe("Tax") { it("adds") {} }
+=== test/cart_test.rb
+class CartTest < Minitest::Test
+  def test_total; end
+  def helper; end
+end
+class TaxTest < ActiveSupport::TestCase
+  test("adds") {}
+end
+class Probe
+  def test_connection; end
+end
+=== lib/shape.rb
+describe("a shape") {}`;
+  expect(await rolesOf("test", files)).toEqual([
+    "spec/cart_spec.rb",
+    "spec/tax_spec.rb",
+    "test/cart_test.rb#CartTest.test_total",
+    "test/cart_test.rb#TaxTest",
+  ]);
+  expect(await relationsOf("consumes", files)).toEqual(["spec/cart_spec.rb consumes GET /carts/{id}"]);
+});
