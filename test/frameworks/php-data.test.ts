@@ -33,6 +33,7 @@ class Jobs {
   function joined() { DB::table('users as u')->join('teams', 'a', 'b')->select('x')->get()->first(); }
   function bump() { \DB::table('counters')->where('a', 1)->update([]); }
   function raw() { DB::select('select * from logs'); }
+  function catalogue() { DB::table('information_schema.tables')->get(); }
   function decoys($cache, Note $note) { Report::all(); $cache->get('a'); $note->tags->first(); }
 }`,
     ),

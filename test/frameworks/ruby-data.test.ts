@@ -23,6 +23,9 @@ module Billing
   def self.table_name_prefix = "billing_"
   class LineItem < ApplicationRecord; end
 end
+class Visit < ApplicationRecord
+  self.table_name = "#{table_name_prefix}hits"
+end
 class Report
   def self.where = self
 end`;
@@ -33,7 +36,27 @@ test("a model has the table that it names, inherits or is given by convention", 
     "app/models/all.rb#Billing.LineItem implements billing_line_items (conventional-name)",
     "app/models/all.rb#Memo implements legacy_notes",
     "app/models/all.rb#Person implements people (conventional-name)",
+    "app/models/all.rb#Visit implements hits (default-value)",
   ]);
+});
+
+test("a conventional name follows the application's own inflections", async () => {
+  expect(
+    await entitiesOf(
+      "table",
+      `
+=== config/initializers/inflections.rb
+ActiveSupport::Inflector.inflections(:en) do |inflect|
+  inflect.acronym "GitHub"
+  inflect.irregular "cactus", "cacti"
+  inflect.uncountable %w[staff]
+end
+=== models.rb
+class GitHubUser < ActiveRecord::Base; end
+class PotCactus < ActiveRecord::Base; end
+class Staff < ActiveRecord::Base; end`,
+    ),
+  ).toEqual(["github_users", "pot_cacti", "staff"].map((name) => `${name} (conventional-name)`));
 });
 
 test("reads and writes are followed through variables, scopes and associations", async () => {
@@ -48,6 +71,8 @@ class Jobs
   def annotate = @person.notes.create!(text: "x")
   def add = Memo.new.save
   def sweep = Memo.where(old: true).update_all(text: nil)
+  def narrowed(rows, more) = more ? narrowed(same(rows).merge(more), nil) : rows
+  def same(rows) = (rows = rows.merge(1); rows)
   def decoys = [Report.where.first, @person.name.first, [1].first, @person.tags.delete(1)]
 end`,
     ),

@@ -31,6 +31,7 @@ test("each way to write a Rails route leads to its action", async () => {
     match "*rest", :to => "pages#home", :via => :all
     get "/old", to: redirect("/about")
     get "/@:name(/:tab)(.:format)", to: "pages#about"
+    scope(format: true) { get "feed", to: "pages#home" }
     controller(:pages) { post "help" }
     namespace :admin, path: "staff" do
       constraints(subdomain: "x") { delete "cache", to: "tools#clear" }
@@ -51,6 +52,7 @@ put "cache", to: "tools#clear"`;
     "GET /@{name} -> PagesController.about",
     "GET /@{name}/{tab} -> PagesController.about",
     "GET /about -> PagesController.about",
+    "GET /feed.{format} -> PagesController.home",
     "GET /help/{topic} -> PagesController.help",
     "GET /old -> ?",
     "GET /pages/terms -> PagesController",

@@ -4,9 +4,10 @@ import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
+import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access } from "../../sightings.ts";
-import { edited, type Text } from "../../text.ts";
+import { edited, isWhole, plain, type Text } from "../../text.ts";
 import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
 import { standingTables } from "../shared/schema-changes.ts";
@@ -71,8 +72,11 @@ function isScope(model: Code, name: string): boolean {
   return own ? attributesOf(own, `${ELOQUENT}\\Attributes\\Scope`).length > 0 : !!methodOf(model, `scope${name}`);
 }
 
-const withoutAlias = (texts: Text[]): Text[] =>
-  texts.map((text) => edited(text, (value) => value.replace(/\s+as\s+.*/is, "")));
+/** Without aliases, and without the database's own catalogue. */
+const tableNames = (texts: Text[]): Text[] =>
+  texts
+    .filter(({ value }) => !isWhole(plain(value)) || tablesInSql(`SELECT 1 FROM ${value}`).length > 0)
+    .map((text) => edited(text, (value) => value.replace(/\s+as\s+.*/is, "")));
 
 const isTableCall = (site: Site): boolean => site.name === "table" && isFrom(site.paths, DATABASE);
 
@@ -84,7 +88,7 @@ function builderAccess(site: Site, mode: Access["mode"], program: LinkedProgram)
     (link) => isTableCall(link) || (mode === "reads" && /^(left|right|cross)?join$/i.test(link.name)),
   );
   return tables.flatMap((link) =>
-    accessByName(mode, (seen) => withoutAlias(textsOf(seen.args[0])))(link, program).map((each) => ({
+    accessByName(mode, (seen) => tableNames(textsOf(seen.args[0])))(link, program).map((each) => ({
       ...each,
       by: site,
       at: placeOf(site),

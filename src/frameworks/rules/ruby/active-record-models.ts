@@ -1,10 +1,11 @@
 import { memoize, once } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
-import { pluralize, singularize, snakeCase } from "../../names.ts";
+import { singularize, snakeCase } from "../../names.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { perProgram } from "../shared/conventions.ts";
 import type { Rows } from "../shared/records.ts";
+import { tableSpelling } from "./inflections.ts";
 import { isEngine, isolatedBy } from "./rails.ts";
 import {
   classesOf,
@@ -64,7 +65,7 @@ export class Models {
     const outer = classNamed(this.program, fullName(code).replace(/\.?\w+$/, ""), code.file.path);
     const isContained = outer && this.all.has(outer) && !outer.ancestors.includes(code);
     const [container] = isContained ? this.tableOf(outer) : [];
-    const name = `${container ? `${singularize(container.value)}_` : ""}${pluralize(snakeCase(code.name))}`;
+    const name = `${container ? `${singularize(container.value)}_` : ""}${tableSpelling(this.program)(code.name)}`;
     return joined([this.prefixOf(code), [plain(name, "conventional-name")]]);
   });
 

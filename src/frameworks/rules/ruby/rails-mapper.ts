@@ -4,7 +4,7 @@ import { joinPath } from "../../../model/paths.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Handler, Node, Sighting } from "../../sightings.ts";
-import { HOLE, isWhole, type Text } from "../../text.ts";
+import { edited, HOLE, isWhole, type Text } from "../../text.ts";
 import { perProgram, placeOf } from "../shared/conventions.ts";
 import {
   actionsOf,
@@ -20,7 +20,7 @@ import {
   segmentFor,
   variantsOf,
 } from "./rails-scope.ts";
-import { classNamed, isBare, isSymbol, keyword, methodOf, positional, wordsOf } from "./syntax.ts";
+import { classNamed, isBare, isSymbol, isTrue, keyword, methodOf, positional, wordsOf } from "./syntax.ts";
 
 const VERB = /^(get|post|put|patch|delete|options|match)$/;
 /** In a part of a resource these add nothing to the path. */
@@ -203,8 +203,13 @@ export class Mapper {
     return code ? [{ code }] : [];
   }
 
-  private add(site: Site, { fallbacks }: Scope, methods: string[], paths: Text[], handlers: Handler[]): void {
-    for (const written of paths) {
+  private add(site: Site, scope: Scope, methods: string[], paths: Text[], handlers: Handler[]): void {
+    const { fallbacks } = scope;
+    const needsFormat = isTrue(hasKeyword(site, "format") ? keyword(site, "format") : scope.defaults("format"));
+    for (const given of paths) {
+      const written = needsFormat
+        ? edited(given, (path) => (path.includes(":format") ? path : `${path}.:format`))
+        : given;
       for (const path of isWhole(written) ? variantsOf(written) : [written])
         this.sightings.push({ is: "route", methods, path, handlers, on: this.set.on, at: placeOf(site), fallbacks });
     }

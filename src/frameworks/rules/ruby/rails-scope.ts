@@ -57,7 +57,7 @@ export const orElse =
   (name) =>
     first(name).length > 0 ? first(name) : second(name);
 
-const INHERITED = /^(to|action|via|only|except|path_names)$/;
+const INHERITED = /^(to|action|via|only|except|path_names|format)$/;
 
 export function scoped(outer: Scope, options: Options, given: Textual = options("path")): Scope {
   const path = textsOf(given).map((text) => (text.value === HOLE ? plain("", "unknown-prefix") : text));
@@ -132,10 +132,10 @@ export function actionsOf(scope: Scope, own: Options, isApi: boolean): (typeof A
 
 const MOST_VARIANTS = 8;
 
-/** A path with and without each of its optional parts. The format, which nearly every route takes, is left out. */
+/** A path with and without each of its optional parts. An optional format, which nearly every route takes, is left out. */
 export function variantsOf(path: Text): Text[] {
   const found = new Set<string>();
-  const pending = [path.value.replace(/\(?\.:format\)?$/, "").replaceAll("(.:format)", "")];
+  const pending = [path.value.replaceAll("(.:format)", "")];
   for (const value of pending) {
     const [optional, inner = ""] = /\(([^()]*)\)/.exec(value) ?? [];
     if (!optional) found.add(value.replace(/[:*]([a-zA-Z_]\w*)/g, "{$1}"));

@@ -1,4 +1,4 @@
-import { defaultAt, firstArgument, printf, type TextRule } from "../../text.ts";
+import { defaultAt, firstArgument, plain, printf, type TextRule } from "../../text.ts";
 
 export const rubyTexts: TextRule[] = [
   { call: "fetch", from: "ENV.fetch", text: defaultAt(1) },
@@ -8,6 +8,11 @@ export const rubyTexts: TextRule[] = [
     call: "sanitize_sql sanitize_sql_array",
     from: "ActiveRecord.Base",
     text: ({ args: [given = []] }, read) => read(given.flatMap((each) => each.items?.[0] ?? each)),
+  },
+  {
+    call: "table_name_prefix table_name_suffix",
+    from: ["ActiveRecord.Base", "table_name_prefix", "table_name_suffix"],
+    text: () => [plain("", "default-value")],
   },
   // A string has no path of its own.
   {
