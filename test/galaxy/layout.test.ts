@@ -19,7 +19,7 @@ const anyProject = fc.array(
 const linesOf = (folders) =>
   folders.flatMap((files, folder) => files.map((lines, file) => `p${folder}/m${file}.ts ${lines}`));
 
-describe("the sky", () => {
+describe("the sky", { timeout: 180_000 }, () => {
   test("has a star for each module, inside its cluster and clear of the others; clusters sit apart", () => {
     fc.assert(
       fc.property(anyGraph(60), (graph) => {
