@@ -114,9 +114,8 @@ export function ImpactPanel({ star, planet: { name, impact, impacted, cut } }: {
       <Title kind="Impact">{name}</Title>
       <p className="path">{path}</p>
       <p>
-        {impacted === 0 ? "No other module" : `${cut ? "At least " : ""}${count(impacted, "other module")}`}{" "}
-        {impacted > 1 ? "call, name or extend" : "calls, names or extends"} it within {sky.impactDepth} steps.
-        Unresolved calls cannot be followed.
+        {impacted === 0 ? "No other module" : `${cut ? "At least " : ""}${count(impacted, "other module")}`} can reach
+        it within {sky.impactDepth} steps of calling, naming or extending. Unresolved calls cannot be followed.
         {impacted > impact.length && ` The nearest ${number(impact.length)} are lit, certain ones first.`}
       </p>
       <div className="actions">

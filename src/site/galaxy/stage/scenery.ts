@@ -67,7 +67,10 @@ export class Scenery {
   readonly #arcs = this.#add(Mesh, ARC);
   readonly #bodies = this.#add(Mesh, BODY);
 
-  #add(Kind: typeof Mesh | typeof Points, shaders: typeof BODY): Mesh | Points {
+  #add(
+    Kind: new (geometry: BufferGeometry, material: ShaderMaterial) => Mesh | Points,
+    shaders: typeof BODY,
+  ): Mesh | Points {
     const blend = { blending: AdditiveBlending, transparent: true, depthTest: false, forceSinglePass: true };
     const material = new ShaderMaterial({ ...shaders, ...blend, side: DoubleSide, uniforms: this.uniforms });
     const object = new Kind(new BufferGeometry(), material);
