@@ -75,9 +75,12 @@ test("minimal APIs get their groups' prefixes through extension methods", async 
     var api = app.MapGroup("/api").RequireAuthorization();
     api.MapGroup("todos").MapTodos().WithTags("todos");
     api.Versioned().MapMethods("/ping", new[] { "HEAD", HttpMethods.Options }, Ping);
+    app.Map("/any", () => "").WithName("any");
+    app.Map("/branch", branch => branch.Run(Ping));
     new Fake().MapGet("/no", Ping);
     static void Ping() {}
     === Todos.cs
+    namespace Microsoft.AspNetCore.Routing;
     static class Todos {
       public static RouteGroupBuilder MapTodos(this RouteGroupBuilder group) {
         group.MapGet("/{id}", Show);
@@ -92,6 +95,7 @@ test("minimal APIs get their groups' prefixes through extension methods", async 
     class Fake { public void MapGet(string path, object handler) {} }
     `),
   ).toEqual([
+    "ANY /any -> Program.cs#ANY /any",
     "DELETE /lost/x (never-mounted) -> Todos.cs#Todos.Show",
     "GET / -> Program.cs#GET /",
     "GET /api/todos/{id} -> Todos.cs#Todos.Show",
@@ -99,6 +103,14 @@ test("minimal APIs get their groups' prefixes through extension methods", async 
     "OPTIONS /api/v2/ping -> Program.cs#Ping",
     "POST /api/todos -> Todos.cs#Handlers.Add",
   ]);
+});
+
+test("Identity's endpoints stand under the group that they are mapped on", async () => {
+  const routes = await routesOf(`
+    === Program.cs
+    WebApplication.Create().MapGroup("users").MapIdentityApi<User>();`);
+  expect(routes).toHaveLength(10);
+  expect(routes).toContain("POST /users/login -> ?");
 });
 
 test("HttpClient's requests have the base address of their client, typed and named ones too", async () => {

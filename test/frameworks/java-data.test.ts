@@ -157,7 +157,8 @@ test("RabbitMQ queues hear what is published to the exchanges that they are boun
       @Bean TopicExchange shop() { return new TopicExchange("shop"); }
       @Bean Binding bound(Queue mail, TopicExchange exchange) { return BindingBuilder.bind(mail).to(exchange).with("order.*"); }
       void placed() { template.convertAndSend("shop", "order.placed", ""); }
-      void unheard() { template.convertAndSend("shop", "user.left", ""); }
+      void unheard(TopicExchange injected) { template.convertAndSend(injected.getName(), "user.left", ""); }
+      void ambiguous(Queue injected) { template.convertAndSend(injected.getName(), ""); }
       void direct() { template.convertAndSend("jobs", "", message -> message); }
       @RabbitListener(queues = "mail") void onMail() {}
       void raw(Channel channel) { channel.basicPublish("", "jobs", null, null); channel.basicConsume("jobs", true, this::onJob, tag -> {}); }

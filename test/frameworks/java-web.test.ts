@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { graphOf } from "../support/repository.ts";
 import { relationsOf, rolesOf, routesOf } from "../support/services.ts";
 
 test("a Spring route has its context path, its class's prefix and each of its paths and methods", async () => {
@@ -159,6 +160,22 @@ test("Spring's clients and the platform's reach the endpoints that serve them", 
       "plain consumes POST /orders",
     ].map((line) => `web/src/main/java/C.java#C.${line}`),
   );
+});
+
+test("a credential in the settings reaches no fact", async () => {
+  const { looseEnds } = await graphOf(`
+    === application.properties
+    chat.url=https://hooks.example.com/services/hunter2
+    bot.token=hunter2
+    === C.java
+    import org.springframework.beans.factory.annotation.Value;
+    import org.springframework.web.client.RestTemplate;
+    class C {
+      @Value("\${chat.url}") String url; @Value("\${bot.token}") String token; RestTemplate rest;
+      void chat() { rest.put(url, ""); }
+      void bot() { rest.put("https://bots.example.com/bot/" + token + "/send", ""); }
+    }`);
+  expect(looseEnds.map(({ text }) => text)).toEqual(["PUT hooks.example.com/{}", "PUT bots.example.com/bot/{}/send"]);
 });
 
 test("Feign clients and HTTP interfaces make requests, and serve nothing", async () => {

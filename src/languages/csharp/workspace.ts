@@ -25,7 +25,8 @@ const BASE_USINGS = words("System System.Collections.Generic System.IO System.Li
 const WEB_USINGS = [
   ...BASE_USINGS,
   ...words(`System.Net.Http.Json Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http
-    Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection`),
+    Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection
+    Microsoft.Extensions.Hosting Microsoft.Extensions.Logging`),
 ];
 
 function readProject(reader: ManifestReader, manifest: string): CsProject {
@@ -103,7 +104,11 @@ export class CsWorkspace implements Workspace {
 
   /** All that a project's `global using` directives open, as one module. */
   private readonly globals = memoize((project: CsProject | undefined): ModuleRef => {
-    const opened = this.globalUsings(project).flatMap((name) => this.views(project)(name) ?? []);
+    // Projects put extension methods in the web SDK's namespaces, so that they need no `using`.
+    const implicit = project?.implicitUsings.filter((name) => name.startsWith("Microsoft.")) ?? [];
+    const opened = unique([...this.globalUsings(project), ...implicit]).flatMap(
+      (name) => this.views(project)(name) ?? [],
+    );
     const aliasing = (this.namespaces.get(GLOBAL_PREFIX.slice(0, -1)) ?? []).filter(
       (file) => this.distances.moduleOf(file) === project,
     );

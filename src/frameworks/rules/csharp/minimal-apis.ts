@@ -1,7 +1,7 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, nodesOf, originsOf, type Pick } from "../../picks.ts";
-import type { Emit, Framework } from "../../rule.ts";
+import { type Emit, type Framework, namesOf } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
 
 const from = ["Microsoft.AspNetCore.Builder", "Microsoft.AspNetCore.Routing"];
@@ -28,6 +28,25 @@ const endpoint =
   (parts: Parameters<typeof route>[0]): Emit<Site> =>
   (site, program) =>
     route({ path, on: builder, ...parts })(site, program).map((each) => ({ ...each, ignoresCase: true }));
+
+/** `Map` also branches the pipeline, and is then given a function of the application's builder. */
+const mapsHandler = ({ args: [, given = []] }: Site): boolean =>
+  given.some(({ code }) => {
+    const [type] = code?.parameters[0]?.type ?? [];
+    return code?.parameters.length === 1
+      ? type !== undefined && type.paths[0] !== "IApplicationBuilder()"
+      : code !== undefined;
+  });
+
+const IDENTITY_ROUTES = {
+  GET: "confirmEmail manage/info",
+  POST: "register login refresh resendConfirmationEmail forgotPassword resetPassword manage/2fa manage/info",
+};
+
+const identityRoutes: Emit<Site> = (site, program) =>
+  Object.entries(IDENTITY_ROUTES).flatMap(([method, paths]) =>
+    namesOf(paths).flatMap((path) => endpoint({ method, path, handler: () => [] })(site, program)),
+  );
 
 export const minimalApis: Framework = {
   id: "aspnet",
@@ -56,6 +75,8 @@ export const minimalApis: Framework = {
       from,
       emit: endpoint({ method: arg(1, "httpMethods"), handler: handler(arg(2, "handler")) }),
     },
+    { id: "route", call: "Map", from, where: mapsHandler, emit: endpoint({ handler: handler(arg(1)) }) },
+    { id: "identity", call: "MapIdentityApi", from, emit: identityRoutes },
     { id: "route", call: "MapHealthChecks MapHub", from, emit: endpoint({ handler: () => [] }) },
   ],
 };

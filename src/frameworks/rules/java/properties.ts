@@ -83,13 +83,21 @@ export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Pr
 const INNERMOST_PLACEHOLDER = /\$\{([^${}:]*)(?::([^{}]*))?\}/;
 const MOST_PLACEHOLDERS = 20;
 
+const SECRET_KEY = /secret|passw|token|credential|api.?key|access.?key|webhook/i;
+
+/** The path of another party's address may be a credential, as a webhook's is. A queue's ends in its name. */
+function withoutSecrets(key: string, value: string | undefined): string {
+  if (value === undefined || SECRET_KEY.test(key.slice(key.lastIndexOf(".") + 1))) return HOLE;
+  const [, origin, host = ""] = /^(https?:\/\/(?:[^/]*@)?([^/:]*)[^/]*)\/./.exec(value) ?? [];
+  return origin && host.includes(".") && !/^sqs\.|^127\.|\.svc(\.|$)/.test(host) ? `${origin}/${HOLE}` : value;
+}
+
 /** Fills each `${key:default}` from the settings. An expression, `#{…}`, is only known when the program runs. */
 export function withPlaceholders(text: Text, file: SourceFile): Text {
   let { value } = text;
   for (let step = 0; step < MOST_PLACEHOLDERS; step++)
-    value = value.replace(
-      INNERMOST_PLACEHOLDER,
-      (_, key: string, given?: string) => propertyOf(file, key)?.value ?? given ?? HOLE,
+    value = value.replace(INNERMOST_PLACEHOLDER, (_, key: string, given?: string) =>
+      withoutSecrets(key, propertyOf(file, key)?.value ?? given),
     );
   if (/[#$]\{/.test(value)) return plain(HOLE);
   const filled = { ...text, value };

@@ -1,6 +1,7 @@
 import type { Site } from "../../../model/linked.ts";
 import { chainOf, originsOf } from "../../picks.ts";
 import { firstArgument, formatted, HOLE, joined, plain, printf, type TextRule } from "../../text.ts";
+import { orOnlyBean } from "./beans.ts";
 import { withPlaceholders } from "./properties.ts";
 
 const ofReceiver: TextRule["text"] = ({ receiver }, read) => read(receiver);
@@ -79,7 +80,11 @@ export const javaTexts: TextRule[] = [
     text: (site, read) => read(site.args[0] ?? site.option("value")).map((text) => withPlaceholders(text, site.file)),
   },
   { call: "queueUrl getQueueUrl", from: AWS, where: ({ args }) => args.length === 0, text: queueName },
-  { call: "getName", from: "org.springframework.amqp.core", text: ofReceiver },
+  {
+    call: "getName",
+    from: "org.springframework.amqp.core",
+    text: ({ receiver, file }, read) => read(orOnlyBean(receiver, file)),
+  },
   {
     call: "Queue DirectExchange TopicExchange FanoutExchange HeadersExchange",
     from: "org.springframework.amqp.core",
