@@ -113,6 +113,9 @@ test("each broker's clients publish and listen", async () => {
     channel.basic_consume(queue="jobs", on_message_callback=e)
     def f(): boto3.client("sqs").send_message(QueueUrl="https://sqs.example/1/mail")
     def g(): boto3.resource("sqs").get_queue_by_name(QueueName="mail").receive_messages()
+    def g2():
+        sqs = boto3.client("sqs")
+        sqs.receive_message(QueueUrl=sqs.get_queue_url(QueueName="mail")["QueueUrl"])
     def h(): boto3.client("sns").publish(TopicArn="arn:aws:sns:eu:1:news")
     def i(): redis.Redis().publish("chat.1", "")
     def j(): redis.from_url("").pubsub().psubscribe("chat.*")
@@ -132,6 +135,7 @@ test("each broker's clients publish and listen", async () => {
     "bus.py#e listens jobs",
     "bus.py#f publishes mail",
     "bus.py#g listens mail",
+    "bus.py#g2 listens mail",
     "bus.py#h publishes news",
     "bus.py#i publishes chat.1",
     "bus.py#j listens chat.1 (pattern-match)",

@@ -33,6 +33,9 @@ test("Flask: blueprints, rules and views, but no other object's `route`", async 
         def get(self): ...
         def delete(self): ...
     items.add_url_rule("/%s" % "one", view_func=Item.as_view("item"))
+    def register(on, paths, view):
+        for path in paths: on.add_url_rule(path, view_func=view)
+    register(items, ["/two"], show)
     @Bus().route("/bus")
     def decoy(): ...
     `),
@@ -41,6 +44,7 @@ test("Flask: blueprints, rules and views, but no other object's `route`", async 
     "GET / -> shop/__init__.py#create_app.home",
     "GET /about -> shop/__init__.py#create_app.home",
     "GET /items/one -> shop/orders.py#Item.get",
+    "GET /items/two -> shop/orders.py#show",
     "GET /old/{id} -> shop/orders.py#show",
     "GET /orders/{id} -> shop/orders.py#show",
     "GET /rest/ping -> shop/__init__.py#Ping.get",

@@ -176,8 +176,11 @@ export class Tracer extends Evaluator {
       case "typed":
         return expr.of ? together(found, this.evaluate(unit, expr.of)) : found;
       case "element": {
-        const wrappers = expr.unwraps && isUnknown(found) ? this.evaluate(unit, expr.of) : [];
-        return wrappers.some(({ value }) => value.is === "external") ? wrappers : found;
+        const wholes = isUnknown(found) ? this.evaluate(unit, expr.of) : [];
+        if (expr.unwraps && wholes.some(({ value }) => value.is === "external")) return wholes;
+        // An item of a parameter waits for the same caller as the parameter does.
+        const parameterOf = wholes[0]?.value.trace?.parameterOf;
+        return parameterOf ? found.map((each) => traced(each, { parameterOf })) : found;
       }
       case "index":
         return this.itemOf(unit, expr) ?? found;
@@ -215,6 +218,10 @@ export class Tracer extends Evaluator {
   private itemOf(unit: Unit, { of, key }: Extract<Expr, { is: "index" }>): Answer[] | undefined {
     const [only, ...others] = this.evaluate(unit, of);
     const written = others.length === 0 ? only?.value.trace?.written : undefined;
+    // `reply["QueueUrl"]` comes from the call that gave the reply, as `reply.QueueUrl` does.
+    const isReply = only?.value.is === "external" && only.value.trace?.calls && others.length === 0 && !written;
+    if (isReply && key.is === "literal" && typeof key.value === "string")
+      return super.member(only.value, key.value, "value");
     if (key.is !== "literal" || written?.expr.is !== "map") return undefined;
     const { keys, items } = written.expr;
     const item = items[keys.findIndex((each) => each.is === "literal" && each.value === key.value)];
