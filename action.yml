@@ -33,6 +33,10 @@ inputs:
   cache:
     description: Set to false to neither read nor write the Actions cache.
     default: "true"
+  model-key:
+    description: The key of the model that the config names, from a secret. It is used only when the site is built.
+  model-url:
+    description: The address of the model's API, if it is not the provider's own.
   token:
     description: Fetches missing commits, reads the Pages address and writes the comment.
     default: ${{ github.token }}

@@ -87,7 +87,10 @@ async function buildSite(
   await checkout.fetchHistory(commit, CHURN_DAYS).catch((error: Error) => {
     feedback.tell("notice", "The history was not fetched, so the atlas shows no churn.", error.message);
   });
-  const built = await build({ dir, config, out, basePath, commit, since: report?.base, cache: factsFolder });
+  const { model, folderId } = inputs;
+  const answersCache = model.key || model.url ? await caches.answers(folderId) : undefined;
+  const built = await build({ dir, config, out, basePath, commit, since: report?.base, cache: factsFolder, model, answersCache });
+  for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
   outputSite(built);
   const size = `${built.pages} pages, ${(built.bytes / 1e6).toFixed(1)} MB`;
   feedback.remark(`Built the atlas (${size}), to be served under \`${built.basePath}\`.`);
@@ -97,8 +100,8 @@ async function buildSite(
 async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const { GITHUB_WORKSPACE = process.cwd(), RUNNER_TEMP = "" } = process.env;
   const inputs = readInputs(GITHUB_WORKSPACE, RUNNER_TEMP);
-  // The site's tools run as child processes, and have no use for it.
-  delete process.env.INPUT_TOKEN;
+  // The site's tools run as child processes, and have no use for these.
+  for (const name of ["INPUT_TOKEN", "INPUT_MODEL-KEY"]) delete process.env[name];
   trustWorkspace(GITHUB_WORKSPACE);
   const checkout = new Checkout(inputs.dir, context.serverUrl, inputs.token);
   const prefix = await checkout.prefix();

@@ -40,7 +40,9 @@ export {
   type BuildOptions,
   type BuildResult,
   build,
+  estimateModelUse,
 } from "./pipeline/output.ts";
+export type { Estimate } from "./narrate/consult.ts";
 export {
   type DecideOptions,
   decide,

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { log } from "../text.ts";
 import { install } from "./install.ts";
 import { type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
 
 const MOST_FACT_BYTES = 300e6;
+const MOST_ANSWER_BYTES = 50e6;
 
 /** Each run adds to the facts and none takes away, so the oldest go. Any that are still needed are parsed again. */
 export function trimFolder(folder: string, mostBytes: number): void {
@@ -49,6 +50,16 @@ export class Caches {
     const restored = await this.#use((service) => service.restoreCache([folder], key, [prefix]));
     if (restored !== key)
       this.#unsaved.push({ key, paths: [folder], prepare: () => trimFolder(folder, MOST_FACT_BYTES) });
+    return folder;
+  }
+
+  /** A folder for a model's answers. They cost money, so they are kept apart from the facts, and across versions. */
+  async answers(folderId: string): Promise<string> {
+    const folder = join(dirname(this.#installation.home), "answers", folderId);
+    const prefix = `archatlas-answers-${folderId}-`;
+    const key = `${prefix}${process.env.GITHUB_RUN_ID}-${process.env.GITHUB_RUN_ATTEMPT}`;
+    await this.#use((service) => service.restoreCache([folder], key, [prefix]));
+    this.#unsaved.push({ key, paths: [folder], prepare: () => trimFolder(folder, MOST_ANSWER_BYTES) });
     return folder;
   }
 

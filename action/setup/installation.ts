@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** What only `src/site` and `src/publish` import. A pull request does without them. */
-export const SITE_PACKAGES = ["@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
+/** What only `src/site`, `src/publish` and the model's providers import. A pull request does without them. */
+export const SITE_PACKAGES = ["@anthropic-ai/sdk", "openai", "@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
 
 /** What `npm run build` needs beyond the package's dependencies. */
 const BUILD_PACKAGES = ["@types/node", "typescript"];

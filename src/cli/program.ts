@@ -1,3 +1,4 @@
+import { Timings } from "./timings.ts";
 import { isAbsolute, relative } from "node:path";
 import { type Command, Option } from "commander";
 import {
@@ -8,7 +9,7 @@ import {
   build,
   EXPORT_FORMATS,
   type ExportFormat,
-  exportGraph,
+  estimateModelUse, type Progress, exportGraph,
   type GroundingFilter,
   loadGraph,
   serve,
@@ -22,7 +23,7 @@ import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
-type Flags = BuildOptions & GroundingFilter & { port?: number; format?: ExportFormat };
+type Flags = BuildOptions & GroundingFilter & { port?: number; format?: ExportFormat; timings?: boolean; dryRun?: boolean };
 
 function shown(path: string): string {
   const short = relative(".", path);
@@ -34,8 +35,28 @@ function closingLines(result: AnalyzeResult | BuildResult): string[] {
     "siteDir" in result
       ? [`Site: ${shown(result.siteDir)} (${result.pages} pages, ${(result.bytes / 1e6).toFixed(1)} MB)`]
       : [];
-  return [summarize(result.atlas), `Bundle: ${shown(result.contentDir)}`, ...site];
+  const { model, atlas } = result;
+  const narrated = model && atlas.run?.stages.find(({ stage }) => stage === "narrate");
+  const asked = narrated ? [`Model: ${narrated.detail}. Calls in this run: ${model.calls}.`] : [];
+  return [summarize(atlas), ...asked, `Bundle: ${shown(result.contentDir)}`, ...site];
 }
+
+async function dryRun(options: Flags): Promise<string[]> {
+  const estimate = await estimateModelUse(options);
+  if (!estimate) return ['No model would be asked: the config has neither "narration" nor "mining.mode: hybrid".'];
+  const { questions, cached, calls, inputTokens, mostOutputTokens } = estimate;
+  return [
+    `Questions: ${questions}, of which the cache answers ${cached}`,
+    `Calls: ${calls}${cached + calls < questions ? ', which is all that "max_calls" allows' : ""}`,
+    `Tokens: about ${inputTokens} in, at four characters each, and at most ${mostOutputTokens} out`,
+  ];
+}
+
+/** `build` and `analyze`. */
+const writing = (write: typeof analyze) => async (options: Flags): Promise<void> => {
+  if (options.dryRun) return printLines(await dryRun(options));
+  await printLines(closingLines(await write(options)));
+};
 
 export function createProgram(): Command {
   const program = rootCommand();
@@ -45,20 +66,28 @@ export function createProgram(): Command {
       .argument("[dir]", "the folder to analyse", ".")
       .option("--commit <rev>", "analyse this commit in place of the working tree")
 
-      .action((dir: string, flags: Flags) => run({ ...flags, dir, onProgress: showProgress }));
+      .option("--timings", "say how long each stage took")
+      .action(async (dir: string, flags: Flags) => {
+        const timings = new Timings();
+        const onProgress = (progress: Progress): void => {
+          timings.note(progress);
+          showProgress(progress);
+        };
+        await run({ ...flags, dir, onProgress });
+        if (flags.timings) warn(timings.finish());
+      });
+  const dry = (): Option => new Option("--dry-run", "only estimate the calls and tokens that a model would be sent");
   const out = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
   const since = (): Option => new Option("--since <rev>", "also report what changed since this commit");
   const basePath = (): Option =>
     new Option("--base-path <path>", "the path that the site is served under, such as /my-repo/");
 
-  command("build", "write the bundle to OUT/content and the site to OUT/site", async (options) =>
-    printLines(closingLines(await build(options))),
-  )
+  command("build", "write the bundle to OUT/content and the site to OUT/site", writing(build)).addOption(dry())
     .addOption(out())
     .addOption(since())
     .addOption(basePath());
 
-  command("analyze", "write the bundle alone", async (options) => printLines(closingLines(await analyze(options))))
+  command("analyze", "write the bundle alone", writing(analyze)).addOption(dry())
     .addOption(out())
     .addOption(since());
 

@@ -1,3 +1,4 @@
+import { readModelKeys } from "./model.ts";
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
@@ -133,6 +134,12 @@ export function parseSettings(text: string | undefined, file: string): Settings 
   const config = parsed.data;
   const atKey = (...path: PropertyKey[]): { file: string; line: number } => at(offsetOf(document, path));
   checkRuleNames(config, atKey);
+  if (!config.model && (config.narration?.enabled || config.mining?.mode === "hybrid"))
+    throw new UserError({
+      at: config.narration?.enabled ? atKey("narration") : atKey("mining"),
+      cause: "this needs a model, and none is named",
+      fix: "Add one, as in `model: { provider: anthropic, name: NAME }`.",
+    });
   return {
     file,
     title: config.title,
@@ -149,5 +156,6 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     levels: new Map(Object.entries(config.levels ?? {})),
     rules: (config.rules ?? []).map((rule, index) => readRule(rule, atKey("rules", index).line)),
     maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
+...readModelKeys(config),
   };
 }

@@ -43,6 +43,14 @@ version: ${CONFIG_VERSION}
 #   new-cycle: error
 #   new-dependency: note
 
+## OpenTelemetry trace files (OTLP JSON), whose spans add to the service map.
+# traces: [traces/*.json]
+
+## A model's claims and prose. Both send source code to its provider, and only once ARCHATLAS_MODEL_KEY is set.
+# model: { provider: anthropic, name: the-model-to-use, max_calls: 100 }
+# mining: { mode: hybrid, min_relations: 3, max_symbols: 25 }
+# narration: { enabled: true, max_modules: 15, max_symbols: 15 }
+
 ## Your architecture's rules. "archatlas check" lists every violation; a pull request fails only on new ones.
 # rules:
 #   - { name: ui-keeps-off-db, reason: Screens get their data from a service., forbid: { from: src/ui, to: src/db } }

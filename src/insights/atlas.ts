@@ -100,7 +100,7 @@ function manifestOf({ settings, repository }: AtlasInput): Manifest {
     format: BUNDLE_FORMAT,
     repository: { title: repository.title, url: repository.url },
     commit: repository.commit,
-    mining: { mode: "static" },
+    mining: { mode: settings.mining.mode },
     source: settings.source,
     sourceUrl: settings.source === "none" ? undefined : (repository.sourceUrl ?? settings.sourceUrl),
   };

@@ -1,3 +1,6 @@
+import { miningModeSchema } from "./claims.ts";
+import type { Narration } from "./narration.ts";
+import type { RunRecord } from "./run.ts";
 import { z } from "zod";
 import type { AgentTexts } from "./agents.ts";
 import { diagramSchema } from "./diagram.ts";
@@ -24,7 +27,7 @@ export const manifestSchema = z.object({
   format: z.literal(BUNDLE_FORMAT),
   repository: z.object({ title: z.string(), url: z.string().optional() }),
   commit: z.string().nullable(),
-  mining: z.object({ mode: z.literal("static") }),
+  mining: z.object({ mode: miningModeSchema }),
   source: sourceModeSchema,
   /** A link to a line on the code's host, with `{commit}`, `{path}` and `{line}` to fill in. */
   sourceUrl: z.string().optional(),
@@ -207,7 +210,9 @@ export interface Views {
   learn: Learning;
   agents: AgentTexts;
   knowledge: Knowledge;
-  history: History;
+  narration: Narration;
+run: RunRecord;
+history: History;
 }
 
 /** All of a bundle but its modules and their source, which are read one at a time. */

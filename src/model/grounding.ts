@@ -59,7 +59,8 @@ export const FALLBACKS = {
   "partial-text": "Part of the text is only known when the program runs.",
   "pattern-match": "It matched through a pattern, and not by its exact name.",
   "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
-  "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
+  "unfound-quotation": "What the model quoted for it is not in the source.",
+"only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;
 
@@ -116,9 +117,9 @@ const FIRST_TIER = {
 export const groundedIn = (source: keyof typeof FIRST_TIER, extractor: string): Grounding =>
   build(source, FIRST_TIER[source], [{ extractors: [extractor] }]);
 
-/** What a model said. Nothing proves it, so it starts low. */
+/** What a model said. Its names were checked and its meaning was not, so it is never more than probable. */
 export const fromModel = (extractor: string, calls: LlmCall[]): Grounding =>
-  build("llm", "low", [{ extractors: [extractor], llmCalls: calls }]);
+  build("llm", "medium", [{ extractors: [extractor], llmCalls: calls }]);
 
 export const UNTAGGED = "untagged@v1";
 

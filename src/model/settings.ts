@@ -1,3 +1,5 @@
+import type { MiningMode } from "./claims.ts";
+import type { Provider } from "./narration.ts";
 import type { SourceMode } from "./atlas.ts";
 import type { Level } from "./diff.ts";
 
@@ -30,6 +32,18 @@ export interface DeclaredComponent {
   description?: string;
 }
 
+export interface ModelSettings {
+  provider: Provider;
+  name: string;
+  maxCalls: number;
+  timeoutSeconds: number;
+}
+
+export interface NarrationSettings {
+  maxModules: number;
+  maxSymbols: number;
+}
+
 /** `archatlas.yml` as the stages see it, defaults filled in. */
 export interface Settings {
   /** The config file's name, for messages. */
@@ -50,4 +64,8 @@ export interface Settings {
   impactDepth: number;
   levels: ReadonlyMap<string, Level | "off">;
   rules: ArchitectureRule[];
+mining: { mode: MiningMode; minRelations: number; maxSymbols: number };
+/** Absent when it is off. */
+narration?: NarrationSettings;
+model?: ModelSettings;
 }

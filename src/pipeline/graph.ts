@@ -18,7 +18,7 @@ import { cachedGraph } from "./graph-cache.ts";
 import { gatherSources, type Sources, skippedRecord } from "./sources.ts";
 
 export interface Progress {
-  stage: "reading" | "parsing" | "linking" | "bundle" | "site";
+  stage: "reading" | "parsing" | "linking" | "insights" | "model" | "bundle" | "site";
   message: string;
 }
 
@@ -36,6 +36,13 @@ export interface GraphOptions {
   onProgress?(progress: Progress): void;
 }
 
+/** A graph, with its settings and the text of its files. */
+export interface Subject {
+  graph: Graph;
+  settings: Settings;
+  textOf(path: string): string;
+}
+
 /** A graph, with what it was made from. */
 export interface Analysis {
   root: string;
@@ -45,6 +52,8 @@ export interface Analysis {
   graph: Graph;
   texts: ReadonlyMap<string, string>;
 }
+
+export const subjectOf = ({ graph, settings, texts }: Analysis): Subject => ({ graph, settings, textOf: (path) => texts.get(path) ?? "" });
 
 /** `config` names a file of the listing, in place of the usual ones. */
 export function readSettings(listing: Listing, config?: string): Settings {
@@ -99,10 +108,10 @@ async function extractAndLink(
   onLink();
   const linked = link(extracted, tree, (program) => infer(program, settings));
   const present = new Set(files.map((file) => file.language));
-  const languages = LANGUAGES.flatMap(({ dialects, family, harmlessCycles, folderInitialiser }) =>
+  const languages = LANGUAGES.flatMap(({ dialects, family, parser, harmlessCycles, folderInitialiser }) =>
     dialects
       .filter(({ id }) => present.has(id))
-      .map(({ id, label }) => ({ id, label, family, harmlessCycles, folderInitialiser })),
+      .map(({ id, label }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
   );
   return {
     ...linked,

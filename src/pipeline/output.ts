@@ -1,3 +1,6 @@
+import { recordRun } from "../insights/run.ts";
+import type { Estimate } from "../narrate/consult.ts";
+import { consultModel, estimateQuestions, type ModelOptions } from "./narrate.ts";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
@@ -11,14 +14,14 @@ import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
-import { analyzeGraph, type GraphOptions } from "./graph.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { historyOf } from "./history.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
 export const DEFAULT_OUT = ".archatlas";
 
-export interface AnalyzeOptions extends GraphOptions {
+export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   /** Gets `content/`, and from a build `site/`. By default `.archatlas` in the current folder, which ignores itself in git. */
   out?: string;
   /** Also report what changed since this commit, in the bundle and on the `changes/` page. */
@@ -35,6 +38,8 @@ export interface AnalyzeResult {
   contentDir: string;
   /** With `since`. */
   changes?: DiffReport;
+  /** Where the config asks for a model: the calls of this run, and why any answers are missing. */
+  model?: { calls: number; warnings: string[] };
 }
 
 export interface BuildResult extends AnalyzeResult {
@@ -63,33 +68,43 @@ function prepareOut(out: string | undefined): string {
   return folder;
 }
 
+function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
+  onProgress?.({ stage: "insights", message: "Working out the atlas" });
+  return composeAtlas({ ...subjectOf(analysis), repository: describeRepository(analysis), readme: readmeOf(analysis) });
+}
+
 /** Analyses a folder and writes its bundle to `out/content`. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
   const analysis = await analyzeGraph(options);
-  const decisions = new Decisions(analysis.graph, readReviews(analysis.listing));
+  const { graph, settings, listing } = analysis;
+  const decisions = new Decisions(graph, readReviews(listing));
   const { since, commit } = options;
   const changes =
     since === undefined ? undefined : await diff({ ...options, base: since, head: commit, mergeBase: false });
+  const composed = compose(analysis, options);
+  const model = await consultModel(subjectOf(analysis), composed, options);
+  composed.reports.validation.warnings.unshift(...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })));
+
   options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
-  const { graph, settings, texts } = analysis;
-  const composed = composeAtlas({
-    graph,
-    settings,
-    repository: describeRepository(analysis),
-    readme: readmeOf(analysis),
-    textOf: (path) => texts.get(path) ?? "",
-  });
   const atlas: Atlas = {
     ...composed,
     changes,
-    knowledge: composeKnowledge(graph, mineClaims(graph), decisions),
+    knowledge: composeKnowledge(graph, [...mineClaims(graph), ...(model?.claims ?? [])], decisions),
+    narration: model?.narration,
     history: historyOf(analysis),
     agents: agentTextsOf(analysis, composed),
   };
+  atlas.run = recordRun(graph, atlas, model?.counts);
   const contentDir = join(prepareOut(options.out), "content");
   await writeBundle(atlas, contentDir);
-  return { atlas, contentDir, changes };
+  return { atlas, contentDir, changes, model: model && { calls: model.calls, warnings: model.warnings } };
+}
+
+/** What `analyze` would ask of a model. It makes no call and writes no bundle. Nothing where the config asks nothing. */
+export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Estimate | undefined> {
+  const analysis = await analyzeGraph(options);
+  return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
 }
 
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */

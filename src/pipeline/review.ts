@@ -1,3 +1,4 @@
+import { storedModelClaims } from "./narrate.ts";
 import { resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { mineClaims } from "../insights/claims/mine.ts";
@@ -15,7 +16,7 @@ import {
 } from "../model/review.ts";
 import { gitLine } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
-import { type Analysis, analyzeGraph, type GraphOptions } from "./graph.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { appendReviews, readReviews } from "./reviews-file.ts";
 
 export interface ReviewOptions extends GraphOptions, GroundingFilter {
@@ -35,7 +36,8 @@ async function openReview(
   const analysis = await analyzeGraph(options);
   const { graph, listing } = analysis;
   const decisions = new Decisions(graph, events);
-  const items = reviewItems(graph, mineClaims(graph), decisions).map((item) => stamped(item, listing.commit));
+  const claims = [...mineClaims(graph), ...storedModelClaims(subjectOf(analysis), options)];
+const items = reviewItems(graph, claims, decisions).map((item) => stamped(item, listing.commit));
   return { analysis, decisions, items };
 }
 

@@ -1,3 +1,4 @@
+import { storedModelClaims } from "./narrate.ts";
 import { resolve } from "node:path";
 import { Catalogue } from "../insights/catalogue.ts";
 import { Decisions } from "../insights/review/decisions.ts";
@@ -72,7 +73,7 @@ export function openSession(options: SessionOptions = {}): Session {
       title,
       settings,
       catalogue: new Catalogue(kept, textOf),
-      claimsAbout: judgedClaims(kept, decisions),
+      claimsAbout: judgedClaims(kept, decisions, () => storedModelClaims({ graph, settings, textOf }, options)),
       history: once(() => historyOf({ root, listing, graph })),
       diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
     };

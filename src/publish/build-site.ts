@@ -52,9 +52,9 @@ export async function buildSite({ bundleDir, siteDir, basePath, onProgress }: Bu
   }
 }
 
-/** Leaves out the variables by which the caller's own project steers the same tools. */
+/** Leaves out the variables by which the caller's own project steers the same tools, and the model's key. */
 function stepEnvironment(bundleDir: string, basePath: string): NodeJS.ProcessEnv {
-  const foreign = /^(ASTRO_|VITE|PUBLIC_|BASE_URL$|PAGEFIND_(?!.*BINARY_PATH$))/;
+  const foreign = /^(ARCHATLAS_MODEL_|ASTRO_|VITE|PUBLIC_|BASE_URL$|PAGEFIND_(?!.*BINARY_PATH$))/;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name))),
     NODE_ENV: "production",

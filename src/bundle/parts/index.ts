@@ -1,3 +1,5 @@
+import { narration } from "./narration.ts";
+import { run } from "./run.ts";
 import type { Views } from "../../model/atlas.ts";
 import { agents } from "./agents.ts";
 import { galaxy } from "./galaxy.ts";
@@ -16,8 +18,7 @@ const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
   journeys,
   learn,
   agents,
-  knowledge,
-  history,
+  knowledge, narration, run, history,
 };
 const NAMES = Object.keys(PARTS) as (keyof Views)[];
 

@@ -126,6 +126,7 @@ const rules: LookupRules = {
 
 export const csharp: Language = {
   family: "csharp",
+  parser: "tree-sitter-c-sharp",
   dialects: [{ id: "csharp", label: "C#", extensions: [".cs"] }],
   manifests: /\.csproj$|^Directory\.\w+\.props$/,
   harmlessCycles: true,

@@ -59,6 +59,7 @@ const rules: LookupRules = {
 
 export const go: Language = {
   family: "go",
+  parser: "tree-sitter-go",
   dialects: [{ id: "go", label: "Go", extensions: [".go"] }],
   manifests: /^go\.(mod|sum|work)$/,
   harmlessCycles: true,

@@ -88,6 +88,7 @@ const rules: LookupRules = {
 
 export const java: Language = {
   family: "java",
+  parser: "tree-sitter-java",
   dialects: [{ id: "java", label: "Java", extensions: [".java"] }],
   manifests: MANIFESTS,
   harmlessCycles: true,

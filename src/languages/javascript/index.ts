@@ -5,6 +5,7 @@ import { ScriptWorkspace } from "./workspace.ts";
 
 export const javascript: Language = {
   family: "javascript",
+  parser: "oxc",
   dialects: [
     { id: "javascript", label: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"] },
     { id: "typescript", label: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"] },

@@ -34,6 +34,7 @@ const rules: LookupRules = {
 
 export const php: Language = {
   family: "php",
+  parser: "tree-sitter-php",
   dialects: [{ id: "php", label: "PHP", extensions: [".php"] }],
   manifests: /^composer\.(json|lock)$/,
   harmlessCycles: true,

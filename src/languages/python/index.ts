@@ -6,6 +6,7 @@ import { isPythonTest, PythonWorkspace } from "./workspace.ts";
 
 export const python: Language = {
   family: "python",
+  parser: "tree-sitter-python",
   dialects: [{ id: "python", label: "Python", extensions: [".py", ".pyi", ".pyw"] }],
   manifests: new RegExp(`${PYTHON_MANIFESTS.source}|^(uv|poetry|pdm|Pipfile)\\.lock$`),
   harmlessCycles: false,

@@ -31,6 +31,7 @@ const rules: LookupRules = {
 
 export const ruby: Language = {
   family: "ruby",
+  parser: "tree-sitter-ruby",
   dialects: [{ id: "ruby", label: "Ruby", extensions: [".rb", ".rake", ".ru"] }],
   manifests: GEM_FILES,
   harmlessCycles: false,

@@ -68,6 +68,7 @@ async function extractRust(text: string): Promise<Facts> {
 
 export const rust: Language = {
   family: "rust",
+  parser: "tree-sitter-rust",
   dialects: [{ id: "rust", label: "Rust", extensions: [".rs"] }],
   manifests: /^Cargo\.(toml|lock)$/,
   harmlessCycles: true,

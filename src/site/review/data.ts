@@ -1,3 +1,4 @@
+import type { Passage } from "../../model/narration.ts";
 import type { Claim } from "../../model/claims.ts";
 import { groupBy } from "../../model/collections.ts";
 import { keyOf, type Reviewable, type ReviewItem, type ReviewStatus } from "../../model/review.ts";
@@ -7,6 +8,10 @@ const { claims = [], review } = atlas.knowledge ?? {};
 
 const claimsByFile = groupBy(claims, ({ file }) => file);
 const touched = new Map(review?.items.filter(({ events }) => events.length > 0).map((item) => [item.key, item]));
+
+const passages = new Map(atlas.narration?.passages.map((passage) => [`${passage.about} ${passage.subject}`, passage]));
+
+export const passageOn = (about: Passage["about"], subject: string): Passage | undefined => passages.get(`${about} ${subject}`);
 
 export const claimsIn = (path: string): Claim[] => claimsByFile.get(path) ?? [];
 

@@ -1,0 +1,11 @@
+import { stamped } from "../../model/grounding.ts";
+import { type Narration, passageSchema } from "../../model/narration.ts";
+import type { Part } from "./part.ts";
+
+const FILE = "state/narration.jsonl";
+
+export const narration: Part<Narration> = {
+  write: ({ passages }, out) => out.list(FILE, passages, passageSchema),
+  read: (stored) =>
+    stored.has(FILE) ? { passages: stored.list(FILE, passageSchema).map((each) => stamped(each, stored.commit)) } : undefined,
+};

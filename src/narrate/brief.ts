@@ -1,0 +1,83 @@
+import { groupBy, once, unique } from "../model/collections.ts";
+import type { Edge, Graph } from "../model/graph.ts";
+import type { LinkKind, Passage } from "../model/narration.ts";
+
+const MOST_LINES = 240;
+const LONGEST_LINE = 300;
+const MOST_OF_A_KIND = 12;
+
+export type Neighbour = Omit<Passage["relationships"][number], "text">;
+
+/** All that a model is told of one thing, and so all that its answer may rest on. */
+export interface Brief {
+  about: Passage["about"];
+  subject: string;
+  /** Plain statements from the graph. They hold no line number, so code that only moves keeps its answer. */
+  facts: string[];
+  neighbours: Neighbour[];
+  source?: { file: string; startLine: number; lines: string[]; cut: boolean };
+}
+
+const LINKS: Partial<Record<Edge["kind"], [out: LinkKind, into: LinkKind]>> = {
+  call: ["calls", "is called by"],
+  import: ["imports", "is imported by"],
+  inherit: ["extends", "is extended by"],
+};
+
+/** Makes the briefs on a graph's symbols and modules. Only certain edges are offered, and none from tests. */
+export class Briefs {
+  constructor(
+    readonly graph: Graph,
+    private readonly textOf: (path: string) => string,
+  ) {}
+
+  private readonly edges = once(() => {
+    const tests = new Set(this.graph.files.filter(({ test }) => test).map(({ path }) => path));
+    const all = this.graph.edges.filter((edge) => LINKS[edge.kind] && edge.toFile && edge.certainty === "certain" && !tests.has(edge.file));
+    return { from: groupBy(all, ({ from }) => from), to: groupBy(all, ({ to }) => to) };
+  });
+
+  /** Each other symbol or module once for each way in which the two are joined. */
+  neighboursOf(id: string): Neighbour[] {
+    const { from, to } = this.edges();
+    const all = [
+      ...(from.get(id) ?? []).map((edge) => ({ edge, side: 0, other: edge.to, otherFile: edge.toFile ?? "" })),
+      ...(to.get(id) ?? []).map((edge) => ({ edge, side: 1, other: edge.from, otherFile: edge.fromFile ?? edge.file })),
+    ].flatMap(({ edge: { kind, file, line }, side, other, otherFile }) =>
+      other === id ? [] : { kind: LINKS[kind]?.[side] as LinkKind, other, otherFile, file, line },
+    );
+    return [...groupBy(all, ({ kind, other }) => `${kind} ${other}`).values()].flatMap((same) => same.slice(0, 1));
+  }
+
+  private touchesOf(id: string): string[] {
+    const names = (entity: string): string => this.graph.entities.find((each) => each.id === entity)?.name ?? entity;
+    return this.graph.relations.flatMap(({ kind, from, to }) => {
+      if (to === id) return `It serves ${names(from)}.`;
+      return from === id ? `It ${kind} the ${to.slice(0, to.indexOf(":"))} ${names(to)}.` : [];
+    });
+  }
+
+  of(about: "symbol" | "module", subject: string, span: { file: string; startLine: number; endLine: number }, facts: string[] = []): Brief {
+    const { file, startLine, endLine } = span;
+    const lines = this.textOf(file).split("\n").slice(startLine - 1, endLine);
+    const neighbours = [...groupBy(this.neighboursOf(subject), ({ kind }) => kind).values()].flatMap((same) => same.slice(0, MOST_OF_A_KIND));
+    return {
+      about,
+      subject,
+      facts: unique([...facts, ...this.touchesOf(subject)]),
+      neighbours,
+      source: { file, startLine, lines: lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)), cut: lines.length > MOST_LINES },
+    };
+  }
+}
+
+/** A brief as the model reads it. As JSON, nothing in the source can pass for the end of it. */
+export const briefText = ({ about, subject, facts, neighbours, source }: Brief): string =>
+  JSON.stringify({
+    about,
+    subject,
+    facts,
+    neighbours: neighbours.map(({ kind, other }) => ({ kind, id: other })),
+    source: source?.lines.map((line, at) => `${at + 1}: ${line}`),
+    sourceIsCut: source?.cut || undefined,
+  });

@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { claimOn } from "../insights/claims/claim.ts";
+import { quote } from "../insights/wording.ts";
+import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
+import type { Graph, SymbolRecord } from "../model/graph.ts";
+import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.ts";
+import { type Brief, type Briefs, briefText } from "./brief.ts";
+import { proseChecker } from "./prose.ts";
+import { GROUND_RULES, judging, type Question } from "./question.ts";
+
+const PROMPT = "model/claims@v1";
+const LONGEST_CLAIM = 280;
+/** Any source holds `if` or `self`, so a quotation that short bears nothing out. */
+const SHORTEST_QUOTATION = 8;
+
+const kindShape = claimKindSchema.extract(["purpose", "behaviour", "side-effects", "failure-modes", "risk", "concept"]);
+const deedShape = z.enum(["raises", "calls", "reads-data", "writes-data", "sends-messages", "reads-settings"]);
+type Deed = z.infer<typeof deedShape>;
+
+const INSTRUCTIONS = `You state what one symbol of a codebase does, in claims that a reviewer can check.
+Give at most one claim of each kind, and leave out a kind that the source doesn't show: "purpose"; "behaviour"; \
+"side-effects"; "failure-modes"; "risk" (of changing it); "concept" (the idea of the domain that it stands for).
+"text": one sentence of under ${LONGEST_CLAIM - 80} characters.
+"quotation": the piece of "source" that bears it out, copied exactly, without its line's number.
+"cites": the ids of the "neighbours" that it speaks of, copied exactly.
+"denies": each thing that the claim says the symbol never does.
+${GROUND_RULES}`;
+
+const answerShape = z.strictObject({
+  claims: z.array(z.strictObject({ kind: kindShape, text: z.string(), quotation: z.string(), cites: z.array(z.string()), denies: z.array(deedShape) })),
+});
+
+/** A model may deny in words what it doesn't list. */
+const DENIALS: [RegExp, Deed[]][] = [
+  [/\b(no|without|free of) side.effects|side.effect.free|\bis (a )?pure\b/i, ["writes-data", "sends-messages"]],
+  [/\b(never|not|cannot|doesn't) (raise|throw|fail)|(raises|throws) (no|nothing)\b/i, ["raises"]],
+  [/\bread.only\b|\b(never|not|doesn't) write/i, ["writes-data"]],
+];
+
+/** What the parsers saw a symbol do, each as a sentence. */
+function parsedDeeds({ relations, entities }: Graph, symbol: SymbolRecord, brief: Brief): Map<Deed, string> {
+  const deeds = new Map<Deed, string>();
+  const [raised] = symbol.behaviour?.raises ?? [];
+  if (symbol.behaviour?.flags.includes("E")) deeds.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
+  const callee = brief.neighbours.find(({ kind }) => kind === "calls");
+  if (callee) deeds.set("calls", `The code calls ${quote(callee.other)}.`);
+  for (const { kind, to } of relations.filter(({ from }) => from === symbol.id)) {
+    const entity = entities.find(({ id }) => id === to);
+    const reading = entity?.kind === "env" ? "reads-settings" : "reads-data";
+    const deed = ({ reads: reading, writes: "writes-data", publishes: "sends-messages" } as Record<string, Deed>)[kind];
+    if (deed && entity) deeds.set(deed, `The code ${kind} ${quote(entity.name)}.`);
+  }
+  return deeds;
+}
+
+/** Where a quotation stands, however its white space is laid out. */
+function find(quotation: string, { source }: Brief): Span | undefined {
+  const wanted = quotation.replace(/\s+/g, "");
+  const lines = source?.lines.map((line) => line.replace(/\s+/g, "")) ?? [];
+  const start = wanted.length < SHORTEST_QUOTATION ? -1 : lines.join("").indexOf(wanted);
+  if (!source || start < 0) return undefined;
+  const lineAt = (offset: number): number => {
+    let passed = 0;
+    return source.startLine + lines.findIndex(({ length }) => {
+      passed += length;
+      return passed > offset;
+    });
+  };
+  return { file: source.file, line: lineAt(start), endLine: lineAt(start + wanted.length - 1) };
+}
+
+export interface ModelClaims {
+  claims: Claim[];
+  discarded: number;
+}
+
+/** Asks for a symbol's claims. Each is kept, demoted, disputed or discarded by itself. */
+export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): Question<ModelClaims> {
+  const brief = briefs.of("symbol", symbol.id, symbol);
+  return {
+    prompt: PROMPT,
+    subject: symbol.id,
+    instructions: INSTRUCTIONS,
+    content: briefText(brief),
+    ...judging<z.infer<typeof answerShape>, ModelClaims>(answerShape, (answer, call) => {
+      const check = proseChecker(brief);
+      const known = new Set([symbol.id, ...brief.neighbours.map(({ other }) => other)]);
+      const deeds = parsedDeeds(briefs.graph, symbol, brief);
+      const claims = answer.claims
+        .filter(({ text, cites }) => cites.every((id) => known.has(id)) && !check(text, LONGEST_CLAIM))
+        .filter(({ kind }, at, all) => all.findIndex((other) => other.kind === kind) === at)
+        .map(({ kind, text, quotation, denies }) => {
+          const span = find(quotation, brief);
+          const denied = [...denies, ...DENIALS.flatMap(([pattern, implied]) => (pattern.test(text) ? implied : []))];
+          const dispute = denied.map((deed) => deeds.get(deed)).find(Boolean);
+          const graded = withFallbacks(fromModel(PROMPT, [call]), span ? [] : ["unfound-quotation"]);
+          const grounding = dispute ? flaggedForReview(graded) : graded;
+          const evidence = [span ?? { file: symbol.file, line: symbol.startLine, endLine: symbol.endLine }];
+          return claimOn(symbol, "model", { kind, text, evidence, dispute, grounding, tier: grounding.needsReview ? "needs-approval" : "usable" });
+        });
+      return { result: { claims, discarded: answer.claims.length - claims.length } };
+    }),
+  };
+}
