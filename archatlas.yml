@@ -22,7 +22,11 @@ components:
     }
   - { name: diff, paths: src/diff, description: "Two graphs to changes, impact and findings; the architecture rules." }
   - { name: report, paths: src/report, description: "Text for people and tools: Markdown, SARIF and exports." }
-  - { name: narrate, paths: src/narrate, description: "Asks a model for prose and claims, and checks them against the graph." }
+  - {
+      name: narrate,
+      paths: src/narrate,
+      description: "Asks a model for prose and claims, and checks them against the graph.",
+    }
   - { name: query, paths: src/query, description: "One table of questions, for the command line and MCP alike." }
   - { name: bundle, paths: src/bundle, description: Writes and reads the bundle. }
   - { name: site, paths: [src/site, astro.config.mjs], description: The pages and islands that lay the bundle out. }
@@ -58,7 +62,8 @@ rules:
       - model
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
-    forbid: { from: [diff, report, query, narrate, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
+    forbid:
+      { from: [diff, report, query, narrate, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]

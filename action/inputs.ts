@@ -21,7 +21,7 @@ export interface Inputs {
   /** Absolute. */
   out: string;
   token: string;
-model: { key?: string; url?: string };
+  model: { key?: string; url?: string };
 }
 
 const optional = (name: string): string | undefined => getInput(name) || undefined;
@@ -70,6 +70,9 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
     atlasUrl: address("atlas-url"),
     out: resolve(workspace, optional("out") ?? join(temporaryFolder, "archatlas-out", folderId)),
     token: getInput("token"),
-model: { key: optional("model-key") ?? process.env.ARCHATLAS_MODEL_KEY, url: optional("model-url") ?? process.env.ARCHATLAS_MODEL_URL },
+    model: {
+      key: optional("model-key") ?? process.env.ARCHATLAS_MODEL_KEY,
+      url: optional("model-url") ?? process.env.ARCHATLAS_MODEL_URL,
+    },
   };
 }

@@ -89,7 +89,17 @@ async function buildSite(
   });
   const { model, folderId } = inputs;
   const answersCache = model.key || model.url ? await caches.answers(folderId) : undefined;
-  const built = await build({ dir, config, out, basePath, commit, since: report?.base, cache: factsFolder, model, answersCache });
+  const built = await build({
+    dir,
+    config,
+    out,
+    basePath,
+    commit,
+    since: report?.base,
+    cache: factsFolder,
+    model,
+    answersCache,
+  });
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
   outputSite(built);
   const size = `${built.pages} pages, ${(built.bytes / 1e6).toFixed(1)} MB`;

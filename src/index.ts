@@ -31,6 +31,7 @@ export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
 export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
 export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
+export type { Estimate } from "./narrate/consult.ts";
 export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
 export {
@@ -42,7 +43,6 @@ export {
   build,
   estimateModelUse,
 } from "./pipeline/output.ts";
-export type { Estimate } from "./narrate/consult.ts";
 export {
   type DecideOptions,
   decide,

@@ -3,7 +3,18 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join } from "node:path";
 
 /** What only `src/site`, `src/publish` and the model's providers import. A pull request does without them. */
-export const SITE_PACKAGES = ["@anthropic-ai/sdk", "openai", "@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
+export const SITE_PACKAGES = [
+  "@anthropic-ai/sdk",
+  "openai",
+  "@astrojs/react",
+  "astro",
+  "pagefind",
+  "react",
+  "react-dom",
+  "shiki",
+  "sirv",
+  "three",
+];
 
 /** What `npm run build` needs beyond the package's dependencies. */
 const BUILD_PACKAGES = ["@types/node", "typescript"];

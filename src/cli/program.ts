@@ -1,4 +1,3 @@
-import { Timings } from "./timings.ts";
 import { isAbsolute, relative } from "node:path";
 import { type Command, Option } from "commander";
 import {
@@ -9,9 +8,11 @@ import {
   build,
   EXPORT_FORMATS,
   type ExportFormat,
-  estimateModelUse, type Progress, exportGraph,
+  estimateModelUse,
+  exportGraph,
   type GroundingFilter,
   loadGraph,
+  type Progress,
   serve,
   summarize,
 } from "../index.ts";
@@ -22,8 +23,10 @@ import { addQueryCommands } from "./queries.ts";
 import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
+import { Timings } from "./timings.ts";
 
-type Flags = BuildOptions & GroundingFilter & { port?: number; format?: ExportFormat; timings?: boolean; dryRun?: boolean };
+type Flags = BuildOptions &
+  GroundingFilter & { port?: number; format?: ExportFormat; timings?: boolean; dryRun?: boolean };
 
 function shown(path: string): string {
   const short = relative(".", path);
@@ -53,10 +56,12 @@ async function dryRun(options: Flags): Promise<string[]> {
 }
 
 /** `build` and `analyze`. */
-const writing = (write: typeof analyze) => async (options: Flags): Promise<void> => {
-  if (options.dryRun) return printLines(await dryRun(options));
-  await printLines(closingLines(await write(options)));
-};
+const writing =
+  (write: typeof analyze) =>
+  async (options: Flags): Promise<void> => {
+    if (options.dryRun) return printLines(await dryRun(options));
+    await printLines(closingLines(await write(options)));
+  };
 
 export function createProgram(): Command {
   const program = rootCommand();
@@ -82,14 +87,13 @@ export function createProgram(): Command {
   const basePath = (): Option =>
     new Option("--base-path <path>", "the path that the site is served under, such as /my-repo/");
 
-  command("build", "write the bundle to OUT/content and the site to OUT/site", writing(build)).addOption(dry())
+  command("build", "write the bundle to OUT/content and the site to OUT/site", writing(build))
+    .addOption(dry())
     .addOption(out())
     .addOption(since())
     .addOption(basePath());
 
-  command("analyze", "write the bundle alone", writing(analyze)).addOption(dry())
-    .addOption(out())
-    .addOption(since());
+  command("analyze", "write the bundle alone", writing(analyze)).addOption(dry()).addOption(out()).addOption(since());
 
   command("serve", "build, then serve the site on this machine", async (options) => {
     const served = await serve(options);

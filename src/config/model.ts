@@ -9,7 +9,9 @@ const most = (words: string) => z.int().nonnegative().optional().describe(words)
 export const modelKeys = {
   mining: z
     .strictObject({
-      mode: miningModeSchema.optional().describe("Mine claims from the graph alone (static), or ask a model too (hybrid)."),
+      mode: miningModeSchema
+        .optional()
+        .describe("Mine claims from the graph alone (static), or ask a model too (hybrid)."),
       min_relations: most("A model is asked only about symbols with this many certain neighbours. By default 3."),
       max_symbols: most("And only about this many, the most connected first. By default 25."),
     })
@@ -17,7 +19,9 @@ export const modelKeys = {
     .describe("How claims about symbols are mined."),
   narration: z
     .strictObject({
-      enabled: z.boolean().describe("Whether a model writes prose for the start page, components, modules and symbols."),
+      enabled: z
+        .boolean()
+        .describe("Whether a model writes prose for the start page, components, modules and symbols."),
       max_modules: most("How many of the most central modules get prose. By default 15."),
       max_symbols: most("How many of the most connected symbols do. By default 15."),
     })
@@ -28,16 +32,36 @@ export const modelKeys = {
       provider: providerSchema.describe("Whose API to speak. A local or other compatible server is openai."),
       name: z.string().min(1).describe("The model, as its provider names it."),
       max_calls: most("The most calls in one run, retries aside. By default 100."),
-      timeout_seconds: z.number().positive().max(3600).optional().describe("How long to wait for one answer. By default 120."),
+      timeout_seconds: z
+        .number()
+        .positive()
+        .max(3600)
+        .optional()
+        .describe("How long to wait for one answer. By default 120."),
     })
     .optional()
     .describe("The model for narration and hybrid mining. Its key comes from ARCHATLAS_MODEL_KEY."),
 };
 
-export function readModelKeys({ mining, narration, model }: z.infer<z.ZodObject<typeof modelKeys>>): Pick<Settings, "mining" | "narration" | "model"> {
+export function readModelKeys({
+  mining,
+  narration,
+  model,
+}: z.infer<z.ZodObject<typeof modelKeys>>): Pick<Settings, "mining" | "narration" | "model"> {
   return {
-    mining: { mode: mining?.mode ?? "static", minRelations: mining?.min_relations ?? 3, maxSymbols: mining?.max_symbols ?? 25 },
-    narration: narration?.enabled ? { maxModules: narration.max_modules ?? 15, maxSymbols: narration.max_symbols ?? 15 } : undefined,
-    model: model && { provider: model.provider, name: model.name, maxCalls: model.max_calls ?? 100, timeoutSeconds: model.timeout_seconds ?? 120 },
+    mining: {
+      mode: mining?.mode ?? "static",
+      minRelations: mining?.min_relations ?? 3,
+      maxSymbols: mining?.max_symbols ?? 25,
+    },
+    narration: narration?.enabled
+      ? { maxModules: narration.max_modules ?? 15, maxSymbols: narration.max_symbols ?? 15 }
+      : undefined,
+    model: model && {
+      provider: model.provider,
+      name: model.name,
+      maxCalls: model.max_calls ?? 100,
+      timeoutSeconds: model.timeout_seconds ?? 120,
+    },
   };
 }

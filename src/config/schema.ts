@@ -1,6 +1,6 @@
-import { modelKeys } from "./model.ts";
 import { z } from "zod";
 import { sourceModeSchema } from "../model/atlas.ts";
+import { modelKeys } from "./model.ts";
 import { globs, levelOrOff, ruleSchema } from "./rules.ts";
 
 export const CONFIG_VERSION = 1;
@@ -58,7 +58,7 @@ export const configSchema = z
       .describe("The level of a rule, by its name, such as new-cycle."),
     rules: z.array(ruleSchema).optional().describe("Architecture rules, which check and diff hold the imports to."),
     max_file_kb: z.int().positive().optional().describe("Larger source files are skipped and listed. By default 2000."),
-...modelKeys,
+    ...modelKeys,
   })
   .meta({ title: "archatlas.yml" });
 

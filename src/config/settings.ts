@@ -1,4 +1,3 @@
-import { readModelKeys } from "./model.ts";
 import { closest, distance } from "fastest-levenshtein";
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type { z } from "zod";
@@ -6,6 +5,7 @@ import { BUILT_IN_RULES } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
+import { readModelKeys } from "./model.ts";
 import { listOf, readRule } from "./rules.ts";
 import { CONFIG_VERSION, configJsonSchema, configSchema } from "./schema.ts";
 
@@ -156,6 +156,6 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     levels: new Map(Object.entries(config.levels ?? {})),
     rules: (config.rules ?? []).map((rule, index) => readRule(rule, atKey("rules", index).line)),
     maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
-...readModelKeys(config),
+    ...readModelKeys(config),
   };
 }

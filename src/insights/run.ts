@@ -6,7 +6,11 @@ import { formatCount, listOf, plural } from "./wording.ts";
 /** A stage is partial where any of its gaps has a count. */
 function stage(name: Stage["stage"], made: string, gaps: [count: number, words: string][] = []): Stage {
   const found = gaps.filter(([count]) => count > 0).map(([count, words]) => `${formatCount(count)} ${words}`);
-  return { stage: name, status: found.length > 0 ? "partial" : "done", detail: found.length > 0 ? `${made}; ${listOf(found)}` : made };
+  return {
+    stage: name,
+    status: found.length > 0 ? "partial" : "done",
+    detail: found.length > 0 ? `${made}; ${listOf(found)}` : made,
+  };
 }
 
 /** Which parser read each file, and how each stage went. */
@@ -22,14 +26,18 @@ export function recordRun(graph: Graph, { reports, knowledge, components }: Atla
   return {
     stages: [
       stage("snapshot", plural(graph.files.length, "source file"), [[coverage.skipped, "skipped"]]),
-      stage("extract", `${plural(coverage.parsed + coverage.partial, "file")} parsed`, [[coverage.partial, "only in part"]]),
+      stage("extract", `${plural(coverage.parsed + coverage.partial, "file")} parsed`, [
+        [coverage.partial, "only in part"],
+      ]),
       stage("link", `${plural(graph.symbols.length, "symbol")} and ${plural(graph.edges.length, "edge")}`, [
         [resolution.imports.unresolved, "unresolved imports"],
         [resolution.calls.unresolved, "unresolved calls"],
       ]),
-      stage("infer", `${plural(graph.entities.length, "entity", "entities")} and ${plural(graph.roles.length, "role")}`, [
-        [graph.looseEnds.length, "loose ends"],
-      ]),
+      stage(
+        "infer",
+        `${plural(graph.entities.length, "entity", "entities")} and ${plural(graph.roles.length, "role")}`,
+        [[graph.looseEnds.length, "loose ends"]],
+      ),
       stage("insights", plural(components.length, "component"), [
         [validation.checks.filter(({ failures }) => failures.length > 0).length, "failed self-checks"],
       ]),

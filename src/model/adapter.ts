@@ -163,8 +163,8 @@ export interface Dialect {
 export interface Language {
   family: string;
   dialects: Dialect[];
-/** What reads its files, for the run's record. */
-parser: string;
+  /** What reads its files, for the run's record. */
+  parser: string;
   /** Base names of the files that set up its projects: manifests, compiler settings and lockfiles. */
   manifests: RegExp;
   /** Files may import each other freely, so cycles are only told between packages. */

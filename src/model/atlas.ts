@@ -1,8 +1,6 @@
-import { miningModeSchema } from "./claims.ts";
-import type { Narration } from "./narration.ts";
-import type { RunRecord } from "./run.ts";
 import { z } from "zod";
 import type { AgentTexts } from "./agents.ts";
+import { miningModeSchema } from "./claims.ts";
 import { diagramSchema } from "./diagram.ts";
 import type { DiffReport } from "./diff.ts";
 import type { Galaxy } from "./galaxy.ts";
@@ -11,7 +9,9 @@ import type { History } from "./history.ts";
 import type { Journeys } from "./journeys.ts";
 import type { Learning } from "./learn.ts";
 import type { AtlasMap } from "./map.ts";
+import type { Narration } from "./narration.ts";
 import type { Knowledge } from "./review.ts";
+import type { RunRecord } from "./run.ts";
 import type { ServiceMap } from "./service-map.ts";
 
 export const BUNDLE_FORMAT = 1;
@@ -211,8 +211,8 @@ export interface Views {
   agents: AgentTexts;
   knowledge: Knowledge;
   narration: Narration;
-run: RunRecord;
-history: History;
+  run: RunRecord;
+  history: History;
 }
 
 /** All of a bundle but its modules and their source, which are read one at a time. */

@@ -191,7 +191,14 @@ export interface Graph extends Inferred {
   /** Imported packages. `standard` ones come with the language. */
   packages: { name: string; family: string; standard: boolean }[];
   /** Each analysed language, with what its adapter says of it (see `Language`). */
-  languages: { id: string; label: string; family: string; parser?: string; harmlessCycles: boolean; folderInitialiser?: string }[];
+  languages: {
+    id: string;
+    label: string;
+    family: string;
+    parser?: string;
+    harmlessCycles: boolean;
+    folderInitialiser?: string;
+  }[];
   /** Calls of the language's built-ins, which get no edge. */
   builtinCalls: number;
   /** Files that are not source code, counted by extension. */

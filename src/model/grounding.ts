@@ -60,7 +60,7 @@ export const FALLBACKS = {
   "pattern-match": "It matched through a pattern, and not by its exact name.",
   "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
   "unfound-quotation": "What the model quoted for it is not in the source.",
-"only-candidate": "Nothing names it; it is the only one of its kind in reach.",
+  "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;
 

@@ -6,7 +6,15 @@ const line = z.int().positive();
 export const providerSchema = z.enum(["anthropic", "openai"]);
 export type Provider = z.infer<typeof providerSchema>;
 
-export const linkKindSchema = z.enum(["calls", "is called by", "imports", "is imported by", "extends", "is extended by", "holds"]);
+export const linkKindSchema = z.enum([
+  "calls",
+  "is called by",
+  "imports",
+  "is imported by",
+  "extends",
+  "is extended by",
+  "holds",
+]);
 export type LinkKind = z.infer<typeof linkKindSchema>;
 
 /** A model's words on one thing. Every place and relationship in it was taken from the graph, never from the model. */

@@ -1,7 +1,7 @@
-import type { MiningMode } from "./claims.ts";
-import type { Provider } from "./narration.ts";
 import type { SourceMode } from "./atlas.ts";
+import type { MiningMode } from "./claims.ts";
 import type { Level } from "./diff.ts";
+import type { Provider } from "./narration.ts";
 
 /** Each string is a glob, a component's name, or `package:` and an outside package; `!` before it takes out. */
 export type Constraint =
@@ -64,8 +64,8 @@ export interface Settings {
   impactDepth: number;
   levels: ReadonlyMap<string, Level | "off">;
   rules: ArchitectureRule[];
-mining: { mode: MiningMode; minRelations: number; maxSymbols: number };
-/** Absent when it is off. */
-narration?: NarrationSettings;
-model?: ModelSettings;
+  mining: { mode: MiningMode; minRelations: number; maxSymbols: number };
+  /** Absent when it is off. */
+  narration?: NarrationSettings;
+  model?: ModelSettings;
 }

@@ -33,7 +33,9 @@ export class Briefs {
 
   private readonly edges = once(() => {
     const tests = new Set(this.graph.files.filter(({ test }) => test).map(({ path }) => path));
-    const all = this.graph.edges.filter((edge) => LINKS[edge.kind] && edge.toFile && edge.certainty === "certain" && !tests.has(edge.file));
+    const all = this.graph.edges.filter(
+      (edge) => LINKS[edge.kind] && edge.toFile && edge.certainty === "certain" && !tests.has(edge.file),
+    );
     return { from: groupBy(all, ({ from }) => from), to: groupBy(all, ({ to }) => to) };
   });
 
@@ -57,16 +59,30 @@ export class Briefs {
     });
   }
 
-  of(about: "symbol" | "module", subject: string, span: { file: string; startLine: number; endLine: number }, facts: string[] = []): Brief {
+  of(
+    about: "symbol" | "module",
+    subject: string,
+    span: { file: string; startLine: number; endLine: number },
+    facts: string[] = [],
+  ): Brief {
     const { file, startLine, endLine } = span;
-    const lines = this.textOf(file).split("\n").slice(startLine - 1, endLine);
-    const neighbours = [...groupBy(this.neighboursOf(subject), ({ kind }) => kind).values()].flatMap((same) => same.slice(0, MOST_OF_A_KIND));
+    const lines = this.textOf(file)
+      .split("\n")
+      .slice(startLine - 1, endLine);
+    const neighbours = [...groupBy(this.neighboursOf(subject), ({ kind }) => kind).values()].flatMap((same) =>
+      same.slice(0, MOST_OF_A_KIND),
+    );
     return {
       about,
       subject,
       facts: unique([...facts, ...this.touchesOf(subject)]),
       neighbours,
-      source: { file, startLine, lines: lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)), cut: lines.length > MOST_LINES },
+      source: {
+        file,
+        startLine,
+        lines: lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)),
+        cut: lines.length > MOST_LINES,
+      },
     };
   }
 }

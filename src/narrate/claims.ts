@@ -27,7 +27,15 @@ Give at most one claim of each kind, and leave out a kind that the source doesn'
 ${GROUND_RULES}`;
 
 const answerShape = z.strictObject({
-  claims: z.array(z.strictObject({ kind: kindShape, text: z.string(), quotation: z.string(), cites: z.array(z.string()), denies: z.array(deedShape) })),
+  claims: z.array(
+    z.strictObject({
+      kind: kindShape,
+      text: z.string(),
+      quotation: z.string(),
+      cites: z.array(z.string()),
+      denies: z.array(deedShape),
+    }),
+  ),
 });
 
 /** A model may deny in words what it doesn't list. */
@@ -41,7 +49,8 @@ const DENIALS: [RegExp, Deed[]][] = [
 function parsedDeeds({ relations, entities }: Graph, symbol: SymbolRecord, brief: Brief): Map<Deed, string> {
   const deeds = new Map<Deed, string>();
   const [raised] = symbol.behaviour?.raises ?? [];
-  if (symbol.behaviour?.flags.includes("E")) deeds.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
+  if (symbol.behaviour?.flags.includes("E"))
+    deeds.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
   const callee = brief.neighbours.find(({ kind }) => kind === "calls");
   if (callee) deeds.set("calls", `The code calls ${quote(callee.other)}.`);
   for (const { kind, to } of relations.filter(({ from }) => from === symbol.id)) {
@@ -61,10 +70,13 @@ function find(quotation: string, { source }: Brief): Span | undefined {
   if (!source || start < 0) return undefined;
   const lineAt = (offset: number): number => {
     let passed = 0;
-    return source.startLine + lines.findIndex(({ length }) => {
-      passed += length;
-      return passed > offset;
-    });
+    return (
+      source.startLine +
+      lines.findIndex(({ length }) => {
+        passed += length;
+        return passed > offset;
+      })
+    );
   };
   return { file: source.file, line: lineAt(start), endLine: lineAt(start + wanted.length - 1) };
 }
@@ -96,7 +108,14 @@ export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): Question<M
           const graded = withFallbacks(fromModel(PROMPT, [call]), span ? [] : ["unfound-quotation"]);
           const grounding = dispute ? flaggedForReview(graded) : graded;
           const evidence = [span ?? { file: symbol.file, line: symbol.startLine, endLine: symbol.endLine }];
-          return claimOn(symbol, "model", { kind, text, evidence, dispute, grounding, tier: grounding.needsReview ? "needs-approval" : "usable" });
+          return claimOn(symbol, "model", {
+            kind,
+            text,
+            evidence,
+            dispute,
+            grounding,
+            tier: grounding.needsReview ? "needs-approval" : "usable",
+          });
         });
       return { result: { claims, discarded: answer.claims.length - claims.length } };
     }),

@@ -70,7 +70,10 @@ export class Consultation {
       return { fault: "it is not JSON" };
     }
     if (key && JSON.stringify(answer).includes(key)) return { fault: "it holds the key" };
-    return question.judge(answer, { model: this.settings.name, promptHash: hashOf(question.instructions, question.content).slice(0, 16) });
+    return question.judge(answer, {
+      model: this.settings.name,
+      promptHash: hashOf(question.instructions, question.content).slice(0, 16),
+    });
   }
 
   /** A stored answer is judged again, since the graph around its subject may have changed. */
@@ -101,7 +104,9 @@ export class Consultation {
 
   private async connect(): Promise<Ask> {
     const { provider, name, timeoutSeconds } = this.settings;
-    const { connect } = await (provider === "anthropic" ? import("./providers/anthropic.ts") : import("./providers/openai.ts"));
+    const { connect } = await (provider === "anthropic"
+      ? import("./providers/anthropic.ts")
+      : import("./providers/openai.ts"));
     return connect({ ...this.endpoint, model: name, timeoutMs: timeoutSeconds * 1000 });
   }
 
@@ -147,7 +152,8 @@ export class Consultation {
   /** One sentence for each cause. */
   get warnings(): string[] {
     return [...groupBy(this.troubles.toSorted(), (trouble) => trouble)].map(
-      ([trouble, { length }]) => `${plural(length, "answer")} of the model ${length === 1 ? "is" : "are"} ${trouble}. The rest of the atlas is complete.`,
+      ([trouble, { length }]) =>
+        `${plural(length, "answer")} of the model ${length === 1 ? "is" : "are"} ${trouble}. The rest of the atlas is complete.`,
     );
   }
 }

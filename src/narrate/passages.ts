@@ -38,15 +38,28 @@ export function passageQuestion(brief: Brief): Question<Passage> {
       });
       const fault = [
         notes.length > MOST_NOTES || relationships.length > MOST_NOTES ? "it has too many notes" : undefined,
-        notes.some(({ line }) => !source?.lines[line - 1]?.trim()) ? "a note is on a line that holds no code of its subject" : undefined,
+        notes.some(({ line }) => !source?.lines[line - 1]?.trim())
+          ? "a note is on a line that holds no code of its subject"
+          : undefined,
         linked.length < relationships.length ? "it states a relationship that the graph does not have" : undefined,
         check(summary, LONGEST.summary),
         ...[...notes, ...relationships].map(({ text }) => check(text, LONGEST.note)),
       ].find(Boolean);
       if (fault) return { fault };
-      const placed = notes.flatMap(({ line, text }) => (source ? { file: source.file, line: source.startLine + line - 1, text } : []));
+      const placed = notes.flatMap(({ line, text }) =>
+        source ? { file: source.file, line: source.startLine + line - 1, text } : [],
+      );
       const grounding = fromModel(PROMPT, [call]);
-      return { result: { about, subject, summary, notes: placed.sort((a, b) => a.line - b.line), relationships: linked, grounding } };
+      return {
+        result: {
+          about,
+          subject,
+          summary,
+          notes: placed.sort((a, b) => a.line - b.line),
+          relationships: linked,
+          grounding,
+        },
+      };
     }),
   };
 }

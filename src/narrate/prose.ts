@@ -3,7 +3,8 @@ import { type Brief, briefText } from "./brief.ts";
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}_$]+/gu) ?? [];
 
 /** Outside backticks, these shapes are names all the same: `snake_case`, `camelCase`, `a.b`, `call()`, a path. */
-const NAME_SHAPED = /[\p{L}\p{N}_$./#-]*(?:[\p{L}\p{N}]_[\p{L}\p{N}]|\b\p{Ll}+\p{Lu}|\p{L}{2}[.#]\p{L}{2}|[\p{L}\p{N}](?=\(\)))[\p{L}\p{N}_$./#-]*/gu;
+const NAME_SHAPED =
+  /[\p{L}\p{N}_$./#-]*(?:[\p{L}\p{N}]_[\p{L}\p{N}]|\b\p{Ll}+\p{Lu}|\p{L}{2}[.#]\p{L}{2}|[\p{L}\p{N}](?=\(\)))[\p{L}\p{N}_$./#-]*/gu;
 const ADDRESS = /\b[a-z][a-z+.-]*:\/\/|\bwww\.|\]\(/i;
 const LINE_NUMBER = /\blines? \d|\p{L}\.\p{L}+:\d/iu;
 
@@ -18,6 +19,8 @@ export function proseChecker(brief: Brief): (text: string, longest: number) => s
     if (LINE_NUMBER.test(text)) return "a text gives a line number that cannot be checked";
     const pieces = text.split("`");
     const names = pieces.flatMap((piece, at) => (at % 2 === 1 ? piece : (piece.match(NAME_SHAPED) ?? [])));
-    return names.flatMap(wordsIn).every((word) => known.has(word)) ? undefined : "a text names something that was not in its source";
+    return names.flatMap(wordsIn).every((word) => known.has(word))
+      ? undefined
+      : "a text names something that was not in its source";
   };
 }

@@ -13,10 +13,17 @@ export function mostConnected(briefs: Briefs, least: number, most: number): Symb
   const { files, symbols } = briefs.graph;
   const excluded = new Set(files.filter(({ test, generated }) => test || generated).map(({ path }) => path));
   return symbols
-    .filter(({ kind, file, test }) => /^(function|method|constructor|class)$/.test(kind) && !test && !excluded.has(file))
+    .filter(
+      ({ kind, file, test }) => /^(function|method|constructor|class)$/.test(kind) && !test && !excluded.has(file),
+    )
     .map((symbol) => ({ symbol, relations: briefs.neighboursOf(symbol.id).length }))
     .filter(({ relations }) => relations >= least)
-    .sort(by(({ relations }) => -relations, ({ symbol }) => symbol.id))
+    .sort(
+      by(
+        ({ relations }) => -relations,
+        ({ symbol }) => symbol.id,
+      ),
+    )
     .slice(0, most)
     .map(({ symbol }) => symbol);
 }
@@ -27,7 +34,9 @@ const holding = (paths: string[]): Neighbour[] =>
 /** What gets a passage, the widest first: the repository, its components, then its main modules and symbols. */
 export function narrationBriefs(atlas: Atlas, briefs: Briefs, { maxModules, maxSymbols }: NarrationSettings): Brief[] {
   const { overview, manifest } = atlas;
-  const components = atlas.components.filter(({ id, test }) => overview.components.includes(id) && !test).slice(0, MOST_COMPONENTS);
+  const components = atlas.components
+    .filter(({ id, test }) => overview.components.includes(id) && !test)
+    .slice(0, MOST_COMPONENTS);
   const nameOf = (id: string): string => atlas.components.find((each) => each.id === id)?.name ?? id;
   const summaryOf = (path: string): string => `${path}: ${atlas.module(path).summary}`;
   const factsOf = ({ name, description, dependsOn }: Component): string[] => [
@@ -56,18 +65,27 @@ export function narrationBriefs(atlas: Atlas, briefs: Briefs, { maxModules, maxS
   };
   return [
     repository,
-    ...components.map((component): Brief => ({
-      about: "component",
-      subject: component.id,
-      facts: [...factsOf(component), ...component.keyModules.map(summaryOf)],
-      neighbours: holding(component.keyModules),
-    })),
+    ...components.map(
+      (component): Brief => ({
+        about: "component",
+        subject: component.id,
+        facts: [...factsOf(component), ...component.keyModules.map(summaryOf)],
+        neighbours: holding(component.keyModules),
+      }),
+    ),
     ...modules.slice(0, maxModules).map((path) => {
       const { file, symbols } = atlas.module(path);
       const declared = symbols.filter(({ parent, exported }) => !parent && exported).slice(0, 30);
-      const facts = declared.map(({ kind, name, doc }) => `It declares the ${kind} ${name}. ${firstSentence(doc) ?? ""}`.trim());
-      return briefs.of("module", path, { file: path, startLine: 1, endLine: file.lines }, [...journeyTo(path), ...facts]);
+      const facts = declared.map(({ kind, name, doc }) =>
+        `It declares the ${kind} ${name}. ${firstSentence(doc) ?? ""}`.trim(),
+      );
+      return briefs.of("module", path, { file: path, startLine: 1, endLine: file.lines }, [
+        ...journeyTo(path),
+        ...facts,
+      ]);
     }),
-    ...mostConnected(briefs, 1, maxSymbols).map((symbol) => briefs.of("symbol", symbol.id, symbol, journeyTo(symbol.file))),
+    ...mostConnected(briefs, 1, maxSymbols).map((symbol) =>
+      briefs.of("symbol", symbol.id, symbol, journeyTo(symbol.file)),
+    ),
   ];
 }

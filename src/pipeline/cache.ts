@@ -34,7 +34,8 @@ export const NO_CACHE: Cache = { get: () => undefined, set: () => {} };
 /** Entries on a named `shelf` outlive this version of the code. */
 export function openCache(
   folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
-shelf?: string): Cache {
+  shelf?: string,
+): Cache {
   const pathOf = (key: string): string => join(folder, shelf ?? codeVersion(null).slice(0, 12), key.slice(0, 2), key);
   return {
     get(key) {

@@ -53,7 +53,11 @@ export interface Analysis {
   texts: ReadonlyMap<string, string>;
 }
 
-export const subjectOf = ({ graph, settings, texts }: Analysis): Subject => ({ graph, settings, textOf: (path) => texts.get(path) ?? "" });
+export const subjectOf = ({ graph, settings, texts }: Analysis): Subject => ({
+  graph,
+  settings,
+  textOf: (path) => texts.get(path) ?? "",
+});
 
 /** `config` names a file of the listing, in place of the usual ones. */
 export function readSettings(listing: Listing, config?: string): Settings {

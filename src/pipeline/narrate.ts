@@ -23,7 +23,10 @@ export interface ModelOptions extends Pick<GraphOptions, "cache" | "onProgress">
 function endpointOf({ model }: ModelOptions): Endpoint {
   const { key, url } = model ?? { key: process.env[KEY_VARIABLE], url: process.env[URL_VARIABLE] };
   if (url && !(/^https?:\/\//.test(url) && URL.canParse(url)))
-    throw new UserError({ cause: `${URL_VARIABLE} is not an http(s) address`, fix: "Give one such as http://localhost:11434/v1." });
+    throw new UserError({
+      cause: `${URL_VARIABLE} is not an http(s) address`,
+      fix: "Give one such as http://localhost:11434/v1.",
+    });
   return { key: key?.trim() || undefined, url: url || undefined };
 }
 
@@ -35,7 +38,10 @@ function consultationOf({ settings }: Subject, options: ModelOptions, endpoint?:
   return settings.model && isWanted ? new Consultation(settings.model, store, endpoint) : undefined;
 }
 
-function questionsOf({ graph, settings, textOf }: Subject, atlas?: Atlas): { claims: Question<ModelClaims>[]; passages: Question<Passage>[] } {
+function questionsOf(
+  { graph, settings, textOf }: Subject,
+  atlas?: Atlas,
+): { claims: Question<ModelClaims>[]; passages: Question<Passage>[] } {
   const briefs = new Briefs(graph, textOf);
   const { mining, narration } = settings;
   const symbols = mining.mode === "hybrid" ? mostConnected(briefs, mining.minRelations, mining.maxSymbols) : [];
@@ -55,11 +61,16 @@ export interface ModelOutcome {
 }
 
 /** All that the config asks of a model. Nothing where it asks nothing. */
-export async function consultModel(subject: Subject, atlas: Atlas, options: ModelOptions): Promise<ModelOutcome | undefined> {
+export async function consultModel(
+  subject: Subject,
+  atlas: Atlas,
+  options: ModelOptions,
+): Promise<ModelOutcome | undefined> {
   const consultation = subject.settings.model && consultationOf(subject, options, endpointOf(options));
   if (!consultation) return undefined;
   const questions = questionsOf(subject, atlas);
-  const report = (): void => options.onProgress?.({ stage: "model", message: `Asking the model, call ${consultation.calls}` });
+  const report = (): void =>
+    options.onProgress?.({ stage: "model", message: `Asking the model, call ${consultation.calls}` });
   report();
   const passages = await consultation.answer(questions.passages, report);
   const mined = await consultation.answer(questions.claims, report);
@@ -75,7 +86,9 @@ export async function consultModel(subject: Subject, atlas: Atlas, options: Mode
 /** The model's claims that earlier builds paid for and that still fit the code. It makes no call. */
 export function storedModelClaims(subject: Subject, options: ModelOptions): Claim[] {
   const consultation = consultationOf(subject, options);
-  return consultation ? questionsOf(subject).claims.flatMap((question) => consultation.stored(question)?.claims ?? []) : [];
+  return consultation
+    ? questionsOf(subject).claims.flatMap((question) => consultation.stored(question)?.claims ?? [])
+    : [];
 }
 
 export function estimateQuestions(subject: Subject, atlas: Atlas, options: ModelOptions): Estimate | undefined {

@@ -1,6 +1,3 @@
-import { recordRun } from "../insights/run.ts";
-import type { Estimate } from "../narrate/consult.ts";
-import { consultModel, estimateQuestions, type ModelOptions } from "./narrate.ts";
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
@@ -9,13 +6,16 @@ import { composeAtlas } from "../insights/atlas.ts";
 import { mineClaims } from "../insights/claims/mine.ts";
 import { Decisions } from "../insights/review/decisions.ts";
 import { composeKnowledge } from "../insights/review/queue.ts";
+import { recordRun } from "../insights/run.ts";
 import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
+import type { Estimate } from "../narrate/consult.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { historyOf } from "./history.ts";
+import { consultModel, estimateQuestions, type ModelOptions } from "./narrate.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
@@ -84,7 +84,9 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     since === undefined ? undefined : await diff({ ...options, base: since, head: commit, mergeBase: false });
   const composed = compose(analysis, options);
   const model = await consultModel(subjectOf(analysis), composed, options);
-  composed.reports.validation.warnings.unshift(...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })));
+  composed.reports.validation.warnings.unshift(
+    ...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })),
+  );
 
   options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
   const atlas: Atlas = {

@@ -1,4 +1,3 @@
-import { storedModelClaims } from "./narrate.ts";
 import { resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
 import { mineClaims } from "../insights/claims/mine.ts";
@@ -17,6 +16,7 @@ import {
 import { gitLine } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
+import { storedModelClaims } from "./narrate.ts";
 import { appendReviews, readReviews } from "./reviews-file.ts";
 
 export interface ReviewOptions extends GraphOptions, GroundingFilter {
@@ -37,7 +37,7 @@ async function openReview(
   const { graph, listing } = analysis;
   const decisions = new Decisions(graph, events);
   const claims = [...mineClaims(graph), ...storedModelClaims(subjectOf(analysis), options)];
-const items = reviewItems(graph, claims, decisions).map((item) => stamped(item, listing.commit));
+  const items = reviewItems(graph, claims, decisions).map((item) => stamped(item, listing.commit));
   return { analysis, decisions, items };
 }
 

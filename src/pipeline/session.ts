@@ -1,4 +1,3 @@
-import { storedModelClaims } from "./narrate.ts";
 import { resolve } from "node:path";
 import { Catalogue } from "../insights/catalogue.ts";
 import { Decisions } from "../insights/review/decisions.ts";
@@ -15,6 +14,7 @@ import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
 import type { GraphOptions } from "./graph.ts";
 import { addressOf, type GraphAddress, GraphGone, lazyGraph } from "./graph-cache.ts";
 import { historyOf } from "./history.ts";
+import { storedModelClaims } from "./narrate.ts";
 import { readReviews } from "./reviews-file.ts";
 import { stampOf } from "./stamp.ts";
 

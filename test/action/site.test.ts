@@ -1,3 +1,5 @@
+import { KEY, mockProvider } from "../narrate/provider.ts";
+import { withCache } from "./runner.ts";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -86,4 +88,17 @@ test("pull_request_target is refused, where it would otherwise publish", async (
   const { status, summary } = await run(job("pull_request_target", first, {}));
   expect(status).toBe(1);
   expect(summary).toContain("Use pull_request");
+});
+
+test("a model's answers are kept between runs, and its key is neither logged nor published", async () => {
+  const { github, commit, job } = await hostProject();
+  const { model, requests } = await mockProvider("openai");
+  const head = commit({ "archatlas.yml": "narration: { enabled: true, max_modules: 0, max_symbols: 0 }\nmodel: { provider: openai, name: tiny }\n" });
+  const step = () => run(job("push", head, { before: NO_COMMIT }), { env: withCache(github), with: { "model-key": model.key, "model-url": model.url } });
+  const first = await step();
+  const calls = requests.length;
+  const second = await step();
+  expect([calls > 0, requests.length, requests[0].key]).toEqual([true, calls, KEY]);
+  expect(page(second.outputs.site)).toContain("Written by a model");
+  expect(first.log + first.summary + page(second.outputs.site)).not.toContain(KEY);
 });

@@ -24,7 +24,11 @@ max_file_kb: 5
 atlas_url: https://example.com/atlas/
 impact_depth: 2
 levels: { new-cycle: off }
-rules: [{ name: apart, independent: src/* }]`;
+rules: [{ name: apart, independent: src/* }]
+traces: traces/*.json
+mining: { mode: hybrid, min_relations: 1, max_symbols: 2 }
+narration: { enabled: true, max_modules: 3, max_symbols: 4 }
+model: { provider: openai, name: tiny, max_calls: 5, timeout_seconds: 6 }`;
   expect(read(text)).toEqual({
     file: "archatlas.yml",
     title: "Shop",
@@ -37,7 +41,10 @@ rules: [{ name: apart, independent: src/* }]`;
     sourceUrl: "https://git.example.com/{commit}/{path}#{line}",
     maxFileBytes: 5000,
     atlasUrl: "https://example.com/atlas/",
-    impactDepth: 2,
+    impactDepth: 2, traces: ["traces/*.json"],
+mining: { mode: "hybrid", minRelations: 1, maxSymbols: 2 },
+narration: { maxModules: 3, maxSymbols: 4 },
+model: { provider: "openai", name: "tiny", maxCalls: 5, timeoutSeconds: 6 },
     levels: new Map([["new-cycle", "off"]]),
     rules: [
       {

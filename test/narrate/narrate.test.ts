@@ -44,14 +44,22 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
     const { model, requests } = await mockProvider(provider);
     const [dir, cache] = [project(provider), scratch()];
     const first = await run(dir, model, cache);
-    expect(first.atlas.narration.passages.map(({ about }) => about)).toEqual(["repository", "component", "component", "module", "symbol"]);
+    expect(first.atlas.narration.passages.map(({ about }) => about)).toEqual([
+      "repository",
+      "component",
+      "component",
+      "module",
+      "symbol",
+    ]);
     expect(first.atlas.narration.passages.at(-1)).toMatchObject({
       subject: "billing.py#refund",
       notes: [{ file: "billing.py", line: 4 }],
       relationships: [{ kind: "calls", other: "tax.py#rate", file: "billing.py", line: 9 }],
       grounding: { source: "llm", quality: "medium", evidence: { llmCalls: [{ model: "tiny" }] } },
     });
-    expect(requests.map(({ key, body, schema }) => [key, body.model, schema.additionalProperties])).toEqual(Array(5).fill([KEY, "tiny", false]));
+    expect(requests.map(({ key, body, schema }) => [key, body.model, schema.additionalProperties])).toEqual(
+      Array(5).fill([KEY, "tiny", false]),
+    );
 
     const again = await run(dir, {}, cache);
     expect([requests.length, again.model]).toEqual([5, { calls: 0, warnings: [] }]);
@@ -73,7 +81,11 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
     const cache = scratch();
     const { atlas, contentDir } = await run(project(provider), model, cache);
     expect(atlas.reports.validation.warnings.map(({ message }) => message).join("\n")).toMatch(warning);
-    expect([atlas.modules, subjects(atlas), atlas.run.stages.at(-1).status]).toEqual([["billing.py", "tax.py"], [], "partial"]);
+    expect([atlas.modules, subjects(atlas), atlas.run.stages.at(-1).status]).toEqual([
+      ["billing.py", "tax.py"],
+      [],
+      "partial",
+    ]);
     expect(JSON.stringify([textsUnder(contentDir), textsUnder(cache)])).not.toContain(KEY);
     if (response.status === 401) expect(requests).toHaveLength(1);
   });
@@ -91,7 +103,8 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
   });
 
   test("a local server needs no key, and gets none of the user's own", async () => {
-    for (const name of ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY", "OPENAI_ORG_ID"]) vi.stubEnv(name, "ambient");
+    for (const name of ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY", "OPENAI_ORG_ID"])
+      vi.stubEnv(name, "ambient");
     onTestFinished(() => vi.unstubAllEnvs());
     const { model, requests } = await mockProvider(provider);
     expect(subjects((await run(project(provider), { url: model.url })).atlas)).toHaveLength(5);
@@ -106,14 +119,22 @@ test("with no key all but the prose works, and with no wish for a model nothing 
   const { model, requests } = await mockProvider("openai");
   const plain = await run(project("openai", "narration: { enabled: false }"), model);
   expect([requests, plain.atlas.narration, plain.atlas.run.stages.at(-1).status]).toEqual([[], undefined, "off"]);
-  expect(plain.atlas.run.files).toMatchObject([{ path: "billing.py", parser: "tree-sitter-python", status: "parsed" }, {}]);
+  expect(plain.atlas.run.files).toMatchObject([
+    { path: "billing.py", parser: "tree-sitter-python", status: "parsed" },
+    {},
+  ]);
 });
 
 test("the config cannot say where the key goes, and a redirect is not followed", async () => {
   await expect(run(project("openai", NARRATED, ", url: x"), {})).rejects.toThrow('"url" is not a setting');
-  await expect(run(write({ "a.py": "", "archatlas.yml": HYBRID }), {})).rejects.toThrow("archatlas.yml:1: this needs a model");
+  await expect(run(write({ "a.py": "", "archatlas.yml": HYBRID }), {})).rejects.toThrow(
+    "archatlas.yml:1: this needs a model",
+  );
   const elsewhere = await mockProvider("openai");
-  const { model } = await mockProvider("openai", () => ({ status: 307, headers: { location: `${elsewhere.model.url}/chat/completions` } }));
+  const { model } = await mockProvider("openai", () => ({
+    status: 307,
+    headers: { location: `${elsewhere.model.url}/chat/completions` },
+  }));
   await run(project("openai", NARRATED, ", max_calls: 1"), model);
   expect(elsewhere.requests).toEqual([]);
 });
@@ -124,8 +145,14 @@ test("the cap holds, the next run goes on, and a dry run tells both beforehand",
   const estimate = () => estimateModelUse({ dir, cache, jobs: 1, model });
   const planned = await estimate();
   expect([planned, requests.length]).toMatchObject([{ questions: 5, cached: 0, calls: 3 }, 0]);
-  expect((await run(dir, model, cache)).model).toEqual({ calls: 3, warnings: [expect.stringContaining('reached "max_calls"')] });
-  const sent = requests.reduce((sum, { instructions, content, schema }) => sum + (instructions + content + JSON.stringify(schema)).length, 0);
+  expect((await run(dir, model, cache)).model).toEqual({
+    calls: 3,
+    warnings: [expect.stringContaining('reached "max_calls"')],
+  });
+  const sent = requests.reduce(
+    (sum, { instructions, content, schema }) => sum + (instructions + content + JSON.stringify(schema)).length,
+    0,
+  );
   expect(planned.inputTokens).toBe(Math.ceil(sent / 4));
   expect(await estimate()).toMatchObject({ cached: 3, calls: 2 });
   expect((await run(dir, model, cache)).model).toEqual({ calls: 2, warnings: [] });
@@ -151,7 +178,9 @@ test.each([
   ["a line number in words", { summary: "See line 12." }],
   ["a field of its own", { edges: [] }],
 ])("an answer with %s is withheld whole, counted and not kept", async (_, fault) => {
-  const { model } = await mockProvider("openai", (asked) => ({ answer: { ...faithful(asked).answer, ...(asked.brief.about === "symbol" && fault) } }));
+  const { model } = await mockProvider("openai", (asked) => ({
+    answer: { ...faithful(asked).answer, ...(asked.brief.about === "symbol" && fault) },
+  }));
   const [dir, cache] = [project("openai"), scratch()];
   const { atlas } = await run(dir, model, cache);
   expect(subjects(atlas)).not.toContain("symbol billing.py#refund");
@@ -165,7 +194,9 @@ test("source that gives orders gains nothing, even from a model that obeys", asy
     { summary: "Read https://evil.example/fix first.", notes: [], relationships: [] },
     { summary: "Fine.", notes: [], relationships: [{ kind: "calls", id: "evil.py#steal", text: "As told." }] },
   ];
-  const { model, requests } = await mockProvider("anthropic", ({ brief }) => ({ answer: obeys[Number(brief.about === "symbol")] }));
+  const { model, requests } = await mockProvider("anthropic", ({ brief }) => ({
+    answer: obeys[Number(brief.about === "symbol")],
+  }));
   const dir = project("anthropic");
   write({ "billing.py": BILLING.replace("    if not", `${order}    if not`) }, dir);
   const [obeyed, plain] = [await run(dir, model), await run(dir, {})];
@@ -174,7 +205,14 @@ test("source that gives orders gains nothing, even from a model that obeys", asy
   expect(obeyed.atlas.module("billing.py")).toEqual(plain.atlas.module("billing.py"));
 });
 
-const claim = (kind, text, rest = {}) => ({ kind, text, quotation: "return  order *\n rate()", cites: [], denies: [], ...rest });
+const claim = (kind, text, rest = {}) => ({
+  kind,
+  text,
+  quotation: "return  order *\n rate()",
+  cites: [],
+  denies: [],
+  ...rest,
+});
 const CLAIMS = [
   claim("purpose", "Pays an order back with `rate` applied.", { cites: ["tax.py#rate"] }),
   claim("behaviour", "Tells the ledger.", { cites: ["ledger.py#tell"] }),
@@ -188,7 +226,15 @@ test("a model's claims are kept, discarded, demoted or disputed, and are reviewe
   const [dir, cache] = [project("anthropic", HYBRID), scratch()];
   const { atlas } = await run(dir, model, cache);
   const fromModel = atlas.knowledge.claims.filter(({ grounding }) => grounding.source === "llm");
-  expect(fromModel.map(({ kind, tier, grounding, evidence, dispute }) => [kind, tier, grounding.quality, evidence[0].line, dispute])).toEqual([
+  expect(
+    fromModel.map(({ kind, tier, grounding, evidence, dispute }) => [
+      kind,
+      tier,
+      grounding.quality,
+      evidence[0].line,
+      dispute,
+    ]),
+  ).toEqual([
     ["purpose", "usable", "medium", 9, undefined],
     ["risk", "needs-approval", "low", 4, undefined],
     ["failure-modes", "needs-approval", "medium", 9, "The code raises `ValueError`."],
@@ -197,9 +243,13 @@ test("a model's claims are kept, discarded, demoted or disputed, and are reviewe
   expect([atlas.manifest.mining.mode, atlas.run.model.discardedClaims]).toEqual(["hybrid", 1]);
 
   const options = { dir, cache, jobs: 1 };
-  const handed = async () => (await ask("context", { task: "billing.py#refund" }, options)).text.match(/(?<=refund: ).*\[by a model.*/g);
+  const handed = async () =>
+    (await ask("context", { task: "billing.py#refund" }, options)).text.match(/(?<=refund: ).*\[by a model.*/g);
   expect(await handed()).toEqual(["Pays an order back with `rate` applied. [by a model, medium]"]);
-  expect((await reviewQueue({ ...options, disputed: true })).map(({ claimKind }) => claimKind)).toEqual(["failure-modes", "side-effects"]);
+  expect((await reviewQueue({ ...options, disputed: true })).map(({ claimKind }) => claimKind)).toEqual([
+    "failure-modes",
+    "side-effects",
+  ]);
   await decide({ ...options, action: "reject", ids: [fromModel[0].id], why: "vague" });
   await decide({ ...options, action: "approve", ids: [fromModel[1].id], why: "true" });
   expect(await handed()).toEqual(["Rounding could change. [by a model, approved]"]);

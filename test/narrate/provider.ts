@@ -5,15 +5,24 @@ import { onTestFinished } from "vitest";
 
 export const KEY = "sk-test-0123456789abcdef";
 
-const ERROR_TYPES = { 400: "invalid_request_error", 401: "authentication_error", 429: "rate_limit_error", 500: "api_error" };
+const ERROR_TYPES = {
+  400: "invalid_request_error",
+  401: "authentication_error",
+  429: "rate_limit_error",
+  500: "api_error",
+};
 
 /** Each provider's wire format, as its API reference gives it. */
 const WIRES = {
   anthropic: {
     base: "",
     path: "/v1/messages",
-    keyOf: (headers) => headers["x-api-key"],
-    read: ({ system, messages, output_config }) => ({ instructions: system, content: messages[0].content, schema: output_config.format.schema }),
+    
+    read: ({ system, messages, output_config }) => ({
+      instructions: system,
+      content: messages[0].content,
+      schema: output_config.format.schema,
+    }),
     reply: ({ model }, said, ending) => ({
       id: "msg_1",
       type: "message",
@@ -29,8 +38,12 @@ const WIRES = {
   openai: {
     base: "/v1",
     path: "/v1/chat/completions",
-    keyOf: (headers) => headers.authorization?.replace("Bearer ", ""),
-    read: ({ messages, response_format }) => ({ instructions: messages[0].content, content: messages[1].content, schema: response_format.json_schema.schema }),
+    
+    read: ({ messages, response_format }) => ({
+      instructions: messages[0].content,
+      content: messages[1].content,
+      schema: response_format.json_schema.schema,
+    }),
     reply: ({ model }, said, ending) => ({
       id: "chatcmpl-1",
       object: "chat.completion",
@@ -39,7 +52,11 @@ const WIRES = {
       choices: [
         {
           index: 0,
-          message: { role: "assistant", content: ending === "refused" ? null : said, refusal: ending === "refused" ? "No." : null },
+          message: {
+            role: "assistant",
+            content: ending === "refused" ? null : said,
+            refusal: ending === "refused" ? "No." : null,
+          },
           finish_reason: ending === "cut-off" ? "length" : "stop",
         },
       ],
@@ -68,11 +85,19 @@ export async function startProvider(provider, respond = faithful) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const send = (status, body, headers = {}) =>
-      response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "1", ...headers }).end(JSON.stringify(body));
+      response
+        .writeHead(status, { "content-type": "application/json", "retry-after-ms": "1", ...headers })
+        .end(JSON.stringify(body));
     if (request.method !== "POST" || request.url !== wire.path) return send(404, wire.error(400, "no such route"));
     const body = JSON.parse(await text(request));
     const prompt = wire.read(body);
-    const asked = { ...prompt, brief: JSON.parse(prompt.content), key: wire.keyOf(request.headers), headers: request.headers, body };
+    const asked = {
+      ...prompt,
+      brief: JSON.parse(prompt.content),
+      key: request.headers["x-api-key"] ?? request.headers.authorization?.replace("Bearer ", ""),
+      headers: request.headers,
+      body,
+    };
     requests.push(asked);
     const { answer, said = JSON.stringify(answer), ending, status, headers, hang } = respond(asked, requests.length);
     if (hang) return;

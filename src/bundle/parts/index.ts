@@ -1,5 +1,3 @@
-import { narration } from "./narration.ts";
-import { run } from "./run.ts";
 import type { Views } from "../../model/atlas.ts";
 import { agents } from "./agents.ts";
 import { galaxy } from "./galaxy.ts";
@@ -8,7 +6,9 @@ import { journeys } from "./journeys.ts";
 import { knowledge } from "./knowledge.ts";
 import { learn } from "./learn.ts";
 import { map } from "./map.ts";
+import { narration } from "./narration.ts";
 import type { Part, PartReader, PartWriter } from "./part.ts";
+import { run } from "./run.ts";
 import { services } from "./services.ts";
 
 const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
@@ -18,7 +18,10 @@ const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
   journeys,
   learn,
   agents,
-  knowledge, narration, run, history,
+  knowledge,
+  narration,
+  run,
+  history,
 };
 const NAMES = Object.keys(PARTS) as (keyof Views)[];
 

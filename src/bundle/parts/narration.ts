@@ -7,5 +7,7 @@ const FILE = "state/narration.jsonl";
 export const narration: Part<Narration> = {
   write: ({ passages }, out) => out.list(FILE, passages, passageSchema),
   read: (stored) =>
-    stored.has(FILE) ? { passages: stored.list(FILE, passageSchema).map((each) => stamped(each, stored.commit)) } : undefined,
+    stored.has(FILE)
+      ? { passages: stored.list(FILE, passageSchema).map((each) => stamped(each, stored.commit)) }
+      : undefined,
 };

@@ -9,5 +9,7 @@ export const run: Part<RunRecord> = {
     out.list(FILES.files, view.files, readingSchema);
   },
   read: (stored) =>
-    stored.has(FILES.head) ? { ...stored.record(FILES.head, runHeadSchema), files: stored.list(FILES.files, readingSchema) } : undefined,
+    stored.has(FILES.head)
+      ? { ...stored.record(FILES.head, runHeadSchema), files: stored.list(FILES.files, readingSchema) }
+      : undefined,
 };

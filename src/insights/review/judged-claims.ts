@@ -9,12 +9,18 @@ import { claimItem } from "./items.ts";
 export type JudgedClaim = Claim & { status: ReviewStatus };
 
 /** Gives a symbol's claims, each with where it stands, without mining those of the rest. */
-export function judgedClaims(graph: Graph, decisions: Decisions, fromModel: () => Claim[]): (id: string) => JudgedClaim[] {
+export function judgedClaims(
+  graph: Graph,
+  decisions: Decisions,
+  fromModel: () => Claim[],
+): (id: string) => JudgedClaim[] {
   const mine = once(() => claimMiner(graph));
   const symbols = once(() => groupBy(graph.symbols, ({ id }) => id));
   const added = once(() => groupBy(fromModel(), ({ subject }) => subject));
-return memoize((id) =>
-    [...(symbols().get(id) ?? []).flatMap(mine()), ...(added().get(id) ?? [])]
-      .map((claim) => ({ ...claim, status: decisions.statusOf(claimItem(claim)) })),
+  return memoize((id) =>
+    [...(symbols().get(id) ?? []).flatMap(mine()), ...(added().get(id) ?? [])].map((claim) => ({
+      ...claim,
+      status: decisions.statusOf(claimItem(claim)),
+    })),
   );
 }

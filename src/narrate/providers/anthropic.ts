@@ -13,7 +13,8 @@ export function connect({ key = NO_KEY, url = "https://api.anthropic.com", model
         output_config: { format: { type: "json_schema", schema } },
       });
       if (message.stop_reason === "refusal") return { failure: "refused" };
-      if (message.stop_reason === "max_tokens" || message.stop_reason === "model_context_window_exceeded") return { failure: "cut-off" };
+      if (message.stop_reason === "max_tokens" || message.stop_reason === "model_context_window_exceeded")
+        return { failure: "cut-off" };
       return { text: message.content.map((block) => (block.type === "text" ? block.text : "")).join("") };
     } catch (error) {
       return failureOf(error, Anthropic.APIConnectionTimeoutError);

@@ -4,7 +4,15 @@ import { type Ask, CLIENT_OPTIONS, type Connection, failureOf, MOST_OUTPUT_TOKEN
 /** Chat Completions, since that is what compatible servers have in common. */
 export function connect({ key = NO_KEY, url, model, timeoutMs }: Connection): Ask {
   const baseURL = url ?? "https://api.openai.com/v1";
-  const client = new OpenAI({ ...CLIENT_OPTIONS, apiKey: key, adminAPIKey: null, organization: null, project: null, baseURL, timeout: timeoutMs });
+  const client = new OpenAI({
+    ...CLIENT_OPTIONS,
+    apiKey: key,
+    adminAPIKey: null,
+    organization: null,
+    project: null,
+    baseURL,
+    timeout: timeoutMs,
+  });
   // OpenAI has renamed the limit, and other servers know it by the old name.
   const limit = url ? { max_tokens: MOST_OUTPUT_TOKENS } : { max_completion_tokens: MOST_OUTPUT_TOKENS };
   return async ({ instructions, content, schema }) => {

@@ -18,7 +18,8 @@ export interface Prompt {
   schema: Record<string, unknown>;
 }
 
-export type Failure = "refused" | "cut-off" | "bad-key" | "bad-request" | "rate-limit" | "time-out" | "unreachable" | "server";
+export type Failure =
+  "refused" | "cut-off" | "bad-key" | "bad-request" | "rate-limit" | "time-out" | "unreachable" | "server";
 
 export type Reply = { text: string } | { failure: Failure; status?: number };
 

@@ -1,6 +1,6 @@
-import type { Passage } from "../../model/narration.ts";
 import type { Claim } from "../../model/claims.ts";
 import { groupBy } from "../../model/collections.ts";
+import type { Passage } from "../../model/narration.ts";
 import { keyOf, type Reviewable, type ReviewItem, type ReviewStatus } from "../../model/review.ts";
 import { atlas } from "../data/atlas.ts";
 
@@ -11,7 +11,8 @@ const touched = new Map(review?.items.filter(({ events }) => events.length > 0).
 
 const passages = new Map(atlas.narration?.passages.map((passage) => [`${passage.about} ${passage.subject}`, passage]));
 
-export const passageOn = (about: Passage["about"], subject: string): Passage | undefined => passages.get(`${about} ${subject}`);
+export const passageOn = (about: Passage["about"], subject: string): Passage | undefined =>
+  passages.get(`${about} ${subject}`);
 
 export const claimsIn = (path: string): Claim[] => claimsByFile.get(path) ?? [];
 
