@@ -104,7 +104,10 @@ export class Homes {
   private deployedAs(name: string, project: Project): Home | undefined {
     const names = [name, baseNameOf(project.folder)].map((each) => baseNameOf(each).toLowerCase());
     const found = this.deployments.find(
-      (each) => each.folder === undefined && !each.product && names.includes(each.name.toLowerCase()),
+      (each) =>
+        each.folder === undefined &&
+        !each.product &&
+        [each.name, each.image].some((known) => known && names.includes(known.toLowerCase())),
     );
     if (!found || ![undefined, "\0", project.folder].includes(this.names.get(found.name))) return undefined;
     this.names.set(found.name, project.folder);

@@ -3,7 +3,7 @@ import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.t
 import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
 import { chainOf } from "../picks.ts";
 import { fileOf, identify, isSite, keyOf, ofKind, type Seen } from "../sightings.ts";
-import { HOLE, joined, type Text } from "../text.ts";
+import { edited, HOLE, joined, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Endpoint } from "./endpoints.ts";
 import { withPlainParameters } from "./paths.ts";
@@ -68,6 +68,16 @@ function matchOf({ path, open }: Address, candidates: Endpoint[], mayHaveBase: b
   return { endpoints: tails.length > 0 ? tails : short, fallbacks: ["partial-path", "unknown-base-url"] };
 }
 
+/** With one slash between them: after an unknown base, two would start a host's name. */
+const underBases = (bases: Text[], url: Text): Text[] =>
+  joined(
+    [
+      bases.map((base) => edited(base, (value) => value.replace(/\/$/, ""))),
+      [edited(url, (value) => value.replace(/^\//, ""))],
+    ],
+    "/",
+  );
+
 const MOST_FITTING = 3;
 
 /** Joins each request to the endpoints that may serve it. */
@@ -83,7 +93,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
     const bases = made.flatMap((node) => clients.get(keyOf(node)) ?? []).find(({ base }) => base.length > 0)?.base;
     const isAbsolute = /^[a-z]+:\/\//i.test(request.url.value);
     const own = drafts.homes.of(identify(request.by).file).id;
-    for (const url of bases && !isAbsolute ? joined([bases, [request.url]], "/") : [request.url]) {
+    for (const url of bases && !isAbsolute ? underBases(bases, request.url) : [request.url]) {
       const address = addressOf(url);
       const { host = "" } = address;
       const named = services.get(host.toLowerCase().replace(/\..*\bsvc(\.cluster\.local)?$/, ""));
