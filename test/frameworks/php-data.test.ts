@@ -172,6 +172,11 @@ return [getenv('HOME_DIR'), $_ENV['PORT'] ?? 80, env('APP_KEY', 'secret'), $env[
   expect(await entitiesOf("env", code)).toEqual(["HOME_DIR", "PORT"]);
 });
 
+test("a file with a shebang is an entry", async () => {
+  const files = "\n=== run.php\n#!/usr/bin/env php\n<?php echo 1;\n=== other.php\n<?php function main() {}";
+  expect(await rolesOf("entry", files)).toEqual(["run.php"]);
+});
+
 test("PHPUnit's methods and Pest's files are tests, and their requests reach endpoints", async () => {
   const files = php`
 === composer.json

@@ -165,6 +165,11 @@ def call(env) = env["PATH_INFO"]`,
   ).toEqual(["API_KEY", "HOSTS", "MODE", "PORT"]);
 });
 
+test("a file with a main guard is an entry", async () => {
+  const files = "\n=== run.rb\nputs 1 if __FILE__ == $0\n=== other.rb\ndef main = 1";
+  expect(await rolesOf("entry", files)).toEqual(["run.rb"]);
+});
+
 test("RSpec's files and Minitest's methods are tests, and their requests reach endpoints", async () => {
   const files = `
 === Gemfile

@@ -164,7 +164,11 @@ test("Sinatra's routes are found in classic and modular applications", async () 
       cache.get("/inner") { 1 }
     end
     === more.rb
-    post("/more") { 1 }
+    require "json"
+    post("/more") { JSON.generate(1) }
+    === other.rb
+    require "cuba"
+    get("/other") { 1 }
     === api.rb
     require "sinatra/base"
     class Base < Sinatra::Base; end

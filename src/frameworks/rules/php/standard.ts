@@ -4,6 +4,7 @@ import { setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
+import { runnableFile } from "../shared/conventions.ts";
 
 const DRIVERS = new Map([
   ["mysql", "MySQL"],
@@ -53,5 +54,5 @@ export const environment: Framework = {
   id: "php",
   label: "PHP",
   docs: "https://www.php.net/manual/en/function.getenv.php",
-  rules: [{ id: "env", call: "[] getenv", from: ["$_ENV", "getenv"], emit: setting(arg(0, "name")) }],
+  rules: [runnableFile, { id: "env", call: "[] getenv", from: ["$_ENV", "getenv"], emit: setting(arg(0, "name")) }],
 };

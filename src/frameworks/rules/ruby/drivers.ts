@@ -2,6 +2,7 @@ import { sql, store } from "../../emit/data.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
+import { runnableFile } from "../shared/conventions.ts";
 
 export const pg: Framework = {
   id: "ruby-pg",
@@ -55,6 +56,7 @@ export const environment: Framework = {
   label: "Ruby",
   docs: "https://docs.ruby-lang.org/en/master/ENV.html",
   rules: [
+    runnableFile,
     { id: "env", call: "[] fetch key? has_key? include?", from: "ENV", on: /^ENV(\.[\w?]+)?$/, emit: setting(arg(0)) },
   ],
 };

@@ -11,6 +11,9 @@ import { classAround, inherits, isBare, isOwnCall, positional, RUBY_FILE } from 
 /** The one application that routes at a file's top level are added to. */
 const CLASSIC = "sinatra classic";
 
+/** Constants, which an import names with a capital, and libraries that add no `get` to the top level. */
+const HAS_NO_VERBS = /^([A-Z]|(sinatra|bundler|json|yaml|erb|time|securerandom|pg|sqlite3|mysql2|redis)\b)/;
+
 const isApp = (code: Code | undefined): code is Code => !!code && inherits(code, /^Sinatra\.(Base|Application)$/);
 
 const loadsClassic = (file: SourceFile): boolean => file.imports.includes("sinatra");
@@ -40,7 +43,7 @@ function appOf(program: LinkedProgram, site: Site): { node: Node; fallbacks?: Fa
   }
   if (loadsClassic(site.file)) return { node: CLASSIC };
   // A file that the main one loads need not require Sinatra again; one that requires something else may mean that.
-  return hasClassic(program) && site.file.imports.length === 0
+  return hasClassic(program) && site.file.imports.every((path) => HAS_NO_VERBS.test(path))
     ? { node: CLASSIC, fallbacks: ["only-candidate"] }
     : undefined;
 }

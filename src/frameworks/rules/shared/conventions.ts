@@ -1,6 +1,6 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Emit, namesOf } from "../../rule.ts";
+import { type Emit, namesOf, type Rule } from "../../rule.ts";
 
 // For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
 
@@ -28,6 +28,16 @@ export const eachCall =
     callsIn(program, file, names).flatMap((site) =>
       emit(site, program).map((each) => ({ at: placeOf(site), ...each })),
     );
+
+/** For languages in which the file itself is what runs. */
+export const runnableFile: Rule = {
+  id: "main",
+  file: /./,
+  emit(file) {
+    const { mainLine: line } = file;
+    return line === undefined ? [] : [{ is: "role", role: "entry", target: file, at: placeOf({ file, line }) }];
+  },
+};
 
 /** The calls whose inline functions or blocks a call stands in, innermost first. */
 export function callsAround(site: Site): Site[] {
