@@ -28,6 +28,7 @@ test("SQLAlchemy: models, and the rows that sessions and statements are given", 
     def raw(): return text("SELECT * FROM totals")
     def decoy(seen=Depends(set)):
         seen.add(User())
+        User().as_dict().update(a=1)
         Local().delete(User().cart)
     `;
   expect(await entitiesOf("table", files)).toEqual(["log.audit", "totals", "users"]);
@@ -101,6 +102,7 @@ test("Django: models, managers and cursors", async () => {
     def late(): return Late.live.filter()
     def drop(): get_object_or_404(Order).delete()
     def related(): Order.objects.get().tag.delete()
+    def summary(): Order.objects.first().as_dict().update(a=1)
     def add(): Tag().save()
     def raw():
         with connection.cursor() as cursor: cursor.execute("DELETE FROM logs")
@@ -112,6 +114,7 @@ test("Django: models, managers and cursors", async () => {
     "shop/models.py#drop reads orders",
     "shop/models.py#drop writes orders",
     "shop/models.py#related reads orders",
+    "shop/models.py#summary reads orders",
     "shop/models.py#add writes store_tag (conventional-name)",
     "shop/models.py#raw writes logs",
   ]);

@@ -73,14 +73,17 @@ test("FastAPI: mounted applications, added routes and schemas", async () => {
     router.add_api_route("/{id:int}", find)
     v2.include_router(router)
     app.mount("/v2", v2)
+    def plugin(host: FastAPI): host.add_api_route("/find", find)
     app.state.cache.get("/decoy")
     `;
   expect(await routesOf(files)).toEqual([
+    "GET /find -> main.py#find",
     "GET /v2/orders/{id} -> main.py#find",
     "PATCH /v2/orders/ -> main.py#save",
     "PUT /v2/orders/ -> main.py#save",
   ]);
   expect((await relationsOf("has-schema", files)).sort()).toEqual([
+    "GET /find has-schema Order",
     "GET /v2/orders/{id} has-schema Order",
     "PATCH /v2/orders/ has-schema Draft",
     "PATCH /v2/orders/ has-schema Order",

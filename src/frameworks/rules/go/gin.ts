@@ -21,6 +21,12 @@ export const gin: Framework = {
       from,
       emit: route({ ...shared, method: calledName, path: arg(0) }),
     },
-    { id: "route", call: "Handle Match", from, emit: route({ ...shared, method: arg(0), path: arg(1) }) },
+    {
+      id: "route",
+      call: "Handle Match",
+      from,
+      on: /^(?!.*\.Context\(\))/,
+      emit: route({ ...shared, method: arg(0), path: arg(1) }),
+    },
   ],
 };

@@ -57,9 +57,12 @@ const WRITES = withAsync(
   "create bulk_create bulk_update get_or_create update_or_create update delete save create_user create_superuser",
 );
 
-/** A manager and any calls after it. An attribute on the way leads to a related model, which is another table. */
-const ON_MANAGER =
-  /(\.(objects|_default_manager)|(Manager|QuerySet|as_manager)(\(\))?|\.get_object_or_404\(\))(\.\w+\(\))*\.\w+$/;
+const QUERIES = namesOf(`${READS} ${withAsync("create")} using none reverse union get_queryset`).join("|");
+
+/** A manager and the queries after it. An attribute or another call on the way leads away from its rows. */
+const ON_MANAGER = new RegExp(
+  String.raw`(\.(objects|_default_manager)|(Manager|QuerySet|as_manager)(\(\))?|\.get_object_or_404\(\))(\.(${QUERIES})\(\))*\.\w+$`,
+);
 
 /** The model whose rows a value is, or manages. */
 function modelOf(term: Term): Code[] {

@@ -4,7 +4,7 @@ import { app, mount, route, router } from "../../emit/http.ts";
 import { arg, calledName, codeOf, handlersOf, nodes, option, type TextPick } from "../../picks.ts";
 import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
 import type { Handler } from "../../sightings.ts";
-import { callsIn, constructions } from "./picks.ts";
+import { callsIn, constructions, routersOf } from "./picks.ts";
 
 const from = "fastapi";
 const on = /\.(FastAPI|APIRouter)(\(\))?(\.router)?\.\w+$/;
@@ -44,6 +44,7 @@ const operation =
       defaultMethod: "GET",
       path: arg(0, "path"),
       handler: endpointOf,
+      on: routersOf,
       keepsSlash: true,
       schemas: (each) => schemasOf(each, program),
     })(site, program);
@@ -60,9 +61,15 @@ export const fastapi: Framework = {
       id: "mount",
       call: "include_router",
       from,
-      emit: mount({ child: nodes(arg(0, "router")), prefix: option("prefix") }),
+      emit: mount({ parent: routersOf, child: nodes(arg(0, "router")), prefix: option("prefix") }),
     },
-    { id: "mount", call: "mount", from, on, emit: mount({ child: nodes(arg(1, "app")), prefix: arg(0, "path") }) },
+    {
+      id: "mount",
+      call: "mount",
+      from,
+      on,
+      emit: mount({ parent: routersOf, child: nodes(arg(1, "app")), prefix: arg(0, "path") }),
+    },
     { id: "route", call: "get post put patch delete head options trace", from, on, emit: operation(calledName) },
     // A WebSocket opens with a GET.
     {

@@ -4,7 +4,7 @@ import { arg, calledName, codeOf, decorated, handlersOf, nodes, nodesOf, option,
 import { settledTexts, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { isWhole } from "../../text.ts";
-import { constructions } from "./picks.ts";
+import { constructions, routersOf } from "./picks.ts";
 import { type Answering, asViewCall, verbsOf } from "./views.ts";
 
 const from = "flask";
@@ -20,6 +20,7 @@ const routes =
           method: () => methods,
           path: () => ({ ...text, waitsFor: [] }),
           handler: () => handlers,
+          on: routersOf,
           keepsSlash: true,
         })(site, program),
       ),
@@ -49,7 +50,12 @@ export const flask: Framework = {
       id: "mount",
       call: "register_blueprint",
       from,
-      emit: mount({ child: nodes(arg(0, "blueprint")), prefix: option("url_prefix"), replaces: true }),
+      emit: mount({
+        parent: routersOf,
+        child: nodes(arg(0, "blueprint")),
+        prefix: option("url_prefix"),
+        replaces: true,
+      }),
     },
     {
       id: "route",
@@ -61,6 +67,7 @@ export const flask: Framework = {
         defaultMethod: "GET",
         path: arg(0, "rule"),
         handler: decorated,
+        on: routersOf,
         keepsSlash: true,
       }),
     },
@@ -69,7 +76,7 @@ export const flask: Framework = {
       call: "get post put patch delete",
       from,
       on,
-      emit: route({ method: calledName, path: arg(0, "rule"), handler: decorated, keepsSlash: true }),
+      emit: route({ method: calledName, path: arg(0, "rule"), handler: decorated, on: routersOf, keepsSlash: true }),
     },
     { id: "route", call: "add_url_rule", from, on, emit: routes(answersOfRule, arg(0, "rule")) },
   ],

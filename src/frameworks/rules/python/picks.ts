@@ -1,14 +1,23 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import { chainOf, codeOf, itemsOf } from "../../picks.ts";
+import { chainOf, codeOf, itemsOf, nodesOf } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
+import type { Node } from "../../sightings.ts";
 
 export const PYTHON_FILE = /\.py$/;
 
 export const placeOf = ({ file, line }: Site | Code): Place => ({ file: file.path, line });
 
 export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
+
+/** The routers that a call is on. An application that is known only by its type is still at the root. */
+export function routersOf({ receiver }: Site): Node[] | undefined {
+  const nodes = nodesOf(receiver);
+  return nodes.length === 0 && receiver.some(({ paths }) => paths.some((path) => /\.(Flask|FastAPI)\(\)$/.test(path)))
+    ? undefined
+    : nodes;
+}
 
 /** A class's own attribute, and not one that it inherits. */
 export const ownValue = (code: Code | undefined, name: string): Term =>

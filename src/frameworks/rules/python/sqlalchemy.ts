@@ -51,6 +51,8 @@ function tableOf(code: Code): Sighting[] {
 
 const NAMES_ROWS = /^(select|query|get|get_one|get_or_404|merge|insert|update|delete|aliased)$/;
 const RUNS_QUERY = /^(exec|execute|scalar|scalars|first_or_404|one_or_404)$/;
+const KEEPS_ROWS =
+  /^(filter\w*|where|order_by|limit|offset|options|\w*join|distinct|with_for_update|unique|all|first\w*|one\w*|scalar\w*|get|get_or_404)$/;
 
 /** The models whose rows a value is or selects. An attribute of a row may be another model's, and gives none. */
 function rowsOf(term: Term, depth = 0): Node[] {
@@ -65,7 +67,7 @@ function rowsOf(term: Term, depth = 0): Node[] {
     if (!made || !path.endsWith("()")) return [];
     if (made.name === "Table") return made;
     const given = NAMES_ROWS.test(made.name) || RUNS_QUERY.test(made.name) ? rowsOf(made.args[0] ?? [], depth + 1) : [];
-    return given.length > 0 ? given : rowsOf(made.receiver, depth + 1);
+    return given.length === 0 && KEEPS_ROWS.test(made.name) ? rowsOf(made.receiver, depth + 1) : given;
   });
 }
 
