@@ -1,10 +1,12 @@
 import type { Framework } from "../../rule.ts";
+import { awsSdk, springCloudAws } from "./aws.ts";
 import { declaredClients, feign, javaHttp, springClients } from "./http-clients.ts";
 import { jaxRs } from "./jaxrs.ts";
 import { jdbc, springJdbc } from "./jdbc.ts";
 import { jpa } from "./jpa.ts";
-import { awsSdk, jedis, kafka, springCloudAws, springKafka, springRedis } from "./messaging.ts";
+import { kafka, springKafka } from "./kafka.ts";
 import { amqpClient, springAmqp } from "./rabbitmq.ts";
+import { jedis, springRedis } from "./redis.ts";
 import { springData } from "./spring-data.ts";
 import { springWeb } from "./spring-web.ts";
 import { junit, platform, testNg } from "./standard.ts";

@@ -1,7 +1,8 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { arg, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
+import { arg, codeOf, handlersOf, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom, namesOf } from "../../rule.ts";
+import type { Handler } from "../../sightings.ts";
 import { edited, joined, type Text } from "../../text.ts";
 import { withPlaceholders } from "./properties.ts";
 
@@ -48,3 +49,13 @@ export const isFunction = (term: Term | undefined): boolean =>
 /** Whether a value is a string, by how it is written or by its declared type. */
 export const isString = (term: Term | undefined): boolean =>
   term?.some(({ literal, parts, paths }) => literal !== undefined || parts || paths[0] === "String()") ?? false;
+
+/** The method of a listener object that is handed each message, or the function that stands for one. */
+export function listenerOf(term: Term | undefined, method: string): Handler[] {
+  const [adapter] = madeBy(term, "MessageListenerAdapter");
+  if (adapter) return listenerOf(adapter.args[0], stringOf(adapter.args[1]) ?? "handleMessage");
+  if (isFunction(term)) return handlersOf(term ?? []);
+  return codeOf(term ?? [])
+    .flatMap(({ members }) => members.filter(({ name }) => name === method))
+    .map((code) => ({ code }));
+}

@@ -6,8 +6,7 @@ import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, isWhole, type Text, type Textual } from "../../text.ts";
 import { annotationsOf } from "../shared/annotations.ts";
-import { listenerOf } from "./messaging.ts";
-import { attribute, configured, isFunction, isString, nested } from "./picks.ts";
+import { attribute, configured, isFunction, isString, listenerOf, nested } from "./picks.ts";
 import { settingText } from "./properties.ts";
 
 const CLIENT = "com.rabbitmq.client";

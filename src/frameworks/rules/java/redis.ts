@@ -1,0 +1,90 @@
+import type { Site } from "../../../model/linked.ts";
+import { store } from "../../emit/data.ts";
+import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { arg, argsFrom, type Pick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Framework } from "../../rule.ts";
+import type { Textual } from "../../text.ts";
+import { listed, listenerOf } from "./picks.ts";
+
+const JEDIS = "redis.clients.jedis";
+const onJedis = /Jedis\w*\(\)(\.getResource\(\))?\.\w+$/;
+const channelsAfterListener: Pick<Textual> = ({ args }) => args.slice(1).flatMap((each) => textsOf(each));
+
+export const jedis: Framework = {
+  id: "jedis",
+  label: "Jedis",
+  docs: "https://redis.io/docs/latest/develop/clients/jedis/",
+  uses: [JEDIS],
+  rules: [
+    {
+      id: "connection",
+      call: "Jedis JedisPool JedisPooled JedisCluster UnifiedJedis",
+      from: JEDIS,
+      emit: store("Redis"),
+    },
+    { id: "publish", call: "publish", from: JEDIS, on: onJedis, emit: publishes("Redis", { channel: arg(0) }) },
+    {
+      id: "listen",
+      call: "subscribe",
+      from: JEDIS,
+      on: onJedis,
+      emit: listens("Redis", {
+        channel: channelsAfterListener,
+        handler: ({ args }) => listenerOf(args[0], "onMessage"),
+      }),
+    },
+    {
+      id: "listen",
+      call: "psubscribe",
+      from: JEDIS,
+      on: onJedis,
+      emit: listens("Redis", {
+        channel: channelsAfterListener,
+        handler: ({ args }) => listenerOf(args[0], "onPMessage"),
+        pattern: globPattern,
+      }),
+    },
+  ],
+};
+
+const REDIS = "org.springframework.data.redis";
+const subscription = { channel: listed(arg(1)), handler: ({ args }: Site) => listenerOf(args[0], "onMessage") };
+const hasWildcard = (site: Site): boolean => subscription.channel(site).some(({ value }) => value.includes("*"));
+
+export const springRedis: Framework = {
+  id: "spring-redis",
+  label: "Spring Data Redis",
+  docs: "https://docs.spring.io/spring-data/redis/reference/redis/pubsub.html",
+  uses: [REDIS],
+  rules: [
+    {
+      id: "connection",
+      call: "LettuceConnectionFactory JedisConnectionFactory opsForValue opsForHash opsForList opsForSet opsForZSet",
+      from: REDIS,
+      emit: store("Redis"),
+    },
+    {
+      id: "publish",
+      call: "convertAndSend",
+      from: REDIS,
+      on: /Redis(Template|Operations)\(\)\.\w+$/,
+      emit: publishes("Redis", { channel: arg(0) }),
+    },
+    {
+      id: "listen",
+      call: "addMessageListener",
+      from: REDIS,
+      where: (site) => !hasWildcard(site),
+      emit: listens("Redis", subscription),
+    },
+    {
+      id: "listen",
+      call: "addMessageListener",
+      from: REDIS,
+      where: hasWildcard,
+      emit: listens("Redis", { ...subscription, pattern: globPattern }),
+    },
+    { id: "listen", call: "listenToChannel", from: REDIS, emit: listens("Redis", { channel: listed(argsFrom(0)) }) },
+  ],
+};
