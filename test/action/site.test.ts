@@ -1,10 +1,10 @@
-import { KEY, mockProvider } from "../narrate/provider.ts";
-import { withCache } from "./runner.ts";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { KEY, mockProvider } from "../narrate/provider.ts";
 import { git, write } from "../support/repository.ts";
 import { hostProject, NEW_CYCLE, NEW_RATE, prepareAction, SHOP } from "./project.ts";
+import { withCache } from "./runner.ts";
 
 const run = prepareAction();
 const NO_COMMIT = "0".repeat(40);
@@ -93,8 +93,15 @@ test("pull_request_target is refused, where it would otherwise publish", async (
 test("a model's answers are kept between runs, and its key is neither logged nor published", async () => {
   const { github, commit, job } = await hostProject();
   const { model, requests } = await mockProvider("openai");
-  const head = commit({ "archatlas.yml": "narration: { enabled: true, max_modules: 0, max_symbols: 0 }\nmodel: { provider: openai, name: tiny }\n" });
-  const step = () => run(job("push", head, { before: NO_COMMIT }), { env: withCache(github), with: { "model-key": model.key, "model-url": model.url } });
+  const head = commit({
+    "archatlas.yml":
+      "narration: { enabled: true, max_modules: 0, max_symbols: 0 }\nmodel: { provider: openai, name: tiny }\n",
+  });
+  const step = () =>
+    run(job("push", head, { before: NO_COMMIT }), {
+      env: withCache(github),
+      with: { "model-key": model.key, "model-url": model.url },
+    });
   const first = await step();
   const calls = requests.length;
   const second = await step();

@@ -41,10 +41,11 @@ model: { provider: openai, name: tiny, max_calls: 5, timeout_seconds: 6 }`;
     sourceUrl: "https://git.example.com/{commit}/{path}#{line}",
     maxFileBytes: 5000,
     atlasUrl: "https://example.com/atlas/",
-    impactDepth: 2, traces: ["traces/*.json"],
-mining: { mode: "hybrid", minRelations: 1, maxSymbols: 2 },
-narration: { maxModules: 3, maxSymbols: 4 },
-model: { provider: "openai", name: "tiny", maxCalls: 5, timeoutSeconds: 6 },
+    impactDepth: 2,
+    traces: ["traces/*.json"],
+    mining: { mode: "hybrid", minRelations: 1, maxSymbols: 2 },
+    narration: { maxModules: 3, maxSymbols: 4 },
+    model: { provider: "openai", name: "tiny", maxCalls: 5, timeoutSeconds: 6 },
     levels: new Map([["new-cycle", "off"]]),
     rules: [
       {

@@ -17,7 +17,7 @@ const WIRES = {
   anthropic: {
     base: "",
     path: "/v1/messages",
-    
+
     read: ({ system, messages, output_config }) => ({
       instructions: system,
       content: messages[0].content,
@@ -38,7 +38,7 @@ const WIRES = {
   openai: {
     base: "/v1",
     path: "/v1/chat/completions",
-    
+
     read: ({ messages, response_format }) => ({
       instructions: messages[0].content,
       content: messages[1].content,

@@ -18,7 +18,10 @@ export function servedSite(basePath: string, build: (scratch: string) => Promise
       page.setDefaultTimeout(30_000);
       const faults = [];
       page.on("pageerror", ({ message }) => faults.push(message));
-      page.on("response", (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`));
+      page.on(
+        "response",
+        (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`),
+      );
       await page.route(
         (url) => !url.href.startsWith(site.url),
         (request) => {

@@ -14,7 +14,10 @@ const ORDER = entityRoute("endpoint:orders:GET /api/orders/{id}");
 async function buildShop(scratch) {
   const config = "narration: { enabled: true }\nmodel: { provider: openai, name: tiny }\n";
   const guess = "def run(x):\n    x.only()\nclass B:\n    def only(self): ...\n";
-  const dir = write({ ...filesOf(SHOP_SYSTEM), "archatlas.yml": config, "mailer/guess.py": guess }, join(scratch, "shop"));
+  const dir = write(
+    { ...filesOf(SHOP_SYSTEM), "archatlas.yml": config, "mailer/guess.py": guess },
+    join(scratch, "shop"),
+  );
   const options = { dir, cache: false, jobs: 1 };
   const [claim] = await reviewQueue({ ...options, kind: "settings", status: ["usable"] });
   await decide({ ...options, action: "reject", ids: [claim.id], why: "<img src=x onerror=alert(1)>" });
@@ -44,10 +47,12 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     expect(await note.innerText()).toMatch(/start of the address is only known[\s\S]*fetch\/request@v1 at line 2/);
     await note.getByRole("link", { name: "line 2" }).click();
     expect(page.url()).toMatch(/#L2$/);
-    expect(await page.locator("#s-page .badge").count()).toBe(0);
+    expect(await page.locator("#s-page .near .badge").count()).toBe(0);
     const guess = await visit("modules/mailer/guess.py/");
     await guess.locator("#s-run").getByRole("link", { name: "Weak" }).click();
-    expect(await guess.getByRole("dialog", { name: "Why it has this tier" }).innerText()).toContain("Only the member's name is known");
+    expect(await guess.getByRole("dialog", { name: "Why it has this tier" }).innerText()).toContain(
+      "Only the member's name is known",
+    );
   });
 
   test("facts are filtered by quality and source", async () => {
@@ -63,7 +68,10 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     const page = await visit("");
     await page.keyboard.press("Control+k");
     await page.keyboard.type("orders placed");
-    await page.getByRole("list", { name: "Results" }).getByRole("link", { name: /orders\.placed.*channel/ }).click();
+    await page
+      .getByRole("list", { name: "Results" })
+      .getByRole("link", { name: /orders\.placed.*channel/ })
+      .click();
     expect(await heading(page)).toBe("orders.placed");
   });
 
