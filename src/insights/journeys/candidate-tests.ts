@@ -11,7 +11,7 @@ const BUDGET = 3000;
 export function candidateTests(network: Network, goals: string[]): Pick<Journey, "tests" | "moreTests"> {
   const found = new Map<string, CandidateTest & { uses: number }>();
   const runsAsTest = (id: string): boolean =>
-    Boolean(network.symbols.get(id)?.test || network.files.get(network.spotOf(id).file)?.suite);
+    network.isTest(id) && Boolean(network.symbols.get(id)?.test || network.files.get(network.spotOf(id).file)?.suite);
 
   for (const certain of [true, false]) {
     const hopsTo = new Map(goals.map((id) => [id, 0]));

@@ -3,7 +3,7 @@ import { UserError } from "../../model/errors.ts";
 import type { Graph } from "../../model/graph.ts";
 import { JOURNEYS_FORMAT, type Journey, type Step } from "../../model/journeys.ts";
 import { candidateTests } from "./candidate-tests.ts";
-import { findGap } from "./gap.ts";
+import { findGap, longestApproach } from "./gap.ts";
 import { isFunction, type Network, networkOf, type Passage } from "./network.ts";
 import { handlerLaunches, type Launch, moduleLaunch, symbolLaunch } from "./starts.ts";
 import { digest, stepMaker } from "./steps.ts";
@@ -57,6 +57,7 @@ export interface Plan {
 /** Walks once from some launches, and then answers for any target. A journey names the launch that gets there first. */
 export function journeyPlanner(network: Network, stepOf: (passage: Passage) => Step) {
   const fingerprint = fingerprintOf(network.graph);
+  const approachTo = memoize((target: string) => longestApproach(network, goalsOf(network, target)));
   const testsFor = memoize((target: string) => candidateTests(network, goalsOf(network, target)));
 
   return (launches: [Launch, ...Launch[]]): Plan => {
@@ -88,7 +89,11 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
         complete: end !== undefined,
         origin: network.spotOf((last && trailTo(last)[0]?.id) ?? start.target),
         steps: last ? passagesTo(last).map(stepOf) : [],
-        gap: gap && { reason: gap.reason, frontier: gap.frontier.map(stepOf), approach: gap.approach.map(stepOf) },
+        gap: gap && {
+          reason: gap.reason,
+          frontier: gap.frontier.map(stepOf),
+          approach: (gap.approach ?? approachTo(target)).map(stepOf),
+        },
         ...testsFor(target),
       };
     };

@@ -13,7 +13,8 @@ export interface Gap {
   /** The last node that is reached for certain, if any leads on. */
   at?: Arrival;
   frontier: Passage[];
-  approach: Passage[];
+  /** Absent where nothing joins the goals to the start, so that it is the same for every start. */
+  approach?: Passage[];
 }
 
 /** The certain passages at the end of a route. */
@@ -34,7 +35,7 @@ export function findGap(network: Network, goals: string[], sure: Walk, loose: Wa
     .flatMap((id) => network.typeImportsOf(id))
     .find(({ from, certain }) => certain && sure.has(from));
   if (erased) return { reason: "types", at: sure.get(erased.from), frontier: [], approach: [erased] };
-  return { reason: "unconnected", frontier: [], approach: longestApproach(network, goals) };
+  return { reason: "unconnected", frontier: [] };
 }
 
 /** Routes to a goal whose first passage is not certain and leaves from sure ground, those with fewest guesses first. */
@@ -63,7 +64,7 @@ function routesBack(network: Network, goals: string[], sure: Walk, loose: Walk):
 }
 
 /** What does lead to the goals, from as far up as a few certain steps outside the tests go. */
-function longestApproach(network: Network, goals: string[]): Passage[] {
+export function longestApproach(network: Network, goals: string[]): Passage[] {
   const onward = new Map<string, Passage[]>(goals.map((id) => [id, []]));
   let longest: Passage[] = [];
   let budget = BUDGET;

@@ -51,7 +51,11 @@ function buildNetwork(graph: Graph): Network {
   const inFile = groupBy(graph.symbols, (symbol) => symbol.file);
   const members = groupBy(graph.symbols, (symbol) => symbol.parent);
   const fileOf = (id: string): string => symbols.get(id)?.file ?? id;
-  const isTest = (id: string): boolean => Boolean(symbols.get(id)?.test || files.get(fileOf(id))?.test);
+  const tests = new Set([
+    ...graph.files.flatMap(({ path, test }) => (test ? path : [])),
+    ...graph.symbols.flatMap(({ id, file, test }) => (test || files.get(file)?.test ? id : [])),
+  ]);
+  const isTest = (id: string): boolean => tests.has(id);
   const symbolsIn = (path: string): SymbolRecord[] => inFile.get(path) ?? [];
 
   const found = [...callPassages(graph, symbols), ...importPassages(graph, files, symbolsIn)].filter(
