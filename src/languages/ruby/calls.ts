@@ -6,6 +6,7 @@ import { hashOf, isSymbolKey, readPair } from "./literals.ts";
 import { readIncludedHook, readMacro } from "./macros.ts";
 import { readParameters } from "./methods.ts";
 import { readRequire } from "./requires.ts";
+import { addCall, readWord, superTarget, targetOf } from "./targets.ts";
 import { type Context, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
 
 const REBINDS_SELF = /^((instance|class|module)_(eval|exec)|define_\w+|refine)$/;
@@ -59,35 +60,6 @@ function readArguments(w: Walker, nodes: SyntaxNode[]): Argument[] {
   return keywords.length > 0 ? [...args, { value: hashOf(keywords), spread: true }] : args;
 }
 
-export function addCall(w: Walker, target: Expr, id: SyntaxNode, args?: Argument[]): Expr & { is: "result" } {
-  const use = { kind: "call" as const, target, name: w.text(id), owner: w.context.owner, args };
-  return { is: "result", use: w.out.call(use, id.start).index };
-}
-
-const unqualified = (w: Walker, name: string): Expr => ({
-  is: "name",
-  name: methodName(name),
-  scope: w.context.methods,
-});
-
-function superTarget(w: Walker): Expr {
-  const { method } = w.context;
-  if (!method?.in) return UNKNOWN;
-  return {
-    is: "member",
-    of: { is: "super", of: method.in.of, static: method.in.static },
-    name: methodName(method.name),
-  };
-}
-
-/** `new` is no method that a class declares, so it is asked of `self` and not looked up as a name. */
-function targetOf(w: Walker, id: SyntaxNode, receiver: Expr | undefined): Expr {
-  const name = w.text(id);
-  if (id.type === "super") return superTarget(w);
-  const of = receiver ?? (name === "new" ? w.context.self : undefined);
-  return of ? { is: "member", of, name: methodName(name) } : unqualified(w, name);
-}
-
 function call(w: Walker, node: SyntaxNode): Expr {
   if (factoryOf(w, node)) return anonymousClass(w, node);
   const id = child(node, "method");
@@ -112,15 +84,6 @@ function call(w: Walker, node: SyntaxNode): Expr {
   const declaration = block && readBlock(w, block, name, element);
   if (result && block) (w.out.facts.uses[result.use] as Use).block = declaration;
   return result ?? UNKNOWN;
-}
-
-/** A bare word is a local if one has been assigned above it, and otherwise a call. */
-export function readWord(w: Walker, node: SyntaxNode): Expr {
-  const name = w.text(node);
-  const local = w.out.find(w.context.locals, name);
-  if (local) return { is: "name", name, scope: local.scope };
-  if (/^(_\d|it|__(FILE|LINE|ENCODING)__)$/.test(name) || readMacro(w, node, name, [])) return UNKNOWN;
-  return addCall(w, targetOf(w, node, undefined), node, []);
 }
 
 export const callHandlers: Handlers = {

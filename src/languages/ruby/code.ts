@@ -2,8 +2,8 @@ import type { Expr } from "../../model/facts.ts";
 import { concatenation, either, forTracing, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
-import { addCall } from "./calls.ts";
 import { assignConstant, isConstant } from "./constants.ts";
+import { addCall } from "./targets.ts";
 import { type Handlers, methodName, type Walker } from "./walker.ts";
 
 type Handler = Handlers[string];

@@ -1,7 +1,7 @@
 import type { Expr } from "../../model/facts.ts";
 import { forTracing, LITERAL, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { readWord } from "./calls.ts";
+import { readWord } from "./targets.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", s: " ", "\n": "" };

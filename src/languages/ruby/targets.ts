@@ -1,0 +1,43 @@
+import type { Argument, Expr } from "../../model/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { SyntaxNode } from "../shared/syntax.ts";
+import { readMacro } from "./macros.ts";
+import { methodName, type Walker } from "./walker.ts";
+
+export function addCall(w: Walker, target: Expr, id: SyntaxNode, args?: Argument[]): Expr & { is: "result" } {
+  const use = { kind: "call" as const, target, name: w.text(id), owner: w.context.owner, args };
+  return { is: "result", use: w.out.call(use, id.start).index };
+}
+
+const unqualified = (w: Walker, name: string): Expr => ({
+  is: "name",
+  name: methodName(name),
+  scope: w.context.methods,
+});
+
+export function superTarget(w: Walker): Expr {
+  const { method } = w.context;
+  if (!method?.in) return UNKNOWN;
+  return {
+    is: "member",
+    of: { is: "super", of: method.in.of, static: method.in.static },
+    name: methodName(method.name),
+  };
+}
+
+/** `new` is no method that a class declares, so it is asked of `self` and not looked up as a name. */
+export function targetOf(w: Walker, id: SyntaxNode, receiver: Expr | undefined): Expr {
+  const name = w.text(id);
+  if (id.type === "super") return superTarget(w);
+  const of = receiver ?? (name === "new" ? w.context.self : undefined);
+  return of ? { is: "member", of, name: methodName(name) } : unqualified(w, name);
+}
+
+/** A bare word is a local if one has been assigned above it, and otherwise a call. */
+export function readWord(w: Walker, node: SyntaxNode): Expr {
+  const name = w.text(node);
+  const local = w.out.find(w.context.locals, name);
+  if (local) return { is: "name", name, scope: local.scope };
+  if (/^(_\d|it|__(FILE|LINE|ENCODING)__)$/.test(name) || readMacro(w, node, name, [])) return UNKNOWN;
+  return addCall(w, targetOf(w, node, undefined), node, []);
+}
