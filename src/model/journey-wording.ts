@@ -41,7 +41,7 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   if (kind === "call")
     return [...who, certain ? " calls " : " may call ", to, nameOf(from) === nameOf(to) ? ` in ${to.file}.` : "."];
   if (kind === "override") return [...who, " calls a method that ", to, " overrides, so it may end up there."];
-  if (kind === "reference") return [...who, " hands ", to, " on as a value, so other code may call it."];
+  if (kind === "reference") return [...who, " uses ", to, " as a value, so other code may call it."];
   if (timing === "type") return [from, " uses only the types of ", to, ", which runs none of its code."];
   const verb = certain ? "imports" : "may import";
   // A build condition may leave a file out of its package, so this says no more than that it is there.
