@@ -1,5 +1,5 @@
 import { context } from "@actions/github";
-import { build, type DiffReport, diff, failsGate, UserError } from "archatlas";
+import { build, CHURN_DAYS, type DiffReport, diff, failsGate, UserError } from "archatlas";
 import { type Api, openApi } from "./api.ts";
 import { Checkout, trustWorkspace } from "./checkout.ts";
 import { comment } from "./comment.ts";
@@ -10,9 +10,6 @@ import { outputReport, outputSite } from "./outputs.ts";
 import { isPublicRepository, pagesPath, publishedAtlas } from "./pages.ts";
 import type { Caches } from "./setup/caches.ts";
 import { log } from "./text.ts";
-
-/** The window in which the atlas counts each file's commits. */
-const CHURN_DAYS = 365;
 
 interface Step {
   checkout: Checkout;

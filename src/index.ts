@@ -34,6 +34,7 @@ export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
 export type { Estimate } from "./narrate/consult.ts";
 export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
+export { CHURN_DAYS } from "./pipeline/history.ts";
 export {
   type AnalyzeOptions,
   type AnalyzeResult,

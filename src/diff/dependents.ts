@@ -34,6 +34,7 @@ export class Dependents {
   /** The class of each method that the language itself calls, such as `__enter__` or `[Symbol.iterator]`. */
   private readonly hookOwners = new Map<string, string>();
 
+  private readonly classOf = new Map<string, string>();
   private readonly crossings: Map<string, Dependent[]>;
 
   constructor({ edges, symbols, files, languages, packageFolders, relations }: Graph) {
@@ -63,7 +64,9 @@ export class Dependents {
     const functions = new Set(
       symbols.filter(({ kind }) => /^(function|method|constructor|property)$/.test(kind)).map(({ id }) => id),
     );
+    const classes = new Set(symbols.filter(({ kind }) => kind === "class").map(({ id }) => id));
     for (const { id, name, kind, parent, file, line } of symbols) {
+      if (parent && classes.has(parent)) this.classOf.set(id, parent);
       if (parent && kind === "method" && /^(__.+__|\[.+\])$/.test(name)) this.hookOwners.set(id, parent);
       if (parent && functions.has(parent)) this.enclosing.set(id, { id: parent, file, line, certain: true });
     }
@@ -71,7 +74,10 @@ export class Dependents {
 
   /** What calls, names or extends a symbol, directly or through a method that it overrides. */
   ofSymbol(id: string): Dependent[] {
-    const direct = (this.users.get(id) ?? []).map(dependentOf);
+    // That a class's body names one of its members is no proof that all who use the class use that member.
+    const direct = (this.users.get(id) ?? [])
+      .map(dependentOf)
+      .map((each) => (each.id === this.classOf.get(id) ? { ...each, certain: false } : each));
     const bases = new Set([id]);
     for (const member of bases) for (const { to } of this.hidden.get(member) ?? []) bases.add(to);
     bases.delete(id);

@@ -26,8 +26,9 @@ import { FRAMEWORKS } from "./rules/registry.ts";
 import { scan } from "./scan.ts";
 import { weld } from "./weld.ts";
 
-/** What stands in such folders sets up a test, and is no part of the system. */
-const TEST_DATA = /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\//;
+/** What has such a name sets up a test, and is no part of the system. */
+const TEST_DATA =
+  /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean => /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path);

@@ -1,4 +1,4 @@
-import type { Code, LinkedProgram, Site, SourceFile } from "../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Traced } from "../model/linked.ts";
 import type { Sighting } from "./sightings.ts";
 
 /** What a rule makes of a thing that it matched. */
@@ -13,6 +13,8 @@ export interface CallMatch {
   /** And fit this. */
   on?: RegExp;
   where?(site: Site): boolean;
+  /** In a file that imports `from`, it also takes a receiver that cannot be traced. Only for arguments that prove themselves, as SQL does. */
+  evenUntraced?: boolean;
 }
 
 /** A file that is not source code. */
@@ -64,8 +66,14 @@ export const isFrom = (paths: readonly string[], from: string | string[]): boole
 
 export const namesOf = (list: string): string[] => list.trim().split(/\s+/);
 
+const isUntraced = ({ paths, code, instanceOf, entries, module }: Traced): boolean =>
+  paths.length === 0 && !code && !instanceOf && !entries && module === undefined;
+
 /** Whether a site is a use of the outside function that a match describes. */
-export function matches(site: Site, { call, from, on, where }: CallMatch): boolean {
+export function matches(site: Site, { call, from, on, where, evenUntraced }: CallMatch): boolean {
   if (!namesOf(call).includes(site.name)) return false;
-  return site.paths.some((path) => isFrom([path], from) && (!on || on.test(path))) && (!where || where(site));
+  const isTraced = site.paths.some((path) => isFrom([path], from) && (!on || on.test(path)));
+  const isLost = (): boolean =>
+    site.receiver.length > 0 && [...site.callee, ...site.receiver].every(isUntraced) && isFrom(site.file.imports, from);
+  return (isTraced || (evenUntraced === true && isLost())) && (!where || where(site));
 }

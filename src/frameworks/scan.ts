@@ -68,16 +68,12 @@ class Scanner {
 
   declarations(file: SourceFile): Seen[] {
     const rules = this.rules.filter(({ rule }) => !file.test || rule.inTests);
-    const onSymbols = rules.filter(({ rule }) => rule.symbol !== undefined || rule.extends !== undefined);
+    const onSymbols = rules.filter(({ rule }) => rule.symbol || rule.extends);
     const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) =>
       onSymbols.flatMap((each) => {
         const { rule } = each;
-        if (
-          !(rule.symbol !== undefined || rule.extends !== undefined) ||
-          (code.test && !rule.inTests) ||
-          !fitsSymbol(rule, code)
-        )
-          return [];
+        if (rule.symbol === undefined && rule.extends === undefined) return [];
+        if ((code.test && !rule.inTests) || !fitsSymbol(rule, code)) return [];
         return stamp(each, rule.emit(code, this.program), { file: code.file.path, line: code.line }, code.test);
       }),
     );

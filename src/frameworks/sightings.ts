@@ -73,6 +73,8 @@ export interface Table {
   models?: Node[];
   /** The class or constant that stands for it. */
   code?: Code;
+  /** A migration drops the table that an earlier one in its folder made. */
+  dropped?: boolean;
 }
 
 export interface Access {

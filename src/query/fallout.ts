@@ -1,6 +1,6 @@
 import type { FoundChange } from "../diff/changes.ts";
 import type { Comparison } from "../diff/comparison.ts";
-import { findImpact, type Propagation, propagationOf } from "../diff/impact.ts";
+import { findImpact, propagationOf } from "../diff/impact.ts";
 import { findTests } from "../diff/tests.ts";
 import type { Catalogue } from "../insights/catalogue.ts";
 import { unique } from "../model/collections.ts";
@@ -21,17 +21,7 @@ export function falloutOf(catalogue: Catalogue, ids: string[]): Fallout {
     const { kind = "module", file = id, line = 1 } = catalogue.symbol(id) ?? {};
     return { id, change: "signature", kind, file, line, test: catalogue.isTest(id), spreads: true };
   });
-  const plain = propagationOf(comparison, changes);
-  // That a class's body names one of its members is no proof that all who use the class use that member.
-  const propagation: Propagation = {
-    ...plain,
-    next(from) {
-      const owner = catalogue.symbol(catalogue.symbol(from.id)?.parent ?? "");
-      return plain
-        .next(from)
-        .map((each) => (owner?.kind === "class" && each.id === owner.id ? { ...each, certain: false } : each));
-    },
-  };
+  const propagation = propagationOf(comparison, changes);
   return {
     dependants: (depth) => findImpact(comparison, propagation, depth),
     tests: () => (hasTests(catalogue) ? findTests(comparison, changes, propagation, []).testReasons : []),

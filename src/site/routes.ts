@@ -22,6 +22,9 @@ export const entityKindHref = (kind: string): string => pageHref(`services/${kin
 
 export const groundingHref = (): string => pageHref("reports/grounding/");
 
+export const galaxyHref = (layer: "focus" | "journey" | "cycle" | "impact" | "changes", id: string): string =>
+  pageHref(`galaxy/#${new URLSearchParams({ [layer]: id })}`);
+
 export const cycleHref = (id: string): string => pageHref(`cycles/#${id}`);
 
 /** From one module's page to another's the link is relative: such links are much of a large site's weight. */

@@ -18,6 +18,8 @@ test.each([
   ["SELECT * FROM \0 JOIN a", "reads \0, reads a"],
   ["CREATE TABLE a (x int REFERENCES b ON UPDATE CASCADE)", "creates a"],
   ["CREATE FUNCTION f() AS $$ BEGIN; DELETE FROM a; END $$", ""],
+  ["RENAME TABLE a TO b, c TO a", "drops a, creates b, drops c, creates a"],
+  ["ALTER TABLE a RENAME COLUMN x TO y", "alters a"],
   ["please choose one from choices", ""],
 ])("%s", (sql, expected) => {
   expect(

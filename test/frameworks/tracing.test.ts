@@ -224,3 +224,59 @@ test("names are followed through constants, objects, classes and a helper's argu
     ),
   ).toEqual(["shop.paid", "shop.sent"]);
 });
+
+test("routes of one shape stay two, and a request takes the one that ends as it does", async () => {
+  const files = `
+    === api/main.py
+    from fastapi import FastAPI
+    app = FastAPI()
+    @app.get("/ping/{code}")
+    def bare(code): ...
+    @app.get("/ping/{code}/")
+    def slashed(code): ...
+    @app.get("/api")
+    def root(): ...
+    === web/a.ts
+    export const ping = () => fetch("/ping/1/");
+    export const anything = () => fetch("/api" + location.pathname);
+    `;
+  expect(await routesOf(files)).toHaveLength(3);
+  expect(await relationsOf("consumes", files)).toEqual(["web/a.ts#ping consumes GET /ping/{code}/"]);
+});
+
+test("a name that every subclass sets is theirs, and not the base's default", async () => {
+  expect(
+    await entitiesOf(
+      "table",
+      `
+    === tokens.py
+    import sqlite3
+    class Tokens:
+        table = "unused"
+        def all(self): sqlite3.connect("x").execute(f"SELECT * FROM {self.table}")
+    class Invites(Tokens):
+        table = "invites"
+    class Resets(Tokens):
+        table = "resets"
+    `,
+    ),
+  ).toEqual(["invites", "resets"]);
+});
+
+test("SQL on a receiver that cannot be traced counts beside the driver's import, one tier down, and nowhere else", async () => {
+  const query = (table) => `export const read = (client) => client.query("SELECT * FROM ${table}");\n`;
+  const files = {
+    "a.js": `import "pg";\n${query("votes")}({ query() {} }).query("SELECT * FROM own");`,
+    "b.js": query("elsewhere"),
+  };
+  expect(await entitiesOf("table", files)).toEqual(["votes (possible-link)"]);
+});
+
+test("a migration in code drops what an earlier one made, but not on its way down", async () => {
+  const run = (name, sql) => `def ${name}(db: sqlite3.Connection): db.executescript("${sql}")\n`;
+  const files = {
+    "migrations/1.py": `import sqlite3\n${run("up", "CREATE TABLE a (x); CREATE TABLE b (x)")}${run("down", "DROP TABLE b")}`,
+    "migrations/2.py": `import sqlite3\n${run("up", "DROP TABLE a")}${run("down", "CREATE TABLE a (x)")}`,
+  };
+  expect(await entitiesOf("table", files)).toEqual(["b"]);
+});

@@ -11,6 +11,8 @@ import { schemaIdOf } from "./schemas.ts";
 
 export interface Endpoint {
   id: string;
+  /** Equal for the drafts of one endpoint. */
+  weldKey: string;
   home: Pick<Home, "id" | "name">;
   method: string;
   path: string;
@@ -19,25 +21,30 @@ export interface Endpoint {
   route?: Seen<"route">;
 }
 
-/** Adds one source's word that a service serves a path. */
+/**
+ * Adds one source's word that a service serves a path. Two routes of one shape stay two, since constraints that the
+ * path doesn't show may tell them apart. A document or a trace `confirms` a route, however it names the parameters.
+ */
 export function addEndpoint(
   drafts: Drafts,
-  endpoint: Omit<Endpoint, "id">,
+  endpoint: Omit<Endpoint, "id" | "weldKey">,
   rest: Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">,
+  confirms?: Endpoint,
 ): Endpoint {
   const { home, method, path, grounding } = endpoint;
   const name = `${method} ${path}`;
+  const weldKey = confirms?.weldKey ?? `endpoint:${home.name}:${method} ${endpoint.route ? path : shapeOf(path)}`;
   const id = drafts.entity({
     ...rest,
     id: `endpoint:${home.name}:${name}`,
-    weldKey: `endpoint:${home.name}:${method} ${shapeOf(path)}`,
+    weldKey,
     kind: "endpoint",
     name,
     service: home.id,
     grounding,
   });
   for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, grounding);
-  return { ...endpoint, id };
+  return { ...endpoint, id, weldKey };
 }
 
 /** A path as far as it is known. A hole at the start is a prefix that is left out; one further on is a gap in it. */

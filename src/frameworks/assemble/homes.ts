@@ -76,7 +76,7 @@ export class Homes {
     const { folder, manifest } = project;
     const name = project.name ? shortName(project.name) : baseNameOf(folder) || NAMELESS;
     // A manifest that only serves the same container, as a `package.json` beside a `Gemfile` does, makes no second home.
-    const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project) ?? this.deployedAs(name, project);
+    const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project) ?? this.deployedAs(project);
     const twin = [...this.known.values()].find((home) => home.folder === folder && home.project);
     return (
       deployed ??
@@ -100,16 +100,22 @@ export class Homes {
       : undefined;
   }
 
-  /** A container that runs an image is built from the project or folder that it is named after. */
-  private deployedAs(name: string, project: Project): Home | undefined {
-    const names = [name, baseNameOf(project.folder)].map((each) => baseNameOf(each).toLowerCase());
-    const found = this.deployments.find(
-      (each) =>
-        each.folder === undefined &&
-        !each.product &&
-        [each.name, each.image].some((known) => known && names.includes(known.toLowerCase())),
-    );
-    if (!found || ![undefined, "\0", project.folder].includes(this.names.get(found.name))) return undefined;
+  /** A container that runs an image, or is built from the whole repository, is made from the project or folder that it is named after. */
+  private deployedAs(project: Project): Home | undefined {
+    const namesOf = ({ name = "", folder }: Project): string[] =>
+      [shortName(name), folder].map((each) => baseNameOf(each).toLowerCase());
+    const containers = this.deployments.filter(({ folder, product }) => !folder && !product);
+    const isNamedAfter = ({ name, image }: Deployment): boolean =>
+      [name, image].some((known) => known && namesOf(project).includes(known.toLowerCase()));
+    // `shop-orders` may be deployed as `orders`, so long as no other project could be.
+    const isShortFor = ({ name }: Deployment): boolean => {
+      const fitting = this.program.projects.filter((each) =>
+        namesOf(each).some((own) => `-${own}`.endsWith(`-${name.toLowerCase()}`)),
+      );
+      return fitting.includes(project) && fitting.every(({ folder }) => folder === project.folder);
+    };
+    const found = containers.find(isNamedAfter) ?? containers.find(isShortFor);
+    if (!found || ![undefined, "\0", "", project.folder].includes(this.names.get(found.name))) return undefined;
     this.names.set(found.name, project.folder);
     return this.make({
       name: found.name,

@@ -66,6 +66,7 @@ export function addObservations(spans: Span[], routes: Endpoint[], tables: Table
       drafts,
       { home, method: known?.method ?? route.method, path, grounding },
       { seenAt: [at], dispute, mention: true },
+      known,
     );
     if (caller) drafts.between("consumes", homeOf(caller).id, endpoint.id, at, grounding);
     return endpoint;

@@ -12,7 +12,12 @@ export function routeFinder(routes: Endpoint[]): (method: string, path: string) 
   return (method, path) =>
     (byShape.get(shapeOf(path)) ?? [])
       .filter((route) => methodFits(method, route.method))
-      .sort(by((route) => Number(route.method === "ANY")));
+      .sort(
+        by(
+          (route) => Number(route.method === "ANY"),
+          (route) => Number(route.path !== path),
+        ),
+      );
 }
 
 /** Adds what OpenAPI documents declare. Each speaks for the service whose routes it describes best, or else its own. */
@@ -40,7 +45,7 @@ export function addOperations(documents: ApiDocument[], routes: Endpoint[], draf
       const dispute =
         route || !hasRoutes ? undefined : `${file} declares it, but no route in the code of ${home.name} serves it.`;
       const rest = { seenAt: [at], technology: route ? undefined : "OpenAPI", summary, dispute };
-      const endpoint = addEndpoint(drafts, { home, method: route?.method ?? method, path, grounding }, rest);
+      const endpoint = addEndpoint(drafts, { home, method: route?.method ?? method, path, grounding }, rest, route);
       for (const name of named) {
         const [inCode, ...namesakes] = schemas.get(`${home.id} ${name}`) ?? [];
         const id = inCode && namesakes.length === 0 ? inCode.id : `schema:${home.name}:${name}`;

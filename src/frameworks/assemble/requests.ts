@@ -14,9 +14,14 @@ interface Address {
   path: string;
   /** Something unknown comes before the path, and may hold more of it. */
   open: boolean;
+  /** Too little of the path is known to match it. */
+  hidden: boolean;
 }
 
 const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|host\.docker\.internal|testserver|test)$/;
+
+/** Nothing but what every path of an API starts with, and holes. */
+const ONLY_A_ROOT = /^(\/?(api|v\d+))*[/\0]*\0$/;
 
 /** Credentials, port, query and fragment are dropped here, and so can reach no output. */
 function addressOf({ value }: Text): Address {
@@ -25,9 +30,15 @@ function addressOf({ value }: Text): Address {
   const isKnown = host !== undefined && !host.includes(HOLE);
   const open = host === undefined ? !rest.startsWith("/") : !isKnown;
   // A hole that ends a word is a query or a suffix far more often than a part of the path.
-  const path = rest.replace(/^\0+(?=.)/, "").replace(/(?<=[^/\0])\0$/, "");
+  const known = rest.replace(/^\0+(?=.)/, "");
+  const path = ONLY_A_ROOT.test(known) ? known : known.replace(/(?<=[^/\0])\0$/, "");
   const plain = withPlainParameters(path).replace(/\{[^}]*\}|\0/g, "{}");
-  return { host: isKnown ? host : undefined, path: `/${plain}`.replace(/\/{2,}/g, "/"), open };
+  return {
+    hidden: ONLY_A_ROOT.test(known),
+    host: isKnown ? host : undefined,
+    path: `/${plain}`.replace(/\/{2,}/g, "/"),
+    open,
+  };
 }
 
 interface Match {
@@ -78,14 +89,15 @@ const underBases = (bases: Text[], url: Text): Text[] =>
     "/",
   );
 
+const preferring = (endpoints: Endpoint[], isBetter: (endpoint: Endpoint) => boolean): Endpoint[] =>
+  endpoints.some(isBetter) ? endpoints.filter(isBetter) : endpoints;
+
 const MOST_FITTING = 3;
 
 /** Joins each request to the endpoints that may serve it. */
 export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts): void {
   const clients = groupBy(ofKind(seen, "client"), ({ node }) => keyOf(node));
-  const distinct = [
-    ...groupBy(endpoints, ({ home, method, path }) => `${home.id} ${method} ${shapeOf(path)}`).values(),
-  ].map(([first]) => first as Endpoint);
+  const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
   const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
 
   for (const request of ofKind(seen, "request")) {
@@ -110,6 +122,10 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
         describe("outside");
         continue;
       }
+      if (address.hidden) {
+        describe("computed");
+        continue;
+      }
       // A browser asks the server that it came from, and a test its own. A server that asks itself is rare.
       const mayAskItself = request.test || fileOf(request.by).family === "javascript";
       const candidates = distinct.filter(
@@ -117,8 +133,8 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
           methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),
       );
       const { endpoints: all, fallbacks } = matchOf(address, candidates, !host && !bases && made.length > 0);
-      const nearby = all.filter(({ home }) => home.id === own);
-      const fitting = nearby.length > 0 && !address.open ? nearby : all;
+      const nearest = preferring(all, ({ home }) => home.id === own && !address.open);
+      const fitting = preferring(nearest, ({ path }) => path.endsWith("/") === address.path.endsWith("/"));
       if (fitting.length === 0 || fitting.length > MOST_FITTING) {
         describe(/[^/{}]/.test(address.path) && fitting.length === 0 ? "unserved" : "computed");
         continue;

@@ -41,23 +41,23 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
   const relations = drafts.relations.filter(({ codeFile }) => !program.file(codeFile ?? "")?.test);
   const ownersOf = (kept: typeof relations): Set<string> => new Set(kept.map(({ service, from }) => service ?? from));
   const exposing = ownersOf(relations.filter(({ kind }) => kind === "exposes"));
-  const talking = ownersOf(relations.filter(({ kind, to }) => TALKS.has(kind) || KEEPS_DATA.test(to)));
+  const talking = ownersOf(relations.filter(({ kind }) => TALKS.has(kind)));
+  const keepingData = ownersOf(relations.filter(({ to }) => KEEPS_DATA.test(to)));
   const needed = new Set(relations.filter(({ kind }) => kind === "depends-on").map(({ to }) => to));
   const declared = new Set(drafts.entities.filter(({ kind }) => kind === "service").map(({ id }) => id));
+  const runnable = new Set(
+    program.files.filter(({ mainLine, test }) => mainLine && !test).map(({ path }) => drafts.homes.of(path).id),
+  );
   const renamed = new Map<string, string>();
   for (const home of drafts.homes.all) {
-    const { name, folder, at, grounding, project } = home;
-    const isService = declared.has(home.id) || exposing.has(home.id) || (talking.has(home.id) && !needed.has(home.id));
-    if (
-      !isService &&
-      !inWorkspace.has(home) &&
-      !(
-        project &&
-        folder !== "" &&
-        program.projects.some((each) => each.folder === "" && each.family === project.family)
-      )
-    )
-      continue;
+    const { id, name, folder, at, grounding, project } = home;
+    const siblings = program.projects.filter((each) => each.family === project?.family && each !== project);
+    // Among several projects, one that only holds models is a library of the others.
+    const isActive = talking.has(id) || (keepingData.has(id) && (siblings.length === 0 || runnable.has(id)));
+    const isService = declared.has(id) || exposing.has(id) || (isActive && !needed.has(id));
+    const isMember =
+      inWorkspace.has(home) || keepingData.has(id) || (folder !== "" && siblings.some((each) => each.folder === ""));
+    if (!isService && !isMember) continue;
     const kind = isService ? "service" : "package";
     renamed.set(
       home.id,

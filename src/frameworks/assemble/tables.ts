@@ -1,5 +1,6 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { type Grounding, restingOn } from "../../model/grounding.ts";
+import { folderOf } from "../../model/paths.ts";
 import { type Place, tableKey } from "../../model/services.ts";
 import { identify, keyOf, ofKind, type Seen } from "../sightings.ts";
 import { isWhole, shown } from "../text.ts";
@@ -51,9 +52,16 @@ export class Tables {
   }
 }
 
+/** Migrations in code run in the order of their files and lines, which is the order that they were seen in. */
+function withoutDropped(tables: Seen<"table">[]): Seen<"table">[] {
+  const placeOf = ({ at, name }: Seen<"table">): string => `${folderOf(at.file)}\0${tableKey(name.value)}`;
+  const last = new Map(tables.map((table) => [placeOf(table), table]));
+  return tables.filter((table) => !table.dropped && (table.code || !last.get(placeOf(table))?.dropped));
+}
+
 /** Adds the tables that models and SQL declare, and who reads and writes them. */
 export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables {
-  const all = ofKind(seen, "table");
+  const all = withoutDropped(ofKind(seen, "table"));
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   const tables = new Tables(declared, drafts, stores);
   const ofModel = new Map<object | string, { id: string; grounding: Grounding }[]>();

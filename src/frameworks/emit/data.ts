@@ -3,7 +3,7 @@ import { type Pick, pickText, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
 import { tablesInSql } from "../readers/sql.ts";
 import type { Emit } from "../rule.ts";
-import type { Access, Actor, Node, Sighting } from "../sightings.ts";
+import { type Access, type Actor, fileOf, isSite, type Node, type Sighting } from "../sightings.ts";
 import { doubted, isWhole, plain, type Text, type Textual } from "../text.ts";
 
 /** The call declares a table, and its result or the class that it decorates is the model. */
@@ -45,9 +45,14 @@ export const accessByName =
 
 /** What some SQL creates, reads and writes. */
 export function sqlSightings(text: Text, by: Actor): Sighting[] {
+  const inMigration = /migrat/i.test(fileOf(by).path);
+  const undoes =
+    inMigration && /^(down|revert|rollback|undo)/i.test((isSite(by) ? by.owner?.name : "name" in by && by.name) || "");
   return tablesInSql(text.value).flatMap(({ action, name }): Sighting[] => {
     const named = doubted(plain(name), ...text.fallbacks.filter((each) => each !== "several-values"));
-    if (action === "drops" || action === "alters") return [];
+    const changesSchema = action !== "reads" && action !== "writes";
+    if (action === "alters" || (changesSchema && undoes)) return [];
+    if (action === "drops") return inMigration ? [{ is: "table", name: named, dropped: true }] : [];
     return [
       action === "creates" ? { is: "table", name: named } : { is: "access", mode: action, table: { name: named }, by },
     ];

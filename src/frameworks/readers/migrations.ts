@@ -9,7 +9,7 @@ import { tablesInSql } from "./sql.ts";
 const RULE = "sql/migration@v1";
 
 /** The half of a migration that undoes it, as the usual tools mark it. */
-const UNDOING_FILE = /(^|[/._-])(down|rollback|revert|undo)\.sql$|(^|\/)U\d[^/]*__[^/]*\.sql$/i;
+const UNDOING_FILE = /(^|[/._-])(down|rollback|revert|undo)\.sql$|\.undo\.[^/]*$|(^|\/)U\d[^/]*__[^/]*\.sql$/i;
 const UNDOING_PART = /^--\s*(\+goose down|\+migrate down|migrate:down|down\s*$|\/\/\s*@undo)[\s\S]*/im;
 
 /** `V2` comes before `V10`. */

@@ -97,16 +97,20 @@ function namesFrom(
   }
 }
 
+/** `RENAME TABLE a TO b, c TO d`, or `ALTER TABLE a RENAME TO b`. */
 function renaming(tokens: Token[]): SqlTable[] | undefined {
-  const keywords = tokens.map(({ keyword }) => keyword);
-  const to = keywords.indexOf("TO");
-  const isRename = keywords[0] === "RENAME" || (keywords[0] === "ALTER" && keywords[to - 1] === "RENAME");
-  const [[old], next] = [namesFrom(tokens, 2, { isList: false, mayCall: false }), tokens[to + 1]];
-  if (keywords[1] !== "TABLE" || !isRename || !old?.name || !next?.name) return undefined;
-  return [
-    { action: "drops", name: old.name, offset: old.offset },
-    { action: "creates", name: next.name, offset: next.offset },
-  ];
+  const [verb, noun] = tokens.map(({ keyword }) => keyword);
+  const renamed = tokens.flatMap(({ keyword }, at): SqlTable[] => {
+    const isAltered = verb === "ALTER" && tokens[at - 1]?.keyword === "RENAME";
+    if (keyword !== "TO" || noun !== "TABLE" || !(verb === "RENAME" || isAltered)) return [];
+    const [old, next] = [tokens[at - (isAltered ? 2 : 1)], tokens[at + 1]];
+    if (!old?.name || !next?.name) return [];
+    return [
+      { action: "drops", name: old.name, offset: old.offset },
+      { action: "creates", name: next.name, offset: next.offset },
+    ];
+  });
+  return renamed.length > 0 ? renamed : undefined;
 }
 
 function tablesInStatement(tokens: Token[]): SqlTable[] {

@@ -7,7 +7,9 @@ import {
   type Answer,
   answer,
   BUILTIN,
+  type ClassValue,
   container,
+  distinct,
   type Generics,
   isUnknown,
   lazy,
@@ -134,9 +136,21 @@ export class Tracer extends Evaluator {
     if (entry) return entry;
     const found = super.member(value, name, space);
     if (value.is !== "class" && value.is !== "instance" && value.is !== "super") return found;
+    const below = value.is === "super" ? undefined : this.textsBelow(value, name, found);
+    if (below) return below;
     const holders = [...(value.trace?.holders ?? []), value.entity];
     return found.map((each) =>
       each.value.is === "external" || each.value.is === "instance" ? traced(each, { holders }) : each,
+    );
+  }
+
+  /** A text that subclasses set for themselves is any of theirs. The base's own counts only if one of them keeps it. */
+  private textsBelow(receiver: ClassValue, name: string, found: Answer[]): Answer[] | undefined {
+    if (receiver.knowledge !== "self" || !found.some((each) => each.rule === "overridden-self" && isWritten(each)))
+      return undefined;
+    const heirs = this.hierarchy.descendants(receiver.entity).slice(0, MOST_VALUES + 1);
+    return distinct(
+      heirs.flatMap((entity) => super.member({ is: receiver.is, entity, knowledge: "exact" }, name, "value")),
     );
   }
 

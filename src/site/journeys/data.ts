@@ -51,6 +51,3 @@ export function journeyHref(target: string, label?: string): string | undefined 
   const start = found.find(({ labels }) => label !== undefined && labels.includes(label)) ?? found[0];
   return start && startHref(start);
 }
-
-export const galaxyHref = (layer: "journey" | "focus", module: string): string =>
-  pageHref(`galaxy/#${new URLSearchParams({ [layer]: module })}`);

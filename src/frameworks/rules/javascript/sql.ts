@@ -51,7 +51,7 @@ const driver = (id: string, docs: string, { from, product, connects, queries, ca
   callbacks,
   rules: [
     { id: "connect", call: connects, from, emit: store(product) },
-    { id: "sql", call: queries, from, emit: sql(statement) },
+    { id: "sql", call: queries, from, evenUntraced: true, emit: sql(statement) },
   ],
 });
 
