@@ -21,10 +21,10 @@ const modules = defineCollection({
   loader: fromBundle((atlas) =>
     atlas.modules.map((path) => {
       const { file, summary, symbols } = atlas.module(path);
-      return { id: path, summary, lines: file.lines, symbols: symbols.length };
+      return { id: path, summary, test: file.test, lines: file.lines, symbols: symbols.length };
     }),
   ),
-  schema: z.object({ summary: z.string(), lines: z.number(), symbols: z.number() }),
+  schema: z.object({ summary: z.string(), test: z.boolean(), lines: z.number(), symbols: z.number() }),
 });
 
 const components = defineCollection({

@@ -1,13 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { analyze } from "../../src/index.ts";
-import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
 import { skyDataOf } from "../../src/site/galaxy/publish.ts";
-import { accessibilityFaults, hasChromium, launchChromium } from "../site/chromium.ts";
+import { accessibilityFaults, hasChromium } from "../site/chromium.ts";
 import { buildFixture, ODD_FILES, SHOP } from "../site/fixture.ts";
+import { servedSite } from "../site/served.ts";
 import { write } from "../support/repository.ts";
 import { countDrawing, crowdedSky, labelsOn, middleBrightness, settled } from "./watch.ts";
 
@@ -19,36 +16,18 @@ const EARLIER = {
 
 // With no graphics card, Chromium draws on the processor, and slowly.
 describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, () => {
-  let scratch: string;
-  let server: SiteServer;
-  let browser: Browser;
+  const site = servedSite(BASE_PATH, (scratch) => buildFixture(scratch, FILES, BASE_PATH, EARLIER));
 
-  beforeAll(async () => {
-    scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-galaxy-"));
-    const building = buildFixture(scratch, FILES, BASE_PATH, EARLIER);
-    browser = await launchChromium();
-    server = await serveSite({ siteDir: await building, basePath: BASE_PATH, port: 0 });
-  });
-
-  afterAll(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    rmSync(scratch, { recursive: true, force: true });
-  });
-
-  /** A fresh visitor. The test fails on any error of script or shader, and on any request outside the site. */
+  /** The test also fails on an error of a shader, which only the console is told of. */
   async function newVisitor(options = {}) {
-    const page = await browser.newPage({ viewport: { width: 900, height: 560 }, reducedMotion: "reduce", ...options });
+    const page = await site.newPage({ viewport: { width: 900, height: 560 }, reducedMotion: "reduce", ...options });
     const [faults, asked] = [[], []];
-    page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => (request.url().startsWith(server.url) ? asked : faults).push(request.url()));
+    page.on("request", (request) => asked.push(request.url()));
     await page.addInitScript(countDrawing);
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
+    onTestFinished(() => expect(faults).toEqual([]));
     const open = async (hash = "") => {
-      await page.goto(`${server.url}galaxy/#${hash}`);
+      await page.goto(`${site.url}galaxy/#${hash}`);
       await settled(page);
     };
     const panel = page.getByRole("region", { name: "Details" });
@@ -147,13 +126,13 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     const { page, open } = await newVisitor();
     const star = async () => {
       await page.goto("about:blank");
-      const { stars } = await (await fetch(`${server.url}galaxy/sky.json`)).json();
+      const { stars } = await (await fetch(`${site.url}galaxy/sky.json`)).json();
       await open(`colour=progress&at=${stars.find((each) => each.path === "web/cart.ts").at},150,0,0.7`);
       return { light: await middleBrightness(page), ...(await label(page, "web/cart.ts")) };
     };
     const unvisited = await star();
 
-    await page.goto(`${server.url}modules/web/cart.ts/`);
+    await page.goto(`${site.url}modules/web/cart.ts/`);
     await page.locator(".checks[data-standing]").waitFor();
     for (const check of await page.locator(".checks fieldset").all())
       await check
@@ -254,7 +233,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     async (lacking) => {
       const { page, asked } = await newVisitor({ javaScriptEnabled: lacking !== "JavaScript" });
       await page.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
-      await page.goto(`${server.url}galaxy/`);
+      await page.goto(`${site.url}galaxy/`);
       expect(await page.getByRole("link", { name: "The map" }).getAttribute("href")).toBe(`${BASE_PATH}map/`);
       expect(await page.getByRole("region", { name: "Clusters" }).innerText()).toContain("web/cart.ts");
       expect(asked.filter((url) => /sky\.json|Explorer/.test(url))).toEqual([]);

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { parseSettings } from "../../src/config/settings.ts";
 import { composeAtlas } from "../../src/insights/atlas.ts";
 import type { Atlas } from "../../src/model/atlas.ts";
 import { by, groupBy } from "../../src/model/collections.ts";
@@ -133,16 +134,7 @@ export class GraphBuilder {
 export function atlasOf(graph: Graph | string, settings: Partial<Settings> = {}): Atlas {
   return composeAtlas({
     graph: typeof graph === "string" ? sketch(graph) : graph,
-    settings: {
-      file: "archatlas.yml",
-      include: [],
-      exclude: [],
-      tests: [],
-      components: [],
-      source: "embed",
-      maxFileBytes: 1_000_000,
-      ...settings,
-    },
+    settings: { ...parseSettings(undefined, "archatlas.yml"), ...settings },
     repository: { title: "shop", commit: "c0ffee".padEnd(40, "0") },
     textOf: (path) => `// ${path}\n`,
   });

@@ -1,11 +1,7 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import os from "node:os";
-import path from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
-import { accessibilityFaults, hasChromium, launchChromium } from "../site/chromium.ts";
+import { describe, expect, test } from "vitest";
+import { accessibilityFaults, hasChromium } from "../site/chromium.ts";
 import { buildFixture, ODD_FILES } from "../site/fixture.ts";
+import { servedSite } from "../site/served.ts";
 import { filesOf } from "../support/repository.ts";
 
 const BASE_PATH = "/team/atlas/";
@@ -71,33 +67,11 @@ const PAGES = [
 ];
 
 describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
-  let scratch: string;
-  let server: SiteServer;
-  let browser: Browser;
-
-  beforeAll(async () => {
-    scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-journeys-"));
-    const siteDir = await buildFixture(scratch, SHOP, BASE_PATH);
-    [server, browser] = await Promise.all([serveSite({ siteDir, basePath: BASE_PATH, port: 0 }), launchChromium()]);
-  });
-
-  afterAll(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    rmSync(scratch, { recursive: true, force: true });
-  });
+  const site = servedSite(BASE_PATH, (scratch) => buildFixture(scratch, SHOP, BASE_PATH));
 
   async function visit(route, options = {}) {
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("pageerror", ({ message }) => faults.push(message));
-    page.on("response", (response) => {
-      if (response.status() >= 400 || !response.url().startsWith(server.url)) faults.push(response.url());
-    });
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(server.url + route, { waitUntil: "networkidle" });
+    const page = await site.newPage(options);
+    await page.goto(site.url + route, { waitUntil: "networkidle" });
     return page;
   }
 
@@ -123,8 +97,8 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
 
     await click(page, "button", "Expert");
     await found.getByRole("link", { name: "core/cart.ts:5" }).click();
-    await page.waitForURL(`${server.url}modules/core/cart.ts/#L5`);
-    await page.goto(`${server.url}modules/core/tax.ts/`);
+    await page.waitForURL(`${site.url}modules/core/cart.ts/#L5`);
+    await page.goto(`${site.url}modules/core/tax.ts/`);
     await eventually(() => shown(page, "[data-step] p")).toEqual([
       "cli/buy.ts → checkout (call, import)",
       "checkout → rate (call, import)",
@@ -161,12 +135,12 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     const page = await visit("map/");
     await page.getByRole("navigation", { name: "Candidates for Home" }).getByText("cli/sell.ts").click();
     await page.waitForURL("**/map/home/2/");
-    await page.goto(`${server.url}map/workflow/`);
+    await page.goto(`${site.url}map/workflow/`);
     await eventually(() => shown(page, ".call > .path")).toEqual(["sell.ts, top level", "restock", "rate"]);
     await click(page, "link", "Architecture");
     await page.waitForURL("**/map/home/2/");
     expect(await shown(page, ".layer [data-node]")).toEqual(["sell.ts", "stock.ts", "tax.ts", "store.ts"]);
-    await page.goto(`${server.url}modules/core/tax.ts/`);
+    await page.goto(`${site.url}modules/core/tax.ts/`);
     await eventually(() => shown(page, "[data-step] p")).toContain("restock calls rate.");
   });
 

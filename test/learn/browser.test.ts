@@ -1,14 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import os from "node:os";
+import { readFileSync } from "node:fs";
 import path from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readBundle } from "../../src/bundle/read.ts";
 import { slugOf } from "../../src/model/ids.ts";
 import type { Lesson } from "../../src/model/learn.ts";
-import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
-import { accessibilityFaults, hasChromium, launchChromium } from "../site/chromium.ts";
+import { accessibilityFaults, hasChromium } from "../site/chromium.ts";
 import { buildFixture, SHOP } from "../site/fixture.ts";
+import { servedSite } from "../site/served.ts";
 import { graphOf } from "../support/repository.ts";
 
 const BASE_PATH = "/team/atlas/";
@@ -21,35 +19,13 @@ const FILES = {
 };
 
 describe.runIf(hasChromium())("learning, in a browser", () => {
-  let scratch: string;
   let lessons: Map<string, Lesson>;
-  let server: SiteServer;
-  let browser: Browser;
-
-  beforeAll(async () => {
-    scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-learn-"));
+  const site = servedSite(BASE_PATH, async (scratch) => {
     const siteDir = await buildFixture(scratch, FILES, BASE_PATH);
     lessons = new Map(readBundle(path.join(siteDir, "../content")).learn.lessons.map((each) => [each.file, each]));
-    [browser, server] = await Promise.all([launchChromium(), serveSite({ siteDir, basePath: BASE_PATH, port: 0 })]);
+    return siteDir;
   });
-
-  afterAll(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    rmSync(scratch, { recursive: true, force: true });
-  });
-
-  /** A fresh reader. The test fails on any script error. */
-  async function reader(options = {}) {
-    const page = await browser.newPage({ baseURL: server.url, ...options });
-    page.setDefaultTimeout(15_000);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    return page;
-  }
+  const reader = site.newPage;
 
   const option = (page, question, position) =>
     page.locator(".checks fieldset").nth(question).getByRole("button").nth(position);

@@ -1,13 +1,12 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import os from "node:os";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
 import { slugOf } from "../../src/model/ids.ts";
-import { type SiteServer, serveSite } from "../../src/publish/serve.ts";
-import { accessibilityFaults, hasChromium, launchChromium } from "./chromium.ts";
+import { accessibilityFaults, hasChromium } from "./chromium.ts";
 import { buildFixture, ODD_FILES, SHOP } from "./fixture.ts";
+import { servedSite } from "./served.ts";
 
 const BASE_PATH = "/team/atlas.v2/";
 const PHONE = { width: 360, height: 700 };
@@ -35,46 +34,8 @@ const ONE_PAGE_OF_EACH_KIND = [
 ];
 
 describe.runIf(hasChromium())("the site, in a browser", () => {
-  let scratch: string;
-  let siteDir: string;
-  let server: SiteServer;
-  let browser: Browser;
-
-  beforeAll(async () => {
-    scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-browser-"));
-    [siteDir, browser] = await Promise.all([buildFixture(scratch, SHOP, BASE_PATH, EARLIER), launchChromium()]);
-    server = await serveSite({ siteDir, basePath: BASE_PATH, port: 0 });
-  });
-
-  afterAll(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    rmSync(scratch, { recursive: true, force: true });
-  });
-
-  /** A fresh visitor. The test fails on any script error, failed download or request outside the site. */
-  async function visit(route: string, options: BrowserContextOptions = {}): Promise<Page> {
-    const page = await browser.newPage(options);
-    page.setDefaultTimeout(15_000);
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on(
-      "response",
-      (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`),
-    );
-    await page.route(
-      (url) => !url.href.startsWith(server.url),
-      (request) => {
-        faults.push(`asked for ${request.request().url()}`);
-        return request.abort();
-      },
-    );
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(server.url + route);
-    return page;
-  }
+  const site = servedSite(BASE_PATH, (scratch) => buildFixture(scratch, SHOP, BASE_PATH, EARLIER));
+  const { visit } = site;
 
   const heading = (page: Page) => page.getByRole("heading", { level: 1 }).textContent();
 
@@ -120,7 +81,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
   });
 
   test("only the grammars of the atlas's languages are shipped", () => {
-    expect(readdirSync(path.join(siteDir, "grammars")).sort()).toEqual([
+    expect(readdirSync(path.join(site.dir, "grammars")).sort()).toEqual([
       "javascript.json",
       "python.json",
       "tsx.json",
@@ -171,7 +132,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     const [, second] = await hitsOn(page);
     expect(await accessibilityFaults(page)).toEqual([]);
     for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-    await page.waitForURL(`${server.url}modules/${second}`);
+    await page.waitForURL(`${site.url}modules/${second}`);
 
     await page.keyboard.press("Control+k");
     await page.keyboard.type("Cart");
@@ -183,7 +144,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
   test("files with odd names have pages, which their folders and search lead to", async () => {
     const page = await visit("");
     for (const file of ODD_FILES) {
-      await page.goto(`${server.url}modules/${slugOf(file)}/`);
+      await page.goto(`${site.url}modules/${slugOf(file)}/`);
       await page.getByLabel("Breadcrumbs").getByRole("link").last().click();
       await page
         .getByRole("main")
@@ -234,10 +195,10 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     await page.getByRole("radio", { name: /sell\.ts/ }).check();
     await page.getByRole("button", { name: /light and dark/ }).click();
 
-    await page.goto(`${server.url}modules/web/sell.ts/`);
+    await page.goto(`${site.url}modules/web/sell.ts/`);
     expect(await page.locator("[data-home]:visible").allTextContents()).toEqual(["Home"]);
     expect(await page.evaluate("getComputedStyle(document.body).backgroundColor")).toBe("rgb(15, 18, 25)");
-    await page.goto(`${server.url}modules/web/buy.ts/`);
+    await page.goto(`${site.url}modules/web/buy.ts/`);
     expect(await page.locator("[data-home]:visible").count()).toBe(0);
     expect(await page.evaluate("localStorage.getItem('archatlas:v1:shop:home')")).toBe("web/sell.ts");
   });
@@ -266,7 +227,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
   test("on a phone no page is wider than the screen, and the menu opens without JavaScript", async () => {
     const page = await visit("", { viewport: PHONE, javaScriptEnabled: false });
     for (const route of ONE_PAGE_OF_EACH_KIND) {
-      await page.goto(server.url + route);
+      await page.goto(site.url + route);
       expect(await page.evaluate("document.documentElement.scrollWidth"), route).toBeLessThanOrEqual(PHONE.width);
     }
     await page.getByRole("button", { name: "Menu" }).click();

@@ -9,6 +9,9 @@ import { type Parsed, parseYaml } from "./yaml.ts";
 
 export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack)\.ya?ml$/;
 
+/** Such a container is built from a folder only to test it, and is not what that code runs as. */
+const RUNS_TESTS = /(^|[-_])(tests?|e2e|playwright|cypress|lint)$/i;
+
 /** Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs. */
 function builtFolder(file: string, build: unknown, tree: Tree): string | undefined {
   const written = asText(build) ?? asText(dig(build, "context")) ?? (build === undefined ? undefined : ".");
@@ -42,7 +45,7 @@ function deploymentOf(file: string, name: string, service: unknown, { at }: Pars
     name,
     at: here(),
     grounding: groundedIn("infra", "compose/service@v1"),
-    folder: builtFolder(file, build, tree),
+    folder: RUNS_TESTS.test(name) ? undefined : builtFolder(file, build, tree),
     image,
     product: productOf(image ?? ""),
     hasPorts: asList(ports ?? expose).length > 0,

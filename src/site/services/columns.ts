@@ -4,7 +4,7 @@ import type { RankedEntity } from "../../model/service-map.ts";
 import type { EntityKind, RelationKind } from "../../model/services.ts";
 import { escapeText } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
-import { type Direction, entitiesOf, entityOf, relationsAt } from "./data.ts";
+import { type Direction, entitiesOf, entityOf, isInTest, relationsAt } from "./data.ts";
 import { endHtml, entityHtml } from "./html.ts";
 
 /** A heading that starts with `#` is that of a column of numbers. */
@@ -24,7 +24,7 @@ const names =
 const howMany =
   (direction: Direction, kind: RelationKind): Column[1] =>
   ({ id }) => {
-    const { length } = relationsAt(id, direction, kind);
+    const { length } = relationsAt(id, direction, kind).filter((relation) => !isInTest(relation));
     return length > 0 ? number(length) : "";
   };
 
@@ -71,8 +71,9 @@ const COLUMNS: Record<EntityKind, Column[]> = {
   env: [["Read by", names("in", "reads")], dependents],
 };
 
-/** Endpoints read best by path; the rest by how much depends on them. */
+/** The repository's own services come first. Endpoints read best by path; the rest by how much depends on them. */
 const inTableOrder = by<RankedEntity>(
+  (entity) => Number(entity.kind === "service" && entity.folder === undefined),
   (entity) => (entity.kind === "endpoint" ? `${entity.service} ${splitEndpoint(entity.name)[1]}` : entity.rank),
   (entity) => entity.name,
 );

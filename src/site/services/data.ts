@@ -1,7 +1,7 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { RankedEntity } from "../../model/service-map.ts";
 import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
-import { atlas } from "../data/atlas.ts";
+import { atlas, briefOf } from "../data/atlas.ts";
 import { RELATIONS } from "./words.ts";
 
 export const { entities = [], relations = [], roles = [], looseEnds = [], counts = [], diagram } = atlas.services ?? {};
@@ -18,6 +18,8 @@ export const entitiesOf = (kind: EntityKind): RankedEntity[] => byKind.get(kind)
 
 export const rolesOf = (target: string): Role[] => rolesByTarget.get(target) ?? [];
 
+export const isInTest = ({ codeFile }: Relation): boolean => codeFile !== undefined && briefOf(codeFile).test;
+
 export type Direction = "out" | "in";
 
 export const relationsAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
@@ -31,7 +33,9 @@ export interface RelationGroup {
 
 /** All that an entity or a symbol takes part in. A service speaks for its code too, each entity once. */
 export function relationsAround(id: string): RelationGroup[] {
-  const ofCode = (ofService.get(id) ?? []).filter((relation) => codeEndOf(relation) === relation.from);
+  const ofCode = (ofService.get(id) ?? []).filter(
+    (relation) => codeEndOf(relation) === relation.from && !isInTest(relation),
+  );
   const inherited = [...groupBy(ofCode, ({ kind, to }) => `${kind} ${to}`).values()].flatMap((same) =>
     same.slice(0, 1),
   );
@@ -42,7 +46,12 @@ export function relationsAround(id: string): RelationGroup[] {
         direction === "out"
           ? inherited.filter((each) => each.kind === kind && !own.some(({ to }) => to === each.to))
           : [];
-      const all = [...own, ...more].sort(by((each) => (direction === "out" ? each.to : each.from)));
+      const all = [...own, ...more].sort(
+        by(
+          (each) => Number(isInTest(each)),
+          (each) => (direction === "out" ? each.to : each.from),
+        ),
+      );
       return all.length > 0 ? { label: RELATIONS[kind][direction], direction, relations: all } : [];
     }),
   );
