@@ -162,6 +162,8 @@ export class Evaluator implements Evaluation {
         return onEach(this.evaluate(unit, expr.of), (value) =>
           elementOf((value.is === "instance" && containerBehind(this.hierarchy.order(value.entity))) || value, rules),
         );
+      case "turn":
+        return this.evaluate(unit, expr.of, space);
       case "awaited":
         return onEach(this.evaluate(unit, expr.of), awaited);
       case "promise":

@@ -25,6 +25,8 @@ export type Expr =
   | { is: "awaited" | "promise" | "class-of"; of: Expr }
   /** With `unwraps`, `of` holds at most one value, so that tracing may take an outside one for what it holds. */
   | { is: "element"; of: Expr; unwraps?: boolean }
+  /** What `of` is; but in one turn of one of the file's `loops`, that turn's key or item. */
+  | { is: "turn"; loop: number; part: "key" | "item"; of: Expr }
   /** A variable that takes its type from this value, and may later hold any other of that type. */
   | { is: "widened"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }
@@ -283,6 +285,8 @@ export interface Facts {
   publicNames?: string[];
   /** Members that are assigned from outside their class, and so are never "bound once". */
   writtenMembers: string[];
+  /** The loops that tracing may take one turn at a time, outermost first. */
+  loops?: { over: Expr; line: number; endLine: number }[];
   /** The scope of what it offers to `injected` names, such as pytest fixtures. */
   injectables?: number;
   /** Of its top-level statements, less declarations and imports. It ignores layout and comments. */

@@ -79,6 +79,11 @@ export interface Site extends Keyed {
   readonly blame: Site;
   /** The same site once for each call of a function around it, with that call's arguments filled in. */
   fromCallersOf(code: Code): Site[];
+  /**
+   * The same site once for each turn of the loops around it that go over something written out; or else itself.
+   * The loops that `outer` is already one turn of stay at that turn.
+   */
+  turns(outer?: Site): Site[];
 }
 
 /** A parameter or a field. */

@@ -105,6 +105,13 @@ export class FactsBuilder {
     this.assignments.push({ scope, name, value });
   }
 
+  /** Notes a loop before its body is walked, and gives its index. */
+  loop(over: Expr, span: Span): number {
+    const { startLine: line, endLine } = this.linesOf(span.start, span);
+    this.facts.loops ??= [];
+    return this.facts.loops.push({ over, line, endLine }) - 1;
+  }
+
   writeMember(name: string): void {
     this.written.add(name);
   }

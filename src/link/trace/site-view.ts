@@ -9,6 +9,7 @@ import type { Tracer } from "./tracer.ts";
 import type { Viewer } from "./viewer.ts";
 
 const MOST_CALLERS = 500;
+const MOST_TURNS = 500;
 
 /** `get` of `express.Router().get`, and `create()` of what `axios.create()` gives. */
 export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
@@ -126,6 +127,17 @@ export class SiteView implements Site {
 
   get blame(): Site {
     return this.seenFrom ?? this;
+  }
+
+  turns(outer: Site = this): Site[] {
+    const { viewer, seen, line } = this;
+    const around = (seen.unit.facts.loops ?? []).filter((loop) => loop.line <= line && line <= loop.endLine);
+    return around
+      .reduce(
+        (all, loop) => all.flatMap((by) => by.turning(seen.unit, loop)).slice(0, MOST_TURNS),
+        [(outer as SiteView).seen.by as Tracer],
+      )
+      .map((by) => (by === seen.by ? this : viewer.site({ ...seen, by }, this.seenFrom)));
   }
 
   fromCallersOf(code: Code): Site[] {

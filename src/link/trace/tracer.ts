@@ -59,6 +59,9 @@ function argumentFor({ args = [] }: Use, { entity, position }: ParameterOf): Arg
 /** A call whose arguments a function's parameters stand for. Without `by`, this same tracer reads them. */
 type Frame = PlacedUse & Partial<SeenUse>;
 
+/** The key and the item that each loop has come to. */
+type Turns = ReadonlyMap<object | undefined, Record<"key" | "item", () => Answer[]>>;
+
 /** An evaluator that also keeps where each value comes from, and follows arguments into functions. */
 export class Tracer extends Evaluator {
   private readonly root: Tracer;
@@ -69,6 +72,7 @@ export class Tracer extends Evaluator {
     private readonly callers: Callers,
     private readonly frames: ReadonlyMap<Entity, Frame> = new Map(),
     root?: Tracer,
+    private readonly turns: Turns = new Map(),
   ) {
     super(linker);
     this.root = root ?? this;
@@ -83,7 +87,22 @@ export class Tracer extends Evaluator {
   /** The same view, inside one more call. */
   entering(entity: Entity, frame: Frame): Tracer | undefined {
     if (this.frames.size >= MOST_FRAMES || this.frames.has(entity)) return undefined;
-    return new Tracer(this.linker, this.callers, new Map([...this.frames, [entity, frame]]), this.root);
+    return new Tracer(this.linker, this.callers, new Map([...this.frames, [entity, frame]]), this.root, this.turns);
+  }
+
+  /** The same view in each turn of a loop over one list or map that is written out; or else as it is. */
+  turning(unit: Unit, loop: { over: Expr }): Tracer[] {
+    const [only, ...others] = this.refresh().evaluate(unit, loop.over);
+    const written = others.length === 0 && only?.value.is === "container" ? only.value.trace?.written : undefined;
+    if (!written || !("items" in written.expr) || this.turns.has(loop)) return [this];
+    const keys = "keys" in written.expr ? written.expr.keys : [];
+    const read = (expr?: Expr) => (): Answer[] => (expr ? written.by.evaluate(written.unit, expr) : UNKNOWN);
+    return written.expr.items.flatMap((item, at) => {
+      // This only says that a list may grow.
+      if (item.is === "unknown" && !keys[at]) return [];
+      const turns = new Map([...this.turns, [loop, { key: read(keys[at]), item: read(item) }]]);
+      return new Tracer(this.linker, this.callers, this.frames, this.root, turns);
+    });
   }
 
   override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
@@ -174,6 +193,8 @@ export class Tracer extends Evaluator {
       const use = unit.facts.uses[expr.use] as Use;
       return this.memoized(expr, () => this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)));
     }
+    const turn = expr.is === "turn" ? this.turns.get(unit.facts.loops?.[expr.loop])?.[expr.part] : undefined;
+    if (turn) return turn();
     const found = super.evaluate(unit, expr, space);
     const methods = space === "value" ? this.methodsNamedBy(unit, expr, found) : [];
     if (methods.length > 0) return methods;
