@@ -52,7 +52,8 @@ export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: Rea
     const inProject = resolution?.scope === "project";
     const quiet = request.silent || (unit.family.rules.importsByNaming && inProject);
     if (quiet && !(request.direct && inProject)) continue;
-    if (request.tentative && resolution?.scope === "unresolved") continue;
+    const isGuessed = resolution?.scope === "unresolved" || (resolution?.scope === "external" && resolution.undeclared);
+    if (request.tentative && isGuessed) continue;
     const targets = targetsOf(unit, request, index, analysed);
     const at = { line: request.line, name: request.specifier, timing: timingOf(linker, unit, request, index) };
     for (const target of targets) if (target.to !== unit.path) out.add("import", unit.path, target, at);

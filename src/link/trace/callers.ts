@@ -56,14 +56,15 @@ export class Callers {
   });
 
   private readonly handovers = memoize((family: Family) => {
-    const handovers = new Map<Entity, PlacedUse[]>();
+    const handovers = new Map<Entity, (PlacedUse & { position: number })[]>();
     const names = this.callbackNames.get(family.id);
     for (const unit of names?.size ? family.units.values() : []) {
       for (const use of unit.test ? [] : unit.facts.uses) {
-        if (!names?.has(use.name) || !isCall(use)) continue;
+        const position = names?.has(use.name) ? 0 : names?.has(`${use.name}:2`) ? 1 : undefined;
+        if (position === undefined || !isCall(use)) continue;
         const given = (use.args ?? []).flatMap(({ value }) => this.functionsIn(unit, value));
         for (const entity of [...given, unit.entities[use.block ?? -1] ?? []].flat())
-          append(handovers, entity, { unit, use });
+          append(handovers, entity, { unit, use, position });
       }
     }
     return handovers;
@@ -112,7 +113,7 @@ export class Callers {
     return this.calls(entity.unit.family).get(entity) ?? [];
   }
 
-  handing(entity: Entity): PlacedUse[] {
-    return this.handovers(entity.unit.family).get(entity) ?? [];
+  handing({ entity, position }: ParameterOf): PlacedUse[] {
+    return (this.handovers(entity.unit.family).get(entity) ?? []).filter((each) => each.position === position);
   }
 }

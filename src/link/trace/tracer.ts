@@ -117,7 +117,7 @@ export class Tracer extends Evaluator {
   }
 
   private given(parameter: ParameterOf, declared: Answer[]): Answer[] {
-    const { entity, position } = parameter;
+    const { entity } = parameter;
     const passedBy = ({ unit, use, by = this }: Frame): Answer[] => {
       const argument = argumentFor(use, parameter);
       return argument && !argument.spread ? by.evaluate(unit, argument.value) : [];
@@ -135,7 +135,7 @@ export class Tracer extends Evaluator {
             passed,
           );
     }
-    const handed = (position === 0 ? this.callers.handing(entity) : []).flatMap((call) => this.handedBy(call));
+    const handed = this.callers.handing(parameter).flatMap((call) => this.handedBy(call));
     // Texts differ from call to call, and are asked for one call at a time. An object is worth knowing from any.
     const passed = this.callers.of(entity).slice(0, MOST_CALLERS).flatMap(passedBy).filter(hasOrigin);
     const objects = [...handed, ...passed].filter((each) => !isWritten(each) && each.value.is !== "unknown");
@@ -216,6 +216,16 @@ export class Tracer extends Evaluator {
         // An item of a parameter waits for the same caller as the parameter does.
         const parameterOf = wholes[0]?.value.trace?.parameterOf;
         return parameterOf ? found.map((each) => traced(each, { parameterOf })) : found;
+      }
+      case "parameter": {
+        // A function of an outside type, such as a plugin's, is handed what that type says.
+        const types = expr.of.is === "typed" && expr.position === 0 ? this.evaluate(unit, expr.of) : [];
+        const handed = types.flatMap(({ value }) =>
+          value.is === "external" && value.package
+            ? answer({ ...value, path: value.path.replace(/\(\)$/, "(…)") })
+            : [],
+        );
+        return handed.length > 0 ? handed : found;
       }
       case "index":
         return this.itemOf(unit, expr) ?? found;
