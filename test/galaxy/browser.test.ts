@@ -5,7 +5,7 @@ import { skyDataOf } from "../../src/site/galaxy/publish.ts";
 import { accessibilityFaults, hasChromium } from "../site/chromium.ts";
 import { buildFixture, ODD_FILES, SHOP } from "../site/fixture.ts";
 import { servedSite } from "../site/served.ts";
-import { write } from "../support/repository.ts";
+import { scratch, write } from "../support/repository.ts";
 import { countDrawing, crowdedSky, labelsOn, middleBrightness, settled } from "./watch.ts";
 
 const BASE_PATH = "/team/atlas/";
@@ -144,7 +144,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     expect(lit.light).toBeGreaterThan(2 * unvisited.light);
 
     const dir = write({ ...FILES, "web/cart.ts": FILES["web/cart.ts"].replace("100", "200") });
-    const { atlas } = await analyze({ dir, out: path.join(scratch, "later"), cache: false, jobs: 1 });
+    const { atlas } = await analyze({ dir, out: scratch(), cache: false, jobs: 1 });
     await page.route("**/sky.json", (route) =>
       route.fulfill({ json: skyDataOf(atlas, atlas.galaxy, () => undefined) }),
     );
