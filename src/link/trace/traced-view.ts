@@ -119,7 +119,12 @@ export class TracedView implements Traced {
     const { value } = this.answer;
     if (this.written?.is === "map") return this.entries?.find(([key]) => key === name)?.[1] ?? [];
     const by = value.trace?.written?.by ?? this.viewer.tracer;
-    if (value.is === "object" && by.slotsIn(value.unit, value.scope, name).length === 0) return [];
+    if (value.is === "object" && by.slotsIn(value.unit, value.scope, name).length === 0) {
+      // It may yet be in a parameter that is spread in.
+      const spreads = value.unit.facts.scopes[value.scope]?.wildcards ?? [];
+      const spread = this.viewer.term(() => spreads.flatMap(({ of }) => by.evaluate(value.unit, of)), by);
+      return spread.filter((each) => each.parameterOf).flatMap((each) => each.member(name));
+    }
     const option = value.is === "external" || value.is === "instance" ? this.calls.at(-1)?.option(name) : undefined;
     if (option?.length) return option;
     const found = this.viewer.term(() => by.member(value, name, "value"), by);

@@ -3,6 +3,7 @@ import type { Space } from "../evaluation.ts";
 import { Evaluator } from "../evaluator.ts";
 import type { Entity, Slot, Unit } from "../program.ts";
 import { calleesOf } from "../results.ts";
+import { finalSlots } from "../scopes.ts";
 import {
   type Answer,
   answer,
@@ -65,6 +66,7 @@ type Turns = ReadonlyMap<object | undefined, Record<"key" | "item", () => Answer
 /** An evaluator that also keeps where each value comes from, and follows arguments into functions. */
 export class Tracer extends Evaluator {
   private readonly root: Tracer;
+  private readonly spreadSlots = new Map<object, Map<string, Slot[]>>();
   private steps = 0;
 
   constructor(
@@ -108,6 +110,16 @@ export class Tracer extends Evaluator {
   override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
     const isShared = this.root !== this && !this.callers.isLocal(slot.unit, slot.binding);
     return isShared ? this.root.held(slot, space, generics) : super.held(slot, space, generics);
+  }
+
+  /** What is spread into an object may be an argument, which only this tracer knows. */
+  override slotsIn(unit: Unit, scope: number, name: string): Slot[] {
+    const { kind, wildcards } = unit.facts.scopes[scope] ?? {};
+    if (this.root === this || kind !== "block" || !wildcards) return super.slotsIn(unit, scope, name);
+    const known = this.spreadSlots.get(wildcards) ?? new Map<string, Slot[]>();
+    this.spreadSlots.set(wildcards, known);
+    if (!known.has(name)) known.set(name, []).set(name, finalSlots(this, unit, scope, name));
+    return known.get(name) ?? [];
   }
 
   override content({ unit, binding }: Slot, declared: Answer[]): Answer[] {
