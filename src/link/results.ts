@@ -172,19 +172,13 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   return signature ? returnedBy(linker, signature.entity, genericsAt(linker, unit, use, signature)) : UNKNOWN;
 }
 
-export const calleesOf = (linker: Evaluation, unit: Unit, use: Use): Answer[] =>
-  linker.memoized(use.target, () =>
-    chooseOverloads(
-      linker,
-      unit,
-      use,
-      unwrapModules(
-        linker,
-        linker.evaluate(unit, use.target, use.kind === "construct" && unit.family.rules.overloading ? "type" : "value"),
-        "value",
-      ),
-    ),
-  );
+export function calleesOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
+  const space = use.kind === "construct" && unit.family.rules.overloading ? "type" : "value";
+  const choose = (): Answer[] =>
+    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value"));
+  // The tracer keeps a result under this same key, so `make()()` would seem to depend on itself.
+  return use.target.is === "result" ? choose() : linker.memoized(use.target, choose);
+}
 
 export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
   return onEach(calleesOf(linker, unit, use), (callee) => resultOfValue(linker, unit, use, callee));
