@@ -1,6 +1,6 @@
 import type { Argument, Declaration, Expr, Use } from "../../model/facts.ts";
-import { either, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { addReturned, traced } from "../shared/held-values.ts";
+import { either, forTracing, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { addReturned } from "../shared/held-values.ts";
 import { builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { bindVariable } from "./members.ts";
@@ -76,7 +76,7 @@ function invocation(w: Walker, node: SyntaxNode): Expr {
   if (!callee) return UNKNOWN;
   if (w.text(callee) === "nameof") {
     w.visit(list);
-    return traced(stringLiteral(/(\w+)\W*$/.exec(w.text(list))?.[1] ?? ""), builtinType("string"));
+    return forTracing(stringLiteral(/(\w+)\W*$/.exec(w.text(list))?.[1] ?? ""), builtinType("string"));
   }
   const { of, name: written } = partsOf(w, callee);
   if (!written) return call(w, { kind: "call", target: w.visit(callee), name: "" }, callee.start, list);
@@ -116,7 +116,7 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   }
   const { target, id, args } = typeName(w, written);
   const made = call(w, { kind: "construct", target, name: w.text(id) }, id.start, list);
-  return initialize(w, args ? traced(made, { is: "named", name: target, args }) : made, initializer, made);
+  return initialize(w, args ? forTracing(made, { is: "named", name: target, args }) : made, initializer, made);
 }
 
 function implicitCreation(w: Walker, node: SyntaxNode): Expr {
@@ -130,7 +130,7 @@ function implicitCreation(w: Walker, node: SyntaxNode): Expr {
     childOfType(node, "argument_list"),
   );
   initialize(w, known, childOfType(node, "initializer_expression"), made);
-  return traced(made, { is: "type-of", value: known });
+  return forTracing(made, { is: "type-of", value: known });
 }
 
 function constructorCall(w: Walker, node: SyntaxNode): void {
@@ -176,7 +176,7 @@ function declaration(w: Walker, node: SyntaxNode): Expr {
 
 function cast(w: Walker, node: SyntaxNode, written: SyntaxNode | undefined, value: SyntaxNode | undefined): Expr {
   const type = typeOf(w, written);
-  return traced(
+  return forTracing(
     w.within({ expected: typed(type) }, () => valueIn(w, node, value)),
     type,
   );

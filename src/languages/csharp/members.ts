@@ -1,5 +1,6 @@
 import type { Declaration, Expr, TypeExpr } from "../../model/facts.ts";
-import { addReturned, traced } from "../shared/held-values.ts";
+import { forTracing } from "../shared/facts-builder.ts";
+import { addReturned } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
@@ -122,7 +123,7 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
       );
       const isFixed = declaration.sealed && !accessors?.children.some(({ tokens }) => !tokens.includes("get"));
       if (value && given && isFixed && w.text(written) === "string")
-        declaration.type = { is: "type-of", value: traced(given, type) };
+        declaration.type = { is: "type-of", value: forTracing(given, type) };
     }),
   );
 }
@@ -139,7 +140,7 @@ export function bindVariable(
       bindVariable(w, each, { is: "unknown" }, { is: "index", of: value, key: { is: "literal", value: position } });
   } else if (id) {
     const known: TypeExpr = type.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : type;
-    const given = known === type && value.is !== "unknown" ? traced(value) : undefined;
+    const given = known === type && value.is !== "unknown" ? forTracing(value) : undefined;
     w.out.bind(w.context.scope, { name: w.text(id), space: "value", type: known, value: given });
   }
 }
@@ -170,7 +171,7 @@ function declareVariables(w: Walker, node: SyntaxNode, field?: SyntaxNode): void
       w.visit(initial),
     );
     if (field && members !== undefined)
-      w.out.bind(members, { name, space: "value", declaration, type, value: initial && traced(value), decorators });
+      w.out.bind(members, { name, space: "value", declaration, type, value: initial && forTracing(value), decorators });
     else bindVariable(w, id, type, value);
   }
 }

@@ -1,6 +1,6 @@
 import type { Argument, Expr, TypeExpr } from "../../model/facts.ts";
-import { either, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { joinedText, traced, unescaped, untraced } from "../shared/held-values.ts";
+import { either, forTracing, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { joinedText, unescaped, untraced } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { valueIn } from "./code.ts";
@@ -12,7 +12,7 @@ import type { Handlers, Walker } from "./walker.ts";
 
 const TEXT = builtinType("string");
 
-const text = (value: string): Expr => traced(stringLiteral(value), TEXT);
+const text = (value: string): Expr => forTracing(stringLiteral(value), TEXT);
 
 function interpolated(w: Walker, node: SyntaxNode): Expr {
   const isVerbatim = w.text(node.children[0]).includes("@");
@@ -23,7 +23,7 @@ function interpolated(w: Walker, node: SyntaxNode): Expr {
     if (each.type !== "string_content") return [];
     return stringLiteral(isRaw ? w.text(each) : w.text(each).replace(isVerbatim ? /([{}"])\1/g : /([{}])\1/g, "$1"));
   });
-  return traced({ is: "template", parts: sample(parts) }, TEXT);
+  return forTracing({ is: "template", parts: sample(parts) }, TEXT);
 }
 
 function binary(w: Walker, node: SyntaxNode): Expr {
@@ -32,13 +32,13 @@ function binary(w: Walker, node: SyntaxNode): Expr {
   const [left = UNKNOWN, right = UNKNOWN] = operands;
   const joined = node.tokens.includes("+") ? joinedText(left, right) : undefined;
   if (node.children.some((each) => each.type.includes("string")))
-    return traced(joined ?? (node.tokens.includes("??") ? either(operands) : UNKNOWN), TEXT);
-  return joined ? traced(joined, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
+    return forTracing(joined ?? (node.tokens.includes("??") ? either(operands) : UNKNOWN), TEXT);
+  return joined ? forTracing(joined, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
 }
 
 function list(w: Walker, items: SyntaxNode | undefined, type?: TypeExpr): Expr {
   const values = w.within({ expected: undefined }, () => items?.children.map((each) => w.visit(each)));
-  return traced(values ? { is: "list", items: sample(values) } : UNKNOWN, type);
+  return forTracing(values ? { is: "list", items: sample(values) } : UNKNOWN, type);
 }
 
 function attribute(w: Walker, node: SyntaxNode): Expr {
@@ -87,7 +87,7 @@ function anonymousObject(w: Walker, node: SyntaxNode): Expr {
       if (keys.length > items.length) items.push(value);
     }
   }
-  return traced({ is: "map", keys, items });
+  return forTracing({ is: "map", keys, items });
 }
 
 export const valueHandlers: Handlers = {
@@ -99,7 +99,7 @@ export const valueHandlers: Handlers = {
   assignment_expression: assignment,
   attribute,
   anonymous_object_creation_expression: anonymousObject,
-  typeof_expression: (w, node) => traced(typed(typeOf(w, child(node, "type"))), builtinType("Type")),
+  typeof_expression: (w, node) => forTracing(typed(typeOf(w, child(node, "type"))), builtinType("Type")),
   array_creation_expression: (w, node) =>
     list(w, childOfType(node, "initializer_expression"), typeOf(w, child(node, "type"))),
   implicit_array_creation_expression: (w, node) => list(w, node.children[0], arrayOf(UNKNOWN_TYPE)),

@@ -1,25 +1,12 @@
-import type { Declaration, Expr } from "../../model/facts.ts";
+import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
 import type { Span } from "../shared/facts-builder.ts";
-import type { Assignment } from "../shared/held-values.ts";
-import { ListingWalker } from "../shared/listing-walker.ts";
 import { commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
 import type { HandlerTable } from "../shared/tree-walker.ts";
 
-export interface Context {
-  scope: number;
+export interface Context extends ClassContext {
   /** The enclosing namespace, with a dot after it. */
   prefix: string;
-  owner?: number;
-  /** The enclosing type. */
-  type?: number;
-  /** Where a declaration that stands here binds, if that is a type's table. */
-  members?: number;
-  /** A value of the type that the expression here is to have. */
-  expected?: Expr;
-  expectedResult?: Expr;
-  /** The method or lambda that a `return` here leaves. */
-  callable?: Declaration;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -33,20 +20,18 @@ export const extensionName = (name: string): string => `<extension>${name}()`;
 /** What a `global using` declares is bound under this prefix, for the whole project. */
 export const GLOBAL_PREFIX = "<global>.";
 
-export class Walker extends ListingWalker<Context> {
+export class Walker extends ClassWalker<Context> {
   context: Context = { scope: 0, prefix: "" };
   /** The `///` comments, by line. */
   readonly docLines = new Map<number, string>();
   /** The `#if` groups that choose between branches. */
   choices: Span[] = [];
   conditionals: Span[] = [];
-  readonly assignments: Assignment[] = [];
 
   /** Walks a declaration's attributes, and gives their uses. */
   attributes(node: SyntaxNode): number[] | undefined {
     const lists = node.children.filter((each) => each.type === "attribute_list");
-    const values = lists.flatMap((list) => list.children.map((each) => this.visit(each)));
-    return values.length > 0 ? values.flatMap((value) => (value.is === "result" ? value.use : [])) : undefined;
+    return this.decorators(lists.flatMap(({ children }) => children));
   }
 
   /** Those of these modifiers that a declaration has. */
@@ -57,14 +42,6 @@ export class Walker extends ListingWalker<Context> {
 
   hasModifier(node: SyntaxNode, ...words: string[]): boolean {
     return node.children.some((each) => each.type === "modifier" && words.includes(this.text(each)));
-  }
-
-  inBlock<T>(walk: () => T): T {
-    return this.within({ scope: this.out.scope("block", this.context.scope), members: undefined }, walk);
-  }
-
-  get inInterface(): boolean {
-    return this.context.members !== undefined && this.out.declarationAt(this.context.type ?? 0).kind === "interface";
   }
 
   /** A declaration's head, from after its attributes up to `end`. */

@@ -1,6 +1,6 @@
 import type { Declaration, Expr, TypeExpr, Use } from "../../model/facts.ts";
-import { either, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { addReturned, joinedText, traced, unescaped, untraced } from "../shared/held-values.ts";
+import { either, forTracing, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { addReturned, joinedText, unescaped, untraced } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
@@ -52,7 +52,7 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   const result = call(w, "construct", target, id, child(node, "arguments"));
   const body = childOfType(node, "class_body");
   if (body) anonymousClass(w, type, body);
-  return body || type.args ? traced(result, type) : result;
+  return body || type.args ? forTracing(result, type) : result;
 }
 
 function constructorCall(w: Walker, node: SyntaxNode): void {
@@ -90,7 +90,7 @@ function methodReference(w: Walker, { children, tokens }: SyntaxNode): Expr {
   const of = subject?.type.includes("type") ? typed(typeOf(w, subject)) : w.visit(subject);
   const id = children.at(-1);
   const method = id && !tokens.includes("new") && mention(w, { is: "member", of, name: methodName(w.text(id)) }, id);
-  return traced(method || UNKNOWN, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
+  return forTracing(method || UNKNOWN, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
 }
 
 /** A loop's, a `catch`'s, a resource's or a pattern's variable. */
@@ -119,8 +119,8 @@ function binary(w: Walker, { children, tokens: [operator = ""] }: SyntaxNode): E
   // A sum's type is that of its operands where they agree; the linker finds out whether they do.
   const [left = UNKNOWN, right = UNKNOWN] = operands;
   const text = operator === "+" ? joinedText(left, right) : undefined;
-  if (operator === "+" && operands.some(isText)) return traced(text ?? UNKNOWN, TEXT);
-  return text ? traced(text, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
+  if (operator === "+" && operands.some(isText)) return forTracing(text ?? UNKNOWN, TEXT);
+  return text ? forTracing(text, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
 }
 
 function string(w: Walker, node: SyntaxNode): Expr {
@@ -131,11 +131,11 @@ function string(w: Walker, node: SyntaxNode): Expr {
         .replace(/^[ \t]+/gm, "")
         .trim()
     : written.slice(1, -1);
-  return traced(stringLiteral(unescaped(inner)), TEXT);
+  return forTracing(stringLiteral(unescaped(inner)), TEXT);
 }
 
 const list = (w: Walker, node: SyntaxNode): Expr =>
-  traced({ is: "list", items: sample(node.children.map((each) => w.visit(each))) });
+  forTracing({ is: "list", items: sample(node.children.map((each) => w.visit(each))) });
 
 const inOwnBlock = (w: Walker, node: SyntaxNode): void => w.inBlock(() => w.visitChildren(node));
 const number = (w: Walker, node: SyntaxNode): Expr => builtin(/l$/i.test(w.text(node)) ? "long" : "int");
@@ -172,15 +172,15 @@ export const codeHandlers: Handlers = {
   element_value_pair: (w, node) => w.visit(child(node, "value")),
   cast_expression: (w, node) => {
     const [type = { is: "unknown" } as const] = childrenAt(node, "type").map((each) => typeOf(w, each));
-    return traced(
+    return forTracing(
       w.within({ expected: typed(type) }, () => w.visit(child(node, "value"))),
       type,
     );
   },
-  class_literal: (w, node) => traced(typed(typeOf(w, node.children[0])), builtinType("Class")),
+  class_literal: (w, node) => forTracing(typed(typeOf(w, node.children[0])), builtinType("Class")),
   array_creation_expression: (w, node) => {
     const given = node.children.filter((each) => each.field !== "type").map((each) => w.visit(each));
-    return traced((child(node, "value") && given.at(-1)) || UNKNOWN, arrayOf(typeOf(w, child(node, "type"))));
+    return forTracing((child(node, "value") && given.at(-1)) || UNKNOWN, arrayOf(typeOf(w, child(node, "type"))));
   },
   array_initializer: list,
   element_value_array_initializer: list,
@@ -213,7 +213,7 @@ export const codeHandlers: Handlers = {
   decimal_integer_literal: number,
   hex_integer_literal: number,
   decimal_floating_point_literal: (w, node) => builtin(/f$/i.test(w.text(node)) ? "float" : "double"),
-  true: () => traced({ is: "literal", value: true }, builtinType("boolean")),
+  true: () => forTracing({ is: "literal", value: true }, builtinType("boolean")),
   false: () => builtin("boolean"),
   null_literal: () => NOTHING,
   return_statement: (w, { children: [value] }) => {

@@ -1,5 +1,5 @@
 import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
-import { traced } from "../shared/held-values.ts";
+import { forTracing } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine, withShortValue } from "../shared/text.ts";
@@ -97,7 +97,7 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
       space: "value",
       declaration,
       type,
-      value: kept && initial ? value : given && traced(given),
+      value: kept && initial ? value : given && forTracing(given),
       decorators,
       at: members === undefined ? id.start : undefined,
     });

@@ -1,6 +1,5 @@
 import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
-import { UNKNOWN } from "../shared/facts-builder.ts";
-import { traced } from "../shared/held-values.ts";
+import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import type { Walker } from "./walker.ts";
@@ -107,7 +106,7 @@ export function injectedInto(w: Walker, type: TypeExpr | undefined, decorators: 
 export function bindParameters(w: Walker, parameters: Parameter[]): void {
   for (const { name, type, rest, decorators } of parameters) {
     const injected = injectedInto(w, type, decorators);
-    const held: TypeExpr | undefined = injected ? { is: "type-of", value: traced(injected, type) } : type;
+    const held: TypeExpr | undefined = injected ? { is: "type-of", value: forTracing(injected, type) } : type;
     w.out.bind(w.context.scope, { name, space: "value", type: rest && type ? arrayOf(type) : held });
   }
 }

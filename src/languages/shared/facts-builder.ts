@@ -1,5 +1,16 @@
 import { groupBy } from "../../model/collections.ts";
-import type { Binding, Declaration, Expr, Facts, Import, Inline, Listing, Scope, Use } from "../../model/facts.ts";
+import type {
+  Binding,
+  Declaration,
+  Expr,
+  Facts,
+  Import,
+  Inline,
+  Listing,
+  Scope,
+  TypeExpr,
+  Use,
+} from "../../model/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";
@@ -12,9 +23,9 @@ export const LITERAL: Expr = { is: "literal" };
 export const stringLiteral = (value: string): Expr => (value.length <= 2000 ? { is: "literal", value } : LITERAL);
 
 /** A value that rules may follow, while edges know no more of it than `type`. */
-export const forTracing = (of: Expr, type: "unknown" | "builtin" = "unknown"): Expr => ({
+export const forTracing = (of: Expr, type: TypeExpr | "unknown" | "builtin" = "unknown"): Expr => ({
   is: "typed",
-  type: { is: type },
+  type: typeof type === "string" ? { is: type } : type,
   of,
 });
 

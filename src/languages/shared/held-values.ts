@@ -1,11 +1,7 @@
-import type { Binding, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
-import { concatenation, either, type FactsBuilder, UNKNOWN } from "./facts-builder.ts";
-import { UNKNOWN_TYPE } from "./static-types.ts";
+import type { Binding, Declaration, Expr } from "../../model/facts.ts";
+import { concatenation, either, type FactsBuilder, forTracing, UNKNOWN } from "./facts-builder.ts";
 
 // Where types are declared they alone decide the edges, and values are kept beside them for tracing.
-
-/** A value that only tracing reads. */
-export const traced = (of: Expr, type: TypeExpr = UNKNOWN_TYPE): Expr => ({ is: "typed", type, of });
 
 /** A sum without the text that it may be, which the sum around it holds already. */
 export const untraced = (value: Expr): Expr =>
@@ -28,7 +24,7 @@ export const unescaped = (written: string): string =>
 
 export const addReturned = (declaration: Declaration | undefined, value: Expr): void => {
   if (declaration && (declaration.returned?.length ?? 0) < 12)
-    declaration.returned = [...(declaration.returned ?? []), traced(value)];
+    declaration.returned = [...(declaration.returned ?? []), forTracing(value)];
 };
 
 export interface Assignment {
@@ -70,5 +66,5 @@ export function keepAssigned(out: FactsBuilder, assignments: Assignment[]): void
       values.splice(-1, 1, { is: "template", parts: flat.length > 32 ? [...flat.slice(0, 32), UNKNOWN] : flat });
     }
   }
-  for (const [binding, values] of held) binding.value = traced(either(values));
+  for (const [binding, values] of held) binding.value = forTracing(either(values));
 }
