@@ -59,3 +59,11 @@ test("an extension of an outside type is only possible, since that type may have
     "static class E { public static void Shout(this string s) {} } class A { void F(string s, int n) { s.Shout(); n.Shout(); } }";
   expect(await callsOf({ "A.cs": code })).toEqual(["A.cs#A.F ~> A.cs#E.Shout"]);
 });
+
+test("a verbatim template may end in an escaped quote, beside a raw one that ends alike", async () => {
+  const graph = await graphOf({
+    "A.cs": `class A { string F() => $@"say ""{G("")}"""; string G(string s) => $"""a {H()}"""; string H() => "$@"; }`,
+  });
+  expect(graph.files[0].status).toBe("parsed");
+  expect(graph.edges.filter(({ kind }) => kind === "call").map(({ to }) => to)).toEqual(["A.cs#A.G", "A.cs#A.H"]);
+});

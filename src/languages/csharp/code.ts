@@ -255,14 +255,6 @@ export const codeHandlers: Handlers = {
         w.within({ expected: w.context.expectedResult }, () => w.visit(value)),
       );
   },
-  foreach_statement: (w, node) =>
-    w.inBlock(() => {
-      bindVariable(w, child(node, "left"), typeOf(w, child(node, "type")), {
-        is: "element",
-        of: valueIn(w, node, child(node, "right")),
-      });
-      w.visit(child(node, "body"));
-    }),
   labeled_statement: inner,
   block: inOwnBlock,
   for_statement: inOwnBlock,

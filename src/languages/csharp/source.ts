@@ -8,6 +8,14 @@ const DIRECTIVE =
 /** The grammar takes `[]` only after a type, so an empty collection is read as a discard. */
 const EMPTY_COLLECTION = /(?<=(?:=>|[=:(,]|\s\?|\?\?|\breturn)\s{0,40})\[\]/g;
 
+const VERBATIM_TEMPLATE = /(?<=\$@"|@\$")(?:[^"{]|""|\{\{|\{[^{}]*\})*(?=")/g;
+
+/** The grammar loses its place at an escaped quote beside a hole. Texts are read from the source, and keep theirs. */
+const withoutEscapedQuotes = (code: string): string =>
+  code.replace(VERBATIM_TEMPLATE, (inner) =>
+    inner.replace(/\{\{|\{[^{}]*\}|""/g, (piece) => (piece === '""' ? "__" : piece)),
+  );
+
 export interface ParsedSource {
   tree: SyntaxTree;
   /** The `#if` groups that choose between branches. */
@@ -37,6 +45,9 @@ export function parseSource(parse: Parse, text: string): ParsedSource {
     code = code.replace(EMPTY_COLLECTION, "_ ");
     tree = parse(code);
   }
+  const unquoted = tree.errors.length > 0 ? withoutEscapedQuotes(code) : code;
+  const mended = unquoted === code ? tree : parse(unquoted);
+  if (mended.errors.length < tree.errors.length) [code, tree] = [unquoted, mended];
   // Two branches may each hold one half of a construct, such as a class's head. Then only the first is read.
   const suspects = groups.filter(({ start, end }) => tree.errors.some((at) => at >= start - 200 && at <= end + 200));
   for (const chosen of [suspects, groups]) {

@@ -70,7 +70,7 @@ function assignment(w: Walker, node: SyntaxNode): Expr {
   return target;
 }
 
-/** A query's clause calls the method of that name on its source. The call has no name, and so makes no edge. */
+/** A query's clause, or a loop, calls a method on its source. The call has no name, and so makes no edge. */
 function querySource(w: Walker, node: SyntaxNode, source: SyntaxNode | undefined, method: string): Expr {
   const of = valueIn(w, node, source);
   const target: Expr = { is: "member", of, name: methodName(method) };
@@ -105,6 +105,17 @@ export const valueHandlers: Handlers = {
   implicit_array_creation_expression: (w, node) => list(w, node.children[0], arrayOf(UNKNOWN_TYPE)),
   // The grammar's name for `[a, b]`.
   element_binding_expression: (w, node) => list(w, node),
+  foreach_statement: (w, node) =>
+    w.inBlock(() => {
+      const source = child(node, "right");
+      // Only a member can be a table's set, and loops over anything else are many.
+      const element: Expr =
+        source?.type === "member_access_expression"
+          ? querySource(w, node, source, "GetEnumerator")
+          : { is: "element", of: valueIn(w, node, source) };
+      bindVariable(w, child(node, "left"), typeOf(w, child(node, "type")), element);
+      w.visit(child(node, "body"));
+    }),
   from_clause: (w, node) =>
     bindVariable(
       w,

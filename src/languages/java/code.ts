@@ -93,6 +93,9 @@ function methodReference(w: Walker, { children, tokens }: SyntaxNode): Expr {
   return forTracing(method || UNKNOWN, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
 }
 
+/** A resource is made by a call, which rules may want to see. */
+const isMade = ({ is }: Expr): boolean => is === "result" || is === "typed";
+
 /** A loop's, a `catch`'s, a resource's or a pattern's variable. */
 function bindVariable(
   w: Walker,
@@ -106,6 +109,7 @@ function bindVariable(
       name: w.text(id),
       space: "value",
       type: type.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : type,
+      value: type.is !== "unknown" && isMade(value) ? forTracing(value) : undefined,
       at: id.start,
     });
 }
