@@ -244,3 +244,66 @@ test("Main and top-level statements are entries, and each framework's methods ar
   expect(await rolesOf("entry", files)).toEqual(["A.cs#A.Main", "Top.cs"]);
   expect(await rolesOf("test", files)).toEqual(["tests/M.cs#M.One", "tests/N.cs#N.Two", "tests/X.cs#X.Three"]);
 });
+
+test("a controller may be a plain class, or have the project's own route attribute", async () => {
+  expect(
+    await routesOf(`
+    === A.cs
+    using Microsoft.AspNetCore.Mvc;
+    using Microsoft.AspNetCore.Mvc.Routing;
+    class ApiAttribute : Attribute, IRouteTemplateProvider { public string Template => "api/[controller]"; }
+    class VersionAttribute(int n) : RouteAttribute("v" + n) {}
+    [Api] public class PetsController : ControllerBase { [HttpGet] public void List() {} }
+    [Version(2)] public class VetsController : ControllerBase { [HttpGet("vets")] public void List() {} }
+    public class PlainController { [HttpGet("plain")] public void Show() {} }
+    public class GameController { public void Jump() {} }
+    === Program.cs
+    var app = WebApplication.Create();
+    app.MapDefaultControllerRoute();
+    app.MapHealthChecks("/health");`),
+  ).toEqual([
+    "ANY /health -> ?",
+    "GET /api/Pets -> A.cs#PetsController.List",
+    "GET /plain -> A.cs#PlainController.Show",
+    "GET /vets (unknown-prefix) -> A.cs#VetsController.List",
+  ]);
+});
+
+test("EF Core finds entities through navigations, and saves those that it has loaded", async () => {
+  const files = `
+    === M.cs
+    using System.ComponentModel.DataAnnotations.Schema;
+    using Microsoft.EntityFrameworkCore;
+    [Table("blogs")] class Blog {
+      public string Title { get; set; } public List<Post> Posts { get; } public Style Style { get; set; }
+      [NotMapped] public Draft Draft { get; set; }
+    }
+    class Post { public int PostId { get; set; } public Place Place { get; set; } }
+    class Place { public int Id { get; set; } } class Draft { public int Id { get; set; } }
+    [Owned] class Style { public int Id { get; set; } } class Ranking {}
+    class Db : DbContext {
+      public DbSet<Blog> Blogs { get; set; }
+      protected override void OnConfiguring(DbContextOptionsBuilder options) => options.UseSqlite("");
+      protected override void OnModelCreating(ModelBuilder model) {
+        model.Entity<Post>().OwnsOne(post => post.Place);
+        model.Entity<Ranking>().ToFunction("rank");
+      }
+    }
+    class S(Db db) {
+      void Loop() { foreach (var blog in db.Blogs) {} }
+      void Mark(Blog blog) { db.Entry(blog).State = EntityState.Modified; }
+      void Forget(Blog blog) { db.Entry(blog).State = EntityState.Detached; }
+      async void Remove() { var blog = await db.Blogs.FirstAsync(); db.Remove(blog); }
+      void Rename() { Blog blog = db.Blogs.Find(1); blog.Title = ""; db.SaveChanges(); }
+      void Copy() { var blog = db.Blogs.AsNoTracking().First(); blog.Title = ""; db.SaveChanges(); }
+      void Look() { var blog = db.Find<Blog>(1); Console.WriteLine(blog.Title); db.SaveChanges(); }
+    }`;
+  expect(await entitiesOf("table", files)).toEqual(["Post (conventional-name)", "blogs"]);
+  expect(await entitiesOf("datastore", files)).toEqual(["SQLite"]);
+  expect(await sorted("reads", files)).toEqual(
+    ["Copy", "Look", "Loop", "Remove", "Rename"].map((name) => `M.cs#S.${name} reads blogs`),
+  );
+  expect(await sorted("writes", files)).toEqual(
+    ["Mark", "Remove", "Rename"].map((name) => `M.cs#S.${name} writes blogs`),
+  );
+});

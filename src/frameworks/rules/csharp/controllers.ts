@@ -49,10 +49,9 @@ function isController(code: Code): boolean {
     ])
   )
     return true;
-  return (
-    inherited(classes, code.name.endsWith("Controller") ? "ApiController Controller Route" : "ApiController Controller")
-      .length > 0
-  );
+  // The suffix alone makes a controller, but only an attribute shows that it is this framework's.
+  const routed = code.name.endsWith("Controller") ? inherited([...classes, ...code.members], `Route ${VERBS}`) : [];
+  return routed.length > 0 || inherited(classes, "ApiController Controller").length > 0;
 }
 
 const startUp = perProgram((program) => ({
@@ -88,6 +87,14 @@ function withTokens(template: Text, tokens: Tokens, file: SourceFile): Text {
 
 const templateOf = (site: Site): Text[] =>
   textsOf(site.name.startsWith("AcceptVerbs") ? site.option("Route") : arg(0, "template")(site));
+
+/** The project's own route attributes. One that works its template out leaves a hole. */
+const customTemplates = ({ decorators }: Code): Text[] =>
+  codeOf(decorators.flatMap(({ callee }) => callee))
+    .filter(({ outsideBases }) =>
+      isFrom(outsideBases, [`${MVC}.RouteAttribute`, `${MVC}.Routing.IRouteTemplateProvider`]),
+    )
+    .map((attribute) => plain(stringOf(attribute.member("Template")) ?? HOLE));
 
 function verbsOf(sites: Site[]): string[] {
   const verbs = sites.flatMap((site) => methodIn(site.name) ?? methodsOf(site.args.flat()));
@@ -156,7 +163,10 @@ function attributePaths(prefixes: Text[], templates: Text[]): Text[] {
 
 function controllerRoutes(controller: Code): Sighting[] {
   const classes = classesOf(controller);
-  const prefixes = inherited(classes, "Route").flatMap(templateOf);
+  const prefixes = nearest(classes, (each) => [
+    ...attributesOf(each, "Route", MVC).flatMap(templateOf),
+    ...customTemplates(each),
+  ]);
   const patterns = inBuildOf(controller.file, startUp(controller.file.program).patterns);
   const actions = methodsWithOverridden(controller)
     .map((group) => group.filter(({ parent }) => parent?.kind === "class"))

@@ -55,7 +55,7 @@ const ofMessage =
 export const httpClient: Framework = {
   id: "httpclient",
   label: "HttpClient",
-  docs: "https://learn.microsoft.com/dotnet/fundamentals/networking/http/httpclient",
+  docs: "https://learn.microsoft.com/dotnet/core/extensions/httpclient-factory",
   uses: from,
   callbacks: "AddHttpClient ConfigureHttpClient",
   rules: [

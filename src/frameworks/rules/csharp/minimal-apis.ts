@@ -51,7 +51,7 @@ const identityRoutes: Emit<Site> = (site, program) =>
 export const minimalApis: Framework = {
   id: "aspnet",
   label: "ASP.NET Core",
-  docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis",
+  docs: "https://learn.microsoft.com/aspnet/core/fundamentals/minimal-apis/route-handlers",
   uses: from,
   callbacks: "UseEndpoints",
   rules: [

@@ -72,7 +72,7 @@ const namesDestination = ({ args }: Site): boolean => args.length > 1 && !isFunc
 export const springCloudAws: Framework = {
   id: "spring-cloud-aws",
   label: "Spring Cloud AWS",
-  docs: "https://docs.awspring.io/spring-cloud-aws/docs/3.1.0/reference/html/index.html#sqs-integration",
+  docs: "https://github.com/awspring/spring-cloud-aws/blob/main/docs/src/main/asciidoc/sqs.adoc",
   uses: CLOUD,
   callbacks: "send sendAsync receive receiveMany",
   rules: [
@@ -96,6 +96,14 @@ export const springCloudAws: Framework = {
       from: CLOUD,
       on: /\.send(Async)?\(…\)/,
       emit: publishes("SQS", { channel: arg(0) }),
+    },
+    {
+      id: "listen",
+      call: "receive receiveMany receiveAsync receiveManyAsync",
+      from: CLOUD,
+      on: /\.Sqs(Template|(Async)?Operations)\b/,
+      where: ({ args }) => isString(args[0]),
+      emit: listens("SQS", { channel: arg(0) }),
     },
     {
       id: "listen",

@@ -1,4 +1,4 @@
-import type { SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, SourceFile, Term } from "../../../model/linked.ts";
 import { originsOf } from "../../picks.ts";
 import { buildOf, perProgram, sitesIn } from "../shared/annotations.ts";
 
@@ -6,14 +6,21 @@ const beanMethods = perProgram((program) =>
   sitesIn(program, "java", "Bean", "org.springframework.context").flatMap(({ decorates }) => decorates ?? []),
 );
 
+const beansFor = (file: SourceFile): Code[] =>
+  beanMethods(file.program).filter((bean) => buildOf(bean.file) === buildOf(file));
+
 /** An object that nothing is seen to make is injected: the module's bean of its type, where there is just one. */
 export function orOnlyBean(term: Term, file: SourceFile): Term {
   const [type] = term.flatMap(({ paths }) => paths);
   if (type === undefined || originsOf(term).length > 0) return term;
-  const [only, ...others] = beanMethods(file.program).filter(
-    (bean) =>
-      buildOf(bean.file) === buildOf(file) &&
-      bean.type.some(({ paths }) => paths.some((path) => path.endsWith(`.${type.split(".").at(-1)}`))),
+  const [only, ...others] = beansFor(file).filter((bean) =>
+    bean.type.some(({ paths }) => paths.some((path) => path.endsWith(`.${type.split(".").at(-1)}`))),
   );
   return only && others.length === 0 ? only.returned : term;
+}
+
+/** What the module's one bean method of some name gives. */
+export function beanNamed(name: string, file: SourceFile): Term {
+  const [only, ...others] = beansFor(file).filter((bean) => bean.name === name);
+  return only && others.length === 0 ? only.returned : [];
 }

@@ -1,11 +1,13 @@
 import type { Code, Site } from "../../../model/linked.ts";
 import { client, methodIn, request } from "../../emit/http.ts";
-import { arg, calledName, chainOf, option, type Pick } from "../../picks.ts";
+import { arg, calledName, chainOf, either, nodesOf, option, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
+import type { Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 import { annotationsOf, lineageOf, methodsWithOverridden, nearest, placeOf } from "../shared/annotations.ts";
+import { orOnlyBean } from "./beans.ts";
+import { callsOnBuilder } from "./builders.ts";
 import { attribute, configured, isString, joinedAddress } from "./picks.ts";
 import { mappingsOf } from "./spring-web.ts";
 
@@ -25,6 +27,12 @@ const startedWith: Pick<Textual> = (site) => {
 
 /** An address, or what a function that builds one gives. */
 const address: Pick = ({ args: [given = []] }) => given.flatMap((each) => each.code?.returned ?? each);
+
+/** The client that a request is made with, which may be a bean that is configured elsewhere. */
+const sender: Pick<Node[]> = (site) => [
+  ...nodesOf(site.receiver),
+  ...nodesOf(orOnlyBean(chainOf(site).at(-1)?.receiver ?? [], site.file)),
+];
 
 export const springClients: Framework = {
   id: "spring-client",
@@ -49,7 +57,7 @@ export const springClients: Framework = {
       from: TEMPLATES,
       on: /(RestTemplate|RestOperations|RestTemplateBuilder.*\.build)\(\)\.\w+$/,
       inTests: true,
-      emit: request({ method: calledName, url: arg(0) }),
+      emit: request({ method: calledName, url: arg(0), on: sender }),
     },
     {
       id: "request",
@@ -58,7 +66,7 @@ export const springClients: Framework = {
       on: isTemplate,
       where: ({ args }) => args.length > 2,
       inTests: true,
-      emit: request({ method: arg(1), url: arg(0) }),
+      emit: request({ method: arg(1), url: arg(0), on: sender }),
     },
     {
       id: "request",
@@ -77,7 +85,7 @@ export const springClients: Framework = {
       from: FLUENT,
       on: /\.(WebClient|RestClient|WebTestClient)\b.*\.(get|post|put|patch|delete|head|options|method)\(\)\.uri$/,
       inTests: true,
-      emit: request({ method: startedWith, url: address }),
+      emit: request({ method: startedWith, url: address, on: sender }),
     },
   ],
 };
@@ -143,7 +151,11 @@ export const feign: Framework = {
   ],
 };
 
-const builtWith = (site: Site, names: RegExp): Site | undefined => chainOf(site).find(({ name }) => names.test(name));
+/** What a builder is told in its own chain, or else in other statements. */
+function builtWith(site: Site, names: RegExp): Site[] {
+  const own = chainOf(site).find(({ name }) => names.test(name));
+  return own ? [own] : callsOnBuilder(site, names);
+}
 
 export const javaHttp: Framework = {
   id: "java-http",
@@ -157,12 +169,15 @@ export const javaHttp: Framework = {
       from: "java.net.http.HttpRequest.newBuilder",
       inTests: true,
       emit: request({
-        method: (site) => {
-          const given = builtWith(site, /^(GET|POST|PUT|DELETE|HEAD|method)$/);
-          return given?.name === "method" ? given.args[0] : given?.name;
-        },
+        method: (site) =>
+          builtWith(site, /^(GET|POST|PUT|DELETE|HEAD|method)$/).flatMap(({ name, args }) =>
+            textsOf(name === "method" ? args[0] : name),
+          ),
         defaultMethod: "GET",
-        url: (site) => textsOf(builtWith(site, /^(uri|newBuilder)$/)?.args[0]),
+        url: either(
+          (each) => builtWith(each, /^uri$/).flatMap(arg(0)),
+          (each) => builtWith(each, /^newBuilder$/).flatMap(arg(0)),
+        ),
         on: () => [],
       }),
     },

@@ -6,16 +6,19 @@ import { jdbc, springJdbc } from "./jdbc.ts";
 import { jpa } from "./jpa.ts";
 import { kafka, springKafka } from "./kafka.ts";
 import { amqpClient, springAmqp } from "./rabbitmq.ts";
-import { jedis, springRedis } from "./redis.ts";
+import { jedis, lettuce, springRedis } from "./redis.ts";
 import { springData } from "./spring-data.ts";
+import { springFunctions } from "./spring-functions.ts";
 import { springWeb } from "./spring-web.ts";
-import { junit, platform, testNg } from "./standard.ts";
+import { junit, platform, springSettings, testNg } from "./standard.ts";
 
 export const javaFrameworks: Framework[] = [
   platform,
+  springSettings,
   junit,
   testNg,
   springWeb,
+  springFunctions,
   jaxRs,
   springClients,
   declaredClients,
@@ -32,5 +35,6 @@ export const javaFrameworks: Framework[] = [
   awsSdk,
   springCloudAws,
   jedis,
+  lettuce,
   springRedis,
 ];

@@ -59,6 +59,12 @@ interface Operation {
   paths: Text[];
 }
 
+/** The class of what a locator returns counts. Where that is out of sight, its declared type stands in. */
+function locatedBy({ type, returned }: Code): Code[] {
+  const actual = codeOf(returned);
+  return actual.length > 0 ? actual : codeOf([...type, ...type.flatMap(({ typeArguments }) => typeArguments.flat())]);
+}
+
 /** A resource's methods, and those of the resources that its locators give. */
 function operationsOf(resource: Code, above: Code[] = []): Operation[] {
   return methodsWithOverridden(resource).flatMap((group) => {
@@ -68,10 +74,7 @@ function operationsOf(resource: Code, above: Code[] = []): Operation[] {
     const [[method], own, verbs] = [group, pathsOn(annotated), annotationsOf(annotated, VERBS, from)];
     if (verbs.length > 0) return verbs.map((verb) => ({ method, verb, paths: own.length > 0 ? own : [plain("")] }));
     const isLocator = own.length > 0 && above.length < DEEPEST_LOCATOR;
-    const located = isLocator
-      ? codeOf([...method.type, ...method.type.flatMap(({ typeArguments }) => typeArguments.flat())])
-      : [];
-    return located
+    return (isLocator ? locatedBy(method) : [])
       .filter((each) => each !== resource && !above.includes(each))
       .flatMap((each) => operationsOf(each, [...above, resource]))
       .map((operation) => ({ ...operation, paths: joined([own, operation.paths], "/") }));

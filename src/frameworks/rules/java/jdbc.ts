@@ -61,6 +61,7 @@ export const springJdbc: Framework = {
   label: "SQL",
   docs: "https://docs.spring.io/spring-framework/reference/data-access/jdbc/core.html",
   uses: [...SPRING, "org.springframework.boot"],
+  callbacks: "update",
   rules: [
     {
       id: "connection",
@@ -75,6 +76,7 @@ export const springJdbc: Framework = {
       on: /(Template|Operations|Client|Client\.create)\(\)\.\w+$/,
       emit: sql(arg(0)),
     },
+    { id: "sql", call: "prepareStatement", from: SPRING, on: /\.update\(…\)\.\w+$/, emit: sql(arg(0)) },
     { id: "write", call: "withTableName", from: SPRING, emit: accessByName("writes", argsFrom(0)) },
   ],
 };

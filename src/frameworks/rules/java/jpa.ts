@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
-import { access, modelTable, sql } from "../../emit/data.ts";
+import { access, modelTable, sql, sqlSightings } from "../../emit/data.ts";
 import { arg, codeOf, models, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
@@ -15,6 +15,7 @@ import {
   productFiles,
   sitesIn,
 } from "../shared/annotations.ts";
+import { madeBy } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
 
 const JPA = ["javax.persistence", "jakarta.persistence"];
@@ -102,6 +103,28 @@ const jpql: Emit<Site> = (matched) =>
     jpqlSightings(text, site.file, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
   );
 
+const namedQueries = perProgram((program) =>
+  groupBy(sitesIn(program, "java", "NamedQuery NamedNativeQuery", SESSIONS), (site) => stringOf(site.option("name"))),
+);
+
+/** A named query does what its text says. One that isn't found at least reads the class that is asked for. */
+const namedQuery: Emit<Site> = (site, program) => {
+  const name = stringOf(site.args[0]);
+  const [query, ...others] = (name && namedQueries(program).get(name)) || [];
+  if (!query || others.length > 0) return access("reads", models(arg(1)))(site, program);
+  return textsOf(query.option("query")).flatMap((text) =>
+    query.name === "NamedQuery" ? jpqlSightings(text, query.file, site) : sqlSightings(text, site),
+  );
+};
+
+/** The class of an object, which may be one that the session was asked for. */
+const entityGiven = ({ args: [given = []] }: Site): Code[] => [
+  ...codeOf(given),
+  ...madeBy(given, "find getReference get load")
+    .filter(({ paths }) => isFrom(paths, SESSIONS))
+    .flatMap((found) => codeOf(found.args[0] ?? [])),
+];
+
 const isOnSession =
   /\.(EntityManager|Session|StatelessSession|createEntityManager|openSession|getCurrentSession)\(\)\.\w+$/;
 
@@ -135,7 +158,7 @@ export const jpa: Framework = {
       call: "persist merge remove save saveOrUpdate update delete",
       from: SESSIONS,
       on: isOnSession,
-      emit: access("writes", ({ args }) => codeOf(args[0] ?? [])),
+      emit: access("writes", entityGiven),
     },
     {
       id: "query",
@@ -144,7 +167,7 @@ export const jpa: Framework = {
       on: isOnSession,
       emit: jpql,
     },
-    { id: "read", call: "createNamedQuery", from: SESSIONS, on: isOnSession, emit: access("reads", models(arg(1))) },
+    { id: "query", call: "createNamedQuery", from: SESSIONS, on: isOnSession, emit: namedQuery },
     { id: "sql", call: "createNativeQuery createSQLQuery", from: SESSIONS, emit: sql(arg(0)) },
   ],
 };

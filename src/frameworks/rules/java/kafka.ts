@@ -1,9 +1,11 @@
+import type { Site } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { globPattern, listens, publishes } from "../../emit/messages.ts";
 import { arg, chainOf, decorated, option, originsOf, type Pick } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
-import { HOLE, type Textual } from "../../text.ts";
-import { configured, listed, madeBy } from "./picks.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import { HOLE, type Text, type Textual } from "../../text.ts";
+import { annotationsOf } from "../shared/annotations.ts";
+import { attribute, configured, listed, listeners, madeBy, nested } from "./picks.ts";
 import { settingText } from "./properties.ts";
 
 const KAFKA = "org.apache.kafka";
@@ -24,6 +26,14 @@ const topic: Pick<Textual> = ({ args: [first = []] }) => {
 /** Only a pattern whose one wildcard is `.*` is taken, since any other could be slow to match. */
 const topicPattern = (pattern: string): RegExp => globPattern(pattern.replaceAll(".*", "*").replace(/\\(?=\W)/g, ""));
 
+const patternGiven: Pick = ({ args }) => madeBy(args[0], "compile").flatMap(arg(0));
+
+const subscription: Emit<Site> = (site, program) =>
+  listens(
+    "Kafka",
+    patternGiven(site).length > 0 ? { channel: patternGiven, pattern: topicPattern } : { channel: listed(arg(0)) },
+  )(site, program);
+
 export const kafka: Framework = {
   id: "kafka-clients",
   label: "Kafka",
@@ -43,7 +53,7 @@ export const kafka: Framework = {
       call: "subscribe",
       from: `${KAFKA}.clients.consumer`,
       on: /Consumer\(\)\.subscribe$/,
-      emit: listens("Kafka", { channel: listed(arg(0)) }),
+      emit: subscription,
     },
     {
       id: "listen",
@@ -62,17 +72,37 @@ export const kafka: Framework = {
   ],
 };
 
+const handler = listeners("KafkaHandler", SPRING_KAFKA);
+
+const listenedTopics: Pick<Text[]> = (site) => [
+  ...configured(option("topics"))(site),
+  ...nested(site, "topicPartitions").flatMap(configured(option("topic"))),
+];
+
+/** A listener's result is sent on. `!{…}` is worked out for each message. */
+const replies: Emit<Site> = (listener, program) =>
+  handler(listener)
+    .flatMap(({ code }) => ("decorators" in code ? annotationsOf(code, "SendTo", "org.springframework.messaging") : []))
+    .flatMap((site) =>
+      publishes("Kafka", {
+        channel: (each) => configured(attribute())(each).filter(({ value }) => !value.includes("!{")),
+        handler: decorated,
+      })(site, program),
+    );
+
 export const springKafka: Framework = {
   id: "spring-kafka",
   label: "Spring Kafka",
-  docs: "https://docs.spring.io/spring-kafka/reference/kafka/receiving-messages/listener-annotation.html",
+  docs: "https://docs.spring.io/spring-kafka/reference/kafka/receiving-messages/class-level-kafkalistener.html",
   uses: [SPRING_KAFKA],
+  callbacks: "executeInTransaction",
   rules: [
+    { id: "publish", call: "KafkaListener", from: SPRING_KAFKA, emit: replies },
     {
       id: "publish",
       call: "send sendAndReceive",
       from: SPRING_KAFKA,
-      on: /Kafka\w*(Template|Operations)\(\)\.\w+$/,
+      on: /Kafka\w*(Template|Operations)\(\)(\.executeInTransaction\(…\))?\.\w+$/,
       emit: publishes("Kafka", { channel: topic }),
     },
     {
@@ -87,7 +117,7 @@ export const springKafka: Framework = {
       id: "listen",
       call: "KafkaListener",
       from: SPRING_KAFKA,
-      emit: listens("Kafka", { channel: configured(option("topics")), handler: decorated }),
+      emit: listens("Kafka", { channel: listenedTopics, handler }),
     },
     {
       id: "listen",
@@ -95,7 +125,7 @@ export const springKafka: Framework = {
       from: SPRING_KAFKA,
       emit: listens("Kafka", {
         channel: configured(option("topicPattern")),
-        handler: decorated,
+        handler,
         pattern: topicPattern,
       }),
     },

@@ -1,9 +1,10 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { arg, codeOf, handlersOf, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
+import { arg, codeOf, decorated, handlersOf, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom, namesOf } from "../../rule.ts";
 import type { Handler } from "../../sightings.ts";
 import { edited, joined, type Text } from "../../text.ts";
+import { annotationsOf } from "../shared/annotations.ts";
 import { withPlaceholders } from "./properties.ts";
 
 /** An annotation's `value`, or one of its aliases. */
@@ -42,6 +43,14 @@ export const nested = (site: Site, name: string): Site[] => originsOf(itemsOf(op
 /** The constructions of some classes that a value may come from. */
 export const madeBy = (term: Term | undefined, names: string): Site[] =>
   originsOf(term ?? []).filter(({ name }) => namesOf(names).includes(name));
+
+/** What a listener's annotation stands on. On a class, that is its methods with the handler's annotation. */
+export const listeners =
+  (mark: string, from: string): Pick<Handler[]> =>
+  (site) => {
+    const marked = site.decorates?.members.filter((each) => annotationsOf(each, mark, from).length > 0) ?? [];
+    return marked.length > 0 ? marked.map((code) => ({ code })) : decorated(site);
+  };
 
 export const isFunction = (term: Term | undefined): boolean =>
   term?.some(({ code }) => code !== undefined && code.kind !== "class") ?? false;

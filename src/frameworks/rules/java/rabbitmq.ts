@@ -1,13 +1,14 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
-import { arg, chainOf, decorated, option, type Pick } from "../../picks.ts";
+import { arg, chainOf, option, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, isWhole, type Text, type Textual } from "../../text.ts";
 import { annotationsOf } from "../shared/annotations.ts";
-import { attribute, configured, isFunction, isString, listenerOf, nested } from "./picks.ts";
-import { settingText } from "./properties.ts";
+import { beanNamed } from "./beans.ts";
+import { attribute, configured, isFunction, isString, listed, listenerOf, listeners, nested } from "./picks.ts";
+import { settingText, withPlaceholders } from "./properties.ts";
 
 const CLIENT = "com.rabbitmq.client";
 const AMQP = "org.springframework.amqp";
@@ -98,8 +99,15 @@ const annotatedBindings: Emit<Site> = (listener, program) =>
     )
     .map((each) => (each.is === "message" ? { ...each, by: listener.decorates ?? listener } : each));
 
+/** `#{jobs.name}` is the name of the queue that the bean `jobs` is. */
+function queueNamed(text: Text, { file }: Site): Text[] {
+  const [, bean] = /^#\{@?(\w+)(\.name)?\}$/.exec(text.value) ?? [];
+  const made = bean ? textsOf(beanNamed(bean, file)) : [];
+  return made.length > 0 ? made : [withPlaceholders(text, file)];
+}
+
 const queues: Pick<Text[]> = (site) => [
-  ...configured(option("queues"))(site),
+  ...listed(option("queues"))(site).flatMap((text) => queueNamed(text, site)),
   ...namesIn(site, "queuesToDeclare"),
   ...nested(site, "bindings").flatMap(queueOf),
 ];
@@ -121,7 +129,7 @@ export const springAmqp: Framework = {
       id: "listen",
       call: "RabbitListener",
       from: AMQP,
-      emit: listens("RabbitMQ", { channel: queues, handler: decorated }),
+      emit: listens("RabbitMQ", { channel: queues, handler: listeners("RabbitHandler", AMQP) }),
     },
     {
       id: "listen",

@@ -5,11 +5,16 @@ import { arg, argsFrom, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 import type { Textual } from "../../text.ts";
+import { orOnlyBean } from "./beans.ts";
 import { listed, listenerOf } from "./picks.ts";
 
 const JEDIS = "redis.clients.jedis";
 const onJedis = /Jedis\w*\(\)(\.getResource\(\))?\.\w+$/;
-const channelsAfterListener: Pick<Textual> = ({ args }) => args.slice(1).flatMap((each) => textsOf(each));
+const textsFrom =
+  (position: number): Pick<Textual> =>
+  ({ args }) =>
+    args.slice(position).flatMap((each) => textsOf(each));
+const channelsAfterListener = textsFrom(1);
 
 export const jedis: Framework = {
   id: "jedis",
@@ -48,8 +53,40 @@ export const jedis: Framework = {
   ],
 };
 
+const LETTUCE = "io.lettuce.core";
+const onCommands = /(Commands|\.(sync|async|reactive))\(\)\.\w+$/;
+const everyChannel = textsFrom(0);
+
+export const lettuce: Framework = {
+  id: "lettuce",
+  label: "Lettuce",
+  docs: "https://redis.github.io/lettuce/user-guide/pubsub/",
+  uses: [LETTUCE],
+  rules: [
+    { id: "connection", call: "create", from: LETTUCE, on: /\.Redis(Cluster)?Client\.create$/, emit: store("Redis") },
+    { id: "publish", call: "publish", from: LETTUCE, on: onCommands, emit: publishes("Redis", { channel: arg(0) }) },
+    {
+      id: "listen",
+      call: "subscribe",
+      from: LETTUCE,
+      on: onCommands,
+      emit: listens("Redis", { channel: everyChannel }),
+    },
+    {
+      id: "listen",
+      call: "psubscribe",
+      from: LETTUCE,
+      on: onCommands,
+      emit: listens("Redis", { channel: everyChannel, pattern: globPattern }),
+    },
+  ],
+};
+
 const REDIS = "org.springframework.data.redis";
-const subscription = { channel: listed(arg(1)), handler: ({ args }: Site) => listenerOf(args[0], "onMessage") };
+const subscription = {
+  channel: listed(arg(1)),
+  handler: ({ args: [listener = []], file }: Site) => listenerOf(orOnlyBean(listener, file), "onMessage"),
+};
 const hasWildcard = (site: Site): boolean => subscription.channel(site).some(({ value }) => value.includes("*"));
 
 export const springRedis: Framework = {

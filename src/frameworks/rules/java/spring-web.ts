@@ -1,16 +1,20 @@
-import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
-import { codeOf, option } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { arg, codeOf, option, originsOf } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
+import { type Framework, isFrom, startsWithPath } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
-import { joined, plain, type Text } from "../../text.ts";
+import { HOLE, joined, plain, type Text } from "../../text.ts";
 import {
   annotationsOf,
+  buildOf,
   isConcrete,
   lineageOf,
   methodsWithOverridden,
   nearest,
+  perProgram,
   placeOf,
+  sitesIn,
 } from "../shared/annotations.ts";
 import { attribute, configured } from "./picks.ts";
 import { settingText } from "./properties.ts";
@@ -18,7 +22,8 @@ import { settingText } from "./properties.ts";
 const MAPPINGS = "RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping";
 const EXCHANGES = "HttpExchange GetExchange PostExchange PutExchange PatchExchange DeleteExchange";
 const CONTROLLERS = "Controller RestController";
-const from = ["org.springframework.web", "org.springframework.stereotype"];
+const WEB = "org.springframework.web";
+const from = [WEB, "org.springframework.stereotype"];
 
 /** Spring also sees the annotations that stand on one of the project's own. */
 function mergedAnnotations(code: Code, names: string): Site[] {
@@ -49,16 +54,47 @@ export function mappingsOf(code: Code): Mapping[] {
   });
 }
 
-function contextPathOf(file: SourceFile): Text[][] {
+export function contextPathOf(file: SourceFile): Text[][] {
   return [
     settingText(file, "server.servlet.context-path", "server.context-path", "spring.webflux.base-path"),
     settingText(file, "spring.mvc.servlet.path"),
   ].filter((texts) => texts.length > 0);
 }
 
+const pathPrefixes = perProgram((program) => sitesIn(program, "java", "addPathPrefix", WEB));
+
+/** Whether a predicate takes a controller. Nothing where it is code of the project's own. */
+function takes(predicate: Term, controller: Code): boolean | undefined {
+  const [made] = originsOf(predicate).filter(({ paths }) => isFrom(paths, `${WEB}.method.HandlerTypePredicate`));
+  if (made?.name === "forAnyHandlerType") return true;
+  if (made?.name === "forBasePackage")
+    return made.args.some((name) => startsWithPath(controller.file.packageName ?? "", stringOf(name) ?? HOLE));
+  const types = made?.args.flat() ?? [];
+  if (made?.name === "forAssignableType") return codeOf(types).some((type) => lineageOf(controller).includes(type));
+  if (made?.name !== "forAnnotation") return undefined;
+  const names = types.flatMap(
+    ({ instanceOf, paths }) => instanceOf?.name ?? /(\w+)\W*$/.exec(paths[0] ?? "")?.[1] ?? [],
+  );
+  // Every controller is a `@Controller`, if only through another annotation.
+  const marks = lineageOf(controller).flatMap((each) => [...each.decorators, ...mergedAnnotations(each, CONTROLLERS)]);
+  return names.includes("Controller") || marks.some(({ name }) => names.includes(name));
+}
+
+/** The first prefix that the configuration gives a controller. */
+function configuredPrefix(controller: Code): Text[][] {
+  for (const site of pathPrefixes(controller.file.program)) {
+    const isTaken = buildOf(site.file) === buildOf(controller.file) && takes(site.args[1] ?? [], controller);
+    if (isTaken !== false) return [isTaken ? configured(arg(0))(site) : [plain(HOLE)]];
+  }
+  return [];
+}
+
 function controllerRoutes(controller: Code): Sighting[] {
   const [shared] = nearest(lineageOf(controller), mappingsOf);
-  const prefix = joined([...contextPathOf(controller.file), shared?.paths ?? [plain("")]], "/");
+  const prefix = joined(
+    [...contextPathOf(controller.file), ...configuredPrefix(controller), shared?.paths ?? [plain("")]],
+    "/",
+  );
   const routes = methodsWithOverridden(controller).flatMap((group) =>
     nearest(group, mappingsOf)
       .slice(0, 1)

@@ -2,8 +2,11 @@ import type { Site } from "../../../model/linked.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Handler } from "../../sightings.ts";
+import type { Handler, Sighting } from "../../sightings.ts";
+import { attribute } from "./picks.ts";
+import { propertyOf } from "./properties.ts";
 
 export const platform: Framework = {
   id: "java",
@@ -26,6 +29,22 @@ export const platform: Framework = {
       emit: setting(arg(0)),
     },
   ],
+};
+
+/** A placeholder in capitals, which the settings don't hold, is left for the environment to fill. */
+const variablesIn = (site: Site): Sighting[] =>
+  [...(stringOf(attribute()(site)) ?? "").matchAll(/\$\{([A-Z][A-Z\d_]*)[:}]/g)]
+    .filter(({ 1: name = "" }) => !propertyOf(site.file, name))
+    .map(({ 1: name = "" }) => ({ is: "setting", name, by: site, fallbacks: ["conventional-name"] }));
+
+const BEANS = "org.springframework.beans.factory.annotation";
+
+export const springSettings: Framework = {
+  id: "spring-value",
+  label: "Spring",
+  docs: "https://docs.spring.io/spring-framework/reference/core/beans/annotation-config/value-annotations.html",
+  uses: [BEANS],
+  rules: [{ id: "env", call: "Value", from: BEANS, emit: variablesIn }],
 };
 
 /** On a class, TestNG's annotation makes a test of each public method that is no fixture. */

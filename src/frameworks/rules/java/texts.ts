@@ -2,6 +2,7 @@ import type { Site } from "../../../model/linked.ts";
 import { chainOf, originsOf } from "../../picks.ts";
 import { firstArgument, formatted, HOLE, joined, plain, printf, type TextRule } from "../../text.ts";
 import { orOnlyBean } from "./beans.ts";
+import { callsOnBuilder } from "./builders.ts";
 import { withPlaceholders } from "./properties.ts";
 
 const ofReceiver: TextRule["text"] = ({ receiver }, read) => read(receiver);
@@ -9,12 +10,7 @@ const appended: TextRule["text"] = ({ receiver, args }, read) => joined([read(re
 
 /** A builder that is kept in a variable may be added to by other statements. */
 const isOneExpression = (site: Site): boolean =>
-  !site.owner?.sites.some(
-    (other) =>
-      other.name === "append" &&
-      !chainOf(site).some(({ key }) => key === other.key) &&
-      chainOf(other).at(-1)?.key === chainOf(site).at(-1)?.key,
-  );
+  !callsOnBuilder(site, /^append$/).some((other) => !chainOf(site).some(({ key }) => key === other.key));
 
 /** The address that a `UriBuilder` has been given, from the first call of its chain to the last. */
 const builtUri: TextRule["text"] = (site, read) => {

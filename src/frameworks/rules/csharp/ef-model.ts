@@ -1,0 +1,165 @@
+import { append } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
+import { snakeCase } from "../../names.ts";
+import { arg, chainOf, codeOf } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import { isFrom } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { joined, plain, type Text } from "../../text.ts";
+import { buildOf, isConcrete, lineageOf, perProgram, productFiles, sitesIn } from "../shared/annotations.ts";
+import { attributesOf } from "./attributes.ts";
+
+// Which classes EF Core keeps, and in which tables.
+
+export const EF = "Microsoft.EntityFrameworkCore";
+
+export const argumentsOf = (term: Term): Code[] => codeOf(term.flatMap(({ typeArguments }) => typeArguments[0] ?? []));
+
+export const isContext = (code: Code): boolean =>
+  code.outsideBases.some((path) =>
+    /^Microsoft\.(AspNetCore\.Identity\.)?EntityFrameworkCore\.\w*DbContext\b/.test(path),
+  );
+
+/** What a migration says is the model of its own day. */
+export const isInMigration = ({ owner }: Site): boolean => /^Build(Target)?Model$/.test(owner?.name ?? "");
+
+const NESTED = /^(OwnsOne|OwnsMany|UsingEntity)$/;
+
+/** The entity that a builder's call configures. None for an owned type or a join, which have builders of their own. */
+export function configuredBy(site: Site): Code | undefined {
+  const chain = chainOf(site);
+  const { receiver } = chain.at(-1) ?? site;
+  const handedBy = receiver.find((each) => each.handedBy)?.handedBy;
+  const calls = [...chain, ...(handedBy ? [handedBy] : [])];
+  if (calls.slice(1).some(({ name }) => NESTED.test(name))) return undefined;
+  const named = calls.find(({ name }) => name === "Entity");
+  return (named ? codeOf(named.typeArguments[0] ?? named.args[0] ?? []) : argumentsOf(receiver))[0];
+}
+
+const textsOnly = (term: Term | undefined): Text[] => (term?.some(({ code }) => code) ? [] : textsOf(term));
+
+const inSchema = (schemas: Text[], names: Text[]): Text[] =>
+  schemas.length > 0 && names.length > 0 ? joined([schemas, names], ".") : names;
+
+const ANNOTATIONS = "System.ComponentModel.DataAnnotations";
+
+const isLeftOut = (holder: { decorators: Site[] }): boolean =>
+  attributesOf(holder, "NotMapped Owned ComplexType", [ANNOTATIONS, EF]).length > 0;
+
+const fieldsOf = (code: Code): Variable[] => lineageOf(code).flatMap(({ fields }) => fields);
+
+const hasKey = (code: Code): boolean =>
+  fieldsOf(code).some(
+    (field) =>
+      ["id", `${code.name.toLowerCase()}id`].includes(field.name.toLowerCase()) ||
+      attributesOf(field, "Key", ANNOTATIONS).length > 0,
+  );
+
+/** The classes with a key that an entity's properties lead to, which are entities too. */
+const navigationsOf = (entity: Code): Code[] =>
+  fieldsOf(entity)
+    .filter((field) => /^\p{Lu}/u.test(field.name) && !isLeftOut(field))
+    .flatMap(({ type }) => [...codeOf(type), ...argumentsOf(type)])
+    .filter((other) => isConcrete(other) && hasKey(other) && !isLeftOut(other));
+
+const modelOf = perProgram((program) => {
+  const find = (names: string): Site[] => sitesIn(program, "csharp", names, EF).filter((site) => !isInMigration(site));
+  const contexts = productFiles(program, "csharp").flatMap(({ symbols }) =>
+    symbols.filter((code) => code.kind === "class" && isContext(code)),
+  );
+  const sets = new Map<Code, { name: string; build: string }>();
+  for (const context of contexts) {
+    for (const { name, type } of context.fields.filter((each) =>
+      each.type.some(({ paths }) => isFrom(paths, `${EF}.DbSet`)),
+    ))
+      for (const entity of argumentsOf(type))
+        if (!sets.has(entity)) sets.set(entity, { name, build: buildOf(context.file) });
+  }
+  const mapped = new Map<Code, Site[]>();
+  for (const site of find(
+    "ToTable ToView ToFunction ToSqlQuery HasNoKey UseTptMappingStrategy UseTpcMappingStrategy",
+  )) {
+    const entity = configuredBy(site);
+    if (entity) append(mapped, entity, site);
+  }
+  const configured = [
+    ...find("Entity").flatMap(({ typeArguments }) => codeOf(typeArguments[0] ?? [])),
+    ...productFiles(program, "csharp")
+      .flatMap(({ symbols }) =>
+        symbols.filter((code) => code.kind === "class" && isFrom(code.outsideBases, `${EF}.IEntityTypeConfiguration`)),
+      )
+      .flatMap((code) => codeOf(code.baseTypeArguments[0] ?? [])),
+  ];
+  const entities = new Set([...sets.keys(), ...mapped.keys(), ...configured]);
+  // These calls leave a property without a table of its own, and which one they mean is not followed.
+  const exempting = find("OwnsOne OwnsMany ComplexProperty ComplexCollection Ignore");
+  const exempted = new Set(exempting.map(configuredBy));
+  const ignored = codeOf(exempting.flatMap(({ typeArguments }) => typeArguments.flat()));
+  for (const entity of entities)
+    for (const other of lineageOf(entity).some((each) => exempted.has(each)) ? [] : navigationsOf(entity))
+      if (!ignored.includes(other)) entities.add(other);
+  return {
+    sets,
+    mapped,
+    entities,
+    schemas: find("HasDefaultSchema"),
+    isSnakeCase: find("UseSnakeCaseNamingConvention").length > 0,
+  };
+});
+
+function defaultSchemaOf(program: LinkedProgram, build: string): Text[] {
+  const [only, ...others] = modelOf(program).schemas.filter(({ file }) => buildOf(file) === build);
+  return only && others.length === 0 ? textsOf(only.args[0]) : [];
+}
+
+export function fluentNames(site: Site): Text[] {
+  const own = textsOnly(arg(1, "schema")(site));
+  return inSchema(
+    own.length > 0 ? own : defaultSchemaOf(site.file.program, buildOf(site.file)),
+    textsOnly(arg(0, "name")(site)),
+  );
+}
+
+const tableMarks = (code: Code): Site[] => attributesOf(code, "Table", `${ANNOTATIONS}.Schema`);
+
+/** `ToTable` wins over `[Table]`, that over a base entity's table, and that over the name of the set or of the class. */
+function tableNamesOf(entity: Code): Text[] {
+  const { program } = entity.file;
+  const { sets, mapped, entities, isSnakeCase } = modelOf(program);
+  const calls = mapped.get(entity) ?? [];
+  const fluent = calls.filter(({ name }) => name === "ToTable").flatMap(fluentNames);
+  if (fluent.length > 0 || calls.some(({ name }) => /^(ToView|ToFunction|ToSqlQuery|HasNoKey)$/.test(name)))
+    return fluent;
+  const schemas = defaultSchemaOf(program, sets.get(entity)?.build ?? buildOf(entity.file));
+  const marked = tableMarks(entity).flatMap((site) =>
+    inSchema(
+      site.optionNames.includes("Schema") ? textsOf(site.option("Schema")) : schemas,
+      textsOf(arg(0, "name")(site)),
+    ),
+  );
+  if (marked.length > 0) return marked;
+  const bases = entity.ancestors.filter((each) => entities.has(each));
+  const isApart = bases.some((base) => mapped.get(base)?.some(({ name }) => name.endsWith("MappingStrategy")));
+  const root = bases.at(-1);
+  if (root && !isApart && !root.ancestors.includes(entity)) return tableNamesOf(root);
+  // Identity names the tables of its own classes, and so of their subclasses.
+  const identity = entity.outsideBases
+    .map((path) => /^Microsoft\.AspNetCore\.Identity\.Identity(User|Role)\b/.exec(path)?.[1])
+    .find(Boolean);
+  const name = identity ? `AspNet${identity}s` : (sets.get(entity)?.name ?? entity.name);
+  return inSchema(schemas, [plain(isSnakeCase && !identity ? snakeCase(name) : name, "conventional-name")]);
+}
+
+export const entityTable = (code: Code): Sighting[] =>
+  tableNamesOf(code).map((name) => ({ is: "table", name, models: [code], code }));
+
+export const isEntity = (code: Code): boolean =>
+  code.kind === "class" &&
+  !isLeftOut(code) &&
+  (modelOf(code.file.program).entities.has(code) || tableMarks(code).length > 0);
+
+/** The names of the properties that entities keep. */
+export const propertyNames = perProgram(
+  (program) =>
+    new Set([...modelOf(program).entities].flatMap(fieldsOf).flatMap((field) => (isLeftOut(field) ? [] : field.name))),
+);
