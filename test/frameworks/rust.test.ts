@@ -44,6 +44,30 @@ test("axum: nested and merged routers, with a route for each method", async () =
   ]);
 });
 
+test("axum with no manifest: a helper's path goes with its own methods", async () => {
+  expect(
+    await routesOf(`
+    === main.rs
+    use axum::{routing::{get, post, MethodRouter}, Router};
+    fn at(path: &str, methods: MethodRouter) -> Router { Router::new().route(path, methods) }
+    fn main() { axum::serve(listener, Router::default().merge(at("/a", get(a))).merge(at("/b", post(b)))); }
+    fn a() {}
+    fn b() {}
+    `),
+  ).toEqual(["GET /a -> main.rs#a", "POST /b -> main.rs#b"]);
+});
+
+test("with no manifest, a crate that the repository may hold itself is no framework", async () => {
+  expect(
+    await routesOf(`
+    === axum/lib.rs
+    pub struct Router;
+    === main.rs
+    fn main() { axum::Router::new().route("/no", axum::routing::get(main)); }
+    `),
+  ).toEqual([]);
+});
+
 test("Actix Web: attributes, scopes, resources and configuration", async () => {
   expect(
     await routesOf(`${crate("actix-web", "rocket")}
@@ -56,6 +80,8 @@ test("Actix Web: attributes, scopes, resources and configuration", async () => {
     #[rocket::get("/other")]
     async fn other() {}
     async fn add() {}
+    #[actix_web::scope("/admin")]
+    mod admin { #[actix_web::get("/stats")] pub async fn stats() {} }
     fn config(cfg: &mut web::ServiceConfig) {
         cfg.service(web::resource("/orders").route(web::post().to(add)));
         more(cfg);
@@ -65,17 +91,20 @@ test("Actix Web: attributes, scopes, resources and configuration", async () => {
     fn main() {
         HttpServer::new(move || {
             App::new().service(both).service(web::scope("/api").service(users()).configure(config))
-                .service(web::resource("/any").to(add))
+                .service(web::resource("/any").to(add)).service(admin::stats)
+                .service(web::resource("/guarded").guard(actix_web::guard::Put()).route(web::to(add)))
         });
     }
     `),
   ).toEqual([
     "ANY /any -> src/main.rs#add",
     "DELETE /api/more -> src/main.rs#add",
+    "GET /admin/stats -> src/main.rs#admin.stats",
     "GET /api/users/{id} -> src/main.rs#get",
     "GET /both -> src/main.rs#both",
     "POST /api/orders -> src/main.rs#add",
     "POST /both -> src/main.rs#both",
+    "PUT /guarded -> src/main.rs#add",
   ]);
 });
 
@@ -100,6 +129,7 @@ test("SQL that is given to a driver", async () => {
     }
     struct Store { db: std::sync::Mutex<rusqlite::Connection> }
     impl Store { fn f(&self) { self.db.lock().unwrap().prepare("SELECT 1 FROM f"); } }
+    fn g(pool: &sqlx::PgPool) { pool.execute("DELETE FROM g"); }
     fn lookalike(shell: Shell) { shell.execute("select one from choices"); println!("select one from choices"); }
     `,
     ),
@@ -110,6 +140,7 @@ test("SQL that is given to a driver", async () => {
     "src/lib.rs#d writes d",
     "src/lib.rs#e reads e",
     "src/lib.rs#Store.f reads f",
+    "src/lib.rs#g writes g",
   ]);
 });
 

@@ -5,7 +5,7 @@ import { stringOf } from "./strings.ts";
 import { inTypes, type Walker } from "./walker.ts";
 
 /** The compiler's own attributes that take a text. They name no macro. */
-const BUILT_IN = /^(cfg|cfg_attr|doc|deprecated|allow|expect|warn|deny|should_panic|target_feature|unsafe)$/;
+const BUILT_IN = /^(cfg|cfg_attr|doc|path|deprecated|allow|expect|warn|deny|should_panic|target_feature|unsafe)$/;
 const TEST = /^((\w+::)*test|(rstest::)?rstest|(test_case::)?test_case|wasm_bindgen_test)$/;
 
 /** The texts in `("/a", method = "GET")`. A keyword that is repeated has a list. */
@@ -20,7 +20,7 @@ function argumentsOf(w: Walker, tokens: SyntaxNode | undefined): Argument[] {
   );
 }
 
-/** Notes what a function's attributes say of it. Their uses have no name, and so make no edges. */
+/** Notes what the attributes of a function or a module say of it. Their uses have no name, and so make no edges. */
 export function noteAttributes(w: Walker, declaration: Declaration): void {
   const { attributes, scope, owner } = w.context;
   for (const attribute of attributes.flatMap((each) => each.children[0] ?? [])) {

@@ -67,7 +67,9 @@ function call(w: Walker, node: SyntaxNode): Expr {
   // These are mostly derived, and so declared nowhere; their traits fix what they give.
   if (receiver && !first && /^(clone|to_owned)$/.test(name)) return receiver;
   if (!receiver && !first && name === "default" && target.is === "member" && target.of.is === "in")
-    return /^Default\b/.test(w.text(written)) ? UNKNOWN : { is: "typed", type: { is: "named", name: target.of.of } };
+    return /^Default\b/.test(w.text(written))
+      ? UNKNOWN
+      : { is: "typed", type: { is: "named", name: target.of.of }, of: { is: "result", use: index } };
   if (name === "collect" && typeArgs?.[0] && !hasHole(w, turbofish)) return { is: "typed", type: typeArgs[0] };
   return { is: "result", use: index };
 }

@@ -2,6 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Expr } from "../../model/facts.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
+import { noteAttributes } from "./attributes.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { isPrelude } from "./standard.ts";
 import { type Handlers, inTypes, type Module, type Walker } from "./walker.ts";
@@ -70,6 +71,7 @@ function declareModule(w: Walker, node: SyntaxNode): void {
     const scope = w.out.scope("module", w.prelude);
     const listing = { ...w.listing(id, node, oneLine(w.text({ start: node.start, end: body.start }))), tag: "mod" };
     const owner = w.out.declare({ name, kind: "namespace", listing });
+    noteAttributes(w, w.out.declarationAt(owner));
     const module: Module = { scope, parent, folder: `${parent.folder}${(always && paths[0]) || name}/` };
     bind({ is: "object", scope });
     w.within({ scope, items: scope, module, owner }, () => w.each(body.children));

@@ -34,6 +34,8 @@ export class RustWorkspace implements Workspace {
   private readonly packages: Map<string, CargoPackage>;
   private readonly places = new Map<string, Place[]>();
   private readonly owners = new Map<string, CargoPackage>();
+  /** The names of the files and folders that hold Rust. */
+  private readonly pathNames: Set<string>;
 
   constructor(
     private readonly tree: Tree,
@@ -41,6 +43,7 @@ export class RustWorkspace implements Workspace {
   ) {
     const reader = new ManifestReader(tree);
     const files = [...facts.keys()];
+    this.pathNames = new Set(files.flatMap((file) => file.replace(/\.rs$/, "").split("/").map(crateName)));
     this.packages = readPackages(reader, files);
     this.warnings = reader.warnings;
     this.projects = [...this.packages.values()].map((each) => each.project);
@@ -132,6 +135,9 @@ export class RustWorkspace implements Workspace {
     const children = own?.edition === "2015" ? roots.flatMap((root) => this.childOfRoot(root, name)) : [];
     if (children.length === 0 && STANDARD_CRATES.has(name))
       return { scope: "external", package: name, path: name, standard: true };
+    // With no manifest to list the crates, a name that nothing in the repository goes by can only be an outside one.
+    if (!own && !this.pathNames.has(name) && /^\p{Ll}/u.test(name))
+      return { scope: "external", package: name, path: name, standard: false, undeclared: true };
     return found(children, "source-root");
   }
 

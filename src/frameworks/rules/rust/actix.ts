@@ -12,8 +12,10 @@ import {
   option,
   originsOf,
 } from "../../picks.ts";
-import type { Emit, Framework } from "../../rule.ts";
+import { textsOf } from "../../read-text.ts";
+import { type Emit, type Framework, matches } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
+import { joined, type Textual } from "../../text.ts";
 import { FluentRouters } from "../shared/fluent-routers.ts";
 
 const from = ["actix_web", "actix_web_codegen"];
@@ -39,21 +41,30 @@ const methodsIn = (chain: Site[]): (string | Term[number])[] =>
 
 const linksOf = (site: Site): Site[] => originsOf(arg(-1)(site)).flatMap(chainOf);
 
+const guardsOf = (site: Site): Site[] => chainOf(site).filter(({ name }) => name === "guard");
+
 /** A resource has its path already. Everything else is given one. */
 const added = routers.route({
   path: (site) => (site.args.length > 1 ? site.args[0] : undefined),
-  method: (site) => methodsIn(linksOf(site)),
+  method(site) {
+    const own = methodsIn(linksOf(site));
+    return own.length > 0 ? own : methodsIn(guardsOf(site));
+  },
   handler: (site) => handlersOf(linksOf(site).flatMap((link) => (link.name === "to" ? arg(0)(link) : []))),
 });
 
-const guardsOf = (site: Site): Site[] => chainOf(site).filter(({ name }) => name === "guard");
+/** A module's `#[scope]` comes before the paths of its functions. */
+function scopedPath(site: Site): Textual {
+  const scope = site.decorates?.parent?.decorators.find((each) => matches(each, { call: "scope", from }));
+  return scope ? joined([textsOf(scope.args[0]), textsOf(site.args[0])]) : site.args[0];
+}
 
 /** A function with a route's attribute is a service of its own, to be mounted by its name. */
 const attribute =
   (method: (site: Site) => string | Term): Emit<Site> =>
   (site, program) => {
     const node = site.decorates;
-    const emit = route({ method, path: arg(0), handler: decorated, on: () => (node ? [node] : []) });
+    const emit = route({ method, path: scopedPath, handler: decorated, on: () => (node ? [node] : []) });
     return node ? [{ is: "router", kind: "router", node }, ...emit(site, program)] : [];
   };
 

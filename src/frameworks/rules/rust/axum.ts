@@ -1,19 +1,23 @@
+import { unique } from "../../../model/collections.ts";
 import type { Site, Term } from "../../../model/linked.ts";
 import { arg, chainOf, handlersOf, originsOf, type Pick, receiver } from "../../picks.ts";
+import { settledTexts, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
+import { isWhole } from "../../text.ts";
 import { FluentRouters } from "../shared/fluent-routers.ts";
 
 const from = "axum";
 const on = /^axum(\.routing)?\.Router\b/;
 
 const routers = new FluentRouters({
-  makes: ({ paths }) => (paths.some((path) => /^axum(\.routing)?\.Router\.new$/.test(path)) ? "router" : undefined),
+  makes: ({ paths }) =>
+    paths.some((path) => /^axum(\.routing)?\.Router\.(new|default)$/.test(path)) ? "router" : undefined,
 });
 
 const BY_METHOD = /^(get|post|put|patch|delete|head|options|trace|any|on)(_service)?$/;
 
 /** `get(list).post(add)` is a route for each link. */
-const route: Emit<Site> = (site, program) =>
+const routesAt: Emit<Site> = (site, program) =>
   originsOf(arg(1)(site))
     .flatMap(chainOf)
     .filter(({ name }) => BY_METHOD.test(name))
@@ -25,6 +29,12 @@ const route: Emit<Site> = (site, program) =>
         handler: () => handlersOf(layered(arg(-1)(link))),
       })(site, program),
     );
+
+/** A helper that is given a path is given that path's methods with it. */
+const route: Emit<Site> = (matched, program) =>
+  unique(settledTexts(matched, (site) => textsOf(site.args[0]), isWhole).map(({ site }) => site)).flatMap((site) =>
+    routesAt(site, program),
+  );
 
 /** The function in `handler.layer(…)`. */
 const layered = (term: Term): Term =>

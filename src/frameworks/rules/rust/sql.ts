@@ -30,6 +30,15 @@ const sqlx: Framework = {
       emit: sql(arg(0)),
     },
     { id: "sql", call: "query_as query_as_unchecked", from: "sqlx", emit: sql(typedText) },
+    {
+      id: "sql",
+      call: "execute fetch fetch_all fetch_one fetch_optional",
+      from: "sqlx",
+      // A query has methods of the same names, which take the pool.
+      on: /(Pool|Connection)\(\)\.\w+$/,
+      where: (site) => arg(0)(site).every(({ calls }) => calls.length === 0),
+      emit: sql(arg(0)),
+    },
     { id: "sql", call: "new", from: "sqlx", on: /\.QueryBuilder\.new$/, emit: sql(arg(0)) },
   ],
 };
