@@ -32,6 +32,8 @@ test("Prisma: the schema names the tables, and the client reaches them", async (
     class Db extends PrismaClient {}
     export const list = () => prisma.user.findMany({ include: { posts: true } });
     export const add = (db: Db) => db.$transaction(async (tx) => tx.blogPost.create({}));
+    export const join = () => prisma.user.create({ data: { posts: { create: [{}] } } });
+    export const link = () => prisma.user.update({ data: { posts: { connect: {} } } });
     export const raw = (id) => prisma.$executeRaw\`DELETE FROM users WHERE id = \${id}\`;
     export const lookalike = (api) => api.user.findMany();
     `;
@@ -39,6 +41,9 @@ test("Prisma: the schema names the tables, and the client reaches them", async (
     "BlogPost",
     "users",
     "db.ts#add writes BlogPost",
+    "db.ts#join writes BlogPost",
+    "db.ts#join writes users",
+    "db.ts#link writes users",
     "db.ts#list reads BlogPost",
     "db.ts#list reads users",
     "db.ts#raw writes users",
@@ -71,6 +76,7 @@ test("TypeORM: repositories, managers, builders and active records", async () =>
     @Entity({ name: "people" }) export class User { @ManyToMany(() => Order) @JoinTable() likedOrders: Order[]; }
     @Entity("orders") export class Order extends BaseEntity {}
     @Entity() export class OrderLine {}
+    @Entity("log", { schema: "audit" }) export class Log {}
     @Other() export class Monster {}
     const source = new DataSource({ type: "mysql" });
     export class Users {
@@ -86,6 +92,7 @@ test("TypeORM: repositories, managers, builders and active records", async () =>
     export const built = () => source.createQueryBuilder().delete().from(Order).execute();
     `),
   ).toEqual([
+    "audit.log",
     "order_line",
     "orders",
     "people",
@@ -162,6 +169,14 @@ test("Mongoose: collections of models, and not of the schemas inside them", asyn
   ]);
 });
 
+test("Mongoose has plurals of its own", async () => {
+  const models = ["Status", "OrderStatus", "UserData", "Settings", "Address", "Person", "Log2", "Index"];
+  const source = models.map((name) => `require("mongoose").model("${name}", {});`).join("");
+  expect((await dataOf({ "db.js": source })).join(" ")).toBe(
+    "addresses indexes log2 orderstatuses people settings status userdatas",
+  );
+});
+
 test("SQL counts where a known driver is given it", async () => {
   const found = await dataOf(`
     === db.js
@@ -178,6 +193,11 @@ test("SQL counts where a known driver is given it", async () => {
     export const d = () => new Database("").prepare("SELECT 1 FROM d").get("select one from values");
     export const e = () => new (sqlite3.verbose().Database)("").all("SELECT 1 FROM e");
     export const f = (id) => sql\`select * from f where id = \${id}\`;
+    export const g = () => require("pg-promise")()("").tx((t) => t.none("DELETE FROM g"));
+    export const h = async () => (await require("mssql").connect({})).request().input("a", 1).query("SELECT 1 FROM h");
+    export const i = () => mysql.createPool({}).getConnection((error, link) => link.query("SELECT 1 FROM i"));
+    export const other = () => require("lodash").any("select one from choices");
+    === search.js
     export const lookalike = (search) => search.query("select one from choices");
     `);
   expect(found.filter((line) => line.includes("#"))).toEqual([
@@ -187,6 +207,9 @@ test("SQL counts where a known driver is given it", async () => {
     "db.js#d reads d",
     "db.js#e reads e",
     "db.js#f reads f",
+    "db.js#g writes g",
+    "db.js#h reads h",
+    "db.js#i reads i",
   ]);
 });
 

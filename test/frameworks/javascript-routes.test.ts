@@ -286,3 +286,55 @@ test("Next.js: a file's place is its path, in a package that uses Next.js", asyn
     "POST /shop/auth/{rest} -> web/src/app/auth/[...rest]/route.ts#handler",
   ]);
 });
+
+test("Express: a setting that the application holds is no router", async () => {
+  expect(
+    await routesOf(`
+    === app.js
+    const app = require("express")();
+    app.set("cache", cache).get("/yes", run);
+    app.get("cache").delete("/no", run);
+    function run() {}
+    `),
+  ).toEqual(["GET /yes -> app.js#run"]);
+});
+
+test("Fastify: each row of a table keeps its method, and a plugin's type proves it", async () => {
+  expect(
+    await routesOf(`
+    === app.ts
+    import Fastify, { type FastifyPluginAsync } from "fastify";
+    import type { FastifyPluginAsyncZod } from "fastify-type-provider-zod";
+    import type { Plugin } from "other";
+    const app = Fastify();
+    for (const row of [{ method: "GET", url: "/a", handler: a }, { method: "PUT", url: "/b", handler: b }]) app.route(row);
+    const checked: FastifyPluginAsyncZod = async (inner) => inner.get("/c", a);
+    app.register(checked, { prefix: "/v1" });
+    export const spare: FastifyPluginAsync = async (inner) => inner.get("/d", a);
+    export const lookalike: Plugin = async (inner) => inner.get("/no", a);
+    function a() {}
+    function b() {}
+    `),
+  ).toEqual([
+    "GET /a -> app.ts#a",
+    "GET /d (never-mounted) -> app.ts#a",
+    "GET /v1/c -> app.ts#a",
+    "PUT /b -> app.ts#b",
+  ]);
+});
+
+test("with no manifest: Hono from JSR, and Next.js where a file beside the route imports it", async () => {
+  expect(
+    await routesOf(`
+    === edge.ts
+    import { Hono } from "jsr:@hono/hono";
+    new Hono().get("/edge", function edge() {});
+    === web/app/page.tsx
+    import Link from "next/link";
+    === web/app/ping/route.ts
+    export function GET() {}
+    === other/app/no/route.ts
+    export function GET() {}
+    `),
+  ).toEqual(["GET /edge -> edge.ts#edge", "GET /ping -> web/app/ping/route.ts#GET"]);
+});

@@ -76,6 +76,84 @@ test("an axios client's base comes from its settings, its factory or its default
   ]);
 });
 
+test("a wrapper that spreads its caller's options sends that caller's method", async () => {
+  expect(
+    await sorted(
+      "consumes",
+      `${SERVER}
+    === web/calls.ts
+    const axios = require("axios").default;
+    const send = (path: string, options: RequestInit = {}) => fetch("/api" + path, { ...options, headers: {} });
+    export const a = () => send("/users/1");
+    export const b = () => send("/users/1", { method: "DELETE" });
+    export const c = (options) => fetch("/api/users", { ...options });
+    export const d = () => axios({ method: "post", url: "/api/users" });
+    `,
+    ),
+  ).toEqual([
+    "web/calls.ts#a consumes GET /api/users/{id}",
+    "web/calls.ts#b consumes DELETE /api/users/{id}",
+    "web/calls.ts#c consumes POST /api/users (unknown-method)",
+    "web/calls.ts#d consumes POST /api/users",
+  ]);
+});
+
+test("amqplib by callbacks and by promises, and a queue with no name", async () => {
+  expect(
+    await sorted(
+      "publishes listens",
+      `
+    === bus.js
+    const amqp = require("amqplib/callback_api");
+    const open = () => amqp.connect((error, link) => link.createChannel((error, channel) => {
+      channel.publish("audit", "", body);
+      error.publish("no", "", body);
+      channel.assertQueue("", {}, (error, made) => {
+        channel.bindQueue(made.queue, "audit", "");
+        channel.consume(made.queue, onAudit);
+      });
+    }));
+    const later = () =>
+      require("amqplib").connect("").then((link) => link.createChannel()).then((channel) => channel.sendToQueue("jobs"));
+    const lookalike = (peer) => peer.connect((error, link) => link.publish("no", ""));
+    function onAudit() {}
+    `,
+    ),
+  ).toEqual(["bus.js#later publishes jobs", "bus.js#onAudit listens audit", "bus.js#open publishes audit"]);
+});
+
+test("sqs-consumer, Bull and BullMQ's flows", async () => {
+  expect(
+    await sorted(
+      "publishes listens",
+      `
+    === bus.js
+    import Bull from "bull";
+    import { FlowProducer, Queue, Worker } from "bullmq";
+    import { Worker as Thread } from "node:worker_threads";
+    import { Consumer } from "sqs-consumer";
+    import { Consumer as Other } from "other";
+    Consumer.create({ queueUrl: "https://sqs.example.com/123/orders", handleMessage: work });
+    Other.create({ queueUrl: "no", handleMessage: work });
+    const video = new Bull("video");
+    video.process("encode", 2, work);
+    export const add = () => video.add({});
+    export const plan = () => new FlowProducer().add({ queueName: "album", children: [{ queueName: "song" }] });
+    new Worker(new Queue("song").name, work);
+    new Thread("no.js");
+    function work() {}
+    `,
+    ),
+  ).toEqual([
+    "bus.js#add publishes video",
+    "bus.js#plan publishes album",
+    "bus.js#plan publishes song",
+    "bus.js#work listens orders",
+    "bus.js#work listens song",
+    "bus.js#work listens video",
+  ]);
+});
+
 test("Kafka and RabbitMQ", async () => {
   expect(
     await sorted(
@@ -170,12 +248,20 @@ test("environment variables, however they are read", async () => {
     const read = (name: string) => process.env[name];
     export const all = [read("C"), import.meta.env.VITE_D, import.meta.env.DEV, own.NO];
     process.env.WRITTEN = "1";
+    delete process.env.DELETED;
+    Deno.env.get("DENO") ?? Bun.env.BUN ?? Deno.env.set("NO", "1");
+    === nest.ts
+    import { ConfigService } from "@nestjs/config";
+    import { NestFactory } from "@nestjs/core";
+    export const read = (config: ConfigService) => config.get("INJECTED") ?? config.get("database.host");
+    const app = await NestFactory.create(Root);
+    app.get(ConfigService).getOrThrow("ASKED") ?? app.get(Cache).get("NO") ?? app.get("TOKEN");
     === b.ts
     export const env = { NO: 1 };
     const { NO } = env;
     `,
     ),
-  ).toEqual(["A", "B", "C", "VITE_D"]);
+  ).toEqual(["A", "ASKED (conventional-name)", "B", "BUN", "C", "DENO", "INJECTED (conventional-name)", "VITE_D"]);
 });
 
 test("commands and main guards are entries", async () => {

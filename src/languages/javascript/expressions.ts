@@ -76,6 +76,12 @@ function cast(w: Walker, node: { expression: Node; typeAnnotation: Node }, hint:
   return type.is === "unknown" || value.is === "declaration" ? value : { is: "typed", type, of: value };
 }
 
+function mentionMember(w: Walker, node: Extract<Node, { type: "MemberExpression" }>): ReturnType<typeof memberOf> {
+  const member = memberOf(w, node);
+  if (member.name) w.mention("reference", member.target, member.name, member.at);
+  return member;
+}
+
 const passThrough = (w: Walker, node: { expression: Node }, hint: Hint): Expr => w.visit(node.expression, hint);
 
 const branchHint = ({ expected }: Hint): Hint => ({ expected });
@@ -91,8 +97,7 @@ export const expressionHandlers: Handlers = {
     return narrowed ? { is: "typed", type: narrowed } : name;
   },
   MemberExpression: (w, node) => {
-    const { target, name, at } = memberOf(w, node);
-    if (name) w.mention("reference", target, name, at);
+    const { target, name, at } = mentionMember(w, node);
     if (target.is === "member" || target.is === "index")
       w.out.lookup(target.of, target.is === "index" ? target.key : stringLiteral(name), at, w.context.owner);
     return target;
@@ -148,7 +153,9 @@ export const expressionHandlers: Handlers = {
     return joined ? { is: "template", parts: joined.parts } : LITERAL;
   },
   UnaryExpression: (w, node) => {
-    w.visit(node.argument);
+    // What is deleted is not looked up.
+    if (node.operator === "delete" && node.argument.type === "MemberExpression") mentionMember(w, node.argument);
+    else w.visit(node.argument);
     return node.operator === "void" ? NOTHING : LITERAL;
   },
   SequenceExpression: (w, node) => node.expressions.map((each) => w.visit(each)).at(-1),

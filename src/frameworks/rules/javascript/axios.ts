@@ -77,6 +77,6 @@ export const axios: Framework = {
   rules: [
     { ...shared, call: `${VERBS} postForm putForm patchForm`, emit: sends(receiver, arg(0), calledName) },
     { ...shared, call: "request", emit: byConfig(receiver) },
-    { ...shared, call: "axios create() AxiosInstance()", emit: byConfig((site) => site.callee) },
+    { ...shared, call: "axios default create() AxiosInstance()", emit: byConfig((site) => site.callee) },
   ],
 };

@@ -68,6 +68,6 @@ export const drizzle: Framework = {
     },
     { id: "read", call: "findMany findFirst", from, emit: access("reads", queried) },
     { id: "write", call: "insert update delete", from, emit: access("writes", given) },
-    { id: "sql", call: "execute", from, emit: sql(statement) },
+    { id: "sql", call: "execute run all get", from, emit: sql(statement) },
   ],
 };

@@ -1,6 +1,6 @@
 import type { Site } from "../../../model/linked.ts";
 import { arg, argsFrom, calledName, chainOf } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { type Framework, namesOf } from "../../rule.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
 import { hasPath, lastHandler, METHODS } from "./routing.ts";
 
@@ -19,10 +19,16 @@ const routers = new FluentRouters({
 
 const isOnRoute = (site: Site): boolean => chainOf(site).some(({ name }) => name === "route");
 
+/** With one argument, `get` reads a setting. What that gives is no router, and nor is the server from `listen`. */
+const leavesRouter = (site: Site): boolean =>
+  site.name === "listen" || (site.name === "get" && site.args.length === 1 && !isOnRoute(site));
+
+const isOnRouter = (site: Site): boolean => !chainOf(site).some(leavesRouter);
+
 export const express: Framework = {
   id: "express",
   label: "Express",
-  docs: "https://expressjs.com/en/5x/api.html",
+  docs: "https://expressjs.com/en/guide/routing.html",
   uses: from,
   rules: [
     {
@@ -30,6 +36,7 @@ export const express: Framework = {
       call: "use",
       from,
       on,
+      where: isOnRouter,
       emit: routers.mount({ prefix: (site) => (hasPath(site) ? site.args[0] : undefined), child: argsFrom(0) }),
     },
     {
@@ -37,8 +44,7 @@ export const express: Framework = {
       call: `${METHODS} del`,
       from,
       on,
-      // With one argument, `get` reads a setting.
-      where: (site) => site.args.length > 1 && !isOnRoute(site),
+      where: (site) => site.args.length > 1 && !isOnRoute(site) && isOnRouter(site),
       emit: routers.route({ method: calledName, path: arg(0), handler: lastHandler }),
     },
     {
@@ -55,5 +61,6 @@ export const express: Framework = {
 
 const hasSequel = (site: Site): boolean =>
   (site.owner ?? site.file).sites.some(
-    ({ name, receiver }) => METHODS.includes(name) && receiver.some(({ calls }) => calls.at(-1)?.key === site.key),
+    ({ name, receiver }) =>
+      namesOf(METHODS).includes(name) && receiver.some(({ calls }) => calls.at(-1)?.key === site.key),
   );

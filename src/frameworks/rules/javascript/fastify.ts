@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { arg, calledName, chainOf, either, handler, memberOf, originsOf, type Pick, property } from "../../picks.ts";
+import { arg, calledName, chainOf, handler, memberOf, originsOf, type Pick, property } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -12,7 +12,7 @@ import { METHODS } from "./routing.ts";
 
 const APP = "fastify(\\.(default|fastify|Fastify))?";
 const MAKER = new RegExp(`^${APP}$`);
-const ON_INSTANCE = onChainFrom(`${APP}|fastify\\.FastifyInstance`);
+const ON_INSTANCE = onChainFrom(`${APP}|fastify\\.(FastifyInstance|FastifyPlugin(Async|Callback)?)`);
 const REGISTER = new Set(["register"]);
 
 const routers = new FluentRouters({
@@ -47,7 +47,9 @@ function loadedBy(site: Site, program: LinkedProgram): Loaded[] {
 function isOnInstance(site: Site, plugins: Set<Code>): boolean {
   if (site.paths.some((path) => ON_INSTANCE.test(path))) return true;
   const first = chainOf(site).at(-1) ?? site;
-  return first.receiver.some(({ parameterOf, paths }) => parameterOf && paths.length === 0 && plugins.has(parameterOf));
+  // A type provider has its own type for plugins.
+  const isItself = (paths: string[]): boolean => paths.every((path) => path.endsWith("(…)"));
+  return first.receiver.some(({ parameterOf, paths }) => parameterOf && isItself(paths) && plugins.has(parameterOf));
 }
 
 const registrations = perProgram((program) => {
@@ -93,11 +95,19 @@ function mounts(file: SourceFile, program: LinkedProgram): Sighting[] {
 const handlerOf: Pick = (site) => arg(-1)(site).flatMap((each) => (each.entries ? each.member("handler") : each));
 
 const shorthand = routers.route({ method: calledName, path: arg(0), handler: handler(handlerOf) });
-const full = routers.route({
-  method: property(arg(0), "method"),
-  path: either(property(arg(0), "url"), property(arg(0), "path")),
-  handler: handler(handlerOf),
-});
+const describedBy = (options: Pick): Emit<Site> =>
+  routers.route({
+    method: property(options, "method"),
+    path: property(options, "url", "path"),
+    handler: handler(property(options, "handler")),
+  });
+
+/** In a loop over a table of routes, each row has its own method, path and handler. */
+const full: Emit<Site> = (site, program) => {
+  const rows = arg(0)(site).filter(({ entries }) => entries);
+  const picks = rows.length > 1 ? rows.map((row) => () => [row]) : [arg(0)];
+  return picks.flatMap((options) => describedBy(options)(site, program));
+};
 
 const ROUTE_CALLS = new Set(namesOf(`${METHODS} route`));
 

@@ -5,9 +5,9 @@ import type { Framework } from "../../rule.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
 import { hasPath, lastHandler, METHODS } from "./routing.ts";
 
-const from = ["hono", "@hono/zod-openapi"];
+const from = ["hono", "@hono/hono", "@hono/zod-openapi"];
 const APP =
-  "hono(/tiny|/quick)?\\.Hono|@hono/zod-openapi\\.OpenAPIHono|hono/factory\\.(createFactory|Factory)\\(\\)\\.createApp";
+  "(@hono/)?hono(/tiny|/quick)?\\.Hono|@hono/zod-openapi\\.OpenAPIHono|hono/factory\\.(createFactory|Factory)\\(\\)\\.createApp";
 const MAKER = new RegExp(`^(${APP})$`);
 const on = onChainFrom(APP);
 

@@ -36,7 +36,7 @@ const path = ({ args: [first, second], args }: Site): Term | undefined =>
 export const koa: Framework = {
   id: "koa",
   label: "Koa",
-  docs: "https://github.com/koajs/router/blob/master/API.md",
+  docs: "https://github.com/koajs/router#readme",
   uses: from,
   rules: [
     { id: "mount", call: "use", from, on: onChainFrom(`koa|${ROUTER}`), emit: mounts },

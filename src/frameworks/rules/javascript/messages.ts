@@ -1,4 +1,4 @@
-import type { Site, Term } from "../../../model/linked.ts";
+import type { Site, Term, Traced } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
 import {
@@ -13,8 +13,8 @@ import {
   type Pick,
   property,
 } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
-import type { Handler } from "../../sightings.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Handler, Sighting } from "../../sightings.ts";
 
 /** The other calls of one name, in the same file, on the client that a call is on. */
 function siblings(site: Site, name: string): Site[] {
@@ -60,15 +60,32 @@ const kafkajs: Framework = {
 
 const AMQP = ["amqplib", "amqp-connection-manager"];
 
-/** A queue's name, also where it is read back from what `assertQueue` gave. */
-const queue: Pick = (site) =>
-  arg(0)(site).flatMap((each) => originsOf([each]).find(({ name }) => name === "assertQueue")?.args[0] ?? each);
+/** The call of `assertQueue` whose answer a value is read from. */
+const assertionOf = (value: Traced): Site | undefined =>
+  [...originsOf([value]), value.handedBy].find((call) => call?.name === "assertQueue");
+
+const queue: Pick = (site) => arg(0)(site).flatMap((each) => assertionOf(each)?.args[0] ?? each);
+
+const bindsQueue = binds({ queue, exchange: arg(1), key: arg(2) });
+
+/** Only the answer of `assertQueue` ties a queue with no name to its consumer. */
+const bind: Emit<Site> = (site, program) => {
+  const asserted = (call: Site): object | undefined => arg(0)(call).map(assertionOf).find(Boolean)?.key;
+  const consumers = asserted(site) ? siblings(site, "consume").filter((each) => asserted(each) === asserted(site)) : [];
+  const handlers = handlersOf(consumers.flatMap(arg(1)));
+  return bindsQueue(site, program).flatMap((each): Sighting[] =>
+    each.is === "message" && handlers.length > 0
+      ? handlers.map(({ code, fallbacks }) => ({ ...each, by: code, fallbacks }))
+      : [each],
+  );
+};
 
 const amqplib: Framework = {
   id: "amqplib",
   label: "amqplib",
-  docs: "https://amqp-node.github.io/amqplib/channel_api.html",
+  docs: "https://github.com/amqp-node/amqplib#readme",
   uses: AMQP,
+  callbacks: "connect:2 createChannel:2 createConfirmChannel:2 assertQueue:2",
   rules: [
     { id: "connect", call: "connect", from: AMQP, emit: store("RabbitMQ") },
     { id: "publish", call: "sendToQueue", from: AMQP, emit: publishes("RabbitMQ", { channel: queue }) },
@@ -84,7 +101,7 @@ const amqplib: Framework = {
       from: AMQP,
       emit: listens("RabbitMQ", { channel: queue, handler: handler(arg(1)) }),
     },
-    { id: "bind", call: "bindQueue", from: AMQP, emit: binds({ queue, exchange: arg(1), key: arg(2) }) },
+    { id: "bind", call: "bindQueue", from: AMQP, emit: bind },
   ],
 };
 
@@ -175,6 +192,18 @@ const ON_QUEUE = /(Queue|^bull)\(\)\.\w+$/;
 const queueName: Pick = ({ receiver }) =>
   receiver.some(({ calls }) => calls.length > 0) ? originsOf(receiver).flatMap(arg(0)) : receiver;
 
+/** A worker's queue, which may be named as `queue.name`. */
+const workedOn: Pick = (site) =>
+  arg(0)(site).flatMap((each) =>
+    each.paths.includes("bullmq.Queue().name") ? originsOf([each]).flatMap(arg(0)) : each,
+  );
+
+/** The jobs of a flow, each of which names its queue. */
+const jobsIn = (flows: Term, depth = 0): Term =>
+  itemsOf(flows).flatMap((job) =>
+    job.entries && depth < 8 ? [job, ...jobsIn(job.member("children"), depth + 1)] : [],
+  );
+
 /** A processor's `process` method, or those that are marked `@Process`. */
 function processors(site: Site): Handler[] {
   const isMarked = ({ name }: Site): boolean => name === "Process";
@@ -197,10 +226,19 @@ const bullmq: Framework = {
       emit: publishes("BullMQ", { channel: queueName }),
     },
     {
+      id: "publish",
+      call: "add addBulk",
+      from: "bullmq.FlowProducer",
+      emit: (site, program) =>
+        jobsIn(arg(0)(site)).flatMap((job) =>
+          publishes("BullMQ", { channel: () => job.member("queueName") })(site, program),
+        ),
+    },
+    {
       id: "listen",
       call: "Worker",
       from: BULL,
-      emit: listens("BullMQ", { channel: arg(0), handler: handler(arg(1)) }),
+      emit: listens("BullMQ", { channel: workedOn, handler: handler(arg(1)) }),
     },
     {
       id: "listen",

@@ -12,12 +12,19 @@ const from = ["mongoose", "@nestjs/mongoose"];
 /** `mongoose.model("User")` and `mongoose.models.User` find a model by its name. */
 const registered = (name: string | undefined): Node[] => (name ? [`mongoose ${name}`] : []);
 
+/** Where Mongoose parts from Rails: a final `s` mostly stays, as does a digit, and Latin plurals get an `s` too. */
+function pluralOf(name: string): string {
+  if (/^(status|media)$|[^a-z]$|(?<!s|si|bu|alia|statu|viru|axi|testi)s$/.test(name)) return name;
+  if (/(x|ss|status|virus)$/.test(name)) return `${name}es`;
+  return /[ti]a$/.test(name) ? `${name}s` : pluralize(name);
+}
+
 /** A collection is named outright, or else after its model: in small letters, and plural. */
 function collectionOf(model: Text[], ...given: Term[]): Text[] {
   const plural = (text: Text): Text =>
     isWhole(text)
       ? doubted(
-          edited(text, (name) => pluralize(name.toLowerCase())),
+          edited(text, (name) => pluralOf(name.toLowerCase())),
           "conventional-name",
         )
       : text;

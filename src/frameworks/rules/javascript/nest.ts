@@ -4,7 +4,7 @@ import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { fullPath } from "../../assemble/paths.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { setting } from "../../emit/settings.ts";
-import { arg, either, itemsOf, memberOf, property } from "../../picks.ts";
+import { arg, either, itemsOf, memberOf, originsOf, property } from "../../picks.ts";
 import { eachTextOf, stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -103,6 +103,12 @@ const application = (site: Site, program: LinkedProgram): Sighting[] => {
   ];
 };
 
+const CONFIG = "@nestjs/config.ConfigService";
+
+/** The service is injected, or asked for with `app.get(ConfigService)`. */
+const isOnConfig = ({ paths, receiver }: Site): boolean =>
+  isFrom(paths, CONFIG) || originsOf(receiver).some(({ args }) => args[0]?.some((each) => isFrom(each.paths, CONFIG)));
+
 export const nest: Framework = {
   id: "nestjs",
   label: "NestJS",
@@ -114,9 +120,9 @@ export const nest: Framework = {
     {
       id: "env",
       call: "get getOrThrow",
-      from: "@nestjs/config.ConfigService",
+      from: [CONFIG, ...NEST],
       // Other keys lead into the objects that the application loads.
-      where: (site) => /^[A-Z][A-Z\d_]*$/.test(stringOf(site.args[0]) ?? ""),
+      where: (site) => isOnConfig(site) && /^[A-Z][A-Z\d_]*$/.test(stringOf(site.args[0]) ?? ""),
       emit: setting((site) => textsOf(site.args[0]).map((text) => doubted(text, "conventional-name"))),
     },
   ],

@@ -5,7 +5,7 @@ import { textsOf } from "../../read-text.ts";
 import { type Framework, isFrom, namesOf } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { packagesAround } from "./projects.ts";
+import { packagesAround, perProgram } from "./projects.ts";
 
 const METHODS = namesOf("GET POST PUT PATCH DELETE HEAD OPTIONS");
 
@@ -14,10 +14,20 @@ function rootOf(file: SourceFile, program: LinkedProgram): string | undefined {
   const [own] = packagesAround(program, file.path);
   const below = own && /^(src\/)?(app|pages)\//.test(relativeTo(file.path, own.folder));
   if (below && own.dependencies.includes("next")) return own.folder;
-  const written = /^(?:(.*?)\/)??(?:src\/)?(?:app|pages)\//.exec(file.path);
-  const folder = below ? own.folder : (written?.[1] ?? "");
-  return isFrom(file.imports, "next") || configOf(folder, program) ? folder : undefined;
+  const folder = below ? own.folder : (rootByName(file.path) ?? "");
+  const isShown = isFrom(file.imports, "next") || configOf(folder, program) || (!own && importers(program).has(folder));
+  return isShown ? folder : undefined;
 }
+
+const rootByName = (path: string): string | undefined => {
+  const written = /^(?:(.*?)\/)??(?:src\/)?(?:app|pages)\//.exec(path);
+  return written ? (written[1] ?? "") : undefined;
+};
+
+/** The folders whose `app` or `pages` hold a file that imports Next.js. */
+const importers = perProgram(
+  ({ files }) => new Set(files.filter(({ imports }) => isFrom(imports, "next")).map(({ path }) => rootByName(path))),
+);
 
 const configOf = (root: string, program: LinkedProgram): SourceFile | undefined =>
   ["js", "mjs", "ts", "cjs"].map((ending) => program.file(joinPath(root, `next.config.${ending}`))).find(Boolean);

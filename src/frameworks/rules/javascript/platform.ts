@@ -10,11 +10,13 @@ export const node: Framework = {
   id: "node",
   label: "Node.js",
   docs: "https://nodejs.org/api/process.html#processenv",
+  // What a library promises is handed to the function that waits for it.
+  callbacks: "then",
   rules: [
     {
       id: "env",
       call: "[]",
-      from: ["process.env", "node:process.env", "Bun.env"],
+      from: ["process.env", "node:process.env", "globalThis.process.env", "Bun.env"],
       on: /\.env$/,
       emit: setting(arg(0)),
     },

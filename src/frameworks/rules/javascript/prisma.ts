@@ -1,8 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { sql } from "../../emit/data.ts";
-import { arg, memberOf, originsOf } from "../../picks.ts";
-import type { Document, Emit, Framework } from "../../rule.ts";
+import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
+import { type Document, type Emit, type Framework, namesOf } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { nearest, perProgram } from "./projects.ts";
@@ -52,14 +52,32 @@ const schemas = perProgram(({ tree }: LinkedProgram) => {
 const modelNamed = (name: string, file: string, program: LinkedProgram): Model | undefined =>
   nearest(schemas(program).models.get(name.toLowerCase()) ?? [], (model) => model.file, file)[0];
 
-/** The models whose rows a query also fetches, through `include` and `select`. */
-function relatedTo(model: Model, query: Term, program: LinkedProgram, depth = 0): Model[] {
-  const asked = memberOf(query, "include", "select").flatMap(({ entries }) => entries ?? []);
+/** Where a query lists the relations that it also reads or writes, and what counts as doing so. */
+interface Nesting {
+  fieldsIn(query: Term): Term;
+  reaches(inner: Term): boolean;
+}
+
+const FETCHED: Nesting = {
+  fieldsIn: (query) => memberOf(query, "include", "select"),
+  reaches: (inner) => !inner.some(({ literal }) => literal === false),
+};
+
+/** `connect` is left out: which side's table holds the key that it sets is not read from the schema. */
+const NESTED_WRITES = namesOf("create createMany connectOrCreate update updateMany upsert delete deleteMany");
+
+const CHANGED: Nesting = {
+  fieldsIn: (query) => itemsOf(memberOf(query, "data", "create", "update")),
+  reaches: (inner) => inner.some(({ entries }) => entries?.some(([name]) => NESTED_WRITES.includes(name))),
+};
+
+function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedProgram, depth = 0): Model[] {
+  const asked = nesting.fieldsIn(query).flatMap(({ entries }) => entries ?? []);
   return (depth < 4 ? asked : []).flatMap(([field, inner]) => {
     const type = model.fields.get(field) ?? "";
     const other = modelNamed(type, model.file, program);
-    if (other?.name !== type || inner.some(({ literal }) => literal === false)) return [];
-    return [other, ...relatedTo(other, inner, program, depth + 1)];
+    if (other?.name !== type || !nesting.reaches(inner)) return [];
+    return [other, ...relatedTo(other, inner, nesting, program, depth + 1)];
   });
 }
 
@@ -75,7 +93,9 @@ const query =
       by: site,
     });
     if (!model) return [];
-    return [access(mode, model), ...relatedTo(model, arg(0)(site), program).map((each) => access("reads", each))];
+    const nested = (mode: Access["mode"], nesting: Nesting): Sighting[] =>
+      relatedTo(model, arg(0)(site), nesting, program).map((each) => access(mode, each));
+    return [access(mode, model), ...nested("reads", FETCHED), ...nested("writes", CHANGED)];
   };
 
 function connection(by: Actor & { file: { path: string } }, program: LinkedProgram): Sighting[] {
@@ -90,7 +110,7 @@ const rawText = (site: Site): Term =>
 export const prisma: Framework = {
   id: "prisma",
   label: "Prisma",
-  docs: "https://www.prisma.io/docs/orm/reference/prisma-client-reference",
+  docs: "https://www.prisma.io/docs/orm/prisma-client/queries/relation-queries",
   callbacks: "$transaction",
   rules: [
     {

@@ -3,7 +3,7 @@ import { arg, handler, itemsOf, type Pick } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Handler } from "../../sightings.ts";
 
-export const METHODS = "get post put patch delete head options all";
+export const METHODS = "get post put patch delete head options trace all";
 
 /** Those before it are middleware. */
 export const lastHandler: Pick<Handler[]> = (site) => {

@@ -104,8 +104,9 @@ export const sqlDrivers: Framework[] = [
     product: "PostgreSQL",
     connects: "Pool Client pg-pool createPool neon",
     queries: "query sql neon()",
+    callbacks: "connect:2",
   }),
-  driver("pg-promise", "https://vitaly-t.github.io/pg-promise/Database.html", {
+  driver("pg-promise", "https://github.com/vitaly-t/pg-promise#readme", {
     from: ["pg-promise"],
     product: "PostgreSQL",
     connects: "pg-promise()",
@@ -124,6 +125,7 @@ export const sqlDrivers: Framework[] = [
     product: "MySQL",
     connects: "createConnection createPool",
     queries: "query execute prepare",
+    callbacks: "getConnection:2",
   }),
   driver("sqlite", "https://github.com/WiseLibs/better-sqlite3/blob/master/docs/api.md", {
     from: ["better-sqlite3", "sqlite3", "sqlite", "node:sqlite", "bun:sqlite"],

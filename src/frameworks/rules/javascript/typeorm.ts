@@ -1,11 +1,11 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { access, modelTable, sql } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
-import { arg, chainOf, codeOf, either, itemsOf, modelsOf, originsOf, property } from "../../picks.ts";
+import { arg, chainOf, codeOf, either, itemsOf, memberOf, modelsOf, originsOf, property } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Node, Sighting } from "../../sightings.ts";
-import { plain } from "../../text.ts";
+import { edited, plain } from "../../text.ts";
 import { storeNamed } from "./sql.ts";
 
 const from = ["typeorm", "@nestjs/typeorm"];
@@ -34,7 +34,23 @@ const entitiesOf = (site: Site): Node[] =>
 
 function entity(site: Site): Sighting[] {
   const { decorates: code } = site;
-  return code ? [...modelTable(code, nameIn(site), snakeCase(code.name)), ...joinTables(code)] : [];
+  if (!code) return [];
+  const schema = stringOf(
+    memberOf(
+      site.args.flat().filter(({ entries }) => entries),
+      "schema",
+    ),
+  );
+  const [named, conventional] = [textsOf(nameIn(site)), snakeCase(code.name)];
+  const inSchema = (name: string): string => (schema && schema !== "public" ? `${schema}.${name}` : name);
+  return [
+    ...modelTable(
+      code,
+      named.map((text) => edited(text, inSchema)),
+      inSchema(conventional),
+    ),
+    ...joinTables(code),
+  ];
 }
 
 const nameIn = (site: Site | undefined): Term =>

@@ -5,7 +5,7 @@ import { itemsOf, type Pick, pickText, type TextPick } from "../../picks.ts";
 import { eachTextOf } from "../../read-text.ts";
 import type { Emit } from "../../rule.ts";
 import type { Handler, Node, Router, Sighting } from "../../sightings.ts";
-import { HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
+import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 
 // For routers whose methods give the router back, and which a project often makes in a function of its own.
 
@@ -110,7 +110,8 @@ export class FluentRouters {
   private under(site: Site, path: Textual): Text[] {
     const own = eachTextOf(path);
     const parts = [...(this.in(site.receiver)[0]?.prefixes ?? []), ...(own.length > 0 ? [own] : [])];
-    return parts.length > 1 ? joined(parts, "/") : (parts[0] ?? []);
+    if (parts.length < 2) return parts[0] ?? [];
+    return joined(parts, "/").map((text) => edited(text, (value) => value.replace(/\/{2,}/g, "/")));
   }
 
   /** Seen from one call of a function that makes a router, the router is the one that this call gives. */
@@ -184,4 +185,4 @@ export class FluentRouters {
 
 /** Fits the path of a method of something that `roots` makes, after any calls but no property such as `app.locals`. */
 export const onChainFrom = (roots: string): RegExp =>
-  new RegExp(`^(?:${roots})\\(\\)(?:\\.\\w+\\(…?\\))*(?:\\.\\w+)?$`);
+  new RegExp(`^(?:${roots})\\(…?\\)(?:\\.\\w+\\(…?\\))*(?:\\.\\w+)?$`);
