@@ -48,7 +48,11 @@ function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
   w.visit(initial);
   // Unlike a property, a parameter may be given a value of any other type later.
   const value: Expr = type ? { is: "typed", type: isRest ? listOf(type) : type } : UNKNOWN;
-  w.out.bind(w.context.scope, { name, value, at: node.start });
+  // Arguments are traced to a parameter's name without its `$`. A declared class says enough by itself.
+  const { scope } = w.context;
+  const isTraced = !isRest && (!type || /^\??string$/i.test(w.text(child(node, "type"))));
+  if (isTraced) w.out.bind(scope, { name: name.slice(1), value });
+  w.out.bind(scope, { name, value: isTraced ? { is: "name", name: name.slice(1), scope } : value, at: node.start });
   if (node.type === "property_promotion_parameter") declareProperty(w, name, type, UNKNOWN);
   w.visit(childOfType(node, "property_hook_list"));
   return { name: name.slice(1), type, optional: initial && true, rest: isRest ? "positional" : undefined };

@@ -47,13 +47,17 @@ const heredoc = (w: Walker, node: SyntaxNode): Expr => {
   return body ? string(w, body) : LITERAL;
 };
 
+/** An array that leads to code, as from paths to controllers, is kept whole up to this length. */
+const LONGEST_TABLE = 200;
+
 function array(w: Walker, node: SyntaxNode): Expr {
   const entries = node.children.map((entry) => entry.children.map((each) => w.visit(each)));
-  const items = sample(entries.map((entry) => entry.at(-1) ?? UNKNOWN));
-  if (entries.every((entry) => entry.length < 2)) return { is: "list", items };
+  const items = entries.map((entry) => entry.at(-1) ?? UNKNOWN);
+  if (entries.every((entry) => entry.length < 2)) return { is: "list", items: sample(items) };
   let position = 0;
   const keys = entries.map(([key, value]): Expr => (key && value ? key : { is: "literal", value: position++ }));
-  return { is: "map", keys: sample(keys), items };
+  const isKept = items.length <= LONGEST_TABLE && items.some((item) => item.is !== "literal");
+  return isKept ? { is: "map", keys, items } : { is: "map", keys: sample(keys), items: sample(items) };
 }
 
 export const literalHandlers: Handlers = {

@@ -61,11 +61,13 @@ function loop(w: Walker, node: SyntaxNode): void {
 
 function foreach(w: Walker, node: SyntaxNode): void {
   const [subject, item, ...body] = node.children;
-  const element: Expr = { is: "element", of: w.visit(subject) };
+  const over = w.visit(subject);
   if (!item) return;
+  const index = w.out.loop(over, node);
+  const element: Expr = { is: "turn", loop: index, part: "item", of: { is: "element", of: over } };
   const [key, target] = item.type === "pair" ? item.children : [undefined, item];
   w.within({ loop: w.context.loop ?? node.start, until: node.end }, () => {
-    assign(w, key, UNKNOWN, item.end, node.end);
+    assign(w, key, { is: "turn", loop: index, part: "key", of: UNKNOWN }, item.end, node.end);
     assign(w, target, documented(w, node, target) ?? element, item.end, node.end);
     for (const each of body) w.visit(each);
   });

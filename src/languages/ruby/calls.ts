@@ -21,7 +21,7 @@ function blockContext(w: Walker, callee: string): Partial<Context> {
   return onInstance ? w.withSelf(either([self, onInstance])) : {};
 }
 
-function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): number {
+function readBlock(w: Walker, code: SyntaxNode, callee: string, held?: Expr[]): number {
   const { method, deferred, locals, owner } = w.context;
   const changes: Partial<Context> = {
     ...blockContext(w, callee),
@@ -32,7 +32,7 @@ function readBlock(w: Walker, code: SyntaxNode, callee: string, first?: Expr): n
     deferred: deferred || !/^(each|tap)/.test(callee),
   };
   return w.within(changes, () => {
-    const parameters = readParameters(w, child(code, "parameters"), first);
+    const parameters = readParameters(w, child(code, "parameters"), held);
     const inline = w.out.inline(w.code, code, owner);
     const declaration = w.out.declare({ name: "", kind: "function", inline, parameters, scope: changes.locals });
     w.visit(child(code, "body"));
@@ -60,6 +60,19 @@ function readArguments(w: Walker, nodes: SyntaxNode[]): Argument[] {
   return keywords.length > 0 ? [...args, { value: hashOf(keywords), spread: true }] : args;
 }
 
+/** What a block's parameters hold. `each` gives two of them a hash's key and value, and one a list's item. */
+function yielded(w: Walker, block: SyntaxNode, callee: string, receiver: Expr, use: number): Expr[] {
+  const element: Expr = { is: "parameter", of: { is: "expected", use, argument: 0 }, position: 0 };
+  const count = child(block, "parameters")?.children.length ?? 0;
+  if (!/^each(_pair|_key)?$/.test(callee) || count === 0) return [element];
+  const loop = w.out.loop(receiver, block);
+  if (count === 1 && callee === "each") return [{ is: "turn", loop, part: "item", of: element }];
+  return [
+    { is: "turn", loop, part: "key", of: UNKNOWN },
+    { is: "turn", loop, part: "item", of: UNKNOWN },
+  ];
+}
+
 function call(w: Walker, node: SyntaxNode): Expr {
   if (factoryOf(w, node)) return anonymousClass(w, node);
   const id = child(node, "method");
@@ -79,9 +92,8 @@ function call(w: Walker, node: SyntaxNode): Expr {
   }
   const result = id && addCall(w, targetOf(w, id, receiver), id, args);
   const block = child(node, "block");
-  const element: Expr | undefined = result &&
-    receiver && { is: "parameter", of: { is: "expected", use: result.use, argument: 0 }, position: 0 };
-  const declaration = block && readBlock(w, block, name, element);
+  const held = block && result && receiver ? yielded(w, block, name, receiver, result.use) : [];
+  const declaration = block && readBlock(w, block, name, held);
   if (result && block) (w.out.facts.uses[result.use] as Use).block = declaration;
   return result ?? UNKNOWN;
 }

@@ -14,12 +14,12 @@ const PARAMETERS: Record<string, Omit<Parameter, "name">> = {
   keyword_parameter: { keywordOnly: true },
 };
 
-/** Binds the parameters in the current scope of locals. `first` is what the first one is known to hold. */
-export function readParameters(w: Walker, list: SyntaxNode | undefined, first?: Expr): Parameter[] {
+/** Binds the parameters in the current scope of locals. `held` is what the first ones are known to hold. */
+export function readParameters(w: Walker, list: SyntaxNode | undefined, held: Expr[] = []): Parameter[] {
   return (list?.children ?? []).flatMap((node, position): Parameter[] => {
     const id = node.type === "identifier" ? node : child(node, "name");
     const name = w.text(id);
-    const value = position === 0 && id === node && node.field !== "locals" ? first : undefined;
+    const value = id === node && node.field !== "locals" ? held[position] : undefined;
     if (id) w.out.bind(w.context.locals, { name, value });
     if (node.type === "destructured_parameter") readParameters(w, node);
     const fallback = child(node, "value");
