@@ -211,3 +211,67 @@ test('spelling');
   ]);
   expect(await plain("consumes", files)).toEqual(["CartTest.testTotal consumes POST /carts"]);
 });
+
+test("tests are known without a manifest, and a protected method is none", async () => {
+  const files = php`
+=== tests/CartTest.php
+<?php
+class CartTest extends Tests\TestCase { function testTotal() {} protected function testData() {} }
+=== tests/TaxTest.php
+<?php
+test('adds', function () {});
+`;
+  expect(await rolesOf("test", files)).toEqual(["tests/CartTest.php#CartTest.testTotal", "tests/TaxTest.php"]);
+});
+
+test("Eloquent's relations lead on from a record that was found, and to the table between two models", async () => {
+  const files = php`
+=== app.php
+<?php
+use Illuminate\Database\Eloquent\Model;
+class Team extends Model {}
+class User extends Model {
+  function owned() { return $this->hasMany(Team::class)->latest(); }
+  function teams() { return $this->belongsToMany(Team::class)->withTimestamps(); }
+  function watched() { return $this->belongsToMany(Team::class, 'watches'); }
+  function mail() { return new Mail; }
+}
+function found() { User::find(1)->owned()->create([]); }
+function enrol(User $user) { $user->teams()->attach(1); }
+function watch(User $user) { $user->watched()->sync([1]); }
+function decoy(User $user) { $user->mail()->attach('a'); }`;
+  expect(await plain("writes", files)).toEqual([
+    "enrol writes team_user",
+    "found writes teams",
+    "watch writes watches",
+  ]);
+});
+
+test("DQL names entities, and a flush writes what setters changed", async () => {
+  const files = php`
+=== app.php
+<?php
+namespace App;
+use Doctrine\ORM\{EntityManagerInterface as Manager, Mapping as ORM};
+#[ORM\Entity, ORM\Table(name: 'bugs')] class Bug {}
+function listed(Manager $em) { $em->createQuery('SELECT b FROM App\Bug b JOIN b.owner o'); }
+function purge(Manager $em) { $em->createQuery('DELETE FROM ' . Bug::class . ' b'); }
+function close(Manager $em) { $em->find(Bug::class, 1)->setOpen(false); $em->flush(); }
+function decoy(Bug $bug, $cache) { $bug->setOpen(true); $cache->flush(); $cache->createQuery('SELECT b FROM App\Bug b'); }`;
+  expect(await plain("reads writes", files)).toEqual([
+    "close reads bugs",
+    "close writes bugs",
+    "listed reads bugs",
+    "purge writes bugs",
+  ]);
+});
+
+test("SQL is followed through a function's parameter, by place or by name", async () => {
+  const files = php`
+=== db.php
+<?php
+function run(PDO $db, string $sql) { $db->exec($sql); }
+function sweep(PDO $db) { run($db, 'DELETE FROM carts'); }
+function reset_all(PDO $db) { run(sql: 'UPDATE stock SET n = 0', db: $db); }`;
+  expect(await plain("writes", files)).toEqual(["reset_all writes stock", "sweep writes carts"]);
+});

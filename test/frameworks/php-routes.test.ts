@@ -172,3 +172,74 @@ class Trip {
   ]);
   expect(await rolesOf("entry", files)).toEqual(["src/Blog.php#Sync.execute (app:sync)"]);
 });
+
+test("a loop over an array adds a route for each key, with that key's own value", async () => {
+  expect(
+    await short(php`${LARAVEL}
+=== routes/web.php
+<?php
+$actions = ['all' => 'index', 'one' => 'show'];
+Route::prefix('rest')->group(function ($router) use ($actions) {
+  foreach ($actions as $path => $action) $router->get($path, "Posts@$action");
+});
+foreach (['v1' => 'store', 'v2' => 'update'] as $version => $verb)
+  Route::prefix($version)->group(fn () => Route::post($verb, "Posts@$verb"));
+foreach (config('pages') as $path => $action) Route::get($path, $action);
+`),
+  ).toEqual([
+    "GET /rest/all -> Posts.index",
+    "GET /rest/one -> Posts.show",
+    "POST /v1/store -> Posts.store",
+    "POST /v2/update -> Posts.update",
+  ]);
+});
+
+test("a long table of routes is read to its end", async () => {
+  const entries = Array.from({ length: 60 }, (_, at) => `'p${at}' => Ping::class`);
+  const routes = await short(`${LARAVEL}
+=== routes/web.php
+<?php
+class Ping { function __invoke() {} }
+foreach ([${entries}] as $path => $controller) Route::get($path, $controller);`);
+  expect(routes).toEqual(entries.map((_, at) => `GET /p${at} -> Ping.__invoke`).sort());
+});
+
+test("resources take the application's own words for their forms", async () => {
+  expect(
+    await short(php`${LARAVEL}
+=== routes/web.php
+<?php
+Route::resourceVerbs(['create' => 'neu']);
+Route::softDeletableResources(['posts' => 'Posts'], ['only' => ['create', 'edit']]);
+`),
+  ).toEqual(["GET /posts/neu -> ?", "GET /posts/{post}/edit -> ?"]);
+});
+
+test("Symfony's routes may be configured in PHP", async () => {
+  expect(
+    await short(php`
+=== config/routes.php
+<?php
+use Symfony\Component\Routing\Loader\Configurator\RoutingConfigurator;
+return function (RoutingConfigurator $routes, Atlas $maps) {
+  $routes->add('show', '/notes/{id}')->controller([Notes::class, 'show'])->methods(['GET'])
+    ->add('any', '/any')->controller(Notes::class);
+  $admin = $routes->collection('admin_')->prefix('/admin');
+  $admin->add('purge', '/purge')->controller('Notes::show')->methods(['POST']);
+  $routes->import('../src/', 'attribute')->prefix('/api');
+  $maps->add('north', '/north');
+};
+=== src/Notes.php
+<?php
+class Notes {
+  #[Symfony\Component\Routing\Attribute\Route('/all', methods: 'GET')] function all() {}
+  function show() {} function __invoke() {}
+}
+`),
+  ).toEqual([
+    "ANY /any -> Notes.__invoke",
+    "GET /api/all -> Notes.all",
+    "GET /notes/{id} -> Notes.show",
+    "POST /admin/purge -> Notes.show",
+  ]);
+});

@@ -202,3 +202,26 @@ describe("a shape") {}`;
   ]);
   expect(await relationsOf("consumes", files)).toEqual(["spec/cart_spec.rb consumes GET /carts/{id}"]);
 });
+
+test("records come from blocks and from associations' makers, also where the generated base is out of sight", async () => {
+  const files = `
+=== app/models/book.rb
+class Book < ApplicationRecord
+  has_one :cover
+end
+class Cover < ApplicationRecord; end
+=== jobs.rb
+class Draft < ApplicationRecord; end
+def bind = Book.new.create_cover!
+def sweep = Book.find_each { |book| book.destroy }
+def decoys(list)
+  Book.new.create_index
+  Draft.create
+  list.each { |book| book.destroy }
+end`;
+  expect(await plain("reads writes", files)).toEqual([
+    "jobs.rb#bind writes covers",
+    "jobs.rb#sweep reads books",
+    "jobs.rb#sweep writes books",
+  ]);
+});

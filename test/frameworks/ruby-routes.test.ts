@@ -129,7 +129,7 @@ test("what cannot be read makes no route, and concerns that use each other end",
     concern(:loop) { concerns :loop }
     concerns :loop
     %w[a b].each { |name| get "/#{name}", to: "a#b" }`);
-  expect(await paths(files)).toEqual(["GET /a (several-values)", "GET /b (several-values)"]);
+  expect(await paths(files)).toEqual(["GET /a", "GET /b"]);
   expect((await graphOf(files)).looseEnds).toMatchObject([{ text: "GET /made/{}" }]);
 });
 
@@ -194,5 +194,43 @@ test("Sinatra's routes are found in classic and modular applications", async () 
     "GET /api/up -> api.rb#Health.registered.GET /up",
     "GET /hello/{name} -> site.rb#GET /hello/{name}/",
     "POST /more (only-candidate) -> more.rb#POST /more",
+  ]);
+});
+
+test("each turn of a loop keeps its own key and value, in the blocks inside it too", async () => {
+  const routes = `
+    { "start" => "pages#home", "faq" => "pages#help" }.each { |path, to| get path, to: to }
+    ["home", "help"].each do |name|
+      scope name do
+        get "#{name}-page", defaults: { controller: "pages", action: name }
+      end
+    end`;
+  expect(await short(drawn(routes, controller("pages", "Pages", "home help")))).toEqual([
+    "GET /faq -> PagesController.help",
+    "GET /help/help-page -> PagesController.help",
+    "GET /home/home-page -> PagesController.home",
+    "GET /start -> PagesController.home",
+  ]);
+});
+
+test("a Sinatra application inherits routes, may be made in place, and may leave a group out", async () => {
+  const routes = await routesOf(`
+    === config.ru
+    require "sinatra/base"
+    class Base < Sinatra::Base
+      get("/up") { 1 }
+    end
+    class Shop < Base
+      get("/items(/:id)?") { 1 }
+    end
+    map("/shop") { run Shop }
+    map("/tiny") { run Sinatra.new { post("/ping") { 1 } } }
+    Other.new { get("/no") { 1 } }
+    `);
+  expect(routes.map((route) => route.split(" -> ")[0])).toEqual([
+    "GET /shop/items",
+    "GET /shop/items/{id}",
+    "GET /shop/up",
+    "POST /tiny/ping",
   ]);
 });

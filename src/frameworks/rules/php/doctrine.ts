@@ -1,13 +1,13 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { accessByName, modelTable, sql } from "../../emit/data.ts";
+import { modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { edited, isWhole, plain } from "../../text.ts";
+import { edited, HOLE, isWhole, plain } from "../../text.ts";
 import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
 import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
 import { allCallsIn, attributesOf, classesOf, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
@@ -84,19 +84,46 @@ function builtQuery(program: LinkedProgram, site: Site): [Access["mode"], Code[]
   return [chain.some(({ name }) => /^(update|delete)$/.test(name)) ? "writes" : "reads", entities];
 }
 
+/** `Order::class` may stand for a name. */
+const dqlOf = (term: Term): string =>
+  term[0]?.parts?.map(dqlOf).join("") ??
+  (term[0]?.code ? `${term[0].code.file.packageName ?? ""}\\${term[0].code.name}` : (stringOf(term) ?? HOLE));
+
+/** DQL names classes where SQL names tables. A statement that changes rows changes those of the first. */
+function writtenQuery(program: LinkedProgram, site: Site): [Access["mode"], Code[]] {
+  const dql = dqlOf(arg(0, "dql")(site));
+  const named = [...dql.matchAll(/\b(?:FROM|JOIN|UPDATE|DELETE(?:\s+FROM)?)\s+([\w\\]+)\s/gi)].map(([, name = ""]) =>
+    classNamed(program, name, site.file.path),
+  );
+  const changes = /^\s*(UPDATE|DELETE)\b/i.test(dql);
+  return [changes ? "writes" : "reads", (changes ? named.slice(0, 1) : named).flatMap((code) => code ?? [])];
+}
+
+/** The entities that a value is typed as, or was found as before a call. */
+function entitiesIn(program: LinkedProgram, term: Term, site: Site): Code[] {
+  const found = originsOf(term).filter(
+    (call) => /^find(OneBy\w*)?$/.test(call.name) && call.line <= site.line && call !== site,
+  );
+  return [...codeOf(term), ...found.flatMap((call) => foundBy(program, call))];
+}
+
+/** An entity that was loaded needs no `persist`: what its setters changed is written by the next `flush`. */
+const changedBefore = (program: LinkedProgram, flush: Site): Code[] =>
+  (flush.owner ?? flush.file).sites
+    .filter(({ name, line }) => /^set[A-Z]/.test(name) && line <= flush.line)
+    .flatMap((setter) => entitiesIn(program, setter.receiver, setter));
+
 function accessAt(program: LinkedProgram, site: Site): [Access["mode"], Code[]] | undefined {
   const { name } = site;
   const isFinder = /^(find(All|(One)?By\w*)?|count(By\w+)?|matching)$/.test(name);
-  if (!(isFinder || /^(persist|remove|createQueryBuilder|from|update|delete)$/.test(name))) return undefined;
+  if (!(isFinder || /^(persist|remove|flush|createQuery|createQueryBuilder|from|update|delete)$/.test(name)))
+    return undefined;
   if (codeOf(site.callee).length > 0) return undefined;
-  const given = (): Code[] => {
-    const found = originsOf(site.args[0] ?? []).filter(
-      (call) => /^find(OneBy\w*)?$/.test(call.name) && call.line <= site.line && call !== site,
-    );
-    return [...codeOf(site.args[0] ?? []), ...found.flatMap((call) => foundBy(program, call))];
-  };
   if (isFinder) return ["reads", foundBy(program, site)];
-  if (name === "persist" || name === "remove") return isManager(site) ? ["writes", given()] : undefined;
+  if (name === "persist" || name === "remove")
+    return isManager(site) ? ["writes", entitiesIn(program, site.args[0] ?? [], site)] : undefined;
+  if (name === "flush") return isManager(site) ? ["writes", changedBefore(program, site)] : undefined;
+  if (name === "createQuery") return isManager(site) ? writtenQuery(program, site) : undefined;
   return builtQuery(program, site);
 }
 
@@ -156,40 +183,5 @@ export const doctrine: Framework = {
     },
     { id: "read", file: PHP_FILE, emit: access("reads") },
     { id: "write", file: PHP_FILE, emit: access("writes") },
-  ],
-};
-
-const CONNECTION = /^Doctrine\\(DBAL\\Connection\(\)|.*\.getconnection\(\))/;
-const onConnection = (rest: string): RegExp => new RegExp(`${CONNECTION.source}${rest}\\.\\w+$`);
-
-export const dbal: Framework = {
-  id: "dbal",
-  label: "SQL",
-  docs: "https://www.doctrine-project.org/projects/doctrine-dbal/en/current/reference/data-retrieval-and-manipulation.html",
-  uses: ["Doctrine", "doctrine"],
-  rules: [
-    {
-      id: "sql",
-      call: `prepare query exec executeQuery executeStatement executeUpdate fetchOne fetchAll fetchAssoc fetchColumn
-        fetchAssociative fetchNumeric fetchFirstColumn fetchAllAssociative fetchAllNumeric fetchAllKeyValue
-        fetchAllAssociativeIndexed iterateAssociative iterateNumeric iterateKeyValue iterateColumn`,
-      from: "Doctrine",
-      on: onConnection(""),
-      emit: sql(arg(0, "sql", "query")),
-    },
-    {
-      id: "write",
-      call: "insert update delete",
-      from: "Doctrine",
-      on: onConnection("(\\.createquerybuilder\\(\\))?"),
-      emit: accessByName("writes", arg(0, "table")),
-    },
-    {
-      id: "read",
-      call: "from",
-      from: "Doctrine",
-      on: onConnection("\\.createquerybuilder\\(\\).*"),
-      emit: accessByName("reads", arg(0, "table")),
-    },
   ],
 };

@@ -2,13 +2,13 @@ import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
-import { arg, chainOf, codeOf } from "../../picks.ts";
+import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access } from "../../sightings.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
-import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsIn, eachCall, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
 import { standingTables } from "../shared/schema-changes.ts";
 import { attributesOf, classesOf, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
@@ -32,7 +32,7 @@ const NARROWING =
 
 const VERBS = verbTable(
   [
-    "query newQuery on latest oldest limit take skip offset distinct when unless tap inRandomOrder reorder forPage",
+    "query newQuery on latest oldest limit take skip offset distinct when unless tap inRandomOrder reorder forPage union unionAll sharedLock",
     NARROWS,
   ],
   ["make newInstance fill forceFill replicate", { gives: "record" }],
@@ -49,10 +49,17 @@ const VERBS = verbTable(
   [
     `save saveQuietly saveOrFail saveMany createMany update updateQuietly updateOrFail updateOrInsert upsert insert
      insertGetId insertOrIgnore insertUsing increment decrement touch delete deleteQuietly deleteOrFail destroy forceDelete
-     restore truncate`,
+     forceDestroy forceDeleteQuietly restore restoreQuietly truncate incrementEach decrementEach createManyQuietly`,
     { mode: "writes" },
   ],
 );
+
+/** The call that declares a relation: this one, or the one that the model's method of its name returns. */
+function relationAt(site: Site, model: Code): Site | undefined {
+  if (RELATION.test(site.name)) return site;
+  const returned = originsOf(methodOf(model, site.name)?.returned ?? []);
+  return returned.flatMap(chainOf).find(({ name }) => RELATION.test(name));
+}
 
 const recordsIn = perProgram(
   () =>
@@ -61,7 +68,8 @@ const recordsIn = perProgram(
       verbOf: (name, { model }) =>
         VERBS.get(name) ?? (NARROWING.test(name) || isScope(model, name) ? NARROWS : undefined),
       related(site, from) {
-        const [model] = from && RELATION.test(site.name) ? codeOf(arg(0, "related")(site)) : [];
+        const relation = from && relationAt(site, from.model);
+        const [model] = relation ? codeOf(arg(0, "related")(relation)) : [];
         return model && isModel(model) ? { model, form: "query" } : undefined;
       },
     }),
@@ -95,6 +103,31 @@ function builderAccess(site: Site, mode: Access["mode"], program: LinkedProgram)
     })),
   );
 }
+
+/** `$user->roles()->attach(…)` writes the table between the two, which by default is named after both. */
+const pivotWrite: Emit<Site> = (site, program) =>
+  originsOf(site.receiver).flatMap((made) => {
+    const relation = chainOf(made)
+      .flatMap((link) => [
+        ...(link.name === "belongsToMany" ? [link] : []),
+        ...recordsIn(program)
+          .receiverOf(link)
+          .flatMap(({ model }) => relationAt(link, model) ?? []),
+      ])
+      .find(({ name }) => name === "belongsToMany");
+    const ends = relation ? [relation.owner?.parent, ...codeOf(arg(0, "related")(relation))] : [];
+    if (!relation || ends.length !== 2 || !ends.every((end) => !!end && isModel(end))) return [];
+    const given = arg(1, "table")(relation);
+    if (codeOf(given).length > 0) return [{ is: "access", mode: "writes", table: { models: codeOf(given) }, by: site }];
+    const conventional = plain(
+      ends
+        .map((end) => snakeCase(end?.name ?? ""))
+        .sort()
+        .join("_"),
+      "conventional-name",
+    );
+    return accessByName("writes", () => (given.length > 0 ? given : conventional))(site, program);
+  });
 
 const access =
   (mode: Access["mode"]): Emit<SourceFile> =>
@@ -158,6 +191,14 @@ export const eloquent: Framework = {
     },
     { id: "read", file: PHP_FILE, emit: access("reads") },
     { id: "write", file: PHP_FILE, emit: access("writes") },
+    {
+      id: "write",
+      file: PHP_FILE,
+      emit: eachCall(
+        "attach detach sync syncWithoutDetaching syncWithPivotValues toggle updateExistingPivot",
+        pivotWrite,
+      ),
+    },
     {
       id: "sql",
       call: "select selectOne scalar cursor insert update delete statement affectingStatement unprepared",

@@ -1,5 +1,6 @@
 import type { Framework } from "../../rule.ts";
-import { dbal, doctrine } from "./doctrine.ts";
+import { dbal } from "./dbal.ts";
+import { doctrine } from "./doctrine.ts";
 import { eloquent } from "./eloquent.ts";
 import { laravel } from "./laravel.ts";
 import { environment, mysqli, pdo } from "./standard.ts";

@@ -2,12 +2,12 @@ import { append } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { folderOf, foldersAbove, joinPath } from "../../../model/paths.ts";
-import { arg, chainOf } from "../../picks.ts";
+import { arg, chainOf, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { HOLE, isWhole, joined, MOST_TEXTS, plain, type Text } from "../../text.ts";
-import { callsAround, callsIn, perProgram, productFiles } from "../shared/conventions.ts";
-import { entryOf, facade } from "./syntax.ts";
+import { callsAround, callsIn, entryOf, perProgram, productFiles } from "../shared/conventions.ts";
+import { facade } from "./syntax.ts";
 
 /** All that the groups around a route have said. */
 export interface Group {
@@ -22,9 +22,25 @@ const ROUTERS = [...facade("Route"), "Illuminate\\Routing\\Router()", "Illuminat
 const ATTRIBUTES =
   /^(\.(prefix|controller|namespace|name|as|domain|(without)?middleware|where\w*|can|missing|\w*scope\w*)\(\))*\.\w+$/;
 
+/** A group hands the router to its function. */
+function isOnHandedRouter(site: Site): boolean {
+  const group = site.within;
+  if (group?.name !== "group" || site.paths.length > 0) return false;
+  const [body] = codeOf(arg(-1, "routes")(group));
+  const chain = chainOf(site).reverse();
+  return (
+    body?.parameters.length === 1 &&
+    !!chain[0]?.receiver.some(({ parameterOf }) => parameterOf === body) &&
+    ATTRIBUTES.test(chain.map(({ name }) => `.${name.toLowerCase()}`).join("()")) &&
+    isOnRouter(group)
+  );
+}
+
 /** A call on the router itself, perhaps after some attributes, and not on something that it gave. */
-export const isOnRouter = ({ paths }: Site): boolean =>
-  paths.some((path) => ROUTERS.some((router) => path.startsWith(router) && ATTRIBUTES.test(path.slice(router.length))));
+export const isOnRouter = (site: Site): boolean =>
+  site.paths.some((path) =>
+    ROUTERS.some((router) => path.startsWith(router) && ATTRIBUTES.test(path.slice(router.length))),
+  ) || isOnHandedRouter(site);
 
 export const below = (prefix: Text[], step: Text[]): Text[] => (step.length > 0 ? joined([prefix, step], "/") : prefix);
 

@@ -1,17 +1,29 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
-import { entryOf, wordsOf } from "./syntax.ts";
+import { callsIn, entryOf, perProgram, productFiles, wordsOf } from "../shared/conventions.ts";
+import { isOnRouter } from "./laravel-groups.ts";
 
 const ACTIONS = [
-  { action: "index", methods: ["GET"], isMember: false, suffix: "" },
-  { action: "create", methods: ["GET"], isMember: false, suffix: "/create" },
-  { action: "store", methods: ["POST"], isMember: false, suffix: "" },
-  { action: "show", methods: ["GET"], isMember: true, suffix: "" },
-  { action: "edit", methods: ["GET"], isMember: true, suffix: "/edit" },
-  { action: "update", methods: ["PUT", "PATCH"], isMember: true, suffix: "" },
-  { action: "destroy", methods: ["DELETE"], isMember: true, suffix: "" },
+  { action: "index", methods: ["GET"], isMember: false },
+  { action: "create", methods: ["GET"], isMember: false },
+  { action: "store", methods: ["POST"], isMember: false },
+  { action: "show", methods: ["GET"], isMember: true },
+  { action: "edit", methods: ["GET"], isMember: true },
+  { action: "update", methods: ["PUT", "PATCH"], isMember: true },
+  { action: "destroy", methods: ["DELETE"], isMember: true },
 ];
+
+const FORM = /^(create|edit)$/;
+
+/** The words that an application puts in its paths for `create` and `edit`. */
+export const resourceVerbs = perProgram(
+  (program): Term =>
+    productFiles(program, "php")
+      .flatMap((file) => callsIn(program, file, "resourceVerbs"))
+      .filter(isOnRouter)
+      .flatMap(({ args }) => args[0] ?? []),
+);
 
 export const MODIFIERS = "only except parameters parameter shallow creatable destroyable prefix";
 
@@ -42,8 +54,7 @@ export class ResourceOptions {
 function isOffered(action: string, registrar: string, options: ResourceOptions): boolean {
   const [only, except] = [options.given("only"), options.given("except")];
   if (except && wordsOf(except).includes(action)) return false;
-  if (only ? !wordsOf(only).includes(action) : registrar.startsWith("api") && /^(create|edit)$/.test(action))
-    return false;
+  if (only ? !wordsOf(only).includes(action) : registrar.startsWith("api") && FORM.test(action)) return false;
   if (!/singleton/i.test(registrar) || /^(show|edit|update)$/.test(action)) return true;
   return action !== "index" && (options.isOn("creatable") || (action === "destroy" && options.isOn("destroyable")));
 }
@@ -53,17 +64,18 @@ export function resourceRoutes(
   registrar: string,
   name: string,
   options: ResourceOptions,
+  verbs: Term,
 ): { action: string; methods: string[]; path: string }[] {
   const folder = name.slice(0, name.lastIndexOf("/") + 1);
   const parents = name.slice(folder.length).split(".");
   const own = parents.pop() ?? "";
   const above = parents.map((parent) => `${parent}/${options.parameterFor(parent)}/`).join("");
   const key = /singleton/i.test(registrar) ? "" : `/${options.parameterFor(own)}`;
-  return ACTIONS.filter(({ action }) => isOffered(action, registrar, options)).map(
-    ({ action, methods, isMember, suffix }) => ({
-      action,
-      methods,
-      path: `${folder}${isMember && options.isOn("shallow") ? "" : above}${own}${isMember ? key : ""}${suffix}`,
-    }),
-  );
+  const suffixOf = (action: string): string =>
+    FORM.test(action) ? `/${stringOf(entryOf(verbs, action)) ?? action}` : "";
+  return ACTIONS.filter(({ action }) => isOffered(action, registrar, options)).map(({ action, methods, isMember }) => ({
+    action,
+    methods,
+    path: `${folder}${isMember && options.isOn("shallow") ? "" : above}${own}${isMember ? key : ""}${suffixOf(action)}`,
+  }));
 }

@@ -9,11 +9,12 @@ import type { Handler, Sighting } from "../../sightings.ts";
 import { isWhole, plain, type Text } from "../../text.ts";
 import { callsIn, eachCall, placeOf } from "../shared/conventions.ts";
 import { below, type Group, groupsIn, isOnRouter } from "./laravel-groups.ts";
-import { MODIFIERS, ResourceOptions, resourceRoutes } from "./laravel-resources.ts";
+import { MODIFIERS, ResourceOptions, resourceRoutes, resourceVerbs } from "./laravel-resources.ts";
 import { classNamed, methodOf, PHP_FILE } from "./syntax.ts";
 
 const SINGLE = "get post put patch delete options any match view redirect permanentRedirect fallback";
-const RESOURCES = "resource apiResource singleton apiSingleton resources apiResources singletons apiSingletons";
+const RESOURCES = `resource apiResource singleton apiSingleton resources apiResources softDeletableResources singletons
+  apiSingletons`;
 
 /** Reads the routes that one call adds to one group. */
 class Registration {
@@ -82,7 +83,7 @@ class Registration {
       ? (site.args[0]?.[0]?.entries ?? []).map(([name, controller]) => [plain(name), controller])
       : textsOf(arg(0, "name")(site)).map((name) => [name, arg(1, "controller")(site)]);
     return named.flatMap(([name, controller]) =>
-      resourceRoutes(site.name, name.value, options).flatMap(({ action, methods, path }) =>
+      resourceRoutes(site.name, name.value, options, resourceVerbs(this.program)).flatMap(({ action, methods, path }) =>
         this.routes(methods, [{ ...name, value: path }], methodOf(this.controller(controller), action)),
       ),
     );
@@ -99,15 +100,18 @@ const routes: Emit<SourceFile> = (file, program) => {
   const modifiers = new Map<object, Site[]>();
   for (const call of sites.length > 0 ? callsIn(program, file, MODIFIERS) : [])
     for (const link of chainOf(call).slice(1)) append(modifiers, link.key, call);
-  return sites.flatMap((site) =>
-    groupsIn(program)
-      .around(site)
-      .flatMap((group) => {
-        const at = (seen: Site): Registration => new Registration(program, seen, group, modifiers.get(site.key) ?? []);
-        if (/resource|singleton/i.test(site.name)) return at(site).resources();
-        return settledTexts(site, pathAt, isWhole).flatMap((settled) => at(settled.site).single(settled.text));
-      }),
-  );
+  return sites
+    .flatMap((site) => site.turns())
+    .flatMap((site) =>
+      groupsIn(program)
+        .around(site)
+        .flatMap((group) => {
+          const at = (seen: Site): Registration =>
+            new Registration(program, seen, group, modifiers.get(site.key) ?? []);
+          if (/resource|singleton/i.test(site.name)) return at(site).resources();
+          return settledTexts(site, pathAt, isWhole).flatMap((settled) => at(settled.site).single(settled.text));
+        }),
+    );
 };
 
 /** `$this->getJson("/orders")` in a test case. */

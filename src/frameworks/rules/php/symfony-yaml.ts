@@ -1,4 +1,4 @@
-import type { LinkedProgram } from "../../../model/linked.ts";
+import type { Code, LinkedProgram } from "../../../model/linked.ts";
 import { folderOf, isInside, joinPath } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { fileNode } from "../../picks.ts";
@@ -24,12 +24,17 @@ const stringsIn = (value: unknown): string[] =>
 /** `%name%` is a parameter of the container. */
 const pathsIn = (value: unknown): Text[] => stringsIn(value).map((path) => plain(path.replace(/%[^%\s]+%/g, HOLE)));
 
+/** `App\Blog::show`, or a class that is invoked. */
+export function actionNamed(name: string, from: string, program: LinkedProgram): Code | undefined {
+  const [owner = "", action = "__invoke"] = name.split("::");
+  return methodOf(classNamed(program, owner, from), action);
+}
+
 function route(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
   const [named = ""] = stringsIn(
     entry.controller ?? (isEntry(entry.defaults) ? entry.defaults._controller : undefined),
   );
-  const [owner = "", action = "__invoke"] = named.split("::");
-  const code = methodOf(classNamed(program, owner, at.file), action);
+  const code = actionNamed(named, at.file, program);
   const methods = stringsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
   return pathsIn(entry.path).map((path) => ({
     is: "route",
@@ -43,7 +48,7 @@ function route(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
 }
 
 /** The files that an import names: one, a folder's, or a bundle's. */
-function filesIn(resource: string, from: string, program: LinkedProgram): string[] {
+export function filesIn(resource: string, from: string, program: LinkedProgram): string[] {
   const [, bundle, rest = resource] = /^@(\w+)\/(.*)/.exec(resource) ?? [];
   const classes = bundle ? classesOf(program).filter(({ name }) => name === bundle) : [];
   const anchor = bundle ? nearest(classes, ({ file }) => file.path, from)?.file.path : from;

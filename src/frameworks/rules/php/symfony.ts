@@ -1,13 +1,14 @@
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site } from "../../../model/linked.ts";
 import { methodsOf, request } from "../../emit/http.ts";
 import { arg, fileNode } from "../../picks.ts";
-import { stringOf, textsOf } from "../../read-text.ts";
+import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { placeOf } from "../shared/conventions.ts";
+import { configuredRoutes, localized } from "./symfony-php.ts";
 import { ROUTING_FILE, yamlRoutes } from "./symfony-yaml.ts";
-import { attributesOf, isConcrete, methodOf } from "./syntax.ts";
+import { attributesOf, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
 
 const SENSIO = "Sensio\\Bundle\\FrameworkExtraBundle\\Configuration";
 const ROUTE = [
@@ -16,10 +17,8 @@ const ROUTE = [
   `${SENSIO}\\Route`,
 ];
 
-/** There may be one for each locale. */
 function pathsAt(site: Site | undefined): Text[] {
-  const given = site ? arg(0, "path", "value")(site) : [];
-  const paths = (given[0]?.entries?.map(([, path]) => path) ?? [given]).flatMap((each: Term) => textsOf(each));
+  const paths = localized(site ? arg(0, "path", "value")(site) : []);
   return paths.length > 0 ? paths : [plain("")];
 }
 
@@ -81,6 +80,7 @@ export const symfony: Framework = {
   rules: [
     { id: "route", symbol: isConcrete, emit: controllerRoutes },
     { id: "route", document: ROUTING_FILE, emit: yamlRoutes },
+    { id: "route", file: PHP_FILE, emit: configuredRoutes },
     { id: "command", symbol: isConcrete, emit: command },
     {
       id: "request",

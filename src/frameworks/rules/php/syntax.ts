@@ -1,7 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { codeOf, itemsOf } from "../../picks.ts";
-import { stringOf } from "../../read-text.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { codeOf } from "../../picks.ts";
 import { nearest, perProgram, productFiles } from "../shared/conventions.ts";
 
 // How PHP's names, classes and attributes look to a rule. In a path, a method's name is in lower case.
@@ -34,12 +33,5 @@ export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" 
 /** Attributes and doc-block annotations of these classes. */
 export const attributesOf = ({ decorators }: Pick<Code, "decorators">, ...classes: string[]): Site[] =>
   decorators.filter(({ paths }) => paths.some((path) => classes.includes(path)));
-
-/** The texts in a list, or the one that stands in its place. */
-export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
-
-/** An entry of an array that is written out. */
-export const entryOf = (term: Term, key: string): Term =>
-  term.flatMap((each) => (each.entries ? each.member(key) : []));
 
 export const allCallsIn = (file: SourceFile): Site[] => [...file.sites, ...file.symbols.flatMap(({ sites }) => sites)];

@@ -7,6 +7,9 @@ import { attributesOf } from "./syntax.ts";
 const CASE =
   /^PHPUnit_Framework_TestCase$|^(PHPUnit|Illuminate|Laravel|Orchestra|Symfony|ApiPlatform|Mockery)\\.*TestCase$/;
 
+/** The base that Laravel generates, where it is out of sight. */
+const GENERATED = "Tests\\TestCase";
+
 const isMarked = (code: Code): boolean =>
   code.name.startsWith("test") ||
   /(^|\s)@test\b/.test(code.doc ?? "") ||
@@ -15,8 +18,9 @@ const isMarked = (code: Code): boolean =>
 const isTest = (code: Code): boolean =>
   code.kind === "method" &&
   code.exported &&
+  !/^[\w ]*\bprotected\b/.test(code.signature) &&
   isMarked(code) &&
-  !!code.parent?.outsideBases.some((base) => CASE.test(base));
+  !!code.parent?.outsideBases.some((base) => CASE.test(base) || (code.test && base === GENERATED));
 
 export const phpunit: Framework = {
   id: "phpunit",
@@ -31,7 +35,6 @@ export const pest: Framework = {
   id: "pest",
   label: "Pest",
   docs: "https://pestphp.com/docs/writing-tests",
-  uses: ["pestphp", "Pest"],
   rules: [
     {
       id: "test",

@@ -22,6 +22,11 @@ import {
 const BASE = /^ActiveRecord\.Base$/;
 const ASSOCIATION = /^(has_many|has_and_belongs_to_many|has_one|belongs_to)$/;
 
+/** The base that Rails generates may be out of sight, as in an engine that takes its host's. */
+const isModel = (code: Code): boolean =>
+  inherits(code, BASE) ||
+  (/(^|\/)app\/models\//.test(code.file.path) && code.outsideBases.includes("ApplicationRecord"));
+
 /** What a class's own body assigns to one of its settings, or returns from a method of that name. */
 function settingOf(code: Code, name: string): Text[] {
   const assigned = macrosOf(code, name).flatMap(({ args }) => textsOf(args[0]));
@@ -39,7 +44,7 @@ export class Models {
   readonly all: Set<Code>;
 
   constructor(private readonly program: LinkedProgram) {
-    this.all = new Set(classesOf(program).filter((code) => inherits(code, BASE)));
+    this.all = new Set(classesOf(program).filter(isModel));
   }
 
   private readonly engines = once(() => new Set(classesOf(this.program).filter(isEngine).map(isolatedBy)));

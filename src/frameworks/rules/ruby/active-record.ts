@@ -17,7 +17,8 @@ const NARROWS: Verb = { mode: "reads", gives: "query", on: "query" };
 const VERBS = verbTable(
   [
     `all where not or and order reorder limit offset select distinct group having joins left_joins left_outer_joins
-     includes preload eager_load references unscoped unscope rewhere merge lock readonly excluding in_batches page per`,
+     includes preload eager_load references unscoped unscope rewhere merge lock readonly excluding in_batches page per
+     missing associated reselect reverse_order invert_where`,
     NARROWS,
   ],
   [
@@ -49,6 +50,9 @@ const VERBS = verbTable(
   ],
 );
 
+/** `create_cover` and `build_cover`, which an association with one record adds. */
+const MAKER = /^(create|build)_(\w+)!?$/;
+
 const recordsIn = perProgram((program) => {
   const models = modelsIn(program);
   return new Records({
@@ -57,7 +61,12 @@ const recordsIn = perProgram((program) => {
       if (models.declared(model).get(name)?.name === "scope") return NARROWS;
       return VERBS.get(name.replace(/^find_by_(?!sql$)\w+/, "find_by"));
     },
-    related: (site, from) => (from?.form === "record" ? models.associated(from.model, site.name) : undefined),
+    related(site, from) {
+      const name = MAKER.exec(site.name)?.[2] ?? site.name;
+      return from?.form === "record" ? models.associated(from.model, name) : undefined;
+    },
+    writesRelated: (name) => name.startsWith("create_"),
+    yielding: /^(each|find_each|map)$/,
     implied(site) {
       const model = classAround(program, site);
       // In the class's own body a call declares something, and what a scope selects is read where it is used.
@@ -74,12 +83,12 @@ const access =
     return recordsIn(program).accesses(program.sitesNamed(file, verbNames(program)), mode);
   };
 
-/** Scopes, and finders by column, have names of the project's choosing. */
+/** Scopes, finders by column and makers of associated records have names of the project's choosing. */
 const verbNames = perProgram((program) => {
   const models = modelsIn(program);
   const declared = [...models.all].flatMap((model) => [...models.declared(model)]);
   const columns = productFiles(program, "ruby").flatMap(
-    ({ path }) => program.tree.text(path)?.match(/\bfind_by_\w+!?/g) ?? [],
+    ({ path }) => program.tree.text(path)?.match(/\b(find_by|create)_\w+!?/g) ?? [],
   );
   return new Set([
     ...VERBS.keys(),

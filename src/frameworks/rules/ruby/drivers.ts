@@ -7,7 +7,7 @@ import { runnableFile } from "../shared/conventions.ts";
 export const pg: Framework = {
   id: "ruby-pg",
   label: "SQL",
-  docs: "https://deveiate.org/code/pg/PG/Connection.html",
+  docs: "https://github.com/ged/ruby-pg",
   callbacks: "connect open transaction",
   rules: [
     { id: "connection", call: "connect new open", from: ["PG.connect", "PG.Connection"], emit: store("PostgreSQL") },
@@ -29,7 +29,7 @@ export const mysql2: Framework = {
 export const sqlite3: Framework = {
   id: "ruby-sqlite3",
   label: "SQL",
-  docs: "https://sparklemotion.github.io/sqlite3-ruby/SQLite3/Database.html",
+  docs: "https://github.com/sparklemotion/sqlite3-ruby",
   callbacks: "new open transaction",
   rules: [
     { id: "connection", call: "new open", from: "SQLite3.Database", emit: store("SQLite") },

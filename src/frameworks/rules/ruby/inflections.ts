@@ -1,6 +1,5 @@
 import { pluralize, snakeCase } from "../../names.ts";
-import { callsIn, perProgram, productFiles } from "../shared/conventions.ts";
-import { wordsOf } from "./syntax.ts";
+import { callsIn, perProgram, productFiles, wordsOf } from "../shared/conventions.ts";
 
 /** Spells a class's name as its table's, with the words that an application has taught its inflector. */
 export const tableSpelling = perProgram((program) => {

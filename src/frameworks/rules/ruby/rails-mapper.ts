@@ -5,7 +5,7 @@ import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Handler, Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, isWhole, type Text } from "../../text.ts";
-import { perProgram, placeOf } from "../shared/conventions.ts";
+import { entryOf, perProgram, placeOf, wordsOf } from "../shared/conventions.ts";
 import {
   actionsOf,
   below,
@@ -20,7 +20,7 @@ import {
   segmentFor,
   variantsOf,
 } from "./rails-scope.ts";
-import { classNamed, isBare, isSymbol, isTrue, keyword, methodOf, positional, wordsOf } from "./syntax.ts";
+import { classNamed, isBare, isSymbol, isTrue, keyword, methodOf, positional } from "./syntax.ts";
 
 const VERB = /^(get|post|put|patch|delete|options|match)$/;
 /** In a part of a resource these add nothing to the path. */
@@ -65,7 +65,8 @@ export class Mapper {
     if (this.depth > DEEPEST) return;
     this.depth++;
     for (const site of this.blocksOf(home).get(within?.key) ?? [])
-      if (this.steps++ < MOST_STEPS) this.read(site, scope);
+      for (const turn of this.steps < MOST_STEPS && isBare(site) ? site.turns(within) : [site])
+        if (this.steps++ < MOST_STEPS) this.read(turn, scope);
     this.depth--;
   }
 
@@ -155,7 +156,10 @@ export class Mapper {
   }
 
   private match(site: Site, outer: Scope, own: Options): void {
-    const options = orElse(own, outer.defaults);
+    const options = orElse(
+      orElse(own, (key) => entryOf(own("defaults"), key)),
+      outer.defaults,
+    );
     const on = stringOf(own("on"));
     const scope = on === "member" || on === "collection" || on === "new" ? partOf(outer, on) : this.implied(outer);
     const verbs = site.name === "match" ? wordsOf(options("via")) : [site.name];

@@ -3,7 +3,8 @@ import type { Term } from "../../../model/linked.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
-import { isTrue, wordsOf } from "./syntax.ts";
+import { entryOf, wordsOf } from "../shared/conventions.ts";
+import { isTrue } from "./syntax.ts";
 
 export type Options = (name: string) => Term;
 
@@ -78,7 +79,7 @@ export function scoped(outer: Scope, options: Options, given: Textual = options(
 
 /** The segment for an action, which `path_names` may replace. */
 export function segmentFor({ defaults }: Scope, action: string): string {
-  return stringOf(defaults("path_names").flatMap((names) => (names.entries ? names.member(action) : []))) ?? action;
+  return stringOf(entryOf(defaults("path_names"), action)) ?? action;
 }
 
 /** The scope of one part of the resource that a scope is in. */

@@ -1,11 +1,12 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import { codeOf, itemsOf } from "../../picks.ts";
+import { codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
+import { isSite, type Node, type Sighting } from "../../sightings.ts";
 import { edited, joined, plain, type Text } from "../../text.ts";
 import { callsAround, callsIn, eachCall, perProgram, productFiles } from "../shared/conventions.ts";
+import { variantsOf } from "./rails-scope.ts";
 import { classAround, inherits, isBare, isOwnCall, positional, RUBY_FILE } from "./syntax.ts";
 
 /** The one application that routes at a file's top level are added to. */
@@ -13,6 +14,8 @@ const CLASSIC = "sinatra classic";
 
 /** Constants, which an import names with a capital, and libraries that add no `get` to the top level. */
 const HAS_NO_VERBS = /^([A-Z]|(sinatra|bundler|json|yaml|erb|time|securerandom|pg|sqlite3|mysql2|redis)\b)/;
+
+const KEEPS_APP = /^(namespace|configure|each\w*|instance_eval|class_eval)$/;
 
 const isApp = (code: Code | undefined): code is Code => !!code && inherits(code, /^Sinatra\.(Base|Application)$/);
 
@@ -27,11 +30,9 @@ const hasClassic = perProgram((program) =>
 
 /** The application or extension that a call of the DSL is made on. */
 function appOf(program: LinkedProgram, site: Site): { node: Node; fallbacks?: Fallback[] } | undefined {
-  if (
-    isOwnCall(site) ||
-    callsAround(site).some(({ name }) => !/^(namespace|configure|each\w*|instance_eval|class_eval)$/.test(name))
-  )
-    return undefined;
+  if (isOwnCall(site)) return undefined;
+  const outer = callsAround(site).find(({ name }) => !KEEPS_APP.test(name));
+  if (outer) return isBare(site) && outer.paths.includes("Sinatra.new") ? { node: outer } : undefined;
   if (!isBare(site)) {
     const hook = site.receiver.find(({ parameterOf }) => parameterOf?.name === "registered")?.parameterOf;
     const node = hook?.parent ?? site.receiver.map(({ code }) => code).find(isApp);
@@ -59,7 +60,9 @@ const prefixesOf = (site: Site, name: string): Text[][] =>
         .map((path) => textsOf(path)),
     );
 
-const asWritten = (path: string): string => path.replace(/\?/g, "").replace(/[:*]([a-zA-Z_]\w*)/g, "{$1}");
+/** Only a group with `?` after it may be left out. */
+const spellingsOf = (path: Text): Text[] =>
+  variantsOf(edited(path, (value) => value.replace(/\(([^()]*)\)(?!\?)/g, "$1").replaceAll("?", "")));
 
 const route: Emit<Site> = (site, program) => {
   const { block } = site;
@@ -68,13 +71,13 @@ const route: Emit<Site> = (site, program) => {
   const own = positional(site)
     .slice(0, 1)
     .map((path) => textsOf(path));
-  const paths = joined([[plain("")], ...prefixesOf(site, "namespace"), ...own]);
-  const isExtension = typeof app.node === "object" && !isApp(app.node as Code);
+  const paths = joined([[plain("")], ...prefixesOf(site, "namespace"), ...own]).flatMap(spellingsOf);
+  const isExtension = typeof app.node === "object" && !isSite(app.node) && !isApp(app.node as Code);
   const routes = paths.map(
     (path): Sighting => ({
       is: "route",
       methods: [site.name.toUpperCase()],
-      path: edited(path, asWritten),
+      path,
       handlers: [{ code: block }],
       on: [app.node],
       fallbacks: app.fallbacks,
@@ -90,8 +93,15 @@ const inclusion: Emit<Site> = (site, program) => {
   return app && children.length > 0 ? [{ is: "mount", children, parents: [app.node] }] : [];
 };
 
+/** An application serves the routes of the one that it descends from. */
+const inheritance: Emit<Code> = (code) => {
+  const parent = code.ancestors.find(isApp);
+  return parent ? [{ is: "mount", children: [parent], parents: [code] }] : [];
+};
+
 const appsIn = (term: Site["receiver"]): Node[] => [
   ...codeOf(term),
+  ...originsOf(term).filter(({ paths }) => paths.includes("Sinatra.new")),
   ...(term.some(({ paths }) => paths.some((path) => /^Sinatra\.Application(\.new\(\))?$/.test(path))) ? [CLASSIC] : []),
 ];
 
@@ -118,7 +128,14 @@ export const sinatra: Framework = {
   docs: "https://sinatrarb.com/intro.html",
   uses: ["sinatra", "Sinatra", "sinatra-contrib"],
   rules: [
-    { id: "route", file: RUBY_FILE, emit: eachCall("get post put patch delete options head", route) },
+    {
+      id: "route",
+      file: RUBY_FILE,
+      emit: eachCall("get post put patch delete options head link unlink", (site, program) =>
+        site.turns().flatMap((turn) => route(turn, program)),
+      ),
+    },
+    { id: "mount", symbol: isApp, emit: inheritance },
     { id: "mount", file: RUBY_FILE, emit: eachCall("use register", inclusion) },
     { id: "mount", file: /\.ru$/, emit: eachCall("run", run) },
   ],

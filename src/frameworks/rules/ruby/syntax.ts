@@ -1,8 +1,7 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
-import { codeOf, itemsOf, memberOf } from "../../picks.ts";
-import { stringOf } from "../../read-text.ts";
-import { nearest, perProgram, productFiles } from "../shared/conventions.ts";
+import { codeOf } from "../../picks.ts";
+import { entryOf, nearest, perProgram, productFiles } from "../shared/conventions.ts";
 
 // How Ruby's arguments, classes and methods look to a rule.
 
@@ -10,13 +9,7 @@ export const RUBY_FILE = /\.(rb|rake|ru)$/;
 
 const isHash = (term: Term): boolean => term.some((each) => each.entries);
 
-export const keyword = (site: Site, name: string): Term =>
-  site.args.filter(isHash).flatMap((hash) =>
-    memberOf(
-      hash.filter((each) => each.entries),
-      name,
-    ),
-  );
+export const keyword = (site: Site, name: string): Term => entryOf(site.args.flat(), name);
 
 /** The arguments that are no keywords. A pair such as `"/a" => "b#c"` is one with two items. */
 export const positional = (site: Site): Term[] => site.args.filter((each) => !isHash(each));
@@ -24,9 +17,6 @@ export const positional = (site: Site): Term[] => site.args.filter((each) => !is
 export const isSymbol = (term: Term): boolean => term.some(({ parts }) => parts?.length === 1);
 
 export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
-
-/** The names in a list, or the one name that stands in its place. */
-export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
 
 export const isBare = (site: Site): boolean => site.receiver.length === 0;
 

@@ -45,7 +45,7 @@ const isRequest = (site: Site): boolean =>
 export const rspec: Framework = {
   id: "rspec",
   label: "RSpec",
-  docs: "https://rspec.info/features/3-13/rspec-core/example-groups/basic-structure/",
+  docs: "https://github.com/rspec/rspec-core",
   rules: [
     {
       id: "test",
@@ -65,7 +65,7 @@ export const rspecGlobals: Framework = {
 export const minitest: Framework = {
   id: "minitest",
   label: "Minitest",
-  docs: "https://docs.seattlerb.org/minitest/",
+  docs: "https://github.com/minitest/minitest",
   rules: [
     {
       id: "test",

@@ -1,10 +1,19 @@
-import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import { itemsOf } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
 import { type Emit, namesOf, type Rule } from "../../rule.ts";
 
 // For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
 
 export const placeOf = ({ file, line }: Pick<Site, "file" | "line">): Place => ({ file: file.path, line });
+
+/** The texts in a list, or the one that stands in its place. */
+export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);
+
+/** An entry of an array or hash that is written out. */
+export const entryOf = (term: Term, key: string): Term =>
+  term.flatMap((each) => (each.entries ? each.member(key) : []));
 
 /** Works something out once for each program, and lets it go with the program. */
 export function perProgram<T>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {

@@ -1,7 +1,7 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { placeOf } from "./conventions.ts";
+import { callsAround, placeOf } from "./conventions.ts";
 
 // Libraries whose models query themselves: `User.where(…).first.posts.create(…)` reads users, and writes posts.
 
@@ -27,6 +27,10 @@ export interface RecordLibrary {
   verbOf(name: string, rows: Rows): Verb | undefined;
   /** What a call leads to that is no verb, as an association's is. `from` is what it is called on. */
   related(site: Site, from: Rows | undefined): Omit<Rows, "narrowedBy"> | undefined;
+  /** Whether a call of this name also writes what it leads to. */
+  writesRelated?(name: string): boolean;
+  /** The calls that hand a query's records to their block, one at a time. */
+  yielding?: RegExp;
   /** What a call with no receiver is made on. */
   implied?(site: Site): Omit<Rows, "narrowedBy"> | undefined;
 }
@@ -74,6 +78,14 @@ export class Records {
     );
   }
 
+  private yieldedTo(site: Site): Rows[] {
+    const blocks = site.receiver.flatMap(({ parameterOf, calls }) => (calls.length === 0 && parameterOf) || []);
+    const giver = callsAround(site).find(({ block }) => block?.parameters.length === 1 && blocks.includes(block));
+    return (giver && this.library.yielding?.test(giver.name) ? this.receiverOf(giver) : [])
+      .filter(({ form }) => form === "query")
+      .map(({ model }) => ({ model, form: "record", narrowedBy: [] }));
+  }
+
   /** What a call is made on. */
   receiverOf(site: Site): Rows[] {
     const known = this.receivers.get(site);
@@ -83,7 +95,7 @@ export class Records {
     if (this.running.has(site.key) || this.running.size > DEEPEST || this.steps++ > MOST_STEPS) return [];
     this.running.add(site.key);
     const implied = site.receiver.length === 0 ? this.library.implied?.(site) : undefined;
-    const found = implied ? [{ ...implied, narrowedBy: [] }] : this.rowsOf(site.receiver);
+    const found = implied ? [{ ...implied, narrowedBy: [] }] : [...this.rowsOf(site.receiver), ...this.yieldedTo(site)];
     this.running.delete(site.key);
     this.receivers.set(site, found);
     return found;
@@ -92,8 +104,10 @@ export class Records {
   /** What the calls of one file do to tables. A method of the project's own answers for itself. */
   accesses(sites: Site[], wanted: Access["mode"]): Sighting[] {
     const found = sites.flatMap((site) =>
-      this.receiverOf(site).flatMap((rows) => {
-        const mode = this.verbAt(site, rows)?.mode;
+      this.receiverOf(site).flatMap((from) => {
+        const made = this.library.writesRelated?.(site.name) ? this.library.related(site, from) : undefined;
+        const rows = made ? { ...made, narrowedBy: [] } : from;
+        const mode = made ? "writes" : this.verbAt(site, rows)?.mode;
         return mode && !site.callee.some((each) => each.code?.kind === "method") ? [{ site, rows, mode }] : [];
       }),
     );
@@ -107,7 +121,7 @@ export class Records {
         table: { models: [rows.model] },
         by: site,
         at: placeOf(site),
-        fallbacks: this.receiverOf(site).some(({ model }) => model !== rows.model) ? ["several-values"] : [],
+        fallbacks: new Set(this.receiverOf(site).map(({ model }) => model)).size > 1 ? ["several-values"] : [],
       }));
   }
 }
