@@ -1,4 +1,3 @@
-import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { analyze } from "../../src/index.ts";
 import { skyDataOf } from "../../src/site/galaxy/publish.ts";

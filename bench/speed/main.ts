@@ -1,0 +1,119 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
+import { folderOf, type Project } from "../accuracy/corpus.ts";
+import { type Cost, costOf, medianOf, megabytesIn } from "./measure.ts";
+import { secondsToParse } from "./parse-only.ts";
+
+// Usage: npm run bench -- [peers] [django] [ten]. With no name, all three.
+
+const root = fileURLToPath(new URL("../../../", import.meta.url));
+const projects: Project[] = JSON.parse(readFileSync(join(root, "bench/accuracy/corpus.json"), "utf8"));
+const corpus = (name: string): string => folderOf(projects.find((each) => each.name === name) as Project);
+const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));
+const out = join(scratch, "out");
+const RUNS = 3;
+const PEERS = ["dependency-cruiser@17", "typescript@5"];
+
+const archatlas = (cache: string, ...args: string[]): Cost =>
+  costOf({ args: [join(root, "dist/cli/main.js"), ...args], env: { ARCHATLAS_CACHE_DIR: cache } });
+
+/** With nothing cached and nothing to replace, as on a first run. */
+function cold(command: string, folder: string): Cost {
+  const cache = join(scratch, "cold");
+  for (const each of [cache, out]) rmSync(each, { recursive: true, force: true });
+  return archatlas(cache, command, folder, "--out", out);
+}
+
+function row(work: string, cost: Cost | undefined, figure: number, unit: string, bar: number): void {
+  const spent = cost
+    ? [`${cost.wall.toFixed(1)} s`, `${cost.cpu.toFixed(1)} s`, `${cost.megabytes.toFixed(0)} MB`]
+    : ["", "", ""];
+  console.log(`| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, bar, figure <= bar ? "yes" : "no"].join(" | ")} |`);
+  if (figure > bar) process.exitCode = 1;
+}
+
+function againstPeers(): void {
+  const home = join(envPaths("archatlas-corpus", { suffix: "" }).cache, "peers");
+  const cruiser = join(home, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
+  if (!existsSync(cruiser)) execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...PEERS]);
+  for (const name of ["effect", "three"]) {
+    const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
+    const peer = medianOf(RUNS, () => costOf({ args, cwd: corpus(name) }));
+    const ours = medianOf(RUNS, () => cold("analyze", corpus(name)));
+    row(
+      `Cold \`analyze\` of ${name}`,
+      ours,
+      ours.wall / peer.wall,
+      `× dependency-cruiser's ${peer.wall.toFixed(1)} s`,
+      1,
+    );
+  }
+}
+
+async function onDjango(p: number): Promise<void> {
+  const analysed = medianOf(RUNS, () => cold("analyze", corpus("django")));
+  row("Cold `analyze` of Django", analysed, analysed.cpu / p, "P of CPU", 6);
+
+  const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
+  cpSync(corpus("django"), clone, { recursive: true });
+  const git = (...args: string[]): unknown =>
+    execFileSync("git", ["-C", clone, "-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args]);
+  for (const args of [
+    ["init", "-q"],
+    ["add", "-A"],
+    ["commit", "-qm", "base"],
+  ])
+    git(...args);
+  archatlas(cache, "export", clone, "--commit", "HEAD");
+  const file = join(clone, "django/utils/text.py");
+  // Each run has a commit of its own, whose parent the run before has cached.
+  const compared = medianOf(RUNS, () => {
+    writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
+    git("commit", "-qam", "edit");
+    return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
+  });
+  row("`diff` of a one-file commit, warm", compared, compared.wall / p, "P", 3);
+
+  // A file's times are only trusted once they are two seconds old.
+  await sleep(2500);
+  const query = (): Cost => archatlas(cache, "callers", "capfirst", "--repo", clone);
+  query();
+  const asked = medianOf(RUNS, query);
+  row("`callers`, nothing changed", asked, asked.wall / p, "P", 1);
+
+  const built = cold("build", corpus("django"));
+  row("Whole `build` of Django", built, built.wall / p, "P", 20);
+}
+
+function onTenCopies(): void {
+  const copies = join(scratch, "ten");
+  for (let copy = 0; copy < 10; copy++) {
+    cpSync(corpus("django"), join(copies, `copy${copy}`), { recursive: true });
+    writeFileSync(join(copies, `copy${copy}/pyproject.toml`), `[project]\nname = "copy${copy}"\n`);
+  }
+  for (const command of ["analyze", "build"]) {
+    const [one, ten] = [cold(command, corpus("django")), cold(command, copies)];
+    row(`\`${command}\` of ten copies`, ten, ten.wall / one.wall, "× one copy", 12);
+    row("Its memory", undefined, ten.megabytes / 1024, "GB", 3);
+  }
+  row("Their site", undefined, megabytesIn(join(out, "site")), "MB", 400);
+}
+
+const wants = (name: string): boolean => process.argv.length < 3 || process.argv.includes(name);
+try {
+  const p = await secondsToParse(corpus("django"));
+  console.log(`Node ${process.version}, ${availableParallelism()} cores. P is ${p.toFixed(2)} s.\n`);
+  console.log(
+    "| Work | Wall | CPU | Memory | Figure | Bar | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
+  );
+  if (wants("peers")) againstPeers();
+  if (wants("django")) await onDjango(p);
+  if (wants("ten")) onTenCopies();
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
