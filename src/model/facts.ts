@@ -47,6 +47,9 @@ export type Expr =
   | { is: "nothing" }
   | { is: "unknown" };
 
+/** A list, map or template keeps this many items, and then one that is unknown. */
+export const MOST_ITEMS = 32;
+
 export type Shape = "list" | "tuple" | "map" | "promise" | "callback";
 
 export type TypeExpr =

@@ -197,7 +197,6 @@ test("SQL counts where a known driver is given it", async () => {
     export const h = async () => (await require("mssql").connect({})).request().input("a", 1).query("SELECT 1 FROM h");
     export const i = () => mysql.createPool({}).getConnection((error, link) => link.query("SELECT 1 FROM i"));
     export const other = () => require("lodash").any("select one from choices");
-    === search.js
     export const lookalike = (search) => search.query("select one from choices");
     `);
   expect(found.filter((line) => line.includes("#"))).toEqual([

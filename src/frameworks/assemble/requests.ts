@@ -126,8 +126,8 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
         describe("computed");
         continue;
       }
-      // A browser asks the server that it came from, and a test its own. A server that asks itself is rare.
-      const mayAskItself = request.test || fileOf(request.by).family === "javascript";
+      // A browser asks the server that it came from, and a test its own. A server that asks itself says so.
+      const mayAskItself = request.test || LOCAL.test(host) || fileOf(request.by).family === "javascript";
       const candidates = distinct.filter(
         ({ home, method }) =>
           methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),

@@ -64,16 +64,21 @@ const namesItsTables = (text: Text): boolean => {
   return isWhole(text) || (found.length > 0 && found.every(({ name }) => isWhole(plain(name))));
 };
 
+/** "Select one from choices" is English too. Where the receiver is not known to be a driver, the text must not be. */
+const UNMISTAKABLE_SQL = /\b(FROM|INTO|UPDATE|TABLE)\b|[*=(]/;
+
 /** The call is given SQL. */
 export const sql =
   (text: TextPick): Emit<Site> =>
   (matched) =>
-    settledTexts(matched, (site) => textsOf(pickText(text, site)), namesItsTables).flatMap(({ site, text }) =>
-      sqlSightings(text, site.decorates ?? site).map((each) => ({
-        ...each,
-        at: { file: site.blame.file.path, line: site.blame.line },
-      })),
-    );
+    settledTexts(matched, (site) => textsOf(pickText(text, site)), namesItsTables)
+      .filter(({ site, text }) => site.paths.length > 0 || UNMISTAKABLE_SQL.test(text.value))
+      .flatMap(({ site, text }) =>
+        sqlSightings(text, site.decorates ?? site).map((each) => ({
+          ...each,
+          at: { file: site.blame.file.path, line: site.blame.line },
+        })),
+      );
 
 /** The call connects to a product, named as `PRODUCTS` names it. */
 export const store =

@@ -11,6 +11,7 @@ import type {
   TypeExpr,
   Use,
 } from "../../model/facts.ts";
+import { MOST_ITEMS } from "../../model/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";
@@ -30,7 +31,8 @@ export const forTracing = (of: Expr, type: TypeExpr | "unknown" | "builtin" = "u
 });
 
 /** A container's first few items say as much about its elements as all of them. */
-export const sample = (items: Expr[]): Expr[] => (items.length > 32 ? [...items.slice(0, 32), UNKNOWN] : items);
+export const sample = (items: Expr[]): Expr[] =>
+  items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), UNKNOWN] : items;
 
 export function either(alternatives: Expr[]): Expr {
   const flat = alternatives.flatMap((each) => (each.is === "either" ? each.of : each));

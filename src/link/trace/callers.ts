@@ -1,5 +1,5 @@
 import { append, memoize } from "../../model/collections.ts";
-import type { Binding, Expr, Use } from "../../model/facts.ts";
+import type { Argument, Binding, Expr, Use } from "../../model/facts.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { unwrapModules } from "../modules.ts";
 import type { Entity, Family, Unit } from "../program.ts";
@@ -116,4 +116,11 @@ export class Callers {
   handing({ entity, position }: ParameterOf): PlacedUse[] {
     return (this.handovers(entity.unit.family).get(entity) ?? []).filter((each) => each.position === position);
   }
+}
+
+export function argumentFor({ args = [] }: Use, { entity, position }: ParameterOf): Argument | undefined {
+  const parameter = entity.declaration.parameters?.[position];
+  const positional = args.filter((each) => !each.keyword);
+  const given = parameter?.keywordOnly ? undefined : positional[position];
+  return args.find((each) => each.keyword === parameter?.name) ?? given;
 }

@@ -1,4 +1,4 @@
-import type { Argument, Expr, TypeExpr, Use } from "../../model/facts.ts";
+import { type Expr, MOST_ITEMS, type TypeExpr, type Use } from "../../model/facts.ts";
 import type { Space } from "../evaluation.ts";
 import { Evaluator } from "../evaluator.ts";
 import type { Entity, Slot, Unit } from "../program.ts";
@@ -17,45 +17,15 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import { asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
-import type { SeenUse, Trace } from "./trace.ts";
+import { hasOrigin, isWritten, MOST_VALUES, together, traced } from "./answers.ts";
+import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
+import type { SeenUse } from "./trace.ts";
 
 /** How many calls deep arguments are followed into functions. */
 const MOST_FRAMES = 4;
 const MOST_CALLERS = 40;
-const MOST_VALUES = 12;
 /** What one question may cost, so that no tangle of calls can stall a run. */
 const MOST_STEPS = 5000;
-
-const traced = (each: Answer, trace: Trace): Answer => ({
-  ...each,
-  value: { ...each.value, trace: { ...each.value.trace, ...trace } },
-});
-
-const hasOrigin = ({ value }: Answer): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
-const isWritten = ({ value }: Answer): boolean => Boolean(value.trace?.written) || value.is === "object";
-
-/** A declared type says what a value is, and what it was given says which one. Rules need both. */
-function together(declared: Answer[], actual: Answer[]): Answer[] {
-  const known = actual.filter((each) => each.value.is !== "unknown" || hasOrigin(each));
-  if (known.length === 0) return declared;
-  if (known.some(isWritten) || isUnknown(declared)) return actual;
-  const types = declared.filter(({ value }) => value.is === "external");
-  const retyped = known
-    .filter((each) => hasOrigin(each) && each.value.is !== "instance")
-    .flatMap(({ value: { trace } }) =>
-      types.map((type) => traced(type, { calls: trace?.calls, handedBy: trace?.handedBy })),
-    );
-  const isSpecific = known.some(({ value }) => /^(instance|class|function|module)$/.test(value.is));
-  return [...known, ...(retyped.length > 0 || isSpecific ? retyped : declared)].slice(0, MOST_VALUES);
-}
-
-function argumentFor({ args = [] }: Use, { entity, position }: ParameterOf): Argument | undefined {
-  const parameter = entity.declaration.parameters?.[position];
-  const positional = args.filter((each) => !each.keyword);
-  const given = parameter?.keywordOnly ? undefined : positional[position];
-  return args.find((each) => each.keyword === parameter?.name) ?? given;
-}
 
 /** A call whose arguments a function's parameters stand for. Without `by`, this same tracer reads them. */
 type Frame = PlacedUse & Partial<SeenUse>;
@@ -100,8 +70,8 @@ export class Tracer extends Evaluator {
     const keys = "keys" in written.expr ? written.expr.keys : [];
     const read = (expr?: Expr) => (): Answer[] => (expr ? written.by.evaluate(written.unit, expr) : UNKNOWN);
     return written.expr.items.flatMap((item, at) => {
-      // This only says that a list may grow.
-      if (item.is === "unknown" && !keys[at]) return [];
+      // This only says that a list may grow. In one that was cut, it stands for the rest.
+      if (item.is === "unknown" && !keys[at] && at < MOST_ITEMS) return [];
       const turns = new Map([...this.turns, [loop, { key: read(keys[at]), item: read(item) }]]);
       return new Tracer(this.linker, this.callers, this.frames, this.root, turns);
     });

@@ -1,0 +1,27 @@
+import { type Answer, isUnknown } from "../values.ts";
+import type { Trace } from "./trace.ts";
+
+export const MOST_VALUES = 12;
+
+export const traced = (each: Answer, trace: Trace): Answer => ({
+  ...each,
+  value: { ...each.value, trace: { ...each.value.trace, ...trace } },
+});
+
+export const hasOrigin = ({ value }: Answer): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
+export const isWritten = ({ value }: Answer): boolean => Boolean(value.trace?.written) || value.is === "object";
+
+/** A declared type says what a value is, and what it was given says which one. Rules need both. */
+export function together(declared: Answer[], actual: Answer[]): Answer[] {
+  const known = actual.filter((each) => each.value.is !== "unknown" || hasOrigin(each));
+  if (known.length === 0) return declared;
+  if (known.some(isWritten) || isUnknown(declared)) return actual;
+  const types = declared.filter(({ value }) => value.is === "external");
+  const retyped = known
+    .filter((each) => hasOrigin(each) && each.value.is !== "instance")
+    .flatMap(({ value: { trace } }) =>
+      types.map((type) => traced(type, { calls: trace?.calls, handedBy: trace?.handedBy })),
+    );
+  const isSpecific = known.some(({ value }) => /^(instance|class|function|module)$/.test(value.is));
+  return [...known, ...(retyped.length > 0 || isSpecific ? retyped : declared)].slice(0, MOST_VALUES);
+}
