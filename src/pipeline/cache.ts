@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 import { compareText, memoize } from "../model/collections.ts";
+import { type ANSWERS_SHELF, cacheLimit, noteUsed, noteWritten } from "./cache-trim.ts";
 
 export function digest(...parts: string[]): string {
   const hash = createHash("sha256");
@@ -34,13 +35,18 @@ export const NO_CACHE: Cache = { get: () => undefined, set: () => {} };
 /** Entries on a named `shelf` outlive this version of the code. */
 export function openCache(
   folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
-  shelf?: string,
+  shelf?: typeof ANSWERS_SHELF,
+  mostBytes = cacheLimit(),
 ): Cache {
   const pathOf = (key: string): string => join(folder, shelf ?? codeVersion(null).slice(0, 12), key.slice(0, 2), key);
   return {
     get(key) {
       try {
-        const stored = readFileSync(pathOf(key), "utf8");
+        const path = pathOf(key);
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (!stats?.isFile()) return undefined;
+        noteUsed(path, stats.mtimeMs);
+        const stored = readFileSync(path, "utf8");
         const text = stored.slice(32);
         return stored.startsWith(digest(text)) ? text : undefined;
       } catch {
@@ -53,6 +59,7 @@ export function openCache(
         mkdirSync(dirname(staging), { recursive: true });
         writeFileSync(staging, digest(text) + text);
         renameSync(staging, pathOf(key));
+        noteWritten(folder, Buffer.byteLength(text) + 32, mostBytes);
       } catch {
         try {
           rmSync(staging, { force: true });
