@@ -1,4 +1,5 @@
 import { append } from "../model/collections.ts";
+import type { Graph } from "../model/graph.ts";
 import { groundedIn, withFallbacks } from "../model/grounding.ts";
 import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
@@ -10,13 +11,15 @@ interface Active {
   rule: Rule;
 }
 
-function stamp({ framework, rule }: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Seen[] {
-  const id = `${framework.id}/${rule.id}@v${rule.version ?? 1}`;
+const idOf = ({ framework, rule }: Active): string => `${framework.id}/${rule.id}@v${rule.version ?? 1}`;
+
+function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Seen[] {
+  const id = idOf(active);
   return sightings.map((each) => ({
     ...each,
     at: each.at ?? at,
     rule: id,
-    technology: framework.label,
+    technology: active.framework.label,
     grounding: withFallbacks(groundedIn("ast", id), [
       ...(each.fallbacks ?? []),
       ...(guessed ? (["possible-link"] as const) : []),
@@ -43,10 +46,12 @@ const fitsSymbol = (rule: Rule, code: Code): boolean =>
 class Scanner {
   private readonly byCall = new Map<string, Active[]>();
   private readonly names: Record<"product" | "tests", Set<string>>;
+  private readonly warned = new Set<string>();
 
   constructor(
     private readonly program: LinkedProgram,
     private readonly rules: Active[],
+    private readonly warnings: Graph["warnings"],
   ) {
     for (const each of rules)
       for (const name of each.rule.call !== undefined ? namesOf(each.rule.call) : []) append(this.byCall, name, each);
@@ -54,34 +59,58 @@ class Scanner {
     this.names = { product: new Set(this.byCall.keys()), tests: new Set(inTests.map(([name]) => name)) };
   }
 
+  /** A fault costs only what was to be seen at that place. The warning quotes no error, which could hold source. */
+  private attempt<T>(active: Active | undefined, at: Place, look: () => T[]): T[] {
+    try {
+      return look();
+    } catch (error) {
+      const who = active ? `The rule ${idOf(active)}` : "The search for frameworks";
+      const cause = error instanceof RangeError ? "the code is nested too deeply" : "a bug of archatlas";
+      const key = `${who}\0${at.file}`;
+      if (!this.warned.has(key))
+        this.warnings.push({ ...at, message: `${who} failed here (${cause}), so the service map may lack something.` });
+      this.warned.add(key);
+      return [];
+    }
+  }
+
   calls(file: SourceFile): Seen[] {
-    return this.program.sitesNamed(file, this.names[file.test ? "tests" : "product"]).flatMap((site) => {
-      const test = file.test || (site.owner?.test ?? false);
-      return (this.byCall.get(site.name) ?? []).flatMap((each) => {
-        const { rule } = each;
-        if (rule.call === undefined || (test && !rule.inTests) || !matches(site, rule)) return [];
-        const guessed = site.callee.every((value) => value.guessed || value.paths.length === 0);
-        return stamp(each, rule.emit(site, this.program), { file: file.path, line: site.line }, test, guessed);
-      });
+    const names = this.names[file.test ? "tests" : "product"];
+    const sites = this.attempt(undefined, { file: file.path, line: 1 }, () => this.program.sitesNamed(file, names));
+    return sites.flatMap((site) => {
+      const at = { file: file.path, line: site.line };
+      return (this.byCall.get(site.name) ?? []).flatMap((each) =>
+        this.attempt(each, at, () => {
+          const { rule } = each;
+          const test = file.test || (site.owner?.test ?? false);
+          if (rule.call === undefined || (test && !rule.inTests) || !matches(site, rule)) return [];
+          const guessed = site.callee.every((value) => value.guessed || value.paths.length === 0);
+          return stamp(each, rule.emit(site, this.program), at, test, guessed);
+        }),
+      );
     });
   }
 
   declarations(file: SourceFile): Seen[] {
     const rules = this.rules.filter(({ rule }) => !file.test || rule.inTests);
     const onSymbols = rules.filter(({ rule }) => rule.symbol || rule.extends);
-    const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) =>
-      onSymbols.flatMap((each) => {
-        const { rule } = each;
-        if (rule.symbol === undefined && rule.extends === undefined) return [];
-        if ((code.test && !rule.inTests) || !fitsSymbol(rule, code)) return [];
-        return stamp(each, rule.emit(code, this.program), { file: code.file.path, line: code.line }, code.test);
-      }),
-    );
-    const ofFile = rules.flatMap((each) =>
-      each.rule.file?.test(file.path)
-        ? stamp(each, each.rule.emit(file, this.program), { file: file.path, line: 1 }, file.test)
-        : [],
-    );
+    const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) => {
+      const at = { file: code.file.path, line: code.line };
+      return onSymbols.flatMap((each) =>
+        this.attempt(each, at, () => {
+          const { rule } = each;
+          if (rule.symbol === undefined && rule.extends === undefined) return [];
+          if ((code.test && !rule.inTests) || !fitsSymbol(rule, code)) return [];
+          return stamp(each, rule.emit(code, this.program), at, code.test);
+        }),
+      );
+    });
+    const top = { file: file.path, line: 1 };
+    const ofFile = rules.flatMap((each) => {
+      const { rule } = each;
+      if (!rule.file?.test(file.path)) return [];
+      return this.attempt(each, top, () => stamp(each, rule.emit(file, this.program), top, file.test));
+    });
     return [...ofSymbols, ...ofFile];
   }
 
@@ -92,20 +121,20 @@ class Scanner {
       if (rule.document === undefined) return [];
       return program.tree.paths
         .filter((path) => rule.document.test(path))
-        .flatMap((path) =>
-          stamp(
-            each,
-            rule.emit({ path, text: program.tree.text(path) ?? "" }, program),
-            { file: path, line: 1 },
-            false,
-          ),
-        );
+        .flatMap((path) => {
+          const [at, text] = [{ file: path, line: 1 }, program.tree.text(path) ?? ""];
+          return this.attempt(each, at, () => stamp(each, rule.emit({ path, text }, program), at, false));
+        });
     });
   }
 }
 
 /** Holds the rules of every framework that a program uses against it. */
-export function scan(program: LinkedProgram, registry: Record<string, Framework[]>): Seen[] {
+export function scan(
+  program: LinkedProgram,
+  registry: Record<string, Framework[]>,
+  warnings: Graph["warnings"] = [],
+): Seen[] {
   return Object.entries(registry).flatMap(([family, all]) => {
     const files = program.files.filter((file) => file.family === family);
     if (files.length === 0) return [];
@@ -117,6 +146,7 @@ export function scan(program: LinkedProgram, registry: Record<string, Framework[
     const scanner = new Scanner(
       program,
       frameworks.flatMap((framework) => framework.rules.map((rule) => ({ framework, rule }))),
+      warnings,
     );
     return [
       ...files.flatMap((file) => [...scanner.calls(file), ...scanner.declarations(file)]),

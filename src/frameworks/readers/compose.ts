@@ -4,6 +4,7 @@ import type { Graph } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { folderOf, isInside, joinPath } from "../../model/paths.ts";
 import { type Deployment, hostsIn } from "./deployments.ts";
+import { readOrWarn } from "./document.ts";
 import { imageName, productOf } from "./products.ts";
 import { type Parsed, parseYaml } from "./yaml.ts";
 
@@ -29,9 +30,9 @@ function builtFolder(file: string, build: unknown, tree: Tree): string | undefin
 function environmentOf(environment: unknown): [key: string | number, name: string, value: string][] {
   if (!Array.isArray(environment))
     return Object.entries(asRecord(environment)).map(([name, value]) => [name, name, asText(value) ?? ""]);
-  return environment.map((line, at) => {
-    const [name = "", ...value] = String(line).split("=");
-    return [at, name.trim(), value.join("=")];
+  return environment.flatMap((line, at) => {
+    const [name = "", ...value] = (asText(line) ?? "").split("=");
+    return name ? [[at, name.trim(), value.join("=")]] : [];
   });
 }
 
@@ -62,9 +63,11 @@ function deploymentOf(file: string, name: string, service: unknown, { at }: Pars
 }
 
 export function readCompose(file: string, tree: Tree, warnings: Graph["warnings"]): Deployment[] {
-  return parseYaml(file, tree.text(file) ?? "", warnings).flatMap((parsed) =>
-    Object.entries(asRecord(dig(parsed.data, "services"))).map(([name, service]) =>
-      deploymentOf(file, name, service, parsed, tree),
+  return readOrWarn(file, warnings, () =>
+    parseYaml(file, tree.text(file) ?? "", warnings).flatMap((parsed) =>
+      Object.entries(asRecord(dig(parsed.data, "services"))).map(([name, service]) =>
+        deploymentOf(file, name, service, parsed, tree),
+      ),
     ),
   );
 }

@@ -1,8 +1,10 @@
 import type { Tree } from "../../model/adapter.ts";
+import { by, groupBy } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Graph } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { type Deployment, hostsIn } from "./deployments.ts";
+import { readOrWarn } from "./document.ts";
 import { imageName, productOf } from "./products.ts";
 import { type Parsed, parseYaml } from "./yaml.ts";
 
@@ -19,15 +21,26 @@ const isManifest = (text: string): boolean =>
   /^kind: *["']?(Deployment|StatefulSet|DaemonSet|Job|CronJob|Pod|Service)\b/m.test(text) &&
   !text.includes("{{");
 
-function hostNamesOf(labels: unknown, services: unknown[]): string[] {
-  return services.flatMap((service) => {
+type HostNames = (labels: unknown) => string[];
+
+/** The names of the Services that select a pod with some labels. */
+function hostNamesAmong(services: unknown[]): HostNames {
+  const keyOf = ([label, value]: [string, unknown]): string => `${label}\0${typeof value === "object" ? "" : value}`;
+  const selectors = services.flatMap((service, order) => {
     const wanted = Object.entries(asRecord(dig(service, "spec", "selector")));
-    const selects = wanted.length > 0 && wanted.every(([key, value]) => dig(labels, key) === value);
-    return (selects && asText(dig(service, "metadata", "name"))) || [];
+    const name = asText(dig(service, "metadata", "name"));
+    return name && wanted[0] ? { name, wanted, order, first: keyOf(wanted[0]) } : [];
   });
+  const byFirstLabel = groupBy(selectors, ({ first }) => first);
+  return (labels) =>
+    Object.entries(asRecord(labels))
+      .flatMap((label) => byFirstLabel.get(keyOf(label)) ?? [])
+      .filter(({ wanted }) => wanted.every(([key, value]) => dig(labels, key) === value))
+      .sort(by(({ order }) => order))
+      .map(({ name }) => name);
 }
 
-function workloadOf({ data, at }: Parsed, services: unknown[]): Deployment[] {
+function workloadOf({ data, at }: Parsed, hostNamesOf: HostNames): Deployment[] {
   const pod = PODS.get(asText(dig(data, "kind")) ?? "");
   const name = asText(dig(data, "metadata", "name"));
   if (!pod || !name) return [];
@@ -48,7 +61,7 @@ function workloadOf({ data, at }: Parsed, services: unknown[]): Deployment[] {
       image,
       product: productOf(image ?? ""),
       hasPorts: asList(dig(containers[0], "ports")).length > 0,
-      hostNames: hostNamesOf(dig(data, ...pod, "metadata", "labels"), services),
+      hostNames: hostNamesOf(dig(data, ...pod, "metadata", "labels")),
       needs: settings.flatMap((each) =>
         hostsIn(each.name, each.value).map((host) => ({ name: host, at: each.at, declared: false })),
       ),
@@ -60,8 +73,9 @@ function workloadOf({ data, at }: Parsed, services: unknown[]): Deployment[] {
 export function readKubernetes(files: string[], tree: Tree, warnings: Graph["warnings"]): Deployment[] {
   const documents = files.flatMap((file) => {
     const text = tree.text(file) ?? "";
-    return isManifest(text) ? parseYaml(file, text, warnings) : [];
+    return isManifest(text) ? readOrWarn(file, warnings, () => parseYaml(file, text, warnings)) : [];
   });
   const services = documents.map(({ data }) => data).filter((data) => dig(data, "kind") === "Service");
-  return documents.flatMap((document) => workloadOf(document, services));
+  const hostNamesOf = hostNamesAmong(services);
+  return documents.flatMap((document) => workloadOf(document, hostNamesOf));
 }

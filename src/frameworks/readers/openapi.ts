@@ -3,6 +3,7 @@ import { unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Place } from "../../model/services.ts";
+import { readOrWarn } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
 
 export interface Operation {
@@ -23,7 +24,7 @@ export interface ApiDocument {
 }
 
 const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;
-const VERSION = /^(?:\s*\{)?\s*["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
+const VERSION = /^[ \t]*(?:\{[ \t]*)?["']?(openapi|swagger)["']?\s*:\s*["']?[23]\.\d/m;
 
 /** Any YAML file may be one. Of JSON files only those named like one are opened, since there are often thousands. */
 export const MAY_BE_API =
@@ -39,6 +40,10 @@ const schemasIn = (operation: unknown): string[] =>
 export function readOpenApi(file: string, tree: Tree, warnings: Graph["warnings"]): ApiDocument[] {
   const text = tree.text(file) ?? "";
   if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
+  return readOrWarn(file, warnings, () => documentsIn(file, text, warnings));
+}
+
+function documentsIn(file: string, text: string, warnings: Graph["warnings"]): ApiDocument[] {
   return parseYaml(file, text, warnings).flatMap(({ data, at }): ApiDocument[] => {
     if (dig(data, "openapi") === undefined && dig(data, "swagger") === undefined) return [];
     const server = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";

@@ -13,19 +13,31 @@ interface Token {
   offset: number;
 }
 
-const PART = String.raw`(?:"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]+\]|[\p{L}_\0][\p{L}\p{N}_$\0]*)`;
+const PART = String.raw`(?:"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]{1,256}\]|[\p{L}_\0][\p{L}\p{N}_$\0]*)`;
 const TOKEN = new RegExp(
-  String.raw`--[^\n]*|/\*[\s\S]*?(?:\*/|$)|(?<text>'[^']*(?:'|$)|\$(?<tag>\w*)\$[\s\S]*?(?:\$\k<tag>\$|$)|[:@$%#?{]+\w*)|(?<name>${PART}(?:\.${PART})*)|(?<mark>[(),;])|\S`,
+  String.raw`--[^\n]*|/\*[\s\S]*?(?:\*/|$)|(?<text>'[^']*(?:'|$)|\$(?<tag>\w*)\$[\s\S]*?(?:\$\k<tag>\$|$)|[:@$%#?{]+\w*)|(?<name>${PART}(?:\.${PART}){0,8})|(?<mark>[(),;])|\S`,
   "gu",
 );
 
-function tokensOf(sql: string): Token[] {
-  return [...sql.matchAll(TOKEN)].flatMap(({ 0: written, index: offset, groups = {} }): Token[] => {
-    if (/^(--|\/\*)/.test(written)) return [];
-    if (!groups.name) return [{ keyword: groups.mark ?? "?", offset }];
-    const name = written.replace(/["`[\]]/g, "");
-    return [{ keyword: name === written ? written.toUpperCase() : "", name, offset }];
-  });
+/** Only the rows of a dump make a statement longer, and they name no tables. */
+const LONGEST_STATEMENT = 20_000;
+const LONGEST_COLUMN_LIST = 1000;
+
+function tokenOf({ 0: written, index: offset, groups = {} }: RegExpExecArray): Token {
+  if (!groups.name) return { keyword: groups.mark ?? "?", offset };
+  const name = written.replace(/["`[\]]/g, "");
+  return { keyword: name === written ? written.toUpperCase() : "", name, offset };
+}
+
+function* statementsOf(sql: string): Iterable<Token[]> {
+  let tokens: Token[] = [];
+  for (const match of sql.matchAll(TOKEN)) {
+    if (/^(;|go)$/i.test(match[0])) {
+      yield tokens;
+      tokens = [];
+    } else if (tokens.length < LONGEST_STATEMENT && !/^(--|\/\*)/.test(match[0])) tokens.push(tokenOf(match));
+  }
+  yield tokens;
 }
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
@@ -45,7 +57,8 @@ function subqueryNames(tokens: Token[]): Set<string> {
   for (const [at, { keyword }] of tokens.entries()) {
     if (keyword !== "AS" || !/^(\(|MATERIALIZED|NOT)$/.test(tokens[at + 1]?.keyword ?? "")) continue;
     let before = at - 1;
-    if (tokens[before]?.keyword === ")") while (before > 0 && tokens[before--]?.keyword !== "(");
+    if (tokens[before]?.keyword === ")")
+      while (before > Math.max(at - LONGEST_COLUMN_LIST, 0) && tokens[before--]?.keyword !== "(");
     if (/^(WITH|RECURSIVE|,)$/.test(tokens[before - 1]?.keyword ?? ""))
       names.add(tokens[before]?.name?.toLowerCase() ?? "");
   }
@@ -72,7 +85,7 @@ function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"]
       return at === 0 ? "writes" : undefined;
     case "TABLE":
     case "VIEW":
-      if (tokens.slice(0, at).some((each) => /^TEMP(ORARY)?$/.test(each.keyword)) || at > 4) return undefined;
+      if (at > 4 || tokens.slice(0, at).some((each) => /^TEMP(ORARY)?$/.test(each.keyword))) return undefined;
       return ({ CREATE: "creates", ALTER: "alters", DROP: "drops" } as const)[tokens[0]?.keyword as "CREATE"];
     default:
       return undefined;
@@ -138,10 +151,5 @@ function tablesInStatement(tokens: Token[]): SqlTable[] {
  * holes and placeholders that a parser would refuse.
  */
 export function tablesInSql(sql: string): SqlTable[] {
-  const statements: Token[][] = [[]];
-  for (const token of tokensOf(sql)) {
-    if (token.keyword === ";" || token.keyword === "GO") statements.push([]);
-    else statements.at(-1)?.push(token);
-  }
-  return statements.flatMap(tablesInStatement);
+  return Array.from(statementsOf(sql), tablesInStatement).flat();
 }

@@ -77,7 +77,7 @@ export function readTraces(file: string, text: string | undefined, warnings: Gra
     }),
   );
   if (found.length === 0) return refuse("holds no OTLP spans with a service.name");
-  const idOf = (span: unknown, key: string): string => `${dig(span, "traceId")} ${dig(span, key)}`;
+  const idOf = (span: unknown, key: string): string => `${asText(dig(span, "traceId"))} ${asText(dig(span, key))}`;
   const services = new Map(found.map(({ written, span }) => [idOf(written, "spanId"), span.service]));
   return found.map(({ written, span }) => {
     const caller = dig(written, "parentSpanId") ? services.get(idOf(written, "parentSpanId")) : undefined;
