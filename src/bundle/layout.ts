@@ -1,4 +1,7 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { WINDOWS_RESERVED } from "../model/file-names.ts";
 import { slugOf } from "../model/ids.ts";
 
 /** Where each part of an atlas lies in a bundle. */
@@ -34,15 +37,33 @@ export const LAYOUT = {
 const MAX_NAME_BYTES = 240;
 const KEPT_CHARACTERS = 48;
 
+const digestOf = (name: string): string => createHash("sha256").update(name).digest("hex").slice(0, 16);
+
 function shortened(name: string): string {
   if (Buffer.byteLength(name) <= MAX_NAME_BYTES) return name;
-  const digest = createHash("sha256").update(name).digest("hex").slice(0, 16);
-  return `${[...name].slice(0, KEPT_CHARACTERS).join("")}~~${digest}`;
+  return `${[...name].slice(0, KEPT_CHARACTERS).join("")}~~${digestOf(name)}`;
 }
 
 /** A path or id as part of a file's name. */
 export function storedName(path: string): string {
   // Otherwise a folder named `a.ts.md` would collide with the page of `a.ts`.
   const slug = slugOf(path).replace(/\.(?=(?:md|jsonl?)\/)/g, "~2E");
-  return slug.split("/").map(shortened).join("/");
+  return slug
+    .split("/")
+    .map(shortened)
+    .join("/")
+    .replace(WINDOWS_RESERVED, (char) => `~${char.charCodeAt(0).toString(16).toUpperCase()}`);
 }
+
+/** Where a second copy is kept of each file whose name differs from another's only by case. */
+export const twinName = (name: string): string => `state/twins/${digestOf(name)}`;
+
+/** Earlier bundles left the names that Windows reserves as they were. */
+const earlierName = (name: string): string =>
+  name.replace(/(?<=\/)~([46][13CE]|[57]0)|~(2E)(?=\/)/g, (_, letter, dot) =>
+    String.fromCharCode(Number.parseInt(letter ?? dot, 16)),
+  );
+
+/** The name under which a bundle really holds the file of a module. */
+export const locate = (contentDir: string, name: string): string =>
+  [twinName(name), name, earlierName(name)].find((each) => existsSync(join(contentDir, each))) ?? name;

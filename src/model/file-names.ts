@@ -1,0 +1,5 @@
+/** The name as macOS and Windows compare it: whatever its case, and however its accents are composed. */
+export const foldedName = (path: string): string => path.normalize().toLowerCase();
+
+/** The first letter of each name that Windows keeps for a device, and each closing dot, which it drops. */
+export const WINDOWS_RESERVED = /(?<=^|\/)(?=(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])(?:[./]|$))\w|\.(?=\/)/gi;
