@@ -1,7 +1,8 @@
 import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
+import { extractApart } from "./apart.ts";
 import { type Cache, digest } from "./cache.ts";
-import extractBatch, { type Job, type Outcome } from "./worker.ts";
+import extractBatch, { type Job, type Outcome, TOO_DEEP } from "./worker.ts";
 
 const BATCH_CHARACTERS = 150_000;
 
@@ -31,8 +32,8 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
     maxThreads: threads,
   });
   try {
-    // A worker that dies takes its batch with it, which this thread then reads itself.
-    await work((jobs) => pool.run(jobs).catch(() => extractBatch(jobs)));
+    // A worker that dies takes its batch with it, which is then read apart, as it could end this thread too.
+    await work((jobs) => pool.run(jobs).catch(() => []));
   } finally {
     await pool.destroy();
   }
@@ -60,14 +61,19 @@ export async function extractAll(
   const characters = missing.reduce((sum, file) => sum + file.text.length, 0);
   const threads = Math.min(jobs, Math.floor(characters / CHARACTERS_PER_THREAD));
   const queue = inBatches(missing);
+  const keep = (file: (typeof files)[number], outcome: Outcome): void => {
+    const json = "json" in outcome ? outcome.json : JSON.stringify(outcome.failure);
+    // Any other failure may be this machine's.
+    if ("json" in outcome || outcome.failure === TOO_DEEP) cache.set(keyOf(file), json);
+    results.set(file.path, JSON.parse(json));
+  };
   await withThreads(threads, async (run) => {
     const drain = async (): Promise<void> => {
       for (let batch = queue.shift(); batch; batch = queue.shift()) {
         const outcomes = await run(batch.map(({ path, text }) => ({ path, text })));
         for (const [index, file] of batch.entries()) {
-          const outcome = outcomes[index] as Outcome;
-          if ("json" in outcome) cache.set(keyOf(file), outcome.json);
-          results.set(file.path, "json" in outcome ? JSON.parse(outcome.json) : outcome.failure);
+          const outcome = outcomes[index];
+          if (outcome) keep(file, outcome);
         }
         onProgress(results.size, files.length);
       }
@@ -75,5 +81,8 @@ export async function extractAll(
     // Two batches for each thread, so that none waits while this one stores results.
     await Promise.all(Array.from({ length: threads < 2 ? 1 : threads * 2 }, drain));
   });
+  const left = missing.filter((file) => !results.has(file.path));
+  const outcomes = await extractApart(left);
+  for (const [index, file] of left.entries()) keep(file, outcomes[index] as Outcome);
   return results;
 }

@@ -1,7 +1,9 @@
 import { isDocument } from "../frameworks/infer.ts";
 import { adapterFor, LANGUAGES, unreadLanguageOf } from "../languages/registry.ts";
 import type { Language, Tree } from "../model/adapter.ts";
-import { by, groupBy } from "../model/collections.ts";
+import { by, compareText, groupBy } from "../model/collections.ts";
+import { UserError } from "../model/errors.ts";
+import { foldedName, WINDOWS_RESERVED } from "../model/file-names.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { FileRecord, Graph, SkipReason } from "../model/graph.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
@@ -53,6 +55,42 @@ function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warning
   );
 }
 
+/** Links that stand for source which is not in the listing. */
+const strayLinks = (links: string[], tree: Tree): Graph["warnings"] =>
+  links
+    .filter((path) => adapterFor(path) && !tree.file(path) && !tree.isFolder(path))
+    .map((file) => ({ file, message: "It links to no file that is analysed, so it is not read." }));
+
+/** A page's address is its file's path, so a site cannot avoid these. */
+function unportablePaths(paths: string[]): Graph["warnings"] {
+  const twins = [...groupBy(paths, foldedName).values()].flatMap(([first, ...others]) =>
+    others.map((file) => ({
+      file,
+      message: `macOS and Windows take it for ${first}, so a site that is kept there has one page for both.`,
+    })),
+  );
+  const reserved = paths
+    .filter((path) => path.search(WINDOWS_RESERVED) >= 0)
+    .map((file) => ({
+      file,
+      message: "Windows reserves a name in its path, so a site that is kept there may lack its page.",
+    }));
+  return [...twins, ...reserved];
+}
+
+/** Past these a run would use up Node's memory, after a long wait. */
+const MOST_FILES = 100_000;
+const MOST_BYTES = 500e6;
+
+function refuseExcess(paths: string[], listing: Listing, settings: Settings): void {
+  const bytes = paths.reduce((sum, path) => sum + (listing.files.get(path) ?? 0), 0);
+  if (paths.length <= MOST_FILES && bytes <= MOST_BYTES) return;
+  throw new UserError({
+    cause: `there are ${paths.length} source files of ${Math.ceil(bytes / 1e6)} MB in all, and one run reads at most ${MOST_FILES} files and ${MOST_BYTES / 1e6} MB`,
+    fix: `Analyse one folder at a time, or set "include" or "exclude" in ${settings.file}.`,
+  });
+}
+
 export function gatherSources(listing: Listing, tree: Tree, settings: Settings): Sources {
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
@@ -61,11 +99,9 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings):
   const manifests = tree.paths.filter((path) =>
     LANGUAGES.some((language) => language.manifests.test(baseNameOf(path))),
   );
-  listing.prefetch?.([
-    ...manifests,
-    ...chosen.filter(isDocument),
-    ...chosen.filter((path) => adapterFor(path) && (listing.files.get(path) ?? 0) <= settings.maxFileBytes),
-  ]);
+  const code = chosen.filter((path) => adapterFor(path) && (listing.files.get(path) ?? 0) <= settings.maxFileBytes);
+  refuseExcess(code, listing, settings);
+  listing.prefetch?.([...manifests, ...chosen.filter(isDocument), ...code]);
 
   const readable: SourceFile[] = [];
   const skipped: FileRecord[] = [];
@@ -112,6 +148,10 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings):
     readable,
     skipped: skipped.sort(by((each) => each.path)),
     otherFiles,
-    warnings: unmatchedPatterns(listing, settings),
+    warnings: [
+      ...unmatchedPatterns(listing, settings),
+      ...strayLinks([...listing.links.keys()].filter(isChosen).sort(compareText), tree),
+      ...unportablePaths(code),
+    ],
   };
 }

@@ -1,5 +1,7 @@
 import { adapterFor } from "../languages/registry.ts";
+import { PARSE_SECONDS, ParseTimeout } from "../languages/shared/limits.ts";
 import { extensionOf } from "../model/paths.ts";
+import { mayNestDeeply } from "./depth.ts";
 
 export interface Job {
   path: string;
@@ -9,19 +11,27 @@ export interface Job {
 /** Facts travel as JSON, which crosses threads faster than objects do and is what the cache keeps. */
 export type Outcome = { json: string } | { failure: string };
 
-export default async function extractBatch(jobs: Job[]): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  for (const { path, text } of jobs) {
-    try {
-      outcomes.push({ json: JSON.stringify(await adapterFor(path)?.language.extract(text, extensionOf(path))) });
-    } catch (error) {
-      outcomes.push({
-        failure:
-          error instanceof RangeError
-            ? "It is nested too deeply to read."
-            : `Reading it failed: ${(error as Error).message}`,
-      });
-    }
+export const TOO_DEEP = "It is nested too deeply to read.";
+export const TOO_SLOW = `It took over ${PARSE_SECONDS} seconds to parse. List it under "exclude" to save that time.`;
+
+export async function extract({ path, text }: Job, mayRetry = true): Promise<Outcome> {
+  try {
+    return { json: JSON.stringify(await adapterFor(path)?.language.extract(text, extensionOf(path))) };
+  } catch (error) {
+    if (error instanceof ParseTimeout) return { failure: TOO_SLOW };
+    if (error instanceof RangeError) return { failure: TOO_DEEP };
+    // An earlier file may have damaged the WebAssembly parser, which has now been replaced.
+    if (mayRetry && (error as Error).name === "RuntimeError") return extract({ path, text }, false);
+    return { failure: `Its parser failed: ${(error as Error).message}` };
   }
+}
+
+/** WebAssembly's faults can be caught. oxc is native code, and its faults end the process. */
+const isRisky = ({ path, text }: Job): boolean => adapterFor(path)?.language.parser === "oxc" && mayNestDeeply(text);
+
+/** Nothing for a file that is only safe to read in a process of its own. */
+export default async function extractBatch(jobs: Job[]): Promise<(Outcome | undefined)[]> {
+  const outcomes: (Outcome | undefined)[] = [];
+  for (const job of jobs) outcomes.push(isRisky(job) ? undefined : await extract(job));
   return outcomes;
 }

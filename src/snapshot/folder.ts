@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { OUTPUT_MARKER } from "../model/output.ts";
@@ -16,7 +16,8 @@ const MATCHING = { ignorecase: false, allowRelativePaths: true };
 
 function ignoreFile(onDisk: string, folder: string): IgnoreFile[] {
   const path = join(onDisk, ".gitignore");
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return [];
+  // Git follows no link here either, and one could lead outside.
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
   return [
     {
       folder,

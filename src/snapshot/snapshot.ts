@@ -20,7 +20,14 @@ export function openListing(root: string, revision?: string): Listing {
 }
 
 /** UTF-8, with any byte order mark dropped and every line end made `\n`. */
-export const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+export const decode = (bytes: Uint8Array, encoding = "utf-8"): string =>
+  new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+
+/** Windows tools save manifests and SQL as UTF-16, as PowerShell does with `pip freeze > requirements.txt`. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
 
 const MOST_LINK_HOPS = 40;
 
@@ -56,7 +63,8 @@ export function treeOf(listing: Listing, exclude: string[]): Tree {
       const real = file(path);
       if (real === undefined || (listing.files.get(real) ?? 0) > LARGEST_TEXT) return undefined;
       try {
-        return decode(listing.read(real));
+        const bytes = listing.read(real);
+        return decode(bytes, encodingOf(bytes));
       } catch {
         return undefined;
       }

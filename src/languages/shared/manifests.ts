@@ -18,33 +18,37 @@ export class ManifestReader {
 
   /** JSON, with comments and trailing commas allowed. What comes before a mistake still counts. */
   json(file: string): Data {
-    const text = this.tree.text(file) ?? "";
-    const errors: ParseError[] = [];
-    const data = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-    const [first] = errors;
-    if (first) {
-      const line = new LineIndex(text).line(first.offset);
-      this.warnings.push({
-        file,
-        line,
-        message: `Not valid JSON (${printParseErrorCode(first.error)}), so imports that rely on it may be unresolved.`,
-      });
-    }
-    return asRecord(data);
+    return this.parsed(file, (text) => {
+      const errors: ParseError[] = [];
+      const data = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+      const [first] = errors;
+      if (first)
+        this.warnings.push({
+          file,
+          line: new LineIndex(text).line(first.offset),
+          message: `Not valid JSON (${printParseErrorCode(first.error)}), so imports that rely on it may be unresolved.`,
+        });
+      return data;
+    });
   }
 
   /** Any other format, by its library's parser. */
   parsed(file: string, parse: (text: string) => unknown): Data {
-    try {
-      return asRecord(parse(this.tree.text(file) ?? ""));
-    } catch (error) {
-      const { message, line } = error as Error & { line?: number };
+    const refuse = (cause: string | undefined, line?: number): Data => {
       this.warnings.push({
         file,
         line,
-        message: `Could not be read, so imports that rely on it may be unresolved: ${message.split("\n")[0]}`,
+        message: `Could not be read, so imports that rely on it may be unresolved: ${cause}`,
       });
       return {};
+    };
+    const text = this.tree.text(file);
+    if (text === undefined && this.tree.file(file)) return refuse("it is unreadable or over 8 MB");
+    try {
+      return asRecord(parse(text ?? ""));
+    } catch (error) {
+      const { message, line } = error as Error & { line?: number };
+      return refuse(error instanceof RangeError ? "it is nested too deeply" : message.split("\n")[0], line);
     }
   }
 }

@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import type { Parser, TreeCursor } from "web-tree-sitter";
-import { memoize } from "../../model/collections.ts";
+import { memoize, once } from "../../model/collections.ts";
 import type { Problem } from "../../model/graph.ts";
 import { Fingerprint } from "./fingerprint.ts";
+import { DEEPEST_SYNTAX, PARSE_SECONDS, PARSER_MEGABYTES, ParseTimeout } from "./limits.ts";
 import type { LineIndex } from "./lines.ts";
 import { blockCommentText } from "./text.ts";
 
@@ -27,11 +28,23 @@ export interface SyntaxTree {
 
 export type Parse = (text: string, offset?: number) => SyntaxTree;
 
-const runtime = memoize(async (_: null) => {
-  const module = await import("web-tree-sitter");
-  await module.Parser.init();
-  return module;
-});
+// Node has it, but only the DOM's types declare it.
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
+const PAGES_PER_MB = 16;
+
+type TreeSitter = typeof import("web-tree-sitter");
+
+/** A copy of the library with its own memory. It keeps one for each time that it is loaded. */
+async function startTreeSitter(): Promise<TreeSitter> {
+  const require = createRequire(import.meta.url);
+  const library: TreeSitter = require("web-tree-sitter");
+  delete require.cache[require.resolve("web-tree-sitter")];
+  // Some broken code takes all the memory that there is. The fault is reported by file, so the library need not print it.
+  const wasmMemory = new WebAssembly.Memory({ initial: 32 * PAGES_PER_MB, maximum: PARSER_MEGABYTES * PAGES_PER_MB });
+  await library.Parser.init({ wasmMemory, printErr: () => {} });
+  return library;
+}
 
 /** A formatter adds and drops these without changing the meaning. */
 const LAYOUT_TOKENS = new Set([",", "(", ")", ";", "\n"]);
@@ -65,7 +78,7 @@ function copyTree(parser: Parser, cursor: TreeCursor, offset: number, hasError: 
       const node = copy(type);
       parent.children.push(node);
       if (cursor.gotoFirstChild()) {
-        parents.push(node);
+        if (parents.push(node) > DEEPEST_SYNTAX) throw new RangeError("the syntax tree is too deep");
         continue;
       }
     }
@@ -77,23 +90,40 @@ function copyTree(parser: Parser, cursor: TreeCursor, offset: number, hasError: 
   return { root, comments, errors };
 }
 
-/** Loads a grammar, given as a module path to its `.wasm` file. */
-export const loadGrammar: (wasm: string) => Promise<Parse> = memoize(async (wasm: string) => {
-  const { Language, Parser } = await runtime(null);
-  const parser = new Parser();
-  parser.setLanguage(await Language.load(createRequire(import.meta.url).resolve(wasm)));
-  return (text: string, offset = 0): SyntaxTree => {
-    const tree = parser.parse(text);
-    if (!tree) throw new Error("the parser gave no tree");
-    const cursor = tree.walk();
-    try {
-      return copyTree(parser, cursor, offset, tree.rootNode.hasError);
-    } finally {
-      cursor.delete();
-      tree.delete();
-    }
-  };
-});
+function parseWith(parser: Parser, text: string, offset: number): SyntaxTree {
+  const deadline = performance.now() + PARSE_SECONDS * 1000;
+  // Its types leave out that `true` cancels the parse.
+  const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) throw new ParseTimeout();
+  const cursor = tree.walk();
+  const copy = copyTree(parser, cursor, offset, tree.rootNode.hasError);
+  cursor.delete();
+  tree.delete();
+  return copy;
+}
+
+/** Grammars that share one memory. A parse that fails may leave it damaged, so all of it is then given up. */
+function freshGrammars(): (wasm: string) => Promise<Parse> {
+  const treeSitter = once(startTreeSitter);
+  return memoize(async (wasm: string) => {
+    const { Language, Parser } = await treeSitter();
+    const parser = new Parser();
+    parser.setLanguage(await Language.load(createRequire(import.meta.url).resolve(wasm)));
+    return (text: string, offset = 0): SyntaxTree => {
+      try {
+        return parseWith(parser, text, offset);
+      } catch (error) {
+        grammars = freshGrammars();
+        throw error;
+      }
+    };
+  });
+}
+
+let grammars = freshGrammars();
+
+/** Loads a grammar, given as a module path to its `.wasm` file. Ask again for each file. */
+export const loadGrammar = (wasm: string): Promise<Parse> => grammars(wasm);
 
 export const child = (node: SyntaxNode | undefined, field: string): SyntaxNode | undefined =>
   node?.children.find((each) => each.field === field);

@@ -1,0 +1,10 @@
+/** How long one file may take to parse. */
+export const PARSE_SECONDS = 20;
+
+/** The memory of a WebAssembly parser. */
+export const PARSER_MEGABYTES = 512;
+
+/** Levels of a syntax tree. Each call of a chain counts two, and each `+` or `else if` one. */
+export const DEEPEST_SYNTAX = 2000;
+
+export class ParseTimeout extends Error {}
