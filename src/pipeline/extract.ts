@@ -2,7 +2,7 @@ import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
 import { extractApart } from "./apart.ts";
 import { type Cache, digest } from "./cache.ts";
-import extractBatch, { type Job, type Outcome, TOO_DEEP } from "./worker.ts";
+import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
 
 const BATCH_CHARACTERS = 150_000;
 
@@ -63,8 +63,7 @@ export async function extractAll(
   const queue = inBatches(missing);
   const keep = (file: (typeof files)[number], outcome: Outcome): void => {
     const json = "json" in outcome ? outcome.json : JSON.stringify(outcome.failure);
-    // Any other failure may be this machine's.
-    if ("json" in outcome || outcome.failure === TOO_DEEP) cache.set(keyOf(file), json);
+    if ("json" in outcome || isLasting(outcome.failure)) cache.set(keyOf(file), json);
     results.set(file.path, JSON.parse(json));
   };
   await withThreads(threads, async (run) => {

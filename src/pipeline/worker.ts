@@ -12,7 +12,11 @@ export interface Job {
 export type Outcome = { json: string } | { failure: string };
 
 export const TOO_DEEP = "It is nested too deeply to read.";
+const TOO_TANGLED = "Its parser ran out of stack or memory on it.";
 export const TOO_SLOW = `It took over ${PARSE_SECONDS} seconds to parse. List it under "exclude" to save that time.`;
+
+/** Whether the same text would fail again. Any other failure may be this machine's. */
+export const isLasting = (failure: string): boolean => failure === TOO_DEEP || failure === TOO_TANGLED;
 
 export async function extract({ path, text }: Job, mayRetry = true): Promise<Outcome> {
   try {
@@ -20,9 +24,9 @@ export async function extract({ path, text }: Job, mayRetry = true): Promise<Out
   } catch (error) {
     if (error instanceof ParseTimeout) return { failure: TOO_SLOW };
     if (error instanceof RangeError) return { failure: TOO_DEEP };
+    if ((error as Error).name !== "RuntimeError") return { failure: `Reading it failed: ${(error as Error).message}` };
     // An earlier file may have damaged the WebAssembly parser, which has now been replaced.
-    if (mayRetry && (error as Error).name === "RuntimeError") return extract({ path, text }, false);
-    return { failure: `Its parser failed: ${(error as Error).message}` };
+    return mayRetry ? extract({ path, text }, false) : { failure: TOO_TANGLED };
   }
 }
 
