@@ -18,7 +18,7 @@ import {
 import { diffSchema } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
-import { LAYOUT } from "./layout.ts";
+import { LAYOUT, locate } from "./layout.ts";
 import { readViews } from "./parts/index.ts";
 import {
   coverageHeadSchema,
@@ -72,10 +72,12 @@ export function readBundle(contentDir: string): Atlas {
     },
     module(path) {
       if (!known.has(path)) throw new UserError({ cause: `the atlas has no module "${path}"` });
-      return decode(join(contentDir, LAYOUT.module(path)), parseModule);
+      return decode(join(contentDir, locate(contentDir, LAYOUT.module(path))), parseModule);
     },
     source: (path) =>
-      manifest.source === "embed" && known.has(path) ? record(LAYOUT.source(path), sourceSchema) : undefined,
+      manifest.source === "embed" && known.has(path)
+        ? record(locate(contentDir, LAYOUT.source(path)), sourceSchema)
+        : undefined,
   };
 }
 

@@ -43,6 +43,11 @@ function readDocuments({ tree }: LinkedProgram, settings: Settings) {
   const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(path));
   for (const pattern of settings.traces.filter((each) => !tree.paths.some(globMatcher([each]))))
     warnings.push({ file: settings.file, message: `The traces pattern "${pattern}" matches no file.` });
+  for (const file of paths.filter((path) => !isTrace(path) && tree.text(path) === undefined))
+    warnings.push({
+      file,
+      message: "It is unreadable or over 8 MB, so anything that it declares is missing from the service map.",
+    });
   return {
     warnings,
     deployments: [
@@ -50,7 +55,7 @@ function readDocuments({ tree }: LinkedProgram, settings: Settings) {
       ...readKubernetes(named(/\.ya?ml$/), tree, warnings),
     ],
     apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, tree, warnings)),
-    migrations: readMigrations(named(/\.sql$/), tree),
+    migrations: readMigrations(named(/\.sql$/), tree, warnings),
     spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, tree.text(file), warnings)),
   };
 }
@@ -71,7 +76,7 @@ function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
 /** Linked facts and documents → roles, entities and their relations. Welding comes last. */
 export function infer(program: LinkedProgram, settings: Settings): Inferred & Pick<Graph, "warnings"> {
   const { warnings, deployments, apis, migrations, spans } = readDocuments(program, settings);
-  const seen = [...scan(program, FRAMEWORKS), ...migrations];
+  const seen = [...scan(program, FRAMEWORKS, warnings), ...migrations];
   program.nameInline(inlineNames(seen));
 
   const drafts = new Drafts(new Homes(program, deployments));

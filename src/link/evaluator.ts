@@ -74,10 +74,13 @@ export class Evaluator implements Evaluation {
     if (this.running.has(key) || this.depth > DEEPEST) return UNKNOWN;
     this.running.add(key);
     this.depth++;
-    const answers = compute();
-    this.depth--;
-    this.running.delete(key);
-    return answers;
+    // A framework rule may fail in here, and the run then goes on.
+    try {
+      return compute();
+    } finally {
+      this.depth--;
+      this.running.delete(key);
+    }
   }
 
   memoized(key: object, compute: () => Answer[], space: Space = "value"): Answer[] {
@@ -120,9 +123,11 @@ export class Evaluator implements Evaluation {
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
     if (this.depth > DEEPEST) return UNKNOWN;
     this.depth++;
-    const answers = instancesOf(this, unit, type, generics);
-    this.depth--;
-    return answers;
+    try {
+      return instancesOf(this, unit, type, generics);
+    } finally {
+      this.depth--;
+    }
   }
 
   evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {

@@ -39,6 +39,7 @@ function mergeC3(orders: Ancestor[][]): Ancestor[] {
 }
 
 const MOST_GENERATIONS = 100;
+const MOST_ANCESTORS = 300;
 
 const usesMixins = (entity: Entity): boolean => entity.unit.family.rules.memberOrder === "mixins";
 
@@ -100,7 +101,10 @@ export class Hierarchy {
     const { memberOrder } = entity.unit.family.rules;
     if (memberOrder === "breadth-first") {
       const seen = new Set(parents);
-      for (const ancestor of seen) for (const parent of this.parents(ancestor)) seen.add(parent);
+      for (const ancestor of seen) {
+        if (seen.size > MOST_ANCESTORS) return [...seen, {}];
+        for (const parent of this.parents(ancestor)) seen.add(parent);
+      }
       return [...seen];
     }
     const orders = parents.map((parent) => (isEntity(parent) ? this.order(parent) : [parent]));

@@ -30,6 +30,8 @@ interface Search {
   visited?: Map<object, Slot[]>;
   /** It came through a wildcard that takes no private name. */
   publicOnly?: boolean;
+  /** How many wildcards it came through. */
+  depth?: number;
 }
 
 function slotsOfValue(search: Search, value: Value): Slot[] {
@@ -48,16 +50,20 @@ function slotsOfValue(search: Search, value: Value): Slot[] {
 }
 
 const MOST_WILDCARD_SCOPES = 2000;
+const DEEPEST_WILDCARD = 100;
 
 function slotsBehind(search: Search, unit: Unit, source: Expr): Slot[] {
   search.visited ??= new Map();
   const known = search.visited.get(source);
-  if (known || search.visited.size > MOST_WILDCARD_SCOPES) return known ?? [];
+  const { depth = 0 } = search;
+  if (known || search.visited.size > MOST_WILDCARD_SCOPES || depth >= DEEPEST_WILDCARD) return known ?? [];
   search.visited.set(source, []);
+  search.depth = depth + 1;
   const slots = search.linker.evaluate(unit, source).flatMap(({ value, rule }) => {
     const found = slotsOfValue(search, value);
     return isCertain(rule) ? found : found.map((slot) => ({ ...slot, guessed: true }));
   });
+  search.depth = depth;
   search.visited.set(source, slots);
   return slots;
 }
@@ -117,19 +123,22 @@ function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
 }
 
 /** Whether every name that a scope has is in sight: no wildcard leads outside, or into a file that was read in part. */
-export function isFullyKnown(linker: Evaluation, unit: Unit, scope: number, seen = new Set<object>()): boolean {
-  const { wildcards = [] } = unit.facts.scopes[scope] ?? {};
-  if (unit.facts.problems.length > 0 || seen.size > MOST_WILDCARD_SCOPES) return false;
-  if (seen.has(wildcards)) return true;
-  seen.add(wildcards);
-  return wildcards
-    .flatMap((wildcard) => linker.evaluate(unit, wildcard.of))
-    .every(({ value }) => {
-      if (value.is === "object") return isFullyKnown(linker, value.unit, value.scope, seen);
-      const units =
-        value.is === "module" ? value.module.files.map((path) => value.family.units.get(path)) : [undefined];
-      return units.every((each) => each && isFullyKnown(linker, each, each.facts.exports, seen));
-    });
+export function isFullyKnown(linker: Evaluation, start: Unit, startScope: number): boolean {
+  const seen = new Set<object>();
+  const waiting: [unit: Unit | undefined, depth: number, scope?: number][] = [[start, 0, startScope]];
+  for (const [unit, depth, scope = unit?.facts.exports ?? 0] of waiting) {
+    if (!unit || unit.facts.problems.length > 0 || depth >= DEEPEST_WILDCARD || seen.size > MOST_WILDCARD_SCOPES)
+      return false;
+    const { wildcards = [] } = unit.facts.scopes[scope] ?? {};
+    if (seen.has(wildcards)) continue;
+    seen.add(wildcards);
+    for (const { value } of wildcards.flatMap((wildcard) => linker.evaluate(unit, wildcard.of))) {
+      if (value.is === "object") waiting.push([value.unit, depth + 1, value.scope]);
+      else if (value.is !== "module") return false;
+      else for (const path of value.module.files) waiting.push([value.family.units.get(path), depth + 1]);
+    }
+  }
+  return true;
 }
 
 /** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */

@@ -16,6 +16,7 @@ import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
 import { type ExtractOptions, extractAll } from "./extract.ts";
 import { cachedGraph } from "./graph-cache.ts";
 import { gatherSources, type Sources, skippedRecord } from "./sources.ts";
+import { isLasting } from "./worker.ts";
 
 export interface Progress {
   stage: "reading" | "parsing" | "linking" | "insights" | "model" | "bundle" | "site";
@@ -93,7 +94,9 @@ async function extractAndLink(
   for (const { record, language, text } of sources.readable) {
     const found = facts.get(record.path) ?? "It was not read.";
     if (typeof found === "string")
-      files.push(skippedRecord(record.path, record.language, "unreadable", found, record.test));
+      files.push(
+        skippedRecord(record.path, record.language, isLasting(found) ? "oversized" : "unreadable", found, record.test),
+      );
     else {
       const suite = record.test && language.isSuite(record.path, found);
       const partial = found.problems.length > 0;

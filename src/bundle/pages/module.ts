@@ -56,7 +56,15 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
       describeImpact("Can be broken by a change here", module.impact.dependents),
       describeImpact("Can break this module", module.impact.dependencies),
     ),
-    ...section("Symbols", ...symbols.toSorted(by((symbol) => symbol.line)).flatMap(symbolSections(module, links))),
+    // As one block, since a call takes only so many arguments.
+    ...section(
+      "Symbols",
+      symbols
+        .toSorted(by((symbol) => symbol.line))
+        .flatMap(symbolSections(module, links))
+        .filter(Boolean)
+        .join("\n\n"),
+    ),
   ]);
 }
 

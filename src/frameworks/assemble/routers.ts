@@ -2,7 +2,7 @@ import { append, groupBy } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import { chainOf } from "../picks.ts";
 import { isSite, keyOf, type Node, ofKind, type Seen } from "../sightings.ts";
-import { plain, type Text } from "../text.ts";
+import type { Text } from "../text.ts";
 
 /** One way from an application down to a router. */
 export interface Way {
@@ -14,14 +14,18 @@ export interface Way {
 
 const MOST_WAYS = 16;
 const DEEPEST = 24;
+/** Remembered ways build on each other, so `DEEPEST` alone does not bound their length. */
+const MOST_PREFIXES = 2 * DEEPEST;
 const ROOT: Way = { prefixes: [], fallbacks: [] };
 const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
 
 const under = (ways: Way[], prefix: Text[] | undefined): Way[] =>
   ways
-    .flatMap((way) =>
-      (prefix?.length ? prefix : [plain("")]).map((text) => ({ ...way, prefixes: [...way.prefixes, text] })),
-    )
+    .flatMap((way) => {
+      if (!prefix?.length) return [way];
+      if (way.prefixes.length >= MOST_PREFIXES) return [];
+      return prefix.map((text) => ({ ...way, prefixes: [...way.prefixes, text] }));
+    })
     .slice(0, MOST_WAYS);
 
 /** Who is mounted on whom, and so which prefixes each router's paths get. */

@@ -52,6 +52,8 @@ export interface Plan {
   journeyTo(target: string): Journey;
   /** Whether the journey is complete; with `byCalls`, whether calls alone make it so. */
   reaches(target: string, byCalls?: boolean): boolean;
+  /** About how many steps lead to a module, proven or not. 0 where none do. */
+  distanceTo(module: string): number;
 }
 
 /** Walks once from some launches, and then answers for any target. A journey names the launch that gets there first. */
@@ -97,7 +99,9 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
         ...testsFor(target),
       };
     };
-    return { journeyTo, reaches };
+    const distanceTo = (module: string): number =>
+      (sureWalk(true).get(module) ?? looseWalk(true).get(module))?.depth ?? 0;
+    return { journeyTo, reaches, distanceTo };
   };
 }
 

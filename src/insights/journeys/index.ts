@@ -17,6 +17,9 @@ export interface JourneyBounds {
 
 const BOUNDS: JourneyBounds = { modules: 12_000, entries: 150, handlers: 1000 };
 
+/** Each journey holds all its steps, so those along one long chain of imports would take quadratic room. */
+const LONGEST_JOURNEY = 100;
+
 const HIGHLIGHTS = 3;
 
 /** Central modules, each in another component, that lie a few calls out. */
@@ -64,6 +67,7 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
   ].map(([first, ...rest]) => first && plan([first, ...rest]));
 
   const targets = ranks.byCentrality.filter((path) => !network.isTest(path));
+  const tooFar = new Set<string>();
   const index = targets
     .slice(0, bounds.modules)
     .sort()
@@ -72,7 +76,10 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
       const other = fromHandlers?.reaches(target, true)
         ? fromHandlers
         : fallbacks.find((each) => each?.reaches(target));
-      const journeys = [...fromHomes, other].flatMap((each) => each?.journeyTo(target) ?? []);
+      const plans = [...fromHomes, other].flatMap((each) => each ?? []);
+      const near = plans.filter((each) => each.distanceTo(target) <= LONGEST_JOURNEY);
+      if (near.length === 0 && plans.length > 0) tooFar.add(target);
+      const journeys = near.map((each) => each.journeyTo(target));
       // A whole journey from elsewhere says more than the loose end of one.
       for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
       return journeys;
@@ -95,7 +102,7 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
     flows,
     highlights: home.flatMap((file) => highlightsOf(context, index, file)),
     omitted: {
-      modules: Math.max(0, targets.length - bounds.modules),
+      modules: Math.max(0, targets.length - bounds.modules) + tooFar.size,
       starts: entries.length + handlers.length - launches.length,
     },
   };

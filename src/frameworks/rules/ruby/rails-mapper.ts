@@ -46,6 +46,7 @@ export interface RouteSet {
 export class Mapper {
   readonly sightings: Sighting[] = [];
   private readonly concerns = new Map<string, Site>();
+  private readonly openBlocks = new Set<Site["key"]>();
   private depth = 0;
   private steps = 0;
 
@@ -58,7 +59,10 @@ export class Mapper {
   ) {}
 
   readBlock(site: Site, scope: Scope): void {
-    if (site.block) this.readAll(site.owner ?? site.file, site, scope);
+    if (!site.block || this.openBlocks.has(site.key)) return;
+    this.openBlocks.add(site.key);
+    this.readAll(site.owner ?? site.file, site, scope);
+    this.openBlocks.delete(site.key);
   }
 
   private readAll(home: Code | SourceFile, within: Site | undefined, scope: Scope): void {

@@ -55,8 +55,10 @@ export const nameIn = (term: Term): string | undefined => (term.length > 0 ? (st
 
 export const orElse =
   (first: Options, second: Options): Options =>
-  (name) =>
-    first(name).length > 0 ? first(name) : second(name);
+  (name) => {
+    const given = first(name);
+    return given.length > 0 ? given : second(name);
+  };
 
 const INHERITED = /^(to|action|via|only|except|path_names|format)$/;
 
