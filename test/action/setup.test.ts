@@ -30,13 +30,14 @@ test("a start-up that fails still writes the summary", async () => {
   expect(summary).toContain("npm ci failed");
 });
 
-test("outside the site, nothing imports a package that a pull request does without", async () => {
+test("outside the site and the model providers, nothing imports a package that a pull request does without", async () => {
   const { edges } = await graphAt(join(projectRoot, "src"));
   const imports = edges.filter((edge) => edge.kind === "import" && edge.timing !== "type");
-  const ofCore = imports.filter(({ from }) => !/^(site|publish)\//.test(from));
+  const heavy = /^(site|publish|narrate\/providers)\/(?!provider\.ts)/;
+  const ofCore = imports.filter(({ from }) => !heavy.test(from));
   expect(ofCore.map(({ to }) => to)).toContain("zod");
   expect(ofCore.filter(({ to }) => SITE_PACKAGES.includes(to))).toEqual([]);
-  expect(ofCore.filter(({ to, timing }) => /^(site|publish)\//.test(to) && timing === "load")).toEqual([]);
+  expect(ofCore.filter(({ to, timing }) => heavy.test(to) && timing === "load")).toEqual([]);
 });
 
 test("the toolkit is no dependency of the command, and the version follows the sources", () => {

@@ -144,7 +144,9 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await page.getByRole("link", { name: "Next: cart.ts" }).click();
     await page.getByText(/by centrality/).waitFor();
     await page.getByText("Learn this").click();
-    expect(await page.locator(".learn-this pre").innerText()).toMatch(/^export class Cart \{[\s\S]*\n\}\s*$/);
+    await expect
+      .poll(() => page.locator(".learn-this pre").innerText())
+      .toMatch(/^export class Cart \{[\s\S]*\n\}\s*$/);
     await page.goto("learn/");
     await expectTotals(page, 2, 0, 0);
   });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseSettings } from "../../src/config/settings.ts";
 import { composeAtlas } from "../../src/insights/atlas.ts";
 import { atlasOf, GraphBuilder, repeat, SEEDED } from "../insights/sketch.ts";
 import { filesOf, graphOf } from "../support/repository.ts";
@@ -95,7 +96,7 @@ async function questionsOf(path, text) {
   const files = filesOf(text);
   const { learn } = composeAtlas({
     graph: await graphOf(files),
-    settings: { file: "archatlas.yml", include: [], exclude: [], tests: [], components: [], source: "none" },
+    settings: { ...parseSettings(undefined, "archatlas.yml"), source: "none" },
     repository: { title: "shop", commit: null },
     textOf: (file) => files[file],
   });

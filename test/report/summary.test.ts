@@ -19,6 +19,7 @@ test("the summary counts what was found, admits the gaps and cannot steer a term
     "  Imports       2 certain",
     "  Calls         1 possible",
     "  Cycles        none at load time; 1 through type imports",
+    "  Inferred      1 possible edge: 1 weak",
     "  Not analysed  1 file: 1 minified",
     String.raw`  Warning       \u001b[2Jpackage.json:3: not\u000aJSON`,
   ]);

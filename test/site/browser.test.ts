@@ -136,7 +136,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
 
     await page.keyboard.press("Control+k");
     await page.keyboard.type("Cart");
-    await page.getByRole("status").waitFor({ state: "attached" });
+    await page.getByRole("dialog").getByRole("status").waitFor({ state: "attached" });
     await page.keyboard.press("Enter");
     await page.waitForURL(/cart\.ts\/#s-Cart$/);
   });
