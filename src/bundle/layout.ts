@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { WINDOWS_RESERVED } from "../model/file-names.ts";
-import { slugOf } from "../model/ids.ts";
+import { escapedPath } from "../model/ids.ts";
 
 /** Where each part of an atlas lies in a bundle. */
 export const LAYOUT = {
@@ -47,7 +47,7 @@ function shortened(name: string): string {
 /** A path or id as part of a file's name. */
 export function storedName(path: string): string {
   // Otherwise a folder named `a.ts.md` would collide with the page of `a.ts`.
-  const slug = slugOf(path).replace(/\.(?=(?:md|jsonl?)\/)/g, "~2E");
+  const slug = escapedPath(path).replace(/\.(?=(?:md|jsonl?)\/)/g, "~2E");
   return slug
     .split("/")
     .map(shortened)
