@@ -1,9 +1,10 @@
 import type { Site } from "../../../model/linked.ts";
 import { app, group, mount, route } from "../../emit/http.ts";
-import { arg, calledName, type TextPick } from "../../picks.ts";
+import { arg, calledName, type Pick, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { joined, plain } from "../../text.ts";
+import { routerNodes } from "../shared/made-routers.ts";
 import { isRouter, routersIn, routersOf, servedBy } from "./handlers.ts";
 import { handle, patternRoute } from "./net-http.ts";
 import { CHI as from } from "./packages.ts";
@@ -22,11 +23,16 @@ const subtree = route({
   on: routersOf,
 });
 
+const chiRoutersAt: Pick = (site) =>
+  routersIn(arg(1)(site)).flatMap(({ made, router }) => (isFrom(made.paths, from) ? router : []));
+
 /** Only chi's own routers know where they are mounted. Any other handler sees the whole path. */
 const mounted: Emit<Site> = (site, program) => {
-  const own = routersIn(arg(1)(site)).filter(({ router }) => isFrom(router.paths, from));
-  if (own.length > 0)
-    return mount({ child: () => own.map(({ router }) => router), prefix: arg(0), parent: routersOf })(site, program);
+  if (chiRoutersAt(site).length > 0)
+    return mount({ child: (seen) => routerNodes(chiRoutersAt(seen), seen), prefix: arg(0), parent: routersOf })(
+      site,
+      program,
+    );
   // What cannot be traced may be a router, whose routes are then reported as never mounted.
   const isPlain = arg(1)(site).some(({ calls, code }) => code ?? calls.length > 0) && !isRouter(arg(1)(site));
   return handle(isPlain ? subtree : () => [])(site, program);

@@ -55,16 +55,20 @@ const finisher =
   (site, program) => {
     const chain = chainOf(site).filter(({ paths }) => isFrom(paths, from));
     const link = (name: string): Site | undefined => chain.find((each) => each.name === name);
-    const [table, model] = [link("Table"), link("Model")];
+    const [table, model] = [link("Table"), link("Model") ?? link("G")];
     // These read another table than the model's, or leave it to the SQL.
     if (link("Raw") || link("Association") || link("Related")) return [];
     if (table) return accessByName(mode, tableNamed)(site, program);
-    const models = structsOf(arg(0)(model ?? site));
+    const models = structsOf(model?.name === "G" ? model.typeArguments.flat() : arg(0)(model ?? site));
     // A query may be read into any struct, so that alone makes none a model.
     const isSure = model !== undefined || mode === "writes";
     const declared = models.filter((code) => isSure || (hasKey(code) && !link("Select") && site.name !== "Scan"));
     return [...declared.flatMap(tablesOf), { is: "access", mode, table: { models }, by: site }];
   };
+
+/** After `gorm.G[T](db)`, `Exec` takes a context first. */
+const statementOf = (site: Site): Term =>
+  arg(Number(site.name === "Exec" && chainOf(site).some(({ name }) => name === "G")))(site);
 
 export const gorm: Framework = {
   id: "gorm",
@@ -86,7 +90,7 @@ export const gorm: Framework = {
     },
     {
       id: "read",
-      call: "First Last Take Find FindInBatches FirstOrInit FirstOrCreate Count Pluck Scan Row Rows",
+      call: "First Last Take Find FindInBatches FirstOrInit FirstOrCreate Count Exists Pluck Scan Row Rows",
       from,
       emit: finisher("reads"),
     },
@@ -96,7 +100,7 @@ export const gorm: Framework = {
       from,
       emit: finisher("writes"),
     },
-    { id: "sql", call: "Raw Exec", from, emit: sql(arg(0)) },
+    { id: "sql", call: "Raw Exec", from, emit: sql(statementOf) },
     {
       id: "connection",
       call: "Open New",

@@ -1,9 +1,10 @@
 import type { Site, Term, Traced } from "../../../model/linked.ts";
-import { codeOf, handlersOf, nodesOf, type Pick } from "../../picks.ts";
+import { codeOf, handlersOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { matches } from "../../rule.ts";
 import type { Handler, Node } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
+import { routerNodes } from "../shared/made-routers.ts";
 import { CHI, ECHO, GIN, GORILLA, HTTP } from "./packages.ts";
 
 const isAdapter = (site: Site): boolean =>
@@ -38,17 +39,19 @@ const mayServe = ({ calls, instanceOf }: Traced): boolean =>
   calls.length > 0 && (!instanceOf || instanceOf.member("ServeHTTP").length > 0);
 
 export interface Inner {
-  router: Site;
+  made: Site;
+  router: Traced;
   /** What `StripPrefix` takes off the path on the way to it. */
   stripped: Text[];
 }
 
 /** The routers behind a handler, through any middleware that is called around them. */
 export function routersIn(term: Term, stripped = [plain("")], depth = 0): Inner[] {
-  return term.flatMap(({ calls }): Inner[] => {
+  return term.flatMap((each): Inner[] => {
+    const { calls } = each;
     const made = calls.at(-1);
     const strip = calls.find((call) => matches(call, { call: "StripPrefix", from: HTTP }));
-    if (made && makesRouter(made)) return [{ router: made, stripped }];
+    if (made && makesRouter(made)) return [{ made, router: each, stripped }];
     // The innermost call that is given anything is the nearest to the router.
     const wrapped = depth < 6 ? (strip ? [strip] : [...calls].reverse()).map(({ args }) => args.flat()) : [];
     const prefix = strip ? joined([stripped, textsOf(strip.args[0])]) : stripped;
@@ -65,8 +68,12 @@ export const isRouter = (term: Term): boolean =>
   term.some(({ paths }) => paths.some((path) => /\.(ServeMux|Mux|Router|Engine|Echo)\(\)$/.test(path)));
 
 /** The routers that a call is on. An application is at the root even where nothing shows which one it is. */
-export function routersOf({ receiver }: Site): Node[] | undefined {
-  const nodes = nodesOf(receiver.filter(({ instanceOf }) => !instanceOf));
+export function routersOf(site: Site): Node[] | undefined {
+  const { receiver } = site;
+  const nodes = routerNodes(
+    receiver.filter(({ instanceOf }) => !instanceOf),
+    site,
+  );
   const paths = receiver.flatMap(({ paths, instanceOf }) => instanceOf?.outsideBases ?? paths);
   return nodes.length === 0 && paths.some((path) => /^net\/http$|\.(Engine|Echo|DefaultServeMux)(\(\))?$/.test(path))
     ? undefined

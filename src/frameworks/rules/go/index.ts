@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { tellingRoutersApart } from "../shared/made-routers.ts";
 import { amqp, awsSdk, goRedis } from "./brokers.ts";
 import { chi } from "./chi.ts";
 import { drivers } from "./drivers.ts";
@@ -10,10 +11,7 @@ import { netHttp } from "./net-http.ts";
 import { cobra, go, testify } from "./standard.ts";
 
 export const goFrameworks: Framework[] = [
-  netHttp,
-  gin,
-  chi,
-  echo,
+  ...tellingRoutersApart([netHttp, gin, chi, echo]),
   cobra,
   go,
   testify,

@@ -5,6 +5,7 @@ import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { edited } from "../../text.ts";
+import { routerNodes } from "../shared/made-routers.ts";
 import { isRouter, routersIn, routersOf, servedBy } from "./handlers.ts";
 import { HTTP } from "./packages.ts";
 
@@ -30,7 +31,7 @@ export const handle =
     return inner.map(
       ({ router, stripped }): Sighting => ({
         is: "mount",
-        children: [router],
+        children: routerNodes([router]),
         parents: routersOf(site),
         prefix: stripped,
       }),

@@ -48,7 +48,7 @@ export const httpClients: Framework[] = [
   {
     id: "aiohttp",
     label: "aiohttp",
-    docs: "https://docs.aiohttp.org/en/stable/client_reference.html",
+    docs: "https://docs.aiohttp.org/en/stable/client_quickstart.html",
     uses: ["aiohttp"],
     rules: [
       {
@@ -58,7 +58,7 @@ export const httpClients: Framework[] = [
         inTests: true,
         emit: client({ base: arg(0, "base_url") }),
       },
-      ...requestsOn("aiohttp", "\\.ClientSession"),
+      ...requestsOn("aiohttp", "^aiohttp|\\.ClientSession"),
     ],
   },
   {

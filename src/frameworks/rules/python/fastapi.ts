@@ -1,10 +1,10 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
-import { arg, calledName, codeOf, handlersOf, nodes, option, type TextPick } from "../../picks.ts";
+import { arg, calledName, codeOf, handlersOf, option, type TextPick } from "../../picks.ts";
 import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
 import type { Handler } from "../../sightings.ts";
-import { callsIn, constructions, routersOf } from "./picks.ts";
+import { callsIn, constructions, routersAt, routersOf } from "./picks.ts";
 
 const from = "fastapi";
 const on = /\.(FastAPI|APIRouter)(\(\))?(\.router)?\.\w+$/;
@@ -52,7 +52,7 @@ const operation =
 export const fastapi: Framework = {
   id: "fastapi",
   label: "FastAPI",
-  docs: "https://fastapi.tiangolo.com/reference/apirouter/",
+  docs: "https://fastapi.tiangolo.com/tutorial/bigger-applications/",
   uses: [from],
   rules: [
     ...constructions("app", from, "FastAPI", app()),
@@ -61,14 +61,14 @@ export const fastapi: Framework = {
       id: "mount",
       call: "include_router",
       from,
-      emit: mount({ parent: routersOf, child: nodes(arg(0, "router")), prefix: option("prefix") }),
+      emit: mount({ parent: routersOf, child: routersAt(arg(0, "router")), prefix: option("prefix") }),
     },
     {
       id: "mount",
       call: "mount",
       from,
       on,
-      emit: mount({ parent: routersOf, child: nodes(arg(1, "app")), prefix: arg(0, "path") }),
+      emit: mount({ parent: routersOf, child: routersAt(arg(1, "app")), prefix: arg(0, "path") }),
     },
     { id: "route", call: "get post put patch delete head options trace", from, on, emit: operation(calledName) },
     // A WebSocket opens with a GET.

@@ -1,10 +1,10 @@
 import type { Site } from "../../../model/linked.ts";
 import { app, group, methodsOf, mount, route, router } from "../../emit/http.ts";
-import { arg, calledName, codeOf, decorated, handlersOf, nodes, nodesOf, option, type Pick } from "../../picks.ts";
+import { arg, calledName, codeOf, decorated, handlersOf, option, type Pick, receiver } from "../../picks.ts";
 import { settledTexts, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { isWhole } from "../../text.ts";
-import { constructions, routersOf } from "./picks.ts";
+import { constructions, routersAt, routersOf } from "./picks.ts";
 import { type Answering, asViewCall, verbsOf } from "./views.ts";
 
 const from = "flask";
@@ -41,7 +41,7 @@ function answersOfRule(site: Site): Answering[] {
 export const flask: Framework = {
   id: "flask",
   label: "Flask",
-  docs: "https://flask.palletsprojects.com/en/stable/api/",
+  docs: "https://flask.palletsprojects.com/en/stable/blueprints/",
   uses: [from],
   rules: [
     ...constructions("app", from, "Flask", app()),
@@ -52,7 +52,7 @@ export const flask: Framework = {
       from,
       emit: mount({
         parent: routersOf,
-        child: nodes(arg(0, "blueprint")),
+        child: routersAt(arg(0, "blueprint")),
         prefix: option("url_prefix"),
         replaces: true,
       }),
@@ -92,13 +92,13 @@ export const flaskRestful: Framework = {
       "group",
       "flask_restful",
       "Api",
-      group({ prefix: arg(1, "prefix"), parent: nodes(arg(0, "app")) }),
+      group({ prefix: arg(1, "prefix"), parent: routersAt(arg(0, "app")) }),
     ),
     {
       id: "mount",
       call: "init_app",
       from: "flask_restful",
-      emit: mount({ child: (site) => nodesOf(site.receiver), parent: nodes(arg(0, "app")) }),
+      emit: mount({ child: routersAt(receiver), parent: routersAt(arg(0, "app")) }),
     },
     {
       id: "route",

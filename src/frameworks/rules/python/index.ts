@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { tellingRoutersApart } from "../shared/made-routers.ts";
 import { alembic } from "./alembic.ts";
 import { boto3, pika, redis } from "./brokers.ts";
 import { celery } from "./celery.ts";
@@ -11,15 +12,12 @@ import { flask, flaskRestful } from "./flask.ts";
 import { kafkaClients } from "./kafka.ts";
 import { pydantic } from "./pydantic.ts";
 import { restFramework } from "./rest-framework.ts";
+import { settingReaders } from "./settings.ts";
 import { sqlalchemy } from "./sqlalchemy.ts";
-import { argparse, environs, pytest, python, unittest } from "./standard.ts";
+import { argparse, pytest, python, unittest } from "./standard.ts";
 
 export const pythonFrameworks: Framework[] = [
-  flask,
-  flaskRestful,
-  fastapi,
-  django,
-  restFramework,
+  ...tellingRoutersApart([flask, flaskRestful, fastapi, django, restFramework]),
   click,
   typer,
   argparse,
@@ -36,5 +34,5 @@ export const pythonFrameworks: Framework[] = [
   boto3,
   redis,
   python,
-  environs,
+  ...settingReaders,
 ];

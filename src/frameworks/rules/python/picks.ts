@@ -1,9 +1,10 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import { chainOf, codeOf, itemsOf, nodesOf } from "../../picks.ts";
+import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
+import { routerNodes } from "../shared/made-routers.ts";
 
 export const PYTHON_FILE = /\.py$/;
 
@@ -12,12 +13,18 @@ export const placeOf = ({ file, line }: Site | Code): Place => ({ file: file.pat
 export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
 
 /** The routers that a call is on. An application that is known only by its type is still at the root. */
-export function routersOf({ receiver }: Site): Node[] | undefined {
-  const nodes = nodesOf(receiver);
+export function routersOf(site: Site): Node[] | undefined {
+  const { receiver } = site;
+  const nodes = routerNodes(receiver, site);
   return nodes.length === 0 && receiver.some(({ paths }) => paths.some((path) => /\.(Flask|FastAPI)\(\)$/.test(path)))
     ? undefined
     : nodes;
 }
+
+export const routersAt =
+  (of: Pick): Pick<Node[]> =>
+  (site) =>
+    routerNodes(of(site), site);
 
 /** A class's own attribute, and not one that it inherits. */
 export const ownValue = (code: Code | undefined, name: string): Term =>

@@ -109,7 +109,7 @@ const connection: Emit<Site> = (site) =>
 export const sqlalchemy: Framework = {
   id: "sqlalchemy",
   label: "SQLAlchemy",
-  docs: "https://docs.sqlalchemy.org/en/20/orm/declarative_tables.html",
+  docs: "https://docs.sqlalchemy.org/en/20/orm/quickstart.html",
   uses: from,
   rules: [
     { id: "model", extends: from, emit: tableOf },

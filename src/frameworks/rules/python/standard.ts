@@ -41,21 +41,6 @@ export const python: Framework = {
   ],
 };
 
-export const environs: Framework = {
-  id: "environ",
-  label: "django-environ, environs and python-decouple",
-  docs: "https://django-environ.readthedocs.io/en/latest/api.html",
-  uses: ["environ", "environs", "decouple"],
-  rules: [
-    {
-      id: "env",
-      call: "Env() config str bool int float list tuple dict json url path db db_url cache cache_url email_url",
-      from: ["environ.Env", "environs.Env", "environs.env", "decouple.config"],
-      emit: setting(arg(0, "var")),
-    },
-  ],
-};
-
 export const argparse: Framework = {
   id: "argparse",
   label: "argparse",
