@@ -25,8 +25,8 @@ export type Expr =
   | { is: "awaited" | "promise" | "class-of"; of: Expr }
   /** With `unwraps`, `of` holds at most one value, so that tracing may take an outside one for what it holds. */
   | { is: "element"; of: Expr; unwraps?: boolean }
-  /** What `of` is; but in one turn of one of the file's `loops`, that turn's key or item. */
-  | { is: "turn"; loop: number; part: "key" | "item"; of: Expr }
+  /** What `of` is; but in one turn of one of the file's `loops`, that turn's key or item. An `element` is a map's key or a list's item. */
+  | { is: "turn"; loop: number; part: "key" | "item" | "element"; of: Expr }
   /** A variable that takes its type from this value, and may later hold any other of that type. */
   | { is: "widened"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }

@@ -119,3 +119,21 @@ test("each broker's clients publish and listen", async () => {
     "others.go#k publishes chat",
   ]);
 });
+
+test("GORM's generic queries are about their type argument", async () => {
+  expect(
+    await relationsOf(
+      "reads writes",
+      `
+      === store.go
+      package store
+      import ("context"; "gorm.io/gorm")
+      type Order struct { Total int }
+      func (Order) TableName() string { return "sales" }
+      func show(ctx context.Context, db *gorm.DB) { gorm.G[Order](db).Where("id = ?", 1).First(ctx) }
+      func add(ctx context.Context, db *gorm.DB) { gorm.G[Order](db, nil).Create(ctx, &Order{}) }
+      func clear(ctx context.Context, db *gorm.DB) { gorm.G[any](db).Exec(ctx, "DELETE FROM carts") }
+      `,
+    ),
+  ).toEqual(["store.go#show reads sales", "store.go#add writes sales", "store.go#clear writes carts"]);
+});

@@ -86,15 +86,15 @@ interface GroupParts {
 
 export const group =
   ({ prefix, parent = nodes(receiver), inside }: GroupParts): Emit<Site> =>
-  (site) => [
-    {
+  (matched) =>
+    // Each caller's prefix goes under that caller's parent alone.
+    settledTexts(matched, (site) => orEmpty(eachTextOf(pickText(prefix, site))), isWhole).map(({ site, text }) => ({
       is: "router",
       kind: "group",
-      node: inside ? site.inside : site,
-      prefix: prefixAt(site, prefix),
+      node: inside ? matched.inside : matched,
+      prefix: [text],
       parents: parent(site),
-    },
-  ];
+    }));
 
 interface MountParts {
   child: Pick<Node[]>;

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../../model/facts.ts";
 import { LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { valuesFor } from "./declarations.ts";
@@ -30,7 +30,24 @@ function mention(w: Walker, node: SyntaxNode): Expr {
   return target;
 }
 
-function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[]): Expr {
+function range(w: Walker, clause: SyntaxNode, statement: SyntaxNode): void {
+  const over = w.visit(child(clause, "right"));
+  if (!clause.tokens.includes(":=")) return;
+  const loop = w.out.loop(over, statement);
+  const key: Expr = { is: "turn", loop, part: "key", of: UNKNOWN };
+  const item: Expr = { is: "turn", loop, part: "item", of: { is: "index", of: over, key: UNKNOWN } };
+  bindAll(w, child(clause, "left"), [key, item], clause.end);
+}
+
+/** A type argument that is a plain or qualified name, which the parser may have read as a value. */
+function typeNamed(w: Walker, node: SyntaxNode): TypeExpr {
+  const written = node.type === "type_elem" ? (node.children[0] ?? node) : node;
+  return /identifier$|^(selector_expression|qualified_type)$/.test(written.type)
+    ? { is: "named", name: named(w, written).target }
+    : { is: "unknown" };
+}
+
+function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[], written?: SyntaxNode): Expr {
   if (!callee) return UNKNOWN;
   if (/^(new|make)$/.test(w.text(callee))) {
     for (const each of args.slice(1)) w.visit(each);
@@ -46,6 +63,9 @@ function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[]): Ex
     { kind: "call", target, name: w.text(id), owner: w.context.owner },
     (id ?? callee).start,
   );
+  const given = instantiates ? callee.children[1] : written;
+  if (given)
+    use.typeArgs = (given.type === "type_arguments" ? given.children : [given]).map((each) => typeNamed(w, each));
   use.args = args.map((each) => ({
     value: w.visit(each),
     spread: each.type === "variadic_argument" || undefined,
@@ -86,7 +106,8 @@ const inOwnBlock = (w: Walker, node: SyntaxNode): void => w.inBlock(() => w.visi
 export const codeHandlers: Handlers = {
   identifier: mention,
   selector_expression: mention,
-  call_expression: (w, node) => call(w, child(node, "function"), child(node, "arguments")?.children ?? []),
+  call_expression: (w, node) =>
+    call(w, child(node, "function"), child(node, "arguments")?.children ?? [], child(node, "type_arguments")),
   type_conversion_expression: (w, { children: [type, ...operands] }) => {
     if (type?.type === "generic_type" && typeIdentifier(type)) return call(w, type, operands);
     w.visit(operands[0]);
@@ -107,14 +128,16 @@ export const codeHandlers: Handlers = {
   nil: () => NOTHING,
   short_var_declaration: shortDeclaration,
   receive_statement: shortDeclaration,
-  range_clause: (w, node) => {
-    const item: Expr = { is: "index", of: w.visit(child(node, "right")), key: UNKNOWN };
-    if (node.tokens.includes(":=")) bindAll(w, child(node, "left"), [UNKNOWN, item], node.end);
-  },
   type_switch_statement: (w, node) => w.inBlock(() => typeSwitch(w, node)),
   block: inOwnBlock,
   if_statement: inOwnBlock,
-  for_statement: inOwnBlock,
+  for_statement: (w, node) =>
+    w.inBlock(() => {
+      for (const each of node.children) {
+        if (each.type === "range_clause") range(w, each, node);
+        else w.visit(each);
+      }
+    }),
   expression_switch_statement: inOwnBlock,
   expression_case: inOwnBlock,
   default_case: inOwnBlock,

@@ -22,6 +22,16 @@ function noteField(w: Walker, struct: TypeExpr, field: string, value: Expr, writ
   if (!mentions(w, written, `.${field}.`) || w.text(written) === field) w.fieldValues.push({ struct, field, value });
 }
 
+/** The scope of the members of a struct that the file itself declares. */
+function membersOf(out: Walker["out"], struct: TypeExpr): number | undefined {
+  if (struct.is !== "named" || struct.name.is !== "name") return undefined;
+  const declared = out.find(struct.name.scope, struct.name.name)?.bindings[0]?.declaration;
+  return declared === undefined ? undefined : out.declarationAt(declared).members;
+}
+
+const fieldNamesOf = ({ out }: Walker, struct: TypeExpr): string[] =>
+  out.facts.scopes[membersOf(out, struct) ?? -1]?.bindings.flatMap(({ name, type }) => (type ? name : [])) ?? [];
+
 function composite(w: Walker, type: TypeExpr, body: SyntaxNode): Expr {
   const itemType = type.is === "container" ? type.args.at(-1) : undefined;
   const read = (element: SyntaxNode | undefined): Expr => {
@@ -29,6 +39,13 @@ function composite(w: Walker, type: TypeExpr, body: SyntaxNode): Expr {
     return node?.type === "literal_value" ? composite(w, itemType ?? { is: "unknown" }, node) : w.visit(node);
   };
   const [items, fields]: [Expr[], Argument[]] = [[], []];
+  if (type.is === "container" && type.shape === "map") {
+    const pairs = body.children
+      .filter((each) => each.type === "keyed_element")
+      .map(({ children }) => children.map(read));
+    const column = (at: number): Expr[] => sample(pairs.map((pair) => pair[at] ?? UNKNOWN));
+    return { is: "typed", type, of: pairs.length > 0 ? { is: "map", keys: column(0), items: column(1) } : undefined };
+  }
   for (const element of body.children) {
     const [key, written] = element.children;
     if (element.type !== "keyed_element") items.push(read(element));
@@ -41,6 +58,8 @@ function composite(w: Walker, type: TypeExpr, body: SyntaxNode): Expr {
   }
   if (type.is === "container" && items.length > 0)
     return { is: "typed", type, of: { is: "list", items: sample(items) } };
+  const names = items.length > 0 ? fieldNamesOf(w, type) : [];
+  if (names.length === items.length) fields.push(...items.map((value, at) => ({ keyword: names[at], value })));
   if (type.is !== "named" || fields.length === 0) return { is: "typed", type };
   const made = w.out.call(
     { kind: "construct", target: { ...type.name }, name: "", owner: w.context.owner, fields },
@@ -86,9 +105,7 @@ function assignment(w: Walker, node: SyntaxNode): void {
 /** Gives the fields of the file's own structs what the file puts into them. */
 export function fillFields({ out, fieldValues }: Walker): void {
   for (const { struct, field, value } of fieldValues) {
-    if (struct.is !== "named" || struct.name.is !== "name") continue;
-    const declared = out.find(struct.name.scope, struct.name.name)?.bindings[0]?.declaration;
-    const members = declared === undefined ? undefined : out.declarationAt(declared).members;
+    const members = membersOf(out, struct);
     const binding = members === undefined ? undefined : out.find(members, field)?.bindings[0];
     if (binding?.type?.is === "named") addValue(binding, value);
   }

@@ -43,13 +43,27 @@ function ifStatement(w: Walker, node: SyntaxNode): void {
   }
 }
 
+/** What a loop's variables are given. Over `table.items()`, they are the table's key and item. */
+function turnOf(w: Walker, loop: SyntaxNode, target: SyntaxNode | undefined, subject: Expr): Expr {
+  const of: Expr = { is: "element", of: subject };
+  if (/^(name|member|list|tuple|map)$/.test(subject.is))
+    return { is: "turn", loop: w.out.loop(subject, loop), part: "element", of };
+  const callee = subject.is === "result" ? w.out.facts.uses[subject.use]?.target : undefined;
+  if (callee?.is !== "member" || callee.name !== "items" || target?.type !== "pattern_list") return of;
+  const index = w.out.loop(callee.of, loop);
+  const items = (["key", "item"] as const).map(
+    (part, value): Expr => ({ is: "turn", loop: index, part, of: { is: "index", of, key: { is: "literal", value } } }),
+  );
+  return { is: "tuple", items };
+}
+
 function loop(w: Walker, node: SyntaxNode): void {
   const body = child(node, "body");
   const subject = w.visit(child(node, "right"));
   w.within({ loop: w.context.loop ?? node.start }, () => {
     w.visit(child(node, "condition"));
     w.within({ until: body?.end }, () => {
-      assignTo(w, child(node, "left"), { is: "element", of: subject }, (body ?? node).start);
+      assignTo(w, child(node, "left"), turnOf(w, node, child(node, "left"), subject), (body ?? node).start);
       w.visit(body);
     });
   });
@@ -100,7 +114,7 @@ function comprehension(w: Walker, node: SyntaxNode): Expr {
     for (const [position, clause] of clauses.entries()) {
       if (clause.type === "for_in_clause") {
         const subject = position === 0 ? firstSubject : w.visit(child(clause, "right"));
-        assignTo(w, child(clause, "left"), { is: "element", of: subject }, 0, (id, value) =>
+        assignTo(w, child(clause, "left"), turnOf(w, node, child(clause, "left"), subject), 0, (id, value) =>
           w.out.bind(scope, { name: w.text(id), value }),
         );
       } else {

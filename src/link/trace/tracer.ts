@@ -31,7 +31,7 @@ const MOST_STEPS = 5000;
 type Frame = PlacedUse & Partial<SeenUse>;
 
 /** The key and the item that each loop has come to. */
-type Turns = ReadonlyMap<object | undefined, Record<"key" | "item", () => Answer[]>>;
+type Turns = ReadonlyMap<object | undefined, Record<"key" | "item" | "element", () => Answer[]>>;
 
 /** An evaluator that also keeps where each value comes from, and follows arguments into functions. */
 export class Tracer extends Evaluator {
@@ -72,13 +72,17 @@ export class Tracer extends Evaluator {
     return written.expr.items.flatMap((item, at) => {
       // This only says that a list may grow. In one that was cut, it stands for the rest.
       if (item.is === "unknown" && !keys[at] && at < MOST_ITEMS) return [];
-      const turns = new Map([...this.turns, [loop, { key: read(keys[at]), item: read(item) }]]);
+      const turns = new Map([
+        ...this.turns,
+        [loop, { key: read(keys[at]), item: read(item), element: read(keys[at] ?? item) }],
+      ]);
       return new Tracer(this.linker, this.callers, this.frames, this.root, turns);
     });
   }
 
   override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
-    const isShared = this.root !== this && !this.callers.isLocal(slot.unit, slot.binding);
+    const isTurning = this.turns.size > 0 && slot.unit.facts.loops?.some((loop) => this.turns.has(loop));
+    const isShared = this.root !== this && !isTurning && !this.callers.isLocal(slot.unit, slot.binding);
     return isShared ? this.root.held(slot, space, generics) : super.held(slot, space, generics);
   }
 
