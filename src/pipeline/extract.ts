@@ -31,11 +31,30 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
     minThreads: threads,
     maxThreads: threads,
   });
+  // The pool overlooks a thread that ends without an error, and would wait for it for ever.
+  let isBroken = false;
+  const underWay = new Set<(outcomes: []) => void>();
+  const giveUp = (): void => {
+    isBroken = true;
+    for (const settle of underWay) settle([]);
+  };
+  pool.on("error", giveUp);
+  for (const thread of pool.threads) thread.once("exit", giveUp);
+  // A batch that gets no outcomes is read apart later, as it could end this thread too.
+  const run: typeof extractBatch = (jobs) =>
+    new Promise((settle) => {
+      underWay.add(settle);
+      pool
+        .run(jobs)
+        .then(settle, giveUp)
+        .finally(() => underWay.delete(settle));
+    });
   try {
-    // A worker that dies takes its batch with it, which is then read apart, as it could end this thread too.
-    await work((jobs) => pool.run(jobs).catch(() => []));
+    await work((jobs) => (isBroken ? extractBatch(jobs) : run(jobs)));
   } finally {
-    await pool.destroy();
+    const destroyed = pool.destroy().catch(() => {});
+    // It would wait for that thread to end a second time.
+    if (!isBroken) await destroyed;
   }
 }
 

@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
 import { extractApart } from "../../src/pipeline/apart.ts";
@@ -77,6 +79,31 @@ test("a process that crashes or stalls is replaced for the next file", async () 
   ]);
   expect(await read(["stalls"], 0.05)).toEqual([{ failure: TOO_SLOW }]);
 });
+
+test.each(["process.exit(1)", 'process.nextTick(() => { throw new Error("fault"); })'])(
+  "the files of a worker thread that dies by %s are still read",
+  (death) => {
+    const filler = `# ${"x ".repeat(200_000)}\n`;
+    const dir = write(Object.fromEntries([..."abcdef"].map((name) => [`${name}.py`, `${filler}def ${name}(): pass`])));
+    const saboteur = write({
+      "die.cjs": `const { stringify } = JSON;
+      if (!require("node:worker_threads").isMainThread)
+        JSON.stringify = (value) => {
+          if (value?.declarations?.[0]?.name !== "c") return stringify(value);
+          require("node:fs").writeSync(2, "died");
+          ${death};
+          return stringify(value);
+        };`,
+    });
+    const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+    const { stdout, stderr } = spawnSync(process.execPath, [main, "export", dir, "--jobs", "2", "--no-cache"], {
+      encoding: "utf8",
+      env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(join(saboteur, "die.cjs"))}` },
+    });
+    expect(stderr).toContain("died");
+    expect(stdout.match(/(?<=\.py#)\w/g)).toEqual([..."abcdef"]);
+  },
+);
 
 test.each([
   [100_001, 1],

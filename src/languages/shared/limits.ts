@@ -2,7 +2,7 @@
 export const PARSE_SECONDS = 20;
 
 /** The memory of a WebAssembly parser. */
-export const PARSER_MEGABYTES = 512;
+export const PARSER_MEGABYTES = 1024;
 
 /** Levels of a syntax tree. Each call of a chain counts two, and each `+` or `else if` one. */
 export const DEEPEST_SYNTAX = 2000;
