@@ -26,6 +26,15 @@ inputs:
     description: The path that the site is served under, such as /my-repo/. By default that of the repository's Pages site, followed by the subfolder.
   subfolder:
     description: Where the atlas lies in the repository's Pages site, when it is not the whole site.
+  part:
+    description: Set to true in a matrix job, to treat the folder as one part of a site that a later job joins.
+    default: "false"
+  join:
+    description: A folder that holds the downloaded parts. The step then joins them into one site, and does nothing else.
+  parts:
+    description: With join, how many parts there must be.
+  title:
+    description: With join, the title of the front page. By default the repository's name.
   atlas-url:
     description: The address of the published atlas, for the report's links. By default atlas_url in the config, or the Pages site if it holds an atlas.
   out:

@@ -36,6 +36,7 @@ components:
       paths: [src/pipeline, src/index.ts, src/questions.ts],
       description: "Runs the stages in order, with the workers and the caches.",
     }
+  - { name: split, paths: src/split, description: "Joins the atlases of several folders into one site." }
   - { name: init, paths: src/init, description: Writes a first workflow and config. }
   - { name: cli, paths: src/cli, description: The command line. }
   - { name: mcp, paths: src/mcp, description: Serves the questions to coding agents. }
@@ -55,6 +56,7 @@ rules:
       - mcp
       - pipeline
       - [publish, init, query, narrate]
+      - split
       - site
       - bundle
       - [report, diff]
@@ -63,7 +65,10 @@ rules:
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:
-      { from: [diff, report, query, narrate, bundle, publish], to: [config, snapshot, languages, link, frameworks] }
+      {
+        from: [diff, report, query, narrate, bundle, publish, split],
+        to: [config, snapshot, languages, link, frameworks],
+      }
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]

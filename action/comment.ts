@@ -4,7 +4,7 @@ import { type Api, describeFault, isRefusal, withRetries } from "./api.ts";
 import type { Occasion } from "./event.ts";
 import type { Feedback } from "./feedback.ts";
 import type { Inputs } from "./inputs.ts";
-import { log } from "./text.ts";
+import { BEYOND_THE_PART, log } from "./text.ts";
 
 /** GitHub counts characters, of which a text never has more than it has bytes. */
 const COMMENT_LIMIT = 65_536;
@@ -33,7 +33,9 @@ async function findOwnComment(api: Api, issue_number: number, marker: string) {
 async function upsert(api: Api, issue_number: number, report: DiffReport, inputs: Inputs): Promise<string> {
   const marker = `<!-- archatlas:${inputs.folderId} -->`;
   const opening = `${marker}\n`;
-  const body = opening + formatDiff(report, "markdown", { maxBytes: COMMENT_LIMIT - opening.length });
+  const closing = inputs.part ? `\n\n<sub>${BEYOND_THE_PART}</sub>` : "";
+  const maxBytes = COMMENT_LIMIT - opening.length - closing.length;
+  const body = opening + formatDiff(report, "markdown", { maxBytes }) + closing;
   const own = await findOwnComment(api, issue_number, marker);
   const write = { ...context.repo, body };
   if (own?.body?.trimEnd() === body.trimEnd()) return "The comment is up to date";
@@ -41,7 +43,10 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
     await api.rest.issues.updateComment({ ...write, comment_id: own.id });
     return "Updated the comment";
   }
-  if (inputs.comment === "on-findings" && report.findings.length === 0) return "No findings, so no comment";
+  const { findings, changes, blindSpots } = report;
+  if (inputs.comment === "on-findings" && findings.length === 0) return "No findings, so no comment";
+  if (inputs.part && findings.length + changes.length + blindSpots.length === 0)
+    return "This part did not change, so no comment";
   await api.rest.issues.createComment({ ...write, issue_number });
   return "Commented on the pull request";
 }

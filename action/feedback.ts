@@ -18,13 +18,14 @@ export class Feedback {
   readonly #remarks: string[] = [];
   #report: DiffReport | undefined;
 
-  /** For the log and the summary. It must hold no name from the repository. */
-  remark(sentence: string): void {
-    log(sentence);
+  /** For the log and the summary. Only the detail may hold someone else's text, such as a name from the repository. */
+  remark(sentence: string, detail?: string): void {
+    log(detail ? `${sentence}\n${detail}` : sentence);
     this.#remarks.push(`${sentence}\n\n`);
+    if (detail) this.#remarks.push(verbatim(detail));
   }
 
-  /** The same, as an annotation. The detail is someone else's text. */
+  /** The same, as an annotation. */
   tell(severity: "warning" | "notice", sentence: string, detail?: string): void {
     this.#annotate(severity, detail ? `${sentence}\n${detail}` : sentence, { title: "archatlas" });
     this.#remarks.push(`> [!${severity === "notice" ? "NOTE" : "WARNING"}]\n> ${sentence}\n\n`);

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { getInput } from "@actions/core";
-import { FAIL_LEVELS, type FailLevel, UserError } from "archatlas";
+import { FAIL_LEVELS, type FailLevel, type JoinOptions, partRoute, UserError } from "archatlas";
 
 export interface Inputs {
   /** Absolute. */
@@ -17,6 +17,10 @@ export interface Inputs {
   basePath?: string;
   /** Empty, or ending in `/`. */
   subfolder: string;
+  /** Where the folder is one part of a joined site. `basePath`, `subfolder` and `atlasUrl` are then the whole site's. */
+  part?: { folder: string; route: string };
+  /** Where the step only joins parts. */
+  join?: JoinOptions;
   atlasUrl?: string;
   /** Absolute. */
   out: string;
@@ -46,6 +50,17 @@ function address(name: string): string | undefined {
   throw new UserError({ cause: `the input "${name}" cannot be "${written}"`, fix: "Give an http(s) address." });
 }
 
+function joining(workspace: string): JoinOptions | undefined {
+  const [dir, parts] = [optional("join"), getInput("parts")];
+  if (dir === undefined && parts === "") return undefined;
+  if (dir !== undefined && /^[1-9]\d*$/.test(parts))
+    return { dir: resolve(workspace, dir), parts: Number(parts), title: optional("title") };
+  throw new UserError({
+    cause: `the inputs "join" and "parts" go together`,
+    fix: `Give "join" the folder that holds the parts, and "parts" their number. A job that builds one has "part: true".`,
+  });
+}
+
 export function readInputs(workspace: string, temporaryFolder: string): Inputs {
   const dir = resolve(workspace, getInput("folder"));
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
@@ -67,6 +82,8 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
     privateSite: choice("private-site", ["false", "true"]) === "true",
     basePath: optional("base-path"),
     subfolder: `${getInput("subfolder")}/`.replace(/\/+/g, "/").replace(/^\.?\//, ""),
+    part: choice("part", ["false", "true"]) === "true" ? { folder, route: partRoute(folder) } : undefined,
+    join: joining(workspace),
     atlasUrl: address("atlas-url"),
     out: resolve(workspace, optional("out") ?? join(temporaryFolder, "archatlas-out", folderId)),
     token: getInput("token"),

@@ -1,30 +1,22 @@
 import { context } from "@actions/github";
-import { build, CHURN_DAYS, type DiffReport, diff, failsGate, UserError } from "archatlas";
-import { type Api, openApi } from "./api.ts";
+import { type DiffReport, diff, failsGate, UserError } from "archatlas";
+import { openApi } from "./api.ts";
 import { Checkout, trustWorkspace } from "./checkout.ts";
 import { comment } from "./comment.ts";
-import { type Occasion, readOccasion } from "./event.ts";
+import { readOccasion } from "./event.ts";
 import { Feedback } from "./feedback.ts";
-import { type Inputs, readInputs } from "./inputs.ts";
-import { outputReport, outputSite } from "./outputs.ts";
-import { isPublicRepository, pagesPath, publishedAtlas } from "./pages.ts";
+import { readInputs } from "./inputs.ts";
+import { outputReport } from "./outputs.ts";
+import { publishedAtlas } from "./pages.ts";
 import type { Caches } from "./setup/caches.ts";
-import { log } from "./text.ts";
-
-interface Step {
-  checkout: Checkout;
-  inputs: Inputs;
-  occasion: Occasion;
-  api: Api | undefined;
-  feedback: Feedback;
-  /** The analysed folder's place in the repository. */
-  prefix: string;
-  factsFolder: string;
-}
+import { buildSite, joinParts, shouldBuildSite } from "./site.ts";
+import type { Step } from "./step.ts";
+import { BEYOND_THE_PART } from "./text.ts";
 
 async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, base: string): Promise<DiffReport> {
   const { owner, repo } = context.repo;
   const folder = prefix.split("/").map(encodeURIComponent).join("/");
+  const route = inputs.part?.route ?? "";
   const report = await diff({
     dir: inputs.dir,
     config: inputs.config,
@@ -33,10 +25,10 @@ async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, bas
     mergeBase: false,
     rulesFrom: occasion.gates ? "base" : "head",
     sourceUrl: `${context.serverUrl}/${owner}/${repo}/blob/{commit}/${folder}{path}#L{line}`,
-    atlasUrl: inputs.atlasUrl,
+    atlasUrl: inputs.atlasUrl && inputs.atlasUrl + route,
     cache: factsFolder,
   });
-  const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder));
+  const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder + route));
   return { ...report, atlasUrl };
 }
 
@@ -50,6 +42,7 @@ async function reportOn(step: Step): Promise<DiffReport | undefined> {
   });
   if (!report) return undefined;
   feedback.show(report);
+  if (inputs.part) feedback.remark(BEYOND_THE_PART);
   outputReport(report, inputs.out);
   await comment(api, occasion, report, inputs, feedback);
   if (occasion.gates && failsGate(report.findings, inputs.failOn)) {
@@ -59,54 +52,10 @@ async function reportOn(step: Step): Promise<DiffReport | undefined> {
   return report;
 }
 
-async function shouldBuildSite({ inputs, occasion, api, feedback }: Step): Promise<boolean> {
-  if (inputs.site === "never" || (inputs.site === "auto" && !occasion.publishes)) return false;
-  if (inputs.privateSite || (await isPublicRepository(api))) return true;
-  const cause = "a Pages site is public even when its repository is private, and the atlas shows the source code";
-  const fix = `Set "private-site: true" if that is what you want or you publish it elsewhere, or else "site: never".`;
-  if (inputs.site === "always") throw new UserError({ cause: `the site was not built: ${cause}`, fix });
-  feedback.tell("warning", `The site was not built: ${cause}. ${fix}`);
-  return false;
-}
-
-async function buildSite(
-  { checkout, inputs, api, feedback, factsFolder }: Step,
-  caches: Caches,
-  report?: DiffReport,
-): Promise<void> {
-  const started = process.uptime();
-  await caches.provide("site");
-  log(`The site's packages took ${(process.uptime() - started).toFixed(1)} s`);
-  const { dir, config, out } = inputs;
-  const basePath = inputs.basePath ?? `${await pagesPath(api)}${inputs.subfolder}`;
-  // From the commit, so that what earlier steps left in the work tree is neither published nor shown as a change.
-  const commit = report?.head ?? "HEAD";
-  await checkout.fetchHistory(commit, CHURN_DAYS).catch((error: Error) => {
-    feedback.tell("notice", "The history was not fetched, so the atlas shows no churn.", error.message);
-  });
-  const { model, folderId } = inputs;
-  const answersCache = model.key || model.url ? await caches.answers(folderId) : undefined;
-  const built = await build({
-    dir,
-    config,
-    out,
-    basePath,
-    commit,
-    since: report?.base,
-    cache: factsFolder,
-    model,
-    answersCache,
-  });
-  for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
-  outputSite(built);
-  const size = `${built.pages} pages, ${(built.bytes / 1e6).toFixed(1)} MB`;
-  feedback.remark(`Built the atlas (${size}), to be served under \`${built.basePath}\`.`);
-  if (built.bytes > 1e9) feedback.tell("warning", `Pages takes no site over 1 GB. Try "source: link" in the config.`);
-}
-
 async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const { GITHUB_WORKSPACE = process.cwd(), RUNNER_TEMP = "" } = process.env;
   const inputs = readInputs(GITHUB_WORKSPACE, RUNNER_TEMP);
+  if (inputs.join) return joinParts({ ...inputs.join, out: inputs.out }, feedback);
   // The site's tools run as child processes, and have no use for these.
   for (const name of ["INPUT_TOKEN", "INPUT_MODEL-KEY"]) delete process.env[name];
   trustWorkspace(GITHUB_WORKSPACE);

@@ -1,14 +1,16 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setOutput } from "@actions/core";
-import { type BuildResult, type DiffReport, type Finding, formatDiff, verdictOf } from "archatlas";
+import { type BuildResult, type DiffReport, type Finding, formatDiff, type JoinResult, verdictOf } from "archatlas";
 
 function setOutputs(outputs: Record<string, string | number>): void {
   for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
 }
 
-export const outputSite = ({ siteDir, contentDir, basePath }: BuildResult): void =>
-  setOutputs({ site: siteDir, bundle: contentDir, "base-path": basePath });
+export function outputSite(site: BuildResult | JoinResult): void {
+  setOutputs({ site: site.siteDir, "base-path": site.basePath });
+  if ("contentDir" in site) setOutput("bundle", site.contentDir);
+}
 
 export function outputReport(report: DiffReport, out: string): void {
   mkdirSync(out, { recursive: true });

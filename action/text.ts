@@ -16,3 +16,5 @@ export const verbatim = (text: string): string =>
   `${withoutControls(shorten(text, 20_000)).replace(/^/gm, "    ")}\n\n`;
 
 export const failureSummary = (message: string): string => `### archatlas could not finish\n\n${verbatim(message)}`;
+
+export const BEYOND_THE_PART = "This folder was analysed alone: callers and tests in the other parts are not seen.";

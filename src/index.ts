@@ -52,6 +52,7 @@ export {
   reviewLog,
   reviewQueue,
 } from "./pipeline/review.ts";
+export { buildPart, type JoinOptions, type JoinResult, join, type PartOptions } from "./pipeline/split.ts";
 export {
   AGENT_GUIDE,
   type Answer,
@@ -67,7 +68,9 @@ export {
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
 export { formatCheck } from "./report/findings.ts";
 export { formatLog, formatQueue } from "./report/review.ts";
+export { describeSite, sizeWarning } from "./report/site-size.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
+export { partRoute } from "./split/folders.ts";
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -7,7 +7,7 @@ import { printLines, showProgress, warn } from "./terminal.ts";
 const MODE_HELP =
   "make the atlas the repository's Pages site (the default), a subfolder of its existing one, or only a download";
 
-const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "privateSite"];
+const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "privateSite", "split"];
 const VERBS = { created: "Wrote", updated: "Updated", unchanged: "Kept" };
 
 export function addInitCommand(program: Command): void {
@@ -20,6 +20,7 @@ export function addInitCommand(program: Command): void {
     .option("--subfolder <path>", "where the atlas goes in that site (default: atlas)")
     .option("--branch <name>", "the default branch (default: that of origin)")
     .option("--private-site", "publish on Pages even if the repository is private")
+    .option("--split <folders...>", "build each folder in a job of its own, and join them into one site")
     .addOption(
       new Option("--agents", "instead, set up coding agents: AGENTS.md, .claude/rules/ and .mcp.json").conflicts(
         WORKFLOW_FLAGS,

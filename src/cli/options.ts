@@ -9,6 +9,8 @@ export const wholeNumber =
     return Number(text);
   };
 
+export const outOption = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
+
 /** The flags of every command that analyses. */
 export const withAnalysisFlags = (command: Command): Command =>
   command

@@ -1,4 +1,4 @@
-import { isAbsolute, relative } from "node:path";
+import { relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import {
   type AnalyzeResult,
@@ -6,6 +6,7 @@ import {
   type BuildOptions,
   type BuildResult,
   build,
+  buildPart,
   EXPORT_FORMATS,
   type ExportFormat,
   estimateModelUse,
@@ -18,30 +19,24 @@ import {
 } from "../index.ts";
 import { addGateCommands } from "./gates.ts";
 import { addInitCommand } from "./init.ts";
-import { wholeNumber, withAnalysisFlags, withGroundingFlags } from "./options.ts";
+import { addJoinCommand } from "./join.ts";
+import { outOption, wholeNumber, withAnalysisFlags, withGroundingFlags } from "./options.ts";
 import { addQueryCommands } from "./queries.ts";
 import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
+import { printSite, shown } from "./site.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 import { Timings } from "./timings.ts";
 
 type Flags = BuildOptions &
-  GroundingFilter & { port?: number; format?: ExportFormat; timings?: boolean; dryRun?: boolean };
+  GroundingFilter & { port?: number; format?: ExportFormat; timings?: boolean; dryRun?: boolean; part?: boolean };
 
-function shown(path: string): string {
-  const short = relative(".", path);
-  return short.startsWith("..") || isAbsolute(short) ? path : short;
-}
-
-function closingLines(result: AnalyzeResult | BuildResult): string[] {
-  const site =
-    "siteDir" in result
-      ? [`Site: ${shown(result.siteDir)} (${result.pages} pages, ${(result.bytes / 1e6).toFixed(1)} MB)`]
-      : [];
+async function printResult(result: AnalyzeResult | BuildResult): Promise<void> {
   const { model, atlas } = result;
   const narrated = model && atlas.run?.stages.find(({ stage }) => stage === "narrate");
   const asked = narrated ? [`Model: ${narrated.detail}. Calls in this run: ${model.calls}.`] : [];
-  return [summarize(atlas), ...asked, `Bundle: ${shown(result.contentDir)}`, ...site];
+  await printLines([summarize(atlas), ...asked, `Bundle: ${shown(result.contentDir)}`]);
+  if ("siteDir" in result) await printSite(result, atlas.manifest.source === "embed");
 }
 
 async function dryRun(options: Flags): Promise<string[]> {
@@ -57,11 +52,16 @@ async function dryRun(options: Flags): Promise<string[]> {
 
 /** `build` and `analyze`. */
 const writing =
-  (write: typeof analyze) =>
+  (write: (options: Flags) => Promise<AnalyzeResult>) =>
   async (options: Flags): Promise<void> => {
     if (options.dryRun) return printLines(await dryRun(options));
-    await printLines(closingLines(await write(options)));
+    await printResult(await write(options));
   };
+
+const buildWholeOrPart = (options: Flags): Promise<BuildResult> =>
+  options.part
+    ? buildPart({ ...options, part: relative(".", options.dir ?? ".").replaceAll(sep, "/") })
+    : build(options);
 
 export function createProgram(): Command {
   const program = rootCommand();
@@ -70,7 +70,6 @@ export function createProgram(): Command {
     withAnalysisFlags(program.command(name).description(summary))
       .argument("[dir]", "the folder to analyse", ".")
       .option("--commit <rev>", "analyse this commit in place of the working tree")
-
       .option("--timings", "say how long each stage took")
       .action(async (dir: string, flags: Flags) => {
         const timings = new Timings();
@@ -82,24 +81,28 @@ export function createProgram(): Command {
         if (flags.timings) warn(timings.finish());
       });
   const dry = (): Option => new Option("--dry-run", "only estimate the calls and tokens that a model would be sent");
-  const out = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
   const since = (): Option => new Option("--since <rev>", "also report what changed since this commit");
   const basePath = (): Option =>
     new Option("--base-path <path>", "the path that the site is served under, such as /my-repo/");
 
-  command("build", "write the bundle to OUT/content and the site to OUT/site", writing(build))
+  command("build", "write the bundle to OUT/content and the site to OUT/site", writing(buildWholeOrPart))
     .addOption(dry())
-    .addOption(out())
+    .addOption(outOption())
     .addOption(since())
-    .addOption(basePath());
+    .addOption(basePath())
+    .option("--part", "build DIR as one part of a site, for join; --base-path is then that of the whole site");
 
-  command("analyze", "write the bundle alone", writing(analyze)).addOption(dry()).addOption(out()).addOption(since());
+  command("analyze", "write the bundle alone", writing(analyze))
+    .addOption(dry())
+    .addOption(outOption())
+    .addOption(since());
 
   command("serve", "build, then serve the site on this machine", async (options) => {
     const served = await serve(options);
-    await printLines([...closingLines(served), `Serving at ${served.url}`]);
+    await printResult(served);
+    await printLines([`Serving at ${served.url}`]);
   })
-    .addOption(out())
+    .addOption(outOption())
     .addOption(since())
     .addOption(basePath())
     .option("--port <n>", "the port to listen on (default: any that is free)", wholeNumber(0, 65_535));
@@ -113,6 +116,7 @@ export function createProgram(): Command {
     }),
   ).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
+  addJoinCommand(program);
   addGateCommands(program);
   addQueryCommands(program);
   addReviewCommands(program);

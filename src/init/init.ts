@@ -6,6 +6,7 @@ import { UserError } from "../model/errors.ts";
 import { gitLine } from "../snapshot/git.ts";
 import { actionAddress } from "./address.ts";
 import { CONFIG_TEXT } from "./config.ts";
+import { partsOf, warningsOnParts } from "./parts.ts";
 import { type Publishing, workflowText } from "./workflow.ts";
 
 export const INIT_MODES = ["pages", "subfolder", "artifact"] as const;
@@ -25,6 +26,8 @@ export interface InitOptions {
   branch?: string;
   /** Publish the site even if the repository is private. */
   privateSite?: boolean;
+  /** Folders, relative to `dir`, each built by a job of its own and joined into one site. No config is written then. */
+  split?: string[];
 }
 
 export interface InitResult {
@@ -110,19 +113,25 @@ export function init(options: InitOptions = {}): InitResult {
   const root = gitLine(dir, ["rev-parse", "--show-toplevel"]) ?? dir;
   const folder = gitLine(dir, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "") ?? "";
   if (folder.includes("${{")) throw new UserError({ cause: `GitHub would read "${folder}" as an expression` });
+  const parts = partsOf(options.split ?? [], dir, folder);
 
   const name = folder ? `atlas-${folder.replace(/[^\p{L}\p{N}_.]+/gu, "-")}` : "atlas";
   const workflow = writeOnce(
     ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `${name}.${extension}`)),
     () => {
       const action = actionAddress(options.action, createRequire(import.meta.url)("../../package.json"));
-      return workflowText({ action, branch: options.branch ?? defaultBranchOf(dir), folder, publishing, privateSite });
+      const branch = options.branch ?? defaultBranchOf(dir);
+      return workflowText({ action, branch, folder, parts, publishing, privateSite });
     },
   );
+  const advice = workflow.written ? adviceOn(publishing, privateSite) : { warnings: [], nextSteps: [] };
+  if (parts.length > 0) {
+    const warnings = workflow.written ? warningsOnParts(dir) : ["To split the workflow, delete it and run init again."];
+    return { files: [workflow], ...advice, warnings: [...advice.warnings, ...warnings] };
+  }
   const config = writeOnce(
     CONFIG_NAMES.map((each) => join(dir, each)),
     () => CONFIG_TEXT,
   );
-  const advice = workflow.written ? adviceOn(publishing, privateSite) : { warnings: [], nextSteps: [] };
   return { files: [workflow, config], ...advice };
 }

@@ -11,6 +11,8 @@ export interface WorkflowOptions {
   branch: string;
   /** The analysed folder's place in the repository; empty at the root. */
   folder: string;
+  /** Folders from the repository's root, each to be built by a job of its own. With none, one job builds `folder`. */
+  parts: string[];
   publishing: Publishing;
   privateSite: boolean;
 }
@@ -24,9 +26,16 @@ const branchFilter = (branch: string): string =>
 /** Workflows of one name would share a concurrency group, and cancel each other. */
 const workflowName = (folder: string): string => scalar(folder ? `Atlas of ${folder}` : "Atlas");
 
-function inputsOf({ folder, publishing, privateSite }: WorkflowOptions): string {
-  const inputs = [
-    ...(folder ? [`folder: ${scalar(folder)}`] : []),
+const withInputs = (inputs: string[]): string =>
+  inputs.length > 0 ? `\n        with:${inputs.map((input) => `\n          ${input}`).join("")}` : "";
+
+function inputsOf({ folder, parts, publishing, privateSite }: WorkflowOptions): string[] {
+  return [
+    ...(parts.length > 0
+      ? [`folder: \${{ matrix.folder }}`, "part: true"]
+      : folder
+        ? [`folder: ${scalar(folder)}`]
+        : []),
     ...(publishing.mode === "subfolder" ? [`subfolder: ${scalar(publishing.subfolder)}`] : []),
     ...(publishing.mode === "artifact"
       ? ["base-path: /", "private-site: true # only those who can read the repository can download an artifact"]
@@ -34,13 +43,11 @@ function inputsOf({ folder, publishing, privateSite }: WorkflowOptions): string 
         ? ["private-site: true # the site is public even if the repository is not"]
         : []),
   ];
-  return inputs.length > 0 ? `\n        with:${inputs.map((input) => `\n          ${input}`).join("")}` : "";
 }
 
 const upload = (action: string, ...inputs: string[]): string => `
       - if: steps.atlas.outputs.site
-        uses: actions/${action}
-        with:${inputs.map((input) => `\n          ${input}`).join("")}`;
+        uses: actions/${action}${withInputs(inputs)}`;
 
 const SITE = `\${{ steps.atlas.outputs.site }}`;
 
@@ -60,11 +67,11 @@ const joinExistingSite = (siteDir: string, subfolder: string): string => `
           mkdir -p "$SITE/$SUBFOLDER"
           cp -R "$ATLAS/." "$SITE/$SUBFOLDER"`;
 
-const DEPLOY_JOB = `
+const deployJob = (after: string): string => `
 
   deploy:
-    needs: atlas
-    if: needs.atlas.outputs.site && github.ref_name == github.event.repository.default_branch
+    needs: ${after}
+    if: needs.${after}.outputs.site && github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -76,17 +83,79 @@ const DEPLOY_JOB = `
       - id: deploy
         uses: actions/deploy-pages@v5`;
 
-function publishingSteps(publishing: Publishing): string {
+function publishingSteps(publishing: Publishing, job: string): string {
   if (publishing.mode === "artifact") return upload("upload-artifact@v7", "name: atlas", `path: ${SITE}`);
-  const toPages = (path: string): string => upload("upload-pages-artifact@v5", `path: ${path}`) + DEPLOY_JOB;
+  const toPages = (path: string): string => upload("upload-pages-artifact@v5", `path: ${path}`) + deployJob(job);
   if (publishing.mode === "pages") return toPages(SITE);
   return joinExistingSite(publishing.siteDir, publishing.subfolder) + toPages(scalar(publishing.siteDir));
 }
 
-const FOR_PAGES = `
-      pages: read # for the site's address
+const PERMISSIONS = `
+    permissions:
+      contents: read`;
+
+const permissionsToAnalyse = ({ mode }: Publishing): string => `${PERMISSIONS}
+      pull-requests: write # for the comment${mode === "artifact" ? "" : "\n      pages: read # for the site's address"}`;
+
+const SITE_OUTPUT = `
     outputs:
       site: ${SITE}`;
+
+const siteOutputFor = ({ mode }: Publishing): string => (mode === "artifact" ? "" : SITE_OUTPUT);
+
+const CHECKOUT = `
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false`;
+
+const actionStep = (action: string, inputs: string[]): string => `
+      - id: atlas
+        uses: ${action}${withInputs(inputs)}`;
+
+function oneJob(options: WorkflowOptions): string {
+  const { action, publishing } = options;
+  return `
+  atlas:
+    runs-on: ubuntu-latest${permissionsToAnalyse(publishing)}${siteOutputFor(publishing)}
+    steps:${CHECKOUT}${actionStep(action, inputsOf(options))}${publishingSteps(publishing, "atlas")}`;
+}
+
+function partJobs(options: WorkflowOptions): string {
+  const { action, parts, publishing } = options;
+  const passOn = [
+    `name: atlas-part-\${{ strategy.job-index }}`,
+    `path: ${SITE}`,
+    "retention-days: 1",
+    "overwrite: true",
+  ];
+  return `
+  part:
+    strategy:
+      fail-fast: false # a finding in one part must not cancel the others' reports
+      matrix:
+        folder:${parts.map((part) => `\n          - ${scalar(part)}`).join("")}
+    runs-on: ubuntu-latest${permissionsToAnalyse(publishing)}${SITE_OUTPUT}
+      parts: \${{ strategy.job-total }}
+    steps:${CHECKOUT}${actionStep(action, inputsOf(options))}${upload("upload-artifact@v7", ...passOn)}`;
+}
+
+function joinJob({ action, publishing }: WorkflowOptions): string {
+  const needsCheckout = action.startsWith("./") || publishing.mode === "subfolder";
+  const downloads = `\${{ runner.temp }}/atlas-parts`;
+  const inputs = [`join: ${downloads}`, `parts: \${{ needs.part.outputs.parts }}`];
+  return `
+
+  # Skipped if any part fails, and fails if any is missing. Either way, nothing is published.
+  join:
+    needs: part
+    if: needs.part.outputs.site
+    runs-on: ubuntu-latest${needsCheckout ? PERMISSIONS : ""}${siteOutputFor(publishing)}
+    steps:${needsCheckout ? CHECKOUT : ""}
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: atlas-part-*
+          path: ${downloads}${actionStep(action, inputs)}${publishingSteps(publishing, "join")}`;
+}
 
 export const workflowText = (options: WorkflowOptions): string => `name: ${workflowName(options.folder)}
 
@@ -103,16 +172,5 @@ concurrency:
   group: \${{ github.workflow }}-\${{ github.ref }}
   cancel-in-progress: \${{ github.event_name == 'pull_request' }}
 
-jobs:
-  atlas:
-    runs-on: ubuntu-latest
-    permissions:
-      contents: read
-      pull-requests: write # for the comment${options.publishing.mode === "artifact" ? "" : FOR_PAGES}
-    steps:
-      - uses: actions/checkout@v7
-        with:
-          persist-credentials: false
-      - id: atlas
-        uses: ${options.action}${inputsOf(options)}${publishingSteps(options.publishing)}
+jobs:${options.parts.length > 0 ? partJobs(options) + joinJob(options) : oneJob(options)}
 `;

@@ -31,6 +31,8 @@ export interface AnalyzeOptions extends GraphOptions, ModelOptions {
 export interface BuildOptions extends AnalyzeOptions {
   /** The path that the site is served under, such as `/my-repo/`. */
   basePath?: string;
+  /** For a part of a joined site: the path of the front page, which each page then links to. */
+  frontPage?: string;
 }
 
 export interface AnalyzeResult {
@@ -60,7 +62,7 @@ export function normalBasePath(written = "/"): string {
   return `/${segments.map((segment) => `${segment}/`).join("")}`;
 }
 
-function prepareOut(out: string | undefined): string {
+export function prepareOut(out: string | undefined): string {
   const folder = resolve(out ?? DEFAULT_OUT);
   const isNew = !existsSync(folder) || readdirSync(folder).length === 0;
   mkdirSync(folder, { recursive: true });
@@ -119,7 +121,7 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   // Loaded late: only a build needs the site's packages.
   const { buildSite } = await import("../publish/build-site.ts");
   const size = await replaceFolder(siteDir, (staging) =>
-    buildSite({ bundleDir: analysed.contentDir, siteDir: staging, basePath, onProgress }),
+    buildSite({ bundleDir: analysed.contentDir, siteDir: staging, basePath, frontPage: options.frontPage, onProgress }),
   );
   return { ...analysed, siteDir, basePath, ...size };
 }

@@ -11,6 +11,7 @@ export interface BuildSiteOptions {
   siteDir: string;
   /** `/` or `/x/y/`. */
   basePath: string;
+  frontPage?: string;
   onProgress?(message: string): void;
 }
 
@@ -22,7 +23,13 @@ export interface SiteSize {
 const KEPT_LOG_CHARACTERS = 4000;
 
 /** Turns a bundle into a static site with its search index. */
-export async function buildSite({ bundleDir, siteDir, basePath, onProgress }: BuildSiteOptions): Promise<SiteSize> {
+export async function buildSite({
+  bundleDir,
+  siteDir,
+  basePath,
+  frontPage,
+  onProgress,
+}: BuildSiteOptions): Promise<SiteSize> {
   const workspace = await realpath(await mkdtemp(path.join(os.tmpdir(), "archatlas-site-")));
   const stop = new AbortController();
   const cleanUpOnExit = () => {
@@ -33,7 +40,7 @@ export async function buildSite({ bundleDir, siteDir, basePath, onProgress }: Bu
   try {
     onProgress?.("Rendering pages and indexing them for search");
     await prepareWorkspace(workspace);
-    const env = stepEnvironment(path.resolve(bundleDir), basePath);
+    const env = { ...stepEnvironment(path.resolve(bundleDir), basePath), ARCHATLAS_FRONT_PAGE: frontPage };
     const pagesDir = path.join(workspace, "pages");
     const steps = [
       runStep("render-pages", pagesDir, workspace, env, stop.signal),

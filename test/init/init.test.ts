@@ -57,6 +57,39 @@ test("in a folder of a repository, the workflow goes to the root and names the f
   expect(existsSync(join(root, "apps/web/archatlas.yml"))).toBe(true);
 });
 
+describe("--split", () => {
+  const FILES = { "apps/web/a.ts": "", "apps/1.0/a.py": "", "apps/docs/a.md": "", "apps/odd /a.ts": "" };
+
+  test("names each folder once, from the repository's root, and warns of a config that no part reads", () => {
+    const root = write({ ...FILES, "apps/archatlas.yml": "source: none\n" });
+    git(root, "init", "-q");
+    const { status, stderr } = cli(join(root, "apps"), "--action", action, "--split", "./web/", "1.0");
+    expect({ status, stderr }).toEqual({
+      status: 0,
+      stderr: expect.stringMatching(/No part reads archatlas.yml.*"source"/),
+    });
+    const { part } = parse(read(root, ".github/workflows/atlas-apps.yml")).jobs;
+    expect(part.strategy).toEqual({ "fail-fast": false, matrix: { folder: ["apps/web", "apps/1.0"] } });
+    expect(init({ dir: join(root, "apps"), split: ["web"] }).warnings).toEqual([expect.stringContaining("delete it")]);
+  });
+
+  test.each([
+    [["."], "not a folder below the root"],
+    [["../elsewhere"], "not a folder below the root"],
+    [["apps/wep"], '"apps/wep" is not a folder'],
+    [["apps/web/a.ts"], "is not a folder"],
+    [["apps/web", "apps/web/"], "there twice"],
+    [["apps", "apps/web"], '"apps/web" and "apps" overlap'],
+    [["apps/odd "], "cannot be passed through a workflow"],
+    [["apps/web", "apps/docs"], 'no source that archatlas reads in "apps/docs"'],
+    [Array(257).fill("apps/web"), "at most 256"],
+  ])("refusal %# writes nothing", (split, words) => {
+    const dir = write(FILES);
+    expect(() => init({ dir, action, split })).toThrow(words);
+    expect(readdirSync(dir)).toEqual(["apps"]);
+  });
+});
+
 describe("the action's address", () => {
   test.each([
     "acme/atlas",

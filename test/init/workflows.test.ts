@@ -11,7 +11,9 @@ const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 /** With `uses: ./`, actionlint also holds the workflow to action.yml's inputs and outputs. */
 function workflowOf(options: InitOptions = {}, folder = ""): string {
-  const root = write({ [join(folder, "a.ts")]: "" });
+  const root = write(
+    Object.fromEntries(["", ...(options.split ?? [])].map((part) => [join(folder, part, "a.ts"), ""])),
+  );
   git(root, "init", "-q", "-b", "main");
   return read(init({ action: "./", ...options, dir: join(root, folder) }).files[0]?.path ?? "");
 }
@@ -29,6 +31,8 @@ test("only the job that deploys may write to Pages, and an artifact needs no suc
   const toComment = { contents: "read", "pull-requests": "write" };
   expect(permissionsOf({})).toEqual([{}, { ...toComment, pages: "read" }, { pages: "write", "id-token": "write" }]);
   expect(permissionsOf({ mode: "artifact" })).toEqual([{}, toComment]);
+  const [, , toJoin, toDeploy] = permissionsOf({ split: ["web"], action: "acme/archatlas@v0" });
+  expect([toJoin, toDeploy]).toEqual([undefined, { pages: "write", "id-token": "write" }]);
 });
 
 test("a subfolder joins the existing site, and never takes the place of one that was not built", () => {
@@ -55,6 +59,9 @@ test("actionlint passes on this repository's workflows, and on each that init wr
     workflowOf({ action: "acme/archatlas@v0", privateSite: true, branch: "c++/1.0" }),
     workflowOf({ mode: "artifact" }),
     workflowOf({ siteDir: "_site", privateSite: true }),
+    workflowOf({ split: ["apps/my app: #1", ".tools", "1.0", "on", "-x"] }),
+    workflowOf({ split: ["web"], action: "acme/archatlas@v0", mode: "artifact" }),
+    workflowOf({ split: ["web", "api"], siteDir: "_site", privateSite: true }, "apps"),
     workflowOf({ branch: "on" }, "apps/my app: #1"),
   ];
   const dir = write({

@@ -1,0 +1,74 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { replaceFolder } from "../bundle/replace-folder.ts";
+import { UserError } from "../model/errors.ts";
+import { baseNameOf } from "../model/paths.ts";
+import { partRoute } from "../split/folders.ts";
+import { frontFiles } from "../split/front-page.ts";
+import { gatherParts, placePart } from "../split/gather.ts";
+import { sizeOf, writePart } from "../split/part.ts";
+import { type BuildOptions, type BuildResult, build, normalBasePath, prepareOut } from "./output.ts";
+
+export interface PartOptions extends Omit<BuildOptions, "frontPage"> {
+  /** The folder's path from the repository's root, with `/`. It is also `dir`, unless that is given. */
+  part: string;
+}
+
+/** Builds one folder's atlas for `join`. `basePath` is that of the joined site. */
+export async function buildPart({ part, ...options }: PartOptions): Promise<BuildResult> {
+  const frontPage = normalBasePath(options.basePath);
+  const built = await build({ ...options, dir: options.dir ?? part, basePath: frontPage + partRoute(part), frontPage });
+  writePart(built.siteDir, built.atlas, part, frontPage);
+  return built;
+}
+
+export interface JoinOptions {
+  /** Holds the sites that `buildPart` made, at any depth. */
+  dir: string;
+  /** How many there must be. */
+  parts: number;
+  /** Gets `site/`. By default `.archatlas` in the current folder. */
+  out?: string;
+  /** By default the repository's name. */
+  title?: string;
+}
+
+export interface JoinResult extends Pick<BuildResult, "siteDir" | "basePath" | "pages" | "bytes"> {
+  parts: { folder: string; route: string; pages: number; bytes: number }[];
+  /** Whether any part has `source: embed`. */
+  embedsSource: boolean;
+}
+
+/** Makes one site of the parts, with a front page. If any is missing or amiss, it writes nothing. */
+export async function join({ dir, parts: expected, out, title }: JoinOptions): Promise<JoinResult> {
+  const parts = gatherParts(resolve(dir), expected);
+  const [{ frontPage: basePath, commit, repository }] = parts;
+  const siteDir = resolve(prepareOut(out), "site");
+  if (parts.some((part) => part.siteDir === siteDir))
+    throw new UserError({
+      at: { file: siteDir },
+      cause: "the joined site would replace a part",
+      fix: "Choose another output folder.",
+    });
+  const files = frontFiles({
+    title: title || baseNameOf(repository.url ?? "") || "Repository",
+    basePath,
+    commit,
+    repositoryUrl: repository.url,
+    parts,
+  });
+  await replaceFolder(siteDir, async (staging) => {
+    for (const part of parts) placePart(part, staging);
+    for (const [name, text] of Object.entries(files)) writeFileSync(resolve(staging, name), text);
+  });
+  const sizes = [sizeOf(siteDir, Object.keys(files)), ...parts];
+  const total = (key: "pages" | "bytes"): number => sizes.reduce((sum, size) => sum + size[key], 0);
+  return {
+    siteDir,
+    basePath,
+    pages: total("pages"),
+    bytes: total("bytes"),
+    parts: parts.map(({ folder, route, pages, bytes }) => ({ folder, route, pages, bytes })),
+    embedsSource: parts.some(({ source }) => source === "embed"),
+  };
+}
