@@ -32,12 +32,27 @@ import {
 const REBUILD = 'Run "archatlas analyze" to write the bundle again.';
 const NEWLINE = 0x0a;
 
+type Check = <T>(schema: z.ZodType<T>, value: unknown) => T;
+const validated: Check = (schema, value) => schema.parse(value);
+const trusted: Check = <T>(_schema: z.ZodType<T>, value: unknown) => value as T;
+
 /** Opens the bundle in a folder. Modules and their source are read each time they are asked for. */
-export function readBundle(contentDir: string): Atlas {
+export const readBundle = (contentDir: string): Atlas => open(contentDir, validated);
+
+/** As `readBundle`, for a bundle that this version has just written: checking each record doubles the cost of reading. */
+export const readOwnBundle = (contentDir: string): Atlas => open(contentDir, trusted);
+
+/** A module of such a bundle, with counts in place of its symbols and edges. */
+export const readOwnModuleHead = (contentDir: string, path: string): z.infer<typeof moduleHeadSchema> =>
+  decode(join(contentDir, locate(contentDir, LAYOUT.module(path))), (bytes) =>
+    JSON.parse(bytes.toString("utf8", 0, bytes.indexOf(NEWLINE))),
+  );
+
+function open(contentDir: string, check: Check): Atlas {
   const record = <T>(name: string, schema: z.ZodType<T>): T =>
-    decode(join(contentDir, name), (bytes) => schema.parse(JSON.parse(bytes.toString())));
+    decode(join(contentDir, name), (bytes) => check(schema, JSON.parse(bytes.toString())));
   const list = <T>(name: string, schema: z.ZodType<T>): T[] =>
-    decode(join(contentDir, name), (bytes) => parseLines(bytes).map((item) => schema.parse(item)));
+    decode(join(contentDir, name), (bytes) => parseLines(bytes).map((item) => check(schema, item)));
 
   const has = (name: string): boolean => existsSync(join(contentDir, name));
   const text = (name: string): string => decode(join(contentDir, name), String);
@@ -72,7 +87,7 @@ export function readBundle(contentDir: string): Atlas {
     },
     module(path) {
       if (!known.has(path)) throw new UserError({ cause: `the atlas has no module "${path}"` });
-      return decode(join(contentDir, locate(contentDir, LAYOUT.module(path))), parseModule);
+      return decode(join(contentDir, locate(contentDir, LAYOUT.module(path))), (bytes) => parseModule(bytes, check));
     },
     source: (path) =>
       manifest.source === "embed" && known.has(path)
@@ -99,14 +114,14 @@ function readManifest(file: string): Manifest {
   });
 }
 
-function parseModule(bytes: Buffer): Module {
+function parseModule(bytes: Buffer, check: Check): Module {
   const [first, ...items] = parseLines(bytes);
-  const head = moduleHeadSchema.parse(first);
+  const head = check(moduleHeadSchema, first);
   if (items.length !== head.symbols + head.edges + head.incoming) throw new Error("lines are missing");
-  const edges = items.slice(head.symbols).map((edge) => edgeSchema.parse(edge));
+  const edges = items.slice(head.symbols).map((edge) => check(edgeSchema, edge));
   return {
     ...head,
-    symbols: items.slice(0, head.symbols).map((symbol) => symbolSchema.parse(symbol)),
+    symbols: items.slice(0, head.symbols).map((symbol) => check(symbolSchema, symbol)),
     edges: edges.slice(0, head.edges),
     incoming: edges.slice(head.edges),
   };

@@ -116,12 +116,12 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const basePath = normalBasePath(options.basePath);
   const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
   await assertReplaceable(siteDir);
-  const analysed = await analyze(options);
-  const onProgress = (message: string): void => options.onProgress?.({ stage: "site", message });
   // Loaded late: only a build needs the site's packages.
-  const { buildSite } = await import("../publish/build-site.ts");
-  const size = await replaceFolder(siteDir, (staging) =>
-    buildSite({ bundleDir: analysed.contentDir, siteDir: staging, basePath, frontPage: options.frontPage, onProgress }),
-  );
-  return { ...analysed, siteDir, basePath, ...size };
+  const { withSiteBuilder } = await import("../publish/build-site.ts");
+  const bundleDir = resolve(siteDir, "../content");
+  return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
+    const analysed = await analyze(options);
+    options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+    return { ...analysed, siteDir, basePath, ...(await replaceFolder(siteDir, finish)) };
+  });
 }

@@ -1,18 +1,16 @@
 import { spawn } from "node:child_process";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { cp, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { packageRoot, prepareWorkspace } from "./workspace.ts";
 
-export interface BuildSiteOptions {
+export interface SiteOptions {
+  /** Where this version of archatlas writes the bundle. It is not read before `finish`. */
   bundleDir: string;
-  /** An existing folder. What it already holds is left alone. */
-  siteDir: string;
   /** `/` or `/x/y/`. */
   basePath: string;
   frontPage?: string;
-  onProgress?(message: string): void;
 }
 
 export interface SiteSize {
@@ -20,16 +18,22 @@ export interface SiteSize {
   bytes: number;
 }
 
+/** Makes the site in an existing folder, and leaves alone what that already holds. */
+export type FinishSite = (siteDir: string) => Promise<SiteSize>;
+
+interface Step {
+  /** Lets it go on to the bundle. */
+  release(): void;
+  ended: Promise<void>;
+}
+
 const KEPT_LOG_CHARACTERS = 4000;
 
-/** Turns a bundle into a static site with its search index. */
-export async function buildSite({
-  bundleDir,
-  siteDir,
-  basePath,
-  frontPage,
-  onProgress,
-}: BuildSiteOptions): Promise<SiteSize> {
+/**
+ * Turns a bundle into a static site with its search index. Astro compiles the site's code, which is the same for every
+ * repository, while `work` writes the bundle; `work` then calls `finish`.
+ */
+export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: FinishSite) => Promise<T>): Promise<T> {
   const workspace = await realpath(await mkdtemp(path.join(os.tmpdir(), "archatlas-site-")));
   const stop = new AbortController();
   const cleanUpOnExit = () => {
@@ -37,50 +41,52 @@ export async function buildSite({
     rmSync(workspace, { recursive: true, force: true, maxRetries: 3 });
   };
   process.once("exit", cleanUpOnExit);
+  const settled: Promise<unknown>[] = [];
+  const start = (name: string, outDir: string): Step => {
+    const step = startStep(name, outDir, workspace, stepEnvironment(options), stop.signal);
+    settled.push(step.ended.catch(() => undefined));
+    return step;
+  };
+  const stopSteps = (): Promise<unknown> => {
+    stop.abort();
+    return Promise.all(settled);
+  };
   try {
-    onProgress?.("Rendering pages and indexing them for search");
     await prepareWorkspace(workspace);
-    const env = { ...stepEnvironment(path.resolve(bundleDir), basePath), ARCHATLAS_FRONT_PAGE: frontPage };
     const pagesDir = path.join(workspace, "pages");
-    const steps = [
-      runStep("render-pages", pagesDir, workspace, env, stop.signal),
-      runStep("index-search", path.resolve(siteDir), workspace, env, stop.signal),
-    ];
-    await Promise.all(steps).catch(async (error: unknown) => {
-      stop.abort();
-      await Promise.allSettled(steps);
-      throw error;
+    const rendering = start("render-pages", pagesDir);
+    return await work(async (siteDir) => {
+      rendering.release();
+      const indexing = start("index-search", path.resolve(siteDir));
+      // No step may still be writing when the caller clears `siteDir` away.
+      await Promise.all([rendering.ended, indexing.ended]).finally(stopSteps);
+      await moveContents(pagesDir, siteDir);
+      return measure(siteDir);
     });
-    await moveContents(pagesDir, siteDir);
-    return measure(siteDir);
   } finally {
+    await stopSteps();
     process.off("exit", cleanUpOnExit);
     await rm(workspace, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
 /** Leaves out the variables by which the caller's own project steers the same tools, and the model's key. */
-function stepEnvironment(bundleDir: string, basePath: string): NodeJS.ProcessEnv {
+function stepEnvironment({ bundleDir, basePath, frontPage }: SiteOptions): NodeJS.ProcessEnv {
   const foreign = /^(ARCHATLAS_MODEL_|ASTRO_|VITE|PUBLIC_|BASE_URL$|PAGEFIND_(?!.*BINARY_PATH$))/;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name))),
     NODE_ENV: "production",
     ASTRO_TELEMETRY_DISABLED: "1",
-    ARCHATLAS_BUNDLE: bundleDir,
+    ARCHATLAS_BUNDLE: path.resolve(bundleDir),
     ARCHATLAS_BASE_PATH: basePath,
+    ARCHATLAS_FRONT_PAGE: frontPage,
   };
 }
 
 /** Each step is a process, because Astro and Pagefind both read the current folder and write to the terminal. */
-function runStep(
-  name: string,
-  outDir: string,
-  cwd: string,
-  env: NodeJS.ProcessEnv,
-  signal: AbortSignal,
-): Promise<void> {
+function startStep(name: string, outDir: string, cwd: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Step {
   const script = path.join(packageRoot, "dist/publish/steps", `${name}.js`);
-  const child = spawn(process.execPath, [script, outDir], { cwd, env, signal, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(process.execPath, [script, outDir], { cwd, env, signal });
   let log = "";
   const keep = (text: unknown) => {
     log = `${log}${text}`.slice(-KEPT_LOG_CHARACTERS);
@@ -88,21 +94,26 @@ function runStep(
   child.stdout.on("data", keep);
   child.stderr.on("data", keep);
   child.on("error", keep);
-  return new Promise((resolve, reject) => {
+  // A step that has already failed cannot be written to, and `ended` says why.
+  child.stdin.on("error", () => undefined);
+  const ended = new Promise<void>((resolve, reject) => {
     child.on("close", (status, killedBy) => {
       if (status === 0) resolve();
       else reject(new Error(`the site's ${name} step ended with ${killedBy ?? `status ${status}`}:\n${log.trim()}`));
     });
   });
+  return { ended, release: () => void child.stdin.end("go") };
 }
 
 async function moveContents(from: string, to: string): Promise<void> {
   for (const name of await readdir(from)) {
     const [source, target] = [path.join(from, name), path.join(to, name)];
-    await rename(source, target).catch((error: NodeJS.ErrnoException) => {
-      if (error.code !== "EXDEV") throw error;
-      return cp(source, target, { recursive: true });
-    });
+    if (existsSync(target)) await moveContents(source, target);
+    else
+      await rename(source, target).catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== "EXDEV") throw error;
+        return cp(source, target, { recursive: true });
+      });
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import * as pagefind from "pagefind";
 import type { Atlas, Module } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
@@ -147,6 +148,6 @@ function writeDeclarations(declarations: RankedDeclaration[], shardCount: number
   for (let shard = 0; shard < shardCount; shard++) {
     const file = path.join(siteDir, shardFile(shard));
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, JSON.stringify(shards.get(shard) ?? []));
+    writeFileSync(file, gzipSync(JSON.stringify(shards.get(shard) ?? [])));
   }
 }

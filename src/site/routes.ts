@@ -1,3 +1,4 @@
+import { memoize } from "../model/collections.ts";
 import { anchorOf, entityRoute, slugOf } from "../model/ids.ts";
 
 // Addresses within the site. This runs in the browser too, so it reads nothing from the bundle.
@@ -30,6 +31,14 @@ export const cycleHref = (id: string): string => pageHref(`cycles/#${id}`);
 /** From one module's page to another's the link is relative: such links are much of a large site's weight. */
 export function moduleHref(path: string, from?: string): string {
   if (from === undefined) return pageHref(`modules/${slugOf(path)}/`);
+  if (latest.from !== from) latest = { from, hrefOf: memoize((to) => relativeHref(to, from)) };
+  return latest.hrefOf(path);
+}
+
+/** A page links to the same few modules hundreds of times. */
+let latest: { from?: string; hrefOf(path: string): string } = { hrefOf: String };
+
+function relativeHref(path: string, from: string): string {
   if (from === path) return "";
   const [here, there] = [from.split("/"), slugOf(path).split("/")];
   const segments = path.split("/");

@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { buildSite } from "../../src/publish/build-site.ts";
+import { withSiteBuilder } from "../../src/publish/build-site.ts";
 import { buildFixture, SHOP } from "../site/fixture.ts";
 
 function scratchFolder(): string {
@@ -18,8 +18,8 @@ async function publishedText(source: string): Promise<string> {
   const siteDir = await buildFixture(scratchFolder(), { ...SHOP, "archatlas.yml": settings });
   return readdirSync(siteDir, { recursive: true, encoding: "utf8" })
     .map((name) => path.join(siteDir, name))
-    .filter((file) => /\.(html|json|pf_fragment)$/.test(file) && statSync(file).isFile())
-    .map((file) => (file.endsWith(".pf_fragment") ? gunzipSync(readFileSync(file)) : readFileSync(file)))
+    .filter((file) => /\.(html|json|gz|pf_fragment)$/.test(file) && statSync(file).isFile())
+    .map((file) => (/\.(gz|pf_fragment)$/.test(file) ? gunzipSync(readFileSync(file)) : readFileSync(file)))
     .join("\n");
 }
 
@@ -38,7 +38,7 @@ test("with `source: none`, there is neither source nor a link to it", async () =
 
 test("a step that fails says why", async () => {
   const folder = scratchFolder();
-  await expect(buildSite({ bundleDir: path.join(folder, "gone"), siteDir: folder, basePath: "/" })).rejects.toThrow(
-    /manifest\.yaml.*is missing/,
-  );
+  await expect(
+    withSiteBuilder({ bundleDir: path.join(folder, "gone"), basePath: "/" }, (finish) => finish(folder)),
+  ).rejects.toThrow(/manifest\.yaml.*is missing/);
 });

@@ -1,3 +1,4 @@
+import { wholePage } from "../lean/whole-page.ts";
 import { setUpBadges } from "./badges.ts";
 import { showChosenHome } from "./home.ts";
 import { remember, THEME_KEY } from "./storage.ts";
@@ -46,7 +47,9 @@ function revealTarget(): void {
 
 setUpThemeSwitch();
 setUpSearch();
-setUpBadges();
-showChosenHome();
+void wholePage.then(() => {
+  setUpBadges();
+  showChosenHome();
+});
 addEventListener("load", revealTarget);
 addEventListener("hashchange", revealTarget);

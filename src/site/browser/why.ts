@@ -1,4 +1,4 @@
-import { pageHref } from "../routes.ts";
+import { downloadJson } from "./download.ts";
 
 /** Written once for the whole site, by pages/grounding.json.ts: a sentence for each tier, source, fallback and rule. */
 export type Explanations = Record<string, string>;
@@ -24,7 +24,7 @@ function sourceLine(badge: HTMLElement): HTMLElement | undefined {
 
 /** Opens a note beside a badge that says why it has its tier. */
 export async function explain(badge: HTMLAnchorElement, [quality = "", source = "", ...rest]: string[]): Promise<void> {
-  explanations ??= (await (await fetch(pageHref("grounding.json"))).json()) as Explanations;
+  explanations ??= await downloadJson<Explanations>("grounding.json");
   const say = (key: string): string | undefined => explanations?.[key];
   const rules = rest.filter((each) => each.includes("@"));
   const reasons = [source, ...rest].flatMap((key) => say(key) ?? []);

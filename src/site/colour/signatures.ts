@@ -1,5 +1,6 @@
 import { createHighlighterCore } from "shiki/core";
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
+import { memoize } from "../../model/collections.ts";
 import { escapeText } from "../text/html.ts";
 import { atlasGrammars, loadGrammar } from "./grammars.ts";
 import { runsOf, theme } from "./theme.ts";
@@ -16,18 +17,21 @@ const highlighter = await createHighlighterCore({
 
 export function signatureHtml(signature: string, grammar: string | undefined): string {
   if (!grammar) return escapeText(signature);
-  const lang = SCRIPT_HOSTS.has(grammar) ? "typescript" : grammar;
+  return colourIn(SCRIPT_HOSTS.has(grammar) ? "typescript" : grammar)(signature.replace(/\s+/g, " "));
+}
+
+/** Overrides repeat their signatures, and journeys their steps. */
+const colourIn = memoize((lang: string) => memoize((text: string) => colouredHtml(text, lang)));
+
+function colouredHtml(text: string, lang: string): string {
   // With a time limit, a busy machine would write different pages.
-  const tokens = highlighter
-    .codeToTokensBase(signature.replace(/\s+/g, " "), { lang, theme: "atlas", tokenizeTimeLimit: 0 })
-    .flat();
-  const text = tokens.map(({ content }) => content).join("");
+  const tokens = highlighter.codeToTokensBase(text, { lang, theme: "atlas", tokenizeTimeLimit: 0 }).flat();
   let done = 0;
   return runsOf(tokens)
     .map(([length, className]) => {
       done += length;
       const html = escapeText(text.slice(done - length, done));
-      return className ? `<i class="${className}">${html}</i>` : html;
+      return className ? `<i class=${className}>${html}</i>` : html;
     })
     .join("");
 }

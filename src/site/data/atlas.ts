@@ -1,9 +1,7 @@
-import { getCollection } from "astro:content";
-import { readBundle } from "../../bundle/read.ts";
-import { foldersOf } from "./folders.ts";
-import { bundleDir } from "./location.ts";
+import { atlas } from "./bundle.ts";
+import { entriesOf } from "./collections.ts";
 
-export const atlas = readBundle(bundleDir);
+export { atlas };
 
 function lookUpIn<T>(items: Map<string, T>, kind: string): (key: string) => T {
   return (key) => {
@@ -13,7 +11,7 @@ function lookUpIn<T>(items: Map<string, T>, kind: string): (key: string) => T {
   };
 }
 
-const briefs = new Map((await getCollection("modules")).map(({ id, data }) => [id, data]));
+const briefs = new Map((await entriesOf("modules")).map(({ id, data }) => [id, data]));
 
 /** What a list shows of a module. */
 export const briefOf = lookUpIn(briefs, "module");
@@ -21,7 +19,7 @@ export const isModule = (path: string): boolean => briefs.has(path);
 export const componentOf = lookUpIn(new Map(atlas.components.map((part) => [part.id, part])), "component");
 export const cycleOf = lookUpIn(new Map(atlas.cycles.map((cycle) => [cycle.id, cycle])), "cycle");
 
-const folders = foldersOf(atlas.modules);
+const folders = new Map((await entriesOf("folders")).map(({ id, data }) => [id, data]));
 export const folderAt = lookUpIn(folders, "folder");
 export const isFolder = (path: string): boolean => folders.has(path);
 

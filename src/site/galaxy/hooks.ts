@@ -1,8 +1,8 @@
 import { useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
 import type { Wording } from "../../model/journey-wording.ts";
+import { downloadJson } from "../browser/download.ts";
 import { chosenWording, WORDING_EVENT } from "../browser/wording.ts";
 import { onProgress, type Progress, readProgress } from "../learn/progress.ts";
-import { pageHref } from "../routes.ts";
 import { STARS_PER_FILE } from "./sky-data.ts";
 import { hashOf, type View, viewOf } from "./view.ts";
 
@@ -40,11 +40,7 @@ export function useProgress(): Progress {
 const fetched = new Map<string, Promise<unknown>>();
 
 function fetchOnce(file: string): Promise<unknown> {
-  const request =
-    fetched.get(file) ??
-    fetch(pageHref(`galaxy/${file}.json`)).then((response) =>
-      response.ok ? response.json() : Promise.reject(response),
-    );
+  const request = fetched.get(file) ?? downloadJson(`galaxy/${file}`);
   fetched.set(file, request);
   request.catch(() => fetched.delete(file));
   return request;
@@ -74,7 +70,7 @@ export function useFile<T>(file: string | undefined): Fetched<T> {
 /** A star's note or system. */
 export function useStarFile<T>(folder: "notes" | "systems", star: number | undefined): Fetched<T> {
   const { data, failed } = useFile<T[]>(
-    star === undefined ? undefined : `${folder}/${Math.floor(star / STARS_PER_FILE)}`,
+    star === undefined ? undefined : `${folder}/${Math.floor(star / STARS_PER_FILE)}.json.gz`,
   );
   return useMemo(() => ({ data: data?.[(star ?? 0) % STARS_PER_FILE], failed }), [data, failed, star]);
 }

@@ -1,8 +1,9 @@
 import { by } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import { downloadJson } from "../browser/download.ts";
 import { showChosenHome } from "../browser/home.ts";
 import { address, addressed, element } from "../map/browser/address.ts";
-import { moduleHref, pageHref } from "../routes.ts";
+import { moduleHref } from "../routes.ts";
 import { borrow, latestOnly } from "./borrow.ts";
 
 const MOST_SUGGESTIONS = 20;
@@ -16,7 +17,7 @@ let targets: string[] | undefined;
 
 /** Whole paths first, then whole names, then the shortest. */
 async function matching(text: string): Promise<string[]> {
-  targets ??= (await (await fetch(pageHref("journeys/targets.json"))).json()) as string[];
+  targets ??= await downloadJson<string[]>("journeys/targets.json");
   const wanted = text.trim().toLowerCase();
   return targets
     .filter((path) => path.toLowerCase().includes(wanted))

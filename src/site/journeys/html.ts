@@ -1,9 +1,7 @@
-import { memoize } from "../../model/collections.ts";
 import { nameOf, type Phrase, type Wording } from "../../model/journey-wording.ts";
 import type { Spot, Step } from "../../model/journeys.ts";
 import { grammarFor } from "../colour/grammars.ts";
 import { signatureHtml } from "../colour/signatures.ts";
-import { lineHref } from "../data/source-links.ts";
 import { languageOf } from "../map/data.ts";
 import { symbolHref } from "../routes.ts";
 import { badgeHtml } from "../services/html.ts";
@@ -34,17 +32,9 @@ export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: st
   return html + spanOf("easy", easy) + spanOf("expert", expert);
 }
 
-export function placeHtml({ file, line }: { file: string; line: number }, here?: string): string {
-  const href = lineHref(file, line, here);
-  const text = escapeText(`${file}:${line}`);
-  return href ? `<a class="at" href="${escapeAttribute(href)}">${text}</a>` : `<span class="at">${text}</span>`;
-}
-
 /** That a function is handed on is no guess; only that it is then called. */
 export const doubtHtml = (step: Step): string =>
   step.certain || step.kind === "reference" ? "" : badgeHtml({ certainty: "possible", rule: step.rule });
 
-/** Many journeys share a step, and colouring is the dearest part of a page. */
-export const snippetHtml = memoize(({ snippet, file }: Step): string =>
-  snippet ? `<pre>${signatureHtml(snippet, grammarFor(file, languageOf(file)))}</pre>` : "",
-);
+export const snippetHtml = ({ snippet, file }: Step): string =>
+  snippet ? `<pre>${signatureHtml(snippet, grammarFor(file, languageOf(file)))}</pre>` : "";

@@ -1,6 +1,7 @@
 import { by } from "../../model/collections.ts";
 import { symbolId } from "../../model/ids.ts";
 import { partsOf, wordsOf } from "../../model/words.ts";
+import { downloadJson } from "../browser/download.ts";
 import { entityHref, moduleHref, pageHref, symbolHref } from "../routes.ts";
 import { type Declaration, nameKey, type RecordMeta, shardFile, shardOf } from "./format.ts";
 
@@ -66,11 +67,7 @@ function cached<T>(load: (route: string) => Promise<T>): (route: string) => Prom
   };
 }
 
-const fetchJson = cached(async (route): Promise<unknown> => {
-  const response = await fetch(pageHref(route));
-  if (!response.ok) throw new Error(`${route} answered ${response.status}`);
-  return response.json();
-});
+const fetchJson = cached(downloadJson);
 
 const loadPagefind = cached(async (route): Promise<Pagefind> => {
   const pagefind: Pagefind = await import(/* @vite-ignore */ pageHref(route));

@@ -28,7 +28,7 @@ const MODULES_PER_SHARD = 8;
 
 export const shardCountFor = (modules: number): number => Math.max(1, Math.ceil(modules / MODULES_PER_SHARD));
 
-export const shardFile = (shard: number): string => `declarations/${shard}.json`;
+export const shardFile = (shard: number): string => `declarations/${shard}.json.gz`;
 
 /** Equal for `dispatch_request`, `dispatchRequest` and `dispatch request`. */
 export const nameKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name;

@@ -1,6 +1,7 @@
 const grouped = new Intl.NumberFormat("en-US");
 
-export const number = (value: number): string => grouped.format(value);
+export const number = (value: number): string =>
+  Number.isInteger(value) && Math.abs(value) < 1000 ? String(value) : grouped.format(value);
 
 /** `1 module`, `1,204 modules`. */
 export const count = (value: number, noun: string, plural = `${noun}s`): string =>

@@ -3,25 +3,33 @@ import { groupBy } from "../../model/collections.ts";
 import type { SourceLink } from "../../model/graph.ts";
 import { escapeAttribute, escapeText } from "./html.ts";
 
-/** One span for each line, with resolved names as links. A string, since a component for each line costs too much. */
-export function sourceHtml({ text, links }: Source, hrefOf: (link: SourceLink) => string | undefined): string {
-  const linksByLine = groupBy(links, (link) => link.line);
+// This runs in the browser too, where a very large atlas adds the links to its source.
+
+export type NameLink = [line: number, column: number, length: number, href: string, certain: 0 | 1];
+
+export const nameLinksOf = ({ links }: Source, hrefOf: (link: SourceLink) => string | undefined): NameLink[] =>
+  links.flatMap((link): NameLink[] => {
+    const href = hrefOf(link);
+    return href ? [[link.line, link.column, link.length, href, link.certain ? 1 : 0]] : [];
+  });
+
+/** One element for each line, with resolved names as links. There may be millions, so it is the shortest that will do. */
+export function linesHtml(text: string, links: NameLink[]): string[] {
+  const linksByLine = groupBy(links, ([line]) => line);
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  return lines
-    .map((line, index) => `<span id="L${index + 1}">${lineHtml(line, linksByLine.get(index + 1), hrefOf)}\n</span>`)
-    .join("");
+  return lines.map((line, index) => `<b id=L${index + 1}>${lineHtml(line, linksByLine.get(index + 1))}\n</b>`);
 }
 
-function lineHtml(line: string, links: SourceLink[] = [], hrefOf: (link: SourceLink) => string | undefined): string {
+export function lineHtml(line: string, links?: NameLink[]): string {
+  if (!links) return escapeText(line);
   let html = "";
   let done = 0;
-  for (const link of links.toSorted((a, b) => a.column - b.column || Number(b.certain) - Number(a.certain))) {
-    const href = hrefOf(link);
-    const name = line.slice(link.column, link.column + link.length);
-    if (!href || !name || link.column < done) continue;
-    const doubt = link.certain ? "" : ' class="maybe" title="Possible target"';
-    html += `${escapeText(line.slice(done, link.column))}<a href="${escapeAttribute(href)}"${doubt}>${escapeText(name)}</a>`;
-    done = link.column + link.length;
+  for (const [, column, length, href, certain] of links.toSorted((a, b) => a[1] - b[1] || b[4] - a[4])) {
+    const name = line.slice(column, column + length);
+    if (!name || column < done) continue;
+    const doubt = certain ? "" : ' class="maybe" title="Possible target"';
+    html += `${escapeText(line.slice(done, column))}<a href="${escapeAttribute(href)}"${doubt}>${escapeText(name)}</a>`;
+    done = column + length;
   }
   return html + escapeText(line.slice(done));
 }

@@ -8,8 +8,6 @@ import { badgeHtml, endHtml, placeHtml } from "../../services/html.ts";
 import { escapeText, linkHtml } from "../../text/html.ts";
 import { number } from "../../text/numbers.ts";
 
-// These rows are most of a large site, so they are strings: a component for each name would double the build.
-
 const SHOWN = 6;
 const LONGEST_ROW = 200;
 

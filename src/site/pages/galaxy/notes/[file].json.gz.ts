@@ -1,5 +1,6 @@
 import type { APIRoute } from "astro";
 import { atlas, briefOf } from "../../../data/atlas.ts";
+import { gzippedJson } from "../../../data/gzipped.ts";
 import { filesOf, itemsIn } from "../../../galaxy/publish.ts";
 import type { Note } from "../../../galaxy/sky-data.ts";
 import { journeys } from "../../../journeys/data.ts";
@@ -14,4 +15,4 @@ const noteOn = (path: string): Note => ({
 });
 
 export const GET: APIRoute = ({ params }) =>
-  Response.json(itemsIn(atlas.galaxy?.stars, params.file).map(({ path }) => noteOn(path)));
+  gzippedJson(itemsIn(atlas.galaxy?.stars, params.file).map(({ path }) => noteOn(path)));
