@@ -74,7 +74,11 @@ rules:
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
   - name: languages-through-the-registry
     reason: Shared stages never branch on a language.
-    public: { of: languages, entries: [src/languages/registry.ts, src/languages/shared/manifests.ts] }
+    public:
+      {
+        of: languages,
+        entries: [src/languages/registry.ts, src/languages/shared/manifests.ts, src/languages/shared/limits.ts],
+      }
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:

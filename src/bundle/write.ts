@@ -11,6 +11,7 @@ import {
   overviewSchema,
   sourceSchema,
 } from "../model/atlas.ts";
+import { memoize } from "../model/collections.ts";
 import { diffSchema } from "../model/diff.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
 import { diffMarkdown } from "../report/diff-markdown.ts";
@@ -94,8 +95,11 @@ function* moduleLines(module: Module): Iterable<string> {
 }
 
 function* jsonLines<T>(items: T[], schema: z.ZodType<T>): Iterable<string> {
-  for (const item of items) yield JSON.stringify(checked(item, schema));
+  const fast = compiled(schema);
+  for (const item of items) yield JSON.stringify(checked(item, fast));
 }
+
+const compiled = memoize((schema: z.ZodType) => z.compile(schema));
 
 /** Parsing also puts keys in the schema's order, so the bytes don't depend on how a record was built. */
 function checked<T>(value: T, schema: z.ZodType<T>): T {

@@ -7,7 +7,8 @@ type SortKey<T> = (item: T) => string | number;
 export function by<T>(...keys: SortKey<T>[]): (a: T, b: T) => number {
   return (a, b) => {
     for (const key of keys) {
-      const [left, right] = [key(a), key(b)];
+      const left = key(a);
+      const right = key(b);
       if (left !== right) return left < right ? -1 : 1;
     }
     return 0;
@@ -32,8 +33,11 @@ export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const answers = new Map<K, V>();
   return (key) => {
-    if (!answers.has(key)) answers.set(key, compute(key));
-    return answers.get(key) as V;
+    const known = answers.get(key);
+    if (known !== undefined || answers.has(key)) return known as V;
+    const answer = compute(key);
+    answers.set(key, answer);
+    return answer;
   };
 }
 

@@ -2,6 +2,7 @@ import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
 import { extractApart } from "./apart.ts";
 import { type Cache, digest } from "./cache.ts";
+import { pack, unpack } from "./packing.ts";
 import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
 
 const BATCH_CHARACTERS = 150_000;
@@ -73,7 +74,7 @@ export async function extractAll(
   const keyOf = (file: (typeof files)[number]): string => digest("facts", extensionOf(file.path), file.hash);
   const missing = files.filter((file) => {
     const cached = cache.get(keyOf(file));
-    if (cached) results.set(file.path, JSON.parse(cached));
+    if (cached) results.set(file.path, unpack(cached));
     return !cached;
   });
 
@@ -81,9 +82,9 @@ export async function extractAll(
   const threads = Math.min(jobs, Math.floor(characters / CHARACTERS_PER_THREAD));
   const queue = inBatches(missing);
   const keep = (file: (typeof files)[number], outcome: Outcome): void => {
-    const json = "json" in outcome ? outcome.json : JSON.stringify(outcome.failure);
-    if ("json" in outcome || isLasting(outcome.failure)) cache.set(keyOf(file), json);
-    results.set(file.path, JSON.parse(json));
+    const packed = "packed" in outcome ? outcome.packed : pack(outcome.failure);
+    if ("packed" in outcome || isLasting(outcome.failure)) cache.set(keyOf(file), packed);
+    results.set(file.path, unpack(packed));
   };
   await withThreads(threads, async (run) => {
     const drain = async (): Promise<void> => {

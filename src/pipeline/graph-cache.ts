@@ -28,7 +28,7 @@ export const addressOf = (graph: Graph): GraphAddress | undefined => addresses.g
 
 function listOf(cache: Cache, key: string, index: string, list: string, count: number): unknown[] | undefined {
   const parts = Array.from({ length: count }, (_, part) => cache.get(digest(index, key, list, String(part))));
-  return parts.includes(undefined) ? undefined : parts.flatMap((part) => unpack(part as string));
+  return parts.includes(undefined) ? undefined : parts.flatMap((part) => unpack<unknown[]>(part as string));
 }
 
 function load(cache: Cache, key: string, tree: Tree): Graph | undefined {

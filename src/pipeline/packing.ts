@@ -1,44 +1,135 @@
-// A graph's records repeat their keys, paths and ids many times over. Stored once each, they take a fifth of the
-// bytes, and a query spends much of its time reading those.
+// Facts and graphs repeat a few sets of keys, and their names and paths, many times over. Stored once each, they
+// take a tenth of JSON's bytes, and are read several times faster. A warm run spends much of its time on that.
+//
+// The text is a line of JSON with the tables, and then a stream of codes. A code's two low bits say what it is.
 
-interface Packed {
-  strings: string[];
-  /** Each list of keys that occurs, with whether the value is a position in `strings`. */
-  shapes: [key: string, isString: boolean][][];
-  /** For each record, the position of its shape and then its values. */
-  values: unknown[];
+const INTEGER = 0;
+const CONSTANT = 1;
+const ARRAY = 2;
+const OBJECT = 3;
+const LARGEST_INTEGER = 2 ** 28;
+
+/** Reading recurses, so what any thread wrote must fit the stack of the main one. */
+const DEEPEST = 2500;
+
+// A code is written six bits to a character, which keeps the stream ASCII.
+const MORE = 0x40;
+const BITS = 0x3f;
+
+type Tables = [constants: unknown[], shapes: string[][]];
+
+/** A list of keys, found by walking from the empty one. */
+interface Shape {
+  keys: string[];
+  longer: Map<string, Shape>;
+  position?: number;
 }
 
-function positionIn(table: Map<string, number>, text: string): number {
-  if (!table.has(text)) table.set(text, table.size);
-  return table.get(text) as number;
+function streamOf(codes: number[]): string {
+  const bytes = Buffer.allocUnsafe(codes.length * 6);
+  let length = 0;
+  for (let code of codes) {
+    for (; code > BITS; code >>>= 6) bytes[length++] = MORE | (code & BITS);
+    bytes[length++] = code;
+  }
+  return bytes.toString("latin1", 0, length);
 }
 
 /** `unpack` gives back what a trip through JSON would. */
-export function pack(records: object[]): string {
-  const [strings, shapeKeys] = [new Map<string, number>(), new Map<string, number>()];
-  const shapes: Packed["shapes"] = [];
-  const values: unknown[] = [];
-  for (const record of records) {
-    const fields = Object.entries(record).filter(([, value]) => value !== undefined);
-    const shape = positionIn(shapeKeys, fields.map(([key, value]) => `${key} ${typeof value}`).join());
-    shapes[shape] ??= fields.map(([key, value]) => [key, typeof value === "string"]);
-    values.push(shape);
-    for (const [, value] of fields) values.push(typeof value === "string" ? positionIn(strings, value) : value);
+export function pack(root: unknown): string {
+  const constants = new Map<unknown, number>();
+  const shapes: string[][] = [];
+  const empty: Shape = { keys: [], longer: new Map() };
+  const codes: number[] = [];
+
+  function writeObject(record: Record<string, unknown>, depth: number): void {
+    const at = codes.push(0) - 1;
+    let shape = empty;
+    for (const key in record) {
+      const value = record[key];
+      if (value === undefined) continue;
+      let longer = shape.longer.get(key);
+      if (!longer) {
+        longer = { keys: [...shape.keys, key], longer: new Map() };
+        shape.longer.set(key, longer);
+      }
+      shape = longer;
+      write(value, depth);
+    }
+    shape.position ??= shapes.push(shape.keys) - 1;
+    codes[at] = shape.position * 4 + OBJECT;
   }
-  return JSON.stringify({ strings: [...strings.keys()], shapes, values } satisfies Packed);
+
+  function write(value: unknown, depth: number): void {
+    if (typeof value === "object" && value !== null) {
+      if (depth > DEEPEST) throw new RangeError("the data is nested too deeply");
+      if (Array.isArray(value)) {
+        codes.push(value.length * 4 + ARRAY);
+        for (let index = 0; index < value.length; index++) write(value[index], depth + 1);
+      } else writeObject(value as Record<string, unknown>, depth + 1);
+    } else if (typeof value === "number" && value >>> 0 === value && value < LARGEST_INTEGER) {
+      codes.push((value >>> 0) * 4 + INTEGER);
+    } else {
+      let position = constants.get(value);
+      if (position === undefined) {
+        position = constants.size;
+        constants.set(value, position);
+      }
+      codes.push(position * 4 + CONSTANT);
+    }
+  }
+
+  write(root, 0);
+  return `${JSON.stringify([[...constants.keys()], shapes] satisfies Tables)}\n${streamOf(codes)}`;
 }
 
-export function unpack(text: string): object[] {
-  const { strings, shapes, values }: Packed = JSON.parse(text);
-  const records: object[] = [];
-  for (let at = 0; at < values.length; ) {
-    const record: Record<string, unknown> = {};
-    for (const field of shapes[values[at++] as number] ?? []) {
-      const value = values[at++];
-      record[field[0]] = field[1] ? strings[value as number] : value;
-    }
-    records.push(record);
+let stream: Uint8Array = new Uint8Array();
+let at = 0;
+let constants: unknown[] = [];
+let builders: (() => object)[] = [];
+
+function read(): unknown {
+  let byte = stream[at++] as number;
+  let code = byte & BITS;
+  for (let shift = 6; byte & MORE; shift += 6) {
+    byte = stream[at++] as number;
+    code |= (byte & BITS) << shift;
   }
-  return records;
+  const kind = code & 3;
+  const number = code >>> 2;
+  if (kind === CONSTANT) return constants[number];
+  if (kind === OBJECT) return (builders[number] as () => object)();
+  if (kind === INTEGER) return number;
+  if (number === 0) return [];
+  // Made at its full length, it takes no room to grow in.
+  const items = new Array<unknown>(number);
+  for (let index = 0; index < number; index++) items[index] = read();
+  return items;
+}
+
+const compiled = new Map<string, () => object>();
+
+/** An object literal is made several times faster than one that gains its keys in turn. They are quoted as JSON. */
+function builderOf(keys: string[]): () => object {
+  const name = JSON.stringify(keys);
+  let builder = compiled.get(name);
+  if (!builder) {
+    const quoted = keys.map((key) => (key === "__proto__" ? '["__proto__"]' : JSON.stringify(String(key))));
+    const literal = `{${quoted.map((key) => `${key}: read()`).join()}}`;
+    builder = new Function("read", `return () => (${literal})`)(read) as () => object;
+    compiled.set(name, builder);
+  }
+  return builder;
+}
+
+export function unpack<T>(text: string): T {
+  const end = text.indexOf("\n");
+  const tables: Tables = JSON.parse(text.slice(0, end));
+  [stream, at, constants, builders] = [
+    Buffer.from(text.slice(end + 1), "latin1"),
+    0,
+    tables[0],
+    tables[1].map(builderOf),
+  ];
+  return read() as T;
 }

@@ -2,14 +2,15 @@ import { adapterFor } from "../languages/registry.ts";
 import { PARSE_SECONDS, ParseTimeout } from "../languages/shared/limits.ts";
 import { extensionOf } from "../model/paths.ts";
 import { mayNestDeeply } from "./depth.ts";
+import { pack } from "./packing.ts";
 
 export interface Job {
   path: string;
   text: string;
 }
 
-/** Facts travel as JSON, which crosses threads faster than objects do and is what the cache keeps. */
-export type Outcome = { json: string } | { failure: string };
+/** Facts travel packed, which crosses threads faster than objects do and is what the cache keeps. */
+export type Outcome = { packed: string } | { failure: string };
 
 export const TOO_DEEP = "It is nested too deeply to read.";
 const TOO_TANGLED = "Its parser ran out of stack or memory on it.";
@@ -20,7 +21,7 @@ export const isLasting = (failure: string): boolean => failure === TOO_DEEP || f
 
 export async function extract({ path, text }: Job, mayRetry = true): Promise<Outcome> {
   try {
-    return { json: JSON.stringify(await adapterFor(path)?.language.extract(text, extensionOf(path))) };
+    return { packed: pack(await adapterFor(path)?.language.extract(text, extensionOf(path))) };
   } catch (error) {
     if (error instanceof ParseTimeout) return { failure: TOO_SLOW };
     if (error instanceof RangeError) return { failure: TOO_DEEP };

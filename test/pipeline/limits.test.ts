@@ -64,7 +64,7 @@ test("a process that crashes or stalls is replaced for the next file", async () 
   const dir = write({
     "parser.cjs": `process.on("message", ({ path }) => {
       if (path === "crashes") process.exit(3);
-      if (path !== "stalls") process.send({ json: path });
+      if (path !== "stalls") process.send({ packed: path });
     });`,
   });
   const read = (paths, seconds) =>
@@ -73,9 +73,9 @@ test("a process that crashes or stalls is replaced for the next file", async () 
       { script: join(dir, "parser.cjs"), seconds },
     );
   expect(await read(["a", "crashes", "b"], 50)).toEqual([
-    { json: "a" },
+    { packed: "a" },
     { failure: "Its parser ended with status 3." },
-    { json: "b" },
+    { packed: "b" },
   ]);
   expect(await read(["stalls"], 0.05)).toEqual([{ failure: TOO_SLOW }]);
 });

@@ -136,7 +136,7 @@ function readUsing(w: Walker, node: SyntaxNode, lookup: number): void {
 }
 
 /** Walks a namespace. A name is looked for in it, then in its usings, then in the namespace around it. */
-export function walkNamespace(w: Walker, name: string, nodes: SyntaxNode[]): void {
+export function walkNamespace(w: Walker, name: string, nodes: readonly SyntaxNode[]): void {
   w.within({}, () => {
     const segments = name.split(".");
     for (const segment of segments.slice(0, -1)) {

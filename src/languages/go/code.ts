@@ -47,7 +47,7 @@ function typeNamed(w: Walker, node: SyntaxNode): TypeExpr {
     : { is: "unknown" };
 }
 
-function call(w: Walker, callee: SyntaxNode | undefined, args: SyntaxNode[], written?: SyntaxNode): Expr {
+function call(w: Walker, callee: SyntaxNode | undefined, args: readonly SyntaxNode[], written?: SyntaxNode): Expr {
   if (!callee) return UNKNOWN;
   if (/^(new|make)$/.test(w.text(callee))) {
     for (const each of args.slice(1)) w.visit(each);

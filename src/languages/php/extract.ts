@@ -59,7 +59,7 @@ const HANDLERS: Handlers = {
 const NOT_CODE = /^(php_tag|function_definition|(class|interface|trait|enum|const|namespace_use)_declaration)$/;
 
 /** The statements that run as the file loads. */
-const topLevelCode = (nodes: SyntaxNode[]): SyntaxNode[] =>
+const topLevelCode = (nodes: readonly SyntaxNode[]): SyntaxNode[] =>
   nodes.flatMap((node) => {
     if (node.type === "namespace_definition") return topLevelCode(child(node, "body")?.children ?? []);
     return NOT_CODE.test(node.type) ? [] : node;

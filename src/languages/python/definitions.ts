@@ -150,7 +150,7 @@ function withTypeParameters(w: Walker, node: SyntaxNode, declaration: Declaratio
   } else walk();
 }
 
-function applyDecorators(w: Walker, decorators: SyntaxNode[], index: number): void {
+function applyDecorators(w: Walker, decorators: readonly SyntaxNode[], index: number): void {
   const decorated = { value: { is: "declaration", declaration: index } } as const;
   const uses = decorators.flatMap(({ children: [expression] }) => {
     // `@total.setter` only joins a setter to its property.
@@ -174,7 +174,7 @@ function takeOverloads(w: Walker, name: string): { declaration: number; node: Sy
   return stubs;
 }
 
-function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators: SyntaxNode[]): void {
+function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators: readonly SyntaxNode[]): void {
   const id = child(node, "name");
   if (!id) return;
   const name = w.text(id);
@@ -251,7 +251,7 @@ function readBases(w: Walker, node: SyntaxNode, declaration: Declaration): void 
   if (variables.length > 0) declaration.typeParameters ??= variables;
 }
 
-function defineClass(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators: SyntaxNode[]): void {
+function defineClass(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators: readonly SyntaxNode[]): void {
   const [id, body] = [child(node, "name"), child(node, "body")];
   if (!id) return;
   const name = w.text(id);

@@ -13,7 +13,7 @@ function attribute(w: Walker, node: SyntaxNode): Expr {
 }
 
 /** Records a call of what `callee` names, and returns the use. */
-export function recordCall(w: Walker, callee: SyntaxNode, args: SyntaxNode[], given: Argument[] = []): number {
+export function recordCall(w: Walker, callee: SyntaxNode, args: readonly SyntaxNode[], given: Argument[] = []): number {
   const written = callee.type === "attribute" ? callee.children[1] : callee.type === "identifier" ? callee : undefined;
   const target = callee.type === "attribute" ? attribute(w, callee) : written ? w.name(callee) : w.visit(callee);
   const { index, use } = w.out.call(
@@ -100,7 +100,7 @@ const list = (w: Walker, node: SyntaxNode): Expr => ({ is: "list", items: items(
 const tuple = (w: Walker, node: SyntaxNode): Expr =>
   node.children.some((each) => each.type === "list_splat") ? list(w, node) : { is: "tuple", items: items(w, node) };
 
-export function mapOf(w: Walker, entries: SyntaxNode[]): Expr {
+export function mapOf(w: Walker, entries: readonly SyntaxNode[]): Expr {
   const pairs = entries.map(({ type, children: [key, value] }) => {
     const pair = [w.visit(key), w.visit(value)];
     return type === "pair" ? pair : [UNKNOWN, UNKNOWN];

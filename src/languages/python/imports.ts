@@ -21,7 +21,7 @@ function parts(node: SyntaxNode): { path: SyntaxNode | undefined; alias: SyntaxN
 }
 
 /** `importlib.import_module(…)`, known by its name alone. */
-export function dynamicImport(w: Walker, [first, ...rest]: SyntaxNode[]): Expr | undefined {
+export function dynamicImport(w: Walker, [first, ...rest]: readonly SyntaxNode[]): Expr | undefined {
   if (!first) return undefined;
   const timing = w.context.timing === "load" ? "load" : "deferred";
   const specifier = plainString(w, first);

@@ -2,7 +2,7 @@ import type { Expr } from "../../model/facts.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { lastName, plainString, type Walker } from "./walker.ts";
 
-const argumentsOf = (decorator: SyntaxNode): SyntaxNode[] =>
+const argumentsOf = (decorator: SyntaxNode): readonly SyntaxNode[] =>
   decorator.children[0]?.type === "call" ? (decorator.children[0].children[1]?.children ?? []) : [];
 
 /** Mentions the fixture of a name, and returns what it gives. */
@@ -13,7 +13,7 @@ export function requestFixture(w: Walker, name: string, at: number, asker?: numb
 }
 
 /** `@pytest.mark.usefixtures("db")`. */
-export function requestMarkedFixtures(w: Walker, decorators: SyntaxNode[]): void {
+export function requestMarkedFixtures(w: Walker, decorators: readonly SyntaxNode[]): void {
   for (const node of decorators.filter((each) => lastName(w, each) === "usefixtures").flatMap(argumentsOf)) {
     const name = plainString(w, node);
     if (name) requestFixture(w, name, node.start + 1);
@@ -25,7 +25,7 @@ export function readPytestRole(
   w: Walker,
   name: string,
   declaration: number,
-  decorators: SyntaxNode[],
+  decorators: readonly SyntaxNode[],
 ): "test" | "fixture" | undefined {
   const { facts } = w.out;
   const fixture = decorators.find((each) => lastName(w, each) === "fixture");

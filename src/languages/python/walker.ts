@@ -104,7 +104,7 @@ export class Walker extends TreeWalker<Context> {
     return this.hash(...root.children);
   }
 
-  hash(...nodes: (SyntaxNode | undefined)[]): string {
+  hash(...nodes: readonly (SyntaxNode | undefined)[]): string {
     return hashNodes(this.code, nodes, (node) => {
       if (isDocstring(node) || (this.hashingModule && this.isDeclarative(node)) || node.type === "string_end")
         return "";

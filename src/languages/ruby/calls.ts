@@ -44,7 +44,7 @@ function readBlock(w: Walker, code: SyntaxNode, callee: string, held?: Expr[]): 
  * Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. They come last,
  * as one map. A pair with another kind of key, as in `get "/a" => "b#c"`, is a tuple.
  */
-function readArguments(w: Walker, nodes: SyntaxNode[]): Argument[] {
+function readArguments(w: Walker, nodes: readonly SyntaxNode[]): Argument[] {
   const keywords: [Expr, Expr][] = [];
   const args = nodes.flatMap((node): Argument[] => {
     if (node.type === "pair") {

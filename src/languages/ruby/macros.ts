@@ -11,7 +11,13 @@ const MIXINS = tableOf<NonNullable<Base["mixin"]>>({ after: "include", before: "
 /** Rails names the methods that it is to call by symbols. */
 const CALLBACK = /^((before|after|around)_\w+|validate|helper_method)$/;
 
-function mixIn(w: Walker, home: number, mixin: Base["mixin"], args: SyntaxNode[], conditional?: boolean): void {
+function mixIn(
+  w: Walker,
+  home: number,
+  mixin: Base["mixin"],
+  args: readonly SyntaxNode[],
+  conditional?: boolean,
+): void {
   // The last module to be mixed in comes first, but of one statement's modules the first does.
   for (const arg of args.toReversed()) {
     const { type, line } = baseOf(w, arg);
@@ -27,7 +33,7 @@ function mixIn(w: Walker, home: number, mixin: Base["mixin"], args: SyntaxNode[]
 }
 
 /** `def self.included(base) = base.extend(ClassMethods)` gives every includer those class methods. */
-export function readIncludedHook(w: Walker, call: SyntaxNode, name: string, args: SyntaxNode[]): boolean {
+export function readIncludedHook(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
   const { method, owner } = w.context;
   const home = method?.name === "included" && method.in?.static ? method.in.declaration : undefined;
   if (home === undefined || owner === undefined || name !== "extend") return false;
@@ -37,7 +43,7 @@ export function readIncludedHook(w: Walker, call: SyntaxNode, name: string, args
   return true;
 }
 
-function setVisibility(w: Walker, definee: Definee, macro: string, args: SyntaxNode[]): void {
+function setVisibility(w: Walker, definee: Definee, macro: string, args: readonly SyntaxNode[]): void {
   const mode = macro === "module_function" ? macro : macro.startsWith("public") ? undefined : "private";
   const named = macro.endsWith("_class_method") ? { ...definee, static: true } : definee;
   if (args.length === 0 && named === definee) definee.mode = mode;
@@ -53,7 +59,7 @@ function setVisibility(w: Walker, definee: Definee, macro: string, args: SyntaxN
 }
 
 /** Reads a call in a class's body that shapes the class. True if there is no more to it. */
-export function readMacro(w: Walker, call: SyntaxNode, name: string, args: SyntaxNode[]): boolean {
+export function readMacro(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
   const { definee } = w.context;
   if (typeof definee !== "object") return false;
   const [first, second] = args.map((arg) => w.literal(arg));
@@ -82,7 +88,7 @@ export function readMacro(w: Walker, call: SyntaxNode, name: string, args: Synta
   return true;
 }
 
-function noteNamedMethods(w: Walker, definee: Definee, macro: string, args: SyntaxNode[]): void {
+function noteNamedMethods(w: Walker, definee: Definee, macro: string, args: readonly SyntaxNode[]): void {
   const symbols = args.filter((arg) => arg.type === "simple_symbol");
   // A delegated or undefined method hides the one that the class inherits.
   const hiding = /^(delegate|undef_method|define_method)$/.test(macro)

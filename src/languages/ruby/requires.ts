@@ -23,7 +23,7 @@ function besideFile(w: Walker, node: SyntaxNode | undefined): string | undefined
 }
 
 /** Reads `require`, `require_relative`, `load` and `autoload`. True if the call was one of them. */
-export function readRequire(w: Walker, call: SyntaxNode, name: string, args: SyntaxNode[]): boolean {
+export function readRequire(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
   const receiver = child(call, "receiver");
   const isAutoload = name === "autoload" && args.length === 2;
   const isPlain = /^(require|require_relative|load)$/.test(name) && (!receiver || w.text(receiver) === "Kernel");

@@ -115,7 +115,7 @@ export class Walker extends TreeWalker<Context> {
     return doc && !isBoilerplate(doc) ? doc : undefined;
   }
 
-  hash(nodes: (SyntaxNode | undefined)[]): string {
+  hash(nodes: readonly (SyntaxNode | undefined)[]): string {
     return hashNodes(this.code, nodes, (node) => {
       if (this.accounted.has(node) || node.type === "heredoc_body") return "";
       if (node.type === "heredoc_beginning") return this.heredocs.get(node);
@@ -126,7 +126,7 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** The body's hash is filled in once the declarations inside it are known. */
-  listing(id: SyntaxNode, whole: SyntaxNode, signature: string, head: (SyntaxNode | undefined)[]): Listing {
+  listing(id: SyntaxNode, whole: SyntaxNode, signature: string, head: readonly (SyntaxNode | undefined)[]): Listing {
     const lines = this.out.linesOf(id.start, whole);
     return {
       parent: this.context.owner,

@@ -98,7 +98,7 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
   bindPattern(w, pattern, value);
 }
 
-export function block(w: Walker, statements: SyntaxNode[]): Expr {
+export function block(w: Walker, statements: readonly SyntaxNode[]): Expr {
   const scope = w.out.scope("block", w.context.scope);
   let value = UNKNOWN;
   w.within({ scope, items: scope }, () =>

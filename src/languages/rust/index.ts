@@ -17,7 +17,11 @@ import { RustWorkspace } from "./workspace.ts";
 const HANDLERS = { ...codeHandlers, ...itemHandlers, ...macroHandlers, ...moduleHandlers };
 
 /** Doc comments by the offset of the code that follows them, and the file's own. */
-function readDocs(text: string, code: string, comments: SyntaxNode[]): { docs: Map<number, string>; own?: string } {
+function readDocs(
+  text: string,
+  code: string,
+  comments: readonly SyntaxNode[],
+): { docs: Map<number, string>; own?: string } {
   const runs = new Map<number, string[]>();
   const space = /\s*/y;
   const firstItem = /^(\s|#!\[.*\])*/.exec(code)?.[0].length ?? 0;

@@ -20,7 +20,7 @@ function reparse(w: Walker, before: string, piece: string, after: string, start:
   return tree?.errors.length === 0 ? tree.root : undefined;
 }
 
-function asExpressions(w: Walker, piece: string, start: number): SyntaxNode[] | undefined {
+function asExpressions(w: Walker, piece: string, start: number): readonly SyntaxNode[] | undefined {
   const root = reparse(w, "const A:A=[", piece, "];", start);
   return child(root?.children[0], "value")?.children;
 }

@@ -11,7 +11,7 @@ function link(w: Walker, target: Expr, id: SyntaxNode | undefined): void {
   if (id) w.out.mention("link", target, w.identifier(id), id.start, undefined);
 }
 
-function bindUse(w: Walker, statement: SyntaxNode, written: SyntaxNode[], alias?: SyntaxNode): void {
+function bindUse(w: Walker, statement: SyntaxNode, written: readonly SyntaxNode[], alias?: SyntaxNode): void {
   const wholeModule = written.length > 1 && w.text(written.at(-1)) === "self";
   const segments = wholeModule ? written.slice(0, -1) : written;
   const { target, id } = pathOf(w, segments, true);
@@ -36,7 +36,12 @@ function bindUse(w: Walker, statement: SyntaxNode, written: SyntaxNode[], alias?
     w.out.bind(items, { ...binding, space: "type", value: { is: "name", name, scope: w.prelude } });
 }
 
-function readUseTree(w: Walker, statement: SyntaxNode, node: SyntaxNode | undefined, prefix: SyntaxNode[]): void {
+function readUseTree(
+  w: Walker,
+  statement: SyntaxNode,
+  node: SyntaxNode | undefined,
+  prefix: readonly SyntaxNode[],
+): void {
   const extended = (path: SyntaxNode | undefined): SyntaxNode[] => [...prefix, ...segmentsOf(w, path)];
   if (node?.type === "use_list") for (const each of node.children) readUseTree(w, statement, each, prefix);
   else if (node?.type === "scoped_use_list")

@@ -24,7 +24,7 @@ export function segmentsOf(w: Walker, node: SyntaxNode | undefined): SyntaxNode[
 }
 
 /** The module that `self` and any `super`s at the start of a path lead to. */
-function relativeModule(w: Walker, keywords: SyntaxNode[]): Expr {
+function relativeModule(w: Walker, keywords: readonly SyntaxNode[]): Expr {
   let module: Module = w.context.module;
   let above = 0;
   for (const keyword of keywords) {
@@ -47,7 +47,7 @@ function bracketed(w: Walker, node: SyntaxNode): Expr {
   return named.at(-1) ?? UNKNOWN;
 }
 
-function startOf(w: Walker, segments: SyntaxNode[], imported: boolean): { target: Expr; taken: number } {
+function startOf(w: Walker, segments: readonly SyntaxNode[], imported: boolean): { target: Expr; taken: number } {
   const [first, second] = segments as [SyntaxNode, SyntaxNode?];
   const text = w.identifier(first);
   if (first.type === "bracketed_type") return { target: bracketed(w, first), taken: 1 };
@@ -66,7 +66,7 @@ function startOf(w: Walker, segments: SyntaxNode[], imported: boolean): { target
 }
 
 /** What a path names. The types on the way are recorded; its last segment is left to the caller. */
-export function pathOf(w: Walker, segments: SyntaxNode[], imported = false): Path {
+export function pathOf(w: Walker, segments: readonly SyntaxNode[], imported = false): Path {
   if (segments.length === 0) return { target: UNKNOWN };
   let { target, taken } = startOf(w, segments, imported);
   for (; taken < segments.length; taken++) {

@@ -8,7 +8,7 @@ const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
 /** Bounds that bring no methods. */
 const MARKERS = /^(Send|Sync|Sized|Unpin|Copy)$/;
 
-export function boundsOf(w: Walker, nodes: SyntaxNode[]): TypeExpr[] {
+export function boundsOf(w: Walker, nodes: readonly SyntaxNode[]): TypeExpr[] {
   return nodes
     .filter((each) => !/lifetime|removed_trait_bound|use_bounds/.test(each.type) && !MARKERS.test(w.text(each)))
     .map((each) => typeOf(w, each));

@@ -83,7 +83,7 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** Visits items or statements, each with the attributes that stand before it. */
-  each(nodes: SyntaxNode[], visit: (node: SyntaxNode) => void = (node) => this.visit(node)): void {
+  each(nodes: readonly SyntaxNode[], visit: (node: SyntaxNode) => void = (node) => this.visit(node)): void {
     let attributes: SyntaxNode[] = [];
     for (const node of nodes) {
       if (node.type === "attribute_item") attributes.push(node);

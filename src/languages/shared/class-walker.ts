@@ -33,7 +33,7 @@ export abstract class ClassWalker<Context extends ClassContext> extends ListingW
   }
 
   /** Walks some annotations, and gives their uses. */
-  protected decorators(nodes: SyntaxNode[]): number[] | undefined {
+  protected decorators(nodes: readonly SyntaxNode[]): number[] | undefined {
     const values = nodes.map((each) => this.visit(each));
     return values.length > 0 ? values.flatMap((value) => (value.is === "result" ? value.use : [])) : undefined;
   }

@@ -1,13 +1,16 @@
+const hex = (half: number): string => (half >>> 0).toString(16).padStart(8, "0");
+
 /** A quick 64-bit hash of a stream of tokens. It tells edits apart; it is no defence against an adversary. */
 export class Fingerprint {
-  private low = 0x811c9dc5;
-  private high = 0x9e3779b9;
+  private low = 0x811c9dc5 | 0;
+  private high = 0x9e3779b9 | 0;
 
-  add(token: string): void {
+  /** Adds a token, or the one that stands in a text from `start` to `end`. */
+  add(text: string, start = 0, end = text.length): void {
     let { low, high } = this;
-    for (let index = 0; index <= token.length; index++) {
-      // The unit past the end reads as 0, which keeps "ab", "c" apart from "a", "bc".
-      const unit = token.charCodeAt(index) | 0;
+    for (let index = start; index <= end; index++) {
+      // A closing 0 keeps "ab", "c" apart from "a", "bc".
+      const unit = index < end ? text.charCodeAt(index) : 0;
       low = Math.imul(low ^ unit, 0x01000193);
       high = Math.imul((high ^ unit) + (high >>> 15), 0x5bd1e995);
     }
@@ -16,6 +19,6 @@ export class Fingerprint {
   }
 
   digest(): string {
-    return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+    return hex(this.high) + hex(this.low);
   }
 }

@@ -4,9 +4,11 @@ const LONGEST_SIGNATURE = 300;
 export function oneLine(source: string): string {
   const line = source
     .slice(0, LONGEST_SIGNATURE * 8)
-    .replace(/([([])\s*\n\s*/g, "$1")
-    .replace(/,?\s*\n\s*([)\]])/g, "$1")
-    .replace(/\s+/g, " ")
+    // Blanked comments leave long runs of space, over which the next patterns would backtrack.
+    .replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " "))
+    .replace(/([([])\n/g, "$1")
+    .replace(/,?\n([)\]])/g, "$1")
+    .replaceAll("\n", " ")
     .trim()
     .replace(/\s*[:;=]$/, "");
   return line.length > LONGEST_SIGNATURE ? `${[...line].slice(0, LONGEST_SIGNATURE - 1).join("")}…` : line;
