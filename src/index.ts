@@ -64,6 +64,7 @@ export {
   type QueryName,
   type Session,
   type SessionOptions,
+  tuneEngine,
 } from "./questions.ts";
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
 export { formatCheck } from "./report/findings.ts";

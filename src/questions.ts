@@ -4,6 +4,7 @@
 export { AGENT_GUIDE } from "./model/agents.ts";
 export { UserError } from "./model/errors.ts";
 export { GROUNDING_SOURCES, QUALITIES } from "./model/grounding.ts";
+export { tuneEngine } from "./pipeline/engine.ts";
 export type { Progress } from "./pipeline/graph.ts";
 export { ask, openSession, type Session, type SessionOptions } from "./pipeline/session.ts";
 export type { Query } from "./query/query.ts";

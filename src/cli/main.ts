@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
 import { CommanderError } from "commander";
-import { UserError } from "../questions.ts";
+import { tuneEngine, UserError } from "../questions.ts";
 import { addQueryCommands, isQueryCommand } from "./queries.ts";
 import { rootCommand } from "./root.ts";
 import { warn } from "./terminal.ts";
@@ -22,6 +22,7 @@ try {
   const program = isQueryCommand(process.argv[2])
     ? addQueryCommands(rootCommand())
     : (await import("./program.ts")).createProgram();
+  tuneEngine();
   await program.parseAsync();
 } catch (error) {
   const isSystemFault = error instanceof Error && "syscall" in error;

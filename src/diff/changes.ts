@@ -118,23 +118,13 @@ const fileChange = (file: string, kind: string, change: Change["change"], more: 
 
 /** Modules that are loaded for what they do, since nothing of theirs is named. */
 function loadedForEffect({ edges, links }: Graph, place: (id: string) => string): Set<string> {
-  const named = new Set(
-    links.flatMap(({ file, spans }) =>
-      spans.filter((span) => span.to !== span.toFile).map((span) => `${file}\0${span.toFile}`),
-    ),
-  );
-  const declaring = new Set(
-    links.flatMap(({ spans }) => spans.flatMap((span) => (span.to === span.toFile ? [] : span.toFile))),
-  );
+  const declaring = new Set<string>();
+  for (const { spans } of links) for (const { to, toFile } of spans) if (to !== toFile) declaring.add(toFile);
   return new Set(
     edges
       .filter(
-        ({ kind, scope, timing, file, to }) =>
-          kind === "import" &&
-          scope === "project" &&
-          timing === "load" &&
-          !named.has(`${file}\0${to}`) &&
-          !declaring.has(to),
+        ({ kind, scope, timing, to }) =>
+          kind === "import" && scope === "project" && timing === "load" && !declaring.has(to),
       )
       .map(({ file, to }) => `${place(file)}\0${place(to)}`),
   );

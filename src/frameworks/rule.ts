@@ -1,3 +1,4 @@
+import { memoize } from "../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Traced } from "../model/linked.ts";
 import type { Sighting } from "./sightings.ts";
 
@@ -65,16 +66,20 @@ export const startsWithPath = (path: string, prefix: string): boolean =>
   path.startsWith(prefix) && !/^[\w-]/.test(path.slice(prefix.length));
 
 export const isFrom = (paths: readonly string[], from: string | string[]): boolean =>
-  paths.some((path) => [from].flat().some((prefix) => startsWithPath(path, prefix)));
+  paths.some((path) =>
+    typeof from === "string" ? startsWithPath(path, from) : from.some((prefix) => startsWithPath(path, prefix)),
+  );
 
 export const namesOf = (list: string): string[] => list.trim().split(/\s+/);
+
+const nameSetOf = memoize((list: string) => new Set(namesOf(list)));
 
 const isUntraced = ({ paths, code, instanceOf, entries, module }: Traced): boolean =>
   paths.length === 0 && !code && !instanceOf && !entries && module === undefined;
 
 /** Whether a site is a use of the outside function that a match describes. */
 export function matches(site: Site, { call, from, on, where, evenUntraced }: CallMatch): boolean {
-  if (!namesOf(call).includes(site.name)) return false;
+  if (!nameSetOf(call).has(site.name)) return false;
   const isTraced = site.paths.some((path) => isFrom([path], from) && (!on || on.test(path)));
   const isLost = (): boolean =>
     site.receiver.length > 0 && [...site.callee, ...site.receiver].every(isUntraced) && isFrom(site.file.imports, from);

@@ -3,18 +3,21 @@ import { groupBy, memoize } from "../model/collections.ts";
 
 const LONGEST_STEM = 12;
 const SHORTEST_SUFFIX = 2;
+const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 /** `refund` gives `RFND`: a name without its later vowels. An operator has no letters to keep. */
 export function stemOfName(name: string): string {
-  const [first, ...rest] = name.toUpperCase().replace(/[^\p{L}\p{N}]/gu, "");
-  if (first === undefined) return "OP";
-  return [first, ...rest.filter((letter) => !"AEIOU".includes(letter))].slice(0, LONGEST_STEM).join("");
+  const stem = name
+    .toUpperCase()
+    .replace(/[^\p{L}\p{N}]/gu, "")
+    .replace(/(?!^)[AEIOU]/g, "");
+  return stem.length > LONGEST_STEM ? [...stem].slice(0, LONGEST_STEM).join("") : stem || "OP";
 }
 
 function hashOf(id: string): string {
-  let hash = "";
-  for (const byte of createHash("sha256").update(id).digest()) hash += (byte % 36).toString(36);
-  return hash;
+  const bytes = createHash("sha256").update(id).digest();
+  for (const [at, byte] of bytes.entries()) bytes[at] = DIGITS.charCodeAt(byte % DIGITS.length);
+  return bytes.toString("latin1");
 }
 
 function sharedLength(hash: string, other = ""): number {

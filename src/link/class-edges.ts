@@ -7,6 +7,8 @@ import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot, type Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
+const SIDES = ["members", "statics"] as const;
+
 const overridable = (slots: Slot[]): Entity[] =>
   slots.flatMap((slot) => {
     const entity = entityOf(slot);
@@ -57,14 +59,17 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
     .flatMap((each) => hierarchy.bases(each).filter(({ base }) => each === entity || base.implemented));
   for (const { base, ancestor, answer } of bases) {
     if (!isEntity(ancestor) || base.mixin === "static" || base.mixin === "includer") continue;
-    for (const side of base.mixin ? (["members"] as const) : (["members", "statics"] as const)) {
+    for (const side of base.mixin ? (["members"] as const) : SIDES) {
       const whole = hierarchy.orderOn(entity, side === "statics");
       const fromOwn = whole.slice(whole.indexOf(entity));
       const order = base.mixin === "before" ? whole : fromOwn;
       // A module that is mixed in before the class hides the class's members, and not the other way round.
       const above = base.mixin === "before" ? fromOwn : hierarchy.orderOn(ancestor, side === "statics");
-      const names = new Set(above.filter(isEntity).flatMap((each) => [...entityTable(each, side).keys()]));
+      const inherited = above.filter(isEntity).map((each) => entityTable(each, side));
+      const nearer = order.filter(isEntity).filter((each) => !above.includes(each));
+      const names = new Set(nearer.flatMap((each) => SIDES.flatMap((any) => [...entityTable(each, any).keys()])));
       for (const name of names) {
+        if (!inherited.some((table) => table.has(name))) continue;
         // The overrider may itself be inherited, from a mixin that comes earlier in the order.
         const [own] = holdersOf(order, name, side === "statics");
         const [hidden] = holdersOf(above, name, side === "statics");

@@ -50,6 +50,7 @@ export class Hierarchy {
   private readonly heirs = new Map<Entity, Entity[]>();
   private readonly extenders = new Map<Entity, Entity[]>();
   private readonly classSides = new ClassSides(this);
+  private readonly searches = new Map<Entity, Map<string, Entity[]>>();
   private generations = 0;
 
   constructor(private readonly resolve: (entity: Entity) => ResolvedBase[]) {}
@@ -113,6 +114,7 @@ export class Hierarchy {
 
   /** Must see every class before `descendants` is asked. */
   register(entity: Entity): void {
+    this.searches.clear();
     for (const ancestor of this.order(entity)) {
       if (ancestor !== entity && isEntity(ancestor)) append(this.heirs, ancestor, entity);
     }
@@ -120,6 +122,15 @@ export class Hierarchy {
       if ((base.mixin === "static" || base.mixin === "includer") && isEntity(ancestor))
         append(this.extenders, ancestor, entity);
     }
+  }
+
+  /** Keeps what a search among a class's descendants finds, which every use of a member would repeat. */
+  remembered(entity: Entity, key: string, search: () => Entity[]): Entity[] {
+    if (!this.heirs.has(entity)) return [];
+    const known = this.searches.get(entity) ?? new Map<string, Entity[]>();
+    const found = known.get(key) ?? search();
+    this.searches.set(entity, known.set(key, found));
+    return found;
   }
 
   descendants(entity: Entity): Entity[] {

@@ -65,15 +65,18 @@ function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClas
   const matches = (slot: Slot): boolean =>
     !like || sameSignature(like.declaration, entityOf(slot)?.declaration ?? like.declaration);
   const { hierarchy } = linker;
-  return unique(
-    hierarchy
-      .descendants(entity)
-      .flatMap(
-        (heir) =>
-          hierarchy
-            .orderOn(heir, onClass)
-            .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches)) ?? [],
-      ),
+  const key = `${onClass} ${name} ${like?.declaration.parameterKey?.join()}`;
+  return hierarchy.remembered(entity, key, () =>
+    unique(
+      hierarchy
+        .descendants(entity)
+        .flatMap(
+          (heir) =>
+            hierarchy
+              .orderOn(heir, onClass)
+              .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches)) ?? [],
+        ),
+    ),
   );
 }
 

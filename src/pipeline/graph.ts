@@ -15,7 +15,7 @@ import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
 import { type ExtractOptions, extractAll } from "./extract.ts";
 import { cachedGraph } from "./graph-cache.ts";
-import { gatherSources, type Sources, skippedRecord } from "./sources.ts";
+import { gatherSources, type ReadFiles, type Sources, skippedRecord } from "./sources.ts";
 import { isLasting } from "./worker.ts";
 
 export interface Progress {
@@ -147,13 +147,14 @@ function refuseEmpty(root: string, listing: Listing, settings: Settings): never 
 export interface Caches {
   graphs: Cache;
   facts: Cache;
+  files: ReadFiles;
 }
 
 /** Even with the cache off, two states that are read in one run share the facts of the files that they share. */
 export function cachesFor({ cache }: GraphOptions): Caches {
-  if (cache === false) return { graphs: NO_CACHE, facts: new Map<string, string>() };
+  if (cache === false) return { graphs: NO_CACHE, facts: new Map<string, string>(), files: new Map() };
   const stored = openCache(typeof cache === "string" ? cache : undefined);
-  return { graphs: stored, facts: stored };
+  return { graphs: stored, facts: stored, files: new Map() };
 }
 
 /** extract → link. */
@@ -167,7 +168,7 @@ export async function analyzeListing(
   const report = (stage: Progress["stage"], message: string): void => options.onProgress?.({ stage, message });
   report("reading", "Reading files");
   const tree = treeOf(listing, settings.exclude);
-  const sources = gatherSources(listing, tree, settings);
+  const sources = gatherSources(listing, tree, settings, caches.files);
   const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
   const { file, include, exclude, tests, traces } = settings;
   const key = digest(

@@ -91,7 +91,11 @@ function refuseExcess(paths: string[], listing: Listing, settings: Settings): vo
   });
 }
 
-export function gatherSources(listing: Listing, tree: Tree, settings: Settings): Sources {
+/** Files that have been read with the same settings, by path and git's id. Two commits have most of theirs in common. */
+export type ReadFiles = Map<string, SourceFile>;
+
+export function gatherSources(listing: Listing, tree: Tree, settings: Settings, known: ReadFiles = new Map()): Sources {
+  const keyOf = (path: string): string => `${listing.objectIds?.get(path)} ${path}`;
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
   const isChosen = (path: string): boolean => isIncluded(path) && !isExcluded(path);
@@ -101,7 +105,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings):
   );
   const code = chosen.filter((path) => adapterFor(path) && (listing.files.get(path) ?? 0) <= settings.maxFileBytes);
   refuseExcess(code, listing, settings);
-  listing.prefetch?.([...manifests, ...chosen.filter(isDocument), ...code]);
+  listing.prefetch?.([...manifests, ...chosen.filter(isDocument), ...code.filter((path) => !known.has(keyOf(path)))]);
 
   const readable: SourceFile[] = [];
   const skipped: FileRecord[] = [];
@@ -112,17 +116,29 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings):
       if (unread) skipped.push(skippedRecord(path, unread, "unsupported-language", "No adapter reads this language."));
       continue;
     }
+    const same = known.get(keyOf(path));
+    if (same) {
+      readable.push(same);
+      continue;
+    }
     const { language, dialect } = adapter;
     const test = language.isTest(path) || isConfiguredTest(path);
     const contents = readContents(listing, path, settings.maxFileBytes);
     if ("skipped" in contents) skipped.push(skippedRecord(path, dialect.id, contents.skipped, contents.why, test));
     else {
       const { text, lines, generated } = contents;
-      readable.push({
-        language,
-        text,
-        record: { path, language: dialect.id, status: "parsed", lines, hash: digest(text), test, generated },
-      });
+      const record: FileRecord = {
+        path,
+        language: dialect.id,
+        status: "parsed",
+        lines,
+        hash: digest(text),
+        test,
+        generated,
+      };
+      const file = { language, text, record };
+      readable.push(file);
+      if (listing.objectIds) known.set(keyOf(path), file);
     }
   }
   for (const path of listing.submodules.filter(isChosen))

@@ -15,11 +15,14 @@ export const mermaidText = (text: string): string =>
 const MARKDOWN_SYNTAX =
   /[\\`*[\]<>|~&$#]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=\bwww)\.|^[-+=]|(?<=^\d+)[.)]/gu;
 
+/** Most names and paths, which need no escape. */
+const PLAIN_NAME = /^(?!.*www)[a-z][a-z\d]*(?:[_./][a-z\d]+)*$/i;
+
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 const escapeMarkdown = (text: string): string => printable(text).replace(MARKDOWN_SYNTAX, "\\$&");
 
 /** One line of Markdown, fit for a heading, a table cell or a link's text. */
-export const markdownText = (text: string): string => escapeMarkdown(oneLine(text));
+export const markdownText = (text: string): string => (PLAIN_NAME.test(text) ? text : escapeMarkdown(oneLine(text)));
 
 /** A paragraph in which code spans, and nothing else, keep their meaning. */
 export const markdownProse = (text: string): string =>

@@ -1,5 +1,6 @@
+import { memoize } from "../model/collections.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
-import { baseNameOf, folderOf, foldersAbove } from "../model/paths.ts";
+import { baseNameOf, folderOf } from "../model/paths.ts";
 import { gitEntries, gitLine, readBlobs } from "./git.ts";
 import { requireCommit } from "./history.ts";
 import { ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
@@ -20,10 +21,11 @@ export function listCommit(root: string, revision: string): Listing {
       .filter(({ path }) => [OUTPUT_MARKER, ENVIRONMENT_MARKER].includes(baseNameOf(path)))
       .map(({ path }) => folderOf(path)),
   );
-  const entries = all.filter(
-    ({ path }) =>
-      !foldersAbove(path).some((folder) => folder && (marked.has(folder) || NEVER_SOURCE.has(baseNameOf(folder)))),
+  const isLeftOut: (folder: string) => boolean = memoize(
+    (folder: string) =>
+      folder !== "" && (marked.has(folder) || NEVER_SOURCE.has(baseNameOf(folder)) || isLeftOut(folderOf(folder))),
   );
+  const entries = all.filter(({ path }) => !isLeftOut(folderOf(path)));
 
   const ids = new Map(entries.map(({ path, id }) => [path, id]));
   const blobs = new Map<string, Buffer>();

@@ -4,8 +4,11 @@ import { decode } from "./snapshot.ts";
 
 export type Contents = { text: string; lines: number; generated: boolean } | { skipped: SkipReason; why: string };
 
-export const countLines = (text: string): number =>
-  text === "" ? 0 : text.split("\n").length - (text.endsWith("\n") ? 1 : 0);
+export function countLines(text: string): number {
+  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
 
 /** Most of it stands on very long lines of dense code. One long line of data or prose doesn't make a file minified. */
 function isMinified(path: string, text: string): boolean {

@@ -2,7 +2,7 @@ import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, statSy
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { OUTPUT_MARKER } from "../model/output.ts";
-import { foldersAbove, joinPath, relativeTo } from "../model/paths.ts";
+import { folderOf, foldersAbove, joinPath, relativeTo } from "../model/paths.ts";
 import { commitOf, git, gitEntries, gitLine } from "./git.ts";
 import { ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
 
@@ -66,7 +66,8 @@ function gitView(root: string): GitView | undefined {
   for (const entry of entries) {
     const path = entry.slice(entry.indexOf("\t") + 1);
     if (entry.startsWith("160000")) view.submodules.add(path);
-    for (const each of [path, ...foldersAbove(path)]) view.tracked.add(each);
+    view.tracked.add(path);
+    if (!view.tracked.has(folderOf(path))) for (const folder of foldersAbove(path)) view.tracked.add(folder);
   }
   return view;
 }
@@ -106,7 +107,8 @@ export function listFolder(root: string): Listing {
       listing.submodules.push(folder);
       return;
     }
-    const ignores = [...ignoreFile(join(root, folder), joinPath(prefix, folder)), ...outer];
+    const hasRules = entries.some((entry) => entry.name === ".gitignore");
+    const ignores = hasRules ? [...ignoreFile(join(root, folder), joinPath(prefix, folder)), ...outer] : outer;
     for (const entry of entries) {
       const path = folder ? `${folder}/${entry.name}` : entry.name;
       try {

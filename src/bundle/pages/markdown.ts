@@ -48,10 +48,12 @@ export function labelled<T>(label: string, items: T[], textOf: (item: T) => stri
   return `**${label}:** ${items.slice(0, max).map(textOf).join(", ")}${more}`;
 }
 
+const pageOf = memoize(LAYOUT.modulePage);
+
 /** Makes the links of one page, relative to it. */
 export function linksFrom(pageName: string) {
   const toRoot = "../".repeat(pageName.split("/").length - 1);
-  const pageOf = memoize(LAYOUT.modulePage);
+
   const to = (text: string, target: string, anchor?: string): string =>
     `[${markdownText(text)}](${target === pageName && anchor ? "" : toRoot + target}${anchor ? `#${anchor}` : ""})`;
   const module = (path: string, line?: number): string => to(line ? `${path}:${line}` : path, pageOf(path));

@@ -86,6 +86,7 @@ function cautions({ file, cycles, reached }: Module, links: Links): string[] {
 
 /** The strongest edge for each distinct end, certain ones first. */
 function oneEach(edges: Edge[], end: "from" | "to"): Edge[] {
+  if (edges.length < 2) return edges;
   const strongestFirst = edges.toSorted(
     by(
       (edge) => (edge.certainty === "certain" ? 0 : 1),

@@ -10,6 +10,7 @@ const BUDGET = 3000;
 /** The test files nearest to the goals, against the direction of calls and imports. */
 export function candidateTests(network: Network, goals: string[]): Pick<Journey, "tests" | "moreTests"> {
   const found = new Map<string, CandidateTest & { uses: number }>();
+  if (!network.hasSuites) return { tests: [], moreTests: false };
   const runsAsTest = (id: string): boolean =>
     network.isTest(id) && Boolean(network.symbols.get(id)?.test || network.files.get(network.spotOf(id).file)?.suite);
 

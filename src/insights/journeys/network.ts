@@ -29,6 +29,8 @@ export interface Network {
   typeImportsOf(path: string): Passage[];
   spotOf(id: string): Spot;
   isTest(id: string): boolean;
+  /** Whether there is any test that a runner can be given. */
+  hasSuites: boolean;
 }
 
 const KIND_ORDER: Step["kind"][] = ["call", "import", "override", "reference"];
@@ -93,6 +95,7 @@ function buildNetwork(graph: Graph): Network {
     typeImportsOf: (path) => typeImports.get(path) ?? [],
     spotOf: (id) => ({ id, file: fileOf(id) }),
     isTest,
+    hasSuites: graph.files.some((file) => file.suite) || graph.symbols.some((symbol) => symbol.test),
   };
 }
 

@@ -1,5 +1,5 @@
 import { unique } from "../../model/collections.ts";
-import type { Binding } from "../../model/facts.ts";
+import type { Binding, TypeExpr } from "../../model/facts.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";
 import { isEntity } from "../hierarchy.ts";
@@ -14,6 +14,11 @@ const MOST_ANCESTORS = 100;
 
 const isCode = (entity: Entity | undefined): entity is Entity => !!entity && (isFunction(entity) || isType(entity));
 
+const writtenBasesOf = (entity: Entity): { unit: Unit; type: TypeExpr }[] =>
+  (entity.parts ?? [entity]).flatMap(({ unit, declaration }) =>
+    (declaration.bases ?? []).map(({ type }) => ({ unit, type })),
+  );
+
 export class CodeView implements Code {
   readonly name: string;
   readonly kind: SymbolKind;
@@ -26,6 +31,7 @@ export class CodeView implements Code {
   readonly test: boolean;
   readonly traits: string[];
   private bases?: string[];
+  private ownBases?: string[];
 
   constructor(
     private readonly viewer: Viewer,
@@ -154,14 +160,13 @@ export class CodeView implements Code {
     return this.lineage.slice(1).map(this.viewer.code);
   }
 
-  private get writtenBases(): { unit: Unit; type: NonNullable<Entity["declaration"]["bases"]>[number]["type"] }[] {
-    return this.lineage
-      .flatMap((entity) => entity.parts ?? [entity])
-      .flatMap(({ unit, declaration }) => (declaration.bases ?? []).map(({ type }) => ({ unit, type })));
+  get outsideBases(): string[] {
+    this.bases ??= this.lineage.flatMap((entity) => (this.viewer.code(entity) as CodeView).ownOutsideBases);
+    return this.bases;
   }
 
-  get outsideBases(): string[] {
-    this.bases ??= this.writtenBases.flatMap(({ unit, type }) => {
+  private get ownOutsideBases(): string[] {
+    this.ownBases ??= writtenBasesOf(this.key).flatMap(({ unit, type }) => {
       if (type.is !== "named") return [];
       const named = (["value", "type"] as const).flatMap((space) =>
         this.viewer.tracer.refresh().evaluate(unit, type.name, space),
@@ -170,12 +175,16 @@ export class CodeView implements Code {
       if (named.some(({ value }) => "entity" in value)) return [];
       return unique(named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : [])));
     });
-    return this.bases;
+    return this.ownBases;
   }
 
   get baseTypeArguments(): Term[] {
-    return this.writtenBases.flatMap(({ unit, type }) =>
-      (type.is === "named" ? (type.args ?? []) : []).map((arg) => this.viewer.term((by) => by.instancesOf(unit, arg))),
-    );
+    return this.lineage
+      .flatMap(writtenBasesOf)
+      .flatMap(({ unit, type }) =>
+        (type.is === "named" ? (type.args ?? []) : []).map((arg) =>
+          this.viewer.term((by) => by.instancesOf(unit, arg)),
+        ),
+      );
   }
 }
