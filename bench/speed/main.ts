@@ -19,11 +19,11 @@ const out = join(scratch, "out");
 const RUNS = 3;
 const PEERS = ["dependency-cruiser@17", "typescript@5"];
 
-const archatlas = (cache: string, ...args: string[]): Cost =>
+const archatlas = (cache: string, ...args: string[]): Promise<Cost> =>
   costOf({ args: [join(root, "dist/cli/main.js"), ...args], env: { ARCHATLAS_CACHE_DIR: cache } });
 
 /** With nothing cached and nothing to replace, as on a first run. */
-function cold(command: string, folder: string): Cost {
+function cold(command: string, folder: string): Promise<Cost> {
   const cache = join(scratch, "cold");
   for (const each of [cache, out]) rmSync(each, { recursive: true, force: true });
   return archatlas(cache, command, folder, "--out", out);
@@ -37,14 +37,14 @@ function row(work: string, cost: Cost | undefined, figure: number, unit: string,
   if (figure > bar) process.exitCode = 1;
 }
 
-function againstPeers(): void {
+async function againstPeers(): Promise<void> {
   const home = join(envPaths("archatlas-corpus", { suffix: "" }).cache, "peers");
   const cruiser = join(home, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
   if (!existsSync(cruiser)) execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...PEERS]);
   for (const name of ["effect", "three"]) {
     const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
-    const peer = medianOf(RUNS, () => costOf({ args, cwd: corpus(name) }));
-    const ours = medianOf(RUNS, () => cold("analyze", corpus(name)));
+    const peer = await medianOf(RUNS, () => costOf({ args, cwd: corpus(name) }));
+    const ours = await medianOf(RUNS, () => cold("analyze", corpus(name)));
     row(
       `Cold \`analyze\` of ${name}`,
       ours,
@@ -56,23 +56,35 @@ function againstPeers(): void {
 }
 
 async function onDjango(p: number): Promise<void> {
-  const analysed = medianOf(RUNS, () => cold("analyze", corpus("django")));
+  const analysed = await medianOf(RUNS, () => cold("analyze", corpus("django")));
   row("Cold `analyze` of Django", analysed, analysed.cpu / p, "P of CPU", 6);
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
   cpSync(corpus("django"), clone, { recursive: true });
   const git = (...args: string[]): unknown =>
-    execFileSync("git", ["-C", clone, "-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args]);
+    execFileSync("git", [
+      "-C",
+      clone,
+      "-c",
+      "gc.auto=0",
+      "-c",
+      "user.name=bench",
+      "-c",
+      "user.email=bench@example.com",
+      ...args,
+    ]);
   for (const args of [
     ["init", "-q"],
     ["add", "-A"],
     ["commit", "-qm", "base"],
+    // A clone's objects are packed.
+    ["gc", "-q"],
   ])
     git(...args);
-  archatlas(cache, "export", clone, "--commit", "HEAD");
+  await archatlas(cache, "export", clone, "--commit", "HEAD");
   const file = join(clone, "django/utils/text.py");
   // Each run has a commit of its own, whose parent the run before has cached.
-  const compared = medianOf(RUNS, () => {
+  const compared = await medianOf(RUNS, () => {
     writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
     git("commit", "-qam", "edit");
     return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
@@ -81,25 +93,25 @@ async function onDjango(p: number): Promise<void> {
 
   // A file's times are only trusted once they are two seconds old.
   await sleep(2500);
-  const query = (): Cost => archatlas(cache, "callers", "capfirst", "--repo", clone);
-  query();
-  const asked = medianOf(RUNS, query);
+  const query = (): Promise<Cost> => archatlas(cache, "callers", "django/utils/text.py#capfirst", "--repo", clone);
+  await query();
+  const asked = await medianOf(RUNS, query);
   row("`callers`, nothing changed", asked, asked.wall / p, "P", 1);
 
-  const built = cold("build", corpus("django"));
+  const built = await cold("build", corpus("django"));
   row("Whole `build` of Django", built, built.wall / p, "P", 20);
 }
 
-function onTenCopies(): void {
+async function onTenCopies(): Promise<void> {
   const copies = join(scratch, "ten");
   for (let copy = 0; copy < 10; copy++) {
     cpSync(corpus("django"), join(copies, `copy${copy}`), { recursive: true });
     writeFileSync(join(copies, `copy${copy}/pyproject.toml`), `[project]\nname = "copy${copy}"\n`);
   }
   for (const command of ["analyze", "build"]) {
-    const [one, ten] = [cold(command, corpus("django")), cold(command, copies)];
+    const [one, ten] = [await cold(command, corpus("django")), await cold(command, copies)];
     row(`\`${command}\` of ten copies`, ten, ten.wall / one.wall, "× one copy", 12);
-    row("Its memory", undefined, ten.megabytes / 1024, "GB", 3);
+    row("Its memory", undefined, ten.megabytes / 1000, "GB", 3);
   }
   row("Their site", undefined, megabytesIn(join(out, "site")), "MB", 400);
 }
@@ -111,9 +123,9 @@ try {
   console.log(
     "| Work | Wall | CPU | Memory | Figure | Bar | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
   );
-  if (wants("peers")) againstPeers();
+  if (wants("peers")) await againstPeers();
   if (wants("django")) await onDjango(p);
-  if (wants("ten")) onTenCopies();
+  if (wants("ten")) await onTenCopies();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

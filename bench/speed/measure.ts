@@ -1,12 +1,14 @@
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 
 export interface Cost {
   /** Seconds. */
   wall: number;
   cpu: number;
-  /** Of the largest process. */
+  /** At the peak, of all its processes together. */
   megabytes: number;
 }
 
@@ -16,25 +18,40 @@ export interface Command {
   env?: Record<string, string>;
 }
 
-/** Runs Node under GNU time, which counts child processes too. A finding's status, 1, is no failure. */
-export function costOf({ args, cwd, env }: Command): Cost {
-  const { status, stderr, error } = spawnSync("time", ["--format", "\n%e %U %S %M", process.execPath, ...args], {
+const SAMPLE_MS = 1000;
+
+function kilobytesOfGroup(group: number): number {
+  const rows = execFileSync("ps", ["-A", "-o", "pgid=,rss="], { encoding: "utf8" }).trim().split("\n");
+  return rows
+    .map((row) => row.trim().split(/\s+/).map(Number))
+    .reduce((sum, [each, kilobytes = 0]) => sum + (each === group ? kilobytes : 0), 0);
+}
+
+/** Runs Node under GNU time, which adds up the CPU time of child processes, but not their memory. */
+export async function costOf({ args, cwd, env }: Command): Promise<Cost> {
+  const child = spawn("time", ["--format", "\n%e %U %S %M", process.execPath, ...args], {
     cwd,
     env: { ...process.env, ...env },
     stdio: ["ignore", "ignore", "pipe"],
-    encoding: "utf8",
+    detached: true,
   });
-  if (error) throw new Error(`The benchmark needs GNU time: ${error.message}`);
-  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
-  const [wall = 0, user = 0, system = 0, kilobytes = 0] = (stderr.trim().split("\n").at(-1) ?? "")
-    .split(" ")
-    .map(Number);
-  return { wall, cpu: user + system, megabytes: kilobytes / 1024 };
+  let together = 0;
+  const sampler = setInterval(() => {
+    together = Math.max(together, kilobytesOfGroup(child.pid ?? 0));
+  }, SAMPLE_MS);
+  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]).finally(() =>
+    clearInterval(sampler),
+  );
+  if (status !== 0) throw new Error(`${args.join(" ")} failed:\n${stderr}`);
+  const [wall = 0, user = 0, system = 0, largest = 0] = (stderr.trim().split("\n").at(-1) ?? "").split(" ").map(Number);
+  return { wall, cpu: user + system, megabytes: Math.max(largest, together) / 1000 };
 }
 
 /** The run with the median wall time. */
-export function medianOf(runs: number, measure: () => Cost): Cost {
-  return Array.from({ length: runs }, measure).sort((a, b) => a.wall - b.wall)[runs >> 1] as Cost;
+export async function medianOf(runs: number, measure: () => Promise<Cost>): Promise<Cost> {
+  const costs: Cost[] = [];
+  while (costs.length < runs) costs.push(await measure());
+  return costs.sort((a, b) => a.wall - b.wall)[runs >> 1] as Cost;
 }
 
 export const megabytesIn = (folder: string): number =>

@@ -89,7 +89,7 @@ test.each(["process.exit(1)", 'process.nextTick(() => { throw new Error("fault")
       "die.cjs": `const { stringify } = JSON;
       if (!require("node:worker_threads").isMainThread)
         JSON.stringify = (value) => {
-          if (value?.declarations?.[0]?.name !== "c") return stringify(value);
+          if (!value?.[0]?.includes?.("def c()")) return stringify(value);
           require("node:fs").writeSync(2, "died");
           ${death};
           return stringify(value);

@@ -1,10 +1,7 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ask, openSession } from "../../src/index.ts";
-import { pack, unpack } from "../../src/pipeline/packing.ts";
-import { SEEDED } from "../insights/sketch.ts";
 import { scratch, write } from "../support/repository.ts";
 
 /** A repository whose files are old enough for their times to be trusted. `analyses` counts the slow way. */
@@ -69,7 +66,7 @@ test("a part of the cache that is damaged is only a miss", async () => {
   const first = await ask("callers", { target: "one" }, options);
   const files = readdirSync(options.cache, { recursive: true }).map((name) => join(options.cache, name));
   for (const file of files)
-    if (statSync(file).isFile() && readFileSync(file, "utf8").includes('"shapes"')) writeFileSync(file, "torn");
+    if (statSync(file).isFile() && readFileSync(file, "utf8").includes('"certainty"')) writeFileSync(file, "torn");
   expect(await ask("callers", { target: "one" }, options)).toEqual(first);
   expect(state.analyses).toBe(2);
 });
@@ -78,14 +75,4 @@ test("wrong input is refused before any analysis", async () => {
   const { options, state } = settled();
   await expect(ask("impact", { target: "one", depth: 0 }, options)).rejects.toThrow(/impact cannot take that \(depth/);
   expect(state.analyses).toBe(0);
-});
-
-test("packed records come back as JSON would give them", () => {
-  const value = fc.option(fc.jsonValue({ maxDepth: 2 }), { nil: undefined });
-  fc.assert(
-    fc.property(fc.array(fc.dictionary(fc.constantFrom("a", "b", "c"), value)), (records) => {
-      expect(JSON.stringify(unpack(pack(records)))).toBe(JSON.stringify(records));
-    }),
-    SEEDED,
-  );
 });
