@@ -1,5 +1,5 @@
 import { context } from "@actions/github";
-import { type DiffReport, diff, failsGate, UserError } from "archatlas";
+import { type DiffReport, diff, failsGate, tuneEngine, UserError } from "archatlas";
 import { openApi } from "./api.ts";
 import { Checkout, trustWorkspace } from "./checkout.ts";
 import { comment } from "./comment.ts";
@@ -73,6 +73,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
 
 /** Never throws: a fault ends up in the summary, and fails the step. */
 export async function main(caches: Caches): Promise<void> {
+    tuneEngine();
   const feedback = new Feedback();
   try {
     await run(caches, feedback);
