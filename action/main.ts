@@ -73,7 +73,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
 
 /** Never throws: a fault ends up in the summary, and fails the step. */
 export async function main(caches: Caches): Promise<void> {
-    tuneEngine();
+  tuneEngine();
   const feedback = new Feedback();
   try {
     await run(caches, feedback);

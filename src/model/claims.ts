@@ -27,7 +27,6 @@ export const claimKindSchema = z.enum([
 export type ClaimKind = z.infer<typeof claimKindSchema>;
 
 export const claimTierSchema = z.enum(["usable", "needs-approval"]);
-export type ClaimTier = z.infer<typeof claimTierSchema>;
 
 /** One statement about a symbol, with the lines that bear it out. */
 export const claimSchema = z.object({

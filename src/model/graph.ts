@@ -89,7 +89,6 @@ export const edgeKindSchema = z.enum(["import", "call", "inherit", "override", "
 export type EdgeKind = z.infer<typeof edgeKindSchema>;
 
 export const certaintySchema = z.enum(["certain", "possible", "unresolved"]);
-export type Certainty = z.infer<typeof certaintySchema>;
 
 export const edgeSchema = z.object({
   kind: edgeKindSchema,
