@@ -1,38 +1,26 @@
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { log } from "../text.ts";
 import { install } from "./install.ts";
 import { type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
 
-const MOST_FACT_BYTES = 300e6;
-const MOST_ANSWER_BYTES = 50e6;
-
-/** Each run adds to the facts and none takes away, so the oldest go. Any that are still needed are parsed again. */
-export function trimFolder(folder: string, mostBytes: number): void {
-  const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .map((name) => ({ path: join(folder, name), stats: statSync(join(folder, name)) }))
-    .filter(({ stats }) => stats.isFile())
-    .sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
-  let bytes = 0;
-  for (const { path, stats } of files) {
-    bytes += stats.size;
-    if (bytes > mostBytes) rmSync(path);
-  }
-}
+/** The limit that archatlas keeps each cache folder to. Every run uploads them, so it is below the command's. */
+const CACHE_MEGABYTES = "300";
 
 /** What is kept between runs. It only ever saves time: whatever goes wrong with it reads as a miss. */
 export class Caches {
   readonly #installation: Installation;
   readonly #enabled: boolean;
-  readonly #unsaved: { key: string; paths: string[]; prepare?(): void }[] = [];
+  readonly #unsaved: { key: string; paths: string[] }[] = [];
 
   constructor(installation: Installation, enabled: boolean) {
     this.#installation = installation;
     this.#enabled = enabled;
+    process.env.ARCHATLAS_CACHE_MB ||= CACHE_MEGABYTES;
   }
 
   /** Restores a layer, or else installs it. */
-  async provide(name: "core" | "site"): Promise<void> {
+  async provide(name: Exclude<Layer["name"], "toolkit">): Promise<void> {
     const layer: Layer = this.#installation[name];
     if (isInstalled(layer)) return;
     const key = `archatlas-${name}-${this.#installation.version}`;
@@ -48,8 +36,7 @@ export class Caches {
     const prefix = `archatlas-facts-${this.#installation.version}-${folderId}-`;
     const key = `${prefix}${commit}`;
     const restored = await this.#use((service) => service.restoreCache([folder], key, [prefix]));
-    if (restored !== key)
-      this.#unsaved.push({ key, paths: [folder], prepare: () => trimFolder(folder, MOST_FACT_BYTES) });
+    if (restored !== key) this.#unsaved.push({ key, paths: [folder] });
     return folder;
   }
 
@@ -59,20 +46,13 @@ export class Caches {
     const prefix = `archatlas-answers-${folderId}-`;
     const key = `${prefix}${process.env.GITHUB_RUN_ID}-${process.env.GITHUB_RUN_ATTEMPT}`;
     await this.#use((service) => service.restoreCache([folder], key, [prefix]));
-    this.#unsaved.push({ key, paths: [folder], prepare: () => trimFolder(folder, MOST_ANSWER_BYTES) });
+    this.#unsaved.push({ key, paths: [folder] });
     return folder;
   }
 
   async save(): Promise<void> {
     const entries = this.#unsaved.splice(0).filter(({ paths }) => paths.every((path) => existsSync(path)));
-    await Promise.all(
-      entries.map(({ key, paths, prepare }) =>
-        this.#use((service) => {
-          prepare?.();
-          return service.saveCache(paths, key);
-        }),
-      ),
-    );
+    await Promise.all(entries.map(({ key, paths }) => this.#use((service) => service.saveCache(paths, key))));
   }
 
   async #use<T>(work: (service: typeof import("@actions/cache")) => Promise<T>): Promise<T | undefined> {

@@ -12,7 +12,7 @@ import {
   formatCheck,
   formatDiff,
 } from "../index.ts";
-import { wholeNumber, withAnalysisFlags } from "./options.ts";
+import { wholeNumber, withRepoFlags } from "./options.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
 const GATE_FAILED = 1;
@@ -20,8 +20,7 @@ const GATE_FAILED = 1;
 type Flags = Omit<DiffOptions, "base"> & { repo: string; format: DiffFormat; failOn: FailLevel; testsOnly?: boolean };
 
 function gateCommand(program: Command, name: string, summary: string, formats: readonly string[]): Command {
-  return withAnalysisFlags(program.command(name).description(summary))
-    .option("--repo <dir>", "the folder to analyse", ".")
+  return withRepoFlags(program.command(name).description(summary))
     .addOption(new Option("--format <format>", "the output format").choices(formats).default(formats[0]))
     .addOption(
       new Option("--fail-on <level>", "the lowest level of finding that ends with status 1")

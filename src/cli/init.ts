@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { type Command, Option } from "commander";
 import { INIT_MODES, type InitOptions, init, initAgents, type SessionOptions } from "../index.ts";
-import { withAnalysisFlags } from "./options.ts";
+import { withRepoFlags } from "./options.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
 const MODE_HELP =
@@ -11,9 +11,8 @@ const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "pri
 const VERBS = { created: "Wrote", updated: "Updated", unchanged: "Kept" };
 
 export function addInitCommand(program: Command): void {
-  withAnalysisFlags(program.command("init"))
+  withRepoFlags(program.command("init"))
     .description("write a GitHub workflow and a commented config, overwriting nothing")
-    .option("--repo <dir>", "the folder to analyse", ".")
     .option("--action <owner/repo@ref>", "the address of archatlas's Action")
     .addOption(new Option("--mode <mode>", MODE_HELP).choices(INIT_MODES))
     .option("--site-dir <dir>", "the folder that holds the existing site once it is built")

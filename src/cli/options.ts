@@ -18,6 +18,10 @@ export const withAnalysisFlags = (command: Command): Command =>
     .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
     .option("--no-cache", "neither read nor write the cache");
 
+/** For a command whose arguments are something other than the folder. */
+export const withRepoFlags = (command: Command): Command =>
+  withAnalysisFlags(command).option("--repo <dir>", "the folder to analyse", ".");
+
 export const withGroundingFlags = (command: Command): Command =>
   command
     .addOption(new Option("--quality-at-least <quality>", "only facts this sure").choices(QUALITIES))

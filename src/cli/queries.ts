@@ -1,7 +1,7 @@
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { ask, QUERIES, type Query, type QueryName, type SessionOptions } from "../questions.ts";
-import { withAnalysisFlags } from "./options.ts";
+import { withRepoFlags } from "./options.ts";
 import { printLines, showProgress } from "./terminal.ts";
 
 type Flags = SessionOptions & { repo: string; json?: boolean };
@@ -55,17 +55,15 @@ function addQuery(program: Command, name: QueryName, query: Query): void {
   for (const [key, field] of Object.entries(fields))
     if (!positional.includes(key)) command.addOption(optionFor(key, field, letters[key], required.includes(key)));
 
-  withAnalysisFlags(command.option("--json", "print JSON").option("--repo <dir>", "the folder to analyse", ".")).action(
-    async () => {
-      const { repo, json, config, jobs, cache, ...flags } = command.opts<Flags>();
-      const given: Record<string, unknown> = {
-        ...flags,
-        ...Object.fromEntries(positional.map((key, at) => [key, command.processedArgs[at]])),
-      };
-      const answer = await ask(name, given, { dir: repo, config, jobs, cache, onProgress: showProgress });
-      await printLines([json ? JSON.stringify(answer.json) : answer.text]);
-    },
-  );
+  withRepoFlags(command.option("--json", "print JSON")).action(async () => {
+    const { repo, json, config, jobs, cache, ...flags } = command.opts<Flags>();
+    const given: Record<string, unknown> = {
+      ...flags,
+      ...Object.fromEntries(positional.map((key, at) => [key, command.processedArgs[at]])),
+    };
+    const answer = await ask(name, given, { dir: repo, config, jobs, cache, onProgress: showProgress });
+    await printLines([json ? JSON.stringify(answer.json) : answer.text]);
+  });
 }
 
 const COMMANDS = (Object.keys(QUERIES) as QueryName[]).filter((name) => !QUERIES[name].toolOnly);
@@ -76,11 +74,11 @@ export const isQueryCommand = (name: string | undefined): boolean =>
 /** A command for each query, and the server that offers them all. */
 export function addQueryCommands(program: Command): Command {
   for (const name of COMMANDS) addQuery(program, name, QUERIES[name]);
-  withAnalysisFlags(program.command("mcp").description("serve the queries to a coding agent, over MCP on stdio"))
-    .option("--repo <dir>", "the folder to analyse", ".")
-    .action(async ({ repo, ...flags }: Flags) => {
+  withRepoFlags(program.command("mcp").description("serve the queries to a coding agent, over MCP on stdio")).action(
+    async ({ repo, ...flags }: Flags) => {
       const { serveMcp } = await import("../mcp/server.ts");
       await serveMcp(program.version() ?? "", { ...flags, dir: repo });
-    });
+    },
+  );
   return program;
 }

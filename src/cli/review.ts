@@ -9,7 +9,7 @@ import {
   reviewLog,
   reviewQueue,
 } from "../index.ts";
-import { wholeNumber, withAnalysisFlags, withGroundingFlags } from "./options.ts";
+import { wholeNumber, withGroundingFlags, withRepoFlags } from "./options.ts";
 import { printLines, showProgress } from "./terminal.ts";
 
 type Flags = ReviewOptions & { repo: string; json?: boolean; limit: number; why: string };
@@ -27,9 +27,7 @@ const optionsOf = (flags: Flags) => ({ ...flags, dir: flags.repo, onProgress: sh
 export function addReviewCommands(program: Command): void {
   const review = program.command("review").description("rule on claims and inferred facts");
   const command = (name: string, summary: string): Command =>
-    withAnalysisFlags(review.command(name).description(summary))
-      .option("--repo <dir>", "the folder to analyse", ".")
-      .option("--json", "print JSON");
+    withRepoFlags(review.command(name).description(summary)).option("--json", "print JSON");
 
   const list = (name: string, summary: string, disputed: boolean): Command =>
     withGroundingFlags(command(name, summary))

@@ -8,7 +8,7 @@ export function showProgress({ message }: Progress): void {
   if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${message}…`);
 }
 
-export function clearProgress(): void {
+function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
 }
 

@@ -1,7 +1,6 @@
-import { readdirSync, readFileSync, utimesSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { trimFolder } from "../../action/setup/caches.ts";
 import { planInstallation, SITE_PACKAGES } from "../../action/setup/installation.ts";
 import { findNpm } from "../../action/setup/npm.ts";
 import { inert, shorten } from "../../action/text.ts";
@@ -47,13 +46,6 @@ test("the toolkit is no dependency of the command, and the version follows the s
   expect(Object.keys(JSON.parse(manifest).dependencies).filter((name) => name.startsWith("@actions/"))).toEqual([]);
   expect(plan("one").version).toBe(plan("one").version);
   expect(plan("one").version).not.toBe(plan("two").version);
-});
-
-test("the oldest facts go when there are too many", () => {
-  const dir = write({ "a/old": "1234", "a/new": "1234", "a/newest": "1234" });
-  for (const [time, name] of ["old", "new", "newest"].entries()) utimesSync(join(dir, "a", name), time, time);
-  trimFolder(dir, 10);
-  expect(readdirSync(join(dir, "a")).sort()).toEqual(["new", "newest"]);
 });
 
 test("logged text holds no command in either syntax, and is never cut inside a character", () => {
