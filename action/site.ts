@@ -42,7 +42,9 @@ export async function buildSite(
   await checkout.fetchHistory(commit, CHURN_DAYS).catch((error: Error) => {
     feedback.tell("notice", "The history was not fetched, so the atlas shows no churn.", error.message);
   });
-  const answersCache = model.key || model.url ? await caches.answers(folderId) : undefined;
+  const hasModel = Boolean(model.key || model.url);
+  if (hasModel) await caches.provide("model");
+  const answersCache = hasModel ? await caches.answers(folderId) : undefined;
   const options = { dir, config, out, basePath, commit, since: report?.base, cache: factsFolder, model, answersCache };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);

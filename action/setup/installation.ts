@@ -2,26 +2,20 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** What only `src/site`, `src/publish` and the model's providers import. A pull request does without them. */
-export const SITE_PACKAGES = [
-  "@anthropic-ai/sdk",
-  "openai",
-  "@astrojs/react",
-  "astro",
-  "pagefind",
-  "react",
-  "react-dom",
-  "shiki",
-  "sirv",
-  "three",
-];
+/** What only `src/site` and `src/publish` import. A pull request does without them. */
+const SITE_PACKAGES = ["@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
+
+/** What only the model's providers import. A run with no key and no address for a model does without them. */
+const MODEL_PACKAGES = ["@anthropic-ai/sdk", "openai"];
+
+export const LATE_PACKAGES = [...SITE_PACKAGES, ...MODEL_PACKAGES];
 
 /** What `npm run build` needs beyond the package's dependencies. */
 const BUILD_PACKAGES = ["@types/node", "typescript"];
 
 /** A part of the lockfile that is installed, and cached, by itself. */
 export interface Layer {
-  name: "toolkit" | "site" | "core";
+  name: "toolkit" | "site" | "model" | "core";
   folder: string;
   /** Names and ranges, as in package.json. */
   packages: Record<string, string>;
@@ -41,6 +35,7 @@ export interface Installation {
   home: string;
   toolkit: Layer;
   site: Layer;
+  model: Layer;
   core: Layer;
 }
 
@@ -76,29 +71,30 @@ export function planInstallation(checkout: string, temporaryFolder: string): Ins
   const sources = [...new Set(roots.flatMap((path) => filesUnder(checkout, path)))].sort();
   const version = versionOf(checkout, sources);
   const home = join(temporaryFolder, "archatlas", version);
-  const [site, core] = [join(home, "site"), join(home, "site", "archatlas")];
+  const [site, model, core] = [join(home, "site"), join(home, "site/model"), join(home, "site/model/archatlas")];
+  const layer = (name: Layer["name"], folder: string, packages: Layer["packages"]): Layer => ({
+    name,
+    folder,
+    packages,
+    products: [join(folder, "node_modules")],
+  });
+  const { dependencies, devDependencies } = manifest;
+  const toolkitPackages = pick(devDependencies, (name) => name.startsWith("@actions/"));
+  const sitePackages = pick(dependencies, (name) => SITE_PACKAGES.includes(name));
+  const modelPackages = pick(dependencies, (name) => MODEL_PACKAGES.includes(name));
   return {
     checkout,
     sources,
     version,
     home,
-    toolkit: {
-      name: "toolkit",
-      folder: home,
-      packages: pick(manifest.devDependencies, (name) => name.startsWith("@actions/")),
-      products: [join(home, "node_modules")],
-    },
-    site: {
-      name: "site",
-      folder: site,
-      packages: pick(manifest.dependencies, (name) => SITE_PACKAGES.includes(name)),
-      products: [join(site, "node_modules")],
-    },
+    toolkit: layer("toolkit", home, toolkitPackages),
+    site: layer("site", site, sitePackages),
+    model: layer("model", model, modelPackages),
     core: {
       name: "core",
       folder: core,
-      packages: pick(manifest.dependencies, (name) => !SITE_PACKAGES.includes(name)),
-      buildPackages: pick(manifest.devDependencies, (name) => BUILD_PACKAGES.includes(name)),
+      packages: pick(dependencies, (name) => !LATE_PACKAGES.includes(name)),
+      buildPackages: pick(devDependencies, (name) => BUILD_PACKAGES.includes(name)),
       products: [join(core, "node_modules"), join(core, "dist")],
     },
   };

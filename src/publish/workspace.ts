@@ -17,6 +17,9 @@ const SITE_SOURCES = [
   "src/bundle",
 ];
 
+/** No page needs them, and the Action installs them only for a run that may ask a model. */
+const MODEL_PACKAGES = ["@anthropic-ai/sdk", "openai"];
+
 /**
  * Makes `folder` an Astro project of its own. Astro and Vite write beside the sources and look upwards for
  * settings, but the installed package may be read-only, shared by two runs, or inside someone else's project.
@@ -30,7 +33,7 @@ export async function prepareWorkspace(folder: string): Promise<void> {
   await writeFile(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions: { target: "es2023" } }));
 
   // One link for each package, not one for node_modules: they may be hoisted to different levels.
-  for (const name of Object.keys(dependencies)) {
+  for (const name of Object.keys(dependencies).filter((each) => !MODEL_PACKAGES.includes(each))) {
     const link = path.join(folder, "node_modules", name);
     await mkdir(path.dirname(link), { recursive: true });
     await symlink(installedFolderOf(name, manifestFile), link, "junction");

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { planInstallation, SITE_PACKAGES } from "../../action/setup/installation.ts";
+import { LATE_PACKAGES, planInstallation } from "../../action/setup/installation.ts";
 import { findNpm } from "../../action/setup/npm.ts";
 import { inert, shorten } from "../../action/text.ts";
 import { graphAt, scratch, write } from "../support/repository.ts";
@@ -35,7 +35,7 @@ test("outside the site and the model providers, nothing imports a package that a
   const heavy = /^(site|publish|narrate\/providers)\/(?!provider\.ts)/;
   const ofCore = imports.filter(({ from }) => !heavy.test(from));
   expect(ofCore.map(({ to }) => to)).toContain("zod");
-  expect(ofCore.filter(({ to }) => SITE_PACKAGES.includes(to))).toEqual([]);
+  expect(ofCore.filter(({ to }) => LATE_PACKAGES.includes(to))).toEqual([]);
   expect(ofCore.filter(({ to, timing }) => heavy.test(to) && timing === "load")).toEqual([]);
 });
 

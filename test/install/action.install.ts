@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { planInstallation, SITE_PACKAGES } from "../../action/setup/installation.ts";
+import { LATE_PACKAGES, planInstallation } from "../../action/setup/installation.ts";
 import { hostProject, NEW_RATE } from "../action/project.ts";
 import { type Job, projectRoot, runnerWith, runStep, withCache } from "../action/runner.ts";
+import { mockProvider } from "../narrate/provider.ts";
 import { git, scratch } from "../support/repository.ts";
 
 /** How this machine reaches its registry. */
@@ -22,11 +23,11 @@ test("from a plain checkout, it installs what each event needs, and restores tha
     scratch(),
   );
   const untouched = entriesOf(runner.actionFolder);
-  const { github, first, job, pullRequest } = await hostProject();
+  const { github, first, commit, job, pullRequest } = await hostProject();
 
-  async function step(name: string, event: Job, cache: object) {
+  async function step(name: string, event: Job, cache: object, inputs = {}) {
     const env = { ...NETWORK, no_proxy: "127.0.0.1", NODE_ENV: "production", ...cache };
-    const result = await runStep(runner, event, { env });
+    const result = await runStep(runner, event, { env, with: inputs });
     expect(result.status, result.log).toBe(0);
     expect(result.commands).toEqual([]);
     expect(git(event.workspace, "status", "--porcelain", "--ignored")).toBe("");
@@ -36,10 +37,10 @@ test("from a plain checkout, it installs what each event needs, and restores tha
 
   const cold = await step("pull request, no cache service", pullRequest(NEW_RATE), {});
   expect(cold).toMatchObject({ installed: ["toolkit", "core"], outputs: { changes: "1" } });
-  const { toolkit, site, core } = planInstallation(runner.actionFolder, cold.temporary);
+  const { toolkit, site, model, core } = planInstallation(runner.actionFolder, cold.temporary);
   const isThere = (name: string) =>
-    [toolkit, site, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
-  expect([...SITE_PACKAGES, "typescript", "vitest"].filter(isThere)).toEqual([]);
+    [toolkit, site, model, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
+  expect([...LATE_PACKAGES, "typescript", "vitest"].filter(isThere)).toEqual([]);
   expect(readdirSync(cold.home)).toEqual([]);
 
   const push = () => job("push", first, { before: "0".repeat(40) });
@@ -52,5 +53,14 @@ test("from a plain checkout, it installs what each event needs, and restores tha
   expect(installed).toEqual(["toolkit"]);
   expect(readFileSync(join(outputs.site ?? "", "modules/src/cart.ts/index.html"), "utf8")).toContain("total");
   expect(existsSync(join(outputs.site ?? "", "pagefind/pagefind.js"))).toBe(true);
+
+  const provider = await mockProvider("anthropic");
+  const head = commit({
+    "archatlas.yml": "narration: { enabled: true }\nmodel: { provider: anthropic, name: tiny }\n",
+  });
+  const inputs = { "model-key": provider.model.key, "model-url": provider.model.url };
+  const narrated = await step("manual, with a model", job("workflow_dispatch", head, {}), withCache(github), inputs);
+  expect(narrated.installed).toEqual(["toolkit", "model"]);
+  expect(readFileSync(join(narrated.outputs.site ?? "", "index.html"), "utf8")).toContain("Written by a model");
   expect(entriesOf(runner.actionFolder)).toEqual(untouched);
 }, 900_000);
