@@ -23,6 +23,11 @@ test("this repository and the README have the workflow that init writes", () => 
   expect(read(projectRoot, "README.md")).toContain(`\`\`\`yaml\n${workflowOf({ action: "OWNER/archatlas@v0" })}\`\`\``);
 });
 
+test("the manual has the workflow that init writes for parts", () => {
+  const workflow = workflowOf({ action: "OWNER/archatlas@v0", split: ["apps/web", "services/api"] });
+  expect(read(projectRoot, "docs/large-repositories.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
+});
+
 test("only the job that deploys may write to Pages, and an artifact needs no such job", () => {
   const permissionsOf = (options: InitOptions) => {
     const { permissions, jobs } = parse(workflowOf(options));
