@@ -17,6 +17,8 @@ export default defineConfig({
     envDir: false,
     // An inlined script would be repeated in every one of thousands of pages.
     build: { assetsInlineLimit: 0 },
+    // Astro's own names are 60 characters long, and each page has several.
+    environments: { client: { build: { rolldownOptions: { output: { entryFileNames: "assets/[hash].js" } } } } },
     worker: { format: "es" },
   },
 });

@@ -125,7 +125,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     const { page, open } = await newVisitor();
     const star = async () => {
       await page.goto("about:blank");
-      const { stars } = await (await fetch(`${site.url}galaxy/sky.json`)).json();
+      const { stars } = await (await fetch(`${site.url}galaxy/sky.json.gz`)).json();
       await open(`colour=progress&at=${stars.find((each) => each.path === "web/cart.ts").at},150,0,0.7`);
       return { light: await middleBrightness(page), ...(await label(page, "web/cart.ts")) };
     };
@@ -144,7 +144,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
 
     const dir = write({ ...FILES, "web/cart.ts": FILES["web/cart.ts"].replace("100", "200") });
     const { atlas } = await analyze({ dir, out: scratch(), cache: false, jobs: 1 });
-    await page.route("**/sky.json", (route) =>
+    await page.route("**/sky.json.gz", (route) =>
       route.fulfill({ json: skyDataOf(atlas, atlas.galaxy, () => undefined) }),
     );
     const dimmed = await star();
@@ -155,7 +155,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
   test("10,000 modules take few draw calls, no frames while idle, and labels that never overlap", async () => {
     const { page, open } = await newVisitor();
     const sky = crowdedSky(10_000);
-    await page.route("**/sky.json", (route) => route.fulfill({ json: sky }));
+    await page.route("**/sky.json.gz", (route) => route.fulfill({ json: sky }));
     await page.route("**/notes/*", (route) => route.fulfill({ json: [] }));
     for (const hash of ["", `cluster=${sky.clusters[1].id}`, `focus=${sky.stars[0].path}`]) {
       await open(hash);

@@ -36,6 +36,11 @@ test("with `source: none`, there is neither source nor a link to it", async () =
   expect(text).not.toMatch(/marmalade|#L\d|code\.example/);
 });
 
+test("a failed analysis stops the waiting steps, and its own error comes through", async () => {
+  const options = { bundleDir: scratchFolder(), basePath: "/" };
+  await expect(withSiteBuilder(options, () => Promise.reject(new Error("no analysis")))).rejects.toThrow("no analysis");
+});
+
 test("a step that fails says why", async () => {
   const folder = scratchFolder();
   await expect(

@@ -1,3 +1,4 @@
+import { once } from "../../model/collections.ts";
 import { wholePage } from "../lean/whole-page.ts";
 import { setUpBadges } from "./badges.ts";
 import { showChosenHome } from "./home.ts";
@@ -12,21 +13,29 @@ function setUpThemeSwitch(): void {
   });
 }
 
-/** React and Pagefind are fetched when the reader first asks for search. */
-function setUpSearch(): void {
-  const dialog = document.querySelector<HTMLDialogElement>("dialog#search");
-  if (!dialog) return;
-  let isMounted = false;
-  const open = () => {
-    if (!dialog.open) dialog.showModal();
-    dialog.querySelector("input")?.select();
-    if (!isMounted) void import("../search/mount.tsx").then(({ mountSearch }) => mountSearch(dialog));
-    isMounted = true;
-  };
-  document.getElementById("search-button")?.addEventListener("click", open);
+const SEARCH_DIALOG = `<dialog id="search" aria-label="Search"><div class="search-field">
+<input type="text" aria-label="Search" placeholder="A symbol, a path, or any words" autocomplete="off" autocapitalize="off" spellcheck="false">
+<button type="button" data-close>Close</button></div></dialog>`;
+
+/** The field is there at once. React and Pagefind are fetched only now. */
+function addSearchDialog(): HTMLDialogElement {
+  document.body.insertAdjacentHTML("beforeend", SEARCH_DIALOG);
+  const dialog = document.body.lastElementChild as HTMLDialogElement;
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || (target as Element).closest("a, [data-close]")) dialog.close();
   });
+  void import("../search/mount.tsx").then(({ mountSearch }) => mountSearch(dialog));
+  return dialog;
+}
+
+function setUpSearch(): void {
+  const searchDialog = once(addSearchDialog);
+  const open = () => {
+    const dialog = searchDialog();
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("input")?.select();
+  };
+  document.getElementById("search-button")?.addEventListener("click", open);
   document.addEventListener("keydown", (event) => {
     if (event.key?.toLowerCase() !== "k" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

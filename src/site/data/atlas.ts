@@ -1,7 +1,7 @@
-import { atlas } from "./bundle.ts";
 import { entriesOf } from "./collections.ts";
+import { openBundle } from "./location.ts";
 
-export { atlas };
+export const atlas = openBundle();
 
 function lookUpIn<T>(items: Map<string, T>, kind: string): (key: string) => T {
   return (key) => {

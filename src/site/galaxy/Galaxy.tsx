@@ -16,7 +16,7 @@ function hasWebGl(): boolean {
 export default function Galaxy() {
   const [canDraw, setCanDraw] = useState(hasWebGl);
   const [code, setCode] = useState<{ Explorer?: typeof Explorer; failed?: boolean }>({});
-  const { data, failed } = useFile<SkyData>(canDraw ? "sky.json" : undefined);
+  const { data, failed } = useFile<SkyData>(canDraw ? "sky" : undefined);
   const sky = useMemo(() => data && openSky(data), [data]);
   const onNoWebGl = useCallback(() => setCanDraw(false), []);
   useEffect(() => {

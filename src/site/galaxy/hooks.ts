@@ -40,7 +40,7 @@ export function useProgress(): Progress {
 const fetched = new Map<string, Promise<unknown>>();
 
 function fetchOnce(file: string): Promise<unknown> {
-  const request = fetched.get(file) ?? downloadJson(`galaxy/${file}`);
+  const request = fetched.get(file) ?? downloadJson(`galaxy/${file}.json.gz`);
   fetched.set(file, request);
   request.catch(() => fetched.delete(file));
   return request;
@@ -70,7 +70,7 @@ export function useFile<T>(file: string | undefined): Fetched<T> {
 /** A star's note or system. */
 export function useStarFile<T>(folder: "notes" | "systems", star: number | undefined): Fetched<T> {
   const { data, failed } = useFile<T[]>(
-    star === undefined ? undefined : `${folder}/${Math.floor(star / STARS_PER_FILE)}.json.gz`,
+    star === undefined ? undefined : `${folder}/${Math.floor(star / STARS_PER_FILE)}`,
   );
   return useMemo(() => ({ data: data?.[(star ?? 0) % STARS_PER_FILE], failed }), [data, failed, star]);
 }

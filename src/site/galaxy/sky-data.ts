@@ -6,7 +6,7 @@ import type { Stop } from "../../model/learn.ts";
 
 // What the island fetches. It imports only types from the model, whose schemas would weigh on the page.
 
-/** `galaxy/sky.json`. */
+/** `galaxy/sky.json.gz`. */
 export interface SkyData extends Omit<Galaxy, "systems"> {
   homes: string[];
   languages: { id: string; label: string }[];

@@ -1,5 +1,6 @@
 import type { Check } from "../../model/learn.ts";
 import { canRemember } from "../browser/storage.ts";
+import { wholePage } from "../lean/whole-page.ts";
 import { pageHref } from "../routes.ts";
 import { element } from "./element.ts";
 import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
@@ -70,4 +71,4 @@ function setUpChecks(section: HTMLElement): void {
   show();
 }
 
-for (const section of document.querySelectorAll<HTMLElement>(".checks")) setUpChecks(section);
+void wholePage.then(() => document.querySelectorAll<HTMLElement>(".checks").forEach(setUpChecks));

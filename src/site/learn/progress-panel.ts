@@ -1,10 +1,11 @@
+import { downloadJson } from "../browser/download.ts";
 import { canRemember } from "../browser/storage.ts";
-import { moduleHref, pageHref } from "../routes.ts";
+import { moduleHref } from "../routes.ts";
 import { count, number } from "../text/numbers.ts";
 import { element } from "./element.ts";
 import { clearProgress, exportProgress, importProgress, onProgress, readProgress, standingOf } from "./progress.ts";
 
-/** A module in `learn/modules.json`, which has a list of them for each top-level component. */
+/** A module in `learn/modules.json.gz`, which has a list of them for each top-level component. */
 export type Listed = [path: string, hash: string, checks: number];
 
 const MOST_CHANGED = 30;
@@ -13,7 +14,7 @@ const UNREACHABLE = "The list of modules could not be loaded. Reload the page to
 let listing: Promise<Listed[][]> | undefined;
 
 function loadParts(): Promise<Listed[][]> {
-  listing ??= fetch(pageHref("learn/modules.json")).then((response) => response.json());
+  listing ??= downloadJson("learn/modules.json.gz");
   return listing;
 }
 

@@ -1,3 +1,4 @@
+import { packable } from "../lean/pack.ts";
 import { number } from "./numbers.ts";
 
 export interface Folding {
@@ -6,6 +7,8 @@ export interface Folding {
   total?: number;
   class?: string;
   ordered?: boolean;
+  /** Its items hold no anchor, and so what is folded may be packed. */
+  packed?: boolean;
 }
 
 /** Past this a list only adds weight, so it is cut and says so. */
@@ -17,7 +20,7 @@ export const unlistedHtml = (left: number): string =>
 /** A list that shows its first items, which are HTML, and folds the rest. */
 export function foldHtml(
   items: string[],
-  { shown = 8, total = items.length, class: className = "rows", ordered }: Folding,
+  { shown = 8, total = items.length, class: className = "rows", ordered, packed }: Folding,
 ): string {
   const split = items.length > shown + 2 ? shown : items.length;
   const tag = ordered ? "ol" : "ul";
@@ -26,5 +29,5 @@ export function foldHtml(
   const first = list(items.slice(0, split));
   if (total <= split) return first;
   const rest = list(items.slice(split), ordered ? ` start="${split + 1}"` : "") + unlistedHtml(total - items.length);
-  return `${first}<details><summary>${number(total - split)} more</summary>${rest}</details>`;
+  return `${first}<details><summary>${number(total - split)} more</summary>${packed ? packable(rest) : rest}</details>`;
 }

@@ -29,7 +29,7 @@ export function importsHtml(imports: Edge[], direction: "out" | "in", here: stri
       lineLinkHtml(edge, here, true),
     ].join("");
   });
-  return foldHtml(rows, { total: imports.length });
+  return foldHtml(rows, { total: imports.length, packed: true });
 }
 
 export function impactHtml(impact: Impact, here: string): string {

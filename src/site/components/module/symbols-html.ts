@@ -6,7 +6,7 @@ import { grammarFor } from "../../colour/grammars.ts";
 import { signatureHtml } from "../../colour/signatures.ts";
 import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
-import { packable } from "../../lean/pack.ts";
+import { isLean, packable } from "../../lean/pack.ts";
 import { narrationHtml } from "../../review/narration-html.ts";
 import { rolesOf } from "../../services/data.ts";
 import { docHtml } from "../../text/doc-html.ts";
@@ -47,7 +47,7 @@ function headerHtml({ id, name, kind, parent, line, exported }: SymbolRecord, pa
   const title = parent ? "h4" : "h3";
   const href = lineHref(path, line, path);
   return [
-    `<header><${title}><a href="#${anchorOf(id, path)}">${label}</a></${title}>`,
+    `<header><${title}>${isLean ? label : `<a href="#${anchorOf(id, path)}">${label}</a>`}</${title}>`,
     `<small>${exported ? kind : `internal ${kind}`}</small>`,
     rolesHtml(id, path),
     href ? linkHtml(href, `line ${line}`) : `<span>line ${line}</span>`,

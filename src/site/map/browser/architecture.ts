@@ -1,6 +1,6 @@
 import type { Card } from "../../../model/map.ts";
+import { downloadJson } from "../../browser/download.ts";
 import { chooseHome, currentHome } from "../../browser/home.ts";
-import { pageHref } from "../../routes.ts";
 import { address, addressed, isPlainClick } from "./address.ts";
 import { type Arrow, drawArrows, shownAs } from "./arrows.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
@@ -76,7 +76,7 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
   }
 
   async function select(find: (modules: PlacedModule[]) => number): Promise<void> {
-    modules ??= (await (await fetch(pageHref("map/modules.json"))).json()) as PlacedModule[];
+    modules ??= await downloadJson<PlacedModule[]>("map/modules.json.gz");
     const node = find(modules);
     const chip = chips.get(node);
     if (!chip) return;

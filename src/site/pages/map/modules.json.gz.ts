@@ -1,9 +1,10 @@
 import { atlas, briefOf } from "../../data/atlas.ts";
+import { gzippedJson } from "../../data/gzipped.ts";
 import type { PlacedModule } from "../../map/browser/selection.ts";
 import { shortNameOf } from "../../map/data.ts";
 
 export const GET = () =>
-  Response.json(
+  gzippedJson(
     (atlas.map?.modules ?? []).map((module, node): PlacedModule => {
       const path = atlas.modules[node] ?? "";
       return { ...module, path, name: shortNameOf(path), summary: briefOf(path).summary };
