@@ -1,18 +1,13 @@
 import { downloadJson } from "./download.ts";
+import { element } from "./element.ts";
 
 /** Written once for the whole site, by pages/grounding.json.ts: a sentence for each tier, source, fallback and rule. */
 export type Explanations = Record<string, string>;
 
 let explanations: Explanations | undefined;
 
-function element(tag: string, ...children: (Node | string)[]): HTMLElement {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
-
 function link(text: string, href: string | null | undefined): HTMLElement {
-  return href ? Object.assign(element("a", text), { href }) : element("code", text);
+  return href ? element("a", { href }, text) : element("code", {}, text);
 }
 
 function sourceLine(badge: HTMLElement): HTMLElement | undefined {
@@ -32,11 +27,12 @@ export async function explain(badge: HTMLAnchorElement, [quality = "", source = 
   const { merged } = badge.dataset;
   const note = element(
     "div",
-    element("p", element("b", `${badge.textContent}. `), say(quality) ?? ""),
-    element("ul", ...reasons.map((reason) => element("li", reason))),
-    element("p", "Found by ", element("code", rules.join(", ")), ...(line ? [" at ", line] : [])),
-    ...(merged ? [element("p", "Joined with ", element("code", merged))] : []),
-    element("p", link("How facts are graded", badge.href)),
+    {},
+    element("p", {}, element("b", {}, `${badge.textContent}. `), say(quality) ?? ""),
+    element("ul", {}, ...reasons.map((reason) => element("li", {}, reason))),
+    element("p", {}, "Found by ", element("code", {}, rules.join(", ")), ...(line ? [" at ", line] : [])),
+    ...(merged ? [element("p", {}, "Joined with ", element("code", {}, merged))] : []),
+    element("p", {}, link("How facts are graded", badge.href)),
   );
   Object.assign(note, {
     className: "why",

@@ -1,8 +1,9 @@
 import { by } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { downloadJson } from "../browser/download.ts";
+import { element } from "../browser/element.ts";
 import { showChosenHome } from "../browser/home.ts";
-import { address, addressed, element } from "../map/browser/address.ts";
+import { address, addressed } from "../map/browser/address.ts";
 import { moduleHref } from "../routes.ts";
 import { borrow, latestOnly } from "./borrow.ts";
 

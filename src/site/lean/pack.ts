@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { openBundle } from "../data/location.ts";
 import { PACK_ID, PART_END, PART_START, PLACE } from "./format.ts";
 
-/** Plain pages weigh about 350 bytes for each line of source, and GitHub Pages takes 1 GB. */
+/** A plain site weighs about 350 bytes for each line of source, and GitHub Pages takes 1 GB. */
 const MOST_LINES_UNPACKED = 1_000_000;
 
 export const isLean = openBundle().overview.totals.lines > MOST_LINES_UNPACKED;

@@ -1,11 +1,10 @@
+import { element } from "../browser/element.ts";
 import { unpack } from "./unpack.ts";
 
 /** A packed page leaves these out, since each would repeat its symbol's name. */
 function linkTitlesToThemselves(): void {
   for (const title of document.querySelectorAll('.sym[id^="s-"] > header > :is(h3, h4)')) {
-    const link = Object.assign(document.createElement("a"), { href: `#${title.closest(".sym")?.id}` });
-    link.append(...title.childNodes);
-    title.append(link);
+    title.append(element("a", { href: `#${title.closest(".sym")?.id}` }, ...title.childNodes));
   }
 }
 

@@ -1,8 +1,8 @@
 import type { Check } from "../../model/learn.ts";
+import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
 import { wholePage } from "../lean/whole-page.ts";
 import { pageHref } from "../routes.ts";
-import { element } from "./element.ts";
 import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
 
 const WHY_NOT: Record<Check["asks"], string> = {

@@ -1,8 +1,8 @@
 import { downloadJson } from "../browser/download.ts";
+import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
 import { moduleHref } from "../routes.ts";
 import { count, number } from "../text/numbers.ts";
-import { element } from "./element.ts";
 import { clearProgress, exportProgress, importProgress, onProgress, readProgress, standingOf } from "./progress.ts";
 
 /** A module in `learn/modules.json.gz`, which has a list of them for each top-level component. */

@@ -1,6 +1,7 @@
+import { element } from "../../browser/element.ts";
 import { borrow, latestOnly } from "../../journeys/borrow.ts";
 import { wholePage } from "../../lean/whole-page.ts";
-import { address, addressed, element, isPlainClick } from "./address.ts";
+import { address, addressed, isPlainClick } from "./address.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 
 const panel = document.getElementById("cell");

@@ -1,7 +1,7 @@
 import type { MapModule } from "../../../model/map.ts";
+import { element } from "../../browser/element.ts";
 import { moduleHref, pageHref } from "../../routes.ts";
 import { count, number } from "../../text/numbers.ts";
-import { element } from "./address.ts";
 
 export interface PlacedModule extends MapModule {
   path: string;

@@ -1,6 +1,7 @@
+import { element } from "../../browser/element.ts";
 import { currentHome } from "../../browser/home.ts";
 import { borrow, latestOnly } from "../../journeys/borrow.ts";
-import { address, addressed, element } from "./address.ts";
+import { address, addressed } from "./address.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 
 function setUp(frame: HTMLElement, select: HTMLSelectElement): void {
