@@ -22,7 +22,7 @@ import { readKubernetes } from "./readers/kubernetes.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
-import { FRAMEWORKS } from "./rules/registry.ts";
+import type { Frameworks } from "./rules/registry.ts";
 import { scan } from "./scan.ts";
 import { weld } from "./weld.ts";
 
@@ -74,9 +74,13 @@ function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
 }
 
 /** Linked facts and documents → roles, entities and their relations. Welding comes last. */
-export function infer(program: LinkedProgram, settings: Settings): Inferred & Pick<Graph, "warnings"> {
+export function infer(
+  program: LinkedProgram,
+  settings: Settings,
+  frameworks: Frameworks,
+): Inferred & Pick<Graph, "warnings"> {
   const { warnings, deployments, apis, migrations, spans } = readDocuments(program, settings);
-  const seen = [...scan(program, FRAMEWORKS, warnings), ...migrations];
+  const seen = [...scan(program, frameworks, warnings), ...migrations];
   program.nameInline(inlineNames(seen));
 
   const drafts = new Drafts(new Homes(program, deployments));

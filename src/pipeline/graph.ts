@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import { CONFIG_NAMES, parseSettings } from "../config/settings.ts";
 import { infer } from "../frameworks/infer.ts";
+import { loadFrameworks } from "../frameworks/rules/registry.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { type ExtractedFile, link } from "../link/link.ts";
 import type { Tree } from "../model/adapter.ts";
@@ -113,7 +114,8 @@ async function extractAndLink(
     }
   }
   onLink();
-  const linked = link(extracted, tree, (program) => infer(program, settings));
+  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family)));
+  const linked = link(extracted, tree, (program) => infer(program, settings, frameworks));
   const present = new Set(files.map((file) => file.language));
   const languages = LANGUAGES.flatMap(({ dialects, family, parser, harmlessCycles, folderInitialiser }) =>
     dialects

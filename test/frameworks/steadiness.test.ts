@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { FRAMEWORKS } from "../../src/frameworks/rules/registry.ts";
+import { javascriptFrameworks } from "../../src/frameworks/rules/javascript/index.ts";
 import { graphOf } from "../support/repository.ts";
 
 const namesOf = ({ entities }, kind) => entities.filter((each) => each.kind === kind).map(({ name }) => name);
@@ -10,7 +10,7 @@ test("a rule that throws costs only itself at that place, with one warning for t
   const emit = () => {
     throw new Error("secret");
   };
-  FRAMEWORKS.javascript.push({
+  javascriptFrameworks.push({
     id: "faulty",
     label: "Faulty",
     docs: "",
@@ -21,7 +21,7 @@ test("a rule that throws costs only itself at that place, with one warning for t
       { id: "document", document: /\.txt$/, emit },
     ],
   });
-  onTestFinished(() => void FRAMEWORKS.javascript.pop());
+  onTestFinished(() => void javascriptFrameworks.pop());
   const graph = await graphOf({
     "app.js": `${EXPRESS}app.get("/a", show);\napp.get("/b", show);\nfunction show() {}`,
     "notes.txt": "",

@@ -1,21 +1,20 @@
 import type { Framework } from "../rule.ts";
-import { csharpFrameworks } from "./csharp/index.ts";
-import { goFrameworks } from "./go/index.ts";
-import { javaFrameworks } from "./java/index.ts";
-import { javascriptFrameworks } from "./javascript/index.ts";
-import { phpFrameworks } from "./php/index.ts";
-import { pythonFrameworks } from "./python/index.ts";
-import { rubyFrameworks } from "./ruby/index.ts";
-import { rustFrameworks } from "./rust/index.ts";
 
-/** By language family. */
-export const FRAMEWORKS: Record<string, Framework[]> = {
-  javascript: javascriptFrameworks,
-  python: pythonFrameworks,
-  go: goFrameworks,
-  java: javaFrameworks,
-  csharp: csharpFrameworks,
-  rust: rustFrameworks,
-  php: phpFrameworks,
-  ruby: rubyFrameworks,
+/** By language family. Most repositories need one or two, and loading all would slow every start. */
+const LOADERS: Record<string, () => Promise<Framework[]>> = {
+  javascript: async () => (await import("./javascript/index.ts")).javascriptFrameworks,
+  python: async () => (await import("./python/index.ts")).pythonFrameworks,
+  go: async () => (await import("./go/index.ts")).goFrameworks,
+  java: async () => (await import("./java/index.ts")).javaFrameworks,
+  csharp: async () => (await import("./csharp/index.ts")).csharpFrameworks,
+  rust: async () => (await import("./rust/index.ts")).rustFrameworks,
+  php: async () => (await import("./php/index.ts")).phpFrameworks,
+  ruby: async () => (await import("./ruby/index.ts")).rubyFrameworks,
 };
+
+export type Frameworks = Record<string, Framework[]>;
+
+export async function loadFrameworks(families: ReadonlySet<string>): Promise<Frameworks> {
+  const wanted = Object.entries(LOADERS).filter(([family]) => families.has(family));
+  return Object.fromEntries(await Promise.all(wanted.map(async ([family, load]) => [family, await load()])));
+}
