@@ -3,10 +3,12 @@ import { resolve } from "node:path";
 import { replaceFolder } from "../bundle/replace-folder.ts";
 import { UserError } from "../model/errors.ts";
 import { baseNameOf } from "../model/paths.ts";
+import { openListing } from "../snapshot/snapshot.ts";
 import { partRoute } from "../split/folders.ts";
 import { frontFiles } from "../split/front-page.ts";
 import { gatherParts, placePart } from "../split/gather.ts";
 import { sizeOf, writePart } from "../split/part.ts";
+import { readSettings } from "./graph.ts";
 import { type BuildOptions, type BuildResult, build, normalBasePath, prepareOut } from "./output.ts";
 
 export interface PartOptions extends Omit<BuildOptions, "frontPage"> {
@@ -14,10 +16,26 @@ export interface PartOptions extends Omit<BuildOptions, "frontPage"> {
   part: string;
 }
 
+/** A part has only its own config, and must not publish by default what the root's keeps private. */
+function assertSourceWithheld(part: string, dir: string, { commit, config }: Omit<PartOptions, "part">): void {
+  const own = readSettings(openListing(dir, commit), config);
+  const root = dir.slice(0, -part.length);
+  if (own.source !== "embed" || resolve(root, part) !== dir) return;
+  const { source, file } = readSettings(openListing(root, commit));
+  if (source === "embed") return;
+  throw new UserError({
+    at: { file },
+    cause: `it says "source: ${source}", but the part "${part}" would publish its source`,
+    fix: `Say the same in ${part}/${own.file}. A part takes no setting from the root.`,
+  });
+}
+
 /** Builds one folder's atlas for `join`. `basePath` is that of the joined site. */
 export async function buildPart({ part, ...options }: PartOptions): Promise<BuildResult> {
   const frontPage = normalBasePath(options.basePath);
-  const built = await build({ ...options, dir: options.dir ?? part, basePath: frontPage + partRoute(part), frontPage });
+  const [dir, basePath] = [resolve(options.dir ?? part), frontPage + partRoute(part)];
+  assertSourceWithheld(part, dir, options);
+  const built = await build({ ...options, dir, basePath, frontPage });
   writePart(built.siteDir, built.atlas, part, frontPage);
   return built;
 }

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, truncateSync } from "nod
 import { join as under } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { join, partRoute, sizeWarning } from "../../src/index.ts";
+import { buildPart, join, partRoute, sizeWarning } from "../../src/index.ts";
 import { normalBasePath } from "../../src/pipeline/output.ts";
 import { PART_FILE } from "../../src/split/part.ts";
 import { checkout } from "../site/fixture.ts";
@@ -112,4 +112,13 @@ test("parts that each fit are warned of when their sum does not", () => {
     status: 0,
     stderr: expect.stringMatching(/^warning: The site is 1,201 MB, over the 1 GB.*"source: link"/),
   });
+});
+
+test("a part does not publish source that the root's config withholds", async () => {
+  const root = write({ "archatlas.yml": "source: none", "apps/web/a.ts": "export const a = 1;" });
+  const out = under(scratch(), "out");
+  await expect(buildPart({ part: "apps/web", dir: under(root, "apps/web"), out })).rejects.toThrow(
+    /"source: none".*"apps\/web".*apps\/web\/archatlas\.yml/s,
+  );
+  expect(existsSync(out)).toBe(false);
 });
