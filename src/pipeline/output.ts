@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { readOwnBundle } from "../bundle/read.ts";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
 import { writeBundle } from "../bundle/write.ts";
 import { composeAtlas } from "../insights/atlas.ts";
@@ -111,6 +112,13 @@ export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Es
   return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
 }
 
+/** Past this, the analysis and the site's steps together would hold more memory than a small runner has. */
+const MOST_LINES_KEPT = 500_000;
+
+/** An atlas holds on to its whole graph. A large one is let go, and read back once the site is made. */
+const withoutLargeAtlas = ({ atlas, ...rest }: AnalyzeResult): Omit<AnalyzeResult, "atlas"> & { atlas?: Atlas } =>
+  atlas.overview.totals.lines > MOST_LINES_KEPT ? rest : { atlas, ...rest };
+
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const basePath = normalBasePath(options.basePath);
@@ -120,8 +128,9 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const { withSiteBuilder } = await import("../publish/build-site.ts");
   const bundleDir = resolve(siteDir, "../content");
   return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
-    const analysed = await analyze(options);
+    const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
     options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
-    return { ...analysed, siteDir, basePath, ...(await replaceFolder(siteDir, finish)) };
+    const size = await replaceFolder(siteDir, (staging) => finish(staging, { frugal: !atlas }));
+    return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
   });
 }

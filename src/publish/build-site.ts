@@ -3,6 +3,7 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { cp, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
+import { collectGarbage } from "./memory.ts";
 import { packageRoot, prepareWorkspace } from "./workspace.ts";
 
 export interface SiteOptions {
@@ -18,8 +19,11 @@ export interface SiteSize {
   bytes: number;
 }
 
-/** Makes the site in an existing folder, and leaves alone what that already holds. */
-export type FinishSite = (siteDir: string) => Promise<SiteSize>;
+/**
+ * Makes the site in an existing folder, and leaves alone what that already holds.
+ * A frugal build spares memory and takes longer: its steps run in turn.
+ */
+export type FinishSite = (siteDir: string, how?: { frugal: boolean }) => Promise<SiteSize>;
 
 interface Step {
   /** Lets it go on to the bundle. */
@@ -55,8 +59,10 @@ export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: Fi
     await prepareWorkspace(workspace);
     const pagesDir = path.join(workspace, "pages");
     const rendering = start("render-pages", pagesDir);
-    return await work(async (siteDir) => {
+    return await work(async (siteDir, how) => {
+      if (how?.frugal) await collectGarbage();
       rendering.release();
+      if (how?.frugal) await rendering.ended;
       const indexing = start("index-search", path.resolve(siteDir));
       // No step may still be writing when the caller clears `siteDir` away.
       await Promise.all([rendering.ended, indexing.ended]).finally(stopSteps);

@@ -1,5 +1,8 @@
 import { text } from "node:stream/consumers";
 import { type AstroIntegration, build } from "astro";
+import { keepHeapSmall } from "../memory.ts";
+
+keepHeapSmall();
 
 // The parent writes a word once the bundle is whole. Input that ends without one means that the parent is gone.
 const released = text(process.stdin).then((word) => word || process.exit(1));
