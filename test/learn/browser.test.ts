@@ -45,9 +45,12 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
 
   /** Serves the site with one text changed, as another build would. */
   const rewrite = (page, from, to) =>
-    page.route(/\/$|modules\.json$/, async (route) => {
+    page.route(/\/$|modules\.json\.gz$/, async (route) => {
       const response = await route.fetch();
-      await route.fulfill({ response, body: (await response.text()).replaceAll(from, to) });
+      await route.fulfill({
+        contentType: response.headers()["content-type"],
+        body: (await response.text()).replaceAll(from, to),
+      });
     });
 
   const upload = (page, text) =>
@@ -141,8 +144,11 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     expect(await page.getByRole("link", { name: "Fly it" }).getAttribute("href")).toBe(`${BASE_PATH}galaxy/#tour=1`);
     await page.getByRole("link", { name: "plain pages" }).click();
     await page.getByRole("heading", { level: 1, name: "sell.ts" }).waitFor();
+    // A stop counts as explored once its script has run.
+    await page.waitForLoadState();
     await page.getByRole("link", { name: "Next: cart.ts" }).click();
     await page.getByText(/by centrality/).waitFor();
+    await page.waitForLoadState();
     await page.getByText("Learn this").click();
     await expect
       .poll(() => page.locator(".learn-this pre").innerText())
