@@ -27,7 +27,7 @@ export type FinishSite = (siteDir: string, how?: { frugal: boolean }) => Promise
 
 interface Step {
   /** Lets it go on to the bundle. */
-  release(): void;
+  release(word: "go" | "frugal"): void;
   ended: Promise<void>;
 }
 
@@ -61,7 +61,7 @@ export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: Fi
     const rendering = start("render-pages", pagesDir);
     return await work(async (siteDir, how) => {
       if (how?.frugal) await collectGarbage();
-      rendering.release();
+      rendering.release(how?.frugal ? "frugal" : "go");
       if (how?.frugal) await rendering.ended;
       const indexing = start("index-search", path.resolve(siteDir));
       // No step may still be writing when the caller clears `siteDir` away.
@@ -108,7 +108,7 @@ function startStep(name: string, outDir: string, cwd: string, env: NodeJS.Proces
       else reject(new Error(`the site's ${name} step ended with ${killedBy ?? `status ${status}`}:\n${log.trim()}`));
     });
   });
-  return { ended, release: () => void child.stdin.end("go") };
+  return { ended, release: (word) => void child.stdin.end(word) };
 }
 
 async function moveContents(from: string, to: string): Promise<void> {

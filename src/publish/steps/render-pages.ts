@@ -2,10 +2,11 @@ import { text } from "node:stream/consumers";
 import { type AstroIntegration, build } from "astro";
 import { keepHeapSmall } from "../memory.ts";
 
-keepHeapSmall();
-
 // The parent writes a word once the bundle is whole. Input that ends without one means that the parent is gone.
-const released = text(process.stdin).then((word) => word || process.exit(1));
+const released = text(process.stdin).then((word) => {
+  if (!word) process.exit(1);
+  if (word === "frugal") keepHeapSmall();
+});
 
 /** Compiling needs no bundle, and so only rendering waits for it. */
 const waitForBundle: AstroIntegration = {
