@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 import { folderOf, type Project } from "../accuracy/corpus.ts";
 import { type Cost, costOf, medianOf, megabytesIn } from "./measure.ts";
+import { pageWeightOf } from "./page-weight.ts";
 import { secondsToParse } from "./parse-only.ts";
 
 // Usage: npm run bench -- [peers] [django] [ten]. With no name, all three.
@@ -100,6 +101,9 @@ async function onDjango(p: number): Promise<void> {
 
   const built = await cold("build", corpus("django"));
   row("Whole `build` of Django", built, built.wall / p, "P", 20);
+  const { script, firstSearch } = await pageWeightOf(join(out, "site"));
+  row("A module page's script, gzipped", undefined, script, "KB", 30);
+  row("The first search", undefined, firstSearch, "KB", 500);
 }
 
 async function onTenCopies(): Promise<void> {
