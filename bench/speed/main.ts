@@ -6,9 +6,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
 import { folderOf, type Project } from "../accuracy/corpus.ts";
-import { type Cost, costOf, medianOf, megabytesIn } from "./measure.ts";
+import { type Comparison, type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
 import { pageWeightOf } from "./page-weight.ts";
-import { secondsToParse } from "./parse-only.ts";
+import { parseTimer } from "./parse-only.ts";
 
 // Usage: npm run bench -- [peers] [django] [ten]. With no name, all three.
 
@@ -38,27 +38,27 @@ function row(work: string, cost: Cost | undefined, figure: number, unit: string,
   if (figure > bar) process.exitCode = 1;
 }
 
+function ratioRow(work: string, result: Comparison, time: "wall" | "cpu", against: string, bar: number): void {
+  const unit = `× ${against} (${result.reference.toFixed(2)} s)${time === "cpu" ? ", in CPU" : ""}`;
+  row(work, result, result[time] / result.reference, unit, bar);
+}
+
 async function againstPeers(): Promise<void> {
   const home = join(envPaths("archatlas-corpus", { suffix: "" }).cache, "peers");
   const cruiser = join(home, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
   if (!existsSync(cruiser)) execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...PEERS]);
   for (const name of ["effect", "three"]) {
     const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
-    const peer = await medianOf(RUNS, () => costOf({ args, cwd: corpus(name) }));
-    const ours = await medianOf(RUNS, () => cold("analyze", corpus(name)));
-    row(
-      `Cold \`analyze\` of ${name}`,
-      ours,
-      ours.wall / peer.wall,
-      `× dependency-cruiser's ${peer.wall.toFixed(1)} s`,
-      1,
-    );
+    const peer = async (): Promise<number> => (await costOf({ args, cwd: corpus(name) })).wall;
+    const ours = await sideBySide(RUNS, peer, () => cold("analyze", corpus(name)));
+    ratioRow(`Cold \`analyze\` of ${name}`, ours, "wall", "dependency-cruiser", 1);
   }
 }
 
-async function onDjango(p: number): Promise<void> {
-  const analysed = await medianOf(RUNS, () => cold("analyze", corpus("django")));
-  row("Cold `analyze` of Django", analysed, analysed.cpu / p, "P of CPU", 6);
+async function onDjango(): Promise<void> {
+  const p = await parseTimer(corpus("django"));
+  const analysed = await sideBySide(RUNS, p, () => cold("analyze", corpus("django")));
+  ratioRow("Cold `analyze` of Django", analysed, "cpu", "P", 6);
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
   cpSync(corpus("django"), clone, { recursive: true });
@@ -85,22 +85,22 @@ async function onDjango(p: number): Promise<void> {
   await archatlas(cache, "export", clone, "--commit", "HEAD");
   const file = join(clone, "django/utils/text.py");
   // Each run has a commit of its own, whose parent the run before has cached.
-  const compared = await medianOf(RUNS, () => {
+  const compared = await sideBySide(RUNS, p, () => {
     writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
     git("commit", "-qam", "edit");
     return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
   });
-  row("`diff` of a one-file commit, warm", compared, compared.wall / p, "P", 3);
+  ratioRow("`diff` of a one-file commit, warm", compared, "wall", "P", 3);
 
   // A file's times are only trusted once they are two seconds old.
   await sleep(2500);
   const query = (): Promise<Cost> => archatlas(cache, "callers", "django/utils/text.py#capfirst", "--repo", clone);
   await query();
-  const asked = await medianOf(RUNS, query);
-  row("`callers`, nothing changed", asked, asked.wall / p, "P", 1);
+  const asked = await sideBySide(RUNS, p, query);
+  ratioRow("`callers`, nothing changed", asked, "wall", "P", 1);
 
-  const built = await cold("build", corpus("django"));
-  row("Whole `build` of Django", built, built.wall / p, "P", 20);
+  const built = await sideBySide(RUNS, p, () => cold("build", corpus("django")));
+  ratioRow("Whole `build` of Django", built, "wall", "P", 20);
   const { script, firstSearch } = await pageWeightOf(join(out, "site"));
   row("A module page's script, gzipped", undefined, script, "KB", 30);
   row("The first search", undefined, firstSearch, "KB", 500);
@@ -122,13 +122,12 @@ async function onTenCopies(): Promise<void> {
 
 const wants = (name: string): boolean => process.argv.length < 3 || process.argv.includes(name);
 try {
-  const p = await secondsToParse(corpus("django"));
-  console.log(`Node ${process.version}, ${availableParallelism()} cores. P is ${p.toFixed(2)} s.\n`);
+  console.log(`Node ${process.version}, ${availableParallelism()} cores.\n`);
   console.log(
     "| Work | Wall | CPU | Memory | Figure | Bar | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
   );
   if (wants("peers")) await againstPeers();
-  if (wants("django")) await onDjango(p);
+  if (wants("django")) await onDjango();
   if (wants("ten")) await onTenCopies();
 } finally {
   rmSync(scratch, { recursive: true, force: true });

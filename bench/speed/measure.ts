@@ -47,11 +47,25 @@ export async function costOf({ args, cwd, env }: Command): Promise<Cost> {
   return { wall, cpu: user + system, megabytes: Math.max(largest, together) / 1000 };
 }
 
-/** The run with the median wall time. */
-export async function medianOf(runs: number, measure: () => Promise<Cost>): Promise<Cost> {
-  const costs: Cost[] = [];
-  while (costs.length < runs) costs.push(await measure());
-  return costs.sort((a, b) => a.wall - b.wall)[runs >> 1] as Cost;
+export interface Comparison extends Cost {
+  /** The seconds that it is compared with. */
+  reference: number;
+}
+
+/** A shared machine's speed drifts, so each run stands between two of the reference. Gives the median run. */
+export async function sideBySide(
+  runs: number,
+  reference: () => number | Promise<number>,
+  measure: () => Promise<Cost>,
+): Promise<Comparison> {
+  const results: Comparison[] = [];
+  for (let before = await reference(); results.length < runs; ) {
+    const cost = await measure();
+    const after = await reference();
+    results.push({ ...cost, reference: (before + after) / 2 });
+    before = after;
+  }
+  return results.sort((a, b) => a.wall / a.reference - b.wall / b.reference)[runs >> 1] as Comparison;
 }
 
 export const megabytesIn = (folder: string): number =>

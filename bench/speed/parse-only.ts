@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Language, Parser } from "web-tree-sitter";
 
-/** P: the seconds that one thread needs only to parse a folder's Python files. */
-export async function secondsToParse(folder: string): Promise<number> {
+/** Gives a function that measures P: the seconds that one warm thread needs only to parse a folder's Python files. */
+export async function parseTimer(folder: string): Promise<() => number> {
   await Parser.init();
   const parser = new Parser();
   const grammar = createRequire(import.meta.url).resolve("@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm");
@@ -17,5 +17,6 @@ export async function secondsToParse(folder: string): Promise<number> {
     for (const text of texts) parser.parse(text)?.delete();
     return (performance.now() - started) / 1000;
   };
-  return [once(), once(), once()].sort((a, b) => a - b)[1] as number;
+  once();
+  return once;
 }

@@ -168,7 +168,7 @@ export class FactsBuilder {
 
   /** Records a call before its arguments are read, since a callback among them refers back to it. */
   call(use: Omit<Use, "line" | "column">, at: number): { index: number; use: Use } {
-    const placed = { ...use, ...this.lines.position(at) };
+    const placed = Object.assign(use, this.lines.position(at));
     return { index: this.facts.uses.push(placed) - 1, use: placed };
   }
 
@@ -179,7 +179,8 @@ export class FactsBuilder {
     at: number,
     owner: number | undefined,
   ): void {
-    this.mentions.push({ kind, target, name, owner, ...this.lines.position(at) });
+    const { line, column } = this.lines.position(at);
+    this.mentions.push({ kind, target, name, owner, line, column });
   }
 
   /** The nearest scope that binds a name so far. */
