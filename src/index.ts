@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
 import { findCycles } from "./insights/cycles.ts";
+import { loadedLater } from "./model/collections.ts";
 import type { Graph } from "./model/graph.ts";
 import { type GroundingFilter, stamped } from "./model/grounding.ts";
 import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
-import { type BuildOptions, type BuildResult, build } from "./pipeline/output.ts";
+import type { BuildOptions, BuildResult } from "./pipeline/output.ts";
 import { ask, type SessionOptions } from "./questions.ts";
 import { exportGraph as formatGraph } from "./report/export.ts";
 import { narrowed } from "./report/narrow.ts";
@@ -35,15 +36,7 @@ export type { Estimate } from "./narrate/consult.ts";
 export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
 export { CHURN_DAYS } from "./pipeline/history.ts";
-export {
-  type AnalyzeOptions,
-  type AnalyzeResult,
-  analyze,
-  type BuildOptions,
-  type BuildResult,
-  build,
-  estimateModelUse,
-} from "./pipeline/output.ts";
+export type { AnalyzeOptions, AnalyzeResult, BuildOptions, BuildResult } from "./pipeline/output.ts";
 export {
   type DecideOptions,
   decide,
@@ -52,7 +45,7 @@ export {
   reviewLog,
   reviewQueue,
 } from "./pipeline/review.ts";
-export { buildPart, type JoinOptions, type JoinResult, join, type PartOptions } from "./pipeline/split.ts";
+export type { JoinOptions, JoinResult, PartOptions } from "./pipeline/split.ts";
 export {
   AGENT_GUIDE,
   type Answer,
@@ -72,6 +65,21 @@ export { formatLog, formatQueue } from "./report/review.ts";
 export { describeSite, sizeWarning } from "./report/site-size.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
 export { partRoute } from "./split/folders.ts";
+
+/** Analyses a folder and writes its bundle to `out/content`. */
+export const analyze = loadedLater(async () => (await import("./pipeline/output.ts")).analyze);
+
+/** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
+export const build = loadedLater(async () => (await import("./pipeline/output.ts")).build);
+
+/** What `analyze` would ask of a model. It makes no call and writes no bundle. Nothing where the config asks nothing. */
+export const estimateModelUse = loadedLater(async () => (await import("./pipeline/output.ts")).estimateModelUse);
+
+/** Builds one folder's atlas for `join`. `basePath` is that of the joined site. */
+export const buildPart = loadedLater(async () => (await import("./pipeline/split.ts")).buildPart);
+
+/** Makes one site of the parts, with a front page. If any is missing or amiss, it writes nothing. */
+export const join = loadedLater(async () => (await import("./pipeline/split.ts")).join);
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

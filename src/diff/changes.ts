@@ -13,16 +13,36 @@ export interface FoundChange extends Change {
 const readFiles = ({ files }: Graph): Map<string, FileRecord> =>
   new Map(files.filter((file) => file.status !== "skipped").map((file) => [file.path, file]));
 
+const boundNames = ({ edges }: Graph): Edge[] =>
+  edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override");
+
+/** Where an edge starts that is not as it was at its place in its file. Most files have none, and need no closer look. */
+function ownersOfOtherEdges(before: Edge[], after: Edge[], inHead: Comparison["inHead"]): Set<string> {
+  const olds = groupBy(before, (edge) => edge.file);
+  const owners = new Set<string>();
+  for (const [file, edges] of groupBy(after, (edge) => edge.file)) {
+    const former = olds.get(file);
+    edges.forEach(({ kind, name, from, to }, at) => {
+      const old = former?.[at];
+      if (old?.kind !== kind || old.name !== name || inHead(old.from) !== from || inHead(old.to) !== to)
+        owners.add(from);
+    });
+  }
+  return owners;
+}
+
 /** For each piece of code whose text may be the same, the first name in it that now leads somewhere else. */
 function findRebindings({ base, head, inHead }: Comparison): Map<string, string> {
-  const targetsOf = ({ edges }: Graph, place: (id: string) => string): Map<string, Edge[]> =>
+  const [oldEdges, newEdges] = [boundNames(base.graph), boundNames(head.graph)];
+  const suspects = ownersOfOtherEdges(oldEdges, newEdges, inHead);
+  const targetsOf = (edges: Edge[], place: (id: string) => string): Map<string, Edge[]> =>
     groupBy(
-      edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override"),
+      edges.filter((edge) => suspects.has(place(edge.from))),
       (edge) => `${place(edge.from)}\0${edge.kind === "import"}\0${edge.name}`,
     );
-  const before = targetsOf(base.graph, inHead);
+  const before = targetsOf(oldEdges, inHead);
   const notes = new Map<string, string>();
-  for (const [key, edges] of targetsOf(head.graph, (id) => id)) {
+  for (const [key, edges] of targetsOf(newEdges, (id) => id)) {
     const olds = before.get(key)?.map((edge) => inHead(edge.to));
     const [edge] = edges;
     if (!olds || !edge || edges.some(({ to }) => olds.includes(to))) continue;
@@ -163,8 +183,8 @@ function moduleChanges(comparison: Comparison, rebindings: ReadonlyMap<string, s
 function dataChanges({ base, head, changedFiles }: Comparison): FoundChange[] {
   const code = new Set([...base.graph.files, ...head.graph.files].map((file) => file.path));
   const imported = new Set(
-    [...base.graph.edges, ...head.graph.edges].flatMap((edge) =>
-      edge.kind === "import" && edge.scope === "project" ? edge.to : [],
+    [base, head].flatMap(({ graph }) =>
+      graph.edges.filter(({ kind, scope }) => kind === "import" && scope === "project").map(({ to }) => to),
     ),
   );
   return changedFiles.flatMap(({ path, status, manifest }): FoundChange[] => {

@@ -58,7 +58,8 @@ export function compareGraphs(
   const { base, head, changedFiles, settings, title, depth, folder } = input;
   const renames = findRenames(base, head);
   const pairs = pairSymbols(base.graph, head.graph, renames);
-  const places = new Map([...renames, ...[...pairs].map(([old, now]) => [old.id, now.id] as const)]);
+  const places = new Map(renames);
+  for (const [old, now] of pairs) if (old.id !== now.id) places.set(old.id, now.id);
   const comparison: Comparison = { base, head, changedFiles, inHead: (id) => places.get(id) ?? id };
 
   const blindSpots = blindSpotsOf(comparison);

@@ -1,4 +1,4 @@
-import { append, groupBy } from "../model/collections.ts";
+import { append, groupBy, memoize } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import { foldersAbove, joinPath } from "../model/paths.ts";
 import { crossingsOf } from "./crossings.ts";
@@ -73,7 +73,7 @@ export class Dependents {
   }
 
   /** What calls, names or extends a symbol, directly or through a method that it overrides. */
-  ofSymbol(id: string): Dependent[] {
+  readonly ofSymbol = memoize((id: string): readonly Dependent[] => {
     // That a class's body names one of its members is no proof that all who use the class use that member.
     const direct = (this.users.get(id) ?? [])
       .map(dependentOf)
@@ -96,7 +96,7 @@ export class Dependents {
       ...(outer ? [outer] : []),
       ...hooked.map((edge) => ({ ...dependentOf(edge), certain: false, through: edge.to, hook: true })),
     ];
-  }
+  });
 
   /** The methods that must keep to a method's signature. */
   overridersOf(id: string): Dependent[] {

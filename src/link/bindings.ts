@@ -14,8 +14,10 @@ import {
   withoutMentions,
 } from "./values.ts";
 
+const hasSpace = (slot: Slot): boolean => slot.binding.space !== undefined;
+
 export const inSpace = (slots: Slot[], space: Space): Slot[] =>
-  slots.every((slot) => !slot.binding.space) ? slots : slots.filter((slot) => (slot.binding.space ?? space) === space);
+  slots.some(hasSpace) ? slots.filter((slot) => (slot.binding.space ?? space) === space) : slots;
 
 export function declared(part: Entity, generics?: Generics): Answer[] {
   const entity = part.whole ?? part;

@@ -67,7 +67,9 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
       const above = base.mixin === "before" ? fromOwn : hierarchy.orderOn(ancestor, side === "statics");
       const inherited = above.filter(isEntity).map((each) => entityTable(each, side));
       const nearer = order.filter(isEntity).filter((each) => !above.includes(each));
-      const names = new Set(nearer.flatMap((each) => SIDES.flatMap((any) => [...entityTable(each, any).keys()])));
+      const names = new Set<string>();
+      for (const each of nearer)
+        for (const any of SIDES) for (const name of entityTable(each, any).keys()) names.add(name);
       for (const name of names) {
         if (!inherited.some((table) => table.has(name))) continue;
         // The overrider may itself be inherited, from a mixin that comes earlier in the order.

@@ -87,6 +87,7 @@ export class Hierarchy {
 
   /** The classes that take a module's members as their static ones. */
   extendedBy(module: Entity): Entity[] {
+    if (this.extenders.size === 0) return [];
     const direct = [module, ...this.descendants(module)].flatMap((each) => this.extenders.get(each) ?? []);
     return direct.flatMap((each) => [each, ...this.descendants(each)]);
   }

@@ -28,11 +28,13 @@ import {
 
 const MOST_SUPPLIERS = 3;
 
+const NO_SLOTS: Slot[] = [];
+
 export function ownSlots(entity: Entity, name: string, onClass: boolean): Slot[] {
   const fromClass = onClass || entity.unit.family.rules.instancesSeeStatics;
-  const statics = fromClass ? (entityTable(entity, "statics").get(name) ?? []) : [];
+  const statics = fromClass ? entityTable(entity, "statics").get(name) : undefined;
   const members = onClass ? undefined : entityTable(entity, "members").get(name);
-  return members ? [...statics, ...members] : statics;
+  return statics && members ? [...statics, ...members] : (statics ?? members ?? NO_SLOTS);
 }
 
 interface Holder {
@@ -66,16 +68,10 @@ function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClas
     !like || sameSignature(like.declaration, entityOf(slot)?.declaration ?? like.declaration);
   const { hierarchy } = linker;
   const key = `${onClass} ${name} ${like?.declaration.parameterKey?.join()}`;
+  const supplies = (each: Ancestor): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches);
   return hierarchy.remembered(entity, key, () =>
-    unique(
-      hierarchy
-        .descendants(entity)
-        .flatMap(
-          (heir) =>
-            hierarchy
-              .orderOn(heir, onClass)
-              .find((each): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches)) ?? [],
-        ),
+    unique(hierarchy.descendants(entity).map((heir) => hierarchy.orderOn(heir, onClass).find(supplies))).filter(
+      (supplier) => supplier !== undefined,
     ),
   );
 }

@@ -1,14 +1,14 @@
 import type { Expr } from "../model/facts.ts";
 import { inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
-import { scopeTable, type Unit } from "./program.ts";
+import { type Slot, scopeTable, type Unit } from "./program.ts";
 import { answersInScope, isFullyKnown } from "./scopes.ts";
 import { type Answer, answer, anyOf, isUnknown, onEach, through, UNKNOWN, type Value } from "./values.ts";
 
 type ModuleValue = Extract<Value, { is: "module" }>;
 
 const unitsOf = ({ family, module }: ModuleValue): Unit[] =>
-  module.files.flatMap((path) => family.units.get(path) ?? []);
+  module.files.map((path) => family.units.get(path)).filter((unit) => unit !== undefined);
 
 /** What a module is as a value, where it says so (`module.exports = Cart`). */
 export function exportedValue(linker: Evaluation, value: ModuleValue, space: Space): Answer[] | undefined {
@@ -33,10 +33,10 @@ export function unwrapModules(linker: Evaluation, answers: Answer[], space: Spac
 function exportedMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] | undefined {
   const units = unitsOf(value);
   const names = value.module.prefixes?.map((prefix) => prefix + name) ?? [name];
-  const chosen = inSpace(
-    names.flatMap((each) => units.flatMap((unit) => linker.slotsIn(unit, unit.facts.exports, each))),
-    space,
-  );
+  const found: Slot[] = [];
+  for (const each of names)
+    for (const unit of units) for (const slot of linker.slotsIn(unit, unit.facts.exports, each)) found.push(slot);
+  const chosen = inSpace(found, space);
   if (chosen.length === 0) return undefined;
   const all = units.flatMap((unit) => scopeTable(unit, unit.facts.exports).get(name) ?? []);
   return answersInScope(linker, chosen, all, space);

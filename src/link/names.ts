@@ -37,12 +37,14 @@ export class NameIndex {
   /** The few methods that a call on an unknown receiver may reach; none when there are too many to mean anything. */
   methodsFor(unit: Unit, use: Use): Entity[] {
     if (this.family.rules.commonMembers.has(use.name)) return [];
-    const fitting = (this.callables.get(use.name) ?? []).filter(
-      (entity) =>
+    const fitting: Entity[] = [];
+    for (const entity of this.callables.get(use.name) ?? []) {
+      const fits =
         entity.declaration.kind === "method" &&
         (unit.test || !entity.unit.test) &&
-        signaturesOf(entity).some((signature) => accepts(signature.declaration, use.args)),
-    );
-    return fitting.length <= MOST_NAMESAKES ? fitting : [];
+        signaturesOf(entity).some((signature) => accepts(signature.declaration, use.args));
+      if (fits && fitting.push(entity) > MOST_NAMESAKES) return [];
+    }
+    return fitting;
   }
 }

@@ -184,6 +184,7 @@ function fittingOrExtension(linker: Evaluation, unit: Unit, use: Use, answers: A
 
 /** What a call means where methods overload. A method that is the only one in sight is meant even when the call doesn't fit it. */
 export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
+  if (!unit.family.rules.overloading) return answers;
   const chosen = fittingOrExtension(linker, unit, use, answers);
   const [sole, ...others] = answers;
   if (

@@ -78,6 +78,7 @@ function slotsAt(search: Search, unit: Unit, scope: number, position: number): S
   const own = scopeTable(unit, scope).get(search.name) ?? [];
   if (search.publicOnly && own.some((slot) => slot.binding.private)) return own.filter((slot) => !slot.binding.private);
   const wildcards = unit.facts.scopes[scope]?.wildcards;
+  if (!wildcards && own.length === 1 && (own[0]?.binding.at ?? 0) <= position) return own;
   // Where order plays no part, a scope's own name hides a wildcard's.
   if (!wildcards || own.some((slot) => slot.binding.at === undefined)) {
     return own.length === 0 ? own : reaching(own, (slot) => slot.binding, position);
@@ -94,6 +95,7 @@ export const finalSlots = (linker: Evaluation, unit: Unit, scope: number, name: 
 
 /** What a scope's chosen bindings hold, in the light of all that it has of that name. */
 export function answersInScope(linker: Evaluation, chosen: Slot[], all: Slot[], space: Space): Answer[] {
+  if (all.length === 1 && chosen[0] === all[0]) return answersOf(linker, chosen, space);
   const rebound = inSpace(all, space).filter((slot) => !chosen.includes(slot));
   const annotated = chosen.some((slot) => slot.binding.type) ? undefined : rebound.find((slot) => slot.binding.type);
   let answers = answersOf(linker, chosen, space);
@@ -170,7 +172,8 @@ export function lookUp(
         : slotsAt({ linker, name }, unit, index, at ?? 0);
       if (chosen.length === 0 && local) chosen = all;
       chosen = inSpace(chosen, space);
-      if (chosen.length > 0 && index === unit.facts.exports) chosen = [...chosen, ...sharedSlots(linker, unit, name)];
+      if (chosen.length > 0 && index === unit.facts.exports && unit.family.workspace.scopeMates)
+        chosen = [...chosen, ...sharedSlots(linker, unit, name)];
       if (chosen.length > 0) return answersInScope(linker, chosen, all, space);
     }
     for (const { value, rule } of scope.opens ? opened(linker, unit, scope.opens) : []) {

@@ -17,7 +17,7 @@ import {
 /** Whether a call's arguments fit a declaration in number and by keyword. */
 export function accepts({ parameters }: Declaration, args: Argument[] = []): boolean {
   if (!parameters || args.some((arg) => arg.spread)) return true;
-  const keywords = args.flatMap((arg) => arg.keyword ?? []);
+  const keywords = args.map((arg) => arg.keyword).filter((keyword) => keyword !== undefined);
   const given = args.length - keywords.length;
   const positional = parameters.filter((each) => !each.rest && !each.keywordOnly);
   if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return false;

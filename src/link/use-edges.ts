@@ -10,13 +10,18 @@ import { unwrapModules } from "./modules.ts";
 import type { NameIndex } from "./names.ts";
 import { type Entity, isFunction, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
-import { type Answer, isCertain, isGuess, type Mention, weaker } from "./values.ts";
+import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
 
 /** Each symbol once, by its weakest rule. Of several, none is certain. */
-function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undefined): Map<Entity, Rule> {
+function symbolsIn(answers: Answer[], as: "named" | "callee"): [Entity, Rule][] {
+  if (answers.length === 1) {
+    const mention = answers[0]?.mention;
+    const entity = mention?.[as];
+    return mention && entity?.id ? [[entity, mention.rule]] : [];
+  }
   const found = new Map<Entity, Rule>();
   for (const { mention } of answers) {
-    const entity = mention && pick(mention);
+    const entity = mention?.[as];
     if (mention && entity?.id) found.set(entity, weaker(found.get(entity) ?? mention.rule, mention.rule));
   }
   if (found.size > 1) {
@@ -26,7 +31,7 @@ function symbolsIn(answers: Answer[], pick: (mention: Mention) => Entity | undef
   if (found.size > 1)
     for (const [entity, rule] of found)
       if (isCertain(rule) && rule !== "injected") found.set(entity, "several-bindings");
-  return found;
+  return [...found];
 }
 
 function textOf(expr: Expr): string {
@@ -36,6 +41,9 @@ function textOf(expr: Expr): string {
   if (expr.is === "import" && expr.written) return expr.written;
   return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
 }
+
+const impliesClass = ({ value, mention }: Answer): boolean =>
+  value.is === "super" || (value.is === "class" && !mention);
 
 /** Turns the uses of one file into call and reference edges. */
 export class UseLinker {
@@ -59,8 +67,9 @@ export class UseLinker {
       this.reference(use);
   }
 
-  private noteIfAbsent(use: Use, [only, ...others]: Answer[]): void {
-    if (only?.value.is !== "unknown" || !only.value.absent || others.length > 0 || !isCertain(only.rule)) return;
+  private noteIfAbsent(use: Use, answers: Answer[]): void {
+    const only = answers[0];
+    if (only?.value.is !== "unknown" || !only.value.absent || answers.length > 1 || !isCertain(only.rule)) return;
     const { unit } = this.out;
     const { module } = only.value.absent;
     // Macros come from places that no scope shows.
@@ -88,7 +97,7 @@ export class UseLinker {
     if (!unit.family.rules.importsByNaming || use.target.is === "declaration") return;
     const { importsItems } = unit.family.rules;
     if (importsItems && use.kind === "link") this.importModules(use, answers);
-    for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
+    for (const [entity, rule] of symbolsIn(answers, "named")) {
       // Of a class in parts, the file that is named after it stands for all.
       const paths = (entity.parts ?? [entity]).map((part) => part.unit.path);
       const main = paths.find((each) => baseNameOf(each) === entity.declaration.name + extensionOf(each));
@@ -126,7 +135,7 @@ export class UseLinker {
     if (!workspace.autoloads) return;
     const owner = unit.entities[use.owner ?? -1];
     const timing = owner && isFunction(owner) ? "deferred" : "load";
-    for (const [entity, rule] of symbolsIn(answers, (mention) => mention.named)) {
+    for (const [entity, rule] of symbolsIn(answers, "named")) {
       const home = (entity.parts ?? [entity]).find(
         (part) => part.id && workspace.autoloads?.(part.unit.path, use.name),
       );
@@ -142,9 +151,7 @@ export class UseLinker {
     const { linker } = this;
     const find = (space: "type" | "value"): Answer[] => linker.evaluate(this.out.unit, use.target, space);
     const named = (answers: Answer[], space: "type" | "value"): Target[] =>
-      [...symbolsIn(unwrapModules(linker, answers, space), (mention) => mention.named)].map(([entity, rule]) =>
-        symbolTarget(entity, rule),
-      );
+      symbolsIn(unwrapModules(linker, answers, space), "named").map(([entity, rule]) => symbolTarget(entity, rule));
     const space = use.kind === "type" ? "type" : "value";
     const answers = find(space);
     let targets = named(answers, space);
@@ -160,28 +167,34 @@ export class UseLinker {
   }
 
   private call(use: Use): void {
-    const answers = calleesOf(this.linker, this.out.unit, use).flatMap((each) => this.withImpliedClass(each));
-    const callees = symbolsIn(answers, (mention) => mention.callee);
+    const found = calleesOf(this.linker, this.out.unit, use);
+    const answers = found.some(impliesClass) ? found.flatMap((each) => this.withImpliedClass(each)) : found;
+    const callees = symbolsIn(answers, "callee");
     // In a class whose only bases are interfaces, the constructor above is the root type's.
     if (
       use.kind === "construct" &&
-      [...callees.keys()].some(({ declaration }) => declaration.kind === "interface" && declaration.name !== use.name)
+      callees.some(([{ declaration }]) => declaration.kind === "interface" && declaration.name !== use.name)
     )
       return;
-    const targets = [...callees].flatMap(([entity, rule]) =>
-      isType(entity) ? this.construction(use, entity, rule) : this.called(use, entity, rule),
-    );
+    const targets: Target[] = [];
+    for (const [entity, rule] of callees) {
+      if (isType(entity)) targets.push(...this.construction(use, entity, rule));
+      else targets.push(this.called(use, entity, rule));
+    }
     // An alias or a property on the way is used too, and a change to it reaches this call.
-    const named = symbolsIn(answers, (mention) => mention.named);
+    const named = symbolsIn(answers, "named");
     for (const [entity, rule] of named)
-      if (!callees.has(entity)) this.edge("reference", use, symbolTarget(entity, rule));
+      if (!callees.some(([callee]) => callee === entity)) this.edge("reference", use, symbolTarget(entity, rule));
 
     this.noteIfAbsent(use, answers);
     if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));
     for (const target of targets) this.edge("call", use, target);
     this.importNamed(use, answers);
     const [first] = named;
-    this.link(use, first && named.size === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined);
+    this.link(
+      use,
+      first && named.length === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined,
+    );
   }
 
   /** `super(…)` calls the base class, and `cls(…)` its own class or a subclass, without naming either. */
@@ -200,22 +213,19 @@ export class UseLinker {
   }
 
   /** The call goes to the class's own constructor, or else to the class. The other of the two is referred to. */
-  private construction(use: Use, entity: Entity, rule: Rule): Target | Target[] {
+  private construction(use: Use, entity: Entity, rule: Rule): Target[] {
     const how = rule === "super" ? rule : weaker(rule, "construction");
     if (entity.unit.family.rules.overloading) {
-      const chosen = symbolsIn(
-        overloadedConstructors(this.linker, this.out.unit, use, entity),
-        (mention) => mention.callee,
-      );
-      if (chosen.size === 0) return symbolTarget(entity, how);
+      const chosen = symbolsIn(overloadedConstructors(this.linker, this.out.unit, use, entity), "callee");
+      if (chosen.length === 0) return [symbolTarget(entity, how)];
       this.edge("reference", use, symbolTarget(entity, how));
-      return [...chosen].map(([each, choice]) => symbolTarget(each, weaker(choice, how)));
+      return chosen.map(([each, choice]) => symbolTarget(each, weaker(choice, how)));
     }
     const found = constructorOf(this.linker, entity);
-    if (!found?.entity.id) return symbolTarget(entity, how);
+    if (!found?.entity.id) return [symbolTarget(entity, how)];
     const [called, referred] = found.owner === entity ? [found.entity, entity] : [entity, found.entity];
     this.edge("reference", use, this.called(use, referred, how));
-    return this.called(use, called, how);
+    return [this.called(use, called, how)];
   }
 
   private called(use: Use, entity: Entity, rule: Rule): Target {
@@ -226,9 +236,10 @@ export class UseLinker {
   }
 
   private withoutSymbol(use: Use, answers: Answer[]): Target[] {
-    const outside = answers.flatMap(({ value }) => (value.is === "external" ? value : []));
-    const builtin = outside.length > 0 || answers.some(({ value }) => value.is === "container-method");
-    const whys = answers.flatMap(({ value }) => (value.is === "unknown" ? (value.why ?? "value") : []));
+    const values = answers.map(({ value }) => value);
+    const outside = values.filter((value) => value.is === "external");
+    const builtin = outside.length > 0 || values.some((value) => value.is === "container-method");
+    const whys = values.map((value) => value.is === "unknown" && value.why);
     const origin = outside.find((value) => value.package);
     if (origin?.package) {
       // What a package's function returns need not be the package's own.

@@ -46,3 +46,11 @@ export function once<V>(compute: () => V): () => V {
   const answer = memoize((_: null) => compute());
   return () => answer(null);
 }
+
+/** A function whose module is loaded when it is first called. Loading all would take half a second of every run. */
+export function loadedLater<Args extends unknown[], Result>(
+  load: () => Promise<(...args: Args) => Promise<Result>>,
+): (...args: Args) => Promise<Result> {
+  const loaded = once(load);
+  return async (...args) => (await loaded())(...args);
+}

@@ -11,10 +11,14 @@ export function extensionOf(path: string): string {
   return dot > 0 ? name.slice(dot) : "";
 }
 
+const NOT_NORMAL = /(^|\/)\.{0,2}(\/|$)/;
+
 /** Joins and normalises. A path that leaves the repository keeps its leading `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
+  const joined = parts.join("/");
+  if (!NOT_NORMAL.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of parts.join("/").split("/")) {
+  for (const segment of joined.split("/")) {
     if (segment === ".." && segments.length > 0 && segments.at(-1) !== "..") segments.pop();
     else if (segment !== "" && segment !== ".") segments.push(segment);
   }

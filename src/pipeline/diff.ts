@@ -131,10 +131,13 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   // Nor may a guarded change reject the facts that would fail it.
   const inForce = options.rulesFrom === "base" ? baseEvents : headEvents;
 
+  const baseCommit = baseListing.commit ?? "";
+  // Starting git costs less while this process is still small.
+  const codeowners = codeownersAt(root, baseCommit);
+
   const caches = cachesFor(options);
   const base = await analyzeListing(root, baseListing, reading, caches, options);
   const head = await analyzeListing(root, headListing, reading, caches, options);
-  const baseCommit = baseListing.commit ?? "";
   const settings = guarded ? baseSettings : headSettings;
   const report = compareGraphs({
     base: sideOf(base, inForce),
@@ -146,7 +149,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
     title: titleOf(head),
     depth: options.depth ?? headSettings.impactDepth,
     folder: baseListing.gitPrefix ?? "",
-    codeowners: codeownersAt(root, baseCommit),
+    codeowners,
   });
   // A change could point the links of its own report anywhere.
   const addressed = { ...head, settings };

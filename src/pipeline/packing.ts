@@ -25,10 +25,24 @@ interface Shape {
   position?: number;
 }
 
-function streamOf(codes: number[]): string {
-  const bytes = Buffer.allocUnsafe(codes.length * 6);
+/** Shared between calls, so that it seldom has to grow. */
+let codes = new Int32Array(1 << 16);
+let count = 0;
+
+function put(code: number): void {
+  if (count === codes.length) {
+    const more = new Int32Array(count * 2);
+    more.set(codes);
+    codes = more;
+  }
+  codes[count++] = code;
+}
+
+function streamOfCodes(): string {
+  const bytes = Buffer.allocUnsafe(count * 6);
   let length = 0;
-  for (let code of codes) {
+  for (let index = 0; index < count; index++) {
+    let code = codes[index] as number;
     for (; code > BITS; code >>>= 6) bytes[length++] = MORE | (code & BITS);
     bytes[length++] = code;
   }
@@ -40,10 +54,11 @@ export function pack(root: unknown): string {
   const constants = new Map<unknown, number>();
   const shapes: string[][] = [];
   const empty: Shape = { keys: [], longer: new Map() };
-  const codes: number[] = [];
+  count = 0;
 
   function writeObject(record: Record<string, unknown>, depth: number): void {
-    const at = codes.push(0) - 1;
+    const at = count;
+    put(OBJECT);
     let shape = empty;
     for (const key in record) {
       const value = record[key];
@@ -64,23 +79,23 @@ export function pack(root: unknown): string {
     if (typeof value === "object" && value !== null) {
       if (depth > DEEPEST) throw new RangeError("the data is nested too deeply");
       if (Array.isArray(value)) {
-        codes.push(value.length * 4 + ARRAY);
+        put(value.length * 4 + ARRAY);
         for (let index = 0; index < value.length; index++) write(value[index], depth + 1);
       } else writeObject(value as Record<string, unknown>, depth + 1);
     } else if (typeof value === "number" && value >>> 0 === value && value < LARGEST_INTEGER) {
-      codes.push((value >>> 0) * 4 + INTEGER);
+      put((value >>> 0) * 4 + INTEGER);
     } else {
       let position = constants.get(value);
       if (position === undefined) {
         position = constants.size;
         constants.set(value, position);
       }
-      codes.push(position * 4 + CONSTANT);
+      put(position * 4 + CONSTANT);
     }
   }
 
   write(root, 0);
-  return `${JSON.stringify([[...constants.keys()], shapes] satisfies Tables)}\n${streamOf(codes)}`;
+  return `${JSON.stringify([[...constants.keys()], shapes] satisfies Tables)}\n${streamOfCodes()}`;
 }
 
 let stream: Uint8Array = new Uint8Array();

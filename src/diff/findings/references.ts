@@ -1,5 +1,5 @@
 import { quote } from "../../insights/wording.ts";
-import { groupBy, memoize } from "../../model/collections.ts";
+import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
@@ -40,8 +40,13 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
   const importedNames = new Set(
     head.graph.absentNames.flatMap(({ file, name, module }) => (module ? `${file}\0${name}` : [])),
   );
-  const usedBefore = new Set(
-    base.graph.edges.map(({ file, name, certainty }) => (certainty === "certain" ? `${inHead(file)}\0${name}` : "")),
+  const usedBefore = once(
+    () =>
+      new Set(
+        base.graph.edges.map(({ file, name, certainty }) =>
+          certainty === "certain" ? `${inHead(file)}\0${name}` : "",
+        ),
+      ),
   );
 
   return head.graph.absentNames.flatMap(({ file, line, name, module }): Observation[] => {
@@ -50,7 +55,7 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
     const former = declared ?? formerTargets(file).get(name);
     if (!former || alreadyAbsent.has(identity)) return [];
     // A member's name alone may be another object's; only a use that was bound before counts.
-    if (!importedNames.has(identity) && !usedBefore.has(identity)) return [];
+    if (!importedNames.has(identity) && !usedBefore().has(identity)) return [];
     return [
       {
         rule: "dangling-reference",
@@ -74,9 +79,10 @@ function danglingImports({ base, head, inHead, changedFiles }: Comparison, chang
   const standard = new Set(head.graph.packages.filter((each) => each.standard).map((each) => each.name));
   // The target may now be built or installed, and no longer committed.
   const setupChanged = changedFiles.some(({ path, manifest }) => manifest?.setup || baseNameOf(path) === ".gitignore");
-  return head.graph.edges.flatMap(({ kind, scope, file, line, name = "", to }): Observation[] => {
+  const leadingOut = head.graph.edges.filter((edge) => isImport(edge) && edge.scope !== "project");
+  return leadingOut.flatMap(({ scope, file, line, name = "", to }): Observation[] => {
     const identity = `${file}\0${name}`;
-    const target = kind === "import" && scope !== "project" ? former.get(identity) : undefined;
+    const target = former.get(identity);
     if (!target || (scope === "external" && (setupChanged || standard.has(to)))) return [];
     return [
       {

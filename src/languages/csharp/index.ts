@@ -1,48 +1,8 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
-import type { Facts } from "../../model/facts.ts";
-import { FactsBuilder } from "../shared/facts-builder.ts";
-import { keepAssigned } from "../shared/held-values.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
-import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
 import { tableOf, words } from "../shared/tables.ts";
-import { codeHandlers } from "./code.ts";
-import { declarationHandlers, walkFile } from "./declarations.ts";
-import { markSyntax } from "./marks.ts";
-import { memberHandlers } from "./members.ts";
-import { parseSource } from "./source.ts";
-import { valueHandlers } from "./values.ts";
-import { Walker } from "./walker.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
-
-async function extractCSharp(text: string): Promise<Facts> {
-  const { tree, choices, conditionals } = parseSource(
-    await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"),
-    text,
-  );
-  const out = new FactsBuilder(text);
-  // Types are bound by their full names, which the file's own code finds through its namespaces.
-  out.facts.exports = out.scope("module");
-  const w = new Walker(out, blankRanges(text, tree.comments), {
-    ...declarationHandlers,
-    ...memberHandlers,
-    ...codeHandlers,
-    ...valueHandlers,
-  });
-  w.choices = choices;
-  w.conditionals = conditionals;
-  for (const { start, end } of tree.comments)
-    if (text.startsWith("///", start)) w.docLines.set(out.lines.line(start), text.slice(start + 3, end));
-  walkFile(w, tree.root);
-  out.facts.codeHash = hashNodes(
-    w.code,
-    tree.root.children.filter((each) => each.type.startsWith("global_")),
-  );
-  keepAssigned(out, w.assignments);
-  out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
-  return out.finish();
-}
 
 const WIDENINGS = {
   sbyte: "short int long float double decimal",
@@ -133,7 +93,7 @@ export const csharp: Language = {
   isTest: isCsTest,
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),
-  extract: extractCSharp,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractCSharp),
   workspace: (tree, facts) => new CsWorkspace(tree, facts),
   rules,
 };

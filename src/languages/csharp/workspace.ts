@@ -1,4 +1,3 @@
-import { XMLParser } from "fast-xml-parser";
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText } from "../../model/data.ts";
@@ -8,6 +7,7 @@ import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { words } from "../shared/tables.ts";
+import { parseXml } from "../shared/xml.ts";
 import { GLOBAL_PREFIX } from "./walker.ts";
 
 export const isCsTest = (path: string): boolean =>
@@ -30,8 +30,8 @@ const WEB_USINGS = [
 ];
 
 function readProject(reader: ManifestReader, manifest: string): CsProject {
-  const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: "", parseTagValue: false });
-  const project = asRecord(reader.parsed(manifest, (text) => parser.parse(text)).Project);
+  const withAttributes = { ignoreAttributes: false, attributeNamePrefix: "" };
+  const project = asRecord(reader.parsed(manifest, (text) => parseXml(text, withAttributes)).Project);
   const inGroups = (group: string, name: string): unknown[] =>
     asList(project[group]).flatMap((each) => asList(asRecord(each)[name]));
   const included = (item: string): string[] =>

@@ -1,9 +1,9 @@
-import { XMLParser } from "fast-xml-parser";
 import { compareText, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
+import { parseXml } from "../shared/xml.ts";
 
 const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
 export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
@@ -17,9 +17,7 @@ export interface Build extends Project {
 }
 
 function readPom(reader: ManifestReader, manifest: string): Build {
-  const project = asRecord(
-    reader.parsed(manifest, (text) => new XMLParser({ parseTagValue: false }).parse(text)).project,
-  );
+  const project = asRecord(reader.parsed(manifest, (text) => parseXml(text)).project);
   const listed = [project, ...asList(dig(project, "profiles", "profile"))]
     .flatMap((each) => asList(dig(each, "dependencies", "dependency")))
     .map(asRecord);

@@ -1,8 +1,8 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { MANIFESTS } from "./builds.ts";
-import { extractJava } from "./extract.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
 
 const CONVERSIONS = {
@@ -96,7 +96,7 @@ export const java: Language = {
   isSuite: (path, { uses }) =>
     /(Tests?|IT)\.java$/.test(path) ||
     uses.some(({ kind, name }) => kind === "type" && /^(Parameterized)?Test$/.test(name)),
-  extract: extractJava,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractJava),
   workspace: (tree, facts) => new JavaWorkspace(tree, facts),
   rules,
 };

@@ -1,5 +1,5 @@
 import type { Language } from "../../model/adapter.ts";
-import { extractScript } from "./extract.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { scriptRules } from "./lookup.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
@@ -24,7 +24,7 @@ export const javascript: Language = {
     uses.some(
       ({ kind, name, owner }) => kind === "call" && owner === undefined && /^(test|it|describe|suite)$/.test(name),
     ),
-  extract: extractScript,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractScript),
   workspace: (tree) => new ScriptWorkspace(tree),
   rules: scriptRules,
 };

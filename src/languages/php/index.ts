@@ -1,6 +1,6 @@
 import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { tableOf, words } from "../shared/tables.ts";
-import { extractPhp } from "./extract.ts";
 import { INCLUSION } from "./includes.ts";
 import { isPhpTest, PhpWorkspace } from "./workspace.ts";
 
@@ -40,7 +40,7 @@ export const php: Language = {
   harmlessCycles: true,
   isTest: isPhpTest,
   isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
-  extract: extractPhp,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractPhp),
   workspace: (tree, facts) => new PhpWorkspace(tree, facts),
   rules,
 };

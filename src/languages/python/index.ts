@@ -1,5 +1,5 @@
 import type { Language } from "../../model/adapter.ts";
-import { extractPython } from "./extract.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";
 import { isPythonTest, PythonWorkspace } from "./workspace.ts";
@@ -16,7 +16,7 @@ export const python: Language = {
     /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path) ||
     (!path.endsWith("conftest.py") &&
       declarations.some(({ name, kind }) => kind === "method" && name.startsWith("test"))),
-  extract: extractPython,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractPython),
   workspace: (tree, facts) => new PythonWorkspace(tree, facts),
   rules: pythonRules,
 };

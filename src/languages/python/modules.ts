@@ -1,4 +1,5 @@
 import type { ModuleRef, Tree } from "../../model/adapter.ts";
+import { memoize } from "../../model/collections.ts";
 import { foldersAbove, joinPath } from "../../model/paths.ts";
 
 export interface PythonModule extends ModuleRef {
@@ -18,22 +19,24 @@ export class ModuleFinder {
   }
 
   private module(path: string, file: boolean, folders: string[]): PythonModule {
-    return { path, files: file ? [path] : [], folders, submodule: (name) => this.find(folders, name) };
+    return { path, files: file ? [path] : [], folders, submodule: memoize((name) => this.find(folders, name)) };
   }
 
   private source(stem: string): string | undefined {
     return this.tree.file(`${stem}.py`) ?? this.tree.file(`${stem}.pyi`) ?? this.tree.file(`${stem}.pyx`);
   }
 
+  private readonly initOf = memoize((folder: string) => this.source(joinPath(folder, "__init__")));
+
   isPackage(folder: string): boolean {
-    return this.source(joinPath(folder, "__init__")) !== undefined;
+    return this.initOf(folder) !== undefined;
   }
 
   /** The package that a folder is. */
-  at(folder: string): PythonModule {
-    const init = this.source(joinPath(folder, "__init__"));
+  readonly at = memoize((folder: string): PythonModule => {
+    const init = this.initOf(folder);
     return this.module(init ?? (folder || "."), init !== undefined, [folder]);
-  }
+  });
 
   /** In each folder a package comes before a module; a namespace package comes last of all. */
   find(folders: string[], name: string): PythonModule | undefined {

@@ -1,6 +1,6 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import { loadedLater } from "../../model/collections.ts";
 import { tableOf, words } from "../shared/tables.ts";
-import { extractRuby } from "./extract.ts";
 import { GEM_FILES } from "./gems.ts";
 import { COMMON_METHODS, CORE_CONSTANTS, KERNEL_METHODS } from "./standard.ts";
 import { methodName } from "./walker.ts";
@@ -37,7 +37,7 @@ export const ruby: Language = {
   harmlessCycles: false,
   isTest: isRubyTest,
   isSuite: isRubySuite,
-  extract: extractRuby,
+  extract: loadedLater(async () => (await import("./extract.ts")).extractRuby),
   workspace: (tree, facts) => new RubyWorkspace(tree, facts),
   rules,
 };

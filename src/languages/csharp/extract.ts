@@ -1,0 +1,41 @@
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { keepAssigned } from "../shared/held-values.ts";
+import { blankRanges } from "../shared/lines.ts";
+import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
+import { codeHandlers } from "./code.ts";
+import { declarationHandlers, walkFile } from "./declarations.ts";
+import { markSyntax } from "./marks.ts";
+import { memberHandlers } from "./members.ts";
+import { parseSource } from "./source.ts";
+import { valueHandlers } from "./values.ts";
+import { Walker } from "./walker.ts";
+
+export async function extractCSharp(text: string): Promise<Facts> {
+  const { tree, choices, conditionals } = parseSource(
+    await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"),
+    text,
+  );
+  const out = new FactsBuilder(text);
+  // Types are bound by their full names, which the file's own code finds through its namespaces.
+  out.facts.exports = out.scope("module");
+  const w = new Walker(out, blankRanges(text, tree.comments), {
+    ...declarationHandlers,
+    ...memberHandlers,
+    ...codeHandlers,
+    ...valueHandlers,
+  });
+  w.choices = choices;
+  w.conditionals = conditionals;
+  for (const { start, end } of tree.comments)
+    if (text.startsWith("///", start)) w.docLines.set(out.lines.line(start), text.slice(start + 3, end));
+  walkFile(w, tree.root);
+  out.facts.codeHash = hashNodes(
+    w.code,
+    tree.root.children.filter((each) => each.type.startsWith("global_")),
+  );
+  keepAssigned(out, w.assignments);
+  out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
+  return out.finish();
+}

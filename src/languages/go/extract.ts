@@ -1,0 +1,32 @@
+import type { Facts } from "../../model/facts.ts";
+import { FactsBuilder } from "../shared/facts-builder.ts";
+import { blankRanges } from "../shared/lines.ts";
+import { loadGrammar, problemsOf } from "../shared/syntax.ts";
+import { codeHandlers } from "./code.ts";
+import { declarationHandlers } from "./declarations.ts";
+import { markSyntax } from "./marks.ts";
+import { fillFields, valueHandlers } from "./values.ts";
+import { Walker } from "./walker.ts";
+
+export async function extractGo(text: string): Promise<Facts> {
+  const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm");
+  const tree = parse(`${text}\n`);
+  const out = new FactsBuilder(text);
+  // Imports bind in the file's own scope, which the package's other files don't see.
+  out.facts.exports = out.scope("module", 0);
+  const w = new Walker(out, blankRanges(text, tree.comments), {
+    ...declarationHandlers,
+    ...codeHandlers,
+    ...valueHandlers,
+  });
+  for (const { start, end } of tree.comments) {
+    const { line, column } = out.lines.position(start);
+    if (text[start + 1] === "/" && !text.slice(start - column, start).trim())
+      w.commentLines.set(line, text.slice(start + 2, end));
+  }
+  w.within({ scope: out.facts.exports }, () => w.visit(tree.root));
+  fillFields(w);
+  out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, w.code, tree.root);
+  return out.finish();
+}
