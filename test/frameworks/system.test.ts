@@ -96,6 +96,27 @@ test("a broken Compose file is named without being quoted, and the rest still co
   ]);
 });
 
+test("a container that is built on a database's image is a store, and one that only copies from it is not", async () => {
+  const graph = await graphOf({
+    "compose.yml": `services:
+      db: { build: { context: ., dockerfile: db.Dockerfile } }
+      cache: { build: { context: tools, target: Cache } }
+      tools: { build: tools }
+      api: { build: . }`,
+    "db.Dockerfile": "\ufefffrom --platform=linux/amd64 postgres:16 as base\r\nFROM base\r\nCOPY init.sql /",
+    "tools/Dockerfile": "FROM redis:7 AS cache\nFROM alpine AS mongo\n# FROM mysql\nFROM mongo",
+    Dockerfile: "FROM postgres AS client\nFROM node:22\nCOPY --from=client /usr/bin/psql /bin/",
+    "app.js": "import express from 'express'; express().get('/a', () => {});",
+  });
+  expect(graph.entities.map(({ id, technology }) => `${id} ${technology}`)).toEqual([
+    "datastore:cache Redis",
+    "datastore:db PostgreSQL",
+    "endpoint:api:GET /a Express",
+    "service:api undefined",
+    "service:tools undefined",
+  ]);
+});
+
 test("Kubernetes workloads are services and stores, reached by their Services' names", async () => {
   expect(
     await relationsOf(

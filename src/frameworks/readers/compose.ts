@@ -4,6 +4,7 @@ import type { Graph } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { folderOf, isInside, joinPath } from "../../model/paths.ts";
 import { type Deployment, hostsIn } from "./deployments.ts";
+import { baseImageOf } from "./dockerfile.ts";
 import { readOrWarn } from "./document.ts";
 import { imageName, productOf } from "./products.ts";
 import { type Parsed, parseYaml } from "./yaml.ts";
@@ -13,17 +14,23 @@ export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack
 /** Such a container is built from a folder only to test it, and is not what that code runs as. */
 const RUNS_TESTS = /(^|[-_])(tests?|e2e|playwright|cypress|lint)$/i;
 
-/** Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs. */
-function builtFolder(file: string, build: unknown, tree: Tree): string | undefined {
+/** What a `build` makes: a known product with something added, or else the code of a folder. */
+function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "folder" | "product"> {
   const written = asText(build) ?? asText(dig(build, "context")) ?? (build === undefined ? undefined : ".");
-  if (written === undefined) return undefined;
+  if (written === undefined || written.startsWith("/")) return {};
   const context = joinPath(folderOf(file), written);
-  const recipe = folderOf(joinPath(context, asText(dig(build, "dockerfile")) ?? "Dockerfile"));
+  const dockerfile = joinPath(context, asText(dig(build, "dockerfile")) ?? "Dockerfile");
+  const base = baseImageOf(tree.text(dockerfile) ?? "", asText(dig(build, "target")));
+  const product = productOf(imageName(base ?? ""));
+  if (product) return { product };
+
+  // Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs.
+  const recipe = folderOf(dockerfile);
   const holdsOnlyRecipes = /(^|\/)\.?(docker|compose|deploy|build|infra|devcontainer)(files?|ments?)?(\/|$)/i.test(
     recipe.slice(context.length),
   );
   const folder = isInside(recipe, context) && !holdsOnlyRecipes ? recipe : context;
-  return tree.isFolder(folder) && !written.startsWith("/") ? folder : undefined;
+  return tree.isFolder(folder) ? { folder } : {};
 }
 
 /** `environment` is a map, or a list of `NAME=value`. */
@@ -40,15 +47,16 @@ function deploymentOf(file: string, name: string, service: unknown, { at }: Pars
   const { build, image: written, depends_on: needed, links, environment, ports, expose } = asRecord(service);
   const here = (...path: (string | number)[]) => at("services", name, ...path);
   const image = imageName(asText(written) ?? "") || undefined;
+  const built = builtBy(file, build, tree);
   const settings = environmentOf(environment);
   const declared = Array.isArray(needed) ? asTexts(needed) : Object.keys(asRecord(needed));
   return {
     name,
     at: here(),
     grounding: groundedIn("infra", "compose/service@v1"),
-    folder: RUNS_TESTS.test(name) ? undefined : builtFolder(file, build, tree),
+    folder: RUNS_TESTS.test(name) ? undefined : built.folder,
     image,
-    product: productOf(image ?? ""),
+    product: productOf(image ?? "") ?? built.product,
     hasPorts: asList(ports ?? expose).length > 0,
     hostNames: asTexts([dig(service, "container_name"), dig(service, "hostname")]),
     needs: [
