@@ -40,6 +40,13 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     expect(await page.locator("#s-load .near").innerText()).toMatch(/Requests\s+GET \/api\/orders\/\{id\}\s+Verified/);
   });
 
+  test("a service depends on what it declares, and on those that it requests", async () => {
+    const page = await visit("services/");
+    const rowOf = (folder) => page.getByRole("row").filter({ has: page.getByText(folder, { exact: true }) });
+    expect(await rowOf("web/").innerText()).toContain("orders");
+    expect(await rowOf("orders/").innerText()).toMatch(/broker, db|db, broker/);
+  });
+
   test("a badge opens to its reasons and its line, and a certain edge has none", async () => {
     const page = await visit("modules/web/cart.ts/");
     await page.locator("#s-place").getByRole("link", { name: "Strong" }).click();

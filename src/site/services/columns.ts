@@ -4,7 +4,7 @@ import type { RankedEntity } from "../../model/service-map.ts";
 import type { EntityKind, RelationKind } from "../../model/services.ts";
 import { escapeText } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
-import { type Direction, entitiesOf, entityOf, isInTest, relationsAt } from "./data.ts";
+import { type Direction, entitiesOf, entityOf, isInTest, relationsAt, servicesRequestedBy } from "./data.ts";
 import { endHtml, entityHtml } from "./html.ts";
 
 /** A heading that starts with `#` is that of a column of numbers. */
@@ -12,14 +12,22 @@ type Column = [heading: string, html: (entity: RankedEntity) => string];
 
 const SHOWN = 2;
 
+function firstFew(links: string[]): string {
+  const all = unique(links);
+  return all.slice(0, SHOWN).join(", ") + (all.length > SHOWN ? ` <small>+${number(all.length - SHOWN)}</small>` : "");
+}
+
 const names =
   (direction: Direction, ...kinds: RelationKind[]): Column[1] =>
-  ({ id }) => {
-    const ends = unique(relationsAt(id, direction, ...kinds).map((relation) => endHtml(relation, direction)));
-    return (
-      ends.slice(0, SHOWN).join(", ") + (ends.length > SHOWN ? ` <small>+${number(ends.length - SHOWN)}</small>` : "")
-    );
-  };
+  ({ id }) =>
+    firstFew(relationsAt(id, direction, ...kinds).map((relation) => endHtml(relation, direction)));
+
+/** As in the diagram, a service also depends on those whose endpoints it requests. */
+const needs: Column[1] = ({ id }) =>
+  firstFew([
+    ...servicesRequestedBy(id).map(entityHtml),
+    ...relationsAt(id, "out", "depends-on").map((relation) => endHtml(relation, "out")),
+  ]);
 
 const howMany =
   (direction: Direction, kind: RelationKind): Column[1] =>
@@ -40,13 +48,7 @@ const folder: Column = [
 const dependents: Column = ["#Dependants", (entity) => (entity.dependents > 0 ? number(entity.dependents) : "")];
 
 const COLUMNS: Record<EntityKind, Column[]> = {
-  service: [
-    folder,
-    technology("Image"),
-    ["#Endpoints", howMany("out", "exposes")],
-    ["Depends on", names("out", "depends-on")],
-    dependents,
-  ],
+  service: [folder, technology("Image"), ["#Endpoints", howMany("out", "exposes")], ["Depends on", needs], dependents],
   datastore: [
     technology("Product"),
     ["Needed by", names("in", "depends-on")],

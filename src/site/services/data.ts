@@ -25,6 +25,12 @@ export type Direction = "out" | "in";
 export const relationsAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
   (ends[direction].get(id) ?? []).filter(({ kind }) => kinds.includes(kind));
 
+export const servicesRequestedBy = (service: string): RankedEntity[] =>
+  (ofService.get(service) ?? [])
+    .filter((relation) => relation.kind === "consumes" && !isInTest(relation))
+    .flatMap(({ to }) => entityOf(entityOf(to)?.service) ?? [])
+    .filter(({ id }) => id !== service);
+
 export interface RelationGroup {
   label: string;
   direction: Direction;
