@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { relationsOf, rolesOf } from "../support/services.ts";
+import { entitiesOf, relationsOf, rolesOf } from "../support/services.ts";
 
 test("commands and main guards are entries", async () => {
   expect(
@@ -141,4 +141,181 @@ test("each broker's clients publish and listen", async () => {
     "bus.py#j listens chat.1 (pattern-match)",
     "bus.py#k listens alerts",
   ]);
+});
+
+test("Click drops a name's ending and Typer keeps it, and Typer takes a callback as an option", async () => {
+  expect(
+    await rolesOf(
+      "entry",
+      `
+    === cli.py
+    import bot, click, typer
+    @click.command()
+    def load_stock_command(): ...
+    @click.command()
+    def command_log(): ...
+    def start(): ...
+    def decoy(): ...
+    app = typer.Typer(callback=start)
+    @app.command()
+    def send_cmd(name=typer.Option(callback=decoy)): ...
+    bot.Typer(callback=decoy)
+    `,
+    ).then((roles) => roles.sort()),
+  ).toEqual([
+    "cli.py#command_log (command-log)",
+    "cli.py#load_stock_command (load-stock)",
+    "cli.py#send_cmd (send-cmd)",
+    "cli.py#start",
+  ]);
+});
+
+test("a Celery signature counts where it is sent, and not where it is run on the spot", async () => {
+  expect(
+    await relationsOf(
+      "publishes",
+      `
+    === tasks.py
+    from celery import Celery, chain, group, signature
+    app = Celery()
+    @app.task(name="a")
+    def a(): ...
+    @app.task(name="b")
+    def b(): ...
+    def piped(): (a.s().set(countdown=1) | b.s()).delay()
+    def linked(): a.apply_async(link=[b.si()])
+    def gathered():
+        jobs = []
+        jobs.append(a.s())
+        group(jobs)()
+    def chunked(): a.chunks([], 5).apply_async()
+    def named(): signature("far").delay()
+    def timed(sender): sender.add_periodic_task(60, b.s())
+    def unsent():
+        print(a.s())
+        b.delay()
+    def called(): a.s()(), signature("far")()
+    def applied(): chain(a.s(), b.s()).apply()
+    def decoy(pool): pool.map(a).delay()
+    `,
+    ),
+  ).toEqual([
+    "tasks.py#piped publishes a",
+    "tasks.py#piped publishes b",
+    "tasks.py#linked publishes a",
+    "tasks.py#linked publishes b",
+    "tasks.py#gathered publishes a",
+    "tasks.py#chunked publishes a",
+    "tasks.py#named publishes far",
+    "tasks.py#timed publishes b",
+    "tasks.py#unsent publishes b",
+  ]);
+});
+
+test("Celery's settings give its broker and its schedule", async () => {
+  const files = `
+    === settings.py
+    CELERY_BROKER_URL = "amqp://mq"
+    CELERY_RESULT_BACKEND = "redis://cache"
+    CELERY_BEAT_SCHEDULE = {"nightly": {"task": "sweep", "schedule": 60}}
+    CHORES = {"nightly": {"task": "no", "schedule": 60}}
+    === worker.py
+    import celery
+    def configure(other):
+        celery.Celery().conf.update(beat_schedule={"hourly": {"task": "poll"}})
+        other.conf.update(broker_url="redis://no", beat_schedule={"hourly": {"task": "no"}})
+    `;
+  expect(await entitiesOf("datastore", files)).toEqual(["RabbitMQ"]);
+  expect(await relationsOf("publishes", files)).toEqual([
+    "settings.py#CELERY_BEAT_SCHEDULE publishes sweep",
+    "worker.py#configure publishes poll",
+  ]);
+});
+
+test("pika: who hears a queue with no name, and what a binding with no key lets through", async () => {
+  expect(
+    await relationsOf(
+      "listens",
+      `
+    === bus.py
+    import pika
+    channel = pika.BlockingConnection().channel()
+    channel.exchange_declare("all", "fanout")
+    channel.exchange_declare("keyed")
+    channel.basic_publish("all", "x", "")
+    channel.basic_publish("keyed", "mail", "")
+    channel.basic_publish("keyed", "post", "")
+    def on_any(): ...
+    def on_reply(): ...
+    def on_mail(): ...
+    def on_one(): ...
+    def start():
+        own = channel.queue_declare("").method.queue
+        replies = channel.queue_declare("").method.queue
+        channel.queue_bind(own, "all")
+        channel.basic_consume(own, on_any)
+        channel.basic_consume(replies, on_reply)
+        channel.queue_bind("mail", "keyed")
+        channel.basic_consume("mail", on_mail)
+        channel.basic_get("single", callback=on_one)
+    ACK = True
+    def poll(): channel.basic_get("jobs", ACK)
+    `,
+    ),
+  ).toEqual([
+    "bus.py#on_any listens all/x (pattern-match)",
+    "bus.py#on_mail listens keyed/mail (pattern-match)",
+    "bus.py#on_one listens single",
+    "bus.py#poll listens jobs",
+  ]);
+});
+
+test("Kafka: patterns, assigned partitions and batches", async () => {
+  expect(
+    await relationsOf(
+      "publishes listens",
+      String.raw`
+    === bus.py
+    import aiokafka, confluent_kafka, kafka, pandas
+    def a(batch): aiokafka.AIOKafkaProducer().send_batch(batch, "shop.paid", partition=0)
+    def b(): confluent_kafka.Producer({}).produce_batch("old.shop.paid", [])
+    def c(): confluent_kafka.Consumer({}).subscribe([r"^shop\..*", "old"])
+    def d(): kafka.KafkaConsumer().subscribe(pattern="shop")
+    def e(): kafka.KafkaConsumer().assign([kafka.TopicPartition("audit", 0)])
+    def decoy(): pandas.DataFrame().assign([kafka.TopicPartition("no", 0)])
+    `,
+    ),
+  ).toEqual([
+    "bus.py#a publishes shop.paid",
+    "bus.py#b publishes old.shop.paid",
+    "bus.py#c listens old",
+    "bus.py#c listens shop.paid (pattern-match)",
+    "bus.py#d listens shop.paid (pattern-match)",
+    "bus.py#e listens audit",
+  ]);
+});
+
+test.each([
+  ["confluent_kafka.aio.AIOProducer", ["Kafka"]],
+  ["confluent_kafka.TopicPartition", []],
+  ["pika.adapters.tornado_connection.TornadoConnection", ["RabbitMQ"]],
+  ["pika.ConnectionParameters", []],
+])("what %s connects to", async (made, stores) => {
+  expect(await entitiesOf("datastore", { "bus.py": `import confluent_kafka, pika\n${made}()\n` })).toEqual(stores);
+});
+
+test("a device is no SNS topic, and a node is no Redis channel", async () => {
+  expect(
+    await relationsOf(
+      "publishes listens",
+      `
+    === bus.py
+    import boto3, redis
+    def a(): boto3.client("sns").publish(TargetArn="arn:aws:sns:eu:1:news")
+    def decoy(): boto3.client("sns").publish(TargetArn="arn:aws:sns:eu:1:endpoint/GCM/shop/42")
+    def b(): redis.RedisCluster().spublish("stock", "")
+    def c(node): redis.RedisCluster().pubsub().ssubscribe("stock", target_node=node)
+    `,
+    ),
+  ).toEqual(["bus.py#a publishes news", "bus.py#b publishes stock", "bus.py#c listens stock"]);
 });

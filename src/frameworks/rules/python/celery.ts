@@ -1,11 +1,11 @@
-import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { publishes } from "../../emit/messages.ts";
-import { arg, codeOf, originsOf } from "../../picks.ts";
+import { arg, chainOf, codeOf, memberOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
-import { type CallMatch, type Emit, type Framework, isFrom, matches, namesOf } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
+import { type CallMatch, type Emit, type Framework, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
+import type { Actor, Sighting } from "../../sightings.ts";
 import { plain, type Text } from "../../text.ts";
-import { moduleNameOf, PYTHON_FILE, placeOf } from "./picks.ts";
+import { callsBeside, moduleNameOf, PYTHON_FILE, placeOf } from "./picks.ts";
 
 const [from, broker] = ["celery", "Celery"] as const;
 const TASK: CallMatch = {
@@ -31,31 +31,76 @@ const task: Emit<Site> = ({ decorates }, program) =>
     ]),
   );
 
-const SIGNATURES = namesOf("s si signature");
-const SENDS = new Set([...namesOf("delay apply_async delay_on_commit apply_async_on_commit"), ...SIGNATURES]);
+const SENDS = "delay apply_async delay_on_commit apply_async_on_commit";
+const SIGNATURES = "s si signature map starmap chunks";
+const CANVAS = "chain group chord";
+const CALLS = new Set(namesOf(`${SENDS} ${SIGNATURES}`));
+
+const isSignature = ({ name }: Site): boolean => namesOf(SIGNATURES).includes(name);
 
 /** A task is the project's own function, so its calls are known by that function's decorator, and by no path. */
+function tasksOf(site: Site, program: LinkedProgram): Text[] {
+  if (matches(site, { call: "signature", from })) return textsOf(site.args[0]);
+  return codeOf(site.receiver).flatMap((code) => taskNames(code, program));
+}
+
+/**
+ * Signatures are joined by `|` and gathered in lists, where they can't be followed. So one counts where its function
+ * builds or sends a workflow, unless it is run on the spot.
+ */
+function isSent(signature: Site, program: LinkedProgram): boolean {
+  const { owner, file, argumentOf } = signature;
+  const isIt = ({ key }: Site): boolean => key === signature.key || key === argumentOf?.key;
+  const isRunHere = (site: Site): boolean =>
+    site.name === "apply"
+      ? chainOf(site).some(isIt)
+      : site.receiver.length === 0 && originsOf(site.callee).some(({ key }) => key === signature.key);
+  const sendsWorkflow = (site: Site): boolean =>
+    namesOf(CANVAS).includes(site.name)
+      ? isFrom(site.paths, from)
+      : tasksOf(site, program).length === 0 || site.optionNames.some((name) => name.startsWith("link"));
+  return (
+    !(owner ?? file).sites.some(isRunHere) &&
+    (isFrom(argumentOf?.paths ?? [], from) ||
+      callsBeside(signature, `${SENDS} ${CANVAS} add_periodic_task`).some(sendsWorkflow))
+  );
+}
+
+const sends = (name: Text, by: Actor): Sighting => ({ is: "message", direction: "publishes", broker, name, by });
+
 function sentFrom(file: SourceFile, program: LinkedProgram): Sighting[] {
-  return program.sitesNamed(file, SENDS).flatMap((site) => {
-    // A signature is sent by a later call, or by the chain or group that it is given to.
-    if (SIGNATURES.includes(site.name) && !isFrom(site.argumentOf?.paths ?? [], from)) return [];
-    const tasks = codeOf([
-      ...site.receiver,
-      ...originsOf(site.receiver)
-        .filter(({ name }) => SIGNATURES.includes(name))
-        .flatMap(({ receiver }) => receiver),
-    ]);
-    return tasks
-      .flatMap((code) => taskNames(code, program))
-      .map((name): Sighting => ({ is: "message", direction: "publishes", broker, name, by: site, at: placeOf(site) }));
+  return program.sitesNamed(file, CALLS).flatMap((site) => {
+    const calls = isSignature(site) ? [site] : [site, ...chainOf(site).filter(isSignature)];
+    const names = calls.flatMap((each) => tasksOf(each, program));
+    if (names.length === 0 || (isSignature(site) && !isSent(site, program))) return [];
+    return names.map((name) => ({ ...sends(name, site), at: placeOf(site) }));
   });
 }
 
-const connection: Emit<Site> = (site) =>
-  textsOf(site.option("broker")).flatMap(({ value, fallbacks }): Sighting | [] => {
-    const product = /^rediss?:/.test(value) ? "Redis" : /^(py)?amqps?:/.test(value) && "RabbitMQ";
-    return product ? { is: "store", product, by: site, fallbacks } : [];
+type Reader = (value: Term, by: Actor) => Sighting[];
+
+const connection: Reader = (url, by) =>
+  textsOf(url).flatMap(({ value, fallbacks }): Sighting | [] => {
+    const product = /^(rediss?|sentinel):/.test(value) ? "Redis" : /^(py)?amqps?:/.test(value) && "RabbitMQ";
+    return product ? { is: "store", product, by, fallbacks } : [];
   });
+
+const schedule: Reader = (entries, by) =>
+  entries
+    .flatMap(({ entries = [] }) => entries.flatMap(([, entry]) => textsOf(memberOf(entry, "task"))))
+    .map((name) => sends(name, by));
+
+/** A setting stands in a config module, in Django's settings under the usual prefix, or in `conf.update`. */
+const configured = (rule: Pick<Rule, "id" | "version">, setting: string, read: Reader): Rule[] => [
+  {
+    ...rule,
+    symbol: ({ name, parent }) => !parent && [setting, `CELERY_${setting.toUpperCase()}`].includes(name),
+    emit: (code) => read(code.file.exported(code.name), code),
+  },
+  { ...rule, call: "update", from, on: /\.conf\.update$/, emit: (site) => read(site.option(setting), site) },
+];
+
+const PUBLISH = { id: "publish", version: 2 };
 
 export const celery: Framework = {
   id: "celery",
@@ -64,8 +109,10 @@ export const celery: Framework = {
   uses: [from],
   rules: [
     { id: "task", ...TASK, emit: task },
-    { id: "publish", file: PYTHON_FILE, emit: sentFrom },
-    { id: "publish", call: "send_task signature", from, emit: publishes(broker, { channel: arg(0, "name") }) },
-    { id: "connection", call: "Celery", from, emit: connection },
+    { ...PUBLISH, file: PYTHON_FILE, emit: sentFrom },
+    { ...PUBLISH, call: "send_task", from, emit: publishes(broker, { channel: arg(0, "name") }) },
+    ...configured(PUBLISH, "beat_schedule", schedule),
+    { id: "connection", call: "Celery", from, emit: (site) => connection(site.option("broker"), site) },
+    ...configured({ id: "connection" }, "broker_url", connection),
   ],
 };

@@ -1,6 +1,6 @@
 import type { Code, Site } from "../../../model/linked.ts";
 import { role } from "../../emit/roles.ts";
-import { arg, codeOf, decorated, handler } from "../../picks.ts";
+import { arg, codeOf, decorated, handler, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -8,8 +8,12 @@ import { placeOf } from "./picks.ts";
 
 const from = ["click", "rich_click", "asyncclick", "flask"];
 
-const commandName = (site: Site): string =>
-  stringOf(arg(0, "name")(site)) ?? site.decorates?.name.toLowerCase().replaceAll("_", "-") ?? "";
+const dashed = ({ decorates }: Site): string => decorates?.name.toLowerCase().replaceAll("_", "-") ?? "";
+
+const givenName = (site: Site): string | undefined => stringOf(arg(0, "name")(site));
+
+/** Click drops these endings since 8.2, and Typer keeps them. */
+const commandName = (site: Site): string => givenName(site) ?? dashed(site).replace(/-(command|cmd|group|grp)$/, "");
 
 /** `@click.command()`, or `@cli.command()` where `cli` is a function that such a decorator made a group. */
 function makesCommand(site: Site, depth = 0): boolean {
@@ -37,11 +41,22 @@ export const click: Framework = {
 export const typer: Framework = {
   id: "typer",
   label: "Typer",
-  docs: "https://typer.tiangolo.com/tutorial/commands/",
+  docs: "https://typer.tiangolo.com/tutorial/commands/name/",
   uses: ["typer"],
   rules: [
-    { id: "command", call: "command", from: "typer", emit: role("entry", { target: decorated, label: commandName }) },
+    {
+      id: "command",
+      call: "command",
+      from: "typer",
+      emit: role("entry", { target: decorated, label: (site) => givenName(site) ?? dashed(site) }),
+    },
     { id: "command", call: "callback", from: "typer", emit: role("entry", { target: decorated }) },
+    {
+      id: "command",
+      call: "Typer add_typer",
+      from: "typer",
+      emit: role("entry", { target: handler(option("callback")) }),
+    },
     { id: "command", call: "run", from: "typer", emit: role("entry", { target: handler(arg(0, "function")) }) },
   ],
 };

@@ -1,8 +1,31 @@
+import type { Site } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
-import { listens, publishes } from "../../emit/messages.ts";
-import { arg } from "../../picks.ts";
-import { eachTextOf } from "../../read-text.ts";
-import type { Framework } from "../../rule.ts";
+import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { arg, itemsOf, option, originsOf } from "../../picks.ts";
+import { eachTextOf, textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Text } from "../../text.ts";
+
+/** A pattern need only fit a topic's start. Of its wildcards only `.*` is read, and with any other it fits nothing. */
+function topicPattern(pattern: string): RegExp {
+  const glob = (pattern.endsWith("$") ? pattern.slice(0, -1) : `${pattern}.*`).replace(/^\^/, "");
+  return globPattern(glob.replace(/\\(\W)|\.\*|\*/g, (found, escaped) => escaped ?? (found === ".*" ? "*" : "?")));
+}
+
+/** Confluent's client takes patterns among the topics, marked by a `^`, which no topic's name can hold. */
+const subscription: Emit<Site> = (site, program) => [
+  ...listens("Kafka", { channel: arg(0, "topics") })(site, program).map((each) =>
+    each.is === "message" && each.name.value.startsWith("^")
+      ? { ...each, pattern: topicPattern(each.name.value) }
+      : each,
+  ),
+  ...listens("Kafka", { channel: option("pattern"), pattern: topicPattern })(site, program),
+];
+
+const assigned = (site: Site): Text[] =>
+  originsOf(itemsOf(arg(0, "partitions")(site)))
+    .filter(({ name }) => name === "TopicPartition")
+    .flatMap((partition) => textsOf(arg(0, "topic")(partition)));
 
 const client = (id: string, from: string, docs: string): Framework => ({
   id,
@@ -12,24 +35,26 @@ const client = (id: string, from: string, docs: string): Framework => ({
   rules: [
     {
       id: "connection",
-      call: "KafkaProducer KafkaConsumer AIOKafkaProducer AIOKafkaConsumer Producer Consumer SerializingProducer DeserializingConsumer",
+      call: "KafkaProducer KafkaConsumer AIOKafkaProducer AIOKafkaConsumer Producer Consumer SerializingProducer DeserializingConsumer AIOProducer AIOConsumer AvroProducer AvroConsumer",
       from,
       emit: store("Kafka"),
     },
     {
       id: "publish",
-      call: "send send_and_wait produce",
+      call: "send send_and_wait produce produce_batch",
       from,
       on: /Producer/,
       emit: publishes("Kafka", { channel: arg(0, "topic") }),
     },
+    { id: "publish", call: "send_batch", from, on: /Producer/, emit: publishes("Kafka", { channel: arg(1, "topic") }) },
     {
       id: "listen",
       call: "KafkaConsumer AIOKafkaConsumer",
       from,
       emit: listens("Kafka", { channel: ({ args }) => args.flatMap((each) => eachTextOf(each)) }),
     },
-    { id: "listen", call: "subscribe", from, emit: listens("Kafka", { channel: arg(0, "topics") }) },
+    { id: "listen", call: "subscribe", from, emit: subscription },
+    { id: "listen", call: "assign", from, on: /Consumer/, emit: listens("Kafka", { channel: assigned }) },
   ],
 });
 

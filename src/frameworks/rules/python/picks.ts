@@ -45,6 +45,15 @@ export function callsIn(program: LinkedProgram, match: CallMatch): Site[] {
   );
 }
 
+const functionAround = ({ owner }: Site): object | undefined =>
+  owner && /^(function|method|property)$/.test(owner.kind) ? owner.key : undefined;
+
+/** The calls of some names that stand in the same function as a call, or like it in none. */
+export const callsBeside = (site: Site, names: string): Site[] =>
+  site.file.program
+    .sitesNamed(site.file, new Set(namesOf(names)))
+    .filter((each) => functionAround(each) === functionAround(site));
+
 /** A call of an outside class, or of one of the project's own that extends it. */
 export function constructions(id: string, from: string, call: string, emit: Emit<Site>): Rule[] {
   const isIt = (path: string): boolean => namesOf(call).some((name) => path.endsWith(`.${name}`));
