@@ -171,3 +171,83 @@ test("settings are read by name, and setting one is no read", async () => {
     ),
   ).toEqual(["A", "API_KEY", "B", "C", "D", "E", "SHOP_PORT"]);
 });
+
+test("Django: a model takes its `Meta` and its join tables from abstract bases alone", async () => {
+  expect(
+    await entitiesOf(
+      "table",
+      `
+    === shop/models.py
+    from django.db import models
+    class Tagged(models.Model):
+        tags = models.ManyToManyField("Tag")
+        class Meta:
+            abstract = True
+    class Item(Tagged): ...
+    class Book(Item): ...
+    class Bare(Tagged):
+        tags = None
+    class Legacy(models.Model):
+        class Meta:
+            abstract = True
+            db_table = "old"
+    class Stock(Legacy): ...
+    class Spare(Stock): ...
+    `,
+    ),
+  ).toEqual([
+    "old",
+    "shop_bare (conventional-name)",
+    "shop_book (conventional-name)",
+    "shop_item (conventional-name)",
+    "shop_item_tags (conventional-name)",
+    "shop_spare (conventional-name)",
+  ]);
+});
+
+test("Django: updating a query writes, and updating a dict that it gave doesn't", async () => {
+  expect(
+    await relationsOf(
+      "reads writes",
+      `
+    === shop/models.py
+    from django.db import models
+    class Order(models.Model):
+        class Meta:
+            db_table = "orders"
+    def close(): Order.objects.alias().update(open=False)
+    def reload(order: Order): order.refresh_from_db()
+    def totals(): Order.objects.aggregate().update(extra=1)
+    def row(): Order.objects.values().first().update(extra=1)
+    def decoy(order: Order): order.customer.refresh_from_db()
+    `,
+    ),
+  ).toEqual([
+    "shop/models.py#close reads orders",
+    "shop/models.py#close writes orders",
+    "shop/models.py#reload reads orders",
+    "shop/models.py#totals reads orders",
+    "shop/models.py#row reads orders",
+  ]);
+});
+
+test("PostgreSQL's drivers: qualified names and bulk copies", async () => {
+  expect(
+    await relationsOf(
+      "reads writes",
+      `
+    === db.py
+    import asyncpg, psycopg, shutil
+    from psycopg import sql
+    def a(db: psycopg.Cursor): db.execute(sql.SQL("SELECT * FROM {}").format(sql.Identifier("log", "a")))
+    def b(db: psycopg.Cursor): db.copy("COPY (SELECT * FROM b) TO STDOUT")
+    def c(db: asyncpg.Connection): db.copy_records_to_table("c", records=[], schema_name="log")
+    def d(db: asyncpg.Connection): db.copy_from_table("d", output="d.csv")
+    def e(db: asyncpg.Connection): db.executemany(command="DELETE FROM e", args=[])
+    def decoy(sheet):
+        sheet.copy_to_table("f")
+        shutil.copy("SELECT * FROM g")
+    `,
+    ),
+  ).toEqual(["db.py#a reads log.a", "db.py#b reads b", "db.py#c writes log.c", "db.py#d reads d", "db.py#e writes e"]);
+});

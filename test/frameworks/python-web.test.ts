@@ -226,3 +226,47 @@ test("requests and httpx reach another service's endpoints, and a response's `ge
     "job/run.py#save consumes PUT /orders/{id}",
   ]);
 });
+
+test("Django: translated patterns, and the language before them", async () => {
+  expect(
+    await routesOf(`
+    === settings.py
+    ROOT_URLCONF = "urls"
+    === urls.py
+    from django.conf.urls.i18n import i18n_patterns
+    from django.urls import path, re_path
+    from django.utils.translation import gettext_lazy as _
+    from words import gettext_lazy
+    def page(request): ...
+    urlpatterns = [path(_("help/"), page), path(gettext_lazy("decoy/"), page)]
+    urlpatterns += i18n_patterns(path("news/", page), re_path("^old/$", page))
+    urlpatterns += i18n_patterns(path("shop/", page), prefix_default_language=False)
+    `),
+  ).toEqual([
+    "ANY /help/ -> urls.py#page",
+    "ANY /shop/ -> urls.py#page",
+    "ANY /{language}/news/ -> urls.py#page",
+    "ANY /{language}/old/ -> urls.py#page",
+  ]);
+});
+
+test("a request that is only built reaches no endpoint", async () => {
+  expect(
+    await relationsOf(
+      "consumes",
+      `
+    === api.py
+    from flask import Flask
+    app = Flask(__name__)
+    @app.get("/orders")
+    def orders(): ...
+    === job.py
+    import httpx, requests
+    URL = "http://localhost/orders"
+    def prepared(): requests.Session().send(requests.Request("GET", URL).prepare())
+    def built(client: httpx.Client): client.send(client.build_request("GET", URL))
+    def decoy(): return httpx.Response(200, request=httpx.Request("GET", URL))
+    `,
+    ),
+  ).toEqual(["job.py#prepared consumes GET /orders", "job.py#built consumes GET /orders"]);
+});

@@ -1,6 +1,7 @@
 import { client, request } from "../../emit/http.ts";
 import { arg, calledName, option } from "../../picks.ts";
 import type { Framework, Rule } from "../../rule.ts";
+import { callsBeside } from "./picks.ts";
 
 /** `holder` is what the methods are called on: the package or a client, and not a response or its headers. */
 function requestsOn(from: string | string[], holder: string): Rule[] {
@@ -15,6 +16,8 @@ function requestsOn(from: string | string[], holder: string): Rule[] {
     {
       ...shared,
       call: "request stream Request build_request",
+      // These two only build a request, as a test does for a made-up response.
+      where: (site) => !/^(Request|build_request)$/.test(site.name) || callsBeside(site, "send").length > 0,
       emit: request({ method: arg(0, "method"), url: arg(1, "url") }),
     },
   ];

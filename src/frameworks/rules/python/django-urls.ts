@@ -49,10 +49,16 @@ function listOf(site: Site, program: LinkedProgram): Node[] {
   return list && /^(function|method|property)$/.test(list.kind) ? [] : [fileNode(site.file.path)];
 }
 
-function pathOf(site: Site): Text[] {
-  const texts = textsOf(arg(0, "route", "regex")(site));
-  return site.name === "path" ? texts : texts.map((text) => edited(text, pathOfPattern));
+/** `i18n_patterns` puts a language's code first, unless the default language is to go without. */
+function languagePrefix({ argumentOf: around }: Site): string {
+  if (!around || !matches(around, { call: "i18n_patterns", from })) return "";
+  return around.option("prefix_default_language").some(({ literal }) => literal === false) ? "" : "{language}/";
 }
+
+const pathOf = (site: Site): Text[] =>
+  textsOf(arg(0, "route", "regex")(site)).map((text) =>
+    edited(text, (value) => languagePrefix(site) + (site.name === "path" ? value : pathOfPattern(value))),
+  );
 
 const pattern: Emit<Site> = (site, program) => {
   // The admin puts these under paths of its own making.

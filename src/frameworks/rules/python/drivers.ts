@@ -1,6 +1,8 @@
-import { sql, store } from "../../emit/data.ts";
+import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Framework, Rule } from "../../rule.ts";
+import { joined } from "../../text.ts";
 import { alsoSupplied } from "./picks.ts";
 
 const DIALECTS: [start: RegExp, product: string][] = [
@@ -17,7 +19,14 @@ export const databaseIn = (text: string): string | undefined => DIALECTS.find(([
 const CONNECTS =
   "connect create_pool ConnectionPool AsyncConnectionPool SimpleConnectionPool ThreadedConnectionPool MySQLConnectionPool";
 
-const driver = (id: string, product: string, from: string[], docs: string, statements = ""): Framework => ({
+const driver = (
+  id: string,
+  product: string,
+  from: string[],
+  docs: string,
+  statements = "",
+  more: Rule[] = [],
+): Framework => ({
   id,
   label: "SQL",
   docs,
@@ -28,10 +37,25 @@ const driver = (id: string, product: string, from: string[], docs: string, state
       id: "sql",
       call: `execute executemany ${statements}`,
       from,
-      emit: sql(arg(0, "query", "sql", "operation")),
+      emit: sql(arg(0, "query", "sql", "operation", "command")),
     }),
     { id: "sql", call: "execute_values execute_batch", from, emit: sql(arg(1, "sql")) },
+    ...more,
   ],
+});
+
+/** asyncpg's bulk copies name their table. */
+const copy = (mode: "reads" | "writes", call: string): Rule => ({
+  id: "copy",
+  call,
+  from: "asyncpg",
+  emit: accessByName(mode, (site) => {
+    const parts = [site.option("schema_name"), arg(0, "table_name")(site)].filter((part) => part.length > 0);
+    return joined(
+      parts.map((part) => textsOf(part)),
+      ".",
+    );
+  }),
 });
 
 export const drivers: Framework[] = [
@@ -47,14 +71,15 @@ export const drivers: Framework[] = [
     "PostgreSQL",
     ["psycopg", "psycopg2", "psycopg_pool"],
     "https://www.psycopg.org/psycopg3/docs/api/cursors.html",
-    "stream",
+    "stream copy",
   ),
   driver(
     "asyncpg",
     "PostgreSQL",
     ["asyncpg"],
     "https://magicstack.github.io/asyncpg/current/api/",
-    "fetch fetchrow fetchval fetchmany prepare cursor",
+    "fetch fetchrow fetchval fetchmany prepare cursor copy_from_query",
+    [copy("reads", "copy_from_table"), copy("writes", "copy_to_table copy_records_to_table")],
   ),
   driver(
     "pymysql",

@@ -64,10 +64,11 @@ export const pythonTexts: TextRule[] = [
       }),
   },
   {
-    call: "str dedent URL SQL Identifier",
-    from: ["str", "textwrap", "httpx", "psycopg", "psycopg2"],
+    call: "str dedent URL SQL gettext_lazy",
+    from: ["str", "textwrap", "httpx", "psycopg", "psycopg2", "django.utils.translation"],
     text: firstArgument,
   },
+  { call: "Identifier", from: ["psycopg", "psycopg2"], text: ({ args }, read) => joined(args.map(read), ".") },
   { call: "queue_declare", from: "pika", text: named(0, "queue") },
   {
     call: "get_queue_url get_queue_by_name create_queue create_topic Queue Topic",
