@@ -58,6 +58,7 @@ export const FALLBACKS = {
   "conventional-name": "The name follows the framework's default convention, which settings can change.",
   "partial-text": "Part of the text is only known when the program runs.",
   "pattern-match": "It matched through a pattern, and not by its exact name.",
+  "sent-nearby": "It is only prepared here; its function sends something that is taken to hold it.",
   "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
   "unfound-quotation": "What the model quoted for it is not in the source.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",

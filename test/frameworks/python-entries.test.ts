@@ -200,14 +200,14 @@ test("a Celery signature counts where it is sent, and not where it is run on the
     `,
     ),
   ).toEqual([
-    "tasks.py#piped publishes a",
-    "tasks.py#piped publishes b",
+    "tasks.py#piped publishes a (sent-nearby)",
+    "tasks.py#piped publishes b (sent-nearby)",
     "tasks.py#linked publishes a",
-    "tasks.py#linked publishes b",
-    "tasks.py#gathered publishes a",
+    "tasks.py#linked publishes b (sent-nearby)",
+    "tasks.py#gathered publishes a (sent-nearby)",
     "tasks.py#chunked publishes a",
     "tasks.py#named publishes far",
-    "tasks.py#timed publishes b",
+    "tasks.py#timed publishes b (sent-nearby)",
     "tasks.py#unsent publishes b",
   ]);
 });

@@ -20,6 +20,7 @@ test.each([
   ["CREATE FUNCTION f() AS $$ BEGIN; DELETE FROM a; END $$", ""],
   ["RENAME TABLE a TO b, c TO a", "drops a, creates b, drops c, creates a"],
   ["ALTER TABLE a RENAME COLUMN x TO y", "alters a"],
+  ["COPY a (x, y) FROM STDIN; COPY b (x) TO STDOUT; COPY (SELECT 1 FROM c) TO 'f'", "writes a, reads b, reads c"],
   ["please choose one from choices", ""],
 ])("%s", (sql, expected) => {
   expect(

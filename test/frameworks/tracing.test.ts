@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { globPattern } from "../../src/frameworks/emit/messages.ts";
 import { callsOf, graphOf } from "../support/repository.ts";
 import { entitiesOf, relationsOf, rolesOf, routesOf } from "../support/services.ts";
 
@@ -279,4 +280,12 @@ test("a migration in code drops what an earlier one made, but not on its way dow
     "migrations/2.py": `import sqlite3\n${run("up", "DROP TABLE a")}${run("down", "CREATE TABLE a (x)")}`,
   };
   expect(await entitiesOf("table", files)).toEqual(["b"]);
+});
+
+test("a Redis pattern takes `?` for one character", () => {
+  expect(["hallo.x", "hllo.x", "hallo-x"].map((name) => globPattern("h?llo.*").test(name))).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });

@@ -39,9 +39,9 @@ export const listens = message("listens");
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-/** For Redis, where `*` is any run of characters. Only the first few are, which bounds the cost of matching. */
+/** For Redis, where `?` is any character and `*` any run. Only the first few runs count, which bounds the cost. */
 export function globPattern(glob: string): RegExp {
-  const [first = "", ...rest] = glob.split(/\*+/, 4).map(escaped);
+  const [first = "", ...rest] = glob.split(/\*+/, 4).map((part) => part.split("?").map(escaped).join("."));
   return new RegExp(`^${[first, ...rest].join(".*")}$`);
 }
 

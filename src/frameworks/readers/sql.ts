@@ -83,6 +83,9 @@ function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"]
       return /^(|\(|\))$/.test(before) && (at === 0 || before !== "") ? "writes" : undefined;
     case "TRUNCATE":
       return at === 0 ? "writes" : undefined;
+    case "COPY":
+      if (at > 0) return undefined;
+      return tokens.some((each) => each.keyword === "TO") ? "reads" : "writes";
     case "TABLE":
     case "VIEW":
       if (at > 4 || tokens.slice(0, at).some((each) => /^TEMP(ORARY)?$/.test(each.keyword))) return undefined;
@@ -140,7 +143,7 @@ function tablesInStatement(tokens: Token[]): SqlTable[] {
     const action = actionAt(tokens, at, verbs.at(-1) ?? "");
     if (!action) return [];
     const isList = keyword === "FROM" || action === "drops" || keyword === "TRUNCATE";
-    return namesFrom(tokens, at + 1, { isList, mayCall: action === "reads" })
+    return namesFrom(tokens, at + 1, { isList, mayCall: action === "reads" && keyword !== "COPY" })
       .filter(({ name = "" }) => !subqueries.has(name.toLowerCase()) && !CATALOGUES.test(name))
       .map(({ name = "", offset }) => ({ action, name, offset }));
   });

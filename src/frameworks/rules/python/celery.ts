@@ -1,3 +1,4 @@
+import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { publishes } from "../../emit/messages.ts";
 import { arg, chainOf, codeOf, memberOf, originsOf } from "../../picks.ts";
@@ -44,6 +45,8 @@ function tasksOf(site: Site, program: LinkedProgram): Text[] {
   return codeOf(site.receiver).flatMap((code) => taskNames(code, program));
 }
 
+const isGivenToCelery = ({ argumentOf }: Site): boolean => isFrom(argumentOf?.paths ?? [], from);
+
 /**
  * Signatures are joined by `|` and gathered in lists, where they can't be followed. So one counts where its function
  * builds or sends a workflow, unless it is run on the spot.
@@ -61,8 +64,7 @@ function isSent(signature: Site, program: LinkedProgram): boolean {
       : tasksOf(site, program).length === 0 || site.optionNames.some((name) => name.startsWith("link"));
   return (
     !(owner ?? file).sites.some(isRunHere) &&
-    (isFrom(argumentOf?.paths ?? [], from) ||
-      callsBeside(signature, `${SENDS} ${CANVAS} add_periodic_task`).some(sendsWorkflow))
+    (isGivenToCelery(signature) || callsBeside(signature, `${SENDS} ${CANVAS} add_periodic_task`).some(sendsWorkflow))
   );
 }
 
@@ -73,7 +75,8 @@ function sentFrom(file: SourceFile, program: LinkedProgram): Sighting[] {
     const calls = isSignature(site) ? [site] : [site, ...chainOf(site).filter(isSignature)];
     const names = calls.flatMap((each) => tasksOf(each, program));
     if (names.length === 0 || (isSignature(site) && !isSent(site, program))) return [];
-    return names.map((name) => ({ ...sends(name, site), at: placeOf(site) }));
+    const fallbacks: Fallback[] = isSignature(site) && !isGivenToCelery(site) ? ["sent-nearby"] : [];
+    return names.map((name) => ({ ...sends(name, site), at: placeOf(site), fallbacks }));
   });
 }
 
