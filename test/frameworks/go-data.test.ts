@@ -137,3 +137,94 @@ test("GORM's generic queries are about their type argument", async () => {
     ),
   ).toEqual(["store.go#show reads sales", "store.go#add writes sales", "store.go#clear writes carts"]);
 });
+
+test("the query is found behind sqlx's rewriting, and in a database that pgx's stdlib opens", async () => {
+  const files = `
+    === db.go
+    package shop
+    import ("example.com/text"; "github.com/jackc/pgx/v5/stdlib"; "github.com/jmoiron/sqlx")
+    func a(db *sqlx.DB) { db.Exec(sqlx.Rebind(sqlx.DOLLAR, "DELETE FROM a")); db.Exec(db.Rebind("DELETE FROM b")) }
+    func c(db *sqlx.DB) { query, values, _ := db.BindNamed("DELETE FROM c", nil); db.Exec(query, values...) }
+    func d() { stdlib.OpenDBFromPool(nil).Exec("INSERT INTO d VALUES ($1)", "DELETE FROM value") }
+    func decoy(db *sqlx.DB) { db.Exec(text.Rebind(1, "DELETE FROM e")) }
+    `;
+  expect(await relationsOf("writes", files)).toEqual([
+    "db.go#a writes a",
+    "db.go#a writes b",
+    "db.go#c writes c",
+    "db.go#d writes d",
+  ]);
+  expect(await entitiesOf("datastore", files)).toEqual(["PostgreSQL"]);
+});
+
+test.each([
+  ["github.com/jackc/pgx/v5", "ConnectWithOptions", "PostgreSQL"],
+  ["github.com/rabbitmq/amqp091-go", "DialTLS_ExternalAuth", "RabbitMQ"],
+  ["github.com/redis/go-redis/v9", "NewFailoverClusterClient", "Redis"],
+])("%s connects by %s", async (path, call, product) => {
+  const using = (from) => `
+    === db.go
+    package shop
+    import client "${from}"
+    func open() { client.${call}() }
+    `;
+  expect(await entitiesOf("datastore", using(path))).toEqual([product]);
+  expect(await entitiesOf("datastore", using("example.com/client"))).toEqual([]);
+});
+
+test("Kafka: a leader's connection, a topic for each message, and Confluent's regular expressions", async () => {
+  expect(
+    await relationsOf(
+      "publishes listens",
+      `
+    === kafka.go
+    package shop
+    import ("github.com/segmentio/kafka-go"; ck "github.com/confluentinc/confluent-kafka-go/v2/kafka")
+    func both(w *kafka.Writer) { w.WriteMessages(nil, kafka.Message{Topic: "orders"}, kafka.Message{Topic: "reorders"}) }
+    func read() { conn, _ := kafka.DialLeader(nil, "tcp", "", "audit", 0); conn.ReadBatch(1, 2) }
+    func decoy() { conn, _ := kafka.DialLeader(nil, "tcp", "", "no", 0); conn.ReadPartitions() }
+    func prefix(c *ck.Consumer) { c.SubscribeTopics([]string{"^order", "plain"}, nil) }
+    func suffix(c *ck.Consumer) { c.Subscribe("^r.*ders$", nil) }
+    func intricate(c *ck.Consumer) { c.Subscribe("^[a-z]+", nil) }
+    `,
+    ),
+  ).toEqual([
+    "kafka.go#both publishes orders",
+    "kafka.go#both publishes reorders",
+    "kafka.go#read listens audit",
+    "kafka.go#prefix listens orders (pattern-match)",
+    "kafka.go#prefix listens plain",
+    "kafka.go#suffix listens reorders (pattern-match)",
+  ]);
+});
+
+test("an AWS client behind an interface, an embedded AMQP channel, and direct reply-to", async () => {
+  expect(
+    await relationsOf(
+      "publishes listens",
+      `
+    === bus.go
+    package shop
+    import (
+      "github.com/aws/aws-sdk-go-v2/aws"
+      "github.com/aws/aws-sdk-go-v2/service/sns"
+      "github.com/aws/aws-sdk-go-v2/service/sqs"
+      amqp "github.com/rabbitmq/amqp091-go"
+    )
+    type inbox interface{ ReceiveMessage(any, *sqs.ReceiveMessageInput) }
+    type link struct{ *amqp.Channel }
+    func poll(in inbox) { in.ReceiveMessage(nil, &sqs.ReceiveMessageInput{QueueUrl: aws.String("https://sqs/1/jobs")}) }
+    func send(c *sqs.Client) {
+      found, _ := c.GetQueueUrl(nil, &sqs.GetQueueUrlInput{QueueName: aws.String("mail")}, func(*sqs.Options) {})
+      url := aws.ToString(found.QueueUrl)
+      c.SendMessage(nil, &sqs.SendMessageInput{QueueUrl: &url})
+    }
+    func work(l link) { l.Consume("tasks"); l.Consume("amq.rabbitmq.reply-to") }
+    func decoy(queues *sqs.Client, topics *sns.Client) {
+      queues.DeleteMessage(nil, &sqs.DeleteMessageInput{QueueUrl: aws.String("no")})
+      topics.Publish(nil, &sns.PublishInput{PhoneNumber: aws.String("1")})
+    }
+    `,
+    ),
+  ).toEqual(["bus.go#poll listens jobs", "bus.go#send publishes mail", "bus.go#work listens tasks"]);
+});

@@ -175,3 +175,40 @@ test("entries and tests", async () => {
     "main_test.go#Suite.TestSync",
   ]);
 });
+
+test("Echo 5: an application with a config, and a route as a struct", async () => {
+  expect(
+    await routesOf(`
+    === main.go
+    package main
+    import ("net/http"; "example.com/mesh"; "github.com/labstack/echo/v5")
+    func h(c *echo.Context) error { return nil }
+    func main() {
+      e := echo.NewWithConfig(echo.Config{})
+      e.GET("/health", h)
+      e.Group("/v1").AddRoute(echo.Route{Method: http.MethodPut, Path: "/items/:id", Handler: h})
+      mesh.NewWithConfig().AddRoute(echo.Route{Method: "GET", Path: "/decoy", Handler: h})
+    }
+    `),
+  ).toEqual(["GET /health -> main.go#h", "PUT /v1/items/{id} -> main.go#h"]);
+});
+
+test("a request with an empty method is a GET, and one with an unknown method may be any", async () => {
+  expect(
+    await relationsOf(
+      "consumes",
+      `
+    === main.go
+    package main
+    import ("net/http"; "os")
+    func main() { http.HandleFunc("GET /orders", nil); http.HandleFunc("POST /orders", nil) }
+    func empty() { http.NewRequest("", "http://localhost/orders", nil) }
+    func unknown() { http.NewRequest(os.Args[1], "http://localhost/orders", nil) }
+    `,
+    ),
+  ).toEqual([
+    "main.go#empty consumes GET /orders",
+    "main.go#unknown consumes GET /orders (several-endpoints, unknown-method)",
+    "main.go#unknown consumes POST /orders (several-endpoints, unknown-method)",
+  ]);
+});

@@ -1,8 +1,8 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
-import { arg, memberOf } from "../../picks.ts";
-import { eachTextOf } from "../../read-text.ts";
+import { arg, memberOf, option } from "../../picks.ts";
+import { eachTextOf, stringOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 import type { Text } from "../../text.ts";
 import { AMQP, AWS } from "./packages.ts";
@@ -16,7 +16,7 @@ export const amqp: Framework = {
   docs: "https://pkg.go.dev/github.com/rabbitmq/amqp091-go#Channel",
   uses: AMQP,
   rules: [
-    { id: "connection", call: "Dial DialConfig DialTLS", from: AMQP, emit: store("RabbitMQ") },
+    { id: "connection", call: "Dial DialConfig DialTLS DialTLS_ExternalAuth", from: AMQP, emit: store("RabbitMQ") },
     {
       id: "publish",
       call: "Publish PublishWithContext PublishWithDeferredConfirm PublishWithDeferredConfirmWithContext",
@@ -27,7 +27,9 @@ export const amqp: Framework = {
       id: "listen",
       call: "Consume ConsumeWithContext Get",
       from: AMQP,
-      on: /Channel\(\)[.\d]*\.\w+$/,
+      on: /Channel(\(\))?[.\d]*\.\w+$/,
+      // Direct reply-to is no queue: each consumer hears only its own replies.
+      where: (site) => stringOf(given(site)[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", { channel: (site) => given(site)[0] }),
     },
     { id: "bind", call: "QueueBind", from: AMQP, emit: binds({ queue: arg(0), key: arg(1), exchange: arg(2) }) },
@@ -36,12 +38,9 @@ export const amqp: Framework = {
 
 const service = (name: string): string[] => AWS.map((sdk) => `${sdk}/service/${name}`);
 
-/** A field of the input, which follows the context where there is one. */
-const input =
-  (field: string) =>
-  ({ args }: Site): Term =>
-    memberOf(args[Math.min(args.length - 1, 1)] ?? [], field);
+const queueUrl = ({ result }: Site): Term => memberOf(result, "QueueUrl");
 
+/** A client is often behind an interface of the project's own, so the input is what shows. */
 export const awsSdk: Framework = {
   id: "aws-sdk-go",
   label: "AWS SDK for Go",
@@ -50,21 +49,25 @@ export const awsSdk: Framework = {
   rules: [
     {
       id: "publish",
-      call: "SendMessage SendMessageBatch SendMessageWithContext SendMessageBatchWithContext",
+      version: 2,
+      call: "SendMessageInput SendMessageBatchInput",
       from: service("sqs"),
-      emit: publishes("SQS", { channel: input("QueueUrl") }),
+      emit: publishes("SQS", { channel: queueUrl }),
     },
     {
       id: "listen",
-      call: "ReceiveMessage ReceiveMessageWithContext",
+      version: 2,
+      call: "ReceiveMessageInput",
       from: service("sqs"),
-      emit: listens("SQS", { channel: input("QueueUrl") }),
+      emit: listens("SQS", { channel: queueUrl }),
     },
+    // Without a topic it is for a phone or a device.
     {
       id: "publish",
-      call: "Publish PublishBatch PublishWithContext",
+      version: 2,
+      call: "PublishInput PublishBatchInput",
       from: service("sns"),
-      emit: publishes("SNS", { channel: input("TopicArn") }),
+      emit: publishes("SNS", { channel: option("TopicArn") }),
     },
   ],
 };
@@ -78,12 +81,12 @@ const channelsOf = ({ args, paths }: Site): Text[] =>
 export const goRedis: Framework = {
   id: "go-redis",
   label: "go-redis",
-  docs: "https://redis.uptrace.dev/guide/go-redis-pubsub.html",
+  docs: "https://pkg.go.dev/github.com/redis/go-redis/v9#PubSub",
   uses: REDIS,
   rules: [
     {
       id: "connection",
-      call: "NewClient NewClusterClient NewFailoverClient NewUniversalClient NewRing",
+      call: "NewClient NewClusterClient NewFailoverClient NewFailoverClusterClient NewUniversalClient NewRing",
       from: REDIS,
       emit: store("Redis"),
     },

@@ -4,8 +4,9 @@ import { arg, codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
+import { SQLX } from "./packages.ts";
 
-const [SQL, SQLX, PGX] = ["database/sql", "github.com/jmoiron/sqlx", "github.com/jackc/pgx"];
+const [SQL, PGX] = ["database/sql", "github.com/jackc/pgx"];
 
 const DRIVERS: [name: RegExp, product: string][] = [
   [/^(postgres|pgx)/, "PostgreSQL"],
@@ -56,6 +57,9 @@ const throughInterface =
       return position >= 0 && isFrom(given, from) ? sql(arg(position))(site, program) : [];
     });
 
+/** pgx's `stdlib` gives a database of `database/sql`, whose `Exec` takes no context. */
+const isNative = ({ paths }: Site): boolean => !paths.some((path) => path.includes("/stdlib.OpenDB"));
+
 export const drivers: Framework[] = [
   {
     id: "database-sql",
@@ -71,7 +75,7 @@ export const drivers: Framework[] = [
   {
     id: "sqlx",
     label: "SQL",
-    docs: "https://jmoiron.github.io/sqlx/",
+    docs: `https://pkg.go.dev/${SQLX}`,
     uses: [SQLX],
     rules: [
       { id: "connection", call: "Open Connect MustOpen MustConnect", from: SQLX, emit: byName },
@@ -86,9 +90,15 @@ export const drivers: Framework[] = [
     docs: `https://pkg.go.dev/${PGX}/v5`,
     uses: [PGX],
     rules: [
-      { id: "connection", call: "Connect ConnectConfig New NewWithConfig", from: PGX, emit: store("PostgreSQL") },
-      { id: "sql", call: "Exec Query QueryRow", from: PGX, emit: sql(arg(1)) },
-      { id: "sql", call: "Prepare", from: PGX, emit: sql(arg(2)) },
+      {
+        id: "connection",
+        call: "Connect ConnectConfig ConnectWithOptions New NewWithConfig OpenDB OpenDBFromPool",
+        from: PGX,
+        emit: store("PostgreSQL"),
+      },
+      { id: "sql", call: "Exec Query QueryRow", from: PGX, where: isNative, emit: sql(arg(1)) },
+      { id: "sql", call: "Prepare", from: PGX, where: isNative, emit: sql(arg(2)) },
+      statements(`${PGX}/v5/stdlib`, STATEMENTS, 0),
       { id: "sql", call: "Queue", from: PGX, emit: sql(arg(0)) },
       { id: "sql", file: /\.go$/, emit: throughInterface([PGX, "github.com/jackc/pgconn"]) },
     ],

@@ -1,19 +1,20 @@
 import { app, group, route } from "../../emit/http.ts";
-import { arg, calledName } from "../../picks.ts";
+import { arg, calledName, type Pick, property } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
 import { routersOf, servedBy } from "./handlers.ts";
 import { ECHO as from } from "./packages.ts";
 
-const on = /\.(New|Echo|Group|Host)(\(\))?\.\w+$/;
+const on = /\.(New|NewWithConfig|Echo|Group|Host)(\(\))?\.\w+$/;
 const shared = { on: routersOf, keepsSlash: true };
+const field = (name: string): Pick => property(arg(0), name);
 
 export const echo: Framework = {
   id: "echo",
   label: "Echo",
-  docs: "https://echo.labstack.com/docs/routing",
+  docs: "https://pkg.go.dev/github.com/labstack/echo/v5#Echo",
   uses: [from],
   rules: [
-    { id: "app", call: "New", from, emit: app() },
+    { id: "app", call: "New NewWithConfig", from, emit: app() },
     { id: "group", call: "Group", from, on, emit: group({ prefix: arg(0), parent: routersOf }) },
     // Middleware comes after the handler.
     {
@@ -29,6 +30,13 @@ export const echo: Framework = {
       from,
       on,
       emit: route({ ...shared, method: arg(0), path: arg(1), handler: servedBy(arg(2)) }),
+    },
+    {
+      id: "route",
+      call: "AddRoute",
+      from,
+      on,
+      emit: route({ ...shared, method: field("Method"), path: field("Path"), handler: servedBy(field("Handler")) }),
     },
   ],
 };

@@ -30,7 +30,7 @@ export const servedBy =
 
 const makesRouter = (site: Site): boolean =>
   matches(site, {
-    call: "NewServeMux ServeMux NewRouter NewMux New Default Group Route With",
+    call: "NewServeMux ServeMux NewRouter NewMux New NewWithConfig Default Group Route With",
     from: [HTTP, CHI, GIN, ECHO, GORILLA],
   });
 

@@ -1,8 +1,11 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
-import { listens, publishes } from "../../emit/messages.ts";
-import { arg, argsFrom, codeOf, itemsOf, memberOf, option, originsOf } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { arg, codeOf, itemsOf, memberOf, option, originsOf } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Emit, Framework } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { HOLE, plain, type Textual } from "../../text.ts";
 
 const SARAMA = ["github.com/IBM/sarama", "github.com/Shopify/sarama"];
 const KAFKA_GO = "github.com/segmentio/kafka-go";
@@ -39,12 +42,15 @@ export const sarama: Framework = {
 };
 
 /** The topic is the writer's, or else each message's. */
-function writtenTopics(site: Site): Term {
+function writtenTopics(site: Site): Textual {
   const configs = originsOf(site.receiver).flatMap(arg(0));
   const own = fieldOf([...site.receiver, ...configs], "Topic");
-  const given = own.length > 0 ? own : fieldOf(argsFrom(1)(site), "Topic");
+  const given = own.length > 0 ? own : site.args.slice(1).flatMap((message) => textsOf(fieldOf(message, "Topic")));
   return given.length > 0 ? given : memberOf(site.receiver, "Topic");
 }
+
+/** A connection to a partition's leader is for the topic that it was dialled with. */
+const dialled = { channel: ({ receiver }: Site): Term => originsOf(receiver).flatMap(arg(3)) };
 
 export const kafkaGo: Framework = {
   id: "kafka-go",
@@ -60,12 +66,13 @@ export const kafkaGo: Framework = {
       on: /Writer/,
       emit: publishes("Kafka", { channel: writtenTopics }),
     },
+    { id: "publish", call: "WriteMessages", from: KAFKA_GO, on: /DialLeader/, emit: publishes("Kafka", dialled) },
     {
-      id: "publish",
-      call: "WriteMessages",
+      id: "listen",
+      call: "ReadBatch ReadBatchWith ReadMessage",
       from: KAFKA_GO,
-      on: /DialLeader/,
-      emit: publishes("Kafka", { channel: (site) => originsOf(site.receiver).flatMap(arg(3)) }),
+      on: /DialLeader\(\)[.\d]*\.\w+$/,
+      emit: listens("Kafka", dialled),
     },
     {
       id: "listen",
@@ -76,10 +83,20 @@ export const kafkaGo: Framework = {
   ],
 };
 
+/** A name that starts with `^` is a regular expression. One with any wildcard but `.*` is left as a loose end. */
+const subscription: Emit<Site> = (site, program) =>
+  listens("Kafka", { channel: arg(0) })(site, program).map((each): Sighting => {
+    if (each.is !== "message" || !each.name.value.startsWith("^")) return each;
+    const { value } = each.name;
+    if (!/^\^([\w-]|\\?\.|\.\*)*\$?$/.test(value)) return { ...each, name: plain(HOLE) };
+    const glob = `${value.slice(1)}*`.replace("$*", "").replaceAll(".*", "*").replaceAll("\\", "");
+    return { ...each, pattern: globPattern(glob) };
+  });
+
 export const confluentKafka: Framework = {
   id: "confluent-kafka-go",
   label: "confluent-kafka-go",
-  docs: "https://docs.confluent.io/platform/current/clients/confluent-kafka-go/index.html",
+  docs: "https://pkg.go.dev/github.com/confluentinc/confluent-kafka-go/v2/kafka",
   uses: CONFLUENT,
   rules: [
     { id: "connection", call: "NewProducer NewConsumer", from: CONFLUENT, emit: store("Kafka") },
@@ -89,6 +106,6 @@ export const confluentKafka: Framework = {
       from: CONFLUENT,
       emit: publishes("Kafka", { channel: (site) => memberOf(memberOf(arg(0)(site), "TopicPartition"), "Topic") }),
     },
-    { id: "listen", call: "Subscribe SubscribeTopics", from: CONFLUENT, emit: listens("Kafka", { channel: arg(0) }) },
+    { id: "listen", version: 2, call: "Subscribe SubscribeTopics", from: CONFLUENT, emit: subscription },
   ],
 };

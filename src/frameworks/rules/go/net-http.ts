@@ -1,6 +1,6 @@
 import type { Site } from "../../../model/linked.ts";
 import { app, request, route } from "../../emit/http.ts";
-import { arg, calledName, type Pick } from "../../picks.ts";
+import { arg, calledName, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -40,9 +40,11 @@ export const handle =
 
 /** A constant such as `http.MethodPut` says more than the type of the parameter that it came through. */
 const methodAt =
-  (position: number): Pick =>
+  (position: number): TextPick =>
   (site) => {
     const given = arg(position)(site);
+    // The client takes an empty method for GET.
+    if (given.length === 1 && given[0]?.literal === "") return "GET";
     const named = given.filter(({ paths }) => !paths.includes("string()"));
     return named.length > 0 ? named : given;
   };
