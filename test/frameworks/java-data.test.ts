@@ -232,3 +232,67 @@ test("Redis channels lead to the method that is handed their messages", async ()
     "R.java#R.spring publishes news.eu",
   ]);
 });
+
+test("a RabbitMQ queue keeps the name that it was declared with", async () => {
+  expect(
+    await messagesOf(`
+    === R.java
+    import com.rabbitmq.client.Channel;
+    class R {
+      Channel channel;
+      void named() { String queue = channel.queueDeclare("mail", true, false, false, null).getQueue(); channel.basicConsume(queue, null); }
+      void bind() { channel.queueBind(channel.queueDeclarePassive("mail").getQueue(), "shop", ""); }
+      void send() { channel.basicPublish("shop", "", null, null); }
+      void nameless() { String queue = channel.queueDeclare().getQueue(); channel.queueBind(queue, "logs", ""); channel.basicConsume(queue, null); }
+      void replies() { channel.basicConsume("amq.rabbitmq.reply-to", null); }
+    }`),
+  ).toEqual([
+    "R.java#R.named listens shop (pattern-match)",
+    "R.java#R.nameless listens logs",
+    "R.java#R.send publishes shop",
+  ]);
+});
+
+test("a RabbitTemplate sends to the exchange that it is set to", async () => {
+  const files = (more) => `
+    === R.java
+    import org.springframework.amqp.rabbit.core.RabbitTemplate;
+    import org.springframework.context.annotation.Bean;
+    class R {
+      @Bean RabbitTemplate shop() { RabbitTemplate made = new RabbitTemplate(); made.setExchange("shop"); made.setRoutingKey("any"); return made; }
+      ${more}
+      void plain() { new RabbitTemplate().convertAndSend("jobs", ""); }
+    }
+    class S { RabbitTemplate template; void keyed() { template.convertAndSend("paid", ""); } void bare() { template.convertAndSend(""); } }`;
+  expect(await messagesOf(files(""))).toEqual([
+    "R.java#R.plain publishes jobs",
+    "R.java#S.bare publishes shop/any",
+    "R.java#S.keyed publishes shop/paid",
+  ]);
+  expect(await messagesOf(files("@Bean RabbitTemplate other() { return new RabbitTemplate(); }"))).toEqual([
+    "R.java#R.plain publishes jobs",
+  ]);
+});
+
+test("Jedis's RedisClient, and Spring's reactive Redis listeners", async () => {
+  const files = `
+    === R.java
+    import org.springframework.data.redis.core.ReactiveRedisTemplate;
+    import org.springframework.data.redis.listener.*;
+    import redis.clients.jedis.RedisClient;
+    class R {
+      void built() { RedisClient.builder().hostAndPort("", 1).build().publish("a", ""); }
+      void given(RedisClient client) { client.publish("b", ""); }
+      void both(ReactiveRedisTemplate<String, String> template) { template.listenToChannel("a", "b"); }
+      void contained(ReactiveRedisMessageListenerContainer container) { container.receive(ChannelTopic.of("a")); }
+      void lookalike(com.acme.RedisClient client, com.acme.ListenerContainer container) { client.publish("no", ""); container.receive("no"); }
+    }`;
+  expect(await messagesOf(files)).toEqual([
+    "R.java#R.both listens a",
+    "R.java#R.both listens b",
+    "R.java#R.built publishes a",
+    "R.java#R.contained listens a",
+    "R.java#R.given publishes b",
+  ]);
+  expect(await entitiesOf("datastore", files)).toEqual(["Redis"]);
+});

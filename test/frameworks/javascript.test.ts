@@ -331,3 +331,22 @@ test("a test block gives its file the role", async () => {
     ),
   ).toEqual(["a.test.js", "b.test.js", "c.spec.js", "e2e/d.ts"]);
 });
+
+test("direct reply-to is no queue, and a program that signs a person up to a topic hears nothing", async () => {
+  expect(
+    await sorted(
+      "listens",
+      `
+    === bus.js
+    import { SubscribeCommand } from "@aws-sdk/client-sns";
+    import amqp from "amqplib";
+    const channel = await (await amqp.connect("")).createChannel();
+    channel.consume("replies", onReply);
+    channel.consume("amq.rabbitmq.reply-to", onReply);
+    export const hook = () => new SubscribeCommand({ TopicArn: "arn:aws:sns:eu:1:news", Protocol: "https" });
+    export const signUp = () => new SubscribeCommand({ TopicArn: "arn:aws:sns:eu:1:news", Protocol: "email" });
+    function onReply() {}
+    `,
+    ),
+  ).toEqual(["bus.js#hook listens news", "bus.js#onReply listens replies"]);
+});

@@ -37,7 +37,7 @@ const subscription: Emit<Site> = (site, program) =>
 export const kafka: Framework = {
   id: "kafka-clients",
   label: "Kafka",
-  docs: "https://kafka.apache.org/documentation/#api",
+  docs: "https://github.com/apache/kafka/blob/trunk/clients/src/main/java/org/apache/kafka/clients/consumer/Consumer.java",
   uses: [KAFKA],
   rules: [
     { id: "connection", call: "KafkaProducer KafkaConsumer KafkaStreams", from: KAFKA, emit: store("Kafka") },
@@ -93,7 +93,7 @@ const replies: Emit<Site> = (listener, program) =>
 export const springKafka: Framework = {
   id: "spring-kafka",
   label: "Spring Kafka",
-  docs: "https://docs.spring.io/spring-kafka/reference/kafka/receiving-messages/class-level-kafkalistener.html",
+  docs: "https://docs.spring.io/spring-kafka/reference/kafka/receiving-messages/listener-annotation.html",
   uses: [SPRING_KAFKA],
   callbacks: "executeInTransaction",
   rules: [

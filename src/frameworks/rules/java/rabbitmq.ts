@@ -1,17 +1,26 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
-import { arg, chainOf, option, type Pick } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
+import { arg, chainOf, option, originsOf, type Pick } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, isWhole, type Text, type Textual } from "../../text.ts";
-import { annotationsOf } from "../shared/annotations.ts";
-import { beanNamed } from "./beans.ts";
+import { annotationsOf, buildOf, perProgram, sitesIn } from "../shared/annotations.ts";
+import { beanNamed, orOnlyBean } from "./beans.ts";
 import { attribute, configured, isFunction, isString, listed, listenerOf, listeners, nested } from "./picks.ts";
 import { settingText, withPlaceholders } from "./properties.ts";
 
 const CLIENT = "com.rabbitmq.client";
 const AMQP = "org.springframework.amqp";
+
+/** `getQueue` gives back the name that a queue was declared with. One that the broker names has none here. */
+const declaredQueue: Pick = (site) =>
+  arg(0)(site).flatMap((each) => {
+    const declaration = originsOf([each])
+      .flatMap(chainOf)
+      .find(({ name }) => /^queueDeclare(Passive)?$/.test(name));
+    return declaration ? arg(0)(declaration) : each;
+  });
 
 export const amqpClient: Framework = {
   id: "amqp-client",
@@ -30,27 +39,49 @@ export const amqpClient: Framework = {
       id: "listen",
       call: "basicConsume basicGet",
       from: CLIENT,
-      // The binding answers for a queue that the broker names.
-      where: ({ args }) => !args[0]?.some(({ paths }) => paths[0]?.endsWith(".queueDeclare().getQueue()")),
+      // Direct reply-to is no queue: each consumer hears only its own replies.
+      where: ({ args }) => stringOf(args[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", {
-        channel: arg(0),
+        channel: declaredQueue,
         handler: ({ args }) => args.flatMap((each) => listenerOf(each, "handleDelivery")).slice(0, 1),
       }),
     },
-    { id: "bind", call: "queueBind", from: CLIENT, emit: binds({ queue: arg(0), exchange: arg(1), key: arg(2) }) },
+    {
+      id: "bind",
+      call: "queueBind",
+      from: CLIENT,
+      emit: binds({ queue: declaredQueue, exchange: arg(1), key: arg(2) }),
+    },
   ],
 };
 
+const templateSetters = perProgram((program) =>
+  sitesIn(program, "java", "setExchange setRoutingKey", AMQP).filter(({ paths }) =>
+    paths.some((path) => /RabbitTemplate\(\)\.\w+$/.test(path)),
+  ),
+);
+
+/** What a template is set to, in code or else in the settings. A setter that cannot be placed leaves it unknown. */
+function templateDefault({ receiver, file }: Site, setter: string, setting: string): Text[] {
+  const made = (template: Term): object[] => originsOf(orOnlyBean(template, file)).map(({ key }) => key);
+  const setters = templateSetters(file.program).filter(
+    (each) => each.name === setter && buildOf(each.file) === buildOf(file),
+  );
+  const own = setters.filter((each) => made(each.receiver).some((key) => made(receiver).includes(key)));
+  if (own.length > 0) return textsOf(own.flatMap(arg(0)));
+  const isUnsure = setters.some((each) => made(each.receiver).length === 0 || made(receiver).length === 0);
+  return isUnsure ? textsOf(HOLE) : settingText(file, `spring.rabbitmq.template.${setting}`);
+}
+
 /** The exchange and the key come before the message, and the template's settings supply those that are left out. */
-const destination: Pick<Textual> = ({ args, file }) => {
+const destination: Pick<Textual> = (site) => {
   const isExtra = (term: Term): boolean =>
     isFunction(term) ||
     term.some(({ paths }) => /(CorrelationData|PostProcessor|TypeReference)\(\)$/.test(paths[0] ?? ""));
-  const given = args.filter((each) => !isExtra(each)).slice(0, -1);
-  const setting = (name: string): Text[] => settingText(file, `spring.rabbitmq.template.${name}`);
+  const given = site.args.filter((each) => !isExtra(each)).slice(0, -1);
   if (given.length > 1) return routingOf(given[0], given[1]);
-  const key = given[0] ?? setting("routing-key");
-  return routingOf(setting("exchange"), key.length > 0 ? key : HOLE);
+  const key = given[0] ?? templateDefault(site, "setRoutingKey", "routing-key");
+  return routingOf(templateDefault(site, "setExchange", "exchange"), key.length > 0 ? key : HOLE);
 };
 
 /** The name of a queue or exchange that is made in place, or is handed to a `@Bean` method by its type and name. */
@@ -120,6 +151,7 @@ export const springAmqp: Framework = {
   rules: [
     {
       id: "publish",
+      version: 2,
       call: "send convertAndSend sendAndReceive convertSendAndReceive convertSendAndReceiveAsType",
       from: AMQP,
       on: /(Rabbit|Amqp)(Template|Operations)\(\)\.\w+$/,

@@ -1,7 +1,7 @@
 import type { Site } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { globPattern, listens, publishes } from "../../emit/messages.ts";
-import { arg, argsFrom, type Pick } from "../../picks.ts";
+import { arg, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 import type { Textual } from "../../text.ts";
@@ -9,7 +9,7 @@ import { orOnlyBean } from "./beans.ts";
 import { listed, listenerOf } from "./picks.ts";
 
 const JEDIS = "redis.clients.jedis";
-const onJedis = /Jedis\w*\(\)(\.getResource\(\))?\.\w+$/;
+const onJedis = /(Jedis\w*\(\)(\.getResource\(\))?|\.Redis\w*Client(\.create|\.builder.*\.build)?\(\))\.\w+$/;
 const textsFrom =
   (position: number): Pick<Textual> =>
   ({ args }) =>
@@ -19,7 +19,7 @@ const channelsAfterListener = textsFrom(1);
 export const jedis: Framework = {
   id: "jedis",
   label: "Jedis",
-  docs: "https://redis.io/docs/latest/develop/clients/jedis/",
+  docs: "https://github.com/redis/jedis#readme",
   uses: [JEDIS],
   rules: [
     {
@@ -28,6 +28,7 @@ export const jedis: Framework = {
       from: JEDIS,
       emit: store("Redis"),
     },
+    { id: "connection", call: "create builder", from: JEDIS, on: /\.Redis\w*Client\.\w+$/, emit: store("Redis") },
     { id: "publish", call: "publish", from: JEDIS, on: onJedis, emit: publishes("Redis", { channel: arg(0) }) },
     {
       id: "listen",
@@ -122,6 +123,13 @@ export const springRedis: Framework = {
       where: hasWildcard,
       emit: listens("Redis", { ...subscription, pattern: globPattern }),
     },
-    { id: "listen", call: "listenToChannel", from: REDIS, emit: listens("Redis", { channel: listed(argsFrom(0)) }) },
+    { id: "listen", call: "listenToChannel", from: REDIS, emit: listens("Redis", { channel: everyChannel }) },
+    {
+      id: "listen",
+      call: "receive receiveLater",
+      from: REDIS,
+      on: /\.ReactiveRedisMessageListenerContainer\(\)\.\w+$/,
+      emit: listens("Redis", { channel: listed(arg(0)), pattern: globPattern }),
+    },
   ],
 };

@@ -13,6 +13,7 @@ import {
   type Pick,
   property,
 } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
 
@@ -99,6 +100,8 @@ const amqplib: Framework = {
       id: "listen",
       call: "consume",
       from: AMQP,
+      // Direct reply-to is no queue: each consumer hears only its own replies.
+      where: ({ args }) => stringOf(args[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", { channel: queue, handler: handler(arg(1)) }),
     },
     { id: "bind", call: "bindQueue", from: AMQP, emit: bind },
@@ -111,7 +114,7 @@ const SNS = ["@aws-sdk/client-sns", "aws-sdk.SNS", "aws-sdk/clients/sns"];
 const aws: Framework = {
   id: "aws-sdk",
   label: "AWS SDK",
-  docs: "https://docs.aws.amazon.com/AWSJavaScriptSDK/v3/latest/client/sqs/",
+  docs: "https://github.com/aws/aws-sdk-js-v3/blob/main/clients/client-sqs/src/commands/SendMessageCommand.ts",
   uses: ["@aws-sdk/client-sqs", "@aws-sdk/client-sns", "aws-sdk", "sqs-consumer"],
   rules: [
     {
@@ -145,6 +148,8 @@ const aws: Framework = {
       id: "listen",
       call: "subscribe SubscribeCommand",
       from: SNS,
+      // These sign up a person or a device, and the program hears nothing.
+      where: (site) => !/^(email|sms|application)/.test(stringOf(option("Protocol")(site)) ?? ""),
       emit: listens("SNS", { channel: option("TopicArn") }),
     },
   ],
