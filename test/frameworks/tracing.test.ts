@@ -289,3 +289,34 @@ test("a Redis pattern takes `?` for one character", () => {
     false,
   ]);
 });
+
+test.each([
+  ["order.*", "order.paid"],
+  ["order.#", "order order.paid order.eu.paid"],
+  ["#.paid", "order.paid order.eu.paid"],
+  ["order.#.#.paid", "order.paid order.eu.paid"],
+  ["*.*.paid", "order.eu.paid"],
+  ["#", "order order.paid order.eu.paid orders"],
+  ["order*", ""],
+])("the RabbitMQ binding %s hears whole words", async (key, heard) => {
+  const relations = await relationsOf("listens", {
+    "bus.py": `import pika
+channel = pika.BlockingConnection().channel()
+${["order", "order.paid", "order.eu.paid", "orders"].map((each) => `channel.basic_publish("x", "${each}", "")`).join("\n")}
+channel.queue_bind("q", "x", "${key}")
+def hear(): ...
+channel.basic_consume("q", hear)
+channel.basic_consume("amq.rabbitmq.reply-to", hear)`,
+  });
+  expect(relations.map((each) => each.split(" ")[2].replace("x/", "")).sort()).toEqual(
+    (heard || "q").split(" ").sort(),
+  );
+});
+
+test("a rare method is kept, and is not taken for any", async () => {
+  expect(
+    await routesOf({
+      "dav.py": `import flask\n@flask.Flask("a").route("/files", methods=["PROPFIND", "GET"])\ndef files(): ...`,
+    }),
+  ).toEqual(["GET /files -> dav.py#files", "PROPFIND /files -> dav.py#files"]);
+});

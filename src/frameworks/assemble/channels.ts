@@ -5,6 +5,9 @@ import { ofKind, type Seen } from "../sightings.ts";
 import { edited, isWhole, shown, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 
+/** RabbitMQ's direct reply-to is no queue: each consumer hears only its own replies. */
+const DIRECT_REPLY = "amq.rabbitmq.reply-to";
+
 /** A queue's address and a topic's ARN end in its name. What comes before is the account's, and is never kept. */
 const withoutAddress = (name: Text, broker: string): Text =>
   /^(SQS|SNS)$/.test(broker) ? edited(name, (value) => value.replace(/^.*[/:](?=[^/:]+$)/, "")) : name;
@@ -16,7 +19,7 @@ export function addChannel(drafts: Drafts, broker: string, name: string, at: Pla
 
 /** Adds channels with their publishers and listeners. A pattern, or a queue that is bound, listens to all that fit. */
 export function addChannels(seen: Seen[], drafts: Drafts): void {
-  const all = ofKind(seen, "message");
+  const all = ofKind(seen, "message").filter(({ name }) => name.value !== DIRECT_REPLY);
   const listenersOf = groupBy(
     all.filter(({ direction }) => direction === "listens"),
     (message) => message.by,

@@ -7,6 +7,9 @@ import { isWhole, plain, type Text, type Textual } from "../text.ts";
 
 const VERB = /(?<![a-z])(get|post|put|patch|delete|del|head|options|trace|connect)(?![a-z])/;
 
+/** These are common words too, so they only count as a request spells them. */
+const RARE_METHOD = /^(QUERY|SEARCH|REPORT|PURGE|PROPFIND|PROPPATCH|MKCOL|COPY|MOVE|LOCK|UNLOCK)$/;
+
 /** The method in a name such as `get`, `MapPost`, `HttpMethod.PUT` or `getForObject`. */
 export function methodIn(name: string): string | undefined {
   const words = name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
@@ -20,7 +23,8 @@ export function methodsOf(source: Textual): string[] {
     .flatMap((each) => (typeof each === "object" && "paths" in each ? (each.items?.flat() ?? each) : each));
   const methods = items.map((each) => {
     const [path] = typeof each === "object" && "paths" in each ? each.paths : [];
-    return methodIn(stringOf([each]) ?? path?.slice(path.lastIndexOf(".") + 1) ?? "");
+    const name = stringOf([each]) ?? path?.slice(path.lastIndexOf(".") + 1) ?? "";
+    return RARE_METHOD.test(name) ? name : methodIn(name);
   });
   return methods.every((method) => method !== undefined) ? methods : [];
 }

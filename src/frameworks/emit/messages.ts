@@ -52,13 +52,28 @@ export function routingOf(exchange: Textual, key: Textual): Text[] {
   return keys.some((text) => isWhole(text) && text.value !== "") ? joined([exchanges, keys], "/") : exchanges;
 }
 
-/** Binds a RabbitMQ queue to an exchange. In a key, `*` is one word and `#` any number. */
+/** More would make matching slow, so such a key is taken literally. */
+const MOST_HASHES = 3;
+
+/** In a binding's key, the word `*` stands for one word, and `#` for any number, none too. */
+function keyPattern(key: string): string {
+  const words = key.split(".").filter((word, at, all) => word !== "#" || all[at - 1] !== "#");
+  if (words.filter((word) => word === "#").length > MOST_HASHES) return escaped(key);
+  const isOpen = words[0] === "#";
+  const rest = words.slice(Number(isOpen)).map((word, at) => {
+    if (word === "#") return "(\\..*)?";
+    return (at > 0 ? "\\." : "") + (word === "*" ? "[^.]*" : escaped(word));
+  });
+  return rest.length === 0 ? ".*" : (isOpen ? "(.*\\.)?" : "") + rest.join("");
+}
+
+/** Binds a RabbitMQ queue to an exchange. A message whose key isn't known may fit any binding. */
 export const binds =
   (parts: { queue: TextPick; exchange: TextPick; key?: TextPick }): Emit<Site> =>
   (site) => {
     const texts = (pick: TextPick | undefined): Text[] => eachTextOf(pickText(pick, site));
     const keys = texts(parts.key).filter((key) => isWhole(key) && key.value !== "");
-    const words = keys.map(({ value }) => globPattern(value.replaceAll("#", "*")).source.slice(1, -1));
+    const words = keys.map(({ value }) => keyPattern(value));
     return texts(parts.exchange)
       .filter(isWhole)
       .flatMap((exchange) => {

@@ -2,7 +2,7 @@ import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { arg, memberOf, option } from "../../picks.ts";
-import { eachTextOf, stringOf } from "../../read-text.ts";
+import { eachTextOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 import type { Text } from "../../text.ts";
 import { AMQP, AWS } from "./packages.ts";
@@ -28,8 +28,6 @@ export const amqp: Framework = {
       call: "Consume ConsumeWithContext Get",
       from: AMQP,
       on: /Channel(\(\))?[.\d]*\.\w+$/,
-      // Direct reply-to is no queue: each consumer hears only its own replies.
-      where: (site) => stringOf(given(site)[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", { channel: (site) => given(site)[0] }),
     },
     { id: "bind", call: "QueueBind", from: AMQP, emit: binds({ queue: arg(0), key: arg(1), exchange: arg(2) }) },

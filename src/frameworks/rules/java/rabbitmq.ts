@@ -2,7 +2,7 @@ import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { arg, chainOf, option, originsOf, type Pick } from "../../picks.ts";
-import { stringOf, textsOf } from "../../read-text.ts";
+import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, isWhole, type Text, type Textual } from "../../text.ts";
 import { annotationsOf, buildOf, perProgram, sitesIn } from "../shared/annotations.ts";
@@ -39,8 +39,6 @@ export const amqpClient: Framework = {
       id: "listen",
       call: "basicConsume basicGet",
       from: CLIENT,
-      // Direct reply-to is no queue: each consumer hears only its own replies.
-      where: ({ args }) => stringOf(args[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", {
         channel: declaredQueue,
         handler: ({ args }) => args.flatMap((each) => listenerOf(each, "handleDelivery")).slice(0, 1),

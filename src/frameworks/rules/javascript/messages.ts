@@ -100,8 +100,6 @@ const amqplib: Framework = {
       id: "listen",
       call: "consume",
       from: AMQP,
-      // Direct reply-to is no queue: each consumer hears only its own replies.
-      where: ({ args }) => stringOf(args[0]) !== "amq.rabbitmq.reply-to",
       emit: listens("RabbitMQ", { channel: queue, handler: handler(arg(1)) }),
     },
     { id: "bind", call: "bindQueue", from: AMQP, emit: bind },
