@@ -282,6 +282,7 @@ test("Kafka: patterns, assigned partitions and batches", async () => {
     def c(): confluent_kafka.Consumer({}).subscribe([r"^shop\..*", "old"])
     def d(): kafka.KafkaConsumer().subscribe(pattern="shop")
     def e(): kafka.KafkaConsumer().assign([kafka.TopicPartition("audit", 0)])
+    def tangled(): kafka.KafkaConsumer().subscribe(pattern="(shop.*)+")
     def decoy(): pandas.DataFrame().assign([kafka.TopicPartition("no", 0)])
     `,
     ),

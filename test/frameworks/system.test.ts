@@ -96,14 +96,16 @@ test("a broken Compose file is named without being quoted, and the rest still co
   ]);
 });
 
-test("a container that is built on a database's image is a store, and one that only copies from it is not", async () => {
+test("a container that is built on a database's image is a store, and one that only takes its tools is not", async () => {
   const graph = await graphOf({
     "compose.yml": `services:
       db: { build: { context: ., dockerfile: db.Dockerfile } }
       cache: { build: { context: tools, target: Cache } }
       tools: { build: tools }
+      backup: { build: backup, depends_on: [db] }
       api: { build: . }`,
     "db.Dockerfile": "\ufefffrom --platform=linux/amd64 postgres:16 as base\r\nFROM base\r\nCOPY init.sql /",
+    "backup/Dockerfile": "FROM postgres",
     "tools/Dockerfile": "FROM redis:7 AS cache\nFROM alpine AS mongo\n# FROM mysql\nFROM mongo",
     Dockerfile: "FROM postgres AS client\nFROM node:22\nCOPY --from=client /usr/bin/psql /bin/",
     "app.js": "import express from 'express'; express().get('/a', () => {});",
@@ -113,6 +115,7 @@ test("a container that is built on a database's image is a store, and one that o
     "datastore:db PostgreSQL",
     "endpoint:api:GET /a Express",
     "service:api undefined",
+    "service:backup undefined",
     "service:tools undefined",
   ]);
 });

@@ -14,7 +14,7 @@ export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack
 /** Such a container is built from a folder only to test it, and is not what that code runs as. */
 const RUNS_TESTS = /(^|[-_])(tests?|e2e|playwright|cypress|lint)$/i;
 
-/** What a `build` makes: a known product with something added, or else the code of a folder. */
+/** The folder whose code a `build` runs, and the known product that its image rests on. */
 function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "folder" | "product"> {
   const written = asText(build) ?? asText(dig(build, "context")) ?? (build === undefined ? undefined : ".");
   if (written === undefined || written.startsWith("/")) return {};
@@ -22,7 +22,6 @@ function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "fo
   const dockerfile = joinPath(context, asText(dig(build, "dockerfile")) ?? "Dockerfile");
   const base = baseImageOf(tree.text(dockerfile) ?? "", asText(dig(build, "target")));
   const product = productOf(imageName(base ?? ""));
-  if (product) return { product };
 
   // Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs.
   const recipe = folderOf(dockerfile);
@@ -30,8 +29,11 @@ function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "fo
     recipe.slice(context.length),
   );
   const folder = isInside(recipe, context) && !holdsOnlyRecipes ? recipe : context;
-  return tree.isFolder(folder) ? { folder } : {};
+  return { folder: tree.isFolder(folder) ? folder : undefined, product };
 }
+
+const productIn = (file: string, service: unknown, tree: Tree): string | undefined =>
+  productOf(imageName(asText(dig(service, "image")) ?? "")) ?? builtBy(file, dig(service, "build"), tree).product;
 
 /** `environment` is a map, or a list of `NAME=value`. */
 function environmentOf(environment: unknown): [key: string | number, name: string, value: string][] {
@@ -43,20 +45,24 @@ function environmentOf(environment: unknown): [key: string | number, name: strin
   });
 }
 
-function deploymentOf(file: string, name: string, service: unknown, { at }: Parsed, tree: Tree): Deployment {
+function deploymentOf(file: string, name: string, service: unknown, { at, data }: Parsed, tree: Tree): Deployment {
   const { build, image: written, depends_on: needed, links, environment, ports, expose } = asRecord(service);
   const here = (...path: (string | number)[]) => at("services", name, ...path);
   const image = imageName(asText(written) ?? "") || undefined;
   const built = builtBy(file, build, tree);
   const settings = environmentOf(environment);
   const declared = Array.isArray(needed) ? asTexts(needed) : Object.keys(asRecord(needed));
+  // A job that is built on a database's image, and waits for that database, only wants its client programs.
+  const isStore =
+    built.product !== undefined &&
+    !declared.some((other) => productIn(file, dig(data, "services", other), tree) === built.product);
   return {
     name,
     at: here(),
     grounding: groundedIn("infra", "compose/service@v1"),
-    folder: RUNS_TESTS.test(name) ? undefined : built.folder,
+    folder: RUNS_TESTS.test(name) || isStore ? undefined : built.folder,
     image,
-    product: productOf(image ?? "") ?? built.product,
+    product: productOf(image ?? "") ?? (isStore ? built.product : undefined),
     hasPorts: asList(ports ?? expose).length > 0,
     hostNames: asTexts([dig(service, "container_name"), dig(service, "hostname")]),
     needs: [

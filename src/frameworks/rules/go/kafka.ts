@@ -1,11 +1,11 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
-import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { listens, publishes } from "../../emit/messages.ts";
+import { listensToMarked } from "../../emit/topics.ts";
 import { arg, codeOf, itemsOf, memberOf, option, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
-import type { Emit, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
-import { HOLE, plain, type Textual } from "../../text.ts";
+import type { Framework } from "../../rule.ts";
+import type { Textual } from "../../text.ts";
 
 const SARAMA = ["github.com/IBM/sarama", "github.com/Shopify/sarama"];
 const KAFKA_GO = "github.com/segmentio/kafka-go";
@@ -83,16 +83,6 @@ export const kafkaGo: Framework = {
   ],
 };
 
-/** A name that starts with `^` is a regular expression. One with any wildcard but `.*` is left as a loose end. */
-const subscription: Emit<Site> = (site, program) =>
-  listens("Kafka", { channel: arg(0) })(site, program).map((each): Sighting => {
-    if (each.is !== "message" || !each.name.value.startsWith("^")) return each;
-    const { value } = each.name;
-    if (!/^\^([\w-]|\\?\.|\.\*)*\$?$/.test(value)) return { ...each, name: plain(HOLE) };
-    const glob = `${value.slice(1)}*`.replace("$*", "").replaceAll(".*", "*").replaceAll("\\", "");
-    return { ...each, pattern: globPattern(glob) };
-  });
-
 export const confluentKafka: Framework = {
   id: "confluent-kafka-go",
   label: "confluent-kafka-go",
@@ -106,6 +96,6 @@ export const confluentKafka: Framework = {
       from: CONFLUENT,
       emit: publishes("Kafka", { channel: (site) => memberOf(memberOf(arg(0)(site), "TopicPartition"), "Topic") }),
     },
-    { id: "listen", version: 2, call: "Subscribe SubscribeTopics", from: CONFLUENT, emit: subscription },
+    { id: "listen", version: 2, call: "Subscribe SubscribeTopics", from: CONFLUENT, emit: listensToMarked(arg(0)) },
   ],
 };

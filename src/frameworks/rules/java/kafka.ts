@@ -1,6 +1,7 @@
 import type { Site } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
-import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { listens, publishes } from "../../emit/messages.ts";
+import { listensByPattern } from "../../emit/topics.ts";
 import { arg, chainOf, decorated, option, originsOf, type Pick } from "../../picks.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, type Text, type Textual } from "../../text.ts";
@@ -23,16 +24,12 @@ const topic: Pick<Textual> = ({ args: [first = []] }) => {
   return [records, headers.flatMap(arg(1))].find((found) => found.length > 0) ?? first;
 };
 
-/** Only a pattern whose one wildcard is `.*` is taken, since any other could be slow to match. */
-const topicPattern = (pattern: string): RegExp => globPattern(pattern.replaceAll(".*", "*").replace(/\\(?=\W)/g, ""));
-
 const patternGiven: Pick = ({ args }) => madeBy(args[0], "compile").flatMap(arg(0));
 
 const subscription: Emit<Site> = (site, program) =>
-  listens(
-    "Kafka",
-    patternGiven(site).length > 0 ? { channel: patternGiven, pattern: topicPattern } : { channel: listed(arg(0)) },
-  )(site, program);
+  patternGiven(site).length > 0
+    ? listensByPattern({ channel: patternGiven }, "whole")(site, program)
+    : listens("Kafka", { channel: listed(arg(0)) })(site, program);
 
 export const kafka: Framework = {
   id: "kafka-clients",
@@ -123,11 +120,7 @@ export const springKafka: Framework = {
       id: "listen",
       call: "KafkaListener",
       from: SPRING_KAFKA,
-      emit: listens("Kafka", {
-        channel: configured(option("topicPattern")),
-        handler,
-        pattern: topicPattern,
-      }),
+      emit: listensByPattern({ channel: configured(option("topicPattern")), handler }, "whole"),
     },
   ],
 };

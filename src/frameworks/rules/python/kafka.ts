@@ -1,25 +1,15 @@
 import type { Site } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
-import { globPattern, listens, publishes } from "../../emit/messages.ts";
+import { listens, publishes } from "../../emit/messages.ts";
+import { listensByPattern, listensToMarked } from "../../emit/topics.ts";
 import { arg, itemsOf, option, originsOf } from "../../picks.ts";
 import { eachTextOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Text } from "../../text.ts";
 
-/** A pattern need only fit a topic's start. Of its wildcards only `.*` is read, and with any other it fits nothing. */
-function topicPattern(pattern: string): RegExp {
-  const glob = (pattern.endsWith("$") ? pattern.slice(0, -1) : `${pattern}.*`).replace(/^\^/, "");
-  return globPattern(glob.replace(/\\(\W)|\.\*|\*/g, (found, escaped) => escaped ?? (found === ".*" ? "*" : "?")));
-}
-
-/** Confluent's client takes patterns among the topics, marked by a `^`, which no topic's name can hold. */
 const subscription: Emit<Site> = (site, program) => [
-  ...listens("Kafka", { channel: arg(0, "topics") })(site, program).map((each) =>
-    each.is === "message" && each.name.value.startsWith("^")
-      ? { ...each, pattern: topicPattern(each.name.value) }
-      : each,
-  ),
-  ...listens("Kafka", { channel: option("pattern"), pattern: topicPattern })(site, program),
+  ...listensToMarked(arg(0, "topics"))(site, program),
+  ...listensByPattern({ channel: option("pattern") }, "start")(site, program),
 ];
 
 const assigned = (site: Site): Text[] =>
