@@ -11,6 +11,7 @@ import { UserError } from "../model/errors.ts";
 import type { FileRecord, Graph } from "../model/graph.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
+import { keepHeapSmall, MOST_LINES_AT_EASE } from "../publish/memory.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
@@ -172,6 +173,7 @@ export async function analyzeListing(
   const tree = treeOf(listing, settings.exclude);
   const sources = gatherSources(listing, tree, settings, caches.files);
   const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
+  if (records.reduce((sum, { lines }) => sum + lines, 0) > MOST_LINES_AT_EASE) keepHeapSmall();
   const { file, include, exclude, tests, traces } = settings;
   const key = digest(
     "graph",

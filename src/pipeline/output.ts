@@ -12,6 +12,7 @@ import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import type { Estimate } from "../narrate/consult.ts";
+import { MOST_LINES_AT_EASE } from "../publish/memory.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
@@ -112,12 +113,9 @@ export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Es
   return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
 }
 
-/** Past this, the analysis and the site's steps together would hold more memory than a small runner has. */
-const MOST_LINES_KEPT = 500_000;
-
 /** An atlas holds on to its whole graph. A large one is let go, and read back once the site is made. */
 const withoutLargeAtlas = ({ atlas, ...rest }: AnalyzeResult): Omit<AnalyzeResult, "atlas"> & { atlas?: Atlas } =>
-  atlas.overview.totals.lines > MOST_LINES_KEPT ? rest : { atlas, ...rest };
+  atlas.overview.totals.lines > MOST_LINES_AT_EASE ? rest : { atlas, ...rest };
 
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {

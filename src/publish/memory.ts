@@ -2,13 +2,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-/** For a step's own process. V8 would let its garbage grow to several times the live data. */
+/** Past this, a run would hold more memory than a small runner has, unless it spends time to spare some. */
+export const MOST_LINES_AT_EASE = 500_000;
+
+/** V8 would let its garbage grow to several times the live data. */
 export const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=50");
 
 /** A process that only waits for others makes no garbage, and so V8 never collects what it made before. */
 export async function collectGarbage(): Promise<void> {
   setFlagsFromString("--expose-gc");
-  const collect: () => void = runInNewContext("gc");
+  const collect: (how: object) => void = runInNewContext("gc");
   // The first pass frees the objects, and the second gives their pages back.
-  for (const pause of [0, 200]) await sleep(pause).then(() => collect());
+  for (const pause of [0, 200])
+    await sleep(pause).then(() => collect({ type: "major", execution: "sync", flavor: "last-resort" }));
 }
