@@ -6,6 +6,7 @@ exclude: bench/accuracy/oracles
 
 components:
   - { name: model, paths: src/model, description: "Types, schemas and ids that every stage shares." }
+  - { name: runtime, paths: src/runtime, description: Holds the heap down in a large run. }
   - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
   - { name: snapshot, paths: src/snapshot, description: The files of a working tree or of a commit. }
   - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
@@ -61,7 +62,7 @@ rules:
       - bundle
       - [report, diff]
       - [config, snapshot, languages, link, frameworks, insights]
-      - model
+      - [model, runtime]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:

@@ -11,7 +11,7 @@ import { UserError } from "../model/errors.ts";
 import type { FileRecord, Graph } from "../model/graph.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
-import { keepHeapSmall, MOST_LINES_AT_EASE } from "../publish/memory.ts";
+import { keepHeapSmall, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";

@@ -12,7 +12,7 @@ import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import type { Estimate } from "../narrate/consult.ts";
-import { MOST_LINES_AT_EASE } from "../publish/memory.ts";
+import { MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { cp, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
-import { collectGarbage } from "./memory.ts";
+import { collectGarbage } from "../runtime/memory.ts";
 import { packageRoot, prepareWorkspace } from "./workspace.ts";
 
 export interface SiteOptions {

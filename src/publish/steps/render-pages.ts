@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { type AstroIntegration, build } from "astro";
-import { keepHeapSmall } from "../memory.ts";
+import { keepHeapSmall } from "../../runtime/memory.ts";
 
 // The parent writes a word once the bundle is whole. Input that ends without one means that the parent is gone.
 const released = text(process.stdin).then((word) => {
