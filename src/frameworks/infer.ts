@@ -89,7 +89,7 @@ export function infer(
   addSchemas(seen, drafts);
   addChannels(seen, drafts);
   addSettings(seen, drafts);
-  const routes = addRoutes(seen, drafts);
+  const routes = addRoutes(seen, drafts, warnings);
   const declared = [...addOperations(apis, routes, drafts), ...addObservations(spans, routes, tables, drafts)];
   addRequests(seen, [...routes, ...declared], drafts);
   stores.placeContents();

@@ -46,6 +46,19 @@ test("a long loop of mounted routers gives paths of bounded length, and hides no
   const names = namesOf(graph, "endpoint");
   expect(names).toEqual(expect.arrayContaining(["GET /near", "GET /a/x0", "GET /a/p/p/x2"]));
   expect(Math.max(...names.map((name) => name.split("/").length))).toBeLessThan(55);
+  expect(graph.warnings).toMatchObject([{ file: "app.js", message: expect.stringContaining("24 deep") }]);
+});
+
+test.each([
+  [16, 0],
+  [17, 1],
+])("a router that is mounted in %i ways gives %i warnings", async (ways, warnings) => {
+  const graph = await graphOf({
+    "app.js": `${EXPRESS}const r = express.Router(); r.get("/x", h); r.get("/y", h);
+      ${lines(ways, (n) => `app.use("/v${n}", r);`)}`,
+  });
+  expect(namesOf(graph, "endpoint")).toHaveLength(32);
+  expect(graph.warnings).toHaveLength(warnings);
 });
 
 test("documents that are too deep, too large or hold themselves are named, and the rest are read", async () => {

@@ -19,14 +19,7 @@ const MOST_PREFIXES = 2 * DEEPEST;
 const ROOT: Way = { prefixes: [], fallbacks: [] };
 const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
 
-const under = (ways: Way[], prefix: Text[] | undefined): Way[] =>
-  ways
-    .flatMap((way) => {
-      if (!prefix?.length) return [way];
-      if (way.prefixes.length >= MOST_PREFIXES) return [];
-      return prefix.map((text) => ({ ...way, prefixes: [...way.prefixes, text] }));
-    })
-    .slice(0, MOST_WAYS);
+export const MOUNT_LIMITS = `${DEEPEST} deep, or in over ${MOST_WAYS} ways`;
 
 /** Who is mounted on whom, and so which prefixes each router's paths get. */
 export class Routers {
@@ -34,6 +27,8 @@ export class Routers {
   private readonly mounts = new Map<object | string, Seen<"mount">[]>();
   private readonly ways = new Map<object | string, Way[]>();
   private depth = 0;
+  /** Whether a limit has left out a way so far. */
+  wasCut = false;
 
   constructor(seen: Seen[]) {
     this.routers = groupBy(ofKind(seen, "router"), ({ node }) => keyOf(node));
@@ -67,12 +62,33 @@ export class Routers {
   waysTo(nodes: Node[] | undefined): Way[] {
     if (!nodes) return [ROOT];
     const keys = new Set(nodes.map((node) => keyOf(this.meaningOf(node))));
-    return keys.size > 0 ? [...keys].flatMap((key) => this.waysToKey(key)).slice(0, MOST_WAYS) : [UNMOUNTED];
+    return keys.size > 0 ? this.bounded([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
+  }
+
+  private giveUp(): Way[] {
+    this.wasCut = true;
+    return [];
+  }
+
+  private bounded(ways: Way[]): Way[] {
+    this.wasCut ||= ways.length > MOST_WAYS;
+    return ways.slice(0, MOST_WAYS);
+  }
+
+  private under(ways: Way[], prefix: Text[] | undefined): Way[] {
+    return this.bounded(
+      ways.flatMap((way) => {
+        if (!prefix?.length) return [way];
+        if (way.prefixes.length >= MOST_PREFIXES) return this.giveUp();
+        return prefix.map((text) => ({ ...way, prefixes: [...way.prefixes, text] }));
+      }),
+    );
   }
 
   private waysToKey(key: object | string): Way[] {
     const known = this.ways.get(key);
-    if (known || this.depth > DEEPEST) return known ?? [];
+    if (known) return known;
+    if (this.depth > DEEPEST) return this.giveUp();
     // A router that is mounted on itself adds no way to it.
     this.ways.set(key, []);
     this.depth++;
@@ -86,15 +102,15 @@ export class Routers {
     const own = this.routers.get(key) ?? [];
     const prefix = own.flatMap((router) => router.prefix ?? []);
     const mounted = (this.mounts.get(key) ?? []).flatMap((mount) => {
-      const above = under(this.waysTo(mount.parents), mount.prefix);
-      return mount.replaces ? above : under(above, prefix);
+      const above = this.under(this.waysTo(mount.parents), mount.prefix);
+      return mount.replaces ? above : this.under(above, prefix);
     });
     const grouped = own
       .filter(({ kind, parents }) => kind === "group" && (parents?.length || mounted.length === 0))
-      .flatMap((group) => under(this.waysTo(group.parents), group.prefix));
+      .flatMap((group) => this.under(this.waysTo(group.parents), group.prefix));
     if (mounted.length + grouped.length > 0) return [...mounted, ...grouped];
     const app = own.find(({ kind }) => kind === "app");
-    if (app) return under([{ ...ROOT, appFile: app.at.file }], prefix);
-    return under([own.length > 0 ? UNMOUNTED : ROOT], prefix);
+    if (app) return this.under([{ ...ROOT, appFile: app.at.file }], prefix);
+    return this.under([own.length > 0 ? UNMOUNTED : ROOT], prefix);
   }
 }
