@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { entitiesOf, relationsOf, rolesOf, routesOf } from "../support/services.ts";
-
-const sorted = async (kinds, files) => (await relationsOf(kinds, files)).sort();
+import { entitiesOf, rolesOf, routesOf, sortedRelationsOf } from "../support/services.ts";
 
 test("attribute routes fill their tokens, and inherit prefixes and actions", async () => {
   expect(
@@ -115,7 +113,7 @@ test("Identity's endpoints stand under the group that they are mapped on", async
 
 test("HttpClient's requests have the base address of their client, typed and named ones too", async () => {
   expect(
-    await sorted(
+    await sortedRelationsOf(
       "consumes",
       `
     === orders/orders.csproj
@@ -185,7 +183,7 @@ test("EF Core's tables, by ToTable, attribute and convention, with who reads and
     "orders",
     "tags",
   ]);
-  expect(await sorted("reads writes", files)).toEqual([
+  expect(await sortedRelationsOf("reads writes", files)).toEqual([
     "S.cs#S.Add writes crm.people",
     "S.cs#S.Purge reads tags",
     "S.cs#S.Purge writes tags",
@@ -212,7 +210,7 @@ test("SQL given to ADO.NET and Dapper, Redis, and the environment", async () => 
       void OnChat() {}
       void Lookalike(ICommand command) => command.Execute("select * from no");
     }`;
-  expect(await sorted("reads writes publishes listens", files)).toEqual([
+  expect(await sortedRelationsOf("reads writes publishes listens", files)).toEqual([
     "D.cs#D.Assigned writes votes",
     "D.cs#D.Command reads votes",
     "D.cs#D.Mapped reads users",
@@ -300,10 +298,10 @@ test("EF Core finds entities through navigations, and saves those that it has lo
     }`;
   expect(await entitiesOf("table", files)).toEqual(["Post (conventional-name)", "blogs"]);
   expect(await entitiesOf("datastore", files)).toEqual(["SQLite"]);
-  expect(await sorted("reads", files)).toEqual(
+  expect(await sortedRelationsOf("reads", files)).toEqual(
     ["Copy", "Look", "Loop", "Remove", "Rename"].map((name) => `M.cs#S.${name} reads blogs`),
   );
-  expect(await sorted("writes", files)).toEqual(
+  expect(await sortedRelationsOf("writes", files)).toEqual(
     ["Mark", "Remove", "Rename"].map((name) => `M.cs#S.${name} writes blogs`),
   );
 });

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { entitiesOf, relationsOf } from "../support/services.ts";
-
-const sorted = async (kinds, files) => (await relationsOf(kinds, files)).sort();
+import { entitiesOf, sortedRelationsOf } from "../support/services.ts";
 
 const MODELS = `
     === M.java
@@ -23,7 +21,7 @@ test("JPA entities have the table that they name, their root's, or the conventio
 
 test("an entity manager reads and writes by class, by object and by query", async () => {
   expect(
-    await sorted(
+    await sortedRelationsOf(
       "reads writes",
       `${MODELS}
     === D.java
@@ -49,7 +47,7 @@ test("an entity manager reads and writes by class, by object and by query", asyn
 
 test("a Spring Data repository's methods, and their callers, read and write its table", async () => {
   expect(
-    await sorted(
+    await sortedRelationsOf(
       "reads writes",
       `${MODELS}
     === R.java
@@ -95,7 +93,7 @@ test("SQL is followed to JDBC through variables, builders and helpers, and setti
       void run(String sql) { jdbc.execute(sql); }
       void lookalike() { pool.execute("select * from no"); System.getProperty("NO"); }
     }`;
-  expect(await sorted("reads writes", files)).toEqual([
+  expect(await sortedRelationsOf("reads writes", files)).toEqual([
     "D.java#D.block writes events",
     "D.java#D.built reads stock",
     "D.java#D.open reads DB_PASS",
@@ -106,7 +104,7 @@ test("SQL is followed to JDBC through variables, builders and helpers, and setti
   expect(await entitiesOf("datastore", files)).toEqual(["PostgreSQL"]);
 });
 
-const messagesOf = (files) => sorted("publishes listens", files);
+const messagesOf = (files) => sortedRelationsOf("publishes listens", files);
 
 test("Kafka topics, in records, constants and settings", async () => {
   expect(

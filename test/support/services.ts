@@ -13,6 +13,8 @@ const doubts = ({ evidence }) => (evidence.fallbacksApplied ? ` (${evidence.fall
 
 export const relationsOf = async (kinds: string, files) => describeRelations(await graphOf(files), kinds);
 
+export const sortedRelationsOf = async (kinds: string, files) => (await relationsOf(kinds, files)).sort();
+
 /** Every endpoint with its handlers, sorted: `GET /orders/{id} -> orders.js#show`. */
 export async function routesOf(files) {
   const { entities, relations } = await graphOf(files);
