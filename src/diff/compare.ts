@@ -35,19 +35,26 @@ export interface CompareInput {
   codeowners: string;
 }
 
-function blindSpotsOf({ base, head, changedFiles }: Comparison): DiffReport["blindSpots"] {
+function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {
   const records = new Map<string, FileRecord>(
     [...base.graph.files, ...head.graph.files].map((file) => [file.path, file]),
   );
   const unreadBefore = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
-  const broken = new Map(head.graph.warnings.map(({ file, message }) => [file, message]));
-  return changedFiles.flatMap(({ path, manifest }) => {
+  // The config's warnings are about its settings, and not about reading it.
+  const [warnedBefore, warned] = [base, head].map(
+    ({ graph }) =>
+      new Map(graph.warnings.flatMap(({ file, message }) => (file === configFile ? [] : [[file, message]]))),
+  );
+  return changedFiles.flatMap(({ path }) => {
     const { status, problems: [problem] = [] } = records.get(path) ?? {};
     if (status === "skipped") return { file: path, reason: problem?.message ?? "It was skipped." };
     if (status === "partial")
       return { file: path, reason: `It was read in part: the parser failed at line ${problem?.line ?? 1}.` };
-    if (unreadBefore.has(path)) return { file: path, reason: "Its earlier version could not be read in full." };
-    return manifest && broken.has(path) ? { file: path, reason: broken.get(path) ?? "" } : [];
+    const warning = warned?.get(path);
+    if (warning !== undefined) return { file: path, reason: warning };
+    return unreadBefore.has(path) || warnedBefore?.has(path)
+      ? { file: path, reason: "Its earlier version could not be read in full." }
+      : [];
   });
 }
 
@@ -62,11 +69,11 @@ export function compareGraphs(
   for (const [old, now] of pairs) if (old.id !== now.id) places.set(old.id, now.id);
   const comparison: Comparison = { base, head, changedFiles, inHead: (id) => places.get(id) ?? id };
 
-  const blindSpots = blindSpotsOf(comparison);
+  const blindSpots = blindSpotsOf(comparison, settings.file);
   const found = findChanges(comparison, pairs);
   const changes = found.map(({ spreads: _, ...change }) => change);
   const propagation = propagationOf(comparison, found);
-  const impact = findImpact(comparison, propagation, depth);
+  const { impact, beyondDepth } = findImpact(comparison, propagation, depth);
 
   const components = componentMapOf(head.graph, settings, title);
   const dependencies = componentDependencies(comparison, components.topOf);
@@ -107,7 +114,9 @@ export function compareGraphs(
   const names = new Set(touched.map(([name]) => name));
   const ownersOf = ownersFrom(input.codeowners);
   const accounted = new Set(
-    [...base.graph.files, ...head.graph.files].map((file) => file.path).concat(changes.map((change) => change.file)),
+    [...base.graph.files, ...head.graph.files]
+      .map((file) => file.path)
+      .concat([...changes, ...blindSpots].map(({ file }) => file)),
   );
   return {
     folder,
@@ -116,6 +125,7 @@ export function compareGraphs(
     otherChangedFiles: changedFiles.filter(({ path, manifest }) => !accounted.has(path) && !manifest).length,
     changes,
     impact,
+    beyondDepth,
     ...findTests(
       comparison,
       found,

@@ -2,7 +2,7 @@ import { by } from "../model/collections.ts";
 import type { Impacted } from "../model/diff.ts";
 import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
-import { chainOf, type Dependent, Dependents, type Reached, spreadSurely } from "./dependents.ts";
+import { chainOf, type Dependent, Dependents, type Reached, spread, spreadSurely } from "./dependents.ts";
 
 /** How a change travels: where it starts, and the step from each node to those that it can break. */
 export interface Propagation {
@@ -50,12 +50,18 @@ export function propagationOf({ base, head, inHead }: Comparison, changes: Found
 }
 
 /** What reaches the changes within `depth` steps, and is not itself among them. */
-export function findImpact({ head }: Comparison, { starts, next }: Propagation, depth: number): Impacted[] {
+export function findImpact(
+  { head }: Comparison,
+  { starts, next }: Propagation,
+  depth: number,
+): { impact: Impacted[]; beyondDepth: number } {
   const tests = new Set(head.graph.files.filter((file) => file.test).map((file) => file.path));
   for (const { id, test } of head.graph.symbols) if (test) tests.add(id);
   // All who use a class are worth naming when its hook changes, but not whenever a hook calls something that did.
   const nearby = (from: Reached): Dependent[] => next(from).filter(({ hook }) => !hook || !from.via);
-  return [...spreadSurely(starts, nearby, depth).values()]
+  const reached = spreadSurely(starts, nearby, depth);
+  const beyond = [...spread(starts, nearby, depth + 1).keys()].filter((id) => !reached.has(id));
+  const impact = [...reached.values()]
     .flatMap((node): Impacted[] => {
       const chain = chainOf(node);
       const { id, certain, file, line } = node;
@@ -72,4 +78,5 @@ export function findImpact({ head }: Comparison, { starts, next }: Propagation, 
         (each) => each.id,
       ),
     );
+  return { impact, beyondDepth: beyond.length };
 }

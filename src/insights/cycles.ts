@@ -88,7 +88,18 @@ function cyclesAmong(imports: Hop[], level: Cycle["level"]): Cycle[] {
       if (widening.length === 0) continue;
       const { members } = group;
       const id = cycleId(timing, level, members[0] ?? "");
-      cycles.push({ id, timing, level, members, loop: shortestLoop(group, widening), cuts: bestCuts(group) });
+      const { cuts, triedAll } = bestCuts(group);
+      const triedEveryStart = new Set(widening.map(({ from }) => from)).size <= group.walks;
+      cycles.push({
+        id,
+        timing,
+        level,
+        members,
+        loop: shortestLoop(group, widening),
+        cuts: cuts.slice(0, MAX_CUTS),
+        omittedCuts: Math.max(0, cuts.length - MAX_CUTS) || undefined,
+        searchCut: triedAll && triedEveryStart ? undefined : true,
+      });
     }
   }
   return cycles;
@@ -155,7 +166,7 @@ function shortestLoop({ graph, steps, walks }: Group, through: Step[]): Hop[] {
 }
 
 /** The single imports whose removal leaves the most members on no loop at all. */
-function bestCuts({ members, steps, graph, walks }: Group): Cycle["cuts"] {
+function bestCuts({ members, steps, graph, walks }: Group): { cuts: Cycle["cuts"]; triedAll: boolean } {
   const backwards = reversed(graph);
   // These two trees alone keep the group connected, so removing any other step frees nothing.
   const [outward, inward] = [shortestPathTree(graph, 0), shortestPathTree(backwards, 0)];
@@ -163,10 +174,10 @@ function bestCuts({ members, steps, graph, walks }: Group): Cycle["cuts"] {
     .filter(({ from, to }) => outward[to] === from || inward[from] === to)
     .filter(({ hops }) => hops.every((hop) => hop.file === hops[0]?.file))
     // A member's only way in or out is sure to free it, so try those before the work limit is reached.
-    .sort(by(({ from, to }) => Math.min(graph[from]?.length ?? 0, backwards[to]?.length ?? 0)))
-    .slice(0, walks);
+    .sort(by(({ from, to }) => Math.min(graph[from]?.length ?? 0, backwards[to]?.length ?? 0)));
 
-  return candidates
+  const cuts = candidates
+    .slice(0, walks)
     .flatMap((step) => {
       const freed = cyclicGroups(graph, step).reduce((left, group) => left - group.length, members.length);
       const [hop] = step.hops;
@@ -183,6 +194,6 @@ function bestCuts({ members, steps, graph, walks }: Group): Cycle["cuts"] {
         ({ cut }) => cut.to,
       ),
     )
-    .slice(0, MAX_CUTS)
     .map(({ cut }) => cut);
+  return { cuts, triedAll: candidates.length <= walks };
 }

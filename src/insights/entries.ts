@@ -8,6 +8,7 @@ import { auxiliaryTest } from "./conventions.ts";
 import type { ModuleGraph } from "./module-graph.ts";
 import { isRanked, type Ranks } from "./ranks.ts";
 import type { Reach } from "./reach.ts";
+import { plural } from "./wording.ts";
 
 const KIND_POINTS: Record<EntryKind, number> = {
   app: 62,
@@ -104,7 +105,8 @@ function publicRoots({ modules, ranks, reach }: Context, product: Set<string>): 
   );
   const candidates = ranks.byCentrality.filter(isCandidate);
   const roots = candidates.filter((path) => !imported.has(path));
-  const reason = roots.length > 0 ? "is imported by no other module" : "is the most central module";
+  const unlisted = roots.length > MAX_ROOTS ? `, like ${plural(roots.length - MAX_ROOTS, "other")} not listed` : "";
+  const reason = roots.length > 0 ? `is imported by no other module${unlisted}` : "is the most central module";
   return (roots.length > 0 ? roots : candidates.slice(0, 1))
     .map((file) => ({ file, reached: reach([file]).length }))
     .sort(by(({ reached }) => -reached))

@@ -22,6 +22,7 @@ export function reportResolution(graph: Graph): ResolutionReport {
   const calls = graph.edges.filter((edge) => edge.kind === "call");
   const languageOf = new Map(graph.files.map((file) => [file.path, file.language]));
   const [importsIn, callsIn] = [imports, calls].map((edges) => groupBy(edges, (edge) => languageOf.get(edge.file)));
+  const names = commonestNames(calls.filter((edge) => edge.scope === "unresolved"));
   return {
     imports: tally(imports),
     calls: tally(calls),
@@ -33,7 +34,8 @@ export function reportResolution(graph: Graph): ResolutionReport {
     })),
     byRule: countByRule(graph.edges),
     doubtfulImports: imports.filter((edge) => edge.certainty !== "certain"),
-    unresolvedCalls: commonestNames(calls.filter((edge) => edge.scope === "unresolved")),
+    unresolvedCalls: names.slice(0, MAX_UNRESOLVED_NAMES),
+    omittedNames: Math.max(0, names.length - MAX_UNRESOLVED_NAMES) || undefined,
   };
 }
 
@@ -75,6 +77,5 @@ function commonestNames(unresolved: Edge[]): ResolutionReport["unresolvedCalls"]
         (row) => -row.sites,
         (row) => row.name,
       ),
-    )
-    .slice(0, MAX_UNRESOLVED_NAMES);
+    );
 }

@@ -75,6 +75,10 @@ export const cycleSchema = z.object({
   loop: z.array(hopSchema),
   /** Best first. Removing the imports of `to` on `lines` of `file` takes `freed` members out of the cycle. */
   cuts: z.array(z.object({ from: z.string(), to: z.string(), file: z.string(), lines: z.array(line), freed: count })),
+  /** How many more cuts were found than are listed. */
+  omittedCuts: count.optional(),
+  /** The group is too large to search in full, so a shorter loop or a better cut may exist. */
+  searchCut: z.literal(true).optional(),
 });
 export type Cycle = z.infer<typeof cycleSchema>;
 
@@ -198,6 +202,8 @@ export const resolutionReportSchema = z.object({
   doubtfulImports: z.array(edgeSchema),
   /** The commonest names of unresolved calls, each with its first site. */
   unresolvedCalls: z.array(z.object({ name: z.string(), sites: count, candidates: count, file: z.string(), line })),
+  /** How many rarer names are not listed. */
+  omittedNames: count.optional(),
 });
 export type ResolutionReport = z.infer<typeof resolutionReportSchema>;
 

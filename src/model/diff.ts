@@ -116,6 +116,8 @@ export const diffSchema = z.object({
   otherChangedFiles: count,
   changes: z.array(changeSchema),
   impact: z.array(impactedSchema),
+  /** How many more dependents lie one step past `depth`. */
+  beyondDepth: count.optional(),
   /** Test files that may be worth running: candidates, never proof of coverage. */
   tests: z.array(z.string()),
   testReasons: z.array(testReasonSchema),

@@ -115,5 +115,13 @@ export const SECTION_WORDS: Record<"frontier" | "approach" | "tests" | "noTests"
   noTests: { easy: "No test comes within three steps of this code.", expert: "No test within 3 hops." },
 };
 
+/** What the bounds left out of a gap's frontier, if anything. */
+export function frontierNote({ omittedFrontier, frontierCut }: NonNullable<Journey["gap"]>): string | undefined {
+  if (omittedFrontier) return `and ${frontierCut ? "at least " : ""}${omittedFrontier} more`;
+  return frontierCut && "and perhaps more: the search stopped early";
+}
+
+export const TESTS_CUT = "So much leads here that the search for tests stopped early. Others may be as near.";
+
 export const testNote = ({ hops, certain }: CandidateTest): string =>
   `${certain ? "" : "possibly, "}${hops === 1 ? "direct" : `${hops} hops`}`;

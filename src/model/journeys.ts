@@ -81,6 +81,10 @@ const journeyShape = <S extends z.ZodType, T extends z.ZodType>(start: S, step: 
         reason: gapReasonSchema,
         /** Edges that are not certain, from what the start reaches toward the target. The first leaves from the break. */
         frontier: z.array(step),
+        /** How many more such edges were found. */
+        omittedFrontier: count.optional(),
+        /** The search for them gave up early, so there may be more still. */
+        frontierCut: z.literal(true).optional(),
         /** Certain steps beyond the gap, which end in the target. */
         approach: z.array(step),
       })
@@ -88,6 +92,8 @@ const journeyShape = <S extends z.ZodType, T extends z.ZodType>(start: S, step: 
     /** The nearest test files in the target's impact. Nothing says that they run it. */
     tests: z.array(candidateTestSchema),
     moreTests: z.boolean(),
+    /** The search for them gave up early, so others may be as near. */
+    testsCut: z.literal(true).optional(),
   });
 
 export const journeySchema = journeyShape(startSchema, stepSchema);
@@ -141,6 +147,8 @@ export const flowSchema = z.object({
   components: z.array(z.object({ id: z.string(), symbols: count })),
   touches: z.array(touchSchema),
   omittedTouches: count,
+  /** Possible calls lead on from where the search stopped, and may touch more. */
+  touchesCut: z.literal(true).optional(),
   /** The routes and tasks that are registered in what an application loads, as ids of starts. */
   handlers: z.array(z.string()),
 });
@@ -186,7 +194,7 @@ export function openJourneys({ starts, steps, index }: Journeys): JourneyIndex {
       ...stored,
       start: start(stored.start),
       steps: stored.steps.map(step),
-      gap: gap && { reason: gap.reason, frontier: gap.frontier.map(step), approach: gap.approach.map(step) },
+      gap: gap && { ...gap, frontier: gap.frontier.map(step), approach: gap.approach.map(step) },
     }));
   return { start, step, to, fromHome: (module, home = starts[0]?.id) => to(module).find((j) => j.start.id === home) };
 }

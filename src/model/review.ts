@@ -53,6 +53,8 @@ export const reviewItemSchema = z.object({
   text: z.string(),
   subjects: z.array(z.string()),
   evidence: z.array(spanSchema),
+  /** How many more places say the same. */
+  omittedEvidence: z.int().positive().optional(),
   dispute: z.string().optional(),
   grounding: groundingSchema,
   status: statusSchema,

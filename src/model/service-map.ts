@@ -8,6 +8,8 @@ const count = z.int().nonnegative();
 export const rankedEntitySchema = entitySchema.extend({
   /** How many symbols, endpoints and services lead to it, tests aside. */
   dependents: count,
+  /** More lie beyond the steps that were counted. */
+  dependentsCut: z.literal(true).optional(),
   /** Among its kind, from 1. Equals share a place. */
   rank: z.int().positive(),
 });

@@ -21,7 +21,12 @@ export function unreadFiles(catalogue: Catalogue, near?: string): string[] {
   const counts = [...kinds].map(([kind, [first, ...rest]]) =>
     rest.length > 0 ? `${rest.length + 1} (${kind})` : `${first?.path} (${kind})`,
   );
-  return unread.length > 0 ? [`Files not fully read: ${counts.join(", ")}.`] : [];
+  // A manifest or a document that could not be read may hide imports, endpoints or tables of any language.
+  const warned = unique(catalogue.graph.warnings.map(({ file }) => file));
+  return [
+    ...(unread.length > 0 ? [`Files not fully read: ${counts.join(", ")}.`] : []),
+    ...(warned.length > 0 ? [`The analysis warned of ${namesOf(warned, MOST_NAMED)}; export says why.`] : []),
+  ];
 }
 
 export function partlyRead(catalogue: Catalogue, path: string): string[] {

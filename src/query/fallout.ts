@@ -7,7 +7,7 @@ import { unique } from "../model/collections.ts";
 import type { Impacted, TestReason } from "../model/diff.ts";
 
 export interface Fallout {
-  dependants(depth: number): Impacted[];
+  dependants(depth: number): { impact: Impacted[]; beyondDepth: number };
   /** Surest first. */
   tests(): TestReason[];
 }

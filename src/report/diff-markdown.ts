@@ -125,7 +125,7 @@ class Writer {
   }
 
   private impact(): Block {
-    const { impact, components, owners, depth } = this.report;
+    const { impact, components, owners, depth, beyondDepth } = this.report;
     const [certain = [], possible = []] = [true, false].map((sure) =>
       impact.filter((each) => !each.test && each.certain === sure),
     );
@@ -149,6 +149,7 @@ class Writer {
       ]),
       group("Certain", certain),
       group("Possible", possible),
+      beyondDepth ? `One step further lie ${formatCount(beyondDepth)} more; \`--depth\` follows them.` : undefined,
     );
   }
 

@@ -1,10 +1,12 @@
 import {
+  frontierNote,
   gapPhrase,
   nameOf,
   originPhrase,
   type Phrase,
   SECTION_WORDS,
   stepPhrase,
+  TESTS_CUT,
   testNote,
   verdictPhrase,
   type Wording,
@@ -17,7 +19,8 @@ const plain = (phrase: Phrase): string =>
 
 /** A journey for a terminal, without a final line end. Both wordings show the same steps. */
 export function formatJourney(journey: Journey, wording: Wording = "easy"): string {
-  const { steps, gap, tests, moreTests } = journey;
+  const { steps, gap, tests, moreTests, testsCut } = journey;
+  const unlisted = gap && frontierNote(gap);
   const stepLines = (step: Step, mark: string): string[] => [
     `${mark.padStart(4)} ${plain(stepPhrase(step, wording))}`,
     `     ${step.file}:${step.line}${wording === "expert" ? `  [${step.id}]` : ""}`,
@@ -35,11 +38,13 @@ export function formatJourney(journey: Journey, wording: Wording = "easy"): stri
     [plain(verdictPhrase(journey, wording))],
     gap?.reason === "unconnected" ? [] : route,
     gap ? [plain(gapPhrase(journey, wording))] : [],
-    section("frontier", gap?.frontier.flatMap((step) => stepLines(step, "?")) ?? []),
+    section("frontier", [
+      ...(gap?.frontier.flatMap((step) => stepLines(step, "?")) ?? []),
+      ...(unlisted ? [`     ${unlisted}`] : []),
+    ]),
     section("approach", gap?.approach.flatMap((step) => stepLines(step, "-")) ?? []),
-    tests.length > 0
-      ? section("tests", moreTests ? [...testLines, "     and more"] : testLines)
-      : [SECTION_WORDS.noTests[wording]],
+    section("tests", moreTests ? [...testLines, "     and more"] : testLines),
+    testsCut ? [TESTS_CUT] : tests.length > 0 ? [] : [SECTION_WORDS.noTests[wording]],
   ]
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.map(printable).join("\n"))

@@ -6,14 +6,29 @@ import { printable } from "./escape.ts";
 const said = ({ action, why, by }: Pick<ReviewEvent, "action" | "why" | "by">): string =>
   `${action}${by ? ` by ${by}` : ""}: ${why}`;
 
-function itemLines({ id, status, kind, claimKind, text, evidence, dispute, grounding, events }: ReviewItem): string[] {
+function itemLines({
+  id,
+  status,
+  kind,
+  claimKind,
+  text,
+  evidence,
+  omittedEvidence,
+  dispute,
+  grounding,
+  events,
+}: ReviewItem): string[] {
   const { quality, source, evidence: found } = grounding;
   const how = [...found.extractors, ...(found.fallbacksApplied ?? [])].join(", ");
   return [
     `${id}  ${status}  ${claimKind ? `${claimKind} claim` : kind}  ${QUALITY_LABELS[quality]} (${source}: ${how})`,
     `  ${text}`,
     ...(dispute ? [`  Disputed: ${dispute}`] : []),
-    ...(evidence.length > 0 ? [`  at ${evidence.map(({ file, line }) => `${file}:${line}`).join(", ")}`] : []),
+    ...(evidence.length > 0
+      ? [
+          `  at ${evidence.map(({ file, line }) => `${file}:${line}`).join(", ")}${omittedEvidence ? ` and ${formatCount(omittedEvidence)} more` : ""}`,
+        ]
+      : []),
     ...events.map((event) => `  ${said(event)}`),
   ];
 }

@@ -42,6 +42,19 @@ const SHAPES = (base, sub) => ({
   "a.ts": `class Base { area(${base}) {} }\nclass Sub extends Base { area() { ${sub} } }\nclass Other extends Base { size() { super.area(); } }\nfunction any(shape: Base) { shape.area(); }`,
 });
 
+test("impact counts the dependents one step past its depth", async () => {
+  expect((await diffOf(CHAIN, NEW_ROUND)).beyondDepth).toBe(1);
+  expect((await diffOf(CHAIN, NEW_ROUND, { depth: 9 })).beyondDepth).toBe(0);
+});
+
+test("a changed document that cannot be read, in either state, is a blind spot", async () => {
+  const [whole, broken] = ["services:\n  web:\n    image: nginx\n", "services: [\n"];
+  const spotsOf = async (before, after) =>
+    (await diffOf({ "a.py": "x = 1\n", "compose.yml": before }, { "compose.yml": after })).blindSpots;
+  expect(await spotsOf(whole, broken)).toMatchObject([{ file: "compose.yml" }]);
+  expect(await spotsOf(broken, whole)).toMatchObject([{ reason: expect.stringContaining("earlier version") }]);
+});
+
 test("an override may reach the callers of its base, but not those that name the base for certain", async () => {
   expect(chains(await diffOf(SHAPES("", ""), SHAPES("", "x()")))).toEqual([
     "a.ts#any ~> a.ts#Base.area ~> a.ts#Sub.area",

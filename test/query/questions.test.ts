@@ -191,7 +191,7 @@ test("impact goes by distance, with chains and tests", async () => {
       "  ~FN blind billing/desk.py:7 > Order.refund > credit > book",
       "tests (1):",
       "  tests/test_desk.py",
-      "note: More may lie further out; raise --depth.",
+      "note: 1 more at distance 4; raise --depth.",
     ]
   `);
   expect((await json("impact", { target: "book", depth: 1 })).totals.dependants).toBe(1);

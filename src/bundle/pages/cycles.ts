@@ -24,8 +24,9 @@ export function cyclesPage(cycles: Cycle[]): string[] {
   ]);
 }
 
-function describeCycle({ timing, level, members, loop, cuts }: Cycle): Block[] {
+function describeCycle({ timing, level, members, loop, cuts, omittedCuts = 0, searchCut }: Cycle): Block[] {
   const member = (name: string): string => (level === "file" ? links.module(name) : markdownText(name));
+  const unlisted = Math.max(0, cuts.length - MAX_CUTS) + omittedCuts;
   return [
     `## ${plural(members.length, level)}${level === "file" ? `, ${HOW[timing]}` : ""}`,
     labelled("Members", members, member, MAX_MEMBERS),
@@ -36,12 +37,14 @@ function describeCycle({ timing, level, members, loop, cuts }: Cycle): Block[] {
         `${links.module(hop.file, hop.line)} imports ${member(hop.to)}${level === "file" ? ` (${hop.timing})` : ""}`,
       MAX_HOPS,
     ),
-    cuts.length > 0 ? "Where to cut:" : `No single import frees a ${level}.`,
+    cuts.length > 0 ? "Where to cut:" : `No single import ${searchCut ? "that was tried " : ""}frees a ${level}.`,
     bullets(
       cuts.slice(0, MAX_CUTS),
       ({ file, to, lines, freed }) =>
         `Remove the import of ${member(to)} from ${links.module(file)} (${lines.length > 1 ? "lines" : "line"} ` +
         `${lines.join(", ")}), and ${plural(freed, `${level} leaves`, `${level}s leave`)} the cycle.`,
     ),
+    unlisted > 0 ? `Not listed: ${plural(unlisted, "more cut")}.` : undefined,
+    searchCut ? "The group is too large to search in full, so a shorter loop or a better cut may exist." : undefined,
   ];
 }

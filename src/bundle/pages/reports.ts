@@ -104,6 +104,7 @@ export function resolutionPage(report: ResolutionReport): string[] {
         call.candidates,
         links.module(call.file, call.line),
       ]),
+      report.omittedNames ? `Not listed: ${plural(report.omittedNames, "rarer name")}.` : undefined,
     ),
     ...section(
       "Edges by rule",

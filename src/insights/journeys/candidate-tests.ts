@@ -8,12 +8,13 @@ const MAX_HOPS = 3;
 const BUDGET = 3000;
 
 /** The test files nearest to the goals, against the direction of calls and imports. */
-export function candidateTests(network: Network, goals: string[]): Pick<Journey, "tests" | "moreTests"> {
+export function candidateTests(network: Network, goals: string[]): Pick<Journey, "tests" | "moreTests" | "testsCut"> {
   const found = new Map<string, CandidateTest & { uses: number }>();
   if (!network.hasSuites) return { tests: [], moreTests: false };
   const runsAsTest = (id: string): boolean =>
     network.isTest(id) && Boolean(network.symbols.get(id)?.test || network.files.get(network.spotOf(id).file)?.suite);
 
+  let testsCut: true | undefined;
   for (const certain of [true, false]) {
     const hopsTo = new Map(goals.map((id) => [id, 0]));
     let budget = BUDGET;
@@ -30,6 +31,7 @@ export function candidateTests(network: Network, goals: string[]): Pick<Journey,
         } else if (!hopsTo.has(passage.from)) hopsTo.set(passage.from, hops + 1);
       }
     }
+    if (budget < 0) testsCut = true;
     if (found.size > MAX_TESTS) break;
   }
   const nearest = [...found.values()].sort(
@@ -40,5 +42,9 @@ export function candidateTests(network: Network, goals: string[]): Pick<Journey,
       (test) => test.file,
     ),
   );
-  return { tests: nearest.slice(0, MAX_TESTS).map(({ uses: _, ...test }) => test), moreTests: found.size > MAX_TESTS };
+  return {
+    tests: nearest.slice(0, MAX_TESTS).map(({ uses: _, ...test }) => test),
+    moreTests: found.size > MAX_TESTS,
+    testsCut,
+  };
 }

@@ -94,6 +94,8 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
         gap: gap && {
           reason: gap.reason,
           frontier: gap.frontier.map(stepOf),
+          omittedFrontier: gap.omittedFrontier,
+          frontierCut: gap.frontierCut,
           approach: (gap.approach ?? approachTo(target)).map(stepOf),
         },
         ...testsFor(target),

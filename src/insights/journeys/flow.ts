@@ -5,7 +5,7 @@ import type { AtlasContext } from "../context.ts";
 import { callTree } from "./call-tree.ts";
 import type { Network, Passage } from "./network.ts";
 import type { Launch } from "./starts.ts";
-import { isCertainCall, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
+import { type Arrival, isCertainCall, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
 
 const MAX_TOUCHES = 40;
 /** Guesses multiply, so they are followed only this far from the start. */
@@ -31,9 +31,12 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
     ({ from }) => from,
   );
 
-  function touchesOf(called: Walk): Pick<Flow, "touches" | "omittedTouches"> {
+  function touchesOf(called: Walk): Pick<Flow, "touches" | "omittedTouches" | "touchesCut"> {
     const rules = { takes: isLikelyCall, maxDepth: POSSIBLE_DEPTH, maxNodes: called.size + POSSIBLE_NODES };
-    const reached = relationsOf.size > 0 ? [...walk(network, called.values(), rules).values()] : [];
+    const walked: Walk = relationsOf.size > 0 ? walk(network, called.values(), rules) : new Map();
+    const reached = [...walked.values()];
+    const leadsOn = ({ id }: Arrival): boolean =>
+      network.leaving(id).some((passage) => !walked.has(passage.to) && isLikelyCall(passage));
     const all = reached.flatMap((arrival) =>
       (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
         const entity = entities.get(relation.to);
@@ -63,7 +66,7 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
         handler: servers.get(entity.id)?.[0]?.to,
       }),
     );
-    return { touches, omittedTouches: nearest.length - touches.length };
+    return { touches, omittedTouches: nearest.length - touches.length, touchesCut: reached.some(leadsOn) || undefined };
   }
 
   function handlersUnder(launch: Launch, handlers: Launch[]): string[] {

@@ -13,6 +13,8 @@ export interface Gap {
   /** The last node that is reached for certain, if any leads on. */
   at?: Arrival;
   frontier: Passage[];
+  omittedFrontier?: number;
+  frontierCut?: true;
   /** Absent where nothing joins the goals to the start, so that it is the same for every start. */
   approach?: Passage[];
 }
@@ -25,11 +27,18 @@ const certainEnd = (route: Passage[]): Passage[] =>
 export function findGap(network: Network, goals: string[], sure: Walk, loose: Walk): Gap {
   const [nearest] = goals.flatMap((id) => loose.get(id) ?? []).sort(by((arrival) => arrival.depth));
   if (nearest) {
-    const routes = routesBack(network, goals, sure, loose);
+    const { routes, gaveUp } = routesBack(network, goals, sure, loose);
     const guessed = passagesTo(nearest);
     const best = routes[0] ?? guessed.slice(guessed.findIndex((passage) => !passage.certain));
-    const frontier = (routes.length > 0 ? routes : [best]).flatMap((route) => route[0] ?? []);
-    return { reason: "possible", at: sure.get(frontier[0]?.from ?? ""), frontier, approach: certainEnd(best) };
+    const frontier = (routes.length > 0 ? routes.slice(0, MAX_FRONTIER) : [best]).flatMap((route) => route[0] ?? []);
+    return {
+      reason: "possible",
+      at: sure.get(frontier[0]?.from ?? ""),
+      frontier,
+      omittedFrontier: Math.max(0, routes.length - MAX_FRONTIER) || undefined,
+      frontierCut: gaveUp || undefined,
+      approach: certainEnd(best),
+    };
   }
   const erased = goals
     .flatMap((id) => network.typeImportsOf(id))
@@ -39,7 +48,12 @@ export function findGap(network: Network, goals: string[], sure: Walk, loose: Wa
 }
 
 /** Routes to a goal whose first passage is not certain and leaves from sure ground, those with fewest guesses first. */
-function routesBack(network: Network, goals: string[], sure: Walk, loose: Walk): Passage[][] {
+function routesBack(
+  network: Network,
+  goals: string[],
+  sure: Walk,
+  loose: Walk,
+): { routes: Passage[][]; gaveUp: boolean } {
   const onward = new Map<string, Passage[]>(goals.filter((id) => loose.has(id)).map((id) => [id, []]));
   const routes: Passage[][] = [];
   let budget = BUDGET;
@@ -53,14 +67,13 @@ function routesBack(network: Network, goals: string[], sure: Walk, loose: Walk):
     if (budget < 0) break;
   }
   const doubtOf = ({ certain, edge }: Passage): number => (certain ? 0 : edge.rule === "name-only" ? 2 : 1);
-  return routes
-    .sort(
-      by(
-        (route) => route.reduce((sum, passage) => sum + doubtOf(passage), 0),
-        (route) => route.length + (sure.get(route[0]?.from ?? "")?.depth ?? 0),
-      ),
-    )
-    .slice(0, MAX_FRONTIER);
+  routes.sort(
+    by(
+      (route) => route.reduce((sum, passage) => sum + doubtOf(passage), 0),
+      (route) => route.length + (sure.get(route[0]?.from ?? "")?.depth ?? 0),
+    ),
+  );
+  return { routes, gaveUp: budget < 0 };
 }
 
 /** What does lead to the goals, from as far up as a few certain steps outside the tests go. */

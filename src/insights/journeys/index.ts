@@ -44,7 +44,7 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
     ...journey,
     start: journey.start.id,
     steps: journey.steps.map(keep),
-    gap: gap && { reason: gap.reason, frontier: gap.frontier.map(keep), approach: gap.approach.map(keep) },
+    gap: gap && { ...gap, frontier: gap.frontier.map(keep), approach: gap.approach.map(keep) },
   });
 
   const handlers = handlerLaunches(network);

@@ -12,8 +12,10 @@ export type Unjudged = Omit<ReviewItem, "status" | "events"> & { needsDecision: 
 
 const MOST_EVIDENCE = 3;
 
-const spansOf = (places: Place[]): ReviewItem["evidence"] =>
-  places.slice(0, MOST_EVIDENCE).map(({ file, line }) => ({ file, line, endLine: line }));
+const evidenceAt = (places: Place[]): Pick<ReviewItem, "evidence" | "omittedEvidence"> => ({
+  evidence: places.slice(0, MOST_EVIDENCE).map(({ file, line }) => ({ file, line, endLine: line })),
+  omittedEvidence: Math.max(0, places.length - MOST_EVIDENCE) || undefined,
+});
 
 function factItem(key: string, item: Omit<Unjudged, "id" | "key" | "needsDecision">): Unjudged {
   return { id: `f-${shortHash(key)}`, key, ...item, needsDecision: item.grounding.needsReview };
@@ -59,7 +61,7 @@ export function factItems({ entities, relations, edges }: Graph): Unjudged[] {
     ...entities.map(({ id, kind, name, seenAt, dispute, grounding }) => {
       const subjects = (declaring.get(id) ?? []).flatMap((relation) => codeEndOf(relation) ?? []);
       const text = `The ${kind === "env" ? "setting" : kind} ${quote(name)} exists.`;
-      return factItem(id, { kind, text, subjects, evidence: spansOf(seenAt), dispute, grounding });
+      return factItem(id, { kind, text, subjects, ...evidenceAt(seenAt), dispute, grounding });
     }),
     ...relations.map((relation) => {
       const { kind, from, to, grounding } = relation;
@@ -68,7 +70,7 @@ export function factItems({ entities, relations, edges }: Graph): Unjudged[] {
         kind,
         text,
         subjects: [codeEndOf(relation) ?? []].flat(),
-        evidence: spansOf([relation]),
+        ...evidenceAt([relation]),
         grounding,
       });
     }),
@@ -79,7 +81,7 @@ export function factItems({ entities, relations, edges }: Graph): Unjudged[] {
         kind: edge.kind,
         text,
         subjects: [edge.from],
-        evidence: spansOf(same),
+        ...evidenceAt(same),
         grounding: groundingOfEdge(edge),
       });
     }),

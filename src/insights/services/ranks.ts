@@ -22,15 +22,18 @@ export function rankEntities({ entities, relations, edges, files }: Graph): Rank
   for (const { kind, scope, rule, from, to, file } of edges)
     if (kind === "call" && scope === "project" && rule !== "name-only" && !tests.has(file)) append(neededBy, to, from);
 
-  const dependentsOf = (id: string): number => {
+  const dependentsOf = (id: string): Pick<RankedEntity, "dependents" | "dependentsCut"> => {
     const steps = new Map([[id, 0]]);
     for (const [reached, distance] of steps) {
-      if (distance === MOST_STEPS) break;
-      for (const each of neededBy.get(reached) ?? []) if (!steps.has(each)) steps.set(each, distance + 1);
+      for (const each of neededBy.get(reached) ?? []) {
+        if (steps.has(each)) continue;
+        if (distance === MOST_STEPS) return { dependents: steps.size - 1, dependentsCut: true };
+        steps.set(each, distance + 1);
+      }
     }
-    return steps.size - 1;
+    return { dependents: steps.size - 1 };
   };
-  const counted = entities.map((entity) => ({ ...entity, dependents: dependentsOf(entity.id) }));
+  const counted = entities.map((entity) => ({ ...entity, ...dependentsOf(entity.id) }));
   const places = new Map<string, number>();
   for (const [kind, same] of groupBy(counted, (entity) => entity.kind)) {
     const ascending = same.map(({ dependents }) => dependents).sort((a, b) => a - b);

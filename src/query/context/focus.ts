@@ -49,15 +49,28 @@ function phrasesOf(task: string): string[] {
   return pairs.flatMap((pair) => (pair.some((word) => FILLER.has(word)) ? [] : pair.join(" "))).slice(0, MOST_TERMS);
 }
 
-/** The symbols that a task is about, best first: those that it names, then those that share its words. */
-export function focusOf(repository: Repository, task: string): { ids: string[]; unmatched: string[] } {
+export interface Focus {
+  /** Best first: those that the task names, then those that share its words. */
+  ids: string[];
+  /** How many more match about as well, and were not weighed. */
+  omitted: number;
+  unmatched: string[];
+  /** The words of a long task that were not looked for. */
+  unread: string[];
+  /** Names that too many things bear for each to count as named. */
+  ambiguous: string[];
+}
+
+/** The symbols that a task is about. */
+export function focusOf(repository: Repository, task: string): Focus {
   const { catalogue } = repository;
   const words = unique(task.match(/[\p{L}\p{N}_](?:[\p{L}\p{N}_./#:-]*[\p{L}\p{N}_])?/gu) ?? []);
-  const terms = unique(
+  const allTerms = unique(
     words
       .flatMap((word) => (looksLikeCode(word) ? word : word.toLowerCase().split("-")))
       .filter((word) => word.length > 1 && !FILLER.has(word)),
-  ).slice(0, MOST_TERMS);
+  );
+  const terms = allTerms.slice(0, MOST_TERMS);
   const meanings = new Map(terms.filter(looksLikeCode).map((term) => [term, candidatesFor(repository, term)]));
   const served = catalogue.graph.roles.filter(
     ({ role, label }) => role === "route" && label && `${task} `.includes(`${label} `),
@@ -70,10 +83,15 @@ export function focusOf(repository: Repository, task: string): { ids: string[]; 
   const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, [...terms, ...phrasesOf(task)], {
     inCode: true,
   });
-  const pool = withNeighbours(repository, withoutRepeats(ranked.slice(0, 5 * POOL)).slice(0, POOL));
-  const strong = pool.filter(({ score }) => score >= WEAKEST * (pool[0]?.score ?? 0));
+  const matches = withoutRepeats(ranked);
+  const pool = withNeighbours(repository, matches.slice(0, POOL));
+  const isStrong = ({ score }: Ranked): boolean => score >= WEAKEST * (pool[0]?.score ?? 0);
+  const ids = unique([...named, ...pool.filter(isStrong).map(({ symbol }) => symbol.id)]);
   return {
-    ids: unique([...named, ...strong.map(({ symbol }) => symbol.id)]),
+    ids,
+    omitted: matches.slice(POOL).filter((match) => isStrong(match) && !named.includes(match.symbol.id)).length,
+    unread: allTerms.slice(MOST_TERMS),
+    ambiguous: [...meanings].flatMap(([term, { length }]) => (length > MOST_MEANINGS ? term : [])),
     unmatched: unmatched.filter((term) => !meanings.get(term)?.length),
   };
 }

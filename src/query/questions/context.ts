@@ -53,17 +53,19 @@ export const context = defineQuery({
     budget: z.int().min(200).default(2000).describe("the most tokens of text"),
   }),
   answer(repository, { task, budget }) {
-    const { ids, unmatched } = focusOf(repository, task);
+    const { ids, omitted, unmatched, unread, ambiguous } = focusOf(repository, task);
     const size = Math.min(MOST_FOCUS, Math.max(LEAST_FOCUS, Math.round(budget / TOKENS_PER_SYMBOL)));
     const focus = ids.slice(0, size);
     const sections = SECTIONS.map(({ name, share, itemsOf }): Filled => {
       return { name, share, items: focus.length > 0 ? itemsOf(repository, focus) : [], taken: new Set() };
     });
-    const beyond = (name: string): number => (name === "symbols" ? ids.length - focus.length : 0);
+    const beyond = (name: string): number => (name === "symbols" ? ids.length + omitted - focus.length : 0);
     const leftOut = (): string[] =>
       cutNote(sections.map(({ name, items, taken }) => [name, items.length - taken.size + beyond(name)]));
     const notes = [
       ...(unmatched.length > 0 ? [`Nothing matches ${namesOf(unmatched, 4)}.`] : []),
+      ...(unread.length > 0 ? [`Not looked for, in so long a task: ${namesOf(unread, 2)}.`] : []),
+      ...(ambiguous.length > 0 ? [`Many things are called ${namesOf(ambiguous, 2)}; give a short id.`] : []),
       ...unreadFiles(repository.catalogue, focus[0] && repository.catalogue.ref(focus[0]).file),
     ].map((note) => shorten(note, LONGEST_NOTE));
     // Before anything is taken, the note on what is left out is at its longest.

@@ -15,9 +15,13 @@ export const diff = defineQuery({
     const { diffMarkdown } = await import("../../report/diff-markdown.ts");
     const report = await repository.diff(base, depth);
     const { changes, impact, tests, testReasons, untested, findings } = report;
-    const { data } = cutLists({ changes, impact, tests, testReasons, untested, findings }, limit);
+    const { data, notes } = cutLists({ changes, impact, tests, testReasons, untested, findings }, limit);
     // Links would cost tokens, and could not lead to edits that are not pushed.
     const text = diffMarkdown({ ...report, sourceUrl: undefined, atlasUrl: undefined }, budget * CHARACTERS_PER_TOKEN);
-    return { data: { ...report, ...data }, lines: text.split("\n"), notes: [] };
+    return {
+      data: { ...report, ...data },
+      lines: text.split("\n"),
+      notes: notes.map((note) => `In the JSON, ${note}`),
+    };
   },
 });

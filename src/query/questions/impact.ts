@@ -22,7 +22,8 @@ export const impact = defineQuery({
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
     const fallout = falloutOf(catalogue, [id]);
-    const all = fallout.dependants(depth).sort(
+    const { impact: all, beyondDepth } = fallout.dependants(depth);
+    all.sort(
       by(
         (each) => each.depth,
         (each) => Number(!each.certain),
@@ -64,10 +65,9 @@ export const impact = defineQuery({
         ...(tests.length > 0 ? listing("tests", tests, limit, testLine) : [noTests]),
       ],
       notes: [
-        ...(shown.length < all.length
-          ? [`${all.length - shown.length} dependants left out; raise --limit.`]
-          : cut.notes),
-        ...(rings.at(-1)?.[0] === depth ? ["More may lie further out; raise --depth."] : []),
+        ...(shown.length < all.length ? [`${all.length - shown.length} dependants left out; raise --limit.`] : []),
+        ...cut.notes,
+        ...(beyondDepth > 0 ? [`${beyondDepth} more at distance ${depth + 1}; raise --depth.`] : []),
         ...unseenCallers(catalogue, id),
         ...unreadFiles(catalogue, target.file),
       ],

@@ -94,13 +94,15 @@ export const services = defineQuery({
     const groups = entityKindSchema.options.map((each) => [each, ofKind.get(each) ?? []] as const);
     const shown = groups.flatMap(([, entities]) => entities.slice(0, limit));
     const cut = cutLists({ ...Object.fromEntries(groups), links }, limit);
+    const listed = new Set(shown.flatMap(({ id }) => (around.get(id) ?? []).slice(0, limit)));
+    const cutRelations = new Set(shown.flatMap(({ id }) => around.get(id) ?? [])).size - listed.size;
     const loose = graph.looseEnds.map(({ kind: what, text, file, line }) => `${what} ${text} at ${file}:${line}`);
     const none = graph.entities.length > 0 ? "No entity fits." : "No service, endpoint, channel or table was found.";
     return {
       data: {
         entities: shown,
         links: links.slice(0, limit),
-        relations: [...new Set(shown.flatMap(({ id }) => (around.get(id) ?? []).slice(0, limit)))],
+        relations: [...listed],
         totals: cut.data.totals,
       },
       lines:
@@ -112,6 +114,9 @@ export const services = defineQuery({
             ],
       notes: [
         ...cut.notes,
+        ...(cutRelations > 0
+          ? [`${plural(cutRelations, "relation")} left out${name ? "" : " of the JSON"}; raise --limit.`]
+          : []),
         ...(loose.length > 0 ? [`${plural(loose.length, "use")} could not be placed: ${namesOf(loose, 2)}.`] : []),
         ...unreadFiles(catalogue),
       ],

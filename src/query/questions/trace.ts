@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Catalogue } from "../../insights/catalogue.ts";
 import { namesOf, plural } from "../../insights/wording.ts";
-import { append, groupBy, unique } from "../../model/collections.ts";
+import { append, by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";
 import { refLine } from "../../report/levels.ts";
@@ -100,7 +100,9 @@ function blindCalls(catalogue: Catalogue, seen: string[], lead: string): string[
   const isField = ({ file, line, name }: Edge): boolean =>
     ["self.", "this.", "this->"].some((own) => catalogue.linesOf(file)[line - 1]?.includes(`${own}${name}(`));
   const isOpen = ({ rule, candidates = 0 }: Edge): boolean => rule === "value-call" || candidates > 0;
-  const open = [...calls.slice(0, NEAREST_CALLS).filter(isField), ...calls.filter(isOpen)];
+  // File by file, so that each is split into lines once.
+  const far = calls.slice(NEAREST_CALLS).sort(by(({ file }) => file));
+  const open = [...calls.slice(0, NEAREST_CALLS).filter(isField), ...calls.filter(isOpen), ...far.filter(isField)];
   const sites = unique(open.map(({ name, to, file, line }) => `${name ?? to} at ${file}:${line}`));
   return sites.length > 0 ? [`${lead} a call that could not be followed: ${namesOf(sites, 3)}.`] : [];
 }

@@ -45,7 +45,10 @@ const folder: Column = [
   "Code",
   ({ folder }) => (folder === undefined ? "" : `<code>${escapeText(folder || ".")}/</code>`),
 ];
-const dependents: Column = ["#Dependants", (entity) => (entity.dependents > 0 ? number(entity.dependents) : "")];
+const dependents: Column = [
+  "#Dependants",
+  (entity) => (entity.dependents > 0 ? `${number(entity.dependents)}${entity.dependentsCut ? "+" : ""}` : ""),
+];
 
 const COLUMNS: Record<EntityKind, Column[]> = {
   service: [folder, technology("Image"), ["#Endpoints", howMany("out", "exposes")], ["Depends on", needs], dependents],
