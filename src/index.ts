@@ -110,15 +110,16 @@ export async function initAgents(options: SessionOptions = {}): Promise<AgentFil
 
 export interface ServeResult extends BuildResult {
   url: string;
+  /** The folder's own port, if it was taken and another is in use. */
+  takenPort?: number;
   close(): Promise<void>;
 }
 
-/** Builds the site, then serves it on loopback. Without a port, on any that is free. */
+/** Builds the site, then serves it on loopback. Without a port, on the folder's own, or the next that is free. */
 export async function serve(options: BuildOptions & { port?: number } = {}): Promise<ServeResult> {
   const built = await build(options);
-  const { serveSite } = await import("./publish/serve.ts");
-  return {
-    ...built,
-    ...(await serveSite({ siteDir: built.siteDir, basePath: built.basePath, port: options.port ?? 0 })),
-  };
+  const { portFor, serveSite } = await import("./publish/serve.ts");
+  const { port = portFor(options.dir ?? ".") } = options;
+  const { siteDir, basePath } = built;
+  return { ...built, ...(await serveSite({ siteDir, basePath, port, orNext: options.port === undefined })) };
 }

@@ -100,12 +100,21 @@ export function createProgram(): Command {
   command("serve", "build, then serve the site on this machine", async (options) => {
     const served = await serve(options);
     await printResult(served);
+    if (served.takenPort)
+      warn(
+        `warning: port ${served.takenPort}, where this folder is usually served, is taken. ` +
+          "Reading progress that the browser keeps for that port will not show on this one.",
+      );
     await printLines([`Serving at ${served.url}`]);
   })
     .addOption(outOption())
     .addOption(since())
     .addOption(basePath())
-    .option("--port <n>", "the port to listen on (default: any that is free)", wholeNumber(0, 65_535));
+    .option(
+      "--port <n>",
+      "the port to listen on (default: the same one for this folder each time)",
+      wholeNumber(0, 65_535),
+    );
 
   withGroundingFlags(
     command("export", "print the graph", async (options) => {

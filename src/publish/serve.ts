@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import sirv from "sirv";
@@ -13,10 +14,14 @@ export interface ServeSiteOptions {
   basePath: string;
   /** 0 takes any free port. */
   port: number;
+  /** Whether another port will do when that one cannot be had. */
+  orNext?: boolean;
 }
 
 export interface SiteServer {
   url: string;
+  /** The port that was tried first, if it was taken. */
+  takenPort?: number;
   close(): Promise<void>;
 }
 
@@ -24,8 +29,26 @@ const LOOPBACK = "127.0.0.1";
 /** A page elsewhere can point its own host name at the loopback address, and so read the source through a browser. */
 const LOCAL_HOST = /^(127\.0\.0\.1|\[::1\]|([\w-]+\.)*localhost)(:\d+)?$/i;
 
+/** Above the ports that browsers refuse, and below those that systems hand out. */
+const [FIRST_PORT, PORT_COUNT] = [20_000, 12_000];
+const NEXT_PORTS = 10;
+
+/** The same for a folder at every run: a browser keeps a reader's progress by the address, port included. */
+export const portFor = (dir: string): number =>
+  FIRST_PORT + (createHash("sha256").update(realpathSync.native(dir)).digest().readUInt32BE() % PORT_COUNT);
+
+/** Listens on the first of the ports that can be had. */
+async function listen(server: Server, [port, ...others]: number[]): Promise<void> {
+  await once(server.listen(port, LOOPBACK), "listening").catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "EADDRINUSE" && error.code !== "EACCES") throw error;
+    if (others.length > 0) return listen(server, others);
+    const cause = `port ${port} is ${error.code === "EADDRINUSE" ? "in use" : "not open to this user"}`;
+    throw new UserError({ cause, fix: "Choose another with --port, or any free one with --port 0." });
+  });
+}
+
 /** Serves a built site on loopback, as a static host would. */
-export async function serveSite({ siteDir, basePath, port }: ServeSiteOptions): Promise<SiteServer> {
+export async function serveSite({ siteDir, basePath, port, orNext }: ServeSiteOptions): Promise<SiteServer> {
   const base = new URL(basePath, `http://${LOOPBACK}`).pathname;
   const notFoundPage = await readFile(path.join(siteDir, "404.html"));
   // `dev` looks each file up when it is asked for, so a site that is built again is served as it now is.
@@ -55,14 +78,12 @@ export async function serveSite({ siteDir, basePath, port }: ServeSiteOptions): 
     }
   }
 
-  const server = createServer(respond).listen(port, LOOPBACK);
-  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== "EADDRINUSE" && error.code !== "EACCES") throw error;
-    const cause = `port ${port} is ${error.code === "EADDRINUSE" ? "in use" : "not open to this user"}`;
-    throw new UserError({ cause, fix: "Choose another with --port, or any free one with --port 0." });
-  });
+  const server = createServer(respond);
+  await listen(server, orNext ? [...Array.from({ length: NEXT_PORTS }, (_, step) => port + step), 0] : [port]);
+  const listening = (server.address() as AddressInfo).port;
   return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}${base}`,
+    url: `http://${LOOPBACK}:${listening}${base}`,
+    takenPort: orNext && listening !== port ? port : undefined,
     async close() {
       server.close().closeAllConnections();
       await once(server, "close");
