@@ -7,6 +7,11 @@ exclude: bench/accuracy/oracles
 components:
   - { name: model, paths: src/model, description: "Types, schemas and ids that every stage shares." }
   - { name: runtime, paths: src/runtime, description: Holds the heap down in a large run. }
+  - {
+      name: system,
+      paths: src/system,
+      description: "Finds the package's own files, and clears up after a run that is ended.",
+    }
   - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
   - { name: snapshot, paths: src/snapshot, description: The files of a working tree or of a commit. }
   - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
@@ -62,7 +67,7 @@ rules:
       - bundle
       - [report, diff]
       - [config, snapshot, languages, link, frameworks, insights]
-      - [model, runtime]
+      - [model, runtime, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:

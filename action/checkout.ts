@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
 import { UserError } from "archatlas";
+import { run } from "./setup/run.ts";
 import { log } from "./text.ts";
 
 const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
@@ -117,7 +116,7 @@ export class Checkout {
 
   async #git(args: string[], env = process.env): Promise<string> {
     try {
-      const { stdout } = await promisify(execFile)("git", args, { cwd: this.#dir, env, maxBuffer: 2 ** 28 });
+      const { stdout } = await run("git", args, { cwd: this.#dir, env, maxBuffer: 2 ** 28 });
       return stdout.replace(/\n$/, "");
     } catch (error) {
       const { stderr, message } = error as Error & { stderr?: string };

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { promisify } from "node:util";
+import { run } from "./run.ts";
 
 const NPM_SCRIPT = "node_modules/npm/bin/npm-cli.js";
 
@@ -33,7 +32,7 @@ export async function npm(args: string[], folder: string, cacheFolder: string): 
   const settings = [`--prefix=${folder}`, `--cache=${cacheFolder}`, "--no-update-notifier", "--loglevel=error"];
   const command = [findNpm(), ...args, ...settings];
   try {
-    const { stdout } = await promisify(execFile)(process.execPath, command, { cwd: folder, env: npmEnvironment() });
+    const { stdout } = await run(process.execPath, command, { cwd: folder, env: npmEnvironment() });
     return stdout.trim();
   } catch (error) {
     const { stdout = "", stderr = "" } = error as { stdout?: string; stderr?: string };

@@ -1,10 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import { existsSync, readdirSync, realpathSync, renameSync } from "node:fs";
-import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
+import { removeIfEnded } from "../system/leftovers.ts";
 
 const MARKER_TEXT = "archatlas made this folder, and replaces all of it on each run.\n";
 const MAX_SWAP_ATTEMPTS = 50;
@@ -50,10 +51,11 @@ export async function replaceFolder<T>(target: string, fill: (staging: string) =
   const place = followLinks(target);
   const staging = scratchBeside(place);
   const retired: string[] = [];
+  const stagingRemoved = removeIfEnded(staging);
   try {
     await mkdir(staging, { recursive: true });
     await writeFile(join(staging, OUTPUT_MARKER), MARKER_TEXT);
-    await removeAbandoned(place);
+    await removeAbandoned(dirname(place));
     const result = await fill(staging);
     swap(staging, place, retired);
     return result;
@@ -61,7 +63,9 @@ export async function replaceFolder<T>(target: string, fill: (staging: string) =
     throw explained(error, target);
   } finally {
     // A failure to tidy must not hide the result; the next run removes what is left.
-    await Promise.allSettled([staging, ...retired].map(remove));
+    await Promise.allSettled(retired.map((folder) => remove(folder).finally(removeIfEnded(folder))));
+    await remove(staging).catch(() => {});
+    stagingRemoved();
   }
 }
 
@@ -97,21 +101,29 @@ function swap(staging: string, target: string, retired: string[]): void {
 }
 
 // A process id means something only on its own machine, and containers share folders.
-function scratchPrefix(target: string): string {
-  const machine = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
-  return `.${basename(target)}.archatlas-${machine}-`;
+const thisMachine = (): string => createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
+
+const SCRATCH_NAME = /^\..+\.archatlas-([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
+
+/** Another machine's run cannot be asked whether it is alive, but none takes this long. */
+const LONGEST_RUN_MS = 24 * 60 * 60 * 1000;
+
+function scratchBeside(target: string): string {
+  const owner = `${thisMachine()}-${process.pid}`;
+  return join(dirname(target), `.${basename(target)}.archatlas-${owner}-${randomBytes(4).toString("hex")}`);
 }
 
-const scratchBeside = (target: string): string =>
-  join(dirname(target), `${scratchPrefix(target)}${process.pid}-${randomBytes(4).toString("hex")}`);
-
-/** Removes what killed runs left behind. */
-async function removeAbandoned(target: string): Promise<void> {
-  const prefix = scratchPrefix(target);
-  const abandoned = (await readdir(dirname(target))).filter(
-    (name) => name.startsWith(prefix) && hasEnded(Number.parseInt(name.slice(prefix.length), 10)),
-  );
-  await Promise.allSettled(abandoned.map((name) => remove(join(dirname(target), name))));
+/** Removes what killed runs left in a folder, whichever output they were writing. */
+async function removeAbandoned(parent: string): Promise<void> {
+  const removeIfAbandoned = async (name: string): Promise<void> => {
+    const [, machine, pid] = SCRATCH_NAME.exec(name) ?? [];
+    if (!machine) return;
+    const folder = join(parent, name);
+    const isAbandoned =
+      machine === thisMachine() ? hasEnded(Number(pid)) : Date.now() - (await stat(folder)).mtimeMs > LONGEST_RUN_MS;
+    if (isAbandoned) await remove(folder);
+  };
+  await Promise.allSettled((await readdir(parent)).map(removeIfAbandoned));
 }
 
 function hasEnded(pid: number): boolean {

@@ -13,9 +13,10 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : COULD_NOT_BE_DONE),
 );
 
-// Leaving through `exit` lets a build clear its scratch folders away.
-for (const signal of ["SIGINT", "SIGTERM"] as const)
-  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+// A signal ends any process at once, but for a container's first, which the kernel spares unless it has a handler.
+if (process.pid === 1)
+  for (const signal of ["SIGINT", "SIGTERM"] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
 try {
   // Loading the parsers and all the other commands would take longer than a query does.

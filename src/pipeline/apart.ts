@@ -1,9 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { PARSE_SECONDS } from "../languages/shared/limits.ts";
+import { tied } from "../system/leftovers.ts";
+import { packageFile } from "../system/package-files.ts";
 import { type Job, type Outcome, TOO_DEEP, TOO_SLOW } from "./worker.ts";
 
-const SCRIPT = fileURLToPath(new URL("../../dist/pipeline/apart-process.js", import.meta.url));
+const SCRIPT = packageFile("dist/pipeline/apart-process.js");
 
 /** How Windows reports a stack overflow. Elsewhere it is a signal. */
 const STACK_OVERFLOW_STATUS = 0xc00000fd;
@@ -35,16 +36,14 @@ export async function extractApart(jobs: Job[], { script = SCRIPT, seconds = PAR
     child?.kill("SIGKILL");
     child = undefined;
   };
-  process.once("exit", stop);
   try {
     for (const job of jobs) {
-      child ??= fork(script, { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] });
+      child ??= tied(fork(script, { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] }));
       const outcome = await ask(child, job, seconds);
       outcomes.push(outcome);
       if ("failure" in outcome) stop();
     }
   } finally {
-    process.off("exit", stop);
     stop();
   }
   return outcomes;

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { cp, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import { collectGarbage } from "../runtime/memory.ts";
+import { removeIfEnded, tied } from "../system/leftovers.ts";
 import { packageRoot, prepareWorkspace } from "./workspace.ts";
 
 export interface SiteOptions {
@@ -40,11 +41,7 @@ const KEPT_LOG_CHARACTERS = 4000;
 export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: FinishSite) => Promise<T>): Promise<T> {
   const workspace = await realpath(await mkdtemp(path.join(os.tmpdir(), "archatlas-site-")));
   const stop = new AbortController();
-  const cleanUpOnExit = () => {
-    stop.abort();
-    rmSync(workspace, { recursive: true, force: true, maxRetries: 3 });
-  };
-  process.once("exit", cleanUpOnExit);
+  const removed = removeIfEnded(workspace);
   const settled: Promise<unknown>[] = [];
   const start = (name: string, outDir: string): Step => {
     const step = startStep(name, outDir, workspace, stepEnvironment(options), stop.signal);
@@ -71,8 +68,7 @@ export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: Fi
     });
   } finally {
     await stopSteps();
-    process.off("exit", cleanUpOnExit);
-    await rm(workspace, { recursive: true, force: true, maxRetries: 3 });
+    await rm(workspace, { recursive: true, force: true, maxRetries: 3 }).finally(removed);
   }
 }
 
@@ -92,7 +88,7 @@ function stepEnvironment({ bundleDir, basePath, frontPage }: SiteOptions): NodeJ
 /** Each step is a process, because Astro and Pagefind both read the current folder and write to the terminal. */
 function startStep(name: string, outDir: string, cwd: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Step {
   const script = path.join(packageRoot, "dist/publish/steps", `${name}.js`);
-  const child = spawn(process.execPath, [script, outDir], { cwd, env, signal });
+  const child = tied(spawn(process.execPath, [script, outDir], { cwd, env, signal }));
   let log = "";
   const keep = (text: unknown) => {
     log = `${log}${text}`.slice(-KEPT_LOG_CHARACTERS);

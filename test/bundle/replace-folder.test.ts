@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { replaceFolder } from "../../src/bundle/replace-folder.ts";
 import { UserError } from "../../src/model/errors.ts";
@@ -57,6 +57,19 @@ test("what a killed run left behind is removed", async () => {
   mkdirSync(staging.replace(`-${process.pid}-`, `-${endedPid}-`));
   await replaceFolder(target, fillWith());
   expect(readdirSync(join(target, ".."))).toEqual(["out"]);
+});
+
+test("another output's leftovers go too, but never those of a run that may be alive", async () => {
+  const parent = scratchFolder();
+  const staging = basename(await replaceFolder(join(parent, "site"), fillWith()));
+  const ownedBy = (pid: number) => staging.replace(`-${process.pid}-`, `-${pid}-`);
+  const elsewhere = (machine: string) => staging.replace(/-[0-9a-f]{8}-/, `-${machine}-`);
+  const [alive, ended] = [ownedBy(process.ppid), ownedBy(spawnSync(process.execPath, ["--version"]).pid)];
+  const [recent, old, foreign] = [elsewhere("00000000"), elsewhere("11111111"), ".site.archatlas-notes"];
+  for (const name of [alive, ended, recent, old, foreign]) mkdirSync(join(parent, name));
+  for (const name of [alive, old, foreign]) utimesSync(join(parent, name), 0, 0);
+  await replaceFolder(join(parent, "content"), fillWith());
+  expect(readdirSync(parent).sort()).toEqual([alive, recent, foreign, "content", "site"].sort());
 });
 
 test("a link to the output stays a link", async () => {
