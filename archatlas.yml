@@ -12,6 +12,7 @@ components:
       paths: src/system,
       description: "Finds the package's own files, and clears up after a run that is ended.",
     }
+  - { name: store, paths: src/store, description: "What is kept between runs, and what a change invalidates." }
   - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
   - { name: snapshot, paths: src/snapshot, description: The files of a working tree or of a commit. }
   - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
@@ -40,7 +41,7 @@ components:
   - {
       name: pipeline,
       paths: [src/pipeline, src/index.ts, src/questions.ts],
-      description: "Runs the stages in order, with the workers and the caches.",
+      description: "Runs the stages in order, with the workers.",
     }
   - { name: split, paths: src/split, description: "Joins the atlases of several folders into one site." }
   - { name: init, paths: src/init, description: Writes a first workflow and config. }
@@ -67,6 +68,7 @@ rules:
       - bundle
       - [report, diff]
       - [config, snapshot, languages, link, frameworks, insights]
+      - store
       - [model, runtime, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.

@@ -1,8 +1,8 @@
 import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
+import { type Cache, digest } from "../store/cache.ts";
+import { pack, unpack } from "../store/packing.ts";
 import { extractApart } from "./apart.ts";
-import { type Cache, digest } from "./cache.ts";
-import { pack, unpack } from "./packing.ts";
 import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
 
 const BATCH_CHARACTERS = 150_000;

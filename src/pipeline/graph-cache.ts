@@ -1,8 +1,8 @@
 import type { Tree } from "../model/adapter.ts";
 import { once } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
-import { type Cache, digest, NO_CACHE } from "./cache.ts";
-import { pack, unpack } from "./packing.ts";
+import { type Cache, digest, NO_CACHE } from "../store/cache.ts";
+import { pack, unpack } from "../store/packing.ts";
 
 const RECORDS_PER_PART = 20_000;
 

@@ -14,7 +14,7 @@ import type { Settings } from "../model/settings.ts";
 import { keepHeapSmall, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
-import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
+import { type Cache, digest, NO_CACHE, openCache } from "../store/cache.ts";
 import { type ExtractOptions, extractAll } from "./extract.ts";
 import { cachedGraph } from "./graph-cache.ts";
 import { gatherSources, type ReadFiles, type Sources, skippedRecord } from "./sources.ts";

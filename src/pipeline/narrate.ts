@@ -10,7 +10,7 @@ import { passageQuestion } from "../narrate/passages.ts";
 import type { Endpoint } from "../narrate/providers/provider.ts";
 import type { Question } from "../narrate/question.ts";
 import { mostConnected, narrationBriefs } from "../narrate/subjects.ts";
-import { NO_CACHE, openCache } from "./cache.ts";
+import { NO_CACHE, openCache } from "../store/cache.ts";
 import type { GraphOptions, Subject } from "./graph.ts";
 
 export interface ModelOptions extends Pick<GraphOptions, "cache" | "onProgress"> {

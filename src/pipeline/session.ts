@@ -10,7 +10,7 @@ import type { Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
-import { type Cache, digest, NO_CACHE, openCache } from "./cache.ts";
+import { type Cache, digest, NO_CACHE, openCache } from "../store/cache.ts";
 import type { GraphOptions } from "./graph.ts";
 import { addressOf, type GraphAddress, GraphGone, lazyGraph } from "./graph-cache.ts";
 import { historyOf } from "./history.ts";

@@ -10,7 +10,7 @@ import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { readContents } from "../snapshot/contents.ts";
 import type { Listing } from "../snapshot/listing.ts";
-import { digest } from "./cache.ts";
+import { digest } from "../store/cache.ts";
 
 export interface SourceFile {
   record: FileRecord;

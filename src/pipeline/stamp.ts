@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Listing } from "../snapshot/listing.ts";
-import { digest } from "./cache.ts";
+import { digest } from "../store/cache.ts";
 
 /** The coarsest clock of a file system. A file that changed within it could change again and keep its times. */
 const TICK_MS = 2000;

@@ -1,8 +1,8 @@
 import { adapterFor } from "../languages/registry.ts";
 import { PARSE_SECONDS, ParseTimeout } from "../languages/shared/limits.ts";
 import { extensionOf } from "../model/paths.ts";
+import { pack } from "../store/packing.ts";
 import { mayNestDeeply } from "./depth.ts";
-import { pack } from "./packing.ts";
 
 export interface Job {
   path: string;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pack, unpack } from "../../src/pipeline/packing.ts";
+import { pack, unpack } from "../../src/store/packing.ts";
 import { SEEDED } from "../insights/sketch.ts";
 
 const roundTrip = (value) => JSON.stringify(unpack(Buffer.from(pack(value)).toString()));

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { digest, openCache } from "../../src/pipeline/cache.ts";
+import { digest, openCache } from "../../src/store/cache.ts";
 import { scratch, write } from "../support/repository.ts";
 
 const LIMIT = 200_000;

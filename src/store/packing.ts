@@ -1,5 +1,5 @@
 // Facts and graphs repeat a few sets of keys, and their names and paths, many times over. Stored once each, they
-// take a tenth of JSON's bytes, and are read several times faster. A warm run spends much of its time on that.
+// take a tenth of JSON's bytes, and the records that are read back share their strings.
 //
 // The text is a line of JSON with the tables, and then a stream of codes. A code's two low bits say what it is.
 
@@ -101,7 +101,7 @@ export function pack(root: unknown): string {
 let stream: Uint8Array = new Uint8Array();
 let at = 0;
 let constants: unknown[] = [];
-let builders: (() => object)[] = [];
+let shapes: string[][] = [];
 
 function read(): unknown {
   let byte = stream[at++] as number;
@@ -113,7 +113,7 @@ function read(): unknown {
   const kind = code & 3;
   const number = code >>> 2;
   if (kind === CONSTANT) return constants[number];
-  if (kind === OBJECT) return (builders[number] as () => object)();
+  if (kind === OBJECT) return readObject(shapes[number] as string[]);
   if (kind === INTEGER) return number;
   if (number === 0) return [];
   // Made at its full length, it takes no room to grow in.
@@ -122,29 +122,22 @@ function read(): unknown {
   return items;
 }
 
-const compiled = new Map<string, () => object>();
-
-/** An object literal is made several times faster than one that gains its keys in turn. They are quoted as JSON. */
-function builderOf(keys: string[]): () => object {
-  const name = JSON.stringify(keys);
-  let builder = compiled.get(name);
-  if (!builder) {
-    const quoted = keys.map((key) => (key === "__proto__" ? '["__proto__"]' : JSON.stringify(String(key))));
-    const literal = `{${quoted.map((key) => `${key}: read()`).join()}}`;
-    builder = new Function("read", `return () => (${literal})`)(read) as () => object;
-    compiled.set(name, builder);
+function readObject(keys: string[]): object {
+  const record: Record<string, unknown> = {};
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as string;
+    // Assigning this key would set the prototype.
+    if (key === "__proto__")
+      Object.defineProperty(record, key, { value: read(), enumerable: true, writable: true, configurable: true });
+    else record[key] = read();
   }
-  return builder;
+  return record;
 }
 
 export function unpack<T>(text: string): T {
   const end = text.indexOf("\n");
-  const tables: Tables = JSON.parse(text.slice(0, end));
-  [stream, at, constants, builders] = [
-    Buffer.from(text.slice(end + 1), "latin1"),
-    0,
-    tables[0],
-    tables[1].map(builderOf),
-  ];
+  [constants, shapes] = JSON.parse(text.slice(0, end)) as Tables;
+  stream = Buffer.from(text.slice(end + 1), "latin1");
+  at = 0;
   return read() as T;
 }

@@ -15,7 +15,7 @@ export function digest(...parts: string[]): string {
 /** A hash of the code that makes what is cached, so that no change to it can meet a stale entry. */
 const codeVersion = memoize((_: null): string => {
   const stages = fileURLToPath(new URL("..", import.meta.url));
-  const files = ["frameworks", "languages", "link", "model", "pipeline", "snapshot"].flatMap((stage) =>
+  const files = ["frameworks", "languages", "link", "model", "pipeline", "snapshot", "store"].flatMap((stage) =>
     readdirSync(join(stages, stage), { recursive: true, encoding: "utf8" })
       .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
       .sort(compareText)
