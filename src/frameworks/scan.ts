@@ -1,6 +1,7 @@
 import { append } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { groundedIn, withFallbacks } from "../model/grounding.ts";
+import { workingAt } from "../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
 import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
@@ -61,6 +62,7 @@ class Scanner {
 
   /** A fault costs only what was to be seen at that place. The warning quotes no error, which could hold source. */
   private attempt<T>(active: Active | undefined, at: Place, look: () => T[]): T[] {
+    workingAt(at.file, at.line);
     try {
       return look();
     } catch (error) {

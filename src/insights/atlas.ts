@@ -82,6 +82,7 @@ export function composeAtlas(input: AtlasInput): Atlas {
       validation: {
         checks: checkReferences(graph, components, cycles),
         warnings: [...graph.warnings, ...tree.warnings],
+        approximations: graph.approximations,
       },
       coverage: reportCoverage(graph, unreached),
       resolution: reportResolution(graph),

@@ -1,5 +1,6 @@
 import { compareText, unique } from "../model/collections.ts";
 import type { EntrySignal } from "../model/graph.ts";
+import { Limit, workingAt } from "../model/limits.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Family, scopeTable, type Unit } from "./program.ts";
@@ -15,6 +16,8 @@ export const moduleOf = (unit: Unit): Value => ({
 const symbolsOf = (answers: Answer[]): string[] =>
   answers.flatMap(({ mention }) => (mention?.callee ?? mention?.named)?.id ?? []);
 
+const PUBLIC_SCOPES = new Limit(1000, "modules that an entry point exports from", "its public symbols are incomplete");
+
 /** The names that a value offers, through its wildcards too. */
 function publicNames(linker: Evaluation, value: Value, seen: Set<object>): string[] {
   const scopes = value.is === "object" ? [value] : [];
@@ -23,7 +26,7 @@ function publicNames(linker: Evaluation, value: Value, seen: Set<object>): strin
   if (listed.length > 0) return listed;
   return [...scopes, ...units.map((unit) => ({ unit, scope: unit.facts.exports }))].flatMap(({ unit, scope }) => {
     const table = scopeTable(unit, scope);
-    if (seen.has(table) || seen.size > 1000) return [];
+    if (seen.has(table) || PUBLIC_SCOPES.isPassedBy(seen.size)) return [];
     seen.add(table);
     const sources = (unit.facts.scopes[scope]?.wildcards ?? []).map((wildcard) => wildcard.of);
     if (scope === unit.facts.exports && unit.facts.exportValue) sources.push(unit.facts.exportValue);
@@ -76,6 +79,7 @@ export function entrySignalsOf(linker: Evaluation, family: Family): EntrySignal[
   const fromManifests = family.workspace.entries.flatMap((signal): EntrySignal[] => {
     const unit = family.units.get(signal.file);
     if (!unit) return [];
+    workingAt(unit.path);
     const [symbol] = signal.symbol ? symbolsOf(linker.member(moduleOf(unit), signal.symbol, "value")) : [];
     const isPublic = signal.kind === "library" || signal.kind === "subpackage";
     const declaredHere = symbol?.startsWith(`${unit.path}#`) ? symbol : undefined;
@@ -83,6 +87,7 @@ export function entrySignalsOf(linker: Evaluation, family: Family): EntrySignal[
   });
   const fromCode = [...family.units.values()].flatMap((unit): EntrySignal[] => {
     if (unit.test) return [];
+    workingAt(unit.path);
     const { main } = unit.facts;
     const runnable: EntrySignal[] = main
       ? [{ file: unit.path, kind: "main", reason: main.reason, seenAt: { file: unit.path, line: main.line } }]

@@ -1,5 +1,6 @@
 import { memoize } from "../model/collections.ts";
 import type { Expr, TypeExpr, Use } from "../model/facts.ts";
+import { Limit } from "../model/limits.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
@@ -30,7 +31,7 @@ import {
 } from "./values.ts";
 
 /** Past this many nested steps the answer is "unknown", which keeps long chains off the end of the stack. */
-const DEEPEST = 150;
+const DEPTH = new Limit(150, "steps through aliases, results and types", "some calls are unresolved");
 
 class FamilyTables {
   readonly wildcardSlots = new Map<object, Map<string, Slot[]>>();
@@ -71,7 +72,7 @@ export class Evaluator implements Evaluation {
   }
 
   guarded(key: object, compute: () => Answer[]): Answer[] {
-    if (this.running.has(key) || this.depth > DEEPEST) return UNKNOWN;
+    if (this.running.has(key) || DEPTH.isPassedBy(this.depth)) return UNKNOWN;
     this.running.add(key);
     this.depth++;
     // A framework rule may fail in here, and the run then goes on.
@@ -86,7 +87,7 @@ export class Evaluator implements Evaluation {
   memoized(key: object, compute: () => Answer[], space: Space = "value"): Answer[] {
     const known = this.answers[space].get(key);
     if (known) return known;
-    if (this.running.has(key) || this.depth > DEEPEST) return UNKNOWN;
+    if (this.running.has(key) || DEPTH.isPassedBy(this.depth)) return UNKNOWN;
     const answers = this.guarded(key, compute);
     this.answers[space].set(key, answers);
     return answers;
@@ -121,7 +122,7 @@ export class Evaluator implements Evaluation {
   }
 
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
-    if (this.depth > DEEPEST) return UNKNOWN;
+    if (DEPTH.isPassedBy(this.depth)) return UNKNOWN;
     this.depth++;
     try {
       return instancesOf(this, unit, type, generics);

@@ -1,8 +1,15 @@
 import type { Binding } from "../model/facts.ts";
+import { Limit } from "../model/limits.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import type { Entity } from "./program.ts";
 import type { ClassValue, Generics, Lazy } from "./values.ts";
+
+const GENERIC_BASES = new Limit(
+  20,
+  "bases that hand a type argument on",
+  "calls on values of that type are unresolved",
+);
 
 export function typeParametersOf(linker: Evaluation, { unit, declaration }: Entity): Binding[] {
   return (declaration.typeParameters ?? []).flatMap((name) =>
@@ -27,7 +34,7 @@ export function genericsOf(linker: Evaluation, receiver: ClassValue, holder: Ent
     const step = linker.hierarchy
       .bases(entity)
       .find(({ ancestor }) => isEntity(ancestor) && linker.hierarchy.order(ancestor).includes(holder));
-    if (step?.base.type.is !== "named" || depth > 20) return undefined;
+    if (step?.base.type.is !== "named" || GENERIC_BASES.isPassedBy(depth)) return undefined;
     const passed = step.base.type.args?.map(
       (arg) => () => linker.instancesOf((step.part ?? entity).unit, arg, generics),
     );

@@ -1,5 +1,6 @@
 import { append, unique } from "../model/collections.ts";
 import type { Base } from "../model/facts.ts";
+import { Limit } from "../model/limits.ts";
 import { ClassSides, mixinOrder } from "./mixins.ts";
 import type { Entity } from "./program.ts";
 import type { Answer, ExternalValue, Lazy } from "./values.ts";
@@ -38,8 +39,8 @@ function mergeC3(orders: Ancestor[][]): Ancestor[] {
   return merged;
 }
 
-const MOST_GENERATIONS = 100;
-const MOST_ANCESTORS = 300;
+const GENERATIONS = new Limit(100, "generations of base classes", "members of further ones are unknown");
+const ANCESTORS = new Limit(300, "embedded types", "members of further ones are unknown");
 
 const usesMixins = (entity: Entity): boolean => entity.unit.family.rules.memberOrder === "mixins";
 
@@ -71,7 +72,7 @@ export class Hierarchy {
   order(entity: Entity): Ancestor[] {
     const known = this.orders.get(entity);
     if (known) return known;
-    if (this.generations > MOST_GENERATIONS) return [entity, {}];
+    if (GENERATIONS.isPassedBy(this.generations)) return [entity, {}];
     this.orders.set(entity, [entity]);
     this.generations++;
     const order = usesMixins(entity) ? mixinOrder(this, entity) : unique([entity, ...this.ancestors(entity)]);
@@ -104,7 +105,7 @@ export class Hierarchy {
     if (memberOrder === "breadth-first") {
       const seen = new Set(parents);
       for (const ancestor of seen) {
-        if (seen.size > MOST_ANCESTORS) return [...seen, {}];
+        if (ANCESTORS.isPassedBy(seen.size)) return [...seen, {}];
         for (const parent of this.parents(ancestor)) seen.add(parent);
       }
       return [...seen];

@@ -2,6 +2,7 @@ import type { Language, Tree } from "../model/adapter.ts";
 import { by, memoize } from "../model/collections.ts";
 import type { Facts, Inline } from "../model/facts.ts";
 import type { Graph, SourceLink, SymbolRecord } from "../model/graph.ts";
+import { watchLimits, workingAt } from "../model/limits.ts";
 import type { LinkedProgram } from "../model/linked.ts";
 import type { Inferred } from "../model/services.ts";
 import { attachMembers } from "./attachments.ts";
@@ -106,15 +107,9 @@ const inFileOrder = by<SymbolRecord>(
   (each) => each.line,
 );
 
-/**
- * All facts → symbols and edges. `files` must be sorted: answers on a loop depend on where it is entered.
- * `infer` runs before the edges are drawn, since the inline handlers that it names own the calls in them.
- */
-export function link(
-  files: ExtractedFile[],
-  tree: Tree,
-  infer: (program: LinkedProgram) => Inferred & Pick<Graph, "warnings">,
-): Linked {
+type Infer = (program: LinkedProgram) => Inferred & Pick<Graph, "warnings">;
+
+function linkAll(files: ExtractedFile[], tree: Tree, infer: Infer): Linked {
   const { families, units } = loadFamilies(files, tree);
   const symbols = units.flatMap(listSymbols);
   mergeParts(units);
@@ -125,7 +120,10 @@ export function link(
   const classes = units.flatMap((unit) =>
     unit.entities.filter((entity) => !entity.whole && (entity.declaration.bases || entity.parts)),
   );
-  for (const entity of classes) linker.hierarchy.register(entity);
+  for (const entity of classes) {
+    workingAt(entity.unit.path, entity.declaration.listing?.line);
+    linker.hierarchy.register(entity);
+  }
   linker.forgetAnswers();
 
   const projects = families.flatMap((family) => family.workspace.projects).sort(by((each) => each.manifest));
@@ -136,12 +134,19 @@ export function link(
   const edgesOf = memoize((unit: Unit) => new FileEdges(unit));
   const namesOf = memoize((family: Family) => new NameIndex(family));
   for (const unit of units) {
+    workingAt(unit.path);
     addImportEdges(linker, edgesOf(unit), analysed);
     const uses = new UseLinker(linker, namesOf(unit.family), edgesOf(unit));
-    for (const use of unit.facts.uses) uses.add(use);
+    for (const use of unit.facts.uses) {
+      workingAt(unit.path, use.line);
+      uses.add(use);
+    }
     addHandovers(edgesOf(unit));
   }
-  for (const entity of classes) addClassEdges(linker, entity, edgesOf);
+  for (const entity of classes) {
+    workingAt(entity.unit.path, entity.declaration.listing?.line);
+    addClassEdges(linker, entity, edgesOf);
+  }
   addImplementationEdges(linker, units, edgesOf);
 
   for (const family of families) if (family.rules.structuralInterfaces) addImplicitOverrides(linker, family, edgesOf);
@@ -158,8 +163,15 @@ export function link(
     ...importedPlaces(units),
     projects,
     entrySignals: families.flatMap((family) => entrySignalsOf(linker, family)).sort(by((each) => each.file)),
-    warnings: [...families.flatMap((family) => family.workspace.warnings), ...inferred.warnings].sort(
-      by((each) => each.file),
-    ),
+    warnings: [...families.flatMap((family) => family.workspace.warnings), ...inferred.warnings],
   };
+}
+
+/**
+ * All facts → symbols and edges. `files` must be sorted: answers on a loop depend on where it is entered.
+ * `infer` runs before the edges are drawn, since the inline handlers that it names own the calls in them.
+ */
+export function link(files: ExtractedFile[], tree: Tree, infer: Infer): Linked {
+  const [linked, { warnings, approximations }] = watchLimits(() => linkAll(files, tree, infer));
+  return { ...linked, warnings: [...linked.warnings, ...warnings].sort(by((each) => each.file)), approximations };
 }

@@ -1,4 +1,5 @@
 import type { Expr } from "../model/facts.ts";
+import { Limit } from "../model/limits.ts";
 import { inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { type Slot, scopeTable, type Unit } from "./program.ts";
@@ -6,6 +7,8 @@ import { answersInScope, isFullyKnown } from "./scopes.ts";
 import { type Answer, answer, anyOf, isUnknown, onEach, through, UNKNOWN, type Value } from "./values.ts";
 
 type ModuleValue = Extract<Value, { is: "module" }>;
+
+const WHOLE_EXPORTS = new Limit(8, "modules that export another whole", "what the last one exports is unresolved");
 
 const unitsOf = ({ family, module }: ModuleValue): Unit[] =>
   module.files.map((path) => family.units.get(path)).filter((unit) => unit !== undefined);
@@ -23,7 +26,7 @@ export function exportedValue(linker: Evaluation, value: ModuleValue, space: Spa
 
 /** Replaces each module that stands for one value by that value. */
 export function unwrapModules(linker: Evaluation, answers: Answer[], space: Space, depth = 0): Answer[] {
-  if (depth > 8 || !answers.some((each) => each.value.is === "module")) return answers;
+  if (!answers.some((each) => each.value.is === "module") || WHOLE_EXPORTS.isPassedBy(depth)) return answers;
   return answers.flatMap((each) => {
     const exported = each.value.is === "module" && exportedValue(linker, each.value, space);
     return exported ? through(unwrapModules(linker, exported, space, depth + 1), each.rule) : each;

@@ -1,4 +1,5 @@
 import type { Binding, TypeExpr, Use } from "../model/facts.ts";
+import { RoutineLimit } from "../model/limits.ts";
 import { builtinResult, elementOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
@@ -22,6 +23,12 @@ import {
   type Value,
   withoutMentions,
 } from "./values.ts";
+
+const CALLBACK_TYPES = new RoutineLimit(
+  3,
+  "overloads that type one callback",
+  "calls on its parameters may lack targets",
+);
 
 /** The constructor that runs for a class, own or inherited. */
 export function constructorOf(linker: Evaluation, entity: Entity): { owner: Entity; entity: Entity } | undefined {
@@ -209,7 +216,7 @@ export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: n
         use.args?.[position]?.keyword,
       ),
     );
-    return anyOf(expected.filter((each) => !isUnknown(each)).slice(0, 3));
+    return anyOf(CALLBACK_TYPES.cut(expected.filter((each) => !isUnknown(each))));
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Binding, Expr, Wildcard } from "../model/facts.ts";
+import { Limit } from "../model/limits.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { entityOf, entityTable, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
@@ -49,14 +50,14 @@ function slotsOfValue(search: Search, value: Value): Slot[] {
   });
 }
 
-const MOST_WILDCARD_SCOPES = 2000;
-const DEEPEST_WILDCARD = 100;
+const WILDCARDS = new Limit(2000, "wildcard imports behind one name", "names beyond them are unresolved");
+const WILDCARD_DEPTH = new Limit(100, "wildcard imports in a chain", "names beyond them are unresolved");
 
 function slotsBehind(search: Search, unit: Unit, source: Expr): Slot[] {
   search.visited ??= new Map();
   const known = search.visited.get(source);
   const { depth = 0 } = search;
-  if (known || search.visited.size > MOST_WILDCARD_SCOPES || depth >= DEEPEST_WILDCARD) return known ?? [];
+  if (known || WILDCARDS.isPassedBy(search.visited.size) || WILDCARD_DEPTH.isPassedBy(depth + 1)) return known ?? [];
   search.visited.set(source, []);
   search.depth = depth + 1;
   const slots = search.linker.evaluate(unit, source).flatMap(({ value, rule }) => {
@@ -129,7 +130,7 @@ export function isFullyKnown(linker: Evaluation, start: Unit, startScope: number
   const seen = new Set<object>();
   const waiting: [unit: Unit | undefined, depth: number, scope?: number][] = [[start, 0, startScope]];
   for (const [unit, depth, scope = unit?.facts.exports ?? 0] of waiting) {
-    if (!unit || unit.facts.problems.length > 0 || depth >= DEEPEST_WILDCARD || seen.size > MOST_WILDCARD_SCOPES)
+    if (!unit || unit.facts.problems.length > 0 || depth >= WILDCARD_DEPTH.most || seen.size > WILDCARDS.most)
       return false;
     const { wildcards = [] } = unit.facts.scopes[scope] ?? {};
     if (seen.has(wildcards)) continue;

@@ -1,5 +1,6 @@
 import type { ModuleRef } from "../model/adapter.ts";
 import type { Binding, Shape } from "../model/facts.ts";
+import { RoutineLimit } from "../model/limits.ts";
 import type { Rule } from "../model/rules.ts";
 import type { Entity, Family, Unit } from "./program.ts";
 import type { Trace } from "./trace/trace.ts";
@@ -165,7 +166,7 @@ const same = (a: Answer, b: Answer): boolean =>
   sameOrigin(a.value.trace, b.value.trace);
 
 /** More alternatives than this say nothing useful, and would multiply down a chain of calls. */
-const MOST_ALTERNATIVES = 12;
+const ALTERNATIVES = new RoutineLimit(12, "alternatives for one value", "calls on it are guessed or unresolved");
 
 export function distinct(answers: Answer[]): Answer[] {
   if (answers.length < 2) return answers;
@@ -174,7 +175,7 @@ export function distinct(answers: Answer[]): Answer[] {
     const twin = kept.findIndex((other) => same(other, each));
     if (twin < 0) kept.push(each);
     else if (doubtOf(each) > doubtOf(kept[twin] as Answer)) kept[twin] = each;
-    if (kept.length > MOST_ALTERNATIVES) return MISSING;
+    if (ALTERNATIVES.isPassedBy(kept.length)) return MISSING;
   }
   return kept;
 }

@@ -168,10 +168,14 @@ export const outsidePackageSchema = z.object({
 });
 export type OutsidePackage = z.infer<typeof outsidePackageSchema>;
 
+const noticeSchema = z.object({ file: z.string(), line: line.optional(), message: z.string() });
+
 export const validationReportSchema = z.object({
   checks: z.array(z.object({ name: z.string(), checked: count, failures: z.array(z.string()) })),
   /** Manifests that could not be read, and settings that matched nothing. */
-  warnings: z.array(z.object({ file: z.string(), line: line.optional(), message: z.string() })),
+  warnings: z.array(noticeSchema),
+  /** The bounds on precision that the code passed. */
+  approximations: z.array(noticeSchema).optional(),
 });
 export type ValidationReport = z.infer<typeof validationReportSchema>;
 

@@ -37,18 +37,24 @@ export type Expr =
   /** What a test framework hands in by this name; `*` for all that it runs unasked. `skip` is the asking provider. */
   | { is: "injected"; name: string; skip?: number }
   | { is: "either"; of: Expr[] }
-  | { is: "literal"; value?: string | number | boolean }
+  /** With `cut`, a text that was too long to keep. */
+  | { is: "literal"; value?: string | number | boolean; cut?: true }
   /** With `maybe`, a `+` of values that need not be texts, whose type is therefore unknown. */
   | { is: "template"; parts: Expr[]; maybe?: boolean }
   | { is: "list" | "tuple"; items: Expr[] }
   | { is: "map"; keys: Expr[]; items: Expr[] }
   | { is: "object"; scope: number }
   /** `null`, `None`, `nil`: it has no members, and so no say in what a name may be. */
-  | { is: "nothing" }
-  | { is: "unknown" };
+  | { is: "nothing"; cut?: "returns" }
+  /** With `cut`, either stands for the values that a limit left out. */
+  | { is: "unknown"; cut?: "items" };
 
 /** A list, map or template keeps this many items, and then one that is unknown. */
 export const MOST_ITEMS = 32;
+/** Longer texts are mostly prose or data. */
+export const LONGEST_TEXT = 2000;
+/** How many of a function's returned values are kept for tracing. */
+export const MOST_RETURNS = 12;
 
 export type Shape = "list" | "tuple" | "map" | "promise" | "callback";
 

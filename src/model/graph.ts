@@ -202,6 +202,8 @@ export interface Graph extends Inferred {
   builtinCalls: number;
   /** Files that are not source code, counted by extension. */
   otherFiles: { extension: string; count: number }[];
-  /** Manifests and settings that could not be read. */
+  /** Manifests, documents and settings that could not be read, and limits that cut a result. */
   warnings: { file: string; line?: number; message: string }[];
+  /** The bounds on precision that the code passed, each at its first place. */
+  approximations?: Graph["warnings"];
 }

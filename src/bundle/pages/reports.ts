@@ -7,7 +7,10 @@ import { bullets, linksFrom, page, section, table } from "./markdown.ts";
 
 const meaningOf = (rule: string): string => markdownText(RULES[rule as Rule] ?? rule);
 
-export function validationPage({ checks, warnings }: ValidationReport): string[] {
+const notice = ({ file, line, message }: ValidationReport["warnings"][number]): string =>
+  markdownText(`${file}${line ? `:${line}` : ""}: ${message}`);
+
+export function validationPage({ checks, warnings, approximations = [] }: ValidationReport): string[] {
   const failed = checks.filter((check) => check.failures.length > 0);
   return page([
     "# Validation",
@@ -22,11 +25,8 @@ export function validationPage({ checks, warnings }: ValidationReport): string[]
     ...failed.flatMap(({ name, failures }) =>
       section(`Failed: ${markdownText(name)}`, bullets(failures, markdownText)),
     ),
-    ...section(
-      "Warnings",
-      bullets(warnings, ({ file, line, message }) => markdownText(`${file}${line ? `:${line}` : ""}: ${message}`)) ||
-        "Every manifest and setting was understood.",
-    ),
+    ...section("Warnings", bullets(warnings, notice) || "Every manifest and setting was understood."),
+    ...(approximations.length > 0 ? section("Approximations", bullets(approximations, notice)) : []),
   ]);
 }
 

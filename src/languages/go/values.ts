@@ -1,5 +1,6 @@
 import type { Argument, Binding, Expr, TypeExpr } from "../../model/facts.ts";
 import { concatenation, either, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
+import { keepReturned } from "../shared/held-values.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { valuesFor } from "./declarations.ts";
 import { typeOf } from "./types.ts";
@@ -116,10 +117,10 @@ function returnStatement(w: Walker, { children: [list] }: SyntaxNode): void {
   const { inside } = w.context;
   const [first] = values;
   // `return nil, err` gives nothing worth following.
-  if (!inside?.type || !list || !first || first.is === "nothing" || (inside.returned?.length ?? 0) >= 8) return;
+  if (!inside?.type || !list || !first || first.is === "nothing") return;
   const types = inside.type.is === "container" ? inside.type.args : [];
   const items = values.map((of, at): Expr => ({ is: "typed", type: types[at] ?? { is: "unknown" }, of }));
-  inside.returned = [...(inside.returned ?? []), values.length > 1 ? { is: "tuple", items } : first];
+  keepReturned(inside, values.length > 1 ? { is: "tuple", items } : first);
 }
 
 export const valueHandlers: Handlers = {

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import { type Declaration, type Expr, MOST_ITEMS, type Parameter, type TypeExpr } from "../../model/facts.ts";
 import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
@@ -70,7 +70,8 @@ function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: 
     if (!declaration) return;
     if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
     Object.assign(declaration, { type, scope, decorators });
-    if (returned.length > 0) declaration.returned = returned.length > 32 ? [UNKNOWN] : returned;
+    if (returned.length > 0)
+      declaration.returned = returned.length > MOST_ITEMS ? [{ is: "unknown", cut: "items" }] : returned;
   });
 }
 

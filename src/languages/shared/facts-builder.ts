@@ -11,7 +11,7 @@ import type {
   TypeExpr,
   Use,
 } from "../../model/facts.ts";
-import { MOST_ITEMS } from "../../model/facts.ts";
+import { LONGEST_TEXT, MOST_ITEMS } from "../../model/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";
@@ -20,8 +20,8 @@ export const UNKNOWN: Expr = { is: "unknown" };
 export const NOTHING: Expr = { is: "nothing" };
 export const LITERAL: Expr = { is: "literal" };
 
-/** Longer strings are prose or data, and name nothing that a rule would follow. */
-export const stringLiteral = (value: string): Expr => (value.length <= 2000 ? { is: "literal", value } : LITERAL);
+export const stringLiteral = (value: string): Expr =>
+  value.length <= LONGEST_TEXT ? { is: "literal", value } : { is: "literal", cut: true };
 
 /** A value that rules may follow, while edges know no more of it than `type`. */
 export const forTracing = (of: Expr, type: TypeExpr | "unknown" | "builtin" = "unknown"): Expr => ({
@@ -32,7 +32,7 @@ export const forTracing = (of: Expr, type: TypeExpr | "unknown" | "builtin" = "u
 
 /** A container's first few items say as much about its elements as all of them. */
 export const sample = (items: Expr[]): Expr[] =>
-  items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), UNKNOWN] : items;
+  items.length > MOST_ITEMS ? [...items.slice(0, MOST_ITEMS), { is: "unknown", cut: "items" }] : items;
 
 export function either(alternatives: Expr[]): Expr {
   const flat = alternatives.flatMap((each) => (each.is === "either" ? each.of : each));

@@ -1,5 +1,5 @@
-import type { Binding, Declaration, Expr } from "../../model/facts.ts";
-import { concatenation, either, type FactsBuilder, forTracing, UNKNOWN } from "./facts-builder.ts";
+import { type Binding, type Declaration, type Expr, MOST_RETURNS } from "../../model/facts.ts";
+import { concatenation, either, type FactsBuilder, forTracing, sample, UNKNOWN } from "./facts-builder.ts";
 
 // Where types are declared they alone decide the edges, and values are kept beside them for tracing.
 
@@ -22,10 +22,15 @@ export const unescaped = (written: string): string =>
     code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPED[char] ?? char),
   );
 
-export const addReturned = (declaration: Declaration | undefined, value: Expr): void => {
-  if (declaration && (declaration.returned?.length ?? 0) < 12)
-    declaration.returned = [...(declaration.returned ?? []), forTracing(value)];
-};
+export function keepReturned(declaration: Declaration, value: Expr): void {
+  const { returned = [] } = declaration;
+  if (returned.length > MOST_RETURNS) return;
+  declaration.returned = [...returned, returned.length < MOST_RETURNS ? value : { is: "nothing", cut: "returns" }];
+}
+
+export function addReturned(declaration: Declaration | undefined, value: Expr): void {
+  if (declaration) keepReturned(declaration, forTracing(value));
+}
 
 export interface Assignment {
   /** A name, or a member of `this`. */
@@ -63,7 +68,7 @@ export function keepAssigned(out: FactsBuilder, assignments: Assignment[]): void
     if (!assignment.appends) values.push(assignment.value);
     else {
       const flat = parts.flatMap((part) => (part.is === "template" ? part.parts : part));
-      values.splice(-1, 1, { is: "template", parts: flat.length > 32 ? [...flat.slice(0, 32), UNKNOWN] : flat });
+      values.splice(-1, 1, { is: "template", parts: sample(flat) });
     }
   }
   for (const [binding, values] of held) binding.value = forTracing(either(values));

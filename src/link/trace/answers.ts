@@ -1,7 +1,8 @@
+import { RoutineLimit } from "../../model/limits.ts";
 import { type Answer, isUnknown } from "../values.ts";
 import type { Trace } from "./trace.ts";
 
-export const MOST_VALUES = 12;
+export const VALUES = new RoutineLimit(12, "origins of one value");
 
 export const traced = (each: Answer, trace: Trace): Answer => ({
   ...each,
@@ -23,5 +24,5 @@ export function together(declared: Answer[], actual: Answer[]): Answer[] {
       types.map((type) => traced(type, { calls: trace?.calls, handedBy: trace?.handedBy })),
     );
   const isSpecific = known.some(({ value }) => /^(instance|class|function|module)$/.test(value.is));
-  return [...known, ...(retyped.length > 0 || isSpecific ? retyped : declared)].slice(0, MOST_VALUES);
+  return VALUES.cut([...known, ...(retyped.length > 0 || isSpecific ? retyped : declared)]);
 }

@@ -1,5 +1,6 @@
 import { append, memoize } from "../../model/collections.ts";
 import type { Argument, Binding, Expr, Use } from "../../model/facts.ts";
+import { asDetour, workingAt } from "../../model/limits.ts";
 import type { Evaluation } from "../evaluation.ts";
 import { unwrapModules } from "../modules.ts";
 import type { Entity, Family, Unit } from "../program.ts";
@@ -31,12 +32,15 @@ export class Callers {
 
   constructor(private readonly linker: Evaluation) {}
 
-  private readonly calls = memoize((family: Family) => {
+  private readonly calls = memoize((family: Family) => asDetour(() => this.findCalls(family)));
+
+  private findCalls(family: Family): Map<Entity, PlacedUse[]> {
     const calls = new Map<Entity, PlacedUse[]>();
     for (const unit of family.units.values()) {
       if (unit.test) continue;
       for (const use of unit.facts.uses) {
         if (!isCall(use) || !(use.args?.length || use.fallback)) continue;
+        workingAt(unit.path, use.line);
         const callees = calleesOf(this.linker, unit, use);
         for (const { value, rule } of callees) {
           // The only doubt about a lone extension method is whether an outside type has a namesake.
@@ -53,7 +57,7 @@ export class Callers {
       }
     }
     return calls;
-  });
+  }
 
   private readonly handovers = memoize((family: Family) => {
     const handovers = new Map<Entity, (PlacedUse & { position: number })[]>();

@@ -1,6 +1,7 @@
 import { unique } from "../../model/collections.ts";
 import type { Binding, TypeExpr } from "../../model/facts.ts";
 import type { SymbolKind } from "../../model/graph.ts";
+import { Limit } from "../../model/limits.ts";
 import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";
 import { isEntity } from "../hierarchy.ts";
 import { contains } from "../inline.ts";
@@ -10,7 +11,7 @@ import { isCall } from "./callers.ts";
 import { pathsOf } from "./traced-view.ts";
 import type { Viewer } from "./viewer.ts";
 
-const MOST_ANCESTORS = 100;
+const ANCESTORS = new Limit(100, "ancestors of a class that a framework may use");
 
 const isCode = (entity: Entity | undefined): entity is Entity => !!entity && (isFunction(entity) || isType(entity));
 
@@ -150,7 +151,7 @@ export class CodeView implements Code {
   private get lineage(): Entity[] {
     const seen = new Set([this.key]);
     for (const entity of seen) {
-      for (const { ancestor } of seen.size > MOST_ANCESTORS ? [] : this.viewer.tracer.hierarchy.bases(entity))
+      for (const { ancestor } of ANCESTORS.isPassedBy(seen.size) ? [] : this.viewer.tracer.hierarchy.bases(entity))
         if (isEntity(ancestor)) seen.add(ancestor);
     }
     return [...seen];

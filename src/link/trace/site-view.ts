@@ -1,4 +1,5 @@
 import type { Expr, Use } from "../../model/facts.ts";
+import { Limit } from "../../model/limits.ts";
 import type { Code, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { ownerOf } from "../inline.ts";
 import type { Entity } from "../program.ts";
@@ -8,8 +9,8 @@ import type { SeenUse } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
 import type { Viewer } from "./viewer.ts";
 
-const MOST_CALLERS = 500;
-const MOST_TURNS = 500;
+const CALLERS = new Limit(500, "calls of one wrapper");
+const TURNS = new Limit(500, "turns of the loops around a call");
 
 /** `get` of `express.Router().get`, and `create()` of what `axios.create()` gives. */
 export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
@@ -134,7 +135,7 @@ export class SiteView implements Site {
     const around = (seen.unit.facts.loops ?? []).filter((loop) => loop.line <= line && line <= loop.endLine);
     return around
       .reduce(
-        (all, loop) => all.flatMap((by) => by.turning(seen.unit, loop)).slice(0, MOST_TURNS),
+        (all, loop) => TURNS.cut(all.flatMap((by) => by.turning(seen.unit, loop))),
         [(outer as SiteView).seen.by as Tracer],
       )
       .map((by) => (by === seen.by ? this : viewer.site({ ...seen, by }, this.seenFrom)));
@@ -143,12 +144,9 @@ export class SiteView implements Site {
   fromCallersOf(code: Code): Site[] {
     const { viewer, seen } = this;
     const entity = code.key as Entity;
-    return viewer.callers
-      .of(entity)
-      .slice(0, MOST_CALLERS)
-      .flatMap((call) => {
-        const by = (seen.by as Tracer).entering(entity, call);
-        return by ? viewer.site({ ...seen, by }, viewer.site({ ...call, by: viewer.tracer })) : [];
-      });
+    return CALLERS.cut(viewer.callers.of(entity)).flatMap((call) => {
+      const by = (seen.by as Tracer).entering(entity, call);
+      return by ? viewer.site({ ...seen, by }, viewer.site({ ...call, by: viewer.tracer })) : [];
+    });
   }
 }

@@ -1,4 +1,5 @@
-import type { Expr } from "../../model/facts.ts";
+import { type Expr, LONGEST_TEXT } from "../../model/facts.ts";
+import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";
 import { type Entity, isVariable } from "../program.ts";
@@ -6,6 +7,8 @@ import type { Answer, ExternalValue } from "../values.ts";
 import type { Viewer } from "./viewer.ts";
 
 const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
+
+const TEXT_LENGTH = new Limit(LONGEST_TEXT, "characters in a string");
 
 export function pathsOf({ path, trace }: ExternalValue): string[] {
   const unit = trace?.unboundIn;
@@ -35,7 +38,9 @@ export class TracedView implements Traced {
   get literal(): Traced["literal"] {
     // A member of a literal, such as its length, is not that literal.
     const isItself = this.answer.value.is === "external" && this.answer.value.path === "";
-    return isItself && this.written?.is === "literal" ? this.written.value : undefined;
+    if (!isItself || this.written?.is !== "literal") return undefined;
+    if (this.written.cut) TEXT_LENGTH.report();
+    return this.written.value;
   }
 
   get parts(): Term[] | undefined {

@@ -1,4 +1,5 @@
-import { type Expr, MOST_ITEMS, type TypeExpr, type Use } from "../../model/facts.ts";
+import { type Expr, MOST_ITEMS, MOST_RETURNS, type TypeExpr, type Use } from "../../model/facts.ts";
+import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Space } from "../evaluation.ts";
 import { Evaluator } from "../evaluator.ts";
 import type { Entity, Slot, Unit } from "../program.ts";
@@ -17,15 +18,20 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import { hasOrigin, isWritten, MOST_VALUES, together, traced } from "./answers.ts";
+import { hasOrigin, isWritten, together, traced, VALUES } from "./answers.ts";
 import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
 import type { SeenUse } from "./trace.ts";
 
-/** How many calls deep arguments are followed into functions. */
-const MOST_FRAMES = 4;
-const MOST_CALLERS = 40;
+const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
+const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");
+const HEIRS = new Limit(13, "subclasses that may set one text");
 /** What one question may cost, so that no tangle of calls can stall a run. */
-const MOST_STEPS = 5000;
+const STEPS = new RoutineLimit(5000, "steps to trace one value");
+/** These cut the facts of many files, and matter only where a rule follows the value. */
+const CUT_IN_FACTS = {
+  items: new Limit(MOST_ITEMS, "items in a list, map or other expression"),
+  returns: new RoutineLimit(MOST_RETURNS, "returned values of one function"),
+};
 
 /** A call whose arguments a function's parameters stand for. Without `by`, this same tracer reads them. */
 type Frame = PlacedUse & Partial<SeenUse>;
@@ -58,7 +64,7 @@ export class Tracer extends Evaluator {
 
   /** The same view, inside one more call. */
   entering(entity: Entity, frame: Frame): Tracer | undefined {
-    if (this.frames.size >= MOST_FRAMES || this.frames.has(entity)) return undefined;
+    if (this.frames.has(entity) || FRAMES.isPassedBy(this.frames.size + 1)) return undefined;
     return new Tracer(this.linker, this.callers, new Map([...this.frames, [entity, frame]]), this.root, this.turns);
   }
 
@@ -123,7 +129,7 @@ export class Tracer extends Evaluator {
     }
     const handed = this.callers.handing(parameter).flatMap((call) => this.handedBy(call));
     // Texts differ from call to call, and are asked for one call at a time. An object is worth knowing from any.
-    const passed = this.callers.of(entity).slice(0, MOST_CALLERS).flatMap(passedBy).filter(hasOrigin);
+    const passed = CALLERS.cut(this.callers.of(entity)).flatMap(passedBy).filter(hasOrigin);
     const objects = [...handed, ...passed].filter((each) => !isWritten(each) && each.value.is !== "unknown");
     return together(declared, objects).map((each) => (isWritten(each) ? each : traced(each, { parameterOf: entity })));
   }
@@ -153,7 +159,7 @@ export class Tracer extends Evaluator {
   private textsBelow(receiver: ClassValue, name: string, found: Answer[]): Answer[] | undefined {
     if (receiver.knowledge !== "self" || !found.some((each) => each.rule === "overridden-self" && isWritten(each)))
       return undefined;
-    const heirs = this.hierarchy.descendants(receiver.entity).slice(0, MOST_VALUES + 1);
+    const heirs = HEIRS.cut(this.hierarchy.descendants(receiver.entity));
     return distinct(
       heirs.flatMap((entity) => super.member({ is: receiver.is, entity, knowledge: "exact" }, name, "value")),
     );
@@ -174,7 +180,8 @@ export class Tracer extends Evaluator {
   }
 
   override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
-    if (++this.root.steps > MOST_STEPS) return UNKNOWN;
+    if (STEPS.isPassedBy(++this.root.steps)) return UNKNOWN;
+    if ((expr.is === "unknown" || expr.is === "nothing") && expr.cut) CUT_IN_FACTS[expr.cut].report();
     if (expr.is === "result") {
       const use = unit.facts.uses[expr.use] as Use;
       return this.memoized(expr, () => this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)));
@@ -283,9 +290,9 @@ export class Tracer extends Evaluator {
         type.filter((each) => !isWritten(each) && !hasOrigin(each)),
         actual,
       );
-      return (found.length > 0 ? found : UNKNOWN)
-        .slice(0, MOST_VALUES)
-        .map((each) => traced({ ...each, mention: undefined }, { calls: [call, ...(each.value.trace?.calls ?? [])] }));
+      return VALUES.cut(found.length > 0 ? found : UNKNOWN).map((each) =>
+        traced({ ...each, mention: undefined }, { calls: [call, ...(each.value.trace?.calls ?? [])] }),
+      );
     };
     const [first] = declared;
     const promised = first?.value.is === "container" && first.value.shape === "promise" ? first.value : undefined;

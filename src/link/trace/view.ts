@@ -2,6 +2,7 @@ import type { Tree } from "../../model/adapter.ts";
 import { memoize } from "../../model/collections.ts";
 import type { Use } from "../../model/facts.ts";
 import type { Project, SymbolRecord } from "../../model/graph.ts";
+import { asDetour, workingAt } from "../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../model/linked.ts";
 import { moduleOf } from "../entries.ts";
 import type { Evaluation } from "../evaluation.ts";
@@ -109,7 +110,12 @@ export class ProgramView implements LinkedProgram, Viewer {
       use.kind === "lookup"
         ? names.has("[]")
         : (isCall(use) || use.args !== undefined) && (names.has(use.name) || isAliased(use));
-    return unit.facts.uses.filter(isWanted).map((use) => this.site({ unit, use, by: this.tracer }));
+    return asDetour(() =>
+      unit.facts.uses.flatMap((use) => {
+        workingAt(path, use.line);
+        return isWanted(use) ? this.site({ unit, use, by: this.tracer }) : [];
+      }),
+    );
   }
 
   nameInline(names: ReadonlyMap<Code, string>): void {
