@@ -52,6 +52,10 @@ async function reportOn(step: Step): Promise<DiffReport | undefined> {
   return report;
 }
 
+/** A schedule always runs there, and its event may not name the branch. */
+const isOnDefaultBranch = (): boolean =>
+  context.eventName === "schedule" || context.ref === `refs/heads/${context.payload.repository?.default_branch}`;
+
 async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const { GITHUB_WORKSPACE = process.cwd(), RUNNER_TEMP = "" } = process.env;
   const inputs = readInputs(GITHUB_WORKSPACE, RUNNER_TEMP);
@@ -62,7 +66,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const checkout = new Checkout(inputs.dir, context.serverUrl, inputs.token);
   const prefix = await checkout.prefix();
   const occasion = await readOccasion(checkout);
-  const factsFolder = await caches.facts(inputs.folderId, occasion.head);
+  const factsFolder = await caches.facts(inputs.folderId, occasion.head, isOnDefaultBranch());
   const step: Step = { checkout, inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };
 
   if (occasion.whyNoBase) feedback.remark(occasion.whyNoBase);

@@ -29,14 +29,17 @@ export class Caches {
     this.#unsaved.push({ key, paths: layer.products });
   }
 
-  /** A folder for the facts, holding those of the latest run on the same analysed folder. */
-  async facts(folderId: string, commit: string): Promise<string> {
+  /**
+   * A folder for the facts, holding the latest that were saved for the same analysed folder. Only the default branch
+   * saves: another's entry would serve that branch alone, and could push the repository's other caches out.
+   */
+  async facts(folderId: string, commit: string, onDefaultBranch: boolean): Promise<string> {
     const folder = join(this.#installation.home, "facts", folderId);
     // An entry cannot be changed, so each commit gets its own.
     const prefix = `archatlas-facts-${this.#installation.version}-${folderId}-`;
     const key = `${prefix}${commit}`;
     const restored = await this.#use((service) => service.restoreCache([folder], key, [prefix]));
-    if (restored !== key) this.#unsaved.push({ key, paths: [folder] });
+    if (onDefaultBranch && restored !== key) this.#unsaved.push({ key, paths: [folder] });
     return folder;
   }
 
