@@ -18,15 +18,14 @@ export interface Occasion {
 }
 
 async function pullRequest(checkout: Checkout): Promise<Occasion> {
-  const { payload, sha: head, actor } = context;
+  const { payload, sha: head } = context;
   const request = payload.pull_request;
   if (!request) throw new UserError({ cause: "the event's file describes no pull request" });
   // The merge commit, even if the caller checked out another. The payload's base can be older than its first parent.
   await checkout.fetch(head);
   const base: string = (await checkout.firstParentOf(head)) ?? request.base.sha;
   await checkout.fetch(base);
-  const isFork = request.head.repo?.full_name !== request.base.repo?.full_name;
-  const readOnlyToken = isFork || actor === "dependabot[bot]";
+  const readOnlyToken = request.head.repo?.full_name !== request.base.repo?.full_name;
   return { base, head, gates: true, publishes: false, pullRequest: { number: request.number, readOnlyToken } };
 }
 
