@@ -6,6 +6,12 @@ import { install } from "./setup/install.ts";
 import { copySources, planInstallation } from "./setup/installation.ts";
 import { failureSummary, log } from "./text.ts";
 
+// Node would print the error as it is, and its message may hold a name from the repository.
+process.on("uncaughtException", (error) => {
+  log(`archatlas met a bug of its own. Please report it:\n${error?.stack ?? error}`);
+  process.exit(1);
+});
+
 try {
   const { RUNNER_TEMP } = process.env;
   if (!RUNNER_TEMP) throw new Error("RUNNER_TEMP is not set. Outside GitHub Actions, use the archatlas command.");

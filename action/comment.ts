@@ -44,7 +44,8 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
     return "Updated the comment";
   }
   const { findings, changes, blindSpots } = report;
-  if (inputs.comment === "on-findings" && findings.length === 0) return "No findings, so no comment";
+  if (inputs.comment === "on-findings" && findings.length + blindSpots.length === 0)
+    return "No findings, so no comment";
   if (inputs.part && findings.length + changes.length + blindSpots.length === 0)
     return "This part did not change, so no comment";
   await api.rest.issues.createComment({ ...write, issue_number });
@@ -68,7 +69,7 @@ export async function comment(
     const mend = `Give the job the permission "pull-requests: write", or set "comment: never".`;
     if (!isRefusal(error)) feedback.tell("warning", `The comment was not written. ${instead}`, describeFault(error));
     else if (pullRequest.readOnlyToken)
-      feedback.tell("notice", `There is no comment, because forks and Dependabot get a read-only token. ${instead}`);
+      feedback.tell("notice", `There is no comment, because a fork gets a read-only token. ${instead}`);
     else feedback.tell("warning", `GitHub refused the comment. ${mend} ${instead}`, describeFault(error));
   }
 }

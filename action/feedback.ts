@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { posix } from "node:path";
 import { type AnnotationProperties, error, notice, warning } from "@actions/core";
-import { type DiffReport, type Finding, formatDiff, verdictOf } from "archatlas";
+import { type DiffReport, type Finding, formatDiff, listGaps, unseenBy, verdictOf } from "archatlas";
 import { failureSummary, inert, log, shorten, verbatim } from "./text.ts";
 
 const ANNOTATORS = { error, warning, notice };
@@ -41,6 +41,10 @@ export class Feedback {
   show(report: DiffReport): void {
     this.#report = report;
     log(verdictOf(report));
+    // The summary has them within the report. This shows them on the run's page too, where there may be no comment.
+    const unseen = listGaps(unseenBy(report), "the job summary");
+    if (unseen.length > 0)
+      this.#annotate("warning", ["The report could not see everything:", ...unseen].join("\n"), { title: "archatlas" });
   }
 
   /** Findings are annotated last, so that they cannot crowd out what the step has to say of itself. */
@@ -58,8 +62,11 @@ export class Feedback {
       const file = posix.join(folder, inFolder);
       const title = shorten(inert(`archatlas: ${rule}`), LIMITS.title);
       const text = reason ? `${message}\n${reason}` : message;
-      if (!this.#annotate(SEVERITIES[level], text, { title, file, startLine: line }))
-        log(`${level}: ${file}:${line}: ${message}`);
+      // A path that holds a command cannot be a property: made harmless, it would name no file.
+      const annotated = file.includes("##[")
+        ? this.#annotate(SEVERITIES[level], `${file}:${line}: ${text}`, { title })
+        : this.#annotate(SEVERITIES[level], text, { title, file, startLine: line });
+      if (!annotated) log(`${level}: ${file}:${line}: ${message}`);
     }
   }
 

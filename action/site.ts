@@ -3,10 +3,13 @@ import {
   build,
   buildPart,
   CHURN_DAYS,
+  countOfGaps,
   type DiffReport,
   describeSite,
+  gapsOf,
   type JoinOptions,
   join,
+  listGaps,
   sizeWarning,
   UserError,
 } from "archatlas";
@@ -50,6 +53,10 @@ export async function buildSite(
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
   outputSite(built);
   feedback.remark(`Built the atlas (${describeSite(built)}), to be served under \`${built.basePath}\`.`);
+  const ofModel = new Set(built.model?.warnings);
+  const gaps = gapsOf(built.atlas.reports.validation).filter(({ message }) => !ofModel.has(message));
+  if (gaps.length > 0)
+    feedback.remark(`The atlas has ${countOfGaps(gaps)}.`, listGaps(gaps, "its page reports/validation/").join("\n"));
   tellOfSize(feedback, built.bytes, built.atlas.manifest.source === "embed");
 }
 

@@ -32,6 +32,7 @@ export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
 export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
 export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
+export { countOfGaps, type Gap, gapsOf } from "./model/warnings.ts";
 export type { Estimate } from "./narrate/consult.ts";
 export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
@@ -60,7 +61,9 @@ export {
   tuneEngine,
 } from "./questions.ts";
 export { DIFF_FORMATS, type DiffFormat, formatDiff } from "./report/diff.ts";
-export { formatCheck } from "./report/findings.ts";
+export { withoutWorkflowCommands } from "./report/escape.ts";
+export { CHECK_FORMATS, type CheckFormat, formatCheck } from "./report/findings.ts";
+export { listGaps, unseenBy } from "./report/gaps.ts";
 export { formatLog, formatQueue } from "./report/review.ts";
 export { describeSite, sizeWarning } from "./report/site-size.ts";
 export { buildSummary as summarize } from "./report/summary.ts";

@@ -9,3 +9,4 @@ export type { Progress } from "./pipeline/graph.ts";
 export { ask, openSession, type Session, type SessionOptions } from "./pipeline/session.ts";
 export type { Query } from "./query/query.ts";
 export { type Answer, QUERIES, type QueryInput, type QueryName } from "./query/table.ts";
+export { withoutWorkflowCommands } from "./report/escape.ts";

@@ -1,9 +1,13 @@
 import { type Command, Option } from "commander";
 import {
+  CHECK_FORMATS,
+  type CheckFormat,
+  type CheckResult,
   check,
   DIFF_FORMATS,
   type DiffFormat,
   type DiffOptions,
+  type DiffReport,
   diff,
   FAIL_LEVELS,
   type FailLevel,
@@ -11,6 +15,8 @@ import {
   failsGate,
   formatCheck,
   formatDiff,
+  listGaps,
+  unseenBy,
 } from "../index.ts";
 import { wholeNumber, withRepoFlags } from "./options.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
@@ -27,6 +33,11 @@ function gateCommand(program: Command, name: string, summary: string, formats: r
         .choices(FAIL_LEVELS)
         .default("error"),
     );
+}
+
+/** For the formats that go to a program, while a person reads the log. */
+function warnOfGaps(report: DiffReport | CheckResult): void {
+  for (const line of listGaps(unseenBy(report), "the JSON report")) warn(`warning: ${line}`);
 }
 
 function settle(findings: Finding[], failOn: FailLevel): void {
@@ -48,9 +59,9 @@ export function addGateCommands(program: Command): void {
     )
     .action(async (base: string, head: string | undefined, flags: Flags) => {
       const report = await diff({ ...flags, dir: flags.repo, base, head, onProgress: showProgress });
+      if (flags.testsOnly || flags.format !== "markdown") warnOfGaps(report);
       if (flags.testsOnly) {
-        for (const { file, reason } of report.blindSpots)
-          warn(`warning: ${file}: ${reason} The list of tests may be short.`);
+        if (unseenBy(report).length > 0) warn("warning: The list of tests may be short.");
         // A runner would take a leading dash for an option.
         return printLines(report.tests.map((path) => path.replace(/^(?=[-:])/, "./")));
       }
@@ -58,9 +69,10 @@ export function addGateCommands(program: Command): void {
       settle(report.findings, flags.failOn);
     });
 
-  gateCommand(program, "check", "hold the architecture rules against the graph", ["text", "json", "sarif"]).action(
-    async (flags: Omit<Flags, "format"> & { format: "text" | "json" | "sarif" }) => {
+  gateCommand(program, "check", "hold the architecture rules against the graph", CHECK_FORMATS).action(
+    async (flags: Omit<Flags, "format"> & { format: CheckFormat }) => {
       const result = await check({ ...flags, dir: flags.repo, onProgress: showProgress });
+      if (flags.format !== "text") warnOfGaps(result);
       await printLines([formatCheck(result, flags.format)]);
       settle(result.findings, flags.failOn);
     },

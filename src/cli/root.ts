@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { warn } from "./terminal.ts";
 
 /** The program, before it has any command. */
 export function rootCommand(): Command {
@@ -8,5 +9,6 @@ export function rootCommand(): Command {
     .description(description)
     .version(version)
     .exitOverride()
+    .configureOutput({ outputError: (message) => warn(message.trimEnd()) })
     .showHelpAfterError("Add --help for the usage.");
 }

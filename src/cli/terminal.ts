@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Progress } from "../questions.ts";
+import { type Progress, withoutWorkflowCommands } from "../questions.ts";
 
 const CLEAR_LINE = "\r\x1b[2K";
 
@@ -12,18 +12,20 @@ function clearProgress(): void {
   if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE);
 }
 
-/** Names from a repository could hold escape sequences, or start a line as a CI command does. */
+/** Names from a repository could hold escape sequences, or the commands of a CI runner. */
 export function warn(message: string): void {
   clearProgress();
-  process.stderr.write(`${message.replace(/[^\P{Cc}\n]/gu, "\ufffd").replace(/^(\s*):(?=:)/gm, "$1\u02d0")}\n`);
+  process.stderr.write(`${withoutWorkflowCommands(message.replace(/[^\P{Cc}\n]/gu, "\ufffd"))}\n`);
 }
 
 /** Writes many lines at the pace of whoever reads them. */
 export async function printLines(lines: Iterable<string>): Promise<void> {
   clearProgress();
+  // Anywhere else, source and paths are printed exactly.
+  const inWorkflow = process.env.GITHUB_ACTIONS === "true";
   let chunk = "";
   for (const line of lines) {
-    chunk += `${line}\n`;
+    chunk += `${inWorkflow ? withoutWorkflowCommands(line) : line}\n`;
     if (chunk.length < 65_536) continue;
     if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
     chunk = "";

@@ -3,12 +3,14 @@ import type { DiffReport } from "../model/diff.ts";
 import type { FileRecord } from "../model/graph.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
+import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
 import type { ChangedFile, Comparison, Side } from "./comparison.ts";
 import { cycleFindings } from "./findings/cycles.ts";
 import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
 import { danglingReferences, staleCallers } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
+import { gapsOfBoth } from "./gaps.ts";
 import { findImpact, propagationOf } from "./impact.ts";
 import { ownersFrom } from "./owners.ts";
 import { pairSymbols } from "./pairing.ts";
@@ -43,7 +45,7 @@ function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: stri
   // The config's warnings are about its settings, and not about reading it.
   const [warnedBefore, warned] = [base, head].map(
     ({ graph }) =>
-      new Map(graph.warnings.flatMap(({ file, message }) => (file === configFile ? [] : [[file, message]]))),
+      new Map(gapsOf(graph).flatMap(({ file, message }) => (file === configFile ? [] : [[file, message]]))),
   );
   return changedFiles.flatMap(({ path }) => {
     const { status, problems: [problem] = [] } = records.get(path) ?? {};
@@ -122,6 +124,7 @@ export function compareGraphs(
     folder,
     depth,
     blindSpots,
+    warnings: gapsOfBoth(comparison),
     otherChangedFiles: changedFiles.filter(({ path, manifest }) => !accounted.has(path) && !manifest).length,
     changes,
     impact,

@@ -173,7 +173,7 @@ const noticeSchema = z.object({ file: z.string(), line: line.optional(), message
 export const validationReportSchema = z.object({
   checks: z.array(z.object({ name: z.string(), checked: count, failures: z.array(z.string()) })),
   /** Manifests that could not be read, and settings that matched nothing. */
-  warnings: z.array(noticeSchema),
+  warnings: z.array(noticeSchema.extend({ siteOnly: z.literal(true).optional() })),
   /** The bounds on precision that the code passed. */
   approximations: z.array(noticeSchema).optional(),
 });

@@ -1,5 +1,6 @@
 import { groupBy } from "./collections.ts";
 import { type Change, type DiffReport, type Finding, levelSchema } from "./diff.ts";
+import { countOfGaps } from "./warnings.ts";
 
 // What the pull-request comment and the site's page say alike.
 
@@ -85,13 +86,16 @@ export function signatureLines({ before, after }: { before: string; after: strin
 }
 
 /** The report in one plain line. It never calls a change safe. */
-export function verdictOf({ changes, impact, tests, findings, blindSpots, otherChangedFiles }: DiffReport): string {
+export function verdictOf(report: DiffReport): string {
+  const { changes, impact, tests, findings, blindSpots, warnings = [], otherChangedFiles } = report;
+  const gaps = warnings.length > 0 ? countOfGaps(warnings) : undefined;
   const levels = countsByLevel(findings);
   const unread =
     blindSpots.length > 0 ? `${counted(blindSpots.length, "changed file")} could not be read in full` : undefined;
   if (changes.length === 0 && findings.length === 0) {
     const others = otherChangedFiles > 0 ? ` (${counted(otherChangedFiles, "changed file")} outside the graph)` : "";
-    return unread ? `No verdict: ${unread}.` : `No structural change${others}.`;
+    if (unread) return `No verdict: ${unread}${gaps ? `; ${gaps}` : ""}.`;
+    return gaps ? `No structural change in what could be read${others}; ${gaps}.` : `No structural change${others}.`;
   }
   const inCode = impact.filter(({ test }) => !test);
   const certain = inCode.filter((each) => each.certain).length;
@@ -103,11 +107,12 @@ export function verdictOf({ changes, impact, tests, findings, blindSpots, otherC
   const main = mainChanges(changes);
   const ofCode = main.filter(({ test }) => !test).length;
   const parts = [
-    levels.length > 0 ? levels.join(", ") : unread ? "No findings in what could be read" : "No findings",
+    levels.length > 0 ? levels.join(", ") : unread || gaps ? "No findings in what could be read" : "No findings",
     ofCode === 0 && main.length > 0 && "only tests changed",
     ofCode > 0 && `${counted(ofCode, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
     tests.length > 0 && `${counted(tests.length, "test file")} to run`,
     unread,
+    gaps,
   ];
   return `${parts.filter(Boolean).join("; ")}.`;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Gap, gapSchema } from "./warnings.ts";
 
 const line = z.int().positive();
 const count = z.int().nonnegative();
@@ -112,6 +113,8 @@ export const diffSchema = z.object({
   depth: z.int().positive(),
   /** Changed files that the graph does not hold in full. While there are any, nothing here means "safe". */
   blindSpots: z.array(z.object({ file: z.string(), reason: z.string() })),
+  /** What the analysis of either side could not read, or cut short. Those in changed files come first. */
+  warnings: z.array(gapSchema).optional(),
   /** How many changed files are neither code nor a manifest, and imported by none. */
   otherChangedFiles: count,
   changes: z.array(changeSchema),
@@ -143,6 +146,8 @@ export interface CheckResult {
   findings: Finding[];
   /** Files that the graph does not hold in full, where a violation could hide. */
   unread: string[];
+  /** What else the analysis could not read, or cut short. */
+  warnings?: Gap[];
   /** Where the analysed folder lies in its git repository. */
   folder: string;
 }

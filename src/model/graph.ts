@@ -203,7 +203,13 @@ export interface Graph extends Inferred {
   /** Files that are not source code, counted by extension. */
   otherFiles: { extension: string; count: number }[];
   /** Manifests, documents and settings that could not be read, and limits that cut a result. */
-  warnings: { file: string; line?: number; message: string }[];
+  warnings: {
+    file: string;
+    line?: number;
+    message: string;
+    /** It is about the site alone, and costs the graph nothing. */
+    siteOnly?: true;
+  }[];
   /** The bounds on precision that the code passed, each at its first place. */
   approximations?: Graph["warnings"];
 }

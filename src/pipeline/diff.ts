@@ -13,6 +13,7 @@ import { globMatcher } from "../model/globs.ts";
 import { baseNameOf } from "../model/paths.ts";
 import type { ReviewEvent } from "../model/review.ts";
 import type { Settings } from "../model/settings.ts";
+import { gapsOf } from "../model/warnings.ts";
 import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing } from "../snapshot/snapshot.ts";
@@ -173,6 +174,7 @@ export async function check(options: GraphOptions = {}): Promise<CheckResult> {
     rules: settings.rules.length,
     findings: checkRules(graph, settings, titleOf(analysis)),
     unread,
+    warnings: gapsOf(graph),
     folder: analysis.listing.gitPrefix ?? "",
   };
 }

@@ -75,7 +75,7 @@ function unportablePaths(paths: string[]): Graph["warnings"] {
       file,
       message: "Windows reserves a name in its path, so a site that is kept there may lack its page.",
     }));
-  return [...twins, ...reserved];
+  return [...twins, ...reserved].map((warning) => ({ ...warning, siteOnly: true }));
 }
 
 /** Past these a run would use up Node's memory, after a long wait. */

@@ -1,10 +1,12 @@
 import type { Catalogue } from "../insights/catalogue.ts";
-import { namesOf, plural } from "../insights/wording.ts";
+import { namesOf, plural, shorten } from "../insights/wording.ts";
 import { groupBy, unique } from "../model/collections.ts";
+import { countOfGaps, gapsOf } from "../model/warnings.ts";
 
 // Sentences on what the graph could not see, so that silence is never taken for absence.
 
 const MOST_NAMED = 3;
+const LONGEST_PATH = 60;
 
 /** Nothing for a language that no adapter reads. */
 const familyOf = (catalogue: Catalogue, path: string): string | undefined =>
@@ -21,12 +23,15 @@ export function unreadFiles(catalogue: Catalogue, near?: string): string[] {
   const counts = [...kinds].map(([kind, [first, ...rest]]) =>
     rest.length > 0 ? `${rest.length + 1} (${kind})` : `${first?.path} (${kind})`,
   );
-  // A manifest or a document that could not be read may hide imports, endpoints or tables of any language.
-  const warned = unique(catalogue.graph.warnings.map(({ file }) => file));
-  return [
-    ...(unread.length > 0 ? [`Files not fully read: ${counts.join(", ")}.`] : []),
-    ...(warned.length > 0 ? [`The analysis warned of ${namesOf(warned, MOST_NAMED)}; export says why.`] : []),
-  ];
+  return unread.length > 0 ? [`Files not fully read: ${counts.join(", ")}.`] : [];
+}
+
+/** Nearly every answer ends with this, so it is kept to a count and one file. */
+export function gapsInAnalysis({ graph }: Catalogue): string[] {
+  const gaps = gapsOf(graph);
+  const [first, ...others] = unique(gaps.map(({ file }) => file));
+  if (first === undefined) return [];
+  return [`${countOfGaps(gaps)} (${shorten(first, LONGEST_PATH)}${others.length > 0 ? ", …" : ""}); see warnings.`];
 }
 
 export function partlyRead(catalogue: Catalogue, path: string): string[] {

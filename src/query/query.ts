@@ -38,6 +38,8 @@ export interface Query<Input extends z.ZodObject = z.ZodObject> {
   toolDefaults?: Partial<z.output<Input>>;
   /** The command line has a fuller command of this name. */
   toolOnly?: boolean;
+  /** Its answer covers the gaps in the analysis. Any other ends with a note that counts them. */
+  tellsOfGaps?: boolean;
   answer(repository: Repository, input: z.output<Input>): Reply | Promise<Reply>;
 }
 

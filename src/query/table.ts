@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { UserError } from "../model/errors.ts";
 import { printableCode } from "../report/levels.ts";
+import { gapsInAnalysis } from "./blind-spots.ts";
 import { noteLine, type Query, type Repository } from "./query.ts";
 import { bearings } from "./questions/bearings.ts";
 import { callers } from "./questions/callers.ts";
@@ -15,6 +16,7 @@ import { search } from "./questions/search.ts";
 import { services } from "./questions/services.ts";
 import { expand, show } from "./questions/show.ts";
 import { trace } from "./questions/trace.ts";
+import { warnings } from "./questions/warnings.ts";
 
 const TABLE = {
   bearings,
@@ -30,6 +32,7 @@ const TABLE = {
   trace,
   journey,
   services,
+  warnings,
   diff,
 };
 
@@ -55,7 +58,8 @@ export function prepare(name: QueryName, input: unknown): (repository: Repositor
     throw new UserError({ cause: `${name} cannot take that (${faults.join("; ")})` });
   }
   return async (repository) => {
-    const { data, lines, notes } = await QUERIES[name].answer(repository, parsed.data);
+    const { data, lines, notes: own } = await QUERIES[name].answer(repository, parsed.data);
+    const notes = QUERIES[name].tellsOfGaps ? own : [...own, ...gapsInAnalysis(repository.catalogue)];
     const text = [...lines, ...notes.map(noteLine)].map(printableCode).join("\n");
     return { json: { schema: 1, query: name, ...data, notes }, text };
   };

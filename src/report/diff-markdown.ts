@@ -1,6 +1,7 @@
 import { formatCount, plural } from "../insights/wording.ts";
 import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
 import { mainChanges, signatureLines, verdictOf } from "../model/diff-wording.ts";
+import { countOfGaps } from "../model/warnings.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
 
@@ -77,6 +78,14 @@ class Writer {
     const quoted = `${heading}\n${open ? list : `${names.join(", ")} and more.`}`.replace(/^/gm, "> ");
     return (
       list && join([quoted, !open && fold(`${plural(this.report.blindSpots.length, "file")} not read in full`, list)])
+    );
+  }
+
+  private gaps(): Block {
+    const { warnings = [] } = this.report;
+    return fold(
+      `${countOfGaps(warnings)}, where a finding could hide`,
+      this.list(warnings, ({ file, line, message }) => `${code(line ? `${file}:${line}` : file)}: ${prose(message)}`),
     );
   }
 
@@ -184,7 +193,7 @@ class Writer {
   write(): string {
     const { report } = this;
     const { findings, changes, blindSpots, base, head, otherChangedFiles } = report;
-    if (findings.length + changes.length + blindSpots.length === 0) return headline(report);
+    if (findings.length + changes.length + blindSpots.length === 0) return join([headline(report), this.gaps()]);
     const [ofCode = [], ofTests = []] = [false, true].map((test) =>
       mainChanges(changes).filter((each) => each.test === test),
     );
@@ -196,6 +205,7 @@ class Writer {
     return join([
       headline(report),
       this.blindSpots(),
+      this.gaps(),
       this.openThenFolded(findings, "finding", (items) => this.list(items, (each) => this.finding(each))),
       this.openThenFolded(ofCode, "change", (items) => this.changes(items)),
       componentPicture(report),

@@ -1,8 +1,10 @@
 import type { DiffReport } from "../model/diff.ts";
+import { codeQualityOf } from "./code-quality.ts";
 import { diffMarkdown } from "./diff-markdown.ts";
+import { unseenBy } from "./gaps.ts";
 import { sarifOf } from "./sarif.ts";
 
-export const DIFF_FORMATS = ["markdown", "json", "sarif"] as const;
+export const DIFF_FORMATS = ["markdown", "json", "sarif", "gitlab"] as const;
 export type DiffFormat = (typeof DIFF_FORMATS)[number];
 
 /** `maxBytes` shortens the Markdown. The other formats are always whole. */
@@ -12,7 +14,6 @@ export function formatDiff(
   options: { maxBytes?: number } = {},
 ): string {
   if (format === "markdown") return diffMarkdown(report, options.maxBytes);
-  return format === "sarif"
-    ? sarifOf(report.findings, report.folder, report.blindSpots)
-    : JSON.stringify(report, null, 2);
+  if (format === "json") return JSON.stringify(report, null, 2);
+  return (format === "sarif" ? sarifOf : codeQualityOf)(report.findings, report.folder, unseenBy(report));
 }

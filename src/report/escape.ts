@@ -47,3 +47,10 @@ export function markdownBlock(text: string, language: string): string {
   const lines = text.split(/\r\n?|\n/).map((line) => line.split("\t").map(printable).join("\t"));
   return [`${fence}${language}`, ...lines, fence].join("\n");
 }
+
+/**
+ * GitHub's runner obeys a line that starts with `::`, and `##[` anywhere in a line. This spells one character of each
+ * as `printable` would, which in JSON is an escape: a parser reads the same names as before.
+ */
+export const withoutWorkflowCommands = (text: string): string =>
+  text.replaceAll("##[", "##\\u005b").replace(/^((?:[^\S\r\n]|\u0085)*):(?=:)/gm, "$1\\u003a");

@@ -1,11 +1,14 @@
 import { plural } from "../insights/wording.ts";
 import type { CheckResult } from "../model/diff.ts";
 import { countsByLevel } from "../model/diff-wording.ts";
+import { countOfGaps } from "../model/warnings.ts";
+import { codeQualityOf } from "./code-quality.ts";
 import { printable } from "./escape.ts";
+import { listGaps, unseenBy } from "./gaps.ts";
 import { sarifOf } from "./sarif.ts";
 
 /** The result of `check`, for a terminal. Editors and CI logs make links of `file:line`. */
-function checkText({ rules, findings, unread }: CheckResult): string[] {
+function checkText({ rules, findings, unread, warnings = [] }: CheckResult): string[] {
   const lines = findings.flatMap(({ file, line, level, message, rule, reason, evidence = [] }) => [
     // A path of the repository's choosing must not start a line, where CI reads commands.
     `${level}: ${file}:${line}: ${message} [${rule}]`,
@@ -16,17 +19,20 @@ function checkText({ rules, findings, unread }: CheckResult): string[] {
     rules === 0
       ? 'There are no "rules" in the config, so nothing was checked.'
       : `${plural(rules, "rule")}: ${countsByLevel(findings).join(", ") || "no violations"}.`;
-  const gap =
+  const unreadFiles =
     rules > 0 && unread.length > 0
       ? [`Not read in full, so not fully checked: ${plural(unread.length, "file")}, such as ${unread[0]}.`]
       : [];
-  return [...lines, result, ...gap].map(printable);
+  const listed = listGaps(warnings, '"archatlas warnings"').map((line) => `  - ${line}`);
+  const gaps = warnings.length > 0 ? [`${countOfGaps(warnings)}, where a violation could hide:`, ...listed] : [];
+  return [...lines, result, ...unreadFiles, ...gaps].map(printable);
 }
 
-export function formatCheck(result: CheckResult, format: "text" | "json" | "sarif" = "text"): string {
+export const CHECK_FORMATS = ["text", "json", "sarif", "gitlab"] as const;
+export type CheckFormat = (typeof CHECK_FORMATS)[number];
+
+export function formatCheck(result: CheckResult, format: CheckFormat = "text"): string {
   if (format === "text") return checkText(result).join("\n");
-  const blindSpots = result.unread.map((file) => ({ file, reason: "It was not read in full." }));
-  return format === "sarif"
-    ? sarifOf(result.findings, result.folder, blindSpots)
-    : JSON.stringify({ schema: 1, ...result }, null, 2);
+  if (format === "json") return JSON.stringify({ schema: 1, ...result }, null, 2);
+  return (format === "sarif" ? sarifOf : codeQualityOf)(result.findings, result.folder, unseenBy(result));
 }

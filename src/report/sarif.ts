@@ -1,6 +1,7 @@
 import { unique } from "../model/collections.ts";
-import { BUILT_IN_RULES, type BuiltInRule, type DiffReport, type Finding } from "../model/diff.ts";
+import { BUILT_IN_RULES, type BuiltInRule, type Finding } from "../model/diff.ts";
 import { joinPath } from "../model/paths.ts";
+import type { Gap } from "../model/warnings.ts";
 
 /** GitHub refuses a run with more. The gravest come first, so those stay. */
 const MOST_RESULTS = 25_000;
@@ -11,7 +12,7 @@ const messageOf = (text: string): { text: string } => ({
 });
 
 /** Findings as SARIF 2.1.0. `folder` is where the analysed folder lies in its repository. */
-export function sarifOf(findings: Finding[], folder: string, blindSpots: DiffReport["blindSpots"]): string {
+export function sarifOf(findings: Finding[], folder: string, gaps: Gap[]): string {
   const kept = findings.slice(0, MOST_RESULTS);
   const ruleIds = unique(kept.map(({ rule }) => rule));
   const locationOf = (file: string, line = 1): object => ({
@@ -35,10 +36,10 @@ export function sarifOf(findings: Finding[], folder: string, blindSpots: DiffRep
     invocations: [
       {
         executionSuccessful: true,
-        toolExecutionNotifications: blindSpots.map(({ file, reason }) => ({
+        toolExecutionNotifications: gaps.map(({ file, line, message }) => ({
           level: "warning",
-          message: messageOf(reason),
-          locations: [locationOf(file)],
+          message: messageOf(message),
+          locations: [locationOf(file, line)],
         })),
       },
     ],

@@ -4,6 +4,7 @@ import { groupBy } from "../model/collections.ts";
 import { QUALITIES, QUALITY_LABELS } from "../model/grounding.ts";
 import type { FactCount } from "../model/service-map.ts";
 import { entityKindSchema } from "../model/services.ts";
+import { describeWarning } from "../model/warnings.ts";
 import { printable } from "./escape.ts";
 
 const MAX_WARNINGS = 5;
@@ -80,7 +81,7 @@ export function describeGaps({ gaps }: CoverageReport): string | undefined {
 function warningsOf({ warnings, checks }: ValidationReport): string[] {
   const all = [
     ...checks.flatMap(({ name, failures }) => (failures.length > 0 ? `a self-check failed: ${name}` : [])),
-    ...warnings.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`),
+    ...warnings.map(describeWarning),
   ];
   if (all.length <= MAX_WARNINGS + 1) return all;
   return [

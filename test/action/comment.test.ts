@@ -63,9 +63,21 @@ test("on-findings starts a comment only for findings, and then keeps it true; ne
   expect(github.comments).toMatchObject([{ body: expect.not.stringContaining("cycle") }]);
 });
 
+test("on-findings also speaks up when a changed file could not be read", async () => {
+  const { github, pullRequest } = await hostProject();
+  await run(pullRequest({ "tsconfig.json": "{ broken" }), { with: { comment: "on-findings" } });
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("cannot see all of the change") }]);
+});
+
 test.each([
   ["a fork's 403 is a notice", "stranger/shop", "someone", "notice", "read-only token"],
-  ["so is Dependabot's", "acme/shop", "dependabot[bot]", "notice", "read-only token"],
+  [
+    "Dependabot's names the permission, which it obeys",
+    "acme/shop",
+    "dependabot[bot]",
+    "warning",
+    "pull-requests: write",
+  ],
   ["any other 403 names the permission", "acme/shop", "someone", "warning", "pull-requests: write"],
 ])("%s", async (_, from, GITHUB_ACTOR, command, words) => {
   const { github, pullRequest } = await hostProject();

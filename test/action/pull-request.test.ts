@@ -105,10 +105,29 @@ test("names from the repository issue no command and break no output", async () 
     [`src/${name}.ts`]: 'import "./tax";\n',
     [`test/${name}.test.ts`]: 'import { rate } from "../src/tax";\nrate();\n',
   });
-  const { commands, outputs } = await run(job);
-  expect(commands).toMatchObject([{ command: "error", title: "archatlas: new-cycle", line: "1" }]);
+  const { commands, outputs, log } = await run(job);
+  expect(commands).toMatchObject([{ command: "error", title: "archatlas: new-cycle" }]);
+  expect(log + outputs.tests + read(outputs.report) + read(outputs["report-json"])).not.toContain("##[");
   expect(JSON.parse(outputs.tests ?? "")).toContain(`test/${name}.test.ts`);
   expect(outputs.site).toBeUndefined();
+});
+
+test("the older form of command reaches the log from no annotation, overflow line, gap or error", async () => {
+  const files = Object.fromEntries(
+    Array.from({ length: 12 }, (_, n) => [`src/##[error]${n}.ts`, 'import { rate } from "./tax";\nrate();\n']),
+  );
+  const { pullRequest } = await hostProject({ ...SHOP, ...files, "##[group]/package.json": "{ broken" });
+  const found = await run(pullRequest({ "src/tax.ts": "export const levy = 1;\n" }));
+  expect(found.commands).toContainEqual({
+    command: "error",
+    title: "archatlas: dangling-reference",
+    message: expect.stringMatching(/^src\/## \[error\]0\.ts:\d: /),
+  });
+  expect(found.log).toMatch(/^error: src\/## \[error\]9\.ts/m);
+  expect(found.log).toContain("## [group]/package.json");
+  const failed = await run(pullRequest({ "archatlas.yml": '"##[error]x": 1\n' }));
+  expect(failed).toMatchObject({ status: 1, log: expect.stringContaining("## [error]x") });
+  expect(found.log + failed.log).not.toContain("##[");
 });
 
 test.each([
@@ -121,21 +140,40 @@ test.each([
   expect(summary).toContain(words);
 });
 
-test("facts are saved for each commit, and restored by the next", async () => {
-  const { github, pullRequest } = await hostProject();
-  const env = withCache(github);
-  const [first, second] = [await run(pullRequest(NEW_RATE), { env }), await run(pullRequest(NEW_CYCLE), { env })];
-  expect([first, second].map(({ log }) => log.includes("Cache restored"))).toEqual([false, true]);
+test("only the default branch saves facts, and the others restore them", async () => {
+  const { github, first, commit, job, pullRequest } = await hostProject();
+  const options = { env: withCache(github), with: { site: "never" } };
+  const push = (sha: string, ref?: string) => run(job("push", sha, { before: first }, ref), options);
+  const second = commit({ "src/later.ts": "export {};\n" });
+  const runs = [
+    await push(second),
+    await run(pullRequest(NEW_RATE), options),
+    await push(commit({ "src/side.ts": "export {};\n" }), "refs/heads/side"),
+  ];
+  expect(runs.map(({ log }) => log.includes("Cache restored"))).toEqual([false, true, true]);
+  const third = commit(NEW_RATE);
+  await push(third);
   expect(github.cacheEntries).toMatchObject(
-    Array(2).fill({ key: expect.stringMatching(/^archatlas-facts-/), committed: true }),
+    [second, third].map((sha) => ({ key: expect.stringMatching(`^archatlas-facts-.*-${sha}$`), committed: true })),
   );
 });
 
+test("a gap in the analysis shows in the verdict, the comment, the summary and an annotation", async () => {
+  const { github, pullRequest } = await hostProject({ ...SHOP, "tsconfig.json": "{ broken" });
+  const { status, outputs, summary, commands } = await run(pullRequest(NEW_RATE));
+  expect(status).toBe(0);
+  expect(outputs.verdict).toMatch(/^No findings in what could be read; .*1 gap in the analysis\.$/);
+  for (const text of [summary, github.comments[0]?.body]) expect(text).toContain("`tsconfig.json:1`: Not valid JSON");
+  expect(commands).toMatchObject([{ command: "warning", message: expect.stringContaining("tsconfig.json:1: Not") }]);
+});
+
 test("a read-only cache costs nothing, and one that is switched off is never asked", async () => {
-  const { github, pullRequest } = await hostProject();
-  const [job, env] = [pullRequest(NEW_RATE), withCache(github)];
-  await run(job, { env, with: { cache: "false" } });
+  const { github, first, commit, job } = await hostProject();
+  const [push, env] = [job("push", commit(NEW_RATE), { before: first }), withCache(github)];
+  await run(push, { env, with: { cache: "false", site: "never" } });
   expect(github.requests.filter((request) => request.includes("/cache/"))).toEqual([]);
   github.faults.push({ on: /^POST \/cache\//, status: 403 });
-  expect(await run(job, { env })).toMatchObject({ status: 0, commands: [], outputs: { changes: "1" } });
+  const result = await run(push, { env, with: { site: "never" } });
+  expect(result).toMatchObject({ status: 0, commands: [], outputs: { changes: "1" } });
+  expect(github.requests).toContainEqual(expect.stringMatching(/^POST \/cache\//));
 });

@@ -29,7 +29,7 @@ test("a push to the default branch builds the site with its changes, which no fi
 });
 
 test("the first push builds the site with nothing to compare, here in a subfolder of a custom domain", async () => {
-  const { github, first, job } = await hostProject();
+  const { github, first, job } = await hostProject({ ...SHOP, "tsconfig.json": "{ broken" });
   github.pagesPath = "/";
   const { status, outputs, summary } = await run(job("push", first, { before: NO_COMMIT }), {
     with: { subfolder: "/atlas" },
@@ -37,6 +37,7 @@ test("the first push builds the site with nothing to compare, here in a subfolde
   expect({ status, report: outputs.report }).toEqual({ status: 0, report: undefined });
   expect(page(outputs.site)).toContain('href="/atlas/');
   expect(summary).toContain("first push");
+  expect(summary).toMatch(/The atlas has 1 gap in the analysis\.\s+tsconfig\.json:1: Not valid JSON/);
 });
 
 test("a force push is compared with the commit that it replaced, for as long as that exists", async () => {

@@ -25,6 +25,7 @@ const EXAMPLES = {
   trace: ["complain", "book", "--avoid", "find_order"],
   journey: ["book", "--from", "complain", "--wording", "expert"],
   services: [],
+  warnings: [],
 };
 
 test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
@@ -34,7 +35,7 @@ test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
     const { stdout, stderr } = await archatlas(dir, query, ...EXAMPLES[query], "--json");
     expect(stderr).toBe("");
     expect(JSON.parse(stdout)).toMatchObject({ schema: 1, query });
-    if (query !== "services") expect(stdout).toContain("billing/");
+    if (query !== "services" && query !== "warnings") expect(stdout).toContain("billing/");
     expect(readdirSync(dir)).toEqual(["billing", "tests"]);
   },
 );

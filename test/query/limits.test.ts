@@ -19,8 +19,8 @@ test("impact counts what lies past its depth, and each list that its limit cuts"
 
 test("an answer names the manifests and documents that could not be read", async () => {
   const { json } = asker({ "a.ts": "export function run() {}\n", "package.json": "{ nonsense" });
-  expect((await json("services")).notes).toEqual(["The analysis warned of package.json; export says why."]);
-  expect((await json("callers", { target: "run" })).notes.join()).toContain("warned of package.json");
+  expect((await json("services")).notes).toEqual(["1 gap in the analysis (package.json); see warnings."]);
+  expect((await json("callers", { target: "run" })).notes.join()).toContain("(package.json)");
 });
 
 test("context says what it did not look for, which names fit many, and how many matches it left out", async () => {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { namesOf, shorten } from "../../insights/wording.ts";
 import { tokensOf } from "../../model/agents.ts";
 import { printableCode } from "../../report/levels.ts";
-import { unreadFiles } from "../blind-spots.ts";
+import { gapsInAnalysis, unreadFiles } from "../blind-spots.ts";
 import { focusOf } from "../context/focus.ts";
 import { type Item, SECTIONS } from "../context/sections.ts";
 import { defineQuery, noteLine } from "../query.ts";
@@ -52,6 +52,8 @@ export const context = defineQuery({
     task: z.string().trim().min(1).describe("what you mean to do, in words; name any symbols or files that you know"),
     budget: z.int().min(200).default(2000).describe("the most tokens of text"),
   }),
+  // The note must fit in the budget too.
+  tellsOfGaps: true,
   answer(repository, { task, budget }) {
     const { ids, omitted, unmatched, unread, ambiguous } = focusOf(repository, task);
     const size = Math.min(MOST_FOCUS, Math.max(LEAST_FOCUS, Math.round(budget / TOKENS_PER_SYMBOL)));
@@ -67,6 +69,7 @@ export const context = defineQuery({
       ...(unread.length > 0 ? [`Not looked for, in so long a task: ${namesOf(unread, 2)}.`] : []),
       ...(ambiguous.length > 0 ? [`Many things are called ${namesOf(ambiguous, 2)}; give a short id.`] : []),
       ...unreadFiles(repository.catalogue, focus[0] && repository.catalogue.ref(focus[0]).file),
+      ...gapsInAnalysis(repository.catalogue),
     ].map((note) => shorten(note, LONGEST_NOTE));
     // Before anything is taken, the note on what is left out is at its longest.
     fill(sections, budget - costOf([...leftOut(), ...notes].map(noteLine)));

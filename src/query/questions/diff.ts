@@ -11,11 +11,12 @@ export const diff = defineQuery({
     limit: limitField(100, "entries of each list of the JSON"),
   }),
   toolOnly: true,
+  tellsOfGaps: true,
   async answer(repository, { base, depth, budget, limit }) {
     const { diffMarkdown } = await import("../../report/diff-markdown.ts");
     const report = await repository.diff(base, depth);
-    const { changes, impact, tests, testReasons, untested, findings } = report;
-    const { data, notes } = cutLists({ changes, impact, tests, testReasons, untested, findings }, limit);
+    const { changes, impact, tests, testReasons, untested, findings, warnings = [] } = report;
+    const { data, notes } = cutLists({ changes, impact, tests, testReasons, untested, findings, warnings }, limit);
     // Links would cost tokens, and could not lead to edits that are not pushed.
     const text = diffMarkdown({ ...report, sourceUrl: undefined, atlasUrl: undefined }, budget * CHARACTERS_PER_TOKEN);
     return {
