@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "archatlas";
+import { configureGit, UserError } from "archatlas";
 import { run } from "./setup/run.ts";
 import { log } from "./text.ts";
 
@@ -7,6 +7,9 @@ const COMMIT_ID = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 const PASSING_FAULT = /(?:error:|HTTP) 5\d\d|early EOF|timed out|connection reset/i;
 const FETCH_ATTEMPTS = 3;
 const DEEPEST_STEP = 25_000;
+
+/** The first that takes both settings and a global config from variables. */
+const OLDEST_GIT = "2.32";
 
 /** Git settings as variables, after any that the caller gave that way. They reach no file and no command line. */
 function settingsAsVariables(settings: [key: string, value: string][]): NodeJS.ProcessEnv {
@@ -18,11 +21,6 @@ function settingsAsVariables(settings: [key: string, value: string][]): NodeJS.P
       [`GIT_CONFIG_VALUE_${first + index}`, value],
     ]),
   ]);
-}
-
-/** In a container job the workspace belongs to another user, and git would refuse to read it. */
-export function trustWorkspace(workspace: string): void {
-  Object.assign(process.env, settingsAsVariables([["safe.directory", workspace]]));
 }
 
 /** The git repository around the analysed folder. */
@@ -38,19 +36,38 @@ export class Checkout {
   }
 
   /** Where the folder lies in the repository: empty, or ending in `/`. */
-  prefix(): Promise<string> {
-    return this.#git(["rev-parse", "--show-prefix"]).catch((error: Error) => {
+  async prefix(): Promise<string> {
+    try {
+      return await this.#git(["rev-parse", "--show-prefix"]);
+    } catch (error) {
+      const { message } = error as Error;
+      if (!/not a git repository|ENOENT/.test(message))
+        throw new UserError({
+          cause: `git refuses to read the checkout: ${message}`,
+          fix: await this.#upgradeAdvice(),
+        });
       throw new UserError({
-        cause: `the folder is not in a git checkout: ${error.message}`,
+        cause: `the folder is not in a git checkout: ${message}`,
         fix: "Run actions/checkout first, on a runner or in a container that has git.",
       });
-    });
+    }
+  }
+
+  /** A sparse or blobless checkout lacks files, which the analysis then fetches with this token. */
+  shareSignIn(): void {
+    configureGit(this.#signedIn());
+  }
+
+  async #upgradeAdvice(): Promise<string | undefined> {
+    const version = /\d+\.\d+/.exec(await this.#git(["version"]))?.[0] ?? OLDEST_GIT;
+    const isTooOld = version.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0;
+    return isTooOld ? `This is git ${version}, and the Action needs ${OLDEST_GIT} or later.` : undefined;
   }
 
   /** Makes sure that a commit and its files are at hand, though not its history. */
   async fetch(commit: string): Promise<void> {
     if (!COMMIT_ID.test(commit)) throw new UserError({ cause: `the event names "${commit}", which is no commit id` });
-    if (await this.#git(["cat-file", "-t", commit]).catch(() => "")) return;
+    if (await this.#has(commit)) return;
     log(`Fetching ${commit}`);
     // A depth would cut the history of a full clone short for the caller's later steps.
     await this.#fetch(commit, (await this.#isShallow()) ? ["--depth=1"] : []);
@@ -66,6 +83,12 @@ export class Checkout {
       log(`Fetching ${depth} more commits of history`);
       await this.#fetch(commit, [`--deepen=${depth}`]);
     }
+  }
+
+  /** With `--missing`, a partial clone does not go and fetch the commit with all of its history. */
+  async #has(commit: string): Promise<boolean> {
+    const asked = this.#git(["rev-list", "--no-walk", "--missing=allow-any", commit, "--"]);
+    return Boolean(await asked.catch(() => ""));
   }
 
   async #isCutAfter(commit: string, since: number): Promise<boolean> {
@@ -92,7 +115,8 @@ export class Checkout {
             cause: `git could not fetch the commit ${commit}: ${message}`,
             fix: mayPass
               ? "Run the job again."
-              : `Give the job the permission "contents: read", or check out with "fetch-depth: 0".`,
+              : ((await this.#upgradeAdvice()) ??
+                `Give the job the permission "contents: read", or check out with "fetch-depth: 0".`),
           });
         await sleep(attempt * 1000);
       }
@@ -110,11 +134,13 @@ export class Checkout {
     // The empty value drops the header that actions/checkout may have left: GitHub refuses a request with two.
     const settings = this.#token ? ["", header].map((value): [string, string] => [key, value]) : [];
     // Git's traces can show headers and settings.
-    const untraced = Object.entries(process.env).filter(([name]) => !/^GIT_(TRACE|CURL_VERBOSE)/.test(name));
-    return { ...Object.fromEntries(untraced), ...settingsAsVariables(settings), GIT_TERMINAL_PROMPT: "0" };
+    const traces = Object.keys(process.env).filter((name) => /^GIT_(TRACE|CURL_VERBOSE)/.test(name));
+    const untraced = Object.fromEntries(traces.map((name) => [name, undefined]));
+    return { ...untraced, ...settingsAsVariables(settings), GIT_TERMINAL_PROMPT: "0" };
   }
 
-  async #git(args: string[], env = process.env): Promise<string> {
+  async #git(args: string[], variables: NodeJS.ProcessEnv = {}): Promise<string> {
+    const env = { ...process.env, ...variables, LC_ALL: "C" };
     try {
       const { stdout } = await run("git", args, { cwd: this.#dir, env, maxBuffer: 2 ** 28 });
       return stdout.replace(/\n$/, "");

@@ -1,7 +1,7 @@
 import { context } from "@actions/github";
 import { type DiffReport, diff, failsGate, tuneEngine, UserError } from "archatlas";
 import { openApi } from "./api.ts";
-import { Checkout, trustWorkspace } from "./checkout.ts";
+import { Checkout } from "./checkout.ts";
 import { comment } from "./comment.ts";
 import { readOccasion } from "./event.ts";
 import { Feedback } from "./feedback.ts";
@@ -12,6 +12,7 @@ import type { Caches } from "./setup/caches.ts";
 import { buildSite, joinParts, shouldBuildSite } from "./site.ts";
 import type { Step } from "./step.ts";
 import { BEYOND_THE_PART } from "./text.ts";
+import { trustWorkspace } from "./trust.ts";
 
 async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, base: string): Promise<DiffReport> {
   const { owner, repo } = context.repo;
@@ -62,9 +63,10 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   if (inputs.join) return joinParts({ ...inputs.join, out: inputs.out }, feedback);
   // The site's tools run as child processes, and have no use for these.
   for (const name of ["INPUT_TOKEN", "INPUT_MODEL-KEY"]) delete process.env[name];
-  trustWorkspace(GITHUB_WORKSPACE);
+  trustWorkspace(GITHUB_WORKSPACE, inputs.dir, RUNNER_TEMP);
   const checkout = new Checkout(inputs.dir, context.serverUrl, inputs.token);
   const prefix = await checkout.prefix();
+  checkout.shareSignIn();
   const occasion = await readOccasion(checkout);
   const factsFolder = await caches.facts(inputs.folderId, occasion.head, isOnDefaultBranch());
   const step: Step = { checkout, inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };

@@ -48,7 +48,18 @@ export async function buildSite(
   const hasModel = Boolean(model.key || model.url);
   if (hasModel) await caches.provide("model");
   const answersCache = hasModel ? await caches.answers(folderId) : undefined;
-  const options = { dir, config, out, basePath, commit, since: report?.base, cache: factsFolder, model, answersCache };
+  const options = {
+    dir,
+    config,
+    out,
+    basePath,
+    commit,
+    since: report?.base,
+    mergeBase: false,
+    cache: factsFolder,
+    model,
+    answersCache,
+  };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
   outputSite(built);

@@ -67,6 +67,7 @@ export { listGaps, unseenBy } from "./report/gaps.ts";
 export { formatLog, formatQueue } from "./report/review.ts";
 export { describeSite, sizeWarning } from "./report/site-size.ts";
 export { buildSummary as summarize } from "./report/summary.ts";
+export { configureGit } from "./snapshot/git-environment.ts";
 export { partRoute } from "./split/folders.ts";
 
 /** Analyses a folder and writes its bundle to `out/content`. */

@@ -3,7 +3,9 @@ import { REVIEWS_FILE, REVIEWS_VERSION, type ReviewEvent, reviewEventSchema } fr
 
 const LEFT_ALONE = "archatlas has not changed the file.";
 
-function parseEvent(written: string, line: number): ReviewEvent {
+const RESTORE = "Mend the line, or restore it from git.";
+
+function parseEvent(written: string, line: number, lostBytes: boolean): ReviewEvent {
   const refuse = (cause: string, fix: string): never => {
     throw new UserError({ at: { file: REVIEWS_FILE, line }, cause, fix: `${fix} ${LEFT_ALONE}` });
   };
@@ -12,17 +14,25 @@ function parseEvent(written: string, line: number): ReviewEvent {
       "this is a marker of a merge conflict",
       "Delete the marker lines and keep both sides; their order doesn't matter.",
     );
+  if (written.includes("\0"))
+    refuse("this line is UTF-16, with no byte order mark at the start of the file", "Save the whole file as UTF-8.");
+  const refuseIfLost = (text: string): void => {
+    if (lostBytes && text.includes("\ufffd"))
+      refuse("this line holds a letter that is not UTF-8, as Latin-1 would save it", "Save the file as UTF-8.");
+  };
   let data: unknown;
   try {
     data = JSON.parse(written);
   } catch {
-    refuse(
-      "this line is damaged: it is not one whole JSON object",
-      "Restore it from git, or delete it and decide again.",
-    );
+    refuseIfLost(written);
+    refuse("this line is damaged: it is not one whole JSON object", RESTORE);
   }
   const parsed = reviewEventSchema.safeParse(data);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    // A lost letter in a reason harms nothing. In these, the decision would match no fact.
+    refuseIfLost([parsed.data.id, ...parsed.data.subjects].join());
+    return parsed.data;
+  }
   const { version } = Object(data) as { version?: unknown };
   if (typeof version === "number" && version > REVIEWS_VERSION)
     refuse(
@@ -30,18 +40,19 @@ function parseEvent(written: string, line: number): ReviewEvent {
       "Upgrade archatlas.",
     );
   const [issue] = parsed.error.issues;
-  return refuse(
-    `this line is damaged (${issue?.path.join(".") || "its content"}: ${issue?.message})`,
-    "Restore it from git, or delete it and decide again.",
-  );
+  return refuse(`this line is damaged (${issue?.path.join(".") || "its content"}: ${issue?.message})`, RESTORE);
 }
 
-/** The events of a reviews file, oldest first. A line that a merge repeated counts once. */
-export function parseReviews(text: string): ReviewEvent[] {
+/**
+ * The events of a reviews file, oldest first. A line that a merge repeated counts once.
+ * `lostBytes` says that some of the file's bytes could not be decoded.
+ */
+export function parseReviews(text: string, lostBytes = false): ReviewEvent[] {
   const events = new Map<string, ReviewEvent>();
   for (const [index, line] of text.split("\n").entries()) {
     if (line.trim() === "") continue;
-    const event = parseEvent(line, index + 1);
+    // Trimming also drops the byte order mark that a merge can leave in the middle.
+    const event = parseEvent(line.trim(), index + 1, lostBytes);
     events.set(JSON.stringify(event), event);
   }
   return [...events]

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join, posix, resolve } from "node:path";
 import { CONFIG_NAMES } from "../config/settings.ts";
 import { UserError } from "../model/errors.ts";
-import { gitLine } from "../snapshot/git.ts";
+import { askGit, commitOf, gitLine, prefixOf } from "../snapshot/git.ts";
 import { actionAddress } from "./address.ts";
 import { CONFIG_TEXT } from "./config.ts";
 import { partsOf, warningsOnParts } from "./parts.ts";
@@ -69,9 +69,11 @@ function publishingOf({ mode, siteDir, subfolder }: InitOptions): Publishing {
 
 /** The current branch comes last, since set-up is often done on a branch of its own. */
 function defaultBranchOf(dir: string): string {
-  const ofOrigin = gitLine(dir, ["symbolic-ref", "--short", "refs/remotes/origin/HEAD"])?.replace(/^origin\//, "");
-  const isBranch = (name: string): boolean => Boolean(gitLine(dir, ["rev-parse", "--verify", `refs/heads/${name}`]));
-  return ofOrigin ?? ["main", "master"].find(isBranch) ?? gitLine(dir, ["symbolic-ref", "--short", "HEAD"]) ?? "main";
+  if (prefixOf(dir) === undefined) return "main";
+  const targetOf = (ref: string): string | undefined => askGit(dir, ["symbolic-ref", "--quiet", "--short", ref]);
+  const ofOrigin = targetOf("refs/remotes/origin/HEAD")?.replace(/^origin\//, "");
+  const usual = ["main", "master"].find((name) => commitOf(dir, `refs/heads/${name}`));
+  return ofOrigin ?? usual ?? targetOf("HEAD") ?? "main";
 }
 
 const PUBLIC_SITE = "A Pages site is public even when its repository is private";
@@ -110,8 +112,9 @@ export function init(options: InitOptions = {}): InitResult {
     throw new UserError({ cause: `there is no folder ${dir}` });
   const publishing = publishingOf(options);
   const privateSite = options.privateSite ?? false;
-  const root = gitLine(dir, ["rev-parse", "--show-toplevel"]) ?? dir;
-  const folder = gitLine(dir, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "") ?? "";
+  const prefix = prefixOf(dir);
+  const root = prefix === undefined ? dir : gitLine(dir, ["rev-parse", "--show-toplevel"]);
+  const folder = prefix ?? "";
   if (folder.includes("${{")) throw new UserError({ cause: `GitHub would read "${folder}" as an expression` });
   const parts = partsOf(options.split ?? [], dir, folder);
 

@@ -14,10 +14,13 @@ import { baseNameOf } from "../model/paths.ts";
 import type { ReviewEvent } from "../model/review.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
+import { MissingBlobs } from "../snapshot/blobs.ts";
+import { GitError } from "../snapshot/git.ts";
 import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing } from "../snapshot/snapshot.ts";
-import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions, readSettings } from "./graph.ts";
+import { readSettings } from "./config-file.ts";
+import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions } from "./graph.ts";
 import { sourceUrlOf, titleOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
@@ -41,7 +44,9 @@ function unlessBroken<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof UserError) return undefined;
+    // A file that git could not give is not broken, and going on without it would switch its rules off.
+    const isBroken = error instanceof UserError && !(error instanceof MissingBlobs || error instanceof GitError);
+    if (isBroken) return undefined;
     throw error;
   }
 }
@@ -49,7 +54,7 @@ function unlessBroken<T>(read: () => T): T | undefined {
 /** The base's settings, where it has a config that can be read. */
 function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
   const settings = unlessBroken(() => readSettings(listing, config));
-  return settings && listing.files.has(settings.file) ? settings : undefined;
+  return settings && (listing.files.has(settings.file) || listing.links.has(settings.file)) ? settings : undefined;
 }
 
 /** Both states are read alike, or a changed setting would look like changed code. */
@@ -96,7 +101,10 @@ function gateChangeOf(base: Settings, head: Settings): string | undefined {
 function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
   const isExcluded = globMatcher(head.settings.exclude);
   const has = ({ listing }: Analysis, path: string): boolean =>
-    listing.files.has(path) || listing.links.has(path) || listing.submodules.includes(path);
+    listing.files.has(path) ||
+    listing.links.has(path) ||
+    listing.unreadable.has(path) ||
+    listing.submodules.includes(path);
   return differingPaths(head.root, base.listing, head.listing)
     .sort(compareText)
     .map((path) => {

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { CONFIG_NAMES, parseSettings } from "../config/settings.ts";
 import { infer } from "../frameworks/infer.ts";
 import { loadFrameworks } from "../frameworks/rules/registry.ts";
 import { LANGUAGES } from "../languages/registry.ts";
@@ -9,12 +8,12 @@ import type { Tree } from "../model/adapter.ts";
 import { by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { FileRecord, Graph } from "../model/graph.ts";
-import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { keepHeapSmall, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, digest, NO_CACHE, openCache } from "../store/cache.ts";
+import { readSettings } from "./config-file.ts";
 import { type ExtractOptions, extractAll } from "./extract.ts";
 import { cachedGraph } from "./graph-cache.ts";
 import { gatherSources, type ReadFiles, type Sources, skippedRecord } from "./sources.ts";
@@ -61,22 +60,6 @@ export const subjectOf = ({ graph, settings, texts }: Analysis): Subject => ({
   settings,
   textOf: (path) => texts.get(path) ?? "",
 });
-
-/** `config` names a file of the listing, in place of the usual ones. */
-export function readSettings(listing: Listing, config?: string): Settings {
-  const tree = treeOf(listing, []);
-  const name =
-    config === undefined ? CONFIG_NAMES.find((each) => tree.file(each)) : joinPath(config.replaceAll("\\", "/"));
-  if (name !== undefined && !tree.file(name))
-    throw new UserError({
-      cause: `there is no config file "${config}" in the analysed folder`,
-      fix: "Give its path from that folder; git must not ignore it.",
-    });
-  const text = name && tree.text(name);
-  if (name && (text === undefined || text.includes("\0")))
-    throw new UserError({ at: { file: name }, cause: "it cannot be read as UTF-8 text", fix: "Save it as UTF-8." });
-  return parseSettings(text, name ?? (CONFIG_NAMES[0] as string));
-}
 
 const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
 
@@ -183,8 +166,9 @@ export async function analyzeListing(
       exclude,
       tests,
       traces,
-      [...listing.files.keys()].sort(),
+      [...listing.files].sort(),
       [...listing.links].sort(),
+      sources.warnings,
     ]),
     JSON.stringify(records),
   );

@@ -11,8 +11,10 @@ import { recordRun } from "../insights/run.ts";
 import type { Atlas } from "../model/atlas.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
+import type { Graph } from "../model/graph.ts";
 import type { Estimate } from "../narrate/consult.ts";
 import { MOST_LINES_AT_EASE } from "../runtime/memory.ts";
+import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
@@ -28,6 +30,8 @@ export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   out?: string;
   /** Also report what changed since this commit, in the bundle and on the `changes/` page. */
   since?: string;
+  /** Compare from where `since` and the analysed commit diverged (the default), or else from `since` itself. */
+  mergeBase?: boolean;
 }
 
 export interface BuildOptions extends AnalyzeOptions {
@@ -77,18 +81,30 @@ function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
   return composeAtlas({ ...subjectOf(analysis), repository: describeRepository(analysis), readme: readmeOf(analysis) });
 }
 
+/** A shallow clone may lack the merge base. The site is still worth building, so that is only a warning here. */
+async function changesSince(
+  { root }: Analysis,
+  options: AnalyzeOptions,
+): Promise<{ changes?: DiffReport; warnings: Graph["warnings"] }> {
+  const { since, commit } = options;
+  if (since === undefined) return { warnings: [] };
+  const base = options.mergeBase === false ? since : findMergeBase(root, since, commit ?? "HEAD");
+  const changes = await diff({ ...options, base: base ?? since, head: commit, mergeBase: false });
+  const message = `The clone has no common ancestor with "${since}", so what only "${since}" added is shown as removed. Fetch more history.`;
+  return { changes, warnings: base ? [] : [{ file: ".git", message }] };
+}
+
 /** Analyses a folder and writes its bundle to `out/content`. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
   const analysis = await analyzeGraph(options);
   const { graph, settings, listing } = analysis;
   const decisions = new Decisions(graph, readReviews(listing));
-  const { since, commit } = options;
-  const changes =
-    since === undefined ? undefined : await diff({ ...options, base: since, head: commit, mergeBase: false });
+  const { changes, warnings } = await changesSince(analysis, options);
   const composed = compose(analysis, options);
   const model = await consultModel(subjectOf(analysis), composed, options);
   composed.reports.validation.warnings.unshift(
+    ...warnings,
     ...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })),
   );
 

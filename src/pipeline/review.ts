@@ -13,7 +13,7 @@ import {
   type ReviewItem,
   type ReviewStatus,
 } from "../model/review.ts";
-import { gitLine } from "../snapshot/git.ts";
+import { userNameAt } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { storedModelClaims } from "./narrate.ts";
@@ -106,7 +106,7 @@ export async function decide(options: DecideOptions): Promise<{ events: ReviewEv
   const { analysis, decisions, items } = await openReview({ ...options, commit: undefined });
   // Another machine's clock may be ahead of this one, and a later decision must still come later.
   const at = new Date(Math.max(Date.now(), Date.parse(decisions.events.at(-1)?.at ?? "1970") + 1)).toISOString();
-  const by = gitLine(analysis.root, ["config", "user.name"]) || undefined;
+  const by = userNameAt(analysis.root);
   const events = unique(ids.map((name) => itemNamed(items, name))).map((item): ReviewEvent => {
     const { id, text, subjects } = item;
     return { version: REVIEWS_VERSION, at, action, id, text, why, by, subjects, hash: decisions.hashOf(item) };

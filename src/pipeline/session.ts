@@ -82,7 +82,7 @@ export function openSession(options: SessionOptions = {}): Session {
   async function current(trustCache: boolean): Promise<Repository> {
     const listing = openListing(root);
     // Taken before anything is read, so that an edit during the analysis makes the next stamp differ.
-    const stamp = stampOf(root, listing);
+    const stamp = stampOf(listing, options.config);
     if (trustCache && stamp && held?.stamp === stamp) return held.repository;
     held = undefined;
     let state = trustCache && stamp ? followShortcut(cache, cache.get(shortcutKey), stamp, listing) : undefined;

@@ -10,7 +10,9 @@ import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { readContents } from "../snapshot/contents.ts";
 import type { Listing } from "../snapshot/listing.ts";
+import { LARGEST_TEXT } from "../snapshot/snapshot.ts";
 import { digest } from "../store/cache.ts";
+import { passedOver } from "./config-file.ts";
 
 export interface SourceFile {
   record: FileRecord;
@@ -47,12 +49,20 @@ export const skippedRecord = (
 const languageOf = (path: string): string | undefined => adapterFor(path)?.dialect.id ?? unreadLanguageOf(path);
 
 function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warnings"] {
-  const paths = [...listing.files.keys()];
+  const paths = [...listing.files];
   return (["include", "tests"] as const).flatMap((key) =>
     settings[key]
       .filter((pattern) => !paths.some(globMatcher([pattern])))
       .map((pattern) => ({ file: settings.file, message: `The ${key} pattern "${pattern}" matches no file.` })),
   );
+}
+
+/** Git's words name folders of this machine, and a warning is published, so they are cut off at the first path. */
+function withoutGit({ workingTree }: Listing): Graph["warnings"] {
+  const refusal = workingTree?.gitRefusal?.replace(/(?: at|:)? ['"]?(?:\w:)?[/\\][\s\S]*|\n[\s\S]*/, "");
+  if (!refusal) return [];
+  const message = `Git refused it (${refusal}), so there is no history, and only .gitignore files say what is left out. "git status" tells more.`;
+  return [{ file: ".git", message }];
 }
 
 /** Links that stand for source which is not in the listing. */
@@ -82,13 +92,31 @@ function unportablePaths(paths: string[]): Graph["warnings"] {
 const MOST_FILES = 100_000;
 const MOST_BYTES = 500e6;
 
-function refuseExcess(paths: string[], listing: Listing, settings: Settings): void {
-  const bytes = paths.reduce((sum, path) => sum + (listing.files.get(path) ?? 0), 0);
-  if (paths.length <= MOST_FILES && bytes <= MOST_BYTES) return;
+function refuseExcess(found: string, settings: Settings): never {
   throw new UserError({
-    cause: `there are ${paths.length} source files of ${Math.ceil(bytes / 1e6)} MB in all, and one run reads at most ${MOST_FILES} files and ${MOST_BYTES / 1e6} MB`,
+    cause: `there are ${found}, and one run reads at most ${MOST_FILES} files and ${MOST_BYTES / 1e6} MB`,
     fix: `Analyse one folder at a time, or set "include" or "exclude" in ${settings.file}.`,
   });
+}
+
+/** Fetches the files that will be read, and returns the source among them. */
+function prefetch(
+  listing: Listing,
+  source: string[],
+  documents: string[],
+  settings: Settings,
+  isKnown: (path: string) => boolean,
+): string[] {
+  if (source.length > MOST_FILES) refuseExcess(`${source.length} source files`, settings);
+  // Asked together, so that a partial clone fetches once.
+  const wanted = [...documents, ...source];
+  const sizes = new Map(listing.sizesOf(wanted).map((size, at) => [wanted[at], size]));
+  const within = (paths: string[], bytes: number): string[] => paths.filter((path) => (sizes.get(path) ?? 0) <= bytes);
+  const code = within(source, settings.maxFileBytes);
+  const bytes = code.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0);
+  if (bytes > MOST_BYTES) refuseExcess(`${code.length} source files of ${Math.ceil(bytes / 1e6)} MB in all`, settings);
+  listing.prefetch?.([...within(documents, LARGEST_TEXT), ...code.filter((path) => !isKnown(path))]);
+  return code;
 }
 
 /** Files that have been read with the same settings, by path and git's id. Two commits have most of theirs in common. */
@@ -103,9 +131,8 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const manifests = tree.paths.filter((path) =>
     LANGUAGES.some((language) => language.manifests.test(baseNameOf(path))),
   );
-  const code = chosen.filter((path) => adapterFor(path) && (listing.files.get(path) ?? 0) <= settings.maxFileBytes);
-  refuseExcess(code, listing, settings);
-  listing.prefetch?.([...manifests, ...chosen.filter(isDocument), ...code.filter((path) => !known.has(keyOf(path)))]);
+  const documents = [...manifests, ...chosen.filter(isDocument)];
+  const code = prefetch(listing, chosen.filter(adapterFor), documents, settings, (path) => known.has(keyOf(path)));
 
   const readable: SourceFile[] = [];
   const skipped: FileRecord[] = [];
@@ -165,6 +192,8 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
     skipped: skipped.sort(by((each) => each.path)),
     otherFiles,
     warnings: [
+      ...withoutGit(listing),
+      ...passedOver(listing, settings),
       ...unmatchedPatterns(listing, settings),
       ...strayLinks([...listing.links.keys()].filter(isChosen).sort(compareText), tree),
       ...unportablePaths(code),

@@ -8,7 +8,7 @@ import { partRoute } from "../split/folders.ts";
 import { frontFiles } from "../split/front-page.ts";
 import { gatherParts, placePart } from "../split/gather.ts";
 import { sizeOf, writePart } from "../split/part.ts";
-import { readSettings } from "./graph.ts";
+import { readSettings } from "./config-file.ts";
 import { type BuildOptions, type BuildResult, build, normalBasePath, prepareOut } from "./output.ts";
 
 export interface PartOptions extends Omit<BuildOptions, "frontPage"> {

@@ -1,5 +1,3 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import type { Listing } from "../snapshot/listing.ts";
 import { digest } from "../store/cache.ts";
 
@@ -10,14 +8,19 @@ const TICK_MS = 2000;
  * Tells whether a working tree has changed, without reading it: a hash of each file's size, times and inode.
  * Nothing while a file is too fresh for its times to be trusted.
  */
-export function stampOf(root: string, listing: Listing): string | undefined {
+export function stampOf(listing: Listing, config: string | undefined): string | undefined {
+  const { files, workingTree, commit, gitPrefix, links, submodules, unreadable } = listing;
   const trusted = Date.now() - TICK_MS;
-  const files: string[] = [];
-  for (const path of listing.files.keys()) {
-    const stats = statSync(join(root, path), { throwIfNoEntry: false });
-    if (!stats || Math.max(stats.mtimeMs, stats.ctimeMs) > trusted) return undefined;
-    files.push(`${path}\0${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`);
+  // The config counts even where git ignores it.
+  const settings = [...(workingTree?.ignored ?? [])].filter(
+    (path) => /atlas/i.test(path) || config?.replaceAll("\\", "/").endsWith(path),
+  );
+  const versions: string[] = [];
+  for (const path of [...files, ...settings]) {
+    const version = workingTree?.versionOf(path, trusted);
+    if (!version) return undefined;
+    versions.push(`${path}\0${version}`);
   }
-  const { commit, gitPrefix, links, submodules, unreadable } = listing;
-  return digest(files.join("\0"), JSON.stringify([commit, gitPrefix, [...links], submodules, [...unreadable]]));
+  const others = [commit, gitPrefix, [...links], submodules, [...unreadable], workingTree?.gitRefusal];
+  return digest(versions.join("\0"), JSON.stringify(others));
 }

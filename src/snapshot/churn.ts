@@ -1,15 +1,16 @@
-import { git, gitLine, readBlobs } from "./git.ts";
+import { readObjects } from "./blobs.ts";
+import { askGit, GitError, git, gitLine } from "./git.ts";
 
 const DAY = 86_400;
 
 export type Churn = { commits: Map<string, number> } | { missing: string };
 
-const linesOf = (text: string | undefined): string[] => text?.split("\n").filter(Boolean) ?? [];
+const linesOf = (text: string): string[] => text.split("\n").filter(Boolean);
 
 /** A shallow clone shows its oldest commits as having no parents, though their text names some. */
 function isCutShort(root: string, range: string[]): boolean {
   const oldest = linesOf(gitLine(root, ["rev-list", "--max-parents=0", ...range]));
-  return [...readBlobs(root, oldest).values()].some((text) => /^tree \w+\nparent /.test(text.toString("latin1")));
+  return [...readObjects(root, oldest).values()].some((text) => /^tree \w+\nparent /.test(text.toString("latin1")));
 }
 
 /** Reads `diff-tree --name-status -z`, newest commit first, and counts each change under the file's latest name. */
@@ -27,22 +28,29 @@ function tally(entries: string[]): Map<string, number> {
   return commits;
 }
 
-/** How many commits changed each file under `root`, in the days that end at `commit`. Merges don't count. */
-export function churnAt(root: string, commit: string, days: number): Churn {
-  const unreadable = { missing: "Git could not read the history." };
-  const time = gitLine(root, ["rev-list", "-1", "--timestamp", commit, "--"])?.split(" ")[0];
-  if (time === undefined) return unreadable;
+function countChanges(root: string, commit: string, days: number): Churn {
+  const [time] = gitLine(root, ["rev-list", "-1", "--timestamp", commit, "--"]).split(" ");
   const range = [`--max-age=${Math.max(Number(time) - days * DAY, 1)}`, commit, "--"];
   if (isCutShort(root, range)) return { missing: `The clone is shallow, and lacks part of the last ${days} days.` };
 
   // A partial clone would download what it lacks, one object at a time.
-  const filters = gitLine(root, ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"]) ?? "";
+  const filters = askGit(root, ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"]) ?? "";
   if (/tree:/.test(filters)) return { missing: "The clone is partial, and lacks the folders of earlier commits." };
   const renames = filters ? "--find-renames=100%" : "--find-renames";
 
   const commits = gitLine(root, ["rev-list", "--no-merges", "--date-order", ...range]);
-  if (commits === undefined) return unreadable;
   const compare = ["diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "--relative", "--name-status", "-z"];
   const changes = git(root, [...compare, renames, "-l1000"], `${commits}\n`);
-  return changes ? { commits: tally(changes.toString().split("\0").filter(Boolean)) } : unreadable;
+  return { commits: tally(changes.toString().split("\0").filter(Boolean)) };
+}
+
+/** How many commits changed each file under `root`, in the days that end at `commit`. Merges don't count. */
+export function churnAt(root: string, commit: string, days: number): Churn {
+  try {
+    return countChanges(root, commit, days);
+  } catch (error) {
+    // Git's words may hold a path of this machine, and this is published.
+    if (error instanceof GitError) return { missing: "Git could not read the history." };
+    throw error;
+  }
 }

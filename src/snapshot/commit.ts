@@ -1,21 +1,23 @@
 import { memoize } from "../model/collections.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
-import { gitEntries, gitLine, readBlobs } from "./git.ts";
+import { Blobs } from "./blobs.ts";
+import { gitEntries, prefixOf } from "./git.ts";
 import { requireCommit } from "./history.ts";
-import { ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
+import { addFile, ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
 
-const [LINK_MODE, SUBMODULE_MODE] = ["120000", "160000"];
+export const LINK_MODE = "120000";
+export const SUBMODULE_MODE = "160000";
 
-/** Lists a folder as it is in a commit, from git's objects and with no checkout. */
-export function listCommit(root: string, revision: string): Listing {
-  const commit = requireCommit(root, revision);
-  const gitPrefix = gitLine(root, ["rev-parse", "--show-prefix"])?.replace(/\/$/, "");
-  const all = (gitEntries(root, ["ls-tree", "-r", "-l", "-z", commit]) ?? []).map((entry) => {
-    const tab = entry.indexOf("\t");
-    const [mode = "", , id = "", size] = entry.slice(0, tab).split(/ +/);
-    return { path: entry.slice(tab + 1), mode, id, size: Number(size) };
-  });
+/** A file, link or submodule of a commit or of git's index. */
+export interface GitEntry {
+  path: string;
+  mode: string;
+  id: string;
+}
+
+/** Lists entries of a commit from git's objects. `all` are all of its entries, which say what folders hold no source. */
+export function listEntries(root: string, commit: string, entries: GitEntry[], all = entries): Listing {
   const marked = new Set(
     all
       .filter(({ path }) => [OUTPUT_MARKER, ENVIRONMENT_MARKER].includes(baseNameOf(path)))
@@ -25,33 +27,34 @@ export function listCommit(root: string, revision: string): Listing {
     (folder: string) =>
       folder !== "" && (marked.has(folder) || NEVER_SOURCE.has(baseNameOf(folder)) || isLeftOut(folderOf(folder))),
   );
-  const entries = all.filter(({ path }) => !isLeftOut(folderOf(path)));
-
-  const ids = new Map(entries.map(({ path, id }) => [path, id]));
-  const blobs = new Map<string, Buffer>();
-  const prefetch = (paths: string[]): void => {
-    const missing = paths.flatMap((path) => ids.get(path) ?? []).filter((id) => !blobs.has(id));
-    for (const [id, blob] of readBlobs(root, missing)) blobs.set(id, blob);
-  };
-  const read = (path: string): Buffer => {
-    prefetch([path]);
-    const blob = blobs.get(ids.get(path) ?? "");
-    if (!blob) throw new Error("git does not have its contents");
-    return blob;
-  };
-  const withMode = (mode: string): string[] => entries.filter((each) => each.mode === mode).map((each) => each.path);
-  prefetch(withMode(LINK_MODE));
-  return {
-    files: new Map(
-      entries.filter(({ mode }) => mode !== LINK_MODE && mode !== SUBMODULE_MODE).map(({ path, size }) => [path, size]),
-    ),
-    links: new Map(withMode(LINK_MODE).map((path) => [path, read(path).toString()])),
+  const kept = entries.filter(({ path }) => !isLeftOut(folderOf(path)));
+  const objectIds = new Map(kept.map(({ path, id }) => [path, id]));
+  const blobs = new Blobs(root, commit, objectIds);
+  const withMode = (mode: string): string[] => kept.filter((each) => each.mode === mode).map((each) => each.path);
+  blobs.prefetch(withMode(LINK_MODE));
+  const listing: Listing = {
+    files: new Set(),
+    links: new Map(withMode(LINK_MODE).map((path) => [path, blobs.read(path).toString()])),
     submodules: withMode(SUBMODULE_MODE),
     unreadable: new Map(),
-    read,
-    prefetch,
-    objectIds: ids,
+    sizesOf: (paths) => blobs.sizesOf(paths),
+    read: (path) => blobs.read(path),
+    prefetch: (paths) => blobs.prefetch(paths),
+    objectIds,
     commit,
-    gitPrefix,
   };
+  for (const { path, mode } of kept) if (mode !== LINK_MODE && mode !== SUBMODULE_MODE) addFile(listing, path);
+  return listing;
+}
+
+/** Lists a folder as it is in a commit, with no checkout. */
+export function listCommit(root: string, revision: string): Listing {
+  const commit = requireCommit(root, revision);
+  // Without sizes, for which git would need every blob.
+  const entries = gitEntries(root, ["ls-tree", "-r", "-z", commit]).map((entry) => {
+    const tab = entry.indexOf("\t");
+    const [mode = "", , id = ""] = entry.slice(0, tab).split(" ");
+    return { path: entry.slice(tab + 1), mode, id };
+  });
+  return { ...listEntries(root, commit, entries), gitPrefix: prefixOf(root) };
 }

@@ -1,5 +1,5 @@
 import type { SkipReason } from "../model/graph.ts";
-import type { Listing } from "./listing.ts";
+import { failureOf, type Listing } from "./listing.ts";
 import { decode } from "./snapshot.ts";
 
 export type Contents = { text: string; lines: number; generated: boolean } | { skipped: SkipReason; why: string };
@@ -27,7 +27,7 @@ const GENERATED_NOTE =
 
 /** A source file's text, or why it is not read. */
 export function readContents(listing: Listing, path: string, maxBytes: number): Contents {
-  const size = listing.files.get(path) ?? 0;
+  const [size = 0] = listing.sizesOf([path]);
   if (size > maxBytes)
     return { skipped: "oversized", why: `It has ${Math.ceil(size / 1000)} KB; max_file_kb allows ${maxBytes / 1000}.` };
   let text: string;
@@ -36,7 +36,7 @@ export function readContents(listing: Listing, path: string, maxBytes: number): 
   } catch (error) {
     return {
       skipped: "unreadable",
-      why: `It could not be read: ${(error as NodeJS.ErrnoException).code ?? (error as Error).message}.`,
+      why: `It could not be read: ${failureOf(error)}.`,
     };
   }
   // Git's own test, so that a stray NUL deep in a string doesn't hide a file.

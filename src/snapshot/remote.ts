@@ -1,4 +1,4 @@
-import { gitLine } from "./git.ts";
+import { askGit } from "./git.ts";
 
 export interface Remote {
   name: string;
@@ -22,4 +22,4 @@ export function parseRemote(address: string): Remote | undefined {
 }
 
 export const originOf = (root: string): Remote | undefined =>
-  parseRemote(gitLine(root, ["config", "--get", "remote.origin.url"]) ?? "");
+  parseRemote(askGit(root, ["config", "--get", "remote.origin.url"]) ?? "");

@@ -6,7 +6,7 @@ import { globMatcher } from "../model/globs.ts";
 import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
 import { listCommit } from "./commit.ts";
 import { listFolder } from "./folder.ts";
-import type { Listing } from "./listing.ts";
+import { failureOf, type Listing } from "./listing.ts";
 
 export function openListing(root: string, revision?: string): Listing {
   const stats = statSync(root, { throwIfNoEntry: false });
@@ -24,21 +24,23 @@ export const decode = (bytes: Uint8Array, encoding = "utf-8"): string =>
   new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
 
 /** Windows tools save manifests and SQL as UTF-16, as PowerShell does with `pip freeze > requirements.txt`. */
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return "utf-16le";
   return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
 }
 
+export const decodeDocument = (bytes: Uint8Array): string => decode(bytes, encodingOf(bytes));
+
 const MOST_LINK_HOPS = 40;
 
 /** Larger than any real manifest or README. */
-const LARGEST_TEXT = 8_000_000;
+export const LARGEST_TEXT = 8_000_000;
 
 /** A listing as resolution sees it. Links are followed within it, and so can never lead outside. */
 export function treeOf(listing: Listing, exclude: string[]): Tree {
   const isExcluded = globMatcher(exclude);
   const folders = new Set([""]);
-  for (const path of listing.files.keys())
+  for (const path of listing.files)
     if (!folders.has(folderOf(path))) for (const folder of foldersAbove(path)) folders.add(folder);
 
   const realPath = (written: string): string => {
@@ -56,16 +58,16 @@ export function treeOf(listing: Listing, exclude: string[]): Tree {
     return listing.files.has(real) ? real : undefined;
   };
   return {
-    paths: [...listing.files.keys()].filter((path) => !isExcluded(path)).sort(compareText),
+    paths: [...listing.files].filter((path) => !isExcluded(path)).sort(compareText),
     file,
     isFolder: (path) => folders.has(realPath(path)),
     text: memoize((path: string) => {
       const real = file(path);
-      if (real === undefined || (listing.files.get(real) ?? 0) > LARGEST_TEXT) return undefined;
+      if (real === undefined || (listing.sizesOf([real])[0] ?? 0) > LARGEST_TEXT) return undefined;
       try {
-        const bytes = listing.read(real);
-        return decode(bytes, encodingOf(bytes));
-      } catch {
+        return decodeDocument(listing.read(real));
+      } catch (error) {
+        failureOf(error);
         return undefined;
       }
     }),

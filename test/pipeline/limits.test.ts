@@ -105,12 +105,24 @@ test.each(["process.exit(1)", 'process.nextTick(() => { throw new Error("fault")
   },
 );
 
+const listingOf = (paths, size) => ({
+  files: new Set(paths),
+  links: new Map(),
+  submodules: [],
+  unreadable: new Map(),
+  sizesOf: (asked) => asked.map(() => size),
+  read: vi.fn(() => new Uint8Array()),
+  commit: null,
+});
+
 test.each([
   [100_001, 1],
   [300, 2e6],
 ])("%i files of %i bytes are refused before any is read", (count, size) => {
-  const files = new Map(Array.from({ length: count }, (_, n) => [`${n}.py`, size]));
-  const listing = { files, links: new Map(), submodules: [], unreadable: new Map(), read: vi.fn(), commit: null };
+  const listing = listingOf(
+    Array.from({ length: count }, (_, n) => `${n}.py`),
+    size,
+  );
   expect(() => gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml"))).toThrow(
     `there are ${count} source files`,
   );
@@ -132,9 +144,7 @@ test("links that lead outside are named, and a linked .gitignore is not read", a
 });
 
 test("paths that a site cannot keep on every system are named", () => {
-  const files = new Map(["A.py", "a.py", "aux/b.py", "auxiliary.py", "Lib/c.py", "lib/d.py"].map((path) => [path, 0]));
-  const read = () => new Uint8Array();
-  const listing = { files, links: new Map(), submodules: [], unreadable: new Map(), read, commit: null };
+  const listing = listingOf(["A.py", "a.py", "aux/b.py", "auxiliary.py", "Lib/c.py", "lib/d.py"], 0);
   expect(warningsOf(gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml")))).toEqual([
     expect.stringMatching(/^a\.py: macOS and Windows take it for A\.py/),
     expect.stringMatching(/^aux\/b\.py: Windows reserves/),

@@ -202,6 +202,31 @@ test("a file that an editor has saved its own way still counts, and is added to 
   expect((await reviewLog(at(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
 });
 
+test.each([
+  ["UTF-16LE", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["UTF-16BE", (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
+  ["Latin-1", (text) => Buffer.from(text.replace(/"why":"/, "$&café "), "latin1")],
+])("a file saved as %s still counts, and can be added to", async (_, encode) => {
+  const dir = write(PROJECT);
+  await rule(dir, "approve", "Can raise");
+  write({ [FILE]: encode(readFileSync(join(dir, FILE), "utf8")) }, dir);
+  await rule(dir, "reject", "Reads the setting");
+  expect((await reviewLog(at(dir))).map(({ status }) => status)).toEqual(["approved", "rejected"]);
+});
+
+test.each([
+  [/is UTF-16/, (text) => Buffer.from(text, "utf16le")],
+  [/not UTF-8, as Latin-1/, (text) => Buffer.from(text.replaceAll("billing.py", "café.py"), "latin1")],
+  [/is damaged/, (text) => text.slice(0, 40)],
+])("a file that cannot be read says why (%s), and nobody is told to delete a decision", async (cause, encode) => {
+  const dir = write(PROJECT);
+  await rule(dir, "approve", "Can raise");
+  write({ [FILE]: encode(readFileSync(join(dir, FILE), "utf8")) }, dir);
+  const { message } = await reviewLog(at(dir)).catch((error) => error);
+  expect(message).toMatch(cause);
+  expect(message).not.toMatch(/delete/i);
+});
+
 test("nothing is recorded for an unknown id, without a reason, through a link, or where git would ignore it", async () => {
   const dir = write({ ...PROJECT, ".gitignore": "*.jsonl\n" });
   const { id } = await itemOf(dir, "Can raise");
