@@ -61,6 +61,7 @@ export function listSymbols(unit: Unit): SymbolRecord[] {
       endLine: listing.endLine,
       parent: (declaredOutside ?? listed.get(listing.parent ?? -1))?.entity.id,
       signature: listing.signature,
+      bareSignature: listing.bareSignature,
       doc: listing.doc,
       exported: listing.exported,
       test: listing.test,

@@ -146,6 +146,8 @@ export interface Listing {
   startLine: number;
   endLine: number;
   signature: string;
+  /** The signature with its values left out, where it has any. */
+  bareSignature?: string;
   doc?: string;
   exported: boolean;
   /** It is a test, or holds some, in a file that may otherwise be the product's. */

@@ -80,7 +80,10 @@ export const symbolSchema = z.object({
   bodyHash: z.string(),
   behaviour: behaviourSchema.optional(),
 });
-export type SymbolRecord = z.infer<typeof symbolSchema>;
+export type SymbolRecord = z.infer<typeof symbolSchema> & {
+  /** The signature with its values left out, where it has any. It is in no bundle and no export. */
+  bareSignature?: string;
+};
 
 export const timingSchema = z.enum(["load", "deferred", "type"]);
 export type Timing = z.infer<typeof timingSchema>;

@@ -6,6 +6,7 @@ import { checkRules } from "../diff/rules/check.ts";
 import { Decisions } from "../insights/review/decisions.ts";
 import { LANGUAGES } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
+import type { SourceMode } from "../model/atlas.ts";
 import { compareText, unique } from "../model/collections.ts";
 import type { CheckResult, DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
@@ -21,6 +22,7 @@ import type { Listing } from "../snapshot/listing.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { readSettings } from "./config-file.ts";
 import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions } from "./graph.ts";
+import { withoutValues } from "./published.ts";
 import { sourceUrlOf, titleOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
@@ -34,6 +36,8 @@ export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   rulesFrom?: "head" | "base";
   /** How many steps impact follows. By default `impact_depth`, or 3. */
   depth?: number;
+  /** The report is for an atlas, and leaves out the values that `source` withholds. */
+  published?: boolean;
   /** These two win over the config's. */
   sourceUrl?: string;
   atlasUrl?: string;
@@ -118,8 +122,8 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
     });
 }
 
-const sideOf = ({ graph, texts }: Analysis, events: ReviewEvent[]): Side => ({
-  graph: new Decisions(graph, events).withoutRejected(),
+const sideOf = ({ graph, texts }: Analysis, events: ReviewEvent[], mode: SourceMode): Side => ({
+  graph: withoutValues(new Decisions(graph, events).withoutRejected(), mode),
   textOf: (path) => texts.get(path) ?? "",
 });
 
@@ -148,9 +152,10 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const base = await analyzeListing(root, baseListing, reading, caches, options);
   const head = await analyzeListing(root, headListing, reading, caches, options);
   const settings = guarded ? baseSettings : headSettings;
+  const mode = options.published ? headSettings.source : "embed";
   const report = compareGraphs({
-    base: sideOf(base, inForce),
-    head: sideOf(head, inForce),
+    base: sideOf(base, inForce, mode),
+    head: sideOf(head, inForce, mode),
     staleReviews: staleReviews(base.graph, head.graph, headEvents, baseEvents),
     changedFiles: changedFilesOf(base, head),
     settings,

@@ -20,6 +20,7 @@ import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { historyOf } from "./history.ts";
 import { consultModel, estimateQuestions, type ModelOptions } from "./narrate.ts";
+import { publishedGraph } from "./published.ts";
 import { describeRepository, readmeOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
@@ -76,6 +77,11 @@ export function prepareOut(out: string | undefined): string {
   return folder;
 }
 
+async function analyzeForAtlas(options: GraphOptions): Promise<Analysis> {
+  const analysis = await analyzeGraph(options);
+  return { ...analysis, graph: publishedGraph(analysis.graph, analysis.settings.source) };
+}
+
 function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
   onProgress?.({ stage: "insights", message: "Working out the atlas" });
   return composeAtlas({ ...subjectOf(analysis), repository: describeRepository(analysis), readme: readmeOf(analysis) });
@@ -89,7 +95,7 @@ async function changesSince(
   const { since, commit } = options;
   if (since === undefined) return { warnings: [] };
   const base = options.mergeBase === false ? since : findMergeBase(root, since, commit ?? "HEAD");
-  const changes = await diff({ ...options, base: base ?? since, head: commit, mergeBase: false });
+  const changes = await diff({ ...options, published: true, base: base ?? since, head: commit, mergeBase: false });
   const message = `The clone has no common ancestor with "${since}", so what only "${since}" added is shown as removed. Fetch more history.`;
   return { changes, warnings: base ? [] : [{ file: ".git", message }] };
 }
@@ -97,7 +103,7 @@ async function changesSince(
 /** Analyses a folder and writes its bundle to `out/content`. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResult> {
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
-  const analysis = await analyzeGraph(options);
+  const analysis = await analyzeForAtlas(options);
   const { graph, settings, listing } = analysis;
   const decisions = new Decisions(graph, readReviews(listing));
   const { changes, warnings } = await changesSince(analysis, options);
@@ -125,7 +131,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
 
 /** What `analyze` would ask of a model. It makes no call and writes no bundle. Nothing where the config asks nothing. */
 export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Estimate | undefined> {
-  const analysis = await analyzeGraph(options);
+  const analysis = await analyzeForAtlas(options);
   return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
 }
 

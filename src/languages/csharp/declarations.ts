@@ -1,7 +1,6 @@
 import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import { describeParameters } from "./members.ts";
 import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
 import { GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
@@ -59,7 +58,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
     ...(body?.children ?? []).filter((each) => !isSymbol(each)),
   ];
   const listing = {
-    ...w.listing(id, node, oneLine(w.headOf(node, body?.start)), { head, body: rest }),
+    ...w.listing(id, node, w.signature(w.headOf(node, body?.start)), { head, body: rest }),
     tag: arity ? `T${arity}` : undefined,
   };
   const place = outerType === undefined ? prefix : `${w.out.declarationAt(outerType).mergeKey}.`;

@@ -1,8 +1,9 @@
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { keepAssigned } from "../shared/held-values.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers, walkFile } from "./declarations.ts";
 import { markSyntax } from "./marks.ts";
@@ -10,6 +11,17 @@ import { memberHandlers } from "./members.ts";
 import { parseSource } from "./source.ts";
 import { valueHandlers } from "./values.ts";
 import { Walker } from "./walker.ts";
+
+const VALUES: ValueSyntax = {
+  types: new Set(
+    words(`string_literal verbatim_string_literal raw_string_literal interpolated_string_expression character_literal
+    integer_literal real_literal attribute_argument_list`),
+  ),
+  isGiven: (node, parent) =>
+    parent.type === "parameter"
+      ? parent.tokens.includes("=") && node === parent.children.at(-1)
+      : parent.type === "enum_member_declaration" && node.field === "value",
+};
 
 export async function extractCSharp(text: string): Promise<Facts> {
   const { tree, choices, conditionals } = parseSource(
@@ -19,7 +31,7 @@ export async function extractCSharp(text: string): Promise<Facts> {
   const out = new FactsBuilder(text);
   // Types are bound by their full names, which the file's own code finds through its namespaces.
   out.facts.exports = out.scope("module");
-  const w = new Walker(out, blankRanges(text, tree.comments), {
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), {
     ...declarationHandlers,
     ...memberHandlers,
     ...codeHandlers,

@@ -3,7 +3,6 @@ import { forTracing } from "../shared/facts-builder.ts";
 import { addReturned } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import {
   bindParameters,
   bindTypeParameters,
@@ -48,7 +47,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
   const { name, bound } = nameOf(w, node);
   const rest = [body, initializer, ...node.children.filter((each) => each.type === "attribute_list")];
   const head = node.children.filter((each) => each.field !== "name" && !rest.includes(each));
-  const listing = w.listing(id, node, oneLine(w.headOf(node, (initializer ?? body)?.start)), { head, body: rest });
+  const listing = w.listing(id, node, w.signature(w.headOf(node, (initializer ?? body)?.start)), { head, body: rest });
   const kind = node.type === "constructor_declaration" ? "constructor" : members === undefined ? "function" : "method";
   const declaration: Declaration = {
     name,
@@ -99,7 +98,7 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
   const [accessors, value] = [child(node, "accessors"), child(node, "value")];
   const { members } = w.context;
   const name = id ? w.text(id) : "this";
-  const listing = w.listing(id ?? written ?? node, node, oneLine(w.headOf(node, (accessors ?? value)?.start)), {
+  const listing = w.listing(id ?? written ?? node, node, w.signature(w.headOf(node, (accessors ?? value)?.start)), {
     head: [written, child(node, "parameters")],
     body: [accessors, value],
   });
@@ -158,8 +157,8 @@ function declareVariables(w: Walker, node: SyntaxNode, field?: SyntaxNode): void
     if (!id) continue;
     const name = w.text(id);
     const signature = field
-      ? withShortValue(`${w.headOf(field, written?.end)} ${name}`, initial && w.text(initial))
-      : "";
+      ? w.signature((text) => `${text(w.headOf(field, written?.end))} ${name}`, initial)
+      : { signature: "" };
     const declaration = isConstant
       ? w.out.declare({
           name,

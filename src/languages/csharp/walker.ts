@@ -45,11 +45,11 @@ export class Walker extends ClassWalker<Context> {
   }
 
   /** A declaration's head, from after its attributes up to `end`. */
-  headOf(node: SyntaxNode, end: number | undefined): string {
-    return this.text({
+  headOf(node: SyntaxNode, end: number | undefined): Span {
+    return {
       start: node.children.findLast((each) => each.type === "attribute_list")?.end ?? node.start,
       end: end ?? node.end,
-    });
+    };
   }
 
   protected docOf(node: SyntaxNode): string | undefined {

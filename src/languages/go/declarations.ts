@@ -1,14 +1,14 @@
 import type { Declaration, Expr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { Head } from "../shared/source-code.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import { bindTypeParameters, readMembers, readParameters, readSignature, typeIdentifier, typeOf } from "./types.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 function declareFunction(w: Walker, node: SyntaxNode): Expr {
   const [id, receiver, body] = [child(node, "name"), child(node, "receiver"), child(node, "body")];
   const owner = typeIdentifier(child(receiver?.children[0], "type"));
-  const signature = oneLine(w.text({ start: node.start, end: body?.start ?? node.end }));
+  const signature = w.signature({ start: node.start, end: body?.start ?? node.end });
   const listing = id && {
     ...w.listing(id, node, signature, { head: node.children.filter((each) => each !== id && each !== body), body }),
     qualifier: owner && w.text(owner),
@@ -45,7 +45,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
   if (!id || !written) return;
   const hasMembers = written.type === "struct_type" || written.type === "interface_type";
   const kind = node.type === "type_alias" ? "type" : written.type === "interface_type" ? "interface" : "class";
-  const signature = oneLine(`type ${w.text({ start: node.start, end: node.end }).replace(/\s*\{[\s\S]*/, "")}`);
+  const signature = w.signature((text) => `type ${text(node).replace(/\s*\{[\s\S]*/, "")}`);
   const declaration: Declaration = {
     name: w.text(id),
     kind,
@@ -77,13 +77,13 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
   const [ids, written, right] = [childrenAt(node, "name"), child(node, "type"), child(node, "value")];
   const kind = node.type === "const_spec" ? "constant" : "variable";
   const symbols = ids.map((id) => {
-    const head = `${kind === "constant" ? "const" : "var"} ${w.text(id)} ${w.text(written)}`;
+    const head: Head = (text) => `${kind === "constant" ? "const" : "var"} ${text(id)} ${text(written)}`;
     const listed = w.atTopLevel && w.text(id) !== "_";
     return listed
       ? w.out.declare({
           name: w.text(id),
           kind,
-          listing: w.listing(id, node, withShortValue(head, right && w.text(right)), { head: [written], body: right }),
+          listing: w.listing(id, node, w.signature(head, right), { head: [written], body: right }),
         })
       : undefined;
   });

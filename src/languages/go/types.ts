@@ -1,6 +1,5 @@
 import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import type { Walker } from "./walker.ts";
 
 const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
@@ -60,7 +59,7 @@ export function readMembers(w: Walker, node: SyntaxNode, declaration: Declaratio
     if (!id) embed(member.children[0]);
     else if (member.type === "method_elem") {
       const listing =
-        declaration.listing && w.listing(id, member, oneLine(w.text(member)), { head: member.children.slice(1) });
+        declaration.listing && w.listing(id, member, w.signature(member), { head: member.children.slice(1) });
       const method: Declaration = { name: w.text(id), kind: "method", listing };
       w.out.bind(members, { name: method.name, declaration: w.out.declare(method) });
       readSignature(w, member, method);

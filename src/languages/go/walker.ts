@@ -1,4 +1,5 @@
 import type { Declaration, Expr, Listing, TypeExpr } from "../../model/facts.ts";
+import type { Signature } from "../shared/source-code.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -42,13 +43,13 @@ export class Walker extends TreeWalker<Context> {
   listing(
     id: SyntaxNode,
     whole: SyntaxNode,
-    signature: string,
+    signature: Signature,
     parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode },
   ): Listing {
     return {
       parent: this.context.owner,
       ...this.out.linesOf(id.start, whole),
-      signature,
+      ...signature,
       doc: this.docAbove(whole),
       exported: isExported(this.text(id)),
       signatureHash: hashNodes(this.code, parts.head),

@@ -2,7 +2,6 @@ import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
 import { forTracing } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import { bindParameters, bindTypeParameters, injectedInto, readParameters, typeOf } from "./types.ts";
 import { type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
 
@@ -20,7 +19,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
   const name = w.text(id);
   const isConstructor = node.type.includes("constructor");
   const head = node.children.filter((each) => each !== id && each !== body && each.type !== "modifiers");
-  const listing = w.listing(id, node, oneLine(w.headOf(node)), { head, body: [modifiersOf(node), body] });
+  const listing = w.listing(id, node, w.signature(w.headOf(node)), { head, body: [modifiersOf(node), body] });
   const declaration: Declaration = {
     name,
     kind: isConstructor ? "constructor" : "method",
@@ -71,9 +70,9 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
     const [id, initial] = [child(declarator, "name"), child(declarator, "value")];
     if (!id) continue;
     const name = w.text(id);
-    const signature = withShortValue(
-      `${modifiersOf(node)?.tokens.join(" ") ?? ""} ${w.text(written)} ${name}`,
-      initial && w.text(initial),
+    const signature = w.signature(
+      (text) => `${modifiersOf(node)?.tokens.join(" ") ?? ""} ${text(written)} ${name}`,
+      initial,
     );
     const declaration = isConstant
       ? w.out.declare({
@@ -156,7 +155,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
   const inner = (body?.children ?? []).flatMap((each) =>
     each.type === "enum_body_declarations" ? each.children : each,
   );
-  const listing = w.listing(id, node, oneLine(w.headOf(node)), {
+  const listing = w.listing(id, node, w.signature(w.headOf(node)), {
     head,
     body: [modifiersOf(node), ...inner.filter((each) => !isSymbol(each))],
   });
@@ -205,7 +204,7 @@ function enumConstant(w: Walker, node: SyntaxNode): void {
   const name: Expr = { is: "declaration", declaration: w.context.type ?? 0 };
   const type: TypeExpr = { is: "named", name };
   const listing = {
-    ...w.listing(id, node, oneLine(w.headOf(node)), { head: [], body: [child(node, "arguments")] }),
+    ...w.listing(id, node, w.signature(w.headOf(node)), { head: [], body: [child(node, "arguments")] }),
     exported: true,
   };
   const declaration = w.out.declare({ name: w.text(id), kind: "constant", listing });

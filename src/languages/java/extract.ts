@@ -1,9 +1,10 @@
 import type { Expr, Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { keepAssigned } from "../shared/held-values.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { methodName } from "../shared/static-types.ts";
 import { childOfType, docBlocks, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
 import { markSyntax } from "./marks.ts";
@@ -71,11 +72,22 @@ function openScopes(w: Walker, root: SyntaxNode): void {
   }
 }
 
+const VALUES: ValueSyntax = {
+  types: new Set(
+    words(`string_literal character_literal decimal_integer_literal hex_integer_literal octal_integer_literal
+    binary_integer_literal decimal_floating_point_literal hex_floating_point_literal annotation_argument_list`),
+  ),
+  isGiven: (node, parent) =>
+    parent.type === "enum_constant"
+      ? node.field === "arguments"
+      : parent.type === "annotation_type_element_declaration" && node.field === "value",
+};
+
 export async function extractJava(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm");
   const tree = parse(text);
   const out = new FactsBuilder(text);
-  const w = new Walker(out, blankRanges(text, tree.comments), { ...declarationHandlers, ...codeHandlers });
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), { ...declarationHandlers, ...codeHandlers });
   w.docs = docBlocks(text, tree.comments);
   const clause = childOfType(tree.root, "package_declaration");
   out.facts.packageName = identifiersOf(clause?.children.find(isName))

@@ -1,5 +1,6 @@
 import type { Expr } from "../../model/facts.ts";
 import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
+import type { Span } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import type { HandlerTable } from "../shared/tree-walker.ts";
 
@@ -25,9 +26,9 @@ export class Walker extends ClassWalker<ClassContext> {
   }
 
   /** A declaration's head, from after its annotations up to its body. */
-  headOf(node: SyntaxNode): string {
+  headOf(node: SyntaxNode): Span {
     const start = modifiersOf(node)?.children.at(-1)?.end ?? node.start;
-    return this.text({ start, end: child(node, "body")?.start ?? node.end });
+    return { start, end: child(node, "body")?.start ?? node.end };
   }
 
   protected docOf(whole: SyntaxNode): string | undefined {

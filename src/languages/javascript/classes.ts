@@ -145,7 +145,9 @@ function declareClass(w: Walker, node: Class, naming: Naming | undefined): numbe
     declaration.listing = w.listing(
       { ...naming, whole: { start, end: naming.whole.end } },
       {
-        signature: oneLine(w.source({ start: headAt, end: node.body.start })).replace(/^export (default )?/, ""),
+        ...w.signature((text) =>
+          oneLine(text({ start: headAt, end: node.body.start })).replace(/^export (default )?/, ""),
+        ),
         signatureHash: hashSyntax(node.typeParameters, node.superClass, node.superTypeArguments, node.implements),
         // Methods are symbols with hashes of their own.
         bodyHash: hashSyntax(

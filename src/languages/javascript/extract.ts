@@ -2,6 +2,7 @@ import type { Node } from "oxc-parser";
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
+import { keepCodeOf, SourceCode } from "../shared/source-code.ts";
 import { callHandlers } from "./calls.ts";
 import { classHandlers } from "./classes.ts";
 import { Comments } from "./comments.ts";
@@ -15,6 +16,7 @@ import { moduleHandlers, settleModule } from "./modules.ts";
 import { ScriptParser, type Syntax } from "./parse.ts";
 import { statementHandlers } from "./statements.ts";
 import { typeDeclarationHandlers } from "./type-declarations.ts";
+import { valueFinder } from "./values.ts";
 import { variableHandlers } from "./variables.ts";
 import { dottedName, type Handlers, isCode, Walker } from "./walker.ts";
 
@@ -71,18 +73,16 @@ export async function extractScript(text: string, extension: string): Promise<Fa
   const embedded = /^\.(vue|svelte|astro)$/.test(extension) ? embeddedScripts(text, extension) : undefined;
   const script = embedded?.script ?? text;
   const syntax = syntaxOf(extension, embedded);
-  const { program, comments: all, errors } = parser.parse(script, syntax);
+  const { program, comments: all, errors, unread } = parser.parse(script, syntax);
 
   const out = new FactsBuilder(text);
   const { facts } = out;
   facts.exports = out.scope("module");
   const comments = new Comments(script, all);
   const typescript = syntax !== "jsx";
-  const w = new Walker(
-    { out, code: blankRanges(script, all), comments, parser, typescript },
-    handlers,
-    oxc.visitorKeys,
-  );
+  const code = new SourceCode(blankRanges(script, all), valueFinder(program, oxc.visitorKeys, unread));
+  keepCodeOf(facts, code);
+  const w = new Walker({ out, code, comments, parser, typescript }, handlers, oxc.visitorKeys);
   if (!typescript) bindDocDeclarations(w);
   for (const { specifier, start } of embedded?.sources ?? [])
     out.import({ specifier, timing: "load" }, start, { start, end: start + specifier.length });

@@ -65,7 +65,7 @@ function listFunction(w: Walker, node: AnyFunction, naming: Naming, hint: Functi
     ? { start: naming.kind ? overload.whole.start : overload.node.start, end: overload.node.end }
     : { start: naming.headAt ?? naming.whole.start, end: node.body?.start ?? node.end };
   const listing = w.listing(naming, {
-    signature: oneLine(w.source(head)).replace(/ =>$/, ""),
+    ...w.signature((text) => oneLine(text(head)).replace(/ =>$/, "")),
     signatureHash: hashSyntax(
       node.async,
       node.generator,
@@ -153,7 +153,7 @@ export function declareFunction(w: Walker, node: AnyFunction, hint: FunctionHint
   };
   const index = w.out.declare(declaration);
   if (naming) declaration.listing = listFunction(w, node, naming, hint);
-  else declaration.inline = w.out.inline(w.script.code, node, w.context.owner);
+  else declaration.inline = w.out.inline(w.script.code.text, node, w.context.owner);
   const owner = naming ? index : w.context.owner;
   const docs = DocTypes.at(w, (naming?.whole ?? node).start);
   const documentedAs = docs?.type();

@@ -84,7 +84,7 @@ export const moduleHandlers: Handlers = {
       bindExport(
         w,
         "default",
-        exportValue(w, declaration, { name: "default", at: node.start, whole: node, exported: true }, "default"),
+        exportValue(w, declaration, { name: "default", at: node.start, whole: node, exported: true }, () => "default"),
       );
     }
   },

@@ -1,4 +1,5 @@
 import type { Comment, ParseResult, ParserOptions, Program, parseSync } from "oxc-parser";
+import type { Span } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
 
 export type Syntax = NonNullable<ParserOptions["lang"]>;
@@ -7,6 +8,8 @@ export interface Parsed {
   program: Program;
   comments: Comment[];
   errors: { offset: number; message: string }[];
+  /** The statements that are missing from `program`. */
+  unread: Span[];
 }
 
 /** Complaints about where code stands, which leave its tree whole: bundlers and frameworks allow these. */
@@ -32,7 +35,8 @@ export class ScriptParser {
 
     const broken = this.brokenStatements(text, lang);
     const rest = this.attempt(blankRanges(text, broken), lang);
-    return parsed(rest, broken.length > 0 ? broken.map(({ error }) => error) : errorsOf(first));
+    const errors = broken.length > 0 ? broken.map(({ error }) => error) : errorsOf(first);
+    return parsed(rest, errors, isFatal(rest) ? [{ start: 0, end: text.length }] : broken);
   }
 
   private brokenStatements(
@@ -77,7 +81,8 @@ const isFatal = (result: ParseResult): boolean => result.errors.length > 0 && re
 const errorsOf = (result: ParseResult): Parsed["errors"] =>
   result.errors.map(({ labels, message }) => ({ offset: labels[0]?.start ?? 0, message }));
 
-const parsed = (result: ParseResult, earlier: Parsed["errors"]): Parsed => ({
+const parsed = (result: ParseResult, earlier: Parsed["errors"], unread: Span[] = []): Parsed => ({
+  unread,
   program: result.program,
   comments: result.comments,
   errors: [...earlier, ...errorsOf(result).filter((error) => isFatal(result) || !HARMLESS.test(error.message))],

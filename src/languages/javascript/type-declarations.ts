@@ -1,7 +1,6 @@
 import type { Node } from "oxc-parser";
 import type { Declaration, Expr } from "../../model/facts.ts";
 import { LITERAL, type Span } from "../shared/facts-builder.ts";
-import { oneLine } from "../shared/text.ts";
 import { hashSyntax } from "./hash.ts";
 import { bindSignatures, typeArguments, typeLiteral, typeName, typeOf, withTypeParameters } from "./type-nodes.ts";
 import { type Handlers, type Hint, keyName, namingOf, type Walker } from "./walker.ts";
@@ -24,9 +23,9 @@ function declareNamed(
 ): Expr {
   const onlyType = kind === "interface" || kind === "type";
   const naming = { ...namingOf(id, node, hint), tag: onlyType ? "type" : kind === "namespace" ? kind : undefined };
-  const signature = oneLine(w.source({ start: node.start, end: headEnd }));
+  const signature = w.signature({ start: node.start, end: headEnd });
   const listing = w.listing(naming, {
-    signature,
+    ...signature,
     signatureHash: hashSyntax(signatureParts),
     bodyHash: hashSyntax(bodyParts),
   });

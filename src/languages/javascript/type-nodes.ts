@@ -1,7 +1,6 @@
 import type { Node, ParamPattern, TSSignature, TSTypeParameterDeclaration } from "oxc-parser";
 import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { oneLine } from "../shared/text.ts";
 import { hashSyntax } from "./hash.ts";
 import { keyName, type Walker } from "./walker.ts";
 
@@ -144,7 +143,7 @@ function bindMethodSignature(
     };
     declaration.listing = w.listing(
       { name, at: member.key.start, whole: member, exported: true },
-      { signature: oneLine(w.source(member)), ...hashes },
+      { ...w.signature(member), ...hashes },
     );
   }
   w.within({ owner: declaration.listing ? index : w.context.owner }, () => readSignature(w, member, declaration));

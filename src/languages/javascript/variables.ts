@@ -1,7 +1,7 @@
 import type { AssignmentExpression, Node, VariableDeclaration, VariableDeclarator } from "oxc-parser";
 import type { Binding, Expr } from "../../model/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
-import { withShortValue } from "../shared/text.ts";
+import type { Head } from "../shared/source-code.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";
 import { hashData, hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
@@ -10,13 +10,13 @@ import { annotation } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, type Hint, isCode, keyName, type Naming, type Walker } from "./walker.ts";
 
 /** Declares a module-level constant or variable as a symbol. */
-export function declareConstant(w: Walker, naming: Naming, head: string, value: Node | null, type?: unknown): number {
+export function declareConstant(w: Walker, naming: Naming, head: Head, value: Node | null, type?: unknown): number {
   const hashes = { signatureHash: hashSyntax(type), bodyHash: hashData(value) };
-  const signature = withShortValue(head, value ? w.source(value) : undefined);
+  const signature = w.signature(head, value);
   return w.out.declare({
     name: naming.name,
     kind: naming.kind ?? "constant",
-    listing: w.listing(naming, { signature, ...hashes }),
+    listing: w.listing(naming, { ...signature, ...hashes }),
   });
 }
 
@@ -72,7 +72,7 @@ function declareVariable(
     }
   } else if (id.type === "Identifier") {
     const declaration = listed
-      ? declareConstant(w, { ...named(id), kind }, `${statement.kind} ${w.source(id)}`, init, written)
+      ? declareConstant(w, { ...named(id), kind }, (text) => `${statement.kind} ${text(id)}`, init, written)
       : undefined;
     w.within({ owner: declaration ?? w.context.owner }, () => {
       const type = typeOfVariable();
@@ -90,7 +90,7 @@ function declareVariable(
     destructure(w, id, type ? { is: "typed", type } : value, (target, part) => {
       if (target.type !== "Identifier") return;
       const declaration = listed
-        ? declareConstant(w, { ...named(target), kind }, `${statement.kind} { ${target.name} }`, init)
+        ? declareConstant(w, { ...named(target), kind }, () => `${statement.kind} { ${target.name} }`, init)
         : undefined;
       if (alias) w.mention("link", part, target.name, target.start);
       w.out.bind(scope, { name: target.name, space: alias ? undefined : "value", declaration, value: part, alias });
@@ -99,7 +99,7 @@ function declareVariable(
 }
 
 /** Gives a value a name among the file's exports. Anything but a name or a module becomes a symbol. */
-export function exportValue(w: Walker, node: Node, naming: Naming, head: string): Omit<Binding, "name"> {
+export function exportValue(w: Walker, node: Node, naming: Naming, head: Head): Omit<Binding, "name"> {
   const inner = bare(node);
   if (isCode(node)) {
     const ownName =
@@ -130,7 +130,7 @@ function assignModuleExports(w: Walker, node: AssignmentExpression): Expr {
   const exported =
     bare(node.right).type === "ObjectExpression"
       ? { value: w.visit(node.right) }
-      : exportValue(w, node.right, naming, "module.exports");
+      : exportValue(w, node.right, naming, () => "module.exports");
   const { declaration, value = UNKNOWN } = exported as Omit<Binding, "name">;
   if (declaration === undefined) w.exportValues.push(value);
   else {
@@ -150,7 +150,7 @@ function assignMember(
 ): Expr {
   const naming: Naming = { name, at: left.property.start, whole: node, exported: !w.context.local };
   if (exportsObject(w, left.object)) {
-    const binding = exportValue(w, node.right, naming, w.source(left));
+    const binding = exportValue(w, node.right, naming, left);
     w.out.bind(w.out.facts.exports, { name, ...binding });
     return binding.value ?? UNKNOWN;
   }

@@ -1,6 +1,7 @@
 import type { Function as FunctionNode, Node } from "oxc-parser";
 import type { Declaration, Expr, Listing, TypeExpr } from "../../model/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Head, Signature, SourceCode } from "../shared/source-code.ts";
 import type { Comments } from "./comments.ts";
 import type { ScriptParser } from "./parse.ts";
 
@@ -68,8 +69,7 @@ export type Handlers = { [T in Node["type"]]?: Handler<NodeOf<T>> };
 
 export interface Script {
   out: FactsBuilder;
-  /** The source, with comments blanked. */
-  code: string;
+  code: SourceCode;
   comments: Comments;
   parser: ScriptParser;
   typescript: boolean;
@@ -164,10 +164,14 @@ export class Walker {
   }
 
   source({ start, end }: Span): string {
-    return this.script.code.slice(start, end);
+    return this.script.code.text.slice(start, end);
   }
 
-  listing(naming: Naming, rest: Pick<Listing, "signature" | "signatureHash" | "bodyHash">): Listing {
+  signature(head: Head, initial?: Span | null): Signature {
+    return this.script.code.signature(head, initial);
+  }
+
+  listing(naming: Naming, rest: Signature & Pick<Listing, "signatureHash" | "bodyHash">): Listing {
     return {
       parent: this.context.owner,
       qualifier: naming.qualifier,

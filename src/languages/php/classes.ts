@@ -1,7 +1,6 @@
 import type { Base, Declaration, Expr } from "../../model/facts.ts";
 import { either, NOTHING } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import { readDecorators } from "./annotations.ts";
 import { docType } from "./doc-types.ts";
 import { bestType, declareProperty, typeOf } from "./functions.ts";
@@ -71,7 +70,7 @@ function declareClass(w: Walker, node: SyntaxNode): void {
   const declaration: Declaration = {
     name: w.text(id),
     kind,
-    listing: w.listing(id, node, oneLine(w.headOf(node, body?.start)), {
+    listing: w.listing(id, node, w.signature(w.headOf(node, body?.start)), {
       head: node.children.filter((each) => each !== id && each !== body && each !== attributes),
       body: [attributes, ...(body?.children ?? []).filter((each) => !isSymbol(each))],
     }),
@@ -116,7 +115,7 @@ function declareConstants(w: Walker, node: SyntaxNode): void {
   } of elements) {
     if (!id) continue;
     const name = w.text(id);
-    const signature = withShortValue(keywords + name, initial && w.text(initial));
+    const signature = w.signature((text) => text(keywords) + name, initial);
     const listing = w.listing(id, node, signature, { head: [child(node, "type")], body: [initial] });
     const declaration = w.out.declare({ name, kind: "constant", listing });
     const value = w.within({ owner: declaration }, () => w.visit(initial));
@@ -128,7 +127,7 @@ function declareConstants(w: Walker, node: SyntaxNode): void {
 function enumCase(w: Walker, node: SyntaxNode): void {
   const [id, value, { type }] = [child(node, "name"), child(node, "value"), w.context];
   if (!id || !type) return;
-  const listing = w.listing(id, node, oneLine(w.headOf(node)), { head: [], body: [value] });
+  const listing = w.listing(id, node, w.signature(w.headOf(node)), { head: [], body: [value] });
   const declaration = w.out.declare({ name: w.text(id), kind: "constant", listing });
   w.out.bind(type.members, {
     name: constantKey(w.text(id)),

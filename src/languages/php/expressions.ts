@@ -1,7 +1,6 @@
 import type { Argument, Expr } from "../../model/facts.ts";
 import { either, forTracing, LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import { anonymousClass } from "./classes.ts";
 import { plainString } from "./includes.ts";
 import { textOf } from "./literals.ts";
@@ -51,7 +50,9 @@ function define(w: Walker, node: SyntaxNode, value: Expr = UNKNOWN): void {
   const [first, second] = child(node, "arguments")?.children ?? [];
   const name = plainString(w, first?.children[0]);
   if (!first || !name || !/^[\w\\]+$/.test(name)) return;
-  const listing = w.listing(first, node, oneLine(w.text(node)), { head: [], body: [second] });
+  // Here the first literal is the name, and no value.
+  const signature = { ...w.signature(node), bareSignature: `define(${w.text(first)}, …)` };
+  const listing = w.listing(first, node, signature, { head: [], body: [second] });
   w.export("const", name, w.out.declare({ name: lastSegment(name), kind: "constant", listing }), forTracing(value));
 }
 

@@ -1,6 +1,6 @@
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import {
   child,
   childOfType,
@@ -10,6 +10,7 @@ import {
   problemsOf,
   type SyntaxNode,
 } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { isBoilerplate } from "../shared/text.ts";
 import { classHandlers } from "./classes.ts";
 import { docNamesIn } from "./doc-types.ts";
@@ -65,11 +66,19 @@ const topLevelCode = (nodes: readonly SyntaxNode[]): SyntaxNode[] =>
     return NOT_CODE.test(node.type) ? [] : node;
   });
 
+const VALUES: ValueSyntax = {
+  types: new Set(words(`string encapsed_string heredoc nowdoc shell_command_expression integer float text`)),
+  isGiven: (node, parent) =>
+    node.field === "default_value" ||
+    (parent.type === "enum_case" && node.field === "value") ||
+    (parent.type === "attribute" && node.field === "parameters"),
+};
+
 export async function extractPhp(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm");
   const tree = parse(text);
   const out = new FactsBuilder(text);
-  const w = new Walker(out, blankRanges(text, tree.comments), HANDLERS);
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), HANDLERS);
   w.docs = docBlocks(text, tree.comments);
   const [blocks, subjects] = [tree.comments.filter(({ start }) => text.startsWith("/**", start)), [...w.docs.keys()]];
   w.rawDocs = new Map(

@@ -1,7 +1,6 @@
 import { type Declaration, type Expr, MOST_ITEMS, type Parameter, type TypeExpr } from "../../model/facts.ts";
 import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import { readDecorators } from "./annotations.ts";
 import { docType, listOf, typeNamed } from "./doc-types.ts";
 import { methodKey } from "./names.ts";
@@ -84,7 +83,7 @@ function declareFunction(w: Walker, node: SyntaxNode): void {
   const declaration: Declaration = {
     name,
     kind: !type ? "function" : methodKey(name) === "__construct" ? "constructor" : "method",
-    listing: w.listing(id, node, oneLine(w.headOf(node, body?.start)), { head, body: [attributes, body] }),
+    listing: w.listing(id, node, w.signature(w.headOf(node, body?.start)), { head, body: [attributes, body] }),
     // A class may replace any method of a trait that it uses.
     sealed: (type && !type.isTrait && w.hasModifier(node, "final", "private")) || undefined,
   };

@@ -1,4 +1,5 @@
 import type { Expr } from "../../model/facts.ts";
+import type { Span } from "../shared/facts-builder.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { ListingWalker } from "../shared/listing-walker.ts";
 import { childOfType, type SyntaxNode } from "../shared/syntax.ts";
@@ -101,8 +102,8 @@ export class Walker extends ListingWalker<Context> {
   }
 
   /** A declaration's head, from after its attributes up to `end`. */
-  headOf(node: SyntaxNode, end: number = node.end): string {
-    return this.text({ start: childOfType(node, "attribute_list")?.end ?? node.start, end });
+  headOf(node: SyntaxNode, end: number = node.end): Span {
+    return { start: childOfType(node, "attribute_list")?.end ?? node.start, end };
   }
 
   protected docOf(whole: SyntaxNode): string | undefined {

@@ -1,7 +1,7 @@
 import type { Binding, Declaration, Expr } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, commentAbove, type SyntaxNode } from "../shared/syntax.ts";
-import { dedent, isBoilerplate, withShortValue } from "../shared/text.ts";
+import { dedent, isBoilerplate } from "../shared/text.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { defineLambda } from "./definitions.ts";
 import { type Handlers, lastName, plainString, type Walker } from "./walker.ts";
@@ -105,7 +105,7 @@ function moduleVariable(
     return earlier.declaration;
   }
   const listing = w.listing(id, statement, {
-    signature: withShortValue(written ? `${name}: ${w.text(written)}` : name, value && w.text(value)),
+    ...w.signature((text) => (written ? `${name}: ${text(written)}` : name), value),
     doc: variableDoc(w, statement),
     signatureHash: w.hash(written),
     bodyHash: w.hash(value),
@@ -177,7 +177,7 @@ function typeAlias(w: Walker, node: SyntaxNode): void {
   const [id, parameters] = left?.type === "generic_type" ? left.children : [left];
   if (!id) return;
   const listing = w.listing(id, node, {
-    signature: withShortValue(`type ${w.text(left)}`, w.text(right)),
+    ...w.signature((text) => `type ${text(left)}`, right),
     signatureHash: w.hash(parameters),
     bodyHash: w.hash(right),
   });

@@ -1,7 +1,8 @@
 import type { Base, Declaration, Expr, Parameter } from "../../model/facts.ts";
 import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Signature } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { dedent, oneLine } from "../shared/text.ts";
+import { dedent } from "../shared/text.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { recordCall } from "./expressions.ts";
 import { readPytestRole, requestFixture, requestMarkedFixtures } from "./pytest.ts";
@@ -163,8 +164,8 @@ function applyDecorators(w: Walker, decorators: readonly SyntaxNode[], index: nu
   if (uses.length > 0) w.out.declarationAt(index).decorators = uses;
 }
 
-const headOf = (w: Walker, node: SyntaxNode): string =>
-  oneLine(w.text({ start: node.start, end: child(node, "body")?.start ?? node.end }));
+const signatureOf = (w: Walker, node: SyntaxNode): Signature =>
+  w.signature({ start: node.start, end: child(node, "body")?.start ?? node.end });
 
 /** The `@overload` stubs seen so far for each name, which the next plain definition takes. */
 function takeOverloads(w: Walker, name: string): { declaration: number; node: SyntaxNode }[] {
@@ -210,7 +211,7 @@ function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorato
       each.children.filter((part) => part.field !== "name" && part.field !== "body"),
     );
     declaration.listing = w.listing(id, whole, {
-      signature: headOf(w, node),
+      ...signatureOf(w, node),
       doc: docstringOf(w, child(node, "body")),
       tag: accessor && (accessor === "setter" ? "set" : "delete"),
       signatureHash: w.hash({ ...node, children: signatures }),
@@ -256,7 +257,7 @@ function defineClass(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators:
   if (!id) return;
   const name = w.text(id);
   const listing = w.listing(id, whole, {
-    signature: headOf(w, node),
+    ...signatureOf(w, node),
     doc: docstringOf(w, body),
     signatureHash: w.hash(child(node, "type_parameters"), child(node, "superclasses")),
     // Methods are symbols with hashes of their own.
@@ -292,7 +293,7 @@ export function defineLambda(w: Walker, node: SyntaxNode, named?: { id: SyntaxNo
   const listing =
     named &&
     w.listing(named.id, named.whole, {
-      signature: oneLine(w.text({ start: named.whole.start, end: child(node, "body")?.start ?? node.end })),
+      ...w.signature({ start: named.whole.start, end: child(node, "body")?.start ?? node.end }),
       signatureHash: w.hash(child(node, "parameters")),
       bodyHash: w.hash(child(node, "body")),
     });

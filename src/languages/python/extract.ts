@@ -1,7 +1,9 @@
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
-import { blank, blankRanges } from "../shared/lines.ts";
+import { blank } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { loadGrammar, type Parse, problemsOf, type SyntaxTree } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { isBoilerplate } from "../shared/text.ts";
 import { assignmentHandlers } from "./assignments.ts";
 import { definitionHandlers, docstringOf } from "./definitions.ts";
@@ -31,11 +33,16 @@ function parseModule(parse: Parse, text: string): SyntaxTree {
   return simplified === text ? tree : parse(simplified);
 }
 
+const VALUES: ValueSyntax = {
+  types: new Set(words(`string concatenated_string integer float`)),
+  isGiven: (node, parent) => node.field === "value" && parent.type.endsWith("default_parameter"),
+};
+
 export async function extractPython(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm");
   const tree = parseModule(parse, text);
   const out = new FactsBuilder(text);
-  const w = new Walker(out, blankRanges(text, tree.comments), parse, handlers);
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), parse, handlers);
   for (const { start, end } of tree.comments) {
     const { line, column } = out.lines.position(start);
     if (column === 0 && text[start + 1] !== "!") w.commentLines.set(line, text.slice(start, end).replace(/^#+:?/, ""));

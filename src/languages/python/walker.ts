@@ -1,5 +1,6 @@
 import type { Argument, Binding, Expr, Listing, TypeExpr } from "../../model/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Signature, SourceCode } from "../shared/source-code.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
@@ -52,7 +53,7 @@ export class Walker extends TreeWalker<Context> {
 
   constructor(
     out: FactsBuilder,
-    code: string,
+    code: SourceCode,
     readonly parse: Parse,
     handlers: Handlers,
   ) {
@@ -116,7 +117,7 @@ export class Walker extends TreeWalker<Context> {
   listing(
     name: SyntaxNode,
     whole: SyntaxNode,
-    rest: Pick<Listing, "signature" | "signatureHash" | "bodyHash" | "doc" | "tag">,
+    rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "doc" | "tag">,
   ): Listing {
     const text = this.text(name);
     this.declarative.add(whole);

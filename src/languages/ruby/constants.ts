@@ -1,7 +1,7 @@
 import type { Base, Declaration, Expr, Listing } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { Signature } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import { declareAttribute } from "./methods.ts";
 import { CORE_CONSTANTS } from "./standard.ts";
 import { type Definee, type Handlers, type Level, selfOf, type Walker } from "./walker.ts";
@@ -62,7 +62,7 @@ function bindClass(w: Walker, path: SyntaxNode, declaration: number): void {
   if (home !== 0 || !CORE_CONSTANTS.has(name)) w.out.bind(home, { name, declaration, alias: true });
 }
 
-function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: string, base?: SyntaxNode): Listing {
+function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: Signature, base?: SyntaxNode): Listing {
   const qualifier = pathOf(w, path).split("::").slice(0, -1).filter(Boolean).join(".") || undefined;
   w.accounted.add(whole);
   return { ...w.listing(child(path, "name") ?? path, whole, head, [path, base]), qualifier };
@@ -88,7 +88,7 @@ function classStatement(w: Walker, node: SyntaxNode): void {
   if (!path) return;
   const name = w.text(child(path, "name") ?? path);
   const parent = child(node, "superclass")?.children[0];
-  const head = oneLine(w.text({ start: node.start, end: (parent ?? path).end }));
+  const head = w.signature({ start: node.start, end: (parent ?? path).end });
   const listing = listConstant(w, path, node, head, parent);
   const key = keyOf(w, pathOf(w, path));
   const index = declareClass(w, { name, kind: node.type === "class" ? "class" : "namespace", mergeKey: key, listing });
@@ -150,8 +150,8 @@ export function classMethodsBlock(w: Walker, home: number, block: SyntaxNode): v
 export function assignConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, right: SyntaxNode | undefined): void {
   const name = w.text(child(path, "name") ?? path);
   const factory = factoryOf(w, right);
-  const shown = right && w.text({ start: right.start, end: (factory && child(right, "block")?.start) || right.end });
-  const listing = listConstant(w, path, whole, withShortValue(w.text(path), shown?.trim()));
+  const shown = right && { start: right.start, end: (factory && child(right, "block")?.start) || right.end };
+  const listing = listConstant(w, path, whole, w.signature(path, shown));
   if (right && factory) {
     const kind = factory === "Module" ? "namespace" : "class";
     const index = declareClass(w, { name, kind, mergeKey: keyOf(w, pathOf(w, path)), listing });

@@ -1,7 +1,8 @@
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { child, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { dedent } from "../shared/text.ts";
 import { callHandlers } from "./calls.ts";
 import { codeHandlers } from "./code.ts";
@@ -46,11 +47,19 @@ function pairHeredocs(w: Walker, root: SyntaxNode): void {
   }
 }
 
+const VALUES: ValueSyntax = {
+  types: new Set(
+    words(`string chained_string string_array symbol_array delimited_symbol heredoc_body subshell regex character
+    integer float rational complex uninterpreted`),
+  ),
+  isGiven: (node, parent) => node.field === "value" && parent.type.endsWith("_parameter"),
+};
+
 export async function extractRuby(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm");
   const tree = parse(text);
   const out = new FactsBuilder(text);
-  const w = new Walker(out, blankRanges(text, tree.comments), HANDLERS);
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), HANDLERS);
   for (const { start, end } of tree.comments) {
     const { line, column } = out.lines.position(start);
     if (text[start] === "#" && !text.slice(start - column, start).trim())

@@ -1,7 +1,7 @@
 import type { Declaration, Expr, Listing, Parameter } from "../../model/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { Head } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import { type Definee, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
 
 const PARAMETERS: Record<string, Omit<Parameter, "name">> = {
@@ -59,8 +59,9 @@ export function defineMethod(
   const list = child(code, "parameters");
   const body = child(code, "body");
   const object = child(code, "object");
-  const head = code === whole ? w.text({ start: whole.start, end: (list ?? id).end }) : `def ${name} ${w.text(list)}`;
-  const listing = w.listing(id, whole, oneLine(head), [id, ...(list?.children ?? [])]);
+  const head: Head =
+    code === whole ? { start: whole.start, end: (list ?? id).end } : (text) => `def ${name} ${text(list)}`;
+  const listing = w.listing(id, whole, w.signature(head), [id, ...(list?.children ?? [])]);
   if (object?.type === "constant" && w.text(object) !== w.out.facts.declarations[listing.parent ?? -1]?.name)
     listing.qualifier = w.text(object);
   const returned: Expr[] = [];
@@ -90,7 +91,7 @@ export function defineMethod(
 export function declareAttribute(w: Walker, definee: Definee, id: SyntaxNode, whole: SyntaxNode, macro: string): void {
   const name = w.literal(id);
   if (!name) return;
-  const listing = (): Listing => w.listing(id, whole, `${macro} :${name}`, [id]);
+  const listing = (): Listing => w.listing(id, whole, { signature: `${macro} :${name}` }, [id]);
   const field: Expr = { is: "member", of: selfOf(definee), name: `@${name}` };
   if (macro !== "attr_writer") declareMethod(w, definee, name, listing(), { parameters: [], returned: [field] });
   if (macro === "attr_writer" || macro === "attr_accessor") {

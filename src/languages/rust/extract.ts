@@ -1,8 +1,9 @@
 import { append } from "../../model/collections.ts";
 import type { Facts } from "../../model/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
-import { blankRanges } from "../shared/lines.ts";
+import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { hashNodes, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { blockCommentText } from "../shared/text.ts";
 import { codeHandlers } from "./code.ts";
 import { itemHandlers } from "./items.ts";
@@ -45,11 +46,16 @@ const withoutSafety = (text: string): string =>
     " ".repeat(word.length),
   );
 
+const VALUES: ValueSyntax = {
+  types: new Set(words(`string_literal raw_string_literal char_literal integer_literal float_literal`)),
+  isGiven: (node, parent) => parent.type === "attribute" && node.field !== undefined,
+};
+
 export async function extractRust(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm");
   const tree = parse(withoutSafety(text));
   const out = new FactsBuilder(text);
-  const w = new Walker(out, blankRanges(text, tree.comments), HANDLERS);
+  const w = new Walker(out, sourceCodeOf(text, tree, VALUES), HANDLERS);
   const { docs, own } = readDocs(text, w.code, tree.comments);
   Object.assign(w, { docs, parse });
   Object.assign(out.facts, { doc: own, implementations: [], problems: problemsOf(tree, out.lines) });

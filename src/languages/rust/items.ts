@@ -1,7 +1,7 @@
 import type { Binding, Declaration, Expr, Implementation, Listing, Parameter, TypeExpr } from "../../model/facts.ts";
 import { sample, UNKNOWN } from "../shared/facts-builder.ts";
+import type { Head } from "../shared/source-code.ts";
 import { child, childrenAt, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine, withShortValue } from "../shared/text.ts";
 import { noteAttributes } from "./attributes.ts";
 import { readWrappedItems } from "./macros.ts";
 import { bindPattern } from "./patterns.ts";
@@ -16,8 +16,10 @@ interface Holder {
   bind(binding: Binding): void;
 }
 
-const headOf = (w: Walker, node: SyntaxNode, body: SyntaxNode | undefined): string =>
-  w.text({ start: node.start, end: body?.start ?? node.end }).replace(/[,=;\s]+$/, "");
+const headOf =
+  (node: SyntaxNode, body: SyntaxNode | undefined): Head =>
+  (text) =>
+    text({ start: node.start, end: body?.start ?? node.end }).replace(/[,=;\s]+$/, "");
 
 /** Lists an item, then reads its parts in a scope of its own. */
 function declare(
@@ -29,8 +31,8 @@ function declare(
   const { kind, space, body, holder } = how;
   const id = child(node, "name");
   if (!id) return;
-  const head = headOf(w, node, body?.type === "ordered_field_declaration_list" ? undefined : body);
-  const signature = body?.field === "value" ? withShortValue(head, w.text(body)) : oneLine(head);
+  const head = headOf(node, body?.type === "ordered_field_declaration_list" ? undefined : body);
+  const signature = w.signature(head, body?.field === "value" ? body : undefined);
   const listing = { ...w.listing(id, node, signature, body), ...holder?.listing };
   const declaration: Declaration = { name: w.identifier(id), kind, listing };
   const index = w.out.declare(declaration);

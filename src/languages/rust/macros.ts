@@ -138,7 +138,7 @@ function define(w: Walker, node: SyntaxNode): void {
   const name = w.identifier(id);
   const exported = w.hasAttribute(/^macro_export\b/);
   const listing = {
-    ...w.listing(id, node, `macro_rules! ${name}`, node),
+    ...w.listing(id, node, { signature: `macro_rules! ${name}` }, node),
     signatureHash: hashNodes(
       w.code,
       node.children.map((each) => child(each, "left")),

@@ -1,7 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Expr } from "../../model/facts.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { oneLine } from "../shared/text.ts";
 import { noteAttributes } from "./attributes.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { isPrelude } from "./standard.ts";
@@ -74,7 +73,7 @@ function declareModule(w: Walker, node: SyntaxNode): void {
     w.out.bind(items, { name, space: "type", alias: true, value, private: w.isPrivate(node) });
   if (body) {
     const scope = w.out.scope("module", w.prelude);
-    const listing = { ...w.listing(id, node, oneLine(w.text({ start: node.start, end: body.start }))), tag: "mod" };
+    const listing = { ...w.listing(id, node, w.signature({ start: node.start, end: body.start })), tag: "mod" };
     const owner = w.out.declare({ name, kind: "namespace", listing });
     noteAttributes(w, w.out.declarationAt(owner));
     const module: Module = { scope, parent, folder: `${parent.folder}${(always && paths[0]) || name}/` };

@@ -1,4 +1,5 @@
 import type { Binding, Expr, Listing } from "../../model/facts.ts";
+import type { Signature } from "../shared/source-code.ts";
 import { childOfType, hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
@@ -95,13 +96,13 @@ export class Walker extends TreeWalker<Context> {
     }
   }
 
-  listing(id: SyntaxNode, whole: SyntaxNode, signature: string, body?: SyntaxNode): Listing {
+  listing(id: SyntaxNode, whole: SyntaxNode, signature: Signature, body?: SyntaxNode): Listing {
     const { attributes, owner } = this.context;
     const head = whole.children.filter((each) => each !== id && each !== body);
     return {
       parent: owner,
       ...this.out.linesOf(id.start, { start: attributes[0]?.start ?? whole.start, end: whole.end }),
-      signature,
+      ...signature,
       doc: [...attributes, whole].flatMap(({ start }) => this.docs.get(start) ?? []).join("\n") || undefined,
       exported: this.visibility(whole) === "pub",
       test: this.hasAttribute(/^(cfg\(test\)|(\w+::)?test\b)/) || undefined,

@@ -47,7 +47,7 @@ function freshGrammars(): (file: string) => Promise<Parse> {
         if (!tree) throw new ParseTimeout();
         const copy = copyOf(tree, offset);
         tree.delete();
-        return copy;
+        return { ...copy, text };
       } catch (error) {
         grammars = freshGrammars();
         throw error;

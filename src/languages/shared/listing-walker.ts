@@ -1,4 +1,5 @@
 import type { Listing } from "../../model/facts.ts";
+import type { Signature } from "./source-code.ts";
 import { hashNodes, type SyntaxNode } from "./syntax.ts";
 import { TreeWalker } from "./tree-walker.ts";
 
@@ -11,13 +12,13 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
   listing(
     id: SyntaxNode,
     whole: SyntaxNode,
-    signature: string,
+    signature: Signature,
     parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
   ): Listing {
     return {
       parent: this.context.owner,
       ...this.out.linesOf(id.start, whole),
-      signature,
+      ...signature,
       doc: this.docOf(whole),
       exported: this.isPublic(whole),
       signatureHash: hashNodes(this.code, parts.head),

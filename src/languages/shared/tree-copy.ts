@@ -14,6 +14,8 @@ export interface SyntaxNode {
 }
 
 export interface SyntaxTree {
+  /** What was parsed, which an adapter may have altered to suit the grammar. */
+  text: string;
   root: SyntaxNode;
   comments: SyntaxNode[];
   /** Where the grammar lost its way. */
@@ -41,7 +43,10 @@ function kindOf(language: Language, id: number): "node" | "comment" | "token" | 
   return type.endsWith("comment") || type === "line_continuation" ? "comment" : "node";
 }
 
-export function treeCopier(language: Language, wasm: CursorFunctions): (tree: Tree, offset: number) => SyntaxTree {
+export function treeCopier(
+  language: Language,
+  wasm: CursorFunctions,
+): (tree: Tree, offset: number) => Omit<SyntaxTree, "text"> {
   const { types, fields } = language;
   const kinds = Array.from(types, (_, id) => kindOf(language, id));
   const {
@@ -65,7 +70,7 @@ export function treeCopier(language: Language, wasm: CursorFunctions): (tree: Tr
     tokens: NONE,
   });
 
-  function copyAll(address: number, offset: number, hasError: boolean): SyntaxTree {
+  function copyAll(address: number, offset: number, hasError: boolean): Omit<SyntaxTree, "text"> {
     const comments: SyntaxNode[] = [];
     const errors: number[] = [];
     const root = copy(address, types[typeId(address)] ?? "ERROR", offset);

@@ -1,5 +1,6 @@
 import type { Expr } from "../../model/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "./facts-builder.ts";
+import { type Head, keepCodeOf, type Signature, type SourceCode } from "./source-code.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a statement's handler has nothing to return
@@ -9,13 +10,17 @@ export type HandlerTable<Walker> = Record<string, (walker: Walker, node: SyntaxN
 export abstract class TreeWalker<Context> {
   /** Where in the file the walk is. */
   abstract context: Context;
+  /** The source, with comments blanked. */
+  readonly code: string;
 
   constructor(
     readonly out: FactsBuilder,
-    /** The source, with comments blanked. */
-    readonly code: string,
+    private readonly sourceCode: SourceCode,
     private readonly handlers: HandlerTable<never>,
-  ) {}
+  ) {
+    this.code = sourceCode.text;
+    keepCodeOf(out.facts, sourceCode);
+  }
 
   visit(node: SyntaxNode | undefined): Expr {
     if (!node) return UNKNOWN;
@@ -39,5 +44,9 @@ export abstract class TreeWalker<Context> {
 
   text(node: Span | undefined): string {
     return node ? this.code.slice(node.start, node.end) : "";
+  }
+
+  signature(head: Head, initial?: Span): Signature {
+    return this.sourceCode.signature(head, initial);
   }
 }
