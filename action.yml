@@ -46,6 +46,8 @@ inputs:
     description: The key of the model that the config names, from a secret. It is used only when the site is built.
   model-url:
     description: The address of the model's API, if it is not the provider's own.
+  model-max-output-tokens:
+    description: The most tokens in one answer, the model's thinking included. By default the config's max_output_tokens.
   token:
     description: Fetches missing commits, reads the Pages address and writes the comment.
     default: ${{ github.token }}

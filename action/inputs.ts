@@ -26,6 +26,7 @@ export interface Inputs {
   out: string;
   token: string;
   model: { key?: string; url?: string };
+  maxOutputTokens?: number;
 }
 
 const optional = (name: string): string | undefined => getInput(name) || undefined;
@@ -48,6 +49,13 @@ function address(name: string): string | undefined {
   if (written === undefined) return undefined;
   if (/^https?:\/\//.test(written) && URL.canParse(written)) return new URL(written).href.replace(/\/*$/, "/");
   throw new UserError({ cause: `the input "${name}" cannot be "${written}"`, fix: "Give an http(s) address." });
+}
+
+function count(name: string): number | undefined {
+  const written = optional(name);
+  if (written === undefined) return undefined;
+  if (/^[1-9]\d*$/.test(written)) return Number(written);
+  throw new UserError({ cause: `the input "${name}" cannot be "${written}"`, fix: "Give a whole number above 0." });
 }
 
 function joining(workspace: string): JoinOptions | undefined {
@@ -91,5 +99,6 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
       key: optional("model-key") ?? process.env.ARCHATLAS_MODEL_KEY,
       url: optional("model-url") ?? process.env.ARCHATLAS_MODEL_URL,
     },
+    maxOutputTokens: count("model-max-output-tokens"),
   };
 }

@@ -38,7 +38,7 @@ export async function buildSite(
   const started = process.uptime();
   await caches.provide("site");
   log(`The site's packages took ${(process.uptime() - started).toFixed(1)} s`);
-  const { dir, config, out, part, model, folderId } = inputs;
+  const { dir, config, out, part, model, maxOutputTokens, folderId } = inputs;
   const basePath = inputs.basePath ?? `${await pagesPath(api)}${inputs.subfolder}`;
   // From the commit, so that what earlier steps left in the work tree is neither published nor shown as a change.
   const commit = report?.head ?? "HEAD";
@@ -58,6 +58,7 @@ export async function buildSite(
     mergeBase: false,
     cache: factsFolder,
     model,
+    maxOutputTokens,
     answersCache,
   };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));

@@ -32,12 +32,17 @@ export const modelKeys = {
       provider: providerSchema.describe("Whose API to speak. A local or other compatible server is openai."),
       name: z.string().min(1).describe("The model, as its provider names it."),
       max_calls: most("The most calls in one run, retries aside. By default 100."),
+      max_output_tokens: z
+        .int()
+        .positive()
+        .optional()
+        .describe("The most tokens in one answer, the model's thinking included. By default 16000."),
       timeout_seconds: z
         .number()
         .positive()
         .max(3600)
         .optional()
-        .describe("How long to wait for one answer. By default 120."),
+        .describe("How long to wait for one answer. By default 300."),
     })
     .optional()
     .describe("The model for narration and hybrid mining. Its key comes from ARCHATLAS_MODEL_KEY."),
@@ -61,7 +66,8 @@ export function readModelKeys({
       provider: model.provider,
       name: model.name,
       maxCalls: model.max_calls ?? 100,
-      timeoutSeconds: model.timeout_seconds ?? 120,
+      maxOutputTokens: model.max_output_tokens ?? 16_000,
+      timeoutSeconds: model.timeout_seconds ?? 300,
     },
   };
 }

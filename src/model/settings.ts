@@ -36,6 +36,7 @@ export interface ModelSettings {
   provider: Provider;
   name: string;
   maxCalls: number;
+  maxOutputTokens: number;
   timeoutSeconds: number;
 }
 

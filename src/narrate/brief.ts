@@ -1,6 +1,7 @@
 import { groupBy, once, unique } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import type { LinkKind, Passage } from "../model/narration.ts";
+import type { Question } from "./question.ts";
 
 const MOST_LINES = 240;
 const LONGEST_LINE = 300;
@@ -16,6 +17,8 @@ export interface Brief {
   facts: string[];
   neighbours: Neighbour[];
   source?: { file: string; startLine: number; lines: string[]; cut: boolean };
+  /** Where the atlas withholds values: the lines that the model gets in place of those of `source`. */
+  bareLines?(): Promise<string[]>;
 }
 
 const LINKS: Partial<Record<Edge["kind"], [out: LinkKind, into: LinkKind]>> = {
@@ -29,6 +32,8 @@ export class Briefs {
   constructor(
     readonly graph: Graph,
     private readonly textOf: (path: string) => string,
+    /** A file's text without its comments and values, line for line, if the model is not to see them. */
+    private readonly bareTextOf?: (path: string) => Promise<string>,
   ) {}
 
   private readonly edges = once(() => {
@@ -66,9 +71,10 @@ export class Briefs {
     facts: string[] = [],
   ): Brief {
     const { file, startLine, endLine } = span;
-    const lines = this.textOf(file)
-      .split("\n")
-      .slice(startLine - 1, endLine);
+    const { bareTextOf } = this;
+    const linesOf = (text: string): string[] => text.split("\n").slice(startLine - 1, endLine);
+    const fitted = (all: string[]): string[] => all.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE));
+    const lines = linesOf(this.textOf(file));
     const neighbours = [...groupBy(this.neighboursOf(subject), ({ kind }) => kind).values()].flatMap((same) =>
       same.slice(0, MOST_OF_A_KIND),
     );
@@ -80,9 +86,10 @@ export class Briefs {
       source: {
         file,
         startLine,
-        lines: lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)),
+        lines: fitted(lines),
         cut: lines.length > MOST_LINES,
       },
+      bareLines: bareTextOf && (async () => fitted(linesOf(await bareTextOf(file)))),
     };
   }
 }
@@ -97,3 +104,13 @@ export const briefText = ({ about, subject, facts, neighbours, source }: Brief):
     source: source?.lines.map((line, at) => `${at + 1}: ${line}`),
     sourceIsCut: source?.cut || undefined,
   });
+
+/** What a question holds of its brief. An answer may be published, so the model is shown no value that the atlas isn't. */
+export function contentOf(brief: Brief): Pick<Question<unknown>, "content" | "bareContent"> {
+  const { source, bareLines } = brief;
+  return {
+    content: briefText(brief),
+    bareContent:
+      source && bareLines && (async () => briefText({ ...brief, source: { ...source, lines: await bareLines() } })),
+  };
+}

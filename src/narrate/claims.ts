@@ -4,7 +4,7 @@ import { quote } from "../insights/wording.ts";
 import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
 import type { Graph, SymbolRecord } from "../model/graph.ts";
 import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.ts";
-import { type Brief, type Briefs, briefText } from "./brief.ts";
+import { type Brief, type Briefs, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
 import { GROUND_RULES, judging, type Question } from "./question.ts";
 
@@ -62,12 +62,19 @@ function parsedDeeds({ relations, entities }: Graph, symbol: SymbolRecord, brief
   return deeds;
 }
 
-/** Where a quotation stands, however its white space is laid out. */
-function find(quotation: string, { source }: Brief): Span | undefined {
+/** Where a quotation stands, however its white space is laid out. Each `…` in it may stand for a value that was left out. */
+function find(quotation: string, { source, bareLines }: Brief): Span | undefined {
   const wanted = quotation.replace(/\s+/g, "");
   const lines = source?.lines.map((line) => line.replace(/\s+/g, "")) ?? [];
-  const start = wanted.length < SHORTEST_QUOTATION ? -1 : lines.join("").indexOf(wanted);
-  if (!source || start < 0) return undefined;
+  const pieces = bareLines ? wanted.split("…").filter(Boolean) : [wanted];
+  if (!source || pieces.join("").length < SHORTEST_QUOTATION) return undefined;
+  const code = lines.join("");
+  const start = code.indexOf(pieces[0] as string);
+  let end = start;
+  for (const piece of pieces) {
+    if (!code.includes(piece, end)) return undefined;
+    end = code.indexOf(piece, end) + piece.length;
+  }
   const lineAt = (offset: number): number => {
     let passed = 0;
     return (
@@ -78,7 +85,7 @@ function find(quotation: string, { source }: Brief): Span | undefined {
       })
     );
   };
-  return { file: source.file, line: lineAt(start), endLine: lineAt(start + wanted.length - 1) };
+  return { file: source.file, line: lineAt(start), endLine: lineAt(end - 1) };
 }
 
 export interface ModelClaims {
@@ -93,7 +100,7 @@ export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): Question<M
     prompt: PROMPT,
     subject: symbol.id,
     instructions: INSTRUCTIONS,
-    content: briefText(brief),
+    ...contentOf(brief),
     ...judging<z.infer<typeof answerShape>, ModelClaims>(answerShape, (answer, call) => {
       const check = proseChecker(brief);
       const known = new Set([symbol.id, ...brief.neighbours.map(({ other }) => other)]);

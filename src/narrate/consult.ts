@@ -3,12 +3,16 @@ import { plural } from "../insights/wording.ts";
 import { CHARACTERS_PER_TOKEN } from "../model/agents.ts";
 import { groupBy } from "../model/collections.ts";
 import type { ModelSettings } from "../model/settings.ts";
-import { type Ask, type Endpoint, type Failure, MOST_OUTPUT_TOKENS, RETRIES } from "./providers/provider.ts";
+import { type Ask, type Endpoint, type Failure, RETRIES } from "./providers/provider.ts";
 import { jsonSchemaOf, type Question } from "./question.ts";
 
 const AT_ONCE = 4;
 /** After this many failures with no answer between them, the rest would only fail too. */
 const MOST_FAILURES_RUNNING = 3;
+/** A sound model has an answer withheld now and then, so it takes more of those. */
+const MOST_WITHHELD_RUNNING = 5;
+/** Each costs the whole limit and gives nothing, so these count even with answers between them. */
+const MOST_CUT_OFF = 3;
 
 export const KEY_VARIABLE = "ARCHATLAS_MODEL_KEY";
 export const URL_VARIABLE = "ARCHATLAS_MODEL_URL";
@@ -32,9 +36,10 @@ const CAUSES: Record<Failure | "no-key" | "cap" | "given-up", string> = {
   cap: 'the run reached "max_calls"; the next one goes on from here',
   "given-up": "no more calls were made after the failures before",
   refused: "the model refused",
-  "cut-off": "the answer was cut off",
+  "cut-off": 'the answer was cut off at "max_output_tokens", which the model\'s thinking counts toward; raise it',
+  "context-full": "the answer was cut off, since the model's context window was full",
   "bad-key": `the provider did not accept ${KEY_VARIABLE}`,
-  "bad-request": "the provider refused the request; check the model's name, and that it supports structured output",
+  "bad-request": `the provider refused the request; check the model's name, that it supports structured output, and that it allows as many as "max_output_tokens"`,
   "rate-limit": `the provider's rate limit held through ${RETRIES} retries`,
   "time-out": 'the provider did not answer within "timeout_seconds"',
   unreachable: "the provider could not be reached, or did not answer as its API does",
@@ -48,17 +53,42 @@ export class Consultation {
   readonly counts = { asked: 0, accepted: 0, withheld: 0, unanswered: 0 };
   calls = 0;
   private readonly troubles: string[] = [];
-  private failuresRunning = 0;
-  private ask?: Promise<Ask>;
+  private readonly results = new Map<Question<unknown>, unknown>();
+  private missesRunning = 0;
+  private cutOff = 0;
+  private unkept = 0;
+  private hasGivenUp = false;
+  private isAnswering = false;
+  private connection?: Promise<Ask>;
 
   constructor(
     private readonly settings: ModelSettings,
-    private readonly store: AnswerStore,
+    /** None where the cache is off. */
+    private readonly store: AnswerStore | undefined,
     private readonly endpoint: Endpoint = {},
   ) {}
 
-  private keyOf({ prompt, subject, content }: Question<unknown>): string {
-    return hashOf(this.settings.provider, this.settings.name, prompt, subject, hashOf(content));
+  private keyOf({ prompt, subject, content, bareContent }: Question<unknown>): string {
+    // An answer from a model that saw the values may repeat them.
+    const told = bareContent ? hashOf("bare", content) : hashOf(content);
+    return hashOf(this.settings.provider, this.settings.name, prompt, subject, told);
+  }
+
+  /** Where it is noted how often a question was asked in vain. */
+  private missesKeyOf(question: Question<unknown>): string {
+    return hashOf("misses", this.keyOf(question));
+  }
+
+  private missesOf(question: Question<unknown>): number {
+    return Number(this.store?.get(this.missesKeyOf(question)) ?? 0);
+  }
+
+  /** Those that failed before come last, or a few that always fail would end every run before the rest were asked. */
+  private inTurn(questions: Question<unknown>[]): Question<unknown>[] {
+    return questions
+      .map((question) => ({ question, misses: this.missesOf(question) }))
+      .sort((a, b) => a.misses - b.misses)
+      .map(({ question }) => question);
   }
 
   private judge<Result>(question: Question<Result>, text: string): ReturnType<Question<Result>["judge"]> {
@@ -78,14 +108,14 @@ export class Consultation {
 
   /** A stored answer is judged again, since the graph around its subject may have changed. */
   stored<Result>(question: Question<Result>): Result | undefined {
-    const text = this.store.get(this.keyOf(question));
+    const text = this.store?.get(this.keyOf(question));
     const verdict = text === undefined ? undefined : this.judge(question, text);
     return verdict && "result" in verdict ? verdict.result : undefined;
   }
 
   estimate(questions: Question<unknown>[]): Estimate {
     const open = questions.filter((question) => this.stored(question) === undefined);
-    const called = open.slice(0, this.settings.maxCalls);
+    const called = this.inTurn(open).slice(0, this.settings.maxCalls);
     const sizeOf = ({ instructions, content, shape }: Question<unknown>): number =>
       instructions.length + content.length + JSON.stringify(jsonSchemaOf(shape)).length;
     return {
@@ -93,67 +123,88 @@ export class Consultation {
       cached: questions.length - open.length,
       calls: called.length,
       inputTokens: Math.ceil(called.reduce((sum, question) => sum + sizeOf(question), 0) / CHARACTERS_PER_TOKEN),
-      mostOutputTokens: called.length * MOST_OUTPUT_TOKENS,
+      mostOutputTokens: called.length * this.settings.maxOutputTokens,
     };
   }
 
-  private miss(count: "withheld" | "unanswered", trouble: string): undefined {
+  private miss(count: "withheld" | "unanswered", trouble: string): void {
     this.counts[count]++;
     this.troubles.push(`${count === "withheld" ? "withheld" : "missing"}, because ${trouble}`);
   }
 
   private async connect(): Promise<Ask> {
-    const { provider, name, timeoutSeconds } = this.settings;
+    const { provider, name, maxOutputTokens, timeoutSeconds } = this.settings;
     const { connect } = await (provider === "anthropic"
       ? import("./providers/anthropic.ts")
       : import("./providers/openai.ts"));
-    return connect({ ...this.endpoint, model: name, timeoutMs: timeoutSeconds * 1000 });
+    return connect({ ...this.endpoint, model: name, maxOutputTokens, timeoutMs: timeoutSeconds * 1000 });
   }
 
-  private async call<Result>(question: Question<Result>): Promise<Result | undefined> {
+  /** Notes a call that gave nothing, and gives up once `mostRunning` have done so in a row. */
+  private noteVainCall(question: Question<unknown>, mostRunning: number): void {
+    this.store?.set(this.missesKeyOf(question), String(this.missesOf(question) + 1));
+    this.isAnswering = false;
+    this.hasGivenUp ||= ++this.missesRunning >= mostRunning || this.cutOff >= MOST_CUT_OFF;
+  }
+
+  private async call(question: Question<unknown>): Promise<void> {
     if (!this.endpoint.key && !this.endpoint.url) return this.miss("unanswered", CAUSES["no-key"]);
-    if (this.failuresRunning >= MOST_FAILURES_RUNNING) return this.miss("unanswered", CAUSES["given-up"]);
+    if (this.hasGivenUp) return this.miss("unanswered", CAUSES["given-up"]);
     if (this.calls >= this.settings.maxCalls) return this.miss("unanswered", CAUSES.cap);
     this.calls++;
-    this.ask ??= this.connect();
-    const reply = await (await this.ask)({ ...question, schema: jsonSchemaOf(question.shape) });
+    this.connection ??= this.connect();
+    const [ask, content] = await Promise.all([this.connection, question.bareContent?.() ?? question.content]);
+    const reply = await ask({ instructions: question.instructions, content, schema: jsonSchemaOf(question.shape) });
     if ("failure" in reply) {
-      // A refusal or a long answer is about one question. A bad key is about them all.
-      if (reply.failure === "bad-key") this.failuresRunning = Infinity;
-      else if (reply.failure !== "refused" && reply.failure !== "cut-off") this.failuresRunning++;
+      if (reply.failure === "cut-off") this.cutOff++;
+      this.noteVainCall(question, reply.failure === "bad-key" ? 1 : MOST_FAILURES_RUNNING);
       return this.miss("unanswered", CAUSES[reply.failure] + (reply.status ? ` (HTTP ${reply.status})` : ""));
     }
-    if (this.failuresRunning < MOST_FAILURES_RUNNING) this.failuresRunning = 0;
     const verdict = this.judge(question, reply.text);
-    if ("fault" in verdict) return this.miss("withheld", verdict.fault);
-    this.store.set(this.keyOf(question), reply.text);
-    return verdict.result;
+    if ("fault" in verdict) {
+      this.noteVainCall(question, MOST_WITHHELD_RUNNING);
+      return this.miss("withheld", verdict.fault);
+    }
+    this.missesRunning = 0;
+    this.isAnswering = true;
+    this.store?.set(this.keyOf(question), reply.text);
+    if (this.store && this.store.get(this.keyOf(question)) === undefined) this.unkept++;
+    this.results.set(question, verdict.result);
+  }
+
+  /** Gets what answers it can, for `resultsOf`. */
+  async ask(questions: Question<unknown>[], onProgress?: () => void): Promise<void> {
+    for (const question of questions) {
+      const result = this.stored(question);
+      if (result !== undefined) this.results.set(question, result);
+    }
+    const running = new Set<Promise<void>>();
+    for (const question of this.inTurn(questions.filter((each) => !this.results.has(each)))) {
+      // At the start and after a failure calls go one at a time, so that a fault that lasts costs few of them.
+      while (running.size >= (this.isAnswering ? AT_ONCE : 1)) await Promise.race(running);
+      const call = this.call(question).then(() => {
+        running.delete(call);
+        onProgress?.();
+      });
+      running.add(call);
+    }
+    await Promise.all(running);
+    this.counts.asked += questions.length;
+    this.counts.accepted = this.results.size;
   }
 
   /** The results that could be had, in the order of the questions. */
-  async answer<Result>(questions: Question<Result>[], onProgress?: () => void): Promise<Result[]> {
-    const results = questions.map((question) => this.stored(question));
-    const open = [...questions.entries()].filter(([at]) => results[at] === undefined);
-    const work = async (most = Infinity): Promise<void> => {
-      for (let [done, next] = [0, open.shift()]; next; next = ++done < most ? open.shift() : undefined) {
-        results[next[0]] = await this.call(next[1]);
-        onProgress?.();
-      }
-    };
-    // The first goes alone, so that a bad key costs one call.
-    if (this.calls === 0) await work(1);
-    await Promise.all(Array.from({ length: AT_ONCE }, () => work()));
-    const accepted = results.filter((result) => result !== undefined);
-    this.counts.asked += questions.length;
-    this.counts.accepted += accepted.length;
-    return accepted;
+  resultsOf<Result>(questions: Question<Result>[]): Result[] {
+    return questions.flatMap((question) => (this.results.has(question) ? [this.results.get(question) as Result] : []));
   }
 
   /** One sentence for each cause. */
   get warnings(): string[] {
-    return [...groupBy(this.troubles.toSorted(), (trouble) => trouble)].map(
+    const missing = [...groupBy(this.troubles.toSorted(), (trouble) => trouble)].map(
       ([trouble, { length }]) =>
         `${plural(length, "answer")} of the model ${length === 1 ? "is" : "are"} ${trouble}. The rest of the atlas is complete.`,
     );
+    const unkept = `${plural(this.unkept, "answer")} of the model could not be written to the cache, so the next run will pay again.`;
+    return this.unkept > 0 ? [...missing, unkept] : missing;
   }
 }

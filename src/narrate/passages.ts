@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fromModel } from "../model/grounding.ts";
 import { linkKindSchema, type Passage } from "../model/narration.ts";
-import { type Brief, briefText } from "./brief.ts";
+import { type Brief, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
 import { GROUND_RULES, judging, type Question } from "./question.ts";
 
@@ -29,7 +29,7 @@ export function passageQuestion(brief: Brief): Question<Passage> {
     prompt: PROMPT,
     subject: `${about} ${subject}`,
     instructions: INSTRUCTIONS,
-    content: briefText(brief),
+    ...contentOf(brief),
     ...judging<z.infer<typeof answerShape>, Passage>(answerShape, ({ summary, notes, relationships }, call) => {
       const check = proseChecker(brief);
       const linked = relationships.flatMap(({ kind, id, text }) => {

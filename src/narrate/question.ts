@@ -8,6 +8,8 @@ export interface Question<Result> {
   subject: string;
   instructions: string;
   content: string;
+  /** What is sent in place of `content`, where values are withheld. It takes a parse, so it is made only for a call. */
+  bareContent?(): Promise<string>;
   shape: z.ZodType;
   /** What an answer gives, or why it is withheld. */
   judge(answer: unknown, call: LlmCall): { result: Result } | { fault: string };

@@ -31,12 +31,21 @@ export function mostConnected(briefs: Briefs, least: number, most: number): Symb
 const holding = (paths: string[]): Neighbour[] =>
   paths.map((path) => ({ kind: "holds", other: path, otherFile: path, file: path, line: 1 }));
 
+const topComponents = ({ components, overview }: Atlas): Component[] =>
+  components.filter(({ id, test }) => overview.components.includes(id) && !test);
+
+/** Says so if some components get no passage. */
+export function narrationWarnings(atlas: Atlas): string[] {
+  const { length } = topComponents(atlas);
+  return length > MOST_COMPONENTS
+    ? [`Only ${MOST_COMPONENTS} of the ${length} top-level components get a passage.`]
+    : [];
+}
+
 /** What gets a passage, the widest first: the repository, its components, then its main modules and symbols. */
 export function narrationBriefs(atlas: Atlas, briefs: Briefs, { maxModules, maxSymbols }: NarrationSettings): Brief[] {
   const { overview, manifest } = atlas;
-  const components = atlas.components
-    .filter(({ id, test }) => overview.components.includes(id) && !test)
-    .slice(0, MOST_COMPONENTS);
+  const components = topComponents(atlas).slice(0, MOST_COMPONENTS);
   const nameOf = (id: string): string => atlas.components.find((each) => each.id === id)?.name ?? id;
   const summaryOf = (path: string): string => `${path}: ${atlas.module(path).summary}`;
   const factsOf = ({ name, description, dependsOn }: Component): string[] => [

@@ -1,7 +1,9 @@
 import type { Atlas } from "../model/atlas.ts";
 import type { Claim } from "../model/claims.ts";
+import { memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Narration, Passage } from "../model/narration.ts";
+import { extensionOf } from "../model/paths.ts";
 import type { AnswerCounts } from "../model/run.ts";
 import { Briefs } from "../narrate/brief.ts";
 import { claimsQuestion, type ModelClaims } from "../narrate/claims.ts";
@@ -9,13 +11,17 @@ import { Consultation, type Estimate, KEY_VARIABLE, URL_VARIABLE } from "../narr
 import { passageQuestion } from "../narrate/passages.ts";
 import type { Endpoint } from "../narrate/providers/provider.ts";
 import type { Question } from "../narrate/question.ts";
-import { mostConnected, narrationBriefs } from "../narrate/subjects.ts";
-import { NO_CACHE, openCache } from "../store/cache.ts";
+import { openCache } from "../store/cache.ts";
+import { mostConnected, narrationBriefs, narrationWarnings } from "../narrate/subjects.ts";
 import type { GraphOptions, Subject } from "./graph.ts";
+
+const LIMIT_VARIABLE = "ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS";
 
 export interface ModelOptions extends Pick<GraphOptions, "cache" | "onProgress"> {
   /** The key and address of the model's provider. By default `ARCHATLAS_MODEL_KEY` and `ARCHATLAS_MODEL_URL`. */
   model?: Endpoint;
+  /** Wins over the config's `max_output_tokens`. By default `ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS`. */
+  maxOutputTokens?: number;
   /** A folder for the model's answers. By default they lie in the cache. */
   answersCache?: string;
 }
@@ -30,19 +36,45 @@ function endpointOf({ model }: ModelOptions): Endpoint {
   return { key: key?.trim() || undefined, url: url || undefined };
 }
 
+function outputLimitOf({ maxOutputTokens }: ModelOptions): number | undefined {
+  const written = String(maxOutputTokens ?? process.env[LIMIT_VARIABLE] ?? "").trim();
+  if (written === "") return undefined;
+  if (/^[1-9]\d*$/.test(written)) return Number(written);
+  throw new UserError({
+    cause: `${maxOutputTokens === undefined ? LIMIT_VARIABLE : "maxOutputTokens"} is "${written}", which is not a number of tokens`,
+    fix: "Give a whole number, such as 32000.",
+  });
+}
+
 function consultationOf({ settings }: Subject, options: ModelOptions, endpoint?: Endpoint): Consultation | undefined {
   const { cache, answersCache = typeof cache === "string" ? cache : undefined } = options;
   const isWanted = settings.narration || settings.mining.mode === "hybrid";
   // Answers cost money, so a new version of archatlas keeps them.
-  const store = cache === false ? NO_CACHE : openCache(answersCache, "answers");
-  return settings.model && isWanted ? new Consultation(settings.model, store, endpoint) : undefined;
+  const store = cache === false ? undefined : openCache(answersCache, "answers");
+  if (!settings.model || !isWanted) return undefined;
+  const maxOutputTokens = outputLimitOf(options) ?? settings.model.maxOutputTokens;
+  return new Consultation({ ...settings.model, maxOutputTokens }, store, endpoint);
+}
+
+async function bareTextOf(path: string, text: string): Promise<string> {
+  // Loaded late: a question about an unchanged tree needs no parser.
+  const [{ adapterFor }, { codeWithoutValues }] = await Promise.all([
+    import("../languages/registry.ts"),
+    import("../languages/shared/source-code.ts"),
+  ]);
+  const facts = await adapterFor(path)?.language.extract(text, extensionOf(path));
+  return facts ? codeWithoutValues(facts) : "";
 }
 
 function questionsOf(
   { graph, settings, textOf }: Subject,
   atlas?: Atlas,
 ): { claims: Question<ModelClaims>[]; passages: Question<Passage>[] } {
-  const briefs = new Briefs(graph, textOf);
+  const briefs = new Briefs(
+    graph,
+    textOf,
+    settings.source === "embed" ? undefined : memoize((path) => bareTextOf(path, textOf(path))),
+  );
   const { mining, narration } = settings;
   const symbols = mining.mode === "hybrid" ? mostConnected(briefs, mining.minRelations, mining.maxSymbols) : [];
   return {
@@ -72,14 +104,14 @@ export async function consultModel(
   const report = (): void =>
     options.onProgress?.({ stage: "model", message: `Asking the model, call ${consultation.calls}` });
   report();
-  const passages = await consultation.answer(questions.passages, report);
-  const mined = await consultation.answer(questions.claims, report);
+  await consultation.ask([...questions.passages, ...questions.claims], report);
+  const [passages, mined] = [consultation.resultsOf(questions.passages), consultation.resultsOf(questions.claims)];
   return {
     claims: mined.flatMap(({ claims }) => claims),
     narration: subject.settings.narration && { passages },
     counts: { ...consultation.counts, discardedClaims: mined.reduce((sum, { discarded }) => sum + discarded, 0) },
     calls: consultation.calls,
-    warnings: consultation.warnings,
+    warnings: [...consultation.warnings, ...(subject.settings.narration ? narrationWarnings(atlas) : [])],
   };
 }
 

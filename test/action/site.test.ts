@@ -101,12 +101,13 @@ test("a model's answers are kept between runs, and its key is neither logged nor
   const step = () =>
     run(job("push", head, { before: NO_COMMIT }), {
       env: withCache(github),
-      with: { "model-key": model.key, "model-url": model.url },
+      with: { "model-key": model.key, "model-url": model.url, "model-max-output-tokens": "900" },
     });
   const first = await step();
   const calls = requests.length;
   const second = await step();
   expect([calls > 0, requests.length, requests[0].key]).toEqual([true, calls, KEY]);
+  expect(requests[0].body.max_tokens).toBe(900);
   expect(page(second.outputs.site)).toContain("Written by a model");
   expect(first.log + first.summary + page(second.outputs.site)).not.toContain(KEY);
 });

@@ -72,8 +72,8 @@ describe.each(["anthropic", "openai"])("with %s", (provider) => {
     ["a rate limit", { status: 429 }, /rate limit held through 2 retries/],
     ["an unknown model", { status: 400 }, /check the model's name/],
     ["a server's error", { status: 500 }, /error of its own/],
-    ["a refusal", { ending: "refused" }, /5 answers .* the model refused/],
-    ["a cut-off answer", { ending: "cut-off" }, /5 answers .* cut off/],
+    ["a refusal", { ending: "refused" }, /3 answers .* the model refused/],
+    ["a cut-off answer", { ending: "cut-off" }, /3 answers .* cut off at "max_output_tokens"/],
     ["prose that is not JSON", { said: "Sure! Here you go." }, /5 answers .* withheld, because it is not JSON/],
     ["an echo of the key", { answer: { summary: KEY, notes: [], relationships: [] } }, /it holds the key/],
   ])("%s leaves a complete atlas and a warning", async (_, response, warning) => {

@@ -79,7 +79,7 @@ export function faithful({ brief, schema }) {
   };
 }
 
-/** A provider on loopback. `respond` gives `answer`, `said`, an `ending`, a `status`, or `hang`. Close it when done. */
+/** A provider on loopback. `respond` gives `answer`, `said`, an `ending`, a `status` and its `error`, or `hang`. Close it when done. */
 export async function startProvider(provider, respond = faithful) {
   const wire = WIRES[provider];
   const requests = [];
@@ -99,9 +99,22 @@ export async function startProvider(provider, respond = faithful) {
       body,
     };
     requests.push(asked);
-    const { answer, said = JSON.stringify(answer), ending, status, headers, hang } = respond(asked, requests.length);
+    const {
+      answer,
+      said = JSON.stringify(answer),
+      ending,
+      status,
+      error,
+      headers,
+      hang,
+    } = respond(asked, requests.length);
     if (hang) return;
-    if (status) return send(status, wire.error(status, `Incorrect request with the key ${asked.key}`), headers);
+    if (status)
+      return send(
+        status,
+        error ? { error } : wire.error(status, `Incorrect request with the key ${asked.key}`),
+        headers,
+      );
     send(200, wire.reply(body, ending === "cut-off" ? '{"summary": "This' : said, ending));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -1,4 +1,3 @@
-export const MOST_OUTPUT_TOKENS = 4000;
 export const RETRIES = 2;
 
 /** Where the calls go. It comes from whoever runs archatlas, and never from the repository. */
@@ -9,6 +8,7 @@ export interface Endpoint {
 
 export interface Connection extends Endpoint {
   model: string;
+  maxOutputTokens: number;
   timeoutMs: number;
 }
 
@@ -19,7 +19,15 @@ export interface Prompt {
 }
 
 export type Failure =
-  "refused" | "cut-off" | "bad-key" | "bad-request" | "rate-limit" | "time-out" | "unreachable" | "server";
+  | "refused"
+  | "cut-off"
+  | "context-full"
+  | "bad-key"
+  | "bad-request"
+  | "rate-limit"
+  | "time-out"
+  | "unreachable"
+  | "server";
 
 export type Reply = { text: string } | { failure: Failure; status?: number };
 
