@@ -55,7 +55,11 @@ function open(contentDir: string, check: Check): Atlas {
     decode(join(contentDir, name), (bytes) => parseLines(bytes).map((item) => check(schema, item)));
 
   const has = (name: string): boolean => existsSync(join(contentDir, name));
-  const text = (name: string): string => decode(join(contentDir, name), String);
+  const text = (name: string): string =>
+    decode(join(contentDir, name), (bytes) => {
+      if (bytes.length > 0 && bytes.at(-1) !== NEWLINE) throw new Error("it ends too soon");
+      return bytes.toString();
+    });
 
   const manifest = readManifest(join(contentDir, LAYOUT.manifest));
   const modules = list(LAYOUT.modules, pathSchema);

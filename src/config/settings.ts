@@ -95,6 +95,25 @@ function explain(issue: z.core.$ZodIssue, document: Document): { path: PropertyK
   return { path, cause: `"${name}": ${issue.message.replace(/^Invalid input: /, "")}` };
 }
 
+/** Refuses what was written for a purpose, but would be read as if it were not there. */
+function refuseDropped(document: Document, text: string, at: (offset: number) => { file: string; line: number }): void {
+  const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
+  if (tag)
+    throw new UserError({
+      at: at(tag.pos[0]),
+      cause: `YAML takes "${text.slice(...tag.pos)}" for a tag, and would leave it out`,
+      fix: "A value that starts with ! needs quotes.",
+    });
+  // Whoever writes this means "none", and the default would publish all of the source.
+  const source = document.get("source", true);
+  if (isScalar(source) && source.value === null && source.source)
+    throw new UserError({
+      at: at(offsetOf(document, ["source"])),
+      cause: `"source" cannot be ${source.source}`,
+      fix: 'Write "none" to publish no source, or else "link" or "embed".',
+    });
+}
+
 /** Reads `archatlas.yml`. With no text, the defaults. */
 export function parseSettings(text: string | undefined, file: string): Settings {
   const lineCounter = new LineCounter();
@@ -108,6 +127,8 @@ export function parseSettings(text: string | undefined, file: string): Settings 
       cause: `not valid YAML: ${syntaxError.message}`,
       fix: `Indent with spaces. ${quoteHint}`,
     });
+
+  refuseDropped(document, text ?? "", at);
 
   let data: unknown;
   try {

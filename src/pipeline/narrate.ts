@@ -11,8 +11,8 @@ import { Consultation, type Estimate, KEY_VARIABLE, URL_VARIABLE } from "../narr
 import { passageQuestion } from "../narrate/passages.ts";
 import type { Endpoint } from "../narrate/providers/provider.ts";
 import type { Question } from "../narrate/question.ts";
-import { openCache } from "../store/cache.ts";
 import { mostConnected, narrationBriefs, narrationWarnings } from "../narrate/subjects.ts";
+import { openCache } from "../store/cache.ts";
 import type { GraphOptions, Subject } from "./graph.ts";
 
 const LIMIT_VARIABLE = "ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS";

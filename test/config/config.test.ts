@@ -28,7 +28,7 @@ rules: [{ name: apart, independent: src/* }]
 traces: traces/*.json
 mining: { mode: hybrid, min_relations: 1, max_symbols: 2 }
 narration: { enabled: true, max_modules: 3, max_symbols: 4 }
-model: { provider: openai, name: tiny, max_calls: 5, timeout_seconds: 6 }`;
+model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeout_seconds: 6 }`;
   expect(read(text)).toEqual({
     file: "archatlas.yml",
     title: "Shop",
@@ -45,7 +45,7 @@ model: { provider: openai, name: tiny, max_calls: 5, timeout_seconds: 6 }`;
     traces: ["traces/*.json"],
     mining: { mode: "hybrid", minRelations: 1, maxSymbols: 2 },
     narration: { maxModules: 3, maxSymbols: 4 },
-    model: { provider: "openai", name: "tiny", maxCalls: 5, timeoutSeconds: 6 },
+    model: { provider: "openai", name: "tiny", maxCalls: 5, maxOutputTokens: 7, timeoutSeconds: 6 },
     levels: new Map([["new-cycle", "off"]]),
     rules: [
       {
@@ -86,4 +86,13 @@ test.each([
 
 test("the published JSON Schema is the one that the code checks with", async () => {
   await expect(`${JSON.stringify(configJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../archatlas.schema.json");
+});
+
+test.each([
+  ["source: null", /archatlas.yml:1: "source" cannot be null/],
+  ["title: Shop\nsource: ~", /archatlas.yml:2: "source" cannot be ~/],
+  ["title: Shop\nexclude: !keep vendor", /archatlas.yml:2: YAML takes "!keep" for a tag/],
+  ["source: !none", /archatlas.yml:1: YAML takes "!none" for a tag/],
+])("what YAML would drop from %j is an error", (text, message) => {
+  expect(() => read(text)).toThrow(message);
 });
