@@ -8,6 +8,7 @@ import { php } from "./php/index.ts";
 import { python } from "./python/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { codeWithoutValues } from "./shared/source-code.ts";
 import { tableOf } from "./shared/tables.ts";
 
 export const LANGUAGES: readonly Language[] = [javascript, python, go, java, csharp, php, ruby, rust];
@@ -59,3 +60,9 @@ const UNREAD = tableOf(
 );
 
 export const unreadLanguageOf = (path: string): string | undefined => UNREAD.get(extensionOf(path));
+
+/** A source file line for line, without its comments and with `…` for each value. It takes a parse. */
+export async function textWithoutValues(path: string, text: string): Promise<string> {
+  const facts = await adapterFor(path)?.language.extract(text, extensionOf(path));
+  return facts ? codeWithoutValues(facts) : "";
+}

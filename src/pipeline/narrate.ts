@@ -3,7 +3,6 @@ import type { Claim } from "../model/claims.ts";
 import { memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { Narration, Passage } from "../model/narration.ts";
-import { extensionOf } from "../model/paths.ts";
 import type { AnswerCounts } from "../model/run.ts";
 import { Briefs } from "../narrate/brief.ts";
 import { claimsQuestion, type ModelClaims } from "../narrate/claims.ts";
@@ -56,15 +55,9 @@ function consultationOf({ settings }: Subject, options: ModelOptions, endpoint?:
   return new Consultation({ ...settings.model, maxOutputTokens }, store, endpoint);
 }
 
-async function bareTextOf(path: string, text: string): Promise<string> {
-  // Loaded late: a question about an unchanged tree needs no parser.
-  const [{ adapterFor }, { codeWithoutValues }] = await Promise.all([
-    import("../languages/registry.ts"),
-    import("../languages/shared/source-code.ts"),
-  ]);
-  const facts = await adapterFor(path)?.language.extract(text, extensionOf(path));
-  return facts ? codeWithoutValues(facts) : "";
-}
+// Loaded late: a question about an unchanged tree needs no parser.
+const bareTextOf = async (path: string, text: string): Promise<string> =>
+  (await import("../languages/registry.ts")).textWithoutValues(path, text);
 
 function questionsOf(
   { graph, settings, textOf }: Subject,
