@@ -51,6 +51,8 @@ const upload = (action: string, ...inputs: string[]): string => `
 
 const SITE = `\${{ steps.atlas.outputs.site }}`;
 
+const JOINED = `\${{ runner.temp }}/pages-with-atlas`;
+
 const joinExistingSite = (siteDir: string, subfolder: string): string => `
       # If your site has a build, add its steps here, each with the same "if".
       - if: steps.atlas.outputs.site
@@ -59,13 +61,16 @@ const joinExistingSite = (siteDir: string, subfolder: string): string => `
           ATLAS: ${SITE}
           SITE: ${scalar(siteDir)}
           SUBFOLDER: ${scalar(subfolder)}
+          JOINED: ${JOINED}
         run: |
           if [ ! -f "$SITE/index.html" ]; then
             echo "::error::$SITE has no index.html, so deploying it would take your site down. Build it first."
             exit 1
           fi
-          mkdir -p "$SITE/$SUBFOLDER"
-          cp -R "$ATLAS/." "$SITE/$SUBFOLDER"`;
+          # Into a copy: a build that ran in a container, as Jekyll's does, leaves a folder that only root may write to.
+          mkdir -p "$JOINED/$SUBFOLDER"
+          cp -RL "$SITE/." "$JOINED"
+          cp -R "$ATLAS/." "$JOINED/$SUBFOLDER"`;
 
 const deployJob = (after: string): string => `
 
@@ -87,7 +92,7 @@ function publishingSteps(publishing: Publishing, job: string): string {
   if (publishing.mode === "artifact") return upload("upload-artifact@v7", "name: atlas", `path: ${SITE}`);
   const toPages = (path: string): string => upload("upload-pages-artifact@v5", `path: ${path}`) + deployJob(job);
   if (publishing.mode === "pages") return toPages(SITE);
-  return joinExistingSite(publishing.siteDir, publishing.subfolder) + toPages(scalar(publishing.siteDir));
+  return joinExistingSite(publishing.siteDir, publishing.subfolder) + toPages(JOINED);
 }
 
 const PERMISSIONS = `

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -40,17 +40,32 @@ test("only the job that deploys may write to Pages, and an artifact needs no suc
   expect([toJoin, toDeploy]).toEqual([undefined, { pages: "write", "id-token": "write" }]);
 });
 
-test("a subfolder joins the existing site, and never takes the place of one that was not built", () => {
-  const { steps } = parse(workflowOf({ siteDir: "./docs/", subfolder: "code/atlas" })).jobs.atlas;
-  const [, atlas, { run, env }, upload] = steps;
-  const copyIn = (cwd: string) =>
-    spawnSync("bash", ["-ec", run], { cwd, env: { ...process.env, ...env, ATLAS: write({ "index.html": "atlas" }) } });
-  const built = write({ "docs/index.html": "home" });
+// The step is a script for the workflow's Ubuntu runner, and Windows has no user ids to run it under.
+test.skipIf(process.platform === "win32")(
+  "a subfolder joins a site that it may not write to, and never takes the place of one that was not built",
+  () => {
+    const { steps } = parse(workflowOf({ siteDir: "./_site/", subfolder: "code/atlas" })).jobs.atlas;
+    const [, atlas, { run, env }, upload] = steps;
+    const [temporary, ATLAS] = [scratch(), write({ "index.html": "atlas" })];
+    const inTemporary = (path: string) => path.replace(/\$\{\{ runner\.temp \}\}/, temporary);
+    const [built, unbuilt] = [write({ "_site/index.html": "home", "_site/logo -> ../logo": "", logo: "A" }), scratch()];
+    for (const dir of [temporary, ATLAS, built, unbuilt]) chmodSync(dir, 0o777);
+    // Root may write anywhere, so it runs the step as another user, as the runner does.
+    const user = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
+    const variables = { PATH: process.env.PATH, ...env, ATLAS, JOINED: inTemporary(env.JOINED ?? "") };
+    const copyIn = (cwd: string) => spawnSync("bash", ["-ec", run], { cwd, env: variables, ...user }).status;
 
-  expect([atlas.with, upload.with]).toEqual([{ subfolder: "code/atlas" }, { path: "docs" }]);
-  expect([copyIn(built).status, copyIn(scratch()).status]).toEqual([0, 1]);
-  expect([read(built, "docs/index.html"), read(built, "docs/code/atlas/index.html")]).toEqual(["home", "atlas"]);
-});
+    chmodSync(join(built, "_site"), 0o555);
+    const statuses = [copyIn(unbuilt), copyIn(built)];
+    chmodSync(join(built, "_site"), 0o755);
+    expect(statuses).toEqual([1, 0]);
+    expect(atlas.with).toEqual({ subfolder: "code/atlas" });
+    const uploaded = ["index.html", "logo", "code/atlas/index.html"].map((path) =>
+      read(inTemporary(upload.with.path), path),
+    );
+    expect(uploaded).toEqual(["home", "A", "atlas"]);
+  },
+);
 
 test("actionlint passes on this repository's workflows, and on each that init writes", ({ skip }) => {
   if (spawnSync("actionlint", ["--version"]).error) {
