@@ -13,7 +13,7 @@ const VERBS = { created: "Wrote", updated: "Updated", unchanged: "Kept" };
 export function addInitCommand(program: Command): void {
   withRepoFlags(program.command("init"))
     .description("write a GitHub workflow and a commented config, overwriting nothing")
-    .option("--action <owner/repo@ref>", "the address of archatlas's Action")
+    .option("--action <owner/repo@ref>", "the address of archatlas's Action, which the workflow needs")
     .addOption(new Option("--mode <mode>", MODE_HELP).choices(INIT_MODES))
     .option("--site-dir <dir>", "the folder that holds the existing site once it is built")
     .option("--subfolder <path>", "where the atlas goes in that site (default: atlas)")
@@ -21,7 +21,7 @@ export function addInitCommand(program: Command): void {
     .option("--private-site", "publish on Pages even if the repository is private")
     .option("--split <folders...>", "build each folder in a job of its own, and join them into one site")
     .addOption(
-      new Option("--agents", "instead, set up coding agents: AGENTS.md, .claude/rules/ and .mcp.json").conflicts(
+      new Option("--agents", "instead, set up coding agents: Claude Code, Codex, Cursor and VS Code").conflicts(
         WORKFLOW_FLAGS,
       ),
     )

@@ -16,15 +16,17 @@ function githubRepositoryOf({ repository }: OwnManifest): string | undefined {
   return shorthand ?? (remote?.host === "github.com" ? new URL(remote.url).pathname.slice(1) : undefined);
 }
 
-/** What the workflow `uses:`. By default archatlas's own repository, at the tag of its major version. */
-export function actionAddress(given: string | undefined, manifest: OwnManifest): string {
-  const tag = `v${manifest.version.split(".")[0]}`;
-  const fix = `Pass --action OWNER/REPO@REF, naming a GitHub repository that holds archatlas and a tag such as ${tag}.`;
+const majorTag = ({ version }: OwnManifest): string => `v${version.split(".")[0]}`;
+
+export const howToNameAction = (manifest: OwnManifest): string =>
+  `Pass --action OWNER/REPO@REF, naming a GitHub repository that holds archatlas and a tag such as ${majorTag(manifest)}.`;
+
+/** What the workflow `uses:`. By default archatlas's own repository, if it names one, at the tag of its major version. */
+export function actionAddress(given: string | undefined, manifest: OwnManifest): string | undefined {
   if (given !== undefined) {
     if (ADDRESS.test(given)) return given;
-    throw new UserError({ cause: `"${given}" is not the address of an action`, fix });
+    throw new UserError({ cause: `"${given}" is not the address of an action`, fix: howToNameAction(manifest) });
   }
   const repository = githubRepositoryOf(manifest);
-  if (repository) return `${repository}@${tag}`;
-  throw new UserError({ cause: "this copy of archatlas does not know which repository its Action is in", fix });
+  return repository && `${repository}@${majorTag(manifest)}`;
 }

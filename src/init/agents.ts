@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { applyEdits, modify, type ParseError, parse } from "jsonc-parser";
 import { AGENT_GUIDE } from "../model/agents.ts";
 import { UserError } from "../model/errors.ts";
+import { type Edit, newlineOf, programOf, serverEdits, withBlock } from "./servers.ts";
 
 const START = "<!-- archatlas:start -->";
 const END = "<!-- archatlas:end -->";
@@ -30,15 +30,11 @@ function rulesText(command: string, bearings: string): string {
 
 /** Replaces what stands between the markers, or adds them at the end. */
 function betweenMarkers(file: string, before: string, text: string): string {
-  const newline = before.includes("\r\n") ? "\r\n" : "\n";
-  const block = [START, text, END].join("\n").replaceAll("\n", newline);
+  const lines = [START, ...text.split("\n"), END];
   const placesOf = (marker: string): number[] =>
-    [...before.matchAll(new RegExp(`(?<=^\\uFEFF?)${marker}(?=[ \\t]*$)`, "gm"))].map(({ index }) => index);
+    [...before.matchAll(new RegExp(`^${marker}(?=[ \\t]*$)`, "gm"))].map(({ index }) => index);
   const [starts, ends] = [placesOf(START), placesOf(END)];
-  if (starts.length + ends.length === 0) {
-    const gap = before === "" ? "" : newline.repeat(before.endsWith("\n") ? 1 : 2);
-    return before + gap + block + newline;
-  }
+  if (starts.length + ends.length === 0) return withBlock(before, lines);
   const [[start = Infinity], [end = -1]] = [starts, ends];
   if (starts.length > 1 || ends.length > 1 || start > end)
     throw new UserError({
@@ -46,28 +42,7 @@ function betweenMarkers(file: string, before: string, text: string): string {
       cause: "its archatlas markers are not one pair, so it is not clear what may be replaced",
       fix: `Leave one "${START}" and, after it, one "${END}"; or remove them all.`,
     });
-  return before.slice(0, start) + block + before.slice(end + END.length);
-}
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** Adds the server, unless the user has one of that name. The rest keeps its comments and its order. */
-function withServer(file: string, before: string, [command, ...args]: string[]): string {
-  const text = before.trim() === "" ? "{}\n" : before;
-  const errors: ParseError[] = [];
-  const config: unknown = parse(text.replace(/^\uFEFF/, ""), errors, { allowTrailingComma: true });
-  const servers = isObject(config) && (config.mcpServers === undefined ? {} : config.mcpServers);
-  if (errors.length > 0 || !isObject(servers))
-    throw new UserError({
-      at: { file },
-      cause: 'it is not a JSON object with "mcpServers"',
-      fix: "Mend or remove it.",
-    });
-  if ("archatlas" in servers) return before;
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: !indent.includes("\t"), tabSize: indent.length };
-  return applyEdits(text, modify(text, ["mcpServers", "archatlas"], { command, args }, { formattingOptions }));
+  return before.slice(0, start) + lines.join(newlineOf(before)) + before.slice(end + END.length);
 }
 
 /** A link is followed, as `AGENTS.md` often is one, but never out of the repository. */
@@ -84,16 +59,18 @@ function refuseLinkOut(dir: string, path: string): void {
 }
 
 /** Writes the usage rules and the server's address where coding agents look. If one file is amiss, none is written. */
-export function writeAgentFiles(dir: string, bearings: string, config?: string): AgentFile[] {
-  // `--no-install`, so that starting an agent never downloads a package.
+export function writeAgentFiles(
+  dir: string,
+  bearings: string,
+  config?: string,
+  platform = process.platform,
+): AgentFile[] {
   const isLocal = existsSync(join(dir, "node_modules/.bin/archatlas"));
-  const program = isLocal ? ["npx", "--no-install", "archatlas"] : ["archatlas"];
-  const rules = rulesText(program.join(" "), bearings);
-  const server = [...program, "mcp", ...(config === undefined ? [] : ["--config", config])];
-  const edits: Record<string, (name: string, before: string) => string> = {
+  const rules = rulesText(programOf(isLocal).join(" "), bearings);
+  const edits: Record<string, Edit> = {
     "AGENTS.md": (name, before) => betweenMarkers(name, before, rules),
     ".claude/rules/archatlas.md": (name, before) => betweenMarkers(name, before, rules),
-    ".mcp.json": (name, before) => withServer(name, before, server),
+    ...serverEdits({ isLocal, config, platform }),
   };
   const planned = Object.entries(edits).map(([name, edit]) => {
     const path = join(dir, name);
@@ -102,7 +79,8 @@ export function writeAgentFiles(dir: string, bearings: string, config?: string):
     const before = bytes?.toString();
     if (bytes && !bytes.equals(Buffer.from(before ?? "")))
       throw new UserError({ at: { file: name }, cause: "it cannot be read as UTF-8 text", fix: "Save it as UTF-8." });
-    return { path, before, after: edit(name, before ?? "") };
+    const mark = before?.startsWith("\uFEFF") ? "\uFEFF" : "";
+    return { path, before, after: mark + edit(name, (before ?? "").slice(mark.length)) };
   });
   return planned.map(({ path, before, after }) => {
     if (after === before) return { path, outcome: "unchanged" };

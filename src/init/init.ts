@@ -4,7 +4,7 @@ import { dirname, join, posix, resolve } from "node:path";
 import { CONFIG_NAMES } from "../config/settings.ts";
 import { UserError } from "../model/errors.ts";
 import { askGit, commitOf, gitLine, prefixOf } from "../snapshot/git.ts";
-import { actionAddress } from "./address.ts";
+import { actionAddress, howToNameAction, type OwnManifest } from "./address.ts";
 import { CONFIG_TEXT } from "./config.ts";
 import { partsOf, warningsOnParts } from "./parts.ts";
 import { type Publishing, workflowText } from "./workflow.ts";
@@ -14,7 +14,7 @@ export const INIT_MODES = ["pages", "subfolder", "artifact"] as const;
 export interface InitOptions {
   /** The folder to analyse. By default the current one. */
   dir?: string;
-  /** `OWNER/REPO@REF`. By default from the `repository` of archatlas's package.json. */
+  /** `OWNER/REPO@REF`. By default from the `repository` of archatlas's package.json; with neither, no workflow is written. */
   action?: string;
   /** By default `subfolder` if there is a `siteDir`, and otherwise `pages`. */
   mode?: (typeof INIT_MODES)[number];
@@ -76,6 +76,7 @@ function defaultBranchOf(dir: string): string {
   return ofOrigin ?? usual ?? targetOf("HEAD") ?? "main";
 }
 
+const NO_ADDRESS = `a workflow's "uses:" needs the Action's address, and this copy of archatlas does not know its own`;
 const PUBLIC_SITE = "A Pages site is public even when its repository is private";
 const SWITCH_PAGES_ON = `In the repository's settings, under Pages, set the source to "GitHub Actions".`;
 
@@ -95,10 +96,18 @@ function adviceOn(publishing: Publishing, privateSite: boolean): Omit<InitResult
   return { warnings: [replacing, privacy], nextSteps: [SWITCH_PAGES_ON, commit] };
 }
 
-/** Writes the first of `paths`, unless any of them is there, even as a link that leads nowhere. */
-function writeOnce(paths: string[], textOf: () => string): InitResult["files"][number] {
+type InitFile = InitResult["files"][number];
+
+/** The first of `paths` that is there, even as a link that leads nowhere. */
+function keptOf(paths: string[]): InitFile | undefined {
   const present = paths.find((path) => lstatSync(path, { throwIfNoEntry: false }));
-  if (present) return { path: present, written: false };
+  return present === undefined ? undefined : { path: present, written: false };
+}
+
+/** Writes the first of `paths`, unless any of them is there. */
+function writeOnce(paths: string[], textOf: () => string): InitFile {
+  const kept = keptOf(paths);
+  if (kept) return kept;
   const [path = "", text] = [paths[0], textOf()];
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text, { flag: "wx" });
@@ -119,22 +128,28 @@ export function init(options: InitOptions = {}): InitResult {
   const parts = partsOf(options.split ?? [], dir, folder);
 
   const name = folder ? `atlas-${folder.replace(/[^\p{L}\p{N}_.]+/gu, "-")}` : "atlas";
-  const workflow = writeOnce(
-    ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `${name}.${extension}`)),
-    () => {
-      const action = actionAddress(options.action, createRequire(import.meta.url)("../../package.json"));
-      const branch = options.branch ?? defaultBranchOf(dir);
-      return workflowText({ action, branch, folder, parts, publishing, privateSite });
-    },
-  );
+  const workflowPaths = ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `${name}.${extension}`));
+  const configPaths = CONFIG_NAMES.map((each) => join(dir, each));
+  const manifest: OwnManifest = createRequire(import.meta.url)("../../package.json");
+  const action = actionAddress(options.action, manifest);
+  const workflow = action
+    ? writeOnce(workflowPaths, () => {
+        const branch = options.branch ?? defaultBranchOf(dir);
+        return workflowText({ action, branch, folder, parts, publishing, privateSite });
+      })
+    : keptOf(workflowPaths);
+  if (!workflow) {
+    const fix = howToNameAction(manifest);
+    // A split has no config, so nothing at all would be written.
+    if (parts.length > 0) throw new UserError({ cause: NO_ADDRESS, fix });
+    const files = [writeOnce(configPaths, () => CONFIG_TEXT)];
+    const warnings = [`No workflow was written: ${NO_ADDRESS}.`];
+    return { files, warnings, nextSteps: [`For a GitHub workflow, run init again. ${fix}`] };
+  }
   const advice = workflow.written ? adviceOn(publishing, privateSite) : { warnings: [], nextSteps: [] };
   if (parts.length > 0) {
     const warnings = workflow.written ? warningsOnParts(dir) : ["To split the workflow, delete it and run init again."];
     return { files: [workflow], ...advice, warnings: [...advice.warnings, ...warnings] };
   }
-  const config = writeOnce(
-    CONFIG_NAMES.map((each) => join(dir, each)),
-    () => CONFIG_TEXT,
-  );
-  return { files: [workflow, config], ...advice };
+  return { files: [workflow, writeOnce(configPaths, () => CONFIG_TEXT)], ...advice };
 }

@@ -51,5 +51,14 @@ test("no match is an answer; an ambiguous name is status 2, with the candidates"
 test("init --agents writes no workflow", async () => {
   const dir = write(BILLING);
   await archatlas(dir, "init", "--agents");
-  expect(readdirSync(dir)).toEqual([".claude", ".mcp.json", "AGENTS.md", "billing", "tests"]);
+  expect(readdirSync(dir)).toEqual([
+    ".claude",
+    ".codex",
+    ".cursor",
+    ".mcp.json",
+    ".vscode",
+    "AGENTS.md",
+    "billing",
+    "tests",
+  ]);
 });

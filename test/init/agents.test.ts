@@ -6,18 +6,23 @@ import { initAgents } from "../../src/index.ts";
 import { write } from "../support/repository.ts";
 
 const CODE = { "cart.py": "def total(): ...\n" };
+const OTHER_SERVERS = ["created", "created", "created"];
+const forClaude = (...words) => {
+  const [command, ...args] = process.platform === "win32" ? ["cmd", "/c", ...words] : words;
+  return { command, args };
+};
 const run = async (dir) => (await initAgents({ dir, cache: false, jobs: 1 })).map(({ outcome }) => outcome);
 const read = (dir, name) => readFileSync(join(dir, name), "utf8");
 
 test("it writes the rules, the bearings and the server, and a second run changes nothing", async () => {
   const dir = write(CODE);
-  expect(await run(dir)).toEqual(["created", "created", "created"]);
+  expect(await run(dir)).toEqual(Array(6).fill("created"));
   expect(read(dir, "AGENTS.md")).toMatch(/^<!-- archatlas:start -->\n.*`context`.*core_logic: 1, 1.*end -->\n$/s);
   expect(read(dir, ".claude/rules/archatlas.md")).toBe(read(dir, "AGENTS.md"));
   expect(JSON.parse(read(dir, ".mcp.json"))).toEqual({
-    mcpServers: { archatlas: { command: "archatlas", args: ["mcp"] } },
+    mcpServers: { archatlas: forClaude("archatlas", "mcp") },
   });
-  expect(await run(dir)).toEqual(["unchanged", "unchanged", "unchanged"]);
+  expect(await run(dir)).toEqual(Array(6).fill("unchanged"));
 });
 
 test("it keeps what was there", async () => {
@@ -28,21 +33,21 @@ test("it keeps what was there", async () => {
     ".mcp.json": '{\n  // theirs\n  "mcpServers": { "other": { "command": "x" } }\n}\n',
     "node_modules/.bin/archatlas": "",
   });
-  expect(await run(dir)).toEqual(["updated", "updated", "updated"]);
+  expect(await run(dir)).toEqual(["updated", "updated", "updated", ...OTHER_SERVERS]);
   expect(read(dir, "AGENTS.md")).toMatch(/^# Ours\r\n<!-- archatlas:start -->\r\n## .*end -->\r\nBe kind\.$/s);
   expect(read(dir, "AGENTS.md")).not.toMatch(/\nold|[^\r]\n/);
   expect(read(dir, ".claude/rules/archatlas.md")).toMatch(/^Mine\.\n\n<!--/);
   expect(read(dir, ".mcp.json")).toContain("// theirs");
   expect(parse(read(dir, ".mcp.json")).mcpServers).toEqual({
     other: { command: "x" },
-    archatlas: { command: "npx", args: ["--no-install", "archatlas", "mcp"] },
+    archatlas: forClaude("npx", "--no-install", "archatlas", "mcp"),
   });
 });
 
 test("the user's own server of that name stays, and a linked AGENTS.md stays a link", async () => {
   const server = '{"mcpServers":{"archatlas":{"command":"mine"}}}';
   const dir = write({ ...CODE, ".mcp.json": server, "CLAUDE.md": "Hello.\n", "AGENTS.md -> CLAUDE.md": "" });
-  expect(await run(dir)).toEqual(["updated", "created", "unchanged"]);
+  expect(await run(dir)).toEqual(["updated", "created", "unchanged", ...OTHER_SERVERS]);
   expect(lstatSync(join(dir, "AGENTS.md")).isSymbolicLink()).toBe(true);
   expect(read(dir, "CLAUDE.md")).toMatch(/^Hello\.\n\n<!--/);
 });
@@ -50,12 +55,21 @@ test("the user's own server of that name stays, and a linked AGENTS.md stays a l
 test.each([
   [{ ".mcp.json": "{ broken" }, ".mcp.json"],
   [{ ".mcp.json": '{"mcpServers": []}' }, ".mcp.json"],
+  [{ ".vscode/mcp.json": '{"servers": null}' }, 'with "servers"'],
+  [{ ".cursor/mcp.json": "[]" }, ".cursor/mcp.json"],
+  [{ ".codex/config.toml": "model = " }, "not valid TOML"],
+  [{ ".codex/config.toml": 'mcp_servers = { other = { command = "x" } }' }, "a [mcp_servers.NAME] table"],
+  [{ ".codex/config.toml": '[[mcp_servers]]\ncommand = "x"' }, "a [mcp_servers.NAME] table"],
   [{ "AGENTS.md": "<!-- archatlas:start -->\nmine\n" }, "markers"],
   [{ "AGENTS.md": Buffer.from([0xe9, 0x0a]) }, "UTF-8"],
 ])("with %j, nothing is written", async (files, words) => {
   const dir = write({ ...CODE, ...files });
   await expect(run(dir)).rejects.toThrow(words);
-  expect(readdirSync(dir).sort()).toEqual(Object.keys({ ...CODE, ...files }).sort());
+  expect(readdirSync(dir).sort()).toEqual(
+    Object.keys({ ...CODE, ...files })
+      .map((path) => path.split("/")[0])
+      .sort(),
+  );
 });
 
 test("a link out of the repository is not written through", async () => {

@@ -19,9 +19,22 @@ test("it writes both files, and warns that deploying replaces a site", () => {
   const dir = scratch();
   const { status, stdout, stderr } = cli(dir, "--action", action);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^Wrote .github\/workflows\/atlas.yml\nWrote archatlas.yml\nNext:\n.*Pages/);
+  expect(stdout).toMatch(/^Wrote .github[\\/]workflows[\\/]atlas.yml\nWrote archatlas.yml\nNext:\n.*Pages/);
   expect(stderr).toMatch(/replaces this repository's Pages site.*--mode subfolder.*--mode artifact/);
   expect(read(dir, ".github/workflows/atlas.yml")).toContain(`uses: ${action}\n`);
+});
+
+test("without the Action's address it writes the config, and says what the workflow lacks", () => {
+  const dir = write({ "web/a.ts": "" });
+  expect(cli(dir, "--split", "web")).toMatchObject({ status: 2, stderr: expect.stringContaining("Pass --action") });
+  expect(cli(dir)).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^Wrote archatlas.yml\nNext:\n.*--action OWNER\/REPO@REF/),
+    stderr: expect.stringMatching(/No workflow was written.*"uses:" needs the Action's address/),
+  });
+  expect(readdirSync(dir)).toEqual(["archatlas.yml", "web"]);
+  expect(init({ dir, action }).files.map((file) => file.written)).toEqual([true, false]);
+  expect(init({ dir })).toMatchObject({ files: [{ written: false }, { written: false }], warnings: [] });
 });
 
 test("it overwrites nothing, under either extension or through a link", () => {
@@ -103,7 +116,7 @@ describe("the action's address", () => {
   test.each([undefined, "gitlab:acme/atlas", "https://gitlab.com/acme/atlas"])(
     "is not guessed from %j",
     (repository) => {
-      expect(() => actionAddress(undefined, { version: "0.1.0", repository })).toThrow("Pass --action OWNER/REPO@REF");
+      expect(actionAddress(undefined, { version: "0.1.0", repository })).toBeUndefined();
     },
   );
 });
