@@ -9,8 +9,12 @@ export const warnings = defineQuery({
   tellsOfGaps: true,
   answer({ catalogue }, { limit }) {
     const gaps = gapsOf(catalogue.graph);
-    const { data, notes } = cutLists({ warnings: gaps }, limit);
-    const lines = gaps.length > 0 ? listing("gaps", gaps, limit, describeWarning) : ["The analysis gave no warnings."];
+    const { approximations = [] } = catalogue.graph;
+    const { data, notes } = cutLists({ warnings: gaps, approximations }, limit);
+    const lines = [
+      ...(gaps.length > 0 ? listing("gaps", gaps, limit, describeWarning) : ["The analysis gave no warnings."]),
+      ...listing("approximations, which most code causes", approximations, limit, describeWarning),
+    ];
     return { data, lines, notes: [...notes, ...unreadFiles(catalogue)] };
   },
 });
