@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { git, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 import { BASIC_TOKEN, TOKEN } from "./github.ts";
 import { hostProject, NEW_CYCLE, NEW_RATE, prepareAction, SHOP } from "./project.ts";
 import { withCache } from "./runner.ts";
@@ -60,7 +61,8 @@ test("a merge group is gated, with no comment", async () => {
   expect(github.requests.filter((request) => request.includes("comments"))).toEqual([]);
 });
 
-test("the token reaches no file and no command line, even with git's tracing on", async () => {
+test("the token reaches no file and no command line, even with git's tracing on", async ({ skip }) => {
+  skip(ON_WINDOWS, "the spy on git is a shell script");
   const job = (await hostProject()).pullRequest(NEW_RATE);
   const realGit = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
   const spy = write({ git: `#!/bin/sh\necho "$@" >> "$(dirname "$0")/calls"\nexec "${realGit}" "$@"\n` });

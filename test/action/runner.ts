@@ -65,8 +65,8 @@ export async function offlineRunner(actionFolder: string): Promise<Runner> {
   const prepare = (temporaryFolder: string) => {
     const { toolkit, site, model, core } = planInstallation(actionFolder, temporaryFolder);
     mkdirSync(core.folder, { recursive: true });
-    symlinkSync(join(projectRoot, "node_modules"), join(toolkit.folder, "node_modules"));
-    symlinkSync(join(projectRoot, "dist"), join(core.folder, "dist"));
+    symlinkSync(join(projectRoot, "node_modules"), join(toolkit.folder, "node_modules"), "junction");
+    symlinkSync(join(projectRoot, "dist"), join(core.folder, "dist"), "junction");
     for (const layer of [toolkit, site, model, core]) markInstalled(layer);
   };
   return { ...(await runnerWith(["action", "package.json", "package-lock.json"], actionFolder)), prepare };
@@ -88,7 +88,7 @@ function commandsIn(log: string): Record<string, string>[] {
 }
 
 function outputsIn(text: string): Record<string, string> {
-  const entry = /^([\w-]+)<<(.+)\n([\s\S]*?)\n\2\n/gm;
+  const entry = /^([\w-]+)<<(.+)\r?\n([\s\S]*?)\r?\n\2\r?\n/gm;
   expect(text.replace(entry, ""), "stray text among the outputs").toBe("");
   return Object.fromEntries([...text.matchAll(entry)].map(([, name, , value]) => [name, value]));
 }

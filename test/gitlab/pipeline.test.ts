@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { NEW_CYCLE, NEW_RATE, SHOP, under } from "../action/project.ts";
 import { commitAll, git, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 import { jobsFor, PIPELINE, readOwn, runJob } from "./runner.ts";
 
 const MERGE_REQUEST = { CI_PIPELINE_SOURCE: "merge_request_event", CI_DEFAULT_BRANCH: "main" };
@@ -33,7 +34,7 @@ test("merge requests are gated, and only the default branch publishes", () => {
 });
 
 // The jobs are scripts for the Linux image that the pipeline names.
-describe.skipIf(process.platform === "win32")("on the runner's checkout", () => {
+describe.skipIf(ON_WINDOWS)("on the runner's checkout", () => {
   test("a merge request's new cycle fails the job, and is in both reports", () => {
     const { origin, first, commitOn } = project();
     const sha = commitOn(commitOn(first, NEW_CYCLE), { "notes.txt": "" });

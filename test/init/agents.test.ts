@@ -4,11 +4,12 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { initAgents } from "../../src/index.ts";
 import { write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 
 const CODE = { "cart.py": "def total(): ...\n" };
 const OTHER_SERVERS = ["created", "created", "created"];
 const forClaude = (...words) => {
-  const [command, ...args] = process.platform === "win32" ? ["cmd", "/c", ...words] : words;
+  const [command, ...args] = ON_WINDOWS ? ["cmd", "/c", ...words] : words;
   return { command, args };
 };
 const run = async (dir) => (await initAgents({ dir, cache: false, jobs: 1 })).map(({ outcome }) => outcome);

@@ -71,7 +71,7 @@ test("in a folder of a repository, the workflow goes to the root and names the f
 });
 
 describe("--split", () => {
-  const FILES = { "apps/web/a.ts": "", "apps/1.0/a.py": "", "apps/docs/a.md": "", "apps/odd /a.ts": "" };
+  const FILES = { "apps/web/a.ts": "", "apps/1.0/a.py": "", "apps/docs/a.md": "" };
 
   test("names each folder once, from the repository's root, and warns of a config that no part reads", () => {
     const root = write({ ...FILES, "apps/archatlas.yml": "source: none\n" });
@@ -97,7 +97,7 @@ describe("--split", () => {
     [["apps/web", "apps/docs"], 'no source that archatlas reads in "apps/docs"'],
     [Array(257).fill("apps/web"), "at most 256"],
   ])("refusal %# writes nothing", (split, words) => {
-    const dir = write(FILES);
+    const dir = write(split.includes("apps/odd ") ? { "apps/odd /a.ts": "" } : FILES);
     expect(() => init({ dir, action, split })).toThrow(words);
     expect(readdirSync(dir)).toEqual(["apps"]);
   });

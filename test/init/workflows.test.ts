@@ -1,18 +1,19 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { type InitOptions, init } from "../../src/index.ts";
 import { projectRoot } from "../action/runner.ts";
 import { git, scratch, write } from "../support/repository.ts";
+import { ON_WINDOWS } from "../support/systems.ts";
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 
 /** With `uses: ./`, actionlint also holds the workflow to action.yml's inputs and outputs. */
 function workflowOf(options: InitOptions = {}, folder = ""): string {
   const root = write(
-    Object.fromEntries(["", ...(options.split ?? [])].map((part) => [join(folder, part, "a.ts"), ""])),
+    Object.fromEntries(["", ...(options.split ?? [])].map((part) => [posix.join(folder, part, "a.ts"), ""])),
   );
   git(root, "init", "-q", "-b", "main");
   return read(init({ action: "./", ...options, dir: join(root, folder) }).files[0]?.path ?? "");
@@ -28,6 +29,17 @@ test("the manual has the workflow that init writes for parts", () => {
   expect(read(projectRoot, "docs/large-repositories.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
 });
 
+test("this repository's workflow runs the tests and the Action on Windows and macOS", () => {
+  const jobs: { strategy?: { matrix: object }; steps: { run?: string; uses?: string }[] }[] = Object.values(
+    parse(read(projectRoot, ".github/workflows/ci.yml")).jobs,
+  );
+  for (const step of ["npm test", "./"]) {
+    const job = jobs.find(({ steps }) => steps.some(({ run, uses }) => (run ?? uses) === step));
+    expect(job).toMatchObject({ "runs-on": expect.stringContaining("matrix.os") });
+    expect(JSON.stringify(job?.strategy?.matrix)).toMatch(/windows-latest.*macos-latest/);
+  }
+});
+
 test("only the job that deploys may write to Pages, and an artifact needs no such job", () => {
   const permissionsOf = (options: InitOptions) => {
     const { permissions, jobs } = parse(workflowOf(options));
@@ -41,7 +53,7 @@ test("only the job that deploys may write to Pages, and an artifact needs no suc
 });
 
 // The step is a script for the workflow's Ubuntu runner, and Windows has no user ids to run it under.
-test.skipIf(process.platform === "win32")(
+test.skipIf(ON_WINDOWS)(
   "a subfolder joins a site that it may not write to, and never takes the place of one that was not built",
   () => {
     const { steps } = parse(workflowOf({ siteDir: "./_site/", subfolder: "code/atlas" })).jobs.atlas;
@@ -68,6 +80,7 @@ test.skipIf(process.platform === "win32")(
 );
 
 test("actionlint passes on this repository's workflows, and on each that init writes", ({ skip }) => {
+  skip(process.platform !== "linux", "the workflows are the same on every system, and Linux lints them");
   if (spawnSync("actionlint", ["--version"]).error) {
     if (process.env.CI) throw new Error("actionlint is not on PATH, and CI must lint the workflows");
     process.stderr.write("\nWARNING: actionlint is not on PATH, so NO WORKFLOW WAS LINTED.\n\n");

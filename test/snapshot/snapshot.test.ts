@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRemote } from "../../src/snapshot/remote.ts";
 import { commitAll, git, graphAt, graphOf, write } from "../support/repository.ts";
+import { ON_WINDOWS, whyUnwritable } from "../support/systems.ts";
 
 const pathsAt = async (dir, options) => (await graphAt(dir, options)).files.map((file) => file.path);
 
@@ -21,7 +22,6 @@ test("what is not read is listed with its reason", async () => {
     "env/pyvenv.cfg": "",
     "env/lib/site.py": "",
   });
-  execFileSync("mkfifo", [join(dir, "pipe.py")]);
   const graph = await graphAt(dir);
   expect(graph.files.map(({ path, reason, status }) => `${path} ${reason ?? status}`)).toEqual([
     "big.py oversized",
@@ -29,13 +29,19 @@ test("what is not read is listed with its reason", async () => {
     "data.js parsed",
     "main.kt unsupported-language",
     "packed.js minified",
-    "pipe.py unreadable",
     "vendor/lib submodule",
   ]);
   expect(graph.otherFiles).toEqual([
     { extension: ".png", count: 1 },
     { extension: ".yml", count: 1 },
   ]);
+});
+
+test("a named pipe is listed, and never opened", async ({ skip }) => {
+  skip(ON_WINDOWS, "a folder there holds no named pipes");
+  const dir = write({ "a.py": "" });
+  execFileSync("mkfifo", [join(dir, "pipe.py")]);
+  expect((await graphAt(dir)).files).toMatchObject([{ path: "a.py" }, { path: "pipe.py", reason: "unreadable" }]);
 });
 
 test("generated files and tests are flagged, and still linked", async () => {
@@ -84,7 +90,8 @@ test("a subfolder obeys the .gitignore files above it, unless they ignore the wh
 });
 
 test("the walk keeps exactly what git would", async () => {
-  const paths = ["a.js", "A.js", "lib/a.js", "lib/b.js", "lib/deep/a.js", "lib/lib/c.js", "out/a.js", "out/keep.js"];
+  const twin = whyUnwritable(["a.js", "A.js"]) ? [] : ["A.js"];
+  const paths = ["a.js", ...twin, "lib/a.js", "lib/b.js", "lib/deep/a.js", "lib/lib/c.js", "out/a.js", "out/keep.js"];
   const rule = fc.constantFrom(
     "a.js",
     "/a.js",

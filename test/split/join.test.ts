@@ -52,7 +52,7 @@ test("the commands build a part and join it, also a second time from around thei
   expect(built).toMatchObject({ status: 0, stderr: "" });
   for (const _ of [1, 2]) {
     const { stdout, stderr } = cli(dir, "join", ".", "--parts", "1", "--title", "The shop");
-    expect(stdout + stderr).toMatch(/^Part: apps\/my web \(\d+ pages, .*\nSite: .archatlas\/site \(.*\)\n$/);
+    expect(stdout + stderr).toMatch(/^Part: apps\/my web \(\d+ pages, .*\nSite: .archatlas[\\/]site \(.*\)\n$/);
   }
   const site = under(dir, ".archatlas/site");
   expect(read(site, "index.html")).toMatch(/<h1>The shop<.*href="\/shop\/apps\/my~20web\/"/s);

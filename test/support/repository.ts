@@ -4,11 +4,13 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { diff, loadGraph } from "../../src/index.ts";
+import { skipUnlessWritable } from "./systems.ts";
 
 /** A folder that is removed when the test ends. */
 export function scratch() {
-  const dir = realpathSync(mkdtempSync(join(tmpdir(), "archatlas-test-")));
-  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  // Only the native call expands the short names in the path of Windows' temporary folder, as git does.
+  const dir = realpathSync.native(mkdtempSync(join(tmpdir(), "archatlas-test-")));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true, maxRetries: 3 }));
   return dir;
 }
 
@@ -26,7 +28,9 @@ export function filesOf(text) {
 
 /** Writes files into a folder. A name such as `link -> target` makes a symbolic link. */
 export function write(files, dir = scratch()) {
-  for (const [name, contents] of Object.entries(typeof files === "string" ? filesOf(files) : files)) {
+  const entries = Object.entries(typeof files === "string" ? filesOf(files) : files);
+  skipUnlessWritable(entries.map(([name]) => name.split(" -> ")[0]));
+  for (const [name, contents] of entries) {
     const [path, target] = name.split(" -> ");
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     if (target) symlinkSync(target, join(dir, path));
