@@ -36,8 +36,9 @@ components:
     }
   - { name: query, paths: src/query, description: "One table of questions, for the command line and MCP alike." }
   - { name: bundle, paths: src/bundle, description: Writes and reads the bundle. }
-  - { name: site, paths: [src/site, astro.config.mjs], description: The pages and islands that lay the bundle out. }
-  - { name: publish, paths: src/publish, description: "Runs Astro and Pagefind, and serves the result." }
+  - { name: site, paths: src/site, description: The pages and islands that lay the bundle out. }
+  - { name: tools, paths: [tools, astro.config.mjs], description: Compile the package. }
+  - { name: publish, paths: src/publish, description: "Runs the compiled site and Pagefind, and serves the result." }
   - {
       name: pipeline,
       paths: [src/pipeline, src/index.ts, src/questions.ts],

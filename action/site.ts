@@ -46,7 +46,6 @@ export async function buildSite(
     feedback.tell("notice", "The history was not fetched, so the atlas shows no churn.", error.message);
   });
   const hasModel = Boolean(model.key || model.url);
-  if (hasModel) await caches.provide("model");
   const answersCache = hasModel ? await caches.answers(folderId) : undefined;
   const options = {
     dir,

@@ -7,25 +7,27 @@ import { npm } from "./npm.ts";
 const INSTALL_FLAGS = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund", "--no-engine-strict"];
 
 /** Given a manifest that names only some packages, `npm ci` installs just those, at the lockfile's versions. */
-export async function install(layer: Layer, { checkout, home }: Installation): Promise<void> {
+export async function install(layer: Layer, { checkout, home, core }: Installation): Promise<void> {
   if (isInstalled(layer)) return;
   log(`Installing the ${layer.name} packages`);
-  const { folder, packages, buildPackages, products } = layer;
-  const run = (...args: string[]): Promise<string> => npm(args, folder, join(home, "npm-cache"));
-  const copy = (name: string): void => writeFileSync(join(folder, name), readFileSync(join(checkout, name)));
+  const { folder, packages, build, products } = layer;
+  const run = (cwd: string, ...args: string[]): Promise<string> => npm(args, cwd, join(home, "npm-cache"));
+  const copy = (name: string, to: string): void => writeFileSync(join(to, name), readFileSync(join(checkout, name)));
+  const { overrides } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
+  const installOnly = async (dependencies: Layer["packages"]): Promise<void> => {
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, dependencies, overrides }));
+    copy("package-lock.json", folder);
+    await run(folder, "ci", ...INSTALL_FLAGS);
+    // The package finds its own files by its name.
+    copy("package.json", core.folder);
+  };
 
   // A restore that broke off may have left some of them.
   for (const product of products) rmSync(product, { recursive: true, force: true });
-  const { overrides } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
-  const dependencies = { ...packages, ...buildPackages };
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, dependencies, overrides }));
-  copy("package-lock.json");
-  await run("ci", ...INSTALL_FLAGS);
-
-  if (buildPackages) {
-    copy("package.json");
-    await run("run", "build");
-    for (const name of Object.keys(buildPackages)) rmSync(join(folder, "node_modules", name), { recursive: true });
+  if (build) {
+    await installOnly({ ...packages, ...build.packages });
+    await run(core.folder, "run", build.script);
   }
+  await installOnly(packages);
   markInstalled(layer);
 }

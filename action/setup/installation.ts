@@ -2,26 +2,41 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-/** What only `src/site` and `src/publish` import. A pull request does without them. */
-const SITE_PACKAGES = ["@astrojs/react", "astro", "pagefind", "react", "react-dom", "shiki", "sirv", "three"];
+/** The one dependency that only a site needs. A pull request does without it. */
+const SITE_PACKAGES = ["pagefind"];
 
-/** What only the model's providers import. A run with no key and no address for a model does without them. */
-const MODEL_PACKAGES = ["@anthropic-ai/sdk", "openai"];
+/** Development dependencies that only `npm run build:site` needs. */
+const SITE_BUILD_PACKAGES = ["@astrojs/react", "astro", "react", "react-dom", "shiki", "three"];
 
-export const LATE_PACKAGES = [...SITE_PACKAGES, ...MODEL_PACKAGES];
+/** And those that the site shares with the rest, since it reads the bundle. */
+const IN_BOTH_BUILDS = ["markdown-it", "picomatch", "yaml"];
 
-/** What `npm run build` needs beyond the package's dependencies. */
-const BUILD_PACKAGES = ["@types/node", "typescript"];
+/** Development dependencies that neither build needs. All others are bundled, or do the bundling. */
+const CHECKING_PACKAGES =
+  /^(@(actions|biomejs|microsoft|types)\/.*|@astrojs\/check|ajv|axe-core|fast-check|playwright-core|typescript|vitest)$/;
+
+/** What the builds read, and the Action's own code. */
+const SOURCES = [
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "astro.config.mjs",
+  "action",
+  "content/guide",
+  "content/idioms",
+  "src",
+  "tools",
+];
 
 /** A part of the lockfile that is installed, and cached, by itself. */
 export interface Layer {
-  name: "toolkit" | "site" | "model" | "core";
+  name: "toolkit" | "site" | "core";
   folder: string;
   /** Names and ranges, as in package.json. */
   packages: Record<string, string>;
-  /** For a layer that is compiled: packages that are removed afterwards. */
-  buildPackages?: Record<string, string>;
-  /** The folders that installing makes. */
+  /** For a layer that is compiled: the script of package.json that does it, and packages that are removed afterwards. */
+  build?: { script: string; packages: Record<string, string> };
+  /** What installing makes. */
   products: string[];
 }
 
@@ -35,7 +50,6 @@ export interface Installation {
   home: string;
   toolkit: Layer;
   site: Layer;
-  model: Layer;
   core: Layer;
 }
 
@@ -67,35 +81,40 @@ const pick = (ranges: Record<string, string>, wanted: (name: string) => boolean)
 export function planInstallation(checkout: string, temporaryFolder: string): Installation {
   const manifest: Manifest = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
   const shipped = manifest.files.filter((path) => path !== "dist");
-  const roots = ["package.json", "package-lock.json", "tsconfig.json", "src", "action", ...shipped];
+  const roots = [...SOURCES, ...shipped];
   const sources = [...new Set(roots.flatMap((path) => filesUnder(checkout, path)))].sort();
   const version = versionOf(checkout, sources);
   const home = join(temporaryFolder, "archatlas", version);
-  const [site, model, core] = [join(home, "site"), join(home, "site/model"), join(home, "site/model/archatlas")];
-  const layer = (name: Layer["name"], folder: string, packages: Layer["packages"]): Layer => ({
-    name,
-    folder,
-    packages,
-    products: [join(folder, "node_modules")],
-  });
+  const [site, core] = [join(home, "site"), join(home, "site/archatlas")];
   const { dependencies, devDependencies } = manifest;
-  const toolkitPackages = pick(devDependencies, (name) => name.startsWith("@actions/"));
-  const sitePackages = pick(dependencies, (name) => SITE_PACKAGES.includes(name));
-  const modelPackages = pick(dependencies, (name) => MODEL_PACKAGES.includes(name));
+  const toBuild = pick(devDependencies, (name) => !CHECKING_PACKAGES.test(name));
   return {
     checkout,
     sources,
     version,
     home,
-    toolkit: layer("toolkit", home, toolkitPackages),
-    site: layer("site", site, sitePackages),
-    model: layer("model", model, modelPackages),
+    toolkit: {
+      name: "toolkit",
+      folder: home,
+      packages: pick(devDependencies, (name) => name.startsWith("@actions/")),
+      products: [join(home, "node_modules")],
+    },
+    site: {
+      name: "site",
+      folder: site,
+      packages: pick(dependencies, (name) => SITE_PACKAGES.includes(name)),
+      build: {
+        script: "build:site",
+        packages: pick(toBuild, (name) => [...SITE_BUILD_PACKAGES, ...IN_BOTH_BUILDS].includes(name)),
+      },
+      products: [join(site, "node_modules"), join(core, "dist/site")],
+    },
     core: {
       name: "core",
       folder: core,
-      packages: pick(dependencies, (name) => !LATE_PACKAGES.includes(name)),
-      buildPackages: pick(devDependencies, (name) => BUILD_PACKAGES.includes(name)),
-      products: [join(core, "node_modules"), join(core, "dist")],
+      packages: pick(dependencies, (name) => !SITE_PACKAGES.includes(name)),
+      build: { script: "build:code", packages: pick(toBuild, (name) => !SITE_BUILD_PACKAGES.includes(name)) },
+      products: ["node_modules", "dist/index.js", "dist/cli", "dist/lib"].map((path) => join(core, path)),
     },
   };
 }

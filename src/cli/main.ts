@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { constants } from "node:os";
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import { tuneEngine, UserError } from "../questions.ts";
-import { addQueryCommands, isQueryCommand } from "./queries.ts";
 import { rootCommand } from "./root.ts";
 import { warn } from "./terminal.ts";
 
@@ -18,11 +17,15 @@ if (process.pid === 1)
   for (const signal of ["SIGINT", "SIGTERM"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
 
+/** Loads only what the command needs: the parsers and all the other commands would take longer than a query does. */
+async function programFor(word: string | undefined): Promise<Command> {
+  if (word === "--version" || word === "-V") return rootCommand();
+  const { addQueryCommands, isQueryCommand } = await import("./queries.ts");
+  return isQueryCommand(word) ? addQueryCommands(rootCommand()) : (await import("./program.ts")).createProgram();
+}
+
 try {
-  // Loading the parsers and all the other commands would take longer than a query does.
-  const program = isQueryCommand(process.argv[2])
-    ? addQueryCommands(rootCommand())
-    : (await import("./program.ts")).createProgram();
+  const program = await programFor(process.argv[2]);
   tuneEngine();
   await program.parseAsync();
 } catch (error) {

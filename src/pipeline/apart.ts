@@ -1,10 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { PARSE_SECONDS } from "../languages/shared/limits.ts";
 import { tied } from "../system/leftovers.ts";
-import { packageFile } from "../system/package-files.ts";
+import { programFile } from "../system/package-files.ts";
 import { type Job, type Outcome, TOO_DEEP, TOO_SLOW } from "./worker.ts";
 
-const SCRIPT = packageFile("dist/pipeline/apart-process.js");
+const SCRIPT = programFile("apart-process");
 
 /** How Windows reports a stack overflow. Elsewhere it is a signal. */
 const STACK_OVERFLOW_STATUS = 0xc00000fd;

@@ -2,6 +2,7 @@ import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
 import { type Cache, digest } from "../store/cache.ts";
 import { pack, unpack } from "../store/packing.ts";
+import { programFile } from "../system/package-files.ts";
 import { extractApart } from "./apart.ts";
 import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
 
@@ -28,7 +29,7 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
   if (threads < 2) return work(extractBatch);
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
-    filename: new URL("./worker.js", import.meta.url).href,
+    filename: programFile("extract-worker"),
     minThreads: threads,
     maxThreads: threads,
   });

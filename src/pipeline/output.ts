@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { readOwnBundle } from "../bundle/read.ts";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
@@ -13,7 +14,8 @@ import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Estimate } from "../narrate/consult.ts";
-import { MOST_LINES_AT_EASE } from "../runtime/memory.ts";
+import { buildSite } from "../publish/build-site.ts";
+import { collectGarbage, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "./agents.ts";
 import { diff } from "./diff.ts";
@@ -25,6 +27,9 @@ import { describeRepository, readmeOf } from "./repository.ts";
 import { readReviews } from "./reviews-file.ts";
 
 export const DEFAULT_OUT = ".archatlas";
+
+/** A thread takes about as long to warm up as the pages of this many modules take to render. */
+const MODULES_PER_THREAD = 400;
 
 export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   /** Gets `content/`, and from a build `site/`. By default `.archatlas` in the current folder, which ignores itself in git. */
@@ -144,13 +149,13 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const basePath = normalBasePath(options.basePath);
   const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
   await assertReplaceable(siteDir);
-  // Loaded late: only a build needs the site's packages.
-  const { withSiteBuilder } = await import("../publish/build-site.ts");
-  const bundleDir = resolve(siteDir, "../content");
-  return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
-    const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
-    options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
-    const size = await replaceFolder(siteDir, (staging) => finish(staging, { frugal: !atlas }));
-    return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
-  });
+  const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
+  options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+  const bundleDir = analysed.contentDir;
+  if (!atlas) await collectGarbage();
+  const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
+  const threads = Math.max(1, Math.min(wanted, options.jobs ?? availableParallelism()));
+  const site = { bundleDir, basePath, frontPage: options.frontPage, frugal: !atlas, threads };
+  const size = await replaceFolder(siteDir, (staging) => buildSite(staging, site));
+  return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
 }

@@ -1,18 +1,21 @@
 import { spawn } from "node:child_process";
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { cp, mkdtemp, readdir, realpath, rename, rm } from "node:fs/promises";
-import os from "node:os";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { collectGarbage } from "../runtime/memory.ts";
-import { removeIfEnded, tied } from "../system/leftovers.ts";
-import { packageRoot, prepareWorkspace } from "./workspace.ts";
+import { Worker } from "node:worker_threads";
+import { tied } from "../system/leftovers.ts";
+import { packageFile, programFile } from "../system/package-files.ts";
+import type { RenderJob } from "./steps/render-pages.ts";
 
 export interface SiteOptions {
-  /** Where this version of archatlas writes the bundle. It is not read before `finish`. */
+  /** A bundle that this version of archatlas wrote. */
   bundleDir: string;
   /** `/` or `/x/y/`. */
   basePath: string;
   frontPage?: string;
+  /** How many threads render pages. */
+  threads?: number;
+  /** Spares memory and takes longer: the search is indexed after the pages are made. */
+  frugal?: boolean;
 }
 
 export interface SiteSize {
@@ -20,75 +23,59 @@ export interface SiteSize {
   bytes: number;
 }
 
-/**
- * Makes the site in an existing folder, and leaves alone what that already holds.
- * A frugal build spares memory and takes longer: its steps run in turn.
- */
-export type FinishSite = (siteDir: string, how?: { frugal: boolean }) => Promise<SiteSize>;
-
 interface Step {
-  /** Lets it go on to the bundle. */
-  release(word: "go" | "frugal"): void;
   ended: Promise<void>;
+  stop(): void;
 }
 
 const KEPT_LOG_CHARACTERS = 4000;
 
-/**
- * Turns a bundle into a static site with its search index. Astro compiles the site's code, which is the same for every
- * repository, while `work` writes the bundle; `work` then calls `finish`.
- */
-export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: FinishSite) => Promise<T>): Promise<T> {
-  const workspace = await realpath(await mkdtemp(path.join(os.tmpdir(), "archatlas-site-")));
-  const stop = new AbortController();
-  const removed = removeIfEnded(workspace);
-  const settled: Promise<unknown>[] = [];
-  const start = (name: string, outDir: string): Step => {
-    const step = startStep(name, outDir, workspace, stepEnvironment(options), stop.signal);
-    settled.push(step.ended.catch(() => undefined));
-    return step;
-  };
-  const stopSteps = (): Promise<unknown> => {
-    stop.abort();
-    return Promise.all(settled);
-  };
+/** Turns a bundle into a static site with its search index, in an existing folder. */
+export async function buildSite(siteDir: string, options: SiteOptions): Promise<SiteSize> {
+  const env = stepEnvironment(options);
+  const job: RenderJob = { siteDir: path.resolve(siteDir), taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const steps = Array.from({ length: options.threads ?? 1 }, () => startRendering(job, env));
+  const allEnded = () => Promise.all(steps.map(({ ended }) => ended));
   try {
-    await prepareWorkspace(workspace);
-    const pagesDir = path.join(workspace, "pages");
-    const rendering = start("render-pages", pagesDir);
-    return await work(async (siteDir, how) => {
-      if (how?.frugal) await collectGarbage();
-      rendering.release(how?.frugal ? "frugal" : "go");
-      if (how?.frugal) await rendering.ended;
-      const indexing = start("index-search", path.resolve(siteDir));
-      // No step may still be writing when the caller clears `siteDir` away.
-      await Promise.all([rendering.ended, indexing.ended]).finally(stopSteps);
-      await moveContents(pagesDir, siteDir);
-      return measure(siteDir);
-    });
+    if (options.frugal) await allEnded();
+    steps.push(startIndexing(job.siteDir, env));
+    copyTree(packageFile("dist/site/browser"), siteDir);
+    await allEnded();
   } finally {
-    await stopSteps();
-    await rm(workspace, { recursive: true, force: true, maxRetries: 3 }).finally(removed);
+    // No step may still be writing when the caller clears `siteDir` away.
+    for (const step of steps) step.stop();
+    await Promise.allSettled(steps.map(({ ended }) => ended));
   }
+  return measure(siteDir);
 }
 
-/** Leaves out the variables by which the caller's own project steers the same tools, and the model's key. */
+/** Leaves out the variables by which the caller's own project steers Pagefind, and the model's key. */
 function stepEnvironment({ bundleDir, basePath, frontPage }: SiteOptions): NodeJS.ProcessEnv {
-  const foreign = /^(ARCHATLAS_MODEL_|ASTRO_|VITE|PUBLIC_|BASE_URL$|PAGEFIND_(?!.*BINARY_PATH$))/;
+  const foreign = /^(ARCHATLAS_(MODEL_|FRONT_PAGE$)|PAGEFIND_(?!.*BINARY_PATH$))/;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name))),
-    NODE_ENV: "production",
-    ASTRO_TELEMETRY_DISABLED: "1",
     ARCHATLAS_BUNDLE: path.resolve(bundleDir),
     ARCHATLAS_BASE_PATH: basePath,
-    ARCHATLAS_FRONT_PAGE: frontPage,
+    ...(frontPage && { ARCHATLAS_FRONT_PAGE: frontPage }),
   };
 }
 
-/** Each step is a process, because Astro and Pagefind both read the current folder and write to the terminal. */
-function startStep(name: string, outDir: string, cwd: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Step {
-  const script = path.join(packageRoot, "dist/publish/steps", `${name}.js`);
-  const child = tied(spawn(process.execPath, [script, outDir], { cwd, env, signal }));
+/** Never on the main thread: the pages keep their bundle in modules, which only go when their thread does. */
+function startRendering(workerData: RenderJob, env: NodeJS.ProcessEnv): Step {
+  const thread = new Worker(programFile("render-pages"), { workerData, env, execArgv: [] });
+  const ended = new Promise<void>((resolve, reject) => {
+    let failure: unknown;
+    thread.on("error", (error) => (failure = error));
+    thread.on("exit", (status) =>
+      status === 0 ? resolve() : reject(failure ?? new Error(`rendering the site ended with status ${status}`)),
+    );
+  });
+  return { ended, stop: () => void thread.terminate() };
+}
+
+/** A process, because Pagefind obeys the settings in the current folder and writes to the terminal. */
+function startIndexing(siteDir: string, env: NodeJS.ProcessEnv): Step {
+  const child = tied(spawn(process.execPath, [programFile("index-search"), siteDir], { cwd: siteDir, env }));
   let log = "";
   const keep = (text: unknown) => {
     log = `${log}${text}`.slice(-KEPT_LOG_CHARACTERS);
@@ -96,26 +83,22 @@ function startStep(name: string, outDir: string, cwd: string, env: NodeJS.Proces
   child.stdout.on("data", keep);
   child.stderr.on("data", keep);
   child.on("error", keep);
-  // A step that has already failed cannot be written to, and `ended` says why.
-  child.stdin.on("error", () => undefined);
   const ended = new Promise<void>((resolve, reject) => {
     child.on("close", (status, killedBy) => {
       if (status === 0) resolve();
-      else reject(new Error(`the site's ${name} step ended with ${killedBy ?? `status ${status}`}:\n${log.trim()}`));
+      else reject(new Error(`indexing the site ended with ${killedBy ?? `status ${status}`}:\n${log.trim()}`));
     });
   });
-  return { ended, release: (word) => void child.stdin.end(word) };
+  return { ended, stop: () => void child.kill() };
 }
 
-async function moveContents(from: string, to: string): Promise<void> {
-  for (const name of await readdir(from)) {
-    const [source, target] = [path.join(from, name), path.join(to, name)];
-    if (existsSync(target)) await moveContents(source, target);
-    else
-      await rename(source, target).catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== "EXDEV") throw error;
-        return cp(source, target, { recursive: true });
-      });
+/** `fs.cp` would carry over the modes of a read-only install, and the copy could then not be replaced. */
+function copyTree(from: string, to: string): void {
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, target] = [path.join(from, entry.name), path.join(to, entry.name)];
+    if (entry.isDirectory()) copyTree(source, target);
+    else writeFileSync(target, readFileSync(source));
   }
 }
 

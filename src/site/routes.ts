@@ -3,7 +3,15 @@ import { anchorOf, entityRoute, slugOf } from "../model/ids.ts";
 
 // Addresses within the site. This runs in the browser too, so it reads nothing from the bundle.
 
-export const pageHref = (route: string): string => import.meta.env.BASE_URL + route;
+function basePath(): string {
+  if (import.meta.env.SSR) return process.env.ARCHATLAS_BASE_PATH ?? "/";
+  // The same compiled scripts serve every site, from its `assets/`.
+  return import.meta.env.DEV ? "/" : new URL(/* @vite-ignore */ "..", import.meta.url).pathname;
+}
+
+const BASE_PATH = basePath();
+
+export const pageHref = (route: string): string => BASE_PATH + route;
 
 /** A folder named `index.html` would need the same name on disk as its parent's page. */
 export const folderSlug = (path: string): string =>

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { formatCount, plural, shorten } from "../insights/wording.ts";
 import { markdownText } from "../report/escape.ts";
+import { packageFile } from "../system/package-files.ts";
 import type { Part } from "./part.ts";
 
 // Plain strings, so that the job that joins needs neither Astro nor Pagefind.
@@ -24,7 +25,7 @@ const STYLES = ["src/site/styles/tokens.css", "src/site/styles/base.css", "src/s
 const SHOWN_LANGUAGES = 5;
 const LONGEST_DESCRIPTION = 160;
 
-const shipped = (path: string): string => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const shipped = (path: string): string => readFileSync(packageFile(path), "utf8");
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 

@@ -1,9 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
-import { compareText, memoize } from "../model/collections.ts";
+import { codeVersion } from "../system/code-version.ts";
 import { type ANSWERS_SHELF, cacheLimit, noteUsed, noteWritten } from "./cache-trim.ts";
 
 export function digest(...parts: string[]): string {
@@ -11,18 +10,6 @@ export function digest(...parts: string[]): string {
   for (const part of parts) hash.update(part).update("\0");
   return hash.digest("hex").slice(0, 32);
 }
-
-/** A hash of the code that makes what is cached, so that no change to it can meet a stale entry. */
-const codeVersion = memoize((_: null): string => {
-  const stages = fileURLToPath(new URL("..", import.meta.url));
-  const files = ["frameworks", "languages", "link", "model", "pipeline", "snapshot", "store"].flatMap((stage) =>
-    readdirSync(join(stages, stage), { recursive: true, encoding: "utf8" })
-      .filter((name) => /(?<!\.d)\.[jt]s$/.test(name))
-      .sort(compareText)
-      .map((name) => join(stages, stage, name)),
-  );
-  return digest(...[join(stages, "../package.json"), ...files].map((file) => readFileSync(file, "utf8")));
-});
 
 /** Text by key. It only ever saves time: whatever goes wrong with it reads as a miss. */
 export interface Cache {
@@ -38,7 +25,7 @@ export function openCache(
   shelf?: typeof ANSWERS_SHELF,
   mostBytes = cacheLimit(),
 ): Cache {
-  const pathOf = (key: string): string => join(folder, shelf ?? codeVersion(null).slice(0, 12), key.slice(0, 2), key);
+  const pathOf = (key: string): string => join(folder, shelf ?? codeVersion().slice(0, 12), key.slice(0, 2), key);
   return {
     get(key) {
       try {

@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { packageFile } from "./package-files.ts";
+import { programFile } from "./package-files.ts";
 
 // A signal's handler cannot run while JavaScript computes, so archatlas has none, and a signal ends it at once.
 // What it would leave behind is cleared away by a small process that waits for its end, however that comes.
@@ -11,7 +11,7 @@ let sweeper: ChildProcess | undefined;
 
 function startSweeper(): ChildProcess {
   // Detached, so that Ctrl-C does not reach it. It shares standard error, so whoever reads that to its end waits for it.
-  const child = spawn(process.execPath, [packageFile("dist/system/sweeper.js")], {
+  const child = spawn(process.execPath, [programFile("sweeper")], {
     detached: true,
     windowsHide: true,
     stdio: ["pipe", "ignore", "inherit"],

@@ -63,11 +63,11 @@ export async function runnerWith(files: string[], actionFolder: string): Promise
 /** Needs no registry: this project's own packages and build stand where an earlier step would have installed them. */
 export async function offlineRunner(actionFolder: string): Promise<Runner> {
   const prepare = (temporaryFolder: string) => {
-    const { toolkit, site, model, core } = planInstallation(actionFolder, temporaryFolder);
+    const { toolkit, site, core } = planInstallation(actionFolder, temporaryFolder);
     mkdirSync(core.folder, { recursive: true });
     symlinkSync(join(projectRoot, "node_modules"), join(toolkit.folder, "node_modules"), "junction");
     symlinkSync(join(projectRoot, "dist"), join(core.folder, "dist"), "junction");
-    for (const layer of [toolkit, site, model, core]) markInstalled(layer);
+    for (const layer of [toolkit, site, core]) markInstalled(layer);
   };
   return { ...(await runnerWith(["action", "package.json", "package-lock.json"], actionFolder)), prepare };
 }

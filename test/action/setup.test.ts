@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LATE_PACKAGES, planInstallation } from "../../action/setup/installation.ts";
+import { planInstallation } from "../../action/setup/installation.ts";
 import { findNpm } from "../../action/setup/npm.ts";
 import { inert, shorten } from "../../action/text.ts";
 import { graphAt, scratch, write } from "../support/repository.ts";
@@ -29,14 +29,32 @@ test("a start-up that fails still writes the summary", async () => {
   expect(summary).toContain("npm ci failed");
 });
 
-test("outside the site and the model providers, nothing imports a package that a pull request does without", async () => {
+test("each build is given the packages that it imports, and a pull request does without the site's", async () => {
   const { edges } = await graphAt(join(projectRoot, "src"));
   const imports = edges.filter((edge) => edge.kind === "import" && edge.timing !== "type");
-  const heavy = /^(site|publish|narrate\/providers)\/(?!provider\.ts)/;
-  const ofCore = imports.filter(({ from }) => !heavy.test(from));
-  expect(ofCore.map(({ to }) => to)).toContain("zod");
-  expect(ofCore.filter(({ to }) => LATE_PACKAGES.includes(to))).toEqual([]);
-  expect(ofCore.filter(({ to, timing }) => heavy.test(to) && timing === "load")).toEqual([]);
+  /** The packages that these files import, themselves or through others. */
+  function packagesUnder(isRoot: (file: string) => boolean): string[] {
+    const files = new Set(imports.map(({ from }) => from).filter(isRoot));
+    for (const file of files) for (const { from, to } of imports) if (from === file) files.add(to);
+    const outside = imports.filter(({ scope, to }) => scope === "external" && !/^(node|astro):/.test(to));
+    return [...new Set(outside.filter(({ from }) => files.has(from)).map(({ to }) => to))];
+  }
+  const { core, site } = planInstallation(projectRoot, "/tmp");
+  const forCore = { ...core.packages, ...core.build?.packages };
+  const forSite = { ...core.packages, ...site.packages, ...site.build?.packages };
+
+  // Only the step that indexes a site loads its search.
+  const ofCore = packagesUnder((file) => !/^(site\/|publish\/(search-index|steps\/index-search))/.test(file));
+  expect(ofCore).toContain("zod");
+  expect(ofCore.filter((name) => !(name in forCore))).toEqual([]);
+  expect(["astro", "pagefind", "react", "shiki", "three"].filter((name) => name in forCore)).toEqual([]);
+  const ofSite = packagesUnder((file) => file.startsWith("site/"));
+  expect(ofSite).toContain("three");
+  expect(ofSite.filter((name) => !(name in forSite))).toEqual([]);
+  const loaded = imports.filter(
+    ({ to, timing }) => /^narrate\/providers\/(?!provider\.ts)/.test(to) && timing === "load",
+  );
+  expect(loaded).toEqual([]);
 });
 
 test("the toolkit is no dependency of the command, and the version follows the sources", () => {

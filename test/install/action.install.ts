@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LATE_PACKAGES, planInstallation } from "../../action/setup/installation.ts";
+import { planInstallation } from "../../action/setup/installation.ts";
 import { hostProject, NEW_RATE } from "../action/project.ts";
 import { type Job, projectRoot, runnerWith, runStep, withCache } from "../action/runner.ts";
 import { mockProvider } from "../narrate/provider.ts";
@@ -37,10 +37,12 @@ test("from a plain checkout, it installs what each event needs, and restores tha
 
   const cold = await step("pull request, no cache service", pullRequest(NEW_RATE), {});
   expect(cold).toMatchObject({ installed: ["toolkit", "core"], outputs: { changes: "1" } });
-  const { toolkit, site, model, core } = planInstallation(runner.actionFolder, cold.temporary);
+  const { toolkit, site, core } = planInstallation(runner.actionFolder, cold.temporary);
   const isThere = (name: string) =>
-    [toolkit, site, model, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
-  expect([...LATE_PACKAGES, "typescript", "vitest"].filter(isThere)).toEqual([]);
+    [toolkit, site, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
+  expect(
+    ["pagefind", "astro", "react", "shiki", "three", "openai", "rolldown", "typescript", "vitest"].filter(isThere),
+  ).toEqual([]);
   expect(readdirSync(cold.home)).toEqual([]);
 
   const push = () => job("push", first, { before: "0".repeat(40) });
@@ -60,7 +62,7 @@ test("from a plain checkout, it installs what each event needs, and restores tha
   });
   const inputs = { "model-key": provider.model.key, "model-url": provider.model.url };
   const narrated = await step("manual, with a model", job("workflow_dispatch", head, {}), withCache(github), inputs);
-  expect(narrated.installed).toEqual(["toolkit", "model"]);
+  expect(narrated.installed).toEqual(["toolkit"]);
   expect(readFileSync(join(narrated.outputs.site ?? "", "index.html"), "utf8")).toContain("Written by a model");
   expect(entriesOf(runner.actionFolder)).toEqual(untouched);
 }, 900_000);

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -60,8 +60,35 @@ describe.each(Object.entries(SOURCES))("installed from %s into the project that 
   }
 
   test("it brings no development dependencies", () => {
-    expect(readdirSync(modules)).toContain("astro");
-    expect(["vitest", "typescript", "@biomejs"].filter((tool) => existsSync(path.join(modules, tool)))).toEqual([]);
+    expect(readdirSync(modules)).toContain("pagefind");
+    expect(
+      ["astro", "vite", "rolldown", "openai", "vitest", "typescript", "@biomejs"].filter((tool) =>
+        existsSync(path.join(modules, tool)),
+      ),
+    ).toEqual([]);
+  });
+
+  test("it takes under 150 MB, and holds the licences of what it bundles", async () => {
+    const megabytes = Number.parseInt((await run("du", ["-sm", modules])).stdout, 10);
+    console.log(`Installed from ${name}: ${megabytes} MB`);
+    expect(megabytes).toBeLessThan(150);
+    const licences = (folder: string) =>
+      readFileSync(path.join(modules, "archatlas/dist", folder, "LICENCES.txt"), "utf8");
+    expect(licences("lib")).toMatch(/^==== openai .*\n\n\s*Apache License/m);
+    expect(licences("site")).toMatch(/^==== three .*\n\nThe MIT License/m);
+  });
+
+  test("its types need no package that it does not bring", async () => {
+    const program = write(
+      {
+        "use.mts": 'import { loadGraph } from "archatlas";\nconst count: number = (await loadGraph()).files.length;\n',
+      },
+      path.join(scratch, name, "user"),
+    );
+    symlinkSync(modules, path.join(program, "node_modules"));
+    const types = ["--types", "node", "--typeRoots", path.join(checkout, "node_modules/@types")];
+    const tsc = path.join(checkout, "node_modules/typescript/bin/tsc");
+    await run(process.execPath, [tsc, "use.mts", "--noEmit", "--module", "nodenext", ...types], { cwd: program });
   });
 
   test("two builds at once, one on another file system, write only their output", async () => {

@@ -1,21 +1,32 @@
-import { text } from "node:stream/consumers";
-import { type AstroIntegration, build } from "astro";
-import { keepHeapSmall } from "../../runtime/memory.ts";
+// One of the threads that render a site. Each lists the same files, and takes the next that none has taken.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { workerData } from "node:worker_threads";
+import { memoize } from "../../model/collections.ts";
+import { packageFile } from "../../system/package-files.ts";
 
-// The parent writes a word once the bundle is whole. Input that ends without one means that the parent is gone.
-const released = text(process.stdin).then((word) => {
-  if (!word) process.exit(1);
-  if (word === "frugal") keepHeapSmall();
-});
+export interface RenderJob {
+  siteDir: string;
+  /** How many files have been taken, shared by the threads. */
+  taken: Int32Array;
+}
 
-/** Compiling needs no bundle, and so only rendering waits for it. */
-const waitForBundle: AstroIntegration = {
-  name: "wait-for-bundle",
-  hooks: {
-    "astro:build:start": ({ setPrerenderer }) =>
-      setPrerenderer((usual) => ({ ...usual, setup: () => released.then(() => usual.setup?.()) })),
-  },
-};
+/** What src/site/renderer.ts exports. */
+interface Renderer {
+  siteFiles(): Promise<{ name: string; render(): Promise<Uint8Array | undefined> }[]>;
+}
 
-// Astro's command line refuses Node 20, but its API runs there.
-await build({ root: process.cwd(), outDir: process.argv[2], logLevel: "error", integrations: [waitForBundle] });
+const { siteDir, taken }: RenderJob = workerData;
+const renderer: Renderer = await import(pathToFileURL(packageFile("dist/site/renderer/prerender-entry.mjs")).href);
+const files = await renderer.siteFiles();
+const made = memoize((folder: string) => mkdirSync(folder, { recursive: true }));
+const next = () => files[Atomics.add(taken, 0, 1)];
+
+for (let file = next(); file; file = next()) {
+  const bytes = await file.render();
+  if (!bytes) continue;
+  const target = join(siteDir, file.name);
+  made(dirname(target));
+  writeFileSync(target, bytes);
+}

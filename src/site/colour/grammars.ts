@@ -1,11 +1,12 @@
-import { type BundledLanguage, bundledLanguages, type LanguageRegistration } from "shiki";
+import type { BundledLanguage, LanguageRegistration } from "shiki";
 import { unique } from "../../model/collections.ts";
 import { extensionOf } from "../../model/paths.ts";
 import { atlas } from "../data/atlas.ts";
+import { GRAMMARS } from "./shipped.ts";
 
 const JSX_GRAMMARS: Record<string, BundledLanguage> = { ".jsx": "jsx", ".tsx": "tsx" };
 
-const isGrammar = (id: string): id is BundledLanguage => Object.hasOwn(bundledLanguages, id);
+const isGrammar = (id: string): id is BundledLanguage => Object.hasOwn(GRAMMARS, id);
 
 /** Nothing for a language that Shiki doesn't know, which then stays plain. */
 export const grammarFor = (path: string, language: string): BundledLanguage | undefined =>
@@ -19,4 +20,4 @@ export const atlasGrammars: BundledLanguage[] = unique([
 
 /** With the grammars that it embeds. */
 export const loadGrammar = async (id: BundledLanguage): Promise<LanguageRegistration[]> =>
-  unique((await bundledLanguages[id]()).default);
+  unique((await GRAMMARS[id as keyof typeof GRAMMARS]()).default);
