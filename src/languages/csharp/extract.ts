@@ -48,6 +48,6 @@ export async function extractCSharp(text: string): Promise<Facts> {
   );
   keepAssigned(out, w.assignments);
   out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

@@ -34,6 +34,6 @@ export async function extractGo(text: string): Promise<Facts> {
   w.within({ scope: out.facts.exports }, () => w.visit(tree.root));
   fillFields(w);
   out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

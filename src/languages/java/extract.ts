@@ -100,6 +100,6 @@ export async function extractJava(text: string): Promise<Facts> {
   if (clause && out.facts.declarations.length === 0) out.facts.doc = w.docs.get(clause.start);
   keepAssigned(out, w.assignments);
   out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

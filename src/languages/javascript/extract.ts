@@ -69,7 +69,7 @@ function isTopLevelCode(node: Node): boolean {
 
 export async function extractScript(text: string, extension: string): Promise<Facts> {
   const oxc = await import("oxc-parser");
-  const parser = new ScriptParser(oxc.parseSync);
+  const parser = new ScriptParser(oxc);
   const embedded = /^\.(vue|svelte|astro)$/.test(extension) ? embeddedScripts(text, extension) : undefined;
   const script = embedded?.script ?? text;
   const syntax = syntaxOf(extension, embedded);

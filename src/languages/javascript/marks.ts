@@ -48,13 +48,17 @@ const mark = marker<Node>({
 });
 
 export function markSyntax(out: FactsBuilder, code: string, program: Node, childKeys: Record<string, string[]>): void {
-  mark(out, code, program, (node) => {
-    const children: Node[] = [];
-    for (const key of childKeys[node.type] ?? []) {
-      const value = fieldOf(node, key) as Node | (Node | null)[] | null;
-      if (Array.isArray(value)) for (const each of value) each && children.push(each);
-      else if (value) children.push(value);
+  mark(out, code, (see) => {
+    const [pending, depths] = [[program], [0]];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      const depth = depths.pop() as number;
+      see(node, depth);
+      for (const key of childKeys[node.type] ?? []) {
+        const value = fieldOf(node, key) as Node | (Node | null)[] | null;
+        if (Array.isArray(value)) for (const each of value) each && pending.push(each);
+        else if (value) pending.push(value);
+      }
+      while (depths.length < pending.length) depths.push(depth + 1);
     }
-    return children;
   });
 }

@@ -1,4 +1,4 @@
-import type { Comment, ParseResult, ParserOptions, Program, parseSync } from "oxc-parser";
+import type { Comment, ParseResult, ParserOptions, Program } from "oxc-parser";
 import type { Span } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
 
@@ -19,10 +19,12 @@ const HARMLESS =
 const MOST_STATEMENTS_JOINED = 30;
 
 export class ScriptParser {
-  constructor(private readonly oxc: typeof parseSync) {}
+  constructor(private readonly oxc: typeof import("oxc-parser")) {}
 
   attempt(text: string, lang: Syntax): ParseResult {
-    return this.oxc("", text, { lang, sourceType: "unambiguous", preserveParens: false });
+    // The tree is then read from oxc's own memory, and not through JSON.
+    const rawTransfer = this.oxc.rawTransferSupported();
+    return this.oxc.parseSync("", text, { lang, sourceType: "unambiguous", preserveParens: false, rawTransfer });
   }
 
   /** oxc gives an empty program after a fatal error, so the statements that it cannot read are blanked. */

@@ -96,6 +96,6 @@ export async function extractPhp(text: string): Promise<Facts> {
     .find((doc) => doc && !isBoilerplate(doc));
   if (text.startsWith("#!")) facts.main = { line: 1, reason: "starts with a shebang" };
   facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

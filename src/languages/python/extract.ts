@@ -61,6 +61,6 @@ export async function extractPython(text: string): Promise<Facts> {
       if (listing) listing.exported = true;
     }
   }
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

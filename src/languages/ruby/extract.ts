@@ -74,6 +74,6 @@ export async function extractRuby(text: string): Promise<Facts> {
   out.facts.main = mainOf(w, text, tree.root);
   out.facts.doc = fileDoc(w, tree.root);
   out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

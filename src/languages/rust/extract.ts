@@ -69,6 +69,6 @@ export async function extractRust(text: string): Promise<Facts> {
   );
   separateNamespaces(w);
   bindCrates(w);
-  markSyntax(out, w.code, tree.root);
+  markSyntax(out, w.code, tree);
   return out.finish();
 }

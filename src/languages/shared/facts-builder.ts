@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { append } from "../../model/collections.ts";
 import type {
   Binding,
   Declaration,
@@ -187,20 +187,28 @@ export class FactsBuilder {
   find(start: number, name: string): { scope: number; bindings: Binding[] } | undefined {
     for (let index: number | undefined = start; index !== undefined; index = this.scopeAt(index).parent) {
       const bindings = this.bindingsIn(this.scopeAt(index), name);
-      if (bindings.length > 0) return { scope: index, bindings };
+      if (bindings) return { scope: index, bindings };
     }
     return undefined;
   }
 
-  private bindingsIn(scope: Scope, name: string): Binding[] {
-    if (scope.bindings.length < 16) return scope.bindings.filter((binding) => binding.name === name);
-    const index = this.indexes.get(scope) ?? { size: 0, names: new Map<string, Binding[]>() };
-    for (const [key, added] of groupBy(scope.bindings.slice(index.size), (binding) => binding.name)) {
-      index.names.set(key, [...(index.names.get(key) ?? []), ...added]);
+  private bindingsIn(scope: Scope, name: string): Binding[] | undefined {
+    const { bindings } = scope;
+    if (bindings.length < 16) {
+      let found: Binding[] | undefined;
+      for (const binding of bindings) if (binding.name === name) found = found ? [...found, binding] : [binding];
+      return found;
     }
-    index.size = scope.bindings.length;
-    this.indexes.set(scope, index);
-    return index.names.get(name) ?? [];
+    let index = this.indexes.get(scope);
+    if (!index) {
+      index = { size: 0, names: new Map() };
+      this.indexes.set(scope, index);
+    }
+    for (; index.size < bindings.length; index.size++) {
+      const binding = bindings[index.size] as Binding;
+      append(index.names, binding.name, binding);
+    }
+    return index.names.get(name);
   }
 
   /** Reading a plain local variable leads to no symbol, and most reads are of those. */

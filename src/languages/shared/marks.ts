@@ -2,7 +2,7 @@ import { append } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
 import { type Deed, describeBehaviour, type Frame, type Occurrence } from "./behaviour.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
-import { child, childOfType, type SyntaxNode } from "./syntax.ts";
+import { child, childOfType, type SyntaxNode, type SyntaxTree } from "./syntax.ts";
 import { words } from "./tables.ts";
 
 interface Typed extends Span {
@@ -35,7 +35,6 @@ export interface MarkTable<Node> {
 type Rule<Node> = { test: true | Test<Node> } & ({ deed: Deed } | { idiom: string });
 
 const MOST_PLACES = 3;
-const NONE: never[] = [];
 
 function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
   const rules = new Map<string, Rule<Node>[]>();
@@ -66,30 +65,34 @@ function idiomMarks(out: FactsBuilder, code: string, found: Map<string, Span[]>)
   });
 }
 
-export type ChildrenOf<Node> = (node: Node) => readonly Node[];
+/** Shows every node to `see`, each before those that it holds. The root's depth is 0. */
+export type Nodes<Node> = (see: (node: Node, depth: number) => void) => void;
 
-/** Makes the one pass that marks a file's idioms and its symbols' behaviour. It runs once the symbols are listed. */
+/** Makes what marks a file's idioms and its symbols' behaviour. It runs once the symbols are listed. */
 export function marker<Node extends Typed>(table: MarkTable<Node>) {
   const rules = rulesByType(table);
   const functions = new Set(words(table.functions));
-  return (out: FactsBuilder, code: string, root: Node, childrenOf: ChildrenOf<Node>): void => {
+  for (const type of functions) rules.set(type, rules.get(type) ?? []);
+  return (out: FactsBuilder, code: string, forEachNode: Nodes<Node>): void => {
     const occurrences: Occurrence[] = [];
     const idioms = new Map<string, Span[]>();
     const path: Node[] = [];
     const frames: (Frame | undefined)[] = [];
-    const [pending, depths] = [[root], [0]];
-    let depth = 0;
+    let current = 0;
     const around: Around<Node> = {
       text: (node) => (node ? code.slice(node.start, node.end) : ""),
-      above: (levels) => path[depth - levels],
+      above: (levels) => path[current - levels],
     };
-    for (let node = pending.pop(); node; node = pending.pop()) {
-      depth = depths.pop() as number;
-      path[depth] = node;
+    forEachNode((node, depth) => {
       const outer = depth > 0 ? frames[depth - 1] : undefined;
+      path[depth] = node;
+      frames[depth] = outer;
+      const own = rules.get(node.type);
+      if (!own) return;
+      current = depth;
       const frame = functions.has(node.type) ? { start: node.start, outer } : outer;
       frames[depth] = frame;
-      for (const rule of rules.get(node.type) ?? NONE) {
+      for (const rule of own) {
         const found = rule.test === true || rule.test(node, around);
         if (!found) continue;
         const { start, end } = found === true || "deed" in rule ? node : found;
@@ -99,19 +102,19 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
           occurrences.push({ deed: rule.deed, start, end, frame, name });
         }
       }
-      for (const each of childrenOf(node)) {
-        pending.push(each);
-        depths.push(depth + 1);
-      }
-    }
+    });
     describeBehaviour(out, code, occurrences);
     if (idioms.size > 0) out.facts.idioms = idiomMarks(out, code, idioms);
   };
 }
 
-export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, code: string, root: SyntaxNode) => void {
+/** Needs no walk of its own: the nodes were put in order as they were copied. */
+export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, code: string, tree: SyntaxTree) => void {
   const mark = marker(table);
-  return (out, code, root) => mark(out, code, root, (node) => node.children);
+  return (out, code, { nodes, depths }) =>
+    mark(out, code, (see) => {
+      for (let index = 0; index < nodes.length; index++) see(nodes[index] as SyntaxNode, depths[index] as number);
+    });
 }
 
 export const hasToken =

@@ -17,6 +17,9 @@ export interface SyntaxTree {
   /** What was parsed, which an adapter may have altered to suit the grammar. */
   text: string;
   root: SyntaxNode;
+  /** The root and all that is under it, each before those that it holds, and how deep each lies. */
+  nodes: SyntaxNode[];
+  depths: number[];
   comments: SyntaxNode[];
   /** Where the grammar lost its way. */
   errors: number[];
@@ -75,6 +78,7 @@ export function treeCopier(
     const errors: number[] = [];
     const root = copy(address, types[typeId(address)] ?? "ERROR", offset);
     if (root.type === "ERROR") errors.push(root.start);
+    const [nodes, depths] = [[root], [0]];
     const parents: SyntaxNode[] = [];
     let parent: SyntaxNode | undefined = toFirstChild(address) ? root : undefined;
     while (parent) {
@@ -84,6 +88,8 @@ export function treeCopier(
       if (hasError && (type === "ERROR" || isMissing(address))) errors.push(startIndex(address) + offset);
       if (kind === "node") {
         const node = copy(address, type, offset);
+        nodes.push(node);
+        depths.push(parents.length + 1);
         if (parent.children === NONE) parent.children = [node];
         else (parent.children as SyntaxNode[]).push(node);
         if (toFirstChild(address)) {
@@ -100,7 +106,7 @@ export function treeCopier(
         toParent(address);
       }
     }
-    return { root, comments, errors };
+    return { root, nodes, depths, comments, errors };
   }
 
   return (tree, offset) => {
