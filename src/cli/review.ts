@@ -3,6 +3,8 @@ import {
   decide,
   formatLog,
   formatQueue,
+  type Gap,
+  listGaps,
   REVIEW_KINDS,
   REVIEW_STATUSES,
   type ReviewOptions,
@@ -10,7 +12,7 @@ import {
   reviewQueue,
 } from "../index.ts";
 import { wholeNumber, withGroundingFlags, withRepoFlags } from "./options.ts";
-import { printLines, showProgress } from "./terminal.ts";
+import { printLines, showProgress, warn } from "./terminal.ts";
 
 type Flags = ReviewOptions & { repo: string; json?: boolean; limit: number; why: string };
 
@@ -22,6 +24,10 @@ const ACTIONS = {
 } as const;
 
 const optionsOf = (flags: Flags) => ({ ...flags, dir: flags.repo, onProgress: showProgress });
+
+function onGaps(gaps: Gap[]): void {
+  for (const line of listGaps(gaps, '"archatlas warnings"')) warn(`warning: ${line}`);
+}
 
 /** `review`: the queue of claims and inferred facts, and decisions on them. */
 export function addReviewCommands(program: Command): void {
@@ -39,7 +45,7 @@ export function addReviewCommands(program: Command): void {
       )
       .option("--limit <n>", "the most to show", wholeNumber(1, Number.MAX_SAFE_INTEGER), 50)
       .action(async (flags: Flags) => {
-        const items = await reviewQueue({ ...optionsOf(flags), disputed });
+        const items = await reviewQueue({ ...optionsOf(flags), disputed, onGaps });
         const json = { schema: 1, total: items.length, items: items.slice(0, flags.limit) };
         await printLines([flags.json ? JSON.stringify(json) : formatQueue(items, flags.limit)]);
       });

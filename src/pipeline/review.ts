@@ -13,6 +13,7 @@ import {
   type ReviewItem,
   type ReviewStatus,
 } from "../model/review.ts";
+import { type Gap, gapsOf } from "../model/warnings.ts";
 import { userNameAt } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
@@ -26,6 +27,8 @@ export interface ReviewOptions extends GraphOptions, GroundingFilter {
   status?: ReviewStatus[];
   /** Only what its sources disagree on. */
   disputed?: boolean;
+  /** Is told the gaps in the analysis, where a claim or a fact could hide. */
+  onGaps?: (gaps: Gap[]) => void;
 }
 
 async function openReview(
@@ -44,7 +47,9 @@ async function openReview(
 /** Claims and inferred facts, the most urgent first. */
 export async function reviewQueue(options: ReviewOptions = {}): Promise<ReviewItem[]> {
   const { kind, status = ["pending", "stale"], disputed } = options;
-  return (await openReview(options)).items.filter(
+  const { analysis, items } = await openReview(options);
+  options.onGaps?.(gapsOf(analysis.graph));
+  return items.filter(
     (item) =>
       status.includes(item.status) &&
       (!kind || kind === item.kind || kind === item.claimKind) &&

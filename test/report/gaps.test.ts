@@ -55,6 +55,7 @@ test.each([
   ["diff HEAD~ --format json", "stderr"],
   ["diff HEAD~ --tests-only", "stderr"],
   ["check --format sarif", "stderr"],
+  ["review pending", "stderr"],
   ["analyze", "stdout"],
 ] as const)("%s tells a person on %s", (line, stream) => {
   const { dir } = history({ ...SHOP, ...BROKEN }, EDIT);
