@@ -6,10 +6,18 @@ import { install } from "./setup/install.ts";
 import { copySources, planInstallation } from "./setup/installation.ts";
 import { failureSummary, log } from "./text.ts";
 
+function fail(what: string, detail: string): void {
+  const message = `archatlas ${what}: ${detail}`;
+  process.exitCode = 1;
+  log(message);
+  console.log(`::error title=archatlas::archatlas ${what}. The log and the job summary say why.`);
+  if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, failureSummary(message));
+}
+
 // Node would print the error as it is, and its message may hold a name from the repository.
 process.on("uncaughtException", (error) => {
-  log(`archatlas met a bug of its own. Please report it:\n${error?.stack ?? error}`);
-  process.exit(1);
+  fail("met a bug of its own", error?.stack ?? String(error));
+  process.exit();
 });
 
 try {
@@ -22,9 +30,5 @@ try {
   const { start } = (await import(copy.href)) as typeof import("./start.ts");
   await start(installation);
 } catch (error) {
-  const message = `archatlas could not start: ${(error as Error).message}`;
-  process.exitCode = 1;
-  log(message);
-  console.log("::error title=archatlas::archatlas could not start. The log and the job summary say why.");
-  if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, failureSummary(message));
+  fail("could not start", (error as Error).message);
 }

@@ -6,7 +6,7 @@ import { findNpm } from "../../action/setup/npm.ts";
 import { inert, shorten } from "../../action/text.ts";
 import { graphAt, scratch, write } from "../support/repository.ts";
 import { hostProject, NEW_RATE } from "./project.ts";
-import { metadata, projectRoot, runnerWith, runStep } from "./runner.ts";
+import { metadata, offlineRunner, projectRoot, runnerWith, runStep } from "./runner.ts";
 
 test.each([
   ["beside the runner's Node", { "runner/lib/node_modules/npm/bin/npm-cli.js": "", "tools/bin/npm": "" }],
@@ -27,6 +27,17 @@ test("a start-up that fails still writes the summary", async () => {
   const { status, summary, commands } = await runStep(runner, job, { env: { npm_config_offline: "true" } });
   expect({ status, commands }).toMatchObject({ status: 1, commands: [{ command: "error" }] });
   expect(summary).toContain("npm ci failed");
+});
+
+test("an error that nothing catches is reported, and issues no command of its own", async () => {
+  const runner = await offlineRunner(scratch());
+  const fault = write({ "fault.cjs": 'process.once("beforeExit", () => Promise.reject(new Error("##[group]x")));' });
+  const node = [...runner.node, "--require", join(fault, "fault.cjs")];
+  const job = (await hostProject()).pullRequest(NEW_RATE);
+  const { status, summary, commands, log } = await runStep({ ...runner, node }, job);
+  expect({ status, commands }).toMatchObject({ status: 1, commands: [{ command: "error", title: "archatlas" }] });
+  expect(log).toContain("## [group]x");
+  expect(summary).toContain("met a bug of its own");
 });
 
 test("each build is given the packages that it imports, and a pull request does without the site's", async () => {

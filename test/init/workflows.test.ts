@@ -24,6 +24,20 @@ test("this repository and the README have the workflow that init writes", () => 
   expect(read(projectRoot, "README.md")).toContain(`\`\`\`yaml\n${workflowOf({ action: "OWNER/archatlas@v0" })}\`\`\``);
 });
 
+test("the README's steps to a first atlas hold what init says of Pages and of private repositories", () => {
+  const [switchPagesOn = ""] = init({ dir: scratch(), action: "./" }).nextSteps;
+  const [steps] = /## On GitHub.*?```/s.exec(read(projectRoot, "README.md")) ?? [];
+  expect(steps).toContain(switchPagesOn);
+  expect(steps).toMatch(/private repository gets .* no site.*--private-site/s);
+});
+
+test("the manual says what Enterprise Server needs in place of each artifact and Pages action", () => {
+  const workflows = workflowOf({ split: ["web"] }) + workflowOf({ mode: "artifact" });
+  const used = new Set(workflows.match(/actions\/[\w-]*(artifact|pages)/g));
+  const [section = ""] = /## Enterprise Server.*?\n## /s.exec(read(projectRoot, "docs/action.md")) ?? [];
+  expect(new Set(section.match(/actions\/[\w-]+/g))).toEqual(used);
+});
+
 test("the manual has the workflow that init writes for parts", () => {
   const workflow = workflowOf({ action: "OWNER/archatlas@v0", split: ["apps/web", "services/api"] });
   expect(read(projectRoot, "docs/large-repositories.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
