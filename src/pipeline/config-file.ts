@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { CONFIG_NAMES, parseSettings } from "../config/settings.ts";
 import { compareText } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
@@ -5,6 +7,7 @@ import type { Graph } from "../model/graph.ts";
 import { joinPath } from "../model/paths.ts";
 import { REVIEWS_FILE } from "../model/review.ts";
 import type { Settings } from "../model/settings.ts";
+import { askGit } from "../snapshot/git.ts";
 import { failureOf, type Listing } from "../snapshot/listing.ts";
 import { decodeDocument, treeOf } from "../snapshot/snapshot.ts";
 
@@ -45,6 +48,14 @@ export function readSettings(listing: Listing, config?: string): Settings {
         : "Give its path from that folder, and commit it.",
     });
   return parseSettings(readConfig(listing, name, real), name);
+}
+
+/** The Action publishes a commit, so a config that only an earlier step wrote, or that git ignores, holds nothing back. */
+export function uncommittedConfig(root: string, listing: Listing, settings: Settings): Graph["warnings"] {
+  if (listing.workingTree || has(listing, settings.file)) return [];
+  return CONFIG_NAMES.filter((name) => existsSync(join(root, name)))
+    .filter((name) => askGit(root, ["ls-files", "--error-unmatch", "--", name]) === undefined)
+    .map((file) => ({ file, message: "Its settings are not in force, since a commit is analysed. Commit it." }));
 }
 
 const LIKE_A_CONFIG = /^(\.github\/|\.config\/)?[._]?arch[-_]?atlas([.-]?(config|rc))?\.(ya?ml|toml)(\.ya?ml|\.txt)?$/i;

@@ -18,6 +18,7 @@ import { buildSite } from "../publish/build-site.ts";
 import { collectGarbage, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "./agents.ts";
+import { uncommittedConfig } from "./config-file.ts";
 import { diff } from "./diff.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
 import { historyOf } from "./history.ts";
@@ -115,6 +116,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   const composed = compose(analysis, options);
   const model = await consultModel(subjectOf(analysis), composed, options);
   composed.reports.validation.warnings.unshift(
+    ...uncommittedConfig(analysis.root, listing, settings),
     ...warnings,
     ...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })),
   );

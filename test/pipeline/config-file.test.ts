@@ -17,6 +17,14 @@ test.each([
   expect(await sourceModeAt(dir, options)).toBe("none");
 });
 
+test("an atlas of a commit says that a config which was never committed does not count", async () => {
+  const dir = write({ "a.py": "", ".gitignore": "archatlas.yml", "archatlas.yml": "source: none" });
+  const { atlas } = await analyze({ dir, commit: commitAll(dir), out: scratch(), cache: false, jobs: 1 });
+  expect(atlas.reports.validation.warnings).toMatchObject([
+    { file: "archatlas.yml", message: expect.stringContaining("Commit it") },
+  ]);
+});
+
 test("a session notices an edit to an ignored config", async () => {
   const dir = write({
     ".gitignore": "archatlas.yml",
