@@ -23,6 +23,11 @@ components:
       description: "Rules and documents to roles, endpoints, tables and channels.",
     }
   - {
+      name: graph,
+      paths: src/graph,
+      description: "The one index of a graph, and the one walk that says what depends on what.",
+    }
+  - {
       name: insights,
       paths: src/insights,
       description: "Components, cycles, ranks and layouts, as pure functions of the graph.",
@@ -69,13 +74,13 @@ rules:
       - bundle
       - [report, diff]
       - [config, snapshot, languages, link, frameworks, insights]
-      - store
+      - [graph, store]
       - [model, runtime, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:
       {
-        from: [diff, report, query, narrate, bundle, publish, split],
+        from: [graph, diff, report, query, narrate, bundle, publish, split],
         to: [config, snapshot, languages, link, frameworks],
       }
   - name: languages-stay-apart
@@ -91,7 +96,7 @@ rules:
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:
-      from: [link, frameworks, insights, diff, report, query]
+      from: [link, frameworks, graph, insights, diff, report, query]
       to:
         [
           "package:node:fs",

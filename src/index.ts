@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { withListedPairs } from "./graph/overrides.ts";
 import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
 import { findCycles } from "./insights/cycles.ts";
 import { loadedLater } from "./model/collections.ts";
@@ -92,7 +93,11 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export async function loadGraph(options: GraphOptions = {}): Promise<Graph> {
   const { graph, listing } = await analyzeGraph(options);
   const entities = graph.entities.map((entity) => stamped(entity, listing.commit));
-  return { ...graph, entities, relations: graph.relations.map((relation) => stamped(relation, listing.commit)) };
+  return {
+    ...withListedPairs(graph),
+    entities,
+    relations: graph.relations.map((relation) => stamped(relation, listing.commit)),
+  };
 }
 
 /** A graph as lines of text, without their line ends. */

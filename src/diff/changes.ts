@@ -1,8 +1,10 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import { namesOf, quote } from "../insights/wording.ts";
-import { by, groupBy } from "../model/collections.ts";
+import { by, groupBy, once } from "../model/collections.ts";
 import type { Change } from "../model/diff.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
-import type { Comparison } from "./comparison.ts";
+import type { Comparison, Records } from "./comparison.ts";
 import { plainName } from "./pairing.ts";
 
 /** A change, and whether the code that uses it can tell. */
@@ -10,10 +12,7 @@ export interface FoundChange extends Change {
   spreads: boolean;
 }
 
-const readFiles = ({ files }: Graph): Map<string, FileRecord> =>
-  new Map(files.filter((file) => file.status !== "skipped").map((file) => [file.path, file]));
-
-const boundNames = ({ edges }: Graph): Edge[] =>
+const boundNames = ({ edges }: Records): Edge[] =>
   edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override");
 
 /** Where an edge starts that is not as it was at its place in its file. Most files have none, and need no closer look. */
@@ -32,8 +31,8 @@ function ownersOfOtherEdges(before: Edge[], after: Edge[], inHead: Comparison["i
 }
 
 /** For each piece of code whose text may be the same, the first name in it that now leads somewhere else. */
-function findRebindings({ base, head, inHead }: Comparison): Map<string, string> {
-  const [oldEdges, newEdges] = [boundNames(base.graph), boundNames(head.graph)];
+function findRebindings({ differing, inHead }: Comparison): Map<string, string> {
+  const [oldEdges, newEdges] = [boundNames(differing.base), boundNames(differing.head)];
   const suspects = ownersOfOtherEdges(oldEdges, newEdges, inHead);
   const targetsOf = (edges: Edge[], place: (id: string) => string): Map<string, Edge[]> =>
     groupBy(
@@ -56,8 +55,8 @@ function symbolChanges(
   pairs: ReadonlyMap<SymbolRecord, SymbolRecord>,
   rebindings: ReadonlyMap<string, string>,
 ): FoundChange[] {
-  const { base, head, inHead } = comparison;
-  const files = new Map([...base.graph.files, ...head.graph.files].map((file) => [file.path, file]));
+  const { differing, inHead } = comparison;
+  const [before, after] = [indexed(comparison.base.graph), indexed(comparison.head.graph)];
   const of = (
     { id, kind, file, line, test }: SymbolRecord,
     change: Change["change"],
@@ -68,7 +67,7 @@ function symbolChanges(
     kind,
     file,
     line,
-    test: test ?? files.get(file)?.test ?? false,
+    test: test ?? (after.file(file) ?? before.file(file))?.test ?? false,
     spreads: true,
     ...more,
   });
@@ -104,23 +103,27 @@ function symbolChanges(
   });
 
   // What a file that could not be read in full seems to lack may only be out of sight.
-  const partly = (graph: Graph): Set<string> =>
-    new Set(graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
-  const [blindBefore, blindNow] = [partly(base.graph), partly(head.graph)];
+  const isBlind = (file?: FileRecord): boolean => file !== undefined && file.status !== "parsed";
   const kept = new Set(pairs.values());
+  const compared = new Set(differing.head.symbols);
+  const rebound = [...rebindings].flatMap(([id, note]) => {
+    const symbol = after.symbol(id);
+    return symbol && !compared.has(symbol) ? of(symbol, "modified", { note }) : [];
+  });
   return [
     ...paired,
-    ...base.graph.symbols
+    ...rebound,
+    ...differing.base.symbols
       .filter((symbol) => !pairs.has(symbol))
       .map((symbol) =>
-        blindNow.has(inHead(symbol.file))
+        isBlind(after.file(inHead(symbol.file)))
           ? of(symbol, "modified", { note: "it can no longer be read" })
           : of(symbol, "removed"),
       ),
-    ...head.graph.symbols
+    ...differing.head.symbols
       .filter((symbol) => !kept.has(symbol))
       .map((symbol) =>
-        of(symbol, "added", { note: blindBefore.has(symbol.file) ? "or was unreadable before" : undefined }),
+        of(symbol, "added", { note: isBlind(before.file(symbol.file)) ? "or was unreadable before" : undefined }),
       ),
   ];
 }
@@ -136,43 +139,42 @@ const fileChange = (file: string, kind: string, change: Change["change"], more: 
   ...more,
 });
 
-/** Modules that are loaded for what they do, since nothing of theirs is named. */
-function loadedForEffect({ edges, links }: Graph, place: (id: string) => string): Set<string> {
+/** The modules of which something is named, as apart from the module itself. */
+const declaringModules = perGraph(({ links }) => {
   const declaring = new Set<string>();
   for (const { spans } of links) for (const { to, toFile } of spans) if (to !== toFile) declaring.add(toFile);
-  return new Set(
-    edges
-      .filter(
-        ({ kind, scope, timing, to }) =>
-          kind === "import" && scope === "project" && timing === "load" && !declaring.has(to),
-      )
-      .map(({ file, to }) => `${place(file)}\0${place(to)}`),
-  );
-}
+  return declaring;
+});
+
+/** The modules that a file loads for what they do, since nothing of theirs is named. */
+const loadedForEffect = (graph: Graph, path: string): string[] =>
+  indexed(graph)
+    .edgesIn(path)
+    .filter(({ kind, scope, timing }) => kind === "import" && scope === "project" && timing === "load")
+    .flatMap(({ to }) => (declaringModules(graph).has(to) ? [] : to));
 
 function moduleChanges(comparison: Comparison, rebindings: ReadonlyMap<string, string>): FoundChange[] {
   const { base, head, inHead } = comparison;
-  const [before, after] = [readFiles(base.graph), readFiles(head.graph)];
-  const present = new Set(head.graph.files.map((file) => file.path));
-  const [oldEffects, newEffects] = [loadedForEffect(base.graph, inHead), loadedForEffect(head.graph, (id) => id)];
-  const otherEffects = new Set(
-    [...oldEffects, ...newEffects]
-      .filter((pair) => oldEffects.has(pair) !== newEffects.has(pair))
-      .map((pair) => pair.split("\0")[0]),
-  );
+  const [before, after] = [indexed(base.graph), indexed(head.graph)];
+  const hasOtherEffects = (old: string, path: string): boolean => {
+    const [olds, news] = [loadedForEffect(base.graph, old).map(inHead), loadedForEffect(head.graph, path)];
+    return olds.some((each) => !news.includes(each)) || news.some((each) => !olds.includes(each));
+  };
 
-  const olds = new Set([...base.graph.files.map((file) => inHead(file.path))]);
-  const added = [...after.values()]
+  const olds = new Set(base.graph.files.map((file) => inHead(file.path)));
+  const added = after
+    .modules()
     .filter(({ path }) => !olds.has(path))
     .map(({ path, test }) => fileChange(path, "module", "added", { test }));
-  const others = [...before.values()].flatMap((old): FoundChange[] => {
-    const now = after.get(inHead(old.path));
-    if (!now) return present.has(old.path) ? [] : [fileChange(old.path, "module", "removed", { test: old.test })];
+  const others = before.modules().flatMap((old): FoundChange[] => {
+    const now = after.file(inHead(old.path));
+    if (!now) return [fileChange(old.path, "module", "removed", { test: old.test })];
+    if (now.status === "skipped") return [];
     const { path, test } = now;
     const code = old.codeHash !== now.codeHash;
     const imports = old.importsHash !== now.importsHash;
     const note = code ? "top-level code" : imports ? "imports or exports" : rebindings.get(path);
-    const spreads = code || (imports ? otherEffects.has(path) : note !== undefined);
+    const spreads = code || (imports ? hasOtherEffects(old.path, path) : note !== undefined);
     if (path !== old.path) return [fileChange(path, "module", "moved", { from: old.path, test, spreads, note })];
     return note ? [fileChange(path, "module", "modified", { test, spreads, note })] : [];
   });
@@ -181,14 +183,17 @@ function moduleChanges(comparison: Comparison, rebindings: ReadonlyMap<string, s
 
 /** Manifests, and files such as stylesheets and JSON that code imports. */
 function dataChanges({ base, head, changedFiles }: Comparison): FoundChange[] {
-  const code = new Set([...base.graph.files, ...head.graph.files].map((file) => file.path));
-  const imported = new Set(
-    [base, head].flatMap(({ graph }) =>
-      graph.edges.filter(({ kind, scope }) => kind === "import" && scope === "project").map(({ to }) => to),
-    ),
+  const sides = [indexed(base.graph), indexed(head.graph)];
+  const imported = once(
+    () =>
+      new Set(
+        sides.flatMap(({ edgesOfKind }) =>
+          edgesOfKind("import").flatMap(({ scope, to }) => (scope === "project" ? to : [])),
+        ),
+      ),
   );
   return changedFiles.flatMap(({ path, status, manifest }): FoundChange[] => {
-    if (code.has(path) || manifest?.keys.length === 0) return [];
+    if (sides.some(({ file }) => file(path)) || manifest?.keys.length === 0) return [];
     if (manifest)
       return [
         fileChange(path, "manifest", status, {
@@ -196,7 +201,7 @@ function dataChanges({ base, head, changedFiles }: Comparison): FoundChange[] {
           note: namesOf(manifest.keys.filter(Boolean).map(quote), 2) || undefined,
         }),
       ];
-    return imported.has(path) ? [fileChange(path, "asset", status, {})] : [];
+    return imported().has(path) ? [fileChange(path, "asset", status, {})] : [];
   });
 }
 

@@ -1,17 +1,18 @@
+import { indexed } from "../graph/indexed.ts";
 import { componentMapOf } from "../insights/component-map.ts";
 import type { DiffReport } from "../model/diff.ts";
-import type { FileRecord } from "../model/graph.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
 import type { ChangedFile, Comparison, Side } from "./comparison.ts";
+import { differingEdges, differingSymbols } from "./differing.ts";
 import { cycleFindings } from "./findings/cycles.ts";
 import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
 import { danglingReferences, staleCallers } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
 import { gapsOfBoth } from "./gaps.ts";
-import { findImpact, propagationOf } from "./impact.ts";
+import { findImpact, startsOf } from "./impact.ts";
 import { ownersFrom } from "./owners.ts";
 import { pairSymbols } from "./pairing.ts";
 import { findRenames } from "./renames.ts";
@@ -38,23 +39,20 @@ export interface CompareInput {
 }
 
 function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {
-  const records = new Map<string, FileRecord>(
-    [...base.graph.files, ...head.graph.files].map((file) => [file.path, file]),
-  );
-  const unreadBefore = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
+  const [before, after] = [indexed(base.graph), indexed(head.graph)];
   // The config's warnings are about its settings, and not about reading it.
   const [warnedBefore, warned] = [base, head].map(
     ({ graph }) =>
       new Map(gapsOf(graph).flatMap(({ file, message }) => (file === configFile ? [] : [[file, message]]))),
   );
   return changedFiles.flatMap(({ path }) => {
-    const { status, problems: [problem] = [] } = records.get(path) ?? {};
+    const { status, problems: [problem] = [] } = after.file(path) ?? before.file(path) ?? {};
     if (status === "skipped") return { file: path, reason: problem?.message ?? "It was skipped." };
     if (status === "partial")
       return { file: path, reason: `It was read in part: the parser failed at line ${problem?.line ?? 1}.` };
     const warning = warned?.get(path);
     if (warning !== undefined) return { file: path, reason: warning };
-    return unreadBefore.has(path) || warnedBefore?.has(path)
+    return (before.file(path)?.status ?? "parsed") !== "parsed" || warnedBefore?.has(path)
       ? { file: path, reason: "Its earlier version could not be read in full." }
       : [];
   });
@@ -66,16 +64,22 @@ export function compareGraphs(
 ): Omit<DiffReport, "schema" | "base" | "head" | "sourceUrl" | "atlasUrl"> {
   const { base, head, changedFiles, settings, title, depth, folder } = input;
   const renames = findRenames(base, head);
-  const pairs = pairSymbols(base.graph, head.graph, renames);
+  const symbols = differingSymbols(base.graph, head.graph);
+  const pairs = pairSymbols(symbols.base, symbols.head, renames);
   const places = new Map(renames);
   for (const [old, now] of pairs) if (old.id !== now.id) places.set(old.id, now.id);
-  const comparison: Comparison = { base, head, changedFiles, inHead: (id) => places.get(id) ?? id };
+  const edges = differingEdges(base.graph, head.graph, places.keys());
+  const differing = {
+    base: { symbols: symbols.base, edges: edges.base },
+    head: { symbols: symbols.head, edges: edges.head },
+  };
+  const comparison: Comparison = { base, head, changedFiles, differing, inHead: (id) => places.get(id) ?? id };
 
   const blindSpots = blindSpotsOf(comparison, settings.file);
   const found = findChanges(comparison, pairs);
   const changes = found.map(({ spreads: _, ...change }) => change);
-  const propagation = propagationOf(comparison, found);
-  const { impact, beyondDepth } = findImpact(comparison, propagation, depth);
+  const starts = startsOf(comparison, found);
+  const { impact, beyondDepth } = findImpact(comparison, starts, depth);
 
   const components = componentMapOf(head.graph, settings, title);
   const dependencies = componentDependencies(comparison, components.topOf);
@@ -132,7 +136,7 @@ export function compareGraphs(
     ...findTests(
       comparison,
       found,
-      propagation,
+      starts,
       blindSpots.map(({ file }) => file),
     ),
     findings: withLevels(observations, settings),

@@ -15,11 +15,16 @@ export interface ChangedFile {
   manifest?: { keys: string[]; setup: boolean };
 }
 
+/** The symbols and edges of some of a state's files. */
+export type Records = Pick<Graph, "symbols" | "edges">;
+
 /** Two states, and what in the one is what in the other. */
 export interface Comparison {
   base: Side;
   head: Side;
   changedFiles: ChangedFile[];
+  /** The records of each file whose symbols, or whose edges, are not alike in both. The rest need no comparing. */
+  differing: Record<"base" | "head", Records>;
   /** The path or symbol id that something of the base has in the head. What is gone keeps its old one. */
   inHead(id: string): string;
 }

@@ -1,20 +1,27 @@
+import { indexed } from "../graph/indexed.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 
 /** An import, with the files that it leads to. An outside package's has none. */
-export interface Dependency extends Edge {
+export interface Dependency extends Pick<Edge, "file" | "line" | "to" | "toFile" | "scope" | "certainty" | "timing"> {
   targets: string[];
   /** It stands in a test. */
   test: boolean;
 }
 
-export function importsOf({ edges, files, packageFolders }: Graph): Dependency[] {
-  const tests = new Set(files.filter((file) => file.test).map((file) => file.path));
-  const inFolder = new Map(packageFolders.map((each) => [each.folder, each.files]));
+/** A graph's imports; or those among some of its edges. */
+export function importsOf(graph: Graph, edges = indexed(graph).edgesOfKind("import")): Dependency[] {
+  const index = indexed(graph);
   return edges
     .filter((edge) => edge.kind === "import" && edge.scope !== "unresolved")
-    .map((edge) => ({
-      ...edge,
-      test: tests.has(edge.file),
-      targets: edge.scope === "project" ? (inFolder.get(edge.to) ?? [edge.to]) : [],
+    .map(({ file, line, to, toFile, scope, certainty, timing }) => ({
+      file,
+      line,
+      to,
+      toFile,
+      scope,
+      certainty,
+      timing,
+      test: index.file(file)?.test ?? false,
+      targets: scope === "project" ? (index.filesOfPackage(to) ?? [to]) : [],
     }));
 }

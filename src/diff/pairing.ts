@@ -1,5 +1,5 @@
 import { groupBy } from "../model/collections.ts";
-import type { Graph, SymbolRecord } from "../model/graph.ts";
+import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 
 /** A symbol's qualified name without what tells it from its namesakes, which shifts as they come and go. */
@@ -12,13 +12,13 @@ const TELLING_LINES = 3;
 
 /** Finds each symbol of the base in the head: in its place, then moved, then renamed. */
 export function pairSymbols(
-  base: Graph,
-  head: Graph,
+  base: SymbolRecord[],
+  head: SymbolRecord[],
   renames: ReadonlyMap<string, string>,
 ): Map<SymbolRecord, SymbolRecord> {
   const pairs = new Map<SymbolRecord, SymbolRecord>();
   const pairedIds = new Map<string, string>();
-  let [gone, come] = [base.symbols, head.symbols];
+  let [gone, come] = [base, head];
   type KeyOf = (symbol: SymbolRecord, file: string, parent: string | undefined) => string | undefined;
 
   /** Pairs symbols of equal key: in order, or only where the key is no other's. */

@@ -1,3 +1,4 @@
+import { indexed } from "../graph/indexed.ts";
 import { append, by } from "../model/collections.ts";
 import { baseNameOf } from "../model/paths.ts";
 import type { Side } from "./comparison.ts";
@@ -7,12 +8,17 @@ const LEAST_SIMILARITY = 0.5;
 const MOST_SHARERS = 50;
 
 /** What a file is made of: its lines, and its symbols' names, which outlive a reformatting. */
-function piecesOf({ textOf }: Side, path: string, names: string[]): Set<string> {
+function piecesOf({ graph, textOf }: Side, path: string): Set<string> {
   const lines = textOf(path)
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => /\w/.test(line));
-  return new Set([...lines, ...names.map((name) => `\0${name}`)]);
+  return new Set([
+    ...lines,
+    ...indexed(graph)
+      .symbolsIn(path)
+      .map(({ name }) => `\0${name}`),
+  ]);
 }
 
 const sharedTail = (a: string, b: string): number => {
@@ -23,13 +29,11 @@ const sharedTail = (a: string, b: string): number => {
 /** Pairs each file that only the base has with the most similar one that only the head has. */
 export function findRenames(base: Side, head: Side): Map<string, string> {
   const only = (side: Side, other: Side): { path: string; pieces: Set<string> }[] => {
-    const kept = new Set(other.graph.files.map((file) => file.path));
-    const names = new Map<string, string[]>();
-    for (const { file, name } of side.graph.symbols) if (!kept.has(file)) append(names, file, name);
-    return side.graph.files
-      .filter(({ path, status }) => !kept.has(path) && status !== "skipped")
+    return indexed(side.graph)
+      .modules()
+      .filter(({ path }) => !indexed(other.graph).file(path))
       .map(({ path }) => {
-        const pieces = piecesOf(side, path, names.get(path) ?? []);
+        const pieces = piecesOf(side, path);
         // An empty file, such as `__init__.py`, has only its name to go by.
         return { path, pieces: pieces.size > 0 ? pieces : new Set([`\0\0${baseNameOf(path)}`]) };
       });

@@ -1,26 +1,23 @@
+import { chainOf, dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from "../graph/dependents.ts";
+import { indexed } from "../graph/indexed.ts";
 import { auxiliaryTest } from "../insights/conventions.ts";
 import { quote } from "../insights/wording.ts";
-import { append, by } from "../model/collections.ts";
+import { by } from "../model/collections.ts";
 import type { DiffReport, TestReason } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 import { folderOf, isInside } from "../model/paths.ts";
 import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
-import { chainOf, type Dependents, type Reached, spread, spreadSurely } from "./dependents.ts";
-import type { Propagation } from "./impact.ts";
+import type { Start } from "./impact.ts";
 
-/** Every symbol that some test file leads to. */
-function reachedByTests({ symbols }: Graph, dependents: Dependents, suites: ReadonlySet<string>): Set<string> {
-  const uses = new Map<string, string[]>();
-  for (const { id } of symbols) for (const user of dependents.ofSymbol(id)) append(uses, user.id, id);
-  const reached = new Set([
-    ...suites,
-    ...symbols.filter(({ file, test }) => test || suites.has(file)).map(({ id }) => id),
-  ]);
-  for (const id of reached) for (const used of uses.get(id) ?? []) reached.add(used);
-  return reached;
+/** Those of some symbols that a test leads to. */
+function reachedByTests(graph: Graph, suites: ReadonlySet<string>, ids: string[]): Set<string> {
+  const tests = graph.symbols.filter(({ file, test }) => test || suites.has(file)).map(({ id }) => id);
+  return dependentsOf(graph).runBy([...suites, ...tests], ids);
 }
+
+const loadingOf = (file: string): Origin => ({ id: file, file, spreading: SPREADING.loading });
 
 /** Types are erased, and a namespace is only its members. */
 const runs = ({ id, file, kind }: FoundChange): boolean => id !== file && !/^(interface|type|namespace)$/.test(kind);
@@ -36,7 +33,7 @@ function tracedReason(node: Reached): string {
 function looseEnds(
   traced: Reached[],
   untraced: FoundChange[],
-  { dependents }: Propagation,
+  graph: Graph,
   helpers: ReadonlySet<string>,
   blind: string[],
 ): Map<string, string> {
@@ -45,7 +42,7 @@ function looseEnds(
   for (const { id, file, via } of traced) {
     if (id === file) note(file, via ? "runs changed code as it loads" : "changed");
     // A base class's `setUp` is called by the runner, and by no code.
-    else if (helpers.has(file) && dependents.ofSymbol(id).length === 0)
+    else if (helpers.has(file) && !dependentsOf(graph).hasAny(id, SPREADING.body))
       note(file, "is test code that the runner calls");
   }
   for (const { id, file, change, kind } of untraced) {
@@ -60,16 +57,17 @@ function looseEnds(
 export function findTests(
   { head, changedFiles }: Comparison,
   changes: FoundChange[],
-  propagation: Propagation,
+  starts: Start[],
   blind: string[],
 ): Pick<DiffReport, "tests" | "testReasons" | "untested"> {
-  const { starts, dependents, next } = propagation;
+  const spread = (origins: Origin[], depth?: number): Reached[] =>
+    origins.length > 0 ? [...dependentsOf(head.graph).spread(origins, { depth }).values()] : [];
   const suites = new Set(head.graph.files.filter((file) => file.suite).map((file) => file.path));
   const helpers = new Set(head.graph.files.filter((file) => file.test && !file.suite).map((file) => file.path));
-  const inlineTests = new Set(head.graph.symbols.filter(({ test }) => test).map(({ id }) => id));
   const reasons = new Map<string, TestReason>();
   const suggest = (file: string, how: TestReason["how"], reason: string, id = file): void => {
-    if ((suites.has(file) || inlineTests.has(id)) && !reasons.has(file)) reasons.set(file, { file, how, reason });
+    if ((suites.has(file) || indexed(head.graph).symbol(id)?.test) && !reasons.has(file))
+      reasons.set(file, { file, how, reason });
   };
   const suggestUnder = (folder: string, reason: string): void => {
     for (const file of suites) if (isInside(file, folder)) suggest(file, "imports", reason);
@@ -78,7 +76,8 @@ export function findTests(
   for (const { id, file } of [...changes, ...blind.map((each) => ({ id: each, file: each }))])
     suggest(file, "changed", "It changed.", id);
   const symbolStarts = starts.filter(({ id, file }) => id !== file);
-  const traced = [...spreadSurely(symbolStarts, next).values()].sort(
+  const origins = symbolStarts.map((start) => ({ ...start, spreading: throughHooks(start.spreading) }));
+  const traced = (origins.length > 0 ? [...dependentsOf(head.graph).spreadSurely(origins).values()] : []).sort(
     by(
       (node) => (node.certain ? 0 : 1),
       (node) => node.depth,
@@ -87,31 +86,24 @@ export function findTests(
   for (const node of traced)
     if (node.via) suggest(node.file, node.certain ? "certain" : "possible", tracedReason(node), node.id);
 
-  const tested = symbolStarts.length > 0 ? reachedByTests(head.graph, dependents, suites) : new Set<string>();
-  const untested = symbolStarts.filter(
-    (change) => runs(change) && !change.test && change.change !== "removed" && !tested.has(change.id),
-  );
+  const running = symbolStarts.filter((change) => runs(change) && !change.test && change.change !== "removed");
+  const ids = running.map(({ id }) => id);
+  const tested = ids.length > 0 ? reachedByTests(head.graph, suites, ids) : new Set<string>();
+  const untested = running.filter(({ id }) => !tested.has(id));
 
-  const fileStarts = [
-    ...spread(
-      starts.filter(({ id, file }) => id === file),
-      next,
-      1,
-    ).values(),
-  ];
-  const ends = looseEnds([...fileStarts, ...traced], untested, propagation, helpers, blind);
-  const loading = spread(
-    [...ends.keys()].map((file) => ({ id: file, file })),
-    ({ id }) => dependents.loadersOf(id),
+  const fileStarts = spread(
+    starts.filter(({ id, file }) => id === file),
+    1,
   );
-  for (const node of loading.values()) {
+  const ends = looseEnds([...fileStarts, ...traced], untested, head.graph, helpers, blind);
+  for (const node of spread([...ends.keys()].map(loadingOf))) {
     const end = chainOf(node).at(-1) ?? node.file;
     const how = node.via ? `It imports ${quote(end)}${node.depth > 1 ? " indirectly" : ""}, which` : "It";
     suggest(node.file, "imports", `${how} ${ends.get(end)}.`);
   }
   for (const [file, why] of ends) {
     // A runner loads a file such as `conftest.py` for all the tests beside and beneath it.
-    if (helpers.has(file) && dependents.importersOf(file).length === 0)
+    if (helpers.has(file) && !dependentsOf(head.graph).hasAny(file, SPREADING.module))
       suggestUnder(folderOf(file), `It lies under ${quote(file)}, which ${why}.`);
   }
   for (const { path, manifest } of changedFiles) {
@@ -119,8 +111,8 @@ export function findTests(
     suggestUnder(folderOf(path), `Its project's ${quote(path)} changed.`);
     const members = head.graph.files
       .filter((file) => isInside(file.path, folderOf(path)))
-      .map(({ path: file }) => ({ id: file, file }));
-    for (const file of spread(members, ({ id }) => dependents.loadersOf(id)).keys())
+      .map((file) => loadingOf(file.path));
+    for (const { file } of spread(members))
       suggest(file, "imports", `It imports a project whose ${quote(path)} changed.`);
   }
 

@@ -1,22 +1,17 @@
+import { groupWarnings } from "../graph/overrides.ts";
 import { type Atlas, BUNDLE_FORMAT, type Manifest } from "../model/atlas.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
-import { describeComponents } from "./components/describe.ts";
-import { componentTree } from "./components/tree.ts";
-import type { AtlasContext } from "./context.ts";
-import { findCycles } from "./cycles.ts";
-import { rankEntries } from "./entries.ts";
+import { contextOf } from "./context.ts";
 import { composeGalaxy } from "./galaxy/index.ts";
-import { impactFinder } from "./impact.ts";
 import { composeJourneys } from "./journeys/index.ts";
 import { composeLearning } from "./learn/index.ts";
 import { composeMap } from "./map/index.ts";
-import { moduleGraphOf } from "./module-graph.ts";
-import { moduleFinder, summaryFinder } from "./modules.ts";
+import { moduleFinder } from "./modules.ts";
 import { describeRepository } from "./overview.ts";
 import { listOutsidePackages } from "./packages.ts";
-import { rankModules, topRanks } from "./ranks.ts";
-import { reachFinder, unreachedModules } from "./reach.ts";
+import { topRanks } from "./ranks.ts";
+import { reachOf, unreachedModules } from "./reach.ts";
 import { reportCoverage, reportResolution } from "./reports.ts";
 import { composeServiceMap } from "./services/index.ts";
 import { checkReferences } from "./validation.ts";
@@ -32,32 +27,10 @@ export interface AtlasInput {
 /** Works out all that an atlas says of a graph. Modules and their source are put together when asked for. */
 export function composeAtlas(input: AtlasInput): Atlas {
   const { graph, settings, repository, readme } = input;
-  const modules = moduleGraphOf(graph);
-  const summaryOf = summaryFinder(modules);
-  const ranks = rankModules(graph, modules);
-  const reach = reachFinder(graph, modules);
-  const { entries, home } = rankEntries({ graph, modules, ranks, reach }, settings);
-  const unreached = unreachedModules(modules, entries, graph.roles, reach);
-  const cycles = findCycles(graph);
-  const tree = componentTree({ modules, projects: graph.projects, settings, title: repository.title, home, summaryOf });
-  const { all: components, diagram, chainOf } = describeComponents(tree.roots, modules, ranks, home);
-  const impactOf = impactFinder(modules, ranks.byCentrality);
+  const context = contextOf({ graph, settings, title: repository.title, textOf: input.textOf });
+  const { modules, ranks, entries, home, cycles, components, topLevel, summaryOf } = context;
+  const unreached = unreachedModules(modules, entries, graph.roles, reachOf(graph));
   const linksIn = new Map(graph.links.map(({ file, spans }) => [file, spans]));
-
-  const context: AtlasContext = {
-    graph,
-    settings,
-    title: repository.title,
-    modules,
-    ranks,
-    entries,
-    home,
-    cycles,
-    components,
-    chainOf,
-    summaryOf,
-    textOf: input.textOf,
-  };
 
   return {
     services: composeServiceMap(context),
@@ -69,8 +42,8 @@ export function composeAtlas(input: AtlasInput): Atlas {
     overview: {
       ...describeRepository(graph, readme),
       ...topRanks(modules, ranks, summaryOf),
-      components: tree.roots.map((root) => root.id),
-      diagram,
+      components: topLevel.ids,
+      diagram: topLevel.diagram,
       home,
     },
     modules: modules.files.map((file) => file.path),
@@ -81,15 +54,15 @@ export function composeAtlas(input: AtlasInput): Atlas {
     reports: {
       validation: {
         checks: checkReferences(graph, components, cycles),
-        warnings: [...graph.warnings, ...tree.warnings],
+        warnings: [...graph.warnings, ...groupWarnings(graph, "are only counted on the pages"), ...topLevel.warnings],
         approximations: graph.approximations,
       },
       coverage: reportCoverage(graph, unreached),
       resolution: reportResolution(graph),
     },
-    module: moduleFinder(graph, modules, { cycles, unreached, summaryOf, chainOf, impactOf }),
+    module: moduleFinder(context, unreached),
     source: (path) =>
-      settings.source === "embed" && modules.nodeOf.has(path)
+      settings.source === "embed" && modules.has(path)
         ? { path, text: input.textOf(path), links: linksIn.get(path) ?? [] }
         : undefined,
   };

@@ -1,7 +1,7 @@
 import type { Bearings } from "../model/agents.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { Catalogue } from "./catalogue.ts";
-import type { ModuleGraph } from "./module-graph.ts";
+import { moduleGraphOf } from "./module-graph.ts";
 
 const MOST_DEPENDENCIES = 4;
 const MOST_CENTRAL = 5;
@@ -9,10 +9,10 @@ const MOST_CENTRAL = 5;
 /** `home` and `central` are paths, best first. */
 export function takeBearings(
   catalogue: Catalogue,
-  { files, links, symbolsIn }: ModuleGraph,
   { title, home, central }: Pick<Bearings, "title" | "home" | "central">,
 ): Bearings {
   const { graph } = catalogue;
+  const { files, links, symbolsIn } = moduleGraphOf(graph);
   const imports = groupBy(
     links.filter((link) => link.imported?.certain),
     (link) => link.from,

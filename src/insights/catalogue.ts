@@ -1,6 +1,7 @@
+import { type IndexedGraph, indexed } from "../graph/indexed.ts";
 import type { Detail } from "../model/agents.ts";
 import { CATEGORIES, type Category } from "../model/categories.ts";
-import { by, groupBy, once, unique } from "../model/collections.ts";
+import { by, once, unique } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolKind, SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
@@ -56,40 +57,34 @@ const moduleNamed = (path: string): Named => ({
   name: isFrontFile(path) && folderOf(path) ? baseNameOf(folderOf(path)) : stemOf(path),
 });
 
-/** Looks things up in a graph. Each table is made when first needed, since one question needs few of them. */
+/** A graph's symbols and modules as agents are shown them: with short ids, tags and levels of detail. */
 export class Catalogue {
+  readonly index: IndexedGraph;
+  private lastRead?: { path: string; lines: string[] };
+
   constructor(
     readonly graph: Graph,
     readonly textOf: (path: string) => string,
-  ) {}
+  ) {
+    this.index = indexed(graph);
+  }
 
-  private readonly fileTable = once(() => new Map(this.graph.files.map((file) => [file.path, file])));
-  private readonly symbolTable = once(() => new Map(this.graph.symbols.map((symbol) => [symbol.id, symbol])));
-  private readonly byFile = once(() => groupBy(this.graph.symbols, (symbol) => symbol.file));
-  private readonly byParent = once(() => groupBy(this.graph.symbols, (symbol) => symbol.parent ?? symbol.file));
-  private readonly outgoing = once(() => groupBy(this.graph.edges, (edge) => edge.from));
-  private readonly incoming = once(() =>
-    groupBy(this.graph.edges, (edge) => (edge.scope === "project" ? edge.to : "")),
-  );
-  private readonly categories = once(() => categoryFinder(this.graph));
-  private readonly domains = once(() => domainFinder(this.graph));
-  private lastRead?: { path: string; lines: string[] };
-
-  readonly modules = once(() => this.graph.files.filter((file) => file.status !== "skipped"));
   readonly shortIds = once(
     () => new ShortIds([...this.graph.symbols, ...this.modules().map(({ path }) => moduleNamed(path))]),
   );
 
-  file = (path: string): FileRecord | undefined => this.fileTable().get(path);
-  symbol = (id: string): SymbolRecord | undefined => this.symbolTable().get(id);
-  edgesFrom = (id: string): Edge[] => this.outgoing().get(id) ?? [];
-  edgesTo = (id: string): Edge[] => this.incoming().get(id) ?? [];
-  categoryOf = (path: string): Category => this.categories()(path);
-  domainsOf = (path: string): string[] => this.domains().ofModule(path);
+  modules = (): FileRecord[] => this.index.modules();
+  file = (path: string): FileRecord | undefined => this.index.file(path);
+  symbol = (id: string): SymbolRecord | undefined => this.index.symbol(id);
+  edgesFrom = (id: string): Edge[] => this.index.edgesFrom(id);
+  edgesTo = (id: string): Edge[] => this.index.edgesTo(id);
+  isTest = (id: string): boolean => this.index.isTest(id);
+  categoryOf = (path: string): Category => categoryFinder(this.graph)(path);
+  domainsOf = (path: string): string[] => domainFinder(this.graph).ofModule(path);
 
   /** In the order of the source, each before those that it holds. */
   symbolsIn(path: string): SymbolRecord[] {
-    return (this.byFile().get(path) ?? []).toSorted(
+    return this.index.symbolsIn(path).toSorted(
       by(
         (symbol) => symbol.startLine,
         (symbol) => -symbol.endLine,
@@ -99,7 +94,7 @@ export class Catalogue {
 
   /** What is declared directly in a symbol or a module. */
   membersOf(id: string): SymbolRecord[] {
-    return (this.byParent().get(id) ?? []).toSorted(
+    return this.index.membersOf(id).sort(
       by(
         (symbol) => symbol.file,
         (symbol) => symbol.startLine,
@@ -109,22 +104,16 @@ export class Catalogue {
 
   /** A symbol or a module, and all that is declared in it at any depth. */
   withMembers(id: string): string[] {
-    const symbol = this.symbol(id);
-    if (!symbol) return [id, ...this.symbolsIn(id).map((each) => each.id)];
-    const ids = new Set([id]);
-    for (const each of ids) for (const member of this.byParent().get(each) ?? []) ids.add(member.id);
-    return [...ids];
+    return this.index.withMembers(id);
   }
 
   tagsOf(id: string): string[] {
     const symbol = this.symbol(id);
     const category = symbol?.test ? "test" : this.categoryOf(symbol?.file ?? id);
-    return unique([...(symbol ? this.domains().ofSymbol(symbol) : this.domainsOf(id)), CATEGORIES[category].tag]);
-  }
-
-  isTest(id: string): boolean {
-    const symbol = this.symbol(id);
-    return Boolean(symbol?.test || this.file(symbol?.file ?? id)?.test);
+    return unique([
+      ...(symbol ? domainFinder(this.graph).ofSymbol(symbol) : this.domainsOf(id)),
+      CATEGORIES[category].tag,
+    ]);
   }
 
   linesOf(path: string): string[] {

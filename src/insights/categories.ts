@@ -1,5 +1,7 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import type { Category } from "../model/categories.ts";
-import { groupBy, memoize } from "../model/collections.ts";
+import { memoize } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
 import { partsIn } from "../model/words.ts";
@@ -104,25 +106,21 @@ function marksOf({ roles, relations, entrySignals }: Graph): Record<Mark, Set<st
 }
 
 /** Each module's category, from its place, its declarations and its roles. */
-export function categoryFinder(graph: Graph): (path: string) => Category {
-  const files = new Map(graph.files.map((file) => [file.path, file]));
-  const symbolsIn = groupBy(graph.symbols, (symbol) => symbol.file);
-  const bases = groupBy(
-    graph.edges.filter((edge) => edge.kind === "inherit"),
-    (edge) => edge.from,
-  );
-  const basesOf = ({ id }: SymbolRecord): string[] => (bases.get(id) ?? []).map(baseNamedBy);
+export const categoryFinder = perGraph((graph): ((path: string) => Category) => {
+  const index = indexed(graph);
+  const basesOf = ({ id }: SymbolRecord): string[] =>
+    index.edgesFrom(id).flatMap((edge) => (edge.kind === "inherit" ? baseNamedBy(edge) : []));
   const marks = marksOf(graph);
   const roots = new Set(graph.projects.map((project) => project.folder));
 
   return memoize((path) => {
-    const file = files.get(path);
+    const file = index.file(path);
     if (!file) return "core_logic";
     const above = foldersAbove(path);
     // An example is often a project of its own, and is an example all the same.
     const root = DOCS.test(path.split("/")[0] ?? "") ? "" : (above.find((folder) => roots.has(folder)) ?? "");
     const folders = relativeTo(folderOf(path), root).toLowerCase().split("/").filter(Boolean).reverse();
-    const symbols = (symbolsIn.get(path) ?? []).filter(({ kind, test }) => kind !== "namespace" && !test);
+    const symbols = index.symbolsIn(path).filter(({ kind, test }) => kind !== "namespace" && !test);
     const ids = new Set(symbols.map(({ id }) => id));
     const shape: Shape = {
       file,
@@ -135,4 +133,4 @@ export function categoryFinder(graph: Graph): (path: string) => Category {
     };
     return RULES.find(([, fits]) => fits(shape))?.[0] ?? "core_logic";
   });
-}
+});

@@ -1,13 +1,11 @@
-import { append, groupBy, memoize } from "../model/collections.ts";
+import { append, groupBy, memoize, once } from "../model/collections.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { Graph } from "../model/graph.ts";
 import { folderOf, foldersAbove } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { type Branch, componentTree } from "./components/tree.ts";
-import { rankEntries } from "./entries.ts";
+import { homeOf } from "./entries.ts";
 import { moduleGraphOf } from "./module-graph.ts";
-import { rankModules } from "./ranks.ts";
-import { reachFinder } from "./reach.ts";
 
 /** Which components a file is in: those of the atlas, without their diagrams. */
 export interface ComponentMap {
@@ -19,12 +17,10 @@ export interface ComponentMap {
 
 export function componentMapOf(graph: Graph, settings: Settings, title: string): ComponentMap {
   const modules = moduleGraphOf(graph);
-  const context = { graph, modules, ranks: rankModules(graph, modules), reach: reachFinder(graph, modules) };
   // The configured home may be a file that this state of the repository lacks.
-  const { home } = rankEntries(context, {
-    ...settings,
-    home: modules.nodeOf.has(settings.home ?? "") ? settings.home : undefined,
-  });
+  const home = once(() =>
+    homeOf(graph, { ...settings, home: modules.has(settings.home ?? "") ? settings.home : undefined }),
+  );
   const { roots } = componentTree({ modules, projects: graph.projects, settings, title, home, summaryOf: () => "" });
 
   const names = new Map<string, string[]>();

@@ -1,12 +1,21 @@
+import { type IndexedGraph, indexed } from "../graph/indexed.ts";
 import type { Component, Cycle, Entry } from "../model/atlas.ts";
+import { memoize, once } from "../model/collections.ts";
+import type { Diagram } from "../model/diagram.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
-import type { ModuleGraph } from "./module-graph.ts";
-import type { Ranks } from "./ranks.ts";
+import { describeComponents } from "./components/describe.ts";
+import { componentTree } from "./components/tree.ts";
+import { findCycles } from "./cycles.ts";
+import { entriesOf, homeOf } from "./entries.ts";
+import { type ModuleGraph, moduleGraphOf } from "./module-graph.ts";
+import { summaryFinder } from "./module-summary.ts";
+import { type Ranks, ranksOf } from "./ranks.ts";
 
-/** What is worked out once, and every view of the atlas starts from. */
+/** The analyses that every view of the atlas starts from. Each is worked out when it is first read. */
 export interface AtlasContext {
   graph: Graph;
+  index: IndexedGraph;
   settings: Settings;
   title: string;
   modules: ModuleGraph;
@@ -16,9 +25,44 @@ export interface AtlasContext {
   home: string[];
   cycles: Cycle[];
   components: Component[];
+  /** The top-level components' ids and diagram, and what is amiss in the declared ones. */
+  topLevel: { ids: string[]; diagram: Diagram; warnings: Graph["warnings"] };
   /** A module's components, from the top-level one down. */
   chainOf(path: string): string[];
   summaryOf(path: string): string;
   /** Whatever `settings.source` says; only `embed` allows any of it into the atlas. */
   textOf(path: string): string;
+}
+
+export function contextOf(input: Pick<AtlasContext, "graph" | "settings" | "title" | "textOf">): AtlasContext {
+  const { graph, settings, title } = input;
+  const [modules, ranks] = [moduleGraphOf(graph), ranksOf(graph)];
+  const summaryOf = summaryFinder(modules);
+  const entries = once(() => entriesOf(graph, settings));
+  const home = once(() => homeOf(graph, settings));
+  const tree = once(() => componentTree({ modules, projects: graph.projects, settings, title, home, summaryOf }));
+  const described = once(() => describeComponents(tree().roots, modules, ranks, home()));
+  return {
+    ...input,
+    index: indexed(graph),
+    modules,
+    ranks,
+    summaryOf,
+    chainOf: memoize((path) => described().chainOf(path)),
+    get entries() {
+      return entries();
+    },
+    get home() {
+      return home();
+    },
+    get cycles() {
+      return findCycles(graph);
+    },
+    get components() {
+      return described().all;
+    },
+    get topLevel() {
+      return { ids: tree().roots.map(({ id }) => id), diagram: described().diagram, warnings: tree().warnings };
+    },
+  };
 }

@@ -1,10 +1,12 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import type { Cycle, Hop } from "../model/atlas.ts";
 import { append, by, compareText, groupBy, unique } from "../model/collections.ts";
 import type { Graph, Timing } from "../model/graph.ts";
 import { slugOf } from "../model/ids.ts";
 import { folderOf } from "../model/paths.ts";
 import { type Arc, cyclicGroups, type Digraph, digraphOf, reversed, shortestPathTree } from "./digraph.ts";
-import { filesWithHarmlessCycles } from "./module-graph.ts";
+import { hasHarmlessCycles } from "./module-graph.ts";
 
 /** Strongest first. A cycle of one timing may use the imports of that timing and of those before it. */
 const TIMINGS: Timing[] = ["load", "deferred", "type"];
@@ -26,7 +28,7 @@ interface Group {
 }
 
 /** The groups of files, or of packages, that import each other for certain. `load` cycles first, then by size. */
-export function findCycles(graph: Graph): Cycle[] {
+export const findCycles = perGraph((graph): Cycle[] => {
   const { betweenFiles, betweenPackages } = certainImports(graph);
   return [...cyclesAmong(betweenFiles, "file"), ...cyclesAmong(betweenPackages, "package")].sort(
     by(
@@ -35,20 +37,21 @@ export function findCycles(graph: Graph): Cycle[] {
       (cycle) => cycle.id,
     ),
   );
-}
+});
 
-export function certainImports(graph: Graph): { betweenFiles: Hop[]; betweenPackages: Hop[] } {
-  const harmless = filesWithHarmlessCycles(graph);
-  const tests = new Set(graph.files.filter((file) => file.test).map((file) => file.path));
-  const folders = new Set(graph.packageFolders.map(({ folder }) => folder));
+export function certainImports(
+  graph: Graph,
+  imports = indexed(graph).edgesOfKind("import"),
+): { betweenFiles: Hop[]; betweenPackages: Hop[] } {
+  const index = indexed(graph);
   const packageName = (folder: string): string => folder || ".";
   const betweenFiles: Hop[] = [];
   const betweenPackages: Hop[] = [];
-  for (const { kind, scope, certainty, file, line, to, toFile, timing = "load" } of graph.edges) {
-    if (kind !== "import" || scope !== "project" || certainty !== "certain") continue;
-    if (!harmless.has(file)) {
+  for (const { scope, certainty, file, line, to, toFile, timing = "load" } of imports) {
+    if (scope !== "project" || certainty !== "certain") continue;
+    if (!hasHarmlessCycles(graph, file)) {
       if (toFile !== undefined) betweenFiles.push({ from: file, to: toFile, file, line, timing });
-    } else if (!tests.has(file) && (toFile !== undefined || folders.has(to))) {
+    } else if (!index.file(file)?.test && (toFile !== undefined || index.filesOfPackage(to))) {
       // Tests are left out: they share their package's folder, and may import what imports it.
       betweenPackages.push({
         from: packageName(folderOf(file)),

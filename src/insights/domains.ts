@@ -1,6 +1,8 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import { DOMAIN_NAMES, type Domain } from "../model/categories.ts";
-import { append, groupBy, memoize } from "../model/collections.ts";
-import type { Edge, Graph, SymbolRecord } from "../model/graph.ts";
+import { append, memoize } from "../model/collections.ts";
+import type { Edge, SymbolRecord } from "../model/graph.ts";
 import { codeEndOf, type Relation } from "../model/services.ts";
 import { partsIn } from "../model/words.ts";
 
@@ -94,15 +96,13 @@ export interface Domains {
   ofSymbol(symbol: SymbolRecord): Domain[];
 }
 
-export function domainFinder({ files, edges, relations, roles }: Graph): Domains {
+export const domainFinder = perGraph((graph): Domains => {
+  const { files, relations, roles } = graph;
+  const { edgesIn, edgesFrom } = indexed(graph);
   const inName = memoize(lookUpBy(({ names }) => names));
   const inImport = memoize(lookUpBy(({ names, packages }) => `${names} ${packages}`));
-  const outside = edges.filter((edge) => edge.scope === "external");
-  const imports = groupBy(
-    outside.filter((edge) => edge.kind === "import"),
-    (edge) => edge.file,
-  );
-  const uses = groupBy(outside, (edge) => edge.from);
+  const isOutside = ({ scope }: Edge): boolean => scope === "external";
+  const importsIn = (path: string): Edge[] => edgesIn(path).filter((edge) => edge.kind === "import" && isOutside(edge));
 
   const inferred = new Map<string, Domain[]>();
   const note = (id: string | undefined, file: string | undefined, domain: Domain | undefined): void => {
@@ -123,9 +123,13 @@ export function domainFinder({ files, edges, relations, roles }: Graph): Domains
   ];
 
   return {
-    ofModule: (path) =>
-      inOrder([...inPath(path), ...(imports.get(path) ?? []).flatMap(ofImport), ...(inferred.get(path) ?? [])]),
+    ofModule: (path) => inOrder([...inPath(path), ...importsIn(path).flatMap(ofImport), ...(inferred.get(path) ?? [])]),
     ofSymbol: ({ id, name, file }) =>
-      inOrder([...inPath(file), ...inName(name), ...(uses.get(id) ?? []).flatMap(ofUse), ...(inferred.get(id) ?? [])]),
+      inOrder([
+        ...inPath(file),
+        ...inName(name),
+        ...edgesFrom(id).filter(isOutside).flatMap(ofUse),
+        ...(inferred.get(id) ?? []),
+      ]),
   };
-}
+});

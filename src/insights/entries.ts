@@ -1,3 +1,5 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import type { Entry } from "../model/atlas.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
@@ -5,9 +7,9 @@ import type { EntryKind, EntrySignal, Graph } from "../model/graph.ts";
 import { baseNameOf, joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { auxiliaryTest } from "./conventions.ts";
-import type { ModuleGraph } from "./module-graph.ts";
-import { isRanked, type Ranks } from "./ranks.ts";
-import type { Reach } from "./reach.ts";
+import { moduleGraphOf } from "./module-graph.ts";
+import { isRanked, ranksOf } from "./ranks.ts";
+import { reachOf } from "./reach.ts";
 import { plural } from "./wording.ts";
 
 const KIND_POINTS: Record<EntryKind, number> = {
@@ -29,67 +31,87 @@ const MAX_HOMES = 3;
 const MAX_ROOTS = 5;
 const MAX_EXPORTS = 12;
 
-interface Context {
-  graph: Graph;
-  modules: ModuleGraph;
-  ranks: Ranks;
-  reach: Reach;
+/** A file that is a way in, with its signals, the strongest first. */
+interface Candidate {
+  file: string;
+  evidence: EntrySignal[];
+  reach: number;
+  score: number;
 }
 
-/** The ways into the code, best first, and the one to start from (the top few on a tie). */
-export function rankEntries(context: Context, settings: Settings): { entries: Entry[]; home: string[] } {
-  const scored = scoreEntries(context);
-  const entries = scored.map(({ entry }) => entry);
-  if (settings.home !== undefined) {
-    const home = configuredHome(context, settings, entries);
-    return { entries: [home, ...entries.filter((entry) => entry.file !== home.file)], home: [home.file] };
-  }
-  const best = scored[0]?.score ?? 0;
-  const tied = scored.filter(({ score }) => best - score < TIE_MARGIN).slice(0, MAX_HOMES);
-  return { entries, home: tied.map(({ entry }) => entry.file) };
+/** The module to start from: the configured one, or else the best entry point (the top few on a tie). */
+export function homeOf(graph: Graph, settings: Settings): string[] {
+  if (settings.home !== undefined) return [configuredHome(graph, settings)];
+  const candidates = candidatesOf(graph);
+  const best = candidates[0]?.score ?? 0;
+  const tied = candidates.filter(({ score }) => best - score < TIE_MARGIN);
+  return bestFirst(graph, tied)
+    .slice(0, MAX_HOMES)
+    .map(({ file }) => file);
 }
 
-function scoreEntries(context: Context): { entry: Entry; score: number }[] {
-  const { graph, modules, ranks, reach } = context;
+/** The ways into the code, best first. */
+export function entriesOf(graph: Graph, settings: Settings): Entry[] {
+  const entries = foundEntries(graph);
+  if (settings.home === undefined) return entries;
+  const file = configuredHome(graph, settings);
+  const found = entries.find((entry) => entry.file === file);
+  const home: Entry = {
+    ...(found ?? { file, reach: reachOf(graph)([file]).length - 1, exports: [], exportCount: 0 }),
+    kind: "configured",
+    reasons: [{ text: "is the configured home", file: settings.file }, ...(found?.reasons ?? [])],
+  };
+  return [home, ...entries.filter((entry) => entry !== found)];
+}
+
+const candidatesOf = perGraph((graph): Candidate[] => {
+  const modules = moduleGraphOf(graph);
   const isAuxiliary = auxiliaryTest(graph.projects);
   const product = new Set(
     modules.files.filter((file) => isRanked(file) && !isAuxiliary(file.path)).map(({ path }) => path),
   );
-  const given = graph.entrySignals.filter((signal) => modules.nodeOf.has(signal.file));
-  const signals = given.some((signal) => product.has(signal.file))
-    ? given
-    : [...given, ...publicRoots(context, product)];
-  const fileOf = new Map(graph.symbols.map((symbol) => [symbol.id, symbol.file]));
+  const given = graph.entrySignals.filter((signal) => modules.has(signal.file));
+  const signals = given.some((signal) => product.has(signal.file)) ? given : [...given, ...publicRoots(graph, product)];
 
   return [...groupBy(signals, (signal) => signal.file)]
-    .map(([file, evidence]) => {
+    .map(([file, evidence]): Candidate => {
       evidence.sort(by((signal) => -pointsFor(signal)));
-      const strongest = evidence[0] as EntrySignal;
-      const exported = unique(evidence.flatMap((signal) => signal.exports ?? [])).filter((id) => fileOf.has(id));
-      const entry: Entry = {
-        file,
-        symbol: evidence.find((signal) => signal.symbol)?.symbol,
-        kind: strongest.kind,
-        reasons: evidence.map(({ reason, seenAt }) => ({ text: reason, ...seenAt })),
-        reach: reach([file]).length - 1,
-        exports: exported
-          .sort(by((id) => -ranks.callersOf(id)))
-          .slice(0, MAX_EXPORTS)
-          .map((id) => ({ id, file: fileOf.get(id) ?? file })),
-        exportCount: exported.length,
-      };
-      const reachShare = Math.min(1, entry.reach / Math.max(1, product.size));
-      const score = pointsFor(strongest) + REACH_POINTS * reachShare - (product.has(file) ? 0 : AUXILIARY_PENALTY);
-      return { entry, score };
+      const reach = reachOf(graph)([file]).length - 1;
+      const reachShare = Math.min(1, reach / Math.max(1, product.size));
+      const points = pointsFor(evidence[0] as EntrySignal) + REACH_POINTS * reachShare;
+      return { file, evidence, reach, score: points - (product.has(file) ? 0 : AUXILIARY_PENALTY) };
     })
-    .sort(
-      by(
-        ({ score }) => -score,
-        ({ entry }) => -ranks.centralityOf(entry.file),
-        ({ entry }) => entry.file,
-      ),
+    .sort(by(({ score }) => -score));
+});
+
+const bestFirst = (graph: Graph, candidates: Candidate[]): Candidate[] =>
+  candidates.toSorted(
+    by(
+      ({ score }) => -score,
+      ({ file }) => -ranksOf(graph).centralityOf(file),
+      ({ file }) => file,
+    ),
+  );
+
+const foundEntries = perGraph((graph): Entry[] =>
+  bestFirst(graph, candidatesOf(graph)).map(({ file, evidence, reach }) => {
+    const exported = unique(evidence.flatMap((signal) => signal.exports ?? [])).flatMap(
+      (id) => indexed(graph).symbol(id) ?? [],
     );
-}
+    return {
+      file,
+      symbol: evidence.find((signal) => signal.symbol)?.symbol,
+      kind: (evidence[0] as EntrySignal).kind,
+      reasons: evidence.map(({ reason, seenAt }) => ({ text: reason, ...seenAt })),
+      reach,
+      exports: exported
+        .sort(by(({ id }) => -ranksOf(graph).callersOf(id)))
+        .slice(0, MAX_EXPORTS)
+        .map((symbol) => ({ id: symbol.id, file: symbol.file })),
+      exportCount: exported.length,
+    };
+  }),
+);
 
 function pointsFor({ kind, exports = [] }: EntrySignal): number {
   const surface = Math.min(1, exports.length / WIDE_SURFACE);
@@ -97,7 +119,8 @@ function pointsFor({ kind, exports = [] }: EntrySignal): number {
 }
 
 /** With no evidence at all, the ways in are the modules that nothing else imports. */
-function publicRoots({ modules, ranks, reach }: Context, product: Set<string>): EntrySignal[] {
+function publicRoots(graph: Graph, product: Set<string>): EntrySignal[] {
+  const [modules, ranks, reach] = [moduleGraphOf(graph), ranksOf(graph), reachOf(graph)];
   const pathOf = (node: number): string => modules.files[node]?.path ?? "";
   const isCandidate = (path: string): boolean => product.size === 0 || product.has(path);
   const imported = new Set(
@@ -120,9 +143,10 @@ function publicRoots({ modules, ranks, reach }: Context, product: Set<string>): 
     }));
 }
 
-function configuredHome({ modules, reach }: Context, settings: Settings, entries: Entry[]): Entry {
+function configuredHome(graph: Graph, settings: Settings): string {
+  const modules = moduleGraphOf(graph);
   const file = joinPath(settings.home ?? "");
-  if (!modules.nodeOf.has(file)) {
+  if (!modules.has(file)) {
     const namesake = modules.files.find(({ path }) => baseNameOf(path) === baseNameOf(file));
     throw new UserError({
       at: { file: settings.file },
@@ -132,10 +156,5 @@ function configuredHome({ modules, reach }: Context, settings: Settings, entries
         : 'Name a source file by its path from the repository root, or remove "home" to let archatlas choose.',
     });
   }
-  const found = entries.find((entry) => entry.file === file);
-  return {
-    ...(found ?? { file, reach: reach([file]).length - 1, exports: [], exportCount: 0 }),
-    kind: "configured",
-    reasons: [{ text: "is the configured home", file: settings.file }, ...(found?.reasons ?? [])],
-  };
+  return file;
 }

@@ -1,4 +1,6 @@
-import { groupBy } from "../model/collections.ts";
+import { type IndexedGraph, indexed, NONE } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
+import { once } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord, Timing } from "../model/graph.ts";
 import { folderOf } from "../model/paths.ts";
 import type { Arc } from "./digraph.ts";
@@ -16,41 +18,49 @@ export interface Link extends Arc {
 /** The graph seen file by file. A module's node is its position in `files`. */
 export interface ModuleGraph {
   files: FileRecord[];
-  nodeOf: ReadonlyMap<string, number>;
+  nodeOf(path: string): number | undefined;
+  has(path: string): boolean;
+  /** Sorted by their two ends. */
   links: Link[];
   symbolsIn(path: string): SymbolRecord[];
 }
 
 const TIMING_ORDER: Record<Timing, number> = { load: 0, deferred: 1, type: 2 };
 
-export function filesWithHarmlessCycles({ files, languages }: Graph): Set<string> {
-  const harmless = new Set(languages.filter((language) => language.harmlessCycles).map(({ id }) => id));
-  return new Set(files.filter((file) => harmless.has(file.language)).map((file) => file.path));
-}
+/** Whether a file's language makes cycles between files harmless. */
+export const hasHarmlessCycles = (graph: Graph, path: string): boolean =>
+  indexed(graph).languageOf(path)?.harmlessCycles ?? false;
 
-export function moduleGraphOf(graph: Graph): ModuleGraph {
-  const files = graph.files.filter((file) => file.status !== "skipped");
-  const nodeOf = new Map(files.map((file, node) => [file.path, node]));
-  const symbols = groupBy(graph.symbols, (symbol) => symbol.file);
-  return { files, nodeOf, links: linksOf(graph, nodeOf), symbolsIn: (path) => symbols.get(path) ?? [] };
-}
-
-function linksOf(graph: Graph, nodeOf: ReadonlyMap<string, number>): Link[] {
-  const links = new Map<number, Link>();
-  const keyOf = (file: string, toFile: string): number | undefined => {
-    const [from, to] = [nodeOf.get(file), nodeOf.get(toFile)];
-    return from === undefined || to === undefined || from === to ? undefined : from * nodeOf.size + to;
+export const moduleGraphOf = perGraph((graph): ModuleGraph => {
+  const index = indexed(graph);
+  const files = index.modules();
+  const nodeOf = (path: string): number | undefined => {
+    const node = index.fileNodeOf(path);
+    return node === NONE || node >= files.length ? undefined : node;
   };
-  const add = (edge: Edge, toFile: string, imports: boolean): void => {
-    const key = keyOf(edge.file, toFile);
-    if (key === undefined) return;
-    const link = links.get(key) ?? {
-      from: Math.floor(key / nodeOf.size),
-      to: key % nodeOf.size,
-      uses: 0,
-      certain: false,
-    };
-    links.set(key, link);
+  const links = once(() => files.flatMap((_, node) => linksFrom(index, node)));
+  return {
+    files,
+    nodeOf,
+    has: (path) => nodeOf(path) !== undefined,
+    get links() {
+      return links();
+    },
+    symbolsIn: index.symbolsIn,
+  };
+});
+
+function linksFrom(index: IndexedGraph, from: number): Link[] {
+  const { graph } = index;
+  const files = index.modules();
+  const links = new Map<number, Link>();
+  const add = (edge: Edge, to: number, imports: boolean): void => {
+    if (to === NONE || to >= files.length || to === from) return;
+    let link = links.get(to);
+    if (!link) {
+      link = { from, to, imported: undefined, uses: 0, certain: false };
+      links.set(to, link);
+    }
     const certain = edge.certainty === "certain";
     link.certain ||= certain;
     if (certain && edge.kind !== "import") link.uses++;
@@ -61,20 +71,26 @@ function linksOf(graph: Graph, nodeOf: ReadonlyMap<string, number>): Link[] {
     if (TIMING_ORDER[timing] < TIMING_ORDER[link.imported.timing]) link.imported.timing = timing;
   };
 
-  const harmless = filesWithHarmlessCycles(graph);
-  const withinPackage = ({ file, certainty }: Edge, toFile: string): boolean =>
-    certainty === "certain" && harmless.has(file) && folderOf(file) === folderOf(toFile);
-  const projectEdges = graph.edges.filter((edge) => edge.scope === "project");
-  for (const edge of projectEdges) {
-    if (edge.toFile !== undefined) add(edge, edge.toFile, edge.kind === "import" || withinPackage(edge, edge.toFile));
+  const { path } = files[from] as FileRecord;
+  const ownPackage = hasHarmlessCycles(graph, path) ? folderOf(path) : undefined;
+  const withinPackage = ({ certainty, toFile = "" }: Edge): boolean =>
+    ownPackage !== undefined && certainty === "certain" && folderOf(toFile) === ownPackage;
+  const { starts, positions } = index.edgesByFile();
+  const toFiles = index.toFiles();
+  const ofFolders: Edge[] = [];
+  for (let slot = starts[from] as number; slot < (starts[from + 1] as number); slot++) {
+    const at = positions[slot] as number;
+    const edge = graph.edges[at] as Edge;
+    if (edge.scope !== "project") continue;
+    if (edge.toFile !== undefined) add(edge, toFiles[at] as number, edge.kind === "import" || withinPackage(edge));
+    else if (edge.kind === "import") ofFolders.push(edge);
   }
 
   // An import of a folder stands for the files in it that the importer uses, or for all when it names none.
-  const filesIn = new Map(graph.packageFolders.map(({ folder, files }) => [folder, files]));
-  for (const edge of projectEdges) {
-    const files = edge.kind === "import" && edge.toFile === undefined ? (filesIn.get(edge.to) ?? []) : [];
-    const used = files.filter((file) => links.get(keyOf(edge.file, file) ?? -1)?.uses);
-    for (const file of used.length > 0 ? used : files) add(edge, file, true);
+  for (const edge of ofFolders) {
+    const inFolder = (index.filesOfPackage(edge.to) ?? []).map(index.fileNodeOf);
+    const used = inFolder.filter((node) => links.get(node)?.uses);
+    for (const node of used.length > 0 ? used : inFolder) add(edge, node, true);
   }
-  return [...links].sort(([a], [b]) => a - b).map(([, link]) => link);
+  return [...links.values()].sort((a, b) => a.to - b.to);
 }

@@ -1,6 +1,7 @@
-import { by } from "../model/collections.ts";
+import { by, groupBy, memoize, once } from "../model/collections.ts";
 import type { FileRecord, SymbolRecord } from "../model/graph.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
+import type { ModuleGraph } from "./module-graph.ts";
 import { namesOf, plural, shorten } from "./wording.ts";
 
 const MAX_LENGTH = 200;
@@ -31,8 +32,21 @@ export function firstSentence(doc: string | undefined): string | undefined {
   return shorten(sentence, MAX_LENGTH);
 }
 
+/** Gives the sentence on each module. */
+export function summaryFinder(modules: ModuleGraph): (path: string) => string {
+  const imports = once(() => groupBy(modules.links, (link) => (link.imported ? link.from : undefined)));
+  return memoize((path) => {
+    const node = modules.nodeOf(path) as number;
+    return summariseModule(
+      modules.files[node] as FileRecord,
+      modules.symbolsIn(path),
+      imports().get(node)?.length ?? 0,
+    );
+  });
+}
+
 /** One sentence on a module: its own doc, that of the symbol it is named after, or else what it declares. */
-export function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount: number): string {
+function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount: number): string {
   const topLevel = symbols.filter((symbol) => !symbol.parent);
   const exported = topLevel.filter((symbol) => symbol.exported);
   const shown = (exported.length > 0 ? exported : topLevel).sort(by((symbol) => symbol.startLine - symbol.endLine));

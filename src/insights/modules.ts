@@ -1,74 +1,78 @@
-import type { Cycle, Module } from "../model/atlas.ts";
-import { append, groupBy, memoize } from "../model/collections.ts";
+import { indexed } from "../graph/indexed.ts";
+import { groupsAt } from "../graph/overrides.ts";
+import type { Module } from "../model/atlas.ts";
+import { append, by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { Edge, FileRecord, Graph } from "../model/graph.ts";
+import type { Edge, Graph } from "../model/graph.ts";
 import { folderOf } from "../model/paths.ts";
 import { categoryFinder } from "./categories.ts";
+import type { AtlasContext } from "./context.ts";
 import { domainFinder } from "./domains.ts";
-import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
-import { summariseModule } from "./module-summary.ts";
-
-function fileAt({ files, nodeOf }: ModuleGraph, path: string): FileRecord {
-  const file = files[nodeOf.get(path) ?? -1];
-  if (!file) throw new UserError({ cause: `the atlas has no module "${path}"` });
-  return file;
-}
-
-export function summaryFinder(modules: ModuleGraph): (path: string) => string {
-  const imports = groupBy(
-    modules.links.filter((link) => link.imported),
-    (link) => modules.files[link.from]?.path,
-  );
-  return memoize((path) =>
-    summariseModule(fileAt(modules, path), modules.symbolsIn(path), imports.get(path)?.length ?? 0),
-  );
-}
-
-interface Findings {
-  cycles: Cycle[];
-  unreached: string[];
-  summaryOf(path: string): string;
-  chainOf(path: string): string[];
-  impactOf(path: string): Module["impact"];
-}
+import { impactFinder } from "./impact.ts";
+import { hasHarmlessCycles } from "./module-graph.ts";
 
 /** Gathers all that is known of one module, when it is asked for. */
-export function moduleFinder(graph: Graph, modules: ModuleGraph, findings: Findings): (path: string) => Module {
-  const outgoing = groupBy(graph.edges, (edge) => edge.file);
-  const statedElsewhere = groupBy(
-    graph.edges.filter((edge) => edge.fromFile),
-    (edge) => edge.fromFile,
-  );
-  const incoming = incomingEdges(graph);
-  const [categoryOf, domains] = [categoryFinder(graph), domainFinder(graph)];
-  const unreached = new Set(findings.unreached);
-  const harmless = filesWithHarmlessCycles(graph);
+export function moduleFinder(context: AtlasContext, unreachedPaths: string[]): (path: string) => Module {
+  const { graph, index, modules } = context;
+  const { statedElsewhere, ofPackage } = indirectEdges(graph);
+  const [categoryOf, domains, impactOf] = [categoryFinder(graph), domainFinder(graph), impactFinder(graph)];
+  const unreached = new Set(unreachedPaths);
   const cyclesOf = { file: new Map<string, string[]>(), package: new Map<string, string[]>() };
-  for (const { id, level, members } of findings.cycles)
+  for (const { id, level, members } of context.cycles)
     for (const member of members) append(cyclesOf[level], member, id);
 
-  return (path) => ({
-    file: fileAt(modules, path),
-    summary: findings.summaryOf(path),
-    components: findings.chainOf(path),
-    symbols: modules.symbolsIn(path),
-    edges: [...(outgoing.get(path) ?? []), ...(statedElsewhere.get(path) ?? [])],
-    incoming: incoming.get(path) ?? [],
-    impact: findings.impactOf(path),
-    cycles: (harmless.has(path) ? cyclesOf.package.get(folderOf(path) || ".") : cyclesOf.file.get(path)) ?? [],
-    reached: !unreached.has(path),
-    category: categoryOf(path),
-    tags: domains.ofModule(path),
-  });
+  const incomingTo = (path: string): Edge[] => {
+    const imports = ofPackage.get(path);
+    const edges = imports ? [...imports, ...index.edgesInto(path)].sort(inGraphOrder) : index.edgesInto(path);
+    return edges.filter(({ scope, file, fromFile }) => scope === "project" && file !== path && fromFile !== path);
+  };
+
+  return (path) => {
+    const file = modules.files[modules.nodeOf(path) ?? -1];
+    if (!file) throw new UserError({ cause: `the atlas has no module "${path}"` });
+    const isPackaged = hasHarmlessCycles(graph, path);
+    return {
+      file,
+      summary: context.summaryOf(path),
+      components: context.chainOf(path),
+      symbols: modules.symbolsIn(path),
+      edges: [...index.edgesIn(path), ...(statedElsewhere.get(path) ?? [])],
+      incoming: incomingTo(path),
+      unlistedOverrides: unlistedOverridesIn(graph, path),
+      impact: impactOf(path),
+      cycles: (isPackaged ? cyclesOf.package.get(folderOf(path) || ".") : cyclesOf.file.get(path)) ?? [],
+      reached: !unreached.has(path),
+      category: categoryOf(path),
+      tags: domains.ofModule(path),
+    };
+  };
 }
 
-function incomingEdges({ edges, packageFolders }: Graph): Map<string, Edge[]> {
-  const filesIn = new Map(packageFolders.map(({ folder, files }) => [folder, files]));
-  const incoming = new Map<string, Edge[]>();
-  for (const edge of edges) {
-    if (edge.scope !== "project") continue;
-    const targets = edge.toFile === undefined ? (filesIn.get(edge.to) ?? []) : [edge.toFile];
-    for (const target of targets) if (target !== edge.file && target !== edge.fromFile) append(incoming, target, edge);
+const inGraphOrder = by<Edge>(
+  (edge) => edge.file,
+  (edge) => edge.line,
+);
+
+/** The edges that belong to a module without naming it: another file's of its symbols, and imports of its package. */
+function indirectEdges(graph: Graph): Record<"statedElsewhere" | "ofPackage", Map<string, Edge[]>> {
+  const [statedElsewhere, ofPackage] = [new Map<string, Edge[]>(), new Map<string, Edge[]>()];
+  for (const edge of graph.edges) {
+    if (edge.fromFile) append(statedElsewhere, edge.fromFile, edge);
+    if (edge.scope === "project" && edge.toFile === undefined)
+      for (const path of indexed(graph).filesOfPackage(edge.to) ?? []) append(ofPackage, path, edge);
   }
-  return incoming;
+  return { statedElsewhere, ofPackage };
+}
+
+function unlistedOverridesIn(graph: Graph, path: string): Module["unlistedOverrides"] {
+  if (!graph.overrideGroups?.length) return undefined;
+  const counts = indexed(graph)
+    .symbolsIn(path)
+    .map(({ id }) => ({
+      id,
+      bases: groupsAt(graph, id, "to").reduce((sum, { bases }) => sum + bases.length, 0),
+      overriders: groupsAt(graph, id, "from").reduce((sum, { overriders }) => sum + overriders.length, 0),
+    }))
+    .filter(({ bases, overriders }) => bases + overriders > 0);
+  return counts.length > 0 ? counts : undefined;
 }

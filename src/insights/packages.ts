@@ -1,3 +1,4 @@
+import { indexed } from "../graph/indexed.ts";
 import type { OutsidePackage } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
@@ -7,11 +8,10 @@ const normalised = (name: string): string => name.toLowerCase().replace(/[_.]/g,
 
 /** The packages that the code imports and who imports each, most used first. */
 export function listOutsidePackages(graph: Graph): OutsidePackage[] {
-  const familyOf = new Map(graph.languages.map(({ id, family }) => [id, family]));
-  const files = new Map(graph.files.map((file) => [file.path, file]));
+  const index = indexed(graph);
   const importsOf = groupBy(
-    graph.edges.filter((edge) => edge.kind === "import" && edge.scope === "external"),
-    (edge) => `${familyOf.get(files.get(edge.file)?.language ?? "")} ${edge.to}`,
+    index.edgesOfKind("import").filter((edge) => edge.scope === "external"),
+    (edge) => `${index.languageOf(edge.file)?.family} ${edge.to}`,
   );
   const declarations = groupBy(
     graph.projects.flatMap(({ family, manifest, dependencies }) =>
@@ -35,7 +35,7 @@ export function listOutsidePackages(graph: Graph): OutsidePackage[] {
       users: [...groupBy(importsOf.get(`${family} ${name}`) ?? [], (edge) => edge.file)].map(([file, edges]) => ({
         file,
         line: edges[0]?.line ?? 1,
-        test: files.get(file)?.test ?? false,
+        test: index.file(file)?.test ?? false,
       })),
     }))
     .sort(

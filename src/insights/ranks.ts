@@ -1,7 +1,9 @@
+import { type IndexedGraph, indexed, NONE } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import type { Overview } from "../model/atlas.ts";
-import { by } from "../model/collections.ts";
-import type { FileRecord, Graph } from "../model/graph.ts";
-import type { ModuleGraph } from "./module-graph.ts";
+import { by, once } from "../model/collections.ts";
+import type { FileRecord } from "../model/graph.ts";
+import { type ModuleGraph, moduleGraphOf } from "./module-graph.ts";
 
 const TOP = 10;
 const DAMPING = 0.85;
@@ -25,22 +27,26 @@ export interface Ranks {
 
 export const isRanked = (file: FileRecord): boolean => !file.test && !file.generated;
 
-export function rankModules(graph: Graph, modules: ModuleGraph): Ranks {
-  const shares = pageRank(modules);
-  const centralityOf = (path: string): number => shares[modules.nodeOf.get(path) ?? -1] ?? 0;
-  const { ofSymbol, ofModule } = distinctCallers(graph, modules);
+export const ranksOf = perGraph((graph): Ranks => {
+  const [index, modules] = [indexed(graph), moduleGraphOf(graph)];
+  const shares = once(() => pageRank(modules));
+  const centralityOf = (path: string): number => shares()[modules.nodeOf(path) ?? -1] ?? 0;
+  const callers = once(() => distinctCallers(index));
   const mostCentralFirst = by<FileRecord>(
     (file) => -centralityOf(file.path),
     (file) => -file.lines,
     (file) => file.path,
   );
+  const byCentrality = once(() => modules.files.toSorted(mostCentralFirst).map((file) => file.path));
   return {
-    byCentrality: modules.files.toSorted(mostCentralFirst).map((file) => file.path),
+    get byCentrality() {
+      return byCentrality();
+    },
     centralityOf,
-    callersOf: (symbol) => ofSymbol.get(symbol)?.size ?? 0,
-    callersOfModule: (path) => ofModule.get(path)?.size ?? 0,
+    callersOf: (symbol) => callers().ofSymbol.get(index.nodeOf(symbol))?.size ?? 0,
+    callersOfModule: (path) => callers().ofModule.get(index.fileNodeOf(path))?.size ?? 0,
   };
-}
+});
 
 export function topRanks(
   modules: ModuleGraph,
@@ -99,14 +105,23 @@ function pageRank({ files, links }: ModuleGraph): Float64Array {
   return shares;
 }
 
-function distinctCallers(graph: Graph, modules: ModuleGraph) {
-  const ranked = new Set(modules.files.filter(isRanked).map((file) => file.path));
-  const ofSymbol = new Map<string, Set<string>>();
-  const ofModule = new Map<string, Set<string>>();
-  for (const { kind, certainty, from, file, to, toFile } of graph.edges) {
-    if (kind !== "call" || certainty !== "certain" || !toFile || toFile === file || !ranked.has(file)) continue;
-    ofSymbol.set(to, (ofSymbol.get(to) ?? new Set<string>()).add(from));
-    ofModule.set(toFile, (ofModule.get(toFile) ?? new Set<string>()).add(from));
-  }
+function distinctCallers(index: IndexedGraph): Record<"ofSymbol" | "ofModule", Map<number, Set<number>>> {
+  const ranked = index.modules().map(isRanked);
+  const [callers, callees, files, toFiles] = [
+    index.fromNodes(),
+    index.toNodes(),
+    index.statingFiles(),
+    index.toFiles(),
+  ];
+  const ofSymbol = new Map<number, Set<number>>();
+  const ofModule = new Map<number, Set<number>>();
+  const note = (sets: Map<number, Set<number>>, called = NONE, caller = NONE): unknown =>
+    sets.get(called)?.add(caller) ?? sets.set(called, new Set([caller]));
+  index.graph.edges.forEach(({ kind, certainty }, at) => {
+    const isAcross = toFiles[at] !== NONE && toFiles[at] !== files[at];
+    if (kind !== "call" || certainty !== "certain" || !isAcross || !ranked[files[at] as number]) return;
+    note(ofSymbol, callees[at], callers[at]);
+    note(ofModule, toFiles[at], callers[at]);
+  });
   return { ofSymbol, ofModule };
 }

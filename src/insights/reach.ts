@@ -1,25 +1,28 @@
+import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import type { Entry } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
-import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
+import { folderOf } from "../model/paths.ts";
 import type { Role } from "../model/services.ts";
 import { type Arc, digraphOf, levelsFrom } from "./digraph.ts";
-import { filesWithHarmlessCycles, type ModuleGraph } from "./module-graph.ts";
+import { hasHarmlessCycles, type ModuleGraph, moduleGraphOf } from "./module-graph.ts";
 
 /** The modules that the given ones load, directly or not, themselves included. */
 export type Reach = (starts: string[]) => number[];
 
 /** Follows imports of every timing, possible ones too: calling a module unreached should not be a guess. */
-export function reachFinder(graph: Graph, modules: ModuleGraph): Reach {
+export const reachOf = perGraph((graph): Reach => {
+  const modules = moduleGraphOf(graph);
   const imports = modules.links.filter((link) => link.imported || link.uses > 0);
   const arcs = [...imports, ...initialiserArcs(graph, modules), ...packagesOf(graph, modules).flatMap(ringThrough)];
   const loads = digraphOf(modules.files.length, arcs);
   return (starts) =>
     levelsFrom(
       loads,
-      starts.flatMap((path) => modules.nodeOf.get(path) ?? []),
+      starts.flatMap((path) => modules.nodeOf(path) ?? []),
     ).flat();
-}
+});
 
 /** The modules that no entry point, route or test loads. */
 export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles: Role[], reach: Reach): string[] {
@@ -35,23 +38,27 @@ export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles
   return files.filter((_, node) => !reached.has(node)).map((file) => file.path);
 }
 
-export function initialiserArcs({ languages }: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
-  return files.flatMap((file, from) => {
-    const name = languages.find(({ id }) => id === file.language)?.folderInitialiser;
-    const folders = name ? foldersAbove(file.path) : [];
-    return folders.flatMap((folder) => nodeOf.get(joinPath(folder, name ?? "")) ?? []).map((to) => ({ from, to }));
-  });
+export function initialiserArcs(graph: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
+  const arcs: Arc[] = [];
+  for (const [from, { path }] of files.entries()) {
+    for (const above of indexed(graph).initialisersAbove(path)) {
+      const to = nodeOf(above);
+      if (to !== undefined) arcs.push({ from, to });
+    }
+  }
+  return arcs;
 }
 
 /** Where imports name folders, a package is built as a whole. These are the modules of each. */
 export function packagesOf(graph: Graph, { files, nodeOf }: ModuleGraph): number[][] {
-  const harmless = filesWithHarmlessCycles(graph);
   const languages = new Set(
-    graph.packageFolders.flatMap((folder) => folder.files.map((path) => files[nodeOf.get(path) ?? -1]?.language)),
+    graph.packageFolders.flatMap((folder) => folder.files.map((path) => files[nodeOf(path) ?? -1]?.language)),
   );
-  const members = files.filter((file) => languages.has(file.language) && harmless.has(file.path) && !file.test);
+  const members = files.filter(
+    (file) => languages.has(file.language) && hasHarmlessCycles(graph, file.path) && !file.test,
+  );
   return [...groupBy(members, (file) => `${file.language}:${folderOf(file.path)}`).values()].map((group) =>
-    group.flatMap((file) => nodeOf.get(file.path) ?? []),
+    group.flatMap((file) => nodeOf(file.path) ?? []),
   );
 }
 

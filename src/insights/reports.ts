@@ -1,3 +1,4 @@
+import { indexed } from "../graph/indexed.ts";
 import type { CoverageReport, ResolutionReport, Tally } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph } from "../model/graph.ts";
@@ -18,10 +19,11 @@ export function reportCoverage({ files, otherFiles }: Graph, unreached: string[]
 }
 
 export function reportResolution(graph: Graph): ResolutionReport {
-  const imports = graph.edges.filter((edge) => edge.kind === "import");
-  const calls = graph.edges.filter((edge) => edge.kind === "call");
-  const languageOf = new Map(graph.files.map((file) => [file.path, file.language]));
-  const [importsIn, callsIn] = [imports, calls].map((edges) => groupBy(edges, (edge) => languageOf.get(edge.file)));
+  const index = indexed(graph);
+  const [imports, calls] = [index.edgesOfKind("import"), index.edgesOfKind("call")];
+  const [importsIn, callsIn] = [imports, calls].map((edges) =>
+    groupBy(edges, (edge) => index.file(edge.file)?.language),
+  );
   const names = commonestNames(calls.filter((edge) => edge.scope === "unresolved"));
   return {
     imports: tally(imports),

@@ -1,3 +1,4 @@
+import { indexed } from "../graph/indexed.ts";
 import type { Component, Cycle, ValidationReport } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
@@ -19,22 +20,20 @@ function check<T>(name: string, items: T[], holds: (item: T) => boolean, describ
 
 /** Whether the records agree with each other. A failure is a fault in archatlas, not in the repository. */
 export function checkReferences(graph: Graph, components: Component[], cycles: Cycle[]): Check[] {
-  const modules = graph.files.filter((file) => file.status !== "skipped");
+  const { symbol: symbolOf, entity: entityOf, edgesOfKind } = indexed(graph);
+  const modules = indexed(graph).modules();
   const linesOf = new Map(modules.map((file) => [file.path, file.lines]));
-  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
   const holders = groupBy(
     components.flatMap((component) => component.modules),
     (path) => path,
   );
   const certainImports = new Set(
-    graph.edges
-      .filter((edge) => edge.kind === "import" && edge.certainty === "certain")
+    edgesOfKind("import")
+      .filter((edge) => edge.certainty === "certain")
       .map((edge) => `${edge.file}:${edge.line}`),
   );
   const hasLine = (file: string, line: number): boolean => line >= 1 && line <= (linesOf.get(file) ?? 0);
-  const isIn = (id: string, file: string): boolean =>
-    id === file ? linesOf.has(file) : symbols.get(id)?.file === file;
-  const entities = new Map(graph.entities.map((entity) => [entity.id, entity]));
+  const isIn = (id: string, file: string): boolean => (id === file ? linesOf.has(file) : symbolOf(id)?.file === file);
   const describeEdge = ({ file, line, kind, from, to }: Edge): string =>
     `${file}:${line}: ${kind} from ${from} to ${to}`;
 
@@ -42,7 +41,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
     check(
       "Symbol ids are unique",
       graph.symbols,
-      (symbol) => symbols.get(symbol.id) === symbol,
+      (symbol) => symbolOf(symbol.id) === symbol,
       ({ id }) => id,
     ),
     check(
@@ -70,6 +69,16 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
       ({ rule, scope, certainty }) => rule in RULES && (scope === "unresolved") === (certainty === "unresolved"),
       describeEdge,
     ),
+    ...(graph.overrideGroups?.length
+      ? [
+          check(
+            "Each group of overrides joins symbols",
+            graph.overrideGroups,
+            ({ overriders, bases }) => [...overriders, ...bases].every(symbolOf),
+            ({ name }) => name,
+          ),
+        ]
+      : []),
     check(
       "Each file's source links lead to a symbol or file",
       graph.links,
@@ -80,7 +89,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
       "Each entry point is a module, and its exports exist",
       graph.entrySignals,
       ({ file, symbol, exports = [] }) =>
-        linesOf.has(file) && [...exports, symbol ?? file].every((id) => symbols.has(id) || linesOf.has(id)),
+        linesOf.has(file) && [...exports, symbol ?? file].every((id) => symbolOf(id) !== undefined || linesOf.has(id)),
       ({ file, reason }) => `${file}: ${reason}`,
     ),
     check(
@@ -98,7 +107,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
     check(
       "Entity ids are unique",
       graph.entities,
-      (entity) => entities.get(entity.id) === entity,
+      (entity) => entityOf(entity.id) === entity,
       ({ id }) => id,
     ),
     check(
@@ -106,7 +115,7 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
       graph.relations,
       (relation) =>
         [relation.from, relation.to].every((id) =>
-          id === codeEndOf(relation) ? isIn(id, relation.codeFile ?? "") : entities.has(id),
+          id === codeEndOf(relation) ? isIn(id, relation.codeFile ?? "") : entityOf(id) !== undefined,
         ),
       ({ file, line, kind, from, to }) => `${file}:${line}: ${kind} from ${from} to ${to}`,
     ),

@@ -149,13 +149,16 @@ function linkAll(files: ExtractedFile[], tree: Tree, infer: Infer): Linked {
   }
   addImplementationEdges(linker, units, edgesOf);
 
-  for (const family of families) if (family.rules.structuralInterfaces) addImplicitOverrides(linker, family, edgesOf);
+  const overrideGroups = families.flatMap((family) =>
+    family.rules.structuralInterfaces ? addImplicitOverrides(linker, family, edgesOf) : [],
+  );
 
   const outputs = units.map(edgesOf);
   return {
     ...inferred,
     symbols: [...symbols, ...program.symbols].sort(inFileOrder),
     edges: outputs.flatMap((out) => out.edges.sort((a, b) => a.line - b.line)),
+    overrideGroups,
     links: outputs.map((out) => ({ file: out.unit.path, spans: withoutOverlaps(out.links) })),
     idioms: files.flatMap(({ path, facts }) => (facts.idioms ? { file: path, marks: facts.idioms } : [])),
     absentNames: outputs.flatMap((out) => out.absentNames),

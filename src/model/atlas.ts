@@ -143,6 +143,8 @@ export const moduleSchema = z.object({
   edges: z.array(edgeSchema),
   /** The edges of other files that end in it, or at its package's folder. */
   incoming: z.array(edgeSchema),
+  /** How many more methods each of its own may override, or be overridden by, than those edges list. */
+  unlistedOverrides: z.array(z.object({ id: z.string(), bases: count, overriders: count })).optional(),
   /** `dependents` can be broken by a change here; `dependencies` can break it. */
   impact: z.object({ dependents: impactSchema, dependencies: impactSchema }),
   cycles: z.array(z.string()),
@@ -153,6 +155,15 @@ export const moduleSchema = z.object({
   tags: z.array(z.string()).optional(),
 });
 export type Module = z.infer<typeof moduleSchema>;
+
+/** What a page says of a symbol's overrides that are only counted. */
+export function unlistedNotes(unlisted: Module["unlistedOverrides"], symbol: string): string[] {
+  const { bases, overriders } = unlisted?.find(({ id }) => id === symbol) ?? {};
+  return [
+    ...(bases ? [`May override ${bases} methods, which are too many to list.`] : []),
+    ...(overriders ? [`May be overridden by ${overriders} methods, which are too many to list.`] : []),
+  ];
+}
 
 export const sourceSchema = z.object({ path: z.string(), text: z.string(), links: z.array(sourceLinkSchema) });
 export type Source = z.infer<typeof sourceSchema>;

@@ -121,6 +121,18 @@ export const edgeSchema = z.object({
 });
 export type Edge = z.infer<typeof edgeSchema>;
 
+/**
+ * Each of `overriders` may override each of `bases`, all being methods of one name. Where both are many, this stands
+ * in for their `override` edges, whose number would grow with the square of the code.
+ */
+export interface OverrideGroup {
+  name: string;
+  /** A key of `RULES`. */
+  rule: string;
+  overriders: string[];
+  bases: string[];
+}
+
 /** A span of source text that names something in the project. Columns count UTF-16 units from 0. */
 export const sourceLinkSchema = z.object({
   line,
@@ -183,6 +195,8 @@ export interface Graph extends Inferred {
   files: FileRecord[];
   symbols: SymbolRecord[];
   edges: Edge[];
+  /** The overrides that `edges` does not list pair by pair. */
+  overrideGroups?: OverrideGroup[];
   /** The files behind each imported package folder, in languages whose imports name folders. */
   packageFolders: { folder: string; files: string[] }[];
   links: { file: string; spans: SourceLink[] }[];

@@ -1,4 +1,5 @@
-import { groupBy, once, unique } from "../model/collections.ts";
+import { indexed } from "../graph/indexed.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import type { LinkKind, Passage } from "../model/narration.ts";
 import type { Question } from "./question.ts";
@@ -36,20 +37,18 @@ export class Briefs {
     private readonly bareTextOf?: (path: string) => Promise<string>,
   ) {}
 
-  private readonly edges = once(() => {
-    const tests = new Set(this.graph.files.filter(({ test }) => test).map(({ path }) => path));
-    const all = this.graph.edges.filter(
-      (edge) => LINKS[edge.kind] && edge.toFile && edge.certainty === "certain" && !tests.has(edge.file),
-    );
-    return { from: groupBy(all, ({ from }) => from), to: groupBy(all, ({ to }) => to) };
-  });
-
   /** Each other symbol or module once for each way in which the two are joined. */
   neighboursOf(id: string): Neighbour[] {
-    const { from, to } = this.edges();
+    const { edgesFrom, edgesTo, file: fileOf } = indexed(this.graph);
+    const isOffered = ({ kind, toFile, certainty, file }: Edge): boolean =>
+      kind in LINKS && toFile !== undefined && certainty === "certain" && !fileOf(file)?.test;
     const all = [
-      ...(from.get(id) ?? []).map((edge) => ({ edge, side: 0, other: edge.to, otherFile: edge.toFile ?? "" })),
-      ...(to.get(id) ?? []).map((edge) => ({ edge, side: 1, other: edge.from, otherFile: edge.fromFile ?? edge.file })),
+      ...edgesFrom(id)
+        .filter(isOffered)
+        .map((edge) => ({ edge, side: 0, other: edge.to, otherFile: edge.toFile ?? "" })),
+      ...edgesTo(id)
+        .filter(isOffered)
+        .map((edge) => ({ edge, side: 1, other: edge.from, otherFile: edge.fromFile ?? edge.file })),
     ].flatMap(({ edge: { kind, file, line }, side, other, otherFile }) =>
       other === id ? [] : { kind: LINKS[kind]?.[side] as LinkKind, other, otherFile, file, line },
     );
@@ -57,7 +56,7 @@ export class Briefs {
   }
 
   private touchesOf(id: string): string[] {
-    const names = (entity: string): string => this.graph.entities.find((each) => each.id === entity)?.name ?? entity;
+    const names = (entity: string): string => indexed(this.graph).entity(entity)?.name ?? entity;
     return this.graph.relations.flatMap(({ kind, from, to }) => {
       if (to === id) return `It serves ${names(from)}.`;
       return from === id ? `It ${kind} the ${to.slice(0, to.indexOf(":"))} ${names(to)}.` : [];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { indexed } from "../graph/indexed.ts";
 import { claimOn } from "../insights/claims/claim.ts";
 import { quote } from "../insights/wording.ts";
 import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
@@ -46,15 +47,15 @@ const DENIALS: [RegExp, Deed[]][] = [
 ];
 
 /** What the parsers saw a symbol do, each as a sentence. */
-function parsedDeeds({ relations, entities }: Graph, symbol: SymbolRecord, brief: Brief): Map<Deed, string> {
+function parsedDeeds(graph: Graph, symbol: SymbolRecord, brief: Brief): Map<Deed, string> {
   const deeds = new Map<Deed, string>();
   const [raised] = symbol.behaviour?.raises ?? [];
   if (symbol.behaviour?.flags.includes("E"))
     deeds.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
   const callee = brief.neighbours.find(({ kind }) => kind === "calls");
   if (callee) deeds.set("calls", `The code calls ${quote(callee.other)}.`);
-  for (const { kind, to } of relations.filter(({ from }) => from === symbol.id)) {
-    const entity = entities.find(({ id }) => id === to);
+  for (const { kind, to } of indexed(graph).relationsFrom(symbol.id)) {
+    const entity = indexed(graph).entity(to);
     const reading = entity?.kind === "env" ? "reads-settings" : "reads-data";
     const deed = ({ reads: reading, writes: "writes-data", publishes: "sends-messages" } as Record<string, Deed>)[kind];
     if (deed && entity) deeds.set(deed, `The code ${kind} ${quote(entity.name)}.`);

@@ -1,6 +1,5 @@
 import { takeBearings } from "../insights/bearings.ts";
 import { Catalogue } from "../insights/catalogue.ts";
-import { moduleGraphOf } from "../insights/module-graph.ts";
 import type { AgentTexts } from "../model/agents.ts";
 import type { Atlas } from "../model/atlas.ts";
 import { compactIndex, indexLines } from "../report/levels.ts";
@@ -10,7 +9,7 @@ import type { Analysis } from "./graph.ts";
 export function agentTextsOf({ graph, texts }: Analysis, { manifest, overview, modules }: Atlas): AgentTexts {
   const catalogue = new Catalogue(graph, (path) => texts.get(path) ?? "");
   return {
-    bearings: takeBearings(catalogue, moduleGraphOf(graph), {
+    bearings: takeBearings(catalogue, {
       title: manifest.repository.title,
       home: overview.home,
       central: overview.mostCentral.map(({ file }) => file),

@@ -125,7 +125,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   const atlas: Atlas = {
     ...composed,
     changes,
-    knowledge: composeKnowledge(graph, [...mineClaims(graph), ...(model?.claims ?? [])], decisions),
+    knowledge: composeKnowledge([...mineClaims(graph), ...(model?.claims ?? [])], decisions),
     narration: model?.narration,
     history: historyOf(analysis),
     agents: agentTextsOf(analysis, composed),

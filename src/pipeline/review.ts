@@ -40,7 +40,7 @@ async function openReview(
   const { graph, listing } = analysis;
   const decisions = new Decisions(graph, events);
   const claims = [...mineClaims(graph), ...storedModelClaims(subjectOf(analysis), options)];
-  const items = reviewItems(graph, claims, decisions).map((item) => stamped(item, listing.commit));
+  const items = reviewItems(claims, decisions).map((item) => stamped(item, listing.commit));
   return { analysis, decisions, items };
 }
 

@@ -9,8 +9,7 @@ const MOST_NAMED = 3;
 const LONGEST_PATH = 60;
 
 /** Nothing for a language that no adapter reads. */
-const familyOf = (catalogue: Catalogue, path: string): string | undefined =>
-  catalogue.graph.languages.find(({ id }) => id === catalogue.file(path)?.language)?.family;
+const familyOf = (catalogue: Catalogue, path: string): string | undefined => catalogue.index.languageOf(path)?.family;
 
 /** Files that could hold what was looked for. Near one file, those of another analysed language could not. */
 export function unreadFiles(catalogue: Catalogue, near?: string): string[] {

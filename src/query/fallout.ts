@@ -1,10 +1,12 @@
 import type { FoundChange } from "../diff/changes.ts";
 import type { Comparison } from "../diff/comparison.ts";
-import { findImpact, propagationOf } from "../diff/impact.ts";
+import { findImpact, startsOf } from "../diff/impact.ts";
 import { findTests } from "../diff/tests.ts";
 import type { Catalogue } from "../insights/catalogue.ts";
 import { unique } from "../model/collections.ts";
 import type { Impacted, TestReason } from "../model/diff.ts";
+
+const NOTHING = { symbols: [], edges: [] };
 
 export interface Fallout {
   dependants(depth: number): { impact: Impacted[]; beyondDepth: number };
@@ -16,15 +18,21 @@ export interface Fallout {
 export function falloutOf(catalogue: Catalogue, ids: string[]): Fallout {
   const { graph, textOf } = catalogue;
   const side = { graph, textOf };
-  const comparison: Comparison = { base: side, head: side, changedFiles: [], inHead: (id) => id };
+  const comparison: Comparison = {
+    base: side,
+    head: side,
+    changedFiles: [],
+    differing: { base: NOTHING, head: NOTHING },
+    inHead: (id) => id,
+  };
   const changes = unique(ids.flatMap((id) => catalogue.withMembers(id))).map((id): FoundChange => {
     const { kind = "module", file = id, line = 1 } = catalogue.symbol(id) ?? {};
     return { id, change: "signature", kind, file, line, test: catalogue.isTest(id), spreads: true };
   });
-  const propagation = propagationOf(comparison, changes);
+  const starts = startsOf(comparison, changes);
   return {
-    dependants: (depth) => findImpact(comparison, propagation, depth),
-    tests: () => (hasTests(catalogue) ? findTests(comparison, changes, propagation, []).testReasons : []),
+    dependants: (depth) => findImpact(comparison, starts, depth),
+    tests: () => (hasTests(catalogue) ? findTests(comparison, changes, starts, []).testReasons : []),
   };
 }
 

@@ -1,3 +1,4 @@
+import { overrideChain } from "../graph/overrides.ts";
 import type { Catalogue, Ref } from "../insights/catalogue.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { Edge } from "../model/graph.ts";
@@ -43,22 +44,8 @@ export function neighboursAlong(catalogue: Catalogue, edges: Edge[], end: "from"
 
 const ofKind = (edges: Edge[], kind: Edge["kind"]): Edge[] => edges.filter((edge) => edge.kind === kind);
 
-/** The methods that one overrides, nearest first; or with `from`, all that override it. */
-export function overrideChain(catalogue: Catalogue, id: string, end: "from" | "to"): Edge[] {
-  const edges: Edge[] = [];
-  const seen = new Set([id]);
-  for (const each of seen) {
-    for (const edge of ofKind(end === "to" ? catalogue.edgesFrom(each) : catalogue.edgesTo(each), "override")) {
-      if (edge.scope !== "project" || seen.has(edge[end])) continue;
-      seen.add(edge[end]);
-      edges.push(edge);
-    }
-  }
-  return edges;
-}
-
 function remoteNeighbours(catalogue: Catalogue, id: string, end: "from" | "to"): Neighbour[] {
-  return remoteCallsOf(catalogue.graph.relations)
+  return remoteCallsOf(catalogue.graph)
     .filter((call) => call[end === "from" ? "to" : "from"] === id)
     .map(({ [end]: other, through: remote, certain, line }) => ({
       ...catalogue.ref(other),
@@ -82,7 +69,7 @@ export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
   const constructors = catalogue.membersOf(id).filter(({ kind }) => kind === "constructor");
   const calls = ofKind([id, ...constructors.map((each) => each.id)].flatMap(catalogue.edgesTo), "call");
   const callers = new Map(neighboursAlong(catalogue, calls, "from").map((caller) => [caller.id, caller]));
-  for (const { to: through } of overrideChain(catalogue, id, "to")) {
+  for (const { to: through } of overrideChain(catalogue.graph, id, "to")) {
     // A certain call of the base, such as one through `super`, never ends up in the override.
     const open = ofKind(catalogue.edgesTo(through), "call").filter((edge) => edge.certainty === "possible");
     for (const caller of neighboursAlong(catalogue, open, "from"))
@@ -94,9 +81,8 @@ export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
 /** What a symbol calls in the project, or what a module imports. */
 export function calleesOf(catalogue: Catalogue, id: string): Neighbour[] {
   const edges = ofKind(catalogue.edgesFrom(id), catalogue.symbol(id) ? "call" : "import");
-  const folders = new Map(catalogue.graph.packageFolders.map(({ folder, files }) => [folder, files]));
   const toFiles = (edge: Edge): Edge[] =>
-    edge.toFile ? [edge] : (folders.get(edge.to) ?? []).map((to) => ({ ...edge, to }));
+    edge.toFile ? [edge] : (catalogue.index.filesOfPackage(edge.to) ?? []).map((to) => ({ ...edge, to }));
   const inProject = edges.filter(({ scope }) => scope === "project").flatMap(toFiles);
   return [...neighboursAlong(catalogue, inProject, "to"), ...remoteNeighbours(catalogue, id, "to")];
 }
@@ -111,7 +97,7 @@ export function referrersOf(catalogue: Catalogue, id: string, callers: Neighbour
 /** What extends or overrides a symbol, or with `to`, what it extends or overrides. */
 export function relativesOf(catalogue: Catalogue, id: string, end: "from" | "to"): Neighbour[] {
   const bases = ofKind(end === "to" ? catalogue.edgesFrom(id) : catalogue.edgesTo(id), "inherit");
-  const edges = [...bases.filter(({ scope }) => scope === "project"), ...overrideChain(catalogue, id, end)];
+  const edges = [...bases.filter(({ scope }) => scope === "project"), ...overrideChain(catalogue.graph, id, end)];
   return neighboursAlong(catalogue, edges, end);
 }
 
@@ -145,14 +131,14 @@ export interface Touch {
 
 /** What the symbols touch themselves, or through their members; for a module, all in it. */
 export function touchesOf(catalogue: Catalogue, ids: string[]): Touch[] {
-  const { relations, entities } = catalogue.graph;
+  const { relations } = catalogue.graph;
   const wanted = new Set(ids.flatMap((id) => catalogue.withMembers(id)));
   return relations.flatMap((relation) => {
     const code = codeEndOf(relation);
     if (code === undefined || !wanted.has(code)) return [];
     const { kind, from, to, file, line, grounding } = relation;
     const id = code === from ? to : from;
-    const entity = entities.find((each) => each.id === id);
+    const entity = catalogue.index.entity(id);
     if (!entity) return [];
     const { quality } = grounding;
     return { by: code, relation: kind, entity: id, kind: entity.kind, name: entity.name, quality, file, line };

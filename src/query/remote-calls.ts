@@ -1,5 +1,6 @@
+import { perGraph } from "../graph/per-graph.ts";
 import { groupBy } from "../model/collections.ts";
-import { certaintyOf, codeEndOf, type Relation } from "../model/services.ts";
+import { certaintyOf, codeEndOf } from "../model/services.ts";
 
 /** Code that sets other code running without calling it: by a request to its endpoint, or a message on its channel. */
 export interface RemoteCall {
@@ -12,7 +13,7 @@ export interface RemoteCall {
   line: number;
 }
 
-export function remoteCallsOf(relations: Relation[]): RemoteCall[] {
+export const remoteCallsOf = perGraph(({ relations }): RemoteCall[] => {
   const receivers = groupBy(
     relations.filter(({ kind, codeFile }) => codeFile && (kind === "routes-to" || kind === "listens")),
     ({ kind, from, to }) => (kind === "routes-to" ? from : to),
@@ -29,4 +30,4 @@ export function remoteCallsOf(relations: Relation[]): RemoteCall[] {
         line: sender.line,
       })),
     );
-}
+});

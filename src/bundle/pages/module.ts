@@ -1,5 +1,6 @@
 import { plural } from "../../insights/wording.ts";
 import type { Impact, Module } from "../../model/atlas.ts";
+import { unlistedNotes } from "../../model/atlas.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Edge, EdgeKind, SymbolRecord } from "../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
@@ -109,7 +110,10 @@ function describeImpact(lead: string, impact: Impact): Block {
   return steps.length > 0 ? `**${lead}:** ${steps.join(", ")} (possible edges included)` : undefined;
 }
 
-function symbolSections({ file, edges, incoming }: Module, links: Links): (symbol: SymbolRecord) => Block[] {
+function symbolSections(
+  { file, edges, incoming, unlistedOverrides }: Module,
+  links: Links,
+): (symbol: SymbolRecord) => Block[] {
   const outgoing = groupBy(
     edges.filter((edge) => edge.toFile !== undefined || (edge.kind === "inherit" && edge.scope === "external")),
     (edge) => edge.from,
@@ -133,7 +137,7 @@ function symbolSections({ file, edges, incoming }: Module, links: Links): (symbo
       `*${kind}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine} to ${endLine}`}*`,
       markdownBlock(signature, file.language),
       ...docBlocks(doc),
-      bullets(relations, (relation) => relation),
+      bullets([...relations, ...unlistedNotes(unlistedOverrides, id)], (relation) => relation),
     ];
   };
 }

@@ -1,7 +1,8 @@
 import { certainImports, loopsAmong } from "../../insights/cycles.ts";
 import { plural, quote } from "../../insights/wording.ts";
 import type { Hop } from "../../model/atlas.ts";
-import type { Graph } from "../../model/graph.ts";
+import { unique } from "../../model/collections.ts";
+import type { Edge, Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
 
@@ -39,14 +40,28 @@ export function newLoops(before: Hop[], after: Hop[]): Loop[] {
   });
 }
 
-const loadHops = (graph: Graph, place: (id: string) => string = (id) => id): Hop[] =>
-  certainImports(graph)
+const loadHops = (graph: Graph, place: (id: string) => string, among?: Edge[]): Hop[] =>
+  certainImports(
+    graph,
+    among?.filter(({ kind }) => kind === "import"),
+  )
     .betweenFiles.filter((hop) => hop.timing === "load")
     .map((hop) => ({ ...hop, from: place(hop.from), to: place(hop.to), file: place(hop.file) }));
 
 /** Load-time cycles that are new or have grown, and those that are resolved. */
-export function cycleFindings({ base, head, inHead }: Comparison): Observation[] {
-  const [before, after] = [loadHops(base.graph, inHead), loadHops(head.graph)];
+export function cycleFindings({ base, head, differing, inHead }: Comparison): Observation[] {
+  const stepsOf = (hops: Hop[]): string =>
+    unique(hops.map(({ from, to }) => `${from}\0${to}`))
+      .sort()
+      .join("\0");
+  const same = (id: string): string => id;
+  if (
+    stepsOf(loadHops(base.graph, inHead, differing.base.edges)) ===
+    stepsOf(loadHops(head.graph, same, differing.head.edges))
+  )
+    return [];
+
+  const [before, after] = [loadHops(base.graph, inHead), loadHops(head.graph, same)];
   const unread = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => inHead(file.path)));
   const created = newLoops(before, after).map(({ members, loop, grewFrom }): Observation => {
     const { file, line, to } = loop[0] as Hop;

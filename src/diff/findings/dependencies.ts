@@ -1,9 +1,10 @@
+import { indexed } from "../../graph/indexed.ts";
 import { quote } from "../../insights/wording.ts";
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, memoize } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
-import type { Comparison } from "../comparison.ts";
+import type { Comparison, Records } from "../comparison.ts";
 import { type Dependency, importsOf } from "../imports.ts";
 import type { Observation } from "../wording.ts";
 
@@ -13,19 +14,29 @@ export interface ComponentDependency extends Pick<DiffReport["dependencies"][num
 
 /** The head's certain imports between components. The base is judged by the head's components, which hold still. */
 export function componentDependencies(
-  { base, head, inHead }: Comparison,
+  { base, head, differing, inHead }: Comparison,
   componentOf: (path: string) => string | undefined,
 ): ComponentDependency[] {
-  const between = (graph: Graph, place: (path: string) => string): { from: string; to: string; edge: Dependency }[] =>
-    importsOf(graph).flatMap((edge) => {
-      const [from, to] = [edge.file, edge.targets[0] ?? ""].map((path) => componentOf(place(path)));
-      return from && to && from !== to && edge.toFile !== edge.file && edge.targets.length > 0 && !edge.test
-        ? { from, to, edge }
-        : [];
+  const between = (
+    imports: Dependency[],
+    place: (path: string) => string,
+  ): { from: string; to: string; edge: Dependency }[] =>
+    imports.flatMap((edge) => {
+      const [target] = edge.targets;
+      if (target === undefined || edge.test || edge.toFile === edge.file) return [];
+      const [from, to] = [componentOf(place(edge.file)), componentOf(place(target))];
+      return from && to && from !== to ? { from, to, edge } : [];
     });
   const keyOf = ({ from, to }: { from: string; to: string }): string => `${from}\0${to}`;
-  const known = new Set(between(base.graph, inHead).map(keyOf));
-  const certain = between(head.graph, (path) => path).filter(({ edge }) => edge.certainty === "certain");
+  const now = between(importsOf(head.graph), (path) => path);
+  const edited = new Set(differing.head.edges.map(({ file }) => file));
+  const known = new Set(
+    [
+      ...now.filter(({ edge }) => !edited.has(edge.file)),
+      ...between(importsOf(base.graph, differing.base.edges), inHead),
+    ].map(keyOf),
+  );
+  const certain = now.filter(({ edge }) => edge.certainty === "certain");
   return [...groupBy(certain, keyOf)].flatMap(([key, group]) =>
     group[0]
       ? { from: group[0].from, to: group[0].to, added: !known.has(key), imports: group.map(({ edge }) => edge) }
@@ -62,15 +73,17 @@ interface PackageUse {
 }
 
 /** The outside packages that a repository imports or lists, by a name that both spell alike. */
-function packagesOf({ packages, projects, edges }: Graph): Map<string, PackageUse> {
-  const keyOf = (name: string): string => name.toLowerCase().replace(/[-_.]/g, "");
+function packagesOf(graph: Graph): Map<string, PackageUse> {
+  const { packages, projects } = graph;
+  const keyOf = memoize((name: string): string => name.toLowerCase().replace(/[-_.]/g, ""));
   const own = new Set([...packages.filter((each) => each.standard), ...projects].map(({ name = "" }) => keyOf(name)));
   const uses = [
     ...projects.flatMap(({ manifest, dependencies }) =>
       dependencies.map((name) => ({ name, file: manifest, line: 1 })),
     ),
-    ...edges
-      .filter((edge) => edge.kind === "import" && edge.scope === "external")
+    ...indexed(graph)
+      .edgesOfKind("import")
+      .filter((edge) => edge.scope === "external")
       .map(({ to, file, line }) => ({ name: to, file, line }))
       .reverse(),
   ];
@@ -78,7 +91,15 @@ function packagesOf({ packages, projects, edges }: Graph): Map<string, PackageUs
 }
 
 /** Outside packages that the repository as a whole gains or loses. */
-export function packageFindings({ base, head, inHead }: Comparison): Observation[] {
+export function packageFindings({ base, head, differing, inHead }: Comparison): Observation[] {
+  const namedBy = ({ packages, projects }: Graph, { edges }: Records): string =>
+    JSON.stringify([
+      packages,
+      projects,
+      edges.flatMap(({ kind, scope, to }) => (kind === "import" && scope === "external" ? to : [])),
+    ]);
+  if (namedBy(base.graph, differing.base) === namedBy(head.graph, differing.head)) return [];
+
   const [before, after] = [packagesOf(base.graph), packagesOf(head.graph)];
   const unread = new Set(head.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
   const only = (these: typeof before, those: typeof before): PackageUse[] =>

@@ -1,3 +1,4 @@
+import { indexed } from "../../graph/indexed.ts";
 import { quote } from "../../insights/wording.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
@@ -25,10 +26,9 @@ function fateOf(id: string, changes: Change[]): string {
 
 /** Names that led to a declaration in the base, and provably lead nowhere now. */
 function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {
-  const links = new Map(base.graph.links.map((each) => [inHead(each.file), each]));
-  const baseIds = new Set(base.graph.symbols.map((symbol) => symbol.id));
+  const links = once(() => new Map(base.graph.links.map((each) => [inHead(each.file), each])));
   const formerTargets = memoize((file: string): Map<string, string> => {
-    const { file: path = file, spans = [] } = links.get(file) ?? {};
+    const { file: path = file, spans = [] } = links().get(file) ?? {};
     const lines = spans.length > 0 ? base.textOf(path).split("\n") : [];
     return new Map(
       spans
@@ -40,22 +40,19 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
   const importedNames = new Set(
     head.graph.absentNames.flatMap(({ file, name, module }) => (module ? `${file}\0${name}` : [])),
   );
-  const usedBefore = once(
-    () =>
-      new Set(
-        base.graph.edges.map(({ file, name, certainty }) =>
-          certainty === "certain" ? `${inHead(file)}\0${name}` : "",
-        ),
-      ),
-  );
+  const wasBound = (file: string, name: string): boolean =>
+    indexed(base.graph)
+      .edgesIn(links().get(file)?.file ?? file)
+      .some((edge) => edge.name === name && edge.certainty === "certain");
 
   return head.graph.absentNames.flatMap(({ file, line, name, module }): Observation[] => {
     const identity = `${file}\0${name}`;
-    const declared = module !== undefined && baseIds.has(symbolId(module, name)) ? symbolId(module, name) : undefined;
+    if (alreadyAbsent.has(identity)) return [];
+    const declared = module === undefined ? undefined : indexed(base.graph).symbol(symbolId(module, name))?.id;
     const former = declared ?? formerTargets(file).get(name);
-    if (!former || alreadyAbsent.has(identity)) return [];
+    if (!former) return [];
     // A member's name alone may be another object's; only a use that was bound before counts.
-    if (!importedNames.has(identity) && !usedBefore().has(identity)) return [];
+    if (!importedNames.has(identity) && !wasBound(file, name)) return [];
     return [
       {
         rule: "dangling-reference",
@@ -69,17 +66,17 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
 }
 
 /** Imports that led to a file in the base, and lead to none now. */
-function danglingImports({ base, head, inHead, changedFiles }: Comparison, changes: Change[]): Observation[] {
+function danglingImports({ head, differing, inHead, changedFiles }: Comparison, changes: Change[]): Observation[] {
   const isImport = (edge: Edge): boolean => edge.kind === "import";
   const former = new Map(
-    base.graph.edges
+    differing.base.edges
       .filter((edge) => isImport(edge) && edge.scope === "project" && edge.certainty === "certain")
       .map((edge) => [`${inHead(edge.file)}\0${edge.name}`, edge.to]),
   );
   const standard = new Set(head.graph.packages.filter((each) => each.standard).map((each) => each.name));
   // The target may now be built or installed, and no longer committed.
   const setupChanged = changedFiles.some(({ path, manifest }) => manifest?.setup || baseNameOf(path) === ".gitignore");
-  const leadingOut = head.graph.edges.filter((edge) => isImport(edge) && edge.scope !== "project");
+  const leadingOut = differing.head.edges.filter((edge) => isImport(edge) && edge.scope !== "project");
   return leadingOut.flatMap(({ scope, file, line, name = "", to }): Observation[] => {
     const identity = `${file}\0${name}`;
     const target = former.get(identity);
@@ -106,6 +103,7 @@ export function staleCallers({ base, head, inHead }: Comparison, changes: Change
   const signatures = new Map(
     changes.flatMap(({ id, signature }) => (signature ? [[id, signature.after] as const] : [])),
   );
+  if (signatures.size === 0) return [];
   // A call that didn't fit before either is more likely our misreading than the author's fault.
   const unfitBefore = new Set(misfits(base.graph).map(({ from, to }) => `${inHead(from)}\0${inHead(to)}`));
   return oncePerFile(

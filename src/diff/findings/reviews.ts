@@ -1,6 +1,8 @@
-import { mineClaims } from "../../insights/claims/mine.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { claimsAbout } from "../../insights/claims/mine.ts";
 import { Decisions } from "../../insights/review/decisions.ts";
 import { claimItem, factItems } from "../../insights/review/items.ts";
+import { unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { REVIEWS_FILE, type ReviewEvent } from "../../model/review.ts";
 import type { Observation } from "../wording.ts";
@@ -13,14 +15,16 @@ function holding(
   events: ReviewEvent[],
 ): { holds: Set<ReviewEvent>; places: Map<string, { file: string; line: number }> } {
   const decisions = new Decisions(graph, events);
-  const items = new Map([...mineClaims(graph).map(claimItem), ...factItems(graph)].map((item) => [item.id, item]));
-  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
   const { standing } = decisions;
+  const subjects = unique(standing.flatMap((event) => (event.id.startsWith("f-") ? [] : event.subjects)));
+  const claims = subjects.flatMap((id) => claimsAbout(graph, id));
+  const facts = standing.some(({ id }) => id.startsWith("f-")) ? factItems(decisions.reviewed()) : [];
+  const items = new Map([...claims.map(claimItem), ...facts].map((item) => [item.id, item]));
   return {
     holds: new Set(standing.filter((event) => decisions.hashOf(items.get(event.id) ?? event) === event.hash)),
     places: new Map(
       standing.flatMap(({ id, subjects: [subject = ""] }) => {
-        const place = symbols.get(subject) ?? items.get(id)?.evidence[0];
+        const place = indexed(graph).symbol(subject) ?? items.get(id)?.evidence[0];
         return place ? [[id, { file: place.file, line: place.line }]] : [];
       }),
     ),

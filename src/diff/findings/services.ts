@@ -1,3 +1,4 @@
+import { indexed } from "../../graph/indexed.ts";
 import { quote } from "../../insights/wording.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
@@ -26,7 +27,7 @@ class Wiring {
   /** What an entity of the other state is here. A service may have been renamed around it. */
   twinOf(entity: Entity): Entity | undefined {
     const alike = this.keyed.get(keyOf(entity)) ?? [];
-    const isRenamed = !this.graph.entities.some(({ id }) => id === entity.service);
+    const isRenamed = !indexed(this.graph).entity(entity.service);
     return (
       alike.find(({ service }) => service === entity.service) ??
       (isRenamed || entity.kind !== "endpoint" ? alike[0] : undefined)

@@ -1,3 +1,5 @@
+import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
+import { perGraph } from "../../graph/per-graph.ts";
 import type { Claim, ClaimKind, Span } from "../../model/claims.ts";
 import { by, groupBy, once } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
@@ -56,9 +58,9 @@ const TOUCHES: Partial<Record<`${Relation["kind"]} ${Entity["kind"]}`, [kind: Cl
   "consumes endpoint": ["messages", "Requests"],
 };
 
-function touchesOf(symbol: SymbolRecord, relations: Relation[], entities: Map<string, Entity>): Claim[] {
-  return relations.flatMap((relation) => {
-    const entity = entities.get(relation.to);
+function touchesOf(symbol: SymbolRecord, index: IndexedGraph): Claim[] {
+  return index.relationsFrom(symbol.id).flatMap((relation) => {
+    const entity = index.entity(relation.to);
     const [kind, words] = (entity && TOUCHES[`${relation.kind} ${entity.kind}`]) ?? [];
     if (!entity || !kind) return [];
     const grounding = { ...relation.grounding, evidence: restingOn([relation.grounding, parsed(kind)]).evidence };
@@ -96,11 +98,9 @@ function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
 }
 
 /** Mines the claims about a graph's symbols, one symbol at a time. Tests and generated code have none. */
-export function claimMiner(graph: Graph): (symbol: SymbolRecord) => Claim[] {
+const claimMiner = perGraph((graph): ((symbol: SymbolRecord) => Claim[]) => {
   const excluded = new Set(graph.files.filter(({ test, generated }) => test || generated).map(({ path }) => path));
-  const entities = new Map(graph.entities.map((entity) => [entity.id, entity]));
-  const relations = groupBy(graph.relations, ({ from }) => from);
-  const edges = once(() => groupBy(graph.edges, ({ from }) => from));
+  const index = indexed(graph);
   const tests = once(() => testsReaching(graph));
 
   const testsOf = (symbol: SymbolRecord): Claim[] => {
@@ -133,10 +133,15 @@ export function claimMiner(graph: Graph): (symbol: SymbolRecord) => Claim[] {
       : [
           ...purposeOf(symbol),
           ...raisesOf(symbol),
-          ...touchesOf(symbol, relations.get(symbol.id) ?? [], entities),
+          ...touchesOf(symbol, index),
           ...testsOf(symbol),
-          ...procedureOf(symbol, edges().get(symbol.id) ?? []),
+          ...procedureOf(symbol, index.edgesFrom(symbol.id)),
         ];
+});
+
+export function claimsAbout(graph: Graph, id: string): Claim[] {
+  const symbol = indexed(graph).symbol(id);
+  return symbol ? claimMiner(graph)(symbol) : [];
 }
 
 export const mineClaims = (graph: Graph): Claim[] => graph.symbols.flatMap(claimMiner(graph));

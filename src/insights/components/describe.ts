@@ -45,9 +45,8 @@ class Traffic<T> extends Map<T, Map<T, Omit<Dependency, "from" | "to">>> {
 export function describeComponents(roots: Branch[], modules: ModuleGraph, ranks: Ranks, home: string[]): Components {
   const branches = roots.flatMap(withDescendants);
   const chains = modules.files.map((): Branch[] => []);
-  for (const branch of branches)
-    for (const { path } of branch.files) chains[modules.nodeOf.get(path) ?? -1]?.push(branch);
-  const chainOf = (path: string): Branch[] => chains[modules.nodeOf.get(path) ?? -1] ?? [];
+  for (const branch of branches) for (const { path } of branch.files) chains[modules.nodeOf(path) ?? -1]?.push(branch);
+  const chainOf = (path: string): Branch[] => chains[modules.nodeOf(path) ?? -1] ?? [];
   const { outgoing, incoming, betweenSiblings } = trafficOf(modules, chains);
 
   const placeOf = new Map(ranks.byCentrality.map((path, place) => [path, place]));

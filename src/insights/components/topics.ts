@@ -62,7 +62,7 @@ function tieFinder({ links, nodeOf }: ModuleGraph): (files: FileRecord[]) => Map
     const add = (node: number, weight: number) =>
       // Sharing a neighbour that everything uses says little.
       ties.set(node, (ties.get(node) ?? 0) + weight / Math.sqrt(ends.get(node)?.length ?? 1));
-    for (const node of files.flatMap((file) => nodeOf.get(file.path) ?? [])) {
+    for (const node of files.flatMap((file) => nodeOf(file.path) ?? [])) {
       add(node, 2);
       for (const { to, uses } of ends.get(node) ?? []) add(to, 1 + Math.log2(1 + uses));
     }

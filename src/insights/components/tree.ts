@@ -37,7 +37,8 @@ export interface TreeInput {
   projects: Project[];
   settings: Settings;
   title: string;
-  home: string[];
+  /** Asked for only where it decides something, since finding it is dear. */
+  home(): string[];
   summaryOf(path: string): string;
 }
 
@@ -51,7 +52,7 @@ export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Va
     summaryOf,
     // Between counting files, which many tiny ones would win, and counting lines, which one huge file would.
     weightOf: (file) => Math.sqrt(file.lines + 1) * (file.generated || isAuxiliary(file.path) ? MINOR_WEIGHT : 1),
-    isHome: (file) => home.includes(file.path),
+    isHome: (file) => home().includes(file.path),
     topicsOf: (loose, room) => topicsOf(loose, room, modules),
   };
 

@@ -23,7 +23,7 @@ export function communitiesOf({ modules, ranks }: Pick<AtlasContext, "modules" |
   }
   if (graph.size === 0) return [];
   const found = louvain(graph, { randomWalk: false });
-  const centralFirst = ranks.byCentrality.map((path) => modules.nodeOf.get(path) ?? 0).filter((node) => node in found);
+  const centralFirst = ranks.byCentrality.map((path) => modules.nodeOf(path) ?? 0).filter((node) => node in found);
   return [...groupBy(centralFirst, (node) => found[node]).values()]
     .filter((members) => members.length >= Math.max(SMALLEST, SMALLEST_SHARE * graph.order))
     .sort(by((members) => -members.length))

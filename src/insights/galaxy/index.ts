@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Galaxy, Star } from "../../model/galaxy.ts";
+import type { Edge } from "../../model/graph.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../context.ts";
 import { communitiesOf, communityName } from "./communities.ts";
@@ -11,9 +12,9 @@ import { systemOf } from "./system.ts";
 
 /** Lays out a star for each module, in clusters by component, and each module's symbols around it. */
 export function composeGalaxy(context: AtlasContext): Galaxy {
-  const { graph, modules, ranks } = context;
+  const { graph, index, modules, ranks } = context;
   const { files, nodeOf } = modules;
-  const { clusters, placeOf } = layOut(groupsOf(context), (path) => files[nodeOf.get(path) ?? -1]?.lines ?? 0);
+  const { clusters, placeOf } = layOut(groupsOf(context), (path) => files[nodeOf(path) ?? -1]?.lines ?? 0);
   const communities = communitiesOf(context);
   const communityOf = new Map(communities.flatMap((members, community) => members.map((node) => [node, community])));
   const linksFrom = groupBy(modules.links, (link) => link.from);
@@ -41,9 +42,9 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
     };
   });
 
-  const impactOf = symbolImpactFinder(graph, modules);
-  const innerCalls = graph.edges.filter(({ kind, file, toFile }) => kind === "call" && file === toFile);
-  const callsIn = groupBy(innerCalls, (edge) => edge.file);
+  const impactOf = symbolImpactFinder(graph);
+  const callsWithin = (path: string): Edge[] =>
+    index.edgesIn(path).filter(({ kind, toFile }) => kind === "call" && toFile === path);
   return {
     clusters,
     stars,
@@ -52,7 +53,7 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
       stars: members.length,
     })),
     systems: files.map(({ path }, node) =>
-      systemOf(modules.symbolsIn(path), callsIn.get(path) ?? [], (id) => ({
+      systemOf(modules.symbolsIn(path), callsWithin(path), (id) => ({
         callers: ranks.callersOf(id),
         ...impactOf(id, node),
       })),

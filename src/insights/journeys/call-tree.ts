@@ -1,6 +1,6 @@
 import { by } from "../../model/collections.ts";
 import type { Call } from "../../model/journeys.ts";
-import type { Network, Passage } from "./network.ts";
+import { countWaysInto, type Network, type Passage } from "./network.ts";
 import type { Launch } from "./starts.ts";
 import { isCertainCall, walk } from "./walk.ts";
 
@@ -65,7 +65,7 @@ function chooseRoots(network: Network, launch: Launch, origins: string[], caller
     origins.map((id) => ({
       id,
       reached: [...walk(network, [{ id, launch, depth: 0 }], rules).keys()],
-      use: Math.log2(4 + callersOf(id) + network.entering(id).length),
+      use: Math.log2(4 + callersOf(id) + countWaysInto(network, id)),
     })),
   );
   const covered = new Set<string>();

@@ -12,7 +12,7 @@ export function candidateTests(network: Network, goals: string[]): Pick<Journey,
   const found = new Map<string, CandidateTest & { uses: number }>();
   if (!network.hasSuites) return { tests: [], moreTests: false };
   const runsAsTest = (id: string): boolean =>
-    network.isTest(id) && Boolean(network.symbols.get(id)?.test || network.files.get(network.spotOf(id).file)?.suite);
+    network.isTest(id) && Boolean(network.index.symbol(id)?.test || network.index.file(network.spotOf(id).file)?.suite);
 
   let testsCut: true | undefined;
   for (const certain of [true, false]) {
@@ -20,7 +20,7 @@ export function candidateTests(network: Network, goals: string[]): Pick<Journey,
     let budget = BUDGET;
     for (const [id, hops] of hopsTo) {
       if (hops === MAX_HOPS || budget < 0) break;
-      for (const passage of network.entering(id)) {
+      for (const passage of certain ? network.entering(id) : network.everyWayInto(id)) {
         if (certain && !passage.certain) continue;
         if (budget-- < 0) break;
         const { file, line } = passage.edge;

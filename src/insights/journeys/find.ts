@@ -1,10 +1,11 @@
+import { perGraph } from "../../graph/per-graph.ts";
 import { by, memoize } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import type { Graph } from "../../model/graph.ts";
 import { JOURNEYS_FORMAT, type Journey, type Step } from "../../model/journeys.ts";
 import { candidateTests } from "./candidate-tests.ts";
 import { findGap, longestApproach } from "./gap.ts";
-import { isFunction, type Network, networkOf, type Passage } from "./network.ts";
+import { countWaysInto, isFunction, type Network, networkOf, type Passage } from "./network.ts";
 import { handlerLaunches, type Launch, moduleLaunch, symbolLaunch } from "./starts.ts";
 import { digest, stepMaker } from "./steps.ts";
 import { type Arrival, isCertainCall, originsOf, passagesTo, trailTo, walk } from "./walk.ts";
@@ -24,28 +25,29 @@ export interface JourneyQuestion {
 /** How execution gets from one piece of code to another, or where the proof of that ends. */
 export function findJourney(graph: Graph, { from, to, textOf }: JourneyQuestion): Journey {
   const network = networkOf(graph);
-  if (!network.files.has(to) && !network.symbols.has(to))
+  if (!network.isModule(to) && !network.index.symbol(to))
     throw new UserError({ cause: `"${to}" is no module or symbol of this repository` });
   return journeyPlanner(network, stepMaker(textOf))([launchFor(network, from)]).journeyTo(to);
 }
 
 function launchFor(network: Network, from: string): Launch {
-  if (network.files.has(from)) return moduleLaunch(network, from);
+  if (network.isModule(from)) return moduleLaunch(network, from);
   const handler = handlerLaunches(network).find(({ start }) => start.id === from || start.labels.includes(from));
-  const symbol = network.symbols.get(from);
+  const symbol = network.index.symbol(from);
   const launch = handler ?? (symbol && symbolLaunch(network, symbol));
   if (!launch) throw new UserError({ cause: `"${from}" is no module, symbol, route or command of this repository` });
   return launch;
 }
 
-export const fingerprintOf = ({ files }: Graph): string =>
-  digest([String(JOURNEYS_FORMAT), ...files.flatMap(({ path, hash }) => [path, hash])], 16);
+export const fingerprintOf = perGraph(({ files }) =>
+  digest([String(JOURNEYS_FORMAT), ...files.flatMap(({ path, hash }) => [path, hash])], 16),
+);
 
 /** Arriving at any of these is arriving at the target. */
 function goalsOf(network: Network, target: string): string[] {
-  const symbol = network.symbols.get(target);
-  if (!symbol) return [...network.symbolsIn(target).flatMap(({ id, test }) => (test ? [] : id)), target];
-  return isFunction(symbol) ? [target] : [target, ...network.membersOf(target).map(({ id }) => id)];
+  const symbol = network.index.symbol(target);
+  if (!symbol) return [...network.index.symbolsIn(target).flatMap(({ id, test }) => (test ? [] : id)), target];
+  return isFunction(symbol) ? [target] : [target, ...network.index.membersOf(target).map(({ id }) => id)];
 }
 
 export interface Plan {
@@ -75,11 +77,11 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
     );
 
     const reaches = (target: string, byCalls = false): boolean =>
-      goalsOf(network, target).some((id) => (byCalls ? called : sureWalk(network.files.has(target))).has(id));
+      goalsOf(network, target).some((id) => (byCalls ? called : sureWalk(network.isModule(target))).has(id));
 
     const journeyTo = (target: string): Journey => {
       const goals = goalsOf(network, target);
-      const widens = network.files.has(target);
+      const widens = network.isModule(target);
       const [end] = [called, run, sureWalk(widens)].flatMap((reached) => nearest(network, goals, reached) ?? []);
       const gap = end ? undefined : findGap(network, goals, sureWalk(widens), looseWalk(widens));
       const last = end ?? gap?.at;
@@ -116,6 +118,6 @@ const nearest = (network: Network, goals: string[], reached: ReadonlyMap<string,
         (arrival) => arrival.depth,
         (arrival) => Number(arrival.id !== arrival.launch.start.target),
         (arrival) => Number(arrival.passage?.kind === "import"),
-        (arrival) => -network.entering(arrival.id).length,
+        (arrival) => -countWaysInto(network, arrival.id),
       ),
     )[0];

@@ -5,7 +5,7 @@ import type { AtlasContext } from "../context.ts";
 import { callTree } from "./call-tree.ts";
 import type { Network, Passage } from "./network.ts";
 import type { Launch } from "./starts.ts";
-import { type Arrival, isCertainCall, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
+import { isCertainCall, leadsOn, originsOf, passagesTo, type Walk, walk } from "./walk.ts";
 
 const MAX_TOUCHES = 40;
 /** Guesses multiply, so they are followed only this far from the start. */
@@ -19,27 +19,19 @@ const isLikelyCall = ({ kind, edge }: Passage): boolean =>
 
 /** Follows a launch down its calls. `keep` stores a passage as a step, and gives its id. */
 export function flowFinder(context: AtlasContext, network: Network, keep: (passage: Passage) => string) {
-  const { graph, chainOf, ranks } = context;
-  const entities = new Map(graph.entities.map((entity) => [entity.id, entity]));
+  const { graph, index, chainOf, ranks } = context;
   const relationsOf = groupBy(
     graph.relations.filter(({ kind }) => TOUCHING.includes(kind)),
     codeEndOf,
-  );
-
-  const servers = groupBy(
-    graph.relations.filter(({ kind }) => kind === "routes-to"),
-    ({ from }) => from,
   );
 
   function touchesOf(called: Walk): Pick<Flow, "touches" | "omittedTouches" | "touchesCut"> {
     const rules = { takes: isLikelyCall, maxDepth: POSSIBLE_DEPTH, maxNodes: called.size + POSSIBLE_NODES };
     const walked: Walk = relationsOf.size > 0 ? walk(network, called.values(), rules) : new Map();
     const reached = [...walked.values()];
-    const leadsOn = ({ id }: Arrival): boolean =>
-      network.leaving(id).some((passage) => !walked.has(passage.to) && isLikelyCall(passage));
     const all = reached.flatMap((arrival) =>
       (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
-        const entity = entities.get(relation.to);
+        const entity = index.entity(relation.to);
         return entity ? { arrival, relation, entity } : [];
       }),
     );
@@ -63,10 +55,14 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
         grounding,
         steps: passagesTo(arrival).map(keep),
         certain: called.has(arrival.id),
-        handler: servers.get(entity.id)?.[0]?.to,
+        handler: index.relationsFrom(entity.id).find((each) => each.kind === "routes-to")?.to,
       }),
     );
-    return { touches, omittedTouches: nearest.length - touches.length, touchesCut: reached.some(leadsOn) || undefined };
+    return {
+      touches,
+      omittedTouches: nearest.length - touches.length,
+      touchesCut: leadsOn(network, walked, isLikelyCall) || undefined,
+    };
   }
 
   function handlersUnder(launch: Launch, handlers: Launch[]): string[] {

@@ -58,7 +58,7 @@ function routesBack(
   const routes: Passage[][] = [];
   let budget = BUDGET;
   for (const [id, rest] of onward) {
-    for (const passage of network.entering(id)) {
+    for (const passage of network.everyWayInto(id)) {
       if (budget-- < 0) break;
       if (sure.has(passage.from)) {
         if (!passage.certain) routes.push([passage, ...rest]);

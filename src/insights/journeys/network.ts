@@ -1,7 +1,10 @@
+import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
+import { overrideChain } from "../../graph/overrides.ts";
+import { perGraph } from "../../graph/per-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
-import type { Edge, FileRecord, Graph, SymbolRecord } from "../../model/graph.ts";
+import type { Edge, Graph, OverrideGroup, SymbolRecord } from "../../model/graph.ts";
 import type { Spot, Step } from "../../model/journeys.ts";
-import { foldersAbove, joinPath } from "../../model/paths.ts";
+import { moduleGraphOf } from "../module-graph.ts";
 
 /** One way in which execution can pass from one piece of code to another. */
 export interface Passage {
@@ -18,13 +21,18 @@ export interface Passage {
 /** The graph as execution sees it. Its nodes are the ids of symbols, and paths for top-level code. */
 export interface Network {
   graph: Graph;
-  files: ReadonlyMap<string, FileRecord>;
-  symbols: ReadonlyMap<string, SymbolRecord>;
-  symbolsIn(path: string): SymbolRecord[];
-  membersOf(id: string): SymbolRecord[];
-  /** The strongest passage to each other node: calls before imports, in the order of the source. */
-  leaving(id: string): Passage[];
-  entering(id: string): Passage[];
+  index: IndexedGraph;
+  isModule(path: string): boolean;
+  /** The strongest call, import or reference to each other node: calls before imports, in the order of the source. */
+  leaving(id: string): readonly Passage[];
+  entering(id: string): readonly Passage[];
+  /**
+   * The passages from a node's possible calls on to the methods that override what it calls. There may be as many of
+   * those as callers times overriders, so they are made as they are asked for.
+   */
+  overridesFrom(id: string, search: OverrideSearch): Passage[];
+  /** Those that enter a node, followed by the possible calls of the methods that it overrides: one from each other node. */
+  everyWayInto(id: string): Iterable<Passage>;
   /** The imports of a file that are erased before the code runs. */
   typeImportsOf(path: string): Passage[];
   spotOf(id: string): Spot;
@@ -33,111 +41,141 @@ export interface Network {
   hasSuites: boolean;
 }
 
+/** What one walk takes, and the overriders that it has gone through: from the product's code, and from tests. */
+export interface OverrideSearch {
+  takes(passage: Passage): boolean;
+  opened: [Opened, Opened];
+}
+
+type Opened = Set<string | OverrideGroup>;
+
 const KIND_ORDER: Step["kind"][] = ["call", "import", "override", "reference"];
 
 export const isFunction = ({ kind }: SymbolRecord): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";
 
-const networks = new WeakMap<Graph, Network>();
+const MOST_COUNTED = 200;
+const NO_PASSAGES: readonly Passage[] = [];
 
-/** Kept for as long as the graph is, since a server asks many questions of one. */
-export function networkOf(graph: Graph): Network {
-  const network = networks.get(graph) ?? buildNetwork(graph);
-  networks.set(graph, network);
-  return network;
+const strongestFirst = by<Passage>(
+  (passage) => Number(!passage.certain),
+  (passage) => KIND_ORDER.indexOf(passage.kind),
+  (passage) => Number(passage.named !== undefined),
+  (passage) => Number(passage.decorator ?? false),
+  (passage) => passage.edge.line,
+  (passage) => passage.to,
+);
+
+function strongestOf(passages: Passage[]): Passage[] {
+  const met = new Set<string>();
+  return passages.sort(strongestFirst).filter(({ to }) => !met.has(to) && met.add(to));
 }
 
-function buildNetwork(graph: Graph): Network {
-  const files = new Map(graph.files.filter((file) => file.status !== "skipped").map((file) => [file.path, file]));
-  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
-  const inFile = groupBy(graph.symbols, (symbol) => symbol.file);
-  const members = groupBy(graph.symbols, (symbol) => symbol.parent);
-  const fileOf = (id: string): string => symbols.get(id)?.file ?? id;
-  const tests = new Set([
-    ...graph.files.flatMap(({ path, test }) => (test ? path : [])),
-    ...graph.symbols.flatMap(({ id, file, test }) => (test || files.get(file)?.test ? id : [])),
-  ]);
-  const isTest = (id: string): boolean => tests.has(id);
-  const symbolsIn = (path: string): SymbolRecord[] => inFile.get(path) ?? [];
+const isOpenCall = ({ kind, scope, certainty }: Edge): boolean =>
+  kind === "call" && scope === "project" && certainty !== "certain";
 
-  const found = [...callPassages(graph, symbols), ...importPassages(graph, files, symbolsIn)].filter(
-    // A guess that leads from the product into its tests is a namesake.
-    ({ from, to, toFile, certain }) => from !== to && files.has(toFile) && (certain || isTest(from) || !isTest(to)),
-  );
-  const strongestFirst = by<Passage>(
-    (passage) => Number(!passage.certain),
-    (passage) => KIND_ORDER.indexOf(passage.kind),
-    (passage) => Number(passage.named !== undefined),
-    (passage) => Number(passage.decorator ?? false),
-    (passage) => passage.edge.line,
-    (passage) => passage.to,
-  );
+export const networkOf = perGraph((graph): Network => {
+  const index = indexed(graph);
+  const { has: isModule } = moduleGraphOf(graph);
+  const { isTest } = index;
+  // A guess that leads from the product into its tests is a namesake.
+  const isSound = ({ from, to, toFile, certain }: Passage): boolean =>
+    from !== to && isModule(toFile) && (certain || isTest(from) || !isTest(to));
+  const found = [...callPassages(index), ...importPassages(index, isModule)].filter(isSound);
   const stated = groupBy(
     found.filter(({ edge }) => edge.timing !== "type"),
     (passage) => passage.from,
   );
-  const strongestOf = (passages: Passage[]): Passage[] =>
-    [...groupBy(passages.sort(strongestFirst), (passage) => passage.to).values()].flatMap(([first]) => first ?? []);
   const leaving = new Map([...stated].map(([from, passages]) => [from, strongestOf(passages)]));
   const entering = groupBy([...leaving.values()].flat(), (passage) => passage.to);
   const typeImports = groupBy(
     found.filter(({ edge }) => edge.timing === "type"),
     (passage) => passage.to,
   );
+
+  const hasOverriders = new Set([
+    ...index.edgesOfKind("override").map(({ to }) => to),
+    ...(graph.overrideGroups ?? []).flatMap(({ bases }) => bases),
+  ]);
+  const openCalls = index.edgesOfKind("call").filter((edge) => isOpenCall(edge) && hasOverriders.has(edge.to));
+  const [openFrom, openTo] = [groupBy(openCalls, ({ from }) => from), groupBy(openCalls, ({ to }) => to)];
+  const overridePassage = (edge: Edge, to: string, toFile: string): Passage => ({
+    kind: "override",
+    certain: false,
+    from: edge.from,
+    to,
+    toFile,
+    edge,
+  });
+
+  function overridesFrom(id: string, { takes, opened }: OverrideSearch): Passage[] {
+    const passages: Passage[] = [];
+    for (const edge of openFrom.get(id) ?? []) {
+      if (!takes(overridePassage(edge, edge.to, edge.file))) continue;
+      for (const { from, file } of overrideChain(graph, edge.to, "from", opened[isTest(id) ? 1 : 0]))
+        passages.push(overridePassage(edge, from, file));
+    }
+    return strongestOf(passages.filter(isSound));
+  }
+
+  function* everyWayInto(id: string): Iterable<Passage> {
+    const direct = entering.get(id) ?? NO_PASSAGES;
+    yield* direct;
+    const [toFile, onlyFromTests] = [index.symbol(id)?.file, isTest(id)];
+    let met: Set<string> | undefined;
+    for (const base of toFile ? overrideChain(graph, id, "to") : []) {
+      for (const edge of openTo.get(base.to) ?? []) {
+        met ??= new Set([id, ...direct.map(({ from }) => from)]);
+        if (met.has(edge.from) || (onlyFromTests && !isTest(edge.from))) continue;
+        met.add(edge.from);
+        yield overridePassage(edge, id, toFile as string);
+      }
+    }
+  }
+
   return {
     graph,
-    files,
-    symbols,
-    symbolsIn,
-    membersOf: (id) => members.get(id) ?? [],
-    leaving: (id) => leaving.get(id) ?? [],
-    entering: (id) => entering.get(id) ?? [],
+    index,
+    isModule,
+    leaving: (id) => leaving.get(id) ?? NO_PASSAGES,
+    entering: (id) => entering.get(id) ?? NO_PASSAGES,
+    overridesFrom,
+    everyWayInto,
     typeImportsOf: (path) => typeImports.get(path) ?? [],
-    spotOf: (id) => ({ id, file: fileOf(id) }),
+    spotOf: (id) => ({ id, file: index.symbol(id)?.file ?? id }),
     isTest,
     hasSuites: graph.files.some((file) => file.suite) || graph.symbols.some((symbol) => symbol.test),
   };
+});
+
+/** How many other nodes lead to one, counting no further than is needed to tell the well used from the rest. */
+export function countWaysInto(network: Network, id: string): number {
+  const most = network.entering(id).length + MOST_COUNTED;
+  let count = 0;
+  for (const _ of network.everyWayInto(id)) if (++count === most) break;
+  return count;
 }
 
-function* callPassages({ edges }: Graph, symbols: ReadonlyMap<string, SymbolRecord>): Iterable<Passage> {
-  const overrides = groupBy(
-    edges.filter((edge) => edge.kind === "override" && edge.scope === "project"),
-    (edge) => edge.to,
-  );
-  const overridersOf = memoize((method: string): SymbolRecord[] => {
-    const family = new Set([method]);
-    for (const member of family) for (const { from } of overrides.get(member) ?? []) family.add(from);
-    return [...family].slice(1).flatMap((id) => symbols.get(id) ?? []);
-  });
-  for (const edge of edges) {
+function* callPassages({ graph, symbol }: IndexedGraph): Iterable<Passage> {
+  for (const edge of graph.edges) {
     const { kind, from, to, toFile, certainty } = edge;
     if (edge.scope !== "project" || toFile === undefined) continue;
     if (kind === "call") {
-      const caller = symbols.get(from);
+      const caller = symbol(from);
       const decorator = (caller && caller.startLine <= edge.line && edge.line < caller.line) || undefined;
       yield { kind, certain: certainty === "certain", from, to, toFile, edge, decorator };
-      if (certainty === "certain") continue;
-      for (const { id, file } of overridersOf(to))
-        yield { kind: "override", certain: false, from, to: id, toFile: file, edge };
     } else if (kind === "reference") {
-      const named = symbols.get(to);
+      const named = symbol(to);
       if (named && isFunction(named)) yield { kind, certain: false, from, to, toFile, edge };
     }
   }
 }
 
-function* importPassages(
-  { edges, packageFolders, languages }: Graph,
-  files: ReadonlyMap<string, FileRecord>,
-  symbolsIn: (path: string) => SymbolRecord[],
-): Iterable<Passage> {
-  const inFolder = new Map(packageFolders.map(({ folder, files }) => [folder, files]));
-  const initialisersAbove = memoize((path: string): string[] => {
-    const name = languages.find(({ id }) => id === files.get(path)?.language)?.folderInitialiser;
-    return name ? foldersAbove(path).flatMap((folder) => files.get(joinPath(folder, name))?.path ?? []) : [];
-  });
-  for (const edge of edges) {
-    if (edge.kind !== "import" || edge.scope !== "project") continue;
+function* importPassages(index: IndexedGraph, isModule: (path: string) => boolean): Iterable<Passage> {
+  const { symbolsIn } = index;
+  const initialisersAbove = memoize((path: string) => index.initialisersAbove(path).filter(isModule));
+  for (const edge of index.edgesOfKind("import")) {
+    if (edge.scope !== "project") continue;
     const { file, line, toFile } = edge;
     // A deferred import runs when the function around it does, and not as its file loads.
     const around =
@@ -149,7 +187,7 @@ function* importPassages(
     if (toFile !== undefined) yield { ...passage, to: toFile, toFile };
     const loadedWithIt =
       toFile === undefined
-        ? (inFolder.get(edge.to) ?? [])
+        ? (index.filesOfPackage(edge.to) ?? [])
         : initialisersAbove(toFile).filter((path) => !initialisersAbove(file).includes(path));
     for (const path of loadedWithIt) yield { ...passage, to: path, toFile: path, named: edge.to };
   }

@@ -15,9 +15,9 @@ export interface Launch {
 function withPublicMembers(network: Network, ids: string[]): string[] {
   const all = new Set(ids);
   for (const id of all) {
-    const symbol = network.symbols.get(id);
+    const symbol = network.index.symbol(id);
     if (!symbol || isFunction(symbol)) continue;
-    for (const member of network.membersOf(id))
+    for (const member of network.index.membersOf(id))
       if ((member.exported || member.kind === "constructor") && !member.test) all.add(member.id);
   }
   return [...all];
@@ -28,7 +28,7 @@ const isPublic = ({ kind }: EntrySignal): boolean => kind === "library" || kind 
 function functionOf(network: Network, { kind, file, symbol, seenAt }: EntrySignal): string[] {
   const isMain = (each: SymbolRecord): boolean =>
     isFunction(each) && each.startLine <= (seenAt.line ?? 0) && (seenAt.line ?? 0) <= each.line;
-  const main = kind === "main" && seenAt.file === file ? network.symbolsIn(file).find(isMain)?.id : undefined;
+  const main = kind === "main" && seenAt.file === file ? network.index.symbolsIn(file).find(isMain)?.id : undefined;
   return [symbol ?? main ?? []].flat();
 }
 
@@ -38,11 +38,11 @@ export function moduleLaunch(network: Network, file: string, kind?: Start["kind"
   const exported =
     signals.length > 0
       ? signals.filter(isPublic).flatMap((signal) => signal.exports ?? [])
-      : network.symbolsIn(file).flatMap((symbol) => (symbol.exported && !symbol.parent ? symbol.id : []));
+      : network.index.symbolsIn(file).flatMap((symbol) => (symbol.exported && !symbol.parent ? symbol.id : []));
   const named = [...signals.flatMap((signal) => functionOf(network, signal)), file, ...exported];
   return {
     start: { id: file, kind: kind ?? signals[0]?.kind ?? "code", target: file, file, labels: [] },
-    origins: withPublicMembers(network, named).filter((id) => id === file || network.symbols.has(id)),
+    origins: withPublicMembers(network, named).filter((id) => id === file || network.index.symbol(id)),
   };
 }
 
@@ -55,7 +55,7 @@ export function handlerLaunches(network: Network): Launch[] {
   const roles = network.graph.roles.filter(
     ({ role, target, targetFile, label }) =>
       (role === "route" || (role === "entry" && (label !== undefined || target !== targetFile))) &&
-      network.files.has(targetFile) &&
+      network.isModule(targetFile) &&
       !network.isTest(target),
   );
   const idOf = ({ role, target, targetFile, label }: Role): string =>

@@ -1,4 +1,4 @@
-import type { Network, Passage } from "./network.ts";
+import type { Network, OverrideSearch, Passage } from "./network.ts";
 import type { Launch } from "./starts.ts";
 
 /** How a walk first came to a node. An origin has no `previous`. */
@@ -25,6 +25,23 @@ export interface WalkRules {
 export const originsOf = (launches: Launch[]): Arrival[] =>
   launches.flatMap((launch) => launch.origins.map((id) => ({ id, launch, depth: 0 })));
 
+/** Overrides come before the functions that are only handed on. */
+function everyWayFrom(network: Network, id: string, search: OverrideSearch): readonly Passage[] {
+  const [stated, overrides] = [network.leaving(id), network.overridesFrom(id, search)];
+  if (overrides.length === 0) return stated;
+  const isReference = ({ kind }: Passage): boolean => kind === "reference";
+  return [...stated.filter((passage) => !isReference(passage)), ...overrides, ...stated.filter(isReference)];
+}
+
+/** Whether a walk that was bounded could have gone on. */
+export function leadsOn(network: Network, walked: Walk, takes: WalkRules["takes"]): boolean {
+  const search: OverrideSearch = { takes, opened: [new Set(), new Set()] };
+  // The last to be reached are the likeliest not to have been left.
+  return [...walked.keys()]
+    .reverse()
+    .some((id) => everyWayFrom(network, id, search).some((passage) => !walked.has(passage.to) && takes(passage)));
+}
+
 /** Breadth first. What the seeds have reached keeps its route, so a later walk can only add to an earlier one. */
 export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRules): Walk {
   const { takes, widens, maxDepth = Infinity, maxNodes = Infinity } = rules;
@@ -37,6 +54,7 @@ export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRule
     levels[arrival.depth] = level;
     level.push(arrival);
   };
+  const search: OverrideSearch = { takes, opened: [new Set(), new Set()] };
   for (const seed of seeds) arrive(seed);
 
   for (let depth = 0; depth < levels.length && depth < maxDepth; depth++) {
@@ -48,7 +66,7 @@ export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRule
     for (const calls of [true, false]) {
       for (const previous of level) {
         const { launch } = previous;
-        for (const passage of network.leaving(previous.id)) {
+        for (const passage of calls ? network.leaving(previous.id) : everyWayFrom(network, previous.id, search)) {
           if (reached.size >= maxNodes) return reached;
           if ((passage.kind === "call") === calls && !reached.has(passage.to) && takes(passage))
             arrive({ id: passage.to, launch, depth: depth + 1, previous, passage });

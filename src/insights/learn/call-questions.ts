@@ -29,7 +29,8 @@ export interface CallQuestions {
 }
 
 export function callQuestions(around: Surroundings): CallQuestions {
-  const { modules, ranks, symbolAt, fileAt, edgesFrom, edgesTo } = around;
+  const { modules, ranks, fileAt } = around;
+  const { symbol: symbolAt, edgesIn, edgesInto } = around.index;
 
   /** A certain call that names its target. Constructing counts as calling the class. */
   const callOf = (edge: Edge): Call | [] => {
@@ -50,7 +51,7 @@ export function callQuestions(around: Surroundings): CallQuestions {
     fileAt(caller.file)?.status === "parsed" &&
     // Some languages don't mind the case of a name.
     !mentions(around.sourceOf(caller).toLowerCase(), callee.name.toLowerCase()) &&
-    !edgesFrom(caller.file).some(
+    !edgesIn(caller.file).some(
       ({ from, line, to, name }) =>
         (from === caller.id || (caller.startLine <= line && line <= caller.endLine)) &&
         (to === callee.id || name === callee.name || symbolAt(to)?.parent === callee.id),
@@ -110,7 +111,7 @@ export function callQuestions(around: Surroundings): CallQuestions {
 
   return {
     callees: (file) =>
-      ask(file, "callee", edgesFrom(file.path), (caller, each) => isCalledByName(each) && cannotCall(caller, each)),
-    callers: (file) => ask(file, "caller", edgesTo(file.path), (callee, each) => cannotCall(each, callee)),
+      ask(file, "callee", edgesIn(file.path), (caller, each) => isCalledByName(each) && cannotCall(caller, each)),
+    callers: (file) => ask(file, "caller", edgesInto(file.path), (callee, each) => cannotCall(each, callee)),
   };
 }

@@ -3,7 +3,7 @@ import type { FileRecord } from "../../model/graph.ts";
 import type { Check, Option } from "../../model/learn.ts";
 import { digraphOf, levelsFrom } from "../digraph.ts";
 import { isRanked } from "../ranks.ts";
-import { reachFinder } from "../reach.ts";
+import { reachOf } from "../reach.ts";
 import { pose } from "./question.ts";
 import type { Surroundings } from "./surroundings.ts";
 
@@ -20,22 +20,21 @@ const proofOf = ({ file, reasons: [reason] }: Entry): Check["proof"] => ({
 
 /** Asks an entry point how entry points rank, and any other module which one leads to it. */
 export function entryQuestions(around: Surroundings): (file: FileRecord) => Check | undefined {
-  const { graph, modules, entries, home, ranks, fileAt } = around;
+  const { graph, index, modules, entries, home, ranks, fileAt } = around;
   const size = modules.files.length;
   const certain = digraphOf(
     size,
     modules.links.filter((link) => link.imported?.certain),
   );
   const any = digraphOf(size, modules.links);
-  const loadedBy = reachFinder(graph, modules);
+  const loadedBy = reachOf(graph);
   const leading = entries.slice(0, MOST_ENTRIES).map((entry) => {
-    const start = [modules.nodeOf.get(entry.file) as number];
+    const start = [modules.nodeOf(entry.file) as number];
     const perhaps = new Set(levelsFrom(any, loadedBy([entry.file])).flat());
     const isBlind = [...perhaps].some((node) => {
       const { path, status } = modules.files[node] as FileRecord;
       return (
-        status !== "parsed" ||
-        around.edgesFrom(path).some((edge) => edge.kind === "import" && edge.scope === "unresolved")
+        status !== "parsed" || index.edgesIn(path).some((edge) => edge.kind === "import" && edge.scope === "unresolved")
       );
     });
     return { entry, surely: new Set(levelsFrom(certain, start).flat()), perhaps: isBlind ? undefined : perhaps };
@@ -58,7 +57,7 @@ export function entryQuestions(around: Surroundings): (file: FileRecord) => Chec
         optionOf,
       });
     }
-    const node = modules.nodeOf.get(file.path) as number;
+    const node = modules.nodeOf(file.path) as number;
     const right = leading.find(({ surely }) => surely.has(node))?.entry;
     const astray = leading.flatMap(({ entry, perhaps }) => (perhaps && !perhaps.has(node) ? entry.file : []));
     return (

@@ -17,25 +17,25 @@ export interface ImportQuestions {
 }
 
 export function importQuestions(around: Surroundings): ImportQuestions {
-  const { graph, ranks, fileAt, edgesFrom, edgesTo, textOf } = around;
+  const { graph, ranks, fileAt, textOf } = around;
+  const { edgesIn, edgesInto, filesOfPackage } = around.index;
   const pathsOf = memoize((files: FileRecord[]) => files.map(({ path }) => path));
   const circlesOf = (file: FileRecord): string[][][] => around.circlesAround(file).map((files) => [pathsOf(files)]);
   const folders = graph.packageFolders.map(({ folder }) => folder);
-  const folderFiles = new Map(graph.packageFolders.map(({ folder, files }) => [folder, files]));
   const packagesOf = new Map(
     [...groupBy(graph.packages, ({ family }) => family)].map(([family, all]) => [family, all.map(({ name }) => name)]),
   );
 
   /** All that any edge of a module leads to. Nothing where it may import what no edge shows. */
   const touchedBy = memoize((path: string): Set<string> | undefined => {
-    const edges = edgesFrom(path);
+    const edges = edgesIn(path);
     if (fileAt(path)?.status !== "parsed" || edges.some(({ rule }) => rule === "computed-specifier")) return undefined;
     const targets = unique(edges.flatMap(({ scope, to, toFile }) => (scope === "unresolved" ? [] : (toFile ?? to))));
     const files = [path, ...targets.filter((target) => fileAt(target))];
     return new Set([
       ...targets,
       ...files.map((file) => folderOf(file) || "."),
-      ...targets.flatMap((target) => folderFiles.get(target) ?? []),
+      ...targets.flatMap((target) => filesOfPackage(target) ?? []),
       // Importing a module may first run the front file of each folder above it.
       ...files.flatMap(foldersAbove).map((folder) => `${folder}/`),
       path,
@@ -80,12 +80,12 @@ export function importQuestions(around: Surroundings): ImportQuestions {
 
   return {
     imported(file) {
-      const imports = edgesFrom(file.path).filter(isCertainImport);
+      const imports = edgesIn(file.path).filter(isCertainImport);
       const ofModule = notable(
         imports.filter(({ toFile }) => toFile !== file.path && isShown(file, toFile)),
         "to",
       );
-      const ofFolder = imports.find(({ scope, to }) => scope === "project" && folderFiles.has(to));
+      const ofFolder = imports.find(({ scope, to }) => scope === "project" && filesOfPackage(to));
       const ofPackage = imports.findLast(({ scope }) => scope === "external");
       return (
         ask(file, "import", ofModule, ofModule ? circlesOf(fileAt(ofModule.to) as FileRecord) : []) ??
@@ -95,7 +95,7 @@ export function importQuestions(around: Surroundings): ImportQuestions {
     },
     importer(file) {
       const edge = notable(
-        edgesTo(file.path).filter(
+        edgesInto(file.path).filter(
           (each) => isCertainImport(each) && each.file !== file.path && isShown(file, each.file),
         ),
         "file",

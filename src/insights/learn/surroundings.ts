@@ -1,5 +1,5 @@
 import { groupBy, memoize } from "../../model/collections.ts";
-import type { Edge, FileRecord, SymbolRecord } from "../../model/graph.ts";
+import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../context.ts";
 import { isRanked } from "../ranks.ts";
@@ -17,10 +17,6 @@ export function mentions(text: string, name: string): boolean {
 /** The look-ups that questions share. */
 export interface Surroundings extends AtlasContext {
   fileAt(path: string): FileRecord | undefined;
-  symbolAt(id: string | undefined): SymbolRecord | undefined;
-  edgesFrom(path: string): Edge[];
-  /** With those from the module itself. */
-  edgesTo(path: string): Edge[];
   familyOf(file: FileRecord): string | undefined;
   /** Modules of its language, and tests only beside a test: in its folder, in its component, and anywhere. */
   circlesAround(file: FileRecord): FileRecord[][];
@@ -32,9 +28,7 @@ export const isInView = (from: FileRecord, file: FileRecord): boolean => isRanke
 
 export function surroundingsOf(context: AtlasContext): Surroundings {
   const { graph, modules, chainOf, textOf } = context;
-  const symbols = new Map(graph.symbols.map((symbol) => [symbol.id, symbol]));
   const families = new Map(graph.languages.map(({ id, family }) => [id, family]));
-  const [from, to] = [groupBy(graph.edges, (edge) => edge.file), groupBy(graph.edges, (edge) => edge.toFile)];
   const circles = [(path: string) => folderOf(path), (path: string) => chainOf(path)[0], () => ""].map((placeOf) => {
     const keyOf = ({ path, language, test }: FileRecord): string =>
       `${families.get(language)} ${test} ${placeOf(path)}`;
@@ -48,10 +42,7 @@ export function surroundingsOf(context: AtlasContext): Surroundings {
   });
   return {
     ...context,
-    fileAt: (path) => modules.files[modules.nodeOf.get(path) ?? -1],
-    symbolAt: (id) => symbols.get(id ?? ""),
-    edgesFrom: (path) => from.get(path) ?? [],
-    edgesTo: (path) => to.get(path) ?? [],
+    fileAt: (path) => modules.files[modules.nodeOf(path) ?? -1],
     familyOf: (file) => families.get(file.language),
     circlesAround: (file) => circles.map(({ keyOf, groups }) => groups.get(keyOf(file)) ?? []),
     sourceOf: ({ file, startLine, endLine }) =>

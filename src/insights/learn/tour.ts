@@ -28,7 +28,7 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
   const fileAt = (node: number): FileRecord => modules.files[node] as FileRecord;
   const centrality = (node: number): number => ranks.centralityOf(fileAt(node).path);
   const isAuxiliary = auxiliaryTest(graph.projects);
-  const central = ranks.byCentrality.flatMap((path) => modules.nodeOf.get(path) ?? []);
+  const central = ranks.byCentrality.flatMap((path) => modules.nodeOf(path) ?? []);
   const candidates = central.filter((node) => {
     const file = fileAt(node);
     return isRanked(file) && !isAuxiliary(file.path) && file.lines > 0;
@@ -59,7 +59,7 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
   };
 
   return (path) => {
-    const home = modules.nodeOf.get(path) as number;
+    const home = modules.nodeOf(path) as number;
     const isOnView = (node: number): boolean => node === home || !fileAt(node).test;
     const uses = digraphOf(
       modules.files.length,

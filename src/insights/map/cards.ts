@@ -53,7 +53,7 @@ export function cardsOf(context: AtlasContext, home: string, places: (Place | un
         ),
       );
 
-  const layers = groupBy(ranks.byCentrality, (path) => layerOf(modules.nodeOf.get(path)));
+  const layers = groupBy(ranks.byCentrality, (path) => layerOf(modules.nodeOf(path)));
   let before: string[] = [];
   return [...layers].sort(by(([layer]) => layer ?? Infinity)).flatMap(([layer, paths]) => {
     const cards = groupsOf(paths, 0).map((group): Card => {

@@ -31,7 +31,7 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph, { certain, po
 
   return (home: string): (Place | undefined)[] => {
     const places: (Place | undefined)[] = modules.files.map(() => undefined);
-    const start = modules.nodeOf.get(home) ?? 0;
+    const start = modules.nodeOf(home) ?? 0;
     places[start] = { distance: 0, certain: true, implied: false };
     const levels = [[start]];
 

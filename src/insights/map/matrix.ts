@@ -1,5 +1,5 @@
 import type { Component } from "../../model/atlas.ts";
-import { append, by, groupBy } from "../../model/collections.ts";
+import { append, by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge } from "../../model/graph.ts";
 import type { Cell, Matrix } from "../../model/map.ts";
 import { folderOf } from "../../model/paths.ts";
@@ -32,10 +32,9 @@ export function matricesOf(context: AtlasContext): Matrix[] {
   });
 }
 
-function crossingsOf({ graph, modules, chainOf }: AtlasContext): Map<string | undefined, Crossing[]> {
-  const edgesBetween = groupBy(
-    graph.edges.filter((edge) => edge.scope === "project" && (edge.toFile ?? "") !== edge.file),
-    (edge) => `${edge.file}\0${edge.toFile ?? edge.to}`,
+function crossingsOf({ index, modules, chainOf }: AtlasContext): Map<string | undefined, Crossing[]> {
+  const edgesOut = memoize((path: string) =>
+    groupBy(index.edgesIn(path), ({ scope, to, toFile }) => (scope === "project" ? (toFile ?? to) : undefined)),
   );
   const crossings = new Map<string | undefined, Crossing[]>();
   for (const { from, to, imported } of modules.links) {
@@ -49,7 +48,7 @@ function crossingsOf({ graph, modules, chainOf }: AtlasContext): Map<string | un
     if (ends.from === ends.to) continue;
 
     const [edge] = [target.path, folderOf(target.path)]
-      .flatMap((name) => edgesBetween.get(`${source.path}\0${name}`) ?? [])
+      .flatMap((name) => edgesOut(source.path).get(name) ?? [])
       .sort(
         by<Edge>(
           ({ certainty }) => Number((certainty === "certain") !== imported.certain),

@@ -1,3 +1,5 @@
+import { indexed } from "../../graph/indexed.ts";
+import { withPairsOf } from "../../graph/overrides.ts";
 import { groupBy, once } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { keyOf, type ReviewEvent, type ReviewItem, type ReviewStatus } from "../../model/review.ts";
@@ -18,17 +20,21 @@ export class Decisions {
     this.byId = groupBy(events, ({ id }) => id);
   }
 
-  private readonly codeHashes = once(
-    () =>
-      new Map([
-        ...this.graph.files.map(({ path, codeHash, importsHash }) => [path, `${codeHash} ${importsHash}`] as const),
-        ...this.graph.symbols.map(({ id, signatureHash, bodyHash }) => [id, `${signatureHash} ${bodyHash}`] as const),
-      ]),
-  );
+  /** The graph, with an edge for each override that may have been ruled on. */
+  readonly reviewed = once(() => {
+    const subjects = new Set(this.events.flatMap(({ id, subjects }) => (id.startsWith("f-") ? subjects : [])));
+    return subjects.size > 0 ? withPairsOf(this.graph, (id) => subjects.has(id)) : this.graph;
+  });
+
+  private codeHashOf(id: string): string {
+    const [symbol, file] = [indexed(this.graph).symbol(id), indexed(this.graph).file(id)];
+    if (symbol) return `${symbol.signatureHash} ${symbol.bodyHash}`;
+    return file ? `${file.codeHash} ${file.importsHash}` : "gone";
+  }
 
   /** What a decision is bound to. Layout and comments play no part in it. */
   hashOf({ subjects, text }: Pick<ReviewItem, "subjects" | "text">): string {
-    return shortHash(text, ...subjects.map((id) => this.codeHashes().get(id) ?? "gone"));
+    return shortHash(text, ...subjects.map((id) => this.codeHashOf(id)));
   }
 
   /** The decision that stands on each item. A comment decides nothing. */
@@ -54,8 +60,8 @@ export class Decisions {
 
   /** The graph less the facts that stand rejected, for answers and gates that must not rest on them. */
   withoutRejected(): Graph {
-    const { graph } = this;
-    if (!this.standing.some(({ id, action }) => action === "reject" && id.startsWith("f-"))) return graph;
+    if (!this.standing.some(({ id, action }) => action === "reject" && id.startsWith("f-"))) return this.graph;
+    const graph = this.reviewed();
     const rejected = new Set(
       factItems(graph)
         .filter((item) => this.statusOf(item) === "rejected")

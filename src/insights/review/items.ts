@@ -1,3 +1,4 @@
+import { indexed } from "../../graph/indexed.ts";
 import type { Claim } from "../../model/claims.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
@@ -46,9 +47,9 @@ const EDGE_VERBS: Record<Edge["kind"], string> = {
 };
 
 /** Every entity and relation, and every possible edge within the project. */
-export function factItems({ entities, relations, edges }: Graph): Unjudged[] {
-  const names = new Map(entities.map(({ id, name }) => [id, name]));
-  const named = (id: string): string => quote(names.get(id) ?? id);
+export function factItems(graph: Graph): Unjudged[] {
+  const { entities, relations, edges } = graph;
+  const named = (id: string): string => quote(indexed(graph).entity(id)?.name ?? id);
   const declaring = groupBy(
     relations.filter(({ kind }) => kind === "routes-to" || kind === "implements"),
     ({ kind, from, to }) => (kind === "routes-to" ? from : to),

@@ -2,7 +2,7 @@ import type { Claim } from "../../model/claims.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { ReviewStatus } from "../../model/review.ts";
-import { claimMiner } from "../claims/mine.ts";
+import { claimsAbout } from "../claims/mine.ts";
 import type { Decisions } from "./decisions.ts";
 import { claimItem } from "./items.ts";
 
@@ -14,11 +14,9 @@ export function judgedClaims(
   decisions: Decisions,
   fromModel: () => Claim[],
 ): (id: string) => JudgedClaim[] {
-  const mine = once(() => claimMiner(graph));
-  const symbols = once(() => groupBy(graph.symbols, ({ id }) => id));
   const added = once(() => groupBy(fromModel(), ({ subject }) => subject));
   return memoize((id) =>
-    [...(symbols().get(id) ?? []).flatMap(mine()), ...(added().get(id) ?? [])].map((claim) => ({
+    [...claimsAbout(graph, id), ...(added().get(id) ?? [])].map((claim) => ({
       ...claim,
       status: decisions.statusOf(claimItem(claim)),
     })),

@@ -1,6 +1,6 @@
 import type { Claim } from "../../model/claims.ts";
 import { by, groupBy } from "../../model/collections.ts";
-import { edgeKindSchema, type Graph } from "../../model/graph.ts";
+import { edgeKindSchema } from "../../model/graph.ts";
 import { QUALITIES } from "../../model/grounding.ts";
 import { type Knowledge, type ReviewItem, statusSchema } from "../../model/review.ts";
 import type { Decisions } from "./decisions.ts";
@@ -21,11 +21,13 @@ const mostUrgentFirst = by<ReviewItem>(
 );
 
 /** Every claim and inferred fact with its status, the most urgent first. */
-export const reviewItems = (graph: Graph, claims: Claim[], decisions: Decisions): ReviewItem[] =>
-  [...claims.map(claimItem), ...factItems(graph)].map((item) => decisions.judged(item)).sort(mostUrgentFirst);
+export const reviewItems = (claims: Claim[], decisions: Decisions): ReviewItem[] =>
+  [...claims.map(claimItem), ...factItems(decisions.reviewed())]
+    .map((item) => decisions.judged(item))
+    .sort(mostUrgentFirst);
 
-export function composeKnowledge(graph: Graph, claims: Claim[], decisions: Decisions): Knowledge {
-  const all = reviewItems(graph, claims, decisions);
+export function composeKnowledge(claims: Claim[], decisions: Decisions): Knowledge {
+  const all = reviewItems(claims, decisions);
   const untouched = all.filter(({ status, events }) => status === "pending" && events.length === 0);
   const head = new Set(untouched.slice(0, MOST_PENDING));
   const counts = [...groupBy(claims, ({ kind, tier }) => `${kind} ${tier}`)].sort(by(([key]) => key));

@@ -1,4 +1,5 @@
-import { append, groupBy } from "../../model/collections.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { append, groupBy, memoize } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { RankedEntity } from "../../model/service-map.ts";
 import type { Relation } from "../../model/services.ts";
@@ -11,21 +12,25 @@ const needOf = ({ kind, from, to }: Relation): [needs: string, needed: string] =
   kind === "exposes" ? [to, from] : [from, to];
 
 /** Ranks entities by how much would notice if they were gone. */
-export function rankEntities({ entities, relations, edges, files }: Graph): RankedEntity[] {
-  if (entities.length === 0) return [];
-  const tests = new Set(files.filter(({ test }) => test).map(({ path }) => path));
-  const neededBy = new Map<string, string[]>();
+export function rankEntities(graph: Graph): RankedEntity[] {
+  const { entities, relations } = graph;
+  const { file: fileOf, edgesTo } = indexed(graph);
+  const byRelation = new Map<string, string[]>();
   for (const relation of relations) {
     const [needs, needed] = needOf(relation);
-    if (!tests.has(relation.codeFile ?? "")) append(neededBy, needed, needs);
+    if (!fileOf(relation.codeFile ?? "")?.test) append(byRelation, needed, needs);
   }
-  for (const { kind, scope, rule, from, to, file } of edges)
-    if (kind === "call" && scope === "project" && rule !== "name-only" && !tests.has(file)) append(neededBy, to, from);
+  const neededBy = memoize((id: string): string[] => [
+    ...(byRelation.get(id) ?? []),
+    ...edgesTo(id).flatMap(({ kind, rule, from, file }) =>
+      kind === "call" && rule !== "name-only" && !fileOf(file)?.test ? from : [],
+    ),
+  ]);
 
   const dependentsOf = (id: string): Pick<RankedEntity, "dependents" | "dependentsCut"> => {
     const steps = new Map([[id, 0]]);
     for (const [reached, distance] of steps) {
-      for (const each of neededBy.get(reached) ?? []) {
+      for (const each of neededBy(reached)) {
         if (steps.has(each)) continue;
         if (distance === MOST_STEPS) return { dependents: steps.size - 1, dependentsCut: true };
         steps.set(each, distance + 1);

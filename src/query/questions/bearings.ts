@@ -1,29 +1,17 @@
 import { z } from "zod";
 import { takeBearings } from "../../insights/bearings.ts";
-import { rankEntries } from "../../insights/entries.ts";
-import { moduleGraphOf } from "../../insights/module-graph.ts";
-import { rankModules } from "../../insights/ranks.ts";
-import { reachFinder } from "../../insights/reach.ts";
+import { homeOf } from "../../insights/entries.ts";
+import { ranksOf } from "../../insights/ranks.ts";
 import type { Bearings } from "../../model/agents.ts";
-import type { Entry } from "../../model/atlas.ts";
 import { bearingsListing, bearingsSections, bearingsSummary } from "../../model/bearings-wording.ts";
 import { categorySchema } from "../../model/categories.ts";
 import { budgetField, defineQuery, linesWithin, type Repository } from "../query.ts";
 
-/** The ways into the code and the most central modules, as the atlas ranks them. */
-export function surveyOf({ catalogue: { graph }, settings }: Repository) {
-  const modules = moduleGraphOf(graph);
-  const ranks = rankModules(graph, modules);
-  const ways: { entries: Entry[]; home: string[] } = rankEntries(
-    { graph, modules, ranks, reach: reachFinder(graph, modules) },
-    settings,
-  );
-  return { ...ways, modules, central: ranks.byCentrality.filter((path) => ranks.centralityOf(path) > 0) };
-}
-
-function bearingsOf(repository: Repository): Bearings {
-  const { modules, home, central } = surveyOf(repository);
-  return takeBearings(repository.catalogue, modules, { title: repository.title, home, central });
+function bearingsOf({ catalogue, settings, title }: Repository): Bearings {
+  const { graph } = catalogue;
+  const { byCentrality, centralityOf } = ranksOf(graph);
+  const central = byCentrality.filter((path) => centralityOf(path) > 0);
+  return takeBearings(catalogue, { title, home: homeOf(graph, settings), central });
 }
 
 export const bearings = defineQuery({

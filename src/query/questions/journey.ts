@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { entriesOf, homeOf } from "../../insights/entries.ts";
 import { findJourney, journeyPlanner } from "../../insights/journeys/find.ts";
 import { networkOf } from "../../insights/journeys/network.ts";
 import { handlerLaunches, moduleLaunch } from "../../insights/journeys/starts.ts";
@@ -9,7 +10,6 @@ import { formatJourney } from "../../report/journey.ts";
 import { unreadFiles } from "../blind-spots.ts";
 import { defineQuery, type Repository, TARGET_FORMS, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
-import { surveyOf } from "./bearings.ts";
 
 function journeyFrom(repository: Repository, written: string, to: string): Journey {
   const { graph, textOf } = repository.catalogue;
@@ -20,7 +20,7 @@ function journeyFrom(repository: Repository, written: string, to: string): Journ
 /** From Home; where that is not proven, from a route or command that is, or else from another entry point. */
 function bestJourney(repository: Repository, to: string): Journey {
   const { graph, textOf } = repository.catalogue;
-  const { entries, home } = surveyOf(repository);
+  const [entries, home] = [entriesOf(graph, repository.settings), homeOf(graph, repository.settings)];
   const network = networkOf(graph);
   const plan = journeyPlanner(network, stepMaker(textOf));
   const launchesOf = (files: string[]) => files.map((file) => moduleLaunch(network, file));

@@ -17,7 +17,7 @@ interface Link {
 }
 
 /** Which service calls, sends to or depends on which. */
-function linksAmong(entities: Map<string, Entity>, relations: Relation[]): Link[] {
+function linksAmong({ index }: Catalogue, relations: Relation[]): Link[] {
   const serviceOf = ({ from, codeFile, service }: Relation): string | undefined =>
     codeFile === undefined ? from : service;
   const listeners = groupBy(
@@ -27,7 +27,7 @@ function linksAmong(entities: Map<string, Entity>, relations: Relation[]): Link[
   const links = relations.flatMap((relation): Partial<Link>[] => {
     const { kind, to, grounding } = relation;
     const [from, { quality }] = [serviceOf(relation), grounding];
-    if (kind === "consumes") return [{ from, to: entities.get(to)?.service, through: to, quality }];
+    if (kind === "consumes") return [{ from, to: index.entity(to)?.service, through: to, quality }];
     if (kind === "depends-on")
       return from?.startsWith("service:") && !to.startsWith("package:") ? [{ from, to, quality }] : [];
     return (kind === "publishes" ? (listeners.get(to) ?? []) : []).map((listener) => ({
@@ -64,7 +64,6 @@ export const services = defineQuery({
   answer({ catalogue }, { name, kind, quality = "speculative", limit }) {
     const { graph } = catalogue;
     const isSure = ({ grounding }: Entity | Relation): boolean => isAtLeast(grounding.quality, quality);
-    const byId = new Map(graph.entities.map((entity) => [entity.id, entity]));
     const isNamed = (id: string): boolean => !name || id.toLowerCase().includes(name.toLowerCase());
     const chosen = graph.entities.filter((each) => isSure(each) && isNamed(each.id) && (!kind || each.kind === kind));
     const ids = new Set(chosen.map(({ id }) => id));
@@ -73,11 +72,11 @@ export const services = defineQuery({
     for (const relation of relations)
       for (const end of [relation.from, relation.to]) if (ids.has(end)) append(around, end, relation);
     const links = linksAmong(
-      byId,
+      catalogue,
       relations.filter(({ codeFile }) => !codeFile || !catalogue.isTest(codeFile)),
     ).filter(({ from, to, through = "" }) => [from, to, through].some((id) => ids.has(id)));
 
-    const nameOf = (id: string): string => byId.get(id)?.name ?? id;
+    const nameOf = (id: string): string => catalogue.index.entity(id)?.name ?? id;
     const entityLines = ({ id, technology, folder, seenAt: [seen], dispute, grounding }: Entity): string[] => {
       const own = around.get(id) ?? [];
       const place = folder === undefined ? seen && `${seen.file}:${seen.line}` : `${folder || "."}/`;

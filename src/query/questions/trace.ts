@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { overrideChain } from "../../graph/overrides.ts";
 import type { Catalogue } from "../../insights/catalogue.ts";
 import { namesOf, plural } from "../../insights/wording.ts";
 import { append, by, groupBy, unique } from "../../model/collections.ts";
-import type { Edge } from "../../model/graph.ts";
+import type { Edge, OverrideGroup } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles, unseenCallers } from "../blind-spots.ts";
-import { overrideChain } from "../neighbours.ts";
 import { defineQuery, targetField } from "../query.ts";
 import { remoteCallsOf } from "../remote-calls.ts";
 import { resolveTarget } from "../targets.ts";
@@ -36,7 +36,7 @@ interface Step {
   through?: string;
 }
 
-function stepsAlong(catalogue: Catalogue, edge: Edge): Step[] {
+function stepsAlong(catalogue: Catalogue, edge: Edge, opened: Set<string | OverrideGroup>): Step[] {
   const { from, to, kind, certainty, scope, file, line } = edge;
   const step = (how: How, end = to): Step => ({ from, to: end, how, file, line });
   if (scope !== "project") return [];
@@ -45,7 +45,8 @@ function stepsAlong(catalogue: Catalogue, edge: Edge): Step[] {
   if (kind !== "call") return [];
   if (certainty === "certain") return [step("call")];
   if (groundingOfEdge(edge).quality !== "medium") return [step("guess")];
-  return [step("possible"), ...overrideChain(catalogue, to, "from").map((each) => step("override", each.from))];
+  const overriders = [...overrideChain(catalogue.graph, to, "from", opened)];
+  return [step("possible"), ...overriders.map((each) => step("override", each.from))];
 }
 
 /** The least doubtful path, and of those the shortest. `seen` is all that was reached on the way. */
@@ -56,13 +57,15 @@ function cheapestPath(
   avoided: Set<string>,
 ): { path?: Step[]; seen: string[] } {
   const remote = groupBy(
-    remoteCallsOf(catalogue.graph.relations).map(
+    remoteCallsOf(catalogue.graph).map(
       ({ certain, ...call }): Step => ({ ...call, how: certain ? "remote" : "possible" }),
     ),
     (step) => step.from,
   );
+  // The first call to reach a method's overriders is the cheapest.
+  const opened = new Set<string | OverrideGroup>();
   const stepsFrom = (id: string): Step[] => [
-    ...catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge)),
+    ...catalogue.edgesFrom(id).flatMap((edge) => stepsAlong(catalogue, edge, opened)),
     ...(remote.get(id) ?? []),
   ];
   const arrivals = new Map<string, Step | undefined>();

@@ -1,0 +1,220 @@
+import { memoize } from "../model/collections.ts";
+import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
+import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
+import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
+import { perGraph } from "./per-graph.ts";
+import { Arcs, CERTAIN } from "./walk.ts";
+
+/** The ways in which code depends on other code, as the kinds of an arc. Add them up to follow several. */
+export const BY = {
+  /** It calls, names or extends the symbol; or it is the function that the symbol is nested in. */
+  use: 2,
+  /** It may call a method that the symbol overrides; or it relies on the symbol's endpoint, channel or table. */
+  proxy: 4,
+  /** It uses the class of a method that the language itself calls, such as `__enter__` or `[Symbol.iterator]`. */
+  hook: 8,
+  /** It overrides the method, and must keep to its signature. */
+  override: 16,
+  /** It loads the file by importing it. */
+  import: 32,
+  /** It loads the file by lying beneath it. */
+  folder: 64,
+};
+
+/** For each way of providing an entity, the ways of relying on it. */
+const RELYING: Partial<Record<Relation["kind"], Relation["kind"][]>> = {
+  "routes-to": ["consumes"],
+  publishes: ["listens"],
+  implements: ["reads", "writes"],
+};
+
+const FUNCTIONS = new Set<SymbolKind | undefined>(["function", "method", "constructor", "property"]);
+const HOOK_NAME = /^(__.+__|\[.+\])$/;
+
+/** Arcs from each symbol and file to the code that a change to it can break. Nodes are those of the indexed graph. */
+export interface Dependence {
+  arcs: Arcs;
+  /** Where the dependent at the end of an arc says so. */
+  placeAt(slot: number): Place;
+  /** What it names there, where that is an overridden method, the class of a hook, or an entity. */
+  throughAt(slot: number): string | undefined;
+}
+
+const sureness = (isCertain: boolean): number => (isCertain ? CERTAIN : 0);
+const isUse = ({ kind }: Edge): boolean => kind !== "import" && kind !== "override";
+
+/** A node's arcs keep the order in which they are added, which decides between routes of one length. */
+class DependenceBuilder {
+  private readonly given = { from: [] as number[], to: [] as number[], flags: [] as number[] };
+  private readonly places: (Place | undefined)[] = [];
+  private readonly hubNames: (string | undefined)[] = [];
+  private readonly size: number;
+
+  constructor(private readonly index: IndexedGraph) {
+    this.size = index.nodeCount;
+  }
+
+  private add(from: number, to: number, flags: number, place?: Place): void {
+    if (from === NONE || to === NONE) return;
+    this.given.from.push(from);
+    this.given.to.push(to);
+    this.given.flags.push(flags);
+    this.places.push(place);
+  }
+
+  private newHub(through?: string): number {
+    return this.size + this.hubNames.push(through) - 1;
+  }
+
+  addUses(): void {
+    const { graph, symbolAt, fromNodes, toNodes } = this.index;
+    const [users, targets] = [fromNodes(), toNodes()];
+    const lastUser = new Int32Array(this.size).fill(NONE);
+    for (let at = 0; at < targets.length; at++) {
+      const edge = graph.edges[at] as Edge;
+      const target = targets[at] as number;
+      const used = symbolAt(target);
+      if (!used || !isUse(edge)) continue;
+      const user = users[at] as number;
+      // That a class's body names one of its members is no proof that all who use the class use that member.
+      const isOwnClass = edge.from === used.parent && symbolAt(user)?.kind === "class";
+      const certain = sureness(edge.certainty === "certain" && !isOwnClass);
+      // Code often uses one thing many times, and the first time says it all.
+      if (lastUser[target] === 2 * user + certain) continue;
+      lastUser[target] = 2 * user + certain;
+      this.add(target, user, BY.use | certain, edge);
+    }
+  }
+
+  /** An overrider leads to a hub for all its bases, and each base's hub to its callers and to the hubs of its own bases. */
+  addDispatch(): void {
+    const { graph, nodeOf, edgesOfKind, fromNodes, toNodes } = this.index;
+    const callerHubs = new Map<number, number>();
+    const callersOf = (base: string): number => {
+      const node = nodeOf(base);
+      if (!callerHubs.has(node)) callerHubs.set(node, this.newHub(base));
+      return callerHubs.get(node) as number;
+    };
+    const steps: [overrider: number, hub: number][] = [];
+    for (const { scope, from, to } of edgesOfKind("override"))
+      if (scope === "project") steps.push([nodeOf(from), callersOf(to)]);
+    for (const { overriders, bases } of graph.overrideGroups ?? []) {
+      const hub = this.newHub();
+      for (const base of bases) this.add(hub, callersOf(base), BY.proxy);
+      for (const overrider of overriders) steps.push([nodeOf(overrider), hub]);
+    }
+
+    const [users, targets] = [fromNodes(), toNodes()];
+    for (let at = 0; at < targets.length; at++) {
+      const edge = graph.edges[at] as Edge;
+      // A certain call of the base, such as one through `super`, never ends up in the override.
+      if (edge.certainty === "possible" && isUse(edge))
+        this.add(callerHubs.get(targets[at] as number) ?? NONE, users[at] as number, BY.proxy, edge);
+    }
+    const basesOf = memoize((overrider: number): number => {
+      const hub = this.newHub();
+      this.add(overrider, hub, BY.proxy);
+      return hub;
+    });
+    for (const [overrider, hub] of steps) {
+      this.add(basesOf(overrider), hub, BY.proxy);
+      this.add(callerHubs.get(overrider) ?? NONE, hub, BY.proxy);
+    }
+  }
+
+  /** Code relies on other code through an endpoint, a channel or a table, in any language. */
+  addCrossings(): void {
+    const { graph, nodeOf, relationsTo } = this.index;
+    const flagsOf = (relation: Relation): number => BY.proxy | sureness(certaintyOf(relation) === "certain");
+    const hubsOf = memoize((kind: Relation["kind"]) =>
+      memoize((entity: string): number => {
+        const hub = this.newHub(entity);
+        for (const relying of RELYING[kind] ?? []) {
+          for (const user of relationsTo(entity))
+            if (user.kind === relying && user.codeFile)
+              this.add(hub, nodeOf(user.from), flagsOf(user), { file: user.codeFile, line: user.line });
+        }
+        return hub;
+      }),
+    );
+    for (const provider of graph.relations) {
+      const { kind, from, to } = provider;
+      const code = codeEndOf(provider);
+      if (RELYING[kind] && code && this.index.symbol(code))
+        this.add(nodeOf(code), hubsOf(kind)(kind === "routes-to" ? from : to), flagsOf(provider));
+    }
+  }
+
+  addMembers(): void {
+    const { graph, fileCount, nodeOf, symbolAt, edgesTo } = this.index;
+    const usersOf = memoize((owner: string): number => {
+      const hub = this.newHub(owner);
+      for (const edge of edgesTo(owner)) if (isUse(edge)) this.add(hub, nodeOf(edge.from), BY.hook, edge);
+      return hub;
+    });
+    for (const [position, symbol] of graph.symbols.entries()) {
+      const { parent, kind, name } = symbol;
+      if (!parent) continue;
+      const outer = nodeOf(parent);
+      // A nested function may be handed out in ways that leave no edge.
+      if (FUNCTIONS.has(symbolAt(outer)?.kind)) this.add(fileCount + position, outer, BY.use | CERTAIN, symbol);
+      if (kind === "method" && HOOK_NAME.test(name)) this.add(fileCount + position, usersOf(parent), BY.hook);
+    }
+  }
+
+  addOverriders(): void {
+    const { graph, nodeOf, symbol, edgesOfKind } = this.index;
+    for (const edge of edgesOfKind("override"))
+      if (edge.scope === "project")
+        this.add(nodeOf(edge.to), nodeOf(edge.from), BY.override | sureness(edge.certainty === "certain"), edge);
+    for (const { overriders, bases } of graph.overrideGroups ?? []) {
+      const hub = this.newHub();
+      for (const base of bases) this.add(nodeOf(base), hub, BY.override);
+      for (const overrider of overriders) this.add(hub, nodeOf(overrider), BY.override, symbol(overrider));
+    }
+  }
+
+  addLoaders(): void {
+    const { index } = this;
+    const importersOf = memoize((folder: string): number => {
+      const hub = this.newHub();
+      for (const path of index.filesOfPackage(folder) ?? []) this.add(index.fileNodeOf(path), hub, BY.import | CERTAIN);
+      return hub;
+    });
+    for (const edge of index.edgesOfKind("import")) {
+      if (edge.scope !== "project" || edge.timing === "type") continue;
+      const loaded = index.filesOfPackage(edge.to) ? importersOf(edge.to) : index.targetNodeOf(edge.to);
+      this.add(loaded, index.nodeOf(edge.from), BY.import | sureness(edge.certainty === "certain"), edge);
+    }
+    for (const { path } of index.graph.files) {
+      for (const above of index.initialisersAbove(path))
+        if (above !== path)
+          this.add(index.fileNodeOf(above), index.fileNodeOf(path), BY.folder | CERTAIN, { file: path, line: 1 });
+    }
+  }
+
+  finish(): Dependence {
+    const { size, given, places, hubNames } = this;
+    const arcs = new Arcs(size, hubNames.length, given);
+    return {
+      arcs,
+      placeAt: (slot) => places[arcs.positions[slot] as number] as Place,
+      throughAt: (slot) => {
+        const from = given.from[arcs.positions[slot] as number] as number;
+        return from < size ? undefined : hubNames[from - size];
+      },
+    };
+  }
+}
+
+/** What depends on what. Every answer to that question, for a symbol or a module, is a walk over these arcs. */
+export const dependenceOf = perGraph((graph: Graph): Dependence => {
+  const builder = new DependenceBuilder(indexed(graph));
+  builder.addUses();
+  builder.addDispatch();
+  builder.addCrossings();
+  builder.addMembers();
+  builder.addOverriders();
+  builder.addLoaders();
+  return builder.finish();
+});

@@ -1,0 +1,137 @@
+import { once } from "../model/collections.ts";
+import type { Graph } from "../model/graph.ts";
+import { BY, type Dependence, dependenceOf } from "./dependence.ts";
+import { type IndexedGraph, indexed } from "./indexed.ts";
+import { perGraph } from "./per-graph.ts";
+import { type Bounds, type Start, Walker } from "./walk.ts";
+
+/** The ways in which a symbol comes to run. */
+const RUNNING = BY.use | BY.proxy | BY.hook;
+
+/** Which arcs a walk takes from a start, and from all that the start leads to. */
+export type Spreading = Pick<Start, "first" | "later">;
+
+/** How far a change goes. */
+export const SPREADING = {
+  /** All who use a class are worth naming when its hook changes, but not whenever a hook calls something that did. */
+  body: { first: RUNNING, later: BY.use | BY.proxy },
+  signature: { first: RUNNING | BY.override, later: BY.use | BY.proxy },
+  /** A changed module reaches those that import it. Top-level code that merely calls something changed stops there. */
+  module: { first: BY.import, later: BY.import },
+  /** To every file whose loading loads the start. */
+  loading: { first: BY.import | BY.folder, later: BY.import | BY.folder },
+} satisfies Record<string, Spreading>;
+
+/** The same, and through hooks at any distance: for what may run a change, where missing one costs most. */
+export const throughHooks = ({ first, later }: Spreading): Spreading => ({ first, later: later | (first & BY.hook) });
+
+/** Code that a change to something else can break. */
+export interface Dependent {
+  id: string;
+  file: string;
+  line: number;
+  certain: boolean;
+  /** What it names, where that is an overridden method, the class of a hook, or an entity. */
+  through?: string;
+}
+
+export interface Reached extends Dependent {
+  depth: number;
+  /** Absent for an origin. */
+  via?: Reached;
+}
+
+/** Where a walk sets out: a symbol or a file, which the graph need not hold. */
+export interface Origin {
+  id: string;
+  file: string;
+  spreading: Spreading;
+  /** Dependents that the graph does not show, such as those who used what is now gone. */
+  others?: Dependent[];
+}
+
+/** Answers "what depends on this?" for one graph. */
+export class Dependents {
+  private readonly index: IndexedGraph;
+  private readonly dependence: Dependence;
+  /** For those who walk so often that they read its lists in place. */
+  readonly walker: Walker;
+  private readonly backwards = once(() => new Walker(this.dependence.arcs.reversed()));
+
+  constructor(graph: Graph) {
+    this.index = indexed(graph);
+    this.dependence = dependenceOf(graph);
+    this.walker = new Walker(this.dependence.arcs);
+  }
+
+  private walk(origins: Origin[], bounds: Bounds): Walker {
+    const { index } = this;
+    const starts = origins.map(({ id, spreading: { first, later }, others }): Start => {
+      const extra = others?.map(({ id: other, certain }) => ({ node: index.nodeOf(other), certain }));
+      return { node: index.targetNodeOf(id), first, later, extra };
+    });
+    return this.walker.walk(starts, bounds);
+  }
+
+  /** The origins, and all that depends on them, each by a shortest route. */
+  spread(origins: Origin[], bounds: Bounds = {}): Map<string, Reached> {
+    const { count, nodes, vias, slots, depths, certain } = this.walk(origins, bounds);
+    const { symbolAt, fileAt } = this.index;
+    const reached = origins.map(({ id, file }): Reached => ({ id, file, line: 1, certain: true, depth: 0 }));
+    for (let place = origins.length; place < count; place++) {
+      const node = nodes[place] as number;
+      const slot = slots[place] as number;
+      const other = slot < 0 ? origins[vias[place] as number]?.others?.[~slot] : undefined;
+      const { file, line } = other ?? this.dependence.placeAt(slot);
+      reached.push({
+        id: symbolAt(node)?.id ?? (fileAt(node)?.path as string),
+        file,
+        line,
+        certain: certain[place] === 1,
+        through: other ? other.through : this.dependence.throughAt(slot),
+        depth: depths[place] as number,
+        via: reached[vias[place] as number],
+      });
+    }
+    return new Map(reached.map((each) => [each.id, each]));
+  }
+
+  /** The same, but by a certain route wherever there is one. */
+  spreadSurely(origins: Origin[], depth?: number): Map<string, Reached> {
+    const reached = this.spread(origins, { depth });
+    for (const [id, each] of this.spread(origins, { depth, certainOnly: true })) reached.set(id, each);
+    return reached;
+  }
+
+  /** How many dependents lie exactly so many steps from the origins. */
+  countAt(origins: Origin[], depth: number): number {
+    const { count, depths } = this.walk(origins, { depth });
+    return depths.subarray(0, count).filter((each) => each === depth).length;
+  }
+
+  /** What lies one step from a symbol or a file. */
+  directlyOn(id: string, spreading: Spreading): Dependent[] {
+    return [...this.spreadSurely([{ id, file: id, spreading }], 1).values()].filter(({ via }) => via);
+  }
+
+  /** Whether anything else lies one step from a symbol or a file. */
+  hasAny(id: string, spreading: Spreading): boolean {
+    return this.walk([{ id, file: id, spreading }], { depth: 1 }).count > 1;
+  }
+
+  /** Of some symbols, those that the given code may run, directly or not. */
+  runBy(code: string[], symbols: string[]): Set<string> {
+    const { nodeOf } = this.index;
+    const walker = this.backwards().walk(code.map((id) => ({ node: nodeOf(id), first: RUNNING, later: RUNNING })));
+    return new Set(symbols.filter((id) => walker.met(nodeOf(id))));
+  }
+}
+
+export const dependentsOf = perGraph((graph) => new Dependents(graph));
+
+/** The steps after a dependent, ending with the origin that reached it. */
+export function chainOf(node: Reached): string[] {
+  const chain: string[] = [];
+  for (let step = node; step.via; step = step.via) chain.push(...(step.through ? [step.through] : []), step.via.id);
+  return chain;
+}

@@ -1,0 +1,192 @@
+import { Buckets } from "./buckets.ts";
+
+/** An arc's flags are this bit, and one other that says what kind it is. */
+export const CERTAIN = 1;
+
+/**
+ * Arcs between numbered nodes. The nodes from `size` on are hubs: they stand for nothing, and join many nodes to many
+ * others in as many arcs as there are nodes. Passing through hubs, however many, is part of one step.
+ */
+export class Arcs {
+  /** A node's arcs are in the slots from `starts[node]` up to `starts[node + 1]`, in the order in which they were given. */
+  readonly starts: Int32Array;
+  /** By slot: where the arc leads, its flags, and its position among those given. */
+  readonly targets: Int32Array;
+  readonly flags: Uint8Array;
+  readonly positions: Int32Array;
+
+  constructor(
+    readonly size: number,
+    readonly hubs: number,
+    readonly given: { from: number[]; to: number[]; flags: number[] },
+  ) {
+    const { starts, positions } = new Buckets(size + hubs, given.from);
+    this.starts = starts;
+    this.positions = positions;
+    this.targets = new Int32Array(positions.length);
+    this.flags = new Uint8Array(positions.length);
+    for (let slot = 0; slot < positions.length; slot++) {
+      this.targets[slot] = given.to[positions[slot] as number] as number;
+      this.flags[slot] = given.flags[positions[slot] as number] as number;
+    }
+  }
+
+  reversed(): Arcs {
+    const { from, to, flags } = this.given;
+    return new Arcs(this.size, this.hubs, { from: to, to: from, flags });
+  }
+
+  /** The same ways between nodes, less the hubs that lead to no node, for those who will walk often. */
+  withoutIdleHubs(): Arcs {
+    const { size, hubs, given } = this;
+    const { starts, targets } = this.reversed();
+    const useful = new Set(Array.from({ length: size }, (_, node) => node));
+    for (const node of useful)
+      for (const before of targets.subarray(starts[node], starts[node + 1])) useful.add(before);
+    const kept = (list: number[]): number[] => list.filter((_, at) => useful.has(given.to[at] as number));
+    return new Arcs(size, hubs, { from: kept(given.from), to: kept(given.to), flags: kept(given.flags) });
+  }
+}
+
+export interface Start {
+  /** Negative for something that the graph lacks, which then leads only to `extra`. */
+  node: number;
+  /** The kinds of arc to take from the start itself, and from all that it leads to. */
+  first: number;
+  later: number;
+  /** More nodes that lie one step from it. */
+  extra?: readonly { node: number; certain: boolean }[];
+}
+
+export interface Bounds {
+  depth?: number;
+  certainOnly?: boolean;
+  /** No further node is left once this many arcs have been looked at. */
+  budget?: number;
+}
+
+/**
+ * The one walk: breadth first, each node once, by a shortest route. Its result stands in its own lists, a place for each
+ * node in the order of arrival with the starts first, until it walks again. So thousands of walks allocate nothing.
+ */
+export class Walker {
+  /** How many places are filled. */
+  count = 0;
+  /** Whether the budget ran out. */
+  cut = false;
+  nodes = new Int32Array(0);
+  /** The place that each was reached from. */
+  vias = new Int32Array(0);
+  /** The slot of the last arc on the way; or for one of a start's `extra`, the complement of its position there. */
+  slots = new Int32Array(0);
+  depths = new Int32Array(0);
+  /** 1 where every arc on the way is certain. */
+  certain = new Uint8Array(0);
+  private kinds = new Uint8Array(0);
+  /** For each node and hub, the last walk that met it. */
+  private readonly metIn: Int32Array;
+  private readonly waitingHubs: Int32Array;
+  private walks = 0;
+  private looked = 0;
+
+  constructor(readonly arcs: Arcs) {
+    this.metIn = new Int32Array(arcs.size + arcs.hubs);
+    this.waitingHubs = new Int32Array(arcs.hubs);
+  }
+
+  /** Whether the last walk met a node. */
+  met(node: number): boolean {
+    return this.metIn[node] === this.walks;
+  }
+
+  walk(starts: readonly Start[], { depth = Infinity, certainOnly = false, budget = Infinity }: Bounds = {}): this {
+    this.begin(starts);
+    const needed = certainOnly ? CERTAIN : 0;
+    for (let place = 0; place < this.count && (this.depths[place] as number) < depth; place++) {
+      this.cut = this.looked > budget;
+      if (this.cut) break;
+      const start = place < starts.length ? starts[place] : undefined;
+      if ((this.nodes[place] as number) >= 0) this.leave(place, start?.first ?? (this.kinds[place] as number), needed);
+      if (!start?.extra) continue;
+      for (const [position, { node, certain }] of start.extra.entries())
+        if (!this.met(node) && (certain || !certainOnly)) this.arrive(node, place, ~position, Number(certain));
+    }
+    return this;
+  }
+
+  private begin(starts: readonly Start[]): void {
+    const room = this.arcs.size + starts.length;
+    if (this.nodes.length < room) {
+      const length = room + starts.length;
+      this.nodes = new Int32Array(length);
+      this.vias = new Int32Array(length);
+      this.slots = new Int32Array(length);
+      this.depths = new Int32Array(length);
+      this.certain = new Uint8Array(length);
+      this.kinds = new Uint8Array(length);
+    }
+    this.walks++;
+    this.count = starts.length;
+    this.looked = 0;
+    this.cut = false;
+    for (let place = 0; place < starts.length; place++) {
+      const { node, later } = starts[place] as Start;
+      if (node >= 0) this.metIn[node] = this.walks;
+      this.nodes[place] = node;
+      this.depths[place] = 0;
+      this.certain[place] = 1;
+      this.kinds[place] = later;
+    }
+  }
+
+  private leave(place: number, kinds: number, needed: number): void {
+    const { starts, targets, flags, size } = this.arcs;
+    const { metIn, walks } = this;
+    const node = this.nodes[place] as number;
+    const first = starts[node] as number;
+    const end = starts[node + 1] as number;
+    this.looked += end - first;
+    for (let slot = first; slot < end; slot++) {
+      const target = targets[slot] as number;
+      const flag = flags[slot] as number;
+      if (metIn[target] === walks || (flag & kinds) === 0 || (flag & needed) !== needed) continue;
+      if (target < size) this.arrive(target, place, slot, flag);
+      else this.passThrough(target, place, flag, needed);
+    }
+  }
+
+  /** A hub is passed once in a walk, since all beyond it has then been met. */
+  private passThrough(hub: number, place: number, entering: number, needed: number): void {
+    const { starts, targets, flags, size } = this.arcs;
+    const { metIn, walks, waitingHubs } = this;
+    metIn[hub] = walks;
+    waitingHubs[0] = hub;
+    for (let next = 0, waiting = 1; next < waiting; next++) {
+      const node = waitingHubs[next] as number;
+      const first = starts[node] as number;
+      const end = starts[node + 1] as number;
+      this.looked += end - first;
+      for (let slot = first; slot < end; slot++) {
+        const target = targets[slot] as number;
+        const flag = flags[slot] as number;
+        if (metIn[target] === walks || (flag & needed) !== needed) continue;
+        if (target < size) this.arrive(target, place, slot, flag & entering);
+        else {
+          metIn[target] = walks;
+          waitingHubs[waiting++] = target;
+        }
+      }
+    }
+  }
+
+  private arrive(node: number, via: number, slot: number, flag: number): void {
+    const place = this.count++;
+    this.metIn[node] = this.walks;
+    this.nodes[place] = node;
+    this.vias[place] = via;
+    this.slots[place] = slot;
+    this.depths[place] = (this.depths[via] as number) + 1;
+    this.certain[place] = flag & CERTAIN & (this.certain[via] as number);
+    this.kinds[place] = this.kinds[via] as number;
+  }
+}
