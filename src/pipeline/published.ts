@@ -3,18 +3,22 @@ import { groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import type { LooseEnd } from "../model/services.ts";
 
-const ADDRESS = /^((?:[a-z][a-z\d+.-]*:)?\/\/)(?:[^/?#]*@)?([^/?#]*)([^?#]*).*/is;
+const ADDRESS = /^((?:[a-z][a-z\d+.-]*:)?\/\/)(?:[^/?#]*@)?([^/?#]*)([^#]*).*/is;
 
-/** An import's specifier. An address loses its user and query, and under `none` its path too. */
+/** An import's specifier without its query. An address loses its user, and under `none` its path too. */
 function publishedSpecifier(specifier: string, mode: SourceMode): string {
   if (specifier.startsWith("data:")) return "data:…";
-  return specifier.replace(ADDRESS, mode === "none" ? "$1$2" : "$1$2$3");
+  return specifier.replace(/\?.*/s, "").replace(ADDRESS, mode === "none" ? "$1$2" : "$1$2$3");
 }
 
 function publishedImport(edge: Edge, mode: SourceMode): Edge {
   // What a computed import names is a piece of source.
   if (edge.rule === "computed-specifier") return { ...edge, to: "…", name: "…" };
-  return { ...edge, to: publishedSpecifier(edge.to, mode), name: edge.name && publishedSpecifier(edge.name, mode) };
+  return {
+    ...edge,
+    to: edge.scope === "project" ? edge.to : publishedSpecifier(edge.to, mode),
+    name: edge.name && publishedSpecifier(edge.name, mode),
+  };
 }
 
 /** A request's text is its method, its host if that is outside, and its path. An unknown host may be outside too. */
@@ -30,9 +34,7 @@ export function withoutValues(graph: Graph, mode: SourceMode): Graph {
   return {
     ...graph,
     symbols: graph.symbols.map((each) => (each.bareSignature ? { ...each, signature: each.bareSignature } : each)),
-    edges: graph.edges.map((edge) =>
-      edge.kind === "import" && edge.scope !== "project" ? publishedImport(edge, mode) : edge,
-    ),
+    edges: graph.edges.map((edge) => (edge.kind === "import" ? publishedImport(edge, mode) : edge)),
     packages: [...groupBy(packages, ({ family, name }) => `${family} ${name}`).values()].flatMap((same) =>
       same.slice(0, 1),
     ),

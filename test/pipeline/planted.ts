@@ -47,6 +47,8 @@ engine = create_engine("postgresql://hushuser:hushpassword@db.example.com/shop?s
 cache = redis.from_url(os.getenv("CACHE_URL", "redis://:hushpassword@cache.example.com"))
 `,
   "keys.ts": `import "https://hushuser:hushpassword@cdn.example.com/hushpath/a.js?key=hushquery";
+import "./broken.js?key=hushquery";
+import "./missing.js?key=hushquery";
 import "data:text/javascript,hushdata";
 export const KEY: "hushtype" = "hushconstant", PATTERN = /hushregex/, PIN = 8675311n;
 export const { a = "hushpattern", b } = load(\`hushtemplate\${KEY}hushtail\`);
@@ -178,6 +180,10 @@ lazy_static! { static ref TABLE: String = String::from("hushmacro"); }
     build: .
     environment: { KEY: hushenvironment, DATABASE_URL: "postgres://hushuser:hushpassword@db/shop" }
   db: { image: postgres, environment: [POSTGRES_PASSWORD=hushenvironment] }
+`,
+  "openapi.yaml": `openapi: 3.0.0
+servers: [{ url: "https://hushuser:hushpassword@api.example.com/v1?key=hushquery" }]
+paths: { /users: { get: { parameters: [{ name: key, in: query, example: hushexample }] } } }
 `,
   "schema.sql": `CREATE TABLE users (name text DEFAULT 'hushcolumn');
 `,

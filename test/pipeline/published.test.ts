@@ -52,7 +52,7 @@ const signaturesOf = (atlas, path) => atlas.module(path).symbols.map(({ signatur
 const requestsOf = (atlas) =>
   atlas.services.looseEnds.filter(({ file }) => file === "hooks.py").map(({ text }) => text);
 
-test("under none, no value is in the bundle, a part, the joined site or a prompt", { timeout: 180_000 }, async () => {
+test("under none, no value is in the bundle, a part, the joined site or a prompt", async () => {
   const { model, requests } = await mockProvider("openai", parrot);
   const options = planted("none", MODEL, "shop");
   const { atlas, siteDir } = await buildPart({ ...options, part: "shop", model });

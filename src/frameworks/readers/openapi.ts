@@ -46,7 +46,9 @@ export function readOpenApi(file: string, tree: Tree, warnings: Graph["warnings"
 function documentsIn(file: string, text: string, warnings: Graph["warnings"]): ApiDocument[] {
   return parseYaml(file, text, warnings).flatMap(({ data, at }): ApiDocument[] => {
     if (dig(data, "openapi") === undefined && dig(data, "swagger") === undefined) return [];
-    const server = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";
+    const address = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";
+    // A query is no part of a route, and may hold a key.
+    const server = address.replace(/[?#].*/s, "");
     const operations = Object.entries(asRecord(dig(data, "paths"))).flatMap(([path, item]) =>
       Object.entries(path.startsWith("/") ? asRecord(item) : {})
         .filter(([method]) => METHODS.test(method))
