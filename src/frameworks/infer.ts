@@ -1,4 +1,5 @@
 import { by, groupBy } from "../model/collections.ts";
+import type { DocumentReader } from "../model/documents.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { Graph } from "../model/graph.ts";
 import type { LinkedProgram } from "../model/linked.ts";
@@ -18,6 +19,7 @@ import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
 import { COMPOSE_FILE, readCompose } from "./readers/compose.ts";
+import { documentsOf } from "./readers/document.ts";
 import { readKubernetes } from "./readers/kubernetes.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
@@ -33,7 +35,8 @@ const TEST_DATA =
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean => /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path);
 
-function readDocuments({ tree }: LinkedProgram, settings: Settings) {
+function readDocuments(reader: DocumentReader, settings: Settings) {
+  const { tree } = reader;
   const warnings: Graph["warnings"] = [];
   const [isTest, isTrace] = [globMatcher(settings.tests), globMatcher(settings.traces)];
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
@@ -43,20 +46,17 @@ function readDocuments({ tree }: LinkedProgram, settings: Settings) {
   const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(path));
   for (const pattern of settings.traces.filter((each) => !tree.paths.some(globMatcher([each]))))
     warnings.push({ file: settings.file, message: `The traces pattern "${pattern}" matches no file.` });
-  for (const file of paths.filter((path) => !isTrace(path) && tree.text(path) === undefined))
-    warnings.push({
-      file,
-      message: "It is unreadable or over 8 MB, so anything that it declares is missing from the service map.",
-    });
+  // Only its text could tell whether such a file matters.
+  for (const file of paths.filter((path) => tree.text(path) === undefined)) reader.text(file);
   return {
     warnings,
     deployments: [
-      ...named(COMPOSE_FILE).flatMap((file) => readCompose(file, tree, warnings)),
-      ...readKubernetes(named(/\.ya?ml$/), tree, warnings),
+      ...named(COMPOSE_FILE).flatMap((file) => readCompose(file, reader)),
+      ...readKubernetes(named(/\.ya?ml$/), reader),
     ],
-    apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, tree, warnings)),
-    migrations: readMigrations(named(/\.sql$/), tree, warnings),
-    spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, tree.text(file), warnings)),
+    apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, reader)),
+    migrations: readMigrations(named(/\.sql$/), reader),
+    spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, reader)),
   };
 }
 
@@ -79,7 +79,7 @@ export function infer(
   settings: Settings,
   frameworks: Frameworks,
 ): Inferred & Pick<Graph, "warnings"> {
-  const { warnings, deployments, apis, migrations, spans } = readDocuments(program, settings);
+  const { warnings, deployments, apis, migrations, spans } = readDocuments(documentsOf(program), settings);
   const seen = [...scan(program, frameworks, warnings), ...migrations];
   program.nameInline(inlineNames(seen));
 
@@ -89,7 +89,7 @@ export function infer(
   addSchemas(seen, drafts);
   addChannels(seen, drafts);
   addSettings(seen, drafts);
-  const routes = addRoutes(seen, drafts, warnings);
+  const routes = addRoutes(seen, drafts);
   const declared = [...addOperations(apis, routes, drafts), ...addObservations(spans, routes, tables, drafts)];
   addRequests(seen, [...routes, ...declared], drafts);
   stores.placeContents();
@@ -99,6 +99,6 @@ export function infer(
     roles: rolesOf(seen, routes),
     ...weld(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
-    warnings,
+    warnings: [...warnings, ...documentsOf(program).warnings],
   };
 }

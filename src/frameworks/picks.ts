@@ -1,4 +1,5 @@
 import { unique } from "../model/collections.ts";
+import { Limit, RoutineLimit } from "../model/limits.ts";
 import type { Code, Site, Term } from "../model/linked.ts";
 import type { Handler, Node } from "./sightings.ts";
 import type { Textual } from "./text.ts";
@@ -58,11 +59,15 @@ export const codeOf = (term: Term): Code[] => unique(term.flatMap((each) => each
 /** The calls that made a value. */
 export const originsOf = (term: Term): Site[] => term.flatMap((each) => each.calls.at(-1) ?? []);
 
+const CHAIN = new Limit(100, "calls in a chain");
+const MODEL_DEPTH = new RoutineLimit(2, "lists or generic types around a model");
+const HANDLER_WRAPPERS = new RoutineLimit(4, "wrappers around a handler");
+
 /** A call and those that its receiver was made by, nearest first: `c`, `b`, `a` for `a().b().c()`. */
 export function chainOf(site: Site): Site[] {
   const chain = new Map([[site.key, site]]);
   for (const link of chain.values())
-    for (const made of chain.size < 100 ? originsOf(link.receiver) : [])
+    for (const made of CHAIN.reach(chain.size + 1, originsOf(link.receiver)))
       if (!chain.has(made.key)) chain.set(made.key, made);
   return [...chain.values()];
 }
@@ -78,7 +83,8 @@ export const nodesOf = (term: Term): Node[] =>
 
 /** The models that a value is, is an instance or list of, was reached through, or is typed with. */
 export function modelsOf(term: Term, depth = 0): Node[] {
-  const inner = (terms: Term[]): Node[] => (depth < 2 ? terms.flatMap((each) => modelsOf(each, depth + 1)) : []);
+  const inner = (terms: Term[]): Node[] =>
+    MODEL_DEPTH.reach(depth + 1, terms).flatMap((each) => modelsOf(each, depth + 1));
   return term.flatMap((each) => [
     ...codeOf([each]),
     ...originsOf([each]),
@@ -93,7 +99,8 @@ export function handlersOf(term: Term, depth = 0): Handler[] {
     const [call] = each.calls;
     const doubts = each.guessed ? (["possible-link"] as const) : [];
     const own = (code: Code | undefined): Handler[] => (code ? [{ code, fallbacks: [...doubts] }] : []);
-    if (!call || depth > 3) return own(each.code?.id ? each.code : (each.constant ?? each.code ?? each.instanceOf));
+    if (!call || HANDLER_WRAPPERS.isPassedBy(depth + 1))
+      return own(each.code?.id ? each.code : (each.constant ?? each.code ?? each.instanceOf));
     if (call.name === "bind") return handlersOf(call.receiver, depth + 1);
     const given = call.args.map((arg) => arg.filter((value) => value.code?.kind !== "class" && !value.instanceOf));
     const wrapped = given.map((arg) => handlersOf(arg, depth + 1)).findLast((found) => found.length > 0) ?? [];

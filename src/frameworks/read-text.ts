@@ -1,14 +1,17 @@
 import { groupBy, unique } from "../model/collections.ts";
+import { RoutineLimit } from "../model/limits.ts";
 import type { Site, Traced } from "../model/linked.ts";
 import { matches } from "./rule.ts";
 import { TEXT_RULES } from "./rules/texts.ts";
-import { doubted, HOLE, joined, MOST_TEXTS, plain, saysSomething, type Text, type Textual } from "./text.ts";
+import { doubted, HOLE, joined, plain, saysSomething, type Text, type Textual } from "./text.ts";
 
-const DEEPEST = 8;
-const MOST_CALLER_STEPS = 3;
+// Past these the text is a hole, which shows as a loose end.
+const PIECES = new RoutineLimit(8, "nested pieces of a text");
+const TEXTS = new RoutineLimit(8, "texts that one value may be");
+const WRAPPERS = new RoutineLimit(3, "nested wrappers that hand a text on");
 
 function textsOfValue(value: Traced, depth: number): Text[] {
-  const read = (source: Textual): Text[] => (depth < DEEPEST ? textsOf(source, depth + 1) : [plain(HOLE)]);
+  const read = (source: Textual): Text[] => (PIECES.isPassedBy(depth + 1) ? [plain(HOLE)] : textsOf(source, depth + 1));
   const { literal, parts, parameterOf } = value;
   if (literal !== undefined) return [plain(String(literal))];
   if (parts) return joined(parts.map(read));
@@ -28,7 +31,7 @@ export function textsOf(source: Textual, depth = 0): Text[] {
   });
   const known = [...groupBy(all.filter(saysSomething), (text) => text.value).values()].map(([first]) => first as Text);
   const waitsFor = unique(all.flatMap((text) => text.waitsFor));
-  if (known.length === 0 || known.length > MOST_TEXTS) return all.length > 0 ? [{ ...plain(HOLE), waitsFor }] : [];
+  if (known.length === 0 || TEXTS.isPassedBy(known.length)) return all.length > 0 ? [{ ...plain(HOLE), waitsFor }] : [];
   if (!given.some((each) => typeof each === "object" && "paths" in each)) return known;
   if (known.length > 1) return known.map((text) => doubted(text, "several-values"));
   return all.every(saysSomething) ? known : known.map((text) => doubted({ ...text, waitsFor }, "default-value"));
@@ -58,8 +61,10 @@ export function settledTexts(
   steps = 0,
 ): { site: Site; text: Text }[] {
   const texts = read(site);
-  const [code] =
-    steps < MOST_CALLER_STEPS ? texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor) : [];
+  const [code] = WRAPPERS.reach(
+    steps + 1,
+    texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor),
+  );
   const views = code ? site.fromCallersOf(code) : [];
   if (views.length === 0) return texts.map((text) => ({ site, text }));
   return views.flatMap((view) => settledTexts(view, read, isUsable, steps + 1));

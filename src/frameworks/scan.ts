@@ -4,6 +4,7 @@ import { groundedIn, withFallbacks } from "../model/grounding.ts";
 import { workingAt } from "../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
+import { documentsOf } from "./readers/document.ts";
 import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
 import type { Seen, Sighting } from "./sightings.ts";
 
@@ -124,7 +125,7 @@ class Scanner {
       return program.tree.paths
         .filter((path) => rule.document.test(path))
         .flatMap((path) => {
-          const [at, text] = [{ file: path, line: 1 }, program.tree.text(path) ?? ""];
+          const [at, text] = [{ file: path, line: 1 }, documentsOf(program).text(path, rule.check)];
           return this.attempt(each, at, () => stamp(each, rule.emit({ path, text }, program), at, false));
         });
     });

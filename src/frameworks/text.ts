@@ -1,5 +1,6 @@
 import { unique } from "../model/collections.ts";
 import type { Fallback } from "../model/grounding.ts";
+import { Limit } from "../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../model/linked.ts";
 import type { CallMatch } from "./rule.ts";
 
@@ -21,7 +22,7 @@ export interface TextRule extends CallMatch {
   text(site: Site, read: (source: Textual) => Text[]): Text[];
 }
 
-export const MOST_TEXTS = 8;
+const COMBINATIONS = new Limit(8, "combinations of the pieces of a text");
 
 export const plain = (value: string, ...fallbacks: Fallback[]): Text => ({ value, fallbacks, waitsFor: [] });
 
@@ -48,7 +49,7 @@ export function joined(parts: Text[][], separator = ""): Text[] {
   });
   const [first = [plain("")], ...rest] = parts.map((part) => (part.length > 0 ? part : [plain(HOLE)]));
   return rest.reduce(
-    (all, part) => all.flatMap((left) => part.map((right) => pair(left, right))).slice(0, MOST_TEXTS),
+    (all, part) => COMBINATIONS.cut(all.flatMap((left) => part.map((right) => pair(left, right)))),
     first,
   );
 }

@@ -1,9 +1,10 @@
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
 import { agreeing, flaggedForReview, untagged, welded } from "../model/grounding.ts";
+import { RoutineLimit, workingAt } from "../model/limits.ts";
 import type { Entity, Place, Relation } from "../model/services.ts";
 import type { Draft } from "./assemble/drafts.ts";
 
-const MOST_PLACES = 10;
+const PLACES = new RoutineLimit(10, "places where one entity is seen", "further ones are not listed");
 
 const inPlaceOrder = by<Place>(
   (place) => place.file,
@@ -34,6 +35,7 @@ function weldGroup(group: Draft[]): Entity {
     (each) => each !== name,
   );
   const dispute = known("dispute");
+  if (places[0]) workingAt(places[0].file, places[0].line);
   return {
     id,
     kind,
@@ -43,9 +45,7 @@ function weldGroup(group: Draft[]): Entity {
     summary: known("summary"),
     folder: known("folder"),
     aliases: aliases.length > 0 ? aliases.sort(compareText) : undefined,
-    seenAt: places
-      .filter((place, at) => at === 0 || inPlaceOrder(place, places[at - 1] as Place) !== 0)
-      .slice(0, MOST_PLACES),
+    seenAt: PLACES.cut(places.filter((place, at) => at === 0 || inPlaceOrder(place, places[at - 1] as Place) !== 0)),
     dispute,
     grounding: dispute ? flaggedForReview(grounding) : grounding,
   };

@@ -31,6 +31,11 @@ export class Limit {
     return this.isPassedBy(items.length) ? items.slice(0, this.most) : items;
   }
 
+  /** What lies at a depth, or nothing if that is too deep. */
+  reach<T>(depth: number, items: readonly T[]): readonly T[] {
+    return items.length > 0 && this.isPassedBy(depth) ? [] : items;
+  }
+
   /** For a cut that was made earlier, and only now matters. */
   report(): void {
     if (!watch) return;

@@ -46,7 +46,10 @@ test("a long loop of mounted routers gives paths of bounded length, and hides no
   const names = namesOf(graph, "endpoint");
   expect(names).toEqual(expect.arrayContaining(["GET /near", "GET /a/x0", "GET /a/p/p/x2"]));
   expect(Math.max(...names.map((name) => name.split("/").length))).toBeLessThan(55);
-  expect(graph.warnings).toMatchObject([{ file: "app.js", message: expect.stringContaining("24 deep") }]);
+  expect(graph.warnings).toMatchObject([
+    { file: "app.js", message: expect.stringContaining("24 routers mounted on each other") },
+    { file: "app.js", message: expect.stringContaining("48 prefixes") },
+  ]);
 });
 
 test.each([

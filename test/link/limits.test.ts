@@ -2,10 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { analyze } from "../../src/index.ts";
+import { lines, testLimits, times } from "../support/limits.ts";
 import { graphOf, scratch, write } from "../support/repository.ts";
 
-const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
-const lines = (count, make) => `${times(count, make).join("\n")}\n`;
 const files = (count, make) => Object.fromEntries(times(count, make));
 const FLASK = "from flask import Flask\napp = Flask(__name__)\n";
 const EXPRESS = 'import express from "express";\nconst app = express();\n';
@@ -20,7 +19,6 @@ const alternatives = (count) => ({
   "a.py": `${lines(count, (n) => `def f${n}(): ...`)}for f in [${times(count, (n) => `f${n}`)}]: f()`,
 });
 
-// Each makes a repository of a given size: the first size is within the limit, and the second is past it.
 const WARNINGS = [
   ["100 wildcard imports in a chain", 100, 101, wildcardChain],
   [
@@ -181,13 +179,8 @@ const APPROXIMATIONS = [
   ],
 ];
 
-for (const [list, cases] of Object.entries({ warnings: WARNINGS, approximations: APPROXIMATIONS }))
-  test.each(cases)(`the limit of %s is among the ${list}, once`, async (limit, within, past, make) => {
-    const told = async (size) =>
-      (await graphOf(make(size)))[list].filter(({ message }) => message.includes(`limit of ${limit} was`));
-    expect(await told(within)).toEqual([]);
-    expect(await told(past)).toHaveLength(1);
-  });
+testLimits("warnings", WARNINGS);
+testLimits("approximations", APPROXIMATIONS);
 
 test("a limit's warning names the first place, and counts the other files", async () => {
   const user = 'import { far } from "./m0";\n\nfar();';

@@ -158,7 +158,7 @@ test("a manifest that is too deep or too large is named", async () => {
     "a.ts": 'import "b"',
   });
   expect(warningsOf(graph)).toEqual([
-    expect.stringMatching(/^package\.json: .*nested too deeply$/),
-    expect.stringMatching(/^tsconfig\.json: .*over 8 MB$/),
+    expect.stringMatching(/^package\.json: .*nested too deeply, so/),
+    expect.stringMatching(/^tsconfig\.json: .*over 8 MB, so/),
   ]);
 });

@@ -1,13 +1,13 @@
 import { unique } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { shapeOf } from "../../model/http.ts";
+import { workingAt } from "../../model/limits.ts";
 import { ofKind, type Seen } from "../sightings.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
 import { fullPath } from "./paths.ts";
-import { MOUNT_LIMITS, Routers, type Way } from "./routers.ts";
+import { Routers, type Way } from "./routers.ts";
 import { schemaIdOf } from "./schemas.ts";
 
 export interface Endpoint {
@@ -61,26 +61,13 @@ function pathOf({ path, keepsSlash }: Seen<"route">, way: Way): { path: string; 
   };
 }
 
-/** Each route's ways, with one warning at the first that a limit cut. */
-function waysOfRoutes(seen: Seen[], warnings: Graph["warnings"]): [Seen<"route">, Way[]][] {
-  const routers = new Routers(seen);
-  return ofKind(seen, "route").map((route) => {
-    const wasCutBefore = routers.wasCut;
-    const ways = routers.waysTo(route.on);
-    if (routers.wasCut && !wasCutBefore)
-      warnings.push({
-        file: route.at.file,
-        message: `The router of the route on line ${route.at.line} is mounted over ${MOUNT_LIMITS}. It and others like it may lack endpoints or prefixes.`,
-      });
-    return [route, ways];
-  });
-}
-
 /** Each route, once for every way that it is mounted. */
-export function addRoutes(seen: Seen[], drafts: Drafts, warnings: Graph["warnings"]): Endpoint[] {
+export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
   const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code));
-  return waysOfRoutes(seen, warnings).flatMap(([route, ways]) =>
-    ways.flatMap((way) => {
+  const routers = new Routers(seen);
+  return ofKind(seen, "route").flatMap((route) => {
+    workingAt(route.at.file, route.at.line);
+    return routers.waysTo(route.on).flatMap((way) => {
       const found = pathOf(route, way);
       if (!found) {
         drafts.looseEnd("route", "computed", `${route.methods.join(" ")} ${shown(route.path)}`, route);
@@ -101,6 +88,6 @@ export function addRoutes(seen: Seen[], drafts: Drafts, warnings: Graph["warning
           drafts.between("has-schema", endpoint.id, schemaIdOf(code), at, route.grounding);
         return endpoint;
       });
-    }),
-  );
+    });
+  });
 }

@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
+import { workingAt } from "../../model/limits.ts";
 import { chainOf } from "../picks.ts";
 import { fileOf, identify, isSite, keyOf, ofKind, type Seen } from "../sightings.ts";
 import { edited, HOLE, joined, type Text } from "../text.ts";
@@ -101,6 +102,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
   const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
 
   for (const request of ofKind(seen, "request")) {
+    workingAt(request.at.file, request.at.line);
     const made = (request.on ?? []).flatMap((node) => (isSite(node) ? chainOf(node) : node));
     const bases = made.flatMap((node) => clients.get(keyOf(node)) ?? []).find(({ base }) => base.length > 0)?.base;
     const isAbsolute = /^[a-z]+:\/\//i.test(request.url.value);

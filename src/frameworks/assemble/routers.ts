@@ -1,5 +1,6 @@
 import { append, groupBy } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
+import { Limit, workingAt } from "../../model/limits.ts";
 import { chainOf } from "../picks.ts";
 import { isSite, keyOf, type Node, ofKind, type Seen } from "../sightings.ts";
 import type { Text } from "../text.ts";
@@ -12,14 +13,13 @@ export interface Way {
   fallbacks: Fallback[];
 }
 
-const MOST_WAYS = 16;
-const DEEPEST = 24;
-/** Remembered ways build on each other, so `DEEPEST` alone does not bound their length. */
-const MOST_PREFIXES = 2 * DEEPEST;
+const LOSS = "routes may lack endpoints or prefixes";
+const WAYS = new Limit(16, "ways to mount one router", LOSS);
+const DEPTH = new Limit(24, "routers mounted on each other", LOSS);
+/** Remembered ways build on each other, so `DEPTH` alone does not bound their length. */
+const PREFIXES = new Limit(48, "prefixes before one route", LOSS);
 const ROOT: Way = { prefixes: [], fallbacks: [] };
 const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
-
-export const MOUNT_LIMITS = `${DEEPEST} deep, or in over ${MOST_WAYS} ways`;
 
 /** Who is mounted on whom, and so which prefixes each router's paths get. */
 export class Routers {
@@ -27,12 +27,11 @@ export class Routers {
   private readonly mounts = new Map<object | string, Seen<"mount">[]>();
   private readonly ways = new Map<object | string, Way[]>();
   private depth = 0;
-  /** Whether a limit has left out a way so far. */
-  wasCut = false;
 
   constructor(seen: Seen[]) {
     this.routers = groupBy(ofKind(seen, "router"), ({ node }) => keyOf(node));
     for (const mount of ofKind(seen, "mount")) {
+      workingAt(mount.at.file, mount.at.line);
       for (const key of new Set(mount.children.map((child) => keyOf(this.topOf(child)))))
         append(this.mounts, key, mount);
     }
@@ -50,9 +49,9 @@ export class Routers {
   /** Mounting a group mounts the router that it was made from. */
   private topOf(child: Node): Node {
     let node = this.meaningOf(child);
-    for (let step = 0; step < DEEPEST; step++) {
+    for (let step = 1; ; step++) {
       const [parent] = this.routers.get(keyOf(node))?.find(({ kind }) => kind === "group")?.parents ?? [];
-      if (!parent || !isSite(node) || !isSite(parent)) break;
+      if (!parent || !isSite(node) || !isSite(parent) || DEPTH.isPassedBy(step)) break;
       node = this.meaningOf(parent);
     }
     return node;
@@ -62,24 +61,14 @@ export class Routers {
   waysTo(nodes: Node[] | undefined): Way[] {
     if (!nodes) return [ROOT];
     const keys = new Set(nodes.map((node) => keyOf(this.meaningOf(node))));
-    return keys.size > 0 ? this.bounded([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
-  }
-
-  private giveUp(): Way[] {
-    this.wasCut = true;
-    return [];
-  }
-
-  private bounded(ways: Way[]): Way[] {
-    this.wasCut ||= ways.length > MOST_WAYS;
-    return ways.slice(0, MOST_WAYS);
+    return keys.size > 0 ? WAYS.cut([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
   }
 
   private under(ways: Way[], prefix: Text[] | undefined): Way[] {
-    return this.bounded(
+    return WAYS.cut(
       ways.flatMap((way) => {
         if (!prefix?.length) return [way];
-        if (way.prefixes.length >= MOST_PREFIXES) return this.giveUp();
+        if (PREFIXES.isPassedBy(way.prefixes.length + 1)) return [];
         return prefix.map((text) => ({ ...way, prefixes: [...way.prefixes, text] }));
       }),
     );
@@ -88,7 +77,7 @@ export class Routers {
   private waysToKey(key: object | string): Way[] {
     const known = this.ways.get(key);
     if (known) return known;
-    if (this.depth > DEEPEST) return this.giveUp();
+    if (DEPTH.isPassedBy(this.depth)) return [];
     // A router that is mounted on itself adds no way to it.
     this.ways.set(key, []);
     this.depth++;

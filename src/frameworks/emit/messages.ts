@@ -1,3 +1,4 @@
+import { Limit } from "../../model/limits.ts";
 import type { Site } from "../../model/linked.ts";
 import { type Pick, pickText, type TextPick } from "../picks.ts";
 import { eachTextOf, settledTexts, textsOf } from "../read-text.ts";
@@ -53,12 +54,12 @@ export function routingOf(exchange: Textual, key: Textual): Text[] {
 }
 
 /** More would make matching slow, so such a key is taken literally. */
-const MOST_HASHES = 3;
+const HASHES = new Limit(3, "hashes in a binding key", "messages that fit it are not linked");
 
 /** In a binding's key, the word `*` stands for one word, and `#` for any number, none too. */
 function keyPattern(key: string): string {
   const words = key.split(".").filter((word, at, all) => word !== "#" || all[at - 1] !== "#");
-  if (words.filter((word) => word === "#").length > MOST_HASHES) return escaped(key);
+  if (HASHES.isPassedBy(words.filter((word) => word === "#").length)) return escaped(key);
   const isOpen = words[0] === "#";
   const rest = words.slice(Number(isOpen)).map((word, at) => {
     if (word === "#") return "(\\..*)?";

@@ -1,3 +1,4 @@
+import { Limit } from "../../model/limits.ts";
 import type { Site } from "../../model/linked.ts";
 import type { TextPick } from "../picks.ts";
 import type { Emit } from "../rule.ts";
@@ -8,9 +9,9 @@ import { listens } from "./messages.ts";
 // Kafka's clients subscribe by regular expression. One from the repository could be slow to match, so only plain ones are run.
 
 const PLAIN = /^\^?([\w-]|\\[.-]|\.[*+]?)*\$?$/;
-const MOST_RUNS = 3;
+const RUNS = new Limit(3, "wildcards in a pattern of topics", "its listener is a loose end");
 
-const isPlain = (pattern: string): boolean => PLAIN.test(pattern) && pattern.split(/[*+]/).length <= MOST_RUNS + 1;
+const isPlain = (pattern: string): boolean => PLAIN.test(pattern) && !RUNS.isPassedBy(pattern.split(/[*+]/).length - 1);
 
 /** Any other pattern is left as a loose end. `fits` says whether it must match a topic's whole name, or only its start. */
 export const listensByPattern =

@@ -1,6 +1,5 @@
-import type { Tree } from "../../model/adapter.ts";
 import { asList, asRecord, asText, asTexts, dig } from "../../model/data.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { folderOf, isInside, joinPath } from "../../model/paths.ts";
 import { type Deployment, hostsIn } from "./deployments.ts";
@@ -15,12 +14,12 @@ export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack
 const RUNS_TESTS = /(^|[-_])(tests?|e2e|playwright|cypress|lint)$/i;
 
 /** The folder whose code a `build` runs, and the known product that its image rests on. */
-function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "folder" | "product"> {
+function builtBy(file: string, build: unknown, reader: DocumentReader): Pick<Deployment, "folder" | "product"> {
   const written = asText(build) ?? asText(dig(build, "context")) ?? (build === undefined ? undefined : ".");
   if (written === undefined || written.startsWith("/")) return {};
   const context = joinPath(folderOf(file), written);
   const dockerfile = joinPath(context, asText(dig(build, "dockerfile")) ?? "Dockerfile");
-  const base = baseImageOf(tree.text(dockerfile) ?? "", asText(dig(build, "target")));
+  const base = baseImageOf(reader.text(dockerfile), asText(dig(build, "target")));
   const product = productOf(imageName(base ?? ""));
 
   // Where a wide context is built by a Dockerfile deep in it, that file's folder is the code that runs.
@@ -29,11 +28,11 @@ function builtBy(file: string, build: unknown, tree: Tree): Pick<Deployment, "fo
     recipe.slice(context.length),
   );
   const folder = isInside(recipe, context) && !holdsOnlyRecipes ? recipe : context;
-  return { folder: tree.isFolder(folder) ? folder : undefined, product };
+  return { folder: reader.tree.isFolder(folder) ? folder : undefined, product };
 }
 
-const productIn = (file: string, service: unknown, tree: Tree): string | undefined =>
-  productOf(imageName(asText(dig(service, "image")) ?? "")) ?? builtBy(file, dig(service, "build"), tree).product;
+const productIn = (file: string, service: unknown, reader: DocumentReader): string | undefined =>
+  productOf(imageName(asText(dig(service, "image")) ?? "")) ?? builtBy(file, dig(service, "build"), reader).product;
 
 /** `environment` is a map, or a list of `NAME=value`. */
 function environmentOf(environment: unknown): [key: string | number, name: string, value: string][] {
@@ -45,17 +44,23 @@ function environmentOf(environment: unknown): [key: string | number, name: strin
   });
 }
 
-function deploymentOf(file: string, name: string, service: unknown, { at, data }: Parsed, tree: Tree): Deployment {
+function deploymentOf(
+  file: string,
+  name: string,
+  service: unknown,
+  { at, data }: Parsed,
+  reader: DocumentReader,
+): Deployment {
   const { build, image: written, depends_on: needed, links, environment, ports, expose } = asRecord(service);
   const here = (...path: (string | number)[]) => at("services", name, ...path);
   const image = imageName(asText(written) ?? "") || undefined;
-  const built = builtBy(file, build, tree);
+  const built = builtBy(file, build, reader);
   const settings = environmentOf(environment);
   const declared = Array.isArray(needed) ? asTexts(needed) : Object.keys(asRecord(needed));
   // A job that is built on a database's image, and waits for that database, only wants its client programs.
   const isStore =
     built.product !== undefined &&
-    !declared.some((other) => productIn(file, dig(data, "services", other), tree) === built.product);
+    !declared.some((other) => productIn(file, dig(data, "services", other), reader) === built.product);
   return {
     name,
     at: here(),
@@ -76,11 +81,11 @@ function deploymentOf(file: string, name: string, service: unknown, { at, data }
   };
 }
 
-export function readCompose(file: string, tree: Tree, warnings: Graph["warnings"]): Deployment[] {
-  return readOrWarn(file, warnings, () =>
-    parseYaml(file, tree.text(file) ?? "", warnings).flatMap((parsed) =>
+export function readCompose(file: string, reader: DocumentReader): Deployment[] {
+  return readOrWarn(file, reader, () =>
+    parseYaml(file, reader.text(file), reader).flatMap((parsed) =>
       Object.entries(asRecord(dig(parsed.data, "services"))).map(([name, service]) =>
-        deploymentOf(file, name, service, parsed, tree),
+        deploymentOf(file, name, service, parsed, reader),
       ),
     ),
   );

@@ -1,12 +1,11 @@
-import type { Tree } from "../../model/adapter.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { type Deployment, hostsIn } from "./deployments.ts";
 import { readOrWarn } from "./document.ts";
 import { imageName, productOf } from "./products.ts";
-import { type Parsed, parseYaml } from "./yaml.ts";
+import { type Parsed, parseYaml, unlessTemplate } from "./yaml.ts";
 
 /** Where each kind of workload keeps its pod. */
 const PODS = new Map([
@@ -16,10 +15,10 @@ const PODS = new Map([
 ]);
 
 /** A chart's templates are no YAML until Helm has run, and we run nothing. */
-const isManifest = (text: string): boolean =>
+const isManifest = (file: string, text: string): boolean =>
   /^apiVersion:/m.test(text) &&
   /^kind: *["']?(Deployment|StatefulSet|DaemonSet|Job|CronJob|Pod|Service)\b/m.test(text) &&
-  !text.includes("{{");
+  !(/(^|\/)templates\//.test(file) && text.includes("{{"));
 
 type HostNames = (labels: unknown) => string[];
 
@@ -43,7 +42,7 @@ function hostNamesAmong(services: unknown[]): HostNames {
 function workloadOf({ data, at }: Parsed, hostNamesOf: HostNames): Deployment[] {
   const pod = PODS.get(asText(dig(data, "kind")) ?? "");
   const name = asText(dig(data, "metadata", "name"));
-  if (!pod || !name) return [];
+  if (!pod || !name || name.includes("{{")) return [];
   const containers = asList(dig(data, ...pod, "spec", "containers"));
   const settings = containers.flatMap((container, index) =>
     asList(dig(container, "env")).map((each, position) => ({
@@ -70,10 +69,11 @@ function workloadOf({ data, at }: Parsed, hostNamesOf: HostNames): Deployment[] 
   ];
 }
 
-export function readKubernetes(files: string[], tree: Tree, warnings: Graph["warnings"]): Deployment[] {
+export function readKubernetes(files: string[], reader: DocumentReader): Deployment[] {
   const documents = files.flatMap((file) => {
-    const text = tree.text(file) ?? "";
-    return isManifest(text) ? readOrWarn(file, warnings, () => parseYaml(file, text, warnings)) : [];
+    if (!isManifest(file, reader.tree.text(file) ?? "")) return [];
+    const text = reader.text(file);
+    return readOrWarn(file, reader, () => parseYaml(file, text, unlessTemplate(text, reader)));
   });
   const services = documents.map(({ data }) => data).filter((data) => dig(data, "kind") === "Service");
   const hostNamesOf = hostNamesAmong(services);

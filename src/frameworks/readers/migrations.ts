@@ -1,12 +1,12 @@
-import type { Tree } from "../../model/adapter.ts";
 import { by } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { tableKey } from "../../model/services.ts";
 import type { Seen } from "../sightings.ts";
 import { plain } from "../text.ts";
 import { readOrWarn } from "./document.ts";
-import { tablesInSql } from "./sql.ts";
+import { type SqlTable, tablesInSql } from "./sql.ts";
+import { readScript } from "./sql-script.ts";
 
 const RULE = "sql/migration@v1";
 
@@ -17,14 +17,20 @@ const UNDOING_PART = /^--\s*(\+goose down|\+migrate down|migrate:down|down\s*$|\
 /** `V2` comes before `V10`. */
 const inRunOrder = by<string>((path) => path.replace(/\d+/g, (digits) => digits.padStart(20, "0")));
 
+function tablesInScript(file: string, text: string, reader: DocumentReader): SqlTable[] {
+  const { sql, flaw } = readScript(text);
+  if (flaw) reader.warnAt(file, text, flaw);
+  return tablesInSql(sql);
+}
+
 /** The tables that stand once every SQL file has run. A file can only drop what one in its own set created. */
-export function readMigrations(files: string[], tree: Tree, warnings: Graph["warnings"] = []): Seen<"table">[] {
+export function readMigrations(files: string[], reader: DocumentReader): Seen<"table">[] {
   const standing = new Map<string, Seen<"table">>();
   for (const file of files.filter((path) => !UNDOING_FILE.test(path)).sort(inRunOrder)) {
-    const text = (tree.text(file) ?? "").replace(UNDOING_PART, "");
+    const text = reader.text(file).replace(UNDOING_PART, "");
     const set = /^.*migrat\w*\//i.exec(file)?.[0] ?? file;
     let [line, counted] = [1, 0];
-    for (const { action, name, offset } of readOrWarn(file, warnings, () => tablesInSql(text))) {
+    for (const { action, name, offset } of readOrWarn(file, reader, () => tablesInScript(file, text, reader))) {
       const key = `${set}\0${tableKey(name)}`;
       if (action === "drops") standing.delete(key);
       if (action !== "creates" || standing.has(key)) continue;

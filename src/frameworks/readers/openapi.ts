@@ -1,7 +1,6 @@
-import type { Tree } from "../../model/adapter.ts";
 import { unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import type { Place } from "../../model/services.ts";
 import { readOrWarn } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
@@ -37,14 +36,14 @@ const schemasIn = (operation: unknown): string[] =>
     ),
   );
 
-export function readOpenApi(file: string, tree: Tree, warnings: Graph["warnings"]): ApiDocument[] {
-  const text = tree.text(file) ?? "";
+export function readOpenApi(file: string, reader: DocumentReader): ApiDocument[] {
+  const text = reader.tree.text(file) ?? "";
   if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
-  return readOrWarn(file, warnings, () => documentsIn(file, text, warnings));
+  return readOrWarn(file, reader, () => documentsIn(file, reader));
 }
 
-function documentsIn(file: string, text: string, warnings: Graph["warnings"]): ApiDocument[] {
-  return parseYaml(file, text, warnings).flatMap(({ data, at }): ApiDocument[] => {
+function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
+  return parseYaml(file, reader.text(file), reader).flatMap(({ data, at }): ApiDocument[] => {
     if (dig(data, "openapi") === undefined && dig(data, "swagger") === undefined) return [];
     const address = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";
     // A query is no part of a route, and may hold a key.

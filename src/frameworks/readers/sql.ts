@@ -1,3 +1,5 @@
+import { Limit } from "../../model/limits.ts";
+
 export interface SqlTable {
   action: "reads" | "writes" | "creates" | "alters" | "drops";
   /** Without quotes. It holds `\0` where the text did. */
@@ -19,8 +21,8 @@ const TOKEN = new RegExp(
   "gu",
 );
 
-/** Only the rows of a dump make a statement longer, and they name no tables. */
-const LONGEST_STATEMENT = 20_000;
+/** The rows of a dump make a statement longer, but name no tables, so to leave them out cuts nothing. */
+const STATEMENT_LENGTH = new Limit(20_000, "tokens in an SQL statement", "tables that it names later are missing");
 const LONGEST_COLUMN_LIST = 1000;
 
 function tokenOf({ 0: written, index: offset, groups = {} }: RegExpExecArray): Token {
@@ -35,7 +37,9 @@ function* statementsOf(sql: string): Iterable<Token[]> {
     if (/^(;|go)$/i.test(match[0])) {
       yield tokens;
       tokens = [];
-    } else if (tokens.length < LONGEST_STATEMENT && !/^(--|\/\*)/.test(match[0])) tokens.push(tokenOf(match));
+    } else if (tokens.length >= STATEMENT_LENGTH.most) {
+      if (/^(from|join)$/i.test(match[0])) STATEMENT_LENGTH.report();
+    } else if (!/^(--|\/\*)/.test(match[0])) tokens.push(tokenOf(match));
   }
   yield tokens;
 }

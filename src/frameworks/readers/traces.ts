@@ -1,5 +1,5 @@
 import { asList, asText, dig } from "../../model/data.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import type { Place } from "../../model/services.ts";
 
 /** A span, less every attribute that could hold a user's data. */
@@ -57,12 +57,12 @@ function exportsIn(text: string): [data: unknown, line: number][] {
 }
 
 /** The spans of a trace file in OTLP's JSON encoding. */
-export function readTraces(file: string, text: string | undefined, warnings: Graph["warnings"]): Span[] {
+export function readTraces(file: string, reader: DocumentReader): Span[] {
   const refuse = (cause: string): [] => {
-    warnings.push({ file, message: `The trace file ${cause}, so nothing from it is in the service map.` });
+    reader.warn(file, `The trace file ${cause}`);
     return [];
   };
-  if (text === undefined) return refuse("is unreadable or over 8 MB");
+  const text = reader.text(file);
   let exports: ReturnType<typeof exportsIn>;
   try {
     exports = exportsIn(text);

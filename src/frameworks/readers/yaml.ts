@@ -9,7 +9,7 @@ import {
   parseAllDocuments,
   type YAMLMap,
 } from "yaml";
-import type { Graph } from "../../model/graph.ts";
+import type { DocumentReader } from "../../model/documents.ts";
 import type { Place } from "../../model/services.ts";
 
 /** One document of a YAML or JSON file, with the line of each of its values. */
@@ -17,6 +17,10 @@ export interface Parsed {
   data: unknown;
   at(...path: (string | number)[]): Place;
 }
+
+/** Placeholders such as Helm's and Jinja's make a file no YAML until they are filled in, which is not its fault. */
+export const unlessTemplate = (text: string, documents: DocumentReader): Pick<DocumentReader, "warn"> =>
+  /\{[{%]/.test(text) ? { warn: () => {} } : documents;
 
 /** Looks up a map's entries by key. A search for each would be quadratic in a file of thousands. */
 function indexed<Holder extends object, Entry>(entriesOf: (holder: Holder) => [unknown, Entry][]) {
@@ -71,7 +75,7 @@ function parseJson(file: string, text: string): Parsed | undefined {
 }
 
 /** A file's documents. One that cannot be read gives a warning that quotes none of it, since it may hold secrets. */
-export function parseYaml(file: string, text: string, warnings: Graph["warnings"]): Parsed[] {
+export function parseYaml(file: string, text: string, documents: Pick<DocumentReader, "warn">): Parsed[] {
   const json = file.endsWith(".json") ? parseJson(file, text) : undefined;
   if (json) return [json];
   const lineCounter = new LineCounter();
@@ -79,11 +83,7 @@ export function parseYaml(file: string, text: string, warnings: Graph["warnings"
   const options = { lineCounter, merge: true, uniqueKeys: false, prettyErrors: false, logLevel: "silent" } as const;
   return parseAllDocuments(text, options).flatMap((document): Parsed[] => {
     const refuse = (offset: number, cause: string): [] => {
-      warnings.push({
-        file,
-        line: lineAt(offset),
-        message: `Not valid YAML (${cause}), so what it declares is missing from the service map.`,
-      });
+      documents.warn(file, `Not valid ${file.endsWith(".json") ? "JSON" : "YAML"} (${cause})`, lineAt(offset));
       return [];
     };
     const [error] = document.errors;

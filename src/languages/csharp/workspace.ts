@@ -7,7 +7,7 @@ import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { words } from "../shared/tables.ts";
-import { parseXml } from "../shared/xml.ts";
+import { readXml } from "../shared/xml.ts";
 import { GLOBAL_PREFIX } from "./walker.ts";
 
 export const isCsTest = (path: string): boolean =>
@@ -31,7 +31,7 @@ const WEB_USINGS = [
 
 function readProject(reader: ManifestReader, manifest: string): CsProject {
   const withAttributes = { ignoreAttributes: false, attributeNamePrefix: "" };
-  const project = asRecord(reader.parsed(manifest, (text) => parseXml(text, withAttributes)).Project);
+  const project = readXml(reader, manifest, "Project", withAttributes);
   const inGroups = (group: string, name: string): unknown[] =>
     asList(project[group]).flatMap((each) => asList(asRecord(each)[name]));
   const included = (item: string): string[] =>

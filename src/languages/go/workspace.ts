@@ -3,6 +3,8 @@ import { compareText, groupBy, memoize } from "../../model/collections.ts";
 import type { Facts, Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import { ManifestReader } from "../shared/manifests.ts";
+import { checkModule, checkSyntax } from "./module-syntax.ts";
 
 interface GoModule extends Project {
   name: string;
@@ -33,7 +35,8 @@ export const isGoTest = (path: string): boolean => /_test\.go$|(^|\/)testdata\//
 export class GoWorkspace implements Workspace {
   readonly projects: Project[];
   readonly entries: EntrySignal[];
-  readonly warnings: Workspace["warnings"] = [];
+  readonly warnings: Workspace["warnings"];
+  private readonly reader: ManifestReader;
   private readonly modules: GoModule[];
   private readonly byFolder: Map<string, string[]>;
 
@@ -51,7 +54,7 @@ export class GoWorkspace implements Workspace {
     const work = foldersAbove(own.manifest)
       .map((folder) => this.tree.file(joinPath(folder, "go.work")))
       .find(Boolean);
-    const text = work ? (this.tree.text(work) ?? "") : "";
+    const text = work ? this.reader.text(work, checkSyntax) : "";
     const used = [...text.replace(/\/\/.*/g, "").matchAll(/^\s*(?:use\s+)?"?([^\s"()=]+)"?\s*$/gm)].map(
       ([, path = ""]) => joinPath(folderOf(work ?? ""), path),
     );
@@ -68,9 +71,9 @@ export class GoWorkspace implements Workspace {
     private readonly tree: Tree,
     private readonly facts: ReadonlyMap<string, Facts>,
   ) {
-    this.modules = tree.paths
-      .filter((path) => baseNameOf(path) === "go.mod")
-      .map((path) => readModule(path, tree.text(path) ?? ""));
+    this.reader = new ManifestReader(tree);
+    this.warnings = this.reader.warnings;
+    this.modules = this.reader.named(/^go\.mod$/).map((path) => readModule(path, this.reader.text(path, checkModule)));
     this.projects = this.modules.map(({ replacements: _, ...project }) => project);
     this.byFolder = groupBy(facts.keys(), folderOf);
     this.entries = this.modules.flatMap(({ folder, manifest, name }): EntrySignal[] => {

@@ -1,9 +1,10 @@
 import { compareText, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
+import { closesQuotesAfter } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
-import { parseXml } from "../shared/xml.ts";
+import { readXml } from "../shared/xml.ts";
 
 const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
 export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
@@ -17,7 +18,7 @@ export interface Build extends Project {
 }
 
 function readPom(reader: ManifestReader, manifest: string): Build {
-  const project = asRecord(reader.parsed(manifest, (text) => parseXml(text)).project);
+  const project = readXml(reader, manifest, "project");
   const listed = [project, ...asList(dig(project, "profiles", "profile"))]
     .flatMap((each) => asList(dig(each, "dependencies", "dependency")))
     .map(asRecord);
@@ -36,9 +37,14 @@ function readPom(reader: ManifestReader, manifest: string): Build {
   };
 }
 
+const checkGradle = closesQuotesAfter(
+  /(?:\w*(?:[iI]mplementation|[aA]pi|[cC]ompile|[rR]untime|[pP]rocessor)(?:Only)?|classpath|rootProject\.name)[ (=]+(?:\w+\()?["'](?!["'])/,
+  /\/[/*].*/,
+);
+
 function readGradle(reader: ManifestReader, manifest: string): Build {
-  const text = reader.tree.text(manifest) ?? "";
-  const settings = reader.tree.text(manifest.replace(/build(?=\.gradle(\.kts)?$)/, "settings")) ?? "";
+  const text = reader.text(manifest, checkGradle);
+  const settings = reader.text(manifest.replace(/build(?=\.gradle(\.kts)?$)/, "settings"), checkGradle);
   const rootName = /^\s*rootProject\.name\s*=\s*["']([\w.-]+)["']/m.exec(settings)?.[1];
   const all = (pattern: RegExp): string[] =>
     unique([...text.matchAll(pattern)].map((match) => match[1] ?? "")).sort(compareText);

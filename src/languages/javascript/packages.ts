@@ -42,7 +42,9 @@ export class Packages {
     const patterns = [
       workspaces,
       dig(workspaces, "packages"),
-      read("pnpm-workspace.yaml", (file) => this.reader.parsed(file, (text) => parseYaml(text, { logLevel: "error" }))),
+      read("pnpm-workspace.yaml", (file) =>
+        this.reader.parsed(file, "YAML", (text) => parseYaml(text, { logLevel: "error" })),
+      ),
       read("lerna.json", (file) => this.reader.json(file)),
     ].flatMap(asTexts);
     const globs = (negated: boolean): string[] =>

@@ -25,6 +25,8 @@ export interface TsConfig {
 export const CONFIG_DIR = "${configDir}";
 
 const MOST_EXTENDS = 20;
+/** A base that is installed, or that a framework writes into a hidden folder, is not expected in a repository. */
+const GENERATED = /\/(node_modules|\.\w[^/]*)\//;
 
 const withoutAbsent = <T extends object>(fields: T): Partial<T> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<T>;
@@ -108,7 +110,8 @@ export class TsConfigs {
 
   private merged(file: string, configDir: string, chain: string[]): Partial<TsConfig> {
     if (chain.includes(file) || chain.length > MOST_EXTENDS) {
-      this.reader.warnings.push({ file, message: `Its "extends" leads back to ${baseNameOf(file)}.` });
+      const end = chain.includes(file) ? `leads back to ${baseNameOf(file)}` : `ends a chain of over ${MOST_EXTENDS}`;
+      this.reader.warn(file, `Its "extends" ${end}`);
       return {};
     }
     const data = this.raw(file);
@@ -125,6 +128,8 @@ export class TsConfigs {
     const bases = asTexts(data.extends).flatMap((specifier) => {
       const path = specifier.startsWith(".") ? joinPath(folder, specifier) : this.inPackage(specifier);
       const base = path === undefined ? undefined : this.configAt(path);
+      if (!base && specifier.startsWith(".") && !GENERATED.test(specifier))
+        this.reader.warn(file, `Its "extends" names ${specifier}, which is not among the analysed files`);
       return base ? this.merged(base, configDir, [...chain, file]) : [];
     });
     const own = withoutAbsent({

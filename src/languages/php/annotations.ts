@@ -37,14 +37,19 @@ class ArgumentReader {
     return entries;
   }
 
+  private mayEnter(depth: number): boolean {
+    if (depth >= DEEPEST) this.w.out.cutAt(this.at, `Annotations nested over ${DEEPEST} deep are not read.`);
+    return depth < DEEPEST;
+  }
+
   arguments(depth = 0): Argument[] {
-    return depth < DEEPEST && this.take(/^\($/) ? this.entries(depth + 1) : [];
+    return this.take(/^\($/) && this.mayEnter(depth) ? this.entries(depth + 1) : [];
   }
 
   private value(word: string, depth: number): Expr {
     if (word.startsWith('"')) return stringLiteral(word.slice(1, -1).replaceAll('""', '"'));
     if (word.startsWith("@")) this.arguments(depth);
-    if (word === "{" && depth < DEEPEST) {
+    if (word === "{" && this.mayEnter(depth)) {
       const entries = this.entries(depth + 1);
       const items = sample(entries.map(({ value }) => value));
       if (entries.every(({ keyword }) => keyword === undefined)) return { is: "list", items };

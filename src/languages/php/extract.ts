@@ -95,7 +95,7 @@ export async function extractPhp(text: string): Promise<Facts> {
     .map((each) => w.docs.get(each.start))
     .find((doc) => doc && !isBoilerplate(doc));
   if (text.startsWith("#!")) facts.main = { line: 1, reason: "starts with a shebang" };
-  facts.problems = problemsOf(tree, out.lines);
+  facts.problems.unshift(...problemsOf(tree, out.lines));
   markSyntax(out, w.code, tree);
   return out.finish();
 }

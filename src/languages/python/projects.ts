@@ -1,7 +1,7 @@
-import { parse as parseToml } from "smol-toml";
 import { compareText, groupBy, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
+import type { Check } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { lineOf } from "../shared/lines.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
@@ -70,10 +70,16 @@ function readPyproject(data: Data): Reading {
 const commandsIn = (text: string): [string, string][] =>
   [...text.matchAll(/([\w.-]+)\s*=\s*([\w.]+:[\w.]+)/g)].map(([, name = "", target = ""]) => [name, target]);
 
+/** A line at the margin is a section, a setting or a comment. Any other ends the list above it. */
+const checkIni: Check = (text) => {
+  const offset = text.search(/^(?![\s#;]|\[.+\]|[^[\n].*[=:])./m);
+  return offset < 0 ? undefined : { cause: "A line is neither a section nor a setting", offset };
+};
+
 function readSetupCfg(text: string): Reading {
-  // A value runs on over the indented lines below its key.
+  // A value runs on over the indented lines below its key, past any empty ones.
   const value = (key: string): string | undefined =>
-    new RegExp(`^${key}[ \\t]*[=:](.*(?:\\n[ \\t].*)*)`, "m").exec(text)?.[1]?.trim();
+    new RegExp(`^${key}[ \\t]*[=:](.*(?:\\n+[ \\t].*)*)`, "m").exec(text)?.[1]?.trim();
   return {
     name: value("name"),
     description: value("description"),
@@ -102,8 +108,8 @@ function readSetupPy(text: string): Reading {
 }
 
 function readManifest(reader: ManifestReader, file: string): Reading {
-  const text = reader.tree.text(file) ?? "";
-  if (file.endsWith(".toml")) return readPyproject(reader.parsed(file, parseToml));
+  if (file.endsWith(".toml")) return readPyproject(reader.toml(file));
+  const text = reader.text(file, file.endsWith(".cfg") ? checkIni : undefined);
   if (file.endsWith(".txt")) return { requirements: text.split("\n") };
   return file.endsWith(".cfg") ? readSetupCfg(text) : readSetupPy(text);
 }
@@ -112,7 +118,7 @@ function readManifest(reader: ManifestReader, file: string): Reading {
 export function readProjects(reader: ManifestReader): PythonProject[] {
   const { tree } = reader;
   const isManifest = (file: string): boolean =>
-    !file.endsWith(".py") || /\b(setuptools|distutils)\b/.test(tree.text(file) ?? "");
+    !file.endsWith(".py") || /\b(setuptools|distutils)\b/.test(reader.text(file));
   return [...groupBy(reader.named(PYTHON_MANIFESTS).filter(isManifest), folderOf)].map(([folder, files]) => {
     const readings = files.map((file) => ({ file, ...readManifest(reader, file) }));
     const first = (key: "name" | "description" | "version" | "license"): string | undefined =>

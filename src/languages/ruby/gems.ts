@@ -1,5 +1,6 @@
 import { compareText, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
+import { closesQuotesAfter } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
@@ -24,8 +25,10 @@ function requirePaths(spec: string): string[] {
   return [...(listed.length > 0 ? listed : ["lib"]), ...stringsAfter(spec, "\\.require_paths\\s*<<\\s*")];
 }
 
+const checkGems = closesQuotesAfter(/(?:gem|\w+\.add_\w*dependency|\w+\.(?:name|version) *=)[ (]+["']/, /#.*/);
+
 export function readGems(reader: ManifestReader): Gem[] {
-  const code = (path: string): string => (reader.tree.text(path) ?? "").replace(/^[ \t]*#.*/gm, "");
+  const code = (path: string): string => reader.text(path, checkGems).replace(/^[ \t]*#.*/gm, "");
   const specs = reader.named(/\.gemspec$/);
   const applications = reader
     .named(/^(Gemfile|gems\.rb)$/)

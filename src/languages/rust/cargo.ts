@@ -1,4 +1,3 @@
-import { parse as parseToml } from "smol-toml";
 import { compareText } from "../../model/collections.ts";
 import { asList, asRecord, asText, type Data, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
@@ -77,7 +76,7 @@ export function readPackages(reader: ManifestReader, files: string[]): Map<strin
   const manifests = new Map(
     reader.named(/^Cargo\.toml$/).map((path) => {
       const folder = folderOf(path);
-      return [folder, { folder, path, data: reader.parsed(path, parseToml) }];
+      return [folder, { folder, path, data: reader.toml(path) }];
     }),
   );
   const packages = new Map<string, CargoPackage>();

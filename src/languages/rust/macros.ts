@@ -70,8 +70,14 @@ function readParts(w: Walker, tokens: SyntaxNode): void {
   }
 }
 
+function isTooDeep(w: Walker, tokens: SyntaxNode): boolean {
+  if (w.context.macroDepth <= DEEPEST) return false;
+  w.out.cutAt(tokens.start, `Macros nested over ${DEEPEST} deep are not read.`);
+  return true;
+}
+
 function readArguments(w: Walker, tokens: SyntaxNode): Expr[] {
-  if (w.context.macroDepth > DEEPEST) return [];
+  if (isTooDeep(w, tokens)) return [];
   if (tokens.children.every((each) => each.type.endsWith("literal")))
     return tokens.children.map((each) => w.visit(each));
   return w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
@@ -84,7 +90,7 @@ function readArguments(w: Walker, tokens: SyntaxNode): Expr[] {
 
 /** Where items stand, a macro may wrap some, in its own braces or in the branches of a `cfg_if!`. */
 export function readWrappedItems(w: Walker, tokens: SyntaxNode, visit?: (node: SyntaxNode) => void): void {
-  if (w.context.macroDepth > DEEPEST) return;
+  if (isTooDeep(w, tokens)) return;
   w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
     const piece = insideOf(w, tokens).replace(/(?<=\bstatic\s+)ref\b/g, "   ");
     const root = reparse(w, "", piece, "\n;", tokens.start + 1);

@@ -219,6 +219,12 @@ export class FactsBuilder {
     return found.bindings.some((binding) => binding.alias || binding.declaration !== undefined);
   }
 
+  /** Marks the file as read in part, once for each limit. */
+  cutAt(offset: number, message: string): void {
+    const { problems } = this.facts;
+    if (problems.every((each) => each.message !== message)) problems.push({ line: this.lines.line(offset), message });
+  }
+
   finish(): Facts {
     const { facts } = this;
     for (const { scope, name, value } of this.assignments) {

@@ -1,16 +1,15 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import type { Tree, Workspace } from "../../model/adapter.ts";
+import type { Tree } from "../../model/adapter.ts";
 import { asRecord, type Data } from "../../model/data.ts";
-
+import { DocumentReader } from "../../model/documents.ts";
 import { baseNameOf } from "../../model/paths.ts";
-import { LineIndex } from "./lines.ts";
 
 /** Reads a repository's manifests, and keeps a warning for each that it cannot. */
-export class ManifestReader {
-  readonly warnings: Workspace["warnings"] = [];
-
-  constructor(readonly tree: Tree) {}
+export class ManifestReader extends DocumentReader {
+  constructor(tree: Tree) {
+    super(tree, "imports that rely on it may be unresolved");
+  }
 
   named(name: RegExp): string[] {
     return this.tree.paths.filter((path) => name.test(baseNameOf(path)));
@@ -18,37 +17,36 @@ export class ManifestReader {
 
   /** JSON, with comments and trailing commas allowed. What comes before a mistake still counts. */
   json(file: string): Data {
-    return this.parsed(file, (text) => {
+    return this.parsed(file, "JSON", (text) => {
       const errors: ParseError[] = [];
       const data = parseJsonc(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
       const [first] = errors;
       if (first)
-        this.warnings.push({
-          file,
-          line: new LineIndex(text).line(first.offset),
-          message: `Not valid JSON (${printParseErrorCode(first.error)}), so imports that rely on it may be unresolved.`,
+        this.warnAt(file, text, {
+          cause: `Not valid JSON (${printParseErrorCode(first.error)})`,
+          offset: first.offset,
         });
       return data;
     });
   }
 
+  toml(file: string): Data {
+    return this.parsed(file, "TOML", parseToml);
+  }
+
   /** Any other format, by its library's parser. */
-  parsed(file: string, parse: (text: string) => unknown): Data {
-    const refuse = (cause: string | undefined, line?: number): Data => {
-      this.warnings.push({
-        file,
-        line,
-        message: `Could not be read, so imports that rely on it may be unresolved: ${cause}`,
-      });
-      return {};
-    };
-    const text = this.tree.text(file);
-    if (text === undefined && this.tree.file(file)) return refuse("it is unreadable or over 8 MB");
+  parsed(file: string, format: string, parse: (text: string) => unknown): Data {
+    const text = this.text(file);
     try {
-      return asRecord(parse(text ?? ""));
+      const data = parse(text) ?? {};
+      if (asRecord(data) !== data) this.warn(file, "It is not a map of settings");
+      return asRecord(data);
     } catch (error) {
-      const { message, line } = error as Error & { line?: number };
-      return refuse(error instanceof RangeError ? "it is nested too deeply" : message.split("\n")[0], line);
+      const { message, line, linePos } = error as Error & { line?: number; linePos?: { line: number }[] };
+      const cause = message.split("\n")[0]?.replace(/^Invalid TOML document: | at line \d.*/g, "");
+      if (error instanceof RangeError) this.warn(file, "It is nested too deeply");
+      else this.warn(file, `Not valid ${format} (${cause})`, line ?? linePos?.[0]?.line);
+      return {};
     }
   }
 }

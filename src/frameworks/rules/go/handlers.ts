@@ -1,3 +1,4 @@
+import { Limit, RoutineLimit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
 import { codeOf, handlersOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -10,11 +11,14 @@ import { CHI, ECHO, GIN, GORILLA, HTTP } from "./packages.ts";
 const isAdapter = (site: Site): boolean =>
   matches(site, { call: "HandlerFunc StripPrefix WrapF WrapH WrapHandler", from: [HTTP, GIN, ECHO] });
 
+const ADAPTERS = new Limit(4, "adapters around a Go handler");
+const MIDDLEWARE = new RoutineLimit(6, "middleware calls around a Go router");
+
 /** The code that a handler runs: a function, a closure that one makes, or a value's `ServeHTTP`. */
 function served(term: Term, depth = 0): Handler[] {
   return term.flatMap((each) => {
     const [call] = each.calls;
-    if (call && depth < 4 && isAdapter(call)) return served(call.args.at(-1) ?? [], depth + 1);
+    if (call && isAdapter(call) && !ADAPTERS.isPassedBy(depth + 1)) return served(call.args.at(-1) ?? [], depth + 1);
     return handlersOf([each]).map((found) => {
       const [method] =
         "kind" in found.code && found.code.kind === "class" ? codeOf(found.code.member("ServeHTTP")) : [];
@@ -53,7 +57,7 @@ export function routersIn(term: Term, stripped = [plain("")], depth = 0): Inner[
     const strip = calls.find((call) => matches(call, { call: "StripPrefix", from: HTTP }));
     if (made && makesRouter(made)) return [{ made, router: each, stripped }];
     // The innermost call that is given anything is the nearest to the router.
-    const wrapped = depth < 6 ? (strip ? [strip] : [...calls].reverse()).map(({ args }) => args.flat()) : [];
+    const wrapped = MIDDLEWARE.reach(depth + 1, strip ? [strip] : [...calls].reverse()).map(({ args }) => args.flat());
     const prefix = strip ? joined([stripped, textsOf(strip.args[0])]) : stripped;
     for (const given of wrapped) {
       const found = routersIn(given.filter(mayServe), prefix, depth + 1);

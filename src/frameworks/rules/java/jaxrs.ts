@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import { isInside } from "../../../model/paths.ts";
 import { codeOf } from "../../picks.ts";
@@ -21,7 +22,7 @@ import { settingText } from "./properties.ts";
 
 const from = ["javax.ws.rs", "jakarta.ws.rs"];
 const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
-const DEEPEST_LOCATOR = 4;
+const LOCATORS = new Limit(4, "nested JAX-RS locators");
 
 const pathsOn = (code: Code): Text[] => annotationsOf(code, "Path", from).flatMap((site) => textsOf(attribute()(site)));
 
@@ -73,9 +74,10 @@ function operationsOf(resource: Code, above: Code[] = []): Operation[] {
     if (!annotated) return [];
     const [[method], own, verbs] = [group, pathsOn(annotated), annotationsOf(annotated, VERBS, from)];
     if (verbs.length > 0) return verbs.map((verb) => ({ method, verb, paths: own.length > 0 ? own : [plain("")] }));
-    const isLocator = own.length > 0 && above.length < DEEPEST_LOCATOR;
-    return (isLocator ? locatedBy(method) : [])
-      .filter((each) => each !== resource && !above.includes(each))
+    const located = (own.length > 0 ? locatedBy(method) : []).filter(
+      (each) => each !== resource && !above.includes(each),
+    );
+    return LOCATORS.reach(above.length + 1, located)
       .flatMap((each) => operationsOf(each, [...above, resource]))
       .map((operation) => ({ ...operation, paths: joined([own, operation.paths], "/") }));
   });

@@ -1,9 +1,12 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
 import { asRecord } from "../../../model/data.ts";
+import type { DocumentReader } from "../../../model/documents.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { SourceFile } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
-import { parseYaml } from "../../readers/yaml.ts";
+import { documentsOf } from "../../readers/document.ts";
+import { parseYaml, unlessTemplate } from "../../readers/yaml.ts";
 import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
 import { perProgram } from "../shared/annotations.ts";
 
@@ -15,7 +18,7 @@ export interface Property {
 }
 
 const SETTINGS_FILE = /(?<=^|\/)(src\/main\/resources\/)?(config\/)?(application|bootstrap)\.(properties|ya?ml)$/;
-const DEEPEST = 12;
+const KEY_DEPTH = new Limit(12, "nested keys in a Spring setting");
 
 /** `context-path`, `contextPath` and `context_path` are one key. */
 const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
@@ -30,11 +33,15 @@ function readProperties(file: string, text: string): [string, Property][] {
   });
 }
 
-function readYaml(file: string, text: string): [string, Property][] {
-  return parseYaml(file, text, []).flatMap(({ data, at }) => {
+/** Maven fills in `@project.version@` before Spring reads the file. Until then no YAML value may start so. */
+const MAVEN_PLACEHOLDER = /(?<=[:-] +)@([\w.-]+)@/g;
+
+function readYaml(file: string, text: string, reader: DocumentReader): [string, Property][] {
+  const filled = text.replace(MAVEN_PLACEHOLDER, (_, key: string) => `\${${key}}`);
+  return parseYaml(file, filled, unlessTemplate(text, reader)).flatMap(({ data, at }) => {
     const flat = (value: unknown, keys: string[]): [string, Property][] =>
       typeof value === "object"
-        ? Object.entries(keys.length < DEEPEST ? asRecord(value) : {}).flatMap(([key, inner]) =>
+        ? KEY_DEPTH.reach(keys.length + 1, Object.entries(asRecord(value))).flatMap(([key, inner]) =>
             flat(inner, [...keys, key]),
           )
         : [[relaxed(keys.join(".")), { value: String(value), at: at(...keys) }]];
@@ -45,14 +52,16 @@ function readYaml(file: string, text: string): [string, Property][] {
 
 const NAME = "spring.application.name";
 
-const settingsOf = perProgram(({ tree, projects }) => {
+const settingsOf = perProgram((program) => {
+  const { tree, projects } = program;
+  const reader = documentsOf(program);
   const files = groupBy(
     tree.paths.filter((path) => SETTINGS_FILE.test(path)),
     (path) => path.replace(SETTINGS_FILE, ""),
   );
   // A later entry wins, as `.properties` does over YAML.
   const read = (path: string): [string, Property][] =>
-    (path.endsWith(".properties") ? readProperties : readYaml)(path, tree.text(path) ?? "");
+    (path.endsWith(".properties") ? readProperties : readYaml)(path, reader.text(path), reader);
   const byName = groupBy(
     tree.paths.filter((path) => /\.(properties|ya?ml)$/.test(path)),
     (path) => baseNameOf(path).replace(/\.\w+$/, ""),
@@ -81,7 +90,7 @@ export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Pr
 }
 
 const INNERMOST_PLACEHOLDER = /\$\{([^${}:]*)(?::([^{}]*))?\}/;
-const MOST_PLACEHOLDERS = 20;
+const PLACEHOLDERS = new Limit(20, "placeholders in a Spring setting");
 
 const SECRET_KEY = /secret|passw|token|credential|api.?key|access.?key|webhook/i;
 
@@ -95,7 +104,7 @@ function withoutSecrets(key: string, value: string | undefined): string {
 /** Fills each `${key:default}` from the settings. An expression, `#{…}`, is only known when the program runs. */
 export function withPlaceholders(text: Text, file: SourceFile): Text {
   let { value } = text;
-  for (let step = 0; step < MOST_PLACEHOLDERS; step++)
+  for (let step = 1; INNERMOST_PLACEHOLDER.test(value) && !PLACEHOLDERS.isPassedBy(step); step++)
     value = value.replace(INNERMOST_PLACEHOLDER, (_, key: string, given?: string) =>
       withoutSecrets(key, propertyOf(file, key)?.value ?? given),
     );

@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Site, Term } from "../../../model/linked.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, originsOf, type Pick } from "../../picks.ts";
@@ -13,11 +14,13 @@ const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
 const onBuilder = /\.(RouterFunctions?)\b/;
 const isVerb = ({ name }: Site): boolean => VERBS.split(" ").includes(name);
 
+const PREDICATES = new Limit(8, "joined Spring request predicates");
+
 /** The tests that a predicate is made of, all of which hold. Nothing where it isn't known to be such a list. */
 function testsIn(predicate: Term, depth = 0): Site[] | undefined {
   const [made, ...others] = originsOf(predicate);
-  if (!made || others.length > 0 || depth > 8 || !isFrom(made.paths, from) || /^(or|negate)$/.test(made.name))
-    return undefined;
+  if (!made || others.length > 0 || !isFrom(made.paths, from) || /^(or|negate)$/.test(made.name)) return undefined;
+  if (PREDICATES.isPassedBy(depth)) return undefined;
   if (made.name !== "and") return [made];
   const [left, right] = [made.receiver, made.args[0] ?? []].map((each) => testsIn(each, depth + 1));
   return left && right && [...left, ...right];

@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
@@ -201,10 +202,12 @@ const workedOn: Pick = (site) =>
     each.paths.includes("bullmq.Queue().name") ? originsOf([each]).flatMap(arg(0)) : each,
   );
 
+const FLOW_DEPTH = new Limit(8, "nested jobs in a BullMQ flow");
+
 /** The jobs of a flow, each of which names its queue. */
 const jobsIn = (flows: Term, depth = 0): Term =>
   itemsOf(flows).flatMap((job) =>
-    job.entries && depth < 8 ? [job, ...jobsIn(job.member("children"), depth + 1)] : [],
+    job.entries && !FLOW_DEPTH.isPassedBy(depth + 1) ? [job, ...jobsIn(job.member("children"), depth + 1)] : [],
   );
 
 /** A processor's `process` method, or those that are marked `@Process`. */

@@ -1,4 +1,5 @@
 import { append } from "../../../model/collections.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { arg, codeOf, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -28,8 +29,10 @@ function modulesIn(imports: Term): { code: Code; dynamic: Term }[] {
   });
 }
 
+const ROUTE_DEPTH = new Limit(8, "nested children in a NestJS RouterModule");
+
 function noteRoutes(routes: Term, above: string, paths: Map<Code, string[]>, depth = 0): void {
-  for (const route of depth > 8 ? [] : itemsOf(routes)) {
+  for (const route of ROUTE_DEPTH.reach(depth, itemsOf(routes))) {
     const path = route.entries ? `${above}/${stringOf(route.member("path")) ?? "\0"}` : above;
     for (const module of codeOf(route.entries ? route.member("module") : [route])) append(paths, module, path);
     if (route.entries) noteRoutes(route.member("children"), path, paths, depth + 1);

@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
 import { joinPath, relativeTo } from "../../../model/paths.ts";
 import { handlersOf, memberOf, originsOf } from "../../picks.ts";
@@ -32,14 +33,22 @@ const importers = perProgram(
 const configOf = (root: string, program: LinkedProgram): SourceFile | undefined =>
   ["js", "mjs", "ts", "cjs"].map((ending) => program.file(joinPath(root, `next.config.${ending}`))).find(Boolean);
 
+const PLUGINS = new Limit(4, "plugins around a Next.js config", "its routes may lack their base path");
+
 /** Also where plugins wrap the config: `withA(withB(config))`. */
 function basePathIn(config: Term, depth = 0): Text[] {
   const own = memberOf(
     config.filter(({ entries }) => entries),
     "basePath",
   );
-  const wrapped = depth < 4 ? originsOf(config).flatMap(({ args }) => args[0] ?? []) : [];
-  return own.length > 0 || wrapped.length === 0 ? textsOf(own) : basePathIn(wrapped, depth + 1);
+  const wrapped =
+    own.length > 0
+      ? []
+      : PLUGINS.reach(
+          depth + 1,
+          originsOf(config).flatMap(({ args }) => args[0] ?? []),
+        );
+  return wrapped.length === 0 ? textsOf(own) : basePathIn(wrapped, depth + 1);
 }
 
 const segmentOf = (folder: string): string =>

@@ -1,7 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
+import { closesAll, DOUBLE_QUOTED } from "../../../model/lexicon.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
+import { documentsOf } from "../../readers/document.ts";
 import { type Document, type Emit, type Framework, namesOf } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
@@ -10,6 +13,8 @@ import { productNamed } from "./sql.ts";
 
 const from = "@prisma/client";
 const SCHEMA = /\.prisma$/;
+
+const checkSchema = closesAll([/\/\/.*/, /\/\*[\s\S]*?\*\//, DOUBLE_QUOTED], /\/\*|["()[\]{}]/);
 
 interface Model {
   name: string;
@@ -37,10 +42,10 @@ function modelsIn({ path, text }: Document): Model[] {
   return models;
 }
 
-const schemas = perProgram(({ tree }: LinkedProgram) => {
-  const documents = tree.paths
+const schemas = perProgram((program: LinkedProgram) => {
+  const documents = program.tree.paths
     .filter((path) => SCHEMA.test(path))
-    .map((path) => ({ path, text: tree.text(path) ?? "" }));
+    .map((path) => ({ path, text: documentsOf(program).text(path, checkSchema) }));
   const providers = documents.flatMap(({ path, text }) => {
     const provider = /^\s*datasource\s+\w+\s*\{[^}]*?^\s*provider\s*=\s*"(\w+)"/m.exec(text)?.[1];
     return provider ? { path, provider } : [];
@@ -71,12 +76,14 @@ const CHANGED: Nesting = {
   reaches: (inner) => inner.some(({ entries }) => entries?.some(([name]) => NESTED_WRITES.includes(name))),
 };
 
+const RELATIONS = new Limit(4, "nested relations in a Prisma query");
+
 function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedProgram, depth = 0): Model[] {
   const asked = nesting.fieldsIn(query).flatMap(({ entries }) => entries ?? []);
-  return (depth < 4 ? asked : []).flatMap(([field, inner]) => {
+  return asked.flatMap(([field, inner]) => {
     const type = model.fields.get(field) ?? "";
     const other = modelNamed(type, model.file, program);
-    if (other?.name !== type || !nesting.reaches(inner)) return [];
+    if (other?.name !== type || !nesting.reaches(inner) || RELATIONS.isPassedBy(depth + 1)) return [];
     return [other, ...relatedTo(other, inner, nesting, program, depth + 1)];
   });
 }
@@ -116,6 +123,7 @@ export const prisma: Framework = {
     {
       id: "model",
       document: SCHEMA,
+      check: checkSchema,
       emit: (document) =>
         modelsIn(document).map(({ table, file, line }) => ({ is: "table", name: plain(table), at: { file, line } })),
     },

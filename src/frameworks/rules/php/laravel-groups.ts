@@ -1,11 +1,12 @@
 import { append } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { folderOf, foldersAbove, joinPath } from "../../../model/paths.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import { HOLE, isWhole, joined, MOST_TEXTS, plain, type Text } from "../../text.ts";
+import { HOLE, isWhole, joined, plain, type Text } from "../../text.ts";
 import { callsAround, callsIn, entryOf, perProgram, productFiles } from "../shared/conventions.ts";
 import { facade } from "./syntax.ts";
 
@@ -16,6 +17,8 @@ export interface Group {
   controller: Term;
   fallbacks: Fallback[];
 }
+
+const LOADINGS = new Limit(8, "groups that load one Laravel route file");
 
 const ROOT: Group = { prefix: [plain("")], namespace: "", controller: [], fallbacks: [] };
 const ROUTERS = [...facade("Route"), "Illuminate\\Routing\\Router()", "Illuminate\\Contracts\\Routing\\Registrar()"];
@@ -114,7 +117,7 @@ export class Groups {
       name === "api"
         ? { ...ROOT, prefix: [plain("api", "conventional-name")] }
         : { ...ROOT, fallbacks: name === undefined || name === "web" ? [] : ["never-mounted"] };
-    this.known.set(file, loaded.length > 0 ? loaded.slice(0, MOST_TEXTS) : [assumed]);
+    this.known.set(file, loaded.length > 0 ? LOADINGS.cut(loaded) : [assumed]);
     return this.ofFile(file);
   }
 

@@ -2,6 +2,7 @@ import type { Code, LinkedProgram } from "../../../model/linked.ts";
 import { folderOf, isInside, joinPath } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { fileNode } from "../../picks.ts";
+import { documentsOf } from "../../readers/document.ts";
 import { parseYaml } from "../../readers/yaml.ts";
 import type { Document, Emit } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -75,8 +76,7 @@ function imported(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
 }
 
 export const yamlRoutes: Emit<Document> = ({ path, text }, program) =>
-  // The reader of deployments has already warned of a file that is not YAML.
-  parseYaml(path, text, []).flatMap(({ data, at }) => {
+  parseYaml(path, text, documentsOf(program)).flatMap(({ data, at }) => {
     const read = (entries: unknown, ...above: string[]): Sighting[] =>
       Object.entries(isEntry(entries) ? entries : {}).flatMap(([name, entry]) => {
         if (!isEntry(entry) || name === "when@test") return [];

@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Code, Site } from "../../../model/linked.ts";
 import { role } from "../../emit/roles.ts";
 import { arg, codeOf, decorated, handler, option } from "../../picks.ts";
@@ -15,10 +16,12 @@ const givenName = (site: Site): string | undefined => stringOf(arg(0, "name")(si
 /** Click drops these endings since 8.2, and Typer keeps them. */
 const commandName = (site: Site): string => givenName(site) ?? dashed(site).replace(/-(command|cmd|group|grp)$/, "");
 
+const GROUPS = new Limit(8, "nested Click groups", "commands below them have no role");
+
 /** `@click.command()`, or `@cli.command()` where `cli` is a function that such a decorator made a group. */
 function makesCommand(site: Site, depth = 0): boolean {
   if (site.name !== "command" && site.name !== "group") return false;
-  const groups = depth < 8 ? codeOf(site.receiver) : [];
+  const groups = GROUPS.reach(depth + 1, codeOf(site.receiver));
   return (
     isFrom(site.paths, from) ||
     groups.some(({ decorators }) => decorators.some((each) => makesCommand(each, depth + 1)))

@@ -1,4 +1,5 @@
 import { memoize } from "../../../model/collections.ts";
+import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
 import { arg, calledName, codeOf, handlersOf, option, type TextPick } from "../../picks.ts";
@@ -12,9 +13,11 @@ const on = /\.(FastAPI|APIRouter)(\(\))?(\.router)?\.\w+$/;
 const endpointOf = (site: Site): Handler[] =>
   site.decorates ? [{ code: site.decorates }] : handlersOf(arg(1, "endpoint")(site));
 
+const TYPE_DEPTH = new RoutineLimit(3, "generic types around a FastAPI schema");
+
 const classesIn = (term: Term, depth = 0): Code[] => [
   ...codeOf(term),
-  ...(depth < 3 ? term.flatMap(({ typeArguments }) => classesIn(typeArguments.flat(), depth + 1)) : []),
+  ...term.flatMap(({ typeArguments }) => classesIn(TYPE_DEPTH.reach(depth + 1, typeArguments.flat()), depth + 1)),
 ];
 
 const DEPENDS: CallMatch = { call: "Depends Security", from };

@@ -1,3 +1,4 @@
+import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { access, modelTable, sql, table } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
@@ -54,9 +55,12 @@ const RUNS_QUERY = /^(exec|execute|scalar|scalars|first_or_404|one_or_404)$/;
 const KEEPS_ROWS =
   /^(filter\w*|where|order_by|limit|offset|options|\w*join|distinct|with_for_update|unique|all|first\w*|one\w*|scalar\w*|get|get_or_404)$/;
 
+const QUERY_DEPTH = new RoutineLimit(12, "calls back to an SQLAlchemy model");
+const COLUMN_DEPTH = new RoutineLimit(3, "calls around an SQLAlchemy column");
+
 /** The models whose rows a value is or selects. An attribute of a row may be another model's, and gives none. */
 function rowsOf(term: Term, depth = 0): Node[] {
-  return (depth > 12 ? [] : term).flatMap((each): Node | Node[] => {
+  return QUERY_DEPTH.reach(depth, term).flatMap((each): Node | Node[] => {
     const own = each.code ?? each.instanceOf;
     const path = each.paths[0] ?? "";
     const made = each.calls.at(-1);
@@ -84,7 +88,7 @@ function selected(term: Term, depth = 0): Node[] {
     if (made?.name === "Table") return [made];
     if (made?.name === "relationship") return codeOf(arg(0)(made));
     if (each.holders.length > 0) return each.holders.slice(-1);
-    return made && depth < 3 ? selected([...made.args.flat(), ...made.receiver], depth + 1) : [];
+    return made ? selected(COLUMN_DEPTH.reach(depth + 1, [...made.args.flat(), ...made.receiver]), depth + 1) : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
 import type { Handler } from "../../sightings.ts";
@@ -21,11 +22,13 @@ export const verbsOf = (view: Code): Answering[] =>
     return code ? { methods: [verb.toUpperCase()], handlers: [{ code }] } : [];
   });
 
+const DECORATORS = new RoutineLimit(3, "decorators around a class-based view");
+
 /** The `as_view` call that made a view, through any decorators that are applied by hand. */
 export function asViewCall(view: Term, depth = 0): Site | undefined {
   const calls = view.flatMap((each) => each.calls);
   return (
     calls.find(({ name }) => name === "as_view") ??
-    (depth < 3 && calls[0] ? asViewCall(calls[0].args.flat(), depth + 1) : undefined)
+    (calls[0] ? asViewCall(DECORATORS.reach(depth + 1, calls[0].args.flat()), depth + 1) : undefined)
   );
 }

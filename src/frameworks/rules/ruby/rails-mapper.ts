@@ -1,4 +1,5 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
 import { codeOf } from "../../picks.ts";
@@ -26,7 +27,8 @@ const VERB = /^(get|post|put|patch|delete|options|match)$/;
 /** In a part of a resource these add nothing to the path. */
 const STANDARD_ACTION = /^(index|create|new|show|update|destroy)$/;
 /** Concerns and drawn files may use each other without end. */
-const [DEEPEST, MOST_STEPS] = [40, 50_000];
+const DEPTH = new Limit(40, "nested blocks of Rails routes");
+const STEPS = new Limit(50_000, "calls in the Rails routes");
 
 /** `app/views/pages/about` for `about.html.erb`. */
 const templatesOf = perProgram(
@@ -66,11 +68,11 @@ export class Mapper {
   }
 
   private readAll(home: Code | SourceFile, within: Site | undefined, scope: Scope): void {
-    if (this.depth > DEEPEST) return;
+    if (DEPTH.isPassedBy(this.depth)) return;
     this.depth++;
     for (const site of this.blocksOf(home).get(within?.key) ?? [])
-      for (const turn of this.steps < MOST_STEPS && isBare(site) ? site.turns(within) : [site])
-        if (this.steps++ < MOST_STEPS) this.read(turn, scope);
+      for (const turn of this.steps < STEPS.most && isBare(site) ? site.turns(within) : [site])
+        if (!STEPS.isPassedBy(++this.steps)) this.read(turn, scope);
     this.depth--;
   }
 

@@ -1,4 +1,5 @@
 import type { Fallback } from "../../../model/grounding.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { Term } from "../../../model/linked.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -133,7 +134,7 @@ export function actionsOf(scope: Scope, own: Options, isApi: boolean): (typeof A
   });
 }
 
-const MOST_VARIANTS = 8;
+const VARIANTS = new Limit(8, "variants of a Rails path with optional parts");
 
 /** A path with and without each of its optional parts. An optional format, which nearly every route takes, is left out. */
 export function variantsOf(path: Text): Text[] {
@@ -142,11 +143,12 @@ export function variantsOf(path: Text): Text[] {
   for (const value of pending) {
     const [optional, inner = ""] = /\(([^()]*)\)/.exec(value) ?? [];
     if (!optional) found.add(value.replace(/[:*]([a-zA-Z_]\w*)/g, "{$1}"));
-    else if (pending.length < MOST_VARIANTS * 8)
+    else if (pending.length >= VARIANTS.most * 8) VARIANTS.report();
+    else
       pending.push(
         value.replace(optional, ""),
         value.replace(optional, () => inner),
       );
   }
-  return [...found].slice(0, MOST_VARIANTS).map((value) => edited(path, () => value));
+  return VARIANTS.cut([...found]).map((value) => edited(path, () => value));
 }

@@ -1,4 +1,5 @@
 import { groupBy, unique } from "../../../model/collections.ts";
+import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, Site, Term, Traced } from "../../../model/linked.ts";
 import { mount, route } from "../../emit/http.ts";
 import { itemsOf, type Pick, pickText, type TextPick } from "../../picks.ts";
@@ -27,7 +28,7 @@ export interface FoundRouter {
   madeAt?: Site;
 }
 
-const MOST_STEPS = 500;
+const STEPS = new Limit(500, "steps down the chains of calls on a router");
 
 const isInCalleeOf = (inner: Site, outer: Site): boolean =>
   outer.callee.some(({ code }) => code && (code === inner.owner || code.sites.some(({ key }) => key === inner.key)));
@@ -49,7 +50,7 @@ function namesOf(made: Site, way: Traced[]): Keyed[] {
   return [...unique(heirs), ...calls].map(({ key }) => ({ key }));
 }
 
-const MOST_ROUTERS = 16;
+const ROUTERS = new Limit(16, "routers that one value may be");
 
 const originOf = ({ calls, handedBy }: Traced): object | undefined => (calls[0] ?? handedBy)?.key;
 
@@ -57,7 +58,8 @@ const originOf = ({ calls, handedBy }: Traced): object | undefined => (calls[0] 
 function follow(start: Traced, style: RouterStyle): FoundRouter[] {
   const found: FoundRouter[] = [];
   const open = [{ way: [start], prefixes: [] as Text[][] }];
-  for (let step = 0; step < Math.min(open.length, MOST_STEPS) && found.length < MOST_ROUTERS; step++) {
+  for (let step = 0; step < open.length; step++) {
+    if (STEPS.isPassedBy(step + 1) || ROUTERS.isPassedBy(found.length + 1)) break;
     const { way, prefixes: inner } = open[step] as (typeof open)[number];
     const { calls, handedBy, parameterOf } = way.at(-1) as Traced;
     const call = calls.at(-1);

@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { codeOf, nodesOf } from "../../picks.ts";
 import { type Emit, type Framework, matches, type Rule } from "../../rule.ts";
@@ -65,7 +66,7 @@ function nodeFor(calls: Site[]): Keyed {
 }
 
 const MAKERS = /^(app|router|group)$/;
-const MOST_STEPS = 200;
+const STEPS = new Limit(200, "steps back to the call that made a router");
 
 /** Settles which routers one rule's sightings are about, and declares those that no call stands for alone. */
 class Resolver {
@@ -101,7 +102,7 @@ class Resolver {
 
   private nodesFor(all: Site[]): Node[] {
     const made = all.at(-1) as Site;
-    if (++this.steps > MOST_STEPS) return [made];
+    if (STEPS.isPassedBy(++this.steps)) return [made];
     const own = this.declarationsOf(made);
     if (own.length === 0) {
       // A call such as `With` or `Use` gives the router that it is on.

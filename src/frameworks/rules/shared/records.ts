@@ -1,3 +1,4 @@
+import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import type { Access, Sighting } from "../../sightings.ts";
@@ -39,8 +40,8 @@ export interface RecordLibrary {
 export const verbTable = (...rows: [names: string, verb: Verb][]): Map<string, Verb> =>
   new Map(rows.flatMap(([names, verb]) => names.split(/\s+/).map((name): [string, Verb] => [name, verb])));
 
-/** What one question may cost: how many calls it goes back through, in a row and in all. */
-const [DEEPEST, MOST_STEPS] = [24, 200];
+const DEPTH = new Limit(24, "calls in a row back to a query's model");
+const STEPS = new Limit(200, "calls in all back to a query's model");
 
 export class Records {
   private readonly running = new Set<object>();
@@ -92,7 +93,7 @@ export class Records {
     if (known) return known;
     if (this.running.size === 0) this.steps = 0;
     // A variable may be narrowed from itself.
-    if (this.running.has(site.key) || this.running.size > DEEPEST || this.steps++ > MOST_STEPS) return [];
+    if (this.running.has(site.key) || DEPTH.isPassedBy(this.running.size) || STEPS.isPassedBy(this.steps++)) return [];
     this.running.add(site.key);
     const implied = site.receiver.length === 0 ? this.library.implied?.(site) : undefined;
     const found = implied ? [{ ...implied, narrowedBy: [] }] : [...this.rowsOf(site.receiver), ...this.yieldedTo(site)];
