@@ -112,14 +112,6 @@ const WARNINGS = [
     },
   ],
   [
-    "13 subclasses that may set one text",
-    5,
-    14,
-    (count) => ({
-      "a.py": `${REQUESTS}class Base:\n  url = "http://a.test/"\n  def ask(self): requests.get(self.url)\n${lines(count, (n) => `class C${n}(Base):\n  url = "http://a.test/${n}"`)}`,
-    }),
-  ],
-  [
     "100 ancestors of a class that a framework may use",
     50,
     110,
@@ -130,6 +122,14 @@ const WARNINGS = [
 ];
 
 const APPROXIMATIONS = [
+  [
+    "13 subclasses that may set one text",
+    5,
+    14,
+    (count) => ({
+      "a.py": `${REQUESTS}class Base:\n  url = "http://a.test/"\n  def ask(self): requests.get(self.url)\n${lines(count, (n) => `class C${n}(Base):\n  url = "http://a.test/${n}"`)}`,
+    }),
+  ],
   ["12 alternatives for one value", 12, 13, alternatives],
   [
     "3 overloads that type one callback",

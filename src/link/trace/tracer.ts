@@ -24,7 +24,7 @@ import type { SeenUse } from "./trace.ts";
 
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
 const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");
-const HEIRS = new Limit(13, "subclasses that may set one text");
+const HEIRS = new RoutineLimit(13, "subclasses that may set one text");
 /** What one question may cost, so that no tangle of calls can stall a run. */
 const STEPS = new RoutineLimit(5000, "steps to trace one value");
 /** These cut the facts of many files, and matter only where a rule follows the value. */
