@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { formatCount, plural, shorten } from "../insights/wording.ts";
 import { markdownText } from "../report/escape.ts";
+import { type Content, Html, html } from "../site/text/html.ts";
 import { packageFile } from "../system/package-files.ts";
 import type { Part } from "./part.ts";
 
-// Plain strings, so that the job that joins needs neither Astro nor Pagefind.
+// Plain templates, so that the job that joins needs neither Astro nor Pagefind.
 
 export interface Front {
   title: string;
@@ -27,8 +28,6 @@ const LONGEST_DESCRIPTION = 160;
 
 const shipped = (path: string): string => readFileSync(packageFile(path), "utf8");
 
-const escaped = (text: string): string => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
-
 const descriptionOf = ({ description = "" }: Part): string => shorten(description, LONGEST_DESCRIPTION);
 
 function totalsOf(parts: Part[]): string {
@@ -36,55 +35,56 @@ function totalsOf(parts: Part[]): string {
   return [plural(sum("modules"), "module"), plural(sum("symbols"), "symbol"), plural(sum("lines"), "line")].join(", ");
 }
 
-function languagesHtml({ languages }: Part): string {
-  if (languages.length === 0) return "";
+function languagesHtml({ languages }: Part): Content {
   const shown = languages.slice(0, SHOWN_LANGUAGES);
   const others = languages.length - shown.length;
-  const items = shown.map(({ label, lines }) => `<li>${escaped(label)} <span>${plural(lines, "line")}</span></li>`);
-  if (others > 0) items.push(`<li><span>and ${formatCount(others)} more</span></li>`);
-  return `<ul class="languages">${items.join("")}</ul>`;
+  const items = [
+    shown.map(({ label, lines }) => html`<li>${label} <span>${plural(lines, "line")}</span></li>`),
+    others > 0 && html`<li><span>and ${formatCount(others)} more</span></li>`,
+  ];
+  return shown.length > 0 && html`<ul class="languages">${items}</ul>`;
 }
 
-function partHtml(part: Front["parts"][number], basePath: string): string {
+function partHtml(part: Front["parts"][number], basePath: string): Html {
   const description = descriptionOf(part);
-  return `<li>
-<h2><a href="${escaped(basePath + part.route)}">${escaped(part.repository.title)}</a></h2>
-<code>${escaped(part.folder)}/</code>
-<p class="size">${totalsOf([part])}</p>
-${languagesHtml(part)}
-${description && `<p>${escaped(description)}</p>`}
-</li>`;
+  return html`
+    <li>
+      <h2><a href="${basePath}${part.route}">${part.repository.title}</a></h2>
+      <code>${part.folder}/</code>
+      <p class="size">${totalsOf([part])}</p>
+      ${languagesHtml(part)}
+      ${description && html`<p>${description}</p>`}
+    </li>`;
 }
 
-function page({ title, basePath, commit, repositoryUrl, parts }: Front, name: string, opening: string): string {
-  const base = escaped(basePath);
-  const repository = /^https?:\/\//i.test(repositoryUrl ?? "")
-    ? `<a href="${escaped(repositoryUrl ?? "")}">Repository</a>`
-    : "";
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped(name)}</title>
-<link rel="icon" href="${base}favicon.svg">
-<script>${APPLY_THEME}</script>
-<style>${STYLES.map(shipped).join("")}</style>
-</head>
-<body>
-<header>
-<a class="brand" href="${base}"><img src="${base}favicon.svg" alt=""><span><b>${escaped(title)}</b> atlas</span></a>
-${repository}
-</header>
-<main>
-${opening}
-<ul class="parts">${parts.map((part) => partHtml(part, basePath)).join("\n")}</ul>
-<p><small>Made by archatlas from the source alone${commit ? `, at commit <code>${escaped(commit.slice(0, 10))}</code>` : ""}.
-Agents can start at <a href="${base}llms.txt">llms.txt</a>.</small></p>
-</main>
-</body>
-</html>
-`;
+function page({ title, basePath, commit, repositoryUrl, parts }: Front, name: string, opening: Html): string {
+  const atCommit = commit ? html`, at commit <code>${commit.slice(0, 10)}</code>` : "";
+  return html`
+    <!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <title>${name}</title>
+        <link rel="icon" href="${basePath}favicon.svg">
+        <script>${new Html(APPLY_THEME)}</script>
+        <style>${new Html(STYLES.map(shipped).join(""))}</style>
+      </head>
+      <body>
+        <header>
+          <a class="brand" href="${basePath}"><img src="${basePath}favicon.svg" alt=""><span><b>${title}</b> atlas</span></a>
+          ${/^https?:\/\//i.test(repositoryUrl ?? "") && html`<a href="${repositoryUrl}">Repository</a>`}
+        </header>
+        <main>
+          ${opening}
+          <ul class="parts">${parts.map((part) => partHtml(part, basePath))}</ul>
+          <p><small>
+            Made by archatlas from the source alone${atCommit}.
+            Agents can start at <a href="${basePath}llms.txt">llms.txt</a>.
+          </small></p>
+        </main>
+      </body>
+    </html>`.markup;
 }
 
 /** Laid out as llmstxt.org asks. */
@@ -109,12 +109,14 @@ ${links.join("\n")}
 /** The files at the root of a joined site, by name. */
 export function frontFiles(front: Front): Record<string, string> {
   const { title, parts } = front;
-  const welcome = `<h1>${escaped(title)}</h1>
-<p class="lead">An architecture atlas in ${plural(parts.length, "part")}. ${totalsOf(parts)}.</p>
-<p class="unseen"><b>Arrows between parts are not shown.</b> ${UNSEEN}</p>`;
-  const notFound = `<h1>Page not found</h1>
-<p class="lead">This atlas has no such page. The file may have been moved or removed since the link was made.
-Open the part that held it, and search there.</p>`;
+  const welcome = html`
+    <h1>${title}</h1>
+    <p class="lead">An architecture atlas in ${plural(parts.length, "part")}. ${totalsOf(parts)}.</p>
+    <p class="unseen"><b>Arrows between parts are not shown.</b> ${UNSEEN}</p>`;
+  const notFound = html`
+    <h1>Page not found</h1>
+    <p class="lead">This atlas has no such page. The file may have been moved or removed since the link was made.
+    Open the part that held it, and search there.</p>`;
   return {
     "index.html": page(front, `${title} · architecture atlas`, welcome),
     "404.html": page(front, `Page not found · ${title}`, notFound),

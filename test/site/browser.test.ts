@@ -57,13 +57,24 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     return page;
   }
 
-  test("links lead from the diagram to a module, a callee and the line of its caller, without JavaScript", async () => {
-    const page = await visit("", { javaScriptEnabled: false });
+  test("links lead from the diagram to a module, a callee and the line of its caller", async () => {
+    const page = await visit("");
     await page.getByRole("figure").getByRole("link", { name: /^web/ }).click();
     await page.getByRole("link", { name: "web/cart.ts", exact: true }).first().click();
     await page.locator('[id="s-Cart.total"]').getByRole("link", { name: "rate", exact: true }).click();
     await page.waitForURL(/tax\.ts\/#s-rate$/);
     await page.locator("#s-rate").getByRole("link", { name: "cart.ts:11" }).click();
+    expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
+  });
+
+  test("without JavaScript they lead there too, by the module's imports and its journey", async () => {
+    const page = await visit("", { javaScriptEnabled: false });
+    await page.getByRole("figure").getByRole("link", { name: /^web/ }).click();
+    await page.getByRole("link", { name: "web/cart.ts", exact: true }).first().click();
+    await page.locator("#imports + ul").getByRole("link", { name: "web/tax.ts" }).click();
+    await page.locator("#journey").getByRole("link", { name: "rate", exact: true }).first().click();
+    await page.waitForURL(/tax\.ts\/#s-rate$/);
+    await page.locator("#journey").getByRole("link", { name: "web/cart.ts:11" }).first().click();
     expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
   });
 
@@ -216,6 +227,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
 
   test.each(ONE_PAGE_OF_EACH_KIND)("/%s passes axe in light and dark", async (route) => {
     const page = await visit(route);
+    if (route.startsWith("modules/")) await page.locator('.symbols[aria-busy="false"]').waitFor();
     await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
     if (route.endsWith("#L11")) await page.locator("#L11 .k").first().waitFor();
     for (const colorScheme of ["light", "dark"] as const) {

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { docHtml, sentenceHtml } from "../../src/site/text/doc-html.ts";
 
 function render(language: string, ...lines: string[]): string {
-  const { lead, rest = "" } = docHtml(lines.join("\n"), language);
-  return (lead + rest).replace(/(?<=>)\n|\n(?=<)/g, "");
+  const { lead, rest } = docHtml(lines.join("\n"), language);
+  return (lead.markup + (rest?.markup ?? "")).replace(/(?<=>)\n|\n(?=<)/g, "");
 }
 
 test("JSDoc tags become a list, and an example becomes code", () => {
@@ -70,13 +70,13 @@ test("formatting tags are dropped, unless they are the subject", () => {
 
 test("a long comment folds after its first block", () => {
   expect(docHtml(`First.\n\n${"word ".repeat(100)}`, "python")).toEqual({
-    lead: "<p>First.</p>",
-    rest: expect.stringMatching(/^<p>word /),
+    lead: { markup: "<p>First.</p>" },
+    rest: { markup: expect.stringMatching(/^<p>word /) },
   });
 });
 
 test("a sentence takes code marks and nothing else", () => {
-  expect(sentenceHtml("Wraps `<b>` in *<i>*")).toBe("Wraps <code>&lt;b&gt;</code> in *&lt;i&gt;*");
+  expect(sentenceHtml("Wraps `<b>` in *<i>*").markup).toBe("Wraps <code>&lt;b&gt;</code> in *&lt;i&gt;*");
 });
 
 test("no comment yields a tag or an attribute beyond the harmless few", () => {

@@ -54,6 +54,7 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     expect(await note.innerText()).toMatch(/start of the address is only known[\s\S]*fetch\/request@v1 at line 2/);
     await note.getByRole("link", { name: "line 2" }).click();
     expect(page.url()).toMatch(/#L2$/);
+    await page.locator("#s-page .near").waitFor();
     expect(await page.locator("#s-page .near .badge").count()).toBe(0);
     const guess = await visit("modules/mailer/guess.py/");
     await guess.locator("#s-run").getByRole("link", { name: "Weak" }).click();

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { linesHtml, nameLinksOf } from "../../src/site/text/source-html.ts";
 
+const linesOf = (text, links) => linesHtml(text, links).map(({ markup }) => markup);
+
 const link = (line: number, column: number, length: number, to: string, certain = true) =>
   ({ line, column, length, to, toFile: "a.ts", certain }) as const;
 
 test("each line has an anchor, whatever its line end, and is escaped", () => {
-  expect(linesHtml("a < b\r\n\r\n</pre>\n", [])).toEqual([
+  expect(linesOf("a < b\r\n\r\n</pre>\n", [])).toEqual([
     "<b id=L1>a &lt; b\n</b>",
     "<b id=L2>\n</b>",
     "<b id=L3>&lt;/pre&gt;\n</b>",
@@ -16,7 +18,7 @@ test("of links on one name the certain one wins, and a possible one says so", ()
   const links = [link(1, 6, 1, "g", false), link(1, 4, 1, "guess", false), link(1, 4, 1, "f")];
   const source = { path: "a.ts", text: "😀; f(g)", links };
   expect(
-    linesHtml(
+    linesOf(
       source.text,
       nameLinksOf(source, ({ to }) => `#${to}`),
     ),

@@ -2,7 +2,7 @@
 const whyOf = (badge: HTMLElement): string[] => badge.dataset.why?.split(" ") ?? [];
 
 /** Hides the rows whose own badge is below the chosen tier, or from another source. A page may add selects on its rows' data. */
-function setUpFilter(form: HTMLFormElement): void {
+export function setUpFilter(form: HTMLFormElement): void {
   const badges = [...document.querySelectorAll<HTMLElement>("main .badge")].filter((badge) => badge.closest("li, tr"));
   const [quality, source] = form.querySelectorAll<HTMLSelectElement>("select:not([data-row])");
   const byRow = [...form.querySelectorAll<HTMLSelectElement>("select[data-row]")];
@@ -23,7 +23,7 @@ function setUpFilter(form: HTMLFormElement): void {
         byRow.some(({ value, dataset }) => value !== "" && row.dataset[dataset.row ?? ""] !== value);
       hidden += Number(row.hidden);
     }
-    output.value = hidden > 0 ? `${hidden} of ${badges.length}  hidden` : "";
+    output.value = hidden > 0 ? `${hidden} of ${badges.length} hidden` : "";
   });
 }
 

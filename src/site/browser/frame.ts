@@ -1,5 +1,6 @@
 import { once } from "../../model/collections.ts";
-import { wholePage } from "../lean/whole-page.ts";
+import { colourOnceInView } from "../colour/paint.ts";
+import { html } from "../text/html.ts";
 import { setUpBadges } from "./badges.ts";
 import { showChosenHome } from "./home.ts";
 import { remember, THEME_KEY } from "./storage.ts";
@@ -13,13 +14,18 @@ function setUpThemeSwitch(): void {
   });
 }
 
-const SEARCH_DIALOG = `<dialog id="search" aria-label="Search"><div class="search-field">
-<input type="text" aria-label="Search" placeholder="A symbol, a path, or any words" autocomplete="off" autocapitalize="off" spellcheck="false">
-<button type="button" data-close>Close</button></div></dialog>`;
+const SEARCH_DIALOG = html`
+  <dialog id="search" aria-label="Search">
+    <div class="search-field">
+      <input type="text" aria-label="Search" placeholder="A symbol, a path, or any words"
+        autocomplete="off" autocapitalize="off" spellcheck="false">
+      <button type="button" data-close>Close</button>
+    </div>
+  </dialog>`;
 
 /** The field is there at once. React and Pagefind are fetched only now. */
 function addSearchDialog(): HTMLDialogElement {
-  document.body.insertAdjacentHTML("beforeend", SEARCH_DIALOG);
+  document.body.insertAdjacentHTML("beforeend", SEARCH_DIALOG.markup);
   const dialog = document.body.lastElementChild as HTMLDialogElement;
   dialog.addEventListener("click", ({ target }) => {
     if (target === dialog || (target as Element).closest("a, [data-close]")) dialog.close();
@@ -56,9 +62,8 @@ function revealTarget(): void {
 
 setUpThemeSwitch();
 setUpSearch();
-void wholePage.then(() => {
-  setUpBadges();
-  showChosenHome();
-});
+setUpBadges();
+showChosenHome();
+colourOnceInView(document.querySelectorAll("pre[data-grammar]"));
 addEventListener("load", revealTarget);
 addEventListener("hashchange", revealTarget);

@@ -12,9 +12,17 @@ const isGrammar = (id: string): id is BundledLanguage => Object.hasOwn(GRAMMARS,
 export const grammarFor = (path: string, language: string): BundledLanguage | undefined =>
   JSX_GRAMMARS[extensionOf(path)] ?? (isGrammar(language) ? language : undefined);
 
+/** A declaration or a call in one of these is script, whatever surrounds it in the file. */
+const SCRIPT_HOSTS = new Set(["vue", "svelte", "astro"]);
+
+/** For a few lines out of a file. */
+export const snippetGrammarFor = (path: string, language: string): BundledLanguage | undefined =>
+  SCRIPT_HOSTS.has(language) ? "typescript" : grammarFor(path, language);
+
 /** Only these are shipped, out of Shiki's hundreds. */
 export const atlasGrammars: BundledLanguage[] = unique([
   ...atlas.overview.languages.map(({ id }) => id).filter(isGrammar),
+  ...atlas.overview.languages.flatMap(({ id }) => snippetGrammarFor("", id) ?? []),
   ...atlas.modules.flatMap((path) => JSX_GRAMMARS[extensionOf(path)] ?? []),
 ]);
 

@@ -1,32 +1,51 @@
+import { once } from "../../model/collections.ts";
+import { pageHref } from "../routes.ts";
 import type { Run } from "./theme.ts";
 import type { ColouredLines, ColourRequest } from "./worker.ts";
 
-/** Colours a source listing in place, keeping its lines and links. */
-export function colourSource(listing: HTMLElement, grammar: string, grammarUrl: string): void {
-  const lines = [...listing.children];
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  worker.addEventListener("message", ({ data }: MessageEvent<ColouredLines>) => {
-    for (const [offset, runs] of data.lines.entries()) {
-      const line = lines[data.start + offset];
-      if (line) paintLine(line, runs);
-    }
-    if (data.start + data.lines.length >= lines.length) worker.terminate();
+/** For each request to the worker, the text that is still plain, last first. */
+const unpainted: Text[][] = [];
+
+const worker = once(() => {
+  const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  started.addEventListener("message", ({ data: { id, lines } }: MessageEvent<ColouredLines>) => {
+    for (const runs of lines) paint(unpainted[id] ?? [], [...runs, ["\n".length, ""]]);
   });
-  // The browser reads a lone carriage return as a line end, and the worker must count the same lines.
-  const texts = lines.map((line) => line.textContent.slice(0, -1).replaceAll("\n", " "));
-  worker.postMessage({ lines: texts, grammar, grammarUrl } satisfies ColourRequest);
+  return started;
+});
+
+/** Colours blocks of code in place, keeping their lines and links. Each lies in an element that names its grammar. */
+export function colourOnceInView(blocks: Iterable<Element>): void {
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      watcher.unobserve(target);
+      colour(target);
+    }
+  });
+  for (const block of blocks) watcher.observe(block);
 }
 
-function paintLine(line: Element, runs: Run[]): void {
-  const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+function colour(block: Element): void {
+  const grammar = block.closest<HTMLElement>("[data-grammar]")?.dataset.grammar;
+  if (!grammar) return;
   const texts: Text[] = [];
-  while (walker.nextNode()) texts.push(walker.currentNode as Text);
+  for (const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT); walker.nextNode(); )
+    texts.push(walker.currentNode as Text);
+  worker().postMessage({
+    id: unpainted.push(texts.reverse()) - 1,
+    lines: block.textContent.split("\n"),
+    grammar,
+    grammarUrl: pageHref(`grammars/${grammar}.json`),
+  } satisfies ColourRequest);
+}
 
+function paint(texts: Text[], runs: Run[]): void {
   for (const [length, className] of runs) {
     for (let left = length; left > 0; ) {
-      const text = texts.shift();
+      const text = texts.pop();
       if (!text) return;
-      if (text.length > left) texts.unshift(text.splitText(left));
+      if (text.length > left) texts.push(text.splitText(left));
       left -= text.length;
       if (!className) continue;
       const coloured = Object.assign(document.createElement("i"), { className });

@@ -1,27 +1,31 @@
 import { createHighlighterCore, type GrammarState, type LanguageRegistration } from "shiki/core";
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
+import { memoize } from "../../model/collections.ts";
 import { type Run, runsOf, theme } from "./theme.ts";
 
 export interface ColourRequest {
+  id: number;
   lines: string[];
   grammar: string;
   grammarUrl: string;
 }
 
+/** The next lines of a request. */
 export interface ColouredLines {
-  /** The index of the first of them. */
-  start: number;
+  id: number;
   lines: Run[][];
 }
 
 const LINES_PER_BATCH = 200;
 const LONGEST_COLOURED_LINE = 2000;
 
-self.addEventListener("message", async ({ data: { lines, grammar, grammarUrl } }: MessageEvent<ColourRequest>) => {
+const highlighterAt = memoize(async (grammarUrl: string) => {
   const langs = (await (await fetch(grammarUrl)).json()) as LanguageRegistration[];
-  const engine = createJavaScriptRegexEngine({ forgiving: true });
-  const highlighter = await createHighlighterCore({ themes: [theme], langs, engine });
+  return createHighlighterCore({ themes: [theme], langs, engine: createJavaScriptRegexEngine({ forgiving: true }) });
+});
 
+self.addEventListener("message", async ({ data: { id, lines, grammar, grammarUrl } }: MessageEvent<ColourRequest>) => {
+  const highlighter = await highlighterAt(grammarUrl);
   let grammarState: GrammarState | undefined;
   for (let start = 0; start < lines.length; start += LINES_PER_BATCH) {
     const tokens = highlighter.codeToTokensBase(lines.slice(start, start + LINES_PER_BATCH).join("\n"), {
@@ -32,6 +36,6 @@ self.addEventListener("message", async ({ data: { lines, grammar, grammarUrl } }
       tokenizeTimeLimit: 0,
     });
     grammarState = highlighter.getLastGrammarState(tokens);
-    self.postMessage({ start, lines: tokens.map(runsOf) } satisfies ColouredLines);
+    self.postMessage({ id, lines: tokens.map(runsOf) } satisfies ColouredLines);
   }
 });

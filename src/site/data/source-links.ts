@@ -1,4 +1,4 @@
-import { moduleHref } from "../routes.ts";
+import { hostHrefAmong, type LineTargets, lineHrefAmong } from "../text/line-href.ts";
 import { atlas, isModule } from "./atlas.ts";
 
 const { source, sourceUrl, commit, repository } = atlas.manifest;
@@ -8,20 +8,14 @@ const webOnly = (url: string | undefined): string | undefined => (url && /^https
 
 export const repositoryHref = webOnly(repository.url);
 
-const template = source === "none" ? undefined : webOnly(sourceUrl);
+export const lineTargets: LineTargets = {
+  embedded: source === "embed",
+  host: source === "none" ? undefined : webOnly(sourceUrl)?.replaceAll("{commit}", commit ?? "HEAD"),
+};
 
 /** A line on the code's host. */
-export function hostHref(file: string, line = 1): string | undefined {
-  const values: Record<string, string> = {
-    commit: commit ?? "HEAD",
-    path: file.split("/").map(encodeURIComponent).join("/"),
-    line: String(line),
-  };
-  return template?.replace(/\{(commit|path|line)\}/g, (_, name: string) => values[name] ?? "");
-}
+export const hostHref = (file: string, line?: number): string | undefined => hostHrefAmong(lineTargets, file, line);
 
-/** Where a line can be read: in the atlas if it holds the source, else on the host, else nowhere. */
-export function lineHref(file: string, line?: number, from?: string): string | undefined {
-  if (source !== "embed" || !isModule(file)) return hostHref(file, line);
-  return `${moduleHref(file, from)}#${line ? `L${line}` : "source"}`;
-}
+/** Where a line of any file can be read. Only modules have pages. */
+export const lineHref = (file: string, line?: number, from?: string): string | undefined =>
+  isModule(file) ? lineHrefAmong(lineTargets, file, line, from) : hostHref(file, line);

@@ -1,40 +1,41 @@
 import { nameOf, type Phrase, type Wording } from "../../model/journey-wording.ts";
 import type { Spot, Step } from "../../model/journeys.ts";
-import { grammarFor } from "../colour/grammars.ts";
-import { signatureHtml } from "../colour/signatures.ts";
+import { codeHtml, onOneLine } from "../colour/code-html.ts";
 import { languageOf } from "../map/data.ts";
 import { symbolHref } from "../routes.ts";
 import { badgeHtml } from "../services/html.ts";
-import { escapeAttribute, escapeText } from "../text/html.ts";
+import { type Content, type Html, html } from "../text/html.ts";
 
 // `here` is the module whose page the HTML is for, if it is for one.
 
-export const spotHtml = (spot: Spot, here?: string, labelHtml = escapeText(nameOf(spot))): string =>
-  `<a class="path" href="${escapeAttribute(symbolHref(spot.id, spot.file, here))}">${labelHtml}</a>`;
+export const spotHtml = (spot: Spot, here?: string, label: Content = nameOf(spot)): Html =>
+  html`<a class="path" href="${symbolHref(spot.id, spot.file, here)}">${label}</a>`;
 
 /**
  * Both wordings, of which the reader's choice shows one. Where they name the same code in the same order, its link is
  * written once: this is on every module's page.
  */
-export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: string): string {
+export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: string): Html {
   const [easy, expert] = [[say("easy")].flat(), [say("expert")].flat()];
-  const spanOf = (wording: Wording, parts: Phrase): string => {
-    const html = parts.map((part) => (typeof part === "string" ? escapeText(part) : spotHtml(part, here))).join("");
-    return html && `<span class="${wording}">${html}</span>`;
-  };
-  let html = "";
+  const spanOf = (wording: Wording, parts: Phrase): Content =>
+    parts.some(Boolean) &&
+    html`<span class="${wording}">${parts.map((part) => (typeof part === "string" ? part : spotHtml(part, here)))}</span>`;
+  const upToShared: Content[] = [];
   for (const spot of easy.filter((part) => typeof part !== "string")) {
     const shared = expert.findIndex((part) => typeof part !== "string" && part.id === spot.id);
     if (shared < 0) continue;
-    html += spanOf("easy", easy.splice(0, easy.indexOf(spot) + 1).slice(0, -1));
-    html += spanOf("expert", expert.splice(0, shared + 1).slice(0, -1)) + spotHtml(spot, here);
+    upToShared.push(
+      spanOf("easy", easy.splice(0, easy.indexOf(spot) + 1).slice(0, -1)),
+      spanOf("expert", expert.splice(0, shared + 1).slice(0, -1)),
+      spotHtml(spot, here),
+    );
   }
-  return html + spanOf("easy", easy) + spanOf("expert", expert);
+  return html`${upToShared}${spanOf("easy", easy)}${spanOf("expert", expert)}`;
 }
 
 /** That a function is handed on is no guess; only that it is then called. */
-export const doubtHtml = (step: Step): string =>
-  step.certain || step.kind === "reference" ? "" : badgeHtml({ certainty: "possible", rule: step.rule });
+export const doubtHtml = (step: Step): Content =>
+  !step.certain && step.kind !== "reference" && badgeHtml({ certainty: "possible", rule: step.rule });
 
-export const snippetHtml = ({ snippet, file }: Step): string =>
-  snippet ? `<pre>${signatureHtml(snippet, grammarFor(file, languageOf(file)))}</pre>` : "";
+export const snippetHtml = ({ snippet, file }: Step): Content =>
+  snippet && codeHtml(onOneLine(snippet), file, languageOf(file));

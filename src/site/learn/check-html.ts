@@ -1,7 +1,7 @@
 import type { Check, Option } from "../../model/learn.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { lineHref } from "../data/source-links.ts";
-import { escapeAttribute, escapeText } from "../text/html.ts";
+import { type Content, type Html, html, linkHtml } from "../text/html.ts";
 import { tailAmong } from "./tails.ts";
 
 /** The question, and what stands before the place that proves its answer. */
@@ -15,29 +15,30 @@ const WORDS: Record<Check["asks"], [question: string, proof: string]> = {
 };
 
 /** Options leave out the folders that all of them share, and the file where all are in one. */
-function labelsOf(options: Option[]): string[] {
+function labelsOf(options: Option[]): Content[] {
   const places = options.map(({ at }) => at);
   let shared = folderOf(places[0] ?? "");
   while (shared && !places.every((at) => at.startsWith(`${shared}/`))) shared = folderOf(shared);
   return options.map(({ at, name }) => {
     const short = shared ? at.slice(shared.length + 1) : at;
-    if (name === undefined) return escapeText(shared ? `${baseNameOf(shared)}/${short}` : at);
-    return escapeText(name) + (new Set(places).size > 1 ? ` <small>${escapeText(tailAmong(at, places))}</small>` : "");
+    if (name === undefined) return shared ? `${baseNameOf(shared)}/${short}` : at;
+    return [name, new Set(places).size > 1 && html` <small>${tailAmong(at, places)}</small>`];
   });
 }
 
-/** A string, since there are four on each of thousands of pages. `from` is the module whose page it is on. */
-export function checkHtml({ asks, subject = "", options, answer, proof }: Check, from?: string): string {
+/** `from` is the module whose page it is on. */
+export function checkHtml({ asks, subject = "", options, answer, proof }: Check, from?: string): Html {
   const [question, lead] = WORDS[asks];
   const labels = labelsOf(options);
-  const href = lineHref(proof.file, proof.line, from);
-  const place = escapeText(baseNameOf(proof.file) + (proof.line ? `:${proof.line}` : ""));
-  return [
-    `<fieldset data-asks="${asks}" data-answer="${answer}">`,
-    `<legend>${question.replace("{}", () => `<code>${escapeText(subject)}</code>`)}</legend>`,
-    ...labels.map((label) => `<button>${label}</button>`),
-    `<details><summary>Answer</summary><p><code>${labels[answer]}</code>. ${lead} `,
-    href ? `<a href="${escapeAttribute(href)}">${place}</a>` : place,
-    ".</p></details></fieldset>",
-  ].join("");
+  const [before, after] = question.split("{}");
+  const place = baseNameOf(proof.file) + (proof.line ? `:${proof.line}` : "");
+  return html`
+    <fieldset data-asks="${asks}" data-answer="${answer}">
+      <legend>${before}${after !== undefined && html`<code>${subject}</code>${after}`}</legend>
+      ${labels.map((label) => html`<button>${label}</button>`)}
+      <details>
+        <summary>Answer</summary>
+        <p><code>${labels[answer]}</code>. ${lead} ${linkHtml(lineHref(proof.file, proof.line, from), place)}.
+      </details>
+    </fieldset>`;
 }

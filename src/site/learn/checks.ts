@@ -1,7 +1,6 @@
 import type { Check } from "../../model/learn.ts";
 import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
-import { wholePage } from "../lean/whole-page.ts";
 import { pageHref } from "../routes.ts";
 import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
 
@@ -71,4 +70,4 @@ function setUpChecks(section: HTMLElement): void {
   show();
 }
 
-void wholePage.then(() => document.querySelectorAll<HTMLElement>(".checks").forEach(setUpChecks));
+for (const section of document.querySelectorAll<HTMLElement>(".checks")) setUpChecks(section);

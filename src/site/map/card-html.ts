@@ -1,7 +1,7 @@
 import type { Card, Group } from "../../model/map.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { moduleHref } from "../routes.ts";
-import { escapeAttribute, escapeText } from "../text/html.ts";
+import { type Content, type Html, html } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
 import { languageOf, languagesIn, nodeOf, shortNameOf, tintOf } from "./data.ts";
 
@@ -13,43 +13,42 @@ const NAMES_IN_PREVIEW = 6;
 const isMultilingual = atlas.overview.languages.length > 1;
 const isSmall = atlas.overview.totals.modules - atlas.overview.totals.testModules <= FEW_MODULES;
 
-const languageAttribute = (languages: string[]): string =>
-  isMultilingual ? ` data-language="${escapeAttribute(languages.join(" "))}"` : "";
+const languageAttribute = (languages: string[]): Content =>
+  isMultilingual && html` data-language="${languages.join(" ")}"`;
 
-/** A map has a link for every module of the repository, so it is written as text and kept terse. */
-export function cardHtml({ home, layer, group, arrows }: Card): string {
+/** A map has a link for every module of the repository, so it is kept terse. */
+export function cardHtml({ home, layer, group, arrows }: Card): Html {
   const candidate = atlas.overview.home.indexOf(home);
 
-  function moduleHtml(path: string): string {
+  function moduleHtml(path: string): Html {
     const node = nodeOf.get(path) ?? -1;
-    const doubt = atlas.map?.modules[node]?.places[candidate]?.certain === false ? ' class="maybe"' : "";
-    const attributes = `href="${escapeAttribute(moduleHref(path))}" data-node="${node}"${doubt}`;
-    return `<a ${attributes}${languageAttribute([languageOf(path)])}>${escapeText(shortNameOf(path))}</a>`;
+    const doubt = atlas.map?.modules[node]?.places[candidate]?.certain === false && html` class="maybe"`;
+    const language = languageAttribute([languageOf(path)]);
+    return html`<a href="${moduleHref(path)}" data-node="${node}"${doubt}${language}>${shortNameOf(path)}</a>`;
   }
 
-  function groupHtml(each: Group, unfolded: boolean): string {
+  function groupHtml(each: Group, unfolded: boolean): Html {
     const { component, total, modules, children } = each;
     const names = [...children.map((child) => componentOf(child.component).name), ...modules.map(shortNameOf)];
-    const preview =
-      each === group
-        ? `<span>${escapeText(names.slice(0, NAMES_IN_PREVIEW).join(", "))}${names.length > NAMES_IN_PREVIEW ? " …" : ""}</span>`
-        : "";
-    return [
-      `<details data-component="${escapeAttribute(component)}"${unfolded ? " open" : ""}>`,
-      `<summary${languageAttribute(languagesIn(each))}><b>${escapeText(componentOf(component).name)}</b>`,
-      `<small>${number(total)}</small>${preview}</summary>`,
-      ...children.map((child) => groupHtml(child, unfolded)),
-      ...modules.map(moduleHtml),
-      "</details>",
-    ].join("");
+    const preview = names.slice(0, NAMES_IN_PREVIEW).join(", ") + (names.length > NAMES_IN_PREVIEW ? " …" : "");
+    return html`
+      <details data-component="${component}"${unfolded && html` open`}>
+        <summary${languageAttribute(languagesIn(each))}>
+          <b>${componentOf(component).name}</b>
+          <small>${number(total)}</small>
+          ${each === group && html`<span>${preview}</span>`}
+        </summary>
+        ${children.map((child) => groupHtml(child, unfolded))}
+        ${modules.map(moduleHtml)}
+      </details>`;
   }
 
   const { files, test } = componentOf(group.component);
   const [only] = group.modules;
   const unfolded = layer === 0 || (!test && isSmall && group.total <= FEW_ROWS);
-  const attributes = [
-    `class="card" style="${tintOf(group.component)}" data-card="${escapeAttribute(group.component)}"`,
-    layer === undefined ? "" : ` data-arrows="${escapeAttribute(JSON.stringify(arrows))}"`,
-  ];
-  return `<li ${attributes.join("")}>${files === 1 && only && !test ? moduleHtml(only) : groupHtml(group, unfolded)}</li>`;
+  const itsArrows = layer !== undefined && html` data-arrows="${JSON.stringify(arrows)}"`;
+  return html`
+    <li class="card" style="${tintOf(group.component)}" data-card="${group.component}"${itsArrows}>
+      ${files === 1 && only && !test ? moduleHtml(only) : groupHtml(group, unfolded)}
+    </li>`;
 }

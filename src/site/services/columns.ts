@@ -1,20 +1,23 @@
-import { by, unique } from "../../model/collections.ts";
+import { by } from "../../model/collections.ts";
 import { splitEndpoint } from "../../model/http.ts";
 import type { RankedEntity } from "../../model/service-map.ts";
 import type { EntityKind, RelationKind } from "../../model/services.ts";
-import { escapeText } from "../text/html.ts";
+import { type Content, type Html, html, isEmpty, joined } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
 import { type Direction, entitiesOf, entityOf, isInTest, relationsAt, servicesRequestedBy } from "./data.ts";
 import { endHtml, entityHtml } from "./html.ts";
 
 /** A heading that starts with `#` is that of a column of numbers. */
-type Column = [heading: string, html: (entity: RankedEntity) => string];
+type Column = [heading: string, cell: (entity: RankedEntity) => Content];
 
 const SHOWN = 2;
 
-function firstFew(links: string[]): string {
-  const all = unique(links);
-  return all.slice(0, SHOWN).join(", ") + (all.length > SHOWN ? ` <small>+${number(all.length - SHOWN)}</small>` : "");
+function firstFew(links: Html[]): Content {
+  const all = [...new Map(links.map((link) => [link.markup, link])).values()];
+  return [
+    joined(all.slice(0, SHOWN), ", "),
+    all.length > SHOWN && html` <small>+${number(all.length - SHOWN)}</small>`,
+  ];
 }
 
 const names =
@@ -38,13 +41,10 @@ const howMany =
 
 const service: Column[] =
   entitiesOf("service").length > 1
-    ? [["Service", (entity) => [entityOf(entity.service) ?? []].flat().map(entityHtml).join("")]]
+    ? [["Service", (entity) => [entityOf(entity.service) ?? []].flat().map(entityHtml)]]
     : [];
-const technology = (heading: string): Column => [heading, (entity) => escapeText(entity.technology ?? "")];
-const folder: Column = [
-  "Code",
-  ({ folder }) => (folder === undefined ? "" : `<code>${escapeText(folder || ".")}/</code>`),
-];
+const technology = (heading: string): Column => [heading, (entity) => entity.technology];
+const folder: Column = ["Code", ({ folder }) => folder !== undefined && html`<code>${folder || "."}/</code>`];
 const dependents: Column = [
   "#Dependants",
   (entity) => (entity.dependents > 0 ? `${number(entity.dependents)}${entity.dependentsCut ? "+" : ""}` : ""),
@@ -86,5 +86,5 @@ const inTableOrder = by<RankedEntity>(
 /** A kind's table. A column that would be empty is left out. */
 export function tableOf(kind: EntityKind): { rows: RankedEntity[]; columns: Column[] } {
   const rows = entitiesOf(kind).toSorted(inTableOrder);
-  return { rows, columns: COLUMNS[kind].filter(([, html]) => rows.some(html)) };
+  return { rows, columns: COLUMNS[kind].filter(([, cell]) => rows.some((row) => !isEmpty(html`${cell(row)}`))) };
 }

@@ -8,44 +8,46 @@ import { isModule } from "../data/atlas.ts";
 import { lineHref } from "../data/source-links.ts";
 import { reviewOf, STATUSES } from "../review/data.ts";
 import { entityHref, groundingHref, pageHref, symbolHref } from "../routes.ts";
-import { escapeAttribute, escapeText, linkHtml } from "../text/html.ts";
+import { type Html, html, linkHtml, NOTHING } from "../text/html.ts";
 import { type Direction, entityOf } from "./data.ts";
 
-// A large site has a badge for every possible call, so these are strings and not components.
+// A large site has a badge for every possible call, so these are templates and not components.
 
 /** With its id or its ends, its badge also says what people decided. */
 export type Fact = ({ grounding: Grounding } | { certainty: string; rule: string }) & (Reviewable | object);
 
 /** A fact's badge; nothing for one that is not inferred. Without `at`, opening it takes the line link beside it. */
-export function badgeHtml(fact: Fact, at?: Place): string {
-  if (!isInferred(fact)) return "";
+export function badgeHtml(fact: Fact, at?: Place): Html {
+  if (!isInferred(fact)) return NOTHING;
   const { quality, source, evidence } = "grounding" in fact ? fact.grounding : groundingOfEdge(fact);
   const why = [quality, source, ...evidence.extractors, ...(evidence.fallbacksApplied ?? [])].join(" ");
   const href = at && lineHref(at.file, at.line);
   const more = [
-    at ? ` data-at="${escapeAttribute(`${at.file}:${at.line}`)}"` : "",
-    href ? ` data-href="${escapeAttribute(href)}"` : "",
-    evidence.mergedFrom ? ` data-merged="${escapeAttribute(evidence.mergedFrom.join(", "))}"` : "",
+    at && html` data-at="${at.file}:${at.line}"`,
+    href && html` data-href="${href}"`,
+    evidence.mergedFrom && html` data-merged="${evidence.mergedFrom.join(", ")}"`,
   ];
-  return `<a class="badge" href="${groundingHref()}" data-why="${escapeAttribute(why)}"${more.join("")}>${QUALITY_LABELS[quality]}</a>${verdictHtml(fact)}`;
+  return html`
+    <a class="badge" href="${groundingHref()}" data-why="${why}"${more}>${QUALITY_LABELS[quality]}</a>
+    ${verdictHtml(fact)}`;
 }
 
 /** What people decided, as a link to their reasons. */
-function verdictHtml(fact: Fact): string {
+function verdictHtml(fact: Fact): Html {
   const item = "id" in fact || "from" in fact ? reviewOf(fact as Reviewable) : undefined;
-  if (!item || item.status === "usable") return "";
+  if (!item || item.status === "usable") return NOTHING;
   const { look, label } = STATUSES[item.status];
-  return ` <a class="${look}" href="${pageHref(`review/#${item.id}`)}">${label}</a>`;
+  return html` <a class="${look}" href="${pageHref(`review/#${item.id}`)}">${label}</a>`;
 }
 
-export function entityHtml({ id, kind, name }: Entity): string {
+export function entityHtml({ id, kind, name }: Entity): Html {
   const [method, path] = splitEndpoint(name);
-  const label = kind === "endpoint" ? `<b>${escapeText(method)}</b> ${escapeText(path)}` : escapeText(name);
-  return `<a class="entity" href="${escapeAttribute(entityHref(id))}">${label}</a>`;
+  const label = kind === "endpoint" ? html`<b>${method}</b> ${path}` : name;
+  return html`<a class="entity" href="${entityHref(id)}">${label}</a>`;
 }
 
 /** The other end of a relation: an entity, or code. */
-export function endHtml({ from, to, codeFile }: Relation, direction: Direction, here?: string): string {
+export function endHtml({ from, to, codeFile }: Relation, direction: Direction, here?: string): Html {
   const id = direction === "out" ? to : from;
   const entity = entityOf(id);
   if (entity) return entityHtml(entity);
@@ -55,5 +57,5 @@ export function endHtml({ from, to, codeFile }: Relation, direction: Direction, 
 }
 
 /** A line, on the page of the module `here`. */
-export const placeHtml = ({ file, line }: Place, here: string): string =>
+export const placeHtml = ({ file, line }: Place, here: string): Html =>
   linkHtml(lineHref(file, line, here), `${file === here ? "" : baseNameOf(file)}:${line}`);

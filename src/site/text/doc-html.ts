@@ -1,5 +1,6 @@
 import markdownIt from "markdown-it";
 import { jsdocToMarkdown, restToMarkdown } from "./doc-dialects.ts";
+import { Html, html } from "./html.ts";
 
 // A doc comment is anyone's text: it gets no HTML of its own, no images, and links to the web only.
 
@@ -9,11 +10,11 @@ markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 const isWebLink = (href: unknown): boolean => typeof href === "string" && /^(https?:\/\/|mailto:)/i.test(href);
 
 const { rules } = markdown.renderer;
-rules.image = (tokens, at) => markdown.utils.escapeHtml(tokens[at]?.content ?? "");
+rules.image = (tokens, at) => html`${tokens[at]?.content}`.markup;
 // The page's own outline must not take in a comment's headings.
 rules.heading_open = () => "<p><strong>";
 rules.heading_close = () => "</strong></p>";
-rules.fence = rules.code_block = (tokens, at) => `<pre>${markdown.utils.escapeHtml(tokens[at]?.content ?? "")}</pre>`;
+rules.fence = rules.code_block = (tokens, at) => html`<pre>${tokens[at]?.content}</pre>`.markup;
 
 /** Other links are relative to the project's own documentation, which is not here. Their words stay. */
 markdown.core.ruler.push("web-links-only", (state) => {
@@ -59,21 +60,22 @@ markdown.inline.ruler.before("emphasis", "dialects", (state, silent) => {
 });
 
 export interface DocHtml {
-  lead: string;
+  lead: Html;
   /** All after the first block, when there is enough of it to fold away. */
-  rest?: string;
+  rest?: Html;
 }
 
 const LONGEST_UNFOLDED = 420;
 
 export function docHtml(doc: string, language: string): DocHtml {
   const tokens = markdown.parse(language === "python" ? restToMarkdown(doc) : jsdocToMarkdown(doc), {});
-  const render = (part: typeof tokens) => markdown.renderer.render(part, markdown.options, {}).trim();
+  const render = (part: typeof tokens) => new Html(markdown.renderer.render(part, markdown.options, {}).trim());
   const firstBlockEnd = tokens.findIndex((token) => token.level === 0 && token.nesting !== 1) + 1;
   if (doc.length <= LONGEST_UNFOLDED || firstBlockEnd === tokens.length) return { lead: render(tokens) };
   return { lead: render(tokens.slice(0, firstBlockEnd)), rest: render(tokens.slice(firstBlockEnd)) };
 }
 
 /** A summary or a README's paragraph, where only `code` is markup. */
-export const sentenceHtml = (text: string): string =>
-  markdown.utils.escapeHtml(text).replace(/(`{1,2})([^`]+)\1/g, "<code>$2</code>");
+export const sentenceHtml = (text: string): Html =>
+  // The split gives three parts for each span of code: the text before it, its backticks, and the code.
+  html`${text.split(/(`{1,2})([^`]+)\1/).map((part, at) => [part, false as const, html`<code>${part}</code>`][at % 3])}`;

@@ -1,4 +1,4 @@
-import { packable } from "../lean/pack.ts";
+import { type Content, type Html, html } from "./html.ts";
 import { number } from "./numbers.ts";
 
 export interface Folding {
@@ -7,27 +7,33 @@ export interface Folding {
   total?: number;
   class?: string;
   ordered?: boolean;
-  /** Its items hold no anchor, and so what is folded may be packed. */
-  packed?: boolean;
 }
 
 /** Past this a list only adds weight, so it is cut and says so. */
 export const LONGEST_LIST = 1000;
 
-export const unlistedHtml = (left: number): string =>
-  left > 0 ? `<p class="quiet">${number(left)} of them are not listed here.</p>` : "";
+export const unlistedHtml = (left: number): Content =>
+  left > 0 && html`<p class="quiet">${number(left)} of them are not listed here.</p>`;
 
-/** A list that shows its first items, which are HTML, and folds the rest. */
+/** How many items stand before the fold. One or two more are not worth folding. */
+export const unfoldedAmong = (length: number, shown = 8): number => (length > shown + 2 ? shown : length);
+
+export const itemsHtml = (items: Content[]): Html[] => items.map((item) => html`<li>${item}`);
+
+/** A list that shows its first items and folds the rest. */
 export function foldHtml(
-  items: string[],
-  { shown = 8, total = items.length, class: className = "rows", ordered, packed }: Folding,
-): string {
-  const split = items.length > shown + 2 ? shown : items.length;
-  const tag = ordered ? "ol" : "ul";
-  const list = (part: string[], start = "") =>
-    `<${tag} class="${className}"${start}>${part.map((html) => `<li>${html}`).join("")}</${tag}>`;
-  const first = list(items.slice(0, split));
-  if (total <= split) return first;
-  const rest = list(items.slice(split), ordered ? ` start="${split + 1}"` : "") + unlistedHtml(total - items.length);
-  return `${first}<details><summary>${number(total - split)} more</summary>${packed ? packable(rest) : rest}</details>`;
+  items: Content[],
+  { shown, total = items.length, class: className = "rows", ordered }: Folding,
+): Html {
+  const split = unfoldedAmong(items.length, shown);
+  const list = (from: number, to?: number): Html => {
+    const rows = itemsHtml(items.slice(from, to));
+    return ordered
+      ? html`<ol class="${className}" start="${from + 1}">${rows}</ol>`
+      : html`<ul class="${className}">${rows}</ul>`;
+  };
+  if (total <= split) return list(0);
+  return html`
+    ${list(0, split)}
+    <details><summary>${number(total - split)} more</summary>${list(split)}${unlistedHtml(total - items.length)}</details>`;
 }

@@ -1,9 +1,9 @@
 import type { Source } from "../../model/atlas.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { SourceLink } from "../../model/graph.ts";
-import { escapeAttribute, escapeText } from "./html.ts";
+import { type Content, type Html, html } from "./html.ts";
 
-// This runs in the browser too, where a very large atlas adds the links to its source.
+// This runs in the browser too, which adds the links to a module's source.
 
 export type NameLink = [line: number, column: number, length: number, href: string, certain: 0 | 1];
 
@@ -14,22 +14,22 @@ export const nameLinksOf = ({ links }: Source, hrefOf: (link: SourceLink) => str
   });
 
 /** One element for each line, with resolved names as links. There may be millions, so it is the shortest that will do. */
-export function linesHtml(text: string, links: NameLink[]): string[] {
+export function linesHtml(text: string, links: NameLink[]): Html[] {
   const linksByLine = groupBy(links, ([line]) => line);
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  return lines.map((line, index) => `<b id=L${index + 1}>${lineHtml(line, linksByLine.get(index + 1))}\n</b>`);
+  return lines.map((line, at) => html`<b id=L${at + 1}>${lineHtml(`${line}\n`, linksByLine.get(at + 1))}</b>`);
 }
 
-export function lineHtml(line: string, links?: NameLink[]): string {
-  if (!links) return escapeText(line);
-  let html = "";
+export function lineHtml(line: string, links?: NameLink[]): Content {
+  if (!links) return line;
+  const parts: Content[] = [];
   let done = 0;
   for (const [, column, length, href, certain] of links.toSorted((a, b) => a[1] - b[1] || b[4] - a[4])) {
-    const name = line.slice(column, column + length);
+    const name = line.slice(column, column + length).trimEnd();
     if (!name || column < done) continue;
-    const doubt = certain ? "" : ' class="maybe" title="Possible target"';
-    html += `${escapeText(line.slice(done, column))}<a href="${escapeAttribute(href)}"${doubt}>${escapeText(name)}</a>`;
-    done = column + length;
+    const doubt = !certain && html` class="maybe" title="Possible target"`;
+    parts.push(line.slice(done, column), html`<a href="${href}"${doubt}>${name}</a>`);
+    done = column + name.length;
   }
-  return html + escapeText(line.slice(done));
+  return [parts, line.slice(done)];
 }

@@ -2,71 +2,67 @@ import type { Module } from "../../../model/atlas.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { SymbolRecord } from "../../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../../model/ids.ts";
-import { grammarFor } from "../../colour/grammars.ts";
-import { signatureHtml } from "../../colour/signatures.ts";
+import { onOneLine } from "../../colour/code-html.ts";
 import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
-import { isLean, packable } from "../../lean/pack.ts";
 import { narrationHtml } from "../../review/narration-html.ts";
-import { rolesOf } from "../../services/data.ts";
+import { relationsAround, rolesOf } from "../../services/data.ts";
 import { docHtml } from "../../text/doc-html.ts";
-import { escapeAttribute, escapeText, linkHtml } from "../../text/html.ts";
-import { neighboursHtml } from "./neighbours-html.ts";
+import { type Html, html } from "../../text/html.ts";
 
-// Symbols are most of a large site, so they are strings: a component for each would double the build.
+// Symbols are much of a large site, so their markup is terse: details/show.ts adds the rest, and code.css goes by its shape.
 
-export function symbolsHtml(module: Module): string {
+export const inPageOrder = (symbols: SymbolRecord[]): SymbolRecord[] =>
+  symbols.toSorted((a, b) => a.startLine - b.startLine || b.endLine - a.endLine);
+
+export function symbolsHtml(module: Module): Html {
   const { path, language } = module.file;
-  const grammar = grammarFor(path, language);
-  const neighboursOf = neighboursIn(module);
-  const sections = module.symbols
-    .toSorted((a, b) => a.startLine - b.startLine || b.endLine - a.endLine)
-    .map((symbol) => {
-      const { id, parent, signature, doc } = symbol;
-      return [
-        `<section id="${anchorOf(id, path)}" class="${parent ? "sym in" : "sym"}">`,
-        headerHtml(symbol, path),
-        signature && `<pre>${signatureHtml(signature, grammar)}</pre>`,
-        doc ? docBlockHtml(doc, language) : "",
-        narrationHtml("symbol", id, path),
-        packable(neighboursHtml(neighboursOf(id), id, path)),
-        "</section>",
-      ].join("");
-    });
-  if (sections.length === 0) sections.push('<p class="quiet">It declares no function, class, type or constant.</p>');
-  const topLevel = packable(neighboursHtml(neighboursOf(path), path, path));
-  const title = '<header><h3><a href="#top-level">Top-level code</a></h3></header>';
-  return sections.join("") + (topLevel && `<section id="top-level" class="sym">${title}${topLevel}</section>`);
+  const sections = inPageOrder(module.symbols).map((symbol) => {
+    const { id, signature, doc } = symbol;
+    return html`
+      <section id="${anchorOf(id, path)}">
+        ${headerHtml(symbol, path)}
+        ${signature && html`<pre>${onOneLine(signature)}</pre>`}
+        ${doc && docBlockHtml(doc, language)}
+        ${narrationHtml("symbol", id, path)}
+      </section>`;
+  });
+  return html`
+    ${sections.length > 0 ? sections : html`<p class="quiet">It declares no function, class, type or constant.</p>`}
+    ${topLevelHasNeighbours(module) && html`<section id="top-level"><h3>Top-level code</h3></section>`}`;
 }
 
-function headerHtml({ id, name, kind, parent, line, exported }: SymbolRecord, path: string): string {
+function topLevelHasNeighbours(module: Module): boolean {
+  const { path } = module.file;
+  const { rows, unresolved } = neighboursIn(module)(path);
+  return rows.length + unresolved.length + relationsAround(path).length > 0;
+}
+
+function headerHtml({ id, name, kind, parent, line, exported }: SymbolRecord, path: string): Html {
   const qualified = qualifiedNameOf(id, path);
   const prefix = parent ? `${qualifiedNameOf(parent, path)}.` : "";
   const owner = qualified.startsWith(prefix) ? prefix : "";
-  const label = (owner && `<span>${escapeText(owner)}</span>`) + escapeText(qualified.slice(owner.length) || name);
-  const title = parent ? "h4" : "h3";
+  const label = [owner && html`<span>${owner}</span>`, qualified.slice(owner.length) || name];
   const href = lineHref(path, line, path);
-  return [
-    `<header><${title}>${isLean ? label : `<a href="#${anchorOf(id, path)}">${label}</a>`}</${title}>`,
-    `<small>${exported ? kind : `internal ${kind}`}</small>`,
-    rolesHtml(id, path),
-    href ? linkHtml(href, `line ${line}`) : `<span>line ${line}</span>`,
-    "</header>",
-  ].join("");
+  return html`
+    ${parent ? html`<h4>${label}</h4>` : html`<h3>${label}</h3>`}
+    ${exported ? kind : `internal ${kind}`}
+    ${rolesHtml(id, path)}
+    ${href ? html`<a href="${href}">line ${line}</a>` : html`<span>line ${line}</span>`}`;
 }
 
 /** A tag for each kind of role that a symbol or a file has. */
-export function rolesHtml(target: string, here: string): string {
+export function rolesHtml(target: string, here: string): Html {
   const roles = [...groupBy(rolesOf(target), ({ role }) => role).values()].flatMap((same) => same.slice(0, 1));
   const tags = roles.map(({ role, rule, file, line }) => {
     const href = lineHref(file, line, here);
-    const title = escapeAttribute(`${rule}, at ${file}:${line}`);
-    return `<a class="tag"${href ? ` href="${escapeAttribute(href)}"` : ""} title="${title}">${role === "ui" ? "UI" : role}</a>`;
+    const label = role === "ui" ? "UI" : role;
+    return html`<a class="tag"${href && html` href="${href}"`} title="${rule}, at ${file}:${line}">${label}</a>`;
   });
-  return tags.join("");
+  return html`${tags}`;
 }
 
-export function docBlockHtml(doc: string, language: string): string {
+export function docBlockHtml(doc: string, language: string): Html {
   const { lead, rest } = docHtml(doc, language);
-  return `<div class="doc">${lead}${rest ? `<details><summary>Read more</summary>${rest}</details>` : ""}</div>`;
+  return html`<div class="doc">${lead}${rest && html`<details><summary>Read more</summary>${rest}</details>`}</div>`;
 }

@@ -1,6 +1,5 @@
 import { element } from "../../browser/element.ts";
 import { borrow, latestOnly } from "../../journeys/borrow.ts";
-import { wholePage } from "../../lean/whole-page.ts";
 import { address, addressed, isPlainClick } from "./address.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 
@@ -55,5 +54,5 @@ for (const cell of cells)
   });
 panel?.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 addEventListener("hashchange", openAddressed);
-void wholePage.then(filter);
+filter();
 openAddressed();

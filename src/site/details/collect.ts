@@ -1,0 +1,84 @@
+import type { Module, Source } from "../../model/atlas.ts";
+import type { Edge, SourceLink } from "../../model/graph.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import { filterHtml } from "../components/filter-html.ts";
+import { claimsHtml } from "../components/module/claims-html.ts";
+import { foldedImportersHtml } from "../components/module/imports-html.ts";
+import { inPageOrder } from "../components/module/symbols-html.ts";
+import { isModule } from "../data/atlas.ts";
+import { neighboursIn, type Relation, type RelationRow } from "../data/relations.ts";
+import { lineTargets } from "../data/source-links.ts";
+import { shortHash } from "../learn/progress.ts";
+import { symbolHref } from "../routes.ts";
+import { relationsAround } from "../services/data.ts";
+import { badgeHtml, endHtml, placeHtml } from "../services/html.ts";
+import { Html, html, isEmpty } from "../text/html.ts";
+import { nameLinksOf } from "../text/source-html.ts";
+import type { Details, Hop, Neighbour, Row } from "./format.ts";
+
+const LONGEST_ROW = 200;
+
+const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Neighbour | Html): Row<Html> => [
+  label,
+  items.length,
+  items.slice(0, LONGEST_ROW).map(itemOf),
+];
+
+const outsideName = ({ scope, to, name }: Edge): string =>
+  scope === "external" && name && name !== to ? `${name} (${to})` : to;
+
+export function detailsOf(module: Module, source: Source | undefined): Details<Html> {
+  const { path, hash } = module.file;
+  const neighboursOf = neighboursIn(module);
+  const badges = new Map([["", 0]]);
+  const short = (file: string): string => (file === path ? "" : file);
+
+  function neighbourOf({ edge, sites }: Relation, direction: RelationRow["direction"]): Neighbour {
+    const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.fromFile ?? edge.file];
+    const { markup } = badgeHtml(edge);
+    const badge = badges.get(markup) ?? badges.size;
+    badges.set(markup, badge);
+    const site = [short(edge.file), edge.line, sites - 1, badge] as const;
+    return file && isModule(file)
+      ? [qualifiedNameOf(id, file), short(file), ...site]
+      : [outsideName(edge), null, ...site];
+  }
+
+  function rowsOf(id: string): Row<Html>[] {
+    const { rows, unresolved } = neighboursOf(id);
+    return [
+      ...relationsAround(id).map(({ label, direction, relations }) =>
+        rowOf(
+          label,
+          relations,
+          (each) => html`${endHtml(each, direction, path)} ${badgeHtml(each)} <small>${placeHtml(each, path)}</small>`,
+        ),
+      ),
+      ...rows.map(({ label, direction, relations }) => rowOf(label, relations, (each) => neighbourOf(each, direction))),
+      ...(unresolved.length > 0 ? [rowOf("Unresolved", unresolved, (name) => html`${name}`)] : []),
+    ];
+  }
+
+  const neighbours = [...inPageOrder(module.symbols).map(({ id }) => id), path].map(rowsOf);
+  const hops = [...module.impact.dependents, ...module.impact.dependencies].map(({ total, modules }): Hop => {
+    const filesThatAre = (certain: boolean) =>
+      modules.filter((each) => each.certain === certain).map(({ file }) => file);
+    return [total, filesThatAre(true), filesThatAre(false)];
+  });
+  const claims = claimsHtml(path);
+  const hrefOf = ({ to, toFile }: SourceLink) => (isModule(toFile) ? symbolHref(to, toFile, path) : undefined);
+  return {
+    path,
+    hash: shortHash(hash),
+    lineTargets,
+    badges: [...badges.keys()].map((markup) => new Html(markup)),
+    neighbours,
+    hops,
+    nameLinks: source ? nameLinksOf(source, hrefOf) : [],
+    filter:
+      neighbours.flat().length + module.edges.length + module.incoming.length > 0 || !isEmpty(claims)
+        ? filterHtml()
+        : undefined,
+    parts: { importers: foldedImportersHtml(module), claims },
+  };
+}

@@ -1,0 +1,44 @@
+import type { Html } from "../text/html.ts";
+import type { LineTargets } from "../text/line-href.ts";
+import type { NameLink } from "../text/source-html.ts";
+
+// What a module's page loads once it is open. Lists that grow with the graph are data, which the browser lays out.
+// The rest is markup from the build's own templates: `Html` as it is collected, and a string once it has been JSON.
+
+/** It lies beside the page. */
+export const DETAILS_FILE = "details.json.gz";
+
+/** A thing at the other end of some edges, and where the first of them is stated. "" is the page's own module. */
+export type Neighbour = [
+  /** "" for top-level code. */
+  name: string,
+  /** Null for what has no page. */
+  file: string | null,
+  statedIn: string,
+  line: number,
+  otherSites: number,
+  /** An index into `badges`. */
+  badge: number,
+];
+
+export type Row<Markup> = [label: string, total: number, items: (Neighbour | Markup)[]];
+
+/** The modules at one depth of impact. A long list is cut. */
+export type Hop = [total: number, certain: string[], uncertain: string[]];
+
+export interface Details<Markup extends Html | string = string> {
+  path: string;
+  /** The file's, so that the links of one build are never laid over the source of another. */
+  hash: string;
+  lineTargets: LineTargets;
+  badges: Markup[];
+  /** For each symbol's section in the page's order, and last for top-level code. */
+  neighbours: Row<Markup>[][];
+  /** The dependents by depth, then the dependencies. */
+  hops: Hop[];
+  nameLinks: NameLink[];
+  /** Absent where there is nothing to filter. */
+  filter?: Markup;
+  /** By the name in a place's `data-later`. */
+  parts: Record<string, Markup>;
+}

@@ -1,0 +1,194 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { slugOf } from "../../src/model/ids.ts";
+import { accessibilityFaults, hasChromium } from "./chromium.ts";
+import { buildFixture, SHOP } from "./fixture.ts";
+import { servedSite } from "./served.ts";
+
+const LOOKALIKE = "web/marks.ts";
+const MARKS = '<!--"part"--> <!--"end"--> <!--+--> </body> <p data-later>';
+const numbers = (length) => Array.from({ length }, (_, at) => at);
+const FILES = {
+  ...SHOP,
+  "shop/long.py": `${"\n".repeat(1_000_000)}LAST = 1\n`,
+  [LOOKALIKE]: `import { rate } from "./tax.ts";\n/** ${MARKS} */\nexport const marks = () => rate();\n`,
+  "shop/hub.py": numbers(30)
+    .map((at) => `def step${at}():\n    return 1\n\n\n`)
+    .join(""),
+  ...Object.fromEntries(
+    numbers(12).map((user) => [
+      `shop/user${user}.py`,
+      `from shop import hub\n\n\ndef use${user}():\n${numbers(30)
+        .map((at) => `    hub.step${at}()\n`)
+        .join("")}`,
+    ]),
+  ),
+};
+const DETAILS = /details\.json\.gz/;
+
+describe.runIf(hasChromium())("a module's details, in an atlas of more than a million lines", () => {
+  const site = servedSite("/big/", (scratch) => buildFixture(scratch, FILES, "/big/"));
+  const { visit } = site;
+
+  const whole = (page) => page.locator('.symbols[aria-busy="false"]').waitFor();
+  const heightOf = async (locator) => Math.round((await locator.boundingBox()).y);
+
+  /** A visitor to whom the details come only when `arrive` is called. */
+  async function onSlowLine(route) {
+    const page = await site.newPage();
+    const held = [];
+    await page.route(DETAILS, (request) => held.push(request));
+    await page.goto(route);
+    await expect.poll(() => held.length).toBe(1);
+    return { page, arrive: () => held[0].continue().then(() => whole(page)) };
+  }
+
+  test("without JavaScript a page keeps its summary, imports, symbols and lines, and says what it lacks", async () => {
+    const page = await visit("modules/web/cart.ts/#L11", { javaScriptEnabled: false });
+    expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
+    expect(await page.locator('[id="s-Cart.total"]').innerText()).toMatch(/total\(\): number\s+The price with tax/);
+    expect(await page.locator(".rows").first().innerText()).toContain("web/tax.ts");
+    expect(await page.locator(".lead").innerText()).toBe("What a customer is about to buy.");
+    expect(await page.locator(".near, .source a").count()).toBe(0);
+    expect(await page.getByRole("main").innerText()).toContain("Callers and calls need JavaScript");
+    await page.locator(".hop summary").first().click();
+    expect(await page.locator(".hop[open]").ariaSnapshot()).toContain("This list needs JavaScript");
+
+    const markdown = await page.getByRole("link", { name: "the Markdown page" }).getAttribute("href");
+    expect(readFileSync(path.join(site.dir, markdown.replace("/big/", "")), "utf8")).toContain(
+      "**Calls:** [rate](tax.ts.md#s-rate)",
+    );
+  });
+
+  test("with JavaScript the neighbours, impact, journey and contents are there", async () => {
+    const page = await visit("modules/web/cart.ts/");
+    await page.locator('[id="s-Cart.total"] .near').getByRole("link", { name: "rate", exact: true }).click();
+    await page.waitForURL(/tax\.ts\/#s-rate$/);
+    await whole(page);
+    await page.locator("#journey .trail").first().waitFor();
+    expect(await page.locator("#s-rate h3 a").getAttribute("href")).toBe("#s-rate");
+    expect(await page.locator(".hop a").allTextContents()).toContain("web/cart.ts");
+    expect(await page.locator(".contents .in").allTextContents()).toContain("rate");
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("a line is still in view once the page has grown, and is coloured and linked", async () => {
+    const page = await visit("modules/web/cart.ts/#L11", { viewport: { width: 1200, height: 300 } });
+    await page.locator("#L11 .k").first().waitFor();
+    const { y } = await page.locator("#L11:target").boundingBox();
+    expect(y).toBeGreaterThan(0);
+    expect(y).toBeLessThan(300);
+    expect(await page.locator(".source").textContent()).toBe(SHOP["web/cart.ts"]);
+    await page.locator("#L11").getByRole("link", { name: "rate" }).click();
+    await page.waitForURL(/tax\.ts\/#s-rate$/);
+  });
+
+  test("a check can be answered", async () => {
+    const page = await visit("modules/web/cart.ts/");
+    const question = page.locator(".checks fieldset").first();
+    await question
+      .getByRole("button")
+      .nth(Number(await question.getAttribute("data-answer")))
+      .click();
+    expect(await question.getByRole("status").textContent()).toMatch(/^Right/);
+  });
+
+  test("the finder borrows a journey", async () => {
+    const page = await visit("journeys/#to=web/tax.ts");
+    await page.locator("#found .trail").first().getByRole("link", { name: "rate", exact: true }).click();
+    await page.waitForURL(/modules\/web\/tax\.ts\/#s-rate$/);
+  });
+
+  test("text that looks like the page's own markup stays text", async () => {
+    const page = await visit(`modules/${slugOf(LOOKALIKE)}/`);
+    await page.locator("#s-marks .near").waitFor();
+    expect(await page.locator(".source").textContent()).toBe(FILES[LOOKALIKE]);
+    await page.locator("#L3").scrollIntoViewIfNeeded();
+    expect(await page.locator("#L3 .k").first().textContent()).toMatch(/^export/);
+  });
+
+  test("signatures and a journey's lines are coloured once in view, on a borrowing page too", async () => {
+    const page = await visit("modules/web/tax.ts/#s-rate");
+    expect(await page.locator("#s-rate pre .f").textContent()).toBe("rate");
+    await page.goto("journeys/#to=web/tax.ts");
+    expect(await page.locator("#found .trail pre .k").first().textContent()).toBe("new");
+  });
+
+  test("long lists of callers and importers fold, and hold them all", async () => {
+    const page = await visit("modules/shop/hub.py/");
+    await whole(page);
+    const callers = page.locator("#s-step3 .near li > a");
+    expect([await callers.filter({ visible: true }).count(), await callers.count()]).toEqual([6, 12]);
+    await page.locator("#importers ~ details").getByText("4 more").click();
+    expect(await page.locator("#importers ~ * .path:visible").count()).toBe(12);
+  });
+
+  test("Back and a reload return the reader to the same place, with the same folds open", async () => {
+    const page = await visit("modules/shop/hub.py/#s-step2");
+    await whole(page);
+    await page.locator("#s-step20").getByText("6 more").click();
+    const link = page.locator("#s-step20 details").getByRole("link", { name: "use9" });
+    await page.evaluate("scrollBy(0, 57)");
+    await link.hover();
+    const height = await heightOf(link);
+    await link.click();
+    await page.waitForURL(/user9/);
+    for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+      await comeBack();
+      await whole(page);
+      expect(await heightOf(link)).toBe(height);
+    }
+  });
+
+  test("Back returns to a place in the source, and Forward to the line that it led to", async () => {
+    const page = await visit("modules/shop/user1.py/#L2");
+    const link = page.locator("#L30").getByRole("link", { name: "step25" });
+    await link.hover();
+    const height = await heightOf(link);
+    await link.click();
+    await page.waitForURL(/hub/);
+    await whole(page);
+    const there = await heightOf(page.locator("#s-step25"));
+    expect(there).toBeLessThan(100);
+    await page.goBack();
+    await whole(page);
+    expect(await heightOf(link)).toBe(height);
+    await page.goForward();
+    await whole(page);
+    expect(await heightOf(page.locator("#s-step25:target"))).toBe(there);
+  });
+
+  test("a reader who scrolls before the details come is not moved, even where the browser would let them be", async () => {
+    const { page, arrive } = await onSlowLine("modules/shop/hub.py/#s-step2");
+    await page.addStyleTag({ content: "* { overflow-anchor: none }" });
+    await page.locator('.symbols[aria-busy="true"]').waitFor();
+    await page.keyboard.press("Shift");
+    await page.locator("#s-step20").evaluate((section) => section.scrollIntoView());
+    await page.evaluate("scrollBy(0, 30)");
+    const height = await heightOf(page.locator("#s-step20"));
+    await arrive();
+    expect(Math.abs((await heightOf(page.locator("#s-step20"))) - height)).toBeLessThanOrEqual(1);
+  });
+
+  test.each([
+    ["are out of reach", (request) => request.abort()],
+    ["are cut short", (request) => request.fulfill({ body: gzipSync("{}").subarray(0, 12) })],
+    ["are a host's page of its own", (request) => request.fulfill({ body: "<!doctype html>Sign in" })],
+    ["are of another build", (request) => request.fulfill({ json: { hash: "other" } })],
+  ])("when the details %s, each place says so, and the reader can try again", async (_, answer) => {
+    const page = await site.newPage();
+    await page.route(DETAILS, answer, { times: 1 });
+    await page.goto("modules/web/cart.ts/");
+    await whole(page);
+    const total = page.locator('[id="s-Cart.total"]');
+    expect(await total.innerText()).toContain("Its callers and calls could not be loaded");
+    expect(await page.locator(".hop").first().textContent()).toContain("This list could not be loaded");
+    expect(await page.locator("#source + p").innerText()).toContain("The links in the source could not be loaded");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await total.getByRole("button", { name: "Try again" }).click();
+    await total.getByRole("link", { name: "rate", exact: true }).waitFor();
+    expect(await page.locator(".unloaded").count()).toBe(0);
+  });
+});
