@@ -2,6 +2,8 @@ import { once } from "../../model/collections.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { html } from "../text/html.ts";
 import { setUpBadges } from "./badges.ts";
+import { common } from "./common.ts";
+import { element } from "./element.ts";
 import { showChosenHome } from "./home.ts";
 import { remember, THEME_KEY } from "./storage.ts";
 
@@ -51,6 +53,16 @@ function setUpSearch(): void {
   if (shortcut && /Mac|iPhone|iPad/.test(navigator.userAgent)) shortcut.textContent = "⌘ K";
 }
 
+async function listComponents(): Promise<void> {
+  const menu = document.getElementById("menu");
+  const { components } = (await common()) ?? {};
+  const links = components?.map(({ label, href }) => {
+    const isHere = href === decodeURI(location.pathname);
+    return element("a", { href, ariaCurrent: isHere ? "page" : href === menu?.dataset.section ? "true" : null }, label);
+  });
+  if (links) menu?.querySelector('[href$="#components"]')?.replaceWith(...links);
+}
+
 /** Not every browser unfolds what a link points into. */
 function revealTarget(): void {
   const target = document.querySelector(":target");
@@ -62,6 +74,7 @@ function revealTarget(): void {
 
 setUpThemeSwitch();
 setUpSearch();
+void listComponents();
 setUpBadges();
 showChosenHome();
 colourOnceInView(document.querySelectorAll("pre[data-grammar]"));

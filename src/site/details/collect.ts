@@ -1,7 +1,6 @@
 import type { Module, Source } from "../../model/atlas.ts";
 import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
-import { filterHtml } from "../components/filter-html.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
 import { foldedImportersHtml } from "../components/module/imports-html.ts";
 import { inPageOrder } from "../components/module/symbols-html.ts";
@@ -12,7 +11,7 @@ import { shortHash } from "../learn/progress.ts";
 import { symbolHref } from "../routes.ts";
 import { relationsAround } from "../services/data.ts";
 import { badgeHtml, endHtml, placeHtml } from "../services/html.ts";
-import { Html, html, isEmpty } from "../text/html.ts";
+import { Html, html } from "../text/html.ts";
 import { nameLinksOf } from "../text/source-html.ts";
 import type { Details, Hop, Neighbour, Row } from "./format.ts";
 
@@ -65,7 +64,6 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
       modules.filter((each) => each.certain === certain).map(({ file }) => file);
     return [total, filesThatAre(true), filesThatAre(false)];
   });
-  const claims = claimsHtml(path);
   const hrefOf = ({ to, toFile }: SourceLink) => (isModule(toFile) ? symbolHref(to, toFile, path) : undefined);
   return {
     path,
@@ -75,10 +73,6 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
     neighbours,
     hops,
     nameLinks: source ? nameLinksOf(source, hrefOf) : [],
-    filter:
-      neighbours.flat().length + module.edges.length + module.incoming.length > 0 || !isEmpty(claims)
-        ? filterHtml()
-        : undefined,
-    parts: { importers: foldedImportersHtml(module), claims },
+    parts: { importers: foldedImportersHtml(module), claims: claimsHtml(path) },
   };
 }

@@ -37,8 +37,6 @@ export interface Details<Markup extends Html | string = string> {
   /** The dependents by depth, then the dependencies. */
   hops: Hop[];
   nameLinks: NameLink[];
-  /** Absent where there is nothing to filter. */
-  filter?: Markup;
   /** By the name in a place's `data-later`. */
   parts: Record<string, Markup>;
 }

@@ -1,4 +1,5 @@
 import { setUpFilter } from "../browser/badges.ts";
+import { common } from "../browser/common.ts";
 import { downloadJsonAt } from "../browser/download.ts";
 import { element } from "../browser/element.ts";
 import { addNameLinks, setUpListing } from "../browser/source.ts";
@@ -31,7 +32,7 @@ async function download(hash: string | undefined): Promise<Details> {
   return details;
 }
 
-function show(details: Details, symbols: HTMLElement, sections: HTMLElement[]): void {
+function show(details: Details, sections: HTMLElement[]): void {
   for (const [at, section] of sections.entries()) {
     const rows = details.neighbours[at];
     if (rows?.length) section.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
@@ -42,8 +43,11 @@ function show(details: Details, symbols: HTMLElement, sections: HTMLElement[]): 
   }
   for (const place of all("[data-later]")) place.outerHTML = details.parts[place.dataset.later ?? ""] ?? "";
   addNameLinks(details.nameLinks);
-  symbols.insertAdjacentHTML("beforebegin", details.filter ?? "");
-  for (const form of document.querySelectorAll<HTMLFormElement>(".grounding-filter")) setUpFilter(form);
+}
+
+function addFilter(symbols: HTMLElement, markup: string): void {
+  symbols.insertAdjacentHTML("beforebegin", markup);
+  setUpFilter(symbols.previousElementSibling as HTMLFormElement);
 }
 
 /** Wherever something is missing, so that no symbol looks as if nothing called it. */
@@ -69,8 +73,12 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
   colourOnceInView(all(".symbols > section > pre"));
 
   symbols.ariaBusy = "true";
-  const details = await download(symbols.dataset.hash).catch((error: unknown) => console.warn(error));
-  keepingPlace(() => (details ? show(details, symbols, sections) : admitFailure(sections)));
+  const [details, shared] = await Promise.all([download(symbols.dataset.hash).catch(console.warn), common()]);
+  keepingPlace(() => {
+    if (details) show(details, sections);
+    else admitFailure(sections);
+    if (shared) addFilter(symbols, shared.filter);
+  });
   symbols.ariaBusy = "false";
   colourOnceInView(all(".source"));
 }

@@ -18,6 +18,11 @@ const MOST_COMPONENTS = 20;
 
 const { overview, entries, cycles, packages, reports } = atlas;
 
+/** The browser puts these in place of the link to all components. */
+export const COMPONENT_LINKS: NavLink[] = overview.components
+  .slice(0, MOST_COMPONENTS)
+  .map((id) => ({ label: componentOf(id).name, href: componentHref(id) }));
+
 /** A new page of the site is one more line here. */
 export const NAVIGATION: NavGroup[] = [
   {
@@ -40,9 +45,7 @@ export const NAVIGATION: NavGroup[] = [
   },
   {
     heading: "Components",
-    links: overview.components
-      .slice(0, MOST_COMPONENTS)
-      .map((id) => ({ label: componentOf(id).name, href: componentHref(id) })),
+    links: COMPONENT_LINKS.length > 0 ? [{ label: "All components", href: pageHref("#components") }] : [],
   },
   {
     heading: "About this atlas",
