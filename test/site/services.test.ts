@@ -49,12 +49,12 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
 
   test("a badge opens to its reasons and its line, and a certain edge has none", async () => {
     const page = await visit("modules/web/cart.ts/");
+    await page.locator('.symbols[aria-busy="false"]').waitFor();
     await page.locator("#s-place").getByRole("link", { name: "Strong" }).click();
     const note = page.getByRole("dialog", { name: "Why it has this tier" });
     expect(await note.innerText()).toMatch(/start of the address is only known[\s\S]*fetch\/request@v1 at line 2/);
     await note.getByRole("link", { name: "line 2" }).click();
     expect(page.url()).toMatch(/#L2$/);
-    await page.locator("#s-page .near").waitFor();
     expect(await page.locator("#s-page .near .badge").count()).toBe(0);
     const guess = await visit("modules/mailer/guess.py/");
     await guess.locator("#s-run").getByRole("link", { name: "Weak" }).click();

@@ -9,15 +9,13 @@ import { neighboursIn, type Relation, type RelationRow } from "../data/relations
 import { lineTargets } from "../data/source-links.ts";
 import { shortHash } from "../learn/progress.ts";
 import { symbolHref } from "../routes.ts";
-import { relationsAround } from "../services/data.ts";
-import { badgeHtml, endHtml, placeHtml } from "../services/html.ts";
-import { Html, html } from "../text/html.ts";
+import { badgeHtml } from "../services/html.ts";
+import { Html } from "../text/html.ts";
+import { LONGEST_ROW } from "../text/near-html.ts";
 import { nameLinksOf } from "../text/source-html.ts";
 import type { Details, Hop, Neighbour, Row } from "./format.ts";
 
-const LONGEST_ROW = 200;
-
-const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Neighbour | Html): Row<Html> => [
+const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Neighbour | string): Row => [
   label,
   items.length,
   items.slice(0, LONGEST_ROW).map(itemOf),
@@ -43,18 +41,11 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
       : [outsideName(edge), null, ...site];
   }
 
-  function rowsOf(id: string): Row<Html>[] {
+  function rowsOf(id: string): Row[] {
     const { rows, unresolved } = neighboursOf(id);
     return [
-      ...relationsAround(id).map(({ label, direction, relations }) =>
-        rowOf(
-          label,
-          relations,
-          (each) => html`${endHtml(each, direction, path)} ${badgeHtml(each)} <small>${placeHtml(each, path)}</small>`,
-        ),
-      ),
       ...rows.map(({ label, direction, relations }) => rowOf(label, relations, (each) => neighbourOf(each, direction))),
-      ...(unresolved.length > 0 ? [rowOf("Unresolved", unresolved, (name) => html`${name}`)] : []),
+      ...(unresolved.length > 0 ? [rowOf("Unresolved", unresolved, String)] : []),
     ];
   }
 

@@ -21,7 +21,8 @@ export type Neighbour = [
   badge: number,
 ];
 
-export type Row<Markup> = [label: string, total: number, items: (Neighbour | Markup)[]];
+/** A string is a name that leads nowhere. A long row is cut. */
+export type Row = [label: string, total: number, items: (Neighbour | string)[]];
 
 /** The modules at one depth of impact. A long list is cut. */
 export type Hop = [total: number, certain: string[], uncertain: string[]];
@@ -33,7 +34,7 @@ export interface Details<Markup extends Html | string = string> {
   lineTargets: LineTargets;
   badges: Markup[];
   /** For each symbol's section in the page's order, and last for top-level code. */
-  neighbours: Row<Markup>[][];
+  neighbours: Row[][];
   /** The dependents by depth, then the dependencies. */
   hops: Hop[];
   nameLinks: NameLink[];

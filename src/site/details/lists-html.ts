@@ -1,28 +1,17 @@
 import { symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { moduleHref, symbolHref } from "../routes.ts";
-import { itemsHtml, unfoldedAmong, unlistedHtml } from "../text/fold-html.ts";
+import { itemsHtml, unlistedHtml } from "../text/fold-html.ts";
 import { type Content, Html, html, linkHtml } from "../text/html.ts";
 import { lineHrefAmong } from "../text/line-href.ts";
-import { number } from "../text/numbers.ts";
+import { nearRowHtml } from "../text/near-html.ts";
 import type { Details, Hop, Neighbour, Row } from "./format.ts";
 
-const SHOWN = 6;
-
-/** A symbol's entities, callers, callees and bases. */
-export function neighboursHtml(rows: Row<string>[], details: Details): Html {
-  const listHtml = (items: Row<string>[2]): Html =>
-    html`<ul>${itemsHtml(items.map((item) => (typeof item === "string" ? new Html(item) : neighbourHtml(item, details))))}</ul>`;
-  const terms = rows.map(([label, total, items]) => {
-    const split = unfoldedAmong(total, SHOWN);
-    const rest = total > split && [listHtml(items.slice(split)), unlistedHtml(total - items.length)];
-    return html`
-      <dt>${label}
-      <dd>
-        ${listHtml(items.slice(0, split))}
-        ${rest && html`<details><summary>${number(total - split)} more</summary>${rest}</details>`}`;
-  });
-  return html`<dl class="near">${terms}</dl>`;
+/** The rows of a symbol's callers, callees and bases. */
+export function neighboursHtml(rows: Row[], details: Details): Html {
+  const itemOf = (item: Neighbour | string): Content =>
+    typeof item === "string" ? item : neighbourHtml(item, details);
+  return html`${rows.map(([label, total, items]) => nearRowHtml(label, total, items.map(itemOf)))}`;
 }
 
 function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Details): Html {

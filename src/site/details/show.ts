@@ -35,7 +35,9 @@ async function download(hash: string | undefined): Promise<Details> {
 function show(details: Details, sections: HTMLElement[]): void {
   for (const [at, section] of sections.entries()) {
     const rows = details.neighbours[at];
-    if (rows?.length) section.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
+    if (!rows?.length) continue;
+    const list = section.querySelector(".near") ?? section.appendChild(element("dl", { className: "near" }));
+    list.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
   }
   for (const [at, place] of all(".hop > [data-later]").entries()) {
     const hop = details.hops[at];

@@ -7,8 +7,10 @@ import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
 import { narrationHtml } from "../../review/narration-html.ts";
 import { relationsAround, rolesOf } from "../../services/data.ts";
+import { badgeHtml, endHtml, placeHtml } from "../../services/html.ts";
 import { docHtml } from "../../text/doc-html.ts";
-import { type Html, html } from "../../text/html.ts";
+import { type Content, type Html, html } from "../../text/html.ts";
+import { LONGEST_ROW, nearRowHtml } from "../../text/near-html.ts";
 
 // Symbols are much of a large site, so their markup is terse: details/show.ts adds the rest, and code.css goes by its shape.
 
@@ -25,11 +27,25 @@ export function symbolsHtml(module: Module): Html {
         ${signature && html`<pre>${onOneLine(signature)}</pre>`}
         ${doc && docBlockHtml(doc, language)}
         ${narrationHtml("symbol", id, path)}
+        ${entitiesHtml(id, path)}
       </section>`;
   });
   return html`
     ${sections.length > 0 ? sections : html`<p class="quiet">It declares no function, class, type or constant.</p>`}
-    ${topLevelHasNeighbours(module) && html`<section id="top-level"><h3>Top-level code</h3></section>`}`;
+    ${topLevelHasNeighbours(module) && html`<section id="top-level"><h3>Top-level code</h3>${entitiesHtml(path, path)}</section>`}`;
+}
+
+/** The endpoints, tables, channels and settings that a symbol or a file has to do with. */
+function entitiesHtml(id: string, here: string): Content {
+  const rows = relationsAround(id).map(({ label, direction, relations }) => {
+    const items = relations
+      .slice(0, LONGEST_ROW)
+      .map(
+        (each) => html`${endHtml(each, direction, here)} ${badgeHtml(each)} <small>${placeHtml(each, here)}</small>`,
+      );
+    return nearRowHtml(label, relations.length, items);
+  });
+  return rows.length > 0 && html`<dl class="near">${rows}</dl>`;
 }
 
 function topLevelHasNeighbours(module: Module): boolean {
