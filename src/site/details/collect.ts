@@ -50,11 +50,13 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
   }
 
   const neighbours = [...inPageOrder(module.symbols).map(({ id }) => id), path].map(rowsOf);
-  const hops = [...module.impact.dependents, ...module.impact.dependencies].map(({ total, modules }): Hop => {
-    const filesThatAre = (certain: boolean) =>
-      modules.filter((each) => each.certain === certain).map(({ file }) => file);
-    return [total, filesThatAre(true), filesThatAre(false)];
-  });
+  const hops = [...module.impact.dependents, ...module.impact.dependencies].map(
+    ({ total, modules }): Hop => [
+      total,
+      modules.map(({ file }) => file),
+      modules.flatMap(({ certain }, at) => (certain ? [] : at)),
+    ],
+  );
   const hrefOf = ({ to, toFile }: SourceLink) => (isModule(toFile) ? symbolHref(to, toFile, path) : undefined);
   return {
     path,

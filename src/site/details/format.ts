@@ -24,8 +24,8 @@ export type Neighbour = [
 /** A string is a name that leads nowhere. A long row is cut. */
 export type Row = [label: string, total: number, items: (Neighbour | string)[]];
 
-/** The modules at one depth of impact. A long list is cut. */
-export type Hop = [total: number, certain: string[], uncertain: string[]];
+/** The modules at one depth of impact, and the positions of those that are uncertain. A long list is cut. */
+export type Hop = [total: number, modules: string[], uncertain: number[]];
 
 export interface Details<Markup extends Html | string = string> {
   path: string;

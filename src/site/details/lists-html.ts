@@ -24,8 +24,10 @@ function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Deta
   return html`${link} ${itsBadge && [new Html(itsBadge), " "]}<small>${place}${otherSites > 0 && ` +${otherSites}`}</small>`;
 }
 
-export function hopHtml([total, certain, uncertain]: Hop, here: string): Html {
-  const link = (file: string): Html => linkHtml(moduleHref(file, here), file);
-  const items = [...certain.map(link), ...uncertain.map((file) => html`${link(file)}<em>uncertain</em>`)];
+export function hopHtml([total, modules, uncertain]: Hop, here: string): Html {
+  const items = modules.map((file, at) => [
+    linkHtml(moduleHref(file, here), file),
+    uncertain.includes(at) && html`<em>uncertain</em>`,
+  ]);
   return html`<ul>${itemsHtml(items)}</ul>${unlistedHtml(total - items.length)}`;
 }
