@@ -1,4 +1,4 @@
-import { memoize } from "../model/collections.ts";
+import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
 import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
@@ -47,23 +47,25 @@ const isUse = ({ kind }: Edge): boolean => kind !== "import" && kind !== "overri
 class DependenceBuilder {
   private readonly given = { from: [] as number[], to: [] as number[], flags: [] as number[] };
   private readonly places: (Place | undefined)[] = [];
-  private readonly hubNames: (string | undefined)[] = [];
+  private readonly throughs = new Map<number, string>();
+  private hubs = 0;
   private readonly size: number;
 
   constructor(private readonly index: IndexedGraph) {
     this.size = index.nodeCount;
   }
 
-  private add(from: number, to: number, flags: number, place?: Place): void {
+  private add(from: number, to: number, flags: number, place?: Place, through?: string): void {
     if (from === NONE || to === NONE) return;
+    if (through !== undefined) this.throughs.set(this.places.length, through);
     this.given.from.push(from);
     this.given.to.push(to);
     this.given.flags.push(flags);
     this.places.push(place);
   }
 
-  private newHub(through?: string): number {
-    return this.size + this.hubNames.push(through) - 1;
+  private newHub(): number {
+    return this.size + this.hubs++;
   }
 
   addUses(): void {
@@ -86,39 +88,36 @@ class DependenceBuilder {
     }
   }
 
-  /** An overrider leads to a hub for all its bases, and each base's hub to its callers and to the hubs of its own bases. */
+  /** Each base, and each group of bases, has a hub that leads to its possible callers and to the hubs of its own bases. */
   addDispatch(): void {
     const { graph, nodeOf, edgesOfKind, fromNodes, toNodes } = this.index;
-    const callerHubs = new Map<number, number>();
-    const callersOf = (base: string): number => {
-      const node = nodeOf(base);
-      if (!callerHubs.has(node)) callerHubs.set(node, this.newHub(base));
-      return callerHubs.get(node) as number;
-    };
-    const steps: [overrider: number, hub: number][] = [];
-    for (const { scope, from, to } of edgesOfKind("override"))
-      if (scope === "project") steps.push([nodeOf(from), callersOf(to)]);
-    for (const { overriders, bases } of graph.overrideGroups ?? []) {
+    const [hubsOfBase, hubsAbove] = [new Map<number, number[]>(), new Map<number, number[]>()];
+    const hubFor = (bases: string[]): number => {
       const hub = this.newHub();
-      for (const base of bases) this.add(hub, callersOf(base), BY.proxy);
-      for (const overrider of overriders) steps.push([nodeOf(overrider), hub]);
+      for (const base of bases) append(hubsOfBase, nodeOf(base), hub);
+      return hub;
+    };
+    const ownHubOf = memoize((base: string) => hubFor([base]));
+    for (const { scope, from, to } of edgesOfKind("override"))
+      if (scope === "project") append(hubsAbove, nodeOf(from), ownHubOf(to));
+    for (const { overriders, bases } of graph.overrideGroups ?? []) {
+      const hub = hubFor(bases);
+      for (const overrider of overriders) append(hubsAbove, nodeOf(overrider), hub);
     }
 
     const [users, targets] = [fromNodes(), toNodes()];
     for (let at = 0; at < targets.length; at++) {
       const edge = graph.edges[at] as Edge;
       // A certain call of the base, such as one through `super`, never ends up in the override.
-      if (edge.certainty === "possible" && isUse(edge))
-        this.add(callerHubs.get(targets[at] as number) ?? NONE, users[at] as number, BY.proxy, edge);
+      if (edge.certainty !== "possible" || !isUse(edge)) continue;
+      for (const hub of hubsOfBase.get(targets[at] as number) ?? [])
+        this.add(hub, users[at] as number, BY.proxy, edge, edge.to);
     }
-    const basesOf = memoize((overrider: number): number => {
-      const hub = this.newHub();
-      this.add(overrider, hub, BY.proxy);
-      return hub;
-    });
-    for (const [overrider, hub] of steps) {
-      this.add(basesOf(overrider), hub, BY.proxy);
-      this.add(callerHubs.get(overrider) ?? NONE, hub, BY.proxy);
+    for (const [overrider, hubs] of hubsAbove) {
+      // With one hub before them all, the nearest bases are passed first.
+      const entrance = hubs.length > 1 ? this.newHub() : (hubs[0] as number);
+      if (hubs.length > 1) for (const hub of hubs) this.add(entrance, hub, BY.proxy);
+      for (const from of [overrider, ...(hubsOfBase.get(overrider) ?? [])]) this.add(from, entrance, BY.proxy);
     }
   }
 
@@ -128,11 +127,11 @@ class DependenceBuilder {
     const flagsOf = (relation: Relation): number => BY.proxy | sureness(certaintyOf(relation) === "certain");
     const hubsOf = memoize((kind: Relation["kind"]) =>
       memoize((entity: string): number => {
-        const hub = this.newHub(entity);
+        const hub = this.newHub();
         for (const relying of RELYING[kind] ?? []) {
           for (const user of relationsTo(entity))
             if (user.kind === relying && user.codeFile)
-              this.add(hub, nodeOf(user.from), flagsOf(user), { file: user.codeFile, line: user.line });
+              this.add(hub, nodeOf(user.from), flagsOf(user), { file: user.codeFile, line: user.line }, entity);
         }
         return hub;
       }),
@@ -148,8 +147,8 @@ class DependenceBuilder {
   addMembers(): void {
     const { graph, fileCount, nodeOf, symbolAt, edgesTo } = this.index;
     const usersOf = memoize((owner: string): number => {
-      const hub = this.newHub(owner);
-      for (const edge of edgesTo(owner)) if (isUse(edge)) this.add(hub, nodeOf(edge.from), BY.hook, edge);
+      const hub = this.newHub();
+      for (const edge of edgesTo(owner)) if (isUse(edge)) this.add(hub, nodeOf(edge.from), BY.hook, edge, owner);
       return hub;
     });
     for (const [position, symbol] of graph.symbols.entries()) {
@@ -194,15 +193,12 @@ class DependenceBuilder {
   }
 
   finish(): Dependence {
-    const { size, given, places, hubNames } = this;
-    const arcs = new Arcs(size, hubNames.length, given);
+    const { size, given, places, throughs, hubs } = this;
+    const arcs = new Arcs(size, hubs, given);
     return {
       arcs,
       placeAt: (slot) => places[arcs.positions[slot] as number] as Place,
-      throughAt: (slot) => {
-        const from = given.from[arcs.positions[slot] as number] as number;
-        return from < size ? undefined : hubNames[from - size];
-      },
+      throughAt: (slot) => throughs.get(arcs.positions[slot] as number),
     };
   }
 }

@@ -35,17 +35,6 @@ export class Arcs {
     const { from, to, flags } = this.given;
     return new Arcs(this.size, this.hubs, { from: to, to: from, flags });
   }
-
-  /** The same ways between nodes, less the hubs that lead to no node, for those who will walk often. */
-  withoutIdleHubs(): Arcs {
-    const { size, hubs, given } = this;
-    const { starts, targets } = this.reversed();
-    const useful = new Set(Array.from({ length: size }, (_, node) => node));
-    for (const node of useful)
-      for (const before of targets.subarray(starts[node], starts[node + 1])) useful.add(before);
-    const kept = (list: number[]): number[] => list.filter((_, at) => useful.has(given.to[at] as number));
-    return new Arcs(size, hubs, { from: kept(given.from), to: kept(given.to), flags: kept(given.flags) });
-  }
 }
 
 export interface Start {
@@ -63,6 +52,8 @@ export interface Bounds {
   certainOnly?: boolean;
   /** No further node is left once this many arcs have been looked at. */
   budget?: number;
+  /** The most arcs to follow out of any one hub. */
+  fanOut?: number;
 }
 
 /**
@@ -72,7 +63,7 @@ export interface Bounds {
 export class Walker {
   /** How many places are filled. */
   count = 0;
-  /** Whether the budget ran out. */
+  /** Whether `budget` or `fanOut` left an arc unfollowed. */
   cut = false;
   nodes = new Int32Array(0);
   /** The place that each was reached from. */
@@ -88,6 +79,7 @@ export class Walker {
   private readonly waitingHubs: Int32Array;
   private walks = 0;
   private looked = 0;
+  private fanOut = 0;
 
   constructor(readonly arcs: Arcs) {
     this.metIn = new Int32Array(arcs.size + arcs.hubs);
@@ -99,12 +91,18 @@ export class Walker {
     return this.metIn[node] === this.walks;
   }
 
-  walk(starts: readonly Start[], { depth = Infinity, certainOnly = false, budget = Infinity }: Bounds = {}): this {
+  walk(
+    starts: readonly Start[],
+    { depth = Infinity, certainOnly = false, budget = Infinity, fanOut = 2 ** 30 }: Bounds = {},
+  ): this {
     this.begin(starts);
+    this.fanOut = fanOut;
     const needed = certainOnly ? CERTAIN : 0;
     for (let place = 0; place < this.count && (this.depths[place] as number) < depth; place++) {
-      this.cut = this.looked > budget;
-      if (this.cut) break;
+      if (this.looked > budget) {
+        this.cut = true;
+        break;
+      }
       const start = place < starts.length ? starts[place] : undefined;
       if ((this.nodes[place] as number) >= 0) this.leave(place, start?.first ?? (this.kinds[place] as number), needed);
       if (!start?.extra) continue;
@@ -164,7 +162,8 @@ export class Walker {
     for (let next = 0, waiting = 1; next < waiting; next++) {
       const node = waitingHubs[next] as number;
       const first = starts[node] as number;
-      const end = starts[node + 1] as number;
+      const end = Math.min(starts[node + 1] as number, first + this.fanOut);
+      if (end < (starts[node + 1] as number)) this.cut = true;
       this.looked += end - first;
       for (let slot = first; slot < end; slot++) {
         const target = targets[slot] as number;

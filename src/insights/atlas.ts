@@ -54,8 +54,8 @@ export function composeAtlas(input: AtlasInput): Atlas {
     reports: {
       validation: {
         checks: checkReferences(graph, components, cycles),
-        warnings: [...graph.warnings, ...groupWarnings(graph, "are only counted on the pages"), ...topLevel.warnings],
-        approximations: graph.approximations,
+        warnings: [...graph.warnings, ...topLevel.warnings],
+        approximations: [...(graph.approximations ?? []), ...groupWarnings(graph, "are only counted on the pages")],
       },
       coverage: reportCoverage(graph, unreached),
       resolution: reportResolution(graph),

@@ -1,6 +1,7 @@
 import { BY, dependenceOf } from "../graph/dependence.ts";
 import { indexed, NONE } from "../graph/indexed.ts";
-import { Arcs, CERTAIN, Walker } from "../graph/walk.ts";
+import { Arcs, CERTAIN } from "../graph/walk.ts";
+import { MOST_AT_ONCE, ParallelWalker, tally } from "../graph/walk-each.ts";
 import type { Impact, Module } from "../model/atlas.ts";
 import type { Graph } from "../model/graph.ts";
 import { moduleGraphOf } from "./module-graph.ts";
@@ -30,18 +31,7 @@ function moduleArcs(graph: Graph, places: number[]): Arcs {
     const [from, to] = [given.from[at] as number, given.to[at] as number];
     if (flags & KINDS && Math.max(from, to) >= size) add(placeOf(from), placeOf(to), flags);
   }
-  return new Arcs(places.length, hubs, arcs).withoutIdleHubs();
-}
-
-/** The lowest few of some distinct numbers, in order. */
-function lowestOf(numbers: Int32Array, most: number): number[] {
-  const lowest: number[] = [];
-  let bar = Infinity;
-  for (let at = 0; at < numbers.length; at++) {
-    if ((numbers[at] as number) > bar || lowest.push(numbers[at] as number) < 2 * most) continue;
-    bar = lowest.sort((a, b) => a - b).splice(most)[0] as number;
-  }
-  return lowest.sort((a, b) => a - b).slice(0, most);
+  return new Arcs(places.length, hubs, arcs);
 }
 
 /** Gives, for any module, what lies within three hops of it each way. */
@@ -49,35 +39,36 @@ export function impactFinder(graph: Graph): (path: string) => Module["impact"] {
   const { byCentrality } = ranksOf(graph);
   // Nodes are renumbered by centrality, so that sorting numbers puts the most central first.
   const placeOf = new Map(byCentrality.map((path, place) => [path, place]));
-  const arcs = moduleArcs(
-    graph,
-    moduleGraphOf(graph).files.map(({ path }) => placeOf.get(path) as number),
-  );
+  const { files, nodeOf } = moduleGraphOf(graph);
+  const places = files.map(({ path }) => placeOf.get(path) as number);
+  const arcs = moduleArcs(graph, places);
 
-  function along(direction: Arcs): (node: number) => Impact {
-    const [any, sure] = [new Walker(direction), new Walker(direction)];
-    return (node) => {
-      const starts = [{ node, first: KINDS, later: KINDS }];
-      const { count, nodes, depths } = any.walk(starts, { depth: MAX_DEPTH });
-      sure.walk(starts, { depth: MAX_DEPTH, certainOnly: true });
-      const impact: Impact = [];
-      for (let first = 1, depth = 1; first < count; depth++) {
-        const end = depths.subarray(0, count).indexOf(depth + 1, first);
-        const level = nodes.subarray(first, end < 0 ? count : end);
-        const modules = lowestOf(level, MAX_LISTED).map((each) => ({
-          file: byCentrality[each] as string,
-          certain: sure.met(each),
-        }));
-        impact.push({ depth, total: level.length, modules });
-        first += level.length;
+  function along(direction: Arcs): (module: number) => Impact {
+    const [any, sure] = [new ParallelWalker(direction), new ParallelWalker(direction)];
+    // Modules are asked for in order, and neighbours in that order depend on much the same.
+    let batch: { first: number; levels: ReturnType<typeof tally>[] } | undefined;
+    return (module) => {
+      const bit = module % MOST_AT_ONCE;
+      const first = module - bit;
+      if (batch?.first !== first) {
+        const starts = places.slice(first, first + MOST_AT_ONCE);
+        batch = { first, levels: any.walk(starts, MAX_DEPTH).map((level) => tally(level, MAX_LISTED)) };
+        sure.walk(starts, MAX_DEPTH, true);
       }
-      return impact;
+      return batch.levels.flatMap((tallies, before) => {
+        const { total = 0, lowest = [] } = tallies[bit] ?? {};
+        const modules = lowest.map((place) => ({
+          file: byCentrality[place] as string,
+          certain: (((sure.met[place] as number) >>> bit) & 1) === 1,
+        }));
+        return total > 0 ? { depth: before + 1, total, modules } : [];
+      });
     };
   }
 
   const [dependentsOf, dependenciesOf] = [along(arcs), along(arcs.reversed())];
   return (path) => {
-    const node = placeOf.get(path) as number;
-    return { dependents: dependentsOf(node), dependencies: dependenciesOf(node) };
+    const module = nodeOf(path) as number;
+    return { dependents: dependentsOf(module), dependencies: dependenciesOf(module) };
   };
 }

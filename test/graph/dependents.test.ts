@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { indexed } from "../../src/graph/indexed.ts";
 import { Arcs, CERTAIN, Walker } from "../../src/graph/walk.ts";
+import { MOST_AT_ONCE, ParallelWalker, tally } from "../../src/graph/walk-each.ts";
 import { Catalogue } from "../../src/insights/catalogue.ts";
 import { findCycles } from "../../src/insights/cycles.ts";
 import { falloutOf } from "../../src/query/fallout.ts";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
-import { anyGraph, atlasOf, SEEDED, sketch } from "../insights/sketch.ts";
+import { anyGraph, atlasOf, repeat, SEEDED, sketch } from "../insights/sketch.ts";
 import { asker, BILLING } from "../query/support.ts";
 import { graphOf } from "../support/repository.ts";
 
@@ -49,7 +50,7 @@ test.each([
   expect(lit).toBeGreaterThan(0);
 });
 
-test("a walk through hubs finds what a plain search of all their pairs finds", () => {
+test("a walk through hubs, alone or beside others, finds what a plain search of all their pairs finds", () => {
   const [size, hubs, kind] = [8, 3, 2];
   const anyArc = fc.tuple(fc.nat(size + hubs - 1), fc.nat(size + hubs - 1), fc.boolean());
   fc.assert(
@@ -71,16 +72,28 @@ test("a walk through hubs finds what a plain search of all their pairs finds", (
         to: list.map(([, to]) => to),
         flags: list.map(([, , certain]) => kind | (certain ? CERTAIN : 0)),
       });
-      for (const each of [arcs, arcs.withoutIdleHubs()]) {
-        const { count, nodes, depths } = new Walker(each).walk([{ node: 0, first: kind, later: kind }], {
-          depth,
-          certainOnly,
-        });
-        expect(new Map([...nodes.subarray(0, count)].map((node, place) => [node, depths[place]]))).toEqual(expected);
+      const { count, nodes, depths } = new Walker(arcs).walk([{ node: 0, first: kind, later: kind }], {
+        depth,
+        certainOnly,
+      });
+      expect(new Map([...nodes.subarray(0, count)].map((node, place) => [node, depths[place]]))).toEqual(expected);
+
+      const starts = Array.from({ length: MOST_AT_ONCE }, (_, bit) => (MOST_AT_ONCE - 1 - bit) % size);
+      for (const [before, level] of new ParallelWalker(arcs).walk(starts, depth, certainOnly).entries()) {
+        const there = [...expected.keys()].filter((node) => expected.get(node) === before + 1).sort();
+        expect(tally(level, 2).at(-1)).toEqual({ total: there.length, lowest: there.slice(0, 2) });
       }
     }),
     SEEDED,
   );
+});
+
+test("the galaxy says when it did not follow all the callers of a base", () => {
+  const graph = sketch(
+    `${repeat(1100, (at) => `use.ts#f${at} calls base.ts#run possible`)}\nsub.ts#run calls base.ts#run`,
+  );
+  graph.edges.find(({ file }) => file === "sub.ts").kind = "override";
+  expect(atlasOf(graph).galaxy.systems[1].planets).toMatchObject([{ impacted: 1, cut: true }]);
 });
 
 test("the index gives what a scan of the lists gives, in their order", () => {

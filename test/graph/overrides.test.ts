@@ -53,7 +53,7 @@ test("the atlas counts a group's pairs where it would list them", async () => {
   const { atlas } = await analyze({ dir, out: `${dir}/.archatlas`, cache: false, jobs: 1 });
   expect(atlas.module("impl.go").unlistedOverrides[0]).toEqual({ id: "impl.go#S0.Run", bases: 30, overriders: 0 });
   expect(atlas.module("impl.go").impact.dependents[0].modules).toEqual([{ file: "api.go", certain: false }]);
-  expect(atlas.reports.validation.warnings[0].message).toContain("900 pairs");
+  expect(atlas.reports.validation.approximations[0].message).toContain("900 pairs");
 });
 
 test("a decision on one pair outlives the pair's joining a group", async () => {

@@ -6,6 +6,8 @@ import type { Graph } from "../../model/graph.ts";
 const MOST_LISTED = 40;
 /** Bounds the work for a symbol that much of a large project depends on. */
 const MOST_FOLLOWED = 20_000;
+/** The same for the callers of one base, which each of its overriders has. */
+const MOST_SHARED = 1000;
 
 export type Impact = Pick<Planet, "impact" | "impacted" | "cut">;
 
@@ -25,7 +27,7 @@ export function symbolImpactFinder(graph: Graph): (id: string, star: number) => 
     metIn[home] = ++search;
     // Certain routes first, so that a module is shown by one wherever it has one.
     for (const certainOnly of [true, false]) {
-      const bounds = { depth: IMPACT_DEPTH, certainOnly, budget: MOST_FOLLOWED };
+      const bounds = { depth: IMPACT_DEPTH, certainOnly, budget: MOST_FOLLOWED, fanOut: MOST_SHARED };
       const { count, nodes, vias, depths, cut } = walker.walk(starts, bounds);
       if (cut) found.cut = true;
       for (let place = starts.length; place < count; place++) {

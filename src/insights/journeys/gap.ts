@@ -1,4 +1,5 @@
-import { by } from "../../model/collections.ts";
+import { by, memoize } from "../../model/collections.ts";
+import type { Edge } from "../../model/graph.ts";
 import type { Journey } from "../../model/journeys.ts";
 import type { Network, Passage } from "./network.ts";
 import { type Arrival, passagesTo, type Walk } from "./walk.ts";
@@ -47,6 +48,16 @@ export function findGap(network: Network, goals: string[], sure: Walk, loose: Wa
   return { reason: "unconnected", frontier: [] };
 }
 
+const reachedCalls = new WeakMap<Walk, (calls: readonly Edge[]) => Edge[]>();
+
+/** Those of some calls that a walk has got to. Many targets ask about the same calls. */
+function callsFrom(walked: Walk, calls: readonly Edge[]): Edge[] {
+  const choose =
+    reachedCalls.get(walked) ?? memoize((all: readonly Edge[]) => all.filter(({ from }) => walked.has(from)));
+  reachedCalls.set(walked, choose);
+  return choose(calls);
+}
+
 /** Routes to a goal whose first passage is not certain and leaves from sure ground, those with fewest guesses first. */
 function routesBack(
   network: Network,
@@ -57,8 +68,15 @@ function routesBack(
   const onward = new Map<string, Passage[]>(goals.filter((id) => loose.has(id)).map((id) => [id, []]));
   const routes: Passage[][] = [];
   let budget = BUDGET;
+  let narrowed = false;
+  // Of more calls than there is room for, those from sure ground are the ones that end a route.
+  const choose = (calls: readonly Edge[]): readonly Edge[] => {
+    if (calls.length <= budget) return calls;
+    narrowed = true;
+    return callsFrom(sure, calls);
+  };
   for (const [id, rest] of onward) {
-    for (const passage of network.everyWayInto(id)) {
+    for (const passage of network.everyWayInto(id, choose)) {
       if (budget-- < 0) break;
       if (sure.has(passage.from)) {
         if (!passage.certain) routes.push([passage, ...rest]);
@@ -73,7 +91,7 @@ function routesBack(
       (route) => route.length + (sure.get(route[0]?.from ?? "")?.depth ?? 0),
     ),
   );
-  return { routes, gaveUp: budget < 0 };
+  return { routes, gaveUp: narrowed || budget < 0 };
 }
 
 /** What does lead to the goals, from as far up as a few certain steps outside the tests go. */

@@ -1,5 +1,5 @@
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
-import { overrideChain } from "../../graph/overrides.ts";
+import { groupsAt, overrideChain } from "../../graph/overrides.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, OverrideGroup, SymbolRecord } from "../../model/graph.ts";
@@ -31,8 +31,11 @@ export interface Network {
    * those as callers times overriders, so they are made as they are asked for.
    */
   overridesFrom(id: string, search: OverrideSearch): Passage[];
-  /** Those that enter a node, followed by the possible calls of the methods that it overrides: one from each other node. */
-  everyWayInto(id: string): Iterable<Passage>;
+  /**
+   * Those that enter a node, followed by the possible calls of the methods that it overrides: one from each other node.
+   * The overriders of one base share one list of its calls, of which `choose` may keep some.
+   */
+  everyWayInto(id: string, choose?: (calls: readonly Edge[]) => readonly Edge[]): Iterable<Passage>;
   /** The imports of a file that are erased before the code runs. */
   typeImportsOf(path: string): Passage[];
   spotOf(id: string): Spot;
@@ -118,20 +121,43 @@ export const networkOf = perGraph((graph): Network => {
     return strongestOf(passages.filter(isSound));
   }
 
-  function* everyWayInto(id: string): Iterable<Passage> {
+  const callsReaching = memoize((base: string | OverrideGroup): Edge[] => {
+    const opened: Opened = new Set();
+    const methods = (typeof base === "string" ? [base] : base.bases).flatMap((id) => [
+      id,
+      ...[...overrideChain(graph, id, "to", opened)].map(({ to }) => to),
+    ]);
+    return methods.flatMap((id) => openTo.get(id) ?? []);
+  });
+  const basesOf = groupBy(
+    index.edgesOfKind("override").filter(({ scope }) => scope === "project"),
+    ({ from }) => from,
+  );
+
+  function* withOverrides(
+    id: string,
+    lists: Edge[][],
+    choose: Parameters<Network["everyWayInto"]>[1],
+  ): Iterable<Passage> {
     const direct = entering.get(id) ?? NO_PASSAGES;
     yield* direct;
-    const [toFile, onlyFromTests] = [index.symbol(id)?.file, isTest(id)];
-    let met: Set<string> | undefined;
-    for (const base of toFile ? overrideChain(graph, id, "to") : []) {
-      for (const edge of openTo.get(base.to) ?? []) {
-        met ??= new Set([id, ...direct.map(({ from }) => from)]);
+    const [toFile = id, onlyFromTests] = [index.symbol(id)?.file, isTest(id)];
+    const met = new Set([id, ...direct.map(({ from }) => from)]);
+    for (const calls of lists) {
+      for (const edge of choose?.(calls) ?? calls) {
         if (met.has(edge.from) || (onlyFromTests && !isTest(edge.from))) continue;
         met.add(edge.from);
-        yield overridePassage(edge, id, toFile as string);
+        yield overridePassage(edge, id, toFile);
       }
     }
   }
+
+  const everyWayInto: Network["everyWayInto"] = (id, choose) => {
+    const [edges, groups] = [basesOf.get(id), groupsAt(graph, id, "to")];
+    if (!edges && groups.length === 0) return entering.get(id) ?? NO_PASSAGES;
+    const bases = [...(edges ?? []).map(({ to }) => to), ...groups];
+    return withOverrides(id, bases.map(callsReaching), choose);
+  };
 
   return {
     graph,
