@@ -1,8 +1,8 @@
 // Paths as entities spell them: `{name}` is a parameter. In a request's path `{}` is a piece that isn't known.
 
-const segmentsOf = (path: string): string[] => path.split("/").filter(Boolean);
+export const segmentsOf = (path: string): string[] => path.split("/").filter(Boolean);
 
-const isParameter = (segment: string): boolean => segment.includes("{");
+export const isParameter = (segment: string): boolean => segment.includes("{");
 
 /** Equal for paths that the same requests reach. */
 export const shapeOf = (path: string): string => `/${segmentsOf(path.replace(/\{[^}]*\}/g, "{}")).join("/")}`;

@@ -7,6 +7,7 @@ import { fileOf, identify, isSite, keyOf, ofKind, type Seen } from "../sightings
 import { edited, HOLE, joined, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Endpoint } from "./endpoints.ts";
+import { pathTree } from "./path-tree.ts";
 import { withPlainParameters } from "./paths.ts";
 
 interface Address {
@@ -99,6 +100,7 @@ const MOST_FITTING = 3;
 export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts): void {
   const clients = groupBy(ofKind(seen, "client"), ({ node }) => keyOf(node));
   const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
+  const endingLike = pathTree(distinct);
   const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
 
   for (const request of ofKind(seen, "request")) {
@@ -130,7 +132,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
       }
       // A browser asks the server that it came from, and a test its own. A server that asks itself says so.
       const mayAskItself = request.test || LOCAL.test(host) || fileOf(request.by).family === "javascript";
-      const candidates = distinct.filter(
+      const candidates = endingLike(address.path).filter(
         ({ home, method }) =>
           methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),
       );

@@ -1,0 +1,28 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { pathTree } from "../../src/frameworks/assemble/path-tree.ts";
+import { sharedSegments } from "../../src/model/http.ts";
+import { SEEDED } from "../insights/sketch.ts";
+
+const anyPath = fc
+  .array(fc.constantFrom("api", "a", "A", "b", "{}", "{id}", "v{n}"), { maxLength: 4 })
+  .map((parts) => `/${parts.join("/")}`);
+
+test("a request is held against every endpoint that it can fit, in their order", () => {
+  fc.assert(
+    fc.property(fc.array(anyPath, { maxLength: 30, size: "max" }), anyPath, (paths, request) => {
+      const endpoints = paths.map((path, at) => ({ path, at }));
+      const tails = request.split("/").map((_, at, parts) => `/${parts.slice(at).join("/")}`);
+      const fits = ({ path }) =>
+        sharedSegments(request, path, false) > 0 ||
+        tails.some((tail) => sharedSegments(tail, path, true) !== undefined);
+      expect(pathTree(endpoints)(request).filter(fits)).toEqual(endpoints.filter(fits));
+    }),
+    SEEDED,
+  );
+});
+
+test("and against none that ends otherwise", () => {
+  const endpoints = ["/api/a/{id}", "/api/b/{id}", "/api/b"].map((path) => ({ path }));
+  expect(pathTree(endpoints)("/api/a/{}")).toEqual([{ path: "/api/a/{id}" }]);
+});
