@@ -2,7 +2,9 @@ import { by, groupBy } from "../model/collections.ts";
 import type { DocumentReader } from "../model/documents.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { Graph } from "../model/graph.ts";
-import type { LinkedProgram } from "../model/linked.ts";
+import { collectCuts } from "../model/limits.ts";
+import type { Inference, LinkedProgram } from "../model/linked.ts";
+import type { Questions } from "../model/questions.ts";
 import type { Inferred, LooseEnd } from "../model/services.ts";
 import type { Settings } from "../model/settings.ts";
 import { addChannels } from "./assemble/channels.ts";
@@ -12,7 +14,7 @@ import { Homes } from "./assemble/homes.ts";
 import { addObservations } from "./assemble/observations.ts";
 import { addOperations } from "./assemble/operations.ts";
 import { addRequests } from "./assemble/requests.ts";
-import { inlineNames, rolesOf } from "./assemble/roles.ts";
+import { rolesOf } from "./assemble/roles.ts";
 import { addSchemas } from "./assemble/schemas.ts";
 import { addHomes } from "./assemble/services.ts";
 import { addSettings } from "./assemble/settings.ts";
@@ -25,8 +27,11 @@ import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
-import { scan } from "./scan.ts";
+import { type Scan, Scans } from "./scans.ts";
 import { weld } from "./weld.ts";
+
+/** All the settings that a graph depends on. */
+export type ReadingSettings = Pick<Settings, "file" | "include" | "exclude" | "tests" | "traces" | "maxFileBytes">;
 
 /** What has such a name sets up a test, and is no part of the system. */
 const TEST_DATA =
@@ -35,7 +40,7 @@ const TEST_DATA =
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean => /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path);
 
-function readDocuments(reader: DocumentReader, settings: Settings) {
+function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   const { tree } = reader;
   const warnings: Graph["warnings"] = [];
   const [isTest, isTrace] = [globMatcher(settings.tests), globMatcher(settings.traces)];
@@ -73,15 +78,19 @@ function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
     );
 }
 
-/** Linked facts and documents → roles, entities and their relations. Welding comes last. */
-export function infer(
+/** Sightings and documents → roles, entities and their relations. Welding comes last. */
+function assemble(
   program: LinkedProgram,
-  settings: Settings,
-  frameworks: Frameworks,
+  settings: ReadingSettings,
+  scans: Scan[],
 ): Inferred & Pick<Graph, "warnings"> {
-  const { warnings, deployments, apis, migrations, spans } = readDocuments(documentsOf(program), settings);
-  const seen = [...scan(program, frameworks, warnings), ...migrations];
-  program.nameInline(inlineNames(seen));
+  const reader = documentsOf(program);
+  const { warnings, deployments, apis, migrations, spans } = readDocuments(reader, settings);
+  const seen = [...scans.flatMap((each) => each.seen), ...migrations];
+  for (const each of scans) {
+    warnings.push(...each.warnings);
+    reader.repeat(each.complaints);
+  }
 
   const drafts = new Drafts(new Homes(program, deployments));
   const stores = new Stores(deployments, seen, drafts);
@@ -99,6 +108,25 @@ export function infer(
     roles: rolesOf(seen, routes),
     ...weld(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
-    warnings: [...warnings, ...documentsOf(program).warnings],
+    warnings: [...warnings, ...reader.warnings],
+  };
+}
+
+/** Defines what the rules find. They run on each file by itself, and what they saw is then put together. */
+export function infer(
+  program: LinkedProgram,
+  questions: Questions,
+  settings: ReadingSettings,
+  frameworks: Frameworks,
+): Inference {
+  const scans = new Scans(program, questions, frameworks);
+  return {
+    callbacksOf: (family) => scans.bookOf(family).callbacks,
+    handlerNamesIn: (path) => scans.handlerNamesIn(path),
+    inferred: questions.saved("inferred", () => {
+      const all = scans.all();
+      const [inferred, cuts] = collectCuts(() => assemble(program, settings, all));
+      return { ...inferred, cuts: [...all.flatMap((each) => each.cuts), ...cuts] };
+    }),
   };
 }

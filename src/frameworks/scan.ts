@@ -6,7 +6,7 @@ import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
 import { documentsOf } from "./readers/document.ts";
 import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
-import type { Seen, Sighting } from "./sightings.ts";
+import type { Sighting, Stamped } from "./sightings.ts";
 
 interface Active {
   framework: Framework;
@@ -15,7 +15,7 @@ interface Active {
 
 const idOf = ({ framework, rule }: Active): string => `${framework.id}/${rule.id}@v${rule.version ?? 1}`;
 
-function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Seen[] {
+function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Stamped[] {
   const id = idOf(active);
   return sightings.map((each) => ({
     ...each,
@@ -30,9 +30,10 @@ function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, 
   }));
 }
 
-function inUse(frameworks: Framework[], files: SourceFile[], program: LinkedProgram, family: string): Framework[] {
+/** Of a family's frameworks, those that the program may use. */
+export function inUse(frameworks: Framework[], program: LinkedProgram, family: string): Framework[] {
   const listed = program.projects.filter((project) => project.family === family).flatMap((each) => each.dependencies);
-  const known = [...new Set([...files.flatMap((file) => file.imports), ...listed])];
+  const known = [...program.surveyOf(family).outsidePaths, ...listed];
   return frameworks.filter(({ uses }) => !uses || isFrom(known, uses));
 }
 
@@ -45,21 +46,31 @@ const fitsSymbol = (rule: Rule, code: Code): boolean =>
       (rule.where?.(code) ?? true);
 
 /** A family's rules, ready to be held against its files. */
-class Scanner {
-  private readonly byCall = new Map<string, Active[]>();
-  private readonly names: Record<"product" | "tests", Set<string>>;
-  private readonly warned = new Set<string>();
+export class RuleBook {
+  readonly rules: Active[];
+  readonly byCall = new Map<string, Active[]>();
+  readonly names: Record<"product" | "tests", Set<string>>;
+  readonly callbacks: Set<string>;
 
-  constructor(
-    private readonly program: LinkedProgram,
-    private readonly rules: Active[],
-    private readonly warnings: Graph["warnings"],
-  ) {
-    for (const each of rules)
+  constructor(frameworks: Framework[]) {
+    this.rules = frameworks.flatMap((framework) => framework.rules.map((rule) => ({ framework, rule })));
+    this.callbacks = new Set(frameworks.flatMap(({ callbacks }) => (callbacks ? namesOf(callbacks) : [])));
+    for (const each of this.rules)
       for (const name of each.rule.call !== undefined ? namesOf(each.rule.call) : []) append(this.byCall, name, each);
     const inTests = [...this.byCall].filter(([, found]) => found.some(({ rule }) => rule.inTests));
     this.names = { product: new Set(this.byCall.keys()), tests: new Set(inTests.map(([name]) => name)) };
   }
+}
+
+/** Holds the rules against one file, or against the documents. */
+export class Scanner {
+  readonly warnings: Graph["warnings"] = [];
+  private readonly warned = new Set<string>();
+
+  constructor(
+    private readonly program: LinkedProgram,
+    private readonly book: RuleBook,
+  ) {}
 
   /** A fault costs only what was to be seen at that place. The warning quotes no error, which could hold source. */
   private attempt<T>(active: Active | undefined, at: Place, look: () => T[]): T[] {
@@ -77,12 +88,12 @@ class Scanner {
     }
   }
 
-  calls(file: SourceFile): Seen[] {
-    const names = this.names[file.test ? "tests" : "product"];
+  calls(file: SourceFile): Stamped[] {
+    const names = this.book.names[file.test ? "tests" : "product"];
     const sites = this.attempt(undefined, { file: file.path, line: 1 }, () => this.program.sitesNamed(file, names));
     return sites.flatMap((site) => {
       const at = { file: file.path, line: site.line };
-      return (this.byCall.get(site.name) ?? []).flatMap((each) =>
+      return (this.book.byCall.get(site.name) ?? []).flatMap((each) =>
         this.attempt(each, at, () => {
           const { rule } = each;
           const test = file.test || (site.owner?.test ?? false);
@@ -94,8 +105,8 @@ class Scanner {
     });
   }
 
-  declarations(file: SourceFile): Seen[] {
-    const rules = this.rules.filter(({ rule }) => !file.test || rule.inTests);
+  declarations(file: SourceFile): Stamped[] {
+    const rules = this.book.rules.filter(({ rule }) => !file.test || rule.inTests);
     const onSymbols = rules.filter(({ rule }) => rule.symbol || rule.extends);
     const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) => {
       const at = { file: code.file.path, line: code.line };
@@ -117,9 +128,9 @@ class Scanner {
     return [...ofSymbols, ...ofFile];
   }
 
-  documents(): Seen[] {
+  documents(): Stamped[] {
     const { program } = this;
-    return this.rules.flatMap((each) => {
+    return this.book.rules.flatMap((each) => {
       const { rule } = each;
       if (rule.document === undefined) return [];
       return program.tree.paths
@@ -130,30 +141,4 @@ class Scanner {
         });
     });
   }
-}
-
-/** Holds the rules of every framework that a program uses against it. */
-export function scan(
-  program: LinkedProgram,
-  registry: Record<string, Framework[]>,
-  warnings: Graph["warnings"] = [],
-): Seen[] {
-  return Object.entries(registry).flatMap(([family, all]) => {
-    const files = program.files.filter((file) => file.family === family);
-    if (files.length === 0) return [];
-    const frameworks = inUse(all, files, program, family);
-    program.expectCallbacks(
-      family,
-      new Set(frameworks.flatMap(({ callbacks }) => (callbacks ? namesOf(callbacks) : []))),
-    );
-    const scanner = new Scanner(
-      program,
-      frameworks.flatMap((framework) => framework.rules.map((rule) => ({ framework, rule }))),
-      warnings,
-    );
-    return [
-      ...files.flatMap((file) => [...scanner.calls(file), ...scanner.declarations(file)]),
-      ...scanner.documents(),
-    ];
-  });
 }

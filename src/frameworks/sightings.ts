@@ -151,27 +151,19 @@ export type Sighting = (
   fallbacks?: Fallback[];
 };
 
-/** A sighting, with the rule that made it. */
-export type Seen<Kind extends Sighting["is"] = Sighting["is"]> = Extract<Sighting, { is: Kind }> & {
+/** What the scan adds to a sighting. */
+export interface Stamp {
   at: Place;
   rule: string;
   technology: string;
   grounding: Grounding;
   test: boolean;
-};
+}
+
+export type Stamped = Sighting & Stamp;
 
 export const keyOf = (node: Node): object | string => (typeof node === "string" ? node : node.key);
 
 export const isSite = (thing: Node | Actor): thing is Site => typeof thing === "object" && "callee" in thing;
 
 export const fileOf = (actor: Actor): SourceFile => ("file" in actor ? actor.file : actor);
-
-/** An actor as the graph knows it. Ask only once inline handlers have their names. */
-export function identify(actor: Actor): { id: string; file: string } {
-  const code = isSite(actor) ? actor.blame.owner : "file" in actor ? actor : undefined;
-  const file = fileOf(isSite(actor) ? actor.blame : actor).path;
-  return { id: code?.id ?? code?.parent?.id ?? file, file };
-}
-
-export const ofKind = <Kind extends Sighting["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
-  all.filter((each) => each.is === kind) as unknown as Seen<Kind>[];

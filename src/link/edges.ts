@@ -1,17 +1,22 @@
+import type { Use } from "../model/facts.ts";
 import type { AbsentName, Edge, SourceLink } from "../model/graph.ts";
 import type { Rule } from "../model/rules.ts";
+import { type NamedFunction, namedAround } from "./inline.ts";
 import type { Entity, Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
 export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit"> & { rule: Rule };
 
-export const symbolTarget = (entity: Entity, rule: Rule): Target => ({
-  to: entity.id as string,
+export const targetAt = (id: string, path: string, rule: Rule): Target => ({
+  to: id,
   scope: "project",
   certainty: isCertain(rule) ? "certain" : "possible",
   rule,
-  toFile: entity.unit.path,
+  toFile: path,
 });
+
+export const symbolTarget = (entity: Entity, rule: Rule): Target =>
+  targetAt(entity.id as string, entity.unit.path, rule);
 
 /** Collects the edges and source links that start in one file. */
 export class FileEdges {
@@ -21,7 +26,20 @@ export class FileEdges {
   builtinCalls = 0;
   private readonly seen = new Set<string>();
 
-  constructor(readonly unit: Unit) {}
+  constructor(
+    readonly unit: Unit,
+    readonly named: NamedFunction[] = [],
+  ) {}
+
+  /** The symbol that a use stands in, or else the file. */
+  ownerOf(use: Pick<Use, "line" | "column" | "owner">, named = this.named): string {
+    return namedAround(named, use)?.symbol.id ?? this.unit.entities[use.owner ?? -1]?.id ?? this.unit.path;
+  }
+
+  /** Takes in an edge that was drawn by other work. */
+  adopt(edge: Edge): void {
+    this.add(edge.kind, edge.from, edge as Target, edge);
+  }
 
   /** Every call site counts; of other edges, one a line says it all. */
   add(kind: Edge["kind"], from: string, target: Target, at: Pick<Edge, "line" | "name" | "timing" | "fromFile">): void {

@@ -1,16 +1,16 @@
 import { compareText, unique } from "../model/collections.ts";
 import type { EntrySignal } from "../model/graph.ts";
-import { Limit, workingAt } from "../model/limits.ts";
+import { Limit } from "../model/limits.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { unwrapModules } from "./modules.ts";
-import { type Family, scopeTable, type Unit } from "./program.ts";
+import { scopeTable, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";
 import type { Answer, Value } from "./values.ts";
 
 export const moduleOf = (unit: Unit): Value => ({
   is: "module",
   family: unit.family,
-  module: { path: unit.path, files: [unit.path, ...(unit.family.workspace.scopeMates?.(unit.path) ?? [])] },
+  module: { path: unit.path, files: unique([unit.path, ...(unit.scopeMates ?? [])]) },
 });
 
 const symbolsOf = (answers: Answer[]): string[] =>
@@ -74,25 +74,18 @@ function applicationSignals(linker: Evaluation, unit: Unit): EntrySignal[] {
   });
 }
 
-/** The ways into a family's code: those that its manifests name, main guards, and application objects. */
-export function entrySignalsOf(linker: Evaluation, family: Family): EntrySignal[] {
-  const fromManifests = family.workspace.entries.flatMap((signal): EntrySignal[] => {
-    const unit = family.units.get(signal.file);
-    if (!unit) return [];
-    workingAt(unit.path);
+/** The ways into a file: those that manifests name, its main guard, and an application object. */
+export function entrySignalsOf(linker: Evaluation, unit: Unit): EntrySignal[] {
+  const fromManifests = (unit.placement.entries ?? []).map((signal): EntrySignal => {
     const [symbol] = signal.symbol ? symbolsOf(linker.member(moduleOf(unit), signal.symbol, "value")) : [];
     const isPublic = signal.kind === "library" || signal.kind === "subpackage";
     const declaredHere = symbol?.startsWith(`${unit.path}#`) ? symbol : undefined;
-    return [{ ...signal, symbol: declaredHere, exports: isPublic ? publicSymbols(linker, unit) : undefined }];
+    return { ...signal, symbol: declaredHere, exports: isPublic ? publicSymbols(linker, unit) : undefined };
   });
-  const fromCode = [...family.units.values()].flatMap((unit): EntrySignal[] => {
-    if (unit.test) return [];
-    workingAt(unit.path);
-    const { main } = unit.facts;
-    const runnable: EntrySignal[] = main
-      ? [{ file: unit.path, kind: "main", reason: main.reason, seenAt: { file: unit.path, line: main.line } }]
-      : [];
-    return [...runnable, ...applicationSignals(linker, unit).slice(0, 1)];
-  });
-  return [...fromManifests, ...fromCode];
+  if (unit.test) return fromManifests;
+  const { main } = unit.facts;
+  const runnable: EntrySignal[] = main
+    ? [{ file: unit.path, kind: "main", reason: main.reason, seenAt: { file: unit.path, line: main.line } }]
+    : [];
+  return [...fromManifests, ...runnable, ...applicationSignals(linker, unit).slice(0, 1)];
 }

@@ -5,6 +5,9 @@ import type { Answer, ClassValue, Generics, Value } from "./values.ts";
 
 export type Space = "type" | "value" | "macro";
 
+/** What a remembered answer is of. One piece of the facts may be the key of several. */
+export type Purpose = Space | "result" | "traced result" | "callees" | "expected" | "returned" | "opened";
+
 /** The questions that the linker's parts ask of one another. `Evaluator` answers them, memoised and safe on cycles. */
 export interface Evaluation {
   hierarchy: Hierarchy;
@@ -20,9 +23,9 @@ export interface Evaluation {
   content(slot: Slot, declared: Answer[]): Answer[];
   /** The bindings of a name that a scope has or takes from its wildcards. */
   slotsIn(unit: Unit, scope: number, name: string): Slot[];
-  /** Runs `compute` unless it is already running for this key, or the linker is too deep. */
+  /** Runs `compute` unless the current frame is already running it for this key, or is too deep. */
   guarded(key: object, compute: () => Answer[]): Answer[];
-  /** The same, remembering the answer. */
-  memoized(key: object, compute: () => Answer[]): Answer[];
+  /** Remembers the answer, which must follow from the purpose and the key alone. */
+  memoized(purpose: Purpose, key: object, compute: () => Answer[]): Answer[];
   isWrittenFromOutside(unit: Unit, member: string): boolean;
 }

@@ -1,15 +1,15 @@
-import { memoize } from "../model/collections.ts";
 import type { Expr, TypeExpr, Use } from "../model/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
-import type { Evaluation, Space } from "./evaluation.ts";
+import type { Evaluation, Purpose, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { injected } from "./injection.ts";
 import { containerBehind, hasMember, memberOf } from "./members.ts";
+import { Cells, currentFrame, type Frame, NamedCells } from "./memo.ts";
 import { imported, unwrapModules } from "./modules.ts";
 import { inNamespace, outsideMembers } from "./paths.ts";
-import { type Entity, type Family, mergedTable, type Slot, type Unit } from "./program.ts";
+import type { Entity, Slot, Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -30,74 +30,60 @@ import {
   withoutMentions,
 } from "./values.ts";
 
-/** Past this many nested steps the answer is "unknown", which keeps long chains off the end of the stack. */
-const DEPTH = new Limit(150, "steps through aliases, results and types", "some calls are unresolved");
+/** Only the steps that no cell remembers count, so a chain of variables or calls may be of any length. */
+const DEPTH = new Limit(150, "nested steps through types and their aliases", "some calls are unresolved");
 
-class FamilyTables {
-  readonly wildcardSlots = new Map<object, Map<string, Slot[]>>();
-  readonly writtenMembers = memoize(
-    (family: Family) =>
-      new Set([...family.units.values()].flatMap((unit) => (unit.test ? [] : unit.facts.writtenMembers))),
-  );
-  readonly ambientNames = memoize((family: Family) => mergedTable(family, (facts) => (facts.ambient ? 0 : undefined)));
-  readonly injectables = memoize((family: Family) => mergedTable(family, (facts) => facts.injectables));
+/** Takes one more nested step in the current frame, unless that is too deep. */
+export function deeper(compute: () => Answer[]): Answer[] {
+  const frame = currentFrame();
+  if (DEPTH.isPassedBy(frame.depth)) return UNKNOWN;
+  frame.depth++;
+  // A framework rule may fail in here, and the run then goes on.
+  try {
+    return compute();
+  } finally {
+    frame.depth--;
+  }
 }
 
 /** Works out what expressions stand for, against all the files of a program. */
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;
-  private readonly answers = {
-    value: new Map<object, Answer[]>(),
-    type: new Map<object, Answer[]>(),
-    macro: new Map<object, Answer[]>(),
-  };
-  private readonly running = new Set<object>();
-  private depth = 0;
+  private readonly cells: Partial<Record<Purpose, Cells<object, Answer[]>>> = {};
+  private wildcardSlots: NamedCells<object, Slot[]> | undefined;
+  private guards: Map<object, Frame | undefined> | undefined;
 
-  private readonly tables: FamilyTables;
-
-  /** A second evaluator of one program shares what doesn't depend on how values are read. */
-  constructor(sibling?: Evaluator) {
-    this.hierarchy = sibling?.hierarchy ?? new Hierarchy((entity) => resolveBases(this, entity));
-    this.tables = sibling?.tables ?? new FamilyTables();
+  /** Without a hierarchy it finds bases itself, and knows of no subclasses. */
+  constructor(hierarchy?: Hierarchy) {
+    this.hierarchy = hierarchy ?? new Hierarchy((entity) => resolveBases(this, entity));
   }
 
-  /** Drops the answers so far, which were given without knowing every subclass. */
-  forgetAnswers(): void {
-    for (const answers of Object.values(this.answers)) answers.clear();
-  }
-
-  isWrittenFromOutside(unit: Unit, member: string): boolean {
-    return this.tables.writtenMembers(unit.family).has(member);
+  isWrittenFromOutside({ family }: Unit, member: string): boolean {
+    return family.names.isWritten(family.id, member);
   }
 
   guarded(key: object, compute: () => Answer[]): Answer[] {
-    if (this.running.has(key) || DEPTH.isPassedBy(this.depth)) return UNKNOWN;
-    this.running.add(key);
-    this.depth++;
-    // A framework rule may fail in here, and the run then goes on.
+    this.guards ??= new Map();
+    const outer = this.guards.get(key);
+    if (outer === currentFrame()) return UNKNOWN;
+    this.guards.set(key, currentFrame());
     try {
-      return compute();
+      return deeper(compute);
     } finally {
-      this.depth--;
-      this.running.delete(key);
+      this.guards.set(key, outer);
     }
   }
 
-  memoized(key: object, compute: () => Answer[], space: Space = "value"): Answer[] {
-    const known = this.answers[space].get(key);
-    if (known) return known;
-    if (this.running.has(key) || DEPTH.isPassedBy(this.depth)) return UNKNOWN;
-    const answers = this.guarded(key, compute);
-    this.answers[space].set(key, answers);
-    return answers;
+  memoized(purpose: Purpose, key: object, compute: () => Answer[]): Answer[] {
+    this.cells[purpose] ??= new Cells(UNKNOWN);
+    return this.cells[purpose].get(key, compute);
   }
 
   held(slot: Slot, space: Space, generics?: Generics): Answer[] {
     const { binding } = slot;
     const compute = (): Answer[] => heldBy(this, slot, space, generics);
     const dependsOnReceiver = generics && (binding.type || binding.declaration !== undefined);
-    return dependsOnReceiver ? this.guarded(binding, compute) : this.memoized(binding, compute, space);
+    return dependsOnReceiver ? this.guarded(binding, compute) : this.memoized(space, binding, compute);
   }
 
   content(_: Slot, declared: Answer[]): Answer[] {
@@ -107,10 +93,8 @@ export class Evaluator implements Evaluation {
   slotsIn(unit: Unit, scope: number, name: string): Slot[] {
     const wildcards = unit.facts.scopes[scope]?.wildcards;
     if (!wildcards) return finalSlots(this, unit, scope, name);
-    const known = this.tables.wildcardSlots.get(wildcards) ?? new Map<string, Slot[]>();
-    this.tables.wildcardSlots.set(wildcards, known);
-    if (!known.has(name)) known.set(name, []).set(name, finalSlots(this, unit, scope, name));
-    return known.get(name) ?? [];
+    this.wildcardSlots ??= new NamedCells([]);
+    return this.wildcardSlots.get(wildcards, name, () => finalSlots(this, unit, scope, name));
   }
 
   member(value: Value, name: string, space: Space): Answer[] {
@@ -122,20 +106,14 @@ export class Evaluator implements Evaluation {
   }
 
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
-    if (DEPTH.isPassedBy(this.depth)) return UNKNOWN;
-    this.depth++;
-    try {
-      return instancesOf(this, unit, type, generics);
-    } finally {
-      this.depth--;
-    }
+    return deeper(() => instancesOf(this, unit, type, generics));
   }
 
   evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
     const { rules } = unit.family;
     switch (expr.is) {
       case "name":
-        return lookUp(this, unit, expr, space, (name) => this.tables.ambientNames(unit.family).get(name) ?? []);
+        return lookUp(this, unit, expr, space);
       case "member":
         return onEach(
           this.evaluate(unit, expr.of, space),
@@ -151,7 +129,7 @@ export class Evaluator implements Evaluation {
         );
       case "result": {
         const use = unit.facts.uses[expr.use] as Use;
-        return this.memoized(use, () => resultOf(this, unit, use));
+        return this.memoized("result", use, () => resultOf(this, unit, use));
       }
       case "declaration":
         return declared(unit.entities[expr.declaration] as Entity);
@@ -183,11 +161,13 @@ export class Evaluator implements Evaluation {
       case "index":
         return onEach(this.evaluate(unit, expr.of), (value) => this.indexed(unit, value, expr.key));
       case "expected":
-        return this.memoized(expr, () => expectedAt(this, unit, unit.facts.uses[expr.use] as Use, expr.argument));
+        return this.memoized("expected", expr, () =>
+          expectedAt(this, unit, unit.facts.uses[expr.use] as Use, expr.argument),
+        );
       case "parameter":
         return parameterOf(this, unit, this.evaluate(unit, expr.of), expr.position);
       case "injected":
-        return injected(this, unit, expr, this.tables.injectables(unit.family));
+        return injected(this, unit, expr);
       case "either":
         return anyOf(expr.of.map((each) => this.evaluate(unit, each, space)));
       case "literal":

@@ -1,6 +1,7 @@
-import { append, unique } from "../model/collections.ts";
+import { unique } from "../model/collections.ts";
 import type { Base } from "../model/facts.ts";
 import { Limit } from "../model/limits.ts";
+import { asTask, Cells, NamedCells } from "./memo.ts";
 import { ClassSides, mixinOrder } from "./mixins.ts";
 import type { Entity } from "./program.ts";
 import type { Answer, ExternalValue, Lazy } from "./values.ts";
@@ -44,41 +45,60 @@ const ANCESTORS = new Limit(300, "embedded types", "members of further ones are 
 
 const usesMixins = (entity: Entity): boolean => entity.unit.family.rules.memberOrder === "mixins";
 
+/** The classes below a class, and those that take a module's members as their static ones. */
+export interface Heirs {
+  descendants(entity: Entity): Entity[];
+  extenders(module: Entity): Entity[];
+}
+
+const NO_HEIRS: Heirs = { descendants: () => [], extenders: () => [] };
+
+interface Lineage {
+  order: Ancestor[];
+  /** The length of its longest chain of bases. */
+  generations: number;
+}
+
 /** Who inherits from whom, and the order in which each class's members are looked up. */
 export class Hierarchy {
-  private readonly resolved = new Map<Entity, ResolvedBase[]>();
-  private readonly orders = new Map<Entity, Ancestor[]>();
-  private readonly heirs = new Map<Entity, Entity[]>();
-  private readonly extenders = new Map<Entity, Entity[]>();
+  private readonly resolved = new Cells<Entity, ResolvedBase[]>([]);
+  private readonly lineages = new Cells<Entity, Lineage | undefined>(undefined);
+  private readonly searches = new NamedCells<Entity, Entity[]>([]);
   private readonly classSides = new ClassSides(this);
-  private readonly searches = new Map<Entity, Map<string, Entity[]>>();
-  private generations = 0;
 
-  constructor(private readonly resolve: (entity: Entity) => ResolvedBase[]) {}
+  constructor(
+    private readonly resolve: (entity: Entity) => ResolvedBase[],
+    private readonly heirs = NO_HEIRS,
+  ) {}
+
+  /**
+   * The same bases, with heirs. Finding bases often loops, as when a class's own scope is searched for its base's
+   * name. Here each class's are found as a task of their own, which makes them final.
+   */
+  withHeirs(heirs: Heirs): Hierarchy {
+    return new Hierarchy((entity) => asTask(() => this.bases(entity)), heirs);
+  }
 
   bases(entity: Entity): ResolvedBase[] {
-    if (!entity.declaration.bases && !entity.parts) return [];
-    if (!this.resolved.has(entity)) {
-      this.resolved.set(entity, []);
-      this.resolved.set(
-        entity,
-        (entity.parts ?? [entity]).flatMap((part) => this.resolve(part).map((each) => ({ ...each, part }))),
-      );
-    }
-    return this.resolved.get(entity) ?? [];
+    if (!entity.declaration.bases && !entity.merged) return [];
+    return this.resolved.get(entity, () => this.resolve(entity));
+  }
+
+  private lineage(entity: Entity): Lineage {
+    const search = (): Lineage => {
+      const order = usesMixins(entity) ? mixinOrder(this, entity) : unique([entity, ...this.ancestors(entity)]);
+      const parents =
+        entity.unit.family.rules.memberOrder === "breadth-first" ? [] : this.parents(entity).filter(isEntity);
+      const generations = parents.reduce((most, parent) => Math.max(most, this.lineage(parent).generations + 1), 0);
+      const isCut = GENERATIONS.isPassedBy(generations);
+      return { order: isCut ? unique([...order.slice(0, GENERATIONS.most + 1), entity, {}]) : order, generations };
+    };
+    return this.lineages.get(entity, search) ?? { order: [entity], generations: 0 };
   }
 
   /** The class itself, then the ancestors that it takes members from. */
   order(entity: Entity): Ancestor[] {
-    const known = this.orders.get(entity);
-    if (known) return known;
-    if (GENERATIONS.isPassedBy(this.generations)) return [entity, {}];
-    this.orders.set(entity, [entity]);
-    this.generations++;
-    const order = usesMixins(entity) ? mixinOrder(this, entity) : unique([entity, ...this.ancestors(entity)]);
-    this.generations--;
-    this.orders.set(entity, order);
-    return order;
+    return this.lineage(entity).order;
   }
 
   /** The same, for members of its instances or of the class itself. */
@@ -88,8 +108,8 @@ export class Hierarchy {
 
   /** The classes that take a module's members as their static ones. */
   extendedBy(module: Entity): Entity[] {
-    if (this.extenders.size === 0) return [];
-    const direct = [module, ...this.descendants(module)].flatMap((each) => this.extenders.get(each) ?? []);
+    if (!usesMixins(module)) return [];
+    const direct = [module, ...this.descendants(module)].flatMap((each) => this.heirs.extenders(each));
     return direct.flatMap((each) => [each, ...this.descendants(each)]);
   }
 
@@ -114,28 +134,12 @@ export class Hierarchy {
     return memberOrder === "c3" && orders.length > 1 ? mergeC3([...orders, parents]) : orders.flat();
   }
 
-  /** Must see every class before `descendants` is asked. */
-  register(entity: Entity): void {
-    this.searches.clear();
-    for (const ancestor of this.order(entity)) {
-      if (ancestor !== entity && isEntity(ancestor)) append(this.heirs, ancestor, entity);
-    }
-    for (const { base, ancestor } of this.bases(entity)) {
-      if ((base.mixin === "static" || base.mixin === "includer") && isEntity(ancestor))
-        append(this.extenders, ancestor, entity);
-    }
-  }
-
   /** Keeps what a search among a class's descendants finds, which every use of a member would repeat. */
   remembered(entity: Entity, key: string, search: () => Entity[]): Entity[] {
-    if (!this.heirs.has(entity)) return [];
-    const known = this.searches.get(entity) ?? new Map<string, Entity[]>();
-    const found = known.get(key) ?? search();
-    this.searches.set(entity, known.set(key, found));
-    return found;
+    return this.descendants(entity).length > 0 ? this.searches.get(entity, key, search) : [];
   }
 
   descendants(entity: Entity): Entity[] {
-    return this.heirs.get(entity) ?? [];
+    return this.heirs.descendants(entity);
   }
 }

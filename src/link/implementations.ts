@@ -1,9 +1,11 @@
-import { append } from "../model/collections.ts";
 import type { Implementation } from "../model/facts.ts";
+import { type Addition, type SlotAddress, slotAddressOf } from "./additions.ts";
 import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
-import { type Entity, entityOf, entityTable, isFunction, type Slot, type Table, type Unit } from "./program.ts";
+import { type Entity, entityOf, entityTable, isFunction, type Slot, tableNumberOf, type Unit } from "./program.ts";
+import type { LedgerQuestions } from "./questions.ts";
+import { type Additions, type Groundwork, Units } from "./units.ts";
 import { type Answer, isCertain, weaker } from "./values.ts";
 
 interface Placed {
@@ -16,15 +18,13 @@ interface Placed {
 const classesIn = (answers: Answer[]): Entity[] =>
   answers.flatMap(({ value }) => (value.is === "class" ? value.entity : []));
 
-const placed = (linker: Evaluation, units: Unit[]): Placed[] =>
-  units.flatMap((unit) =>
-    (unit.facts.implementations ?? []).map((block) => ({
-      unit,
-      block,
-      types: linker.evaluate(unit, block.type),
-      traits: block.trait ? linker.evaluate(unit, block.trait) : [],
-    })),
-  );
+const placed = (linker: Evaluation, unit: Unit): Placed[] =>
+  (unit.facts.implementations ?? []).map((block) => ({
+    unit,
+    block,
+    types: linker.evaluate(unit, block.type),
+    traits: block.trait ? linker.evaluate(unit, block.trait) : [],
+  }));
 
 /** What a block gives its type: its own members, and those of its trait that it leaves as they are. */
 function suppliedBy({ unit, block, traits }: Placed): Slot[] {
@@ -34,33 +34,61 @@ function suppliedBy({ unit, block, traits }: Placed): Slot[] {
   return [...block.members.map((binding) => ({ unit, binding })), ...inherited];
 }
 
-/** Gives types the members of their implementation blocks. A type's own member hides any trait's. */
-export function addImplementedMembers(units: Unit[]): void {
-  const blocks = placed(new Evaluator(), units);
-  const fromTraits = new Map<Entity, Table>();
+interface Supplies {
+  /** Each with the file of the type that it adds to. */
+  inProject: [home: string, addition: Addition][];
+  outside: [name: string, member: { slot: SlotAddress; type?: string }][];
+}
+
+function suppliesOf(blocks: Placed[]): Supplies {
+  const supplies: Supplies = { inProject: [], outside: [] };
   for (const each of blocks) {
-    const { unit, block, types, traits } = each;
+    const { block, types, traits } = each;
     const [supplied, owners] = [suppliedBy(each), classesIn(types)];
+    // A type's own member hides any trait's.
+    const givesWay = block.trait && "as-fallback";
     for (const owner of owners) {
-      const table: Table = block.trait ? (fromTraits.get(owner) ?? new Map()) : entityTable(owner, "statics");
-      if (block.trait) fromTraits.set(owner, table);
-      for (const slot of supplied) append(table, slot.binding.name, slot);
+      const table = tableNumberOf(owner, "statics");
+      for (const slot of supplied)
+        supplies.inProject.push([owner.unit.path, { table, slot: slotAddressOf(slot), givesWay }]);
     }
     if (owners.length > 0 || classesIn(traits).length === 0) continue;
     const type = types[0]?.value.is === "external" ? types[0].value.path : undefined;
-    unit.family.outsideMembers ??= new Map();
-    for (const slot of supplied) append(unit.family.outsideMembers, slot.binding.name, { slot, type });
+    for (const slot of supplied) supplies.outside.push([slot.binding.name, { slot: slotAddressOf(slot), type }]);
   }
-  for (const [owner, table] of fromTraits) {
-    const own = entityTable(owner, "statics");
-    for (const [name, slots] of table) if (!own.has(name)) own.set(name, slots);
-  }
+  return supplies;
+}
+
+/** Some additions, and after them the members that implementation blocks give their types. */
+export function withImplementedMembers(
+  questions: LedgerQuestions,
+  groundwork: Groundwork,
+  before: Additions,
+): Additions {
+  const { inputs } = groundwork;
+  const [units, linker] = [new Units(groundwork, before), new Evaluator()];
+  const supplies = questions.saved("implementations", (path) => {
+    const unit = inputs.file(path)?.facts().implementations?.length ? units.at(path) : undefined;
+    return suppliesOf(unit ? placed(linker, unit) : []);
+  });
+  const lookUp = <T>(
+    name: string,
+    itemsOf: (path: string) => [string, T][],
+  ): ((family: string, key: string) => T[]) => {
+    const index = questions.index(name, inputs.paths, itemsOf);
+    const find = index.lookUp("of", (found) => found.map(({ item }) => item));
+    return (family, key) => (index.isEmpty(family) ? [] : find(family, key));
+  };
+  const implemented = lookUp("implemented member", (path) => supplies(path).inProject);
+  return {
+    to: (path) => [...before.to(path), ...implemented(inputs.heading(path)?.family ?? "", path)],
+    toOutside: lookUp("outside member", (path) => supplies(path).outside),
+  };
 }
 
 /** A type inherits from the traits that it implements, and a block's methods override the trait's. */
-export function addImplementationEdges(linker: Evaluation, units: Unit[], edgesOf: (unit: Unit) => FileEdges): void {
-  for (const { unit, block, types, traits } of placed(linker, units)) {
-    const out = edgesOf(unit);
+export function addImplementationEdges(linker: Evaluation, out: FileEdges): void {
+  for (const { unit, block, types, traits } of placed(linker, out.unit)) {
     for (const { value: trait, rule } of traits) {
       for (const { value: type, rule: typeRule } of types) {
         if (type.is !== "class" || !type.entity.id) continue;

@@ -1,26 +1,48 @@
 import { append, by } from "../model/collections.ts";
-import type { OverrideGroup } from "../model/graph.ts";
-import { type FileEdges, symbolTarget } from "./edges.ts";
+import type { Edge, OverrideGroup } from "../model/graph.ts";
+import { targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
-import { type Entity, entityOf, entityTable, type Family, isFunction, type Unit } from "./program.ts";
+import { type Entity, entityOf, entityTable, isFunction, type Unit } from "./program.ts";
 
 /** Up to this many overriders or bases, their pairs are edges: there are then at most this many for each of the others. */
 const FEW = 24;
 
-type Methods = Map<string, Entity>;
+interface Method {
+  /** Its name and number of parameters. */
+  key: string;
+  name: string;
+  id?: string;
+  file: string;
+  line: number;
+  test: boolean;
+}
 
-/** A type's methods, embedded ones too, by name and number of parameters. */
-function methodsOf(linker: Evaluation, entity: Entity): Methods {
+type Methods = Map<string, Method>;
+
+/** The methods of each of a file's types and interfaces. */
+export type MethodSets = Record<"types" | "interfaces", Method[][]>;
+
+/** A type's methods, embedded ones too. Of two with one key, the later counts. */
+function methodsOf(linker: Evaluation, entity: Entity): Method[] {
   const holders = linker.hierarchy.order(entity).filter(isEntity).reverse();
   const methods = holders.flatMap((holder) =>
     [...entityTable(holder, "members").values()].flat().flatMap((slot) => entityOf(slot) ?? []),
   );
-  return new Map(
-    methods
-      .filter(isFunction)
-      .map((method) => [`${method.declaration.name}/${method.declaration.parameters?.length}`, method]),
-  );
+  return methods.filter(isFunction).map(({ id, unit, declaration: { name, parameters, listing } }) => ({
+    key: `${name}/${parameters?.length}`,
+    name,
+    id,
+    file: unit.path,
+    line: listing?.line ?? 1,
+    test: unit.test,
+  }));
+}
+
+export function methodSetsIn(linker: Evaluation, unit: Unit | undefined): MethodSets {
+  const ofKind = (kind: string): Method[][] =>
+    (unit?.entities ?? []).filter((each) => each.declaration.kind === kind).map((each) => methodsOf(linker, each));
+  return { types: ofKind("class"), interfaces: ofKind("interface") };
 }
 
 /** Interfaces that ask for the same methods, and the types that have them all. */
@@ -52,12 +74,12 @@ function shapesOf(interfaces: Methods[], types: Methods[]): Map<Methods, Shape> 
 }
 
 function groupsOf({ interfaces, types }: Shape): OverrideGroup[] {
-  return [...(interfaces[0] ?? [])].flatMap(([key, { declaration }]) => {
+  return [...(interfaces[0] ?? [])].flatMap(([key, { name }]) => {
     const idsIn = (holders: Methods[], fits: (inTest: boolean) => boolean): string[] => [
       ...new Set(
         holders.flatMap((methods) => {
-          const { id, unit } = methods.get(key) as Entity;
-          return id && fits(unit.test) ? id : [];
+          const { id, test } = methods.get(key) as Method;
+          return id && fits(test) ? id : [];
         }),
       ),
     ];
@@ -65,41 +87,29 @@ function groupsOf({ interfaces, types }: Shape): OverrideGroup[] {
     return [false, true].flatMap((ofTests) => {
       const bases = idsIn(interfaces, (inTest) => inTest === ofTests);
       const overriders = idsIn(types, (inTest) => inTest || !ofTests);
-      return bases.length > 0 && overriders.length > 0
-        ? { name: declaration.name, rule: "fits-interface", overriders, bases }
-        : [];
+      return bases.length > 0 && overriders.length > 0 ? { name, rule: "fits-interface", overriders, bases } : [];
     });
   });
 }
 
 /**
  * Joins each method to those of the interfaces that its type fits. Types aren't compared, so that is only possible.
- * Where many types fit many interfaces, it gives groups in place of edges.
+ * Where many types fit many interfaces, it gives groups in place of edges. The edges are by file.
  */
-export function addImplicitOverrides(
-  linker: Evaluation,
-  family: Family,
-  edgesOf: (unit: Unit) => FileEdges,
-): OverrideGroup[] {
-  const methodsOfEach = (kind: string): Methods[] =>
-    [...family.units.values()]
-      .flatMap((unit) => unit.entities.filter((each) => each.declaration.kind === kind))
-      .map((each) => methodsOf(linker, each));
-  const types = methodsOfEach("class");
-  const shapes = shapesOf(methodsOfEach("interface"), types);
-
+export function implicitOverrides(files: MethodSets[]): { edges: Map<string, Edge[]>; groups: OverrideGroup[] } {
+  const methodsOfEach = (kind: keyof MethodSets): Methods[] =>
+    files.flatMap((sets) => sets[kind]).map((methods) => new Map(methods.map((method) => [method.key, method])));
+  const shapes = shapesOf(methodsOfEach("interfaces"), methodsOfEach("types"));
+  const edges = new Map<string, Edge[]>();
   for (const [wanted, shape] of shapes) {
     for (const methods of isWide(shape) ? [] : shape.types) {
       for (const [key, abstract] of wanted) {
-        const method = methods.get(key) as Entity;
-        const { listing, name } = method.declaration;
-        if (!method.id || !abstract.id || method === abstract || (abstract.unit.test && !method.unit.test)) continue;
-        edgesOf(method.unit).add("override", method.id, symbolTarget(abstract, "fits-interface"), {
-          line: listing?.line ?? 1,
-          name,
-        });
+        const { id, file, line, name, test } = methods.get(key) as Method;
+        if (!id || !abstract.id || id === abstract.id || (abstract.test && !test)) continue;
+        const target = targetAt(abstract.id, abstract.file, "fits-interface");
+        append(edges, file, { kind: "override", from: id, ...target, file, line, name });
       }
     }
   }
-  return [...new Set(shapes.values())].filter(isWide).flatMap(groupsOf);
+  return { edges, groups: [...new Set(shapes.values())].filter(isWide).flatMap(groupsOf) };
 }

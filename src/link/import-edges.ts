@@ -19,11 +19,11 @@ function isErased(linker: Evaluation, unit: Unit, index: number, name: string): 
 }
 
 function timingOf(linker: Evaluation, unit: Unit, request: Import, index: number): Timing {
-  const names = unit.family.workspace.erasedUnless?.(unit.path, request);
+  const names = unit.placement.erasedUnless?.[index];
   return names?.every((name) => isErased(linker, unit, index, name)) ? "type" : request.timing;
 }
 
-function targetsOf(unit: Unit, request: Import, index: number, analysed: ReadonlySet<string>): Target[] {
+function targetsOf(unit: Unit, request: Import, index: number, isAnalysed: (path: string) => boolean): Target[] {
   const resolution = unit.resolutions[index];
   if (resolution?.scope === "project") {
     const certain = resolution.rule !== "guessed-path" && resolution.modules.length === 1;
@@ -32,7 +32,7 @@ function targetsOf(unit: Unit, request: Import, index: number, analysed: Readonl
       scope: "project",
       certainty: certain ? "certain" : "possible",
       rule: certain ? resolution.rule : "guessed-path",
-      toFile: analysed.has(path) ? path : undefined,
+      toFile: isAnalysed(path) ? path : undefined,
     }));
   }
   if (resolution?.scope === "external") {
@@ -45,7 +45,7 @@ function targetsOf(unit: Unit, request: Import, index: number, analysed: Readonl
   return [{ to: request.specifier, scope: "unresolved", certainty: "unresolved", rule }];
 }
 
-export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: ReadonlySet<string>): void {
+export function addImportEdges(linker: Evaluation, out: FileEdges, isAnalysed: (path: string) => boolean): void {
   const { unit } = out;
   for (const [index, request] of unit.facts.imports.entries()) {
     const resolution = unit.resolutions[index];
@@ -54,7 +54,7 @@ export function addImportEdges(linker: Evaluation, out: FileEdges, analysed: Rea
     if (quiet && !(request.direct && inProject)) continue;
     const isGuessed = resolution?.scope === "unresolved" || (resolution?.scope === "external" && resolution.undeclared);
     if (request.tentative && isGuessed) continue;
-    const targets = targetsOf(unit, request, index, analysed);
+    const targets = targetsOf(unit, request, index, isAnalysed);
     const at = { line: request.line, name: request.specifier, timing: timingOf(linker, unit, request, index) };
     for (const target of targets) if (target.to !== unit.path) out.add("import", unit.path, target, at);
     const namesTarget = resolution?.scope === "project" && !resolution.tookMember;

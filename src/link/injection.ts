@@ -1,22 +1,17 @@
 import type { Expr } from "../model/facts.ts";
 import { answersOf } from "./bindings.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { type Slot, scopeTable, type Table, type Unit } from "./program.ts";
+import { type Slot, scopeTable, slotsAcross, type Unit } from "./program.ts";
 import { type Answer, through, UNKNOWN } from "./values.ts";
 
 const MOST_DISTANT_PROVIDERS = 3;
 
 /** What a test framework hands in for a name: the nearest provider's, or else any that a plugin could bring. */
-export function injected(
-  linker: Evaluation,
-  unit: Unit,
-  { name, skip }: Extract<Expr, { is: "injected" }>,
-  everywhere: Table,
-): Answer[] {
+export function injected(linker: Evaluation, unit: Unit, { name, skip }: Extract<Expr, { is: "injected" }>): Answer[] {
   if (!unit.test && unit.facts.injectables === undefined) return UNKNOWN;
-  const { units, workspace } = unit.family;
+  const { family } = unit;
   const isOther = (slot: Slot): boolean => slot.unit !== unit || slot.binding.declaration !== skip;
-  const offers = [unit, ...(workspace.providers?.(unit.path) ?? []).flatMap((path) => units.get(path) ?? [])].map(
+  const offers = [unit, ...(unit.placement.providers ?? []).flatMap((path) => family.units.get(path) ?? [])].map(
     (each) =>
       each.facts.injectables === undefined
         ? []
@@ -30,7 +25,13 @@ export function injected(
   const nearest = offers.find((slots) => slots.length > 0);
   if (nearest) return through(answersOf(linker, nearest, "value"), "injected");
   // One that a test file declares serves that file alone.
-  const distant = (everywhere.get(name) ?? []).filter((slot) => isOther(slot) && !slot.unit.suite);
+  const everywhere = slotsAcross(
+    family,
+    family.names.injectableIn(family.id, name),
+    name,
+    (facts) => facts.injectables ?? -1,
+  );
+  const distant = everywhere.filter((slot) => isOther(slot) && !slot.unit.suite);
   return distant.length > 0 && distant.length <= MOST_DISTANT_PROVIDERS
     ? through(answersOf(linker, distant, "value"), "name-only")
     : UNKNOWN;

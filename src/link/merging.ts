@@ -1,32 +1,45 @@
-import { append, groupBy } from "../model/collections.ts";
-import { type Entity, entityTable, type Unit } from "./program.ts";
+import { append, by } from "../model/collections.ts";
+import type { Declaration } from "../model/facts.ts";
+import type { Found } from "../model/questions.ts";
+import type { Inputs } from "./inputs.ts";
+import type { Placement, Placements } from "./placements.ts";
+import { type Entity, ownTable, type Side, type Table, tableNumberOf } from "./program.ts";
+import type { LedgerQuestions } from "./questions.ts";
 
-const keyOf = (unit: Unit, written: string): string => unit.family.workspace.mergeKey?.(written) ?? written;
+/** Declarations with one key are parts of one class. */
+export function mergeKeyOf({ partition = "", mergeKeys }: Placement, { mergeKey }: Declaration): string {
+  return `${partition}\0${mergeKeys?.find(([written]) => written === mergeKey)?.[1] ?? mergeKey}`;
+}
 
-/** A part that is no symbol, or that a test adds, is the last to stand for the class. */
-const standing = ({ id, unit }: Entity): number => (id ? 0 : 2) + Number(unit.test);
+/** The file and index of each declaration that has a key. The first stands for all. */
+export type PartFinder = (family: string, key: string) => Found<number>[];
 
-/** Makes one class of the parts that share a key: the first stands for all, and has all their members. */
-export function mergeParts(units: Unit[]): void {
-  const parts = units.flatMap((unit) => unit.entities.filter(({ declaration }) => declaration.mergeKey !== undefined));
-  for (const group of groupBy(
-    parts,
-    ({ unit, declaration }) =>
-      `${unit.family.id}\0${unit.family.workspace.partitionOf?.(unit.path)}\0${keyOf(unit, declaration.mergeKey as string)}`,
-  ).values()) {
-    const [whole, ...others] = group.sort((a, b) => standing(a) - standing(b)) as [Entity, ...Entity[]];
-    if (others.length === 0) continue;
-    whole.parts = group;
-    for (const part of others) {
-      part.whole = whole;
-      for (const side of ["members", "statics"] as const) {
-        const table = entityTable(whole, side);
-        for (const [name, slots] of entityTable(part, side)) {
-          // A test that replaces a member must not draw an arrow from the product into the test.
-          if (part.unit.test && table.get(name)?.some((slot) => !slot.unit.test)) continue;
-          for (const slot of slots) append(table, name, slot);
-        }
-      }
+export function partFinder(questions: LedgerQuestions, inputs: Inputs, placements: Placements): PartFinder {
+  const partsIn = questions.saved("parts", (path) => {
+    const [file, placement] = [inputs.file(path), placements.of(path)];
+    if (!file || !placement) return [];
+    return file.facts().declarations.flatMap((declaration, index) => {
+      // A part that is no symbol, or that a test adds, is the last to stand for the class.
+      const standing = (declaration.listing ? 0 : 2) + Number(file.test);
+      return declaration.mergeKey === undefined
+        ? []
+        : [[mergeKeyOf(placement, declaration), { index, standing }] as const];
+    });
+  });
+  return questions
+    .index("part", inputs.paths, partsIn)
+    .lookUp("places", (found) =>
+      found.toSorted(by(({ item }) => item.standing)).map(({ path, item }) => ({ path, item: item.index })),
+    );
+}
+
+/** Gives the first part of a class the members of the others. */
+export function addOtherParts(table: Table, whole: Entity, side: Side): void {
+  for (const part of whole.parts?.slice(1) ?? []) {
+    for (const [name, slots] of ownTable(part.unit, tableNumberOf(part, side))) {
+      // A test that replaces a member must not draw an arrow from the product into the test.
+      if (part.unit.test && table.get(name)?.some((slot) => !slot.unit.test)) continue;
+      for (const slot of slots) append(table, name, slot);
     }
   }
 }

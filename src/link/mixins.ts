@@ -1,6 +1,8 @@
-import { memoize, unique } from "../model/collections.ts";
+import { unique } from "../model/collections.ts";
 import type { Base } from "../model/facts.ts";
+import { trackedByKey } from "../store/reads.ts";
 import type { Ancestor, Hierarchy, ResolvedBase } from "./hierarchy.ts";
+import { Cells } from "./memo.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Table } from "./program.ts";
 import { isCertain } from "./values.ts";
 
@@ -33,18 +35,16 @@ export function mixinOrder(hierarchy: Hierarchy, entity: Entity): Ancestor[] {
 
 /** Where a class looks for its own members. A module stands in that order with only what it gives the class. */
 export class ClassSides {
-  private readonly orders = new WeakMap<Ancestor[], Ancestor[]>();
+  private readonly orders = new Cells<Entity, Ancestor[] | undefined>(undefined);
 
-  private readonly methodsOf = memoize(
-    (module: Entity): Entity => ({ ...module, statics: entityTable(module, "members") }),
-  );
+  private readonly methodsOf = trackedByKey((module: Entity) => module.withStatics(entityTable(module, "members")));
 
-  private readonly constantsOf = memoize((module: Entity): Entity => {
+  private readonly constantsOf = trackedByKey((module: Entity): Entity => {
     const statics: Table = new Map();
     for (const [name, slots] of entityTable(module, "statics")) {
       if (slots.map(entityOf).every((entity) => entity && !isFunction(entity))) statics.set(name, slots);
     }
-    return { ...module, statics };
+    return module.withStatics(statics);
   });
 
   constructor(private readonly hierarchy: Hierarchy) {}
@@ -53,19 +53,19 @@ export class ClassSides {
     return chained(this.hierarchy, bases).map((each) => ("declaration" in each ? this.methodsOf(each) : each));
   }
 
-  order(entity: Entity): Ancestor[] {
+  private search(entity: Entity): Ancestor[] {
     const { hierarchy } = this;
-    const instanceOrder = hierarchy.order(entity);
-    const order =
-      this.orders.get(instanceOrder) ??
-      instanceOrder.flatMap((each): Ancestor[] => {
-        if (!("declaration" in each)) return [each];
-        if (each === entity || each.declaration.kind !== "namespace")
-          return [each, ...this.extensions(mixedIn(hierarchy, each, "static"))];
-        const given = mixedIn(hierarchy, each, "includer").filter(({ ancestor }) => "declaration" in ancestor);
-        return [this.constantsOf(each), ...this.extensions(given)];
-      });
-    this.orders.set(instanceOrder, order);
-    return order;
+    return hierarchy.order(entity).flatMap((each): Ancestor[] => {
+      if (!("declaration" in each)) return [each];
+      if (each === entity || each.declaration.kind !== "namespace")
+        return [each, ...this.extensions(mixedIn(hierarchy, each, "static"))];
+      const given = mixedIn(hierarchy, each, "includer").filter(({ ancestor }) => "declaration" in ancestor);
+      return [this.constantsOf(each), ...this.extensions(given)];
+    });
+  }
+
+  order(entity: Entity): Ancestor[] {
+    // Finding a class's bases may ask for its own members, which must not wait for the answer.
+    return this.orders.get(entity, () => this.search(entity)) ?? [entity];
   }
 }

@@ -10,12 +10,22 @@ type ModuleValue = Extract<Value, { is: "module" }>;
 
 const WHOLE_EXPORTS = new Limit(8, "modules that export another whole", "what the last one exports is unresolved");
 
-const unitsOf = ({ family, module }: ModuleValue): Unit[] =>
-  module.files.map((path) => family.units.get(path)).filter((unit) => unit !== undefined);
+/** The module's files that may have a say on one of some names. */
+const unitsFor = ({ family, module }: ModuleValue, names: string[]): Unit[] =>
+  family.names.filesFor(module.files, names).flatMap((path) => family.units.get(path) ?? []);
+
+/** The file that speaks for the module as a whole. */
+function firstUnitOf({ family, module }: ModuleValue): Unit | undefined {
+  for (const path of module.files) {
+    const unit = family.units.get(path);
+    if (unit) return unit;
+  }
+  return undefined;
+}
 
 /** What a module is as a value, where it says so (`module.exports = Cart`). */
 export function exportedValue(linker: Evaluation, value: ModuleValue, space: Space): Answer[] | undefined {
-  const [unit] = unitsOf(value);
+  const unit = firstUnitOf(value);
   const exported = unit?.facts.exportValue;
   if (!unit || !exported) return undefined;
   return through(
@@ -34,8 +44,8 @@ export function unwrapModules(linker: Evaluation, answers: Answer[], space: Spac
 }
 
 function exportedMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] | undefined {
-  const units = unitsOf(value);
   const names = value.module.prefixes?.map((prefix) => prefix + name) ?? [name];
+  const units = unitsFor(value, [...names, name]);
   const found: Slot[] = [];
   for (const each of names)
     for (const unit of units) for (const slot of linker.slotsIn(unit, unit.facts.exports, each)) found.push(slot);
@@ -53,7 +63,7 @@ export function moduleMember(linker: Evaluation, value: ModuleValue, name: strin
   if (exported) return exported;
 
   const whole = exportedValue(linker, value, space);
-  const [unit] = unitsOf(value);
+  const unit = firstUnitOf(value);
   // Only a module that lists its exports by assignment can be imported whole as a default.
   const isAssigned = whole || !unit || !unit.facts.declaresExports;
   if (name === value.family.rules.defaultExport && isAssigned) return whole ?? answer(value);
@@ -63,7 +73,7 @@ export function moduleMember(linker: Evaluation, value: ModuleValue, name: strin
     .flatMap((wildcard) => linker.evaluate(unit, wildcard.of))
     .filter((each) => each.value.is === "external");
   if (outside.length === 1) return onEach(outside, (each) => linker.member(each, name, space));
-  const units = unitsOf(value);
+  const units = unitsFor(value, [name, value.family.rules.catchAllMember ?? ""]);
   const has = (each: Unit, wanted = ""): boolean => linker.slotsIn(each, each.facts.exports, wanted).length > 0;
   const closed = units.every(
     (each) =>

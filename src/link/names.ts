@@ -1,49 +1,138 @@
-import { append } from "../model/collections.ts";
-import type { Use } from "../model/facts.ts";
-import { type Entity, type Family, isFunction, type Unit } from "./program.ts";
-import { accepts, signaturesOf } from "./signatures.ts";
+import { unique } from "../model/collections.ts";
+import type { Declaration, Facts, Parameter, Use } from "../model/facts.ts";
+import type { Found } from "../model/questions.ts";
+import type { FileLists } from "./file-lists.ts";
+import type { ExtractedFile, Inputs } from "./inputs.ts";
+import type { Placement, Placements } from "./placements.ts";
+import { isFunction, type Unit } from "./program.ts";
+import type { LedgerQuestions } from "./questions.ts";
+import { accepts } from "./signatures.ts";
+import { symbolIdsOf } from "./symbols.ts";
 
 const MOST_NAMESAKES = 3;
 
-/** A family's declarations by name alone: the last resort, when a receiver's type is unknown. */
-export class NameIndex {
-  private readonly callables = new Map<string, Entity[]>();
-  private readonly mentionable = new Set<string>();
+interface Method {
+  id: string;
+  test: boolean;
+  signatures: Pick<Declaration, "parameters">[];
+}
 
-  constructor(private readonly family: Family) {
-    for (const unit of family.units.values()) {
-      const installed = family.workspace.isInstalled?.(unit.path);
-      for (const entity of unit.entities) {
-        if (!entity.id) continue;
-        this.mentionable.add(entity.declaration.name);
-        if (!installed && (isFunction(entity) || entity.declaration.kind === "class"))
-          append(this.callables, entity.declaration.name, entity);
-      }
-      for (const scope of unit.facts.scopes) {
-        for (const binding of scope.bindings) if (binding.alias) this.mentionable.add(binding.name);
-      }
+/** What a file has of a name. None of it is a place in the text, so most edits leave it as it is. */
+type Role = "symbol" | "callable" | "written" | "ambient" | "injectable" | Method;
+
+const untyped = ({ name, optional, rest, keywordOnly }: Parameter): Parameter => ({
+  name,
+  optional,
+  rest,
+  keywordOnly,
+});
+
+const namesIn = ({ scopes }: Facts, scope = -1): string[] =>
+  unique(scopes[scope]?.bindings.map(({ name }) => name) ?? []);
+
+function rolesIn(file: ExtractedFile, { isInstalled }: Placement): [string, Role][] {
+  const [facts, ids] = [file.facts(), symbolIdsOf(file)];
+  const roles: [string, Role][] = [];
+  const add = (role: Role, names: Iterable<string>): void => {
+    for (const name of names) roles.push([name, role]);
+  };
+  const others = new Set<string>();
+  for (const [index, declaration] of facts.declarations.entries()) {
+    const [id, { name, kind, overloads = [index] }] = [ids[index], declaration];
+    if (!id) continue;
+    if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
+    else if (kind !== "method") roles.push([name, "callable"]);
+    else {
+      const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));
+      roles.push([name, { id, test: file.test, signatures }]);
     }
   }
+  for (const { bindings } of facts.scopes) for (const { alias, name } of bindings) if (alias) others.add(name);
+  add("symbol", others);
+  add("written", file.test ? [] : facts.writtenMembers);
+  add("ambient", facts.ambient ? namesIn(facts, 0) : []);
+  add("injectable", namesIn(facts, facts.injectables));
+  return roles;
+}
 
+/** The key of the files that may export names which they don't bind, or that were read in part. */
+const ANY_NAME = "\0";
+
+function exportsOf(facts: Facts, { implicitNames }: Placement): string[] {
+  const isOpen = facts.problems.length > 0 || facts.scopes[facts.exports]?.wildcards;
+  return unique([
+    ...namesIn(facts, facts.exports),
+    ...implicitNames.map(([, name]) => name),
+    ...(isOpen ? [ANY_NAME] : []),
+  ]);
+}
+
+const isMethod = (found: Found<Role>): found is Found<Method> => typeof found.item === "object";
+const isCallable = (found: Found<Role>): boolean => found.item === "callable" || isMethod(found);
+const pathsWith = (role: Role) => (found: Found<Role>[]) =>
+  found.flatMap(({ path, item }) => (item === role ? path : []));
+
+type ByName<T> = (family: string, name: string) => T;
+
+/** What is known of a name without reading the files that have it. */
+export class NameIndex {
   /** False where no lookup could end at a symbol, which spares evaluating most member reads. */
-  mayNameSymbol(name: string): boolean {
-    return this.mentionable.has(name);
+  readonly mayNameSymbol: ByName<boolean>;
+  /** How many functions, methods and classes have the name. */
+  readonly count: ByName<number>;
+  /** Whether the product assigns such a member from outside its class. */
+  readonly isWritten: ByName<boolean>;
+  /** The files that have it at their top level, for all others to see; and those that offer it to tests. */
+  readonly ambientIn: ByName<string[]>;
+  readonly injectableIn: ByName<string[]>;
+  private readonly methods: ByName<Found<Method>[]>;
+  private readonly exporters: (list: string, name: string) => string[];
+
+  constructor(
+    questions: LedgerQuestions,
+    inputs: Inputs,
+    placements: Placements,
+    private readonly lists: FileLists,
+  ) {
+    const perFile = <T>(name: string, compute: (file: ExtractedFile, placement: Placement) => T[]) =>
+      questions.saved(name, (path) => {
+        const [file, placement] = [inputs.file(path), placements.of(path)];
+        return file && placement ? compute(file, placement) : [];
+      });
+    const roles = questions.index("name", inputs.paths, perFile("names", rolesIn));
+    this.mayNameSymbol = roles.lookUp("symbol", (found) =>
+      found.some((each) => each.item === "symbol" || isCallable(each)),
+    );
+    this.count = roles.lookUp("count", (found) => found.filter(isCallable).length);
+    this.isWritten = roles.lookUp("written", (found) => found.some(({ item }) => item === "written"));
+    this.ambientIn = roles.lookUp("ambient", pathsWith("ambient"));
+    this.injectableIn = roles.lookUp("injectable", pathsWith("injectable"));
+    this.methods = roles.lookUp("methods", (found) => found.filter(isMethod));
+
+    const exported = perFile("exports", (file, placement) => exportsOf(file.facts(), placement));
+    this.exporters = questions
+      .index("export", lists.byHash, (path) => exported(path).map((name) => [name, 0] as const))
+      .lookUp("files", (found) => found.map(({ path }) => path));
   }
 
-  count(name: string): number {
-    return this.callables.get(name)?.length ?? 0;
+  /** Of a module's files, those that may have a say on one of some names. */
+  filesFor(files: string[], names: string[]): string[] {
+    const list = this.lists.hashOf(files);
+    if (!list) return files;
+    const found = [...names, ANY_NAME].flatMap((name) => this.exporters(list, name));
+    return found.length < 2 ? found : files.filter((path) => found.includes(path));
   }
 
-  /** The few methods that a call on an unknown receiver may reach; none when there are too many to mean anything. */
-  methodsFor(unit: Unit, use: Use): Entity[] {
-    if (this.family.rules.commonMembers.has(use.name)) return [];
-    const fitting: Entity[] = [];
-    for (const entity of this.callables.get(use.name) ?? []) {
-      const fits =
-        entity.declaration.kind === "method" &&
-        (unit.test || !entity.unit.test) &&
-        signaturesOf(entity).some((signature) => accepts(signature.declaration, use.args));
-      if (fits && fitting.push(entity) > MOST_NAMESAKES) return [];
+  /**
+   * The last resort, when a receiver's type is unknown: the few methods that a call may reach by name alone. None when
+   * there are too many to mean anything.
+   */
+  methodsFor({ family, test }: Unit, use: Use): { id: string; path: string }[] {
+    if (family.rules.commonMembers.has(use.name)) return [];
+    const fitting: { id: string; path: string }[] = [];
+    for (const { path, item } of this.methods(family.id, use.name)) {
+      const fits = (test || !item.test) && item.signatures.some((signature) => accepts(signature, use.args));
+      if (fits && fitting.push({ id: item.id, path }) > MOST_NAMESAKES) return [];
     }
     return fitting;
   }

@@ -31,8 +31,9 @@ const MOST_OUTSIDE_MEMBERS = 3;
 
 /** The project's members that an outside value has through a trait, or may have where its type is not known. */
 export function outsideMembers(linker: Evaluation, { family }: Unit, value: Value, name: string): Answer[] | undefined {
-  const offered = family.outsideMembers?.get(name);
-  if (!offered || (value.is !== "external" && value.is !== "container")) return undefined;
+  if (value.is !== "external" && value.is !== "container") return undefined;
+  const offered = family.outsideMembers(name);
+  if (offered.length === 0) return undefined;
   const own = value.is === "external" ? value.path.replace(/\(\)$/, "") : undefined;
   const exact = offered.filter(({ type }) => type && type === own);
   const isKnown = value.is === "external" && value.package !== undefined && (value.typed || !value.path.includes("()"));

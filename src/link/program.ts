@@ -1,15 +1,21 @@
-import type { LookupRules, Resolution, Workspace } from "../model/adapter.ts";
+import type { LookupRules, Resolution } from "../model/adapter.ts";
 import { append } from "../model/collections.ts";
 import type { Binding, Declaration, Facts } from "../model/facts.ts";
+import type { NameIndex } from "./names.ts";
+import type { Placement, Placements } from "./placements.ts";
+
+// Whoever holds a unit, or an entity or slot of it, is on record as resting on its file. That is why units are only to
+// be had from their family, and why what other files add to a unit is behind functions.
 
 /** The files of one language family, which can name each other. */
 export interface Family {
   id: string;
   rules: LookupRules;
-  workspace: Workspace;
-  units: Map<string, Unit>;
-  /** What the project's traits add to outside types, by name. Without `type`, to any that may fit. */
-  outsideMembers?: Map<string, { slot: Slot; type?: string }[]>;
+  names: NameIndex;
+  placements: Placements;
+  units: { get(path: string): Unit | undefined; has(path: string): boolean };
+  /** What the project's traits add to outside types under a name. Without `type`, to any that may fit. */
+  outsideMembers(name: string): { slot: Slot; type?: string }[];
 }
 
 /** A file with its facts. */
@@ -21,24 +27,66 @@ export interface Unit {
   family: Family;
   facts: Facts;
   entities: Entity[];
+  placement: Placement;
   /** One for each import. */
   resolutions: Resolution[];
+  /** The files whose top-level names it sees without importing them, and itself. */
+  scopeMates?: string[];
+  /** The bindings of each scope, as far as the file has them itself. */
   tables: (Table | undefined)[];
-  /** The inline functions that have become symbols, in the order of the source. */
-  named?: Entity[];
+  /** By their numbers, the tables that other parts of a class, attachments or implementations may add to. */
+  joinedTables?: Map<number, () => Table>;
 }
 
+export type Side = "members" | "statics";
+
+/** The parts of a class. The first stands for all. */
+export interface Parts {
+  first: Entity;
+  all(): Entity[];
+}
+
+/** Names an entity in saved answers. */
+export const addressOf = (path: string, index: number): string => `${index} ${path}`;
+
 /** A declaration, placed in its file. */
-export interface Entity {
-  unit: Unit;
-  declaration: Declaration;
-  /** Set when it is a symbol. */
-  id?: string;
-  members?: Table;
-  statics?: Table;
-  /** For a class declared in parts: the first has all the parts, and each of the others has the first. */
-  parts?: Entity[];
-  whole?: Entity;
+export class Entity {
+  /** Set where the table is the file's own. */
+  members: Table | undefined = undefined;
+  statics: Table | undefined = undefined;
+  /** Set for a declaration that may have other parts. */
+  merged: (() => Parts | undefined) | undefined = undefined;
+
+  /** `id` is set when it is a symbol. */
+  constructor(
+    readonly unit: Unit,
+    readonly declaration: Declaration,
+    readonly index: number,
+    readonly id: string | undefined,
+  ) {}
+
+  get address(): string {
+    return addressOf(this.unit.path, this.index);
+  }
+
+  /** For a class declared in parts: the first has all the parts, and each of the others has the first as its `whole`. */
+  get parts(): Entity[] | undefined {
+    const parts = this.merged?.();
+    return parts?.first.declaration === this.declaration ? parts.all() : undefined;
+  }
+
+  get whole(): Entity | undefined {
+    const first = this.merged?.()?.first;
+    return first?.declaration === this.declaration ? undefined : first;
+  }
+
+  /** The same declaration, with other static members. */
+  withStatics(statics: Table): Entity {
+    return Object.assign(new Entity(this.unit, this.declaration, this.index, this.id), {
+      merged: this.merged,
+      statics,
+    });
+  }
 }
 
 /** A binding, placed in its file. */
@@ -51,26 +99,15 @@ export interface Slot {
 
 export type Table = Map<string, Slot[]>;
 
-export function addUnit(
-  family: Family,
-  { path, facts, test, suite }: Pick<Unit, "path" | "facts" | "test" | "suite">,
-): Unit {
-  const resolutions = facts.imports.map(
-    (request): Resolution => (request.computed ? { scope: "unresolved" } : family.workspace.resolve(path, request)),
-  );
-  const unit: Unit = { path, test, suite, family, facts, entities: [], resolutions, tables: [] };
-  unit.entities = facts.declarations.map((declaration) => ({ unit, declaration }));
-  for (const [index, request] of facts.imports.entries()) {
-    const name = family.workspace.implicitName?.(path, request);
-    if (!name) continue;
-    const binding: Binding = { name, alias: true, value: { is: "import", import: index } };
-    append(scopeTable(unit, 0), name, { unit, binding });
-  }
-  family.units.set(path, unit);
-  return unit;
-}
+const NO_SLOTS: Table = new Map();
 
-export function scopeTable(unit: Unit, scope: number): Table {
+/** A table's number is that of its scope. A side of a declaration that has no scope gets a negative one. */
+export const tableNumberOf = ({ declaration, index }: Entity, side: Side): number =>
+  declaration[side] ?? -2 - 2 * index - Number(side === "statics");
+
+/** What the file itself binds there. */
+export function ownTable(unit: Unit, scope: number): Table {
+  if (scope < 0) return NO_SLOTS;
   let table = unit.tables[scope];
   if (!table) {
     table = new Map();
@@ -80,30 +117,35 @@ export function scopeTable(unit: Unit, scope: number): Table {
   return table;
 }
 
-/** One table of a scope from each of a family's files that has one. */
-export function mergedTable(family: Family, scopeOf: (facts: Facts) => number | undefined): Table {
-  const table: Table = new Map();
-  for (const unit of family.units.values()) {
-    const scope = scopeOf(unit.facts);
-    if (scope === undefined) continue;
-    for (const [name, slots] of scopeTable(unit, scope)) for (const slot of slots) append(table, name, slot);
-  }
-  return table;
-}
+export const scopeTable = (unit: Unit, scope: number): Table =>
+  unit.joinedTables?.get(scope)?.() ?? ownTable(unit, scope);
 
-export function entityTable(entity: Entity, side: "members" | "statics"): Table {
-  const scope = entity.declaration[side];
-  entity[side] ??= scope === undefined ? new Map() : scopeTable(entity.unit, scope);
+export function entityTable(entity: Entity, side: Side): Table {
+  const known = side === "members" ? entity.members : entity.statics;
+  if (known) return known;
+  const number = tableNumberOf(entity, side);
+  const joined = entity.unit.joinedTables?.get(number);
+  if (joined) return joined();
+  entity[side] = ownTable(entity.unit, number);
   return entity[side];
 }
+
+/** The slots of a name in one scope of each of some files. */
+export const slotsAcross = (family: Family, paths: string[], name: string, scopeOf: (facts: Facts) => number): Slot[] =>
+  paths.flatMap((path) => {
+    const unit = family.units.get(path);
+    return (unit && scopeTable(unit, scopeOf(unit.facts)).get(name)) ?? [];
+  });
 
 export const entityOf = ({ unit, binding }: Slot): Entity | undefined =>
   binding.declaration === undefined ? undefined : unit.entities[binding.declaration];
 
-export const isFunction = ({ declaration: { kind } }: Entity): boolean =>
+type Declared = Pick<Entity, "declaration">;
+
+export const isFunction = ({ declaration: { kind } }: Declared): boolean =>
   kind === "function" || kind === "method" || kind === "constructor";
 
-export const isType = ({ declaration: { kind } }: Entity): boolean =>
+export const isType = ({ declaration: { kind } }: Declared): boolean =>
   kind === "class" || kind === "interface" || kind === "enum";
 
-export const isVariable = ({ declaration: { kind } }: Entity): boolean => kind === "constant" || kind === "variable";
+export const isVariable = ({ declaration: { kind } }: Declared): boolean => kind === "constant" || kind === "variable";

@@ -181,10 +181,9 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
 
 export function calleesOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
   const space = use.kind === "construct" && unit.family.rules.overloading ? "type" : "value";
-  const choose = (): Answer[] =>
-    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value"));
-  // The tracer keeps a result under this same key, so `make()()` would seem to depend on itself.
-  return use.target.is === "result" ? choose() : linker.memoized(use.target, choose);
+  return linker.memoized("callees", use, () =>
+    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value")),
+  );
 }
 
 export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {

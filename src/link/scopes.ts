@@ -2,7 +2,7 @@ import type { Binding, Expr, Wildcard } from "../model/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
-import { entityOf, entityTable, isVariable, type Slot, scopeTable, type Unit } from "./program.ts";
+import { entityOf, entityTable, isVariable, type Slot, scopeTable, slotsAcross, type Unit } from "./program.ts";
 import { type Answer, answer, isCertain, through, UNKNOWN, type Value } from "./values.ts";
 
 /** The position of code that runs once the whole scope has. */
@@ -115,12 +115,18 @@ export function answersInScope(linker: Evaluation, chosen: Slot[], all: Slot[], 
 }
 
 const opened = (linker: Evaluation, unit: Unit, expr: Expr): Answer[] =>
-  linker.memoized(expr, () => linker.evaluate(unit, expr));
+  linker.memoized("opened", expr, () => linker.evaluate(unit, expr));
 
 function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
-  const { units, workspace } = unit.family;
-  return (workspace.scopeMates?.(unit.path, name) ?? []).flatMap((path) => {
-    const mate = units.get(path);
+  const { path: own, family, placement, scopeMates } = unit;
+  const { units, names, placements } = family;
+  const paths = scopeMates
+    ? names.filesFor(scopeMates, [name])
+    : placement.hasDeclarers
+      ? placements.declarersOf(own, name)
+      : [];
+  return paths.flatMap((path) => {
+    const mate = path === own ? undefined : units.get(path);
     return mate ? linker.slotsIn(mate, mate.facts.exports, name) : [];
   });
 }
@@ -150,7 +156,6 @@ export function lookUp(
   unit: Unit,
   { name, scope: start, at }: Extract<Expr, { is: "name" }>,
   space: Space,
-  ambientSlots: (name: string) => Slot[],
 ): Answer[] {
   let deferred = at === undefined;
   const withWildcards = [0];
@@ -173,7 +178,7 @@ export function lookUp(
         : slotsAt({ linker, name }, unit, index, at ?? 0);
       if (chosen.length === 0 && local) chosen = all;
       chosen = inSpace(chosen, space);
-      if (chosen.length > 0 && index === unit.facts.exports && unit.family.workspace.scopeMates)
+      if (chosen.length > 0 && index === unit.facts.exports && (unit.scopeMates || unit.placement.hasDeclarers))
         chosen = [...chosen, ...sharedSlots(linker, unit, name)];
       if (chosen.length > 0) return answersInScope(linker, chosen, all, space);
     }
@@ -206,7 +211,9 @@ export function lookUp(
   if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
   if (outside) return outside;
   if (supplied) return supplied;
-  const ambient = inSpace(ambientSlots(name), space).filter((slot) => unit.test || !slot.unit.test);
+  const { family } = unit;
+  const everywhere = slotsAcross(family, family.names.ambientIn(family.id, name), name, () => 0);
+  const ambient = inSpace(everywhere, space).filter((slot) => unit.test || !slot.unit.test);
   if (ambient.length > 0 && ambient.length <= 3) return through(answersOf(linker, ambient, space), "name-only");
   const absent = withWildcards.every((scope) => isFullyKnown(linker, unit, scope)) ? {} : undefined;
   return answer({ is: "unknown", why: "unbound", absent });

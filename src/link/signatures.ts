@@ -15,7 +15,7 @@ import {
 } from "./values.ts";
 
 /** Whether a call's arguments fit a declaration in number and by keyword. */
-export function accepts({ parameters }: Declaration, args: Argument[] = []): boolean {
+export function accepts({ parameters }: Pick<Declaration, "parameters">, args: Argument[] = []): boolean {
   if (!parameters || args.some((arg) => arg.spread)) return true;
   const keywords = args.map((arg) => arg.keyword).filter((keyword) => keyword !== undefined);
   const given = args.length - keywords.length;
@@ -50,7 +50,7 @@ export function returnedBy(linker: Evaluation, entity: Entity, generics?: Generi
   const result = (): Answer[] => {
     const typed = type ? linker.instancesOf(unit, type, generics) : UNKNOWN;
     if (!isUnknown(typed) || !returned) return typed;
-    const inferred = linker.memoized(returned, () =>
+    const inferred = linker.memoized("returned", returned, () =>
       anyOf(returned.map((expr) => withoutMentions(linker.evaluate(unit, expr)))),
     );
     const self = generics?.self;

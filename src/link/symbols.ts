@@ -1,11 +1,12 @@
 import { groupBy } from "../model/collections.ts";
-import type { Listing } from "../model/facts.ts";
+import type { Declaration, Listing } from "../model/facts.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
-import type { Entity, Unit } from "./program.ts";
+import type { ExtractedFile } from "./inputs.ts";
 
 interface Listed {
-  entity: Entity;
+  declaration: Declaration;
+  id?: string;
   listing: Listing;
   /** What comes before the name in the id, with no last dot. */
   outer: string;
@@ -14,14 +15,14 @@ interface Listed {
 
 const dotted = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(".");
 
-/** Gives each listed declaration of a file its id, and returns their records. */
-export function listSymbols(unit: Unit): SymbolRecord[] {
+/** Each listed declaration of a file, by its index, with its id. */
+function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
   const listed = new Map<number, Listed>();
-  for (const [index, entity] of unit.entities.entries()) {
-    const { listing, name } = entity.declaration;
+  for (const [index, declaration] of facts().declarations.entries()) {
+    const { listing, name } = declaration;
     if (!listing) continue;
     const outer = dotted(listed.get(listing.parent ?? -1)?.qualified, listing.qualifier);
-    listed.set(index, { entity, listing, outer, qualified: dotted(outer, name) });
+    listed.set(index, { declaration, listing, outer, qualified: dotted(outer, name) });
   }
 
   const namesakes = groupBy(listed.values(), (each) => each.qualified);
@@ -45,21 +46,39 @@ export function listSymbols(unit: Unit): SymbolRecord[] {
         while (taken.has(name)) name = `${qualified}~${++order}`;
         taken.add(name);
       }
-      each.entity.id = symbolId(unit.path, name);
+      each.id = symbolId(path, name);
     }
   }
+  return listed;
+}
 
-  return [...listed.values()].map(({ entity, listing, outer }) => {
+const knownIds = new WeakMap<ExtractedFile, (string | undefined)[]>();
+
+/** The id of each declaration that is a symbol, by its index. */
+export function symbolIdsOf(file: ExtractedFile): (string | undefined)[] {
+  let ids = knownIds.get(file);
+  if (!ids) {
+    const listed = listedIn(file);
+    ids = file.facts().declarations.map((_, index) => listed.get(index)?.id);
+    knownIds.set(file, ids);
+  }
+  return ids;
+}
+
+export function listSymbols(file: ExtractedFile): SymbolRecord[] {
+  const listed = listedIn(file);
+  const namesakes = groupBy(listed.values(), (each) => each.qualified);
+  return [...listed.values()].map(({ declaration, id, listing, outer }) => {
     const declaredOutside = listing.qualifier ? namesakes.get(outer)?.[0] : undefined;
     return {
-      id: entity.id as string,
-      name: entity.declaration.name,
-      kind: entity.declaration.kind,
-      file: unit.path,
+      id: id as string,
+      name: declaration.name,
+      kind: declaration.kind,
+      file: file.path,
       line: listing.line,
       startLine: listing.startLine,
       endLine: listing.endLine,
-      parent: (declaredOutside ?? listed.get(listing.parent ?? -1))?.entity.id,
+      parent: (declaredOutside ?? listed.get(listing.parent ?? -1))?.id,
       signature: listing.signature,
       bareSignature: listing.bareSignature,
       doc: listing.doc,

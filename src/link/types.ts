@@ -125,7 +125,7 @@ export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, gene
   }
 }
 
-export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[] {
+function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
   const { unit, declaration } = entity;
   return (declaration.bases ?? []).flatMap((base): ResolvedBase[] => {
     if (base.type.is !== "named") return [{ base, ancestor: {}, answer: UNKNOWN[0] as Answer }];
@@ -160,3 +160,6 @@ export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[]
     });
   });
 }
+
+export const resolveBases = (linker: Evaluation, entity: Entity): ResolvedBase[] =>
+  (entity.parts ?? [entity]).flatMap((part) => basesOfPart(linker, part).map((each) => ({ ...each, part })));

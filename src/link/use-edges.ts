@@ -1,13 +1,11 @@
 import type { Expr, Use } from "../model/facts.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
-import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
+import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
-import { ownerOf } from "./inline.ts";
 import { unwrapModules } from "./modules.ts";
-import type { NameIndex } from "./names.ts";
 import { type Entity, isFunction, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
 import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
@@ -51,18 +49,18 @@ export class UseLinker {
 
   constructor(
     private readonly linker: Evaluation,
-    private readonly names: NameIndex,
     private readonly out: FileEdges,
   ) {}
 
   add(use: Use): void {
     if (!use.name) return;
+    const { family } = this.out.unit;
     if (use.kind === "call" || use.kind === "construct") this.call(use);
     else if (
       use.target.is !== "member" ||
       use.target.of.is === "name" ||
       use.kind === "link" ||
-      this.names.mayNameSymbol(use.name)
+      family.names.mayNameSymbol(family.id, use.name)
     )
       this.reference(use);
   }
@@ -81,8 +79,7 @@ export class UseLinker {
   }
 
   private edge(kind: "call" | "reference", use: Use, target: Target): void {
-    const { unit } = this.out;
-    const from = ownerOf(unit, use)?.id ?? unit.path;
+    const from = this.out.ownerOf(use);
     if (kind === "call" || from !== target.to) this.out.add(kind, from, target, { line: use.line, name: use.name });
   }
 
@@ -131,13 +128,12 @@ export class UseLinker {
 
   private importAutoloaded(use: Use, answers: Answer[]): void {
     const { unit } = this.out;
-    const { workspace } = unit.family;
-    if (!workspace.autoloads) return;
+    if (!unit.placement.hasAutoloader) return;
     const owner = unit.entities[use.owner ?? -1];
     const timing = owner && isFunction(owner) ? "deferred" : "load";
     for (const [entity, rule] of symbolsIn(answers, "named")) {
       const home = (entity.parts ?? [entity]).find(
-        (part) => part.id && workspace.autoloads?.(part.unit.path, use.name),
+        (part) => part.id && unit.family.placements.autoloads(part.unit.path, use.name),
       );
       const to = home?.unit.path;
       if (!to || to === unit.path || isFunction(entity) || this.imported.has(`${timing} ${to}`)) continue;
@@ -253,8 +249,9 @@ export class UseLinker {
       return [];
     }
     const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
-    const namesakes = lost ? this.names.methodsFor(this.out.unit, use) : [];
-    if (namesakes.length > 0) return namesakes.map((entity) => symbolTarget(entity, "name-only"));
+    const { unit } = this.out;
+    const namesakes = lost ? unit.family.names.methodsFor(unit, use) : [];
+    if (namesakes.length > 0) return namesakes.map(({ id, path }) => targetAt(id, path, "name-only"));
     const rule = lost
       ? "unknown-receiver"
       : whys.includes("unbound")
@@ -268,7 +265,7 @@ export class UseLinker {
         scope: "unresolved",
         certainty: "unresolved",
         rule,
-        candidates: this.names.count(use.name),
+        candidates: unit.family.names.count(unit.family.id, use.name),
       },
     ];
   }

@@ -1,21 +1,29 @@
 import type { ModuleRef } from "../model/adapter.ts";
 import type { Binding, Shape } from "../model/facts.ts";
-import { RoutineLimit } from "../model/limits.ts";
+import { Limit, RoutineLimit } from "../model/limits.ts";
 import type { Rule } from "../model/rules.ts";
+import { Cell, currentFrame, valueIn } from "./memo.ts";
 import type { Entity, Family, Unit } from "./program.ts";
 import type { Trace } from "./trace/trace.ts";
 
 /** Types nest without end, so their parts are only worked out when asked for. */
 export type Lazy = () => Answer[];
 
+const GENERATIONS = new Limit(50, "types that each unfold into the next", "some calls are unresolved");
+
 export function lazy(compute: Lazy): Lazy {
+  const home = currentFrame();
   let answers: Answer[] | undefined;
+  let cell: Cell<Answer[]> | undefined;
   return () => {
-    if (!answers) {
-      // What a part sees of itself, should it ask.
-      answers = UNKNOWN;
-      answers = compute();
+    if (answers) return answers;
+    if (cell || currentFrame() !== home) {
+      cell ??= new Cell();
+      return GENERATIONS.isPassedBy(home.generation) ? UNKNOWN : valueIn(cell, compute, UNKNOWN, home.generation + 1);
     }
+    // It is then a step of the frame that made it, under that frame's guards. This is what it sees of itself.
+    answers = UNKNOWN;
+    answers = compute();
     return answers;
   };
 }

@@ -1,5 +1,6 @@
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { EntrySignal, Graph, Project } from "./graph.ts";
+import type { Outline } from "./outline.ts";
 import type { Rule } from "./rules.ts";
 
 /** The repository as resolution sees it: the snapshot alone, never the disk. */
@@ -46,13 +47,18 @@ export type Resolution =
     }
   | { scope: "unresolved" };
 
-/** One language family's view of one repository. */
+/**
+ * One language family's view of one repository. No answer may depend on which others were asked for before it, and
+ * `submodule`, `declarersOf` and `autoloads` read no text of the tree.
+ */
 export interface Workspace {
   resolve(file: string, request: Import): Resolution;
   /** The import's `erasedUnless` under the project's compiler settings; nothing where it is always kept. */
   erasedUnless?(file: string, request: Import): string[] | undefined;
   /** Other files whose top-level names this one sees without importing them. */
-  scopeMates?(file: string, name?: string): string[];
+  scopeMates?(file: string): string[];
+  /** The same, for a language where that depends on the name. */
+  declarersOf?(file: string, name: string): string[];
   /** The key that a declaration merges by, where one file alone cannot tell. */
   mergeKey?(written: string): string;
   /** Whether naming this class or module is what loads the file. */
@@ -176,6 +182,7 @@ export interface Language {
   isSuite(path: string, facts: Facts): boolean;
   /** Sees one file, and of its name only the extension. */
   extract(text: string, extension: string): Promise<Facts>;
-  workspace(tree: Tree, facts: ReadonlyMap<string, Facts>): Workspace;
+  outline(facts: Facts, path: string): Outline;
+  workspace(tree: Tree, outlines: ReadonlyMap<string, Outline>): Workspace;
   rules: LookupRules;
 }

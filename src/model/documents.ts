@@ -9,9 +9,18 @@ const FIXTURE =
 
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
+/** Why a file cannot be read in full. */
+export interface Complaint {
+  file: string;
+  cause: string;
+  line?: number;
+}
+
 /** Reads the files that are not source code, and keeps one warning for each that cannot be read in full. */
 export class DocumentReader {
   readonly warnings: Graph["warnings"] = [];
+  /** What the warnings were made from, for another reader to repeat. */
+  readonly complaints: Complaint[] = [];
   private readonly warned = new Set<string>();
   private fixtures?: { warning: Graph["warnings"][number]; message: string; others: number };
 
@@ -40,10 +49,15 @@ export class DocumentReader {
     this.warn(file, cause, lineAt(text, offset));
   }
 
+  repeat(complaints: Complaint[]): void {
+    for (const { file, cause, line } of complaints) this.warn(file, cause, line);
+  }
+
   /** Only a file's first cause is kept, since the others mostly follow from it. Fixtures share one warning. */
   warn(file: string, cause: string, line?: number): void {
     if (this.warned.has(file)) return;
     this.warned.add(file);
+    this.complaints.push({ file, cause, line });
     const message = `${cause}, so ${this.loss}.`;
     const isFixture = FIXTURE.test(file);
     if (isFixture && this.fixtures) {

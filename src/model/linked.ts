@@ -1,5 +1,7 @@
 import type { Tree } from "./adapter.ts";
-import type { Project, SymbolKind } from "./graph.ts";
+import type { Graph, Project, SymbolKind } from "./graph.ts";
+import type { Cut } from "./limits.ts";
+import type { Inferred } from "./services.ts";
 
 // Linked facts, as framework rules see them: no syntax, and every name already followed to where it comes from.
 
@@ -42,9 +44,14 @@ export interface Traced {
   member(name: string): Term;
 }
 
-/** Equal keys mean the same piece of source, by whichever way it was reached. */
+/** One object stands for one piece of source, by whichever way it was reached. */
+export interface Key {
+  /** The same in every run, and all that counts of a key in a sighting. One without it means something within the rules' work on one file only. */
+  readonly address?: string;
+}
+
 export interface Keyed {
-  readonly key: object;
+  readonly key: Key;
 }
 
 /** A call, a construction, a decorator, or a look-up by key, whose key is then its argument. */
@@ -75,6 +82,8 @@ export interface Site extends Keyed {
   readonly inside: Keyed;
   /** The symbol that it stands in. */
   readonly owner?: Code;
+  /** The same, or the handler around it that was named. Not for rules: names are given once they have all run. */
+  readonly namedOwner?: Code;
   /** Who answers for it: itself, or the call that it is seen from. */
   readonly blame: Site;
   /** The same site once for each call of a function around it, with that call's arguments filled in. */
@@ -98,8 +107,10 @@ export interface Variable {
 
 /** A declaration, or a function that is written in place. */
 export interface Code extends Keyed {
-  /** Absent for a function that is written in place, until `nameInline` has named it. */
+  /** Absent for a function that is written in place. */
   readonly id?: string;
+  /** The same, or the id that it was given as a handler. Not for rules. */
+  readonly namedId?: string;
   readonly name: string;
   readonly kind: SymbolKind;
   readonly file: SourceFile;
@@ -155,16 +166,28 @@ export interface SourceFile {
   exported(name: string): Term;
 }
 
+/** All that is read through it is noted, so that a rule runs again on a file only when some of that has changed. */
 export interface LinkedProgram {
   readonly tree: Tree;
   readonly projects: Project[];
   /** Sorted by path. */
   readonly files: SourceFile[];
   file(path: string): SourceFile | undefined;
-  /** Says which outside calls hand a value to the functions that they are given. It must come before any tracing. */
-  expectCallbacks(family: string, names: ReadonlySet<string>): void;
+  /** Of all a family's files together: their `imports`, and the paths of those that have a `mainLine`. */
+  surveyOf(family: string): { outsidePaths: string[]; runnable: string[] };
   /** A file's calls whose callee has one of these names, and with `[]` among them its look-ups by key. */
   sitesNamed(file: SourceFile, names: ReadonlySet<string>): Site[];
-  /** Makes symbols of functions that are written in place. Namesakes are numbered in the order of the source. */
-  nameInline(names: ReadonlyMap<Code, string>): void;
+  /** Runs a function once for all files. What it gives must be complete: a memo in it would hide what it reads. */
+  shared<T>(compute: (program: LinkedProgram) => T): T;
+  /** Runs a function once in the work on each file. What it gives may keep memos. */
+  local<T>(compute: (program: LinkedProgram) => T): T;
+}
+
+/** What the framework rules tell the linker. */
+export interface Inference {
+  /** The outside calls that hand a value to the functions that they are given. */
+  callbacksOf(family: string): ReadonlySet<string>;
+  /** Names for a file's handlers that are written in place, each by the address of its key. */
+  handlerNamesIn(path: string): [address: string, name: string][];
+  inferred(): Inferred & Pick<Graph, "warnings"> & { cuts: Cut[] };
 }

@@ -6,8 +6,8 @@ import { compactIndex, indexLines } from "../report/levels.ts";
 import type { Analysis } from "./graph.ts";
 
 /** What a site publishes for coding agents. The Index level holds no source, so every `source` setting allows it. */
-export function agentTextsOf({ graph, texts }: Analysis, { manifest, overview, modules }: Atlas): AgentTexts {
-  const catalogue = new Catalogue(graph, (path) => texts.get(path) ?? "");
+export function agentTextsOf({ graph, textOf }: Analysis, { manifest, overview, modules }: Atlas): AgentTexts {
+  const catalogue = new Catalogue(graph, textOf);
   return {
     bearings: takeBearings(catalogue, {
       title: manifest.repository.title,

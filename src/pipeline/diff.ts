@@ -122,9 +122,9 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
     });
 }
 
-const sideOf = ({ graph, texts }: Analysis, events: ReviewEvent[], mode: SourceMode): Side => ({
+const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: SourceMode): Side => ({
   graph: withoutValues(new Decisions(graph, events).withoutRejected(), mode),
-  textOf: (path) => texts.get(path) ?? "",
+  textOf,
 });
 
 /** What a change does to the graph, and what it can break. */
@@ -148,7 +148,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   // Starting git costs less while this process is still small.
   const codeowners = codeownersAt(root, baseCommit);
 
-  const caches = cachesFor(options);
+  const caches = cachesFor(options, true);
   const base = await analyzeListing(root, baseListing, reading, caches, options);
   const head = await analyzeListing(root, headListing, reading, caches, options);
   const settings = guarded ? baseSettings : headSettings;

@@ -1,6 +1,7 @@
 import type { Facts } from "../model/facts.ts";
 import { extensionOf } from "../model/paths.ts";
-import { type Cache, digest } from "../store/cache.ts";
+import type { Cache } from "../store/cache.ts";
+import { digest } from "../store/digest.ts";
 import { pack, unpack } from "../store/packing.ts";
 import { programFile } from "../system/package-files.ts";
 import { extractApart } from "./apart.ts";
@@ -60,6 +61,14 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
   }
 }
 
+const keyOf = ({ path, hash }: { path: string; hash: string }): string => digest("facts", extensionOf(path), hash);
+
+/** The facts of a file that was parsed before, if the cache still has them. */
+export function storedFacts(cache: Cache, path: string, hash: string): Facts | undefined {
+  const packed = cache.get(keyOf({ path, hash }));
+  return packed ? unpack<Facts>(packed) : undefined;
+}
+
 export interface ExtractOptions {
   cache: Cache;
   jobs: number;
@@ -72,7 +81,6 @@ export async function extractAll(
   { cache, jobs, onProgress }: ExtractOptions,
 ): Promise<Map<string, Facts | string>> {
   const results = new Map<string, Facts | string>();
-  const keyOf = (file: (typeof files)[number]): string => digest("facts", extensionOf(file.path), file.hash);
   const missing = files.filter((file) => {
     const cached = cache.get(keyOf(file));
     if (cached) results.set(file.path, unpack(cached));

@@ -1,23 +1,24 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { infer } from "../frameworks/infer.ts";
-import { loadFrameworks } from "../frameworks/rules/registry.ts";
+import type { ReadingSettings } from "../frameworks/infer.ts";
 import { LANGUAGES } from "../languages/registry.ts";
-import { type ExtractedFile, link } from "../link/link.ts";
 import type { Tree } from "../model/adapter.ts";
-import { by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { FileRecord, Graph } from "../model/graph.ts";
+import type { Facts } from "../model/facts.ts";
+import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
 import { keepHeapSmall, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
-import { type Cache, digest, NO_CACHE, openCache } from "../store/cache.ts";
+import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
+import { digest } from "../store/digest.ts";
+import { Ledger } from "../store/ledger.ts";
+import { type GraphEntries, graphOf, type KnownFile, type SavedSources } from "../store/saved-graph.ts";
+import { type StoredState, stateAt, storeState } from "../store/states.ts";
 import { readSettings } from "./config-file.ts";
-import { type ExtractOptions, extractAll } from "./extract.ts";
-import { cachedGraph } from "./graph-cache.ts";
-import { gatherSources, type ReadFiles, type Sources, skippedRecord } from "./sources.ts";
-import { isLasting } from "./worker.ts";
+import { relink } from "./relink.ts";
+import { gatherSources } from "./sources.ts";
+import { sourceTexts } from "./texts.ts";
 
 export interface Progress {
   stage: "reading" | "parsing" | "linking" | "insights" | "model" | "bundle" | "site";
@@ -46,75 +47,15 @@ export interface Subject {
 }
 
 /** A graph, with what it was made from. */
-export interface Analysis {
+export interface Analysis extends Subject {
   root: string;
   listing: Listing;
   tree: Tree;
-  settings: Settings;
-  graph: Graph;
-  texts: ReadonlyMap<string, string>;
+  /** Where the cache has the graph. */
+  stateKey?: string;
 }
 
-export const subjectOf = ({ graph, settings, texts }: Analysis): Subject => ({
-  graph,
-  settings,
-  textOf: (path) => texts.get(path) ?? "",
-});
-
-const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
-
-async function extractAndLink(
-  sources: Sources,
-  tree: Tree,
-  settings: Settings,
-  options: ExtractOptions,
-  onLink: () => void,
-): Promise<Graph> {
-  const facts = await extractAll(
-    sources.readable.map(({ record, text }) => ({ path: record.path, hash: record.hash, text })),
-    options,
-  );
-  const files: FileRecord[] = [...sources.skipped];
-  const extracted: ExtractedFile[] = [];
-  for (const { record, language, text } of sources.readable) {
-    const found = facts.get(record.path) ?? "It was not read.";
-    if (typeof found === "string")
-      files.push(
-        skippedRecord(record.path, record.language, isLasting(found) ? "oversized" : "unreadable", found, record.test),
-      );
-    else {
-      const suite = record.test && language.isSuite(record.path, found);
-      const partial = found.problems.length > 0;
-      files.push({
-        ...record,
-        status: partial ? "partial" : "parsed",
-        problems: partial ? [...found.problems, ...(text.includes("\ufffd") ? [NOT_UTF8] : [])] : undefined,
-        doc: found.doc,
-        codeHash: found.codeHash,
-        importsHash: found.importsHash,
-        suite: suite || undefined,
-      });
-      extracted.push({ path: record.path, language, facts: found, test: record.test, suite });
-    }
-  }
-  onLink();
-  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family)));
-  const linked = link(extracted, tree, (program) => infer(program, settings, frameworks));
-  const present = new Set(files.map((file) => file.language));
-  const languages = LANGUAGES.flatMap(({ dialects, family, parser, harmlessCycles, folderInitialiser }) =>
-    dialects
-      .filter(({ id }) => present.has(id))
-      .map(({ id, label }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
-  );
-  return {
-    ...linked,
-
-    files: files.sort(by((file) => file.path)),
-    languages,
-    otherFiles: sources.otherFiles,
-    warnings: [...sources.warnings, ...linked.warnings],
-  };
-}
+export const subjectOf = ({ graph, settings, textOf }: Analysis): Subject => ({ graph, settings, textOf });
 
 function refuseEmpty(root: string, listing: Listing, settings: Settings): never {
   const narrowed = settings.include.length + settings.exclude.length > 0;
@@ -131,19 +72,34 @@ function refuseEmpty(root: string, listing: Listing, settings: Settings): never 
 }
 
 export interface Caches {
-  graphs: Cache;
+  states: DiskCache;
   facts: Cache;
-  files: ReadFiles;
+  decoded: Map<string, Facts>;
+  /** Another listing will be analysed with the same settings, and start from this one's state. */
+  isShared: boolean;
+  last?: StoredState;
+  /** Is shown each ledger once it is up to date. */
+  onLinked?(ledger: Ledger): void;
 }
 
-/** Even with the cache off, two states that are read in one run share the facts of the files that they share. */
-export function cachesFor({ cache }: GraphOptions): Caches {
-  if (cache === false) return { graphs: NO_CACHE, facts: new Map<string, string>(), files: new Map() };
-  const stored = openCache(typeof cache === "string" ? cache : undefined);
-  return { graphs: stored, facts: stored, files: new Map() };
+/** Even with the cache off, two states that are read in one run share the work on the files that they share. */
+export function cachesFor({ cache }: GraphOptions, isShared = false): Caches {
+  const states = cache === false ? NO_CACHE : openCache(typeof cache === "string" ? cache : undefined);
+  return { states, facts: cache === false ? new Map<string, string>() : states, decoded: new Map(), isShared };
 }
 
-/** extract → link. */
+const linesIn = (files: KnownFile[]): number => files.reduce((sum, { record }) => sum + record.lines, 0);
+
+const filesOf = (stored: StoredState | undefined): KnownFile[] =>
+  stored?.state.list<SavedSources>("sources")[0]?.files ?? [];
+
+const readPaths = (files: KnownFile[]): string[] =>
+  files.flatMap(({ record }) => (record.status === "skipped" ? [] : record.path));
+
+/**
+ * extract → link. It starts from the state of this very commit, or else from the last one of this run or this folder.
+ * Any state with the same settings gives the same graph; a nearer one only leaves less to do.
+ */
 export async function analyzeListing(
   root: string,
   listing: Listing,
@@ -153,41 +109,76 @@ export async function analyzeListing(
 ): Promise<Analysis> {
   const report = (stage: Progress["stage"], message: string): void => options.onProgress?.({ stage, message });
   report("reading", "Reading files");
+  const { states } = caches;
   const tree = treeOf(listing, settings.exclude);
-  const sources = gatherSources(listing, tree, settings, caches.files);
-  const records = [...sources.readable.map((each) => each.record), ...sources.skipped];
-  if (records.reduce((sum, { lines }) => sum + lines, 0) > MOST_LINES_AT_EASE) keepHeapSmall();
-  const { file, include, exclude, tests, traces } = settings;
-  const key = digest(
-    "graph",
-    JSON.stringify([
-      file,
-      include,
-      exclude,
-      tests,
-      traces,
-      [...listing.files].sort(),
-      [...listing.links].sort(),
-      sources.warnings,
-    ]),
-    JSON.stringify(records),
-  );
-  const extraction: ExtractOptions = {
-    cache: caches.facts,
-    jobs: options.jobs ?? availableParallelism(),
-    onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
+  const { file, include, exclude, tests, traces, maxFileBytes } = settings;
+  const reading: ReadingSettings = { file, include, exclude, tests, traces, maxFileBytes };
+  const nameOf = (...parts: string[]): string => digest(JSON.stringify(reading), ...parts);
+  const ofFolder = nameOf("folder", root);
+  const ofCommit = listing.objectIds && nameOf("commit", listing.commit ?? "", listing.gitPrefix ?? "");
+  const analysisOf = (graph: Graph, textOf: (path: string) => string | undefined): Analysis => {
+    const stateKey = caches.last?.key;
+    return { root, listing, tree, settings, graph, stateKey, textOf: (path) => textOf(path) ?? "" };
   };
-  const graph = await cachedGraph(caches.graphs, key, tree, (watched) =>
-    extractAndLink(sources, watched, settings, extraction, () => report("linking", "Linking")),
-  );
-  return {
-    root,
-    listing,
-    tree,
-    settings,
-    graph,
-    texts: new Map(sources.readable.map(({ record, text }) => [record.path, text])),
+
+  const exact = ofCommit && stateAt(states, states.get(ofCommit));
+  if (exact) {
+    const files = filesOf(exact);
+    if (linesIn(files) > MOST_LINES_AT_EASE) keepHeapSmall();
+    caches.last = storeState(states, exact, [ofFolder]);
+    return analysisOf(
+      graphOf((list) => exact.state.list(list)),
+      sourceTexts(listing, () => readPaths(files)),
+    );
+  }
+
+  const earlier = caches.last ?? stateAt(states, states.get(ofFolder));
+  const update = async (known: KnownFile[]) => {
+    const sources = gatherSources(listing, tree, settings, known);
+    const files = [...sources.known, ...sources.fresh];
+    if (linesIn(files) > MOST_LINES_AT_EASE) keepHeapSmall();
+    const textOf = sourceTexts(listing, () => readPaths(files), sources.texts);
+    const ledger = new Ledger(earlier?.state, () => report("linking", "Linking"));
+    const entries = await relink(ledger, {
+      sources,
+      tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },
+      layout: digest([...listing.files].sort().join("\0"), JSON.stringify([...listing.links].sort())),
+      settings: reading,
+      decoded: caches.decoded,
+      extraction: {
+        cache: caches.facts,
+        jobs: options.jobs ?? availableParallelism(),
+        onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
+      },
+    });
+    return { ledger, entries, textOf };
   };
+  let updated = await update(filesOf(earlier));
+  // With no file taken as known, all facts are read or made beforehand.
+  if (!updated.entries) updated = await update([]);
+  const { ledger, textOf } = updated;
+  const entries = updated.entries as GraphEntries;
+  caches.onLinked?.(ledger);
+
+  caches.last = undefined;
+  if (ledger.hasFailed || (states === NO_CACHE && !caches.isShared)) {
+    const values = new Map(
+      Object.entries(entries).map(([list, each]) => [list, each.map((entry) => ledger.answerOf(entry))]),
+    );
+    return analysisOf(
+      graphOf((list) => values.get(list) ?? []),
+      textOf,
+    );
+  }
+  const saved = earlier && !ledger.hasChanged ? earlier : { state: ledger.save(entries) };
+  // A failure to read or parse a file may be this machine's, and the next run should try again.
+  const isSettled = filesOf(saved).every(({ record }) => record.reason !== "unreadable");
+  caches.last = storeState(states, saved, ofCommit && isSettled ? [ofFolder, ofCommit] : [ofFolder]);
+  const analysis = analysisOf(
+    graphOf((list) => saved.state.list(list)),
+    textOf,
+  );
+  return isSettled ? analysis : { ...analysis, stateKey: undefined };
 }
 
 /** snapshot → extract → link. */

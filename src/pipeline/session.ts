@@ -10,9 +10,11 @@ import type { Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
-import { type Cache, digest, NO_CACHE, openCache } from "../store/cache.ts";
+import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
+import { digest } from "../store/digest.ts";
+import { graphOf } from "../store/saved-graph.ts";
+import { stateAt } from "../store/states.ts";
 import type { GraphOptions } from "./graph.ts";
-import { addressOf, type GraphAddress, GraphGone, lazyGraph } from "./graph-cache.ts";
 import { historyOf } from "./history.ts";
 import { storedModelClaims } from "./narrate.ts";
 import { readReviews } from "./reviews-file.ts";
@@ -31,20 +33,27 @@ interface State {
   graph: Graph;
   listing: Listing;
   textOf(path: string): string;
+  stateKey?: string;
 }
 
 /** Leads from a stamp straight to a stored graph, so that an unchanged tree is not read, nor any parser loaded. */
 interface Shortcut {
   stamp: string;
-  address: GraphAddress;
+  stateKey: string;
   title: string;
   settings: Omit<Settings, "levels"> & { levels: [string, Level | "off"][] };
 }
 
-function followShortcut(cache: Cache, stored: string | undefined, stamp: string, listing: Listing): State | undefined {
+function followShortcut(
+  cache: DiskCache,
+  stored: string | undefined,
+  stamp: string,
+  listing: Listing,
+): State | undefined {
   const shortcut: Shortcut | undefined = stored && JSON.parse(stored);
-  const graph = shortcut?.stamp === stamp && lazyGraph(cache, shortcut.address);
-  if (!shortcut || !graph) return undefined;
+  const saved = shortcut?.stamp === stamp && stateAt(cache, shortcut.stateKey);
+  if (!shortcut || !saved) return undefined;
+  const graph = graphOf((list) => saved.state.list(list));
   const tree = once(() => treeOf(listing, []));
   const settings = { ...shortcut.settings, levels: new Map(shortcut.settings.levels) };
   return { title: shortcut.title, settings, graph, listing, textOf: (path) => tree().text(path) ?? "" };
@@ -53,8 +62,8 @@ function followShortcut(cache: Cache, stored: string | undefined, stamp: string,
 async function analyse(options: SessionOptions): Promise<State> {
   const [{ analyzeGraph }, { titleOf }] = await Promise.all([import("./graph.ts"), import("./repository.ts")]);
   const analysis = await analyzeGraph(options);
-  const { settings, graph, listing, texts } = analysis;
-  return { title: titleOf(analysis), settings, graph, listing, textOf: (path) => texts.get(path) ?? "" };
+  const { settings, graph, listing, textOf, stateKey } = analysis;
+  return { title: titleOf(analysis), settings, graph, listing, textOf, stateKey };
 }
 
 export function openSession(options: SessionOptions = {}): Session {
@@ -79,18 +88,18 @@ export function openSession(options: SessionOptions = {}): Session {
     };
   };
 
-  async function current(trustCache: boolean): Promise<Repository> {
+  async function current(): Promise<Repository> {
     const listing = openListing(root);
     // Taken before anything is read, so that an edit during the analysis makes the next stamp differ.
     const stamp = stampOf(listing, options.config);
-    if (trustCache && stamp && held?.stamp === stamp) return held.repository;
+    if (stamp && held?.stamp === stamp) return held.repository;
     held = undefined;
-    let state = trustCache && stamp ? followShortcut(cache, cache.get(shortcutKey), stamp, listing) : undefined;
+    let state = stamp ? followShortcut(cache, cache.get(shortcutKey), stamp, listing) : undefined;
     if (!state) {
       state = await analyse({ ...options, dir: root });
-      const [{ title, settings }, address] = [state, addressOf(state.graph)];
-      if (stamp && address) {
-        const shortcut: Shortcut = { stamp, address, title, settings: { ...settings, levels: [...settings.levels] } };
+      const { title, settings, stateKey } = state;
+      if (stamp && stateKey) {
+        const shortcut: Shortcut = { stamp, stateKey, title, settings: { ...settings, levels: [...settings.levels] } };
         cache.set(shortcutKey, JSON.stringify(shortcut));
       }
     }
@@ -101,14 +110,7 @@ export function openSession(options: SessionOptions = {}): Session {
   return {
     async ask(name, input) {
       const answerFrom = prepare(name, input);
-      const answer = async (): Promise<Answer> => {
-        try {
-          return await answerFrom(await current(true));
-        } catch (error) {
-          if (error instanceof GraphGone) return answerFrom(await current(false));
-          throw error;
-        }
-      };
+      const answer = async (): Promise<Answer> => answerFrom(await current());
       // One at a time, or questions that arrive together would each analyse the same edit.
       const turn = queue.then(answer, answer);
       queue = turn;

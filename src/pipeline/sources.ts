@@ -1,6 +1,6 @@
 import { isDocument } from "../frameworks/infer.ts";
 import { adapterFor, LANGUAGES, unreadLanguageOf } from "../languages/registry.ts";
-import type { Language, Tree } from "../model/adapter.ts";
+import type { Tree } from "../model/adapter.ts";
 import { by, compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { foldedName, WINDOWS_RESERVED } from "../model/file-names.ts";
@@ -11,19 +11,22 @@ import type { Settings } from "../model/settings.ts";
 import { readContents } from "../snapshot/contents.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { LARGEST_TEXT } from "../snapshot/snapshot.ts";
-import { digest } from "../store/cache.ts";
+import { digest } from "../store/digest.ts";
+import type { KnownFile } from "../store/saved-graph.ts";
 import { passedOver } from "./config-file.ts";
+import { trustedTime } from "./stamp.ts";
 
-export interface SourceFile {
-  record: FileRecord;
+/** A file that is yet to be parsed. */
+export interface FreshFile extends KnownFile {
   text: string;
-  language: Language;
 }
 
-/** A snapshot's files, sorted into those to read, those that cannot be, and those that are not code. */
+/** A snapshot's files, sorted into those to parse, those whose records are complete, and those that are not code. */
 export interface Sources {
-  readable: SourceFile[];
-  skipped: FileRecord[];
+  fresh: FreshFile[];
+  known: KnownFile[];
+  /** Of the files that were read. */
+  texts: Map<string, string>;
   otherFiles: Graph["otherFiles"];
   warnings: Graph["warnings"];
 }
@@ -99,31 +102,31 @@ function refuseExcess(found: string, settings: Settings): never {
   });
 }
 
-/** Fetches the files that will be read, and returns the source among them. */
+/** Fetches the files that will be read, and returns the size of each source file that is not too large. */
 function prefetch(
   listing: Listing,
   source: string[],
   documents: string[],
   settings: Settings,
-  isKnown: (path: string) => boolean,
-): string[] {
+  unchanged: ReadonlyMap<string, KnownFile>,
+): Map<string, number> {
   if (source.length > MOST_FILES) refuseExcess(`${source.length} source files`, settings);
   // Asked together, so that a partial clone fetches once.
-  const wanted = [...documents, ...source];
+  const wanted = [...documents, ...source.filter((path) => !unchanged.has(path))];
   const sizes = new Map(listing.sizesOf(wanted).map((size, at) => [wanted[at], size]));
-  const within = (paths: string[], bytes: number): string[] => paths.filter((path) => (sizes.get(path) ?? 0) <= bytes);
-  const code = within(source, settings.maxFileBytes);
-  const bytes = code.reduce((sum, path) => sum + (sizes.get(path) ?? 0), 0);
+  const sizeOf = (path: string): number => unchanged.get(path)?.bytes ?? sizes.get(path) ?? 0;
+  const code = source.filter((path) => sizeOf(path) <= settings.maxFileBytes);
+  const bytes = code.reduce((sum, path) => sum + sizeOf(path), 0);
   if (bytes > MOST_BYTES) refuseExcess(`${code.length} source files of ${Math.ceil(bytes / 1e6)} MB in all`, settings);
-  listing.prefetch?.([...within(documents, LARGEST_TEXT), ...code.filter((path) => !isKnown(path))]);
-  return code;
+  listing.prefetch?.([
+    ...documents.filter((path) => sizeOf(path) <= LARGEST_TEXT),
+    ...code.filter((path) => !unchanged.has(path)),
+  ]);
+  return new Map(code.map((path) => [path, sizeOf(path)]));
 }
 
-/** Files that have been read with the same settings, by path and git's id. Two commits have most of theirs in common. */
-export type ReadFiles = Map<string, SourceFile>;
-
-export function gatherSources(listing: Listing, tree: Tree, settings: Settings, known: ReadFiles = new Map()): Sources {
-  const keyOf = (path: string): string => `${listing.objectIds?.get(path)} ${path}`;
+/** `earlier` are the files of a run with the same settings. One that is still the same is not read. */
+export function gatherSources(listing: Listing, tree: Tree, settings: Settings, earlier: KnownFile[]): Sources {
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
   const isChosen = (path: string): boolean => isIncluded(path) && !isExcluded(path);
@@ -132,9 +135,20 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
     LANGUAGES.some((language) => language.manifests.test(baseNameOf(path))),
   );
   const documents = [...manifests, ...chosen.filter(isDocument)];
-  const code = prefetch(listing, chosen.filter(adapterFor), documents, settings, (path) => known.has(keyOf(path)));
+  const source = chosen.filter(adapterFor);
+  // Taken before anything is read, so that an edit during the run makes the next version differ.
+  const since = trustedTime();
+  const versions = new Map(
+    source.map((path) => [path, listing.objectIds?.get(path) ?? listing.workingTree?.versionOf(path, since)]),
+  );
+  // A failure to read a file may be this machine's, so that is tried again.
+  const before = new Map(
+    earlier.flatMap((file) => (file.record.reason === "unreadable" ? [] : [[file.record.path, file]])),
+  );
+  const unchanged = new Map([...before].filter(([path, { version }]) => version && version === versions.get(path)));
+  const code = prefetch(listing, source, documents, settings, unchanged);
 
-  const readable: SourceFile[] = [];
+  const [fresh, known, texts] = [[] as FreshFile[], [] as KnownFile[], new Map<string, string>()];
   const skipped: FileRecord[] = [];
   for (const path of chosen) {
     const adapter = adapterFor(path);
@@ -143,30 +157,33 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
       if (unread) skipped.push(skippedRecord(path, unread, "unsupported-language", "No adapter reads this language."));
       continue;
     }
-    const same = known.get(keyOf(path));
+    const same = unchanged.get(path);
     if (same) {
-      readable.push(same);
+      known.push(same);
       continue;
     }
     const { language, dialect } = adapter;
     const test = language.isTest(path) || isConfiguredTest(path);
     const contents = readContents(listing, path, settings.maxFileBytes);
-    if ("skipped" in contents) skipped.push(skippedRecord(path, dialect.id, contents.skipped, contents.why, test));
-    else {
-      const { text, lines, generated } = contents;
-      const record: FileRecord = {
-        path,
-        language: dialect.id,
-        status: "parsed",
-        lines,
-        hash: digest(text),
-        test,
-        generated,
-      };
-      const file = { language, text, record };
-      readable.push(file);
-      if (listing.objectIds) known.set(keyOf(path), file);
+    const [version, bytes = settings.maxFileBytes + 1] = [versions.get(path), code.get(path)];
+    if ("skipped" in contents) {
+      known.push({ record: skippedRecord(path, dialect.id, contents.skipped, contents.why, test), version, bytes });
+      continue;
     }
+    const { text, lines, generated } = contents;
+    const record: FileRecord = {
+      path,
+      language: dialect.id,
+      status: "parsed",
+      lines,
+      hash: digest(text),
+      test,
+      generated,
+    };
+    const former = before.get(path)?.record;
+    texts.set(path, text);
+    if (former?.hash === record.hash) known.push({ record: former, version, bytes });
+    else fresh.push({ record, version, bytes, text });
   }
   for (const path of listing.submodules.filter(isChosen))
     skipped.push(skippedRecord(path, "unknown", "submodule", "It is a repository of its own."));
@@ -188,15 +205,16 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
       ),
     );
   return {
-    readable,
-    skipped: skipped.sort(by((each) => each.path)),
+    fresh,
+    known: [...known, ...skipped.map((record) => ({ record }))],
+    texts,
     otherFiles,
     warnings: [
       ...withoutGit(listing),
       ...passedOver(listing, settings),
       ...unmatchedPatterns(listing, settings),
       ...strayLinks([...listing.links.keys()].filter(isChosen).sort(compareText), tree),
-      ...unportablePaths(code),
+      ...unportablePaths([...code.keys()]),
     ],
   };
 }

@@ -1,8 +1,11 @@
 import type { Listing } from "../snapshot/listing.ts";
-import { digest } from "../store/cache.ts";
+import { digest } from "../store/digest.ts";
 
 /** The coarsest clock of a file system. A file that changed within it could change again and keep its times. */
 const TICK_MS = 2000;
+
+/** A file's times tell of it only if they are no later than this. */
+export const trustedTime = (): number => Date.now() - TICK_MS;
 
 /**
  * Tells whether a working tree has changed, without reading it: a hash of each file's size, times and inode.
@@ -10,7 +13,7 @@ const TICK_MS = 2000;
  */
 export function stampOf(listing: Listing, config: string | undefined): string | undefined {
   const { files, workingTree, commit, gitPrefix, links, submodules, unreadable } = listing;
-  const trusted = Date.now() - TICK_MS;
+  const trusted = trustedTime();
   // The config counts even where git ignores it.
   const settings = [...(workingTree?.ignored ?? [])].filter(
     (path) => /atlas/i.test(path) || config?.replaceAll("\\", "/").endsWith(path),

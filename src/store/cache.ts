@@ -1,15 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { codeVersion } from "../system/code-version.ts";
 import { type ANSWERS_SHELF, cacheLimit, noteUsed, noteWritten } from "./cache-trim.ts";
-
-export function digest(...parts: string[]): string {
-  const hash = createHash("sha256");
-  for (const part of parts) hash.update(part).update("\0");
-  return hash.digest("hex").slice(0, 32);
-}
+import { digest } from "./digest.ts";
 
 /** Text by key. It only ever saves time: whatever goes wrong with it reads as a miss. */
 export interface Cache {
@@ -17,36 +12,51 @@ export interface Cache {
   set(key: string, text: string): void;
 }
 
-export const NO_CACHE: Cache = { get: () => undefined, set: () => {} };
+export interface DiskCache extends Cache {
+  getBytes(key: string): Buffer | undefined;
+  setBytes(key: string, bytes: Buffer): void;
+}
+
+export const NO_CACHE: DiskCache = {
+  get: () => undefined,
+  set: () => {},
+  getBytes: () => undefined,
+  setBytes: () => {},
+};
+
+/** Each entry starts with a hash of the rest. */
+const HASH_BYTES = 32;
 
 /** Entries on a named `shelf` outlive this version of the code. */
 export function openCache(
   folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
   shelf?: typeof ANSWERS_SHELF,
   mostBytes = cacheLimit(),
-): Cache {
+): DiskCache {
   const pathOf = (key: string): string => join(folder, shelf ?? codeVersion().slice(0, 12), key.slice(0, 2), key);
-  return {
-    get(key) {
+  const cache: DiskCache = {
+    get: (key) => cache.getBytes(key)?.toString(),
+    set: (key, text) => cache.setBytes(key, Buffer.from(text)),
+    getBytes(key) {
       try {
         const path = pathOf(key);
         const stats = statSync(path, { throwIfNoEntry: false });
         if (!stats?.isFile()) return undefined;
         noteUsed(path, stats.mtimeMs);
-        const stored = readFileSync(path, "utf8");
-        const text = stored.slice(32);
-        return stored.startsWith(digest(text)) ? text : undefined;
+        const stored = readFileSync(path);
+        const bytes = stored.subarray(HASH_BYTES);
+        return stored.toString("latin1", 0, HASH_BYTES) === digest(bytes) ? bytes : undefined;
       } catch {
         return undefined;
       }
     },
-    set(key, text) {
+    setBytes(key, bytes) {
       const staging = `${pathOf(key)}.${randomUUID()}`;
       try {
         mkdirSync(dirname(staging), { recursive: true });
-        writeFileSync(staging, digest(text) + text);
+        writeFileSync(staging, Buffer.concat([Buffer.from(digest(bytes)), bytes]));
         renameSync(staging, pathOf(key));
-        noteWritten(folder, Buffer.byteLength(text) + 32, mostBytes);
+        noteWritten(folder, bytes.length + HASH_BYTES, mostBytes);
       } catch {
         try {
           rmSync(staging, { force: true });
@@ -56,4 +66,5 @@ export function openCache(
       }
     },
   };
+  return cache;
 }

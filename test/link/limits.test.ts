@@ -32,10 +32,18 @@ const WARNINGS = [
     }),
   ],
   [
-    "150 steps through aliases, results and types",
+    "150 nested steps through types and their aliases",
     50,
     200,
-    (count) => ({ "a.ts": `a0();\n${lines(count, (n) => `const a${n} = a${n + 1};`)}function a${count}() {}` }),
+    (count) => ({
+      "a.ts": `function f(a: A0) { a.use(); }\n${lines(count, (n) => `type A${n} = A${n + 1};`)}class A${count} { use() {} }`,
+    }),
+  ],
+  [
+    "20 members that are each assigned to the one before",
+    20,
+    21,
+    (count) => ({ "a.js": `const a = {};\n${lines(count, (n) => `a${".b".repeat(n + 1)} = {};`)}` }),
   ],
   [
     "100 generations of base classes",

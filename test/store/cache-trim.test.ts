@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { digest, openCache } from "../../src/store/cache.ts";
+import { openCache } from "../../src/store/cache.ts";
+import { digest } from "../../src/store/digest.ts";
 import { scratch, write } from "../support/repository.ts";
 
 const LIMIT = 200_000;

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, statSync, truncateSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -59,4 +59,23 @@ test("a damaged or unwritable cache costs only time", async () => {
   for (const path of entries) truncateSync(path, statSync(path).size - 1);
   expect(await graphAt(dir, { cache })).toEqual(expected);
   expect(await graphAt(dir, { cache: join(dir, "kept.py", "cache") })).toEqual(expected);
+});
+
+test("any one entry that is altered or gone reads as a miss", async () => {
+  const [dir, cache] = [write(firstVersions()), scratch()];
+  await graphAt(dir, { cache });
+  write({ "one/lib.ts": "\nexport function f() { f(); }" }, dir);
+  const expected = await graphAt(dir);
+  const entries = readdirSync(cache, { recursive: true }).filter((name) => /[\da-f]{32}$/.test(name));
+  expect(entries.length).toBeGreaterThan(4);
+  for (const name of entries) {
+    const bytes = readFileSync(join(cache, name));
+    bytes[bytes.length >> 1] ^= 1;
+    for (const damage of [(path) => writeFileSync(path, bytes), rmSync]) {
+      const copy = scratch();
+      cpSync(cache, copy, { recursive: true });
+      damage(join(copy, name));
+      expect(await graphAt(dir, { cache: copy })).toEqual(expected);
+    }
+  }
 });

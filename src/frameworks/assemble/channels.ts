@@ -1,7 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
 import type { Place } from "../../model/services.ts";
-import { ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import { edited, isWhole, shown, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 
@@ -22,12 +22,12 @@ export function addChannels(seen: Seen[], drafts: Drafts): void {
   const all = ofKind(seen, "message").filter(({ name }) => name.value !== DIRECT_REPLY);
   const listenersOf = groupBy(
     all.filter(({ direction }) => direction === "listens"),
-    (message) => message.by,
+    (message) => message.by.key,
   );
   const messages = all
     .flatMap((message) =>
       message.handledBy
-        ? (listenersOf.get(message.handledBy) ?? []).map(({ name }) => ({ ...message, name }))
+        ? (listenersOf.get(message.handledBy.key) ?? []).map(({ name }) => ({ ...message, name }))
         : message,
     )
     .map((message) => ({ ...message, name: withoutAddress(message.name, message.broker) }));
@@ -45,11 +45,12 @@ export function addChannels(seen: Seen[], drafts: Drafts): void {
     const grounding = groundingOf(message, name);
     const bound =
       direction === "listens" ? forwards.filter((each) => each.broker === broker && each.to === name.value) : [];
-    const sources = [...bound, ...(pattern ? [{ from: pattern, grounding }] : [])].flatMap((way) =>
-      (published.get(broker) ?? [])
-        .filter((each) => way.from.test(each.name.value))
-        .map((publisher) => ({ way, publisher })),
-    );
+    const sources = [...bound, ...(pattern ? [{ from: pattern, grounding }] : [])].flatMap((way) => {
+      const fits = new RegExp(...way.from);
+      return (published.get(broker) ?? [])
+        .filter((each) => fits.test(each.name.value))
+        .map((publisher) => ({ way, publisher }));
+    });
     for (const { way, publisher } of sources) {
       const id = addChannel(drafts, broker, publisher.name.value, publisher.at, groundingOf(publisher, publisher.name));
       const doubts = publisher.name.value === name.value ? [] : (["pattern-match"] as const);

@@ -1,6 +1,6 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import type { Entity, LooseEnd, Place, Relation, RelationKind } from "../../model/services.ts";
-import { type Actor, identify, type Seen } from "../sightings.ts";
+import type { Party, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
 import type { Homes } from "./homes.ts";
 
@@ -35,8 +35,7 @@ export class Drafts {
     this.relations.push({ kind, from, to, ...at, grounding });
   }
 
-  withCode(kind: RelationKind, actor: Actor, entity: string, at: Place, grounding: Grounding): void {
-    const { id, file } = identify(actor);
+  withCode(kind: RelationKind, { id, file }: Party, entity: string, at: Place, grounding: Grounding): void {
     const [from, to] = kind === "routes-to" ? [entity, id] : [id, entity];
     this.relations.push({ kind, from, to, ...at, codeFile: file, service: this.homes.of(file).id, grounding });
   }
@@ -46,10 +45,9 @@ export class Drafts {
     reason: LooseEnd["reason"],
     text: string,
     { at, rule, test }: Seen,
-    actor?: Actor,
+    actor?: Party,
     anyBase?: boolean,
   ): void {
-    if (!test)
-      this.looseEnds.push({ kind, text, reason, anyBase, from: actor ? identify(actor).id : at.file, ...at, rule });
+    if (!test) this.looseEnds.push({ kind, text, reason, anyBase, from: actor?.id ?? at.file, ...at, rule });
   }
 }

@@ -2,7 +2,7 @@ import { unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { shapeOf } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
-import { ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
@@ -63,7 +63,7 @@ function pathOf({ path, keepsSlash }: Seen<"route">, way: Way): { path: string; 
 
 /** Each route, once for every way that it is mounted. */
 export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
-  const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code));
+  const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code.key));
   const routers = new Routers(seen);
   return ofKind(seen, "route").flatMap((route) => {
     workingAt(route.at.file, route.at.line);
@@ -84,7 +84,7 @@ export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
         );
         for (const { code, fallbacks = [] } of route.handlers)
           drafts.withCode("routes-to", code, endpoint.id, at, withFallbacks(route.grounding, fallbacks));
-        for (const code of route.schemas?.filter((each) => schemas.has(each)) ?? [])
+        for (const code of route.schemas?.filter((each) => schemas.has(each.key)) ?? [])
           drafts.between("has-schema", endpoint.id, schemaIdOf(code), at, route.grounding);
         return endpoint;
       });

@@ -2,8 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
-import { chainOf } from "../picks.ts";
-import { fileOf, identify, isSite, keyOf, ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import { edited, HOLE, joined, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -98,17 +97,17 @@ const MOST_FITTING = 3;
 
 /** Joins each request to the endpoints that may serve it. */
 export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts): void {
-  const clients = groupBy(ofKind(seen, "client"), ({ node }) => keyOf(node));
+  const clients = groupBy(ofKind(seen, "client"), ({ node }) => node.key);
   const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
   const endingLike = pathTree(distinct);
   const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
 
   for (const request of ofKind(seen, "request")) {
     workingAt(request.at.file, request.at.line);
-    const made = (request.on ?? []).flatMap((node) => (isSite(node) ? chainOf(node) : node));
-    const bases = made.flatMap((node) => clients.get(keyOf(node)) ?? []).find(({ base }) => base.length > 0)?.base;
+    const made = (request.on ?? []).flatMap(({ key, chain }) => chain ?? key);
+    const bases = made.flatMap((key) => clients.get(key) ?? []).find(({ base }) => base.length > 0)?.base;
     const isAbsolute = /^[a-z]+:\/\//i.test(request.url.value);
-    const own = drafts.homes.of(identify(request.by).file).id;
+    const own = drafts.homes.of(request.by.file).id;
     for (const url of bases && !isAbsolute ? underBases(bases, request.url) : [request.url]) {
       const address = addressOf(url);
       const { host = "" } = address;
@@ -131,7 +130,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
         continue;
       }
       // A browser asks the server that it came from, and a test its own. A server that asks itself says so.
-      const mayAskItself = request.test || LOCAL.test(host) || fileOf(request.by).family === "javascript";
+      const mayAskItself = request.test || LOCAL.test(host) || request.by.family === "javascript";
       const candidates = endingLike(address.path).filter(
         ({ home, method }) =>
           methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),

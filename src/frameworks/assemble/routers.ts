@@ -1,8 +1,7 @@
 import { append, groupBy } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import { Limit, workingAt } from "../../model/limits.ts";
-import { chainOf } from "../picks.ts";
-import { isSite, keyOf, type Node, ofKind, type Seen } from "../sightings.ts";
+import { type Joint, ofKind, type Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
 
 /** One way from an application down to a router. */
@@ -23,44 +22,41 @@ const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
 
 /** Who is mounted on whom, and so which prefixes each router's paths get. */
 export class Routers {
-  private readonly routers: Map<object | string, Seen<"router">[]>;
-  private readonly mounts = new Map<object | string, Seen<"mount">[]>();
-  private readonly ways = new Map<object | string, Way[]>();
+  private readonly routers: Map<string, Seen<"router">[]>;
+  private readonly mounts = new Map<string, Seen<"mount">[]>();
+  private readonly ways = new Map<string, Way[]>();
   private depth = 0;
 
   constructor(seen: Seen[]) {
-    this.routers = groupBy(ofKind(seen, "router"), ({ node }) => keyOf(node));
+    this.routers = groupBy(ofKind(seen, "router"), ({ node }) => node.key);
     for (const mount of ofKind(seen, "mount")) {
       workingAt(mount.at.file, mount.at.line);
-      for (const key of new Set(mount.children.map((child) => keyOf(this.topOf(child)))))
-        append(this.mounts, key, mount);
+      for (const key of new Set(mount.children.map((child) => this.topOf(child)))) append(this.mounts, key, mount);
     }
   }
 
   /** In `Router().use(a).use(b)` every call gives the one router, which the first of them made. */
-  private meaningOf(node: Node): Node {
-    if (!isSite(node)) return node;
-    const chain = chainOf(node);
-    const known = chain.find((site) => this.routers.has(site.key));
-    const first = chain.at(-1) ?? node;
-    return known ?? first.receiver.find((each) => each.handedBy)?.handedBy?.inside ?? first;
+  private meaningOf({ key, chain, handed }: Joint): { key: string; isCall: boolean } {
+    if (!chain) return { key, isCall: false };
+    const known = chain.find((each) => this.routers.has(each));
+    return { key: known ?? handed ?? chain.at(-1) ?? key, isCall: known !== undefined || handed === undefined };
   }
 
   /** Mounting a group mounts the router that it was made from. */
-  private topOf(child: Node): Node {
+  private topOf(child: Joint): string {
     let node = this.meaningOf(child);
     for (let step = 1; ; step++) {
-      const [parent] = this.routers.get(keyOf(node))?.find(({ kind }) => kind === "group")?.parents ?? [];
-      if (!parent || !isSite(node) || !isSite(parent) || DEPTH.isPassedBy(step)) break;
+      const [parent] = this.routers.get(node.key)?.find(({ kind }) => kind === "group")?.parents ?? [];
+      if (!node.isCall || !parent?.chain || DEPTH.isPassedBy(step)) break;
       node = this.meaningOf(parent);
     }
-    return node;
+    return node.key;
   }
 
   /** The ways to any of these routers. No list means the root; an empty one, a router that could not be traced. */
-  waysTo(nodes: Node[] | undefined): Way[] {
+  waysTo(nodes: Joint[] | undefined): Way[] {
     if (!nodes) return [ROOT];
-    const keys = new Set(nodes.map((node) => keyOf(this.meaningOf(node))));
+    const keys = new Set(nodes.map((node) => this.meaningOf(node).key));
     return keys.size > 0 ? WAYS.cut([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
   }
 
@@ -74,7 +70,7 @@ export class Routers {
     );
   }
 
-  private waysToKey(key: object | string): Way[] {
+  private waysToKey(key: string): Way[] {
     const known = this.ways.get(key);
     if (known) return known;
     if (DEPTH.isPassedBy(this.depth)) return [];
@@ -87,7 +83,7 @@ export class Routers {
     return ways;
   }
 
-  private search(key: object | string): Way[] {
+  private search(key: string): Way[] {
     const own = this.routers.get(key) ?? [];
     const prefix = own.flatMap((router) => router.prefix ?? []);
     const mounted = (this.mounts.get(key) ?? []).flatMap((mount) => {

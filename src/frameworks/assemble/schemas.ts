@@ -1,8 +1,7 @@
-import type { Code } from "../../model/linked.ts";
-import { identify, ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Party, type Seen } from "../seen.ts";
 import type { Drafts } from "./drafts.ts";
 
-export const schemaIdOf = (code: Code): string => `schema:${identify(code).id}`;
+export const schemaIdOf = ({ id }: Party): string => `schema:${id}`;
 
 export function addSchemas(seen: Seen[], drafts: Drafts): void {
   for (const { code, at, technology, grounding } of ofKind(seen, "schema")) {
@@ -10,7 +9,7 @@ export function addSchemas(seen: Seen[], drafts: Drafts): void {
     const id = drafts.entity({
       id: schemaIdOf(code),
       kind: "schema",
-      name: code.name,
+      name: code.code?.name ?? "",
       service,
       technology,
       seenAt: [at],

@@ -1,3 +1,4 @@
+import { compareText, unique } from "../../model/collections.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import type { Drafts } from "./drafts.ts";
@@ -46,7 +47,10 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
   const needed = new Set(relations.filter(({ kind }) => kind === "depends-on").map(({ to }) => to));
   const declared = new Set(drafts.entities.filter(({ kind }) => kind === "service").map(({ id }) => id));
   const runnable = new Set(
-    program.files.filter(({ mainLine, test }) => mainLine && !test).map(({ path }) => drafts.homes.of(path).id),
+    unique(program.files.map(({ family }) => family))
+      .flatMap((family) => program.surveyOf(family).runnable)
+      .sort(compareText)
+      .flatMap((path) => (program.file(path)?.test ? [] : drafts.homes.of(path).id)),
   );
   const renamed = new Map<string, string>();
   for (const home of drafts.homes.all) {

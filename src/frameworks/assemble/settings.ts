@@ -1,6 +1,6 @@
 import type { Grounding } from "../../model/grounding.ts";
 import type { Place } from "../../model/services.ts";
-import { ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import type { Drafts } from "./drafts.ts";
 
 /** Anything else is no name, and might be a value that was written in its place. */

@@ -2,7 +2,7 @@ import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
 import type { Deployment } from "../readers/deployments.ts";
 import { PRODUCTS } from "../readers/products.ts";
-import { identify, ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import { type Home, serviceId } from "./homes.ts";
 import { addSetting } from "./settings.ts";
@@ -68,7 +68,7 @@ export class Stores {
 
   /** Code that opens a connection uses the container of that product, or else a store that only the code shows. */
   private addConnection({ product, by, at, grounding }: Seen<"store">): void {
-    const home = this.drafts.homes.of(identify(by).file);
+    const home = this.drafts.homes.of(by.file);
     const isIt = ({ technology }: Draft): boolean => technology === product;
     const [own, all] = [unique(this.usedBy.get(home.id)?.filter(isIt) ?? []), [...this.stores.values()].filter(isIt)];
     const deployed = all.filter((store) => store.grounding.source === "infra");

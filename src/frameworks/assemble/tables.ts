@@ -2,7 +2,7 @@ import { append, groupBy, unique } from "../../model/collections.ts";
 import { type Grounding, restingOn } from "../../model/grounding.ts";
 import { folderOf } from "../../model/paths.ts";
 import { type Place, tableKey } from "../../model/services.ts";
-import { identify, keyOf, ofKind, type Seen } from "../sightings.ts";
+import { ofKind, type Seen } from "../seen.ts";
 import { isWhole, shown } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
@@ -64,7 +64,7 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   const all = withoutDropped(ofKind(seen, "table"));
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   const tables = new Tables(declared, drafts, stores);
-  const ofModel = new Map<object | string, { id: string; grounding: Grounding }[]>();
+  const ofModel = new Map<string, { id: string; grounding: Grounding }[]>();
   for (const table of all)
     if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);
   for (const table of declared) {
@@ -72,22 +72,16 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
     const grounding = groundingOf(table, name);
     const id = tables.add(name.value, drafts.homes.of(at.file), at, grounding, technology);
     if (code) drafts.withCode("implements", code, id, at, grounding);
-    for (const model of table.models ?? []) append(ofModel, keyOf(model), { id, grounding });
+    for (const model of table.models ?? []) append(ofModel, model.key, { id, grounding });
   }
   for (const access of ofKind(seen, "access")) {
     const { table, mode, by, at } = access;
     if ("models" in table) {
-      for (const { id, grounding } of table.models.flatMap((model) => ofModel.get(keyOf(model)) ?? []))
+      for (const { id, grounding } of table.models.flatMap((model) => ofModel.get(model.key) ?? []))
         drafts.withCode(mode, by, id, at, restingOn([access.grounding, grounding]));
     } else if (isWhole(table.name)) {
       const grounding = groundingOf(access, table.name);
-      drafts.withCode(
-        mode,
-        by,
-        tables.add(table.name.value, drafts.homes.of(identify(by).file), at, grounding),
-        at,
-        grounding,
-      );
+      drafts.withCode(mode, by, tables.add(table.name.value, drafts.homes.of(by.file), at, grounding), at, grounding);
     } else drafts.looseEnd("table", "computed", shown(table.name), access, by);
   }
   return tables;

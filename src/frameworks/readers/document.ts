@@ -2,15 +2,11 @@ import { DocumentReader } from "../../model/documents.ts";
 import { workingAt } from "../../model/limits.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 
-const readers = new WeakMap<LinkedProgram, DocumentReader>();
+const makeReader = ({ tree }: LinkedProgram): DocumentReader =>
+  new DocumentReader(tree, "what it declares may be missing from the service map");
 
-/** The one reader of a program's documents, so that a file which several rules read is warned of once. */
-export function documentsOf(program: LinkedProgram): DocumentReader {
-  const reader =
-    readers.get(program) ?? new DocumentReader(program.tree, "what it declares may be missing from the service map");
-  readers.set(program, reader);
-  return reader;
-}
+/** The reader of the work at hand. All complaints are repeated to one in the end, so that a file is warned of once. */
+export const documentsOf = (program: LinkedProgram): DocumentReader => program.local(makeReader);
 
 /** Reads what one file declares. A file whose shape defeats its reader costs only itself. */
 export function readOrWarn<T>(file: string, documents: DocumentReader, read: () => T[]): T[] {

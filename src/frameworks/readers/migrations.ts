@@ -2,7 +2,7 @@ import { by } from "../../model/collections.ts";
 import type { DocumentReader } from "../../model/documents.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { tableKey } from "../../model/services.ts";
-import type { Seen } from "../sightings.ts";
+import type { Seen } from "../seen.ts";
 import { plain } from "../text.ts";
 import { readOrWarn } from "./document.ts";
 import { type SqlTable, tablesInSql } from "./sql.ts";

@@ -1,5 +1,6 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
@@ -94,6 +95,11 @@ export const csharp: Language = {
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),
   extract: loadedLater(async () => (await import("./extract.ts")).extractCSharp),
-  workspace: (tree, facts) => new CsWorkspace(tree, facts),
+  outline: (facts) => ({
+    ...plainOutline(facts),
+    exported: outlinedScope(facts, facts.exports),
+    staticMethods: staticMethodsOf(facts),
+  }),
+  workspace: (tree, outlines) => new CsWorkspace(tree, outlines),
   rules,
 };

@@ -1,8 +1,9 @@
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText } from "../../model/data.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
@@ -85,7 +86,7 @@ export class CsWorkspace implements Workspace {
   });
 
   private readonly globalUsings = memoize((project: CsProject | undefined): string[] => {
-    const own = [...this.facts].filter(([file]) => this.distances.moduleOf(file) === project);
+    const own = [...this.outlines].filter(([file]) => this.distances.moduleOf(file) === project);
     return unique([
       ...own.flatMap(([, { imports }]) =>
         imports.filter(({ form }) => form === "global").map(({ specifier }) => specifier),
@@ -96,7 +97,7 @@ export class CsWorkspace implements Workspace {
 
   readonly openedNamespaces = memoize((file: string): string[] => {
     const project = this.distances.moduleOf(file);
-    const own = (this.facts.get(file)?.imports ?? []).flatMap(({ specifier, silent }) => (silent ? [] : specifier));
+    const own = (this.outlines.get(file)?.imports ?? []).flatMap(({ specifier, silent }) => (silent ? [] : specifier));
     const all = [...own, ...this.globalUsings(project), ...(project?.implicitUsings ?? WEB_USINGS)];
     // A project may add to an outside namespace, but what it doesn't declare is never in one of its own.
     return unique(all).filter((name) => !this.namespaces.get(name)?.length || /^(Microsoft|System)\b/.test(name));
@@ -121,7 +122,7 @@ export class CsWorkspace implements Workspace {
 
   constructor(
     tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
     // Several project files in one folder build the same code for other targets, and the plainest name stands for them.
@@ -132,10 +133,10 @@ export class CsWorkspace implements Workspace {
     this.warnings = reader.warnings;
     this.projects = projects.map(({ references: _, usings: __, implicitUsings: ___, ...project }) => project);
     this.distances = new ModuleDistances(projects, (project, other) => project.references.includes(other.folder));
-    this.entries = facadeEntries(facts, (file) => this.distances.moduleOf(file), isCsTest);
-    for (const [file, { scopes, exports }] of facts) {
+    this.entries = facadeEntries(outlines, (file) => this.distances.moduleOf(file), isCsTest);
+    for (const [file, { exported }] of outlines) {
       for (const name of unique(
-        scopes[exports]?.bindings.map((binding) => binding.name.split(".").slice(0, -1).join(".")) ?? [],
+        exported?.bindings.map((binding) => binding.name.split(".").slice(0, -1).join(".")) ?? [],
       )) {
         append(this.namespaces, name, file);
         for (let outer = name; outer.includes("."); ) {

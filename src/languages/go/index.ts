@@ -1,5 +1,6 @@
 import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { isExported } from "./walker.ts";
 import { GoWorkspace, isGoTest } from "./workspace.ts";
@@ -36,6 +37,7 @@ export const go: Language = {
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),
   extract: loadedLater(async () => (await import("./extract.ts")).extractGo),
-  workspace: (tree, facts) => new GoWorkspace(tree, facts),
+  outline: plainOutline,
+  workspace: (tree, outlines) => new GoWorkspace(tree, outlines),
   rules,
 };

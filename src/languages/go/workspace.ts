@@ -1,7 +1,8 @@
 import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { compareText, groupBy, memoize } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { checkModule, checkSyntax } from "./module-syntax.ts";
@@ -69,13 +70,13 @@ export class GoWorkspace implements Workspace {
 
   constructor(
     private readonly tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     this.reader = new ManifestReader(tree);
     this.warnings = this.reader.warnings;
     this.modules = this.reader.named(/^go\.mod$/).map((path) => readModule(path, this.reader.text(path, checkModule)));
     this.projects = this.modules.map(({ replacements: _, ...project }) => project);
-    this.byFolder = groupBy(facts.keys(), folderOf);
+    this.byFolder = groupBy(outlines.keys(), folderOf);
     this.entries = this.modules.flatMap(({ folder, manifest, name }): EntrySignal[] => {
       const file = this.importable(folder).find((each) => baseNameOf(each) === `${this.packageOf(each)}.go`);
       return file
@@ -92,7 +93,7 @@ export class GoWorkspace implements Workspace {
   }
 
   private packageOf(file: string): string | undefined {
-    return this.facts.get(file)?.packageName;
+    return this.outlines.get(file)?.packageName;
   }
 
   private importable(folder: string): string[] {

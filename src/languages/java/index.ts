@@ -1,5 +1,6 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { MANIFESTS } from "./builds.ts";
@@ -97,6 +98,7 @@ export const java: Language = {
     /(Tests?|IT)\.java$/.test(path) ||
     uses.some(({ kind, name }) => kind === "type" && /^(Parameterized)?Test$/.test(name)),
   extract: loadedLater(async () => (await import("./extract.ts")).extractJava),
-  workspace: (tree, facts) => new JavaWorkspace(tree, facts),
+  outline: (facts) => ({ ...plainOutline(facts), staticMethods: staticMethodsOf(facts) }),
+  workspace: (tree, outlines) => new JavaWorkspace(tree, outlines),
   rules,
 };

@@ -1,7 +1,8 @@
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { groupBy, memoize } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
@@ -39,15 +40,15 @@ export class JavaWorkspace implements Workspace {
 
   constructor(
     tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
     const builds = readBuilds(reader);
     this.distances = new ModuleDistances(builds, (build, other) => build.uses.includes(other.name ?? ""));
     this.projects = builds.map(({ uses: _, complete: __, ...project }) => project);
-    this.entries = facadeEntries(facts, (file) => this.distances.moduleOf(file), isJavaTest);
-    this.byPackage = groupBy(facts.keys(), (path) => facts.get(path)?.packageName);
+    this.entries = facadeEntries(outlines, (file) => this.distances.moduleOf(file), isJavaTest);
+    this.byPackage = groupBy(outlines.keys(), (path) => outlines.get(path)?.packageName);
     for (const name of this.byPackage.keys()) {
       for (const [index] of (name ?? "").split(".").entries())
         this.prefixes.add((name ?? "").split(".", index + 1).join("."));
@@ -67,7 +68,7 @@ export class JavaWorkspace implements Workspace {
   }
 
   openedNamespaces(file: string): string[] {
-    return this.facts.get(file)?.imports.flatMap(({ specifier, form }) => (form === "all" ? specifier : [])) ?? [];
+    return this.outlines.get(file)?.imports.flatMap(({ specifier, form }) => (form === "all" ? specifier : [])) ?? [];
   }
 
   resolve(file: string, { specifier, form }: Import): Resolution {

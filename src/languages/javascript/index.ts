@@ -1,5 +1,6 @@
 import type { Language } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { plainOutline } from "../shared/outline.ts";
 import { scriptRules } from "./lookup.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
@@ -25,6 +26,7 @@ export const javascript: Language = {
       ({ kind, name, owner }) => kind === "call" && owner === undefined && /^(test|it|describe|suite)$/.test(name),
     ),
   extract: loadedLater(async () => (await import("./extract.ts")).extractScript),
+  outline: plainOutline,
   workspace: (tree) => new ScriptWorkspace(tree),
   rules: scriptRules,
 };

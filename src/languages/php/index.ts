@@ -1,5 +1,6 @@
 import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { INCLUSION } from "./includes.ts";
 import { isPhpTest, PhpWorkspace } from "./workspace.ts";
@@ -41,6 +42,7 @@ export const php: Language = {
   isTest: isPhpTest,
   isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
   extract: loadedLater(async () => (await import("./extract.ts")).extractPhp),
-  workspace: (tree, facts) => new PhpWorkspace(tree, facts),
+  outline: (facts) => ({ ...plainOutline(facts), exported: outlinedScope(facts, facts.exports) }),
+  workspace: (tree, outlines) => new PhpWorkspace(tree, outlines),
   rules,
 };

@@ -1,7 +1,8 @@
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, memoize } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -60,7 +61,7 @@ export class PhpWorkspace implements Workspace {
 
   constructor(
     private readonly tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
@@ -73,10 +74,10 @@ export class PhpWorkspace implements Workspace {
     }
     this.projects = [...this.packages.values()].map((each) => each.project);
     this.entries = [...this.packages.values()].flatMap((each) => each.entries);
-    for (const [file, { scopes }] of facts) {
+    for (const [file, { exported }] of outlines) {
       const isOwn = !this.isInstalled(file);
-      for (const { name, until } of scopes[0]?.bindings ?? []) {
-        append(this.declared, name, { file, conditional: until !== undefined });
+      for (const { name, conditional = false } of exported?.bindings ?? []) {
+        append(this.declared, name, { file, conditional });
         const segments = isOwn ? name.slice(name.indexOf(" ") + 1).split("\\") : [];
         for (let length = 1; length < segments.length; length++)
           this.namespaces.add(segments.slice(0, length).join("\\"));
@@ -181,7 +182,7 @@ export class PhpWorkspace implements Workspace {
     if (installed) return installed;
     if (form === "path-end") {
       const ending = `/${joinPath(specifier)}`;
-      const fitting = [...this.facts.keys()].filter(
+      const fitting = [...this.outlines.keys()].filter(
         (path) => `/${path}`.endsWith(ending) && this.vendorOf(path) === this.vendorOf(file),
       );
       return inProject(fitting.length <= MOST_GUESSES ? fitting : [], "guessed-path");

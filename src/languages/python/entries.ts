@@ -1,5 +1,5 @@
-import type { Facts } from "../../model/facts.ts";
 import type { EntrySignal } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
 import type { ModuleFinder } from "./modules.ts";
 import type { PythonProject } from "./projects.ts";
@@ -30,9 +30,9 @@ function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder
 export function pythonEntries(
   projects: PythonProject[],
   finder: ModuleFinder,
-  files: [string, Facts][],
+  files: [string, Outline][],
 ): EntrySignal[] {
-  const packages = files.flatMap(([file, { scopes }]): EntrySignal[] => {
+  const packages = files.flatMap(([file, { exported }]): EntrySignal[] => {
     const folder = folderOf(file);
     const outermost = [folder, ...foldersAbove(folder)].findLast((each) => finder.isPackage(each)) ?? folder;
     const names = [baseNameOf(outermost), ...folder.slice(outermost.length).split("/")].filter(Boolean);
@@ -42,7 +42,7 @@ export function pythonEntries(
     if (baseNameOf(file) !== "__init__.py" || names.some((each) => each.startsWith("_"))) return [];
     if (folder === outermost)
       return [{ file, kind: "library", reason: `is what importing ${name} gives`, seenAt: { file } }];
-    const offersNames = scopes[0]?.bindings.length || scopes[0]?.wildcards;
+    const offersNames = exported?.bindings.length || exported?.hasWildcards;
     return offersNames && names.length <= DEEPEST_PUBLIC_PACKAGE
       ? [{ file, kind: "subpackage", reason: `is the public package ${name}`, seenAt: { file } }]
       : [];

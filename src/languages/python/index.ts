@@ -1,5 +1,6 @@
 import type { Language } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";
 import { isPythonTest, PythonWorkspace } from "./workspace.ts";
@@ -17,6 +18,11 @@ export const python: Language = {
     (!path.endsWith("conftest.py") &&
       declarations.some(({ name, kind }) => kind === "method" && name.startsWith("test"))),
   extract: loadedLater(async () => (await import("./extract.ts")).extractPython),
-  workspace: (tree, facts) => new PythonWorkspace(tree, facts),
+  outline: (facts, path) => ({
+    ...plainOutline(facts),
+    // Only a package's names compete with its submodules.
+    exported: /(^|\/)__init__\.\w+$/.test(path) ? outlinedScope(facts, facts.exports) : undefined,
+  }),
+  workspace: (tree, outlines) => new PythonWorkspace(tree, outlines),
   rules: pythonRules,
 };

@@ -1,7 +1,8 @@
 import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { groupBy, memoize, unique } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -53,7 +54,7 @@ export class PythonWorkspace implements Workspace {
   /** When the analysed folder is itself a package, the name by which its files import it. */
   private readonly ownName = memoize((_: null): string | undefined => {
     if (!this.finder.isPackage("")) return undefined;
-    const tops = [...this.facts.values()]
+    const tops = [...this.outlines.values()]
       .flatMap((each) => each.imports)
       .flatMap(({ specifier }) => {
         const [top = "", ...rest] = specifier.split(".");
@@ -66,15 +67,15 @@ export class PythonWorkspace implements Workspace {
 
   constructor(
     tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
     this.finder = new ModuleFinder(tree);
     this.manifests = readProjects(reader);
     this.projects = this.manifests.map(({ roots: _, commands: __, ...project }) => project);
-    const runnable = [...facts].filter(
-      ([path, each]) => each.main || /(^|\/)(test_[^/]*|conftest|__main__)\.py$/.test(path),
+    const runnable = [...outlines].filter(
+      ([path, each]) => each.runnable || /(^|\/)(test_[^/]*|conftest|__main__)\.py$/.test(path),
     );
     this.scriptFolders = new Set(
       runnable.map(([path]) => folderOf(path)).filter((folder) => !this.finder.isPackage(folder)),
@@ -82,14 +83,14 @@ export class PythonWorkspace implements Workspace {
     this.entries = pythonEntries(
       this.manifests,
       this.finder,
-      [...facts].filter(([path]) => !isPythonTest(path)),
+      [...outlines].filter(([path]) => !isPythonTest(path)),
     );
   }
 
   providers(file: string): string[] {
     return foldersAbove(file)
       .map((folder) => joinPath(folder, "conftest.py"))
-      .filter((path) => path !== file && this.facts.has(path));
+      .filter((path) => path !== file && this.outlines.has(path));
   }
 
   resolve(file: string, request: Import): Resolution {
@@ -115,10 +116,10 @@ export class PythonWorkspace implements Workspace {
 
   /** Whether a package's `__init__.py` gives the name to something other than the submodule of that name. */
   private hasAttribute({ path }: PythonModule, name: string, importer: string): boolean {
-    const facts = path === importer ? undefined : this.facts.get(path);
-    return (facts?.scopes[0]?.bindings ?? []).some(({ name: bound, value, at }) => {
-      if (bound !== name || at === undefined || value?.is === "nothing") return false;
-      const from = value?.is === "import" ? facts?.imports[value.import] : undefined;
+    const outline = path === importer ? undefined : this.outlines.get(path);
+    return (outline?.exported?.bindings ?? []).some(({ name: bound, value, ordered }) => {
+      if (bound !== name || !ordered || value?.is === "nothing") return false;
+      const from = value?.is === "import" ? outline?.imports[value.import] : undefined;
       if (!from) return true;
       const own = from.specifier === "." || folderOf(path).endsWith(from.specifier.replaceAll(".", "/"));
       return from.member ? !(own && from.member === name) : !from.specifier.endsWith(`.${name}`);

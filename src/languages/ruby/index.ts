@@ -1,5 +1,6 @@
 import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { mergeKeysOf, outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { GEM_FILES } from "./gems.ts";
 import { COMMON_METHODS, CORE_CONSTANTS, KERNEL_METHODS } from "./standard.ts";
@@ -38,6 +39,11 @@ export const ruby: Language = {
   isTest: isRubyTest,
   isSuite: isRubySuite,
   extract: loadedLater(async () => (await import("./extract.ts")).extractRuby),
-  workspace: (tree, facts) => new RubyWorkspace(tree, facts),
+  outline: (facts) => ({
+    ...plainOutline(facts),
+    exported: outlinedScope(facts, facts.exports),
+    mergeKeys: mergeKeysOf(facts),
+  }),
+  workspace: (tree, outlines) => new RubyWorkspace(tree, outlines),
   rules,
 };

@@ -1,7 +1,8 @@
 import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, memoize, unique } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -43,7 +44,7 @@ export class RubyWorkspace implements Workspace {
   });
 
   private readonly required = memoize((file: string): string[] =>
-    (this.facts.get(file)?.imports ?? []).flatMap((request) => {
+    (this.outlines.get(file)?.imports ?? []).flatMap((request) => {
       const found = request.silent || request.computed ? undefined : this.resolve(file, request);
       return found?.scope === "project" && found.rule !== "guessed-path" ? found.modules.map(({ path }) => path) : [];
     }),
@@ -57,7 +58,7 @@ export class RubyWorkspace implements Workspace {
 
   constructor(
     private readonly tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
@@ -66,19 +67,17 @@ export class RubyWorkspace implements Workspace {
     const own = new Set(this.gems.map((gem) => gem.name));
     const outside = this.gems.flatMap((gem) => gem.available).filter((name) => !own.has(name));
     this.outsideGems = new Map(outside.map((name) => [squashed(name), name]));
-    this.fullNames = qualifiedNames(
-      unique([...facts.values()].flatMap(({ declarations }) => declarations.flatMap((each) => each.mergeKey ?? []))),
-    );
+    this.fullNames = qualifiedNames(unique([...outlines.values()].flatMap(({ mergeKeys = [] }) => mergeKeys)));
     this.indexTopLevel();
     this.entries = [...this.gems.flatMap((gem) => this.entriesOf(gem)), ...this.rackEntries()];
   }
 
   private indexTopLevel(): void {
     const seen = new Set<string>();
-    for (const [path, { scopes, declarations }] of this.facts) {
-      for (const { name, declaration = -1 } of scopes[0]?.bindings ?? []) {
+    for (const [path, { exported }] of this.outlines) {
+      for (const { name, merges } of exported?.bindings ?? []) {
         // Any one part of a class leads to all of it. A test's parts are hidden from the product.
-        const part = declarations[declaration]?.mergeKey === undefined ? path : isRubyTest(path);
+        const part = merges ? isRubyTest(path) : path;
         if (!seen.has(`${name} ${part}`)) append(this.declarers, name, path);
         seen.add(`${name} ${part}`);
       }
@@ -92,7 +91,7 @@ export class RubyWorkspace implements Workspace {
   }
 
   private rackEntries(): EntrySignal[] {
-    return [...this.facts.keys()]
+    return [...this.outlines.keys()]
       .filter((file) => file.endsWith(".ru"))
       .map((file) => ({ file, kind: "app", reason: "starts a Rack application", seenAt: { file } }));
   }
@@ -159,7 +158,7 @@ export class RubyWorkspace implements Workspace {
   }
 
   /** Constants are global. Scripts reuse the names of their top-level methods, so those must be required. */
-  scopeMates(file: string, name = ""): string[] {
+  declarersOf(file: string, name: string): string[] {
     const others = (this.declarers.get(name) ?? []).filter((each) => each !== file);
     if (others.length === 0) return others;
     if (name.endsWith("()")) return others.filter((each) => this.loadedBy(file).has(each));

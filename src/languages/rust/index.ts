@@ -1,5 +1,6 @@
 import type { Language } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { rules } from "./standard.ts";
 import { RustWorkspace } from "./workspace.ts";
 
@@ -12,6 +13,12 @@ export const rust: Language = {
   isTest: (path) => /(^|\/)(tests|benches)\/|(^|\/|_)tests\.rs$/.test(path),
   isSuite: (path) => /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$|(^|\/|_)tests\.rs$/.test(path),
   extract: loadedLater(async () => (await import("./extract.ts")).extractRust),
-  workspace: (tree, facts) => new RustWorkspace(tree, facts),
+  outline: (facts) => ({
+    ...plainOutline(facts),
+    scopes: facts.scopes.map((_, scope) =>
+      outlinedScope(facts, scope, ({ value }) => value?.is === "import" || value?.is === "object"),
+    ),
+  }),
+  workspace: (tree, outlines) => new RustWorkspace(tree, outlines),
   rules,
 };

@@ -1,7 +1,8 @@
 import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, unique } from "../../model/collections.ts";
-import type { Facts, Import } from "../../model/facts.ts";
+import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { ManifestReader } from "../shared/manifests.ts";
@@ -39,10 +40,10 @@ export class RustWorkspace implements Workspace {
 
   constructor(
     private readonly tree: Tree,
-    private readonly facts: ReadonlyMap<string, Facts>,
+    private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
-    const files = [...facts.keys()];
+    const files = [...outlines.keys()];
     this.pathNames = new Set(files.flatMap((file) => file.replace(/\.rs$/, "").split("/").map(crateName)));
     this.packages = readPackages(reader, files);
     this.warnings = reader.warnings;
@@ -69,7 +70,7 @@ export class RustWorkspace implements Workspace {
     for (const place of pending) {
       if (this.places.get(place.file)?.some(({ root }) => root === place.root)) continue;
       append(this.places, place.file, place);
-      const { imports = [], scopes = [] } = this.facts.get(place.file) ?? {};
+      const { imports = [], scopes = [] } = this.outlines.get(place.file) ?? {};
       for (const [scope, { bindings }] of scopes.entries()) {
         for (const { value } of bindings) {
           const request = value?.is === "import" ? imports[value.import] : undefined;
@@ -92,9 +93,9 @@ export class RustWorkspace implements Workspace {
   /** The module that holds this one: an inline module of the same file, or else the one that declares the file. */
   private above({ place, scope }: NonNullable<Place["parent"]>): Place["parent"] {
     if (scope === 0) return place.parent;
-    const holder = this.facts
+    const holder = this.outlines
       .get(place.file)
-      ?.scopes.findIndex(({ bindings }) =>
+      ?.scopes?.findIndex(({ bindings }) =>
         bindings.some(({ value }) => value?.is === "object" && value.scope === scope),
       );
     return { place, scope: Math.max(holder ?? 0, 0) };
@@ -113,7 +114,7 @@ export class RustWorkspace implements Workspace {
   private crate(file: string, places: Place[], written: string): Resolution {
     const roots = unique(places.map(({ root }) => root));
     // `extern crate a as b` at the root names the crate for all its modules.
-    const declared = roots.flatMap((root) => this.facts.get(root)?.imports ?? []);
+    const declared = roots.flatMap((root) => this.outlines.get(root)?.imports ?? []);
     const name = declared.find(({ form, member }) => form === "extern" && member === written)?.specifier ?? written;
     if (name === "self")
       return found(
@@ -142,7 +143,9 @@ export class RustWorkspace implements Workspace {
   }
 
   private childOfRoot(root: string, name: string): ModuleRef[] {
-    const request = this.facts.get(root)?.imports.find(({ form, specifier }) => form === "mod" && specifier === name);
+    const request = this.outlines
+      .get(root)
+      ?.imports.find(({ form, specifier }) => form === "mod" && specifier === name);
     const place = { file: root, root, folder: folderOf(root) };
     return request ? this.filesOf(place, request).map((each) => moduleAt(each)) : [];
   }

@@ -1,6 +1,6 @@
 import { by, groupBy, memoize } from "../../model/collections.ts";
-import type { Facts } from "../../model/facts.ts";
 import type { EntrySignal } from "../../model/graph.ts";
+import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove } from "../../model/paths.ts";
 
 /** Which of a repository's build modules each file is in, and how far one module is from another. */
@@ -38,23 +38,20 @@ export class ModuleDistances<Module extends { folder: string }> {
  * folder, the one with the most public static methods.
  */
 export function facadeEntries(
-  facts: ReadonlyMap<string, Facts>,
+  outlines: ReadonlyMap<string, Outline>,
   moduleOf: (file: string) => unknown,
   isTest: (file: string) => boolean,
 ): EntrySignal[] {
-  const offered = (file: string): number =>
-    (facts.get(file)?.declarations ?? []).filter(
-      ({ kind, listing }) => kind === "method" && listing?.exported && /\bstatic\b/.test(listing.signature),
-    ).length;
+  const offered = (file: string): number => outlines.get(file)?.staticMethods ?? 0;
   const depthOf = (file: string): number => file.split("/").length;
   return [
     ...groupBy(
-      [...facts.keys()].filter((file) => !isTest(file)),
+      [...outlines.keys()].filter((file) => !isTest(file)),
       moduleOf,
     ).values(),
   ].flatMap((files): EntrySignal[] => {
     const [file] = files
-      .filter((each) => offered(each) > 0 && !facts.get(each)?.main)
+      .filter((each) => offered(each) > 0 && !outlines.get(each)?.runnable)
       .sort(by(depthOf, (each) => -offered(each)));
     const isOutermost = file !== undefined && files.every((each) => depthOf(each) >= depthOf(file));
     return isOutermost

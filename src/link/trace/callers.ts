@@ -1,10 +1,13 @@
-import { append, memoize } from "../../model/collections.ts";
+import { memoize } from "../../model/collections.ts";
 import type { Argument, Binding, Expr, Use } from "../../model/facts.ts";
-import { asDetour, workingAt } from "../../model/limits.ts";
+import type { Limit } from "../../model/limits.ts";
+import type { Found, Questions } from "../../model/questions.ts";
 import type { Evaluation } from "../evaluation.ts";
+import type { Inputs } from "../inputs.ts";
 import { unwrapModules } from "../modules.ts";
-import type { Entity, Family, Unit } from "../program.ts";
+import type { Entity, Unit } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
+import type { Units } from "../units.ts";
 import { isGuess } from "../values.ts";
 
 export interface PlacedUse {
@@ -19,60 +22,101 @@ export interface ParameterOf {
 
 export const isCall = ({ kind }: Use): boolean => kind === "call" || kind === "construct";
 
+const plainCalls = new WeakMap<Use, Use>();
+const writtenCalls = new WeakMap<Use, Use>();
+
+/** A call on a value, with that value as its first argument. */
+function withReceiver(use: Use): Use {
+  if (use.target.is !== "member") return use;
+  const plain = plainCalls.get(use) ?? { ...use, args: [{ value: use.target.of }, ...(use.args ?? [])] };
+  plainCalls.set(use, plain);
+  writtenCalls.set(plain, use);
+  return plain;
+}
+
+/** The use of the facts that a call was made from. */
+export const asWritten = (use: Use): Use => writtenCalls.get(use) ?? use;
+
 /** A call of an extension method on a value, as the call of the method itself that it stands for. */
 export function asPlainCall(entity: Entity, use: Use): { entity: Entity; use: Use } {
   const method = entity.unit.entities[entity.declaration.standsFor ?? -1];
-  if (!method || use.target.is !== "member") return { entity, use };
-  return { entity: method, use: { ...use, args: [{ value: use.target.of }, ...(use.args ?? [])] } };
+  return method && use.target.is === "member" ? { entity: method, use: withReceiver(use) } : { entity, use };
 }
+
+/** A use by its index, and whether its receiver is its first argument. */
+type Call = [use: number, isExtension: boolean];
+type Handover = [use: number, position: number];
 
 /** Who gives each function its arguments: the project's own calls, and the outside calls that take it as a callback. */
 export class Callers {
-  readonly callbackNames = new Map<string, ReadonlySet<string>>();
+  private readonly calls: (entity: Entity) => Found<Call>[];
+  private readonly handovers: (entity: Entity) => Found<Handover>[];
 
-  constructor(private readonly linker: Evaluation) {}
+  /** `callbacksOf` gives a family's outside calls that hand a value to the functions that they are given. */
+  constructor(
+    questions: Questions,
+    inputs: Inputs,
+    private readonly units: Units,
+    private readonly linker: Evaluation,
+    private readonly callbacksOf: (family: string) => ReadonlySet<string>,
+  ) {
+    const byFunction = <T>(
+      name: string,
+      itemsIn: (unit: Unit) => [Entity, T][],
+      isWanted = (_: string): boolean => true,
+    ) => {
+      const perFile = questions.saved(`${name}s`, (path) => {
+        // What tests pass says nothing of the product.
+        const unit = inputs.heading(path)?.test ? undefined : units.at(path);
+        return unit ? itemsIn(unit).map(([entity, item]) => [entity.address, item] as const) : [];
+      });
+      const find = questions.index(name, inputs.paths, perFile).lookUp("of", (found) => found);
+      return ({ unit: { family }, address }: Entity) => (isWanted(family.id) ? find(family.id, address) : []);
+    };
+    this.calls = byFunction("call", (unit) => this.callsIn(unit));
+    this.handovers = byFunction(
+      "handover",
+      (unit) => this.handoversIn(unit),
+      (family) => callbacksOf(family).size > 0,
+    );
+  }
 
-  private readonly calls = memoize((family: Family) => asDetour(() => this.findCalls(family)));
-
-  private findCalls(family: Family): Map<Entity, PlacedUse[]> {
-    const calls = new Map<Entity, PlacedUse[]>();
-    for (const unit of family.units.values()) {
-      if (unit.test) continue;
-      for (const use of unit.facts.uses) {
-        if (!isCall(use) || !(use.args?.length || use.fallback)) continue;
-        workingAt(unit.path, use.line);
-        const callees = calleesOf(this.linker, unit, use);
-        for (const { value, rule } of callees) {
-          // The only doubt about a lone extension method is whether an outside type has a namesake.
-          if (value.is === "function" && value.entity.declaration.standsFor !== undefined && callees.length === 1) {
-            const plain = asPlainCall(value.entity, use);
-            append(calls, plain.entity, { unit, use: plain.use });
-            continue;
-          }
-          if (isGuess(rule)) continue;
-          const called = value.is === "class" ? constructorOf(this.linker, value.entity)?.entity : undefined;
-          if (called || value.is === "function")
-            append(calls, called ?? (value as { entity: Entity }).entity, { unit, use });
+  private callsIn(unit: Unit): [Entity, Call][] {
+    const calls: [Entity, Call][] = [];
+    for (const [index, use] of unit.facts.uses.entries()) {
+      if (!isCall(use) || !(use.args?.length || use.fallback)) continue;
+      const callees = calleesOf(this.linker, unit, use);
+      for (const { value, rule } of callees) {
+        // The only doubt about a lone extension method is whether an outside type has a namesake.
+        if (value.is === "function" && value.entity.declaration.standsFor !== undefined && callees.length === 1) {
+          const plain = asPlainCall(value.entity, use);
+          calls.push([plain.entity, [index, plain.use !== use]]);
+        } else if (!isGuess(rule) && (value.is === "function" || value.is === "class")) {
+          const called = value.is === "class" ? constructorOf(this.linker, value.entity)?.entity : value.entity;
+          if (called) calls.push([called, [index, false]]);
         }
       }
     }
     return calls;
   }
 
-  private readonly handovers = memoize((family: Family) => {
-    const handovers = new Map<Entity, (PlacedUse & { position: number })[]>();
-    const names = this.callbackNames.get(family.id);
-    for (const unit of names?.size ? family.units.values() : []) {
-      for (const use of unit.test ? [] : unit.facts.uses) {
-        const position = names?.has(use.name) ? 0 : names?.has(`${use.name}:2`) ? 1 : undefined;
-        if (position === undefined || !isCall(use)) continue;
-        const given = (use.args ?? []).flatMap(({ value }) => this.functionsIn(unit, value));
-        for (const entity of [...given, unit.entities[use.block ?? -1] ?? []].flat())
-          append(handovers, entity, { unit, use, position });
-      }
-    }
-    return handovers;
-  });
+  private handoversIn(unit: Unit): [Entity, Handover][] {
+    const names = this.callbacksOf(unit.family.id);
+    return unit.facts.uses.flatMap((use, index) => {
+      const position = names.has(use.name) ? 0 : names.has(`${use.name}:2`) ? 1 : undefined;
+      if (position === undefined || !isCall(use)) return [];
+      const given = (use.args ?? []).flatMap(({ value }) => this.functionsIn(unit, value));
+      return [...given, unit.entities[use.block ?? -1] ?? []]
+        .flat()
+        .map((entity): [Entity, Handover] => [entity, [index, position]]);
+    });
+  }
+
+  private placed(path: string, index: number, isExtension = false): PlacedUse {
+    const unit = this.units.at(path) as Unit;
+    const use = unit.facts.uses[index] as Use;
+    return { unit, use: isExtension ? withReceiver(use) : use };
+  }
 
   /** `import("./plugin")` stands for that module's default export. */
   private functionsIn(unit: Unit, expr: Expr): Entity[] {
@@ -112,13 +156,15 @@ export class Callers {
     return this.locals(unit).get(binding);
   }
 
-  /** Calls in tests are left out: what they pass says nothing of the product. */
-  of(entity: Entity): PlacedUse[] {
-    return this.calls(entity.unit.family).get(entity) ?? [];
+  /** As many calls of a function as a limit allows. */
+  of(entity: Entity, limit: Limit): PlacedUse[] {
+    return limit.cut(this.calls(entity)).map(({ path, item }) => this.placed(path, ...item));
   }
 
   handing({ entity, position }: ParameterOf): PlacedUse[] {
-    return (this.handovers(entity.unit.family).get(entity) ?? []).filter((each) => each.position === position);
+    return this.handovers(entity).flatMap(({ path, item: [use, at] }) =>
+      at === position ? this.placed(path, use) : [],
+    );
   }
 }
 

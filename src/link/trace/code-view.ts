@@ -6,6 +6,7 @@ import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.
 import { isEntity } from "../hierarchy.ts";
 import { contains } from "../inline.ts";
 import { ownSlots } from "../members.ts";
+import { Cell, valueIn } from "../memo.ts";
 import { type Entity, entityOf, entityTable, isFunction, isType, type Slot, type Unit } from "../program.ts";
 import { isCall } from "./callers.ts";
 import { pathsOf } from "./traced-view.ts";
@@ -31,8 +32,8 @@ export class CodeView implements Code {
   readonly exported: boolean;
   readonly test: boolean;
   readonly traits: string[];
-  private bases?: string[];
-  private ownBases?: string[];
+  private bases?: Cell<string[]>;
+  private ownBases?: Cell<string[]>;
 
   constructor(
     private readonly viewer: Viewer,
@@ -55,8 +56,13 @@ export class CodeView implements Code {
     return this.key.id;
   }
 
+  get namedId(): string | undefined {
+    const { id, index, unit } = this.key;
+    return id ?? this.viewer.namedIn(unit.path).find((each) => each.index === index)?.symbol.id;
+  }
+
   get file(): SourceFile {
-    return this.viewer.fileOf(this.key.unit);
+    return this.viewer.fileOf(this.key.unit.path);
   }
 
   get parent(): Code | undefined {
@@ -113,8 +119,7 @@ export class CodeView implements Code {
   get sites(): Site[] {
     const { unit, declaration } = this.key;
     const { inline } = declaration;
-    if (!inline)
-      return this.parts.flatMap((part) => this.viewer.sitesOwnedBy(part.unit, part.unit.entities.indexOf(part)));
+    if (!inline) return this.parts.flatMap((part) => this.viewer.sitesOwnedBy(part.unit, part.index));
     const own = unit.facts.uses.flatMap((use, at) =>
       isCall(use) && use.owner === inline.owner && contains(inline, use) ? at : [],
     );
@@ -162,12 +167,19 @@ export class CodeView implements Code {
   }
 
   get outsideBases(): string[] {
-    this.bases ??= this.lineage.flatMap((entity) => (this.viewer.code(entity) as CodeView).ownOutsideBases);
-    return this.bases;
+    this.bases ??= new Cell();
+    const search = (): string[] =>
+      this.lineage.flatMap((entity) => (this.viewer.code(entity) as CodeView).ownOutsideBases);
+    return valueIn(this.bases, search, []);
   }
 
   private get ownOutsideBases(): string[] {
-    this.ownBases ??= writtenBasesOf(this.key).flatMap(({ unit, type }) => {
+    this.ownBases ??= new Cell();
+    return valueIn(this.ownBases, () => this.findOutsideBases(), []);
+  }
+
+  private findOutsideBases(): string[] {
+    return writtenBasesOf(this.key).flatMap(({ unit, type }) => {
       if (type.is !== "named") return [];
       const named = (["value", "type"] as const).flatMap((space) =>
         this.viewer.tracer.refresh().evaluate(unit, type.name, space),
@@ -176,7 +188,6 @@ export class CodeView implements Code {
       if (named.some(({ value }) => "entity" in value)) return [];
       return unique(named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : [])));
     });
-    return this.ownBases;
   }
 
   get baseTypeArguments(): Term[] {

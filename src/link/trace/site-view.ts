@@ -1,7 +1,8 @@
 import type { Expr, Use } from "../../model/facts.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
-import { ownerOf } from "../inline.ts";
+import type { Code, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
+import { namedAround } from "../inline.ts";
+import { currentFrame, type Task } from "../memo.ts";
 import type { Entity } from "../program.ts";
 import { calleesOf } from "../results.ts";
 import { isCall } from "./callers.ts";
@@ -16,13 +17,25 @@ const TURNS = new Limit(500, "turns of the loops around a call");
 export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
 
 export class SiteView implements Site {
-  private known?: { callee?: Term; args?: Term[] };
+  private memo?: { task: Task; callee?: Term; args?: Term[] };
 
   constructor(
     private readonly viewer: Viewer,
     private readonly seen: SeenUse,
     private readonly seenFrom?: Site,
   ) {}
+
+  /** Another task must ask again, to be on record as resting on the answer. */
+  private get known(): NonNullable<SiteView["memo"]> {
+    const { task } = currentFrame();
+    if (this.memo?.task !== task) this.memo = { task };
+    return this.memo;
+  }
+
+  private get keys(): Record<"call" | "inside", Key> {
+    const structure = this.viewer.structure(this.seen.unit);
+    return structure.keysAt(structure.indexOf(this.seen.use));
+  }
 
   private value(expr: Expr): Term {
     return this.viewer.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by);
@@ -36,16 +49,16 @@ export class SiteView implements Site {
     return entity && this.viewer.code(entity);
   }
 
-  get key(): object {
-    return this.seen.use;
+  get key(): Key {
+    return this.keys.call;
   }
 
   get inside(): Keyed {
-    return { key: this.seen.use.target };
+    return { key: this.keys.inside };
   }
 
   get file(): SourceFile {
-    return this.viewer.fileOf(this.seen.unit);
+    return this.viewer.fileOf(this.seen.unit.path);
   }
 
   get line(): number {
@@ -65,7 +78,6 @@ export class SiteView implements Site {
 
   get callee(): Term {
     const { unit, use, by } = this.seen;
-    this.known ??= {};
     this.known.callee ??= this.viewer.term(
       () =>
         isCall(use) ? calleesOf(by, unit, use) : by.evaluate(unit, use.target, use.kind === "type" ? "type" : "value"),
@@ -80,7 +92,6 @@ export class SiteView implements Site {
   }
 
   get args(): Term[] {
-    this.known ??= {};
     this.known.args ??= (this.seen.use.args ?? [])
       .filter((each) => !each.keyword)
       .map(({ value }) => this.value(value));
@@ -103,7 +114,7 @@ export class SiteView implements Site {
   }
 
   get result(): Term {
-    return this.value({ is: "result", use: this.viewer.structure(this.seen.unit).indexOf.get(this.seen.use) ?? -1 });
+    return this.value({ is: "result", use: this.viewer.structure(this.seen.unit).indexOf(this.seen.use) });
   }
 
   get block(): Code | undefined {
@@ -123,7 +134,12 @@ export class SiteView implements Site {
   }
 
   get owner(): Code | undefined {
-    return this.codeOf(ownerOf(this.seen.unit, this.seen.use));
+    return this.codeOf(this.seen.unit.entities[this.seen.use.owner ?? -1]);
+  }
+
+  get namedOwner(): Code | undefined {
+    const { unit, use } = this.seen;
+    return this.codeOf(unit.entities[namedAround(this.viewer.namedIn(unit.path), use)?.index ?? use.owner ?? -1]);
   }
 
   get blame(): Site {
@@ -144,7 +160,7 @@ export class SiteView implements Site {
   fromCallersOf(code: Code): Site[] {
     const { viewer, seen } = this;
     const entity = code.key as Entity;
-    return CALLERS.cut(viewer.callers.of(entity)).flatMap((call) => {
+    return viewer.callers.of(entity, CALLERS).flatMap((call) => {
       const by = (seen.by as Tracer).entering(entity, call);
       return by ? viewer.site({ ...seen, by }, viewer.site({ ...call, by: viewer.tracer })) : [];
     });

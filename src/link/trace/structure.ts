@@ -1,14 +1,15 @@
-import { append } from "../../model/collections.ts";
+import { append, memoize } from "../../model/collections.ts";
 import type { Expr, Inline, Use } from "../../model/facts.ts";
+import type { Key } from "../../model/linked.ts";
 import { contains } from "../inline.ts";
 import type { Entity, Unit } from "../program.ts";
-import { isCall } from "./callers.ts";
+import { asWritten, isCall } from "./callers.ts";
 
 /** How the uses of one file stand to each other, and to its declarations. */
 export class Structure {
   readonly decorated = new Map<Use, Entity>();
   readonly argumentOf = new Map<Use, Use>();
-  readonly indexOf = new Map<Use, number>();
+  private readonly indexes = new Map<Use, number>();
   /** Each inline function that a call is given, outermost first. */
   private readonly callbacks: { span: Inline; call: Use }[] = [];
   private readonly calls = new Map<number | undefined, Use[]>();
@@ -18,13 +19,25 @@ export class Structure {
     for (const entity of unit.entities)
       for (const index of entity.declaration.decorators ?? []) this.decorated.set(uses[index] as Use, entity);
     for (const [index, use] of uses.entries()) {
-      this.indexOf.set(use, index);
+      this.indexes.set(use, index);
       if (isCall(use)) append(this.calls, use.owner, use);
       for (const { value } of [...(use.args ?? []), ...(use.fields ?? [])]) this.noteArgument(value, use);
       if (use.block !== undefined) this.noteArgument({ is: "declaration", declaration: use.block }, use);
     }
     this.callbacks.sort((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
   }
+
+  indexOf(use: Use): number {
+    return this.indexes.get(asWritten(use)) ?? -1;
+  }
+
+  /** What stands for a call, and for what it hands its callbacks. */
+  readonly keysAt = memoize(
+    (index: number): Record<"call" | "inside", Key> => ({
+      call: { address: `call ${index} ${this.unit.path}` },
+      inside: { address: `inside ${index} ${this.unit.path}` },
+    }),
+  );
 
   private noteArgument(expr: Expr, call: Use): void {
     const { uses, declarations, scopes } = this.unit.facts;

@@ -12,7 +12,7 @@ const TEXT_LENGTH = new Limit(LONGEST_TEXT, "characters in a string");
 
 export function pathsOf({ path, trace }: ExternalValue): string[] {
   const unit = trace?.unboundIn;
-  const opened = unit?.family.workspace.openedNamespaces?.(unit.path) ?? [];
+  const opened = unit?.placement.openedNamespaces ?? [];
   return path ? [path, ...opened.map((namespace) => `${namespace}.${path}`)] : [];
 }
 

@@ -1,7 +1,8 @@
 import { type Expr, MOST_ITEMS, MOST_RETURNS, type TypeExpr, type Use } from "../../model/facts.ts";
 import { Limit, RoutineLimit } from "../../model/limits.ts";
-import type { Space } from "../evaluation.ts";
-import { Evaluator } from "../evaluator.ts";
+import type { Purpose, Space } from "../evaluation.ts";
+import { deeper, Evaluator } from "../evaluator.ts";
+import { currentFrame } from "../memo.ts";
 import type { Entity, Slot, Unit } from "../program.ts";
 import { calleesOf } from "../results.ts";
 import { finalSlots } from "../scopes.ts";
@@ -25,7 +26,7 @@ import type { SeenUse } from "./trace.ts";
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
 const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");
 const HEIRS = new RoutineLimit(13, "subclasses that may set one text");
-/** What one question may cost, so that no tangle of calls can stall a run. */
+/** What one question, or one remembered value, may cost, so that no tangle of calls can stall a run. */
 const STEPS = new RoutineLimit(5000, "steps to trace one value");
 /** These cut the facts of many files, and matter only where a rule follows the value. */
 const CUT_IN_FACTS = {
@@ -42,8 +43,6 @@ type Turns = ReadonlyMap<object | undefined, Record<"key" | "item" | "element", 
 /** An evaluator that also keeps where each value comes from, and follows arguments into functions. */
 export class Tracer extends Evaluator {
   private readonly root: Tracer;
-  private readonly spreadSlots = new Map<object, Map<string, Slot[]>>();
-  private steps = 0;
 
   constructor(
     private readonly linker: Evaluator,
@@ -52,14 +51,37 @@ export class Tracer extends Evaluator {
     root?: Tracer,
     private readonly turns: Turns = new Map(),
   ) {
-    super(linker);
+    super(linker.hierarchy);
     this.root = root ?? this;
   }
 
   /** Gives the next question its own budget. */
   refresh(): this {
-    this.root.steps = 0;
+    const frame = currentFrame();
+    if (frame.steps > STEPS.most) frame.scratch = undefined;
+    frame.steps = 0;
     return this;
+  }
+
+  /**
+   * A view inside calls or turns spends the budget of the frame that asks it, since there is no end of such views.
+   * What it works out may thus be cut short, and is kept for that frame alone.
+   */
+  private inFrame<T>(key: object, name: string, inLoop: T, compute: () => T): T {
+    const frame = currentFrame();
+    frame.scratch ??= new Map();
+    const own = frame.scratch.get(this) ?? new Map<object, Map<string, unknown>>();
+    const known = own.get(key) ?? new Map<string, unknown>();
+    if (!known.has(name)) {
+      frame.scratch.set(this, own.set(key, known.set(name, inLoop)));
+      known.set(name, compute());
+    }
+    return known.get(name) as T;
+  }
+
+  override memoized(purpose: Purpose, key: object, compute: () => Answer[]): Answer[] {
+    if (this.root === this) return super.memoized(purpose, key, compute);
+    return this.inFrame(key, purpose, UNKNOWN, () => deeper(compute));
   }
 
   /** The same view, inside one more call. */
@@ -95,11 +117,9 @@ export class Tracer extends Evaluator {
   /** What is spread into an object may be an argument, which only this tracer knows. */
   override slotsIn(unit: Unit, scope: number, name: string): Slot[] {
     const { kind, wildcards } = unit.facts.scopes[scope] ?? {};
-    if (this.root === this || kind !== "block" || !wildcards) return super.slotsIn(unit, scope, name);
-    const known = this.spreadSlots.get(wildcards) ?? new Map<string, Slot[]>();
-    this.spreadSlots.set(wildcards, known);
-    if (!known.has(name)) known.set(name, []).set(name, finalSlots(this, unit, scope, name));
-    return known.get(name) ?? [];
+    if (kind !== "block" || !wildcards) return this.linker.slotsIn(unit, scope, name);
+    if (this.root === this) return super.slotsIn(unit, scope, name);
+    return this.inFrame(wildcards, name, [], () => finalSlots(this, unit, scope, name));
   }
 
   override content({ unit, binding }: Slot, declared: Answer[]): Answer[] {
@@ -129,7 +149,11 @@ export class Tracer extends Evaluator {
     }
     const handed = this.callers.handing(parameter).flatMap((call) => this.handedBy(call));
     // Texts differ from call to call, and are asked for one call at a time. An object is worth knowing from any.
-    const passed = CALLERS.cut(this.callers.of(entity)).flatMap(passedBy).filter(hasOrigin);
+    // No call of this view leads here, so the root reads the callers, once for all views.
+    const passed = this.callers
+      .of(entity, CALLERS)
+      .flatMap((call) => passedBy({ ...call, by: this.root }))
+      .filter(hasOrigin);
     const objects = [...handed, ...passed].filter((each) => !isWritten(each) && each.value.is !== "unknown");
     return together(declared, objects).map((each) => (isWritten(each) ? each : traced(each, { parameterOf: entity })));
   }
@@ -180,11 +204,13 @@ export class Tracer extends Evaluator {
   }
 
   override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
-    if (STEPS.isPassedBy(++this.root.steps)) return UNKNOWN;
+    if (STEPS.isPassedBy(++currentFrame().steps)) return UNKNOWN;
     if ((expr.is === "unknown" || expr.is === "nothing") && expr.cut) CUT_IN_FACTS[expr.cut].report();
     if (expr.is === "result") {
       const use = unit.facts.uses[expr.use] as Use;
-      return this.memoized(expr, () => this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)));
+      return this.memoized("traced result", expr, () =>
+        this.resultOf({ unit, use, by: this }, super.evaluate(unit, expr)),
+      );
     }
     const turn = expr.is === "turn" ? this.turns.get(unit.facts.loops?.[expr.loop])?.[expr.part] : undefined;
     if (turn) return turn();

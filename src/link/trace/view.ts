@@ -1,16 +1,22 @@
 import type { Tree } from "../../model/adapter.ts";
-import { memoize } from "../../model/collections.ts";
+import { by, memoize, unique } from "../../model/collections.ts";
 import type { Use } from "../../model/facts.ts";
-import type { Project, SymbolRecord } from "../../model/graph.ts";
-import { asDetour, workingAt } from "../../model/limits.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Project } from "../../model/graph.ts";
+import { asDetour, type Cut, collectCuts, noteCut, workingAt } from "../../model/limits.ts";
+import type { Code, Inference, LinkedProgram, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Questions } from "../../model/questions.ts";
+import { trackedByKey, trackedOnce } from "../../store/reads.ts";
 import { moduleOf } from "../entries.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { nameInlineFunctions } from "../inline.ts";
+import { type NamedFunction, nameInlineFunctions } from "../inline.ts";
+import type { Heading } from "../inputs.ts";
+import { asTask, currentFrame, type Task } from "../memo.ts";
 import { unwrapModules } from "../modules.ts";
+import { outsidePathsOf, type Placement, type Survey } from "../placements.ts";
 import type { Entity, Unit } from "../program.ts";
 import { calleesOf } from "../results.ts";
+import type { Groundwork, Units } from "../units.ts";
 import type { Answer } from "../values.ts";
 import { Callers, isCall } from "./callers.ts";
 import { CodeView } from "./code-view.ts";
@@ -21,51 +27,107 @@ import { TracedView } from "./traced-view.ts";
 import { Tracer } from "./tracer.ts";
 import type { Viewer } from "./viewer.ts";
 
+/** Defines the framework rules' questions. It must ask none yet. */
+export type Infer = (program: LinkedProgram, questions: Questions) => Inference;
+
+type Compute = (program: LinkedProgram) => unknown;
+
 /** The program as framework rules see it. All of it is worked out when asked for. */
 export class ProgramView implements LinkedProgram, Viewer {
-  readonly files: SourceFile[];
+  readonly tree: Tree;
   readonly callers: Callers;
   readonly tracer: Tracer;
-  /** The inline functions that were named. */
-  readonly symbols: SymbolRecord[] = [];
-  private readonly units: Map<string, Unit>;
+  readonly inference: Inference;
+  readonly namedIn: (path: string) => NamedFunction[];
+  private readonly allProjects: () => Project[];
+  private readonly calledIn: (path: string) => [names: string[], cuts: Cut[]];
 
   constructor(
+    questions: Questions,
+    private readonly groundwork: Groundwork,
+    private readonly units: Units,
     private readonly linker: Evaluator,
-    units: Unit[],
-    readonly tree: Tree,
-    readonly projects: Project[],
+    infer: Infer,
   ) {
-    this.callers = new Callers(linker);
+    const { inputs, placements } = groundwork;
+    this.tree = inputs.tree;
+    this.inference = infer(this, questions);
+    this.callers = new Callers(questions, inputs, units, linker, this.inference.callbacksOf);
     this.tracer = new Tracer(linker, this.callers);
-    this.units = new Map(units.map((unit) => [unit.path, unit]));
-    this.files = units.map(this.fileOf);
+    this.allProjects = questions.saved("projects", () =>
+      inputs
+        .families()
+        .flatMap((family) => placements.survey(family).projects)
+        .sort(by((each) => each.manifest)),
+    );
+    this.calledIn = questions.saved("called names", (path) => {
+      const unit = units.at(path);
+      return collectCuts(() => (unit ? unique(unit.facts.uses.flatMap((use) => this.namesOf(unit, use))).sort() : []));
+    });
+    this.namedIn = questions.saved("named functions", (path) => {
+      const file = inputs.file(path);
+      const names = file ? this.inference.handlerNamesIn(path) : [];
+      return file && names.length > 0
+        ? nameInlineFunctions(
+            file,
+            names.map(([address, name]) => [Number.parseInt(address, 10), name]),
+          )
+        : [];
+    });
+  }
+
+  get projects(): Project[] {
+    return this.allProjects();
+  }
+
+  private readonly allFiles = trackedOnce(() => this.groundwork.inputs.paths().map(this.fileOf));
+
+  get files(): SourceFile[] {
+    return this.allFiles();
+  }
+
+  file(path: string): SourceFile | undefined {
+    return this.groundwork.inputs.heading(path) ? this.fileOf(path) : undefined;
+  }
+
+  surveyOf(family: string): Survey {
+    return this.groundwork.placements.survey(family);
   }
 
   readonly structure = memoize((unit: Unit) => new Structure(unit));
   readonly code = memoize((entity: Entity): Code => new CodeView(this, entity));
 
-  readonly fileOf = memoize((unit: Unit): SourceFile => {
+  /** Holding a file rests on its heading alone. Its facts are read when a rule asks for them. */
+  readonly fileOf = trackedByKey((path: string): SourceFile => {
     const view = this;
-    const { path, family, test, suite, facts, resolutions } = unit;
-    const outside = resolutions.flatMap((each) => (each.scope === "external" ? each.path : []));
+    const { inputs, placements } = this.groundwork;
+    const unit = (): Unit => this.units.at(path) as Unit;
+    const imports = trackedOnce(() => outsidePathsOf(placements.of(path) as Placement));
     return {
       program: this,
       path,
-      family: family.id,
-      test,
-      suite,
-      imports: [...outside, ...(family.workspace.openedNamespaces?.(path) ?? [])],
-      packageName: facts.packageName,
-      mainLine: facts.main?.line,
-      unreadLines: facts.problems.flatMap(({ line }) => line ?? []),
+      ...(inputs.heading(path) as Heading),
+      get imports() {
+        return imports();
+      },
+      get packageName() {
+        return unit().facts.packageName;
+      },
+      get mainLine() {
+        return unit().facts.main?.line;
+      },
+      get unreadLines() {
+        return unit().facts.problems.flatMap(({ line }) => line ?? []);
+      },
       get symbols() {
-        return unit.entities.filter((entity) => entity.declaration.listing && !entity.whole).map(view.code);
+        return unit()
+          .entities.filter((entity) => entity.declaration.listing && !entity.whole)
+          .map(view.code);
       },
       get sites() {
-        return view.sitesOwnedBy(unit, undefined);
+        return view.sitesOwnedBy(unit(), undefined);
       },
-      exported: (name) => this.term((by) => by.member(moduleOf(unit), name, "value")),
+      exported: (name) => this.term((by) => by.member(moduleOf(unit()), name, "value")),
     };
   });
 
@@ -89,37 +151,45 @@ export class ProgramView implements LinkedProgram, Viewer {
     return unwrapModules(by, ask(by), "value").map((each) => new TracedView(this, each));
   }
 
-  file(path: string): SourceFile | undefined {
-    const unit = this.units.get(path);
-    return unit && this.fileOf(unit);
-  }
-
-  expectCallbacks(family: string, names: ReadonlySet<string>): void {
-    this.callers.callbackNames.set(family, names);
+  /** The names by which a rule may ask for a use. A plain name may be an alias, and only what it stands for tells. */
+  private namesOf(unit: Unit, use: Use): string[] {
+    if (use.kind === "lookup") return ["[]"];
+    if (!isCall(use) && use.args === undefined) return [];
+    workingAt(unit.path, use.line);
+    const names = [use.name];
+    if (use.target.is !== "member" || !use.name)
+      for (const { value } of calleesOf(this.linker, unit, use))
+        if (value.is === "external") names.push(lastNameOf(value.path));
+    return names;
   }
 
   sitesNamed({ path }: SourceFile, names: ReadonlySet<string>): Site[] {
-    const unit = this.units.get(path) as Unit;
-    // A plain name may be an alias, and only what it stands for tells.
-    const isAliased = (use: Use): boolean =>
-      (use.target.is !== "member" || !use.name) &&
-      calleesOf(this.linker, unit, use).some(
-        ({ value }) => value.is === "external" && names.has(lastNameOf(value.path)),
-      );
-    const isWanted = (use: Use): boolean =>
-      use.kind === "lookup"
-        ? names.has("[]")
-        : (isCall(use) || use.args !== undefined) && (names.has(use.name) || isAliased(use));
+    // A search through all files then rests on the facts of those alone that have such a call.
+    const [called, cuts] = this.calledIn(path);
+    for (const cut of cuts) noteCut(cut);
+    if (!called.some((name) => names.has(name))) return [];
+    const unit = this.units.at(path) as Unit;
     return asDetour(() =>
-      unit.facts.uses.flatMap((use) => {
-        workingAt(path, use.line);
-        return isWanted(use) ? this.site({ unit, use, by: this.tracer }) : [];
-      }),
+      unit.facts.uses
+        .filter((use) => this.namesOf(unit, use).some((name) => names.has(name)))
+        .map((use) => this.site({ unit, use, by: this.tracer })),
     );
   }
 
-  nameInline(names: ReadonlyMap<Code, string>): void {
-    const named = nameInlineFunctions([...names].map(([code, name]) => [code.key as Entity, name]));
-    for (const symbol of named) this.symbols.push(symbol);
+  private readonly sharedValues = trackedByKey((compute: Compute) => collectCuts(() => asTask(() => compute(this))));
+  private readonly localValues = new WeakMap<Task, Map<Compute, unknown>>();
+
+  shared<T>(compute: (program: LinkedProgram) => T): T {
+    const [value, cuts] = this.sharedValues(compute);
+    for (const cut of cuts) noteCut(cut);
+    return value as T;
+  }
+
+  local<T>(compute: (program: LinkedProgram) => T): T {
+    const { task } = currentFrame();
+    const values = this.localValues.get(task) ?? new Map<Compute, unknown>();
+    this.localValues.set(task, values);
+    if (!values.has(compute)) values.set(compute, compute(this));
+    return values.get(compute) as T;
   }
 }

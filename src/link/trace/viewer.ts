@@ -1,5 +1,6 @@
 import type { Code, Site, SourceFile, Term } from "../../model/linked.ts";
 import type { Evaluation } from "../evaluation.ts";
+import type { NamedFunction } from "../inline.ts";
 import type { Entity, Unit } from "../program.ts";
 import type { Answer } from "../values.ts";
 import type { Callers } from "./callers.ts";
@@ -12,7 +13,8 @@ export interface Viewer {
   tracer: Tracer;
   callers: Callers;
   structure(unit: Unit): Structure;
-  fileOf(unit: Unit): SourceFile;
+  fileOf(path: string): SourceFile;
+  namedIn(path: string): NamedFunction[];
   code(entity: Entity): Code;
   site(seen: SeenUse, blame?: Site): Site;
   sitesOwnedBy(unit: Unit, owner: number | undefined): Site[];

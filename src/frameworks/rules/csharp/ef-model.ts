@@ -6,7 +6,8 @@ import { textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { buildOf, isConcrete, lineageOf, perProgram, productFiles, sitesIn } from "../shared/annotations.ts";
+import { buildOf, isConcrete, lineageOf, productFiles, sitesIn } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 import { attributesOf } from "./attributes.ts";
 
 // Which classes EF Core keeps, and in which tables.

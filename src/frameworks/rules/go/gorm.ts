@@ -1,4 +1,3 @@
-import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
@@ -7,6 +6,7 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
 import { edited, plain, type Text } from "../../text.ts";
+import { perProgram } from "../shared/memos.ts";
 import { connects } from "./drivers.ts";
 
 const from = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
@@ -31,7 +31,7 @@ function tablesOf(model: Code): Sighting[] {
   return tables.map((each) => ({ ...each, at: { file: model.file.path, line: model.line } }));
 }
 
-const embedded = memoize(
+const embedded = perProgram(
   (program: LinkedProgram) =>
     new Set(
       program.files

@@ -1,6 +1,7 @@
 import type { Code, SourceFile, Term } from "../../../model/linked.ts";
 import { originsOf } from "../../picks.ts";
-import { buildOf, perProgram, sitesIn } from "../shared/annotations.ts";
+import { buildOf, sitesIn } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 
 const beanMethods = perProgram((program) =>
   sitesIn(program, "java", "Bean", "org.springframework.context").flatMap(({ decorates }) => decorates ?? []),

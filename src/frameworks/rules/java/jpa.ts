@@ -6,15 +6,8 @@ import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Actor, Sighting } from "../../sightings.ts";
 import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
-import {
-  annotationsOf,
-  buildOf,
-  lineageOf,
-  perProgram,
-  placeOf,
-  productFiles,
-  sitesIn,
-} from "../shared/annotations.ts";
+import { annotationsOf, buildOf, lineageOf, placeOf, productFiles, sitesIn } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 import { madeBy } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
 

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../../model/collections.ts";
+import { groupBy } from "../../../model/collections.ts";
 import { asRecord } from "../../../model/data.ts";
 import type { DocumentReader } from "../../../model/documents.ts";
 import { Limit } from "../../../model/limits.ts";
@@ -8,7 +8,7 @@ import type { Place } from "../../../model/services.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { parseYaml, unlessTemplate } from "../../readers/yaml.ts";
 import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
-import { perProgram } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 
 // The settings that Spring Boot and Quarkus read from a module's resources. Those of a profile are left out.
 
@@ -72,7 +72,7 @@ const settingsOf = perProgram((program) => {
         (folder ? `${folder}/` : "") === module &&
         dependencies.some((name) => name.endsWith(":spring-cloud-starter-config")),
     );
-  return memoize((module: string) => {
+  const settingsIn = (module: string): Map<string, Property> => {
     const own = new Map((files.get(module) ?? []).toReversed().flatMap(read));
     // A config server hands an application the file of its name, which may be kept in this repository.
     const named = isServed(module) ? (byName.get(own.get(NAME)?.value ?? "") ?? []) : [];
@@ -80,12 +80,14 @@ const settingsOf = perProgram((program) => {
       .map(read)
       .filter((entries) => entries.length > 0 && entries.every(([key]) => key !== "apiversion"));
     return served.length === 1 ? new Map([...own, ...served.flat()]) : own;
-  });
+  };
+  return new Map([...files.keys()].map((module) => [module, settingsIn(module)]));
 });
 
 /** The first of some settings that the module of a file has. */
 export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Property | undefined {
-  const settings = settingsOf(program)(/^(|.*?\/)src\/\w+\/java\//.exec(path)?.[1] ?? "");
+  const settings =
+    settingsOf(program).get(/^(|.*?\/)src\/\w+\/java\//.exec(path)?.[1] ?? "") ?? new Map<string, Property>();
   return keys.map((key) => settings.get(relaxed(key))).find(Boolean);
 }
 

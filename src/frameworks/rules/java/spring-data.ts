@@ -5,7 +5,8 @@ import { codeOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
-import { annotationsOf, perProgram, placeOf, productFiles } from "../shared/annotations.ts";
+import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 import { DATA, jpqlSightings } from "./jpa.ts";
 import { attribute } from "./picks.ts";
 

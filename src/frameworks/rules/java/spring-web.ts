@@ -12,10 +12,10 @@ import {
   lineageOf,
   methodsWithOverridden,
   nearest,
-  perProgram,
   placeOf,
   sitesIn,
 } from "../shared/annotations.ts";
+import { perProgram } from "../shared/memos.ts";
 import { attribute, configured } from "./picks.ts";
 import { settingText } from "./properties.ts";
 

@@ -4,7 +4,8 @@ import { arg, calledName, memberOf, nodesOf, originsOf, type Pick, receiver, typ
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { edited, joined, type Text } from "../../text.ts";
-import { packagesAround, perProgram } from "./projects.ts";
+import { perProgram } from "../shared/memos.ts";
+import { packagesAround } from "./projects.ts";
 import { VERBS } from "./requests.ts";
 
 const from = ["axios", "@nestjs/axios"];

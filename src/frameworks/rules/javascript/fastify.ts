@@ -4,8 +4,8 @@ import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
+import { perProgram } from "../shared/memos.ts";
 import { AUTOLOAD, autoloaded, type Loaded } from "./fastify-autoload.ts";
-import { perProgram } from "./projects.ts";
 import { METHODS } from "./routing.ts";
 
 // A plugin is a plain function, often with no type and no import, so who registers it must prove what it is given.

@@ -4,7 +4,7 @@ import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { arg, codeOf, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import { perProgram } from "./projects.ts";
+import { perProgram } from "../shared/memos.ts";
 
 export const NEST = ["@nestjs/common", "@nestjs/core", "@nestjs/platform-express", "@nestjs/platform-fastify"];
 

@@ -6,7 +6,8 @@ import { textsOf } from "../../read-text.ts";
 import { type Framework, isFrom, namesOf } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { packagesAround, perProgram } from "./projects.ts";
+import { perProgram } from "../shared/memos.ts";
+import { packagesAround } from "./projects.ts";
 
 const METHODS = namesOf("GET POST PUT PATCH DELETE HEAD OPTIONS");
 

@@ -8,7 +8,8 @@ import { documentsOf } from "../../readers/document.ts";
 import { type Document, type Emit, type Framework, namesOf } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
-import { nearest, perProgram } from "./projects.ts";
+import { perProgram } from "../shared/memos.ts";
+import { nearest } from "./projects.ts";
 import { productNamed } from "./sql.ts";
 
 const from = "@prisma/client";

@@ -2,15 +2,6 @@ import type { Project } from "../../../model/graph.ts";
 import type { LinkedProgram } from "../../../model/linked.ts";
 import { foldersAbove, isInside } from "../../../model/paths.ts";
 
-/** Works something out once for each program, and lets it go with the program. */
-export function perProgram<T>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {
-  const known = new WeakMap<LinkedProgram, T>();
-  return (program) => {
-    if (!known.has(program)) known.set(program, compute(program));
-    return known.get(program) as T;
-  };
-}
-
 /** The packages that a file is in, nearest first. */
 export const packagesAround = ({ projects }: LinkedProgram, path: string): Project[] =>
   projects

@@ -8,7 +8,8 @@ import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
 import { edited, HOLE, isWhole, plain } from "../../text.ts";
-import { callsIn, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsIn, placeOf, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
 import { allCallsIn, attributesOf, classesOf, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
 

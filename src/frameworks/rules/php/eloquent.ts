@@ -8,7 +8,8 @@ import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access } from "../../sightings.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
-import { callsIn, eachCall, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { perFile, perProgram } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
 import { standingTables } from "../shared/schema-changes.ts";
 import { attributesOf, classesOf, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
@@ -61,7 +62,7 @@ function relationAt(site: Site, model: Code): Site | undefined {
   return returned.flatMap(chainOf).find(({ name }) => RELATION.test(name));
 }
 
-const recordsIn = perProgram(
+const recordsIn = perFile(
   () =>
     new Records({
       isModel,

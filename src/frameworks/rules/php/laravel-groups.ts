@@ -7,7 +7,8 @@ import { arg, chainOf, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { HOLE, isWhole, joined, plain, type Text } from "../../text.ts";
-import { callsAround, callsIn, entryOf, perProgram, productFiles } from "../shared/conventions.ts";
+import { callsAround, callsIn, entryOf, productFiles } from "../shared/conventions.ts";
+import { perFile, perProgram } from "../shared/memos.ts";
 import { facade } from "./syntax.ts";
 
 /** All that the groups around a route have said. */
@@ -70,10 +71,9 @@ interface Loading {
   prefix: Text[];
 }
 
-/** Which groups each route is in, through the files that load one another too. */
-export class Groups {
-  private readonly loadings = new Map<SourceFile, Loading[]>();
-  private readonly known = new Map<SourceFile, Group[]>();
+/** The calls that have each file run. */
+class Loadings {
+  readonly byFile = new Map<SourceFile, Loading[]>();
 
   constructor(private readonly program: LinkedProgram) {
     for (const file of productFiles(program, "php"))
@@ -100,16 +100,25 @@ export class Groups {
       const file = [folderOf(site.file.path), ...foldersAbove(site.file.path)]
         .map((folder) => this.program.file(joinPath(folder, rest)))
         .find(Boolean);
-      if (file) append(this.loadings, file, { site, prefix });
+      if (file) append(this.byFile, file, { site, prefix });
     }
   }
+}
+
+const loadingsIn = perProgram((program) => new Loadings(program).byFile);
+
+/** Which groups each route is in, through the files that load one another too. */
+export class Groups {
+  private readonly known = new Map<SourceFile, Group[]>();
+
+  constructor(private readonly program: LinkedProgram) {}
 
   /** A file that nothing is seen to load is taken to be loaded as a new application's is. */
   private ofFile(file: SourceFile): Group[] {
     const known = this.known.get(file);
     if (known) return known;
     this.known.set(file, []);
-    const loaded = (this.loadings.get(file) ?? []).flatMap(({ site, prefix }) =>
+    const loaded = (loadingsIn(this.program).get(file) ?? []).flatMap(({ site, prefix }) =>
       this.around(site).map((group) => ({ ...group, prefix: below(group.prefix, prefix) })),
     );
     const name = /(?:^|\/)routes\/(.*)\.php$/i.exec(file.path)?.[1];
@@ -129,4 +138,4 @@ export class Groups {
   }
 }
 
-export const groupsIn = perProgram((program) => new Groups(program));
+export const groupsIn = perFile((program) => new Groups(program));

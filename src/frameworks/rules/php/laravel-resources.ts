@@ -1,7 +1,8 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
-import { callsIn, entryOf, perProgram, productFiles, wordsOf } from "../shared/conventions.ts";
+import { callsIn, entryOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import { isOnRouter } from "./laravel-groups.ts";
 
 const ACTIONS = [

@@ -1,7 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
-import { nearest, perProgram, productFiles } from "../shared/conventions.ts";
+import { nearest, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 
 // How PHP's names, classes and attributes look to a rule. In a path, a method's name is in lower case.
 

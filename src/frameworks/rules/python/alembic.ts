@@ -1,8 +1,8 @@
-import { memoize } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { arg } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { CallMatch, Framework } from "../../rule.ts";
+import { perProgram } from "../shared/memos.ts";
 import { callsIn } from "./picks.ts";
 import { inSchema } from "./sqlalchemy.ts";
 
@@ -12,7 +12,7 @@ const nameOf = (site: Site): Term =>
   (site.name === "rename_table" ? arg(1, "new_table_name") : arg(0, "table_name"))(site);
 
 /** How many more times each table is created than dropped, which needs no order of revisions. */
-const balances = memoize((program: LinkedProgram) => {
+const balances = perProgram((program: LinkedProgram) => {
   const counts = new Map<string | undefined, number>();
   const count = (name: Term, change: number): void =>
     void counts.set(stringOf(name), (counts.get(stringOf(name)) ?? 0) + change);

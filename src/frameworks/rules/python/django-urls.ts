@@ -1,4 +1,3 @@
-import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { mount, route } from "../../emit/http.ts";
 import { arg, codeOf, fileNode, nodesOf, originsOf } from "../../picks.ts";
@@ -6,6 +5,7 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../../rule.ts";
 import { keyOf, type Node, type Sighting } from "../../sightings.ts";
 import { edited, type Text } from "../../text.ts";
+import { perProgram } from "../shared/memos.ts";
 import { pathOfPattern } from "./django-paths.ts";
 import { answersOfView } from "./django-views.ts";
 import { callsIn, moduleNamed, PYTHON_FILE } from "./picks.ts";
@@ -32,7 +32,7 @@ function includedBy(site: Site, program: LinkedProgram): Node[] {
   return [site, ...read(arg(0, "arg")(site))];
 }
 
-const included = memoize(
+const included = perProgram(
   (program: LinkedProgram) =>
     new Set(callsIn(program, INCLUDE).flatMap((site) => includedBy(site, program).map(keyOf))),
 );

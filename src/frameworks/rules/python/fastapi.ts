@@ -1,10 +1,10 @@
-import { memoize } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
 import { arg, calledName, codeOf, handlersOf, option, type TextPick } from "../../picks.ts";
 import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
 import type { Handler } from "../../sightings.ts";
+import { perProgram } from "../shared/memos.ts";
 import { callsIn, constructions, routersAt, routersOf } from "./picks.ts";
 
 const from = "fastapi";
@@ -23,7 +23,7 @@ const classesIn = (term: Term, depth = 0): Code[] => [
 const DEPENDS: CallMatch = { call: "Depends Security", from };
 
 /** The classes in aliases such as `CurrentUser = Annotated[User, Depends(…)]`. */
-const injectedClasses = memoize(
+const injectedClasses = perProgram(
   (program: LinkedProgram) =>
     new Set(callsIn(program, DEPENDS).flatMap(({ owner }) => (owner?.kind === "type" ? codeOf(owner.type) : []))),
 );

@@ -1,10 +1,10 @@
-import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
 import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
 import { routerNodes } from "../shared/made-routers.ts";
+import { perProgram } from "../shared/memos.ts";
 
 export const PYTHON_FILE = /\.py$/;
 
@@ -33,7 +33,7 @@ export const ownValue = (code: Code | undefined, name: string): Term =>
 export const innerClass = (code: Code, name: string): Code | undefined =>
   code.members.find((each) => each.name === name);
 
-const productFiles = memoize((program: LinkedProgram): SourceFile[] =>
+const productFiles = perProgram((program: LinkedProgram): SourceFile[] =>
   program.files.filter((file) => file.family === "python" && !file.test),
 );
 

@@ -1,9 +1,9 @@
-import { memoize, once } from "../../../model/collections.ts";
+import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
 import { singularize, snakeCase } from "../../names.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { perProgram } from "../shared/conventions.ts";
+import { perFile, perProgram } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { tableSpelling } from "./inflections.ts";
 import { isEngine, isolatedBy } from "./rails.ts";
@@ -39,20 +39,21 @@ const isAbstract = (code: Code): boolean =>
   macrosOf(code, "primary_abstract_class").length > 0 ||
   macrosOf(code, "abstract_class").some(({ args: [value = []] }) => isTrue(value));
 
+const allModels = perProgram((program) => new Set(classesOf(program).filter(isModel)));
+const enginesIn = perProgram((program) => new Set(classesOf(program).filter(isEngine).map(isolatedBy)));
+
 /** The models of a program, with their tables, scopes and associations. */
 export class Models {
   readonly all: Set<Code>;
 
   constructor(private readonly program: LinkedProgram) {
-    this.all = new Set(classesOf(program).filter(isModel));
+    this.all = allModels(program);
   }
-
-  private readonly engines = once(() => new Set(classesOf(this.program).filter(isEngine).map(isolatedBy)));
 
   private prefixOf(code: Code): Text[] {
     const around = namespacesOf(this.program, code);
     const prefixes = around.map((module) =>
-      this.engines().has(module) && !methodOf(module, "table_name_prefix")
+      enginesIn(this.program).has(module) && !methodOf(module, "table_name_prefix")
         ? [plain(`${snakeCase(fullName(module)).replaceAll(".", "_")}_`)]
         : settingOf(module, "table_name_prefix"),
     );
@@ -101,4 +102,4 @@ export class Models {
   }
 }
 
-export const modelsIn = perProgram((program) => new Models(program));
+export const modelsIn = perFile((program) => new Models(program));

@@ -6,7 +6,8 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
-import { callsAround, callsIn, eachCall, perProgram, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsAround, callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { perFile, perProgram } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
 import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
 import { modelsIn } from "./active-record-models.ts";
@@ -53,7 +54,7 @@ const VERBS = verbTable(
 /** `create_cover` and `build_cover`, which an association with one record adds. */
 const MAKER = /^(create|build)_(\w+)!?$/;
 
-const recordsIn = perProgram((program) => {
+const recordsIn = perFile((program) => {
   const models = modelsIn(program);
   return new Records({
     isModel: (code) => models.all.has(code),

@@ -1,5 +1,6 @@
 import { pluralize, snakeCase } from "../../names.ts";
-import { callsIn, perProgram, productFiles, wordsOf } from "../shared/conventions.ts";
+import { callsIn, productFiles, wordsOf } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 
 /** Spells a class's name as its table's, with the words that an application has taught its inflector. */
 export const tableSpelling = perProgram((program) => {

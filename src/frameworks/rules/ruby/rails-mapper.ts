@@ -6,7 +6,8 @@ import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Handler, Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, isWhole, type Text } from "../../text.ts";
-import { entryOf, perProgram, placeOf, wordsOf } from "../shared/conventions.ts";
+import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import {
   actionsOf,
   below,

@@ -5,7 +5,8 @@ import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { isSite, type Node, type Sighting } from "../../sightings.ts";
 import { edited, joined, plain, type Text } from "../../text.ts";
-import { callsAround, callsIn, eachCall, perProgram, productFiles } from "../shared/conventions.ts";
+import { callsAround, callsIn, eachCall, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import { variantsOf } from "./rails-scope.ts";
 import { classAround, inherits, isBare, isOwnCall, positional, RUBY_FILE } from "./syntax.ts";
 

@@ -1,7 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
-import { entryOf, nearest, perProgram, productFiles } from "../shared/conventions.ts";
+import { entryOf, nearest, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 
 // How Ruby's arguments, classes and methods look to a rule.
 

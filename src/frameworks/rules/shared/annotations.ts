@@ -1,8 +1,8 @@
-import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { foldersAbove } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { isFrom, namesOf } from "../../rule.ts";
+import { perProgram } from "./memos.ts";
 
 // For frameworks that find classes and methods by what is written on them, anywhere in one build.
 
@@ -56,24 +56,12 @@ export function methodsWithOverridden(code: Code): [Code, ...Code[]][] {
   return groups;
 }
 
-/** Works something out once for each program, and lets go of it with the program. */
-export function perProgram<T extends object>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {
-  const known = new WeakMap<LinkedProgram, T>();
-  return (program) => {
-    const value = known.get(program) ?? compute(program);
-    known.set(program, value);
-    return value;
-  };
-}
-
-const buildFolders = perProgram(({ projects }) =>
-  memoize((family: string) => new Set(projects.flatMap((each) => (each.family === family ? each.folder : [])))),
-);
+const buildFolders = perProgram(({ projects }) => new Set(projects.map(({ family, folder }) => `${family} ${folder}`)));
 
 /** The folder of the module or project that a file is built in. */
 export function buildOf({ program, family, path }: SourceFile): string {
-  const folders = buildFolders(program)(family);
-  return foldersAbove(path).find((folder) => folders.has(folder)) ?? "";
+  const folders = buildFolders(program);
+  return foldersAbove(path).find((folder) => folders.has(`${family} ${folder}`)) ?? "";
 }
 
 export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>

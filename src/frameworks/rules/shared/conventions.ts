@@ -15,15 +15,6 @@ export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) =>
 export const entryOf = (term: Term, key: string): Term =>
   term.flatMap((each) => (each.entries ? each.member(key) : []));
 
-/** Works something out once for each program, and lets it go with the program. */
-export function perProgram<T>(compute: (program: LinkedProgram) => T): (program: LinkedProgram) => T {
-  const known = new WeakMap<LinkedProgram, T>();
-  return (program) => {
-    if (!known.has(program)) known.set(program, compute(program));
-    return known.get(program) as T;
-  };
-}
-
 export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>
   program.files.filter((file) => file.family === family && !file.test);
 

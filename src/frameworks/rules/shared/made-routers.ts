@@ -52,18 +52,9 @@ function throughFactories(calls: Site[]): Site[] {
   return kept.filter((call) => !codeOf(call.callee).some((code) => mountsItsOnly(code, made)));
 }
 
-const longerKeys = new WeakMap<object, WeakMap<object, object>>();
-
 /** The same calls give the same node. */
-function nodeFor(calls: Site[]): Keyed {
-  const keys = calls.map(({ key }) => key);
-  const key = keys.reduceRight((inner, outer) => {
-    const known = longerKeys.get(inner) ?? new WeakMap<object, object>();
-    if (!known.has(outer)) longerKeys.set(inner, known.set(outer, {}));
-    return known.get(outer) as object;
-  });
-  return calls.length === 1 ? (calls[0] as Site) : { key };
-}
+const nodeFor = (calls: Site[]): Keyed =>
+  calls.length === 1 ? (calls[0] as Site) : { key: { address: calls.map(({ key }) => key.address).join("\0") } };
 
 const MAKERS = /^(app|router|group)$/;
 const STEPS = new Limit(200, "steps back to the call that made a router");

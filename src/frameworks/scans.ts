@@ -1,0 +1,109 @@
+import { by, unique } from "../model/collections.ts";
+import type { Complaint } from "../model/documents.ts";
+import type { Graph } from "../model/graph.ts";
+import { type Cut, collectCuts } from "../model/limits.ts";
+import type { LinkedProgram } from "../model/linked.ts";
+import type { Questions } from "../model/questions.ts";
+import { documentsOf } from "./readers/document.ts";
+import type { Frameworks } from "./rules/registry.ts";
+import { inUse, RuleBook, Scanner } from "./scan.ts";
+import { type Seen, settle } from "./seen.ts";
+import type { Actor, Stamped } from "./sightings.ts";
+import { shown } from "./text.ts";
+
+/** What the rules saw in one file, or in a family's documents. */
+export interface Scan {
+  seen: Seen[];
+  warnings: Graph["warnings"];
+  complaints: Complaint[];
+  cuts: Cut[];
+}
+
+/** Stands in a path's place for a family's documents. No path starts so. */
+const DOCUMENTS = "/";
+
+interface HandlerName {
+  address: string;
+  name: string;
+  /** Of several names for one handler, a route's comes first, then a listener's. */
+  rank: number;
+}
+
+/** What each actor handles, as its own file spells that. */
+function labelsOf(sighting: Stamped): [actor: Actor, name: string, rank: number][] {
+  if (sighting.is === "route")
+    return sighting.handlers.map(({ code }) => [
+      code,
+      `${sighting.methods.join(",")} ${shown(sighting.path) || "/"}`,
+      0,
+    ]);
+  if (sighting.is === "message") return [[sighting.by, `on ${shown(sighting.name).replace(/^.*[/:]/, "")}`, 1]];
+  if (sighting.is !== "role") return [];
+  return [[sighting.target, sighting.label ? `${sighting.role} ${sighting.label}` : sighting.role, 2]];
+}
+
+/** A name for each handler that is written in place, by the file that it is in. */
+const handlerNames = (sightings: Stamped[]): [string, HandlerName][] =>
+  sightings
+    .flatMap(labelsOf)
+    .flatMap(([actor, name, rank]): [string, HandlerName][] =>
+      "kind" in actor && !actor.id ? [[actor.file.path, { address: actor.key.address ?? "", name, rank }]] : [],
+    );
+
+/** The rules' work on each file. It is kept between runs, and done again where something that it read has changed. */
+export class Scans {
+  readonly bookOf: (family: string) => RuleBook;
+  private readonly origins: () => string[];
+  private readonly settled: (origin: string) => Scan;
+  private readonly namesFor: (group: string, path: string) => [string, string][];
+
+  constructor(program: LinkedProgram, questions: Questions, frameworks: Frameworks) {
+    const used = questions.saved("frameworks in use", (family) => {
+      const all = frameworks[family] ?? [];
+      return inUse(all, program, family).map((each) => all.indexOf(each));
+    });
+    this.bookOf = questions.unsaved(
+      "rule book",
+      (family) => new RuleBook(used(family).flatMap((index) => frameworks[family]?.[index] ?? [])),
+    );
+    this.origins = questions.saved("scanned files", () =>
+      Object.keys(frameworks).flatMap((family) => {
+        const paths = program.files.flatMap((file) => (file.family === family ? file.path : []));
+        return paths.length > 0 ? [...paths, DOCUMENTS + family] : [];
+      }),
+    );
+    const scanned = questions.unsaved("scan", (origin) => {
+      const file = origin.startsWith(DOCUMENTS) ? undefined : program.file(origin);
+      const scanner = new Scanner(program, this.bookOf(file?.family ?? origin.slice(DOCUMENTS.length)));
+      const [sightings, cuts] = collectCuts(() => {
+        if (file) return [...scanner.calls(file), ...scanner.declarations(file)];
+        return origin.startsWith(DOCUMENTS) ? scanner.documents() : [];
+      });
+      return { sightings, cuts, warnings: scanner.warnings, complaints: documentsOf(program).complaints };
+    });
+    const names = questions.saved("handler names", (origin) => handlerNames(scanned(origin).sightings));
+    this.namesFor = questions
+      .index("handler name", () => this.origins(), names)
+      .lookUp("in", (found) => {
+        const ranked = found.map(({ item }) => item).sort(by(({ rank }) => rank));
+        const first = new Map(ranked.toReversed().map(({ address, name }) => [address, name]));
+        return unique(ranked.map(({ address }) => address)).map((address): [string, string] => [
+          address,
+          first.get(address) ?? "",
+        ]);
+      });
+    this.settled = questions.saved("sightings", (origin) => {
+      const { sightings, cuts, ...told } = scanned(origin);
+      const [seen, later] = collectCuts(() => settle(sightings, origin));
+      return { seen, cuts: [...cuts, ...later], ...told };
+    });
+  }
+
+  handlerNamesIn(path: string): [address: string, name: string][] {
+    return this.namesFor("", path);
+  }
+
+  all(): Scan[] {
+    return this.origins().map((origin) => this.settled(origin));
+  }
+}

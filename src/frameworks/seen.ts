@@ -1,0 +1,130 @@
+import type { Fallback } from "../model/grounding.ts";
+import { workingAt } from "../model/limits.ts";
+import type { Key } from "../model/linked.ts";
+import { chainOf } from "./picks.ts";
+import { type Actor, fileOf, isSite, type Node, type Sighting, type Stamp, type Stamped } from "./sightings.ts";
+
+// Sightings hold views of the program. What is put together from them is plain data, so that a file's share of it can
+// be saved, and its rules need not run again.
+
+/** An actor as the graph knows it. */
+export interface Party {
+  /** Equal for the same piece of source. */
+  key: string;
+  /** The symbol or file that answers for it, and where that is. */
+  id: string;
+  file: string;
+  family: string;
+  /** Where it is a declaration or a function. */
+  code?: { name: string; startLine: number; line: number };
+  /** The parser failed within its symbol. */
+  isPartlyRead?: boolean;
+}
+
+/** A node. */
+export interface Joint {
+  key: string;
+  /** For a call that something is added to: its key and those of the calls that made its receiver, nearest first. */
+  chain?: string[];
+  /** What the first of those was handed, if it is made on a callback's parameter. */
+  handed?: string;
+}
+
+export type Pattern = [source: string, flags: string];
+
+interface SettledFields {
+  by: Party;
+  target: Party;
+  code: Party;
+  handledBy: Party;
+  schemas: Party[];
+  handlers: { code: Party; fallbacks?: Fallback[] }[];
+  node: Joint;
+  models: Joint[];
+  on: Joint[];
+  parents: Joint[];
+  children: Joint[];
+  pattern: Pattern;
+  from: Pattern;
+}
+
+type Settled<Part> = {
+  [Field in keyof Part]: Field extends keyof SettledFields
+    ? SettledFields[Field]
+    : Field extends "table"
+      ? Settled<Part[Field]>
+      : Part[Field];
+};
+
+/** A sighting as plain data, with the rule that made it. */
+export type Seen<Kind extends Sighting["is"] = Sighting["is"]> = Settled<Extract<Sighting, { is: Kind }>> & Stamp;
+
+export const ofKind = <Kind extends Sighting["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
+  all.filter((each) => each.is === kind) as unknown as Seen<Kind>[];
+
+/** Makes plain data of the sightings of one file. Inline handlers must have their names by then. */
+class Settler {
+  private readonly unaddressed = new Map<Key, string>();
+
+  constructor(private readonly origin: string) {}
+
+  /** No name that a rule gives a node starts with NUL. */
+  private keyOf(key: Key): string {
+    if (key.address !== undefined) return `\0${key.address}`;
+    if (!this.unaddressed.has(key)) this.unaddressed.set(key, `\0made ${this.unaddressed.size} ${this.origin}`);
+    return this.unaddressed.get(key) as string;
+  }
+
+  private party(actor: Actor): Party {
+    const code = !isSite(actor) && "file" in actor ? actor : undefined;
+    const [own, blamed] = isSite(actor) ? [actor.namedOwner, actor.blame.namedOwner] : [code, code];
+    const { path } = fileOf(isSite(actor) ? actor.blame : actor);
+    return {
+      key: "key" in actor ? this.keyOf(actor.key) : path,
+      id: blamed?.namedId ?? blamed?.parent?.id ?? path,
+      file: path,
+      family: fileOf(actor).family,
+      code: code && { name: code.name, startLine: code.startLine, line: code.line },
+      isPartlyRead: own?.file.unreadLines.some((line) => own.startLine <= line && line <= own.endLine) || undefined,
+    };
+  }
+
+  private joint(node: Node): Joint {
+    return { key: typeof node === "string" ? node : this.keyOf(node.key) };
+  }
+
+  private chained(node: Node): Joint {
+    if (!isSite(node)) return this.joint(node);
+    const chain = chainOf(node);
+    const handed = chain.at(-1)?.receiver.find((each) => each.handedBy)?.handedBy?.inside;
+    return {
+      ...this.joint(node),
+      chain: chain.map(({ key }) => this.keyOf(key)),
+      handed: handed && this.keyOf(handed.key),
+    };
+  }
+
+  settled(value: unknown, field = ""): unknown {
+    if (value === undefined) return value;
+    if (field === "waitsFor") return [];
+    if (Array.isArray(value)) return value.map((item) => this.settled(item, field));
+    if (/^(by|target|code|handledBy|schemas)$/.test(field)) return this.party(value as Actor);
+    if (field === "node" || field === "models") return this.joint(value as Node);
+    if (field === "on" || field === "parents" || field === "children") return this.chained(value as Node);
+    if (value instanceof RegExp) return [value.source, value.flags] satisfies Pattern;
+    if (typeof value !== "object" || value === null) return value;
+    if (Object.getPrototypeOf(value) !== Object.prototype) throw new Error(`a sighting's "${field}" cannot be saved`);
+    const record: Record<string, unknown> = {};
+    for (const [name, each] of Object.entries(value)) record[name] = this.settled(each, name);
+    return record;
+  }
+}
+
+/** `origin` tells these sightings from those of any other file. */
+export function settle(sightings: Stamped[], origin: string): Seen[] {
+  const settler = new Settler(origin);
+  return sightings.map((sighting) => {
+    workingAt(sighting.at.file, sighting.at.line);
+    return settler.settled(sighting) as Seen;
+  });
+}

@@ -1,0 +1,153 @@
+import { by, memoize } from "../model/collections.ts";
+import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord } from "../model/graph.ts";
+import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
+import type { Found } from "../model/questions.ts";
+import type { Question } from "../store/ledger.ts";
+import { addClassEdges } from "./class-edges.ts";
+import { FileEdges, targetAt } from "./edges.ts";
+import { entrySignalsOf } from "./entries.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { classesIn } from "./heirs.ts";
+import { addImplementationEdges } from "./implementations.ts";
+import { implicitOverrides, methodSetsIn } from "./implicit-interfaces.ts";
+import { addImportEdges } from "./import-edges.ts";
+import type { NamedFunction } from "./inline.ts";
+import type { Inputs } from "./inputs.ts";
+import type { Unit } from "./program.ts";
+import type { LedgerQuestions } from "./questions.ts";
+import { listSymbols } from "./symbols.ts";
+import type { Units } from "./units.ts";
+import { UseLinker } from "./use-edges.ts";
+
+/** What a file adds to the graph besides its lists. */
+interface Notes {
+  builtinCalls: number;
+  entrySignals: EntrySignal[];
+  cuts: Cut[];
+}
+
+function withoutOverlaps(links: SourceLink[]): SourceLink[] {
+  const kept: SourceLink[] = [];
+  for (const link of links.sort(
+    by(
+      (each) => each.line,
+      (each) => each.column,
+    ),
+  )) {
+    const last = kept.at(-1);
+    if (!last || last.line < link.line || last.column + last.length <= link.column) kept.push(link);
+  }
+  return kept;
+}
+
+/** The code around a named inline function hands it on. */
+function addHandovers(out: FileEdges): void {
+  for (const handler of out.named) {
+    const { span, symbol } = handler;
+    const others = out.named.filter((each) => each !== handler);
+    out.add("reference", out.ownerOf(span, others), targetAt(symbol.id, symbol.file, "scope"), { line: span.line });
+  }
+}
+
+/** The edges of a file's classes. One may start in another file, at a part of the class or at a member that it inherits. */
+function classEdgesOf(linker: Evaluation, unit: Unit | undefined): { edges: Edge[]; cuts: Cut[] } {
+  const outputs: FileEdges[] = [];
+  const edgesOf = memoize((home: Unit) => outputs[outputs.push(new FileEdges(home)) - 1] as FileEdges);
+  const [, cuts] = collectCuts(() => {
+    for (const entity of classesIn(unit)) {
+      workingAt(entity.unit.path, entity.declaration.listing?.line);
+      addClassEdges(linker, entity, edgesOf);
+    }
+  });
+  return { edges: outputs.flatMap((out) => out.edges), cuts };
+}
+
+const inSourceOrder = by<SymbolRecord>(
+  (each) => each.startLine,
+  (each) => each.line,
+);
+
+/** Each file's share of the graph's lists. */
+export class FileResults {
+  readonly symbols: Question<Graph["symbols"]>;
+  readonly edges: Question<Graph["edges"]>;
+  readonly links: Question<Graph["links"]>;
+  readonly idioms: Question<Graph["idioms"]>;
+  readonly absentNames: Question<Graph["absentNames"]>;
+  readonly notes: Question<Notes>;
+  readonly overrideGroups: (family: string) => OverrideGroup[];
+  private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
+  private readonly classEdgesFromAfar: (family: string, path: string) => Found<Edge>[];
+  private readonly implicitEdges: (path: string) => Edge[];
+
+  constructor(
+    questions: LedgerQuestions,
+    private readonly inputs: Inputs,
+    units: Units,
+    private readonly linker: Evaluation,
+    namedIn: (path: string) => NamedFunction[],
+  ) {
+    this.classEdges = questions.saved("class edges", (path) => classEdgesOf(linker, units.at(path)));
+    const afar = questions.saved("class edges elsewhere", (path) =>
+      this.classEdges(path).edges.flatMap((edge) => (edge.file === path ? [] : [[edge.file, edge] as const])),
+    );
+    this.classEdgesFromAfar = questions.index("class edge", inputs.paths, afar).lookUp("from", (found) => found);
+
+    const methodSets = questions.saved("method sets", (path) => methodSetsIn(linker, units.at(path)));
+    const implicit = questions.unsaved("implicit overrides", (family) =>
+      implicitOverrides(inputs.paths(family).map((path) => methodSets(path))),
+    );
+    this.implicitEdges = questions.saved("implicit edges", (path) => {
+      const heading = inputs.heading(path);
+      return (heading && implicit(heading.family).edges.get(path)) ?? [];
+    });
+    const groups = questions.saved("override groups", (family) => implicit(family).groups);
+    this.overrideGroups = (family) => (inputs.languages.get(family)?.rules.structuralInterfaces ? groups(family) : []);
+
+    const linked = questions.unsaved("linked file", (path) => {
+      const unit = units.at(path);
+      return unit && this.link(new FileEdges(unit, namedIn(path)));
+    });
+    this.edges = questions.saved("edges", (path) => linked(path)?.out.edges ?? []);
+    this.links = questions.saved("links", (file) => [{ file, spans: withoutOverlaps(linked(file)?.out.links ?? []) }]);
+    this.absentNames = questions.saved("absent names", (path) => linked(path)?.out.absentNames ?? []);
+    this.notes = questions.saved(
+      "notes",
+      (path) => linked(path)?.notes ?? { builtinCalls: 0, entrySignals: [], cuts: [] },
+    );
+    this.symbols = questions.saved("symbols", (path) => {
+      const file = inputs.file(path);
+      return file ? [...listSymbols(file), ...namedIn(path).map(({ symbol }) => symbol)].sort(inSourceOrder) : [];
+    });
+    this.idioms = questions.saved("idioms", (file) => {
+      const marks = inputs.file(file)?.facts().idioms;
+      return marks ? [{ file, marks }] : [];
+    });
+  }
+
+  private link(out: FileEdges): { out: FileEdges; notes: Notes } {
+    const { linker } = this;
+    const { unit } = out;
+    const { path, family } = unit;
+    const own = this.classEdges(path);
+    const [entrySignals, cuts] = collectCuts(() => {
+      workingAt(path);
+      addImportEdges(linker, out, (each) => this.inputs.heading(each) !== null);
+      const uses = new UseLinker(linker, out);
+      for (const use of unit.facts.uses) {
+        workingAt(path, use.line);
+        uses.add(use);
+      }
+      workingAt(path);
+      addHandovers(out);
+      const here = own.edges.flatMap((item) => (item.file === path ? { path, item } : []));
+      for (const { item } of [...here, ...this.classEdgesFromAfar(family.id, path)].sort(by((each) => each.path)))
+        out.adopt(item);
+      addImplementationEdges(linker, out);
+      for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
+      return entrySignalsOf(linker, unit);
+    });
+    out.edges.sort((a, b) => a.line - b.line);
+    return { out, notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] } };
+  }
+}

@@ -1,0 +1,81 @@
+import type { Language, Tree } from "../model/adapter.ts";
+import { compareText, groupBy, unique } from "../model/collections.ts";
+import type { Facts } from "../model/facts.ts";
+import { digest } from "../store/digest.ts";
+import type { LedgerQuestions } from "./questions.ts";
+
+export interface ExtractedFile {
+  path: string;
+  language: Language;
+  /** Of its text. */
+  hash: string;
+  test: boolean;
+  suite: boolean;
+  /** Decodes them when it is first called. */
+  facts(): Facts;
+}
+
+/** What is to be linked. */
+export interface Material {
+  files: ExtractedFile[];
+  tree: Tree;
+  /** A hash of all that decides the tree's answers, texts aside. */
+  layout: string;
+}
+
+export interface Heading {
+  family: string;
+  test: boolean;
+  suite: boolean;
+}
+
+/** The only way from linking to the repository. Each answer is noted as read, also one that finds nothing. */
+export class Inputs {
+  readonly tree: Tree;
+  readonly languages: ReadonlyMap<string, Language>;
+  /** In the order of their first files. */
+  readonly families: () => string[];
+  /** Sorted; of one family, or of all. */
+  readonly paths: (family?: string) => string[];
+  readonly heading: (path: string) => Heading | null;
+  readonly file: (path: string) => ExtractedFile | undefined;
+
+  constructor(questions: LedgerQuestions, { files, tree, layout }: Material) {
+    const byPath = new Map(files.map((file) => [file.path, file]));
+    const paths = [...byPath.keys()].sort(compareText);
+    const byFamily = groupBy(paths, (path) => byPath.get(path)?.language.family ?? "");
+    this.languages = new Map(unique(files.map(({ language }) => language)).map((each) => [each.family, each]));
+    this.families = questions.input("families", () => [...byFamily.keys()]);
+    this.paths = questions.input("paths", (family) => (family ? (byFamily.get(family) ?? []) : paths));
+    this.heading = questions.input("heading", (path) => {
+      const file = byPath.get(path);
+      return file ? { family: file.language.family, test: file.test, suite: file.suite } : null;
+    });
+    const version = questions.input("file", (path) => {
+      const file = byPath.get(path);
+      return file ? `${file.hash} ${file.test} ${file.suite}` : null;
+    });
+    this.file = (path) => {
+      version.entry(path);
+      return byPath.get(path);
+    };
+
+    const layoutVersion = questions.input("layout", () => layout);
+    const textVersion = questions.input("text", (path) => byPath.get(path)?.hash ?? digest(tree.text(path) ?? "\0"));
+    const inLayout = <T>(answer: T): T => {
+      layoutVersion.entry();
+      return answer;
+    };
+    this.tree = {
+      get paths() {
+        return inLayout(tree.paths);
+      },
+      file: (path) => inLayout(tree.file(path)),
+      isFolder: (path) => inLayout(tree.isFolder(path)),
+      text(path) {
+        textVersion.entry(path);
+        return tree.text(path);
+      },
+    };
+  }
+}

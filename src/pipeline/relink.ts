@@ -1,0 +1,101 @@
+import { infer, type ReadingSettings } from "../frameworks/infer.ts";
+import { loadFrameworks } from "../frameworks/rules/registry.ts";
+import { adapterFor, LANGUAGES } from "../languages/registry.ts";
+import type { ExtractedFile } from "../link/inputs.ts";
+import { link } from "../link/link.ts";
+import type { Language, Tree } from "../model/adapter.ts";
+import { by, once } from "../model/collections.ts";
+import type { Facts } from "../model/facts.ts";
+import type { FileRecord, Graph } from "../model/graph.ts";
+import type { Ledger } from "../store/ledger.ts";
+import type { GraphEntries, KnownFile, SavedSources } from "../store/saved-graph.ts";
+import { type ExtractOptions, extractAll, storedFacts } from "./extract.ts";
+import { type FreshFile, type Sources, skippedRecord } from "./sources.ts";
+import { isLasting } from "./worker.ts";
+
+const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
+
+function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRecord {
+  const { path, language, test } = record;
+  if (typeof facts === "string")
+    return skippedRecord(path, language, isLasting(facts) ? "oversized" : "unreadable", facts, test);
+  const partial = facts.problems.length > 0;
+  return {
+    ...record,
+    status: partial ? "partial" : "parsed",
+    problems: partial ? [...facts.problems, ...(text.includes("\ufffd") ? [NOT_UTF8] : [])] : undefined,
+    doc: facts.doc,
+    codeHash: facts.codeHash,
+    importsHash: facts.importsHash,
+    suite: (test && adapterFor(path)?.language.isSuite(path, facts)) || undefined,
+  };
+}
+
+function languagesOf(files: KnownFile[]): Graph["languages"] {
+  const present = new Set(files.map(({ record }) => record.language));
+  return LANGUAGES.flatMap(({ dialects, family, parser, harmlessCycles, folderInitialiser }) =>
+    dialects
+      .filter(({ id }) => present.has(id))
+      .map(({ id, label }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
+  );
+}
+
+export interface Relinking {
+  sources: Sources;
+  tree: Tree;
+  layout: string;
+  settings: ReadingSettings;
+  extraction: ExtractOptions;
+  /** The facts that this process has decoded, by hash and path. */
+  decoded: Map<string, Facts>;
+}
+
+/**
+ * Parses the files that are new, and brings the ledger up to date. Nothing if the facts of a known file turned out to
+ * be gone from the cache.
+ */
+export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntries | undefined> {
+  const { sources, tree, layout, settings, extraction, decoded } = job;
+  const found = await extractAll(
+    sources.fresh.map(({ record, text }) => ({ path: record.path, hash: record.hash, text })),
+    extraction,
+  );
+  const parsed = sources.fresh.map((file): KnownFile => {
+    const { record, version, bytes } = file;
+    const facts = found.get(record.path) ?? "It was not read.";
+    if (typeof facts !== "string") decoded.set(record.hash + record.path, facts);
+    return { record: recordWith(file, facts), version, bytes };
+  });
+  const files = [...sources.known, ...parsed].sort(by(({ record }) => record.path));
+
+  let lacksFacts = false;
+  const factsOf = ({ path, hash }: FileRecord): Facts => {
+    const facts = decoded.get(hash + path) ?? storedFacts(extraction.cache, path, hash);
+    lacksFacts ||= !facts;
+    if (!facts) throw new Error(`the facts of ${path} are gone`);
+    decoded.set(hash + path, facts);
+    return facts;
+  };
+  const extracted = files.flatMap(({ record }): ExtractedFile | [] => {
+    const { path, hash, test, suite = false, status } = record;
+    const language = adapterFor(path)?.language as Language;
+    return status === "skipped" ? [] : { path, language, hash, test, suite, facts: once(() => factsOf(record)) };
+  });
+  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family)));
+  const { otherFiles, warnings } = sources;
+  const saved = ledger.define(
+    "input",
+    "sources",
+    (): SavedSources => ({ files, languages: languagesOf(files), otherFiles, warnings }),
+  );
+  try {
+    const entries = link({ files: extracted, tree, layout }, ledger, (program, questions) =>
+      infer(program, questions, settings, frameworks),
+    );
+    // A framework rule's failure is only a warning, so the error may have been caught.
+    return lacksFacts ? undefined : { ...entries, sources: [saved.entry()] };
+  } catch (error) {
+    if (lacksFacts) return undefined;
+    throw error;
+  }
+}
