@@ -53,6 +53,7 @@ jobs:
       - run: npm ci
       - run: node dist/cli/main.js check --fail-on warning
       - run: npm test
+      - run: npm run test:e2e
         env:
           CHROMIUM_PATH: ${{ matrix.chrome }}
 

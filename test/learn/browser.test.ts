@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import path from "node:path";
+import { text as textOf } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { readBundle } from "../../src/bundle/read.ts";
 import { slugOf } from "../../src/model/ids.ts";
@@ -92,7 +92,7 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
       first.waitForEvent("download"),
       first.getByText("Export", { exact: true }).click(),
     ]);
-    const exported = readFileSync(await download.path(), "utf8");
+    const exported = await textOf(await download.createReadStream());
 
     const second = await reader();
     await second.goto(`modules/${CART}/`);

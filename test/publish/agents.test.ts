@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { ask, readBundle } from "../../src/index.ts";
 import { slugOf } from "../../src/model/ids.ts";
 import { serveSite } from "../../src/publish/serve.ts";
-import { accessibilityFaults, hasChromium, launchChromium } from "../site/chromium.ts";
+import { accessibilityFaults, connectToChromium, hasChromium } from "../site/chromium.ts";
 import { buildFixture, ODD_FILES, SHOP } from "../site/fixture.ts";
 
 const BASE = "/team/atlas/";
@@ -52,7 +52,7 @@ test("the site's texts are the commands' own, and only the site adds churn", asy
 });
 
 test.runIf(hasChromium())("a module shows its category and tags, and they filter the search", async () => {
-  const [server, browser] = await Promise.all([serveSite({ siteDir, basePath: BASE, port: 0 }), launchChromium()]);
+  const [server, browser] = await Promise.all([serveSite({ siteDir, basePath: BASE, port: 0 }), connectToChromium()]);
   onTestFinished(async () => void (await Promise.all([browser.close(), server.close()])));
   const page = await browser.newPage();
   await page.goto(`${server.url}modules/shop/auth/tokens.py/`);

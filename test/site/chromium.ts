@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
+import { inject } from "vitest";
 import { chromiumPath, NO_CHROMIUM } from "../../bench/speed/chromium.ts";
 
 /** Whether browser tests can run. Without a browser it says so loudly, and in CI it fails. */
@@ -13,8 +14,12 @@ export function hasChromium(): boolean {
   return false;
 }
 
-export const launchChromium = (): Promise<Browser> =>
-  chromium.launch({ executablePath: chromiumPath, args: ["--disable-quic"] });
+/** A connection to the run's one browser. Closing it closes only the pages that it opened. */
+export function connectToChromium(): Promise<Browser> {
+  const address = inject("browser");
+  if (!address) throw new Error("List this file under END_TO_END in vitest.config.ts: only those get a browser.");
+  return chromium.connect(address);
+}
 
 /** What axe finds wrong with the page as it now stands, one line for each element. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {

@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { serveSite } from "../../src/publish/serve.ts";
-import { launchChromium } from "./chromium.ts";
+import { connectToChromium } from "./chromium.ts";
 
 /** Builds one site for all the tests around it, serves it, and opens a browser. `build` gives the site's folder. */
 export function servedSite(basePath: string, build: (scratch: string) => Promise<string>) {
@@ -45,7 +45,7 @@ export function servedSite(basePath: string, build: (scratch: string) => Promise
 
   beforeAll(async () => {
     scratch = mkdtempSync(path.join(os.tmpdir(), "archatlas-browser-"));
-    [site.dir, browser] = await Promise.all([build(scratch), launchChromium()]);
+    [site.dir, browser] = await Promise.all([build(scratch), connectToChromium()]);
     server = await serveSite({ siteDir: site.dir, basePath, port: 0 });
     site.url = server.url;
   });

@@ -1,0 +1,9 @@
+import { afterAll, vi } from "vitest";
+
+// Test files share a process, so none may leave it changed for the next.
+afterAll(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  vi.unstubAllGlobals();
+});
