@@ -1,4 +1,4 @@
-import type { Module, Source } from "../../model/atlas.ts";
+import { type Module, type Source, unlistedNotes } from "../../model/atlas.ts";
 import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
@@ -43,9 +43,11 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
 
   function rowsOf(id: string): Row[] {
     const { rows, unresolved } = neighboursOf(id);
+    const unlisted = unlistedNotes(module.unlistedOverrides, id);
     return [
       ...rows.map(({ label, direction, relations }) => rowOf(label, relations, (each) => neighbourOf(each, direction))),
       ...(unresolved.length > 0 ? [rowOf("Unresolved", unresolved, String)] : []),
+      ...(unlisted.length > 0 ? [rowOf("Not listed", unlisted, String)] : []),
     ];
   }
 
