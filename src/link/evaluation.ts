@@ -1,4 +1,5 @@
 import type { Expr, TypeExpr } from "../model/facts.ts";
+import type { Barrel } from "./barrels.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import type { Slot, Unit } from "./program.ts";
 import type { Answer, ClassValue, Generics, Value } from "./values.ts";
@@ -23,6 +24,8 @@ export interface Evaluation {
   content(slot: Slot, declared: Answer[]): Answer[];
   /** The bindings of a name that a scope has or takes from its wildcards. */
   slotsIn(unit: Unit, scope: number, name: string): Slot[];
+  /** Nothing for a scope with few wildcards, or while its names are being listed. */
+  barrelAt(unit: Unit, scope: number): Barrel | undefined;
   /** Runs `compute` unless the current frame is already running it for this key, or is too deep. */
   guarded(key: object, compute: () => Answer[]): Answer[];
   /** Remembers the answer, which must follow from the purpose and the key alone. */

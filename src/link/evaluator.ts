@@ -1,5 +1,6 @@
 import type { Expr, TypeExpr, Use } from "../model/facts.ts";
 import { Limit } from "../model/limits.ts";
+import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Purpose, Space } from "./evaluation.ts";
@@ -51,6 +52,7 @@ export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;
   private readonly cells: Partial<Record<Purpose, Cells<object, Answer[]>>> = {};
   private wildcardSlots: NamedCells<object, Slot[]> | undefined;
+  private barrels: Cells<object, Barrel | undefined> | undefined;
   private guards: Map<object, Frame | undefined> | undefined;
 
   /** Without a hierarchy it finds bases itself, and knows of no subclasses. */
@@ -95,6 +97,13 @@ export class Evaluator implements Evaluation {
     if (!wildcards) return finalSlots(this, unit, scope, name);
     this.wildcardSlots ??= new NamedCells([]);
     return this.wildcardSlots.get(wildcards, name, () => finalSlots(this, unit, scope, name));
+  }
+
+  barrelAt(unit: Unit, scope: number): Barrel | undefined {
+    const wildcards = unit.facts.scopes[scope]?.wildcards;
+    if (!wildcards || wildcards.length <= FEW_WILDCARDS) return undefined;
+    this.barrels ??= new Cells(undefined);
+    return this.barrels.get(wildcards, () => listBarrel(this, unit, scope));
   }
 
   member(value: Value, name: string, space: Space): Answer[] {

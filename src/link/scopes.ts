@@ -84,9 +84,10 @@ function slotsAt(search: Search, unit: Unit, scope: number, position: number): S
   if (!wildcards || own.some((slot) => slot.binding.at === undefined)) {
     return own.length === 0 ? own : reaching(own, (slot) => slot.binding, position);
   }
+  const likely = search.linker.barrelAt(unit, scope)?.wildcardsFor(search.name) ?? wildcards;
   const candidates = [
     ...own.map((slot) => ({ order: slot.binding as Order, slots: [slot] })),
-    ...wildcards.map((wildcard) => ({ order: wildcard, slots: slotsThrough(search, unit, wildcard) })),
+    ...likely.map((wildcard) => ({ order: wildcard, slots: slotsThrough(search, unit, wildcard) })),
   ].filter((candidate) => candidate.slots.length > 0);
   return [...new Set(reaching(candidates, (each) => each.order, position).flatMap((each) => each.slots))];
 }
@@ -132,7 +133,10 @@ function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
 }
 
 /** Whether every name that a scope has is in sight: no wildcard leads outside, or into a file that was read in part. */
-export function isFullyKnown(linker: Evaluation, start: Unit, startScope: number): boolean {
+export const isFullyKnown = (linker: Evaluation, unit: Unit, scope: number): boolean =>
+  linker.barrelAt(unit, scope)?.isFullyKnown ?? leadsOnlyInSight(linker, unit, scope);
+
+export function leadsOnlyInSight(linker: Evaluation, start: Unit, startScope: number): boolean {
   const seen = new Set<object>();
   const waiting: [unit: Unit | undefined, depth: number, scope?: number][] = [[start, 0, startScope]];
   for (const [unit, depth, scope = unit?.facts.exports ?? 0] of waiting) {
