@@ -101,6 +101,7 @@ async function onDjango(): Promise<void> {
 
   const built = await sideBySide(RUNS, p, () => cold("build", corpus("django")));
   ratioRow("Whole `build` of Django", built, "wall", "P", 20);
+  row("Its site", undefined, megabytesIn(join(out, "site")), "MB", 35);
   const { script, firstSearch } = await pageWeightOf(join(out, "site"));
   row("A module page's script, gzipped", undefined, script, "KB", 30);
   row("The first search", undefined, firstSearch, "KB", 500);

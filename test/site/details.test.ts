@@ -14,6 +14,7 @@ const FILES = {
   ...SHOP,
   "shop/long.py": `${"\n".repeat(1_000_000)}LAST = 1\n`,
   [LOOKALIKE]: `import { rate } from "./tax.ts";\n/** ${MARKS} */\nexport const marks = () => rate();\n`,
+  "shop/guess.py": "def guess(thing):\n    thing.handle()\n",
   "shop/hub.py": numbers(30)
     .map((at) => `def step${at}():\n    return 1\n\n\n`)
     .join(""),
@@ -83,6 +84,24 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     expect(await page.locator(".source").textContent()).toBe(SHOP["web/cart.ts"]);
     await page.locator("#L11").getByRole("link", { name: "rate" }).click();
     await page.waitForURL(/tax\.ts\/#s-rate$/);
+  });
+
+  test("the menu lists the components and marks the page's own, or else links to them all", async () => {
+    const page = await visit("modules/web/cart.ts/");
+    expect(await page.locator("#menu [aria-current]").textContent()).toBe("web");
+    await page.route(/common\.json/, (request) => request.abort());
+    await page.reload();
+    await page.locator('[id="s-Cart.total"] .near').waitFor();
+    await page.getByRole("link", { name: "All components" }).click();
+    expect(await page.locator(":target").textContent()).toBe("Components");
+  });
+
+  test("the filter takes in the badges that came with the details", async () => {
+    const page = await visit("modules/shop/guess.py/");
+    const callee = page.locator("#s-guess .near").getByRole("link", { name: "App.handle" });
+    await callee.waitFor();
+    await page.getByLabel("Quality").selectOption("exact");
+    expect(await callee.isVisible()).toBe(false);
   });
 
   test("a check can be answered", async () => {

@@ -1,14 +1,14 @@
-// One of the threads that render a site. Each lists the same files, and takes the next that none has taken.
+// One of the threads that render a site. Each lists the same files, and takes the next folder that none has taken.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { workerData } from "node:worker_threads";
-import { memoize } from "../../model/collections.ts";
+import { groupBy, once } from "../../model/collections.ts";
 import { packageFile } from "../../system/package-files.ts";
 
 export interface RenderJob {
   siteDir: string;
-  /** How many files have been taken, shared by the threads. */
+  /** How many folders have been taken, shared by the threads. */
   taken: Int32Array;
 }
 
@@ -19,14 +19,17 @@ interface Renderer {
 
 const { siteDir, taken }: RenderJob = workerData;
 const renderer: Renderer = await import(pathToFileURL(packageFile("dist/site/renderer/prerender-entry.mjs")).href);
-const files = await renderer.siteFiles();
-const made = memoize((folder: string) => mkdirSync(folder, { recursive: true }));
-const next = () => files[Atomics.add(taken, 0, 1)];
+// A module's page and its details share a folder, and so the module is read once for both.
+const folders = [...groupBy(await renderer.siteFiles(), ({ name }) => dirname(name))];
+const next = () => folders[Atomics.add(taken, 0, 1)];
 
-for (let file = next(); file; file = next()) {
-  const bytes = await file.render();
-  if (!bytes) continue;
-  const target = join(siteDir, file.name);
-  made(dirname(target));
-  writeFileSync(target, bytes);
+for (let each = next(); each; each = next()) {
+  const [folder, files] = each;
+  const made = once(() => mkdirSync(join(siteDir, folder), { recursive: true }));
+  for (const { name, render } of files) {
+    const bytes = await render();
+    if (!bytes) continue;
+    made();
+    writeFileSync(join(siteDir, name), bytes);
+  }
 }

@@ -1,3 +1,4 @@
+import type { Module, Source } from "../../model/atlas.ts";
 import { entriesOf } from "./collections.ts";
 import { openBundle } from "./location.ts";
 
@@ -25,6 +26,14 @@ export const isFolder = (path: string): boolean => folders.has(path);
 
 const packageNames = new Set(atlas.packages.map(({ name }) => name));
 export const isOutsidePackage = (name: string): boolean => packageNames.has(name);
+
+let lastRead: { module: Module; source?: Source } | undefined;
+
+/** A module's page and its details are rendered one after the other. */
+export function moduleWithSource(path: string): { module: Module; source?: Source } {
+  if (lastRead?.module.file.path !== path) lastRead = { module: atlas.module(path), source: atlas.source(path) };
+  return lastRead;
+}
 
 export const languageLabel = (id: string): string =>
   atlas.overview.languages.find((language) => language.id === id)?.label ?? id;

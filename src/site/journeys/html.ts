@@ -19,7 +19,7 @@ export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: st
   const [easy, expert] = [[say("easy")].flat(), [say("expert")].flat()];
   const spanOf = (wording: Wording, parts: Phrase): Content =>
     parts.some(Boolean) &&
-    html`<span class="${wording}">${parts.map((part) => (typeof part === "string" ? part : spotHtml(part, here)))}</span>`;
+    html`<i class="${wording}">${parts.map((part) => (typeof part === "string" ? part : spotHtml(part, here)))}</i>`;
   const upToShared: Content[] = [];
   for (const spot of easy.filter((part) => typeof part !== "string")) {
     const shared = expert.findIndex((part) => typeof part !== "string" && part.id === spot.id);
