@@ -108,6 +108,12 @@ export class Tracer extends Evaluator {
     });
   }
 
+  /** Arguments and turns are seen in their own files alone. Any other file is left to the root, which remembers it. */
+  private hasSayIn(unit: Unit): boolean {
+    for (const entity of this.frames.keys()) if (entity.unit === unit) return true;
+    return this.turns.size > 0;
+  }
+
   override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
     const isTurning = this.turns.size > 0 && slot.unit.facts.loops?.some((loop) => this.turns.has(loop));
     const isShared = this.root !== this && !isTurning && !this.callers.isLocal(slot.unit, slot.binding);
@@ -204,6 +210,7 @@ export class Tracer extends Evaluator {
   }
 
   override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
+    if (this.root !== this && !this.hasSayIn(unit)) return this.root.evaluate(unit, expr, space);
     if (STEPS.isPassedBy(++currentFrame().steps)) return UNKNOWN;
     if ((expr.is === "unknown" || expr.is === "nothing") && expr.cut) CUT_IN_FACTS[expr.cut].report();
     if (expr.is === "result") {
