@@ -55,6 +55,25 @@ async function againstPeers(): Promise<void> {
   }
 }
 
+/** Makes a repository of a folder, and times `diff` on commits that each edit one function of a file. */
+async function warmDiff(clone: string, path: string, cache: string, p: () => number): Promise<Comparison> {
+  const settings = ["gc.auto=0", "user.name=bench", "user.email=bench@example.com"].flatMap((each) => ["-c", each]);
+  const git = (...args: string[]): unknown => execFileSync("git", ["-C", clone, ...settings, ...args]);
+  git("init", "-q");
+  git("add", "-A");
+  git("commit", "-qm", "base");
+  // A clone's objects are packed.
+  git("gc", "-q");
+  await archatlas(cache, "export", clone, "--commit", "HEAD");
+  const file = join(clone, path);
+  // Each run has a commit of its own, whose parent the run before has cached.
+  return sideBySide(RUNS, p, () => {
+    writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
+    git("commit", "-qam", "edit");
+    return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
+  });
+}
+
 async function onDjango(): Promise<void> {
   const p = await parseTimer(corpus("django"));
   const analysed = await sideBySide(RUNS, p, () => cold("analyze", corpus("django")));
@@ -62,42 +81,20 @@ async function onDjango(): Promise<void> {
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
   cpSync(corpus("django"), clone, { recursive: true });
-  const git = (...args: string[]): unknown =>
-    execFileSync("git", [
-      "-C",
-      clone,
-      "-c",
-      "gc.auto=0",
-      "-c",
-      "user.name=bench",
-      "-c",
-      "user.email=bench@example.com",
-      ...args,
-    ]);
-  for (const args of [
-    ["init", "-q"],
-    ["add", "-A"],
-    ["commit", "-qm", "base"],
-    // A clone's objects are packed.
-    ["gc", "-q"],
-  ])
-    git(...args);
-  await archatlas(cache, "export", clone, "--commit", "HEAD");
-  const file = join(clone, "django/utils/text.py");
-  // Each run has a commit of its own, whose parent the run before has cached.
-  const compared = await sideBySide(RUNS, p, () => {
-    writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
-    git("commit", "-qam", "edit");
-    return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
-  });
-  ratioRow("`diff` of a one-file commit, warm", compared, "wall", "P", 3);
+  ratioRow(
+    "`diff` of a one-file commit, warm",
+    await warmDiff(clone, "django/utils/text.py", cache, p),
+    "wall",
+    "P",
+    1,
+  );
 
   // A file's times are only trusted once they are two seconds old.
   await sleep(2500);
   const query = (): Promise<Cost> => archatlas(cache, "callers", "django/utils/text.py#capfirst", "--repo", clone);
   await query();
   const asked = await sideBySide(RUNS, p, query);
-  ratioRow("`callers`, nothing changed", asked, "wall", "P", 1);
+  ratioRow("`callers`, nothing changed", asked, "wall", "P", 0.4);
 
   const built = await sideBySide(RUNS, p, () => cold("build", corpus("django")));
   ratioRow("Whole `build` of Django", built, "wall", "P", 20);
@@ -119,6 +116,9 @@ async function onTenCopies(): Promise<void> {
     row("Its memory", undefined, ten.megabytes / 1000, "GB", 3);
   }
   row("Their site", undefined, megabytesIn(join(out, "site")), "MB", 400);
+  const p = await parseTimer(corpus("django"));
+  const compared = await warmDiff(copies, "copy0/django/utils/text.py", join(scratch, "warm-ten"), p);
+  ratioRow("`diff` of a one-file commit in ten copies, warm", compared, "wall", "P", 2.5);
 }
 
 const wants = (name: string): boolean => process.argv.length < 3 || process.argv.includes(name);

@@ -13,7 +13,7 @@ import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
 import { Ledger } from "../store/ledger.ts";
-import { type GraphEntries, graphOf, type KnownFile, type SavedSources } from "../store/saved-graph.ts";
+import { type GraphEntries, type KnownFile, liveGraph, type SavedSources, savedGraph } from "../store/saved-graph.ts";
 import { type StoredState, stateAt, storeState } from "../store/states.ts";
 import { readSettings } from "./config-file.ts";
 import { relink } from "./relink.ts";
@@ -88,13 +88,62 @@ export function cachesFor({ cache }: GraphOptions, isShared = false): Caches {
   return { states, facts: cache === false ? new Map<string, string>() : states, decoded: new Map(), isShared };
 }
 
-const linesIn = (files: KnownFile[]): number => files.reduce((sum, { record }) => sum + record.lines, 0);
-
 const filesOf = (stored: StoredState | undefined): KnownFile[] =>
   stored?.state.list<SavedSources>("sources")[0]?.files ?? [];
 
-const readPaths = (files: KnownFile[]): string[] =>
-  files.flatMap(({ record }) => (record.status === "skipped" ? [] : record.path));
+function spareMemoryFor(files: KnownFile[]): void {
+  if (files.reduce((sum, { record }) => sum + record.lines, 0) > MOST_LINES_AT_EASE) keepHeapSmall();
+}
+
+const readingOf = ({ file, include, exclude, tests, traces, maxFileBytes }: Settings): ReadingSettings => ({
+  file,
+  include,
+  exclude,
+  tests,
+  traces,
+  maxFileBytes,
+});
+
+interface Updated {
+  ledger: Ledger;
+  entries: GraphEntries;
+  textOf(path: string): string | undefined;
+}
+
+/** Brings a ledger from an earlier state up to date with a listing. `known` files that are unchanged are not read. */
+async function update(
+  from: Pick<Analysis, "listing" | "tree" | "settings"> & { earlier?: StoredState; known: KnownFile[] },
+  caches: Caches,
+  options: GraphOptions,
+): Promise<Updated> {
+  const { listing, tree, settings, earlier, known } = from;
+  const sources = gatherSources(listing, tree, settings, known);
+  const files = [...sources.known, ...sources.fresh];
+  spareMemoryFor(files);
+  const textOf = sourceTexts(listing, files, sources.texts);
+  const ledger = new Ledger(earlier?.state, () => options.onProgress?.({ stage: "linking", message: "Linking" }));
+  const entries = await relink(ledger, {
+    sources,
+    tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },
+    layout: digest([...listing.files].sort().join("\0"), JSON.stringify([...listing.links].sort())),
+    settings: readingOf(settings),
+    decoded: caches.decoded,
+    extraction: {
+      cache: caches.facts,
+      jobs: options.jobs ?? availableParallelism(),
+      onProgress: (done, total) =>
+        options.onProgress?.({ stage: "parsing", message: `Parsing ${done} of ${total} files` }),
+    },
+  });
+  // With no file taken as known, all facts are read or made beforehand, so none can be missing.
+  return entries ? { ledger, entries, textOf } : update({ ...from, known: [] }, caches, options);
+}
+
+/** Apart, so that an analysis holds on to nothing of the linking. */
+const orEmpty =
+  (textOf: Updated["textOf"]): Subject["textOf"] =>
+  (path) =>
+    textOf(path) ?? "";
 
 /**
  * extract → link. It starts from the state of this very commit, or else from the last one of this run or this folder.
@@ -107,78 +156,34 @@ export async function analyzeListing(
   caches: Caches,
   options: GraphOptions,
 ): Promise<Analysis> {
-  const report = (stage: Progress["stage"], message: string): void => options.onProgress?.({ stage, message });
-  report("reading", "Reading files");
+  options.onProgress?.({ stage: "reading", message: "Reading files" });
   const { states } = caches;
-  const tree = treeOf(listing, settings.exclude);
-  const { file, include, exclude, tests, traces, maxFileBytes } = settings;
-  const reading: ReadingSettings = { file, include, exclude, tests, traces, maxFileBytes };
-  const nameOf = (...parts: string[]): string => digest(JSON.stringify(reading), ...parts);
-  const ofFolder = nameOf("folder", root);
-  const ofCommit = listing.objectIds && nameOf("commit", listing.commit ?? "", listing.gitPrefix ?? "");
-  const analysisOf = (graph: Graph, textOf: (path: string) => string | undefined): Analysis => {
-    const stateKey = caches.last?.key;
-    return { root, listing, tree, settings, graph, stateKey, textOf: (path) => textOf(path) ?? "" };
-  };
+  const subject = { root, listing, settings, tree: treeOf(listing, settings.exclude) };
+  const reading = JSON.stringify(readingOf(settings));
+  const ofFolder = digest(reading, "folder", root);
+  const ofCommit = listing.objectIds && digest(reading, "commit", listing.commit ?? "", listing.gitPrefix ?? "");
 
   const exact = ofCommit && stateAt(states, states.get(ofCommit));
   if (exact) {
-    const files = filesOf(exact);
-    if (linesIn(files) > MOST_LINES_AT_EASE) keepHeapSmall();
+    spareMemoryFor(filesOf(exact));
     caches.last = storeState(states, exact, [ofFolder]);
-    return analysisOf(
-      graphOf((list) => exact.state.list(list)),
-      sourceTexts(listing, () => readPaths(files)),
-    );
+    const textOf = orEmpty(sourceTexts(listing, filesOf(exact)));
+    return { ...subject, graph: savedGraph(exact.state), textOf, stateKey: exact.key };
   }
 
   const earlier = caches.last ?? stateAt(states, states.get(ofFolder));
-  const update = async (known: KnownFile[]) => {
-    const sources = gatherSources(listing, tree, settings, known);
-    const files = [...sources.known, ...sources.fresh];
-    if (linesIn(files) > MOST_LINES_AT_EASE) keepHeapSmall();
-    const textOf = sourceTexts(listing, () => readPaths(files), sources.texts);
-    const ledger = new Ledger(earlier?.state, () => report("linking", "Linking"));
-    const entries = await relink(ledger, {
-      sources,
-      tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },
-      layout: digest([...listing.files].sort().join("\0"), JSON.stringify([...listing.links].sort())),
-      settings: reading,
-      decoded: caches.decoded,
-      extraction: {
-        cache: caches.facts,
-        jobs: options.jobs ?? availableParallelism(),
-        onProgress: (done, total) => report("parsing", `Parsing ${done} of ${total} files`),
-      },
-    });
-    return { ledger, entries, textOf };
-  };
-  let updated = await update(filesOf(earlier));
-  // With no file taken as known, all facts are read or made beforehand.
-  if (!updated.entries) updated = await update([]);
-  const { ledger, textOf } = updated;
-  const entries = updated.entries as GraphEntries;
+  const { ledger, entries, textOf } = await update({ ...subject, earlier, known: filesOf(earlier) }, caches, options);
   caches.onLinked?.(ledger);
-
   caches.last = undefined;
-  if (ledger.hasFailed || (states === NO_CACHE && !caches.isShared)) {
-    const values = new Map(
-      Object.entries(entries).map(([list, each]) => [list, each.map((entry) => ledger.answerOf(entry))]),
-    );
-    return analysisOf(
-      graphOf((list) => values.get(list) ?? []),
-      textOf,
-    );
-  }
+  if (ledger.hasFailed || (states === NO_CACHE && !caches.isShared))
+    return { ...subject, graph: liveGraph(ledger, entries), textOf: orEmpty(textOf) };
+
   const saved = earlier && !ledger.hasChanged ? earlier : { state: ledger.save(entries) };
   // A failure to read or parse a file may be this machine's, and the next run should try again.
   const isSettled = filesOf(saved).every(({ record }) => record.reason !== "unreadable");
   caches.last = storeState(states, saved, ofCommit && isSettled ? [ofFolder, ofCommit] : [ofFolder]);
-  const analysis = analysisOf(
-    graphOf((list) => saved.state.list(list)),
-    textOf,
-  );
-  return isSettled ? analysis : { ...analysis, stateKey: undefined };
+  const graph = earlier ? savedGraph(saved.state) : liveGraph(ledger, entries);
+  return { ...subject, graph, textOf: orEmpty(textOf), stateKey: isSettled ? caches.last.key : undefined };
 }
 
 /** snapshot → extract → link. */

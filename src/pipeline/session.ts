@@ -12,7 +12,7 @@ import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
-import { graphOf } from "../store/saved-graph.ts";
+import { savedGraph } from "../store/saved-graph.ts";
 import { stateAt } from "../store/states.ts";
 import type { GraphOptions } from "./graph.ts";
 import { historyOf } from "./history.ts";
@@ -53,7 +53,7 @@ function followShortcut(
   const shortcut: Shortcut | undefined = stored && JSON.parse(stored);
   const saved = shortcut?.stamp === stamp && stateAt(cache, shortcut.stateKey);
   if (!shortcut || !saved) return undefined;
-  const graph = graphOf((list) => saved.state.list(list));
+  const graph = savedGraph(saved.state);
   const tree = once(() => treeOf(listing, []));
   const settings = { ...shortcut.settings, levels: new Map(shortcut.settings.levels) };
   return { title: shortcut.title, settings, graph, listing, textOf: (path) => tree().text(path) ?? "" };

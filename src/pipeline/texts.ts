@@ -1,6 +1,6 @@
-import { once } from "../model/collections.ts";
 import { failureOf, type Listing } from "../snapshot/listing.ts";
 import { decode } from "../snapshot/snapshot.ts";
+import type { KnownFile } from "../store/saved-graph.ts";
 
 /** A commit's files cost a process each. Whoever asks for more than this is taken to want them all. */
 const MOST_SINGLE_READS = 8;
@@ -8,14 +8,14 @@ const MOST_SINGLE_READS = 8;
 /** The text of each source file, read when it is first asked for. Nothing for any other file. */
 export function sourceTexts(
   listing: Listing,
-  sourcePaths: () => string[],
+  files: KnownFile[],
   texts = new Map<string, string>(),
 ): (path: string) => string | undefined {
-  const paths = once(() => new Set(sourcePaths()));
+  const paths = new Set(files.flatMap(({ record }) => (record.status === "skipped" ? [] : record.path)));
   let reads = 0;
   return (path) => {
-    if (texts.has(path) || !paths().has(path)) return texts.get(path);
-    if (++reads === MOST_SINGLE_READS) listing.prefetch?.([...paths()]);
+    if (texts.has(path) || !paths.has(path)) return texts.get(path);
+    if (++reads === MOST_SINGLE_READS) listing.prefetch?.([...paths]);
     try {
       texts.set(path, decode(listing.read(path)));
     } catch (error) {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { codeVersion } from "../system/code-version.ts";
@@ -54,7 +54,14 @@ export function openCache(
       const staging = `${pathOf(key)}.${randomUUID()}`;
       try {
         mkdirSync(dirname(staging), { recursive: true });
-        writeFileSync(staging, Buffer.concat([Buffer.from(digest(bytes)), bytes]));
+        const file = openSync(staging, "w");
+        try {
+          // One after the other, since a state is too large to copy for the sake of one write.
+          writeFileSync(file, digest(bytes));
+          writeFileSync(file, bytes);
+        } finally {
+          closeSync(file);
+        }
         renameSync(staging, pathOf(key));
         noteWritten(folder, bytes.length + HASH_BYTES, mostBytes);
       } catch {

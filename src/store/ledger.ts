@@ -155,29 +155,26 @@ export class Ledger {
     return changed;
   }
 
-  private readsOf(source: Source): Source[] {
-    if (!(source instanceof Entry)) return endsBeneath(source.parts, isSaved);
-    if (source.isComputed) return source.read ? endsBeneath([source.read], isSaved) : [];
-    const reads = (this.earlier as State).readsAt(source.earlier);
-    const entries = new Array<Entry>(reads.length);
-    for (let at = 0; at < reads.length; at++) entries[at] = this.earlierEntries[reads[at] as number] as Entry;
-    return entries;
-  }
-
-  /** The entries of some lists, and all that they rest on. */
+  /** The entries of some lists, and all that they rest on. A ledger is saved once. */
   save(lists: Record<string, Entry[]>): State {
-    const positions = new Map<Source, number>();
+    const sources: Source[] = [];
     const positionOf = (source: Source): number => {
-      const known = positions.get(source);
-      if (known !== undefined) return known;
-      positions.set(source, positions.size);
-      return positions.size - 1;
+      if (source.position < 0) source.position = sources.push(source) - 1;
+      return source.position;
+    };
+    const readsOf = (source: Source): number[] => {
+      if (!(source instanceof Entry)) return endsBeneath(source.parts, isSaved).map(positionOf);
+      if (source.isComputed) return source.read ? endsBeneath([source.read], isSaved).map(positionOf) : [];
+      const reads: number[] = [];
+      for (const at of (this.earlier as State).readsAt(source.earlier))
+        reads.push(positionOf(this.earlierEntries[at] as Entry));
+      return reads;
     };
     const roots = Object.entries(lists).map(([name, entries]) => [name, entries.map(positionOf)]);
     const [saved, decoded] = [[] as SavedEntry[], [] as unknown[]];
-    // The map grows while it is walked.
-    for (const source of positions.keys()) {
-      const reads = this.readsOf(source).map(positionOf);
+    // The list grows while it is walked.
+    for (const source of sources) {
+      const reads = readsOf(source);
       if (source instanceof Entry && source.kind.mode !== "unsaved") {
         const { kind, key, changed, earlier, value } = source;
         const packed = changed ? (source.packed ?? pack(value)) : (this.earlier as State).bytesAt(earlier);

@@ -6,6 +6,8 @@ export class Source {
   lastReader = 0;
   /** The last walk that came by. */
   lastWalk = 0;
+  /** Its place in the state that is being saved. */
+  position = -1;
 
   constructor(readonly parts: readonly Source[]) {}
 }

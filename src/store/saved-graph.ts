@@ -1,5 +1,6 @@
 import type { FileRecord, Graph } from "../model/graph.ts";
-import type { Entry } from "./ledger.ts";
+import type { Entry, Ledger } from "./ledger.ts";
+import type { State } from "./state.ts";
 
 /** The lists to which each file adds its own share, in the order of the paths. */
 const SHARED_LISTS = ["symbols", "edges", "links", "idioms", "absentNames"] as const;
@@ -24,8 +25,29 @@ export type Summary = Omit<Graph, SharedList | "files" | "languages" | "otherFil
 /** The entries of a ledger that hold a graph. There is one of `sources`, and one of `summary`. */
 export type GraphEntries = Record<SharedList | "sources" | "summary", Entry[]>;
 
-/** The graph whose entries have these values. Its long lists are decoded when they are first used. */
-export function graphOf(valuesOf: (list: keyof GraphEntries) => unknown[]): Graph {
+type ValuesOf = (list: keyof GraphEntries) => unknown[];
+
+function joined(shares: unknown[]): unknown[] {
+  const records: unknown[] = [];
+  for (const share of shares as unknown[][]) for (const record of share) records.push(record);
+  return records;
+}
+
+/** A property that is worked out when it is first read, and is a plain one from then on. */
+function defineLater(graph: object, list: SharedList, valuesOf: ValuesOf): void {
+  const set = (value: unknown[]): unknown[] => {
+    Object.defineProperty(graph, list, { value, writable: true });
+    return value;
+  };
+  Object.defineProperty(graph, list, {
+    get: () => set(joined(valuesOf(list))),
+    set,
+    enumerable: true,
+    configurable: true,
+  });
+}
+
+function graphOf(valuesOf: ValuesOf, later: SharedList[]): Graph {
   const [{ files, languages, otherFiles, warnings }] = valuesOf("sources") as [SavedSources];
   const [summary] = valuesOf("summary") as [Summary];
   const graph = {
@@ -36,16 +58,16 @@ export function graphOf(valuesOf: (list: keyof GraphEntries) => unknown[]): Grap
     warnings: [...warnings, ...summary.warnings],
   };
   for (const list of SHARED_LISTS) {
-    const set = (value: unknown[]): unknown[] => {
-      Object.defineProperty(graph, list, { value, writable: true });
-      return value;
-    };
-    const get = (): unknown[] => {
-      const records: unknown[] = [];
-      for (const share of valuesOf(list) as unknown[][]) for (const record of share) records.push(record);
-      return set(records);
-    };
-    Object.defineProperty(graph, list, { get, set, enumerable: true, configurable: true });
+    if (later.includes(list)) defineLater(graph, list, valuesOf);
+    else Object.assign(graph, { [list]: joined(valuesOf(list)) });
   }
   return graph as Graph;
 }
+
+/** The graph of a state. Each long list is decoded when it is first used. */
+export const savedGraph = (state: State): Graph =>
+  graphOf((list) => state.list(list), ["symbols", "edges", "links", "idioms"]);
+
+/** The graph of a ledger that is up to date. It holds on to nothing else of it. */
+export const liveGraph = (ledger: Ledger, entries: GraphEntries): Graph =>
+  graphOf((list) => entries[list].map((entry) => ledger.answerOf(entry)), []);
