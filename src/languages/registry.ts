@@ -1,4 +1,4 @@
-import type { Dialect, Language } from "../model/adapter.ts";
+import type { Language, LanguageFamily } from "../model/adapter.ts";
 import { extensionOf } from "../model/paths.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
@@ -11,18 +11,17 @@ import { rust } from "./rust/index.ts";
 import { codeWithoutValues } from "./shared/source-code.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const LANGUAGES: readonly Language[] = [javascript, python, go, java, csharp, php, ruby, rust];
+export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust];
 
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) =>
-    language.dialects.flatMap((dialect) =>
-      dialect.extensions.map((extension) => [extension, { language, dialect }] as const),
+  FAMILIES.flatMap((family) =>
+    family.dialects.flatMap((dialect) =>
+      dialect.extensions.map((extension) => [extension, { family, dialect }] as const),
     ),
   ),
 );
 
-export const adapterFor = (path: string): { language: Language; dialect: Dialect } | undefined =>
-  BY_EXTENSION.get(extensionOf(path));
+export const adapterFor = (path: string): Language | undefined => BY_EXTENSION.get(extensionOf(path));
 
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
@@ -63,6 +62,6 @@ export const unreadLanguageOf = (path: string): string | undefined => UNREAD.get
 
 /** A source file line for line, without its comments and with `…` for each value. It takes a parse. */
 export async function textWithoutValues(path: string, text: string): Promise<string> {
-  const facts = await adapterFor(path)?.language.extract(text, extensionOf(path));
+  const facts = await adapterFor(path)?.dialect.extract(text, extensionOf(path));
   return facts ? codeWithoutValues(facts) : "";
 }

@@ -23,7 +23,7 @@ export function declared(part: Entity, generics?: Generics): Answer[] {
   const entity = part.whole ?? part;
   const { kind } = entity.declaration;
   const callable =
-    isFunction(entity) || kind === "class" || (kind !== "type" && entity.unit.family.rules.overloading !== undefined);
+    isFunction(entity) || kind === "class" || (kind !== "type" && entity.unit.rules.overloading !== undefined);
   const symbol = entity.unit.entities[entity.declaration.standsFor ?? -1] ?? entity;
   const mention: Mention | undefined = symbol.id
     ? { named: symbol, callee: callable ? symbol : undefined, rule: "scope" }

@@ -30,7 +30,7 @@ function publicNames(linker: Evaluation, value: Value, seen: Set<object>): strin
     seen.add(table);
     const sources = (unit.facts.scopes[scope]?.wildcards ?? []).map((wildcard) => wildcard.of);
     if (scope === unit.facts.exports && unit.facts.exportValue) sources.push(unit.facts.exportValue);
-    const { wildcardTakes, defaultExport } = unit.family.rules;
+    const { wildcardTakes, defaultExport } = unit.rules;
     return [
       ...[...table.keys()].filter((name) => wildcardTakes(name) || name === defaultExport),
       ...sources.flatMap((source) =>
@@ -55,7 +55,7 @@ function publicSymbols(linker: Evaluation, unit: Unit): string[] {
 }
 
 function applicationSignals(linker: Evaluation, unit: Unit): EntrySignal[] {
-  const { applications } = unit.family.rules;
+  const { applications } = unit.rules;
   if (!unit.resolutions.some((each) => each.scope === "external")) return [];
   return unit.facts.uses.flatMap((use): EntrySignal[] => {
     if (use.kind !== "call" && use.kind !== "construct") return [];

@@ -119,7 +119,7 @@ export class Evaluator implements Evaluation {
   }
 
   evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
-    const { rules } = unit.family;
+    const { rules } = unit;
     switch (expr.is) {
       case "name":
         return lookUp(this, unit, expr, space);
@@ -219,7 +219,7 @@ export class Evaluator implements Evaluation {
     // Indexing a generic class or function only gives it its type arguments.
     if ((value.is === "class" && value.entity.declaration.typeParameters) || value.is === "function")
       return declared(value.entity);
-    const { indexMember } = unit.family.rules;
+    const { indexMember } = unit.rules;
     if (!indexMember || (value.is !== "instance" && value.is !== "object")) return UNKNOWN;
     return onEach(this.member(value, indexMember, "value"), (getter) =>
       getter.is === "function" ? returnedBy(this, getter.entity, getter.generics) : UNKNOWN,

@@ -102,7 +102,7 @@ export class FileResults {
       return (heading && implicit(heading.family).edges.get(path)) ?? [];
     });
     const groups = questions.saved("override groups", (family) => implicit(family).groups);
-    this.overrideGroups = (family) => (inputs.languages.get(family)?.rules.structuralInterfaces ? groups(family) : []);
+    this.overrideGroups = (family) => (inputs.familyById.get(family)?.rules.structuralInterfaces ? groups(family) : []);
 
     const linked = questions.unsaved("linked file", (path) => {
       const unit = units.at(path);

@@ -19,7 +19,7 @@ export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, c
     signaturesOf(callee).some(({ declaration }) => accepts(declaration, given));
   if (fits(args) || !keepsItsSignature(linker, callee)) return false;
   // Where classes and instances share members, a method called on its class takes the receiver as an argument.
-  const mayBeUnbound = unit.family.rules.instancesSeeStatics && callee.declaration.kind !== "function";
+  const mayBeUnbound = unit.rules.instancesSeeStatics && callee.declaration.kind !== "function";
   const onClass =
     target.is === "member" &&
     linker

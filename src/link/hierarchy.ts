@@ -43,7 +43,7 @@ function mergeC3(orders: Ancestor[][]): Ancestor[] {
 const GENERATIONS = new Limit(100, "generations of base classes", "members of further ones are unknown");
 const ANCESTORS = new Limit(300, "embedded types", "members of further ones are unknown");
 
-const usesMixins = (entity: Entity): boolean => entity.unit.family.rules.memberOrder === "mixins";
+const usesMixins = (entity: Entity): boolean => entity.unit.rules.memberOrder === "mixins";
 
 /** The classes below a class, and those that take a module's members as their static ones. */
 export interface Heirs {
@@ -87,8 +87,7 @@ export class Hierarchy {
   private lineage(entity: Entity): Lineage {
     const search = (): Lineage => {
       const order = usesMixins(entity) ? mixinOrder(this, entity) : unique([entity, ...this.ancestors(entity)]);
-      const parents =
-        entity.unit.family.rules.memberOrder === "breadth-first" ? [] : this.parents(entity).filter(isEntity);
+      const parents = entity.unit.rules.memberOrder === "breadth-first" ? [] : this.parents(entity).filter(isEntity);
       const generations = parents.reduce((most, parent) => Math.max(most, this.lineage(parent).generations + 1), 0);
       const isCut = GENERATIONS.isPassedBy(generations);
       return { order: isCut ? unique([...order.slice(0, GENERATIONS.most + 1), entity, {}]) : order, generations };
@@ -121,7 +120,7 @@ export class Hierarchy {
 
   private ancestors(entity: Entity): Ancestor[] {
     const parents = this.parents(entity);
-    const { memberOrder } = entity.unit.family.rules;
+    const { memberOrder } = entity.unit.rules;
     if (memberOrder === "breadth-first") {
       const seen = new Set(parents);
       for (const ancestor of seen) {

@@ -50,7 +50,7 @@ export function addImportEdges(linker: Evaluation, out: FileEdges, isAnalysed: (
   for (const [index, request] of unit.facts.imports.entries()) {
     const resolution = unit.resolutions[index];
     const inProject = resolution?.scope === "project";
-    const quiet = request.silent || (unit.family.rules.importsByNaming && inProject);
+    const quiet = request.silent || (unit.rules.importsByNaming && inProject);
     if (quiet && !(request.direct && inProject)) continue;
     const isGuessed = resolution?.scope === "unresolved" || (resolution?.scope === "external" && resolution.undeclared);
     if (request.tentative && isGuessed) continue;

@@ -1,5 +1,5 @@
-import type { Language, Tree } from "../model/adapter.ts";
-import { compareText, groupBy, unique } from "../model/collections.ts";
+import type { Language, LanguageFamily, Tree } from "../model/adapter.ts";
+import { compareText, groupBy } from "../model/collections.ts";
 import type { Facts } from "../model/facts.ts";
 import { digest } from "../store/digest.ts";
 import type { LedgerQuestions } from "./questions.ts";
@@ -32,7 +32,7 @@ export interface Heading {
 /** The only way from linking to the repository. Each answer is noted as read, also one that finds nothing. */
 export class Inputs {
   readonly tree: Tree;
-  readonly languages: ReadonlyMap<string, Language>;
+  readonly familyById: ReadonlyMap<string, LanguageFamily>;
   /** In the order of their first files. */
   readonly families: () => string[];
   /** Sorted; of one family, or of all. */
@@ -43,13 +43,13 @@ export class Inputs {
   constructor(questions: LedgerQuestions, { files, tree, layout }: Material) {
     const byPath = new Map(files.map((file) => [file.path, file]));
     const paths = [...byPath.keys()].sort(compareText);
-    const byFamily = groupBy(paths, (path) => byPath.get(path)?.language.family ?? "");
-    this.languages = new Map(unique(files.map(({ language }) => language)).map((each) => [each.family, each]));
+    const byFamily = groupBy(paths, (path) => byPath.get(path)?.language.family.id ?? "");
+    this.familyById = new Map(files.map(({ language: { family } }) => [family.id, family]));
     this.families = questions.input("families", () => [...byFamily.keys()]);
     this.paths = questions.input("paths", (family) => (family ? (byFamily.get(family) ?? []) : paths));
     this.heading = questions.input("heading", (path) => {
       const file = byPath.get(path);
-      return file ? { family: file.language.family, test: file.test, suite: file.suite } : null;
+      return file ? { family: file.language.family.id, test: file.test, suite: file.suite } : null;
     });
     const version = questions.input("file", (path) => {
       const file = byPath.get(path);

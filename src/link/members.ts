@@ -31,7 +31,7 @@ const MOST_SUPPLIERS = 3;
 const NO_SLOTS: Slot[] = [];
 
 export function ownSlots(entity: Entity, name: string, onClass: boolean): Slot[] {
-  const fromClass = onClass || entity.unit.family.rules.instancesSeeStatics;
+  const fromClass = onClass || entity.unit.rules.instancesSeeStatics;
   const statics = fromClass ? entityTable(entity, "statics").get(name) : undefined;
   const members = onClass ? undefined : entityTable(entity, "members").get(name);
   return statics && members ? [...statics, ...members] : (statics ?? members ?? NO_SLOTS);
@@ -84,7 +84,7 @@ const isCode = (slot: Slot): boolean => {
 function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name: string): Rule {
   const onClass = receiver.is === "class";
   if (holder.shadowed) return "declared-type";
-  if (!onClass && holder.entity.unit.family.rules.wrapperMembers?.has(name)) return "declared-type";
+  if (!onClass && holder.entity.unit.rules.wrapperMembers?.has(name)) return "declared-type";
   if (receiver.knowledge === "exact") return onClass ? "static-member" : "constructed-receiver";
   const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => entityOf(slot)?.declaration.sealed);
   if (receiver.knowledge === "declared") return sealed ? "final-member" : "declared-type";
@@ -103,7 +103,7 @@ function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name:
 }
 
 function throughDescriptors(linker: Evaluation, holder: Entity, answers: Answer[]): Answer[] {
-  const { descriptorMember } = holder.unit.family.rules;
+  const { descriptorMember } = holder.unit.rules;
   if (!descriptorMember) return answers;
   return answers.flatMap((each) => {
     const { value } = each;
@@ -194,8 +194,8 @@ function isClosed(linker: Evaluation, { entity }: ClassValue, name: string): boo
   const inSight = order.every((each) => isEntity(each) && isAsWritten(each) && each.unit.facts.problems.length === 0);
   return (
     inSight &&
-    !entity.unit.family.rules.openTypes &&
-    holdersOf(order, entity.unit.family.rules.catchAllMember ?? "", false).length === 0 &&
+    !entity.unit.rules.openTypes &&
+    holdersOf(order, entity.unit.rules.catchAllMember ?? "", false).length === 0 &&
     !linker.isWrittenFromOutside(entity.unit, name)
   );
 }
@@ -218,8 +218,8 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   }
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
-  if (onClass && name === receiver.entity.unit.family.rules.constructingMember) return constructing(linker, receiver);
-  const { delegateMember } = receiver.entity.unit.family.rules;
+  if (onClass && name === receiver.entity.unit.rules.constructingMember) return constructing(linker, receiver);
+  const { delegateMember } = receiver.entity.unit.rules;
   const [delegate] = delegateMember && !onClass ? holdersOf(order, delegateMember, false) : [];
   if (delegate) {
     return linker.guarded(receiver.entity, () =>
@@ -275,7 +275,7 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       return superMember(linker, value, name, space);
     case "object": {
       const slots = linker.slotsIn(value.unit, value.scope, name);
-      if (slots.length > 0 && value.unit.family.rules.importsItems)
+      if (slots.length > 0 && value.unit.rules.importsItems)
         return through(answersOf(linker, inSpace(slots, space), space), "import");
       const replaceable = value.declared || linker.isWrittenFromOutside(value.unit, name);
       if (slots.length === 0)

@@ -97,7 +97,7 @@ export function imported(
   if (!resolution || resolution.scope === "unresolved") return UNKNOWN;
   const name = expr.name ?? (resolution.scope === "project" ? resolution.exported : undefined);
   if (resolution.scope === "external") {
-    const whole = name === undefined || name === unit.family.rules.defaultExport;
+    const whole = name === undefined || name === unit.rules.defaultExport;
     return answer({
       is: "external",
       package: resolution.package,

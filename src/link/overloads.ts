@@ -126,7 +126,7 @@ function beats(linker: Evaluation, a: Candidate, b: Candidate, rules: Overloadin
 
 /** Of a name's overloads, those that a call may mean: by arity, then by the argument types that are known. */
 function bestOverloads(linker: Evaluation, unit: Unit, { args = [], typeArgs }: Use, answers: Answer[]): Answer[] {
-  const rules = unit.family.rules.overloading;
+  const rules = unit.rules.overloading;
   if (!rules || !answers.some(({ value }) => value.is === "function")) return answers;
   const fitting = answers
     .flatMap((each) =>
@@ -151,7 +151,7 @@ function bestOverloads(linker: Evaluation, unit: Unit, { args = [], typeArgs }: 
 /** The same, and where the receiver has no method that fits, the extension methods in scope that take it. */
 function fittingOrExtension(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
   const own = bestOverloads(linker, unit, use, answers);
-  const rules = unit.family.rules.overloading;
+  const rules = unit.rules.overloading;
   if (
     !rules ||
     !use.fallback ||
@@ -184,7 +184,7 @@ function fittingOrExtension(linker: Evaluation, unit: Unit, use: Use, answers: A
 
 /** What a call means where methods overload. A method that is the only one in sight is meant even when the call doesn't fit it. */
 export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
-  if (!unit.family.rules.overloading) return answers;
+  if (!unit.rules.overloading) return answers;
   const chosen = fittingOrExtension(linker, unit, use, answers);
   const [sole, ...others] = answers;
   if (
@@ -195,7 +195,5 @@ export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answer
   )
     return chosen;
   // Every object has the everyday members too, from a root type that is out of sight.
-  return accepts(sole.value.entity.declaration, use.args) || unit.family.rules.commonMembers.has(use.name)
-    ? chosen
-    : answers;
+  return accepts(sole.value.entity.declaration, use.args) || unit.rules.commonMembers.has(use.name) ? chosen : answers;
 }

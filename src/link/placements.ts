@@ -1,4 +1,4 @@
-import type { Language, ModuleRef, Resolution, Workspace } from "../model/adapter.ts";
+import type { LanguageFamily, ModuleRef, Resolution, Workspace } from "../model/adapter.ts";
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
@@ -68,7 +68,7 @@ export const outsidePathsOf = ({
 
 /** What the imports lead to besides files: outside packages, and folders that stand for several files. */
 function importedPlaces(
-  { family, rules }: Language,
+  { id: family, rules }: LanguageFamily,
   outlines: ReadonlyMap<string, Outline>,
   all: Resolved["resolutions"],
 ): Pick<Graph, "packages" | "packageFolders"> {
@@ -109,11 +109,11 @@ export class Placements {
   ) {
     const outline = questions.saved("outline", (path) => {
       const file = inputs.file(path);
-      return file ? file.language.outline(file.facts(), path) : null;
+      return file ? file.language.family.outline(file.facts(), path) : null;
     });
     const resolved = questions.unsaved("workspace", (family) => {
       const outlines = new Map(inputs.paths(family).map((path) => [path, outline(path) as Outline]));
-      const language = inputs.languages.get(family);
+      const language = inputs.familyById.get(family);
       return language && collectCuts(() => this.resolveAll(language, outlines));
     });
     const around = (path: string): Resolved | undefined => {
@@ -165,14 +165,14 @@ export class Placements {
     );
   }
 
-  private resolveAll(language: Language, outlines: ReadonlyMap<string, Outline>): Resolved {
+  private resolveAll(family: LanguageFamily, outlines: ReadonlyMap<string, Outline>): Resolved {
     const { tree } = this.inputs;
     let isResolving = true;
     const text = (path: string): string | undefined => {
       if (!isResolving) throw new Error(`a workspace reads ${path} after its imports are resolved`);
       return tree.text(path);
     };
-    const workspace = language.workspace({ ...tree, text }, outlines);
+    const workspace = family.workspace({ ...tree, text }, outlines);
     const entries = groupBy(workspace.entries, ({ file }) => file);
     const [resolutions, placements]: [Resolved["resolutions"], Resolved["placements"]] = [new Map(), new Map()];
     const outsidePaths = new Set<string>();
@@ -210,7 +210,7 @@ export class Placements {
     }
     isResolving = false;
     const survey = {
-      ...importedPlaces(language, outlines, resolutions),
+      ...importedPlaces(family, outlines, resolutions),
       projects: workspace.projects,
       warnings: [...workspace.warnings],
       outsidePaths: [...outsidePaths].sort(compareText),

@@ -1,4 +1,4 @@
-import type { LookupRules, Resolution } from "../model/adapter.ts";
+import type { FamilyRules, LookupRules, Resolution } from "../model/adapter.ts";
 import { append } from "../model/collections.ts";
 import type { Binding, Declaration, Facts } from "../model/facts.ts";
 import type { NameIndex } from "./names.ts";
@@ -10,7 +10,7 @@ import type { Placement, Placements } from "./placements.ts";
 /** The files of one language family, which can name each other. */
 export interface Family {
   id: string;
-  rules: LookupRules;
+  rules: FamilyRules;
   names: NameIndex;
   placements: Placements;
   units: { get(path: string): Unit | undefined; has(path: string): boolean };
@@ -25,6 +25,8 @@ export interface Unit {
   /** A test file that a runner can be given. */
   suite: boolean;
   family: Family;
+  /** Those of its dialect. */
+  rules: LookupRules;
   facts: Facts;
   entities: Entity[];
   placement: Placement;

@@ -33,7 +33,7 @@ const CALLBACK_TYPES = new RoutineLimit(
 /** The constructor that runs for a class, own or inherited. */
 export function constructorOf(linker: Evaluation, entity: Entity): { owner: Entity; entity: Entity } | undefined {
   const order = linker.hierarchy.order(entity);
-  for (const name of entity.unit.family.rules.constructorNames) {
+  for (const name of entity.unit.rules.constructorNames) {
     const [holder] = holdersOf(order, name, false);
     const found = holder && !holder.shadowed ? holder.slots.map(entityOf).findLast(Boolean) : undefined;
     if (holder && found) return { owner: holder.entity, entity: found };
@@ -43,7 +43,7 @@ export function constructorOf(linker: Evaluation, entity: Entity): { owner: Enti
 
 /** A class's own constructors that a call may mean, where constructors overload. */
 export function overloadedConstructors(linker: Evaluation, unit: Unit, use: Use, entity: Entity): Answer[] {
-  const slots = unit.family.rules.constructorNames.flatMap((name) => ownSlots(entity, name, false));
+  const slots = unit.rules.constructorNames.flatMap((name) => ownSlots(entity, name, false));
   return chooseOverloads(
     linker,
     unit,
@@ -64,7 +64,7 @@ function callSignatures(linker: Evaluation, unit: Unit, value: Value): FunctionV
   }
   if (value.is !== "instance" && value.is !== "object") return [];
   return linker
-    .member(value, unit.family.rules.callMember, "value")
+    .member(value, unit.rules.callMember, "value")
     .flatMap((each) => (each.value.is === "function" ? callSignatures(linker, unit, each.value) : []));
 }
 
@@ -140,12 +140,12 @@ function mappedBy(linker: Evaluation, unit: Unit, { args }: Use, flat: boolean):
     onEach(args?.[0] ? linker.evaluate(unit, args[0].value) : UNKNOWN, (value) =>
       value.is === "function" ? returnedBy(linker, value.entity, value.generics) : UNKNOWN,
     );
-  const part = lazy(flat ? () => onEach(given(), (value) => elementOf(value, unit.family.rules)) : given);
+  const part = lazy(flat ? () => onEach(given(), (value) => elementOf(value, unit.rules)) : given);
   return answer({ is: "container", shape: "list", parts: [part] });
 }
 
 function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value): Answer[] {
-  const { rules } = unit.family;
+  const { rules } = unit;
   if (callee.is === "class" || (callee.is === "function" && use.kind === "construct")) {
     // `cls()` makes an instance of some subclass, but not the calling code's own `self`.
     const knowledge = callee.is === "function" || callee.knowledge === "exact" ? "exact" : "declared";
@@ -180,7 +180,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
 }
 
 export function calleesOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
-  const space = use.kind === "construct" && unit.family.rules.overloading ? "type" : "value";
+  const space = use.kind === "construct" && unit.rules.overloading ? "type" : "value";
   return linker.memoized("callees", use, () =>
     chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value")),
   );
@@ -221,7 +221,7 @@ export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: n
 
 /** What a callback gets at one position, given the type that it is expected to have. */
 export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], position: number): Answer[] {
-  const { rules } = unit.family;
+  const { rules } = unit;
   const found = onEach(expected, (value) => {
     if (value.is === "container" && value.shape === "callback") return value.parts[position]?.() ?? [];
     if (value.is === "container-method") {

@@ -37,14 +37,14 @@ interface Search {
 
 function slotsOfValue(search: Search, value: Value): Slot[] {
   if (value.is === "object") return slotsAt(search, value.unit, value.scope, AFTERWARDS);
-  if (value.is === "class" && value.entity.declaration.kind === "enum" && value.entity.unit.family.rules.importsItems)
+  if (value.is === "class" && value.entity.declaration.kind === "enum" && value.entity.unit.rules.importsItems)
     return scopeTable(value.entity.unit, value.entity.declaration.statics ?? -1).get(search.name) ?? [];
   if (value.is !== "module") return [];
   return value.module.files.flatMap((path) => {
     const unit = value.family.units.get(path);
     if (!unit) return [];
     const { publicNames, exports, exportValue } = unit.facts;
-    if (!(publicNames?.includes(search.name) ?? unit.family.rules.wildcardTakes(search.name))) return [];
+    if (!(publicNames?.includes(search.name) ?? unit.rules.wildcardTakes(search.name))) return [];
     const slots = slotsAt(search, unit, exports, AFTERWARDS);
     return slots.length > 0 || !exportValue ? slots : slotsBehind(search, unit, exportValue);
   });
@@ -212,7 +212,7 @@ export function lookUp(
   }
   const shared = inSpace(sharedSlots(linker, unit, name), space);
   if (shared.length > 0) return answersOf(linker, shared, space);
-  if (unit.family.rules.isGlobal(name)) return answer({ is: "external", path: name });
+  if (unit.rules.isGlobal(name)) return answer({ is: "external", path: name });
   if (outside) return outside;
   if (supplied) return supplied;
   const { family } = unit;

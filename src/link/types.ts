@@ -79,7 +79,7 @@ function namedInstances(
       return bound ? linker.guarded(bound, () => linker.instancesOf(named.unit, bound, generics)) : UNKNOWN;
     }
     case "external": {
-      const meaning = unit.family.rules.builtinTypes.get(named.path);
+      const meaning = unit.rules.builtinTypes.get(named.path);
       return meaning
         ? builtinInstances(meaning, named.path.slice(named.path.lastIndexOf(".") + 1), args ?? [], generics)
         : answer({ ...named, path: `${named.path}()`, typed: true });
@@ -137,9 +137,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
     );
     return found.flatMap((each): ResolvedBase[] => {
       const value =
-        base.type.is === "named" && unit.family.rules.overloading
-          ? asGlobalType(each.value, base.type.name)
-          : each.value;
+        base.type.is === "named" && unit.rules.overloading ? asGlobalType(each.value, base.type.name) : each.value;
       if (value.is === "class" || value.is === "function") {
         const inheritable = base.mixin
           ? value.entity !== entity || base.mixin === "static"
@@ -147,7 +145,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
         return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
       }
       if (value.is !== "external") return [{ base, ancestor: {}, answer: each }];
-      const memberless = unit.family.rules.builtinTypes.get(value.path) === "no-base";
+      const memberless = unit.rules.builtinTypes.get(value.path) === "no-base";
       return memberless
         ? []
         : [

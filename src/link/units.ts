@@ -1,3 +1,4 @@
+import type { LanguageFamily } from "../model/adapter.ts";
 import { append, groupBy, memoize } from "../model/collections.ts";
 import type { Binding } from "../model/facts.ts";
 import { trackedByKey, trackedOnce } from "../store/reads.ts";
@@ -52,7 +53,7 @@ export class Units {
     return this.at(path)?.entities[index];
   }
 
-  private readonly familyOf = memoize(({ family: id, rules }: ExtractedFile["language"]): Family => {
+  private readonly familyOf = memoize(({ id, rules }: LanguageFamily): Family => {
     const { inputs, names, placements } = this.groundwork;
     return {
       id,
@@ -91,7 +92,8 @@ export class Units {
       path,
       test,
       suite,
-      family: this.familyOf(file.language),
+      family: this.familyOf(file.language.family),
+      rules: file.language.dialect.rules,
       facts,
       entities: [],
       placement,

@@ -91,8 +91,8 @@ export class UseLinker {
 
   private importNamed(use: Use, answers: Answer[]): void {
     const { unit } = this.out;
-    if (!unit.family.rules.importsByNaming || use.target.is === "declaration") return;
-    const { importsItems } = unit.family.rules;
+    if (!unit.rules.importsByNaming || use.target.is === "declaration") return;
+    const { importsItems } = unit.rules;
     if (importsItems && use.kind === "link") this.importModules(use, answers);
     for (const [entity, rule] of symbolsIn(answers, "named")) {
       // Of a class in parts, the file that is named after it stands for all.
@@ -211,7 +211,7 @@ export class UseLinker {
   /** The call goes to the class's own constructor, or else to the class. The other of the two is referred to. */
   private construction(use: Use, entity: Entity, rule: Rule): Target[] {
     const how = rule === "super" ? rule : weaker(rule, "construction");
-    if (entity.unit.family.rules.overloading) {
+    if (entity.unit.rules.overloading) {
       const chosen = symbolsIn(overloadedConstructors(this.linker, this.out.unit, use, entity), "callee");
       if (chosen.length === 0) return [symbolTarget(entity, how)];
       this.edge("reference", use, symbolTarget(entity, how));

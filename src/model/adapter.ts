@@ -159,18 +159,28 @@ export interface LookupRules {
   applications: ReadonlySet<string>;
 }
 
+/** The rules that are asked of a module or a name, where no one file decides. All of a family's dialects share them. */
+export type FamilyRules = Pick<
+  LookupRules,
+  "catchAllMember" | "commonMembers" | "defaultExport" | "importsByNaming" | "structuralInterfaces"
+>;
+
+/** One way of writing a family's code, with its own parser and lookup rules. */
 export interface Dialect {
   id: string;
   label: string;
   extensions: string[];
-}
-
-/** A language family: one entry of the registry. */
-export interface Language {
-  family: string;
-  dialects: Dialect[];
   /** What reads its files, for the run's record. */
   parser: string;
+  /** Sees one file, and of its name only the extension. */
+  extract(text: string, extension: string): Promise<Facts>;
+  rules: LookupRules;
+}
+
+/** Languages that share a namespace, so that their files can name each other. One entry of the registry. */
+export interface LanguageFamily {
+  id: string;
+  dialects: Dialect[];
   /** Base names of the files that set up its projects: manifests, compiler settings and lockfiles. */
   manifests: RegExp;
   /** Files may import each other freely, so cycles are only told between packages. */
@@ -180,9 +190,13 @@ export interface Language {
   isTest(path: string): boolean;
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;
-  /** Sees one file, and of its name only the extension. */
-  extract(text: string, extension: string): Promise<Facts>;
   outline(facts: Facts, path: string): Outline;
   workspace(tree: Tree, outlines: ReadonlyMap<string, Outline>): Workspace;
-  rules: LookupRules;
+  rules: FamilyRules;
+}
+
+/** What one file is written in. */
+export interface Language {
+  family: LanguageFamily;
+  dialect: Dialect;
 }

@@ -206,7 +206,7 @@ export interface Graph extends Inferred {
   entrySignals: EntrySignal[];
   /** Imported packages. `standard` ones come with the language. */
   packages: { name: string; family: string; standard: boolean }[];
-  /** Each analysed language, with what its adapter says of it (see `Language`). */
+  /** Each analysed language, with what its adapter says of it (see `LanguageFamily` and `Dialect`). */
   languages: {
     id: string;
     label: string;

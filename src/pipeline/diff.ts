@@ -4,7 +4,7 @@ import type { ChangedFile, Side } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
 import { checkRules } from "../diff/rules/check.ts";
 import { Decisions } from "../insights/review/decisions.ts";
-import { LANGUAGES } from "../languages/registry.ts";
+import { FAMILIES } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
 import type { SourceMode } from "../model/atlas.ts";
 import { compareText, unique } from "../model/collections.ts";
@@ -112,7 +112,7 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
   return differingPaths(head.root, base.listing, head.listing)
     .sort(compareText)
     .map((path) => {
-      const isManifest = !isExcluded(path) && LANGUAGES.some(({ manifests }) => manifests.test(baseNameOf(path)));
+      const isManifest = !isExcluded(path) && FAMILIES.some(({ manifests }) => manifests.test(baseNameOf(path)));
       const status = !has(base, path) ? "added" : has(head, path) ? "modified" : "removed";
       return {
         path,

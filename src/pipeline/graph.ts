@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { ReadingSettings } from "../frameworks/infer.ts";
-import { LANGUAGES } from "../languages/registry.ts";
+import { FAMILIES } from "../languages/registry.ts";
 import type { Tree } from "../model/adapter.ts";
 import { UserError } from "../model/errors.ts";
 import type { Facts } from "../model/facts.ts";
@@ -59,7 +59,7 @@ export const subjectOf = ({ graph, settings, textOf }: Analysis): Subject => ({ 
 
 function refuseEmpty(root: string, listing: Listing, settings: Settings): never {
   const narrowed = settings.include.length + settings.exclude.length > 0;
-  const labels = LANGUAGES.flatMap((language) => language.dialects.map((dialect) => dialect.label)).join(", ");
+  const labels = FAMILIES.flatMap((family) => family.dialects.map((dialect) => dialect.label)).join(", ");
   throw new UserError({
     cause:
       listing.files.size === 0

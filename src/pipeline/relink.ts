@@ -1,6 +1,6 @@
 import { infer, type ReadingSettings } from "../frameworks/infer.ts";
 import { loadFrameworks } from "../frameworks/rules/registry.ts";
-import { adapterFor, LANGUAGES } from "../languages/registry.ts";
+import { adapterFor, FAMILIES } from "../languages/registry.ts";
 import type { ExtractedFile } from "../link/inputs.ts";
 import { link } from "../link/link.ts";
 import type { Language, Tree } from "../model/adapter.ts";
@@ -27,16 +27,16 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
     doc: facts.doc,
     codeHash: facts.codeHash,
     importsHash: facts.importsHash,
-    suite: (test && adapterFor(path)?.language.isSuite(path, facts)) || undefined,
+    suite: (test && adapterFor(path)?.family.isSuite(path, facts)) || undefined,
   };
 }
 
 function languagesOf(files: KnownFile[]): Graph["languages"] {
   const present = new Set(files.map(({ record }) => record.language));
-  return LANGUAGES.flatMap(({ dialects, family, parser, harmlessCycles, folderInitialiser }) =>
+  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser }) =>
     dialects
       .filter(({ id }) => present.has(id))
-      .map(({ id, label }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
+      .map(({ id, label, parser }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
   );
 }
 
@@ -78,10 +78,10 @@ export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntri
   };
   const extracted = files.flatMap(({ record }): ExtractedFile | [] => {
     const { path, hash, test, suite = false, status } = record;
-    const language = adapterFor(path)?.language as Language;
+    const language = adapterFor(path) as Language;
     return status === "skipped" ? [] : { path, language, hash, test, suite, facts: once(() => factsOf(record)) };
   });
-  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family)));
+  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)));
   const { otherFiles, warnings } = sources;
   const saved = ledger.define(
     "input",

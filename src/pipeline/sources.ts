@@ -1,5 +1,5 @@
 import { isDocument } from "../frameworks/infer.ts";
-import { adapterFor, LANGUAGES, unreadLanguageOf } from "../languages/registry.ts";
+import { adapterFor, FAMILIES, unreadLanguageOf } from "../languages/registry.ts";
 import type { Tree } from "../model/adapter.ts";
 import { by, compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
@@ -131,9 +131,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
   const isChosen = (path: string): boolean => isIncluded(path) && !isExcluded(path);
   const chosen = tree.paths.filter((path) => isIncluded(path));
-  const manifests = tree.paths.filter((path) =>
-    LANGUAGES.some((language) => language.manifests.test(baseNameOf(path))),
-  );
+  const manifests = tree.paths.filter((path) => FAMILIES.some((family) => family.manifests.test(baseNameOf(path))));
   const documents = [...manifests, ...chosen.filter(isDocument)];
   const source = chosen.filter(adapterFor);
   // Taken before anything is read, so that an edit during the run makes the next version differ.
@@ -162,8 +160,8 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
       known.push(same);
       continue;
     }
-    const { language, dialect } = adapter;
-    const test = language.isTest(path) || isConfiguredTest(path);
+    const { family, dialect } = adapter;
+    const test = family.isTest(path) || isConfiguredTest(path);
     const contents = readContents(listing, path, settings.maxFileBytes);
     const [version, bytes = settings.maxFileBytes + 1] = [versions.get(path), code.get(path)];
     if ("skipped" in contents) {

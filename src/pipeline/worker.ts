@@ -21,7 +21,7 @@ export const isLasting = (failure: string): boolean => failure === TOO_DEEP || f
 
 export async function extract({ path, text }: Job, mayRetry = true): Promise<Outcome> {
   try {
-    return { packed: pack(await adapterFor(path)?.language.extract(text, extensionOf(path))) };
+    return { packed: pack(await adapterFor(path)?.dialect.extract(text, extensionOf(path))) };
   } catch (error) {
     if (error instanceof ParseTimeout) return { failure: TOO_SLOW };
     if (error instanceof RangeError) return { failure: TOO_DEEP };
@@ -32,7 +32,7 @@ export async function extract({ path, text }: Job, mayRetry = true): Promise<Out
 }
 
 /** WebAssembly's faults can be caught. oxc is native code, and its faults end the process. */
-const isRisky = ({ path, text }: Job): boolean => adapterFor(path)?.language.parser === "oxc" && mayNestDeeply(text);
+const isRisky = ({ path, text }: Job): boolean => adapterFor(path)?.dialect.parser === "oxc" && mayNestDeeply(text);
 
 /** Nothing for a file that is only safe to read in a process of its own. */
 export default async function extractBatch(jobs: Job[]): Promise<(Outcome | undefined)[]> {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { adapterFor, LANGUAGES } from "../../src/languages/registry.ts";
+import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
 import { graphOf } from "../support/repository.ts";
 
 const inGo = (code) => `package p\nfunc f() {\n${code}\n}`;
@@ -144,12 +144,12 @@ const EXTENSIONS = { python: ".py", go: ".go", java: ".java", csharp: ".cs", php
 async function countsIn(family, code) {
   const extension = EXTENSIONS[family] ?? ".tsx";
   const text = `${family === "php" ? "<?php\n" : ""}${code}\n`;
-  const { idioms = [], problems } = await adapterFor(`a${extension}`).language.extract(text, extension);
+  const { idioms = [], problems } = await adapterFor(`a${extension}`).dialect.extract(text, extension);
   expect(problems).toEqual([]);
   return Object.fromEntries(idioms.map(({ idiom, count }) => [idiom, count]));
 }
 
-describe.each(LANGUAGES.map(({ family }) => family))("%s", (family) => {
+describe.each(FAMILIES.map(({ id }) => id))("%s", (family) => {
   test("has at least eight idioms, each with a note", () => {
     const notes = parse(readFileSync(new URL(`../../content/idioms/${family}.yml`, import.meta.url), "utf8"));
     expect(Object.keys(notes)).toEqual(Object.keys(SAMPLES[family]));

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { infer } from "../../src/frameworks/infer.ts";
 import { loadFrameworks } from "../../src/frameworks/rules/registry.ts";
-import { adapterFor, LANGUAGES } from "../../src/languages/registry.ts";
+import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
 import { link } from "../../src/link/link.ts";
 import { extensionOf } from "../../src/model/paths.ts";
 import { readSettings } from "../../src/pipeline/config-file.ts";
@@ -59,13 +59,13 @@ test("what a file's calls reach does not depend on where the file sorts", async 
   );
 });
 
-test.each(LANGUAGES)("$family: files that are linked in any order give the same answers", async ({ family }) => {
+test.each(FAMILIES)("$id: files that are linked in any order give the same answers", async ({ id: family }) => {
   const [texts] = applicationsOf(family);
   const [listing, frameworks, files] = [listingOf(texts), await loadFrameworks(new Set([family])), []];
   for (const path of Object.keys(texts).filter(adapterFor)) {
-    const { language } = adapterFor(path);
-    const facts = await language.extract(texts[path], extensionOf(path));
-    files.push({ path, language, hash: path, test: language.isTest(path), suite: false, facts: () => facts });
+    const language = adapterFor(path);
+    const facts = await language.dialect.extract(texts[path], extensionOf(path));
+    files.push({ path, language, hash: path, test: language.family.isTest(path), suite: false, facts: () => facts });
   }
   const answersOf = (order) => {
     const ledger = new Ledger();

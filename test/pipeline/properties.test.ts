@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { adapterFor, LANGUAGES } from "../../src/languages/registry.ts";
+import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
 import { extensionOf } from "../../src/model/paths.ts";
 import { CASES } from "../support/cases.ts";
 import { commitAll, graphAt, graphOf, scratch, write } from "../support/repository.ts";
@@ -48,8 +48,8 @@ const SAVINGS = {
   "no last line end": (text) => text.trimEnd(),
 };
 
-describe.each(LANGUAGES)("$family", (language) => {
-  const isOwn = (path) => adapterFor(path)?.language === language;
+describe.each(FAMILIES)("$id", (family) => {
+  const isOwn = (path) => adapterFor(path)?.family === family;
   const repositories = CASES.filter(({ name, isChange }) => !isChange && !name.startsWith("files"))
     .map(({ files }) => files)
     .filter((files) => Object.keys(files).some(isOwn));
@@ -92,7 +92,9 @@ describe.each(LANGUAGES)("$family", (language) => {
         fc.constantFrom(...sources),
         fc.array(mutation, { maxLength: 4 }),
         async ([path, text], changes) => {
-          expect(await language.extract(changes.reduce(mutated, text), extensionOf(path))).toHaveProperty("uses");
+          expect(
+            await adapterFor(path).dialect.extract(changes.reduce(mutated, text), extensionOf(path)),
+          ).toHaveProperty("uses");
         },
       ),
       { seed: 12, numRuns: 200 },

@@ -4,7 +4,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { analyze, build } from "../../src/index.ts";
-import { LANGUAGES } from "../../src/languages/registry.ts";
+import { FAMILIES } from "../../src/languages/registry.ts";
 import { buildSite } from "../../src/publish/build-site.ts";
 import { GRAMMARS } from "../../src/site/colour/shipped.ts";
 import { buildFixture, SHOP } from "../site/fixture.ts";
@@ -72,6 +72,6 @@ test("any number of threads gives the same pages, and no file assumes that the s
 });
 
 test("each language that is read has its colours compiled in", () => {
-  const languages = LANGUAGES.flatMap(({ dialects }) => dialects.map(({ id }) => id));
+  const languages = FAMILIES.flatMap(({ dialects }) => dialects.map(({ id }) => id));
   expect(Object.keys(GRAMMARS)).toEqual(expect.arrayContaining(languages));
 });

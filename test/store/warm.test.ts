@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { adapterFor, LANGUAGES } from "../../src/languages/registry.ts";
+import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
 import { CASES } from "../support/cases.ts";
 import { applicationsOf } from "./applications.ts";
 import { edit, edited } from "./edits.ts";
@@ -19,11 +19,11 @@ async function expectWarmAsCold(first, edits) {
   }
 }
 
-describe.each(LANGUAGES)("$family", (language) => {
-  const applications = applicationsOf(language.family);
+describe.each(FAMILIES)("$id", (family) => {
+  const applications = applicationsOf(family.id);
   const cases = CASES.filter(({ name, isChange }) => !isChange && !name.startsWith("files"))
     .map(({ files }) => files)
-    .filter((files) => Object.keys(files).some((path) => adapterFor(path)?.language === language));
+    .filter((files) => Object.keys(files).some((path) => adapterFor(path)?.family === family));
 
   test("the application has routes, subclasses and calls across files, for edits to break", async () => {
     const { graph } = await run(applications[0]);

@@ -1,4 +1,4 @@
-import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
@@ -85,16 +85,23 @@ const rules: LookupRules = {
   applications: new Set(["WebApplication.CreateBuilder", "Host.CreateDefaultBuilder", "Host.CreateApplicationBuilder"]),
 };
 
-export const csharp: Language = {
-  family: "csharp",
-  parser: "tree-sitter-c-sharp",
-  dialects: [{ id: "csharp", label: "C#", extensions: [".cs"] }],
+export const csharp: LanguageFamily = {
+  id: "csharp",
+  dialects: [
+    {
+      id: "csharp",
+      label: "C#",
+      extensions: [".cs"],
+      parser: "tree-sitter-c-sharp",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractCSharp),
+      rules,
+    },
+  ],
   manifests: /\.csproj$|^Directory\.\w+\.props$/,
   harmlessCycles: true,
   isTest: isCsTest,
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractCSharp),
   outline: (facts) => ({
     ...plainOutline(facts),
     exported: outlinedScope(facts, facts.exports),

@@ -1,4 +1,4 @@
-import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
@@ -28,15 +28,22 @@ const rules: LookupRules = {
   applications: new Set(),
 };
 
-export const go: Language = {
-  family: "go",
-  parser: "tree-sitter-go",
-  dialects: [{ id: "go", label: "Go", extensions: [".go"] }],
+export const go: LanguageFamily = {
+  id: "go",
+  dialects: [
+    {
+      id: "go",
+      label: "Go",
+      extensions: [".go"],
+      parser: "tree-sitter-go",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractGo),
+      rules,
+    },
+  ],
   manifests: /^go\.(mod|sum|work)$/,
   harmlessCycles: true,
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractGo),
   outline: plainOutline,
   workspace: (tree, outlines) => new GoWorkspace(tree, outlines),
   rules,

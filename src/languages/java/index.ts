@@ -1,4 +1,4 @@
-import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
@@ -87,17 +87,24 @@ const rules: LookupRules = {
   applications: new Set(["org.springframework.boot.SpringApplication.run"]),
 };
 
-export const java: Language = {
-  family: "java",
-  parser: "tree-sitter-java",
-  dialects: [{ id: "java", label: "Java", extensions: [".java"] }],
+export const java: LanguageFamily = {
+  id: "java",
+  dialects: [
+    {
+      id: "java",
+      label: "Java",
+      extensions: [".java"],
+      parser: "tree-sitter-java",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractJava),
+      rules,
+    },
+  ],
   manifests: MANIFESTS,
   harmlessCycles: true,
   isTest: isJavaTest,
   isSuite: (path, { uses }) =>
     /(Tests?|IT)\.java$/.test(path) ||
     uses.some(({ kind, name }) => kind === "type" && /^(Parameterized)?Test$/.test(name)),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractJava),
   outline: (facts) => ({ ...plainOutline(facts), staticMethods: staticMethodsOf(facts) }),
   workspace: (tree, outlines) => new JavaWorkspace(tree, outlines),
   rules,

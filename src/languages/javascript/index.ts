@@ -1,18 +1,23 @@
-import type { Language } from "../../model/adapter.ts";
+import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { scriptRules } from "./lookup.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
-export const javascript: Language = {
-  family: "javascript",
+const script = {
   parser: "oxc",
+  extract: loadedLater(async () => (await import("./extract.ts")).extractScript),
+  rules: scriptRules,
+};
+
+export const javascript: LanguageFamily = {
+  id: "javascript",
   dialects: [
-    { id: "javascript", label: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"] },
-    { id: "typescript", label: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"] },
-    { id: "vue", label: "Vue", extensions: [".vue"] },
-    { id: "svelte", label: "Svelte", extensions: [".svelte"] },
-    { id: "astro", label: "Astro", extensions: [".astro"] },
+    { id: "javascript", label: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"], ...script },
+    { id: "typescript", label: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"], ...script },
+    { id: "vue", label: "Vue", extensions: [".vue"], ...script },
+    { id: "svelte", label: "Svelte", extensions: [".svelte"], ...script },
+    { id: "astro", label: "Astro", extensions: [".astro"], ...script },
   ],
   manifests: /^(package(-lock)?\.json|lerna\.json|pnpm-(workspace|lock)\.yaml|(yarn|bun)\.lock|.*[tj]sconfig.*\.json)$/,
   harmlessCycles: false,
@@ -25,7 +30,6 @@ export const javascript: Language = {
     uses.some(
       ({ kind, name, owner }) => kind === "call" && owner === undefined && /^(test|it|describe|suite)$/.test(name),
     ),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractScript),
   outline: plainOutline,
   workspace: (tree) => new ScriptWorkspace(tree),
   rules: scriptRules,

@@ -1,4 +1,4 @@
-import type { BuiltinResult, Language, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
@@ -33,15 +33,22 @@ const rules: LookupRules = {
   ]),
 };
 
-export const php: Language = {
-  family: "php",
-  parser: "tree-sitter-php",
-  dialects: [{ id: "php", label: "PHP", extensions: [".php"] }],
+export const php: LanguageFamily = {
+  id: "php",
+  dialects: [
+    {
+      id: "php",
+      label: "PHP",
+      extensions: [".php"],
+      parser: "tree-sitter-php",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractPhp),
+      rules,
+    },
+  ],
   manifests: /^composer\.(json|lock)$/,
   harmlessCycles: true,
   isTest: isPhpTest,
   isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractPhp),
   outline: (facts) => ({ ...plainOutline(facts), exported: outlinedScope(facts, facts.exports) }),
   workspace: (tree, outlines) => new PhpWorkspace(tree, outlines),
   rules,

@@ -1,14 +1,22 @@
-import type { Language } from "../../model/adapter.ts";
+import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";
 import { isPythonTest, PythonWorkspace } from "./workspace.ts";
 
-export const python: Language = {
-  family: "python",
-  parser: "tree-sitter-python",
-  dialects: [{ id: "python", label: "Python", extensions: [".py", ".pyi", ".pyw"] }],
+export const python: LanguageFamily = {
+  id: "python",
+  dialects: [
+    {
+      id: "python",
+      label: "Python",
+      extensions: [".py", ".pyi", ".pyw"],
+      parser: "tree-sitter-python",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractPython),
+      rules: pythonRules,
+    },
+  ],
   manifests: new RegExp(`${PYTHON_MANIFESTS.source}|^(uv|poetry|pdm|Pipfile)\\.lock$`),
   harmlessCycles: false,
   folderInitialiser: "__init__.py",
@@ -17,7 +25,6 @@ export const python: Language = {
     /(^|\/)(test_[^/]*|[^/]*_test)\.py$/.test(path) ||
     (!path.endsWith("conftest.py") &&
       declarations.some(({ name, kind }) => kind === "method" && name.startsWith("test"))),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractPython),
   outline: (facts, path) => ({
     ...plainOutline(facts),
     // Only a package's names compete with its submodules.

@@ -1,4 +1,4 @@
-import type { BuiltinResult, BuiltinType, Language, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { mergeKeysOf, outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
@@ -30,15 +30,22 @@ const rules: LookupRules = {
   applications: new Set(),
 };
 
-export const ruby: Language = {
-  family: "ruby",
-  parser: "tree-sitter-ruby",
-  dialects: [{ id: "ruby", label: "Ruby", extensions: [".rb", ".rake", ".ru"] }],
+export const ruby: LanguageFamily = {
+  id: "ruby",
+  dialects: [
+    {
+      id: "ruby",
+      label: "Ruby",
+      extensions: [".rb", ".rake", ".ru"],
+      parser: "tree-sitter-ruby",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractRuby),
+      rules,
+    },
+  ],
   manifests: GEM_FILES,
   harmlessCycles: false,
   isTest: isRubyTest,
   isSuite: isRubySuite,
-  extract: loadedLater(async () => (await import("./extract.ts")).extractRuby),
   outline: (facts) => ({
     ...plainOutline(facts),
     exported: outlinedScope(facts, facts.exports),

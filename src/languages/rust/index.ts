@@ -1,18 +1,25 @@
-import type { Language } from "../../model/adapter.ts";
+import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { rules } from "./standard.ts";
 import { RustWorkspace } from "./workspace.ts";
 
-export const rust: Language = {
-  family: "rust",
-  parser: "tree-sitter-rust",
-  dialects: [{ id: "rust", label: "Rust", extensions: [".rs"] }],
+export const rust: LanguageFamily = {
+  id: "rust",
+  dialects: [
+    {
+      id: "rust",
+      label: "Rust",
+      extensions: [".rs"],
+      parser: "tree-sitter-rust",
+      extract: loadedLater(async () => (await import("./extract.ts")).extractRust),
+      rules,
+    },
+  ],
   manifests: /^Cargo\.(toml|lock)$/,
   harmlessCycles: true,
   isTest: (path) => /(^|\/)(tests|benches)\/|(^|\/|_)tests\.rs$/.test(path),
   isSuite: (path) => /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$|(^|\/|_)tests\.rs$/.test(path),
-  extract: loadedLater(async () => (await import("./extract.ts")).extractRust),
   outline: (facts) => ({
     ...plainOutline(facts),
     scopes: facts.scopes.map((_, scope) =>

@@ -124,7 +124,7 @@ export class Callers {
     const answers = linker.evaluate(unit, expr.is === "promise" ? expr.of : expr);
     return unwrapModules(linker, answers, "value")
       .flatMap((each) => {
-        const name = each.value.is === "module" && unit.family.rules.defaultExport;
+        const name = each.value.is === "module" && unit.rules.defaultExport;
         return name ? linker.member(each.value, name, "value") : each;
       })
       .flatMap(({ value }) => (value.is === "function" ? value.entity : []));

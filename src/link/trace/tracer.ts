@@ -266,7 +266,7 @@ export class Tracer extends Evaluator {
 
   /** Where methods are bound apart from fields, a name that no field has may hand on a method. */
   private methodsNamedBy(unit: Unit, expr: Expr, found: Answer[]): Answer[] {
-    if (!unit.family.rules.overloading || (expr.is !== "name" && expr.is !== "member")) return [];
+    if (!unit.rules.overloading || (expr.is !== "name" && expr.is !== "member")) return [];
     const isLost = ({ value, mention }: Answer): boolean =>
       !mention &&
       (value.is === "unknown" ? Boolean(value.why ?? value.absent) : value.is === "external" && !value.typed);
