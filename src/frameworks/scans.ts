@@ -1,4 +1,4 @@
-import { by, unique } from "../model/collections.ts";
+import { by, groupBy, unique } from "../model/collections.ts";
 import type { Complaint } from "../model/documents.ts";
 import type { Graph } from "../model/graph.ts";
 import { type Cut, collectCuts } from "../model/limits.ts";
@@ -66,12 +66,14 @@ export class Scans {
       "rule book",
       (family) => new RuleBook(used(family).flatMap((index) => frameworks[family]?.[index] ?? [])),
     );
-    this.origins = questions.saved("scanned files", () =>
-      Object.keys(frameworks).flatMap((family) => {
-        const paths = program.files.flatMap((file) => (file.family === family ? file.path : []));
-        return paths.length > 0 ? [...paths, DOCUMENTS + family] : [];
-      }),
-    );
+    this.origins = questions.saved("scanned files", () => {
+      // Which frameworks are loaded follows from the files, so those are read even when none is.
+      const byFamily = groupBy(program.files, ({ family }) => family);
+      return Object.keys(frameworks).flatMap((family) => {
+        const paths = byFamily.get(family)?.map(({ path }) => path);
+        return paths ? [...paths, DOCUMENTS + family] : [];
+      });
+    });
     const scanned = questions.unsaved("scan", (origin) => {
       const file = origin.startsWith(DOCUMENTS) ? undefined : program.file(origin);
       const scanner = new Scanner(program, this.bookOf(file?.family ?? origin.slice(DOCUMENTS.length)));

@@ -61,6 +61,24 @@ test("rules run again only where they read what has changed", async () => {
   expect(graph.entities.map(({ name }) => name)).toContain("GET /sales");
 });
 
+test.each([{ "notes.txt": "" }, { "a.go": "package a" }])(
+  "rules run on a language's first file, beside %o",
+  async (first) => {
+    const { computed } = await after(SHOP, first);
+    expect(computed("scan")).toContain("web.py");
+  },
+);
+
+test("a broken document that only a rule reads is still warned of when that rule does not run again", async () => {
+  const first = {
+    "schema.prisma": "model Order {",
+    "a.ts": 'import { PrismaClient } from "@prisma/client";\nnew PrismaClient().order.findMany();',
+    "web.py": SHOP["web.py"],
+  };
+  const { graph, computed } = await after({ "web.py": `\n${SHOP["web.py"]}` }, first);
+  expect([computed("scan"), graph.warnings.map(({ file }) => file)]).toEqual([["web.py"], ["schema.prisma"]]);
+});
+
 test("in a package, a file rests only on the files that have the names which it asks for", async () => {
   const file = (name, body = "") => `package a\nfunc ${name}() { ${body} }\n`;
   const first = { "a.go": file("A", "C()"), "b.go": file("B"), "c.go": file("C"), "d.go": file("D", "E()") };
