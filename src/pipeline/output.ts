@@ -14,7 +14,7 @@ import type { DiffReport } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Estimate } from "../narrate/consult.ts";
-import { buildSite } from "../publish/build-site.ts";
+import { withSiteBuilder } from "../publish/build-site.ts";
 import { collectGarbage, MOST_LINES_AT_EASE } from "../runtime/memory.ts";
 import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "./agents.ts";
@@ -151,13 +151,14 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const basePath = normalBasePath(options.basePath);
   const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
   await assertReplaceable(siteDir);
-  const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
-  options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
-  const bundleDir = analysed.contentDir;
-  if (!atlas) await collectGarbage();
-  const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
-  const threads = Math.max(1, Math.min(wanted, options.jobs ?? availableParallelism()));
-  const site = { bundleDir, basePath, frontPage: options.frontPage, frugal: !atlas, threads };
-  const size = await replaceFolder(siteDir, (staging) => buildSite(staging, site));
-  return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
+  const bundleDir = resolve(siteDir, "../content");
+  return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
+    const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
+    options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+    if (!atlas) await collectGarbage();
+    const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
+    const effort = { threads: Math.min(wanted, options.jobs ?? availableParallelism()), frugal: !atlas };
+    const size = await replaceFolder(siteDir, (staging) => finish(staging, effort));
+    return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
+  });
 }

@@ -7,11 +7,14 @@ import { packageFile, programFile } from "../system/package-files.ts";
 import type { RenderJob } from "./steps/render-pages.ts";
 
 export interface SiteOptions {
-  /** A bundle that this version of archatlas wrote. */
+  /** Where this version of archatlas writes the bundle. It is not read before `finish`. */
   bundleDir: string;
   /** `/` or `/x/y/`. */
   basePath: string;
   frontPage?: string;
+}
+
+export interface Effort {
   /** How many threads render pages. */
   threads?: number;
   /** Spares memory and takes longer: the search is indexed after the pages are made. */
@@ -23,6 +26,9 @@ export interface SiteSize {
   bytes: number;
 }
 
+/** Makes the site in an existing folder. */
+export type FinishSite = (siteDir: string, effort?: Effort) => Promise<SiteSize>;
+
 interface Step {
   ended: Promise<void>;
   stop(): void;
@@ -30,23 +36,38 @@ interface Step {
 
 const KEPT_LOG_CHARACTERS = 4000;
 
-/** Turns a bundle into a static site with its search index, in an existing folder. */
-export async function buildSite(siteDir: string, options: SiteOptions): Promise<SiteSize> {
+/**
+ * Turns a bundle into a static site with its search index. A first thread loads the renderer while `work` writes the
+ * bundle; `work` then calls `finish`.
+ */
+export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: FinishSite) => Promise<T>): Promise<T> {
   const env = stepEnvironment(options);
-  const job: RenderJob = { siteDir: path.resolve(siteDir), taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const steps = Array.from({ length: options.threads ?? 1 }, () => startRendering(job, env));
+  const steps: Step[] = [];
+  const settled: Promise<unknown>[] = [];
+  const started = <S extends Step>(step: S): S => {
+    steps.push(step);
+    settled.push(step.ended.catch(() => undefined));
+    return step;
+  };
   const allEnded = () => Promise.all(steps.map(({ ended }) => ended));
-  try {
-    if (options.frugal) await allEnded();
-    steps.push(startIndexing(job.siteDir, env));
+  const stopAll = (): Promise<unknown> => {
+    for (const step of steps) step.stop();
+    return Promise.all(settled);
+  };
+  const renderers = [started(startRenderer(env))];
+
+  const finish: FinishSite = async (siteDir, { threads = 1, frugal = false } = {}) => {
+    const job: RenderJob = { siteDir: path.resolve(siteDir), taken: new Int32Array(new SharedArrayBuffer(4)) };
+    while (renderers.length < threads) renderers.push(started(startRenderer(env)));
+    for (const renderer of renderers) renderer.give(job);
+    if (frugal) await allEnded();
+    started(startIndexing(job.siteDir, env));
     copyTree(packageFile("dist/site/browser"), siteDir);
     await allEnded();
-  } finally {
-    // No step may still be writing when the caller clears `siteDir` away.
-    for (const step of steps) step.stop();
-    await Promise.allSettled(steps.map(({ ended }) => ended));
-  }
-  return measure(siteDir);
+    return measure(siteDir);
+  };
+  // No step may still be writing when the caller clears `siteDir` away.
+  return work((siteDir, effort) => finish(siteDir, effort).finally(stopAll)).finally(stopAll);
 }
 
 /** Leaves out the variables by which the caller's own project steers Pagefind, and the model's key. */
@@ -61,8 +82,8 @@ function stepEnvironment({ bundleDir, basePath, frontPage }: SiteOptions): NodeJ
 }
 
 /** Never on the main thread: the pages keep their bundle in modules, which only go when their thread does. */
-function startRendering(workerData: RenderJob, env: NodeJS.ProcessEnv): Step {
-  const thread = new Worker(programFile("render-pages"), { workerData, env, execArgv: [] });
+function startRenderer(env: NodeJS.ProcessEnv): Step & { give(job: RenderJob): void } {
+  const thread = new Worker(programFile("render-pages"), { env, execArgv: [] });
   const ended = new Promise<void>((resolve, reject) => {
     let failure: unknown;
     thread.on("error", (error) => (failure = error));
@@ -70,7 +91,7 @@ function startRendering(workerData: RenderJob, env: NodeJS.ProcessEnv): Step {
       status === 0 ? resolve() : reject(failure ?? new Error(`rendering the site ended with status ${status}`)),
     );
   });
-  return { ended, stop: () => void thread.terminate() };
+  return { ended, give: (job) => thread.postMessage(job), stop: () => void thread.terminate() };
 }
 
 /** A process, because Pagefind obeys the settings in the current folder and writes to the terminal. */

@@ -1,4 +1,4 @@
-// The entry of the compiled site. It is loaded once a bundle is whole, and renders that one.
+// The entry of the compiled site. It reads no bundle until it is asked for the files.
 
 import { StaticPaths } from "astro:static-paths";
 import { renderForPrerender } from "astro/app";

@@ -3,9 +3,9 @@ import os from "node:os";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { analyze, build } from "../../src/index.ts";
+import { analyze } from "../../src/index.ts";
 import { FAMILIES } from "../../src/languages/registry.ts";
-import { buildSite } from "../../src/publish/build-site.ts";
+import { type Effort, withSiteBuilder } from "../../src/publish/build-site.ts";
 import { GRAMMARS } from "../../src/site/colour/shipped.ts";
 import { buildFixture, SHOP } from "../site/fixture.ts";
 import { write } from "../support/repository.ts";
@@ -40,32 +40,31 @@ test("with `source: none`, there is neither source nor a link to it", async () =
   expect(text).not.toMatch(/marmalade|#L\d|code\.example/);
 });
 
-test("a failed analysis starts no site, and its own error comes through", async () => {
-  const out = scratchFolder();
-  await expect(build({ dir: path.join(out, "gone"), out, cache: false })).rejects.toThrow("gone");
-  expect(readdirSync(out)).toEqual([]);
+test("a failed analysis stops the waiting steps, and its own error comes through", async () => {
+  const options = { bundleDir: scratchFolder(), basePath: "/" };
+  await expect(withSiteBuilder(options, () => Promise.reject(new Error("no analysis")))).rejects.toThrow("no analysis");
 });
 
 test("a step that fails says why", async () => {
   const folder = scratchFolder();
-  await expect(buildSite(folder, { bundleDir: path.join(folder, "gone"), basePath: "/" })).rejects.toThrow(
-    /manifest\.yaml.*is missing/,
-  );
+  await expect(
+    withSiteBuilder({ bundleDir: path.join(folder, "gone"), basePath: "/" }, (finish) => finish(folder)),
+  ).rejects.toThrow(/manifest\.yaml.*is missing/);
 });
 
 test("any number of threads gives the same pages, and no file assumes that the site is at the root", async () => {
   const { contentDir: bundleDir } = await analyze({ dir: write(SHOP), out: scratchFolder(), cache: false, jobs: 1 });
-  async function filesOf(options: { basePath: string; threads: number; frugal?: boolean }) {
+  async function filesOf(effort: Effort) {
     const siteDir = scratchFolder();
-    await buildSite(siteDir, { bundleDir, ...options });
+    await withSiteBuilder({ bundleDir, basePath: "/x/" }, (finish) => finish(siteDir, effort));
     const names = readdirSync(siteDir, { recursive: true, encoding: "utf8" }).map((name) =>
       name.replaceAll(path.sep, "/"),
     );
     const files = names.filter((name) => statSync(path.join(siteDir, name)).isFile());
     return Object.fromEntries(files.map((name) => [name, readFileSync(path.join(siteDir, name), "latin1")]));
   }
-  const site = await filesOf({ basePath: "/x/", threads: 1, frugal: true });
-  expect(await filesOf({ basePath: "/x/", threads: 3 })).toEqual(site);
+  const site = await filesOf({ threads: 1, frugal: true });
+  expect(await filesOf({ threads: 3 })).toEqual(site);
   expect(site["index.html"]).toMatch(/href="\/x\/assets\/[^"]+\.css"/);
   const rooted = Object.keys(site).filter((name) => /["'`(]\/(assets\/|favicon)/.test(site[name] ?? ""));
   expect(rooted).toEqual([]);

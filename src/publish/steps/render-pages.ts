@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { groupBy, once } from "../../model/collections.ts";
 import { packageFile } from "../../system/package-files.ts";
 
@@ -17,8 +17,11 @@ interface Renderer {
   siteFiles(): Promise<{ name: string; render(): Promise<Uint8Array | undefined> }[]>;
 }
 
-const { siteDir, taken }: RenderJob = workerData;
 const renderer: Renderer = await import(pathToFileURL(packageFile("dist/site/renderer/prerender-entry.mjs")).href);
+// Node compiles its Response on first use, which is better done while there is nothing else to do.
+await new Response("").arrayBuffer();
+
+const { siteDir, taken } = await new Promise<RenderJob>((resolve) => parentPort?.once("message", resolve));
 // A module's page and its details share a folder, and so the module is read once for both.
 const folders = [...groupBy(await renderer.siteFiles(), ({ name }) => dirname(name))];
 const next = () => folders[Atomics.add(taken, 0, 1)];
