@@ -6,11 +6,10 @@ exclude: bench/accuracy/oracles
 
 components:
   - { name: model, paths: src/model, description: "Types, schemas and ids that every stage shares." }
-  - { name: runtime, paths: src/runtime, description: Holds the heap down in a large run. }
   - {
       name: system,
       paths: src/system,
-      description: "Finds the package's own files, and clears up after a run that is ended.",
+      description: "The package's own files, the heap, and clearing up after a signal.",
     }
   - { name: store, paths: src/store, description: "What is kept between runs, and what a change invalidates." }
   - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
@@ -75,7 +74,7 @@ rules:
       - [report, diff]
       - [config, snapshot, languages, link, frameworks, insights]
       - [graph, store]
-      - [model, runtime, system]
+      - [model, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:

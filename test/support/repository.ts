@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
@@ -47,9 +47,9 @@ export const git = (dir, ...args) =>
   ).trim();
 
 export function commitAll(dir) {
-  git(dir, "init", "-q");
+  if (!existsSync(join(dir, ".git"))) git(dir, "init", "-q");
   git(dir, "add", "-A");
-  git(dir, "commit", "-q", "--allow-empty", "-m", "change");
+  git(dir, "-c", "maintenance.auto=false", "commit", "-q", "--allow-empty", "-m", "change");
   return git(dir, "rev-parse", "HEAD");
 }
 
