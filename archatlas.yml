@@ -27,9 +27,15 @@ components:
       description: "The one index of a graph, and the one walk that says what depends on what.",
     }
   - {
-      name: insights,
-      paths: src/insights,
-      description: "Components, cycles, ranks and layouts, as pure functions of the graph.",
+      name: analysis,
+      paths: src/analysis,
+      description: "Components, cycles, ranks and journeys: pure, lazy and computed once.",
+    }
+  - { name: review, paths: src/review, description: "Claims about the code, and what people have decided of them." }
+  - {
+      name: views,
+      paths: src/views,
+      description: "A folder for each view of the atlas: its schema, its computation and its part of the bundle.",
     }
   - { name: diff, paths: src/diff, description: "Two graphs to changes, impact and findings; the architecture rules." }
   - { name: report, paths: src/report, description: "Text for people and tools: Markdown, SARIF and exports." }
@@ -60,7 +66,7 @@ rules:
     allow_only: { from: model, to: ["package:zod", "package:picomatch"] }
   - name: stages-know-only-the-model
     reason: A stage takes data and gives data. Only the pipeline knows what comes before and after it.
-    independent: [config, snapshot, languages, link, frameworks, insights]
+    independent: [config, snapshot, languages, link, frameworks, analysis]
   - name: one-way-through
     reason: No stage knows a later one, or who runs it.
     layers:
@@ -71,17 +77,30 @@ rules:
       - split
       - site
       - bundle
+      - views
       - [report, diff]
-      - [config, snapshot, languages, link, frameworks, insights]
+      - review
+      - [config, snapshot, languages, link, frameworks, analysis]
       - [graph, store]
       - [model, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:
       {
-        from: [graph, diff, report, query, narrate, bundle, publish, split],
+        from: [graph, review, views, diff, report, query, narrate, bundle, publish, split],
         to: [config, snapshot, languages, link, frameworks],
       }
+  - name: views-stay-apart
+    reason: What two views have in common belongs in shared/, or is an analysis.
+    independent: [src/views/*, "!src/views/shared", "!src/views/*.ts"]
+  - name: answers-pay-for-no-view
+    reason: A diff or a question must not load or lay out a page.
+    forbid: { from: [diff, query], to: [views, bundle] }
+  - name: views-are-read-by-their-schemas
+    reason: Only the pipeline composes a view.
+    forbid:
+      from: [narrate, bundle, publish, split, init]
+      to: [views, "!src/views/**/schema.ts", "!src/views/parts.ts"]
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
     independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
@@ -95,7 +114,7 @@ rules:
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:
-      from: [link, frameworks, graph, insights, diff, report, query]
+      from: [link, frameworks, graph, analysis, review, views, diff, report, query]
       to:
         [
           "package:node:fs",
@@ -106,7 +125,7 @@ rules:
         ]
   - name: site-only-lays-out
     reason: It reads the bundle and decides nothing.
-    allow_only: { from: site, to: [model, src/bundle/read.ts] }
+    allow_only: { from: site, to: [model, "src/{analysis,views}/**/schema.ts", src/report/wording, src/bundle/read.ts] }
   - name: shells-are-thin
     reason: What they can do, a program that imports archatlas can do too.
     allow_only: { from: [cli, mcp, action], to: [src/index.ts, src/questions.ts, src/mcp/server.ts] }

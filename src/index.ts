@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { findCycles } from "./analysis/cycles.ts";
 import { withListedPairs } from "./graph/overrides.ts";
 import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
-import { findCycles } from "./insights/cycles.ts";
 import { loadedLater } from "./model/collections.ts";
 import type { Graph } from "./model/graph.ts";
 import { type GroundingFilter, stamped } from "./model/grounding.ts";
@@ -11,9 +11,10 @@ import { ask, type SessionOptions } from "./questions.ts";
 import { exportGraph as formatGraph } from "./report/export.ts";
 import { narrowed } from "./report/narrow.ts";
 
+export type { Cycle, Entry } from "./analysis/schema.ts";
 export { readBundle } from "./bundle/read.ts";
+export { buildSummary as summarize } from "./bundle/summary.ts";
 export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
-export type { Atlas, Component, Cycle, Entry, Manifest, Module, Overview } from "./model/atlas.ts";
 export type { Claim } from "./model/claims.ts";
 export {
   type Change,
@@ -27,7 +28,6 @@ export {
   type Level,
   type TestReason,
 } from "./model/diff.ts";
-export { verdictOf } from "./model/diff-wording.ts";
 export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
@@ -67,9 +67,13 @@ export { CHECK_FORMATS, type CheckFormat, formatCheck } from "./report/findings.
 export { listGaps, unseenBy } from "./report/gaps.ts";
 export { formatLog, formatQueue } from "./report/review.ts";
 export { describeSite, sizeWarning } from "./report/site-size.ts";
-export { buildSummary as summarize } from "./report/summary.ts";
+export { verdictOf } from "./report/wording/diff.ts";
 export { configureGit } from "./snapshot/git-environment.ts";
 export { partRoute } from "./split/folders.ts";
+export type { Module } from "./views/modules/schema.ts";
+export type { Overview } from "./views/overview/schema.ts";
+export type { Atlas, Manifest } from "./views/schema.ts";
+export type { Component } from "./views/shared/components/schema.ts";
 
 /** Analyses a folder and writes its bundle to `out/content`. */
 export const analyze = loadedLater(async () => (await import("./pipeline/output.ts")).analyze);

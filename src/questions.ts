@@ -1,7 +1,6 @@
 // The part of the API that answers questions. It loads no parser until one is needed, so a query starts quickly.
 // `index.ts` exports all of it too.
 
-export { AGENT_GUIDE } from "./model/agents.ts";
 export { UserError } from "./model/errors.ts";
 export { GROUNDING_SOURCES, QUALITIES } from "./model/grounding.ts";
 export { tuneEngine } from "./pipeline/engine.ts";
@@ -10,3 +9,4 @@ export { ask, openSession, type Session, type SessionOptions } from "./pipeline/
 export type { Query } from "./query/query.ts";
 export { type Answer, QUERIES, type QueryInput, type QueryName } from "./query/table.ts";
 export { withoutWorkflowCommands } from "./report/escape.ts";
+export { AGENT_GUIDE } from "./report/wording/agents.ts";

@@ -2,24 +2,16 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
-import {
-  type Atlas,
-  BUNDLE_FORMAT,
-  componentSchema,
-  cycleSchema,
-  entrySchema,
-  type Manifest,
-  type Module,
-  manifestSchema,
-  outsidePackageSchema,
-  overviewSchema,
-  sourceSchema,
-} from "../model/atlas.ts";
+import { cycleSchema, entrySchema, outsidePackageSchema } from "../analysis/schema.ts";
 import { diffSchema } from "../model/diff.ts";
 import { UserError } from "../model/errors.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
+import { type Module, sourceSchema } from "../views/modules/schema.ts";
+import { overviewSchema } from "../views/overview/schema.ts";
+import { readViews } from "../views/parts.ts";
+import { type Atlas, BUNDLE_FORMAT, type Manifest, manifestSchema } from "../views/schema.ts";
+import { componentSchema } from "../views/shared/components/schema.ts";
 import { LAYOUT, locate } from "./layout.ts";
-import { readViews } from "./parts/index.ts";
 import {
   coverageHeadSchema,
   moduleHeadSchema,

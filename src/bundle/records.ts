@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { coverageReportSchema, moduleSchema, resolutionReportSchema, validationReportSchema } from "../model/atlas.ts";
+import { moduleSchema } from "../views/modules/schema.ts";
+import { coverageReportSchema, resolutionReportSchema, validationReportSchema } from "../views/reports/schema.ts";
 
 // Lists that grow with the repository are stored a line an item, apart from the record that they belong to.
 

@@ -1,20 +1,15 @@
 import { stringify as toYaml } from "yaml";
 import { z } from "zod";
-import {
-  type Atlas,
-  componentSchema,
-  cycleSchema,
-  entrySchema,
-  type Module,
-  manifestSchema,
-  outsidePackageSchema,
-  overviewSchema,
-  sourceSchema,
-} from "../model/atlas.ts";
+import { cycleSchema, entrySchema, outsidePackageSchema } from "../analysis/schema.ts";
 import { memoize } from "../model/collections.ts";
 import { diffSchema } from "../model/diff.ts";
 import { edgeSchema, fileSchema, symbolSchema } from "../model/graph.ts";
 import { diffMarkdown } from "../report/diff-markdown.ts";
+import { type Module, sourceSchema } from "../views/modules/schema.ts";
+import { overviewSchema } from "../views/overview/schema.ts";
+import { writeViews } from "../views/parts.ts";
+import { type Atlas, manifestSchema } from "../views/schema.ts";
+import { componentSchema } from "../views/shared/components/schema.ts";
 import { folderWriter, type WriteLines } from "./folder-writer.ts";
 import { LAYOUT } from "./layout.ts";
 import { componentPage } from "./pages/component.ts";
@@ -23,7 +18,6 @@ import { type ComponentNames, componentNames } from "./pages/markdown.ts";
 import { modulePage } from "./pages/module.ts";
 import { overviewPage } from "./pages/overview.ts";
 import { coveragePage, resolutionPage, validationPage } from "./pages/reports.ts";
-import { writeViews } from "./parts/index.ts";
 import {
   coverageHeadSchema,
   moduleHeadSchema,

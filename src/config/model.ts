@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { miningModeSchema } from "../model/claims.ts";
-import { providerSchema } from "../model/narration.ts";
 import type { Settings } from "../model/settings.ts";
+import { providerSchema } from "../model/settings.ts";
 
 const most = (words: string) => z.int().nonnegative().optional().describe(words);
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { sourceModeSchema } from "../model/atlas.ts";
+import { sourceModeSchema } from "../model/settings.ts";
 import { modelKeys } from "./model.ts";
 import { globs, levelOrOff, ruleSchema } from "./rules.ts";
 

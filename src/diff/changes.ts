@@ -1,6 +1,6 @@
+import { namesOf, quote } from "../analysis/wording.ts";
 import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
-import { namesOf, quote } from "../insights/wording.ts";
 import { by, groupBy, once } from "../model/collections.ts";
 import type { Change } from "../model/diff.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";

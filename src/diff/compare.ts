@@ -1,5 +1,5 @@
+import { componentMapOf } from "../analysis/components/component-map.ts";
 import { indexed } from "../graph/indexed.ts";
-import { componentMapOf } from "../insights/component-map.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";

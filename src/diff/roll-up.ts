@@ -1,7 +1,7 @@
 import { by } from "../model/collections.ts";
 import type { Change, DiffReport, Impacted } from "../model/diff.ts";
 
-import { mainChanges } from "../model/diff-wording.ts";
+import { mainChanges } from "../report/wording/diff.ts";
 
 type Counts = Omit<DiffReport["components"][number], "name">;
 

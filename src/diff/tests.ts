@@ -1,7 +1,7 @@
+import { auxiliaryTest } from "../analysis/conventions.ts";
+import { quote } from "../analysis/wording.ts";
 import { chainOf, dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from "../graph/dependents.ts";
 import { indexed } from "../graph/indexed.ts";
-import { auxiliaryTest } from "../insights/conventions.ts";
-import { quote } from "../insights/wording.ts";
 import { by } from "../model/collections.ts";
 import type { DiffReport, TestReason } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";

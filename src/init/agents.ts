@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
-import { AGENT_GUIDE } from "../model/agents.ts";
 import { UserError } from "../model/errors.ts";
+import { AGENT_GUIDE } from "../report/wording/agents.ts";
 import { type Edit, newlineOf, programOf, serverEdits, withBlock } from "./servers.ts";
 
 const START = "<!-- archatlas:start -->";

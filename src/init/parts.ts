@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
+import { listOf } from "../analysis/wording.ts";
 import { CONFIG_NAMES } from "../config/settings.ts";
-import { listOf } from "../insights/wording.ts";
 import { adapterFor } from "../languages/registry.ts";
 import { UserError } from "../model/errors.ts";
 import { joinPath } from "../model/paths.ts";

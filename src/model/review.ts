@@ -1,13 +1,11 @@
 import { z } from "zod";
-import { type Claim, claimKindSchema, claimTierSchema, spanSchema } from "./claims.ts";
+import { type Claim, claimKindSchema, spanSchema } from "./claims.ts";
 import { type Edge, edgeKindSchema } from "./graph.ts";
 import { groundingSchema } from "./grounding.ts";
 import { type Entity, entityKindSchema, type Relation, relationKindSchema } from "./services.ts";
 
 export const REVIEWS_FILE = "archatlas.reviews.jsonl";
 export const REVIEWS_VERSION = 1;
-
-const count = z.int().nonnegative();
 
 export const actionSchema = z.enum(["approve", "reject", "defer", "comment"]);
 export type ReviewAction = z.infer<typeof actionSchema>;
@@ -62,27 +60,6 @@ export const reviewItemSchema = z.object({
   events: z.array(reviewEventSchema.pick({ action: true, why: true, by: true })),
 });
 export type ReviewItem = z.infer<typeof reviewItemSchema>;
-
-export const knowledgeSummarySchema = z.object({
-  /** As mined, whatever people decided. */
-  claims: z.array(z.object({ kind: claimKindSchema, tier: claimTierSchema, count })),
-});
-
-export const reviewSummarySchema = z.object({
-  statuses: z.array(z.object({ status: statusSchema, count })),
-  /** Pending items that the stored queue has no room for. */
-  omitted: count,
-});
-
-/** Claims as they were mined, and apart from them what people decided. */
-export interface Knowledge {
-  claims: Claim[];
-  summary: z.infer<typeof knowledgeSummarySchema>;
-  review: z.infer<typeof reviewSummarySchema> & {
-    /** All that anyone has decided or commented on, and the head of the queue. */
-    items: ReviewItem[];
-  };
-}
 
 export type Reviewable =
   Pick<Claim, "id" | "subject"> | Pick<Entity, "id"> | Pick<Relation | Edge, "kind" | "from" | "to">;

@@ -1,7 +1,12 @@
-import type { SourceMode } from "./atlas.ts";
+import { z } from "zod";
 import type { MiningMode } from "./claims.ts";
 import type { Level } from "./diff.ts";
-import type { Provider } from "./narration.ts";
+
+export const providerSchema = z.enum(["anthropic", "openai"]);
+export type Provider = z.infer<typeof providerSchema>;
+
+export const sourceModeSchema = z.enum(["embed", "link", "none"]);
+export type SourceMode = z.infer<typeof sourceModeSchema>;
 
 /** Each string is a glob, a component's name, or `package:` and an outside package; `!` before it takes out. */
 export type Constraint =

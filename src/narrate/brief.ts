@@ -1,7 +1,7 @@
 import { indexed } from "../graph/indexed.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
-import type { LinkKind, Passage } from "../model/narration.ts";
+import type { LinkKind, Passage } from "../views/narration/schema.ts";
 import type { Question } from "./question.ts";
 
 const MOST_LINES = 240;

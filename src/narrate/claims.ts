@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { quote } from "../analysis/wording.ts";
 import { indexed } from "../graph/indexed.ts";
-import { claimOn } from "../insights/claims/claim.ts";
-import { quote } from "../insights/wording.ts";
 import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
 import type { Graph, SymbolRecord } from "../model/graph.ts";
 import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.ts";
+import { claimOn } from "../review/claims/claim.ts";
 import { type Brief, type Briefs, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
 import { GROUND_RULES, judging, type Question } from "./question.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { plural } from "../insights/wording.ts";
-import { CHARACTERS_PER_TOKEN } from "../model/agents.ts";
+import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
+import { plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
 import type { ModelSettings } from "../model/settings.ts";
 import { type Ask, type Endpoint, type Failure, RETRIES } from "./providers/provider.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fromModel } from "../model/grounding.ts";
-import { linkKindSchema, type Passage } from "../model/narration.ts";
+import { linkKindSchema, type Passage } from "../views/narration/schema.ts";
 import { type Brief, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
 import { GROUND_RULES, judging, type Question } from "./question.ts";

@@ -1,9 +1,10 @@
-import { firstSentence } from "../insights/module-summary.ts";
-import type { Atlas, Component } from "../model/atlas.ts";
+import { firstSentence } from "../analysis/module-summary.ts";
 import { by } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
-import { openJourneys } from "../model/journeys.ts";
 import type { NarrationSettings } from "../model/settings.ts";
+import { openJourneys } from "../views/journeys/schema.ts";
+import type { Atlas } from "../views/schema.ts";
+import type { Component } from "../views/shared/components/schema.ts";
 import type { Brief, Briefs, Neighbour } from "./brief.ts";
 
 const MOST_COMPONENTS = 20;

@@ -1,4 +1,4 @@
-import type { History } from "../model/history.ts";
+import type { History } from "../analysis/history/schema.ts";
 import { churnAt } from "../snapshot/churn.ts";
 import type { Analysis } from "./graph.ts";
 

@@ -1,9 +1,6 @@
-import type { Atlas } from "../model/atlas.ts";
 import type { Claim } from "../model/claims.ts";
 import { memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { Narration, Passage } from "../model/narration.ts";
-import type { AnswerCounts } from "../model/run.ts";
 import { Briefs } from "../narrate/brief.ts";
 import { claimsQuestion, type ModelClaims } from "../narrate/claims.ts";
 import { Consultation, type Estimate, KEY_VARIABLE, URL_VARIABLE } from "../narrate/consult.ts";
@@ -12,6 +9,9 @@ import type { Endpoint } from "../narrate/providers/provider.ts";
 import type { Question } from "../narrate/question.ts";
 import { mostConnected, narrationBriefs, narrationWarnings } from "../narrate/subjects.ts";
 import { openCache } from "../store/cache.ts";
+import type { Narration, Passage } from "../views/narration/schema.ts";
+import type { AnswerCounts } from "../views/run/schema.ts";
+import type { Atlas } from "../views/schema.ts";
 import type { GraphOptions, Subject } from "./graph.ts";
 
 const LIMIT_VARIABLE = "ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS";

@@ -1,7 +1,7 @@
-import type { SourceMode } from "../model/atlas.ts";
 import { groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import type { LooseEnd } from "../model/services.ts";
+import type { SourceMode } from "../model/settings.ts";
 
 const ADDRESS = /^((?:[a-z][a-z\d+.-]*:)?\/\/)(?:[^/?#]*@)?([^/?#]*)([^#]*).*/is;
 

@@ -1,8 +1,5 @@
 import { resolve } from "node:path";
 import { closest, distance } from "fastest-levenshtein";
-import { mineClaims } from "../insights/claims/mine.ts";
-import { Decisions } from "../insights/review/decisions.ts";
-import { reviewItems } from "../insights/review/queue.ts";
 import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { type GroundingFilter, passesFilter, stamped } from "../model/grounding.ts";
@@ -14,6 +11,9 @@ import {
   type ReviewStatus,
 } from "../model/review.ts";
 import { type Gap, gapsOf } from "../model/warnings.ts";
+import { mineClaims } from "../review/claims/mine.ts";
+import { Decisions } from "../review/decisions.ts";
+import { reviewItems } from "../review/queue.ts";
 import { userNameAt } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";

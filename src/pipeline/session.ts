@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
-import { Catalogue } from "../insights/catalogue.ts";
-import { Decisions } from "../insights/review/decisions.ts";
-import { judgedClaims } from "../insights/review/judged-claims.ts";
+import { Catalogue } from "../analysis/agents/catalogue.ts";
 import { once } from "../model/collections.ts";
 import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
+import { Decisions } from "../review/decisions.ts";
+import { judgedClaims } from "../review/judged-claims.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";

@@ -2,13 +2,14 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import * as pagefind from "pagefind";
-import type { Atlas, Module } from "../model/atlas.ts";
 import { by, groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { entityRoute, qualifiedNameOf, slugOf } from "../model/ids.ts";
 import type { Entity } from "../model/services.ts";
 import { partsOf, wordsOf } from "../model/words.ts";
 import { type Declaration, type RecordMeta, shardCountFor, shardFile, shardOf } from "../site/search/format.ts";
+import type { Module } from "../views/modules/schema.ts";
+import type { Atlas } from "../views/schema.ts";
 
 /** Longer runs are hashes and encoded data, which nobody types. */
 const LONGEST_WORD = 64;

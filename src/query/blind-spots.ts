@@ -1,5 +1,5 @@
-import type { Catalogue } from "../insights/catalogue.ts";
-import { namesOf, plural, shorten } from "../insights/wording.ts";
+import type { Catalogue } from "../analysis/agents/catalogue.ts";
+import { namesOf, plural, shorten } from "../analysis/wording.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import { countOfGaps, gapsOf } from "../model/warnings.ts";
 

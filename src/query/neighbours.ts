@@ -1,5 +1,5 @@
+import type { Catalogue, Ref } from "../analysis/agents/catalogue.ts";
 import { overrideChain } from "../graph/overrides.ts";
-import type { Catalogue, Ref } from "../insights/catalogue.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { Edge } from "../model/graph.ts";
 import { groundingOfEdge, type Quality } from "../model/grounding.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Catalogue } from "../insights/catalogue.ts";
-import type { JudgedClaim } from "../insights/review/judged-claims.ts";
-import { CHARACTERS_PER_TOKEN } from "../model/agents.ts";
+import type { Catalogue } from "../analysis/agents/catalogue.ts";
+import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
+import type { History } from "../analysis/history/schema.ts";
 import type { DiffReport } from "../model/diff.ts";
-import type { History } from "../model/history.ts";
 import type { Settings } from "../model/settings.ts";
+import type { JudgedClaim } from "../review/judged-claims.ts";
 
 /** What a question may know of a repository, as it is at this moment. */
 export interface Repository {

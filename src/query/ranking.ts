@@ -1,4 +1,4 @@
-import type { Catalogue } from "../insights/catalogue.ts";
+import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { by, memoize } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";

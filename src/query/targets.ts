@@ -1,5 +1,5 @@
 import { closest } from "fastest-levenshtein";
-import { isFrontFile, stemOf } from "../insights/conventions.ts";
+import { isFrontFile, stemOf } from "../analysis/conventions.ts";
 import { by, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { globMatcher } from "../model/globs.ts";

@@ -1,7 +1,7 @@
 import type { DiffReport } from "../model/diff.ts";
-import { shortNames } from "../model/diff-wording.ts";
 import { slugOf } from "../model/ids.ts";
 import { markdownCode, markdownText } from "./escape.ts";
+import { shortNames } from "./wording/diff.ts";
 
 const LONGEST_NAME = 200;
 

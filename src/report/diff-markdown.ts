@@ -1,9 +1,9 @@
-import { formatCount, plural } from "../insights/wording.ts";
+import { formatCount, plural } from "../analysis/wording.ts";
 import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
-import { mainChanges, signatureLines, verdictOf } from "../model/diff-wording.ts";
 import { countOfGaps } from "../model/warnings.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
+import { mainChanges, signatureLines, verdictOf } from "./wording/diff.ts";
 
 /** How many rows of a kind stand in the open; the rest fold. */
 const OPEN_ROWS = 6;

@@ -1,4 +1,4 @@
-import type { Cycle } from "../model/atlas.ts";
+import type { Cycle } from "../analysis/schema.ts";
 import { by, compareText, unique } from "../model/collections.ts";
 import { edgeSchema, fileSchema, type Graph, symbolSchema } from "../model/graph.ts";
 import { certaintyOf, entitySchema, looseEndSchema, relationSchema, roleSchema } from "../model/services.ts";

@@ -1,11 +1,11 @@
-import { plural } from "../insights/wording.ts";
+import { plural } from "../analysis/wording.ts";
 import type { CheckResult } from "../model/diff.ts";
-import { countsByLevel } from "../model/diff-wording.ts";
 import { countOfGaps } from "../model/warnings.ts";
 import { codeQualityOf } from "./code-quality.ts";
 import { printable } from "./escape.ts";
 import { listGaps, unseenBy } from "./gaps.ts";
 import { sarifOf } from "./sarif.ts";
+import { countsByLevel } from "./wording/diff.ts";
 
 /** The result of `check`, for a terminal. Editors and CI logs make links of `file:line`. */
 function checkText({ rules, findings, unread, warnings = [] }: CheckResult): string[] {

@@ -1,4 +1,4 @@
-import { formatCount } from "../insights/wording.ts";
+import { formatCount } from "../analysis/wording.ts";
 import type { CheckResult, DiffReport } from "../model/diff.ts";
 import { describeWarning, type Gap } from "../model/warnings.ts";
 import { printable } from "./escape.ts";

@@ -1,3 +1,5 @@
+import type { Journey, Step } from "../analysis/journeys/schema.ts";
+import { printable } from "./escape.ts";
 import {
   frontierNote,
   gapPhrase,
@@ -10,9 +12,7 @@ import {
   testNote,
   verdictPhrase,
   type Wording,
-} from "../model/journey-wording.ts";
-import type { Journey, Step } from "../model/journeys.ts";
-import { printable } from "./escape.ts";
+} from "./wording/journeys.ts";
 
 const plain = (phrase: Phrase): string =>
   phrase.map((part) => (typeof part === "string" ? part : nameOf(part))).join("");

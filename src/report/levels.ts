@@ -1,6 +1,6 @@
-import type { Card, Catalogue, Ref } from "../insights/catalogue.ts";
-import { plural } from "../insights/wording.ts";
-import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../model/agents.ts";
+import type { Card, Catalogue, Ref } from "../analysis/agents/catalogue.ts";
+import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../analysis/agents/schema.ts";
+import { plural } from "../analysis/wording.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { printable } from "./escape.ts";
 

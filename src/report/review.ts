@@ -1,4 +1,4 @@
-import { formatCount } from "../insights/wording.ts";
+import { formatCount } from "../analysis/wording.ts";
 import { QUALITY_LABELS } from "../model/grounding.ts";
 import type { ReviewEvent, ReviewItem } from "../model/review.ts";
 import { printable } from "./escape.ts";

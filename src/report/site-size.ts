@@ -1,4 +1,4 @@
-import { formatCount, plural } from "../insights/wording.ts";
+import { formatCount, plural } from "../analysis/wording.ts";
 
 const PAGES_LIMIT = 1e9;
 const NEAR_THE_LIMIT = 0.8 * PAGES_LIMIT;

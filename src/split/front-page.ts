@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { formatCount, plural, shorten } from "../insights/wording.ts";
+import { formatCount, plural, shorten } from "../analysis/wording.ts";
 import { markdownText } from "../report/escape.ts";
 import { type Content, Html, html } from "../site/text/html.ts";
 import { packageFile } from "../system/package-files.ts";

@@ -1,6 +1,6 @@
 import { constants, copyFileSync, linkSync, mkdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listOf, plural } from "../insights/wording.ts";
+import { listOf, plural } from "../analysis/wording.ts";
 import { by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { assertApart, partRoute } from "./folders.ts";

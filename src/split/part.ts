@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { type Atlas, manifestSchema, overviewSchema } from "../model/atlas.ts";
 import { compareText } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
+import { overviewSchema } from "../views/overview/schema.ts";
+import { type Atlas, manifestSchema } from "../views/schema.ts";
 
 /** Not hidden, since CI artifacts leave hidden files out. */
 export const PART_FILE = "archatlas-part.json";

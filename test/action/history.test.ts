@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { Checkout } from "../../action/checkout.ts";
 import { CHURN_DAYS } from "../../src/pipeline/history.ts";
 import { churnAt } from "../../src/snapshot/churn.ts";
-import { commitOnDay } from "../galaxy/dated.ts";
 import { git, scratch } from "../support/repository.ts";
+import { commitOnDay } from "../views/galaxy/dated.ts";
 
 test("a shallow checkout gains the year's history, both sides of a merge included", async () => {
   const origin = scratch();

@@ -5,9 +5,9 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { readBundle } from "../../src/bundle/read.ts";
 import { writeBundle } from "../../src/bundle/write.ts";
-import type { Atlas } from "../../src/model/atlas.ts";
 import { UserError } from "../../src/model/errors.ts";
-import { anyGraph, atlasOf, GraphBuilder, SEEDED, sketch } from "../insights/sketch.ts";
+import type { Atlas } from "../../src/views/schema.ts";
+import { anyGraph, atlasOf, GraphBuilder, SEEDED, sketch } from "../support/sketch.ts";
 import { filesUnder, scratchFolder } from "./scratch.ts";
 
 const SHOP = `

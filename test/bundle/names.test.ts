@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { LAYOUT } from "../../src/bundle/layout.ts";
 import { readBundle } from "../../src/bundle/read.ts";
 import { writeBundle } from "../../src/bundle/write.ts";
-import { atlasOf } from "../insights/sketch.ts";
+import { atlasOf } from "../support/sketch.ts";
 import { filesUnder, scratchFolder } from "./scratch.ts";
 
 async function written(paths) {

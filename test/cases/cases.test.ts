@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { findCycles } from "../../src/analysis/cycles.ts";
 import { diff, failsGate } from "../../src/index.ts";
-import { findCycles } from "../../src/insights/cycles.ts";
 import { brokenClaims, CASES } from "../support/cases.ts";
 import { commitAll, git, graphOf, write } from "../support/repository.ts";
 

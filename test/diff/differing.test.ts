@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { differingEdges } from "../../src/diff/differing.ts";
-import { anyGraph, SEEDED, sketch } from "../insights/sketch.ts";
+import { anyGraph, SEEDED, sketch } from "../support/sketch.ts";
 
 const filesOf = (edges) => [...new Set(edges.map(({ file }) => file))];
 

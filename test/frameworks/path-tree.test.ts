@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pathTree } from "../../src/frameworks/assemble/path-tree.ts";
 import { sharedSegments } from "../../src/model/http.ts";
-import { SEEDED } from "../insights/sketch.ts";
+import { SEEDED } from "../support/sketch.ts";
 
 const anyPath = fc
   .array(fc.constantFrom("api", "a", "A", "b", "{}", "{id}", "v{n}"), { maxLength: 4 })

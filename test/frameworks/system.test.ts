@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { analyze, exportGraph, readBundle } from "../../src/index.ts";
-import { checkReferences } from "../../src/insights/validation.ts";
+import { checkReferences } from "../../src/views/reports/validation.ts";
 import { commitAll, filesOf, graphOf, scratch, write } from "../support/repository.ts";
 import { describeRelations, entitiesOf, relationsOf } from "../support/services.ts";
 import { SHOP_SYSTEM } from "./shop.ts";

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Catalogue } from "../../src/analysis/agents/catalogue.ts";
+import { findCycles } from "../../src/analysis/cycles.ts";
 import { indexed } from "../../src/graph/indexed.ts";
 import { Arcs, CERTAIN, Walker } from "../../src/graph/walk.ts";
 import { MOST_AT_ONCE, ParallelWalker, tally } from "../../src/graph/walk-each.ts";
-import { Catalogue } from "../../src/insights/catalogue.ts";
-import { findCycles } from "../../src/insights/cycles.ts";
 import { falloutOf } from "../../src/query/fallout.ts";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
-import { anyGraph, atlasOf, repeat, SEEDED, sketch } from "../insights/sketch.ts";
 import { asker, BILLING } from "../query/support.ts";
 import { graphOf } from "../support/repository.ts";
+import { anyGraph, atlasOf, repeat, SEEDED, sketch } from "../support/sketch.ts";
 
 const GENERATIONS = {
   "a.py": "class A:\n    def run(self): ...\n",

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { withListedPairs } from "../../src/graph/overrides.ts";
 import { analyze, decide, reviewLog } from "../../src/index.ts";
-import { Decisions } from "../../src/insights/review/decisions.ts";
 import { analyzeGraph } from "../../src/pipeline/graph.ts";
-import { repeat } from "../insights/sketch.ts";
+import { Decisions } from "../../src/review/decisions.ts";
 import { asker } from "../query/support.ts";
 import { diffOf, graphOf, write } from "../support/repository.ts";
+import { repeat } from "../support/sketch.ts";
 
 /** So many interfaces with one method, each with a caller, and as many types that fit them all. */
 const runners = (count) => ({

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { atlasOf } from "../insights/sketch.ts";
 import { callsOf } from "../support/repository.ts";
 import { routesOf } from "../support/services.ts";
+import { atlasOf } from "../support/sketch.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 

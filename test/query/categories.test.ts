@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { categoryFinder } from "../../src/insights/categories.ts";
-import { domainFinder } from "../../src/insights/domains.ts";
+import { categoryFinder } from "../../src/analysis/categories.ts";
+import { domainFinder } from "../../src/analysis/domains.ts";
 import { graphOf } from "../support/repository.ts";
 
 const WORK = "def work():\n    pass\n";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { repeat } from "../insights/sketch.ts";
 import { commitAll, write } from "../support/repository.ts";
+import { repeat } from "../support/sketch.ts";
 import { asker } from "./support.ts";
 
 test("impact counts what lies past its depth, and each list that its limit cuts", async () => {

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
-import { SEEDED } from "../insights/sketch.ts";
 import { ODD_FILES, SHOP } from "../site/fixture.ts";
 import { commitAll, filesOf } from "../support/repository.ts";
+import { SEEDED } from "../support/sketch.ts";
 import { asker, BILLING } from "./support.ts";
 
 test("the three levels", async () => {

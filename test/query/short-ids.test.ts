@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ShortIds, stemOfName } from "../../src/insights/short-ids.ts";
-import { SEEDED } from "../insights/sketch.ts";
+import { ShortIds, stemOfName } from "../../src/analysis/agents/short-ids.ts";
+import { SEEDED } from "../support/sketch.ts";
 
 test.each([
   ["refund", "RFND"],

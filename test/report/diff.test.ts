@@ -4,7 +4,7 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { formatDiff } from "../../src/index.ts";
-import { signatureLines } from "../../src/model/diff-wording.ts";
+import { signatureLines } from "../../src/report/wording/diff.ts";
 import { diffOf } from "../support/repository.ts";
 
 const BEFORE = {

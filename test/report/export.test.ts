@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { findCycles } from "../../src/insights/cycles.ts";
+import { findCycles } from "../../src/analysis/cycles.ts";
 import type { Graph } from "../../src/model/graph.ts";
 import { type ExportFormat, exportGraph } from "../../src/report/export.ts";
-import { GraphBuilder, sketch } from "../insights/sketch.ts";
+import { GraphBuilder, sketch } from "../support/sketch.ts";
 
 const linesOf = (graph: Graph, format: ExportFormat): string[] => [...exportGraph(graph, findCycles(graph), format)];
 

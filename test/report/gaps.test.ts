@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { tokensOf } from "../../src/analysis/agents/schema.ts";
 import { check, diff, formatCheck, formatDiff, verdictOf } from "../../src/index.ts";
-import { tokensOf } from "../../src/model/agents.ts";
 import { asker, BILLING } from "../query/support.ts";
 import { commitAll, diffOf, filesOf, history } from "../support/repository.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pack, unpack } from "../../src/store/packing.ts";
-import { SEEDED } from "../insights/sketch.ts";
+import { SEEDED } from "../support/sketch.ts";
 
 const roundTrip = (value) => JSON.stringify(unpack(Buffer.from(pack(value)).toString()));
 

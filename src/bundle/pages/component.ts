@@ -1,6 +1,6 @@
-import { plural } from "../../insights/wording.ts";
-import type { Component } from "../../model/atlas.ts";
+import { plural } from "../../analysis/wording.ts";
 import { markdownText } from "../../report/escape.ts";
+import type { Component } from "../../views/shared/components/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import { bullets, type ComponentNames, labelled, linksFrom, mermaidDiagram, page, section } from "./markdown.ts";
 

@@ -1,8 +1,8 @@
-import { plural } from "../../insights/wording.ts";
-import type { Cycle } from "../../model/atlas.ts";
+import type { Cycle } from "../../analysis/schema.ts";
+import { plural } from "../../analysis/wording.ts";
 import { markdownText } from "../../report/escape.ts";
-import { describeCycles } from "../../report/summary.ts";
 import { LAYOUT } from "../layout.ts";
+import { describeCycles } from "../summary.ts";
 import { type Block, bullets, labelled, linksFrom, page } from "./markdown.ts";
 
 const MAX_CYCLES = 100;

@@ -1,9 +1,9 @@
-import { formatCount } from "../../insights/wording.ts";
-import type { AtlasIndex } from "../../model/atlas.ts";
+import { formatCount } from "../../analysis/wording.ts";
 import { memoize } from "../../model/collections.ts";
-import type { Diagram } from "../../model/diagram.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
 import { markdownText, mermaidText } from "../../report/escape.ts";
+import type { AtlasIndex } from "../../views/schema.ts";
+import type { Diagram } from "../../views/shared/diagrams/schema.ts";
 import { LAYOUT } from "../layout.ts";
 
 const MAX_ROWS = 200;

@@ -1,10 +1,11 @@
-import { plural } from "../../insights/wording.ts";
-import type { Impact, Module } from "../../model/atlas.ts";
-import { unlistedNotes } from "../../model/atlas.ts";
+import type { Impact } from "../../analysis/schema.ts";
+import { plural } from "../../analysis/wording.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Edge, EdgeKind, SymbolRecord } from "../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
 import { markdownBlock, markdownCode, markdownProse, markdownText, printable } from "../../report/escape.ts";
+import type { Module } from "../../views/modules/schema.ts";
+import { unlistedNotes } from "../../views/modules/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import {
   type Block,

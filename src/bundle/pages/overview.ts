@@ -1,8 +1,9 @@
-import { listOf, plural } from "../../insights/wording.ts";
-import type { AtlasIndex, Entry } from "../../model/atlas.ts";
+import type { Entry } from "../../analysis/schema.ts";
+import { listOf, plural } from "../../analysis/wording.ts";
 import { markdownText } from "../../report/escape.ts";
-import { describeCycles, describeGaps, describeTally } from "../../report/summary.ts";
+import type { AtlasIndex } from "../../views/schema.ts";
 import { LAYOUT } from "../layout.ts";
+import { describeCycles, describeGaps, describeTally } from "../summary.ts";
 import {
   type Block,
   bullets,

@@ -1,7 +1,7 @@
-import { formatCount, plural } from "../../insights/wording.ts";
-import type { CoverageReport, ResolutionReport, Tally, ValidationReport } from "../../model/atlas.ts";
+import { formatCount, plural } from "../../analysis/wording.ts";
 import { RULES, type Rule } from "../../model/rules.ts";
 import { markdownText } from "../../report/escape.ts";
+import type { CoverageReport, ResolutionReport, Tally, ValidationReport } from "../../views/reports/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import { bullets, linksFrom, page, section, table } from "./markdown.ts";
 

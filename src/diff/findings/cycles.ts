@@ -1,6 +1,6 @@
-import { certainImports, loopsAmong } from "../../insights/cycles.ts";
-import { plural, quote } from "../../insights/wording.ts";
-import type { Hop } from "../../model/atlas.ts";
+import { certainImports, loopsAmong } from "../../analysis/cycles.ts";
+import type { Hop } from "../../analysis/schema.ts";
+import { plural, quote } from "../../analysis/wording.ts";
 import { unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";

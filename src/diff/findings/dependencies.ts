@@ -1,5 +1,5 @@
+import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { quote } from "../../insights/wording.ts";
 import { groupBy, memoize } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";

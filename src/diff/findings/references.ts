@@ -1,5 +1,5 @@
+import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { quote } from "../../insights/wording.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph } from "../../model/graph.ts";

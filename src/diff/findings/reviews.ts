@@ -1,10 +1,10 @@
 import { indexed } from "../../graph/indexed.ts";
-import { claimsAbout } from "../../insights/claims/mine.ts";
-import { Decisions } from "../../insights/review/decisions.ts";
-import { claimItem, factItems } from "../../insights/review/items.ts";
 import { unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { REVIEWS_FILE, type ReviewEvent } from "../../model/review.ts";
+import { claimsAbout } from "../../review/claims/mine.ts";
+import { Decisions } from "../../review/decisions.ts";
+import { claimItem, factItems } from "../../review/items.ts";
 import type { Observation } from "../wording.ts";
 
 const NOUNS = { approve: "approval", reject: "rejection", defer: "deferral", comment: "comment" };

@@ -1,5 +1,5 @@
+import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { quote } from "../../insights/wording.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { isAtLeast } from "../../model/grounding.ts";

@@ -1,5 +1,5 @@
-import { type ComponentMap, componentMapOf } from "../../insights/component-map.ts";
-import { quote } from "../../insights/wording.ts";
+import { type ComponentMap, componentMapOf } from "../../analysis/components/component-map.ts";
+import { quote } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";

@@ -1,4 +1,4 @@
-import type { ComponentMap } from "../../insights/component-map.ts";
+import type { ComponentMap } from "../../analysis/components/component-map.ts";
 import { memoize } from "../../model/collections.ts";
 import { globMatcher, matchedRoot } from "../../model/globs.ts";
 

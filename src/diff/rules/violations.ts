@@ -1,6 +1,6 @@
-import { loopsAmong } from "../../insights/cycles.ts";
-import { quote } from "../../insights/wording.ts";
-import type { Hop } from "../../model/atlas.ts";
+import { loopsAmong } from "../../analysis/cycles.ts";
+import type { Hop } from "../../analysis/schema.ts";
+import { quote } from "../../analysis/wording.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ArchitectureRule } from "../../model/settings.ts";
 import { evidenceOf, newLoops } from "../findings/cycles.ts";

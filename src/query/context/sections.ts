@@ -1,7 +1,7 @@
-import type { Catalogue } from "../../insights/catalogue.ts";
-import { findCycles } from "../../insights/cycles.ts";
-import { firstSentence } from "../../insights/module-summary.ts";
-import { shorten } from "../../insights/wording.ts";
+import type { Catalogue } from "../../analysis/agents/catalogue.ts";
+import { findCycles } from "../../analysis/cycles.ts";
+import { firstSentence } from "../../analysis/module-summary.ts";
+import { shorten } from "../../analysis/wording.ts";
 import type { Claim } from "../../model/claims.ts";
 import { unique } from "../../model/collections.ts";
 import { isTrusted } from "../../model/review.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { takeBearings } from "../../insights/bearings.ts";
-import { homeOf } from "../../insights/entries.ts";
-import { ranksOf } from "../../insights/ranks.ts";
-import type { Bearings } from "../../model/agents.ts";
-import { bearingsListing, bearingsSections, bearingsSummary } from "../../model/bearings-wording.ts";
+import { takeBearings } from "../../analysis/agents/bearings.ts";
+import type { Bearings } from "../../analysis/agents/schema.ts";
+import { homeOf } from "../../analysis/entries.ts";
+import { ranksOf } from "../../analysis/ranks.ts";
 import { categorySchema } from "../../model/categories.ts";
+import { bearingsListing, bearingsSections, bearingsSummary } from "../../report/wording/bearings.ts";
 import { budgetField, defineQuery, linesWithin, type Repository } from "../query.ts";
 
 function bearingsOf({ catalogue, settings, title }: Repository): Bearings {

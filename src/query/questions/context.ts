@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { namesOf, shorten } from "../../insights/wording.ts";
-import { tokensOf } from "../../model/agents.ts";
+import { tokensOf } from "../../analysis/agents/schema.ts";
+import { namesOf, shorten } from "../../analysis/wording.ts";
 import { printableCode } from "../../report/levels.ts";
 import { gapsInAnalysis, unreadFiles } from "../blind-spots.ts";
 import { focusOf } from "../context/focus.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CHARACTERS_PER_TOKEN } from "../../model/agents.ts";
+import { CHARACTERS_PER_TOKEN } from "../../analysis/agents/schema.ts";
 import { cutLists, defineQuery, limitField } from "../query.ts";
 
 export const diff = defineQuery({

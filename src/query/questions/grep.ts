@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Card, Catalogue } from "../../insights/catalogue.ts";
-import { namesOf, plural } from "../../insights/wording.ts";
+import type { Card, Catalogue } from "../../analysis/agents/catalogue.ts";
+import { namesOf, plural } from "../../analysis/wording.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { behaviourFields, refLine } from "../../report/levels.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { plural } from "../../insights/wording.ts";
+import { plural } from "../../analysis/wording.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Impacted } from "../../model/diff.ts";
 import { refLine } from "../../report/levels.ts";

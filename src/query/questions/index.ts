@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { detailSchema } from "../../model/agents.ts";
+import { detailSchema } from "../../analysis/agents/schema.ts";
 import { categorySchema } from "../../model/categories.ts";
 import { compactIndex, indexLines } from "../../report/levels.ts";
 import { unreadFiles } from "../blind-spots.ts";

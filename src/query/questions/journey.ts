@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { entriesOf, homeOf } from "../../insights/entries.ts";
-import { findJourney, journeyPlanner } from "../../insights/journeys/find.ts";
-import { networkOf } from "../../insights/journeys/network.ts";
-import { handlerLaunches, moduleLaunch } from "../../insights/journeys/starts.ts";
-import { stepMaker } from "../../insights/journeys/steps.ts";
+import { entriesOf, homeOf } from "../../analysis/entries.ts";
+import { findJourney, journeyPlanner } from "../../analysis/journeys/find.ts";
+import { networkOf } from "../../analysis/journeys/network.ts";
+import type { Journey } from "../../analysis/journeys/schema.ts";
+import { handlerLaunches, moduleLaunch } from "../../analysis/journeys/starts.ts";
+import { stepMaker } from "../../analysis/journeys/steps.ts";
 import { UserError } from "../../model/errors.ts";
-import type { Journey } from "../../model/journeys.ts";
 import { formatJourney } from "../../report/journey.ts";
 import { unreadFiles } from "../blind-spots.ts";
 import { defineQuery, type Repository, TARGET_FORMS, targetField } from "../query.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Catalogue, Ref } from "../../insights/catalogue.ts";
+import type { Catalogue, Ref } from "../../analysis/agents/catalogue.ts";
 import { by, unique } from "../../model/collections.ts";
 import { behaviourFields, refLine } from "../../report/levels.ts";
 import { partlyRead, unreadFiles, unseenCallees, unseenCallers } from "../blind-spots.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { firstSentence } from "../../insights/module-summary.ts";
-import { listOf, shorten } from "../../insights/wording.ts";
+import { firstSentence } from "../../analysis/module-summary.ts";
+import { listOf, shorten } from "../../analysis/wording.ts";
 import { CATEGORIES, categorySchema, DOMAIN_NAMES, type Domain } from "../../model/categories.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles } from "../blind-spots.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Catalogue } from "../../insights/catalogue.ts";
-import { namesOf, plural } from "../../insights/wording.ts";
+import type { Catalogue } from "../../analysis/agents/catalogue.ts";
+import { namesOf, plural } from "../../analysis/wording.ts";
 import { append, by, groupBy } from "../../model/collections.ts";
 import { isAtLeast, QUALITIES, type Quality, qualitySchema, restingOn } from "../../model/grounding.ts";
 import { codeEndOf, type Entity, entityKindSchema, type Relation } from "../../model/services.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Catalogue, Ref } from "../../insights/catalogue.ts";
-import { firstSentence } from "../../insights/module-summary.ts";
-import { type Detail, detailSchema } from "../../model/agents.ts";
+import type { Catalogue, Ref } from "../../analysis/agents/catalogue.ts";
+import { type Detail, detailSchema } from "../../analysis/agents/schema.ts";
+import { firstSentence } from "../../analysis/module-summary.ts";
 import { unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { cardLines } from "../../report/levels.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import type { Catalogue } from "../../analysis/agents/catalogue.ts";
+import { namesOf, plural } from "../../analysis/wording.ts";
 import { overrideChain } from "../../graph/overrides.ts";
-import type { Catalogue } from "../../insights/catalogue.ts";
-import { namesOf, plural } from "../../insights/wording.ts";
 import { append, by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge, OverrideGroup } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";

@@ -1,4 +1,4 @@
-import type { Wording } from "../../model/journey-wording.ts";
+import type { Wording } from "../../report/wording/journeys.ts";
 import { recall, remember } from "./storage.ts";
 
 const WORDING_KEY = "archatlas:v1:wording";

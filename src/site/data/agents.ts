@@ -1,4 +1,4 @@
-import { bearingsListing, bearingsSections, bearingsSummary } from "../../model/bearings-wording.ts";
+import { bearingsListing, bearingsSections, bearingsSummary } from "../../report/wording/bearings.ts";
 import { atlas } from "./atlas.ts";
 
 const { agents, history } = atlas;

@@ -1,4 +1,4 @@
-import type { Module, Source } from "../../model/atlas.ts";
+import type { Module, Source } from "../../views/modules/schema.ts";
 import { entriesOf } from "./collections.ts";
 import { openBundle } from "./location.ts";
 

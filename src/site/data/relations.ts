@@ -1,6 +1,6 @@
-import type { Module } from "../../model/atlas.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge, EdgeKind } from "../../model/graph.ts";
+import type { Module } from "../../views/modules/schema.ts";
 
 /** All the edges between one thing and one other. */
 export interface Relation {

@@ -1,6 +1,6 @@
-import { type Module, type Source, unlistedNotes } from "../../model/atlas.ts";
 import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { type Module, type Source, unlistedNotes } from "../../views/modules/schema.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
 import { foldedImportersHtml } from "../components/module/imports-html.ts";
 import { inPageOrder } from "../components/module/symbols-html.ts";

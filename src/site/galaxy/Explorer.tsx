@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
-import type { System } from "../../model/galaxy.ts";
+import type { System } from "../../views/galaxy/schema.ts";
 import { chooseHome, chosenHome } from "../browser/home.ts";
 import { markExplored } from "../learn/progress.ts";
 import { Finder } from "./Finder.tsx";

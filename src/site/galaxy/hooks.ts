@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useMemo, useState, useSyncExternalStore } from "react";
-import type { Wording } from "../../model/journey-wording.ts";
+import type { Wording } from "../../report/wording/journeys.ts";
 import { downloadJson } from "../browser/download.ts";
 import { chosenWording, WORDING_EVENT } from "../browser/wording.ts";
 import { onProgress, type Progress, readProgress } from "../learn/progress.ts";

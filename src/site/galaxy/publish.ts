@@ -1,9 +1,10 @@
-import type { AtlasIndex, Cycle } from "../../model/atlas.ts";
+import type { Cycle } from "../../analysis/schema.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
-import { DEEPEST_ORBIT, type Galaxy, IMPACT_DEPTH } from "../../model/galaxy.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { folderOf } from "../../model/paths.ts";
+import { DEEPEST_ORBIT, type Galaxy, IMPACT_DEPTH } from "../../views/galaxy/schema.ts";
+import type { AtlasIndex } from "../../views/schema.ts";
 import { shortHash } from "../learn/progress.ts";
 import { CYCLE_KINDS, cycleName } from "../text/wording.ts";
 import { type SkyData, STARS_PER_FILE } from "./sky-data.ts";

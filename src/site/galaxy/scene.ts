@@ -1,7 +1,7 @@
-import type { Cluster, Planet, Star, System } from "../../model/galaxy.ts";
+import type { Journey } from "../../analysis/journeys/schema.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
-import type { Journey } from "../../model/journeys.ts";
-import type { Tour } from "../../model/learn.ts";
+import type { Cluster, Planet, Star, System } from "../../views/galaxy/schema.ts";
+import type { Tour } from "../../views/learn/schema.ts";
 import { type Progress, standingOf } from "../learn/progress.ts";
 import type { Fetched } from "./hooks.ts";
 import { type Colouring, colouringOf, OUTWARD, type Swatch } from "./pictures/colours.ts";

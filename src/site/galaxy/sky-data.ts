@@ -1,8 +1,8 @@
-import type { Cycle } from "../../model/atlas.ts";
-import type { Galaxy } from "../../model/galaxy.ts";
-import type { History } from "../../model/history.ts";
-import type { Journey } from "../../model/journeys.ts";
-import type { Stop } from "../../model/learn.ts";
+import type { History } from "../../analysis/history/schema.ts";
+import type { Journey } from "../../analysis/journeys/schema.ts";
+import type { Cycle } from "../../analysis/schema.ts";
+import type { Galaxy } from "../../views/galaxy/schema.ts";
+import type { Stop } from "../../views/learn/schema.ts";
 
 // What the island fetches. It imports only types from the model, whose schemas would weigh on the page.
 

@@ -1,4 +1,4 @@
-import type { Cluster, Star } from "../../model/galaxy.ts";
+import type { Cluster, Star } from "../../views/galaxy/schema.ts";
 import type { SkyData } from "./sky-data.ts";
 
 /** A module at the other end of a star's edges. */

@@ -1,5 +1,6 @@
+import type { Start } from "../../analysis/journeys/schema.ts";
 import { groupBy } from "../../model/collections.ts";
-import { openJourneys, type Start } from "../../model/journeys.ts";
+import { openJourneys } from "../../views/journeys/schema.ts";
 import { atlas } from "../data/atlas.ts";
 import { folderSlug, pageHref } from "../routes.ts";
 import { ENTRY_KINDS } from "../text/wording.ts";

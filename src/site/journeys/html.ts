@@ -1,5 +1,5 @@
-import { nameOf, type Phrase, type Wording } from "../../model/journey-wording.ts";
-import type { Spot, Step } from "../../model/journeys.ts";
+import type { Spot, Step } from "../../analysis/journeys/schema.ts";
+import { nameOf, type Phrase, type Wording } from "../../report/wording/journeys.ts";
 import { codeHtml, onOneLine } from "../colour/code-html.ts";
 import { languageOf } from "../map/data.ts";
 import { symbolHref } from "../routes.ts";

@@ -1,5 +1,5 @@
-import type { Check, Option } from "../../model/learn.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
+import type { Check, Option } from "../../views/learn/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { type Content, type Html, html, linkHtml } from "../text/html.ts";
 import { tailAmong } from "./tails.ts";

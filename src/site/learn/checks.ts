@@ -1,4 +1,4 @@
-import type { Check } from "../../model/learn.ts";
+import type { Check } from "../../views/learn/schema.ts";
 import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
 import { pageHref } from "../routes.ts";

@@ -1,5 +1,5 @@
 import { getCollection } from "astro:content";
-import type { Lesson } from "../../model/learn.ts";
+import type { Lesson } from "../../views/learn/schema.ts";
 import { atlas } from "../data/atlas.ts";
 import { folderSlug, pageHref } from "../routes.ts";
 

@@ -1,4 +1,4 @@
-import type { Component } from "../../model/atlas.ts";
+import type { Component } from "../../views/shared/components/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { lessonOf } from "./data.ts";
 import { shortHash } from "./progress.ts";

@@ -1,4 +1,4 @@
-import type { Source } from "../../model/atlas.ts";
+import type { Source } from "../../views/modules/schema.ts";
 import { codeHtml } from "../colour/code-html.ts";
 import { type Html, html, joined } from "../text/html.ts";
 

@@ -1,4 +1,4 @@
-import type { Card, Group } from "../../model/map.ts";
+import type { Card, Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { moduleHref } from "../routes.ts";
 import { type Content, type Html, html } from "../text/html.ts";

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../model/collections.ts";
-import type { Group } from "../../model/map.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import type { Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { folderSlug, pageHref } from "../routes.ts";
 

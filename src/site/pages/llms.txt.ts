@@ -1,4 +1,4 @@
-import { tokensOf } from "../../model/agents.ts";
+import { tokensOf } from "../../analysis/agents/schema.ts";
 import { CATEGORIES } from "../../model/categories.ts";
 import { agentTexts, sections, summary, textResponse } from "../data/agents.ts";
 import { atlas } from "../data/atlas.ts";

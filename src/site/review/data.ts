@@ -1,7 +1,7 @@
 import type { Claim } from "../../model/claims.ts";
 import { groupBy } from "../../model/collections.ts";
-import type { Passage } from "../../model/narration.ts";
 import { keyOf, type Reviewable, type ReviewItem, type ReviewStatus } from "../../model/review.ts";
+import type { Passage } from "../../views/narration/schema.ts";
 import { atlas } from "../data/atlas.ts";
 
 const { claims = [], review } = atlas.knowledge ?? {};

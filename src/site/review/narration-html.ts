@@ -1,5 +1,5 @@
 import { qualifiedNameOf } from "../../model/ids.ts";
-import type { Passage } from "../../model/narration.ts";
+import type { Passage } from "../../views/narration/schema.ts";
 import { symbolHref } from "../routes.ts";
 import { badgeHtml } from "../services/html.ts";
 import { type Html, html, NOTHING, quotedHtml } from "../text/html.ts";

@@ -1,7 +1,7 @@
 import { by } from "../../model/collections.ts";
 import { splitEndpoint } from "../../model/http.ts";
-import type { RankedEntity } from "../../model/service-map.ts";
 import type { EntityKind, RelationKind } from "../../model/services.ts";
+import type { RankedEntity } from "../../views/services/schema.ts";
 import { type Content, type Html, html, isEmpty, joined } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
 import { type Direction, entitiesOf, entityOf, isInTest, relationsAt, servicesRequestedBy } from "./data.ts";

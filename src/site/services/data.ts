@@ -1,6 +1,6 @@
 import { by, groupBy } from "../../model/collections.ts";
-import type { RankedEntity } from "../../model/service-map.ts";
 import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
+import type { RankedEntity } from "../../views/services/schema.ts";
 import { atlas, briefOf } from "../data/atlas.ts";
 import { RELATIONS } from "./words.ts";
 

@@ -1,6 +1,6 @@
-import type { Source } from "../../model/atlas.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { SourceLink } from "../../model/graph.ts";
+import type { Source } from "../../views/modules/schema.ts";
 import { type Content, type Html, html } from "./html.ts";
 
 // This runs in the browser too, which adds the links to a module's source.

@@ -1,6 +1,7 @@
-import type { Cycle, Entry, Tally } from "../../model/atlas.ts";
+import type { Cycle, Entry } from "../../analysis/schema.ts";
 import type { SkipReason, Timing } from "../../model/graph.ts";
 import { RULES } from "../../model/rules.ts";
+import type { Tally } from "../../views/reports/schema.ts";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -1,5 +1,6 @@
-import type { Impact, Module } from "../../../model/atlas.ts";
+import type { Impact } from "../../../analysis/schema.ts";
 import type { Edge } from "../../../model/graph.ts";
+import type { Module } from "../../../views/modules/schema.ts";
 import { isOutsidePackage } from "../../data/atlas.ts";
 import { importsAmong } from "../../data/relations.ts";
 import { packageHref } from "../../routes.ts";

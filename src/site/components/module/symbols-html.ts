@@ -1,7 +1,7 @@
-import type { Module } from "../../../model/atlas.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { SymbolRecord } from "../../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../../model/ids.ts";
+import type { Module } from "../../../views/modules/schema.ts";
 import { onOneLine } from "../../colour/code-html.ts";
 import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";

@@ -1,4 +1,6 @@
 import { useContext } from "react";
+import type { Journey, Step } from "../../../analysis/journeys/schema.ts";
+import { baseNameOf } from "../../../model/paths.ts";
 import {
   gapPhrase,
   nameOf,
@@ -7,9 +9,7 @@ import {
   SECTION_WORDS,
   stepPhrase,
   verdictPhrase,
-} from "../../../model/journey-wording.ts";
-import type { Journey, Step } from "../../../model/journeys.ts";
-import { baseNameOf } from "../../../model/paths.ts";
+} from "../../../report/wording/journeys.ts";
 import { moduleHref, symbolHref } from "../../routes.ts";
 import { useWording } from "../hooks.ts";
 import { stepsOf } from "../pictures/spotlights.ts";

@@ -1,6 +1,6 @@
 import { Fragment, useContext } from "react";
-import type { Cluster } from "../../../model/galaxy.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Cluster } from "../../../views/galaxy/schema.ts";
 import { type Standing, standingOf } from "../../learn/progress.ts";
 import { componentHref, moduleHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";

@@ -1,7 +1,7 @@
 import { useContext } from "react";
-import type { Planet, System } from "../../../model/galaxy.ts";
 import { symbolId } from "../../../model/ids.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Planet, System } from "../../../views/galaxy/schema.ts";
 import { moduleHref, symbolHref } from "../../routes.ts";
 import { count, number } from "../../text/numbers.ts";
 import { capitalised } from "../../text/wording.ts";

@@ -1,6 +1,6 @@
 import { useContext } from "react";
-import type { Stop, Tour } from "../../../model/learn.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Stop, Tour } from "../../../views/learn/schema.ts";
 import { pageHref, symbolHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useWording } from "../hooks.ts";

@@ -1,5 +1,5 @@
 import { append, by } from "../../../model/collections.ts";
-import type { Cluster, Point, Star } from "../../../model/galaxy.ts";
+import type { Cluster, Point, Star } from "../../../views/galaxy/schema.ts";
 import { number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";
 import type { Caption } from "./picture.ts";

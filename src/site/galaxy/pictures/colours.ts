@@ -1,4 +1,4 @@
-import type { Star } from "../../../model/galaxy.ts";
+import type { Star } from "../../../views/galaxy/schema.ts";
 import type { Standing } from "../../learn/progress.ts";
 import { count, number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/galaxy.ts";
+import type { Point } from "../../../views/galaxy/schema.ts";
 
 // What the stage is given to draw. Colours are `#rrggbb`, and `light` runs from 0 to 1.
 

@@ -1,5 +1,5 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
-import type { Cluster, Star } from "../../../model/galaxy.ts";
+import type { Cluster, Star } from "../../../views/galaxy/schema.ts";
 import type { Standing } from "../../learn/progress.ts";
 import type { Sky } from "../sky.ts";
 import { captionsOf, clustersHolding, rimOf } from "./captions.ts";

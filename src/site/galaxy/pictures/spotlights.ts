@@ -1,7 +1,7 @@
-import type { Planet } from "../../../model/galaxy.ts";
-import type { Journey, Step } from "../../../model/journeys.ts";
-import type { Tour } from "../../../model/learn.ts";
+import type { Journey, Step } from "../../../analysis/journeys/schema.ts";
 import { folderOf } from "../../../model/paths.ts";
+import type { Planet } from "../../../views/galaxy/schema.ts";
+import type { Tour } from "../../../views/learn/schema.ts";
 import type { Neighbour, Sky } from "../sky.ts";
 import type { SkyData } from "../sky-data.ts";
 import { ALARM, INWARD, OUTWARD, ROUTE, type Swatch } from "./colours.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Planet, Star, System } from "../../../model/galaxy.ts";
 import { symbolId } from "../../../model/ids.ts";
+import type { Planet, Star, System } from "../../../views/galaxy/schema.ts";
 import { hueOf, INWARD, OUTWARD, PLAIN, ROUTE, type Swatch } from "./colours.ts";
 import { type Arc, type Body, ESSENTIAL, type Picture } from "./picture.ts";
 

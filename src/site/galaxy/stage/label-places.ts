@@ -1,4 +1,4 @@
-import type { Point } from "../../../model/galaxy.ts";
+import type { Point } from "../../../views/galaxy/schema.ts";
 import type { Caption } from "../pictures/picture.ts";
 
 // Where a label might go, best first.

@@ -1,4 +1,4 @@
-import type { Card } from "../../../model/map.ts";
+import type { Card } from "../../../views/map/schema.ts";
 import { downloadJson } from "../../browser/download.ts";
 import { chooseHome, currentHome } from "../../browser/home.ts";
 import { address, addressed, isPlainClick } from "./address.ts";

@@ -1,4 +1,4 @@
-import type { MapModule } from "../../../model/map.ts";
+import type { MapModule } from "../../../views/map/schema.ts";
 import { element } from "../../browser/element.ts";
 import { moduleHref, pageHref } from "../../routes.ts";
 import { count, number } from "../../text/numbers.ts";

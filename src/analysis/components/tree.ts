@@ -1,0 +1,154 @@
+import { groupBy } from "../../model/collections.ts";
+import { globMatcher } from "../../model/globs.ts";
+import type { FileRecord, Graph, Project } from "../../model/graph.ts";
+import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts";
+import type { Settings } from "../../model/settings.ts";
+import { auxiliaryTest } from "../conventions.ts";
+import type { ModuleGraph } from "../module-graph.ts";
+import { commonFolder, FolderParts } from "./folders.ts";
+import type { Part } from "./part.ts";
+import { type Splitting, topLevelParts } from "./top-level.ts";
+import { topicsOf } from "./topics.ts";
+
+const MAX_PARTS = 15;
+const MIN_UNDECLARED_PARTS = 5;
+/** Undeclared modules are divided as usual when they are more than this share; otherwise they are one component. */
+const MANY_UNDECLARED = 1 / 3;
+/** A component this small shows its modules, whatever folders they are in. */
+const MAX_UNNESTED = 12;
+const MIN_NESTED_FILES = 3;
+/** Examples and generated code are shown, but don't decide how the product is divided. */
+const MINOR_WEIGHT = 0.05;
+
+/** A component before it is measured and drawn. */
+export interface Branch {
+  id: string;
+  name: string;
+  description?: string;
+  test: boolean;
+  /** All its modules, nested ones too. */
+  files: FileRecord[];
+  children: Branch[];
+}
+
+export interface TreeInput {
+  modules: ModuleGraph;
+  projects: Project[];
+  settings: Settings;
+  title: string;
+  /** Asked for only where it decides something, since finding it is dear. */
+  home(): string[];
+  summaryOf(path: string): string;
+}
+
+/** Puts every module in exactly one component. Tests come last. */
+export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Graph["warnings"] } {
+  const { modules, projects, settings, title, home, summaryOf } = input;
+  const folders = new FolderParts(projects, title);
+  const isAuxiliary = auxiliaryTest(projects);
+  const splitting: Splitting = {
+    folders,
+    summaryOf,
+    // Between counting files, which many tiny ones would win, and counting lines, which one huge file would.
+    weightOf: (file) => Math.sqrt(file.lines + 1) * (file.generated || isAuxiliary(file.path) ? MINOR_WEIGHT : 1),
+    isHome: (file) => home().includes(file.path),
+    topicsOf: (loose, room) => topicsOf(loose, room, modules),
+  };
+
+  const { declared, warnings } = declaredParts(modules.files, settings);
+  const taken = new Set(declared.flatMap((part) => part.files));
+  const left = modules.files.filter((file) => !taken.has(file));
+  const [tests, code] = [left.filter((file) => file.test), left.filter((file) => !file.test)];
+  const parts = [
+    ...declared,
+    ...undeclaredParts(code, declared, splitting),
+    ...(tests.length > 0 ? [groupOf("tests", "Tests", tests)] : []),
+  ];
+  const roots = branchesOf(parts, folders, new Set());
+  return { roots: [...roots.filter((root) => !root.test), ...roots.filter((root) => root.test)], warnings };
+}
+
+const groupOf = (id: string, name: string, files: FileRecord[], description?: string): Part => ({
+  kind: "group",
+  id,
+  name,
+  folder: commonFolder(files),
+  files,
+  description,
+});
+
+function declaredParts(files: FileRecord[], settings: Settings) {
+  const declared: Part[] = [];
+  const warnings: Graph["warnings"] = [];
+  const warn = (message: string) => warnings.push({ file: settings.file, message });
+  const taken = new Set<FileRecord>();
+  for (const { name, paths, description } of settings.components) {
+    for (const pattern of paths) {
+      const matches = globMatcher([pattern]);
+      if (!files.some(({ path }) => matches(path))) warn(`"${pattern}" of the component "${name}" matches no module`);
+    }
+    const matches = globMatcher(paths);
+    const matched = files.filter(({ path }) => matches(path));
+    const free = matched.filter((file) => !taken.has(file));
+    if (matched.length > 0 && free.length === 0)
+      warn(`earlier components take every module of the component "${name}"`);
+    // Tests that lie among the code stay apart, unless the component is made of nothing else.
+    const own = free.every((file) => file.test) ? free : free.filter((file) => !file.test);
+    for (const file of own) taken.add(file);
+    const id =
+      name
+        .toLowerCase()
+        .match(/[\p{L}\p{N}]+/gu)
+        ?.join("-") ?? "component";
+    if (own.length > 0) declared.push(groupOf(id, name, own, description));
+  }
+  return { declared, warnings };
+}
+
+function undeclaredParts(files: FileRecord[], declared: Part[], splitting: Splitting): Part[] {
+  if (files.length === 0) return [];
+  const total = declared.reduce((sum, part) => sum + part.files.length, files.length);
+  if (files.length <= MANY_UNDECLARED * total) {
+    return [groupOf("other", "Other", files, "The modules that no declared component takes.")];
+  }
+  return topLevelParts(files, Math.max(MIN_UNDECLARED_PARTS, MAX_PARTS - declared.length), splitting);
+}
+
+function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>): Branch[] {
+  const namesakes = groupBy(siblings, (part) => part.name);
+  // Siblings take their ids before any child does, so that the plainest ids go to the top.
+  const ids = siblings.map((part) => claim(part.id, usedIds));
+  return siblings.map((part, position) => {
+    const id = ids[position] ?? part.id;
+    const test = part.files.every((file) => file.test);
+    const children = (part.children ?? subfoldersOf(part, folders)).map((child) =>
+      // The folders that tests lie in may be components of their own.
+      test ? { ...child, id: joinPath(id, relativeTo(child.id, commonFolder(part.files))) } : child,
+    );
+    const isAmbiguous = (namesakes.get(part.name)?.length ?? 0) > 1;
+    return {
+      id,
+      name: isAmbiguous ? qualifiedName(part) : part.name,
+      description: part.description,
+      test,
+      files: part.files,
+      children: branchesOf(children, folders, usedIds),
+    };
+  });
+}
+
+const subfoldersOf = ({ files }: Part, folders: FolderParts): Part[] =>
+  files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
+
+function qualifiedName({ kind, id, name, folder, files }: Part): string {
+  if (kind === "loose" && files.length > 1) return folder ? `${folder} (top level)` : name;
+  return joinPath(baseNameOf(folderOf(id)), name);
+}
+
+/** Ids name pages, so they must differ on file systems that ignore case too. */
+function claim(wanted: string, used: Set<string>): string {
+  let id = wanted;
+  for (let attempt = 2; used.has(id.toLowerCase()); attempt++) id = `${wanted}-${attempt}`;
+  used.add(id.toLowerCase());
+  return id;
+}

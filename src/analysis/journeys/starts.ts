@@ -1,0 +1,75 @@
+import { by, groupBy, unique } from "../../model/collections.ts";
+import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
+import type { Role } from "../../model/services.ts";
+import { isFunction, type Network } from "./network.ts";
+import type { Start } from "./schema.ts";
+
+/** A start, with the code that runs first. */
+export interface Launch {
+  start: Start;
+  origins: string[];
+  seenAt?: { file: string; line: number };
+}
+
+/** Whoever may use a class may call its public members. */
+function withPublicMembers(network: Network, ids: string[]): string[] {
+  const all = new Set(ids);
+  for (const id of all) {
+    const symbol = network.index.symbol(id);
+    if (!symbol || isFunction(symbol)) continue;
+    for (const member of network.index.membersOf(id))
+      if ((member.exported || member.kind === "constructor") && !member.test) all.add(member.id);
+  }
+  return [...all];
+}
+
+const isPublic = ({ kind }: EntrySignal): boolean => kind === "library" || kind === "subpackage";
+
+function functionOf(network: Network, { kind, file, symbol, seenAt }: EntrySignal): string[] {
+  const isMain = (each: SymbolRecord): boolean =>
+    isFunction(each) && each.startLine <= (seenAt.line ?? 0) && (seenAt.line ?? 0) <= each.line;
+  const main = kind === "main" && seenAt.file === file ? network.index.symbolsIn(file).find(isMain)?.id : undefined;
+  return [symbol ?? main ?? []].flat();
+}
+
+/** Starts from a module: what its entry signals name, and otherwise all that it makes public. */
+export function moduleLaunch(network: Network, file: string, kind?: Start["kind"]): Launch {
+  const signals = network.graph.entrySignals.filter((signal) => signal.file === file);
+  const exported =
+    signals.length > 0
+      ? signals.filter(isPublic).flatMap((signal) => signal.exports ?? [])
+      : network.index.symbolsIn(file).flatMap((symbol) => (symbol.exported && !symbol.parent ? symbol.id : []));
+  const named = [...signals.flatMap((signal) => functionOf(network, signal)), file, ...exported];
+  return {
+    start: { id: file, kind: kind ?? signals[0]?.kind ?? "code", target: file, file, labels: [] },
+    origins: withPublicMembers(network, named).filter((id) => id === file || network.index.symbol(id)),
+  };
+}
+
+export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Launch {
+  return { start: { id, kind: "code", target: id, file, labels: [] }, origins: withPublicMembers(network, [id]) };
+}
+
+/** One for each handler of routes, commands and tasks. */
+export function handlerLaunches(network: Network): Launch[] {
+  const roles = network.graph.roles.filter(
+    ({ role, target, targetFile, label }) =>
+      (role === "route" || (role === "entry" && (label !== undefined || target !== targetFile))) &&
+      network.isModule(targetFile) &&
+      !network.isTest(target),
+  );
+  const idOf = ({ role, target, targetFile, label }: Role): string =>
+    target === targetFile ? `${target} ${label ?? role}` : target;
+  return [...groupBy(roles, idOf)]
+    .map(([id, group]): Launch => {
+      const first = group[0] as Role;
+      const kind = group.some(({ role }) => role === "route") ? "route" : "task";
+      const labels = unique(group.flatMap(({ label }) => label ?? []));
+      return {
+        start: { id, kind, target: first.target, file: first.targetFile, labels },
+        origins: withPublicMembers(network, [first.target]),
+        seenAt: { file: first.file, line: first.line },
+      };
+    })
+    .sort(by(({ start }) => start.id));
+}

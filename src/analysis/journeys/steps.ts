@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { memoize } from "../../model/collections.ts";
+import { shorten } from "../wording.ts";
+import type { Passage } from "./network.ts";
+import type { Step } from "./schema.ts";
+
+const LONGEST_SNIPPET = 140;
+const MOST_SNIPPET_LINES = 5;
+
+export const digest = (parts: string[], length: number): string =>
+  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, length);
+
+/** A line that ends as its arguments begin says little, so they are joined to it, up to a block or a comment. */
+function snippetAt(lines: string[], line: number): string {
+  const [first = "", ...following] = lines.slice(line - 1, line - 1 + MOST_SNIPPET_LINES).map((each) => each.trim());
+  let text = first;
+  const isOpen = (): boolean => text.split("(").length > text.split(")").length;
+  for (const next of following) {
+    if (!isOpen() || !(/[(,]$/.test(text) || next.startsWith(")")) || /^(#|\/[/*])/.test(next)) break;
+    text += text.endsWith("(") || next.startsWith(")") ? next : ` ${next}`;
+  }
+  return shorten(isOpen() ? `${text} …` : text, LONGEST_SNIPPET);
+}
+
+/** Gives the passages as steps, with snippets if there is text to take them from. */
+export function stepMaker(textOf?: (path: string) => string | undefined): (passage: Passage) => Step {
+  const linesOf = memoize((path: string) => textOf?.(path)?.split(/\r\n?|\n/) ?? []);
+  return memoize(({ edge, ...passage }: Passage): Step => {
+    const { file, line, rule, timing } = edge;
+    const id = digest([timing === "type" ? timing : passage.kind, passage.from, passage.to], 12);
+    return { id, ...passage, file, line, rule, timing, snippet: snippetAt(linesOf(file), line) || undefined };
+  });
+}

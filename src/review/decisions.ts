@@ -1,0 +1,77 @@
+import { indexed } from "../graph/indexed.ts";
+import { withPairsOf } from "../graph/overrides.ts";
+import { groupBy, once } from "../model/collections.ts";
+import type { Graph } from "../model/graph.ts";
+import { keyOf, type ReviewEvent, type ReviewItem, type ReviewStatus } from "../model/review.ts";
+import { shortHash } from "./claims/claim.ts";
+import { factItems, type Unjudged } from "./items.ts";
+
+const OUTCOMES = { approve: "approved", reject: "rejected", defer: "deferred" } as const;
+
+/** Holds what people decided against one state of the code. It changes nothing that was mined. */
+export class Decisions {
+  private readonly byId: Map<string, ReviewEvent[]>;
+
+  /** `events` are oldest first. */
+  constructor(
+    private readonly graph: Graph,
+    readonly events: ReviewEvent[],
+  ) {
+    this.byId = groupBy(events, ({ id }) => id);
+  }
+
+  /** The graph, with an edge for each override that may have been ruled on. */
+  readonly reviewed = once(() => {
+    const subjects = new Set(this.events.flatMap(({ id, subjects }) => (id.startsWith("f-") ? subjects : [])));
+    return subjects.size > 0 ? withPairsOf(this.graph, (id) => subjects.has(id)) : this.graph;
+  });
+
+  private codeHashOf(id: string): string {
+    const [symbol, file] = [indexed(this.graph).symbol(id), indexed(this.graph).file(id)];
+    if (symbol) return `${symbol.signatureHash} ${symbol.bodyHash}`;
+    return file ? `${file.codeHash} ${file.importsHash}` : "gone";
+  }
+
+  /** What a decision is bound to. Layout and comments play no part in it. */
+  hashOf({ subjects, text }: Pick<ReviewItem, "subjects" | "text">): string {
+    return shortHash(text, ...subjects.map((id) => this.codeHashOf(id)));
+  }
+
+  /** The decision that stands on each item. A comment decides nothing. */
+  get standing(): ReviewEvent[] {
+    return [...this.byId.keys()].flatMap((id) => this.lastOn(id) ?? []);
+  }
+
+  private lastOn(id: string): ReviewEvent | undefined {
+    return this.byId.get(id)?.findLast(({ action }) => action !== "comment");
+  }
+
+  statusOf(item: Unjudged): ReviewStatus {
+    const last = this.lastOn(item.id);
+    if (!last || last.action === "comment") return item.needsDecision ? "pending" : "usable";
+    return last.hash === this.hashOf(item) ? OUTCOMES[last.action] : "stale";
+  }
+
+  judged(unjudged: Unjudged): ReviewItem {
+    const { needsDecision: _, ...item } = unjudged;
+    const events = (this.byId.get(item.id) ?? []).map(({ action, why, by }) => ({ action, why, by }));
+    return { ...item, status: this.statusOf(unjudged), events };
+  }
+
+  /** The graph less the facts that stand rejected, for answers and gates that must not rest on them. */
+  withoutRejected(): Graph {
+    if (!this.standing.some(({ id, action }) => action === "reject" && id.startsWith("f-"))) return this.graph;
+    const graph = this.reviewed();
+    const rejected = new Set(
+      factItems(graph)
+        .filter((item) => this.statusOf(item) === "rejected")
+        .map(({ key }) => key),
+    );
+    return {
+      ...graph,
+      entities: graph.entities.filter(({ id }) => !rejected.has(id)),
+      relations: graph.relations.filter((each) => ![keyOf(each), each.from, each.to].some((key) => rejected.has(key))),
+      edges: graph.edges.filter((edge) => edge.certainty !== "possible" || !rejected.has(keyOf(edge))),
+    };
+  }
+}

@@ -1,0 +1,62 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Edge } from "../../model/graph.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import type { AtlasContext } from "../shared/context.ts";
+import { communitiesOf, communityName } from "./communities.ts";
+import { rounded } from "./geometry.ts";
+import { groupsOf } from "./groups.ts";
+import { symbolImpactFinder } from "./impact.ts";
+import { layOut, starRadiusOf } from "./layout.ts";
+import type { Galaxy, Star } from "./schema.ts";
+import { systemOf } from "./system.ts";
+
+/** Lays out a star for each module, in clusters by component, and each module's symbols around it. */
+export function composeGalaxy(context: AtlasContext): Galaxy {
+  const { graph, index, modules, ranks } = context;
+  const { files, nodeOf } = modules;
+  const { clusters, placeOf } = layOut(groupsOf(context), (path) => files[nodeOf(path) ?? -1]?.lines ?? 0);
+  const communities = communitiesOf(context);
+  const communityOf = new Map(communities.flatMap((members, community) => members.map((node) => [node, community])));
+  const linksFrom = groupBy(modules.links, (link) => link.from);
+  const namesakes = groupBy(files, ({ path }) => baseNameOf(path));
+  const mostCallers = files.reduce((most, { path }) => Math.max(most, ranks.callersOfModule(path)), 1);
+
+  const stars = files.map(({ path, lines, language, hash, test }, node): Star => {
+    const callers = ranks.callersOfModule(path);
+    const links = linksFrom.get(node) ?? [];
+    const isAmbiguous = (namesakes.get(baseNameOf(path))?.length ?? 0) > 1;
+    return {
+      path,
+      name: isAmbiguous ? path.split("/").slice(-2).join("/") : baseNameOf(path),
+      ...(placeOf.get(path) ?? { at: [0, 0, 0], cluster: 0 }),
+      radius: rounded(starRadiusOf(lines)),
+      glow: rounded(Math.log(callers + 1) / Math.log(mostCallers + 1)),
+      lines,
+      callers,
+      language,
+      hash,
+      test,
+      community: communityOf.get(node),
+      uses: links.flatMap(({ to, certain }) => (certain ? to : [])),
+      mayUse: links.flatMap(({ to, certain }) => (certain ? [] : to)),
+    };
+  });
+
+  const impactOf = symbolImpactFinder(graph);
+  const callsWithin = (path: string): Edge[] =>
+    index.edgesIn(path).filter(({ kind, toFile }) => kind === "call" && toFile === path);
+  return {
+    clusters,
+    stars,
+    communities: communities.map((members) => ({
+      name: communityName(members.flatMap((node) => files[node]?.path ?? [])),
+      stars: members.length,
+    })),
+    systems: files.map(({ path }, node) =>
+      systemOf(modules.symbolsIn(path), callsWithin(path), (id) => ({
+        callers: ranks.callersOf(id),
+        ...impactOf(id, node),
+      })),
+    ),
+  };
+}

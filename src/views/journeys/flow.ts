@@ -1,0 +1,94 @@
+import type { Network, Passage } from "../../analysis/journeys/network.ts";
+import type { Launch } from "../../analysis/journeys/starts.ts";
+import { isCertainCall, leadsOn, originsOf, passagesTo, type Walk, walk } from "../../analysis/journeys/walk.ts";
+import { by, groupBy } from "../../model/collections.ts";
+import { codeEndOf, type RelationKind } from "../../model/services.ts";
+import type { AtlasContext } from "../shared/context.ts";
+import { callTree } from "./call-tree.ts";
+import type { Call, Flow, Touch } from "./schema.ts";
+
+const MAX_TOUCHES = 40;
+/** Guesses multiply, so they are followed only this far from the start. */
+const POSSIBLE_DEPTH = 6;
+const POSSIBLE_NODES = 300;
+const TOUCHING: RelationKind[] = ["writes", "reads", "publishes", "listens", "consumes"];
+
+/** A call by its name alone is too weak a reason to say that a route may touch a table. */
+const isLikelyCall = ({ kind, edge }: Passage): boolean =>
+  (kind === "call" || kind === "override" || kind === "reference") && edge.rule !== "name-only";
+
+/** Follows a launch down its calls. `keep` stores a passage as a step, and gives its id. */
+export function flowFinder(context: AtlasContext, network: Network, keep: (passage: Passage) => string) {
+  const { graph, index, chainOf, ranks } = context;
+  const relationsOf = groupBy(
+    graph.relations.filter(({ kind }) => TOUCHING.includes(kind)),
+    codeEndOf,
+  );
+
+  function touchesOf(called: Walk): Pick<Flow, "touches" | "omittedTouches" | "touchesCut"> {
+    const rules = { takes: isLikelyCall, maxDepth: POSSIBLE_DEPTH, maxNodes: called.size + POSSIBLE_NODES };
+    const walked: Walk = relationsOf.size > 0 ? walk(network, called.values(), rules) : new Map();
+    const reached = [...walked.values()];
+    const all = reached.flatMap((arrival) =>
+      (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
+        const entity = index.entity(relation.to);
+        return entity ? { arrival, relation, entity } : [];
+      }),
+    );
+    const nearest = [...groupBy(all, ({ relation }) => `${relation.kind} ${relation.to}`).values()]
+      .flatMap((group) => group[0] ?? [])
+      .sort(
+        by(
+          ({ arrival }) => Number(!called.has(arrival.id)),
+          ({ entity }) => Number(entity.kind === "env"),
+          ({ entity }) => entity.id,
+          ({ relation }) => TOUCHING.indexOf(relation.kind),
+        ),
+      );
+    const touches = nearest.slice(0, MAX_TOUCHES).map(
+      ({ arrival, relation: { kind, file, line, grounding }, entity }): Touch => ({
+        kind,
+        entity: { id: entity.id, kind: entity.kind, name: entity.name },
+        by: network.spotOf(arrival.id),
+        file,
+        line,
+        grounding,
+        steps: passagesTo(arrival).map(keep),
+        certain: called.has(arrival.id),
+        handler: index.relationsFrom(entity.id).find((each) => each.kind === "routes-to")?.to,
+      }),
+    );
+    return {
+      touches,
+      omittedTouches: nearest.length - touches.length,
+      touchesCut: leadsOn(network, walked, isLikelyCall) || undefined,
+    };
+  }
+
+  function handlersUnder(launch: Launch, handlers: Launch[]): string[] {
+    if (launch.seenAt || handlers.length === 0) return [];
+    const loaded = walk(network, originsOf([launch]), { takes: ({ certain }) => certain, widens: true });
+    return handlers.flatMap(({ start, seenAt }) => (seenAt && loaded.has(seenAt.file) ? start.id : []));
+  }
+
+  return (launch: Launch, handlers: Launch[]): Flow => {
+    const called = walk(network, originsOf([launch]), { takes: isCertainCall });
+    const spots = [...called.keys()].map(network.spotOf);
+    const symbols = spots.filter(({ id, file }) => id !== file);
+    const { branches, omittedRoots } = callTree(network, launch, ranks.callersOf);
+    return {
+      start: launch.start.id,
+      seenAt: launch.seenAt,
+      calls: branches.map(
+        ({ id, passage, ...rest }): Call => ({ ...network.spotOf(id), ...rest, step: passage && keep(passage) }),
+      ),
+      omittedRoots,
+      reach: { symbols: symbols.length, modules: new Set(spots.map(({ file }) => file)).size },
+      components: [...groupBy(symbols, ({ file }) => chainOf(file)[0])].flatMap(([id, inside]) =>
+        id === undefined ? [] : { id, symbols: inside.length },
+      ),
+      ...touchesOf(called),
+      handlers: handlersUnder(launch, handlers),
+    };
+  };
+}

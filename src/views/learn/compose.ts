@@ -1,0 +1,20 @@
+import type { AtlasContext } from "../shared/context.ts";
+import { checkFinder } from "./checks.ts";
+import type { Learning } from "./schema.ts";
+import { chartIdioms } from "./star-chart.ts";
+import { tourPlanner } from "./tour.ts";
+
+export function composeLearning(context: AtlasContext): Learning {
+  const { chart, idiomsOf } = chartIdioms(context);
+  const checksOf = checkFinder(context);
+  return {
+    tours: context.home.map(tourPlanner(context)),
+    lessons: context.modules.files.map((file) => ({
+      file: file.path,
+      hash: file.hash,
+      idioms: idiomsOf(file),
+      checks: checksOf(file),
+    })),
+    chart,
+  };
+}

@@ -1,0 +1,75 @@
+import { isRanked } from "../../analysis/ranks.ts";
+import { reachOf } from "../../analysis/reach.ts";
+import type { Entry } from "../../analysis/schema.ts";
+import { digraphOf, levelsFrom } from "../../graph/digraph.ts";
+import type { FileRecord } from "../../model/graph.ts";
+import { pose } from "./question.ts";
+import type { Check, Option } from "./schema.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** Each costs two walks of the whole graph. */
+const MOST_ENTRIES = 12;
+const MOST_LOOKALIKES = 24;
+
+const optionOf = (at: string): Option => ({ at });
+
+const proofOf = ({ file, reasons: [reason] }: Entry): Check["proof"] => ({
+  file: reason?.file ?? file,
+  line: reason?.line,
+});
+
+/** Asks an entry point how entry points rank, and any other module which one leads to it. */
+export function entryQuestions(around: Surroundings): (file: FileRecord) => Check | undefined {
+  const { graph, index, modules, entries, home, ranks, fileAt } = around;
+  const size = modules.files.length;
+  const certain = digraphOf(
+    size,
+    modules.links.filter((link) => link.imported?.certain),
+  );
+  const any = digraphOf(size, modules.links);
+  const loadedBy = reachOf(graph);
+  const leading = entries.slice(0, MOST_ENTRIES).map((entry) => {
+    const start = [modules.nodeOf(entry.file) as number];
+    const perhaps = new Set(levelsFrom(any, loadedBy([entry.file])).flat());
+    const isBlind = [...perhaps].some((node) => {
+      const { path, status } = modules.files[node] as FileRecord;
+      return (
+        status !== "parsed" || index.edgesIn(path).some((edge) => edge.kind === "import" && edge.scope === "unresolved")
+      );
+    });
+    return { entry, surely: new Set(levelsFrom(certain, start).flat()), perhaps: isBlind ? undefined : perhaps };
+  });
+  const entryFiles = new Set(entries.map(({ file }) => file));
+  const others = ranks.byCentrality
+    .filter((path) => !entryFiles.has(path) && isRanked(fileAt(path) as FileRecord))
+    .slice(0, MOST_LOOKALIKES);
+  const [best] = entries;
+
+  return (file) => {
+    if (best && entryFiles.has(file.path)) {
+      return pose(file, {
+        asks: "rank",
+        proof: proofOf(best),
+        right: best.file,
+        tiers: [[leading.map(({ entry }) => entry.file)], [others]],
+        // Those that tie with it are not wrong.
+        isWrong: (path) => !home.includes(path),
+        optionOf,
+      });
+    }
+    const node = modules.nodeOf(file.path) as number;
+    const right = leading.find(({ surely }) => surely.has(node))?.entry;
+    const astray = leading.flatMap(({ entry, perhaps }) => (perhaps && !perhaps.has(node) ? entry.file : []));
+    return (
+      right &&
+      pose(file, {
+        asks: "entry",
+        proof: proofOf(right),
+        right: right.file,
+        tiers: [[astray], [others]],
+        isWrong: (path) => path !== file.path,
+        optionOf,
+      })
+    );
+  };
+}

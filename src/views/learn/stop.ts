@@ -1,0 +1,100 @@
+import { isRanked } from "../../analysis/ranks.ts";
+import { formatCount, plural } from "../../analysis/wording.ts";
+import { by } from "../../model/collections.ts";
+import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import type { AtlasContext } from "../shared/context.ts";
+import type { Stop, Worded } from "./schema.ts";
+
+const MOST_NEIGHBOURS = 5;
+/** How many times more one way than the other makes a module a foundation, or a coordinator. */
+const LOPSIDED = 3;
+const FEW = 3;
+/** A declaration of no more lines has little to show. */
+const STUB_LINES = 3;
+
+export interface Landing {
+  file: FileRecord;
+  isHome: boolean;
+  /** By centrality, from 1. */
+  rank: number;
+  route: string[];
+  /** Most central first. */
+  users: string[];
+  used: string[];
+}
+
+const ADVICE = {
+  Home: "This is where the program starts, so it is where to start reading.",
+  hub: "Much of the work passes through here: it is widely used, and uses much itself.",
+  foundation: "Far more modules use this than it uses, so you will meet it again and again.",
+  coordinator: "This puts other parts to work, so it shows how they fit together.",
+  part: "This is one of the main pieces of its part of the code.",
+};
+
+function kindOf({ isHome, users: { length: users }, used: { length: used } }: Landing): keyof typeof ADVICE {
+  if (isHome) return "Home";
+  if (users >= FEW && users >= LOPSIDED * used) return "foundation";
+  if (used >= FEW && used >= LOPSIDED * users) return "coordinator";
+  return Math.min(users, used) >= FEW ? "hub" : "part";
+}
+
+function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Worded {
+  const { file, isHome, rank, users, used } = landing;
+  const degrees = `Fan-in ${formatCount(users.length)}, fan-out ${formatCount(used.length)}`;
+  const entry = isHome ? entries.find((each) => each.file === file.path) : undefined;
+  if (entry) {
+    const runs = !/^(library|subpackage|configured)$/.test(entry.kind);
+    const opening = runs ? ADVICE.Home : "This is the way into the code, so it is where to start reading.";
+    const reach = plural(entry.reach, "other module");
+    return {
+      easy: entry.reach > 0 ? `${opening} From here you can get to ${reach}.` : opening,
+      expert: `Entry point (${entry.kind}). ${degrees}; its imports, possible ones too, reach ${reach}.`,
+    };
+  }
+  const among = formatCount(modules.files.filter(isRanked).length);
+  const callers = plural(ranks.callersOfModule(file.path), "distinct caller");
+  const [busiest] = modules.symbolsIn(file.path).toSorted(by(({ id }) => -ranks.callersOf(id)));
+  const called = busiest?.kind === "constructor" ? (busiest.parent ?? busiest.id) : busiest?.id;
+  const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && qualifiedNameOf(called, file.path);
+  return {
+    easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${favourite}.` : ""),
+    expert: `Number ${rank} of ${among} by centrality. ${degrees} over certain edges; ${callers} in other modules.`,
+  };
+}
+
+/** The first public function or type that the parser read whole; failing that, the first of any sort. */
+function firstDeclaration(file: FileRecord, symbols: SymbolRecord[]): Stop["declaration"] {
+  const [first] = symbols
+    .filter(({ startLine, endLine }) => !file.problems?.some(({ line = 0 }) => startLine <= line && line <= endLine))
+    .sort(
+      by(
+        ({ test }) => Number(test ?? false),
+        ({ kind }) => Number(/^(constant|variable|property|namespace)$/.test(kind)),
+        ({ exported }) => Number(!exported),
+        ({ kind }) => Number(kind === "method" || kind === "constructor"),
+        ({ startLine, endLine }) => Number(endLine - startLine < STUB_LINES),
+        ({ startLine }) => startLine,
+        ({ endLine }) => -endLine,
+      ),
+    );
+  if (!first) return undefined;
+  const { id, name, kind, signature, startLine, endLine } = first;
+  return { id, name, kind, signature, startLine, endLine };
+}
+
+export function describeStop(context: AtlasContext, landing: Landing): Stop {
+  const { file, route, users, used } = landing;
+  return {
+    file: file.path,
+    component: context.chainOf(file.path).at(-1),
+    kind: kindOf(landing),
+    lines: file.lines,
+    summary: context.summaryOf(file.path),
+    why: whyOf(context, landing),
+    route,
+    comesIn: { total: users.length, files: users.slice(0, MOST_NEIGHBOURS) },
+    goesOut: { total: used.length, files: used.slice(0, MOST_NEIGHBOURS) },
+    declaration: firstDeclaration(file, context.modules.symbolsIn(file.path)),
+  };
+}

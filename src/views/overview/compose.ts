@@ -1,0 +1,36 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { FileRecord, Graph } from "../../model/graph.ts";
+import { openingParagraphs } from "./readme.ts";
+import type { Overview } from "./schema.ts";
+
+type Facts = Pick<Overview, "description" | "version" | "license" | "readme" | "totals" | "languages">;
+
+const linesIn = (files: FileRecord[]): number => files.reduce((sum, file) => sum + file.lines, 0);
+
+/** What the repository says of itself, and how large it is. */
+export function describeRepository(graph: Graph, readme?: { file: string; text: string }): Facts {
+  const modules = graph.files.filter((file) => file.status !== "skipped");
+  const byLanguage = groupBy(modules, (file) => file.language);
+  const languages = graph.languages
+    .map((language) => ({ ...language, files: byLanguage.get(language.id) ?? [] }))
+    .filter(({ files }) => files.length > 0)
+    .sort(by(({ files }) => -linesIn(files)));
+  // A Python project may keep a package.json for its tools, so the main language's manifest speaks first.
+  const [project] = graph.projects
+    .filter(({ folder, name, description }) => folder === "" && (name || description))
+    .sort(by(({ family }) => (family === languages[0]?.family ? 0 : 1)));
+  const paragraphs = readme ? openingParagraphs(readme.text) : [];
+  return {
+    description: project?.description,
+    version: project?.version,
+    license: project?.license,
+    readme: readme && paragraphs.length > 0 ? { file: readme.file, paragraphs } : undefined,
+    totals: {
+      modules: modules.length,
+      testModules: modules.filter((file) => file.test).length,
+      lines: linesIn(modules),
+      symbols: graph.symbols.length,
+    },
+    languages: languages.map(({ id, label, files }) => ({ id, label, files: files.length, lines: linesIn(files) })),
+  };
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { diagramSchema } from "../shared/diagrams/schema.ts";
+
+const count = z.int().nonnegative();
+
+const rankedModule = z.object({ file: z.string(), value: z.number(), summary: z.string().optional() });
+
+export const overviewSchema = z.object({
+  /** From the root manifest. */
+  description: z.string().optional(),
+  version: z.string().optional(),
+  license: z.string().optional(),
+  /** The opening paragraphs of the README, as plain text. */
+  readme: z.object({ file: z.string(), paragraphs: z.array(z.string()) }).optional(),
+  totals: z.object({ modules: count, testModules: count, lines: count, symbols: count }),
+  /** Largest first. */
+  languages: z.array(z.object({ id: z.string(), label: z.string(), files: count, lines: count })),
+  /** The top-level components, tests last. The diagram leaves tests out. */
+  components: z.array(z.string()),
+  diagram: diagramSchema,
+  /** One file; the top few on a tie; none when there is no code. */
+  home: z.array(z.string()),
+  /** The top of each rank: lines; distinct callers from other modules; share of centrality, from 0 to 1. */
+  largest: z.array(rankedModule),
+  mostCalled: z.array(rankedModule),
+  mostCentral: z.array(rankedModule),
+  mostCalledSymbols: z.array(z.object({ id: z.string(), file: z.string(), callers: count })),
+});
+export type Overview = z.infer<typeof overviewSchema>;

@@ -1,0 +1,11 @@
+import type { AtlasContext } from "../shared/context.ts";
+import { countFacts } from "./counts.ts";
+import { drawServices } from "./diagram.ts";
+import { rankEntities } from "./ranks.ts";
+import type { ServiceMap } from "./schema.ts";
+
+export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
+  const { roles, relations, looseEnds } = graph;
+  const entities = rankEntities(graph);
+  return { roles, entities, relations, looseEnds, diagram: drawServices(graph, entities), counts: countFacts(graph) };
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { stamped } from "../../model/grounding.ts";
+import { looseEndSchema, relationSchema, roleSchema } from "../../model/services.ts";
+import type { Part } from "../shared/part.ts";
+import { factCountSchema, rankedEntitySchema, type ServiceMap, serviceDiagramSchema } from "./schema.ts";
+
+const FILES = {
+  summary: "state/services/summary.json",
+  entities: "state/services/entities.jsonl",
+  relations: "state/services/relations.jsonl",
+  roles: "state/services/roles.jsonl",
+  looseEnds: "state/services/loose-ends.jsonl",
+};
+
+const summarySchema = z.object({ diagram: serviceDiagramSchema, counts: z.array(factCountSchema) });
+
+export const services: Part<ServiceMap> = {
+  write(view, out) {
+    out.record(FILES.summary, view, summarySchema);
+    out.list(FILES.entities, view.entities, rankedEntitySchema);
+    out.list(FILES.relations, view.relations, relationSchema);
+    out.list(FILES.roles, view.roles, roleSchema);
+    out.list(FILES.looseEnds, view.looseEnds, looseEndSchema);
+  },
+  read(stored) {
+    if (!stored.has(FILES.summary)) return undefined;
+    return {
+      ...stored.record(FILES.summary, summarySchema),
+      entities: stored.list(FILES.entities, rankedEntitySchema).map((each) => stamped(each, stored.commit)),
+      relations: stored.list(FILES.relations, relationSchema).map((each) => stamped(each, stored.commit)),
+      roles: stored.list(FILES.roles, roleSchema),
+      looseEnds: stored.list(FILES.looseEnds, looseEndSchema),
+    };
+  },
+};

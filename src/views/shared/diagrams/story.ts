@@ -1,0 +1,144 @@
+import { type Arc, digraphOf, levelsFrom } from "../../../graph/digraph.ts";
+import { by } from "../../../model/collections.ts";
+
+/** In a full picture, a backward arrow must weigh this many times the imports of a typical arrow. */
+const NOTABLE_BACKWARD = 2;
+/** At 0 an arrow counts by its weight alone; at 0.5, by its share of the traffic at its two ends. */
+const HUB_DISCOUNT = 0.35;
+/** A path stands in for an arrow only if each of its steps has this share of the arrow's weight. */
+const IMPLYING_STEP = 0.5;
+const MAX_LAYERS = 7;
+const MAX_SIFTING_ROUNDS = 10;
+
+/** The imports from one box to another. */
+export interface Dependency extends Arc {
+  imports: number;
+  certain: boolean;
+  /** How much it says about the structure: more with more use, less when deferred or erased. */
+  weight: number;
+}
+
+export interface Story {
+  /** Every box, importers before what they import as far as cycles allow. */
+  order: number[];
+  forward: Dependency[];
+  backward: Dependency[];
+}
+
+/** Each box keeps its heaviest arrow in and out, whatever the budget. */
+export interface ArrowBudget {
+  perBox: number;
+  backward: number;
+}
+
+/** Chooses the few arrows that show how the boxes build on each other. */
+export function tellStory(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
+  const order = layeringOrder(size, dependencies);
+  const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
+  const discounted = hubDiscount(dependencies);
+  const heaviestFirst = by<Dependency>(
+    (dependency) => -dependency.weight,
+    // Of equals, the shorter arrow, which leaves the longer one implied.
+    ({ from, to }) => Math.abs(order.indexOf(from) - order.indexOf(to)),
+  );
+  const wanted = size * budget.perBox;
+  const forward = chooseForward(order, dependencies.filter(runsForward).map(discounted).sort(heaviestFirst), wanted);
+  const typical = forward.map((arrow) => arrow.imports).sort((a, b) => a - b)[Math.floor(forward.length / 2)] ?? 0;
+  const hasRoom = dependencies.length <= wanted;
+  const backward = dependencies
+    .filter((dependency) => !runsForward(dependency) && (hasRoom || dependency.weight >= NOTABLE_BACKWARD * typical))
+    .sort(heaviestFirst)
+    .slice(0, budget.backward);
+  return { order, forward, backward };
+}
+
+/** For arrows that no path implies, such as requests: every one, or else the heaviest. */
+export function tellAll(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
+  const order = layeringOrder(size, dependencies);
+  const kept = dependencies.toSorted(by(({ weight }) => -weight)).slice(0, Math.ceil(2 * size * budget.perBox));
+  const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
+  return { order, forward: kept.filter(runsForward), backward: kept.filter((each) => !runsForward(each)) };
+}
+
+/** Otherwise every arrow would leave the largest box or enter the one that all use, which tells little. */
+function hubDiscount(dependencies: Dependency[]): (dependency: Dependency) => Dependency {
+  const [leaving, entering] = [new Map<number, number>(), new Map<number, number>()];
+  for (const { from, to, weight } of dependencies) {
+    leaving.set(from, (leaving.get(from) ?? 0) + weight);
+    entering.set(to, (entering.get(to) ?? 0) + weight);
+  }
+  return (each) => {
+    const traffic = (leaving.get(each.from) ?? 1) * (entering.get(each.to) ?? 1);
+    return { ...each, weight: each.weight / traffic ** HUB_DISCOUNT };
+  };
+}
+
+/** Moves each box in turn to where the least weight points backward, until none moves. */
+export function layeringOrder(size: number, dependencies: (Arc & { weight: number })[]): number[] {
+  const surplus = new Float64Array(size * size);
+  const surplusOf = (from: number, to: number): number => surplus[from * size + to] ?? 0;
+  for (const { from, to, weight } of dependencies) {
+    surplus[from * size + to] = surplusOf(from, to) + weight;
+    surplus[to * size + from] = surplusOf(to, from) - weight;
+  }
+  // A depth-first order has no backward arrow at all where there is no cycle.
+  const boxes = Array.from({ length: size }, (_, box) => box);
+  const order: number[] = [];
+  const entered = new Set<number>();
+  const visit = (box: number): void => {
+    if (entered.has(box)) return;
+    entered.add(box);
+    for (const importer of boxes) if (surplusOf(importer, box) > 0) visit(importer);
+    order.push(box);
+  };
+  boxes.forEach(visit);
+
+  for (let round = 0, moved = true; moved && round < MAX_SIFTING_ROUNDS; round++) {
+    moved = false;
+    for (const box of boxes) {
+      const current = order.indexOf(box);
+      order.splice(current, 1);
+      const costs = [0];
+      for (const other of order) costs.push((costs.at(-1) ?? 0) + surplusOf(box, other));
+      const lowest = Math.min(...costs);
+      const best = lowest < (costs[current] ?? 0) - 1e-9 ? costs.indexOf(lowest) : current;
+      order.splice(best, 0, box);
+      moved ||= best !== current;
+    }
+  }
+  return order;
+}
+
+function chooseForward(order: number[], heaviestFirst: Dependency[], wanted: number): Dependency[] {
+  let chosen: Dependency[] = [];
+  const isImplied = (arrow: Dependency): boolean => {
+    const steps = chosen.filter((step) => step !== arrow && step.weight >= IMPLYING_STEP * arrow.weight);
+    return levelsFrom(digraphOf(order.length, steps), [arrow.from]).some((level) => level.includes(arrow.to));
+  };
+  const isAlone = (box: number): boolean => !chosen.some(({ from, to }) => from === box || to === box);
+  const consider = (arrow: Dependency): void => {
+    if (chosen.includes(arrow) || isImplied(arrow)) return;
+    if (depthOf(order, [...chosen, arrow]) > MAX_LAYERS && !isAlone(arrow.from) && !isAlone(arrow.to)) return;
+    chosen.push(arrow);
+    for (const other of chosen.toReversed()) if (isImplied(other)) chosen = chosen.filter((step) => step !== other);
+  };
+
+  // First what each box leans on most and is most used by, so that a small box isn't left floating.
+  const backbone = new Set(
+    order.flatMap((box) => [
+      heaviestFirst.find(({ from }) => from === box),
+      heaviestFirst.find(({ to }) => to === box),
+    ]),
+  );
+  for (const arrow of heaviestFirst) if (backbone.has(arrow)) consider(arrow);
+  for (const arrow of heaviestFirst) if (chosen.length < wanted) consider(arrow);
+  return chosen;
+}
+
+function depthOf(order: number[], arrows: Arc[]): number {
+  const depths = order.map(() => 1);
+  for (const box of order) {
+    for (const { from, to } of arrows) if (to === box) depths[to] = Math.max(depths[to] ?? 1, (depths[from] ?? 1) + 1);
+  }
+  return Math.max(...depths);
+}
