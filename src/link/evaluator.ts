@@ -53,7 +53,7 @@ export class Evaluator implements Evaluation {
   private readonly cells: Partial<Record<Purpose, Cells<object, Answer[]>>> = {};
   private wildcardSlots: NamedCells<object, Slot[]> | undefined;
   private barrels: Cells<object, Barrel | undefined> | undefined;
-  private guards: Map<object, Frame | undefined> | undefined;
+  private guards: Map<object, Frame> | undefined;
 
   /** Without a hierarchy it finds bases itself, and knows of no subclasses. */
   constructor(hierarchy?: Hierarchy) {
@@ -72,7 +72,8 @@ export class Evaluator implements Evaluation {
     try {
       return deeper(compute);
     } finally {
-      this.guards.set(key, outer);
+      if (outer) this.guards.set(key, outer);
+      else this.guards.delete(key);
     }
   }
 

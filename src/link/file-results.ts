@@ -108,9 +108,9 @@ export class FileResults {
       const unit = units.at(path);
       return unit && this.link(new FileEdges(unit, namedIn(path)));
     });
-    this.edges = questions.saved("edges", (path) => linked(path)?.out.edges ?? []);
-    this.links = questions.saved("links", (file) => [{ file, spans: withoutOverlaps(linked(file)?.out.links ?? []) }]);
-    this.absentNames = questions.saved("absent names", (path) => linked(path)?.out.absentNames ?? []);
+    this.edges = questions.saved("edges", (path) => linked(path)?.edges ?? []);
+    this.links = questions.saved("links", (file) => [{ file, spans: linked(file)?.links ?? [] }]);
+    this.absentNames = questions.saved("absent names", (path) => linked(path)?.absentNames ?? []);
     this.notes = questions.saved(
       "notes",
       (path) => linked(path)?.notes ?? { builtinCalls: 0, entrySignals: [], cuts: [] },
@@ -125,7 +125,7 @@ export class FileResults {
     });
   }
 
-  private link(out: FileEdges): { out: FileEdges; notes: Notes } {
+  private link(out: FileEdges): Pick<FileEdges, "edges" | "links" | "absentNames"> & { notes: Notes } {
     const { linker } = this;
     const { unit } = out;
     const { path, family } = unit;
@@ -147,7 +147,11 @@ export class FileResults {
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
       return entrySignalsOf(linker, unit);
     });
-    out.edges.sort((a, b) => a.line - b.line);
-    return { out, notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] } };
+    return {
+      edges: out.edges.sort((a, b) => a.line - b.line),
+      links: withoutOverlaps(out.links),
+      absentNames: out.absentNames,
+      notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] },
+    };
   }
 }

@@ -175,6 +175,7 @@ export async function analyzeListing(
   const { ledger, entries, textOf } = await update({ ...subject, earlier, known: filesOf(earlier) }, caches, options);
   caches.onLinked?.(ledger);
   caches.last = undefined;
+  if (!caches.isShared) caches.decoded = new Map();
   if (ledger.hasFailed || (states === NO_CACHE && !caches.isShared))
     return { ...subject, graph: liveGraph(ledger, entries), textOf: orEmpty(textOf) };
 

@@ -155,8 +155,13 @@ export class Ledger {
     return changed;
   }
 
-  /** The entries of some lists, and all that they rest on. A ledger is saved once. */
+  /** The entries of some lists, and all that they rest on. No new question can be asked after this. */
   save(lists: Record<string, Entry[]>): State {
+    // What worked the answers out takes more memory than they do, and packing them needs room.
+    for (const kind of this.kinds.values()) {
+      kind.compute = undefined;
+      if (kind.mode === "unsaved") for (const entry of kind.entries.values()) entry.value = undefined;
+    }
     const sources: Source[] = [];
     const positionOf = (source: Source): number => {
       if (source.position < 0) source.position = sources.push(source) - 1;
