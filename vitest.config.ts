@@ -11,17 +11,22 @@ const END_TO_END = [
   "test/gitlab/pipeline.test.ts",
 ];
 
+const everywhere = {
+  testTimeout: 60_000,
+  hookTimeout: 180_000,
+  // Loading the source afresh for each file would take longer than most files' tests do.
+  isolate: false,
+  setupFiles: "test/support/each-file.ts",
+  // Starting git costs in proportion to the memory of the process that starts it.
+  execArgv: ["--heap-growing-percent=30", "--max-semi-space-size=4"],
+};
+
 export default defineConfig({
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 180_000,
     maxWorkers: "100%",
-    // Loading the source afresh for each file would take longer than most files' tests do.
-    isolate: false,
-    setupFiles: "test/support/each-file.ts",
     projects: [
-      { extends: true, test: { name: "quick", include: ["test/**/*.test.ts"], exclude: END_TO_END } },
-      { extends: true, test: { name: "e2e", include: END_TO_END, globalSetup: "test/support/one-browser.ts" } },
+      { test: { ...everywhere, name: "quick", include: ["test/**/*.test.ts"], exclude: END_TO_END } },
+      { test: { ...everywhere, name: "e2e", include: END_TO_END, globalSetup: "test/support/one-browser.ts" } },
     ],
   },
 });
