@@ -123,7 +123,7 @@ test.each([
     Array.from({ length: count }, (_, n) => `${n}.py`),
     size,
   );
-  expect(() => gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml"))).toThrow(
+  expect(() => gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml"), [])).toThrow(
     `there are ${count} source files`,
   );
   expect(listing.read).not.toHaveBeenCalled();
@@ -145,7 +145,7 @@ test("links that lead outside are named, and a linked .gitignore is not read", a
 
 test("paths that a site cannot keep on every system are named", () => {
   const listing = listingOf(["A.py", "a.py", "aux/b.py", "auxiliary.py", "Lib/c.py", "lib/d.py"], 0);
-  expect(warningsOf(gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml")))).toEqual([
+  expect(warningsOf(gatherSources(listing, treeOf(listing, []), parseSettings("", "archatlas.yml"), []))).toEqual([
     expect.stringMatching(/^a\.py: macOS and Windows take it for A\.py/),
     expect.stringMatching(/^aux\/b\.py: Windows reserves/),
   ]);
