@@ -14,6 +14,11 @@ components:
   - { name: store, paths: src/store, description: "What is kept between runs, and what a change invalidates." }
   - { name: config, paths: src/config, description: "Reads archatlas.yml, and explains its mistakes." }
   - { name: snapshot, paths: src/snapshot, description: The files of a working tree or of a commit. }
+  - {
+      name: contract,
+      paths: src/languages/contract,
+      description: "What an adapter gives, and all that the linker knows of one.",
+    }
   - { name: languages, paths: src/languages, description: "One file to facts, and a specifier to a file." }
   - { name: link, paths: src/link, description: "All facts to symbols and edges, in one linker for every language." }
   - {
@@ -49,10 +54,11 @@ components:
   - { name: site, paths: src/site, description: The pages and islands that lay the bundle out. }
   - { name: tools, paths: [tools, astro.config.mjs], description: Compile the package. }
   - { name: publish, paths: src/publish, description: "Runs the compiled site and Pagefind, and serves the result." }
+  - { name: pipeline, paths: src/pipeline, description: "Runs the stages up to the graph, with the workers." }
   - {
-      name: pipeline,
-      paths: [src/pipeline, src/index.ts, src/questions.ts],
-      description: "Runs the stages in order, with the workers.",
+      name: commands,
+      paths: [src/commands, src/index.ts, src/questions.ts],
+      description: "One function for each command, which reads as its pipeline.",
     }
   - { name: split, paths: src/split, description: "Joins the atlases of several folders into one site." }
   - { name: init, paths: src/init, description: Writes a first workflow and config. }
@@ -72,6 +78,7 @@ rules:
     layers:
       - [cli, action]
       - mcp
+      - commands
       - pipeline
       - [publish, init, query, narrate]
       - split
@@ -81,14 +88,14 @@ rules:
       - [report, diff]
       - review
       - [config, snapshot, languages, link, frameworks, analysis]
-      - [graph, store]
+      - [graph, store, contract]
       - [model, system]
   - name: later-stages-never-ask-how
     reason: They work from the graph, and must not care how its facts were found.
     forbid:
       {
         from: [graph, review, views, diff, report, query, narrate, bundle, publish, split],
-        to: [config, snapshot, languages, link, frameworks],
+        to: [config, snapshot, contract, languages, link, frameworks],
       }
   - name: views-stay-apart
     reason: What two views have in common belongs in shared/, or is an analysis.
@@ -97,13 +104,13 @@ rules:
     reason: A diff or a question must not load or lay out a page.
     forbid: { from: [diff, query], to: [views, bundle] }
   - name: views-are-read-by-their-schemas
-    reason: Only the pipeline composes a view.
+    reason: Only a command composes a view.
     forbid:
       from: [narrate, bundle, publish, split, init]
       to: [views, "!src/views/**/schema.ts", "!src/views/parts.ts"]
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
-    independent: [src/languages/*, "!src/languages/shared", "!src/languages/registry.ts"]
+    independent: [src/languages/*, "!src/languages/{contract,shared}", "!src/languages/registry.ts"]
   - name: languages-through-the-registry
     reason: Shared stages never branch on a language.
     public:

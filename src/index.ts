@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { findCycles } from "./analysis/cycles.ts";
+import type { BuildOptions, BuildResult } from "./commands/build.ts";
 import { withListedPairs } from "./graph/overrides.ts";
 import { type AgentFile, writeAgentFiles } from "./init/agents.ts";
 import { loadedLater } from "./model/collections.ts";
 import type { Graph } from "./model/graph.ts";
 import { type GroundingFilter, stamped } from "./model/grounding.ts";
 import { analyzeGraph, type GraphOptions } from "./pipeline/graph.ts";
-import type { BuildOptions, BuildResult } from "./pipeline/output.ts";
 import { ask, type SessionOptions } from "./questions.ts";
 import { exportGraph as formatGraph } from "./report/export.ts";
 import { narrowed } from "./report/narrow.ts";
@@ -14,6 +14,19 @@ import { narrowed } from "./report/narrow.ts";
 export type { Cycle, Entry } from "./analysis/schema.ts";
 export { readBundle } from "./bundle/read.ts";
 export { buildSummary as summarize } from "./bundle/summary.ts";
+export type { AnalyzeOptions, AnalyzeResult } from "./commands/analyze.ts";
+export type { BuildOptions, BuildResult } from "./commands/build.ts";
+export { check } from "./commands/check.ts";
+export { type DiffOptions, diff } from "./commands/diff.ts";
+export {
+  type DecideOptions,
+  decide,
+  type LoggedEvent,
+  type ReviewOptions,
+  reviewLog,
+  reviewQueue,
+} from "./commands/review.ts";
+export type { JoinOptions, JoinResult, PartOptions } from "./commands/split.ts";
 export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
 export type { Claim } from "./model/claims.ts";
 export {
@@ -35,19 +48,8 @@ export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from
 export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
 export { countOfGaps, type Gap, gapsOf } from "./model/warnings.ts";
 export type { Estimate } from "./narrate/consult.ts";
-export { check, type DiffOptions, diff } from "./pipeline/diff.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
 export { CHURN_DAYS } from "./pipeline/history.ts";
-export type { AnalyzeOptions, AnalyzeResult, BuildOptions, BuildResult } from "./pipeline/output.ts";
-export {
-  type DecideOptions,
-  decide,
-  type LoggedEvent,
-  type ReviewOptions,
-  reviewLog,
-  reviewQueue,
-} from "./pipeline/review.ts";
-export type { JoinOptions, JoinResult, PartOptions } from "./pipeline/split.ts";
 export {
   AGENT_GUIDE,
   type Answer,
@@ -76,19 +78,19 @@ export type { Atlas, Manifest } from "./views/schema.ts";
 export type { Component } from "./views/shared/components/schema.ts";
 
 /** Analyses a folder and writes its bundle to `out/content`. */
-export const analyze = loadedLater(async () => (await import("./pipeline/output.ts")).analyze);
+export const analyze = loadedLater(async () => (await import("./commands/analyze.ts")).analyze);
 
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
-export const build = loadedLater(async () => (await import("./pipeline/output.ts")).build);
+export const build = loadedLater(async () => (await import("./commands/build.ts")).build);
 
 /** What `analyze` would ask of a model. It makes no call and writes no bundle. Nothing where the config asks nothing. */
-export const estimateModelUse = loadedLater(async () => (await import("./pipeline/output.ts")).estimateModelUse);
+export const estimateModelUse = loadedLater(async () => (await import("./commands/analyze.ts")).estimateModelUse);
 
 /** Builds one folder's atlas for `join`. `basePath` is that of the joined site. */
-export const buildPart = loadedLater(async () => (await import("./pipeline/split.ts")).buildPart);
+export const buildPart = loadedLater(async () => (await import("./commands/split.ts")).buildPart);
 
 /** Makes one site of the parts, with a front page. If any is missing or amiss, it writes nothing. */
-export const join = loadedLater(async () => (await import("./pipeline/split.ts")).join);
+export const join = loadedLater(async () => (await import("./commands/split.ts")).join);
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,11 +1,11 @@
 // The part of the API that answers questions. It loads no parser until one is needed, so a query starts quickly.
 // `index.ts` exports all of it too.
 
+export { ask, openSession, type Session, type SessionOptions } from "./commands/session.ts";
 export { UserError } from "./model/errors.ts";
 export { GROUNDING_SOURCES, QUALITIES } from "./model/grounding.ts";
 export { tuneEngine } from "./pipeline/engine.ts";
 export type { Progress } from "./pipeline/graph.ts";
-export { ask, openSession, type Session, type SessionOptions } from "./pipeline/session.ts";
 export type { Query } from "./query/query.ts";
 export { type Answer, QUERIES, type QueryInput, type QueryName } from "./query/table.ts";
 export { withoutWorkflowCommands } from "./report/escape.ts";

@@ -1,5 +1,5 @@
-import type { Language, LanguageFamily } from "../model/adapter.ts";
 import { extensionOf } from "../model/paths.ts";
+import type { Language, LanguageFamily } from "./contract/adapter.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";

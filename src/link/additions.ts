@@ -1,5 +1,5 @@
+import type { Binding, Facts } from "../languages/contract/facts.ts";
 import { append } from "../model/collections.ts";
-import type { Binding, Facts } from "../model/facts.ts";
 import type { Slot, Table, Unit } from "./program.ts";
 
 /** Names a slot in saved answers: a file, and a place among all its bindings. */

@@ -1,5 +1,5 @@
+import type { Expr, Wildcard } from "../languages/contract/facts.ts";
 import { append } from "../model/collections.ts";
-import type { Expr, Wildcard } from "../model/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { scopeTable, type Unit } from "./program.ts";
 import { leadsOnlyInSight } from "./scopes.ts";

@@ -1,4 +1,4 @@
-import type { BuiltinResult, LookupRules } from "../model/adapter.ts";
+import type { BuiltinResult, LookupRules } from "../languages/contract/adapter.ts";
 import { classesOf } from "./types.ts";
 import {
   type Answer,

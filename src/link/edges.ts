@@ -1,4 +1,4 @@
-import type { Use } from "../model/facts.ts";
+import type { Use } from "../languages/contract/facts.ts";
 import type { AbsentName, Edge, SourceLink } from "../model/graph.ts";
 import type { Rule } from "../model/rules.ts";
 import { type NamedFunction, namedAround } from "./inline.ts";

@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr } from "../model/facts.ts";
+import type { Expr, TypeExpr } from "../languages/contract/facts.ts";
 import type { Barrel } from "./barrels.ts";
 import type { Hierarchy } from "./hierarchy.ts";
 import type { Slot, Unit } from "./program.ts";

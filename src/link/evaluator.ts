@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr, Use } from "../model/facts.ts";
+import type { Expr, TypeExpr, Use } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";

@@ -1,4 +1,4 @@
-import type { Use } from "../model/facts.ts";
+import type { Use } from "../languages/contract/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type Entity, isFunction, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";

@@ -1,4 +1,4 @@
-import type { Binding } from "../model/facts.ts";
+import type { Binding } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";

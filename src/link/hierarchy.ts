@@ -1,5 +1,5 @@
+import type { Base } from "../languages/contract/facts.ts";
 import { unique } from "../model/collections.ts";
-import type { Base } from "../model/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { asTask, Cells, NamedCells } from "./memo.ts";
 import { ClassSides, mixinOrder } from "./mixins.ts";

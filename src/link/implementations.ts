@@ -1,4 +1,4 @@
-import type { Implementation } from "../model/facts.ts";
+import type { Implementation } from "../languages/contract/facts.ts";
 import { type Addition, type SlotAddress, slotAddressOf } from "./additions.ts";
 import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";

@@ -1,4 +1,4 @@
-import type { Import } from "../model/facts.ts";
+import type { Import } from "../languages/contract/facts.ts";
 import type { Timing } from "../model/graph.ts";
 import type { FileEdges, Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";

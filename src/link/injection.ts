@@ -1,4 +1,4 @@
-import type { Expr } from "../model/facts.ts";
+import type { Expr } from "../languages/contract/facts.ts";
 import { answersOf } from "./bindings.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type Slot, scopeTable, slotsAcross, type Unit } from "./program.ts";

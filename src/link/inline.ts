@@ -1,5 +1,5 @@
+import type { Inline, Use } from "../languages/contract/facts.ts";
 import { by } from "../model/collections.ts";
-import type { Inline, Use } from "../model/facts.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
 import type { ExtractedFile } from "./inputs.ts";

@@ -1,6 +1,7 @@
-import type { Language, LanguageFamily, Tree } from "../model/adapter.ts";
+import type { Language, LanguageFamily } from "../languages/contract/adapter.ts";
+import type { Facts } from "../languages/contract/facts.ts";
 import { compareText, groupBy } from "../model/collections.ts";
-import type { Facts } from "../model/facts.ts";
+import type { Tree } from "../model/tree.ts";
 import { digest } from "../store/digest.ts";
 import type { LedgerQuestions } from "./questions.ts";
 

@@ -1,5 +1,5 @@
+import type { Declaration } from "../languages/contract/facts.ts";
 import { append, by } from "../model/collections.ts";
-import type { Declaration } from "../model/facts.ts";
 import type { Found } from "../model/questions.ts";
 import type { Inputs } from "./inputs.ts";
 import type { Placement, Placements } from "./placements.ts";

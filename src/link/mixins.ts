@@ -1,5 +1,5 @@
+import type { Base } from "../languages/contract/facts.ts";
 import { unique } from "../model/collections.ts";
-import type { Base } from "../model/facts.ts";
 import { trackedByKey } from "../store/reads.ts";
 import type { Ancestor, Hierarchy, ResolvedBase } from "./hierarchy.ts";
 import { Cells } from "./memo.ts";

@@ -1,4 +1,4 @@
-import type { Expr } from "../model/facts.ts";
+import type { Expr } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";

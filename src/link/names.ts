@@ -1,5 +1,5 @@
+import type { Declaration, Facts, Parameter, Use } from "../languages/contract/facts.ts";
 import { unique } from "../model/collections.ts";
-import type { Declaration, Facts, Parameter, Use } from "../model/facts.ts";
 import type { Found } from "../model/questions.ts";
 import type { FileLists } from "./file-lists.ts";
 import type { ExtractedFile, Inputs } from "./inputs.ts";

@@ -1,5 +1,5 @@
-import type { Overloading } from "../model/adapter.ts";
-import type { Argument, Declaration, Use } from "../model/facts.ts";
+import type { Overloading } from "../languages/contract/adapter.ts";
+import type { Argument, Declaration, Use } from "../languages/contract/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import type { Entity, Unit } from "./program.ts";

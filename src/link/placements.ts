@@ -1,8 +1,8 @@
-import type { LanguageFamily, ModuleRef, Resolution, Workspace } from "../model/adapter.ts";
+import type { LanguageFamily, ModuleRef, Resolution, Workspace } from "../languages/contract/adapter.ts";
+import type { Outline } from "../languages/contract/outline.ts";
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
-import type { Outline } from "../model/outline.ts";
 import { trackedByKey } from "../store/reads.ts";
 import type { FileList, FileLists } from "./file-lists.ts";
 import type { Inputs } from "./inputs.ts";

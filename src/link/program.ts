@@ -1,6 +1,6 @@
-import type { FamilyRules, LookupRules, Resolution } from "../model/adapter.ts";
+import type { FamilyRules, LookupRules, Resolution } from "../languages/contract/adapter.ts";
+import type { Binding, Declaration, Facts } from "../languages/contract/facts.ts";
 import { append } from "../model/collections.ts";
-import type { Binding, Declaration, Facts } from "../model/facts.ts";
 import type { NameIndex } from "./names.ts";
 import type { Placement, Placements } from "./placements.ts";
 

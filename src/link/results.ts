@@ -1,4 +1,4 @@
-import type { Binding, TypeExpr, Use } from "../model/facts.ts";
+import type { Binding, TypeExpr, Use } from "../languages/contract/facts.ts";
 import { RoutineLimit } from "../model/limits.ts";
 import { builtinResult, elementOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";

@@ -1,4 +1,4 @@
-import type { Binding, Expr, Wildcard } from "../model/facts.ts";
+import type { Binding, Expr, Wildcard } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";

@@ -1,4 +1,4 @@
-import type { Argument, Declaration, Parameter } from "../model/facts.ts";
+import type { Argument, Declaration, Parameter } from "../languages/contract/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Entity } from "./program.ts";
 import {

@@ -1,5 +1,5 @@
+import type { Declaration, Listing } from "../languages/contract/facts.ts";
 import { groupBy } from "../model/collections.ts";
-import type { Declaration, Listing } from "../model/facts.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
 import type { ExtractedFile } from "./inputs.ts";

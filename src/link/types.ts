@@ -1,5 +1,5 @@
-import type { BuiltinType } from "../model/adapter.ts";
-import type { Expr, TypeExpr } from "../model/facts.ts";
+import type { BuiltinType } from "../languages/contract/adapter.ts";
+import type { Expr, TypeExpr } from "../languages/contract/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied } from "./generics.ts";
 import type { ResolvedBase } from "./hierarchy.ts";

@@ -1,6 +1,6 @@
-import type { LanguageFamily } from "../model/adapter.ts";
+import type { LanguageFamily } from "../languages/contract/adapter.ts";
+import type { Binding } from "../languages/contract/facts.ts";
 import { append, groupBy, memoize } from "../model/collections.ts";
-import type { Binding } from "../model/facts.ts";
 import { trackedByKey, trackedOnce } from "../store/reads.ts";
 import { type Addition, applyAdditions, type SlotAddress, slotAt } from "./additions.ts";
 import type { FileLists } from "./file-lists.ts";

@@ -1,4 +1,4 @@
-import type { Expr, Use } from "../model/facts.ts";
+import type { Expr, Use } from "../languages/contract/facts.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";

@@ -1,5 +1,5 @@
-import type { ModuleRef } from "../model/adapter.ts";
-import type { Binding, Shape } from "../model/facts.ts";
+import type { ModuleRef } from "../languages/contract/adapter.ts";
+import type { Binding, Shape } from "../languages/contract/facts.ts";
 import { Limit, RoutineLimit } from "../model/limits.ts";
 import type { Rule } from "../model/rules.ts";
 import { Cell, currentFrame, valueIn } from "./memo.ts";

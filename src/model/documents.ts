@@ -1,7 +1,7 @@
-import type { Tree } from "./adapter.ts";
 import { firstSideOf } from "./conflicts.ts";
 import type { Graph } from "./graph.ts";
 import type { Check, Flaw } from "./lexicon.ts";
+import type { Tree } from "./tree.ts";
 
 /** Files here are often broken on purpose, or whole only once a generator has filled them in. */
 const FIXTURE =

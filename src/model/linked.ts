@@ -1,7 +1,7 @@
-import type { Tree } from "./adapter.ts";
 import type { Graph, Project, SymbolKind } from "./graph.ts";
 import type { Cut } from "./limits.ts";
 import type { Inferred } from "./services.ts";
+import type { Tree } from "./tree.ts";
 
 // Linked facts, as framework rules see them: no syntax, and every name already followed to where it comes from.
 

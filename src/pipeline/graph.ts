@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { ReadingSettings } from "../frameworks/infer.ts";
+import type { Facts } from "../languages/contract/facts.ts";
 import { FAMILIES } from "../languages/registry.ts";
-import type { Tree } from "../model/adapter.ts";
 import { UserError } from "../model/errors.ts";
-import type { Facts } from "../model/facts.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
+import type { Tree } from "../model/tree.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";

@@ -1,17 +1,18 @@
 import { infer, type ReadingSettings } from "../frameworks/infer.ts";
 import { loadFrameworks } from "../frameworks/rules/registry.ts";
+import type { Language } from "../languages/contract/adapter.ts";
+import type { Facts } from "../languages/contract/facts.ts";
 import { adapterFor, FAMILIES } from "../languages/registry.ts";
 import type { ExtractedFile } from "../link/inputs.ts";
 import { link } from "../link/link.ts";
-import type { Language, Tree } from "../model/adapter.ts";
 import { by, once } from "../model/collections.ts";
-import type { Facts } from "../model/facts.ts";
 import type { FileRecord, Graph } from "../model/graph.ts";
+import type { Tree } from "../model/tree.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { GraphEntries, KnownFile, SavedSources } from "../store/saved-graph.ts";
-import { type ExtractOptions, extractAll, storedFacts } from "./extract.ts";
+import { type ExtractOptions, extractAll, storedFacts } from "./extraction/extract.ts";
+import { isLasting } from "./extraction/worker.ts";
 import { type FreshFile, type Sources, skippedRecord } from "./sources.ts";
-import { isLasting } from "./worker.ts";
 
 const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
 

@@ -1,6 +1,5 @@
 import { isDocument } from "../frameworks/infer.ts";
 import { adapterFor, FAMILIES, unreadLanguageOf } from "../languages/registry.ts";
-import type { Tree } from "../model/adapter.ts";
 import { by, compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { foldedName, WINDOWS_RESERVED } from "../model/file-names.ts";
@@ -8,6 +7,7 @@ import { globMatcher } from "../model/globs.ts";
 import type { FileRecord, Graph, SkipReason } from "../model/graph.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
+import type { Tree } from "../model/tree.ts";
 import { readContents } from "../snapshot/contents.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import { LARGEST_TEXT } from "../snapshot/snapshot.ts";

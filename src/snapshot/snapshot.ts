@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
-import type { Tree } from "../model/adapter.ts";
 import { compareText, memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { globMatcher } from "../model/globs.ts";
 import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
+import type { Tree } from "../model/tree.ts";
 import { listCommit } from "./commit.ts";
 import { listFolder } from "./folder.ts";
 import { failureOf, type Listing } from "./listing.ts";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LONGEST_TEXT, MOST_ITEMS, MOST_RETURNS } from "../../src/model/facts.ts";
+import { LONGEST_TEXT, MOST_ITEMS, MOST_RETURNS } from "../../src/languages/contract/facts.ts";
 import { lines, testLimits, times } from "../support/limits.ts";
 
 const nest = (count, inner, wrap) => times(count, (n) => n).reduce(wrap, inner);

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
-import { extractApart } from "../../src/pipeline/apart.ts";
-import { mayNestDeeply } from "../../src/pipeline/depth.ts";
+import { extractApart } from "../../src/pipeline/extraction/apart.ts";
+import { mayNestDeeply } from "../../src/pipeline/extraction/depth.ts";
+import { extract, TOO_DEEP, TOO_SLOW } from "../../src/pipeline/extraction/worker.ts";
 import { gatherSources } from "../../src/pipeline/sources.ts";
-import { extract, TOO_DEEP, TOO_SLOW } from "../../src/pipeline/worker.ts";
 import { treeOf } from "../../src/snapshot/snapshot.ts";
 import { graphAt, graphOf, scratch, write } from "../support/repository.ts";
 

@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, truncateSync } from "nod
 import { join as under } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { normalBasePath } from "../../src/commands/build.ts";
 import { buildPart, join, partRoute, sizeWarning } from "../../src/index.ts";
-import { normalBasePath } from "../../src/pipeline/output.ts";
 import { PART_FILE } from "../../src/split/part.ts";
 import { checkout } from "../site/fixture.ts";
 import { scratch, write } from "../support/repository.ts";

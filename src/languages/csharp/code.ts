@@ -1,4 +1,4 @@
-import type { Argument, Declaration, Expr, Use } from "../../model/facts.ts";
+import type { Argument, Declaration, Expr, Use } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { addReturned } from "../shared/held-values.ts";
 import { builtin, builtinType, methodName, typed } from "../shared/static-types.ts";

@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr } from "../../model/facts.ts";
+import type { Base, Declaration, Expr } from "../contract/facts.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { describeParameters } from "./members.ts";

@@ -1,5 +1,5 @@
-import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { forTracing } from "../shared/facts-builder.ts";
 import { addReturned } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";

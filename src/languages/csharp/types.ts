@@ -1,4 +1,4 @@
-import type { Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import type { Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,4 +1,4 @@
-import type { Argument, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Argument, Expr, TypeExpr } from "../contract/facts.ts";
 import { either, forTracing, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { joinedText, unescaped, untraced } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";

@@ -1,10 +1,11 @@
-import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText } from "../../model/data.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { words } from "../shared/tables.ts";

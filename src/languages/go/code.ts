@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { valuesFor } from "./declarations.ts";

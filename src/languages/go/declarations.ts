@@ -1,4 +1,4 @@
-import type { Declaration, Expr } from "../../model/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";

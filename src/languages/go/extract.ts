@@ -1,4 +1,4 @@
-import type { Facts } from "../../model/facts.ts";
+import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { loadGrammar, problemsOf } from "../shared/syntax.ts";

@@ -1,5 +1,5 @@
-import type { BuiltinResult, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { BuiltinResult, LanguageFamily, LookupRules } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { isExported } from "./walker.ts";

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import type { Walker } from "./walker.ts";
 

@@ -1,4 +1,4 @@
-import type { Argument, Binding, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Argument, Binding, Expr, TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { keepReturned } from "../shared/held-values.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Listing, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";

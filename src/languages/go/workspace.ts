@@ -1,9 +1,10 @@
-import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { compareText, groupBy, memoize } from "../../model/collections.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { checkModule, checkSyntax } from "./module-syntax.ts";
 

@@ -1,4 +1,4 @@
-import type { Declaration, Expr, TypeExpr, Use } from "../../model/facts.ts";
+import type { Declaration, Expr, TypeExpr, Use } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { addReturned, joinedText, unescaped, untraced } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";

@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Base, Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { forTracing } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,4 +1,4 @@
-import type { Expr, Facts } from "../../model/facts.ts";
+import type { Expr, Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { keepAssigned } from "../shared/held-values.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";

@@ -1,5 +1,5 @@
 import type { CallExpression, Decorator, NewExpression, Node } from "oxc-parser";
-import type { Argument, Expr, Use } from "../../model/facts.ts";
+import type { Argument, Expr, Use } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { exportsObject, isBundledRequire, objectAssign, requestModule } from "./commonjs.ts";
 import { typeArguments } from "./type-nodes.ts";

@@ -1,5 +1,5 @@
 import type { Class, ClassElement, MethodDefinition, Node } from "oxc-parser";
-import type { Base, Declaration, Expr } from "../../model/facts.ts";
+import type { Base, Declaration, Expr } from "../contract/facts.ts";
 import { NOTHING } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";

@@ -1,5 +1,5 @@
 import type { CallExpression, Node } from "oxc-parser";
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { dottedName, type Walker } from "./walker.ts";

@@ -1,7 +1,7 @@
-import type { Tree } from "../../model/adapter.ts";
 import { asRecord, asText } from "../../model/data.ts";
 import type { EntrySignal } from "../../model/graph.ts";
 import { isInside, joinPath } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
 import { lineOf } from "../shared/lines.ts";
 import type { FileFinder, Found } from "./files.ts";
 import type { Package } from "./packages.ts";

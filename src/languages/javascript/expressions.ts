@@ -1,5 +1,5 @@
 import type { Node, ObjectExpression } from "oxc-parser";
-import type { Expr, TypeExpr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { memberOf } from "./calls.ts";
 import { exportsObject } from "./commonjs.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Facts } from "../../model/facts.ts";
+import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
 import { keepCodeOf, SourceCode } from "../shared/source-code.ts";

@@ -1,9 +1,9 @@
 import { resolveExports, resolveImports } from "resolve-pkg-maps";
-import type { Tree } from "../../model/adapter.ts";
 import { memoize, unique } from "../../model/collections.ts";
 import { asRecord, asText, asTexts } from "../../model/data.ts";
 import { extensionOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
+import type { Tree } from "../../model/tree.ts";
 import type { Package, Packages } from "./packages.ts";
 import type { TsConfigs } from "./tsconfig.ts";
 

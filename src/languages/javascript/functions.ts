@@ -1,5 +1,5 @@
 import type { ArrowFunctionExpression, Decorator, Function as FunctionNode, Node, ParamPattern } from "oxc-parser";
-import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";

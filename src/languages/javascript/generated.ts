@@ -1,5 +1,6 @@
-import type { Resolution, Tree } from "../../model/adapter.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { Resolution } from "../contract/adapter.ts";
 
 export const PRISMA_CLIENT: Resolution = {
   scope: "external",

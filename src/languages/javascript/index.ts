@@ -1,5 +1,5 @@
-import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { LanguageFamily } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { scriptRules } from "./lookup.ts";
 import { ScriptWorkspace } from "./workspace.ts";

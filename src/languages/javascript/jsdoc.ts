@@ -1,4 +1,4 @@
-import type { TypeExpr } from "../../model/facts.ts";
+import type { TypeExpr } from "../contract/facts.ts";
 import { typeOf, UNKNOWN_TYPE } from "./type-nodes.ts";
 import type { Walker } from "./walker.ts";
 

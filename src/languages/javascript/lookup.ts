@@ -1,5 +1,5 @@
 import globals from "globals";
-import type { BuiltinResult, BuiltinType, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LookupRules } from "../contract/adapter.ts";
 import { tableOf, words } from "../shared/tables.ts";
 
 // Written out, since asking the running Node would make the graph depend on its version.

@@ -1,5 +1,5 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node, StringLiteral } from "oxc-parser";
-import type { Binding, Expr, Import } from "../../model/facts.ts";
+import type { Binding, Expr, Import } from "../contract/facts.ts";
 import { either } from "../shared/facts-builder.ts";
 import { typeName } from "./type-nodes.ts";
 import { exportValue } from "./variables.ts";

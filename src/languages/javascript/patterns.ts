@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { either, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { keyName, type Walker } from "./walker.ts";
 

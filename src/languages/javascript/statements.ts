@@ -1,5 +1,5 @@
 import type { ForInStatement, ForOfStatement, Node } from "oxc-parser";
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { LITERAL, UNKNOWN } from "../shared/facts-builder.ts";
 import { visitGuarded } from "./expressions.ts";
 import { bindPattern } from "./patterns.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { Declaration, Expr } from "../../model/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import { LITERAL, type Span } from "../shared/facts-builder.ts";
 import { hashSyntax } from "./hash.ts";
 import { bindSignatures, typeArguments, typeLiteral, typeName, typeOf, withTypeParameters } from "./type-nodes.ts";

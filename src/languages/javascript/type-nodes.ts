@@ -1,5 +1,5 @@
 import type { Node, ParamPattern, TSSignature, TSTypeParameterDeclaration } from "oxc-parser";
-import type { Declaration, Expr, Parameter, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { hashSyntax } from "./hash.ts";
 import { keyName, type Walker } from "./walker.ts";

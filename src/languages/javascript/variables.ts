@@ -1,5 +1,5 @@
 import type { AssignmentExpression, Node, VariableDeclaration, VariableDeclarator } from "oxc-parser";
-import type { Binding, Expr } from "../../model/facts.ts";
+import type { Binding, Expr } from "../contract/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Node } from "oxc-parser";
-import type { Declaration, Expr, Listing, TypeExpr } from "../../model/facts.ts";
+import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head, Signature, SourceCode } from "../shared/source-code.ts";
 import type { Comments } from "./comments.ts";

@@ -1,9 +1,10 @@
-import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { compareText } from "../../model/collections.ts";
 import { asText, asTexts } from "../../model/data.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
 import { FileFinder, type Found } from "./files.ts";

@@ -1,4 +1,4 @@
-import type { Argument, Expr } from "../../model/facts.ts";
+import type { Argument, Expr } from "../contract/facts.ts";
 import { LITERAL, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { constantKey } from "./names.ts";

@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr } from "../../model/facts.ts";
+import type { Base, Declaration, Expr } from "../contract/facts.ts";
 import { either, NOTHING } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { readDecorators } from "./annotations.ts";

@@ -1,4 +1,4 @@
-import type { TypeExpr } from "../../model/facts.ts";
+import type { TypeExpr } from "../contract/facts.ts";
 import type { Walker } from "./walker.ts";
 
 const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };

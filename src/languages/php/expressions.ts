@@ -1,4 +1,4 @@
-import type { Argument, Expr } from "../../model/facts.ts";
+import type { Argument, Expr } from "../contract/facts.ts";
 import { either, forTracing, LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./classes.ts";

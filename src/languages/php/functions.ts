@@ -1,4 +1,4 @@
-import { type Declaration, type Expr, MOST_ITEMS, type Parameter, type TypeExpr } from "../../model/facts.ts";
+import { type Declaration, type Expr, MOST_ITEMS, type Parameter, type TypeExpr } from "../contract/facts.ts";
 import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { readDecorators } from "./annotations.ts";

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { ListingWalker } from "../shared/listing-walker.ts";

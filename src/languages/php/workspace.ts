@@ -1,10 +1,11 @@
-import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, memoize } from "../../model/collections.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { isBuiltin } from "./builtins.ts";
 import { autoloads, type Package, packageSpeltLike, readPackage } from "./composer.ts";

@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { lastName, plainString, type Walker } from "./walker.ts";

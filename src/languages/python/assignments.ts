@@ -1,4 +1,4 @@
-import type { Binding, Declaration, Expr } from "../../model/facts.ts";
+import type { Binding, Declaration, Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";

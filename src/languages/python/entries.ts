@@ -1,6 +1,6 @@
 import type { EntrySignal } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
+import type { Outline } from "../contract/outline.ts";
 import type { ModuleFinder } from "./modules.ts";
 import type { PythonProject } from "./projects.ts";
 

@@ -1,4 +1,4 @@
-import type { Argument, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Argument, Expr, TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { typeOf } from "./annotations.ts";

@@ -1,4 +1,4 @@
-import type { Facts } from "../../model/facts.ts";
+import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blank } from "../shared/lines.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";

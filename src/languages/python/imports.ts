@@ -1,4 +1,4 @@
-import type { Expr, Import } from "../../model/facts.ts";
+import type { Expr, Import } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";

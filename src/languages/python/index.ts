@@ -1,5 +1,5 @@
-import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";

@@ -1,4 +1,4 @@
-import type { BuiltinResult, BuiltinType, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LookupRules } from "../contract/adapter.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { BUILTINS } from "./standard.ts";
 

@@ -1,6 +1,7 @@
-import type { ModuleRef, Tree } from "../../model/adapter.ts";
 import { memoize } from "../../model/collections.ts";
 import { foldersAbove, joinPath } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { ModuleRef } from "../contract/adapter.ts";
 
 export interface PythonModule extends ModuleRef {
   /** Where its submodules lie. A namespace package may have several folders, and has no file. */

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { lastName, plainString, type Walker } from "./walker.ts";
 

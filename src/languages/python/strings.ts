@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t", "\n": "", "\\": "\\", "'": "'", '"': '"' };

@@ -1,4 +1,4 @@
-import type { Argument, Binding, Expr, Listing, TypeExpr } from "../../model/facts.ts";
+import type { Argument, Binding, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Signature, SourceCode } from "../shared/source-code.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";

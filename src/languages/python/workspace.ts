@@ -1,10 +1,11 @@
-import type { Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { groupBy, memoize, unique } from "../../model/collections.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { pythonEntries } from "./entries.ts";
 import { ModuleFinder, type PythonModule } from "./modules.ts";

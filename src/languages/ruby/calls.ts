@@ -1,4 +1,4 @@
-import type { Argument, Expr, Use } from "../../model/facts.ts";
+import type { Argument, Expr, Use } from "../contract/facts.ts";
 import { either, forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass, factoryOf } from "./constants.ts";

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { concatenation, either, forTracing, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";

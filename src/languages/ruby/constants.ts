@@ -1,4 +1,4 @@
-import type { Base, Declaration, Expr, Listing } from "../../model/facts.ts";
+import type { Base, Declaration, Expr, Listing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,5 +1,5 @@
-import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
 import { mergeKeysOf, outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { GEM_FILES } from "./gems.ts";

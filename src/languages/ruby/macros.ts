@@ -1,4 +1,4 @@
-import type { Base, Expr } from "../../model/facts.ts";
+import type { Base, Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { tableOf } from "../shared/tables.ts";

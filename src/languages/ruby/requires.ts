@@ -1,4 +1,4 @@
-import type { Import } from "../../model/facts.ts";
+import type { Import } from "../contract/facts.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { oneLine } from "../shared/text.ts";
 import type { Walker } from "./walker.ts";

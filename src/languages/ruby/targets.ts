@@ -1,4 +1,4 @@
-import type { Argument, Expr } from "../../model/facts.ts";
+import type { Argument, Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { readMacro } from "./macros.ts";

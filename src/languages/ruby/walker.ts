@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing } from "../../model/facts.ts";
+import type { Binding, Expr, Listing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import type { Argument, Declaration, Expr } from "../../model/facts.ts";
+import type { Argument, Declaration, Expr } from "../contract/facts.ts";
 import { childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { stringOf } from "./strings.ts";
 import { inTypes, type Walker } from "./walker.ts";

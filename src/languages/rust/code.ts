@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Parameter } from "../../model/facts.ts";
+import type { Declaration, Expr, Parameter } from "../contract/facts.ts";
 import { concatenation, either, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath, type Path, pathOf, segmentsOf } from "./paths.ts";

@@ -1,5 +1,5 @@
 import { append } from "../../model/collections.ts";
-import type { Facts } from "../../model/facts.ts";
+import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { hashNodes, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,5 +1,5 @@
-import type { LanguageFamily } from "../../model/adapter.ts";
 import { loadedLater } from "../../model/collections.ts";
+import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { rules } from "./standard.ts";
 import { RustWorkspace } from "./workspace.ts";

@@ -1,4 +1,4 @@
-import type { Binding, Declaration, Expr, Implementation, Listing, Parameter, TypeExpr } from "../../model/facts.ts";
+import type { Binding, Declaration, Expr, Implementation, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
 import { sample, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { child, childrenAt, hashNodes, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { blank } from "../shared/lines.ts";
 import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { noteAttributes } from "./attributes.ts";
 import { pathOf, segmentsOf } from "./paths.ts";

@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath } from "./paths.ts";

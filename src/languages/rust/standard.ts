@@ -1,4 +1,4 @@
-import type { BuiltinResult, BuiltinType, LookupRules } from "../../model/adapter.ts";
+import type { BuiltinResult, BuiltinType, LookupRules } from "../contract/adapter.ts";
 import { tableOf, words } from "../shared/tables.ts";
 
 export const STANDARD_CRATES = new Set(words("std core alloc proc_macro test"));

@@ -1,4 +1,4 @@
-import type { Binding, Expr, TypeExpr } from "../../model/facts.ts";
+import type { Binding, Expr, TypeExpr } from "../contract/facts.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath } from "./paths.ts";
 import type { Walker } from "./walker.ts";

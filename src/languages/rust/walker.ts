@@ -1,4 +1,4 @@
-import type { Binding, Expr, Listing } from "../../model/facts.ts";
+import type { Binding, Expr, Listing } from "../contract/facts.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { childOfType, hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";

@@ -1,10 +1,11 @@
-import type { ModuleRef, Resolution, Tree, Workspace } from "../../model/adapter.ts";
 import { append, unique } from "../../model/collections.ts";
-import type { Import } from "../../model/facts.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
+import type { Tree } from "../../model/tree.ts";
+import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
+import type { Import } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { type CargoPackage, crateName, readPackages } from "./cargo.ts";
 import { STANDARD_CRATES } from "./standard.ts";

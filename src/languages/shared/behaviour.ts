@@ -1,4 +1,4 @@
-import type { Declaration, Listing } from "../../model/facts.ts";
+import type { Declaration, Listing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { type Place, placeOf } from "./places.ts";
 

@@ -1,4 +1,4 @@
-import type { Declaration, Expr } from "../../model/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import type { Assignment } from "./held-values.ts";
 import { ListingWalker } from "./listing-walker.ts";
 import type { SyntaxNode } from "./syntax.ts";

@@ -10,8 +10,8 @@ import type {
   Scope,
   TypeExpr,
   Use,
-} from "../../model/facts.ts";
-import { LONGEST_TEXT, MOST_ITEMS } from "../../model/facts.ts";
+} from "../contract/facts.ts";
+import { LONGEST_TEXT, MOST_ITEMS } from "../contract/facts.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";

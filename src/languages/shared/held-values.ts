@@ -1,4 +1,4 @@
-import { type Binding, type Declaration, type Expr, MOST_RETURNS } from "../../model/facts.ts";
+import { type Binding, type Declaration, type Expr, MOST_RETURNS } from "../contract/facts.ts";
 import { concatenation, either, type FactsBuilder, forTracing, sample, UNKNOWN } from "./facts-builder.ts";
 
 // Where types are declared they alone decide the edges, and values are kept beside them for tracing.

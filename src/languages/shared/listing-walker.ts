@@ -1,4 +1,4 @@
-import type { Listing } from "../../model/facts.ts";
+import type { Listing } from "../contract/facts.ts";
 import type { Signature } from "./source-code.ts";
 import { hashNodes, type SyntaxNode } from "./syntax.ts";
 import { TreeWalker } from "./tree-walker.ts";

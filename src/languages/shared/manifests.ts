@@ -1,9 +1,9 @@
 import { type ParseError, parse as parseJsonc, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
-import type { Tree } from "../../model/adapter.ts";
 import { asRecord, type Data } from "../../model/data.ts";
 import { DocumentReader } from "../../model/documents.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import type { Tree } from "../../model/tree.ts";
 
 /** Reads a repository's manifests, and keeps a warning for each that it cannot. */
 export class ManifestReader extends DocumentReader {

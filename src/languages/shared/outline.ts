@@ -1,6 +1,6 @@
 import { unique } from "../../model/collections.ts";
-import type { Binding, Facts } from "../../model/facts.ts";
-import type { Outline, OutlinedBinding, OutlinedScope } from "../../model/outline.ts";
+import type { Binding, Facts } from "../contract/facts.ts";
+import type { Outline, OutlinedBinding, OutlinedScope } from "../contract/outline.ts";
 
 /** What every language's outline holds. */
 export const plainOutline = ({ imports, packageName, main }: Facts): Outline => ({

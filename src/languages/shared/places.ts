@@ -1,4 +1,4 @@
-import type { Listing } from "../../model/facts.ts";
+import type { Listing } from "../contract/facts.ts";
 
 /** A listed declaration's offsets. */
 export interface Place {

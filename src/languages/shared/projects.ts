@@ -1,7 +1,7 @@
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { EntrySignal } from "../../model/graph.ts";
-import type { Outline } from "../../model/outline.ts";
 import { folderOf, foldersAbove } from "../../model/paths.ts";
+import type { Outline } from "../contract/outline.ts";
 
 /** Which of a repository's build modules each file is in, and how far one module is from another. */
 export class ModuleDistances<Module extends { folder: string }> {

@@ -1,4 +1,4 @@
-import type { Facts, Listing } from "../../model/facts.ts";
+import type { Facts, Listing } from "../contract/facts.ts";
 import type { Span } from "./facts-builder.ts";
 import { blankRanges } from "./lines.ts";
 import { oneLine, withShortValue } from "./text.ts";

@@ -1,4 +1,4 @@
-import type { Expr, TypeExpr } from "../../model/facts.ts";
+import type { Expr, TypeExpr } from "../contract/facts.ts";
 
 // For languages in which every variable has a declared type, and methods overload.
 

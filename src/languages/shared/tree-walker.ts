@@ -1,4 +1,4 @@
-import type { Expr } from "../../model/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "./facts-builder.ts";
 import { type Head, keepCodeOf, type Signature, type SourceCode } from "./source-code.ts";
 import type { SyntaxNode } from "./syntax.ts";

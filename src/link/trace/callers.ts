@@ -1,5 +1,5 @@
+import type { Argument, Binding, Expr, Use } from "../../languages/contract/facts.ts";
 import { memoize } from "../../model/collections.ts";
-import type { Argument, Binding, Expr, Use } from "../../model/facts.ts";
 import type { Limit } from "../../model/limits.ts";
 import type { Found, Questions } from "../../model/questions.ts";
 import type { Evaluation } from "../evaluation.ts";

@@ -1,5 +1,5 @@
+import type { Binding, TypeExpr } from "../../languages/contract/facts.ts";
 import { unique } from "../../model/collections.ts";
-import type { Binding, TypeExpr } from "../../model/facts.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";

@@ -1,4 +1,4 @@
-import type { Expr, Use } from "../../model/facts.ts";
+import type { Expr, Use } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { namedAround } from "../inline.ts";

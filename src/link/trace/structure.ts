@@ -1,5 +1,5 @@
+import type { Expr, Inline, Use } from "../../languages/contract/facts.ts";
 import { append, memoize } from "../../model/collections.ts";
-import type { Expr, Inline, Use } from "../../model/facts.ts";
 import type { Key } from "../../model/linked.ts";
 import { contains } from "../inline.ts";
 import type { Entity, Unit } from "../program.ts";

@@ -1,4 +1,4 @@
-import type { Expr, Use } from "../../model/facts.ts";
+import type { Expr, Use } from "../../languages/contract/facts.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Entity, Unit } from "../program.ts";
 import type { Lazy } from "../values.ts";

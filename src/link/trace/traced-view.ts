@@ -1,4 +1,4 @@
-import { type Expr, LONGEST_TEXT } from "../../model/facts.ts";
+import { type Expr, LONGEST_TEXT } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";

@@ -1,4 +1,4 @@
-import { type Expr, MOST_ITEMS, MOST_RETURNS, type TypeExpr, type Use } from "../../model/facts.ts";
+import { type Expr, MOST_ITEMS, MOST_RETURNS, type TypeExpr, type Use } from "../../languages/contract/facts.ts";
 import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Purpose, Space } from "../evaluation.ts";
 import { deeper, Evaluator } from "../evaluator.ts";

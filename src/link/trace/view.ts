@@ -1,10 +1,10 @@
-import type { Tree } from "../../model/adapter.ts";
+import type { Use } from "../../languages/contract/facts.ts";
 import { by, memoize, unique } from "../../model/collections.ts";
-import type { Use } from "../../model/facts.ts";
 import type { Project } from "../../model/graph.ts";
 import { asDetour, type Cut, collectCuts, noteCut, workingAt } from "../../model/limits.ts";
 import type { Code, Inference, LinkedProgram, Site, SourceFile, Term } from "../../model/linked.ts";
 import type { Questions } from "../../model/questions.ts";
+import type { Tree } from "../../model/tree.ts";
 import { trackedByKey, trackedOnce } from "../../store/reads.ts";
 import { moduleOf } from "../entries.ts";
 import type { Evaluation } from "../evaluation.ts";

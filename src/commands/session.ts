@@ -4,6 +4,11 @@ import { once } from "../model/collections.ts";
 import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
+import type { GraphOptions } from "../pipeline/graph.ts";
+import { historyOf } from "../pipeline/history.ts";
+import { storedModelClaims } from "../pipeline/narrate.ts";
+import { readReviews } from "../pipeline/reviews-file.ts";
+import { stampOf } from "../pipeline/stamp.ts";
 import type { Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
 import { Decisions } from "../review/decisions.ts";
@@ -14,11 +19,6 @@ import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
 import { savedGraph } from "../store/saved-graph.ts";
 import { stateAt } from "../store/states.ts";
-import type { GraphOptions } from "./graph.ts";
-import { historyOf } from "./history.ts";
-import { storedModelClaims } from "./narrate.ts";
-import { readReviews } from "./reviews-file.ts";
-import { stampOf } from "./stamp.ts";
 
 export type SessionOptions = Omit<GraphOptions, "commit">;
 
@@ -60,7 +60,10 @@ function followShortcut(
 }
 
 async function analyse(options: SessionOptions): Promise<State> {
-  const [{ analyzeGraph }, { titleOf }] = await Promise.all([import("./graph.ts"), import("./repository.ts")]);
+  const [{ analyzeGraph }, { titleOf }] = await Promise.all([
+    import("../pipeline/graph.ts"),
+    import("../pipeline/repository.ts"),
+  ]);
   const analysis = await analyzeGraph(options);
   const { settings, graph, listing, textOf, stateKey } = analysis;
   return { title: titleOf(analysis), settings, graph, listing, textOf, stateKey };

@@ -1,36 +1,26 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
-import { readOwnBundle } from "../bundle/read.ts";
-import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
+import { assertReplaceable } from "../bundle/replace-folder.ts";
 import { writeBundle } from "../bundle/write.ts";
 import type { DiffReport } from "../model/diff.ts";
-import { UserError } from "../model/errors.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Estimate } from "../narrate/consult.ts";
-import { withSiteBuilder } from "../publish/build-site.ts";
+import { uncommittedConfig } from "../pipeline/config-file.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
+import { historyOf } from "../pipeline/history.ts";
+import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/narrate.ts";
+import { publishedGraph } from "../pipeline/published.ts";
+import { describeRepository, readmeOf } from "../pipeline/repository.ts";
+import { readReviews } from "../pipeline/reviews-file.ts";
 import { mineClaims } from "../review/claims/mine.ts";
 import { Decisions } from "../review/decisions.ts";
 import { findMergeBase } from "../snapshot/history.ts";
-import { collectGarbage, MOST_LINES_AT_EASE } from "../system/memory.ts";
 import { agentTextsOf } from "../views/agents/compose.ts";
 import { composeAtlas } from "../views/compose.ts";
 import { composeKnowledge } from "../views/review/compose.ts";
 import { recordRun } from "../views/run/compose.ts";
 import type { Atlas } from "../views/schema.ts";
-import { uncommittedConfig } from "./config-file.ts";
 import { diff } from "./diff.ts";
-import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
-import { historyOf } from "./history.ts";
-import { consultModel, estimateQuestions, type ModelOptions } from "./narrate.ts";
-import { publishedGraph } from "./published.ts";
-import { describeRepository, readmeOf } from "./repository.ts";
-import { readReviews } from "./reviews-file.ts";
-
-export const DEFAULT_OUT = ".archatlas";
-
-/** A thread takes about as long to warm up as the pages of this many modules take to render. */
-const MODULES_PER_THREAD = 400;
+import { DEFAULT_OUT, prepareOut } from "./out-folder.ts";
 
 export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   /** Gets `content/`, and from a build `site/`. By default `.archatlas` in the current folder, which ignores itself in git. */
@@ -41,13 +31,6 @@ export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   mergeBase?: boolean;
 }
 
-export interface BuildOptions extends AnalyzeOptions {
-  /** The path that the site is served under, such as `/my-repo/`. */
-  basePath?: string;
-  /** For a part of a joined site: the path of the front page, which each page then links to. */
-  frontPage?: string;
-}
-
 export interface AnalyzeResult {
   atlas: Atlas;
   contentDir: string;
@@ -55,32 +38,6 @@ export interface AnalyzeResult {
   changes?: DiffReport;
   /** Where the config asks for a model: the calls of this run, and why any answers are missing. */
   model?: { calls: number; warnings: string[] };
-}
-
-export interface BuildResult extends AnalyzeResult {
-  siteDir: string;
-  basePath: string;
-  pages: number;
-  bytes: number;
-}
-
-export function normalBasePath(written = "/"): string {
-  const segments = written.split("/").filter(Boolean);
-  if (segments.some((segment) => !/^[\w.~@+-]+$/.test(segment) || /^\.\.?$/.test(segment))) {
-    throw new UserError({
-      cause: `"${written}" cannot be a base path`,
-      fix: "Give only the path of the site's address, such as /my-repo/.",
-    });
-  }
-  return `/${segments.map((segment) => `${segment}/`).join("")}`;
-}
-
-export function prepareOut(out: string | undefined): string {
-  const folder = resolve(out ?? DEFAULT_OUT);
-  const isNew = !existsSync(folder) || readdirSync(folder).length === 0;
-  mkdirSync(folder, { recursive: true });
-  if (isNew && folder === resolve(DEFAULT_OUT)) writeFileSync(join(folder, ".gitignore"), "*\n");
-  return folder;
 }
 
 async function analyzeForAtlas(options: GraphOptions): Promise<Analysis> {
@@ -140,25 +97,4 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
 export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Estimate | undefined> {
   const analysis = await analyzeForAtlas(options);
   return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
-}
-
-/** An atlas holds on to its whole graph. A large one is let go, and read back once the site is made. */
-const withoutLargeAtlas = ({ atlas, ...rest }: AnalyzeResult): Omit<AnalyzeResult, "atlas"> & { atlas?: Atlas } =>
-  atlas.overview.totals.lines > MOST_LINES_AT_EASE ? rest : { atlas, ...rest };
-
-/** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
-export async function build(options: BuildOptions = {}): Promise<BuildResult> {
-  const basePath = normalBasePath(options.basePath);
-  const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
-  await assertReplaceable(siteDir);
-  const bundleDir = resolve(siteDir, "../content");
-  return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
-    const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
-    options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
-    if (!atlas) await collectGarbage();
-    const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
-    const effort = { threads: Math.min(wanted, options.jobs ?? availableParallelism()), frugal: !atlas };
-    const size = await replaceFolder(siteDir, (staging) => finish(staging, effort));
-    return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
-  });
 }

@@ -1,5 +1,5 @@
-import type { Problem, SymbolKind, Timing } from "./graph.ts";
-import type { Behaviour, IdiomMark } from "./marks.ts";
+import type { Problem, SymbolKind, Timing } from "../../model/graph.ts";
+import type { Behaviour, IdiomMark } from "../../model/marks.ts";
 
 // Facts are what an adapter sees in one file: plain, language-neutral JSON. Numbers such as `scope`, `use`,
 // `declaration` and `import` are indexes into the lists of the same `Facts`.

@@ -1,7 +1,7 @@
-import { adapterFor } from "../languages/registry.ts";
-import { PARSE_SECONDS, ParseTimeout } from "../languages/shared/limits.ts";
-import { extensionOf } from "../model/paths.ts";
-import { pack } from "../store/packing.ts";
+import { adapterFor } from "../../languages/registry.ts";
+import { PARSE_SECONDS, ParseTimeout } from "../../languages/shared/limits.ts";
+import { extensionOf } from "../../model/paths.ts";
+import { pack } from "../../store/packing.ts";
 import { mayNestDeeply } from "./depth.ts";
 
 export interface Job {

@@ -2,28 +2,23 @@ import { resolve } from "node:path";
 import { compareGraphs } from "../diff/compare.ts";
 import type { ChangedFile, Side } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
-import { checkRules } from "../diff/rules/check.ts";
 import { FAMILIES } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
-import { compareText, unique } from "../model/collections.ts";
-import type { CheckResult, DiffReport } from "../model/diff.ts";
-import { UserError } from "../model/errors.ts";
+import { compareText } from "../model/collections.ts";
+import type { DiffReport } from "../model/diff.ts";
 import { globMatcher } from "../model/globs.ts";
 import { baseNameOf } from "../model/paths.ts";
 import type { ReviewEvent } from "../model/review.ts";
-import type { Settings, SourceMode } from "../model/settings.ts";
-import { gapsOf } from "../model/warnings.ts";
+import type { SourceMode } from "../model/settings.ts";
+import { readSettings } from "../pipeline/config-file.ts";
+import { gateChangeOf, readingSettings, settingsIfAny, unlessBroken } from "../pipeline/gate-settings.ts";
+import { type Analysis, analyzeListing, cachesFor, type GraphOptions } from "../pipeline/graph.ts";
+import { withoutValues } from "../pipeline/published.ts";
+import { sourceUrlOf, titleOf } from "../pipeline/repository.ts";
+import { readReviews } from "../pipeline/reviews-file.ts";
 import { Decisions } from "../review/decisions.ts";
-import { MissingBlobs } from "../snapshot/blobs.ts";
-import { GitError } from "../snapshot/git.ts";
 import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
-import type { Listing } from "../snapshot/listing.ts";
 import { openListing } from "../snapshot/snapshot.ts";
-import { readSettings } from "./config-file.ts";
-import { type Analysis, analyzeGraph, analyzeListing, cachesFor, type GraphOptions } from "./graph.ts";
-import { withoutValues } from "./published.ts";
-import { sourceUrlOf, titleOf } from "./repository.ts";
-import { readReviews } from "./reviews-file.ts";
 
 export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   base: string;
@@ -40,65 +35,6 @@ export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   /** These two win over the config's. */
   sourceUrl?: string;
   atlasUrl?: string;
-}
-
-/** A change that mends a broken file must not fail on the base's copy of it. */
-function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    // A file that git could not give is not broken, and going on without it would switch its rules off.
-    const isBroken = error instanceof UserError && !(error instanceof MissingBlobs || error instanceof GitError);
-    if (isBroken) return undefined;
-    throw error;
-  }
-}
-
-/** The base's settings, where it has a config that can be read. */
-function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
-  const settings = unlessBroken(() => readSettings(listing, config));
-  return settings && (listing.files.has(settings.file) || listing.links.has(settings.file)) ? settings : undefined;
-}
-
-/** Both states are read alike, or a changed setting would look like changed code. */
-function readingSettings(base: Settings | undefined, head: Settings, guarded: boolean): Settings {
-  if (!base) return head;
-  const include = base.include.length > 0 && head.include.length > 0 ? unique([...head.include, ...base.include]) : [];
-  if (!guarded) return { ...head, include: head.include.length > 0 && include.length === 0 ? head.include : include };
-  // Nor may a change hide itself from the gate, by excluding its files or calling them tests.
-  const inBoth = (key: "exclude" | "tests"): string[] => head[key].filter((pattern) => base[key].includes(pattern));
-  return {
-    ...head,
-    include,
-    exclude: inBoth("exclude"),
-    tests: inBoth("tests"),
-    maxFileBytes: Math.max(base.maxFileBytes, head.maxFileBytes),
-  };
-}
-
-function gateChangeOf(base: Settings, head: Settings): string | undefined {
-  const gate = ({
-    rules,
-    levels,
-    components,
-    include,
-    exclude,
-    tests,
-    maxFileBytes,
-  }: Settings): Record<string, unknown> => ({
-    rules: rules.map(({ line: _, reason: __, ...rule }) => rule),
-    levels: [...levels].sort(),
-    components: rules.length > 0 ? components.map(({ name, paths }) => [name, paths]) : [],
-    include,
-    exclude,
-    tests,
-    max_file_kb: maxFileBytes,
-  });
-  const [before, after] = [gate(base), gate(head)];
-  const keys = Object.keys(before).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
-  return keys.length > 0
-    ? `This change edits ${keys.map((key) => `\`${key}\``).join(", ")}. It is judged by the base's settings; the new ones apply once it is merged.`
-    : undefined;
 }
 
 function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
@@ -174,19 +110,5 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
     ...report,
     sourceUrl: options.sourceUrl ?? sourceUrlOf(addressed),
     atlasUrl,
-  };
-}
-
-/** Holds the architecture rules against the graph. */
-export async function check(options: GraphOptions = {}): Promise<CheckResult> {
-  const analysis = await analyzeGraph(options);
-  const { graph, settings } = analysis;
-  const unread = graph.files.filter((file) => file.status !== "parsed").map((file) => file.path);
-  return {
-    rules: settings.rules.length,
-    findings: checkRules(graph, settings, titleOf(analysis)),
-    unread,
-    warnings: gapsOf(graph),
-    folder: analysis.listing.gitPrefix ?? "",
   };
 }

@@ -1,17 +1,8 @@
+import type { EntrySignal, Graph, Project } from "../../model/graph.ts";
+import type { Rule } from "../../model/rules.ts";
+import type { Tree } from "../../model/tree.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
-import type { EntrySignal, Graph, Project } from "./graph.ts";
 import type { Outline } from "./outline.ts";
-import type { Rule } from "./rules.ts";
-
-/** The repository as resolution sees it: the snapshot alone, never the disk. */
-export interface Tree {
-  /** Every file that is neither ignored nor excluded, sorted. */
-  paths: readonly string[];
-  /** The real path of a file, through any links. Excluded files are found too. */
-  file(path: string): string | undefined;
-  isFolder(path: string): boolean;
-  text(path: string): string | undefined;
-}
 
 export interface ModuleRef {
   /** Where an import edge ends: a file, an asset or a folder. */

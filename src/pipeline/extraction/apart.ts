@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { PARSE_SECONDS } from "../languages/shared/limits.ts";
-import { tied } from "../system/leftovers.ts";
-import { programFile } from "../system/package-files.ts";
+import { PARSE_SECONDS } from "../../languages/shared/limits.ts";
+import { tied } from "../../system/leftovers.ts";
+import { programFile } from "../../system/package-files.ts";
 import { type Job, type Outcome, TOO_DEEP, TOO_SLOW } from "./worker.ts";
 
 const SCRIPT = programFile("apart-process");

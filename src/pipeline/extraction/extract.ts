@@ -1,9 +1,9 @@
-import type { Facts } from "../model/facts.ts";
-import { extensionOf } from "../model/paths.ts";
-import type { Cache } from "../store/cache.ts";
-import { digest } from "../store/digest.ts";
-import { pack, unpack } from "../store/packing.ts";
-import { programFile } from "../system/package-files.ts";
+import type { Facts } from "../../languages/contract/facts.ts";
+import { extensionOf } from "../../model/paths.ts";
+import type { Cache } from "../../store/cache.ts";
+import { digest } from "../../store/digest.ts";
+import { pack, unpack } from "../../store/packing.ts";
+import { programFile } from "../../system/package-files.ts";
 import { extractApart } from "./apart.ts";
 import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
 

@@ -11,14 +11,14 @@ import {
   type ReviewStatus,
 } from "../model/review.ts";
 import { type Gap, gapsOf } from "../model/warnings.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
+import { storedModelClaims } from "../pipeline/narrate.ts";
+import { appendReviews, readReviews } from "../pipeline/reviews-file.ts";
 import { mineClaims } from "../review/claims/mine.ts";
 import { Decisions } from "../review/decisions.ts";
 import { reviewItems } from "../review/queue.ts";
 import { userNameAt } from "../snapshot/git.ts";
 import { openListing } from "../snapshot/snapshot.ts";
-import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "./graph.ts";
-import { storedModelClaims } from "./narrate.ts";
-import { appendReviews, readReviews } from "./reviews-file.ts";
 
 export interface ReviewOptions extends GraphOptions, GroundingFilter {
   /** `claim`, a kind of claim, or a kind of entity, relation or edge. */

@@ -3,13 +3,14 @@ import { resolve } from "node:path";
 import { replaceFolder } from "../bundle/replace-folder.ts";
 import { UserError } from "../model/errors.ts";
 import { baseNameOf } from "../model/paths.ts";
+import { readSettings } from "../pipeline/config-file.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { partRoute } from "../split/folders.ts";
 import { frontFiles } from "../split/front-page.ts";
 import { gatherParts, placePart } from "../split/gather.ts";
 import { sizeOf, writePart } from "../split/part.ts";
-import { readSettings } from "./config-file.ts";
-import { type BuildOptions, type BuildResult, build, normalBasePath, prepareOut } from "./output.ts";
+import { type BuildOptions, type BuildResult, build, normalBasePath } from "./build.ts";
+import { prepareOut } from "./out-folder.ts";
 
 export interface PartOptions extends Omit<BuildOptions, "frontPage"> {
   /** The folder's path from the repository's root, with `/`. It is also `dir`, unless that is given. */
