@@ -27,7 +27,7 @@ const archatlas = (cache: string, ...args: string[]): Promise<Cost> =>
 function cold(command: string, folder: string): Promise<Cost> {
   const cache = join(scratch, "cold");
   for (const each of [cache, out]) rmSync(each, { recursive: true, force: true });
-  return archatlas(cache, command, folder, "--out", out);
+  return archatlas(cache, command, folder, ...(command === "export" ? [] : ["--out", out]));
 }
 
 function row(work: string, cost: Cost | undefined, figure: number, unit: string, bar: number): void {
@@ -50,8 +50,8 @@ async function againstPeers(): Promise<void> {
   for (const name of ["effect", "three"]) {
     const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
     const peer = async (): Promise<number> => (await costOf({ args, cwd: corpus(name) })).wall;
-    const ours = await sideBySide(RUNS, peer, () => cold("analyze", corpus(name)));
-    ratioRow(`Cold \`analyze\` of ${name}`, ours, "wall", "dependency-cruiser", 1);
+    const ours = await sideBySide(RUNS, peer, () => cold("export", corpus(name)));
+    ratioRow(`Cold \`export\` of ${name}`, ours, "wall", "dependency-cruiser", 1);
   }
 }
 
@@ -76,8 +76,10 @@ async function warmDiff(clone: string, path: string, cache: string, p: () => num
 
 async function onDjango(): Promise<void> {
   const p = await parseTimer(corpus("django"));
-  const analysed = await sideBySide(RUNS, p, () => cold("analyze", corpus("django")));
-  ratioRow("Cold `analyze` of Django", analysed, "cpu", "P", 6);
+  for (const [command, bar] of Object.entries({ export: 5, analyze: 7 })) {
+    const cost = await sideBySide(RUNS, p, () => cold(command, corpus("django")));
+    ratioRow(`Cold \`${command}\` of Django`, cost, "cpu", "P", bar);
+  }
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
   cpSync(corpus("django"), clone, { recursive: true });
@@ -96,8 +98,9 @@ async function onDjango(): Promise<void> {
   const asked = await sideBySide(RUNS, p, query);
   ratioRow("`callers`, nothing changed", asked, "wall", "P", 0.4);
 
+  ratioRow("Whole `build` of Flask", await sideBySide(RUNS, p, () => cold("build", corpus("flask"))), "wall", "P", 2);
   const built = await sideBySide(RUNS, p, () => cold("build", corpus("django")));
-  ratioRow("Whole `build` of Django", built, "wall", "P", 20);
+  ratioRow("Whole `build` of Django", built, "wall", "P", 10);
   row("Its site", undefined, megabytesIn(join(out, "site")), "MB", 35);
   const { script, firstSearch } = await pageWeightOf(join(out, "site"));
   row("A module page's script, gzipped", undefined, script, "KB", 30);
@@ -113,7 +116,7 @@ async function onTenCopies(): Promise<void> {
   for (const command of ["analyze", "build"]) {
     const [one, ten] = [await cold(command, corpus("django")), await cold(command, copies)];
     row(`\`${command}\` of ten copies`, ten, ten.wall / one.wall, "× one copy", 12);
-    row("Its memory", undefined, ten.megabytes / 1000, "GB", 3);
+    row("Its memory", undefined, ten.megabytes / 1000, "GB", command === "analyze" ? 1.5 : 3);
   }
   row("Their site", undefined, megabytesIn(join(out, "site")), "MB", 400);
   const p = await parseTimer(corpus("django"));
