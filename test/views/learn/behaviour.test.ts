@@ -107,9 +107,9 @@ test("marks that only moved are no change", async () => {
 });
 
 test("a tree of any depth is marked", () => {
-  let root = { type: "deep", start: 0, end: 1, children: [], tokens: [] };
-  for (let depth = 1; depth < 100_000; depth++) root = { ...root, children: [root] };
+  const depths = Array.from({ length: 100_000 }, (_, depth) => depth);
+  const tree = { nodes: depths.map(() => ({ type: "deep", start: 0, end: 1 })), depths };
   const out = new FactsBuilder("x");
-  treeMarker({ functions: "deep", behaviour: {}, raised: () => undefined, idioms: { deep: "deep" } })(out, "x", root);
+  treeMarker({ functions: "deep", behaviour: {}, raised: () => undefined, idioms: { deep: "deep" } })(out, "x", tree);
   expect(out.facts.idioms).toEqual([{ idiom: "deep", count: 100_000, places: [{ line: 1, endLine: 1 }] }]);
 });
