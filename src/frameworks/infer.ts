@@ -123,6 +123,7 @@ export function infer(
   return {
     callbacksOf: (family) => scans.bookOf(family).callbacks,
     handlerNamesIn: (path) => scans.handlerNamesIn(path),
+    edgesIn: scans.edgesIn,
     inferred: questions.saved("inferred", () => {
       const all = scans.all();
       const [inferred, cuts] = collectCuts(() => assemble(program, settings, all));

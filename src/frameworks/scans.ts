@@ -1,9 +1,10 @@
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { Complaint } from "../model/documents.ts";
-import type { Graph } from "../model/graph.ts";
+import type { Edge, Graph } from "../model/graph.ts";
 import { type Cut, collectCuts } from "../model/limits.ts";
 import type { LinkedProgram } from "../model/linked.ts";
 import type { Questions } from "../model/questions.ts";
+import { conventionEdges } from "./links.ts";
 import { documentsOf } from "./readers/document.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { inUse, RuleBook, Scanner } from "./scan.ts";
@@ -53,6 +54,7 @@ const handlerNames = (sightings: Stamped[]): [string, HandlerName][] =>
 /** The rules' work on each file. It is kept between runs, and done again where something that it read has changed. */
 export class Scans {
   readonly bookOf: (family: string) => RuleBook;
+  readonly edgesIn: (path: string) => Edge[];
   private readonly origins: () => string[];
   private readonly settled: (origin: string) => Scan;
   private readonly namesFor: (group: string, path: string) => [string, string][];
@@ -99,6 +101,7 @@ export class Scans {
       const [seen, later] = collectCuts(() => settle(sightings, origin));
       return { seen, cuts: [...cuts, ...later], ...told };
     });
+    this.edgesIn = conventionEdges(questions, this.origins, (origin) => this.settled(origin).seen);
   }
 
   handlerNamesIn(path: string): [address: string, name: string][] {

@@ -48,13 +48,15 @@ interface SettledFields {
   from: Pattern;
 }
 
-type Settled<Part> = {
-  [Field in keyof Part]: Field extends keyof SettledFields
-    ? SettledFields[Field]
-    : Field extends "table"
-      ? Settled<Part[Field]>
-      : Part[Field];
-};
+type Settled<Part> = Part extends string
+  ? Part
+  : {
+      [Field in keyof Part]: Field extends keyof SettledFields
+        ? SettledFields[Field]
+        : Field extends "table" | "to"
+          ? Settled<Part[Field]>
+          : Part[Field];
+    };
 
 /** A sighting as plain data, with the rule that made it. */
 export type Seen<Kind extends Sighting["is"] = Sighting["is"]> = Settled<Extract<Sighting, { is: Kind }>> & Stamp;

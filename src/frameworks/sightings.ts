@@ -1,3 +1,4 @@
+import type { Timing } from "../model/graph.ts";
 import type { Fallback, Grounding } from "../model/grounding.ts";
 import type { Code, Keyed, Site, SourceFile } from "../model/linked.ts";
 import type { Place, RoleKind } from "../model/services.ts";
@@ -131,6 +132,30 @@ export interface RoleSighting {
   label?: string;
 }
 
+/** A convention joins two pieces of code. The edge is certain unless there are fallbacks, or several ends fit. */
+export interface Link {
+  is: "link";
+  kind: "call" | "reference" | "import";
+  by: Actor;
+  /** Code or a file; a file that is not source code, for an import; or whatever is registered under a name. */
+  to: { target: Code | SourceFile } | { asset: string } | { registry: string; name: string };
+  /** As written. A call takes the place of the guess that the linker made at this name on its line. */
+  name?: string;
+  /** Of an import. By default `deferred`, since the framework loads the file, and not the one that names it. */
+  timing?: Timing;
+  /** A name that nothing here registers may well be the framework's own, and makes no unresolved edge. */
+  optional?: boolean;
+}
+
+/** Code that a framework knows by a name: a named route, a template's filter, a command. */
+export interface Registration {
+  is: "registration";
+  /** Keeps kinds of names apart, such as `django url`. */
+  registry: string;
+  name: string;
+  target: Code | SourceFile;
+}
+
 export type Sighting = (
   | Route
   | Router
@@ -145,6 +170,8 @@ export type Sighting = (
   | Setting
   | Store
   | RoleSighting
+  | Link
+  | Registration
 ) & {
   /** By default where the rule matched. */
   at?: Place;

@@ -20,7 +20,7 @@ export const symbolTarget = (entity: Entity, rule: Rule): Target =>
 
 /** Collects the edges and source links that start in one file. */
 export class FileEdges {
-  readonly edges: Edge[] = [];
+  edges: Edge[] = [];
   readonly links: SourceLink[] = [];
   readonly absentNames: AbsentName[] = [];
   builtinCalls = 0;
@@ -39,6 +39,15 @@ export class FileEdges {
   /** Takes in an edge that was drawn by other work. */
   adopt(edge: Edge): void {
     this.add(edge.kind, edge.from, edge as Target, edge);
+  }
+
+  /** Takes in the edges of conventions. Their calls take the place of what was guessed at the same name. */
+  adoptConventions(edges: Edge[]): void {
+    const siteOf = ({ kind, line, name }: Edge): string => `${kind} ${line} ${name}`;
+    const bound = new Set(edges.filter(({ kind, scope }) => kind === "call" && scope === "project").map(siteOf));
+    const isGuess = ({ scope, rule }: Edge): boolean => scope === "unresolved" || rule === "name-only";
+    if (bound.size > 0) this.edges = this.edges.filter((edge) => !isGuess(edge) || !bound.has(siteOf(edge)));
+    for (const edge of edges) this.adopt(edge);
   }
 
   /** Every call site counts; of other edges, one a line says it all. */

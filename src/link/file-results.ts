@@ -86,6 +86,7 @@ export class FileResults {
     units: Units,
     private readonly linker: Evaluation,
     namedIn: (path: string) => NamedFunction[],
+    private readonly conventionsIn: (path: string) => Edge[],
   ) {
     this.classEdges = questions.saved("class edges", (path) => classEdgesOf(linker, units.at(path)));
     const afar = questions.saved("class edges elsewhere", (path) =>
@@ -145,6 +146,7 @@ export class FileResults {
         out.adopt(item);
       addImplementationEdges(linker, out);
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
+      out.adoptConventions(this.conventionsIn(path));
       return entrySignalsOf(linker, unit);
     });
     return {

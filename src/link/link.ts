@@ -41,7 +41,7 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
   const heirs = heirsIn(questions, inputs, units, () => linker);
   const linker: Evaluator = new Evaluator(new Evaluator().hierarchy.withHeirs(heirs));
   const program = new ProgramView(questions, groundwork, units, linker, infer);
-  const results = new FileResults(questions, inputs, units, linker, program.namedIn);
+  const results = new FileResults(questions, inputs, units, linker, program.namedIn, program.inference.edgesIn);
 
   const summary = questions.saved("summary", (): Summary => {
     const families = inputs.families();

@@ -46,6 +46,7 @@ export const symbolKindSchema = z.enum([
   "method",
   "constructor",
   "property",
+  "field",
   "class",
   "interface",
   "type",
@@ -101,7 +102,7 @@ export const edgeSchema = z.object({
   to: z.string(),
   scope: z.enum(["project", "external", "unresolved"]),
   certainty: certaintySchema,
-  /** The rule that decided the edge: a key of `RULES`. */
+  /** The rule that decided the edge: a key of `RULES`, or a framework's versioned rule. */
   rule: z.string(),
   /** The file that states the edge, which `line` counts in. `from` is in it, unless `fromFile` is given. */
   file: z.string(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { compareText, unique } from "./collections.ts";
-import type { Rule } from "./rules.ts";
+import { isConvention, type Rule } from "./rules.ts";
 
 export const groundingSourceSchema = z.enum(["ast", "heuristic", "llm", "composite", "declared", "infra", "runtime"]);
 export type GroundingSource = z.infer<typeof groundingSourceSchema>;
@@ -181,7 +181,7 @@ const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>([
 
 /** The block that follows from an import's or call's certainty and rule. */
 export function groundingOfEdge({ certainty, rule }: { certainty: string; rule: string }): Grounding {
-  const evidence = [{ extractors: [`link/${rule}@v1`] }];
+  const evidence = [{ extractors: [isConvention(rule) ? rule : `link/${rule}@v1`] }];
   if (certainty === "certain") return build("ast", "exact", evidence);
   if (certainty === "unresolved") return build("heuristic", "speculative", evidence);
   return BY_DECLARED_TYPE.has(rule) ? build("ast", "medium", evidence) : build("heuristic", "low", evidence);

@@ -1,4 +1,4 @@
-import type { Graph, Project, SymbolKind } from "./graph.ts";
+import type { Edge, Graph, Project, SymbolKind } from "./graph.ts";
 import type { Cut } from "./limits.ts";
 import type { Inferred } from "./services.ts";
 import type { Tree } from "./tree.ts";
@@ -189,5 +189,7 @@ export interface Inference {
   callbacksOf(family: string): ReadonlySet<string>;
   /** Names for a file's handlers that are written in place, each by the address of its key. */
   handlerNamesIn(path: string): [address: string, name: string][];
+  /** The edges that conventions add to a file. */
+  edgesIn(path: string): Edge[];
   inferred(): Inferred & Pick<Graph, "warnings"> & { cuts: Cut[] };
 }

@@ -38,3 +38,12 @@ export const RULES = {
 } as const;
 
 export type Rule = keyof typeof RULES;
+
+/** An edge that a framework's convention draws names that rule, such as `django/settings@v1`, in place of one of these. */
+export const isConvention = (rule: string): boolean => rule.includes("/");
+
+export function meaningOfRule(rule: string): string {
+  if (!isConvention(rule)) return (RULES as Record<string, string>)[rule] ?? rule;
+  const [framework, name = ""] = rule.split(/[/@]/);
+  return `A convention of ${framework} joins them: ${name.replaceAll("-", " ")}.`;
+}

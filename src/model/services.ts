@@ -3,7 +3,8 @@ import { groundingSchema, isAtLeast } from "./grounding.ts";
 
 const line = z.int().positive();
 
-export const roleKindSchema = z.enum(["entry", "route", "ui", "test"]);
+/** A `screen` is a page of a browser or mobile app, and its label is its path. */
+export const roleKindSchema = z.enum(["entry", "route", "ui", "test", "screen"]);
 export type RoleKind = z.infer<typeof roleKindSchema>;
 
 export const roleSchema = z.object({

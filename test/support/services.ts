@@ -1,3 +1,4 @@
+import { isConvention } from "../../src/model/rules.ts";
 import { codeEndOf } from "../../src/model/services.ts";
 import { graphOf } from "./repository.ts";
 
@@ -37,3 +38,13 @@ export const rolesOf = async (kind: string, files) =>
   (await graphOf(files)).roles
     .filter(({ role }) => role === kind)
     .map(({ target, label }) => (label ? `${target} (${label})` : target));
+
+/** The edges that conventions draw, sorted: `a.rb#A call b.rb#B.check (rails/callback)`, with `?` after a possible one. */
+export const conventionsOf = async (files) =>
+  (await graphOf(files)).edges
+    .filter(({ rule }) => isConvention(rule))
+    .map(({ from, kind, to, certainty, rule }) => {
+      const doubt = { certain: "", possible: "?", unresolved: " unresolved" }[certainty];
+      return `${from} ${kind} ${to}${doubt} (${rule.replace(/@v\d+$/, "")})`;
+    })
+    .sort();

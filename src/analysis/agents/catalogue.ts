@@ -15,6 +15,7 @@ const TYPE_CODES: Record<SymbolKind, string> = {
   method: "MT",
   constructor: "MT",
   property: "PRP",
+  field: "FLD",
   class: "CLS",
   interface: "IFC",
   type: "TYP",

@@ -1,11 +1,11 @@
 import { formatCount, plural } from "../../analysis/wording.ts";
-import { RULES, type Rule } from "../../model/rules.ts";
+import { meaningOfRule } from "../../model/rules.ts";
 import { markdownText } from "../../report/escape.ts";
 import type { CoverageReport, ResolutionReport, Tally, ValidationReport } from "../../views/reports/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import { bullets, linksFrom, page, section, table } from "./markdown.ts";
 
-const meaningOf = (rule: string): string => markdownText(RULES[rule as Rule] ?? rule);
+const meaningOf = (rule: string): string => markdownText(meaningOfRule(rule));
 
 const notice = ({ file, line, message }: ValidationReport["warnings"][number]): string =>
   markdownText(`${file}${line ? `:${line}` : ""}: ${message}`);

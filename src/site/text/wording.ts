@@ -1,11 +1,8 @@
 import type { Cycle, Entry } from "../../analysis/schema.ts";
 import type { SkipReason, Timing } from "../../model/graph.ts";
-import { RULES } from "../../model/rules.ts";
 import type { Tally } from "../../views/reports/schema.ts";
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-export const explainRule = (rule: string): string => (RULES as Record<string, string>)[rule] ?? rule;
 
 export const IMPORT_TIMINGS: Record<Timing, string> = { load: "at load", deferred: "deferred", type: "type only" };
 

@@ -4,7 +4,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { UNTAGGED } from "../../model/grounding.ts";
-import { RULES } from "../../model/rules.ts";
+import { isConvention, RULES } from "../../model/rules.ts";
 import { codeEndOf, roleKindSchema } from "../../model/services.ts";
 import type { Component } from "../shared/components/schema.ts";
 import type { ValidationReport } from "./schema.ts";
@@ -68,7 +68,8 @@ export function checkReferences(graph: Graph, components: Component[], cycles: C
     check(
       "Each edge names a known rule, and its certainty fits its scope",
       graph.edges,
-      ({ rule, scope, certainty }) => rule in RULES && (scope === "unresolved") === (certainty === "unresolved"),
+      ({ rule, scope, certainty }) =>
+        (rule in RULES || isConvention(rule)) && (scope === "unresolved") === (certainty === "unresolved"),
       describeEdge,
     ),
     ...(graph.overrideGroups?.length

@@ -4,6 +4,7 @@ import { snakeCase } from "../../names.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { callsIn, eachCall } from "../shared/conventions.ts";
+import { callbacks } from "./rails-callbacks.ts";
 import { Mapper } from "./rails-mapper.ts";
 import { ROOT_SCOPE } from "./rails-scope.ts";
 import { fullName, inherits, isTrue, macrosOf, RUBY_FILE } from "./syntax.ts";
@@ -46,5 +47,5 @@ export const rails: Framework = {
   id: "rails",
   label: "Rails",
   docs: "https://guides.rubyonrails.org/routing.html",
-  rules: [{ id: "route", file: RUBY_FILE, emit: eachCall("draw append prepend", routes) }],
+  rules: [{ id: "route", file: RUBY_FILE, emit: eachCall("draw append prepend", routes) }, callbacks],
 };

@@ -1,5 +1,6 @@
 import type { Impact } from "../../../analysis/schema.ts";
 import type { Edge } from "../../../model/graph.ts";
+import { meaningOfRule } from "../../../model/rules.ts";
 import type { Module } from "../../../views/modules/schema.ts";
 import { isOutsidePackage } from "../../data/atlas.ts";
 import { importsAmong } from "../../data/relations.ts";
@@ -9,7 +10,7 @@ import { foldHtml, itemsHtml, LONGEST_LIST, unfoldedAmong, unlistedHtml } from "
 import { type Content, type Html, html, NOTHING, tagHtml } from "../../text/html.ts";
 import { lineLinkHtml, markedHtml, moduleLinkHtml } from "../../text/links-html.ts";
 import { count, number } from "../../text/numbers.ts";
-import { explainRule, IMPORT_TIMINGS } from "../../text/wording.ts";
+import { IMPORT_TIMINGS } from "../../text/wording.ts";
 
 const HOPS = ["Directly", "Two hops away", "Three hops away"];
 
@@ -25,7 +26,7 @@ function rowOf(edge: Edge, other: string, here: string): Content {
       : markedHtml("path", scope === "external" && isOutsidePackage(to) ? packageHref(to) : "", to),
     scope === "external" && tagHtml("outside"),
     timing && timing !== "load" && tagHtml(IMPORT_TIMINGS[timing]),
-    certainty === "unresolved" && html`<span class="tag maybe" title="${explainRule(rule)}">${certainty}</span>`,
+    certainty === "unresolved" && html`<span class="tag maybe" title="${meaningOfRule(rule)}">${certainty}</span>`,
     badgeHtml({ kind, from, to, certainty, rule }),
     lineLinkHtml(edge, here, true),
   ];
