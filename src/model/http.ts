@@ -7,12 +7,6 @@ export const isParameter = (segment: string): boolean => segment.includes("{");
 /** Equal for paths that the same requests reach. */
 export const shapeOf = (path: string): string => `/${segmentsOf(path.replace(/\{[^}]*\}/g, "{}")).join("/")}`;
 
-/** `GET` and `/orders` of `GET /orders`. */
-export function splitEndpoint(name: string): [method: string, path: string] {
-  const space = name.indexOf(" ");
-  return [name.slice(0, space), name.slice(space + 1)];
-}
-
 /** How many fixed segments a request shares with an endpoint's last ones; nothing where it doesn't fit them. */
 export function sharedSegments(request: string, endpoint: string, whole: boolean): number | undefined {
   const [asked, served] = [segmentsOf(request), segmentsOf(endpoint)];

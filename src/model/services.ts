@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { groundingSchema, isAtLeast } from "./grounding.ts";
+import { operationSchema, protocolSchema } from "./operations.ts";
 
 const line = z.int().positive();
 
@@ -39,11 +40,20 @@ export type EntityKind = z.infer<typeof entityKindSchema>;
 export const placeSchema = z.object({ file: z.string(), line });
 export type Place = z.infer<typeof placeSchema>;
 
+/** A field of a message. Its number is what identifies it on the wire. */
+export const messageFieldSchema = z.object({ name: z.string(), number: z.int().optional(), type: z.string() });
+export type MessageField = z.infer<typeof messageFieldSchema>;
+
 export const entitySchema = z.object({
   /** Its kind, its service where namesakes must stay apart, and its name: `endpoint:shop:GET /orders/{id}`. */
   id: z.string(),
   kind: entityKindSchema,
   name: z.string(),
+  /** Of an endpoint, whose name is made of its operation. Read them through `signatureOf`. */
+  protocol: protocolSchema.optional(),
+  operation: operationSchema.optional(),
+  /** Of a schema, where a document lists them. */
+  fields: z.array(messageFieldSchema).optional(),
   /** The id of the service that it belongs to. */
   service: z.string().optional(),
   /** What it is made with, such as `Express`, `PostgreSQL` or `Kafka`. */
@@ -110,6 +120,9 @@ export const looseEndSchema = z.object({
   kind: z.enum(["route", "request", "channel", "table"]),
   /** As far as it is known, with `{}` for the rest. */
   text: z.string(),
+  /** Of a request. Read them through `signatureOf`. */
+  protocol: protocolSchema.optional(),
+  operation: operationSchema.optional(),
   reason: z.enum(["computed", "outside", "unserved"]),
   /** A request's address starts with something unknown, so it may be meant for anyone. */
   anyBase: z.boolean().optional(),

@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { isAtLeast } from "../../model/grounding.ts";
-import { methodFits, shapeOf, sharedSegments, splitEndpoint } from "../../model/http.ts";
+import { mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
 import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
@@ -39,8 +39,9 @@ class Wiring {
   }
 }
 
-function keyOf({ kind, id, name }: Entity): string {
-  if (kind === "endpoint") return `${splitEndpoint(name)[0]} ${shapeOf(splitEndpoint(name)[1])}`;
+function keyOf(entity: Entity): string {
+  const { kind, id, name } = entity;
+  if (kind === "endpoint") return signatureKey(signatureOf(entity));
   return kind === "table" ? `table ${tableKey(name)}` : id;
 }
 
@@ -77,21 +78,17 @@ function successorOf(
       .of(entity, ...kinds)
       .some((relation) => code.has(codeEndOf(relation) ?? "") && !had.has(codeEndOf(relation) ?? ""));
   };
-  const found = head.all(old.kind).filter((entity) => keyOf(entity) !== keyOf(old) && takesOver(entity));
-  const alike = found.filter(
-    ({ name }) => old.kind !== "endpoint" || splitEndpoint(name)[0] === splitEndpoint(old.name)[0],
-  );
+  const found = head
+    .all(old.kind)
+    .filter((entity) => entity.protocol === old.protocol && keyOf(entity) !== keyOf(old) && takesOver(entity));
+  const alike = found.filter(({ operation }) => operation?.method === old.operation?.method);
   return (alike.length > 0 ? alike : found).at(0);
 }
 
-function asksFor({ kind, reason, text }: LooseEnd, { name }: Entity): boolean {
-  if (kind !== "request" || reason !== "unserved") return false;
-  const [[asked, path], [method, served]] = [splitEndpoint(text), splitEndpoint(name)];
-  return (
-    methodFits(asked, method) &&
-    (sharedSegments(path, served, true) ?? sharedSegments(path, served, false)) !== undefined
-  );
-}
+const asksFor = (end: LooseEnd, endpoint: Entity): boolean =>
+  end.kind === "request" && end.reason === "unserved" && mayReach(signatureOf(end), signatureOf(endpoint));
+
+const namesFile = (end: LooseEnd): boolean => signatureOf(end).protocol === "http" && /\.\w+$/.test(end.text);
 
 type User = Place & { from: string };
 
@@ -206,7 +203,7 @@ function orphans(sides: Sides, told: Set<unknown>): Observation[] {
   // An address with an unknown start may be anyone's, and one that names a file needs no route.
   const known = new Set(base.graph.looseEnds.map(({ text, file }) => `${inHead(file)} ${text}`));
   const requests = (head.all("endpoint").length > 0 ? head.graph.looseEnds : [])
-    .filter((end) => end.reason === "unserved" && !end.anyBase && !/\.\w+$/.test(end.text))
+    .filter((end) => end.reason === "unserved" && !end.anyBase && !namesFile(end))
     .filter((end) => !told.has(end) && !known.has(`${end.file} ${end.text}`))
     .map((end) => ({
       rule: "orphan-consumer",

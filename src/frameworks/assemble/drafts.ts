@@ -1,4 +1,5 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
+import { operationName, type Signature } from "../../model/operations.ts";
 import type { Entity, LooseEnd, Place, Relation, RelationKind } from "../../model/services.ts";
 import type { Party, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
@@ -43,11 +44,12 @@ export class Drafts {
   looseEnd(
     kind: LooseEnd["kind"],
     reason: LooseEnd["reason"],
-    text: string,
+    what: string | Signature,
     { at, rule, test }: Seen,
     actor?: Party,
     anyBase?: boolean,
   ): void {
-    if (!test) this.looseEnds.push({ kind, text, reason, anyBase, from: actor?.id ?? at.file, ...at, rule });
+    const told = typeof what === "string" ? { text: what } : { text: operationName(what.operation), ...what };
+    if (!test) this.looseEnds.push({ kind, ...told, reason, anyBase, from: actor?.id ?? at.file, ...at, rule });
   }
 }

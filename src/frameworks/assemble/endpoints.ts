@@ -2,6 +2,7 @@ import { unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { shapeOf } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
+import { httpSignature, operationName, type Signature } from "../../model/operations.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
@@ -10,6 +11,7 @@ import { fullPath } from "./paths.ts";
 import { Routers, type Way } from "./routers.ts";
 import { schemaIdOf } from "./schemas.ts";
 
+/** An HTTP endpoint. */
 export interface Endpoint {
   id: string;
   /** Equal for the drafts of one endpoint. */
@@ -22,6 +24,22 @@ export interface Endpoint {
   route?: Seen<"route">;
 }
 
+type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">;
+
+/** Adds one source's word on an endpoint of any protocol, and gives its id. It has no home where nothing shows who serves it. */
+export function declareEndpoint(
+  drafts: Drafts,
+  home: Endpoint["home"] | undefined,
+  signature: Signature,
+  rest: Details & Pick<Draft, "grounding" | "weldKey">,
+): string {
+  const name = operationName(signature.operation);
+  const id = `endpoint:${home?.name ?? ""}:${name}`;
+  drafts.entity({ ...rest, ...signature, id, kind: "endpoint", name, service: home?.id });
+  if (home) for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, rest.grounding);
+  return id;
+}
+
 /**
  * Adds one source's word that a service serves a path. Two routes of one shape stay two, since constraints that the
  * path doesn't show may tell them apart. A document or a trace `confirms` a route, however it names the parameters.
@@ -29,22 +47,12 @@ export interface Endpoint {
 export function addEndpoint(
   drafts: Drafts,
   endpoint: Omit<Endpoint, "id" | "weldKey">,
-  rest: Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">,
+  rest: Details,
   confirms?: Endpoint,
 ): Endpoint {
   const { home, method, path, grounding } = endpoint;
-  const name = `${method} ${path}`;
   const weldKey = confirms?.weldKey ?? `endpoint:${home.name}:${method} ${endpoint.route ? path : shapeOf(path)}`;
-  const id = drafts.entity({
-    ...rest,
-    id: `endpoint:${home.name}:${name}`,
-    weldKey,
-    kind: "endpoint",
-    name,
-    service: home.id,
-    grounding,
-  });
-  for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, grounding);
+  const id = declareEndpoint(drafts, home, httpSignature(method, path), { ...rest, weldKey, grounding });
   return { ...endpoint, id, weldKey };
 }
 

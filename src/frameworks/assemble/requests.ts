@@ -2,6 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
+import { httpSignature } from "../../model/operations.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { edited, HOLE, joined, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
@@ -116,7 +117,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
         drafts.looseEnd(
           "request",
           reason,
-          `${request.method ?? "ANY"} ${reason === "outside" ? host : ""}${address.path}`,
+          httpSignature(request.method ?? "ANY", `${reason === "outside" ? host : ""}${address.path}`),
           request,
           request.by,
           address.open || (!!host && !named) || undefined,

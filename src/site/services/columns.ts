@@ -1,5 +1,5 @@
 import { by } from "../../model/collections.ts";
-import { splitEndpoint } from "../../model/http.ts";
+import { signatureOf } from "../../model/operations.ts";
 import type { EntityKind, RelationKind } from "../../model/services.ts";
 import type { RankedEntity } from "../../views/services/schema.ts";
 import { type Content, type Html, html, isEmpty, joined } from "../text/html.ts";
@@ -79,7 +79,7 @@ const COLUMNS: Record<EntityKind, Column[]> = {
 /** The repository's own services come first. Endpoints read best by path; the rest by how much depends on them. */
 const inTableOrder = by<RankedEntity>(
   (entity) => Number(entity.kind === "service" && entity.folder === undefined),
-  (entity) => (entity.kind === "endpoint" ? `${entity.service} ${splitEndpoint(entity.name)[1]}` : entity.rank),
+  (entity) => (entity.kind === "endpoint" ? `${entity.service} ${signatureOf(entity).operation.target}` : entity.rank),
   (entity) => entity.name,
 );
 

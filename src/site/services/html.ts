@@ -1,6 +1,6 @@
 import { type Grounding, groundingOfEdge, isInferred, QUALITY_LABELS } from "../../model/grounding.ts";
-import { splitEndpoint } from "../../model/http.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { signatureOf } from "../../model/operations.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Reviewable } from "../../model/review.ts";
 import type { Entity, Place, Relation } from "../../model/services.ts";
@@ -40,9 +40,10 @@ function verdictHtml(fact: Fact): Html {
   return html` <a class="${look}" href="${pageHref(`review/#${item.id}`)}">${label}</a>`;
 }
 
-export function entityHtml({ id, kind, name }: Entity): Html {
-  const [method, path] = splitEndpoint(name);
-  const label = kind === "endpoint" ? html`<b>${method}</b> ${path}` : name;
+export function entityHtml(entity: Entity): Html {
+  const { id, kind, name } = entity;
+  const { method, target } = signatureOf(entity).operation;
+  const label = kind === "endpoint" ? html`<b>${method}</b> ${target}` : name;
   return html`<a class="entity" href="${entityHref(id)}">${label}</a>`;
 }
 
