@@ -4,13 +4,15 @@ import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf } from "./members.ts";
 import { sameSignature } from "./overloads.ts";
-import { type Entity, entityOf, entityTable, isFunction, type Slot, type Unit } from "./program.ts";
+import { type Entity, entityOf, entityTable, fieldOf, isFunction, type Slot, type Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
 const SIDES = ["members", "statics"] as const;
 
 const overridable = (slots: Slot[]): Entity[] =>
   slots.flatMap((slot) => {
+    const field = fieldOf(slot);
+    if (field) return field.declaration.sealed ? [] : field;
     const entity = entityOf(slot);
     const isCode = entity && (isFunction(entity) || entity.declaration.kind === "property");
     return entity?.id && isCode && entity.declaration.kind !== "constructor" ? entity : [];

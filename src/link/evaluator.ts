@@ -10,7 +10,7 @@ import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { Cells, currentFrame, type Frame, NamedCells } from "./memo.ts";
 import { imported, unwrapModules } from "./modules.ts";
 import { inNamespace, outsideMembers } from "./paths.ts";
-import type { Entity, Slot, Unit } from "./program.ts";
+import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -85,7 +85,7 @@ export class Evaluator implements Evaluation {
   held(slot: Slot, space: Space, generics?: Generics): Answer[] {
     const { binding } = slot;
     const compute = (): Answer[] => heldBy(this, slot, space, generics);
-    const dependsOnReceiver = generics && (binding.type || binding.declaration !== undefined);
+    const dependsOnReceiver = generics && (binding.type || entityOf(slot));
     return dependsOnReceiver ? this.guarded(binding, compute) : this.memoized(space, binding, compute);
   }
 

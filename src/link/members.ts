@@ -63,7 +63,13 @@ export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Ho
 }
 
 /** The classes in which subclasses of `entity` find the member. */
-function suppliersBelow(linker: Evaluation, entity: Entity, name: string, onClass: boolean, like?: Entity): Entity[] {
+export function suppliersBelow(
+  linker: Evaluation,
+  entity: Entity,
+  name: string,
+  onClass: boolean,
+  like?: Entity,
+): Entity[] {
   const matches = (slot: Slot): boolean =>
     !like || sameSignature(like.declaration, entityOf(slot)?.declaration ?? like.declaration);
   const { hierarchy } = linker;
@@ -120,8 +126,8 @@ function throughDescriptors(linker: Evaluation, holder: Entity, answers: Answer[
 }
 
 /** A declaration, or another name for a member, as apart from a field that is assigned. */
-const isFixed = ({ binding }: Slot): boolean =>
-  binding.declaration !== undefined || (binding.alias === true && binding.value?.is === "member");
+const isFixed = (slot: Slot): boolean =>
+  entityOf(slot) !== undefined || (slot.binding.alias === true && slot.binding.value?.is === "member");
 
 function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], name: string, space: Space): Answer[] {
   let first: Answer[] | undefined;

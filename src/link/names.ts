@@ -18,7 +18,7 @@ interface Method {
 }
 
 /** What a file has of a name. None of it is a place in the text, so most edits leave it as it is. */
-type Role = "symbol" | "callable" | "written" | "ambient" | "injectable" | Method;
+type Role = "symbol" | "field" | "callable" | "written" | "ambient" | "injectable" | Method;
 
 const untyped = ({ name, optional, rest, keywordOnly }: Parameter): Parameter => ({
   name,
@@ -36,11 +36,12 @@ function rolesIn(file: ExtractedFile, { isInstalled }: Placement): [string, Role
   const add = (role: Role, names: Iterable<string>): void => {
     for (const name of names) roles.push([name, role]);
   };
-  const others = new Set<string>();
+  const [fields, others] = [new Set<string>(), new Set<string>()];
   for (const [index, declaration] of facts.declarations.entries()) {
     const [id, { name, kind, overloads = [index] }] = [ids[index], declaration];
     if (!id) continue;
-    if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
+    if (kind === "field") fields.add(name);
+    else if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
     else if (kind !== "method") roles.push([name, "callable"]);
     else {
       const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));
@@ -49,6 +50,7 @@ function rolesIn(file: ExtractedFile, { isInstalled }: Placement): [string, Role
   }
   for (const { bindings } of facts.scopes) for (const { alias, name } of bindings) if (alias) others.add(name);
   add("symbol", others);
+  add("field", fields);
   add("written", file.test ? [] : facts.writtenMembers);
   add("ambient", facts.ambient ? namesIn(facts, 0) : []);
   add("injectable", namesIn(facts, facts.injectables));
@@ -78,6 +80,7 @@ type ByName<T> = (family: string, name: string) => T;
 export class NameIndex {
   /** False where no lookup could end at a symbol, which spares evaluating most member reads. */
   readonly mayNameSymbol: ByName<boolean>;
+  readonly mayNameField: ByName<boolean>;
   /** How many functions, methods and classes have the name. */
   readonly count: ByName<number>;
   /** Whether the product assigns such a member from outside its class. */
@@ -103,6 +106,7 @@ export class NameIndex {
     this.mayNameSymbol = roles.lookUp("symbol", (found) =>
       found.some((each) => each.item === "symbol" || isCallable(each)),
     );
+    this.mayNameField = roles.lookUp("field", (found) => found.some(({ item }) => item === "field"));
     this.count = roles.lookUp("count", (found) => found.filter(isCallable).length);
     this.isWritten = roles.lookUp("written", (found) => found.some(({ item }) => item === "written"));
     this.ambientIn = roles.lookUp("ambient", pathsWith("ambient"));

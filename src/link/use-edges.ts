@@ -3,6 +3,7 @@ import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
 import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
@@ -55,6 +56,7 @@ export class UseLinker {
   add(use: Use): void {
     if (!use.name) return;
     const { family } = this.out.unit;
+    if (use.kind !== "type") this.referToFields(use, fieldsNamedBy(this.linker, this.out.unit, use.target));
     if (use.kind === "call" || use.kind === "construct") this.call(use);
     else if (
       use.target.is !== "member" ||
@@ -63,6 +65,12 @@ export class UseLinker {
       family.names.mayNameSymbol(family.id, use.name)
     )
       this.reference(use);
+  }
+
+  private referToFields(use: Use, fields: NamedField[]): void {
+    const targets = fields.map(([field, rule]) => symbolTarget(field, rule));
+    if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
+    if (targets.length === 1) this.link(use, targets[0]);
   }
 
   private noteIfAbsent(use: Use, answers: Answer[]): void {
@@ -181,6 +189,9 @@ export class UseLinker {
     const named = symbolsIn(answers, "named");
     for (const [entity, rule] of named)
       if (!callees.some(([callee]) => callee === entity)) this.edge("reference", use, symbolTarget(entity, rule));
+
+    for (const [field, rule] of fieldsSetBy(this.linker, use, answers))
+      this.edge("reference", { ...use, name: field.declaration.name }, symbolTarget(field, rule));
 
     this.noteIfAbsent(use, answers);
     if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));

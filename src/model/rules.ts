@@ -20,6 +20,7 @@ export const RULES = {
   self: "A member of the calling class that no subclass overrides.",
   "constructed-receiver": "The receiver is constructed in place, or bound once to a construction.",
   "final-member": "The receiver's type is declared, and the member cannot be overridden.",
+  "declared-field": "The receiver's type is declared, and no subclass declares the field again.",
   "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
   "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
   injected: "A test framework hands it in by its name.",

@@ -3,6 +3,7 @@ import type { Base, Declaration, Expr } from "../contract/facts.ts";
 import { NOTHING } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";
+import { declareField } from "./fields.ts";
 import { declareFunction, injectedBy, noteMetadata } from "./functions.ts";
 import { hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
@@ -64,23 +65,43 @@ function declareMethod(w: Walker, node: MethodDefinition, scopes: ClassScopes, o
   w.out.bind(naming.fields as number, { name: node.kind === "set" ? `${naming.name}=` : naming.name, declaration });
 }
 
-function declareField(w: Walker, node: Exclude<Keyed, MethodDefinition>, scopes: ClassScopes): void {
+function declareProperty(w: Walker, node: Exclude<Keyed, MethodDefinition>, scopes: ClassScopes): void {
   const naming = memberNaming(w, node, scopes);
   const { name, self, fields } = naming;
-  const decorators = node.decorators.length > 0 ? node.decorators.map((each) => applyDecorator(w, each)) : undefined;
-  const type = annotation(w, node.typeAnnotation) ?? DocTypes.at(w, node.start)?.type();
-  if (node.decorators.length > 0) noteMetadata(w, type);
   const named = node.value && isCode(node.value) ? naming : undefined;
-  const inside = { self, fields, narrowed: undefined, local: true, deferred: w.context.deferred || !node.static };
+  const declaration = named ? undefined : declareField(w, naming, node);
+  const owner = declaration ?? w.context.owner;
+  const [decorators, type] = w.within(
+    { owner },
+    () =>
+      [
+        node.decorators.length > 0 ? node.decorators.map((each) => applyDecorator(w, each)) : undefined,
+        annotation(w, node.typeAnnotation) ?? DocTypes.at(w, node.start)?.type(),
+      ] as const,
+  );
+  if (node.decorators.length > 0) noteMetadata(w, type);
+  const inside = {
+    owner,
+    self,
+    fields,
+    narrowed: undefined,
+    local: true,
+    deferred: w.context.deferred || !node.static,
+  };
   const value = node.value
     ? w.within(inside, () =>
-        w.visit(node.value, { naming: named, qualifier: name, expected: type && { is: "typed", type } }),
+        w.visit(node.value, {
+          naming: named,
+          qualifier: declaration === undefined ? name : undefined,
+          expected: type && { is: "typed", type },
+        }),
       )
     : undefined;
   if (named && value?.is === "declaration") w.out.bind(fields as number, { name, declaration: value.declaration });
   else
     w.out.bind(fields as number, {
       name,
+      declaration,
       type,
       decorators,
       value: value ?? (type ? injectedBy(w, decorators) : NOTHING),
@@ -106,7 +127,7 @@ function declareMembers(w: Walker, elements: ClassElement[], scopes: ClassScopes
     } else if (node.type === "StaticBlock") {
       const self = { is: "self", of: scopes.declaration, static: true } as const;
       w.within({ self, fields: scopes.statics, local: true }, () => w.inBlock(() => w.visitStatements(node.body)));
-    } else if (node.type !== "TSIndexSignature") declareField(w, node, scopes);
+    } else if (node.type !== "TSIndexSignature") declareProperty(w, node, scopes);
   }
 }
 

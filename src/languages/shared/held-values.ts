@@ -56,7 +56,8 @@ export function keepAssigned(out: FactsBuilder, assignments: Assignment[]): void
   const held = new Map<Binding, Expr[]>();
   for (const assignment of assignments) {
     const [binding, home] = assignedBy(out, assignment);
-    if (!binding?.type || binding.declaration !== undefined) continue;
+    if (!binding?.type) continue;
+    if (binding.declaration !== undefined && out.declarationAt(binding.declaration).kind !== "field") continue;
     const { value, type } = binding;
     const inferred = type.is === "type-of" ? [type.value] : [];
     const first = value?.is === "typed" && value.of ? [value.of] : value ? [value] : inferred;

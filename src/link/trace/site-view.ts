@@ -3,7 +3,7 @@ import { Limit } from "../../model/limits.ts";
 import type { Code, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { namedAround } from "../inline.ts";
 import { currentFrame, type Task } from "../memo.ts";
-import type { Entity } from "../program.ts";
+import { codeOwner, type Entity } from "../program.ts";
 import { calleesOf } from "../results.ts";
 import { isCall } from "./callers.ts";
 import type { SeenUse } from "./trace.ts";
@@ -134,7 +134,8 @@ export class SiteView implements Site {
   }
 
   get owner(): Code | undefined {
-    return this.codeOf(this.seen.unit.entities[this.seen.use.owner ?? -1]);
+    const { unit, use } = this.seen;
+    return this.codeOf(unit.entities[codeOwner(unit, use.owner) ?? -1]);
   }
 
   get namedOwner(): Code | undefined {

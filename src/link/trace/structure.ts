@@ -2,7 +2,7 @@ import type { Expr, Inline, Use } from "../../languages/contract/facts.ts";
 import { append, memoize } from "../../model/collections.ts";
 import type { Key } from "../../model/linked.ts";
 import { contains } from "../inline.ts";
-import type { Entity, Unit } from "../program.ts";
+import { codeOwner, type Entity, type Unit } from "../program.ts";
 import { asWritten, isCall } from "./callers.ts";
 
 /** How the uses of one file stand to each other, and to its declarations. */
@@ -20,7 +20,7 @@ export class Structure {
       for (const index of entity.declaration.decorators ?? []) this.decorated.set(uses[index] as Use, entity);
     for (const [index, use] of uses.entries()) {
       this.indexes.set(use, index);
-      if (isCall(use)) append(this.calls, use.owner, use);
+      if (isCall(use)) append(this.calls, codeOwner(unit, use.owner), use);
       for (const { value } of [...(use.args ?? []), ...(use.fields ?? [])]) this.noteArgument(value, use);
       if (use.block !== undefined) this.noteArgument({ is: "declaration", declaration: use.block }, use);
     }

@@ -1,0 +1,120 @@
+import type { Expr, Use } from "../languages/contract/facts.ts";
+import type { Rule } from "../model/rules.ts";
+import { answersOf, inSpace } from "./bindings.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { isEntity } from "./hierarchy.ts";
+import { holdersOf, suppliersBelow } from "./members.ts";
+import { unwrapModules } from "./modules.ts";
+import { type Entity, entityTable, fieldOf, type Slot, scopeTable, type Unit } from "./program.ts";
+import { constructorOf } from "./results.ts";
+import { type Answer, type ClassValue, isCertain, type Value, weaker } from "./values.ts";
+
+// Which field a name stands for is asked apart from what the field holds. The first is as sure as the receiver's type,
+// however many values are put into the field, and costs no evaluation of them.
+
+export type NamedField = [field: Entity, rule: Rule];
+
+/** A mixin may read what only its subclasses declare. More of them than this say nothing useful. */
+const MOST_SUPPLIERS = 3;
+
+const firstIn = (slots: Slot[], rule: Rule): NamedField[] => {
+  const field = slots.map(fieldOf).find(Boolean);
+  return field ? [[field, rule]] : [];
+};
+
+const reachedBy = (step: Rule, found: NamedField[]): NamedField[] =>
+  isCertain(step) ? found : found.map(([field, rule]) => [field, weaker(step, rule)]);
+
+function ruleFor(linker: Evaluation, { is, entity, knowledge }: ClassValue, holder: Entity, field: Entity): Rule {
+  if (knowledge === "exact") return is === "class" ? "static-member" : "constructed-receiver";
+  const isRedeclared =
+    !field.declaration.sealed &&
+    suppliersBelow(linker, entity, field.declaration.name, is === "class").some((each) => each !== holder);
+  if (knowledge === "self") return isRedeclared ? "overridden-self" : "self";
+  return isRedeclared ? "declared-type" : "declared-field";
+}
+
+function inClass(linker: Evaluation, receiver: ClassValue, name: string, passed: Entity[]): NamedField[] {
+  const { entity, knowledge } = receiver;
+  const onClass = receiver.is === "class";
+  const order = linker.hierarchy.orderOn(entity, onClass);
+  const [nearest] = holdersOf(order, name, onClass);
+  if (nearest) {
+    const field = nearest.slots.map(fieldOf).find(Boolean);
+    if (!field) return [];
+    const guessedBase =
+      nearest.entity !== entity && linker.hierarchy.bases(entity).some((base) => !isCertain(base.answer.rule));
+    if (guessedBase) return [[field, "several-bindings"]];
+    return [[field, nearest.shadowed ? "declared-type" : ruleFor(linker, receiver, nearest.entity, field)]];
+  }
+  const { delegateMember } = entity.unit.rules;
+  const [delegate] = delegateMember && !onClass ? holdersOf(order, delegateMember, false) : [];
+  if (delegate)
+    return passed.includes(entity)
+      ? []
+      : inAny(linker, answersOf(linker, delegate.slots, "value"), name, [...passed, entity]);
+  if (knowledge === "exact" || !order.every(isEntity)) return [];
+  const suppliers = suppliersBelow(linker, entity, name, onClass);
+  return (suppliers.length > MOST_SUPPLIERS ? [] : suppliers).flatMap((supplier) =>
+    firstIn(
+      holdersOf([supplier], name, onClass)[0]?.slots ?? [],
+      knowledge === "self" ? "overridden-self" : "declared-type",
+    ),
+  );
+}
+
+function inValue(linker: Evaluation, value: Value, name: string, passed: Entity[]): NamedField[] {
+  if (value.is === "instance" || value.is === "class") return inClass(linker, value, name, passed);
+  if (value.is === "object")
+    return firstIn(linker.slotsIn(value.unit, value.scope, name), value.declared ? "declared-field" : "static-member");
+  if (value.is !== "super") return [];
+  const order = linker.hierarchy.orderOn(value.entity, value.static);
+  const [nearest] = holdersOf(order.slice(order.indexOf(value.entity) + 1), name, value.static);
+  return nearest ? firstIn(nearest.slots, nearest.shadowed ? "declared-type" : "super") : [];
+}
+
+function inAny(linker: Evaluation, receivers: Answer[], name: string, passed: Entity[] = []): NamedField[] {
+  const found = new Map<Entity, Rule>();
+  for (const receiver of receivers) {
+    for (const [field, rule] of reachedBy(receiver.rule, inValue(linker, receiver.value, name, passed)))
+      found.set(field, weaker(found.get(field) ?? rule, rule));
+  }
+  return [...found].map(([field, rule]) => [field, found.size > 1 ? weaker(rule, "several-bindings") : rule]);
+}
+
+/** A field by its bare name: in its class's body, in a scope that opens the class, or imported from it. */
+function inScope(linker: Evaluation, unit: Unit, { name, scope: start }: Extract<Expr, { is: "name" }>): NamedField[] {
+  for (let index: number | undefined = start; index !== undefined; index = unit.facts.scopes[index]?.parent) {
+    const slots = inSpace(scopeTable(unit, index).get(name) ?? [], "value");
+    const imported = slots[0]?.binding.alias ? slots[0].binding.value : undefined;
+    if (imported?.is === "member") return fieldsNamedBy(linker, unit, imported);
+    if (slots.length > 0) return firstIn(slots, "scope");
+    const { opens, ownOnly } = unit.facts.scopes[index] ?? {};
+    for (const each of opens ? linker.memoized("opened", opens, () => linker.evaluate(unit, opens)) : []) {
+      const { value } = each;
+      if (value.is !== "instance" && value.is !== "class") continue;
+      const own = ownOnly ? entityTable(value.entity, "statics").get(name) : undefined;
+      if (own) return firstIn(own, "scope");
+      if (!ownOnly && linker.hasMember(value, name, "value")) return inAny(linker, [each], name);
+    }
+  }
+  return [];
+}
+
+/** The fields that an expression reads or sets. A name alone is never enough to tell. */
+export function fieldsNamedBy(linker: Evaluation, unit: Unit, expr: Expr): NamedField[] {
+  if (expr.is !== "name" && expr.is !== "member") return [];
+  const name = expr.name.endsWith("=") ? expr.name.slice(0, -1) : expr.name;
+  if (!unit.family.names.mayNameField(unit.family.id, name)) return [];
+  if (expr.is === "name") return inScope(linker, unit, expr);
+  return inAny(linker, unwrapModules(linker, linker.evaluate(unit, expr.of), "value"), name);
+}
+
+/** A class with no constructor in sight, such as a data class, takes its fields as keywords. */
+export function fieldsSetBy(linker: Evaluation, { args = [] }: Use, callees: Answer[]): NamedField[] {
+  if (!args.some(({ keyword }) => keyword)) return [];
+  const made = callees.flatMap(({ value, rule }): Answer[] =>
+    value.is === "class" && !constructorOf(linker, value.entity) ? [{ value: { ...value, is: "instance" }, rule }] : [],
+  );
+  return args.flatMap(({ keyword }) => (keyword ? inAny(linker, made, keyword) : []));
+}
