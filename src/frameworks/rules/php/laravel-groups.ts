@@ -15,13 +15,15 @@ import { facade } from "./syntax.ts";
 export interface Group {
   prefix: Text[];
   namespace: string;
+  /** What the names of its routes start with. */
+  name: string;
   controller: Term;
   fallbacks: Fallback[];
 }
 
 const LOADINGS = new Limit(8, "groups that load one Laravel route file");
 
-const ROOT: Group = { prefix: [plain("")], namespace: "", controller: [], fallbacks: [] };
+const ROOT: Group = { prefix: [plain("")], namespace: "", name: "", controller: [], fallbacks: [] };
 const ROUTERS = [...facade("Route"), "Illuminate\\Routing\\Router()", "Illuminate\\Contracts\\Routing\\Registrar()"];
 const ATTRIBUTES =
   /^(\.(prefix|controller|namespace|name|as|domain|(without)?middleware|where\w*|can|missing|\w*scope\w*)\(\))*\.\w+$/;
@@ -50,8 +52,10 @@ export const below = (prefix: Text[], step: Text[]): Text[] => (step.length > 0 
 
 function inner(outer: Group, attribute: (name: string) => Term): Group {
   const namespace = attribute("namespace").length > 0 ? (stringOf(attribute("namespace")) ?? HOLE) : "";
+  const name = [...attribute("as"), ...attribute("name")];
   return {
     ...outer,
+    name: outer.name + (name.length > 0 ? (stringOf(name) ?? HOLE) : ""),
     prefix: below(outer.prefix, textsOf(attribute("prefix"))),
     namespace: namespace.startsWith("\\") ? namespace : [outer.namespace, namespace].filter(Boolean).join("\\"),
     controller: attribute("controller").length > 0 ? attribute("controller") : outer.controller,

@@ -26,7 +26,7 @@ export const resourceVerbs = perProgram(
       .flatMap(({ args }) => args[0] ?? []),
 );
 
-export const MODIFIERS = "only except parameters parameter shallow creatable destroyable prefix";
+export const MODIFIERS = "only except parameters parameter shallow creatable destroyable prefix name names as";
 
 /** A resource's options: as an array, or by the calls that follow it. */
 export class ResourceOptions {
@@ -43,6 +43,14 @@ export class ResourceOptions {
 
   isOn(name: string): boolean {
     return this.given(name)?.every(({ literal }) => literal === true) ?? false;
+  }
+
+  /** The name of an action's route, unless it is to be made from `base`. */
+  nameFor(action: string, base: string): string {
+    const single = this.calls.find(({ name, args }) => name === "name" && stringOf(args[0]) === action);
+    const names = this.given("names") ?? [];
+    const own = stringOf(single?.args[1] ?? entryOf(names, action));
+    return own ?? [stringOf(entryOf(this.array, "as")), stringOf(names) ?? base, action].filter(Boolean).join(".");
   }
 
   parameterFor(resource: string): string {
@@ -66,7 +74,7 @@ export function resourceRoutes(
   name: string,
   options: ResourceOptions,
   verbs: Term,
-): { action: string; methods: string[]; path: string }[] {
+): { action: string; methods: string[]; path: string; name: string }[] {
   const folder = name.slice(0, name.lastIndexOf("/") + 1);
   const parents = name.slice(folder.length).split(".");
   const own = parents.pop() ?? "";
@@ -77,6 +85,7 @@ export function resourceRoutes(
   return ACTIONS.filter(({ action }) => isOffered(action, registrar, options)).map(({ action, methods, isMember }) => ({
     action,
     methods,
+    name: options.nameFor(action, isMember && options.isOn("shallow") ? own : name.slice(folder.length)),
     path: `${folder}${isMember && options.isOn("shallow") ? "" : above}${own}${isMember ? key : ""}${suffixOf(action)}`,
   }));
 }

@@ -1,4 +1,4 @@
-import { append } from "../../../model/collections.ts";
+import { append, by } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { atRoot, methodsOf, request, route } from "../../emit/http.ts";
 import { setting } from "../../emit/settings.ts";
@@ -6,10 +6,11 @@ import { arg, calledName, chainOf, codeOf, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
-import { isWhole, plain, type Text } from "../../text.ts";
-import { callsIn, eachCall, placeOf } from "../shared/conventions.ts";
+import { HOLE, isWhole, plain, type Text } from "../../text.ts";
+import { callsIn, eachCall, entryOf, placeOf } from "../shared/conventions.ts";
 import { below, type Group, groupsIn, isOnRouter } from "./laravel-groups.ts";
 import { MODIFIERS, ResourceOptions, resourceRoutes, resourceVerbs } from "./laravel-resources.ts";
+import { laravelRouteUses, namedRoute } from "./named-routes.ts";
 import { classNamed, methodOf, PHP_FILE } from "./syntax.ts";
 
 const SINGLE = "get post put patch delete options any match view redirect permanentRedirect fallback";
@@ -52,27 +53,37 @@ class Registration {
     return methodOf(this.controller(this.group.controller), first) ?? methodOf(this.controller(first), "__invoke");
   }
 
-  private routes(methods: string[], path: Text[], code: Code | undefined): Sighting[] {
+  private routes(methods: string[], path: Text[], code: Code | undefined, name?: string): Sighting[] {
     const { prefix, fallbacks } = this.group;
     // A prefix that is given to the route itself comes before its group's.
     const own = this.modifiers.filter(({ name }) => name === "prefix").map(({ args }) => textsOf(args[0]));
     const node = `laravel ${this.site.file.path}:${this.site.line} ${prefix.map(({ value }) => value)}`;
     const handlers: Handler[] = code ? [{ code }] : [];
     const at = placeOf(this.site.blame);
+    const isNamed = name !== undefined || chainOf(this.site).some((link) => /^(name|as)$/.test(link.name));
+    const fullName = isNamed ? this.group.name + (name ?? "") : undefined;
     return [
       { is: "router", kind: "group", node, prefix: own.reduce((all, step) => below(step, all), prefix), at },
       ...path.map((text): Sighting => ({ is: "route", methods, path: text, handlers, on: [node], fallbacks, at })),
+      ...namedRoute("laravel route", fullName, code ?? this.site.file, at),
     ];
+  }
+
+  /** Each `name` adds to the one before. A name may also come first in the chain, and is then the group's. */
+  private nameOf(action: Term): string | undefined {
+    const given = this.modifiers.filter(({ name }) => name === "name").sort(by((call) => chainOf(call).length));
+    const parts = [entryOf(action, "as"), ...given.map(({ args }) => args[0] ?? [])].filter((each) => each.length > 0);
+    return parts.length > 0 ? parts.map((each) => stringOf(each) ?? HOLE).join("") : undefined;
   }
 
   single(path: Text): Sighting[] {
     const { site } = this;
     const { name } = site;
-    if (name === "view") return this.routes(["GET"], [path], undefined);
-    if (/redirect/i.test(name)) return this.routes(["ANY"], [path], undefined);
+    if (name === "view") return this.routes(["GET"], [path], undefined, this.nameOf([]));
+    if (/redirect/i.test(name)) return this.routes(["ANY"], [path], undefined, this.nameOf([]));
     const methods = methodsOf(name === "match" ? arg(0, "methods")(site) : name === "fallback" ? "get" : name);
     const action = arg(name === "match" ? 2 : name === "fallback" ? 0 : 1, "action")(site);
-    return this.routes(methods.length > 0 ? methods : ["ANY"], [path], this.action(action));
+    return this.routes(methods.length > 0 ? methods : ["ANY"], [path], this.action(action), this.nameOf(action));
   }
 
   resources(): Sighting[] {
@@ -83,8 +94,13 @@ class Registration {
       ? (site.args[0]?.[0]?.entries ?? []).map(([name, controller]) => [plain(name), controller])
       : textsOf(arg(0, "name")(site)).map((name) => [name, arg(1, "controller")(site)]);
     return named.flatMap(([name, controller]) =>
-      resourceRoutes(site.name, name.value, options, resourceVerbs(this.program)).flatMap(({ action, methods, path }) =>
-        this.routes(methods, [{ ...name, value: path }], methodOf(this.controller(controller), action)),
+      resourceRoutes(site.name, name.value, options, resourceVerbs(this.program)).flatMap((each) =>
+        this.routes(
+          each.methods,
+          [{ ...name, value: each.path }],
+          methodOf(this.controller(controller), each.action),
+          each.name,
+        ),
       ),
     );
   }
@@ -132,6 +148,7 @@ export const laravel: Framework = {
   uses: ["Illuminate", "laravel", "illuminate"],
   rules: [
     { id: "route", file: PHP_FILE, emit: routes },
+    laravelRouteUses,
     {
       id: "route",
       call: "withRouting",

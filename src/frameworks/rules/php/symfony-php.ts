@@ -6,6 +6,7 @@ import type { Emit } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { callsIn, placeOf, wordsOf } from "../shared/conventions.ts";
+import { namedRoute } from "./named-routes.ts";
 import { actionNamed, filesIn } from "./symfony-yaml.ts";
 import { methodOf } from "./syntax.ts";
 
@@ -57,14 +58,18 @@ export const configuredRoutes: Emit<SourceFile> = (file, program) => {
     const methods = methodsOf(setting(site, "methods"));
     const code = actionOf(setting(site, "controller"), file.path, program);
     const steps = [[plain("")], ...prefixes.filter((each) => each.length > 0), localized(arg(1, "path")(site))];
-    return joined(steps, "/").map((path) => ({
-      is: "route",
-      methods: methods.length > 0 ? methods : ["ANY"],
-      path,
-      handlers: code ? [{ code }] : [],
-      on: own,
-      keepsSlash: true,
-      at,
-    }));
+    const routes = joined(steps, "/").map(
+      (path): Sighting => ({
+        is: "route",
+        methods: methods.length > 0 ? methods : ["ANY"],
+        path,
+        handlers: code ? [{ code }] : [],
+        on: own,
+        keepsSlash: true,
+        at,
+      }),
+    );
+    const name = [...collections, site].map((each) => stringOf(arg(0, "name")(each)) ?? "").join("");
+    return [...routes, ...namedRoute("symfony route", name, code ?? file, at)];
   });
 };

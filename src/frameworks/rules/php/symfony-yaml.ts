@@ -8,6 +8,7 @@ import type { Document, Emit } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain, type Text } from "../../text.ts";
 import { nearest } from "../shared/conventions.ts";
+import { namedRoute } from "./named-routes.ts";
 import { classesOf, classNamed, methodOf } from "./syntax.ts";
 
 export const ROUTING_FILE =
@@ -31,21 +32,24 @@ export function actionNamed(name: string, from: string, program: LinkedProgram):
   return methodOf(classNamed(program, owner, from), action);
 }
 
-function route(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
+function route(name: string, entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
   const [named = ""] = stringsIn(
     entry.controller ?? (isEntry(entry.defaults) ? entry.defaults._controller : undefined),
   );
   const code = actionNamed(named, at.file, program);
   const methods = stringsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
-  return pathsIn(entry.path).map((path) => ({
-    is: "route",
-    methods: methods.length > 0 ? methods : ["ANY"],
-    path,
-    handlers: code ? [{ code }] : [],
-    on: [fileNode(at.file)],
-    keepsSlash: true,
-    at,
-  }));
+  const routes = pathsIn(entry.path).map(
+    (path): Sighting => ({
+      is: "route",
+      methods: methods.length > 0 ? methods : ["ANY"],
+      path,
+      handlers: code ? [{ code }] : [],
+      on: [fileNode(at.file)],
+      keepsSlash: true,
+      at,
+    }),
+  );
+  return [...routes, ...namedRoute("symfony route", name, code, at)];
 }
 
 /** The files that an import names: one, a folder's, or a bundle's. */
@@ -81,7 +85,8 @@ export const yamlRoutes: Emit<Document> = ({ path, text }, program) =>
       Object.entries(isEntry(entries) ? entries : {}).flatMap(([name, entry]) => {
         if (!isEntry(entry) || name === "when@test") return [];
         if (name.startsWith("when@") && above.length === 0) return read(entry, name);
-        return (entry.resource ? imported : route)(entry, at(...above, name), program);
+        const place = at(...above, name);
+        return entry.resource ? imported(entry, place, program) : route(name, entry, place, program);
       });
     return read(data);
   });

@@ -6,6 +6,7 @@ import type { Emit, Framework } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { placeOf } from "../shared/conventions.ts";
+import { namedRoute, symfonyRouteUses } from "./named-routes.ts";
 import { configuredRoutes, localized } from "./symfony-php.ts";
 import { ROUTING_FILE, yamlRoutes } from "./symfony-yaml.ts";
 import { attributesOf, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
@@ -33,21 +34,37 @@ function fullPaths(prefix: Site | undefined, site: Site): Text[] {
   );
 }
 
+/** Without a name of its own, `App\Controller\BlogController::showAction` is `app_blog_show`. */
+function nameAt(controller: Code, action: Code, site: Site, prefix?: Site): string {
+  const given = (at: Site): string | undefined => stringOf(arg(1, "name")(at));
+  const byDefault = [controller.file.packageName, controller.name, action.name.replace(/Action$/, "")]
+    .filter(Boolean)
+    .join("_")
+    .replaceAll("\\", "_")
+    .toLowerCase()
+    .replace(/(bundle|controller)_/g, "_")
+    .replace(/_{2,}/g, "_");
+  return ((prefix && given(prefix)) ?? "") + (given(site) ?? byDefault);
+}
+
 function routesAt(controller: Code, action: Code, site: Site, prefix?: Site): Sighting[] {
   const given = [...site.option("methods"), ...(prefix?.option("methods") ?? [])];
   const methods = methodsOf([
     ...given,
     ...attributesOf(action, `${SENSIO}\\Method`).flatMap(({ args }) => args[0] ?? []),
   ]);
-  return fullPaths(prefix, site).map((path) => ({
-    is: "route",
-    methods: methods.length > 0 ? methods : ["ANY"],
-    path,
-    handlers: [{ code: action }],
-    on: [fileNode(controller.file.path)],
-    keepsSlash: true,
-    at: placeOf(site),
-  }));
+  const routes = fullPaths(prefix, site).map(
+    (path): Sighting => ({
+      is: "route",
+      methods: methods.length > 0 ? methods : ["ANY"],
+      path,
+      handlers: [{ code: action }],
+      on: [fileNode(controller.file.path)],
+      keepsSlash: true,
+      at: placeOf(site),
+    }),
+  );
+  return [...routes, ...namedRoute("symfony route", nameAt(controller, action, site, prefix), action, placeOf(site))];
 }
 
 /** A class's route is the prefix of its methods', inherited ones too. Without any, it is that of `__invoke`. */
@@ -81,6 +98,7 @@ export const symfony: Framework = {
     { id: "route", symbol: isConcrete, emit: controllerRoutes },
     { id: "route", document: ROUTING_FILE, emit: yamlRoutes },
     { id: "route", file: PHP_FILE, emit: configuredRoutes },
+    symfonyRouteUses,
     { id: "command", symbol: isConcrete, emit: command },
     {
       id: "request",

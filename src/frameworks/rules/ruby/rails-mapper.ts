@@ -11,12 +11,14 @@ import { perProgram } from "../shared/memos.ts";
 import {
   actionsOf,
   below,
+  isStandardAction,
   nameIn,
   nested,
   type Options,
   orElse,
   partOf,
   resourceScope,
+  routeName,
   type Scope,
   scoped,
   segmentFor,
@@ -25,8 +27,6 @@ import {
 import { classNamed, isBare, isSymbol, isTrue, keyword, methodOf, positional } from "./syntax.ts";
 
 const VERB = /^(get|post|put|patch|delete|options|match)$/;
-/** In a part of a resource these add nothing to the path. */
-const STANDARD_ACTION = /^(index|create|new|show|update|destroy)$/;
 /** Concerns and drawn files may use each other without end. */
 const DEPTH = new Limit(40, "nested blocks of Rails routes");
 const STEPS = new Limit(50_000, "calls in the Rails routes");
@@ -36,6 +36,14 @@ const templatesOf = perProgram(
   ({ tree }) =>
     new Set(tree.paths.filter((path) => path.includes("app/views/")).map((path) => path.replace(/\.[^/]*$/, ""))),
 );
+
+/** A route that has a name, or shares one with an earlier route of another method. */
+export interface NamedRoute {
+  name: string;
+  methods: string[];
+  handlers: Handler[];
+  site: Site;
+}
 
 export interface RouteSet {
   /** The folder that holds `config` and `app`. */
@@ -48,6 +56,7 @@ export interface RouteSet {
 /** Reads the calls in a `routes.draw` block as Rails would run them. */
 export class Mapper {
   readonly sightings: Sighting[] = [];
+  readonly named: NamedRoute[] = [];
   private readonly concerns = new Map<string, Site>();
   private readonly openBlocks = new Set<Site["key"]>();
   private depth = 0;
@@ -112,8 +121,12 @@ export class Mapper {
 
   private namespace(site: Site, scope: Scope, own: Options): void {
     const [name = []] = positional(site);
-    const options = orElse(own, (key) => (key === "module" || (key === "path" && !hasKeyword(site, key)) ? name : []));
-    const withShallow = orElse(options, (key) => (key === "shallow_path" ? options("path") : []));
+    const options = orElse(own, (key) =>
+      key === "module" || (/^(path|as)$/.test(key) && !hasKeyword(site, key)) ? name : [],
+    );
+    const withShallow = orElse(options, (key) =>
+      key === "shallow_path" ? options("path") : key === "shallow_prefix" ? options("as") : [],
+    );
     this.readBlock(site, scoped(nested(scope), withShallow));
   }
 
@@ -151,7 +164,8 @@ export class Mapper {
       for (const { action, methods, level } of actionsOf(scope, options, this.set.isApi)) {
         const part = partOf(scope, level);
         const path = below(part.path, action === "edit" ? segmentFor(scope, action) : undefined);
-        this.add(site, part, [...methods], path, this.action(scope, scope.controller, action));
+        const handlers = this.action(scope, scope.controller, action);
+        this.add(site, part, [...methods], path, handlers, routeName(part, action));
       }
     }
   }
@@ -159,7 +173,8 @@ export class Mapper {
   private root(site: Site, scope: Scope, options: Options): void {
     const { path } = scope.level === "resource" ? partOf(scope, "collection") : scope;
     const [to = options("to")] = positional(site);
-    this.add(site, scope, ["GET"], path, this.target(scope, to, orElse(options, scope.defaults)));
+    const name = routeName(scope, "", nameIn(options("as")) ?? "root");
+    this.add(site, scope, ["GET"], path, this.target(scope, to, orElse(options, scope.defaults)), name);
   }
 
   private match(site: Site, outer: Scope, own: Options): void {
@@ -174,11 +189,12 @@ export class Mapper {
     for (const given of positional(site)) {
       const [written = given, to = options("to")] = given[0]?.items?.length === 2 ? given[0].items : [];
       for (const text of textsOf(written)) {
-        const isStandard =
-          isSymbol(written) && scope.level !== "nested" && scope.resource && STANDARD_ACTION.test(text.value);
+        const isStandard = isSymbol(written) && isStandardAction(scope, text.value);
         const segment = isSymbol(written) ? { ...text, value: segmentFor(scope, text.value) } : text;
         const step = own("path").length > 0 ? own("path") : isStandard ? undefined : segment;
-        this.add(site, scope, methods, below(scope.path, step), this.target(scope, to, options, text.value));
+        const as = nameIn(own("as"));
+        const name = as === undefined && hasKeyword(site, "as") ? undefined : routeName(scope, text.value, as);
+        this.add(site, scope, methods, below(scope.path, step), this.target(scope, to, options, text.value), name);
       }
     }
   }
@@ -214,8 +230,9 @@ export class Mapper {
     return code ? [{ code }] : [];
   }
 
-  private add(site: Site, scope: Scope, methods: string[], paths: Text[], handlers: Handler[]): void {
+  private add(site: Site, scope: Scope, methods: string[], paths: Text[], handlers: Handler[], name?: string): void {
     const { fallbacks } = scope;
+    if (name) this.named.push({ name, methods, handlers, site });
     const needsFormat = isTrue(hasKeyword(site, "format") ? keyword(site, "format") : scope.defaults("format"));
     for (const given of paths) {
       const written = needsFormat

@@ -15,6 +15,9 @@ export interface Resource {
   param?: string;
   /** What comes before the resources that are nested in it. */
   nestedParam?: string;
+  /** What the names of its routes call one of it, and all of it. */
+  memberName: string;
+  collectionName: string;
 }
 
 /** All that the blocks around a route have said. */
@@ -23,6 +26,9 @@ export interface Scope {
   /** Where the members of shallow resources stand. */
   shallowPath: Text[];
   shallow: boolean;
+  /** What the names of its routes start with, and those of the members of shallow resources. */
+  names: string[];
+  shallowNames: string[];
   module: string;
   controller?: string;
   resource?: Resource;
@@ -38,6 +44,8 @@ export const ROOT_SCOPE: Scope = {
   path: [plain("")],
   shallowPath: [plain("")],
   shallow: false,
+  names: [],
+  shallowNames: [],
   module: "",
   defaults: () => [],
   shared: () => [],
@@ -66,8 +74,12 @@ const INHERITED = /^(to|action|via|only|except|path_names|format)$/;
 export function scoped(outer: Scope, options: Options, given: Textual = options("path")): Scope {
   const path = textsOf(given).map((text) => (text.value === HOLE ? plain("", "unknown-prefix") : text));
   const [module, shallowPath] = [nameIn(options("module")), options("shallow_path")];
+  const name = nameIn(options("as")) ?? "";
+  const shallowName = nameIn(options("shallow_prefix")) ?? (outer.level === "nested" ? "" : name);
   return {
     ...outer,
+    names: [...outer.names, name],
+    shallowNames: [...outer.shallowNames, shallowName],
     path: below(outer.path, path),
     shallowPath: below(
       outer.shallowPath,
@@ -90,26 +102,58 @@ export function partOf(scope: Scope, level: "nested" | "member" | "collection" |
   const { resource } = scope;
   if (!resource) return scope;
   const param = level === "member" ? resource.param : level === "nested" ? resource.nestedParam : undefined;
-  const path = below(param && scope.shallow ? scope.shallowPath : scope.path, resource.path);
-  return { ...scope, level, path: below(path, level === "new" ? segmentFor(scope, "new") : param && `:${param}`) };
+  const [start, names] = param && scope.shallow ? [scope.shallowPath, scope.shallowNames] : [scope.path, scope.names];
+  return {
+    ...scope,
+    level,
+    path: below(below(start, resource.path), level === "new" ? segmentFor(scope, "new") : param && `:${param}`),
+    names: level === "nested" ? [...names, resource.memberName] : names,
+  };
 }
 
 /** What stands directly in a resource's block is nested in it. */
 export const nested = (scope: Scope): Scope => (scope.level === "resource" ? partOf(scope, "nested") : scope);
 
 export function resourceScope(outer: Scope, name: string, isPlural: boolean, options: Options): Scope {
-  const scope = scoped(nested(outer), (key) => (/^(path|controller|only|except)$/.test(key) ? [] : options(key)));
+  const scope = scoped(nested(outer), (key) => (/^(path|controller|only|except|as)$/.test(key) ? [] : options(key)));
   const param = nameIn(options("param")) ?? "id";
-  const singular = singularize(nameIn(options("as")) ?? name);
+  const called = nameIn(options("as")) ?? name;
+  const singular = isPlural ? singularize(called) : called;
   return {
     ...scope,
     level: "resource",
     controller: nameIn(options("controller")) ?? (isPlural ? name : pluralize(name)),
     resource: {
       path: options("path").length > 0 ? options("path") : name,
+      memberName: singular,
+      collectionName: isPlural && singular === called ? `${called}_index` : called,
       ...(isPlural && { param, nestedParam: `${singular}_${param}` }),
     },
   };
+}
+
+/** In a part of a resource these add nothing to a route's path or name. */
+export const isStandardAction = ({ resource, level }: Scope, action: string): boolean =>
+  !!resource && level !== "nested" && /^(index|create|new|show|update|destroy)$/.test(action);
+
+/** The name that a route is given by `as`, or else takes from its action or a plain path. */
+export function routeName(scope: Scope, action: string, as?: string): string | undefined {
+  const { names, resource, level } = scope;
+  const isPlain = /^[\w/-]+$/.test(action);
+  if (resource && as === undefined && !isPlain) return undefined;
+  const own = as ?? (isPlain && !isStandardAction(scope, action) ? action : "");
+  const words = {
+    nested: [...names, own],
+    resource: [...names, resource?.collectionName, own],
+    collection: [own, ...names, resource?.collectionName],
+    new: [own, "new", ...names, resource?.memberName],
+    member: [own, ...names, resource?.memberName],
+  }[level ?? "nested"];
+  const name = words
+    .flatMap((word) => word?.split(/[/-]/))
+    .filter(Boolean)
+    .join("_");
+  return /^[a-z_]\w*$/i.test(name) ? name : undefined;
 }
 
 const ACTIONS = [

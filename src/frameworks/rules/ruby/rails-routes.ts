@@ -1,0 +1,115 @@
+import { groupBy } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { joinPath } from "../../../model/paths.ts";
+import { snakeCase } from "../../names.ts";
+import { codeOf, originsOf } from "../../picks.ts";
+import { stringOf } from "../../read-text.ts";
+import type { Emit, Rule } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
+import { Mapper, type NamedRoute } from "./rails-mapper.ts";
+import { ROOT_SCOPE } from "./rails-scope.ts";
+import { fullName, inherits, isBare, isOwnCall, isTrue, keyword, macrosOf, RUBY_FILE } from "./syntax.ts";
+
+export const isEngine = (code: Code): boolean => inherits(code, /^Rails\.Engine$/);
+
+/** The module that an engine keeps its controllers and tables under. */
+export const isolatedBy = (engine: Code): Code | undefined =>
+  codeOf(macrosOf(engine, "isolate_namespace").flatMap(({ args }) => args[0] ?? []))[0];
+
+/** An application's initialisers may reopen `Rails`, which then seems to be the project's own. */
+function isApplication({ receiver }: Site): boolean {
+  const isRails = ({ paths, code }: Site["receiver"][number]): boolean =>
+    paths.includes("Rails") || (code?.kind === "namespace" && fullName(code) === "Rails");
+  return (
+    originsOf(receiver).some((call) => call.name === "application" && call.receiver.some(isRails)) ||
+    receiver.some(({ code, paths }) =>
+      code ? inherits(code, /^Rails\.Application$/) : paths.some((path) => /^\w+\.Application$/.test(path)),
+    )
+  );
+}
+
+function isApiOnly(program: LinkedProgram, root: string): boolean {
+  const file = program.file(joinPath(root, "config/application.rb"));
+  return !!file && callsIn(program, file, "api_only").some(({ args: [value = []] }) => isTrue(value));
+}
+
+const DRAWS = "draw append prepend";
+
+/** Reads the block of a `routes.draw`. */
+function drawnBy(site: Site, program: LinkedProgram): { mapper: Mapper; engine?: Code } | undefined {
+  const [table] = site.block ? originsOf(site.receiver).filter(({ name }) => name === "routes") : [];
+  const engine = table && codeOf(table.receiver).find(isEngine);
+  if (!table || !(engine || isApplication(table))) return undefined;
+  const root = /^(.*)\/(config|lib)\//.exec(site.file.path)?.[1] ?? "";
+  const isolated = engine && isolatedBy(engine);
+  const mapper = new Mapper(program, { root, on: engine && [engine], isApi: isApiOnly(program, root) });
+  mapper.readBlock(site, { ...ROOT_SCOPE, module: isolated ? snakeCase(fullName(isolated)).replaceAll(".", "/") : "" });
+  return { mapper, engine };
+}
+
+/** A name, without `_path` or `_url`, leads to the first route that takes it, as `rails routes` lists them. */
+const BY_NAME = "rails route";
+/** The routes of a resource share names, and `DELETE photo` tells them apart. */
+const BY_METHOD = "rails route and method";
+
+function registrations(routes: NamedRoute[]): Sighting[] {
+  const firsts = (registry: string, named: NamedRoute[]): Sighting[] =>
+    [...groupBy(named, ({ name }) => name).values()].map((same) => {
+      const { name, handlers, site } = same[0] as NamedRoute;
+      return { is: "registration", registry, name, target: handlers[0]?.code ?? site.file, at: placeOf(site) };
+    });
+  const byMethod = routes.flatMap((route) =>
+    route.methods.map((each) => ({ ...route, name: `${each} ${route.name}` })),
+  );
+  return [...firsts(BY_NAME, routes), ...firsts(BY_METHOD, byMethod)];
+}
+
+const routes: Emit<Site> = (site, program) => {
+  const { mapper, engine } = drawnBy(site, program) ?? {};
+  const router: Sighting[] = engine ? [{ is: "router", kind: "router", node: engine }] : [];
+  return mapper ? [...router, ...mapper.sightings, ...registrations(mapper.named)] : [];
+};
+
+/** The helpers that the named routes make, and the methods that each name answers to. */
+const helpersOf = perProgram((program) => {
+  const named = productFiles(program, "ruby")
+    .flatMap((file) => callsIn(program, file, DRAWS))
+    .flatMap((site) => drawnBy(site, program)?.mapper.named ?? []);
+  return {
+    names: new Set(named.flatMap(({ name }) => [`${name}_path`, `${name}_url`])),
+    methods: new Set(named.flatMap(({ name, methods }) => methods.map((each) => `${each} ${name}`))),
+  };
+});
+
+const ROUTE_PROXY = /^(url_helpers|main_app|helpers|view_context|routes)$/;
+
+const isOnHelpers = (site: Site): boolean =>
+  isBare(site) ||
+  originsOf(site.receiver).some(({ name }) => ROUTE_PROXY.test(name)) ||
+  site.receiver.some(({ code }) => code?.outsideBases.some((base) => base.includes("url_helpers")));
+
+/** The method of the request that an address is given to: `delete photo_path(1)`, or a link with `method: :delete`. */
+function methodAround({ argumentOf: outer }: Site): string | undefined {
+  if (!outer) return undefined;
+  if (isBare(outer) && /^(get|post|put|patch|delete)$/.test(outer.name)) return outer.name;
+  return stringOf(keyword(outer, "method")) ?? (/^(button_to|form_tag)$/.test(outer.name) ? "post" : undefined);
+}
+
+const uses: Emit<SourceFile> = (file, program) => {
+  const { names, methods } = helpersOf(program);
+  return (names.size > 0 ? program.sitesNamed(file, names) : [])
+    .filter((site) => isOnHelpers(site) && !isOwnCall(site))
+    .map((site) => {
+      const name = site.name.replace(/_(path|url)$/, "");
+      const withMethod = `${methodAround(site)?.toUpperCase()} ${name}`;
+      const to = methods.has(withMethod) ? { registry: BY_METHOD, name: withMethod } : { registry: BY_NAME, name };
+      return { is: "link", kind: "reference", by: site, to, name: site.name, at: placeOf(site) };
+    });
+};
+
+export const routeRules: Rule[] = [
+  { id: "route", file: RUBY_FILE, emit: eachCall(DRAWS, routes) },
+  { id: "named-route", file: RUBY_FILE, inTests: true, emit: uses },
+];
