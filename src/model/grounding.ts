@@ -61,6 +61,7 @@ export const FALLBACKS = {
   "sent-nearby": "It is only prepared here; its function sends something that is taken to hold it.",
   "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
   "unfound-quotation": "What the model quoted for it is not in the source.",
+  "dropped-table": "A migration drops it, and none is seen to make it again.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;

@@ -44,6 +44,25 @@ export type Place = z.infer<typeof placeSchema>;
 export const messageFieldSchema = z.object({ name: z.string(), number: z.int().optional(), type: z.string() });
 export type MessageField = z.infer<typeof messageFieldSchema>;
 
+/** What its sources leave unsaid is absent. A default value is never kept. */
+export const columnSchema = z.object({
+  name: z.string(),
+  /** As the SQL or the model spells it, without any text in it. */
+  type: z.string().optional(),
+  nullable: z.boolean().optional(),
+  primaryKey: z.literal(true).optional(),
+  /** A table's id, or its name if it is not on the map. */
+  references: z.object({ table: z.string(), column: z.string().optional() }).optional(),
+  /** No source states it, and it follows from a library's convention. */
+  conventional: z.literal(true).optional(),
+  /** The ids of the models' fields that stand for it. */
+  fields: z.array(z.string()).optional(),
+  /** Where it is declared: in the schema or a migration, or else in a model. */
+  file: z.string(),
+  line,
+});
+export type Column = z.infer<typeof columnSchema>;
+
 export const entitySchema = z.object({
   /** Its kind, its service where namesakes must stay apart, and its name: `endpoint:shop:GET /orders/{id}`. */
   id: z.string(),
@@ -54,6 +73,8 @@ export const entitySchema = z.object({
   operation: operationSchema.optional(),
   /** Of a schema, where a document lists them. */
   fields: z.array(messageFieldSchema).optional(),
+  /** Of a table, in the order of their declaration. Absent where none is known. */
+  columns: z.array(columnSchema).optional(),
   /** The id of the service that it belongs to. */
   service: z.string().optional(),
   /** What it is made with, such as `Express`, `PostgreSQL` or `Kafka`. */
@@ -80,6 +101,7 @@ export type Entity = z.infer<typeof entitySchema>;
  * | `publishes`, `listens` | code, service | channel |
  * | `reads`, `writes` | code, service | table; `reads` also env |
  * | `stored-in` | table, channel | datastore |
+ * | `refers-to` | table | table, by a foreign key or a model's association |
  * | `has-schema` | endpoint | schema |
  * | `implements` | a model's class or constant | table, schema |
  * | `depends-on` | service, package | service, datastore, package |
@@ -92,6 +114,7 @@ export const relationKindSchema = z.enum([
   "reads",
   "writes",
   "stored-in",
+  "refers-to",
   "has-schema",
   "routes-to",
   "implements",
@@ -123,7 +146,10 @@ export const looseEndSchema = z.object({
   /** Of a request. Read them through `signatureOf`. */
   protocol: protocolSchema.optional(),
   operation: operationSchema.optional(),
-  reason: z.enum(["computed", "outside", "unserved"]),
+  /** Of a query, where it is known. */
+  mode: z.enum(["reads", "writes"]).optional(),
+  /** A query's model or text could not be followed if it is `untraced`; its table is gone if it is `dropped`. */
+  reason: z.enum(["computed", "outside", "unserved", "untraced", "dropped"]),
   /** A request's address starts with something unknown, so it may be meant for anyone. */
   anyBase: z.boolean().optional(),
   /** A symbol, or the file. */

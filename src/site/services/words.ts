@@ -40,6 +40,7 @@ export const RELATIONS: Record<RelationKind, { out: string; in: string }> = {
   listens: { out: "Listens to", in: "Listeners" },
   writes: { out: "Writes", in: "Written by" },
   reads: { out: "Reads", in: "Read by" },
+  "refers-to": { out: "Refers to", in: "Referred to by" },
   "has-schema": { out: "Schemas", in: "Used by" },
   "stored-in": { out: "Stored in", in: "Holds" },
   "depends-on": { out: "Depends on", in: "Needed by" },
@@ -47,6 +48,8 @@ export const RELATIONS: Record<RelationKind, { out: string; in: string }> = {
 
 export const LOOSE_REASONS: Record<LooseEnd["reason"], string> = {
   computed: "only known when the program runs",
+  untraced: "its table could not be told",
+  dropped: "a migration dropped this table",
   unserved: "no endpoint here serves it",
   outside: "outside this repository",
 };
