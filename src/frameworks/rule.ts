@@ -54,6 +54,8 @@ export interface Framework {
   docs: string;
   /** It is looked for once a file imports, or a manifest lists, something that starts so. Without any, always. */
   uses?: string[];
+  /** Or else once this holds, as for a repository that is the framework itself. */
+  isPresent?(program: LinkedProgram): boolean;
   /**
    * The calls that hand a router or the like to the function that they are given, separated by spaces. `connect:2`
    * hands it on as the second argument, after an error.

@@ -1,4 +1,7 @@
+import { memoize } from "../model/collections.ts";
+import type { FileRecord } from "../model/graph.ts";
 import { extensionOf } from "../model/paths.ts";
+import type { Tree } from "../model/tree.ts";
 import type { Language, LanguageFamily } from "./contract/adapter.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
@@ -13,15 +16,27 @@ import { tableOf } from "./shared/tables.ts";
 
 export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust];
 
+const LANGUAGES = FAMILIES.flatMap((family) => family.dialects.map((dialect): Language => ({ family, dialect })));
+const BY_ID = new Map(LANGUAGES.map((language) => [language.dialect.id, language]));
 const BY_EXTENSION = new Map(
-  FAMILIES.flatMap((family) =>
-    family.dialects.flatMap((dialect) =>
-      dialect.extensions.map((extension) => [extension, { family, dialect }] as const),
-    ),
-  ),
+  LANGUAGES.flatMap((language) => language.dialect.extensions.map((extension) => [extension, language] as const)),
 );
 
-export const adapterFor = (path: string): Language | undefined => BY_EXTENSION.get(extensionOf(path));
+/** The language that a file's name alone tells. */
+export function adapterFor(path: string): Language | undefined {
+  const last = extensionOf(path);
+  const lastTwo = extensionOf(path.slice(0, path.length - last.length)) + last;
+  return BY_EXTENSION.get(lastTwo) ?? BY_EXTENSION.get(last);
+}
+
+/** Tells the language of each file of a tree, by its name or else by where it lies. */
+export function adaptersIn(tree: Tree): (path: string) => Language | undefined {
+  const claimants = LANGUAGES.map((language) => ({ language, claims: language.dialect.claimsIn?.(tree) }));
+  return memoize((path: string) => adapterFor(path) ?? claimants.find(({ claims }) => claims?.(path))?.language);
+}
+
+/** The language of a file's record. */
+export const adapterNamed = (id: string): Language | undefined => BY_ID.get(id);
 
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
@@ -61,7 +76,7 @@ const UNREAD = tableOf(
 export const unreadLanguageOf = (path: string): string | undefined => UNREAD.get(extensionOf(path));
 
 /** A source file line for line, without its comments and with `…` for each value. It takes a parse. */
-export async function textWithoutValues(path: string, text: string): Promise<string> {
-  const facts = await adapterFor(path)?.dialect.extract(text, extensionOf(path));
+export async function textWithoutValues({ path, language }: FileRecord, text: string): Promise<string> {
+  const facts = await adapterNamed(language)?.dialect.extract(text, extensionOf(path));
   return facts ? codeWithoutValues(facts) : "";
 }

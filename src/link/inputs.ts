@@ -26,6 +26,7 @@ export interface Material {
 
 export interface Heading {
   family: string;
+  dialect: string;
   test: boolean;
   suite: boolean;
 }
@@ -50,11 +51,13 @@ export class Inputs {
     this.paths = questions.input("paths", (family) => (family ? (byFamily.get(family) ?? []) : paths));
     this.heading = questions.input("heading", (path) => {
       const file = byPath.get(path);
-      return file ? { family: file.language.family.id, test: file.test, suite: file.suite } : null;
+      if (!file) return null;
+      const { language, test, suite } = file;
+      return { family: language.family.id, dialect: language.dialect.id, test, suite };
     });
     const version = questions.input("file", (path) => {
       const file = byPath.get(path);
-      return file ? `${file.hash} ${file.test} ${file.suite}` : null;
+      return file ? `${file.hash} ${file.language.dialect.id} ${file.test} ${file.suite}` : null;
     });
     this.file = (path) => {
       version.entry(path);

@@ -145,10 +145,23 @@ export interface Code extends Keyed {
   readonly baseTypeArguments: Term[];
 }
 
+/** A name in markup or in a string. No scope binds it, so only a framework's rule can tell what it means. */
+export interface WrittenName {
+  /** The syntax that it stands in, in its dialect's words: `tag`, `filter`, `element`, `string`. */
+  readonly kind: string;
+  readonly name: string;
+  readonly line: number;
+  /** The texts that its first argument may be. NUL stands for a piece that is only known when the program runs. */
+  readonly texts?: string[];
+  /** The names of what it stands in or is read from, outermost first. */
+  readonly within?: string[];
+}
+
 export interface SourceFile {
   readonly program: LinkedProgram;
   readonly path: string;
   readonly family: string;
+  readonly dialect: string;
   readonly test: boolean;
   /** A test file that a runner can be given. */
   readonly suite: boolean;
@@ -161,6 +174,7 @@ export interface SourceFile {
   /** Where the parser could not read it. */
   readonly unreadLines: number[];
   readonly symbols: Code[];
+  readonly writtenNames: WrittenName[];
   /** The calls at its top level. */
   readonly sites: Site[];
   exported(name: string): Term;

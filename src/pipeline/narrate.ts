@@ -1,6 +1,8 @@
+import { indexed } from "../graph/indexed.ts";
 import type { Claim } from "../model/claims.ts";
 import { memoize } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
+import type { FileRecord } from "../model/graph.ts";
 import { Briefs } from "../narrate/brief.ts";
 import { claimsQuestion, type ModelClaims } from "../narrate/claims.ts";
 import { Consultation, type Estimate, KEY_VARIABLE, URL_VARIABLE } from "../narrate/consult.ts";
@@ -56,8 +58,8 @@ function consultationOf({ settings }: Subject, options: ModelOptions, endpoint?:
 }
 
 // Loaded late: a question about an unchanged tree needs no parser.
-const bareTextOf = async (path: string, text: string): Promise<string> =>
-  (await import("../languages/registry.ts")).textWithoutValues(path, text);
+const bareTextOf = async (file: FileRecord | undefined, text: string): Promise<string> =>
+  file ? (await import("../languages/registry.ts")).textWithoutValues(file, text) : "";
 
 function questionsOf(
   { graph, settings, textOf }: Subject,
@@ -66,7 +68,7 @@ function questionsOf(
   const briefs = new Briefs(
     graph,
     textOf,
-    settings.source === "embed" ? undefined : memoize((path) => bareTextOf(path, textOf(path))),
+    settings.source === "embed" ? undefined : memoize((path) => bareTextOf(indexed(graph).file(path), textOf(path))),
   );
   const { mining, narration } = settings;
   const symbols = mining.mode === "hybrid" ? mostConnected(briefs, mining.minRelations, mining.maxSymbols) : [];

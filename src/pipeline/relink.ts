@@ -2,7 +2,7 @@ import { infer, type ReadingSettings } from "../frameworks/infer.ts";
 import { loadFrameworks } from "../frameworks/rules/registry.ts";
 import type { Language } from "../languages/contract/adapter.ts";
 import type { Facts } from "../languages/contract/facts.ts";
-import { adapterFor, FAMILIES } from "../languages/registry.ts";
+import { adapterNamed, FAMILIES } from "../languages/registry.ts";
 import type { ExtractedFile } from "../link/inputs.ts";
 import { link } from "../link/link.ts";
 import { by, once } from "../model/collections.ts";
@@ -28,7 +28,7 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
     doc: facts.doc,
     codeHash: facts.codeHash,
     importsHash: facts.importsHash,
-    suite: (test && adapterFor(path)?.family.isSuite(path, facts)) || undefined,
+    suite: (test && adapterNamed(language)?.family.isSuite(path, facts)) || undefined,
   };
 }
 
@@ -41,13 +41,15 @@ function languagesOf(files: KnownFile[]): Graph["languages"] {
   );
 }
 
+const keyOf = ({ hash, language, path }: FileRecord): string => `${hash} ${language} ${path}`;
+
 export interface Relinking {
   sources: Sources;
   tree: Tree;
   layout: string;
   settings: ReadingSettings;
   extraction: ExtractOptions;
-  /** The facts that this process has decoded, by hash and path. */
+  /** The facts that this process has decoded, by hash, language and path. */
   decoded: Map<string, Facts>;
 }
 
@@ -58,28 +60,28 @@ export interface Relinking {
 export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntries | undefined> {
   const { sources, tree, layout, settings, extraction, decoded } = job;
   const found = await extractAll(
-    sources.fresh.map(({ record, text }) => ({ path: record.path, hash: record.hash, text })),
+    sources.fresh.map(({ record, text }) => ({ ...record, text })),
     extraction,
   );
   const parsed = sources.fresh.map((file): KnownFile => {
     const { record, version, bytes } = file;
     const facts = found.get(record.path) ?? "It was not read.";
-    if (typeof facts !== "string") decoded.set(record.hash + record.path, facts);
+    if (typeof facts !== "string") decoded.set(keyOf(record), facts);
     return { record: recordWith(file, facts), version, bytes };
   });
   const files = [...sources.known, ...parsed].sort(by(({ record }) => record.path));
 
   let lacksFacts = false;
-  const factsOf = ({ path, hash }: FileRecord): Facts => {
-    const facts = decoded.get(hash + path) ?? storedFacts(extraction.cache, path, hash);
+  const factsOf = (record: FileRecord): Facts => {
+    const facts = decoded.get(keyOf(record)) ?? storedFacts(extraction.cache, record);
     lacksFacts ||= !facts;
-    if (!facts) throw new Error(`the facts of ${path} are gone`);
-    decoded.set(hash + path, facts);
+    if (!facts) throw new Error(`the facts of ${record.path} are gone`);
+    decoded.set(keyOf(record), facts);
     return facts;
   };
   const extracted = files.flatMap(({ record }): ExtractedFile | [] => {
     const { path, hash, test, suite = false, status } = record;
-    const language = adapterFor(path) as Language;
+    const language = adapterNamed(record.language) as Language;
     return status === "skipped" ? [] : { path, language, hash, test, suite, facts: once(() => factsOf(record)) };
   });
   const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)));

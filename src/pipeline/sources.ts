@@ -1,5 +1,5 @@
 import { isDocument } from "../frameworks/infer.ts";
-import { adapterFor, FAMILIES, unreadLanguageOf } from "../languages/registry.ts";
+import { adapterFor, adaptersIn, FAMILIES, unreadLanguageOf } from "../languages/registry.ts";
 import { by, compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { foldedName, WINDOWS_RESERVED } from "../model/file-names.ts";
@@ -48,8 +48,6 @@ export const skippedRecord = (
   test,
   generated: false,
 });
-
-const languageOf = (path: string): string | undefined => adapterFor(path)?.dialect.id ?? unreadLanguageOf(path);
 
 function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warnings"] {
   const paths = [...listing.files];
@@ -133,7 +131,9 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const chosen = tree.paths.filter((path) => isIncluded(path));
   const manifests = tree.paths.filter((path) => FAMILIES.some((family) => family.manifests.test(baseNameOf(path))));
   const documents = [...manifests, ...chosen.filter(isDocument)];
-  const source = chosen.filter(adapterFor);
+  const adapterOf = adaptersIn(tree);
+  const languageOf = (path: string): string | undefined => adapterOf(path)?.dialect.id ?? unreadLanguageOf(path);
+  const source = chosen.filter(adapterOf);
   // Taken before anything is read, so that an edit during the run makes the next version differ.
   const since = trustedTime();
   const versions = new Map(
@@ -141,7 +141,9 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   );
   // A failure to read a file may be this machine's, so that is tried again.
   const before = new Map(
-    earlier.flatMap((file) => (file.record.reason === "unreadable" ? [] : [[file.record.path, file]])),
+    earlier
+      .filter(({ record }) => record.reason !== "unreadable" && record.language === languageOf(record.path))
+      .map((file) => [file.record.path, file]),
   );
   const unchanged = new Map([...before].filter(([path, { version }]) => version && version === versions.get(path)));
   const code = prefetch(listing, source, documents, settings, unchanged);
@@ -149,7 +151,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const [fresh, known, texts] = [[] as FreshFile[], [] as KnownFile[], new Map<string, string>()];
   const skipped: FileRecord[] = [];
   for (const path of chosen) {
-    const adapter = adapterFor(path);
+    const adapter = adapterOf(path);
     if (!adapter) {
       const unread = unreadLanguageOf(path);
       if (unread) skipped.push(skippedRecord(path, unread, "unsupported-language", "No adapter reads this language."));

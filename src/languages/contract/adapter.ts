@@ -160,7 +160,12 @@ export type FamilyRules = Pick<
 export interface Dialect {
   id: string;
   label: string;
+  /** One may have two parts, as `.blade.php` has, and then comes before its last part. */
   extensions: string[];
+  /** Tells its files among those whose extension no dialect has. Only where an `.html` file lies says what it is. */
+  claimsIn?(tree: Tree): (path: string) => boolean;
+  /** Its files are markup with code in it, and run when they are rendered. */
+  isTemplate?: boolean;
   /** What reads its files, for the run's record. */
   parser: string;
   /** Sees one file, and of its name only the extension. */

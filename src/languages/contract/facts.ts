@@ -1,4 +1,5 @@
 import type { Problem, SymbolKind, Timing } from "../../model/graph.ts";
+import type { WrittenName } from "../../model/linked.ts";
 import type { Behaviour, IdiomMark } from "../../model/marks.ts";
 
 // Facts are what an adapter sees in one file: plain, language-neutral JSON. Numbers such as `scope`, `use`,
@@ -311,6 +312,7 @@ export interface Facts {
   /** The line that makes the file runnable: a main guard, a main function or a shebang. */
   main?: { line: number; reason: string };
   doc?: string;
+  writtenNames?: WrittenName[];
   idioms?: IdiomMark[];
   problems: Problem[];
 }

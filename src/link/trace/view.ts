@@ -119,6 +119,9 @@ export class ProgramView implements LinkedProgram, Viewer {
       get unreadLines() {
         return unit().facts.problems.flatMap(({ line }) => line ?? []);
       },
+      get writtenNames() {
+        return unit().facts.writtenNames ?? [];
+      },
       get symbols() {
         return unit()
           .entities.filter((entity) => entity.declaration.listing && !entity.whole)

@@ -1,4 +1,5 @@
 import type { Facts } from "../../languages/contract/facts.ts";
+import type { FileRecord } from "../../model/graph.ts";
 import { extensionOf } from "../../model/paths.ts";
 import type { Cache } from "../../store/cache.ts";
 import { digest } from "../../store/digest.ts";
@@ -61,11 +62,13 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
   }
 }
 
-const keyOf = ({ path, hash }: { path: string; hash: string }): string => digest("facts", extensionOf(path), hash);
+type Identity = Pick<FileRecord, "path" | "language" | "hash">;
+
+const keyOf = ({ path, language, hash }: Identity): string => digest("facts", language, extensionOf(path), hash);
 
 /** The facts of a file that was parsed before, if the cache still has them. */
-export function storedFacts(cache: Cache, path: string, hash: string): Facts | undefined {
-  const packed = cache.get(keyOf({ path, hash }));
+export function storedFacts(cache: Cache, file: Identity): Facts | undefined {
+  const packed = cache.get(keyOf(file));
   return packed ? unpack<Facts>(packed) : undefined;
 }
 
@@ -77,7 +80,7 @@ export interface ExtractOptions {
 
 /** Each file's facts, from the cache or else from its adapter; or why it has none. */
 export async function extractAll(
-  files: (Job & { hash: string })[],
+  files: (Job & Identity)[],
   { cache, jobs, onProgress }: ExtractOptions,
 ): Promise<Map<string, Facts | string>> {
   const results = new Map<string, Facts | string>();
@@ -98,7 +101,7 @@ export async function extractAll(
   await withThreads(threads, async (run) => {
     const drain = async (): Promise<void> => {
       for (let batch = queue.shift(); batch; batch = queue.shift()) {
-        const outcomes = await run(batch.map(({ path, text }) => ({ path, text })));
+        const outcomes = await run(batch.map(({ path, language, text }) => ({ path, language, text })));
         for (const [index, file] of batch.entries()) {
           const outcome = outcomes[index];
           if (outcome) keep(file, outcome);

@@ -1,4 +1,4 @@
-import { adapterFor } from "../../languages/registry.ts";
+import { adapterNamed } from "../../languages/registry.ts";
 import { PARSE_SECONDS, ParseTimeout } from "../../languages/shared/limits.ts";
 import { extensionOf } from "../../model/paths.ts";
 import { pack } from "../../store/packing.ts";
@@ -6,6 +6,7 @@ import { mayNestDeeply } from "./depth.ts";
 
 export interface Job {
   path: string;
+  language: string;
   text: string;
 }
 
@@ -19,20 +20,22 @@ export const TOO_SLOW = `It took over ${PARSE_SECONDS} seconds to parse. List it
 /** Whether the same text would fail again. Any other failure may be this machine's. */
 export const isLasting = (failure: string): boolean => failure === TOO_DEEP || failure === TOO_TANGLED;
 
-export async function extract({ path, text }: Job, mayRetry = true): Promise<Outcome> {
+export async function extract(job: Job, mayRetry = true): Promise<Outcome> {
+  const { path, language, text } = job;
   try {
-    return { packed: pack(await adapterFor(path)?.dialect.extract(text, extensionOf(path))) };
+    return { packed: pack(await adapterNamed(language)?.dialect.extract(text, extensionOf(path))) };
   } catch (error) {
     if (error instanceof ParseTimeout) return { failure: TOO_SLOW };
     if (error instanceof RangeError) return { failure: TOO_DEEP };
     if ((error as Error).name !== "RuntimeError") return { failure: `Reading it failed: ${(error as Error).message}` };
     // An earlier file may have damaged the WebAssembly parser, which has now been replaced.
-    return mayRetry ? extract({ path, text }, false) : { failure: TOO_TANGLED };
+    return mayRetry ? extract(job, false) : { failure: TOO_TANGLED };
   }
 }
 
 /** WebAssembly's faults can be caught. oxc is native code, and its faults end the process. */
-const isRisky = ({ path, text }: Job): boolean => adapterFor(path)?.dialect.parser === "oxc" && mayNestDeeply(text);
+const isRisky = ({ language, text }: Job): boolean =>
+  adapterNamed(language)?.dialect.parser === "oxc" && mayNestDeeply(text);
 
 /** Nothing for a file that is only safe to read in a process of its own. */
 export default async function extractBatch(jobs: Job[]): Promise<(Outcome | undefined)[]> {
