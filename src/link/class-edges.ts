@@ -12,7 +12,7 @@ const SIDES = ["members", "statics"] as const;
 const overridable = (slots: Slot[]): Entity[] =>
   slots.flatMap((slot) => {
     const field = fieldOf(slot);
-    if (field) return field.declaration.sealed ? [] : field;
+    if (field) return field.declaration.sealed || field.declaration.assigned ? [] : field;
     const entity = entityOf(slot);
     const isCode = entity && (isFunction(entity) || entity.declaration.kind === "property");
     return entity?.id && isCode && entity.declaration.kind !== "constructor" ? entity : [];

@@ -4,7 +4,7 @@ import type { Found } from "../model/questions.ts";
 import type { FileLists } from "./file-lists.ts";
 import type { ExtractedFile, Inputs } from "./inputs.ts";
 import type { Placement, Placements } from "./placements.ts";
-import { isFunction, type Unit } from "./program.ts";
+import { isFunction, isStored, type Unit } from "./program.ts";
 import type { LedgerQuestions } from "./questions.ts";
 import { accepts } from "./signatures.ts";
 import { symbolIdsOf } from "./symbols.ts";
@@ -40,8 +40,9 @@ function rolesIn(file: ExtractedFile, { isInstalled }: Placement): [string, Role
   for (const [index, declaration] of facts.declarations.entries()) {
     const [id, { name, kind, overloads = [index] }] = [ids[index], declaration];
     if (!id) continue;
-    if (kind === "field") fields.add(name);
-    else if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
+    if (isStored(declaration)) fields.add(name);
+    if (isStored(declaration) && kind !== "method") continue;
+    if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
     else if (kind !== "method") roles.push([name, "callable"]);
     else {
       const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));

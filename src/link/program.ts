@@ -139,25 +139,27 @@ export const slotsAcross = (family: Family, paths: string[], name: string, scope
     return (unit && scopeTable(unit, scopeOf(unit.facts)).get(name)) ?? [];
   });
 
+export const isStored = ({ kind, stored }: Declaration): boolean => kind === "field" || stored === true;
+
 const declaredBy = ({ unit, binding }: Slot): Entity | undefined =>
   binding.declaration === undefined ? undefined : unit.entities[binding.declaration];
 
 /** The declaration that a binding stands for. A field is none: its binding holds a value, as a plain variable's does. */
 export function entityOf(slot: Slot): Entity | undefined {
   const entity = declaredBy(slot);
-  return entity?.declaration.kind === "field" ? undefined : entity;
+  return entity && isStored(entity.declaration) ? undefined : entity;
 }
 
 /** The field that a binding declares, if that is a symbol. */
 export function fieldOf(slot: Slot): Entity | undefined {
   const entity = declaredBy(slot);
-  return entity?.id && entity.declaration.kind === "field" ? entity : undefined;
+  return entity?.id && isStored(entity.declaration) ? entity : undefined;
 }
 
 /** The declaration whose code stands at an owner. A field's initial value and decorators are its class's code. */
 export function codeOwner({ facts }: Unit, owner: number | undefined): number | undefined {
   const declaration = facts.declarations[owner ?? -1];
-  return declaration?.kind === "field" ? declaration.listing?.parent : owner;
+  return declaration && isStored(declaration) ? declaration.listing?.parent : owner;
 }
 
 type Declared = Pick<Entity, "declaration">;

@@ -3,6 +3,7 @@ import { groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
 import type { ExtractedFile } from "./inputs.ts";
+import { isStored } from "./program.ts";
 
 interface Listed {
   declaration: Declaration;
@@ -28,7 +29,10 @@ function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
   const namesakes = groupBy(listed.values(), (each) => each.qualified);
   const taken = new Set(namesakes.keys());
   for (const [qualified, group] of namesakes) {
-    const plain = group.find((each) => !each.listing.tag) ?? group[0];
+    // A field never takes the plain id from a namesake, so listing one renames nothing else.
+    const unstored = group.filter(({ declaration }) => !isStored(declaration));
+    const claimants = unstored.length > 0 ? unstored : group;
+    const plain = claimants.find((each) => !each.listing.tag) ?? claimants[0];
     let order = 1;
     for (const each of group) {
       let name = qualified;
@@ -41,7 +45,7 @@ function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
         while (taken.has(name)) name = `${qualified}${overloadTag}~${++order}`;
         taken.add(name);
       } else if (each !== plain) {
-        const { tag } = each.listing;
+        const { tag = claimants.includes(each) ? undefined : "field" } = each.listing;
         if (tag && tag !== plain?.listing.tag) name = `${qualified}~${tag}`;
         while (taken.has(name)) name = `${qualified}~${++order}`;
         taken.add(name);
@@ -86,6 +90,8 @@ export function listSymbols(file: ExtractedFile): SymbolRecord[] {
       test: listing.test,
       signatureHash: listing.signatureHash,
       bodyHash: listing.bodyHash,
+      wholeHash: listing.wholeHash,
+      stored: isStored(declaration) || undefined,
       behaviour: listing.behaviour,
     };
   });

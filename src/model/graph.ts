@@ -84,6 +84,10 @@ export const symbolSchema = z.object({
 export type SymbolRecord = z.infer<typeof symbolSchema> & {
   /** The signature with its values left out, where it has any. It is in no bundle and no export. */
   bareSignature?: string;
+  /** A type's `bodyHash` with its fields counted in. Like the next, it is in no bundle and no export. */
+  wholeHash?: string;
+  /** A field, or another member that is given a value as a field is. */
+  stored?: boolean;
 };
 
 export const timingSchema = z.enum(["load", "deferred", "type"]);

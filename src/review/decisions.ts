@@ -28,7 +28,7 @@ export class Decisions {
 
   private codeHashOf(id: string): string {
     const [symbol, file] = [indexed(this.graph).symbol(id), indexed(this.graph).file(id)];
-    if (symbol) return `${symbol.signatureHash} ${symbol.bodyHash}`;
+    if (symbol) return `${symbol.signatureHash} ${symbol.wholeHash ?? symbol.bodyHash}`;
     return file ? `${file.codeHash} ${file.importsHash}` : "gone";
   }
 

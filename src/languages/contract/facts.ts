@@ -155,6 +155,8 @@ export interface Listing {
   test?: boolean;
   signatureHash: string;
   bodyHash: string;
+  /** For a type whose `bodyHash` leaves its fields out: the same with them. Review decisions are bound to this one. */
+  wholeHash?: string;
   behaviour?: Behaviour;
 }
 
@@ -196,6 +198,10 @@ export interface Declaration {
   mergeKey?: string;
   /** The compiler writes its values in where they are used, as for a `const enum`. */
   inlined?: boolean;
+  /** Its binding holds a value, as a field's does, though it is of another kind: a method that a wrapper makes. */
+  stored?: boolean;
+  /** A field that only an assignment in a method declares. Where a base has it too, the two are one. */
+  assigned?: boolean;
   /** It cannot be overridden; for a class, none of its members can. */
   sealed?: boolean;
 }
