@@ -14,13 +14,15 @@ export interface Traced {
   /** The pieces that a text is joined from. */
   readonly parts?: Term[];
   readonly items?: Term[];
-  /** Of an object or map that is written out, those with plain keys. */
+  /** Of an object or map that is written out, those with plain keys, spread ones too. */
   readonly entries?: [key: string, value: Term][];
   /**
    * How it is reached from outside the project: `express.Router()`, `os.environ`. A value of a declared type has that
    * type's path with `()`. A name that nothing declares has one path as written, and one in each opened namespace.
    */
   readonly paths: string[];
+  /** How it is reached from a module that the repository lacks, as one that a build generates: `./gen/shop_pb.Orders`. */
+  readonly missingName?: string;
   /** The function or class that it is. */
   readonly code?: Code;
   readonly instanceOf?: Code;
@@ -139,7 +141,7 @@ export interface Code extends Keyed {
   member(name: string): Term;
   /** Its bases in the project, nearest first, interfaces included. */
   readonly ancestors: Code[];
-  /** The paths of its bases outside the project, however far up. */
+  /** The paths of its bases outside the project or missing from it, however far up. */
   readonly outsideBases: string[];
   /** Instances of the types that it and its ancestors give their bases. */
   readonly baseTypeArguments: Term[];
@@ -180,6 +182,9 @@ export interface SourceFile {
   exported(name: string): Term;
 }
 
+/** A set of names, or a test that stands for one. */
+export type NameTest = Pick<ReadonlySet<string>, "has">;
+
 /** All that is read through it is noted, so that a rule runs again on a file only when some of that has changed. */
 export interface LinkedProgram {
   readonly tree: Tree;
@@ -190,7 +195,7 @@ export interface LinkedProgram {
   /** Of all a family's files together: their `imports`, and the paths of those that have a `mainLine`. */
   surveyOf(family: string): { outsidePaths: string[]; runnable: string[] };
   /** A file's calls whose callee has one of these names, and with `[]` among them its look-ups by key. */
-  sitesNamed(file: SourceFile, names: ReadonlySet<string>): Site[];
+  sitesNamed(file: SourceFile, names: NameTest): Site[];
   /** Runs a function once for all files. What it gives must be complete: a memo in it would hide what it reads. */
   shared<T>(compute: (program: LinkedProgram) => T): T;
   /** Runs a function once in the work on each file. What it gives may keep memos. */

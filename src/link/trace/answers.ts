@@ -9,6 +9,10 @@ export const traced = (each: Answer, trace: Trace): Answer => ({
   value: { ...each.value, trace: { ...each.value.trace, ...trace } },
 });
 
+/** Code that a build generates is unknown, but what it is called still tells a rule what it is. */
+export const orMissing = (found: Answer[], missingName: string | undefined): Answer[] =>
+  missingName !== undefined && isUnknown(found) ? found.map((each) => traced(each, { missingName })) : found;
+
 export const hasOrigin = ({ value }: Answer): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
 export const isWritten = ({ value }: Answer): boolean => Boolean(value.trace?.written) || value.is === "object";
 

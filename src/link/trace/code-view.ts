@@ -186,7 +186,9 @@ export class CodeView implements Code {
       );
       // A name that the project declares in either namespace is no outside one.
       if (named.some(({ value }) => "entity" in value)) return [];
-      return unique(named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : [])));
+      return unique(
+        named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : (value.trace?.missingName ?? []))),
+      );
     });
   }
 

@@ -20,6 +20,8 @@ export interface Trace {
   holders?: Entity[];
   typeArgs?: Lazy[];
   parameterOf?: Entity;
+  /** How it is reached from a module that is not in the repository. */
+  missingName?: string;
   /** The file that names it without declaring it, and so may take it from a namespace that it opens. */
   unboundIn?: Unit;
 }

@@ -1,9 +1,11 @@
 import { type Expr, LONGEST_TEXT } from "../../languages/contract/facts.ts";
+import { unique } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";
+import { unwrapModules } from "../modules.ts";
 import { type Entity, isVariable } from "../program.ts";
-import type { Answer, ExternalValue } from "../values.ts";
+import type { Answer, ExternalValue, Value } from "../values.ts";
 import type { Viewer } from "./viewer.ts";
 
 const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
@@ -55,12 +57,20 @@ export class TracedView implements Traced {
       : undefined;
   }
 
+  /** An object's own keys, and those of the objects that are spread into it. */
+  private keysOf(object: Extract<Value, { is: "object" }>): string[] {
+    const by = object.trace?.written?.by ?? this.viewer.tracer;
+    const scopes = new Map([[object.unit.facts.scopes[object.scope], object.unit]]);
+    for (const [scope, unit] of scopes)
+      for (const { of } of scope?.wildcards ?? [])
+        for (const { value } of unwrapModules(by, by.evaluate(unit, of), "value"))
+          if (value.is === "object") scopes.set(value.unit.facts.scopes[value.scope], value.unit);
+    return unique([...scopes.keys()].flatMap((scope) => scope?.bindings.map(({ name }) => name) ?? []));
+  }
+
   get entries(): Traced["entries"] {
     const { written, answer } = this;
-    if (answer.value.is === "object") {
-      const names = new Set(answer.value.unit.facts.scopes[answer.value.scope]?.bindings.map(({ name }) => name));
-      return [...names].map((name) => [name, this.member(name)]);
-    }
+    if (answer.value.is === "object") return this.keysOf(answer.value).map((name) => [name, this.member(name)]);
     if (written?.is !== "map") return undefined;
     return written.keys.flatMap((key, at): NonNullable<Traced["entries"]> => {
       const [name] = this.inner(key);
@@ -71,6 +81,10 @@ export class TracedView implements Traced {
 
   get paths(): string[] {
     return this.answer.value.is === "external" ? pathsOf(this.answer.value) : [];
+  }
+
+  get missingName(): string | undefined {
+    return this.answer.value.trace?.missingName;
   }
 
   get code(): Code | undefined {

@@ -19,7 +19,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import { hasOrigin, isWritten, together, traced, VALUES } from "./answers.ts";
+import { hasOrigin, isWritten, orMissing, together, traced, VALUES } from "./answers.ts";
 import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
 import type { SeenUse } from "./trace.ts";
 
@@ -176,6 +176,8 @@ export class Tracer extends Evaluator {
     const entry = this.entryOf(value, name);
     if (entry) return entry;
     const found = super.member(value, name, space);
+    const missing = value.is === "module" ? value.module.path : value.trace?.missingName;
+    if (missing !== undefined) return orMissing(found, `${missing}.${name}`);
     if (value.is !== "class" && value.is !== "instance" && value.is !== "super") return found;
     const below = value.is === "super" ? undefined : this.textsBelow(value, name, found);
     if (below) return below;
@@ -204,6 +206,8 @@ export class Tracer extends Evaluator {
 
   override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
     const found = super.instancesOf(unit, type, generics);
+    if (type.is === "named" && isUnknown(found))
+      return orMissing(found, this.evaluate(unit, type.name, "type")[0]?.value.trace?.missingName);
     if (type.is !== "named" || !type.args) return found;
     const typeArgs = type.args.map((arg) => lazy(() => this.instancesOf(unit, arg, generics)));
     return found.map((each) => (each.value.is === "external" ? traced(each, { typeArgs }) : each));
@@ -257,8 +261,13 @@ export class Tracer extends Evaluator {
         return this.itemOf(unit, expr) ?? found;
       case "name":
         return found.map((each) => this.asOutside(unit, expr.name, each));
-      case "import":
-        return found.map((each) => (expr.written ? this.asOutside(unit, expr.written, each) : each));
+      case "import": {
+        const name = [unit.facts.imports[expr.import]?.specifier, expr.name].filter(Boolean).join(".");
+        return orMissing(
+          found.map((each) => (expr.written ? this.asOutside(unit, expr.written, each) : each)),
+          name,
+        );
+      }
       default:
         return found;
     }

@@ -2,7 +2,7 @@ import type { Use } from "../../languages/contract/facts.ts";
 import { by, memoize, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { asDetour, type Cut, collectCuts, noteCut, workingAt } from "../../model/limits.ts";
-import type { Code, Inference, LinkedProgram, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Code, Inference, LinkedProgram, NameTest, Site, SourceFile, Term } from "../../model/linked.ts";
 import type { Questions } from "../../model/questions.ts";
 import type { Tree } from "../../model/tree.ts";
 import { trackedByKey, trackedOnce } from "../../store/reads.ts";
@@ -166,7 +166,7 @@ export class ProgramView implements LinkedProgram, Viewer {
     return names;
   }
 
-  sitesNamed({ path }: SourceFile, names: ReadonlySet<string>): Site[] {
+  sitesNamed({ path }: SourceFile, names: NameTest): Site[] {
     // A search through all files then rests on the facts of those alone that have such a call.
     const [called, cuts] = this.calledIn(path);
     for (const cut of cuts) noteCut(cut);
