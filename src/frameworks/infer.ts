@@ -20,9 +20,8 @@ import { addHomes } from "./assemble/services.ts";
 import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
-import { COMPOSE_FILE, readCompose } from "./readers/compose.ts";
+import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
 import { documentsOf } from "./readers/document.ts";
-import { readKubernetes } from "./readers/kubernetes.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
@@ -38,7 +37,8 @@ const TEST_DATA =
   /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
-export const isDocument = (path: string): boolean => /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path);
+export const isDocument = (path: string): boolean =>
+  /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path) || isPartOfDeployment(path);
 
 function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   const { tree } = reader;
@@ -55,10 +55,7 @@ function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   for (const file of paths.filter((path) => tree.text(path) === undefined)) reader.text(file);
   return {
     warnings,
-    deployments: [
-      ...named(COMPOSE_FILE).flatMap((file) => readCompose(file, reader)),
-      ...readKubernetes(named(/\.ya?ml$/), reader),
-    ],
+    paths,
     apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, reader)),
     migrations: readMigrations(named(/\.sql$/), reader),
     spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, reader)),
@@ -85,13 +82,14 @@ function assemble(
   scans: Scan[],
 ): Inferred & Pick<Graph, "warnings"> {
   const reader = documentsOf(program);
-  const { warnings, deployments, apis, migrations, spans } = readDocuments(reader, settings);
+  const { warnings, paths, apis, migrations, spans } = readDocuments(reader, settings);
   const seen = [...scans.flatMap((each) => each.seen), ...migrations];
   for (const each of scans) {
     warnings.push(...each.warnings);
     reader.repeat(each.complaints);
   }
 
+  const deployments = readDeployments(paths, reader, program.projects, seen);
   const drafts = new Drafts(new Homes(program, deployments));
   const stores = new Stores(deployments, seen, drafts);
   const tables = addTables(seen, drafts, stores);

@@ -125,6 +125,24 @@ export interface Store {
   by: Actor;
 }
 
+/** A container or a program that code declares, in place of a deployment file. */
+export interface Resource {
+  is: "resource";
+  name: string;
+  folder?: string;
+  /** The project that it runs, by its file's name as an identifier. */
+  project?: string;
+  image?: string;
+  product?: string;
+}
+
+/** One resource needs another. */
+export interface Dependency {
+  is: "dependency";
+  name: string;
+  needs: string;
+}
+
 export interface RoleSighting {
   is: "role";
   role: RoleKind;
@@ -169,6 +187,8 @@ export type Sighting = (
   | Forward
   | Setting
   | Store
+  | Resource
+  | Dependency
   | RoleSighting
   | Link
   | Registration

@@ -62,6 +62,8 @@ export const FALLBACKS = {
   "source-order": "The code branches or loops, so the steps may not all run, or not in this order.",
   "unfound-quotation": "What the model quoted for it is not in the source.",
   "dropped-table": "A migration drops it, and none is seen to make it again.",
+  "unset-variable": "Its image or build is given by a variable that has no value in the repository.",
+  "guessed-folder": "Nothing says which code it runs; the folder was taken for its name.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;

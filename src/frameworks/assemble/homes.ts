@@ -1,10 +1,11 @@
-import { by, groupBy, memoize } from "../../model/collections.ts";
+import { append, by, groupBy, memoize } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { Place } from "../../model/services.ts";
-import type { Deployment } from "../readers/deployments.ts";
+import { type Deployment, groundingOfContainer } from "../deployments/deployment.ts";
+import { appTechnologyOf } from "./apps.ts";
 
 /** The service or package that some code belongs to. */
 export interface Home {
@@ -15,7 +16,10 @@ export interface Home {
   at: Place;
   grounding: Grounding;
   project?: Project;
-  deployed?: boolean;
+  /** What it is made with, if it is an app that runs in a browser or on a phone. */
+  app?: string;
+  /** The containers whose builds copy it, if it is shared code with no manifest. */
+  copiedBy?: Deployment[];
 }
 
 export const serviceId = (name: string): string => `service:${name}`;
@@ -31,12 +35,13 @@ const shortName = (name: string): string => (name.startsWith("@") ? name : baseN
 export class Homes {
   private readonly projects: Map<string, Project[]>;
   private readonly built: Map<string, Deployment[]>;
+  private readonly shared = new Map<string, Deployment[]>();
   private readonly known = new Map<string, Home>();
   private readonly names = new Map<string, string>();
 
   constructor(
     private readonly program: LinkedProgram,
-    private readonly deployments: Deployment[],
+    deployments: Deployment[],
   ) {
     this.projects = groupBy(program.projects, ({ folder }) => folder);
     const fromHere = deployments.filter(({ folder }) => folder !== undefined);
@@ -44,6 +49,7 @@ export class Homes {
     this.built = groupBy(fromHere.sort(by(({ hasPorts }) => Number(!hasPorts))), ({ folder }) => folder ?? "");
     for (const { name, folder = "\0" } of deployments)
       if (!this.names.has(name) || folder !== "\0") this.names.set(name, folder);
+    for (const each of deployments) for (const folder of each.sharedFolders ?? []) append(this.shared, folder, each);
     // Names are given out in one order, whichever file asks first.
     for (const project of program.projects.toSorted(by(({ folder }) => folder.split("/").length)))
       this.ofProject(project);
@@ -56,9 +62,12 @@ export class Homes {
 
   private make(home: Omit<Home, "id">): Home {
     const isFree = (name: string): boolean => (this.names.get(name) ?? home.folder) === home.folder;
-    const name = [home.name, home.folder || NAMELESS].find(isFree) ?? `${home.name} (${home.folder || "root"})`;
+    const name =
+      [home.name, baseNameOf(home.folder) || NAMELESS, home.folder || NAMELESS].find(isFree) ??
+      `${home.name} (${home.folder || "root"})`;
     const known = this.known.get(name) ?? { ...home, name, id: serviceId(name) };
     known.project ??= home.project;
+    known.app ??= home.app;
     this.names.set(name, home.folder);
     this.known.set(name, known);
     return known;
@@ -66,9 +75,10 @@ export class Homes {
 
   private deployedAt(folder: string, project?: Project): Home | undefined {
     const [first] = this.built.get(folder) ?? [];
+    const app = project && this.appOf(project);
     return (
       first &&
-      this.make({ name: first.name, folder, at: first.at, grounding: first.grounding, project, deployed: true })
+      this.make({ name: first.name, folder, at: first.at, grounding: groundingOfContainer(first), project, app })
     );
   }
 
@@ -76,7 +86,7 @@ export class Homes {
     const { folder, manifest } = project;
     const name = project.name ? shortName(project.name) : baseNameOf(folder) || NAMELESS;
     // A manifest that only serves the same container, as a `package.json` beside a `Gemfile` does, makes no second home.
-    const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project) ?? this.deployedAs(project);
+    const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project);
     const twin = [...this.known.values()].find((home) => home.folder === folder && home.project);
     return (
       deployed ??
@@ -87,44 +97,28 @@ export class Homes {
         at: { file: manifest, line: 1 },
         grounding: groundedIn("declared", "manifest/project@v1"),
         project,
+        app: this.appOf(project),
       })
     );
   }
 
-  /** A container's folder holds its projects, unless it is the whole of a repository of several. */
-  private deployedAbove(project: Project): Home | undefined {
-    const folder = foldersAbove(project.folder).find((each) => this.built.has(each));
-    const isAlone = this.program.projects.every((each) => each === project || each.family !== project.family);
-    return folder !== undefined && (folder !== "" || (isAlone && this.built.size === 1 && !this.projects.has("")))
-      ? this.deployedAt(folder, project)
-      : undefined;
+  /** An app that shares its folder with a server's manifest is only that server's pages. */
+  private appOf(project: Project): string | undefined {
+    return this.projects.get(project.folder)?.length === 1 ? appTechnologyOf(project, this.program.tree) : undefined;
   }
 
-  /** A container that runs an image, or is built from the whole repository, is made from the project or folder that it is named after. */
-  private deployedAs(project: Project): Home | undefined {
-    const namesOf = ({ name = "", folder }: Project): string[] =>
-      [shortName(name), folder].map((each) => baseNameOf(each).toLowerCase());
-    const containers = this.deployments.filter(({ folder, product }) => !folder && !product);
-    const isNamedAfter = ({ name, image }: Deployment): boolean =>
-      [name, image].some((known) => known && namesOf(project).includes(known.toLowerCase()));
-    // `shop-orders` may be deployed as `orders`, so long as no other project could be.
-    const isShortFor = ({ name }: Deployment): boolean => {
-      const fitting = this.program.projects.filter((each) =>
-        namesOf(each).some((own) => `-${own}`.endsWith(`-${name.toLowerCase()}`)),
-      );
-      return fitting.includes(project) && fitting.every(({ folder }) => folder === project.folder);
-    };
-    const found = containers.find(isNamedAfter) ?? containers.find(isShortFor);
-    if (!found || ![undefined, "\0", "", project.folder].includes(this.names.get(found.name))) return undefined;
-    this.names.set(found.name, project.folder);
-    return this.make({
-      name: found.name,
-      folder: project.folder,
-      at: found.at,
-      grounding: found.grounding,
-      project,
-      deployed: true,
-    });
+  /**
+   * A container's folder holds its projects, unless it is the whole of a repository of several. An app that it holds
+   * beside a server is a service of its own.
+   */
+  private deployedAbove(project: Project): Home | undefined {
+    const folder = foldersAbove(project.folder).find((each) => this.built.has(each));
+    const isBeside = (other: Project): boolean => other !== project && isInside(other.folder, folder ?? "");
+    if (folder === undefined || (this.appOf(project) && this.program.projects.some(isBeside))) return undefined;
+    const isAlone = this.program.projects.every((each) => each === project || each.family !== project.family);
+    return folder !== "" || (isAlone && this.built.size === 1 && !this.projects.has(""))
+      ? this.deployedAt(folder, project)
+      : undefined;
   }
 
   /** Where no manifest says, top-level folders are taken for services, unless code lies above or around them. */
@@ -142,6 +136,12 @@ export class Homes {
       const project = this.projects.get(folder)?.find((each) => !family || each.family === family);
       const home = project ? this.ofProject(project) : this.deployedAt(folder);
       if (home) return home;
+    }
+    const shared = foldersAbove(path).findLast((each) => this.shared.has(each));
+    const copiedBy = this.shared.get(shared ?? "");
+    if (shared && copiedBy?.[0]) {
+      const grounding = groundedIn("infra", "dockerfile/copy@v1");
+      return this.make({ name: baseNameOf(shared), folder: shared, at: copiedBy[0].at, grounding, copiedBy });
     }
     const folder = this.splitsByFolder(family) && folderOf(path) !== "" ? (path.split("/")[0] ?? "") : "";
     const [beside] = this.projects.get(folder) ?? [];

@@ -2,7 +2,7 @@ import { compareText, unique } from "../../model/collections.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import type { Drafts } from "./drafts.ts";
-import type { Home } from "./homes.ts";
+import { type Home, serviceId } from "./homes.ts";
 
 const TALKS = new Set(["exposes", "consumes", "publishes", "listens"]);
 const KEEPS_DATA = /^(table|datastore):/;
@@ -33,12 +33,21 @@ function addWorkspaceDependencies(program: LinkedProgram, drafts: Drafts): Set<H
   return linked;
 }
 
+/** Shared code has a part in the map once it has been seen to do something. */
+function addCopiedCode(drafts: Drafts): Home[] {
+  const active = new Set(drafts.relations.map(({ service }) => service));
+  const copied = drafts.homes.all.filter(({ id, copiedBy }) => copiedBy && active.has(id));
+  for (const { id, copiedBy = [], grounding } of copied)
+    for (const { name, at } of copiedBy) drafts.between("depends-on", serviceId(name), id, at, grounding);
+  return copied;
+}
+
 /**
- * Adds the homes that have a part in the map. One that is deployed or talks to others is a service; one that others
+ * Adds the homes that have a part in the map. One that is an app, is deployed or talks to others is a service; one that others
  * build on is a package. Returns the ids that this changes.
  */
 export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, string> {
-  const inWorkspace = addWorkspaceDependencies(program, drafts);
+  const inWorkspace = new Set([...addWorkspaceDependencies(program, drafts), ...addCopiedCode(drafts)]);
   const relations = drafts.relations.filter(({ codeFile }) => !program.file(codeFile ?? "")?.test);
   const ownersOf = (kept: typeof relations): Set<string> => new Set(kept.map(({ service, from }) => service ?? from));
   const exposing = ownersOf(relations.filter(({ kind }) => kind === "exposes"));
@@ -54,11 +63,11 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
   );
   const renamed = new Map<string, string>();
   for (const home of drafts.homes.all) {
-    const { id, name, folder, at, grounding, project } = home;
+    const { id, name, folder, at, grounding, project, app } = home;
     const siblings = program.projects.filter((each) => each.family === project?.family && each !== project);
     // Among several projects, one that only holds models is a library of the others.
     const isActive = talking.has(id) || (keepingData.has(id) && (siblings.length === 0 || runnable.has(id)));
-    const isService = declared.has(id) || exposing.has(id) || (isActive && !needed.has(id));
+    const isService = app !== undefined || declared.has(id) || exposing.has(id) || (isActive && !needed.has(id));
     const isMember =
       inWorkspace.has(home) || keepingData.has(id) || (folder !== "" && siblings.some((each) => each.folder === ""));
     if (!isService && !isMember) continue;
@@ -70,6 +79,7 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
         kind,
         name,
         folder,
+        technology: app,
         summary: project?.description,
         seenAt: [at],
         grounding,

@@ -1,6 +1,6 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
-import type { Deployment } from "../readers/deployments.ts";
+import { type Deployment, groundingOfContainer } from "../deployments/deployment.ts";
 import { PRODUCTS } from "../readers/products.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import type { Draft, Drafts } from "./drafts.ts";
@@ -13,6 +13,8 @@ const holds = (store: Draft, what: "tables" | "channels"): boolean =>
 /** The containers and connections of a repository, and which service depends on which. */
 export class Stores {
   private readonly stores = new Map<string, Draft>();
+  /** The ids of the stores that are containers, and not only connections. */
+  private readonly deployed = new Set<string>();
   private readonly usedBy = new Map<string, Draft[]>();
 
   constructor(
@@ -20,18 +22,19 @@ export class Stores {
     seen: Seen[],
     private readonly drafts: Drafts,
   ) {
-    this.addDeployments(deployments);
+    this.addDeployments(deployments, seen);
     for (const connection of ofKind(seen, "store")) this.addConnection(connection);
   }
 
-  private addDeployments(deployments: Deployment[]): void {
+  private addDeployments(deployments: Deployment[], seen: Seen[]): void {
     const { drafts } = this;
     // A file that overrides another may leave the image out, so what a name is takes all its parts to tell.
     const parts = groupBy(deployments, ({ name }) => name);
     const productOf = (name: string): string | undefined => parts.get(name)?.find(({ product }) => product)?.product;
     const idOf = (name: string): string => (productOf(name) ? `datastore:${name}` : serviceId(name));
     const hosts = new Map(deployments.flatMap(({ name, hostNames }) => hostNames.map((host) => [host, name] as const)));
-    for (const { name, at, grounding, folder, image } of deployments) {
+    for (const deployment of deployments) {
+      const { name, at, folder, image } = deployment;
       const product = productOf(name);
       const technology =
         product ??
@@ -43,17 +46,22 @@ export class Stores {
         technology,
         folder,
         seenAt: [at],
-        grounding,
+        grounding: groundingOfContainer(deployment),
       };
       drafts.entity(draft);
+      if (product) this.deployed.add(draft.id);
       if (product && !this.stores.has(draft.id)) this.stores.set(draft.id, draft);
     }
+    const read = new Set(ofKind(seen, "setting").map(({ name, by }) => `${drafts.homes.of(by.file).name}\0${name}`));
     for (const { name, needs, settings, grounding } of deployments) {
       for (const need of needs) {
+        if (need.shared && !read.has(`${name}\0${need.setting}`)) continue;
         const other = parts.has(need.name) ? need.name : hosts.get(need.name);
         const store = other && this.stores.get(idOf(other));
         if (!other || other === name) continue;
-        const how = need.declared ? grounding : groundedIn("infra", "container/address@v1");
+        const how = need.declared
+          ? grounding
+          : withFallbacks(groundedIn("infra", "container/address@v1"), need.fallbacks ?? []);
         drafts.between("depends-on", idOf(name), idOf(other), need.at, how);
         if (store) append(this.usedBy, idOf(name), store);
       }
@@ -71,7 +79,7 @@ export class Stores {
     const home = this.drafts.homes.of(by.file);
     const isIt = ({ technology }: Draft): boolean => technology === product;
     const [own, all] = [unique(this.usedBy.get(home.id)?.filter(isIt) ?? []), [...this.stores.values()].filter(isIt)];
-    const deployed = all.filter((store) => store.grounding.source === "infra");
+    const deployed = all.filter((store) => this.deployed.has(store.id));
     if (own.length === 0 && deployed.length > 1) return;
     const id = `datastore:${product.toLowerCase()}`;
     const store = own[0] ??
@@ -99,7 +107,7 @@ export class Stores {
 
   /** Two connections to one product need not be to one database, but two to one container are. */
   shareDatabase(a: Home, b: Home): boolean {
-    return this.inCommon(a, b).some(({ grounding }) => grounding.source === "infra");
+    return this.inCommon(a, b).some(({ id }) => this.deployed.has(id));
   }
 
   areApart(a: Home, b: Home): boolean {

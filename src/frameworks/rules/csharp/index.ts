@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { aspire } from "./aspire.ts";
 import { controllers } from "./controllers.ts";
 import { adoNet, dapper, redis } from "./drivers.ts";
 import { efCore } from "./ef-core.ts";
@@ -16,4 +17,5 @@ export const csharpFrameworks: Framework[] = [
   adoNet,
   dapper,
   redis,
+  aspire,
 ];

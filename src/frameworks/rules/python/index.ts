@@ -5,6 +5,7 @@ import { boto3, pika, redis } from "./brokers.ts";
 import { celery } from "./celery.ts";
 import { httpClients } from "./clients.ts";
 import { click, typer } from "./commands.ts";
+import { databaseUrls } from "./database-urls.ts";
 import { django } from "./django.ts";
 import { drivers } from "./drivers.ts";
 import { fastapi } from "./fastapi.ts";
@@ -26,6 +27,7 @@ export const pythonFrameworks: Framework[] = [
   unittest,
   ...httpClients,
   sqlalchemy,
+  databaseUrls,
   alembic,
   pydantic,
   ...drivers,

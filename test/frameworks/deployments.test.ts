@@ -1,0 +1,317 @@
+import { expect, test } from "vitest";
+import { Variables } from "../../src/frameworks/deployments/variables.ts";
+import { graphOf } from "../support/repository.ts";
+import { describeRelations } from "../support/services.ts";
+
+const doubts = ({ evidence }) => (evidence.fallbacksApplied ? ` (${evidence.fallbacksApplied})` : "");
+
+async function systemOf(files) {
+  const graph = await graphOf(files);
+  const parts = graph.entities
+    .filter(({ kind }) => ["service", "datastore", "package"].includes(kind))
+    .map(
+      ({ id, folder, technology, grounding }) =>
+        `${id}${folder === undefined ? "" : ` in ./${folder}`}${technology ? `: ${technology}` : ""}${doubts(grounding)}`,
+    );
+  return { graph, parts, links: describeRelations(graph, "depends-on").sort() };
+}
+
+test.each([
+  ["$A-%{A}-$$A", "a-a-$A"],
+  ["%{EMPTY:-d}|%{EMPTY-d}|%{NONE-d}", "d||d"],
+  ["%{NONE:-%{ALSO:-%{A}}}x", "ax"],
+  ["%{A:+set}|%{NONE:+set}|%{A:?why}", "set||a"],
+  ["%{CHAIN}", "a:1"],
+  ["%{NONE}/%{LOOP}", "\0/\0"],
+  ["%{A", "a"],
+])("variables: %s", (written, filled) => {
+  const values = new Map(Object.entries({ A: "a", EMPTY: "", CHAIN: "$A:1", LOOP: "$LOOP" }));
+  expect(new Variables(values).fill(written.replaceAll("%", "$")).value).toBe(filled);
+});
+
+test("variables that double at each step are cut, and say so", async () => {
+  const doubling = Array.from({ length: 60 }, (_, at) => `V${at + 1}=$V${at}$V${at}`).join("\n");
+  const { graph, parts } = await systemOf(`
+=== .env
+V0=x
+${doubling}
+=== compose.yml
+services:
+  big: { image: $V60 }
+=== a.py
+pass`);
+  expect(parts).toEqual(["service:big (unset-variable)"]);
+  expect(graph.warnings.map(({ message }) => message)).toEqual([expect.stringContaining("limit of 10,000")]);
+});
+
+test("Compose takes its variables from .env and from defaults, and keeps no other value", async () => {
+  const { graph, parts, links } = await systemOf(`
+=== .env
+STORE=mariadb:11 # the image
+RECIPE=./apps/till/Dockerfile
+QUEUE_HOST=bus
+QUEUE_ADDR="\${QUEUE_HOST}:5672"
+TOKEN=correct-horse
+=== compose.yaml
+services:
+  books: { image: "\${STORE}" }
+  broker:
+    image: \${REGISTRY}/rabbitmq:4
+    networks: { back: { aliases: [bus] } }
+  till:
+    build: { context: ., dockerfile: $RECIPE }
+    environment:
+      - QUEUE_ADDR
+      - TOKEN
+      - BOOKS=mysql://\${BOOKS_HOST:-books}/till
+      - CORS_ORIGIN=http://hidden
+  hidden:
+    build: { context: ., dockerfile: $UNSET }
+    command: wait-for till:80
+=== apps/till/Dockerfile
+FROM python
+=== apps/till/main.py
+pass`);
+  expect(parts).toEqual([
+    "datastore:books: MySQL",
+    "datastore:broker: RabbitMQ",
+    "service:hidden (unset-variable)",
+    "service:till in ./apps/till",
+  ]);
+  expect(links).toEqual(["hidden depends-on till", "till depends-on books (default-value)", "till depends-on broker"]);
+  expect(JSON.stringify(graph)).not.toContain("correct-horse");
+});
+
+test("extends, include and an override each give a service keys, at their own lines", async () => {
+  const { graph, parts, links } = await systemOf(`
+=== compose.yml
+include: [infra/stores.yml]
+services:
+  api:
+    extends: { file: parts/compose.base.yml, service: python }
+  lost: { extends: nowhere, image: acme/lost }
+=== compose.override.yml
+services:
+  api:
+    build: { target: dev }
+=== parts/compose.base.yml
+services:
+  python:
+    build: ../api
+    depends_on:
+      - lost
+      - cache
+=== infra/stores.yml
+services:
+  cache: { image: valkey }
+=== api/Dockerfile
+FROM python AS dev
+=== api/main.py
+pass`);
+  expect(parts).toEqual(["datastore:cache: Redis", "service:api in ./api", "service:lost: lost"]);
+  expect(links).toEqual(["api depends-on cache", "api depends-on lost"]);
+  expect(graph.relations.find(({ to }) => to === "datastore:cache")).toMatchObject({
+    file: "parts/compose.base.yml",
+    line: 6,
+  });
+  expect(graph.warnings).toMatchObject([{ file: "compose.yml", line: 5 }]);
+});
+
+test("an address in a file that all containers get counts for the one that reads it", async () => {
+  const { links } = await systemOf(`
+=== common.env
+CACHE_URL=redis://cache
+=== compose.yml
+services:
+  cache: { image: redis }
+  reader: { build: reader, env_file: common.env }
+  other: { build: other, env_file: [{ path: common.env }] }
+=== reader/main.py
+import os
+url = os.environ["CACHE_URL"]
+=== other/main.py
+pass`);
+  expect(links).toEqual(["reader depends-on cache"]);
+});
+
+test("what a Dockerfile copies or builds is the code that runs", async () => {
+  const { parts, links } = await systemOf(`
+=== compose.yml
+services:
+  first: { build: { context: ., dockerfile: docker/Dockerfile, args: { APP: billing }, target: run } }
+  second: { build: { context: ., dockerfile: docker/whole.Dockerfile } }
+=== docker/Dockerfile
+FROM node AS unused
+COPY apps/mail .
+FROM node AS build
+ARG APP=mail
+COPY --chown=node \\
+  # its own code
+  apps/$APP/package.json ./
+COPY ["tools/flags.js", "."]
+FROM node AS run
+COPY --from=build /apps/mail /app
+=== docker/whole.Dockerfile
+FROM node
+COPY . .
+WORKDIR /repo/apps/mail
+=== apps/billing/package.json
+{}
+=== apps/mail/package.json
+{}
+=== tools/flags.js
+export const flags = process.env.FLAGS;`);
+  expect(parts).toEqual([
+    "package:tools in ./tools",
+    "service:first in ./apps/billing",
+    "service:second in ./apps/mail",
+  ]);
+  expect(links).toEqual(["first depends-on tools"]);
+});
+
+test("a browser app is a service, even in its server's container; a library and an example are not", async () => {
+  const app = (folder, more = "") => `
+=== ${folder}/package.json
+{ "name": "garden", "dependencies": { "vue": "3" }${more} }
+=== ${folder}/index.html
+<p></p>
+=== ${folder}/main.js
+export {};`;
+  const { parts } = await systemOf(`
+=== compose.yml
+services:
+  garden: { build: . }
+=== Dockerfile
+FROM golang
+COPY . .
+RUN cd ui && npm ci
+=== go.mod
+module example.com/garden
+=== main.go
+package main${app("ui")}${app("examples/basic")}${app("kit", ', "exports": "./index.js"')}`);
+  expect(parts.filter((part) => part.startsWith("service"))).toEqual([
+    "service:garden in ./",
+    "service:ui in ./ui: Vue",
+  ]);
+});
+
+test("a folder that was taken for its name is not verified", async () => {
+  const { parts } = await systemOf(`
+=== k8s.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata: { name: rates }
+spec: { template: { spec: { containers: [{ image: acme/rates, envFrom: [{ configMapRef: { name: rates } }] }] } } }
+=== src/rates/Dockerfile
+FROM gcc
+=== a.py
+pass`);
+  expect(parts).toEqual(["service:rates in ./src/rates (guessed-folder)"]);
+});
+
+const CHART = `
+=== a.py
+=== chart/Chart.yaml
+name: depot
+dependencies:
+  - { name: postgresql, condition: postgresql.enabled }
+  - { name: redis, condition: redis.enabled }
+=== chart/values.yaml
+redis: { enabled: false }
+audit: { enabled: false }
+workers: [sorter, packer]
+api:
+  image: { repository: acme/api }
+  env: [{ name: DB_HOST, value: depot-postgresql }]
+=== chart/templates/_helpers.tpl
+{{/* The release's name. */}}
+{{- define "depot.name" -}}
+{{- $name := default .Chart.Name .Values.nameOverride }}
+{{- if .Values.fullName }}{{ .Values.fullName }}{{ else if contains $name .Release.Name }}{{ .Release.Name | trunc 63 }}{{ else }}other{{ end }}
+{{- end }}
+=== chart/templates/api.yaml
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "outside.labels" . | nindent 2 }}
+  name: {{ include "depot.name" . }}-api
+spec:
+  template:
+    spec:
+      containers:
+        - image: "{{ .Values.api.image.repository }}:{{ .Values.api.image.tag | default (sha256sum .Chart.Name) }}"
+          {{- with .Values.api.env }}
+          env:
+            {{- toYaml . | nindent 12 }}
+          {{- end }}
+=== chart/templates/workers.yaml
+{{- range $worker := .Values.workers }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: {{ $worker }}
+spec: { template: { spec: { containers: [{ args: [{{ printf "--api=http://%s-api" $.Release.Name | quote }}] }] } } }
+{{- end }}
+{{- if .Values.audit.enabled }}
+---
+kind: Deployment
+metadata: { name: audit }
+{{- end }}`;
+
+test("a Helm chart is filled in from its values, and each fact leads to the template's line", async () => {
+  const { graph, parts, links } = await systemOf(CHART);
+  expect(parts).toEqual(["datastore:postgresql: PostgreSQL", "service:api: api", "service:packer", "service:sorter"]);
+  expect(links).toEqual(["api depends-on postgresql", "packer depends-on api", "sorter depends-on api"]);
+  expect(graph.entities.find(({ id }) => id === "service:api").seenAt).toEqual([
+    { file: "chart/templates/api.yaml", line: 5 },
+  ]);
+  expect(graph.relations.find(({ to }) => to === "datastore:postgresql").line).toBe(13);
+  expect(graph.warnings).toEqual([]);
+});
+
+test("a Helm template that cannot be filled in, or never ends, says so", async () => {
+  const { graph, parts } = await systemOf(`${CHART}
+=== chart/templates/random.yaml
+kind: Job
+metadata:
+  name: job-{{ randAlpha 4 }}
+=== chart/templates/loop.yaml
+{{ define "loop" }}{{ include "loop" . }}{{ include "loop" . }}{{ end }}{{ include "loop" . }}`);
+  expect(parts).toHaveLength(4);
+  expect(new Set(graph.warnings.map(({ file }) => file))).toEqual(
+    new Set(["chart/templates/loop.yaml", "chart/templates/random.yaml"]),
+  );
+});
+
+test("an Aspire host declares services, stores and what each needs", async () => {
+  const { parts, links } = await systemOf(`
+=== Host/Host.csproj
+<Project Sdk="Aspire.AppHost.Sdk/13.0.0" />
+=== Host/Program.cs
+var builder = DistributedApplication.CreateBuilder(args);
+var seeds = builder.AddPostgres("sql").WithDataVolume().AddDatabase("seeds");
+var api = builder.AddProject<Projects.Seed_Api>("api").WithReference(seeds);
+builder.AddNpmApp("site", "../site").WithEnvironment("API", api.GetEndpoint("http"));
+=== Seed.Api/Seed.Api.csproj
+<Project Sdk="Microsoft.NET.Sdk.Web" />
+=== Seed.Api/Program.cs
+var builder = WebApplication.CreateBuilder(args);
+builder.Services.AddHealthChecks().AddRedis("lookalike");
+=== site/index.js
+pass`);
+  expect(parts).toEqual(["datastore:sql: PostgreSQL", "service:api in ./Seed.Api", "service:site in ./site"]);
+  expect(links).toEqual(["api depends-on sql", "site depends-on api"]);
+});
+
+test("a database URL in the settings shows the default store", async () => {
+  const { parts } = await systemOf(`
+=== settings.py
+import sqlalchemy
+HELP_URL = "mysql://lookalike"
+class Local:
+    @property
+    def db_url(self):
+        return f"sqlite:///{self.path}"`);
+  expect(parts.filter((part) => part.startsWith("datastore"))).toEqual(["datastore:sqlite: SQLite (default-value)"]);
+});
