@@ -3,7 +3,7 @@ import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
-import { holdersOf, suppliersBelow } from "./members.ts";
+import { holdersOf, ownSlots, suppliersBelow } from "./members.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, entityTable, fieldOf, type Slot, scopeTable, type Unit } from "./program.ts";
 import { constructorOf } from "./results.ts";
@@ -25,27 +25,34 @@ const firstIn = (slots: Slot[], rule: Rule): NamedField[] => {
 const reachedBy = (step: Rule, found: NamedField[]): NamedField[] =>
   isCertain(step) ? found : found.map(([field, rule]) => [field, weaker(step, rule)]);
 
+const isOnlyAssigned = (slot: Slot): boolean =>
+  slot.binding.declaration === undefined || fieldOf(slot)?.declaration.assigned === true;
+
 function ruleFor(linker: Evaluation, { is, entity, knowledge }: ClassValue, holder: Entity, field: Entity): Rule {
   if (knowledge === "exact") return is === "class" ? "static-member" : "constructed-receiver";
-  const isRedeclared =
-    !field.declaration.sealed &&
-    suppliersBelow(linker, entity, field.declaration.name, is === "class").some((each) => each !== holder);
+  const { name, kind, sealed } = field.declaration;
+  const declaresAgain = (heir: Entity): boolean =>
+    heir !== holder && ownSlots(heir, name, is === "class").some((slot) => !isOnlyAssigned(slot));
+  const isRedeclared = !sealed && suppliersBelow(linker, entity, name, is === "class").some(declaresAgain);
   if (knowledge === "self") return isRedeclared ? "overridden-self" : "self";
-  return isRedeclared ? "declared-type" : "declared-field";
+  return isRedeclared || (kind === "method" && !sealed) ? "declared-type" : "declared-field";
 }
 
 function inClass(linker: Evaluation, receiver: ClassValue, name: string, passed: Entity[]): NamedField[] {
   const { entity, knowledge } = receiver;
   const onClass = receiver.is === "class";
   const order = linker.hierarchy.orderOn(entity, onClass);
-  const [nearest] = holdersOf(order, name, onClass);
-  if (nearest) {
-    const field = nearest.slots.map(fieldOf).find(Boolean);
-    if (!field) return [];
-    const guessedBase =
-      nearest.entity !== entity && linker.hierarchy.bases(entity).some((base) => !isCertain(base.answer.rule));
-    if (guessedBase) return [[field, "several-bindings"]];
-    return [[field, nearest.shadowed ? "declared-type" : ruleFor(linker, receiver, nearest.entity, field)]];
+  const holders = holdersOf(order, name, onClass);
+  if (holders.length > 0) {
+    // What a subclass only assigns to is its base's field too.
+    const declarer = holders.findIndex(({ slots }) => !slots.every(isOnlyAssigned));
+    return holders.slice(0, declarer < 0 ? undefined : declarer + 1).flatMap((holder): NamedField[] => {
+      const field = holder.slots.map(fieldOf).find(Boolean);
+      if (!field) return [];
+      if (holder.entity !== entity && linker.hierarchy.bases(entity).some((base) => !isCertain(base.answer.rule)))
+        return [[field, "several-bindings"]];
+      return [[field, holder.shadowed ? "declared-type" : ruleFor(linker, receiver, holder.entity, field)]];
+    });
   }
   const { delegateMember } = entity.unit.rules;
   const [delegate] = delegateMember && !onClass ? holdersOf(order, delegateMember, false) : [];
@@ -75,11 +82,9 @@ function inValue(linker: Evaluation, value: Value, name: string, passed: Entity[
 
 function inAny(linker: Evaluation, receivers: Answer[], name: string, passed: Entity[] = []): NamedField[] {
   const found = new Map<Entity, Rule>();
-  for (const receiver of receivers) {
-    for (const [field, rule] of reachedBy(receiver.rule, inValue(linker, receiver.value, name, passed)))
-      found.set(field, weaker(found.get(field) ?? rule, rule));
-  }
-  return [...found].map(([field, rule]) => [field, found.size > 1 ? weaker(rule, "several-bindings") : rule]);
+  const each = receivers.map(({ value, rule }) => reachedBy(rule, inValue(linker, value, name, passed)));
+  for (const [field, rule] of each.flat()) found.set(field, weaker(found.get(field) ?? rule, rule));
+  return [...found];
 }
 
 /** A field by its bare name: in its class's body, in a scope that opens the class, or imported from it. */

@@ -41,6 +41,13 @@ export function constructorOf(linker: Evaluation, entity: Entity): { owner: Enti
   return undefined;
 }
 
+function makesOthers(linker: Evaluation, entity: Entity): boolean {
+  const order = linker.hierarchy.order(entity);
+  return entity.unit.rules.constructorNames.some((name) =>
+    holdersOf(order, name, false)[0]?.slots.some((slot) => entityOf(slot)?.declaration.makesOthers),
+  );
+}
+
 /** A class's own constructors that a call may mean, where constructors overload. */
 export function overloadedConstructors(linker: Evaluation, unit: Unit, use: Use, entity: Entity): Answer[] {
   const slots = unit.rules.constructorNames.flatMap((name) => ownSlots(entity, name, false));
@@ -148,7 +155,8 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   const { rules } = unit;
   if (callee.is === "class" || (callee.is === "function" && use.kind === "construct")) {
     // `cls()` makes an instance of some subclass, but not the calling code's own `self`.
-    const knowledge = callee.is === "function" || callee.knowledge === "exact" ? "exact" : "declared";
+    const isExact = callee.is === "function" || (callee.knowledge === "exact" && !makesOthers(linker, callee.entity));
+    const knowledge = isExact ? "exact" : "declared";
     return answer({ is: "instance", entity: callee.entity, knowledge, typeArgs: explicitTypeArgs(linker, unit, use) });
   }
   if (callee.is === "container-method") {

@@ -36,6 +36,7 @@ function symbolsIn(answers: Answer[], as: "named" | "callee"): [Entity, Rule][] 
 function textOf(expr: Expr): string {
   if (expr.is === "name") return expr.name;
   if (expr.is === "in") return textOf(expr.of);
+  if (expr.is === "index") return `${textOf(expr.of)}[…]`;
   if (expr.is === "self" || expr.is === "super") return expr.is;
   if (expr.is === "import" && expr.written) return expr.written;
   return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
@@ -54,11 +55,16 @@ export class UseLinker {
   ) {}
 
   add(use: Use): void {
-    if (!use.name) return;
+    if (!use.name && !use.unnamed) return;
     const { family } = this.out.unit;
-    if (use.kind !== "type") this.referToFields(use, fieldsNamedBy(this.linker, this.out.unit, use.target));
-    if (use.kind === "call" || use.kind === "construct") this.call(use);
-    else if (
+    const isTypeName = use.kind === "type" && use.target.is === "name";
+    const fields = isTypeName ? [] : fieldsNamedBy(this.linker, this.out.unit, use.target);
+    if (use.kind === "call" || use.kind === "construct") {
+      this.call(use, fields);
+      return;
+    }
+    this.referToFields(use, fields);
+    if (
       use.target.is !== "member" ||
       use.target.of.is === "name" ||
       use.kind === "link" ||
@@ -88,7 +94,8 @@ export class UseLinker {
 
   private edge(kind: "call" | "reference", use: Use, target: Target): void {
     const from = this.out.ownerOf(use);
-    if (kind === "call" || from !== target.to) this.out.add(kind, from, target, { line: use.line, name: use.name });
+    if (kind === "call" || from !== target.to)
+      this.out.add(kind, from, target, { line: use.line, name: use.name || undefined });
   }
 
   private link(use: Use, target: Target | undefined): void {
@@ -170,7 +177,7 @@ export class UseLinker {
     );
   }
 
-  private call(use: Use): void {
+  private call(use: Use, fields: NamedField[]): void {
     const found = calleesOf(this.linker, this.out.unit, use);
     const answers = found.some(impliesClass) ? found.flatMap((each) => this.withImpliedClass(each)) : found;
     const callees = symbolsIn(answers, "callee");
@@ -178,8 +185,10 @@ export class UseLinker {
     if (
       use.kind === "construct" &&
       callees.some(([{ declaration }]) => declaration.kind === "interface" && declaration.name !== use.name)
-    )
+    ) {
+      this.out.builtinCalls++;
       return;
+    }
     const targets: Target[] = [];
     for (const [entity, rule] of callees) {
       if (isType(entity)) targets.push(...this.construction(use, entity, rule));
@@ -190,6 +199,13 @@ export class UseLinker {
     for (const [entity, rule] of named)
       if (!callees.some(([callee]) => callee === entity)) this.edge("reference", use, symbolTarget(entity, rule));
 
+    // What a wrapper makes is a method. Any other field is only read, for the function that it holds.
+    const methods = fields.filter(([field]) => isFunction(field));
+    targets.push(...methods.map(([method, rule]) => symbolTarget(method, rule)));
+    this.referToFields(
+      use,
+      fields.filter((each) => !methods.includes(each)),
+    );
     for (const [field, rule] of fieldsSetBy(this.linker, use, answers))
       this.edge("reference", { ...use, name: field.declaration.name }, symbolTarget(field, rule));
 
@@ -255,12 +271,17 @@ export class UseLinker {
         { to: origin.package, scope: "external", certainty: sure ? "certain" : "possible", rule: "outside-package" },
       ];
     }
-    if (builtin) {
+    const { unit } = this.out;
+    // Where the receiver may as well be unknown, a name that only the project's methods have is no built-in's.
+    const mayBeOwn =
+      whys.includes("missing") &&
+      !unit.family.rules.commonMembers.has(use.name) &&
+      unit.family.names.count(unit.family.id, use.name) > 0;
+    if (builtin && !mayBeOwn) {
       this.out.builtinCalls++;
       return [];
     }
     const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
-    const { unit } = this.out;
     const namesakes = lost ? unit.family.names.methodsFor(unit, use) : [];
     if (namesakes.length > 0) return namesakes.map(({ id, path }) => targetAt(id, path, "name-only"));
     const rule = lost

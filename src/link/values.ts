@@ -159,6 +159,8 @@ function identity(value: Value): unknown {
   if ("entity" in value) return value.entity;
   if (value.is === "external") return value.path;
   if (value.is === "module") return value.module.path;
+  // A copy shares its parts, so a variable that is given copies of itself still holds one thing.
+  if (value.is === "container" && value.name === undefined) return value.parts;
   return value.is === "unknown" ? (value.absent ?? value.why) : value;
 }
 

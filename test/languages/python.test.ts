@@ -36,6 +36,7 @@ test("symbols: overloads are one, accessors and redefinitions are told apart", a
     "function a.py#pick",
     "function a.py#pick.inner",
     "class a.py#Cart",
+    "field a.py#Cart.size",
     "constructor a.py#Cart.__init__",
     "property a.py#Cart.total",
     "property a.py#Cart.total~set",

@@ -202,6 +202,8 @@ export interface Declaration {
   stored?: boolean;
   /** A field that only an assignment in a method declares. Where a base has it too, the two are one. */
   assigned?: boolean;
+  /** A constructor that may give an object of another class. */
+  makesOthers?: boolean;
   /** It cannot be overridden; for a class, none of its members can. */
   sealed?: boolean;
 }
@@ -243,6 +245,8 @@ export interface Use {
   target: Expr;
   /** The last identifier as written. Empty where there is none: the use then only has a result. */
   name: string;
+  /** With no name, it is still a call in the source, as `handlers[key]()` is, and must be bound or counted. */
+  unnamed?: boolean;
   line: number;
   column: number;
   /** The listed declaration that it stands in. */

@@ -2,6 +2,7 @@ import type { CallExpression, Decorator, NewExpression, Node } from "oxc-parser"
 import type { Argument, Expr, Use } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { exportsObject, isBundledRequire, objectAssign, requestModule } from "./commonjs.ts";
+import { mentionSet } from "./fields.ts";
 import { typeArguments } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, keyName, type Walker } from "./walker.ts";
 
@@ -44,7 +45,9 @@ function calleeOf(w: Walker, written: Node): Callee {
 }
 
 function record(w: Walker, kind: Use["kind"], { target, name, at }: Callee): ReturnType<Walker["out"]["call"]> {
-  return w.out.call({ kind, target, name, owner: w.context.owner }, at);
+  // A function that is called where it is written is only part of the code around it.
+  const unnamed = (!name && target.is !== "declaration") || undefined;
+  return w.out.call({ kind, target, name, unnamed, owner: w.context.owner }, at);
 }
 
 function invoke(w: Walker, node: CallExpression | NewExpression): Expr {
@@ -114,6 +117,8 @@ export const callHandlers: Handlers = {
     if (call) call.use.args = [{ value: UNKNOWN, spread: true }];
     typeArguments(w, node.typeArguments);
     for (const attribute of node.attributes) {
+      if (call && attribute.type === "JSXAttribute" && attribute.name.type === "JSXIdentifier")
+        mentionSet(w, { is: "expected", use: call.index, argument: 0 }, attribute.name.name, attribute.name);
       if (attribute.type === "JSXSpreadAttribute") w.visit(attribute.argument);
       else if (call && attribute.value?.type === "JSXExpressionContainer" && attribute.name.type === "JSXIdentifier") {
         const props: Expr = { is: "expected", use: call.index, argument: 0 };

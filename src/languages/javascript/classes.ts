@@ -170,8 +170,12 @@ function declareClass(w: Walker, node: Class, naming: Naming | undefined): numbe
           oneLine(text({ start: headAt, end: node.body.start })).replace(/^export (default )?/, ""),
         ),
         signatureHash: hashSyntax(node.typeParameters, node.superClass, node.superTypeArguments, node.implements),
-        // Methods are symbols with hashes of their own.
+        // Methods and fields are symbols with hashes of their own.
         bodyHash: hashSyntax(
+          node.decorators,
+          node.body.body.filter((each) => !("key" in each)),
+        ),
+        wholeHash: hashSyntax(
           node.decorators,
           node.body.body.filter((each) => !isMethod(each) && !("value" in each && each.value && isCode(each.value))),
         ),

@@ -3,6 +3,7 @@ import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, LITERAL, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { memberOf } from "./calls.ts";
 import { exportsObject } from "./commonjs.ts";
+import { mentionSet } from "./fields.ts";
 import { typeArguments, typeOf } from "./type-nodes.ts";
 import { type Handlers, type Hint, isCode, keyName, type Naming, type Walker } from "./walker.ts";
 
@@ -56,6 +57,7 @@ function objectLiteral(w: Walker, node: ObjectExpression, hint: Hint): Expr {
     const expected: Expr | undefined = name && hint.expected ? { is: "member", of: hint.expected, name } : undefined;
     const value = w.visit(property.value, { naming, qualifier, expected });
     if (!name || property.kind === "set") continue;
+    if (hint.expected) mentionSet(w, hint.expected, name, property.key);
     if (naming && value.is === "declaration") {
       w.out.bind(scope, { name, declaration: value.declaration, at: position });
       // The function that makes the object hands its methods on.

@@ -3,6 +3,7 @@ import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.t
 import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";
+import { declareParameterField } from "./fields.ts";
 import { hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
 import { bindPattern } from "./patterns.ts";
@@ -53,7 +54,12 @@ function bindParameter(
 
   const { fields } = w.context;
   if (node.type === "TSParameterProperty" && fields !== undefined)
-    w.out.bind(fields, { name: parameter.name, type, value: held });
+    w.out.bind(fields, {
+      name: parameter.name,
+      declaration: declareParameterField(w, node, parameter.name),
+      type,
+      value: held,
+    });
   return { ...parameter, decorators, type: parameter.rest ? spreadElement(type) : type };
 }
 
@@ -141,6 +147,7 @@ function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: 
   if (node.body?.type === "BlockStatement") w.visitStatements(node.body.body);
   else if (node.body) returned.push(w.visit(node.body, { expected: w.context.expectedResult }));
   if (node.body && !node.generator) declaration.returned = sample(returned);
+  if (declaration.kind === "constructor" && returned.some(({ is }) => is !== "self")) declaration.makesOthers = true;
 }
 
 /** Declares a function and walks its body. It is a symbol when it has a name. */

@@ -8,12 +8,13 @@ const LAYOUT_KEYS = new Set(["start", "end", "raw", "shorthand"]);
 class Hash extends Fingerprint {
   /** Leaves out the methods of object literals, which are symbols with hashes of their own. */
   skipsMethods = false;
+  skipped: ReadonlySet<unknown> | undefined;
 }
 
 function add(hash: Hash, value: unknown): void {
   if (typeof value !== "object" || value instanceof RegExp) hash.add(String(value));
   else if (Array.isArray(value)) {
-    for (const item of value) add(hash, item);
+    for (const item of value) if (!hash.skipped?.has(item)) add(hash, item);
     hash.add("]");
   } else if (value) addNode(hash, value as Record<string, unknown>);
 }
@@ -46,6 +47,14 @@ function addNode(hash: Hash, node: Record<string, unknown>): void {
 export function hashSyntax(...parts: unknown[]): string {
   const hash = new Hash();
   for (const part of parts) add(hash, part ?? "");
+  return hash.digest();
+}
+
+/** The same, less some items of its lists. */
+export function hashWithout(part: unknown, skipped: ReadonlySet<unknown>): string {
+  const hash = new Hash();
+  hash.skipped = skipped;
+  add(hash, part);
   return hash.digest();
 }
 

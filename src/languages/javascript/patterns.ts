@@ -3,6 +3,11 @@ import type { Expr } from "../contract/facts.ts";
 import { either, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { keyName, type Walker } from "./walker.ts";
 
+/** To take a name from a module is to import it, which is no use of it yet. */
+const isImported = (value: Expr): boolean =>
+  value.is === "import" ||
+  ((value.is === "member" || value.is === "awaited" || value.is === "promise") && isImported(value.of));
+
 /** Calls `bind` for each target in a pattern, with the part of the value that it gets. */
 export function destructure(
   w: Walker,
@@ -21,12 +26,10 @@ export function destructure(
         if (property.computed) w.visit(property.key);
         const name = keyName(property.key, property.computed);
         if (name) w.out.lookup(value, stringLiteral(name), property.key.start, w.context.owner);
-        destructure(
-          w,
-          property.value,
-          name && value.is !== "unknown" ? { is: "member", of: value, name } : UNKNOWN,
-          bind,
-        );
+        const part: Expr = name && value.is !== "unknown" ? { is: "member", of: value, name } : UNKNOWN;
+        if (part.is === "member" && property.key.type === "Identifier" && !isImported(value))
+          w.mention("reference", part, part.name, property.key.start);
+        destructure(w, property.value, part, bind);
       }
       return;
     case "ArrayPattern":

@@ -1,6 +1,7 @@
 import type { Node, ParamPattern, TSSignature, TSTypeParameterDeclaration } from "oxc-parser";
 import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import { declareField } from "./fields.ts";
 import { hashSyntax } from "./hash.ts";
 import { keyName, type Walker } from "./walker.ts";
 
@@ -113,8 +114,10 @@ export function bindSignatures(w: Walker, members: TSSignature[], scope: number,
       const name = keyName(member.key, member.computed);
       if (member.computed) typeName(w, member.key, "reference");
       if (member.type === "TSPropertySignature") {
-        const type = annotation(w, member.typeAnnotation);
-        if (name) w.out.bind(scope, { name, type });
+        const naming = name && listed && !w.inComment && { name, at: member.key.start, whole: member, exported: true };
+        const declaration = naming ? declareField(w, naming, member) : undefined;
+        const type = w.within({ owner: declaration ?? w.context.owner }, () => annotation(w, member.typeAnnotation));
+        if (name) w.out.bind(scope, { name, declaration, type });
         continue;
       }
       const earlier = name ? methods.get(name) : undefined;
@@ -185,11 +188,12 @@ export function typeLiteral(w: Walker, members: TSSignature[], listed: boolean):
   return { is: "object", scope };
 }
 
-export function typeOf(w: Walker, node: Node): TypeExpr {
-  const of = (part: Node | null): TypeExpr => (part ? typeOf(w, part) : UNKNOWN_TYPE);
+/** `named` holds the type literals whose members are symbols. */
+export function typeOf(w: Walker, node: Node, named?: ReadonlySet<Node>): TypeExpr {
+  const of = (part: Node | null): TypeExpr => (part ? typeOf(w, part, named) : UNKNOWN_TYPE);
   switch (node.type) {
     case "TSTypeReference":
-      return { is: "named", name: typeName(w, node.typeName), args: typeArguments(w, node.typeArguments) };
+      return { is: "named", name: typeName(w, node.typeName), args: node.typeArguments?.params.map(of) };
     case "TSImportType":
       return { is: "named", name: importType(w, node), args: typeArguments(w, node.typeArguments) };
     case "TSUnionType":
@@ -219,7 +223,7 @@ export function typeOf(w: Walker, node: Node): TypeExpr {
     case "TSConstructorType":
       return { is: "function", declaration: anonymousSignature(w, node) };
     case "TSTypeLiteral":
-      return typeLiteral(w, node.members, false);
+      return typeLiteral(w, node.members, named?.has(node) ?? false);
     case "TSTypeQuery":
       typeArguments(w, node.typeArguments);
       return {

@@ -3,6 +3,7 @@ import type { Binding, Expr } from "../contract/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";
+import { declareAssignedWrapper, noteAssignedField } from "./fields.ts";
 import { hashData, hashSyntax } from "./hash.ts";
 import { DocTypes } from "./jsdoc.ts";
 import { destructure } from "./patterns.ts";
@@ -167,16 +168,17 @@ function assignMember(
 
   if (left.object.type === "ThisExpression" && self) {
     const declares = !w.script.typescript && isCode(node.right);
-    const value = w.visit(node.right, {
-      expected,
-      naming: declares ? { ...naming, kind: "method", self, fields } : undefined,
-    });
+    const wrapper = declareAssignedWrapper(w, naming, node.right);
+    const value = w.within({ owner: wrapper ?? w.context.owner }, () =>
+      w.visit(node.right, { expected, naming: declares ? { ...naming, kind: "method", self, fields } : undefined }),
+    );
     const rebindsMethod = value.is === "member" && value.name === name && value.of.is === "self";
     const binding: Binding =
       declares && value.is === "declaration"
         ? { name, declaration: value.declaration }
-        : { name, value, type: DocTypes.at(w, node.start)?.type() };
+        : { name, declaration: wrapper, value, type: DocTypes.at(w, node.start)?.type() };
     if (rebindsMethod) return value;
+    if (binding.declaration === undefined) noteAssignedField(w, left, left.property.start, binding);
     if (fields !== undefined) w.out.bind(fields, binding);
     else w.out.facts.attachments.push({ to: self.of, static: self.static ?? false, binding });
     return value;

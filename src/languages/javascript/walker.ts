@@ -171,7 +171,7 @@ export class Walker {
     return this.script.code.signature(head, initial);
   }
 
-  listing(naming: Naming, rest: Signature & Pick<Listing, "signatureHash" | "bodyHash">): Listing {
+  listing(naming: Naming, rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash">): Listing {
     return {
       parent: this.context.owner,
       qualifier: naming.qualifier,

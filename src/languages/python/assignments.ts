@@ -4,11 +4,17 @@ import { child, commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { defineLambda } from "./definitions.ts";
+import { attributeKind, enumMemberType, noteAssignedField } from "./fields.ts";
 import { type Handlers, lastName, plainString, type Walker } from "./walker.ts";
 
 const SEQUENCES = /^(pattern_list|tuple_pattern|list_pattern|tuple|list|expression_list)$/;
 
-function assignAttribute(w: Walker, target: SyntaxNode, binding: Pick<Binding, "value" | "type">): void {
+function assignAttribute(
+  w: Walker,
+  target: SyntaxNode,
+  held: Pick<Binding, "value" | "type">,
+  statement?: SyntaxNode,
+): void {
   const [object, attribute] = target.children;
   const name = w.text(attribute);
   const of = w.visit(object);
@@ -22,7 +28,9 @@ function assignAttribute(w: Walker, target: SyntaxNode, binding: Pick<Binding, "
   const { receiver } = w.context;
   if (receiver && w.text(object) === receiver.name) {
     const owner = w.out.declarationAt(receiver.owner);
-    w.out.bind((receiver.static ? owner.statics : owner.members) as number, { name, ...binding });
+    const binding = { name, ...held };
+    w.out.bind((receiver.static ? owner.statics : owner.members) as number, binding);
+    noteAssignedField(w, target, binding, statement);
   } else w.out.writeMember(name);
 }
 
@@ -84,8 +92,8 @@ function variableDoc(w: Walker, statement: SyntaxNode): string | undefined {
   return doc && !isBoilerplate(doc) ? doc : undefined;
 }
 
-/** The symbol for a module-level variable. Every assignment to the name shares the first one's. */
-function moduleVariable(
+/** The symbol for a variable of a module or a class. Every assignment to the name shares the first one's. */
+function listVariable(
   w: Walker,
   id: SyntaxNode,
   statement: SyntaxNode,
@@ -93,13 +101,16 @@ function moduleVariable(
   kind: "constant" | "type",
 ): number | undefined {
   const name = w.text(id);
-  if (w.context.body !== 0 || w.context.inMain || name === "__all__") return undefined;
+  const { body, inClass, inMain } = w.context;
+  const isAttribute = inClass !== undefined;
+  if (!isAttribute && (body !== 0 || inMain || name === "__all__")) return undefined;
   const written = child(statement, "type");
-  const earlier = w.out.find(0, name)?.bindings.find((each) => each.declaration !== undefined || each.alias);
+  const found = w.out.find(body, name);
+  const earlier = found?.scope === body && found.bindings.find((each) => each.declaration !== undefined || each.alias);
   if (earlier) {
     const first = earlier.declaration === undefined ? undefined : w.out.declarationAt(earlier.declaration);
-    if (!first?.listing || (first.kind !== "constant" && first.kind !== "variable")) return undefined;
-    first.kind = "variable";
+    if (!first?.listing || !/^(constant|variable|field)$/.test(first.kind)) return undefined;
+    first.kind = isAttribute ? "field" : "variable";
     w.declarative.add(statement);
     first.listing.bodyHash = w.hash({ ...statement, tokens: [first.listing.bodyHash] });
     return earlier.declaration;
@@ -110,7 +121,7 @@ function moduleVariable(
     signatureHash: w.hash(written),
     bodyHash: w.hash(value),
   });
-  return w.out.declare({ name, kind, listing });
+  return w.out.declare({ name, ...(isAttribute ? attributeKind(w, name, value) : { kind }), listing });
 }
 
 const TYPE_FORMS =
@@ -148,14 +159,14 @@ function assignName(w: Walker, node: SyntaxNode, id: SyntaxNode, right: SyntaxNo
     return UNKNOWN;
   }
   const isAlias = lastName(w, written) === "TypeAlias" || spellsType(w, right);
-  const declaration = moduleVariable(w, id, node, right, isAlias ? "type" : "constant");
+  const declaration = listVariable(w, id, node, right, isAlias ? "type" : "constant");
   const declared = declaration === undefined ? undefined : w.out.declarationAt(declaration);
   const { type, value } = w.within({ owner: declaration ?? w.context.owner }, (): Pick<Binding, "type" | "value"> => {
     if (declared?.kind !== "type") return { type: written && typeOf(w, written), value: right && w.visit(right) };
     declared.type = typeOf(w, right);
     return {};
   });
-  w.bind({ name, declaration, type, value }, node.end);
+  w.bind({ name, declaration, type: enumMemberType(w, declared) ?? type, value }, node.end);
   return value ?? UNKNOWN;
 }
 
@@ -163,10 +174,10 @@ function assignment(w: Walker, node: SyntaxNode): Expr {
   const [left, right, written] = [child(node, "left"), child(node, "right"), child(node, "type")];
   if (left?.type === "identifier") return assignName(w, node, left, right);
   const value = right && w.visit(right);
-  if (left?.type === "attribute") assignAttribute(w, left, { value, type: written && typeOf(w, written) });
+  if (left?.type === "attribute") assignAttribute(w, left, { value, type: written && typeOf(w, written) }, node);
   else {
     assignTo(w, left, value, node.end, (id, part) => {
-      w.bind({ name: w.text(id), declaration: moduleVariable(w, id, node, right, "constant"), value: part }, node.end);
+      w.bind({ name: w.text(id), declaration: listVariable(w, id, node, right, "constant"), value: part }, node.end);
     });
   }
   return value ?? UNKNOWN;

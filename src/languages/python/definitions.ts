@@ -3,6 +3,7 @@ import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
+import { mayMakeAnother } from "./allocation.ts";
 import { bindTypeParameters, typeOf } from "./annotations.ts";
 import { recordCall } from "./expressions.ts";
 import { readPytestRole, requestFixture, requestMarkedFixtures } from "./pytest.ts";
@@ -200,6 +201,7 @@ function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorato
     name,
     kind,
     sealed: marks.includes("final") || /^__.*(?<!__)$/.test(name) || undefined,
+    makesOthers: (inClass && name === "__new__" && mayMakeAnother(w, node)) || undefined,
   };
   const index = w.out.declare(declaration);
 
@@ -256,12 +258,14 @@ function defineClass(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators:
   const [id, body] = [child(node, "name"), child(node, "body")];
   if (!id) return;
   const name = w.text(id);
+  // Methods are symbols with hashes of their own.
+  const statements = (body?.children ?? []).filter((each) => !each.type.endsWith("_definition"));
   const listing = w.listing(id, whole, {
     ...signatureOf(w, node),
     doc: docstringOf(w, body),
     signatureHash: w.hash(child(node, "type_parameters"), child(node, "superclasses")),
-    // Methods are symbols with hashes of their own.
-    bodyHash: w.hash(...decorators, ...(body?.children ?? []).filter((each) => !each.type.endsWith("_definition"))),
+    bodyHash: "",
+    wholeHash: w.hash(...decorators, ...statements),
   });
   const declaration: Declaration = {
     name,
@@ -282,6 +286,10 @@ function defineClass(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorators:
       );
     });
   });
+  // So are fields, which are known by now.
+  const isOwn = (each: SyntaxNode): boolean =>
+    !w.isDeclarative(each) && !isDocstring(each) && each.type !== "pass_statement";
+  listing.bodyHash = w.hash(...decorators, ...statements.filter(isOwn));
   w.bind({ name, declaration: index }, whole.end);
 }
 

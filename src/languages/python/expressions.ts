@@ -16,8 +16,9 @@ function attribute(w: Walker, node: SyntaxNode): Expr {
 export function recordCall(w: Walker, callee: SyntaxNode, args: readonly SyntaxNode[], given: Argument[] = []): number {
   const written = callee.type === "attribute" ? callee.children[1] : callee.type === "identifier" ? callee : undefined;
   const target = callee.type === "attribute" ? attribute(w, callee) : written ? w.name(callee) : w.visit(callee);
+  const unnamed = (!written && target.is !== "declaration") || undefined;
   const { index, use } = w.out.call(
-    { kind: "call", target, name: w.text(written), owner: w.context.owner },
+    { kind: "call", target, name: w.text(written), unnamed, owner: w.context.owner },
     (written ?? callee).start,
   );
   use.args = args.map((node, position): Argument => {

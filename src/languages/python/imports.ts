@@ -25,7 +25,9 @@ export function dynamicImport(w: Walker, [first, ...rest]: readonly SyntaxNode[]
   if (!first) return undefined;
   const timing = w.context.timing === "load" ? "load" : "deferred";
   const specifier = plainString(w, first);
-  if (specifier && rest.length === 0)
+  // A relative name starts from the package that is given, which is known where that is the file's own.
+  const anchor = w.text(rest[0]).replace(/^package\s*=\s*/, "");
+  if (specifier && (!specifier.startsWith(".") || /^(__package__|__spec__\.parent)$/.test(anchor)))
     return { is: "import", import: w.out.import({ specifier, timing, form: "dynamic" }, first.start, first) };
   w.out.import({ specifier: oneLine(w.text(first)), timing, computed: true }, first.start);
   return UNKNOWN;

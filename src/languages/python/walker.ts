@@ -92,7 +92,7 @@ export class Walker extends TreeWalker<Context> {
 
   private hashingModule = false;
 
-  private isDeclarative(node: SyntaxNode): boolean {
+  isDeclarative(node: SyntaxNode): boolean {
     return (
       this.declarative.has(node.type === "expression_statement" ? (node.children[0] as SyntaxNode) : node) ||
       /_definition$|import_(from_)?statement$/.test(node.type)
@@ -117,7 +117,7 @@ export class Walker extends TreeWalker<Context> {
   listing(
     name: SyntaxNode,
     whole: SyntaxNode,
-    rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "doc" | "tag">,
+    rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash" | "doc" | "tag">,
   ): Listing {
     const text = this.text(name);
     this.declarative.add(whole);

@@ -12,6 +12,7 @@ import type {
   Use,
 } from "../contract/facts.ts";
 import { LONGEST_TEXT, MOST_ITEMS } from "../contract/facts.ts";
+import { type FieldAssignment, listAssignedFields } from "./assigned-fields.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
 import { placeAt } from "./places.ts";
@@ -88,6 +89,7 @@ export class FactsBuilder {
   };
   private readonly mentions: Use[] = [];
   private readonly assignments: { scope: number; name: string; value: Expr }[] = [];
+  private readonly fieldAssignments: FieldAssignment[] = [];
   private readonly written = new Set<string>();
   private readonly indexes = new Map<Scope, { size: number; names: Map<string, Binding[]> }>();
 
@@ -123,6 +125,10 @@ export class FactsBuilder {
     const { startLine: line, endLine } = this.linesOf(span.start, span);
     this.facts.loops ??= [];
     return this.facts.loops.push({ over, line, endLine }) - 1;
+  }
+
+  assignField(assignment: FieldAssignment): void {
+    this.fieldAssignments.push(assignment);
   }
 
   writeMember(name: string): void {
@@ -231,6 +237,7 @@ export class FactsBuilder {
       const found = this.find(scope, name);
       if (found) this.bind(found.scope, { name, value, space: "value" });
     }
+    listAssignedFields(facts, this.fieldAssignments);
     for (const use of this.mentions) if (this.mayLeadToSymbol(use)) facts.uses.push(use);
     for (const { listing } of facts.declarations) {
       if (listing?.parent !== undefined)
