@@ -16,7 +16,7 @@ import { addOperations } from "./assemble/operations.ts";
 import { addRequests } from "./assemble/requests.ts";
 import { rolesOf } from "./assemble/roles.ts";
 import { addSchemas } from "./assemble/schemas.ts";
-import { addHomes } from "./assemble/services.ts";
+import { addHomes, runnableFiles } from "./assemble/services.ts";
 import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
@@ -89,7 +89,8 @@ function assemble(
     reader.repeat(each.complaints);
   }
 
-  const deployments = readDeployments(paths, reader, program.projects, seen);
+  const layout = { tree: program.tree, projects: program.projects, runnable: runnableFiles(program) };
+  const deployments = readDeployments(paths, reader, layout, seen);
   const drafts = new Drafts(new Homes(program, deployments));
   const stores = new Stores(deployments, seen, drafts);
   const tables = addTables(seen, drafts, stores);

@@ -315,3 +315,79 @@ class Local:
         return f"sqlite:///{self.path}"`);
   expect(parts.filter((part) => part.startsWith("datastore"))).toEqual(["datastore:sqlite: SQLite (default-value)"]);
 });
+
+const workload = (kind, name, container) => `---
+apiVersion: apps/v1
+kind: ${kind}
+metadata: { name: ${name} }
+spec: { template: { spec: { containers: [${container}] } } }
+`;
+
+test("a workload is a store if the Dockerfile of its name is, and a job on a store's image is neither", async () => {
+  const { parts, links } = await systemOf(`
+=== k8s/all.yaml
+${workload("StatefulSet", "vault", "{ image: acme/vault }")}${workload("Job", "seed", "{ image: postgres }")}
+${workload("Deployment", "teller", "{ image: acme/teller, envFrom: [{ configMapRef: { name: links } }] }")}---
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: links }
+data: { DB_HOST: vault }
+=== other/links.yaml
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: links }
+data: { DB_HOST: elsewhere }
+=== vault/Dockerfile
+FROM postgres:17
+=== a.py
+pass`);
+  expect(parts).toEqual(["datastore:vault: PostgreSQL (guessed-folder)", "service:teller: teller"]);
+  expect(links).toEqual(["teller depends-on vault"]);
+});
+
+test("containers that share a project each run their own program, and what they share is a package", async () => {
+  const { parts } = await systemOf(`
+=== compose.yml
+services:
+  intake: { build: . }
+  sender: { build: . }
+  sender-tests: { build: . }
+=== go.mod
+module example.com/post
+=== cmd/intake/main.go
+package main
+func main() {}
+=== cmd/sender/main.go
+package main
+func main() {}
+=== internal/health.go
+package internal
+import "net/http"
+func Serve() { http.HandleFunc("/health", nil) }`);
+  expect(parts).toEqual([
+    "package:post in ./",
+    "service:intake in ./cmd/intake (guessed-folder)",
+    "service:sender in ./cmd/sender (guessed-folder)",
+  ]);
+});
+
+test("a chart in a service's folder is that service, and a Dockerfile's ENV is a default", async () => {
+  const { parts, links } = await systemOf(`
+=== compose.yml
+services:
+  menu: { build: menu }
+  cache: { image: redis }
+=== menu/Dockerfile
+FROM python
+ENV PORT=80 \\
+    CACHE_HOST=cache
+COPY static /www
+=== menu/static/a.py
+pass
+=== menu/chart/Chart.yaml
+name: cafe-menu-chart
+=== menu/chart/templates/all.yaml
+${workload("Deployment", "{{ .Release.Name }}", "{ image: acme/cafe }")}`);
+  expect(parts).toEqual(["datastore:cache: Redis", "service:menu in ./menu"]);
+  expect(links).toEqual(["menu depends-on cache (default-value)"]);
+});

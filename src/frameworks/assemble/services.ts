@@ -1,6 +1,7 @@
 import { compareText, unique } from "../../model/collections.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
+import { isInside } from "../../model/paths.ts";
 import type { Drafts } from "./drafts.ts";
 import { type Home, serviceId } from "./homes.ts";
 
@@ -9,6 +10,13 @@ const KEEPS_DATA = /^(table|datastore):/;
 
 /** Python and Rust take `-`, `_` and `.` in a package's name for one another. */
 const packageKey = (family: string, name: string): string => `${family} ${name.toLowerCase().replace(/[-_.]+/g, "-")}`;
+
+/** The product's source files that have a `main`. */
+export const runnableFiles = (program: LinkedProgram): string[] =>
+  unique(program.files.map(({ family }) => family))
+    .flatMap((family) => program.surveyOf(family).runnable)
+    .filter((path) => !program.file(path)?.test)
+    .sort(compareText);
 
 function addWorkspaceDependencies(program: LinkedProgram, drafts: Drafts): Set<Home> {
   const { homes } = drafts;
@@ -55,21 +63,24 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
   const keepingData = ownersOf(relations.filter(({ to }) => KEEPS_DATA.test(to)));
   const needed = new Set(relations.filter(({ kind }) => kind === "depends-on").map(({ to }) => to));
   const declared = new Set(drafts.entities.filter(({ kind }) => kind === "service").map(({ id }) => id));
-  const runnable = new Set(
-    unique(program.files.map(({ family }) => family))
-      .flatMap((family) => program.surveyOf(family).runnable)
-      .sort(compareText)
-      .flatMap((path) => (program.file(path)?.test ? [] : drafts.homes.of(path).id)),
-  );
+  const runnable = new Set(runnableFiles(program).map((path) => drafts.homes.of(path).id));
+  const deployed = drafts.homes.all.filter(({ id }) => declared.has(id));
   const renamed = new Map<string, string>();
   for (const home of drafts.homes.all) {
     const { id, name, folder, at, grounding, project, app } = home;
     const siblings = program.projects.filter((each) => each.family === project?.family && each !== project);
     // Among several projects, one that only holds models is a library of the others.
     const isActive = talking.has(id) || (keepingData.has(id) && (siblings.length === 0 || runnable.has(id)));
-    const isService = app !== undefined || declared.has(id) || exposing.has(id) || (isActive && !needed.has(id));
+    // The project around several services holds what they share, and their tools.
+    const isAround =
+      !runnable.has(id) && deployed.filter((each) => each !== home && isInside(each.folder, folder)).length > 1;
+    const isService =
+      app !== undefined || declared.has(id) || (!isAround && (exposing.has(id) || (isActive && !needed.has(id))));
     const isMember =
-      inWorkspace.has(home) || keepingData.has(id) || (folder !== "" && siblings.some((each) => each.folder === ""));
+      inWorkspace.has(home) ||
+      isActive ||
+      keepingData.has(id) ||
+      (folder !== "" && siblings.some((each) => each.folder === ""));
     if (!isService && !isMember) continue;
     const kind = isService ? "service" : "package";
     renamed.set(

@@ -1,6 +1,6 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { type Deployment, groundingOfContainer } from "../deployments/deployment.ts";
+import { type Deployment, groundingOfContainer, type Need } from "../deployments/deployment.ts";
 import { PRODUCTS } from "../readers/products.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import type { Draft, Drafts } from "./drafts.ts";
@@ -9,6 +9,20 @@ import { addSetting } from "./settings.ts";
 
 const holds = (store: Draft, what: "tables" | "channels"): boolean =>
   PRODUCTS.some((product) => product.label === store.technology && product.holds === what);
+
+/** Whether a service's code reads a setting, or has a use for the kind of store that it points at. */
+function usesOfSettings(seen: Seen[], { homes }: Drafts): (service: string, need: Need, store?: Draft) => boolean {
+  const keyOf = (file: string, use: string): string => `${homes.of(file).name}\0${use}`;
+  const uses = new Set([
+    ...ofKind(seen, "setting").map(({ name, by }) => keyOf(by.file, `setting ${name}`)),
+    ...ofKind(seen, "store").map(({ product, by }) => keyOf(by.file, `store ${product}`)),
+    ...ofKind(seen, "access").map(({ by }) => keyOf(by.file, "tables")),
+  ]);
+  return (service, { setting }, store) =>
+    [`setting ${setting}`, `store ${store?.technology}`, store && holds(store, "tables") && "tables"].some((use) =>
+      uses.has(`${service}\0${use}`),
+    );
+}
 
 /** The containers and connections of a repository, and which service depends on which. */
 export class Stores {
@@ -52,13 +66,12 @@ export class Stores {
       if (product) this.deployed.add(draft.id);
       if (product && !this.stores.has(draft.id)) this.stores.set(draft.id, draft);
     }
-    const read = new Set(ofKind(seen, "setting").map(({ name, by }) => `${drafts.homes.of(by.file).name}\0${name}`));
+    const isUsed = usesOfSettings(seen, drafts);
     for (const { name, needs, settings, grounding } of deployments) {
       for (const need of needs) {
-        if (need.shared && !read.has(`${name}\0${need.setting}`)) continue;
         const other = parts.has(need.name) ? need.name : hosts.get(need.name);
-        const store = other && this.stores.get(idOf(other));
-        if (!other || other === name) continue;
+        const store = other ? this.stores.get(idOf(other)) : undefined;
+        if (!other || other === name || (need.shared && !isUsed(name, need, store))) continue;
         const how = need.declared
           ? grounding
           : withFallbacks(groundedIn("infra", "container/address@v1"), need.fallbacks ?? []);

@@ -1,18 +1,14 @@
-import { by, groupBy, unique } from "../../model/collections.ts";
+import { unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Deployment } from "./deployment.ts";
 import type { Recipe } from "./dockerfile.ts";
 
 /** From such a folder on, a path holds ways to build and no code. */
-const RECIPES = /(^|\/)\.?(docker|compose|deploy|build|infra|devcontainer|scripts|ci|ops)(files?|ments?)?(\/.*|$)/i;
+export const RECIPES =
+  /(^|\/)\.?(docker|compose|deploy|build|infra|devcontainer|scripts|ci|ops)(files?|ments?)?(\/.*|$)/i;
 
-const plainName = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
-
-/** A module path or a scope says where a project is kept, and its last part what it is. */
-const namesOf = ({ name = "", folder }: Pick<Project, "name" | "folder">): string[] =>
-  [name.replace(/\/v\d+$/, ""), folder].map((each) => baseNameOf(each).toLowerCase()).filter(Boolean);
+export const plainName = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, "");
 
 export interface Build {
   /** Of the container. */
@@ -28,7 +24,7 @@ export class CodeFolders {
 
   constructor(
     private readonly tree: Tree,
-    private readonly projects: Project[],
+    projects: Project[],
   ) {
     this.projectFolders = new Set(projects.map(({ folder }) => folder));
   }
@@ -49,9 +45,9 @@ export class CodeFolders {
     );
     const names = [name, baseNameOf(home), baseNameOf(dockerfile).replace(/dockerfile/i, "")].map(plainName);
     const namesake = candidates.find((folder) => names.includes(plainName(baseNameOf(folder))));
-    // A project at the top may only build another on its way, as a server does its front end.
-    const isOnly = candidates.length === 1 && !(isWhole && this.projectFolders.has(context));
-    return namesake ?? (isOnly ? candidates[0] : context);
+    // The context may be the code itself, which only builds another project on its way, as a server does its front end.
+    const isOwnFolder = (isWhole && this.projectFolders.has(context)) || (home === context && context !== "");
+    return namesake ?? (candidates.length === 1 && !isOwnFolder ? candidates[0] : context);
   }
 
   /** The folders, beside its own and outside any project's but the top one, that a build copies from. */
@@ -76,38 +72,6 @@ export class CodeFolders {
     const text = words.map((word) => `/${word}/`).join(" ");
     return [...this.projectFolders].filter(
       (folder) => isInside(folder, context) && text.includes(`/${relativeTo(folder, context)}/`),
-    );
-  }
-
-  /**
-   * Gives a folder to each container that only names an image, or is built from the whole repository: that of the
-   * project, or of the Dockerfile, that it is named after.
-   */
-  guessMissing(deployments: Deployment[]): Deployment[] {
-    const recipes = this.tree.paths.filter(
-      (path) => baseNameOf(path) === "Dockerfile" && !RECIPES.test(folderOf(path)),
-    );
-    const taken = new Set(deployments.flatMap(({ folder }) => folder || []));
-    const places = [...this.projects, ...recipes.map((path) => ({ folder: folderOf(path) }))]
-      .filter(({ folder }) => !taken.has(folder))
-      .sort(by(({ folder }) => (folder ? folder.split("/").length : 0)))
-      .flatMap((place) => namesOf(place).map((name) => ({ name, folder: place.folder })));
-    const named = groupBy(places, ({ name }) => name);
-    const guessed = new Map<string, string>();
-    for (const [name, parts] of groupBy(deployments, (each) => each.name)) {
-      if (parts.some(({ folder, product }) => folder || product)) continue;
-      const [namesake] = [name, ...parts.map(({ image = "" }) => image)].flatMap(
-        (each) => named.get(each.toLowerCase()) ?? [],
-      );
-      // `shop-orders` may be deployed as `orders`, so long as no other project could be.
-      const longer = unique(
-        places.filter((each) => each.name.endsWith(`-${name.toLowerCase()}`)).map(({ folder }) => folder),
-      );
-      const folder = namesake?.folder ?? (longer.length === 1 ? longer[0] : undefined);
-      if (folder !== undefined && !parts.some((each) => each.folder === folder)) guessed.set(name, folder);
-    }
-    return deployments.map((each) =>
-      guessed.has(each.name) ? { ...each, folder: guessed.get(each.name), fallbacks: ["guessed-folder"] } : each,
     );
   }
 }

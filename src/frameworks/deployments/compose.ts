@@ -12,7 +12,7 @@ import { type Assignment, type Deployment, type Need, needsOf } from "./deployme
 import { readDockerfile } from "./dockerfile.ts";
 import { readEnvFile, type Variables } from "./variables.ts";
 
-/** Such a container is built from a folder only to test it, and is not what that code runs as. */
+/** Such a container only tests the system, and is no part of it. */
 const RUNS_TESTS = /(^|[-_]|(?<=[a-z])(?=[A-Z]))([Tt]ests?|e2e|playwright|cypress|lint)$/;
 
 /** `environment` and `args` are maps, or lists of `NAME=value`. A name alone takes the variable of that name. */
@@ -50,6 +50,8 @@ function declaredNeeds({ keys, at }: Layer): Need[] {
 interface Built extends Pick<Deployment, "folder" | "sharedFolders" | "product"> {
   /** A variable with no value hides what is built. */
   isUnclear?: boolean;
+  /** The settings that its Dockerfile gives. */
+  defaults?: Assignment[];
 }
 
 class ComposeReader {
@@ -62,7 +64,7 @@ class ComposeReader {
     private readonly reader: DocumentReader,
     private readonly folders: CodeFolders,
   ) {
-    this.services = composeServices(files, reader);
+    this.services = composeServices(files, reader).filter(({ layers: [{ name }] }) => !RUNS_TESTS.test(name));
     this.byName = groupBy(this.services, ({ layers: [{ name }] }) => name);
     const uses = this.services.flatMap((each) => envFilesOf(each).map((path) => ({ path, name: each.layers[0].name })));
     this.envFileUsers = groupBy(uses, ({ path }) => path);
@@ -91,15 +93,26 @@ class ComposeReader {
     const args = building
       .toReversed()
       .flatMap((layer) => assignmentsOf(layer, dig(layer.keys.build, "args"), variables));
+    const inline = given("dockerfile_inline");
+    const text = inline ?? this.reader.text(dockerfile);
     const recipe = readDockerfile(
-      given("dockerfile_inline") ?? this.reader.text(dockerfile),
+      text,
       variables.fill(given("target") ?? "").value.replace(HOLE, "") || undefined,
       new Map(args.filter(({ value }) => isWhole(value)).map(({ name, value }) => [name, value.value])),
     );
     const build = { name: layers[0].name, context, dockerfile, recipe };
     const folder = this.folders.builtBy(build);
+    const lines = text.split("\n");
+    const defaults = [...recipe.settings].map(([name, value]) => ({
+      name,
+      value: plain(value, "default-value"),
+      at: inline
+        ? origin.at("build")
+        : { file: dockerfile, line: lines.findLastIndex((line) => line.includes(`${name}=`)) + 1 },
+    }));
     return {
       folder,
+      defaults,
       sharedFolders: this.folders.sharedBy(build, folder ?? ""),
       product: productOf(imageName(recipe.base ?? "")),
     };
@@ -130,6 +143,7 @@ class ComposeReader {
     const { layers, variables } = service;
     const [{ name, at }] = layers;
     const [built, image, settings] = [this.built(service), this.imageOf(service), this.settingsOf(service)];
+    const defaults = (built.defaults ?? []).filter((each) => !settings.some((own) => own.name === each.name));
     const declared = layers.flatMap(declaredNeeds);
     const commands = layers.flatMap((layer) =>
       ["command", "entrypoint"].map((key) => ({
@@ -153,13 +167,13 @@ class ComposeReader {
       at: at(),
       grounding: groundedIn("infra", "compose/service@v1"),
       fallbacks: isUnclear ? ["unset-variable"] : [],
-      folder: RUNS_TESTS.test(name) || isStore ? undefined : built.folder,
+      folder: isStore ? undefined : built.folder,
       sharedFolders: built.sharedFolders,
       image: image && !image.includes(HOLE) ? image : undefined,
       product: productOf(image) ?? (isStore ? built.product : undefined),
       hasPorts: layers.some(({ keys }) => asList(keys.ports ?? keys.expose).length > 0),
       hostNames: hostNames.map((each) => variables.fill(each).value),
-      needs: [...declared, ...[...settings, ...commands].flatMap(needsOf)],
+      needs: [...declared, ...[...settings, ...defaults, ...commands].flatMap(needsOf)],
       settings: settings.filter(({ shared }) => !shared).map((each) => ({ name: each.name, at: each.at })),
     };
   }

@@ -27,6 +27,8 @@ export interface Deployment {
   folder?: string;
   /** Other folders that its build copies code from. */
   sharedFolders?: string[];
+  /** The folder of the Helm chart whose only program it is. */
+  chart?: string;
   /** The image's name, without registry or tag. */
   image?: string;
   /** The database, cache or broker that the image is. */

@@ -8,6 +8,8 @@ export interface Recipe {
   copied: string[];
   /** The words of their commands and working folders, some of which are paths. */
   words: string[];
+  /** The defaults that `ENV` gives the stage's settings. */
+  settings: Map<string, string>;
 }
 
 interface Stage extends Recipe {
@@ -42,11 +44,18 @@ export function readDockerfile(
       for (const [, name = "", given] of operands.matchAll(/(?:^|\s)(\w+)(?:=["']?([^\s"']*))?/g)) {
         const value = (keyword === "ARG" ? buildArgs.get(name) : undefined) ?? given;
         if (value !== undefined) values.set(name, value);
+        if (value !== undefined && keyword === "ENV") stage?.settings.set(name, value);
       }
     } else if (keyword === "FROM") {
       const [from = "", , name] = words;
       const earlier = stages.get(from.toLowerCase());
-      stage = { base: earlier ? earlier.base : from, copied: [], words: [], uses: earlier ? [earlier] : [] };
+      stage = {
+        base: earlier ? earlier.base : from,
+        copied: [],
+        words: [],
+        settings: new Map(earlier?.settings),
+        uses: earlier ? [earlier] : [],
+      };
       for (const key of [String(count++), name?.toLowerCase()]) if (key) stages.set(key, stage);
     } else if (keyword === "COPY" || keyword === "ADD") {
       const from = all.find((word) => word.startsWith("--from="))?.slice("--from=".length);
@@ -60,6 +69,7 @@ export function readDockerfile(
   for (const each of needed) for (const used of each.uses) needed.add(used);
   return {
     base: wanted?.base,
+    settings: wanted?.settings ?? new Map(),
     copied: [...needed].flatMap(({ copied }) => copied),
     words: [...needed].flatMap(({ words }) => words),
   };

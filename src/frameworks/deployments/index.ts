@@ -1,5 +1,4 @@
 import type { DocumentReader } from "../../model/documents.ts";
-import type { Project } from "../../model/graph.ts";
 import { isInside } from "../../model/paths.ts";
 import { readOrWarn } from "../readers/document.ts";
 import type { Seen } from "../seen.ts";
@@ -7,6 +6,7 @@ import { CodeFolders } from "./code-folders.ts";
 import { readCompose } from "./compose.ts";
 import { COMPOSE_FILE } from "./compose-files.ts";
 import type { Deployment } from "./deployment.ts";
+import { type Layout, withGuessedFolders } from "./guesses.ts";
 import { isChart, readChart, templatesFolderOf } from "./helm/charts.ts";
 import { readKubernetes } from "./kubernetes.ts";
 import { declaredInCode } from "./resources.ts";
@@ -19,27 +19,22 @@ export const isPartOfDeployment = (path: string): boolean =>
   /\.(env|tpl)$|(^|\/)\.env\.[^/]+$|Dockerfile[^/]*$/.test(path);
 
 /** All the containers that a repository declares, each with the folder of its code where that can be told. */
-export function readDeployments(
-  paths: string[],
-  reader: DocumentReader,
-  projects: Project[],
-  seen: Seen[],
-): Deployment[] {
+export function readDeployments(paths: string[], reader: DocumentReader, layout: Layout, seen: Seen[]): Deployment[] {
   const files = paths.filter((path) => /\.ya?ml$/.test(path) && !DEV_CONTAINER.test(path));
   const charts = files.filter(isChart);
   const isTemplate = (path: string): boolean => charts.some((chart) => isInside(path, templatesFolderOf(chart)));
-  const folders = new CodeFolders(reader.tree, projects);
-  return folders.guessMissing([
+  const declared = [
     ...readCompose(
       files.filter((path) => COMPOSE_FILE.test(path)),
       reader,
-      folders,
+      new CodeFolders(layout.tree, layout.projects),
     ),
     ...readKubernetes(
       files.filter((path) => !isTemplate(path)),
       reader,
     ),
     ...charts.flatMap((chart) => readOrWarn(chart, reader, () => readChart(chart, reader))),
-    ...declaredInCode(seen, projects),
-  ]);
+    ...declaredInCode(seen, layout.projects),
+  ];
+  return withGuessedFolders(declared, layout);
 }

@@ -5,6 +5,7 @@ import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import { readOrWarn } from "../readers/document.ts";
 import { imageName, productOf } from "../readers/products.ts";
 import { type Parsed, parseYaml, unlessTemplate } from "../readers/yaml.ts";
+import { nearest } from "../rules/shared/conventions.ts";
 import { plain } from "../text.ts";
 import { type Assignment, type Deployment, needsOf } from "./deployment.ts";
 
@@ -44,33 +45,42 @@ function hostNamesAmong(services: Parsed[]): HostNames {
 export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deployment[] {
   const byKind = groupBy(objects, kindOf);
   const hostNamesOf = hostNamesAmong(byKind.get("Service") ?? []);
-  const configMaps = new Map(byKind.get("ConfigMap")?.map((each) => [nameOf(each), each]));
+  const configMaps = groupBy(byKind.get("ConfigMap") ?? [], nameOf);
+  // Each way to deploy may have its own map of one name.
+  const mapFor = (workload: Parsed, name = ""): Parsed | undefined =>
+    nearest(configMaps.get(name) ?? [], ({ at }) => at().file, workload.at().file);
   const containersOf = (each: Parsed): unknown[] =>
     asList(dig(each.data, ...(PODS.get(kindOf(each)) ?? []), "spec", "containers"));
   const mapsOf = (each: Parsed): Parsed[] =>
     containersOf(each)
       .flatMap((container) => asList(dig(container, "envFrom")))
-      .flatMap((source) => configMaps.get(asText(dig(source, "configMapRef", "name")) ?? "") ?? []);
+      .flatMap((source) => mapFor(each, asText(dig(source, "configMapRef", "name"))) ?? []);
   const workloads = objects.filter((each) => PODS.has(kindOf(each)));
-  const mapUses = groupBy(workloads.flatMap(mapsOf), (map) => map);
+  const mapUses = groupBy(
+    workloads.flatMap((each) => mapsOf(each).map((map) => ({ map, user: nameOf(each) }))),
+    ({ map }) => map,
+  );
 
-  function settingValue(setting: unknown): string {
+  function settingValue(workload: Parsed, setting: unknown): string {
     const [map = "", key = ""] = ["name", "key"].map((each) =>
       asText(dig(setting, "valueFrom", "configMapKeyRef", each)),
     );
-    return asText(dig(setting, "value")) ?? asText(dig(configMaps.get(map)?.data, "data", key)) ?? "";
+    return asText(dig(setting, "value")) ?? asText(dig(mapFor(workload, map)?.data, "data", key)) ?? "";
   }
 
   return workloads.flatMap((workload): Deployment[] => {
     const { data, at } = workload;
     const [name, pod = [], containers] = [nameOf(workload), PODS.get(kindOf(workload)), containersOf(workload)];
-    if (!name || name.includes("{{")) return [];
+    const images = containers.map((each) => imageName(asText(dig(each, "image")) ?? ""));
+    const [image, product] = [images[0] || undefined, productOf(images[0] ?? "")];
+    // A job on a database's image only wants its client programs.
+    if (!name || name.includes("{{") || (kindOf(workload).endsWith("Job") && images.some(productOf))) return [];
     const here = (index: number, ...path: (string | number)[]) => at(...pod, "spec", "containers", index, ...path);
     const own = containers.flatMap((container, index) =>
       asList(dig(container, "env")).map(
         (each, position): Assignment => ({
           name: asText(dig(each, "name")) ?? "",
-          value: plain(settingValue(each)),
+          value: plain(settingValue(workload, each)),
           at: here(index, "env", position),
         }),
       ),
@@ -81,7 +91,7 @@ export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deploym
           name: key,
           value: plain(asText(value) ?? ""),
           at: map.at("data", key),
-          shared: (mapUses.get(map)?.length ?? 0) > 1,
+          shared: mapUses.get(map)?.some(({ user }) => user !== name),
         }),
       ),
     );
@@ -92,7 +102,6 @@ export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deploym
         at: here(index, key),
       })),
     );
-    const image = imageName(asText(dig(containers[0], "image")) ?? "") || undefined;
     const settings = [...own, ...mapped];
     return [
       {
@@ -100,7 +109,7 @@ export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deploym
         at: at("metadata", "name"),
         grounding,
         image,
-        product: productOf(image ?? ""),
+        product,
         hasPorts: asList(dig(containers[0], "ports")).length > 0,
         hostNames: hostNamesOf(dig(data, ...pod, "metadata", "labels")),
         needs: [...settings, ...commands].flatMap(needsOf),

@@ -65,7 +65,9 @@ export function readChart(file: string, reader: DocumentReader): Deployment[] {
       }));
     }),
   );
-  const workloads = workloadsAmong(objects, groundedIn("infra", "helm/workload@v1")).flatMap((each): Deployment[] => {
+  const all = workloadsAmong(objects, groundedIn("infra", "helm/workload@v1"));
+  const programs = all.filter(({ product }) => !product);
+  const workloads = all.flatMap((each): Deployment[] => {
     if (each.name.includes(UNKNOWN)) {
       reader.warn(each.at.file, "A workload's name takes more than the chart's values to fill in", each.at.line);
       return [];
@@ -76,6 +78,7 @@ export function readChart(file: string, reader: DocumentReader): Deployment[] {
       {
         ...each,
         name,
+        chart: programs.length === 1 ? folderOf(file) : undefined,
         image: each.image?.includes(UNKNOWN) ? undefined : each.image,
         hostNames: [each.name, ...each.hostNames],
       },
