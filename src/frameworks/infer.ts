@@ -21,12 +21,15 @@ import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
 import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
+import { addProtocolEndpoints } from "./protocols/endpoints.ts";
+import { addInvocations } from "./protocols/requests.ts";
 import { documentsOf } from "./readers/document.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { type Scan, Scans } from "./scans.ts";
+import { ofKind } from "./seen.ts";
 import { weld } from "./weld.ts";
 
 /** All the settings that a graph depends on. */
@@ -38,16 +41,15 @@ const TEST_DATA =
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean =>
-  /\.(sql|prisma|properties)$/.test(path) || MAY_BE_API.test(path) || isPartOfDeployment(path);
+  /\.(sql|prisma|properties|proto|graphqls?|gql)$/.test(path) || MAY_BE_API.test(path) || isPartOfDeployment(path);
 
 function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   const { tree } = reader;
   const warnings: Graph["warnings"] = [];
   const [isTest, isTrace] = [globMatcher(settings.tests), globMatcher(settings.traces)];
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
-  const paths = tree.paths.filter(
-    (path) => isDocument(path) && isIncluded(path) && !TEST_DATA.test(path) && !isTest(path),
-  );
+  const isProduct = (path: string): boolean => isIncluded(path) && !TEST_DATA.test(path) && !isTest(path);
+  const paths = tree.paths.filter((path) => isDocument(path) && isProduct(path));
   const named = (pattern: RegExp): string[] => paths.filter((path) => pattern.test(path));
   for (const pattern of settings.traces.filter((each) => !tree.paths.some(globMatcher([each]))))
     warnings.push({ file: settings.file, message: `The traces pattern "${pattern}" matches no file.` });
@@ -56,6 +58,7 @@ function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   return {
     warnings,
     paths,
+    isProduct,
     apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, reader)),
     migrations: readMigrations(named(/\.sql$/), reader),
     spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, reader)),
@@ -82,7 +85,7 @@ function assemble(
   scans: Scan[],
 ): Inferred & Pick<Graph, "warnings"> {
   const reader = documentsOf(program);
-  const { warnings, paths, apis, migrations, spans } = readDocuments(reader, settings);
+  const { warnings, paths, isProduct, apis, migrations, spans } = readDocuments(reader, settings);
   const seen = [...scans.flatMap((each) => each.seen), ...migrations];
   for (const each of scans) {
     warnings.push(...each.warnings);
@@ -97,14 +100,19 @@ function assemble(
   addSchemas(seen, drafts);
   addChannels(seen, drafts);
   addSettings(seen, drafts);
-  const routes = addRoutes(seen, drafts);
-  const declared = [...addOperations(apis, routes, drafts), ...addObservations(spans, routes, tables, drafts)];
+  const { named, bound, roles } = addProtocolEndpoints(seen, isProduct, drafts);
+  addInvocations(ofKind(seen, "invocation"), named, drafts);
+  const routes = [...addRoutes(seen, drafts), ...bound];
+  const declared = [
+    ...addOperations(apis, routes, named, program, drafts),
+    ...addObservations(spans, routes, tables, drafts),
+  ];
   addRequests(seen, [...routes, ...declared], drafts);
   stores.placeContents();
   const renamed = addHomes(program, drafts);
 
   return {
-    roles: rolesOf(seen, routes),
+    roles: rolesOf([...seen, ...roles], routes),
     ...weld(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
     warnings: [...warnings, ...reader.warnings],

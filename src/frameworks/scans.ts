@@ -6,7 +6,7 @@ import type { LinkedProgram } from "../model/linked.ts";
 import type { Questions } from "../model/questions.ts";
 import { conventionEdges } from "./links.ts";
 import { documentsOf } from "./readers/document.ts";
-import type { Frameworks } from "./rules/registry.ts";
+import { type Frameworks, NO_FAMILY } from "./rules/registry.ts";
 import { inUse, RuleBook, Scanner } from "./scan.ts";
 import { type Seen, settle } from "./seen.ts";
 import type { Actor, Stamped } from "./sightings.ts";
@@ -38,6 +38,10 @@ function labelsOf(sighting: Stamped): [actor: Actor, name: string, rank: number]
       `${sighting.methods.join(",")} ${shown(sighting.path) || "/"}`,
       0,
     ]);
+  if (sighting.is === "implementation") {
+    const { method, target } = sighting.operation;
+    return sighting.handlers.map(({ code }) => [code, `${method} ${target.replace(/^.*\./, "")}`, 0]);
+  }
   if (sighting.is === "message") return [[sighting.by, `on ${shown(sighting.name).replace(/^.*[/:]/, "")}`, 1]];
   if (sighting.is !== "role") return [];
   return [[sighting.target, sighting.label ? `${sighting.role} ${sighting.label}` : sighting.role, 2]];
@@ -62,7 +66,8 @@ export class Scans {
   constructor(program: LinkedProgram, questions: Questions, frameworks: Frameworks) {
     const used = questions.saved("frameworks in use", (family) => {
       const all = frameworks[family] ?? [];
-      return inUse(all, program, family).map((each) => all.indexOf(each));
+      const present = family === NO_FAMILY ? all.filter(({ isPresent }) => isPresent?.(program) ?? true) : undefined;
+      return (present ?? inUse(all, program, family)).map((each) => all.indexOf(each));
     });
     this.bookOf = questions.unsaved(
       "rule book",
@@ -72,7 +77,7 @@ export class Scans {
       // Which frameworks are loaded follows from the files, so those are read even when none is.
       const byFamily = groupBy(program.files, ({ family }) => family);
       return Object.keys(frameworks).flatMap((family) => {
-        const paths = byFamily.get(family)?.map(({ path }) => path);
+        const paths = family === NO_FAMILY ? [] : byFamily.get(family)?.map(({ path }) => path);
         return paths ? [...paths, DOCUMENTS + family] : [];
       });
     });

@@ -107,7 +107,7 @@ class Settler {
   }
 
   settled(value: unknown, field = ""): unknown {
-    if (value === undefined) return value;
+    if (value === undefined || field === "operation") return value;
     if (field === "waitsFor") return [];
     if (Array.isArray(value)) return value.map((item) => this.settled(item, field));
     if (/^(by|target|code|handledBy|schemas)$/.test(field)) return this.party(value as Actor);

@@ -2,6 +2,7 @@ import type { Timing } from "../model/graph.ts";
 import type { Fallback, Grounding } from "../model/grounding.ts";
 import type { Code, Keyed, Site, SourceFile } from "../model/linked.ts";
 import type { Place, RoleKind } from "../model/services.ts";
+import type { ProtocolSighting } from "./protocols/sightings.ts";
 import type { Text } from "./text.ts";
 
 // Rules only say what they saw, one place at a time. Putting it together waits until all have run.
@@ -192,6 +193,7 @@ export type Sighting = (
   | RoleSighting
   | Link
   | Registration
+  | ProtocolSighting
 ) & {
   /** By default where the rule matched. */
   at?: Place;

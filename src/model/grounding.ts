@@ -64,6 +64,8 @@ export const FALLBACKS = {
   "dropped-table": "A migration drops it, and none is seen to make it again.",
   "unset-variable": "Its image or build is given by a variable that has no value in the repository.",
   "guessed-folder": "Nothing says which code it runs; the folder was taken for its name.",
+  "no-handler": "It is declared, but no code that handles it was found.",
+  "unread-language": "Its server is in a language that is not read, and was only found by a name in the text.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;

@@ -22,21 +22,30 @@ export interface Endpoint {
   grounding: Grounding;
   /** The rule that found it in code. */
   route?: Seen<"route">;
+  /** The RPC that a gateway turns it into, and its path as generated documents spell it. */
+  boundTo?: string;
+  documentedAs?: string;
 }
+
+/** The home of an endpoint where nothing shows who serves it. */
+export const NOBODY: Endpoint["home"] = { id: "", name: "" };
+
+export const lacksPrefix = ({ grounding }: Endpoint): boolean =>
+  grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
 
 type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">;
 
-/** Adds one source's word on an endpoint of any protocol, and gives its id. It has no home where nothing shows who serves it. */
+/** Adds one source's word on an endpoint of any protocol, and gives its id. */
 export function declareEndpoint(
   drafts: Drafts,
-  home: Endpoint["home"] | undefined,
+  home: Endpoint["home"],
   signature: Signature,
   rest: Details & Pick<Draft, "grounding" | "weldKey">,
 ): string {
   const name = operationName(signature.operation);
-  const id = `endpoint:${home?.name ?? ""}:${name}`;
-  drafts.entity({ ...rest, ...signature, id, kind: "endpoint", name, service: home?.id });
-  if (home) for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, rest.grounding);
+  const id = `endpoint:${home.name}:${name}`;
+  drafts.entity({ ...rest, ...signature, id, kind: "endpoint", name, service: home.id || undefined });
+  if (home !== NOBODY) for (const at of rest.seenAt) drafts.between("exposes", home.id, id, at, rest.grounding);
   return id;
 }
 

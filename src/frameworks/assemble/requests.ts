@@ -6,7 +6,7 @@ import { httpSignature } from "../../model/operations.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { edited, HOLE, joined, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
-import type { Endpoint } from "./endpoints.ts";
+import { type Endpoint, lacksPrefix } from "./endpoints.ts";
 import { pathTree } from "./path-tree.ts";
 import { withPlainParameters } from "./paths.ts";
 
@@ -60,9 +60,6 @@ function bestOf(candidates: Endpoint[], score: (endpoint: Endpoint) => number | 
   return scored.filter(({ points }) => points === most).map(({ endpoint }) => endpoint);
 }
 
-const lacksPrefix = ({ grounding }: Endpoint): boolean =>
-  grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
-
 const sharedWith = (path: string, { route, path: served }: Endpoint, whole: boolean): number | undefined =>
   route?.ignoresCase
     ? sharedSegments(path.toLowerCase(), served.toLowerCase(), whole)
@@ -101,7 +98,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts)
   const clients = groupBy(ofKind(seen, "client"), ({ node }) => node.key);
   const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
   const endingLike = pathTree(distinct);
-  const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id]));
+  const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id || undefined]));
 
   for (const request of ofKind(seen, "request")) {
     workingAt(request.at.file, request.at.line);

@@ -8,6 +8,7 @@ import { parseYaml } from "./yaml.ts";
 export interface Operation {
   method: string;
   path: string;
+  id?: string;
   summary?: string;
   /** The names of the schemas that it takes and gives. */
   schemas: string[];
@@ -54,6 +55,7 @@ function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
         .map(([method, operation]) => ({
           method: method.toUpperCase(),
           path,
+          id: asText(dig(operation, "operationId")),
           summary: asText(dig(operation, "summary")),
           schemas: schemasIn(operation ?? {}),
           at: at("paths", path, method),

@@ -12,9 +12,14 @@ const LOADERS: Record<string, () => Promise<Framework[]>> = {
   ruby: async () => (await import("./ruby/index.ts")).rubyFrameworks,
 };
 
+/** Stands in a family's place for the frameworks that only read documents, in a repository of any language. */
+export const NO_FAMILY = "no family";
+
 export type Frameworks = Record<string, Framework[]>;
 
 export async function loadFrameworks(families: ReadonlySet<string>): Promise<Frameworks> {
   const wanted = Object.entries(LOADERS).filter(([family]) => families.has(family));
-  return Object.fromEntries(await Promise.all(wanted.map(async ([family, load]) => [family, await load()])));
+  const { contractFrameworks, protocolFrameworks } = await import("../protocols/index.ts");
+  const loaded = wanted.map(async ([family, load]) => [family, [...(await load()), ...protocolFrameworks(family)]]);
+  return { ...Object.fromEntries(await Promise.all(loaded)), [NO_FAMILY]: contractFrameworks };
 }

@@ -1,0 +1,65 @@
+import type { Signature } from "../../model/operations.ts";
+import type { MessageField } from "../../model/services.ts";
+import type { Actor, Handler } from "../sightings.ts";
+
+// What is seen of protocols whose operations are known by a name, where HTTP's are known by a path.
+
+/** An HTTP route that a gateway turns into an operation. */
+export interface HttpBinding {
+  method: string;
+  path: string;
+  /** The path as generators of documents spell it, where that has another shape. */
+  documentedAs?: string;
+}
+
+/** A contract lists an operation. That says nothing of who serves it. */
+export interface Declaration extends Signature {
+  is: "declaration";
+  /** Operations of one contract are served together. */
+  contract: string;
+  summary?: string;
+  /** The names of the messages that it takes and gives. */
+  messages?: string[];
+  bindings?: HttpBinding[];
+  /** It is read from generated code, and gives way to what that was generated from. */
+  generated?: boolean;
+  /** The contract is a copy of somebody else's, and counts only where it is served here. */
+  foreign?: boolean;
+}
+
+/** Code serves an operation. */
+export interface Implementation extends Signature {
+  is: "implementation";
+  handlers: Handler[];
+  /** It counts only if a contract has the operation, whatever the case and the underscores of its name. */
+  ifDeclared?: boolean;
+  /** Only its declaration shows that it could serve, so it gives way to what is handed to a server. */
+  unregistered?: boolean;
+  /** It also serves the operation's HTTP bindings. */
+  gateway?: boolean;
+  /** The class that should have a handler, is fully known, and has none. */
+  lackingIn?: string;
+}
+
+/** A server of the protocol is set up here, whether or not its handlers can be traced. */
+export interface ProtocolServer extends Pick<Signature, "protocol"> {
+  is: "protocol-server";
+}
+
+/** Code asks for an operation. */
+export interface Invocation extends Signature {
+  is: "invocation";
+  by: Actor;
+}
+
+/** A contract lists a message's fields. */
+export interface MessageType extends Pick<Signature, "protocol"> {
+  is: "message-type";
+  name: string;
+  fields: MessageField[];
+  summary?: string;
+  /** It is on the map only if an endpoint takes or gives it. */
+  ifUsed?: boolean;
+}
+
+export type ProtocolSighting = Declaration | Implementation | ProtocolServer | Invocation | MessageType;
