@@ -15,7 +15,7 @@ test("a system's parts are found, welded and graded", async () => {
     "datastore:db infra/exact",
     "datastore:sqlite ast/exact",
     "endpoint:mailer:GET /health ast/exact",
-    "endpoint:orders:DELETE /api/orders/{orderId} declared/exact",
+    "endpoint:orders:DELETE /api/orders/{orderId} declared/high",
     "endpoint:orders:GET /api/orders/{id} composite/high",
     "endpoint:orders:GET /health ast/exact",
     "endpoint:orders:POST /api/orders ast/exact",

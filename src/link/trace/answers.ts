@@ -1,5 +1,5 @@
 import { RoutineLimit } from "../../model/limits.ts";
-import { type Answer, isUnknown } from "../values.ts";
+import { type Answer, isUnknown, type Value } from "../values.ts";
 import type { Trace } from "./trace.ts";
 
 export const VALUES = new RoutineLimit(12, "origins of one value");
@@ -11,8 +11,17 @@ export const traced = (each: Answer, trace: Trace): Answer => ({
 
 /** Code that a build generates is unknown, but what it is called still tells a rule what it is. */
 export const orMissing = (found: Answer[], missingName: string | undefined): Answer[] =>
-  missingName !== undefined && isUnknown(found) ? found.map((each) => traced(each, { missingName })) : found;
+  missingName !== undefined && isUnknown(found) && !found.some(({ mention }) => mention?.named)
+    ? found.map((each) => traced(each, { missingName }))
+    : found;
 
+/** Where modules may be written in place, one is an object. */
+export function modulePathOf(value: Value): string | undefined {
+  if (value.is === "module") return value.module.path;
+  return value.is === "object" && value.unit.rules.importsItems ? value.unit.path : undefined;
+}
+
+export const isMissing = ({ value }: Answer): boolean => value.trace?.missingName !== undefined;
 export const hasOrigin = ({ value }: Answer): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
 export const isWritten = ({ value }: Answer): boolean => Boolean(value.trace?.written) || value.is === "object";
 

@@ -19,7 +19,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import { hasOrigin, isWritten, orMissing, together, traced, VALUES } from "./answers.ts";
+import { hasOrigin, isMissing, isWritten, modulePathOf, orMissing, together, traced, VALUES } from "./answers.ts";
 import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
 import type { SeenUse } from "./trace.ts";
 
@@ -128,7 +128,9 @@ export class Tracer extends Evaluator {
     return this.inFrame(wildcards, name, [], () => finalSlots(this, unit, scope, name));
   }
 
-  override content({ unit, binding }: Slot, declared: Answer[]): Answer[] {
+  override content({ unit, binding }: Slot, linked: Answer[]): Answer[] {
+    const declared =
+      binding.type && isUnknown(linked) ? orMissing(linked, this.missingNameOf(unit, binding.type)) : linked;
     const parameter = this.callers.parameterOf(unit, binding);
     if (parameter) return this.given(parameter, declared);
     return binding.type && binding.value ? together(declared, this.evaluate(unit, binding.value)) : declared;
@@ -176,7 +178,7 @@ export class Tracer extends Evaluator {
     const entry = this.entryOf(value, name);
     if (entry) return entry;
     const found = super.member(value, name, space);
-    const missing = value.is === "module" ? value.module.path : value.trace?.missingName;
+    const missing = modulePathOf(value) ?? value.trace?.missingName;
     if (missing !== undefined) return orMissing(found, `${missing}.${name}`);
     if (value.is !== "class" && value.is !== "instance" && value.is !== "super") return found;
     const below = value.is === "super" ? undefined : this.textsBelow(value, name, found);
@@ -204,10 +206,14 @@ export class Tracer extends Evaluator {
     return field && made?.by.evaluate(made.unit, field.value);
   }
 
+  private missingNameOf(unit: Unit, type: TypeExpr): string | undefined {
+    const named = type.is === "union" ? type.of[0] : type;
+    return named?.is === "named" ? this.evaluate(unit, named.name, "type")[0]?.value.trace?.missingName : undefined;
+  }
+
   override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
     const found = super.instancesOf(unit, type, generics);
-    if (type.is === "named" && isUnknown(found))
-      return orMissing(found, this.evaluate(unit, type.name, "type")[0]?.value.trace?.missingName);
+    if (isUnknown(found)) return orMissing(found, this.missingNameOf(unit, type));
     if (type.is !== "named" || !type.args) return found;
     const typeArgs = type.args.map((arg) => lazy(() => this.instancesOf(unit, arg, generics)));
     return found.map((each) => (each.value.is === "external" ? traced(each, { typeArgs }) : each));
@@ -240,9 +246,13 @@ export class Tracer extends Evaluator {
         );
       case "typed":
         return expr.of ? together(found, this.evaluate(unit, expr.of)) : found;
+      case "awaited": {
+        const promised = isUnknown(found) ? this.evaluate(unit, expr.of) : [];
+        return promised.some(isMissing) ? promised : found;
+      }
       case "element": {
         const wholes = isUnknown(found) ? this.evaluate(unit, expr.of) : [];
-        if (expr.unwraps && wholes.some(({ value }) => value.is === "external")) return wholes;
+        if (expr.unwraps && wholes.some((each) => each.value.is === "external" || isMissing(each))) return wholes;
         // An item of a parameter waits for the same caller as the parameter does.
         const parameterOf = wholes[0]?.value.trace?.parameterOf;
         return parameterOf ? found.map((each) => traced(each, { parameterOf })) : found;
@@ -315,7 +325,7 @@ export class Tracer extends Evaluator {
     if (callees.length !== 1 || only?.value.is !== "function" || use.kind === "construct") {
       const isOwn = callees.some(({ value }) => value.is === "function" || value.is === "container-method");
       const typeArgs = use.typeArgs?.map((type) => lazy(() => this.instancesOf(unit, type)));
-      return (declared.length > 0 ? declared : UNKNOWN).map((each) => {
+      return orMissing(declared.length > 0 ? declared : UNKNOWN, only?.value.trace?.missingName).map((each) => {
         // What an outside call gives is made there, whatever its receiver or argument was made by.
         const inner = isOwn ? (each.value.trace?.calls ?? []) : [];
         const kept = isOwn || isWritten(each) ? {} : { handedBy: undefined, parameterOf: undefined };

@@ -8,6 +8,7 @@ import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import {
   firstFound,
   isInStub,
+  NO_SERVICES,
   type Services,
   type Spelling,
   servicesSpelt,
@@ -19,7 +20,7 @@ export interface ClientConventions {
   /** What a client's type, or the function that makes one, is called. The first group is the service. */
   names: RegExp[];
   /** For clients that a library makes from a description of the service. */
-  madeBy?(call: Site): Services;
+  describedBy?(client: Traced, program: LinkedProgram): Services;
   /** What a generator adds to a method's name for its other forms. */
   suffix?: RegExp;
 }
@@ -44,7 +45,7 @@ function clientOf(term: Term, program: LinkedProgram, conventions: ClientConvent
     );
     return firstFound([
       servicesSpelt(program, spellings, conventions.names),
-      ...calls.flatMap((call) => conventions.madeBy?.(call) ?? []),
+      conventions.describedBy?.(value, program) ?? NO_SERVICES,
       ...kept.map(({ receiver }) => clientOf(receiver, program, conventions, depth + 1)),
     ]);
   };

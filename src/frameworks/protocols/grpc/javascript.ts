@@ -1,4 +1,4 @@
-import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, Term, Traced } from "../../../model/linked.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
@@ -7,7 +7,7 @@ import { looseName, namesLike } from "../names.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import { clientRule, invocationsOf } from "./clients.ts";
 import { baseRule, declaredBy, registered } from "./servers.ts";
-import { NO_SERVICES, type Services, servicesNamed, servicesSpelt, spellingsOf } from "./spellings.ts";
+import { firstFound, NO_SERVICES, type Services, servicesNamed, servicesSpelt, spellingsOf } from "./spellings.ts";
 
 const CONNECT = ["@connectrpc", "@bufbuild"];
 const NEST = "@nestjs/microservices";
@@ -33,6 +33,9 @@ function madeBy(call: Site): Services {
     ? described(call.args[0], program, isFrom(call.paths, CONNECT))
     : NO_SERVICES;
 }
+
+const describedBy = ({ calls, paths, typeArguments }: Traced, program: LinkedProgram): Services =>
+  firstFound([...calls.map(madeBy), described(isFrom(paths, CONNECT) ? typeArguments[0] : [], program, true)]);
 
 /** Where the description cannot be traced, the one service that has just these methods is taken. */
 function serviceWithKeys(server: Term, program: LinkedProgram): Services {
@@ -92,7 +95,7 @@ export const grpcInJavaScript: Rule[] = [
       /\bI(\w+)Client$/,
       /\b(?:loadPackageDefinition|loadObject|load)\b.*\.(\w+)$/,
     ],
-    madeBy,
+    describedBy,
   }),
   onCalls("server", /^(addService|add)$/, addedService),
   baseRule(/(\w+)(?:Server|Implementation)$/, /\bI(\w+)Server$/),
