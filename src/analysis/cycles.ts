@@ -5,6 +5,7 @@ import { append, by, compareText, groupBy, unique } from "../model/collections.t
 import type { Graph, Timing } from "../model/graph.ts";
 import { slugOf } from "../model/ids.ts";
 import { folderOf } from "../model/paths.ts";
+import { isConvention } from "../model/rules.ts";
 import { hasHarmlessCycles } from "./module-graph.ts";
 import type { Cycle, Hop } from "./schema.ts";
 
@@ -47,8 +48,9 @@ export function certainImports(
   const packageName = (folder: string): string => folder || ".";
   const betweenFiles: Hop[] = [];
   const betweenPackages: Hop[] = [];
-  for (const { scope, certainty, file, line, to, toFile, timing = "load" } of imports) {
-    if (scope !== "project" || certainty !== "certain") continue;
+  for (const { scope, certainty, file, line, to, toFile, rule, timing = "load" } of imports) {
+    // What a framework loads by a name, when it sees fit, is no part of the naming file's own imports.
+    if (scope !== "project" || certainty !== "certain" || (isConvention(rule) && timing === "deferred")) continue;
     if (!hasHarmlessCycles(graph, file)) {
       if (toFile !== undefined) betweenFiles.push({ from: file, to: toFile, file, line, timing });
     } else if (!index.file(file)?.test && (toFile !== undefined || index.filesOfPackage(to))) {

@@ -76,7 +76,11 @@ export function findTests(
   for (const { id, file } of [...changes, ...blind.map((each) => ({ id: each, file: each }))])
     suggest(file, "changed", "It changed.", id);
   const symbolStarts = starts.filter(({ id, file }) => id !== file);
-  const origins = symbolStarts.map((start) => ({ ...start, spreading: throughHooks(start.spreading) }));
+  const isRendered = (id: string): boolean => dependentsOf(head.graph).hasAny(id, SPREADING.body);
+  const templates = starts.filter(({ id, file }) => id === file && isRendered(id));
+  const origins = [...symbolStarts, ...templates.map((start) => ({ ...start, spreading: SPREADING.body }))].map(
+    (start) => ({ ...start, spreading: throughHooks(start.spreading) }),
+  );
   const traced = (origins.length > 0 ? [...dependentsOf(head.graph).spreadSurely(origins).values()] : []).sort(
     by(
       (node) => (node.certain ? 0 : 1),

@@ -1,4 +1,4 @@
-import { by, unique } from "../model/collections.ts";
+import { by, groupBy, unique } from "../model/collections.ts";
 import type { Edge } from "../model/graph.ts";
 import type { Questions } from "../model/questions.ts";
 import { ofKind, type Party, type Seen } from "./seen.ts";
@@ -46,6 +46,19 @@ function edgesOf(link: SeenLink, ends: End[]): Edge[] {
   });
 }
 
+/** Two rules may see one use. A guess at a file adds nothing where the same code loads it for certain. */
+function distinct(edges: Edge[]): Edge[] {
+  const endsOf = ({ kind, from, to }: Edge): string => `${kind}\0${from}\0${to}`;
+  const joined = new Set(edges.filter(({ certainty }) => certainty === "certain").map(endsOf));
+  const isRedundant = (edge: Edge): boolean =>
+    edge.certainty === "possible" && edge.to === edge.toFile && joined.has(endsOf(edge));
+  const byPlace = groupBy(
+    edges.filter((edge) => !isRedundant(edge)),
+    (edge) => `${endsOf(edge)}\0${edge.line}\0${edge.name}`,
+  );
+  return [...byPlace.values()].map(([first]) => first as Edge);
+}
+
 /** Defines the edges that conventions add to each file. `seenIn` gives what the rules saw in one of `origins`. */
 export function conventionEdges(
   questions: Questions,
@@ -68,7 +81,5 @@ export function conventionEdges(
     return ["asset" in to ? { id: to.asset, isGuessed: false } : endAt(to.target)];
   };
   return (path) =>
-    linksFrom("", path)
-      .flatMap((link) => edgesOf(link, endsOf(link)))
-      .sort(by((edge) => edge.line));
+    distinct(linksFrom("", path).flatMap((link) => edgesOf(link, endsOf(link)))).sort(by((edge) => edge.line));
 }

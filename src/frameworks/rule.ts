@@ -52,9 +52,9 @@ export interface Framework {
   label: string;
   /** What its rules were written from. */
   docs: string;
-  /** It is looked for once a file imports, or a manifest lists, something that starts so. Without any, always. */
+  /** It is looked for once a file imports, or a manifest lists, something that starts so. */
   uses?: string[];
-  /** Or else once this holds, as for a repository that is the framework itself. */
+  /** Or else once this holds, as where its templates are there. With neither, it is always looked for. */
   isPresent?(program: LinkedProgram): boolean;
   /**
    * The calls that hand a router or the like to the function that they are given, separated by spaces. `connect:2`

@@ -34,7 +34,7 @@ function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, 
 export function inUse(frameworks: Framework[], program: LinkedProgram, family: string): Framework[] {
   const listed = program.projects.filter((project) => project.family === family).flatMap((each) => each.dependencies);
   const known = [...program.surveyOf(family).outsidePaths, ...listed];
-  return frameworks.filter(({ uses, isPresent }) => !uses || isFrom(known, uses) || isPresent?.(program));
+  return frameworks.filter(({ uses, isPresent }) => (uses ? isFrom(known, uses) : !isPresent) || isPresent?.(program));
 }
 
 const fitsSymbol = (rule: Rule, code: Code): boolean =>

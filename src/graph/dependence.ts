@@ -19,6 +19,8 @@ export const BY = {
   import: 32,
   /** It loads the file by lying beneath it. */
   folder: 64,
+  /** It names the symbol's route for an address, and never runs it. */
+  address: 128,
 };
 
 /** For each way of providing an entity, the ways of relying on it. */
@@ -29,6 +31,7 @@ const RELYING: Partial<Record<Relation["kind"], Relation["kind"][]>> = {
 };
 
 const FUNCTIONS = new Set<SymbolKind | undefined>(["function", "method", "constructor", "property"]);
+const NAMED_ROUTE = "/named-route@";
 const HOOK_NAME = /^(__.+__|\[.+\])$/;
 
 /** Arcs from each symbol and file to the code that a change to it can break. Nodes are those of the indexed graph. */
@@ -69,18 +72,24 @@ class DependenceBuilder {
   }
 
   addUses(): void {
-    const { graph, symbolAt, fromNodes, toNodes } = this.index;
+    const { graph, symbolAt, fromNodes, toNodes, isTest } = this.index;
     const [users, targets] = [fromNodes(), toNodes()];
     const lastUser = new Int32Array(this.size).fill(NONE);
     for (let at = 0; at < targets.length; at++) {
       const edge = graph.edges[at] as Edge;
       const target = targets[at] as number;
       const used = symbolAt(target);
-      if (!used || !isUse(edge)) continue;
+      // A template is used as a whole, by the code that renders it.
+      if (!(used || edge.to === edge.toFile) || !isUse(edge)) continue;
       const user = users[at] as number;
       // That a class's body names one of its members is no proof that all who use the class use that member.
-      const isOwnClass = edge.from === used.parent && symbolAt(user)?.kind === "class";
+      const isOwnClass = edge.from === used?.parent && symbolAt(user)?.kind === "class";
       const certain = sureness(edge.certainty === "certain" && !isOwnClass);
+      // A test asks for a route's address in order to request it.
+      if (edge.rule.includes(NAMED_ROUTE) && !isTest(edge.file)) {
+        this.add(target, user, BY.address | certain, edge);
+        continue;
+      }
       // Code often uses one thing many times, and the first time says it all.
       if (lastUser[target] === 2 * user + certain) continue;
       lastUser[target] = 2 * user + certain;

@@ -15,9 +15,12 @@ export type Spreading = Pick<Start, "first" | "later">;
 export const SPREADING = {
   /** All who use a class are worth naming when its hook changes, but not whenever a hook calls something that did. */
   body: { first: RUNNING, later: BY.use | BY.proxy },
-  signature: { first: RUNNING | BY.override, later: BY.use | BY.proxy },
-  /** A changed module reaches those that import it. Top-level code that merely calls something changed stops there. */
-  module: { first: BY.import, later: BY.import },
+  signature: { first: RUNNING | BY.override | BY.address, later: BY.use | BY.proxy },
+  /**
+   * A changed module reaches those that import it, and a template the code that renders it. Other top-level code that
+   * merely calls something changed stops there.
+   */
+  module: { first: BY.import | BY.use | BY.address, later: BY.import | BY.use | BY.proxy },
   /** To every file whose loading loads the start. */
   loading: { first: BY.import | BY.folder, later: BY.import | BY.folder },
 } satisfies Record<string, Spreading>;

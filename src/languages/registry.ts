@@ -69,6 +69,8 @@ const UNREAD = tableOf(
     "visual-basic": "vb",
     fortran: "f90",
     notebook: "ipynb",
+    haml: "haml",
+    slim: "slim",
   },
   ".",
 );

@@ -3,6 +3,7 @@ import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
 import { keepCodeOf, SourceCode } from "../shared/source-code.ts";
+import { inlineTemplateNames } from "./angular-markup.ts";
 import { callHandlers } from "./calls.ts";
 import { classHandlers } from "./classes.ts";
 import { Comments } from "./comments.ts";
@@ -108,6 +109,7 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     line: out.lines.line(offset),
     message: `The parser could not read the code here: ${message}`,
   }));
+  facts.writtenNames = inlineTemplateNames(code.text, out.lines);
   markSyntax(out, script, program, oxc.visitorKeys);
   return out.finish();
 }

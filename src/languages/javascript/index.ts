@@ -1,6 +1,7 @@
 import { loadedLater } from "../../model/collections.ts";
 import type { LanguageFamily } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
+import { angularTemplates } from "./angular.ts";
 import { scriptRules } from "./lookup.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
@@ -18,6 +19,7 @@ export const javascript: LanguageFamily = {
     { id: "vue", label: "Vue", extensions: [".vue"], ...script },
     { id: "svelte", label: "Svelte", extensions: [".svelte"], ...script },
     { id: "astro", label: "Astro", extensions: [".astro"], ...script },
+    angularTemplates(scriptRules),
   ],
   manifests: /^(package(-lock)?\.json|lerna\.json|pnpm-(workspace|lock)\.yaml|(yarn|bun)\.lock|.*[tj]sconfig.*\.json)$/,
   harmlessCycles: false,

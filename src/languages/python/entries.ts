@@ -1,5 +1,5 @@
 import type { EntrySignal } from "../../model/graph.ts";
-import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { Outline } from "../contract/outline.ts";
 import type { ModuleFinder } from "./modules.ts";
 import type { PythonProject } from "./projects.ts";
@@ -8,7 +8,7 @@ import type { PythonProject } from "./projects.ts";
 const DEEPEST_PUBLIC_PACKAGE = 3;
 
 function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder): EntrySignal[] {
-  return commands.flatMap(({ name, target, file, line }): EntrySignal[] => {
+  return commands.flatMap(({ name, target, group, file, line }): EntrySignal[] => {
     const [path = "", symbol] = target.split(":").map((part) => part.trim());
     const [top = "", ...rest] = path.split(".");
     const module = finder.descend(finder.find(roots, top), rest);
@@ -17,8 +17,8 @@ function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder
           {
             file: module.path,
             symbol: symbol?.split(/[.\s]/)[0],
-            kind: "command",
-            reason: `is the "${name}" console script`,
+            kind: group ? "subpackage" : "command",
+            reason: group ? `is the "${name}" plugin of ${group}` : `is the "${name}" console script`,
             seenAt: { file, line },
           },
         ]
@@ -26,19 +26,33 @@ function commandEntries({ commands, roots }: PythonProject, finder: ModuleFinder
   });
 }
 
-/** Console scripts, runnable packages, and the packages that a user would import. */
+/** Console scripts, plugins, runnable packages, and the packages that a user would import. */
 export function pythonEntries(
   projects: PythonProject[],
   finder: ModuleFinder,
   files: [string, Outline][],
 ): EntrySignal[] {
-  const packages = files.flatMap(([file, { exported }]): EntrySignal[] => {
+  const sites = files.flatMap(([file]) => (baseNameOf(file) === "manage.py" ? folderOf(file) : []));
+  const isReusableApplication = (file: string, imports: Outline["imports"]): boolean =>
+    baseNameOf(file) === "apps.py" &&
+    imports.some(({ specifier }) => specifier.startsWith("django.apps")) &&
+    !sites.some((folder) => isInside(file, folder));
+  const packages = files.flatMap(([file, { exported, imports }]): EntrySignal[] => {
     const folder = folderOf(file);
     const outermost = [folder, ...foldersAbove(folder)].findLast((each) => finder.isPackage(each)) ?? folder;
     const names = [baseNameOf(outermost), ...folder.slice(outermost.length).split("/")].filter(Boolean);
     const name = names.join(".") || "the package";
     if (baseNameOf(file) === "__main__.py")
       return [{ file, kind: "main", reason: `is what python -m ${name} runs`, seenAt: { file } }];
+    if (isReusableApplication(file, imports))
+      return [
+        {
+          file,
+          kind: "subpackage",
+          reason: `sets up ${name}, which Django projects install by name`,
+          seenAt: { file },
+        },
+      ];
     if (baseNameOf(file) !== "__init__.py" || names.some((each) => each.startsWith("_"))) return [];
     if (folder === outermost)
       return [{ file, kind: "library", reason: `is what importing ${name} gives`, seenAt: { file } }];

@@ -12,6 +12,7 @@ import { importHandlers } from "./imports.ts";
 import { markSyntax } from "./marks.ts";
 import { statementHandlers } from "./statements.ts";
 import { type Handlers, Walker } from "./walker.ts";
+import { writtenNamesIn } from "./written-names.ts";
 
 const handlers: Handlers = {
   ...expressionHandlers,
@@ -61,6 +62,7 @@ export async function extractPython(text: string): Promise<Facts> {
       if (listing) listing.exported = true;
     }
   }
+  facts.writtenNames = writtenNamesIn(w, tree);
   markSyntax(out, w.code, tree);
   return out.finish();
 }

@@ -3,6 +3,7 @@ import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";
+import { jinja } from "./templates.ts";
 import { isPythonTest, PythonWorkspace } from "./workspace.ts";
 
 export const python: LanguageFamily = {
@@ -16,6 +17,7 @@ export const python: LanguageFamily = {
       extract: loadedLater(async () => (await import("./extract.ts")).extractPython),
       rules: pythonRules,
     },
+    jinja,
   ],
   manifests: new RegExp(`${PYTHON_MANIFESTS.source}|^(uv|poetry|pdm|Pipfile)\\.lock$`),
   harmlessCycles: false,

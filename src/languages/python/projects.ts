@@ -11,14 +11,16 @@ export const PYTHON_MANIFESTS = /^(pyproject\.toml|setup\.cfg|setup\.py|requirem
 export interface PythonProject extends Project {
   /** The folders that it puts on the import path. */
   roots: string[];
-  /** `target` is `package.module:function`. */
-  commands: { name: string; target: string; file: string; line?: number }[];
+  /** `target` is `package.module:function`. A plugin has the `group` that other programs look it up in. */
+  commands: { name: string; target: string; group?: string; file: string; line?: number }[];
 }
+
+type EntryPoint = [name: string, target: unknown, group?: string];
 
 type Reading = Partial<Pick<Project, "name" | "description" | "version" | "license">> & {
   roots?: string[];
   requirements?: string[];
-  commands?: [name: string, target: unknown][];
+  commands?: EntryPoint[];
 };
 
 /** Distribution names compare without regard to case, `-`, `_` and `.`. */
@@ -61,14 +63,27 @@ function readPyproject(data: Data): Reading {
       ...[project.dependencies, ...groups].flatMap(asTexts),
       ...poetryTables.flatMap((table) => Object.keys(asRecord(table))),
     ],
-    commands: [project.scripts, project["gui-scripts"], poetry.scripts].flatMap((table) =>
-      Object.entries(asRecord(table)),
-    ),
+    commands: [
+      ...[project.scripts, project["gui-scripts"], poetry.scripts].flatMap((table) => Object.entries(asRecord(table))),
+      ...[project["entry-points"], poetry.plugins]
+        .flatMap((groups) => Object.entries(asRecord(groups)))
+        .flatMap(([group, table]) => Object.entries(asRecord(table)).map((entry): EntryPoint => [...entry, group])),
+    ],
   };
 }
 
-const commandsIn = (text: string): [string, string][] =>
-  [...text.matchAll(/([\w.-]+)\s*=\s*([\w.]+:[\w.]+)/g)].map(([, name = "", target = ""]) => [name, target]);
+/** A group's name, before a list or a line's end or in brackets; or else one `name = module:object`. */
+const GROUP_OR_ENTRY =
+  /([\w.-]+)["']?[ \t]*[=:][ \t]*(?=[[(\n])|^\s*\[([\w.-]+)\]|([\w.-]+)[ \t]*=[ \t]*([\w.]+(?::[\w.]+)?)/gm;
+
+/** The entry points in a section of `setup.cfg`, or in an argument of `setup.py`. */
+function entryPointsIn(text: string): EntryPoint[] {
+  let group: string | undefined;
+  return [...text.matchAll(GROUP_OR_ENTRY)].flatMap(([, listed, bracketed, name, target]): EntryPoint[] => {
+    group = listed ?? bracketed ?? group;
+    return name && group ? [[name, target, group]] : [];
+  });
+}
 
 /** A line at the margin is a section, a setting or a comment. Any other ends the list above it. */
 const checkIni: Check = (text) => {
@@ -86,7 +101,9 @@ function readSetupCfg(text: string): Reading {
     license: value("license"),
     roots: asTexts([value("where"), /^=\s*(\S+)/m.exec(value("package_dir") ?? "")?.[1]]),
     requirements: value("install_requires")?.split("\n"),
-    commands: commandsIn(value("console_scripts") ?? ""),
+    commands: entryPointsIn(
+      (/^\[options\.entry_points\]((?:\n(?!\[).*)*)/m.exec(text)?.[1] ?? "").replace(/^\S+[ \t]*=/gm, "$&\n"),
+    ),
   };
 }
 
@@ -103,7 +120,10 @@ function readSetupPy(text: string): Reading {
     license: value("license"),
     roots: asTexts(/package_dir\s*=\s*\{\s*(?:""|'')\s*:\s*["']([^"']+)/.exec(text)?.[1]),
     requirements: [...list("install_requires").matchAll(/(?:^|,)\s*["']([\w.-]+)/gm)].map((match) => match[1] ?? ""),
-    commands: commandsIn(list("console_scripts")),
+    commands: entryPointsIn(
+      /\bentry_points["']?\s*[=:]\s*(\{[^}]*|dict\([^)]*|("""|''')[\s\S]*?\2)/.exec(text)?.[1] ??
+        `console_scripts: [${list("console_scripts")}`,
+    ),
   };
 }
 
@@ -140,8 +160,16 @@ export function readProjects(reader: ManifestReader): PythonProject[] {
         .sort(compareText),
       roots: unique(roots).filter((root) => tree.isFolder(root)),
       commands: readings.flatMap(({ file, commands = [] }) =>
-        commands.flatMap(([name, target]) =>
-          typeof target === "string" ? { name, target, file, line: lineOf(tree.text(file) ?? "", target) } : [],
+        commands.flatMap(([name, target, group]) =>
+          typeof target === "string"
+            ? {
+                name,
+                target,
+                group: group?.replace(/^(console|gui)_scripts$/, "") || undefined,
+                file,
+                line: lineOf(tree.text(file) ?? "", target),
+              }
+            : [],
         ),
       ),
     };

@@ -1,10 +1,14 @@
 /** A grammar for each language that is read. Shiki has hundreds, and those named here are compiled into the package. */
 export const GRAMMARS = {
+  "angular-html": () => import("shiki/langs/angular-html.mjs"),
   astro: () => import("shiki/langs/astro.mjs"),
+  blade: () => import("shiki/langs/blade.mjs"),
   csharp: () => import("shiki/langs/csharp.mjs"),
+  erb: () => import("shiki/langs/erb.mjs"),
   go: () => import("shiki/langs/go.mjs"),
   java: () => import("shiki/langs/java.mjs"),
   javascript: () => import("shiki/langs/javascript.mjs"),
+  jinja: () => import("shiki/langs/jinja.mjs"),
   jsx: () => import("shiki/langs/jsx.mjs"),
   php: () => import("shiki/langs/php.mjs"),
   python: () => import("shiki/langs/python.mjs"),
@@ -12,6 +16,7 @@ export const GRAMMARS = {
   rust: () => import("shiki/langs/rust.mjs"),
   svelte: () => import("shiki/langs/svelte.mjs"),
   tsx: () => import("shiki/langs/tsx.mjs"),
+  twig: () => import("shiki/langs/twig.mjs"),
   typescript: () => import("shiki/langs/typescript.mjs"),
   vue: () => import("shiki/langs/vue.mjs"),
 };

@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { angularTemplates } from "./angular-templates.ts";
 import { axios } from "./axios.ts";
 import { drizzle } from "./drizzle.ts";
 import { express } from "./express.ts";
@@ -23,6 +24,7 @@ export const javascriptFrameworks: Framework[] = [
   koa,
   nest,
   next,
+  angularTemplates,
   node,
   commander,
   ...components,

@@ -1,4 +1,5 @@
 import type { Framework } from "../../rule.ts";
+import { blade } from "./blade.ts";
 import { dbal } from "./dbal.ts";
 import { doctrine } from "./doctrine.ts";
 import { eloquent } from "./eloquent.ts";
@@ -6,10 +7,13 @@ import { laravel } from "./laravel.ts";
 import { environment, mysqli, pdo } from "./standard.ts";
 import { symfony } from "./symfony.ts";
 import { pest, phpunit } from "./tests.ts";
+import { twig } from "./twig.ts";
 
 export const phpFrameworks: Framework[] = [
   laravel,
   symfony,
+  blade,
+  twig,
   eloquent,
   doctrine,
   dbal,

@@ -11,13 +11,13 @@ import { answersOfView } from "./django-views.ts";
 import { callsIn, moduleNamed, PYTHON_FILE } from "./picks.ts";
 
 const from = ["django.urls", "django.conf.urls"];
-const INCLUDE: CallMatch = { call: "include", from };
-const PATTERN: CallMatch = { call: "path re_path url", from };
+export const INCLUDE: CallMatch = { call: "include", from };
+export const PATTERN: CallMatch = { call: "path re_path url", from };
 
 const listNode = (list: Code): Node => (list.name === "urlpatterns" ? fileNode(list.file.path) : list);
 
 /** The modules, lists, functions and routers that `include` is given. A list that is written there is the call's. */
-function includedBy(site: Site, program: LinkedProgram): Node[] {
+export function includedBy(site: Site, program: LinkedProgram): Node[] {
   const read = (term: Term): Node[] =>
     term.flatMap((each): Node | Node[] => {
       const name = stringOf([each]);
@@ -40,7 +40,7 @@ const included = perProgram(
 export const isIncluded = (node: Node, program: LinkedProgram): boolean => included(program).has(keyOf(node));
 
 /** The list that a pattern stands in. One that nothing includes is taken to be part of its file's `urlpatterns`. */
-function listOf(site: Site, program: LinkedProgram): Node[] {
+export function listOf(site: Site, program: LinkedProgram): Node[] {
   const around = site.argumentOf;
   if (around && matches(around, INCLUDE)) return [around];
   const list = around?.receiver.find(({ constant }) => constant)?.constant ?? site.owner;

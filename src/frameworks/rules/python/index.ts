@@ -5,6 +5,7 @@ import { boto3, pika, redis } from "./brokers.ts";
 import { celery } from "./celery.ts";
 import { httpClients } from "./clients.ts";
 import { click, typer } from "./commands.ts";
+import { conventions } from "./conventions.ts";
 import { databaseUrls } from "./database-urls.ts";
 import { django } from "./django.ts";
 import { drivers } from "./drivers.ts";
@@ -37,4 +38,5 @@ export const pythonFrameworks: Framework[] = [
   redis,
   python,
   ...settingReaders,
+  ...conventions,
 ];

@@ -6,7 +6,9 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { edited, type Text } from "../../text.ts";
+import { isModel } from "./django-apps.ts";
 import { pathOfPattern } from "./django-paths.ts";
+import { namedUrl } from "./django-url-names.ts";
 import { hasPatterns, isIncluded } from "./django-urls.ts";
 import { allows, inheritedActions, schemasOfView } from "./django-views.ts";
 import { constructions, isTrue } from "./picks.ts";
@@ -70,6 +72,23 @@ const register: Emit<Site> = (site, program) => {
   });
 };
 
+/** A viewset's routes are named after its `basename`, or else after its model. */
+const names: Emit<Site> = (site, program) =>
+  codeOf(arg(1, "viewset")(site)).flatMap((viewset) => {
+    const [model] = viewset.member("queryset").flatMap(({ holders }) => holders.filter(isModel));
+    const base = stringOf(arg(2, "basename")(site)) ?? model?.name.toLowerCase();
+    const routers = originsOf(site.receiver).map((made) =>
+      isIncluded(made, program) ? made : fileNode(made.file.path),
+    );
+    const extra = viewset.members.flatMap((code) =>
+      code.decorators
+        .filter(({ name }) => name === "action")
+        .map((action) => [stringOf(action.option("url_name")) ?? code.name.replaceAll("_", "-"), code] as const),
+    );
+    const all = base ? [["list", viewset] as const, ["detail", viewset] as const, ...extra] : [];
+    return all.flatMap(([suffix, target]) => namedUrl(`${base}-${suffix}`, target, routers, program));
+  });
+
 /** A router that nothing includes serves through the `urlpatterns` of its file, as in `urlpatterns += router.urls`. */
 function made(site: Site, program: LinkedProgram): Sighting[] {
   const parents = [fileNode(site.file.path)];
@@ -101,6 +120,7 @@ export const restFramework: Framework = {
     ...constructions("router", from, "DefaultRouter SimpleRouter", made),
     { id: "mount", symbol: ({ name }) => name === "urlpatterns", emit: borrowed },
     { id: "route", call: "register", from: "rest_framework.routers", emit: register },
+    { id: "named-route", call: "register", from: "rest_framework.routers", emit: names },
     {
       id: "schema",
       extends: "rest_framework.serializers",

@@ -111,5 +111,5 @@ const uses: Emit<SourceFile> = (file, program) => {
 
 export const routeRules: Rule[] = [
   { id: "route", file: RUBY_FILE, emit: eachCall(DRAWS, routes) },
-  { id: "named-route", file: RUBY_FILE, inTests: true, emit: uses },
+  { id: "named-route", file: /\.(rb|rake|ru|erb)$/, inTests: true, emit: uses },
 ];
