@@ -3,6 +3,7 @@ import { workingAt } from "../model/limits.ts";
 import type { Key } from "../model/linked.ts";
 import { chainOf } from "./picks.ts";
 import { type Actor, fileOf, isSite, type Node, type Sighting, type Stamp, type Stamped } from "./sightings.ts";
+import type { ColumnShape } from "./table-shapes.ts";
 
 // Sightings hold views of the program. What is put together from them is plain data, so that a file's share of it can
 // be saved, and its rules need not run again.
@@ -41,6 +42,7 @@ interface SettledFields {
   handlers: { code: Party; fallbacks?: Fallback[] }[];
   node: Joint;
   models: Joint[];
+  columns: ColumnShape<Joint>[];
   on: Joint[];
   parents: Joint[];
   children: Joint[];

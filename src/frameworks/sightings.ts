@@ -3,6 +3,7 @@ import type { Fallback, Grounding } from "../model/grounding.ts";
 import type { Code, Keyed, Site, SourceFile } from "../model/linked.ts";
 import type { Place, RoleKind } from "../model/services.ts";
 import type { ProtocolSighting } from "./protocols/sightings.ts";
+import type { ColumnShape, SchemaChange } from "./table-shapes.ts";
 import type { Text } from "./text.ts";
 
 // Rules only say what they saw, one place at a time. Putting it together waits until all have run.
@@ -75,15 +76,33 @@ export interface Table {
   models?: Node[];
   /** The class or constant that stands for it. */
   code?: Code;
-  /** A migration drops the table that an earlier one in its folder made. */
-  dropped?: boolean;
+  columns?: ColumnShape<Node>[];
+}
+
+/** Columns that are declared apart from their table, as by an association on another model. */
+export interface Columns {
+  is: "columns";
+  models: Node[];
+  columns: ColumnShape<Node>[];
+}
+
+export interface Migration {
+  is: "migration";
+  /** A whole file is one `step`, or the whole `schema`. A `statement` is SQL that was met in any code. */
+  form: "step" | "schema" | "statement";
+  changes: SchemaChange[];
+  /** Where the tool doesn't go by the names of files: what it knows this one by, and those that must run before it. */
+  id?: string;
+  after?: string[];
+  /** Equal for the files that build one database. By default it follows from the path. */
+  history?: string;
 }
 
 export interface Access {
   is: "access";
   mode: "reads" | "writes";
-  /** By a model, which counts only if it has a table; or else by name. */
-  table: { models: Node[] } | { name: Text };
+  /** By a model, which counts only if it has a table; or by name. An `untold` one is a loose end, and gives the call's name. */
+  table: { models: Node[] } | { name: Text } | { untold: string };
   by: Actor;
 }
 
@@ -182,6 +201,8 @@ export type Sighting = (
   | Client
   | Request
   | Table
+  | Columns
+  | Migration
   | Access
   | Schema
   | Message

@@ -1,7 +1,7 @@
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
 import { agreeing, flaggedForReview, untagged, welded } from "../model/grounding.ts";
 import { RoutineLimit, workingAt } from "../model/limits.ts";
-import type { Entity, Place, Relation } from "../model/services.ts";
+import type { Column, Entity, Place, Relation } from "../model/services.ts";
 import type { Draft } from "./assemble/drafts.ts";
 
 const PLACES = new RoutineLimit(10, "places where one entity is seen", "further ones are not listed");
@@ -47,6 +47,7 @@ function weldGroup(group: Draft[]): Entity {
     technology: known("technology"),
     summary: known("summary"),
     folder: known("folder"),
+    columns: known("columns"),
     aliases: aliases.length > 0 ? aliases.sort(compareText) : undefined,
     seenAt: PLACES.cut(places.filter((place, at) => at === 0 || inPlaceOrder(place, places[at - 1] as Place) !== 0)),
     dispute,
@@ -73,6 +74,10 @@ export function weld(
   const now = (id: string): string => survivors.get(id) ?? id;
   const ids = new Set(entities.map(({ id }) => id));
   const owner = (id: string | undefined): string | undefined => (id && ids.has(now(id)) ? now(id) : undefined);
+  const withTargetNow = ({ references, ...column }: Column): Column => ({
+    ...column,
+    references: references && { ...references, table: now(references.table) },
+  });
   const moved = relations
     .map((each) => ({
       ...each,
@@ -92,7 +97,9 @@ export function weld(
       ),
     );
   return {
-    entities: entities.map((entity) => ({ ...entity, service: owner(entity.service) })).sort(by((entity) => entity.id)),
+    entities: entities
+      .map((entity) => ({ ...entity, service: owner(entity.service), columns: entity.columns?.map(withTargetNow) }))
+      .sort(by((entity) => entity.id)),
     relations: [...groupBy(moved, ({ kind, from, to }) => `${kind}\0${from}\0${to}`).values()].map((same) => ({
       ...(same[0] as Relation),
       grounding: agreeing(same.map(({ grounding }) => grounding)),

@@ -14,6 +14,8 @@ export interface Traced {
   /** The pieces that a text is joined from. */
   readonly parts?: Term[];
   readonly items?: Term[];
+  /** The same without a warning where a long list was cut, for a rule that learns the rest from elsewhere. */
+  readonly keptItems?: Term[];
   /** Of an object or map that is written out, those with plain keys, spread ones too. */
   readonly entries?: [key: string, value: Term][];
   /**
@@ -95,11 +97,31 @@ export interface Site extends Keyed {
    * The loops that `outer` is already one turn of stay at that turn.
    */
   turns(outer?: Site): Site[];
+  /** The same site, seen with nothing that callers or subclasses hand to the function that it stands in. */
+  alone(): Handover | undefined;
+  /** Its receiver is reached through a member of the object whose method it stands in: `self.model.objects.all()`. */
+  readonly isThroughSelf: boolean;
+}
+
+/** A site in shared code, as it is for one user of that code. The site blames that user. */
+export interface Handover {
+  readonly site: Site;
+  /** A call on the way may run other code. */
+  readonly isPossible: boolean;
+  /** Whether anything that was asked of the site so far is for the user's own callers or subclasses to say. */
+  readonly isOpen: boolean;
+  /** One step further out: once for each call of the user. */
+  toCallers(): Handover[];
+  /** Once for each subclass of the user's class, and each construction of one. A `subclass` is then the user. */
+  toInstances(): Handover[];
+  readonly subclass?: Code;
 }
 
 /** A parameter or a field. */
 export interface Variable {
   readonly name: string;
+  /** A field's symbol. */
+  readonly code?: Code;
   /** Instances of its declared type. */
   readonly type: Term;
   /** A field's first value, or a parameter's default. */

@@ -16,10 +16,10 @@ test.each([
   ["SELECT 1 FROM information_schema.tables", ""],
   ["SELECT * FROM %s", ""],
   ["SELECT * FROM \0 JOIN a", "reads \0, reads a"],
-  ["CREATE TABLE a (x int REFERENCES b ON UPDATE CASCADE)", "creates a"],
+  ["CREATE TABLE a (x int REFERENCES b ON UPDATE CASCADE)", ""],
   ["CREATE FUNCTION f() AS $$ BEGIN; DELETE FROM a; END $$", ""],
-  ["RENAME TABLE a TO b, c TO a", "drops a, creates b, drops c, creates a"],
-  ["ALTER TABLE a RENAME COLUMN x TO y", "alters a"],
+  ["SELECT \0FROM `a` LEFT JOIN b ON \0", "reads a, reads b"],
+  ["\0 FROM a WHERE x", "reads a"],
   ["COPY a (x, y) FROM STDIN; COPY b (x) TO STDOUT; COPY (SELECT 1 FROM c) TO 'f'", "writes a, reads b, reads c"],
   ["please choose one from choices", ""],
 ])("%s", (sql, expected) => {

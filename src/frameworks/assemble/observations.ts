@@ -7,7 +7,7 @@ import { addEndpoint, type Endpoint } from "./endpoints.ts";
 import { serviceId } from "./homes.ts";
 import { routeFinder } from "./operations.ts";
 import { fullPath } from "./paths.ts";
-import type { Tables } from "./tables.ts";
+import type { Tables } from "./table-names.ts";
 
 const BROKERS = new Map([
   ["kafka", "Kafka"],

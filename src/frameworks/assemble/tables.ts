@@ -1,88 +1,156 @@
-import { append, groupBy, unique } from "../../model/collections.ts";
-import { type Grounding, restingOn } from "../../model/grounding.ts";
-import { folderOf } from "../../model/paths.ts";
-import { type Place, tableKey } from "../../model/services.ts";
-import { ofKind, type Seen } from "../seen.ts";
-import { isWhole, shown } from "../text.ts";
-import { type Drafts, groundingOf } from "./drafts.ts";
-import type { Home } from "./homes.ts";
+import { append } from "../../model/collections.ts";
+import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { type Column, type LooseEnd, tableKey } from "../../model/services.ts";
+import { type Joint, ofKind, type Seen } from "../seen.ts";
+import type { KeyTarget } from "../table-shapes.ts";
+import { isWhole, plain, shown } from "../text.ts";
+import { type ColumnSource, type MergedColumn, mergeColumns } from "./columns.ts";
+import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
+import { type Migrated, runMigrations } from "./migrations.ts";
+import type { SchemaState, TableState } from "./schema-state.ts";
 import type { Stores } from "./stores.ts";
+import { Tables } from "./table-names.ts";
 
-/** Gives tables their ids. Namesakes are one table, unless services that share no database each declare one. */
-export class Tables {
-  private readonly owners = new Map<string, Home[]>();
+type Declared = Seen<"table"> & { dropped?: ReadonlySet<string> };
+
+const DROPPED = "A migration drops it, but a model still declares it.";
+
+const columnsOf = ({ columns }: TableState, state: SchemaState): ColumnSource["columns"] =>
+  [...columns.values()].map(({ references, ...column }) => ({
+    ...column,
+    references: references?.table ? { ...references, table: state.finalNameOf(references.table) } : undefined,
+  }));
+
+const standingTables = (state: SchemaState): Declared[] =>
+  [...state.tables.values()].flatMap((table): Declared[] => {
+    if (!table.created) return [];
+    const { by, at, fallbacks = [] } = table.created;
+    const { rule, technology, grounding, test } = by;
+    const shape = { columns: columnsOf(table, state), dropped: table.droppedColumns };
+    return [{ is: "table", name: plain(table.name, ...fallbacks), ...shape, at, rule, technology, grounding, test }];
+  });
+
+/** Puts together what is known of each table, and who uses it. */
+class TableAssembly {
+  private readonly ofModel = new Map<string, Draft[]>();
+  /** Both by `weldKey`. */
+  private readonly first = new Map<string | undefined, Draft>();
+  private readonly sources = new Map<string | undefined, ColumnSource[]>();
 
   constructor(
-    declared: Seen<"table">[],
+    private readonly tables: Tables,
     private readonly drafts: Drafts,
-    private readonly stores: Stores,
-  ) {
-    for (const [key, tables] of groupBy(declared, ({ name }) => tableKey(name.value))) {
-      const inCode = tables.filter(({ at }) => !at.file.endsWith(".sql") || drafts.homes.of(at.file).folder !== "");
-      const homes = unique(inCode.map(({ at }) => drafts.homes.of(at.file)));
-      this.owners.set(
-        key,
-        homes.filter(
-          (home, at) => homes.findIndex((other) => other === home || stores.shareDatabase(home, other)) === at,
-        ),
-      );
+    private readonly migrated: Migrated,
+  ) {}
+
+  declare(table: Declared): void {
+    const { drafts } = this;
+    const { name, at, code, technology, columns = [], dropped } = table;
+    const isGone = this.migrated.gone.has(tableKey(name.value));
+    const grounding = withFallbacks(groundingOf(table, name), isGone ? ["dropped-table"] : []);
+    const draft = this.tables.draft(name.value, drafts.homes.of(at.file), at, grounding, technology);
+    if (isGone) draft.dispute = DROPPED;
+    if (code) drafts.withCode("implements", code, draft.id, at, grounding);
+    for (const model of table.models ?? []) append(this.ofModel, model.key, draft);
+    if (!this.first.has(draft.weldKey)) this.first.set(draft.weldKey, draft);
+    append(this.sources, draft.weldKey, { from: dropped ? "schema" : "model", columns, dropped, at, grounding });
+  }
+
+  private tablesOf(models: Joint[]): Draft[] {
+    return models.flatMap(({ key }) => this.ofModel.get(key) ?? []);
+  }
+
+  /** Adds the columns that are said apart from their table's declaration. */
+  amend(sightings: Seen<"columns">[]): void {
+    for (const { models, columns, at, grounding } of sightings)
+      for (const { weldKey } of this.tablesOf(models))
+        append(this.sources, weldKey, { from: "model", columns, at, grounding });
+    for (const state of this.migrated.states) {
+      for (const table of state.tables.values()) {
+        if (!table.altered || table.created) continue;
+        const { at, grounding } = table.altered;
+        const { weldKey } = this.tables.identify(table.name, this.drafts.homes.of(at.file));
+        const columns = columnsOf(table, state);
+        append(this.sources, weldKey, { from: "alteration", columns, dropped: table.droppedColumns, at, grounding });
+      }
     }
   }
 
-  /** Adds one source's word on a table, as seen from some service. */
-  add(name: string, home: Home | undefined, at: Place, grounding: Grounding, declaredWith?: string): string {
-    const key = tableKey(name);
-    const owners = this.owners.get(key) ?? [];
-    const own = home && owners.find((each) => each === home || this.stores.shareDatabase(each, home));
-    // A service that is known to use other databases only means a namesake of its own.
-    const isApart = home && !own && owners.length > 0 && owners.every((each) => this.stores.areApart(each, home));
-    const owner = isApart ? home : owners.length > 1 ? own : undefined;
-    const scope = owner ? `${owner.name}:` : "";
-    return this.drafts.entity({
-      id: `table:${scope}${name}`,
-      weldKey: `table:${scope}${key}`,
-      kind: "table",
+  /** A name without a schema may mean a table in that of the key's own. */
+  private targetOf({ table, models = [] }: KeyTarget<Joint>, from: Draft, file: string): Draft | undefined {
+    const names = table ? [table, from.name.replace(/[^.]*$/, () => table)] : [];
+    const named = names.map((name) => this.first.get(this.tables.identify(name, this.drafts.homes.of(file)).weldKey));
+    return this.tablesOf(models)[0] ?? named.find(Boolean);
+  }
+
+  private published(column: MergedColumn, table: Draft): Column {
+    const { name, type, nullable, primaryKey, references, conventional, fields, keyed, at } = column;
+    const target = references && this.targetOf(references, table, at.file);
+    if (target && keyed) {
+      const grounding = withFallbacks(keyed.grounding, conventional ? ["conventional-name"] : []);
+      this.drafts.between("refers-to", table.id, target.id, keyed.at, grounding);
+    }
+    const written = references?.table;
+    const isOutside = written && isWhole(plain(written)) && !this.migrated.gone.has(tableKey(written));
+    const referenced = target?.id ?? (isOutside ? written : undefined);
+    return {
       name,
-      service: (owner ?? (owners.length === 1 ? owners[0] : undefined))?.id,
-      technology: declaredWith,
-      seenAt: [at],
-      grounding,
-      mention: declaredWith === undefined,
-    });
+      type,
+      nullable: primaryKey ? false : nullable,
+      primaryKey: primaryKey || undefined,
+      references: referenced ? { table: referenced, column: references?.column } : undefined,
+      conventional: conventional || undefined,
+      fields: fields.length > 0 ? fields.toSorted() : undefined,
+      ...at,
+    };
+  }
+
+  addColumns(): void {
+    for (const [key, draft] of this.first) {
+      const columns = mergeColumns(this.sources.get(key) ?? []).map((column) => this.published(column, draft));
+      if (columns.length > 0) draft.columns = columns;
+    }
+  }
+
+  private leaveLoose(access: Seen<"access">, reason: LooseEnd["reason"], text: string): void {
+    const { mode, by, at, rule, test } = access;
+    if (!test) this.drafts.looseEnds.push({ kind: "table", text, mode, reason, from: by.id, ...at, rule });
+  }
+
+  addAccess(access: Seen<"access">): void {
+    const { table, mode, by, at } = access;
+    const { drafts, tables } = this;
+    const link = (id: string, grounding: Grounding): void => drafts.withCode(mode, by, id, at, grounding);
+    if ("untold" in table) this.leaveLoose(access, "untraced", table.untold);
+    else if ("models" in table)
+      for (const { id, grounding } of this.tablesOf(table.models)) link(id, restingOn([access.grounding, grounding]));
+    else {
+      const name = isWhole(table.name) ? table.name.value : tables.completionOf(table.name.value);
+      const grounding = withFallbacks(groundingOf(access, table.name), isWhole(table.name) ? [] : ["partial-text"]);
+      if (name === undefined) this.leaveLoose(access, "computed", shown(table.name));
+      else if (this.migrated.gone.has(tableKey(name)) && !tables.isDeclared(name))
+        this.leaveLoose(access, "dropped", name);
+      else link(tables.add(name, drafts.homes.of(by.file), at, grounding), grounding);
+    }
   }
 }
 
-/** Migrations in code run in the order of their files and lines, which is the order that they were seen in. */
-function withoutDropped(tables: Seen<"table">[]): Seen<"table">[] {
-  const placeOf = ({ at, name }: Seen<"table">): string => `${folderOf(at.file)}\0${tableKey(name.value)}`;
-  const last = new Map(tables.map((table) => [placeOf(table), table]));
-  return tables.filter((table) => !table.dropped && (table.code || !last.get(placeOf(table))?.dropped));
-}
-
-/** Adds the tables that models and SQL declare, and who reads and writes them. */
+/** Adds the tables that models and migrations leave standing, their columns and keys, and who reads and writes them. */
 export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables {
-  const all = withoutDropped(ofKind(seen, "table"));
+  const migrations = ofKind(seen, "migration");
+  const migrated = runMigrations(migrations);
+  // The models and queries in a migration are those of its own day.
+  const history = new Set(migrations.flatMap(({ form, at }) => (form === "statement" ? [] : at.file)));
+  const isCurrent = ({ at }: Seen): boolean => !history.has(at.file);
+  const all = [...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)];
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
-  const tables = new Tables(declared, drafts, stores);
-  const ofModel = new Map<string, { id: string; grounding: Grounding }[]>();
   for (const table of all)
     if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);
-  for (const table of declared) {
-    const { name, at, code, technology } = table;
-    const grounding = groundingOf(table, name);
-    const id = tables.add(name.value, drafts.homes.of(at.file), at, grounding, technology);
-    if (code) drafts.withCode("implements", code, id, at, grounding);
-    for (const model of table.models ?? []) append(ofModel, model.key, { id, grounding });
-  }
-  for (const access of ofKind(seen, "access")) {
-    const { table, mode, by, at } = access;
-    if ("models" in table) {
-      for (const { id, grounding } of table.models.flatMap((model) => ofModel.get(model.key) ?? []))
-        drafts.withCode(mode, by, id, at, restingOn([access.grounding, grounding]));
-    } else if (isWhole(table.name)) {
-      const grounding = groundingOf(access, table.name);
-      drafts.withCode(mode, by, tables.add(table.name.value, drafts.homes.of(by.file), at, grounding), at, grounding);
-    } else drafts.looseEnd("table", "computed", shown(table.name), access, by);
-  }
+  const tables = new Tables(declared, drafts, stores);
+  const assembly = new TableAssembly(tables, drafts, migrated);
+  for (const table of declared) assembly.declare(table);
+  assembly.amend(ofKind(seen, "columns").filter(isCurrent));
+  assembly.addColumns();
+  for (const access of ofKind(seen, "access").filter(isCurrent)) assembly.addAccess(access);
   return tables;
 }

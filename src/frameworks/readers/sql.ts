@@ -1,54 +1,16 @@
-import { Limit } from "../../model/limits.ts";
+import { statementsOf, type Token, words } from "./sql-tokens.ts";
 
 export interface SqlTable {
-  action: "reads" | "writes" | "creates" | "alters" | "drops";
+  action: "reads" | "writes";
   /** Without quotes. It holds `\0` where the text did. */
   name: string;
   /** Where its name stands. */
   offset: number;
 }
 
-interface Token {
-  /** A word in capitals, a bracket, a comma or a semicolon. Empty for a quoted name, `?` for anything else. */
-  keyword: string;
-  name?: string;
-  offset: number;
-}
-
-const PART = String.raw`(?:"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]{1,256}\]|[\p{L}_\0][\p{L}\p{N}_$\0]*)`;
-const TOKEN = new RegExp(
-  String.raw`--[^\n]*|/\*[\s\S]*?(?:\*/|$)|(?<text>'[^']*(?:'|$)|\$(?<tag>\w*)\$[\s\S]*?(?:\$\k<tag>\$|$)|[:@$%#?{]+\w*)|(?<name>${PART}(?:\.${PART}){0,8})|(?<mark>[(),;])|\S`,
-  "gu",
-);
-
-/** The rows of a dump make a statement longer, but name no tables, so to leave them out cuts nothing. */
-const STATEMENT_LENGTH = new Limit(20_000, "tokens in an SQL statement", "tables that it names later are missing");
 const LONGEST_COLUMN_LIST = 1000;
 
-function tokenOf({ 0: written, index: offset, groups = {} }: RegExpExecArray): Token {
-  if (!groups.name) return { keyword: groups.mark ?? "?", offset };
-  const name = written.replace(/["`[\]]/g, "");
-  return { keyword: name === written ? written.toUpperCase() : "", name, offset };
-}
-
-function* statementsOf(sql: string): Iterable<Token[]> {
-  let tokens: Token[] = [];
-  for (const match of sql.matchAll(TOKEN)) {
-    if (/^(;|go)$/i.test(match[0])) {
-      yield tokens;
-      tokens = [];
-    } else if (tokens.length >= STATEMENT_LENGTH.most) {
-      if (/^(from|join)$/i.test(match[0])) STATEMENT_LENGTH.report();
-    } else if (!/^(--|\/\*)/.test(match[0])) tokens.push(tokenOf(match));
-  }
-  yield tokens;
-}
-
-const words = (list: string): Set<string> => new Set(list.split(" "));
-
-const STATEMENTS = words(
-  "SELECT WITH INSERT UPDATE DELETE REPLACE MERGE UPSERT CREATE ALTER DROP TRUNCATE RENAME COPY EXPLAIN (",
-);
+const STATEMENTS = words("SELECT WITH INSERT UPDATE DELETE REPLACE MERGE UPSERT CREATE TRUNCATE COPY EXPLAIN (");
 const FILLERS = words("IF NOT EXISTS ONLY OR REPLACE ROLLBACK ABORT FAIL IGNORE LOW_PRIORITY LATERAL TABLE INTO");
 const CLAUSES = words(
   "SELECT SET WHERE ON USING JOIN LEFT RIGHT INNER OUTER FULL CROSS NATURAL GROUP ORDER HAVING LIMIT UNION EXCEPT INTERSECT FOR VALUES RETURNING WINDOW OFFSET FETCH FROM WITH STDIN",
@@ -90,10 +52,6 @@ function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"]
     case "COPY":
       if (at > 0) return undefined;
       return tokens.some((each) => each.keyword === "TO") ? "reads" : "writes";
-    case "TABLE":
-    case "VIEW":
-      if (at > 4 || tokens.slice(0, at).some((each) => /^TEMP(ORARY)?$/.test(each.keyword))) return undefined;
-      return ({ CREATE: "creates", ALTER: "alters", DROP: "drops" } as const)[tokens[0]?.keyword as "CREATE"];
     default:
       return undefined;
   }
@@ -117,28 +75,12 @@ function namesFrom(
   }
 }
 
-/** `RENAME TABLE a TO b, c TO d`, or `ALTER TABLE a RENAME TO b`. */
-function renaming(tokens: Token[]): SqlTable[] | undefined {
-  const [verb, noun] = tokens.map(({ keyword }) => keyword);
-  const renamed = tokens.flatMap(({ keyword }, at): SqlTable[] => {
-    const isAltered = verb === "ALTER" && tokens[at - 1]?.keyword === "RENAME";
-    if (keyword !== "TO" || noun !== "TABLE" || !(verb === "RENAME" || isAltered)) return [];
-    const [old, next] = [tokens[at - (isAltered ? 2 : 1)], tokens[at + 1]];
-    if (!old?.name || !next?.name) return [];
-    return [
-      { action: "drops", name: old.name, offset: old.offset },
-      { action: "creates", name: next.name, offset: next.offset },
-    ];
-  });
-  return renamed.length > 0 ? renamed : undefined;
-}
-
 function tablesInStatement(tokens: Token[]): SqlTable[] {
-  if (!STATEMENTS.has(tokens[0]?.keyword ?? "")) return [];
-  const renamed = renaming(tokens);
-  if (renamed) return renamed;
+  // Where the start is put in from elsewhere, what is left tells a query by its `FROM`.
+  const isHeadless = tokens[0]?.keyword === "\0" && /^(FROM|JOIN|LEFT|INNER)$/.test(tokens[1]?.keyword ?? "");
+  if (!isHeadless && !STATEMENTS.has(tokens[0]?.keyword ?? "")) return [];
   const subqueries = subqueryNames(tokens);
-  const verbs = [""];
+  const verbs = [isHeadless ? "SELECT" : ""];
   return tokens.flatMap(({ keyword }, at) => {
     if (keyword === "(") verbs.push("");
     else if (keyword === ")" && verbs.length > 1) verbs.pop();
@@ -146,17 +88,14 @@ function tablesInStatement(tokens: Token[]): SqlTable[] {
       verbs[verbs.length - 1] = keyword;
     const action = actionAt(tokens, at, verbs.at(-1) ?? "");
     if (!action) return [];
-    const isList = keyword === "FROM" || action === "drops" || keyword === "TRUNCATE";
+    const isList = keyword === "FROM" || keyword === "TRUNCATE";
     return namesFrom(tokens, at + 1, { isList, mayCall: action === "reads" && keyword !== "COPY" })
       .filter(({ name = "" }) => !subqueries.has(name.toLowerCase()) && !CATALOGUES.test(name))
       .map(({ name = "", offset }) => ({ action, name, offset }));
   });
 }
 
-/**
- * The tables that some SQL names, in any common dialect. It reads tokens and no grammar, since the text often has
- * holes and placeholders that a parser would refuse.
- */
+/** The tables that some SQL reads and writes, in any common dialect. */
 export function tablesInSql(sql: string): SqlTable[] {
   return Array.from(statementsOf(sql), tablesInStatement).flat();
 }

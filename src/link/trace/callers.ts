@@ -50,6 +50,7 @@ type Handover = [use: number, position: number];
 /** Who gives each function its arguments: the project's own calls, and the outside calls that take it as a callback. */
 export class Callers {
   private readonly calls: (entity: Entity) => Found<Call>[];
+  private readonly bareCalls: (entity: Entity) => Found<Call>[];
   private readonly handovers: (entity: Entity) => Found<Handover>[];
 
   /** `callbacksOf` gives a family's outside calls that hand a value to the functions that they are given. */
@@ -73,7 +74,9 @@ export class Callers {
       const find = questions.index(name, inputs.paths, perFile).lookUp("of", (found) => found);
       return ({ unit: { family }, address }: Entity) => (isWanted(family.id) ? find(family.id, address) : []);
     };
-    this.calls = byFunction("call", (unit) => this.callsIn(unit));
+    const givesArguments = (use: Use): boolean => Boolean(use.args?.length || use.fallback);
+    this.calls = byFunction("call", (unit) => this.callsIn(unit, givesArguments));
+    this.bareCalls = byFunction("bare call", (unit) => this.callsIn(unit, (use) => !givesArguments(use)));
     this.handovers = byFunction(
       "handover",
       (unit) => this.handoversIn(unit),
@@ -81,10 +84,10 @@ export class Callers {
     );
   }
 
-  private callsIn(unit: Unit): [Entity, Call][] {
+  private callsIn(unit: Unit, isWanted: (use: Use) => boolean): [Entity, Call][] {
     const calls: [Entity, Call][] = [];
     for (const [index, use] of unit.facts.uses.entries()) {
-      if (!isCall(use) || !(use.args?.length || use.fallback)) continue;
+      if (!isCall(use) || !isWanted(use)) continue;
       const callees = calleesOf(this.linker, unit, use);
       for (const { value, rule } of callees) {
         // The only doubt about a lone extension method is whether an outside type has a namesake.
@@ -159,6 +162,13 @@ export class Callers {
   /** As many calls of a function as a limit allows. */
   of(entity: Entity, limit: Limit): PlacedUse[] {
     return limit.cut(this.calls(entity)).map(({ path, item }) => this.placed(path, ...item));
+  }
+
+  /** The same with the calls that give no argument, which still choose the object that a method runs on. */
+  all(entity: Entity, limit: Limit): PlacedUse[] {
+    return limit
+      .cut([...this.calls(entity), ...this.bareCalls(entity)])
+      .map(({ path, item }) => this.placed(path, ...item));
   }
 
   handing({ entity, position }: ParameterOf): PlacedUse[] {

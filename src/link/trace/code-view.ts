@@ -138,7 +138,10 @@ export class CodeView implements Code {
     return this.slots.flatMap((slot) => {
       const entity = entityOf(slot);
       const { type = slot.binding.type, decorators = slot.binding.decorators } = entity?.declaration ?? {};
-      return isCode(entity) ? [] : this.variable(slot.unit, { ...slot.binding, type, decorators });
+      const code = entity?.id ? this.viewer.code(entity) : undefined;
+      if (isCode(entity)) return [];
+      const field = this.variable(slot.unit, { ...slot.binding, type, decorators });
+      return Object.assign(field, { code });
     });
   }
 

@@ -1,11 +1,12 @@
 import type { Expr, Use } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
-import type { Code, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { namedAround } from "../inline.ts";
 import { currentFrame, type Task } from "../memo.ts";
 import { codeOwner, type Entity } from "../program.ts";
 import { calleesOf } from "../results.ts";
 import { isCall } from "./callers.ts";
+import { aloneAt } from "./handover-view.ts";
 import type { SeenUse } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
 import type { Viewer } from "./viewer.ts";
@@ -156,6 +157,21 @@ export class SiteView implements Site {
         [(outer as SiteView).seen.by as Tracer],
       )
       .map((by) => (by === seen.by ? this : viewer.site({ ...seen, by }, this.seenFrom)));
+  }
+
+  alone(): Handover | undefined {
+    return aloneAt(this.viewer, this.seen);
+  }
+
+  get isThroughSelf(): boolean {
+    const { unit, use } = this.seen;
+    let [expr, members] = [use.target, 0];
+    for (; expr.is === "member" || expr.is === "result"; members += Number(expr.is === "member"))
+      expr = expr.is === "member" ? expr.of : (unit.facts.uses[expr.use] as Use).target;
+    if (members === 0 || (expr.is !== "name" && expr.is !== "self")) return false;
+    return this.viewer.linker
+      .evaluate(unit, expr)
+      .some(({ value }) => "knowledge" in value && value.knowledge === "self");
   }
 
   fromCallersOf(code: Code): Site[] {

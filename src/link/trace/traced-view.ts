@@ -1,4 +1,4 @@
-import { type Expr, LONGEST_TEXT } from "../../languages/contract/facts.ts";
+import { type Expr, LONGEST_TEXT, MOST_ITEMS } from "../../languages/contract/facts.ts";
 import { unique } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
@@ -55,6 +55,12 @@ export class TracedView implements Traced {
     return written?.is === "list" || written?.is === "tuple"
       ? written.items.map((item) => this.inner(item))
       : undefined;
+  }
+
+  get keptItems(): Term[] | undefined {
+    const { written } = this;
+    if (written?.is !== "list" && written?.is !== "tuple") return undefined;
+    return written.items.slice(0, MOST_ITEMS).map((item) => this.inner(item));
   }
 
   /** An object's own keys, and those of the objects that are spread into it. */

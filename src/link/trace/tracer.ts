@@ -35,7 +35,7 @@ const CUT_IN_FACTS = {
 };
 
 /** A call whose arguments a function's parameters stand for. Without `by`, this same tracer reads them. */
-type Frame = PlacedUse & Partial<SeenUse>;
+export type Frame = PlacedUse & Partial<SeenUse>;
 
 /** The key and the item that each loop has come to. */
 type Turns = ReadonlyMap<object | undefined, Record<"key" | "item" | "element", () => Answer[]>>;
@@ -90,6 +90,11 @@ export class Tracer extends Evaluator {
     return new Tracer(this.linker, this.callers, new Map([...this.frames, [entity, frame]]), this.root, this.turns);
   }
 
+  /** The view in which a call's result is worked out. */
+  protected inside(entity: Entity, call: SeenUse): Tracer {
+    return (call.use.args?.length ? this.entering(entity, call) : undefined) ?? this.root;
+  }
+
   /** The same view in each turn of a loop over one list or map that is written out; or else as it is. */
   turning(unit: Unit, loop: { over: Expr }): Tracer[] {
     const [only, ...others] = this.refresh().evaluate(unit, loop.over);
@@ -109,14 +114,19 @@ export class Tracer extends Evaluator {
   }
 
   /** Arguments and turns are seen in their own files alone. Any other file is left to the root, which remembers it. */
-  private hasSayIn(unit: Unit): boolean {
+  protected hasSayIn(unit: Unit): boolean {
     for (const entity of this.frames.keys()) if (entity.unit === unit) return true;
     return this.turns.size > 0;
   }
 
+  /** Whether what a binding holds is the same in this view as in any. */
+  protected isShared({ unit, binding }: Slot): boolean {
+    const isTurning = this.turns.size > 0 && unit.facts.loops?.some((loop) => this.turns.has(loop));
+    return !isTurning && !this.callers.isLocal(unit, binding);
+  }
+
   override held(slot: Slot, space: Space, generics?: Generics): Answer[] {
-    const isTurning = this.turns.size > 0 && slot.unit.facts.loops?.some((loop) => this.turns.has(loop));
-    const isShared = this.root !== this && !isTurning && !this.callers.isLocal(slot.unit, slot.binding);
+    const isShared = this.root !== this && this.isShared(slot);
     return isShared ? this.root.held(slot, space, generics) : super.held(slot, space, generics);
   }
 
@@ -136,7 +146,7 @@ export class Tracer extends Evaluator {
     return binding.type && binding.value ? together(declared, this.evaluate(unit, binding.value)) : declared;
   }
 
-  private given(parameter: ParameterOf, declared: Answer[]): Answer[] {
+  protected given(parameter: ParameterOf, declared: Answer[]): Answer[] {
     const { entity } = parameter;
     const passedBy = ({ unit, use, by = this }: Frame): Answer[] => {
       const argument = argumentFor(use, parameter);
@@ -335,7 +345,7 @@ export class Tracer extends Evaluator {
     }
     const { entity, use: plain } = asPlainCall(only.value.entity, use);
     const { returned = [], async } = entity.declaration;
-    const inside = plain.args?.length ? (this.entering(entity, { ...call, use: plain }) ?? this.root) : this.root;
+    const inside = this.inside(entity, { ...call, use: plain });
     const given = (type: Answer[]): Answer[] => {
       const actual = this.guarded(entity, () => returned.flatMap((expr) => inside.evaluate(entity.unit, expr)));
       const found = together(

@@ -46,7 +46,7 @@ export class ProgramView implements LinkedProgram, Viewer {
     questions: Questions,
     private readonly groundwork: Groundwork,
     private readonly units: Units,
-    private readonly linker: Evaluator,
+    readonly linker: Evaluator,
     infer: Infer,
   ) {
     const { inputs, placements } = groundwork;

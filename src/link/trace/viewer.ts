@@ -1,5 +1,6 @@
 import type { Code, Site, SourceFile, Term } from "../../model/linked.ts";
 import type { Evaluation } from "../evaluation.ts";
+import type { Evaluator } from "../evaluator.ts";
 import type { NamedFunction } from "../inline.ts";
 import type { Entity, Unit } from "../program.ts";
 import type { Answer } from "../values.ts";
@@ -10,6 +11,7 @@ import type { Tracer } from "./tracer.ts";
 
 /** What the views of sites, code and values ask of one another. */
 export interface Viewer {
+  linker: Evaluator;
   tracer: Tracer;
   callers: Callers;
   structure(unit: Unit): Structure;

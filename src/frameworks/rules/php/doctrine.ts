@@ -1,16 +1,15 @@
-import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { modelTable } from "../../emit/data.ts";
+import { changesAt, modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { edited, HOLE, isWhole, plain } from "../../text.ts";
-import { callsIn, placeOf, productFiles } from "../shared/conventions.ts";
+import type { SchemaChange, TableChange } from "../../table-shapes.ts";
+import { edited, HOLE, isWhole } from "../../text.ts";
+import { placeOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
+import { callsRunBy } from "../shared/migrations.ts";
 import { allCallsIn, attributesOf, classesOf, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
 
 const MIGRATION = "Doctrine\\Migrations\\AbstractMigration";
@@ -149,26 +148,19 @@ const access =
       .map(({ site, models }) => ({ is: "access", mode: wanted, table: { models }, by: site, at: placeOf(site) }));
   };
 
-function changesAt(site: Site): SchemaChange[] {
+function changesOf(site: Site): SchemaChange[] {
   const at = placeOf(site);
-  return textsOf(site.args[0]).flatMap((text) => {
-    const steps =
-      site.name === "addSql"
-        ? tablesInSql(text.value)
-        : [{ action: site.name === "createTable" ? "creates" : "drops", name: text.value }];
-    return steps.flatMap(({ action, name }): SchemaChange | [] =>
-      isWhole(plain(name)) && /^(creates|drops)$/.test(action) ? { [action]: plain(name), at } : [],
-    );
+  return textsOf(site.args[0]).flatMap((text): SchemaChange[] => {
+    if (site.name === "addSql") return changesAt(text, at);
+    const change: TableChange = site.name === "createTable" ? { does: "create", columns: [] } : { does: "drop" };
+    return isWhole(text) ? [{ ...change, table: text.value, at }] : [];
   });
 }
 
-const migratedTables = perProgram((program) => {
-  const calls = productFiles(program, "php")
-    .flatMap((file) => callsIn(program, file, "addSql createTable dropTable"))
-    .filter(({ owner }) => owner?.name === "up" && owner.parent?.outsideBases.includes(MIGRATION));
-  const sets = groupBy(calls, ({ file }) => file.path.replace(/[^/]*$/, ""));
-  return [...sets.values()].flatMap((sites) => standingTables(sites.flatMap(changesAt)));
-});
+const migration: Emit<Code> = (code) => {
+  const steps = callsRunBy(methodOf(code, "up")).filter(({ name }) => /^(addSql|createTable|dropTable)$/.test(name));
+  return [{ is: "migration", form: "step", changes: steps.flatMap(changesOf) }];
+};
 
 export const doctrine: Framework = {
   id: "doctrine",
@@ -177,11 +169,7 @@ export const doctrine: Framework = {
   uses: ["Doctrine", "doctrine"],
   rules: [
     { id: "model", symbol: (code) => code.kind === "class" && !!mapping(code, "Entity"), emit: entity },
-    {
-      id: "table",
-      file: PHP_FILE,
-      emit: ({ path }, program) => migratedTables(program).filter(({ at }) => at.file === path),
-    },
+    { id: "table", extends: MIGRATION, emit: migration },
     { id: "read", file: PHP_FILE, emit: access("reads") },
     { id: "write", file: PHP_FILE, emit: access("writes") },
   ],

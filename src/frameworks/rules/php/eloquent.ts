@@ -1,4 +1,3 @@
-import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
@@ -8,10 +7,10 @@ import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access } from "../../sightings.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
-import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { eachCall, placeOf, productFiles } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
-import { standingTables } from "../shared/schema-changes.ts";
+import { migrationIn, schemaChangesIn } from "./eloquent-migrations.ts";
 import { attributesOf, classesOf, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
 
 const ELOQUENT = "Illuminate\\Database\\Eloquent";
@@ -140,20 +139,10 @@ const access =
     ];
   };
 
-/** Migrations run in the order of their names. */
-const migratedTables = perProgram((program) => {
-  const calls = productFiles(program, "php")
-    .flatMap((file) => callsIn(program, file, "create drop dropIfExists rename"))
-    .filter((site) => isFrom(site.paths, facade("Schema")) && site.owner?.name !== "down");
-  const sets = groupBy(calls, ({ file }) => file.path.split(/database\/|migrations\//i)[0]);
-  return [...sets.values()].flatMap((sites) =>
-    standingTables(
-      sites.map((site) => {
-        const [[first], [second], at] = [textsOf(site.args[0]), textsOf(site.args[1]), placeOf(site)];
-        if (site.name === "create") return { creates: first, at };
-        return { drops: first, creates: site.name === "rename" ? second : undefined, at };
-      }),
-    ),
+const migratedNames = perProgram((program) => {
+  const changes = productFiles(program, "php").flatMap((file) => schemaChangesIn(file, program));
+  return new Set(
+    changes.flatMap((change) => (change.does === "rename" ? change.to : change.does === "create" ? change.table : [])),
   );
 });
 
@@ -173,8 +162,7 @@ const model: Emit<Code> = (code, program) => {
   if (named) return modelTable(code, named);
   if (methodOf(code, "getTable")) return modelTable(code, methodOf(code, "getTable")?.returned);
   // Applications often leave `abstract` off the base of their models.
-  const isBase =
-    parentsIn(program).has(code) && !migratedTables(program).some(({ name }) => name.value === conventional);
+  const isBase = parentsIn(program).has(code) && !migratedNames(program).has(conventional);
   return isBase ? [] : modelTable(code, undefined, conventional);
 };
 
@@ -185,11 +173,7 @@ export const eloquent: Framework = {
   uses: ["Illuminate", "laravel", "illuminate"],
   rules: [
     { id: "model", symbol: (code) => isConcrete(code) && isModel(code), emit: model },
-    {
-      id: "table",
-      file: PHP_FILE,
-      emit: ({ path }, program) => migratedTables(program).filter(({ at }) => at.file === path),
-    },
+    { id: "table", file: PHP_FILE, emit: migrationIn },
     { id: "read", file: PHP_FILE, emit: access("reads") },
     { id: "write", file: PHP_FILE, emit: access("writes") },
     {

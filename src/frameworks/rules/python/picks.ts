@@ -82,15 +82,16 @@ function suppliedPaths(site: Site): string[] {
   });
 }
 
+const SUPPLIERS = ["fastapi.Depends", "fastapi.params.Depends", "flask.g"];
+
+/** Whether a call fits a match, on an object that reaches the code in one of those ways. */
+export const isSupplied = (site: Site, { from, where }: CallMatch): boolean =>
+  isFrom(site.paths, SUPPLIERS) && isFrom(suppliedPaths(site), from) && (where?.(site) ?? true);
+
 /** The rule, and the same for an object that reaches the code in one of those ways. */
 export const alsoSupplied = (rule: CallMatch & { id: string; emit: Emit<Site> }): Rule[] => [
   rule,
-  {
-    ...rule,
-    from: ["fastapi.Depends", "fastapi.params.Depends", "flask.g"],
-    on: undefined,
-    where: (site: Site) => isFrom(suppliedPaths(site), rule.from) && (rule.where?.(site) ?? true),
-  },
+  { ...rule, from: SUPPLIERS, on: undefined, where: (site: Site) => isSupplied(site, rule) },
 ];
 
 /** The name that a file is imported by, taking the folder above its outermost package as the root. */

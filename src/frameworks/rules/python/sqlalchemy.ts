@@ -1,16 +1,18 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import { access, modelTable, sql, table } from "../../emit/data.ts";
+import { modelTable, sql, table } from "../../emit/data.ts";
+import { type QueryRule, queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
+import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
+import { isSite, type Node, type Sighting } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { databaseIn } from "./drivers.ts";
-import { alsoSupplied, isTrue, ownValue } from "./picks.ts";
+import { alsoSupplied, isSupplied, isTrue, ownValue } from "./picks.ts";
+import { columnsGivenTo, columnsOfModel, SQLALCHEMY } from "./sqlalchemy-columns.ts";
 
-const from = ["sqlalchemy", "flask_sqlalchemy", "sqlmodel"];
+const from = SQLALCHEMY;
 
 export const inSchema = (schema: Term, name: Textual): Textual =>
   stringOf(schema) ? joined([textsOf(schema), textsOf(name)], ".") : name;
@@ -48,6 +50,15 @@ function tableOf(code: Code): Sighting[] {
   // Without a key of its own, a subclass shares its parent's table.
   const owner = (!hasPrimaryKey(code) && code.ancestors.find(isFlaskModel)) || code;
   return isFlaskModel(code) ? modelTable(code, undefined, snakeCase(owner.name)) : [];
+}
+
+function withColumns(code: Code): Sighting[] {
+  const tables = tableOf(code);
+  const [written] = originsOf(code.member("__table__"));
+  if (tables.length === 0 || written) return tables;
+  const parent = code.ancestors.find((each) => tableOf(each).length > 0);
+  const lenders = code.ancestors.filter((each) => each !== parent && !parent?.ancestors.includes(each));
+  return tables.map((each) => ({ ...each, columns: columnsOfModel(code, lenders) }));
 }
 
 const NAMES_ROWS = /^(select|query|get|get_one|get_or_404|merge|insert|update|delete|aliased)$/;
@@ -104,6 +115,21 @@ const maps = ({ name, paths }: Site): boolean =>
 const isMappedByDecorator = (code: Code): boolean =>
   code.kind === "class" && [code, ...code.ancestors].some(({ decorators }) => decorators.some(maps));
 
+const queries = queriesOn((node) => {
+  if (typeof node === "string" || isSite(node)) return true;
+  const code = node as Code;
+  return (isFrom(code.outsideBases, from) || isMappedByDecorator(code)) && tableOf(code).length > 0;
+});
+
+const query = (rule: QueryRule): Rule => queries({ ...rule, or: (site) => isSupplied(site, rule) });
+
+const isOnSession = ({ paths }: Site): boolean =>
+  paths.some((path) => /(ession|essionmaker\(\))(\(\))?\.\w+$/.test(path));
+
+/** `select(func.now())` and a select from a subquery name no table of their own. */
+const takesUnknown = (site: Site): boolean =>
+  arg(0)(site).some(({ paths, literal, parts }) => paths.length === 0 && literal === undefined && !parts);
+
 const connection: Emit<Site> = (site) =>
   textsOf(arg(0, "url")(site)).flatMap(({ value, fallbacks }): Sighting | [] => {
     const product = databaseIn(value);
@@ -116,43 +142,47 @@ export const sqlalchemy: Framework = {
   docs: "https://docs.sqlalchemy.org/en/20/orm/quickstart.html",
   uses: from,
   rules: [
-    { id: "model", extends: from, emit: tableOf },
-    { id: "model", symbol: isMappedByDecorator, emit: tableOf },
+    { id: "model", extends: from, emit: withColumns },
+    { id: "model", symbol: isMappedByDecorator, emit: withColumns },
     {
       id: "model",
       call: "Table",
       from,
-      emit: table({ name: (site) => inSchema(site.option("schema"), arg(0, "name")(site)) }),
+      emit: table({ name: (site) => inSchema(site.option("schema"), arg(0, "name")(site)), columns: columnsGivenTo }),
     },
-    ...alsoSupplied({ id: "read", call: "select query", from, emit: access("reads", selectedBy) }),
-    ...alsoSupplied({
+    query({ id: "read", call: "select query", from, mode: "reads", models: selectedBy, isQuery: takesUnknown }),
+    query({
       id: "read",
       call: "get get_one get_or_404 select_from join outerjoin",
       from,
-      emit: access("reads", wholeTables),
+      mode: "reads",
+      models: wholeTables,
+      isQuery: isOnSession,
     }),
-    {
+    queries({
       id: "read",
       call: "all first one one_or_none get get_or_404 first_or_404 filter filter_by order_by count paginate options join with_entities limit",
       from: "flask_sqlalchemy",
       on: /\.Model\.query\.\w+$/,
-      emit: access("reads", rows(receiver)),
-    },
-    ...alsoSupplied({
+      mode: "reads",
+      models: rows(receiver),
+    }),
+    query({
       id: "write",
       call: "add add_all merge bulk_save_objects bulk_insert_mappings bulk_update_mappings",
       from,
       where: ({ paths }) => !paths.some((path) => /(elationship|Mapped)\(\)\.\w+$/.test(path)),
-      emit: access("writes", rows(arg(0, "instance"))),
+      mode: "writes",
+      models: rows(arg(0, "instance")),
+      isQuery: isOnSession,
     }),
-    ...alsoSupplied({
+    query({
       id: "write",
       call: "insert update delete",
       from,
-      emit: access(
-        "writes",
-        rows((site) => [...arg(0)(site), ...site.receiver]),
-      ),
+      mode: "writes",
+      models: rows((site) => (isOnSession(site) ? arg(0)(site) : [...arg(0)(site), ...site.receiver])),
+      isQuery: (site) => isOnSession(site) || site.paths.some((path) => !path.includes("(")),
     }),
     { id: "sql", call: "text exec_driver_sql", from, emit: sql(arg(0, "text", "statement")) },
     ...alsoSupplied({

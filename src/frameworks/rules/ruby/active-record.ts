@@ -1,17 +1,14 @@
-import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, originsOf } from "../../picks.ts";
-import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { plain } from "../../text.ts";
-import { callsAround, callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsAround, eachCall, productFiles } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
-import { type SchemaChange, standingTables } from "../shared/schema-changes.ts";
+import { migrationIn } from "./active-record-migrations.ts";
 import { modelsIn } from "./active-record-models.ts";
-import { classAround, fullName, inherits, isBare, isOwnCall, keyword, RUBY_FILE } from "./syntax.ts";
+import { classAround, fullName, isOwnCall, RUBY_FILE } from "./syntax.ts";
 
 const NARROWS: Verb = { mode: "reads", gives: "query", on: "query" };
 
@@ -124,51 +121,6 @@ const statement: Emit<Site> = (site, program) => {
   return sql((each) => arg(0)(each).flatMap((given) => given.items?.[0] ?? given))(site, program);
 };
 
-const isSchemaBlock = (site: Site): boolean =>
-  site.name === "define" &&
-  (site.file.path.endsWith("schema.rb") || site.receiver.some(({ paths }) => paths.includes("ActiveRecord.Schema")));
-
-function changeAt(site: Site): SchemaChange {
-  const [[first], [second]] = [textsOf(site.args[0]), textsOf(site.args[1])];
-  const at = placeOf(site);
-  if (site.name === "rename_table") return { drops: first, creates: second, at };
-  const pair = [first, second].map((text) => text?.value ?? "").sort();
-  const joining = plain(
-    stringOf(keyword(site, "table_name")) ??
-      pair
-        .join("\0")
-        .replace(/^(.*_)(.+)\0\1(.+)/, "$1$2_$3")
-        .replace("\0", "_"),
-  );
-  const name = site.name.includes("join") ? joining : first;
-  return site.name.startsWith("drop") ? { drops: name, at } : { creates: name, at };
-}
-
-/** A dump of the schema is what the migrations came to, so they are only replayed where there is none. */
-const schemaTables = perProgram((program) => {
-  const calls = productFiles(program, "ruby")
-    .filter(({ path }) => /(^|\/)db\/|migrat|schema/.test(path))
-    .flatMap((file) =>
-      callsIn(
-        program,
-        file,
-        "create_table create_virtual_table drop_virtual_table drop_table rename_table create_join_table drop_join_table",
-      ),
-    );
-  const homeOf = ({ file: { path } }: Site): string => /^(.*\/)?db\//.exec(path)?.[0] ?? "";
-  const isForward = (site: Site): boolean => {
-    const owner = classAround(program, site);
-    const isUndoing = site.owner?.name === "down" || callsAround(site).some(({ name }) => name === "down");
-    return !!owner && !isUndoing && isBare(site) && inherits(owner, /^ActiveRecord\.Migration$/);
-  };
-  const tables = [...groupBy(calls, homeOf)].flatMap(([home, sites]) => {
-    const dumped = sites.filter((site) => callsAround(site).some(isSchemaBlock));
-    const isDumped = dumped.length > 0 || program.tree.file(`${home}structure.sql`);
-    return standingTables((isDumped ? dumped : sites.filter(isForward)).map(changeAt));
-  });
-  return groupBy(tables, ({ at }) => at.file);
-});
-
 const STATEMENTS = `execute exec_query exec_insert exec_update exec_delete select_all select_one select_value select_values
   select_rows query insert update delete find_by_sql count_by_sql`;
 
@@ -186,7 +138,7 @@ export const activeRecord: Framework = {
         return models.tableOf(code).map((name) => ({ is: "table", name, models: [code], code }));
       },
     },
-    { id: "table", file: RUBY_FILE, emit: ({ path }, program) => schemaTables(program).get(path) ?? [] },
+    { id: "table", file: RUBY_FILE, emit: migrationIn },
     { id: "read", file: RUBY_FILE, emit: access("reads") },
     { id: "write", file: RUBY_FILE, emit: access("writes") },
     { id: "sql", file: RUBY_FILE, emit: eachCall(STATEMENTS, statement) },

@@ -1,0 +1,142 @@
+import { Limit, RoutineLimit } from "../../model/limits.ts";
+import type { Code, Handover, Site } from "../../model/linked.ts";
+import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
+import { eachCall, placeOf } from "../rules/shared/conventions.ts";
+import type { Access, Node, Sighting } from "../sightings.ts";
+
+// A generic repository's query names no table: `select(self.model)`. The table belongs to the code that picked the
+// instance or passed the model, and never to the shared method, whose other users would all seem to touch it.
+
+const STEPS = new RoutineLimit(4, "calls from a query to the code that gave its model");
+const USERS = new Limit(2000, "users of one query in a generic repository");
+
+export interface Query {
+  /** What the site does to tables, as it is seen. Nothing where no table can be told. */
+  read(site: Site): Sighting[];
+  /** It is known to do this to some table, so it leaves a loose end where that stays untold. */
+  mode?: Access["mode"];
+}
+
+function targetsOf(sightings: Sighting[]): Set<unknown> {
+  const tables = sightings.flatMap((each) => (each.is === "access" ? [each.table] : []));
+  return new Set(
+    tables.flatMap((table): unknown[] =>
+      "models" in table
+        ? table.models.map((model) => (typeof model === "string" ? model : model.key))
+        : ["name" in table && table.name.value],
+    ),
+  );
+}
+
+function haveSameTargets(ours: Sighting[], theirs: Sighting[]): boolean {
+  const [a, b] = [targetsOf(ours), targetsOf(theirs)];
+  return a.size === b.size && [...a].every((each) => b.has(each));
+}
+
+/** One user of a shared query, and what the query does for it. */
+interface Use {
+  user: Handover;
+  subclass?: Code;
+  found: Sighting[];
+}
+
+/** A method that nothing here calls may be a framework's to call, on each subclass. */
+function usesBySubclasses(method: Handover, query: Query): Use[] {
+  const uses = method
+    .toInstances()
+    .filter(({ subclass }) => subclass)
+    .map((user) => ({ user, subclass: user.subclass, found: query.read(user.site) }))
+    .filter(({ found }) => found.length > 0);
+  const found = uses[0]?.found ?? [];
+  if (uses.every((each) => haveSameTargets(each.found, found))) return [{ user: method, found }];
+  const { owner } = method.site.blame;
+  const isFrameworks =
+    owner?.decorators.length || owner?.parent?.outsideBases.some((path) => !/^(typing|abc)\b/.test(path));
+  return isFrameworks ? uses : [{ user: method, found: [] }];
+}
+
+function usesBehind(start: Handover, query: Query): Use[] {
+  const uses: Use[] = [];
+  let [open, count] = [[start], 0];
+  for (let step = 1; open.length > 0; step++) {
+    open = open.flatMap((inner) => {
+      const isCut = STEPS.isPassedBy(step) || USERS.isPassedBy(count);
+      const callers = isCut ? [] : inner.toCallers();
+      count += callers.length;
+      if (callers.length === 0) uses.push(...usesBySubclasses(inner, query));
+      return callers.filter((user) => {
+        const found = query.read(user.site);
+        if (found.length > 0 || !user.isOpen) uses.push({ user, found });
+        return found.length === 0 && user.isOpen;
+      });
+    });
+  }
+  return uses;
+}
+
+const untold = (site: Site, { mode }: Query): Sighting[] =>
+  mode ? [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site, at: placeOf(site.blame) }] : [];
+
+function givenTo({ user: { site, isPossible }, subclass, found }: Use): Sighting[] {
+  return found.map((each) => ({
+    ...each,
+    ...(subclass && { by: subclass }),
+    at: placeOf(subclass ?? site.blame),
+    fallbacks: [...(each.fallbacks ?? []), ...(isPossible ? (["possible-link"] as const) : [])],
+  }));
+}
+
+/** What a query does: for its own function if that can tell the table, and otherwise for each user that can. */
+export function whereTold(site: Site, query: Query): Sighting[] {
+  const alone = site.alone();
+  const own = query.read(alone?.site ?? site);
+  if (own.length > 0) return own;
+  const merged = alone ? query.read(site) : [];
+  const uses = alone?.isOpen ? usesBehind(alone, query) : [];
+  const told = uses.filter(({ found }) => found.length > 0);
+  if (told.length === 0) return merged.length > 0 ? merged : untold(site, query);
+  // Where all users agree, the function is no more generic than they are.
+  if (merged.length > 0 && uses.every(({ found }) => haveSameTargets(found, merged))) return merged;
+  return uses.flatMap((use) => (use.found.length > 0 ? givenTo(use) : untold(use.user.site, query)));
+}
+
+/** The same for a call that only looks like a query, until some instance shows its receiver to be a model. */
+export function whereShown(site: Site, query: Query): Sighting[] {
+  const instances = site.isThroughSelf ? (site.alone()?.toInstances() ?? []) : [];
+  return instances.some((each) => query.read(each.site).length > 0) ? whereTold(site, query) : [];
+}
+
+export interface QueryRule extends CallMatch {
+  id: string;
+  mode: Access["mode"];
+  /** The models that the call works on. */
+  models(site: Site): Node[];
+  /** Whether a call that fits surely touches some table. By default any does. */
+  isQuery?(site: Site): boolean;
+  /** Further ways to be the library's call. */
+  or?(site: Site): boolean;
+}
+
+/** Makes the rules for one library's queries. `isModel` tells its models from whatever else a value may be. */
+export const queriesOn =
+  (isModel: (node: Node) => boolean) =>
+  (rule: QueryRule): Rule => {
+    const { id, mode, call, from } = rule;
+    const fits = (site: Site): boolean => matches(site, rule) || (rule.or?.(site) ?? false);
+    const read = (site: Site): Sighting[] => {
+      const models = rule.models(site).filter(isModel);
+      return models.length > 0 ? [{ is: "access", mode, table: { models }, by: site }] : [];
+    };
+    const emit: Emit<Site> = (site) => {
+      if (site.owner?.test) return [];
+      const isOthers = site.callee.some(
+        ({ code, paths, guessed }) => !guessed && (code || (paths.length > 0 && !isFrom(paths, from))),
+      );
+      if (!fits(site))
+        return isOthers ? [] : whereShown(site, { mode, read: (seen) => (fits(seen) ? read(seen) : []) });
+      const found = whereTold(site, { read, mode: (rule.isQuery?.(site) ?? true) ? mode : undefined });
+      const isGuessed = site.callee.every(({ guessed, paths }) => guessed || paths.length === 0);
+      return isGuessed ? found.map((each) => ({ ...each, fallbacks: ["possible-link"] })) : found;
+    };
+    return { id, file: /./, emit: eachCall(call, emit) };
+  };

@@ -1,0 +1,45 @@
+import type { Code, Site, Term, Variable } from "../../../model/linked.ts";
+import { originsOf } from "../../picks.ts";
+import type { Node } from "../../sightings.ts";
+import type { ColumnShape } from "../../table-shapes.ts";
+import { placeOf } from "./conventions.ts";
+
+export type ModelColumn = ColumnShape<Node>;
+
+/** What a value is, if it is `true` or `false` as written. */
+export const flagOf = (term: Term | undefined): boolean | undefined =>
+  term?.map(({ literal }) => literal).find((literal) => typeof literal === "boolean");
+
+/** Ties a column to its field. */
+export function tiedTo({ code, decorators, value }: Variable): Pick<ModelColumn, "field" | "at"> {
+  const placed = code ?? decorators[0] ?? originsOf(value)[0];
+  return { field: code?.id, at: placed && placeOf(placed) };
+}
+
+/** The fields of some classes, less those that an earlier one hides. */
+export function fieldsOfAll(classes: Code[]): Variable[] {
+  const fields = new Map<string, Variable>();
+  for (const field of classes.flatMap((each) => each.fields))
+    if (!fields.has(field.name)) fields.set(field.name, field);
+  return [...fields.values()];
+}
+
+/** `String(30)` for a call that makes a type. Any argument that is no number may be a value, and is left out. */
+export function typeMadeBy({ name, args }: Site): string {
+  const sizes = args.map(([first]) => first?.literal);
+  return sizes.length > 0 && sizes.every((size) => typeof size === "number") ? `${name}(${sizes.join(",")})` : name;
+}
+
+/** A type's name, whether it is called or only named. */
+export function typeNamedBy(term: Term | undefined): string | undefined {
+  const [value] = term ?? [];
+  const made = value?.calls.at(-1);
+  if (made) return typeMadeBy(made);
+  return value?.code?.name ?? /(\w+)(\(\))?$/.exec(value?.paths[0] ?? "")?.[1];
+}
+
+/** A declaration's type as it is written, by a pattern over its signature. One that holds a text could give a value away. */
+export function writtenType(field: Variable, pattern: RegExp): string | undefined {
+  const type = pattern.exec(field.code?.signature ?? "")?.[1]?.trim();
+  return type && !/["'`…]/.test(type) ? type : undefined;
+}

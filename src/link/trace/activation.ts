@@ -1,0 +1,235 @@
+import type { Binding, Expr, TypeExpr } from "../../languages/contract/facts.ts";
+import { once } from "../../model/collections.ts";
+import { RoutineLimit } from "../../model/limits.ts";
+import type { Space } from "../evaluation.ts";
+import type { Evaluator } from "../evaluator.ts";
+import { applied, genericsOf } from "../generics.ts";
+import { isEntity } from "../hierarchy.ts";
+import { holdersOf } from "../members.ts";
+import { type Entity, entityOf, isFunction, isType, type Slot, type Unit } from "../program.ts";
+import { calleesOf, constructorOf } from "../results.ts";
+import {
+  type Answer,
+  answer,
+  type ClassValue,
+  type Generics,
+  isUnknown,
+  lazy,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
+import { isWritten } from "./answers.ts";
+import { type Callers, isCall, type ParameterOf } from "./callers.ts";
+import type { SeenUse } from "./trace.ts";
+import { type Frame, Tracer } from "./tracer.ts";
+
+const NESTING = new RoutineLimit(6, "nested methods that one object is followed through");
+export const INSTANCES = new RoutineLimit(200, "subclasses and constructions of a repository");
+
+/** What the activations of one chain of calls share. */
+export interface Inquiry {
+  linker: Evaluator;
+  callers: Callers;
+  root: Tracer;
+  /** Something was asked that only the callers or subclasses of the outermost function can say. */
+  isOpen: boolean;
+}
+
+/** One run of a function. Without a call its parameters are only what they are declared to be. */
+export interface Run {
+  entity: Entity;
+  call?: SeenUse;
+  /** The object that a method runs on. Without it, that is any object of its class. */
+  self?: () => Answer[];
+  /** The functions whose runs this one is part of. */
+  outer?: Entity[];
+}
+
+const isObject = (value: Value): value is Value & ClassValue => value.is === "instance" || value.is === "class";
+
+/** The class that declares a method. */
+export function classOf({ unit, declaration }: Entity): Entity | undefined {
+  const parent = unit.entities[declaration.listing?.parent ?? -1];
+  return parent && isType(parent) ? (parent.whole ?? parent) : undefined;
+}
+
+/**
+ * A tracer that sees a function as one call runs it, on one object. The root tracer merges what all callers pass and all
+ * constructions store, which for a generic repository is every model at once.
+ */
+export class Activation extends Tracer {
+  private readonly self: (() => Answer[]) | undefined;
+
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly run: Run,
+  ) {
+    const frames = new Map<Entity, Frame>(run.call ? [[run.entity, run.call]] : []);
+    super(inquiry.linker, inquiry.callers, frames, inquiry.root);
+    this.self = run.self && once(run.self);
+  }
+
+  private nested(run: Run): Activation | undefined {
+    const outer = [...(this.run.outer ?? []), this.run.entity];
+    const isRecursive = run.call !== undefined && run.call.by === this && outer.includes(run.entity);
+    return isRecursive || NESTING.isPassedBy(outer.length)
+      ? undefined
+      : new Activation(this.inquiry, { ...run, outer });
+  }
+
+  /** The object that a call in this function is made on. */
+  receiverOf({ unit, use }: SeenUse): Answer[] {
+    const { target } = use;
+    if (target.is === "member" && target.of.is !== "super") {
+      const found = this.evaluate(unit, target.of);
+      if (!found.some(({ value }) => value.is === "super")) return found;
+    }
+    return this.object();
+  }
+
+  hasObject(): boolean {
+    return this.object().length > 0;
+  }
+
+  private object(): Answer[] {
+    const owner = classOf(this.run.entity);
+    return this.self?.() ?? (owner ? answer({ is: "instance", entity: owner, knowledge: "self" }) : UNKNOWN);
+  }
+
+  protected override hasSayIn(): boolean {
+    return true;
+  }
+
+  protected override inside(entity: Entity, call: SeenUse): Tracer {
+    const self = classOf(entity) && (() => this.receiverOf(call));
+    return this.nested({ entity, call, self }) ?? this.inquiry.root;
+  }
+
+  /** A constructor's own assignments to fields are seen with its arguments. */
+  protected override isShared(slot: Slot): boolean {
+    return !this.fields.has(slot.binding) && super.isShared(slot);
+  }
+
+  private readonly fields = new Set<Binding>();
+
+  protected override given(parameter: ParameterOf, declared: Answer[]): Answer[] {
+    if (parameter.entity !== this.run.entity || this.run.call) return super.given(parameter, declared);
+    this.inquiry.isOpen = true;
+    return declared.some(isWritten) ? UNKNOWN : declared;
+  }
+
+  override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
+    const found = super.evaluate(unit, expr, space);
+    const own = found[0]?.value;
+    if (expr.is !== "self" || !this.self || !own || !isObject(own)) return found;
+    const fitting = this.self().filter(
+      ({ value }) => isObject(value) && this.hierarchy.order(value.entity).includes(own.entity),
+    );
+    return fitting.length > 0
+      ? fitting.map(({ value }) => ({ value: { ...value, is: own.is } as Value, rule: "scope" }))
+      : found;
+  }
+
+  /** What the type parameters of the function and of its class stand for in this run. */
+  private readonly generics = once((): Generics => {
+    const { entity, call } = this.run;
+    const owner = classOf(entity);
+    const [object] = this.object()
+      .map(({ value }) => value)
+      .filter(isObject);
+    const typeArgs = call?.use.typeArgs?.map((type) => lazy(() => call.by.instancesOf(call.unit, type)));
+    return applied(this, entity, typeArgs, object && owner && genericsOf(this, object, owner));
+  });
+
+  override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
+    const argument = (parameter: Binding): Answer[] | undefined => {
+      // One type variable may be the parameter of both a class and its base, and so stand for itself.
+      const given =
+        generics?.argument(parameter) ?? this.guarded(parameter, () => this.generics().argument(parameter) ?? UNKNOWN);
+      if (isUnknown(given)) this.inquiry.isOpen = true;
+      return given;
+    };
+    return super.instancesOf(unit, type, { self: generics?.self, argument });
+  }
+
+  override member(value: Value, name: string, space: Space): Answer[] {
+    if (!isObject(value)) return super.member(value, name, space);
+    const holders = holdersOf(this.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class");
+    const isOpen =
+      value.knowledge === "self" &&
+      this.hierarchy.descendants(value.entity).some((heir) => holdersOf([heir], name, false).length > 0);
+    const [holder] = holders;
+    const code = holder?.slots.map(entityOf).find((each) => each && (isFunction(each) || each.declaration.returned));
+    if (isOpen) this.inquiry.isOpen = true;
+    // What a subclass puts in its place is for that subclass to say.
+    if (isOpen && !holder?.slots.some(({ binding }) => binding.type)) return UNKNOWN;
+    if (code && isFunction(code)) return super.member(value, name, space);
+    const self = (): Answer[] => answer(value);
+    const view = code
+      ? this.nested({ entity: code, self })
+      : holder && value.is === "instance" && this.constructing(value, holder.entity);
+    if (!view) return super.member(value, name, space);
+    for (const { slots } of holders) for (const { binding } of slots) view.fields.add(binding);
+    return view.storedIn(value, name, code);
+  }
+
+  /** A property's declared type may name no model, where the construction that it returns does. */
+  private storedIn(value: Value, name: string, getter: Entity | undefined): Answer[] {
+    const returned = getter?.declaration.returned?.flatMap((expr) => this.evaluate(getter.unit, expr)) ?? [];
+    const declared = super.member(value, name, "value");
+    const typeArgs = declared.map((each) => each.value).find(isObject)?.typeArgs;
+    const objects = returned.flatMap((each) =>
+      isObject(each.value) ? { ...each, value: { ...each.value, typeArgs: each.value.typeArgs ?? typeArgs } } : [],
+    );
+    return objects.length > 0 ? objects : declared;
+  }
+
+  /** The call that made an object, or else the only one that makes any of its class. */
+  private constructionOf(object: Value & ClassValue, first: Entity): SeenUse | undefined {
+    const makes = ({ unit, use, by }: SeenUse): boolean =>
+      calleesOf(by, unit, use).some(({ value }) => value.is === "class" && value.entity === object.entity);
+    const made = object.trace?.calls?.at(-1);
+    if (made && makes(made)) return made;
+    if (object.knowledge === "self") return undefined;
+    const all = this.inquiry.callers.of(first, INSTANCES).map((call) => ({ ...call, by: this.inquiry.root }));
+    const [only, ...others] = all.filter(makes);
+    // An object that is only declared to be of a class may be of any subclass.
+    return others.length === 0 && this.hierarchy.descendants(object.entity).length === 0 ? only : undefined;
+  }
+
+  /** The run of the constructor of one of an object's classes, by way of those of the classes below it. */
+  private constructing(object: Value & ClassValue, holder: Entity): Activation | undefined {
+    const self = (): Answer[] => answer(object);
+    const order = this.hierarchy.order(object.entity).filter(isEntity);
+    let current = constructorOf(this, object.entity);
+    let view =
+      current && this.nested({ entity: current.entity, call: this.constructionOf(object, current.entity), self });
+    while (view && current && order.indexOf(current.owner) < order.indexOf(holder)) {
+      const base = order[order.indexOf(current.owner) + 1];
+      const next: typeof current | undefined = base && constructorOf(this, base);
+      if (!next || order.indexOf(next.owner) <= order.indexOf(current.owner)) break;
+      const call = view.callOfBase(next.entity);
+      // Arguments that are gathered and handed on whole reach the base as they were given.
+      const isForwarded = call?.use.args?.[0]?.spread === true;
+      view = view.nested({ entity: next.entity, call: isForwarded ? view.run.call : call, self });
+      current = next;
+    }
+    return view;
+  }
+
+  private callOfBase(base: Entity): SeenUse | undefined {
+    const { unit, index } = this.run.entity;
+    const reaches = ({ value }: Answer): boolean =>
+      value.is === "super" ||
+      (value.is === "function" && value.entity === base) ||
+      (value.is === "class" && value.entity === classOf(base));
+    const use = unit.facts.uses.find(
+      (each) =>
+        each.owner === index &&
+        isCall(each) &&
+        each.args?.length &&
+        calleesOf(this.inquiry.linker, unit, each).some(reaches),
+    );
+    return use && { unit, use, by: this };
+  }
+}
