@@ -236,4 +236,6 @@ export const keyOf = (node: Node): object | string => (typeof node === "string" 
 
 export const isSite = (thing: Node | Actor): thing is Site => typeof thing === "object" && "callee" in thing;
 
+export const isCode = (node: Node): node is Code => typeof node === "object" && "ancestors" in node;
+
 export const fileOf = (actor: Actor): SourceFile => ("file" in actor ? actor.file : actor);

@@ -189,3 +189,36 @@ test("an order of dependencies holds each item once, after all that it needs", (
     { seed: 3 },
   );
 });
+
+test("Django's migrations run by their dependencies, and a model's fields are tied to the columns", async () => {
+  const migration = (after, operations) =>
+    `from django.db import migrations, models\nclass Migration(migrations.Migration):\n    dependencies = [${after}]\n    operations = [\n${operations.join(",\n")}]\n`;
+  const files = {
+    "shop/migrations/b_start.py": migration("", [
+      `migrations.CreateModel(name="Tag", fields=[("id", models.AutoField(primary_key=True))])`,
+      `migrations.CreateModel("Thing", [("id", models.AutoField(primary_key=True)), ("old", models.TextField())])`,
+      `migrations.CreateModel("Gone", [])`,
+    ]),
+    "shop/migrations/a_next.py": migration(`("shop", "b_start")`, [
+      `migrations.AddField(model_name="thing", name="tags", field=models.ManyToManyField(to="shop.tag"))`,
+      `migrations.AddField("thing", "main", models.ForeignKey(to="shop.Tag", null=True))`,
+      `migrations.RenameField("thing", "main", "first")`,
+      `migrations.RemoveField("thing", "old")`,
+      `migrations.RenameModel("Thing", "Item")`,
+      `migrations.DeleteModel("Gone")`,
+      `migrations.SeparateDatabaseAndState(state_operations=[migrations.DeleteModel("Tag")])`,
+    ]),
+    "shop/models.py": `from django.db import models
+class Item(models.Model):
+    old = models.TextField()
+    first = models.ForeignKey("Tag", null=True)
+`,
+  };
+  expect(await columnsOf(files)).toEqual({
+    shop_tag: "id AutoField key",
+    shop_item: "id AutoField key, first_id ForeignKey? -> shop_tag",
+    shop_item_tags: "id key, item_id -> shop_item, tag_id -> shop_tag",
+  });
+  const item = (await graphOf(files)).entities.find(({ name }) => name === "shop_item");
+  expect(item.columns[1].fields).toEqual(["shop/models.py#Item.first"]);
+});

@@ -121,7 +121,9 @@ export class Activation extends Tracer {
   override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
     const found = super.evaluate(unit, expr, space);
     const own = found[0]?.value;
-    if (expr.is !== "self" || !this.self || !own || !isObject(own)) return found;
+    if (expr.is !== "self" || !own || !isObject(own)) return found;
+    if (!this.self && this.hierarchy.descendants(own.entity).length > 0) this.inquiry.isOpen = true;
+    if (!this.self) return found;
     const fitting = this.self().filter(
       ({ value }) => isObject(value) && this.hierarchy.order(value.entity).includes(own.entity),
     );

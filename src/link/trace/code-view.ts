@@ -7,7 +7,7 @@ import { isEntity } from "../hierarchy.ts";
 import { contains } from "../inline.ts";
 import { ownSlots } from "../members.ts";
 import { Cell, valueIn } from "../memo.ts";
-import { type Entity, entityOf, entityTable, isFunction, isType, type Slot, type Unit } from "../program.ts";
+import { type Entity, entityOf, entityTable, fieldOf, isFunction, isType, type Slot, type Unit } from "../program.ts";
 import { isCall } from "./callers.ts";
 import { pathsOf } from "./traced-view.ts";
 import type { Viewer } from "./viewer.ts";
@@ -138,7 +138,8 @@ export class CodeView implements Code {
     return this.slots.flatMap((slot) => {
       const entity = entityOf(slot);
       const { type = slot.binding.type, decorators = slot.binding.decorators } = entity?.declaration ?? {};
-      const code = entity?.id ? this.viewer.code(entity) : undefined;
+      const symbol = entity ?? fieldOf(slot);
+      const code = symbol?.id ? this.viewer.code(symbol) : undefined;
       if (isCode(entity)) return [];
       const field = this.variable(slot.unit, { ...slot.binding, type, decorators });
       return Object.assign(field, { code });

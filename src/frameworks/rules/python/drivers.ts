@@ -71,7 +71,11 @@ export const drivers: Framework[] = [
     "PostgreSQL",
     ["psycopg", "psycopg2", "psycopg_pool"],
     "https://www.psycopg.org/psycopg3/docs/api/cursors.html",
-    "stream copy",
+    "stream copy copy_expert",
+    [
+      { id: "copy", call: "copy_from", from: "psycopg2", emit: accessByName("writes", arg(1, "table")) },
+      { id: "copy", call: "copy_to", from: "psycopg2", emit: accessByName("reads", arg(1, "table")) },
+    ],
   ),
   driver(
     "asyncpg",
@@ -86,6 +90,7 @@ export const drivers: Framework[] = [
     "MySQL",
     ["pymysql", "aiomysql", "MySQLdb", "mysql"],
     "https://pymysql.readthedocs.io/en/latest/modules/cursors.html",
+    "query",
   ),
   {
     id: "pymongo",

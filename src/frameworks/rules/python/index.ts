@@ -8,6 +8,7 @@ import { click, typer } from "./commands.ts";
 import { conventions } from "./conventions.ts";
 import { databaseUrls } from "./database-urls.ts";
 import { django } from "./django.ts";
+import { djangoMigrations } from "./django-migrations.ts";
 import { drivers } from "./drivers.ts";
 import { fastapi } from "./fastapi.ts";
 import { flask, flaskRestful } from "./flask.ts";
@@ -30,6 +31,7 @@ export const pythonFrameworks: Framework[] = [
   sqlalchemy,
   databaseUrls,
   alembic,
+  djangoMigrations,
   pydantic,
   ...drivers,
   ...kafkaClients,

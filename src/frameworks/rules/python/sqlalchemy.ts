@@ -6,7 +6,7 @@ import { snakeCase } from "../../names.ts";
 import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
-import { isSite, type Node, type Sighting } from "../../sightings.ts";
+import { isCode, isSite, type Node, type Sighting } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { databaseIn } from "./drivers.ts";
 import { alsoSupplied, isSupplied, isTrue, ownValue } from "./picks.ts";
@@ -115,11 +115,11 @@ const maps = ({ name, paths }: Site): boolean =>
 const isMappedByDecorator = (code: Code): boolean =>
   code.kind === "class" && [code, ...code.ancestors].some(({ decorators }) => decorators.some(maps));
 
-const queries = queriesOn((node) => {
-  if (typeof node === "string" || isSite(node)) return true;
-  const code = node as Code;
-  return (isFrom(code.outsideBases, from) || isMappedByDecorator(code)) && tableOf(code).length > 0;
-});
+const queries = queriesOn((node) =>
+  isCode(node)
+    ? (isFrom(node.outsideBases, from) || isMappedByDecorator(node)) && tableOf(node).length > 0
+    : isSite(node) && node.name === "Table",
+);
 
 const query = (rule: QueryRule): Rule => queries({ ...rule, or: (site) => isSupplied(site, rule) });
 

@@ -40,8 +40,7 @@ const column = (site: Site, name: string, type: string | undefined): ColumnShape
 
 function referenceColumns(site: Site, name: string): ColumnShape[] {
   const id = column(site, `${name}_id`, stringOf(keyword(site, "type")) ?? "bigint");
-  if (isSet(keyword(site, "polymorphic")))
-    return [column(site, `${name}_type`, "string"), id];
+  if (isSet(keyword(site, "polymorphic"))) return [column(site, `${name}_type`, "string"), id];
   const key = keyword(site, "foreign_key");
   const table = stringOf(entryOf(key, "to_table")) ?? pluralize(name);
   return [{ ...id, references: isSet(key) ? { table } : undefined }];
