@@ -1,3 +1,4 @@
+import { withoutSwitchedOff } from "./builds.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { type Entity, entityOf, isFunction, isVariable, type Slot } from "./program.ts";
 import { returnedBy } from "./signatures.ts";
@@ -88,7 +89,8 @@ function merges(slot: Slot): boolean {
 }
 
 /** What a name holds, given the bindings that it may have. */
-export function answersOf(linker: Evaluation, slots: Slot[], space: Space, generics?: Generics): Answer[] {
+export function answersOf(linker: Evaluation, all: Slot[], space: Space, generics?: Generics): Answer[] {
+  const slots = withoutSwitchedOff(all);
   const held = (slot: Slot): Answer[] => {
     const answers = linker.held(slot, space, generics);
     return slot.guessed ? through(answers, "guessed-path") : answers;

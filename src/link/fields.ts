@@ -5,6 +5,7 @@ import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf, ownSlots, suppliersBelow } from "./members.ts";
 import { unwrapModules } from "./modules.ts";
+import { opened } from "./opened.ts";
 import { type Entity, entityTable, fieldOf, type Slot, scopeTable, type Unit } from "./program.ts";
 import { constructorOf } from "./results.ts";
 import { type Answer, type ClassValue, isCertain, type Value, weaker } from "./values.ts";
@@ -94,8 +95,9 @@ function inScope(linker: Evaluation, unit: Unit, { name, scope: start }: Extract
     const imported = slots[0]?.binding.alias ? slots[0].binding.value : undefined;
     if (imported?.is === "member") return fieldsNamedBy(linker, unit, imported);
     if (slots.length > 0) return firstIn(slots, "scope");
-    const { opens, ownOnly } = unit.facts.scopes[index] ?? {};
-    for (const each of opens ? linker.memoized("opened", opens, () => linker.evaluate(unit, opens)) : []) {
+    const scope = unit.facts.scopes[index];
+    const ownOnly = scope?.ownOnly;
+    for (const each of scope ? opened(linker, unit, scope) : []) {
       const { value } = each;
       if (value.is !== "instance" && value.is !== "class") continue;
       const own = ownOnly ? entityTable(value.entity, "statics").get(name) : undefined;

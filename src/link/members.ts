@@ -1,5 +1,6 @@
 import { unique } from "../model/collections.ts";
 import type { Rule } from "../model/rules.ts";
+import { isPrivate } from "./access.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import { itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
@@ -71,7 +72,7 @@ export function suppliersBelow(
   like?: Entity,
 ): Entity[] {
   const matches = (slot: Slot): boolean =>
-    !like || sameSignature(like.declaration, entityOf(slot)?.declaration ?? like.declaration);
+    !like || sameSignature(entityOf(slot)?.declaration ?? like.declaration, like.declaration);
   const { hierarchy } = linker;
   const key = `${onClass} ${name} ${like?.declaration.parameterKey?.join()}`;
   const supplies = (each: Ancestor): each is Entity => isEntity(each) && ownSlots(each, name, onClass).some(matches);
@@ -182,7 +183,7 @@ function overloadsIn(
       (slot) =>
         !nearer.some(({ declaration }) => sameSignature(declaration, entityOf(slot)?.declaration ?? declaration)),
     );
-    nearer.push(...holder.slots.flatMap((slot) => entityOf(slot) ?? []));
+    nearer.push(...holder.slots.flatMap((slot) => (isPrivate(slot) ? [] : (entityOf(slot) ?? []))));
     const generics = genericsOf(linker, receiver, holder.entity);
     return visible.flatMap((slot) =>
       through(linker.held(slot, "value", generics), ruleOf({ ...holder, slots: [slot] })),
@@ -262,7 +263,10 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
 
 export function hasMember(linker: Evaluation, value: ClassValue, name: string, space: Space): boolean {
   return holdersOf(linker.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class").some(
-    ({ slots }) => inSpace(slots, space).length > 0,
+    ({ entity, slots }) =>
+      inSpace(slots, space).some(
+        (slot) => entity === value.entity || slot.unit === value.entity.unit || !isPrivate(slot),
+      ),
   );
 }
 

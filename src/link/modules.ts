@@ -44,7 +44,9 @@ export function unwrapModules(linker: Evaluation, answers: Answer[], space: Spac
 }
 
 function exportedMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] | undefined {
-  const names = value.module.prefixes?.map((prefix) => prefix + name) ?? [name];
+  const { prefixes = [""], aliases = [] } = value.module;
+  const names = prefixes.map((prefix) => prefix + name);
+  for (const [member, exported] of aliases) if (member === name) names.push(exported);
   const units = unitsFor(value, [...names, name]);
   const found: Slot[] = [];
   for (const each of names)

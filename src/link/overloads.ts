@@ -1,199 +1,145 @@
-import type { Overloading } from "../languages/contract/adapter.ts";
-import type { Argument, Declaration, Use } from "../languages/contract/facts.ts";
+import type { Declaration, Expr, Use } from "../languages/contract/facts.ts";
+import type { Overloading } from "../languages/contract/overloading.ts";
+import { once } from "../model/collections.ts";
+import { holderOf, isAccessible } from "./access.ts";
+import { asBuilt, isBuiltWith, isLineSwitchedOff, isSwitchedOff } from "./builds.ts";
+import { beats, type Call, type Candidate, candidateOf, fitsExactly, fitsWherever, surelyFits } from "./candidates.ts";
+import { Conversions } from "./conversions.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { isEntity } from "./hierarchy.ts";
-import type { Entity, Unit } from "./program.ts";
-import { accepts, parameterFor } from "./signatures.ts";
-import { type Answer, through, type Value } from "./values.ts";
+import { type Ancestor, isEntity } from "./hierarchy.ts";
+import { extensionsInScope, mayInherit } from "./opened.ts";
+import { type Entity, entityOf, entityTable, type Unit } from "./program.ts";
+import { accepts } from "./signatures.ts";
+import { type Answer, answer, isUnknown, through, UNKNOWN } from "./values.ts";
 
-/** Whether one method takes the other's place. A type variable, written `*`, matches any type. */
-export function sameSignature({ parameterKey: a }: Declaration, { parameterKey: b }: Declaration): boolean {
-  return (
-    !a ||
-    !b ||
-    (a.length === b.length && a.every((type, index) => type === b[index] || type === "*" || b[index] === "*"))
-  );
-}
-
-type Fit = "no" | "unsure" | "yes" | "exact";
-
-/** An outside type's simple name, where the value is known to be of that type. */
-function outsideTypeOf(value: Value, { resultTypes }: Overloading): string | undefined {
-  if (value.is === "container") return value.name;
-  const [, owner = "", name] = value.is === "external" ? (/^(.*?)([\w`[\]]+)\(\)$/.exec(value.path) ?? []) : [];
-  if (!name) return undefined;
-  return value.is === "external" && value.typed && !owner.includes("()") ? name : resultTypes.get(name);
-}
-
-function fitOf(linker: Evaluation, given: Value, wanted: Value, rules: Overloading): Fit {
-  const [from, to] = [outsideTypeOf(given, rules), outsideTypeOf(wanted, rules)];
-  const isClosed = (name: string | undefined): boolean => name !== undefined && rules.conversions.has(name);
-  if (wanted.is === "unknown" || (to !== undefined && to === rules.rootType))
-    return given.is === "function" ? "unsure" : from !== undefined && from === to ? "exact" : "yes";
-  if (
-    wanted.is === "instance" &&
-    given.is !== "instance" &&
-    linker.hierarchy.order(wanted.entity).some((each) => isEntity(each) && each.declaration.convertible)
-  )
-    return "unsure";
-  if (given.is === "function")
-    return isClosed(to) || (wanted.is === "instance" && wanted.entity.declaration.kind !== "interface")
-      ? "no"
-      : "unsure";
-  if (given.is === "instance") {
-    const ancestors = linker.hierarchy.order(given.entity);
-    if (wanted.is === "instance")
-      return given.entity === wanted.entity
-        ? "exact"
-        : ancestors.includes(wanted.entity)
-          ? "yes"
-          : ancestors.every((each) => isEntity(each) || each.external)
-            ? "no"
-            : "unsure";
-    if (ancestors.some((each) => !isEntity(each) && each.external?.path.split(".").at(-1) === to)) return "yes";
-    return isClosed(to) || ancestors.every(isEntity) ? "no" : "unsure";
-  }
-  if (from === undefined) return "unsure";
-  if (wanted.is === "instance") return "no";
-  if (from === to) return from === "[]" ? "unsure" : "exact";
-  if (rules.conversions.get(from)?.includes(to ?? "")) return "yes";
-  return isClosed(from) || isClosed(to) ? "no" : "unsure";
-}
-
-const only = (answers: Answer[]): Value => (answers.length === 1 ? (answers[0] as Answer).value : { is: "unknown" });
-
-function wantedAt(linker: Evaluation, { unit, declaration }: Entity, position: number, arg: Argument): Value {
-  const type = parameterFor(declaration, position, arg.keyword)?.type;
-  return type ? only(linker.instancesOf(unit, type)) : { is: "unknown" };
-}
-
-interface Candidate {
-  answer: Answer;
-  variadic: boolean;
-  wanted: Value[];
-  fits: Fit[];
-}
-
-function candidateOf(
-  linker: Evaluation,
-  unit: Unit,
-  args: Argument[],
-  answer: Answer,
-  entity: Entity,
-  rules: Overloading,
-): Candidate {
-  const parameters = entity.declaration.parameters ?? [];
-  const last = args.at(-1);
-  const lastType =
-    last && args.length === parameters.length
-      ? outsideTypeOf(only(linker.evaluate(unit, last.value)), rules)
-      : undefined;
-  // An array in the last place is the rest parameter itself, and no element of it.
-  const isWholeRest = lastType === "[]" && parameters.at(-1)?.rest !== undefined;
-  const variadic = !isWholeRest && parameters.some((each) => each.rest);
-  const wanted = args.map((arg, position) => wantedAt(linker, entity, position, arg));
-  const fits = args.map((arg, position): Fit => {
-    const given = linker.evaluate(unit, arg.value);
-    const target = wanted[position] as Value;
-    // `null` fits all but the primitives.
-    if (given.length === 0) return rules.primitives.has(outsideTypeOf(target, rules) ?? "") ? "no" : "yes";
-    return isWholeRest && arg === last ? "exact" : fitOf(linker, only(given), target, rules);
-  });
-  return { answer, variadic, wanted, fits };
+/** Whether one method takes another's place. A type variable of the base, written `*`, may have been given any type. */
+export function sameSignature({ parameterKey: own }: Declaration, { parameterKey: base }: Declaration): boolean {
+  return !own || !base || (own.length === base.length && base.every((type, at) => type === "*" || type === own[at]));
 }
 
 /** As with a name alone, more candidates than this say nothing. */
 const MOST_CANDIDATES = 3;
 
-/** Whether the compiler would take `a` over `b` even if both fit. */
-function beats(linker: Evaluation, a: Candidate, b: Candidate, rules: Overloading): boolean {
-  const isSame = (position: number): boolean =>
-    fitOf(linker, a.wanted[position] as Value, b.wanted[position] as Value, rules) === "exact";
-  if (a.variadic !== b.variadic)
-    return b.variadic && a.fits.every((fit, position) => fit !== "unsure" || isSame(position));
-  const ranks = a.wanted.map((wanted, position) => {
-    const other = b.wanted[position] as Value;
-    const narrower = fitOf(linker, wanted, other, rules);
-    if (a.fits[position] === "exact" && b.fits[position] !== "exact") return "better";
-    if (narrower === "exact" || (wanted.is === "unknown" && other.is === "unknown")) return "same";
-    const fit = a.fits[position];
-    return fit === "exact" || (fit === "yes" && narrower === "yes" && b.fits[position] !== "exact")
-      ? "better"
-      : "worse";
-  });
-  return ranks.includes("better") && !ranks.includes("worse");
+/** The class in which a method counts as declared: an override counts where the method began, perhaps outside. */
+function originOf({ linker, use }: Call, method: Entity): Entity | undefined {
+  const holder = holderOf(method);
+  if (!holder || !method.declaration.traits?.includes("override")) return holder;
+  const begins = (ancestor: Ancestor): ancestor is Entity =>
+    isEntity(ancestor) &&
+    ancestor.declaration.kind === "class" &&
+    (entityTable(ancestor, "statics").get(`${use.name}()`) ?? []).some((slot) => {
+      const other = entityOf(slot)?.declaration;
+      return other && !other.traits?.includes("override") && sameSignature(method.declaration, other);
+    });
+  const order = linker.hierarchy.order(holder);
+  return order.find(begins) ?? (order.every(isEntity) ? order.findLast(isEntity) : undefined);
 }
 
-/** Of a name's overloads, those that a call may mean: by arity, then by the argument types that are known. */
-function bestOverloads(linker: Evaluation, unit: Unit, { args = [], typeArgs }: Use, answers: Answer[]): Answer[] {
-  const rules = unit.rules.overloading;
-  if (!rules || !answers.some(({ value }) => value.is === "function")) return answers;
-  const fitting = answers
-    .flatMap((each) =>
-      each.value.is === "function" &&
-      accepts(each.value.entity.declaration, args) &&
-      (!typeArgs || each.value.entity.declaration.typeParameters?.length === typeArgs.length)
-        ? candidateOf(linker, unit, args, each, each.value.entity, rules)
-        : [],
-    )
-    .filter(({ fits }) => !fits.includes("no"));
-  const best = fitting.filter((each) => !fitting.some((other) => other !== each && beats(linker, other, each, rules)));
-  // An outside base may have an overload of its own, which only an exact fit rules out.
-  const outside = answers.filter(({ value }) => value.is !== "function");
-  if (best.length === 0) return outside.length > 0 ? outside : [{ value: { is: "unknown" }, rule: "scope" }];
-  if (best.length > MOST_CANDIDATES) return [{ value: { is: "unknown", why: "overloaded" }, rule: "scope" }];
+/** Whether `a` is declared below `b`, in a language where that decides before the arguments do. */
+function isNearer(call: Call, a: Candidate, b: Candidate): boolean {
+  if (!call.conversions.rules.derivedFirst || call.receiver) return false;
+  const [own, other] = [originOf(call, a.entity), originOf(call, b.entity)];
+  return own !== undefined && own !== other && (!other || call.linker.hierarchy.order(own).includes(other));
+}
+
+/** The overloads that a call may mean: by access and arity, then by the argument types that are known. */
+function bestOf(call: Call, answers: Answer[]): Candidate[] {
+  const { linker, unit, use } = call;
+  const all = answers.flatMap((each) => candidateOf(call, each) ?? []);
+  const accessible = all.filter(({ entity }) => isAccessible(linker, unit, use, entity));
+  const built = accessible.filter(({ entity }) => !isSwitchedOff(entity) || isLineSwitchedOff(unit, use.line));
+  // An extension that no build has stood in for a member that the outside type now has.
+  const rivals = built.length > 0 || call.receiver ? built : accessible;
+  const displaces = (a: Candidate, b: Candidate): boolean =>
+    (isNearer(call, a, b) ? fitsWherever(call, a, b) : !isNearer(call, b, a) && beats(call, a, b)) &&
+    isBuiltWith(unit, use.line, a.entity);
+  return rivals.filter((each) => !rivals.some((other) => other !== each && displaces(other, each)));
+}
+
+function answersFrom(best: Candidate[], isDoubtful: boolean): Answer[] {
+  if (best.length > MOST_CANDIDATES) return answer({ is: "unknown", why: "overloaded" });
   const chosen = best.map((each) => each.answer);
-  const doubtful =
-    best.length > 1 || (outside.length > 0 && best.some(({ fits }) => fits.some((fit) => fit !== "exact")));
-  return doubtful ? through(chosen, "overloaded") : chosen;
+  return isDoubtful || best.length > 1 ? through(chosen, "overloaded") : chosen;
 }
 
-/** The same, and where the receiver has no method that fits, the extension methods in scope that take it. */
-function fittingOrExtension(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
-  const own = bestOverloads(linker, unit, use, answers);
-  const rules = unit.rules.overloading;
-  if (
-    !rules ||
-    !use.fallback ||
-    use.target.is !== "member" ||
-    own.some(({ value }) => value.is === "function" || (value.is === "unknown" && value.why === "overloaded"))
-  )
-    return own;
-  const receiver = only(linker.evaluate(unit, use.target.of));
-  if (
-    receiver.is === "class" ||
-    (receiver.is === "external" && !receiver.path.includes("()") && !receiver.path.includes("."))
-  )
-    return own;
-  const extensions = linker.evaluate(unit, use.fallback).flatMap((each) => {
-    const { unit: home, declaration } = each.value.is === "function" ? each.value.entity : {};
-    const fit =
-      home && declaration?.receiverType
-        ? fitOf(linker, receiver, only(linker.instancesOf(home, declaration.receiverType)), rules)
-        : "no";
-    // An outside type may have a member of its own by that name.
-    const sure = fit !== "unsure" && receiver.is === "instance" && own.every(({ value }) => value.is === "unknown");
-    // One that only some builds have stands in for a member that the outside type has in the others.
-    return fit === "no" || (declaration?.conditional && receiver.is !== "instance")
-      ? []
-      : through([each], sure ? "extension" : "overloaded");
+/** Whether a base that is out of sight may have an overload of its own, which would be taken over this one. */
+function mayLoseToUnseen(call: Call, candidate: Candidate): boolean {
+  const { linker, conversions, unit, use } = call;
+  const { rules } = conversions;
+  if (use.kind === "construct" || fitsExactly(candidate)) return false;
+  if (rules.derivedFirst && surelyFits(candidate) && originOf(call, candidate.entity)) return false;
+  const name = `${use.name}()`;
+  if (rules.handsDown(rules.rootType, name) && !surelyFits(candidate)) return true;
+  const receivers = use.target.is === "member" ? linker.evaluate(unit, use.target.of) : [];
+  const owners = [holderOf(candidate.entity), ...receivers.map(({ value }) => "entity" in value && value.entity)];
+  return owners.some((owner) => owner && mayInherit(linker, owner, name, rules) !== false);
+}
+
+/** The extension methods that may take a receiver. The nearest scope with one that surely does hides the others. */
+function extensionsFor(call: Call, of: Expr, fallback: Expr): Candidate[] {
+  const { linker, conversions, unit } = call;
+  const levels = extensionsInScope(linker, unit, fallback);
+  if (levels.length === 0) return [];
+  const receivers = linker.evaluate(unit, of);
+  const [first] = receivers;
+  const isClass = first?.value.is === "class";
+  // What has no call in its path is a type or one of its static members.
+  const mayBeClass = isClass || (first?.value.is === "external" && !/[.(]/.test(first.value.path));
+  const asInstance = receivers.map((each): Answer => {
+    const { value } = each;
+    if (value.is === "class") return { ...each, value: { ...value, is: "instance" } };
+    return value.is === "external" && mayBeClass
+      ? { ...each, value: { ...value, path: `${value.path}()`, typed: true } }
+      : each;
   });
-  const chosen = bestOverloads(linker, unit, use, extensions).filter(({ value }) => value.is === "function");
-  return chosen.length > 0 ? chosen : own;
+  const extending = { ...call, receiver: conversions.typeOf(asInstance) };
+  const found: Candidate[] = [];
+  for (const level of levels) {
+    const offered = level.filter(
+      ({ value }) => "entity" in value && (value.entity.declaration.extendsClass ?? false) === mayBeClass,
+    );
+    const best = bestOf(extending, offered);
+    found.push(...best);
+    if (best.some(surelyFits)) break;
+  }
+  return found;
 }
 
-/** What a call means where methods overload. A method that is the only one in sight is meant even when the call doesn't fit it. */
-export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
-  if (!unit.rules.overloading) return answers;
-  const chosen = fittingOrExtension(linker, unit, use, answers);
+function chosenFor(call: Call, answers: Answer[]): Answer[] {
+  const { linker, unit, use } = call;
+  const own = bestOf(call, answers);
+  const outside = answers.filter(({ value }) => value.is !== "function");
+  const extensions =
+    use.fallback && use.target.is === "member" && !own.some(surelyFits)
+      ? extensionsFor(call, use.target.of, use.fallback)
+      : [];
+  if (own.length > 0) {
+    const rivals = own.length + extensions.length > MOST_CANDIDATES ? own : [...own, ...extensions];
+    return answersFrom(rivals, extensions.length > 0 || own.some((each) => mayLoseToUnseen(call, each)));
+  }
+  if (extensions.length === 0 || use.target.is !== "member") return outside.length > 0 ? outside : UNKNOWN;
+  // An outside type may have a member of its own by that name.
+  const isInSight = isUnknown(outside) && linker.evaluate(unit, use.target.of).every(({ value }) => "entity" in value);
+  const isSure = isInSight && extensions.every(({ places }) => places.at(-1)?.fit !== "unsure");
+  return through(answersFrom(extensions, !isSure), "extension");
+}
+
+/** A method that is the only one in sight is meant even when the call may not use it, or doesn't fit it. */
+function meantBy(linker: Evaluation, unit: Unit, use: Use, answers: Answer[], rules: Overloading): Answer[] {
+  if (!(use.fallback || answers.some(({ value }) => value.is === "function"))) return answers;
+  const conversions = new Conversions(linker, rules);
+  const given = once(() => (use.args ?? []).map(({ value }) => conversions.typeOf(linker.evaluate(unit, value))));
+  const chosen = chosenFor({ linker, conversions, unit, use, given }, answers);
   const [sole, ...others] = answers;
-  if (
-    chosen === answers ||
-    sole?.value.is !== "function" ||
-    others.length > 0 ||
-    chosen.some(({ value }) => value.is !== "unknown")
-  )
-    return chosen;
+  if (sole?.value.is !== "function" || others.length > 0 || !isUnknown(chosen)) return chosen;
+  const { entity } = sole.value;
   // Every object has the everyday members too, from a root type that is out of sight.
-  return accepts(sole.value.entity.declaration, use.args) || unit.rules.commonMembers.has(use.name) ? chosen : answers;
+  if (unit.rules.commonMembers.has(use.name)) return chosen;
+  return accepts(entity.declaration, use.args) && isAccessible(linker, unit, use, entity) ? chosen : answers;
+}
+
+/** What a call means where methods overload. */
+export function chooseOverloads(linker: Evaluation, unit: Unit, use: Use, answers: Answer[]): Answer[] {
+  const rules = unit.rules.overloading;
+  return rules ? asBuilt(unit, use.line, meantBy(linker, unit, use, answers, rules)) : answers;
 }

@@ -23,6 +23,7 @@ export interface Placement {
   scopeMates?: FileList;
   mergeKeys?: [written: string, key: string][];
   partition?: string;
+  builds?: ReturnType<NonNullable<Workspace["buildsOf"]>>;
   providers?: string[];
   openedNamespaces?: string[];
   isInstalled?: boolean;
@@ -143,18 +144,18 @@ export class Placements {
     });
   }
 
-  private saved({ path, files, prefixes, scope, submodule }: ModuleRef): SavedModule {
-    return { path, files: this.lists.save(files), prefixes, scope, hasSubmodules: submodule && true };
+  private saved({ path, files, prefixes, aliases, scope, submodule }: ModuleRef): SavedModule {
+    return { path, files: this.lists.save(files), prefixes, aliases, scope, hasSubmodules: submodule && true };
   }
 
   private revived(module: SavedModule, way: (string | number)[]): ModuleRef {
-    const { path, prefixes, scope, hasSubmodules } = module;
+    const { path, prefixes, aliases, scope, hasSubmodules } = module;
     const submodule = (name: string): ModuleRef | undefined => {
       const found = this.submodule(JSON.stringify([...way, name]));
       return found ? this.revived(found, [...way, name]) : undefined;
     };
     const files = this.lists.read(module.files);
-    return { path, files, prefixes, scope, submodule: hasSubmodules ? trackedByKey(submodule) : undefined };
+    return { path, files, prefixes, aliases, scope, submodule: hasSubmodules ? trackedByKey(submodule) : undefined };
   }
 
   resolutionsOf(path: string, { resolutions }: Placement): Resolution[] {
@@ -188,8 +189,12 @@ export class Placements {
           const name = workspace.implicitName?.(path, request);
           return name ? [[index, name]] : [];
         }),
-        mergeKeys: mergeKeys?.map((written): [string, string] => [written, workspace.mergeKey?.(written) ?? written]),
+        mergeKeys: mergeKeys?.map((written): [string, string] => [
+          written,
+          workspace.mergeKey?.(written, path) ?? written,
+        ]),
         partition: workspace.partitionOf?.(path),
+        builds: workspace.buildsOf?.(path),
         providers: workspace.providers?.(path),
         openedNamespaces: workspace.openedNamespaces?.(path),
         isInstalled: workspace.isInstalled?.(path),

@@ -8,6 +8,7 @@ import { unwrapModules } from "./modules.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { type Entity, entityOf, type Unit } from "./program.ts";
 import { accepts, parameterFor, returnedBy, signaturesOf } from "./signatures.ts";
+import { containerResult } from "./static-types.ts";
 import {
   type Answer,
   answer,
@@ -164,9 +165,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
     if (result === "mapped" || result === "flat-mapped") return mappedBy(linker, unit, use, result === "flat-mapped");
     return result
       ? builtinResult(result, answer({ ...callee.of, name: undefined }), rules)
-      : rules.overloading?.resultTypes.has(callee.name)
-        ? answer({ is: "external", path: `${callee.name}()` })
-        : UNKNOWN;
+      : containerResult(callee.name, rules.overloading);
   }
   if (callee.is === "external") {
     const result = rules.builtinFunctions.get(callee.path);

@@ -2,6 +2,7 @@ import type { Binding, Expr, Wildcard } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
+import { opened, pastOpenedClasses } from "./opened.ts";
 import { entityOf, entityTable, isVariable, type Slot, scopeTable, slotsAcross, type Unit } from "./program.ts";
 import { type Answer, answer, isCertain, through, UNKNOWN, type Value } from "./values.ts";
 
@@ -115,9 +116,6 @@ export function answersInScope(linker: Evaluation, chosen: Slot[], all: Slot[], 
   return answers.flatMap((each) => (each.value.is === "instance" ? through([each], "declared-type") : each));
 }
 
-const opened = (linker: Evaluation, unit: Unit, expr: Expr): Answer[] =>
-  linker.memoized("opened", expr, () => linker.evaluate(unit, expr));
-
 function sharedSlots(linker: Evaluation, unit: Unit, name: string): Slot[] {
   const { path: own, family, placement, scopeMates } = unit;
   const { units, names, placements } = family;
@@ -154,8 +152,11 @@ export function leadsOnlyInSight(linker: Evaluation, start: Unit, startScope: nu
   return true;
 }
 
+export const lookUp = (linker: Evaluation, unit: Unit, expr: Extract<Expr, { is: "name" }>, space: Space): Answer[] =>
+  pastOpenedClasses(linker, unit, expr, space, nearest(linker, unit, expr, space));
+
 /** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */
-export function lookUp(
+function nearest(
   linker: Evaluation,
   unit: Unit,
   { name, scope: start, at }: Extract<Expr, { is: "name" }>,
@@ -186,7 +187,7 @@ export function lookUp(
         chosen = [...chosen, ...sharedSlots(linker, unit, name)];
       if (chosen.length > 0) return answersInScope(linker, chosen, all, space);
     }
-    for (const { value, rule } of scope.opens ? opened(linker, unit, scope.opens) : []) {
+    for (const { value, rule } of opened(linker, unit, scope)) {
       const isClass = value.is === "instance" || value.is === "class";
       if (isClass && scope.ownOnly) {
         const own = entityTable(value.entity, "statics").get(name);

@@ -1,10 +1,12 @@
 import type { BuiltinType } from "../languages/contract/adapter.ts";
 import type { Expr, TypeExpr } from "../languages/contract/facts.ts";
+import { asBuilt } from "./builds.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied } from "./generics.ts";
 import type { ResolvedBase } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, isFunction, isType, type Unit } from "./program.ts";
+import { computedType } from "./static-types.ts";
 import {
   type Answer,
   answer,
@@ -114,6 +116,8 @@ export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, gene
       return answer({ is: "object", unit, scope: type.scope, declared: true, generics });
     case "type-of":
       return withoutMentions(linker.evaluate(unit, type.value));
+    case "computed":
+      return computedType(linker, unit, type.operands);
     case "self":
       return selfType(generics);
     case "builtin":
@@ -132,7 +136,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
     // A class extends a value; an interface extends, and a class implements, a type.
     const space = base.implemented || declaration.kind === "interface" ? "type" : "value";
     const named = unwrapModules(linker, linker.evaluate(unit, base.type.name, space), space);
-    const found = named.flatMap((each) =>
+    const found = asBuilt(unit, base.line, named).flatMap((each) =>
       each.value.is === "type-alias" ? classesOf(linker.instancesOf(unit, base.type)) : each,
     );
     return found.flatMap((each): ResolvedBase[] => {

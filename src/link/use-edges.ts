@@ -1,6 +1,8 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
+import { asBuilt, ruleAsBuilt } from "./builds.ts";
+import { calledHolder, methodsHandedOn } from "./delegates.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
@@ -9,6 +11,7 @@ import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, isFunction, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
+import { isPresumedOutside } from "./static-types.ts";
 import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
 
 /** Each symbol once, by its weakest rule. Of several, none is certain. */
@@ -70,11 +73,13 @@ export class UseLinker {
       use.kind === "link" ||
       family.names.mayNameSymbol(family.id, use.name)
     )
-      this.reference(use);
+      this.reference(use, fields.length > 0);
   }
 
   private referToFields(use: Use, fields: NamedField[]): void {
-    const targets = fields.map(([field, rule]) => symbolTarget(field, rule));
+    const targets = fields.map(([field, rule]) =>
+      symbolTarget(field, ruleAsBuilt(this.out.unit, use.line, field, rule)),
+    );
     if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
     if (targets.length === 1) this.link(use, targets[0]);
   }
@@ -158,15 +163,18 @@ export class UseLinker {
     }
   }
 
-  private reference(use: Use): void {
+  private reference(use: Use, isField = false): void {
     const { linker } = this;
-    const find = (space: "type" | "value"): Answer[] => linker.evaluate(this.out.unit, use.target, space);
+    const { unit } = this.out;
+    const find = (space: "type" | "value"): Answer[] =>
+      asBuilt(unit, use.line, linker.evaluate(unit, use.target, space));
     const named = (answers: Answer[], space: "type" | "value"): Target[] =>
       symbolsIn(unwrapModules(linker, answers, space), "named").map(([entity, rule]) => symbolTarget(entity, rule));
     const space = use.kind === "type" ? "type" : "value";
     const answers = find(space);
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
+    if (targets.length === 0 && !isField) targets = named(methodsHandedOn(linker, unit, use), space);
     this.importNamed(use, answers);
     this.importAutoloaded(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
@@ -189,6 +197,7 @@ export class UseLinker {
       this.out.builtinCalls++;
       return;
     }
+    if (callees.length === 0 && this.callHeld(use)) return;
     const targets: Target[] = [];
     for (const [entity, rule] of callees) {
       if (isType(entity)) targets.push(...this.construction(use, entity, rule));
@@ -218,6 +227,29 @@ export class UseLinker {
       use,
       first && named.length === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined,
     );
+  }
+
+  /** Draws a call of what a field or property holds, and says whether it was one. */
+  private callHeld(use: Use): boolean {
+    const { unit } = this.out;
+    const holder = calledHolder(this.linker, unit, use);
+    if (!holder) return false;
+    const [found] = [
+      ...fieldsNamedBy(this.linker, unit, holder),
+      ...symbolsIn(this.linker.evaluate(unit, holder), "named").filter(([each]) => !isType(each)),
+    ];
+    if (!found) return false;
+    const [entity, rule] = found;
+    const isOwnCode = entity.declaration.kind === "method";
+    this.referToFields(use, [found]);
+    this.edge(
+      "call",
+      use,
+      isOwnCode
+        ? symbolTarget(entity, entity.declaration.traits?.includes("readonly") ? rule : weaker(rule, "held-function"))
+        : { to: textOf(holder), scope: "unresolved", certainty: "unresolved", rule: "value-call" },
+    );
+    return true;
   }
 
   /** `super(…)` calls the base class, and `cls(…)` its own class or a subclass, without naming either. */
@@ -277,20 +309,21 @@ export class UseLinker {
       whys.includes("missing") &&
       !unit.family.rules.commonMembers.has(use.name) &&
       unit.family.names.count(unit.family.id, use.name) > 0;
-    if (builtin && !mayBeOwn) {
+    if (builtin && !mayBeOwn && !isPresumedOutside(this.linker, unit, use)) {
       this.out.builtinCalls++;
       return [];
     }
     const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
     const namesakes = lost ? unit.family.names.methodsFor(unit, use) : [];
     if (namesakes.length > 0) return namesakes.map(({ id, path }) => targetAt(id, path, "name-only"));
-    const rule = lost
-      ? "unknown-receiver"
-      : whys.includes("unbound")
-        ? "unknown-name"
-        : whys.includes("overloaded")
-          ? "overloaded"
-          : "value-call";
+    const rule =
+      lost || builtin
+        ? "unknown-receiver"
+        : whys.includes("unbound")
+          ? "unknown-name"
+          : whys.includes("overloaded")
+            ? "overloaded"
+            : "value-call";
     return [
       {
         to: textOf(use.target).replace(/\(\)$/, ""),

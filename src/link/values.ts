@@ -114,6 +114,8 @@ const DOUBTS = new Map<Rule, number>([
   ["name-only", GUESS],
   ["fits-interface", GUESS],
   ["overloaded", GUESS],
+  ["conditional-build", GUESS],
+  ["outside-base", OVERRIDABLE],
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],
   ["held-function", OVERRIDABLE],

@@ -29,6 +29,8 @@ export const RULES = {
   "named-type": "The file names a type that the other declares.",
   "held-function": "A variable or field is called, and this is what it was given.",
   "several-bindings": "The name may stand for more than one thing.",
+  "conditional-build": "Not every build has the declaration, and in the others the name means something else.",
+  "outside-base": "A class on the way has a base outside the repository, which may have a member of that name.",
   "name-only": "Only the member's name is known, and at most three declarations fit.",
   "base-class": "The declaration names this base.",
   "fits-interface": "The type has all the methods of the interface, by name and number of parameters.",

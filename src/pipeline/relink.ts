@@ -82,7 +82,8 @@ export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntri
   const extracted = files.flatMap(({ record }): ExtractedFile | [] => {
     const { path, hash, test, suite = false, status } = record;
     const language = adapterNamed(record.language) as Language;
-    return status === "skipped" ? [] : { path, language, hash, test, suite, facts: once(() => factsOf(record)) };
+    const facts = once(() => language.dialect.named?.(factsOf(record), path) ?? factsOf(record));
+    return status === "skipped" ? [] : { path, language, hash, test, suite, facts };
   });
   const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)));
   const { otherFiles, warnings } = sources;

@@ -31,9 +31,10 @@ test("global, static and project-wide usings reach referenced projects, and no o
     "far/far.csproj": project(),
     "far/Far.cs": "namespace Lib; class Far { public static void Away() {} }",
   });
-  expect(calls).toEqual(
-    ["Clock.Now", "Sums.Add", "Clock.Now", "Log.Write"].map((name) => `app/App.cs#App.F -> lib/Lib.cs#${name}`),
-  );
+  expect(calls).toEqual([
+    ...["Clock.Now", "Sums.Add", "Clock.Now", "Log.Write"].map((name) => `app/App.cs#App.F -> lib/Lib.cs#${name}`),
+    "app/App.cs#App.F ?> Far.Away",
+  ]);
 });
 
 test("only a virtual member can be overridden, and a generic type is not its plain namesake", async () => {

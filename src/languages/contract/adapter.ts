@@ -3,6 +3,7 @@ import type { Rule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { Outline } from "./outline.ts";
+import type { Overloading } from "./overloading.ts";
 
 export interface ModuleRef {
   /** Where an import edge ends: a file, an asset or a folder. */
@@ -11,6 +12,8 @@ export interface ModuleRef {
   files: string[];
   /** Where files bind their exports by full name: what may come before a member's. */
   prefixes?: string[];
+  /** The full names that a member stands for, where a project's settings give it one of its own. */
+  aliases?: [member: string, exported: string][];
   /** The module is this scope of its one file. */
   scope?: number;
   submodule?(name: string): ModuleRef | undefined;
@@ -38,6 +41,9 @@ export type Resolution =
     }
   | { scope: "unresolved" };
 
+/** One character for each way that a project is built: `1` if that has the code, `0` if not, `?` if it is not known. */
+export type BuildMask = string;
+
 /**
  * One language family's view of one repository. No answer may depend on which others were asked for before it, and
  * `submodule`, `declarersOf` and `autoloads` read no text of the tree.
@@ -51,7 +57,9 @@ export interface Workspace {
   /** The same, for a language where that depends on the name. */
   declarersOf?(file: string, name: string): string[];
   /** The key that a declaration merges by, where one file alone cannot tell. */
-  mergeKey?(written: string): string;
+  mergeKey?(written: string, file: string): string;
+  /** The builds that have the file, and the code under each of its `conditions`. Nothing if all have all of it. */
+  buildsOf?(file: string): { file: BuildMask; conditions: BuildMask[] } | undefined;
   /** Whether naming this class or module is what loads the file. */
   autoloads?(file: string, name: string): boolean;
   /** Classes merge only within one of these, such as a project. */
@@ -91,17 +99,6 @@ export type BuiltinResult =
   | "map"
   | "promise"
   | "unknown";
-
-/** What choosing an overload needs to know of the types that come with a language, by their simple names. */
-export interface Overloading {
-  /** Every value fits it. */
-  rootType: string;
-  primitives: ReadonlySet<string>;
-  /** The types that nothing extends, each with all that it converts to. */
-  conversions: ReadonlyMap<string, string[]>;
-  /** What everyday methods return, on any outside type. */
-  resultTypes: ReadonlyMap<string, string>;
-}
 
 /** How a language looks names up. The linker knows languages only through this. */
 export interface LookupRules {
@@ -170,6 +167,8 @@ export interface Dialect {
   parser: string;
   /** Sees one file, and of its name only the extension. */
   extract(text: string, extension: string): Promise<Facts>;
+  /** Completes the facts with what the file's name says, where that names what it declares. */
+  named?(facts: Facts, path: string): Facts;
   rules: LookupRules;
 }
 

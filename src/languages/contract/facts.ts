@@ -66,6 +66,8 @@ export type TypeExpr =
   | { is: "function"; declaration: number }
   | { is: "object"; scope: number }
   | { is: "type-of"; value: Expr }
+  /** What an arithmetic operator gives for these, in a language with overloads. */
+  | { is: "computed"; operands: Expr[] }
   | { is: "self" | "builtin" | "nothing" | "unknown" };
 
 export interface Binding {
@@ -109,6 +111,10 @@ export interface Scope {
   opens?: Expr;
   /** Of the class that it opens, only its own static members are in scope. */
   ownOnly?: boolean;
+  /** What it opens is no nearer than what its parent opens, as among a file's imports. */
+  ranksWithParent?: boolean;
+  /** `opens` stands for several classes at once, which are no rivals. */
+  opensEach?: boolean;
 }
 
 export interface Parameter {
@@ -118,6 +124,8 @@ export interface Parameter {
   /** It collects the remaining positional, or keyword, arguments. */
   rest?: "positional" | "keyword";
   keywordOnly?: boolean;
+  /** It takes a variable, and the call must say so. */
+  byReference?: true;
   decorators?: number[];
 }
 
@@ -172,7 +180,7 @@ export interface Declaration {
   traits?: string[];
   /** Without the receiver, where a language writes that as a parameter. */
   parameters?: Parameter[];
-  /** Where methods overload: its parameters' types by simple name, with `*` for a type variable. */
+  /** Where methods overload: its parameters' types by simple name, with `*` for one that has a type variable of its class. */
   parameterKey?: string[];
   /** Names that lead to `typeParameter` bindings. */
   typeParameters?: Expr[];
@@ -190,8 +198,10 @@ export interface Declaration {
   /** For an extension method as it is called on a value: the method itself, and the type that the value must have. */
   standsFor?: number;
   receiverType?: TypeExpr;
-  /** Only some builds have it. */
-  conditional?: boolean;
+  /** The extension is called on that type itself, and not on a value of it. */
+  extendsClass?: boolean;
+  /** Where methods overload: whose code may use it, unless all may. `heirs` includes its package, where there is one. */
+  access?: "type" | "file" | "package" | "heirs";
   /** Values of other types may convert to it unasked. */
   convertible?: boolean;
   /** Declarations with one key are parts of one class, as partial and reopened classes are. */
@@ -236,6 +246,7 @@ export interface Argument {
   value: Expr;
   keyword?: string;
   spread?: boolean;
+  byReference?: true;
 }
 
 export interface Use {
@@ -309,6 +320,8 @@ export interface Facts {
   writtenMembers: string[];
   /** The loops that tracing may take one turn at a time, outermost first. */
   loops?: { over: Expr; line: number; endLine: number }[];
+  /** The runs of lines that only some builds have, in order. All of a run's terms must hold. */
+  conditions?: { line: number; endLine: number; terms: string[] }[];
   /** The scope of what it offers to `injected` names, such as pytest fixtures. */
   injectables?: number;
   /** Of its top-level statements, less declarations and imports. It ignores layout and comments. */

@@ -31,6 +31,10 @@ export interface Outline {
   /** Every scope, by its index. */
   scopes?: OutlinedScope[];
   mergeKeys?: string[];
+  /** The terms of each of its `conditions`. */
+  conditions?: string[][];
+  /** It declares nothing for other projects to use. */
+  isInternal?: boolean;
   /** How many public static methods it declares. */
   staticMethods?: number;
 }

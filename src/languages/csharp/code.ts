@@ -1,9 +1,10 @@
 import type { Argument, Declaration, Expr, Use } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { addReturned } from "../shared/held-values.ts";
+import { addReturned, computed } from "../shared/held-values.ts";
 import { builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { bindVariable } from "./members.ts";
+import { extensionName } from "./names.ts";
 import {
   mentionType,
   plainParameter,
@@ -13,7 +14,7 @@ import {
   typeName,
   typeOf,
 } from "./types.ts";
-import { extensionName, type Handlers, type Walker } from "./walker.ts";
+import type { Handlers, Walker } from "./walker.ts";
 
 const ownType = (w: Walker): Expr =>
   w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };
@@ -42,13 +43,9 @@ function access(w: Walker, node: SyntaxNode): Expr {
   const { of, name: written } = partsOf(w, node);
   if (!written) return { is: "index", of: w.visit(node.children[0]), key: w.visit(node.children[1]) };
   const { id, bound } = simpleName(w, written);
-  const named = (name: string): Expr =>
-    of ? { is: "member", of, name } : { is: "name", name, scope: w.context.scope };
-  w.out.mention("reference", named(bound), w.text(id), id.start, w.context.owner);
-  // A method may be handed on by its name alone.
-  if (w.context.expected?.is === "expected" && /^\p{Lu}/u.test(bound) && !of)
-    w.out.mention("reference", named(methodName(w.text(id))), w.text(id), id.start, w.context.owner);
-  return named(bound);
+  const target: Expr = of ? { is: "member", of, name: bound } : { is: "name", name: bound, scope: w.context.scope };
+  w.out.mention("reference", target, w.text(id), id.start, w.context.owner);
+  return target;
 }
 
 function call(
@@ -66,7 +63,8 @@ function call(
         node.children.find((each) => each.field !== "name"),
       ),
     );
-    return { value, keyword: w.text(child(node, "name")) || undefined };
+    const byReference = node.tokens.includes("ref") || node.tokens.includes("out") || undefined;
+    return { value, keyword: w.text(child(node, "name")) || undefined, byReference };
   });
   return { is: "result", use: index };
 }
@@ -182,8 +180,28 @@ function cast(w: Walker, node: SyntaxNode, written: SyntaxNode | undefined, valu
   );
 }
 
-const number = (w: Walker, node: SyntaxNode): Expr =>
-  builtin({ l: "long", u: "uint" }[w.text(node).at(-1)?.toLowerCase() ?? ""] ?? "int");
+function number(w: Walker, node: SyntaxNode): Expr {
+  const [, digits = "", suffix = ""] = /^(.*?)([ul]*)$/.exec(w.text(node).toLowerCase().replaceAll("_", "")) ?? [];
+  const [size, isUnsigned] = [Number(digits), suffix.includes("u")];
+  if (suffix.includes("l") || size >= 2 ** 32) return builtin(isUnsigned || size >= 2 ** 63 ? "ulong" : "long");
+  return builtin(isUnsigned || size >= 2 ** 31 ? "uint" : "int");
+}
+
+function prefixed(w: Walker, node: SyntaxNode): Expr {
+  const value = inner(w, node);
+  if (node.tokens.includes("!")) return builtin("bool");
+  if (node.tokens.some((token) => "-+~".includes(token))) return forTracing(value, computed([value]));
+  return node.tokens.some((token) => "^&*".includes(token)) ? UNKNOWN : value;
+}
+
+function element(w: Walker, node: SyntaxNode): Expr {
+  const subscript = child(node, "subscript");
+  const [of, key] = [valueIn(w, node, child(node, "expression")), w.visit(subscript)];
+  // A range gives a slice, and not an element.
+  const isSlice = subscript?.children[0]?.children[0]?.type === "range_expression";
+  return isSlice ? { is: "widened", of } : { is: "index", of, key };
+}
+
 const inner = (w: Walker, node: SyntaxNode): Expr => valueIn(w, node, node.children.at(-1));
 const inOwnBlock = (w: Walker, node: SyntaxNode): void =>
   w.inBlock(() => w.within({ expected: undefined }, () => w.visitChildren(node)));
@@ -226,15 +244,11 @@ export const codeHandlers: Handlers = {
   sizeof_expression: ofType("int"),
   default_expression: ofType(),
   type_pattern: ofType(),
-  element_access_expression: (w, node) => ({
-    is: "index",
-    of: valueIn(w, node, child(node, "expression")),
-    key: w.visit(child(node, "subscript")),
-  }),
+  element_access_expression: element,
   await_expression: (w, node) => ({ is: "awaited", of: inner(w, node) }),
   conditional_expression: (w, node) => either(node.children.map((each) => w.visit(each)).slice(1)),
   parenthesized_expression: inner,
-  prefix_unary_expression: inner,
+  prefix_unary_expression: prefixed,
   postfix_unary_expression: inner,
   checked_expression: inner,
   character_literal: () => builtin("char"),

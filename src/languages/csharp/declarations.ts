@@ -1,9 +1,10 @@
-import type { Base, Declaration, Expr } from "../contract/facts.ts";
+import type { Base, Binding, Declaration, Expr } from "../contract/facts.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { describeParameters } from "./members.ts";
+import { GLOBAL_PREFIX, OPENED_CLASSES, withArity } from "./names.ts";
 import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
-import { GLOBAL_PREFIX, type Handlers, type Walker, withArity } from "./walker.ts";
+import type { Handlers, Walker } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(?!.*field|enum_member).*_declaration$/.test(node.type);
 
@@ -64,7 +65,8 @@ function declareType(w: Walker, node: SyntaxNode): void {
   const place = outerType === undefined ? prefix : `${w.out.declarationAt(outerType).mergeKey}.`;
   const members = w.out.scope("class");
   const isPartial = w.hasModifier(node, "partial");
-  const sealed = w.hasModifier(node, "sealed", "static") || node.type === "struct_declaration" || undefined;
+  const isStruct = node.tokens.includes("struct");
+  const sealed = w.hasModifier(node, "sealed", "static") || isStruct || undefined;
   // A source generator may add to a partial type what the source doesn't show.
   const declaration: Declaration = {
     name: w.text(id),
@@ -74,7 +76,11 @@ function declareType(w: Walker, node: SyntaxNode): void {
     sealed,
     mergeKey: isPartial ? place + bound : undefined,
     decorators: isPartial ? [] : undefined,
-    traits: [...(w.traitsOf(node, "abstract", "static") ?? []), ...(isPartial ? [] : ["closed"])],
+    traits: [
+      ...(w.traitsOf(node, "abstract", "static") ?? []),
+      ...(isPartial ? [] : ["closed"]),
+      ...(isStruct ? ["struct"] : []),
+    ],
   };
   const index = w.out.declare(declaration);
   w.out.bind(outer ?? w.out.facts.exports, { name: outer === undefined ? prefix + bound : bound, declaration: index });
@@ -104,9 +110,19 @@ function enumMember(w: Walker, node: SyntaxNode): void {
   });
 }
 
-function open(w: Walker, opens: Expr): void {
+function open(w: Walker, opens: Expr, ranksWithParent?: true): void {
   w.context.scope = w.out.scope("block", w.context.scope);
-  w.out.scopeAt(w.context.scope).opens = opens;
+  Object.assign(w.out.scopeAt(w.context.scope), { opens, ranksWithParent });
+}
+
+/** Aliases of one name under `#if` and `#else` share a scope, as rivals. */
+function bindAlias(w: Walker, binding: Binding, lookup: number): void {
+  const { scope = lookup } = w.out.find(w.context.scope, binding.name) ?? {};
+  if (scope <= lookup) {
+    w.context.scope = w.out.scope("block", w.context.scope);
+    w.out.scopeAt(w.context.scope).ranksWithParent = true;
+  }
+  w.out.bind(scope > lookup ? scope : w.context.scope, binding);
 }
 
 /** `lookup` is where a using's own name is looked up: it doesn't see the usings beside it. */
@@ -117,21 +133,21 @@ function readUsing(w: Walker, node: SyntaxNode, lookup: number): void {
   if (alias || node.tokens.includes("static")) {
     const isName = /name$|identifier/.test(path.type);
     const value = w.within({ scope: lookup }, (): Expr => (isName ? mentionType(w, path).target : { is: "unknown" }));
-    const name = alias ? w.text(alias) : "<static>";
+    const name = alias ? w.text(alias) : OPENED_CLASSES;
     if (isGlobal) w.out.bind(w.out.facts.exports, { name: GLOBAL_PREFIX + name, alias: true, value });
-    else if (alias) {
-      w.context.scope = w.out.scope("block", w.context.scope);
-      w.out.bind(w.context.scope, { name, alias: true, value });
-    } else open(w, value);
+    else if (alias) bindAlias(w, { name, alias: true, value }, lookup);
+    else open(w, value, true);
     return;
   }
   const chosen = w.choices.some(({ start, end }) => start < node.start && node.start < end);
-  const form = isGlobal ? "global" : `${chosen ? "chosen" : "using"} ${w.context.prefix}`;
+  const line = w.out.lines.line(node.start);
+  const { terms = [] } = (chosen && w.out.facts.conditions?.find(({ endLine }) => line <= endLine)) || {};
+  const form = isGlobal ? "global" : ["using", w.context.prefix, ...terms].join(" ");
   const index = w.out.import(
     { specifier: w.text(path).replace(/^global::|\s/g, ""), timing: "load", form },
     node.start,
   );
-  if (!isGlobal) open(w, { is: "import", import: index });
+  if (!isGlobal) open(w, { is: "import", import: index }, true);
 }
 
 /** Walks a namespace. A name is looked for in it, then in its usings, then in the namespace around it. */
@@ -150,6 +166,8 @@ export function walkNamespace(w: Walker, name: string, nodes: readonly SyntaxNod
     });
     const fileScoped = nodes.findIndex((each) => each.type === "file_scoped_namespace_declaration");
     const direct = fileScoped < 0 ? nodes : nodes.slice(0, fileScoped);
+    // A namespace's usings rank with each other, and the file's with the global ones.
+    if (own) w.context.scope = w.out.scope("block", w.context.scope);
     for (const each of direct) if (each.type === "using_directive") readUsing(w, each, lookup);
     open(w, namespaceValue(w, own));
     for (const each of direct) if (each.type !== "using_directive") w.visit(each);
@@ -164,8 +182,9 @@ export function walkNamespace(w: Walker, name: string, nodes: readonly SyntaxNod
 
 export function walkFile(w: Walker, root: SyntaxNode): void {
   const globals = namespaceValue(w, "", "globals");
-  open(w, { is: "member", of: globals, name: "<static>" });
-  open(w, globals);
+  open(w, { is: "member", of: globals, name: OPENED_CLASSES });
+  w.out.scopeAt(w.context.scope).opensEach = true;
+  open(w, globals, true);
   walkNamespace(w, "", root.children);
 }
 

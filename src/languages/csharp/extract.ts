@@ -6,6 +6,7 @@ import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers, walkFile } from "./declarations.ts";
+import { readDirectives } from "./directives.ts";
 import { markSyntax } from "./marks.ts";
 import { memberHandlers } from "./members.ts";
 import { parseSource } from "./source.ts";
@@ -24,11 +25,10 @@ const VALUES: ValueSyntax = {
 };
 
 export async function extractCSharp(text: string): Promise<Facts> {
-  const { tree, choices, conditionals } = parseSource(
-    await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"),
-    text,
-  );
   const out = new FactsBuilder(text);
+  const { choices, conditions } = readDirectives(text, out.lines);
+  const tree = parseSource(await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"), text, choices);
+  if (conditions.length > 0) out.facts.conditions = conditions;
   // Types are bound by their full names, which the file's own code finds through its namespaces.
   out.facts.exports = out.scope("module");
   const w = new Walker(out, sourceCodeOf(text, tree, VALUES), {
@@ -38,7 +38,6 @@ export async function extractCSharp(text: string): Promise<Facts> {
     ...valueHandlers,
   });
   w.choices = choices;
-  w.conditionals = conditionals;
   for (const { start, end } of tree.comments)
     if (text.startsWith("///", start)) w.docLines.set(out.lines.line(start), text.slice(start + 3, end));
   walkFile(w, tree.root);

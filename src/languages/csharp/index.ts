@@ -3,54 +3,14 @@ import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "..
 import { outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
+import { overloading } from "./standard.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
-
-const WIDENINGS = {
-  sbyte: "short int long float double decimal",
-  byte: "short ushort int uint long ulong float double decimal",
-  short: "int long float double decimal",
-  ushort: "int uint long ulong float double decimal",
-  char: "ushort int uint long ulong float double decimal",
-  int: "long float double decimal",
-  uint: "long ulong float double decimal",
-  long: "float double decimal",
-  ulong: "float double decimal",
-  float: "double",
-  double: "",
-  decimal: "",
-  bool: "",
-};
-
-const conversions = new Map([
-  ...Object.entries(WIDENINGS).flatMap(([type, wider]): [string, string[]][] => {
-    const targets = words(wider).filter(Boolean);
-    const nullables = [type, ...targets].map((each) => `${each}_nullable`);
-    return [
-      [type, [...targets, ...nullables, "IConvertible", "IFormattable", "IComparable"]],
-      [`${type}_nullable`, nullables.slice(1)],
-    ];
-  }),
-  ["string", words("String IEnumerable IEnumerable`1 IComparable IConvertible ReadOnlySpan`1")],
-  ...words("DateTime DateTimeOffset Guid TimeSpan").map((type): [string, string[]] => [
-    type,
-    ["IFormattable", "IComparable"],
-  ]),
-]);
 
 const rules: LookupRules = {
   memberOrder: "depth-first",
   instancesSeeStatics: true,
   constructorNames: [CONSTRUCTOR],
-  overloading: {
-    rootType: "object",
-    primitives: new Set(Object.keys(WIDENINGS)),
-    conversions,
-    resultTypes: tableOf({
-      string: "ToString Substring Trim Format",
-      bool: "Equals Contains ContainsKey StartsWith EndsWith",
-      Type: "GetType",
-    }),
-  },
+  overloading,
   importsByNaming: true,
   callMember: "()",
   indexMember: "[]",
@@ -59,10 +19,10 @@ const rules: LookupRules = {
   // The libraries are out of sight, and what no scope declares is one of their types.
   isGlobal: (name) => /^\p{Lu}[^(]*$/u.test(name),
   builtinTypes: tableOf<BuiltinType>({
-    list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1",
+    list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1 Span`1 ReadOnlySpan`1",
     map: "Dictionary`2 IDictionary`2 IReadOnlyDictionary`2 ConcurrentDictionary`2",
     promise: "Task`1 ValueTask`1",
-    callback: "Action`1 Action`2 Action`3 Func`2 Func`3 Func`4 Predicate`1",
+    callback: "Action`1 Action`2 Action`3 Func`1 Func`2 Func`3 Func`4 Predicate`1",
   }),
   builtinFunctions: new Map(),
   containerMethods: {
@@ -97,7 +57,7 @@ export const csharp: LanguageFamily = {
       rules,
     },
   ],
-  manifests: /\.csproj$|^Directory\.\w+\.props$/,
+  manifests: /\.(csproj|props|targets|projitems)$/,
   harmlessCycles: true,
   isTest: isCsTest,
   isSuite: (_, { uses }) =>
@@ -105,6 +65,8 @@ export const csharp: LanguageFamily = {
   outline: (facts) => ({
     ...plainOutline(facts),
     exported: outlinedScope(facts, facts.exports),
+    conditions: facts.conditions?.map(({ terms }) => terms),
+    isInternal: facts.declarations.every(({ listing }) => !listing?.exported) || undefined,
     staticMethods: staticMethodsOf(facts),
   }),
   workspace: (tree, outlines) => new CsWorkspace(tree, outlines),

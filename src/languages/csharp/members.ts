@@ -3,6 +3,7 @@ import { forTracing } from "../shared/facts-builder.ts";
 import { addReturned } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { extensionName } from "./names.ts";
 import {
   bindParameters,
   bindTypeParameters,
@@ -11,7 +12,7 @@ import {
   readParameters,
   typeOf,
 } from "./types.ts";
-import { extensionName, type Handlers, type Walker } from "./walker.ts";
+import type { Handlers, Walker } from "./walker.ts";
 
 /** Only what says that it can be overridden can be. */
 const isSealed = (w: Walker, node: SyntaxNode): true | undefined =>
@@ -19,11 +20,14 @@ const isSealed = (w: Walker, node: SyntaxNode): true | undefined =>
   !(w.inInterface || w.hasModifier(node, "virtual", "abstract", "override")) ||
   undefined;
 
+/** A `?` after a class changes nothing for overloads. After a struct it does, and only the standard ones are known. */
+const NULLABLE_REFERENCE = /((?:\b(?!DateTime|Guid|TimeSpan)\p{Lu}\w*|string|object|[>\]]))\?/gu;
+
 export function describeParameters(w: Walker, declaration: Declaration, parameters: ReadParameter[]): void {
-  const isVariable = (written: string): boolean =>
-    written.split(/\W+/).some((word) => w.out.find(w.context.scope, word)?.bindings[0]?.typeParameter);
   declaration.parameters = parameters.map(plainParameter);
-  declaration.parameterKey = parameters.map(({ written }) => (isVariable(written) ? "*" : written));
+  declaration.parameterKey = parameters.map(({ written, byReference }) =>
+    w.parameterKey((byReference ? "ref " : "") + written.replace(NULLABLE_REFERENCE, "$1")),
+  );
   if (declaration.listing) declaration.listing.overloadTag = `(${parameters.map(({ written }) => written).join(",")})`;
 }
 
@@ -55,6 +59,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     listing,
     sealed: isSealed(w, node),
     traits: w.traitsOf(node, "public", "static", "abstract", "override"),
+    access: w.accessOf(node),
   };
   const index = w.out.declare(declaration);
   if (bound) w.out.bind(members ?? scope, { name: bound, declaration: index });
@@ -80,9 +85,9 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
         parameters: others.map(plainParameter),
         standsFor: index,
         receiverType: first.type,
-        conditional: w.conditionals.some(({ start, end }) => start < node.start && node.start < end),
       });
       w.out.bind(w.out.facts.exports, { name: prefix + extensionName(name), declaration: asMember });
+      w.out.bind(members ?? scope, { name: extensionName(name), declaration: asMember });
     }
     bindParameters(w, parameters);
     w.visit(initializer);

@@ -1,9 +1,6 @@
-import type { Span } from "../shared/facts-builder.ts";
 import { blank, blankRanges } from "../shared/lines.ts";
 import type { Parse, SyntaxTree } from "../shared/syntax.ts";
-
-const DIRECTIVE =
-  /^[ \t]*#[ \t]*(if|elif|else|endif|region|endregion|pragma|define|undef|nullable|warning|error|line)\b.*/gm;
+import { DIRECTIVE, type Directives } from "./directives.ts";
 
 /** The grammar takes `[]` only after a type, so an empty collection is read as a discard. */
 const EMPTY_COLLECTION = /(?<=(?:=>|[=:(,]|\s\?|\?\?|\breturn)\s{0,40})\[\]/g;
@@ -16,33 +13,23 @@ const withoutEscapedQuotes = (code: string): string =>
     inner.replace(/\{\{|\{[^{}]*\}|""/g, (piece) => (piece === '""' ? "__" : piece)),
   );
 
-export interface ParsedSource {
-  tree: SyntaxTree;
-  /** The `#if` groups that choose between branches. */
-  choices: Span[];
-  /** All of them. */
-  conditionals: Span[];
-}
+/** The grammar takes `ref` only directly before `struct`, and nothing is assigned through `?.`. */
+const UNREAD_MARKS = /\bref(?=\s+partial\s+struct\b)|\?(?=(?:\??\.\w+|\??\[\w+\])+\s*(?:[-+*/|&]|\?\?)?=[^=>])/g;
+
+const EXTENSION_HEAD = /\bextension(\s*(?:<[^<>(){};]*>\s*)?)\(((?:[^(){};]|\([^(){};]*\))*)\)(?=\s*(?:\{|where\b))/g;
+
+/** The grammar has no extension blocks. One is read as a class with its receiver as a parameter, or else as a base. */
+const withExtensionsAsClasses = (code: string): string =>
+  code.replace(EXTENSION_HEAD, (_, generics: string, receiver: string) =>
+    /[\w>\]?)]\s+@?\w+\s*$/.test(receiver) ? `class ___${generics}(${receiver})` : `class ___${generics}:${receiver} `,
+  );
 
 /** `#if` works on lines and not on declarations, so its lines are blanked and every branch is read. */
-export function parseSource(parse: Parse, text: string): ParsedSource {
-  const open: { start: number; otherwise?: number }[] = [];
-  const conditionals: Span[] = [];
-  const groups: (Span & { otherwise: number })[] = [];
-  for (const { 1: word, index } of text.matchAll(DIRECTIVE)) {
-    const top = open.at(-1);
-    if (word === "if") open.push({ start: index });
-    else if (top && (word === "else" || word === "elif")) top.otherwise ??= index;
-    else if (top && word === "endif") {
-      open.pop();
-      conditionals.push({ start: top.start, end: index });
-      if (top.otherwise !== undefined) groups.push({ start: top.start, otherwise: top.otherwise, end: index });
-    }
-  }
-  let code = text.replace(DIRECTIVE, blank);
+export function parseSource(parse: Parse, text: string, groups: Directives["choices"] = []): SyntaxTree {
+  let code = withExtensionsAsClasses(text.replace(DIRECTIVE, blank));
   let tree = parse(code);
   if (tree.errors.length > 0) {
-    code = code.replace(EMPTY_COLLECTION, "_ ");
+    code = code.replace(EMPTY_COLLECTION, "_ ").replace(UNREAD_MARKS, blank);
     tree = parse(code);
   }
   const unquoted = tree.errors.length > 0 ? withoutEscapedQuotes(code) : code;
@@ -57,5 +44,5 @@ export function parseSource(parse: Parse, text: string): ParsedSource {
     );
     if (retried.errors.length < tree.errors.length) tree = retried;
   }
-  return { tree, choices: groups, conditionals };
+  return tree;
 }

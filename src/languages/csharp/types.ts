@@ -2,7 +2,9 @@ import type { Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { arrayOf, builtinType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { type Walker, withArity } from "./walker.ts";
+import { withArity } from "./names.ts";
+import { nullable } from "./standard.ts";
+import type { Walker } from "./walker.ts";
 
 export interface SimpleName {
   id: SyntaxNode;
@@ -54,7 +56,7 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
     case "nullable_type": {
       const inner = node.children[0];
       const isValue = inner?.type === "predefined_type" && !/^(string|object)$/.test(w.text(inner));
-      return isValue ? builtinType(`${w.text(inner)}_nullable`) : typeOf(w, inner);
+      return isValue ? builtinType(nullable(w.text(inner))) : typeOf(w, inner);
     }
     case "pointer_type":
     case "ref_type":
@@ -120,17 +122,19 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
       rest,
       decorators,
       optional: optional || undefined,
+      byReference: (w.hasModifier(node, "ref", "out") && !w.hasModifier(node, "readonly")) || undefined,
       receiver: w.hasModifier(node, "this"),
       written: w.text(written).replace(/\w+\.|\s/g, ""),
     };
   });
 }
 
-export const plainParameter = ({ name, type, rest, optional, decorators }: ReadParameter): Parameter => ({
+export const plainParameter = ({ name, type, rest, optional, byReference, decorators }: ReadParameter): Parameter => ({
   name,
   type,
   rest,
   optional,
+  byReference,
   decorators,
 });
 

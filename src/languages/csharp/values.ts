@@ -1,6 +1,6 @@
 import type { Argument, Expr, TypeExpr } from "../contract/facts.ts";
 import { either, forTracing, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { joinedText, unescaped, untraced } from "../shared/held-values.ts";
+import { computed, joinedText, unescaped } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { valueIn } from "./code.ts";
@@ -33,7 +33,9 @@ function binary(w: Walker, node: SyntaxNode): Expr {
   const joined = node.tokens.includes("+") ? joinedText(left, right) : undefined;
   if (node.children.some((each) => each.type.includes("string")))
     return forTracing(joined ?? (node.tokens.includes("??") ? either(operands) : UNKNOWN), TEXT);
-  return joined ? forTracing(joined, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
+  if (node.tokens.includes("??")) return either(operands);
+  const isShift = node.tokens.some((token) => /^(<<|>>)/.test(token));
+  return forTracing(joined ?? either(operands), computed(isShift ? [left] : operands));
 }
 
 function list(w: Walker, items: SyntaxNode | undefined, type?: TypeExpr): Expr {
@@ -91,7 +93,10 @@ function anonymousObject(w: Walker, node: SyntaxNode): Expr {
 }
 
 export const valueHandlers: Handlers = {
-  string_literal: (w, node) => text(unescaped(w.text(node).replace(/^"|"(u8)?$/gi, ""))),
+  string_literal: (w, node) => {
+    const value = stringLiteral(unescaped(w.text(node).replace(/^"|"(u8)?$/gi, "")));
+    return forTracing(value, w.text(node).endsWith('"') ? TEXT : UNKNOWN_TYPE);
+  },
   verbatim_string_literal: (w, node) => text(w.text(node).slice(2, -1).replaceAll('""', '"')),
   raw_string_literal: (w, node) => text(w.text(childOfType(node, "raw_string_content")).trim()),
   interpolated_string_expression: interpolated,

@@ -1,3 +1,4 @@
+import type { Declaration } from "../contract/facts.ts";
 import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { commentAbove, type SyntaxNode } from "../shared/syntax.ts";
@@ -11,22 +12,12 @@ export interface Context extends ClassContext {
 
 export type Handlers = HandlerTable<Walker>;
 
-/** `List` and `List<T>` are different types. */
-export const withArity = (name: string, count = 0): string => (count > 0 ? `${name}\`${count}` : name);
-
-/** An extension method is bound in its namespace under this name. */
-export const extensionName = (name: string): string => `<extension>${name}()`;
-
-/** What a `global using` declares is bound under this prefix, for the whole project. */
-export const GLOBAL_PREFIX = "<global>.";
-
 export class Walker extends ClassWalker<Context> {
   context: Context = { scope: 0, prefix: "" };
   /** The `///` comments, by line. */
   readonly docLines = new Map<number, string>();
   /** The `#if` groups that choose between branches. */
   choices: Span[] = [];
-  conditionals: Span[] = [];
 
   /** Walks a declaration's attributes, and gives their uses. */
   attributes(node: SyntaxNode): number[] | undefined {
@@ -42,6 +33,12 @@ export class Walker extends ClassWalker<Context> {
 
   hasModifier(node: SyntaxNode, ...words: string[]): boolean {
     return node.children.some((each) => each.type === "modifier" && words.includes(this.text(each)));
+  }
+
+  accessOf(member: SyntaxNode): Declaration["access"] {
+    if (this.context.members === undefined || this.hasModifier(member, "public", "internal")) return undefined;
+    if (this.hasModifier(member, "protected")) return "heirs";
+    return this.inInterface && !this.hasModifier(member, "private") ? undefined : "type";
   }
 
   /** A declaration's head, from after its attributes up to `end`. */

@@ -1,124 +1,93 @@
-import { append, by, compareText, groupBy, memoize, unique } from "../../model/collections.ts";
-import { asList, asRecord, asText } from "../../model/data.ts";
+import { append, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
-import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { ModuleRef, Resolution, Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
-import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
-import { words } from "../shared/tables.ts";
-import { readXml } from "../shared/xml.ts";
-import { GLOBAL_PREFIX } from "./walker.ts";
+import { facadeEntries } from "../shared/projects.ts";
+import { GLOBAL_PREFIX, IMPORTS_PREFIX, OPENED_CLASSES, OWN_CLASS } from "./names.ts";
+import { type CsProject, readProjects, WEB_USINGS } from "./projects.ts";
+import { isRazor, RAZOR_USINGS, RazorPlaces } from "./razor/places.ts";
+import { Solution } from "./solution.ts";
 
 export const isCsTest = (path: string): boolean =>
   /(^|[/.])(Unit|Integration|Functional)?Tests?\/|(^|\/)tests?\//.test(path);
 
-interface CsProject extends Project {
-  /** The folders of the projects that it refers to. */
-  references: string[];
-  usings: string[];
-  /** The namespaces that its SDK opens in every file. */
-  implicitUsings: string[];
-}
+const namespaceOf = (name: string): string => name.slice(0, Math.max(name.lastIndexOf("."), 0));
 
-const BASE_USINGS = words("System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading");
-const WEB_USINGS = [
-  ...BASE_USINGS,
-  ...words(`System.Net.Http.Json Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http
-    Microsoft.AspNetCore.Routing Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection
-    Microsoft.Extensions.Hosting Microsoft.Extensions.Logging`),
-];
+/** A namespace and those around it, innermost first, without the global one. */
+const enclosing = (name: string): string[] => (name ? [name, ...enclosing(namespaceOf(name))] : []);
 
-function readProject(reader: ManifestReader, manifest: string): CsProject {
-  const withAttributes = { ignoreAttributes: false, attributeNamePrefix: "" };
-  const project = readXml(reader, manifest, "Project", withAttributes);
-  const inGroups = (group: string, name: string): unknown[] =>
-    asList(project[group]).flatMap((each) => asList(asRecord(each)[name]));
-  const included = (item: string): string[] =>
-    inGroups("ItemGroup", item).flatMap((each) => asText(asRecord(each).Include) ?? []);
-  const property = (name: string): string | undefined =>
-    inGroups("PropertyGroup", name)
-      .map(asText)
-      .find((value) => value && !value.includes("$"));
-  const folder = folderOf(manifest);
-  const ofSdk = asText(project.Sdk)?.startsWith("Microsoft.NET.Sdk.Web") ? WEB_USINGS : BASE_USINGS;
-  return {
-    manifest,
-    folder,
-    family: "csharp",
-    name: baseNameOf(manifest).replace(/\.csproj$/, ""),
-    description: property("Description"),
-    version: property("Version"),
-    dependencies: unique(included("PackageReference")).sort(compareText),
-    references: included("ProjectReference").map((path) => folderOf(joinPath(folder, path.replaceAll("\\", "/")))),
-    usings: included("Using"),
-    // A file above the project may turn them on, and code that leans on them compiles only if one does.
-    implicitUsings: /^(disable|false)$/i.test(property("ImplicitUsings") ?? "") ? [] : ofSdk,
-  };
-}
+/** Several namespaces as one module. */
+const joined = (path: string, modules: ModuleRef[]): ModuleRef => ({
+  path,
+  files: unique(modules.flatMap(({ files }) => files)),
+  prefixes: unique(modules.flatMap(({ prefixes = [] }) => prefixes)),
+  aliases: modules.flatMap(({ aliases = [] }) => aliases),
+});
 
 export class CsWorkspace implements Workspace {
   readonly projects: Project[];
   readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
-  private readonly distances: ModuleDistances<CsProject>;
+  private readonly solution: Solution;
+  private readonly razor: RazorPlaces;
   /** The files that declare something in each namespace. A namespace that only holds others has none. */
   private readonly namespaces = new Map<string, string[]>([["", []]]);
 
+  private readonly namesIn = memoize((file: string): string[] =>
+    (this.outlines.get(file)?.exported?.bindings ?? []).map(({ name }) => this.mergeKey(name, file)),
+  );
+
   /** The namespaces as one project sees them. */
   private readonly views = memoize((project: CsProject | undefined) => {
-    const view: (name: string) => ModuleRef | undefined = memoize((name: string) => {
-      // Without a project file, nothing says what is out of reach.
-      const files = this.namespaces
-        .get(name)
-        ?.filter((file) => !project || this.distances.distance(project, file) < 2 || !this.distances.moduleOf(file));
-      return (
-        files && {
-          path: name,
-          files,
-          prefixes: [name && `${name}.`],
-          submodule: (inner: string) => view(name ? `${name}.${inner}` : inner),
-        }
-      );
-    });
+    const view: (name: string) => ModuleRef | undefined = memoize((name: string) =>
+      this.namespaces.has(name)
+        ? {
+            path: name,
+            files: this.visibleFiles(project, name),
+            prefixes: [name && `${name}.`],
+            submodule: (inner: string) => view(name ? `${name}.${inner}` : inner),
+          }
+        : undefined,
+    );
     return view;
   });
 
-  private readonly globalUsings = memoize((project: CsProject | undefined): string[] => {
-    const own = [...this.outlines].filter(([file]) => this.distances.moduleOf(file) === project);
-    return unique([
-      ...own.flatMap(([, { imports }]) =>
-        imports.filter(({ form }) => form === "global").map(({ specifier }) => specifier),
-      ),
-      ...(project?.usings ?? []),
-    ]);
-  });
+  private readonly globalUsings = memoize((project: CsProject | undefined): string[] =>
+    unique([...this.usingsIn(this.solution.filesOf(project), /^global/), ...(project?.usings ?? [])]),
+  );
 
   readonly openedNamespaces = memoize((file: string): string[] => {
-    const project = this.distances.moduleOf(file);
-    const own = (this.outlines.get(file)?.imports ?? []).flatMap(({ specifier, silent }) => (silent ? [] : specifier));
-    const all = [...own, ...this.globalUsings(project), ...(project?.implicitUsings ?? WEB_USINGS)];
+    const project = this.solution.homeOf(file);
+    const all = [
+      ...this.usingsIn([file, ...this.razor.importsFilesFor(file)], /^(global|using)/),
+      ...this.globalUsings(project),
+      ...(project?.implicitUsings ?? WEB_USINGS),
+      ...(isRazor(file) ? RAZOR_USINGS : []),
+    ];
     // A project may add to an outside namespace, but what it doesn't declare is never in one of its own.
     return unique(all).filter((name) => !this.namespaces.get(name)?.length || /^(Microsoft|System)\b/.test(name));
   });
 
-  /** All that a project's `global using` directives open, as one module. */
+  /** All that a project's global usings open, as one module. */
   private readonly globals = memoize((project: CsProject | undefined): ModuleRef => {
-    // Projects put extension methods in the web SDK's namespaces, so that they need no `using`.
-    const implicit = project?.implicitUsings.filter((name) => name.startsWith("Microsoft.")) ?? [];
-    const opened = unique([...this.globalUsings(project), ...implicit]).flatMap(
-      (name) => this.views(project)(name) ?? [],
+    const view = this.views(project);
+    const opened = unique([...this.globalUsings(project), ...(project?.implicitUsings ?? [])]);
+    const aliasing = this.namespaces.get(namespaceOf(GLOBAL_PREFIX)) ?? [];
+    const named = (project?.typeUsings ?? []).map(
+      ({ alias = OPENED_CLASSES, type }): ModuleRef => ({
+        path: type,
+        files: view(namespaceOf(type))?.files ?? [],
+        aliases: [[alias, type]],
+      }),
     );
-    const aliasing = (this.namespaces.get(GLOBAL_PREFIX.slice(0, -1)) ?? []).filter(
-      (file) => this.distances.moduleOf(file) === project,
-    );
-    return {
-      path: GLOBAL_PREFIX,
-      files: unique([...aliasing, ...opened.flatMap(({ files }) => files)]),
-      prefixes: [GLOBAL_PREFIX, ...opened.flatMap(({ prefixes = [] }) => prefixes)],
-    };
+    return joined(GLOBAL_PREFIX, [
+      { path: "", files: aliasing.filter((file) => this.isOwn(project, file)), prefixes: [GLOBAL_PREFIX] },
+      ...opened.flatMap((name) => view(name) ?? []),
+      ...new Map(named.map((module) => [`${module.aliases}`, module])).values(),
+    ]);
   });
 
   constructor(
@@ -126,44 +95,108 @@ export class CsWorkspace implements Workspace {
     private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
     const reader = new ManifestReader(tree);
-    // Several project files in one folder build the same code for other targets, and the plainest name stands for them.
-    const manifests = [...groupBy(reader.named(/\.csproj$/), folderOf).values()].flatMap((files) =>
-      files.sort(by((file) => file.length)).slice(0, 1),
-    );
-    const projects = manifests.map((manifest) => readProject(reader, manifest));
+    const projects = readProjects(reader);
     this.warnings = reader.warnings;
-    this.projects = projects.map(({ references: _, usings: __, implicitUsings: ___, ...project }) => project);
-    this.distances = new ModuleDistances(projects, (project, other) => project.references.includes(other.folder));
-    this.entries = facadeEntries(outlines, (file) => this.distances.moduleOf(file), isCsTest);
-    for (const [file, { exported }] of outlines) {
-      for (const name of unique(
-        exported?.bindings.map((binding) => binding.name.split(".").slice(0, -1).join(".")) ?? [],
-      )) {
+    this.projects = projects.map(({ record }) => record);
+    this.solution = new Solution(projects, [...outlines.keys()]);
+    this.razor = new RazorPlaces(outlines, (file) => this.solution.homeOf(file));
+    this.entries = facadeEntries(outlines, (file) => this.solution.homeOf(file), isCsTest);
+    for (const file of outlines.keys()) {
+      for (const name of unique(this.namesIn(file).map(namespaceOf))) {
         append(this.namespaces, name, file);
-        for (let outer = name; outer.includes("."); ) {
-          outer = outer.slice(0, outer.lastIndexOf("."));
-          if (!this.namespaces.has(outer)) this.namespaces.set(outer, []);
-        }
+        for (const outer of enclosing(name)) if (!this.namespaces.has(outer)) this.namespaces.set(outer, []);
       }
     }
   }
 
-  partitionOf(file: string): string {
-    return this.distances.moduleOf(file)?.manifest ?? "";
+  private isOwn(project: CsProject | undefined, file: string): boolean {
+    return this.solution.distance(project, file) === 0;
   }
 
-  resolve(file: string, { specifier, form = "" }: Import): Resolution {
-    const project = this.distances.moduleOf(file);
-    const [kind, prefix = ""] = form.split(" ");
+  private usingsIn(files: string[], forms: RegExp): string[] {
+    return files
+      .flatMap((file) => this.outlines.get(file)?.imports ?? [])
+      .flatMap(({ specifier, form = "" }) => (forms.test(form) ? specifier : []));
+  }
+
+  /** A project's own type hides another's of that name, and another's stand-ins for standard types are its own affair. */
+  private visibleFiles(project: CsProject | undefined, namespace: string): string[] {
+    const inReach = (this.namespaces.get(namespace) ?? []).filter((file) => this.solution.distance(project, file) < 2);
+    const own = new Set(inReach.filter((file) => this.isOwn(project, file)));
+    if (!project || own.size === inReach.length) return inReach;
+    const taken = new Set([...own].flatMap(this.namesIn));
+    const isHidden = (file: string): boolean =>
+      (/^System\b/.test(namespace) && this.outlines.get(file)?.isInternal) ||
+      this.namesIn(file).every((name) => taken.has(name));
+    return inReach.filter((file) => own.has(file) || !isHidden(file));
+  }
+
+  partitionOf(file: string): string {
+    return this.solution.homeOf(file)?.record.manifest ?? "";
+  }
+
+  mergeKey(written: string, file: string): string {
+    return written.startsWith(OWN_CLASS) ? this.razor.classOf(file) + written.slice(OWN_CLASS.length) : written;
+  }
+
+  implicitName(file: string, { specifier, form }: Import): string | undefined {
+    return form === "class" ? this.mergeKey(specifier, file) : undefined;
+  }
+
+  buildsOf(file: string): ReturnType<NonNullable<Workspace["buildsOf"]>> {
+    const whole = this.solution.buildsWith(file, []);
+    const conditions = (this.outlines.get(file)?.conditions ?? []).map((terms) =>
+      this.solution.buildsWith(file, terms),
+    );
+    return conditions.length > 0 || /[0?]/.test(whole) ? { file: whole, conditions } : undefined;
+  }
+
+  /** What is in scope in a Razor file for where it lies: the namespaces around its class, or what is imported there. */
+  private razorScope(file: string, kind: "enclosing" | "globals"): ModuleRef {
+    const project = this.solution.homeOf(file);
+    const view = this.views(project);
+    const around = [...enclosing(namespaceOf(this.razor.classOf(file))), ""];
+    const inAny = (name: string): ModuleRef | undefined =>
+      around.map((outer) => view(outer ? `${outer}.${name}` : name)).find(Boolean);
+    if (kind === "enclosing")
+      return {
+        ...joined(
+          file,
+          around.flatMap((name) => view(name) ?? []),
+        ),
+        submodule: inAny,
+      };
+    const files = this.razor.importsFilesFor(file);
+    return joined(IMPORTS_PREFIX, [
+      { path: "", files, prefixes: [IMPORTS_PREFIX] },
+      ...this.usingsIn(files, /^using/).flatMap((name) => inAny(name) ?? []),
+      this.globals(project),
+    ]);
+  }
+
+  private moduleFor(file: string, specifier: string, kind: string, prefix: string): ModuleRef | undefined {
+    const project = this.solution.homeOf(file);
+    if (kind === "enclosing" || (kind === "globals" && isRazor(file))) return this.razorScope(file, kind);
+    if (kind === "globals") return this.globals(project);
     // A using inside a namespace may name another from there.
-    const outer = prefix
-      .split(".")
-      .map((_, index, segments) => [...segments.slice(0, -1 - index), specifier].join("."));
-    const module = kind === "globals" ? this.globals(project) : outer.map(this.views(project)).find(Boolean);
-    if (module && (module.files.length > 0 || kind === "own" || kind === "globals")) {
-      return { scope: "project", rule: kind === "chosen" ? "guessed-path" : "source-root", modules: [module] };
+    const around = isRazor(file) && kind === "using" ? namespaceOf(this.razor.classOf(file)) : prefix.slice(0, -1);
+    return [...enclosing(around).map((outer) => `${outer}.${specifier}`), specifier]
+      .map(this.views(project))
+      .find(Boolean);
+  }
+
+  /** A using's form is its kind, the namespace that it stands in, and the terms under which it is compiled. */
+  resolve(file: string, { specifier, form = "", silent }: Import): Resolution {
+    const [kind = "", prefix = "", ...terms] = form.split(" ");
+    if (kind === "class")
+      return { scope: "project", rule: "source-root", modules: [{ path: file, files: [file] }], exported: OWN_CLASS };
+    const module = this.moduleFor(file, specifier, kind, prefix);
+    if (module && (module.files.length > 0 || silent)) {
+      const isChosen = terms.length > 0 && /[0?]/.test(this.solution.buildsWith(file, terms));
+      return { scope: "project", rule: isChosen ? "guessed-path" : "source-root", modules: [module] };
     }
-    const listed = project?.dependencies.findLast((name) => `${specifier}.`.startsWith(`${name}.`));
+    const { dependencies = [] } = this.solution.homeOf(file)?.record ?? {};
+    const listed = dependencies.findLast((name) => `${specifier}.`.startsWith(`${name}.`));
     return {
       scope: "external",
       package: listed ?? specifier.split(".", 2).join("."),

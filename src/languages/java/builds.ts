@@ -1,4 +1,4 @@
-import { compareText, unique } from "../../model/collections.ts";
+import { compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
 import { closesQuotesAfter } from "../../model/lexicon.ts";
@@ -11,7 +11,7 @@ export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
 /** A Maven or Gradle module. */
 export interface Build extends Project {
-  /** The names of the modules that it may depend on. */
+  /** The names, or Gradle paths, of the modules that it may depend on. */
   uses: string[];
   /** It lists all of those. A Gradle script is code, and may add more than it spells out. */
   complete: boolean;
@@ -42,8 +42,24 @@ const checkGradle = closesQuotesAfter(
   /\/[/*].*/,
 );
 
+/** The accessor `projects.libs.priceList` and the path `:libs:price-list` both give `libs/pricelist`. */
+const comparable = (path: string): string =>
+  path.replace(/^:/, "").replaceAll(":", "/").replace(/[-_]/g, "").toLowerCase();
+
+/** Whether one build uses another. A Gradle path mostly follows the folders, and where none does its last name decides. */
+export function usesAmong(builds: Build[]): (build: Build, other: Build) => boolean {
+  const byName = groupBy(builds, ({ name = "" }) => comparable(name));
+  const meantBy = memoize((path: string): Build[] => {
+    const namesakes = byName.get(comparable(baseNameOf(path))) ?? [];
+    const inPlace = namesakes.filter(({ folder }) => `/${comparable(folder)}`.endsWith(`/${path}`));
+    return inPlace.length > 0 ? inPlace : namesakes;
+  });
+  return ({ manifest, uses }, other) =>
+    manifest.endsWith(".xml") ? uses.includes(other.name ?? "") : uses.some((path) => meantBy(path).includes(other));
+}
+
 function readGradle(reader: ManifestReader, manifest: string): Build {
-  const text = reader.text(manifest, checkGradle);
+  const text = reader.text(manifest, checkGradle).replace(/^\s*\/\/.*/gm, "");
   const settings = reader.text(manifest.replace(/build(?=\.gradle(\.kts)?$)/, "settings"), checkGradle);
   const rootName = /^\s*rootProject\.name\s*=\s*["']([\w.-]+)["']/m.exec(settings)?.[1];
   const all = (pattern: RegExp): string[] =>
@@ -54,7 +70,10 @@ function readGradle(reader: ManifestReader, manifest: string): Build {
     family: "java",
     name: baseNameOf(folderOf(manifest)) || rootName,
     dependencies: all(/["']([\w.-]+\.[\w-]+:[\w.-]+)(?::[^"']*)?["']/g),
-    uses: all(/project\s*\(\s*(?:path\s*[:=]\s*)?["'][\w:.-]*?([\w.-]+)["']/g),
+    uses: [
+      ...all(/project\s*\(\s*(?:path\s*[:=]\s*)?["']([\w:.-]+)["']/g),
+      ...all(/\bprojects((?:\.\w+)+)/g).map((accessor) => accessor.replaceAll(".", ":")),
+    ].map(comparable),
     complete: false,
   };
 }

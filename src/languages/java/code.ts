@@ -1,10 +1,10 @@
 import type { Declaration, Expr, TypeExpr, Use } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
-import { addReturned, joinedText, unescaped, untraced } from "../shared/held-values.ts";
+import { addReturned, computed, joinedText, unescaped } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
-import { bindParameters, readParameters, typeArguments, typeName, typeOf } from "./types.ts";
+import { bindParameters, readParameters, typeArguments, typeName, typeOf, withDimensions } from "./types.ts";
 import { type Handlers, modifiersOf, type Walker } from "./walker.ts";
 
 const ownClass = (w: Walker): Expr =>
@@ -120,11 +120,10 @@ const isText = (value: Expr): boolean => value.is === "typed" && value.type === 
 function binary(w: Walker, { children, tokens: [operator = ""] }: SyntaxNode): Expr {
   const operands = children.map((each) => w.visit(each));
   if (/^([<>]=?|[=!]=|&&|\|\|)$/.test(operator)) return builtin("boolean");
-  // A sum's type is that of its operands where they agree; the linker finds out whether they do.
   const [left = UNKNOWN, right = UNKNOWN] = operands;
   const text = operator === "+" ? joinedText(left, right) : undefined;
   if (operator === "+" && operands.some(isText)) return forTracing(text ?? UNKNOWN, TEXT);
-  return text ? forTracing(text, { is: "type-of", value: either(operands.map(untraced)) }) : either(operands);
+  return forTracing(text ?? either(operands), computed(/^(<<|>>)/.test(operator) ? [left] : operands));
 }
 
 function string(w: Walker, node: SyntaxNode): Expr {
@@ -164,7 +163,7 @@ export const codeHandlers: Handlers = {
   field_access: (w, node) => {
     const [of, field] = [w.visit(child(node, "object")), child(node, "field")];
     if (!field || field.type === "this") return { is: "self", of };
-    return w.text(field) === "length" ? UNKNOWN : mention(w, { is: "member", of, name: w.text(field) }, field);
+    return mention(w, { is: "member", of, name: w.text(field) }, field);
   },
   method_invocation: invocation,
   object_creation_expression: creation,
@@ -184,7 +183,11 @@ export const codeHandlers: Handlers = {
   class_literal: (w, node) => forTracing(typed(typeOf(w, node.children[0])), builtinType("Class")),
   array_creation_expression: (w, node) => {
     const given = node.children.filter((each) => each.field !== "type").map((each) => w.visit(each));
-    return forTracing((child(node, "value") && given.at(-1)) || UNKNOWN, arrayOf(typeOf(w, child(node, "type"))));
+    const type = childrenAt(node, "dimensions").reduce(
+      (inner, each) => (each.type === "dimensions" ? withDimensions(w, inner, each) : arrayOf(inner)),
+      typeOf(w, child(node, "type")),
+    );
+    return forTracing((child(node, "value") && given.at(-1)) || UNKNOWN, type);
   },
   array_initializer: list,
   element_value_array_initializer: list,
@@ -203,7 +206,10 @@ export const codeHandlers: Handlers = {
   type_pattern: (w, { children }) => bindVariable(w, children.at(-1), children.at(-2)),
   ternary_expression: (w, node) => either(node.children.map((each) => w.visit(each)).slice(1)),
   binary_expression: binary,
-  unary_expression: last,
+  unary_expression: (w, { children: [operand] }) => {
+    const value = w.visit(operand);
+    return forTracing(value, computed([value]));
+  },
   update_expression: last,
   parenthesized_expression: last,
   assignment_expression: (w, { children: [left, right], tokens: [operator] }) => {
@@ -216,6 +222,8 @@ export const codeHandlers: Handlers = {
   character_literal: () => builtin("char"),
   decimal_integer_literal: number,
   hex_integer_literal: number,
+  octal_integer_literal: number,
+  binary_integer_literal: number,
   decimal_floating_point_literal: (w, node) => builtin(/f$/i.test(w.text(node)) ? "float" : "double"),
   true: () => forTracing({ is: "literal", value: true }, builtinType("boolean")),
   false: () => builtin("boolean"),

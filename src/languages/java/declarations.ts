@@ -26,6 +26,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     listing,
     sealed: hasModifier(node, "static", "final", "private") || undefined,
     traits: traitsOf(node),
+    access: w.accessOf(node),
   };
   const index = w.out.declare(declaration);
   w.out.bind(members, { name: isConstructor ? CONSTRUCTOR : methodName(name), declaration: index });
@@ -41,13 +42,11 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
       declaration.decorators = w.annotations(modifiersOf(node));
       declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
       const parameters = readParameters(w, child(node, "parameters"));
-      const isVariable = (written: string): boolean =>
-        w.out.find(w.context.scope, written)?.bindings[0]?.typeParameter === true;
       // A record's compact constructor takes its components, which it doesn't spell out.
       declaration.parameters = node.type.startsWith("compact")
         ? undefined
         : parameters.map(({ written: _, ...parameter }) => parameter);
-      declaration.parameterKey = parameters.map(({ written }) => (isVariable(written) ? "*" : written));
+      declaration.parameterKey = parameters.map(({ written }) => w.parameterKey(written));
       listing.overloadTag = `(${parameters.map(({ written }) => written).join(",")})`;
       declaration.type = isConstructor ? undefined : typeOf(w, child(node, "type"));
       for (const each of childOfType(node, "throws")?.children ?? []) typeOf(w, each);
@@ -119,10 +118,15 @@ export function walkBody(w: Walker, index: number, body: SyntaxNode | undefined,
     declaration.kind === "interface"
       ? (body?.children ?? []).filter((each) => each.type === "method_declaration" && !child(each, "body"))
       : [];
-  const [only] =
-    abstract.length === 1
-      ? w.out.scopeAt(members).bindings.filter(({ name }) => name === methodName(w.text(child(abstract[0], "name"))))
-      : [];
+  const line = abstract.length === 1 ? w.out.lines.line(child(abstract[0], "name")?.start ?? 0) : undefined;
+  const only = w.out
+    .scopeAt(members)
+    .bindings.find(
+      ({ name, declaration: method = -1 }) =>
+        line !== undefined &&
+        name === methodName(w.text(child(abstract[0], "name"))) &&
+        w.out.declarationAt(method).listing?.line === line,
+    );
   if (only) w.out.bind(members, { ...only, name: "()" });
 }
 

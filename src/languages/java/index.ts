@@ -4,26 +4,8 @@ import { plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { MANIFESTS } from "./builds.ts";
+import { overloading } from "./standard.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
-
-const CONVERSIONS = {
-  byte: "short int long float double Byte Number",
-  short: "int long float double Short Number",
-  char: "int long float double Character",
-  int: "long float double Integer Number Comparable Serializable",
-  long: "float double Long Number Comparable Serializable",
-  float: "double Float Number",
-  double: "Double Number Comparable Serializable",
-  boolean: "Boolean Comparable Serializable",
-  Integer: "int long float double Number Comparable Serializable",
-  Long: "long float double Number Comparable Serializable",
-  Double: "double Number Comparable Serializable",
-  Boolean: "boolean Comparable Serializable",
-  Character: "char int long float double Comparable Serializable",
-  String: "CharSequence Comparable Serializable",
-  StringBuilder: "CharSequence Appendable Comparable Serializable",
-  "[]": "Cloneable Serializable",
-};
 
 const JAVA_LANG = new Set(
   words(`Object String StringBuilder StringBuffer Math System Thread Runtime Class Enum Integer Long Short Byte Double Float
@@ -35,17 +17,7 @@ const rules: LookupRules = {
   memberOrder: "depth-first",
   instancesSeeStatics: true,
   constructorNames: [CONSTRUCTOR],
-  overloading: {
-    rootType: "Object",
-    primitives: new Set(words("byte short char int long float double boolean")),
-    conversions: new Map(Object.entries(CONVERSIONS).map(([type, targets]) => [type, words(targets)])),
-    resultTypes: tableOf({
-      String: "toString substring trim toLowerCase toUpperCase getMessage",
-      int: "length size indexOf hashCode compareTo",
-      boolean: "equals isEmpty contains containsKey startsWith endsWith equalsIgnoreCase hasNext",
-      char: "charAt",
-    }),
-  },
+  overloading,
   importsByNaming: true,
   callMember: "()",
   mapElement: "entries",

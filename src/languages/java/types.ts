@@ -24,6 +24,9 @@ export function mentionType(w: Walker, node: SyntaxNode | undefined): Expr {
 export const typeArguments = (w: Walker, node: SyntaxNode | undefined): TypeExpr[] | undefined =>
   childOfType(node, "type_arguments")?.children.map((each) => typeOf(w, each));
 
+export const withDimensions = (w: Walker, element: TypeExpr, dimensions: SyntaxNode | undefined): TypeExpr =>
+  [...w.text(dimensions).matchAll(/\[/g)].reduce((inner) => arrayOf(inner), element);
+
 export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
   if (!node || w.text(node) === "var") return UNKNOWN_TYPE;
   for (const each of node.children) if (isAnnotation(each)) w.visit(each);
@@ -35,10 +38,7 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
     case "boolean_type":
       return builtinType(w.text(node));
     case "array_type":
-      return [...w.text(child(node, "dimensions")).matchAll(/\[/g)].reduce(
-        (inner) => arrayOf(inner),
-        typeOf(w, child(node, "element")),
-      );
+      return withDimensions(w, typeOf(w, child(node, "element")), child(node, "dimensions"));
     case "annotated_type":
     case "wildcard": {
       const last = node.children.at(-1);
@@ -87,7 +87,7 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
     return [
       {
         name: w.text(child(rest ? node.children.at(-1) : node, "name")),
-        type: brackets && !rest ? arrayOf(type) : type,
+        type: withDimensions(w, type, child(node, "dimensions")),
         rest,
         decorators,
         written,

@@ -1,4 +1,4 @@
-import type { Expr } from "../contract/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
@@ -29,6 +29,12 @@ export class Walker extends ClassWalker<ClassContext> {
   headOf(node: SyntaxNode): Span {
     const start = modifiersOf(node)?.children.at(-1)?.end ?? node.start;
     return { start, end: child(node, "body")?.start ?? node.end };
+  }
+
+  accessOf(member: SyntaxNode): Declaration["access"] {
+    if (hasModifier(member, "private")) return "file";
+    if (hasModifier(member, "protected")) return "heirs";
+    return this.isPublic(member) ? undefined : "package";
   }
 
   protected docOf(whole: SyntaxNode): string | undefined {

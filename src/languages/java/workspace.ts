@@ -7,7 +7,7 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
-import { type Build, readBuilds } from "./builds.ts";
+import { type Build, readBuilds, usesAmong } from "./builds.ts";
 
 export const isJavaTest = (path: string): boolean => /(^|\/)(src\/(test|\w+Test|testFixtures|it)|^tests?)\//.test(path);
 
@@ -46,7 +46,7 @@ export class JavaWorkspace implements Workspace {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
     const builds = readBuilds(reader);
-    this.distances = new ModuleDistances(builds, (build, other) => build.uses.includes(other.name ?? ""));
+    this.distances = new ModuleDistances(builds, usesAmong(builds));
     this.projects = builds.map(({ uses: _, complete: __, ...project }) => project);
     this.entries = facadeEntries(outlines, (file) => this.distances.moduleOf(file), isJavaTest);
     this.byPackage = groupBy(outlines.keys(), (path) => outlines.get(path)?.packageName);

@@ -32,6 +32,18 @@ export abstract class ClassWalker<Context extends ClassContext> extends ListingW
     return this.context.members !== undefined && this.out.declarationAt(this.context.type ?? 0).kind === "interface";
   }
 
+  /** A parameter's type as overloads are compared. The method's own type variables go by their places. */
+  parameterKey(written: string): string {
+    let isOpen = false;
+    const key = written.replace(/[\p{L}\d_$]+/gu, (word) => {
+      const { scope, bindings: [binding] = [] } = this.out.find(this.context.scope, word) ?? {};
+      if (!binding?.typeParameter) return word;
+      isOpen ||= scope !== this.context.scope;
+      return `#${this.out.scopeAt(this.context.scope).bindings.indexOf(binding)}`;
+    });
+    return isOpen ? "*" : key;
+  }
+
   /** Walks some annotations, and gives their uses. */
   protected decorators(nodes: readonly SyntaxNode[]): number[] | undefined {
     const values = nodes.map((each) => this.visit(each));

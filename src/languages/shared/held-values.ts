@@ -1,11 +1,18 @@
-import { type Binding, type Declaration, type Expr, MOST_RETURNS } from "../contract/facts.ts";
+import { type Binding, type Declaration, type Expr, MOST_RETURNS, type TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, type FactsBuilder, forTracing, sample, UNKNOWN } from "./facts-builder.ts";
 
 // Where types are declared they alone decide the edges, and values are kept beside them for tracing.
 
-/** A sum without the text that it may be, which the sum around it holds already. */
-export const untraced = (value: Expr): Expr =>
-  value.is === "typed" && value.type.is === "type-of" ? value.type.value : value;
+/** What an arithmetic operator gives. Of an operand that is itself computed only the operands count, so chains stay flat. */
+export const computed = (operands: Expr[]): TypeExpr => ({
+  is: "computed",
+  operands: sample(
+    operands.flatMap((each) => {
+      if (each.is !== "typed") return each;
+      return each.type.is === "computed" ? each.type.operands : { is: "typed", type: each.type };
+    }),
+  ),
+});
 
 const plainText = (value: Expr): Expr =>
   value.is === "typed" && (value.of?.is === "literal" || value.of?.is === "template") ? value.of : value;

@@ -1,0 +1,34 @@
+/** How a language chooses among overloads, and what it needs to know of its standard types, by their simple names. */
+export interface Overloading {
+  /** Every value fits it. */
+  rootType: string;
+  textType: string;
+  /** Arithmetic on anything narrower gives this. */
+  integerType: string;
+  /** The types that `null` does not fit. */
+  primitives: ReadonlySet<string>;
+  /** The simple name of the type at a path. Nothing for another package's, which may be a namesake. */
+  standardName(path: string): string | undefined;
+  /** The types that are known, each with all those of them that it converts to without boxing. */
+  conversions: ReadonlyMap<string, ReadonlySet<string>>;
+  /** The types that nothing extends. */
+  closedTypes: ReadonlySet<string>;
+  /** What an integer also converts to if it is a constant. */
+  constantTargets?: ReadonlySet<string>;
+  /** Each primitive's wrapper. Overloads are then tried in phases: without boxing, with it, and with a rest parameter. */
+  boxes?: ReadonlyMap<string, string>;
+  /** How many parameters a lambda must have to fit a type. */
+  callbackArities: ReadonlyMap<string, number>;
+  /** What members give: by `Type.member`, by `[].member` on any container, or by `member` on anything. */
+  resultTypes: ReadonlyMap<string, string>;
+  /** Whether a class that extends the type inherits a name, as it is bound. Nothing if that is not known. */
+  handsDown(type: string, name: string): boolean | undefined;
+  /** A method that takes the arguments hides those of the bases, however well they fit. */
+  derivedFirst?: boolean;
+  /** Type arguments tell overloads apart, and a type variable becomes its argument's very type. */
+  reifiesGenerics?: boolean;
+  /** Any type may declare conversions, or be one that `null` does not fit. */
+  customConversions?: boolean;
+  /** Methods and fields share a namespace: a method's name is a value, and a field can be called. */
+  oneMemberNamespace?: boolean;
+}

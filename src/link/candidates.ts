@@ -1,0 +1,163 @@
+import type { Argument, Parameter, TypeExpr, Use } from "../languages/contract/facts.ts";
+import type { Conversions, Fit } from "./conversions.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { typeParametersOf } from "./generics.ts";
+import type { Entity, Unit } from "./program.ts";
+import { accepts, parameterFor } from "./signatures.ts";
+import { ANY_CONTAINER, type StaticType, UNKNOWN_STATIC_TYPE } from "./static-types.ts";
+import { type Answer, answer, BUILTIN, type FunctionValue, type Generics, UNKNOWN } from "./values.ts";
+
+/** One call, with the types of its arguments. */
+export interface Call {
+  linker: Evaluation;
+  conversions: Conversions;
+  unit: Unit;
+  use: Use;
+  given(): StaticType[];
+  /** Where extension methods are tried. */
+  receiver?: StaticType;
+}
+
+/** One argument, beside the parameter that it is for. */
+interface Place {
+  given: StaticType;
+  wanted: StaticType;
+  fit: Fit;
+}
+
+/** An overload that may take a call's arguments. */
+export interface Candidate {
+  answer: Answer;
+  entity: Entity;
+  places: Place[];
+  /** Whether the last arguments are collected. An argument of unknown type may be the whole collection. */
+  collects: "yes" | "no" | "maybe";
+  usesDefaults: boolean;
+}
+
+/** The callee's own type parameters stay variables, unless the call spells them out. Its class's are the receiver's. */
+function genericsFor({ linker, unit, use }: Call, { entity, generics }: FunctionValue): Generics {
+  return {
+    argument(binding) {
+      const position = typeParametersOf(linker, entity).indexOf(binding);
+      const written = use.typeArgs?.[position];
+      if (written) return linker.instancesOf(unit, written);
+      if (position >= 0) return answer({ is: "type-parameter", unit: entity.unit, binding });
+      const known = generics?.argument(binding);
+      // An unknown answer would give way to the bound, which says too little of what the parameter takes.
+      const isOwnCode = generics?.self?.is === "instance" && generics.self.knowledge === "self";
+      return isOwnCode || known?.some(({ value }) => value.is !== "unknown") ? known : BUILTIN;
+    },
+  };
+}
+
+function placeOf({ conversions }: Call, given: StaticType, wanted: StaticType): Place {
+  const fit = conversions.fit(given, wanted);
+  if (wanted.is !== "variable") return { given, wanted, fit };
+  if (!conversions.rules.reifiesGenerics) return { given, wanted: conversions.boundOf(wanted), fit };
+  const isInferred = fit === "yes" && (given.is === "own" || given.is === "outside");
+  return isInferred ? { given, wanted: given, fit: "exact" } : { given, wanted, fit };
+}
+
+const isPassedAlike = (arg: Argument, parameter: Parameter | undefined): boolean =>
+  !parameter || arg.byReference === parameter.byReference;
+
+/** Nothing if the overload cannot take the arguments. */
+export function candidateOf(call: Call, found: Answer): Candidate | undefined {
+  const { linker, conversions, use, given, receiver } = call;
+  const { args = [], typeArgs } = use;
+  if (found.value.is !== "function") return undefined;
+  const { entity } = found.value;
+  const { declaration } = entity;
+  if (!accepts(declaration, args) || (typeArgs && declaration.typeParameters?.length !== typeArgs.length))
+    return undefined;
+  const parameters = args.map(({ keyword }, position) => parameterFor(declaration, position, keyword));
+  if (!args.every((arg, position) => isPassedAlike(arg, parameters[position]))) return undefined;
+
+  const generics = genericsFor(call, found.value);
+  const admitted = (type: TypeExpr | undefined): Answer[] =>
+    type ? linker.instancesOf(entity.unit, type, generics) : UNKNOWN;
+  const place = (type: StaticType = UNKNOWN_STATIC_TYPE, declared?: TypeExpr): Place =>
+    placeOf(call, type, conversions.typeOf(admitted(declared)));
+  const places = parameters.map((parameter, position) => place(given()[position], parameter?.type));
+
+  const rest = declaration.parameters?.find((each) => each.rest);
+  let collects: Candidate["collects"] = rest ? "yes" : "no";
+  const last = places.at(-1);
+  if (rest && last && parameters.indexOf(rest) === args.length - 1) {
+    const whole = placeOf(call, last.given, { is: "outside", name: ANY_CONTAINER, args: [() => admitted(rest.type)] });
+    if (whole.fit !== "no") {
+      collects = whole.fit === "unsure" ? "maybe" : "no";
+      const either: Place = { ...last, wanted: UNKNOWN_STATIC_TYPE, fit: last.fit === "no" ? "unsure" : last.fit };
+      places[places.length - 1] = collects === "no" ? whole : either;
+    }
+  }
+  if (receiver) places.push(place(receiver, declaration.receiverType));
+  if (places.some(({ fit }) => fit === "no")) return undefined;
+  const usesDefaults = declaration.parameters?.some((each) => each.optional && !parameters.includes(each)) ?? false;
+  return { answer: found, entity, places, collects, usesDefaults };
+}
+
+export const surelyFits = ({ places }: Candidate): boolean => places.every(({ fit }) => fit !== "unsure");
+
+export const fitsExactly = ({ places, collects, usesDefaults }: Candidate): boolean =>
+  collects === "no" && !usesDefaults && places.every(({ fit }) => fit === "exact");
+
+type Rank = "same" | "better" | "open";
+
+function rankOf({ conversions }: Call, a: Place, b: Place): Rank {
+  const narrower = conversions.fit(a.wanted, b.wanted);
+  if (narrower === "exact" && conversions.fit(b.wanted, a.wanted) === "exact") return "same";
+  if (a.fit === "exact") return b.fit === "exact" ? "same" : "better";
+  const isConcrete = ({ wanted }: Place): boolean => wanted.is === "own" || wanted.is === "outside";
+  // A lambda fits no narrower type by being of it.
+  return a.fit !== "unsure" && b.fit !== "exact" && narrower === "yes" && isConcrete(a) && isConcrete(b)
+    ? "better"
+    : "open";
+}
+
+function ranksOf(call: Call, a: Candidate, b: Candidate): Rank[] {
+  const [mine, theirs] = [a, b].map(({ entity }) => entity.declaration.parameterKey);
+  const isNeighbour = a.entity.unit === b.entity.unit && !call.receiver && a.collects === b.collects;
+  return a.places.map((place, position) => {
+    const key = mine?.[position];
+    // Types that are out of sight are still the same where one file spells them alike.
+    const isSpeltAlike = isNeighbour && key !== undefined && key !== "*" && key === theirs?.[position];
+    return isSpeltAlike && !call.use.args?.[position]?.keyword
+      ? "same"
+      : rankOf(call, place, b.places[position] as Place);
+  });
+}
+
+/** Whether `a` takes the arguments whenever `b` does. */
+export function fitsWherever(call: Call, a: Candidate, b: Candidate): boolean {
+  const ranks = ranksOf(call, a, b);
+  return a.places.every(({ fit }, position) => fit !== "unsure" || ranks[position] === "same");
+}
+
+/** The earliest and the latest phase in which a candidate may be found: without boxing, with it, or by collecting. */
+function phasesOf({ places, collects }: Candidate, ranks: Rank[]): [earliest: number, latest: number] {
+  if (collects === "yes") return [3, 3];
+  const earliest = places.some(({ fit }) => fit === "boxed") ? 2 : 1;
+  const mayBox = places.some(({ given }, position) => given.is === "unknown" && ranks[position] !== "same");
+  return [earliest, collects === "maybe" ? 3 : mayBox ? 2 : earliest];
+}
+
+/** Between equal parameter types, the plainer declaration wins. */
+function isPlainer(a: Candidate, b: Candidate): boolean {
+  const [isGeneric, isOtherGeneric] = [a, b].map(({ entity }) => Boolean(entity.declaration.typeParameters?.length));
+  if (isGeneric !== isOtherGeneric) return !isGeneric;
+  if (a.collects !== b.collects) return a.collects === "no" && b.collects === "yes";
+  return !a.usesDefaults && b.usesDefaults;
+}
+
+/** Whether the compiler would take `a` over `b` even if both fit. */
+export function beats(call: Call, a: Candidate, b: Candidate): boolean {
+  const ranks = ranksOf(call, a, b);
+  if (call.conversions.rules.boxes) {
+    const [[earliest, latest], [other]] = [phasesOf(a, ranks), phasesOf(b, ranks)];
+    if (latest < other) return fitsWherever(call, a, b);
+    if (earliest > other) return false;
+  } else if (ranks.every((rank) => rank === "same")) return isPlainer(a, b);
+  return ranks.includes("better") && !ranks.includes("open");
+}

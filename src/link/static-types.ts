@@ -1,0 +1,120 @@
+import type { Expr, Use } from "../languages/contract/facts.ts";
+import type { Overloading } from "../languages/contract/overloading.ts";
+import type { Evaluation } from "./evaluation.ts";
+import type { Unit } from "./program.ts";
+import { type Answer, answer, type ClassValue, type ExternalValue, type Lazy, UNKNOWN, type Value } from "./values.ts";
+
+/** A type as the compiler sees it, where overloads are chosen. */
+export type StaticType =
+  | { is: "unknown" | "null" }
+  | { is: "lambda"; arity?: number }
+  | { is: "own"; value: ClassValue }
+  /** `name` is simple for a standard type, and otherwise the path that reached it. */
+  | { is: "outside"; name: string; args?: Lazy[] }
+  /** A type parameter that the call is to infer. */
+  | { is: "variable"; bound?: Lazy };
+
+export const UNKNOWN_STATIC_TYPE: StaticType = { is: "unknown" };
+
+export const ANY_CONTAINER = "[]";
+
+export const outsideType = (name: string): StaticType => ({ is: "outside", name });
+
+export const nameAt = (path: string, rules: Overloading): string => rules.standardName(path) ?? path;
+
+function memberType(owner: string | undefined, member: string, rules: Overloading): string | undefined {
+  for (const type of owner === undefined ? [] : [owner, ...(rules.conversions.get(owner) ?? [])]) {
+    const found = rules.resultTypes.get(`${type}.${member}`);
+    if (found) return found;
+  }
+  return rules.resultTypes.get(member);
+}
+
+const instanceOf = (name: string | undefined): Answer[] =>
+  name ? answer({ is: "external", path: `${name}()`, typed: true }) : UNKNOWN;
+
+export const containerResult = (method: string, rules: Overloading | undefined): Answer[] =>
+  instanceOf(rules && memberType(ANY_CONTAINER, method, rules));
+
+/** The type of what a path such as `java.io.File().toPath()` ends in, as far as the standard members are known. */
+function resultAt(path: string, rules: Overloading): string | undefined {
+  const step = path.endsWith("()") ? path.slice(0, -2) : path;
+  const dot = step.lastIndexOf(".");
+  if (dot < 0) return undefined;
+  const before = step.slice(0, dot);
+  const start = before.endsWith("()") ? before.slice(0, -2) : before;
+  const named = start.includes("(") ? undefined : rules.standardName(start);
+  const owner = named !== undefined && rules.conversions.has(named) ? named : resultAt(before, rules);
+  return memberType(owner, step.slice(dot + 1), rules);
+}
+
+function outsideNameOf({ path, typed }: ExternalValue, rules: Overloading): string | undefined {
+  return typed && path.indexOf("(") === path.length - 2 ? nameAt(path.slice(0, -2), rules) : resultAt(path, rules);
+}
+
+function typeOfValue(linker: Evaluation, value: Value, rules: Overloading): StaticType {
+  const named = (name: string | undefined): StaticType => (name ? outsideType(name) : UNKNOWN_STATIC_TYPE);
+  switch (value.is) {
+    case "instance":
+      return { is: "own", value };
+    case "function":
+      return { is: "lambda", arity: value.entity.declaration.parameters?.length };
+    case "container":
+      return value.name ? { is: "outside", name: value.name, args: value.parts } : UNKNOWN_STATIC_TYPE;
+    case "container-method":
+      return named(memberType(ANY_CONTAINER, value.name, rules));
+    case "external":
+      return named(outsideNameOf(value, rules));
+    case "type-parameter": {
+      const { type } = value.binding;
+      return { is: "variable", bound: type && (() => linker.instancesOf(value.unit, type)) };
+    }
+    default:
+      return UNKNOWN_STATIC_TYPE;
+  }
+}
+
+/** The type of an expression or a parameter. Alternatives say nothing of it. */
+export function staticTypeOf(linker: Evaluation, answers: Answer[], rules: Overloading): StaticType {
+  const [only] = answers;
+  if (!only) return { is: "null" };
+  return answers.length === 1 ? typeOfValue(linker, only.value, rules) : UNKNOWN_STATIC_TYPE;
+}
+
+export const unboxed = (name: string, { boxes }: Overloading): string | undefined =>
+  boxes && [...boxes].find(([, box]) => box === name)?.[0];
+
+/** What an operator gives: a text, the widest of some numbers, or the flags that it combines. Others may be overloaded. */
+export function computedType(linker: Evaluation, unit: Unit, operands: Expr[]): Answer[] {
+  const rules = unit.rules.overloading;
+  if (!rules) return UNKNOWN;
+  const types = operands.map((each) => staticTypeOf(linker, linker.evaluate(unit, each), rules));
+  const [first] = types;
+  if (first?.is === "own" && first.value.entity.declaration.kind === "enum" && !rules.boxes)
+    return types.every((each) => each.is === "own") ? answer(first.value) : UNKNOWN;
+  const names = types.map((each) => (each.is === "outside" ? (unboxed(each.name, rules) ?? each.name) : ""));
+  const holdsAll = (all: string[]): string | undefined =>
+    all.find((wide) => rules.primitives.has(wide) && all.every((each) => each === wide || widens(each, wide, rules)));
+  const name = names.includes(rules.textType)
+    ? rules.textType
+    : (holdsAll([...names, rules.integerType]) ?? holdsAll(names));
+  return instanceOf(name);
+}
+
+export const widens = (from: string, to: string, { conversions }: Overloading): boolean =>
+  conversions.get(from)?.has(to) ?? false;
+
+/**
+ * Whether a call that seems to be of an outside method may be of the project's after all. What an outside method or
+ * property gives can be of any type, and a name that is in no scope is only presumed to be an outside one.
+ */
+export function isPresumedOutside(linker: Evaluation, unit: Unit, { target, name }: Use): boolean {
+  const { overloading: rules, commonMembers } = unit.rules;
+  const { names, id } = unit.family;
+  if (!rules || target.is !== "member" || commonMembers.has(name) || !names.count(id, name)) return false;
+  return linker.evaluate(unit, target.of).some(({ value }) => {
+    if (value.is !== "external") return false;
+    if (!/[.(]/.test(value.path)) return names.count(id, value.path) > 0;
+    return outsideNameOf(value, rules) === undefined;
+  });
+}
