@@ -3,6 +3,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import type { Category } from "../model/categories.ts";
 import { memoize } from "../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import { isDataMember } from "../model/members.ts";
 import { folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
 import { partsIn } from "../model/words.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
@@ -120,7 +121,9 @@ export const categoryFinder = perGraph((graph): ((path: string) => Category) => 
     // An example is often a project of its own, and is an example all the same.
     const root = DOCS.test(path.split("/")[0] ?? "") ? "" : (above.find((folder) => roots.has(folder)) ?? "");
     const folders = relativeTo(folderOf(path), root).toLowerCase().split("/").filter(Boolean).reverse();
-    const symbols = index.symbolsIn(path).filter(({ kind, test }) => kind !== "namespace" && !test);
+    const symbols = index
+      .symbolsIn(path)
+      .filter((each) => each.kind !== "namespace" && !each.test && !isDataMember(each, index.symbol));
     const ids = new Set(symbols.map(({ id }) => id));
     const shape: Shape = {
       file,

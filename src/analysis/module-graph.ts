@@ -63,7 +63,9 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
     }
     const certain = edge.certainty === "certain";
     link.certain ||= certain;
-    if (certain && edge.kind !== "import") link.uses++;
+    // Fields are read so often that they would outweigh all else, so they only show that there is some use.
+    const adds = link.uses === 0 || edge.kind !== "reference" || index.symbol(edge.to)?.kind !== "field";
+    if (certain && edge.kind !== "import" && adds) link.uses++;
     if (!imports) return;
     const { timing = "load" } = edge;
     link.imported ??= { certain, timing };

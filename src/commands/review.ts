@@ -66,7 +66,15 @@ export interface LoggedEvent extends ReviewEvent {
 /** Every decision and comment, oldest first. */
 export async function reviewLog(options: GraphOptions & { ids?: string[] } = {}): Promise<LoggedEvent[]> {
   const { decisions, items } = await openReview(options);
-  const statuses = new Map(items.map(({ id, status }) => [id, status]));
+  const statuses = new Map(
+    items.flatMap(
+      ({ id, formerId = id, status }) =>
+        [
+          [formerId, status],
+          [id, status],
+        ] as const,
+    ),
+  );
   const wanted = new Set(options.ids?.flatMap((name) => [name, items.find(({ key }) => key === name)?.id]));
   return decisions.events
     .filter(({ id }) => wanted.size === 0 || wanted.has(id))

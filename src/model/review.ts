@@ -42,6 +42,8 @@ export const REVIEW_KINDS: readonly string[] = [
 /** A claim or an inferred fact, as a reviewer meets it. */
 export const reviewItemSchema = z.object({
   id: z.string(),
+  /** The id under which it was decided, where its code has another id since. */
+  formerId: z.string().optional(),
   /** See `keyOf`. */
   key: z.string(),
   /** `claim`, or the kind of an entity, a relation or an edge. */

@@ -78,7 +78,7 @@ function scorer(
     return ({ id, name, doc }) =>
       holds(name) || bodies?.get(id)?.includes(term) || doc?.toLowerCase().includes(term) ? WEIGHTS.phrase : 0;
 
-  return ({ id, name, file, parent, doc, signature }) => {
+  return ({ id, name, kind, file, parent, doc, signature }) => {
     if (isCompound && parent && /[.:]/.test(term) && keyOf(qualifiedNameOf(id, file)) === key) return WEIGHTS.qualified;
     let score = 0;
     if (holds(name)) {
@@ -88,6 +88,8 @@ function scorer(
       else if (hasWord(name)) score = WEIGHTS.namePart * 0.92 ** (own.stems.length - 1);
       else if (key.length >= SHORTEST_STEM && own.key.includes(key)) score = WEIGHTS.inName;
     }
+    // All the fields of a class would match by its name or its file's.
+    if (score === 0 && kind === "field") return doc && inProse?.test(doc.slice(0, READ_OF_DOC)) ? WEIGHTS.signature : 0;
     const body = bodies?.get(id);
     const isInBody = body && stem.length >= SHORTEST_STEM && body.includes(isCompound ? term.toLowerCase() : stem);
     const around = Math.max(
@@ -130,7 +132,7 @@ export function rankSymbols(
   }
   const standing = ({ id, kind, file, startLine, endLine }: SymbolRecord): number =>
     (catalogue.isTest(id) || catalogue.file(file)?.generated || VENDORED.test(file) ? 0.4 : 1) *
-    (/^(constant|variable|namespace)$/.test(kind) ? 0.75 : 1) *
+    (/^(constant|variable|namespace)$/.test(kind) ? 0.75 : kind === "field" ? 0.6 : 1) *
     (1 + 0.06 * Math.log1p(catalogue.edgesTo(id).length) + 0.04 * Math.log1p(endLine - startLine));
   const ranked = [...found].map(([symbol, { sum, terms }]) => ({
     symbol,

@@ -35,9 +35,14 @@ function modulesNamed(repository: Repository, written: string): string[] {
   return paths.includes(path) ? [path] : paths.filter((each) => each.endsWith(`/${path}`));
 }
 
-/** The innermost of a file's symbols that holds a line. */
-export const symbolAt = (inOrder: SymbolRecord[], line: number): SymbolRecord | undefined =>
-  inOrder.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+/** The innermost of a file's symbols that holds a line. A field does not count on the line of a method or of its owner. */
+export function symbolAt(inOrder: SymbolRecord[], line: number): SymbolRecord | undefined {
+  const holds = ({ startLine, endLine }: SymbolRecord): boolean => startLine <= line && line <= endLine;
+  const innermost = inOrder.findLast(holds);
+  if (innermost?.kind !== "field") return innermost;
+  const around = inOrder.findLast((each) => each.kind !== "field" && holds(each));
+  return around && (around.id !== innermost.parent || around.line === line) ? around : innermost;
+}
 
 function atLine(repository: Repository, written: string): string[] {
   const [, file, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(written) ?? [];
@@ -59,7 +64,10 @@ function symbolsNamed({ catalogue }: Repository, written: string): string[] {
     return wanted.endsWith(qualified) && module.includes(`${wanted.slice(0, -qualified.length).toLowerCase()}.`);
   };
   const direct = namesakes.filter((symbol) => spellings(symbol).some((spelling) => spelling.endsWith(wanted)));
-  const found = direct.length > 0 ? direct : namesakes.filter(isInPackage);
+  const all = direct.length > 0 ? direct : namesakes.filter(isInPackage);
+  // Fields share their names with much else, so a name means them only where nothing else has it.
+  const others = all.filter((symbol) => !catalogue.isDataMember(symbol));
+  const found = others.length > 0 ? others : all;
   const ids = new Set(found.map(({ id }) => id));
   // Java's and C#'s constructors bear their class's name.
   return found.filter(({ kind, parent = "" }) => kind !== "constructor" || !ids.has(parent)).map(({ id }) => id);

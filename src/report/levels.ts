@@ -1,16 +1,18 @@
 import type { Card, Catalogue, Ref } from "../analysis/agents/catalogue.ts";
 import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../analysis/agents/schema.ts";
 import { plural } from "../analysis/wording.ts";
+import { groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { printable } from "./escape.ts";
 
-const MOST_CALLS = 6;
+const MOST_NAMES = 6;
 
 const KEYS: Record<Detail, string> = {
-  index: "TYPE ID #tags, under the file and the tags that all in it share. Members are indented.",
+  index:
+    "TYPE ID #tags, under the file and the tags that all in it share. Members are indented; +N counts fields, which show lists.",
   behavior:
     "C=calls F=flags (A assigns, E raises, I branches, L loops, R returns, T catches, W scoped resource) " +
-    "A=assignments B=bases. A trivial symbol shows its source.",
+    "A=assignments B=bases M=fields. A trivial symbol shows its source.",
   source: "[TYPE ID @file:line], then the code. Members are in their owner's code.",
 };
 
@@ -23,11 +25,13 @@ const hashed = (tags: string[]): string[] => tags.map((tag) => `#${tag}`);
 export const refLine = ({ type, short, id, name, file, line }: Ref, at: number | string = line): string =>
   `${type} ${short} ${id === file ? "" : `${name} `}${file}:${at}`;
 
+const firstOf = (names: string[] = []): string =>
+  names.slice(0, MOST_NAMES).join(",") + (names.length > MOST_NAMES ? `+${names.length - MOST_NAMES}` : "");
+
 /** `C=find_order,credit F=AEIR A=3`, or a trivial symbol's source. Empty fields are left out. */
-export function behaviourFields({ calls = [], flags, assignments, bases = [], source }: Card): string[] {
+export function behaviourFields({ calls, flags, assignments, bases = [], fields: members, source }: Card): string[] {
   if (source !== undefined) return [source];
-  const more = calls.length > MOST_CALLS ? `+${calls.length - MOST_CALLS}` : "";
-  const fields = { C: calls.slice(0, MOST_CALLS).join(",") + more, F: flags, A: assignments, B: bases.join(",") };
+  const fields = { C: firstOf(calls), F: flags, A: assignments, B: bases.join(","), M: firstOf(members) };
   return Object.entries(fields).flatMap(([key, value]) => (value ? `${key}=${value}` : []));
 }
 
@@ -35,7 +39,7 @@ export function behaviourFields({ calls = [], flags, assignments, bases = [], so
 export function cardLines(card: Card, detail: Detail, shared: string[] = []): string[] {
   const { type, short, file, line, startLine, source = "", tags } = card;
   if (detail === "source") return [`[${type} ${short} @${file}:${startLine ?? line}]`, ...source.split("\n")];
-  const fields = detail === "behavior" ? behaviourFields(card) : [];
+  const fields = detail === "behavior" ? behaviourFields(card) : card.fields ? [`+${card.fields.length}`] : [];
   return [[type, short, ...fields, ...hashed(tags.filter((tag) => !shared.includes(tag)))].join(" ")];
 }
 
@@ -43,7 +47,8 @@ export interface IndexedFile {
   file: string;
   /** The tags that all its symbols have. */
   tags: string[];
-  symbols: (Card & { depth: number })[];
+  /** One that is `folded` has no line of its own. */
+  symbols: (Card & { depth: number; folded?: boolean })[];
 }
 
 export interface CompactIndex {
@@ -58,21 +63,34 @@ export interface CompactIndex {
 
 function indexedFile(catalogue: Catalogue, file: string, detail: Detail): IndexedFile {
   const owners: SymbolRecord[] = [];
-  const symbols = catalogue.symbolsIn(file).flatMap((symbol) => {
+  const declared = catalogue.symbolsIn(file);
+  const folded = groupBy(declared.filter(catalogue.isDataMember), ({ parent }) => parent);
+  const symbols = declared.flatMap((symbol): IndexedFile["symbols"][number] | [] => {
+    if (catalogue.isDataMember(symbol)) {
+      const depth = owners.findIndex(({ id }) => id === symbol.parent) + 1;
+      return detail === "source" ? [] : { ...catalogue.card(symbol.id, "index"), depth, folded: true };
+    }
+    const fields = folded.get(symbol.id)?.map(({ name }) => name);
     // A Go or Rust method stands apart from its type. Away from it, an indent would give it to another.
     owners.length = owners.findIndex(({ id }) => id === symbol.parent) + 1;
     const isInOwnersCode = symbol.endLine <= (owners.at(-1)?.endLine ?? 0);
     const depth = owners.push(symbol) - 1;
-    return detail === "source" && isInOwnersCode ? [] : { ...catalogue.card(symbol.id, detail), depth };
+    return detail === "source" && isInOwnersCode ? [] : { ...catalogue.card(symbol.id, detail), fields, depth };
   });
-  const tags = (symbols[0]?.tags ?? []).filter((tag) => symbols.every((symbol) => symbol.tags.includes(tag)));
+  const tags = (symbols[0]?.tags ?? []).filter((tag) =>
+    symbols.every((symbol) => symbol.folded || symbol.tags.includes(tag)),
+  );
   return { file, tags, symbols };
 }
 
 const headerOf = ({ file, tags }: IndexedFile): string => ["#", file, ...hashed(tags)].join(" ");
 
 const entryLines = (card: IndexedFile["symbols"][number], level: Detail, shared: string[]): string[] =>
-  level === "source" ? cardLines(card, level) : [" ".repeat(card.depth) + cardLines(card, level, shared)[0]];
+  card.folded
+    ? []
+    : level === "source"
+      ? cardLines(card, level)
+      : [" ".repeat(card.depth) + cardLines(card, level, shared)[0]];
 
 const bodyLines = ({ files, level }: Pick<CompactIndex, "files" | "level">): string[] =>
   files.flatMap((file) => [headerOf(file), ...file.symbols.flatMap((card) => entryLines(card, level, file.tags))]);
@@ -82,7 +100,7 @@ export function compactIndex(catalogue: Catalogue, paths: string[], level: Detai
   const files: IndexedFile[] = [];
   let [room, omitted, characters] = [budget * CHARACTERS_PER_TOKEN, 0, 0];
   const fits = (lines: string[]): boolean => {
-    room -= lines.join("\n").length + 1;
+    for (const line of lines) room -= line.length + 1;
     return room >= 0;
   };
   for (const path of paths) {

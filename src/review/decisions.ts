@@ -4,7 +4,8 @@ import { groupBy, once } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { keyOf, type ReviewEvent, type ReviewItem, type ReviewStatus } from "../model/review.ts";
 import { shortHash } from "./claims/claim.ts";
-import { factItems, type Unjudged } from "./items.ts";
+import { formerIdOf } from "./former-ids.ts";
+import { factItems, renamed, type Unjudged } from "./items.ts";
 
 const OUTCOMES = { approve: "approved", reject: "rejected", defer: "deferred" } as const;
 
@@ -46,16 +47,25 @@ export class Decisions {
     return this.byId.get(id)?.findLast(({ action }) => action !== "comment");
   }
 
-  statusOf(item: Unjudged): ReviewStatus {
+  /** The item as the decisions know it, which may be by the ids that its code had when they were made. */
+  asDecided(item: Unjudged): Unjudged {
+    if (this.byId.size === 0 || this.byId.has(item.id)) return item;
+    const former = renamed(item, (id) => formerIdOf(this.graph, id));
+    return this.byId.has(former.id) ? former : item;
+  }
+
+  statusOf(unjudged: Unjudged): ReviewStatus {
+    const item = this.asDecided(unjudged);
     const last = this.lastOn(item.id);
     if (!last || last.action === "comment") return item.needsDecision ? "pending" : "usable";
     return last.hash === this.hashOf(item) ? OUTCOMES[last.action] : "stale";
   }
 
   judged(unjudged: Unjudged): ReviewItem {
-    const { needsDecision: _, ...item } = unjudged;
-    const events = (this.byId.get(item.id) ?? []).map(({ action, why, by }) => ({ action, why, by }));
-    return { ...item, status: this.statusOf(unjudged), events };
+    const { needsDecision: _, about: __, ...item } = unjudged;
+    const { id } = this.asDecided(unjudged);
+    const events = (this.byId.get(id) ?? []).map(({ action, why, by }) => ({ action, why, by }));
+    return { ...item, formerId: id === item.id ? undefined : id, status: this.statusOf(unjudged), events };
   }
 
   /** The graph less the facts that stand rejected, for answers and gates that must not rest on them. */

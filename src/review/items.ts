@@ -6,10 +6,25 @@ import type { Edge, Graph } from "../model/graph.ts";
 import { groundingOfEdge, isInferred } from "../model/grounding.ts";
 import { keyOf, type ReviewItem } from "../model/review.ts";
 import { codeEndOf, type Place } from "../model/services.ts";
-import { shortHash } from "./claims/claim.ts";
+import { claimId, shortHash } from "./claims/claim.ts";
 
 /** An item before anyone's decisions are held against it. */
-export type Unjudged = Omit<ReviewItem, "status" | "events"> & { needsDecision: boolean };
+export type Unjudged = Omit<ReviewItem, "status" | "events"> & { needsDecision: boolean; about?: string };
+
+const QUOTED_ID = /(?<=`)[^`]+#[^`]+(?=`)/g;
+
+/** The same item, as it would be with other ids for the code that it names. */
+export function renamed(item: Unjudged, rename: (id: string) => string): Unjudged {
+  const subjects = item.subjects.map(rename);
+  const text = item.text.replace(QUOTED_ID, rename);
+  if (item.claimKind) return { ...item, id: claimId(subjects[0] ?? "", item.claimKind, item.about), text, subjects };
+  const ids = item.text.match(QUOTED_ID) ?? [];
+  const newKey = ids.reduce(
+    (each, id) => `${each} `.replace(` ${id} `, () => ` ${rename(id)} `).slice(0, -1),
+    item.key,
+  );
+  return { ...item, id: `f-${shortHash(newKey)}`, text, subjects };
+}
 
 const MOST_EVIDENCE = 3;
 
@@ -22,13 +37,14 @@ function factItem(key: string, item: Omit<Unjudged, "id" | "key" | "needsDecisio
   return { id: `f-${shortHash(key)}`, key, ...item, needsDecision: item.grounding.needsReview };
 }
 
-export function claimItem({ id, subject, kind, text, evidence, dispute, grounding, tier }: Claim): Unjudged {
+export function claimItem({ id, subject, about, kind, text, evidence, dispute, grounding, tier }: Claim): Unjudged {
   const needsDecision = tier === "needs-approval";
   return {
     id,
     key: id,
     kind: "claim",
     claimKind: kind,
+    about,
     text: `${quote(subject)}: ${text}`,
     subjects: [subject],
     evidence,

@@ -3,6 +3,7 @@ import { CATEGORIES, type Category } from "../../model/categories.ts";
 import { by, once, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord, Graph, SymbolKind, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { isDataMember } from "../../model/members.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import { baseNamedBy, categoryFinder } from "../categories.ts";
 import { isFrontFile, stemOf } from "../conventions.ts";
@@ -43,6 +44,8 @@ export interface Ref {
 /** A symbol at one level of detail. */
 export interface Card extends Ref {
   tags: string[];
+  /** In the compact index, the names of the data members that are folded into its line. */
+  fields?: string[];
   /** From the Behavior level on. */
   calls?: string[];
   flags?: string;
@@ -80,6 +83,7 @@ export class Catalogue {
   edgesFrom = (id: string): Edge[] => this.index.edgesFrom(id);
   edgesTo = (id: string): Edge[] => this.index.edgesTo(id);
   isTest = (id: string): boolean => this.index.isTest(id);
+  isDataMember = (symbol: SymbolRecord): boolean => isDataMember(symbol, this.symbol);
   categoryOf = (path: string): Category => categoryFinder(this.graph)(path);
   domainsOf = (path: string): string[] => domainFinder(this.graph).ofModule(path);
 

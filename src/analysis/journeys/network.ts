@@ -3,6 +3,7 @@ import { groupsAt, overrideChain } from "../../graph/overrides.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, OverrideGroup, SymbolRecord } from "../../model/graph.ts";
+import { runnerOf } from "../../model/members.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import type { Spot, Step } from "./schema.ts";
 
@@ -184,8 +185,9 @@ export function countWaysInto(network: Network, id: string): number {
 
 function* callPassages({ graph, symbol }: IndexedGraph): Iterable<Passage> {
   for (const edge of graph.edges) {
-    const { kind, from, to, toFile, certainty } = edge;
+    const { kind, to, toFile, certainty } = edge;
     if (edge.scope !== "project" || toFile === undefined) continue;
+    const from = runnerOf(edge.from, symbol);
     if (kind === "call") {
       const caller = symbol(from);
       const decorator = (caller && caller.startLine <= edge.line && edge.line < caller.line) || undefined;
@@ -206,7 +208,9 @@ function* importPassages(index: IndexedGraph, isModule: (path: string) => boolea
     // A deferred import runs when the function around it does, and not as its file loads.
     const around =
       edge.timing === "deferred"
-        ? symbolsIn(file).filter((symbol) => symbol.startLine <= line && line <= symbol.endLine)
+        ? symbolsIn(file).filter(
+            ({ kind, startLine, endLine }) => kind !== "field" && startLine <= line && line <= endLine,
+          )
         : [];
     const from = around.sort(by((symbol) => symbol.endLine - symbol.startLine))[0]?.id ?? file;
     const passage = { kind: "import", certain: edge.certainty === "certain", from, edge } as const;

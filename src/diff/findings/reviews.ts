@@ -19,7 +19,9 @@ function holding(
   const subjects = unique(standing.flatMap((event) => (event.id.startsWith("f-") ? [] : event.subjects)));
   const claims = subjects.flatMap((id) => claimsAbout(graph, id));
   const facts = standing.some(({ id }) => id.startsWith("f-")) ? factItems(decisions.reviewed()) : [];
-  const items = new Map([...claims.map(claimItem), ...facts].map((item) => [item.id, item]));
+  const items = new Map(
+    [...claims.map(claimItem), ...facts].map((item) => decisions.asDecided(item)).map((item) => [item.id, item]),
+  );
   return {
     holds: new Set(standing.filter((event) => decisions.hashOf(items.get(event.id) ?? event) === event.hash)),
     places: new Map(

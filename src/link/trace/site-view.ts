@@ -141,7 +141,9 @@ export class SiteView implements Site {
 
   get namedOwner(): Code | undefined {
     const { unit, use } = this.seen;
-    return this.codeOf(unit.entities[namedAround(this.viewer.namedIn(unit.path), use)?.index ?? use.owner ?? -1]);
+    const isMethod = unit.facts.declarations[use.owner ?? -1]?.kind === "method";
+    const owner = isMethod ? use.owner : codeOwner(unit, use.owner);
+    return this.codeOf(unit.entities[namedAround(this.viewer.namedIn(unit.path), use)?.index ?? owner ?? -1]);
   }
 
   get blame(): Site {

@@ -33,6 +33,8 @@ export const callers = defineQuery({
       ),
     };
     const { data, notes } = cutLists(lists, limit);
+    const symbol = catalogue.symbol(id);
+    const isData = symbol !== undefined && catalogue.isDataMember(symbol);
     const isUnused = Object.values(lists).every((list) => list.length === 0);
     return {
       data: { target, ...data },
@@ -44,7 +46,7 @@ export const callers = defineQuery({
         ...listing("local", lists.local, limit, callerLine),
         ...listing("possible", lists.possible, limit, callerLine),
         ...listing("by requests and messages", lists.remote, limit, callerLine),
-        ...listing("named, but not called, by", lists.references, limit, callerLine),
+        ...listing(isData ? "read or set by" : "named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],
       notes: [

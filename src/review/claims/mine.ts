@@ -33,7 +33,8 @@ function mined(
 
 function purposeOf(symbol: SymbolRecord): Claim[] {
   const sentence = firstSentence(symbol.doc);
-  if (!sentence) return [];
+  // A field's comment is on its page, and too small a thing to review.
+  if (!sentence || (symbol.stored && symbol.kind !== "method")) return [];
   const text = `Is documented as: “${shorten(sentence, LONGEST_PURPOSE)}”`;
   const { file, startLine, line } = symbol;
   return [mined(symbol, "purpose", text, [{ file, line: startLine, endLine: line }], parsed("purpose"))];

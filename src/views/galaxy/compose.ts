@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
-import type { Edge } from "../../model/graph.ts";
+import type { Edge, SymbolRecord } from "../../model/graph.ts";
+import { isDataMember, runnerOf } from "../../model/members.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { communitiesOf, communityName } from "./communities.ts";
@@ -44,7 +45,12 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
 
   const impactOf = symbolImpactFinder(graph);
   const callsWithin = (path: string): Edge[] =>
-    index.edgesIn(path).filter(({ kind, toFile }) => kind === "call" && toFile === path);
+    index
+      .edgesIn(path)
+      .filter(({ kind, toFile }) => kind === "call" && toFile === path)
+      .map((edge) => ({ ...edge, from: runnerOf(edge.from, index.symbol) }));
+  const planetsOf = (path: string): SymbolRecord[] =>
+    modules.symbolsIn(path).filter((each) => !isDataMember(each, index.symbol));
   return {
     clusters,
     stars,
@@ -53,7 +59,7 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
       stars: members.length,
     })),
     systems: files.map(({ path }, node) =>
-      systemOf(modules.symbolsIn(path), callsWithin(path), (id) => ({
+      systemOf(planetsOf(path), callsWithin(path), (id) => ({
         callers: ranks.callersOf(id),
         ...impactOf(id, node),
       })),

@@ -1,0 +1,15 @@
+import type { SymbolRecord } from "./graph.ts";
+
+type SymbolFinder = (id: string) => SymbolRecord | undefined;
+
+/** A field, a class constant or an enum member. There are many, so lists fold them under their owner. */
+export function isDataMember({ kind, parent }: SymbolRecord, symbolOf: SymbolFinder): boolean {
+  if (parent === undefined) return false;
+  return kind === "field" || (kind === "constant" && /^(class|interface|enum)$/.test(symbolOf(parent)?.kind ?? ""));
+}
+
+/** The symbol as part of which some code runs. What gives a data member its value runs with its class. */
+export function runnerOf(id: string, symbolOf: SymbolFinder): string {
+  const symbol = symbolOf(id);
+  return symbol?.parent && isDataMember(symbol, symbolOf) ? symbol.parent : id;
+}
