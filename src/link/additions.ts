@@ -2,8 +2,10 @@ import type { Binding, Facts } from "../languages/contract/facts.ts";
 import { append } from "../model/collections.ts";
 import type { Slot, Table, Unit } from "./program.ts";
 
-/** Names a slot in saved answers: a file, and a place among all its bindings. */
-export type SlotAddress = [path: string, binding: number];
+/** Names a slot in saved answers: a file, and a place among all its bindings. Then the block that implements it, if any. */
+export type SlotAddress = [path: string, binding: number, block?: BlockAddress];
+
+type BlockAddress = [path: string, index: number];
 
 const numbered = new WeakMap<Facts, { bindings: Binding[]; numbers: Map<Binding, number> }>();
 
@@ -22,15 +24,17 @@ function bindingsOf(facts: Facts): { bindings: Binding[]; numbers: Map<Binding, 
   return known;
 }
 
-export const slotAddressOf = ({ unit, binding }: Slot): SlotAddress => [
-  unit.path,
-  bindingsOf(unit.facts).numbers.get(binding) ?? -1,
-];
+export function slotAddressOf({ unit, binding }: Slot, block?: BlockAddress): SlotAddress {
+  const number = bindingsOf(unit.facts).numbers.get(binding) ?? -1;
+  return block ? [unit.path, number, block] : [unit.path, number];
+}
 
-export function slotAt(unitAt: (path: string) => Unit | undefined, [path, number]: SlotAddress): Slot | undefined {
+export function slotAt(unitAt: (path: string) => Unit | undefined, [path, number, at]: SlotAddress): Slot | undefined {
   const unit = unitAt(path);
   const binding = unit && bindingsOf(unit.facts).bindings[number];
-  return binding && { unit, binding };
+  const home = at && unitAt(at[0]);
+  const block = at && home?.facts.implementations?.[at[1]];
+  return binding && (home && block ? { unit, binding, implementation: { unit: home, block } } : { unit, binding });
 }
 
 /** A member that is declared outside the table that it belongs in. */

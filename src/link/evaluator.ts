@@ -9,7 +9,8 @@ import { injected } from "./injection.ts";
 import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { Cells, currentFrame, type Frame, NamedCells } from "./memo.ts";
 import { imported, unwrapModules } from "./modules.ts";
-import { inNamespace, outsideMembers } from "./paths.ts";
+import { inNamespace } from "./paths.ts";
+import { memberAt } from "./probing.ts";
 import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
@@ -125,10 +126,7 @@ export class Evaluator implements Evaluation {
       case "name":
         return lookUp(this, unit, expr, space);
       case "member":
-        return onEach(
-          this.evaluate(unit, expr.of, space),
-          (value) => outsideMembers(this, unit, value, expr.name) ?? this.member(value, expr.name, space),
-        );
+        return onEach(this.evaluate(unit, expr.of, space), (value) => memberAt(this, unit, expr, value, space));
       case "in":
         return inNamespace(this, unit, expr);
       case "dereferenced":

@@ -75,6 +75,8 @@ function inValue(linker: Evaluation, value: Value, name: string, passed: Entity[
   if (value.is === "instance" || value.is === "class") return inClass(linker, value, name, passed);
   if (value.is === "object")
     return firstIn(linker.slotsIn(value.unit, value.scope, name), value.declared ? "declared-field" : "static-member");
+  // A variant of an enum is the function that makes it, and has its fields.
+  if (value.is === "function") return firstIn(entityTable(value.entity, "statics").get(name) ?? [], "static-member");
   if (value.is !== "super") return [];
   const order = linker.hierarchy.orderOn(value.entity, value.static);
   const [nearest] = holdersOf(order.slice(order.indexOf(value.entity) + 1), name, value.static);
@@ -112,7 +114,7 @@ function inScope(linker: Evaluation, unit: Unit, { name, scope: start }: Extract
 export function fieldsNamedBy(linker: Evaluation, unit: Unit, expr: Expr): NamedField[] {
   if (expr.is !== "name" && expr.is !== "member") return [];
   const name = expr.name.endsWith("=") ? expr.name.slice(0, -1) : expr.name;
-  if (!unit.family.names.mayNameField(unit.family.id, name)) return [];
+  if (!unit.family.names.mayNameField(unit.family.id, name.replace(/^\./, ""))) return [];
   if (expr.is === "name") return inScope(linker, unit, expr);
   return inAny(linker, unwrapModules(linker, linker.evaluate(unit, expr.of), "value"), name);
 }

@@ -11,6 +11,7 @@ import { type Answer, isCertain, weaker } from "./values.ts";
 interface Placed {
   unit: Unit;
   block: Implementation;
+  index: number;
   types: Answer[];
   traits: Answer[];
 }
@@ -19,9 +20,10 @@ const classesIn = (answers: Answer[]): Entity[] =>
   answers.flatMap(({ value }) => (value.is === "class" ? value.entity : []));
 
 const placed = (linker: Evaluation, unit: Unit): Placed[] =>
-  (unit.facts.implementations ?? []).map((block) => ({
+  (unit.facts.implementations ?? []).map((block, index) => ({
     unit,
     block,
+    index,
     types: linker.evaluate(unit, block.type),
     traits: block.trait ? linker.evaluate(unit, block.trait) : [],
   }));
@@ -43,18 +45,19 @@ interface Supplies {
 function suppliesOf(blocks: Placed[]): Supplies {
   const supplies: Supplies = { inProject: [], outside: [] };
   for (const each of blocks) {
-    const { block, types, traits } = each;
+    const { unit, block, index, types, traits } = each;
     const [supplied, owners] = [suppliedBy(each), classesIn(types)];
-    // A type's own member hides any trait's.
-    const givesWay = block.trait && "as-fallback";
+    const addressOf = (slot: Slot): SlotAddress => slotAddressOf(slot, block.trait && [unit.path, index]);
     for (const owner of owners) {
       const table = tableNumberOf(owner, "statics");
+      // On a trait's objects, its own members hide another trait's. On any other type each call chooses.
+      const givesWay = block.trait && owner.declaration.kind === "interface" ? "as-fallback" : undefined;
       for (const slot of supplied)
-        supplies.inProject.push([owner.unit.path, { table, slot: slotAddressOf(slot), givesWay }]);
+        supplies.inProject.push([owner.unit.path, { table, slot: addressOf(slot), givesWay }]);
     }
     if (owners.length > 0 || classesIn(traits).length === 0) continue;
     const type = types[0]?.value.is === "external" ? types[0].value.path : undefined;
-    for (const slot of supplied) supplies.outside.push([slot.binding.name, { slot: slotAddressOf(slot), type }]);
+    for (const slot of supplied) supplies.outside.push([slot.binding.name, { slot: addressOf(slot), type }]);
   }
   return supplies;
 }

@@ -26,7 +26,9 @@ function timingOf(linker: Evaluation, unit: Unit, request: Import, index: number
 function targetsOf(unit: Unit, request: Import, index: number, isAnalysed: (path: string) => boolean): Target[] {
   const resolution = unit.resolutions[index];
   if (resolution?.scope === "project") {
-    const certain = resolution.rule !== "guessed-path" && resolution.modules.length === 1;
+    // All the files that a pattern embeds are taken, and not one of them.
+    const isOnly = resolution.modules.length === 1 || resolution.rule === "embedded-file";
+    const certain = resolution.rule !== "guessed-path" && isOnly;
     return resolution.modules.map(({ path }) => ({
       to: path,
       scope: "project",

@@ -26,6 +26,7 @@ export interface Placement {
   builds?: ReturnType<NonNullable<Workspace["buildsOf"]>>;
   providers?: string[];
   openedNamespaces?: string[];
+  isConditional?: boolean;
   isInstalled?: boolean;
   entries?: EntrySignal[];
   /** The workspace has these questions, which need more than the file. */
@@ -197,6 +198,7 @@ export class Placements {
         builds: workspace.buildsOf?.(path),
         providers: workspace.providers?.(path),
         openedNamespaces: workspace.openedNamespaces?.(path),
+        isConditional: workspace.isConditional?.(path) || undefined,
         isInstalled: workspace.isInstalled?.(path),
         entries: entries.get(path),
         hasDeclarers: workspace.declarersOf && true,

@@ -1,5 +1,5 @@
 import type { FamilyRules, LookupRules, Resolution } from "../languages/contract/adapter.ts";
-import type { Binding, Declaration, Facts } from "../languages/contract/facts.ts";
+import type { Binding, Declaration, Facts, Implementation } from "../languages/contract/facts.ts";
 import { append } from "../model/collections.ts";
 import type { NameIndex } from "./names.ts";
 import type { Placement, Placements } from "./placements.ts";
@@ -97,6 +97,8 @@ export interface Slot {
   binding: Binding;
   /** It was found through an import that is only possible. */
   guessed?: boolean;
+  /** The block by which a type has it from a trait. */
+  implementation?: { unit: Unit; block: Implementation };
 }
 
 export type Table = Map<string, Slot[]>;

@@ -157,7 +157,8 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   if (callee.is === "class" || (callee.is === "function" && use.kind === "construct")) {
     // `cls()` makes an instance of some subclass, but not the calling code's own `self`.
     const isExact = callee.is === "function" || (callee.knowledge === "exact" && !makesOthers(linker, callee.entity));
-    const knowledge = isExact ? "exact" : "declared";
+    // Calling an interface converts a value to it, which may be of any type.
+    const knowledge = isExact && callee.entity.declaration.kind !== "interface" ? "exact" : "declared";
     return answer({ is: "instance", entity: callee.entity, knowledge, typeArgs: explicitTypeArgs(linker, unit, use) });
   }
   if (callee.is === "container-method") {

@@ -143,7 +143,9 @@ export function leadsOnlyInSight(linker: Evaluation, start: Unit, startScope: nu
     const { wildcards = [] } = unit.facts.scopes[scope] ?? {};
     if (seen.has(wildcards)) continue;
     seen.add(wildcards);
-    for (const { value } of wildcards.flatMap((wildcard) => linker.evaluate(unit, wildcard.of))) {
+    // A wildcard may name a member of its own scope, and a missing one leads back here.
+    const sources = wildcards.flatMap((wildcard) => linker.guarded(wildcard, () => linker.evaluate(unit, wildcard.of)));
+    for (const { value } of sources) {
       if (value.is === "object") waiting.push([value.unit, depth + 1, value.scope]);
       else if (value.is !== "module") return false;
       else for (const path of value.module.files) waiting.push([value.family.units.get(path), depth + 1]);

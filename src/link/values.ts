@@ -116,6 +116,7 @@ const DOUBTS = new Map<Rule, number>([
   ["overloaded", GUESS],
   ["conditional-build", GUESS],
   ["outside-base", OVERRIDABLE],
+  ["unproven-trait", OVERRIDABLE],
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],
   ["held-function", OVERRIDABLE],
@@ -145,7 +146,9 @@ export function through(answers: Answer[], rule: Rule): Answer[] {
   if (rule === "scope") return answers;
   return answers.map(({ value, rule: earlier, mention }) => {
     // An override must keep to the declared type, so a doubt about which one runs leaves that type standing.
-    const typeHolds = value.is === "instance" && value.knowledge === "declared" && sureness(rule) === OVERRIDABLE;
+    const isDeclared =
+      value.is === "instance" ? value.knowledge === "declared" : value.is === "object" && value.declared;
+    const typeHolds = isDeclared && sureness(rule) === OVERRIDABLE;
     return {
       value,
       rule: typeHolds ? earlier : weaker(earlier, rule),

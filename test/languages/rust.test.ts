@@ -1,16 +1,7 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/index.ts";
 import { callsOf, edgesOf, graphOf, importsOf, scratch, symbolsOf, write } from "../support/repository.ts";
-
-const MANIFEST = '[package]\nname = "shop"\nedition = "2021"\n';
-
-const short = (lines: string[]): string[] => lines.map((line) => line.replaceAll("lib.rs#", ""));
-
-/** The calls that `run` makes, in a crate of one file. */
-async function callsInRun(source: string): Promise<string[]> {
-  const calls = short(await callsOf({ "lib.rs": source }));
-  return calls.filter((call) => call.startsWith("run ")).map((call) => call.slice(4));
-}
+import { callsInRun, MANIFEST, short } from "../support/rust.ts";
 
 const POTS = `struct Pot; struct Pan;
   impl Pot { fn new() -> Self { Pot } fn heat(&self) {} fn lid(&self) -> Option<Pan> { None } }

@@ -53,7 +53,7 @@ export interface Workspace {
   /** The import's `erasedUnless` under the project's compiler settings; nothing where it is always kept. */
   erasedUnless?(file: string, request: Import): string[] | undefined;
   /** Other files whose top-level names this one sees without importing them. */
-  scopeMates?(file: string): string[];
+  scopeMates?(file: string): string[] | undefined;
   /** The same, for a language where that depends on the name. */
   declarersOf?(file: string, name: string): string[];
   /** The key that a declaration merges by, where one file alone cannot tell. */
@@ -70,6 +70,8 @@ export interface Workspace {
   implicitName?(file: string, request: Import): string | undefined;
   /** The outside namespaces whose names the file sees without a prefix. */
   openedNamespaces?(file: string): string[];
+  /** Only some builds have the file. */
+  isConditional?(file: string): boolean;
   /** The file belongs to an outside package that is kept in the repository. */
   isInstalled?(file: string): boolean;
   projects: Project[];
@@ -121,6 +123,10 @@ export interface LookupRules {
   wrapperMembers?: ReadonlySet<string>;
   /** A type fits any interface whose methods it has, without saying so. */
   structuralInterfaces?: boolean;
+  /** A type has the methods of those that it embeds, unless a build gives it its own. They can be named on the type itself. */
+  embedsTypes?: boolean;
+  /** What a built-in gives may be of any type that the caller asks for. */
+  genericBuiltins?: boolean;
   /** The member that runs when an object is called, and when it is indexed. */
   callMember: string;
   indexMember?: string;

@@ -9,8 +9,9 @@ import type { Behaviour, IdiomMark } from "../../model/marks.ts";
 export type Expr =
   /** `at` is the offset at which the name is read, in languages where the order of bindings matters. */
   | { is: "name"; name: string; scope: number; at?: number }
-  /** `written` is the name as the source spells it, where it is looked up in another form. */
-  | { is: "member"; of: Expr; name: string; written?: string }
+  /** `written` is the name as the source spells it, where it is looked up in another form.
+   * With `scope`, traits give members only if they are in scope there, and `held` says how `of` holds its value, if that is known. */
+  | { is: "member"; of: Expr; name: string; written?: string; scope?: number; held?: Passing }
   /** `of`, looked up in one namespace. In that of types it is also what may start a path: a module, or a class. */
   | { is: "in"; space: "type" | "macro"; of: Expr }
   /** What `of` points to: itself, unless its type delegates to another. */
@@ -57,6 +58,9 @@ export const LONGEST_TEXT = 2000;
 /** How many of a function's returned values are kept for tracing. */
 export const MOST_RETURNS = 12;
 
+/** How a value is held or passed: itself, by a reference, or through some other pointer. */
+export type Passing = "value" | "shared" | "mutable" | "indirect";
+
 export type Shape = "list" | "tuple" | "map" | "promise" | "callback";
 
 export type TypeExpr =
@@ -83,6 +87,8 @@ export interface Binding {
   decorators?: number[];
   /** Another name for `value` itself, as imports and exports are, and not a variable that holds it. */
   alias?: boolean;
+  /** How a method takes the value that it is called on, where that decides between namesakes. */
+  receiver?: Passing;
   /** It only demands the member, as a trait's abstract method does, and gives way to any class that has it. */
   requirement?: boolean;
   /** It stands for a type argument, and `type` is its bound. */
@@ -240,6 +246,10 @@ export interface Implementation {
   trait?: Expr;
   line: number;
   members: Binding[];
+  /** It is for any type that meets some bounds. */
+  blanket?: boolean;
+  /** It is for a reference to the type. */
+  borrowed?: "shared" | "mutable";
 }
 
 export interface Argument {
@@ -330,6 +340,8 @@ export interface Facts {
   importsHash?: string;
   /** The package that the file declares itself part of. */
   packageName?: string;
+  /** What it says that a build must meet to have it. */
+  buildCondition?: string;
   /** Its top-level names are visible to other files without an import. */
   ambient?: boolean;
   /** The line that makes the file runnable: a main guard, a main function or a shebang. */

@@ -25,6 +25,7 @@ export interface Outline {
   /** Each has line 0. */
   imports: Import[];
   packageName?: string;
+  buildCondition?: string;
   runnable?: boolean;
   /** The scope that importers see. */
   exported?: OutlinedScope;

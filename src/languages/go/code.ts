@@ -34,7 +34,10 @@ function range(w: Walker, clause: SyntaxNode, statement: SyntaxNode): void {
   const over = w.visit(child(clause, "right"));
   if (!clause.tokens.includes(":=")) return;
   const loop = w.out.loop(over, statement);
-  const key: Expr = { is: "turn", loop, part: "key", of: UNKNOWN };
+  // The first variable is a map's key or a channel's item, but a list's position, which has no members.
+  const [first] = child(clause, "left")?.children ?? [];
+  const hasMembers = w.text(statement).includes(`${w.text(first)}.`);
+  const key: Expr = { is: "turn", loop, part: "key", of: hasMembers ? { is: "element", of: over } : UNKNOWN };
   const item: Expr = { is: "turn", loop, part: "item", of: { is: "index", of: over, key: UNKNOWN } };
   bindAll(w, child(clause, "left"), [key, item], clause.end);
 }
@@ -47,20 +50,48 @@ function typeNamed(w: Walker, node: SyntaxNode): TypeExpr {
     : { is: "unknown" };
 }
 
+const isType = ({ type }: SyntaxNode): boolean => /type$|identifier$|^selector_expression$/.test(type);
+
+/** `Zero[int]()` reads as an index to a parser that cannot know what `Zero` is. A variable takes no type argument. */
+function mayBeTypeArgument(w: Walker, { children: [operand, index] }: SyntaxNode): boolean {
+  const isVariable = (node: SyntaxNode | undefined): boolean => {
+    const [binding] = w.out.find(w.context.scope, w.text(node))?.bindings ?? [];
+    const kind = w.out.facts.declarations[binding?.declaration ?? -1]?.kind ?? "variable";
+    return binding !== undefined && !binding.typeParameter && (kind === "variable" || kind === "constant");
+  };
+  return /^[*\p{L}][\p{L}\p{N}_.]*$/u.test(w.text(index)) && !isVariable(operand) && !isVariable(index);
+}
+
 function call(w: Walker, callee: SyntaxNode | undefined, args: readonly SyntaxNode[], written?: SyntaxNode): Expr {
   if (!callee) return UNKNOWN;
-  if (/^(new|make)$/.test(w.text(callee))) {
+  if (callee.type === "parenthesized_expression") {
+    const [inner] = callee.children;
+    // `(*T)(x)` converts to a pointer, which has the methods of `T`.
+    return call(
+      w,
+      inner?.type === "unary_expression" && inner.tokens[0] === "*" ? inner.children[0] : inner,
+      args,
+      written,
+    );
+  }
+  const isBuiltIn = /^(new|make)$/.test(w.text(callee)) && !w.out.find(w.context.scope, w.text(callee));
+  if (isBuiltIn && args[0] && isType(args[0])) {
+    // Another file of the package may declare a function of this name.
+    w.out.call({ kind: "call", target: w.name(callee), name: w.text(callee), owner: w.context.owner }, callee.start);
     for (const each of args.slice(1)) w.visit(each);
     return typed(w, args[0]);
   }
-  // `Zero[int]()` reads as an index to a parser that cannot know what `Zero` is.
   const instantiates =
-    callee.type === "generic_type" ||
-    (callee.type === "index_expression" &&
-      /^\p{Lu}|^(int|string|bool|byte|any|float|uint)/u.test(w.text(callee.children[1])));
+    callee.type === "generic_type" || (callee.type === "index_expression" && mayBeTypeArgument(w, callee));
   const { target, id } = named(w, instantiates ? (callee.children[0] as SyntaxNode) : callee);
   const { index, use } = w.out.call(
-    { kind: "call", target, name: w.text(id), owner: w.context.owner },
+    {
+      kind: "call",
+      target,
+      name: w.text(id),
+      unnamed: (!id && target.is !== "declaration") || undefined,
+      owner: w.context.owner,
+    },
     (id ?? callee).start,
   );
   const given = instantiates ? callee.children[1] : written;
@@ -74,11 +105,13 @@ function call(w: Walker, callee: SyntaxNode | undefined, args: readonly SyntaxNo
 }
 
 function bindAll(w: Walker, left: SyntaxNode | undefined, values: Expr[], at: number): void {
-  const { scope } = w.context;
+  const { scope, inside } = w.context;
+  // A function's parameters are in the block of its body.
+  const block = [scope, w.context.body === scope ? inside?.scope : scope];
   for (const [position, id] of (left?.children ?? []).entries()) {
     const name = w.text(id);
     // `:=` only assigns to a name that its block already has, whose type stays.
-    if (w.out.find(scope, name)?.scope !== scope)
+    if (!block.includes(w.out.find(scope, name)?.scope ?? -1))
       w.out.bind(scope, { name, type: { is: "type-of", value: values[position] ?? UNKNOWN }, at });
   }
 }

@@ -5,6 +5,7 @@ import { loadGrammar, problemsOf } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
+import { embedPatterns } from "./embeds.ts";
 import { markSyntax } from "./marks.ts";
 import { fillFields, valueHandlers } from "./values.ts";
 import { Walker } from "./walker.ts";
@@ -15,9 +16,13 @@ const VALUES: ValueSyntax = {
   ),
 };
 
+/** The grammar wants a type after `new`, which may take a value since Go 1.26. Under another name it is a plain call. */
+const withPlainNew = (text: string): string =>
+  text.replace(/\bnew(?=\((?![*[]|(struct|interface|map|chan|func)\b|[\w.]+[)[]))/g, "nEw");
+
 export async function extractGo(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm");
-  const tree = parse(`${text}\n`);
+  const tree = parse(`${withPlainNew(text)}\n`);
   const out = new FactsBuilder(text);
   // Imports bind in the file's own scope, which the package's other files don't see.
   out.facts.exports = out.scope("module", 0);
@@ -30,7 +35,9 @@ export async function extractGo(text: string): Promise<Facts> {
     const { line, column } = out.lines.position(start);
     if (text[start + 1] === "/" && !text.slice(start - column, start).trim())
       w.commentLines.set(line, text.slice(start + 2, end));
+    for (const pattern of embedPatterns(w.commentLines.get(line) ?? "")) w.embeds.push({ pattern, at: start });
   }
+  w.embeds.reverse();
   w.within({ scope: out.facts.exports }, () => w.visit(tree.root));
   fillFields(w);
   out.facts.problems = problemsOf(tree, out.lines);

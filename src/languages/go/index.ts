@@ -1,27 +1,28 @@
 import { loadedLater } from "../../model/collections.ts";
-import type { BuiltinResult, LanguageFamily, LookupRules } from "../contract/adapter.ts";
+import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
-import { isExported } from "./walker.ts";
+import { isExported, MEMBERS, PREDECLARED } from "./walker.ts";
 import { GoWorkspace, isGoTest } from "./workspace.ts";
-
-const PREDECLARED = new Set(
-  words(`any bool byte comparable complex64 complex128 error float32 float64 int int8 int16 int32 int64 rune string uint
-    uint8 uint16 uint32 uint64 uintptr append cap clear close complex copy delete imag len make max min new panic print
-    println real recover`),
-);
 
 const rules: LookupRules = {
   memberOrder: "breadth-first",
   instancesSeeStatics: false,
   constructorNames: [],
   structuralInterfaces: true,
-  callMember: "()",
-  mapElement: "entries",
+  embedsTypes: true,
+  callMember: MEMBERS.call,
+  indexMember: MEMBERS.index,
+  delegateMember: MEMBERS.underlying,
+  mapElement: "keys",
   wildcardTakes: isExported,
   isGlobal: (name) => PREDECLARED.has(name),
-  builtinTypes: new Map(),
-  builtinFunctions: tableOf<BuiltinResult>({ same: "append" }),
+  builtinTypes: tableOf<BuiltinType>({ list: "iter.Seq", map: "iter.Seq2" }),
+  builtinFunctions: tableOf<BuiltinResult>({
+    same: "append min max slices.Clone slices.Collect slices.Compact slices.Delete slices.DeleteFunc slices.Insert slices.Sorted slices.SortedFunc slices.Values maps.Clone",
+    keys: "maps.Keys",
+    values: "maps.Values",
+  }),
   containerMethods: {},
   elementCallbacks: new Set(),
   commonMembers: new Set(words("Error String Close Read Write Len Lock Unlock")),
@@ -44,7 +45,7 @@ export const go: LanguageFamily = {
   harmlessCycles: true,
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),
-  outline: plainOutline,
+  outline: (facts) => ({ ...plainOutline(facts), buildCondition: facts.buildCondition }),
   workspace: (tree, outlines) => new GoWorkspace(tree, outlines),
   rules,
 };

@@ -1,5 +1,6 @@
 import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { readMembers } from "./members.ts";
 import type { Walker } from "./walker.ts";
 
 const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
@@ -34,6 +35,13 @@ export function readSignature(w: Walker, node: SyntaxNode, declaration: Declarat
   return [...declaration.parameters, ...results];
 }
 
+/** A method names its type's parameters anew, and these hide any namesakes. */
+export function bindReceiverParameters(w: Walker, type: SyntaxNode | undefined): void {
+  if (type?.type === "pointer_type") bindReceiverParameters(w, type.children[0]);
+  for (const each of child(type, "type_arguments")?.children ?? [])
+    w.out.bind(w.context.scope, { name: w.text(each), typeParameter: true });
+}
+
 export function bindTypeParameters(w: Walker, list: SyntaxNode | undefined): Expr[] | undefined {
   return list?.children.flatMap((node) =>
     childrenAt(node, "name").map((id): Expr => {
@@ -42,36 +50,6 @@ export function bindTypeParameters(w: Walker, list: SyntaxNode | undefined): Exp
       return { is: "name", name, scope: w.context.scope };
     }),
   );
-}
-
-/** Binds a struct's fields or an interface's methods. What it embeds becomes its bases. */
-export function readMembers(w: Walker, node: SyntaxNode, declaration: Declaration): number {
-  const members = w.out.scope("class");
-  const embed = (written: SyntaxNode | undefined): void => {
-    const type = typeOf(w, written);
-    if (!written || type.is !== "named") return;
-    declaration.bases = [...(declaration.bases ?? []), { type, line: w.out.lines.line(written.start) }];
-    if (node.type === "struct_type") w.out.bind(members, { name: w.text(typeIdentifier(written)), type });
-  };
-  for (const member of node.type === "struct_type" ? (node.children[0]?.children ?? []) : node.children) {
-    const names = childrenAt(member, "name");
-    const [id] = names;
-    if (!id) embed(member.children[0]);
-    else if (member.type === "method_elem") {
-      const listing =
-        declaration.listing && w.listing(id, member, w.signature(member), { head: member.children.slice(1) });
-      const method: Declaration = { name: w.text(id), kind: "method", listing };
-      w.out.bind(members, { name: method.name, declaration: w.out.declare(method) });
-      readSignature(w, member, method);
-    } else {
-      const type = typeOf(w, child(member, "type"));
-      for (const each of names) w.out.bind(members, { name: w.text(each), type });
-      // Of a struct's tags, those that map it to a database.
-      const tag = /\bgorm:"[^"]*"/.exec(w.text(child(member, "tag")));
-      if (tag) declaration.traits = [...(declaration.traits ?? []), tag[0]];
-    }
-  }
-  return members;
 }
 
 export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
@@ -92,13 +70,18 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
     }
     case "pointer_type":
     case "parenthesized_type":
-    case "type_elem":
-    case "type_constraint":
+    case "negated_type":
       return typeOf(w, first);
+    case "type_elem":
+    case "type_constraint": {
+      const [only = UNKNOWN_TYPE, ...others] = node.children.map((each) => typeOf(w, each));
+      return others.length === 0 ? only : UNKNOWN_TYPE;
+    }
     case "slice_type":
     case "array_type":
     case "implicit_length_array_type":
     case "channel_type":
+      w.visit(child(node, "length"));
       return { is: "container", shape: "list", args: [typeOf(w, node.children.at(-1))] };
     case "map_type":
       return { is: "container", shape: "map", args: [typeOf(w, first), typeOf(w, second)] };

@@ -1,4 +1,4 @@
-import type { Argument, Binding, Expr, TypeExpr } from "../contract/facts.ts";
+import type { Argument, Binding, Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { keepReturned } from "../shared/held-values.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
@@ -23,50 +23,62 @@ function noteField(w: Walker, struct: TypeExpr, field: string, value: Expr, writ
   if (!mentions(w, written, `.${field}.`) || w.text(written) === field) w.fieldValues.push({ struct, field, value });
 }
 
+/** The declaration of a type, where the file itself has it. */
+function declarationOf(out: Walker["out"], type: TypeExpr): Declaration | undefined {
+  if (type.is !== "named" || type.name.is !== "name") return undefined;
+  return out.facts.declarations[out.find(type.name.scope, type.name.name)?.bindings[0]?.declaration ?? -1];
+}
+
 /** The scope of the members of a struct that the file itself declares. */
 function membersOf(out: Walker["out"], struct: TypeExpr): number | undefined {
-  if (struct.is !== "named" || struct.name.is !== "name") return undefined;
-  const declared = out.find(struct.name.scope, struct.name.name)?.bindings[0]?.declaration;
-  return declared === undefined ? undefined : out.declarationAt(declared).members;
+  const declaration = declarationOf(out, struct);
+  return declaration?.type ? undefined : declaration?.members;
 }
+
+const isContainer = ({ out }: Walker, type: TypeExpr): boolean =>
+  (declarationOf(out, type)?.type ?? type).is === "container";
 
 const fieldNamesOf = ({ out }: Walker, struct: TypeExpr): string[] =>
   out.facts.scopes[membersOf(out, struct) ?? -1]?.bindings.flatMap(({ name, type }) => (type ? name : [])) ?? [];
 
 function composite(w: Walker, type: TypeExpr, body: SyntaxNode): Expr {
-  const itemType = type.is === "container" ? type.args.at(-1) : undefined;
-  const read = (element: SyntaxNode | undefined): Expr => {
+  const made: Expr = { is: "typed", type };
+  const partTypes: TypeExpr[] =
+    type.is === "container" ? type.args : [{ is: "type-of", value: { is: "index", of: made, key: UNKNOWN } }];
+  const read = (element: SyntaxNode | undefined, partType = partTypes.at(-1)): Expr => {
     const node = element?.type === "literal_element" ? element.children[0] : element;
-    return node?.type === "literal_value" ? composite(w, itemType ?? { is: "unknown" }, node) : w.visit(node);
+    return node?.type === "literal_value" ? composite(w, partType ?? { is: "unknown" }, node) : w.visit(node);
   };
   const [items, fields]: [Expr[], Argument[]] = [[], []];
   if (type.is === "container" && type.shape === "map") {
     const pairs = body.children
       .filter((each) => each.type === "keyed_element")
-      .map(({ children }) => children.map(read));
+      .map(({ children }) => children.map((each, at) => read(each, partTypes[at])));
     const column = (at: number): Expr[] => sample(pairs.map((pair) => pair[at] ?? UNKNOWN));
     return { is: "typed", type, of: pairs.length > 0 ? { is: "map", keys: column(0), items: column(1) } : undefined };
   }
   for (const element of body.children) {
     const [key, written] = element.children;
     if (element.type !== "keyed_element") items.push(read(element));
-    // A plain key is a field's name.
-    else if (key?.children[0]?.type === "identifier") {
-      const [keyword, value] = [w.text(key), read(written)];
-      fields.push({ keyword, value });
-      noteField(w, type, keyword, value, written);
+    // A plain key is a field's name, but in a list or a map it is a constant.
+    else if (key?.children[0]?.type === "identifier" && !isContainer(w, type)) {
+      const name = w.text(key);
+      w.out.mention("reference", { is: "member", of: made, name }, name, key.start, w.context.owner);
+      const value = read(written);
+      fields.push({ keyword: name, value });
+      noteField(w, type, name, value, written);
     } else for (const each of element.children) read(each);
   }
   if (type.is === "container" && items.length > 0)
     return { is: "typed", type, of: { is: "list", items: sample(items) } };
   const names = items.length > 0 ? fieldNamesOf(w, type) : [];
   if (names.length === items.length) fields.push(...items.map((value, at) => ({ keyword: names[at], value })));
-  if (type.is !== "named" || fields.length === 0) return { is: "typed", type };
-  const made = w.out.call(
+  if (type.is !== "named" || fields.length === 0) return made;
+  const { index } = w.out.call(
     { kind: "construct", target: { ...type.name }, name: "", owner: w.context.owner, fields },
     body.start,
   );
-  return { is: "typed", type, of: { is: "result", use: made.index } };
+  return { is: "typed", type, of: { is: "result", use: index } };
 }
 
 const bindingOf = (w: Walker, id: SyntaxNode | undefined): Binding | undefined =>

@@ -1,6 +1,7 @@
 import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import type { Signature } from "../shared/source-code.ts";
-import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { child, commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { words } from "../shared/tables.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
@@ -9,9 +10,20 @@ export interface Context {
   owner?: number;
   /** The function that it stands in. */
   inside?: Declaration;
+  /** The scope of that function's outermost block. */
+  body?: number;
 }
 
 export type Handlers = HandlerTable<Walker>;
+
+/** The names under which a defined type keeps what it has of its underlying type. No identifier can be one. */
+export const MEMBERS = { call: "()", index: "[]", underlying: "*" };
+
+export const PREDECLARED = new Set(
+  words(`any bool byte comparable complex64 complex128 error float32 float64 int int8 int16 int32 int64 rune string uint
+    uint8 uint16 uint32 uint64 uintptr append cap clear close complex copy delete imag len make max min new panic print
+    println real recover`),
+);
 
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
 
@@ -19,6 +31,8 @@ export class Walker extends TreeWalker<Context> {
   context: Context = { scope: 0 };
   /** The comments that have a line to themselves, by line. */
   readonly commentLines = new Map<number, string>();
+  /** The `//go:embed` patterns that no variable has taken yet, the last first. */
+  embeds: { pattern: string; at: number }[] = [];
   /** What the file puts into the fields of structs, which it may declare further down. */
   readonly fieldValues: { struct: TypeExpr; field: string; value: Expr }[] = [];
 
@@ -44,16 +58,21 @@ export class Walker extends TreeWalker<Context> {
     id: SyntaxNode,
     whole: SyntaxNode,
     signature: Signature,
-    parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode },
+    parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode; withoutFields?: boolean },
   ): Listing {
+    // A change to a field is the field's own.
+    const skip = (node: SyntaxNode): string | undefined =>
+      node.type === "field_declaration" && child(node, "name") ? "" : undefined;
+    const normal = parts.withoutFields ? skip : undefined;
     return {
       parent: this.context.owner,
       ...this.out.linesOf(id.start, whole),
       ...signature,
       doc: this.docAbove(whole),
       exported: isExported(this.text(id)),
-      signatureHash: hashNodes(this.code, parts.head),
-      bodyHash: hashNodes(this.code, [parts.body]),
+      signatureHash: hashNodes(this.code, parts.head, normal),
+      bodyHash: hashNodes(this.code, [parts.body], normal),
+      wholeHash: normal && hashNodes(this.code, [parts.body]),
     };
   }
 }

@@ -6,6 +6,8 @@ import type { Resolution, Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
+import { buildChecker, conditionOf } from "./constraints.ts";
+import { embeddedFiles } from "./embeds.ts";
 import { checkModule, checkSyntax } from "./module-syntax.ts";
 
 interface GoModule extends Project {
@@ -42,12 +44,16 @@ export class GoWorkspace implements Workspace {
   private readonly modules: GoModule[];
   private readonly byFolder: Map<string, string[]>;
 
+  private readonly isBuilt = buildChecker();
+  private readonly conditionOf = memoize((file: string) => conditionOf(file, this.outlines.get(file)?.buildCondition));
+
   readonly scopeMates: (file: string) => string[] = memoize((file: string) =>
     (this.byFolder.get(folderOf(file)) ?? []).filter(
       (other) =>
         other !== file &&
         this.packageOf(other) === this.packageOf(file) &&
-        (file.endsWith("_test.go") || !other.endsWith("_test.go")),
+        (file.endsWith("_test.go") || !other.endsWith("_test.go")) &&
+        this.areBuiltTogether(file, other),
     ),
   );
 
@@ -97,13 +103,27 @@ export class GoWorkspace implements Workspace {
     return this.outlines.get(file)?.packageName;
   }
 
+  isConditional(file: string): boolean {
+    return this.conditionOf(file) !== "";
+  }
+
+  /** A file that no build has is run by its name, with any others that the command names. */
+  private areBuiltTogether(file: string, other: string): boolean {
+    const [own, theirs] = [this.conditionOf(file), this.conditionOf(other)];
+    return !theirs || !this.isBuilt(own) || this.isBuilt(own ? `${own}&&${theirs}` : theirs);
+  }
+
   private importable(folder: string): string[] {
     return (this.byFolder.get(folder) ?? []).filter(
-      (file) => !file.endsWith("_test.go") && this.packageOf(file) !== "main",
+      (file) => !file.endsWith("_test.go") && this.packageOf(file) !== "main" && this.isBuilt(this.conditionOf(file)),
     );
   }
 
-  resolve(file: string, { specifier }: Import): Resolution {
+  resolve(file: string, { specifier, form }: Import): Resolution {
+    if (form === "embed") {
+      const modules = embeddedFiles(this.tree, folderOf(file), specifier).map((path) => ({ path, files: [] }));
+      return modules.length > 0 ? { scope: "project", rule: "embedded-file", modules } : { scope: "unresolved" };
+    }
     const own = this.modules
       .filter((each) => isInside(file, each.folder))
       .sort((a, b) => b.folder.length - a.folder.length)[0];
@@ -133,7 +153,7 @@ export class GoWorkspace implements Workspace {
   }
 
   implicitName(file: string, request: Import): string | undefined {
-    if (request.form === "named") return undefined;
+    if (request.form) return undefined;
     const resolution = this.resolve(file, request);
     if (resolution.scope === "project") return this.packageOf(resolution.modules[0]?.files[0] ?? "");
     // An outside package's clause is out of sight, so its name is taken from its path.

@@ -1,11 +1,14 @@
-import type { Declaration, Expr, Parameter } from "../contract/facts.ts";
+import type { Declaration, Expr, Parameter, Passing } from "../contract/facts.ts";
 import { concatenation, either, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { includeInAttribute } from "./includes.ts";
+import { withOwnMacros } from "./macro-scope.ts";
 import { mentionPath, type Path, pathOf, segmentsOf } from "./paths.ts";
-import { bindPattern } from "./patterns.ts";
+import { bindPattern, bindTyped, notePassing } from "./patterns.ts";
+import { macroKey } from "./standard.ts";
 import { stringOf } from "./strings.ts";
-import { typeArguments, typeOf } from "./types.ts";
-import { fieldOf, type Handlers, inTypes, type Walker } from "./walker.ts";
+import { borrowOf, passingOf, typeArguments, typeOf } from "./types.ts";
+import { type Handlers, inTypes, type Walker } from "./walker.ts";
 
 const operands = (node: SyntaxNode | undefined): SyntaxNode[] =>
   node?.children.filter((each) => each.type !== "attribute_item") ?? [];
@@ -13,10 +16,23 @@ const operands = (node: SyntaxNode | undefined): SyntaxNode[] =>
 /** Whether a written type leaves a part of itself to be inferred. */
 const hasHole = (w: Walker, type: SyntaxNode | undefined): boolean => /\b_\b/.test(w.text(type).replaceAll("'_", ""));
 
+/** How an expression holds its value, where its own syntax or its variable's declaration shows it. */
+function passingIn(w: Walker, node: SyntaxNode | undefined): Passing | undefined {
+  if (node?.type === "parenthesized_expression") return passingIn(w, node.children[0]);
+  if (node?.type === "struct_expression") return "value";
+  if (node?.type === "reference_expression")
+    return passingIn(w, child(node, "value")) === "value" ? borrowOf(node) : undefined;
+  if (node?.type !== "identifier" && node?.type !== "self") return undefined;
+  const binding = w.out.find(w.context.scope, w.identifier(node))?.bindings.at(-1);
+  return binding && w.passings.get(binding);
+}
+
 function calleeOf(w: Walker, node: SyntaxNode | undefined): Path & { receiver?: Expr } {
   if (node?.type === "field_expression") {
-    const [receiver, id] = [w.visit(child(node, "value")), child(node, "field")];
-    return { target: { is: "member", of: receiver, name: w.identifier(id) }, id, receiver };
+    const [subject, id] = [child(node, "value"), child(node, "field")];
+    const [of, held, { scope }] = [w.visit(subject), passingIn(w, subject), w.context];
+    const target = id?.type === "integer_literal" ? w.field(of, id) : undefined;
+    return { target: target ?? { is: "member", of, name: w.identifier(id), scope, held }, id, receiver: of };
   }
   return node?.type.endsWith("identifier") ? pathOf(w, segmentsOf(w, node)) : { target: w.visit(node) };
 }
@@ -34,7 +50,8 @@ function closure(w: Walker, node: SyntaxNode, expected: Expr = UNKNOWN): Expr {
       from = each.end;
       while (parameters.length < position) parameters.push({ name: "_" });
       parameters.push({ name: w.text(each.type === "parameter" ? child(each, "pattern") : each).replace(/^mut /, "") });
-      if (each.type === "parameter") bindPattern(w, child(each, "pattern"), UNKNOWN, typeOf(w, child(each, "type")));
+      const written = child(each, "type");
+      if (each.type === "parameter") bindTyped(w, child(each, "pattern"), typeOf(w, written), passingOf(w, written));
       else bindPattern(w, each, { is: "parameter", of: expected, position });
     }
     const returns = child(node, "return_type");
@@ -51,7 +68,14 @@ function call(w: Walker, node: SyntaxNode): Expr {
   const name = w.text(id);
   const typeArgs = typeArguments(w, turbofish);
   const { index, use } = w.out.call(
-    { kind: "call", target, name, owner: w.context.owner, typeArgs },
+    {
+      kind: "call",
+      target,
+      name,
+      unnamed: (!id && target.is !== "declaration") || undefined,
+      owner: w.context.owner,
+      typeArgs,
+    },
     (id ?? node).start,
   );
   use.args = operands(child(node, "arguments")).map((each, argument) => ({
@@ -80,7 +104,12 @@ function construct(w: Walker, node: SyntaxNode): Expr {
     { kind: "construct", target: inTypes(target), name: w.identifier(id), owner: w.context.owner },
     (id ?? node).start,
   );
-  w.visit(child(node, "body"));
+  for (const each of operands(child(node, "body"))) {
+    const isShorthand = each.type === "shorthand_field_initializer";
+    const [field, value] = isShorthand ? [operands(each)[0], undefined] : [child(each, "field"), child(each, "value")];
+    if (field) w.field(inTypes(target), field);
+    w.visit(value ?? each);
+  }
   return { is: "result", use: index };
 }
 
@@ -94,19 +123,25 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
   if (type && !hasHole(w, written)) value = { is: "typed", type, of: value };
   // In some builds the variable that it would shadow still stands.
   if (conditional && pattern?.type === "identifier") value = either([value, w.name(pattern)]);
+  const passing = written ? passingOf(w, written) : passingIn(w, child(node, "value"));
   w.openScope();
   bindPattern(w, pattern, value);
+  if (!conditional) notePassing(w, pattern, passing);
 }
 
 export function block(w: Walker, statements: readonly SyntaxNode[]): Expr {
   const scope = w.out.scope("block", w.context.scope);
   let value = UNKNOWN;
-  w.within({ scope, items: scope }, () =>
-    w.each(statements, (each) => {
-      const found = w.visit(each.type === "expression_statement" ? each.children[0] : each);
-      value = found === NOTHING || w.code[each.end - 1] !== ";" ? found : UNKNOWN;
-    }),
-  );
+  /** The values of the last few statements, of which each build has one. */
+  let twins: Expr[] = [];
+  const read = (each: SyntaxNode): void => {
+    const isConditional = w.hasAttribute(/^cfg\b/);
+    const found = w.visit(each.type === "expression_statement" ? each.children[0] : each);
+    const isOpen = w.code[each.end - 1] !== ";";
+    twins = isConditional && isOpen ? [...twins, found] : [];
+    value = twins.length > 0 ? either(twins) : found === NOTHING || isOpen ? found : UNKNOWN;
+  };
+  withOwnMacros(w, () => w.within({ scope, items: scope, isWrapped: false }, () => w.each(statements, read)));
   return value;
 }
 
@@ -156,7 +191,7 @@ export const codeHandlers: Handlers = {
   call_expression: call,
   struct_expression: construct,
   closure_expression: closure,
-  field_expression: (w, node) => fieldOf(w.visit(child(node, "value")), w.identifier(child(node, "field"))),
+  field_expression: (w, node) => w.field(w.visit(child(node, "value")), child(node, "field")),
   let_declaration: declareVariables,
   let_condition: declareVariables,
   block: (w, node) => block(w, node.children),
@@ -209,8 +244,11 @@ export const codeHandlers: Handlers = {
   string_literal: (w, node) => stringOf(w.text(node)),
   raw_string_literal: (w, node) => stringOf(w.text(node)),
   integer_literal: () => LITERAL,
-  attribute_item: ignore,
-  inner_attribute_item: ignore,
+  attribute_item: includeInAttribute,
+  inner_attribute_item: (w, node) => {
+    if (w.text(node.children[0]) === "macro_use") w.out.bind(0, { name: macroKey(""), space: "macro", private: true });
+    includeInAttribute(w, node);
+  },
   visibility_modifier: ignore,
   lifetime: ignore,
   label: ignore,

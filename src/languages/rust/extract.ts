@@ -6,13 +6,15 @@ import { hashNodes, loadGrammar, problemsOf, type SyntaxNode } from "../shared/s
 import { words } from "../shared/tables.ts";
 import { blockCommentText } from "../shared/text.ts";
 import { codeHandlers } from "./code.ts";
+import { bindStandIns } from "./conditions.ts";
+import { implementationHandlers } from "./implementations.ts";
 import { itemHandlers } from "./items.ts";
 import { macroHandlers } from "./macros.ts";
 import { markSyntax } from "./marks.ts";
 import { bindCrates, moduleHandlers, separateNamespaces } from "./modules.ts";
 import { Walker } from "./walker.ts";
 
-const HANDLERS = { ...codeHandlers, ...itemHandlers, ...macroHandlers, ...moduleHandlers };
+const HANDLERS = { ...codeHandlers, ...itemHandlers, ...implementationHandlers, ...macroHandlers, ...moduleHandlers };
 
 /** Doc comments by the offset of the code that follows them, and the file's own. */
 function readDocs(
@@ -68,6 +70,7 @@ export async function extractRust(text: string): Promise<Facts> {
     ),
   );
   separateNamespaces(w);
+  bindStandIns(w);
   bindCrates(w);
   markSyntax(out, w.code, tree);
   return out.finish();

@@ -1,7 +1,7 @@
 import { loadedLater } from "../../model/collections.ts";
 import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
-import { rules } from "./standard.ts";
+import { macroKey, rules } from "./standard.ts";
 import { RustWorkspace } from "./workspace.ts";
 
 export const rust: LanguageFamily = {
@@ -23,7 +23,11 @@ export const rust: LanguageFamily = {
   outline: (facts) => ({
     ...plainOutline(facts),
     scopes: facts.scopes.map((_, scope) =>
-      outlinedScope(facts, scope, ({ value }) => value?.is === "import" || value?.is === "object"),
+      outlinedScope(
+        facts,
+        scope,
+        ({ name, value }) => value?.is === "import" || value?.is === "object" || name.endsWith(macroKey("")),
+      ),
     ),
   }),
   workspace: (tree, outlines) => new RustWorkspace(tree, outlines),

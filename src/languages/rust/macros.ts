@@ -1,11 +1,14 @@
-import type { Expr } from "../contract/facts.ts";
+import type { Expr, Use } from "../contract/facts.ts";
 import { LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { blank } from "../shared/lines.ts";
 import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
+import { INCLUDING, include } from "./includes.ts";
+import { defineMacro, macroNamed, writtenMacro } from "./macro-scope.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { STANDARD_MACROS } from "./standard.ts";
 import { formatOf } from "./strings.ts";
+import { scanTokens } from "./token-scan.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 const DEEPEST = 12;
@@ -44,18 +47,20 @@ function readStatements(w: Walker, tokens: SyntaxNode): boolean {
   const body = child(reparse(w, "fn f(){", piece, "}", tokens.start + 1)?.children[0], "body");
   // A last declaration needs no `;` in `thread_local!`.
   const found = body ?? child(reparse(w, "fn f(){", piece, ";}", tokens.start + 1)?.children[0], "body");
-  if (found) w.each(found.children);
+  if (found) w.within({ isWrapped: true }, () => w.each(found.children));
   return found !== undefined;
 }
 
-function readMatch(w: Walker, tokens: SyntaxNode): void {
+function readMatch(w: Walker, tokens: SyntaxNode): boolean {
   const comma = topLevel(w, tokens).indexOf(",");
   const text = insideOf(w, tokens);
   const piece = `${text.slice(0, comma)}{${text.slice(comma + 1).replace(/,\s*$/, "")}`;
-  w.visit(child(reparse(w, "const A:A=match ", piece, "=>0};", tokens.start + 1)?.children[0], "value"));
+  const found = child(reparse(w, "const A:A=match ", piece, "=>0};", tokens.start + 1)?.children[0], "value");
+  w.visit(found);
+  return found !== undefined;
 }
 
-/** A macro with a syntax of its own: reads those of its comma-separated parts that are expressions. */
+/** A macro with a syntax of its own: reads those of its comma-separated parts that are expressions, and scans the rest. */
 function readParts(w: Walker, tokens: SyntaxNode): void {
   let start = tokens.start + 1;
   let next = 0;
@@ -64,8 +69,12 @@ function readParts(w: Walker, tokens: SyntaxNode): void {
     const label = /^[\s\w]*(:(?!:)|=>)/.exec(part)?.[0].length ?? 0;
     const found = asExpressions(w, w.text({ start: start + label, end }), start + label);
     for (const each of found ?? []) w.visit(each);
-    for (let each = tokens.children[next]; each && each.start < end; each = tokens.children[++next])
-      if (!found && each.type === "token_tree") readArguments(w, each);
+    const inside: SyntaxNode[] = [];
+    for (let each = tokens.children[next]; each && each.start < end; each = tokens.children[++next]) inside.push(each);
+    if (!found) {
+      scanTokens(w, inside, { start, end }, "outermost");
+      for (const each of inside) if (each.type === "token_tree") readArguments(w, each);
+    }
     start = end + 1;
   }
 }
@@ -88,46 +97,64 @@ function readArguments(w: Walker, tokens: SyntaxNode): Expr[] {
   });
 }
 
-/** Where items stand, a macro may wrap some, in its own braces or in the branches of a `cfg_if!`. */
-export function readWrappedItems(w: Walker, tokens: SyntaxNode, visit?: (node: SyntaxNode) => void): void {
+const isItem = ({ type, children }: SyntaxNode): boolean =>
+  /_item$|^(use|extern_crate)_declaration$|^macro_/.test(
+    type === "expression_statement" ? (children[0]?.type ?? "") : type,
+  );
+
+/** Where items stand, a macro may wrap some, in its own braces or in the branches of a `cfg_if!` or `cfg_select!`. */
+function readWrappedItems(w: Walker, tokens: SyntaxNode, name: string, visit?: (node: SyntaxNode) => void): void {
   if (isTooDeep(w, tokens)) return;
-  w.within({ macroDepth: w.context.macroDepth + 1 }, () => {
-    const piece = insideOf(w, tokens).replace(/(?<=\bstatic\s+)ref\b/g, "   ");
-    const root = reparse(w, "", piece, "\n;", tokens.start + 1);
-    if (root) {
-      const items = root.children.filter(({ type, children }) =>
-        /_item$|_declaration$|^macro_/.test(type === "expression_statement" ? (children[0]?.type ?? "") : type),
-      );
-      w.each(items, visit);
-    } else if (/^\s*if\s*#/.test(piece)) {
-      for (const each of tokens.children) if (w.code[each.start] === "{") readWrappedItems(w, each, visit);
-    }
+  const piece = insideOf(w, tokens).replace(/(?<=\bstatic\s+)ref\b/g, "   ");
+  const nodes = reparse(w, "", piece, "\n;", tokens.start + 1)?.children ?? [];
+  const hasBranches = /^\s*if\s*#/.test(piece) || name === "cfg_select";
+  if (!hasBranches && !nodes.some(isItem)) {
+    w.inBlock(() => readArguments(w, tokens));
+    return;
+  }
+  w.within({ macroDepth: w.context.macroDepth + 1, isWrapped: true }, () => {
+    if (!hasBranches) w.each(nodes, (each) => (isItem(each) && visit ? visit(each) : w.visit(each)));
+    else for (const each of tokens.children) if (w.code[each.start] === "{") readWrappedItems(w, each, "", visit);
   });
 }
 
-function invoke(w: Walker, node: SyntaxNode): Expr {
-  const { target, id } = pathOf(w, segmentsOf(w, child(node, "macro")));
+/** Notes the call of a macro. Gives its arguments if they are code that runs where it stands. */
+function noteCall(w: Walker, node: SyntaxNode): { name: string; use: Use; tokens?: SyntaxNode } {
+  const segments = segmentsOf(w, child(node, "macro"));
+  const { target: path, id } = pathOf(w, segments);
   const name = w.identifier(id);
-  const { scope, module, owner } = w.context;
-  const macro: Expr = { is: "in", space: "macro", of: target };
-  const { use } = w.out.call({ kind: "call", target: macro, name, owner }, (id ?? node).start);
-  // An exported macro is a member of its crate's root.
-  if (target.is === "name" && !STANDARD_MACROS.has(name) && !w.out.find(w.prelude, name)) {
-    const value: Expr = { is: "member", of: w.outer("root", "crate"), name };
-    w.out.bind(w.prelude, { name, space: "macro", alias: true, value });
-  }
+  const target: Expr = segments.length === 1 ? macroNamed(w, name) : { is: "in", space: "macro", of: path };
+  const { use } = w.out.call({ kind: "call", target, name, owner: w.context.owner }, (id ?? node).start);
   const tokens = childOfType(node, "token_tree");
-  if (!tokens || QUOTING.has(name)) return UNKNOWN;
+  if (tokens && INCLUDING.test(name) && !writtenMacro(w, name))
+    include(w, name, { start: tokens.start + 1, end: tokens.end - 1 });
+  return { name, use, tokens: QUOTING.has(name) ? undefined : tokens };
+}
+
+/** A macro among a module's items, or among the members that `visit` reads. */
+export function invokeAmongItems(w: Walker, node: SyntaxNode, visit?: (node: SyntaxNode) => void): void {
+  const { name, tokens } = noteCall(w, node);
+  if (!tokens) return;
+  const { scope } = w.context;
+  // What it declares cannot all be seen, so no name counts as missing from this module.
+  if (!visit && !w.out.scopeAt(scope).wildcards?.some(({ of }) => of === UNKNOWN))
+    w.out.wildcard(scope, { of: UNKNOWN });
+  readWrappedItems(w, tokens, name, visit);
+}
+
+export function invokeAsPattern(w: Walker, node: SyntaxNode): void {
+  noteCall(w, node);
+}
+
+function invoke(w: Walker, node: SyntaxNode): Expr {
+  const { scope, module } = w.context;
   if (scope === module.scope) {
-    // What it declares cannot all be seen, so no name counts as missing from this module.
-    if (!w.out.scopeAt(scope).wildcards?.some(({ of }) => of === UNKNOWN)) w.out.wildcard(scope, { of: UNKNOWN });
-    readWrappedItems(w, tokens);
+    invokeAmongItems(w, node);
     return UNKNOWN;
   }
-  if (name === "matches") {
-    readMatch(w, tokens);
-    return LITERAL;
-  }
+  const { name, use, tokens } = noteCall(w, node);
+  if (!tokens) return UNKNOWN;
+  if (name === "matches" && readMatch(w, tokens)) return LITERAL;
   const items = readArguments(w, tokens);
   if (name === "vec")
     return { is: "list", items: sample(topLevel(w, tokens).includes(";") ? items.slice(0, 1) : items) };
@@ -152,9 +179,13 @@ function define(w: Walker, node: SyntaxNode): void {
     tag: "macro",
     exported,
   };
-  const binding = { name, space: "macro", declaration: w.out.declare({ name, kind: "function", listing }) } as const;
-  w.out.bind(w.context.items, binding);
+  const owner = w.out.declare({ name, kind: "function", listing });
+  const binding = { name, space: "macro", declaration: owner } as const;
+  defineMacro(w, binding);
   if (exported) w.out.facts.attachments.push({ to: w.outer("root-scope", "crate"), static: true, binding });
+  w.within({ owner }, () => {
+    for (const body of node.children.flatMap((rule) => child(rule, "right") ?? [])) scanTokens(w, [body], body);
+  });
 }
 
 export const macroHandlers: Handlers = { macro_invocation: invoke, macro_definition: define };

@@ -2,8 +2,10 @@ import { groupBy } from "../../model/collections.ts";
 import type { Expr } from "../contract/facts.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { noteAttributes } from "./attributes.ts";
+import { bindItem, conditionOf } from "./conditions.ts";
+import { withOwnMacros, writtenMacro } from "./macro-scope.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
-import { isPrelude } from "./standard.ts";
+import { isPrelude, MACRO_USE } from "./standard.ts";
 import { type Handlers, inTypes, type Module, type Walker } from "./walker.ts";
 
 function link(w: Walker, target: Expr, id: SyntaxNode | undefined): void {
@@ -15,23 +17,31 @@ function bindUse(w: Walker, statement: SyntaxNode, written: readonly SyntaxNode[
   const segments = wholeModule ? written.slice(0, -1) : written;
   const { target, id } = pathOf(w, segments, true);
   const name = w.identifier(alias ?? id);
+  // This is how a `macro_rules!` macro gets a path.
+  const macro = segments.length === 1 ? writtenMacro(w, w.identifier(id)) : undefined;
+  if (macro) {
+    link(w, macro, id);
+    bindItem(w, { name, space: "macro", alias: true, value: macro, private: w.isPrivate(statement) });
+    return;
+  }
   if (!wholeModule && target.is === "member") link(w, target.of, segments.at(-2));
   link(w, inTypes(target), id);
   if (!wholeModule && target.is === "member") {
     link(w, target, id);
     link(w, { is: "in", space: "macro", of: target }, id);
   }
-  if (name === "_") return;
   const binding = { name, alias: true, value: target, private: w.isPrivate(statement) };
   const { items } = w.context;
-  if (w.hasAttribute(/^cfg\b/) && !segments.slice(0, -1).some((each) => w.identifier(each) === name))
-    w.conditionalUses.add(binding);
-  if (wholeModule && name !== w.identifier(segments[0])) w.out.bind(items, { ...binding, space: "type" });
-  else if (name !== w.identifier(segments[0])) w.out.bind(items, binding);
+  const namesOwnStart = name === w.identifier(segments[0]);
+  // In `use a::b::b`, the module `b` is on the way to the name, and so no twin of it.
+  const mayHaveTwin = name !== "_" && !segments.slice(0, -1).some((each) => w.identifier(each) === name);
+  if (wholeModule && !namesOwnStart) w.out.bind(items, { ...binding, space: "type" });
+  else if (mayHaveTwin && !namesOwnStart) bindItem(w, binding);
+  else if (!namesOwnStart) w.out.bind(items, binding);
   // In `use anyhow::anyhow`, the first name goes on meaning the crate.
   else if (segments.length > 1)
     for (const space of ["value", "macro"] as const) w.out.bind(items, { ...binding, space });
-  else if (!binding.private && !w.out.find(items, name)?.bindings.some((each) => each.space === "macro"))
+  else if (!binding.private)
     w.out.bind(items, { ...binding, space: "type", value: { is: "name", name, scope: w.prelude } });
 }
 
@@ -53,6 +63,8 @@ function readUseTree(
     // A module sees the private names of those that it lies within.
     const within = segments.every((each) => /^(self|super|crate)$/.test(w.text(each)));
     w.out.wildcard(w.context.items, { of: inTypes(target), private: w.isPrivate(statement), publicOnly: !within });
+    const condition = conditionOf(w);
+    if (condition) w.conditionalGlobs.push({ scope: w.context.items, condition });
   } else if (node) bindUse(w, statement, extended(node));
 }
 
@@ -70,19 +82,35 @@ function declareModule(w: Walker, node: SyntaxNode): void {
   const { items, module: parent } = w.context;
   const { paths, always } = pathAttributes(w);
   const bind = (value: Expr): void =>
-    w.out.bind(items, { name, space: "type", alias: true, value, private: w.isPrivate(node) });
+    bindItem(w, { name, space: "type", alias: true, value, private: w.isPrivate(node) });
+  const lendsMacros = w.hasAttribute(/^macro_use\b/);
   if (body) {
     const scope = w.out.scope("module", w.prelude);
     const listing = { ...w.listing(id, node, w.signature({ start: node.start, end: body.start })), tag: "mod" };
     const owner = w.out.declare({ name, kind: "namespace", listing });
     noteAttributes(w, w.out.declarationAt(owner));
-    const module: Module = { scope, parent, folder: `${parent.folder}${(always && paths[0]) || name}/` };
+    const module: Module = {
+      scope,
+      parent,
+      folder: `${parent.folder}${(always && paths[0]) || name}/`,
+      lendsMacros: lendsMacros && parent.lendsMacros,
+    };
     bind({ is: "object", scope });
-    w.within({ scope, items: scope, module, owner }, () => w.each(body.children));
+    // Whatever condition the module is under, its items are under it together.
+    const walk = (): void =>
+      w.within({ scope, items: scope, module, owner, isWrapped: false }, () => w.each(body.children));
+    if (lendsMacros) walk();
+    else withOwnMacros(w, walk);
     return;
   }
   const add = (form: string, specifier: string, tentative: boolean): void =>
-    bind({ is: "import", import: w.out.import({ specifier, form, timing: "load", tentative }, node.start) });
+    bind({
+      is: "import",
+      import: w.out.import(
+        { specifier, form, timing: "load", tentative, member: lendsMacros ? MACRO_USE : undefined },
+        node.start,
+      ),
+    });
   for (const path of paths) add(parent.parent ? "inner-path" : "path", parent.folder + path, false);
   if (!always) add("mod", parent.folder + name, paths.length > 0);
   link(w, inTypes({ is: "name", name, scope: items }), id);
@@ -95,6 +123,7 @@ function externCrate(w: Walker, node: SyntaxNode): void {
   const value: Expr = { is: "import", import: w.out.import(request, node.start) };
   w.out.bind(w.context.items, { name, space: "type", alias: true, value, private: w.isPrivate(node) });
   link(w, value, id);
+  if (w.hasAttribute(/^macro_use\b/)) w.outer(MACRO_USE, request.specifier);
 }
 
 /** A `use` brings a name into every namespace that has it, and so cannot be in the one where an item has that name. */
@@ -106,7 +135,7 @@ export function separateNamespaces(w: Walker): void {
       if (!item) continue;
       // Under a build condition the two may be twins instead.
       for (const each of namesakes)
-        if (each.alias && !w.conditionalUses.has(each)) each.space ??= item.space === "type" ? "value" : "type";
+        if (each.alias && !w.conditionalItems.has(each)) each.space ??= item.space === "type" ? "value" : "type";
     }
   }
 }
@@ -120,14 +149,17 @@ export function bindCrates(w: Walker): void {
     for (let at = scope; at !== undefined && at !== w.prelude; at = out.scopeAt(at).parent) chain.push(at);
     return chain;
   };
-  for (const { name, scope, at, imported } of w.heads) {
+  // Names that were only picked out of tokens come last, since they make no edge.
+  for (const { name, scope, at, imported, silent } of w.heads.toSorted(
+    (a, b) => Number(a.silent ?? 0) - Number(b.silent ?? 0),
+  )) {
     if (bound.has(name) || isPrelude(name) || (!imported && /^\p{Lu}/u.test(name))) continue;
     const chain = chainOf(scope).map((index) => out.scopeAt(index));
     if (chain.some(({ bindings }) => bindings.some((each) => each.name === name && (each.space ?? "type") === "type")))
       continue;
     bound.add(name);
     const tentative = !imported || chain.some((each) => each.wildcards || each.bindings.some((b) => b.name === name));
-    const index = out.import({ specifier: name, form: "crate", timing: "load", tentative }, at);
+    const index = out.import({ specifier: name, form: "crate", timing: "load", tentative, silent }, at);
     out.bind(w.prelude, { name, space: "type", alias: true, value: { is: "import", import: index } });
   }
 }

@@ -76,6 +76,7 @@ export function pathOf(w: Walker, segments: readonly SyntaxNode[], imported = fa
     if (/^\p{Lu}/u.test(name) && name !== "Self")
       w.out.mention(imported ? "link" : "type", inTypes(target), name, before.start, w.context.owner);
     target = { is: "member", of: inTypes(target), name: w.identifier(segments[taken]) };
+    if (!imported && taken === segments.length - 1) target.scope = w.context.scope;
   }
   return { target, id: segments.at(-1) };
 }

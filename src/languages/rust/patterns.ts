@@ -1,6 +1,7 @@
-import type { Expr, TypeExpr } from "../contract/facts.ts";
+import type { Expr, Passing, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { invokeAsPattern } from "./macros.ts";
 import { mentionPath } from "./paths.ts";
 import { fieldOf, inTypes, type Walker } from "./walker.ts";
 
@@ -53,7 +54,8 @@ export function bindPattern(w: Walker, node: SyntaxNode | undefined, value: Expr
       const holder = inTypes(mentionPath(w, child(node, "type"), "type"));
       for (const field of node.children.filter((each) => each.type === "field_pattern")) {
         const name = child(field, "name");
-        bindPattern(w, child(field, "pattern") ?? name, fieldOf(holder, w.identifier(name)));
+        const target = w.field(holder, name);
+        bindPattern(w, child(field, "pattern") ?? name, target);
       }
       return;
     }
@@ -62,8 +64,26 @@ export function bindPattern(w: Walker, node: SyntaxNode | undefined, value: Expr
         bindPattern(w, part, w.text(part).endsWith("..") ? whole : { is: "element", of: whole });
       return;
     case "macro_invocation":
+      invokeAsPattern(w, node);
       return;
     default:
       for (const part of node.children) if (part.field !== "condition") bindPattern(w, part, whole);
   }
+}
+
+/** Notes how a variable that was just bound holds its value. */
+export function notePassing(w: Walker, pattern: SyntaxNode | undefined, passing: Passing | undefined): void {
+  const isVariable = pattern?.type === "identifier" || pattern?.type === "self";
+  const binding = w.out.scopeAt(w.context.scope).bindings.at(-1);
+  if (passing && isVariable && binding?.name === w.identifier(pattern)) w.passings.set(binding, passing);
+}
+
+export function bindTyped(
+  w: Walker,
+  pattern: SyntaxNode | undefined,
+  type: TypeExpr,
+  passing: Passing | undefined,
+): void {
+  bindPattern(w, pattern, UNKNOWN, type);
+  notePassing(w, pattern, passing);
 }

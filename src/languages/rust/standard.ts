@@ -21,6 +21,24 @@ export const isPrelude = (name: string): boolean => PRELUDE.has(name);
 /** The member under which a type keeps its `Deref` target. */
 export const DEREF_TARGET = "*";
 
+/** The name under which a file keeps a macro that lasts to its end. With no name, it says `#![macro_use]`. */
+export const macroKey = (name: string): string => `${name}!`;
+
+/** Marks the import of a module or a crate whose macros come into scope. */
+export const MACRO_USE = "#[macro_use]";
+
+/** The methods that standard traits provide and that take `self`, which are tried before any that borrows it. */
+export const CONSUMING_METHODS = new Map([
+  ["Ord", words("max min clamp")],
+  ["Read", words("bytes chain take")],
+  ["BufRead", words("lines split")],
+  [
+    "Iterator",
+    words(`count last step_by chain zip map for_each filter filter_map enumerate peekable skip take flatten fuse inspect
+      collect partition fold reduce max min rev cycle sum product`),
+  ],
+]);
+
 const ROOTS = ["std.", "core.", "alloc."];
 
 // `Option`, `Result` and the cells are lists of at most one: `?`, `unwrap` and `Some(x)` take the element.
@@ -82,6 +100,7 @@ export const rules: LookupRules = {
   importsByNaming: true,
   importsItems: true,
   openTypes: true,
+  genericBuiltins: true,
   callMember: "()",
   indexMember: "index",
   delegateMember: DEREF_TARGET,

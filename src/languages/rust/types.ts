@@ -1,4 +1,4 @@
-import type { Binding, Expr, TypeExpr } from "../contract/facts.ts";
+import type { Binding, Expr, Implementation, Passing, TypeExpr } from "../contract/facts.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath } from "./paths.ts";
 import type { Walker } from "./walker.ts";
@@ -27,6 +27,22 @@ function functionType(w: Walker, node: SyntaxNode): TypeExpr {
 
 export function typeArguments(w: Walker, node: SyntaxNode | undefined): TypeExpr[] | undefined {
   return node?.children.filter((each) => each.type !== "lifetime").map((each) => typeOf(w, each));
+}
+
+/** How a reference, as a type, an expression or `&self`, borrows. Nothing for anything else. */
+export function borrowOf(node: SyntaxNode | undefined): Implementation["borrowed"] {
+  if (!node?.type.startsWith("reference_") && !(node?.type === "self_parameter" && node.tokens.includes("&")))
+    return undefined;
+  return childOfType(node, "mutable_specifier") ? "mutable" : "shared";
+}
+
+/** How a value of a written type is held. Nothing where a smart pointer or an alias could stand in between. */
+export function passingOf(w: Walker, type: SyntaxNode | undefined): Passing | undefined {
+  const borrowed = borrowOf(type);
+  const plain = borrowed ? child(type, "type") : type;
+  const hasTypeArguments = child(plain, "type_arguments")?.children.some((each) => each.type !== "lifetime");
+  const isNamed = /type_identifier$|^generic_type$/.test(plain?.type ?? "") && w.text(plain) !== "_";
+  return isNamed && !hasTypeArguments ? (borrowed ?? "value") : undefined;
 }
 
 /** A reference is read as what it refers to, since method calls see through it. */
@@ -71,6 +87,8 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
     case "primitive_type":
     case "unit_type":
       return { is: "builtin" };
+    case "macro_invocation":
+      return { is: "type-of", value: w.visit(node) };
     case "never_type":
       return { is: "nothing" };
     default:

@@ -1,7 +1,8 @@
-import type { Binding, Expr, Listing } from "../contract/facts.ts";
+import type { Binding, Expr, Listing, Passing } from "../contract/facts.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { childOfType, hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
+import type { MacroScope } from "./macro-scope.ts";
 
 /** A module that is written out in this file, or the file's own. */
 export interface Module {
@@ -9,6 +10,8 @@ export interface Module {
   parent?: Module;
   /** Where its `mod x;` items are looked for, below the file's own module folder. */
   folder: string;
+  /** Its macros stay in scope to the end of the file. */
+  lendsMacros: boolean;
 }
 
 export interface Context {
@@ -20,6 +23,8 @@ export interface Context {
   /** The attributes of the item in hand. */
   attributes: SyntaxNode[];
   macroDepth: number;
+  /** The items in hand are given to a macro, which may put a build condition on them. */
+  isWrapped?: boolean;
   /** What the function in hand gives by `return`. */
   returned?: Expr[];
 }
@@ -32,14 +37,25 @@ export const fieldOf = (of: Expr, name: string): Expr => ({ is: "member", of, na
 export const inTypes = (of: Expr): Expr => (of.is === "in" ? of : { is: "in", space: "type", of });
 
 export class Walker extends TreeWalker<Context> {
-  context: Context = { scope: 0, items: 0, module: { scope: 0, folder: "" }, attributes: [], macroDepth: 0 };
+  context: Context = {
+    scope: 0,
+    items: 0,
+    module: { scope: 0, folder: "", lendsMacros: true },
+    attributes: [],
+    macroDepth: 0,
+  };
   /** The scope around every module, which holds the names of crates. */
   readonly prelude: number = this.out.scope("block");
   /** The first names of paths, any of which may turn out to be a crate. */
-  readonly heads: { name: string; scope: number; at: number; imported: boolean }[] = [];
+  readonly heads: { name: string; scope: number; at: number; imported: boolean; silent?: boolean }[] = [];
   /** Doc comments, by the offset of the code that follows them. */
   docs = new Map<number, string>();
-  readonly conditionalUses = new Set<Binding>();
+  readonly conditionalItems = new Map<Binding, { scope: number; condition: string }>();
+  readonly conditionalGlobs: { scope: number; condition: string }[] = [];
+  /** How variables hold their values, where their written types say so. */
+  readonly passings = new Map<Binding, Passing>();
+  macros?: MacroScope;
+  readonly macroNames = new Set<string>();
   parse?: Parse;
   private readonly roots = new Map<string, Expr>();
 
@@ -49,6 +65,14 @@ export class Walker extends TreeWalker<Context> {
 
   name(node: SyntaxNode): Expr {
     return { is: "name", name: this.identifier(node), scope: this.context.scope };
+  }
+
+  /** Notes that a field is read or set. One that has only a position is no symbol. */
+  field(of: Expr, id: SyntaxNode | undefined): Expr {
+    const name = this.identifier(id);
+    const target = fieldOf(of, name);
+    if (id && id.type !== "integer_literal") this.out.mention("reference", target, name, id.start, this.context.owner);
+    return target;
   }
 
   /** A module that the workspace finds, and that makes no edge until something in it is named. */
@@ -87,8 +111,10 @@ export class Walker extends TreeWalker<Context> {
   each(nodes: readonly SyntaxNode[], visit: (node: SyntaxNode) => void = (node) => this.visit(node)): void {
     let attributes: SyntaxNode[] = [];
     for (const node of nodes) {
-      if (node.type === "attribute_item") attributes.push(node);
-      else {
+      if (node.type === "attribute_item") {
+        attributes.push(node);
+        this.visit(node);
+      } else {
         this.context = { ...this.context, attributes };
         visit(node);
         attributes = [];

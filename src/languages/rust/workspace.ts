@@ -1,4 +1,4 @@
-import { append, unique } from "../../model/collections.ts";
+import { append, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
@@ -8,19 +8,13 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { type CargoPackage, crateName, readPackages } from "./cargo.ts";
-import { STANDARD_CRATES } from "./standard.ts";
-
-/** A file's place in one crate's module tree. A file may have several. */
-interface Place {
-  file: string;
-  root: string;
-  /** Where its `mod x;` items are looked for. */
-  folder: string;
-  /** The module that declares it: a scope of another file. */
-  parent?: { place: Place; scope: number };
-}
+import { LentMacros } from "./lent-macros.ts";
+import type { Place } from "./places.ts";
+import { MACRO_USE, macroKey, STANDARD_CRATES, STANDARD_MACROS } from "./standard.ts";
 
 const DECLARES_MODULE = /^(mod|path|inner-path)$/;
+
+const rootAt = (file: string): Place => ({ file, root: file, folder: folderOf(file), children: [] });
 
 const moduleAt = (path: string, scope?: number): ModuleRef => ({ path, files: [path], scope });
 
@@ -36,6 +30,11 @@ export class RustWorkspace implements Workspace {
   private readonly packages: Map<string, CargoPackage>;
   private readonly places = new Map<string, Place[]>();
   private readonly owners = new Map<string, CargoPackage>();
+  private readonly includers = new Map<string, string[]>();
+  private readonly lentMacros: LentMacros;
+  private readonly macroCrates = memoize((root: string) =>
+    (this.outlines.get(root)?.imports ?? []).filter(({ form }) => form === MACRO_USE),
+  );
   /** The names of the files and folders that hold Rust. */
   private readonly pathNames: Set<string>;
 
@@ -52,7 +51,7 @@ export class RustWorkspace implements Workspace {
     for (const owner of this.packages.values()) {
       for (const { kind, name, file } of owner.targets) {
         this.owners.set(file, owner);
-        this.place({ file, root: file, folder: folderOf(file) });
+        this.placeRoot(file);
         const seenAt = { file: owner.project.manifest };
         if (kind === "lib")
           this.entries.push({ file, kind: "library", reason: `is the root of the crate ${name}`, seenAt });
@@ -62,28 +61,78 @@ export class RustWorkspace implements Workspace {
     }
     // Without a manifest, these names still mark a crate's root.
     for (const file of files)
-      if (!this.places.has(file) && /^(lib|main)\.rs$/.test(baseNameOf(file)))
-        this.place({ file, root: file, folder: folderOf(file) });
+      if (!this.places.has(file) && /^(lib|main)\.rs$/.test(baseNameOf(file))) this.placeRoot(file);
+    this.lentMacros = new LentMacros(outlines);
   }
 
-  private place(start: Place): void {
-    const pending = [start];
+  private placeRoot(root: string): void {
+    const pending: Place[] = [rootAt(root)];
     for (const place of pending) {
-      if (this.places.get(place.file)?.some(({ root }) => root === place.root)) continue;
+      if (this.places.get(place.file)?.some((each) => each.root === root)) continue;
       append(this.places, place.file, place);
+      place.parent?.place.children.push(place);
       const { imports = [], scopes = [] } = this.outlines.get(place.file) ?? {};
       for (const [scope, { bindings }] of scopes.entries()) {
-        for (const { value } of bindings) {
+        for (const [position, { value, conditional = false }] of bindings.entries()) {
           const request = value?.is === "import" ? imports[value.import] : undefined;
           if (!request || !DECLARES_MODULE.test(request.form ?? "")) continue;
+          const lendsMacros = request.member === MACRO_USE;
+          const declaredBy = scope === 0 ? { position, lendsMacros, isConditional: conditional } : undefined;
           for (const file of this.filesOf(place, request)) {
             const besideItself = request.form !== "mod" || baseNameOf(file) === "mod.rs";
             const folder = besideItself ? folderOf(file) : file.replace(/\.rs$/, "");
-            pending.push({ file, root: place.root, folder, parent: { place, scope } });
+            pending.push({ file, root, folder, parent: { place, scope }, declaredBy, children: [] });
           }
         }
       }
+      // An included file is a part of the module that includes it.
+      for (const request of imports.filter(({ form, computed }) => form?.startsWith("include") && !computed)) {
+        const file = this.included(place.file, [place], request);
+        if (!file || !this.outlines.has(file)) continue;
+        append(this.includers, file, place.file);
+        pending.push({ ...place, file, children: [] });
+      }
     }
+  }
+
+  private included(file: string, places: Place[], { form, specifier }: Import): string | undefined {
+    const folder = form?.endsWith("-from-package") ? this.packageOf(file, places)?.project.folder : folderOf(file);
+    return folder === undefined || specifier.startsWith("/") ? undefined : this.tree.file(joinPath(folder, specifier));
+  }
+
+  scopeMates(file: string): string[] | undefined {
+    return this.includers.get(file);
+  }
+
+  /** A macro that no `use` brings in: one that is in scope by the order of the modules, or by `#[macro_use] extern crate`. */
+  private macro(file: string, places: Place[], name: string): Resolution {
+    const exporting = (files: string[], exported: string, rule: Rule): Resolution => ({
+      scope: "project",
+      modules: unique(files).map((each) => moduleAt(each)),
+      rule,
+      exported,
+    });
+    const lenders = places.flatMap((place) => this.lentMacros.inScopeAt(place, name));
+    if (lenders.length > 0) return exporting(lenders, macroKey(name), "relative-path");
+    if (STANDARD_MACROS.has(name)) return { scope: "external", package: "", path: name, standard: true };
+
+    const isIn = (root: string) => (other: string) => this.places.get(other)?.some((each) => each.root === root);
+    const definers = this.lentMacros.definersOf(name);
+    const crates = places
+      .flatMap(({ root }) => this.macroCrates(root))
+      .map(({ specifier }) => this.crate(file, places, specifier));
+    const libraries = crates
+      .flatMap((each) => (each.scope === "project" ? each.modules.map(({ path }) => path) : []))
+      .filter((root) => definers.some(isIn(root)));
+    if (libraries.length > 0) return exporting(libraries, name, "package-manifest");
+    // A macro's body may name one that only comes into scope later, and a macro may declare modules unseen.
+    const nearby = places.flatMap(({ root }) => definers.filter(isIn(root)));
+    if (nearby.length > 0) return exporting(nearby, macroKey(name), "guessed-path");
+    const [only, ...others] = crates;
+    if (only?.scope === "project" && others.length === 0) return { ...only, exported: name };
+    return only?.scope === "external" && others.length === 0
+      ? { ...only, path: `${only.path}.${name}` }
+      : { scope: "unresolved" };
   }
 
   private filesOf({ file, folder }: Place, { form, specifier }: Import): string[] {
@@ -147,8 +196,7 @@ export class RustWorkspace implements Workspace {
     const request = this.outlines
       .get(root)
       ?.imports.find(({ form, specifier }) => form === "mod" && specifier === name);
-    const place = { file: root, root, folder: folderOf(root) };
-    return request ? this.filesOf(place, request).map((each) => moduleAt(each)) : [];
+    return request ? this.filesOf(rootAt(root), request).map((each) => moduleAt(each)) : [];
   }
 
   resolve(file: string, request: Import): Resolution {
@@ -156,14 +204,21 @@ export class RustWorkspace implements Workspace {
     const { form = "", specifier } = request;
     if (DECLARES_MODULE.test(form)) {
       // A file that no crate reaches is taken for an ordinary module.
-      const stray = { file, root: file, folder: file.replace(/(\/|^)mod\.rs$|\.rs$/, "") };
+      const stray = { ...rootAt(file), folder: file.replace(/(\/|^)mod\.rs$|\.rs$/, "") };
       const files = (places.length > 0 ? places : [stray]).flatMap((place) => this.filesOf(place, request));
       return found(
         files.map((each) => moduleAt(each)),
         places.length > 0 ? "relative-path" : "guessed-path",
       );
     }
-    if (form === "crate" || form === "extern") return this.crate(file, places, specifier);
+    if (form === "crate" || form === "extern" || form === MACRO_USE) return this.crate(file, places, specifier);
+    if (form === "macro") return this.macro(file, places, specifier);
+    if (/^(include|embed)/.test(form)) {
+      const path = this.included(file, places, request);
+      if (!path) return { scope: "unresolved" };
+      const isCode = form.startsWith("include") && this.outlines.has(path);
+      return isCode ? found([moduleAt(path)], "relative-path") : found([{ path, files: [] }], "embedded-file");
+    }
     const modules = places.flatMap((place) =>
       form === "super"
         ? this.ancestor(place, specifier.split("::").length)

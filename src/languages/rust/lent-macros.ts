@@ -1,0 +1,66 @@
+import { append, memoize } from "../../model/collections.ts";
+import type { Outline } from "../contract/outline.ts";
+import type { Place } from "./places.ts";
+import { macroKey } from "./standard.ts";
+
+interface Loan {
+  /** The file that defines the macro. */
+  file: string;
+  /** Among the top-level bindings of the file that has it in scope. */
+  position: number;
+  isConditional: boolean;
+}
+
+/** The latest of some definitions, and the earlier ones that a build without it would take. */
+function latest(loans: Loan[]): string[] {
+  const settled = loans.findLastIndex(({ isConditional }) => !isConditional);
+  return loans.slice(Math.max(settled, 0)).map(({ file }) => file);
+}
+
+/** Finds the `macro_rules!` macros that a file has in scope from other files. */
+export class LentMacros {
+  private readonly definers = new Map<string, string[]>();
+
+  constructor(private readonly outlines: ReadonlyMap<string, Outline>) {
+    for (const file of outlines.keys()) for (const [key] of this.definedIn(file)) append(this.definers, key, file);
+  }
+
+  private definedIn(file: string): [key: string, Loan][] {
+    const bindings = this.outlines.get(file)?.scopes?.[0]?.bindings ?? [];
+    return bindings.flatMap(({ name, conditional = false }, position): [string, Loan][] =>
+      name.endsWith(macroKey("")) ? [[name, { file, position, isConditional: conditional }]] : [],
+    );
+  }
+
+  /** The macros at the top level of a file, its own and those of its `#[macro_use]` modules, in order. */
+  private readonly loansAt = memoize((place: Place): Map<string, Loan[]> => {
+    const all = this.definedIn(place.file);
+    for (const child of place.children) {
+      const { position = 0, lendsMacros, isConditional } = child.declaredBy ?? {};
+      if (!lendsMacros && !this.definers.get(macroKey(""))?.includes(child.file)) continue;
+      for (const [key, loans] of this.loansAt(child))
+        for (const loan of loans)
+          all.push([key, { file: loan.file, position, isConditional: isConditional || loan.isConditional }]);
+    }
+    const byKey = new Map<string, Loan[]>();
+    for (const [key, loan] of all.sort(([, a], [, b]) => a.position - b.position)) append(byKey, key, loan);
+    return byKey;
+  });
+
+  /** Every file that defines a macro of this name at its top level. */
+  definersOf(name: string): string[] {
+    return this.definers.get(macroKey(name)) ?? [];
+  }
+
+  /** The files whose definition is in scope at a place. */
+  inScopeAt(start: Place, name: string): string[] {
+    if (this.definersOf(name).length === 0) return [];
+    const loansOf = (place: Place): Loan[] => this.loansAt(place).get(macroKey(name)) ?? [];
+    let found = loansOf(start).filter(({ file }) => file !== start.file);
+    for (let at = start; found.length === 0 && at.parent; at = at.parent.place) {
+      const before = at.declaredBy?.position ?? Number.POSITIVE_INFINITY;
+      found = loansOf(at.parent.place).filter(({ position }) => position < before);
+    }
+    return latest(found);
+  }
+}
