@@ -60,3 +60,13 @@ export const outsidePackageSchema = z.object({
   users: z.array(z.object({ file: z.string(), line, test: z.boolean() })),
 });
 export type OutsidePackage = z.infer<typeof outsidePackageSchema>;
+
+/** Places that bear a thing's name and have no edge to it. */
+export const hiddenUseSchema = z.object({
+  /** An unresolved call or import; a member read on an unknown object; a file that was not fully read; a template. */
+  how: z.enum(["call", "import", "read", "unread", "template"]),
+  count: z.int().positive(),
+  /** The first few. */
+  places: z.array(z.object({ file: z.string(), line: z.int().positive() })),
+});
+export type HiddenUse = z.infer<typeof hiddenUseSchema>;

@@ -5,13 +5,17 @@ import type { KnownFile } from "../store/saved-graph.ts";
 /** A commit's files cost a process each. Whoever asks for more than this is taken to want them all. */
 const MOST_SINGLE_READS = 8;
 
+/** Code in a language that no adapter reads is still searched for names. */
+const isSource = ({ status, reason }: KnownFile["record"]): boolean =>
+  status !== "skipped" || reason === "unsupported-language";
+
 /** The text of each source file, read when it is first asked for. Nothing for any other file. */
 export function sourceTexts(
   listing: Listing,
   files: KnownFile[],
   texts = new Map<string, string>(),
 ): (path: string) => string | undefined {
-  const paths = new Set(files.flatMap(({ record }) => (record.status === "skipped" ? [] : record.path)));
+  const paths = new Set(files.flatMap(({ record }) => (isSource(record) ? record.path : [])));
   let reads = 0;
   return (path) => {
     if (texts.has(path) || !paths.has(path)) return texts.get(path);

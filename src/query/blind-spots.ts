@@ -1,7 +1,11 @@
 import type { Catalogue } from "../analysis/agents/catalogue.ts";
+import { findHiddenUses } from "../analysis/hidden-uses.ts";
+import type { HiddenUse } from "../analysis/schema.ts";
 import { namesOf, plural, shorten } from "../analysis/wording.ts";
 import { groupBy, unique } from "../model/collections.ts";
+import { baseNameOf } from "../model/paths.ts";
 import { countOfGaps, gapsOf } from "../model/warnings.ts";
+import { countOfHidden, placesOfHidden } from "../report/wording/hidden-uses.ts";
 
 // Sentences on what the graph could not see, so that silence is never taken for absence.
 
@@ -38,21 +42,19 @@ export function partlyRead(catalogue: Catalogue, path: string): string[] {
   return status === "partial" ? [`${path} was read in part: the parser failed at line ${problem?.line ?? 1}.`] : [];
 }
 
-/** Calls that bear a symbol's name and could not be resolved. */
-export function unseenCallers(catalogue: Catalogue, id: string): string[] {
+export const hiddenUsesOf = ({ graph, textOf }: Catalogue, id: string): HiddenUse[] =>
+  findHiddenUses(graph, textOf, [id])(id);
+
+/** What may use a symbol or a module without an edge to it. */
+export function unseenCallers(catalogue: Catalogue, id: string, hidden = hiddenUsesOf(catalogue, id)): string[] {
   const symbol = catalogue.symbol(id);
-  if (!symbol) return [];
-  const { name, kind, file } = symbol;
-  if (kind === "method" && /^__.+__$|^\[.+\]$/.test(name))
-    return [`The language itself calls ${name}, which leaves no edge.`];
-  const sites = catalogue.graph.edges
-    .filter((edge) => edge.name === name && edge.scope === "unresolved" && edge.kind === "call")
-    .filter((edge) => familyOf(catalogue, edge.file) === familyOf(catalogue, file))
-    .map((edge) => `${edge.file}:${edge.line}`);
-  if (sites.length === 0) return [];
-  return [
-    `${plural(sites.length, "unresolved call")} of ${name} may lead here: ${namesOf(unique(sites), MOST_NAMED)}.`,
-  ];
+  if (symbol?.kind === "method" && /^__.+__$|^\[.+\]$/.test(symbol.name))
+    return [`The language itself calls ${symbol.name}, which leaves no edge.`];
+  const name = symbol?.name ?? baseNameOf(id);
+  return hidden.map((use) => {
+    const claim = use.how === "call" || use.how === "import" ? `of ${name} may lead here` : `may mean ${name}`;
+    return `${countOfHidden(use)} ${claim}: ${placesOfHidden(use)}.`;
+  });
 }
 
 /** The calls of a symbol that lead nobody knows where. */

@@ -1,11 +1,12 @@
-import type { Impact } from "../../analysis/schema.ts";
+import type { HiddenUse, Impact } from "../../analysis/schema.ts";
 import { plural } from "../../analysis/wording.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Edge, EdgeKind, SymbolRecord } from "../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../model/ids.ts";
 import { markdownBlock, markdownCode, markdownProse, markdownText, printable } from "../../report/escape.ts";
+import { countOfHidden } from "../../report/wording/hidden-uses.ts";
 import type { Module } from "../../views/modules/schema.ts";
-import { unlistedNotes } from "../../views/modules/schema.ts";
+import { foldMembers, unlistedNotes } from "../../views/modules/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import {
   type Block,
@@ -34,6 +35,7 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
   const { file, summary, components, symbols, edges, incoming, category = "", tags = [] } = module;
   const { path, language, lines, test, generated } = file;
   const links = linksFrom(LAYOUT.modulePage(path));
+  const { sections, membersOf } = foldMembers(symbols.toSorted(by((symbol) => symbol.line)));
   const importsAmong = (all: Edge[]): Edge[] => all.filter((edge) => edge.kind === "import");
   return page([
     frontMatterOf({ path, language, component: components.at(-1) ?? "", lines, test, generated, category, tags }),
@@ -61,9 +63,8 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
     // As one block, since a call takes only so many arguments.
     ...section(
       "Symbols",
-      symbols
-        .toSorted(by((symbol) => symbol.line))
-        .flatMap(symbolSections(module, links))
+      sections
+        .flatMap(symbolSections(module, links, membersOf))
         .filter(Boolean)
         .join("\n\n"),
     ),
@@ -76,13 +77,17 @@ const frontMatterOf = (fields: Record<string, string | number | boolean | string
     "\n",
   );
 
-function cautions({ file, cycles, reached }: Module, links: Links): string[] {
+const hiddenNote = (use: HiddenUse): string =>
+  `May be used in ${countOfHidden(use)}, first at ${markdownText(`${use.places[0]?.file}:${use.places[0]?.line}`)}.`;
+
+function cautions({ file, cycles, reached, hiddenUses = [] }: Module, links: Links): string[] {
   return [
     ...(file.problems ?? []).map(
       ({ line, message }) => `Partly read${line ? `, at line ${line}` : ""}: ${markdownText(message)}`,
     ),
     ...(cycles.length > 0 ? [`It is in ${links.to(plural(cycles.length, "import cycle"), LAYOUT.cyclesPage)}.`] : []),
     ...(reached ? [] : ["No entry point or test reaches it."]),
+    ...hiddenUses.filter(({ id }) => id === file.path).map(hiddenNote),
   ];
 }
 
@@ -112,8 +117,9 @@ function describeImpact(lead: string, impact: Impact): Block {
 }
 
 function symbolSections(
-  { file, edges, incoming, unlistedOverrides }: Module,
+  { file, edges, incoming, unlistedOverrides, hiddenUses = [] }: Module,
   links: Links,
+  membersOf: (id: string) => SymbolRecord[],
 ): (symbol: SymbolRecord) => Block[] {
   const outgoing = groupBy(
     edges.filter((edge) => edge.toFile !== undefined || (edge.kind === "inherit" && edge.scope === "external")),
@@ -127,6 +133,10 @@ function symbolSections(
     );
   };
 
+  const hiddenUsesOf = groupBy(hiddenUses, ({ id }) => id);
+  const memberLine = ({ id, name, signature }: SymbolRecord): string =>
+    `<a id="${anchorOf(id, file.path)}"></a>${markdownCode(signature || name)}`;
+
   return ({ id, kind, parent, startLine, endLine, signature, doc }) => {
     const relations = RELATIONS.flatMap(({ label, kind, end }) => {
       const related = (end === "to" ? outgoing : arriving).get(id)?.filter((edge) => edge.kind === kind);
@@ -138,7 +148,11 @@ function symbolSections(
       `*${kind}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine} to ${endLine}`}*`,
       markdownBlock(signature, file.language),
       ...docBlocks(doc),
-      bullets([...relations, ...unlistedNotes(unlistedOverrides, id)], (relation) => relation),
+      bullets(
+        [...relations, ...unlistedNotes(unlistedOverrides, id), ...(hiddenUsesOf.get(id) ?? []).map(hiddenNote)],
+        (relation) => relation,
+      ),
+      membersOf(id).length > 0 ? `Fields and constants: ${membersOf(id).map(memberLine).join(", ")}` : undefined,
     ];
   };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { folderOf } from "../../model/paths.ts";
 import { refLine } from "../../report/levels.ts";
-import { unlinkedMentions, unreadFiles, unseenCallers } from "../blind-spots.ts";
+import { hiddenUsesOf, unlinkedMentions, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { callerLine, callersOf, neighbourLine, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
@@ -35,9 +35,10 @@ export const callers = defineQuery({
     const { data, notes } = cutLists(lists, limit);
     const symbol = catalogue.symbol(id);
     const isData = symbol !== undefined && catalogue.isDataMember(symbol);
+    const hidden = hiddenUsesOf(catalogue, id);
     const isUnused = Object.values(lists).every((list) => list.length === 0);
     return {
-      data: { target, ...data },
+      data: { target, ...data, hidden },
       lines: [
         refLine(target),
         ...(isUnused ? ["No caller was found. A framework, reflection or outside code may still use it."] : []),
@@ -51,8 +52,8 @@ export const callers = defineQuery({
       ],
       notes: [
         ...notes,
-        ...(isUnused ? unlinkedMentions(catalogue, id) : []),
-        ...unseenCallers(catalogue, id),
+        ...(isUnused && !isData ? unlinkedMentions(catalogue, id) : []),
+        ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
       ],
     };

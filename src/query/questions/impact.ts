@@ -3,7 +3,7 @@ import { plural } from "../../analysis/wording.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Impacted } from "../../model/diff.ts";
 import { refLine } from "../../report/levels.ts";
-import { unreadFiles, unseenCallers } from "../blind-spots.ts";
+import { hiddenUsesOf, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { falloutOf, hasTests, testLine } from "../fallout.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
@@ -35,6 +35,7 @@ export const impact = defineQuery({
     const endpoints = touchesOf(catalogue, [...reached]).filter(
       ({ by, relation }) => relation === "routes-to" && reached.has(by),
     );
+    const hidden = hiddenUsesOf(catalogue, id);
     const tests = fallout.tests();
     const cut = cutLists({ endpoints, tests }, limit);
 
@@ -55,6 +56,7 @@ export const impact = defineQuery({
         depth,
         dependants: shown.map((each) => ({ ...(isCode(each.id) && catalogue.ref(each.id)), ...each })),
         ...cut.data,
+        hidden,
         totals: { dependants: all.length, ...cut.data.totals },
       },
       lines: [
@@ -68,7 +70,7 @@ export const impact = defineQuery({
         ...(shown.length < all.length ? [`${all.length - shown.length} dependants left out; raise --limit.`] : []),
         ...cut.notes,
         ...(beyondDepth > 0 ? [`${beyondDepth} more at distance ${depth + 1}; raise --depth.`] : []),
-        ...unseenCallers(catalogue, id),
+        ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
       ],
     };

@@ -1,21 +1,25 @@
+import type { HiddenUse } from "../../analysis/schema.ts";
+import { groupBy } from "../../model/collections.ts";
 import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import { countOfHidden } from "../../report/wording/hidden-uses.ts";
 import { type Module, type Source, unlistedNotes } from "../../views/modules/schema.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
 import { foldedImportersHtml } from "../components/module/imports-html.ts";
 import { inPageOrder } from "../components/module/symbols-html.ts";
 import { isModule } from "../data/atlas.ts";
 import { neighboursIn, type Relation, type RelationRow } from "../data/relations.ts";
-import { lineTargets } from "../data/source-links.ts";
+import { lineHref, lineTargets } from "../data/source-links.ts";
 import { shortHash } from "../learn/progress.ts";
 import { symbolHref } from "../routes.ts";
 import { badgeHtml } from "../services/html.ts";
 import { Html } from "../text/html.ts";
 import { LONGEST_ROW } from "../text/near-html.ts";
 import { nameLinksOf } from "../text/source-html.ts";
-import type { Details, Hop, Neighbour, Row } from "./format.ts";
+import type { Details, Hop, Neighbour, Row, Unbound } from "./format.ts";
 
-const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Neighbour | string): Row => [
+const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Row[2][number]): Row => [
   label,
   items.length,
   items.slice(0, LONGEST_ROW).map(itemOf),
@@ -24,9 +28,15 @@ const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Neighbour | st
 const outsideName = ({ scope, to, name }: Edge): string =>
   scope === "external" && name && name !== to ? `${name} (${to})` : to;
 
+const unboundOf = (use: HiddenUse, here: string): Unbound => ({
+  what: countOfHidden(use),
+  places: use.places.map(({ file, line }) => [`${baseNameOf(file)}:${line}`, lineHref(file, line, here) ?? null]),
+});
+
 export function detailsOf(module: Module, source: Source | undefined): Details<Html> {
   const { path, hash } = module.file;
   const neighboursOf = neighboursIn(module);
+  const hiddenUses = groupBy(module.hiddenUses ?? [], ({ id }) => id);
   const badges = new Map([["", 0]]);
   const short = (file: string): string => (file === path ? "" : file);
 
@@ -43,10 +53,12 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
 
   function rowsOf(id: string): Row[] {
     const { rows, unresolved } = neighboursOf(id);
+    const hidden = id === path ? [] : (hiddenUses.get(id) ?? []);
     const unlisted = unlistedNotes(module.unlistedOverrides, id);
     return [
       ...rows.map(({ label, direction, relations }) => rowOf(label, relations, (each) => neighbourOf(each, direction))),
       ...(unresolved.length > 0 ? [rowOf("Unresolved", unresolved, String)] : []),
+      ...(hidden.length > 0 ? [rowOf("May be used in", hidden, (use) => unboundOf(use, path))] : []),
       ...(unlisted.length > 0 ? [rowOf("Not listed", unlisted, String)] : []),
     ];
   }

@@ -21,8 +21,11 @@ export type Neighbour = [
   badge: number,
 ];
 
+/** Some places that bear a name and have no edge: how many of what, and the first of them. */
+export type Unbound = { what: string; places: [label: string, href: string | null][] };
+
 /** A string is a name that leads nowhere. A long row is cut. */
-export type Row = [label: string, total: number, items: (Neighbour | string)[]];
+export type Row = [label: string, total: number, items: (Neighbour | Unbound | string)[]];
 
 /** The modules at one depth of impact, and the positions of those that are uncertain. A long list is cut. */
 export type Hop = [total: number, modules: string[], uncertain: number[]];
@@ -33,7 +36,7 @@ export interface Details<Markup extends Html | string = string> {
   hash: string;
   lineTargets: LineTargets;
   badges: Markup[];
-  /** For each symbol's section in the page's order, and last for top-level code. */
+  /** For each symbol in the page's order, and last for top-level code. */
   neighbours: Row[][];
   /** The dependents by depth, then the dependencies. */
   hops: Hop[];

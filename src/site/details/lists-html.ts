@@ -5,14 +5,17 @@ import { itemsHtml, unlistedHtml } from "../text/fold-html.ts";
 import { type Content, Html, html, linkHtml } from "../text/html.ts";
 import { lineHrefAmong } from "../text/line-href.ts";
 import { nearRowHtml } from "../text/near-html.ts";
-import type { Details, Hop, Neighbour, Row } from "./format.ts";
+import type { Details, Hop, Neighbour, Row, Unbound } from "./format.ts";
 
 /** The rows of a symbol's callers, callees and bases. */
 export function neighboursHtml(rows: Row[], details: Details): Html {
-  const itemOf = (item: Neighbour | string): Content =>
-    typeof item === "string" ? item : neighbourHtml(item, details);
+  const itemOf = (item: Row[2][number]): Content =>
+    typeof item === "string" ? item : "what" in item ? unboundHtml(item) : neighbourHtml(item, details);
   return html`${rows.map(([label, total, items]) => nearRowHtml(label, total, items.map(itemOf)))}`;
 }
+
+const unboundHtml = ({ what, places }: Unbound): Html =>
+  html`${what}<small>${places.map(([label, href]) => [" ", linkHtml(href ?? undefined, label)])}</small>`;
 
 function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Details): Html {
   const [name, itsFile, statedIn, line, otherSites, badge] = neighbour;

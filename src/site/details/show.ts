@@ -36,7 +36,8 @@ function show(details: Details, sections: HTMLElement[]): void {
   for (const [at, section] of sections.entries()) {
     const rows = details.neighbours[at];
     if (!rows?.length) continue;
-    const list = section.querySelector(".near") ?? section.appendChild(element("dl", { className: "near" }));
+    const list = section.querySelector(":scope > .near") ?? element("dl", { className: "near" });
+    if (!list.isConnected) section.insertBefore(list, section.querySelector(".fields"));
     list.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
   }
   for (const [at, place] of all(".hop > [data-later]").entries()) {
@@ -66,18 +67,29 @@ function admitFailure(sections: HTMLElement[]): void {
   document.querySelector(".source")?.before(notice("The links in the source"));
 }
 
+/** Not every browser opens a fold for a link into it. */
+function unfoldTarget(): void {
+  const target = document.querySelector(".fields > :target");
+  const fold = target?.closest("details");
+  if (!fold || fold.open) return;
+  fold.open = true;
+  target?.scrollIntoView();
+}
+
 /** Completes a module's page. */
 export async function showDetails(symbols: HTMLElement): Promise<void> {
   const keepingPlace = holdPlace();
   const sections = all(".symbols > section");
   linkSymbols(sections);
+  unfoldTarget();
+  addEventListener("hashchange", unfoldTarget);
   setUpListing();
   colourOnceInView(all(".symbols > section > pre"));
 
   symbols.ariaBusy = "true";
   const [details, shared] = await Promise.all([download(symbols.dataset.hash).catch(console.warn), common()]);
   keepingPlace(() => {
-    if (details) show(details, sections);
+    if (details) show(details, all(".symbols > section, .fields > div"));
     else admitFailure(sections);
     if (shared) addFilter(symbols, shared.filter);
   });

@@ -1,10 +1,11 @@
 import { categoryFinder } from "../../analysis/categories.ts";
 import { domainFinder } from "../../analysis/domains.ts";
+import { findHiddenUses, hasFewUsers } from "../../analysis/hidden-uses.ts";
 import { impactFinder } from "../../analysis/impact.ts";
 import { hasHarmlessCycles } from "../../analysis/module-graph.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { groupsAt } from "../../graph/overrides.ts";
-import { append, by } from "../../model/collections.ts";
+import { append, by, memoize, once } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
@@ -27,6 +28,24 @@ export function moduleFinder(context: AtlasContext, unreachedPaths: string[]): (
     return edges.filter(({ scope, file, fromFile }) => scope === "project" && file !== path && fromFile !== path);
   };
 
+  // A runner calls tests, and nobody looks for their users.
+  const littleUsedIn = memoize((path: string): string[] => {
+    if (index.isTest(path)) return [];
+    const symbols = modules.symbolsIn(path).flatMap(({ id, test }) => (test ? [] : id));
+    return [path, ...symbols].filter((id) => hasFewUsers(graph, id));
+  });
+  const hiddenUsesOf = once(() =>
+    findHiddenUses(
+      graph,
+      context.textOf,
+      modules.files.flatMap(({ path }) => littleUsedIn(path)),
+    ),
+  );
+  const hiddenUsesIn = (path: string): Module["hiddenUses"] => {
+    const uses = littleUsedIn(path).flatMap((id) => hiddenUsesOf()(id).map((use) => ({ id, ...use })));
+    return uses.length > 0 ? uses : undefined;
+  };
+
   return (path) => {
     const file = modules.files[modules.nodeOf(path) ?? -1];
     if (!file) throw new UserError({ cause: `the atlas has no module "${path}"` });
@@ -39,6 +58,7 @@ export function moduleFinder(context: AtlasContext, unreachedPaths: string[]): (
       edges: [...index.edgesIn(path), ...(statedElsewhere.get(path) ?? [])],
       incoming: incomingTo(path),
       unlistedOverrides: unlistedOverridesIn(graph, path),
+      hiddenUses: hiddenUsesIn(path),
       impact: impactOf(path),
       cycles: (isPackaged ? cyclesOf.package.get(folderOf(path) || ".") : cyclesOf.file.get(path)) ?? [],
       reached: !unreached.has(path),

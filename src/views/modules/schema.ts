@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { impactSchema } from "../../analysis/schema.ts";
-import { edgeSchema, fileSchema, sourceLinkSchema, symbolSchema } from "../../model/graph.ts";
+import { hiddenUseSchema, impactSchema } from "../../analysis/schema.ts";
+import { groupBy } from "../../model/collections.ts";
+import { edgeSchema, fileSchema, type SymbolRecord, sourceLinkSchema, symbolSchema } from "../../model/graph.ts";
+import { isDataMember } from "../../model/members.ts";
 
 const count = z.int().nonnegative();
 
@@ -18,6 +20,8 @@ export const moduleSchema = z.object({
   incoming: z.array(edgeSchema),
   /** How many more methods each of its own may override, or be overridden by, than those edges list. */
   unlistedOverrides: z.array(z.object({ id: z.string(), bases: count, overriders: count })).optional(),
+  /** For the module, and each symbol that has few users: where else its name stands. */
+  hiddenUses: z.array(hiddenUseSchema.extend({ id: z.string() })).optional(),
   /** `dependents` can be broken by a change here; `dependencies` can break it. */
   impact: z.object({ dependents: impactSchema, dependencies: impactSchema }),
   cycles: z.array(z.string()),
@@ -36,6 +40,18 @@ export function unlistedNotes(unlisted: Module["unlistedOverrides"], symbol: str
     ...(bases ? [`May override ${bases} methods, which are too many to list.`] : []),
     ...(overriders ? [`May be overridden by ${overriders} methods, which are too many to list.`] : []),
   ];
+}
+
+/** Sorts a module's symbols into those that have a section, and by owner the data members that are folded into one. */
+export function foldMembers(symbols: SymbolRecord[]): {
+  sections: SymbolRecord[];
+  membersOf(id: string): SymbolRecord[];
+} {
+  const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
+  const ownerOf = (symbol: SymbolRecord): string | undefined =>
+    isDataMember(symbol, (id) => byId.get(id)) ? symbol.parent : undefined;
+  const byOwner = groupBy(symbols, ownerOf);
+  return { sections: byOwner.get(undefined) ?? [], membersOf: (id) => byOwner.get(id) ?? [] };
 }
 
 export const sourceSchema = z.object({ path: z.string(), text: z.string(), links: z.array(sourceLinkSchema) });

@@ -1,6 +1,7 @@
 import type { Impact } from "../../../analysis/schema.ts";
 import type { Edge } from "../../../model/graph.ts";
 import { meaningOfRule } from "../../../model/rules.ts";
+import { countOfHidden } from "../../../report/wording/hidden-uses.ts";
 import type { Module } from "../../../views/modules/schema.ts";
 import { isOutsidePackage } from "../../data/atlas.ts";
 import { importsAmong } from "../../data/relations.ts";
@@ -49,6 +50,17 @@ export function importersHtml(importers: Edge[], here: string): Html {
   return html`
     ${importerListHtml(importers.slice(0, split), here)}
     ${left > 0 && html`<details><summary>${number(left)} more</summary><p data-later="importers"></p></details>`}`;
+}
+
+/** Where else a module with few importers is named. */
+export function hiddenImportersHtml({ file: { path }, hiddenUses = [] }: Module): Html {
+  const notes = hiddenUses
+    .filter(({ id }) => id === path)
+    .map((use) => {
+      const links = use.places.map((place, at) => [at > 0 && ", ", lineLinkHtml(place, path)]);
+      return html`<p class="quiet">It may be used in ${countOfHidden(use)}: ${links}${use.count > links.length && ", …"}</p>`;
+    });
+  return html`${notes}`;
 }
 
 export function foldedImportersHtml(module: Module): Html {

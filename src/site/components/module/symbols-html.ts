@@ -1,7 +1,7 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { SymbolRecord } from "../../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../../model/ids.ts";
-import type { Module } from "../../../views/modules/schema.ts";
+import { foldMembers, type Module } from "../../../views/modules/schema.ts";
 import { onOneLine } from "../../colour/code-html.ts";
 import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
@@ -11,15 +11,26 @@ import { badgeHtml, endHtml, placeHtml } from "../../services/html.ts";
 import { docHtml } from "../../text/doc-html.ts";
 import { type Content, type Html, html } from "../../text/html.ts";
 import { LONGEST_ROW, nearRowHtml } from "../../text/near-html.ts";
+import { fieldsHtml } from "./fields-html.ts";
 
 // Symbols are much of a large site, so their markup is terse: details/show.ts adds the rest, and code.css goes by its shape.
 
-export const inPageOrder = (symbols: SymbolRecord[]): SymbolRecord[] =>
-  symbols.toSorted((a, b) => a.startLine - b.startLine || b.endLine - a.endLine);
+const sectionsOf = (symbols: SymbolRecord[]): ReturnType<typeof foldMembers> =>
+  foldMembers(symbols.toSorted((a, b) => a.startLine - b.startLine || b.endLine - a.endLine));
+
+export function inPageOrder(symbols: SymbolRecord[]): SymbolRecord[] {
+  const { sections, membersOf } = sectionsOf(symbols);
+  return sections.flatMap((symbol) => [symbol, ...membersOf(symbol.id)]);
+}
 
 export function symbolsHtml(module: Module): Html {
   const { path, language } = module.file;
-  const sections = inPageOrder(module.symbols).map((symbol) => {
+  const { sections: owners, membersOf } = sectionsOf(module.symbols);
+  const aboutMember = ({ id, doc }: SymbolRecord): Content => [
+    doc && docBlockHtml(doc, language),
+    entitiesHtml(id, path),
+  ];
+  const sections = owners.map((symbol) => {
     const { id, signature, doc } = symbol;
     return html`
       <section id="${anchorOf(id, path)}">
@@ -28,6 +39,7 @@ export function symbolsHtml(module: Module): Html {
         ${doc && docBlockHtml(doc, language)}
         ${narrationHtml("symbol", id, path)}
         ${entitiesHtml(id, path)}
+        ${fieldsHtml(membersOf(id), aboutMember)}
       </section>`;
   });
   return html`

@@ -1,0 +1,159 @@
+import { type IndexedGraph, indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
+import { append, groupBy, once } from "../model/collections.ts";
+import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import { isDataMember } from "../model/members.ts";
+import { baseNameOf, folderOf } from "../model/paths.ts";
+import type { Place } from "../model/services.ts";
+import { isFrontFile, stemOf } from "./conventions.ts";
+import type { HiddenUse } from "./schema.ts";
+import { isTemplate, type Word, wordsIn } from "./written-words.ts";
+
+// Where a symbol's or a module's name stands and no edge could be drawn, so that few users are never taken for all.
+
+/** With more users than this, nobody takes a thing for unused. */
+const FEW_USERS = 3;
+const MOST_PLACES = 3;
+/** A shorter name stands in any text by chance. */
+const SHORTEST_NAME = 3;
+/** A longer file that was not read is data. */
+const LONGEST_UNREAD = 1_000_000;
+
+type How = HiddenUse["how"];
+
+interface Subject {
+  id: string;
+  name: string;
+  family: string | undefined;
+  /** `data` is a member that is read and not called. */
+  is: "module" | "top-level" | "member" | "data";
+}
+
+const familyOf = (index: IndexedGraph, path: string): string | undefined => index.languageOf(path)?.family;
+
+const moduleNameOf = (path: string): string => (isFrontFile(path) ? baseNameOf(folderOf(path)) : stemOf(path));
+
+function subjectOf(index: IndexedGraph, id: string): Subject {
+  const symbol = index.symbol(id);
+  if (!symbol) return { id, name: moduleNameOf(id), family: familyOf(index, id), is: "module" };
+  const isRead = symbol.kind === "property" || isDataMember(symbol, index.symbol);
+  const is = isRead ? "data" : symbol.parent ? "member" : "top-level";
+  return { id, name: symbol.name, family: familyOf(index, symbol.file), is };
+}
+
+/** Nothing outside a function can name what is declared in it, and a constructor goes by its class's name. */
+const canBeNamed = (index: IndexedGraph, { kind, parent = "" }: SymbolRecord): boolean =>
+  kind !== "constructor" &&
+  !(kind === "function" && /^(function|method|constructor)$/.test(index.symbol(parent)?.kind ?? ""));
+
+export function hasFewUsers(graph: Graph, id: string): boolean {
+  const index = indexed(graph);
+  const symbol = index.symbol(id);
+  if (symbol && !canBeNamed(index, symbol)) return false;
+  const users = new Set<string>();
+  for (const { kind, from, file } of symbol ? index.edgesTo(id) : index.edgesInto(id)) {
+    if (kind !== "override" && (symbol || file !== id) && users.add(symbol ? from : file).size > FEW_USERS)
+      return false;
+  }
+  return true;
+}
+
+/** `cart` of `shop.cart` and of `@/shop/cart.vue`. */
+const moduleNamedBy = (specifier: string): string | undefined =>
+  (specifier.includes("/") ? stemOf(specifier) : specifier).match(/[\p{L}\p{N}_$-]+/gu)?.at(-1);
+
+/** The unresolved calls and imports, by their kind, their language family and the name that they ask for. */
+const unresolvedIn = perGraph((graph) => {
+  const index = indexed(graph);
+  const places = new Map<string, Place[]>();
+  for (const { scope, kind, name, file, line } of graph.edges) {
+    if (scope !== "unresolved" || !name) continue;
+    append(places, `${kind} ${familyOf(index, file)} ${kind === "import" ? moduleNamedBy(name) : name}`, {
+      file,
+      line,
+    });
+  }
+  return places;
+});
+
+function whyUnlinked(file: FileRecord): Exclude<How, "call" | "import"> | undefined {
+  if (file.status === "skipped") return file.reason === "unsupported-language" ? "unread" : undefined;
+  return isTemplate(file.path) ? "template" : file.status === "partial" ? "unread" : "read";
+}
+
+const mayMean = ({ is }: Subject, how: How, { isMember }: Word): boolean =>
+  how === "read" ? is === "data" && isMember : how === "unread" || isMember === (is === "member" || is === "data");
+
+/** Notes each line on which a subject's name stands, and which has no edge of that name and declares no such symbol. */
+function searchTexts(
+  index: IndexedGraph,
+  textOf: (path: string) => string,
+  subjects: Subject[],
+  note: (subjects: Subject[], how: How, place: Place) => void,
+): void {
+  const byName = groupBy(subjects, ({ name }) => name);
+  const alike = new Map(
+    [...byName].map(([name, same]) => [name, [...groupBy(same, (each) => `${each.family} ${each.is}`).values()]]),
+  );
+  const families = new Set(subjects.map(({ family }) => family));
+  const readFamilies = new Set(subjects.flatMap(({ family, is }) => (is === "data" ? [family] : [])));
+  const [onlyName] = byName.size === 1 ? byName.keys() : [];
+  for (const file of index.graph.files) {
+    const { path } = file;
+    const [how, family] = [whyUnlinked(file), file.status === "skipped" ? undefined : familyOf(index, path)];
+    if (!how || (family && !(how === "read" ? readFamilies : families).has(family))) continue;
+    const text = textOf(path);
+    if (text.length > LONGEST_UNREAD || (onlyName && how === "read" && !text.includes(onlyName))) continue;
+    const known = once(
+      () => new Set([...index.edgesIn(path), ...index.symbolsIn(path)].map(({ line, name }) => `${line} ${name}`)),
+    );
+    for (const word of wordsIn(text, how, (name) => byName.has(name))) {
+      const { name, line } = word;
+      if (known().has(`${line} ${name}`)) continue;
+      for (const group of alike.get(name) ?? []) {
+        const first = group[0] as Subject;
+        if ((family ?? first.family) === first.family && first.id !== path && mayMean(first, how, word))
+          note(group, how, { file: path, line });
+      }
+    }
+  }
+}
+
+const summaryOf = (how: How, places: Place[]): HiddenUse => ({
+  how,
+  count: places.length,
+  places: places.slice(0, MOST_PLACES),
+});
+
+/**
+ * What may use some symbols or modules unseen. Texts are searched once for all of them, and only for those with few
+ * users, or that are read as data, since a read that cannot be bound leaves no edge.
+ */
+export function findHiddenUses(
+  graph: Graph,
+  textOf: (path: string) => string,
+  ids: string[],
+): (id: string) => HiddenUse[] {
+  const index = indexed(graph);
+  const sought = ids
+    .map((id) => subjectOf(index, id))
+    .filter(({ id, name, is }) => name.length >= SHORTEST_NAME && (is === "data" || hasFewUsers(graph, id)));
+  // Namesakes share their places, which keeps the work in step with the text however many there are.
+  const found = new Map<Subject[], Map<How, Place[]>>();
+  searchTexts(index, textOf, sought, (group, how, place) => {
+    const places = found.get(group) ?? new Map<How, Place[]>();
+    found.set(group, places);
+    const last = places.get(how)?.at(-1);
+    if (last?.file !== place.file || last.line !== place.line) append(places, how, place);
+  });
+  const inTexts = new Map([...found].flatMap(([group, places]) => group.map(({ id }) => [id, places] as const)));
+  return (id) => {
+    const { name, family, is } = subjectOf(index, id);
+    const how = is === "module" ? "import" : "call";
+    const unresolved = unresolvedIn(graph).get(`${how} ${family} ${name}`);
+    return [
+      ...(unresolved ? [summaryOf(how, unresolved)] : []),
+      ...[...(inTexts.get(id) ?? [])].map(([each, places]) => summaryOf(each, places)),
+    ];
+  };
+}

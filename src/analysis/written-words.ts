@@ -1,0 +1,43 @@
+// Names as they stand in a text that was not parsed, or not wholly linked. They prove nothing, and make no edge.
+
+export interface Word {
+  name: string;
+  line: number;
+  /** It follows a dot or an arrow. */
+  isMember: boolean;
+}
+
+export const isTemplate = (path: string): boolean =>
+  /\.(vue|svelte|astro|html?|jinja2?|j2|erb|twig|blade\.php|razor|cshtml)$/.test(path);
+
+const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+const ANY_WORD = new RegExp(String.raw`((?<!\.)\.|->|::)?(${NAME})`, "gu");
+const MEMBER = new RegExp(String.raw`((?<!\.)\.|->|::)(${NAME})`, "gu");
+
+/** A component's script and style are no markup. The bounds keep a bracket that is never closed from costing a square. */
+const NO_MARKUP = String.raw`<(?<block>script|style)\b[^]*?(?:<\/\k<block>>|$)|<!--[^]*?(?:-->|$)`;
+const IN_BRACKETS = String.raw`\{[^{}]{1,500}\}|<%[^%]{1,500}%>`;
+const IN_DIRECTIVE = String.raw`(?<=\s(?:[:@#*[(]|v-)[\w.:()[\]-]{0,60}=)"[^"]{1,500}"`;
+const CODE_IN_MARKUP = new RegExp(
+  String.raw`${NO_MARKUP}|(?<code>${IN_BRACKETS}|${IN_DIRECTIVE}|<[A-Z]\w*|(?<!\w)@[A-Za-z][\w.]*(?![\w.:-]*=))`,
+  "g",
+);
+
+const codeIn = (markup: string): [start: number, code: string][] =>
+  [...markup.matchAll(CODE_IN_MARKUP)].flatMap(({ index, groups }) => (groups?.code ? [[index, groups.code]] : []));
+
+/** The wanted names in a template's code, among the members that a file reads, or anywhere in a file that was not read. */
+export function* wordsIn(
+  text: string,
+  where: "template" | "read" | "unread",
+  isWanted: (name: string) => boolean,
+): Iterable<Word> {
+  let [line, lineEnd] = [1, text.indexOf("\n")];
+  for (const [start, code] of where === "template" ? codeIn(text) : [[0, text] as const]) {
+    for (const { 1: dot, 2: name = "", index } of code.matchAll(where === "read" ? MEMBER : ANY_WORD)) {
+      if (!isWanted(name)) continue;
+      for (; lineEnd >= 0 && lineEnd < start + index; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+      yield { name, line, isMember: dot !== undefined };
+    }
+  }
+}
