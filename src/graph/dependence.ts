@@ -2,6 +2,7 @@ import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
 import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
+import { outsideCallerOf } from "./outside-hooks.ts";
 import { perGraph } from "./per-graph.ts";
 import { Arcs, CERTAIN } from "./walk.ts";
 
@@ -11,7 +12,7 @@ export const BY = {
   use: 2,
   /** It may call a method that the symbol overrides; or it relies on the symbol's endpoint, channel or table. */
   proxy: 4,
-  /** It uses the class of a method that the language itself calls, such as `__enter__` or `[Symbol.iterator]`. */
+  /** It uses the class of a method that the language itself calls, such as `__enter__`, or that an outside base may. */
   hook: 8,
   /** It overrides the method, and must keep to its signature. */
   override: 16,
@@ -166,7 +167,8 @@ class DependenceBuilder {
       const outer = nodeOf(parent);
       // A nested function may be handed out in ways that leave no edge.
       if (FUNCTIONS.has(symbolAt(outer)?.kind)) this.add(fileCount + position, outer, BY.use | CERTAIN, symbol);
-      if (kind === "method" && HOOK_NAME.test(name)) this.add(fileCount + position, usersOf(parent), BY.hook);
+      const isHook = kind === "method" && (HOOK_NAME.test(name) || outsideCallerOf(graph)(symbol) !== undefined);
+      if (isHook) this.add(fileCount + position, usersOf(parent), BY.hook);
     }
   }
 

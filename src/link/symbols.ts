@@ -69,6 +69,12 @@ export function symbolIdsOf(file: ExtractedFile): (string | undefined)[] {
   return ids;
 }
 
+/** By a modifier, an annotation or a decorator. */
+const saysItOverrides = ({ kind, name, listing, decorators = [] }: Declaration, file: ExtractedFile): boolean =>
+  kind === "method" &&
+  (/\boverride\s/.test(listing?.signature.split(`${name}(`)[0] ?? "") ||
+    decorators.some((use) => /^override$/i.test(file.facts().uses[use]?.name ?? "")));
+
 export function listSymbols(file: ExtractedFile): SymbolRecord[] {
   const listed = listedIn(file);
   const namesakes = groupBy(listed.values(), (each) => each.qualified);
@@ -92,6 +98,7 @@ export function listSymbols(file: ExtractedFile): SymbolRecord[] {
       bodyHash: listing.bodyHash,
       wholeHash: listing.wholeHash,
       stored: isStored(declaration) || undefined,
+      overrides: saysItOverrides(declaration, file) || undefined,
       behaviour: listing.behaviour,
     };
   });

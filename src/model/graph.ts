@@ -76,6 +76,8 @@ export const symbolSchema = z.object({
   exported: z.boolean(),
   /** It is test code, whatever its file is. */
   test: z.boolean().optional(),
+  /** A method that is declared to override another, which need not be in the project. */
+  overrides: z.boolean().optional(),
   /** Both hashes ignore layout and comments. */
   signatureHash: z.string(),
   bodyHash: z.string(),
@@ -219,6 +221,7 @@ export interface Graph extends Inferred {
     parser?: string;
     harmlessCycles: boolean;
     folderInitialiser?: string;
+    isTemplate?: boolean;
   }[];
   /** Calls of the language's built-ins, which get no edge. */
   builtinCalls: number;

@@ -2,6 +2,7 @@ import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { findHiddenUses } from "../analysis/hidden-uses.ts";
 import type { HiddenUse } from "../analysis/schema.ts";
 import { namesOf, plural, shorten } from "../analysis/wording.ts";
+import { outsideCallerOf } from "../graph/outside-hooks.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import { baseNameOf } from "../model/paths.ts";
 import { countOfGaps, gapsOf } from "../model/warnings.ts";
@@ -51,10 +52,12 @@ export function unseenCallers(catalogue: Catalogue, id: string, hidden = hiddenU
   if (symbol?.kind === "method" && /^__.+__$|^\[.+\]$/.test(symbol.name))
     return [`The language itself calls ${symbol.name}, which leaves no edge.`];
   const name = symbol?.name ?? baseNameOf(id);
-  return hidden.map((use) => {
+  const base = symbol && outsideCallerOf(catalogue.graph)(symbol);
+  const uses = hidden.map((use) => {
     const claim = use.how === "call" || use.how === "import" ? `of ${name} may lead here` : `may mean ${name}`;
     return `${countOfHidden(use)} ${claim}: ${placesOfHidden(use)}.`;
   });
+  return base ? [`It may override a method of ${base}, which would call it with no edge.`, ...uses] : uses;
 }
 
 /** The calls of a symbol that lead nobody knows where. */
