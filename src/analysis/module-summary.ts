@@ -1,7 +1,9 @@
-import { by, groupBy, memoize, once } from "../model/collections.ts";
-import type { FileRecord, SymbolRecord } from "../model/graph.ts";
+import { indexed } from "../graph/indexed.ts";
+import { by, groupBy, memoize, once, unique } from "../model/collections.ts";
+import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import { baseNameOf } from "../model/paths.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
-import type { ModuleGraph } from "./module-graph.ts";
+import { moduleGraphOf } from "./module-graph.ts";
 import { namesOf, plural, shorten } from "./wording.ts";
 
 const MAX_LENGTH = 200;
@@ -33,9 +35,11 @@ export function firstSentence(doc: string | undefined): string | undefined {
 }
 
 /** Gives the sentence on each module. */
-export function summaryFinder(modules: ModuleGraph): (path: string) => string {
+export function summaryFinder(graph: Graph): (path: string) => string {
+  const modules = moduleGraphOf(graph);
   const imports = once(() => groupBy(modules.links, (link) => (link.imported ? link.from : undefined)));
   return memoize((path) => {
+    if (indexed(graph).languageOf(path)?.isTemplate) return summariseTemplate(graph, path);
     const node = modules.nodeOf(path) as number;
     return summariseModule(
       modules.files[node] as FileRecord,
@@ -43,6 +47,20 @@ export function summaryFinder(modules: ModuleGraph): (path: string) => string {
       imports().get(node)?.length ?? 0,
     );
   });
+}
+
+function summariseTemplate(graph: Graph, path: string): string {
+  const { edgesTo, symbol } = indexed(graph);
+  const calls = edgesTo(path).filter(({ kind }) => kind === "call");
+  const certain = calls.filter(({ certainty }) => certainty === "certain");
+  const users = unique(
+    (certain.length > 0 ? certain : calls).map(({ from }) => symbol(from)?.name ?? baseNameOf(from)),
+  );
+  if (users.length === 0) return "A template that no code is seen to render by name.";
+  return shorten(
+    `A template, ${certain.length > 0 ? "" : "perhaps "}used by ${namesOf(users, NAMED_SYMBOLS)}.`,
+    MAX_LENGTH,
+  );
 }
 
 /** One sentence on a module: its own doc, that of the symbol it is named after, or else what it declares. */

@@ -37,7 +37,15 @@ function languagesOf(files: KnownFile[]): Graph["languages"] {
   return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser }) =>
     dialects
       .filter(({ id }) => present.has(id))
-      .map(({ id, label, parser }) => ({ id, label, family, parser, harmlessCycles, folderInitialiser })),
+      .map(({ id, label, parser, isTemplate }) => ({
+        id,
+        label,
+        family,
+        parser,
+        harmlessCycles,
+        folderInitialiser,
+        isTemplate,
+      })),
   );
 }
 

@@ -21,6 +21,17 @@ class Level(Enum, salt="hushkeyword"):
     LOW = "hushenum"
     check = lambda self, key="hushlambda": key
 `,
+  "keys.html.j2": `<p title="hushattribute">hushmarkup {{ key|default("hushfilter", 8675320) }}</p>{# hushcomment #}
+`,
+  "keys.twig": `{% set key = 'hushset' %}hushmarkup {% verbatim %}hushinert{% endverbatim %}
+`,
+  "keys.erb": `<p>hushmarkup <%= login("hushargument") %></p><%# hushcomment %>
+`,
+  "keys.blade.php": `<p>hushmarkup {{ login('hushargument') }}</p> @section('hushsection') {{-- hushcomment --}}
+`,
+  "keys.component.ts": "export class Keys {}\n",
+  "keys.component.html": `<p title="hushattribute" [key]="login('hushargument')">hushmarkup</p><!-- hushcomment -->
+`,
   "generic.py": `class Box[T = Literal["hushgeneric"]]: ...
 `,
   "broken.py": `def sound(a="hushsound"): ...

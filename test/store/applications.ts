@@ -1,5 +1,6 @@
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
 import { filesOf } from "../support/repository.ts";
+import { TEMPLATED } from "./templated.ts";
 
 /** For each family, a small application whose routes, tables, classes and imports all cross files. */
 export const APPLICATIONS = {
@@ -366,4 +367,4 @@ export const APPLICATIONS = {
   ],
 };
 
-export const applicationsOf = (family) => APPLICATIONS[family].map(filesOf);
+export const applicationsOf = (family) => [...APPLICATIONS[family], TEMPLATED[family] ?? []].flat().map(filesOf);

@@ -38,7 +38,7 @@ export interface AtlasContext {
 export function contextOf(input: Pick<AtlasContext, "graph" | "settings" | "title" | "textOf">): AtlasContext {
   const { graph, settings, title } = input;
   const [modules, ranks] = [moduleGraphOf(graph), ranksOf(graph)];
-  const summaryOf = summaryFinder(modules);
+  const summaryOf = summaryFinder(graph);
   const entries = once(() => entriesOf(graph, settings));
   const home = once(() => homeOf(graph, settings));
   const tree = once(() => componentTree({ modules, projects: graph.projects, settings, title, home, summaryOf }));

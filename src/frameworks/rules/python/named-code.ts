@@ -39,7 +39,8 @@ function linksOf(written: WrittenName, file: SourceFile): Sighting[] {
   // A host's name or a model's label may start with a package's name too.
   const isOfCode = /\..+\.[A-Z]\w+$/.test(name) || within.includes("context_processors");
   if (!exists) return isSure && isOfCode ? loading(file, plain(name), [], at) : [];
-  const isAssigned = within.length > 0 && !within.some((each) => each.endsWith("()")) && name.split(".").length > 2;
+  const isAssigned =
+    kind !== "key" && within.length > 0 && !within.some((each) => each.endsWith("()")) && name.split(".").length > 2;
   if (!code && (kind === "key" || !(isSure || (isAssigned && !hasRest)))) return [];
   const fallbacks: Fallback[] = isSure ? [] : ["possible-link"];
   const imports = isSure || isAssigned ? loading(file, plain(name, ...fallbacks), [module.path], at) : [];

@@ -5,7 +5,7 @@ import { arg, itemsOf, option, type Pick } from "../../picks.ts";
 import { settledTexts, textsOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { type Actor, fileOf, type Sighting } from "../../sightings.ts";
-import { edited, HOLE, plain, type Text } from "../../text.ts";
+import { edited, HOLE, isWhole, plain, type Text } from "../../text.ts";
 import { eachCall, placeOf } from "../shared/conventions.ts";
 import {
   eachName,
@@ -99,7 +99,7 @@ const render: Emit<Site> = (matched) => {
     site.args.length + site.optionNames.length > 0 ? textsOf(itemsOf(pick(site))) : [];
   // Of several names to choose from, only one need exist.
   const isChoice = pick(matched).some(({ items }) => items);
-  return settledTexts(matched, read, ({ value }) => !value.includes(HOLE)).flatMap(({ site, text }) =>
+  return settledTexts(matched, read, isWhole).flatMap(({ site, text }) =>
     (isChoice ? renderingIfPresent : renderingNamed)(site.decorates ?? site, text, placeOf(site.blame)),
   );
 };
@@ -132,12 +132,18 @@ function including(written: WrittenName, file: SourceFile): Sighting[] {
 const staticFilesByName = filesByName(pathsBelow(/(?<=^|\/)static\//g));
 
 /** A static file that isn't there may be built, or come with a package. */
-function loadingStatic(written: WrittenName, file: SourceFile): Sighting[] {
-  if (written.name !== "static" || written.kind === "library") return [];
-  return textsIn(written).flatMap((name) => {
-    const paths = name.value.includes(HOLE) ? [] : nearTo(file, staticFilesByName(file.program, name.value));
-    return paths.length > 0 ? loading(file, name, paths, placeIn(file, written)) : [];
-  });
+function loadingStatic(file: SourceFile, name: Text, at: Place): Sighting[] {
+  const paths = isWhole(name) ? nearTo(file, staticFilesByName(file.program, name.value)) : [];
+  return paths.length > 0 ? loading(file, name, paths, at) : [];
+}
+
+/** `{% static "cart.js" %}`, or a script that a form's `Media` lists. */
+function staticFiles(written: WrittenName, file: SourceFile): Sighting[] {
+  const { kind, name, within = [] } = written;
+  const isListed = within.some((each) => /^(js|css)$|(^|\.)static\(\)$/.test(each));
+  const names =
+    isListed && kind === "string" ? [plain(name)] : name === "static" && kind !== "library" ? textsIn(written) : [];
+  return names.flatMap((each) => loadingStatic(file, each, placeIn(file, written)));
 }
 
 export const templateRules: Rule[] = [
@@ -149,5 +155,5 @@ export const templateRules: Rule[] = [
     emit: eachName(mentioning),
   },
   { id: "include", file: TEMPLATE_FILE, inTests: true, emit: eachName(including) },
-  { id: "static-file", file: TEMPLATE_FILE, emit: eachName(loadingStatic) },
+  { id: "static-file", file: /./, emit: eachName(staticFiles) },
 ];

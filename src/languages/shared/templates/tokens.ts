@@ -40,7 +40,8 @@ const OPERATORS = /^(if|else|and|or|not|in|is)$/;
 /** No template's name is written with more tokens, or in more brackets. */
 const [LONGEST_ARGUMENT, DEEPEST_ARGUMENT] = [60, 4];
 
-const isOperand = (token: Token): boolean => isString(token) || (isWord(token) && !OPERATORS.test(token.text));
+const isOperand = (token: Token): boolean =>
+  isString(token) || /^\d/.test(token.text) || (isWord(token) && !OPERATORS.test(token.text));
 
 /** The argument that starts at a token. It ends at a comma, at its call's bracket, or where another starts without one. */
 export function argumentAt(tokens: Token[], start: number): Token[] {
