@@ -2,6 +2,7 @@ import type { Expr, TypeExpr, Use } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";
+import { carriedItem, carriedMember, carrying } from "./carried.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Purpose, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
@@ -109,7 +110,7 @@ export class Evaluator implements Evaluation {
   }
 
   member(value: Value, name: string, space: Space): Answer[] {
-    return memberOf(this, value, name, space);
+    return carriedMember(this, value, name, space) ?? carrying(value, memberOf(this, value, name, space));
   }
 
   hasMember(value: ClassValue, name: string, space: Space): boolean {
@@ -151,8 +152,11 @@ export class Evaluator implements Evaluation {
       case "typed":
         return this.instancesOf(unit, expr.type);
       case "element":
-        return onEach(this.evaluate(unit, expr.of), (value) =>
-          elementOf((value.is === "instance" && containerBehind(this.hierarchy.order(value.entity))) || value, rules),
+        return onEach(
+          this.evaluate(unit, expr.of),
+          (value) =>
+            carriedItem(value) ??
+            elementOf((value.is === "instance" && containerBehind(this.hierarchy.order(value.entity))) || value, rules),
         );
       case "turn":
         return this.evaluate(unit, expr.of, space);
@@ -215,6 +219,8 @@ export class Evaluator implements Evaluation {
 
   private indexed(unit: Unit, value: Value, key: Expr): Answer[] {
     if (value.is === "container") return itemOf(value, key.is === "literal" ? key.value : undefined);
+    const carried = carriedItem(value, key.is === "literal" ? key.value : undefined);
+    if (carried) return carried;
     // Indexing a generic class or function only gives it its type arguments.
     if ((value.is === "class" && value.entity.declaration.typeParameters) || value.is === "function")
       return declared(value.entity);

@@ -1,6 +1,7 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
+import { carriedInstance } from "./carried.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf, ownSlots, suppliersBelow } from "./members.ts";
@@ -73,6 +74,8 @@ function inClass(linker: Evaluation, receiver: ClassValue, name: string, passed:
 
 function inValue(linker: Evaluation, value: Value, name: string, passed: Entity[]): NamedField[] {
   if (value.is === "instance" || value.is === "class") return inClass(linker, value, name, passed);
+  const carried = carriedInstance(value);
+  if (carried) return inClass(linker, carried, name, passed);
   if (value.is === "object")
     return firstIn(linker.slotsIn(value.unit, value.scope, name), value.declared ? "declared-field" : "static-member");
   // A variant of an enum is the function that makes it, and has its fields.

@@ -1,5 +1,6 @@
 import type { Binding, TypeExpr, Use } from "../languages/contract/facts.ts";
 import { RoutineLimit } from "../model/limits.ts";
+import { carriedFrom } from "./carried.ts";
 import { builtinResult, elementOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
@@ -175,6 +176,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
         ...callee,
         path: callee.path.length > 200 ? callee.path : `${callee.path}()`,
         typed: use.kind === "construct",
+        carries: carriedFrom(linker, unit, use, callee),
       });
     const typeArgs = explicitTypeArgs(linker, unit, use);
     const shape = rules.builtinTypes.get(callee.path);

@@ -37,11 +37,24 @@ export interface Generics {
 /** `exact`: this very class. `self`: the class of the calling code, or a subclass. `declared`: anything that fits. */
 export type Knowledge = "exact" | "self" | "declared";
 
+/** A class of the project that a library's value has to do with. */
+export interface Carried {
+  entity: Entity;
+  /** `subject`: the class was on the way to the value. `instance`: the value is one. `pair`: its first item is. */
+  as: "subject" | "instance" | "pair";
+  /** A class whose methods the value has too, as a manager has those of its query set. */
+  lender?: Entity;
+}
+
+export const carriedBy = (value: Value): Carried | undefined =>
+  value.is === "external" || value.is === "instance" ? value.carries : undefined;
+
 export interface ClassValue {
   is: "instance" | "class";
   entity: Entity;
   knowledge: Knowledge;
   typeArgs?: Lazy[];
+  carries?: Carried;
 }
 
 export interface ContainerValue {
@@ -67,6 +80,7 @@ export interface ExternalValue {
   path: string;
   /** The path ends in its declared type. */
   typed?: boolean;
+  carries?: Carried;
   trace?: Trace;
 }
 
@@ -177,6 +191,7 @@ const sameOrigin = (a?: Trace, b?: Trace): boolean => a === b || originOf(a) ===
 const same = (a: Answer, b: Answer): boolean =>
   a.value.is === b.value.is &&
   identity(a.value) === identity(b.value) &&
+  carriedBy(a.value)?.entity === carriedBy(b.value)?.entity &&
   a.mention?.callee === b.mention?.callee &&
   sameOrigin(a.value.trace, b.value.trace);
 

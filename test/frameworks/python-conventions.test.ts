@@ -93,7 +93,7 @@ test("an installed application has its parts loaded, and names its models, comma
     "settings.py import shop/tasks.py (celery/autodiscovery)",
     "settings.py reference people/apps.py#People (django/installed-app)",
     "shop/migrations/0001_initial.py import people/migrations/0001_initial.py (django/migration-dependency)",
-    "shop/models.py#Order.buyer reference people/models.py#Person (django/model-name)",
+    "shop/models.py#Order reference people/models.py#Person (django/model-name)",
     "shop/tasks.py import shop/management/commands/prune.py (django/command-name)",
     "shop/tasks.py#nightly call shop/management/commands/prune.py#Command.handle (django/command-name)",
   ]);

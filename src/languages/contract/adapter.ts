@@ -102,6 +102,14 @@ export type BuiltinResult =
   | "promise"
   | "unknown";
 
+/**
+ * What an outside call has to do with a class of the project. It gives an `instance` of the class that it was reached
+ * through, or a `pair` that starts with one; or it is a source of `instances`. The rest go by its first argument: they
+ * give an instance of that class, something about that class, or what that function returns.
+ */
+export type OutsideResult =
+  "instance" | "pair" | "instances" | "instance-of-argument" | "about-argument" | "result-of-argument";
+
 /** How a language looks names up. The linker knows languages only through this. */
 export interface LookupRules {
   memberOrder: "c3" | "depth-first" | "breadth-first" | "mixins";
@@ -144,6 +152,8 @@ export interface LookupRules {
   /** Keyed by path: `Array`, `typing.Optional`. */
   builtinTypes: ReadonlyMap<string, BuiltinType>;
   builtinFunctions: ReadonlyMap<string, BuiltinResult>;
+  /** By the first pattern that an outside path fits. */
+  outsideResults?: readonly (readonly [RegExp, OutsideResult])[];
   containerMethods: Partial<Record<Shape, ReadonlyMap<string, BuiltinResult>>>;
   /** Container methods whose callback takes an element first. */
   elementCallbacks: ReadonlySet<string>;

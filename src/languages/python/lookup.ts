@@ -1,5 +1,6 @@
 import type { BuiltinResult, BuiltinType, LookupRules } from "../contract/adapter.ts";
 import { tableOf, words } from "../shared/tables.ts";
+import { OUTSIDE_RESULTS } from "./libraries.ts";
 import { BUILTINS } from "./standard.ts";
 
 export const pythonRules: LookupRules = {
@@ -49,6 +50,7 @@ export const pythonRules: LookupRules = {
     map: "dict vars globals locals collections.defaultdict collections.OrderedDict",
     unknown: "getattr eval property sum object.__new__ functools.partial functools.reduce pickle.loads pickle.load",
   }),
+  outsideResults: OUTSIDE_RESULTS,
   containerMethods: {
     // A `@contextmanager` function is declared to return an iterator of what `with` binds.
     list: tableOf<BuiltinResult>({
