@@ -77,7 +77,7 @@ export const namesOf = (list: string): string[] => list.trim().split(/\s+/);
 
 const nameSetOf = memoize((list: string) => new Set(namesOf(list)));
 
-const isUntraced = ({ paths, code, instanceOf, entries, module }: Traced): boolean =>
+export const isUntraced = ({ paths, code, instanceOf, entries, module }: Traced): boolean =>
   paths.length === 0 && !code && !instanceOf && !entries && module === undefined;
 
 /** Whether a site is a use of the outside function that a match describes. */

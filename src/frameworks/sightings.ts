@@ -77,6 +77,8 @@ export interface Table {
   /** The class or constant that stands for it. */
   code?: Code;
   columns?: ColumnShape<Node>[];
+  /** For a name that is computed from the model's own: that name in each usual spelling, always in the same order. */
+  spellings?: string[];
 }
 
 /** Columns that are declared apart from their table, as by an association on another model. */
@@ -102,7 +104,7 @@ export interface Access {
   is: "access";
   mode: "reads" | "writes";
   /** By a model, which counts only if it has a table; or by name. An `untold` one is a loose end, and gives the call's name. */
-  table: { models: Node[] } | { name: Text } | { untold: string };
+  table: { models: Node[] } | { name: Text } | { untold: string; mayWrite?: boolean };
   by: Actor;
 }
 

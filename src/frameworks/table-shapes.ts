@@ -35,7 +35,7 @@ export type TableChange =
   | { does: "drop column"; name: string }
   | { does: "rename column"; name: string; to: string }
   /** A foreign key goes by whichever of these the tool knows. */
-  | { does: "drop key"; constraint?: string; name?: string; target?: string }
+  | { does: "drop key"; constraint?: string; name?: string; toTable?: string }
   | { does: "drop primary key" };
 
 /** One step of a migration. A name holds `HOLE` where it is computed. */
@@ -58,7 +58,7 @@ export function joinedColumns<Model>(words: ColumnShape<Model>[]): ColumnShape<M
 }
 
 /** The words on columns that a foreign key of one or more columns amounts to. */
-export const foreignKey = <Model>(
+export const foreignKey = <Model = never>(
   names: string[],
   target: KeyTarget<Model>,
   targets: string[] = [],

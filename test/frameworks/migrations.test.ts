@@ -133,6 +133,8 @@ test("Rails's migrations give columns", async () => {
       def up
         remove_column :shops, :motto, :string
         change_table(:items) { |t| t.rename :size, :weight }
+        add_reference :shops, :item, foreign_key: true
+        remove_foreign_key :shops, :items
         rename_table :shops, :stores
       end
       def down
@@ -140,7 +142,7 @@ test("Rails's migrations give columns", async () => {
       end
     end
     `),
-  ).toEqual({ stores: "id key, name string", items: "shop_id bigint? -> stores, weight integer?" });
+  ).toEqual({ stores: "id key, name string, item_id bigint?", items: "shop_id bigint? -> stores, weight integer?" });
 });
 
 test("Laravel's migrations give columns", async () => {

@@ -19,7 +19,7 @@ const unqualified = (name: string): string => name.slice(name.lastIndexOf(".") +
 /** PostgreSQL names a key after its table and column, unless it is given a name. */
 function isKeyMeant({ name, references }: ColumnShape, change: SchemaChange & { does: "drop key" }): boolean {
   if (change.name) return change.name.toLowerCase() === name.toLowerCase();
-  if (change.target) return tableKey(change.target) === tableKey(references?.table ?? "");
+  if (change.toTable) return tableKey(change.toTable) === tableKey(references?.table ?? "");
   const own = references?.constraint ?? `${unqualified(change.table)}_${name}_fkey`;
   return own.toLowerCase() === change.constraint?.toLowerCase();
 }

@@ -2,9 +2,36 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import { type Place, tableKey } from "../../model/services.ts";
 import type { Seen } from "../seen.ts";
+import { doubted, edited, HOLE, isWhole } from "../text.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import type { Home } from "./homes.ts";
 import type { Stores } from "./stores.ts";
+
+/** Fills in the names that a base class computes, by the spelling that most migrations and foreign keys bear out. */
+export function spelt<Table extends Seen<"table">>(tables: Table[]): Table[] {
+  const computed = tables.flatMap(({ name, spellings }) => (spellings && !isWhole(name) ? [spellings] : []));
+  if (computed.length === 0) return tables;
+  const named = tables.flatMap(({ name, columns = [] }) => [
+    name.value,
+    ...columns.flatMap(({ references }) => references?.table ?? []),
+  ]);
+  const known = new Set(named.map((name) => name.replace(/^.*\./, "")));
+  const counts = (computed[0] ?? []).map(
+    (_, style) => computed.filter((spellings) => known.has(spellings[style] ?? "")).length,
+  );
+  const style = counts.findIndex((count) => count > 0 && count === Math.max(...counts));
+  return tables.map((table) => {
+    const spelling = table.spellings?.[style];
+    if (spelling === undefined || !/(^|\.)\0$/.test(table.name.value)) return table;
+    return {
+      ...table,
+      name: doubted(
+        edited(table.name, (value) => value.replace(HOLE, spelling)),
+        "conventional-name",
+      ),
+    };
+  });
+}
 
 /** Gives tables their ids. Namesakes are one table, unless services that share no database each declare one. */
 export class Tables {
@@ -15,9 +42,13 @@ export class Tables {
     private readonly drafts: Drafts,
     private readonly stores: Stores,
   ) {
+    const withModels = new Set(declared.flatMap(({ code, at }) => (code ? drafts.homes.of(at.file) : [])));
     for (const [key, tables] of groupBy(declared, ({ name }) => tableKey(name.value))) {
       const inCode = tables.filter(({ at }) => !at.file.endsWith(".sql") || drafts.homes.of(at.file).folder !== "");
-      const homes = unique(inCode.map(({ at }) => drafts.homes.of(at.file)));
+      // A project of migrations alone builds the tables of another project's models.
+      const isForOthers = ({ at, technology }: Seen<"table">): boolean =>
+        !withModels.has(drafts.homes.of(at.file)) && tables.some((each) => each.code && each.technology === technology);
+      const homes = unique(inCode.filter((table) => !isForOthers(table)).map(({ at }) => drafts.homes.of(at.file)));
       this.owners.set(
         key,
         homes.filter(

@@ -9,7 +9,7 @@ import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import { type Migrated, runMigrations } from "./migrations.ts";
 import type { SchemaState, TableState } from "./schema-state.ts";
 import type { Stores } from "./stores.ts";
-import { Tables } from "./table-names.ts";
+import { spelt, Tables } from "./table-names.ts";
 
 type Declared = Seen<"table"> & { dropped?: ReadonlySet<string> };
 
@@ -113,7 +113,8 @@ class TableAssembly {
   }
 
   private leaveLoose(access: Seen<"access">, reason: LooseEnd["reason"], text: string): void {
-    const { mode, by, at, rule, test } = access;
+    const { table, by, at, rule, test } = access;
+    const mode = "untold" in table && table.mayWrite ? undefined : access.mode;
     if (!test) this.drafts.looseEnds.push({ kind: "table", text, mode, reason, from: by.id, ...at, rule });
   }
 
@@ -142,7 +143,7 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   // The models and queries in a migration are those of its own day.
   const history = new Set(migrations.flatMap(({ form, at }) => (form === "statement" ? [] : at.file)));
   const isCurrent = ({ at }: Seen): boolean => !history.has(at.file);
-  const all = [...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)];
+  const all = spelt([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]);
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const table of all)
     if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);

@@ -1,7 +1,8 @@
+import { by as inOrderOf } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import type { Code, Site } from "../../model/linked.ts";
 import type { Place } from "../../model/services.ts";
-import { type Pick, pickText, type TextPick } from "../picks.ts";
+import { chainOf, type Pick, pickText, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
 import { tablesInSql } from "../readers/sql.ts";
 import { changesInSql } from "../readers/sql-schema.ts";
@@ -9,7 +10,8 @@ import type { Emit } from "../rule.ts";
 import { placeOf } from "../rules/shared/conventions.ts";
 import { type Access, type Actor, fileOf, isSite, type Node, type Sighting } from "../sightings.ts";
 import type { ColumnShape, SchemaChange } from "../table-shapes.ts";
-import { isWhole, plain, type Text, type Textual } from "../text.ts";
+import { HOLE, isWhole, plain, saysSomething, type Text, type Textual } from "../text.ts";
+import { whereTold } from "./handed.ts";
 
 /** The call declares a table, and its result or the class that it decorates is the model. */
 export const table =
@@ -42,17 +44,42 @@ export const access =
   (mode: Access["mode"], models: Pick<Node[]>): Emit<Site> =>
   (site) => [{ is: "access", mode, table: { models: models(site) }, by: site }];
 
+type TextReader = (site: Site) => Text[];
+
+/**
+ * What a call does with a text, for whoever settles that text: the call's own function, one that passes it in, or one that
+ * picks the object whose field holds the table's name.
+ */
+function withText(
+  matched: Site,
+  read: TextReader,
+  isUsable: (text: Text) => boolean,
+  sightingsOf: (text: Text, site: Site) => Sighting[],
+): Sighting[] {
+  const settled = settledTexts(matched, read, isUsable);
+  const found = settled.flatMap(({ site, text }) =>
+    sightingsOf(text, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
+  );
+  const isSettled = ({ text }: { text: Text }): boolean => isUsable(text) && text.fallbacks.length === 0;
+  const mode = found.find((each) => each.is === "access")?.mode;
+  if (!mode || !matched.owner?.parent || settled.every(isSettled)) return found;
+  const handed = whereTold(matched, {
+    mode,
+    read: (site) => (read(site).every(isUsable) ? read(site).flatMap((text) => sightingsOf(text, site)) : []),
+  });
+  return handed.some((each) => each.is === "access" && "name" in each.table) ? handed : found;
+}
+
 /** The call reads or writes a table that it names. */
 export const accessByName =
   (mode: Access["mode"], name: TextPick): Emit<Site> =>
   (matched) =>
-    settledTexts(matched, (site) => textsOf(pickText(name, site)), isWhole).map(({ site, text }) => ({
-      is: "access",
-      mode,
-      table: { name: text },
-      by: site,
-      at: { file: site.blame.file.path, line: site.blame.line },
-    }));
+    withText(
+      matched,
+      (site) => textsOf(pickText(name, site)),
+      isWhole,
+      (text, by) => [{ is: "access", mode, table: { name: text }, by }],
+    );
 
 /** What some SQL does to the schema, all of it at one place. */
 export const changesAt = (text: Text, at: Place): SchemaChange[] => changesInSql(text.value, () => at);
@@ -96,18 +123,55 @@ const namesItsTables = (text: Text): boolean => {
 /** "Select one from choices" is English too. Where the receiver is not known to be a driver, the text must not be. */
 const UNMISTAKABLE_SQL = /\b(FROM|INTO|UPDATE|TABLE)\b|[*=(]/;
 
+const BUILDER_CALL = /^(append|appendline|writestring|push_str|push)$/i;
+
+/** What a function has added to a builder or a list by the time of a call. Branches may leave any of it out. */
+function piecesBefore({ owner, line }: Site): Text[] {
+  const added =
+    owner?.sites.filter((each) => each.line <= line && BUILDER_CALL.test(each.name) && each.args.length === 1) ?? [];
+  const pieces = added
+    .toSorted(
+      inOrderOf(
+        (each) => each.line,
+        (each) => chainOf(each).length,
+      ),
+    )
+    .map(({ args }) => textsOf(args[0])[0]?.value ?? HOLE);
+  return pieces.length > 0 ? [plain(pieces.join(" "), "partial-text")] : [];
+}
+
+/** A library's own statement, as apart from a text, was read where it was made. */
+const mayBeText = (given: Textual): boolean =>
+  [given ?? []]
+    .flat()
+    .every(
+      (each) =>
+        typeof each === "object" &&
+        "paths" in each &&
+        !each.code &&
+        !each.entries &&
+        !each.instanceOf &&
+        each.paths.every((path) => /(str|string|join|read\w*)\(\)$/i.test(path)),
+    );
+
 /** The call is given SQL. */
 export const sql =
-  (text: TextPick): Emit<Site> =>
+  (pick: TextPick): Emit<Site> =>
   (matched) =>
-    settledTexts(matched, (site) => textsOf(pickText(text, site)), namesItsTables)
-      .filter(({ site, text }) => site.paths.length > 0 || UNMISTAKABLE_SQL.test(text.value))
-      .flatMap(({ site, text }) =>
-        sqlSightings(text, site.decorates ?? site).map((each) => ({
-          ...each,
-          at: { file: site.blame.file.path, line: site.blame.line },
-        })),
-      );
+    withText(
+      matched,
+      (site) => textsOf(pickText(pick, site)),
+      namesItsTables,
+      (text, site) => {
+        const [by, isTraced] = [site.decorates ?? site, site.paths.length > 0];
+        if (saysSomething(text)) return isTraced || UNMISTAKABLE_SQL.test(text.value) ? sqlSightings(text, by) : [];
+        if (!isTraced || !mayBeText(pickText(pick, site))) return [];
+        const built = piecesBefore(site).flatMap((pieces) => sqlSightings(pieces, by));
+        return built.length > 0
+          ? built
+          : [{ is: "access", mode: "reads", table: { untold: `${site.name}({})`, mayWrite: true }, by }];
+      },
+    );
 
 /** The call connects to a product, named as `PRODUCTS` names it. */
 export const store =

@@ -1,5 +1,5 @@
 import { Limit, RoutineLimit } from "../../model/limits.ts";
-import type { Code, Handover, Site } from "../../model/linked.ts";
+import type { Code, Handover, Site, SourceFile, Traced } from "../../model/linked.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
 import { eachCall, placeOf } from "../rules/shared/conventions.ts";
 import type { Access, Node, Sighting } from "../sightings.ts";
@@ -78,12 +78,16 @@ const untold = (site: Site, { mode }: Query): Sighting[] =>
   mode ? [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site, at: placeOf(site.blame) }] : [];
 
 function givenTo({ user: { site, isPossible }, subclass, found }: Use): Sighting[] {
-  return found.map((each) => ({
-    ...each,
-    ...(subclass && { by: subclass }),
-    at: placeOf(subclass ?? site.blame),
-    fallbacks: [...(each.fallbacks ?? []), ...(isPossible ? (["possible-link"] as const) : [])],
-  }));
+  return found.map((each) =>
+    each.is !== "access"
+      ? each
+      : {
+          ...each,
+          ...(subclass && { by: subclass }),
+          at: placeOf(subclass ?? site.blame),
+          fallbacks: [...(each.fallbacks ?? []), ...(isPossible ? (["possible-link"] as const) : [])],
+        },
+  );
 }
 
 /** What a query does: for its own function if that can tell the table, and otherwise for each user that can. */
@@ -106,37 +110,46 @@ export function whereShown(site: Site, query: Query): Sighting[] {
   return instances.some((each) => query.read(each.site).length > 0) ? whereTold(site, query) : [];
 }
 
-export interface QueryRule extends CallMatch {
+interface QueryMatch extends CallMatch {
   id: string;
   mode: Access["mode"];
-  /** The models that the call works on. */
-  models(site: Site): Node[];
   /** Whether a call that fits surely touches some table. By default any does. */
   isQuery?(site: Site): boolean;
   /** Further ways to be the library's call. */
   or?(site: Site): boolean;
 }
 
+/** A rule for a query, which follows its model through shared code. */
+export function queryRule(rule: QueryMatch, read: Query["read"]): Rule & { emit: Emit<SourceFile>; file: RegExp } {
+  const { id, mode, call, from } = rule;
+  const fits = (site: Site): boolean => matches(site, rule) || (rule.or?.(site) ?? false);
+  const isOthers = ({ code, paths, guessed }: Traced): boolean =>
+    !guessed && (code !== undefined || (paths.length > 0 && !isFrom(paths, from)));
+  const emit: Emit<Site> = (site) => {
+    if (site.owner?.test) return [];
+    if (!fits(site))
+      return site.callee.some(isOthers)
+        ? []
+        : whereShown(site, { mode, read: (seen) => (fits(seen) ? read(seen) : []) });
+    const found = whereTold(site, { read, mode: (rule.isQuery?.(site) ?? true) ? mode : undefined });
+    const isGuessed = site.callee.every(({ guessed, paths }) => guessed || paths.length === 0);
+    return isGuessed
+      ? found.map((each) => ({ ...each, fallbacks: [...(each.fallbacks ?? []), "possible-link"] }))
+      : found;
+  };
+  return { id, file: /./, emit: eachCall(call, emit) };
+}
+
+export interface QueryRule extends QueryMatch {
+  /** The models that the call works on. */
+  models(site: Site): Node[];
+}
+
 /** Makes the rules for one library's queries. `isModel` tells its models from whatever else a value may be. */
 export const queriesOn =
   (isModel: (node: Node) => boolean) =>
-  (rule: QueryRule): Rule => {
-    const { id, mode, call, from } = rule;
-    const fits = (site: Site): boolean => matches(site, rule) || (rule.or?.(site) ?? false);
-    const read = (site: Site): Sighting[] => {
+  (rule: QueryRule): Rule =>
+    queryRule(rule, (site) => {
       const models = rule.models(site).filter(isModel);
-      return models.length > 0 ? [{ is: "access", mode, table: { models }, by: site }] : [];
-    };
-    const emit: Emit<Site> = (site) => {
-      if (site.owner?.test) return [];
-      const isOthers = site.callee.some(
-        ({ code, paths, guessed }) => !guessed && (code || (paths.length > 0 && !isFrom(paths, from))),
-      );
-      if (!fits(site))
-        return isOthers ? [] : whereShown(site, { mode, read: (seen) => (fits(seen) ? read(seen) : []) });
-      const found = whereTold(site, { read, mode: (rule.isQuery?.(site) ?? true) ? mode : undefined });
-      const isGuessed = site.callee.every(({ guessed, paths }) => guessed || paths.length === 0);
-      return isGuessed ? found.map((each) => ({ ...each, fallbacks: ["possible-link"] })) : found;
-    };
-    return { id, file: /./, emit: eachCall(call, emit) };
-  };
+      return models.length > 0 ? [{ is: "access", mode: rule.mode, table: { models }, by: site }] : [];
+    });

@@ -20,7 +20,9 @@ function readField(w: Walker, node: SyntaxNode, members: number, isListed: boole
         : text({ start: node.start, end: written?.end ?? node.end }),
     );
     const listing = w.listing(id, node, signature, { head: [written], body: tag, withoutFields: isInline });
-    return w.out.declare({ name: w.text(id), kind: "field", sealed: true, listing });
+    // Of a field's tags, the one that maps it to a database.
+    const traits = /\bgorm:"[^"]*"/.exec(w.text(tag))?.slice(0, 1);
+    return w.out.declare({ name: w.text(id), kind: "field", sealed: true, listing, traits });
   });
   // What is embedded stays a part of the struct itself, whose methods it gives.
   const owner = named.length > 0 ? (fields[0] ?? w.context.owner) : w.context.owner;
@@ -49,9 +51,6 @@ export function readMembers(w: Walker, node: SyntaxNode, declaration: Declaratio
     if (node.type === "struct_type") {
       const type = readField(w, member, members, listsFields(w, declaration));
       if (!id) embed(type, member);
-      // Of a struct's tags, those that map it to a database.
-      const tag = id && /\bgorm:"[^"]*"/.exec(w.text(child(member, "tag")));
-      if (tag) declaration.traits = [...(declaration.traits ?? []), tag[0]];
     } else if (id) readMethod(w, member, id, members, declaration.listing !== undefined);
     else {
       // A union only limits which types fit, and brings no methods.

@@ -1,9 +1,9 @@
 import type { Binding, Expr, TypeExpr } from "../../languages/contract/facts.ts";
 import { once } from "../../model/collections.ts";
 import { RoutineLimit } from "../../model/limits.ts";
-import type { Space } from "../evaluation.ts";
+import type { Evaluation, Space } from "../evaluation.ts";
 import type { Evaluator } from "../evaluator.ts";
-import { applied, genericsOf } from "../generics.ts";
+import { applied, genericsOf, typeParametersOf } from "../generics.ts";
 import { isEntity } from "../hierarchy.ts";
 import { holdersOf } from "../members.ts";
 import { type Entity, entityOf, isFunction, isType, type Slot, type Unit } from "../program.ts";
@@ -18,7 +18,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../values.ts";
-import { isWritten } from "./answers.ts";
+import { isWritten, together } from "./answers.ts";
 import { type Callers, isCall, type ParameterOf } from "./callers.ts";
 import type { SeenUse } from "./trace.ts";
 import { type Frame, Tracer } from "./tracer.ts";
@@ -47,10 +47,18 @@ export interface Run {
 
 const isObject = (value: Value): value is Value & ClassValue => value.is === "instance" || value.is === "class";
 
-/** The class that declares a method. */
-export function classOf({ unit, declaration }: Entity): Entity | undefined {
+/** The class that a method belongs to, though it may be declared outside that. */
+export function classOf(linker: Evaluation, { unit, declaration, index }: Entity): Entity | undefined {
   const parent = unit.entities[declaration.listing?.parent ?? -1];
-  return parent && isType(parent) ? (parent.whole ?? parent) : undefined;
+  if (parent && isType(parent)) return parent.whole ?? parent;
+  const attached =
+    declaration.listing?.qualifier && unit.facts.attachments.find(({ binding }) => binding.declaration === index);
+  return attached
+    ? linker
+        .evaluate(unit, attached.to)
+        .map(({ value }) => value)
+        .find(isObject)?.entity
+    : undefined;
 }
 
 /**
@@ -92,7 +100,7 @@ export class Activation extends Tracer {
   }
 
   private object(): Answer[] {
-    const owner = classOf(this.run.entity);
+    const owner = classOf(this.inquiry.linker, this.run.entity);
     return this.self?.() ?? (owner ? answer({ is: "instance", entity: owner, knowledge: "self" }) : UNKNOWN);
   }
 
@@ -101,7 +109,7 @@ export class Activation extends Tracer {
   }
 
   protected override inside(entity: Entity, call: SeenUse): Tracer {
-    const self = classOf(entity) && (() => this.receiverOf(call));
+    const self = classOf(this.inquiry.linker, entity) && (() => this.receiverOf(call));
     return this.nested({ entity, call, self }) ?? this.inquiry.root;
   }
 
@@ -116,6 +124,31 @@ export class Activation extends Tracer {
     if (parameter.entity !== this.run.entity || this.run.call) return super.given(parameter, declared);
     this.inquiry.isOpen = true;
     return declared.some(isWritten) ? UNKNOWN : declared;
+  }
+
+  /** The binding of a parameter of this run's function, or of the variable that it declares for its object. */
+  private get variables(): Binding[] {
+    const { unit, declaration } = this.run.entity;
+    return unit.facts.scopes[declaration.scope ?? -1]?.bindings ?? [];
+  }
+
+  /** A variable's name may have a sigil that its parameter's lacks. */
+  private variableNamed(name: string | undefined): Binding | undefined {
+    return this.variables.find((each) => each.name === name || each.name.replace(/^\W/, "") === name);
+  }
+
+  override content(slot: Slot, declared: Answer[]): Answer[] {
+    const { listing, parameters = [] } = this.run.entity.declaration;
+    const isReceiver =
+      listing?.qualifier &&
+      slot.binding === this.variables[0] &&
+      slot.binding.type &&
+      !parameters.some(({ name }) => name === slot.binding.name);
+    const position = parameters.findIndex(({ name, rest }) => !rest && this.variableNamed(name) === slot.binding);
+    if (position >= 0) return this.given({ entity: this.run.entity, position }, declared);
+    if (!isReceiver) return super.content(slot, declared);
+    if (!this.self) this.inquiry.isOpen = true;
+    return this.self?.().length ? this.self() : declared;
   }
 
   override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
@@ -135,12 +168,23 @@ export class Activation extends Tracer {
   /** What the type parameters of the function and of its class stand for in this run. */
   private readonly generics = once((): Generics => {
     const { entity, call } = this.run;
-    const owner = classOf(entity);
+    const owner = classOf(this.inquiry.linker, entity);
     const [object] = this.object()
       .map(({ value }) => value)
       .filter(isObject);
     const typeArgs = call?.use.typeArgs?.map((type) => lazy(() => call.by.instancesOf(call.unit, type)));
-    return applied(this, entity, typeArgs, object && owner && genericsOf(this, object, owner));
+    const ofObject = object && owner && genericsOf(this, object, owner);
+    // A method that is declared outside its type names that type's parameters anew, just before its own scope.
+    const { scopes } = entity.unit.facts;
+    const renamed = entity.declaration.listing?.qualifier
+      ? (scopes[scopes[entity.declaration.scope ?? -1]?.parent ?? -1]?.bindings ?? [])
+      : [];
+    const original = (parameter: Binding): Binding =>
+      (owner && typeParametersOf(this, owner)[renamed.indexOf(parameter)]) ?? parameter;
+    return applied(this, entity, typeArgs, {
+      self: ofObject?.self,
+      argument: (parameter) => ofObject?.argument(original(parameter)),
+    });
   });
 
   override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
@@ -179,11 +223,28 @@ export class Activation extends Tracer {
   private storedIn(value: Value, name: string, getter: Entity | undefined): Answer[] {
     const returned = getter?.declaration.returned?.flatMap((expr) => this.evaluate(getter.unit, expr)) ?? [];
     const declared = super.member(value, name, "value");
+    const binding = getter ? undefined : this.parameterKeptIn(name);
+    if (binding) return together(declared, this.held({ unit: this.run.entity.unit, binding }, "value"));
     const typeArgs = declared.map((each) => each.value).find(isObject)?.typeArgs;
     const objects = returned.flatMap((each) =>
       isObject(each.value) ? { ...each, value: { ...each.value, typeArgs: each.value.typeArgs ?? typeArgs } } : [],
     );
     return objects.length > 0 ? objects : declared;
+  }
+
+  /**
+   * The parameter of this constructor that a field holds, where no assignment that the facts keep says so: one that declares
+   * the field itself, or the only one of a subclass that sets a field of its base.
+   */
+  private parameterKeptIn(field: string): Binding | undefined {
+    const { unit, declaration } = this.run.entity;
+    const [only, ...others] = declaration.parameters ?? [];
+    const owner = classOf(this.inquiry.linker, this.run.entity);
+    const [holder] = owner ? holdersOf([owner], field, false) : [];
+    if (holder?.slots.some(({ binding: { value } }) => value && value.is !== "unknown" && value.is !== "result"))
+      return undefined;
+    if (!holder && !unit.facts.writtenMembers.includes(field)) return undefined;
+    return this.variableNamed(field) ?? (holder || others.length > 0 ? undefined : this.variableNamed(only?.name));
   }
 
   /** The call that made an object, or else the only one that makes any of its class. */
@@ -211,6 +272,7 @@ export class Activation extends Tracer {
       const next: typeof current | undefined = base && constructorOf(this, base);
       if (!next || order.indexOf(next.owner) <= order.indexOf(current.owner)) break;
       const call = view.callOfBase(next.entity);
+      if (!call && view.run.entity.declaration.parameters?.length) break;
       // Arguments that are gathered and handed on whole reach the base as they were given.
       const isForwarded = call?.use.args?.[0]?.spread === true;
       view = view.nested({ entity: next.entity, call: isForwarded ? view.run.call : call, self });
@@ -224,7 +286,7 @@ export class Activation extends Tracer {
     const reaches = ({ value }: Answer): boolean =>
       value.is === "super" ||
       (value.is === "function" && value.entity === base) ||
-      (value.is === "class" && value.entity === classOf(base));
+      (value.is === "class" && value.entity === classOf(this.inquiry.linker, base));
     const use = unit.facts.uses.find(
       (each) =>
         each.owner === index &&

@@ -45,7 +45,7 @@ export class HandoverView implements Handover {
 
   /** A call through an interface runs on the method's own class, or on the one class that has both. */
   private running(method: Entity, receivers: Answer[]): Answer[] {
-    const [owner, { hierarchy }] = [classOf(method), this.viewer.tracer];
+    const [owner, { hierarchy }] = [classOf(this.viewer.linker, method), this.viewer.tracer];
     return receivers.flatMap((each) => {
       const { value } = each;
       if (!owner || (value.is !== "instance" && value.is !== "class")) return [];
@@ -103,7 +103,7 @@ export class HandoverView implements Handover {
 
   /** A method, and those that it overrides or implements. */
   private declarationsOf(method: Entity): Entity[] {
-    const owner = classOf(method);
+    const owner = classOf(this.viewer.linker, method);
     if (!owner) return [method];
     const { name } = method.declaration;
     const above = (this.viewer.code(owner).ancestors.map(({ key }) => key) as Entity[]).filter(isEntity);
@@ -132,7 +132,7 @@ export class HandoverView implements Handover {
   toInstances(): Handover[] {
     const { viewer, chain } = this;
     const method = runnerOf(this.outermost);
-    const owner = method && classOf(method);
+    const owner = method && classOf(this.viewer.linker, method);
     if (!owner || this.instance) return [];
     const classes = INSTANCES.cut([owner, ...viewer.tracer.hierarchy.descendants(owner)]);
     const makers = new Set(classes.flatMap((entity) => constructorOf(viewer.linker, entity)?.entity ?? []));

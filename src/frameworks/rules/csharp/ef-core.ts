@@ -1,8 +1,10 @@
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { access, sql, store } from "../../emit/data.ts";
+import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
-import type { Framework } from "../../rule.ts";
+import { type Framework, isFrom, type Rule } from "../../rule.ts";
+import { type Access, isCode } from "../../sightings.ts";
 import { withAsync } from "./attributes.ts";
 import {
   argumentsOf,
@@ -15,6 +17,7 @@ import {
   isInMigration,
   propertyNames,
 } from "./ef-model.ts";
+import { snapshotOf } from "./ef-snapshot.ts";
 
 /** A member that a context inherits is known by its base's name as written. */
 const from = [EF, "DbContext", "IdentityDbContext"];
@@ -73,6 +76,27 @@ const PROVIDERS = {
 };
 const SERVICES = "Microsoft.Extensions.DependencyInjection";
 
+const query = queriesOn((node) => isCode(node) && isEntity(node));
+
+/** Ardalis.Specification's repositories are generic over an entity, and their code is the library's. */
+const SPECIFICATION = "Ardalis.Specification";
+
+const keptBy = ({ receiver }: Site): Code[] => [
+  ...argumentsOf(receiver),
+  ...codeOf(codeOf(receiver).flatMap(({ baseTypeArguments }) => baseTypeArguments.flat())),
+];
+
+const onRepository = (id: string, mode: Access["mode"], names: string): Rule =>
+  query({
+    id,
+    call: names.replace(/\w+/g, "$&Async"),
+    from: SPECIFICATION,
+    or: ({ receiver, callee }) =>
+      codeOf(callee).length === 0 && codeOf(receiver).some(({ outsideBases }) => isFrom(outsideBases, SPECIFICATION)),
+    mode,
+    models: keptBy,
+  });
+
 export const efCore: Framework = {
   id: "ef-core",
   label: "EF Core",
@@ -88,30 +112,36 @@ export const efCore: Framework = {
       where: (site) => !isInMigration(site) && !configuredBy(site),
       emit: (site) => fluentNames(site).map((name) => ({ is: "table", name })),
     },
-    { id: "read", call: QUERIES, from, on: onSet, emit: access("reads", entityOf) },
-    { id: "write", call: CHANGES, from, on: onSet, emit: access("writes", entityOf) },
-    {
+    onRepository("read", "reads", "GetById GetBySpec FirstOrDefault SingleOrDefault List Count Any"),
+    onRepository("write", "writes", "Add AddRange Update UpdateRange Delete DeleteRange"),
+    { id: "snapshot", extends: `${EF}.Infrastructure.ModelSnapshot`, emit: snapshotOf },
+    query({ id: "read", call: QUERIES, from, on: onSet, mode: "reads", models: entityOf }),
+    query({ id: "write", call: CHANGES, from, on: onSet, mode: "writes", models: entityOf }),
+    query({
       id: "write",
       call: withAsync("ExecuteDelete ExecuteUpdate"),
       from,
       on: fromSet,
-      emit: access("writes", entityOf),
-    },
-    {
+      mode: "writes",
+      models: entityOf,
+    }),
+    query({
       id: "write",
       call: CHANGES,
       from,
       where: isOnContext,
-      emit: access("writes", ({ args }) => entitiesIn(args.flat())),
-    },
-    {
+      mode: "writes",
+      models: ({ args }) => entitiesIn(args.flat()),
+    }),
+    query({
       id: "write",
       call: "State",
       from,
       on: /\.Entry\(\)\.State=$/,
       where: marksChange,
-      emit: access("writes", entryOf),
-    },
+      mode: "writes",
+      models: entryOf,
+    }),
     { id: "write", call: withAsync("SaveChanges"), from, where: isOnContext, emit: access("writes", changedBefore) },
     {
       id: "read",

@@ -2,11 +2,12 @@ import { append } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { buildOf, isConcrete, lineageOf, productFiles, sitesIn } from "../shared/annotations.ts";
+import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
 import { attributesOf } from "./attributes.ts";
 
@@ -49,12 +50,11 @@ const isLeftOut = (holder: { decorators: Site[] }): boolean =>
 
 const fieldsOf = (code: Code): Variable[] => lineageOf(code).flatMap(({ fields }) => fields);
 
-const hasKey = (code: Code): boolean =>
-  fieldsOf(code).some(
-    (field) =>
-      ["id", `${code.name.toLowerCase()}id`].includes(field.name.toLowerCase()) ||
-      attributesOf(field, "Key", ANNOTATIONS).length > 0,
-  );
+const isKey = (field: Variable, { name }: Code): boolean =>
+  ["id", `${name.toLowerCase()}id`].includes(field.name.toLowerCase()) ||
+  attributesOf(field, "Key", ANNOTATIONS).length > 0;
+
+const hasKey = (code: Code): boolean => fieldsOf(code).some((field) => isKey(field, code));
 
 /** The classes with a key that an entity's properties lead to, which are entities too. */
 const navigationsOf = (entity: Code): Code[] =>
@@ -151,8 +151,49 @@ function tableNamesOf(entity: Code): Text[] {
   return inSchema(schemas, [plain(isSnakeCase && !identity ? snakeCase(name) : name, "conventional-name")]);
 }
 
+const isScalar = ({ type }: Variable): boolean =>
+  argumentsOf(type).length === 0 && codeOf(type).every(({ kind }) => kind === "enum");
+
+/** Only its text tells whether a property has a setter. */
+function isSettable(property: Code | undefined): boolean {
+  if (property?.kind !== "property" || !/^public(?!.*\bstatic\b)/.test(property.signature)) return false;
+  const { file, line, endLine } = property;
+  const written =
+    file.program.tree
+      .text(file.path)
+      ?.split("\n", endLine)
+      .slice(line - 1)
+      .join("\n") ?? "";
+  return /\b(set|init)\s*[;{=]/.test(written.slice(written.indexOf(` ${property.name}`)));
+}
+
+/** Each public property that is stored is a column. One that leads to an entity makes its namesake with `Id` a key. */
+function columnsOf(entity: Code): ModelColumn[] {
+  const { entities, isSnakeCase } = modelOf(entity.file.program);
+  const fields = fieldsOfAll(lineageOf(entity)).filter((field) => !isLeftOut(field) && isSettable(field.code));
+  const keyIn = (field: Variable): string | undefined =>
+    stringOf(attributesOf(field, "ForeignKey", ANNOTATIONS)[0]?.args[0]);
+  const targetOf = (key: Variable): Code[] =>
+    fields
+      .filter((each) => `${each.name}Id` === key.name || keyIn(each) === key.name || keyIn(key) === each.name)
+      .flatMap(({ type }) => codeOf(type).filter((other) => entities.has(other)));
+  return fields.filter(isScalar).map((field) => {
+    const named = stringOf(attributesOf(field, "Column", ANNOTATIONS).flatMap(arg(0, "name")));
+    const [type, models] = [typeBeforeName(field), targetOf(field)];
+    return {
+      name: named ?? (isSnakeCase ? snakeCase(field.name) : field.name),
+      conventional: !named,
+      type: type?.replace(/\?$/, ""),
+      nullable: type?.endsWith("?") || (type === "string" ? undefined : false),
+      primaryKey: isKey(field, entity),
+      references: models.length > 0 ? { models } : undefined,
+      ...tiedTo(field),
+    };
+  });
+}
+
 export const entityTable = (code: Code): Sighting[] =>
-  tableNamesOf(code).map((name) => ({ is: "table", name, models: [code], code }));
+  tableNamesOf(code).map((name) => ({ is: "table", name, models: [code], code, columns: columnsOf(code) }));
 
 export const isEntity = (code: Code): boolean =>
   code.kind === "class" &&

@@ -1,32 +1,29 @@
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
+import { whereTold } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, argsFrom, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { edited, plain, type Text } from "../../text.ts";
+import { edited, type Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { connects } from "./drivers.ts";
+import { columnsOfStruct, isPrimaryKey, relationsOf, structsOf } from "./gorm-columns.ts";
 
 const from = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
-
-const structsOf = (term: Term): Code[] =>
-  codeOf(term.flatMap((each) => (each.instanceOf ? each : (each.items ?? each.typeArguments).flat()))).filter(
-    ({ kind }) => kind === "class",
-  );
 
 /** A struct's table, and those that its tags name for relations of many to many. */
 function tablesOf(model: Code): Sighting[] {
   const named = codeOf(model.member("TableName")).flatMap(({ returned }) => returned);
-  const joins = model.traits.flatMap((tag) => /many2many:(\w+)/.exec(tag)?.[1] ?? []);
   const tables: Sighting[] = [
     ...modelTable(
       model,
       named,
       snakeCase(model.name).replace(/[^_]+$/, (word) => pluralize(word)),
+      columnsOfStruct(model),
     ),
-    ...joins.map((name): Sighting => ({ is: "table", name: plain(name) })),
+    ...relationsOf(model),
   ];
   return tables.map((each) => ({ ...each, at: { file: model.file.path, line: model.line } }));
 }
@@ -40,8 +37,7 @@ const embedded = perProgram(
     ),
 );
 
-const hasKey = (code: Code): boolean =>
-  code.member("ID").length > 0 || code.traits.some((tag) => /primary_?key/i.test(tag));
+const hasKey = (code: Code): boolean => code.member("ID").length > 0 || code.fields.some(isPrimaryKey);
 
 /** What `Table` is given, less any alias. A subquery is no name. */
 const tableNamed = (site: Site): Text[] =>
@@ -49,21 +45,28 @@ const tableNamed = (site: Site): Text[] =>
     .filter(({ value }) => !value.startsWith("("))
     .map((text) => edited(text, (value) => value.replace(/\s.*/s, "")));
 
-/** A chain is about the table that it names, or else its model's, or else that of the value that it ends with. */
+/** A chain is about its model's table, or else that of the value that it ends with. */
+function accessesAt(mode: Access["mode"], site: Site): Sighting[] {
+  const link = (name: string): Site | undefined => linkIn(site, name);
+  const model = link("Model") ?? link("G");
+  const models = structsOf(model?.name === "G" ? model.typeArguments.flat() : arg(0)(model ?? site));
+  // A query may be read into any struct, so that alone makes none a model.
+  const isSure = model !== undefined || mode === "writes";
+  const declared = models.filter((code) => isSure || (hasKey(code) && !link("Select") && site.name !== "Scan"));
+  return models.length > 0 ? [...declared.flatMap(tablesOf), { is: "access", mode, table: { models }, by: site }] : [];
+}
+
+const linkIn = (site: Site, name: string): Site | undefined =>
+  chainOf(site).find((each) => each.name === name && isFrom(each.paths, from));
+
 const finisher =
   (mode: Access["mode"]): Emit<Site> =>
   (site, program) => {
-    const chain = chainOf(site).filter(({ paths }) => isFrom(paths, from));
-    const link = (name: string): Site | undefined => chain.find((each) => each.name === name);
-    const [table, model] = [link("Table"), link("Model") ?? link("G")];
     // These read another table than the model's, or leave it to the SQL.
-    if (link("Raw") || link("Association") || link("Related")) return [];
-    if (table) return accessByName(mode, tableNamed)(site, program);
-    const models = structsOf(model?.name === "G" ? model.typeArguments.flat() : arg(0)(model ?? site));
-    // A query may be read into any struct, so that alone makes none a model.
-    const isSure = model !== undefined || mode === "writes";
-    const declared = models.filter((code) => isSure || (hasKey(code) && !link("Select") && site.name !== "Scan"));
-    return [...declared.flatMap(tablesOf), { is: "access", mode, table: { models }, by: site }];
+    if (["Raw", "Association", "Related"].some((name) => linkIn(site, name))) return [];
+    if (linkIn(site, "Table")) return accessByName(mode, tableNamed)(site, program);
+    const isOnRows = site.paths.some((path) => /\.Rows?\(\)/.test(path));
+    return whereTold(site, { read: (seen) => accessesAt(mode, seen), mode: isOnRows ? undefined : mode });
   };
 
 /** After `gorm.G[T](db)`, `Exec` takes a context first. */

@@ -1,17 +1,18 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import { access, modelTable, sql, sqlSightings } from "../../emit/data.ts";
+import { queriesOn } from "../../emit/handed.ts";
 import { arg, codeOf, models, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Actor, Sighting } from "../../sightings.ts";
+import { type Actor, isCode, type Node, type Sighting } from "../../sightings.ts";
 import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
 import { annotationsOf, buildOf, lineageOf, placeOf, productFiles, sitesIn } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
+import { columnsOfEntity, JPA, keysElsewhere } from "./jpa-columns.ts";
 import { madeBy } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
 
-const JPA = ["javax.persistence", "jakarta.persistence"];
 export const DATA = "org.springframework.data";
 const SESSIONS = [...JPA, "org.hibernate"];
 
@@ -64,7 +65,13 @@ function holderOf(entity: Code): Code {
 function entityTable(entity: Code): Sighting[] {
   const holder = holderOf(entity);
   const named = annotationsOf(holder, "Table", JPA).flatMap(tableNames);
-  return modelTable(entity, named, physicalName(entityName(holder), holder.file));
+  const naming = (name: string): string => physicalName(name, holder.file);
+  const elsewhere = keysElsewhere(entity, naming).flatMap(({ table, models, columns }): Sighting[] =>
+    table
+      ? tableNames(table).map((name) => ({ is: "table", name, columns, at: placeOf(table) }))
+      : [{ is: "columns", models, columns }],
+  );
+  return [...modelTable(entity, named, naming(entityName(holder)), columnsOfEntity(entity, naming)), ...elsewhere];
 }
 
 const entitiesByName = perProgram((program) =>
@@ -121,6 +128,10 @@ const entityGiven = ({ args: [given = []] }: Site): Code[] => [
 const isOnSession =
   /\.(EntityManager|Session|StatelessSession|createEntityManager|openSession|getCurrentSession)\(\)\.\w+$/;
 
+export const isEntity = (node: Node): boolean => isCode(node) && entityMarks(node).length > 0;
+
+const onEntities = queriesOn(isEntity);
+
 export const jpa: Framework = {
   id: "jpa",
   label: "JPA",
@@ -138,21 +149,30 @@ export const jpa: Framework = {
       from: JPA,
       emit: (site) => tableNames(site).map((name) => ({ is: "table", name })),
     },
-    {
+    onEntities({
       id: "read",
       call: "find getReference get load refresh",
       from: SESSIONS,
       on: isOnSession,
-      emit: access("reads", models(arg(0))),
-    },
-    { id: "read", call: "from", from: JPA, on: /Criteria(Query|Builder)/, emit: access("reads", models(arg(0))) },
-    {
+      mode: "reads",
+      models: models(arg(0)),
+    }),
+    onEntities({
+      id: "read",
+      call: "from",
+      from: JPA,
+      on: /Criteria(Query|Builder)/,
+      mode: "reads",
+      models: models(arg(0)),
+    }),
+    onEntities({
       id: "write",
       call: "persist merge remove save saveOrUpdate update delete",
       from: SESSIONS,
       on: isOnSession,
-      emit: access("writes", entityGiven),
-    },
+      mode: "writes",
+      models: entityGiven,
+    }),
     {
       id: "query",
       call: "createQuery createSelectionQuery createMutationQuery",

@@ -1,13 +1,16 @@
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
 import { modelTable, sqlSightings } from "../../emit/data.ts";
+import { whereTold } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
+import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
-import { DATA, jpqlSightings } from "./jpa.ts";
+import { DATA, isEntity, jpqlSightings } from "./jpa.ts";
+import { JPA } from "./jpa-columns.ts";
 import { attribute } from "./picks.ts";
 
 const isRepository = (code: Code): boolean =>
@@ -49,16 +52,61 @@ const repositoryMethods = perProgram((program) => {
 
 const repositoriesIn = (term: Term): Code[] => codeOf(term).filter(isRepository);
 
-function repositoryCalls(file: SourceFile): Sighting[] {
-  return file.program.sitesNamed(file, repositoryMethods(file.program)).flatMap((site) =>
-    repositoriesIn(site.receiver).flatMap((repository) => {
-      const [method] = codeOf(site.callee);
-      return repositoryAccess(repository, site.name, method, site).map((each) => ({ ...each, at: placeOf(site) }));
-    }),
+const isSpringsOwn = ({ paths }: Traced): boolean =>
+  paths.some((path) => isFrom([path], DATA) && path.endsWith("Repository()"));
+
+const isKept = (code: Code): boolean => isEntity(code) || relationalMarks(code).length > 0;
+
+/** A repository that is still generic keeps what its first type argument says. */
+function accessesAt(site: Site): Sighting[] {
+  const [method] = codeOf(site.callee);
+  const own = repositoriesIn(site.receiver).filter((repository) =>
+    repository.baseTypeArguments.flat().some(({ instanceOf }) => instanceOf && !isBound(instanceOf)),
   );
+  if (own.length > 0) return own.flatMap((repository) => repositoryAccess(repository, site.name, method, site));
+  const [models, mode] = [
+    codeOf(site.receiver.flatMap(({ typeArguments }) => typeArguments[0] ?? [])).filter(isKept),
+    modeOfName(site.name),
+  ];
+  return mode && models.length > 0 ? [{ is: "access", mode, table: { models }, by: site }] : [];
+}
+
+/** What a type variable is bounded by. */
+const isBound = (code: Code): boolean =>
+  !isKept(code) &&
+  (code.kind === "interface" ||
+    code.traits.includes("abstract") ||
+    annotationsOf(code, "MappedSuperclass", JPA).length > 0);
+
+function repositoryCalls(file: SourceFile): Sighting[] {
+  return file.program
+    .sitesNamed(file, repositoryMethods(file.program))
+    .filter(({ receiver }) => repositoriesIn(receiver).length > 0 || receiver.some(isSpringsOwn))
+    .flatMap((site) =>
+      whereTold(site, { read: accessesAt, mode: modeOfName(site.name) }).map((each) => ({
+        at: placeOf(site),
+        ...each,
+      })),
+    );
 }
 
 const relationalMarks = (code: Code): Site[] => annotationsOf(code, "Table", `${DATA}.relational`);
+
+/** A field that holds other entities has its key in their table. */
+const relationalColumns = (code: Code): ModelColumn[] =>
+  fieldsOfAll([code, ...code.ancestors]).flatMap((field) => {
+    const mark = (names: string): Site[] => annotationsOf(field, names, DATA);
+    const [named, type] = [stringOf(mark("Column").flatMap(attribute())), typeBeforeName(field)];
+    if (mark("Transient MappedCollection Embedded").length > 0 || /\bstatic\b|^(Set|List|Map)</.test(type ?? ""))
+      return [];
+    return {
+      name: named ?? snakeCase(field.name),
+      conventional: !named,
+      type,
+      primaryKey: mark("Id").length > 0,
+      ...tiedTo(field),
+    };
+  });
 
 export const springData: Framework = {
   id: "spring-data",
@@ -69,7 +117,13 @@ export const springData: Framework = {
     {
       id: "model",
       symbol: (code) => code.kind === "class" && relationalMarks(code).length > 0,
-      emit: (code) => modelTable(code, relationalMarks(code).flatMap(attribute("name")), snakeCase(code.name)),
+      emit: (code) =>
+        modelTable(
+          code,
+          relationalMarks(code).flatMap(attribute("name")),
+          snakeCase(code.name),
+          relationalColumns(code),
+        ),
     },
     {
       id: "query",

@@ -1,11 +1,15 @@
-import type { Site, Term } from "../../../model/linked.ts";
-import { access, store } from "../../emit/data.ts";
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { store } from "../../emit/data.ts";
+import { queriesOn } from "../../emit/handed.ts";
 import { pluralize } from "../../names.ts";
 import { arg, chainOf, codeOf, itemsOf, memberOf, modelsOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
+import { isCode, type Node, type Sighting } from "../../sightings.ts";
 import { doubted, edited, isWhole, type Text } from "../../text.ts";
+import { fieldsOfAll, flagOf, type ModelColumn, tiedTo, typeNamedBy } from "../shared/columns.ts";
+import { entryOf } from "../shared/conventions.ts";
+import { declaredType } from "./typeorm-columns.ts";
 
 const from = ["mongoose", "@nestjs/mongoose"];
 
@@ -34,6 +38,40 @@ function collectionOf(model: Text[], ...given: Term[]): Text[] {
 const collectionIn = (options: Term | undefined): Term =>
   memberOf(options?.filter(({ entries }) => entries) ?? [], "collection");
 
+/** A path of a schema, which is given as a type, as options, or as a list of either. */
+function pathOf(name: string, given: Term): ModelColumn {
+  const options = itemsOf(given);
+  const typed = entryOf(options, "type").length > 0 ? entryOf(options, "type") : options;
+  const type = typed.some(({ entries }) => entries) ? "Object" : typeNamedBy(itemsOf(typed));
+  const ref = [...entryOf(options, "ref"), ...entryOf(itemsOf(typed), "ref")];
+  const required = entryOf(options, "required");
+  return {
+    name,
+    type: type && [...given, ...typed].some(({ items }) => items) ? `${type}[]` : type,
+    nullable: required.length === 0 || flagOf(required) === false,
+    references: ref.length > 0 ? { models: [...registered(stringOf(ref)), ...codeOf(ref)] } : undefined,
+  };
+}
+
+const ID: ModelColumn = { name: "_id", primaryKey: true };
+
+const pathsOfSchema = (made: Site[]): ModelColumn[] => [
+  ID,
+  ...made
+    .flatMap(({ args }) => args[0] ?? [])
+    .flatMap(({ entries = [] }) => entries.map(([name, given]) => pathOf(name, given))),
+];
+
+const pathsOfClass = (code: Code): ModelColumn[] => [
+  ID,
+  ...fieldsOfAll([code, ...code.ancestors]).flatMap((field) =>
+    field.decorators
+      .filter(({ name }) => name === "Prop")
+      .map(({ args }) => pathOf(field.name, args[0] ?? []))
+      .map((path) => ({ ...path, type: declaredType(field) ?? path.type, ...tiedTo(field) })),
+  ),
+];
+
 function model(site: Site): Sighting[] {
   const [name, schema = [], collection = []] = site.args;
   const code = site.owner?.kind === "constant" ? site.owner : undefined;
@@ -43,6 +81,7 @@ function model(site: Site): Sighting[] {
     name: text,
     models: [site, ...registered(stringOf(name))],
     code,
+    columns: pathsOfSchema(originsOf(schema)),
   }));
 }
 
@@ -55,7 +94,13 @@ const features = (site: Site): Sighting[] =>
     const decorated = code?.decorators.flatMap((each) => (each.name === "Schema" ? collectionIn(each.args[0]) : []));
     const options = decorated ?? made.flatMap(({ args }) => collectionIn(args[1]));
     return collectionOf(textsOf(name), collectionIn([feature]), options).map(
-      (text): Sighting => ({ is: "table", name: text, models: [...(code ? [code] : []), ...registered(name)], code }),
+      (text): Sighting => ({
+        is: "table",
+        name: text,
+        models: [...(code ? [code] : []), ...registered(name)],
+        code,
+        columns: code ? pathsOfClass(code) : pathsOfSchema(made),
+      }),
     );
   });
 
@@ -73,6 +118,10 @@ function modelOf(site: Site): Node[] {
 
 const ON_MODEL = /((model|Model)\(\)|\.models\.\w+)\.\w+$/;
 
+const query = queriesOn((node) => !isCode(node) || node.decorators.some(({ name }) => name === "Schema"));
+
+const isQuery = ({ paths }: Site): boolean => paths.some((path) => ON_MODEL.test(path));
+
 export const mongoose: Framework = {
   id: "mongoose",
   label: "Mongoose",
@@ -82,28 +131,34 @@ export const mongoose: Framework = {
     { id: "model", call: "model", from, where: (site) => site.args.length > 1, emit: model },
     { id: "model", call: "forFeature", from, emit: features },
     { id: "connect", call: "connect createConnection forRoot forRootAsync", from, emit: store("MongoDB") },
-    {
+    query({
       id: "read",
       call: "find findOne findById count countDocuments estimatedDocumentCount exists distinct aggregate where",
       from,
       on: ON_MODEL,
-      emit: access("reads", modelOf),
-    },
-    {
+      mode: "reads",
+      models: modelOf,
+      isQuery,
+    }),
+    query({
       id: "write",
       call: `create insertOne insertMany update updateMany replaceOne deleteMany bulkWrite bulkSave findByIdAndUpdate
         findByIdAndDelete findByIdAndRemove findOneAndUpdate findOneAndDelete findOneAndRemove findOneAndReplace`,
       from,
       on: ON_MODEL,
-      emit: access("writes", modelOf),
-    },
+      mode: "writes",
+      models: modelOf,
+      isQuery,
+    }),
     // Documents have these too.
-    {
+    query({
       id: "write",
       call: "save remove updateOne deleteOne",
       from,
       on: /\)\.\w+$|\.models\.\w+\.\w+$/,
-      emit: access("writes", modelOf),
-    },
+      mode: "writes",
+      models: modelOf,
+      isQuery,
+    }),
   ],
 };

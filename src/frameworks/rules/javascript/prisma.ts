@@ -1,14 +1,16 @@
-import { groupBy } from "../../../model/collections.ts";
+import { groupBy, unique } from "../../../model/collections.ts";
 import { closesAll, DOUBLE_QUOTED } from "../../../model/lexicon.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { sql } from "../../emit/data.ts";
+import { queryRule } from "../../emit/handed.ts";
 import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { documentsOf } from "../../readers/document.ts";
-import { type Document, type Emit, type Framework, namesOf } from "../../rule.ts";
+import { type Document, type Emit, type Framework, namesOf, type Rule } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
+import { columnsOf, type Model, modelsIn } from "./prisma-schema.ts";
 import { nearest } from "./projects.ts";
 import { productNamed } from "./sql.ts";
 
@@ -16,32 +18,6 @@ const from = "@prisma/client";
 const SCHEMA = /\.prisma$/;
 
 const checkSchema = closesAll([/\/\/.*/, /\/\*[\s\S]*?\*\//, DOUBLE_QUOTED], /\/\*|["()[\]{}]/);
-
-interface Model {
-  name: string;
-  table: string;
-  file: string;
-  line: number;
-  /** Each field's type. */
-  fields: Map<string, string>;
-}
-
-function modelsIn({ path, text }: Document): Model[] {
-  const models: Model[] = [];
-  let open: Model | undefined;
-  for (const [at, written] of text.split("\n").entries()) {
-    const line = written.trim();
-    const name = /^(?:model|view)\s+(\w+)\s*\{/.exec(line)?.[1];
-    const [, field, type] = /^(\w+)\s+(\w+)/.exec(line) ?? [];
-    if (name) {
-      open = { name, table: name, file: path, line: at + 1, fields: new Map() };
-      models.push(open);
-    } else if (line.startsWith("}")) open = undefined;
-    else if (open && field && type) open.fields.set(field, type);
-    else if (open) open.table = /^@@map\(\s*(?:name:\s*)?"([^"]+)"/.exec(line)?.[1] ?? open.table;
-  }
-  return models;
-}
 
 const schemas = perProgram((program: LinkedProgram) => {
   const documents = program.tree.paths
@@ -82,29 +58,44 @@ const RELATIONS = new Limit(4, "nested relations in a Prisma query");
 function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedProgram, depth = 0): Model[] {
   const asked = nesting.fieldsIn(query).flatMap(({ entries }) => entries ?? []);
   return asked.flatMap(([field, inner]) => {
-    const type = model.fields.get(field) ?? "";
+    const type = model.fields.get(field)?.type ?? "";
     const other = modelNamed(type, model.file, program);
     if (other?.name !== type || !nesting.reaches(inner) || RELATIONS.isPassedBy(depth + 1)) return [];
     return [other, ...relatedTo(other, inner, nesting, program, depth + 1)];
   });
 }
 
-const query =
-  (mode: Access["mode"]): Emit<Site> =>
-  (site, program) => {
-    const names = site.paths.flatMap((path) => /(?:\)|PrismaClient)\.(\w+)\.\w+$/.exec(path)?.[1] ?? []);
-    const model = modelNamed(names[0] ?? "", site.file.path, program);
-    const access = (mode: Access["mode"], { table }: Model): Sighting => ({
-      is: "access",
-      mode,
-      table: { name: plain(table) },
-      by: site,
-    });
-    if (!model) return [];
+function accessesAt(mode: Access["mode"], site: Site): Sighting[] {
+  const { program, path } = site.file;
+  const names = site.paths.flatMap((each) => /(?:\)|PrismaClient)\.(\w+)\.\w+$/.exec(each)?.[1] ?? []);
+  const models = unique(names).flatMap((name) => modelNamed(name, path, program) ?? []);
+  const access = (mode: Access["mode"], { table }: Model): Sighting => ({
+    is: "access",
+    mode,
+    table: { name: plain(table) },
+    by: site,
+    fallbacks: models.length > 1 ? ["several-values"] : [],
+  });
+  return models.flatMap((model) => {
     const nested = (mode: Access["mode"], nesting: Nesting): Sighting[] =>
       relatedTo(model, arg(0)(site), nesting, program).map((each) => access(mode, each));
     return [access(mode, model), ...nested("reads", FETCHED), ...nested("writes", CHANGED)];
-  };
+  });
+}
+
+function query(id: string, mode: Access["mode"], call: string): Rule {
+  const isQuery = ({ name }: Site): boolean => /^find|Many|^upsert$/.test(name);
+  const { file, emit } = queryRule({ id, call, from, mode, isQuery }, (site) => accessesAt(mode, site));
+  return { id, file, emit: (source, program) => (schemas(program).models.size > 0 ? emit(source, program) : []) };
+}
+
+const tablesIn: Emit<Document> = (document, program) =>
+  modelsIn(document).map((model) => {
+    const related = (name: string): Model | undefined =>
+      [modelNamed(name, model.file, program)].find((each) => each?.name === name);
+    const { table, file, line } = model;
+    return { is: "table", name: plain(table), columns: columnsOf(model, related), at: { file, line } };
+  });
 
 function connection(by: Actor & { file: { path: string } }, program: LinkedProgram): Sighting[] {
   const product = productNamed(nearest(schemas(program).providers, ({ path }) => path, by.file.path)[0]?.provider);
@@ -121,27 +112,15 @@ export const prisma: Framework = {
   docs: "https://www.prisma.io/docs/orm/prisma-client/queries/relation-queries",
   callbacks: "$transaction",
   rules: [
-    {
-      id: "model",
-      document: SCHEMA,
-      check: checkSchema,
-      emit: (document) =>
-        modelsIn(document).map(({ table, file, line }) => ({ is: "table", name: plain(table), at: { file, line } })),
-    },
+    { id: "model", document: SCHEMA, check: checkSchema, emit: tablesIn },
     { id: "connect", call: "PrismaClient", from, emit: connection },
     { id: "connect", extends: `${from}.PrismaClient`, emit: connection },
-    {
-      id: "read",
-      call: "findMany findFirst findFirstOrThrow findUnique findUniqueOrThrow count aggregate groupBy",
-      from,
-      emit: query("reads"),
-    },
-    {
-      id: "write",
-      call: "create createMany createManyAndReturn update updateMany updateManyAndReturn upsert delete deleteMany",
-      from,
-      emit: query("writes"),
-    },
+    query("read", "reads", "findMany findFirst findFirstOrThrow findUnique findUniqueOrThrow count aggregate groupBy"),
+    query(
+      "write",
+      "writes",
+      "create createMany createManyAndReturn update updateMany updateManyAndReturn upsert delete deleteMany",
+    ),
     { id: "sql", call: "$queryRaw $executeRaw $queryRawUnsafe $executeRawUnsafe", from, emit: sql(rawText) },
   ],
 };

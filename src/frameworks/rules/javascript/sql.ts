@@ -1,10 +1,11 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { sql, store } from "../../emit/data.ts";
+import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, chainOf, originsOf, type Pick, property } from "../../picks.ts";
-import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework, Rule } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
-import { edited, isWhole } from "../../text.ts";
+import { edited } from "../../text.ts";
+import { knexMigration } from "./knex-migrations.ts";
 
 const DIALECTS: [RegExp, string][] = [
   [/^(pg|postgres(ql)?)$/, "PostgreSQL"],
@@ -60,14 +61,12 @@ const KNEX_ROOT = "knex() Knex() Transaction() transaction(…)";
 const KNEX_WRITES = "insert update del delete truncate increment decrement upsert";
 
 /** `users as u` is the table `users`. */
-const knexTable = (mode: Access["mode"], named: Site, by: Site): Sighting[] =>
-  settledTexts(
-    named,
-    (site) => textsOf(site.args[0]?.filter(({ code, calls }) => !code && calls.length === 0)),
-    isWhole,
-  )
-    .map(({ text }) => edited(text, (value) => value.replace(/\s+as\s.*/i, "")))
-    .map((name) => ({ is: "access", mode, table: { name }, by }));
+const knexTable = (mode: Access["mode"], named: Site): Sighting[] =>
+  accessByName(mode, (site) =>
+    textsOf(site.args[0]?.filter(({ code, calls }) => !code && calls.length === 0)).map((text) =>
+      edited(text, (value) => value.replace(/\s+as\s.*/i, "")),
+    ),
+  )(named, named.file.program);
 
 /** The call in a builder's chain that names its table. */
 const subjectOf = (site: Site): Site | undefined =>
@@ -77,9 +76,10 @@ const writesIn = (site: Site): Site[] =>
   (site.owner ?? site.file).sites.filter(({ name }) => KNEX_WRITES.split(" ").includes(name));
 
 const knexRules: Rule[] = [
+  { id: "table", file: /(^|\/)migrations\//, emit: knexMigration },
   { id: "connect", call: "knex", from: "knex", emit: storeNamed(property(arg(0), "client")) },
   { id: "sql", call: "raw", from: "knex", emit: sql(arg(0)) },
-  { id: "read", call: JOINS, from: "knex", emit: (site) => knexTable("reads", site, site) },
+  { id: "read", call: JOINS, from: "knex", emit: (site) => knexTable("reads", site) },
   {
     id: "read",
     call: `${KNEX_ROOT} from table`,
@@ -87,14 +87,14 @@ const knexRules: Rule[] = [
     on: /^(?!.*\.schema\b)/,
     where: (site) =>
       !writesIn(site).some((write) => subjectOf(write)?.key === site.key || chainOf(site).includes(write)),
-    emit: (site) => knexTable("reads", site, site),
+    emit: (site) => knexTable("reads", site),
   },
   {
     id: "write",
     call: `${KNEX_WRITES} into from`,
     from: "knex",
     where: (site) => chainOf(site).some(({ name }) => KNEX_WRITES.split(" ").includes(name)),
-    emit: (site) => [subjectOf(site) ?? []].flat().flatMap((named) => knexTable("writes", named, site)),
+    emit: (site) => [subjectOf(site) ?? []].flat().flatMap((named) => knexTable("writes", named)),
   },
 ];
 

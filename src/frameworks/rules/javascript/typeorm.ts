@@ -1,14 +1,18 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import { access, modelTable, sql } from "../../emit/data.ts";
+import { modelTable, sql } from "../../emit/data.ts";
+import { queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, either, itemsOf, memberOf, modelsOf, originsOf, property } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import { type Framework, isFrom } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
+import type { Framework } from "../../rule.ts";
+import { isCode, isSite, type Node, type Sighting } from "../../sightings.ts";
 import { edited, plain } from "../../text.ts";
+import type { ModelColumn } from "../shared/columns.ts";
+import { entryOf } from "../shared/conventions.ts";
 import { storeNamed } from "./sql.ts";
+import { classGivenBy, columnsOfEntity, columnsOfSchema, decoratorIn, optionOf, TYPEORM } from "./typeorm-columns.ts";
 
-const from = ["typeorm", "@nestjs/typeorm"];
+const from = TYPEORM;
 
 const NAMES_ENTITY = /^(get(Tree|Mongo)?Repository|InjectRepository|from|into|(left|inner)Join(AndSelect)?)$/;
 const ON_MANAGER = /(manager|Manager\(\)|transaction\(…\)|(DataSource|Connection)\(\)|createQueryBuilder\(\))\.\w+$/;
@@ -48,6 +52,7 @@ function entity(site: Site): Sighting[] {
       code,
       named.map((text) => edited(text, inSchema)),
       inSchema(conventional),
+      columnsOfEntity(code),
     ),
     ...joinTables(code),
   ];
@@ -56,9 +61,6 @@ function entity(site: Site): Sighting[] {
 const nameIn = (site: Site | undefined): Term =>
   (site?.args[0] ?? []).flatMap((each) => (each.entries ? each.member("name") : each));
 
-const decoratorIn = (decorators: Site[], name: string): Site | undefined =>
-  decorators.find((each) => each.name === name && isFrom(each.paths, from));
-
 const tableOf = (code: Code): string => stringOf(nameIn(decoratorIn(code.decorators, "Entity"))) ?? code.name;
 
 /** Unless it is named, a relation's own table goes by its owner's table, its property and the other side's table. */
@@ -66,12 +68,22 @@ const joinTables = (code: Code): Sighting[] =>
   code.fields.flatMap(({ name, decorators }): Sighting[] => {
     const site = decoratorIn(decorators, "JoinTable");
     if (!site) return [];
-    const target = codeOf(decoratorIn(decorators, "ManyToMany")?.args[0] ?? []);
-    const conventional = codeOf(target.flatMap(({ returned }) => returned)).map((other) =>
+    const others = classGivenBy(decoratorIn(decorators, "ManyToMany")?.args[0]);
+    const conventional = others.map((other) =>
       plain(snakeCase(`${tableOf(code)}_${name}_${tableOf(other)}`), "conventional-name"),
     );
     const [table] = [...textsOf(nameIn(site)), ...conventional];
-    return table ? [{ is: "table", name: table, at: { file: site.file.path, line: site.line } }] : [];
+    const key = (option: string, model: Code): ModelColumn => {
+      const named = stringOf(entryOf(itemsOf([...optionOf(site, option), ...optionOf(site, `${option}s`)]), "name"));
+      return {
+        name: named ?? `${tableOf(model).replace(/^./, (first) => first.toLowerCase())}Id`,
+        conventional: !named,
+        primaryKey: true,
+        references: { models: [model] },
+      };
+    };
+    const columns = [key("joinColumn", code), ...others.map((other) => key("inverseJoinColumn", other))];
+    return table ? [{ is: "table", name: table, columns, at: { file: site.file.path, line: site.line } }] : [];
   });
 
 function entitySchema(site: Site): Sighting[] {
@@ -79,11 +91,18 @@ function entitySchema(site: Site): Sighting[] {
   const conventional = name ? [plain(snakeCase(name), "conventional-name")] : [];
   const [table] = [...textsOf(property(arg(0), "tableName")(site)), ...conventional];
   const code = site.owner?.kind === "constant" ? site.owner : undefined;
-  return table ? [{ is: "table", name: table, models: [site], code }] : [];
+  return table ? [{ is: "table", name: table, models: [site], code, columns: columnsOfSchema(arg(0)(site)) }] : [];
 }
 
 /** What a repository or a manager gives is data, and its methods are not theirs. */
 const on = /^(?!.*\.(find\w*|getMany|getOne|save|create|query)\(\))/;
+
+const query = queriesOn((node) =>
+  isCode(node) ? !!decoratorIn(node.decorators, /^(View)?Entity$/) : isSite(node) && node.name === "EntitySchema",
+);
+
+const isQuery = ({ paths }: Site): boolean =>
+  paths.some((path) => /(Repository|Manager|\.manager)(\(\))?\.\w+$/.test(path));
 
 const fromFactory = (site: Site): Term =>
   codeOf(property(arg(0), "useFactory")(site)).flatMap(({ returned }) =>
@@ -105,29 +124,35 @@ export const typeorm: Framework = {
       from,
       emit: storeNamed(either(property(arg(0), "type"), fromFactory)),
     },
-    {
+    query({
       id: "read",
       call: `find findBy findOne findOneBy findOneOrFail findOneByOrFail findAndCount findAndCountBy findByIds count countBy
         exists existsBy exist sum average minimum maximum preload getOne getOneOrFail getMany getManyAndCount getCount
         getExists getRawOne getRawMany getRawAndEntities`,
       from,
       on,
-      emit: access("reads", entitiesOf),
-    },
-    {
+      mode: "reads",
+      models: entitiesOf,
+      isQuery,
+    }),
+    query({
       id: "write",
       call: "save insert update upsert delete remove softDelete softRemove restore recover increment decrement clear into",
       from,
       on,
-      emit: access("writes", entitiesOf),
-    },
-    {
+      mode: "writes",
+      models: entitiesOf,
+      isQuery,
+    }),
+    query({
       id: "write",
       call: "execute",
       from,
       where: (site) => chainOf(site).some(({ name }) => /^(delete|softDelete)$/.test(name)),
-      emit: access("writes", entitiesOf),
-    },
+      mode: "writes",
+      models: entitiesOf,
+      isQuery,
+    }),
     // A migration's statements are history: they also name tables that are long gone.
     { id: "sql", call: "query", from, where: (site) => !isMigration(site), emit: sql(arg(0)) },
   ],

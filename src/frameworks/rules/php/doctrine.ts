@@ -7,6 +7,7 @@ import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access, Sighting } from "../../sightings.ts";
 import type { SchemaChange, TableChange } from "../../table-shapes.ts";
 import { edited, HOLE, isWhole } from "../../text.ts";
+import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { placeOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { callsRunBy } from "../shared/migrations.ts";
@@ -26,6 +27,33 @@ const usesUnderscores = perProgram(({ tree }) =>
   ),
 );
 
+function columnsOf(code: Code, program: LinkedProgram): ModelColumn[] {
+  const lenders = code.ancestors.filter((each) => !mapping(each, "Entity"));
+  return fieldsOfAll([code, ...lenders]).flatMap((field) => {
+    const relation = mapping(field, "ManyToOne") ?? mapping(field, "OneToOne");
+    const column = mapping(field, relation ? "JoinColumn" : "Column");
+    if (relation ? relation.optionNames.includes("mappedBy") : !column) return [];
+    const [own, named] = [
+      field.name.replace("$", ""),
+      stringOf(column && arg(0, "name")(column))?.replace(/[`"]/g, ""),
+    ];
+    const target = relation ? arg(0, "targetEntity")(relation) : [];
+    const models = [
+      ...codeOf([...target, ...field.type]),
+      classNamed(program, stringOf(target) ?? "", code.file.path) ?? [],
+    ].flat();
+    return {
+      name: named ?? `${usesUnderscores(program) ? snakeCase(own) : own}${relation ? "_id" : ""}`,
+      conventional: !named,
+      type: relation ? undefined : (stringOf(column?.option("type")) ?? typeBeforeName(field)?.replace("?", "")),
+      nullable: settingOf(column?.option("nullable")) ?? relation !== undefined,
+      primaryKey: mapping(field, "Id") !== undefined,
+      references: relation && { models },
+      ...tiedTo(field),
+    };
+  });
+}
+
 const entity: Emit<Code> = (code, program) => {
   const sharesTable = (parent: Code): boolean => {
     const inheritance = mapping(parent, "InheritanceType");
@@ -38,7 +66,7 @@ const entity: Emit<Code> = (code, program) => {
   );
   const joins = code.fields.flatMap((field) => mapping(field, "JoinTable") ?? []);
   return [
-    ...modelTable(code, named, usesUnderscores(program) ? snakeCase(owner.name) : owner.name),
+    ...modelTable(code, named, usesUnderscores(program) ? snakeCase(owner.name) : owner.name, columnsOf(code, program)),
     ...joins.flatMap((site) =>
       textsOf(arg(0, "name")(site)).map((name): Sighting => ({ is: "table", name, at: placeOf(site) })),
     ),

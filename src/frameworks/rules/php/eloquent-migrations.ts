@@ -14,7 +14,7 @@ import {
   type SchemaChange,
   type TableChange,
 } from "../../table-shapes.ts";
-import { flagOf } from "../shared/columns.ts";
+import { settingOf } from "../shared/columns.ts";
 import { callsAround, callsIn, placeOf, wordsOf } from "../shared/conventions.ts";
 import {
   changesInText,
@@ -60,7 +60,7 @@ function columnOf(definition: Definition): ColumnShape {
   return {
     name,
     type: head.name,
-    nullable: nullable ? (flagOf(nullable.args[0]) ?? true) : false,
+    nullable: nullable ? (settingOf(nullable.args[0]) ?? true) : false,
     primaryKey: /^id$|ncrements$/.test(head.name) || !!modifierOf(definition, "primary") || undefined,
     references: targetOf(definition, name, model),
     at: placeOf(head),

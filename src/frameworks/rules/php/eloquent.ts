@@ -2,7 +2,7 @@ import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linke
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Access } from "../../sightings.ts";
@@ -148,6 +148,18 @@ const migratedNames = perProgram((program) => {
 
 const parentsIn = perProgram((program) => new Set(classesOf(program).flatMap(({ ancestors }) => ancestors)));
 
+/** A `belongsTo` names the column that holds its key, or else that is named after its method. */
+const keysOf: Emit<Code> = (code) => {
+  const relations = code.members.flatMap(({ sites }) => sites).filter(({ name }) => name === "belongsTo");
+  const columns = relations.map((site) => ({
+    name: stringOf(arg(1, "foreignKey")(site)) ?? `${snakeCase(site.owner?.name ?? "")}_id`,
+    conventional: true,
+    references: { models: codeOf(arg(0, "related")(site)) },
+    at: placeOf(site),
+  }));
+  return columns.length > 0 ? [{ is: "columns", models: [code], columns }] : [];
+};
+
 const model: Emit<Code> = (code, program) => {
   const [attribute] = attributesOf(code, `${ELOQUENT}\\Attributes\\Table`);
   const named = [
@@ -173,6 +185,7 @@ export const eloquent: Framework = {
   uses: ["Illuminate", "laravel", "illuminate"],
   rules: [
     { id: "model", symbol: (code) => isConcrete(code) && isModel(code), emit: model },
+    { id: "relation", symbol: (code) => isConcrete(code) && isModel(code), emit: keysOf },
     { id: "table", file: PHP_FILE, emit: migrationIn },
     { id: "read", file: PHP_FILE, emit: access("reads") },
     { id: "write", file: PHP_FILE, emit: access("writes") },

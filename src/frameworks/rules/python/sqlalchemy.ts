@@ -2,10 +2,10 @@ import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { modelTable, sql, table } from "../../emit/data.ts";
 import { type QueryRule, queriesOn } from "../../emit/handed.ts";
-import { snakeCase } from "../../names.ts";
+import { pluralize, snakeCase } from "../../names.ts";
 import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
+import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
 import { isCode, isSite, type Node, type Sighting } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { databaseIn } from "./drivers.ts";
@@ -58,7 +58,9 @@ function withColumns(code: Code): Sighting[] {
   if (tables.length === 0 || written) return tables;
   const parent = code.ancestors.find((each) => tableOf(each).length > 0);
   const lenders = code.ancestors.filter((each) => each !== parent && !parent?.ancestors.includes(each));
-  return tables.map((each) => ({ ...each, columns: columnsOfModel(code, lenders) }));
+  const singulars = [snakeCase(code.name), code.name.toLowerCase(), code.name];
+  const spellings = [...singulars, ...singulars.map((name) => pluralize(name))];
+  return tables.map((each) => ({ ...each, spellings, columns: columnsOfModel(code, lenders) }));
 }
 
 const NAMES_ROWS = /^(select|query|get|get_one|get_or_404|merge|insert|update|delete|aliased)$/;
@@ -115,13 +117,23 @@ const maps = ({ name, paths }: Site): boolean =>
 const isMappedByDecorator = (code: Code): boolean =>
   code.kind === "class" && [code, ...code.ancestors].some(({ decorators }) => decorators.some(maps));
 
-const queries = queriesOn((node) =>
+const isModel = (node: Node): boolean =>
   isCode(node)
     ? (isFrom(node.outsideBases, from) || isMappedByDecorator(node)) && tableOf(node).length > 0
-    : isSite(node) && node.name === "Table",
-);
+    : isSite(node) && node.name === "Table";
 
-const query = (rule: QueryRule): Rule => queries({ ...rule, or: (site) => isSupplied(site, rule) });
+const queries = queriesOn(isModel);
+
+/** Sessions are often passed about without a type. A query of a model proves one, as does a row that is added and committed. */
+function isOnUntypedSession(site: Site): boolean {
+  const { name, receiver, owner } = site;
+  if (!/^(query|add|merge|delete)$/.test(name) || receiver.length === 0 || !receiver.every(isUntraced)) return false;
+  if (name === "query") return selectedBy(site).some(isModel);
+  return !!owner?.sites.some((each) => /^(commit|flush)$/.test(each.name)) && rowsOf(arg(0)(site)).some(isModel);
+}
+
+const query = (rule: QueryRule): Rule =>
+  queries({ ...rule, or: (site) => isSupplied(site, rule) || isOnUntypedSession(site) });
 
 const isOnSession = ({ paths }: Site): boolean =>
   paths.some((path) => /(ession|essionmaker\(\))(\(\))?\.\w+$/.test(path));

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -11,30 +11,23 @@ import {
   type SchemaChange,
   type TableChange,
 } from "../../table-shapes.ts";
+import { settingOf } from "../shared/columns.ts";
 import { callsAround, callsIn, entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
 import { callsRunBy, changesInText, changesTo, creation, inLineOrder } from "../shared/migrations.ts";
-import { inherits, isBare, isTrue, keyword, positional } from "./syntax.ts";
+import { inherits, isBare, keyword, positional } from "./syntax.ts";
 
 const TYPES =
   /^(string|text|integer|bigint|float|decimal|numeric|datetime|timestamp|timestamptz|time|date|binary|blob|boolean|json|jsonb|uuid|inet|cidr|citext|hstore|enum|virtual|interval|tsvector|serial|bigserial|money|ltree|vector|point|macaddr|xml|(tiny|medium|long)(text|blob)|unsigned_\w+|\w+range)$/;
 
-/** Ruby's `false` reaches a rule as a value of which nothing is known. */
-function flagOf(term: Term = []): boolean | undefined {
-  if (isTrue(term)) return true;
-  const isBlank = ({ literal, parts, entries, items, calls, paths }: Traced): boolean =>
-    literal === undefined && !parts && !entries && !items && calls.length + paths.length === 0;
-  return term.length > 0 && term.every(isBlank) ? false : undefined;
-}
-
-const isSet = (term: Term): boolean => term.length > 0 && flagOf(term) !== false;
+const isSet = (term: Term): boolean => term.length > 0 && settingOf(term) !== false;
 
 const dropping = (names: string[]): TableChange[] => names.map((name) => ({ does: "drop column", name }));
 
 const column = (site: Site, name: string, type: string | undefined): ColumnShape => ({
   name,
   type,
-  nullable: flagOf(keyword(site, "null")) ?? true,
-  primaryKey: flagOf(keyword(site, "primary_key")) ?? type === "primary_key",
+  nullable: settingOf(keyword(site, "null")) ?? true,
+  primaryKey: settingOf(keyword(site, "primary_key")) ?? type === "primary_key",
   at: placeOf(site),
 });
 
@@ -64,7 +57,7 @@ function operation(name: string, site: Site, given: Term[]): TableChange[] {
       return additions(
         ["created_at", "updated_at"].map((each) => ({
           ...column(site, each, "datetime"),
-          nullable: flagOf(keyword(site, "null")),
+          nullable: settingOf(keyword(site, "null")),
         })),
       );
     case "foreign_key": {
@@ -87,16 +80,16 @@ function operation(name: string, site: Site, given: Term[]): TableChange[] {
         {
           does: "drop key",
           name: keyColumn,
-          target: first || stringOf(keyword(site, "to_table")),
+          toTable: first || stringOf(keyword(site, "to_table")),
           constraint: stringOf(keyword(site, "name")),
         },
       ];
     case "rename":
       return second ? [{ does: "rename column", name: first, to: second }] : [];
     case "change":
-      return alterations([{ name: first, type: second, nullable: flagOf(keyword(site, "null")) }]);
+      return alterations([{ name: first, type: second, nullable: settingOf(keyword(site, "null")) }]);
     case "change_null":
-      return alterations([{ name: first, nullable: flagOf(given[1]) }]);
+      return alterations([{ name: first, nullable: settingOf(given[1]) }]);
     default:
       return [];
   }
@@ -127,7 +120,7 @@ function keyOf(site: Site): TableChange[] {
   const [id, named] = [keyword(site, "id"), keyword(site, "primary_key")];
   if (named.some(({ items }) => items)) return alterations(primaryKey(wordsOf(named)));
   const type = id.some(({ entries }) => entries) ? stringOf(entryOf(id, "type")) : stringOf(id);
-  return flagOf(id) === false ? [] : additions([{ name: stringOf(named) ?? "id", type, primaryKey: true }]);
+  return settingOf(id) === false ? [] : additions([{ name: stringOf(named) ?? "id", type, primaryKey: true }]);
 }
 
 /** Both names in order, with a start that they share said once. */
@@ -148,7 +141,9 @@ function changesOf(site: Site, inBlock: Site[]): SchemaChange[] {
   if (own) return changesTo(table, site, operation(own, site, given));
   switch (site.name) {
     case "create_table":
-      return changesTo(table, site, [creation([...keyOf(site), ...block()], flagOf(keyword(site, "if_not_exists")))]);
+      return changesTo(table, site, [
+        creation([...keyOf(site), ...block()], settingOf(keyword(site, "if_not_exists"))),
+      ]);
     case "create_virtual_table":
       return changesTo(table, site, [creation([])]);
     case "create_join_table": {

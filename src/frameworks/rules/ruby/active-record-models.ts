@@ -3,6 +3,8 @@ import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
 import { singularize, snakeCase } from "../../names.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { joined, plain, type Text } from "../../text.ts";
+import type { ModelColumn } from "../shared/columns.ts";
+import { placeOf } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { tableSpelling } from "./inflections.ts";
@@ -85,6 +87,17 @@ export class Models {
     );
     return new Map(macros.map((site) => [stringOf(site.args[0]) ?? "", site]));
   });
+
+  /** The columns in which a model's `belongs_to` associations keep their keys. */
+  keysOf(model: Code): ModelColumn[] {
+    return [...this.declared(model)].flatMap(([name, site]) => {
+      const other = site.name === "belongs_to" ? this.associated(model, name) : undefined;
+      const column = stringOf(keyword(site, "foreign_key")) ?? `${name}_id`;
+      return other
+        ? { name: column, conventional: true, references: { models: [other.model] }, at: placeOf(site) }
+        : [];
+    });
+  }
 
   /** Where an association leads. A polymorphic one, or one through another by a source of its own, may lead anywhere. */
   associated(model: Code, name: string): Omit<Rows, "narrowedBy"> | undefined {

@@ -135,7 +135,9 @@ export const activeRecord: Framework = {
       emit(code, program): Sighting[] {
         const models = modelsIn(program);
         if (!models.hasTable(code) || MIGRATION.test(code.file.path)) return [];
-        return models.tableOf(code).map((name) => ({ is: "table", name, models: [code], code }));
+        return models
+          .tableOf(code)
+          .map((name) => ({ is: "table", name, models: [code], code, columns: models.keysOf(code) }));
       },
     },
     { id: "table", file: RUBY_FILE, emit: migrationIn },

@@ -1,4 +1,4 @@
-import type { Code, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Code, Site, Term, Traced, Variable } from "../../../model/linked.ts";
 import { originsOf } from "../../picks.ts";
 import type { Node } from "../../sightings.ts";
 import type { ColumnShape } from "../../table-shapes.ts";
@@ -9,6 +9,13 @@ export type ModelColumn = ColumnShape<Node>;
 /** What a value is, if it is `true` or `false` as written. */
 export const flagOf = (term: Term | undefined): boolean | undefined =>
   term?.map(({ literal }) => literal).find((literal) => typeof literal === "boolean");
+
+/** The same in a language whose `false` reaches a rule as a value of which nothing is known. */
+export function settingOf(term: Term = []): boolean | undefined {
+  const isBlank = ({ literal, parts, entries, items, calls, code }: Traced): boolean =>
+    literal === undefined && !parts && !entries && !items && !code && calls.length === 0;
+  return flagOf(term) ?? (term.length > 0 && term.every(isBlank) ? false : undefined);
+}
 
 /** Ties a column to its field. */
 export function tiedTo({ code, decorators, value }: Variable): Pick<ModelColumn, "field" | "at"> {
@@ -35,11 +42,22 @@ export function typeNamedBy(term: Term | undefined): string | undefined {
   const [value] = term ?? [];
   const made = value?.calls.at(-1);
   if (made) return typeMadeBy(made);
-  return value?.code?.name ?? /(\w+)(\(\))?$/.exec(value?.paths[0] ?? "")?.[1];
+  return (value?.code ?? value?.instanceOf)?.name ?? /(\w+)(\(\))?$/.exec(value?.paths[0] ?? "")?.[1];
 }
 
 /** A declaration's type as it is written, by a pattern over its signature. One that holds a text could give a value away. */
 export function writtenType(field: Variable, pattern: RegExp): string | undefined {
   const type = pattern.exec(field.code?.signature ?? "")?.[1]?.trim();
   return type && !/["'`…]/.test(type) ? type : undefined;
+}
+
+const MODIFIERS =
+  /@\w+(\(.*?\))?|\b(public|protected|private|internal|final|readonly|required|virtual|override|new|volatile|var)\b/g;
+
+/** The type of a field in a language that writes it before the name. */
+export function typeBeforeName(field: Variable): string | undefined {
+  const written = writtenType(field, /^([^=]*\S)\s+\S+\s*(=.*)?$/)
+    ?.replace(MODIFIERS, "")
+    .trim();
+  return written || typeNamedBy(field.type);
 }

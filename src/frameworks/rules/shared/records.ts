@@ -1,5 +1,6 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import { whereShown, whereTold } from "../../emit/handed.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import type { Access, Sighting } from "../../sightings.ts";
 import { callsAround, placeOf } from "./conventions.ts";
@@ -102,27 +103,38 @@ export class Records {
     return found;
   }
 
-  /** What the calls of one file do to tables. A method of the project's own answers for itself. */
-  accesses(sites: Site[], wanted: Access["mode"]): Sighting[] {
-    const found = sites.flatMap((site) =>
-      this.receiverOf(site).flatMap((from) => {
-        const made = this.library.writesRelated?.(site.name) ? this.library.related(site, from) : undefined;
-        const rows = made ? { ...made, narrowedBy: [] } : from;
-        const mode = made ? "writes" : this.verbAt(site, rows)?.mode;
-        return mode && !site.callee.some((each) => each.code?.kind === "method") ? [{ site, rows, mode }] : [];
-      }),
-    );
-    const writes = found.filter(({ mode }) => mode === "writes");
+  /** What one call does to the rows that it is made on. A method of the project's own answers for itself. */
+  private effectsOf(site: Site): { site: Site; rows: Rows; mode: Access["mode"] }[] {
+    return this.receiverOf(site).flatMap((from) => {
+      const made = this.library.writesRelated?.(site.name) ? this.library.related(site, from) : undefined;
+      const rows = made ? { ...made, narrowedBy: [] } : from;
+      const mode = made ? "writes" : this.verbAt(site, rows)?.mode;
+      return mode && !site.callee.some((each) => each.code?.kind === "method") ? [{ site, rows, mode }] : [];
+    });
+  }
+
+  /** What the calls of one file do to tables. */
+  accesses(sites: Site[], mode: Access["mode"]): Sighting[] {
+    const writes = sites.flatMap((site) => this.effectsOf(site)).filter((effect) => effect.mode === "writes");
     const unrun = new Set(writes.flatMap(({ rows }) => rows.narrowedBy.map(({ key }) => key)));
-    return found
-      .filter(({ site, mode }) => mode === wanted && !unrun.has(site.key))
-      .map(({ site, rows, mode }) => ({
-        is: "access",
-        mode,
-        table: { models: [rows.model] },
-        by: site,
-        at: placeOf(site),
-        fallbacks: new Set(this.receiverOf(site).map(({ model }) => model)).size > 1 ? ["several-values"] : [],
-      }));
+    const modelsAt = (site: Site): number => new Set(this.receiverOf(site).map(({ model }) => model)).size;
+    const read = (site: Site): Sighting[] =>
+      this.effectsOf(site)
+        .filter((effect) => effect.mode === mode)
+        .map(({ rows }) => ({
+          is: "access",
+          mode,
+          table: { models: [rows.model] },
+          by: site,
+          fallbacks: modelsAt(site) > 1 ? ["several-values"] : [],
+        }));
+    const followed = (site: Site): Sighting[] => {
+      if (modelsAt(site) === 1) return read(site);
+      if (modelsAt(site) > 1) return whereTold(site, { read });
+      return site.callee.some(({ code, guessed }) => code && !guessed) ? [] : whereShown(site, { read, mode });
+    };
+    return sites
+      .filter(({ key }) => !unrun.has(key))
+      .flatMap((site) => followed(site).map((each) => ({ at: placeOf(site), ...each })));
   }
 }
