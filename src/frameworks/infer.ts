@@ -11,6 +11,7 @@ import { addChannels } from "./assemble/channels.ts";
 import { Drafts } from "./assemble/drafts.ts";
 import { addRoutes } from "./assemble/endpoints.ts";
 import { Homes } from "./assemble/homes.ts";
+import { Hosts } from "./assemble/hosts.ts";
 import { addObservations } from "./assemble/observations.ts";
 import { addOperations } from "./assemble/operations.ts";
 import { addRequests } from "./assemble/requests.ts";
@@ -107,7 +108,12 @@ function assemble(
     ...addOperations(apis, routes, named, program, drafts),
     ...addObservations(spans, routes, tables, drafts),
   ];
-  addRequests(seen, [...routes, ...declared], drafts);
+  addRequests(
+    seen.filter(({ is, at }) => is !== "proxy" || isProduct(at.file)),
+    [...routes, ...declared],
+    new Hosts(deployments, drafts),
+    drafts,
+  );
   stores.placeContents();
   const renamed = addHomes(program, drafts);
 

@@ -67,6 +67,20 @@ export interface Request {
   /** Where a base address may come from. */
   on?: Node[];
   by: Actor;
+  /** It was known by the shape of its call: with a library's name, or `alone`, when an endpoint must bear it out. */
+  byShape?: "library" | "alone";
+}
+
+/** A proxy sends the paths that start one way to a host, starting another way. */
+export interface ProxyRoute {
+  is: "proxy";
+  prefix: string;
+  replacement: string;
+  host?: string;
+  /** The setting that gives the host. */
+  setting?: string;
+  /** It is set up in the code of the app that it serves. */
+  inCode?: boolean;
 }
 
 export interface Table {
@@ -202,6 +216,7 @@ export type Sighting = (
   | Mount
   | Client
   | Request
+  | ProxyRoute
   | Table
   | Columns
   | Migration

@@ -54,6 +54,13 @@ export function joined(parts: Text[][], separator = ""): Text[] {
   );
 }
 
+/** An address under each of a client's bases, with one slash between: after an unknown base, two would start a host's name. */
+export function underBases(bases: Text[], url: Text): Text[] {
+  if (bases.length === 0 || /^([a-z]+:)?\/\//i.test(url.value)) return [url];
+  const starts = bases.map((base) => edited(base, (value) => value.replace(/\/+$/, "")));
+  return joined([starts, [edited(url, (value) => value.replace(/^\//, ""))]], "/");
+}
+
 /** Fills a format's placeholders, each with what `argument` gives for it. */
 export function formatted(
   formats: Text[],

@@ -68,6 +68,8 @@ export interface Site extends Keyed {
   readonly paths: string[];
   readonly callee: Term;
   readonly receiver: Term;
+  /** The receiver's last name as written, for where nothing else is known of it. */
+  readonly receiverName?: string;
   /** The positional ones. */
   readonly args: Term[];
   /** A keyword argument, or a field that the construction sets. */

@@ -1,154 +1,155 @@
 import { groupBy, unique } from "../../model/collections.ts";
-import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { methodFits, shapeOf, sharedSegments } from "../../model/http.ts";
+import { type Fallback, type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { methodFits } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature } from "../../model/operations.ts";
+import type { LooseEnd, Place } from "../../model/services.ts";
 import { ofKind, type Seen } from "../seen.ts";
-import { edited, HOLE, joined, type Text } from "../text.ts";
+import { type Text, underBases } from "../text.ts";
+import { type Address, addressOf } from "./addresses.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
-import { type Endpoint, lacksPrefix } from "./endpoints.ts";
+import type { Endpoint } from "./endpoints.ts";
+import { type Hosts, isLocalHost } from "./hosts.ts";
+import { type Match, matchUnderRoot, partialMatch, wholeMatch } from "./matching.ts";
 import { pathTree } from "./path-tree.ts";
-import { withPlainParameters } from "./paths.ts";
+import { type Forwarded, Proxies } from "./proxies.ts";
 
-interface Address {
-  /** Absent where the address is relative, or its start is unknown. */
-  host?: string;
-  path: string;
-  /** Something unknown comes before the path, and may hold more of it. */
-  open: boolean;
-  /** Too little of the path is known to match it. */
-  hidden: boolean;
-}
+type Request = Seen<"request">;
 
-const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|host\.docker\.internal|testserver|test)$/;
+/** A match, with the proxy that it went through. */
+type Routed = Match & { proxy?: Grounding };
 
-/** Nothing but what every path of an API starts with, and holes. */
-const ONLY_A_ROOT = /^(\/?(api|v\d+))*[/\0]*\0$/;
-
-/** Credentials, port, query and fragment are dropped here, and so can reach no output. */
-function addressOf({ value }: Text): Address {
-  const [, authority, rest = ""] = /^(?:(?:[a-z][a-z\d+.-]*:|\0:?)?\/\/([^/?#]*))?([^?#]*)/i.exec(value) ?? [];
-  const host = authority?.replace(/^.*@/, "").replace(/:[\d\0]*$/, "");
-  const isKnown = host !== undefined && !host.includes(HOLE);
-  const open = host === undefined ? !rest.startsWith("/") : !isKnown;
-  // A hole that ends a word is a query or a suffix far more often than a part of the path.
-  const known = rest.replace(/^\0+(?=.)/, "");
-  const path = ONLY_A_ROOT.test(known) ? known : known.replace(/(?<=[^/\0])\0$/, "");
-  const plain = withPlainParameters(path).replace(/\{[^}]*\}|\0/g, "{}");
-  return {
-    hidden: ONLY_A_ROOT.test(known),
-    host: isKnown ? host : undefined,
-    path: `/${plain}`.replace(/\/{2,}/g, "/"),
-    open,
-  };
-}
-
-interface Match {
-  endpoints: Endpoint[];
-  fallbacks: Fallback[];
-}
-
-/** A fixed segment beats a parameter, and a method that is named beats any, as routers have it. */
-function bestOf(candidates: Endpoint[], score: (endpoint: Endpoint) => number | undefined, least: number): Endpoint[] {
-  const scored = candidates.flatMap((endpoint) => {
-    const shared = score(endpoint);
-    return shared === undefined || shared < least
-      ? []
-      : { endpoint, points: shared * 2 + Number(endpoint.method !== "ANY") };
-  });
-  const most = scored.reduce((best, { points }) => Math.max(best, points), 0);
-  return scored.filter(({ points }) => points === most).map(({ endpoint }) => endpoint);
-}
-
-const sharedWith = (path: string, { route, path: served }: Endpoint, whole: boolean): number | undefined =>
-  route?.ignoresCase
-    ? sharedSegments(path.toLowerCase(), served.toLowerCase(), whole)
-    : sharedSegments(path, served, whole);
-
-function matchOf({ path, open }: Address, candidates: Endpoint[], mayHaveBase: boolean): Match {
-  const whole = bestOf(candidates, (each) => sharedWith(path, each, true), path === "/" && !open ? 0 : 1);
-  if (whole.length > 0) return { endpoints: whole, fallbacks: open ? ["unknown-base-url"] : [] };
-  const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedWith(path, each, false), 1) : [];
-  const served = (each: Endpoint): string =>
-    `/${path
-      .split("/")
-      .slice(-shapeOf(each.path).split("/").length + 1)
-      .join("/")}`;
-  const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedWith(served(each), each, true), 1);
-  return { endpoints: tails.length > 0 ? tails : short, fallbacks: ["partial-path", "unknown-base-url"] };
-}
-
-/** With one slash between them: after an unknown base, two would start a host's name. */
-const underBases = (bases: Text[], url: Text): Text[] =>
-  joined(
-    [
-      bases.map((base) => edited(base, (value) => value.replace(/\/$/, ""))),
-      [edited(url, (value) => value.replace(/^\//, ""))],
-    ],
-    "/",
-  );
+const MOST_FITTING = 3;
 
 const preferring = (endpoints: Endpoint[], isBetter: (endpoint: Endpoint) => boolean): Endpoint[] =>
   endpoints.some(isBetter) ? endpoints.filter(isBetter) : endpoints;
 
-const MOST_FITTING = 3;
+const lineKey = ({ file, line }: Place): string => `${file}\0${line}`;
+
+/** Each request once: a library's own rule knows better than one that goes by a call's shape, and so does a route's. */
+function requestsAmong(seen: Seen[]): Request[] {
+  const requests = ofKind(seen, "request");
+  const taken = [...requests.filter(({ byShape }) => !byShape), ...ofKind(seen, "route")];
+  const lines = new Set(taken.map(({ at }) => lineKey(at)));
+  return requests.filter(({ byShape, at }) => !byShape || !lines.has(lineKey(at)));
+}
+
+class RequestLinker {
+  private readonly endingLike: (path: string) => Endpoint[];
+
+  constructor(
+    endpoints: Endpoint[],
+    private readonly hosts: Hosts,
+    private readonly proxies: Proxies,
+    private readonly drafts: Drafts,
+  ) {
+    this.endingLike = pathTree(
+      [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint),
+    );
+  }
+
+  /** Gives the reason where it leads to no endpoint. */
+  link(request: Request, url: Text, mayHaveBase: boolean): LooseEnd["reason"] | undefined {
+    const address = addressOf(url);
+    const { host = "" } = address;
+    const own = this.drafts.homes.of(request.by.file).id;
+    const named = this.hosts.named(host);
+    if (!named && host.includes(".") && !isLocalHost(host)) return "outside";
+    if (address.hidden) return "computed";
+    const match = this.route(request, address, own, named, mayHaveBase);
+    if (!match) return "outside";
+
+    const needed = this.hosts.neededBy(own);
+    const nearest = preferring(match.endpoints, ({ home }) => home.id === own && !address.open);
+    const deployed = preferring(nearest, ({ home }) => needed.includes(home.id));
+    const fitting = preferring(deployed, ({ path }) => path.endsWith("/") === address.path.endsWith("/"));
+    if (fitting.length === 0 || fitting.length > (request.byShape === "alone" ? 1 : MOST_FITTING))
+      return /[^/{}]/.test(address.path) && fitting.length === 0 ? "unserved" : "computed";
+    const doubts = unique<Fallback>([
+      ...match.fallbacks,
+      ...(request.byShape === "alone" ? (["unknown-client"] as const) : []),
+      ...(fitting.length > 1 ? (["several-endpoints"] as const) : []),
+      ...(request.method ? [] : (["unknown-method"] as const)),
+    ]);
+    const sent = [withFallbacks(groundingOf(request, url), doubts), ...(match.proxy ? [match.proxy] : [])];
+    for (const { id, grounding } of fitting)
+      this.drafts.withCode("consumes", request.by, id, request.at, restingOn([...sent, grounding]));
+    return undefined;
+  }
+
+  /** Nothing if the request's own proxy sends it out of the system. */
+  private route(
+    request: Request,
+    address: Address,
+    own: string,
+    named: string | undefined,
+    mayHaveBase: boolean,
+  ): Routed | undefined {
+    // A browser asks the server that it came from, and a test its own. A server that asks itself names a local host.
+    const mayAskItself = request.test || isLocalHost(address.host ?? "") || request.by.family === "javascript";
+    const candidates = (path: string, service: string | undefined): Endpoint[] =>
+      this.endingLike(path).filter(
+        ({ home, method }) =>
+          methodFits(request.method, method) && (service ? home.id === service : mayAskItself || home.id !== own),
+      );
+    const through = ({ path, target, grounding }: Forwarded): Routed => ({
+      ...wholeMatch({ ...address, path }, candidates(path, target)),
+      proxy: grounding,
+    });
+    const ways = this.proxies.forward(address.path);
+    const ownWay = ways.find(({ owner }) => owner === (named ?? own));
+    if (ownWay?.leaves) return undefined;
+    const direct = candidates(address.path, named);
+    const attempts: (() => Routed)[] = [
+      ...(ownWay ? [() => through(ownWay)] : []),
+      () => wholeMatch(address, direct),
+      ...ways
+        .filter(({ leaves }) => !leaves && !named)
+        .map((way) => (): Routed => {
+          const match = through(way);
+          return { ...match, fallbacks: [...match.fallbacks, "presumed-proxy"] };
+        }),
+      () =>
+        request.byShape === "alone"
+          ? matchUnderRoot(address, direct)
+          : partialMatch(address, direct, mayHaveBase && !address.host),
+      // With no host at all, and nobody else to serve it, it can only be meant for its own service.
+      () => ({
+        endpoints: address.open || address.host ? [] : wholeMatch(address, candidates(address.path, own)).endpoints,
+        fallbacks: ["only-candidate"],
+      }),
+    ];
+    for (const attempt of attempts) {
+      const match = attempt();
+      if (match.endpoints.length > 0) return match;
+    }
+    return { endpoints: [], fallbacks: [] };
+  }
+}
 
 /** Joins each request to the endpoints that may serve it. */
-export function addRequests(seen: Seen[], endpoints: Endpoint[], drafts: Drafts): void {
+export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, drafts: Drafts): void {
   const clients = groupBy(ofKind(seen, "client"), ({ node }) => node.key);
-  const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
-  const endingLike = pathTree(distinct);
-  const services = new Map(distinct.map(({ home }) => [home.name.toLowerCase(), home.id || undefined]));
-
-  for (const request of ofKind(seen, "request")) {
+  const linker = new RequestLinker(endpoints, hosts, new Proxies(seen, hosts, drafts), drafts);
+  const outcomes = requestsAmong(seen).flatMap((request) => {
     workingAt(request.at.file, request.at.line);
     const made = (request.on ?? []).flatMap(({ key, chain }) => chain ?? key);
     const bases = made.flatMap((key) => clients.get(key) ?? []).find(({ base }) => base.length > 0)?.base;
-    const isAbsolute = /^[a-z]+:\/\//i.test(request.url.value);
-    const own = drafts.homes.of(request.by.file).id;
-    for (const url of bases && !isAbsolute ? underBases(bases, request.url) : [request.url]) {
-      const address = addressOf(url);
-      const { host = "" } = address;
-      const named = services.get(host.toLowerCase().replace(/\..*\bsvc(\.cluster\.local)?$/, ""));
-      const describe = (reason: "computed" | "outside" | "unserved"): void =>
-        drafts.looseEnd(
-          "request",
-          reason,
-          httpSignature(request.method ?? "ANY", `${reason === "outside" ? host : ""}${address.path}`),
-          request,
-          request.by,
-          address.open || (!!host && !named) || undefined,
-        );
-      if (!named && host.includes(".") && !LOCAL.test(host)) {
-        describe("outside");
-        continue;
-      }
-      if (address.hidden) {
-        describe("computed");
-        continue;
-      }
-      // A browser asks the server that it came from, and a test its own. A server that asks itself says so.
-      const mayAskItself = request.test || LOCAL.test(host) || request.by.family === "javascript";
-      const candidates = endingLike(address.path).filter(
-        ({ home, method }) =>
-          methodFits(request.method, method) && (named ? home.id === named : mayAskItself || home.id !== own),
-      );
-      const { endpoints: all, fallbacks } = matchOf(address, candidates, !host && !bases && made.length > 0);
-      const nearest = preferring(all, ({ home }) => home.id === own && !address.open);
-      const fitting = preferring(nearest, ({ path }) => path.endsWith("/") === address.path.endsWith("/"));
-      if (fitting.length === 0 || fitting.length > MOST_FITTING) {
-        describe(/[^/{}]/.test(address.path) && fitting.length === 0 ? "unserved" : "computed");
-        continue;
-      }
-      const doubts = unique<Fallback>([
-        ...fallbacks,
-        ...(fitting.length > 1 ? (["several-endpoints"] as const) : []),
-        ...(request.method ? [] : (["unknown-method"] as const)),
-      ]);
-      for (const endpoint of fitting) {
-        const grounding = restingOn([withFallbacks(groundingOf(request, url), doubts), endpoint.grounding]);
-        drafts.withCode("consumes", request.by, endpoint.id, request.at, grounding);
-      }
-    }
+    const mayHaveBase = !bases && (made.length > 0 || request.byShape !== undefined);
+    return underBases(bases ?? [], request.url).map((url) => ({
+      request,
+      url,
+      reason: linker.link(request, url, mayHaveBase),
+    }));
+  });
+  // A call that only looks like a request is taken for one where others in its file have turned out to be.
+  const requesting = new Set(outcomes.flatMap(({ request, reason }) => (reason ? [] : request.at.file)));
+  for (const { request, url, reason } of outcomes) {
+    const isDoubted =
+      url.fallbacks.includes("inherited-request") || (request.byShape === "alone" && !requesting.has(request.at.file));
+    if (!reason || isDoubted) continue;
+    const { host = "", path, open } = addressOf(url);
+    const text = httpSignature(request.method ?? "ANY", `${reason === "outside" ? host : ""}${path}`);
+    drafts.looseEnd("request", reason, text, request, request.by, open || (!!host && !hosts.named(host)) || undefined);
   }
 }

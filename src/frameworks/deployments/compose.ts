@@ -38,6 +38,12 @@ const envFilesOf = ({ layers, variables }: ComposeService): string[] =>
     }),
   );
 
+const volumesOf = ({ file, keys }: Layer): string[] =>
+  asList(keys.volumes).flatMap((volume) => {
+    const source = asText(dig(volume, "source") ?? volume)?.split(":")[0];
+    return source?.startsWith(".") ? joinPath(folderOf(file), source) : [];
+  });
+
 function declaredNeeds({ keys, at }: Layer): Need[] {
   const listed = (key: string): Need[] =>
     (Array.isArray(keys[key])
@@ -169,6 +175,7 @@ class ComposeReader {
       fallbacks: isUnclear ? ["unset-variable"] : [],
       folder: isStore ? undefined : built.folder,
       sharedFolders: built.sharedFolders,
+      volumes: layers.flatMap(volumesOf),
       image: image && !image.includes(HOLE) ? image : undefined,
       product: productOf(image) ?? (isStore ? built.product : undefined),
       hasPorts: layers.some(({ keys }) => asList(keys.ports ?? keys.expose).length > 0),

@@ -29,6 +29,8 @@ export interface Deployment {
   sharedFolders?: string[];
   /** The folder of the Helm chart whose only program it is. */
   chart?: string;
+  /** The files and folders of the repository that it is given. */
+  volumes?: string[];
   /** The image's name, without registry or tag. */
   image?: string;
   /** The database, cache or broker that the image is. */
@@ -57,13 +59,15 @@ const NAMES_A_HOST = /HOST|SERVER|ADDR|BROKER|ENDPOINT|CONNECT|UR[LI]/i;
 /** These say who may call the container, or where it sends a browser. */
 const NO_TARGET = /ORIGIN|CORS|ALLOWED|TRUSTED|REDIRECT|NO_PROXY|ADVERTISED|LISTENERS/i;
 
+export const withoutClusterDomain = (host: string): string => host.replace(/\..*\bsvc(\.cluster\.local)?$/, "");
+
 /** The hosts that a setting points at: in an address, or as the whole value of one that is named for a host. */
 export function hostsIn(name: string, value: string): string[] {
   if (NO_TARGET.test(name)) return [];
   const inAddresses = [...value.matchAll(IN_ADDRESS), ...value.matchAll(WITH_PORT)].map(([, host = ""]) => host);
   const listed = NAMES_A_HOST.test(name) ? value.split(",") : [];
   const bare = listed.flatMap((each) => /^\s*([\w.-]+)\s*$/.exec(each)?.[1] ?? []);
-  return [...inAddresses, ...bare].map((host) => host.replace(/\..*\bsvc(\.cluster\.local)?$/, ""));
+  return [...inAddresses, ...bare].map(withoutClusterDomain);
 }
 
 export const needsOf = ({ name: setting, value, at, shared }: Assignment): Need[] =>

@@ -124,39 +124,3 @@ export const mount =
 export const client =
   ({ base }: { base: TextPick }): Emit<Site> =>
   (site) => [{ is: "client", node: site, base: textsOf(pickText(base, site)) }];
-
-interface RequestParts {
-  method?: TextPick;
-  /** Where none is given. */
-  defaultMethod?: string;
-  url: TextPick;
-  /** By default the receiver. */
-  on?: Pick<Node[]>;
-}
-
-/** A hole may be one of a path's parameters, or the address before it. These ones are the path itself. */
-const HIDDEN_PATHS = [
-  // Straight after the host, a version or another hole: `${base}/v1/${path}`.
-  /^[^/]*(\/\/[^/]*)?(\/(api|v\d+))*\/\0/,
-  // Joined on with no slash: `/api${path}`.
-  /(^|[^/=?&])\0(?=$|[?#])/,
-];
-
-const showsItsPath = ({ value }: Text): boolean => !HIDDEN_PATHS.some((pattern) => pattern.test(value));
-
-export const request =
-  ({ method, defaultMethod, url, on = nodes(receiver) }: RequestParts): Emit<Site> =>
-  (matched) =>
-    settledTexts(matched, (site) => textsOf(pickText(url, site)), showsItsPath).flatMap(({ site, text }) => {
-      const given = [pickText(method, site) ?? []].flat();
-      const methods = given.length === 0 ? [defaultMethod] : methodsOf(given);
-      const at = { file: site.blame.file.path, line: site.blame.line };
-      return (methods.length > 0 ? methods : [undefined]).map((each) => ({
-        is: "request",
-        method: each,
-        url: text,
-        on: on(site),
-        by: site,
-        at,
-      }));
-    });

@@ -48,9 +48,10 @@ function bindParameter(
   if (inner.type === "AssignmentPattern")
     value = either([value, w.visit(inner.right, { expected: type && { is: "typed", type } })]);
   const held = type ? injectedBy(w, decorators) : value;
-  if (pattern.type === "Identifier")
-    w.out.bind(w.context.scope, { name: pattern.name, space: "value", type, value: held });
-  else bindPattern(w, pattern, type ? { is: "typed", type } : value, w.context.scope);
+  // A pattern takes apart a parameter that no code can name, so that an argument can be traced into its parts.
+  if (pattern.type !== "Identifier") parameter.name = `{${position}}`;
+  w.out.bind(w.context.scope, { name: parameter.name, space: "value", type, value: held });
+  if (pattern.type !== "Identifier") bindPattern(w, pattern, w.name(parameter.name), w.context.scope);
 
   const { fields } = w.context;
   if (node.type === "TSParameterProperty" && fields !== undefined)

@@ -92,6 +92,12 @@ export class SiteView implements Site {
     return target.is === "member" ? this.value(target.of) : [];
   }
 
+  get receiverName(): string | undefined {
+    const { target } = this.seen.use;
+    const of = target.is === "member" ? target.of : undefined;
+    return of?.is === "result" ? this.seen.unit.facts.uses[of.use]?.name : of && "name" in of ? of.name : undefined;
+  }
+
   get args(): Term[] {
     this.known.args ??= (this.seen.use.args ?? [])
       .filter((each) => !each.keyword)

@@ -21,6 +21,7 @@ import {
 } from "../values.ts";
 import { hasOrigin, isMissing, isWritten, modulePathOf, orMissing, together, traced, VALUES } from "./answers.ts";
 import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
+import { asDefaults, isOnlyADefault, optionOrDefault } from "./defaults.ts";
 import type { SeenUse } from "./trace.ts";
 
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
@@ -193,6 +194,7 @@ export class Tracer extends Evaluator {
     if (value.is !== "class" && value.is !== "instance" && value.is !== "super") return found;
     const below = value.is === "super" ? undefined : this.textsBelow(value, name, found);
     if (below) return below;
+    if (value.is === "instance" && isOnlyADefault(value, found)) return asDefaults(found);
     const holders = [...(value.trace?.holders ?? []), value.entity];
     return found.map((each) =>
       each.value.is === "external" || each.value.is === "instance" ? traced(each, { holders }) : each,
@@ -277,6 +279,16 @@ export class Tracer extends Evaluator {
         );
         return handed.length > 0 ? handed : found;
       }
+      case "member": {
+        // A property of a parameter waits for the same caller as the parameter does.
+        const isKnown = found.some(
+          (each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value,
+        );
+        const parameterOf = isKnown ? undefined : this.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
+        return parameterOf ? found.map((each) => traced(each, { parameterOf })) : found;
+      }
+      case "either":
+        return (this.root === this ? undefined : optionOrDefault(this, unit, expr.of)) ?? found;
       case "index":
         return this.itemOf(unit, expr) ?? found;
       case "name":

@@ -1,5 +1,6 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { client, request } from "../../emit/http.ts";
+import { client } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, codeOf, either, nodesOf, option, originsOf, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";

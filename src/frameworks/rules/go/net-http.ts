@@ -1,5 +1,6 @@
 import type { Site } from "../../../model/linked.ts";
-import { app, request, route } from "../../emit/http.ts";
+import { app, route } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";

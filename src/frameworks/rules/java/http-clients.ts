@@ -1,5 +1,6 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import { client, methodIn, request } from "../../emit/http.ts";
+import { client, methodIn } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, chainOf, either, nodesOf, option, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";

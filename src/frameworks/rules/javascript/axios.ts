@@ -1,9 +1,9 @@
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
-import { request } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, memberOf, nodesOf, originsOf, type Pick, receiver, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import { edited, joined, type Text } from "../../text.ts";
+import { type Text, underBases } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { packagesAround } from "./projects.ts";
 import { VERBS } from "./requests.ts";
@@ -38,14 +38,7 @@ function baseOf(site: Site, client: Term, program: LinkedProgram): Term {
   return [own, ...ofClient, assigned(undefined)].find((term) => term.length > 0) ?? [];
 }
 
-function addressOf(base: Term, url: Term): Text[] {
-  const bases = textsOf(base).map((text) => edited(text, (value) => value.replace(/\/+$/, "")));
-  return textsOf(url).flatMap((text) =>
-    bases.length === 0 || /^([a-z]+:)?\/\//i.test(text.value)
-      ? text
-      : joined([bases, [edited(text, (value) => value.replace(/^\//, ""))]], "/"),
-  );
-}
+const addressOf = (base: Term, url: Term): Text[] => textsOf(url).flatMap((text) => underBases(textsOf(base), text));
 
 const sends =
   (client: Pick, url: Pick, method: TextPick): Emit<Site> =>

@@ -1,5 +1,5 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { request } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, chainOf, handler, memberOf, originsOf, property } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";

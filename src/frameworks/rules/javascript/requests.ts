@@ -1,5 +1,5 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { request } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, either, originsOf, type Pick, property } from "../../picks.ts";
 import { type Framework, namesOf } from "../../rule.ts";
 import { onChainFrom } from "../shared/fluent-routers.ts";

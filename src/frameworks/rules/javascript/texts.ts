@@ -1,4 +1,13 @@
-import { firstArgument, HOLE, joined, plain, type TextRule } from "../../text.ts";
+import { doubted, edited, firstArgument, HOLE, isWhole, joined, plain, type TextRule } from "../../text.ts";
+
+/** A pattern mostly takes a slash off, or fills a parameter in, and either way the path keeps its shape. */
+const replaced: TextRule["text"] = ({ receiver, args: [from = [], to] }, read) => {
+  const [old] = read(from).filter(isWhole);
+  const [piece = plain(HOLE)] = read(to);
+  return read(receiver).map((text) =>
+    old ? edited(text, (value) => value.replaceAll(old.value, () => piece.value)) : doubted(text, "partial-text"),
+  );
+};
 
 export const javascriptTexts: TextRule[] = [
   {
@@ -14,5 +23,7 @@ export const javascriptTexts: TextRule[] = [
     },
   },
   { call: "toString", from: ["URL", "node:url.URL"], text: (site, read) => read(site.receiver) },
+  { call: "replace replaceAll", from: ["", "URL", "String", "process.env", "import.meta.env"], text: replaced },
+  { call: "trim toString", from: "", text: (site, read) => read(site.receiver) },
   { call: "String encodeURI", from: ["String", "encodeURI"], text: firstArgument },
 ];

@@ -1,6 +1,7 @@
 import { append, by } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { atRoot, methodsOf, request, route } from "../../emit/http.ts";
+import { atRoot, methodsOf, route } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, calledName, chainOf, codeOf, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";

@@ -1,5 +1,6 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import { methodsOf, request } from "../../emit/http.ts";
+import { methodsOf } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, fileNode } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";

@@ -1,4 +1,5 @@
-import { client, request } from "../../emit/http.ts";
+import { client } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { arg, calledName, option } from "../../picks.ts";
 import type { Framework, Rule } from "../../rule.ts";
 import { callsBeside } from "./picks.ts";

@@ -1,5 +1,5 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import { request } from "../../emit/http.ts";
+import { request } from "../../emit/requests.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { arg, calledName } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";

@@ -1,0 +1,55 @@
+import type { Fallback } from "../../model/grounding.ts";
+import { segmentsOf, shapeOf, sharedSegments } from "../../model/http.ts";
+import type { Address } from "./addresses.ts";
+import { type Endpoint, lacksPrefix } from "./endpoints.ts";
+
+export interface Match {
+  endpoints: Endpoint[];
+  fallbacks: Fallback[];
+}
+
+/** A fixed segment beats a parameter, and a method that is named beats any, as routers have it. */
+function bestOf(candidates: Endpoint[], score: (endpoint: Endpoint) => number | undefined, least: number): Endpoint[] {
+  const scored = candidates.flatMap((endpoint) => {
+    const shared = score(endpoint);
+    return shared === undefined || shared < least
+      ? []
+      : { endpoint, points: shared * 2 + Number(endpoint.method !== "ANY") };
+  });
+  const most = scored.reduce((best, { points }) => Math.max(best, points), 0);
+  return scored.filter(({ points }) => points === most).map(({ endpoint }) => endpoint);
+}
+
+const sharedWith = (path: string, { route, path: served }: Endpoint, whole: boolean): number | undefined =>
+  route?.ignoresCase
+    ? sharedSegments(path.toLowerCase(), served.toLowerCase(), whole)
+    : sharedSegments(path, served, whole);
+
+export function wholeMatch({ path, open }: Address, candidates: Endpoint[]): Match {
+  const endpoints = bestOf(candidates, (each) => sharedWith(path, each, true), path === "/" && !open ? 0 : 1);
+  return { endpoints, fallbacks: open ? ["unknown-base-url"] : [] };
+}
+
+const PARTIAL: Fallback[] = ["partial-path", "unknown-base-url"];
+
+/** The request may lack a base that is not known, or the endpoint a prefix. */
+export function partialMatch({ path, open }: Address, candidates: Endpoint[], mayHaveBase: boolean): Match {
+  const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedWith(path, each, false), 1) : [];
+  const served = (each: Endpoint): string =>
+    `/${path
+      .split("/")
+      .slice(-shapeOf(each.path).split("/").length + 1)
+      .join("/")}`;
+  const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedWith(served(each), each, true), 1);
+  return { endpoints: tails.length > 0 ? tails : short, fallbacks: PARTIAL };
+}
+
+/** The request lacks nothing but what every path of an API starts with, which is what a wrapper would add. */
+export function matchUnderRoot({ path }: Address, candidates: Endpoint[]): Match {
+  const isUnderRoot = (each: Endpoint): boolean =>
+    segmentsOf(each.path)
+      .slice(0, -segmentsOf(path).length)
+      .every((segment) => /^(api|rest|v\d+)$/.test(segment));
+  const endpoints = bestOf(candidates.filter(isUnderRoot), (each) => sharedWith(path, each, false), 1);
+  return { endpoints, fallbacks: ["partial-path"] };
+}

@@ -1,0 +1,41 @@
+import type { Expr } from "../../languages/contract/facts.ts";
+import type { Evaluation } from "../evaluation.ts";
+import type { Unit } from "../program.ts";
+import { type Answer, BUILTIN, type ClassValue } from "../values.ts";
+
+// A default is what a value is when nobody says otherwise, and must not pass for a constant.
+
+const isEmptyText = ({ value }: Answer): boolean => {
+  const expr = value.trace?.written?.expr;
+  return expr?.is === "literal" && expr.value === "";
+};
+
+/** Of an object that is only known by its type, a field's first value is a default, and each has its own. */
+export const isOnlyADefault = (receiver: ClassValue, found: Answer[]): boolean =>
+  receiver.knowledge === "declared" &&
+  found.length > 0 &&
+  found.every(
+    ({ value, mention }) =>
+      value.trace?.written?.expr.is === "literal" && mention?.named?.declaration.kind !== "constant",
+  );
+
+/** Some defaults or any other text. An empty one only stands for a value that is still to come. */
+export const asDefaults = (found: Answer[]): Answer[] => [...found.filter((each) => !isEmptyText(each)), ...BUILTIN];
+
+/** Inside one call, an option that the caller writes out takes its default's place. */
+export function optionOrDefault(
+  by: Evaluation,
+  unit: Unit,
+  [option, fallback, ...others]: Expr[],
+): Answer[] | undefined {
+  if (option?.is !== "member" || fallback?.is !== "literal" || others.length > 0) return undefined;
+  const [holder, ...rivals] = by.evaluate(unit, option.of);
+  if (
+    holder?.value.is !== "object" ||
+    rivals.length > 0 ||
+    holder.value.unit.facts.scopes[holder.value.scope]?.wildcards
+  )
+    return undefined;
+  const isGiven = by.slotsIn(holder.value.unit, holder.value.scope, option.name).length > 0;
+  return by.evaluate(unit, isGiven ? option : fallback);
+}
