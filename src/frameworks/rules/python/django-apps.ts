@@ -8,8 +8,8 @@ import type { Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { eachCall, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { filesByName, loading, nearTo, ownerAt, placeIn } from "../shared/templates.ts";
-import { basePathsOf, calleePathsOf, importableAs, namedBy } from "./dotted-names.ts";
+import { filesByName, nearTo, ownerAt, placeIn } from "../shared/templates.ts";
+import { basePathsOf, calleePathsOf, importableAs, namedBy, namingModules } from "./dotted-names.ts";
 import { PYTHON_FILE } from "./picks.ts";
 import { methodOf } from "./views.ts";
 
@@ -42,7 +42,7 @@ const labelOf = (program: LinkedProgram, folder: string): string =>
 
 const partsOf = (by: SourceFile, folder: string, line: number): Sighting[] =>
   (discoveredIn(by.program).get(folder) ?? []).flatMap((path) =>
-    loading(by, plain(path.slice(folder.length + 1, -".py".length)), [path], placeIn(by, { line })),
+    namingModules(by, plain(path.slice(folder.length + 1, -".py".length)), [path], placeIn(by, { line })),
   );
 
 /** An application with a config class has its parts loaded from there, so the settings stay short. */
@@ -56,11 +56,10 @@ const installed: Emit<SourceFile> = (file, program) =>
       const configs = code ? [code] : configsIn(program, folder);
       const by = ownerAt(file, written.line);
       return [
-        ...loading(file, plain(written.name), [module.path], at),
-        ...configs.flatMap((target): Sighting[] => [
-          { is: "link", kind: "reference", by, to: { target }, name: target.name, at },
-          ...loading(file, plain(written.name), [target.file.path], at),
-        ]),
+        ...namingModules(file, plain(written.name), [module.path], at),
+        ...configs.map(
+          (target): Sighting => ({ is: "link", kind: "reference", by, to: { target }, name: target.name, at }),
+        ),
         ...(configs.length === 0 && module.path.endsWith("/__init__.py") ? partsOf(file, folder, written.line) : []),
       ];
     });
@@ -82,7 +81,9 @@ const dependencies: Emit<SourceFile> = (file, program) => {
     const paths = nearTo(file, migrationsByName(program, name).filter(isOfApp));
     const isOwn = label === labelOf(program, MIGRATION.exec(file.path)?.[1] ?? "");
     // Another application's may be installed, and a squashed one may be gone.
-    return paths.length > 0 || isOwn ? loading(file, plain(`${label}.${name}`), paths, placeIn(file, migration)) : [];
+    return paths.length > 0 || isOwn
+      ? namingModules(file, plain(`${label}.${name}`), paths, placeIn(file, migration))
+      : [];
   });
 };
 
@@ -91,11 +92,11 @@ const commandsByName = filesByName((path) => COMMAND.exec(path)?.slice(1) ?? [])
 const callCommand: Emit<Site> = (site, program) => {
   const name = isFrom(calleePathsOf(site), "django.core.management") && stringOf(arg(0, "command_name")(site));
   const paths = name ? nearTo(site.file, commandsByName(program, name)) : [];
-  return loading(site, plain(name || ""), paths).flatMap((link): Sighting[] => {
+  return namingModules(site, plain(name || ""), paths).flatMap((link): Sighting[] => {
     const module = "target" in link.to ? (link.to.target as SourceFile) : undefined;
     const command = module?.symbols.find((each) => each.name === "Command");
     const target = command && (methodOf(command, "handle") ?? command);
-    return target ? [link, { ...link, kind: "call", to: { target } }] : [];
+    return target ? [{ ...link, kind: "call", to: { target } }] : [];
   });
 };
 
@@ -137,7 +138,7 @@ export const discoveredTasks: Emit<Site> = (site, program) => {
   const folders = listed.length > 0 ? listed.map(({ path }) => folderOf(path)) : [...discoveredIn(program).keys()];
   const name = listed.length > 0 ? plain("tasks") : plain("tasks", "conventional-name");
   const paths = folders.flatMap((folder) => tasksByPackage(program, folder));
-  return nearTo(site.file, paths).flatMap((path) => loading(site, name, [path]));
+  return nearTo(site.file, paths).flatMap((path) => namingModules(site, name, [path]));
 };
 
 export const applicationRules: Rule[] = [

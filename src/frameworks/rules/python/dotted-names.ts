@@ -3,7 +3,7 @@ import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linke
 import { baseNameOf, foldersAbove, isInside, joinPath } from "../../../model/paths.ts";
 import { codeOf } from "../../picks.ts";
 import { perProgram } from "../shared/memos.ts";
-import { symbolIn } from "../shared/templates.ts";
+import { loading, symbolIn } from "../shared/templates.ts";
 import { moduleNameOf, PYTHON_FILE } from "./picks.ts";
 
 const stemOf = (path: string): string => path.replace(/(\/__init__)?\.py$/, "");
@@ -58,6 +58,13 @@ export function namedBy(path: string, from: SourceFile): Named | undefined {
   }
   return undefined;
 }
+
+/**
+ * A file that names a module in a string refers to it, and leaves the importing to its framework. A guess is a possible
+ * import, which says that the module may be loaded.
+ */
+export const namingModules = (...args: Parameters<typeof loading>): ReturnType<typeof loading> =>
+  loading(...args).map((link) => (link.fallbacks?.length ? link : { ...link, kind: "reference" }));
 
 export const OWN_DJANGO = /(^|\/)django\/(apps|contrib|core|db|dispatch|forms|shortcuts|template|urls|utils|views)\b/;
 

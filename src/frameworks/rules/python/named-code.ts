@@ -7,8 +7,8 @@ import type { Emit, Framework } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain } from "../../text.ts";
 import { eachCall } from "../shared/conventions.ts";
-import { eachName, loading, ownerAt, patternOf, placeIn } from "../shared/templates.ts";
-import { importableAs, namedBy } from "./dotted-names.ts";
+import { eachName, ownerAt, patternOf, placeIn } from "../shared/templates.ts";
+import { importableAs, namedBy, namingModules } from "./dotted-names.ts";
 import { moduleNameOf, PYTHON_FILE } from "./picks.ts";
 
 const SETTING = /^[A-Z][A-Z\d_]+(\.(append|insert|extend)\(\))?$/;
@@ -38,15 +38,15 @@ function linksOf(written: WrittenName, file: SourceFile): Sighting[] {
   const [isSure, at] = [isLoaded(written, file), placeIn(file, written)];
   // A host's name or a model's label may start with a package's name too.
   const isOfCode = /\..+\.[A-Z]\w+$/.test(name) || within.includes("context_processors");
-  if (!exists) return isSure && isOfCode ? loading(file, plain(name), [], at) : [];
+  if (!exists) return isSure && isOfCode ? namingModules(file, plain(name), [], at) : [];
   const isAssigned =
     kind !== "key" && within.length > 0 && !within.some((each) => each.endsWith("()")) && name.split(".").length > 2;
   if (!code && (kind === "key" || !(isSure || (isAssigned && !hasRest)))) return [];
   const fallbacks: Fallback[] = isSure ? [] : ["possible-link"];
-  const imports = isSure || isAssigned ? loading(file, plain(name, ...fallbacks), [module.path], at) : [];
-  if (!code) return imports;
+  const modules = isSure || isAssigned ? namingModules(file, plain(name, ...fallbacks), [module.path], at) : [];
+  if (!code) return modules;
   const by = ownerAt(file, line);
-  return [...imports, { is: "link", kind: "reference", by, to: { target: code }, name: code.name, at, fallbacks }];
+  return [...modules, { is: "link", kind: "reference", by, to: { target: code }, name: code.name, at, fallbacks }];
 }
 
 /** Most of the modules that fit must be siblings, where a pattern says nothing of its start, as in `{}.formats`. */
@@ -74,7 +74,7 @@ const computedImport: Emit<Site> = (site) =>
     .filter(({ value }) => value.includes(HOLE))
     .flatMap((text) => {
       const paths = modulesFitting(text.value, site.file).map(({ path }) => path);
-      return loading(site, text, paths);
+      return namingModules(site, text, paths);
     });
 
 export const namedCode: Framework = {
