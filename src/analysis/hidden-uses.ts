@@ -107,9 +107,17 @@ function searchTexts(
     const known = once(
       () => new Set([...index.edgesIn(path), ...index.symbolsIn(path)].map(({ line, name }) => `${line} ${name}`)),
     );
+    const importLines = once(
+      () =>
+        new Set(
+          index
+            .edgesIn(path)
+            .flatMap(({ kind, rule, line }) => (kind === "import" && rule !== "named-type" ? line : [])),
+        ),
+    );
     for (const word of wordsIn(text, how, (name) => byName.has(name))) {
       const { name, line } = word;
-      if (known().has(`${line} ${name}`)) continue;
+      if (known().has(`${line} ${name}`) || (how === "read" && importLines().has(line))) continue;
       for (const group of alike.get(name) ?? []) {
         const first = group[0] as Subject;
         if ((family ?? first.family) === first.family && first.id !== path && mayMean(first, how, word))

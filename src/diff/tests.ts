@@ -20,7 +20,11 @@ function reachedByTests(graph: Graph, suites: ReadonlySet<string>, ids: string[]
 const loadingOf = (file: string): Origin => ({ id: file, file, spreading: SPREADING.loading });
 
 /** Types are erased, and a namespace is only its members. */
-const runs = ({ id, file, kind }: FoundChange): boolean => id !== file && !/^(interface|type|namespace)$/.test(kind);
+function runs(graph: Graph, { id, file, kind }: FoundChange): boolean {
+  const { symbol } = indexed(graph);
+  const telling = kind === "field" ? (symbol(symbol(id)?.parent)?.kind ?? kind) : kind;
+  return id !== file && !/^(interface|type|namespace)$/.test(telling);
+}
 
 function tracedReason(node: Reached): string {
   const chain = chainOf(node);
@@ -90,7 +94,9 @@ export function findTests(
   for (const node of traced)
     if (node.via) suggest(node.file, node.certain ? "certain" : "possible", tracedReason(node), node.id);
 
-  const running = symbolStarts.filter((change) => runs(change) && !change.test && change.change !== "removed");
+  const running = symbolStarts.filter(
+    (change) => runs(head.graph, change) && !change.test && change.change !== "removed",
+  );
   const ids = running.map(({ id }) => id);
   const tested = ids.length > 0 ? reachedByTests(head.graph, suites, ids) : new Set<string>();
   const untested = running.filter(({ id }) => !tested.has(id));
@@ -125,6 +131,6 @@ export function findTests(
   return {
     tests: testReasons.map(({ file }) => file).sort(),
     testReasons,
-    untested: untested.filter(({ file }) => !isAuxiliary(file)).map(({ id }) => id),
+    untested: untested.filter(({ file, kind }) => kind !== "field" && !isAuxiliary(file)).map(({ id }) => id),
   };
 }

@@ -1,5 +1,6 @@
 import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
+import { isDataMember } from "../model/members.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
 import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
 import { outsideCallerOf } from "./outside-hooks.ts";
@@ -172,6 +173,27 @@ class DependenceBuilder {
     }
   }
 
+  /** Making an object fills its fields. One that no code names may be read by a framework, for any use of its owner. */
+  addDataMembers(): void {
+    const { graph, fileCount, nodeOf, symbol: symbolOf, edgesTo, membersOf } = this.index;
+    const makersOf = memoize((owner: string): number => {
+      const hub = this.newHub();
+      const constructors = membersOf(owner).flatMap(({ id, kind }) => (kind === "constructor" ? id : []));
+      for (const edge of [owner, ...constructors].flatMap(edgesTo))
+        if (edge.kind === "call") this.add(hub, nodeOf(edge.from), BY.proxy, edge, owner);
+      return hub;
+    });
+    const named = new Set(this.index.toNodes().filter((_, at) => graph.edges[at]?.kind === "reference"));
+    for (const [position, symbol] of graph.symbols.entries()) {
+      const { parent, kind, bodyHash } = symbol;
+      // A field that only assignments declare has no code of its own.
+      if (!parent || bodyHash === "" || !isDataMember(symbol, symbolOf)) continue;
+      const node = fileCount + position;
+      if (!named.has(node)) this.add(node, nodeOf(parent), BY.proxy, symbol);
+      else if (kind === "field") this.add(node, makersOf(parent), BY.proxy);
+    }
+  }
+
   addOverriders(): void {
     const { graph, nodeOf, symbol, edgesOfKind } = this.index;
     for (const edge of edgesOfKind("override"))
@@ -221,6 +243,7 @@ export const dependenceOf = perGraph((graph: Graph): Dependence => {
   builder.addDispatch();
   builder.addCrossings();
   builder.addMembers();
+  builder.addDataMembers();
   builder.addOverriders();
   builder.addLoaders();
   return builder.finish();

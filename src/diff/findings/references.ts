@@ -7,6 +7,7 @@ import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
+import { lostUses } from "./members.ts";
 
 const oncePerFile = (observations: Observation[]): Observation[] =>
   [...groupBy(observations, (each) => each.identity).values()].map((group) => {
@@ -94,8 +95,23 @@ function danglingImports({ head, differing, inHead, changedFiles }: Comparison, 
   });
 }
 
-export const danglingReferences = (comparison: Comparison, changes: Change[]): Observation[] =>
-  oncePerFile([...danglingImports(comparison, changes), ...danglingNames(comparison, changes)]);
+export function danglingReferences(comparison: Comparison, changes: Change[]): Observation[] {
+  const names = danglingNames(comparison, changes);
+  const told = new Set(names.map(({ identity }) => identity));
+  const members = lostUses(comparison, changes).map(
+    ({ member, name, ...rest }): Observation => ({
+      rule: "dangling-reference",
+      ...rest,
+      message: `${quote(name)} led to ${quote(member)}, ${fateOf(member, changes)}.`,
+      identity: `${rest.file}\0${name}`,
+    }),
+  );
+  return oncePerFile([
+    ...danglingImports(comparison, changes),
+    ...names,
+    ...members.filter(({ identity }) => !told.has(identity)),
+  ]);
+}
 
 /** Calls that fitted a signature, or are new, and don't fit what it has become. */
 export function staleCallers({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {

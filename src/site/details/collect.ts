@@ -37,6 +37,7 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
   const { path, hash } = module.file;
   const neighboursOf = neighboursIn(module);
   const hiddenUses = groupBy(module.hiddenUses ?? [], ({ id }) => id);
+  const fields = new Set(module.symbols.flatMap(({ id, kind }) => (kind === "field" ? id : [])));
   const badges = new Map([["", 0]]);
   const short = (file: string): string => (file === path ? "" : file);
 
@@ -52,7 +53,10 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
   }
 
   function rowsOf(id: string): Row[] {
-    const { rows, unresolved } = neighboursOf(id);
+    const { rows: all, unresolved } = neighboursOf(id);
+    // What a field takes from outside packages can be read in its declaration.
+    const isPlain = ({ relations }: RelationRow): boolean => relations.every(({ edge }) => edge.scope === "external");
+    const rows = fields.has(id) ? all.filter((row) => !isPlain(row)) : all;
     const hidden = id === path ? [] : (hiddenUses.get(id) ?? []);
     const unlisted = unlistedNotes(module.unlistedOverrides, id);
     return [
