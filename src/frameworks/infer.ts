@@ -22,15 +22,13 @@ import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
 import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
-import { addProtocolEndpoints } from "./protocols/endpoints.ts";
-import { addInvocations } from "./protocols/requests.ts";
+import { addProtocols } from "./protocols/assemble.ts";
 import { documentsOf } from "./readers/document.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { type Scan, Scans } from "./scans.ts";
-import { ofKind } from "./seen.ts";
 import { weld } from "./weld.ts";
 
 /** All the settings that a graph depends on. */
@@ -101,8 +99,7 @@ function assemble(
   addSchemas(seen, drafts);
   addChannels(seen, drafts);
   addSettings(seen, drafts);
-  const { named, bound, roles } = addProtocolEndpoints(seen, isProduct, drafts);
-  addInvocations(ofKind(seen, "invocation"), named, drafts);
+  const { named, bound, roles } = addProtocols(seen, isProduct, drafts);
   const routes = [...addRoutes(seen, drafts), ...bound];
   const declared = [
     ...addOperations(apis, routes, named, program, drafts),

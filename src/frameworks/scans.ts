@@ -42,6 +42,7 @@ function labelsOf(sighting: Stamped): [actor: Actor, name: string, rank: number]
     const { method, target } = sighting.operation;
     return sighting.handlers.map(({ code }) => [code, `${method} ${target.replace(/^.*\./, "")}`, 0]);
   }
+  if (sighting.is === "procedure") return sighting.handlers.map(({ code }) => [code, `TRPC ${sighting.name}`, 0]);
   if (sighting.is === "message") return [[sighting.by, `on ${shown(sighting.name).replace(/^.*[/:]/, "")}`, 1]];
   if (sighting.is !== "role") return [];
   return [[sighting.target, sighting.label ? `${sighting.role} ${sighting.label}` : sighting.role, 2]];

@@ -29,6 +29,9 @@ export const httpSignature = (method: string, path: string): Signature => ({
 
 export const operationName = ({ method, target }: Operation): string => `${method} ${target}`;
 
+/** Each language's generator spells a name in its own way, and all of them come to this: `GetCart`, `get_cart`. */
+export const looseName = (name: string): string => name.replaceAll("_", "").toLowerCase();
+
 /** Of an endpoint or a loose end. A bundle from before there were protocols has only the name, and that is HTTP's. */
 export function signatureOf(record: Partial<Signature> & ({ name: string } | { text: string })): Signature {
   const { protocol, operation } = record;

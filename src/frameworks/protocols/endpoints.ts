@@ -1,13 +1,12 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import { agreeing, type Grounding, withFallbacks } from "../../model/grounding.ts";
-import { operationName, type Signature, signatureKey } from "../../model/operations.ts";
+import { looseName, operationName, type Signature, signatureKey } from "../../model/operations.ts";
 import type { Place } from "../../model/services.ts";
 import type { Drafts } from "../assemble/drafts.ts";
 import { addEndpoint, declareEndpoint, type Endpoint, NOBODY } from "../assemble/endpoints.ts";
 import type { Home } from "../assemble/homes.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { MessageTypes, originalFirst } from "./messages.ts";
-import { looseName } from "./names.ts";
 
 type Declaration = Seen<"declaration">;
 type Implementation = Seen<"implementation">;
@@ -60,7 +59,7 @@ const preferring = <T>(all: T[], isBetter: (each: T) => unknown): T[] =>
 /** Puts each operation in the services that implement it. One that none does goes where the rest of its contract is served. */
 function servingsOf(seen: Seen[], declarations: Declaration[], { homes }: Drafts): Serving[] {
   const declared = groupBy(declarations.toSorted(originalFirst), signatureKey);
-  const homeOf = ({ at }: { at: Place }): Home => homes.of(at.file);
+  const homeOf = ({ at, servedFrom }: { at: Place; servedFrom?: string }): Home => homes.of(servedFrom ?? at.file);
   const implemented = groupBy(implementationsIn(seen, declared), signatureKey);
   const served = [...implemented].flatMap(([key, all]) =>
     [...groupBy(all, homeOf)].map(([home, own]): Serving => {

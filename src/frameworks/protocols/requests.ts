@@ -17,6 +17,7 @@ export function addInvocations(invocations: Seen<"invocation">[], endpoints: Nam
     const mayAskItself = invocation.test || (by.family === "javascript" && protocol !== "grpc");
     const own = mayAskItself ? all.filter(({ home }) => home === drafts.homes.of(by.file)) : [];
     const fitting = own.length > 0 ? own : all;
+    if (fitting.length === 0 && invocation.ifServed) continue;
     if (fitting.length === 0 || fitting.length > MOST_FITTING) {
       // A tRPC client is typed by a router of this repository. Any other may be meant for somebody else's server.
       const anyBase = protocol !== "trpc" || undefined;

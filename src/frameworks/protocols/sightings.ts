@@ -1,6 +1,8 @@
 import type { Signature } from "../../model/operations.ts";
 import type { MessageField } from "../../model/services.ts";
 import type { Actor, Handler } from "../sightings.ts";
+import type { GraphqlOperation, GraphqlSend } from "./graphql/sightings.ts";
+import type { Procedure } from "./trpc/sightings.ts";
 
 // What is seen of protocols whose operations are known by a name, where HTTP's are known by a path.
 
@@ -37,6 +39,8 @@ export interface Implementation extends Signature {
   unregistered?: boolean;
   /** It also serves the operation's HTTP bindings. */
   gateway?: boolean;
+  /** The file that sets up its server, where that may be in another service than the handler. */
+  servedFrom?: string;
   /** The class that should have a handler, is fully known, and has none. */
   lackingIn?: string;
 }
@@ -50,6 +54,8 @@ export interface ProtocolServer extends Pick<Signature, "protocol"> {
 export interface Invocation extends Signature {
   is: "invocation";
   by: Actor;
+  /** Only its name says that it is one, so it counts only if an endpoint has that name. */
+  ifServed?: boolean;
 }
 
 /** A contract lists a message's fields. */
@@ -62,4 +68,5 @@ export interface MessageType extends Pick<Signature, "protocol"> {
   ifUsed?: boolean;
 }
 
-export type ProtocolSighting = Declaration | Implementation | ProtocolServer | Invocation | MessageType;
+export type ProtocolSighting =
+  Declaration | Implementation | ProtocolServer | Invocation | MessageType | GraphqlOperation | GraphqlSend | Procedure;

@@ -1,9 +1,9 @@
 import { append, groupBy, unique } from "../../../model/collections.ts";
 import type { LinkedProgram } from "../../../model/linked.ts";
 import type { Signature } from "../../../model/operations.ts";
+import { looseName } from "../../../model/operations.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { perProgram } from "../../rules/shared/memos.ts";
-import { looseName } from "../names.ts";
 import { type Contract, simpleName } from "./contract.ts";
 import { readProto } from "./proto.ts";
 import { MAY_BE_STUB, readStub } from "./stubs.ts";

@@ -98,7 +98,6 @@ export const protobufContracts: Framework[] = [
     id: "grpc",
     label: "gRPC",
     docs: "https://grpc.io/docs/languages/",
-    uses: [],
     isPresent: hasServices,
     rules: [
       { id: "stub", document: MAY_BE_STUB, emit: declaredIn },

@@ -5,13 +5,11 @@ import { connectInJavaScript, grpcInJavaScript } from "./javascript.ts";
 import { grpcInRust } from "./rust.ts";
 import { baseRule, registrationRule } from "./servers.ts";
 
-const withContracts = { uses: [], isPresent: hasServices };
-
 const grpc = (...rules: Rule[]): Framework => ({
   id: "grpc",
   label: "gRPC",
   docs: "https://grpc.io/docs/languages/",
-  ...withContracts,
+  isPresent: hasServices,
   rules,
 });
 
@@ -19,7 +17,7 @@ const connect = (...rules: Rule[]): Framework => ({
   id: "connect",
   label: "Connect",
   docs: "https://connectrpc.com/docs/introduction",
-  ...withContracts,
+  isPresent: hasServices,
   rules,
 });
 
@@ -27,7 +25,7 @@ const gateway: Framework = {
   id: "grpc-gateway",
   label: "gRPC-Gateway",
   docs: "https://grpc-ecosystem.github.io/grpc-gateway/",
-  ...withContracts,
+  isPresent: hasServices,
   rules: [registrationRule(/\bRegister(\w+)HandlerServer$/, 2, { gateway: true })],
 };
 

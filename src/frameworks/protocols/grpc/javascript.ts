@@ -1,9 +1,10 @@
 import type { LinkedProgram, Site, Term, Traced } from "../../../model/linked.ts";
+import { looseName } from "../../../model/operations.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
 import type { Sighting } from "../../sightings.ts";
-import { looseName, namesLike } from "../names.ts";
+import { onCalls } from "../calls.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import { clientRule, invocationsOf } from "./clients.ts";
 import { baseRule, declaredBy, registered } from "./servers.ts";
@@ -54,12 +55,6 @@ function addedService(site: Site, program: LinkedProgram): Sighting[] {
   const isLost = site.name === "addService" && !description?.some((value) => spellingsOf(value).length > 0);
   return registered(site, isLost ? serviceWithKeys(server, program) : found, server);
 }
-
-const onCalls = (id: string, names: RegExp, emit: (site: Site, program: LinkedProgram) => Sighting[]): Rule => ({
-  id,
-  file: /./,
-  emit: (file, program) => program.sitesNamed(file, namesLike(names)).flatMap((site) => emit(site, program)),
-});
 
 /** Without arguments, the class and the method give the names. */
 function nestMethod({ args, decorates: code }: Site, program: LinkedProgram): Sighting[] {

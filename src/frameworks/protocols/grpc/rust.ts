@@ -1,7 +1,8 @@
 import type { Code, LinkedProgram } from "../../../model/linked.ts";
+import { looseName } from "../../../model/operations.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
-import { looseName, namesLike } from "../names.ts";
+import { onCalls } from "../calls.ts";
 import { catalogueOf, methodNamed } from "./catalogue.ts";
 import { clientRule } from "./clients.ts";
 import { declaredBy, registered } from "./servers.ts";
@@ -28,13 +29,8 @@ function implementedBy(type: Code, program: LinkedProgram): Sighting[] {
 export const grpcInRust: Rule[] = [
   clientRule({ names: [/(\w+)Client$/] }),
   { id: "server", symbol: ({ kind }) => kind === "class", emit: implementedBy },
-  {
-    id: "server",
-    file: /./,
-    emit: (file, program) =>
-      program.sitesNamed(file, namesLike(/^(new|with_interceptor|from_arc)$/)).flatMap((site) => {
-        const spellings = [...site.callee, ...site.receiver].flatMap(spellingsOf);
-        return registered(site, servicesSpelt(program, spellings, [/(\w+)Server(?:\.\w+)?$/]), site.args[0] ?? []);
-      }),
-  },
+  onCalls("server", /^(new|with_interceptor|from_arc)$/, (site, program) => {
+    const spellings = [...site.callee, ...site.receiver].flatMap(spellingsOf);
+    return registered(site, servicesSpelt(program, spellings, [/(\w+)Server(?:\.\w+)?$/]), site.args[0] ?? []);
+  }),
 ];

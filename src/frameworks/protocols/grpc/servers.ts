@@ -1,22 +1,16 @@
 import { unique } from "../../../model/collections.ts";
-import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, Term } from "../../../model/linked.ts";
+import { looseName } from "../../../model/operations.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf, handlersOf } from "../../picks.ts";
 import type { Rule } from "../../rule.ts";
 import { isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
-import { looseName, lowerFirst, namesLike, upperFirst } from "../names.ts";
+import { onCalls } from "../calls.ts";
+import { lowerFirst, upperFirst } from "../names.ts";
 import type { Implementation } from "../sightings.ts";
 import { rpc } from "./catalogue.ts";
-import {
-  firstFound,
-  isInStub,
-  outsideSpelling,
-  type Services,
-  servicesSpelt,
-  spellingOfCode,
-  spellingsOf,
-} from "./spellings.ts";
+import { isInStub, outsideSpelling, type Services, servicesSpelt, spellingOfCode, spellingsOf } from "./spellings.ts";
 
 const isWritten = ({ code }: Handler): boolean => !isInStub("file" in code ? code.file : code);
 
@@ -76,7 +70,7 @@ function implementations(
 
 /** A call hands a value to a server, to serve these services. */
 export function registered(site: Site, found: Services, server: Term, traits: Traits = {}): Sighting[] {
-  if (found.services.length === 0 || site.owner?.test || isInStub(site.file)) return [];
+  if (found.services.length === 0 || isInStub(site.file)) return [];
   const types = server.every(({ instanceOf }) => instanceOf)
     ? codeOf(server).filter(({ file }) => !isInStub(file))
     : [];
@@ -109,11 +103,8 @@ export const baseRule = (...bases: RegExp[]): Rule => ({
 });
 
 /** Finds the generated functions that take a service's implementation as one of their arguments. */
-export function registrationRule(name: RegExp, position: number, traits?: Traits): Rule {
-  const emit = (file: SourceFile, program: LinkedProgram): Sighting[] =>
-    program.sitesNamed(file, namesLike(name)).flatMap((site) => {
-      const found = firstFound(site.callee.map((callee) => servicesSpelt(program, spellingsOf(callee), [name])));
-      return registered(site, found, site.args[position] ?? [], traits);
-    });
-  return { id: "server", file: /./, emit };
-}
+export const registrationRule = (name: RegExp, position: number, traits?: Traits): Rule =>
+  onCalls("server", name, (site, program) => {
+    const found = servicesSpelt(program, site.callee.flatMap(spellingsOf), [name]);
+    return registered(site, found, site.args[position] ?? [], traits);
+  });

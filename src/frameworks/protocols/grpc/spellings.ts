@@ -1,9 +1,9 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, SourceFile, Traced } from "../../../model/linked.ts";
+import { looseName } from "../../../model/operations.ts";
 import { folderOf } from "../../../model/paths.ts";
 import { perFile } from "../../rules/shared/memos.ts";
-import { looseName } from "../names.ts";
 import { catalogueOf, type KnownService } from "./catalogue.ts";
 import { isStub } from "./stubs.ts";
 

@@ -1,0 +1,13 @@
+import type { Drafts } from "../assemble/drafts.ts";
+import { ofKind, type Seen } from "../seen.ts";
+import { addProtocolEndpoints, type ProtocolEndpoints } from "./endpoints.ts";
+import { graphqlInvocations } from "./graphql/requests.ts";
+import { addInvocations } from "./requests.ts";
+import { trpcImplementations } from "./trpc/procedures.ts";
+
+/** Adds the endpoints and requests of all protocols but HTTP. `isProduct` tells whether a document is part of the system. */
+export function addProtocols(seen: Seen[], isProduct: (path: string) => boolean, drafts: Drafts): ProtocolEndpoints {
+  const endpoints = addProtocolEndpoints([...seen, ...trpcImplementations(seen)], isProduct, drafts);
+  addInvocations([...ofKind(seen, "invocation"), ...graphqlInvocations(seen, drafts.homes)], endpoints.named, drafts);
+  return endpoints;
+}

@@ -1,0 +1,76 @@
+import { memoize } from "../../../model/collections.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Place } from "../../../model/services.ts";
+import { textsOf } from "../../read-text.ts";
+import { documentsOf } from "../../readers/document.ts";
+import { isFrom, type Rule } from "../../rule.ts";
+import { placeOf } from "../../rules/shared/annotations.ts";
+import { perFile } from "../../rules/shared/memos.ts";
+import type { Sighting } from "../../sightings.ts";
+import { HOLE } from "../../text.ts";
+import { onCalls } from "../calls.ts";
+import { declaredIn, operationsIn, parsed } from "./documents.ts";
+
+// Documents that are written in code. No import tells them, since tags are often generated: their text proves them.
+
+export const TAGS = /^(gql|graphql|graphql-tag|buildSchema|build_schema)$/;
+/** Clients of somebody else's server. */
+export const FOREIGN = ["@octokit", "octokit", "@actions/github", "@shopify", "gatsby"];
+
+interface Written {
+  text: string;
+  start: Place;
+}
+
+const linesOf = perFile(({ tree }) => memoize((path: string) => (tree.text(path) ?? "").split("\n")));
+
+/** The long string that opens on a line, or at the start of the next. Facts keep no text as long as a schema. */
+function stringAt({ program, path }: SourceFile, line: number): Written | undefined {
+  const lines = linesOf(program)(path);
+  if ((lines[line - 1] ?? "").split("`").length > 3) return undefined;
+  const [, before = "", quote] =
+    /^([^`"'\n]*(?:\n\s*)?)(`|"""|''')/.exec(lines.slice(line - 1, line + 1).join("\n")) ?? [];
+  if (!quote) return undefined;
+  const rest = lines
+    .slice(line - 1)
+    .join("\n")
+    .slice(before.length + quote.length);
+  const text = rest.slice(0, Math.max(rest.search(new RegExp(`(?<!\\\\)${quote}`)), 0));
+  const start = { file: path, line: line + Number(before.includes("\n")) };
+  return { text: text.replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE).replaceAll("\\`", "`"), start };
+}
+
+/** What is put in is a fragment or a list of fields, and so plays no part at the root; or else a value. */
+export function documentOf(text: string): ReturnType<typeof parsed> {
+  const plain = parsed(text.replaceAll(HOLE, ""));
+  if (typeof plain !== "number" || !text.includes(HOLE)) return plain;
+  return parsed(text.replace(/(?<=\}\s*)(\0\s*)+$|^(\s*\0)+/g, "").replaceAll(HOLE, "__unknown"));
+}
+
+function tagged(site: Site, program: LinkedProgram): Sighting[] {
+  const [given] = site.args[0] ?? [];
+  if (!given || given.entries || given.code || given.calls.length > 0 || isFrom(site.paths, FOREIGN)) return [];
+  const inPlace = given.constant ? undefined : stringAt(site.file, site.line);
+  const { text = "", start } = inPlace ?? { text: textsOf([given])[0]?.value, start: placeOf(site) };
+  const document = text.includes("{") ? documentOf(text) : undefined;
+  if (typeof document === "object")
+    return [...(site.file.test ? [] : declaredIn(document, start)), ...operationsIn(document, start, site, site)];
+  if (document !== undefined && inPlace && !site.file.test)
+    documentsOf(program).warn(start.file, "A GraphQL document in it cannot be read", start.line + document - 1);
+  return [];
+}
+
+function schemaIn(code: Code): Sighting[] {
+  const written = stringAt(code.file, code.line);
+  const document = written && /\btype\s/.test(written.text) ? documentOf(written.text) : undefined;
+  return written && typeof document === "object" ? declaredIn(document, written.start) : [];
+}
+
+export const embeddedDocuments: Rule[] = [
+  onCalls("document", TAGS, tagged, true),
+  {
+    id: "schema",
+    symbol: ({ kind, name }) => (kind === "constant" || kind === "variable") && /type_?defs?|schema|sdl/i.test(name),
+    emit: schemaIn,
+  },
+];

@@ -1,0 +1,29 @@
+import type { Signature } from "../../../model/operations.ts";
+import type { Handler, Sighting } from "../../sightings.ts";
+import type { Implementation } from "../sightings.ts";
+
+export const ROOTS = ["query", "mutation", "subscription"] as const;
+export type Root = (typeof ROOTS)[number];
+
+/** The root that a type is by its usual names: `Query`, `RootQueryType`, `mutation_root`. */
+export const rootNamed = (type: string | undefined): Root | undefined =>
+  ROOTS.find((root) => new RegExp(`^(root)?${root}_?(root)?(type)?$`, "i").test(type ?? ""));
+
+export const rootField = (root: Root, field: string): Signature => ({
+  protocol: "graphql",
+  operation: { method: root.toUpperCase(), target: field },
+});
+
+export type Traits = Pick<Implementation, "ifDeclared" | "unregistered"> & Pick<Sighting, "at" | "fallbacks">;
+
+/** Some code resolves a field. Nothing where the field is not a root's, or its name is not known. */
+export const resolves = (
+  root: Root | undefined,
+  field: string | undefined,
+  handlers: Handler[],
+  traits: Traits = {},
+): Sighting[] => (root && field ? [{ is: "implementation", ...rootField(root, field), handlers, ...traits }] : []);
+
+/** `all_books` gives `allBooks`. */
+export const camelCase = (name: string): string =>
+  name.replace(/(?<=[^_])_([^_])/g, (_, letter: string) => letter.toUpperCase());

@@ -1,0 +1,23 @@
+import type { Signature } from "../../../model/operations.ts";
+import type { Actor, Node } from "../../sightings.ts";
+
+/** One operation of a client's document. */
+export interface GraphqlOperation {
+  is: "graphql-operation";
+  /** The document. */
+  node: Node;
+  name?: string;
+  root: string;
+  asks: Signature[];
+  /** The code that it is written in. Absent for a `.graphql` file. */
+  by?: Actor;
+}
+
+/** Code sends a document. It knows that by its node, by an operation's name, or by how its file's path ends. */
+export interface GraphqlSend {
+  is: "graphql-send";
+  node?: Node;
+  name?: string;
+  path?: string;
+  by: Actor;
+}

@@ -1,0 +1,25 @@
+import { withFallbacks } from "../../../model/grounding.ts";
+import type { Signature } from "../../../model/operations.ts";
+import { Routers } from "../../assemble/routers.ts";
+import { ofKind, type Seen } from "../../seen.ts";
+
+export const procedureAt = (path: string[]): Signature => ({
+  protocol: "trpc",
+  operation: { method: "TRPC", target: path.filter(Boolean).join(".") },
+});
+
+/** Each procedure under its whole path, once for every way that its router is nested. */
+export function trpcImplementations(seen: Seen[]): Seen<"implementation">[] {
+  const procedures = ofKind(seen, "procedure");
+  if (procedures.length === 0) return [];
+  const routers = new Routers(seen);
+  return procedures.flatMap((procedure) =>
+    routers.waysTo(procedure.on).map(({ prefixes, fallbacks, appFile }) => ({
+      ...procedure,
+      is: "implementation",
+      ...procedureAt([...prefixes.map(({ value }) => value), procedure.name]),
+      servedFrom: appFile,
+      grounding: withFallbacks(procedure.grounding, fallbacks),
+    })),
+  );
+}

@@ -1,0 +1,10 @@
+import type { Handler, Node } from "../../sightings.ts";
+
+/** A router has a procedure. Routers and their mounts are sighted as HTTP's are, with a key for each prefix. */
+export interface Procedure {
+  is: "procedure";
+  /** Its path within the router. */
+  name: string;
+  on: Node[];
+  handlers: Handler[];
+}
