@@ -1,9 +1,9 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { groupBy, unique } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
+import { groupBy, once, unique } from "../../model/collections.ts";
+import type { Edge, Graph } from "../../model/graph.ts";
 import { isAtLeast } from "../../model/grounding.ts";
-import { mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
+import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
 import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
@@ -18,6 +18,17 @@ class Wiring {
     const relations = graph.relations.filter(({ codeFile = "" }) => !tests.has(codeFile));
     this.relations = groupBy(relations, ({ kind, from, to }) => `${kind} ${kind === "routes-to" ? from : to}`);
     this.keyed = groupBy(graph.entities, keyOf);
+  }
+
+  private readonly calls = once(() =>
+    groupBy(
+      this.graph.edges.filter(({ kind }) => kind === "call"),
+      ({ from }) => from,
+    ),
+  );
+
+  callsBy(id: string): Edge[] {
+    return this.calls().get(id) ?? [];
   }
 
   all(kind: Entity["kind"]): Entity[] {
@@ -65,6 +76,12 @@ function isProvided(wiring: Wiring, entity: Entity | undefined): boolean {
   return entity?.kind === "table" ? entity.technology !== undefined : entity !== undefined && !entity.dispute;
 }
 
+const lacksHandler = (entity: Entity | undefined): boolean =>
+  entity?.grounding.evidence.fallbacksApplied?.includes("no-handler") ?? false;
+
+/** A contract still lists the endpoint, and the handler that it had is not found. */
+const lostHandler = (old: Entity, now: Entity | undefined): boolean => lacksHandler(now) && !lacksHandler(old);
+
 /** The new entity that the same code has to do with in the same way. */
 function successorOf(
   { base, head, inHead }: Sides,
@@ -92,9 +109,27 @@ const namesFile = (end: LooseEnd): boolean => signatureOf(end).protocol === "htt
 
 type User = Place & { from: string };
 
-function usersLeft({ base, head, inHead }: Sides, old: Entity): { users: User[]; sure: boolean } {
+/** A call of an RPC that no contract has is not seen as a request, so the code that asked is searched for that call. */
+function callersOfRpc({ base, head, inHead }: Sides, old: Entity): Relation[] {
+  const method = looseName(old.operation?.target.replace(/^.*\//, "") ?? "");
+  const served = new Set(
+    head
+      .all("endpoint")
+      .filter(({ name }) => looseName(name).endsWith(`/${method}`))
+      .flatMap((each) => head.of(each, "consumes").map(({ from }) => from)),
+  );
+  return base.of(old, "consumes").flatMap((relation) => {
+    const from = inHead(relation.from);
+    const call = head.callsBy(from).find(({ name = "" }) => [method, `${method}async`].includes(looseName(name)));
+    return call && !served.has(from) ? { ...relation, from, ...placeOf(call) } : [];
+  });
+}
+
+function usersLeft(sides: Sides, old: Entity): { users: User[]; sure: boolean } {
+  const { base, head, inHead } = sides;
   const { users: kinds } = SIDES[old.kind as Kind];
-  const still = head.of(head.twinOf(old), ...kinds);
+  const twin = head.twinOf(old);
+  const still = !twin && old.protocol === "grpc" ? callersOfRpc(sides, old) : head.of(twin, ...kinds);
   const before = new Map(base.of(old, ...kinds).map((relation) => [inHead(relation.from), relation]));
   const known = new Set(base.graph.looseEnds.map(({ from, text }) => `${inHead(from)} ${text}`));
   const unserved = head.graph.looseEnds.filter(
@@ -148,17 +183,21 @@ export function serviceFindings({ base: before, head: after, inHead }: Compariso
 
   for (const [kind, { makers, verb }] of Object.entries(SIDES)) {
     for (const old of base.all(kind as Kind)) {
-      if (!isProvided(base, old) || isProvided(head, head.twinOf(old))) continue;
+      const twin = head.twinOf(old);
+      const isListed = isProvided(head, twin);
+      if (!isProvided(base, old) || (isListed && !lostHandler(old, twin))) continue;
       const now = successorOf(sides, old, makers);
       const { users, sure } = usersLeft(sides, old);
       const fate = now
         ? `was renamed to ${quote(now.name)}`
         : kind === "channel"
           ? "is no longer published to"
-          : "was removed";
+          : isListed
+            ? "lost its handler"
+            : "was removed";
       const [first] = users;
       const [at] = now?.seenAt ?? [];
-      for (const each of [now, head.twinOf(old), ...users]) told.add(each);
+      for (const each of [now, twin, ...users]) told.add(each);
       if (first) {
         const message = `${named(old)} ${fate}, but ${whoOf(users)} still ${verb} ${now ? "the old name" : "it"}.`;
         observations.push({
@@ -166,7 +205,7 @@ export function serviceFindings({ base: before, head: after, inHead }: Compariso
           ...placeOf(first),
           message,
           identity: keyOf(old),
-          doubtful: !sure || mayBeHidden(sides, old),
+          doubtful: !sure || isListed || mayBeHidden(sides, old),
         });
       } else if (at)
         observations.push({ rule: "renamed-entity", ...at, message: `${named(old)} ${fate}.`, identity: keyOf(old) });
