@@ -17,6 +17,7 @@ export interface NavGroup {
 const MOST_COMPONENTS = 20;
 
 const { overview, entries, cycles, packages, reports } = atlas;
+const hasTables = atlas.services?.entities.some(({ kind }) => kind === "table");
 
 /** The browser puts these in place of the link to all components. */
 export const COMPONENT_LINKS: NavLink[] = overview.components
@@ -33,6 +34,7 @@ export const NAVIGATION: NavGroup[] = [
       { label: "Map", href: pageHref("map/") },
       { label: "Journeys", href: pageHref("journeys/") },
       { label: "Services", href: pageHref("services/") },
+      ...(hasTables ? [{ label: "Data model", href: pageHref("data-model/") }] : []),
       { label: "Learn", href: pageHref("learn/") },
       { label: "Files", href: folderHref(""), count: atlas.modules.length },
       { label: "Entry points", href: pageHref("entries/"), count: entries.length },

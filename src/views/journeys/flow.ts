@@ -1,3 +1,4 @@
+import { isDetour } from "../../analysis/journeys/detours.ts";
 import type { Network, Passage } from "../../analysis/journeys/network.ts";
 import type { Launch } from "../../analysis/journeys/starts.ts";
 import { isCertainCall, leadsOn, originsOf, passagesTo, type Walk, walk } from "../../analysis/journeys/walk.ts";
@@ -32,7 +33,8 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
     const all = reached.flatMap((arrival) =>
       (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
         const entity = index.entity(relation.to);
-        return entity ? { arrival, relation, entity } : [];
+        const isOthers = entity?.kind === "table" && passagesTo(arrival).some((each) => isDetour(each, index));
+        return entity && !isOthers ? { arrival, relation, entity } : [];
       }),
     );
     const nearest = [...groupBy(all, ({ relation }) => `${relation.kind} ${relation.to}`).values()]

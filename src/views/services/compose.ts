@@ -3,9 +3,20 @@ import { countFacts } from "./counts.ts";
 import { drawServices } from "./diagram.ts";
 import { rankEntities } from "./ranks.ts";
 import type { ServiceMap } from "./schema.ts";
+import { drawDataModel } from "./table-areas.ts";
+import { findTableUses } from "./table-uses.ts";
 
 export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
   const { roles, relations, looseEnds } = graph;
   const entities = rankEntities(graph);
-  return { roles, entities, relations, looseEnds, diagram: drawServices(graph, entities), counts: countFacts(graph) };
+  return {
+    roles,
+    entities,
+    relations,
+    looseEnds,
+    diagram: drawServices(graph, entities),
+    counts: countFacts(graph),
+    dataModel: drawDataModel(graph),
+    tableUses: findTableUses(graph),
+  };
 }

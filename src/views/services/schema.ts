@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { groundingSourceSchema, qualitySchema } from "../../model/grounding.ts";
-import { entitySchema, type Inferred } from "../../model/services.ts";
+import { groundingSchema, groundingSourceSchema, qualitySchema } from "../../model/grounding.ts";
+import { entitySchema, type Inferred, placeSchema } from "../../model/services.ts";
 import { diagramSchema } from "../shared/diagrams/schema.ts";
 
 const count = z.int().nonnegative();
@@ -30,8 +30,27 @@ export const factCountSchema = z.object({
 });
 export type FactCount = z.infer<typeof factCountSchema>;
 
+/** The tables that have relations, in groups that are small enough to draw. */
+export const dataModelSchema = z.object({
+  /** An area's diagram also holds the tables outside it that its keys lead to. */
+  areas: z.array(z.object({ root: z.string(), tables: z.array(z.string()), diagram: diagramSchema })),
+});
+export type DataModel = z.infer<typeof dataModelSchema>;
+
+/** An endpoint's handler leads to a query. The place is that of the nearest such query. */
+export const tableUseSchema = placeSchema.extend({
+  endpoint: z.string(),
+  table: z.string(),
+  mode: z.enum(["reads", "writes"]),
+  grounding: groundingSchema,
+});
+export type TableUse = z.infer<typeof tableUseSchema>;
+
 export interface ServiceMap extends Omit<Inferred, "entities"> {
   entities: RankedEntity[];
   diagram: ServiceDiagram;
   counts: FactCount[];
+  /** Older bundles lack these two. */
+  dataModel?: DataModel;
+  tableUses?: TableUse[];
 }
