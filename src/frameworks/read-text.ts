@@ -7,11 +7,21 @@ import { doubted, HOLE, joined, plain, saysSomething, type Text, type Textual } 
 
 // Past these the text is a hole, which shows as a loose end.
 const PIECES = new RoutineLimit(8, "nested pieces of a text");
+const STEPS = new RoutineLimit(300, "pieces of a text in all");
 const TEXTS = new RoutineLimit(8, "texts that one value may be");
 const WRAPPERS = new RoutineLimit(3, "nested wrappers that hand a text on");
 
-function textsOfValue(value: Traced, depth: number): Text[] {
-  const read = (source: Textual): Text[] => (PIECES.isPassedBy(depth + 1) ? [plain(HOLE)] : textsOf(source, depth + 1));
+/** How far one text has been read. A variable that is rewritten from itself branches at every step. */
+interface Progress {
+  depth: number;
+  steps: { count: number };
+}
+
+function textsOfValue(value: Traced, { depth, steps }: Progress): Text[] {
+  const read = (source: Textual): Text[] =>
+    PIECES.isPassedBy(depth + 1) || STEPS.isPassedBy(++steps.count)
+      ? [plain(HOLE)]
+      : textsIn(source, { depth: depth + 1, steps });
   const { literal, parts, parameterOf } = value;
   if (literal !== undefined) return [plain(String(literal))];
   if (parts) return joined(parts.map(read));
@@ -21,13 +31,12 @@ function textsOfValue(value: Traced, depth: number): Text[] {
   return built.length > 0 ? built : [{ ...plain(HOLE), waitsFor: parameterOf ? [parameterOf] : [] }];
 }
 
-/** Every text that something may be. Nothing where it isn't given; a hole where it isn't known. */
-export function textsOf(source: Textual, depth = 0): Text[] {
+function textsIn(source: Textual, progress: Progress): Text[] {
   const given = [source ?? []].flat();
   const all = given.flatMap((each): Text[] => {
     if (typeof each === "string") return [plain(each)];
     if ("waitsFor" in each) return [each];
-    return textsOfValue(each, depth).map((text) => (each.guessed ? doubted(text, "possible-link") : text));
+    return textsOfValue(each, progress).map((text) => (each.guessed ? doubted(text, "possible-link") : text));
   });
   const known = [...groupBy(all.filter(saysSomething), (text) => text.value).values()].map(([first]) => first as Text);
   const waitsFor = unique(all.flatMap((text) => text.waitsFor));
@@ -36,6 +45,9 @@ export function textsOf(source: Textual, depth = 0): Text[] {
   if (known.length > 1) return known.map((text) => doubted(text, "several-values"));
   return all.every(saysSomething) ? known : known.map((text) => doubted({ ...text, waitsFor }, "default-value"));
 }
+
+/** Every text that something may be. Nothing where it isn't given; a hole where it isn't known. */
+export const textsOf = (source: Textual): Text[] => textsIn(source, { depth: 0, steps: { count: 0 } });
 
 /** The same for a value that may also be a list of texts, all of which hold. */
 export function eachTextOf(source: Textual): Text[] {

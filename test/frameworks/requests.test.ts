@@ -196,3 +196,11 @@ location /api/pots/ { proxy_pass http://\${BACK}/; }`);
     "web/a.js#list consumes GET /list (presumed-proxy)",
   ]);
 });
+
+test("a text that branches at every step is given up on, and listed as an approximation", async () => {
+  const steps = Array.from({ length: 7 }, (_, at) => `const u${at + 1} = u${at}.replace(u${at}, u${at});`).join("\n");
+  const { approximations } = await graphOf(web(`\n=== web/a.js\nconst u0 = "/api/pots";\n${steps}\nfetch(u7);`));
+  expect(approximations.map(({ message }) => message)).toContainEqual(
+    expect.stringContaining("pieces of a text in all"),
+  );
+});

@@ -24,8 +24,7 @@ const NAMES = { has: (name: string): boolean => WITH_VERB.test(name) || SENDER.t
 
 /** What is called so has a `get` that takes a path, and sends nothing. */
 const NO_CLIENT = /\b(map|dict|cache|storage|store|redis|mock|nock|msw|router|routes|fs|files?|paths?|headers?)\b/;
-const CLIENT =
-  /\b(http|https|axios|ajax|api|client|requests?|rest|fetch|fetcher|session|conn|connection|agent|transport)\b/;
+const CLIENT = /\b(http|https|axios|ajax|api|client|requests|rest|fetch|fetcher|agent|transport)\b/;
 const ADDRESS_KEYS = ["url", "path", "uri", "endpoint"];
 const BASE_KEYS = ["baseURL", "baseUrl", "prefixUrl", "base_url", "base_uri"];
 
@@ -77,7 +76,7 @@ const wordsOf = (name = ""): string => snakeCase(name).replace(/[^a-z]+/g, " ");
 /** Whether a call may send a request, though nothing shows that it does. */
 function maySend(site: Site): boolean {
   const holder = wordsOf(site.receiverName ?? (site.receiver.length > 0 ? "" : site.name));
-  const isNamedLikeAClient = CLIENT.test(holder);
+  const isNamedLikeAClient = CLIENT.test(holder) || (site.receiver.length === 0 && SENDER.test(site.name));
   if (NO_CLIENT.test(holder) || site.decorates || site.block || isGivenAKey(site)) return false;
   // What is traced outside the project is some other library's, and a capital there starts a type's name.
   if (site.paths.length > 0 && (!isNamedLikeAClient || /^(Request|\w*Client)$/.test(site.name))) return false;
