@@ -130,6 +130,7 @@ test("Python: attributes, enum members and what methods assign are listed once e
         create = classmethod(make)
         area = property(make)
         key = Column(make)
+        kind = staticmethod(Way)
         def reset(self):
             self.size, self.name = 0, ""
         def __init__(self, other):
@@ -148,6 +149,7 @@ test("Python: attributes, enum members and what methods assign are listed once e
       "method Pad.create",
       "property Pad.area",
       "field Pad.key",
+      "field Pad.kind",
       "method Pad.reset",
       "constructor Pad.__init__",
       "field Pad.size",

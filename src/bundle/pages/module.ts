@@ -143,13 +143,14 @@ function symbolSections(
       if (!related?.length) return [];
       return labelled(label, oneEach(related, end), (edge) => linkTo(edge, end), MAX_RELATED) ?? [];
     });
+    const hidden = arriving.has(id) ? [] : (hiddenUsesOf.get(id) ?? []);
     return [
       `${parent ? "####" : "###"} <a id="${anchorOf(id, file.path)}"></a>${markdownText(qualifiedNameOf(id, file.path))}`,
       `*${kind}, ${startLine === endLine ? `line ${startLine}` : `lines ${startLine} to ${endLine}`}*`,
       markdownBlock(signature, file.language),
       ...docBlocks(doc),
       bullets(
-        [...relations, ...unlistedNotes(unlistedOverrides, id), ...(hiddenUsesOf.get(id) ?? []).map(hiddenNote)],
+        [...relations, ...unlistedNotes(unlistedOverrides, id), ...hidden.map(hiddenNote)],
         (relation) => relation,
       ),
       membersOf(id).length > 0 ? `Fields and constants: ${membersOf(id).map(memberLine).join(", ")}` : undefined,

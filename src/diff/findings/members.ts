@@ -57,7 +57,9 @@ export function lostUses({ base, head, inHead }: Comparison, changes: Change[]):
     // A field that only assignments declare has no code of its own.
     const doubtful = member.bodyHash === "";
     return before.edgesTo(member.id).flatMap((edge): LostUse | [] => {
-      const isUse = edge.certainty === "certain" && (edge.kind === "reference" || edge.kind === "call");
+      // Which method runs behind an interface is open, but not which one the call names.
+      const isSure = edge.certainty === "certain" || (owner.kind === "interface" && edge.rule === "declared-type");
+      const isUse = isSure && (edge.kind === "reference" || edge.kind === "call");
       const line = isUse ? lineInHead(edge) : undefined;
       return line ? { member: member.id, name: member.name, file: inHead(edge.file), line, doubtful } : [];
     });

@@ -14,18 +14,25 @@ function isInEnum({ context, out }: Walker): boolean {
   return bases.some(({ type }) => type.is === "named" && "name" in type.name && ENUM_BASES.test(type.name.name ?? ""));
 }
 
-function isFunction(w: Walker, node: SyntaxNode | undefined): boolean {
-  if (node?.type !== "identifier") return node?.type === "lambda" || isWrappedFunction(w, node);
-  const declaration = w.out.find(w.context.scope, w.text(node))?.bindings.at(-1)?.declaration;
-  return /^(function|method)$/.test(w.out.facts.declarations[declaration ?? -1]?.kind ?? "");
+/** What the file has declared under a name so far. */
+function kindOf({ context, out }: Walker, name: string): string {
+  const declaration = out.find(context.scope, name)?.bindings.at(-1)?.declaration;
+  return out.facts.declarations[declaration ?? -1]?.kind ?? "";
 }
 
-/** A decorator that is applied by hand, as in `create = classmethod(make)`. A name with a capital is a class's. */
+const namesClass = (w: Walker, name: string): boolean => /^_*[A-Z]/.test(name) || kindOf(w, name) === "class";
+
+function isFunction(w: Walker, node: SyntaxNode | undefined): boolean {
+  if (node?.type !== "identifier") return node?.type === "lambda" || isWrappedFunction(w, node);
+  return /^(function|method)$/.test(kindOf(w, w.text(node)));
+}
+
+/** A decorator that is applied by hand, as in `create = classmethod(make)`. A class makes an object, and no method. */
 function isWrappedFunction(w: Walker, node: SyntaxNode | undefined): boolean {
   if (node?.type !== "call") return false;
-  const name = lastName(w, node);
-  if (METHOD_MAKERS.test(name)) return true;
-  return /^_*[a-z]/.test(name) && !NO_WRAPPERS.has(name) && isFunction(w, node.children[1]?.children[0]);
+  const [name, first] = [lastName(w, node), node.children[1]?.children[0]];
+  if (METHOD_MAKERS.test(name)) return !namesClass(w, lastName(w, first));
+  return !namesClass(w, name) && !NO_WRAPPERS.has(name) && isFunction(w, first);
 }
 
 /** The kind of what a class's body assigns to a name. */
