@@ -56,7 +56,7 @@ export function heldBy(linker: Evaluation, slot: Slot, space: Space, generics?: 
   const naming = (answers: Answer[], callee?: Entity): Answer[] =>
     (answers.length > 0 ? answers : UNKNOWN).map((each) => ({
       ...each,
-      mention: { named: entity, callee, rule: "scope" },
+      mention: { named: unit.entities[entity?.declaration.standsFor ?? -1] ?? entity, callee, rule: "scope" },
     }));
 
   if (binding.typeParameter) return naming(answer({ is: "type-parameter", unit, binding }));

@@ -27,7 +27,7 @@ const hiddenBy = ({ declaration }: Entity, holders: { slots: Slot[] }[]): Slot[]
 function addInheritance(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
   for (const { base, ancestor, answer, part = entity } of linker.hierarchy.bases(entity)) {
     // A module may take its own members as static ones, or pass some on to its includers; neither is inheriting.
-    if (ancestor === entity || base.mixin === "includer" || !part.id) continue;
+    if (ancestor === entity || base.mixin === "includer" || base.reopened || !part.id) continue;
     const out = edgesOf(part.unit);
     const rule: Rule = isCertain(answer.rule) ? "base-class" : answer.rule;
     const at = { line: base.line };

@@ -45,7 +45,8 @@ export class FileEdges {
   adoptConventions(edges: Edge[]): void {
     const siteOf = ({ kind, line, name }: Edge): string => `${kind} ${line} ${name}`;
     const bound = new Set(edges.filter(({ kind, scope }) => kind === "call" && scope === "project").map(siteOf));
-    const isGuess = ({ scope, rule }: Edge): boolean => scope === "unresolved" || rule === "name-only";
+    const isGuess = ({ scope, rule, certainty }: Edge): boolean =>
+      (scope !== "project" && certainty !== "certain") || rule === "name-only";
     if (bound.size > 0) this.edges = this.edges.filter((edge) => !isGuess(edge) || !bound.has(siteOf(edge)));
     for (const edge of edges) this.adopt(edge);
   }

@@ -3,6 +3,7 @@ import { Limit } from "../model/limits.ts";
 import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { carriedItem, carriedMember, carrying } from "./carried.ts";
+import { selfInClosure } from "./closures.ts";
 import { awaited, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Purpose, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
@@ -180,6 +181,8 @@ export class Evaluator implements Evaluation {
         return parameterOf(this, unit, this.evaluate(unit, expr.of), expr.position);
       case "injected":
         return injected(this, unit, expr);
+      case "rebound":
+        return selfInClosure(this, unit, expr);
       case "either":
         return anyOf(expr.of.map((each) => this.evaluate(unit, each, space)));
       case "literal":

@@ -32,7 +32,7 @@ const isOnlyAssigned = (slot: Slot): boolean =>
 
 function ruleFor(linker: Evaluation, { is, entity, knowledge }: ClassValue, holder: Entity, field: Entity): Rule {
   if (knowledge === "exact") return is === "class" ? "static-member" : "constructed-receiver";
-  const { name, kind, sealed } = field.declaration;
+  const { kind, sealed, boundAs: name = field.declaration.name } = field.declaration;
   const declaresAgain = (heir: Entity): boolean =>
     heir !== holder && ownSlots(heir, name, is === "class").some((slot) => !isOnlyAssigned(slot));
   const isRedeclared = !sealed && suppliersBelow(linker, entity, name, is === "class").some(declaresAgain);

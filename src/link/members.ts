@@ -6,6 +6,7 @@ import { itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
+import { rivalOrders } from "./mixins.ts";
 import { moduleMember } from "./modules.ts";
 import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot } from "./program.ts";
@@ -215,6 +216,32 @@ function constructing(linker: Evaluation, receiver: ClassValue): Answer[] {
   return [{ value: receiver, rule: "scope", mention: { callee: entity, rule: sure ? "scope" : "overridden-self" } }];
 }
 
+/** The member in each of the superclasses that may be chosen, if there is such a choice. */
+function inRivals(
+  linker: Evaluation,
+  receiver: ClassValue,
+  order: Ancestor[],
+  name: string,
+  space: Space,
+  passed?: Entity,
+): Answer[] {
+  if (receiver.entity.unit.rules.memberOrder !== "mixins") return [];
+  const onClass = receiver.is === "class";
+  const has = (each: Entity): boolean => each !== passed && ownSlots(each, name, onClass).length > 0;
+  const versions = rivalOrders(linker.hierarchy, order, onClass, has).flatMap(
+    (rival) => rival.filter(isEntity).find(has) ?? [],
+  );
+  if (new Set(versions).size > MOST_SUPPLIERS) return MISSING;
+  const found = versions.map((each) => heldIn(linker, receiver, holdersOf([each], name, onClass), name, space));
+  return through(anyOf(found), "several-bindings");
+}
+
+/** A type from outside that the project only adds to is made by its own constructor, unless the project replaces that. */
+function isMadeOutside(linker: Evaluation, { entity }: ClassValue): boolean {
+  const isReopened = linker.hierarchy.bases(entity).some(({ base }) => base.reopened);
+  return isReopened && entity.unit.rules.constructorNames.every((name) => ownSlots(entity, name, false).length === 0);
+}
+
 function classMember(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
   const onClass = receiver.is === "class";
   const order = linker.hierarchy.orderOn(receiver.entity, onClass);
@@ -223,9 +250,12 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   if (nearest?.slots.some(isOverloadable)) {
     return overloadsIn(linker, receiver, order, holders, name, (holder) => ruleFor(linker, receiver, holder, name));
   }
+  const chosen = nearest?.shadowed ? inRivals(linker, receiver, order, name, space) : [];
+  if (chosen.length > 0) return chosen;
   if (nearest) return through(heldIn(linker, receiver, holders, name, space), ruleFor(linker, receiver, nearest, name));
 
-  if (onClass && name === receiver.entity.unit.rules.constructingMember) return constructing(linker, receiver);
+  if (onClass && name === receiver.entity.unit.rules.constructingMember && !isMadeOutside(linker, receiver))
+    return constructing(linker, receiver);
   const { delegateMember } = receiver.entity.unit.rules;
   const [delegate] = delegateMember && !onClass ? holdersOf(order, delegateMember, false) : [];
   if (delegate) {
@@ -255,6 +285,9 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
   const holders = holdersOf(above, name, value.static);
   const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
   if (!holders[0]) return foreignMember(above, name);
+  // The class itself is passed over, though its own superclass may be the one that is chosen.
+  const chosen = holders[0].shadowed ? inRivals(linker, receiver, [entity, ...above], name, space, entity) : [];
+  if (chosen.length > 0) return chosen;
   const sure = !holders[0].shadowed && linker.hierarchy.bases(entity).every((base) => isCertain(base.answer.rule));
   const rule = sure ? "super" : "declared-type";
   if (holders[0].slots.some(isOverloadable)) return overloadsIn(linker, receiver, above, holders, name, () => rule);

@@ -33,6 +33,30 @@ export function mixinOrder(hierarchy: Hierarchy, entity: Entity): Ancestor[] {
   return unique([...before, entity, ...after.filter((each) => !inherited.includes(each)), ...inherited]);
 }
 
+/**
+ * Where a member may come from when a superclass on the way to it is chosen as the program loads: one order for each
+ * choice. None if the choice plays no part.
+ */
+export function rivalOrders(
+  hierarchy: Hierarchy,
+  order: Ancestor[],
+  onClass: boolean,
+  has: (ancestor: Entity) => boolean,
+): Ancestor[][] {
+  for (const [position, each] of order.entries()) {
+    if (!("declaration" in each)) continue;
+    if (has(each)) return [];
+    const parents = hierarchy
+      .bases(each)
+      .flatMap(({ base, ancestor }) => (base.mixin || !("declaration" in ancestor) ? [] : ancestor));
+    if (new Set(parents).size < 2) continue;
+    const orders = unique(parents).map((parent) => hierarchy.orderOn(parent, onClass));
+    const nearest = order.slice(position).find((other) => "declaration" in other && has(other));
+    return orders.some((other) => other.includes(nearest as Ancestor)) ? orders : [];
+  }
+  return [];
+}
+
 /** Where a class looks for its own members. A module stands in that order with only what it gives the class. */
 export class ClassSides {
   private readonly orders = new Cells<Entity, Ancestor[] | undefined>(undefined);

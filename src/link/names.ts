@@ -1,4 +1,4 @@
-import type { Declaration, Facts, Parameter, Use } from "../languages/contract/facts.ts";
+import type { Base, Declaration, Facts, Parameter, Use } from "../languages/contract/facts.ts";
 import { unique } from "../model/collections.ts";
 import type { Found } from "../model/questions.ts";
 import type { FileLists } from "./file-lists.ts";
@@ -15,6 +15,8 @@ interface Method {
   id: string;
   test: boolean;
   signatures: Pick<Declaration, "parameters">[];
+  /** The project adds it to a type from outside. */
+  isAdded?: boolean;
 }
 
 /** What a file has of a name. None of it is a place in the text, so most edits leave it as it is. */
@@ -30,23 +32,30 @@ const untyped = ({ name, optional, rest, keywordOnly }: Parameter): Parameter =>
 const namesIn = ({ scopes }: Facts, scope = -1): string[] =>
   unique(scopes[scope]?.bindings.map(({ name }) => name) ?? []);
 
-function rolesIn(file: ExtractedFile, { isInstalled }: Placement): [string, Role][] {
+function rolesIn(file: ExtractedFile, { isInstalled, resolutions }: Placement): [string, Role][] {
   const [facts, ids] = [file.facts(), symbolIdsOf(file)];
   const roles: [string, Role][] = [];
   const add = (role: Role, names: Iterable<string>): void => {
     for (const name of names) roles.push([name, role]);
   };
+  const reopens = ({ type, reopened }: Base): boolean =>
+    !!reopened &&
+    type.is === "named" &&
+    type.name.is === "import" &&
+    resolutions[type.name.import]?.scope === "external";
   const [fields, others] = [new Set<string>(), new Set<string>()];
   for (const [index, declaration] of facts.declarations.entries()) {
     const [id, { name, kind, overloads = [index] }] = [ids[index], declaration];
+    if (declaration.kind === "property" && declaration.standsFor !== undefined) others.add(name);
     if (!id) continue;
-    if (isStored(declaration)) fields.add(name);
+    if (isStored(declaration)) fields.add(declaration.boundAs ?? name);
     if (isStored(declaration) && kind !== "method") continue;
     if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
     else if (kind !== "method") roles.push([name, "callable"]);
     else {
       const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));
-      roles.push([name, { id, test: file.test, signatures }]);
+      const isAdded = facts.declarations[declaration.listing?.parent ?? -1]?.bases?.some(reopens) || undefined;
+      roles.push([name, { id, test: file.test, signatures, isAdded }]);
     }
   }
   for (const { bindings } of facts.scopes) for (const { alias, name } of bindings) if (alias) others.add(name);
@@ -130,12 +139,14 @@ export class NameIndex {
 
   /**
    * The last resort, when a receiver's type is unknown: the few methods that a call may reach by name alone. None when
-   * there are too many to mean anything.
+   * there are too many to mean anything. With `onlyAdded`, of those that the project adds to types from outside.
    */
-  methodsFor({ family, test }: Unit, use: Use): { id: string; path: string }[] {
+  methodsFor({ family, test }: Unit, use: Use, onlyAdded = false): { id: string; path: string }[] {
     if (family.rules.commonMembers.has(use.name)) return [];
     const fitting: { id: string; path: string }[] = [];
-    for (const { path, item } of this.methods(family.id, use.name)) {
+    const isSetter = use.target.is === "member" && use.target.name === `${use.name}=()`;
+    for (const { path, item } of this.methods(family.id, isSetter ? `${use.name}=` : use.name)) {
+      if (onlyAdded && !item.isAdded) continue;
       const fits = (test || !item.test) && item.signatures.some((signature) => accepts(signature, use.args));
       if (fits && fitting.push({ id: item.id, path }) > MOST_NAMESAKES) return [];
     }

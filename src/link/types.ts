@@ -18,6 +18,7 @@ import {
   type Lazy,
   lazy,
   onEach,
+  through,
   UNKNOWN,
   type Value,
   withoutMentions,
@@ -114,6 +115,8 @@ export function instancesOf(linker: Evaluation, unit: Unit, type: TypeExpr, gene
       return answer({ is: "function", entity: unit.entities[type.declaration] as Entity, generics });
     case "object":
       return answer({ is: "object", unit, scope: type.scope, declared: true, generics });
+    case "hinted":
+      return through(of(type.of), "hinted-type");
     case "type-of":
       return withoutMentions(linker.evaluate(unit, type.value));
     case "computed":
@@ -148,7 +151,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
           : value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
         return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
       }
-      if (value.is !== "external") return [{ base, ancestor: {}, answer: each }];
+      if (value.is !== "external") return base.reopened ? [] : [{ base, ancestor: {}, answer: each }];
       const memberless = unit.rules.builtinTypes.get(value.path) === "no-base";
       return memberless
         ? []
@@ -163,5 +166,14 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
   });
 }
 
-export const resolveBases = (linker: Evaluation, entity: Entity): ResolvedBase[] =>
-  (entity.parts ?? [entity]).flatMap((part) => basesOfPart(linker, part).map((each) => ({ ...each, part })));
+export function resolveBases(linker: Evaluation, entity: Entity): ResolvedBase[] {
+  const bases = (entity.parts ?? [entity]).flatMap((part) =>
+    basesOfPart(linker, part)
+      // What a test mixes into a class must not draw an arrow from the product into the test.
+      .filter(({ base }) => !(base.mixin && part.unit.test && !entity.unit.test))
+      .map((each) => ({ ...each, part })),
+  );
+  // Each part says again what it reopens.
+  const reopened = bases.find(({ base }) => base.reopened);
+  return reopened ? bases.filter((each) => each === reopened || !each.base.reopened) : bases;
+}

@@ -2,6 +2,7 @@ import type { Expr, Use } from "../languages/contract/facts.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { asBuilt, ruleAsBuilt } from "./builds.ts";
+import { guessesOnBuiltin } from "./builtin-guesses.ts";
 import { calledHolder, methodsHandedOn } from "./delegates.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -60,6 +61,7 @@ export class UseLinker {
   add(use: Use): void {
     if (!use.name && !use.unnamed) return;
     const { family } = this.out.unit;
+    if (use.operator && family.names.count(family.id, use.name) === 0) return;
     const isTypeName = use.kind === "type" && use.target.is === "name";
     const fields = isTypeName ? [] : fieldsNamedBy(this.linker, this.out.unit, use.target);
     if (use.kind === "call" || use.kind === "construct") {
@@ -198,6 +200,7 @@ export class UseLinker {
       return;
     }
     if (callees.length === 0 && this.callHeld(use)) return;
+    if (use.operator && callees.length === 0) return;
     const targets: Target[] = [];
     for (const [entity, rule] of callees) {
       if (isType(entity)) targets.push(...this.construction(use, entity, rule));
@@ -310,8 +313,9 @@ export class UseLinker {
       !unit.family.rules.commonMembers.has(use.name) &&
       unit.family.names.count(unit.family.id, use.name) > 0;
     if (builtin && !mayBeOwn && !isPresumedOutside(this.linker, unit, use)) {
-      this.out.builtinCalls++;
-      return [];
+      const guesses = unit.rules.untypedBuiltins ? guessesOnBuiltin(this.linker, unit, use) : [];
+      if (guesses.length === 0) this.out.builtinCalls++;
+      return guesses;
     }
     const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
     const namesakes = lost ? unit.family.names.methodsFor(unit, use) : [];

@@ -134,6 +134,7 @@ const DOUBTS = new Map<Rule, number>([
   ["declared-type", OVERRIDABLE],
   ["overridden-self", OVERRIDABLE],
   ["held-function", OVERRIDABLE],
+  ["hinted-type", OVERRIDABLE],
 ]);
 const sureness = (rule: Rule): number => DOUBTS.get(rule) ?? CERTAIN;
 
@@ -162,7 +163,7 @@ export function through(answers: Answer[], rule: Rule): Answer[] {
     // An override must keep to the declared type, so a doubt about which one runs leaves that type standing.
     const isDeclared =
       value.is === "instance" ? value.knowledge === "declared" : value.is === "object" && value.declared;
-    const typeHolds = isDeclared && sureness(rule) === OVERRIDABLE;
+    const typeHolds = isDeclared && sureness(rule) === OVERRIDABLE && rule !== "hinted-type";
     return {
       value,
       rule: typeHolds ? earlier : weaker(earlier, rule),

@@ -24,6 +24,7 @@ export const RULES = {
   "declared-field": "The receiver's type is declared, and no subclass declares the field again.",
   "overridden-self": "A member of the calling class that a subclass overrides or supplies.",
   "declared-type": "The receiver's type is declared or inferred; a subclass may override the member.",
+  "hinted-type": "Only a comment or a convention gives the receiver's type, and nothing enforces it.",
   injected: "A test framework hands it in by its name.",
   overloaded: "Several overloads may fit, since the types of the arguments are not all known.",
   extension: "An extension method that is in scope, and takes the receiver's type.",

@@ -23,12 +23,13 @@ test("symbols have no namespace in their ids, and keep their signatures and doc 
     "enum a.php#Size",
     "constant a.php#Size.Big",
     "class a.php#Cart",
+    "field a.php#Cart.size~field",
     "constant a.php#Cart.MOST",
     "constructor a.php#Cart.__construct",
     "method a.php#Cart.size",
     "function a.php#total",
   ]);
-  expect((await graphOf(repository)).symbols.find(({ name }) => name === "size")).toMatchObject({
+  expect((await graphOf(repository)).symbols.find(({ id }) => id === "a.php#Cart.size")).toMatchObject({
     signature: "private function size(int $from = 0): int",
     doc: "Counts the items.",
     exported: false,
@@ -103,8 +104,8 @@ test.each([
   ["function f() { $x = new A(); g(function () use (&$x) { $x = new B(); }); $x->m(); }", ["~> A.m"]],
   ["class K { function __construct(private A $x) {} function f(B $x) { $this->x->m(); } }", ["-> A.m"]],
   ["class K { function f() { $this->x->m(); } private ?B $x; }", ["-> B.m"]],
-  ["class K { /** @var array<int, B> */ private array $x; function f() { $this->x[0]->m(); } }", ["-> B.m"]],
-  ["/** @param B[] $x */ function f(array $x) { foreach ($x as $each) $each->m(); }", ["-> B.m"]],
+  ["class K { /** @var array<int, B> */ private array $x; function f() { $this->x[0]->m(); } }", ["~> B.m"]],
+  ["/** @param B[] $x */ function f(array $x) { foreach ($x as $each) $each->m(); }", ["~> B.m"]],
   ["/** @param B $x */ function f(A $x) { $x->m(); }", ["-> A.m"]],
 ])("the receiver in %s", async (code, expected) => {
   const calls = await callsIn(`${PAIR} ${code}`);

@@ -38,6 +38,8 @@ export type Expr =
   | { is: "parameter"; of: Expr; position: number }
   /** What a test framework hands in by this name; `*` for all that it runs unasked. `skip` is the asking provider. */
   | { is: "injected"; name: string; skip?: number }
+  /** The `self` of a closure that is given to a call: `of`, or also what the callee `rebinds` its closures to. */
+  | { is: "rebound"; use: number; of: Expr }
   | { is: "either"; of: Expr[] }
   /** With `cut`, a text that was too long to keep. */
   | { is: "literal"; value?: string | number | boolean; cut?: true }
@@ -72,6 +74,8 @@ export type TypeExpr =
   | { is: "type-of"; value: Expr }
   /** What an arithmetic operator gives for these, in a language with overloads. */
   | { is: "computed"; operands: Expr[] }
+  /** Only a comment or a convention says so, and nothing enforces it. */
+  | { is: "hinted"; of: TypeExpr }
   | { is: "self" | "builtin" | "nothing" | "unknown" };
 
 export interface Binding {
@@ -193,6 +197,8 @@ export interface Declaration {
   /** What a function or property is declared to give, or what a type alias stands for. */
   type?: TypeExpr;
   returned?: Expr[];
+  /** The objects that it may run a closure on, in place of the closure's own `self`. */
+  rebinds?: Expr[];
   async?: boolean;
   /** Signatures that callers see in place of this one. */
   overloads?: number[];
@@ -201,7 +207,10 @@ export interface Declaration {
   /** Scopes of instance members, and of members of the class or namespace itself. */
   members?: number;
   statics?: number;
-  /** For an extension method as it is called on a value: the method itself, and the type that the value must have. */
+  /**
+   * For an extension method as it is called on a value: the method itself, and the type that the value must have.
+   * For a property that is no symbol: the method that reading it runs.
+   */
   standsFor?: number;
   receiverType?: TypeExpr;
   /** The extension is called on that type itself, and not on a value of it. */
@@ -216,6 +225,8 @@ export interface Declaration {
   inlined?: boolean;
   /** Its binding holds a value, as a field's does, though it is of another kind: a method that a wrapper makes. */
   stored?: boolean;
+  /** The name of a field's binding, where that is not its own, as with a sigil. */
+  boundAs?: string;
   /** A field that only an assignment in a method declares. Where a base has it too, the two are one. */
   assigned?: boolean;
   /** A constructor that may give an object of another class. */
@@ -229,6 +240,8 @@ export interface Base {
   line: number;
   /** An interface that it promises to fit, and takes no code from. */
   implemented?: boolean;
+  /** The outside type that the declaration only adds to, if the name leads to one. If not, it is no base. */
+  reopened?: boolean;
   /** A module whose members come before or after the class's own, or become static ones: its own, or its includer's. */
   mixin?: "before" | "after" | "static" | "includer";
 }
@@ -278,6 +291,8 @@ export interface Use {
   /** The declaration of a block that is given apart from the arguments. */
   block?: number;
   typeArgs?: TypeExpr[];
+  /** An operator, which calls a method only where the receiver is known to be the project's. */
+  operator?: boolean;
   /** The extension methods to try when the receiver has no member that fits. */
   fallback?: Expr;
 }

@@ -1,10 +1,11 @@
 import type { Base, Declaration, Expr } from "../contract/facts.ts";
-import { either, NOTHING } from "../shared/facts-builder.ts";
-import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { either, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
+import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { readDecorators } from "./annotations.ts";
 import { docType } from "./doc-types.ts";
-import { bestType, declareProperty, typeOf } from "./functions.ts";
+import { bestType, typeOf } from "./functions.ts";
 import { constantKey, methodKey } from "./names.ts";
+import { bindProperty, declareField } from "./properties.ts";
 import { type Enclosing, type Handlers, isName, type Walker } from "./walker.ts";
 
 const isSymbol = (node: SyntaxNode): boolean => /^(method_declaration|const_declaration|enum_case)$/.test(node.type);
@@ -51,7 +52,7 @@ function walkClass(w: Walker, node: SyntaxNode, index: number): void {
     untyped: new Set(),
   };
   declaration.statics = type.members;
-  w.within({ type }, () => {
+  w.within({ type, selves: undefined }, () => {
     // Properties come first, since a method may assign one that is declared below it.
     for (const each of body) if (each.type === "property_declaration") w.visit(each);
     for (const each of body) if (!/^(property|use)_declaration$/.test(each.type)) w.visit(each);
@@ -60,6 +61,10 @@ function walkClass(w: Walker, node: SyntaxNode, index: number): void {
       for (const rule of childOfType(use, "use_list")?.children ?? []) adapt(w, type, rule, used);
     }
   });
+  // With either of these, as with `__call`, it cannot be shown to lack a member.
+  const has = (method: string): boolean => w.out.find(type.members, method) !== undefined;
+  if (!has("__call") && (has("__get") || has("__callstatic")))
+    w.out.bind(type.members, { name: "__call", value: UNKNOWN });
 }
 
 function declareClass(w: Walker, node: SyntaxNode): void {
@@ -67,13 +72,17 @@ function declareClass(w: Walker, node: SyntaxNode): void {
   if (!id) return;
   const kind =
     node.type === "interface_declaration" ? "interface" : node.type === "enum_declaration" ? "enum" : "class";
+  const withProperties = [attributes, ...(body?.children ?? []).filter((each) => !isSymbol(each))];
+  const rest = withProperties.filter((each) => each?.type !== "property_declaration");
+  const listing = w.listing(id, node, w.signature(w.headOf(node, body?.start)), {
+    head: node.children.filter((each) => each !== id && each !== body && each !== attributes),
+    body: rest,
+  });
+  if (rest.length < withProperties.length) listing.wholeHash = hashNodes(w.code, withProperties);
   const declaration: Declaration = {
     name: w.text(id),
     kind,
-    listing: w.listing(id, node, w.signature(w.headOf(node, body?.start)), {
-      head: node.children.filter((each) => each !== id && each !== body && each !== attributes),
-      body: [attributes, ...(body?.children ?? []).filter((each) => !isSymbol(each))],
-    }),
+    listing,
     traits: w.hasModifier(node, "abstract") ? ["abstract"] : node.type === "trait_declaration" ? ["trait"] : undefined,
     sealed: kind === "enum" || w.hasModifier(node, "final") || undefined,
   };
@@ -89,19 +98,17 @@ export function anonymousClass(w: Walker, node: SyntaxNode): Expr {
 }
 
 function declareProperties(w: Walker, node: SyntaxNode): void {
-  const decorators = readDecorators(w, node);
-  const written = typeOf(w, child(node, "type"));
-  for (const element of node.children.filter((each) => each.type === "property_element")) {
+  const elements = node.children.filter((each) => each.type === "property_element");
+  const fields = elements.map((element) => declareField(w, node, element));
+  const inField = <T>(at: number, walk: () => T): T => w.within({ owner: fields[at] ?? w.context.owner }, walk);
+  const [decorators, written] = inField(0, () => [readDecorators(w, node), typeOf(w, child(node, "type"))] as const);
+  for (const [at, element] of elements.entries()) {
     const [name, initial] = [w.text(child(element, "name")), child(element, "default_value")];
-    declareProperty(
-      w,
-      name,
-      bestType(written, docType(w, node.start, "var", name)),
-      initial ? w.visit(initial) : NOTHING,
-      decorators,
-    );
+    const type = bestType(written, docType(w, node.start, "var", name));
+    const value = initial ? inField(at, () => w.visit(initial)) : NOTHING;
+    bindProperty(w, { name, type, value, decorators, declaration: fields[at] });
   }
-  w.visit(childOfType(node, "property_hook_list"));
+  inField(0, () => w.visit(childOfType(node, "property_hook_list")));
 }
 
 function declareConstants(w: Walker, node: SyntaxNode): void {

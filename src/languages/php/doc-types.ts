@@ -50,7 +50,7 @@ function parse(w: Walker, text: string, at: number): TypeExpr {
   return listOf(parse(w, second, at));
 }
 
-/** The type that the doc block before `at` gives with a tag. It names classes without using them. */
+/** The type that the doc block before `at` gives with a tag. It names classes without using them, and may be wrong. */
 export function docType(
   w: Walker,
   at: number,
@@ -61,7 +61,8 @@ export function docType(
     []) {
     const [type, next = ""] = split(rest.slice(0, LONGEST_TYPE).replace(/\s*\|\s*/g, "|"), /\s/);
     const named = /^&?(?:\.\.\.)?(\$[\p{L}\d_]+)/u.exec(next)?.[1];
-    if (type && (tag === "return" || named === variable || (tag === "var" && !named))) return parse(w, type, at);
+    if (type && (tag === "return" || named === variable || (tag === "var" && !named)))
+      return { is: "hinted", of: parse(w, type, at) };
   }
   return undefined;
 }

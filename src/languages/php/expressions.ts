@@ -1,7 +1,9 @@
 import type { Argument, Expr } from "../contract/facts.ts";
 import { either, forTracing, LITERAL, NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { declareAlias, readCallableArgument } from "./callables.ts";
 import { anonymousClass } from "./classes.ts";
+import { noteBinding } from "./closures.ts";
 import { plainString } from "./includes.ts";
 import { textOf } from "./literals.ts";
 import { constantKey, lastSegment, methodKey } from "./names.ts";
@@ -29,7 +31,22 @@ function call(w: Walker, kind: "call" | "construct", target: Expr, id: SyntaxNod
     id ? id.end - name.length : node.start,
   );
   use.args = (list?.children ?? []).map((each) => readArgument(w, each));
-  return { is: "result", use: index };
+  const values = use.args.map(({ value }) => value);
+  noteBinding(w, index, w.text(child(node, "scope")));
+  readCallableArgument(w, name, list?.children ?? [], values);
+  if (target.is !== "member" && name.toLowerCase() === "class_alias") declareAlias(w, node, values);
+  const result: Expr = { is: "result", use: index };
+  const wanted = asksContainer(w, node, name) ? values[0] : undefined;
+  return wanted ? { is: "typed", type: { is: "hinted", of: { is: "named", name: wanted } }, of: result } : result;
+}
+
+/** A service container gives an object of the class that it is asked for, as by `app(Mailer::class)`. */
+function asksContainer(w: Walker, call: SyntaxNode, name: string): boolean {
+  const receiver = child(call, "object") ?? child(call, "scope");
+  const isContainer = receiver
+    ? /^(get|make|makeWith)$/.test(name) && /(app|container)(\(\))?$/i.test(w.text(receiver).slice(-20))
+    : /^(app|resolve)$/.test(name);
+  return isContainer && /^[\w\\]+::class$/.test(w.text(childOfType(call, "arguments")?.children[0]));
 }
 
 /** What stands before `::` or after `instanceof`: a class's name, or a value. */
@@ -84,9 +101,21 @@ function construction(w: Walker, node: SyntaxNode): Expr {
   return call(w, "construct", isUnknowable ? UNKNOWN : w.classNamed(w.text(made), made.start), made, node);
 }
 
+function propertyOf(w: Walker, of: Expr, id: SyntaxNode): Expr {
+  const name = w.text(id).replace(/^\$/, "");
+  const target: Expr = { is: "member", of, name: `$${name}` };
+  w.out.mention("reference", target, name, id.end - name.length, w.context.owner);
+  return target;
+}
+
+function staticProperty(w: Walker, node: SyntaxNode): Expr {
+  const [of, id] = [classIn(w, child(node, "scope")), child(node, "name")];
+  return id?.type === "variable_name" ? propertyOf(w, of, id) : UNKNOWN;
+}
+
 function property(w: Walker, node: SyntaxNode): Expr {
   const [of, id] = [w.visit(child(node, "object")), child(node, "name")];
-  if (id?.type === "name") return { is: "member", of, name: `$${w.text(id)}` };
+  if (id?.type === "name") return propertyOf(w, of, id);
   w.visit(id);
   return UNKNOWN;
 }
@@ -115,7 +144,7 @@ function variable(w: Walker, node: SyntaxNode): Expr {
   const { type, scope } = w.context;
   const name = w.text(node);
   if (name !== "$this") return { is: "name", name, scope, at: node.start };
-  return type ? { is: "self", of: { is: "declaration", declaration: type.declaration } } : UNKNOWN;
+  return w.bindable(type ? { is: "self", of: { is: "declaration", declaration: type.declaration } } : UNKNOWN);
 }
 
 function binary(w: Walker, node: SyntaxNode): Expr {
@@ -136,11 +165,7 @@ export const expressionHandlers: Handlers = {
   attribute: construction,
   member_access_expression: property,
   nullsafe_member_access_expression: property,
-  scoped_property_access_expression: (w, node) => ({
-    is: "member",
-    of: classIn(w, child(node, "scope")),
-    name: w.text(child(node, "name")),
-  }),
+  scoped_property_access_expression: staticProperty,
   class_constant_access_expression: classConstant,
   name: constant,
   qualified_name: constant,

@@ -13,6 +13,7 @@ import {
 import { words } from "../shared/tables.ts";
 import { isBoilerplate } from "../shared/text.ts";
 import { classHandlers } from "./classes.ts";
+import { settleRebinding } from "./closures.ts";
 import { docNamesIn } from "./doc-types.ts";
 import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
@@ -37,7 +38,7 @@ function readUse(w: Walker, node: SyntaxNode): void {
     const kind = kindOf(clause) ?? kindOf(node) ?? (group ? undefined : kindOf(clauses[0])) ?? "class";
     const name = (prefix + w.text(id)).replace(/^\\/, "");
     w.namespace.alias(kind, w.text(child(clause, "alias")) || lastSegment(name), name);
-    w.mention("link", w.global(kind, { name }, id.start, true), id);
+    w.mention("link", w.global(kind, { name }, id.start, "statement"), id);
   }
 }
 
@@ -86,6 +87,7 @@ export async function extractPhp(text: string): Promise<Facts> {
   );
   w.docNames = docNamesIn(w.docs.values());
   w.visitChildren(tree.root);
+  settleRebinding(w);
 
   const { facts } = out;
   const code = topLevelCode(tree.root.children);

@@ -4,7 +4,8 @@ import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { readDecorators } from "./annotations.ts";
 import { docType, listOf, typeNamed } from "./doc-types.ts";
 import { methodKey } from "./names.ts";
-import type { Handlers, Walker } from "./walker.ts";
+import { bindProperty, declareField, declareMagicProperty } from "./properties.ts";
+import type { Handlers, Self, Walker } from "./walker.ts";
 
 export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr | undefined {
   if (!node) return undefined;
@@ -20,20 +21,6 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr | unde
 /** PHP enforces the type in the code, so a doc block counts only where that names no class. */
 export const bestType = (written: TypeExpr | undefined, documented: TypeExpr | undefined): TypeExpr | undefined =>
   !written || written.is === "unknown" ? (documented ?? written) : written;
-
-export function declareProperty(
-  w: Walker,
-  name: string,
-  type: TypeExpr | undefined,
-  value: Expr,
-  decorators?: number[],
-): void {
-  const { type: owner } = w.context;
-  if (!owner) return;
-  if (!type) owner.untyped.add(name);
-  const initial = value.is === "nothing" || value.is === "unknown" ? undefined : forTracing(value);
-  w.out.bind(owner.members, type ? { name, type, value: initial, decorators } : { name, value, decorators });
-}
 
 function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
   const name = w.text(child(node, "name")).replace(/^&\s*/, "");
@@ -52,7 +39,8 @@ function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
   const isTraced = !isRest && (!type || /^\??string$/i.test(w.text(child(node, "type"))));
   if (isTraced) w.out.bind(scope, { name: name.slice(1), value });
   w.out.bind(scope, { name, value: isTraced ? { is: "name", name: name.slice(1), scope } : value, at: node.start });
-  if (node.type === "property_promotion_parameter") declareProperty(w, name, type, UNKNOWN);
+  if (node.type === "property_promotion_parameter")
+    bindProperty(w, { name, type, value: UNKNOWN, declaration: declareField(w, node, node) });
   w.visit(childOfType(node, "property_hook_list"));
   return { name: name.slice(1), type, optional: initial && true, rest: isRest ? "positional" : undefined };
 }
@@ -91,13 +79,22 @@ function declareFunction(w: Walker, node: SyntaxNode): void {
   const requirement = (type?.isTrait && !body) || undefined;
   if (type) w.out.bind(type.members, { name: methodKey(name), declaration: index, requirement });
   else w.export("function", w.namespace.qualify(name), index);
-  w.within({ owner: index, type }, () => walkFunction(w, node, w.out.scope("function"), declaration));
+  const rebinds: Expr[] = [];
+  w.within({ owner: index, type, rebinds, selves: undefined }, () =>
+    walkFunction(w, node, w.out.scope("function"), declaration),
+  );
+  if (rebinds.length > 0) declaration.rebinds = rebinds;
+  if (type) declareMagicProperty(w, type, node, index);
 }
 
 function inlineFunction(w: Walker, node: SyntaxNode, scope: number): Expr {
   const inline = w.out.inline(w.code, node, w.context.owner);
   const declaration = w.out.declare({ name: "", kind: "function", inline });
-  walkFunction(w, node, scope, w.out.declarationAt(declaration));
+  const selves: Self[] = [];
+  w.within({ selves }, () => walkFunction(w, node, scope, w.out.declarationAt(declaration)));
+  w.closures.set(declaration, selves);
+  // A closure in another is bound with it.
+  w.context.selves?.push(...selves);
   return forTracing({ is: "declaration", declaration });
 }
 

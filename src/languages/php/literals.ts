@@ -1,6 +1,7 @@
 import type { Expr } from "../contract/facts.ts";
 import { LITERAL, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { readCallableArray, readCallableString } from "./callables.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
@@ -42,6 +43,12 @@ function string(w: Walker, node: SyntaxNode): Expr {
   );
 }
 
+function quoted(w: Walker, node: SyntaxNode): Expr {
+  const text = string(w, node);
+  readCallableString(w, node, text);
+  return text;
+}
+
 const heredoc = (w: Walker, node: SyntaxNode): Expr => {
   const body = child(node, "value");
   return body ? string(w, body) : LITERAL;
@@ -53,7 +60,10 @@ const LONGEST_TABLE = 200;
 function array(w: Walker, node: SyntaxNode): Expr {
   const entries = node.children.map((entry) => entry.children.map((each) => w.visit(each)));
   const items = entries.map((entry) => entry.at(-1) ?? UNKNOWN);
-  if (entries.every((entry) => entry.length < 2)) return { is: "list", items: sample(items) };
+  if (entries.every((entry) => entry.length < 2)) {
+    readCallableArray(w, node, items);
+    return { is: "list", items: sample(items) };
+  }
   let position = 0;
   const keys = entries.map(([key, value]): Expr => (key && value ? key : { is: "literal", value: position++ }));
   const isKept = items.length <= LONGEST_TABLE && items.some((item) => item.is !== "literal");
@@ -61,8 +71,8 @@ function array(w: Walker, node: SyntaxNode): Expr {
 }
 
 export const literalHandlers: Handlers = {
-  string,
-  encapsed_string: string,
+  string: quoted,
+  encapsed_string: quoted,
   heredoc,
   nowdoc: heredoc,
   array_creation_expression: array,

@@ -16,6 +16,12 @@ export interface Enclosing {
   untyped: Set<string>;
 }
 
+/** One `$this`, `self` or `static` in a closure. What it may be is settled once the closure is seen to be bound. */
+export interface Self {
+  expr: Extract<Expr, { is: "either" }>;
+  isClass: boolean;
+}
+
 export interface Context {
   /** Of variables, which no block hides and no function inherits. */
   scope: number;
@@ -23,6 +29,10 @@ export interface Context {
   type?: Enclosing;
   /** Collects what the enclosing function returns. */
   returned?: Expr[];
+  /** Collects the objects that the enclosing function or method may bind a closure to. */
+  rebinds?: Expr[];
+  /** Collects the uses of `$this`, `self` and `static` in the enclosing closure. */
+  selves?: Self[];
   /** The code runs only under a condition, or only when it is called. */
   conditional?: boolean;
   /** The end of the block that the statement stands in, and the start of the outermost loop around it. */
@@ -45,15 +55,25 @@ export class Walker extends ListingWalker<Context> {
   rawDocs: ReadonlyMap<number, { text: string; start: number }> = new Map();
   /** The names that doc blocks declare as type variables or aliases, which are no classes. */
   docNames: ReadonlySet<string> = new Set();
+  /** The `selves` of each closure, by its declaration. */
+  readonly closures = new Map<number, Self[]>();
+  /** Some closure that was kept for later is bound to another object. */
+  rebindsKeptClosure = false;
   private readonly requests = new Map<string, number>();
 
   /** The declaration with this full name. Each name is asked for once a file. */
-  global(kind: NameKind, { name, fallback }: FullName, at: number, statement = false): Expr {
-    const key = `${keyOf(kind, name)} ${fallback !== undefined}`;
+  global(
+    kind: NameKind,
+    { name, fallback }: FullName,
+    at: number,
+    where: "code" | "statement" | "string" = "code",
+  ): Expr {
+    const [statement, direct] = [where === "statement", kind !== "class" && where !== "string"];
+    const key = `${keyOf(kind, name)} ${fallback !== undefined} ${direct}`;
     let index = statement ? undefined : this.requests.get(key);
     // The linker makes the edge for a class that is named; functions and constants make their own.
     index ??= this.out.import(
-      { specifier: name, member: fallback, form: kind, timing: "load", silent: !statement, direct: kind !== "class" },
+      { specifier: name, member: fallback, form: kind, timing: "load", silent: !statement, direct },
       at,
     );
     this.requests.set(key, index);
@@ -73,7 +93,14 @@ export class Walker extends ListingWalker<Context> {
     if (!type) return UNKNOWN;
     const own: Expr = { is: "declaration", declaration: type.declaration };
     // A trait's `self` is whichever class uses it.
-    return word === "self" && !type.isTrait ? own : { is: "self", of: own, static: true };
+    return this.bindable(word === "self" && !type.isTrait ? own : { is: "self", of: own, static: true }, true);
+  }
+
+  /** The same, but in a closure still open to being bound. */
+  bindable(own: Expr, isClass = false): Expr {
+    const expr: Self["expr"] = { is: "either", of: [own] };
+    this.context.selves?.push({ expr, isClass });
+    return this.context.selves ? expr : own;
   }
 
   /** A class as the code names it, which is a use of that class. */

@@ -1,44 +1,15 @@
 import type { Argument, Expr, Use } from "../contract/facts.ts";
-import { either, forTracing, UNKNOWN } from "../shared/facts-builder.ts";
+import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { passBlock, readBlock, type Taker } from "./blocks.ts";
 import { anonymousClass, factoryOf } from "./constants.ts";
+import { declareGenerated } from "./generated.ts";
 import { hashOf, isSymbolKey, readPair } from "./literals.ts";
-import { readIncludedHook, readMacro } from "./macros.ts";
-import { readParameters } from "./methods.ts";
+import { noteComputedMembers, readMacro } from "./macros.ts";
+import { readMixinFromOutside } from "./mixins.ts";
 import { readRequire } from "./requires.ts";
 import { addCall, readWord, superTarget, targetOf } from "./targets.ts";
-import { type Context, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
-
-const REBINDS_SELF = /^((instance|class|module)_(eval|exec)|define_\w+|refine)$/;
-
-/** Whoever is given a block may run it on another object, and outside methods that is the usual reason for one. */
-function blockContext(w: Walker, callee: string): Partial<Context> {
-  const { definee, method, self } = w.context;
-  const onInstance = typeof definee === "object" && perhaps(selfOf(definee));
-  if (callee === "define_method" && onInstance) return w.withSelf(onInstance);
-  if (REBINDS_SELF.test(callee)) return w.withSelf(UNKNOWN);
-  if (method) return callee === "new" ? w.withSelf(perhaps(self)) : {};
-  return onInstance ? w.withSelf(either([self, onInstance])) : {};
-}
-
-function readBlock(w: Walker, code: SyntaxNode, callee: string, held?: Expr[]): number {
-  const { method, deferred, locals, owner } = w.context;
-  const changes: Partial<Context> = {
-    ...blockContext(w, callee),
-    locals: w.out.scope("function", locals),
-    definee: undefined,
-    // A lambda's `return` is its own.
-    method: method && callee === "lambda" ? { ...method, returned: [] } : method,
-    deferred: deferred || !/^(each|tap)/.test(callee),
-  };
-  return w.within(changes, () => {
-    const parameters = readParameters(w, child(code, "parameters"), held);
-    const inline = w.out.inline(w.code, code, owner);
-    const declaration = w.out.declare({ name: "", kind: "function", inline, parameters, scope: changes.locals });
-    w.visit(child(code, "body"));
-    return declaration;
-  });
-}
+import { type Handlers, methodName, type Walker } from "./walker.ts";
 
 /**
  * Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. They come last,
@@ -60,9 +31,12 @@ function readArguments(w: Walker, nodes: readonly SyntaxNode[]): Argument[] {
   return keywords.length > 0 ? [...args, { value: hashOf(keywords), spread: true }] : args;
 }
 
+/** What a call hands to its block. */
+const handedBy = (use: number): Expr => ({ is: "parameter", of: { is: "expected", use, argument: 0 }, position: 0 });
+
 /** What a block's parameters hold. `each` gives two of them a hash's key and value, and one a list's item. */
 function yielded(w: Walker, block: SyntaxNode, callee: string, receiver: Expr, use: number): Expr[] {
-  const element: Expr = { is: "parameter", of: { is: "expected", use, argument: 0 }, position: 0 };
+  const element = handedBy(use);
   const count = child(block, "parameters")?.children.length ?? 0;
   if (!/^each(_pair|_key)?$/.test(callee) || count === 0) return [element];
   const loop = w.out.loop(receiver, block);
@@ -73,29 +47,67 @@ function yielded(w: Walker, block: SyntaxNode, callee: string, receiver: Expr, u
   ];
 }
 
+const SENDS = /^((public_)?send|__send__|try!?)$/;
+
+/** `send(:total)` calls the method that it names, and `method(:total)` hands it on. */
+function readNamedMethod(
+  w: Walker,
+  { name, receiver }: Taker,
+  id: SyntaxNode | undefined,
+  args: Argument[],
+): Expr | undefined {
+  // A socket's `send` takes a text.
+  const named = name === "send" && id?.type === "string" && receiver ? undefined : w.literal(id);
+  if (!id || !named) return undefined;
+  const self = receiver ?? w.context.self;
+  const of: Expr = name.endsWith("instance_method") ? { is: "typed", type: { is: "named", name: self } } : self;
+  const target: Expr = { is: "member", of, name: methodName(named) };
+  if (SENDS.test(name))
+    return addCall(w, target, { start: id.start + 1, end: id.start + 1 + named.length }, args.slice(1));
+  if (/^(public_)?(instance_)?method$/.test(name))
+    w.out.mention("reference", target, named, id.start + 1, w.context.owner);
+  return undefined;
+}
+
+/** `map(&:total)` calls that method of each item. */
+function readBlockArgument(w: Walker, argument: SyntaxNode, taker: Taker): void {
+  const [given] = argument.children;
+  if (given?.type !== "simple_symbol") passBlock(w, argument, taker);
+  else if (taker.use !== undefined && /^:\w/.test(w.text(given))) {
+    const target: Expr = { is: "member", of: handedBy(taker.use), name: methodName(w.text(given).slice(1)) };
+    addCall(w, target, { start: given.start + 1, end: given.end });
+  }
+}
+
 function call(w: Walker, node: SyntaxNode): Expr {
   if (factoryOf(w, node)) return anonymousClass(w, node);
   const id = child(node, "method");
   const name = w.text(id);
   const object = child(node, "receiver");
   const nodes = child(node, "arguments")?.children ?? [];
-  if (readRequire(w, node, name, nodes) || readIncludedHook(w, node, name, nodes)) return UNKNOWN;
-  if ((!object || object.type === "self") && readMacro(w, node, name, nodes)) return UNKNOWN;
+  if (readRequire(w, node, name, nodes)) return UNKNOWN;
+  const isOnSelf = !object || object.type === "self";
+  // The project may have its own version of any macro, so that is still a call.
+  if (id && isOnSelf && readMacro(w, node, name, nodes)) return addCall(w, targetOf(w, id, undefined), id);
   const receiver = object && w.visit(object);
   if (receiver && name === "class") return { is: "class-of", of: receiver };
-  if (receiver && name === "freeze") return receiver;
-  const args = readArguments(w, nodes);
-  const named = /^(method|(public_)?send|__send__)$/.test(name) ? w.literal(nodes[0]) : undefined;
-  if (named && nodes[0]) {
-    const target: Expr = { is: "member", of: receiver ?? w.context.self, name: methodName(named) };
-    w.out.mention("reference", target, named, nodes[0].start + 1, w.context.owner);
+  if (object && readMixinFromOutside(w, object, name, nodes)) return UNKNOWN;
+  if (isOnSelf) noteComputedMembers(w, name, nodes);
+  const args = w.within((!object && declareGenerated(w, node, name, nodes)) || {}, () => readArguments(w, nodes));
+  // `action.(1)` is short for `action.call(1)`.
+  const target: Expr = id
+    ? targetOf(w, id, receiver)
+    : { is: "member", of: receiver ?? UNKNOWN, name: methodName("call") };
+  const result = addCall(w, target, id ?? { start: object?.end ?? node.start, end: 0 }, args, id ? name : "call");
+  const taker: Taker = { name, object, receiver, use: result.use };
+  const sent = readNamedMethod(w, taker, nodes[0], args);
+  const [block, passed] = [child(node, "block"), nodes.find(({ type }) => type === "block_argument")];
+  if (passed) readBlockArgument(w, passed, taker);
+  if (block) {
+    const held = receiver ? yielded(w, block, name, receiver, result.use) : [];
+    (w.out.facts.uses[result.use] as Use).block = readBlock(w, block, taker, held);
   }
-  const result = id && addCall(w, targetOf(w, id, receiver), id, args);
-  const block = child(node, "block");
-  const held = block && result && receiver ? yielded(w, block, name, receiver, result.use) : [];
-  const declaration = block && readBlock(w, block, name, held);
-  if (result && block) (w.out.facts.uses[result.use] as Use).block = declaration;
-  return result ?? UNKNOWN;
+  return receiver && name === "freeze" ? receiver : (sent ?? result);
 }
 
 export const callHandlers: Handlers = {
@@ -103,5 +115,5 @@ export const callHandlers: Handlers = {
   identifier: readWord,
   super: (w, node) => addCall(w, superTarget(w), node),
   self: (w) => w.context.self,
-  lambda: (w, node) => forTracing({ is: "declaration", declaration: readBlock(w, node, "lambda") }),
+  lambda: (w, node) => forTracing({ is: "declaration", declaration: readBlock(w, node, { name: "lambda" }) }),
 };

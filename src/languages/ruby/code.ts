@@ -3,10 +3,14 @@ import { concatenation, either, forTracing, LITERAL, NOTHING, sample, UNKNOWN } 
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { assignConstant, isConstant } from "./constants.ts";
-import { addCall } from "./targets.ts";
+import { addCall, addOperator } from "./targets.ts";
+import { assignVariable, readVariable } from "./variables.ts";
 import { type Handlers, methodName, type Walker } from "./walker.ts";
 
 type Handler = Handlers[string];
+
+/** The binary operators that are methods. */
+const OPERATOR = /^([-+*/%&|^<>]|\*\*|<<|>>|<=>?|>=|===?|=~)$/;
 
 const each = (types: string, handler: Handler): Handlers =>
   Object.fromEntries(words(types).map((type) => [type, handler]));
@@ -16,24 +20,23 @@ function bindLocal(w: Walker, name: string, value: Expr): void {
   w.out.bind(w.out.find(locals, name)?.scope ?? locals, { name, value });
 }
 
-function assignField(w: Walker, name: string, value: Expr): void {
-  const { self, method, definee } = w.context;
-  const home = method ? method.in : typeof definee === "object" ? { ...definee, static: true } : undefined;
-  if (home && self.is === "self") w.addMember({ ...home, static: self.static ?? false }, { name, value });
-  else w.out.writeMember(name);
+function callSetter(w: Walker, of: Expr, id: SyntaxNode, value: Expr): void {
+  addCall(w, { is: "member", of, name: methodName(`${w.text(id)}=`) }, id, [{ value }]);
 }
 
 function assignTo(w: Walker, target: SyntaxNode | undefined, value: Expr): void {
   if (!target) return;
   const setter = target.type === "call" ? child(target, "method") : undefined;
   if (target.type === "identifier") bindLocal(w, w.text(target), value);
-  else if (target.type === "instance_variable") assignField(w, w.text(target), value);
-  else if (target.type === "global_variable") w.out.bind(w.globals, { name: w.text(target), value });
-  else if (target.type === "element_reference") w.visitChildren(target);
-  else if (setter) {
-    const of = w.visit(child(target, "receiver"));
-    addCall(w, { is: "member", of, name: methodName(`${w.text(setter)}=`) }, setter, [{ value }]);
-  } else if (/^(left_assignment_list|destructured_left_assignment|rest_assignment)$/.test(target.type)) {
+  else if (/^(instance|class)_variable$/.test(target.type)) {
+    readVariable(w, target);
+    assignVariable(w, target, value);
+  } else if (target.type === "global_variable") w.out.bind(w.globals, { name: w.text(target), value });
+  else if (target.type === "element_reference") {
+    const [of = UNKNOWN, ...keys] = target.children.map((each) => w.visit(each));
+    addOperator(w, of, "[]=", target.children[0]?.end ?? target.start, [...keys, value]);
+  } else if (setter) callSetter(w, w.visit(child(target, "receiver")), setter, value);
+  else if (/^(left_assignment_list|destructured_left_assignment|rest_assignment)$/.test(target.type)) {
     for (const part of target.children) assignTo(w, part, UNKNOWN);
   } else if (isConstant(target)) assignConstant(w, target, target, undefined);
   else w.visit(target);
@@ -55,6 +58,14 @@ function assignment(w: Walker, node: SyntaxNode): Expr {
   const value = updates && !node.tokens.includes("||=") ? UNKNOWN : given;
   if (fresh) fresh.value = value;
   else if (!updates || left?.type !== "call") assignTo(w, left, value);
+  else {
+    // `cart.total += 1` calls the setter on the receiver that was read for the getter.
+    const [getter, id] = [
+      before.is === "result" ? w.out.facts.uses[before.use]?.target : undefined,
+      child(left, "method"),
+    ];
+    if (getter?.is === "member" && id) callSetter(w, getter.of, id, value);
+  }
   return updates ? either([before, value]) : value;
 }
 
@@ -117,10 +128,13 @@ export const codeHandlers: Handlers = {
   },
   nil: () => NOTHING,
   global_variable: (w, node) => forTracing({ is: "name", name: w.text(node), scope: w.globals }),
-  instance_variable: (w, node) => ({ is: "member", of: w.context.self, name: w.text(node) }),
+  ...each("instance_variable class_variable", readVariable),
   array: (w, node) => ({ is: "list", items: sample([...node.children.map((item) => w.visit(item)), UNKNOWN]) }),
   binary: (w, node) => {
     const sides = node.children.map((side) => w.visit(side));
+    const [operator = "", between = node.start] = [node.tokens[0], node.children[0]?.end];
+    if (OPERATOR.test(operator))
+      addOperator(w, sides[0] ?? UNKNOWN, operator, w.code.indexOf(operator, between), sides.slice(1));
     const text = node.tokens.includes("+") && concatenation(sides[0] ?? UNKNOWN, sides[1] ?? UNKNOWN);
     if (text) return forTracing(text);
     return node.tokens.includes("||") || node.tokens.includes("or") ? either(sides) : UNKNOWN;

@@ -3,7 +3,8 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Signature } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { declareAttribute } from "./methods.ts";
-import { CORE_CONSTANTS } from "./standard.ts";
+import { namesIn } from "./spellings.ts";
+import { ROOT_CLASSES } from "./standard.ts";
 import { type Definee, type Handlers, type Level, selfOf, type Walker } from "./walker.ts";
 
 export const isConstant = (node: SyntaxNode | undefined): boolean =>
@@ -42,24 +43,34 @@ const pathOf = (w: Walker, node: SyntaxNode): string => w.text(node).replace(/\s
 const staticsOf = (w: Walker, index: number | undefined): number =>
   index === undefined ? 0 : (w.out.declarationAt(index).statics as number);
 
+/** Declares a part, that is no symbol, of the class or module that a constant names. */
+export function partOf(w: Walker, constant: SyntaxNode): number {
+  const name = w.text(child(constant, "name") ?? constant);
+  return declareClass(w, { name, kind: "namespace", mergeKey: keyOf(w, `${pathOf(w, constant)}::`) });
+}
+
 /** The table that a constant's definition adds to. `A::B = …` adds to a part of `A` that is no symbol. */
 function homeOf(w: Walker, path: SyntaxNode): number {
   const outer = child(path, "scope");
   if (!outer) return path.type === "constant" ? staticsOf(w, w.context.nesting.at(-1)?.declaration) : 0;
   if (outer.type === "self") return staticsOf(w, w.context.nesting.at(-1)?.declaration);
   if (!isConstant(outer)) return w.out.scope("class");
-  const name = w.text(child(outer, "name") ?? outer);
-  const part = declareClass(w, { name, kind: "namespace", mergeKey: keyOf(w, `${pathOf(w, outer)}::`) });
+  const part = partOf(w, outer);
   // An autoloader makes a module of each folder, so this may be all that declares it.
   if (outer.type !== "constant" || w.context.nesting.length === 0) bindClass(w, outer, part);
   return staticsOf(w, part);
 }
 
-function bindClass(w: Walker, path: SyntaxNode, declaration: number): void {
-  const { name } = w.out.declarationAt(declaration);
+/** With `isNew`, the statement makes the class or names its superclass, which one that reopens it need not. */
+function bindClass(w: Walker, path: SyntaxNode, declaration: number, isNew = false): void {
+  const { name, kind } = w.out.declarationAt(declaration);
   const home = homeOf(w, path);
-  // To reopen one of the language's classes doesn't make it the project's.
-  if (home !== 0 || !CORE_CONSTANTS.has(name)) w.out.bind(home, { name, declaration, alias: true });
+  if (home !== 0 || !ROOT_CLASSES.has(name)) w.out.bind(home, { name, declaration, alias: true });
+  if (home !== 0 || isNew) return;
+  // Only the workspace can tell whether the language or a gem has it already.
+  const request = w.out.import({ specifier: name, form: `reopened ${kind}`, timing: "load", silent: true }, path.start);
+  const line = w.out.lines.line(path.start);
+  addBase(w, declaration, { type: { is: "named", name: { is: "import", import: request } }, line, reopened: true });
 }
 
 function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: Signature, base?: SyntaxNode): Listing {
@@ -71,8 +82,16 @@ function listConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, head: Sign
 /** Walks code whose `self` is a class, and whose `def`s add to it. */
 export function inClassBody(w: Walker, definee: Definee, body: SyntaxNode | undefined, locals?: number): void {
   const self = definee.static ? UNKNOWN : selfOf({ ...definee, static: true });
+  const methods = (body?.children ?? []).filter(({ type }) => type === "method");
+  const written = new Set(methods.map((method) => w.text(child(method, "name"))));
   w.within(
-    { ...w.withSelf(self), locals: w.out.scope("block", locals), definee, method: undefined, conditional: false },
+    {
+      ...w.withSelf(self),
+      locals: w.out.scope("block", locals),
+      definee: { ...definee, written },
+      method: undefined,
+      conditional: false,
+    },
     () => w.visit(body),
   );
 }
@@ -92,7 +111,7 @@ function classStatement(w: Walker, node: SyntaxNode): void {
   const listing = listConstant(w, path, node, head, parent);
   const key = keyOf(w, pathOf(w, path));
   const index = declareClass(w, { name, kind: node.type === "class" ? "class" : "namespace", mergeKey: key, listing });
-  bindClass(w, path, index);
+  bindClass(w, path, index, parent !== undefined);
   if (child(path, "scope")) readConstant(w, child(path, "scope") as SyntaxNode, "link");
   if (parent) {
     // The superclass is read before the class exists, so `class Error < Error` means one further out.
@@ -104,7 +123,8 @@ function classStatement(w: Walker, node: SyntaxNode): void {
   w.within({ owner: index, nesting, constants: w.constantScope(nesting) }, () =>
     inClassBody(w, defineeOf(index), body),
   );
-  listing.bodyHash = w.hash(body?.children ?? []);
+  listing.bodyHash = w.hash(body?.children ?? [], w.generating);
+  if (w.generating.size > 0) listing.wholeHash = w.hash(body?.children ?? []);
 }
 
 /** Which of the calls that make a class this is, if any. */
@@ -126,8 +146,15 @@ function fillFromFactory(w: Walker, index: number, call: SyntaxNode): void {
   if (factory === "Struct" || factory === "Data") {
     addBase(w, index, baseOf(w, child(call, "receiver") as SyntaxNode));
     for (const field of args) {
+      const names = field.type === "splat_argument" ? namesIn(w, field.children[0]) : undefined;
       if (field.type !== "simple_symbol") w.visit(field);
-      else declareAttribute(w, defineeOf(index), field, field, factory === "Data" ? "attr_reader" : "attr_accessor");
+      for (const name of names ?? (field.type === "simple_symbol" ? [w.text(field).slice(1)] : []))
+        declareAttribute(
+          w,
+          defineeOf(index),
+          { id: field, name, whole: field },
+          factory === "Data" ? "attr_reader" : "attr_accessor",
+        );
     }
   }
   inClassBody(w, defineeOf(index), child(child(call, "block"), "body"), w.context.locals);
@@ -140,11 +167,21 @@ export function anonymousClass(w: Walker, call: SyntaxNode): Expr {
 }
 
 /** A module whose methods become class methods of whatever includes `home`. */
-export function classMethodsBlock(w: Walker, home: number, block: SyntaxNode): void {
+function classMethodsOf(w: Walker, home: number, at: SyntaxNode): Definee {
   const declaration = declareClass(w, { name: "", kind: "namespace" });
-  const line = w.out.lines.line(block.start);
+  const line = w.out.lines.line(at.start);
   addBase(w, home, { type: { is: "named", name: { is: "declaration", declaration } }, line, mixin: "includer" });
-  inClassBody(w, defineeOf(declaration), child(block, "body"), w.context.locals);
+  return defineeOf(declaration);
+}
+
+export function classMethodsBlock(w: Walker, home: number, block: SyntaxNode): void {
+  inClassBody(w, classMethodsOf(w, home, block), child(block, "body"), w.context.locals);
+}
+
+/** Where the class methods go that are defined at some place in a class's body. */
+export function classSideOf(w: Walker, { of, declaration, qualifier, inIncluder }: Definee, at: SyntaxNode): Definee {
+  if (inIncluder && declaration !== undefined) return classMethodsOf(w, declaration, at);
+  return { of, declaration, qualifier, static: true };
 }
 
 export function assignConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, right: SyntaxNode | undefined): void {
@@ -155,10 +192,13 @@ export function assignConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, r
   if (right && factory) {
     const kind = factory === "Module" ? "namespace" : "class";
     const index = declareClass(w, { name, kind, mergeKey: keyOf(w, pathOf(w, path)), listing });
-    bindClass(w, path, index);
+    bindClass(w, path, index, true);
     w.within({ owner: index }, () => fillFromFactory(w, index, right));
   } else {
     const declaration = w.out.declare({ name, kind: "constant", listing });
+    const names = namesIn(w, right);
+    if (names) w.nameLists.set(name, names);
+    else w.nameLists.delete(name);
     const value = w.within({ owner: declaration }, () => w.visit(right));
     w.out.bind(homeOf(w, path), { name, declaration, value });
   }

@@ -4,12 +4,14 @@ import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
 import { child, loadGrammar, problemsOf, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { dedent } from "../shared/text.ts";
+import { settleRebinding } from "./blocks.ts";
 import { callHandlers } from "./calls.ts";
 import { codeHandlers } from "./code.ts";
 import { constantHandlers } from "./constants.ts";
 import { literalHandlers } from "./literals.ts";
 import { macroHandlers } from "./macros.ts";
 import { markSyntax } from "./marks.ts";
+import { declareVariables } from "./variables.ts";
 import { Walker } from "./walker.ts";
 
 const HANDLERS = { ...codeHandlers, ...literalHandlers, ...callHandlers, ...constantHandlers, ...macroHandlers };
@@ -67,6 +69,8 @@ export async function extractRuby(text: string): Promise<Facts> {
   }
   if (text.includes("<<")) pairHeredocs(w, tree.root);
   w.within({ locals: out.scope("block") }, () => w.visitChildren(tree.root));
+  declareVariables(w);
+  settleRebinding(w);
   // No statement says which gem a constant comes from, so the workspace is asked about each.
   for (const specifier of w.roots) out.import({ specifier, form: "constant", timing: "load", silent: true }, 0);
   out.facts.ambient = true;

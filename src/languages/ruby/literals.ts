@@ -1,7 +1,7 @@
 import type { Expr } from "../contract/facts.ts";
 import { forTracing, LITERAL, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { readWord } from "./targets.ts";
+import { addOperator, readWord } from "./targets.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", s: " ", "\n": "" };
@@ -76,7 +76,12 @@ export const literalHandlers: Handlers = {
     readPair(w, node);
   },
   element_reference: (w, node) => {
-    const [of = UNKNOWN, key = UNKNOWN] = node.children.map((each) => w.visit(each));
+    const [of = UNKNOWN, ...keys] = node.children.map((each) => w.visit(each));
+    const [key = UNKNOWN] = keys;
+    const isPlain = node.children.every(({ type }) => !/^(pair|\w+_argument)$/.test(type));
+    // Rules know a look-up in the environment by this same name.
+    if (isPlain && !/^(::)?ENV$/.test(w.text(node.children[0])))
+      addOperator(w, of, "[]", node.children[0]?.end ?? node.start, keys);
     const name = w.literal(node.children[1]);
     w.out.lookup(of, key, node.start, w.context.owner);
     return name === undefined ? UNKNOWN : forTracing({ is: "index", of, key: stringLiteral(name) });

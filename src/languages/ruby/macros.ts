@@ -1,47 +1,14 @@
-import type { Base, Expr } from "../contract/facts.ts";
+import type { Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { tableOf } from "../shared/tables.ts";
-import { addBase, baseOf, classMethodsBlock, inClassBody, isConstant } from "./constants.ts";
+import { classMethodsBlock, classSideOf, inClassBody, isConstant } from "./constants.ts";
 import { aliasMethod, declareAttribute, defineMethod } from "./methods.ts";
+import { MIXINS, mixIn, singleOut } from "./mixins.ts";
+import { spellingsOf } from "./spellings.ts";
 import { type Definee, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
 
-const MIXINS = tableOf<NonNullable<Base["mixin"]>>({ after: "include", before: "prepend", static: "extend" });
-
 /** Rails names the methods that it is to call by symbols. */
-const CALLBACK = /^((before|after|around)_\w+|validate|helper_method)$/;
-
-function mixIn(
-  w: Walker,
-  home: number,
-  mixin: Base["mixin"],
-  args: readonly SyntaxNode[],
-  conditional?: boolean,
-): void {
-  // The last module to be mixed in comes first, but of one statement's modules the first does.
-  for (const arg of args.toReversed()) {
-    const { type, line } = baseOf(w, arg);
-    if (type.is !== "named") continue;
-    const name: Expr = arg.type === "self" ? { is: "declaration", declaration: home } : type.name;
-    addBase(w, home, { type: { is: "named", name: conditional ? perhaps(name) : name }, line, mixin });
-    const statics = w.out.declarationAt(home).statics as number;
-    if (mixin === "static" && /^(::)?ActiveSupport::Concern$/.test(w.text(arg))) {
-      const classMethods: Expr = { is: "name", name: "ClassMethods", scope: statics };
-      addBase(w, home, { type: { is: "named", name: classMethods }, line, mixin: "includer" });
-    }
-  }
-}
-
-/** `def self.included(base) = base.extend(ClassMethods)` gives every includer those class methods. */
-export function readIncludedHook(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
-  const { method, owner } = w.context;
-  const home = method?.name === "included" && method.in?.static ? method.in.declaration : undefined;
-  if (home === undefined || owner === undefined || name !== "extend") return false;
-  const base = w.out.declarationAt(owner).parameters?.[0]?.name;
-  if (w.text(child(call, "receiver")) !== base || !args.every(isConstant)) return false;
-  mixIn(w, home, "includer", args);
-  return true;
-}
+const CALLBACK = /^((before|after|around)_\w+|validate)$/;
 
 function setVisibility(w: Walker, definee: Definee, macro: string, args: readonly SyntaxNode[]): void {
   const mode = macro === "module_function" ? macro : macro.startsWith("public") ? undefined : "private";
@@ -58,27 +25,48 @@ function setVisibility(w: Walker, definee: Definee, macro: string, args: readonl
   }
 }
 
+/** A class that makes members under names that cannot be read is never shown to lack one. */
+function answerAnything(w: Walker, definee: Definee): void {
+  w.addMember({ ...definee, static: false }, { name: methodName("method_missing"), value: UNKNOWN });
+}
+
+const MAKES_MEMBERS =
+  /^(define_(singleton_)?method|alias_method|(class|module)_eval|const_set|attr_\w+|delegate_missing_to)$/;
+
+/** Notes a call on `self` that makes members, and that could not be read as a macro. */
+export function noteComputedMembers(w: Walker, name: string, args: readonly SyntaxNode[]): void {
+  const { definee, likelyDefinee, method } = w.context;
+  const home = typeof definee === "object" ? definee : (method?.in ?? likelyDefinee);
+  const isSpread = /^(delegate|def_\w+)$/.test(name) && args.some(({ type }) => type === "splat_argument");
+  if (home && args.length > 0 && (MAKES_MEMBERS.test(name) || isSpread)) answerAnything(w, home);
+}
+
 /** Reads a call in a class's body that shapes the class. True if there is no more to it. */
 export function readMacro(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
   const { definee } = w.context;
   if (typeof definee !== "object") return false;
   const [first, second] = args.map((arg) => w.literal(arg));
   const block = child(call, "block");
+  const defined = block && /^define_(singleton_)?method$/.test(name) ? spellingsOf(w, args[0]) : undefined;
   const mixin = MIXINS.get(name);
   if (mixin && definee.declaration !== undefined && !(definee.static && mixin === "static")) {
-    mixIn(w, definee.declaration, definee.static ? "static" : mixin, args, w.context.conditional);
+    const side = definee.static || mixin === "static" ? (definee.inIncluder ? "includer" : "static") : mixin;
+    mixIn(w, definee.declaration, side, args, w.context.conditional);
   } else if (/^attr(_reader|_writer|_accessor)?$/.test(name)) {
     for (const arg of args) {
-      declareAttribute(w, definee, arg, call, name);
+      const names = spellingsOf(w, arg);
+      if (!names && arg.type !== "pair") answerAnything(w, definee);
+      for (const each of names ?? []) declareAttribute(w, definee, { id: arg, name: each, whole: call }, name);
       w.visit(arg);
     }
   } else if (/^(private|protected|public|module_function|(private|public)_class_method)$/.test(name)) {
     setVisibility(w, definee, name, args);
   } else if (name === "alias_method" && first && second) {
     aliasMethod(w, definee, first, second);
-  } else if (/^define_(singleton_)?method$/.test(name) && first && block) {
-    const home = name === "define_method" ? definee : { ...definee, static: true };
-    defineMethod(w, home, { id: args[0] as SyntaxNode, name: first, whole: call, code: block });
+  } else if (defined && block) {
+    const home = name === "define_method" ? definee : classSideOf(w, definee, call);
+    for (const each of defined)
+      defineMethod(w, home, { id: args[0] as SyntaxNode, name: each, whole: call, code: block });
   } else if (name === "class_methods" && block && definee.declaration !== undefined) {
     classMethodsBlock(w, definee.declaration, block);
   } else {
@@ -90,33 +78,41 @@ export function readMacro(w: Walker, call: SyntaxNode, name: string, args: reado
 
 function noteNamedMethods(w: Walker, definee: Definee, macro: string, args: readonly SyntaxNode[]): void {
   const symbols = args.filter((arg) => arg.type === "simple_symbol");
-  // A delegated or undefined method hides the one that the class inherits.
-  const hiding = /^(delegate|undef_method|define_method)$/.test(macro)
+  // A forwarded or undefined method hides the one that the class inherits.
+  const hiding = /^(undef_method|define_method)$/.test(macro)
     ? symbols
     : /^def_(instance_)?delegators?$/.test(macro)
       ? symbols.filter((arg) => (macro.endsWith("s") ? arg !== args[0] : arg === args.at(-1)))
       : [];
   for (const arg of hiding) w.addMember(definee, { name: methodName(w.literal(arg) ?? ""), value: UNKNOWN });
-  for (const arg of CALLBACK.test(macro) ? symbols : []) {
+  for (const arg of symbols) {
     const name = w.literal(arg) ?? "";
     const target: Expr = { is: "member", of: perhaps(selfOf(definee)), name: methodName(name) };
-    w.out.mention("reference", target, name, arg.start + 1, w.context.owner);
+    if (CALLBACK.test(macro)) w.out.mention("reference", target, name, arg.start + 1, w.context.owner);
+    // Any other macro may make methods of the names that it is given.
+    else for (const ending of ["", "=", "?"]) w.out.writeMember(methodName(name + ending));
   }
 }
 
 /** The class side of what `def object.name` or `class << object` names, if that is a class. */
 function singletonOf(w: Walker, object: SyntaxNode | undefined): Definee | undefined {
   const { definee } = w.context;
-  if (object?.type === "self" && typeof definee === "object" && !definee.static)
-    return { of: definee.of, declaration: definee.declaration, static: true };
+  if (object?.type === "self" && typeof definee === "object" && !definee.static) return classSideOf(w, definee, object);
+  singleOut(w, object);
   const of = w.visit(object);
   return isConstant(object) ? { of, static: true } : undefined;
 }
 
 function definition(w: Walker, node: SyntaxNode): void {
   const id = child(node, "name");
-  const definee = node.type === "method" ? w.context.definee : singletonOf(w, child(node, "object"));
-  if (id) defineMethod(w, definee, { id, name: w.text(id), whole: node, code: node });
+  const { definee: sure, likelyDefinee, conditional } = w.context;
+  const definee = node.type === "method" ? (sure ?? likelyDefinee) : singletonOf(w, child(node, "object"));
+  if (!id) return;
+  if (typeof definee === "object" && definee.static && /^(method|const)_missing$/.test(w.text(id)))
+    answerAnything(w, definee);
+  w.within({ conditional: conditional || (node.type === "method" && !sure) }, () =>
+    defineMethod(w, definee, { id, name: w.text(id), whole: node, code: node }),
+  );
 }
 
 export const macroHandlers: Handlers = {
@@ -126,7 +122,7 @@ export const macroHandlers: Handlers = {
     const definee = singletonOf(w, child(node, "value"));
     const body = child(node, "body");
     if (definee) inClassBody(w, definee, body);
-    else w.within({ ...w.withSelf(UNKNOWN), definee: undefined }, () => w.visit(body));
+    else w.within({ ...w.withSelf(UNKNOWN), definee: undefined, likelyDefinee: undefined }, () => w.visit(body));
   },
   alias: (w, node) => {
     const { definee } = w.context;

@@ -2,6 +2,8 @@ import type { Declaration, Expr, Listing, Parameter } from "../contract/facts.ts
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { ROOT_CLASSES } from "./standard.ts";
+import { addVariable } from "./variables.ts";
 import { type Definee, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
 
 const PARAMETERS: Record<string, Omit<Parameter, "name">> = {
@@ -29,7 +31,7 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined, held: Ex
   });
 }
 
-function declareMethod(
+export function declareMethod(
   w: Walker,
   definee: Definee | "top" | undefined,
   name: string,
@@ -39,10 +41,14 @@ function declareMethod(
   const home = typeof definee === "object" ? definee : undefined;
   const kind = !home ? "function" : name === "initialize" && !home.static ? "constructor" : "method";
   if (home?.static) listing.tag = "static";
+  if (home?.qualifier && listing.parent === undefined) listing.qualifier = home.qualifier;
   if (home?.mode === "private" && kind !== "constructor") listing.exported = false;
   const declaration = w.out.declare({ name, kind, listing, traits: home?.static ? ["static"] : undefined, ...more });
   const binding = { name: methodName(name), declaration };
-  if (definee === "top") w.out.bind(0, binding);
+  // A method of the root classes is there for every object, as one at the top level is.
+  const isUniversal =
+    home && !home.static && ROOT_CLASSES.has(w.out.facts.declarations[home.declaration ?? -1]?.mergeKey ?? "");
+  if (definee === "top" || isUniversal) w.out.bind(0, binding);
   if (home) w.addMember(home, binding);
   // Where the condition fails, the name means whatever the class inherits.
   if (home && w.context.conditional) w.addMember(home, { name: binding.name, value: UNKNOWN });
@@ -50,11 +56,18 @@ function declareMethod(
   return declaration;
 }
 
+/** A method's name, the node that gives it, and the statement that makes it. */
+interface Naming {
+  id: SyntaxNode;
+  name: string;
+  whole: SyntaxNode;
+}
+
 /** A `def`, or a `define_method` with its block as `code`. */
 export function defineMethod(
   w: Walker,
   definee: Definee | "top" | undefined,
-  { id, name, whole, code }: { id: SyntaxNode; name: string; whole: SyntaxNode; code: SyntaxNode },
+  { id, name, whole, code }: Naming & { code: SyntaxNode },
 ): void {
   const list = child(code, "parameters");
   const body = child(code, "body");
@@ -67,6 +80,9 @@ export function defineMethod(
   const returned: Expr[] = [];
   const index = declareMethod(w, definee, name, listing, { returned });
   const home = typeof definee === "object" ? definee : undefined;
+  const taken = list?.children.find(({ type }) => type === "block_parameter");
+  const block = taken && { name: w.text(child(taken, "name")), rebinds: [] };
+  if (block) w.blockTakers.set(index, block.rebinds);
   const runsOn = home?.mode === "module_function" ? { ...home, static: true } : home;
   w.within(
     {
@@ -74,7 +90,9 @@ export function defineMethod(
       locals: w.out.scope("function", code === whole ? undefined : w.context.locals),
       owner: index,
       definee: undefined,
-      method: { name, in: home, returned },
+      likelyDefinee: undefined,
+      method: { name, in: home, returned, block },
+      conditional: false,
       deferred: true,
       guarded: false,
     },
@@ -84,19 +102,22 @@ export function defineMethod(
     },
   );
   listing.bodyHash = w.hash([body]);
-  w.accounted.add(whole);
+  // The list that a name is computed from is the class's code, and so is the loop over it.
+  if (code === whole || w.literal(id) !== undefined) w.accounted.add(whole);
 }
 
 /** The methods that `attr_reader` and its kin make of one name. */
-export function declareAttribute(w: Walker, definee: Definee, id: SyntaxNode, whole: SyntaxNode, macro: string): void {
-  const name = w.literal(id);
-  if (!name) return;
+export function declareAttribute(w: Walker, definee: Definee, { id, name, whole }: Naming, macro: string): void {
   const listing = (): Listing => w.listing(id, whole, { signature: `${macro} :${name}` }, [id]);
   const field: Expr = { is: "member", of: selfOf(definee), name: `@${name}` };
-  if (macro !== "attr_writer") declareMethod(w, definee, name, listing(), { parameters: [], returned: [field] });
+  const declare = (method: string, more: Pick<Declaration, "parameters" | "returned">): void =>
+    w.out.mention("reference", field, `@${name}`, id.start, declareMethod(w, definee, method, listing(), more));
+  if (macro !== "attr_writer") declare(name, { parameters: [], returned: [field] });
   if (macro === "attr_writer" || macro === "attr_accessor") {
-    declareMethod(w, definee, `${name}=`, listing(), { parameters: [{ name: "value" }] });
-    w.addMember(definee, { name: `@${name}`, value: UNKNOWN });
+    declare(`${name}=`, { parameters: [{ name: "value" }] });
+    // A struct keeps its members in no variables.
+    if (id === whole) w.addMember(definee, { name: `@${name}`, value: UNKNOWN });
+    else addVariable(w, definee, id, `@${name}`, UNKNOWN);
   }
 }
 

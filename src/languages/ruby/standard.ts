@@ -11,6 +11,9 @@ export const CORE_CONSTANTS: ReadonlySet<string> = new Set(
     ZeroDivisionError Date DateTime Forwardable`),
 );
 
+/** Every object descends from these. */
+export const ROOT_CLASSES: ReadonlySet<string> = new Set(words("Object BasicObject Kernel"));
+
 /** What `require` finds in Ruby itself, by the first segment of the path. */
 export const STANDARD_LIBRARIES: ReadonlySet<string> = new Set(
   words(`abbrev base64 benchmark bigdecimal bundler cgi continuation coverage csv date delegate did_you_mean digest drb
@@ -23,12 +26,12 @@ export const STANDARD_LIBRARIES: ReadonlySet<string> = new Set(
 /** Methods that every object, or every class, has. */
 export const KERNEL_METHODS: ReadonlySet<string> = new Set(
   words(`Array Float Hash Integer Rational String __dir__ __method__ __send__ abort alias_method allocate ancestors at_exit
-    attr_accessor attr_reader attr_writer autoload binding block_given? caller catch class_eval class_exec clone
+    attr attr_accessor attr_reader attr_writer autoload binding block_given? caller catch class_eval class_exec clone
     const_defined? const_get const_set define_method define_singleton_method dup enum_for eql? equal? eval exec exit exit!
     extend fail fork format freeze frozen? gets hash include inspect instance_eval instance_exec instance_method
     instance_of? instance_variable_defined? instance_variable_get instance_variable_set instance_variables is_a? itself
     kind_of? lambda load loop method method_defined? module_eval module_function nil? object_id open p pp prepend print
-    printf private private_class_method private_constant proc protected public public_send puts raise rand remove_const
+    printf private private_class_method private_constant proc protected public public_class_method public_send puts raise rand remove_const
     remove_method require respond_to? send singleton_class sleep spawn sprintf srand superclass system tap then throw
     to_enum to_s trap undef_method warn`),
 );

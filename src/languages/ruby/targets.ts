@@ -1,12 +1,26 @@
 import type { Argument, Expr } from "../contract/facts.ts";
-import { UNKNOWN } from "../shared/facts-builder.ts";
+import { type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { readMacro } from "./macros.ts";
 import { methodName, type Walker } from "./walker.ts";
 
-export function addCall(w: Walker, target: Expr, id: SyntaxNode, args?: Argument[]): Expr & { is: "result" } {
-  const use = { kind: "call" as const, target, name: w.text(id), owner: w.context.owner, args };
+export function addCall(
+  w: Walker,
+  target: Expr,
+  id: Span,
+  args?: Argument[],
+  name = w.text(id),
+): Expr & { is: "result" } {
+  const use = { kind: "call" as const, target, name, owner: w.context.owner, args };
   return { is: "result", use: w.out.call(use, id.start).index };
+}
+
+/** An operator is a method of its left side. */
+export function addOperator(w: Walker, of: Expr, name: string, at: number, operands: Expr[]): void {
+  if (!/^(name|member|result|self|either|rebound)$/.test(of.is)) return;
+  const target: Expr = { is: "member", of, name: methodName(name) };
+  const args = operands.map((value) => ({ value }));
+  w.out.call({ kind: "call", target, name, owner: w.context.owner, args, operator: true }, at);
 }
 
 const unqualified = (w: Walker, name: string): Expr => ({

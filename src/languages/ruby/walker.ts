@@ -12,6 +12,12 @@ export interface Definee {
   declaration?: number;
   static: boolean;
   mode?: "private" | "module_function";
+  /** What comes before a method's name in its id, where the class is only named. */
+  qualifier?: string;
+  /** The code runs in each class that includes the module, as a concern's `included` block does. */
+  inIncluder?: boolean;
+  /** The methods that its body writes out, which take the place of any that a macro makes. */
+  written?: ReadonlySet<string>;
 }
 
 /** One of the `class` and `module` statements around some code. */
@@ -19,6 +25,14 @@ export interface Level {
   declaration: number;
   /** The paths of this statement and those around it, as written, with spaces between. */
   key: string;
+}
+
+export interface Method {
+  name: string;
+  in?: Definee;
+  returned: Expr[];
+  /** The name of its `&block` parameter, and the objects that it may run that block on. */
+  block?: { name: string; rebinds: Expr[] };
 }
 
 export interface Context {
@@ -31,11 +45,23 @@ export interface Context {
   owner?: number;
   /** `top` outside any class; absent in a block that may run in any. */
   definee?: Definee | "top";
-  method?: { name: string; in?: Definee; returned: Expr[] };
+  /** In a block of a class's body: the class that a `def` adds to, unless the block is run in another. */
+  likelyDefinee?: Definee;
+  method?: Method;
+  /** The names that a loop's variable goes through, where they are written out. */
+  loop?: { variable: string; names: string[] };
   deferred?: boolean;
   conditional?: boolean;
   /** A `LoadError` here is rescued. */
   guarded?: boolean;
+}
+
+export interface Variable {
+  binding: Binding;
+  id: SyntaxNode;
+  home: Definee;
+  /** Only an `attr_writer` sets it so far. */
+  isImplied?: boolean;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -56,6 +82,16 @@ export class Walker extends TreeWalker<Context> {
   readonly comments = new Map<number, string>();
   /** Nodes that a hash of their own accounts for, and that the code around them leaves out of its hash. */
   readonly accounted = new Set<SyntaxNode>();
+  /** Calls that hold the code of the method that they make. A class's `wholeHash` counts them, and its `bodyHash` doesn't. */
+  readonly generating = new Set<SyntaxNode>();
+  /** The lists of names that constants are given, by the constant's name. */
+  readonly nameLists = new Map<string, string[]>();
+  /** What each method that takes a `&block` may run it on, by its declaration. */
+  readonly blockTakers = new Map<number, Expr[]>();
+  /** Some block that was kept for later is run on another object. */
+  rebindsKeptBlock = false;
+  /** The first assignment of each instance variable, by its table and name. */
+  readonly variables = new Map<string, Variable>();
   /** Each heredoc's text, by its opening mark. The text may stand after the declaration that it belongs to. */
   readonly heredocs = new Map<SyntaxNode, string>();
   readonly heredocBodies = new Map<SyntaxNode, SyntaxNode | undefined>();
@@ -70,7 +106,7 @@ export class Walker extends TreeWalker<Context> {
   literal(node: SyntaxNode | undefined): string | undefined {
     if (node?.type === "simple_symbol") return this.text(node).slice(1);
     if (node?.type === "hash_key_symbol") return this.text(node);
-    if (node?.type !== "string" && node?.type !== "delimited_symbol") return undefined;
+    if (!node || !/^(string|delimited_symbol|bare_string|bare_symbol)$/.test(node.type)) return undefined;
     return node.children.every((each) => each.type === "string_content")
       ? node.children.map((each) => this.text(each)).join("")
       : undefined;
@@ -116,9 +152,9 @@ export class Walker extends TreeWalker<Context> {
     return doc && !isBoilerplate(doc) ? doc : undefined;
   }
 
-  hash(nodes: readonly (SyntaxNode | undefined)[]): string {
+  hash(nodes: readonly (SyntaxNode | undefined)[], without?: ReadonlySet<SyntaxNode>): string {
     return hashNodes(this.code, nodes, (node) => {
-      if (this.accounted.has(node) || node.type === "heredoc_body") return "";
+      if (this.accounted.has(node) || without?.has(node) || node.type === "heredoc_body") return "";
       if (node.type === "heredoc_beginning") return this.heredocs.get(node);
       // Which quotes a string has is a matter of style.
       const plain = node.type === "string" ? this.literal(node) : undefined;

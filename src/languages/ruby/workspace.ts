@@ -7,6 +7,7 @@ import type { Resolution, Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
+import { applicationFinder } from "./applications.ts";
 import { type Gem, readGems } from "./gems.ts";
 import { qualifiedNames } from "./qualified.ts";
 import { CORE_CONSTANTS, STANDARD_LIBRARIES } from "./standard.ts";
@@ -39,6 +40,12 @@ export class RubyWorkspace implements Workspace {
   /** The files that declare each top-level constant or method. */
   private readonly declarers = new Map<string, string[]>();
 
+  private readonly applicationOf: (file: string) => string | undefined;
+  /** The full names that shared code declares. Any other class is its application's own. */
+  private readonly sharedNames = new Set<string>();
+  /** What any file requires, by the constant that it would be named by. */
+  private readonly features = new Map<string, string>();
+
   private readonly gemsAt = memoize((folder: string): Gem[] => {
     const home = [folder, ...foldersAbove(folder)].find((each) => this.gems.some((gem) => gem.folder === each));
     return this.gems.filter((gem) => gem.folder === home);
@@ -69,6 +76,14 @@ export class RubyWorkspace implements Workspace {
     const outside = this.gems.flatMap((gem) => gem.available).filter((name) => !own.has(name));
     this.outsideGems = new Map(outside.map((name) => [squashed(name), name]));
     this.fullNames = qualifiedNames(unique([...outlines.values()].flatMap(({ mergeKeys = [] }) => mergeKeys)));
+    this.applicationOf = applicationFinder(this.gems, [...outlines.keys()]);
+    for (const [path, { mergeKeys = [], imports }] of outlines) {
+      if (this.applicationOf(path) === undefined)
+        for (const key of mergeKeys) this.sharedNames.add(this.fullNameOf(key));
+      for (const { form, specifier, computed } of imports)
+        if (form === "require" && !computed && !specifier.includes("/"))
+          this.features.set(squashed(specifier), specifier);
+    }
     this.indexTopLevel();
     this.entries = [...this.gems.flatMap((gem) => this.entriesOf(gem)), ...this.rackEntries()];
   }
@@ -78,7 +93,7 @@ export class RubyWorkspace implements Workspace {
     for (const [path, { exported }] of this.outlines) {
       for (const { name, merges } of exported?.bindings ?? []) {
         // Any one part of a class leads to all of it. A test's parts are hidden from the product.
-        const part = merges ? isRubyTest(path) : path;
+        const part = merges ? `${isRubyTest(path)} ${this.applicationOf(path)}` : path;
         if (!seen.has(`${name} ${part}`)) append(this.declarers, name, path);
         seen.add(`${name} ${part}`);
       }
@@ -140,7 +155,21 @@ export class RubyWorkspace implements Workspace {
       : { scope: "external", package: first, path: feature, standard: false, undeclared: true };
   }
 
+  /** What a class or module statement at the top level adds to, if the language or a gem has made it before. */
+  private reopened(file: string, name: string, isModule: boolean): Resolution {
+    if (CORE_CONSTANTS.has(name)) return { scope: "external", package: "", path: name, standard: true };
+    const [feature, gem] = [this.features.get(squashed(name)), this.outsideGems.get(squashed(name))];
+    const required = feature === undefined ? undefined : this.onLoadPath(file, feature);
+    if (required?.scope === "external" && !required.undeclared) return { ...required, path: name };
+    // A model may well be named like some gem that another one needs.
+    const isLoaded = gem && (isModule || this.gemsAt(folderOf(file)).some((own) => own.dependencies.includes(gem)));
+    return isLoaded && required?.scope !== "project"
+      ? { scope: "external", package: gem, path: name, standard: false }
+      : { scope: "unresolved" };
+  }
+
   resolve(file: string, { specifier, form }: Import): Resolution {
+    if (form?.startsWith("reopened")) return this.reopened(file, specifier, form.endsWith("namespace"));
     if (form === "require") return this.onLoadPath(file, specifier);
     if (form === "constant") {
       const foreign = !this.declarers.has(specifier) && !CORE_CONSTANTS.has(specifier);
@@ -163,11 +192,19 @@ export class RubyWorkspace implements Workspace {
     const others = (this.declarers.get(name) ?? []).filter((each) => each !== file);
     if (others.length === 0) return others;
     if (name.endsWith("()")) return others.filter((each) => this.loadedBy(file).has(each));
-    return isRubyTest(file) ? others : others.filter((each) => !isRubyTest(each));
+    const visible = isRubyTest(file) ? others : others.filter((each) => !isRubyTest(each));
+    const home = this.applicationOf(file);
+    if (home === undefined) return visible;
+    return visible.filter((each) => (this.applicationOf(each) ?? home) === home || this.loadedBy(file).has(each));
   }
 
-  mergeKey(written: string): string {
+  private fullNameOf(written: string): string {
     return this.fullNames.get(written) ?? written;
+  }
+
+  mergeKey(written: string, file: string): string {
+    const [name, home] = [this.fullNameOf(written), this.applicationOf(file)];
+    return home === undefined || this.sharedNames.has(name) ? name : `${home}/ ${name}`;
   }
 
   /** An autoloader finds a constant in the file that is named after it, under `app` or in a gem that uses Zeitwerk. */

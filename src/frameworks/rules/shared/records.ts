@@ -44,6 +44,9 @@ export const verbTable = (...rows: [names: string, verb: Verb][]): Map<string, V
 const DEPTH = new Limit(24, "calls in a row back to a query's model");
 const STEPS = new Limit(200, "calls in all back to a query's model");
 
+/** A method that a macro makes, such as a scope, acts where it is called. */
+const isGenerated = (code: Code | undefined): boolean => code?.traits.includes("generated") ?? false;
+
 export class Records {
   private readonly running = new Set<object>();
   private steps = 0;
@@ -109,7 +112,8 @@ export class Records {
       const made = this.library.writesRelated?.(site.name) ? this.library.related(site, from) : undefined;
       const rows = made ? { ...made, narrowedBy: [] } : from;
       const mode = made ? "writes" : this.verbAt(site, rows)?.mode;
-      return mode && !site.callee.some((each) => each.code?.kind === "method") ? [{ site, rows, mode }] : [];
+      const isOwn = site.callee.some(({ code }) => code?.kind === "method" && !isGenerated(code));
+      return mode && !isOwn && !isGenerated(site.owner) ? [{ site, rows, mode }] : [];
     });
   }
 

@@ -1,0 +1,66 @@
+import type { Base, Expr } from "../contract/facts.ts";
+import { UNKNOWN } from "../shared/facts-builder.ts";
+import type { SyntaxNode } from "../shared/syntax.ts";
+import { tableOf } from "../shared/tables.ts";
+import { addBase, baseOf, isConstant, partOf } from "./constants.ts";
+import { perhaps, type Walker } from "./walker.ts";
+
+export const MIXINS = tableOf<NonNullable<Base["mixin"]>>({ after: "include", before: "prepend", static: "extend" });
+
+export function mixIn(
+  w: Walker,
+  home: number,
+  mixin: Base["mixin"],
+  args: readonly SyntaxNode[],
+  conditional?: boolean,
+): void {
+  // The last module to be mixed in comes first, but of one statement's modules the first does.
+  for (const arg of args.toReversed()) {
+    const { type, line } = baseOf(w, arg);
+    if (type.is !== "named") continue;
+    const name: Expr = arg.type === "self" ? { is: "declaration", declaration: home } : type.name;
+    addBase(w, home, { type: { is: "named", name: conditional ? perhaps(name) : name }, line, mixin });
+    const statics = w.out.declarationAt(home).statics as number;
+    if (mixin === "static" && /^(::)?ActiveSupport::Concern$/.test(w.text(arg))) {
+      const classMethods: Expr = { is: "name", name: "ClassMethods", scope: statics };
+      addBase(w, home, { type: { is: "named", name: classMethods }, line, mixin: "includer" });
+    }
+  }
+}
+
+/** In `def self.included(base)`, the module whose includer `object` is. */
+export function includerHook(w: Walker, object: SyntaxNode | undefined): number | undefined {
+  const { method, owner = -1 } = w.context;
+  const isHook = method?.in?.static && /^(included|prepended)$/.test(method.name);
+  const base = w.out.facts.declarations[owner]?.parameters?.[0]?.name;
+  return isHook && w.text(object) === base ? method.in?.declaration : undefined;
+}
+
+/** An object with methods of its own no longer answers as its class alone says. */
+export function singleOut(w: Walker, object: SyntaxNode | undefined): void {
+  const name = w.text(object);
+  const local = object?.type === "identifier" ? w.out.find(w.context.locals, name) : undefined;
+  if (local) w.out.bind(local.scope, { name, value: UNKNOWN });
+  else if (object?.type === "instance_variable") w.out.writeMember(name);
+}
+
+/** Reads `Order.prepend(Audit)`, and the same on an includer or through `send`. True if there is no more to it. */
+export function readMixinFromOutside(
+  w: Walker,
+  object: SyntaxNode,
+  name: string,
+  args: readonly SyntaxNode[],
+): boolean {
+  const isSent = /^(send|__send__)$/.test(name);
+  const [mixin, modules] = [MIXINS.get(isSent ? (w.literal(args[0]) ?? "") : name), args.slice(Number(isSent))];
+  if (mixin === "static" || name === "define_singleton_method") singleOut(w, object);
+  if (!mixin || modules.length === 0 || !modules.every(isConstant)) return false;
+  const hook = includerHook(w, object);
+  if (hook !== undefined) mixIn(w, hook, mixin === "static" ? "includer" : mixin, modules);
+  else if (isConstant(object)) {
+    // No edge can start at a part that is no symbol, so the code here refers to the modules.
+    for (const module of modules) w.visit(module);
+    mixIn(w, partOf(w, object), mixin, modules, w.context.conditional || w.context.deferred);
+  }
+  return hook !== undefined || isConstant(object);
+}
