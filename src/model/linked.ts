@@ -18,6 +18,8 @@ export interface Traced {
   readonly keptItems?: Term[];
   /** Of an object or map that is written out, those with plain keys, spread ones too. */
   readonly entries?: [key: string, value: Term][];
+  /** Of a map that is written out, all of them, whatever their keys are. */
+  readonly pairs?: [key: Term, value: Term][];
   /**
    * How it is reached from outside the project: `express.Router()`, `os.environ`. A value of a declared type has that
    * type's path with `()`. A name that nothing declares has one path as written, and one in each opened namespace.

@@ -85,6 +85,12 @@ export class TracedView implements Traced {
     });
   }
 
+  get pairs(): Traced["pairs"] {
+    const { written } = this;
+    if (written?.is !== "map") return undefined;
+    return written.keys.map((key, at) => [this.inner(key), this.inner(written.items[at] ?? key)]);
+  }
+
   get paths(): string[] {
     return this.answer.value.is === "external" ? pathsOf(this.answer.value) : [];
   }

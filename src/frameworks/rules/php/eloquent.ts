@@ -24,7 +24,7 @@ const DATABASE = [
 const MIGRATION = /(^|\/)migrations\//i;
 const RELATION = /^(has(One|Many)(Through)?|belongsTo(Many)?|morph(One|Many|ToMany|edByMany))$/;
 
-const isModel = (code: Code): boolean => code.outsideBases.some((base) => BASES.includes(base));
+export const isModel = (code: Code): boolean => code.outsideBases.some((base) => BASES.includes(base));
 
 const NARROWS: Verb = { gives: "query" };
 const NARROWING =
@@ -61,7 +61,7 @@ function relationAt(site: Site, model: Code): Site | undefined {
   return returned.flatMap(chainOf).find(({ name }) => RELATION.test(name));
 }
 
-const recordsIn = perFile(
+export const recordsIn = perFile(
   () =>
     new Records({
       isModel,

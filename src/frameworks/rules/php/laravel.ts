@@ -9,7 +9,10 @@ import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
 import { HOLE, isWhole, plain, type Text } from "../../text.ts";
 import { callsIn, eachCall, entryOf, placeOf } from "../shared/conventions.ts";
+import { eventRules } from "./laravel-events.ts";
+import { facadeRule } from "./laravel-facades.ts";
 import { below, type Group, groupsIn, isOnRouter } from "./laravel-groups.ts";
+import { modelRules } from "./laravel-models.ts";
 import { MODIFIERS, ResourceOptions, resourceRoutes, resourceVerbs } from "./laravel-resources.ts";
 import { laravelRouteUses, namedRoute } from "./named-routes.ts";
 import { classNamed, methodOf, PHP_FILE } from "./syntax.ts";
@@ -150,6 +153,9 @@ export const laravel: Framework = {
   rules: [
     { id: "route", file: PHP_FILE, emit: routes },
     laravelRouteUses,
+    facadeRule,
+    ...modelRules,
+    ...eventRules,
     {
       id: "route",
       call: "withRouting",

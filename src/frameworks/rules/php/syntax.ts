@@ -1,4 +1,4 @@
-import { groupBy } from "../../../model/collections.ts";
+import { groupBy, unique } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
 import { nearest, productFiles } from "../shared/conventions.ts";
@@ -27,6 +27,11 @@ export const classNamed = (program: LinkedProgram, name: string, from: string): 
 
 export const methodOf = (code: Code | undefined, name: string | undefined): Code | undefined =>
   code && name ? codeOf(code.member(name.toLowerCase()))[0] : undefined;
+
+export const methodNamesOf = (classes: Code[]): string[] =>
+  unique(classes.flatMap((code) => [code, ...code.ancestors])).flatMap(({ members }) =>
+    members.map(({ name }) => name),
+  );
 
 /** No abstract class and no trait. */
 export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" && traits.length === 0;

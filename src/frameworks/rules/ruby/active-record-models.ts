@@ -8,7 +8,7 @@ import { placeOf } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { tableSpelling } from "./inflections.ts";
-import { isEngine, isolatedBy } from "./rails.ts";
+import { isEngine, isolatedBy } from "./rails-routes.ts";
 import {
   classesOf,
   classNamed,

@@ -51,7 +51,7 @@ const VERBS = verbTable(
 /** `create_cover` and `build_cover`, which an association with one record adds. */
 const MAKER = /^(create|build)_(\w+)!?$/;
 
-const recordsIn = perFile((program) => {
+export const recordsIn = perFile((program) => {
   const models = modelsIn(program);
   return new Records({
     isModel: (code) => models.all.has(code),

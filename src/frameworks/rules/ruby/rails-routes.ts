@@ -10,7 +10,7 @@ import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.
 import { perProgram } from "../shared/memos.ts";
 import { Mapper, type NamedRoute } from "./rails-mapper.ts";
 import { ROOT_SCOPE } from "./rails-scope.ts";
-import { fullName, inherits, isBare, isOwnCall, isTrue, keyword, macrosOf, RUBY_FILE } from "./syntax.ts";
+import { fullName, inherits, isBare, isOwnCall, isTrue, keyword, macrosOf, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
 
 export const isEngine = (code: Code): boolean => inherits(code, /^Rails\.Engine$/);
 
@@ -72,12 +72,17 @@ const routes: Emit<Site> = (site, program) => {
   return mapper ? [...router, ...mapper.sightings, ...registrations(mapper.named)] : [];
 };
 
-/** The helpers that the named routes make, and the methods that each name answers to. */
-const helpersOf = perProgram((program) => {
-  const named = productFiles(program, "ruby")
+/** Of all routes: the actions that they lead to, the helpers that they make, and the methods that each name answers to. */
+export const routingOf = perProgram((program) => {
+  const mappers = productFiles(program, "ruby")
     .flatMap((file) => callsIn(program, file, DRAWS))
-    .flatMap((site) => drawnBy(site, program)?.mapper.named ?? []);
+    .flatMap((site) => drawnBy(site, program)?.mapper ?? []);
+  const named = mappers.flatMap((mapper) => mapper.named);
+  const handlers = mappers.flatMap(({ sightings }) =>
+    sightings.flatMap((each) => (each.is === "route" ? each.handlers : [])),
+  );
   return {
+    actions: new Set(handlers.map(({ code }) => code)),
     names: new Set(named.flatMap(({ name }) => [`${name}_path`, `${name}_url`])),
     methods: new Set(named.flatMap(({ name, methods }) => methods.map((each) => `${each} ${name}`))),
   };
@@ -98,7 +103,7 @@ function methodAround({ argumentOf: outer }: Site): string | undefined {
 }
 
 const uses: Emit<SourceFile> = (file, program) => {
-  const { names, methods } = helpersOf(program);
+  const { names, methods } = routingOf(program);
   return (names.size > 0 ? program.sitesNamed(file, names) : [])
     .filter((site) => isOnHelpers(site) && !isOwnCall(site))
     .map((site) => {
@@ -111,5 +116,5 @@ const uses: Emit<SourceFile> = (file, program) => {
 
 export const routeRules: Rule[] = [
   { id: "route", file: RUBY_FILE, emit: eachCall(DRAWS, routes) },
-  { id: "named-route", file: /\.(rb|rake|ru|erb)$/, inTests: true, emit: uses },
+  { id: "named-route", file: RUBY_CODE, inTests: true, emit: uses },
 ];

@@ -7,6 +7,7 @@ import { perProgram } from "../shared/memos.ts";
 // How Ruby's arguments, classes and methods look to a rule.
 
 export const RUBY_FILE = /\.(rb|rake|ru)$/;
+export const RUBY_CODE = /\.(rb|rake|ru|erb)$/;
 
 const isHash = (term: Term): boolean => term.some((each) => each.entries);
 
@@ -21,10 +22,23 @@ export const isTrue = (term: Term): boolean => term.some(({ literal }) => litera
 
 export const isBare = (site: Site): boolean => site.receiver.length === 0;
 
-/** The project has a method that the call means. */
-export const isOwnCall = (site: Site): boolean => site.callee.some((each) => each.code && !each.guessed);
+export { isOwnCall } from "../shared/conventions.ts";
 
 export const methodOf = (code: Code, name: string): Code | undefined => codeOf(code.member(`${name}()`))[0];
+
+/** The method that a class's instances have, or the class itself. A concern's class methods count. */
+export function methodOn(code: Code, name: string, onClass = false): Code | undefined {
+  const fits = ({ kind, traits }: Code): boolean => kind === "method" && traits.includes("static") === onClass;
+  const nearest = methodOf(code, name);
+  if (nearest && fits(nearest)) return nearest;
+  // What `class_methods` declares is in a module without a name, whose instance methods become class methods.
+  const givesClassMethods = (module: Code): boolean => module.name === "" || module.name === "ClassMethods";
+  return [code, ...code.ancestors]
+    .flatMap((each) =>
+      each.members.filter((method) => method.name === name && (givesClassMethods(each) ? onClass : fits(method))),
+    )
+    .at(0);
+}
 
 /** The calls in a class's body. */
 export const macrosOf = (code: Code, name: string): Site[] => code.sites.filter((site) => site.name === name);

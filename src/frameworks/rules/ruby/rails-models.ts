@@ -1,0 +1,69 @@
+import { RoutineLimit } from "../../../model/limits.ts";
+import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { singularize } from "../../names.ts";
+import { stringOf } from "../../read-text.ts";
+import type { Emit, Rule } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import { eachCall, passedOn } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
+import { recordsIn } from "./active-record.ts";
+import { modelsIn } from "./active-record-models.ts";
+import { classAround, isBare, isOwnCall, keyword, methodOn, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
+
+const THROUGH = new RoutineLimit(6, "associations that each go through another");
+
+/** The model that an association leads to. One through another follows that, and then its source. */
+function modelBehind(program: LinkedProgram, model: Code, name: string, depth = 0): Code | undefined {
+  const models = modelsIn(program);
+  const site = models.declared(model).get(name);
+  const through = site && keyword(site, "class_name").length === 0 ? stringOf(keyword(site, "through")) : undefined;
+  if (!site || !through) return models.associated(model, name)?.model;
+  const middle = THROUGH.isPassedBy(depth) ? undefined : modelBehind(program, model, through, depth + 1);
+  const given = stringOf(keyword(site, "source"));
+  const source =
+    middle && (given ? [given] : [singularize(name), name]).find((each) => models.declared(middle).has(each));
+  return middle && source ? modelBehind(program, middle, source, depth + 1) : models.associated(model, name)?.model;
+}
+
+/** An association names the other model, which loads it, and the association that it goes through. */
+const association: Emit<Site> = (site, program) => {
+  const [model, name] = [classAround(program, site), stringOf(site.args[0])];
+  if (!model || !name || !isBare(site) || isOwnCall(site)) return [];
+  if (model.kind === "class" && !modelsIn(program).all.has(model)) return [];
+  const by = model.members.find((each) => each.name === name && each.file === site.file) ?? site;
+  const [target, through] = [
+    modelBehind(program, model, name),
+    methodOn(model, stringOf(keyword(site, "through")) ?? ""),
+  ];
+  const link = (kind: "import" | "reference", to: Code | undefined): Sighting[] =>
+    to ? [{ is: "link", kind, by, to: { target: to }, name: to.name }] : [];
+  return [...link("import", target), ...link("reference", target), ...link("reference", through)];
+};
+
+const modelMethods = perProgram((program) => {
+  const classes = new Set([...modelsIn(program).all].flatMap((model) => [model, ...model.ancestors]));
+  return new Set(
+    [...classes].flatMap(({ members }) => members.flatMap(({ kind, name }) => (kind === "method" ? name : []))),
+  );
+});
+
+/** What a query or an association gives has the model's methods: a record its instances', and a relation the class's. */
+const recordCalls: Emit<SourceFile> = (file, program) => {
+  const names = modelMethods(program);
+  return (names.size > 0 ? program.sitesNamed(file, names) : [])
+    .filter((site) => !isBare(site) && !isOwnCall(site))
+    .flatMap((site) =>
+      recordsIn(program)
+        .receiverOf(site)
+        .flatMap(({ model, form }) => passedOn(site, methodOn(model, site.name, form === "query"), ["possible-link"])),
+    );
+};
+
+export const modelRules: Rule[] = [
+  {
+    id: "association",
+    file: RUBY_FILE,
+    emit: eachCall("belongs_to has_one has_many has_and_belongs_to_many", association),
+  },
+  { id: "record-method", file: RUBY_CODE, inTests: true, emit: recordCalls },
+];
