@@ -147,7 +147,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
         base.type.is === "named" && unit.rules.overloading ? asGlobalType(each.value, base.type.name) : each.value;
       if (value.is === "class" || value.is === "function") {
         const inheritable = base.mixin
-          ? value.entity !== entity || base.mixin === "static"
+          ? value.entity !== entity || base.mixin === "static" || base.mixin === "includer"
           : value.entity !== entity && (isType(value.entity) || isFunction(value.entity));
         return inheritable ? [{ base, ancestor: value.entity, answer: each }] : [];
       }

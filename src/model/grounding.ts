@@ -182,6 +182,7 @@ export function welded(blocks: Grounding[], absorbed: string[]): Grounding {
 
 const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>([
   "declared-type",
+  "hinted-type",
   "overridden-self",
   "held-function",
   "outside-package",

@@ -134,6 +134,12 @@ test("a class is changed from outside by prepend, class_eval and an included hoo
   ]);
 });
 
+test("a module may give its own methods to an includer's class too", async () => {
+  const code = `module Log; def self.included(into) = into.extend(Log); def log; end; end
+    class K; include Log; def self.m = log; end`;
+  expect(await callsFrom("K.m", code)).toEqual(["-> Log.log"]);
+});
+
 test.each(["k.extend(M)", "def k.go; end", "k.define_singleton_method(:go) {}"])(
   "an object's class no longer decides after %s",
   async (change) => {
