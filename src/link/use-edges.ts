@@ -313,7 +313,7 @@ export class UseLinker {
       !unit.family.rules.commonMembers.has(use.name) &&
       unit.family.names.count(unit.family.id, use.name) > 0;
     if (builtin && !mayBeOwn && !isPresumedOutside(this.linker, unit, use)) {
-      const guesses = unit.rules.untypedBuiltins ? guessesOnBuiltin(this.linker, unit, use) : [];
+      const guesses = unit.rules.memberOrder === "mixins" ? guessesOnBuiltin(this.linker, unit, use) : [];
       if (guesses.length === 0) this.out.builtinCalls++;
       return guesses;
     }

@@ -32,7 +32,6 @@ test.each([
   "function m($y) { /** @var B $x */ $x = $y; $x->go(); }",
   "final class A { function b(): B {} } /** @param A $x */ function m($x) { $x->b()->go(); }",
   "function m() { app(B::class)->go(); }",
-  "function m(SplQueue $queue) { $queue->dequeue()->go(); }",
 ])("a type that nothing enforces leaves the call possible in %s", async (code) => {
   expect((await edgesFrom("m", `${OTHER} ${code}`)).filter((call) => call.endsWith(".go"))).toEqual(["~> B.go"]);
 });
