@@ -1,5 +1,6 @@
 import type { Import } from "../languages/contract/facts.ts";
 import type { Timing } from "../model/graph.ts";
+import type { Rule } from "../model/rules.ts";
 import type { FileEdges, Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Unit } from "./program.ts";
@@ -26,14 +27,14 @@ function timingOf(linker: Evaluation, unit: Unit, request: Import, index: number
 function targetsOf(unit: Unit, request: Import, index: number, isAnalysed: (path: string) => boolean): Target[] {
   const resolution = unit.resolutions[index];
   if (resolution?.scope === "project") {
-    // All the files that a pattern embeds are taken, and not one of them.
-    const isOnly = resolution.modules.length === 1 || resolution.rule === "embedded-file";
+    // All the files that a pattern embeds or imports are taken, and not one of them.
+    const isOnly = resolution.modules.length === 1 || resolution.rule === "embedded-file" || resolution.takesAll;
     const certain = resolution.rule !== "guessed-path" && isOnly;
     return resolution.modules.map(({ path }) => ({
       to: path,
       scope: "project",
       certainty: certain ? "certain" : "possible",
-      rule: certain ? resolution.rule : "guessed-path",
+      rule: (resolution.convention as Rule | undefined) ?? (certain ? resolution.rule : "guessed-path"),
       toFile: isAnalysed(path) ? path : undefined,
     }));
   }

@@ -3,6 +3,7 @@ import type { Outline } from "../languages/contract/outline.ts";
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
+import type { Setup } from "../model/setup.ts";
 import { trackedByKey } from "../store/reads.ts";
 import type { FileList, FileLists } from "./file-lists.ts";
 import type { Inputs } from "./inputs.ts";
@@ -29,6 +30,7 @@ export interface Placement {
   isConditional?: boolean;
   isInstalled?: boolean;
   entries?: EntrySignal[];
+  setup?: Setup;
   /** The workspace has these questions, which need more than the file. */
   hasDeclarers?: boolean;
   hasAutoloader?: boolean;
@@ -174,7 +176,9 @@ export class Placements {
       if (!isResolving) throw new Error(`a workspace reads ${path} after its imports are resolved`);
       return tree.text(path);
     };
-    const workspace = family.workspace({ ...tree, text }, outlines);
+    const workspace = family.workspace({ ...tree, text }, outlines, (path) =>
+      outlines.has(path) ? this.inputs.file(path)?.facts() : undefined,
+    );
     const entries = groupBy(workspace.entries, ({ file }) => file);
     const [resolutions, placements]: [Resolved["resolutions"], Resolved["placements"]] = [new Map(), new Map()];
     const outsidePaths = new Set<string>();
@@ -201,6 +205,7 @@ export class Placements {
         isConditional: workspace.isConditional?.(path) || undefined,
         isInstalled: workspace.isInstalled?.(path),
         entries: entries.get(path),
+        setup: workspace.setupOf?.(path, this.inputs.heading(path)?.test ?? false),
         hasDeclarers: workspace.declarersOf && true,
         hasAutoloader: workspace.autoloads && true,
       };

@@ -2,6 +2,7 @@ import type { Declaration, Listing } from "../languages/contract/facts.ts";
 import { groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
+import { baseNameOf } from "../model/paths.ts";
 import type { ExtractedFile } from "./inputs.ts";
 import { isStored } from "./program.ts";
 
@@ -82,7 +83,7 @@ export function listSymbols(file: ExtractedFile): SymbolRecord[] {
     const declaredOutside = listing.qualifier ? namesakes.get(outer)?.[0] : undefined;
     return {
       id: id as string,
-      name: declaration.name,
+      name: listing.namedAfterFile ? baseNameOf(file.path).replace(/\.\w+$/, "") : declaration.name,
       kind: declaration.kind,
       file: file.path,
       line: listing.line,

@@ -32,6 +32,8 @@ export const fileSchema = z.object({
   /** Of its top-level statements, and of the names that it imports. Both ignore layout and comments. */
   codeHash: z.string().optional(),
   importsHash: z.string().optional(),
+  /** For a single-file component: `codeHash` with its markup. Review decisions are bound to this one. */
+  wholeHash: z.string().optional(),
   test: z.boolean(),
   /** A test file that a runner can be given, as apart from a helper or a fixture. */
   suite: z.boolean().optional(),

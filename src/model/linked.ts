@@ -1,6 +1,7 @@
 import type { Edge, Graph, Project, SymbolKind } from "./graph.ts";
 import type { Cut } from "./limits.ts";
 import type { Inferred } from "./services.ts";
+import type { Setup } from "./setup.ts";
 import type { Tree } from "./tree.ts";
 
 // Linked facts, as framework rules see them: no syntax, and every name already followed to where it comes from.
@@ -195,6 +196,7 @@ export interface SourceFile {
   readonly suite: boolean;
   /** The paths of what it imports from outside, and the namespaces that it opens. */
   readonly imports: string[];
+  readonly setup: Setup;
   /** The package or namespace that it declares itself part of. */
   readonly packageName?: string;
   /** The line that makes it runnable. */

@@ -27,6 +27,7 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
     problems: partial ? [...facts.problems, ...(text.includes("\ufffd") ? [NOT_UTF8] : [])] : undefined,
     doc: facts.doc,
     codeHash: facts.codeHash,
+    wholeHash: facts.wholeHash,
     importsHash: facts.importsHash,
     suite: (test && adapterNamed(language)?.family.isSuite(path, facts)) || undefined,
   };

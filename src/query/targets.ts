@@ -57,7 +57,8 @@ function symbolsNamed({ catalogue }: Repository, written: string): string[] {
   const dotted = (text: string): string => `.${text.replace(/::|->|[#\\/]/g, ".")}`;
   const wanted = dotted(written.replace(/\(\)$/, ""));
   const namesakes = catalogue.graph.symbols.filter(({ name }) => wanted.includes(name.replace("#", ".")));
-  const spellings = ({ id }: SymbolRecord): string[] => unique([id, id.replace(/\([^/]*\)$|~\w+$/, "")]).map(dotted);
+  const spellings = ({ id, name }: SymbolRecord): string[] =>
+    unique([id, id.replace(/\([^/]*\)$|~\w+$/, ""), id.replace(/#default$/, () => `#${name}`)]).map(dotted);
   const isInPackage = ({ id, file }: SymbolRecord): boolean => {
     const qualified = dotted(qualifiedNameOf(id, file).replace(/\(.*\)$/, ""));
     const module = `${dotted(file.slice(0, -extensionOf(file).length))}.`.toLowerCase();

@@ -30,7 +30,7 @@ export class Decisions {
   private codeHashOf(id: string): string {
     const [symbol, file] = [indexed(this.graph).symbol(id), indexed(this.graph).file(id)];
     if (symbol) return `${symbol.signatureHash} ${symbol.wholeHash ?? symbol.bodyHash}`;
-    return file ? `${file.codeHash} ${file.importsHash}` : "gone";
+    return file ? `${file.wholeHash ?? file.codeHash} ${file.importsHash}` : "gone";
   }
 
   /** What a decision is bound to. Layout and comments play no part in it. */

@@ -14,7 +14,13 @@ test("stylesheets and JSON resolve when they exist, with or without a bundler's 
     === data.json
     === logo.svg
   `),
-  ).toEqual(["a.js -> a.css", "a.js -> data.json", "a.js -> logo.svg", "a.js ?> ./gone.css", "a.js ?> @/nowhere"]);
+  ).toEqual([
+    "a.js -> a.css",
+    "a.js -> data.json",
+    "a.js -> logo.svg deferred",
+    "a.js ?> ./gone.css",
+    "a.js ?> @/nowhere",
+  ]);
 });
 
 test("an import in a function is deferred, unless the function runs on the spot", async () => {
@@ -179,7 +185,7 @@ test("a built entry is a guess at its source, until several exports all have the
   ]);
 });
 
-test("only the scripts of components are code, and a name that the template uses is a value", async () => {
+test("a component's text and comments are no code, and a name that the template uses is a value", async () => {
   const repository = `
     === App.vue
     <template><my-button /> import "./no"</template>
@@ -214,7 +220,7 @@ test("only the scripts of components are code, and a name that the template uses
     "Page.astro -> client.js",
   ]);
   const graph = await graphOf(repository);
-  expect(graph.edges[0].line).toBe(4);
+  expect(graph.edges.find(({ kind }) => kind === "import").line).toBe(4);
   expect(graph.files.filter((file) => file.status !== "parsed")).toEqual([]);
 });
 

@@ -1,5 +1,6 @@
 import type { EntrySignal, Graph, Project } from "../../model/graph.ts";
 import type { Rule } from "../../model/rules.ts";
+import type { Setup } from "../../model/setup.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { Outline } from "./outline.ts";
@@ -25,6 +26,10 @@ export type Resolution =
       /** More than one when several fit. */
       modules: ModuleRef[];
       rule: Rule;
+      /** The rule of a tool's convention, such as `vite/alias@v1`, which the edge names in place of `rule`. */
+      convention?: string;
+      /** Every one of the modules is imported, as by a glob. */
+      takesAll?: boolean;
       /** The import's `member` turned out to be the module itself. */
       tookMember?: boolean;
       /** The specifier names no module but a declaration, which the module exports as this. */
@@ -74,6 +79,7 @@ export interface Workspace {
   isConditional?(file: string): boolean;
   /** The file belongs to an outside package that is kept in the repository. */
   isInstalled?(file: string): boolean;
+  setupOf?(file: string, isTest: boolean): Setup | undefined;
   projects: Project[];
   /** `symbol` is a name that the file exports; the linker follows it. */
   entries: EntrySignal[];
@@ -202,7 +208,12 @@ export interface LanguageFamily {
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;
   outline(facts: Facts, path: string): Outline;
-  workspace(tree: Tree, outlines: ReadonlyMap<string, Outline>): Workspace;
+  /** `factsOf` is for a few files, such as configs: any edit of one that was read resolves every import again. */
+  workspace(
+    tree: Tree,
+    outlines: ReadonlyMap<string, Outline>,
+    factsOf: (path: string) => Facts | undefined,
+  ): Workspace;
   rules: FamilyRules;
 }
 

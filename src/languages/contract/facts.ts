@@ -171,6 +171,8 @@ export interface Listing {
   exported: boolean;
   /** It is a test, or holds some, in a file that may otherwise be the product's. */
   test?: boolean;
+  /** It has no name of its own, and goes by its file's, as a single-file component does. Its id stays as it is. */
+  namedAfterFile?: boolean;
   signatureHash: string;
   bodyHash: string;
   /** For a type whose `bodyHash` leaves its fields out: the same with them. Review decisions are bound to this one. */
@@ -351,6 +353,8 @@ export interface Facts {
   injectables?: number;
   /** Of its top-level statements, less declarations and imports. It ignores layout and comments. */
   codeHash?: string;
+  /** The same with a component's markup, which `codeHash` leaves to the component. Review decisions are bound to it. */
+  wholeHash?: string;
   /** Of the names that it imports and passes on, in any order. */
   importsHash?: string;
   /** The package that the file declares itself part of. */

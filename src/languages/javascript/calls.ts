@@ -2,11 +2,12 @@ import type { CallExpression, Decorator, NewExpression, Node } from "oxc-parser"
 import type { Argument, Expr, Use } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { exportsObject, isBundledRequire, objectAssign, requestModule } from "./commonjs.ts";
-import { mentionSet } from "./fields.ts";
+import { INERT_SPECIFIER } from "./forms.ts";
+import { noteLoads, noteVariableImport } from "./loads.ts";
 import { typeArguments } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, keyName, type Walker } from "./walker.ts";
 
-interface Callee {
+export interface Callee {
   target: Expr;
   name: string;
   at: number;
@@ -50,6 +51,15 @@ function record(w: Walker, kind: Use["kind"], { target, name, at }: Callee): Ret
   return w.out.call({ kind, target, name, unnamed, owner: w.context.owner }, at);
 }
 
+/** A call whose arguments the framework supplies, as of a component or a handler. */
+export function callAt(w: Walker, callee: Callee): ReturnType<typeof record> {
+  const call = record(w, "call", callee);
+  call.use.args = [{ value: UNKNOWN, spread: true }];
+  return call;
+}
+
+export const callUnseen = (w: Walker, callee: Node): void => void callAt(w, calleeOf(w, callee));
+
 function invoke(w: Walker, node: CallExpression | NewExpression): Expr {
   const wrapped =
     node.callee.type === "MemberExpression" && /^(call|apply)$/.test(keyName(node.callee.property, false) ?? "")
@@ -63,6 +73,7 @@ function invoke(w: Walker, node: CallExpression | NewExpression): Expr {
     if (argument.type === "SpreadElement") return { value: w.visit(argument.argument), spread: true };
     return { value: w.visit(argument, { expected: { is: "expected", use: index, argument: position } }) };
   });
+  noteLoads(w, node, use);
   // A bound function is, for all that matters here, the function.
   if (callee.name === "bind" && callee.target.is === "member" && node.arguments[0]?.type === "ThisExpression")
     return callee.target.of;
@@ -75,24 +86,6 @@ export function applyDecorator(w: Walker, { expression }: Decorator): number {
   return made?.is === "result" ? made.use : record(w, "call", calleeOf(w, expression)).index;
 }
 
-function componentName(w: Walker, node: Node): Callee | undefined {
-  if (node.type === "JSXIdentifier") {
-    return {
-      target: node.name === "this" ? (w.context.self ?? UNKNOWN) : w.valueName(node.name),
-      name: node.name,
-      at: node.start,
-    };
-  }
-  if (node.type !== "JSXMemberExpression") return undefined;
-  const { name, start } = node.property;
-  return { target: { is: "member", of: componentName(w, node.object)?.target ?? UNKNOWN, name }, name, at: start };
-}
-
-function noteJsx(w: Walker): void {
-  w.hasJsx = true;
-  if (w.context.owner !== undefined) w.out.declarationAt(w.context.owner).traits ??= ["jsx"];
-}
-
 export const callHandlers: Handlers = {
   CallExpression: (w, node) => {
     const name = dottedName(node.callee);
@@ -102,29 +95,18 @@ export const callHandlers: Handlers = {
     return (name === "Object.assign" && objectAssign(w, node)) || invoke(w, node);
   },
   NewExpression: invoke,
-  ImportExpression: (w, node) => ({ is: "promise", of: requestModule(w, node.source, "import") }),
+  ImportExpression: (w, { source, start }) => {
+    const module = requestModule(w, source, "import");
+    noteVariableImport(w, source);
+    const specifier = source.type === "Literal" ? String(source.value) : "";
+    // A component's file is loaded for the component, though the code that renders it never names it.
+    if (module.is === "import" && /\.(vue|svelte)$/.test(specifier))
+      w.mention("reference", { ...module, name: "default" }, "import", start);
+    return { is: "promise", of: INERT_SPECIFIER.test(specifier) ? UNKNOWN : module };
+  },
   TaggedTemplateExpression: (w, node) => {
     const { index, use } = record(w, "call", calleeOf(w, node.tag));
     use.args = [{ value: w.visit(node.quasi), spread: true }];
     return { is: "result", use: index };
   },
-  JSXOpeningElement: (w, node) => {
-    noteJsx(w);
-    // A lower-case name is an HTML element.
-    const isElement = node.name.type === "JSXIdentifier" && /^[a-z]|-/.test(node.name.name);
-    const component = isElement ? undefined : componentName(w, node.name);
-    const call = component && record(w, "call", component);
-    if (call) call.use.args = [{ value: UNKNOWN, spread: true }];
-    typeArguments(w, node.typeArguments);
-    for (const attribute of node.attributes) {
-      if (call && attribute.type === "JSXAttribute" && attribute.name.type === "JSXIdentifier")
-        mentionSet(w, { is: "expected", use: call.index, argument: 0 }, attribute.name.name, attribute.name);
-      if (attribute.type === "JSXSpreadAttribute") w.visit(attribute.argument);
-      else if (call && attribute.value?.type === "JSXExpressionContainer" && attribute.name.type === "JSXIdentifier") {
-        const props: Expr = { is: "expected", use: call.index, argument: 0 };
-        w.visit(attribute.value.expression, { expected: { is: "member", of: props, name: attribute.name.name } });
-      } else w.visit(attribute.value);
-    }
-  },
-  JSXOpeningFragment: noteJsx,
 };

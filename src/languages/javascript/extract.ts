@@ -12,7 +12,12 @@ import { expressionHandlers } from "./expressions.ts";
 import { functionHandlers } from "./functions.ts";
 import { hashData } from "./hash.ts";
 import { bindDocDeclarations } from "./jsdoc.ts";
+import { jsxHandlers } from "./jsx.ts";
+import { noteFreeNames, noteJsxRuntime } from "./loads.ts";
 import { markSyntax } from "./marks.ts";
+import { type Markup, scanMarkup, walkComponent } from "./markup/component.ts";
+import { nameStores } from "./markup/svelte.ts";
+import type { Flavour } from "./markup/tree.ts";
 import { moduleHandlers, settleModule } from "./modules.ts";
 import { ScriptParser, type Syntax } from "./parse.ts";
 import { statementHandlers } from "./statements.ts";
@@ -24,6 +29,7 @@ import { dottedName, type Handlers, isCode, Walker } from "./walker.ts";
 const handlers: Handlers = {
   ...expressionHandlers,
   ...callHandlers,
+  ...jsxHandlers,
   ...statementHandlers,
   ...variableHandlers,
   ...functionHandlers,
@@ -68,6 +74,14 @@ function isTopLevelCode(node: Node): boolean {
   );
 }
 
+/** Puts the script that stands in markup back into a text from which all markup was blanked. */
+function withCodeOf(markup: Markup | undefined, script: string): string {
+  let result = "";
+  for (const { start, end } of markup?.codes ?? [])
+    result += script.slice(result.length, start) + markup?.text.slice(start, end);
+  return result + script.slice(result.length);
+}
+
 export async function extractScript(text: string, extension: string): Promise<Facts> {
   const oxc = await import("oxc-parser");
   const parser = new ScriptParser(oxc);
@@ -81,13 +95,17 @@ export async function extractScript(text: string, extension: string): Promise<Fa
   facts.exports = out.scope("module");
   const comments = new Comments(script, all);
   const typescript = syntax !== "jsx";
-  const code = new SourceCode(blankRanges(script, all), valueFinder(program, oxc.visitorKeys, unread));
+  const markup = embedded && scanMarkup(embedded.markup, extension.slice(1) as Flavour);
+  // The script in markup is not in the tree that values are found in, so each piece of it counts as one.
+  const values = valueFinder(program, oxc.visitorKeys, [...unread, ...(markup?.codes ?? [])]);
+  const code = new SourceCode(withCodeOf(markup, blankRanges(script, all)), values);
   keepCodeOf(facts, code);
   const w = new Walker({ out, code, comments, parser, typescript }, handlers, oxc.visitorKeys);
   if (!typescript) bindDocDeclarations(w);
   for (const { specifier, start } of embedded?.sources ?? [])
     out.import({ specifier, timing: "load" }, start, { start, end: start + specifier.length });
   w.visitStatements(program.body);
+  const flaws = markup ? walkComponent(w, markup, program.body) : [];
   settleModule(w, embedded?.markup);
 
   const [first] = program.body;
@@ -98,18 +116,22 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     program.body.some((each) => each.type.startsWith("Export"));
   facts.ambient =
     (!isModule && out.scopeAt(facts.exports).bindings.every((each) => each.space === "type")) || undefined;
-  facts.codeHash = hashData([
-    program.body.filter(isTopLevelCode),
-    embedded?.markup.replace(/<!--[\s\S]*?-->|\s+/g, ""),
-  ]);
+  const topLevel = program.body.filter(isTopLevelCode);
+  facts.codeHash = hashData([topLevel, undefined]);
+  if (embedded) facts.wholeHash = hashData([topLevel, embedded.markup.replace(/<!--[\s\S]*?-->|\s+/g, "")]);
   facts.declaresExports = (!embedded && program.body.some((each) => each.type.startsWith("Export"))) || undefined;
   facts.main = mainOf(w, text, program.body);
   facts.doc = comments.fileDoc(first && { start: first.start, declares: declares(first) });
-  facts.problems = errors.slice(0, 10).map(({ offset, message }) => ({
+  facts.problems = [...errors, ...flaws].slice(0, 10).map(({ offset, message }) => ({
     line: out.lines.line(offset),
     message: `The parser could not read the code here: ${message}`,
   }));
   facts.writtenNames = inlineTemplateNames(code.text, out.lines);
   markSyntax(out, script, program, oxc.visitorKeys);
-  return out.finish();
+  out.finish();
+  // The imports that no line of the file states stay out of its hashes.
+  noteJsxRuntime(w, all);
+  if (markup?.flavour === "svelte") nameStores(w, facts);
+  noteFreeNames(out, facts);
+  return facts;
 }

@@ -68,7 +68,8 @@ export class FileFinder {
     return undefined;
   }
 
-  private asFile(path: string, typescript: boolean): string | undefined {
+  /** A file, with or without its extension. */
+  asFile(path: string, typescript: boolean): string | undefined {
     const extension = extensionOf(path);
     const stem = path.slice(0, path.length - extension.length);
     const sources = (SOURCES_OF.get(extension) ?? []).map((each) => stem + each);

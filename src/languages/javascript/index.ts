@@ -3,6 +3,7 @@ import type { LanguageFamily } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { angularTemplates } from "./angular.ts";
 import { scriptRules } from "./lookup.ts";
+import { isSuite } from "./suites.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
 const script = {
@@ -27,12 +28,8 @@ export const javascript: LanguageFamily = {
     /(^|\/)(tests?|specs?|e2e|cypress|__(tests|mocks|fixtures)__)\/|[.-](test|spec|test-d|e2e|e2e-spec|cy)\.\w+$|(^|\/)test\.\w+$/.test(
       path,
     ),
-  isSuite: (path, { uses }) =>
-    /[.-](test|spec|cy)\.\w+$/.test(path) ||
-    uses.some(
-      ({ kind, name, owner }) => kind === "call" && owner === undefined && /^(test|it|describe|suite)$/.test(name),
-    ),
+  isSuite,
   outline: plainOutline,
-  workspace: (tree) => new ScriptWorkspace(tree),
+  workspace: (tree, _, factsOf) => new ScriptWorkspace(tree, factsOf),
   rules: scriptRules,
 };

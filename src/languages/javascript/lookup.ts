@@ -14,7 +14,9 @@ const GLOBALS = new Set(
     .flatMap((set) => Object.keys(set))
     .concat(
       words(
-        "arguments import.meta Deno Bun Astro defineProps defineEmits defineExpose withDefaults $state $derived $effect $props",
+        `arguments import.meta Deno Bun Astro defineProps defineEmits defineExpose defineModel defineOptions defineSlots
+        withDefaults $attrs $emit $event $listeners $nextTick $refs $slots $state $derived $effect $props $bindable $inspect
+        $host $$props $$restProps $$slots`,
       ),
     ),
 );

@@ -1,6 +1,7 @@
 import type { ExportNamedDeclaration, ImportDeclaration, Node, StringLiteral } from "oxc-parser";
 import type { Binding, Expr, Import } from "../contract/facts.ts";
-import { either } from "../shared/facts-builder.ts";
+import { either, UNKNOWN } from "../shared/facts-builder.ts";
+import { INERT_SPECIFIER, NUXT_BARRELS } from "./forms.ts";
 import { typeName } from "./type-nodes.ts";
 import { exportValue } from "./variables.ts";
 import { type Handlers, type Hint, keyName, type Walker } from "./walker.ts";
@@ -19,7 +20,22 @@ function request(w: Walker, statement: Node, source: StringLiteral, typeOnly: bo
 const erasable = (w: Walker, names: string[] = []): Partial<Import> =>
   w.script.typescript ? { erasedUnless: names } : {};
 
-function importStatement(w: Walker, node: ImportDeclaration): void {
+/** Each name comes from a file of its own. */
+function importFromBarrel(w: Walker, node: ImportDeclaration): void {
+  for (const specifier of node.specifiers) {
+    const member = specifier.type === "ImportSpecifier" ? exportName(specifier.imported) : undefined;
+    const value: Expr = { is: "import", import: request(w, node, node.source, node.importKind === "type", { member }) };
+    w.out.bind(w.context.scope, { name: specifier.local.name, alias: true, value });
+  }
+}
+
+/** What it gives is the bundler's making, and none of the file's exports. */
+function importInert(w: Walker, node: ImportDeclaration): void {
+  request(w, node, node.source, false, { timing: "deferred" });
+  for (const { local } of node.specifiers) w.out.bind(w.context.scope, { name: local.name, value: UNKNOWN });
+}
+
+function importModule(w: Walker, node: ImportDeclaration): void {
   const forEffectOnly =
     node.specifiers.length === 0 && !w.source({ start: node.start, end: node.source.start }).includes("{");
   const index = request(w, node, node.source, node.importKind === "type", forEffectOnly ? {} : erasable(w));
@@ -35,6 +51,14 @@ function importStatement(w: Walker, node: ImportDeclaration): void {
     w.out.bind(w.context.scope, { name: specifier.local.name, alias: true, value });
     if (written.type === "Identifier") w.mention("link", value, written.name, written.start);
   }
+}
+
+function importStatement(w: Walker, node: ImportDeclaration): void {
+  const { source, specifiers, attributes } = node;
+  const isText = attributes.some(({ value }) => /^(text|bytes|file)$/.test(value.value));
+  if (isText || INERT_SPECIFIER.test(source.value)) importInert(w, node);
+  else if (NUXT_BARRELS.test(source.value) && specifiers[0]?.type === "ImportSpecifier") importFromBarrel(w, node);
+  else importModule(w, node);
 }
 
 function bindExport(w: Walker, name: string, binding: Omit<Binding, "name">): void {

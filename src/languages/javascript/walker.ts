@@ -92,21 +92,29 @@ export class Walker {
   hasJsx = false;
   /** Inside a type from a comment, whose offsets are not the file's. */
   inComment = false;
+  private standIns?: Map<Node, () => void>;
 
   constructor(
     readonly script: Script,
     private readonly handlers: Handlers,
-    private readonly childKeys: Record<string, string[]>,
+    readonly childKeys: Record<string, string[]>,
   ) {
     this.out = script.out;
   }
 
   visit(node: Node | null | undefined, hint: Hint = NO_HINT): Expr {
     if (!node) return UNKNOWN;
+    this.standIns?.get(node)?.();
     const handler = this.handlers[node.type] as Handler<Node> | undefined;
     if (handler) return handler(this, node, hint) ?? UNKNOWN;
     this.visitChildren(node);
     return UNKNOWN;
+  }
+
+  /** Has something that is no script walked when the walk comes to the node that holds its place. */
+  standIn(node: Node, walk: () => void): void {
+    this.standIns ??= new Map();
+    this.standIns.set(node, walk);
   }
 
   visitChildren(node: Node): void {

@@ -2,18 +2,21 @@ import { compareText } from "../../model/collections.ts";
 import { asText, asTexts } from "../../model/data.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
+import type { Setup } from "../../model/setup.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Resolution, Workspace } from "../contract/adapter.ts";
-import type { Import } from "../contract/facts.ts";
+import type { Facts, Import } from "../contract/facts.ts";
 import { ManifestReader } from "../shared/manifests.ts";
+import { Surroundings } from "./config/applications.ts";
+import { Configs } from "./config/configs.ts";
+import { Conventions, UNRESOLVED } from "./conventions.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
 import { FileFinder, type Found } from "./files.ts";
+import { FORM } from "./forms.ts";
 import { PRISMA_CLIENT, prismaOutputs } from "./generated.ts";
 import { NODE_MODULES } from "./lookup.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
 import { mappedPaths, TsConfigs } from "./tsconfig.ts";
-
-const UNRESOLVED: Resolution = { scope: "unresolved" };
 
 const ALIAS_FOLDERS = new Map([
   ["@", ["src", "app", ""]],
@@ -63,14 +66,18 @@ export class ScriptWorkspace implements Workspace {
   private readonly configs: TsConfigs;
   private readonly finder: FileFinder;
   private readonly generatedFolders: string[];
+  private readonly conventions: Conventions;
 
-  constructor(private readonly tree: Tree) {
+  constructor(tree: Tree, factsOf: (path: string) => Facts | undefined) {
     const reader = new ManifestReader(tree);
     this.warnings = reader.warnings;
     this.packages = new Packages(reader);
     this.configs = new TsConfigs(reader, (specifier) => this.sharedConfig(specifier));
     this.finder = new FileFinder(tree, this.packages, this.configs);
     this.generatedFolders = prismaOutputs(tree);
+    const configs = new Configs(reader, this.packages, this.finder, factsOf);
+    const around = new Surroundings(tree, this.packages, this.finder, configs);
+    this.conventions = new Conventions(around, this.configs, factsOf, (file, request) => this.plainly(file, request));
     this.projects = this.packages.all.map(projectOf);
     this.entries = [
       ...this.packages.all.flatMap((each) => packageEntries(each, this.finder, tree)),
@@ -110,7 +117,21 @@ export class ScriptWorkspace implements Workspace {
     ];
   }
 
+  implicitName(file: string, request: Import): string | undefined {
+    return request.form === FORM.free && this.resolve(file, request).scope !== "unresolved"
+      ? request.specifier
+      : undefined;
+  }
+
+  setupOf(file: string, isTest: boolean): Setup | undefined {
+    return this.conventions.setupOf(file, isTest);
+  }
+
   resolve(file: string, request: Import): Resolution {
+    return this.conventions.resolve(file, request) ?? this.plainly(file, request);
+  }
+
+  private plainly(file: string, request: Import): Resolution {
     const found = this.resolveAsWritten(file, request.specifier, request);
     // Bundlers take options after a `?`, and loaders before a `!`.
     const plain = request.specifier.replace(/^.*!/, "").replace(/(?<=.)[?#].*$/, "");
@@ -122,14 +143,21 @@ export class ScriptWorkspace implements Workspace {
   private resolveAsWritten(file: string, specifier: string, request: Import): Resolution {
     const typescript = !/\.[cm]?jsx?$/.test(file);
     if (/^\.\.?(\/|$)/.test(specifier)) {
+      const path = joinPath(folderOf(file), specifier);
+      const variants = this.conventions.onPlatforms(file, path, typescript);
+      if (variants) return variants;
       const found = this.relative(file, specifier, typescript);
-      return found ? inProject(found) : (this.generated([joinPath(folderOf(file), specifier)]) ?? UNRESOLVED);
+      return found
+        ? inProject(found)
+        : (this.generated([path]) ?? this.conventions.provided(file, specifier) ?? UNRESOLVED);
     }
     const config = this.configs.of(file);
     const mapped = config && mappedPaths(config, specifier);
     const provided = providedModule(specifier);
     const underBase = config?.baseUrl !== undefined && !provided ? [joinPath(config.baseUrl, specifier)] : [];
     for (const path of [...(provided && mapped?.pattern === "*" ? [] : (mapped?.targets ?? [])), ...underBase]) {
+      const variants = this.conventions.onPlatforms(file, path, typescript);
+      if (variants) return variants;
       const target = this.finder.atPath(path, typescript);
       if (target) return inProject({ file: target, rule: "path-mapping" });
     }
@@ -139,7 +167,10 @@ export class ScriptWorkspace implements Workspace {
       request.form === "require" ? "require" : "import",
       ...asTexts(config?.options.customConditions),
     ];
-    return this.throughPackages(file, specifier, conditions, mapped !== undefined && mapped.pattern !== "*");
+    const found = this.throughPackages(file, specifier, conditions, mapped !== undefined && mapped.pattern !== "*");
+    const isSettled =
+      found.scope === "project" ? found.rule !== "guessed-path" : found.scope === "external" && !found.undeclared;
+    return isSettled ? found : (this.conventions.aliased(file, specifier, typescript) ?? found);
   }
 
   private generated(paths: string[]): Resolution | undefined {
@@ -178,7 +209,7 @@ export class ScriptWorkspace implements Workspace {
     if (provided) return provided;
 
     const parts = splitSpecifier(specifier);
-    if (!parts) return this.byConvention(above[0]?.folder ?? "", specifier) ?? UNRESOLVED;
+    if (!parts) return this.byHabit(above[0]?.folder ?? "", specifier) ?? UNRESOLVED;
     const local = this.packages.find(folder, parts.name);
     if (local) {
       const found = this.finder.inPackage(local.package, parts.subpath, conditions);
@@ -189,18 +220,12 @@ export class ScriptWorkspace implements Workspace {
     return { scope: "external", package: parts.name, path: specifier, standard: false, undeclared: !declared };
   }
 
-  /** Aliases that a bundler's config usually sets. That config is code, which is never run. */
-  private byConvention(root: string, specifier: string): Resolution | undefined {
-    const isKit = this.packages.declares(root, "@sveltejs/kit");
-    if (isKit && /^\$(app|env)\/|^\$service-worker$/.test(specifier))
-      return { scope: "external", package: "@sveltejs/kit", path: specifier, standard: false };
+  /** Aliases that a bundler's config usually sets, for one that does not state them plainly. */
+  private byHabit(root: string, specifier: string): Resolution | undefined {
     const [, alias = "none", rest = ""] = /^(@|~~?|\$lib|)(?:\/(.*))?$/.exec(specifier) ?? [];
     const file = (ALIAS_FOLDERS.get(alias) ?? [])
       .map((folder) => this.finder.atPath(joinPath(root, folder, rest), true))
       .find(Boolean);
-    // SvelteKit itself fixes `$lib`, unless its config moves the files.
-    const fixed =
-      alias === "$lib" && isKit && !/\bfiles\s*:/.test(this.tree.text(joinPath(root, "svelte.config.js")) ?? "");
-    return file ? inProject({ file, rule: fixed ? "path-mapping" : "guessed-path" }) : undefined;
+    return file ? inProject({ file, rule: "guessed-path" }) : undefined;
   }
 }

@@ -110,6 +110,9 @@ export class ProgramView implements LinkedProgram, Viewer {
       get imports() {
         return imports();
       },
+      get setup() {
+        return placements.of(path)?.setup ?? {};
+      },
       get packageName() {
         return unit().facts.packageName;
       },

@@ -4,6 +4,7 @@ import { arg, chainOf, handler } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Framework, Rule } from "../../rule.ts";
 import { packagesAround } from "./projects.ts";
+import { setupFiles } from "./test-setup.ts";
 
 /** `db migrate` for `program.command("db").command("migrate <name>")`. */
 function commandOf(site: Site): string | undefined {
@@ -97,8 +98,15 @@ const globalsOf = (runner: string | undefined): Rule => ({
 const runner = (id: string, label: string, docs: string, ...rules: Rule[]): Framework => ({ id, label, docs, rules });
 
 export const testRunners: Framework[] = [
-  runner("vitest", "Vitest", "https://vitest.dev/api/", imported("vitest"), globalsOf("vitest")),
-  runner("jest", "Jest", "https://jestjs.io/docs/api", imported("@jest/globals"), globalsOf("jest")),
+  runner("vitest", "Vitest", "https://vitest.dev/api/", imported("vitest"), globalsOf("vitest"), setupFiles("vitest")),
+  runner(
+    "jest",
+    "Jest",
+    "https://jestjs.io/docs/api",
+    imported("@jest/globals"),
+    globalsOf("jest"),
+    setupFiles("jest"),
+  ),
   runner("mocha", "Mocha", "https://mochajs.org/#interfaces", imported("mocha"), globalsOf("mocha")),
   runner("node", "Node.js", "https://nodejs.org/api/test.html", imported("node:test")),
   runner("playwright", "Playwright", "https://playwright.dev/docs/api/class-test", imported("@playwright/test")),
