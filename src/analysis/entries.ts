@@ -3,7 +3,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import type { EntryKind, EntrySignal, Graph } from "../model/graph.ts";
-import { baseNameOf, joinPath } from "../model/paths.ts";
+import { baseNameOf, foldersAbove, joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { auxiliaryTest } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
@@ -70,7 +70,7 @@ const candidatesOf = perGraph((graph): Candidate[] => {
   const product = new Set(
     modules.files.filter((file) => isRanked(file) && !isAuxiliary(file.path)).map(({ path }) => path),
   );
-  const given = graph.entrySignals.filter((signal) => modules.has(signal.file));
+  const given = [...graph.entrySignals, ...firstScreens(graph)].filter((signal) => modules.has(signal.file));
   const signals = given.some((signal) => product.has(signal.file)) ? given : [...given, ...publicRoots(graph, product)];
 
   return [...groupBy(signals, (signal) => signal.file)]
@@ -116,6 +116,25 @@ const foundEntries = perGraph((graph): Entry[] =>
 function pointsFor({ kind, exports = [] }: EntrySignal): number {
   const surface = Math.min(1, exports.length / WIDE_SURFACE);
   return KIND_POINTS[kind] + SURFACE_POINTS * surface * (kind === "library" ? 1 : 0.5);
+}
+
+/** Where nothing says how an application starts, its screen with the shortest path does. */
+function firstScreens({ roles, projects, entrySignals }: Graph): EntrySignal[] {
+  const folders = new Set(projects.map(({ folder }) => folder));
+  const projectOf = (file: string): string | undefined => foldersAbove(file).find((folder) => folders.has(folder));
+  const started = new Set(entrySignals.filter(({ kind }) => kind === "app").map(({ file }) => projectOf(file)));
+  const screens = roles.filter(({ role, file }) => role === "screen" && !started.has(projectOf(file)));
+  const sorted = screens.sort(by(({ label = "" }) => label.length));
+  return [...groupBy(sorted, ({ file }) => projectOf(file)).values()].flatMap(([first]) =>
+    first
+      ? {
+          file: first.targetFile,
+          kind: "app",
+          reason: `is the screen at ${first.label}`,
+          seenAt: { file: first.file, line: first.line },
+        }
+      : [],
+  );
 }
 
 /** With no evidence at all, the ways in are the modules that nothing else imports. */

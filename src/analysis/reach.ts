@@ -24,9 +24,9 @@ export const reachOf = perGraph((graph): Reach => {
     ).flat();
 });
 
-/** The modules that no entry point, route or test loads. */
+/** The modules that no entry point, route, screen or test loads. */
 export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles: Role[], reach: Reach): string[] {
-  const handlers = roles.filter(({ role }) => role === "route" || role === "entry");
+  const handlers = roles.filter(({ role }) => role === "route" || role === "screen" || role === "entry");
   const tests = files.filter((file) => file.test).map((file) => file.path);
   const reached = new Set(
     reach([

@@ -4,7 +4,7 @@ export interface Application {
   /** The folder that paths such as `~/plugins/theme` start from. */
   source: string;
   /** Where each kind of part lies. Of several folders, an earlier one's file hides a later one's. */
-  folders: Partial<Record<"pages" | "layouts" | "middleware", string[]>>;
+  folders: Partial<Record<"pages" | "layouts" | "middleware" | "server", string[]>>;
   /** What the framework runs for every page: plugins, hooks, global middleware and the root component. */
   loadedAlways: string[];
   /** Globs, from `source`, of the files that the framework passes over. */

@@ -40,7 +40,7 @@ export const startSchema = z.object({
   /** An entry point's file, or a handler's id. A handler that is a whole file adds a space and its label. */
   id: z.string(),
   /** `task` is a command or job that a framework runs; `code` is any other module or symbol. */
-  kind: z.enum([...entryKindSchema.options, "route", "task", "code"]),
+  kind: z.enum([...entryKindSchema.options, "route", "screen", "task", "code"]),
   /** A symbol of `file`, or that file. */
   target: z.string(),
   file: z.string(),

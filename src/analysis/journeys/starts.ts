@@ -50,11 +50,11 @@ export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Laun
   return { start: { id, kind: "code", target: id, file, labels: [] }, origins: withPublicMembers(network, [id]) };
 }
 
-/** One for each handler of routes, commands and tasks. */
+/** One for each handler of routes, commands and tasks, and for each screen. */
 export function handlerLaunches(network: Network): Launch[] {
   const roles = network.graph.roles.filter(
     ({ role, target, targetFile, label }) =>
-      (role === "route" || (role === "entry" && (label !== undefined || target !== targetFile))) &&
+      (role === "route" || role === "screen" || (role === "entry" && (label !== undefined || target !== targetFile))) &&
       network.isModule(targetFile) &&
       !network.isTest(target),
   );
@@ -63,7 +63,7 @@ export function handlerLaunches(network: Network): Launch[] {
   return [...groupBy(roles, idOf)]
     .map(([id, group]): Launch => {
       const first = group[0] as Role;
-      const kind = group.some(({ role }) => role === "route") ? "route" : "task";
+      const kind = (["route", "screen"] as const).find((each) => group.some(({ role }) => role === each)) ?? "task";
       const labels = unique(group.flatMap(({ label }) => label ?? []));
       return {
         start: { id, kind, target: first.target, file: first.targetFile, labels },

@@ -131,7 +131,9 @@ export const expressionHandlers: Handlers = {
       (each): Expr =>
         each?.type === "SpreadElement" ? { is: "element", of: w.visit(each.argument) } : w.visit(each, { expected }),
     );
-    return { is: "list", items: sample(items) };
+    // Each entry of a table of routes is a screen, so none stands for the others.
+    const isRoutes = items.some((item) => item.is === "object" && w.out.find(item.scope, "path"));
+    return { is: "list", items: isRoutes ? items : sample(items) };
   },
   ObjectExpression: objectLiteral,
   AwaitExpression: (w, node) => ({ is: "awaited", of: w.visit(node.argument) }),

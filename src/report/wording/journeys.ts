@@ -57,6 +57,8 @@ export function originPhrase({ start, origin }: Journey, wording: Wording): Phra
   const label = start.labels.join(", ");
   if (start.kind === "route")
     return easy ? [`A request for ${label || "a route"} arrives at `, origin, "."] : [`Route ${label}: `, origin];
+  if (start.kind === "screen")
+    return easy ? [`A visit to ${label} shows `, origin, "."] : [`Screen ${label}: `, origin];
   if (start.kind === "task")
     return easy ? [`A framework runs ${label ? `${label} through ` : ""}`, origin, "."] : [`Entry ${label}: `, origin];
   if (origin.id === start.target) return easy ? ["It starts in ", origin, "."] : ["Start: ", origin];

@@ -13,12 +13,13 @@ export const journeys = atlas.journeys && openJourneys(atlas.journeys);
 export const starts = atlas.journeys?.starts ?? [];
 export const flows = new Map(atlas.journeys?.flows.map((flow) => [flow.start, flow]));
 
-export const isHandler = ({ kind }: Start): boolean => kind === "route" || kind === "task";
+export const isHandler = ({ kind }: Start): boolean => kind === "route" || kind === "screen" || kind === "task";
 export const handlers = starts.filter(isHandler);
 
 export const START_KINDS: Record<Start["kind"], string> = {
   ...ENTRY_KINDS,
   route: "route",
+  screen: "screen",
   task: "command or task",
   code: "module",
 };

@@ -1,15 +1,24 @@
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
-import { joinPath, relativeTo } from "../../../model/paths.ts";
-import { handlersOf, memberOf, originsOf } from "../../picks.ts";
-import { textsOf } from "../../read-text.ts";
-import { type Framework, isFrom, namesOf } from "../../rule.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
-import { joined, plain, type Text } from "../../text.ts";
+import { baseNameOf, joinPath, relativeTo } from "../../../model/paths.ts";
+import { memberOf, originsOf } from "../../picks.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
+import { type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
+import type { Sighting } from "../../sightings.ts";
+import type { Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { packagesAround } from "./projects.ts";
-
-const METHODS = namesOf("GET POST PUT PATCH DELETE HEAD OPTIONS");
+import {
+  componentIn,
+  exportedRoutes,
+  filesAt,
+  foldersDownTo,
+  loadedFor,
+  METHODS,
+  pathBelow,
+  pathOfSegments,
+  screen,
+} from "./screens/pages.ts";
 
 /** The folder of the Next.js application that a file belongs to. */
 function rootOf(file: SourceFile, program: LinkedProgram): string | undefined {
@@ -52,57 +61,90 @@ function basePathIn(config: Term, depth = 0): Text[] {
   return wrapped.length === 0 ? textsOf(own) : basePathIn(wrapped, depth + 1);
 }
 
-const segmentOf = (folder: string): string =>
-  /^(\(.*\)|@.*)$/.test(folder) ? "" : folder.replace(/\[+(?:\.\.\.)?([^\]]*)\]+/g, "{$1}").replace(/^%5F/, "_");
+/** A slot such as `@modal` is no part of a path, and nor is the mark of an interception, `(.)`. */
+const pathOf = (folders: string): string =>
+  pathOfSegments(
+    folders
+      .split("/")
+      .filter((folder) => !folder.startsWith("@"))
+      .map((folder) => folder.replace(/^(\(\.+\))+/, "").replace(/^%5F/, "_")),
+  );
 
-function handlersIn(exported: Term): Handler[] {
-  const found = handlersOf(exported);
-  return found.length > 0 ? found : exported.flatMap(({ constant }) => (constant ? { code: constant } : []));
+interface Place {
+  file: SourceFile;
+  root: string;
+  /** What stands for its path in the file's own. */
+  folders: string;
 }
 
-const routesBy =
-  (place: RegExp, exports: string[]) =>
-  (file: SourceFile, program: LinkedProgram): Sighting[] => {
+// A folder named `test` is a path here like any other.
+const forEach = (id: string, place: RegExp, emit: (found: Place) => Sighting[]): Rule => ({
+  id,
+  file: /(^|\/)(app|pages)\/.*\.[jt]sx?$/,
+  inTests: true,
+  emit(file, program) {
     const root = rootOf(file, program);
-    const folders = root === undefined ? undefined : place.exec(relativeTo(file.path, root))?.[1];
-    if (root === undefined || folders === undefined || /[.-](test|spec|d)\.\w+$|__tests__/.test(file.path)) return [];
-    const base = basePathIn(configOf(root, program)?.exported("default") ?? []);
-    const path = plain(`/${folders.split("/").map(segmentOf).join("/")}`);
-    return exports.flatMap((name) => {
-      const exported = file.exported(name);
-      const handlers = handlersIn(exported);
-      const isPassedOn = exported.some(({ calls }) => calls.length > 0);
-      const line = handlers.flatMap(({ code }) => ("line" in code && code.file === file ? code.line : []))[0] ?? 1;
-      return (handlers.length > 0 || isPassedOn ? joined([...(base.length > 0 ? [base] : []), [path]]) : []).map(
-        (text): Sighting => ({
-          is: "route",
-          methods: [name === "default" ? "ANY" : name],
-          path: text,
-          handlers,
-          at: { file: file.path, line },
-        }),
-      );
-    });
+    const folders = root === undefined ? undefined : place.exec(pathBelow(file, [root]) ?? "")?.[1];
+    return root === undefined || folders === undefined ? [] : emit({ file, root, folders });
+  },
+});
+
+const baseOf = ({ file, root }: Place): Text[] => basePathIn(configOf(root, file.program)?.exported("default") ?? []);
+
+const routes =
+  (exports: string[]) =>
+  (place: Place): Sighting[] =>
+    exportedRoutes(place.file, pathOf(place.folders), exports, { base: baseOf(place) });
+
+const ENDINGS = [".tsx", ".jsx", ".ts", ".js"];
+
+// In `app`, a folder that starts with `_` is private.
+const APP_PAGE = /^(?:src\/)?app\/((?:[^_/][^/]*\/)*)page\.\w+$/;
+const PAGE = /^(?:src\/)?pages\/(?!api[/.]|_(?:app|document|error|middleware)\.)(.*?)(?:(?<=\/)index)?\.\w+$/;
+
+const isPage = ({ file }: Place): boolean =>
+  componentIn(file) !== file || file.exported("default").some(({ paths }) => paths.length > 0);
+
+const page = (place: Place): Sighting[] =>
+  isPage(place) ? [screen(place.file, pathOf(`${stringOf(baseOf(place)) ?? ""}/${place.folders}`))] : [];
+
+function layouts({ file, folders }: Place): Sighting[] {
+  const app = file.path.slice(0, -(folders + baseNameOf(file.path)).length);
+  const stems = foldersDownTo(folders.split("/").slice(0, -1)).flatMap((folder) =>
+    FRAMES.map((name) => joinPath(app, folder, name)),
+  );
+  return loadedFor(file, filesAt(file, stems, ENDINGS));
+}
+
+const FRAMES = namesOf("layout template loading error global-error not-found forbidden unauthorized default");
+
+/** What an application has once, beside `app` or `pages`. */
+const fromRoot =
+  (names: string, called: string[]) =>
+  (place: Place): Sighting[] => {
+    const stems = ["", "src"].flatMap((folder) => namesOf(names).map((name) => joinPath(place.root, folder, name)));
+    return isPage(place) ? loadedFor(place.file, filesAt(place.file, stems, ENDINGS), called) : [];
   };
+
+// Middleware may be narrowed to some paths, so it is loaded for a page, but not surely called.
+const middleware = fromRoot("middleware proxy instrumentation instrumentation-client", []);
+
+const LOADERS = namesOf("getServerSideProps getStaticProps getStaticPaths generateMetadata generateStaticParams");
 
 export const next: Framework = {
   id: "nextjs",
   label: "Next.js",
-  docs: "https://nextjs.org/docs/app/api-reference/file-conventions/route",
+  docs: "https://nextjs.org/docs/app/api-reference/file-conventions",
   uses: ["next"],
-  // A folder named `test` is a path here like any other. One that starts with `_` is private.
   rules: [
-    {
-      id: "route",
-      file: /(^|\/)app\/(.*\/)?route\.[jt]sx?$/,
-      inTests: true,
-      emit: routesBy(/^(?:src\/)?app\/((?:[^_/][^/]*\/)*)route\.\w+$/, METHODS),
-    },
-    {
-      id: "route",
-      file: /(^|\/)pages\/api\/.*\.[jt]sx?$/,
-      inTests: true,
-      emit: routesBy(/^(?:src\/)?pages\/(api.*?)(?:\/index)?\.\w+$/, ["default"]),
-    },
+    forEach("route", /^(?:src\/)?app\/((?:[^_/][^/]*\/)*)route\.\w+$/, routes(METHODS)),
+    forEach("route", /^(?:src\/)?pages\/(api\/.*?)(?:(?<=\/)index)?\.\w+$/, routes(["default"])),
+    ...[APP_PAGE, PAGE].flatMap((place) => [
+      forEach("page", place, page),
+      forEach("middleware", place, middleware),
+      forEach("data", place, ({ file }) => loadedFor(file, [file.path], LOADERS)),
+    ]),
+    forEach("layout", APP_PAGE, layouts),
+    forEach("layout", PAGE, fromRoot("pages/_app pages/_document pages/_error", ["default"])),
   ],
 };

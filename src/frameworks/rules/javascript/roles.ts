@@ -4,6 +4,7 @@ import { arg, chainOf, handler } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Framework, Rule } from "../../rule.ts";
 import { packagesAround } from "./projects.ts";
+import { frontEnds } from "./screens/index.ts";
 import { setupFiles } from "./test-setup.ts";
 
 /** `db migrate` for `program.command("db").command("migrate <name>")`. */
@@ -58,6 +59,7 @@ const componentFiles = (id: string, label: string, docs: string, ...others: Rule
 
 export const components: Framework[] = [
   react,
+  ...frontEnds,
   componentFiles("vue", "Vue", "https://vuejs.org/guide/scaling-up/sfc.html", {
     id: "component",
     call: "defineComponent",

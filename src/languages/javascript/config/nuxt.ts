@@ -1,6 +1,6 @@
 import { unique } from "../../../model/collections.ts";
 import { asList, asRecord, asText, asTexts, type Data, dig } from "../../../model/data.ts";
-import { folderOf, joinPath } from "../../../model/paths.ts";
+import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import type { Application } from "../../../model/setup.ts";
 import { aliasesIn } from "./aliases.ts";
 import type { App, Surroundings } from "./applications.ts";
@@ -113,6 +113,10 @@ function ignoredIn({ tree }: Surroundings, { root, config }: Layer): string[] {
   return [...lines.filter((line) => /^[^#!]/.test(line)), ...asTexts(config.ignore), "**/-*.*"];
 }
 
+/** Nuxt 3 keeps the server with the source, and Nuxt 4 beside it. */
+const serverOf = ({ root, source, config }: Layer): string =>
+  pathIn(config.serverDir, root) ?? joinPath(baseNameOf(source) === "app" ? root : source, "server");
+
 export function nuxtAt(around: Surroundings, root: string): App {
   const layers = layersOf(around, root);
   const [own] = layers as [Layer];
@@ -121,7 +125,12 @@ export function nuxtAt(around: Surroundings, root: string): App {
   const application: Application = {
     framework: isOld ? "nuxt2" : "nuxt",
     source: own.source,
-    folders: { pages: folders("pages"), layouts: folders("layouts"), middleware: folders("middleware") },
+    folders: {
+      pages: folders("pages"),
+      layouts: folders("layouts"),
+      middleware: folders("middleware"),
+      server: isOld ? [] : layers.map(serverOf),
+    },
     loadedAlways: unique(layers.flatMap((layer) => loadedAlways(around, layer, isOld))).filter(
       (path) => !/\.d\.ts$/.test(path),
     ),
@@ -135,8 +144,7 @@ export function nuxtAt(around: Surroundings, root: string): App {
     presets: isOld ? [] : ["nuxt", "vue", "pinia", "vue-i18n"],
     onRequestOnly: dig(own.config, "imports", "autoImport") === false,
   };
-  const server = (layer: Layer): string => pathIn(layer.config.serverDir, layer.root) ?? joinPath(layer.root, "server");
-  const utils = layers.flatMap((layer) => [`${server(layer)}/utils/**`, joinPath(layer.root, "shared/utils")]);
+  const utils = layers.flatMap((layer) => [`${serverOf(layer)}/utils/**`, joinPath(layer.root, "shared/utils")]);
   return {
     application,
     roots: layers.map((layer) => layer.root),
@@ -147,7 +155,7 @@ export function nuxtAt(around: Surroundings, root: string): App {
     server: isOld
       ? undefined
       : {
-          folders: layers.map(server),
+          folders: layers.map(serverOf),
           offers: {
             tool: "nuxt",
             components: [],

@@ -54,9 +54,17 @@ function registered(w: Walker, registry: Registry, option: string, name: string,
 
 function callComponent(reader: MarkupReader, registry: Registry, name: string, at: number): void {
   const { w } = reader;
-  if (name.includes(".")) reader.callNamed(name, at);
-  else if (!NATIVE.has(name) && !/^fe[A-Z]|:/.test(name))
-    callAt(w, { target: registered(w, registry, "components", name) ?? w.name(tagKey(name)), name, at });
+  if (NATIVE.has(name) || /^fe[A-Z]|:/.test(name)) return;
+  if (name.includes(".")) {
+    reader.callNamed(name, at);
+    return;
+  }
+  const own = registered(w, registry, "components", name);
+  callAt(w, { target: own ?? w.name(tagKey(name)), name, at });
+  if (own) return;
+  // The application may register it for all templates, which only a framework's rule can see.
+  w.out.facts.writtenNames ??= [];
+  w.out.facts.writtenNames.push({ kind: "component", name, line: w.out.lines.line(at) });
 }
 
 interface Directive extends Attribute {

@@ -1,0 +1,17 @@
+import type { Framework } from "../../../rule.ts";
+import { astroPages } from "./astro.ts";
+import { nuxt } from "./nuxt.ts";
+import { reactRouter } from "./react-router.ts";
+import { vueComponents } from "./registered.ts";
+import { angularRouter, vueRouter } from "./routers.ts";
+import { svelteKit } from "./sveltekit.ts";
+
+export const frontEnds: Framework[] = [
+  nuxt,
+  svelteKit,
+  astroPages,
+  vueComponents,
+  vueRouter,
+  reactRouter,
+  angularRouter,
+];

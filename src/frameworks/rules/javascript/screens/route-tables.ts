@@ -1,0 +1,106 @@
+import { unique } from "../../../../model/collections.ts";
+import { Limit, RoutineLimit } from "../../../../model/limits.ts";
+import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../../model/linked.ts";
+import { itemsOf } from "../../../picks.ts";
+import { textsOf } from "../../../read-text.ts";
+import type { Sighting } from "../../../sightings.ts";
+import { HOLE } from "../../../text.ts";
+import { placeOf } from "../../shared/conventions.ts";
+import { componentIn, symbolsOf } from "./pages.ts";
+
+// What the routers that are given a table of routes have in common.
+
+export type Component = Code | SourceFile;
+
+/** One entry of a table, in any router's words. */
+export interface RouteEntry {
+  path: Term;
+  components: Component[];
+  children(): RouteEntry[];
+}
+
+export interface Screen {
+  target: Component;
+  /** As the router spells it. */
+  path: string;
+}
+
+const NESTING = new Limit(12, "nested routes of a screen", "some screens are missing");
+const ROUTES = new Limit(5000, "routes of screens in one table", "some screens are missing");
+const WRAPPERS = new RoutineLimit(8, "wrappers around a screen's component");
+
+/** `/users/{id}` for `/users/:id(\d+)?`. */
+export const spelt = (path: string): string =>
+  `/${path
+    .replace(/:(\w+)(\((?:[^()]|\([^()]*\))*\))?[?*+]?/g, "{$1}")
+    .replaceAll(HOLE, "…")
+    .split("/")
+    .filter(Boolean)
+    .map((segment) => (/^\*+$/.test(segment) ? "{*}" : segment))
+    .join("/")}`;
+
+/** A route that has a child at its own path is only that child's frame, as is one with children and no path. */
+export function screensIn(table: RouteEntry[], base = ""): Screen[] {
+  let count = 0;
+  const under = (entries: readonly RouteEntry[], above: string, depth: number): Screen[] =>
+    entries.flatMap((entry) => {
+      if (ROUTES.isPassedBy(++count)) return [];
+      const written = textsOf(entry.path).map(({ value }) => value);
+      const children = NESTING.reach(depth + 1, entry.children());
+      return (written.length > 0 ? written : [""]).flatMap((own) => {
+        const path = own.startsWith("/") ? base + own : `${above}/${own}`;
+        const inside = under(children, path, depth + 1);
+        const isFrame =
+          inside.some((each) => spelt(each.path) === spelt(path)) || (/^\/?$/.test(own) && inside.length > 0);
+        return [...(isFrame ? [] : entry.components.map((target) => ({ target, path }))), ...inside];
+      });
+    });
+  return under(table, base, 0);
+}
+
+export const screenSightings = (screens: Screen[], site: Site): Sighting[] =>
+  screens.map(({ target, path }) => ({ is: "role", role: "screen", target, label: spelt(path), at: placeOf(site) }));
+
+/** The objects in a list, and in the lists in it. */
+export const recordsIn = (list: Term): Term => itemsOf(itemsOf(list)).filter(({ entries }) => entries);
+
+export const fieldOf = (record: Traced, name: string): Term =>
+  record.entries?.some(([key]) => key === name) ? record.member(name) : [];
+
+/** What a loader such as `() => import("./x").then((m) => m.X)` gives in the end. */
+export function loadedBy(loader: Term): Term {
+  return loader.flatMap(({ code }) => {
+    const last = code?.sites.findLast(({ name }) => name === "then")?.args[0]?.[0]?.code ?? code;
+    return (last?.returned ?? []).flatMap((each) => (each.items ? undefined : each.typeArguments[0]) ?? each);
+  });
+}
+
+/** The components that a value is, lazily loads, or renders. */
+export function componentsOf(term: Term, program: LinkedProgram, depth = 0): Component[] {
+  const inner = (next: Term): Component[] => componentsOf(WRAPPERS.reach(depth + 1, next), program, depth + 1);
+  const found = term.flatMap((each): Component[] => {
+    const file = each.module === undefined ? undefined : program.file(each.module);
+    if (file) return [componentIn(file)];
+    const [call] = each.calls;
+    if (call && isElement(call)) {
+      // Guards, providers and `Suspense` stand around the one component that is the screen.
+      const [children, own] = [inner(call.option("children")), inner(call.callee)];
+      return children.length === 1 || own.length === 0 ? children : own;
+    }
+    if (each.items) return inner(itemsOf([each]));
+    const loader = each.calls.find(({ name }) => /lazy|loadable|^defineAsyncComponent$|^dynamic$/i.test(name))?.args[0];
+    const loaded = loadedBy(loader ?? (each.code && !each.code.traits.includes("jsx") && !call ? [each] : []));
+    const lazy = inner(
+      loaded.flatMap((value) => (value.entries && !value.constant ? fieldOf(value, "default") : value)),
+    );
+    if (lazy.length > 0) return lazy;
+    if (each.code && !each.code.id) return inner(each.code.returned);
+    const named = symbolsOf([each]);
+    return named.length > 0 ? named : inner(call?.args[0] ?? []);
+  });
+  return unique(found);
+}
+
+/** An element is a call with a capital, whose one argument is its props. */
+export const isElement = ({ name, args }: Site): boolean =>
+  /^\p{Lu}/u.test(name) && args.length === 1 && !args[0]?.some(({ code, items, entries }) => code ?? items ?? entries);
