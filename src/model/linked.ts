@@ -17,6 +17,8 @@ export interface Traced {
   readonly items?: Term[];
   /** The same without a warning where a long list was cut, for a rule that learns the rest from elsewhere. */
   readonly keptItems?: Term[];
+  /** The same in one row, but a list that is spread in stands for itself, however long it is. */
+  readonly spreadItems?: Term;
   /** Of an object or map that is written out, those with plain keys, spread ones too. */
   readonly entries?: [key: string, value: Term][];
   /** Of a map that is written out, all of them, whatever their keys are. */

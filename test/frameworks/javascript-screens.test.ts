@@ -229,8 +229,10 @@ test("React Router's routes come from objects and elements, through guards, and 
   `),
   ).toMatchInlineSnapshot(`
     [
-      "app/frame.tsx (/)",
+      "app/list.tsx#List (/shop)",
+      "app/list.tsx#List (/shop/{id})",
       "data.jsx#Component (/data)",
+      "late.jsx#LatePage (/late/{id})",
       "parts.jsx#Home (/)",
       "parts.jsx#Home (/a)",
       "parts.jsx#Named (/named)",

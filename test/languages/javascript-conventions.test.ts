@@ -272,3 +272,29 @@ test("a file is a suite if loading it runs a helper that declares tests", async 
   `);
   expect(files.filter(({ suite }) => suite).map(({ path }) => path)).toEqual(["test/memory.js", "test/own.js"]);
 });
+
+test("bundlers, Angular and a page's own imports name entry points", async () => {
+  const { entrySignals } = await graphOf(`
+    ${manifest("vite", "webpack")}
+    === vite.config.js
+    export default { build: { rollupOptions: { input: { admin: "admin/page.html" } } } };
+    === webpack.config.js
+    module.exports = { entry: { shop: { import: "./shop" }, both: ["core-js", "./both.js"] } };
+    === angular.json
+    { "projects": { "a": { "architect": { "build": { "options": { "browser": "main.ts", "polyfills": ["zone.js"] } } } } } }
+    === admin/page.html
+    <!-- <script src="/old.js"></script> -->
+    <script type="module">import "/boot.js";</script>
+    === boot.js
+    === old.js
+    === shop.js
+    === both.js
+    === main.ts
+  `);
+  expect(entrySignals.map(({ file, reason }) => `${file} ${reason}`)).toEqual([
+    "boot.js is loaded by page.html",
+    "both.js is an entry of webpack",
+    `main.ts is the Angular build's "browser"`,
+    "shop.js is an entry of webpack",
+  ]);
+});

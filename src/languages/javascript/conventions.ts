@@ -140,6 +140,8 @@ export class Conventions {
   }
 
   provided(file: string, specifier: string): Resolution | undefined {
+    if (specifier.startsWith("~icons/") && this.around.packages.declares(folderOf(file), "unplugin-icons"))
+      return { scope: "external", package: "unplugin-icons", path: specifier, standard: false };
     const [name, specifiers] = PROVIDED[this.applications.around(folderOf(file))?.application.framework ?? ""] ?? [];
     return name && specifiers?.test(specifier)
       ? { scope: "external", package: name, path: specifier.replace(/^#\w+$/, name), standard: false }

@@ -1,6 +1,6 @@
 import { asRecord, asText } from "../../model/data.ts";
 import type { EntrySignal } from "../../model/graph.ts";
-import { isInside, joinPath } from "../../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
 import { lineOf } from "../shared/lines.ts";
 import type { FileFinder, Found } from "./files.ts";
@@ -12,13 +12,16 @@ const RUNNER =
 /** Scripts of these names start the program; others are chores. */
 const STARTS_PROGRAM = /^(start|serve|dev)\b/;
 
-/** Where each framework that routes by file starts, most telling first. */
+/** Where each framework starts unless told otherwise, most telling first. */
 const FRAMEWORK_STARTS = new Map([
   ["next", ["app/layout", "src/app/layout", "pages/_app", "src/pages/_app", "pages/index", "src/pages/index"]],
   ["@sveltejs/kit", ["src/routes/+page.svelte", "src/routes/+layout.svelte"]],
   ["astro", ["src/pages/index.astro"]],
   ["nuxt", ["app.vue", "app/app.vue", "pages/index.vue"]],
   ["@remix-run/react", ["app/root"]],
+  ["@react-router/dev", ["app/root"]],
+  ["react-scripts", ["src/index"]],
+  ["@vue/cli-service", ["src/main"]],
 ]);
 
 /** A package's entry may be a shim that only loads a build of `src/index`. */
@@ -93,13 +96,18 @@ export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): 
   ];
 }
 
-/** The scripts that a page loads, which is how a browser application starts. */
-export function pageEntries(page: string, folder: string, tree: Tree): EntrySignal[] {
+const PAGE_SCRIPT =
+  /<!--[\s\S]*?(?:-->|$)|<script\b[^<>]*\ssrc=["']?([^"':\s>?]+)["'\s>?]|\b(?:import|from)\s*\(?["']([./][^"']*)["']/g;
+
+/** The scripts that a page loads, by `src` or by an import of its own, which is how a browser application starts. */
+export function pageEntries(page: string, tree: Tree): EntrySignal[] {
   const text = tree.text(page) ?? "";
-  return [...text.matchAll(/<script\b[^>]*\ssrc=["']([^"':]+)["']/g)].flatMap(([tag, source = ""]): EntrySignal[] => {
-    const file = tree.file(joinPath(folder, source));
-    return file
-      ? [{ file, kind: "app", reason: "is loaded by index.html", seenAt: { file: page, line: lineOf(text, tag) } }]
-      : [];
+  return [...text.matchAll(PAGE_SCRIPT)].flatMap(([tag, source, imported = source]): EntrySignal[] => {
+    if (imported === undefined) return [];
+    // A path from the root starts at the folder that is served, which may lie above the page's.
+    const folders = imported.startsWith("/") ? foldersAbove(page) : [folderOf(page)];
+    const file = folders.map((folder) => tree.file(joinPath(folder, imported))).find(Boolean);
+    const seenAt = { file: page, line: lineOf(text, tag) };
+    return file ? [{ file, kind: "app", reason: `is loaded by ${baseNameOf(page)}`, seenAt }] : [];
   });
 }

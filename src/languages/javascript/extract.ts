@@ -126,7 +126,7 @@ export async function extractScript(text: string, extension: string): Promise<Fa
     line: out.lines.line(offset),
     message: `The parser could not read the code here: ${message}`,
   }));
-  facts.writtenNames = inlineTemplateNames(code.text, out.lines);
+  facts.writtenNames ??= inlineTemplateNames(code.text, out.lines);
   markSyntax(out, script, program, oxc.visitorKeys);
   out.finish();
   // The imports that no line of the file states stay out of its hashes.

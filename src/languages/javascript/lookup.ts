@@ -71,6 +71,7 @@ export const scriptRules: LookupRules = {
   applications: new Set(
     words(`express fastify fastify.fastify koa hono.Hono @nestjs/core.NestFactory.create @hapi/hapi.server node:http.createServer
       node:https.createServer vue.createApp react-dom/client.createRoot react-dom/client.hydrateRoot react-dom.render svelte.mount
-      @angular/platform-browser.bootstrapApplication`),
+      @angular/platform-browser.bootstrapApplication @angular/platform-browser.platformBrowser
+      @angular/platform-browser-dynamic.platformBrowserDynamic`),
   ),
 };

@@ -9,6 +9,7 @@ import type { Facts, Import } from "../contract/facts.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { Surroundings } from "./config/applications.ts";
 import { Configs } from "./config/configs.ts";
+import { configEntries } from "./config/entries.ts";
 import { Conventions, UNRESOLVED } from "./conventions.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
 import { FileFinder, type Found } from "./files.ts";
@@ -81,7 +82,8 @@ export class ScriptWorkspace implements Workspace {
     this.projects = this.packages.all.map(projectOf);
     this.entries = [
       ...this.packages.all.flatMap((each) => packageEntries(each, this.finder, tree)),
-      ...reader.named(/^index\.html$/).flatMap((page) => pageEntries(page, folderOf(page), tree)),
+      ...reader.named(/^index\.html$/).flatMap((page) => pageEntries(page, tree)),
+      ...configEntries(around, reader),
       ...this.entryWithoutManifest(),
     ];
   }

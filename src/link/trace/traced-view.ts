@@ -63,6 +63,13 @@ export class TracedView implements Traced {
     return written.items.slice(0, MOST_ITEMS).map((item) => this.inner(item));
   }
 
+  get spreadItems(): Term | undefined {
+    const { written } = this;
+    return written?.is === "list"
+      ? written.items.flatMap((item) => this.inner(item.is === "element" ? item.of : item))
+      : undefined;
+  }
+
   /** An object's own keys, and those of the objects that are spread into it. */
   private keysOf(object: Extract<Value, { is: "object" }>): string[] {
     const by = object.trace?.written?.by ?? this.viewer.tracer;

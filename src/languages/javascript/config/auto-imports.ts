@@ -6,7 +6,7 @@ import type { Resolution } from "../../contract/adapter.ts";
 import type { Facts } from "../../contract/facts.ts";
 import type { Applications, Surroundings } from "./applications.ts";
 import { type Config, nearestIn } from "./configs.ts";
-import { LIBRARY_TAGS, PRESETS } from "./presets.ts";
+import { PRESETS, TEMPLATE_GLOBALS } from "./presets.ts";
 import { Imported, pathIn } from "./values.ts";
 
 export interface ComponentFolder {
@@ -153,9 +153,11 @@ export class AutoImports {
       return { scope: "project", rule: "path-mapping", convention, modules, exported: found[0]?.exported };
     }
     const plain = isTag ? name.slice(1, -1) : name;
-    const library = isTag
-      ? LIBRARY_TAGS.find(([each, tags]) => tags.test(plain) && this.surroundings.packages.declares(folder, each))?.[0]
-      : offered.flatMap(({ presets }) => presets).find((each) => PRESETS.get(each)?.has(name));
+    const { packages } = this.surroundings;
+    const isGlobal = isTag || (name.startsWith("$") && file.endsWith(".vue"));
+    const [library = offered.flatMap(({ presets }) => presets).find((each) => PRESETS.get(each)?.has(name))] =
+      (isGlobal && TEMPLATE_GLOBALS.find(([each, names]) => names.test(plain) && packages.declares(folder, each))) ||
+      [];
     return library ? { scope: "external", package: library, path: `${library}.${plain}`, standard: false } : undefined;
   }
 }

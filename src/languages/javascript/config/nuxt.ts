@@ -18,7 +18,7 @@ interface Layer {
 
 const SCRIPTS = "*.{js,ts,mjs,mts,jsx,tsx}";
 
-function isNuxt2({ packages }: Surroundings, root: string): boolean {
+export function isNuxt2({ packages }: Surroundings, root: string): boolean {
   const { dependencies } = packages.above(root).find((each) => each.dependencies.has("nuxt")) ?? {};
   return dependencies
     ? /^\D{0,2}[12](\.|$)/.test(dependencies.get("nuxt") ?? "")
@@ -141,7 +141,15 @@ export function nuxtAt(around: Surroundings, root: string): App {
     tool: "nuxt",
     components: layers.flatMap((layer) => componentFolders(layer, isOld)),
     scripts: isOld ? [] : layers.flatMap((layer) => scriptsOf(around, layer)),
-    presets: isOld ? [] : ["nuxt", "vue", "pinia", "vue-i18n"],
+    presets: isOld
+      ? []
+      : [
+          "nuxt",
+          "vue",
+          "pinia",
+          "vue-i18n",
+          ...(around.packages.declares(root, "@vueuse/nuxt") ? ["@vueuse/core"] : []),
+        ],
     onRequestOnly: dig(own.config, "imports", "autoImport") === false,
   };
   const utils = layers.flatMap((layer) => [`${serverOf(layer)}/utils/**`, joinPath(layer.root, "shared/utils")]);
@@ -160,7 +168,7 @@ export function nuxtAt(around: Surroundings, root: string): App {
             tool: "nuxt",
             components: [],
             scripts: utils.flatMap((each) => around.scriptsAt(each)),
-            presets: ["h3"],
+            presets: ["h3", "nitropack"],
           },
         },
   };

@@ -13,6 +13,11 @@ export const PRESETS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
       useModel useTemplateRef useCssModule`,
     "vue-router": "useRoute useRouter useLink onBeforeRouteLeave onBeforeRouteUpdate",
     "vue-i18n": "useI18n",
+    "@vueuse/core": `useLocalStorage useSessionStorage useStorage useEventListener useDebounceFn useThrottleFn useDebounce
+      useToggle useDark useClipboard useWindowSize useWindowScroll useScroll useMediaQuery useBreakpoints useElementSize
+      useElementBounding useElementHover useIntersectionObserver useResizeObserver useTimeAgo useTimeoutFn useIntervalFn
+      useNow useOnline useMagicKeys useVModel useDropZone useFocus useInfiniteScroll onClickOutside onKeyStroke whenever
+      until watchOnce watchDebounced refDebounced unrefElement createSharedComposable tryOnScopeDispose`,
     pinia: "defineStore storeToRefs createPinia acceptHMRUpdate",
     react: "useState useEffect useMemo useCallback useRef useContext useReducer useLayoutEffect memo forwardRef lazy",
     nuxt: `useNuxtApp tryUseNuxtApp useRuntimeConfig useAppConfig useState useFetch useLazyFetch useAsyncData
@@ -24,12 +29,17 @@ export const PRESETS: ReadonlyMap<string, ReadonlySet<string>> = new Map(
     h3: `defineEventHandler eventHandler readBody readRawBody readValidatedBody readMultipartFormData getQuery
       getValidatedQuery getRouterParam getRouterParams getHeader getHeaders setHeader setResponseStatus getCookie setCookie
       deleteCookie getRequestURL sendRedirect createError`,
+    nitropack: "useRuntimeConfig useStorage defineNitroPlugin defineCachedEventHandler defineCachedFunction $fetch",
   }).map(([name, list]) => [name, new Set(words(list))]),
 );
 
-/** The tags that a declared package registers for all templates. */
-export const LIBRARY_TAGS: [name: string, tags: RegExp][] = [
-  ["nuxt", /^(Nuxt([A-Z]|$)|(Client|Dev)Only$)/],
+const I18N = /^(\$(t|tc|te|tm|rt|d|n)|I18n[TND]?)$/;
+
+/** The tags and the `$` names that a declared package gives all templates. */
+export const TEMPLATE_GLOBALS: [name: string, tags: RegExp][] = [
+  ["vue-i18n", I18N],
+  ["@nuxtjs/i18n", I18N],
+  ["nuxt", /^(Nuxt([A-Z]|$)|(Client|Dev)Only$|Router(Link|View)$)/],
   ["vue-router", /^Router(Link|View)$/],
   ["vuetify", /^V[A-Z]/],
   ["@nuxtjs/vuetify", /^V[A-Z]/],

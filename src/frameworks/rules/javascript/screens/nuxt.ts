@@ -66,6 +66,9 @@ const parentsOf = ({ file, app, segments }: Part): string[] =>
       ).slice(0, 1),
     );
 
+/** Such a parent is no screen of its own where it has a child at its own path. */
+const isFrame = ({ file }: Part): boolean => filesAt(file, [file.path.replace(/\.\w+$/, "/index")], ENDINGS).length > 0;
+
 /** The files of a kind that go by some names, in which a dash may stand for a folder or a capital. */
 function named({ file, app }: Part, kind: "layouts" | "middleware", names: string[]): string[] {
   return names.flatMap((name) => {
@@ -110,7 +113,7 @@ export const nuxt: Framework = {
   docs: "https://nuxt.com/docs/getting-started/routing",
   uses: ["nuxt", "nuxt3", "nuxt-edge", "nuxt-nightly"],
   rules: [
-    forEach("pages", "page", (page) => [screen(page.file, pathOf(page))]),
+    forEach("pages", "page", (page) => (isFrame(page) ? [] : [screen(page.file, pathOf(page))])),
     forEach("pages", "layout", layouts),
     forEach("pages", "middleware", middleware),
     forEach("layouts", "middleware", middleware),

@@ -18,6 +18,7 @@ import {
   type Screen,
   screenSightings,
   screensIn,
+  spreadItemsOf,
 } from "./route-tables.ts";
 
 const PACKAGES = ["react-router", "react-router-dom", "react-router-native"];
@@ -90,7 +91,7 @@ const CONFIG = "@react-router/dev/routes";
 
 /** The framework's `routes.ts` names each route's file: `route("about", "./about.tsx", [children])`. */
 function configuredRoutes(list: Term, config: SourceFile): RouteEntry[] {
-  return itemsOf(list).flatMap(({ calls }): RouteEntry[] => {
+  return spreadItemsOf(list).flatMap(({ calls }): RouteEntry[] => {
     const site = calls.find(({ paths }) => isFrom(paths, CONFIG));
     if (!site) return [];
     const [path = [], module] = /^(route|prefix)$/.test(site.name) ? site.args : [[], site.args[0]];

@@ -61,8 +61,14 @@ export function screensIn(table: RouteEntry[], base = ""): Screen[] {
 export const screenSightings = (screens: Screen[], site: Site): Sighting[] =>
   screens.map(({ target, path }) => ({ is: "role", role: "screen", target, label: spelt(path), at: placeOf(site) }));
 
-/** The objects in a list, and in the lists in it. */
-export const recordsIn = (list: Term): Term => itemsOf(itemsOf(list)).filter(({ entries }) => entries);
+/** A list's items, with those of the lists that are spread into it. */
+export function spreadItemsOf(list: Term, depth = 0): Term {
+  return list.flatMap((each) =>
+    each.spreadItems ? spreadItemsOf(NESTING.reach(depth + 1, each.spreadItems), depth + 1) : each,
+  );
+}
+
+export const recordsIn = (list: Term): Term => spreadItemsOf(list).filter(({ entries }) => entries);
 
 export const fieldOf = (record: Traced, name: string): Term =>
   record.entries?.some(([key]) => key === name) ? record.member(name) : [];
@@ -101,6 +107,8 @@ export function componentsOf(term: Term, program: LinkedProgram, depth = 0): Com
   return unique(found);
 }
 
-/** An element is a call with a capital, whose one argument is its props. */
+/** An element is a call of a capital name, or of what a wrapper made, whose one argument is its props. */
 export const isElement = ({ name, args }: Site): boolean =>
-  /^\p{Lu}/u.test(name) && args.length === 1 && !args[0]?.some(({ code, items, entries }) => code ?? items ?? entries);
+  /^\p{Lu}|\(\)$/u.test(name) &&
+  args.length === 1 &&
+  !args[0]?.some(({ code, items, entries }) => code ?? items ?? entries);

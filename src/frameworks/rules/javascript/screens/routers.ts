@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, Term } from "../../../../model/linked.ts";
-import { itemsOf, memberOf, originsOf } from "../../../picks.ts";
+import { memberOf, originsOf } from "../../../picks.ts";
 import { type Framework, isFrom, type Rule } from "../../../rule.ts";
 import {
   componentsOf,
@@ -9,6 +9,7 @@ import {
   recordsIn,
   screenSightings,
   screensIn,
+  spreadItemsOf,
 } from "./route-tables.ts";
 
 const vueRoutes = (list: Term, program: LinkedProgram): RouteEntry[] =>
@@ -43,7 +44,7 @@ export const vueRouter: Framework = {
 /** The routes that a lazily loaded `NgModule` adds: with its own `forChild`, or that of a module which it imports. */
 function routesOfModule(module: Code): Term {
   const importsOf = ({ decorators }: Code): Term =>
-    itemsOf(decorators.flatMap(({ args }) => memberOf(args[0] ?? [], "imports")));
+    spreadItemsOf(decorators.flatMap(({ args }) => memberOf(args[0] ?? [], "imports")));
   const own = importsOf(module);
   return originsOf([...own, ...own.flatMap(({ code }) => (code ? importsOf(code) : []))])
     .filter(({ name, paths }) => name === "forChild" && isFrom(paths, "@angular/router"))
