@@ -2,7 +2,7 @@ import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { groupBy, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
-import { isAtLeast } from "../../model/grounding.ts";
+import { type Fallback, isAtLeast } from "../../model/grounding.ts";
 import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
 import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
@@ -70,17 +70,18 @@ const SIDES = {
 } as const;
 type Kind = keyof typeof SIDES;
 
+const restsOn = (entity: Entity | undefined, fallback: Fallback): boolean =>
+  entity?.grounding.evidence.fallbacksApplied?.includes(fallback) ?? false;
+
 function isProvided(wiring: Wiring, entity: Entity | undefined): boolean {
   if (entity?.kind === "channel") return wiring.of(entity, "publishes").length > 0;
   // A table that queries only name has no technology, and a disputed endpoint has no route.
   return entity?.kind === "table" ? entity.technology !== undefined : entity !== undefined && !entity.dispute;
 }
 
-const lacksHandler = (entity: Entity | undefined): boolean =>
-  entity?.grounding.evidence.fallbacksApplied?.includes("no-handler") ?? false;
-
 /** A contract still lists the endpoint, and the handler that it had is not found. */
-const lostHandler = (old: Entity, now: Entity | undefined): boolean => lacksHandler(now) && !lacksHandler(old);
+const lostHandler = (old: Entity, now: Entity | undefined): boolean =>
+  restsOn(now, "no-handler") && !restsOn(old, "no-handler");
 
 /** The new entity that the same code has to do with in the same way. */
 function successorOf(
@@ -102,8 +103,11 @@ function successorOf(
   return (alike.length > 0 ? alike : found).at(0);
 }
 
-const asksFor = (end: LooseEnd, endpoint: Entity): boolean =>
-  end.kind === "request" && end.reason === "unserved" && mayReach(signatureOf(end), signatureOf(endpoint));
+function asksFor(end: LooseEnd, entity: Entity): boolean {
+  if (entity.kind === "table") return end.reason === "dropped" && tableKey(end.text) === tableKey(entity.name);
+  const isRequest = entity.kind === "endpoint" && end.kind === "request" && end.reason === "unserved";
+  return isRequest && mayReach(signatureOf(end), signatureOf(entity));
+}
 
 const namesFile = (end: LooseEnd): boolean => signatureOf(end).protocol === "http" && /\.\w+$/.test(end.text);
 
@@ -133,11 +137,7 @@ function usersLeft(sides: Sides, old: Entity): { users: User[]; sure: boolean } 
   const before = new Map(base.of(old, ...kinds).map((relation) => [inHead(relation.from), relation]));
   const known = new Set(base.graph.looseEnds.map(({ from, text }) => `${inHead(from)} ${text}`));
   const unserved = head.graph.looseEnds.filter(
-    (end) =>
-      old.kind === "endpoint" &&
-      asksFor(end, old) &&
-      !known.has(`${end.from} ${end.text}`) &&
-      (before.has(end.from) || !end.anyBase),
+    (end) => asksFor(end, old) && !known.has(`${end.from} ${end.text}`) && (before.has(end.from) || !end.anyBase),
   );
   const links = [...still, ...unserved.flatMap(({ from }) => before.get(from) ?? [])];
   const isNew = unserved.some(({ from }) => !before.has(from));
