@@ -94,7 +94,7 @@ export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntri
     const facts = once(() => language.dialect.named?.(factsOf(record), path) ?? factsOf(record));
     return status === "skipped" ? [] : { path, language, hash, test, suite, facts };
   });
-  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)));
+  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)), tree.paths);
   const { otherFiles, warnings } = sources;
   const saved = ledger.define(
     "input",

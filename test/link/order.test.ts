@@ -61,7 +61,11 @@ test("what a file's calls reach does not depend on where the file sorts", async 
 
 test.each(FAMILIES)("$id: files that are linked in any order give the same answers", async ({ id: family }) => {
   const [texts] = applicationsOf(family);
-  const [listing, frameworks, files] = [listingOf(texts), await loadFrameworks(new Set([family])), []];
+  const [listing, frameworks, files] = [
+    listingOf(texts),
+    await loadFrameworks(new Set([family]), Object.keys(texts)),
+    [],
+  ];
   for (const path of Object.keys(texts).filter(adapterFor)) {
     const language = adapterFor(path);
     const facts = await language.dialect.extract(texts[path], extensionOf(path));

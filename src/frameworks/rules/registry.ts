@@ -17,9 +17,10 @@ export const NO_FAMILY = "no family";
 
 export type Frameworks = Record<string, Framework[]>;
 
-export async function loadFrameworks(families: ReadonlySet<string>): Promise<Frameworks> {
+export async function loadFrameworks(families: ReadonlySet<string>, paths: readonly string[]): Promise<Frameworks> {
   const wanted = Object.entries(LOADERS).filter(([family]) => families.has(family));
-  const { contractFrameworks, protocolFrameworks } = await import("../protocols/index.ts");
+  const { contractFrameworks, loadParsers, protocolFrameworks } = await import("../protocols/index.ts");
+  await loadParsers(paths);
   const loaded = wanted.map(async ([family, load]) => [family, [...(await load()), ...protocolFrameworks(family)]]);
   return { ...Object.fromEntries(await Promise.all(loaded)), [NO_FAMILY]: contractFrameworks };
 }

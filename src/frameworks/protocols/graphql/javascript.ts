@@ -10,6 +10,8 @@ import { ROOTS, type Root, resolves, rootNamed, type Traits } from "./operations
 
 const MERGES = new RoutineLimit(4, "lists and merges around a resolver map");
 
+const ROOT_TYPES = ["Query", "Mutation", "Subscription", "RootQuery", "RootMutation"];
+
 const entriesOf = (term: Term): [string, Term][] => term.flatMap(({ entries = [] }) => entries);
 
 /** What a function gives, and anything else as it is. */
@@ -56,16 +58,13 @@ function exportedMaps(file: SourceFile): Sighting[] {
     .filter(({ kind, exported, parent }) => exported && !parent && kind === "constant")
     .map(({ name }) => name);
   const traits = { ifDeclared: true, unregistered: true };
-  return [...names, "default"].flatMap((name) => {
+  const found = [...names, "default"].flatMap((name) => {
     const exported = file.exported(name);
-    const isRoot = /^[A-Z]/.test(name) && rootNamed(name);
-    const isResolver = (each: Sighting): boolean => each.is === "implementation" && each.handlers.length > 0;
-    const maps = entriesOf(exported).filter(([type]) => /^[A-Z]/.test(type));
-    const found = isRoot
-      ? resolversIn(isRoot, exported, traits)
-      : maps.flatMap(([type, fields]) => resolversIn(rootNamed(type), fields, traits));
-    return found.filter(isResolver);
+    return ROOT_TYPES.flatMap((type) =>
+      resolversIn(rootNamed(type), name === type ? exported : memberOf(exported, type), traits),
+    );
   });
+  return found.filter((each) => each.is === "implementation" && each.handlers.length > 0);
 }
 
 function server(site: Site): Sighting[] {

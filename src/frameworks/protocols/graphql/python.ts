@@ -8,6 +8,7 @@ import type { Handler, Sighting } from "../../sightings.ts";
 import { camelCase, ROOTS, type Root, resolves, rootNamed } from "./operations.ts";
 
 const STRAWBERRY = ["strawberry", "strawberry_django"];
+const MUTATES = /^(mutate|mutate_and_get_payload|perform_mutate|perform_mutation)$/;
 
 /** Makes a field's name of its attribute's. */
 type Naming = (name: string) => string;
@@ -54,17 +55,11 @@ function strawberrySchema(site: Site): Sighting[] {
 
 /** A field's resolver is given, is a method beside it, or is the method of a mutation's class. */
 function grapheneResolver(type: Code, name: string, field: Site): Handler[] {
-  const mutations = codeOf(field.name === "Field" ? field.receiver : []);
-  const candidates = [
-    field.option("resolver"),
-    ...["subscribe", "resolve"].map((verb) => type.member(`${verb}_${name}`)),
-    ...["perform_mutation", "mutate_and_get_payload", "perform_mutate", "mutate"].map((method) =>
-      mutations.flatMap((each) => each.member(method)),
-    ),
-  ];
-  return (
-    candidates.map((each) => handlersOf(each)).find((found) => found.length > 0) ?? mutations.map((code) => ({ code }))
-  );
+  const candidates = [field.option("resolver"), type.member(`subscribe_${name}`), type.member(`resolve_${name}`)];
+  const given = candidates.map((each) => handlersOf(each)).find((found) => found.length > 0);
+  // Where a mutation inherits the method, its class is what tells it from the others.
+  const ownMethod = (mutation: Code): Code => mutation.members.find((each) => MUTATES.test(each.name)) ?? mutation;
+  return given ?? codeOf(field.name === "Field" ? field.receiver : []).map((each) => ({ code: ownMethod(each) }));
 }
 
 const grapheneFields = (root: Root | undefined, type: Code, naming: Naming, unregistered?: boolean): Sighting[] =>

@@ -5,7 +5,6 @@ import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
 import type { Actor, Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
-import { upperFirst } from "../names.ts";
 import { operationsIn } from "./documents.ts";
 import { documentOf, FOREIGN, TAGS } from "./embedded.ts";
 
@@ -19,7 +18,7 @@ const GENERATED_HOOK = /^use(\w+?)(?:Lazy|Suspense)?(?:Query|Mutation|Subscripti
 
 /** A generated hook sends its own document, and the code that calls the hook is who asks. */
 const isGeneratedSender = ({ name }: Code, operation: string | undefined): boolean =>
-  operation !== undefined && [GENERATED_HOOK.exec(name)?.[1], upperFirst(name)].includes(operation);
+  operation !== undefined && GENERATED_HOOK.exec(name)?.[1] === operation;
 
 /** How generated code that is not in the repository is reached. An import through an unknown alias looks like a package's. */
 const absentName = ({ missingName, paths }: Traced): string | undefined =>

@@ -1,15 +1,22 @@
-import protobuf from "protobufjs";
+import type protobuf from "protobufjs";
 import type { DocumentReader } from "../../../model/documents.ts";
 import type { MessageField, Place } from "../../../model/services.ts";
 import { firstSentence } from "../names.ts";
 import { bindingsOf } from "./bindings.ts";
 import type { Contract } from "./contract.ts";
 
+let parser: typeof protobuf;
+
+/** It must run before a file is read. Most repositories have none, and are spared the parser's start. */
+export async function loadProtoParser(): Promise<void> {
+  parser ??= (await import("protobufjs")).default;
+}
+
 const DECLARES = /^(message|service|rpc|enum)$/;
 
 /** The parser keeps no positions, so its tokens are read once more for the line of each name, as `Outer.Inner`. */
 function linesOf(text: string): Map<string, number> {
-  const [tokens, lines] = [protobuf.tokenize(text, false), new Map<string, number>()];
+  const [tokens, lines] = [parser.tokenize(text, false), new Map<string, number>()];
   const open: (string | undefined)[] = [];
   let [before, declared] = ["", undefined as string | undefined];
   for (let token = tokens.next(); token !== null; token = tokens.next()) {
@@ -27,12 +34,12 @@ function linesOf(text: string): Map<string, number> {
 
 function fieldOf(field: protobuf.Field): MessageField {
   const { name, id: number, type } = field;
-  if (field instanceof protobuf.MapField) return { name, number, type: `map<${field.keyType}, ${type}>` };
+  if (field instanceof parser.MapField) return { name, number, type: `map<${field.keyType}, ${type}>` };
   return { name, number, type: field.repeated ? `repeated ${type}` : type };
 }
 
 function contractOf(file: string, text: string): Contract {
-  const { root, package: home } = protobuf.parse(text, { keepCase: true, alternateCommentMode: true });
+  const { root, package: home } = parser.parse(text, { keepCase: true, alternateCommentMode: true });
   const lines = linesOf(text);
   const nameOf = ({ fullName }: protobuf.ReflectionObject): string => fullName.slice(1);
   const at = (name: string): Place => ({ file, line: lines.get(home ? name.slice(home.length + 1) : name) ?? 1 });
@@ -40,13 +47,13 @@ function contractOf(file: string, text: string): Contract {
   const waiting: protobuf.ReflectionObject[] = [root];
   for (const each of waiting) {
     const name = nameOf(each);
-    if (each instanceof protobuf.Namespace) waiting.push(...each.nestedArray);
-    if (each instanceof protobuf.Enum) contract.enums.push(name);
-    if (each instanceof protobuf.Type) {
+    if (each instanceof parser.Namespace) waiting.push(...each.nestedArray);
+    if (each instanceof parser.Enum) contract.enums.push(name);
+    if (each instanceof parser.Type) {
       const fields = each.fieldsArray.map(fieldOf);
       contract.messages.push({ name, fields, summary: firstSentence(each.comment), at: at(name) });
     }
-    if (each instanceof protobuf.Service) {
+    if (each instanceof parser.Service) {
       const methods = each.methodsArray.map((method) => ({
         name: method.name,
         at: at(nameOf(method)),
