@@ -146,6 +146,7 @@ function phasesOf({ places, collects }: Candidate, ranks: Rank[]): [earliest: nu
 /** Between equal parameter types, the plainer declaration wins. */
 function isPlainer(a: Candidate, b: Candidate): boolean {
   const [isGeneric, isOtherGeneric] = [a, b].map(({ entity }) => Boolean(entity.declaration.typeParameters?.length));
+  if (b.entity.declaration.forward) return !a.entity.declaration.forward;
   if (isGeneric !== isOtherGeneric) return !isGeneric;
   if (a.collects !== b.collects) return a.collects === "no" && b.collects === "yes";
   return !a.usesDefaults && b.usesDefaults;

@@ -1,5 +1,7 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
+import { extensionName } from "../languages/contract/overloading.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { chooseOverloads } from "./overloads.ts";
 import type { Unit } from "./program.ts";
 import { staticTypeOf } from "./static-types.ts";
 import type { Answer } from "./values.ts";
@@ -9,11 +11,19 @@ import type { Answer } from "./values.ts";
 const named = (unit: Unit, { target }: Use): Extract<Expr, { is: "name" | "member" }> | undefined =>
   unit.rules.overloading?.oneMemberNamespace && (target.is === "name" || target.is === "member") ? target : undefined;
 
-/** The methods that a name hands on without calling them. */
-export function methodsHandedOn(linker: Evaluation, unit: Unit, use: Use): Answer[] {
-  const target = use.kind === "reference" ? named(unit, use) : undefined;
-  if (!target || !unit.family.names.count(unit.family.id, use.name)) return [];
-  return linker.evaluate(unit, { ...target, name: `${use.name}()` }).filter(({ value }) => value.is === "function");
+const methodsIn = (answers: Answer[]): Answer[] => answers.filter(({ value }) => value.is === "function");
+
+/** What a name that is no field or property reads: its fallback, a method that it hands on, or an extension property. */
+export function otherwiseRead(linker: Evaluation, unit: Unit, use: Use): Answer[] {
+  if (use.kind !== "reference") return [];
+  if (use.fallback) return linker.evaluate(unit, use.fallback);
+  const target = named(unit, use);
+  if (!target || !unit.family.names.mayNameSymbol(unit.family.id, use.name)) return [];
+  const methods = methodsIn(linker.evaluate(unit, { ...target, name: `${use.name}()` }));
+  const { scope } = unit.facts.declarations[use.owner ?? -1] ?? {};
+  if (methods.length > 0 || target.is === "name" || scope === undefined) return methods;
+  const fallback: Expr = { is: "name", name: extensionName(use.name), scope };
+  return methodsIn(chooseOverloads(linker, unit, { ...use, fallback }, linker.evaluate(unit, target)));
 }
 
 /** The field or property that a call may take its function from, if no method has the name. */

@@ -79,7 +79,10 @@ export function pastOpenedClasses(linker: Evaluation, unit: Unit, expr: Name, sp
 
 /** The extension methods of a name, for each scope that has some, nearest first. */
 export function extensionsInScope(linker: Evaluation, unit: Unit, fallback: Expr): Answer[][] {
-  if (fallback.is !== "name" || !unit.family.names.count(unit.family.id, fallback.name.replace(/^<.*>|\(\)$/g, "")))
+  if (
+    fallback.is !== "name" ||
+    !unit.family.names.mayNameSymbol(unit.family.id, fallback.name.replace(/^<.*>|\(\)$/g, ""))
+  )
     return [];
   const seen = new Set<unknown>();
   const levels: Answer[][] = [[]];

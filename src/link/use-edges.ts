@@ -3,14 +3,14 @@ import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { asBuilt, ruleAsBuilt } from "./builds.ts";
 import { guessesOnBuiltin } from "./builtin-guesses.ts";
-import { calledHolder, methodsHandedOn } from "./delegates.ts";
+import { calledHolder, otherwiseRead } from "./delegates.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
 import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
-import { type Entity, isFunction, isType } from "./program.ts";
+import { type Entity, isFunction, isStored, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
 import { isPresumedOutside } from "./static-types.ts";
 import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
@@ -176,7 +176,7 @@ export class UseLinker {
     const answers = find(space);
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
-    if (targets.length === 0 && !isField) targets = named(methodsHandedOn(linker, unit, use), space);
+    if (targets.length === 0 && !isField) targets = named(otherwiseRead(linker, unit, use), space);
     this.importNamed(use, answers);
     this.importAutoloaded(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
@@ -206,10 +206,11 @@ export class UseLinker {
       if (isType(entity)) targets.push(...this.construction(use, entity, rule));
       else targets.push(this.called(use, entity, rule));
     }
-    // An alias or a property on the way is used too, and a change to it reaches this call.
+    // An alias, a property or an accessor's field on the way is used too, and a change to it reaches this call.
     const named = symbolsIn(answers, "named");
     for (const [entity, rule] of named)
-      if (!callees.some(([callee]) => callee === entity)) this.edge("reference", use, symbolTarget(entity, rule));
+      if (isStored(entity.declaration) || !callees.some(([callee]) => callee === entity))
+        this.edge("reference", use, symbolTarget(entity, rule));
 
     // What a wrapper makes is a method. Any other field is only read, for the function that it holds.
     const methods = fields.filter(([field]) => isFunction(field));

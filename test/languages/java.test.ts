@@ -10,6 +10,7 @@ test("overloads add their parameter types to their ids; a field and a method may
   ).toEqual([
     "class Cart.java#Cart",
     "constant Cart.java#Cart.LIMIT",
+    "field Cart.java#Cart.size~field",
     "constructor Cart.java#Cart.Cart",
     "method Cart.java#Cart.size",
     "method Cart.java#Cart.add(Item)",

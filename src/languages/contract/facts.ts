@@ -211,10 +211,12 @@ export interface Declaration {
   statics?: number;
   /**
    * For an extension method as it is called on a value: the method itself, and the type that the value must have.
-   * For a property that is no symbol: the method that reading it runs.
+   * For a property that is no symbol: the method that reading it runs. For a generated accessor: its field.
    */
   standsFor?: number;
   receiverType?: TypeExpr;
+  /** It only announces a method that is declared again with its body. */
+  forward?: boolean;
   /** The extension is called on that type itself, and not on a value of it. */
   extendsClass?: boolean;
   /** Where methods overload: whose code may use it, unless all may. `heirs` includes its package, where there is one. */
@@ -295,7 +297,7 @@ export interface Use {
   typeArgs?: TypeExpr[];
   /** An operator, which calls a method only where the receiver is known to be the project's. */
   operator?: boolean;
-  /** The extension methods to try when the receiver has no member that fits. */
+  /** What to try when the receiver has no member that fits: for a call, the extension methods. */
   fallback?: Expr;
 }
 

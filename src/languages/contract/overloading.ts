@@ -32,3 +32,6 @@ export interface Overloading {
   /** Methods and fields share a namespace: a method's name is a value, and a field can be called. */
   oneMemberNamespace?: boolean;
 }
+
+/** An extension member is bound under this name, in the scopes that offer it. */
+export const extensionName = (name: string): string => `<extension>${name}()`;

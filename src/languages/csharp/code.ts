@@ -1,22 +1,13 @@
 import type { Argument, Declaration, Expr, Use } from "../contract/facts.ts";
+import { extensionName } from "../contract/overloading.ts";
 import { either, forTracing, NOTHING, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { addReturned, computed } from "../shared/held-values.ts";
 import { builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { bindVariable } from "./members.ts";
-import { extensionName } from "./names.ts";
-import {
-  mentionType,
-  plainParameter,
-  type ReadParameter,
-  readParameters,
-  simpleName,
-  typeName,
-  typeOf,
-} from "./types.ts";
+import { mentionType, plainParameter, type ReadParameter, readParameters, simpleName, typeOf } from "./types.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
-const ownType = (w: Walker): Expr =>
+export const ownType = (w: Walker): Expr =>
   w.context.type === undefined ? UNKNOWN : { is: "declaration", declaration: w.context.type };
 
 /** `this` and `base` are keywords, and so no nodes of their own. */
@@ -48,9 +39,9 @@ function access(w: Walker, node: SyntaxNode): Expr {
   return target;
 }
 
-function call(
+export function call(
   w: Walker,
-  use: Pick<Use, "kind" | "target" | "name" | "typeArgs" | "fallback">,
+  use: Pick<Use, "kind" | "target" | "name" | "unnamed" | "typeArgs" | "fallback">,
   at: number,
   list: SyntaxNode | undefined,
 ): Expr {
@@ -77,7 +68,7 @@ function invocation(w: Walker, node: SyntaxNode): Expr {
     return forTracing(stringLiteral(/(\w+)\W*$/.exec(w.text(list))?.[1] ?? ""), builtinType("string"));
   }
   const { of, name: written } = partsOf(w, callee);
-  if (!written) return call(w, { kind: "call", target: w.visit(callee), name: "" }, callee.start, list);
+  if (!written) return call(w, { kind: "call", target: w.visit(callee), name: "", unnamed: true }, callee.start, list);
   const { id, args: typeArgs } = simpleName(w, written);
   const [name, { scope }] = [w.text(id), w.context];
   // A variable that is called holds a delegate.
@@ -91,62 +82,13 @@ function invocation(w: Walker, node: SyntaxNode): Expr {
   );
 }
 
-function initialize(w: Walker, made: Expr, initializer: SyntaxNode | undefined, construction = made): Expr {
-  const use = construction.is === "result" ? w.out.facts.uses[construction.use] : undefined;
-  for (const each of initializer?.children ?? []) {
-    const [left, right] = each.type === "assignment_expression" ? each.children : [];
-    if (left?.type !== "identifier") w.within({ expected: undefined }, () => w.visit(each));
-    else {
-      const expected: Expr = { is: "member", of: made, name: w.text(left) };
-      w.out.mention("reference", expected, w.text(left), left.start, w.context.owner);
-      const value = w.within({ expected }, () => w.visit(right));
-      if (use) use.fields = [...(use.fields ?? []), { keyword: w.text(left), value }];
-    }
-  }
-  return made;
-}
-
-function creation(w: Walker, node: SyntaxNode): Expr {
-  const [written, list, initializer] = [child(node, "type"), child(node, "arguments"), child(node, "initializer")];
-  if (!written || !/name$|identifier/.test(written.type)) {
-    w.visit(list);
-    return initialize(w, typed(typeOf(w, written)), initializer);
-  }
-  const { target, id, args } = typeName(w, written);
-  const made = call(w, { kind: "construct", target, name: w.text(id) }, id.start, list);
-  return initialize(w, args ? forTracing(made, { is: "named", name: target, args }) : made, initializer, made);
-}
-
-function implicitCreation(w: Walker, node: SyntaxNode): Expr {
-  const { expected = UNKNOWN } = w.context;
-  const known = expected.is === "expected" ? UNKNOWN : expected;
-  const named = known.is === "typed" && known.type.is === "named" ? known.type.name : undefined;
-  const made = call(
-    w,
-    { kind: "construct", target: named ?? { is: "class-of", of: known }, name: "new" },
-    node.start,
-    childOfType(node, "argument_list"),
-  );
-  initialize(w, known, childOfType(node, "initializer_expression"), made);
-  return forTracing(made, { is: "type-of", value: known });
-}
-
-function constructorCall(w: Walker, node: SyntaxNode): void {
-  const name = node.tokens.includes("this") ? "this" : "base";
-  const [base] = w.out.declarationAt(w.context.type ?? 0).bases ?? [];
-  const target = name === "this" ? ownType(w) : base?.type.is === "named" ? base.type.name : UNKNOWN;
-  call(w, { kind: "construct", target, name }, w.code.indexOf(name, node.start), node.children[0]);
-}
-
 function lambda(w: Walker, node: SyntaxNode): Expr {
   const { expected = UNKNOWN } = w.context;
   const list = child(node, "parameters");
   const callable: Declaration = { name: "", kind: "function", inline: w.out.inline(w.code, node, w.context.owner) };
   w.inBlock(() => {
     const parameters: ReadParameter[] =
-      list?.type === "implicit_parameter"
-        ? [{ name: w.text(list), written: "", receiver: false }]
-        : readParameters(w, list);
+      list?.type === "implicit_parameter" ? [{ name: w.text(list), written: "", node: list }] : readParameters(w, list);
     callable.scope = w.context.scope;
     callable.parameters = parameters.map(plainParameter);
     for (const [position, { name, whole }] of parameters.entries()) {
@@ -162,14 +104,6 @@ function lambda(w: Walker, node: SyntaxNode): Expr {
     if (body?.type !== "block") addReturned(callable, value);
   });
   return { is: "declaration", declaration: w.out.declare(callable) };
-}
-
-/** A pattern's, a `catch`'s or an `out` argument's variable. */
-function declaration(w: Walker, node: SyntaxNode): Expr {
-  const type = typeOf(w, child(node, "type"));
-  bindVariable(w, child(node, "name"), type, node.type === "declaration_expression" ? w.context.expected : undefined);
-  for (const each of node.children) if (!each.field) w.visit(each);
-  return typed(type);
 }
 
 function cast(w: Walker, node: SyntaxNode, written: SyntaxNode | undefined, value: SyntaxNode | undefined): Expr {
@@ -220,9 +154,6 @@ export const codeHandlers: Handlers = {
   alias_qualified_name: (w, node) => mentionType(w, node).target,
   predefined_type: (w, node) => builtin(w.text(node)),
   invocation_expression: invocation,
-  object_creation_expression: creation,
-  implicit_object_creation_expression: implicitCreation,
-  constructor_initializer: constructorCall,
   lambda_expression: lambda,
   anonymous_method_expression: lambda,
   argument: (w, node) =>
@@ -235,10 +166,6 @@ export const codeHandlers: Handlers = {
   as_expression: (w, node) => cast(w, node, child(node, "right"), child(node, "left")),
   is_expression: (w, node) => {
     cast(w, node, child(node, "right"), child(node, "left"));
-    return builtin("bool");
-  },
-  is_pattern_expression: (w, node) => {
-    w.visitChildren(node);
     return builtin("bool");
   },
   sizeof_expression: ofType("int"),
@@ -257,11 +184,6 @@ export const codeHandlers: Handlers = {
     builtin({ f: "float", m: "decimal" }[w.text(node).at(-1)?.toLowerCase() ?? ""] ?? "double"),
   boolean_literal: () => builtin("bool"),
   null_literal: () => NOTHING,
-  declaration_expression: declaration,
-  declaration_pattern: declaration,
-  recursive_pattern: declaration,
-  catch_declaration: declaration,
-  subpattern: inner,
   return_statement: (w, { children: [value] }) => {
     if (value)
       addReturned(
@@ -270,11 +192,11 @@ export const codeHandlers: Handlers = {
       );
   },
   labeled_statement: inner,
+  goto_statement: (w, node) => (node.tokens.includes("case") ? inner(w, node) : UNKNOWN),
   block: inOwnBlock,
   for_statement: inOwnBlock,
   using_statement: inOwnBlock,
   catch_clause: inOwnBlock,
   switch_body: inOwnBlock,
   switch_expression_arm: inOwnBlock,
-  query_expression: inOwnBlock,
 };

@@ -1,27 +1,52 @@
 import type { Base, Binding, Declaration, Expr } from "../contract/facts.ts";
+import { withBody } from "../shared/body-hash.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { call } from "./code.ts";
+import { isExtensionBlock, walkExtensionBlock } from "./extensions.ts";
+import { declarePositional } from "./fields.ts";
 import { describeParameters } from "./members.ts";
 import { GLOBAL_PREFIX, OPENED_CLASSES, withArity } from "./names.ts";
-import { bindParameters, bindTypeParameters, mentionType, namespaceValue, readParameters, typeOf } from "./types.ts";
+import { baseOf } from "./objects.ts";
+import {
+  bindParameters,
+  bindTypeParameters,
+  mentionType,
+  namespaceValue,
+  type ReadParameter,
+  readParameters,
+  typeOf,
+} from "./types.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
-const isSymbol = (node: SyntaxNode): boolean => /^(?!.*field|enum_member).*_declaration$/.test(node.type);
+const isField = (node: SyntaxNode): boolean => /(field|enum_member)_declaration$/.test(node.type);
+const isSymbol = (node: SyntaxNode): boolean => node.type.endsWith("_declaration") && !isField(node);
 
-function readBases(w: Walker, node: SyntaxNode, declaration: Declaration): void {
-  const bases = (childOfType(node, "base_list")?.children ?? []).flatMap((each): Base[] => {
-    const [written, args] =
-      each.type === "primary_constructor_base_type"
-        ? each.children
-        : each.type === "argument_list"
-          ? [undefined, each]
-          : [each];
-    w.visit(args);
-    return written ? [{ type: typeOf(w, written), line: w.out.lines.line(written.start) }] : [];
-  });
+/** The clauses of a base list, each as its type and perhaps the arguments that a primary constructor gives it. */
+const clausesOf = (node: SyntaxNode): SyntaxNode[] =>
+  (childOfType(node, "base_list")?.children ?? []).flatMap((each) =>
+    each.type === "primary_constructor_base_type" ? each.children : each,
+  );
+
+function readBases(w: Walker, node: SyntaxNode, index: number): void {
+  const declaration = w.out.declarationAt(index);
+  const clauses = clausesOf(node);
+  const bases = clauses
+    .filter((each) => each.type !== "argument_list")
+    .map((written): Base => ({ type: typeOf(w, written), line: w.out.lines.line(written.start) }));
   if (declaration.kind === "enum")
     declaration.bases = [{ type: builtinType("Enum"), line: w.out.lines.line(node.start) }];
   else if (bases.length > 0) declaration.bases = bases;
+  const [first, args] = clauses;
+  if (first && args?.type === "argument_list")
+    call(w, { kind: "construct", target: baseOf(w, index), name: "base" }, args.start, args);
+}
+
+/** A constructor that the source doesn't spell out as a member. A call of it goes to the class. */
+function bindConstructor(w: Walker, members: number, parameters: ReadParameter[]): void {
+  const signature: Declaration = { name: "", kind: "constructor" };
+  describeParameters(w, signature, parameters);
+  w.out.bind(members, { name: CONSTRUCTOR, declaration: w.out.declare(signature) });
 }
 
 /** A primary constructor's parameters are in scope throughout the type, and a record's are its properties too. */
@@ -29,22 +54,29 @@ function readPrimaryConstructor(w: Walker, node: SyntaxNode, members: number): v
   const list = childOfType(node, "parameter_list");
   if (!list) return;
   const parameters = readParameters(w, list);
-  const isDelegate = node.type === "delegate_declaration";
-  const signature: Declaration = {
-    name: "",
-    kind: isDelegate ? "function" : "constructor",
-    type: isDelegate ? typeOf(w, child(node, "type")) : undefined,
-  };
-  describeParameters(w, signature, parameters);
-  w.out.bind(members, { name: isDelegate ? "()" : CONSTRUCTOR, declaration: w.out.declare(signature) });
-  w.within({ scope: node.type === "record_declaration" ? members : w.context.scope }, () =>
-    bindParameters(w, parameters),
-  );
+  if (node.type === "delegate_declaration") {
+    const signature: Declaration = { name: "", kind: "function", type: typeOf(w, child(node, "type")) };
+    describeParameters(w, signature, parameters);
+    w.out.bind(members, { name: "()", declaration: w.out.declare(signature) });
+    return;
+  }
+  bindConstructor(w, members, parameters);
+  bindParameters(w, parameters);
+  if (node.type !== "record_declaration") return;
+  // A property that the body spells out, or that is handed to the base under its name, is not declared again.
+  const handedOn = clausesOf(node).find((each) => each.type === "argument_list")?.children ?? [];
+  const spelt = (child(node, "body")?.children ?? []).map((each) => child(each, "name"));
+  const taken = new Set([...handedOn, ...spelt].map((each) => w.text(each)));
+  for (const each of parameters) if (!taken.has(each.name)) declarePositional(w, members, each);
 }
 
 function declareType(w: Walker, node: SyntaxNode): void {
   const [id, body] = [child(node, "name"), child(node, "body")];
   if (!id) return;
+  if (isExtensionBlock(w, node)) {
+    walkExtensionBlock(w, node);
+    return;
+  }
   const { members: outer, prefix, type: outerType } = w.context;
   const kind = /^(interface|delegate)/.test(node.type)
     ? "interface"
@@ -59,7 +91,11 @@ function declareType(w: Walker, node: SyntaxNode): void {
     ...(body?.children ?? []).filter((each) => !isSymbol(each)),
   ];
   const listing = {
-    ...w.listing(id, node, w.signature(w.headOf(node, body?.start)), { head, body: rest }),
+    ...withBody(
+      w.code,
+      w.listing(id, node, w.signature(w.headOf(node, body?.start)), { head, body: rest }),
+      rest.filter((each) => !isField(each)),
+    ),
     tag: arity ? `T${arity}` : undefined,
   };
   const place = outerType === undefined ? prefix : `${w.out.declarationAt(outerType).mergeKey}.`;
@@ -83,7 +119,8 @@ function declareType(w: Walker, node: SyntaxNode): void {
     ],
   };
   const index = w.out.declare(declaration);
-  w.out.bind(outer ?? w.out.facts.exports, { name: outer === undefined ? prefix + bound : bound, declaration: index });
+  const home = outer ?? (w.hasModifier(node, "file") ? w.context.scope : undefined);
+  w.out.bind(home ?? w.out.facts.exports, { name: home === undefined ? prefix + bound : bound, declaration: index });
 
   const self: Expr = { is: "declaration", declaration: index };
   w.within({ owner: index }, () =>
@@ -91,23 +128,16 @@ function declareType(w: Walker, node: SyntaxNode): void {
       declaration.decorators = w.attributes(node) ?? declaration.decorators;
       declaration.typeParameters = bindTypeParameters(w, node);
       readPrimaryConstructor(w, node, members);
-      readBases(w, node, declaration);
+      readBases(w, node, index);
       const scope = w.out.scope("block", w.context.scope);
       w.out.scopeAt(scope).opens = { is: "self", of: self };
       w.within({ scope, members, type: index }, () => body && w.visitChildren(body));
+      // A struct can always be made without arguments.
+      const constructors = w.out.find(members, CONSTRUCTOR)?.bindings ?? [];
+      const takesSome = ({ declaration: each = -1 }: Binding): unknown => w.out.declarationAt(each).parameters?.length;
+      if (isStruct && constructors.length > 0 && constructors.every(takesSome)) bindConstructor(w, members, []);
     }),
   );
-}
-
-function enumMember(w: Walker, node: SyntaxNode): void {
-  const name: Expr = { is: "declaration", declaration: w.context.type ?? 0 };
-  w.attributes(node);
-  w.visit(child(node, "value"));
-  w.out.bind(w.context.members ?? 0, {
-    name: w.text(child(node, "name")),
-    space: "value",
-    type: { is: "named", name },
-  });
 }
 
 function open(w: Walker, opens: Expr, ranksWithParent?: true): void {
@@ -197,7 +227,6 @@ export const declarationHandlers: Handlers = {
   interface_declaration: declareType,
   enum_declaration: declareType,
   delegate_declaration: declareType,
-  enum_member_declaration: enumMember,
   global_statement: (w, node) => {
     w.out.facts.main ??= { line: w.out.lines.line(node.start), reason: "has top-level statements" };
     w.visitChildren(node);

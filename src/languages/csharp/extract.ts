@@ -7,8 +7,11 @@ import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers, walkFile } from "./declarations.ts";
 import { readDirectives } from "./directives.ts";
+import { fieldHandlers } from "./fields.ts";
 import { markSyntax } from "./marks.ts";
 import { memberHandlers } from "./members.ts";
+import { objectHandlers } from "./objects.ts";
+import { patternHandlers } from "./patterns.ts";
 import { parseSource } from "./source.ts";
 import { valueHandlers } from "./values.ts";
 import { Walker } from "./walker.ts";
@@ -34,7 +37,10 @@ export async function extractCSharp(text: string): Promise<Facts> {
   const w = new Walker(out, sourceCodeOf(text, tree, VALUES), {
     ...declarationHandlers,
     ...memberHandlers,
+    ...fieldHandlers,
     ...codeHandlers,
+    ...objectHandlers,
+    ...patternHandlers,
     ...valueHandlers,
   });
   w.choices = choices;

@@ -22,7 +22,7 @@ const rules: LookupRules = {
     list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1 Span`1 ReadOnlySpan`1",
     map: "Dictionary`2 IDictionary`2 IReadOnlyDictionary`2 ConcurrentDictionary`2",
     promise: "Task`1 ValueTask`1",
-    callback: "Action`1 Action`2 Action`3 Func`1 Func`2 Func`3 Func`4 Predicate`1",
+    callback: "Action Action`1 Action`2 Action`3 Func`1 Func`2 Func`3 Func`4 Predicate`1",
   }),
   builtinFunctions: new Map(),
   containerMethods: {

@@ -1,9 +1,9 @@
-import type { Declaration, Expr, TypeExpr } from "../contract/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import { forTracing } from "../shared/facts-builder.ts";
 import { addReturned } from "../shared/held-values.ts";
 import { CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { extensionName } from "./names.ts";
+import { offerAsExtension } from "./extensions.ts";
 import {
   bindParameters,
   bindTypeParameters,
@@ -13,12 +13,6 @@ import {
   typeOf,
 } from "./types.ts";
 import type { Handlers, Walker } from "./walker.ts";
-
-/** Only what says that it can be overridden can be. */
-const isSealed = (w: Walker, node: SyntaxNode): true | undefined =>
-  w.hasModifier(node, "sealed", "static") ||
-  !(w.inInterface || w.hasModifier(node, "virtual", "abstract", "override")) ||
-  undefined;
 
 /** A `?` after a class changes nothing for overloads. After a struct it does, and only the standard ones are known. */
 const NULLABLE_REFERENCE = /((?:\b(?!DateTime|Guid|TimeSpan)\p{Lu}\w*|string|object|[>\]]))\?/gu;
@@ -42,7 +36,7 @@ function nameOf(w: Walker, node: SyntaxNode): { name: string; bound?: string } {
 }
 
 function declareMethod(w: Walker, node: SyntaxNode): void {
-  const { members, scope, prefix, type: owner } = w.context;
+  const { members, scope, extension, type: owner } = w.context;
   const [id = child(node, "type") ?? node, body, initializer] = [
     child(node, "name"),
     child(node, "body"),
@@ -57,9 +51,10 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     name,
     kind,
     listing,
-    sealed: isSealed(w, node),
+    sealed: w.isSealed(node),
     traits: w.traitsOf(node, "public", "static", "abstract", "override"),
     access: w.accessOf(node),
+    forward: (w.hasModifier(node, "partial") && !body) || undefined,
   };
   const index = w.out.declare(declaration);
   if (bound) w.out.bind(members ?? scope, { name: bound, declaration: index });
@@ -68,56 +63,66 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     w.out.facts.main = { line: listing.line, reason: "has a Main method" };
 
   declaration.scope = w.out.scope("function", scope);
-  w.within({ owner: index, callable: declaration, members: undefined, scope: declaration.scope }, () => {
-    declaration.decorators = w.attributes(node);
-    typeOf(w, childOfType(node, "explicit_interface_specifier")?.children[0]);
-    declaration.typeParameters = bindTypeParameters(w, node);
-    const parameters = readParameters(w, child(node, "parameters"));
-    describeParameters(w, declaration, parameters);
-    declaration.type = typeOf(w, child(node, "returns") ?? child(node, "type"));
-    const [first, ...others] = parameters;
-    if (first?.receiver) {
-      const asMember = w.out.declare({
-        ...declaration,
-        listing: undefined,
-        scope: undefined,
-        decorators: undefined,
-        parameters: others.map(plainParameter),
-        standsFor: index,
-        receiverType: first.type,
-      });
-      w.out.bind(w.out.facts.exports, { name: prefix + extensionName(name), declaration: asMember });
-      w.out.bind(members ?? scope, { name: extensionName(name), declaration: asMember });
-    }
-    bindParameters(w, parameters);
-    w.visit(initializer);
-    const expected: Expr = { is: "awaited", of: typed(declaration.type) };
-    const value = w.within({ expectedResult: expected, expected }, () => w.visit(body));
-    if (body?.type === "arrow_expression_clause") addReturned(declaration, value);
-  });
+  w.within(
+    { owner: index, callable: declaration, members: undefined, extension: undefined, scope: declaration.scope },
+    () => {
+      declaration.decorators = w.attributes(node);
+      typeOf(w, childOfType(node, "explicit_interface_specifier")?.children[0]);
+      const typeParameters = [...(extension?.typeParameters ?? []), ...(bindTypeParameters(w, node) ?? [])];
+      if (typeParameters.length > 0) declaration.typeParameters = typeParameters;
+      // A block's method is compiled as the static one that takes the receiver first.
+      const isOnValue = extension !== undefined && !w.hasModifier(node, "static");
+      const parameters = [...(isOnValue ? [extension.receiver] : []), ...readParameters(w, child(node, "parameters"))];
+      describeParameters(w, declaration, parameters);
+      declaration.type = typeOf(w, child(node, "returns") ?? child(node, "type"));
+      const receiver = parameters[0]?.receiver ? parameters[0] : extension?.receiver;
+      if (receiver) {
+        const extendsClass = !receiver.receiver && !isOnValue;
+        const taken = parameters.filter((each) => each !== receiver).map(plainParameter);
+        offerAsExtension(w, index, receiver, { parameters: taken, extendsClass: extendsClass || undefined });
+      }
+      bindParameters(w, parameters);
+      w.visit(initializer);
+      const expected: Expr = { is: "awaited", of: typed(declaration.type) };
+      const value = w.within({ expectedResult: expected, expected }, () => w.visit(body));
+      if (body?.type === "arrow_expression_clause") addReturned(declaration, value);
+    },
+  );
 }
 
 /** Properties, indexers, and events with accessors. */
 function declareProperty(w: Walker, node: SyntaxNode): void {
   const [written, id] = [child(node, "type"), child(node, "name")];
   const [accessors, value] = [child(node, "accessors"), child(node, "value")];
-  const { members } = w.context;
+  const { members, extension } = w.context;
   const name = id ? w.text(id) : "this";
   const listing = w.listing(id ?? written ?? node, node, w.signature(w.headOf(node, (accessors ?? value)?.start)), {
     head: [written, child(node, "parameters")],
     body: [accessors, value],
   });
-  const declaration: Declaration = { name, kind: id ? "property" : "method", listing, sealed: isSealed(w, node) };
+  const declaration: Declaration = {
+    name,
+    kind: id ? "property" : "method",
+    listing,
+    sealed: w.isSealed(node),
+    access: w.accessOf(node),
+  };
   const index = w.out.declare(declaration);
   const explicit = childOfType(node, "explicit_interface_specifier");
-  if (members !== undefined && !explicit)
+  if (members !== undefined && !explicit && !extension)
     w.out.bind(members, { name: id ? name : "[]", space: "value", declaration: index });
-  w.within({ owner: index }, () =>
+  w.within({ owner: index, extension: undefined }, () =>
     w.inBlock(() => {
+      declaration.scope = w.context.scope;
       declaration.decorators = w.attributes(node);
       typeOf(w, explicit?.children[0]);
       const type = typeOf(w, written);
       declaration.type = type;
+      if (extension) {
+        const { receiver, typeParameters } = extension;
+        const extendsClass = w.hasModifier(node, "static") || undefined;
+        offerAsExtension(w, index, receiver, { parameters: [], typeParameters, extendsClass });
+      }
       const parameters = readParameters(w, child(node, "parameters"));
       if (!id) describeParameters(w, declaration, parameters);
       bindParameters(w, parameters);
@@ -132,59 +137,6 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
   );
 }
 
-/** Binds a local variable. Without a declared type it has that of its value. */
-export function bindVariable(
-  w: Walker,
-  id: SyntaxNode | undefined,
-  type: TypeExpr,
-  value: Expr = { is: "unknown" },
-): void {
-  if (id?.type === "tuple_pattern") {
-    for (const [position, each] of id.children.entries())
-      bindVariable(w, each, { is: "unknown" }, { is: "index", of: value, key: { is: "literal", value: position } });
-  } else if (id) {
-    const known: TypeExpr = type.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : type;
-    const given = known === type && value.is !== "unknown" ? forTracing(value) : undefined;
-    w.out.bind(w.context.scope, { name: w.text(id), space: "value", type: known, value: given });
-  }
-}
-
-/** Fields and local variables. A constant field is a symbol. */
-function declareVariables(w: Walker, node: SyntaxNode, field?: SyntaxNode): void {
-  const { members } = w.context;
-  const decorators = field && w.attributes(field);
-  const written = child(node, "type");
-  const type = typeOf(w, written);
-  const isConstant =
-    field && (w.hasModifier(field, "const") || (w.hasModifier(field, "static") && w.hasModifier(field, "readonly")));
-  for (const { children, tokens } of node.children.filter((each) => each.type === "variable_declarator")) {
-    const [id, initial] = [children[0], tokens.includes("=") ? children.at(-1) : undefined];
-    if (!id) continue;
-    const name = w.text(id);
-    const signature = field
-      ? w.signature((text) => `${text(w.headOf(field, written?.end))} ${name}`, initial)
-      : { signature: "" };
-    const declaration = isConstant
-      ? w.out.declare({
-          name,
-          kind: "constant",
-          listing: w.listing(id, field, signature, { head: [written], body: [initial] }),
-        })
-      : undefined;
-    const value = w.within({ owner: declaration ?? w.context.owner, members: undefined, expected: typed(type) }, () =>
-      w.visit(initial),
-    );
-    if (field && members !== undefined)
-      w.out.bind(members, { name, space: "value", declaration, type, value: initial && forTracing(value), decorators });
-    else bindVariable(w, id, type, value);
-  }
-}
-
-function declareField(w: Walker, node: SyntaxNode): void {
-  const variables = childOfType(node, "variable_declaration");
-  if (variables) declareVariables(w, variables, node);
-}
-
 export const memberHandlers: Handlers = {
   method_declaration: declareMethod,
   constructor_declaration: declareMethod,
@@ -195,9 +147,6 @@ export const memberHandlers: Handlers = {
   property_declaration: declareProperty,
   indexer_declaration: declareProperty,
   event_declaration: declareProperty,
-  field_declaration: declareField,
-  event_field_declaration: declareField,
-  variable_declaration: (w, node) => declareVariables(w, node),
   arrow_expression_clause: (w, node) => w.visit(node.children[0]),
   accessor_declaration: (w, node) => w.visit(child(node, "body")),
 };

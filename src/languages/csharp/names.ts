@@ -3,9 +3,6 @@
 /** `List` and `List<T>` are different types. */
 export const withArity = (name: string, count = 0): string => (count > 0 ? `${name}\`${count}` : name);
 
-/** An extension method is bound in its namespace under this name. */
-export const extensionName = (name: string): string => `<extension>${name}()`;
-
 /** What a `global using` declares is bound under this prefix, for the whole project. */
 export const GLOBAL_PREFIX = "<global>.";
 

@@ -2,9 +2,6 @@ import { blank, blankRanges } from "../shared/lines.ts";
 import type { Parse, SyntaxTree } from "../shared/syntax.ts";
 import { DIRECTIVE, type Directives } from "./directives.ts";
 
-/** The grammar takes `[]` only after a type, so an empty collection is read as a discard. */
-const EMPTY_COLLECTION = /(?<=(?:=>|[=:(,]|\s\?|\?\?|\breturn)\s{0,40})\[\]/g;
-
 const VERBATIM_TEMPLATE = /(?<=\$@"|@\$")(?:[^"{]|""|\{\{|\{[^{}]*\})*(?=")/g;
 
 /** The grammar loses its place at an escaped quote beside a hole. Texts are read from the source, and keep theirs. */
@@ -13,8 +10,19 @@ const withoutEscapedQuotes = (code: string): string =>
     inner.replace(/\{\{|\{[^{}]*\}|""/g, (piece) => (piece === '""' ? "__" : piece)),
   );
 
-/** The grammar takes `ref` only directly before `struct`, and nothing is assigned through `?.`. */
-const UNREAD_MARKS = /\bref(?=\s+partial\s+struct\b)|\?(?=(?:\??\.\w+|\??\[\w+\])+\s*(?:[-+*/|&]|\?\?)?=[^=>])/g;
+/** Newer syntax that the grammar lacks, each with older syntax of the same length that it is read as. */
+const REWRITES: [RegExp, (found: string) => string][] = [
+  // An empty collection is read as a discard.
+  [/(?<=(?:=>|[=:(,]|\s\?|\?\?|\breturn)\s{0,40})\[\]/g, () => "_ "],
+  // A comma may end a collection.
+  [/(?<=[^\s,[]),(?=\s*\])/g, blank],
+  [/\bref(?=\s+partial\s+struct\b)/g, blank],
+  [/\ballows\s+ref\s+struct\b/g, (found) => `class${blank(found.slice(5))}`],
+  // Something may be assigned through `?.`.
+  [/\?(?=(?:\??\.\w+|\??\[\w+\])+\s*(?:[-+*/|&]|\?\?)?=[^=>])/g, blank],
+  // `params` may stand before any collection. Modifiers are read from the source.
+  [/\bparams(?=\s+[\w.]+<[^(){};=]*>\s+\w+\s*\))/g, () => "in    "],
+];
 
 const EXTENSION_HEAD = /\bextension(\s*(?:<[^<>(){};]*>\s*)?)\(((?:[^(){};]|\([^(){};]*\))*)\)(?=\s*(?:\{|where\b))/g;
 
@@ -29,7 +37,7 @@ export function parseSource(parse: Parse, text: string, groups: Directives["choi
   let code = withExtensionsAsClasses(text.replace(DIRECTIVE, blank));
   let tree = parse(code);
   if (tree.errors.length > 0) {
-    code = code.replace(EMPTY_COLLECTION, "_ ").replace(UNREAD_MARKS, blank);
+    code = REWRITES.reduce((rest, [pattern, older]) => rest.replace(pattern, older), code);
     tree = parse(code);
   }
   const unquoted = tree.errors.length > 0 ? withoutEscapedQuotes(code) : code;

@@ -96,7 +96,8 @@ export interface ReadParameter extends Parameter {
   /** Its type as written, without namespaces. */
   written: string;
   /** It is an extension method's `this`. */
-  receiver: boolean;
+  receiver?: boolean;
+  node: SyntaxNode;
   /** What the variable is, which for `params` is the whole array. */
   whole?: TypeExpr;
 }
@@ -113,9 +114,13 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
     const optional = node !== list && node.tokens.includes("=");
     const decorators = node === list ? undefined : w.attributes(node);
     if (optional) w.visit(node.children.at(-1));
-    const rest = node === list ? "positional" : undefined;
-    const type = rest && whole?.is === "container" ? whole.args[0] : whole;
+    const rest =
+      node === list || /^params\b/.test(w.code.slice(w.headOf(node, undefined).start, node.end).trimStart())
+        ? "positional"
+        : undefined;
+    const type = rest && (whole?.is === "container" || whole?.is === "named") ? whole.args?.[0] : whole;
     return {
+      node,
       name: w.text(id),
       type,
       whole,

@@ -4,7 +4,8 @@ import { computed, joinedText, unescaped } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, methodName, typed, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { valueIn } from "./code.ts";
-import { bindVariable } from "./members.ts";
+import { bindVariable } from "./fields.ts";
+import { mentionMember } from "./objects.ts";
 import { typeName, typeOf } from "./types.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
@@ -39,7 +40,9 @@ function binary(w: Walker, node: SyntaxNode): Expr {
 }
 
 function list(w: Walker, items: SyntaxNode | undefined, type?: TypeExpr): Expr {
-  const values = w.within({ expected: undefined }, () => items?.children.map((each) => w.visit(each)));
+  const whole = type && type.is !== "unknown" ? typed(type) : w.context.expected;
+  const expected: Expr | undefined = whole && whole.is !== "expected" ? { is: "element", of: whole } : undefined;
+  const values = w.within({ expected }, () => items?.children.map((each) => w.visit(each)));
   return forTracing(values ? { is: "list", items: sample(values) } : UNKNOWN, type);
 }
 
@@ -51,6 +54,7 @@ function attribute(w: Walker, node: SyntaxNode): Expr {
   use.args = (childOfType(node, "attribute_argument_list")?.children ?? []).map(({ children }): Argument => {
     const last = children.at(-1);
     const [name, value] = last?.type === "assignment_expression" ? last.children : [children.at(-2), last];
+    if (name && name !== children.at(-2)) mentionMember(w, typed({ is: "named", name: target }), name);
     return { value: w.visit(value), keyword: w.text(name) || undefined };
   });
   return { is: "result", use: index };
@@ -129,10 +133,21 @@ export const valueHandlers: Handlers = {
       querySource(w, node, node.children.at(-1), "Select"),
     ),
   join_clause: (w, node) => {
-    const source = node.children[child(node, "type") ? 2 : 1];
-    for (const each of node.children) {
-      if (each === source) querySource(w, node, source, "Join");
-      else w.visit(each);
-    }
+    const written = child(node, "type");
+    const [id, source, ...rest] = node.children.filter((each) => each !== written);
+    bindVariable(w, id, typeOf(w, written), querySource(w, node, source, "Join"));
+    for (const each of rest) w.visit(each);
   },
+  let_clause: (w, { children: [id, value] }) => bindVariable(w, id, UNKNOWN_TYPE, w.visit(value)),
+  join_into_clause: (w, { children: [id] }) => bindVariable(w, id, UNKNOWN_TYPE),
+  query_expression: (w, node) =>
+    w.inBlock(() =>
+      w.within({ expected: undefined }, () => {
+        // The only bare name among the clauses is the one after `into`.
+        for (const each of node.children) {
+          if (each.type === "identifier") bindVariable(w, each, UNKNOWN_TYPE);
+          else w.visit(each);
+        }
+      }),
+    ),
 };

@@ -1,13 +1,18 @@
-import type { Declaration } from "../contract/facts.ts";
+import type { Declaration, Expr } from "../contract/facts.ts";
 import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { commentAbove, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
 import type { HandlerTable } from "../shared/tree-walker.ts";
+import type { ReadParameter } from "./types.ts";
 
 export interface Context extends ClassContext {
   /** The enclosing namespace, with a dot after it. */
   prefix: string;
+  /** What the enclosing extension block extends. */
+  extension?: { receiver: ReadParameter; typeParameters: Expr[] };
+  /** The value that a pattern here is held against. */
+  matched?: Expr;
 }
 
 export type Handlers = HandlerTable<Walker>;
@@ -33,6 +38,12 @@ export class Walker extends ClassWalker<Context> {
 
   hasModifier(node: SyntaxNode, ...words: string[]): boolean {
     return node.children.some((each) => each.type === "modifier" && words.includes(this.text(each)));
+  }
+
+  /** Only what says that it can be overridden can be. */
+  isSealed(member: SyntaxNode): true | undefined {
+    const isOpen = this.inInterface || this.hasModifier(member, "virtual", "abstract", "override");
+    return !isOpen || this.hasModifier(member, "sealed", "static", "const") || undefined;
   }
 
   accessOf(member: SyntaxNode): Declaration["access"] {

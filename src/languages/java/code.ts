@@ -1,10 +1,19 @@
 import type { Declaration, Expr, TypeExpr, Use } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { addReturned, computed, joinedText, unescaped } from "../shared/held-values.ts";
-import { arrayOf, builtin, builtinType, methodName, typed } from "../shared/static-types.ts";
+import { arrayOf, builtin, builtinType, CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { anonymousClass } from "./declarations.ts";
-import { bindParameters, readParameters, typeArguments, typeName, typeOf, withDimensions } from "./types.ts";
+import { asQualified } from "./source.ts";
+import {
+  bindParameters,
+  plainParameter,
+  readParameters,
+  typeArguments,
+  typeName,
+  typeOf,
+  withDimensions,
+} from "./types.ts";
 import { type Handlers, modifiersOf, type Walker } from "./walker.ts";
 
 const ownClass = (w: Walker): Expr =>
@@ -15,7 +24,7 @@ function mention(w: Walker, target: Expr, id: SyntaxNode): Expr {
   return target;
 }
 
-function call(w: Walker, kind: Use["kind"], target: Expr, id: SyntaxNode, list: SyntaxNode | undefined): Expr {
+export function call(w: Walker, kind: Use["kind"], target: Expr, id: SyntaxNode, list: SyntaxNode | undefined): Expr {
   const { index, use } = w.out.call({ kind, target, name: w.text(id), owner: w.context.owner }, id.start);
   use.args = (list?.children ?? []).map((each, argument) => ({
     value: w.within({ expected: { is: "expected", use: index, argument } }, () => w.visit(each)),
@@ -26,6 +35,7 @@ function call(w: Walker, kind: Use["kind"], target: Expr, id: SyntaxNode, list: 
 function invocation(w: Walker, node: SyntaxNode): Expr {
   const [object, id] = [child(node, "object"), child(node, "name")];
   if (!id) return UNKNOWN;
+  if (/^(super|this)$/.test(w.text(id))) return constructorCall(w, node, id);
   typeArguments(w, node);
   const name = methodName(w.text(id));
   const receiver = object && w.visit(object);
@@ -55,12 +65,11 @@ function creation(w: Walker, node: SyntaxNode): Expr {
   return body || type.args ? forTracing(result, type) : result;
 }
 
-function constructorCall(w: Walker, node: SyntaxNode): void {
-  const keyword = child(node, "constructor");
+function constructorCall(w: Walker, node: SyntaxNode, keyword = child(node, "constructor")): Expr {
   const [base] = w.out.declarationAt(w.context.type ?? 0).bases ?? [];
   w.visit(child(node, "object"));
-  const target = keyword?.type === "this" ? ownClass(w) : base?.type.is === "named" ? base.type.name : UNKNOWN;
-  if (keyword) call(w, "construct", target, keyword, child(node, "arguments"));
+  const target = w.text(keyword) === "this" ? ownClass(w) : base?.type.is === "named" ? base.type.name : UNKNOWN;
+  return keyword ? call(w, "construct", target, keyword, child(node, "arguments")) : UNKNOWN;
 }
 
 function lambda(w: Walker, node: SyntaxNode): Expr {
@@ -70,7 +79,7 @@ function lambda(w: Walker, node: SyntaxNode): Expr {
   w.inBlock(() => {
     callable.scope = w.context.scope;
     if (list?.type === "formal_parameters") {
-      callable.parameters = readParameters(w, list).map(({ written: _, ...parameter }) => parameter);
+      callable.parameters = readParameters(w, list).map(plainParameter);
       bindParameters(w, callable.parameters);
     } else {
       const ids = list?.type === "identifier" ? [list] : (list?.children ?? []);
@@ -89,6 +98,8 @@ function methodReference(w: Walker, { children, tokens }: SyntaxNode): Expr {
   const [subject] = children;
   const of = subject?.type.includes("type") ? typed(typeOf(w, subject)) : w.visit(subject);
   const id = children.at(-1);
+  // A constructor is named by its class.
+  if (subject && tokens.includes("new")) mention(w, { is: "member", of, name: CONSTRUCTOR }, subject);
   const method = id && !tokens.includes("new") && mention(w, { is: "member", of, name: methodName(w.text(id)) }, id);
   return forTracing(method || UNKNOWN, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
 }
@@ -145,6 +156,13 @@ const number = (w: Walker, node: SyntaxNode): Expr => builtin(/l$/i.test(w.text(
 const last = (w: Walker, node: SyntaxNode): Expr | undefined => node.children.map((each) => w.visit(each)).at(-1);
 const skipLabel = (w: Walker, node: SyntaxNode): Expr => w.visit(node.children[1]);
 
+/** A plain name after `case` is a constant of the enum that is switched on. For a number or a text it is one in scope. */
+function caseConstant(w: Walker, id: SyntaxNode): void {
+  const { switched: of = UNKNOWN, owner } = w.context;
+  const name = w.text(id);
+  w.out.call({ kind: "reference", target: { is: "member", of, name }, fallback: w.name(id), name, owner }, id.start);
+}
+
 function annotation(w: Walker, node: SyntaxNode): Expr {
   const { target, id } = typeName(w, child(node, "name"));
   if (!id) return UNKNOWN;
@@ -199,7 +217,7 @@ export const codeHandlers: Handlers = {
     return builtin("boolean");
   },
   record_pattern: (w, { children: [type, body] }) => {
-    typeOf(w, type);
+    typeOf(w, type?.type === "identifier" ? asQualified(type, w.text(type)) : type);
     w.visit(body);
   },
   record_pattern_component: (w, { children }) => bindVariable(w, children[1], children[0]),
@@ -246,9 +264,13 @@ export const codeHandlers: Handlers = {
       ? bindVariable(w, child(node, "name"), child(node, "type"), w.visit(child(node, "value")))
       : w.visitChildren(node),
   catch_formal_parameter: (w, node) => bindVariable(w, child(node, "name"), childOfType(node, "catch_type")),
-  // A plain name after `case` is a constant of the enum that is switched on, and in no scope.
+  switch_expression: (w, node) =>
+    w.within({ switched: w.visit(child(node, "condition")) }, () => void w.visit(child(node, "body"))),
   switch_label: (w, node) => {
-    for (const each of node.children) if (each.type !== "identifier") w.visit(each);
+    for (const each of node.children) {
+      if (each.type === "identifier") caseConstant(w, each);
+      else w.visit(each);
+    }
   },
   labeled_statement: skipLabel,
   break_statement: () => UNKNOWN,

@@ -1,11 +1,16 @@
 import type { Base, Declaration, Expr, TypeExpr } from "../contract/facts.ts";
-import { forTracing } from "../shared/facts-builder.ts";
-import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
-import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
-import { bindParameters, bindTypeParameters, injectedInto, readParameters, typeOf } from "./types.ts";
-import { type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
+import { withBody } from "../shared/body-hash.ts";
+import { builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
+import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
+import { call } from "./code.ts";
+import { declareComponents, declareEnumConstant, declareVariables } from "./fields.ts";
+import { generateEnumMethods, generateLombokMembers } from "./generated.ts";
+import { bindParameters, bindTypeParameters, plainParameter, readParameters, typeOf } from "./types.ts";
+import { type Field, type Handlers, hasModifier, modifiersOf, type Walker } from "./walker.ts";
 
-const isSymbol = (node: SyntaxNode): boolean => /^(?!field|constant_).*_declaration$/.test(node.type);
+const isField = (node: SyntaxNode): boolean =>
+  /^(field_declaration|constant_declaration|enum_constant)$/.test(node.type);
+const isSymbol = (node: SyntaxNode): boolean => node.type.endsWith("_declaration") && !isField(node);
 
 function traitsOf(node: SyntaxNode): string[] | undefined {
   const traits = modifiersOf(node)?.tokens.filter((token) => token === "abstract" || token === "static");
@@ -42,11 +47,10 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
       declaration.decorators = w.annotations(modifiersOf(node));
       declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
       const parameters = readParameters(w, child(node, "parameters"));
-      // A record's compact constructor takes its components, which it doesn't spell out.
-      declaration.parameters = node.type.startsWith("compact")
-        ? undefined
-        : parameters.map(({ written: _, ...parameter }) => parameter);
+      declaration.parameters = parameters.map(plainParameter);
       declaration.parameterKey = parameters.map(({ written }) => w.parameterKey(written));
+      // A record's compact constructor takes its components, which it doesn't spell out.
+      if (node.type.startsWith("compact")) Object.assign(declaration, w.context.components);
       listing.overloadTag = `(${parameters.map(({ written }) => written).join(",")})`;
       declaration.type = isConstructor ? undefined : typeOf(w, child(node, "type"));
       for (const each of childOfType(node, "throws")?.children ?? []) typeOf(w, each);
@@ -57,61 +61,20 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
   );
 }
 
-/** Fields and local variables. A `static final` field is a symbol. */
-function declareVariables(w: Walker, node: SyntaxNode): void {
-  const { members } = w.context;
-  const isConstant =
-    node.type === "constant_declaration" || (hasModifier(node, "static") && hasModifier(node, "final"));
-  const written = child(node, "type");
-  const decorators = w.annotations(modifiersOf(node));
-  const base = typeOf(w, written);
-  for (const declarator of childrenAt(node, "declarator")) {
-    const [id, initial] = [child(declarator, "name"), child(declarator, "value")];
-    if (!id) continue;
-    const name = w.text(id);
-    const signature = w.signature(
-      (text) => `${modifiersOf(node)?.tokens.join(" ") ?? ""} ${text(written)} ${name}`,
-      initial,
-    );
-    const declaration = isConstant
-      ? w.out.declare({
-          name,
-          kind: "constant",
-          listing: w.listing(id, node, signature, { head: [written], body: [initial] }),
-        })
-      : undefined;
-    const declared = child(declarator, "dimensions") ? arrayOf(base) : base;
-    const value = w.within(
-      { owner: declaration ?? w.context.owner, members: undefined, expected: { is: "typed", type: declared } },
-      () => w.visit(initial),
-    );
-    const type: TypeExpr =
-      declared.is === "unknown" ? { is: "type-of", value: { is: "widened", of: value } } : declared;
-    // Only a final variable is sure to keep the object that it was given.
-    const kept = isConstant || hasModifier(node, "final");
-    const given = injectedInto(w, declared, decorators) ?? (initial && declared.is !== "unknown" ? value : undefined);
-    w.out.bind(members ?? w.context.scope, {
-      name,
-      space: "value",
-      declaration,
-      type,
-      value: kept && initial ? value : given && forTracing(given),
-      decorators,
-      at: members === undefined ? id.start : undefined,
-    });
-  }
-}
-
 /** Walks a class's body, in which its own and inherited members are in scope. */
-export function walkBody(w: Walker, index: number, body: SyntaxNode | undefined, first?: () => void): void {
+function walkBody(w: Walker, index: number, body: SyntaxNode | undefined, type?: SyntaxNode): void {
   const declaration = w.out.declarationAt(index);
   const members = w.out.scope("class");
   declaration.statics = members;
   const scope = w.out.scope("block", w.context.scope);
   w.out.scopeAt(scope).opens = { is: "self", of: { is: "declaration", declaration: index } };
-  w.within({ scope, members, type: index, expected: undefined }, () => {
-    first?.();
+  const [fields, afterBody]: [Field[], (() => void)[]] = [[], []];
+  w.within({ scope, members, type: index, expected: undefined, fields, afterBody }, () => {
+    if (type?.type === "record_declaration") w.context.components = declareComponents(w, type);
     if (body) w.visitChildren(body);
+    for (const generate of afterBody) generate();
+    if (declaration.kind === "enum") generateEnumMethods(w, index);
+    if (type && w.usesLombok) generateLombokMembers(w, type, index, fields);
   });
   // A lambda stands for an interface's one abstract method.
   const abstract =
@@ -130,23 +93,6 @@ export function walkBody(w: Walker, index: number, body: SyntaxNode | undefined,
   if (only) w.out.bind(members, { ...only, name: "()" });
 }
 
-function declareComponents(w: Walker, node: SyntaxNode): void {
-  const written = new Set(
-    child(node, "body")
-      ?.children.filter((each) => child(each, "parameters")?.children.length === 0)
-      .map((each) => w.text(child(each, "name"))),
-  );
-  for (const { name, type } of readParameters(w, child(node, "parameters"))) {
-    const members = w.context.members as number;
-    w.out.bind(members, { name, space: "value", type });
-    if (!written.has(name))
-      w.out.bind(members, {
-        name: methodName(name),
-        declaration: w.out.declare({ name, kind: "method", parameters: [], parameterKey: [], type }),
-      });
-  }
-}
-
 function declareType(w: Walker, node: SyntaxNode): void {
   const [id, body] = [child(node, "name"), child(node, "body")];
   if (!id) return;
@@ -159,10 +105,12 @@ function declareType(w: Walker, node: SyntaxNode): void {
   const inner = (body?.children ?? []).flatMap((each) =>
     each.type === "enum_body_declarations" ? each.children : each,
   );
-  const listing = w.listing(id, node, w.signature(w.headOf(node)), {
-    head,
-    body: [modifiersOf(node), ...inner.filter((each) => !isSymbol(each))],
-  });
+  const rest = [modifiersOf(node), ...inner.filter((each) => !isSymbol(each))];
+  const listing = withBody(
+    w.code,
+    w.listing(id, node, w.signature(w.headOf(node)), { head, body: rest }),
+    rest.filter((each) => !each || !isField(each)),
+  );
   const declaration: Declaration = {
     name: w.text(id),
     kind,
@@ -188,7 +136,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
       if (kind === "enum") bases.push({ type: builtinType("Enum"), line: listing.line });
       if (bases.length > 0) declaration.bases = bases;
       for (const each of listed("permits")) typeOf(w, each);
-      walkBody(w, index, body, node.type === "record_declaration" ? () => declareComponents(w, node) : undefined);
+      walkBody(w, index, body, node);
     }),
   );
 }
@@ -207,15 +155,10 @@ function enumConstant(w: Walker, node: SyntaxNode): void {
   if (!id) return;
   const name: Expr = { is: "declaration", declaration: w.context.type ?? 0 };
   const type: TypeExpr = { is: "named", name };
-  const listing = {
-    ...w.listing(id, node, w.signature(w.headOf(node)), { head: [], body: [child(node, "arguments")] }),
-    exported: true,
-  };
-  const declaration = w.out.declare({ name: w.text(id), kind: "constant", listing });
-  w.out.bind(w.context.members ?? w.context.scope, { name: w.text(id), space: "value", declaration, type });
-  w.within({ owner: declaration, members: undefined }, () => {
+  w.within({ owner: declareEnumConstant(w, node, id, type), members: undefined }, () => {
     w.visit(modifiersOf(node));
-    w.visit(child(node, "arguments"));
+    const args = child(node, "arguments");
+    if (args) call(w, "construct", name, id, args);
     if (body) anonymousClass(w, type, body);
   });
 }

@@ -8,6 +8,7 @@ import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
 import { declarationHandlers } from "./declarations.ts";
 import { markSyntax } from "./marks.ts";
+import { parseSource } from "./source.ts";
 import { Walker } from "./walker.ts";
 
 const identifiersOf = (node: SyntaxNode | undefined): SyntaxNode[] =>
@@ -85,7 +86,7 @@ const VALUES: ValueSyntax = {
 
 export async function extractJava(text: string): Promise<Facts> {
   const parse = await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm");
-  const tree = parse(text);
+  const tree = parseSource(parse, text);
   const out = new FactsBuilder(text);
   const w = new Walker(out, sourceCodeOf(text, tree, VALUES), { ...declarationHandlers, ...codeHandlers });
   w.docs = docBlocks(text, tree.comments);

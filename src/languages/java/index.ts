@@ -22,7 +22,8 @@ const rules: LookupRules = {
   callMember: "()",
   mapElement: "entries",
   wildcardTakes: () => true,
-  isGlobal: (name) => JAVA_LANG.has(name),
+  // A standard type that no scope has comes from a wildcard import.
+  isGlobal: (name) => JAVA_LANG.has(name) || overloading.conversions.has(name),
   builtinTypes: tableOf<BuiltinType>(
     {
       list: `List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet Collection Iterable Iterator ListIterator Queue Deque

@@ -70,31 +70,30 @@ export interface ReadParameter extends Parameter {
   written: string;
 }
 
-export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadParameter[] {
-  return (list?.children ?? []).flatMap((node): ReadParameter[] => {
-    if (node.type === "receiver_parameter") return [];
-    const [modifiers] = node.children.filter((each) => each.type === "modifiers");
-    const decorators = w.annotations(modifiers);
-    const typeNode = node.children.find((each) => each !== modifiers && !isAnnotation(each));
-    const rest = node.type === "spread_parameter" ? "positional" : undefined;
-    const brackets = rest || child(node, "dimensions") ? "[]" : "";
-    const written =
-      w
-        .text(typeNode)
-        .replace(/<.*>|@\w+|\s/gs, "")
-        .replace(/^.*\./, "") + brackets;
-    const type = typeOf(w, typeNode);
-    return [
-      {
-        name: w.text(child(rest ? node.children.at(-1) : node, "name")),
-        type: withDimensions(w, type, child(node, "dimensions")),
-        rest,
-        decorators,
-        written,
-      },
-    ];
-  });
+export function readParameter(w: Walker, node: SyntaxNode): ReadParameter {
+  const modifiers = childOfType(node, "modifiers");
+  const decorators = w.annotations(modifiers);
+  const typeNode = node.children.find((each) => each !== modifiers && !isAnnotation(each));
+  const rest = node.type === "spread_parameter" ? "positional" : undefined;
+  const brackets = rest || child(node, "dimensions") ? "[]" : "";
+  const written =
+    w
+      .text(typeNode)
+      .replace(/<.*>|@\w+|\s/gs, "")
+      .replace(/^.*\./, "") + brackets;
+  return {
+    name: w.text(child(rest ? node.children.at(-1) : node, "name")),
+    type: withDimensions(w, typeOf(w, typeNode), child(node, "dimensions")),
+    rest,
+    decorators,
+    written,
+  };
 }
+
+export const readParameters = (w: Walker, list: SyntaxNode | undefined): ReadParameter[] =>
+  (list?.children ?? []).flatMap((node) => (node.type === "receiver_parameter" ? [] : readParameter(w, node)));
+
+export const plainParameter = ({ written: _, ...parameter }: ReadParameter): Parameter => parameter;
 
 /** An annotation with arguments may be what gives a string its value, as `@Value("…")` does. */
 export function injectedInto(w: Walker, type: TypeExpr | undefined, decorators: number[] = []): Expr | undefined {

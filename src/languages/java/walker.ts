@@ -1,4 +1,4 @@
-import type { Declaration, Expr } from "../contract/facts.ts";
+import type { Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { type ClassContext, ClassWalker } from "../shared/class-walker.ts";
 import type { Span } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
@@ -11,8 +11,28 @@ export const modifiersOf = (node: SyntaxNode): SyntaxNode | undefined => childOf
 export const hasModifier = (node: SyntaxNode, ...words: string[]): boolean =>
   modifiersOf(node)?.tokens.some((token) => words.includes(token)) ?? false;
 
-export class Walker extends ClassWalker<ClassContext> {
-  context: ClassContext = { scope: 0 };
+export interface Field {
+  declaration: number;
+  type?: TypeExpr;
+  /** What holds its modifiers and its type. */
+  node: SyntaxNode;
+  hasValue: boolean;
+}
+
+interface Context extends ClassContext {
+  /** Those of the enclosing class, so far. */
+  fields?: Field[];
+  /** What waits until all that the class spells out is known. */
+  afterBody?: (() => void)[];
+  /** Those of the enclosing record. */
+  components?: Pick<Declaration, "parameters" | "parameterKey">;
+  /** What the enclosing `switch` looks at. */
+  switched?: Expr;
+}
+
+export class Walker extends ClassWalker<Context> {
+  context: Context = { scope: 0 };
+  readonly usesLombok = this.code.includes("lombok.");
   /** Doc comments, by the offset of what they document. */
   docs: ReadonlyMap<number, string | undefined> = new Map();
 

@@ -40,7 +40,9 @@ export const asWritten = (use: Use): Use => writtenCalls.get(use) ?? use;
 /** A call of an extension method on a value, as the call of the method itself that it stands for. */
 export function asPlainCall(entity: Entity, use: Use): { entity: Entity; use: Use } {
   const method = entity.unit.entities[entity.declaration.standsFor ?? -1];
-  return method && use.target.is === "member" ? { entity: method, use: withReceiver(use) } : { entity, use };
+  return method && entity.declaration.receiverType && use.target.is === "member"
+    ? { entity: method, use: withReceiver(use) }
+    : { entity, use };
 }
 
 /** A use by its index, and whether its receiver is its first argument. */
