@@ -119,6 +119,14 @@ public class Keys {
   void longer(@Header("${LONG}") String token) {}
 }
 `,
+  "Keys.razor": `@attribute [Guard("hushattribute")]
+<p title="hushmarkup">hushtext @Send("hushbody") <Box Label="hushparameter" /></p>
+@code {
+  const string Key = "hushconstant";
+  string token = "hushfield";
+  void Connect(string password = "hushdefault") { <b>hushinner</b> }
+}
+`,
   "Keys.cs": `[Guard("hushattribute")]
 public class Keys(string salt = "hushprimary") : Base("hushbase") {
   public const string Key = "hushconstant", Verbatim = @"hushverbatim", Raw = """hushraw""";

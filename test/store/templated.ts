@@ -1,5 +1,46 @@
 /** For each family that has templates, an application whose pages, helpers and settings are joined by names alone. */
 export const TEMPLATED = {
+  csharp: `
+    === Directory.Build.props
+    <Project>
+    <PropertyGroup><DefineConstants>FAST</DefineConstants></PropertyGroup>
+    <ItemGroup><Using Include="Shop.Kit" Static="true" /></ItemGroup>
+    </Project>
+    === web/Shop.csproj
+    <Project Sdk="Microsoft.NET.Sdk.Web">
+    <PropertyGroup><TargetFrameworks>net8.0;net6.0</TargetFrameworks></PropertyGroup>
+    <ItemGroup><Compile Include="../common/*.cs" /></ItemGroup>
+    </Project>
+    === common/Kit.cs
+    namespace Shop;
+    public static class Kit {
+    #if FAST
+      public static int Tax() => 1;
+    #else
+      public static int Tax() => 2;
+    #endif
+    }
+    === web/_Imports.razor
+    @using Shop.Parts
+    === web/Parts/Card.razor
+    <b @onclick="Flip">@Title</b>
+    @code { public string Title { get; set; } }
+    === web/Parts/Card.razor.cs
+    namespace Shop.Parts;
+    partial class Card { void Flip() { Title = ""; } }
+    === web/Home.razor
+    @page "/"
+    <Card Title="@Tax()" />
+    === web/Pages/Pay.cshtml
+    @page
+    @model PayModel
+    <partial name="_Row" />
+    === web/Pages/Pay.cshtml.cs
+    namespace Shop.Pages;
+    public class PayModel { public void OnGet() {} }
+    === web/Pages/Shared/_Row.cshtml
+    <p>@Tax()</p>
+  `,
   python: `
     === settings.py
     INSTALLED_APPS = ["shop"]

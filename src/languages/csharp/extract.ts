@@ -2,19 +2,20 @@ import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { keepAssigned } from "../shared/held-values.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
-import { hashNodes, loadGrammar, problemsOf } from "../shared/syntax.ts";
+import { hashNodes, loadGrammar, type Parse, problemsOf, type SyntaxTree } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { codeHandlers } from "./code.ts";
-import { declarationHandlers, walkFile } from "./declarations.ts";
-import { readDirectives } from "./directives.ts";
+import { declarationHandlers } from "./declarations.ts";
+import { type Directives, readDirectives } from "./directives.ts";
 import { fieldHandlers } from "./fields.ts";
 import { markSyntax } from "./marks.ts";
 import { memberHandlers } from "./members.ts";
+import { openGlobals, walkNamespace } from "./namespaces.ts";
 import { objectHandlers } from "./objects.ts";
 import { patternHandlers } from "./patterns.ts";
 import { parseSource } from "./source.ts";
 import { valueHandlers } from "./values.ts";
-import { Walker } from "./walker.ts";
+import { type Handlers, Walker } from "./walker.ts";
 
 const VALUES: ValueSyntax = {
   types: new Set(
@@ -27,13 +28,15 @@ const VALUES: ValueSyntax = {
       : parent.type === "enum_member_declaration" && node.field === "value",
 };
 
-export async function extractCSharp(text: string): Promise<Facts> {
-  const out = new FactsBuilder(text);
-  const { choices, conditions } = readDirectives(text, out.lines);
-  const tree = parseSource(await loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm"), text, choices);
-  if (conditions.length > 0) out.facts.conditions = conditions;
-  // Types are bound by their full names, which the file's own code finds through its namespaces.
-  out.facts.exports = out.scope("module");
+export const loadCSharp = (): Promise<Parse> => loadGrammar("@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm");
+
+export function walkerFor(
+  out: FactsBuilder,
+  text: string,
+  tree: SyntaxTree,
+  directives: Directives,
+  own?: Handlers,
+): Walker {
   const w = new Walker(out, sourceCodeOf(text, tree, VALUES), {
     ...declarationHandlers,
     ...memberHandlers,
@@ -42,17 +45,34 @@ export async function extractCSharp(text: string): Promise<Facts> {
     ...objectHandlers,
     ...patternHandlers,
     ...valueHandlers,
+    ...own,
   });
-  w.choices = choices;
+  w.choices = directives.choices;
+  if (directives.conditions.length > 0) out.facts.conditions = directives.conditions;
   for (const { start, end } of tree.comments)
     if (text.startsWith("///", start)) w.docLines.set(out.lines.line(start), text.slice(start + 3, end));
-  walkFile(w, tree.root);
+  return w;
+}
+
+export function finish({ out, assignments, code }: Walker, tree: SyntaxTree): Facts {
+  keepAssigned(out, assignments);
+  out.facts.problems = problemsOf(tree, out.lines);
+  markSyntax(out, code, tree);
+  return out.finish();
+}
+
+export async function extractCSharp(text: string): Promise<Facts> {
+  const out = new FactsBuilder(text);
+  const directives = readDirectives(text, out.lines);
+  const tree = parseSource(await loadCSharp(), text, directives.choices);
+  // Types are bound by their full names, which the file's own code finds through its namespaces.
+  out.facts.exports = out.scope("module");
+  const w = walkerFor(out, text, tree, directives);
+  openGlobals(w);
+  walkNamespace(w, "", tree.root.children);
   out.facts.codeHash = hashNodes(
     w.code,
     tree.root.children.filter((each) => each.type.startsWith("global_")),
   );
-  keepAssigned(out, w.assignments);
-  out.facts.problems = problemsOf(tree, out.lines);
-  markSyntax(out, w.code, tree);
-  return out.finish();
+  return finish(w, tree);
 }

@@ -1,8 +1,10 @@
 import { loadedLater } from "../../model/collections.ts";
 import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
-import { outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
+import { mergeKeysOf, outlinedScope, plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
+import { OWN_CLASS } from "./names.ts";
+import { RAZOR_EXTENSIONS, withNames } from "./razor/places.ts";
 import { overloading } from "./standard.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
 
@@ -56,6 +58,16 @@ export const csharp: LanguageFamily = {
       extract: loadedLater(async () => (await import("./extract.ts")).extractCSharp),
       rules,
     },
+    {
+      id: "razor",
+      label: "Razor",
+      extensions: RAZOR_EXTENSIONS,
+      isTemplate: true,
+      parser: "tree-sitter-c-sharp",
+      extract: loadedLater(async () => (await import("./razor/extract.ts")).extractRazor),
+      named: withNames,
+      rules,
+    },
   ],
   manifests: /\.(csproj|props|targets|projitems)$/,
   harmlessCycles: true,
@@ -66,6 +78,7 @@ export const csharp: LanguageFamily = {
     ...plainOutline(facts),
     exported: outlinedScope(facts, facts.exports),
     conditions: facts.conditions?.map(({ terms }) => terms),
+    mergeKeys: mergeKeysOf(facts).filter((key) => key.startsWith(OWN_CLASS)),
     isInternal: facts.declarations.every(({ listing }) => !listing?.exported) || undefined,
     staticMethods: staticMethodsOf(facts),
   }),

@@ -30,7 +30,7 @@ function declaration(w: Walker, node: SyntaxNode): Expr {
 }
 
 /** The member that `A` or `A.B` names in a property pattern. */
-function memberAt(w: Walker, of: Expr, path: SyntaxNode): Expr {
+export function memberAt(w: Walker, of: Expr, path: SyntaxNode): Expr {
   const [before, id] = [child(path, "expression"), child(path, "name")];
   return before && id ? mentionMember(w, memberAt(w, of, before), id) : mentionMember(w, of, path);
 }

@@ -56,10 +56,19 @@ const conversions = supertypesOf({
   "object Convert Type StringBuilder Encoding Action Action`1 Action`2 Func`1 Func`2 Func`3 Predicate`1": "",
 });
 
+/** All the methods that these hand down. */
+const METHODS = namesByType({
+  object: "ToString() Equals() GetHashCode() GetType() MemberwiseClone() ReferenceEquals()",
+  "ComponentBase LayoutComponentBase": `BuildRenderTree() StateHasChanged() ShouldRender() InvokeAsync() DispatchExceptionAsync()
+    SetParametersAsync() OnInitialized() OnInitializedAsync() OnParametersSet() OnParametersSetAsync() OnAfterRender()
+    OnAfterRenderAsync()`,
+  BackgroundService: "ExecuteAsync() StartAsync() StopAsync() Dispose()",
+  Exception: "GetBaseException() GetObjectData()",
+});
+
 /** Some of what the usual base classes hand down: members whose names projects also give to types. */
 const MEMBERS = namesByType({
-  object: "ToString() Equals() GetHashCode() GetType() MemberwiseClone() ReferenceEquals()",
-  "ControllerBase Controller ApiController PageModel ViewComponent":
+  "ControllerBase Controller ApiController PageModel ViewComponent RazorPage`1":
     "User Request Response Url HttpContext ModelState RouteData ViewData TempData",
   Hub: "Context Clients Groups",
   DbContext: "Database Model ChangeTracker",
@@ -69,8 +78,9 @@ const MEMBERS = namesByType({
 
 function handsDown(type: string, name: string): boolean | undefined {
   if (MEMBERS.get(type)?.has(name)) return true;
+  if (METHODS.has(type)) return METHODS.get(type)?.has(name);
   // A class takes no member from an interface.
-  return type === "object" || /(^|\.)I\p{Lu}\p{Ll}[^.]*$/u.test(type) ? false : undefined;
+  return /(^|\.)I\p{Lu}\p{Ll}[^.]*$/u.test(type) ? false : undefined;
 }
 
 function standardName(path: string): string | undefined {

@@ -11,6 +11,8 @@ export interface Context extends ClassContext {
   prefix: string;
   /** What the enclosing extension block extends. */
   extension?: { receiver: ReadParameter; typeParameters: Expr[] };
+  /** The component whose content this is. */
+  component?: Expr;
   /** The value that a pattern here is held against. */
   matched?: Expr;
 }

@@ -8,7 +8,7 @@ import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries } from "../shared/projects.ts";
 import { GLOBAL_PREFIX, IMPORTS_PREFIX, OPENED_CLASSES, OWN_CLASS } from "./names.ts";
 import { type CsProject, readProjects, WEB_USINGS } from "./projects.ts";
-import { isRazor, RAZOR_USINGS, RazorPlaces } from "./razor/places.ts";
+import { importsPrefixOf, isRazor, NAMESPACE_LEVELS, RAZOR_USINGS, RazorPlaces } from "./razor/places.ts";
 import { Solution } from "./solution.ts";
 
 export const isCsTest = (path: string): boolean =>
@@ -151,33 +151,39 @@ export class CsWorkspace implements Workspace {
     return conditions.length > 0 || /[0?]/.test(whole) ? { file: whole, conditions } : undefined;
   }
 
-  /** What is in scope in a Razor file for where it lies: the namespaces around its class, or what is imported there. */
-  private razorScope(file: string, kind: "enclosing" | "globals"): ModuleRef {
+  /** The namespaces around a Razor file's class, innermost first. */
+  private namespacesAround(file: string): string[] {
+    return [...enclosing(namespaceOf(this.razor.classOf(file))), ""];
+  }
+
+  private enclosingAt(file: string, level: number): ModuleRef {
+    const view = this.views(this.solution.homeOf(file));
+    const names = this.namespacesAround(file).slice(level, level < NAMESPACE_LEVELS ? level + 1 : undefined);
+    const modules = names.flatMap((name) => view(name) ?? []);
+    const submodule = (name: string): ModuleRef | undefined =>
+      modules.map((each) => each.submodule?.(name)).find(Boolean);
+    return modules.length === 1 ? (modules[0] as ModuleRef) : { ...joined(file, modules), submodule };
+  }
+
+  /** What the imports files above a Razor file open, with the global usings. */
+  private razorGlobals(file: string): ModuleRef {
     const project = this.solution.homeOf(file);
-    const view = this.views(project);
-    const around = [...enclosing(namespaceOf(this.razor.classOf(file))), ""];
-    const inAny = (name: string): ModuleRef | undefined =>
-      around.map((outer) => view(outer ? `${outer}.${name}` : name)).find(Boolean);
-    if (kind === "enclosing")
-      return {
-        ...joined(
-          file,
-          around.flatMap((name) => view(name) ?? []),
-        ),
-        submodule: inAny,
-      };
     const files = this.razor.importsFilesFor(file);
+    const around = this.namespacesAround(file);
+    const opened = this.usingsIn(files, /^using/).map((name) =>
+      around.map((outer) => this.views(project)(outer ? `${outer}.${name}` : name)).find(Boolean),
+    );
     return joined(IMPORTS_PREFIX, [
-      { path: "", files, prefixes: [IMPORTS_PREFIX] },
-      ...this.usingsIn(files, /^using/).flatMap((name) => inAny(name) ?? []),
+      { path: "", files, prefixes: files.map(importsPrefixOf) },
+      ...opened.filter((module) => module !== undefined),
       this.globals(project),
     ]);
   }
 
   private moduleFor(file: string, specifier: string, kind: string, prefix: string): ModuleRef | undefined {
     const project = this.solution.homeOf(file);
-    if (kind === "enclosing" || (kind === "globals" && isRazor(file))) return this.razorScope(file, kind);
-    if (kind === "globals") return this.globals(project);
+    if (kind === "enclosing") return this.enclosingAt(file, Number(specifier));
+    if (kind === "globals") return isRazor(file) ? this.razorGlobals(file) : this.globals(project);
     // A using inside a namespace may name another from there.
     const around = isRazor(file) && kind === "using" ? namespaceOf(this.razor.classOf(file)) : prefix.slice(0, -1);
     return [...enclosing(around).map((outer) => `${outer}.${specifier}`), specifier]

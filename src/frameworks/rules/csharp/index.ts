@@ -5,6 +5,7 @@ import { adoNet, dapper, redis } from "./drivers.ts";
 import { efCore } from "./ef-core.ts";
 import { httpClient } from "./http-client.ts";
 import { minimalApis } from "./minimal-apis.ts";
+import { razor } from "./razor.ts";
 import { platform, testFrameworks } from "./standard.ts";
 
 export const csharpFrameworks: Framework[] = [
@@ -12,6 +13,7 @@ export const csharpFrameworks: Framework[] = [
   ...testFrameworks,
   controllers,
   minimalApis,
+  razor,
   httpClient,
   efCore,
   adoNet,

@@ -7,7 +7,9 @@ import {
   joinPath,
   relativeTo,
 } from "../../../model/paths.ts";
+import type { Facts } from "../../contract/facts.ts";
 import type { Outline } from "../../contract/outline.ts";
+import { IMPORTS_PREFIX } from "../names.ts";
 import type { CsProject } from "../projects.ts";
 
 /** Each kind of Razor file, with the file whose directives hold for all of that kind below it. */
@@ -22,11 +24,32 @@ export const RAZOR_USINGS = ["Microsoft.AspNetCore.Components"];
 
 export const isRazor = (path: string): boolean => IMPORTS_FILES.has(extensionOf(path));
 
-export const isImportsFile = (path: string): boolean => IMPORTS_FILES.get(extensionOf(path)) === baseNameOf(path);
-
 const asIdentifier = (name: string): string => name.replace(/[^\p{L}\d_]/gu, "_").replace(/^\d/, "_$&");
 
-export const classNameOf = (path: string): string => asIdentifier(baseNameOf(path).slice(0, -extensionOf(path).length));
+const classNameOf = (path: string): string => asIdentifier(baseNameOf(path).slice(0, -extensionOf(path).length));
+
+/** Sets one imports file's names apart from another's. */
+export const importsPrefixOf = (path: string): string => `<imports ${path.replaceAll(".", " ")}>.`;
+
+/** Names a file's class, which is its first declaration. Only an imports file offers names to others. */
+export function withNames(facts: Facts, path: string): Facts {
+  const [[own, ...declarations], [top, ...scopes]] = [facts.declarations, facts.scopes];
+  if (!own?.listing || !top) return facts;
+  const name = classNameOf(path);
+  const isImportsFile = IMPORTS_FILES.get(extensionOf(path)) === baseNameOf(path);
+  const bindings = top.bindings.flatMap((binding) => {
+    if (!binding.name.startsWith(IMPORTS_PREFIX)) return binding;
+    return isImportsFile ? { ...binding, name: importsPrefixOf(path) + binding.name.slice(IMPORTS_PREFIX.length) } : [];
+  });
+  return {
+    ...facts,
+    declarations: [{ ...own, name, listing: { ...own.listing, signature: `partial class ${name}` } }, ...declarations],
+    scopes: [{ ...top, bindings }, ...scopes],
+  };
+}
+
+/** A file cannot see how deep its namespace is. This many of those around it get a scope each, and the rest share one. */
+export const NAMESPACE_LEVELS = 5;
 
 /** What follows from where a Razor file lies. */
 export class RazorPlaces {
