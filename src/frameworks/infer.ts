@@ -21,6 +21,7 @@ import { addHomes, runnableFiles } from "./assemble/services.ts";
 import { addSettings } from "./assemble/settings.ts";
 import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
+import { isSettingsFile } from "./config/files.ts";
 import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
 import { addProtocols } from "./protocols/assemble.ts";
 import { documentsOf } from "./readers/document.ts";
@@ -40,7 +41,10 @@ const TEST_DATA =
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean =>
-  /\.(sql|prisma|properties|proto|graphqls?|gql)$/.test(path) || MAY_BE_API.test(path) || isPartOfDeployment(path);
+  /\.(sql|prisma|properties|proto|graphqls?|gql)$/.test(path) ||
+  MAY_BE_API.test(path) ||
+  isPartOfDeployment(path) ||
+  isSettingsFile(path);
 
 function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   const { tree } = reader;

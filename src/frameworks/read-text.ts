@@ -1,6 +1,7 @@
 import { groupBy, unique } from "../model/collections.ts";
 import { RoutineLimit } from "../model/limits.ts";
 import type { Site, Traced } from "../model/linked.ts";
+import { configuredText } from "./config/values.ts";
 import { matches } from "./rule.ts";
 import { TEXT_RULES } from "./rules/texts.ts";
 import { doubted, HOLE, joined, plain, saysSomething, type Text, type Textual } from "./text.ts";
@@ -25,6 +26,8 @@ function textsOfValue(value: Traced, { depth, steps }: Progress): Text[] {
   const { literal, parts, parameterOf } = value;
   if (literal !== undefined) return [plain(String(literal))];
   if (parts) return joined(parts.map(read));
+  const configured = configuredText(value);
+  if (configured) return [configured];
   const call = value.calls.at(-1);
   const rule = call && TEXT_RULES[call.file.family]?.find((each) => matches(call, each));
   const built = call && rule ? rule.text(call, read) : [];
@@ -38,6 +41,9 @@ function textsIn(source: Textual, progress: Progress): Text[] {
     if ("waitsFor" in each) return [each];
     return textsOfValue(each, progress).map((text) => (each.guessed ? doubted(text, "possible-link") : text));
   });
+  // What the settings say takes the place of a default in the code.
+  const configured = all.filter(({ fallbacks }) => fallbacks.includes("configured-value"));
+  if (configured.length === 1 && given.length > 1) return configured;
   const known = [...groupBy(all.filter(saysSomething), (text) => text.value).values()].map(([first]) => first as Text);
   const waitsFor = unique(all.flatMap((text) => text.waitsFor));
   if (known.length === 0 || TEXTS.isPassedBy(known.length)) return all.length > 0 ? [{ ...plain(HOLE), waitsFor }] : [];

@@ -46,6 +46,7 @@ export type Grounding = z.infer<typeof groundingSchema>;
 /** Every step down from proof, with the words that explain it to a reader. */
 export const FALLBACKS = {
   "default-value": "The value can be set from outside; its default was used.",
+  "configured-value": "The value is the one in the repository's settings; a deployment may set another.",
   "several-values": "The value depends on which way the code runs; this is one of them.",
   "possible-link": "A name on the way could only be resolved as possible.",
   "wrapped-handler": "The handler passes through another function, which is taken to keep it.",

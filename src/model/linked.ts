@@ -47,6 +47,8 @@ export interface Traced {
   readonly typeArguments: Term[];
   /** It is whatever this function is called with. */
   readonly parameterOf?: Code;
+  /** Where its value is not written: the names and keys by which code read it, such as `cfg`, `kafka`, `topic`. */
+  readonly spelling?: { file: SourceFile; names: string[] };
   /** A name on the way could only be guessed. */
   readonly guessed: boolean;
   /** A property, a field, a map's entry or an option of the call that built it. */

@@ -188,3 +188,9 @@ class ComposeReader {
 
 export const readCompose = (files: string[], reader: DocumentReader, folders: CodeFolders): Deployment[] =>
   new ComposeReader(files, reader, folders).read();
+
+/** What Compose files set, for any of their services. */
+export const composeAssignments = (files: string[], reader: DocumentReader): Assignment[] =>
+  composeServices(files, reader).flatMap(({ layers: [own], variables }) =>
+    assignmentsOf(own, own.keys.environment, variables),
+  );

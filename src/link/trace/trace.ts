@@ -17,6 +17,8 @@ export interface Trace {
   /** Outermost first. */
   calls?: SeenUse[];
   handedBy?: SeenUse;
+  /** The member or entry that it was read as, where its value is not written. */
+  readAs?: { unit: Unit; expr: Expr };
   holders?: Entity[];
   typeArgs?: Lazy[];
   parameterOf?: Entity;

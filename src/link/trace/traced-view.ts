@@ -4,7 +4,7 @@ import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";
 import { unwrapModules } from "../modules.ts";
-import { type Entity, isVariable } from "../program.ts";
+import { type Entity, isVariable, type Unit } from "../program.ts";
 import type { Answer, ExternalValue, Value } from "../values.ts";
 import type { Viewer } from "./viewer.ts";
 
@@ -16,6 +16,13 @@ export function pathsOf({ path, trace }: ExternalValue): string[] {
   const unit = trace?.unboundIn;
   const opened = unit?.placement.openedNamespaces ?? [];
   return path ? [path, ...opened.map((namespace) => `${namespace}.${path}`)] : [];
+}
+
+function namesIn(unit: Unit, expr: Expr): string[] {
+  if (expr.is === "member") return [...namesIn(unit, expr.of), expr.name];
+  if (expr.is === "index") return expr.key.is === "literal" ? [...namesIn(unit, expr.of), String(expr.key.value)] : [];
+  if (expr.is === "result") return [unit.facts.uses[expr.use]?.name ?? ""];
+  return "name" in expr && expr.name ? [expr.name] : [];
 }
 
 export class TracedView implements Traced {
@@ -147,6 +154,11 @@ export class TracedView implements Traced {
 
   get parameterOf(): Code | undefined {
     return this.codeOf(this.answer.value.trace?.parameterOf);
+  }
+
+  get spelling(): Traced["spelling"] {
+    const { unit, expr } = this.answer.value.trace?.readAs ?? {};
+    return unit && expr && { file: this.viewer.fileOf(unit.path), names: namesIn(unit, expr) };
   }
 
   get guessed(): boolean {

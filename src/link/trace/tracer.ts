@@ -279,18 +279,12 @@ export class Tracer extends Evaluator {
         );
         return handed.length > 0 ? handed : found;
       }
-      case "member": {
-        // A property of a parameter waits for the same caller as the parameter does.
-        const isKnown = found.some(
-          (each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value,
-        );
-        const parameterOf = isKnown ? undefined : this.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
-        return parameterOf ? found.map((each) => traced(each, { parameterOf })) : found;
-      }
+      case "member":
+        return this.unwritten(unit, expr, found);
       case "either":
         return (this.root === this ? undefined : optionOrDefault(this, unit, expr.of)) ?? found;
       case "index":
-        return this.itemOf(unit, expr) ?? found;
+        return this.itemOf(unit, expr) ?? this.unwritten(unit, expr, found);
       case "name":
         return found.map((each) => this.asOutside(unit, expr.name, each));
       case "import": {
@@ -324,6 +318,14 @@ export class Tracer extends Evaluator {
     const isGlobal = value.is === "external" && value.path === name && !value.package;
     if (!isGlobal && !(value.is === "unknown" && value.why === "unbound")) return each;
     return { ...each, value: { is: "external", path, trace: { unboundIn: unit } } };
+  }
+
+  /** A member that nothing is known of keeps how it was read, and waits for the same caller as the parameter that has it. */
+  private unwritten(unit: Unit, expr: Expr & { of: Expr }, found: Answer[]): Answer[] {
+    if (found.some((each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value))
+      return found;
+    const parameterOf = this.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
+    return found.map((each) => traced(each, { readAs: { unit, expr }, ...(parameterOf && { parameterOf }) }));
   }
 
   /** An entry of a map that is written out, by a key that is too. */

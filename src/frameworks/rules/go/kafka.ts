@@ -66,6 +66,14 @@ export const kafkaGo: Framework = {
       on: /Writer/,
       emit: publishes("Kafka", { channel: writtenTopics }),
     },
+    // A message that names its topic shows who publishes, whatever wrapper writes it.
+    {
+      id: "publish",
+      call: "Message",
+      from: KAFKA_GO,
+      where: (site) => site.option("Topic").length > 0,
+      emit: publishes("Kafka", { channel: option("Topic") }),
+    },
     { id: "publish", call: "WriteMessages", from: KAFKA_GO, on: /DialLeader/, emit: publishes("Kafka", dialled) },
     {
       id: "listen",

@@ -5,6 +5,7 @@ import { Limit } from "../../../model/limits.ts";
 import type { SourceFile } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
+import { withoutSecrets } from "../../config/secrets.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { parseYaml, unlessTemplate } from "../../readers/yaml.ts";
 import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
@@ -93,15 +94,6 @@ export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Pr
 
 const INNERMOST_PLACEHOLDER = /\$\{([^${}:]*)(?::([^{}]*))?\}/;
 const PLACEHOLDERS = new Limit(20, "placeholders in a Spring setting");
-
-const SECRET_KEY = /secret|passw|token|credential|api.?key|access.?key|webhook/i;
-
-/** The path of another party's address may be a credential, as a webhook's is. A queue's ends in its name. */
-function withoutSecrets(key: string, value: string | undefined): string {
-  if (value === undefined || SECRET_KEY.test(key.slice(key.lastIndexOf(".") + 1))) return HOLE;
-  const [, origin, host = ""] = /^(https?:\/\/(?:[^/]*@)?([^/:]*)[^/]*)\/./.exec(value) ?? [];
-  return origin && host.includes(".") && !/^sqs\.|^127\.|\.svc(\.|$)/.test(host) ? `${origin}/${HOLE}` : value;
-}
 
 /** Fills each `${key:default}` from the settings. An expression, `#{…}`, is only known when the program runs. */
 export function withPlaceholders(text: Text, file: SourceFile): Text {

@@ -1,0 +1,82 @@
+import { parse as parseJson } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import { groupBy } from "../../model/collections.ts";
+import { asRecord } from "../../model/data.ts";
+import { DocumentReader } from "../../model/documents.ts";
+import { RoutineLimit } from "../../model/limits.ts";
+import { folderOf } from "../../model/paths.ts";
+import { composeAssignments } from "../deployments/compose.ts";
+import { COMPOSE_FILE } from "../deployments/compose-files.ts";
+import { readEnvFile, variablesIn } from "../deployments/variables.ts";
+import { readOrWarn } from "../readers/document.ts";
+import { parseYaml } from "../readers/yaml.ts";
+import { perProgram } from "../rules/shared/memos.ts";
+import { nameIn } from "./secrets.ts";
+
+const KEY_DEPTH = new RoutineLimit(8, "nested keys in a file of settings");
+
+const ENV_FILE = /(^|\/)(\.env([.-][\w.-]+)?|env[.-](example|sample)[\w-]*|[\w-]+\.env)$/;
+const SETTINGS_FILE =
+  /(^|\/)((config|settings|appsettings|application)([.-][\w.-]+)?|(configs?|conf)\/[\w.-]+)\.(ya?ml|json|toml|properties)$/;
+const NOT_THE_PRODUCTS = /(^|[/._-])(tests?|e2e|ci|fixtures?|node_modules|vendor|github|devcontainer)([/._-]|$)/i;
+/** Such a file is for one way to run, or only shows what to set. */
+const VARIANT = /[.-](example|sample|dist|template|local|dev|development|prod|production|staging|docker)\b/i;
+
+export const isSettingsFile = (path: string): boolean =>
+  (ENV_FILE.test(path) || SETTINGS_FILE.test(path)) &&
+  !NOT_THE_PRODUCTS.test(path) &&
+  !/\.([cm]?[jt]s|py|rb|sh)$/.test(path);
+
+/** One setting whose value is a name. */
+export interface Configured {
+  /** Each of its keys, relaxed. */
+  keys: string[];
+  value: string;
+  /** The folder of the code that it is for. */
+  scope: string;
+  isVariant: boolean;
+}
+
+/** `topic_name`, `topicName` and `TOPIC-NAME` are one key. */
+export const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
+
+type Entry = [keys: string[], value: string];
+
+const flattened = (value: unknown, keys: string[] = []): Entry[] =>
+  typeof value === "string"
+    ? [[keys.flatMap((key) => key.split(/[.:]|__/)), value]]
+    : KEY_DEPTH.reach(keys.length + 1, Object.entries(asRecord(value))).flatMap(([key, inner]) =>
+        flattened(inner, [...keys, key]),
+      );
+
+function entriesOf(path: string, reader: DocumentReader): Entry[] {
+  if (/\.ya?ml$/.test(path)) return parseYaml(path, reader.text(path), reader).flatMap(({ data }) => flattened(data));
+  if (path.endsWith(".json")) return flattened(parseJson(reader.text(path)));
+  if (path.endsWith(".toml")) return flattened(parseToml(reader.text(path)));
+  const variables = variablesIn(path, reader);
+  return readEnvFile(path, reader).flatMap(({ name }) => flattened(variables.get(name)?.value, [name]));
+}
+
+/** The names that the repository's files of settings give, by the end of their keys. */
+export const configuredNames = perProgram(({ tree }) => {
+  // A file here may be any tool's, so its faults are not ours to report. A name that is lost with it leaves a loose end.
+  const reader = new DocumentReader(tree, "");
+  const composeFiles = tree.paths.filter((path) => COMPOSE_FILE.test(path) && !NOT_THE_PRODUCTS.test(path));
+  const sources = [
+    ...tree.paths
+      .filter(isSettingsFile)
+      .map((path) => ({ path, entries: readOrWarn(path, reader, () => entriesOf(path, reader)) })),
+    {
+      path: "",
+      entries: composeAssignments(composeFiles, reader).flatMap(({ name, value }) => flattened(value.value, [name])),
+    },
+  ];
+  const all = sources.flatMap(({ path, entries }) =>
+    entries.flatMap(([keys, written]): Configured[] => {
+      const value = nameIn(keys.join("."), written);
+      const scope = folderOf(path).replace(/(^|\/)(src\/main\/resources|configs?|conf|etc)(\/.*)?$/, "");
+      return value === undefined ? [] : [{ keys: keys.map(relaxed), value, scope, isVariant: VARIANT.test(path) }];
+    }),
+  );
+  return groupBy(all, ({ keys }) => keys.join("").slice(-3));
+});
