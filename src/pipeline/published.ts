@@ -24,7 +24,9 @@ function publishedImport(edge: Edge, mode: SourceMode): Edge {
 /** A request's text is its method, its host if that is outside, and its path. An unknown host may be outside too. */
 function withoutOutsidePath(end: LooseEnd): LooseEnd {
   if (end.kind !== "request" || !(end.reason === "outside" || end.anyBase)) return end;
-  return { ...end, text: end.text.replace(/\/.*/s, end.reason === "outside" ? "" : "/…") };
+  const cut = (text: string): string => text.replace(/\/.*/s, end.reason === "outside" ? "" : "/…");
+  const operation = end.operation && { ...end.operation, target: cut(end.operation.target) };
+  return { ...end, text: cut(end.text), operation };
 }
 
 /** A graph without the values that its code holds. Ids and hashes stay, so diffs and reviews see what they did. */
