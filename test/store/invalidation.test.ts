@@ -55,6 +55,15 @@ test.each([
   expect((await after(changes)).computed("linked file")).toEqual(relinked);
 });
 
+test("a first field of a name, and a subclass that declares it again, reach the files that read it", async () => {
+  const first = { ...SHOP, "read.py": "from base import Store\ndef f(store: Store): return store.size\n" };
+  const withField = { "base.py": `${SHOP["base.py"]}    size = 1\n` };
+  const readIn = ({ graph }) => graph.edges.find(({ to }) => to === "base.py#Store.size")?.certainty;
+  const disk = { "zone.py": "from base import Store\nclass Disk(Store):\n    size = 2\n" };
+  expect(readIn(await after(withField, first))).toBe("certain");
+  expect(readIn(await after(disk, { ...first, ...withField }))).toBe("possible");
+});
+
 test("rules run again only where they read what has changed", async () => {
   const { graph, computed } = await after({ "paths.py": 'ORDERS = "/sales"\n' });
   expect(computed("scan")).toEqual(["paths.py", "web.py"]);
