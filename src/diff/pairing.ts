@@ -1,9 +1,9 @@
 import { groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
-import { qualifiedNameOf } from "../model/ids.ts";
+import { idInFile } from "../model/ids.ts";
 
 /** A symbol's qualified name without what tells it from its namesakes, which shifts as they come and go. */
-export const plainName = ({ id, file }: SymbolRecord): string => qualifiedNameOf(id, file).replace(/[~(].*$/, "");
+export const plainName = ({ id, file }: SymbolRecord): string => idInFile(id, file).replace(/[~(].*$/, "");
 
 const isType = ({ kind }: SymbolRecord): boolean => kind === "interface" || kind === "type";
 

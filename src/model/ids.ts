@@ -25,11 +25,18 @@ export function slugOf(path: string): string {
 export const symbolId = (file: string, qualifiedName: string): string => `${file}#${qualifiedName}`;
 
 /** `Cart.total` of `src/cart.ts#Cart.total`. It takes the file because paths and names may both hold a `#`. */
-export const qualifiedNameOf = (id: string, file: string): string => id.slice(file.length + 1);
+export const idInFile = (id: string, file: string): string => id.slice(file.length + 1);
+
+/** The same as people read it. A single-file component is its file's default export, and goes by the file's name. */
+export function qualifiedNameOf(id: string, file: string): string {
+  const name = idInFile(id, file);
+  const component = /^default(\.|$)/.test(name) && /([^/]+)\.(?:vue|svelte|astro)$/.exec(file)?.[1];
+  return component ? component + name.slice("default".length) : name;
+}
 
 /** A symbol's anchor on its module's page. The prefix keeps it apart from line and section anchors. */
 export const anchorOf = (id: string, file: string): string =>
-  `s-${qualifiedNameOf(id, file).replace(/[^\p{L}\p{N}._-]/gu, escapeBytes)}`;
+  `s-${idInFile(id, file).replace(/[^\p{L}\p{N}._-]/gu, escapeBytes)}`;
 
 /** An entity's part of a route. It is readable, and its hash keeps apart the ids that would read alike. */
 export function entitySlug(id: string): string {

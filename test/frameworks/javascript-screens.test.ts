@@ -70,6 +70,18 @@ test("a screen is a way in, for entries and journeys", async () => {
   expect(reached).toEqual([true, true, true, false]);
 });
 
+test("what a screen's script calls as it is set up lies on a journey from it", async () => {
+  const graph = await graphOf(`
+    ${needs("nuxt", "^3")}
+    === pages/index.vue
+    <script setup>const tide = useTide();</script>
+    === composables/tide.ts
+    export function useTide() {}
+  `);
+  const { complete, steps } = findJourney(graph, { from: "/", to: "composables/tide.ts#useTide" });
+  expect([complete, steps.map(({ kind }) => kind)]).toEqual([true, ["call"]]);
+});
+
 test("SvelteKit's pages load their scripts and the layouts that they do not leave out", async () => {
   const repository = `
     ${needs("@sveltejs/kit")}

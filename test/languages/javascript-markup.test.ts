@@ -78,7 +78,9 @@ test("the Options API shows a template and `this` what the options give, and no 
       "Order.vue#default -> loud.js#loud.methods.shout",
       "Order.vue#default ?> onPick",
       "Order.vue#default ?> defineComponent",
+      "Order.vue#default -> Order.vue#default.setup",
       "Order.vue#default.mounted ~> Order.vue#default.methods.send",
+      "Order.vue#default -> Order.vue#default.mounted",
       "Order.vue#default.methods.send ~> Order.vue#default.setup.when",
     ]
   `);

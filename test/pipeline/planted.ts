@@ -86,7 +86,7 @@ export function View({ title = <b id="hushattribute">hushtext</b> }) { return <i
   "broken.js": `export function sound(a = "hushsound") {}
 const key = "hushunclosed;
 `,
-  "keys.vue": `<template><p title="hushmarkup">hushmarkup</p></template>
+  "keys.vue": `<template><p title="hushmarkup" :a="{ b: (c = 'hushmarkup') => c }">hushmarkup{{ "hushmarkup" }}</p></template>
 <script>
 export function open(key = "hushdefault") {}
 </script>

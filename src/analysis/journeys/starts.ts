@@ -50,6 +50,13 @@ export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Laun
   return { start: { id, kind: "code", target: id, file, labels: [] }, origins: withPublicMembers(network, [id]) };
 }
 
+/** The script of a single-file component runs whenever the component does, its variables' first values too. */
+function scriptOf({ index }: Network, { targetFile: file }: Role): string[] {
+  if (!/\.(vue|svelte|astro)$/.test(file)) return [];
+  const variables = index.symbolsIn(file).filter(({ kind, parent }) => !parent && /^(constant|variable)$/.test(kind));
+  return [file, ...variables.map(({ id }) => id)];
+}
+
 /** One for each handler of routes, commands and tasks, and for each screen. */
 export function handlerLaunches(network: Network): Launch[] {
   const roles = network.graph.roles.filter(
@@ -67,7 +74,10 @@ export function handlerLaunches(network: Network): Launch[] {
       const labels = unique(group.flatMap(({ label }) => label ?? []));
       return {
         start: { id, kind, target: first.target, file: first.targetFile, labels },
-        origins: withPublicMembers(network, [first.target]),
+        origins: unique([
+          ...withPublicMembers(network, [first.target]),
+          ...(kind === "screen" ? scriptOf(network, first) : []),
+        ]),
         seenAt: { file: first.file, line: first.line },
       };
     })

@@ -6,7 +6,7 @@ import type { Claim, ClaimKind, Span } from "../../model/claims.ts";
 import { by, groupBy, once } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { type Grounding, groundedIn, isAtLeast, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { qualifiedNameOf } from "../../model/ids.ts";
+import { idInFile } from "../../model/ids.ts";
 import type { Entity, Place, Relation } from "../../model/services.ts";
 import { claimOn } from "./claim.ts";
 import { testsReaching } from "./tests.ts";
@@ -91,7 +91,7 @@ function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
     ).values(),
   ].flatMap((same) => same.slice(0, 1));
   if (steps.length < FEWEST_STEPS) return [];
-  const names = steps.map(({ to, toFile = "" }) => quote(qualifiedNameOf(to, toFile)));
+  const names = steps.map(({ to, toFile = "" }) => quote(idInFile(to, toFile)));
   const branches = /[ILT]/.test(symbol.behaviour?.flags ?? "");
   const text = `Leads a procedure that calls ${namesOf(names, MOST_NAMED)}.`;
   const grounding = withFallbacks(parsed("procedure"), branches ? ["source-order"] : []);

@@ -9,7 +9,7 @@ import { MarkupScanner } from "./scanner.ts";
 import { declareReactiveNames, svelteRules } from "./svelte.ts";
 import type { Flavour, Flaw, MarkupNode } from "./tree.ts";
 import { vueRules, walkBlocks } from "./vue.ts";
-import { declareInstance, declareProps, optionsIn } from "./vue-instance.ts";
+import { callHooks, declareInstance, declareProps, optionsIn } from "./vue-instance.ts";
 
 /** The markup of a single-file component. */
 export interface Markup {
@@ -69,7 +69,10 @@ function rulesFor(w: Walker, markup: Markup, statements: Node[], options: number
     (node) => node.is === "element" && node.name === "script" && node.attributes.some(({ name }) => name === "setup"),
   );
   if (seesScript) declareProps(w, statements, w.context.scope);
-  if (options !== undefined) declareInstance(w.out, options, w.context.scope);
+  if (options !== undefined) {
+    declareInstance(w.out, options, w.context.scope);
+    callHooks(w, options);
+  }
   return vueRules({ options, seesScript });
 }
 

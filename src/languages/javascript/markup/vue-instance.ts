@@ -1,6 +1,8 @@
 import type { Node } from "oxc-parser";
 import type { Binding, Expr } from "../../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../../shared/facts-builder.ts";
+import { placeOf } from "../../shared/places.ts";
+import { callAt } from "../calls.ts";
 import { bare, dottedName, keyName, type Walker } from "../walker.ts";
 
 // What a Vue component's template and `this` can see. See https://vuejs.org/api/options-state.html.
@@ -48,6 +50,24 @@ export function declareInstance(out: FactsBuilder, options: number, scope: numbe
   const groups = ["methods", "computed", "watch"].map((name) => option(name)?.value);
   for (const receiver of [options, ...groups.flatMap((group) => (group?.is === "object" ? group.scope : []))])
     out.wildcard(receiver, { of: { is: "object", scope }, at: -1 });
+}
+
+const HOOK =
+  /^(setup|data|provide|render|head|fetch|asyncData|errorCaptured|serverPrefetch|(before[A-Z]\w+)|created|mounted|updated|(de)?activated|unmounted|destroyed)$/;
+
+/** Vue itself calls a component's hooks and watchers. */
+export function callHooks(w: Walker, options: number): void {
+  const watch = optionOf(w.out, options, "watch")?.value;
+  const watchers = watch?.is === "object" ? w.out.scopeAt(watch.scope).bindings : [];
+  for (const { name, declaration } of [
+    ...w.out.scopeAt(options).bindings.filter((each) => HOOK.test(each.name)),
+    ...watchers,
+  ]) {
+    const listing = declaration === undefined ? undefined : w.out.declarationAt(declaration).listing;
+    const at = listing && placeOf(listing)?.nameAt;
+    if (declaration !== undefined && at !== undefined)
+      callAt(w, { target: { is: "declaration", declaration }, name, at });
+  }
 }
 
 function membersOfType(type: Node | undefined, statements: Node[], seen = new Set<Node>()): string[] {
