@@ -4,7 +4,11 @@ import { adapterNamed } from "../../src/languages/registry.ts";
 import { graphOf } from "../support/repository.ts";
 import { conventionsOf } from "../support/services.ts";
 
-const uses = async (files) => (await conventionsOf(files)).filter((line) => !/^\S+ import \S+ \(/.test(line));
+/** The edges that start or end at a template, less the import that goes with each call of one. */
+const uses = async (files) =>
+  (await conventionsOf(files)).filter(
+    (line) => !/^\S+ import \S+ \(/.test(line) && /\.(erb|blade|twig|html|ts)\b/.test(line),
+  );
 
 test("Rails renders an action's view in its layout, and a view its partials and helpers", async () => {
   expect(
@@ -21,6 +25,7 @@ test("Rails renders an action's view in its layout, and a view its partials and 
     class OrdersController < ApplicationController
       def index; end
       def create = render(:new)
+      def show = respond_to { |format| format.js { render :new } }
       def count = render(json: "new")
     end
     === app/helpers/money_helper.rb
@@ -38,11 +43,13 @@ test("Rails renders an action's view in its layout, and a view its partials and 
     === app/views/orders/_filter.html.erb
     === app/views/orders/_old.html.erb
     === app/views/orders/new.html.erb
+    === app/views/orders/new.js.erb
   `),
   ).toEqual([
     "app/controllers/orders_controller.rb#OrdersController.create call app/views/orders/new.html.erb (rails/render)",
     "app/controllers/orders_controller.rb#OrdersController.index call app/views/layouts/application.html.erb (rails/implicit-render)",
     "app/controllers/orders_controller.rb#OrdersController.index call app/views/orders/index.html.erb (rails/implicit-render)",
+    "app/controllers/orders_controller.rb#OrdersController.show call app/views/orders/new.js.erb (rails/render)",
     "app/views/layouts/application.html.erb call app/controllers/application_controller.rb#ApplicationController.buyer (rails/helper)",
     "app/views/layouts/application.html.erb reference app/controllers/orders_controller.rb#OrdersController.index (rails/named-route)",
     "app/views/orders/_order.html.erb call app/helpers/money_helper.rb#MoneyHelper.price (rails/helper)",

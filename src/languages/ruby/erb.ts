@@ -28,11 +28,12 @@ export async function extractErb(text: string): Promise<Facts> {
   }
   const facts = await extractRuby(code + blank(text.slice(code.length)));
   const lines = new LineIndex(text);
-  const writtenNames = [...code.matchAll(RENDERED)].map(({ 1: name = "", index }) => ({
+  const records = [...code.matchAll(RENDERED)].map(({ 1: name = "", index }) => ({
     kind: "record",
     name,
     line: lines.line(index),
   }));
+  const writtenNames = [...(facts.writtenNames ?? []), ...records];
   return Object.assign(facts, {
     writtenNames,
     codeHash: hashOfTemplate(text, comments),

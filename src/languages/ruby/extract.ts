@@ -1,3 +1,4 @@
+import type { WrittenName } from "../../model/linked.ts";
 import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { sourceCodeOf, type ValueSyntax } from "../shared/source-code.ts";
@@ -49,6 +50,13 @@ function pairHeredocs(w: Walker, root: SyntaxNode): void {
   }
 }
 
+/** The strings that may name a view. */
+const pathsIn = (w: Walker, nodes: SyntaxNode[]): WrittenName[] =>
+  nodes.flatMap((node) => {
+    const name = node.type === "string" ? w.literal(node) : undefined;
+    return name && /^\w+(\/\w+)+$/.test(name) ? { kind: "string", name, line: w.out.lines.line(node.start) } : [];
+  });
+
 const VALUES: ValueSyntax = {
   types: new Set(
     words(`string chained_string string_array symbol_array delimited_symbol heredoc_body subshell regex character
@@ -78,6 +86,7 @@ export async function extractRuby(text: string): Promise<Facts> {
   out.facts.main = mainOf(w, text, tree.root);
   out.facts.doc = fileDoc(w, tree.root);
   out.facts.problems = problemsOf(tree, out.lines);
+  out.facts.writtenNames = pathsIn(w, tree.nodes);
   markSyntax(out, w.code, tree);
   return out.finish();
 }

@@ -46,7 +46,7 @@ const declarables = perProgram((program: LinkedProgram) =>
 /** A name with a prefix is one that its author made up, and that no library's directive shares. */
 const isMadeUp = ({ selector }: Declarable): boolean =>
   !selector ||
-  [selector.element, ...selector.attributes].some((name = "") => /^(?!ng|form|router)[a-z]+[-A-Z]/.test(name));
+  [selector.element, ...selector.attributes].some((name = "") => /^(?!(ng|form|router)[-A-Z])[a-z]+[-A-Z]/.test(name));
 
 interface Use {
   target: Code;

@@ -5,7 +5,7 @@ import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
-import { plain } from "../../text.ts";
+import { HOLE, plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { eachName, filesByName, loading, nearTo, placeIn, using } from "../shared/templates.ts";
@@ -120,18 +120,21 @@ const defaultTemplate: Emit<Code> = (view) => {
   const bases = basePathsOf(view).filter((path) => path.startsWith("django.views"));
   const suffix = SUFFIXES.find(([name]) => bases.some((path) => name.test(path)))?.[1];
   const isNamed = view.member("template_name").length > 0 || view.member("get_template_names").length > 0;
-  const [model] = [
-    ...codeOf(view.member("model")),
-    ...view.member("queryset").flatMap(({ holders }) => holders.filter(isModel)),
+  if (!suffix || isNamed) return [];
+  const queries = [
+    ...view.member("queryset"),
+    ...codeOf(view.member("get_queryset")).flatMap(({ returned }) => returned),
   ];
-  if (!suffix || isNamed || !model) return [];
+  const [model] = [...codeOf(view.member("model")), ...queries.flatMap(({ holders }) => holders.filter(isModel))];
   const ending = stringOf(view.member("template_name_suffix")) ?? suffix;
-  return renderingIfPresent(view, plain(`${labelAround(model.file)}/${model.name.toLowerCase()}${ending}.html`));
+  // Where the model is out of sight, it is taken to be one of the view's own application.
+  const name = `${labelAround((model ?? view).file)}/${model?.name.toLowerCase() ?? HOLE}${ending}.html`;
+  return renderingIfPresent(view, plain(name));
 };
 
 /** Django's own views and pages take these from the project, where it has them. */
 const OVERRIDES =
-  /(?:^|\/)templates\/((?:40[034]|403_csrf|500)\.html|(?:admin|registration|rest_framework|account|socialaccount|django\/forms)\/.+)$/;
+  /(?:^|\/)templates\/((?:40[034]|403_csrf|500)\.html|(?:admin|registration|flatpages|rest_framework|account|socialaccount|django\/forms)\/.+)$/;
 
 const overridingTemplates = perProgram((program) =>
   program.files.filter(

@@ -73,11 +73,12 @@ const register: Emit<Site> = (matched, program) =>
     return namedUrl(isAdmin ? `admin:${name}` : name, target, isAdmin ? [] : listOf(site, program), program);
   });
 
-/** The admin makes its names up as it runs. */
-const isMadeUp = (name: string): boolean => /^(admin|django-admindocs)[:-]/.test(name);
+/** The names of the patterns that come with Django. */
+const isDjangos = (name: string): boolean =>
+  /^(admin|django-admindocs)[:-]|^(log(in|out)|password_(change|reset)\w*|set_language)$/.test(name);
 
-const orMadeUp = (link: Sighting): Sighting =>
-  link.is === "link" && "registry" in link.to && isMadeUp(link.to.name) ? { ...link, optional: true } : link;
+const orDjangos = (link: Sighting): Sighting =>
+  link.is === "link" && "registry" in link.to && isDjangos(link.to.name) ? { ...link, optional: true } : link;
 
 /** `redirect` takes an address or a model as well as a name. */
 const reverse: Emit<Site> = (site) =>
@@ -85,7 +86,7 @@ const reverse: Emit<Site> = (site) =>
     .filter((text) => isWhole(text) && /^[^/?#]+$/.test(text.value))
     .map(({ value: name, fallbacks }) => {
       const optional = !site.name.startsWith("reverse");
-      return orMadeUp({
+      return orDjangos({
         is: "link",
         kind: "reference",
         by: site,
@@ -108,7 +109,7 @@ export const urlNameRules: Rule[] = [
     file: TEMPLATE_FILE,
     emit: eachName((written, file) =>
       written.name === "url" && /^(tag|function)$/.test(written.kind)
-        ? namingRoutes(file, written, REGISTRY).map(orMadeUp)
+        ? namingRoutes(file, written, REGISTRY).map(orDjangos)
         : [],
     ),
   },

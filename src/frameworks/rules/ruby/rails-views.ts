@@ -1,16 +1,25 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { baseNameOf, folderOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import { type Actor, fileOf, type Sighting } from "../../sightings.ts";
-import { doubted, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { type Actor, fileOf, isSite, type Sighting } from "../../sightings.ts";
+import { doubted, HOLE, isWhole, plain, type Text } from "../../text.ts";
+import { callsAround, eachCall, entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { filesByName, nearTo, placeIn, preferring, rendering } from "../shared/templates.ts";
+import {
+  eachName,
+  filesByName,
+  loading,
+  nearTo,
+  ownerAt,
+  placeIn,
+  preferring,
+  rendering,
+} from "../shared/templates.ts";
 import { isBare, isOwnCall, isSymbol, keyword, macrosOf, methodOf, positional } from "./syntax.ts";
 
 const VIEW = /(?:^|\/)app\/views\/((?:[^/]+\/)*[^/.]+)\.[^/]+$/;
@@ -23,6 +32,14 @@ const viewsByName = filesByName((path) => VIEW.exec(path)?.slice(1) ?? []);
 const viewsByFolder = filesByName((path) => VIEW.exec(path)?.slice(1).map(folderOf) ?? []);
 
 const formatOf = (path: string): string | undefined => /\.(\w+)(\+\w+)?\.\w+$/.exec(path)?.[1];
+
+/** By `formats:`, or by the block of `respond_to` that a call stands in, as in `format.json { render :show }`. */
+function formatAskedFor(site: Site): string | undefined {
+  const around = callsAround(site);
+  return (
+    wordsOf(keyword(site, "formats"))[0] ?? around[around.findIndex(({ name }) => name === "respond_to") - 1]?.name
+  );
+}
 
 const prefixOf = ({ path }: SourceFile): string | undefined => RENDERER.exec(path)?.slice(1).find(Boolean);
 
@@ -40,7 +57,7 @@ function renderingView(by: Actor, prefixes: string[], name: Text, isPartial: boo
   const file = isPartial ? bare.replace(/[^/]*$/, "_$&") : bare;
   const inFolders = bare.includes("/") && isPartial ? [] : prefixes.map((prefix) => `${prefix}/${file}`);
   const found = firstViews(from, bare.includes("/") ? [file, ...inFolders] : [...inFolders, file]);
-  const format = formatOf(from.path) ?? "html";
+  const format = (isSite(by) ? formatAskedFor(by) : undefined) ?? formatOf(from.path) ?? "html";
   if (found.length > 0 || bare.includes("/") || !isWhole(name))
     return rendering(
       by,
@@ -49,7 +66,7 @@ function renderingView(by: Actor, prefixes: string[], name: Text, isPartial: boo
       at,
     );
   // A layout, a helper or a concern works for any controller.
-  return rendering(by, doubted(name, "partial-path"), firstViews(from, [`\0/${file}`]), at);
+  return rendering(by, doubted(name, "partial-path"), firstViews(from, [`${HOLE}/${file}`]), at);
 }
 
 const render: Emit<Site> = (site) => {
@@ -62,7 +79,7 @@ const render: Emit<Site> = (site) => {
   if (!view && !isController && !/(^|\/)app\/(helpers|components)\//.test(file.path)) return [];
   const prefixes = [...(view ? [folderOf(view)] : controller ? prefixesOf(controller) : []), "application"];
   const each = (term: Term, isPartial: boolean, folders = prefixes): Sighting[] =>
-    textsOf(term).flatMap((name) => (name.value === "\0" ? [] : renderingView(site, folders, name, isPartial)));
+    textsOf(term).flatMap((name) => (name.value === HOLE ? [] : renderingView(site, folders, name, isPartial)));
   const [first = []] = positional(site);
   const layout = keyword(site, "layout").filter(({ literal }) => literal !== true);
   return [
@@ -73,13 +90,16 @@ const render: Emit<Site> = (site) => {
   ];
 };
 
-/** `render @orders` renders `orders/_order`, if the variable holds what it is named after. */
-const records: Emit<SourceFile> = (file) =>
-  file.writtenNames.flatMap((written) => {
-    const name = `${pluralize(written.name)}/${singularize(written.name)}`;
-    const paths = firstViews(file, [name.replace("/", "/_")]);
-    return paths.length > 0 ? rendering(file, plain(name, "conventional-name"), paths, placeIn(file, written)) : [];
-  });
+/**
+ * `render @orders` renders `orders/_order`, if the variable holds what it is named after. A string that spells a
+ * partial's path is most likely handed on to be rendered.
+ */
+function mentioning(written: WrittenName, file: SourceFile): Sighting[] {
+  const name = written.kind === "record" ? `${pluralize(written.name)}/${singularize(written.name)}` : written.name;
+  const paths = firstViews(file, [name.replace(/[^/]*$/, "_$&")]);
+  const by = ownerAt(file, written.line);
+  return paths.length > 0 ? rendering(by, plain(name, "conventional-name"), paths, placeIn(file, written)) : [];
+}
 
 /** The nearest class that declares a layout, or has one of its own name, decides. A symbol names a method that chooses. */
 function layoutsOf(controller: Code): { name: Text; paths: string[] }[] {
@@ -144,9 +164,7 @@ function implicitly(controller: Code): Sighting[] {
 /** A controller may leave a partial's name in a variable, for a view that it shares with others to render. */
 const handedOver = (controller: Code): Sighting[] =>
   controller.fields
-    .flatMap(({ value }) =>
-      textsOf([...value.filter(({ literal }) => String(literal).includes("/")), ...entryOf(value, "partial")]),
-    )
+    .flatMap(({ value }) => textsOf(entryOf(value, "partial")))
     .filter(isWhole)
     .flatMap((name) => renderingView(controller, prefixesOf(controller), doubted(name, "possible-link"), true))
     .filter((link) => link.is === "link" && !("registry" in link.to));
@@ -225,6 +243,15 @@ const sidecars: Emit<SourceFile> = (file, program) =>
       ]),
     );
 
+/** An engine such as Devise takes its views from the application's folder of its name. */
+const overrides: Emit<SourceFile> = (file, program) => {
+  const gems = program.projects.flatMap(({ family, dependencies }) => (family === "ruby" ? dependencies : []));
+  return gems.flatMap((gem) => {
+    const paths = [...viewsByFolder(program, gem), ...viewsByFolder(program, `${gem}/${HOLE}`)];
+    return paths.length > 0 ? loading(file, plain(gem, "conventional-name"), nearTo(file, paths)) : [];
+  });
+};
+
 export const actionView: Framework = {
   id: "rails",
   label: "Rails",
@@ -232,9 +259,10 @@ export const actionView: Framework = {
   isPresent: ({ tree }) => tree.paths.some((path) => VIEW.test(path)),
   rules: [
     { id: "render", file: IN_APPLICATION, emit: eachCall("render render_to_string", render) },
-    { id: "render", file: /\.erb$/, emit: records },
+    { id: "render", file: /\.(rb|erb)$/, emit: eachName(mentioning) },
     { id: "implicit-render", file: RENDERER, emit: (file) => classesIn(file).flatMap(implicitly) },
     { id: "render", file: RENDERER, emit: (file) => classesIn(file).flatMap(handedOver) },
+    { id: "override", file: /(^|\/)config\/application\.rb$/, emit: overrides },
     { id: "helper", file: IN_APPLICATION, emit: helperCalls },
     { id: "component", file: COMPONENT, emit: sidecars },
   ],

@@ -12,7 +12,7 @@ import { perProgram } from "./memos.ts";
 const FITS = new Limit(100, "files that fit a name which is only known in part", "some are not linked to it");
 
 /** Whether a name says more than its separators and extensions do. */
-const isTelling = (pattern: string): boolean => /^[^\0]*\w|\w{3}[./\0]/.test(pattern.replace(/(\.[a-z]+)+$/, "."));
+const isTelling = (pattern: string): boolean => /^[^\0]*\w|\w{3}([./\0]|$)/.test(pattern.replace(/(\.[a-z]+)+$/, "."));
 
 /** Tells the names that a text with holes may be. */
 export function patternOf(text: string, hole: string): RegExp {
