@@ -21,7 +21,7 @@ interface Shape {
   is(mark: Mark): boolean;
 }
 
-type Mark = "handler" | "registers-routes" | "model" | "command";
+type Mark = "handler" | "registers-routes" | "model" | "command" | "template";
 
 const DOCS = /^(docs?|docs_src|documentation|examples?|samples?|demos?)$/;
 const ERROR = /(Error|Exception|Warning|Fault)$|^Err[A-Z]/;
@@ -69,6 +69,7 @@ const RULES: [Category, (shape: Shape) => boolean][] = [
     "docs",
     ({ file, folders }) => DOCS.test(folders.at(-1) ?? "") || /(^|\/)(doc\.go|package-info\.java)$/.test(file.path),
   ],
+  ["template", ({ is }) => is("template")],
   ["migration", isMigration],
   ["api_endpoint", ({ is }) => is("handler")],
   ["router", ({ is }) => is("registers-routes")],
@@ -95,12 +96,14 @@ const RULES: [Category, (shape: Shape) => boolean][] = [
   ["extension", (shape) => placed(shape, /^(plugins?|extensions?|ext|addons?|middlewares?|contrib)$/, Infinity)],
 ];
 
-function marksOf({ roles, relations, entrySignals }: Graph): Record<Mark, Set<string | undefined>> {
+function marksOf(graph: Graph): Record<Mark, Set<string | undefined>> {
+  const { files, roles, relations, entrySignals } = graph;
   const routes = roles.filter(({ role }) => role === "route");
   const tables = relations.filter(({ kind, to }) => kind === "implements" && to.startsWith("table:"));
   return {
     handler: new Set(routes.map((route) => route.targetFile)),
     "registers-routes": new Set(routes.map((route) => route.file)),
+    template: new Set(files.map(({ path }) => path).filter((path) => indexed(graph).languageOf(path)?.isTemplate)),
     model: new Set(tables.map((relation) => relation.codeFile)),
     command: new Set(entrySignals.filter(({ kind }) => kind === "command").map(({ file }) => file)),
   };

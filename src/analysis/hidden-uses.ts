@@ -144,6 +144,8 @@ export function findHiddenUses(
 ): (id: string) => HiddenUse[] {
   const index = indexed(graph);
   const sought = ids
+    // A template is named by its path, and the last word of that stands in other markup by chance.
+    .filter((id) => !index.languageOf(id)?.isTemplate)
     .map((id) => subjectOf(index, id))
     .filter(({ id, name, is }) => name.length >= SHORTEST_NAME && (is === "data" || hasFewUsers(graph, id)));
   // Namesakes share their places, which keeps the work in step with the text however many there are.

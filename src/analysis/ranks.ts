@@ -12,6 +12,9 @@ const BACKFLOW = 0.5;
 /** A weight that leads out of every module, so that a table and its many tiny leaves cannot trap the flow. */
 const LEAK = 2;
 
+/** Templates are many and alike, and would put their few helpers above the code that does the work. */
+const TEMPLATE_WEIGHT = 0.2;
+
 export interface Ranks {
   /** Every module, most central first; tests and generated files last. */
   byCentrality: string[];
@@ -27,7 +30,7 @@ export const isRanked = (file: FileRecord): boolean => !file.test && !file.gener
 
 export const ranksOf = perGraph((graph): Ranks => {
   const [index, modules] = [indexed(graph), moduleGraphOf(graph)];
-  const shares = once(() => pageRank(modules));
+  const shares = once(() => pageRank(modules, index));
   const centralityOf = (path: string): number => shares()[modules.nodeOf(path) ?? -1] ?? 0;
   const callers = once(() => distinctCallers(index));
   const mostCentralFirst = by<FileRecord>(
@@ -47,8 +50,9 @@ export const ranksOf = perGraph((graph): Ranks => {
 });
 
 /** Uses count for more than imports, since they pass through barrels to the module that does the work. */
-function pageRank({ files, links }: ModuleGraph): Float64Array {
+function pageRank({ files, links }: ModuleGraph, index: IndexedGraph): Float64Array {
   const ranked = files.map(isRanked);
+  const weightOf = ({ path }: FileRecord): number => (index.languageOf(path)?.isTemplate ? TEMPLATE_WEIGHT : 1);
   const flows = links
     .filter((link) => link.certain && ranked[link.from] && ranked[link.to])
     .flatMap(({ from, to, uses }) => [
@@ -60,7 +64,7 @@ function pageRank({ files, links }: ModuleGraph): Float64Array {
   for (const { from, weight } of flows) outflow[from] = (outflow[from] ?? 0) + weight;
 
   // A reader is likelier to start in a long file, which keeps swarms of empty ones from deciding the rank.
-  const sizes = Float64Array.from(files, (file) => (isRanked(file) ? Math.sqrt(file.lines + 1) : 0));
+  const sizes = Float64Array.from(files, (file) => (isRanked(file) ? Math.sqrt(file.lines + 1) * weightOf(file) : 0));
   const totalSize = sizes.reduce((sum, size) => sum + size, 0) || 1;
   let shares = sizes.map((size) => size / totalSize);
   for (let round = 0; round < ROUNDS; round++) {

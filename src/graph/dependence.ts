@@ -1,6 +1,7 @@
 import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
 import { isDataMember } from "../model/members.ts";
+import { isNamedRoute } from "../model/rules.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
 import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
 import { outsideCallerOf } from "./outside-hooks.ts";
@@ -19,7 +20,7 @@ export const BY = {
   override: 16,
   /** It loads the file by importing it. */
   import: 32,
-  /** It loads the file by lying beneath it. */
+  /** It loads the file with no import that runs: by lying beneath it, or by holding code that renders it. */
   folder: 64,
   /** It names the symbol's route for an address, and never runs it. */
   address: 128,
@@ -33,7 +34,6 @@ const RELYING: Partial<Record<Relation["kind"], Relation["kind"][]>> = {
 };
 
 const FUNCTIONS = new Set<SymbolKind | undefined>(["function", "method", "constructor", "property"]);
-const NAMED_ROUTE = "/named-route@";
 const HOOK_NAME = /^(__.+__|\[.+\])$/;
 
 /** Arcs from each symbol and file to the code that a change to it can break. Nodes are those of the indexed graph. */
@@ -88,7 +88,7 @@ class DependenceBuilder {
       const isOwnClass = edge.from === used?.parent && symbolAt(user)?.kind === "class";
       const certain = sureness(edge.certainty === "certain" && !isOwnClass);
       // A test asks for a route's address in order to request it.
-      if (edge.rule.includes(NAMED_ROUTE) && !isTest(edge.file)) {
+      if (isNamedRoute(edge.rule) && !isTest(edge.file)) {
         this.add(target, user, BY.address | certain, edge);
         continue;
       }
@@ -216,7 +216,9 @@ class DependenceBuilder {
     for (const edge of index.edgesOfKind("import")) {
       if (edge.scope !== "project" || edge.timing === "type") continue;
       const loaded = index.filesOfPackage(edge.to) ? importersOf(edge.to) : index.targetNodeOf(edge.to);
-      this.add(loaded, index.nodeOf(edge.from), BY.import | sureness(edge.certainty === "certain"), edge);
+      // A template reaches the very code that renders it, and not all who import that code's file.
+      const kind = index.languageOf(edge.to)?.isTemplate ? BY.folder : BY.import;
+      this.add(loaded, index.nodeOf(edge.from), kind | sureness(edge.certainty === "certain"), edge);
     }
     for (const { path } of index.graph.files) {
       for (const above of index.initialisersAbove(path))

@@ -15,6 +15,7 @@ export const CATEGORIES = {
   exceptions: { tag: "EXC", meaning: "Declares errors." },
   init: { tag: "INIT", meaning: "Opens a package, and gathers what is in it." },
   migration: { tag: "MIGR", meaning: "One change to a database's schema." },
+  template: { tag: "TMPL", meaning: "Markup that code renders." },
   docs: { tag: "DOCS", meaning: "Documentation and examples." },
   test: { tag: "TEST", meaning: "Tests and their helpers." },
 } as const;

@@ -48,6 +48,9 @@ export type Rule = keyof typeof RULES;
 /** An edge that a framework's convention draws names that rule, such as `django/settings@v1`, in place of one of these. */
 export const isConvention = (rule: string): boolean => rule.includes("/");
 
+/** Such an edge stands for a route's address, and runs nothing. */
+export const isNamedRoute = (rule: string): boolean => rule.includes("/named-route@");
+
 export function meaningOfRule(rule: string): string {
   if (!isConvention(rule)) return (RULES as Record<string, string>)[rule] ?? rule;
   const [framework, name = ""] = rule.split(/[/@]/);

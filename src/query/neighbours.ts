@@ -60,7 +60,11 @@ function remoteNeighbours(catalogue: Catalogue, id: string, end: "from" | "to"):
 function importersOf(catalogue: Catalogue, path: string): Neighbour[] {
   const folders = catalogue.graph.packageFolders.filter(({ files }) => files.includes(path));
   const edges = [path, ...folders.map(({ folder }) => folder)].flatMap(catalogue.edgesTo);
-  return neighboursAlong(catalogue, ofKind(edges, "import"), "from");
+  // The code that renders a template says more than its file does.
+  const calls = ofKind(edges, "call");
+  const renderers = new Set(calls.map(({ file }) => file));
+  const imports = ofKind(edges, "import").filter(({ file }) => !renderers.has(file));
+  return neighboursAlong(catalogue, [...calls, ...imports], "from");
 }
 
 /** Who calls a symbol, constructs a class or imports a module. */

@@ -238,6 +238,11 @@ test("a change within a view reaches no page that only links to it", async () =>
   expect(tests).toEqual(["test_help.py"]);
 });
 
+test("renaming a route that a template still names is a warning", async () => {
+  const { findings } = await diffOf(SITE, { "urls.py": SITE["urls.py"].replace('name="help"', 'name="faq"') });
+  expect(findings.map(({ level, file }) => `${level} ${file}`)).toContain("warning templates/base.html");
+});
+
 test("removing a template that is still extended is a finding", async () => {
   const { findings } = await diffOf(SITE, { "templates/base.html": "DELETE" });
   expect(findings.map(({ rule, file }) => `${rule} ${file}`)).toEqual(["dangling-reference templates/cart.html"]);

@@ -4,6 +4,7 @@ import { perGraph } from "../../graph/per-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, OverrideGroup, SymbolRecord } from "../../model/graph.ts";
 import { runnerOf } from "../../model/members.ts";
+import { isNamedRoute } from "../../model/rules.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import type { Spot, Step } from "./schema.ts";
 
@@ -195,6 +196,9 @@ function* callPassages({ graph, symbol }: IndexedGraph): Iterable<Passage> {
     } else if (kind === "reference") {
       const named = symbol(to);
       if (named && isFunction(named)) yield { kind, certain: false, from, to, toFile, edge };
+      // A framework imports the module that a string names.
+      else if (to === toFile && !isNamedRoute(edge.rule))
+        yield { kind: "import", certain: certainty === "certain", from, to, toFile, edge };
     }
   }
 }

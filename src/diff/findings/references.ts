@@ -5,6 +5,7 @@ import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import { isConvention } from "../../model/rules.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
 import { lostUses } from "./members.ts";
@@ -68,7 +69,8 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
 
 /** Imports that led to a file in the base, and lead to none now. */
 function danglingImports({ head, differing, inHead, changedFiles }: Comparison, changes: Change[]): Observation[] {
-  const isImport = (edge: Edge): boolean => edge.kind === "import";
+  // A module or a route that a framework knows by a name counts as imported.
+  const isImport = ({ kind, rule }: Edge): boolean => kind === "import" || (kind === "reference" && isConvention(rule));
   const former = new Map(
     differing.base.edges
       .filter((edge) => isImport(edge) && edge.scope === "project" && edge.certainty === "certain")
@@ -78,7 +80,7 @@ function danglingImports({ head, differing, inHead, changedFiles }: Comparison, 
   // The target may now be built or installed, and no longer committed.
   const setupChanged = changedFiles.some(({ path, manifest }) => manifest?.setup || baseNameOf(path) === ".gitignore");
   const leadingOut = differing.head.edges.filter((edge) => isImport(edge) && edge.scope !== "project");
-  return leadingOut.flatMap(({ scope, file, line, name = "", to }): Observation[] => {
+  return leadingOut.flatMap(({ kind, scope, file, line, name = "", to }): Observation[] => {
     const identity = `${file}\0${name}`;
     const target = former.get(identity);
     if (!target || (scope === "external" && (setupChanged || standard.has(to)))) return [];
@@ -87,9 +89,10 @@ function danglingImports({ head, differing, inHead, changedFiles }: Comparison, 
         rule: "dangling-reference",
         file,
         line,
-        message: `The import of ${quote(name)} led to ${quote(target)}, ${fateOf(target, changes)}.`,
+        message: `The ${kind === "import" ? "import of" : "name"} ${quote(name)} led to ${quote(target)}, ${fateOf(target, changes)}.`,
         identity,
-        doubtful: setupChanged,
+        // The name may now be registered in a way that cannot be read.
+        doubtful: setupChanged || kind !== "import",
       },
     ];
   });
