@@ -22,7 +22,7 @@ export const symbolTarget = (entity: Entity, rule: Rule): Target =>
 export class FileEdges {
   edges: Edge[] = [];
   readonly links: SourceLink[] = [];
-  readonly absentNames: AbsentName[] = [];
+  absentNames: AbsentName[] = [];
   builtinCalls = 0;
   private readonly seen = new Set<string>();
 
@@ -43,11 +43,12 @@ export class FileEdges {
 
   /** Takes in the edges of conventions. Their calls take the place of what was guessed at the same name. */
   adoptConventions(edges: Edge[]): void {
-    const siteOf = ({ kind, line, name }: Edge): string => `${kind} ${line} ${name}`;
+    const siteOf = ({ kind, line, name }: Pick<Edge, "kind" | "line" | "name">): string => `${kind} ${line} ${name}`;
     const bound = new Set(edges.filter(({ kind, scope }) => kind === "call" && scope === "project").map(siteOf));
     const isGuess = ({ scope, rule, certainty }: Edge): boolean =>
       (scope !== "project" && certainty !== "certain") || rule === "name-only";
     if (bound.size > 0) this.edges = this.edges.filter((edge) => !isGuess(edge) || !bound.has(siteOf(edge)));
+    this.absentNames = this.absentNames.filter(({ line, name }) => !bound.has(siteOf({ kind: "call", line, name })));
     for (const edge of edges) this.adopt(edge);
   }
 

@@ -6,3 +6,5 @@ export const pascalCase = (name: string): string => camelCase(name).replace(/^./
 
 /** The name under which a tag is looked for when its file does not declare it. No variable can have it. */
 export const tagKey = (tag: string): string => `<${pascalCase(tag)}>`;
+
+export const isComponentFile = (path: string): boolean => /\.(vue|svelte|astro)$/.test(path);

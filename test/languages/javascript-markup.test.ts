@@ -215,3 +215,20 @@ test("any jumble of markup is read to its end", async () => {
     { seed: 16, numRuns: 600 },
   );
 });
+
+test("a tag or name is missing only where nothing could supply it", async () => {
+  const { absentNames } = await graphOf(`
+    === package.json
+    { "dependencies": { "vue": "*" } }
+    === main.js
+    import Dial from "./Known.vue";
+    app.component("Dial", Dial);
+    === Known.vue
+    <script setup lang="ts">defineProps<{ a: 1 }>();</script>
+    <template><Dial />{{ a }}{{ gone }}</template>
+    === Open.vue
+    <script setup lang="ts">import type { Props } from "kit"; defineProps<Props>();</script>
+    <template><Lost />{{ maybe }}</template>
+  `);
+  expect(absentNames.filter(({ file }) => file.endsWith(".vue")).map(({ name }) => name)).toEqual(["gone", "Lost"]);
+});

@@ -1,4 +1,5 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
+import { isComponentFile } from "../../model/components.ts";
 import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
 import type { Role } from "../../model/services.ts";
 import { isFunction, type Network } from "./network.ts";
@@ -51,10 +52,13 @@ export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Laun
 }
 
 /** The script of a single-file component runs whenever the component does, its variables' first values too. */
-function scriptOf({ index }: Network, { targetFile: file }: Role): string[] {
-  if (!/\.(vue|svelte|astro)$/.test(file)) return [];
-  const variables = index.symbolsIn(file).filter(({ kind, parent }) => !parent && /^(constant|variable)$/.test(kind));
-  return [file, ...variables.map(({ id }) => id)];
+function screenOrigins(network: Network, { target, targetFile: file }: Role): string[] {
+  if (!isComponentFile(file)) return withPublicMembers(network, [target]);
+  const variables = network.index
+    .symbolsIn(file)
+    .filter(({ kind, parent }) => !parent && /^(constant|variable)$/.test(kind));
+  const members = network.index.symbol(target)?.kind === "class" ? withPublicMembers(network, [target]) : [];
+  return unique([target, ...members, file, ...variables.map(({ id }) => id)]);
 }
 
 /** One for each handler of routes, commands and tasks, and for each screen. */
@@ -74,10 +78,7 @@ export function handlerLaunches(network: Network): Launch[] {
       const labels = unique(group.flatMap(({ label }) => label ?? []));
       return {
         start: { id, kind, target: first.target, file: first.targetFile, labels },
-        origins: unique([
-          ...withPublicMembers(network, [first.target]),
-          ...(kind === "screen" ? scriptOf(network, first) : []),
-        ]),
+        origins: kind === "screen" ? screenOrigins(network, first) : withPublicMembers(network, [first.target]),
         seenAt: { file: first.file, line: first.line },
       };
     })

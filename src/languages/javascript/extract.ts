@@ -1,4 +1,5 @@
 import type { Node } from "oxc-parser";
+import { isComponentFile } from "../../model/components.ts";
 import type { Facts } from "../contract/facts.ts";
 import { FactsBuilder } from "../shared/facts-builder.ts";
 import { blankRanges } from "../shared/lines.ts";
@@ -85,7 +86,7 @@ function withCodeOf(markup: Markup | undefined, script: string): string {
 export async function extractScript(text: string, extension: string): Promise<Facts> {
   const oxc = await import("oxc-parser");
   const parser = new ScriptParser(oxc);
-  const embedded = /^\.(vue|svelte|astro)$/.test(extension) ? embeddedScripts(text, extension) : undefined;
+  const embedded = isComponentFile(extension) ? embeddedScripts(text, extension) : undefined;
   const script = embedded?.script ?? text;
   const syntax = syntaxOf(extension, embedded);
   const { program, comments: all, errors, unread } = parser.parse(script, syntax);

@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Change, type DiffReport, type Finding, levelSchema } from "../../model/diff.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
 import { countOfGaps } from "../../model/warnings.ts";
 
 // What the pull-request comment and the site's page say alike.
@@ -48,7 +49,7 @@ export function shortNames({ changes, impact }: DiffReport): (id: string) => str
   return (id) => {
     if (!files.has(id) && ENTITY_PREFIX.test(id)) return id.replace(ENTITY_PREFIX, "");
     const file = files.get(id) ?? id.split("#")[0] ?? id;
-    return id === file ? id : id.slice(file.length + 1);
+    return id === file ? id : qualifiedNameOf(id, file);
   };
 }
 

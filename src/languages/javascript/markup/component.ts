@@ -1,6 +1,6 @@
 import type { Node } from "oxc-parser";
 import type { Expr } from "../../contract/facts.ts";
-import type { Span } from "../../shared/facts-builder.ts";
+import { type Span, UNKNOWN } from "../../shared/facts-builder.ts";
 import { hashSyntax } from "../hash.ts";
 import type { Walker } from "../walker.ts";
 import { astroRules } from "./astro.ts";
@@ -9,7 +9,7 @@ import { MarkupScanner } from "./scanner.ts";
 import { declareReactiveNames, svelteRules } from "./svelte.ts";
 import type { Flavour, Flaw, MarkupNode } from "./tree.ts";
 import { vueRules, walkBlocks } from "./vue.ts";
-import { callHooks, declareInstance, declareProps, optionsIn } from "./vue-instance.ts";
+import { callHooks, declareInstance, declareProps, hasUnseenNames, optionsIn } from "./vue-instance.ts";
 
 /** The markup of a single-file component. */
 export interface Markup {
@@ -68,6 +68,8 @@ function rulesFor(w: Walker, markup: Markup, statements: Node[], options: number
   const seesScript = markup.nodes.some(
     (node) => node.is === "element" && node.name === "script" && node.attributes.some(({ name }) => name === "setup"),
   );
+  // Props and mixins may come from elsewhere, and then no name is provably missing from the template.
+  if (hasUnseenNames(w, statements, options)) w.out.wildcard(w.context.scope, { of: UNKNOWN, at: -1 });
   if (seesScript) declareProps(w, statements, w.context.scope);
   if (options !== undefined) {
     declareInstance(w.out, options, w.context.scope);

@@ -1,4 +1,4 @@
-import type { Node } from "oxc-parser";
+import type { CallExpression, Node } from "oxc-parser";
 import type { Binding, Expr } from "../../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../../shared/facts-builder.ts";
 import { placeOf } from "../../shared/places.ts";
@@ -99,9 +99,9 @@ function membersOfType(type: Node | undefined, statements: Node[], seen = new Se
   }
 }
 
-/** The props of `<script setup>` are names in its template, unless the script has the name itself. */
-export function declareProps({ out }: Walker, statements: Node[], scope: number): void {
-  const typed = statements
+/** The calls of `defineProps` at the top level. */
+const propsCalls = (statements: Node[]): CallExpression[] =>
+  statements
     .flatMap((each): Node[] => {
       if (each.type === "VariableDeclaration") return each.declarations.flatMap(({ init }) => init ?? []);
       return each.type === "ExpressionStatement" ? [each.expression] : [];
@@ -110,11 +110,24 @@ export function declareProps({ out }: Walker, statements: Node[], scope: number)
     .map((each) =>
       each.type === "CallExpression" && dottedName(each.callee) === "withDefaults" ? each.arguments[0] : each,
     )
-    .flatMap((call) =>
-      call?.type === "CallExpression" && dottedName(call.callee) === "defineProps"
-        ? membersOfType(call.typeArguments?.params[0], statements)
-        : [],
-    );
+    .flatMap((call) => (call?.type === "CallExpression" && dottedName(call.callee) === "defineProps" ? call : []));
+
+export function hasUnseenNames({ out }: Walker, statements: Node[], options: number | undefined): boolean {
+  const isWrittenOut = ({ typeArguments, arguments: [given] }: CallExpression): boolean =>
+    /^(TSTypeLiteral|ObjectExpression|ArrayExpression)$/.test((typeArguments?.params[0] ?? given)?.type ?? "");
+  const props = optionOf(out, options, "props")?.value;
+  return (
+    !propsCalls(statements).every(isWrittenOut) ||
+    (props !== undefined && props.is !== "object" && props.is !== "list") ||
+    ["mixins", "extends"].some((name) => optionOf(out, options, name))
+  );
+}
+
+/** The props of `<script setup>` are names in its template, unless the script has the name itself. */
+export function declareProps({ out }: Walker, statements: Node[], scope: number): void {
+  const typed = propsCalls(statements).flatMap(({ typeArguments }) =>
+    membersOfType(typeArguments?.params[0], statements),
+  );
   const listed = listedNames(out, out.facts.uses.find(({ name }) => name === "defineProps")?.args?.[0]?.value);
   declareAll(
     out,

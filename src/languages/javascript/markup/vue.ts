@@ -60,7 +60,7 @@ function callComponent(reader: MarkupReader, registry: Registry, name: string, a
     return;
   }
   const own = registered(w, registry, "components", name);
-  callAt(w, { target: own ?? w.name(tagKey(name)), name, at });
+  callAt(w, { target: own ?? { is: "name", name: tagKey(name), scope: 0 }, name, at });
   if (own) return;
   // The application may register it for all templates, which only a framework's rule can see.
   w.out.facts.writtenNames ??= [];
