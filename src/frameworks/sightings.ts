@@ -29,6 +29,8 @@ export interface Route {
   on?: Node[];
   /** `/a/` is another path than `/a` here, and is shown as written. */
   keepsSlash?: boolean;
+  /** Its prefixes and its path are joined with no slash between them. */
+  adjoins?: boolean;
   /** A request for `/a` reaches `/A` too. */
   ignoresCase?: boolean;
   /** Classes that it takes or gives. Those that are schemas count. */

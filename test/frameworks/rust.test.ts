@@ -70,14 +70,14 @@ test("with no manifest, a crate that the repository may hold itself is no framew
 
 test("Actix Web: attributes, scopes, resources and configuration", async () => {
   expect(
-    await routesOf(`${crate("actix-web", "rocket")}
+    await routesOf(`${crate("actix-web", "other")}
     === src/main.rs
     use actix_web::{get, web, App, HttpServer};
     #[get("/{id}")]
     async fn get() {}
     #[actix_web::route("/both", method = "GET", method = "POST")]
     async fn both() {}
-    #[rocket::get("/other")]
+    #[other::get("/other")]
     async fn other() {}
     async fn add() {}
     #[actix_web::scope("/admin")]

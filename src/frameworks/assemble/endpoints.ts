@@ -66,14 +66,17 @@ export function addEndpoint(
 }
 
 /** A path as far as it is known. A hole at the start is a prefix that is left out; one further on is a gap in it. */
-function pathOf({ path, keepsSlash }: Seen<"route">, way: Way): { path: string; fallbacks: Fallback[] } | undefined {
+function pathOf(
+  { path, keepsSlash, adjoins }: Seen<"route">,
+  way: Way,
+): { path: string; fallbacks: Fallback[] } | undefined {
   const own = path.value.replace(/^\0(?=\/.)/, "");
   if (own.includes(HOLE)) return undefined;
   const texts = [...way.prefixes, path];
   const prefixes = way.prefixes.map(({ value }) => value.replace(/[^/]*\0[^/]*/g, ""));
   const fallbacks = [...way.fallbacks, ...texts.flatMap((text) => text.fallbacks)];
   return {
-    path: fullPath([...prefixes, own], keepsSlash),
+    path: fullPath(adjoins ? [prefixes.join("") + own] : [...prefixes, own], keepsSlash),
     fallbacks: texts.every(isWhole) ? fallbacks : [...fallbacks, "unknown-prefix"],
   };
 }

@@ -11,12 +11,13 @@ function withoutConstraints(path: string): string {
   return plain;
 }
 
-/** Spells every framework's parameters `{name}`: `:id`, `<int:id>`, `{id:[0-9]+}`, `*rest`. A nameless wildcard is `{*}`. */
+/** Spells every framework's parameters `{name}`: `:id`, `<int:id>`, `{id:[0-9]+}`, `*rest`. A nameless wildcard is `{*}`, and `\:` a plain colon. */
 export const withPlainParameters = (path: string): string =>
   withoutConstraints(path.replace(/\{(\/[^{}]*)\}/g, "$1"))
     .replace(/<(?:[^<>]*:)?(\w+)>/g, "{$1}")
     .replace(/(?<=^|[/.(-]):(\w+)(?:\([^/]*\)|\{[^/]*\})?[?*+]?/g, "{$1}")
-    .replace(/(?<=^|\/)\*+(\w*)(?=$|\/)/g, (_, name: string) => `{${name || "*"}}`);
+    .replace(/(?<=^|\/)\*+(\w*)(?=$|\/)/g, (_, name: string) => `{${name || "*"}}`)
+    .replaceAll("\\:", ":");
 
 /** Joins a route's path to its prefixes, with one slash between them. */
 export function fullPath(pieces: string[], keepsSlash = false): string {

@@ -1,21 +1,15 @@
 import type { Site } from "../../../model/linked.ts";
-import { app, group, mount, route } from "../../emit/http.ts";
-import { arg, calledName, type Pick, type TextPick } from "../../picks.ts";
+import { app, mount, route } from "../../emit/http.ts";
+import { arg, calledName, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { joined, plain } from "../../text.ts";
 import { routerNodes } from "../shared/made-routers.ts";
-import { isRouter, routersIn, routersOf, servedBy } from "./handlers.ts";
+import { isRouter, routersIn, routersOf, servedBy, subrouter } from "./handlers.ts";
 import { handle, patternRoute } from "./net-http.ts";
 import { CHI as from } from "./packages.ts";
 
 const on = /\.(NewRouter|NewMux|Router|Mux|With|Route|Group)(\(…?\))?\.\w+$/;
-
-/** The subrouter is both what the callback is handed and what the call gives. */
-const subrouter =
-  (prefix?: TextPick): Emit<Site> =>
-  (site, program) =>
-    [true, false].flatMap((inside) => group({ prefix, inside, parent: routersOf })(site, program));
 
 const subtree = route({
   path: (site) => joined([textsOf(arg(0)(site)), [plain("*")]], "/"),

@@ -1,11 +1,13 @@
 import { app, group, route } from "../../emit/http.ts";
 import { arg, calledName, type Pick, property } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
-import { routersOf, servedBy } from "./handlers.ts";
+import { routersOf, servedBy, withTraits } from "./handlers.ts";
 import { ECHO as from } from "./packages.ts";
 
 const on = /\.(New|NewWithConfig|Echo|Group|Host)(\(\))?\.\w+$/;
-const shared = { on: routersOf, keepsSlash: true };
+/** A group's prefix and a path are joined as they are written, with no slash between them. */
+const added: typeof route = (parts) =>
+  withTraits({ adjoins: true }, route({ ...parts, on: routersOf, keepsSlash: true }));
 const field = (name: string): Pick => property(arg(0), name);
 
 export const echo: Framework = {
@@ -22,21 +24,21 @@ export const echo: Framework = {
       call: "GET POST PUT PATCH DELETE HEAD OPTIONS CONNECT TRACE Any",
       from,
       on,
-      emit: route({ ...shared, method: calledName, path: arg(0), handler: servedBy(arg(1)) }),
+      emit: added({ method: calledName, path: arg(0), handler: servedBy(arg(1)) }),
     },
     {
       id: "route",
       call: "Add Match",
       from,
       on,
-      emit: route({ ...shared, method: arg(0), path: arg(1), handler: servedBy(arg(2)) }),
+      emit: added({ method: arg(0), path: arg(1), handler: servedBy(arg(2)) }),
     },
     {
       id: "route",
       call: "AddRoute",
       from,
       on,
-      emit: route({ ...shared, method: field("Method"), path: field("Path"), handler: servedBy(field("Handler")) }),
+      emit: added({ method: field("Method"), path: field("Path"), handler: servedBy(field("Handler")) }),
     },
   ],
 };

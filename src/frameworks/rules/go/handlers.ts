@@ -1,12 +1,13 @@
 import { Limit, RoutineLimit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
-import { codeOf, handlersOf, type Pick } from "../../picks.ts";
+import { group } from "../../emit/http.ts";
+import { codeOf, handlersOf, type Pick, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
-import { matches } from "../../rule.ts";
-import type { Handler, Node } from "../../sightings.ts";
+import { type Emit, matches } from "../../rule.ts";
+import type { Handler, Node, Route } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { routerNodes } from "../shared/made-routers.ts";
-import { CHI, ECHO, GIN, GORILLA, HTTP } from "./packages.ts";
+import { CHI, ECHO, FIBER, GIN, GORILLA, HTTP } from "./packages.ts";
 
 const isAdapter = (site: Site): boolean =>
   matches(site, { call: "HandlerFunc StripPrefix WrapF WrapH WrapHandler", from: [HTTP, GIN, ECHO] });
@@ -34,8 +35,9 @@ export const servedBy =
 
 const makesRouter = (site: Site): boolean =>
   matches(site, {
-    call: "NewServeMux ServeMux NewRouter NewMux New NewWithConfig Default Group Route With",
-    from: [HTTP, CHI, GIN, ECHO, GORILLA],
+    call: "NewServeMux ServeMux NewRouter NewMux New NewWithConfig Default Group Route With Subrouter StrictSlash",
+    from: [HTTP, CHI, GIN, ECHO, GORILLA, FIBER],
+    on: /^(?!.*\/middleware[/.])/,
   });
 
 /** What a call gave, and is no store or service of the project's that a handler is merely built from. */
@@ -79,7 +81,20 @@ export function routersOf(site: Site): Node[] | undefined {
     site,
   );
   const paths = receiver.flatMap(({ paths, instanceOf }) => instanceOf?.outsideBases ?? paths);
-  return nodes.length === 0 && paths.some((path) => /^net\/http$|\.(Engine|Echo|DefaultServeMux)(\(\))?$/.test(path))
+  return nodes.length === 0 &&
+    paths.some((path) => /^net\/http$|\.(Engine|Echo|App|DefaultServeMux)(\(\))?$/.test(path))
     ? undefined
     : nodes;
 }
+
+/** The subrouter is both what the callback is handed and what the call gives. */
+export const subrouter =
+  (prefix?: TextPick): Emit<Site> =>
+  (site, program) =>
+    [true, false].flatMap((inside) => group({ prefix, inside, parent: routersOf })(site, program));
+
+/** Says of the routes that an emitter gives how their paths are joined and matched. */
+export const withTraits =
+  (traits: Partial<Route>, emit: Emit<Site>): Emit<Site> =>
+  (site, program) =>
+    emit(site, program).map((each) => (each.is === "route" ? { ...each, ...traits } : each));

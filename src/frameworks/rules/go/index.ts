@@ -4,14 +4,16 @@ import { amqp, awsSdk, goRedis } from "./brokers.ts";
 import { chi } from "./chi.ts";
 import { drivers } from "./drivers.ts";
 import { echo } from "./echo.ts";
+import { fiber } from "./fiber.ts";
 import { gin } from "./gin.ts";
+import { gorilla } from "./gorilla.ts";
 import { gorm } from "./gorm.ts";
 import { confluentKafka, kafkaGo, sarama } from "./kafka.ts";
 import { netHttp } from "./net-http.ts";
 import { cobra, go, testify } from "./standard.ts";
 
 export const goFrameworks: Framework[] = [
-  ...tellingRoutersApart([netHttp, gin, chi, echo]),
+  ...tellingRoutersApart([netHttp, gin, chi, echo, gorilla, fiber]),
   cobra,
   go,
   testify,

@@ -2,6 +2,7 @@ export const HTTP = "net/http";
 export const GIN = "github.com/gin-gonic/gin";
 export const CHI = "github.com/go-chi/chi";
 export const ECHO = "github.com/labstack/echo";
+export const FIBER = "github.com/gofiber/fiber";
 export const GORILLA = "github.com/gorilla/mux";
 export const SQLX = "github.com/jmoiron/sqlx";
 export const AMQP = ["github.com/rabbitmq/amqp091-go", "github.com/streadway/amqp"];

@@ -1,22 +1,11 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { route } from "../../emit/http.ts";
-import {
-  arg,
-  calledName,
-  chainOf,
-  codeOf,
-  decorated,
-  handler,
-  handlersOf,
-  itemsOf,
-  option,
-  originsOf,
-} from "../../picks.ts";
+import { arg, calledName, chainOf, codeOf, handler, handlersOf, itemsOf, option, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
-import { type Emit, type Framework, matches } from "../../rule.ts";
+import { type Framework, matches } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { FluentRouters } from "../shared/fluent-routers.ts";
+import { attributeRoute } from "./attribute-routes.ts";
 
 const from = ["actix_web", "actix_web_codegen"];
 const METHODS = "get post put patch delete head options trace connect";
@@ -59,15 +48,6 @@ function scopedPath(site: Site): Textual {
   return scope ? joined([textsOf(scope.args[0]), textsOf(site.args[0])]) : site.args[0];
 }
 
-/** A function with a route's attribute is a service of its own, to be mounted by its name. */
-const attribute =
-  (method: (site: Site) => string | Term): Emit<Site> =>
-  (site, program) => {
-    const node = site.decorates;
-    const emit = route({ method, path: scopedPath, handler: decorated, on: () => (node ? [node] : []) });
-    return node ? [{ is: "router", kind: "router", node }, ...emit(site, program)] : [];
-  };
-
 const functionsIn = (site: Site): Node[] => codeOf(itemsOf(arg(0)(site)));
 
 export const actix: Framework = {
@@ -99,7 +79,7 @@ export const actix: Framework = {
       where: isOnResource,
       emit: routers.route({ method: calledName, handler: handler(arg(0)) }),
     },
-    { id: "route", call: METHODS, from, emit: attribute(calledName) },
-    { id: "route", call: "route", from, emit: attribute(option("method")) },
+    { id: "route", call: METHODS, from, emit: attributeRoute(calledName, scopedPath) },
+    { id: "route", call: "route", from, emit: attributeRoute(option("method"), scopedPath) },
   ],
 };

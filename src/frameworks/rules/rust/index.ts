@@ -1,7 +1,8 @@
 import type { Framework } from "../../rule.ts";
 import { actix } from "./actix.ts";
 import { axum } from "./axum.ts";
+import { rocket } from "./rocket.ts";
 import { sqlDrivers } from "./sql.ts";
 import { standard } from "./standard.ts";
 
-export const rustFrameworks: Framework[] = [standard, axum, actix, ...sqlDrivers];
+export const rustFrameworks: Framework[] = [standard, axum, actix, rocket, ...sqlDrivers];

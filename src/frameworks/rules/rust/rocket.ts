@@ -1,0 +1,48 @@
+import { Limit } from "../../../model/limits.ts";
+import type { Site, Term } from "../../../model/linked.ts";
+import { atRoot, mount } from "../../emit/http.ts";
+import { arg, calledName, codeOf, itemsOf, option, originsOf, type TextPick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
+import type { Framework } from "../../rule.ts";
+import type { Node } from "../../sightings.ts";
+import { edited } from "../../text.ts";
+import { attributeRoute } from "./attribute-routes.ts";
+
+const from = ["rocket", "rocket_codegen"];
+
+/** `<name>`, `<rest..>` and `<_>` are parameters. The query is no part of the path. */
+const path: TextPick = (site) =>
+  textsOf(arg(site.name === "route" ? -1 : 0, "uri", "path")(site)).map((text) =>
+    edited(text, (value) =>
+      value.replace(/\?.*/, "").replace(/<(\w+)(\.\.)?>/g, (_, name: string) => (name === "_" ? "*" : `{${name}}`)),
+    ),
+  );
+
+/** Up to version 0.5 the method comes first, and the path has a keyword. */
+const methodOf: TextPick = (site) => (option("uri", "path")(site).length > 0 ? arg(0)(site) : option("method")(site));
+
+const JOINS = new Limit(4, "calls that join Rocket's lists of routes");
+
+/** The functions in `routes![…]`, through calls such as `[a, b].concat()`. */
+const functionsIn = (term: Term, depth = 0): Node[] =>
+  originsOf(itemsOf(term)).flatMap((made) => {
+    if (/routes(_spec)?$/.test(made.name)) return codeOf(made.args.flat());
+    return JOINS.isPassedBy(depth + 1) ? [] : functionsIn([...made.receiver, ...made.args.flat()], depth + 1);
+  });
+
+export const rocket: Framework = {
+  id: "rocket",
+  label: "Rocket",
+  docs: "https://rocket.rs/guide/v0.5/requests/",
+  uses: from,
+  rules: [
+    {
+      id: "mount",
+      call: "mount",
+      from,
+      emit: mount({ prefix: arg(0), child: (site: Site) => functionsIn(arg(1)(site)), parent: atRoot }),
+    },
+    { id: "route", call: "get post put patch delete head options", from, emit: attributeRoute(calledName, path) },
+    { id: "route", call: "route", from, emit: attributeRoute(methodOf, path) },
+  ],
+};
