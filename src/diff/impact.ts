@@ -8,7 +8,19 @@ import type { Comparison } from "./comparison.ts";
 /** A change that others can tell, and how it travels to them. */
 export type Start = FoundChange & Origin;
 
-export function startsOf({ base, head, inHead }: Comparison, changes: FoundChange[]): Start[] {
+/** To the code that embeds it, a source file is data, of which any change counts. */
+function embeddedSources({ head, changedFiles }: Comparison, changes: FoundChange[]): Start[] {
+  const { file, edgesTo } = indexed(head.graph);
+  const spreading = new Set(changes.flatMap(({ id, spreads }) => (spreads ? id : [])));
+  return changedFiles.flatMap(({ path }): Start[] => {
+    if (!file(path) || spreading.has(path) || !edgesTo(path).some(({ rule }) => rule === "embedded-file")) return [];
+    const change = { id: path, file: path, line: 1, kind: "asset", change: "modified", test: false } as const;
+    return [{ ...change, spreads: true, spreading: SPREADING.body }];
+  });
+}
+
+export function startsOf(comparison: Comparison, changes: FoundChange[]): Start[] {
+  const { base, head, inHead } = comparison;
   const isPresent = (id: string): boolean => indexed(head.graph).nodeOf(id) !== NONE;
 
   /** Only the base knows who used what is now gone, or under another name. */
@@ -20,11 +32,12 @@ export function startsOf({ base, head, inHead }: Comparison, changes: FoundChang
 
   return changes
     .filter((change) => change.spreads)
-    .map((start) => {
+    .map((start): Start => {
       const { id, from, file, change } = start;
       const spreading = SPREADING[id === file ? "module" : change === "signature" ? "signature" : "body"];
       return { ...start, spreading, others: isPresent(id) && !from ? undefined : formerUsers(start) };
-    });
+    })
+    .concat(embeddedSources(comparison, changes));
 }
 
 /** What reaches the changes within `depth` steps, and is not itself among them. */

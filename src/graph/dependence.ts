@@ -1,6 +1,7 @@
 import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
 import { isDataMember } from "../model/members.ts";
+import { folderOf } from "../model/paths.ts";
 import { isNamedRoute } from "../model/rules.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
 import { type IndexedGraph, indexed, NONE } from "./indexed.ts";
@@ -227,6 +228,33 @@ class DependenceBuilder {
     }
   }
 
+  /** A folder's tests load all of it, where the language compiles them together. */
+  addFolderTests(): void {
+    const { graph, fileNodeOf } = this.index;
+    const hubOf = memoize((_folder: string) => this.newHub());
+    for (const { path, suite } of graph.languages.some((each) => each.testsShareFolder) ? graph.files : []) {
+      if (!this.index.languageOf(path)?.testsShareFolder) continue;
+      const [hub, file] = [hubOf(folderOf(path)), fileNodeOf(path)];
+      if (suite) this.add(hub, file, BY.folder | CERTAIN, { file: path, line: 1 });
+      else this.add(file, hub, BY.folder | CERTAIN);
+    }
+  }
+
+  /** An asset is used by the symbol in which its import stands, such as the variable that embeds it. */
+  addAssets(): void {
+    const { edgesOfKind, filesOfPackage, symbolsIn, nodeOf } = this.index;
+    const holdersIn = memoize((file: string) =>
+      memoize((line: number) => symbolsIn(file).findLast((each) => each.startLine <= line && line <= each.endLine)),
+    );
+    for (const edge of edgesOfKind("import")) {
+      const { scope, to, toFile, file, line, rule, certainty } = edge;
+      if (scope !== "project" || (rule !== "embedded-file" && (toFile || filesOfPackage(to)))) continue;
+      const holder = holdersIn(file)(line);
+      if (holder)
+        this.add(this.index.targetNodeOf(to), nodeOf(holder.id), BY.use | sureness(certainty === "certain"), edge);
+    }
+  }
+
   finish(): Dependence {
     const { size, given, places, throughs, hubs } = this;
     const arcs = new Arcs(size, hubs, given);
@@ -248,5 +276,7 @@ export const dependenceOf = perGraph((graph: Graph): Dependence => {
   builder.addDataMembers();
   builder.addOverriders();
   builder.addLoaders();
+  builder.addFolderTests();
+  builder.addAssets();
   return builder.finish();
 });

@@ -223,6 +223,7 @@ export interface Graph extends Inferred {
     parser?: string;
     harmlessCycles: boolean;
     folderInitialiser?: string;
+    testsShareFolder?: boolean;
     isTemplate?: boolean;
   }[];
   /** Calls of the language's built-ins, which get no edge. */

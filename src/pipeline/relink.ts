@@ -35,7 +35,7 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
 
 function languagesOf(files: KnownFile[]): Graph["languages"] {
   const present = new Set(files.map(({ record }) => record.language));
-  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser }) =>
+  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser, testsShareFolder }) =>
     dialects
       .filter(({ id }) => present.has(id))
       .map(({ id, label, parser, isTemplate }) => ({
@@ -45,6 +45,7 @@ function languagesOf(files: KnownFile[]): Graph["languages"] {
         parser,
         harmlessCycles,
         folderInitialiser,
+        testsShareFolder,
         isTemplate,
       })),
   );

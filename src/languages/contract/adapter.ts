@@ -139,8 +139,8 @@ export interface LookupRules {
   structuralInterfaces?: boolean;
   /** A type has the methods of those that it embeds, unless a build gives it its own. They can be named on the type itself. */
   embedsTypes?: boolean;
-  /** What a built-in gives may be of any type that the caller asks for. */
-  genericBuiltins?: boolean;
+  /** `isGlobal` knows every built-in type, and what a built-in gives may be of a type that the caller asks for. */
+  listsBuiltins?: boolean;
   /** The member that runs when an object is called, and when it is indexed. */
   callMember: string;
   indexMember?: string;
@@ -204,6 +204,8 @@ export interface LanguageFamily {
   harmlessCycles: boolean;
   /** A file that runs whenever a module beneath its folder is imported, though no import names it. */
   folderInitialiser?: string;
+  /** The tests in a folder are compiled with all its other files, and import none of them. */
+  testsShareFolder?: boolean;
   isTest(path: string): boolean;
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;
