@@ -64,7 +64,7 @@ function candidateFor({ linker, unit, expr }: Site, slot: Slot): Candidate[] {
   const { borrowed, blanket } = implementation?.block ?? {};
   const passing =
     borrowed && binding.receiver ? (binding.receiver === "value" ? borrowed : "indirect") : binding.receiver;
-  const isUnproven = presence === "maybe" || blanket === true;
+  const isUnproven = presence === "maybe" || blanket !== undefined;
   return [{ slot, passing, isUnproven, isDoubtful: isUnproven || Boolean(mayBeHidden || binding.until !== undefined) }];
 }
 
@@ -76,7 +76,7 @@ function offeredFromOutside(site: Site, own: Slot[], mayBeWrapped: boolean): Can
     const isWrapper = type !== undefined && unit.rules.builtinTypes.get(type) === "first";
     const { blanket } = slot.implementation?.block ?? {};
     // For a type that implements the trait itself, such a block can only pass the call on.
-    if (blanket && own.some((each) => traitOf(each) === traitOf(slot))) return [];
+    if (blanket === "forwarding" || (blanket && own.some((each) => traitOf(each) === traitOf(slot)))) return [];
     if (!isWrapper) return blanket ? candidateFor(site, slot) : [];
     return mayBeWrapped
       ? candidateFor(site, slot).map((each) => ({ ...each, passing: "indirect", isUnproven: true, isDoubtful: true }))
@@ -155,10 +155,14 @@ function outsideMembers(site: Site, value: Extract<Value, { is: "external" | "co
   return through(answersOf(site.linker, slots, "value"), exact.length > 0 ? "declared-type" : "name-only");
 }
 
-/** A generic built-in, such as `parse` or `into`, may give a value of one of the project's types. */
+/**
+ * Whether what passes for a built-in value may be the project's after all: its type is one that nothing in sight
+ * declares, or it comes from a generic built-in such as `parse`. A tracer may know where such a name is from.
+ */
 function mayBeOwn({ unit: { family, rules }, expr: { name } }: Site, value: Value): boolean {
-  if (!rules.genericBuiltins || value.is !== "external" || value.package || value.typed) return false;
-  return value.path.endsWith("()") && !rules.commonMembers.has(name) && family.names.count(family.id, name) > 0;
+  if (!rules.listsBuiltins || value.is !== "external" || value.package || !value.path.endsWith("()")) return false;
+  if (value.typed) return !value.trace && /^\w+\(\)$/.test(value.path) && !rules.isGlobal(value.path.slice(0, -2));
+  return !value.trace?.unboundIn && !rules.commonMembers.has(name) && family.names.count(family.id, name) > 0;
 }
 
 /** Where only some builds give a type a method, the others reach the one that it inherits. */

@@ -27,6 +27,12 @@ test.each([
     "Box<S>",
     ["~> Box.m", "~> S.m"],
   ],
+  [
+    "one that forwards for others",
+    "impl S { fn m(&self) {} } impl<A: T> T for &mut A { fn m(&self) {} }",
+    "&mut S",
+    ["-> S.m"],
+  ],
   ["which a plain value lacks", "impl S { fn m(&self) {} } impl T for Box<S> { fn m(&self) {} }", "&S", ["-> S.m"]],
   [
     "a block for any type",
@@ -115,6 +121,7 @@ test.each([
 
 test.each([
   ["(s: &str) { s.parse().unwrap().m() }", ["~> S.m"]],
+  ["(made: Generated) { made.m(); made.other() }", ["~> S.m", "?> made.other"]],
   ["(s: S) { (s.hook)(1); }", ["?> s..hook"]],
   ["(all: &[fn()]) { all[0](); }", ["?> all[…]"]],
   ["(s: &str) { s.trim().len(); (|| 1)(); }", []],
@@ -148,4 +155,11 @@ test.each([
 ])("members are referred to in fn run%s", async (rest, expected) => {
   const edges = await edgesInRun("reference", `${ORDERS} fn run${rest}`);
   expect(edges.filter((edge) => edge.includes("."))).toEqual(expected.map((to) => `-> ${to}`));
+});
+
+test("Default::default() is that of the type which its place asks for", async () => {
+  expect(
+    await callsInRun(`struct S { a: u8 } impl Default for S { fn default() -> S {} }
+      fn run() { let s: S = Default::default(); S { ..Default::default() }; let n: u8 = Default::default(); }`),
+  ).toEqual(["-> S.default", "-> S", "-> S.default"]);
 });

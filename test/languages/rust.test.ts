@@ -154,3 +154,13 @@ test("a trait that is implemented far from its type shows on the type's module, 
   ]);
   expect(atlas.reports.validation.checks.flatMap(({ failures }) => failures)).toEqual([]);
 });
+
+test("with autotests off, a file under tests/ is a crate only if the manifest lists it", async () => {
+  expect(
+    await callsOf({
+      "Cargo.toml": `${MANIFEST}autotests = false\n[[test]]\nname = "all"`,
+      "tests/all.rs": "mod one; fn set_up() {}",
+      "tests/one.rs": "fn t() { crate::set_up() }",
+    }),
+  ).toEqual(["tests/one.rs#t -> tests/all.rs#set_up"]);
+});

@@ -263,8 +263,8 @@ export interface Implementation {
   trait?: Expr;
   line: number;
   members: Binding[];
-  /** It is for any type that meets some bounds. */
-  blanket?: boolean;
+  /** It is for any type that meets some bounds. A `forwarding` one demands the very trait that it implements. */
+  blanket?: "bounded" | "forwarding";
   /** It is for a reference to the type. */
   borrowed?: "shared" | "mutable";
 }

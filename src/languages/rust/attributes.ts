@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import type { Argument, Declaration, Expr } from "../contract/facts.ts";
+import { stringLiteral } from "../shared/facts-builder.ts";
 import { childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { macroNamed } from "./macro-scope.ts";
 import { stringOf } from "./strings.ts";
@@ -12,15 +13,25 @@ const TEST = /^((\w+::)*test|(rstest::)?rstest|(test_case::)?test_case|wasm_bind
 const COMMON = /^(derive|inline|test|repr|must_use|non_exhaustive|Debug|Clone|Copy|Default|Hash|(Partial)?(Eq|Ord))$/;
 const isStandardAttribute = (name: string): boolean => BUILT_IN.test(name) || COMMON.test(name);
 
-const pathFrom = (head: string, rest: string[], scope: number): Expr =>
-  rest.reduce((of: Expr, name): Expr => ({ is: "member", of: inTypes(of), name }), { is: "name", name: head, scope });
+function macroAt(w: Walker, head: string, rest: string[]): Expr {
+  if (rest.length === 0) return macroNamed(w, head);
+  const start: Expr = { is: "name", name: head, scope: w.context.scope };
+  const of = rest.reduce((holder: Expr, name): Expr => ({ is: "member", of: inTypes(holder), name }), start);
+  return { is: "in", space: "macro", of };
+}
 
-/** The texts in `("/a", method = "GET")`. A keyword that is repeated has a list. */
+/** The texts in `("/a", method = "GET")`, where `GET` may stand bare. A keyword that is repeated has a list. */
 function argumentsOf(w: Walker, tokens: SyntaxNode | undefined): Argument[] {
   const all = (tokens?.children ?? []).flatMap((each, at): Argument[] => {
-    if (!each.type.endsWith("string_literal")) return [];
+    const isWord = each.type === "identifier" && /^[A-Z]{3,}$/.test(w.text(each));
+    if (!isWord && !each.type.endsWith("string_literal")) return [];
     const before = w.text({ start: tokens?.children[at - 1]?.start ?? each.start, end: each.start });
-    return [{ keyword: /^(\w+)\s*=\s*$/.exec(before)?.[1], value: stringOf(w.text(each)) }];
+    return [
+      {
+        keyword: /^(\w+)\s*=\s*$/.exec(before)?.[1],
+        value: isWord ? stringLiteral(w.text(each)) : stringOf(w.text(each)),
+      },
+    ];
   });
   return [...groupBy(all, ({ keyword }) => keyword)].flatMap(([keyword, given]): Argument[] =>
     keyword && given.length > 1 ? [{ keyword, value: { is: "list", items: given.map(({ value }) => value) } }] : given,
@@ -29,15 +40,14 @@ function argumentsOf(w: Walker, tokens: SyntaxNode | undefined): Argument[] {
 
 /** Notes what the attributes of a function or a module say of it. Their uses have no name, and so make no edges. */
 export function noteAttributes(w: Walker, declaration: Declaration): void {
-  const { attributes, scope, owner } = w.context;
+  const { attributes, owner } = w.context;
   for (const attribute of attributes.flatMap((each) => each.children[0] ?? [])) {
     const path = w.text(attribute.children[0]);
     if (TEST.test(path)) declaration.traits = ["test"];
     const args = BUILT_IN.test(path) ? [] : argumentsOf(w, childOfType(attribute, "token_tree"));
     if (args.length === 0) continue;
     const [head = "", ...rest] = path.split("::").filter(Boolean);
-    // Among values, the function itself may hide an imported attribute of the same name.
-    const target = inTypes(pathFrom(head, rest, scope));
+    const target = macroAt(w, head, rest);
     const { index } = w.out.call({ kind: "call", target, name: "", owner, args }, attribute.start);
     declaration.decorators = [...(declaration.decorators ?? []), index];
   }
@@ -60,13 +70,7 @@ export function noteMacroAttributes(w: Walker): string[] {
     const name = rest.at(-1) ?? head;
     if (rest.length > 0) w.heads.push({ name: head, scope, at: start, imported: false, silent: true });
     if (rest.length > 0 || !isStandardAttribute(name))
-      w.out.mention(
-        "reference",
-        rest.length > 0 ? { is: "in", space: "macro", of: pathFrom(head, rest, scope) } : macroNamed(w, name),
-        name,
-        start + path.length - name.length,
-        owner,
-      );
+      w.out.mention("reference", macroAt(w, head, rest), name, start + path.length - name.length, owner);
     return name;
   };
   return attributes.flatMap(({ children: [attribute] }) => {

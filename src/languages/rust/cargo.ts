@@ -41,9 +41,11 @@ function targetsOf(data: Data, folder: string, files: string[]): Target[] {
     for (const { name: given, path } of asList(data[kind]).map(asRecord))
       if (asText(path)) targets.push({ kind, name: asText(given) ?? name, file: at(path, "") });
     const inside = joinPath(folder, place);
+    const isDiscovered = dig(data, "package", kind === "bench" ? "autobenches" : `auto${kind}s`) !== false;
+    const listed = asList(data[kind]).map((each) => asText(dig(each, "name")));
     for (const file of own) {
       const found = isInside(file, inside) && /^([^/]+)(\/main)?\.rs$/.exec(relativeTo(file, inside));
-      if (found) targets.push({ kind, name: found[1] ?? "", file });
+      if (found && (isDiscovered || listed.includes(found[1]))) targets.push({ kind, name: found[1] ?? "", file });
     }
   }
   targets.push({ kind: "bin", name, file: at(undefined, "src/main.rs") });

@@ -1,6 +1,6 @@
 import type { Binding, Expr, Implementation, Passing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
+import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { conditionOf } from "./conditions.ts";
 import { bindSelf, type Holder, readMember } from "./items.ts";
 import { CONSUMING_METHODS } from "./standard.ts";
@@ -19,6 +19,13 @@ function pointeeName(w: Walker, node: SyntaxNode | undefined): string {
   const [held] = child(node, "type_arguments")?.children ?? [];
   return held && /^(Box|Rc|Arc|Pin)$/.test(name) ? pointeeName(w, held) : name;
 }
+
+/** The traits that a block demands of its type parameters. */
+const boundNames = (w: Walker, block: SyntaxNode): string[] =>
+  [child(block, "type_parameters"), childOfType(block, "where_clause")]
+    .flatMap((list) => list?.children ?? [])
+    .flatMap((each) => child(each, "bounds")?.children ?? [])
+    .map((bound) => bareName(w, bound));
 
 /** Where the standard library writes a trait's methods, those that could come before the type's own. */
 const consumingMethods = (trait: string, written: Binding[] = []): Binding[] =>
@@ -49,20 +56,21 @@ function implement(w: Walker, node: SyntaxNode): void {
     const isParameter = (name: string): boolean => parameters.some((each) => each.is === "name" && each.name === name);
     const [type, trait] = [typeOf(w, written), promised && typeOf(w, promised)];
     const qualifier = bareName(w, written);
+    const tag = promised && bareName(w, promised);
+    const demandsOwnTrait = tag && boundNames(w, node).includes(tag);
     bindSelf(w, type);
     const block: Implementation = {
       type: type.is === "named" && !isParameter(qualifier) ? inTypes(type.name) : UNKNOWN,
       trait: trait && (trait.is === "named" ? inTypes(trait.name) : UNKNOWN),
       line: w.out.lines.line(node.start),
       members: [],
-      blanket: isParameter(pointeeName(w, written)) || undefined,
+      blanket: isParameter(pointeeName(w, written)) ? (demandsOwnTrait ? "forwarding" : "bounded") : undefined,
       borrowed: borrowOf(written),
     };
     // The trait is in scope in the block, however it is named.
     if (block.trait) w.out.bind(w.context.scope, { name: "_", space: "type", alias: true, value: block.trait });
     // `impl !Send for T` promises the opposite.
     if (!node.tokens.includes("!")) w.out.facts.implementations?.push(block);
-    const tag = promised && bareName(w, promised);
     const holder: Holder = {
       listing: tag ? { qualifier, tag, exported: true } : { qualifier },
       isConditional,

@@ -97,7 +97,9 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
       declaration.type = holder?.isTrait && w.text(returns) === "Self" ? { is: "self" } : typeOf(w, returns);
       if (node.children.some((each) => each.type === "function_modifiers" && each.tokens.includes("async")))
         declaration.async = true;
-      if (declaration.name === "main" && !holder && !module.parent && items === module.scope)
+      // Rocket's attribute writes a main function that calls this one.
+      const isMain = declaration.name === "main" || w.hasAttribute(/^(rocket::)?launch$/);
+      if (isMain && !holder && !module.parent && items === module.scope)
         w.out.facts.main = { line: declaration.listing?.line ?? 1, reason: "has the main function" };
       const returned: Expr[] = [];
       returned.push(w.within({ returned }, () => w.visit(body)));

@@ -1,5 +1,5 @@
 import type { Expr, Use } from "../contract/facts.ts";
-import { LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
+import { forTracing, LITERAL, NOTHING, sample, UNKNOWN } from "../shared/facts-builder.ts";
 import { blank } from "../shared/lines.ts";
 import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
@@ -119,16 +119,16 @@ function readWrappedItems(w: Walker, tokens: SyntaxNode, name: string, visit?: (
 }
 
 /** Notes the call of a macro. Gives its arguments if they are code that runs where it stands. */
-function noteCall(w: Walker, node: SyntaxNode): { name: string; use: Use; tokens?: SyntaxNode } {
+function noteCall(w: Walker, node: SyntaxNode): { name: string; index: number; use: Use; tokens?: SyntaxNode } {
   const segments = segmentsOf(w, child(node, "macro"));
   const { target: path, id } = pathOf(w, segments);
   const name = w.identifier(id);
   const target: Expr = segments.length === 1 ? macroNamed(w, name) : { is: "in", space: "macro", of: path };
-  const { use } = w.out.call({ kind: "call", target, name, owner: w.context.owner }, (id ?? node).start);
+  const { index, use } = w.out.call({ kind: "call", target, name, owner: w.context.owner }, (id ?? node).start);
   const tokens = childOfType(node, "token_tree");
   if (tokens && INCLUDING.test(name) && !writtenMacro(w, name))
     include(w, name, { start: tokens.start + 1, end: tokens.end - 1 });
-  return { name, use, tokens: QUOTING.has(name) ? undefined : tokens };
+  return { name, index, use, tokens: QUOTING.has(name) ? undefined : tokens };
 }
 
 /** A macro among a module's items, or among the members that `visit` reads. */
@@ -152,7 +152,7 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
     invokeAmongItems(w, node);
     return UNKNOWN;
   }
-  const { name, use, tokens } = noteCall(w, node);
+  const { name, index, use, tokens } = noteCall(w, node);
   if (!tokens) return UNKNOWN;
   if (name === "matches" && readMatch(w, tokens)) return LITERAL;
   const items = readArguments(w, tokens);
@@ -161,8 +161,9 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
   if (name === "format") return formatOf(items, scope);
   if (name === "concat") return { is: "template", parts: sample(items) };
   // Printing and asserting are most macro calls, and what they are given names nothing.
-  if (!STANDARD_MACROS.has(name) || name.endsWith("env")) use.args = items.slice(0, 2).map((value) => ({ value }));
-  return DIVERGING.has(name) ? NOTHING : UNKNOWN;
+  if (!STANDARD_MACROS.has(name) || name.endsWith("env")) use.args = items.map((value) => ({ value }));
+  if (DIVERGING.has(name)) return NOTHING;
+  return STANDARD_MACROS.has(name) ? UNKNOWN : forTracing({ is: "result", use: index });
 }
 
 function define(w: Walker, node: SyntaxNode): void {

@@ -134,8 +134,11 @@ export function separateNamespaces(w: Walker): void {
       const item = namesakes.find((each) => each.space && each.space !== "macro");
       if (!item) continue;
       // Under a build condition the two may be twins instead.
-      for (const each of namesakes)
-        if (each.alias && !w.conditionalItems.has(each)) each.space ??= item.space === "type" ? "value" : "type";
+      for (const each of namesakes) {
+        if (!each.alias || each.space || w.conditionalItems.has(each)) continue;
+        each.space = item.space === "type" ? "value" : "type";
+        bindings.push({ ...each, space: "macro" });
+      }
     }
   }
 }

@@ -27,6 +27,12 @@ export const macroKey = (name: string): string => `${name}!`;
 /** Marks the import of a module or a crate whose macros come into scope. */
 export const MACRO_USE = "#[macro_use]";
 
+/** The macros of crates that are often taken by `#[macro_use]` beside others, where nothing else says whose they are. */
+export const KNOWN_MACROS = new Map([
+  ["rocket", words("get post put patch delete head options route routes catch catchers launch uri")],
+  ["log", words("error warn info debug trace log")],
+]);
+
 /** The methods that standard traits provide and that take `self`, which are tried before any that borrows it. */
 export const CONSUMING_METHODS = new Map([
   ["Ord", words("max min clamp")],
@@ -100,7 +106,7 @@ export const rules: LookupRules = {
   importsByNaming: true,
   importsItems: true,
   openTypes: true,
-  genericBuiltins: true,
+  listsBuiltins: true,
   callMember: "()",
   indexMember: "index",
   delegateMember: DEREF_TARGET,

@@ -10,7 +10,7 @@ import { ManifestReader } from "../shared/manifests.ts";
 import { type CargoPackage, crateName, readPackages } from "./cargo.ts";
 import { LentMacros } from "./lent-macros.ts";
 import type { Place } from "./places.ts";
-import { MACRO_USE, macroKey, STANDARD_CRATES, STANDARD_MACROS } from "./standard.ts";
+import { KNOWN_MACROS, MACRO_USE, macroKey, STANDARD_CRATES, STANDARD_MACROS } from "./standard.ts";
 
 const DECLARES_MODULE = /^(mod|path|inner-path)$/;
 
@@ -128,7 +128,10 @@ export class RustWorkspace implements Workspace {
     // A macro's body may name one that only comes into scope later, and a macro may declare modules unseen.
     const nearby = places.flatMap(({ root }) => definers.filter(isIn(root)));
     if (nearby.length > 0) return exporting(nearby, macroKey(name), "guessed-path");
-    const [only, ...others] = crates;
+    const known = crates.filter(
+      (each) => each.scope === "external" && (each.path === name || KNOWN_MACROS.get(each.path)?.includes(name)),
+    );
+    const [only, ...others] = known.length > 0 ? known : crates;
     if (only?.scope === "project" && others.length === 0) return { ...only, exported: name };
     return only?.scope === "external" && others.length === 0
       ? { ...only, path: `${only.path}.${name}` }
