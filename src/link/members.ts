@@ -278,13 +278,33 @@ function classMember(linker: Evaluation, receiver: ClassValue, name: string, spa
   return through(anyOf(supplied), receiver.knowledge === "self" ? "overridden-self" : "declared-type");
 }
 
+/** A mixin's `super` goes on along the order of whichever class has mixed it in. */
+function behindMixin(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
+  const [{ hierarchy }, { entity }] = [linker, receiver];
+  if (entity.declaration.kind !== "namespace") return MISSING;
+  const next = hierarchy.remembered(entity, `super ${name}`, () =>
+    unique(
+      hierarchy.descendants(entity).flatMap((heir) => {
+        const order = hierarchy.order(heir);
+        return holdersOf(order.slice(order.indexOf(entity) + 1), name, false)[0]?.entity ?? [];
+      }),
+    ),
+  );
+  if (next.length === 0 || next.length > MOST_SUPPLIERS) return MISSING;
+  const found = next.map((each) => heldIn(linker, receiver, holdersOf([each], name, false), name, space));
+  return through(anyOf(found), "overridden-self");
+}
+
 function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>, name: string, space: Space): Answer[] {
   const { entity } = value;
   const order = linker.hierarchy.orderOn(entity, value.static);
   const above = order.slice(order.indexOf(entity) + 1);
   const holders = holdersOf(above, name, value.static);
   const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
-  if (!holders[0]) return foreignMember(above, name);
+  if (!holders[0]) {
+    const foreign = foreignMember(above, name);
+    return foreign === MISSING && !value.static ? behindMixin(linker, receiver, name, space) : foreign;
+  }
   // The class itself is passed over, though its own superclass may be the one that is chosen.
   const chosen = holders[0].shadowed ? inRivals(linker, receiver, [entity, ...above], name, space, entity) : [];
   if (chosen.length > 0) return chosen;

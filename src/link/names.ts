@@ -51,7 +51,8 @@ function rolesIn(file: ExtractedFile, { isInstalled, resolutions }: Placement): 
     if (isStored(declaration)) fields.add(declaration.boundAs ?? name);
     if (isStored(declaration) && kind !== "method") continue;
     if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
-    else if (kind !== "method") roles.push([name, "callable"]);
+    // A method that only forwards shares its name with the real one, which may be out of sight, so the name is no guide.
+    else if (kind !== "method" || declaration.traits?.includes("forwarding")) roles.push([name, "callable"]);
     else {
       const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));
       const isAdded = facts.declarations[declaration.listing?.parent ?? -1]?.bases?.some(reopens) || undefined;

@@ -227,6 +227,7 @@ export class UseLinker {
     for (const target of targets) this.edge("call", use, target);
     this.importNamed(use, answers);
     const [first] = named;
+    if (use.operator) return;
     this.link(
       use,
       first && named.length === 1 ? symbolTarget(...first) : targets.length === 1 ? targets[0] : undefined,
@@ -314,7 +315,7 @@ export class UseLinker {
       !unit.family.rules.commonMembers.has(use.name) &&
       unit.family.names.count(unit.family.id, use.name) > 0;
     if (builtin && !mayBeOwn && !isPresumedOutside(this.linker, unit, use)) {
-      const guesses = unit.rules.memberOrder === "mixins" ? guessesOnBuiltin(this.linker, unit, use) : [];
+      const guesses = unit.rules.untypedBuiltins ? guessesOnBuiltin(this.linker, unit, use) : [];
       if (guesses.length === 0) this.out.builtinCalls++;
       return guesses;
     }

@@ -45,12 +45,12 @@ test("a facade leads to the class that it names, or that a provider binds to its
   const code = String.raw`use Illuminate\Support\{Facades\Facade, ServiceProvider};
     class Pump { function run() {} } class Hose { function run() {} } class Tap { function run() {} }
     class Provider extends ServiceProvider {
-      public $singletons = ['tap' => Tap::class];
-      function register() { $this->app->singleton('hose', fn () => new Hose()); }
+      public $singletons = ['garden.tap' => Tap::class];
+      function register() { $this->app->singleton('garden.hose', fn () => new Hose()); }
     }
     class A extends Facade { static function getFacadeAccessor() { return Pump::class; } }
-    class B extends Facade { static function getFacadeAccessor() { return 'hose'; } }
-    class C extends Facade { static function getFacadeAccessor() { return 'tap'; } }
+    class B extends Facade { static function getFacadeAccessor() { return 'garden.hose'; } }
+    class C extends Facade { static function getFacadeAccessor() { return 'garden.tap'; } }
     class Plain { static function getFacadeAccessor() { return Pump::class; } }
     function a() { A::run(); } function b() { B::run(); } function c() { C::run(); } function lookalike() { Plain::run(); }`;
   expect(await edgesIn(code)).toEqual([

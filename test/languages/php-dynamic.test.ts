@@ -32,6 +32,10 @@ test.each([
   "function m($y) { /** @var B $x */ $x = $y; $x->go(); }",
   "final class A { function b(): B {} } /** @param A $x */ function m($x) { $x->b()->go(); }",
   "function m() { app(B::class)->go(); }",
+  "function m(SplQueue $queue) { $queue->dequeue()->go(); }",
+  "function swap(&$x) {} function m() { $x = new B(); swap($x); $x->go(); }",
+  "function m($row) { $x = new B(); extract($row); $x->go(); }",
+  "function m($name) { $x = new B(); $$name = 1; $x->go(); }",
 ])("a type that nothing enforces leaves the call possible in %s", async (code) => {
   expect((await edgesFrom("m", `${OTHER} ${code}`)).filter((call) => call.endsWith(".go"))).toEqual(["~> B.go"]);
 });
@@ -117,4 +121,19 @@ test("a model's property runs its relation or accessor, and gives the other mode
     "-> Bed.plants",
     "-> Bed.getFullNameAttribute",
   ]);
+});
+
+test.each([
+  ["if ($x instanceof B) $x->go();", ["-> B.go"]],
+  ["return $x instanceof B && $x->go();", ["-> B.go"]],
+  ["if ($x instanceof B) { $x = f(); $x->go(); }", ["~> B.go", "~> C.go"]],
+  ["if ($x instanceof B) {} else $x->go();", ["~> B.go", "~> C.go"]],
+  ["$y = match ($x) { 1 => new C(), default => null }; $y->go();", ["-> C.go"]],
+  ["$y = new C(); $y();", ["-> C.__invoke"]],
+])("the receiver in %s", async (code, expected) => {
+  const calls = await edgesFrom(
+    "m",
+    `${OTHER} class C { function go() {} function __invoke() {} } function m($x) { ${code} }`,
+  );
+  expect(calls.filter((call) => /\.(go|__invoke)$/.test(call))).toEqual(expected);
 });

@@ -220,3 +220,28 @@ test("instance and class variables are fields, which their own class and its hei
     "K.size -> K.@size",
   ]);
 });
+
+test("a refinement is possible below its using, and nowhere else", async () => {
+  const code = `class K; def go; end; def up; end; end
+    module Better; refine(K) do def go; end end; end
+    class User; using Better; def m = [K.new.go, K.new.up]; end
+    def m = K.new.go`;
+  expect((await callsFrom("User.m", code)).filter((call) => call !== "-> K")).toEqual([
+    "~> K.go",
+    "~> Better.go",
+    "-> K.up",
+  ]);
+  expect(await callsFrom("m", code)).toEqual(["-> K", "-> K.go"]);
+});
+
+test.each([
+  ["class K < A; def go; end; remove_method :go; def m = go; end", "~> K.go"],
+  ["class K < A; def m; extend M; go; end; end", "~> A.go"],
+  ["class K < A; alias old go; def go; end; def m = old; end", "~> A.go"],
+  ["class K; def initialize; @a = A.new; end; def n(a) = instance_variable_set(:@a, a); def m = @a.go; end", "~> A.go"],
+  ["Chosen ||= A\nclass K < Chosen; def m = go; end", "~> A.go"],
+  ["class S < A; include Singleton; end\nclass K; def m = S.instance.go; end", "~> A.go"],
+  ["class B; def m; end; prepend K; end\nmodule K; def m = super; end", "~> B.m"],
+])("a call is possible in %j", async (code, call) => {
+  expect(await callsFrom("K.m", `module M; end; class A; def go; end; end\n${code}`)).toContain(call);
+});

@@ -131,6 +131,8 @@ export interface LookupRules {
   importsItems?: boolean;
   /** Any type may have members that no source shows, as by a derive or a blanket implementation. */
   openTypes?: boolean;
+  /** No type tells what a built-in returns, so it may be an object of the project's. */
+  untypedBuiltins?: boolean;
   /** What an object lacks is looked for in this member of it. */
   delegateMember?: string;
   /** Members that the smart pointers have themselves, which are otherwise read as what they hold. */

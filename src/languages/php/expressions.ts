@@ -7,6 +7,7 @@ import { noteBinding } from "./closures.ts";
 import { plainString } from "./includes.ts";
 import { textOf } from "./literals.ts";
 import { constantKey, lastSegment, methodKey } from "./names.ts";
+import { noteAssignedBy, whereHolds } from "./variables.ts";
 import { type Handlers, isName, type Walker } from "./walker.ts";
 
 function readArgument(w: Walker, node: SyntaxNode): Argument {
@@ -33,6 +34,7 @@ function call(w: Walker, kind: "call" | "construct", target: Expr, id: SyntaxNod
   use.args = (list?.children ?? []).map((each) => readArgument(w, each));
   const values = use.args.map(({ value }) => value);
   noteBinding(w, index, w.text(child(node, "scope")));
+  noteAssignedBy(w, name, list?.children ?? [], node.end);
   readCallableArgument(w, name, list?.children ?? [], values);
   if (target.is !== "member" && name.toLowerCase() === "class_alias") declareAlias(w, node, values);
   const result: Expr = { is: "result", use: index };
@@ -75,8 +77,16 @@ function define(w: Walker, node: SyntaxNode, value: Expr = UNKNOWN): void {
 
 function functionCall(w: Walker, node: SyntaxNode): Expr {
   const callee = child(node, "function");
-  if (!callee || !isName(callee))
-    return call(w, "call", w.visit(callee), callee?.type === "variable_name" ? callee : undefined, node);
+  if (!callee || !isName(callee)) {
+    const of = w.visit(callee);
+    // An object is called through its `__invoke`.
+    const target: Expr = { is: "member", of, name: "__invoke" };
+    w.out.call(
+      { kind: "call", target, name: "__invoke", owner: w.context.owner, operator: true },
+      callee?.end ?? node.start,
+    );
+    return call(w, "call", of, callee?.type === "variable_name" ? callee : undefined, node);
+  }
   // These look like functions, but are part of the syntax.
   if (/^(isset|empty|eval|exit|die)$/i.test(w.text(callee))) {
     for (const each of child(node, "arguments")?.children ?? []) readArgument(w, each);
@@ -143,13 +153,16 @@ function constant(w: Walker, node: SyntaxNode): Expr {
 function variable(w: Walker, node: SyntaxNode): Expr {
   const { type, scope } = w.context;
   const name = w.text(node);
-  if (name !== "$this") return { is: "name", name, scope, at: node.start };
+  if (name !== "$this") return w.context.narrowed?.get(name) ?? { is: "name", name, scope, at: node.start };
   return w.bindable(type ? { is: "self", of: { is: "declaration", declaration: type.declaration } } : UNKNOWN);
 }
 
 function binary(w: Walker, node: SyntaxNode): Expr {
   const left = w.visit(child(node, "left"));
-  const right = node.tokens.includes("instanceof") ? classIn(w, child(node, "right")) : w.visit(child(node, "right"));
+  const [first, second] = [node.tokens.includes("&&") ? child(node, "left") : undefined, child(node, "right")];
+  const right = node.tokens.includes("instanceof")
+    ? classIn(w, second)
+    : whereHolds(w, first, second, () => w.visit(second));
   if (node.tokens.includes(".")) return textOf([left, right]);
   return node.tokens.includes("??") ? either([left, right]) : LITERAL;
 }
@@ -180,6 +193,10 @@ export const expressionHandlers: Handlers = {
     const [of = UNKNOWN, key = UNKNOWN] = node.children.map((each) => w.visit(each));
     w.out.lookup(of, key, node.start, w.context.owner);
     return { is: "index", of, key };
+  },
+  match_expression: (w, node) => {
+    w.visit(child(node, "condition"));
+    return either((child(node, "body")?.children ?? []).map((arm) => inner(w, arm)));
   },
   parenthesized_expression: inner,
   clone_expression: inner,

@@ -22,6 +22,7 @@ import { literalHandlers } from "./literals.ts";
 import { markSyntax } from "./marks.ts";
 import { lastSegment, type NameKind, Namespace } from "./names.ts";
 import { statementHandlers } from "./statements.ts";
+import { referenceParameters } from "./variables.ts";
 import { type Handlers, isName, Walker } from "./walker.ts";
 
 const kindOf = (node: SyntaxNode | undefined): NameKind | undefined =>
@@ -86,6 +87,7 @@ export async function extractPhp(text: string): Promise<Facts> {
     blocks.map(({ start, end }, at) => [subjects[at] ?? -1, { text: text.slice(start, end), start }]),
   );
   w.docNames = docNamesIn(w.docs.values());
+  w.byReference = referenceParameters(w, tree.root);
   w.visitChildren(tree.root);
   settleRebinding(w);
 

@@ -49,17 +49,21 @@ function readParameter(w: Walker, node: SyntaxNode, docAt: number): Parameter {
 function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: Declaration): void {
   const returned: Expr[] = [];
   const body = child(node, "body");
-  w.within({ scope, returned, conditional: true, until: undefined, loop: undefined, bodyEnd: body?.end }, () => {
-    const decorators = readDecorators(w, node);
-    const parameters = (child(node, "parameters")?.children ?? []).map((each) => readParameter(w, each, node.start));
-    const type = bestType(typeOf(w, child(node, "return_type")), docType(w, node.start, "return"));
-    w.visit(body);
-    if (!declaration) return;
-    if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
-    Object.assign(declaration, { type, scope, decorators });
-    if (returned.length > 0)
-      declaration.returned = returned.length > MOST_ITEMS ? [{ is: "unknown", cut: "items" }] : returned;
-  });
+  w.within(
+    { scope, returned, narrowed: undefined, conditional: true, until: undefined, loop: undefined, bodyEnd: body?.end },
+    () => {
+      const decorators = readDecorators(w, node);
+      const parameters = (child(node, "parameters")?.children ?? []).map((each) => readParameter(w, each, node.start));
+      const type = bestType(typeOf(w, child(node, "return_type")), docType(w, node.start, "return"));
+      const value = w.visit(body);
+      if (node.type === "arrow_function") returned.push(value);
+      if (!declaration) return;
+      if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
+      Object.assign(declaration, { type, scope, decorators });
+      if (returned.length > 0)
+        declaration.returned = returned.length > MOST_ITEMS ? [{ is: "unknown", cut: "items" }] : returned;
+    },
+  );
 }
 
 function declareFunction(w: Walker, node: SyntaxNode): void {

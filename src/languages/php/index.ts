@@ -13,6 +13,7 @@ const rules: LookupRules = {
   callMember: "__invoke",
   indexMember: "offsetget",
   catchAllMember: "__call",
+  untypedBuiltins: true,
   mapElement: "values",
   wildcardTakes: () => false,
   // Only variables are looked up in scopes; every other name is resolved in full.

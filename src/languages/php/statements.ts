@@ -4,6 +4,7 @@ import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { docType } from "./doc-types.ts";
 import { typeOf } from "./functions.ts";
 import { textOf } from "./literals.ts";
+import { unsettle, whereHolds } from "./variables.ts";
 import type { Handlers, Walker } from "./walker.ts";
 
 function assignProperty(w: Walker, target: SyntaxNode, value: Expr): void {
@@ -19,7 +20,10 @@ function assignProperty(w: Walker, target: SyntaxNode, value: Expr): void {
 function assign(w: Walker, target: SyntaxNode | undefined, value: Expr, at: number, until: number | undefined): void {
   if (target?.type === "variable_name")
     w.out.bind(w.context.scope, { name: w.text(target), value, at, until, loop: w.context.loop });
-  else if (target?.type === "by_ref") assign(w, target.children[0], value, at, until);
+  else if (target?.type === "dynamic_variable_name") {
+    w.visitChildren(target);
+    unsettle(w, at);
+  } else if (target?.type === "by_ref") assign(w, target.children[0], value, at, until);
   else if (target?.type === "list_literal") for (const each of target.children) assign(w, each, UNKNOWN, at, until);
   else if (target?.type.endsWith("access_expression")) assignProperty(w, target, value);
   else if (target?.type === "subscript_expression") w.visitChildren(target);
@@ -52,7 +56,11 @@ function block(w: Walker, node: SyntaxNode): void {
 
 /** Each part is a block of its own, with or without braces. */
 function branches(w: Walker, node: SyntaxNode): void {
-  for (const each of node.children) w.within({ until: each.end, conditional: true }, () => w.visit(each));
+  const condition = /^(if_statement|else_if_clause)$/.test(node.type) ? child(node, "condition") : undefined;
+  for (const each of node.children)
+    w.within({ until: each.end, conditional: true }, () =>
+      whereHolds(w, each.field === "body" ? condition : undefined, each, () => w.visit(each)),
+    );
 }
 
 function loop(w: Walker, node: SyntaxNode): void {

@@ -29,6 +29,8 @@ export interface Context {
   type?: Enclosing;
   /** Collects what the enclosing function returns. */
   returned?: Expr[];
+  /** What variables hold where an `instanceof` has said more of them. */
+  narrowed?: ReadonlyMap<string, Expr>;
   /** Collects the objects that the enclosing function or method may bind a closure to. */
   rebinds?: Expr[];
   /** Collects the uses of `$this`, `self` and `static` in the enclosing closure. */
@@ -55,6 +57,8 @@ export class Walker extends ListingWalker<Context> {
   rawDocs: ReadonlyMap<number, { text: string; start: number }> = new Map();
   /** The names that doc blocks declare as type variables or aliases, which are no classes. */
   docNames: ReadonlySet<string> = new Set();
+  /** The places of the parameters that this file's functions and methods take by reference, by their names' keys. */
+  byReference: ReadonlyMap<string, number[]> = new Map();
   /** The `selves` of each closure, by its declaration. */
   readonly closures = new Map<number, Self[]>();
   /** Some closure that was kept for later is bound to another object. */

@@ -7,9 +7,10 @@ import { declareGenerated } from "./generated.ts";
 import { hashOf, isSymbolKey, readPair } from "./literals.ts";
 import { noteComputedMembers, readMacro } from "./macros.ts";
 import { readMixinFromOutside } from "./mixins.ts";
+import { openRefinements } from "./refinements.ts";
 import { readRequire } from "./requires.ts";
 import { addCall, readWord, superTarget, targetOf } from "./targets.ts";
-import { type Handlers, methodName, type Walker } from "./walker.ts";
+import { type Handlers, methodName, perhaps, type Walker } from "./walker.ts";
 
 /**
  * Keywords may fill keyword parameters or one positional hash, so they count as any number of arguments. They come last,
@@ -79,6 +80,14 @@ function readBlockArgument(w: Walker, argument: SyntaxNode, taker: Taker): void 
   }
 }
 
+/** Some calls change what the names in the code after them mean. */
+function noteChange(w: Walker, { name, object }: Taker, first: SyntaxNode | undefined, value: Expr = UNKNOWN): void {
+  if (name === "instance_variable_set") w.out.writeMember(w.literal(first) ?? "");
+  else if (name === "using" && !object) openRefinements(w, value);
+  else if (name === "extend" && !object && w.context.method)
+    w.context = { ...w.context, methods: w.withSelf(perhaps(w.context.self)).methods };
+}
+
 function call(w: Walker, node: SyntaxNode): Expr {
   if (factoryOf(w, node)) return anonymousClass(w, node);
   const id = child(node, "method");
@@ -100,6 +109,7 @@ function call(w: Walker, node: SyntaxNode): Expr {
     : { is: "member", of: receiver ?? UNKNOWN, name: methodName("call") };
   const result = addCall(w, target, id ?? { start: object?.end ?? node.start, end: 0 }, args, id ? name : "call");
   const taker: Taker = { name, object, receiver, use: result.use };
+  noteChange(w, taker, nodes[0], args[0]?.value);
   const sent = readNamedMethod(w, taker, nodes[0], args);
   const [block, passed] = [child(node, "block"), nodes.find(({ type }) => type === "block_argument")];
   if (passed) readBlockArgument(w, passed, taker);

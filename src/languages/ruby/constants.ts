@@ -5,7 +5,7 @@ import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { declareAttribute } from "./methods.ts";
 import { namesIn } from "./spellings.ts";
 import { ROOT_CLASSES } from "./standard.ts";
-import { type Definee, type Handlers, type Level, selfOf, type Walker } from "./walker.ts";
+import { type Definee, type Handlers, type Level, perhaps, selfOf, type Walker } from "./walker.ts";
 
 export const isConstant = (node: SyntaxNode | undefined): boolean =>
   node?.type === "constant" || node?.type === "scope_resolution";
@@ -96,7 +96,7 @@ export function inClassBody(w: Walker, definee: Definee, body: SyntaxNode | unde
   );
 }
 
-const defineeOf = (declaration: number): Definee => ({
+export const defineeOf = (declaration: number): Definee => ({
   of: { is: "declaration", declaration },
   declaration,
   static: false,
@@ -200,7 +200,9 @@ export function assignConstant(w: Walker, path: SyntaxNode, whole: SyntaxNode, r
     if (names) w.nameLists.set(name, names);
     else w.nameLists.delete(name);
     const value = w.within({ owner: declaration }, () => w.visit(right));
-    w.out.bind(homeOf(w, path), { name, declaration, value });
+    // Where the assignment doesn't run, the constant is some other class.
+    const isChoice = isConstant(right) && (w.context.conditional || whole.type === "operator_assignment");
+    w.out.bind(homeOf(w, path), { name, declaration, value: isChoice ? perhaps(value) : value });
   }
   listing.bodyHash = w.hash([right]);
 }

@@ -56,6 +56,7 @@ function declareDelegates(w: Walker, home: Definee, macro: Macro, to: SyntaxNode
     const [name, returned]: [string, Expr[]] = [w.literal(id) ?? "", []];
     if (home.written?.has(start + name)) continue;
     const owner = declare(w, home, macro, id, start + name, { returned });
+    w.out.declarationAt(owner).traits?.push("forwarding");
     w.within({ ...w.withSelf(selfOf(home)), owner }, () => {
       const target: Expr = { is: "member", of: delegateeOf(w, home, to), name: methodName(name) };
       returned.push(addCall(w, target, { start: id.start + 1, end: id.end }, [{ value: UNKNOWN, spread: true }]));

@@ -14,6 +14,7 @@ const rules: LookupRules = {
   constructingMember: methodName("new"),
   callMember: methodName("call"),
   catchAllMember: methodName("method_missing"),
+  untypedBuiltins: true,
   mapElement: "entries",
   wildcardTakes: () => true,
   isGlobal: (name) => (name.endsWith("()") ? KERNEL_METHODS.has(name.slice(0, -2)) : CORE_CONSTANTS.has(name)),

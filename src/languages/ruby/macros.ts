@@ -4,6 +4,7 @@ import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { classMethodsBlock, classSideOf, inClassBody, isConstant } from "./constants.ts";
 import { aliasMethod, declareAttribute, defineMethod } from "./methods.ts";
 import { MIXINS, mixIn, singleOut } from "./mixins.ts";
+import { readRefinement } from "./refinements.ts";
 import { spellingsOf } from "./spellings.ts";
 import { type Definee, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
 
@@ -67,6 +68,13 @@ export function readMacro(w: Walker, call: SyntaxNode, name: string, args: reado
     const home = name === "define_method" ? definee : classSideOf(w, definee, call);
     for (const each of defined)
       defineMethod(w, home, { id: args[0] as SyntaxNode, name: each, whole: call, code: block });
+  } else if (name === "refine" && block) {
+    w.visit(args[0]);
+    readRefinement(w, definee, block);
+  } else if (name === "remove_method") {
+    // The class may inherit another, or define it again further down.
+    for (const each of args.map((arg) => w.literal(arg) ?? "").filter((each) => w.definedIn(definee, each).length > 0))
+      w.addMember(definee, { name: methodName(each), value: UNKNOWN });
   } else if (name === "class_methods" && block && definee.declaration !== undefined) {
     classMethodsBlock(w, definee.declaration, block);
   } else {

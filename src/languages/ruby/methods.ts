@@ -124,6 +124,9 @@ export function declareAttribute(w: Walker, definee: Definee, { id, name, whole 
 /** An alias keeps the method that the old name has at this point, whatever is defined later. */
 export function aliasMethod(w: Walker, definee: Definee, name: string, old: string): void {
   const latest = w.definedIn(definee, old).at(-1);
-  const elsewhere: Expr = { is: "member", of: selfOf(definee), name: methodName(old) };
+  const { of, static: onClass, written } = definee;
+  // A method that is only written further down is so far the inherited one.
+  const holder: Expr = written?.has(old) ? { is: "super", of, static: onClass } : selfOf(definee);
+  const elsewhere: Expr = { is: "member", of: holder, name: methodName(old) };
   w.addMember(definee, { ...(latest ?? { value: perhaps(elsewhere) }), name: methodName(name), alias: true });
 }

@@ -1,9 +1,9 @@
-import type { Base, Expr } from "../contract/facts.ts";
+import type { Base, Expr, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { tableOf } from "../shared/tables.ts";
 import { addBase, baseOf, isConstant, partOf } from "./constants.ts";
-import { perhaps, type Walker } from "./walker.ts";
+import { methodName, perhaps, type Walker } from "./walker.ts";
 
 export const MIXINS = tableOf<NonNullable<Base["mixin"]>>({ after: "include", before: "prepend", static: "extend" });
 
@@ -21,6 +21,13 @@ export function mixIn(
     const name: Expr = arg.type === "self" ? { is: "declaration", declaration: home } : type.name;
     addBase(w, home, { type: { is: "named", name: conditional ? perhaps(name) : name }, line, mixin });
     const statics = w.out.declarationAt(home).statics as number;
+    if (mixin === "after" && /^(::)?Singleton$/.test(w.text(arg))) {
+      const type: TypeExpr = { is: "named", name: { is: "declaration", declaration: home } };
+      w.out.bind(statics, {
+        name: methodName("instance"),
+        declaration: w.out.declare({ name: "", kind: "function", type }),
+      });
+    }
     if (mixin === "static" && /^(::)?ActiveSupport::Concern$/.test(w.text(arg))) {
       const classMethods: Expr = { is: "name", name: "ClassMethods", scope: statics };
       addBase(w, home, { type: { is: "named", name: classMethods }, line, mixin: "includer" });

@@ -31,14 +31,14 @@ export const KERNEL_METHODS: ReadonlySet<string> = new Set(
     extend fail fork format freeze frozen? gets hash include inspect instance_eval instance_exec instance_method
     instance_of? instance_variable_defined? instance_variable_get instance_variable_set instance_variables is_a? itself
     kind_of? lambda load loop method method_defined? module_eval module_function nil? object_id open p pp prepend print
-    printf private private_class_method private_constant proc protected public public_class_method public_send puts raise rand remove_const
+    printf private private_class_method private_constant proc protected public public_class_method public_send puts raise rand refine remove_const
     remove_method require respond_to? send singleton_class sleep spawn sprintf srand superclass system tap then throw
-    to_enum to_s trap undef_method warn`),
+    to_enum to_s trap undef_method using warn`),
 );
 
 export const COMMON_METHODS: ReadonlySet<string> = new Set([
   ...KERNEL_METHODS,
-  ...words(`new call name each each_pair each_key each_value each_with_index each_with_object map flat_map select reject
+  ...words(`new call id name order each each_pair each_key each_value each_with_index each_with_object map flat_map select reject
     find reduce inject any? all? none? empty? include? key? has_key? keys values fetch merge merge! delete delete_if clear
     push pop shift unshift first last size length count join split strip sub gsub match sort sort_by min max sum to_a to_h
     to_i to_f to_sym to_proc compact flatten uniq concat index insert replace slice zip times message backtrace read write

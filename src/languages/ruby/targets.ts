@@ -2,6 +2,7 @@ import type { Argument, Expr } from "../contract/facts.ts";
 import { type Span, UNKNOWN } from "../shared/facts-builder.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { readMacro } from "./macros.ts";
+import { refined } from "./refinements.ts";
 import { methodName, type Walker } from "./walker.ts";
 
 export function addCall(
@@ -43,7 +44,7 @@ export function superTarget(w: Walker): Expr {
 export function targetOf(w: Walker, id: SyntaxNode, receiver: Expr | undefined): Expr {
   const name = w.text(id);
   if (id.type === "super") return superTarget(w);
-  const of = receiver ?? (name === "new" ? w.context.self : undefined);
+  const of = (receiver && refined(w, receiver, name)) ?? (name === "new" ? w.context.self : undefined);
   return of ? { is: "member", of, name: methodName(name) } : unqualified(w, name);
 }
 

@@ -50,6 +50,8 @@ export interface Context {
   method?: Method;
   /** The names that a loop's variable goes through, where they are written out. */
   loop?: { variable: string; names: string[] };
+  /** The scope that opens the modules of each `using` so far, and the one behind it for names that none refines. */
+  refinements?: { scope: number; base: number };
   deferred?: boolean;
   conditional?: boolean;
   /** A `LoadError` here is rescued. */

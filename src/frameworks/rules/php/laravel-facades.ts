@@ -12,7 +12,9 @@ const keyOf = (term: Term): Code | string | undefined => codeOf(term)[0] ?? stri
 
 /** A class, an object of it, or a function that makes one. */
 const classesGivenBy = (term: Term): Code[] =>
-  codeOf(term).flatMap((code) => (code.kind === "function" ? codeOf(code.returned) : code));
+  codeOf(term).flatMap((code) =>
+    code.kind === "function" ? codeOf(code.type.length > 0 ? code.type : code.returned) : code,
+  );
 
 const isInProvider = ({ owner }: Site): boolean =>
   owner?.parent?.outsideBases.some((base) => base.endsWith("ServiceProvider")) ?? false;

@@ -43,9 +43,19 @@ const association: Emit<Site> = (site, program) => {
 const modelMethods = perProgram((program) => {
   const classes = new Set([...modelsIn(program).all].flatMap((model) => [model, ...model.ancestors]));
   return new Set(
-    [...classes].flatMap(({ members }) => members.flatMap(({ kind, name }) => (kind === "method" ? name : []))),
+    [...classes].flatMap(({ members }) =>
+      members.flatMap(({ kind, name }) => (kind === "method" ? name.replace(/(?<=\w)=$/, "") : [])),
+    ),
   );
 });
+
+/** An assignment has the name of the reader, and one argument. An association stands for both. */
+function methodAt({ name, args, owner }: Site, model: Code, onClass: boolean): Code | undefined {
+  const named = methodOn(model, name, onClass);
+  const mayAssign = args.length === 1 && !onClass && !owner?.traits.includes("forwarding");
+  const takesIt = named && (named.parameters.length > 0 || named.traits.includes("generated"));
+  return mayAssign && !takesIt ? methodOn(model, `${name}=`) : named;
+}
 
 /** What a query or an association gives has the model's methods: a record its instances', and a relation the class's. */
 const recordCalls: Emit<SourceFile> = (file, program) => {
@@ -55,7 +65,7 @@ const recordCalls: Emit<SourceFile> = (file, program) => {
     .flatMap((site) =>
       recordsIn(program)
         .receiverOf(site)
-        .flatMap(({ model, form }) => passedOn(site, methodOn(model, site.name, form === "query"), ["possible-link"])),
+        .flatMap(({ model, form }) => passedOn(site, methodAt(site, model, form === "query"), ["possible-link"])),
     );
 };
 

@@ -95,11 +95,12 @@ const isOnHelpers = (site: Site): boolean =>
   originsOf(site.receiver).some(({ name }) => ROUTE_PROXY.test(name)) ||
   site.receiver.some(({ code }) => code?.outsideBases.some((base) => base.includes("url_helpers")));
 
-/** The method of the request that an address is given to: `delete photo_path(1)`, or a link with `method: :delete`. */
-function methodAround({ argumentOf: outer }: Site): string | undefined {
-  if (!outer) return undefined;
-  if (isBare(outer) && /^(get|post|put|patch|delete)$/.test(outer.name)) return outer.name;
-  return stringOf(keyword(outer, "method")) ?? (/^(button_to|form_tag)$/.test(outer.name) ? "post" : undefined);
+/** The methods that a request to an address may have, likeliest first: `delete photo_path(1)`, a link's option, a form. */
+function methodsAround({ argumentOf: outer }: Site): string[] {
+  if (!outer) return [];
+  if (isBare(outer) && /^(get|post|put|patch|delete)$/.test(outer.name)) return [outer.name];
+  const given = stringOf(keyword(outer, "method"));
+  return given ? [given] : /^(button_to|form_(tag|with|for))$/.test(outer.name) ? ["post", "patch"] : [];
 }
 
 const uses: Emit<SourceFile> = (file, program) => {
@@ -108,8 +109,10 @@ const uses: Emit<SourceFile> = (file, program) => {
     .filter((site) => isOnHelpers(site) && !isOwnCall(site))
     .map((site) => {
       const name = site.name.replace(/_(path|url)$/, "");
-      const withMethod = `${methodAround(site)?.toUpperCase()} ${name}`;
-      const to = methods.has(withMethod) ? { registry: BY_METHOD, name: withMethod } : { registry: BY_NAME, name };
+      const withMethod = methodsAround(site)
+        .map((method) => `${method.toUpperCase()} ${name}`)
+        .find((each) => methods.has(each));
+      const to = withMethod ? { registry: BY_METHOD, name: withMethod } : { registry: BY_NAME, name };
       return { is: "link", kind: "reference", by: site, to, name: site.name, at: placeOf(site) };
     });
 };
