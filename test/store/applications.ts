@@ -278,6 +278,42 @@ export const APPLICATIONS = {
     <?php namespace App;
     class Line extends \\Illuminate\\Database\\Eloquent\\Model {}
     `,
+    `
+    === composer.json
+    { "require": { "laravel/framework": "11" } }
+    === routes/web.php
+    <?php
+    Route::get("/beds", [Beds::class, "index"])->name("beds");
+    === app/Beds.php
+    <?php
+    class Beds { function own() {}
+      function index() { event(new Dried()); Pumps::run(); return route("beds"); }
+      function dry(Pump $pump) { $pump->with(fn () => $this->own()); return Old::dry()->first()->plant->size; } }
+    === app/Bed.php
+    <?php
+    class Bed extends Illuminate\\Database\\Eloquent\\Model {
+      function scopeDry($query) {}
+      function plant() { return $this->hasOne(Plant::class); } }
+    class Plant { public $size; }
+    === app/Old.php
+    <?php
+    class_alias(Bed::class, "Old");
+    === app/Pump.php
+    <?php
+    class Pump { function run() {} function own() {}
+      function with($closure) { $closure->call($this); } }
+    class Dried {}
+    === app/Pumps.php
+    <?php
+    class Pumps extends Illuminate\\Support\\Facades\\Facade { static function getFacadeAccessor() { return "p"; } }
+    === app/Provider.php
+    <?php
+    class Provider extends Illuminate\\Support\\ServiceProvider {
+      function register() { $this->app->bind("p", Pump::class); } }
+    === app/Listeners/Water.php
+    <?php
+    class Water { function handle(Dried $event) {} }
+    `,
   ],
   ruby: [
     `
@@ -328,6 +364,45 @@ export const APPLICATIONS = {
       end
     end
     def helper = 1
+    `,
+    `
+    === shop/Gemfile
+    gem "rails"
+    === shop/config/routes.rb
+    Rails.application.routes.draw do
+      resources :beds
+    end
+    === shop/app/base.rb
+    class Base < ActionController::Base
+      before_action :check, only: :index
+      def check = beds_path
+    end
+    === shop/app/controllers/beds_controller.rb
+    class BedsController < Base
+      def index = Sweep.perform_later("a".shout)
+      def show = Builder.make { check }
+    end
+    === shop/app/sweep.rb
+    class Sweep < ActiveJob::Base
+      def perform(text) = Time.payday
+    end
+    === blog/Gemfile
+    gem "sinatra"
+    === blog/sweep.rb
+    Chosen = ENV["A"] ? Builder : Front
+    class Sweep < Chosen
+      def perform = check
+    end
+    === lib/builder.rb
+    class Builder
+      def self.make(&block) = new.instance_eval(&block)
+      def check = @count = 1
+    end
+    === lib/patches.rb
+    class Time; def self.payday; end; end
+    class String; def shout; end; end
+    module Front; def check = super; end
+    Builder.prepend Front
     `,
   ],
   rust: [

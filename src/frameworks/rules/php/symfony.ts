@@ -8,6 +8,7 @@ import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { placeOf } from "../shared/conventions.ts";
 import { namedRoute, symfonyRouteUses } from "./named-routes.ts";
+import { listenerRules } from "./symfony-events.ts";
 import { configuredRoutes, localized } from "./symfony-php.ts";
 import { ROUTING_FILE, yamlRoutes } from "./symfony-yaml.ts";
 import { attributesOf, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
@@ -100,6 +101,7 @@ export const symfony: Framework = {
     { id: "route", document: ROUTING_FILE, emit: yamlRoutes },
     { id: "route", file: PHP_FILE, emit: configuredRoutes },
     symfonyRouteUses,
+    ...listenerRules,
     { id: "command", symbol: isConcrete, emit: command },
     {
       id: "request",

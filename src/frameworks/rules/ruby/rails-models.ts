@@ -1,4 +1,3 @@
-import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
@@ -10,19 +9,19 @@ import { recordsIn } from "./active-record.ts";
 import { modelsIn } from "./active-record-models.ts";
 import { classAround, isBare, isOwnCall, keyword, methodOn, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
 
-const THROUGH = new RoutineLimit(6, "associations that each go through another");
-
 /** The model that an association leads to. One through another follows that, and then its source. */
-function modelBehind(program: LinkedProgram, model: Code, name: string, depth = 0): Code | undefined {
+function modelBehind(program: LinkedProgram, model: Code, name: string, passed: Site[] = []): Code | undefined {
   const models = modelsIn(program);
   const site = models.declared(model).get(name);
   const through = site && keyword(site, "class_name").length === 0 ? stringOf(keyword(site, "through")) : undefined;
   if (!site || !through) return models.associated(model, name)?.model;
-  const middle = THROUGH.isPassedBy(depth) ? undefined : modelBehind(program, model, through, depth + 1);
+  const middle = passed.includes(site) ? undefined : modelBehind(program, model, through, [...passed, site]);
   const given = stringOf(keyword(site, "source"));
   const source =
     middle && (given ? [given] : [singularize(name), name]).find((each) => models.declared(middle).has(each));
-  return middle && source ? modelBehind(program, middle, source, depth + 1) : models.associated(model, name)?.model;
+  return middle && source
+    ? modelBehind(program, middle, source, [...passed, site])
+    : models.associated(model, name)?.model;
 }
 
 /** An association names the other model, which loads it, and the association that it goes through. */
