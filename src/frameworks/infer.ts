@@ -25,6 +25,7 @@ import { isSettingsFile } from "./config/files.ts";
 import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
 import { addProtocols } from "./protocols/assemble.ts";
 import { documentsOf } from "./readers/document.ts";
+import { MAPPER_FILE } from "./readers/mappers.ts";
 import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
@@ -42,6 +43,7 @@ const TEST_DATA =
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean =>
   /\.(sql|prisma|properties|proto|graphqls?|gql)$/.test(path) ||
+  MAPPER_FILE.test(path) ||
   MAY_BE_API.test(path) ||
   isPartOfDeployment(path) ||
   isSettingsFile(path);

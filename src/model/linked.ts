@@ -49,6 +49,8 @@ export interface Traced {
   readonly parameterOf?: Code;
   /** Where its value is not written: the names and keys by which code read it, such as `cfg`, `kafka`, `topic`. */
   readonly spelling?: { file: SourceFile; names: string[] };
+  /** The names that it is written with where a rule met it: `db`, `User`. Where nothing else is known, they may still tell. */
+  readonly writtenAs: string[];
   /** A name on the way could only be guessed. */
   readonly guessed: boolean;
   /** A property, a field, a map's entry or an option of the call that built it. */

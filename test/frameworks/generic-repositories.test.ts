@@ -1,10 +1,6 @@
 import { expect, test } from "vitest";
 import { sortedRelationsOf } from "../support/services.ts";
-import { looseQueriesOf } from "../support/tables.ts";
-
-/** Who reads and writes what, without the files and the tiers. */
-const touchesOf = async (files) =>
-  (await sortedRelationsOf("reads writes", files)).map((line) => line.replace(/^\S+#| \(.*/g, "")).sort();
+import { looseQueriesOf, touchesOf } from "../support/tables.ts";
 
 const SQLALCHEMY = `
     === models.py

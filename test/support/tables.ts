@@ -1,4 +1,5 @@
 import { graphOf } from "./repository.ts";
+import { sortedRelationsOf } from "./services.ts";
 
 /** `id int key`, `name text?` where it may be null, `owner_id -> users`, and `~` before a name that is only conventional. */
 function describeColumn({ name, type, nullable, primaryKey, references, conventional }) {
@@ -18,3 +19,7 @@ export const looseQueriesOf = async (files) =>
   (await graphOf(files)).looseEnds
     .filter(({ kind }) => kind === "table")
     .map(({ from, reason, text }) => `${from} ${reason} ${text}`);
+
+/** Who reads and writes what, without the files and the tiers. */
+export const touchesOf = async (files) =>
+  (await sortedRelationsOf("reads writes", files)).map((line) => line.replace(/^\S+#| \(.*/g, "")).sort();

@@ -11,6 +11,7 @@ import type { SchemaState, TableState } from "./schema-state.ts";
 import type { Stores } from "./stores.ts";
 import { spelt, Tables } from "./table-names.ts";
 
+/** Only a table that migrations made has `dropped`: the columns that it once had. */
 type Declared = Seen<"table"> & { dropped?: ReadonlySet<string> };
 
 const DROPPED = "A migration drops it, but a model still declares it.";
@@ -29,6 +30,17 @@ const standingTables = (state: SchemaState): Declared[] =>
     const shape = { columns: columnsOf(table, state), dropped: table.droppedColumns };
     return [{ is: "table", name: plain(table.name, ...fallbacks), ...shape, at, rule, technology, grounding, test }];
   });
+
+/** A name that follows a convention is no assumption once a schema states it too. */
+function confirmed(tables: Declared[]): Declared[] {
+  const stated = new Set(
+    tables.flatMap(({ name, dropped }) => (dropped && name.fallbacks.length === 0 ? tableKey(name.value) : [])),
+  );
+  return tables.map((table) => {
+    const fallbacks = table.name.fallbacks.filter((each) => each !== "conventional-name");
+    return stated.has(tableKey(table.name.value)) ? { ...table, name: { ...table.name, fallbacks } } : table;
+  });
+}
 
 /** Puts together what is known of each table, and who uses it. */
 class TableAssembly {
@@ -143,7 +155,9 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   // The models and queries in a migration are those of its own day.
   const history = new Set(migrations.flatMap(({ form, at }) => (form === "statement" ? [] : at.file)));
   const isCurrent = ({ at }: Seen): boolean => !history.has(at.file);
-  const all = spelt([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]);
+  const all = confirmed(
+    spelt([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]),
+  );
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const table of all)
     if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);

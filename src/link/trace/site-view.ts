@@ -39,7 +39,7 @@ export class SiteView implements Site {
   }
 
   private value(expr: Expr): Term {
-    return this.viewer.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by);
+    return this.viewer.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by, { unit: this.seen.unit, expr });
   }
 
   private sibling(use: Use | undefined): Site | undefined {

@@ -10,6 +10,11 @@ export interface SeenUse {
   by: Evaluation;
 }
 
+export interface PlacedExpr {
+  unit: Unit;
+  expr: Expr;
+}
+
 /** Where a value comes from. Only the tracer adds it; edges are decided without. */
 export interface Trace {
   /** A literal, template, list or map. */
@@ -18,7 +23,7 @@ export interface Trace {
   calls?: SeenUse[];
   handedBy?: SeenUse;
   /** The member or entry that it was read as, where its value is not written. */
-  readAs?: { unit: Unit; expr: Expr };
+  readAs?: PlacedExpr;
   holders?: Entity[];
   typeArgs?: Lazy[];
   parameterOf?: Entity;

@@ -6,6 +6,7 @@ import type { Rule } from "../../model/rules.ts";
 import { unwrapModules } from "../modules.ts";
 import { type Entity, isVariable, type Unit } from "../program.ts";
 import type { Answer, ExternalValue, Value } from "../values.ts";
+import type { PlacedExpr } from "./trace.ts";
 import type { Viewer } from "./viewer.ts";
 
 const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
@@ -22,6 +23,7 @@ function namesIn(unit: Unit, expr: Expr): string[] {
   if (expr.is === "member") return [...namesIn(unit, expr.of), expr.name];
   if (expr.is === "index") return expr.key.is === "literal" ? [...namesIn(unit, expr.of), String(expr.key.value)] : [];
   if (expr.is === "result") return [unit.facts.uses[expr.use]?.name ?? ""];
+  if (expr.is === "in" || expr.is === "dereferenced") return namesIn(unit, expr.of);
   return "name" in expr && expr.name ? [expr.name] : [];
 }
 
@@ -29,7 +31,12 @@ export class TracedView implements Traced {
   constructor(
     private readonly viewer: Viewer,
     private readonly answer: Answer,
+    private readonly source?: PlacedExpr,
   ) {}
+
+  get writtenAs(): string[] {
+    return this.source ? namesIn(this.source.unit, this.source.expr) : [];
+  }
 
   private get written(): Expr | undefined {
     return this.answer.value.trace?.written?.expr;
@@ -37,7 +44,9 @@ export class TracedView implements Traced {
 
   private inner(expr: Expr): Term {
     const written = this.answer.value.trace?.written;
-    return written ? this.viewer.term((by) => by.evaluate(written.unit, expr), written.by) : [];
+    return written
+      ? this.viewer.term((by) => by.evaluate(written.unit, expr), written.by, { unit: written.unit, expr })
+      : [];
   }
 
   private codeOf(entity: Entity | undefined): Code | undefined {
@@ -177,7 +186,9 @@ export class TracedView implements Traced {
     }
     const option = value.is === "external" || value.is === "instance" ? this.calls.at(-1)?.option(name) : undefined;
     if (option?.length) return option;
-    const found = this.viewer.term(() => by.member(value, name, "value"), by);
+    const [slot] = value.is === "object" ? by.slotsIn(value.unit, value.scope, name) : [];
+    const source = slot?.binding.value && { unit: slot.unit, expr: slot.binding.value };
+    const found = this.viewer.term(() => by.member(value, name, "value"), by, source);
     const { parameterOf } = value.trace ?? {};
     // A property of a parameter waits for the same caller as the parameter does.
     return parameterOf && found.every((each) => each.literal === undefined && !each.parts && !each.code)

@@ -22,7 +22,7 @@ import { Callers, isCall } from "./callers.ts";
 import { CodeView } from "./code-view.ts";
 import { lastNameOf, SiteView } from "./site-view.ts";
 import { Structure } from "./structure.ts";
-import type { SeenUse } from "./trace.ts";
+import type { PlacedExpr, SeenUse } from "./trace.ts";
 import { TracedView } from "./traced-view.ts";
 import { Tracer } from "./tracer.ts";
 import type { Viewer } from "./viewer.ts";
@@ -152,9 +152,9 @@ export class ProgramView implements LinkedProgram, Viewer {
     return site;
   }
 
-  term(ask: (by: Evaluation) => Answer[], by: Evaluation = this.tracer): Term {
+  term(ask: (by: Evaluation) => Answer[], by: Evaluation = this.tracer, source?: PlacedExpr): Term {
     this.tracer.refresh();
-    return unwrapModules(by, ask(by), "value").map((each) => new TracedView(this, each));
+    return unwrapModules(by, ask(by), "value").map((each) => new TracedView(this, each, source));
   }
 
   /** The names by which a rule may ask for a use. A plain name may be an alias, and only what it stands for tells. */

@@ -6,7 +6,7 @@ import type { Entity, Unit } from "../program.ts";
 import type { Answer } from "../values.ts";
 import type { Callers } from "./callers.ts";
 import type { Structure } from "./structure.ts";
-import type { SeenUse } from "./trace.ts";
+import type { PlacedExpr, SeenUse } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
 
 /** What the views of sites, code and values ask of one another. */
@@ -20,5 +20,5 @@ export interface Viewer {
   code(entity: Entity): Code;
   site(seen: SeenUse, blame?: Site): Site;
   sitesOwnedBy(unit: Unit, owner: number | undefined): Site[];
-  term(ask: (by: Evaluation) => Answer[], by?: Evaluation): Term;
+  term(ask: (by: Evaluation) => Answer[], by?: Evaluation, source?: PlacedExpr): Term;
 }

@@ -1,9 +1,10 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import { sql, store } from "../../emit/data.ts";
+import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, codeOf } from "../../picks.ts";
-import { stringOf } from "../../read-text.ts";
+import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
+import { HOLE, joined, plain } from "../../text.ts";
 import { SQLX } from "./packages.ts";
 
 const [SQL, PGX] = ["database/sql", "github.com/jackc/pgx"];
@@ -60,6 +61,18 @@ const throughInterface =
 /** pgx's `stdlib` gives a database of `database/sql`, whose `Exec` takes no context. */
 const isNative = ({ paths }: Site): boolean => !paths.some((path) => path.includes("/stdlib.OpenDB"));
 
+/** A bulk copy names its table by a list of a schema and a name. */
+const copy = accessByName("writes", ({ args }) => {
+  const parts =
+    args[1]?.flatMap(({ items = [], calls }) => (items.length > 0 ? items : (calls.at(-1)?.args ?? []))) ?? [];
+  return parts.length > 0
+    ? joined(
+        parts.map((part) => textsOf(part)),
+        ".",
+      )
+    : plain(HOLE);
+});
+
 export const drivers: Framework[] = [
   {
     id: "database-sql",
@@ -99,6 +112,7 @@ export const drivers: Framework[] = [
       { id: "sql", call: "Exec Query QueryRow", from: PGX, where: isNative, emit: sql(arg(1)) },
       { id: "sql", call: "Prepare", from: PGX, where: isNative, emit: sql(arg(2)) },
       statements(`${PGX}/v5/stdlib`, STATEMENTS, 0),
+      { id: "copy", call: "CopyFrom", from: PGX, emit: copy },
       { id: "sql", call: "Queue", from: PGX, emit: sql(arg(0)) },
       { id: "sql", file: /\.go$/, emit: throughInterface([PGX, "github.com/jackc/pgconn"]) },
     ],

@@ -5,6 +5,7 @@ import { jaxRs } from "./jaxrs.ts";
 import { jdbc, springJdbc } from "./jdbc.ts";
 import { jpa } from "./jpa.ts";
 import { kafka, springKafka } from "./kafka.ts";
+import { myBatis } from "./mybatis.ts";
 import { amqpClient, springAmqp } from "./rabbitmq.ts";
 import { jedis, lettuce, springRedis } from "./redis.ts";
 import { springData } from "./spring-data.ts";
@@ -26,6 +27,7 @@ export const javaFrameworks: Framework[] = [
   javaHttp,
   jpa,
   springData,
+  myBatis,
   jdbc,
   springJdbc,
   kafka,

@@ -14,6 +14,7 @@ import { node } from "./platform.ts";
 import { prisma } from "./prisma.ts";
 import { httpClients } from "./requests.ts";
 import { commander, components, testRunners } from "./roles.ts";
+import { sequelize } from "./sequelize.ts";
 import { sqlDrivers } from "./sql.ts";
 import { typeorm } from "./typeorm.ts";
 
@@ -33,6 +34,7 @@ export const javascriptFrameworks: Framework[] = [
   axios,
   prisma,
   typeorm,
+  sequelize,
   drizzle,
   mongoose,
   ...sqlDrivers,
