@@ -328,6 +328,7 @@ const SYSTEM = `
   paths:
     /v1/{name}:feed: { post: { operationId: Keeper_Feed } }
     /v1/meals/{mealId}: { get: {} }
+    /v1/{misspelt}/*: { get: { operationId: Keeper_Feed2 } }
     /zoo.Keeper/Wash: { post: {} }
   === vet/server.cc
   // class Old : public zoo::Shop::Service

@@ -27,9 +27,12 @@ export function routeFinder(routes: Endpoint[]): (method: string, path: string) 
 /** Where more than this many of a document's operations, and most of them, have no route, the routes were not read. */
 const FEW_MISSING = 3;
 
-/** Generators spell several bindings alike, and name each operation `Service_Method`. */
-const isBoundTo = ({ boundTo }: Endpoint, id = ""): boolean =>
-  boundTo !== undefined && id.replace(/\d+$/, "").endsWith(boundTo.replace(/^.*\./, "").replace("/", "_"));
+/** Generators spell several bindings alike, and some wrongly, but name each operation `Service_Method`, with a number for a further one. */
+function bindingFinder(routes: Endpoint[]): (method: string, id: string | undefined) => Endpoint[] {
+  const byId = groupBy(routes, ({ boundTo }) => boundTo?.replace(/^.*\./, "").replace("/", "_"));
+  return (method, id = "") =>
+    (byId.get(id) ?? byId.get(id.replace(/\d+$/, "")) ?? []).filter((route) => methodFits(method, route.method));
+}
 
 /** Adds what OpenAPI documents declare. Each speaks for the service whose routes it describes best, or else its own. */
 export function addOperations(
@@ -40,6 +43,7 @@ export function addOperations(
   drafts: Drafts,
 ): Endpoint[] {
   const [find, mayHide] = [routeFinder(routes), routeHider(program, routes, drafts)];
+  const bindingsFor = bindingFinder(routes);
   // Generators list an RPC that has no binding under its own path.
   const rpcPaths = new Set(
     named.flatMap(({ protocol, operation }) => (protocol === "grpc" ? `/${operation.target}` : [])),
@@ -67,7 +71,8 @@ export function addOperations(
     return operations.map(({ method, path: written, id: operationId, summary, schemas: used, at }) => {
       const path = fullPath([base, written], true);
       const fitting = find(method, path).filter((each) => each.home.id === home.id);
-      const route = fitting.find((each) => isBoundTo(each, operationId)) ?? fitting[0];
+      const bindings = bindingsFor(method, operationId).filter((each) => each.home.id === home.id);
+      const route = fitting.find((each) => bindings.includes(each)) ?? bindings[0] ?? fitting[0];
       const isMissing = !route && hasRoutes;
       const isDisputed = isMissing && isMostlyRead && !mayHide(home.id, path);
       const dispute = isDisputed

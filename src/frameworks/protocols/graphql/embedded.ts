@@ -22,22 +22,26 @@ interface Written {
   start: Place;
 }
 
-const linesOf = perFile(({ tree }) => memoize((path: string) => (tree.text(path) ?? "").split("\n")));
+const sourceOf = perFile(({ tree }) =>
+  memoize((path: string) => {
+    const text = tree.text(path) ?? "";
+    return { text, lineStarts: [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)] };
+  }),
+);
+
+const LONG_STRING = /(?<before>[^`"'\n]*(?:\n\s*)?)(?<quote>`|"""|''')(?<body>.*?)(?<!\\)\k<quote>/sy;
 
 /** The long string that opens on a line, or at the start of the next. Facts keep no text as long as a schema. */
 function stringAt({ program, path }: SourceFile, line: number): Written | undefined {
-  const lines = linesOf(program)(path);
-  if ((lines[line - 1] ?? "").split("`").length > 3) return undefined;
-  const [, before = "", quote] =
-    /^([^`"'\n]*(?:\n\s*)?)(`|"""|''')/.exec(lines.slice(line - 1, line + 1).join("\n")) ?? [];
-  if (!quote) return undefined;
-  const rest = lines
-    .slice(line - 1)
-    .join("\n")
-    .slice(before.length + quote.length);
-  const text = rest.slice(0, Math.max(rest.search(new RegExp(`(?<!\\\\)${quote}`)), 0));
-  const start = { file: path, line: line + Number(before.includes("\n")) };
-  return { text: text.replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE).replaceAll("\\`", "`"), start };
+  const { text, lineStarts } = sourceOf(program)(path);
+  const offset = lineStarts[line - 1] ?? 0;
+  // A line does not tell which of two strings is meant.
+  if (text.slice(offset, lineStarts[line]).split("`").length > 3) return undefined;
+  LONG_STRING.lastIndex = offset;
+  const { before = "", body } = LONG_STRING.exec(text)?.groups ?? {};
+  if (body === undefined) return undefined;
+  const start = { file: path, line: line + before.split("\n").length - 1 };
+  return { text: body.replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE).replaceAll("\\`", "`"), start };
 }
 
 /** What is put in is a fragment or a list of fields, and so plays no part at the root; or else a value. */
