@@ -69,6 +69,7 @@ export const FALLBACKS = {
   "unset-variable": "Its image or build is given by a variable that has no value in the repository.",
   "guessed-folder": "Nothing says which code it runs; the folder was taken for its name.",
   "no-handler": "It is declared, but no code that handles it was found.",
+  "unsent-document": "It is written in a document here, but the code that sends the document was not found.",
   "unread-language": "Its server is in a language that is not read, and was only found by a name in the text.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;

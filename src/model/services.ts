@@ -102,7 +102,7 @@ export type Entity = z.infer<typeof entitySchema>;
  * | `reads`, `writes` | code, service | table; `reads` also env |
  * | `stored-in` | table, channel | datastore |
  * | `refers-to` | table | table, by a foreign key or a model's association |
- * | `has-schema` | endpoint | schema |
+ * | `has-schema` | endpoint, schema | schema |
  * | `implements` | a model's class or constant | table, schema |
  * | `depends-on` | service, package | service, datastore, package |
  */

@@ -250,7 +250,7 @@ describe("clients", () => {
       `),
     );
     expect(describeRelations(graph, "consumes").sort()).toEqual([
-      "documents.js#LOCK consumes MUTATION lockPen (no-handler, sent-nearby)",
+      "documents.js#LOCK consumes MUTATION lockPen (no-handler, unsent-document)",
       "pages.js#list consumes QUERY openPens (no-handler)",
       "pages.js#plain consumes QUERY openPens (no-handler)",
     ]);

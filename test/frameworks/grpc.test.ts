@@ -355,6 +355,7 @@ test("copies are one contract, and each endpoint stands where it is served", asy
   expect(describeRelations(graph, "routes-to").map((line) => line.split(" routes-to ")[1])).toEqual(
     Array(3).fill("keeper/main.py#Keeper.Feed"),
   );
+  expect(describeRelations(graph, "has-schema")).toContain("zoo.Meal has-schema zoo.Meal.Rest");
   expect(graph.entities.filter(({ kind }) => kind === "schema").map(({ name, fields }) => [name, fields])).toEqual([
     [
       "zoo.Meal",

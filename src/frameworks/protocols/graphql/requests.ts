@@ -42,7 +42,7 @@ export function graphqlInvocations(seen: Seen[], homes: Homes): Seen<"invocation
   const fromHolders = operations.flatMap((operation) => {
     const { by, name, grounding } = operation;
     if (!by || sent.has(operation) || (name !== undefined && sent.has(name))) return [];
-    const doubted = withFallbacks(grounding, ["sent-nearby"]);
+    const doubted = withFallbacks(grounding, ["unsent-document"]);
     return invocationsOf(operation, { ...operation, is: "graphql-send", by, grounding: doubted });
   });
   return [...fromSenders, ...fromHolders];
