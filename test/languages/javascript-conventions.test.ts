@@ -148,6 +148,7 @@ test("Nuxt offers components by path, and composables by export, to pages but no
     === base/components/Logo.vue
     === app/composables/index.ts
     export * from "./deep/tide";
+    export * from "../stores/a/crew";
     === app/composables/deep/tide.ts
     export function useTide() {}
     === app/composables/deep/hidden.ts

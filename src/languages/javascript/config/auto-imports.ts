@@ -30,6 +30,8 @@ export interface Offers {
 interface Offer {
   file: string;
   exported: string;
+  /** The file only passes it on from another. */
+  isPassedOn?: boolean;
 }
 
 const wordsIn = (name: string): string[] =>
@@ -97,13 +99,15 @@ export class AutoImports {
   });
 
   /** A script's exports, with those that it passes on from its neighbours. */
-  private exportsOf(script: string): string[] {
-    const [files, names] = [new Set([script]), [] as string[]];
+  private exportsOf(script: string): Offer[] {
+    const [files, offers] = [new Set([script]), new Map<string, Offer>()];
     for (const file of files) {
       const facts = this.factsOf(file);
       const { bindings = [], wildcards = [] } = facts?.scopes[facts.exports] ?? {};
-      for (const { name, space } of bindings)
-        if (space !== "type" && (name !== "default" || file === script)) names.push(name);
+      for (const { name, space, value } of bindings) {
+        if (space === "type" || offers.has(name) || (name === "default" && file !== script)) continue;
+        offers.set(name, { file: script, exported: name, isPassedOn: file !== script || value?.is === "import" });
+      }
       for (const { of } of wildcards) {
         const specifier = of.is === "import" ? facts?.imports[of.import]?.specifier : undefined;
         const other =
@@ -111,7 +115,7 @@ export class AutoImports {
         if (other) files.add(other);
       }
     }
-    return unique(names);
+    return [...offers.values()];
   }
 
   private readonly tableOf = memoize(({ components, scripts }: Offers): Map<string, Offer[]> => {
@@ -121,8 +125,8 @@ export class AutoImports {
       const stem = baseNameOf(file.replace(/(\/index)?\.\w+$/, "")).replace(/[-_.](\w)/g, (_, letter: string) =>
         letter.toUpperCase(),
       );
-      for (const exported of this.exportsOf(file))
-        append(table, exported === "default" ? stem : exported, { file, exported });
+      for (const offer of this.exportsOf(file))
+        append(table, offer.exported === "default" ? stem : offer.exported, offer);
     }
     const taken = new Set<string>();
     for (const each of components) {
@@ -130,7 +134,7 @@ export class AutoImports {
       for (const file of this.surroundings.filesIn(each.folder, "**/*.{vue,js,ts,jsx,tsx}")) {
         if (taken.has(file) || /\.(d|test|spec|stories|story)\.\w+$/.test(file)) continue;
         taken.add(file);
-        if (file.endsWith(".vue") || this.exportsOf(file).includes("default"))
+        if (file.endsWith(".vue") || this.exportsOf(file).some(({ exported }) => exported === "default"))
           append(found, tagKey(componentName(file, each)), { file, exported: "default" });
       }
       for (const [key, offers] of found) if (!table.has(key)) table.set(key, offers);
@@ -148,9 +152,12 @@ export class AutoImports {
       const found =
         table.get(name) ?? (offers.tool === "nuxt" ? table.get(name.replace(/^<Lazy(?=[A-Z])/, "<")) : undefined);
       if (!found) continue;
-      const modules = found.map((each) => ({ path: each.file, files: [each.file] }));
+      // A barrel is no rival of the file that it passes a name on from.
+      const own = found.filter(({ isPassedOn }) => !isPassedOn);
+      const chosen = own.length > 0 ? own : found;
+      const modules = chosen.map((each) => ({ path: each.file, files: [each.file] }));
       const convention = `${offers.tool}/${isTag ? "component" : "auto-import"}@v1`;
-      return { scope: "project", rule: "path-mapping", convention, modules, exported: found[0]?.exported };
+      return { scope: "project", rule: "path-mapping", convention, modules, exported: chosen[0]?.exported };
     }
     const plain = isTag ? name.slice(1, -1) : name;
     const { packages } = this.surroundings;
