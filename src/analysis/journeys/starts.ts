@@ -1,6 +1,7 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import { isComponentFile } from "../../model/components.ts";
 import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
+import { symbolId } from "../../model/ids.ts";
 import type { Role } from "../../model/services.ts";
 import { isFunction, type Network } from "./network.ts";
 import type { Start } from "./schema.ts";
@@ -40,7 +41,8 @@ export function moduleLaunch(network: Network, file: string, kind?: Start["kind"
     signals.length > 0
       ? signals.filter(isPublic).flatMap((signal) => signal.exports ?? [])
       : network.index.symbolsIn(file).flatMap((symbol) => (symbol.exported && !symbol.parent ? symbol.id : []));
-  const named = [...signals.flatMap((signal) => functionOf(network, signal)), file, ...exported];
+  const component = isComponentFile(file) ? [symbolId(file, "default")] : [];
+  const named = [...signals.flatMap((signal) => functionOf(network, signal)), file, ...component, ...exported];
   return {
     start: { id: file, kind: kind ?? signals[0]?.kind ?? "code", target: file, file, labels: [] },
     origins: withPublicMembers(network, named).filter((id) => id === file || network.index.symbol(id)),
