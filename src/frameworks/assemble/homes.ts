@@ -88,6 +88,7 @@ export class Homes {
     // A manifest that only serves the same container, as a `package.json` beside a `Gemfile` does, makes no second home.
     const deployed = this.deployedAt(folder, project) ?? this.deployedAbove(project);
     const twin = [...this.known.values()].find((home) => home.folder === folder && home.project);
+    if (twin) twin.app ??= this.appOf(project);
     return (
       deployed ??
       twin ??
@@ -104,7 +105,9 @@ export class Homes {
 
   /** An app that shares its folder with a server's manifest is only that server's pages. */
   private appOf(project: Project): string | undefined {
-    return this.projects.get(project.folder)?.length === 1 ? appTechnologyOf(project, this.program.tree) : undefined;
+    const app = appTechnologyOf(project, this.program.tree);
+    // A phone's app has the manifests of its build tools beside it.
+    return this.projects.get(project.folder)?.length === 1 || app === "React Native" ? app : undefined;
   }
 
   /**

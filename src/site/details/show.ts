@@ -1,7 +1,7 @@
-import { setUpFilter } from "../browser/badges.ts";
 import { common } from "../browser/common.ts";
 import { downloadJsonAt } from "../browser/download.ts";
 import { element } from "../browser/element.ts";
+import { setUpFilter } from "../browser/filter.ts";
 import { addNameLinks, setUpListing } from "../browser/source.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { DETAILS_FILE, type Details } from "./format.ts";

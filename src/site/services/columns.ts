@@ -10,6 +10,9 @@ import { endHtml, entityHtml } from "./html.ts";
 /** A heading that starts with `#` is that of a column of numbers. */
 type Column = [heading: string, cell: (entity: RankedEntity) => Content];
 
+/** The most rows that one page holds of a kind. */
+export const PAGE_SIZE = 1000;
+
 const SHOWN = 2;
 
 function firstFew(links: Html[]): Content {
@@ -51,7 +54,7 @@ const dependents: Column = [
 ];
 
 const COLUMNS: Record<EntityKind, Column[]> = {
-  service: [folder, technology("Image"), ["#Endpoints", howMany("out", "exposes")], ["Depends on", needs], dependents],
+  service: [folder, technology("Made with"), ["#Endpoints", howMany("out", "exposes")], ["Depends on", needs]],
   datastore: [
     technology("Product"),
     ["Needed by", names("in", "depends-on")],
@@ -76,9 +79,10 @@ const COLUMNS: Record<EntityKind, Column[]> = {
   env: [["Read by", names("in", "reads")], dependents],
 };
 
-/** The repository's own services come first. Endpoints read best by path; the rest by how much depends on them. */
+/** The repository's own services come first, by name. Endpoints read best by path; the rest by how much depends on them. */
 const inTableOrder = by<RankedEntity>(
   (entity) => Number(entity.kind === "service" && entity.folder === undefined),
+  (entity) => (entity.kind === "service" ? entity.name : ""),
   (entity) => (entity.kind === "endpoint" ? `${entity.service} ${signatureOf(entity).operation.target}` : entity.rank),
   (entity) => entity.name,
 );

@@ -1,6 +1,6 @@
 import { by, groupBy } from "../../model/collections.ts";
 import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
-import type { RankedEntity } from "../../views/services/schema.ts";
+import type { RankedEntity, ServiceDiagram } from "../../views/services/schema.ts";
 import { atlas, briefOf } from "../data/atlas.ts";
 import { RELATIONS } from "./words.ts";
 
@@ -12,9 +12,19 @@ const ends = { out: groupBy(relations, ({ from }) => from), in: groupBy(relation
 const ofService = groupBy(relations, ({ service }) => service);
 const rolesByTarget = groupBy(roles, ({ target }) => target);
 
+const closeUps = new Map(atlas.services?.closeUps?.map(({ id, diagram }) => [id, diagram]));
+
+export const closeUpOf = (id: string): ServiceDiagram | undefined => closeUps.get(id);
+
 export const entityOf = (id: string | undefined): RankedEntity | undefined => byId.get(id ?? "");
 
 export const entitiesOf = (kind: EntityKind): RankedEntity[] => byKind.get(kind) ?? [];
+
+/** How many of a kind have each quality and source, for the filter's counts. */
+export const tallyOf = (kind: EntityKind): string =>
+  [...groupBy(entitiesOf(kind), ({ grounding }) => `${grounding.quality} ${grounding.source}`)]
+    .map(([key, same]) => `${key} ${same.length}`)
+    .join(",");
 
 export const rolesOf = (target: string): Role[] => rolesByTarget.get(target) ?? [];
 
@@ -58,7 +68,11 @@ export function relationsAround(id: string): RelationGroup[] {
           (each) => (direction === "out" ? each.to : each.from),
         ),
       );
-      return all.length > 0 ? { label: RELATIONS[kind][direction], direction, relations: all } : [];
+      const label = RELATIONS[kind][direction];
+      const parts = groupBy(all, (each) =>
+        kind === "consumes" && direction === "in" && isInTest(each) ? "Tests that request it" : label,
+      );
+      return [...parts].map(([heading, same]) => ({ label: heading, direction, relations: same }));
     }),
   );
 }

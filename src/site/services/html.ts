@@ -8,7 +8,7 @@ import { isModule } from "../data/atlas.ts";
 import { lineHref } from "../data/source-links.ts";
 import { reviewOf, STATUSES } from "../review/data.ts";
 import { entityHref, groundingHref, pageHref, symbolHref } from "../routes.ts";
-import { type Html, html, linkHtml, NOTHING } from "../text/html.ts";
+import { type Html, html, joined, linkHtml, NOTHING } from "../text/html.ts";
 import { type Direction, entityOf } from "./data.ts";
 
 // A large site has a badge for every possible call, so these are templates and not components.
@@ -40,10 +40,17 @@ function verdictHtml(fact: Fact): Html {
   return html` <a class="${look}" href="${pageHref(`review/#${item.id}`)}">${label}</a>`;
 }
 
+/** A name of up to this many characters stays on one line. */
+const SHORT_NAME = 28;
+
+/** A long name may wrap, but only between its parts. */
+const breakable = (name: string): Html | string =>
+  name.length <= SHORT_NAME ? name : html`${joined(name.split(/(?<=.[/._])/), html`<wbr>`)}`;
+
 export function entityHtml(entity: Entity): Html {
   const { id, kind, name } = entity;
   const { method, target } = signatureOf(entity).operation;
-  const label = kind === "endpoint" ? html`<b>${method}</b> ${target}` : name;
+  const label = kind === "endpoint" ? html`<b>${method}</b> ${breakable(target)}` : breakable(name);
   return html`<a class="entity" href="${entityHref(id)}">${label}</a>`;
 }
 
@@ -54,7 +61,7 @@ export function endHtml({ from, to, codeFile }: Relation, direction: Direction, 
   if (entity) return entityHtml(entity);
   const file = codeFile ?? id;
   const name = id === file ? baseNameOf(file) : qualifiedNameOf(id, file);
-  return linkHtml(isModule(file) ? symbolHref(id, file, here) : undefined, name);
+  return linkHtml(isModule(file) ? symbolHref(id, file, here) : undefined, breakable(name));
 }
 
 /** A line, on the page of the module `here`. */

@@ -15,7 +15,7 @@ export const SOURCES: Record<GroundingSource, { label: string; meaning: string }
   llm: { label: "Model", meaning: "A language model said it." },
   composite: { label: "Several", meaning: "It comes from more than one kind of source." },
   declared: { label: "Declared", meaning: "A manifest or an OpenAPI document declares it." },
-  infra: { label: "Infrastructure", meaning: "A Compose file or a Kubernetes manifest declares it." },
+  infra: { label: "Infrastructure", meaning: "A Compose file, a Kubernetes manifest or a Helm chart declares it." },
   runtime: { label: "Traced", meaning: "A trace file shows it happening." },
 };
 

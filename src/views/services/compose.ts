@@ -4,7 +4,7 @@ import { drawServices } from "./diagram.ts";
 import { rankEntities } from "./ranks.ts";
 import type { ServiceMap } from "./schema.ts";
 import { drawDataModel } from "./table-areas.ts";
-import { findTableUses } from "./table-uses.ts";
+import { findChannelUses, findScreenUses, findTableUses } from "./uses.ts";
 
 export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
   const { roles, relations, looseEnds } = graph;
@@ -14,9 +14,11 @@ export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
     entities,
     relations,
     looseEnds,
-    diagram: drawServices(graph, entities),
+    ...drawServices(graph),
     counts: countFacts(graph),
     dataModel: drawDataModel(graph),
     tableUses: findTableUses(graph),
+    channelUses: findChannelUses(graph),
+    screenUses: findScreenUses(graph),
   };
 }

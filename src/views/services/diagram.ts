@@ -1,13 +1,18 @@
 import { listOf, plural } from "../../analysis/wording.ts";
+import type { Arc } from "../../graph/digraph.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
-import { certaintyOf, type Relation } from "../../model/services.ts";
-import { type Box, drawDiagram } from "../shared/diagrams/draw.ts";
+import type { Relation } from "../../model/services.ts";
+import { type Box, drawDiagram, type Room } from "../shared/diagrams/draw.ts";
 import { tellAll } from "../shared/diagrams/story.ts";
-import type { RankedEntity, ServiceDiagram } from "./schema.ts";
+import { type Group, groupings, isSupporting, type Unit } from "./grouping.ts";
+import type { ServiceDiagram, ServiceMap } from "./schema.ts";
+import { type Arrow, type System, systemOf } from "./system.ts";
 
-/** With more, each broker's channels share a box. */
-const MOST_CHANNELS = 8;
+/** A system has fewer arrows for each box than code has, so more boxes stay readable. */
+const ROOM: Room = { boxes: 32, height: 1500 };
+
+const MOST_ARROWS_OF_SUPPORT = 12;
 
 const MEANINGS: Partial<Record<Relation["kind"], [verb: string, noun?: string]>> = {
   consumes: ["requests", "endpoint"],
@@ -18,85 +23,109 @@ const MEANINGS: Partial<Record<Relation["kind"], [verb: string, noun?: string]>>
   "depends-on": ["depends on"],
 };
 
-function meaningOf(relations: Relation[]): string {
-  const kinds = groupBy(relations, ({ kind }) => kind);
+function meaningOf(arrows: Arrow[]): string {
+  const kinds = groupBy(arrows, ({ relation }) => relation.kind);
   if (kinds.size > 1) kinds.delete("depends-on");
   return listOf(
     [...kinds].map(([kind, same]) => {
       const [verb = kind, noun] = MEANINGS[kind] ?? [];
-      return noun ? `${verb} ${plural(unique(same.map(({ to }) => to)).length, noun)}` : verb;
+      return noun ? `${verb} ${plural(unique(same.map(({ relation }) => relation.to)).length, noun)}` : verb;
     }),
   );
 }
 
-/** Services, stores and channels, with an arrow wherever one uses another. Messages run from publisher to listener. */
-export function drawServices({ relations, files }: Graph, entities: RankedEntity[]): ServiceDiagram {
-  const tests = new Set(files.filter(({ test }) => test).map(({ path }) => path));
-  const byId = new Map(entities.map((entity) => [entity.id, entity]));
-  const ofKind = groupBy(entities, ({ kind }) => kind);
-  const channels = ofKind.get("channel") ?? [];
-  const storeOf = new Map(relations.filter(({ kind }) => kind === "stored-in").map(({ from, to }) => [from, to]));
+const groupId = (position: number): string => `group-${position + 1}`;
 
-  /** The box that stands for an entity. */
-  const boxOf = (id: string | undefined): string | undefined => {
-    const entity = byId.get(id ?? "");
-    if (entity?.kind === "endpoint") return entity.service;
-    if (entity?.kind === "table") return storeOf.get(entity.id) ?? "tables";
-    if (entity?.kind === "channel")
-      return channels.length > MOST_CHANNELS ? (storeOf.get(entity.id) ?? `${entity.technology} channels`) : id;
-    return entity && entity.kind !== "env" && entity.kind !== "schema" ? id : undefined;
-  };
-  const arrows = relations.flatMap((relation) => {
-    const [user, used] = [boxOf(relation.codeFile ? relation.service : relation.from), boxOf(relation.to)];
-    if (!user || !used || user === used || !MEANINGS[relation.kind] || tests.has(relation.codeFile ?? "")) return [];
-    return relation.kind === "listens" ? { from: used, to: user, relation } : { from: user, to: used, relation };
-  });
+const boxOf = ({ id, kind, label, detail }: Pick<Unit, "id" | "kind" | "label" | "detail">): Box => ({
+  id,
+  kind: kind === "package" ? "module" : "component",
+  label,
+  detail,
+  home: false,
+  importance: 0,
+});
 
-  const contents = groupBy(
-    entities.filter(({ id }) => boxOf(id) !== id),
-    ({ id }) => boxOf(id),
-  );
-  const joined = new Set(arrows.flatMap(({ from, to }) => [from, to]));
-  const own = entities.filter(({ id, kind }) => boxOf(id) === id && (kind !== "package" || joined.has(id)));
-  const ids = unique([...own.map(({ id }) => id), ...[...contents.keys()].flatMap((id) => id ?? [])]);
-  const boxes = ids.map((id): Box => {
-    const entity = byId.get(id);
-    const held = [...groupBy(contents.get(id) ?? [], ({ kind }) => kind)].map(([kind, same]) =>
-      plural(same.length, kind),
-    );
-    const technology = entity?.technology === entity?.name ? undefined : entity?.technology;
-    const isOurs = entity?.kind === "service" && entity.folder !== undefined;
+function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string): ServiceDiagram {
+  const within = new Map(groups.flatMap(({ members }, at) => members.map(({ id }) => [id, groupId(at)])));
+  const boxes = [
+    ...units.filter(({ id }) => !within.has(id)),
+    ...groups.map((group, at) => ({ ...group, id: groupId(at), kind: "service" as const })),
+  ].map(boxOf);
+  const positions = new Map(boxes.map(({ id }, at) => [id, at]));
+  const between = arrows
+    .map((arrow) => ({ ...arrow, from: within.get(arrow.from) ?? arrow.from, to: within.get(arrow.to) ?? arrow.to }))
+    .filter(({ from, to }) => from !== to);
+  const pairs = groupBy(between, ({ from, to }) => `${from}\0${to}`);
+
+  const dependencies = [...pairs.values()].map((same) => {
+    const { from, to } = same[0] as Arrow;
     return {
-      id,
-      kind: entity?.kind === "package" ? "module" : "component",
-      label: entity?.name ?? id,
-      detail:
-        [technology ?? [], held].flat().join(" · ") || (entity?.kind === "datastore" ? "store" : (entity?.kind ?? "")),
-      home: false,
-      importance:
-        (isOurs ? 2000 : 0) +
-        (joined.has(id) && entity?.kind !== "package" ? 1000 : 0) +
-        Math.min(entity?.dependents ?? 0, 999),
+      from: positions.get(from) ?? -1,
+      to: positions.get(to) ?? -1,
+      imports: same.length,
+      weight: same.length,
+      certain: same.some(({ certain }) => certain),
     };
   });
-
-  const pairs = groupBy(arrows, ({ from, to }) => `${from}\0${to}`);
-  const dependencies = [...pairs.values()].map((same) => ({
-    from: ids.indexOf(same[0]?.from ?? ""),
-    to: ids.indexOf(same[0]?.to ?? ""),
-    imports: same.length,
-    weight: same.length,
-    // Which store holds a table is an inference of its own.
-    certain: same.some(
-      ({ relation }) =>
-        certaintyOf(relation) === "certain" && !(relation.to.startsWith("table:") && storeOf.has(relation.to)),
-    ),
-  }));
-  const diagram = drawDiagram(boxes, dependencies, tellAll);
-  const behind = (from: string, to: string): Relation[] =>
-    (pairs.get(`${from}\0${to}`) ?? []).map(({ relation }) => relation);
+  // Nearly everything reports to a collector or the like, or is watched by one, and those arrows would bury the others.
+  const degrees = groupBy(
+    dependencies.flatMap(({ from, to }) => [from, to]),
+    (end) => end,
+  );
+  const busy = new Set(
+    units
+      .filter((unit) => isSupporting(unit) && unit.id !== kept)
+      .map(({ id }) => positions.get(within.get(id) ?? id) ?? -1)
+      .filter((box) => (degrees.get(box)?.length ?? 0) > MOST_ARROWS_OF_SUPPORT),
+  );
+  const isTelling = ({ from, to }: Arc): boolean => !busy.has(from) && !busy.has(to);
+  const diagram = drawDiagram(boxes, dependencies.filter(isTelling), tellAll, ROOM);
   return {
     ...diagram,
-    edges: diagram.edges.map((edge) => ({ ...edge, meaning: meaningOf(behind(edge.from, edge.to)) })),
+    omittedEdges: dependencies.length - diagram.edges.length,
+    edges: diagram.edges.map((edge) => ({ ...edge, meaning: meaningOf(pairs.get(`${edge.from}\0${edge.to}`) ?? []) })),
+    groups:
+      groups.length > 0
+        ? groups.map(({ label, members }, at) => ({ id: groupId(at), label, members: members.map(({ id }) => id) }))
+        : undefined,
   };
+}
+
+/** Draws every unit, by itself or in a group. `kept` stays by itself. */
+function drawWhole(system: System, kept?: string): ServiceDiagram {
+  let last: Group[] = [];
+  for (const groups of groupings(system.units, kept)) {
+    last = groups;
+    const count = groups.reduce((left, { members }) => left - members.length + 1, system.units.length);
+    const diagram = count <= ROOM.boxes ? drawGrouped(system, groups, kept) : undefined;
+    if (diagram?.omittedNodes === 0) return diagram;
+  }
+  return drawGrouped(system, last, kept);
+}
+
+/** Some units, with their own arrows and whatever those lead to. */
+function around({ units, arrows }: System, ids: string[]): System {
+  const own = arrows.filter(({ from, to }) => ids.includes(from) || ids.includes(to));
+  const near = new Set([...ids, ...own.flatMap(({ from, to }) => [from, to])]);
+  return { units: units.filter(({ id }) => near.has(id)), arrows: own };
+}
+
+/** The whole system, each of its groups opened, and each of its parts among its neighbours. */
+export function drawServices(graph: Graph): Pick<ServiceMap, "diagram" | "closeUps"> {
+  const system = systemOf(graph);
+  const diagram = drawWhole(system);
+  const opened = (diagram.groups ?? []).flatMap(({ id, members }) => {
+    const part = around(system, members);
+    const inner = { ...part, units: part.units.map((unit) => ({ ...unit, isWayIn: members.includes(unit.id) })) };
+    const drawn = drawWhole(inner);
+    // A group too large to open is left to its list of members.
+    return drawn.nodes.some((node) => members.includes(node.id)) ? { id, diagram: drawn } : [];
+  });
+  const focused = system.units.flatMap(({ id }) => {
+    const part = around(system, [id]);
+    return part.arrows.length > 0 && part.units.length < system.units.length
+      ? { id, diagram: drawWhole(part, id) }
+      : [];
+  });
+  return { diagram, closeUps: [...opened, ...focused] };
 }

@@ -3,10 +3,13 @@ import { stamped } from "../../model/grounding.ts";
 import { looseEndSchema, relationSchema, roleSchema } from "../../model/services.ts";
 import type { Part } from "../shared/part.ts";
 import {
+  channelUseSchema,
+  closeUpSchema,
   dataModelSchema,
   factCountSchema,
   rankedEntitySchema,
   type ServiceMap,
+  screenUseSchema,
   serviceDiagramSchema,
   tableUseSchema,
 } from "./schema.ts";
@@ -17,6 +20,9 @@ const FILES = {
   relations: "state/services/relations.jsonl",
   roles: "state/services/roles.jsonl",
   tableUses: "state/services/table-uses.jsonl",
+  channelUses: "state/services/channel-uses.jsonl",
+  screenUses: "state/services/screen-uses.jsonl",
+  closeUps: "state/services/close-ups.jsonl",
   looseEnds: "state/services/loose-ends.jsonl",
 };
 
@@ -33,16 +39,24 @@ export const services: Part<ServiceMap> = {
     out.list(FILES.relations, view.relations, relationSchema);
     out.list(FILES.roles, view.roles, roleSchema);
     out.list(FILES.tableUses, view.tableUses ?? [], tableUseSchema);
+    out.list(FILES.channelUses, view.channelUses ?? [], channelUseSchema);
+    out.list(FILES.screenUses, view.screenUses ?? [], screenUseSchema);
+    out.list(FILES.closeUps, view.closeUps ?? [], closeUpSchema);
     out.list(FILES.looseEnds, view.looseEnds, looseEndSchema);
   },
   read(stored) {
     if (!stored.has(FILES.summary)) return undefined;
+    const optional = <T>(file: string, schema: z.ZodType<T>): T[] | undefined =>
+      stored.has(file) ? stored.list(file, schema) : undefined;
     return {
       ...stored.record(FILES.summary, summarySchema),
       entities: stored.list(FILES.entities, rankedEntitySchema).map((each) => stamped(each, stored.commit)),
       relations: stored.list(FILES.relations, relationSchema).map((each) => stamped(each, stored.commit)),
       roles: stored.list(FILES.roles, roleSchema),
-      tableUses: stored.has(FILES.tableUses) ? stored.list(FILES.tableUses, tableUseSchema) : undefined,
+      tableUses: optional(FILES.tableUses, tableUseSchema),
+      channelUses: optional(FILES.channelUses, channelUseSchema),
+      screenUses: optional(FILES.screenUses, screenUseSchema),
+      closeUps: optional(FILES.closeUps, closeUpSchema),
       looseEnds: stored.list(FILES.looseEnds, looseEndSchema),
     };
   },

@@ -15,11 +15,17 @@ export const rankedEntitySchema = entitySchema.extend({
 });
 export type RankedEntity = z.infer<typeof rankedEntitySchema>;
 
-/** A box's id is an entity's, or a broker's name where its channels are too many to draw. */
+/** A box's id is an entity's, a group's, or a broker's name where its channels are too many to draw. */
 export const serviceDiagramSchema = diagramSchema.extend({
   edges: z.array(diagramSchema.shape.edges.element.extend({ meaning: z.string() })),
+  /** The boxes that stand for several, since not all would fit. */
+  groups: z.array(z.object({ id: z.string(), label: z.string(), members: z.array(z.string()) })).optional(),
 });
 export type ServiceDiagram = z.infer<typeof serviceDiagramSchema>;
+
+/** One box or group of the whole diagram, among its neighbours. */
+export const closeUpSchema = z.object({ id: z.string(), diagram: serviceDiagramSchema });
+export type CloseUp = z.infer<typeof closeUpSchema>;
 
 /** How many inferred facts of one kind have one tier and source. */
 export const factCountSchema = z.object({
@@ -46,11 +52,32 @@ export const tableUseSchema = placeSchema.extend({
 });
 export type TableUse = z.infer<typeof tableUseSchema>;
 
+/** An endpoint's handler leads to code that publishes, at this place. */
+export const channelUseSchema = placeSchema.extend({
+  endpoint: z.string(),
+  channel: z.string(),
+  grounding: groundingSchema,
+});
+export type ChannelUse = z.infer<typeof channelUseSchema>;
+
+/** A screen leads to a request, at this place. Its label is its path. */
+export const screenUseSchema = placeSchema.extend({
+  endpoint: z.string(),
+  screen: z.string(),
+  screenFile: z.string(),
+  label: z.string(),
+  grounding: groundingSchema,
+});
+export type ScreenUse = z.infer<typeof screenUseSchema>;
+
 export interface ServiceMap extends Omit<Inferred, "entities"> {
   entities: RankedEntity[];
   diagram: ServiceDiagram;
   counts: FactCount[];
-  /** Older bundles lack these two. */
+  /** Older bundles lack these. */
   dataModel?: DataModel;
   tableUses?: TableUse[];
+  channelUses?: ChannelUse[];
+  screenUses?: ScreenUse[];
+  closeUps?: CloseUp[];
 }

@@ -4,8 +4,13 @@ import { BOX_HEIGHT, MAX_WIDTH, placeBoxes } from "./layout.ts";
 import type { Diagram } from "./schema.ts";
 import { type ArrowBudget, type Dependency, tellStory } from "./story.ts";
 
-const MAX_BOXES = 18;
-const MAX_HEIGHT = 1000;
+/** How much a picture may hold. */
+export interface Room {
+  boxes: number;
+  height: number;
+}
+
+const USUAL_ROOM: Room = { boxes: 18, height: 1000 };
 const FULL: ArrowBudget = { perBox: 1.4, backward: 3 };
 const SPARSE: ArrowBudget = { perBox: 1, backward: 1 };
 const MIN_BOX_WIDTH = 96;
@@ -20,10 +25,15 @@ export interface Box extends Pick<Diagram["nodes"][number], "id" | "kind" | "lab
 }
 
 /** Lays out boxes and the dependencies between them, which name boxes by position. */
-export function drawDiagram(allBoxes: Box[], allDependencies: Dependency[], tell = tellStory): Diagram {
-  let diagram = drawWithin(MAX_BOXES, FULL, allBoxes, allDependencies, tell);
+export function drawDiagram(
+  allBoxes: Box[],
+  allDependencies: Dependency[],
+  tell = tellStory,
+  room = USUAL_ROOM,
+): Diagram {
+  let diagram = drawWithin(room.boxes, FULL, allBoxes, allDependencies, tell);
   // A picture that is too large gives up arrows first, then boxes.
-  for (let boxes = diagram.nodes.length; diagram.width > MAX_WIDTH || diagram.height > MAX_HEIGHT; boxes -= 2) {
+  for (let boxes = diagram.nodes.length; diagram.width > MAX_WIDTH || diagram.height > room.height; boxes -= 2) {
     diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies, tell);
   }
   return diagram;
@@ -52,7 +62,7 @@ function drawWithin(
   const dependencies = allDependencies
     .map((each) => ({ ...each, from: positions[each.from] ?? -1, to: positions[each.to] ?? -1 }))
     .filter(({ from, to }) => from >= 0 && to >= 0)
-    .sort(by(({ from, to }) => from * MAX_BOXES + to));
+    .sort(by(({ from, to }) => from * boxes.length + to));
 
   const labels = boxes.map((box) => fitted(box.label));
   const widths = boxes.map((box, index) => boxWidth(labels[index] ?? "", box.detail));

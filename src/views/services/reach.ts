@@ -4,18 +4,18 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { withFallbacks } from "../../model/grounding.ts";
-import type { TableUse } from "./schema.ts";
+import type { Relation } from "../../model/services.ts";
 
 /** From a handler through a service layer and a repository, with room to spare. */
 const MOST_STEPS = 8;
 
-/** Which endpoints read and write which tables. One that is only reached by way of a possible call is a tier lower. */
-export function findTableUses(graph: Graph): TableUse[] {
-  const accesses = groupBy(
-    graph.relations.filter(({ kind, to }) => (kind === "reads" || kind === "writes") && to.startsWith("table:")),
-    ({ from }) => from,
-  );
-  if (accesses.size === 0) return [];
+/**
+ * Gives, of some relations, the nearest of each kind and target that some code leads to. One that is only reached by way
+ * of a possible call is a tier lower.
+ */
+export function reachable(graph: Graph, relations: Relation[]): (starts: string[]) => Relation[] {
+  const byCode = groupBy(relations, ({ from }) => from);
+  if (byCode.size === 0) return () => [];
   const [index, network] = [indexed(graph), networkOf(graph)];
   const isLikely = (passage: Passage): boolean =>
     passage.kind !== "import" && passage.edge.rule !== "name-only" && !isDetour(passage, index);
@@ -27,23 +27,14 @@ export function findTableUses(graph: Graph): TableUse[] {
         if (!steps.has(passage.to) && takes(passage)) steps.set(passage.to, step + 1);
     return new Set(steps.keys());
   };
-  const routes = groupBy(
-    graph.relations.filter(({ kind }) => kind === "routes-to"),
-    ({ from }) => from,
-  );
-  return [...routes].flatMap(([endpoint, handlers]) => {
-    const ids = handlers.map(({ to }) => to);
-    const sure = reachedFrom(ids, ({ kind, certain }) => certain && kind === "call");
-    const found = [...new Set([...sure, ...reachedFrom(ids, isLikely)])].flatMap((id) => accesses.get(id) ?? []);
+  return (starts) => {
+    const sure = reachedFrom(starts, ({ kind, certain }) => certain && kind === "call");
+    const found = [...new Set([...sure, ...reachedFrom(starts, isLikely)])].flatMap((id) => byCode.get(id) ?? []);
     return [...groupBy(found, ({ kind, to }) => `${kind} ${to}`).values()].flatMap((same) =>
-      same.slice(0, 1).map(({ kind, from, to, file, line, grounding }) => ({
-        endpoint,
-        table: to,
-        mode: kind === "reads" ? ("reads" as const) : ("writes" as const),
-        file,
-        line,
-        grounding: withFallbacks(grounding, sure.has(from) ? [] : ["possible-link"]),
+      same.slice(0, 1).map((each) => ({
+        ...each,
+        grounding: withFallbacks(each.grounding, sure.has(each.from) ? [] : ["possible-link"]),
       })),
     );
-  });
+  };
 }

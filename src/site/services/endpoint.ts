@@ -1,0 +1,65 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { Grounding } from "../../model/grounding.ts";
+import type { LooseEnd, Place } from "../../model/services.ts";
+import { atlas } from "../data/atlas.ts";
+import { symbolHref } from "../routes.ts";
+import { untoldQueries } from "../tables/data.ts";
+import { targetHtml } from "../tables/html.ts";
+import { type Html, linkHtml } from "../text/html.ts";
+import { count } from "../text/numbers.ts";
+import { entitiesOf, isInTest, looseEnds, relationsAt } from "./data.ts";
+
+/** One list on an endpoint's page. */
+export interface UseList {
+  label: string;
+  anchor: string;
+  rows: (Place & { name: Html; tag?: string; grounding: Grounding })[];
+  note?: string;
+}
+
+const { screenUses = [], tableUses = [], channelUses = [] } = atlas.services ?? {};
+const [screens, tables, channels] = [
+  groupBy(screenUses, ({ endpoint }) => endpoint),
+  groupBy(tableUses, ({ endpoint }) => endpoint),
+  groupBy(channelUses, ({ endpoint }) => endpoint),
+];
+
+/** The requests whose address could not be told, and which may thus be for any endpoint. */
+export const untoldRequests: LooseEnd[] = looseEnds.filter(
+  ({ kind, reason }) => kind === "request" && reason === "computed",
+);
+
+export const isRequested = (id: string): boolean => relationsAt(id, "in", "consumes").some((each) => !isInTest(each));
+
+/** What lies on either side of an endpoint. A list is left out where the repository has nothing of its kind. */
+export function listsOfUses(id: string): UseList[] {
+  const isHandled = relationsAt(id, "out", "routes-to").length > 0;
+  const untold =
+    untoldQueries.length > 0
+      ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be told.`
+      : "";
+  const lists: (UseList | false)[] = [
+    screens.has(id) && {
+      label: "Screens",
+      anchor: "screens",
+      rows: (screens.get(id) ?? [])
+        .toSorted(by(({ label }) => label))
+        .map((use) => ({ ...use, name: linkHtml(symbolHref(use.screen, use.screenFile), use.label) })),
+    },
+    isHandled &&
+      entitiesOf("table").length > 0 && {
+        label: "Tables",
+        anchor: "tables",
+        rows: (tables.get(id) ?? [])
+          .toSorted(by(({ mode }) => Number(mode === "reads")))
+          .map((use) => ({ ...use, name: targetHtml(use.table), tag: use.mode })),
+        note: `${tables.has(id) ? "" : "Its handler is not seen to call code that uses a table."} ${untold}`.trim(),
+      },
+    channels.has(id) && {
+      label: "Channels",
+      anchor: "channels",
+      rows: (channels.get(id) ?? []).map((use) => ({ ...use, name: targetHtml(use.channel), tag: "publishes" })),
+    },
+  ];
+  return lists.filter((list) => list !== false);
+}

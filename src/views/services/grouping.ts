@@ -1,0 +1,77 @@
+import { plural } from "../../analysis/wording.ts";
+import { by, groupBy, unique } from "../../model/collections.ts";
+import { folderOf } from "../../model/paths.ts";
+import type { EntityKind } from "../../model/services.ts";
+
+/** One thing that a diagram of the system may draw as a box. */
+export interface Unit {
+  id: string;
+  kind: EntityKind;
+  label: string;
+  detail: string;
+  technology?: string;
+  /** Of its code, if that is in the repository. */
+  folder?: string;
+  /** People or other systems come in through it. */
+  isWayIn: boolean;
+  /** It uses several of the repository's services, and so shows the system's shape. */
+  isHub: boolean;
+  /** The labels of the units that use it. */
+  users: string[];
+}
+
+export interface Group {
+  label: string;
+  detail: string;
+  members: Unit[];
+}
+
+/** A container that runs none of the repository's code. */
+export const isSupporting = ({ kind, folder, isWayIn }: Unit): boolean =>
+  kind === "service" && folder === undefined && !isWayIn;
+
+const NOUNS: Partial<Record<EntityKind, string>> = { datastore: "store" };
+
+/** The ways to put units together, the least telling units first. Each names the group that a unit would join. */
+const WAYS: ((unit: Unit) => string | false | undefined)[] = [
+  ({ kind }) => kind === "package" && "Packages",
+  (unit) => isSupporting(unit) && "Other containers",
+  ({ kind, technology }) => kind === "channel" && `${technology} channels`,
+  ({ kind, users, isHub }) => kind === "service" && !isHub && users.length === 1 && `Used by ${users[0]}`,
+  ({ kind, technology }) => kind === "datastore" && `${technology} stores`,
+  ({ kind, folder, isHub }) =>
+    kind === "service" && !isHub && !!folder && folderOf(folder) !== "" && `In ${folderOf(folder)}/`,
+  ({ kind }) => `More ${NOUNS[kind] ?? kind}s`,
+];
+
+function groupOf(label: string, members: Unit[]): Group {
+  const kinds = unique(members.map(({ kind }) => NOUNS[kind] ?? kind));
+  return { label, detail: plural(members.length, kinds.join(" or ")), members };
+}
+
+/** Ever more groups, starting with none. The ways in are grouped last, and `kept` never. */
+export function* groupings(units: Unit[], kept?: string): Generator<Group[]> {
+  const groups: Group[] = [];
+  let free = units.filter(({ id }) => id !== kept);
+  yield [];
+  const ways = [
+    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && way(unit)),
+    (unit: Unit) => unit.isWayIn && "Ways in",
+  ];
+  for (const way of ways) {
+    const found = [...groupBy(free, way)].sort(by(([, members]) => -members.length));
+    for (const [label, members] of found) {
+      if (!label || members.length < 2) continue;
+      groups.push(groupOf(label, members));
+      free = free.filter((unit) => !members.includes(unit));
+      yield [...groups];
+    }
+  }
+  // Even the groups are too many.
+  const rest = units.filter(({ id, isWayIn }) => id !== kept && !isWayIn);
+  const waysIn = groups.filter(({ members }) => members[0]?.isWayIn);
+  yield [
+    ...waysIn,
+    ...[...groupBy(rest, ({ kind }) => kind)].map(([kind, members]) => groupOf(`All ${NOUNS[kind] ?? kind}s`, members)),
+  ];
+}

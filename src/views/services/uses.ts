@@ -1,0 +1,57 @@
+import { groupBy } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { Relation } from "../../model/services.ts";
+import { reachable } from "./reach.ts";
+import type { ChannelUse, ScreenUse, TableUse } from "./schema.ts";
+
+/** Of some relations, those that each endpoint's handlers lead to. */
+function behindEndpoints(graph: Graph, isWanted: (relation: Relation) => boolean): (Relation & { endpoint: string })[] {
+  const reachedFrom = reachable(graph, graph.relations.filter(isWanted));
+  const routes = groupBy(
+    graph.relations.filter(({ kind }) => kind === "routes-to"),
+    ({ from }) => from,
+  );
+  return [...routes].flatMap(([endpoint, handlers]) =>
+    reachedFrom(handlers.map(({ to }) => to)).map((each) => ({ ...each, endpoint })),
+  );
+}
+
+export const findTableUses = (graph: Graph): TableUse[] =>
+  behindEndpoints(graph, ({ kind, to }) => (kind === "reads" || kind === "writes") && to.startsWith("table:")).map(
+    ({ endpoint, kind, to, file, line, grounding }) => ({
+      endpoint,
+      table: to,
+      mode: kind === "reads" ? "reads" : "writes",
+      file,
+      line,
+      grounding,
+    }),
+  );
+
+export const findChannelUses = (graph: Graph): ChannelUse[] =>
+  behindEndpoints(graph, ({ kind }) => kind === "publishes").map(({ endpoint, to, file, line, grounding }) => ({
+    endpoint,
+    channel: to,
+    file,
+    line,
+    grounding,
+  }));
+
+export function findScreenUses(graph: Graph): ScreenUse[] {
+  const screens = graph.roles.filter(({ role }) => role === "screen");
+  const reachedFrom = reachable(
+    graph,
+    screens.length > 0 ? graph.relations.filter(({ kind }) => kind === "consumes") : [],
+  );
+  return screens.flatMap(({ target, targetFile, label = target }) =>
+    reachedFrom([target]).map(({ to, file, line, grounding }) => ({
+      endpoint: to,
+      screen: target,
+      screenFile: targetFile,
+      label,
+      file,
+      line,
+      grounding,
+    })),
+  );
+}
