@@ -1,4 +1,4 @@
-import type { Argument, Parameter, TypeExpr, Use } from "../languages/contract/facts.ts";
+import type { Argument, Declaration, Parameter, TypeExpr, Use } from "../languages/contract/facts.ts";
 import type { Conversions, Fit } from "./conversions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { typeParametersOf } from "./generics.ts";
@@ -23,6 +23,8 @@ interface Place {
   given: StaticType;
   wanted: StaticType;
   fit: Fit;
+  /** The parameter is a type variable, which has become the argument's type. */
+  isInferred?: boolean;
 }
 
 /** An overload that may take a call's arguments. */
@@ -55,12 +57,16 @@ function placeOf({ conversions }: Call, given: StaticType, wanted: StaticType): 
   const fit = conversions.fit(given, wanted);
   if (wanted.is !== "variable") return { given, wanted, fit };
   if (!conversions.rules.reifiesGenerics) return { given, wanted: conversions.boundOf(wanted), fit };
-  const isInferred = fit === "yes" && (given.is === "own" || given.is === "outside");
-  return isInferred ? { given, wanted: given, fit: "exact" } : { given, wanted, fit };
+  const isInferred = fit === "yes" && (given.is === "own" || given.is === "outside" || given.is === "opaque");
+  return isInferred ? { given, wanted: given, fit: "exact", isInferred } : { given, wanted, fit };
 }
 
 const isPassedAlike = (arg: Argument, parameter: Parameter | undefined): boolean =>
   !parameter || arg.byReference === parameter.byReference;
+
+/** Whether each of a method's type parameters stands in one of its parameters. */
+const isInferable = ({ typeParameters = [], parameterKey = [] }: Declaration): boolean =>
+  typeParameters.every((_, position) => parameterKey.some((key) => key === "*" || key.includes(`#${position}`)));
 
 /** Nothing if the overload cannot take the arguments. */
 export function candidateOf(call: Call, found: Answer): Candidate | undefined {
@@ -71,6 +77,7 @@ export function candidateOf(call: Call, found: Answer): Candidate | undefined {
   const { declaration } = entity;
   if (!accepts(declaration, args) || (typeArgs && declaration.typeParameters?.length !== typeArgs.length))
     return undefined;
+  if (!typeArgs && conversions.rules.reifiesGenerics && !isInferable(declaration)) return undefined;
   const parameters = args.map(({ keyword }, position) => parameterFor(declaration, position, keyword));
   if (!args.every((arg, position) => isPassedAlike(arg, parameters[position]))) return undefined;
 
@@ -105,9 +112,16 @@ export const fitsExactly = ({ places, collects, usesDefaults }: Candidate): bool
 
 type Rank = "same" | "better" | "open";
 
+const mayBeSame = (given: StaticType, wanted: StaticType): boolean =>
+  given.is === "own" && wanted.is === "own"
+    ? given.value.entity === wanted.value.entity
+    : wanted.is === "unknown" || (given.is === "outside" && wanted.is === "outside" && given.name === wanted.name);
+
 function rankOf({ conversions }: Call, a: Place, b: Place): Rank {
   const narrower = conversions.fit(a.wanted, b.wanted);
   if (narrower === "exact" && conversions.fit(b.wanted, a.wanted) === "exact") return "same";
+  // A parameter that is out of sight may be of that very type, and would then be the plainer one.
+  if (a.isInferred && b.fit === "unsure" && mayBeSame(a.given, b.wanted)) return "open";
   if (a.fit === "exact") return b.fit === "exact" ? "same" : "better";
   const isConcrete = ({ wanted }: Place): boolean => wanted.is === "own" || wanted.is === "outside";
   // A lambda fits no narrower type by being of it.

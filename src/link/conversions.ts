@@ -48,6 +48,7 @@ export class Conversions {
     if (wanted.is === "variable")
       return given.is === "variable" ? "exact" : worse("yes", this.fit(given, this.boundOf(wanted), depth));
     if (wanted.is !== "own" && wanted.is !== "outside") return "unsure";
+    if (given.is === "opaque") return this.isRoot(wanted) ? "yes" : "no";
     if (given.is === "null") return this.nullFit(wanted);
     if (given.is === "lambda") return this.lambdaFit(given.arity, wanted);
     if (given.is !== "own" && given.is !== "outside") return this.isRoot(wanted) ? "yes" : "unsure";
@@ -146,7 +147,7 @@ export class Conversions {
     if (from === ARRAY && to === ARRAY) return this.elementFit(given, wanted, depth);
     if (from === to) return this.argumentsFit(given.args, wanted.args, depth);
     const box = rules.boxes?.get(from);
-    if (this.isRoot(wanted)) return box ? "boxed" : "yes";
+    if (this.isRoot(wanted)) return box ? "boxed" : rules.stackTypes?.has(from) ? "no" : "yes";
     if (widens(from, to, rules)) return worse("yes", this.argumentsFit(given.args, wanted.args, depth));
     const other = box ?? unboxed(from, rules);
     if (other && (other === to || widens(other, to, rules))) return "boxed";

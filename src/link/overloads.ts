@@ -10,6 +10,7 @@ import { type Ancestor, isEntity } from "./hierarchy.ts";
 import { extensionsInScope, mayInherit } from "./opened.ts";
 import { type Entity, entityOf, entityTable, type Unit } from "./program.ts";
 import { accepts } from "./signatures.ts";
+import { argumentType } from "./static-types.ts";
 import { type Answer, answer, isUnknown, through, UNKNOWN } from "./values.ts";
 
 /** Whether one method takes another's place. A type variable of the base, written `*`, may have been given any type. */
@@ -128,7 +129,7 @@ function chosenFor(call: Call, answers: Answer[]): Answer[] {
 function meantBy(linker: Evaluation, unit: Unit, use: Use, answers: Answer[], rules: Overloading): Answer[] {
   if (!(use.fallback || answers.some(({ value }) => value.is === "function"))) return answers;
   const conversions = new Conversions(linker, rules);
-  const given = once(() => (use.args ?? []).map(({ value }) => conversions.typeOf(linker.evaluate(unit, value))));
+  const given = once(() => (use.args ?? []).map(({ value }) => argumentType(linker, unit, value, rules)));
   const chosen = chosenFor({ linker, conversions, unit, use, given }, answers);
   const [sole, ...others] = answers;
   if (sole?.value.is !== "function" || others.length > 0 || !isUnknown(chosen)) return chosen;

@@ -1,12 +1,14 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import type { Overloading } from "../languages/contract/overloading.ts";
 import type { Evaluation } from "./evaluation.ts";
-import type { Unit } from "./program.ts";
+import { scopeTable, type Unit } from "./program.ts";
 import { type Answer, answer, type ClassValue, type ExternalValue, type Lazy, UNKNOWN, type Value } from "./values.ts";
 
 /** A type as the compiler sees it, where overloads are chosen. */
 export type StaticType =
   | { is: "unknown" | "null" }
+  /** A value of one of the calling code's own type parameters, which has no bound. */
+  | { is: "opaque" }
   | { is: "lambda"; arity?: number }
   | { is: "own"; value: ClassValue }
   /** `name` is simple for a standard type, and otherwise the path that reached it. */
@@ -79,6 +81,23 @@ export function staticTypeOf(linker: Evaluation, answers: Answer[], rules: Overl
   const [only] = answers;
   if (!only) return { is: "null" };
   return answers.length === 1 ? typeOfValue(linker, only.value, rules) : UNKNOWN_STATIC_TYPE;
+}
+
+function isOpaque(linker: Evaluation, unit: Unit, expr: Expr): boolean {
+  if (expr.is !== "name") return false;
+  for (let scope: number | undefined = expr.scope; scope !== undefined; scope = unit.facts.scopes[scope]?.parent) {
+    const [slot] = scopeTable(unit, scope).get(expr.name) ?? [];
+    if (!slot) continue;
+    const { type } = slot.binding;
+    const [named] = type?.is === "named" ? linker.evaluate(unit, type.name, "type") : [];
+    return named?.value.is === "type-parameter" && !named.value.binding.type;
+  }
+  return false;
+}
+
+export function argumentType(linker: Evaluation, unit: Unit, expr: Expr, rules: Overloading): StaticType {
+  const type = staticTypeOf(linker, linker.evaluate(unit, expr), rules);
+  return type.is === "unknown" && isOpaque(linker, unit, expr) ? { is: "opaque" } : type;
 }
 
 export const unboxed = (name: string, { boxes }: Overloading): string | undefined =>

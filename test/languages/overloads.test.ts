@@ -53,6 +53,9 @@ const CSHARP = [
   ["<T> T|Animal", "f(new Dog())", "-> T"],
   ["<T> T|Dog", "f(new Dog())", "-> Dog"],
   ["<T> T|<T> IEnumerable<T>", "f(new List<int>())", "-> T"],
+  ["<T> T|ReadOnlySpan<int>", "f(span)", "-> ReadOnlySpan<int>"],
+  ["<T> T|params object[]|string", "f(any)", "-> T"],
+  ["<T> int|long", "f(1)", "-> long"],
   ["List<int>|object", "f(new List<long>())", "-> object"],
   ["IEnumerable<int>|IEnumerable<string>", "f(new List<int>())", "-> IEnumerable<int>"],
   ["long|ref short", "f(small)", "-> long"],
@@ -86,7 +89,7 @@ const csharpFiles = (list, call) => ({
     class Animal {} class Dog : Animal {} struct Point {}
     class Name { public static implicit operator Name(string text) => null; }`,
   "User.cs": `using System.Collections.Generic;
-    class User { void Use(short small, string text, int[] ints) { K.${call}; } }`,
+    class User { void Use<U>(U any, System.Span<int> span, short small, string text, int[] ints) { K.${call}; } }`,
 });
 
 async function reached(files) {

@@ -13,6 +13,8 @@ export interface Overloading {
   conversions: ReadonlyMap<string, ReadonlySet<string>>;
   /** The types that nothing extends. */
   closedTypes: ReadonlySet<string>;
+  /** The types that fit neither the root type nor a type variable. */
+  stackTypes?: ReadonlySet<string>;
   /** What an integer also converts to if it is a constant. */
   constantTargets?: ReadonlySet<string>;
   /** Each primitive's wrapper. Overloads are then tried in phases: without boxing, with it, and with a rest parameter. */

@@ -105,6 +105,7 @@ export const overloading: Overloading = {
     ...PRIMITIVES.map(nullable),
     ...words("string [] DateTime DateTimeOffset Guid TimeSpan Span`1 ReadOnlySpan`1 StringBuilder CancellationToken"),
   ]),
+  stackTypes: new Set(["Span`1", "ReadOnlySpan`1"]),
   constantTargets: new Set(words("sbyte byte short ushort uint ulong").flatMap((type) => [type, nullable(type)])),
   callbackArities: numbered([
     "Action Func`1",
@@ -120,6 +121,7 @@ export const overloading: Overloading = {
       Type.Name Type.FullName Exception.Message`,
       int: "GetHashCode IndexOf LastIndexOf CompareTo [].Length [].Count string.Length int.Parse int.MaxValue",
       bool: "Equals Contains ContainsKey StartsWith EndsWith string.IsNullOrEmpty string.IsNullOrWhiteSpace",
+      "ReadOnlySpan`1": "string.AsSpan",
       Type: "GetType",
       Guid: "Guid.NewGuid Guid.Empty Guid.Parse",
       DateTime: "DateTime.Now DateTime.UtcNow DateTime.Today",

@@ -54,7 +54,7 @@ const rules: LookupRules = {
   elementCallbacks: new Set(words("forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent")),
   commonMembers: new Set(
     words(
-      "toString equals hashCode getClass clone get put add remove size isEmpty contains length append close iterator next",
+      "toString equals hashCode getClass clone get put add remove size isEmpty contains length append close iterator next getKey getValue",
     ),
   ),
   applications: new Set(["org.springframework.boot.SpringApplication.run"]),
