@@ -1,9 +1,9 @@
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { overrides, sameSignature } from "./hiding.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf } from "./members.ts";
-import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, fieldOf, isFunction, type Slot, type Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
@@ -50,8 +50,7 @@ function addInheritance(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit
 function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) => FileEdges): void {
   const { hierarchy } = linker;
   const add = (member: Entity, hidden: Entity, rule: Rule): void => {
-    if (member === hidden || hidden.declaration.sealed || !sameSignature(member.declaration, hidden.declaration))
-      return;
+    if (member === hidden || !overrides(linker, member, hidden)) return;
     const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
     edgesOf(member.unit).add("override", member.id as string, symbolTarget(hidden, rule), at);
   };

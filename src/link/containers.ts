@@ -49,6 +49,11 @@ export function itemOf(of: ContainerValue, key: unknown): Answer[] {
 export const awaited = (value: Value): Answer[] =>
   value.is === "container" && value.shape === "promise" ? (value.parts[0]?.() ?? UNKNOWN) : answer(value);
 
+export function containerProperty(value: Value, name: string, rules: LookupRules): Answer[] | undefined {
+  const result = value.is === "container" ? rules.containerProperties?.[value.shape]?.get(name) : undefined;
+  return result && builtinResult(result, answer(value), rules);
+}
+
 /** What a built-in function or method gives for its subject. */
 export function builtinResult(result: BuiltinResult, subject: Answer[], rules: LookupRules): Answer[] {
   const inContainers = (pick: (of: ContainerValue) => Answer[]): Lazy =>
@@ -69,6 +74,9 @@ export function builtinResult(result: BuiltinResult, subject: Answer[], rules: L
       return container("list", inContainers(keysOf));
     case "entries":
       return container("list", () => pair(inContainers(keysOf), inContainers(valuesOf)));
+    case "first":
+    case "second":
+      return inContainers((of) => part(of, result === "first" ? 0 : 1))();
     case "numbered":
       return container("list", () => pair(() => BUILTIN, elements));
     case "class":

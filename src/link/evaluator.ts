@@ -4,7 +4,7 @@ import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { carriedItem, carriedMember, carrying } from "./carried.ts";
 import { selfInClosure } from "./closures.ts";
-import { awaited, elementOf, itemOf } from "./containers.ts";
+import { awaited, containerProperty, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Purpose, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
 import { injected } from "./injection.ts";
@@ -128,7 +128,10 @@ export class Evaluator implements Evaluation {
       case "name":
         return lookUp(this, unit, expr, space);
       case "member":
-        return onEach(this.evaluate(unit, expr.of, space), (value) => memberAt(this, unit, expr, value, space));
+        return onEach(
+          this.evaluate(unit, expr.of, space),
+          (value) => containerProperty(value, expr.name, rules) ?? memberAt(this, unit, expr, value, space),
+        );
       case "in":
         return inNamespace(this, unit, expr);
       case "dereferenced":

@@ -5,10 +5,10 @@ import { answersOf, inSpace } from "./bindings.ts";
 import { itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
+import { holdersInSight, sameSignature, takesPlaceOf } from "./hiding.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
 import { rivalOrders } from "./mixins.ts";
 import { moduleMember } from "./modules.ts";
-import { sameSignature } from "./overloads.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot } from "./program.ts";
 import { isFullyKnown } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -181,8 +181,7 @@ function overloadsIn(
   const nearer: Entity[] = [];
   const answers = holders.flatMap((holder) => {
     const visible = holder.slots.filter(
-      (slot) =>
-        !nearer.some(({ declaration }) => sameSignature(declaration, entityOf(slot)?.declaration ?? declaration)),
+      (slot) => !nearer.some((each) => takesPlaceOf(linker, each, entityOf(slot) ?? each)),
     );
     nearer.push(...holder.slots.flatMap((slot) => (isPrivate(slot) ? [] : (entityOf(slot) ?? []))));
     const generics = genericsOf(linker, receiver, holder.entity);
@@ -245,7 +244,7 @@ function isMadeOutside(linker: Evaluation, { entity }: ClassValue): boolean {
 function classMember(linker: Evaluation, receiver: ClassValue, name: string, space: Space): Answer[] {
   const onClass = receiver.is === "class";
   const order = linker.hierarchy.orderOn(receiver.entity, onClass);
-  const holders = holdersOf(order, name, onClass);
+  const holders = holdersInSight(linker, receiver.entity, holdersOf(order, name, onClass));
   const [nearest] = holders;
   if (nearest?.slots.some(isOverloadable)) {
     return overloadsIn(linker, receiver, order, holders, name, (holder) => ruleFor(linker, receiver, holder, name));
@@ -299,7 +298,7 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
   const { entity } = value;
   const order = linker.hierarchy.orderOn(entity, value.static);
   const above = order.slice(order.indexOf(entity) + 1);
-  const holders = holdersOf(above, name, value.static);
+  const holders = holdersInSight(linker, entity, holdersOf(above, name, value.static));
   const receiver: ClassValue = { is: value.static ? "class" : "instance", entity, knowledge: "self" };
   if (!holders[0]) {
     const foreign = foreignMember(above, name);
@@ -315,11 +314,11 @@ function superMember(linker: Evaluation, value: Extract<Value, { is: "super" }>,
 }
 
 export function hasMember(linker: Evaluation, value: ClassValue, name: string, space: Space): boolean {
-  return holdersOf(linker.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class").some(
-    ({ entity, slots }) =>
-      inSpace(slots, space).some(
-        (slot) => entity === value.entity || slot.unit === value.entity.unit || !isPrivate(slot),
-      ),
+  const holders = holdersOf(linker.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class");
+  return holdersInSight(linker, value.entity, holders).some(({ entity, slots }) =>
+    inSpace(slots, space).some(
+      (slot) => entity === value.entity || slot.unit === value.entity.unit || !isPrivate(slot),
+    ),
   );
 }
 

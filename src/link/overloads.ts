@@ -1,4 +1,4 @@
-import type { Declaration, Expr, Use } from "../languages/contract/facts.ts";
+import type { Expr, Use } from "../languages/contract/facts.ts";
 import type { Overloading } from "../languages/contract/overloading.ts";
 import { once } from "../model/collections.ts";
 import { holderOf, isAccessible } from "./access.ts";
@@ -6,17 +6,13 @@ import { asBuilt, isBuiltWith, isLineSwitchedOff, isSwitchedOff } from "./builds
 import { beats, type Call, type Candidate, candidateOf, fitsExactly, fitsWherever, surelyFits } from "./candidates.ts";
 import { Conversions } from "./conversions.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { sameSignature } from "./hiding.ts";
 import { type Ancestor, isEntity } from "./hierarchy.ts";
 import { extensionsInScope, mayInherit } from "./opened.ts";
 import { type Entity, entityOf, entityTable, type Unit } from "./program.ts";
 import { accepts } from "./signatures.ts";
 import { argumentType } from "./static-types.ts";
 import { type Answer, answer, isUnknown, through, UNKNOWN } from "./values.ts";
-
-/** Whether one method takes another's place. A type variable of the base, written `*`, may have been given any type. */
-export function sameSignature({ parameterKey: own }: Declaration, { parameterKey: base }: Declaration): boolean {
-  return !own || !base || (own.length === base.length && base.every((type, at) => type === "*" || type === own[at]));
-}
 
 /** As with a name alone, more candidates than this say nothing. */
 const MOST_CANDIDATES = 3;

@@ -1,7 +1,7 @@
 import type { Binding, TypeExpr, Use } from "../languages/contract/facts.ts";
 import { RoutineLimit } from "../model/limits.ts";
 import { carriedFrom } from "./carried.ts";
-import { builtinResult, elementOf } from "./containers.ts";
+import { builtinResult, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
 import { holdersOf, ownSlots } from "./members.ts";
@@ -235,11 +235,12 @@ export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], 
   const found = onEach(expected, (value) => {
     if (value.is === "container" && value.shape === "callback") return value.parts[position]?.() ?? [];
     if (value.is === "container-method") {
-      return position === 0 && rules.elementCallbacks.has(value.name)
-        ? elementOf(
-            value.of.shape === "map" ? { ...value.of, shape: "list", parts: value.of.parts.slice(1) } : value.of,
-            rules,
-          )
+      const { of, name } = value;
+      if (!rules.elementCallbacks.has(name)) return [];
+      if (of.shape === "map" && rules.mapCallbacks === "pair") return itemOf({ ...of, shape: "tuple" }, position);
+      const givesValues = of.shape === "map" && !rules.mapCallbacks;
+      return position === 0
+        ? elementOf(givesValues ? { ...of, shape: "list", parts: of.parts.slice(1) } : of, rules)
         : [];
     }
     const [signature] = callSignatures(linker, unit, value);

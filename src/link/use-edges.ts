@@ -3,7 +3,6 @@ import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { asBuilt, ruleAsBuilt } from "./builds.ts";
 import { guessesOnBuiltin } from "./builtin-guesses.ts";
-import { calledHolder, otherwiseRead } from "./delegates.ts";
 import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
@@ -12,6 +11,7 @@ import { isEntity } from "./hierarchy.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, isFunction, isStored, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
+import { asMeant, calledHolder, otherwiseRead } from "./shared-names.ts";
 import { isPresumedOutside } from "./static-types.ts";
 import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
 
@@ -58,7 +58,8 @@ export class UseLinker {
     private readonly out: FileEdges,
   ) {}
 
-  add(use: Use): void {
+  add(written: Use): void {
+    const use = asMeant(this.linker, this.out.unit, written);
     if (!use.name && !use.unnamed) return;
     const { family } = this.out.unit;
     if (use.operator && family.names.count(family.id, use.name) === 0) return;
@@ -173,7 +174,9 @@ export class UseLinker {
     const named = (answers: Answer[], space: "type" | "value"): Target[] =>
       symbolsIn(unwrapModules(linker, answers, space), "named").map(([entity, rule]) => symbolTarget(entity, rule));
     const space = use.kind === "type" ? "type" : "value";
-    const answers = find(space);
+    let answers = find(space);
+    if (use.fallback && !isField && !answers.some(({ mention }) => mention))
+      answers = asBuilt(unit, use.line, linker.evaluate(unit, use.fallback, space));
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
     if (targets.length === 0 && !isField) targets = named(otherwiseRead(linker, unit, use), space);

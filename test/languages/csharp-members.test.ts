@@ -135,3 +135,34 @@ test.each([
 ])("%s is read", async (code) => {
   expect((await graphOf({ "A.cs": code })).files[0].status).toBe("parsed");
 });
+
+test("a class has no member for implementing an interface, and only what says so overrides", async () => {
+  const code = `interface IRun { void Run(); void Rest() {} } interface IWalk { void Run(); }
+    class B { public virtual void Go() {} }
+    class C : B, IRun, IWalk { void IRun.Run() {} void IWalk.Run() {} public new void Go() {} }
+    static class Kit { public static void Run(this C c) {} public static void Rest(this C c) {} }
+    class A { void F(C c) { c.Run(); c.Rest(); } }`;
+  expect(await calls(code)).toEqual(["A.F -> Kit.Rest", "A.F -> Kit.Run"]);
+  expect(short(await edgesOf("override", { "A.cs": code }))).toEqual(["C.Run -> IRun.Run", "C.Run~2 -> IWalk.Run"]);
+});
+
+test("a loop's pattern variable ends with it, and types flow through a dictionary's pairs", async () => {
+  const code = `class Cat { public void Go() {} public int Value; } class Dog { public void Go() {} }
+    class A { Dog pet; void F(object o, Dictionary<Dog, Cat> all) {
+      while (o is Cat pet) {} pet.Go(); all.Where(pair => pair.Value.Go()); foreach (var key in all.Keys) key.Go(); } }`;
+  expect((await calls(code)).map((call) => call.slice(7)).sort()).toEqual(["Cat.Go", "Dog.Go", "Dog.Go"]);
+  expect(await membersUsed(code)).toEqual(["-> A.pet"]);
+});
+
+test("an attribute's class may lack the suffix", async () => {
+  expect(await importsOf({ "Note.cs": "class Note : Attribute {}", "A.cs": "[Note] class A {}" })).toEqual([
+    "A.cs -> Note.cs",
+  ]);
+});
+
+test("a property with its type's name is that type before a static member", async () => {
+  const types = "enum Mode { On } class Home { public int Size; public static Home Make() => null; }";
+  const using = (statement) => `${types} class A { Mode Mode { get; } Home Home; void F() { ${statement} } }`;
+  expect(await membersUsed(using("_ = Mode.On; Home.Make();"))).toEqual(["-> Mode.On"]);
+  expect(await membersUsed(using("_ = Home.Size;"))).toEqual(["-> A.Home", "-> Home.Size"]);
+});

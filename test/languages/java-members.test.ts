@@ -129,3 +129,26 @@ test.each(["projects.old.dateKit", 'project(":old:date-kit")'])(
     expect(imports).toEqual(["app/App.java -> old/date-kit/Day.java"]);
   },
 );
+
+test("a default method comes from the most specific interface, whatever their order", async () => {
+  const code = `interface I { default void go() {} } interface J extends I { default void go() {} }
+    class C implements I, J {} class A { void f() { new C().go(); } }`;
+  expect(await calls(code)).toEqual(["A.f -> C", "A.f -> J.go"]);
+});
+
+test("a method overrides a generic one only for the type that its base is given", async () => {
+  const code = `class Cat {} class Base<T> { void put(T t) {} }
+    class Same extends Base<String> { void put(String s) {} } class Other extends Base<Cat> { void put(String s) {} }
+    class A { void f() { new Other().put(new Cat()); } }`;
+  expect(short(await edgesOf("override", { "A.java": code }))).toEqual(["Same.put -> Base.put"]);
+  expect(await calls(code)).toContain("A.f -> Base.put");
+});
+
+test("a pattern's variable is in scope only where it matched, and a map's callback takes the key first", async () => {
+  const code = `final class Cat { void go() {} } final class Dog { void go() {} }
+    class A { Cat pet;
+      void after(Object o) { if (o instanceof Dog pet) {} pet.go(); }
+      void unless(Object o) { if (!(o instanceof Dog pet)) return; pet.go(); }
+      void each(java.util.Map<Cat, Dog> all) { all.forEach((key, value) -> key.go()); } }`;
+  expect(await calls(code)).toEqual(["A.after -> Cat.go", "A.each -> Cat.go", "A.unless -> Dog.go"]);
+});

@@ -99,6 +99,9 @@ export type BuiltinResult =
   | "keys"
   | "entries"
   | "numbered"
+  /** One place of a pair. */
+  | "first"
+  | "second"
   /** A list of what its callback gives, or of the elements of that. */
   | "mapped"
   | "flat-mapped"
@@ -163,6 +166,10 @@ export interface LookupRules {
   /** By the first pattern that an outside path fits. */
   outsideResults?: readonly (readonly [RegExp, OutsideResult])[];
   containerMethods: Partial<Record<Shape, ReadonlyMap<string, BuiltinResult>>>;
+  /** The same for what is read, and not called. */
+  containerProperties?: LookupRules["containerMethods"];
+  /** Whether a map's callback takes an entry, or its key and then its value. By default it takes the value. */
+  mapCallbacks?: "entry" | "pair";
   /** Container methods whose callback takes an element first. */
   elementCallbacks: ReadonlySet<string>;
   /** Members of everyday built-in values. An unknown receiver's `push` is far likelier an array's than the project's. */

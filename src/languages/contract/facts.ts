@@ -215,6 +215,8 @@ export interface Declaration {
    */
   standsFor?: number;
   receiverType?: TypeExpr;
+  /** It implements a member of the interface of this name, and can be reached through that alone. */
+  servesOnly?: string;
   /** It only announces a method that is declared again with its body. */
   forward?: boolean;
   /** The extension is called on that type itself, and not on a value of it. */
@@ -297,6 +299,8 @@ export interface Use {
   typeArgs?: TypeExpr[];
   /** An operator, which calls a method only where the receiver is known to be the project's. */
   operator?: boolean;
+  /** For a name that may be a member's and its type's at once: the member that is read from it. */
+  qualifies?: string;
   /** What to try when the receiver has no member that fits: for a call, the extension methods. */
   fallback?: Expr;
 }

@@ -27,6 +27,8 @@ export interface Overloading {
   handsDown(type: string, name: string): boolean | undefined;
   /** A method that takes the arguments hides those of the bases, however well they fit. */
   derivedFirst?: boolean;
+  /** A method overrides a class's only if it says so, and a class has no member for implementing an interface. */
+  explicitOverrides?: boolean;
   /** Type arguments tell overloads apart, and a type variable becomes its argument's very type. */
   reifiesGenerics?: boolean;
   /** Any type may declare conversions, or be one that `null` does not fit. */

@@ -20,11 +20,21 @@ export function valueIn(w: Walker, parent: SyntaxNode, node: SyntaxNode | undefi
       : UNKNOWN;
 }
 
+/** In `Color.Red`, the first name may be that of a property and of its type. What follows decides. */
+function receiverOf(w: Walker, node: SyntaxNode): Expr {
+  const [id, { scope, owner }] = [child(node, "expression"), w.context];
+  const name = id?.type === "identifier" ? w.text(id) : "";
+  if (!id || !/^\p{Lu}/u.test(name) || w.out.find(scope, name)) return valueIn(w, node, id);
+  const target: Expr = { is: "name", name, scope };
+  const qualifies = w.text(child(node, "name")).replace(/\s*<.*/s, "");
+  w.out.call({ kind: "reference", target, name, owner, qualifies }, id.start);
+  return target;
+}
+
 /** The receiver, if any, and the name of `x`, `a.x` or `a?.x`. */
 function partsOf(w: Walker, node: SyntaxNode): { of?: Expr; name?: SyntaxNode } {
   if (node.type === "identifier" || node.type === "generic_name") return { name: node };
-  if (node.type === "member_access_expression")
-    return { of: valueIn(w, node, child(node, "expression")), name: child(node, "name") };
+  if (node.type === "member_access_expression") return { of: receiverOf(w, node), name: child(node, "name") };
   const binding =
     node.type === "conditional_access_expression" ? childOfType(node, "member_binding_expression") : undefined;
   return binding ? { of: valueIn(w, node, child(node, "condition")), name: child(binding, "name") } : {};
@@ -197,6 +207,8 @@ export const codeHandlers: Handlers = {
   for_statement: inOwnBlock,
   using_statement: inOwnBlock,
   catch_clause: inOwnBlock,
-  switch_body: inOwnBlock,
+  while_statement: inOwnBlock,
+  do_statement: inOwnBlock,
+  switch_section: inOwnBlock,
   switch_expression_arm: inOwnBlock,
 };

@@ -56,7 +56,7 @@ function declareFields(w: Walker, node: SyntaxNode): void {
       kind: isFunction ? "method" : isConstant ? "constant" : "field",
       stored: isFunction || undefined,
       sealed: w.isSealed(node),
-      traits: w.traitsOf(node, "readonly"),
+      traits: w.traitsOf(node, "static", "readonly", "override"),
       access: w.accessOf(node),
       listing: withBody(w.code, listing, [...marks, initial]),
     });

@@ -20,20 +20,34 @@ const rules: LookupRules = {
   wildcardTakes: () => true,
   // The libraries are out of sight, and what no scope declares is one of their types.
   isGlobal: (name) => /^\p{Lu}[^(]*$/u.test(name),
-  builtinTypes: tableOf<BuiltinType>({
-    list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1 Span`1 ReadOnlySpan`1",
-    map: "Dictionary`2 IDictionary`2 IReadOnlyDictionary`2 ConcurrentDictionary`2",
-    promise: "Task`1 ValueTask`1",
-    callback: "Action Action`1 Action`2 Action`3 Func`1 Func`2 Func`3 Func`4 Predicate`1",
-  }),
+  builtinTypes: tableOf<BuiltinType>(
+    {
+      list: "List`1 IList`1 IEnumerable`1 ICollection`1 IReadOnlyList`1 IReadOnlyCollection`1 HashSet`1 ISet`1 Stack`1 Queue`1 Collection`1 IQueryable`1 IAsyncEnumerable`1 Span`1 ReadOnlySpan`1",
+      map: "Dictionary`2 IDictionary`2 IReadOnlyDictionary`2 ConcurrentDictionary`2",
+      tuple: "KeyValuePair`2",
+      promise: "Task`1 ValueTask`1",
+      callback: "Action Action`1 Action`2 Action`3 Func`1 Func`2 Func`3 Func`4 Predicate`1",
+    },
+    "",
+    "System.",
+    "System.Collections.Generic.",
+    "System.Threading.Tasks.",
+  ),
   builtinFunctions: new Map(),
   containerMethods: {
     list: tableOf<BuiltinResult>({
       same: "Where OrderBy OrderByDescending Skip Take Distinct ToList ToArray AsEnumerable",
       element: "First FirstOrDefault Last LastOrDefault Single SingleOrDefault Find Peek Pop Dequeue",
     }),
-    promise: tableOf<BuiltinResult>({ same: "ConfigureAwait" }),
+    map: tableOf<BuiltinResult>({ value: "GetValueOrDefault GetOrAdd" }),
+    promise: tableOf<BuiltinResult>({ same: "ConfigureAwait GetAwaiter", element: "GetResult" }),
   },
+  containerProperties: {
+    map: tableOf<BuiltinResult>({ keys: "Keys", values: "Values" }),
+    tuple: tableOf<BuiltinResult>({ first: "Key Item1", second: "Value Item2" }),
+    promise: tableOf<BuiltinResult>({ element: "Result" }),
+  },
+  mapCallbacks: "entry",
   elementCallbacks: new Set(
     words(
       "Where Select SelectMany Any All Count First FirstOrDefault Single SingleOrDefault OrderBy GroupBy ForEach Find ToDictionary",

@@ -31,9 +31,12 @@ function nameOf(w: Walker, node: SyntaxNode): { name: string; bound?: string } {
     return { name: written, bound: w.hasModifier(node, "static") ? undefined : CONSTRUCTOR };
   if (node.type === "destructor_declaration") return { name: "Finalize" };
   if (node.type.includes("operator")) return { name: "operator" };
-  // An explicit implementation can only be called through its interface.
-  return { name: written, bound: childOfType(node, "explicit_interface_specifier") ? undefined : methodName(written) };
+  return { name: written, bound: methodName(written) };
 }
+
+/** The simple name of the interface that a member implements explicitly. */
+const servedBy = (w: Walker, node: SyntaxNode): string | undefined =>
+  /(\w+)\s*(<.*)?$/s.exec(w.text(childOfType(node, "explicit_interface_specifier")?.children[0]))?.[1];
 
 function declareMethod(w: Walker, node: SyntaxNode): void {
   const { members, scope, extension, type: owner } = w.context;
@@ -54,6 +57,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     sealed: w.isSealed(node),
     traits: w.traitsOf(node, "public", "static", "abstract", "override"),
     access: w.accessOf(node),
+    servesOnly: servedBy(w, node),
     forward: (w.hasModifier(node, "partial") && !body) || undefined,
   };
   const index = w.out.declare(declaration);
@@ -106,10 +110,12 @@ function declareProperty(w: Walker, node: SyntaxNode): void {
     listing,
     sealed: w.isSealed(node),
     access: w.accessOf(node),
+    traits: w.traitsOf(node, "static", "override"),
+    servesOnly: servedBy(w, node),
   };
   const index = w.out.declare(declaration);
   const explicit = childOfType(node, "explicit_interface_specifier");
-  if (members !== undefined && !explicit && !extension)
+  if (members !== undefined && !extension)
     w.out.bind(members, { name: id ? name : "[]", space: "value", declaration: index });
   w.within({ owner: index, extension: undefined }, () =>
     w.inBlock(() => {

@@ -132,6 +132,7 @@ export const overloading: Overloading = {
   ]),
   handsDown,
   derivedFirst: true,
+  explicitOverrides: true,
   reifiesGenerics: true,
   customConversions: true,
   oneMemberNamespace: true,

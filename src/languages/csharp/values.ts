@@ -50,7 +50,12 @@ function attribute(w: Walker, node: SyntaxNode): Expr {
   const written = child(node, "name");
   if (!written) return UNKNOWN;
   const { target, id } = typeName(w, written, "Attribute");
-  const { index, use } = w.out.call({ kind: "type", target, name: w.text(id), owner: w.context.owner }, id.start);
+  // An attribute's class need not have the suffix.
+  const fallback = target.is === "name" || target.is === "member" ? { ...target, name: w.text(id) } : undefined;
+  const { index, use } = w.out.call(
+    { kind: "type", target, fallback, name: w.text(id), owner: w.context.owner },
+    id.start,
+  );
   use.args = (childOfType(node, "attribute_argument_list")?.children ?? []).map(({ children }): Argument => {
     const last = children.at(-1);
     const [name, value] = last?.type === "assignment_expression" ? last.children : [children.at(-2), last];

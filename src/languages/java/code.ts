@@ -163,6 +163,18 @@ function caseConstant(w: Walker, id: SyntaxNode): void {
   w.out.call({ kind: "reference", target: { is: "member", of, name }, fallback: w.name(id), name, owner }, id.start);
 }
 
+/** A pattern's variable is in scope where it matched: in the branch, or after the statement if the test is negated. */
+function branching(w: Walker, node: SyntaxNode): void {
+  const [condition, alternative] = [child(node, "condition"), child(node, "alternative")];
+  const test = w.text(condition);
+  const matched = (): void => {
+    for (const each of node.children) if (each !== alternative) w.visit(each);
+  };
+  if (test.includes("instanceof") && !/!\s*\(/.test(test)) w.inBlock(matched);
+  else matched();
+  w.visit(alternative);
+}
+
 function annotation(w: Walker, node: SyntaxNode): Expr {
   const { target, id } = typeName(w, child(node, "name"));
   if (!id) return UNKNOWN;
@@ -277,6 +289,8 @@ export const codeHandlers: Handlers = {
   continue_statement: () => UNKNOWN,
   block: inOwnBlock,
   constructor_body: inOwnBlock,
+  if_statement: branching,
+  while_statement: branching,
   for_statement: inOwnBlock,
   catch_clause: inOwnBlock,
   switch_block: inOwnBlock,

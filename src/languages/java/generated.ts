@@ -14,7 +14,8 @@ export function generateMethod(w: Walker, name: string, method: Generated, membe
   const bound = name === CONSTRUCTOR ? name : methodName(name);
   const isWritten = w.out.find(members, bound)?.bindings.some(({ declaration = -1 }) => {
     const other = w.out.declarationAt(declaration).parameterKey;
-    return name === CONSTRUCTOR ? `${other}` === `${parameterKey}` : other?.length === parameters.length;
+    // Lombok gives way to any method with as many parameters.
+    return method.parameterKey ? `${other}` === `${parameterKey}` : other?.length === parameters.length;
   });
   if (isWritten) return;
   const kind = name === CONSTRUCTOR ? "constructor" : "method";
@@ -26,7 +27,11 @@ const typeOfClass = (declaration: number): TypeExpr => ({ is: "named", name: { i
 export function generateEnumMethods(w: Walker, index: number): void {
   const type = typeOfClass(index);
   generateMethod(w, "values", { type: arrayOf(type) });
-  generateMethod(w, "valueOf", { type, parameters: [{ name: "name", type: builtinType("String") }] });
+  generateMethod(w, "valueOf", {
+    type,
+    parameters: [{ name: "name", type: builtinType("String") }],
+    parameterKey: ["String"],
+  });
 }
 
 /** A declaration's annotations by their simple names, each with its arguments as written. */

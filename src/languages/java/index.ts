@@ -20,6 +20,7 @@ const rules: LookupRules = {
   overloading,
   importsByNaming: true,
   callMember: "()",
+  mapCallbacks: "pair",
   mapElement: "entries",
   wildcardTakes: () => true,
   // A standard type that no scope has comes from a wildcard import.
@@ -49,7 +50,10 @@ const rules: LookupRules = {
       value: "get remove put getOrDefault computeIfAbsent getValue",
       values: "values",
       keys: "keySet",
+      entries: "entrySet",
+      first: "getKey",
     }),
+    tuple: tableOf<BuiltinResult>({ first: "getKey", second: "getValue" }),
   },
   elementCallbacks: new Set(words("forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent")),
   commonMembers: new Set(

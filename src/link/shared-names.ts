@@ -1,23 +1,37 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import { extensionName } from "../languages/contract/overloading.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { holdersOf } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
-import type { Unit } from "./program.ts";
+import type { Slot, Unit } from "./program.ts";
 import { staticTypeOf } from "./static-types.ts";
 import type { Answer } from "./values.ts";
 
-// Methods are bound apart from fields. Some languages let each stand in the other's place.
+// Methods, fields and types are bound apart. Some languages let one stand in another's place.
 
 const named = (unit: Unit, { target }: Use): Extract<Expr, { is: "name" | "member" }> | undefined =>
   unit.rules.overloading?.oneMemberNamespace && (target.is === "name" || target.is === "member") ? target : undefined;
 
+/** A member that has its own type's name stands for that type before one of the type's static members. */
+export function asMeant(linker: Evaluation, unit: Unit, use: Use): Use {
+  const { target, qualifies } = use;
+  if (!qualifies) return use;
+  const [held] = linker.evaluate(unit, target);
+  if (held?.value.is !== "instance" || held.value.entity.declaration.name !== use.name) return use;
+  const order = linker.hierarchy.order(held.value.entity);
+  const slots = [qualifies, `${qualifies}()`].flatMap((name) => holdersOf(order, name, false)[0]?.slots ?? []);
+  const isStatic = ({ unit: home, binding }: Slot): boolean => {
+    const { kind, traits } = home.facts.declarations[binding.declaration ?? -1] ?? {};
+    return /^(constant|class|enum|interface)$/.test(kind ?? "") || (traits?.includes("static") ?? false);
+  };
+  return slots.length > 0 && slots.every(isStatic) ? { ...use, kind: "type" } : use;
+}
+
 const methodsIn = (answers: Answer[]): Answer[] => answers.filter(({ value }) => value.is === "function");
 
-/** What a name that is no field or property reads: its fallback, a method that it hands on, or an extension property. */
+/** What a name that is no field or property reads: a method that it hands on, or an extension property. */
 export function otherwiseRead(linker: Evaluation, unit: Unit, use: Use): Answer[] {
-  if (use.kind !== "reference") return [];
-  if (use.fallback) return linker.evaluate(unit, use.fallback);
-  const target = named(unit, use);
+  const target = use.kind === "reference" ? named(unit, use) : undefined;
   if (!target || !unit.family.names.mayNameSymbol(unit.family.id, use.name)) return [];
   const methods = methodsIn(linker.evaluate(unit, { ...target, name: `${use.name}()` }));
   const { scope } = unit.facts.declarations[use.owner ?? -1] ?? {};
