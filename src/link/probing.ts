@@ -1,5 +1,6 @@
 import type { Expr, Passing } from "../languages/contract/facts.ts";
 import { groupBy, unique } from "../model/collections.ts";
+import { folderOf } from "../model/paths.ts";
 import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
@@ -24,7 +25,7 @@ interface Candidate {
   passing?: Passing;
   /** Its trait may be out of scope, or be implemented only for other types. */
   isUnproven: boolean;
-  /** It may be passed over: it is unproven or private, or only some builds have it. */
+  /** It may be passed over: it is unproven or private, or only some builds or type arguments have it. */
   isDoubtful: boolean;
 }
 
@@ -176,6 +177,15 @@ function inEveryBuild({ linker, unit, expr: { name } }: Site, receiver: ClassVal
   return anyOf([linker.member(receiver, name, "value"), linker.member(inherited, name, "value")]);
 }
 
+/** A name that is not exported is another name in each package, so embedded types of other packages lack it. */
+function inOwnPackage({ linker, unit, expr: { name } }: Site, { entity }: ClassValue): Answer[] | undefined {
+  if (!entity.declaration.bases || unit.rules.wildcardTakes(name)) return undefined;
+  const holders = holdersOf(linker.hierarchy.order(entity), name, false);
+  const own = holders.find((each) => folderOf(each.entity.unit.path) === folderOf(unit.path));
+  if (!own || (own === holders[0] && !own.shadowed)) return undefined;
+  return linker.member({ is: "instance", entity: own.entity, knowledge: "declared" }, name, "value");
+}
+
 function decidedBySite(site: Site, value: Value, isDelegate: boolean): Answer[] | undefined {
   const { linker, unit, expr } = site;
   if (value.is === "external" || value.is === "container")
@@ -185,7 +195,7 @@ function decidedBySite(site: Site, value: Value, isDelegate: boolean): Answer[] 
     return probe(site, value, isDelegate ? "value" : expr.held, isDelegate);
   if (!unit.rules.embedsTypes) return undefined;
   const instance: ClassValue = value.is === "class" ? { ...value, is: "instance", knowledge: "declared" } : value;
-  return inEveryBuild(site, instance) ?? linker.member(instance, expr.name, "value");
+  return inEveryBuild(site, instance) ?? inOwnPackage(site, instance) ?? linker.member(instance, expr.name, "value");
 }
 
 const memberFor = (site: Site, value: Value, space: Space, isDelegate = false): Answer[] =>

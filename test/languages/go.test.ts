@@ -188,3 +188,29 @@ test("a change to a field is the field's own, but one to what is embedded is the
   const [first, tagged, embedding] = await Promise.all(["N int", 'N int `json:"n"`', "N int\nB"].map(hashes));
   expect([tagged[0] === first[0], tagged[1] === first[1], embedding[0] === first[0]]).toEqual([true, false, false]);
 });
+
+test("a method may be declared on an alias, and a local type holds from its declaration on", async () => {
+  expect(
+    await edgesInRun(
+      "call",
+      `${TYPES}type Drive = Disk
+      func (Drive) Spin() {}
+      func run(d Disk) { d.Spin(); Level(1).Raise(); type Level struct{} }`,
+    ),
+  ).toEqual(["-> Drive.Spin", "-> Level", "-> Level.Raise"]);
+});
+
+test("an embedded type of another package has none of this package's unexported methods", async () => {
+  expect(
+    await callsOf({
+      "go.mod": "module x.test/a",
+      "b/b.go": "package b\ntype Base struct{}\nfunc (Base) reset() {}",
+      "a.go": `package a
+import "x.test/a/b"
+type Own struct{}
+func (Own) reset() {}
+type Both struct{ b.Base; Own }
+func run(x Both) { x.reset() }`,
+    }),
+  ).toEqual(["a.go#run -> a.go#Own.reset"]);
+});

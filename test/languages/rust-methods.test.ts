@@ -163,3 +163,20 @@ test("Default::default() is that of the type which its place asks for", async ()
       fn run() { let s: S = Default::default(); S { ..Default::default() }; let n: u8 = Default::default(); }`),
   ).toEqual(["-> S.default", "-> S", "-> S.default"]);
 });
+
+test.each([
+  ["(g: G<u16>) { g.m() }", ["~> G.m", "~> T.m"]],
+  ["(a: &A) { a.to_owned().m() }", ["-> A.to_owned", "-> B.m"]],
+  ["(b: &B) { b.to_owned().m() }", ["?> b.to_owned", "-> B.m"]],
+  ["(all: std::collections::HashMap<A, B>) { all.retain(|a, _| a.m()) }", ["~> A.m", "~> B.m", "~> G.m"]],
+])("a type is not taken for another in fn run%s", async (rest, expected) => {
+  const types = `struct A; struct B; struct G<X>(X); impl A { fn m(&self) {} } impl B { fn m(&self) {} }
+    impl G<u8> { fn m(&self) {} } impl ToOwned for A { fn to_owned(&self) -> B {} }`;
+  const trait = rest.startsWith("(g") ? "trait T { fn m(&self) {} } impl T for G<u16> {}" : "";
+  expect(await callsInRun(`${types} ${trait} fn run${rest}`)).toEqual(expected);
+});
+
+test("a format string refers to the constants that it captures", async () => {
+  const source = 'const A: u8 = 1; const B: u8 = 2; fn run() { println!("{A:?} {{B}}"); other!("{B}"); }';
+  expect(await edgesInRun("reference", source)).toEqual(["-> A"]);
+});

@@ -27,7 +27,8 @@ function declareFunction(w: Walker, node: SyntaxNode): Expr {
   if (!id) declaration.inline = w.out.inline(w.code, node, w.context.owner);
   const index = w.out.declare(declaration);
   const binding = { name: declaration.name, declaration: index };
-  if (owner) w.out.facts.attachments.push({ to: w.name(owner), static: false, binding });
+  if (owner)
+    w.out.facts.attachments.push({ to: { is: "in", space: "type", of: w.name(owner) }, static: false, binding });
   else if (id && declaration.name !== "init") w.out.bind(w.context.scope, binding);
   // Such a function stands in for the built-in one where the compiler is too old to have it.
   if (!owner && PREDECLARED.has(declaration.name) && w.out.facts.buildCondition?.includes("!go1"))
@@ -74,7 +75,7 @@ function declareType(w: Walker, node: SyntaxNode): void {
     }),
   };
   const index = w.out.declare(declaration);
-  w.out.bind(w.context.scope, { name: declaration.name, declaration: index });
+  w.out.bind(w.context.scope, { name: declaration.name, declaration: index, at: w.atTopLevel ? undefined : id.start });
   w.within({ owner: index, scope: w.out.scope("block", w.context.scope) }, () => {
     declaration.typeParameters = bindTypeParameters(w, child(node, "type_parameters"));
     if (hasMembers && kind !== "type") declaration.members = readMembers(w, written, declaration);

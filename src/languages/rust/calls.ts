@@ -58,6 +58,13 @@ export function closure(w: Walker, node: SyntaxNode, expected: Expr = UNKNOWN): 
   return { is: "declaration", declaration: index };
 }
 
+/** The first value if anything is known of it, and else the second, as with a variable's type and its value. */
+function unlessKnown(w: Walker, preferred: Expr, value: Expr): Expr {
+  const scope = w.out.scope("block");
+  w.out.bind(scope, { name: "_", type: { is: "type-of", value: preferred }, value });
+  return { is: "name", name: "_", scope };
+}
+
 /** `wanted` is the type that the place of the call asks for, which decides whose `Default::default()` it is. */
 export function call(w: Walker, node: SyntaxNode, wanted?: Expr): Expr {
   const written = child(node, "function");
@@ -78,10 +85,12 @@ export function call(w: Walker, node: SyntaxNode, wanted?: Expr): Expr {
     },
     (id ?? node).start,
   );
-  use.args = operands(child(node, "arguments")).map((each, argument) => ({
-    value:
-      each.type === "closure_expression" ? closure(w, each, { is: "expected", use: index, argument }) : w.visit(each),
-  }));
+  use.args = operands(child(node, "arguments")).map((each, argument) => {
+    if (each.type !== "closure_expression") return { value: w.visit(each) };
+    // A map's `retain` hands over a key first, where a list's hands over an element.
+    const takesKey = name === "retain" && w.text(child(each, "parameters")).includes(",");
+    return { value: closure(w, each, takesKey ? UNKNOWN : { is: "expected", use: index, argument }) };
+  });
   const [first] = use.args;
   if (target.is === "name" && /^(Some|Ok)$/.test(name) && first) return { is: "list", items: [first.value] };
   if (target.is === "name" && name === "Err") return NOTHING;
@@ -89,7 +98,8 @@ export function call(w: Walker, node: SyntaxNode, wanted?: Expr): Expr {
   if (receiver && /^get(_mut)?$/.test(name) && child(node, "arguments")?.children[0]?.type === "range_expression")
     return { is: "list", items: [receiver] };
   // These are mostly derived, and so declared nowhere; their traits fix what they give.
-  if (receiver && !first && /^(clone|to_owned)$/.test(name)) return receiver;
+  if (receiver && !first && name === "clone") return receiver;
+  if (receiver && !first && name === "to_owned") return unlessKnown(w, { is: "result", use: index }, receiver);
   if (!receiver && !first && name === "default" && target.is === "member" && target.of.is === "in")
     return isOfTrait && !wanted
       ? UNKNOWN

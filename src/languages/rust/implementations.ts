@@ -58,6 +58,9 @@ function implement(w: Walker, node: SyntaxNode): void {
     const qualifier = bareName(w, written);
     const tag = promised && bareName(w, promised);
     const demandsOwnTrait = tag && boundNames(w, node).includes(tag);
+    // `impl Cache<u8>` gives nothing to a cache of anything else.
+    const typeArguments = child(written, "type_arguments")?.children ?? [];
+    const isForSome = typeArguments.some((each) => each.type !== "lifetime" && !isParameter(w.text(each)));
     bindSelf(w, type);
     const block: Implementation = {
       type: type.is === "named" && !isParameter(qualifier) ? inTypes(type.name) : UNKNOWN,
@@ -73,7 +76,7 @@ function implement(w: Walker, node: SyntaxNode): void {
     if (!node.tokens.includes("!")) w.out.facts.implementations?.push(block);
     const holder: Holder = {
       listing: tag ? { qualifier, tag, exported: true } : { qualifier },
-      isConditional,
+      mayBeAbsent: isConditional || isForSome,
       isSelfPlain: !block.borrowed && pointeeName(w, written) === qualifier,
       bind: (binding) => block.members.push(binding),
     };

@@ -16,7 +16,8 @@ import type { Handlers, Walker } from "./walker.ts";
 export interface Holder {
   listing: Partial<Listing>;
   isTrait?: boolean;
-  isConditional?: boolean;
+  /** Only some builds have the block, or it is for only some type arguments. */
+  mayBeAbsent?: boolean;
   /** `Self` is neither a reference nor a smart pointer. */
   isSelfPlain?: boolean;
   bind(binding: Binding): void;
@@ -44,7 +45,7 @@ function declare(
   const index = w.out.declare(declaration);
   const binding: Binding = { name: declaration.name, space, declaration: index };
   if (!holder?.listing.exported) binding.private = w.isPrivate(node);
-  if (holder?.isConditional || (holder && conditionOf(w))) binding.until = 0;
+  if (holder?.mayBeAbsent || (holder && conditionOf(w))) binding.until = 0;
   if (holder) holder.bind(binding);
   else bindItem(w, binding);
   const scopeKind = kind === "function" || kind === "method" ? "function" : "block";

@@ -15,6 +15,7 @@ const DEEPEST = 12;
 
 /** Their arguments look like code, but are not run where they stand. */
 const QUOTING = new Set(words("stringify cfg quote quote_spanned parse_quote parse_quote_spanned"));
+const FORMATTING = /^(e?print(ln)?|write(ln)?|format(_args)?|panic|bail|anyhow|error|warn|info|debug|trace)$/;
 const DIVERGING = new Set(words("panic unreachable todo unimplemented bail"));
 
 /** Parses a piece of the file between some other text, so that its nodes keep their offsets. */
@@ -146,6 +147,14 @@ export function invokeAsPattern(w: Walker, node: SyntaxNode): void {
   noteCall(w, node);
 }
 
+/** A format string may name a constant, as in `"{LIMIT:?}"`. */
+function mentionCaptured(w: Walker, literal: SyntaxNode): void {
+  for (const { 1: name, index } of w.text(literal).matchAll(/\{\{|\{([A-Z][A-Z\d_]*)[:}]/g)) {
+    const { scope, owner } = w.context;
+    if (name) w.out.mention("reference", { is: "name", name, scope }, name, literal.start + index + 1, owner);
+  }
+}
+
 function invoke(w: Walker, node: SyntaxNode): Expr {
   const { scope, module } = w.context;
   if (scope === module.scope) {
@@ -156,6 +165,8 @@ function invoke(w: Walker, node: SyntaxNode): Expr {
   if (!tokens) return UNKNOWN;
   if (name === "matches" && readMatch(w, tokens)) return LITERAL;
   const items = readArguments(w, tokens);
+  const format = tokens.children.find((each) => each.type.endsWith("string_literal"));
+  if (format && FORMATTING.test(name)) mentionCaptured(w, format);
   if (name === "vec")
     return { is: "list", items: sample(topLevel(w, tokens).includes(";") ? items.slice(0, 1) : items) };
   if (name === "format") return formatOf(items, scope);
