@@ -19,6 +19,7 @@ import { composeAtlas } from "../views/compose.ts";
 import { composeKnowledge } from "../views/review/compose.ts";
 import { recordRun } from "../views/run/compose.ts";
 import type { Atlas } from "../views/schema.ts";
+import { withRejected } from "../views/services/compose.ts";
 import { diff } from "./diff.ts";
 import { DEFAULT_OUT, prepareOut } from "./out-folder.ts";
 
@@ -70,7 +71,8 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   const { graph, settings, listing } = analysis;
   const decisions = new Decisions(graph, readReviews(listing));
   const { changes, warnings } = await changesSince(analysis, options);
-  const composed = compose(analysis, options);
+  const accepted = { ...analysis, graph: decisions.withoutRejected() };
+  const composed = compose(accepted, options);
   const model = await consultModel(subjectOf(analysis), composed, options);
   composed.reports.validation.warnings.unshift(
     ...uncommittedConfig(analysis.root, listing, settings),
@@ -81,11 +83,12 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
   const atlas: Atlas = {
     ...composed,
+    services: composed.services && withRejected(composed.services, graph),
     changes,
     knowledge: composeKnowledge([...mineClaims(graph), ...(model?.claims ?? [])], decisions),
     narration: model?.narration,
     history: historyOf(analysis),
-    agents: agentTextsOf(analysis, composed),
+    agents: agentTextsOf(accepted, composed),
   };
   atlas.run = recordRun(graph, atlas, model?.counts);
   const contentDir = join(prepareOut(options.out), "content");

@@ -36,6 +36,7 @@ export const REVIEW_STATUSES: readonly ReviewStatus[] = statusSchema.options;
 
 export const REVIEW_KINDS: readonly string[] = [
   "claim",
+  "decision",
   ...[claimKindSchema, entityKindSchema, relationKindSchema, edgeKindSchema].flatMap(({ options }) => options),
 ];
 

@@ -9,6 +9,8 @@ import { factItems, renamed, type Unjudged } from "./items.ts";
 
 const OUTCOMES = { approve: "approved", reject: "rejected", defer: "deferred" } as const;
 
+const GONE = "gone";
+
 /** Holds what people decided against one state of the code. It changes nothing that was mined. */
 export class Decisions {
   private readonly byId: Map<string, ReviewEvent[]>;
@@ -30,7 +32,12 @@ export class Decisions {
   private codeHashOf(id: string): string {
     const [symbol, file] = [indexed(this.graph).symbol(id), indexed(this.graph).file(id)];
     if (symbol) return `${symbol.signatureHash} ${symbol.wholeHash ?? symbol.bodyHash}`;
-    return file ? `${file.wholeHash ?? file.codeHash} ${file.importsHash}` : "gone";
+    return file ? `${file.wholeHash ?? file.codeHash} ${file.importsHash}` : GONE;
+  }
+
+  /** Whether a symbol or file of this id is there. */
+  knows(id: string): boolean {
+    return this.codeHashOf(id) !== GONE;
   }
 
   /** What a decision is bound to. Layout and comments play no part in it. */
@@ -51,8 +58,20 @@ export class Decisions {
   asDecided(item: Unjudged): Unjudged {
     if (this.byId.size === 0 || this.byId.has(item.id)) return item;
     const former = renamed(item, (id) => formerIdOf(this.graph, id));
-    return this.byId.has(former.id) ? former : item;
+    if (this.byId.has(former.id)) return former;
+    const namesake = item.id.startsWith("f-") ? this.unclaimed().get(this.hashOf(item)) : undefined;
+    return namesake ? { ...item, id: namesake.id } : item;
   }
+
+  /**
+   * The decisions on facts whose ids are gone, by their hashes. A fact with the same words and the same code is that
+   * fact, though a rule has since given it another id, as when its service got another name.
+   */
+  private readonly unclaimed = once(() => {
+    const onFacts = this.standing.filter(({ id }) => id.startsWith("f-"));
+    const ids = new Set(onFacts.length > 0 ? factItems(this.reviewed()).map(({ id }) => id) : []);
+    return new Map(onFacts.filter(({ id }) => !ids.has(id)).map((event) => [event.hash, event]));
+  });
 
   statusOf(unjudged: Unjudged): ReviewStatus {
     const item = this.asDecided(unjudged);

@@ -5,6 +5,7 @@ import { QUALITIES } from "../model/grounding.ts";
 import { type ReviewItem, statusSchema } from "../model/review.ts";
 import type { Decisions } from "./decisions.ts";
 import { claimItem, factItems } from "./items.ts";
+import { orphanItems } from "./orphans.ts";
 
 const EDGE_KINDS: ReadonlySet<string> = new Set(edgeKindSchema.options);
 
@@ -18,7 +19,8 @@ const mostUrgentFirst = by<ReviewItem>(
 );
 
 /** Every claim and inferred fact with its status, the most urgent first. */
-export const reviewItems = (claims: Claim[], decisions: Decisions): ReviewItem[] =>
-  [...claims.map(claimItem), ...factItems(decisions.reviewed())]
-    .map((item) => decisions.judged(item))
-    .sort(mostUrgentFirst);
+export function reviewItems(claims: Claim[], decisions: Decisions): ReviewItem[] {
+  const items = [...claims.map(claimItem), ...factItems(decisions.reviewed())].map((item) => decisions.judged(item));
+  const found = new Set(decisions.events.length > 0 ? items.map(({ id, formerId = id }) => formerId) : []);
+  return [...items, ...orphanItems(decisions, found).map((item) => decisions.judged(item))].sort(mostUrgentFirst);
+}

@@ -149,6 +149,42 @@ test("the last decision stands, a comment decides nothing, and the log keeps the
   expect((await reviewLog(at(dir))).map(({ action, status }) => `${action} ${status}`).at(-1)).toBe("approve gone");
 });
 
+test("a decision whose subject is renamed stays in the queue until it is answered", async () => {
+  const dir = write(PROJECT);
+  await rule(dir, "approve", "Can raise");
+  write({ "billing.py": BILLING.replace("def refund", "def repay") }, dir);
+  const stale = () => reviewQueue({ ...at(dir), status: ["stale"] });
+  expect(await stale()).toMatchObject([{ text: expect.stringMatching(/#refund.*Can raise.*renamed/) }]);
+  await rule(dir, "approve", "renamed");
+  expect(await stale()).toEqual([]);
+});
+
+test("a decision outlives a change of its fact's id that changes neither its words nor its code", async () => {
+  const dir = write({
+    "package.json": '{ "name": "first" }',
+    "app.js": 'function ping() {}\nrequire("express")().get("/ping", ping);',
+  });
+  await rule(dir, "reject", "`GET /ping` exists");
+  write({ "package.json": '{ "name": "second" }' }, dir);
+  expect(await itemOf(dir, "`GET /ping` exists")).toMatchObject({
+    key: "endpoint:second:GET /ping",
+    status: "rejected",
+  });
+});
+
+test("a rejected fact stays in the map's lists, and leaves its diagram and the journeys", async () => {
+  const dir = write(SHOP_SYSTEM);
+  const mentions = async () => {
+    const { services, journeys } = (await analyze({ ...at(dir), out: join(dir, ".archatlas") })).atlas;
+    return [services.entities, services.diagram, journeys].map((part) =>
+      JSON.stringify(part).includes(":orders.placed"),
+    );
+  };
+  expect(await mentions()).toEqual([true, true, true]);
+  await rule(dir, "reject", "`orders.placed` exists");
+  expect(await mentions()).toEqual([true, false, false]);
+});
+
 test("a rejected fact leaves answers and gates, unless the change itself rejects it under the base's rules", async () => {
   const dir = write(SHOP_SYSTEM);
   const base = commitAll(dir);

@@ -33,7 +33,7 @@ function holding(
   };
 }
 
-/** Decisions that the change outdates. One on code that is now gone has nothing left to return to the queue. */
+/** Decisions that the change outdates. One on code that is now gone has no line to be reported at, and shows in the queue alone. */
 export function staleReviews(base: Graph, head: Graph, events: ReviewEvent[], inBase: ReviewEvent[]): Observation[] {
   if (events.length === 0) return [];
   const [before, after] = [holding(base, events), holding(head, events)];

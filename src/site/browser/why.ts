@@ -12,7 +12,8 @@ function link(text: string, href: string | null | undefined): HTMLElement {
 
 function sourceLine(badge: HTMLElement): HTMLElement | undefined {
   if (badge.dataset.at) return link(badge.dataset.at, badge.dataset.href);
-  const beside = badge.closest("li, tr")?.querySelector(".at, small a, small");
+  const row = badge.closest("li, tr");
+  const beside = row?.querySelector(".at") ?? row?.querySelector("small");
   const anchor = beside?.querySelector("a") ?? beside;
   return anchor ? link(anchor.textContent.replace(/^:/, "line "), anchor.getAttribute("href")) : undefined;
 }

@@ -37,6 +37,7 @@ export function GET(): Response {
     "",
     ...textLink("Bearings", "bearings", "The summary above."),
     link("Overview", "overview.md", "Components, entry points and the main modules."),
+    ...textLink("Service map", "services", "Services, stores, endpoints, tables and channels, and what joins them."),
     ...sections.flatMap(({ category }) => textLink(category, `bearings/${category}`, CATEGORIES[category].meaning)),
     "",
     "## Optional",

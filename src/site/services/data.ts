@@ -1,7 +1,9 @@
 import { by, groupBy } from "../../model/collections.ts";
+import type { Reviewable } from "../../model/review.ts";
 import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
 import type { RankedEntity, ServiceDiagram } from "../../views/services/schema.ts";
 import { atlas, briefOf } from "../data/atlas.ts";
+import { reviewOf } from "../review/data.ts";
 import { RELATIONS } from "./words.ts";
 
 export const { entities = [], relations = [], roles = [], looseEnds = [], counts = [], diagram } = atlas.services ?? {};
@@ -35,9 +37,18 @@ export type Direction = "out" | "in";
 export const relationsAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
   (ends[direction].get(id) ?? []).filter(({ kind }) => kinds.includes(kind));
 
+export const isRejected = (fact: Reviewable): boolean => reviewOf(fact)?.status === "rejected";
+
+/** For counts and names that have no room for a mark: without what people have rejected. */
+export const standingAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
+  relationsAt(id, direction, ...kinds).filter(isStanding);
+
+const isStanding = (relation: Relation): boolean =>
+  ![relation, { id: relation.from }, { id: relation.to }].some(isRejected);
+
 export const servicesRequestedBy = (service: string): RankedEntity[] =>
   (ofService.get(service) ?? [])
-    .filter((relation) => relation.kind === "consumes" && !isInTest(relation))
+    .filter((relation) => relation.kind === "consumes" && !isInTest(relation) && isStanding(relation))
     .flatMap(({ to }) => entityOf(entityOf(to)?.service) ?? [])
     .filter(({ id }) => id !== service);
 

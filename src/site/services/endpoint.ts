@@ -7,7 +7,7 @@ import { untoldQueries } from "../tables/data.ts";
 import { targetHtml } from "../tables/html.ts";
 import { type Html, linkHtml } from "../text/html.ts";
 import { count } from "../text/numbers.ts";
-import { entitiesOf, isInTest, looseEnds, relationsAt } from "./data.ts";
+import { entitiesOf, isInTest, looseEnds, standingAt } from "./data.ts";
 
 /** One list on an endpoint's page. */
 export interface UseList {
@@ -29,11 +29,11 @@ export const untoldRequests: LooseEnd[] = looseEnds.filter(
   ({ kind, reason }) => kind === "request" && reason === "computed",
 );
 
-export const isRequested = (id: string): boolean => relationsAt(id, "in", "consumes").some((each) => !isInTest(each));
+export const isRequested = (id: string): boolean => standingAt(id, "in", "consumes").some((each) => !isInTest(each));
 
 /** What lies on either side of an endpoint. A list is left out where the repository has nothing of its kind. */
 export function listsOfUses(id: string): UseList[] {
-  const isHandled = relationsAt(id, "out", "routes-to").length > 0;
+  const isHandled = standingAt(id, "out", "routes-to").length > 0;
   const untold =
     untoldQueries.length > 0
       ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be told.`

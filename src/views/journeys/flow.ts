@@ -41,8 +41,8 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
       .flatMap((group) => group[0] ?? [])
       .sort(
         by(
-          ({ arrival }) => Number(!called.has(arrival.id)),
           ({ entity }) => Number(entity.kind === "env"),
+          ({ arrival }) => Number(!called.has(arrival.id)),
           ({ entity }) => entity.id,
           ({ relation }) => TOUCHING.indexOf(relation.kind),
         ),

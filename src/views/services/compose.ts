@@ -1,3 +1,4 @@
+import type { Graph } from "../../model/graph.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { countFacts } from "./counts.ts";
 import { drawServices } from "./diagram.ts";
@@ -22,3 +23,7 @@ export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
     screenUses: findScreenUses(graph),
   };
 }
+
+/** The map's own lists keep what people have rejected, since its pages mark that. `graph` is the whole one. */
+export const withRejected = (map: ServiceMap, graph: Graph): ServiceMap =>
+  map.relations === graph.relations ? map : { ...map, entities: rankEntities(graph), relations: graph.relations };
