@@ -126,6 +126,8 @@ test("both of Next's routers, and Astro, make screens of pages alone", async () 
     ${needs("next")}
     === app/layout.tsx
     export default function Root() {}
+    === app/error.tsx
+    export default function Sorry() {}
     === app/(shop)/items/[...slug]/page.tsx
     export default function Item() {}
     === app/_private/page.tsx
@@ -153,6 +155,7 @@ test("both of Next's routers, and Astro, make screens of pages alone", async () 
   `);
   expect(await conventionsOf(repository)).toMatchInlineSnapshot(`
     [
+      "app/(shop)/items/[...slug]/page.tsx import app/error.tsx (nextjs/layout)",
       "app/(shop)/items/[...slug]/page.tsx import app/layout.tsx (nextjs/layout)",
       "app/(shop)/items/[...slug]/page.tsx#Item call app/layout.tsx#Root (nextjs/layout)",
       "pages/index.tsx import pages/_app.tsx (nextjs/layout)",

@@ -7,9 +7,6 @@ import type { Tree } from "../../model/tree.ts";
 import type { Resolution, Workspace } from "../contract/adapter.ts";
 import type { Facts, Import } from "../contract/facts.ts";
 import { ManifestReader } from "../shared/manifests.ts";
-import { Surroundings } from "./config/applications.ts";
-import { Configs } from "./config/configs.ts";
-import { configEntries } from "./config/entries.ts";
 import { Conventions, UNRESOLVED } from "./conventions.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
 import { FileFinder, type Found } from "./files.ts";
@@ -17,6 +14,9 @@ import { FORM } from "./forms.ts";
 import { PRISMA_CLIENT, prismaOutputs } from "./generated.ts";
 import { NODE_MODULES } from "./lookup.ts";
 import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { Surroundings } from "./setup/applications.ts";
+import { Configs } from "./setup/configs.ts";
+import { configEntries } from "./setup/entries.ts";
 import { mappedPaths, TsConfigs } from "./tsconfig.ts";
 
 const ALIAS_FOLDERS = new Map([

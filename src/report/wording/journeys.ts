@@ -1,6 +1,7 @@
 import type { CandidateTest, Journey, Spot, Start, Step } from "../../analysis/journeys/schema.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { isInside } from "../../model/paths.ts";
+import { isConvention } from "../../model/rules.ts";
 
 // What the terminal and the site say alike of a journey.
 
@@ -38,6 +39,9 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   }
   const who: Phrase = from.id === from.file && kind !== "import" ? ["Top-level code in ", from] : [from];
   if (step.decorator) return [from, certain ? " is decorated with " : " may be decorated with ", to, "."];
+  // No line of the source makes such a call, so the sentence says who does.
+  if (kind === "call" && isConvention(step.rule))
+    return [`By a convention of ${step.rule.split("/")[0]}, `, from, certain ? " leads to " : " may lead to ", to, "."];
   if (kind === "call")
     return [...who, certain ? " calls " : " may call ", to, nameOf(from) === nameOf(to) ? ` in ${to.file}.` : "."];
   if (kind === "override") return [...who, " calls a method that ", to, " overrides, so it may end up there."];

@@ -36,6 +36,9 @@ export const screen = (file: SourceFile, label: string): Sighting => ({
   label,
 });
 
+/** These are loaded with a page, but only shown in its place. */
+const ERROR_PAGE = /(^|\/)([+_]?error|global-error|not-found|forbidden|unauthorized)\.\w+$/;
+
 /** The framework loads some files for a page, and calls those of their exports that are named. */
 export function loadedFor(page: SourceFile, paths: string[], called = ["default"], isSure = true): Sighting[] {
   const by = componentIn(page);
@@ -43,7 +46,7 @@ export function loadedFor(page: SourceFile, paths: string[], called = ["default"
     const file = page.program.file(path);
     if (!file) return [];
     const link = { is: "link", by, fallbacks: isSure ? [] : ["possible-link"] } satisfies Partial<Sighting>;
-    const calls = called
+    const calls = (ERROR_PAGE.test(path) ? [] : called)
       .flatMap((name) => symbolsOf(file.exported(name)))
       .filter(({ key }) => !("key" in by) || key !== by.key)
       .map((target): Sighting => ({ ...link, kind: "call", to: { target }, name: target.name }));
