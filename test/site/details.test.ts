@@ -15,6 +15,8 @@ const FILES = {
   "shop/long.py": `${"\n".repeat(1_000_000)}LAST = 1\n`,
   [LOOKALIKE]: `import { rate } from "./tax.ts";\n/** ${MARKS} */\nexport const marks = () => rate();\n`,
   "shop/guess.py": "def guess(thing):\n    thing.handle()\n",
+  "shop/dish.py":
+    "class Dish:\n    slug = ''\n\ndef known(dish: Dish): return dish.slug\ndef other(row): return row.slug\n",
   "shop/hub.py": numbers(30)
     .map((at) => `def step${at}():\n    return 1\n\n\n`)
     .join(""),
@@ -45,6 +47,19 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     await expect.poll(() => held.length).toBe(1);
     return { page, arrive: () => held[0].continue().then(() => whole(page)) };
   }
+
+  test("fields are folded under their owner, and a link to one shows its users and where more may hide", async () => {
+    const page = await visit("modules/shop/dish.py/");
+    await whole(page);
+    const field = page.locator('[id="s-Dish.slug"]');
+    expect(await field.isVisible()).toBe(false);
+    await page.evaluate("location.hash = 's-Dish.slug'");
+    await field.waitFor();
+    expect(await field.innerText()).toMatch(
+      /Used by\s+known.*May be used in\s+1 line with an unbound member dish.py:5/s,
+    );
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
 
   test("without JavaScript a page keeps its summary, imports, symbols and lines, and says what it lacks", async () => {
     const page = await visit("modules/web/cart.ts/#L11", { javaScriptEnabled: false });
