@@ -33,9 +33,12 @@ const isOnlyAssigned = (slot: Slot): boolean =>
 function ruleFor(linker: Evaluation, { is, entity, knowledge }: ClassValue, holder: Entity, field: Entity): Rule {
   if (knowledge === "exact") return is === "class" ? "static-member" : "constructed-receiver";
   const { kind, sealed, boundAs: name = field.declaration.name } = field.declaration;
-  const declaresAgain = (heir: Entity): boolean =>
-    heir !== holder && ownSlots(heir, name, is === "class").some((slot) => !isOnlyAssigned(slot));
-  const isRedeclared = !sealed && suppliersBelow(linker, entity, name, is === "class").some(declaresAgain);
+  const onClass = is === "class";
+  const declares = (heir: Entity): boolean => ownSlots(heir, name, onClass).some((slot) => !isOnlyAssigned(slot));
+  const declarers = (): Entity[] => suppliersBelow(linker, entity, name, onClass).filter(declares);
+  const isRedeclared =
+    !sealed &&
+    linker.hierarchy.remembered(entity, `declarers ${is} ${name}`, declarers).some((each) => each !== holder);
   if (knowledge === "self") return isRedeclared ? "overridden-self" : "self";
   return isRedeclared || (kind === "method" && !sealed) ? "declared-type" : "declared-field";
 }

@@ -1,62 +1,33 @@
-import type { Expr, Use } from "../languages/contract/facts.ts";
-import { baseNameOf, extensionOf } from "../model/paths.ts";
+import type { Use } from "../languages/contract/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { asBuilt, ruleAsBuilt } from "./builds.ts";
-import { guessesOnBuiltin } from "./builtin-guesses.ts";
-import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
+import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
 import { misfits } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
+import { ImpliedImports } from "./implied-imports.ts";
+import { symbolsIn } from "./mentions.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, isFunction, isStored, isType } from "./program.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
 import { asMeant, calledHolder, otherwiseRead } from "./shared-names.ts";
-import { isPresumedOutside } from "./static-types.ts";
-import { type Answer, isCertain, isGuess, weaker } from "./values.ts";
-
-/** Each symbol once, by its weakest rule. Of several, none is certain. */
-function symbolsIn(answers: Answer[], as: "named" | "callee"): [Entity, Rule][] {
-  if (answers.length === 1) {
-    const mention = answers[0]?.mention;
-    const entity = mention?.[as];
-    return mention && entity?.id ? [[entity, mention.rule]] : [];
-  }
-  const found = new Map<Entity, Rule>();
-  for (const { mention } of answers) {
-    const entity = mention?.[as];
-    if (mention && entity?.id) found.set(entity, weaker(found.get(entity) ?? mention.rule, mention.rule));
-  }
-  if (found.size > 1) {
-    for (const entity of found.keys())
-      if (entity.declaration.kind === "namespace" && found.size > 1) found.delete(entity);
-  }
-  if (found.size > 1)
-    for (const [entity, rule] of found)
-      if (isCertain(rule) && rule !== "injected") found.set(entity, "several-bindings");
-  return [...found];
-}
-
-function textOf(expr: Expr): string {
-  if (expr.is === "name") return expr.name;
-  if (expr.is === "in") return textOf(expr.of);
-  if (expr.is === "index") return `${textOf(expr.of)}[…]`;
-  if (expr.is === "self" || expr.is === "super") return expr.is;
-  if (expr.is === "import" && expr.written) return expr.written;
-  return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
-}
+import { targetsWithoutSymbol, textOf } from "./unbound-calls.ts";
+import { type Answer, isCertain, weaker } from "./values.ts";
 
 const impliesClass = ({ value, mention }: Answer): boolean =>
   value.is === "super" || (value.is === "class" && !mention);
 
 /** Turns the uses of one file into call and reference edges. */
 export class UseLinker {
-  private readonly imported = new Set<string>();
+  private readonly imports: ImpliedImports;
 
   constructor(
     private readonly linker: Evaluation,
     private readonly out: FileEdges,
-  ) {}
+  ) {
+    this.imports = new ImpliedImports(out);
+  }
 
   add(written: Use): void {
     const use = asMeant(this.linker, this.out.unit, written);
@@ -112,60 +83,6 @@ export class UseLinker {
       this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
   }
 
-  private importNamed(use: Use, answers: Answer[]): void {
-    const { unit } = this.out;
-    if (!unit.rules.importsByNaming || use.target.is === "declaration") return;
-    const { importsItems } = unit.rules;
-    if (importsItems && use.kind === "link") this.importModules(use, answers);
-    for (const [entity, rule] of symbolsIn(answers, "named")) {
-      // Of a class in parts, the file that is named after it stands for all.
-      const paths = (entity.parts ?? [entity]).map((part) => part.unit.path);
-      const main = paths.find((each) => baseNameOf(each) === entity.declaration.name + extensionOf(each));
-      const path = paths.includes(unit.path) ? unit.path : (main ?? entity.unit.path);
-      if (isType(entity) || (importsItems && entity.declaration.kind !== "method")) this.importFile(use, path, rule);
-    }
-  }
-
-  private importModules(use: Use, answers: Answer[]): void {
-    for (const { value, rule } of answers) {
-      if (value.is === "module") this.importFile(use, value.module.path, rule);
-      else if (value.is === "object") this.importFile(use, value.unit.path, rule);
-    }
-  }
-
-  private importFile(use: Use, path: string, rule: Rule): void {
-    const { unit } = this.out;
-    if (path === unit.path || this.imported.has(path)) return;
-    // Which file declares a type is settled when it compiles, whatever may be overridden later.
-    const certain = !isGuess(rule);
-    if (certain) this.imported.add(path);
-    const target: Target = {
-      to: path,
-      toFile: path,
-      scope: "project",
-      certainty: certain ? "certain" : "possible",
-      rule: certain ? "named-type" : rule,
-    };
-    this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing: "load" });
-  }
-
-  private importAutoloaded(use: Use, answers: Answer[]): void {
-    const { unit } = this.out;
-    if (!unit.placement.hasAutoloader) return;
-    const owner = unit.entities[use.owner ?? -1];
-    const timing = owner && isFunction(owner) ? "deferred" : "load";
-    for (const [entity, rule] of symbolsIn(answers, "named")) {
-      const home = (entity.parts ?? [entity]).find(
-        (part) => part.id && unit.family.placements.autoloads(part.unit.path, use.name),
-      );
-      const to = home?.unit.path;
-      if (!to || to === unit.path || isFunction(entity) || this.imported.has(`${timing} ${to}`)) continue;
-      if (isCertain(rule)) this.imported.add(`${timing} ${to}`);
-      const target = { ...symbolTarget(entity, weaker(rule, "named-type")), to, toFile: to };
-      this.out.add("import", unit.path, target, { line: use.line, name: use.name, timing });
-    }
-  }
-
   private reference(use: Use, isField = false): void {
     const { linker } = this;
     const { unit } = this.out;
@@ -180,8 +97,8 @@ export class UseLinker {
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
     if (targets.length === 0 && !isField) targets = named(otherwiseRead(linker, unit, use), space);
-    this.importNamed(use, answers);
-    this.importAutoloaded(use, answers);
+    this.imports.addNamed(use, answers);
+    this.imports.addAutoloaded(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
     if (use.kind !== "link") for (const target of targets) this.edge("reference", use, target);
     this.link(
@@ -226,9 +143,9 @@ export class UseLinker {
       this.edge("reference", { ...use, name: field.declaration.name }, symbolTarget(field, rule));
 
     this.noteIfAbsent(use, answers);
-    if (targets.length === 0) targets.push(...this.withoutSymbol(use, answers));
+    if (targets.length === 0) targets.push(...targetsWithoutSymbol(this.linker, this.out, use, answers));
     for (const target of targets) this.edge("call", use, target);
-    this.importNamed(use, answers);
+    this.imports.addNamed(use, answers);
     const [first] = named;
     if (use.operator) return;
     this.link(
@@ -296,52 +213,6 @@ export class UseLinker {
     return target.certainty === "certain" && misfits(this.linker, this.out.unit, use, entity)
       ? { ...target, misfit: true }
       : target;
-  }
-
-  private withoutSymbol(use: Use, answers: Answer[]): Target[] {
-    const values = answers.map(({ value }) => value);
-    const outside = values.filter((value) => value.is === "external");
-    const builtin = outside.length > 0 || values.some((value) => value.is === "container-method");
-    const whys = values.map((value) => value.is === "unknown" && value.why);
-    const origin = outside.find((value) => value.package);
-    if (origin?.package) {
-      // What a package's function returns need not be the package's own.
-      const sure = answers.length === 1 && isCertain((answers[0] as Answer).rule) && !origin.path.includes("()");
-      return [
-        { to: origin.package, scope: "external", certainty: sure ? "certain" : "possible", rule: "outside-package" },
-      ];
-    }
-    const { unit } = this.out;
-    // Where the receiver may as well be unknown, a name that only the project's methods have is no built-in's.
-    const mayBeOwn =
-      whys.includes("missing") &&
-      !unit.family.rules.commonMembers.has(use.name) &&
-      unit.family.names.count(unit.family.id, use.name) > 0;
-    if (builtin && !mayBeOwn && !isPresumedOutside(this.linker, unit, use)) {
-      const guesses = unit.rules.untypedBuiltins ? guessesOnBuiltin(this.linker, unit, use) : [];
-      if (guesses.length === 0) this.out.builtinCalls++;
-      return guesses;
-    }
-    const lost = use.target.is === "member" && (answers.length === 0 || whys.includes("missing"));
-    const namesakes = lost ? unit.family.names.methodsFor(unit, use) : [];
-    if (namesakes.length > 0) return namesakes.map(({ id, path }) => targetAt(id, path, "name-only"));
-    const rule =
-      lost || builtin
-        ? "unknown-receiver"
-        : whys.includes("unbound")
-          ? "unknown-name"
-          : whys.includes("overloaded")
-            ? "overloaded"
-            : "value-call";
-    return [
-      {
-        to: textOf(use.target).replace(/\(\)$/, ""),
-        scope: "unresolved",
-        certainty: "unresolved",
-        rule,
-        candidates: unit.family.names.count(unit.family.id, use.name),
-      },
-    ];
   }
 }
 
