@@ -26,6 +26,7 @@ export function scoreImports({ edges }: Graph, key: string[][]): Figures {
           edge.kind === "import" &&
           edge.scope === "project" &&
           edge.certainty === "certain" &&
+          edge.rule !== "embedded-file" &&
           isJudged(edge.from, edge.to),
       )
       .map(({ from, to }) => `${from}\t${to}`),

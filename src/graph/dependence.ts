@@ -21,7 +21,7 @@ export const BY = {
   override: 16,
   /** It loads the file by importing it. */
   import: 32,
-  /** It loads the file with no import that runs: by lying beneath it, or by holding code that renders it. */
+  /** It loads the file with no import that runs: by lying beneath it, as a test beside it, or by holding code that renders it. */
   folder: 64,
   /** It names the symbol's route for an address, and never runs it. */
   address: 128,
