@@ -118,8 +118,9 @@ export const handler =
   (site) =>
     handlersOf(of(site));
 
-/** What a decorator or annotation stands on. */
-export const decorated: Pick<Handler[]> = ({ decorates }) => (decorates ? [{ code: decorates }] : []);
+/** What a decorator or annotation stands on, or is applied to by hand. */
+export const decorated: Pick<Handler[]> = (site) =>
+  site.decorates ? [{ code: site.decorates }] : handlersOf(site.appliedTo);
 
 export const nodes =
   (of: Pick): Pick<Node[]> =>

@@ -56,6 +56,12 @@ export interface Mount {
   replaces?: boolean;
 }
 
+/** An application takes a prefix off the requests that have it, and so serves its paths with it and without. */
+export interface PathBase {
+  is: "path-base";
+  prefix: Text;
+}
+
 export interface Client {
   is: "client";
   node: Node;
@@ -216,6 +222,7 @@ export type Sighting = (
   | Route
   | Router
   | Mount
+  | PathBase
   | Client
   | Request
   | ProxyRoute

@@ -89,6 +89,8 @@ export interface Site extends Keyed {
   /** A block of code that is given apart from the arguments. */
   readonly block?: Code;
   readonly decorates?: Code;
+  /** What its result is called with at once, as when a decorator is applied by hand. */
+  readonly appliedTo: Term;
   /** The call whose inline function or block it stands in. */
   readonly within?: Site;
   /** The call that its result is an argument of, also inside a list or an object. */

@@ -1,6 +1,6 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { groupBy, once, unique } from "../../model/collections.ts";
+import { append, groupBy, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { type Fallback, isAtLeast } from "../../model/grounding.ts";
 import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
@@ -18,6 +18,9 @@ class Wiring {
     const relations = graph.relations.filter(({ codeFile = "" }) => !tests.has(codeFile));
     this.relations = groupBy(relations, ({ kind, from, to }) => `${kind} ${kind === "routes-to" ? from : to}`);
     this.keyed = groupBy(graph.entities, keyOf);
+    // An endpoint whose parameter is optional, or that has a base path, still serves those other paths.
+    for (const entity of this.all("endpoint"))
+      for (const name of entity.aliases ?? []) append(this.keyed, signatureKey(signatureOf({ name })), entity);
   }
 
   private readonly calls = once(() =>

@@ -1,13 +1,13 @@
-import { unique } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
-import { shapeOf } from "../../model/http.ts";
+import { segmentsOf, shapeOf } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature, operationName, type Signature } from "../../model/operations.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import type { Home } from "./homes.ts";
-import { fullPath } from "./paths.ts";
+import { fullPath, optionalSegmentsOf } from "./paths.ts";
 import { Routers, type Way } from "./routers.ts";
 import { schemaIdOf } from "./schemas.ts";
 
@@ -19,6 +19,8 @@ export interface Endpoint {
   home: Pick<Home, "id" | "name">;
   method: string;
   path: string;
+  /** The other paths that reach it. */
+  alsoAt?: string[];
   grounding: Grounding;
   /** The rule that found it in code. */
   route?: Seen<"route">;
@@ -33,7 +35,7 @@ export const NOBODY: Endpoint["home"] = { id: "", name: "" };
 export const lacksPrefix = ({ grounding }: Endpoint): boolean =>
   grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
 
-type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention">;
+type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention" | "aliases">;
 
 /** Adds one source's word on an endpoint of any protocol, and gives its id. */
 export function declareEndpoint(
@@ -81,10 +83,26 @@ function pathOf(
   };
 }
 
+/** A route's path without each of its optional parameters, and all of them under each base. */
+function otherPathsOf(path: string, route: Seen<"route">, bases: Seen<"path-base">[]): string[] {
+  const shorter = Array.from(
+    { length: optionalSegmentsOf(route.path.value) },
+    (_, at) =>
+      `/${segmentsOf(path)
+        .slice(0, -1 - at)
+        .join("/")}`,
+  );
+  return [
+    ...shorter,
+    ...bases.flatMap(({ prefix }) => [path, ...shorter].map((each) => fullPath([prefix.value, each]))),
+  ];
+}
+
 /** Each route, once for every way that it is mounted. */
 export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
   const schemas = new Set(ofKind(seen, "schema").map(({ code }) => code.key));
   const routers = new Routers(seen);
+  const bases = groupBy(ofKind(seen, "path-base"), ({ at }) => drafts.homes.of(at.file));
   return ofKind(seen, "route").flatMap((route) => {
     workingAt(route.at.file, route.at.line);
     return routers.waysTo(route.on).flatMap((way) => {
@@ -95,12 +113,17 @@ export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
       }
       const grounding = withFallbacks(groundingOf(route), found.fallbacks);
       const home = drafts.homes.of(way.appFile ?? route.at.file);
+      const alsoAt = otherPathsOf(found.path, route, bases.get(home) ?? []);
       return unique(route.methods).map((method) => {
         const { at, technology } = route;
         const endpoint = addEndpoint(
           drafts,
-          { home, method, path: found.path, grounding, route },
-          { seenAt: [at], technology },
+          { home, method, path: found.path, alsoAt, grounding, route },
+          {
+            seenAt: [at],
+            technology,
+            aliases: alsoAt.map((path) => operationName(httpSignature(method, path).operation)),
+          },
         );
         for (const { code, fallbacks = [] } of route.handlers)
           drafts.withCode("routes-to", code, endpoint.id, at, withFallbacks(route.grounding, fallbacks));

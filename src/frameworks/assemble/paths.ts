@@ -24,3 +24,16 @@ export function fullPath(pieces: string[], keepsSlash = false): string {
   const path = `/${pieces.filter(Boolean).map(withPlainParameters).join("/")}`.replace(/\/{2,}/g, "/");
   return keepsSlash ? path : path.replace(/(?<=.)\/$/, "");
 }
+
+/** `/:id?`, `/{id?}`, `/{id:int?}`, `/{id=1}`, and Express 5's `{/:id}`. */
+const OPTIONAL_END = /(\/:\w+(\([^/]*\))?\?|\/\{[^/{}]*\?\}|\/\{\w+(:[^/{}=]*)?=[^/{}]*\}|\{\/[^{}]*\})$/;
+
+/** How many of a written path's last segments a request may leave out. */
+export function optionalSegmentsOf(written: string): number {
+  let [rest, count] = [`/${written}`, 0];
+  for (let end = OPTIONAL_END.exec(rest); end; end = OPTIONAL_END.exec(rest)) {
+    count += end[0].split("/").length - 1;
+    rest = rest.slice(0, end.index);
+  }
+  return count;
+}

@@ -43,8 +43,9 @@ class RequestLinker {
     private readonly proxies: Proxies,
     private readonly drafts: Drafts,
   ) {
+    const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint);
     this.endingLike = pathTree(
-      [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Endpoint),
+      distinct.flatMap((each) => [each, ...(each.alsoAt ?? []).map((path) => ({ ...each, path }))]),
     );
   }
 

@@ -75,7 +75,9 @@ export function addHomes(program: LinkedProgram, drafts: Drafts): Map<string, st
     const isAround =
       !runnable.has(id) && deployed.filter((each) => each !== home && isInside(each.folder, folder)).length > 1;
     const isService =
-      app !== undefined || declared.has(id) || (!isAround && (exposing.has(id) || (isActive && !needed.has(id))));
+      app !== undefined ||
+      declared.has(id) ||
+      (!isAround && (exposing.has(id) || (isActive && !needed.has(id) && (runnable.has(id) || deployed.length < 2))));
     const isMember =
       inWorkspace.has(home) ||
       isActive ||

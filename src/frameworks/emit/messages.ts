@@ -6,7 +6,8 @@ import type { Emit } from "../rule.ts";
 import type { Handler, Message, Sighting } from "../sightings.ts";
 import { isWhole, joined, type Text, type Textual } from "../text.ts";
 
-export type Broker = "Kafka" | "RabbitMQ" | "SQS" | "SNS" | "Redis" | "BullMQ" | "Celery";
+export type Broker =
+  "Kafka" | "RabbitMQ" | "SQS" | "SNS" | "Redis" | "BullMQ" | "Celery" | "NATS" | "Service Bus" | "MassTransit";
 
 interface MessageParts {
   /** It may be a list. */
@@ -44,6 +45,14 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\
 export function globPattern(glob: string): RegExp {
   const [first = "", ...rest] = glob.split(/\*+/, 4).map((part) => part.split("?").map(escaped).join("."));
   return new RegExp(`^${[first, ...rest].join(".*")}$`);
+}
+
+/** For NATS, where the word `*` is any one word, and a last `>` any further ones. */
+export function subjectPattern(subject: string): RegExp {
+  const words = subject
+    .split(".")
+    .map((word, at, all) => (word === "*" ? "[^.]+" : word === ">" && at === all.length - 1 ? ".+" : escaped(word)));
+  return new RegExp(`^${words.join("\\.")}$`);
 }
 
 /** What RabbitMQ routes by: `exchange/key`, or on the default exchange the key alone, which is a queue's name. */

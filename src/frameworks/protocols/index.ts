@@ -7,6 +7,8 @@ import { loadProtoParser } from "./grpc/proto.ts";
 import { otherClients } from "./http/other-clients.ts";
 import { proxyConfigs } from "./http/proxy-configs.ts";
 import { proxyFiles } from "./http/proxy-files.ts";
+import { natsIn } from "./messaging/nats.ts";
+import { redisStreamsIn } from "./messaging/redis-streams.ts";
 import { trpc } from "./trpc/index.ts";
 
 /** Loads the parsers that some of these files need. */
@@ -21,5 +23,7 @@ export const protocolFrameworks = (family: string): Framework[] => [
   ...(GRPC[family] ?? []),
   ...graphqlIn(family),
   ...(family === "javascript" ? [trpc, ...proxyConfigs] : []),
+  ...natsIn(family),
+  ...redisStreamsIn(family),
   otherClients,
 ];

@@ -37,6 +37,21 @@ const schemasIn = (operation: unknown): string[] =>
     ),
   );
 
+/** A server's address, with each variable at its default. */
+const addressOf = (server: unknown): string =>
+  (asText(dig(server, "url")) ?? "").replace(
+    /\{([^{}]*)\}/g,
+    (written, name: string) => asText(dig(server, "variables", name, "default")) ?? written,
+  );
+
+/** What a `$ref` within the document leads to. */
+function referredToBy(item: unknown, document: unknown): unknown {
+  const [start, ...keys] = asText(dig(item, "$ref"))?.split("/") ?? [];
+  return start === "#"
+    ? dig(document, ...keys.map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~")))
+    : undefined;
+}
+
 export function readOpenApi(file: string, reader: DocumentReader): ApiDocument[] {
   const text = reader.tree.text(file) ?? "";
   if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
@@ -46,11 +61,11 @@ export function readOpenApi(file: string, reader: DocumentReader): ApiDocument[]
 function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
   return parseYaml(file, reader.text(file), reader).flatMap(({ data, at }): ApiDocument[] => {
     if (dig(data, "openapi") === undefined && dig(data, "swagger") === undefined) return [];
-    const address = asText(dig(data, "basePath")) ?? asText(dig(asList(dig(data, "servers"))[0], "url")) ?? "";
+    const address = asText(dig(data, "basePath")) ?? addressOf(asList(dig(data, "servers"))[0]);
     // A query is no part of a route, and may hold a key.
     const server = address.replace(/[?#].*/s, "");
     const operations = Object.entries(asRecord(dig(data, "paths"))).flatMap(([path, item]) =>
-      Object.entries(path.startsWith("/") ? asRecord(item) : {})
+      Object.entries(path.startsWith("/") ? { ...asRecord(referredToBy(item, data)), ...asRecord(item) } : {})
         .filter(([method]) => METHODS.test(method))
         .map(([method, operation]) => ({
           method: method.toUpperCase(),

@@ -132,6 +132,13 @@ export class SiteView implements Site {
     return this.codeOf(this.viewer.structure(this.seen.unit).decorated.get(this.seen.use));
   }
 
+  get appliedTo(): Term {
+    const { unit, use } = this.seen;
+    const index = this.viewer.structure(unit).indexOf(use);
+    const [given] = unit.facts.uses.find(({ target }) => target.is === "result" && target.use === index)?.args ?? [];
+    return given ? this.value(given.value) : [];
+  }
+
   get within(): Site | undefined {
     return this.sibling(this.viewer.structure(this.seen.unit).around(this.seen.use));
   }

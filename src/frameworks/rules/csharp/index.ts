@@ -1,5 +1,6 @@
 import type { Framework } from "../../rule.ts";
 import { aspire } from "./aspire.ts";
+import { brokers } from "./brokers.ts";
 import { controllers } from "./controllers.ts";
 import { adoNet, dapper, redis } from "./drivers.ts";
 import { efCore } from "./ef-core.ts";
@@ -19,5 +20,6 @@ export const csharpFrameworks: Framework[] = [
   adoNet,
   dapper,
   redis,
+  ...brokers,
   aspire,
 ];

@@ -1,8 +1,10 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, nodesOf, originsOf, type Pick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, namesOf } from "../../rule.ts";
 import type { Node } from "../../sightings.ts";
+import { isWhole } from "../../text.ts";
 
 const from = ["Microsoft.AspNetCore.Builder", "Microsoft.AspNetCore.Routing"];
 const path = arg(0, "pattern");
@@ -61,6 +63,15 @@ export const minimalApis: Framework = {
       from,
       on: /\.WebApplication\.\w+$/,
       emit: (site) => [{ is: "router", kind: "app", node: site }],
+    },
+    {
+      id: "path-base",
+      call: "UsePathBase",
+      from,
+      emit: (site) =>
+        textsOf(site.args[0])
+          .filter(isWhole)
+          .map((prefix) => ({ is: "path-base", prefix })),
     },
     { id: "group", call: "MapGroup", from, emit: group({ prefix: arg(0, "prefix"), parent: builder }) },
     {

@@ -105,5 +105,14 @@ export const confluentKafka: Framework = {
       emit: publishes("Kafka", { channel: (site) => memberOf(memberOf(arg(0)(site), "TopicPartition"), "Topic") }),
     },
     { id: "listen", version: 2, call: "Subscribe SubscribeTopics", from: CONFLUENT, emit: listensToMarked(arg(0)) },
+    {
+      id: "listen",
+      call: "Assign IncrementalAssign",
+      from: CONFLUENT,
+      where: (site) => arg(0)(site).some(({ items }) => items),
+      emit: listens("Kafka", {
+        channel: (site) => itemsOf(arg(0)(site)).flatMap((each) => textsOf(each.member("Topic"))),
+      }),
+    },
   ],
 };

@@ -3,10 +3,11 @@ import { store } from "../../emit/data.ts";
 import { listens, publishes } from "../../emit/messages.ts";
 import { listensByPattern } from "../../emit/topics.ts";
 import { arg, chainOf, decorated, option, originsOf, type Pick } from "../../picks.ts";
+import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { HOLE, type Text, type Textual } from "../../text.ts";
 import { annotationsOf } from "../shared/annotations.ts";
-import { attribute, configured, listed, listeners, madeBy, nested } from "./picks.ts";
+import { attribute, configured, elementsOf, listed, listeners, madeBy, nested } from "./picks.ts";
 import { settingText } from "./properties.ts";
 
 const KAFKA = "org.apache.kafka";
@@ -51,6 +52,15 @@ export const kafka: Framework = {
       from: `${KAFKA}.clients.consumer`,
       on: /Consumer\(\)\.subscribe$/,
       emit: subscription,
+    },
+    {
+      id: "listen",
+      call: "assign",
+      from: `${KAFKA}.clients.consumer`,
+      on: /Consumer\(\)\.assign$/,
+      emit: listens("Kafka", {
+        channel: (site) => originsOf(elementsOf(arg(0)(site)).flat()).flatMap(({ args }) => textsOf(args[0])),
+      }),
     },
     {
       id: "listen",

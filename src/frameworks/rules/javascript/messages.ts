@@ -160,7 +160,7 @@ const REDIS = ["redis", "@redis/client", "ioredis"];
 const subscribed = (site: Site): Term[] => site.args.filter((each) => !each.some(({ code }) => code));
 
 function redisListener(site: Site): Handler[] {
-  const event = /^p/.test(site.name) ? "pmessage" : "message";
+  const event = `${/^([ps])subscribe$/i.exec(site.name)?.[1] ?? ""}message`;
   const heard = siblings(site, "on").filter(({ args }) => args[0]?.[0]?.literal === event);
   const isIoredis = site.paths.some((path) => path.startsWith("ioredis"));
   return handlersOf(heard.length > 0 || isIoredis ? heard.flatMap(arg(1)) : arg(1)(site));

@@ -4,6 +4,7 @@ import { dbal } from "./dbal.ts";
 import { doctrine } from "./doctrine.ts";
 import { eloquent } from "./eloquent.ts";
 import { laravel } from "./laravel.ts";
+import { slim } from "./slim.ts";
 import { environment, mysqli, pdo } from "./standard.ts";
 import { symfony } from "./symfony.ts";
 import { pest, phpunit } from "./tests.ts";
@@ -12,6 +13,7 @@ import { twig } from "./twig.ts";
 export const phpFrameworks: Framework[] = [
   laravel,
   symfony,
+  slim,
   blade,
   twig,
   eloquent,

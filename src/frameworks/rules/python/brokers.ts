@@ -126,6 +126,14 @@ export const boto3: Framework = {
       where: (site) => isOn("sns")(site) && !isToDevice(site),
       emit: publishes("SNS", { channel: either(option("TopicArn", "TargetArn"), receiver) }),
     },
+    {
+      id: "listen",
+      call: "subscribe",
+      from: aws,
+      // These sign up a person or a device, and the program hears nothing.
+      where: (site) => isOn("sns")(site) && !/^(email|sms|application)/.test(stringOf(site.option("Protocol")) ?? ""),
+      emit: listens("SNS", { channel: either(option("TopicArn"), receiver) }),
+    },
   ],
 };
 

@@ -1,7 +1,7 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
-import { arg, calledName, codeOf, handlersOf, option, type TextPick } from "../../picks.ts";
+import { arg, calledName, codeOf, decorated, handlersOf, option, type TextPick } from "../../picks.ts";
 import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
 import type { Handler } from "../../sightings.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -10,8 +10,10 @@ import { callsIn, constructions, routersAt, routersOf } from "./picks.ts";
 const from = "fastapi";
 const on = /\.(FastAPI|APIRouter)(\(\))?(\.router)?\.\w+$/;
 
-const endpointOf = (site: Site): Handler[] =>
-  site.decorates ? [{ code: site.decorates }] : handlersOf(arg(1, "endpoint")(site));
+const endpointOf = (site: Site): Handler[] => [
+  ...decorated(site),
+  ...(site.decorates ? [] : handlersOf(arg(1, "endpoint")(site))),
+];
 
 const TYPE_DEPTH = new RoutineLimit(3, "generic types around a FastAPI schema");
 
