@@ -43,7 +43,7 @@ function hasPart(unit: Unit, line: number, part: Entity): boolean {
   const home = part.unit;
   if (home.placement.partition !== unit.placement.partition) return false;
   const used = presenceAt(unit, line);
-  const isFileThere = home === unit || isAlways(home.placement.builds?.file ?? "");
+  const isFileThere = home === unit || (isAlways(home.placement.builds?.file ?? "") && !isNever(declared.mask));
   if (isFileThere && declared.terms.every((term) => used.terms.includes(term))) return true;
   return !isNever(used.mask) && [...declared.mask].every((has, build) => has === "1" || used.mask[build] === "0");
 }

@@ -170,7 +170,7 @@ export class Conversions {
 
   /** Whether a type is variant is not known, so arguments that differ only ever may fit. */
   private argumentsFit(given: Lazy[] = [], wanted: Lazy[] = [], depth: number): Fit {
-    if (depth >= DEEPEST_ARGUMENT) return "exact";
+    if (depth >= DEEPEST_ARGUMENT && wanted.length > 0) return "unsure";
     const { reifiesGenerics } = this.rules;
     return wanted.reduce<Fit>((fit, part, position) => {
       const [from, to] = [this.typeOf(given[position]?.() ?? UNKNOWN), this.typeOf(part())];
