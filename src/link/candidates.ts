@@ -82,8 +82,14 @@ export function candidateOf(call: Call, found: Answer): Candidate | undefined {
   if (!args.every((arg, position) => isPassedAlike(arg, parameters[position]))) return undefined;
 
   const generics = genericsFor(call, found.value);
-  const admitted = (type: TypeExpr | undefined): Answer[] =>
-    type ? linker.instancesOf(entity.unit, type, generics) : UNKNOWN;
+  const isGeneric = declaration.parameterKey?.some((key) => /[*#]/.test(key));
+  const admitted = (type: TypeExpr | undefined): Answer[] => {
+    if (!type) return UNKNOWN;
+    // Most parameters take the same type at every call, and looking it up is most of the work.
+    return isGeneric
+      ? linker.instancesOf(entity.unit, type, generics)
+      : linker.memoized("expected", type, () => linker.instancesOf(entity.unit, type));
+  };
   const place = (type: StaticType = UNKNOWN_STATIC_TYPE, declared?: TypeExpr): Place =>
     placeOf(call, type, conversions.typeOf(admitted(declared)));
   const places = parameters.map((parameter, position) => place(given()[position], parameter?.type));

@@ -13,8 +13,12 @@ const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): b
     .every((use) => calleesOf(linker, unit, use).every(({ value }) => value.is === "external" && !value.package));
 
 /** Whether a call's arguments cannot fit the function that it reaches. */
-export function misfits(linker: Evaluation, unit: Unit, { args, target }: Use, callee: Entity): boolean {
-  if (!args || !isFunction(callee)) return false;
+export function misfits(linker: Evaluation, unit: Unit, use: Use, called: Entity): boolean {
+  const { args, target } = use;
+  if (!args || !isFunction(called)) return false;
+  // An extension method that is called on a value has one parameter fewer.
+  const standIn = calleesOf(linker, unit, use).find(({ mention }) => mention?.callee === called)?.value;
+  const callee = standIn?.is === "function" && standIn.entity.declaration.receiverType ? standIn.entity : called;
   const fits = (given: Use["args"]): boolean =>
     signaturesOf(callee).some(({ declaration }) => accepts(declaration, given));
   if (fits(args) || !keepsItsSignature(linker, callee)) return false;

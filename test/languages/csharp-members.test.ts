@@ -166,3 +166,12 @@ test("a property with its type's name is that type before a static member", asyn
   expect(await membersUsed(using("_ = Mode.On; Home.Make();"))).toEqual(["-> Mode.On"]);
   expect(await membersUsed(using("_ = Home.Size;"))).toEqual(["-> A.Home", "-> Home.Size"]);
 });
+
+test("a call of an extension method fits without its receiver", async () => {
+  const code =
+    "class C {} static class Kit { public static void Go(this C c, int n) {} } class A { void F(C c) { c.Go(1); } }";
+  const { edges } = await graphOf({ "A.cs": code });
+  expect(edges.filter(({ kind }) => kind === "call").map(({ to, misfit }) => [to, misfit])).toEqual([
+    ["A.cs#Kit.Go", undefined],
+  ]);
+});
