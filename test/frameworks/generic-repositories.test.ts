@@ -227,6 +227,10 @@ test("Go: a type argument, and SQL that is built in pieces", async () => {
     func Add[T any](db *gorm.DB, row *T) { db.Create(row) }
     func Cats(s *Store[Cat]) { s.All() }
     func Dogs(s *Store[Dog]) { s.All() }
+    type Lister[T any] interface { All() }
+    type Hens struct { gorm.Model }
+    type HenStore struct { *Store[Hens] }
+    func Through(store Lister[Dog]) { store.All() }
     func AddCat(db *gorm.DB) { Add(db, &Cat{}) }
     func AddDog(db *gorm.DB) { Add(db, &Dog{}) }
     func Joined(db *sql.DB, fields []string, where string) {
@@ -248,6 +252,7 @@ test("Go: a type argument, and SQL that is built in pieces", async () => {
     "Cats reads cats",
     "Dogs reads dogs",
     "Joined reads cats",
+    "Through reads dogs",
   ]);
 });
 

@@ -166,6 +166,8 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   for (const table of declared) assembly.declare(table);
   assembly.amend(ofKind(seen, "columns").filter(isCurrent));
   assembly.addColumns();
-  for (const access of ofKind(seen, "access").filter(isCurrent)) assembly.addAccess(access);
+  const changing = new Set(migrations.map(({ at }) => at.file).filter((file) => /migrat/i.test(file)));
+  for (const access of ofKind(seen, "access"))
+    if (isCurrent(access) && !changing.has(access.at.file)) assembly.addAccess(access);
   return tables;
 }

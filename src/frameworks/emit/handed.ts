@@ -40,19 +40,24 @@ interface Use {
   found: Sighting[];
 }
 
-/** A method that nothing here calls may be a framework's to call, on each subclass. */
+/** These say nothing of who calls a method. */
+const LANGUAGES_OWN = /^(typing|abc|functools|builtins|java\.lang|System|property|staticmethod|classmethod|Override)\b/;
+
+/** A method that nothing here calls is the same for all instances, or else may be a framework's to call, on each subclass. */
 function usesBySubclasses(method: Handover, query: Query): Use[] {
-  const uses = method
-    .toInstances()
-    .filter(({ subclass }) => subclass)
-    .map((user) => ({ user, subclass: user.subclass, found: query.read(user.site) }))
-    .filter(({ found }) => found.length > 0);
+  const all = method.toInstances().map((user) => ({ user, subclass: user.subclass, found: query.read(user.site) }));
+  // A subclass that tells nothing may be only the base of others.
+  const uses = all.filter(({ subclass, found }) => !subclass || found.length > 0);
   const found = uses[0]?.found ?? [];
-  if (uses.every((each) => haveSameTargets(each.found, found))) return [{ user: method, found }];
+  if (uses.every((each) => haveSameTargets(each.found, found)))
+    return [{ user: method, found: found.map((each) => (each.is === "access" ? { ...each, by: method.site } : each)) }];
   const { owner } = method.site.blame;
-  const isFrameworks =
-    owner?.decorators.length || owner?.parent?.outsideBases.some((path) => !/^(typing|abc)\b/.test(path));
-  return isFrameworks ? uses : [{ user: method, found: [] }];
+  const marks = [
+    ...(owner?.decorators.flatMap(({ paths }) => paths.slice(0, 1)) ?? []),
+    ...(owner?.parent?.outsideBases ?? []),
+  ];
+  const ofSubclasses = marks.some((path) => !LANGUAGES_OWN.test(path)) ? uses.filter(({ subclass }) => subclass) : [];
+  return ofSubclasses.length > 0 ? ofSubclasses : [{ user: method, found: [] }];
 }
 
 function usesBehind(start: Handover, query: Query): Use[] {

@@ -214,9 +214,18 @@ export class Activation extends Tracer {
     const view = code
       ? this.nested({ entity: code, self })
       : holder && value.is === "instance" && this.constructing(value, holder.entity);
-    if (!view) return super.member(value, name, space);
+    if (!view)
+      return (holder && this.genericField(value, holder.entity, holder.slots)) ?? super.member(value, name, space);
     for (const { slots } of holders) for (const { binding } of slots) view.fields.add(binding);
     return view.storedIn(value, name, code);
+  }
+
+  /** With no constructor to follow, a field's type arguments say more than all the values that are ever put in it. */
+  private genericField(object: ClassValue, holder: Entity, slots: Slot[]): Answer[] | undefined {
+    const { unit, binding } = slots.find((slot) => slot.binding.type) ?? {};
+    if (!unit || binding?.type?.is !== "named" || !binding.type.args) return undefined;
+    const typed = this.instancesOf(unit, binding.type, genericsOf(this, object, holder));
+    return typed.every(({ value }) => value.is === "instance") ? typed : undefined;
   }
 
   /** A property's declared type may name no model, where the construction that it returns does. */

@@ -4,8 +4,9 @@ import type { Limit } from "../../model/limits.ts";
 import type { Found, Questions } from "../../model/questions.ts";
 import type { Evaluation } from "../evaluation.ts";
 import type { Inputs } from "../inputs.ts";
+import { ownSlots } from "../members.ts";
 import { unwrapModules } from "../modules.ts";
-import type { Entity, Unit } from "../program.ts";
+import { type Entity, entityTable, type Unit } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
 import type { Units } from "../units.ts";
 import { isGuess } from "../values.ts";
@@ -53,6 +54,7 @@ type Handover = [use: number, position: number];
 export class Callers {
   private readonly calls: (entity: Entity) => Found<Call>[];
   private readonly bareCalls: (entity: Entity) => Found<Call>[];
+  private readonly interfaces: (family: string, method: string) => Found<number>[];
   private readonly handovers: (entity: Entity) => Found<Handover>[];
 
   /** `callbacksOf` gives a family's outside calls that hand a value to the functions that they are given. */
@@ -79,6 +81,16 @@ export class Callers {
     const givesArguments = (use: Use): boolean => Boolean(use.args?.length || use.fallback);
     this.calls = byFunction("call", (unit) => this.callsIn(unit, givesArguments));
     this.bareCalls = byFunction("bare call", (unit) => this.callsIn(unit, (use) => !givesArguments(use)));
+    const genericInterfaces = questions.saved("generic interfaces", (path) => {
+      const unit = units.at(path);
+      const all = unit?.rules.structuralInterfaces ? unit.entities : [];
+      return all
+        .filter(({ declaration }) => declaration.kind === "interface" && declaration.typeParameters?.length)
+        .flatMap((entity) => [...entityTable(entity, "members").keys()].map((name) => [name, entity.index] as const));
+    });
+    this.interfaces = questions
+      .index("generic interface", inputs.paths, genericInterfaces)
+      .lookUp("with", (found) => found);
     this.handovers = byFunction(
       "handover",
       (unit) => this.handoversIn(unit),
@@ -171,6 +183,18 @@ export class Callers {
     return limit
       .cut([...this.calls(entity), ...this.bareCalls(entity)])
       .map(({ path, item }) => this.placed(path, ...item));
+  }
+
+  /** Where types fit interfaces unasked: the generic ones with a method of some name that a generic class has all methods of. */
+  interfacesFitBy(owner: Entity, method: string): Entity[] {
+    const { unit, declaration } = owner;
+    const count = unit.rules.structuralInterfaces ? declaration.typeParameters?.length : 0;
+    return (count ? this.interfaces(unit.family.id, method) : [])
+      .flatMap(({ path, item }) => this.units.at(path)?.entities[item] ?? [])
+      .filter((each) => each.declaration.typeParameters?.length === count)
+      .filter((each) =>
+        [...entityTable(each, "members").keys()].every((name) => ownSlots(owner, name, false).length > 0),
+      );
   }
 
   handing({ entity, position }: ParameterOf): PlacedUse[] {

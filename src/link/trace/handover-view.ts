@@ -1,11 +1,11 @@
 import { once } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Site } from "../../model/linked.ts";
-import { isEntity } from "../hierarchy.ts";
+import { genericsOf, typeParametersOf } from "../generics.ts";
 import { ownSlots } from "../members.ts";
 import { codeOwner, type Entity, entityOf, isFunction } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
-import { type Answer, answer, isCertain } from "../values.ts";
+import { type Answer, answer, isCertain, UNKNOWN } from "../values.ts";
 import { Activation, classOf, INSTANCES, type Inquiry, type Run } from "./activation.ts";
 import type { PlacedUse } from "./callers.ts";
 import type { Viewer } from "./viewer.ts";
@@ -45,11 +45,22 @@ export class HandoverView implements Handover {
 
   /** A call through an interface runs on the method's own class, or on the one class that has both. */
   private running(method: Entity, receivers: Answer[]): Answer[] {
-    const [owner, { hierarchy }] = [classOf(this.viewer.linker, method), this.viewer.tracer];
+    const { linker, callers, tracer } = this.viewer;
+    const [owner, { hierarchy }] = [classOf(linker, method), tracer];
     return receivers.flatMap((each) => {
       const { value } = each;
       if (!owner || (value.is !== "instance" && value.is !== "class")) return [];
       if (hierarchy.order(value.entity).includes(owner)) return each;
+      const fitted = callers
+        .interfacesFitBy(owner, method.declaration.name)
+        .find((one) => hierarchy.order(value.entity).includes(one));
+      if (fitted) {
+        const generics = genericsOf(tracer, value, fitted);
+        const typeArgs = typeParametersOf(tracer, fitted).map(
+          (parameter) => () => generics.argument(parameter) ?? UNKNOWN,
+        );
+        return { ...each, value: { ...value, entity: owner, typeArgs } };
+      }
       const heirs = hierarchy.descendants(value.entity).filter((heir) => hierarchy.order(heir).includes(owner));
       const [entity, ...others] = heirs.includes(owner) ? [owner] : heirs;
       return entity && others.length === 0 ? { ...each, value: { ...value, entity } } : [];
@@ -85,7 +96,9 @@ export class HandoverView implements Handover {
   }
 
   get subclass(): Code | undefined {
-    return this.instance && !this.instance.made ? this.viewer.code(this.instance.entity) : undefined;
+    const { instance, viewer } = this;
+    const isOwn = instance?.entity === classOf(viewer.linker, runnerOf(this.outermost) as Entity);
+    return instance && !instance.made && !isOwn ? viewer.code(instance.entity) : undefined;
   }
 
   get isOpen(): boolean {
@@ -106,7 +119,8 @@ export class HandoverView implements Handover {
     const owner = classOf(this.viewer.linker, method);
     if (!owner) return [method];
     const { name } = method.declaration;
-    const above = (this.viewer.code(owner).ancestors.map(({ key }) => key) as Entity[]).filter(isEntity);
+    const ancestors = this.viewer.code(owner).ancestors.map(({ key }) => key as Entity);
+    const above = [...ancestors, ...this.viewer.callers.interfacesFitBy(owner, name)];
     const slots = above.flatMap((each) =>
       [name, `${name}()`, name.toLowerCase()].flatMap((bound) => ownSlots(each, bound, false)),
     );
@@ -143,7 +157,9 @@ export class HandoverView implements Handover {
           value.is === "class" && classes.includes(value.entity) ? [{ entity: value.entity, made: call }] : [],
         ),
       );
-    const instances = [...classes.slice(1).map((entity) => ({ entity })), ...made];
+    // A generic class may be given any type argument where it is only named, and that stands for all such uses.
+    const named = owner.declaration.typeParameters?.length ? classes : classes.slice(1);
+    const instances = [...named.map((entity) => ({ entity })), ...made];
     return INSTANCES.cut(instances).map((instance) => new HandoverView(viewer, chain, instance));
   }
 }

@@ -141,9 +141,13 @@ const ON_RESULT = /\.a?(get|first|last|latest|earliest|aggregate|in_bulk)\(\)\.u
 
 /** The model whose rows a value is, or manages. */
 function modelOf(term: Term): Code[] {
-  return term.flatMap(({ code, instanceOf, holders, paths }) => {
+  return term.flatMap(({ code, instanceOf, holders, paths, typeArguments }) => {
     const isRows = instanceOf || paths.some((path) => ON_MANAGER.test(`${path}.x`));
-    return [...(isRows ? holders : []), code ?? instanceOf ?? []].flat().findLast(isModel) ?? [];
+    return (
+      [...(isRows ? [...holders, ...codeOf(instanceOf ? [] : (typeArguments[0] ?? []))] : []), code ?? instanceOf ?? []]
+        .flat()
+        .findLast(isModel) ?? []
+    );
   });
 }
 

@@ -113,7 +113,8 @@ export class Records {
       const rows = made ? { ...made, narrowedBy: [] } : from;
       const mode = made ? "writes" : this.verbAt(site, rows)?.mode;
       const isOwn = site.callee.some(({ code }) => code?.kind === "method" && !isGenerated(code));
-      return mode && !isOwn && !isGenerated(site.owner) ? [{ site, rows, mode }] : [];
+      const actsElsewhere = isGenerated(site.owner) && site.owner?.parent === rows.model;
+      return mode && !isOwn && !actsElsewhere ? [{ site, rows, mode }] : [];
     });
   }
 
