@@ -163,6 +163,12 @@ test("Laravel's migrations give columns", async () => {
   ).toEqual({ users: "id id key", posts: "user_id foreignId? -> users, title string" });
 });
 
+test("a long schema in a string is read whole", async () => {
+  const tables = Array.from({ length: 100 }, (_, at) => `CREATE TABLE t${at} (id int);`).join(" ");
+  const found = await columnsOf({ "app.py": `import sqlite3\nsqlite3.connect("x").executescript("${tables}")\n` });
+  expect(Object.keys(found)).toHaveLength(100);
+});
+
 test("any mixture of the words of DDL is read to its end", () => {
   const words =
     "CREATE ALTER TABLE ADD DROP COLUMN RENAME TO ( ) , ; a b 1 PRIMARY FOREIGN KEY REFERENCES CONSTRAINT CHANGE";

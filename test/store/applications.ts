@@ -1,5 +1,6 @@
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
 import { filesOf } from "../support/repository.ts";
+import { STORED } from "./stored.ts";
 import { TEMPLATED } from "./templated.ts";
 
 /** For each family, a small application whose routes, tables, classes and imports all cross files. */
@@ -442,4 +443,5 @@ export const APPLICATIONS = {
   ],
 };
 
-export const applicationsOf = (family) => [...APPLICATIONS[family], TEMPLATED[family] ?? []].flat().map(filesOf);
+export const applicationsOf = (family) =>
+  [...APPLICATIONS[family], TEMPLATED[family] ?? [], STORED[family] ?? []].flat().map(filesOf);

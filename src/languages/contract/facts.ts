@@ -57,6 +57,8 @@ export type Expr =
 export const MOST_ITEMS = 32;
 /** Longer texts are mostly prose or data. */
 export const LONGEST_TEXT = 2000;
+/** A whole schema, or a query with many columns, is worth keeping all the same. */
+export const LONGEST_SQL = 50_000;
 /** How many of a function's returned values are kept for tracing. */
 export const MOST_RETURNS = 12;
 

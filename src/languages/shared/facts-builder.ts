@@ -11,7 +11,7 @@ import type {
   TypeExpr,
   Use,
 } from "../contract/facts.ts";
-import { LONGEST_TEXT, MOST_ITEMS } from "../contract/facts.ts";
+import { LONGEST_SQL, LONGEST_TEXT, MOST_ITEMS } from "../contract/facts.ts";
 import { type FieldAssignment, listAssignedFields } from "./assigned-fields.ts";
 import { Fingerprint } from "./fingerprint.ts";
 import { LineIndex } from "./lines.ts";
@@ -21,8 +21,12 @@ export const UNKNOWN: Expr = { is: "unknown" };
 export const NOTHING: Expr = { is: "nothing" };
 export const LITERAL: Expr = { is: "literal" };
 
+const SQL_START = /^\s*(--.*\s+)?(select|insert|update|delete|with|create|alter)\s/i;
+
 export const stringLiteral = (value: string): Expr =>
-  value.length <= LONGEST_TEXT ? { is: "literal", value } : { is: "literal", cut: true };
+  value.length <= LONGEST_TEXT || (value.length <= LONGEST_SQL && SQL_START.test(value))
+    ? { is: "literal", value }
+    : { is: "literal", cut: true };
 
 /** A value that rules may follow, while edges know no more of it than `type`. */
 export const forTracing = (of: Expr, type: TypeExpr | "unknown" | "builtin" = "unknown"): Expr => ({
