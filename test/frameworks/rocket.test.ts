@@ -21,13 +21,21 @@ test("Rocket: a function's route stands under each base that it is mounted at", 
     #[route(PUT, uri = "/lid")] fn lid() {}
     #[bus::get("/decoy")] fn decoy() {}
     #[launch] fn rocket() -> _ {
-      rocket::build().mount("/", routes![home, files, lid, decoy]).mount("/pots", pots::all()).mount("/v2", [routes![pots::show]].concat())
+      rocket::build().mount("/", routes![home, files, lid, decoy]).mount("/pots", pots::all()).mount(["/v", "2"].concat(), [routes![pots::show]].concat())
     }
     === src/pots.rs
     use rocket::{post, Route};
     #[rocket::get("/<id>")] pub fn show() {}
     #[post("/", format = "json", data = "<pot>")] fn add() {}
-    pub fn all() -> Vec<Route> { rocket::routes![show, add] }
+    #[post("/spare")] fn spare() {}
+    pub fn all() -> Vec<Route> {
+      let mut all = Vec::new();
+      let mut unused = routes![];
+      all.append(&mut rocket::routes![show]);
+      all.extend(routes![add]);
+      unused.extend(routes![spare]);
+      all
+    }
     `),
   ).toEqual([
     "GET / -> src/main.rs#home",
@@ -35,6 +43,7 @@ test("Rocket: a function's route stands under each base that it is mounted at", 
     "GET /v2/{id} -> src/pots.rs#show",
     "GET /{*}/{path} -> src/main.rs#files",
     "POST /pots -> src/pots.rs#add",
+    "POST /spare (never-mounted) -> src/pots.rs#spare",
     "PUT /lid -> src/main.rs#lid",
   ]);
 });

@@ -94,6 +94,8 @@ export function call(w: Walker, node: SyntaxNode, wanted?: Expr): Expr {
   const [first] = use.args;
   if (target.is === "name" && /^(Some|Ok)$/.test(name) && first) return { is: "list", items: [first.value] };
   if (target.is === "name" && name === "Err") return NOTHING;
+  if (name === "concat" && receiver?.is === "list" && receiver.items.some(({ is }) => is === "literal"))
+    return { is: "template", parts: receiver.items };
   // A range picks a slice, and no element.
   if (receiver && /^get(_mut)?$/.test(name) && child(node, "arguments")?.children[0]?.type === "range_expression")
     return { is: "list", items: [receiver] };

@@ -23,11 +23,19 @@ const methodOf: TextPick = (site) => (option("uri", "path")(site).length > 0 ? a
 
 const JOINS = new Limit(4, "calls that join Rocket's lists of routes");
 
-/** The functions in `routes![…]`, through calls such as `[a, b].concat()`. */
+/** The calls that add to a list in the function that makes it. */
+const additionsTo = (made: Site): Site[] =>
+  (made.owner?.sites ?? [])
+    .filter(({ name }) => name === "append" || name === "extend")
+    .filter((site) => originsOf(site.receiver).some(({ key }) => key === made.key));
+
+/** The functions in `routes![…]`, and in the lists that are joined to it by `append` or as in `[a, b].concat()`. */
 const functionsIn = (term: Term, depth = 0): Node[] =>
   originsOf(itemsOf(term)).flatMap((made) => {
-    if (/routes(_spec)?$/.test(made.name)) return codeOf(made.args.flat());
-    return JOINS.isPassedBy(depth + 1) ? [] : functionsIn([...made.receiver, ...made.args.flat()], depth + 1);
+    const isList = /routes(_spec)?$/.test(made.name) && !made.callee.some(({ code }) => code);
+    const parts = [...(isList ? [] : [made.receiver, ...made.args]), ...additionsTo(made).flatMap(({ args }) => args)];
+    const joined = JOINS.reach(depth + 1, parts).flatMap((part) => functionsIn(part, depth + 1));
+    return [...(isList ? codeOf(made.args.flat()) : []), ...joined];
   });
 
 export const rocket: Framework = {
