@@ -1,12 +1,11 @@
 import type { Binding, Expr, TypeExpr } from "../../languages/contract/facts.ts";
 import { once } from "../../model/collections.ts";
 import { RoutineLimit } from "../../model/limits.ts";
-import type { Evaluation, Space } from "../evaluation.ts";
-import type { Evaluator } from "../evaluator.ts";
+import type { Space } from "../evaluation.ts";
 import { applied, genericsOf, typeParametersOf } from "../generics.ts";
 import { isEntity } from "../hierarchy.ts";
 import { holdersOf } from "../members.ts";
-import { type Entity, entityOf, isFunction, isType, type Slot, type Unit } from "../program.ts";
+import { type Entity, entityOf, isFunction, type Slot, type Unit } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
 import {
   type Answer,
@@ -19,21 +18,12 @@ import {
   type Value,
 } from "../values.ts";
 import { isWritten, together } from "./answers.ts";
-import { type Callers, isCall, type ParameterOf } from "./callers.ts";
+import { isCall, type ParameterOf } from "./callers.ts";
+import { classOf, constructionOf, type Inquiry, isObject } from "./objects.ts";
 import type { SeenUse } from "./trace.ts";
 import { type Frame, Tracer } from "./tracer.ts";
 
 const NESTING = new RoutineLimit(6, "nested methods that one object is followed through");
-export const INSTANCES = new RoutineLimit(200, "subclasses and constructions of a repository");
-
-/** What the activations of one chain of calls share. */
-export interface Inquiry {
-  linker: Evaluator;
-  callers: Callers;
-  root: Tracer;
-  /** Something was asked that only the callers or subclasses of the outermost function can say. */
-  isOpen: boolean;
-}
 
 /** One run of a function. Without a call its parameters are only what they are declared to be. */
 export interface Run {
@@ -43,22 +33,6 @@ export interface Run {
   self?: () => Answer[];
   /** The functions whose runs this one is part of. */
   outer?: Entity[];
-}
-
-const isObject = (value: Value): value is Value & ClassValue => value.is === "instance" || value.is === "class";
-
-/** The class that a method belongs to, though it may be declared outside that. */
-export function classOf(linker: Evaluation, { unit, declaration, index }: Entity): Entity | undefined {
-  const parent = unit.entities[declaration.listing?.parent ?? -1];
-  if (parent && isType(parent)) return parent.whole ?? parent;
-  const attached =
-    declaration.listing?.qualifier && unit.facts.attachments.find(({ binding }) => binding.declaration === index);
-  return attached
-    ? linker
-        .evaluate(unit, attached.to)
-        .map(({ value }) => value)
-        .find(isObject)?.entity
-    : undefined;
 }
 
 /**
@@ -256,26 +230,14 @@ export class Activation extends Tracer {
     return this.variableNamed(field) ?? (holder || others.length > 0 ? undefined : this.variableNamed(only?.name));
   }
 
-  /** The call that made an object, or else the only one that makes any of its class. */
-  private constructionOf(object: Value & ClassValue, first: Entity): SeenUse | undefined {
-    const makes = ({ unit, use, by }: SeenUse): boolean =>
-      calleesOf(by, unit, use).some(({ value }) => value.is === "class" && value.entity === object.entity);
-    const made = object.trace?.calls?.at(-1);
-    if (made && makes(made)) return made;
-    if (object.knowledge === "self") return undefined;
-    const all = this.inquiry.callers.of(first, INSTANCES).map((call) => ({ ...call, by: this.inquiry.root }));
-    const [only, ...others] = all.filter(makes);
-    // An object that is only declared to be of a class may be of any subclass.
-    return others.length === 0 && this.hierarchy.descendants(object.entity).length === 0 ? only : undefined;
-  }
-
   /** The run of the constructor of one of an object's classes, by way of those of the classes below it. */
   private constructing(object: Value & ClassValue, holder: Entity): Activation | undefined {
     const self = (): Answer[] => answer(object);
     const order = this.hierarchy.order(object.entity).filter(isEntity);
     let current = constructorOf(this, object.entity);
     let view =
-      current && this.nested({ entity: current.entity, call: this.constructionOf(object, current.entity), self });
+      current &&
+      this.nested({ entity: current.entity, call: constructionOf(this.inquiry, object, current.entity), self });
     while (view && current && order.indexOf(current.owner) < order.indexOf(holder)) {
       const base = order[order.indexOf(current.owner) + 1];
       const next: typeof current | undefined = base && constructorOf(this, base);

@@ -6,8 +6,9 @@ import { ownSlots } from "../members.ts";
 import { codeOwner, type Entity, entityOf, isFunction } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
 import { type Answer, answer, isCertain, UNKNOWN } from "../values.ts";
-import { Activation, classOf, INSTANCES, type Inquiry, type Run } from "./activation.ts";
+import { Activation, type Run } from "./activation.ts";
 import type { PlacedUse } from "./callers.ts";
+import { classOf, INSTANCES, type Inquiry } from "./objects.ts";
 import type { Viewer } from "./viewer.ts";
 
 const CALLERS = new Limit(500, "calls of one method of a generic repository");
