@@ -20,9 +20,12 @@ export class Selector {
     }
     const rootOf = matchedRoot(pattern);
     const byPath: Selection = (path) => (path.startsWith(PACKAGE_PREFIX) ? undefined : rootOf(path));
-    const byComponent: Selection = (path) =>
-      !path.startsWith(PACKAGE_PREFIX) && this.components.namesOf(path).includes(pattern) ? pattern : undefined;
-    const readings = this.declared.includes(pattern) ? [byComponent] : [byPath, byComponent];
+    const isDeclared = this.declared.includes(pattern);
+    // A part of another component may have a declared one's name.
+    const holds = (path: string): boolean =>
+      isDeclared ? this.components.topOf(path) === pattern : this.components.namesOf(path).includes(pattern);
+    const byComponent: Selection = (path) => (!path.startsWith(PACKAGE_PREFIX) && holds(path) ? pattern : undefined);
+    const readings = isDeclared ? [byComponent] : [byPath, byComponent];
     const reading = readings.find((each) => this.paths.some(each));
     if (!reading) this.unmatched.add(pattern);
     return reading ?? byPath;
