@@ -125,3 +125,9 @@ test("a broken file that a project imports gives a warning, and a loop of import
   });
   expect(graph.warnings.map(({ file }) => file)).toEqual(["a.props"]);
 });
+
+test("a parameter that each branch spells is one parameter", async () => {
+  const code = `class A { void M(\n${under("NET", "long n,\n#else\nint n,")}int m) {} void F() { M(1, 2); } }`;
+  const { edges } = await graphOf({ "A.cs": code });
+  expect(edges.map(({ to, misfit }) => [to, misfit])).toEqual([["A.cs#A.M", undefined]]);
+});

@@ -74,7 +74,7 @@ test("a component is found through namespaces and imports files, and its paramet
     "Parts/Header.razor": "",
     "Parts/Card.razor": `@typeparam T where T : class
       @code { public string Title { get; set; } public T Value { get; set; } public Action OnDone { get; set; } public RenderFragment Header { get; set; } }`,
-    "Pages/Home.razor": `<Card Title="text" @bind-Value="held" OnDone="Done"><Header>@Tax()</Header></Card><Lost />
+    "Pages/Home.razor": `<Card T="bool" Title="text" @bind-Value="held" OnDone="Done"><Header>@Tax()</Header></Card><Lost />
       @code { string text, held; void Done() {} }`,
   });
   expect(used).toEqual([

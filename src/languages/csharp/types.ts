@@ -108,30 +108,34 @@ export function readParameters(w: Walker, list: SyntaxNode | undefined): ReadPar
     ...(list?.children.filter((each) => each.type === "parameter") ?? []),
     ...(list && child(list, "name") ? [list] : []),
   ];
-  return nodes.map((node) => {
-    const [written, id] = [child(node, "type"), child(node, "name")];
-    const whole = written && typeOf(w, written);
-    const optional = node !== list && node.tokens.includes("=");
-    const decorators = node === list ? undefined : w.attributes(node);
-    if (optional) w.visit(node.children.at(-1));
-    const rest =
-      node === list || /^params\b/.test(w.code.slice(w.headOf(node, undefined).start, node.end).trimStart())
-        ? "positional"
-        : undefined;
-    const type = rest && (whole?.is === "container" || whole?.is === "named") ? whole.args?.[0] : whole;
-    return {
-      node,
-      name: w.text(id),
-      type,
-      whole,
-      rest,
-      decorators,
-      optional: optional || undefined,
-      byReference: (w.hasModifier(node, "ref", "out") && !w.hasModifier(node, "readonly")) || undefined,
-      receiver: w.hasModifier(node, "this"),
-      written: w.text(written).replace(/\w+\.|\s/g, ""),
-    };
-  });
+  // Each branch of an `#if` may spell the same parameter.
+  const names = nodes.map((node) => w.text(child(node, "name")));
+  return nodes
+    .filter((_, at) => names[at] === "_" || names.indexOf(names[at] ?? "") === at)
+    .map((node) => {
+      const [written, id] = [child(node, "type"), child(node, "name")];
+      const whole = written && typeOf(w, written);
+      const optional = node !== list && node.tokens.includes("=");
+      const decorators = node === list ? undefined : w.attributes(node);
+      if (optional) w.visit(node.children.at(-1));
+      const rest =
+        node === list || /^params\b/.test(w.code.slice(w.headOf(node, undefined).start, node.end).trimStart())
+          ? "positional"
+          : undefined;
+      const type = rest && (whole?.is === "container" || whole?.is === "named") ? whole.args?.[0] : whole;
+      return {
+        node,
+        name: w.text(id),
+        type,
+        whole,
+        rest,
+        decorators,
+        optional: optional || undefined,
+        byReference: (w.hasModifier(node, "ref", "out") && !w.hasModifier(node, "readonly")) || undefined,
+        receiver: w.hasModifier(node, "this"),
+        written: w.text(written).replace(/\w+\.|\s/g, ""),
+      };
+    });
 }
 
 export const plainParameter = ({ name, type, rest, optional, byReference, decorators }: ReadParameter): Parameter => ({

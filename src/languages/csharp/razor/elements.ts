@@ -30,10 +30,7 @@ const takesCode = (name: string): boolean =>
 function looksLikeCode(name: string, value: string): boolean {
   if (/^(async\s*)?(\([\w\s,.<>?]*\)|\w+)\s*=>|^typeof\([\w.]+\)$/.test(value)) return true;
   if (!/^!?[a-z_]\w*(\??\.[a-z_]\w*)*(\(\))?$/i.test(value)) return false;
-  return (
-    /^(On\p{Lu}|T\p{Lu})|(Changed|Model|Items?|Data|Provider)$/u.test(name) ||
-    /^[!_]|^[a-z]+[A-Z]|\.[A-Z]|\)$/.test(value)
-  );
+  return /^On\p{Lu}|(Changed|Model|Items?|Data|Provider)$/u.test(name) || /^[!_]|^[a-z]+[A-Z]|\.[A-Z]|\)$/.test(value);
 }
 
 function readValue(scanner: Scanner, name: string, frame: Frame, isParameter: boolean): void {
@@ -46,7 +43,10 @@ function readValue(scanner: Scanner, name: string, frame: Frame, isParameter: bo
   const value = scanner.written(plain).trim();
   const isForModel = !scanner.hasComponents && /^asp-(validation-)?for$/.test(name) && /^[\w.]+$/.test(value);
   if (isForModel) scanner.out.add("yield return ", plain, ";");
-  if (value && (takesCode(name) || (isParameter && looksLikeCode(name, value)))) {
+  const isTypeArgument =
+    isParameter && /^T(\p{Lu}\p{Ll}|$)/u.test(name) && /^\p{L}[\w.]*(<.*>)?(\[\])?\??$/u.test(value);
+  if (isTypeArgument) scanner.out.add("typeof(", plain, "),");
+  if (value && !isTypeArgument && (takesCode(name) || (isParameter && looksLikeCode(name, value)))) {
     scanner.take(/\s*@/y);
     scanner.out.add(frame[0]);
     scanner.code(end);
