@@ -168,6 +168,8 @@ test("C#: a repository is called through its interface", async () => {
       public object All() => zoo.Set<T>().ToList();
       public void Add(T row) { set.Add(row); }
     }
+    interface IQueries<T> { System.Linq.IQueryable<T> Query(); }
+    class Reports { void Count(IQueries<Dog> dogs) { dogs.Query().Count(); } }
     interface IDogs : IRepository<Dog> {}
     class Dogs : Repository<Dog>, IDogs {}
     class Pages {
@@ -177,7 +179,7 @@ test("C#: a repository is called through its interface", async () => {
       void Adopt(Dog dog) { dogs.Add(dog); }
     }
     `),
-  ).toEqual(["Pages.Adopt writes Dogs", "Pages.List reads Cats"]);
+  ).toEqual(["Pages.Adopt writes Dogs", "Pages.List reads Cats", "Reports.Count reads Dogs"]);
 });
 
 test("Java: a DAO is given its class, and a service its Spring Data repository", async () => {

@@ -147,20 +147,23 @@ test("EF Core: properties, or else the snapshot of the migrations", async () => 
         modelBuilder.Entity("Shop", b => {
           b.Property<int>("Id").HasColumnType("integer");
           b.HasKey("Id");
-          b.ToTable("Shops");
+          b.ToTable("stores");
         });
         modelBuilder.Entity("Shop", b => {
           b.OwnsOne("Address", "Place", c => {
             c.Property<int>("ShopId");
             c.Property<string>("City").IsRequired().HasColumnType("text");
             c.HasKey("ShopId");
-            c.ToTable("Shops");
+            c.ToTable("stores");
           });
         });
       }
     }
     `;
-  expect((await columnsOf(model + snapshot)).Shops).toBe("Id integer key, Place_City text");
+  expect(await columnsOf(model + snapshot)).toEqual({
+    stores: "Id integer key, Place_City text",
+    Items: "~Id int key, ~ShopId int -> stores",
+  });
 });
 
 test("Doctrine's columns, and the keys that Eloquent's and Active Record's associations tell of", async () => {

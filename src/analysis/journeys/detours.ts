@@ -7,5 +7,9 @@ import type { Passage } from "./network.ts";
  */
 export function isDetour({ kind, edge, to }: Passage, index: IndexedGraph): boolean {
   if (kind === "reference") return index.relationsTo(to).some((relation) => relation.kind === "routes-to");
-  return kind === "override" && index.edgesFrom(edge.to).filter((each) => each.kind === "call").length > 1;
+  // An abstract method at most raises an error.
+  return (
+    kind === "override" &&
+    index.edgesFrom(edge.to).some((each) => each.kind === "call" && !/Error$|Exception$/.test(each.name ?? ""))
+  );
 }

@@ -44,7 +44,7 @@ export class HandoverView implements Handover {
     return instance && (() => answer({ is: "instance", entity: instance.entity, knowledge: "exact", trace }));
   }
 
-  /** A call through an interface runs on the method's own class, or on the one class that has both. */
+  /** A call through an interface runs on the topmost class that has both it and the method, if there is only one. */
   private running(method: Entity, receivers: Answer[]): Answer[] {
     const { linker, callers, tracer } = this.viewer;
     const [owner, { hierarchy }] = [classOf(linker, method), tracer];
@@ -63,7 +63,9 @@ export class HandoverView implements Handover {
         return { ...each, value: { ...value, entity: owner, typeArgs } };
       }
       const heirs = hierarchy.descendants(value.entity).filter((heir) => hierarchy.order(heir).includes(owner));
-      const [entity, ...others] = heirs.includes(owner) ? [owner] : heirs;
+      const [entity, ...others] = heirs.filter(
+        (heir) => !hierarchy.order(heir).some((above) => above !== heir && heirs.includes(above as Entity)),
+      );
       return entity && others.length === 0 ? { ...each, value: { ...value, entity } } : [];
     });
   }

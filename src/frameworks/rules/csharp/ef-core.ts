@@ -16,6 +16,7 @@ import {
   isEntity,
   isInMigration,
   propertyNames,
+  SNAPSHOT,
 } from "./ef-model.ts";
 import { snapshotOf } from "./ef-snapshot.ts";
 
@@ -114,7 +115,18 @@ export const efCore: Framework = {
     },
     onRepository("read", "reads", "GetById GetBySpec FirstOrDefault SingleOrDefault List Count Any"),
     onRepository("write", "writes", "Add AddRange Update UpdateRange Delete DeleteRange"),
-    { id: "snapshot", extends: `${EF}.Infrastructure.ModelSnapshot`, emit: snapshotOf },
+    // A repository may hand out its set as a query, for its caller to narrow and run.
+    query({
+      id: "read",
+      call: QUERIES,
+      from: "System.Linq.IQueryable",
+      on: /IQueryable`1\(\)\.\w+$/,
+      where: ({ receiver }) => receiver.some(({ calls }) => calls.length > 0),
+      mode: "reads",
+      models: ({ receiver }) => argumentsOf(receiver),
+      isQuery: () => false,
+    }),
+    { id: "snapshot", extends: SNAPSHOT, emit: snapshotOf },
     query({ id: "read", call: QUERIES, from, on: onSet, mode: "reads", models: entityOf }),
     query({ id: "write", call: CHANGES, from, on: onSet, mode: "writes", models: entityOf }),
     query({

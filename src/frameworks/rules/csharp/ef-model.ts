@@ -10,6 +10,7 @@ import { buildOf, isConcrete, lineageOf, productFiles, sitesIn } from "../shared
 import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
 import { attributesOf } from "./attributes.ts";
+import { mappedBy } from "./ef-snapshot.ts";
 
 // Which classes EF Core keeps, and in which tables.
 
@@ -62,6 +63,20 @@ const navigationsOf = (entity: Code): Code[] =>
     .filter((field) => /^\p{Lu}/u.test(field.name) && !isLeftOut(field))
     .flatMap(({ type }) => [...codeOf(type), ...argumentsOf(type)])
     .filter((other) => isConcrete(other) && hasKey(other) && !isLeftOut(other));
+
+export const SNAPSHOT = `${EF}.Infrastructure.ModelSnapshot`;
+
+const snapshotTables = perProgram((program) => {
+  const files = productFiles(program, "csharp").filter(({ path }) => path.endsWith("Snapshot.cs"));
+  const snapshots = files.flatMap(({ symbols }) =>
+    symbols.filter(({ outsideBases }) => isFrom(outsideBases, SNAPSHOT)),
+  );
+  return new Map(snapshots.flatMap(mappedBy).map(({ entity, table }) => [entity, table]));
+});
+
+/** The migrations know what came of conventions of the project's own, and of entities that are added by reflection. */
+const snapshotTableOf = ({ file, name }: Code): string | undefined =>
+  snapshotTables(file.program).get([file.packageName, name].filter(Boolean).join("."));
 
 const modelOf = perProgram((program) => {
   const find = (names: string): Site[] => sitesIn(program, "csharp", names, EF).filter((site) => !isInMigration(site));
@@ -123,7 +138,7 @@ export function fluentNames(site: Site): Text[] {
 
 const tableMarks = (code: Code): Site[] => attributesOf(code, "Table", `${ANNOTATIONS}.Schema`);
 
-/** `ToTable` wins over `[Table]`, that over a base entity's table, and that over the name of the set or of the class. */
+/** `ToTable` wins over `[Table]`, that over the snapshot, that over a base entity's table, and that over the name of the set or of the class. */
 function tableNamesOf(entity: Code): Text[] {
   const { program } = entity.file;
   const { sets, mapped, entities, isSnakeCase } = modelOf(program);
@@ -139,6 +154,8 @@ function tableNamesOf(entity: Code): Text[] {
     ),
   );
   if (marked.length > 0) return marked;
+  const migrated = snapshotTableOf(entity);
+  if (migrated) return [plain(migrated)];
   const bases = entity.ancestors.filter((each) => entities.has(each));
   const isApart = bases.some((base) => mapped.get(base)?.some(({ name }) => name.endsWith("MappingStrategy")));
   const root = bases.at(-1);
@@ -198,7 +215,7 @@ export const entityTable = (code: Code): Sighting[] =>
 export const isEntity = (code: Code): boolean =>
   code.kind === "class" &&
   !isLeftOut(code) &&
-  (modelOf(code.file.program).entities.has(code) || tableMarks(code).length > 0);
+  (modelOf(code.file.program).entities.has(code) || tableMarks(code).length > 0 || snapshotTableOf(code) !== undefined);
 
 /** The names of the properties that entities keep. */
 export const propertyNames = perProgram(

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Place } from "../../../model/services.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Sighting } from "../../sightings.ts";
 import { type ColumnShape, foreignKey, joinedColumns, primaryKey, type SchemaChange } from "../../table-shapes.ts";
@@ -55,7 +56,8 @@ function columnsOf(
   return joinedColumns([...columns, ...primaryKey(named(keys)), ...foreign]);
 }
 
-export function snapshotOf(snapshot: Code): Sighting[] {
+/** What each entity and owned type puts in a table. An entity has its class's full name. */
+export function mappedBy(snapshot: Code): { entity?: string; table: string; columns: ColumnShape[]; at: Place }[] {
   const sites = inLineOrder(snapshot.members.filter(({ name }) => name === "BuildModel").flatMap((each) => each.sites));
   const blockOf = (site: Site): Site | undefined => callsAround(site).find(({ name }) => BLOCK.test(name));
   const pathOf = (block: Site | undefined): string =>
@@ -69,15 +71,29 @@ export function snapshotOf(snapshot: Code): Sighting[] {
   const inSchema = (name?: string): string | undefined =>
     name && schema && !name.includes(".") ? `${schema}.${name}` : name;
   const tableNamed = (entity: string): string | undefined => inSchema(tableOf(mappings.get(`/${entity}`)));
-  const parts = [...mappings.values()].flatMap((mapping) => {
+  return [...mappings.values()].flatMap((mapping) => {
     const [base = ""] = wordsIn(callsOf(mapping, "HasBaseType")[0]?.[0]);
     const table = inSchema(tableOf(mapping)) ?? tableNamed(base);
     const isInOwners = table === inSchema(tableOf(mappings.get(pathOf(blockOf(mapping.site)))));
     const columns = columnsOf(mapping, isInOwners ? `${wordsIn(mapping.site)[1]}_` : "", tableNamed);
-    return table ? [{ table, columns, at: placeOf(mapping.site) }] : [];
+    return table
+      ? [
+          {
+            entity: mapping.site.name === "Entity" ? wordsIn(mapping.site)[0] : undefined,
+            table,
+            columns,
+            at: placeOf(mapping.site),
+          },
+        ]
+      : [];
   });
-  const changes = [...groupBy(parts, ({ table }) => table).values()].flatMap((same): SchemaChange[] =>
-    same.slice(0, 1).map((first) => ({ ...first, does: "create", columns: same.flatMap(({ columns }) => columns) })),
+}
+
+export function snapshotOf(snapshot: Code): Sighting[] {
+  const changes = [...groupBy(mappedBy(snapshot), ({ table }) => table).values()].flatMap((same): SchemaChange[] =>
+    same
+      .slice(0, 1)
+      .map(({ table, at }) => ({ table, at, does: "create", columns: same.flatMap(({ columns }) => columns) })),
   );
   return [{ is: "migration", form: "schema", history: snapshot.file.path, changes }];
 }
