@@ -100,6 +100,46 @@ export const testReasonSchema = z.object({
 });
 export type TestReason = z.infer<typeof testReasonSchema>;
 
+/** A change to something that others may rely on. A rename is one that is removed and one that is added. */
+export const contractChangeSchema = z.object({
+  kind: z.enum(["endpoint", "channel", "table", "column", "field", "export", "setting"]),
+  /** A column or a field is named after its table or message: `reaction.content_id`. */
+  name: z.string(),
+  change: z.enum(["added", "removed", "changed"]),
+  /** Whether one who relied on it as it was can now fail. */
+  breaking: z.boolean(),
+  /** It rests on a weak link, or on a file that was not read in full. */
+  possible: z.boolean().optional(),
+  /** What differs, as plain text with names between backticks. */
+  detail: z.string().optional(),
+  /** For what was removed, the name of what took its place. */
+  renamedTo: z.string().optional(),
+  /** In the base for what was removed, and otherwise in the head. */
+  file: z.string(),
+  line,
+  /** The code here that uses it, tests aside; for what was removed, the code that did. */
+  users: z.array(z.string()),
+});
+export type ContractChange = z.infer<typeof contractChangeSchema>;
+
+/** A changed symbol that deserves a close look. */
+export const hotspotSchema = z.object({ id: z.string(), reasons: z.array(z.string()) });
+export type Hotspot = z.infer<typeof hotspotSchema>;
+
+/** A screen or an endpoint whose code is changed, or depends on a change. */
+export const reachedEntrySchema = z.object({
+  kind: z.enum(["screen", "endpoint"]),
+  name: z.string(),
+  /** The steps from its code to the change. */
+  depth: count,
+  certain: z.boolean(),
+});
+export type ReachedEntry = z.infer<typeof reachedEntrySchema>;
+
+/** A file that did not change, though it did in `together` of the `commits` that changed `with`. */
+export const companionSchema = z.object({ file: z.string(), with: z.string(), together: count, commits: count });
+export type Companion = z.infer<typeof companionSchema>;
+
 const rollUp = { changed: count, certain: count, possible: count };
 
 export const diffSchema = z.object({
@@ -117,6 +157,17 @@ export const diffSchema = z.object({
   warnings: z.array(gapSchema).optional(),
   /** How many changed files are neither code nor a manifest, and imported by none. */
   otherChangedFiles: count,
+  /** Their paths. */
+  otherFiles: z.array(z.string()).optional(),
+  /** The changed files that a tool wrote. */
+  generatedFiles: z.array(z.string()).optional(),
+  /** Those that break come first. */
+  contracts: z.array(contractChangeSchema).optional(),
+  /** Each of these three has the most telling first. */
+  hotspots: z.array(hotspotSchema).optional(),
+  reachedEntries: z.array(reachedEntrySchema).optional(),
+  /** Absent where there is no history to read. */
+  missingCompanions: z.array(companionSchema).optional(),
   changes: z.array(changeSchema),
   impact: z.array(impactedSchema),
   /** How many more dependents lie one step past `depth`. */
