@@ -174,7 +174,14 @@ export const diffSchema = z.object({
   beyondDepth: count.optional(),
   /** Test files that may be worth running: candidates, never proof of coverage. */
   tests: z.array(z.string()),
+  /** A row for each of `tests`, best first. */
   testReasons: z.array(testReasonSchema),
+  /** False if tracing stopped somewhere, so that `tests` was widened. */
+  testsComplete: z.boolean().optional(),
+  /** Where it stopped, each as a sentence with names between backticks. */
+  testGaps: z.array(z.string()).optional(),
+  /** How many test files the head has in all. */
+  suiteSize: count.optional(),
   /** Changed symbols that no test reaches. */
   untested: z.array(z.string()),
   /** The gravest first. */
