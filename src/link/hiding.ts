@@ -19,13 +19,17 @@ export function takesPlaceOf(linker: Evaluation, member: Entity, hidden: Entity)
   const { parameterKey = [], parameters = [] } = hidden.declaration;
   const [rules, heir, base] = [member.unit.rules.overloading, holderOf(member), holderOf(hidden)];
   if (!rules || !heir || !base || !parameterKey.includes("*")) return true;
+  // Where a third class joins the two, only that one knows the type arguments.
+  if (!linker.hierarchy.order(heir).includes(base)) return true;
   const conversions = new Conversions(linker, rules);
   const typeOf = ({ unit }: Entity, type: TypeExpr | undefined, generics?: Generics) =>
     conversions.typeOf(type ? linker.instancesOf(unit, type, generics) : UNKNOWN);
   const given = genericsOf(linker, { is: "instance", entity: heir, knowledge: "declared" }, base);
   return parameters.every(({ type }, at) => {
     const [own, other] = [typeOf(member, member.declaration.parameters?.[at]?.type), typeOf(hidden, type, given)];
-    return conversions.fit(own, other) !== "no" || conversions.fit(other, own) !== "no";
+    return [conversions.fit(own, other), conversions.fit(other, own)].some(
+      (fit) => fit === "exact" || fit === "unsure",
+    );
   });
 }
 

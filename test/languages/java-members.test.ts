@@ -139,6 +139,7 @@ test("a default method comes from the most specific interface, whatever their or
 test("a method overrides a generic one only for the type that its base is given", async () => {
   const code = `class Cat {} class Base<T> { void put(T t) {} }
     class Same extends Base<String> { void put(String s) {} } class Other extends Base<Cat> { void put(String s) {} }
+    class Boxed extends Base<Long> { void put(long n) {} }
     class A { void f() { new Other().put(new Cat()); } }`;
   expect(short(await edgesOf("override", { "A.java": code }))).toEqual(["Same.put -> Base.put"]);
   expect(await calls(code)).toContain("A.f -> Base.put");
