@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { analyze, buildPart, decide, diff, join as joinParts, reviewQueue } from "../../src/index.ts";
+import { textWithoutValues } from "../../src/languages/registry.ts";
 import { faithful, mockProvider } from "../narrate/provider.ts";
 import { commitAll, scratch, write } from "../support/repository.ts";
 import { PLANTED } from "./planted.ts";
@@ -62,7 +63,13 @@ test("under none, no value is in the bundle, a part, the joined site or a prompt
 
   expect(readdirSync(siteDir)).toEqual(expect.arrayContaining(["changes", "llms", "pagefind"]));
   const sent = new Set(requests.flatMap(({ brief }) => (brief.source ? brief.subject.split("#")[0] : [])));
-  expect([...sent]).toEqual(expect.arrayContaining(Object.keys(PLANTED).filter((path) => /^keys\./i.test(path))));
+  const keyFiles = Object.keys(PLANTED).filter((path) => /^keys\./i.test(path));
+  // Only the main modules are narrated, so what would be sent of the others is asked for here.
+  expect(sent.size).toBeGreaterThan(keyFiles.length);
+  for (const path of keyFiles.filter((each) => !sent.has(each))) {
+    const text = await textWithoutValues(atlas.module(path).file, PLANTED[path]);
+    expect([path, text.trim() !== "", markersIn(text)]).toEqual([path, true, []]);
+  }
   expect(atlas.reports.coverage.gaps.map(({ path }) => path)).toEqual(["broken.js", "broken.py"]);
   expect(requestsOf(atlas)).toEqual(["POST hooks.example.com", "POST /…", "POST /…", "GET /orders"]);
 });

@@ -48,7 +48,7 @@ export async function run(files, states = NO_CACHE, facts = FACTS) {
   return {
     graph,
     reads: [...new Set(reads)].sort(),
-    decoded: [...decoded.keys()].map((key) => key.slice(32)).sort(),
+    decoded: [...decoded.keys()].map((key) => key.replace(/^\S+ \S+ /, "")).sort(),
     computed: (kind) => (computed.get(kind) ?? []).toSorted(),
   };
 }

@@ -3,14 +3,15 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { Head } from "../shared/source-code.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { writtenCondition } from "./constraints.ts";
-import { readMembers, underlyingMembers } from "./members.ts";
 import {
   bindReceiverParameters,
   bindTypeParameters,
+  readMembers,
   readParameters,
   readSignature,
   typeIdentifier,
   typeOf,
+  underlyingMembers,
 } from "./types.ts";
 import { type Handlers, PREDECLARED, type Walker } from "./walker.ts";
 

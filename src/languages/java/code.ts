@@ -1,8 +1,9 @@
-import type { Declaration, Expr, TypeExpr, Use } from "../contract/facts.ts";
+import type { Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { either, forTracing, NOTHING, sample, stringLiteral, UNKNOWN } from "../shared/facts-builder.ts";
 import { addReturned, computed, joinedText, unescaped } from "../shared/held-values.ts";
 import { arrayOf, builtin, builtinType, CONSTRUCTOR, methodName, typed } from "../shared/static-types.ts";
 import { child, childOfType, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
+import { call } from "./calls.ts";
 import { anonymousClass } from "./declarations.ts";
 import { asQualified } from "./source.ts";
 import {
@@ -22,14 +23,6 @@ const ownClass = (w: Walker): Expr =>
 function mention(w: Walker, target: Expr, id: SyntaxNode): Expr {
   w.out.mention("reference", target, w.text(id), id.start, w.context.owner);
   return target;
-}
-
-export function call(w: Walker, kind: Use["kind"], target: Expr, id: SyntaxNode, list: SyntaxNode | undefined): Expr {
-  const { index, use } = w.out.call({ kind, target, name: w.text(id), owner: w.context.owner }, id.start);
-  use.args = (list?.children ?? []).map((each, argument) => ({
-    value: w.within({ expected: { is: "expected", use: index, argument } }, () => w.visit(each)),
-  }));
-  return { is: "result", use: index };
 }
 
 function invocation(w: Walker, node: SyntaxNode): Expr {

@@ -2,7 +2,7 @@ import type { Base, Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { withBody } from "../shared/body-hash.ts";
 import { builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { call } from "./code.ts";
+import { call } from "./calls.ts";
 import { declareComponents, declareEnumConstant, declareVariables } from "./fields.ts";
 import { generateEnumMethods, generateLombokMembers } from "./generated.ts";
 import { bindParameters, bindTypeParameters, plainParameter, readParameters, typeOf } from "./types.ts";

@@ -1,9 +1,9 @@
-import type { Binding, Expr, Implementation, Passing } from "../contract/facts.ts";
+import type { Implementation } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { conditionOf } from "./conditions.ts";
+import { consumingMethods } from "./derives.ts";
 import { bindSelf, type Holder, readMember } from "./items.ts";
-import { CONSUMING_METHODS } from "./standard.ts";
 import { bindTypeParameters, borrowOf, typeOf } from "./types.ts";
 import { type Handlers, inTypes, type Walker } from "./walker.ts";
 
@@ -26,26 +26,6 @@ const boundNames = (w: Walker, block: SyntaxNode): string[] =>
     .flatMap((list) => list?.children ?? [])
     .flatMap((each) => child(each, "bounds")?.children ?? [])
     .map((bound) => bareName(w, bound));
-
-/** Where the standard library writes a trait's methods, those that could come before the type's own. */
-const consumingMethods = (trait: string, written: Binding[] = []): Binding[] =>
-  (CONSUMING_METHODS.get(trait) ?? [])
-    .filter((name) => !written.some((each) => each.name === name))
-    .map((name) => ({ name, space: "value", receiver: "value" as Passing, type: { is: "builtin" } }));
-
-/** Notes the methods of derived traits that could be mistaken for ones which are written out. */
-export function noteDerived(w: Walker, node: SyntaxNode, declaration: number, derived: string[]): void {
-  const type: Expr = { is: "declaration", declaration };
-  const add = (name: string, members: Binding[]): void => {
-    const trait = inTypes({ is: "name", name, scope: w.prelude });
-    w.out.facts.implementations?.push({ type, trait, line: w.out.lines.line(node.start), members });
-  };
-  if (derived.includes("Ord")) add("Ord", consumingMethods("Ord"));
-  if (derived.includes("From") || (derived.includes("Error") && w.text(node).includes("#[from]"))) {
-    const from = w.out.declare({ name: "from", kind: "function", type: { is: "named", name: type } });
-    add("From", [{ name: "from", space: "value", declaration: from }]);
-  }
-}
 
 function implement(w: Walker, node: SyntaxNode): void {
   const [written, promised, body] = [child(node, "type"), child(node, "trait"), child(node, "body")];
