@@ -157,6 +157,7 @@ test("C#: a repository is called through its interface", async () => {
   expect(
     await touchesOf(`
     === App.cs
+    using System.Linq;
     using Microsoft.EntityFrameworkCore;
     class Cat { public int Id { get; set; } }
     class Dog { public int Id { get; set; } }
@@ -168,7 +169,7 @@ test("C#: a repository is called through its interface", async () => {
       public object All() => zoo.Set<T>().ToList();
       public void Add(T row) { set.Add(row); }
     }
-    interface IQueries<T> { System.Linq.IQueryable<T> Query(); }
+    interface IQueries<T> { IQueryable<T> Query(); }
     class Reports { void Count(IQueries<Dog> dogs) { dogs.Query().Count(); } }
     interface IDogs : IRepository<Dog> {}
     class Dogs : Repository<Dog>, IDogs {}

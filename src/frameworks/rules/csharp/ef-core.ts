@@ -1,9 +1,11 @@
+import { placeOf, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import { unique } from "../../../model/collections.ts";
-import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { access, sql, store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
-import { type Framework, isFrom, type Rule } from "../../rule.ts";
+import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
 import { type Access, isCode } from "../../sightings.ts";
 import { withAsync } from "./attributes.ts";
 import {
@@ -98,6 +100,26 @@ const onRepository = (id: string, mode: Access["mode"], names: string): Rule =>
     models: keptBy,
   });
 
+const givesQuery = ({ kind, signature }: Code): boolean => kind === "method" && /^[^(]*\bIQueryable<T\w*>/.test(signature);
+
+const queryGivers = perProgram(
+  (program) => new Set(productFiles(program, "csharp").flatMap(({ symbols }) => symbols.filter(givesQuery).map(({ name }) => name))),
+);
+
+/** A generic repository may hand out its set as a query, for its caller to narrow and run. */
+const handedOutQueries: Emit<SourceFile> = (file, program) =>
+  program
+    .sitesNamed(file, queryGivers(program))
+    .filter(({ callee }) => callee.some(({ code, guessed }) => code && !guessed && givesQuery(code)))
+    .map((site) => ({
+      is: "access",
+      mode: "reads",
+      table: { models: argumentsOf(site.result) },
+      by: site,
+      at: placeOf(site),
+      fallbacks: ["possible-link"],
+    }));
+
 export const efCore: Framework = {
   id: "ef-core",
   label: "EF Core",
@@ -115,17 +137,7 @@ export const efCore: Framework = {
     },
     onRepository("read", "reads", "GetById GetBySpec FirstOrDefault SingleOrDefault List Count Any"),
     onRepository("write", "writes", "Add AddRange Update UpdateRange Delete DeleteRange"),
-    // A repository may hand out its set as a query, for its caller to narrow and run.
-    query({
-      id: "read",
-      call: QUERIES,
-      from: "System.Linq.IQueryable",
-      on: /IQueryable`1\(\)\.\w+$/,
-      where: ({ receiver }) => receiver.some(({ calls }) => calls.length > 0),
-      mode: "reads",
-      models: ({ receiver }) => argumentsOf(receiver),
-      isQuery: () => false,
-    }),
+    { id: "read", file: /\.cs$/, emit: handedOutQueries },
     { id: "snapshot", extends: SNAPSHOT, emit: snapshotOf },
     query({ id: "read", call: QUERIES, from, on: onSet, mode: "reads", models: entityOf }),
     query({ id: "write", call: CHANGES, from, on: onSet, mode: "writes", models: entityOf }),

@@ -1,4 +1,4 @@
-import { append } from "../../../model/collections.ts";
+import { append, groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
@@ -71,12 +71,16 @@ const snapshotTables = perProgram((program) => {
   const snapshots = files.flatMap(({ symbols }) =>
     symbols.filter(({ outsideBases }) => isFrom(outsideBases, SNAPSHOT)),
   );
-  return new Map(snapshots.flatMap(mappedBy).map(({ entity, table }) => [entity, table]));
+  return groupBy(snapshots.flatMap(mappedBy), ({ entity }) => entity?.replace(/^.*[.+]/, ""));
 });
 
 /** The migrations know what came of conventions of the project's own, and of entities that are added by reflection. */
-const snapshotTableOf = ({ file, name }: Code): string | undefined =>
-  snapshotTables(file.program).get([file.packageName, name].filter(Boolean).join("."));
+function snapshotTableOf({ file, name }: Code): string | undefined {
+  const namesakes = snapshotTables(file.program).get(name) ?? [];
+  const text = namesakes.length > 0 ? (file.program.tree.text(file.path) ?? "") : "";
+  const namespace = /^\s*namespace\s+([\w.]+)/m.exec(text)?.[1];
+  return namesakes.find(({ entity }) => entity === (namespace ? `${namespace}.${name}` : name))?.table;
+}
 
 const modelOf = perProgram((program) => {
   const find = (names: string): Site[] => sitesIn(program, "csharp", names, EF).filter((site) => !isInMigration(site));
