@@ -1,5 +1,3 @@
-import { placeOf, productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { access, sql, store } from "../../emit/data.ts";
@@ -7,6 +5,8 @@ import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
 import { type Access, isCode } from "../../sightings.ts";
+import { placeOf, productFiles } from "../shared/conventions.ts";
+import { perProgram } from "../shared/memos.ts";
 import { withAsync } from "./attributes.ts";
 import {
   argumentsOf,
@@ -100,10 +100,14 @@ const onRepository = (id: string, mode: Access["mode"], names: string): Rule =>
     models: keptBy,
   });
 
-const givesQuery = ({ kind, signature }: Code): boolean => kind === "method" && /^[^(]*\bIQueryable<T\w*>/.test(signature);
+const givesQuery = ({ kind, signature }: Code): boolean =>
+  kind === "method" && /^[^(]*\bIQueryable<T\w*>/.test(signature);
 
 const queryGivers = perProgram(
-  (program) => new Set(productFiles(program, "csharp").flatMap(({ symbols }) => symbols.filter(givesQuery).map(({ name }) => name))),
+  (program) =>
+    new Set(
+      productFiles(program, "csharp").flatMap(({ symbols }) => symbols.filter(givesQuery).map(({ name }) => name)),
+    ),
 );
 
 /** A generic repository may hand out its set as a query, for its caller to narrow and run. */
