@@ -3,7 +3,7 @@ import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { overrides, sameSignature } from "./hiding.ts";
 import { isEntity } from "./hierarchy.ts";
-import { holdersOf } from "./members.ts";
+import { holdersOf } from "./holders.ts";
 import { type Entity, entityOf, entityTable, fieldOf, isFunction, type Slot, type Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 

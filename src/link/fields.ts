@@ -4,7 +4,7 @@ import { answersOf, inSpace } from "./bindings.ts";
 import { carriedInstance } from "./carried.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
-import { holdersOf, ownSlots, suppliersBelow } from "./members.ts";
+import { holdersOf, ownSlots, suppliersBelow } from "./holders.ts";
 import { unwrapModules } from "./modules.ts";
 import { opened } from "./opened.ts";
 import { type Entity, entityTable, fieldOf, type Slot, scopeTable, type Unit } from "./program.ts";

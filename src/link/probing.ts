@@ -5,7 +5,7 @@ import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
-import { holdersOf, ownSlots } from "./members.ts";
+import { holdersOf, ownSlots } from "./holders.ts";
 import { entityOf, type Slot, type Unit } from "./program.ts";
 import { presenceOf } from "./traits-in-scope.ts";
 import { type Answer, answer, anyOf, type ClassValue, MISSING, onEach, through, type Value } from "./values.ts";

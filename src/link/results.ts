@@ -4,7 +4,7 @@ import { carriedFrom } from "./carried.ts";
 import { builtinResult, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
-import { holdersOf, ownSlots } from "./members.ts";
+import { holdersOf, ownSlots } from "./holders.ts";
 import { unwrapModules } from "./modules.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { type Entity, entityOf, type Unit } from "./program.ts";

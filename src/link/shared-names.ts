@@ -1,7 +1,7 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import { extensionName } from "../languages/contract/overloading.ts";
 import type { Evaluation } from "./evaluation.ts";
-import { holdersOf } from "./members.ts";
+import { holdersOf } from "./holders.ts";
 import { chooseOverloads } from "./overloads.ts";
 import type { Slot, Unit } from "./program.ts";
 import { staticTypeOf } from "./static-types.ts";

@@ -4,7 +4,7 @@ import { RoutineLimit } from "../../model/limits.ts";
 import type { Space } from "../evaluation.ts";
 import { applied, genericsOf, typeParametersOf } from "../generics.ts";
 import { isEntity } from "../hierarchy.ts";
-import { holdersOf } from "../members.ts";
+import { holdersOf } from "../holders.ts";
 import { type Entity, entityOf, isFunction, type Slot, type Unit } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
 import {

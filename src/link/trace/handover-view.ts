@@ -2,7 +2,7 @@ import { once } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Site } from "../../model/linked.ts";
 import { genericsOf, typeParametersOf } from "../generics.ts";
-import { ownSlots } from "../members.ts";
+import { ownSlots } from "../holders.ts";
 import { codeOwner, type Entity, entityOf, isFunction } from "../program.ts";
 import { calleesOf, constructorOf } from "../results.ts";
 import { type Answer, answer, isCertain, UNKNOWN } from "../values.ts";

@@ -23,6 +23,7 @@ import { hasOrigin, isMissing, isWritten, modulePathOf, orMissing, together, tra
 import { argumentFor, asPlainCall, type Callers, type ParameterOf, type PlacedUse } from "./callers.ts";
 import { asDefaults, isOnlyADefault, optionOrDefault } from "./defaults.ts";
 import type { SeenUse } from "./trace.ts";
+import { asOutside, itemOf, unwritten } from "./unwritten.ts";
 
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
 const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");
@@ -280,17 +281,17 @@ export class Tracer extends Evaluator {
         return handed.length > 0 ? handed : found;
       }
       case "member":
-        return this.unwritten(unit, expr, found);
+        return unwritten(this, unit, expr, found);
       case "either":
         return (this.root === this ? undefined : optionOrDefault(this, unit, expr.of)) ?? found;
       case "index":
-        return this.itemOf(unit, expr) ?? this.unwritten(unit, expr, found);
+        return itemOf(this, unit, expr, (...asked) => super.member(...asked)) ?? unwritten(this, unit, expr, found);
       case "name":
-        return found.map((each) => this.asOutside(unit, expr.name, each));
+        return found.map((each) => asOutside(unit, expr.name, each));
       case "import": {
         const name = [unit.facts.imports[expr.import]?.specifier, expr.name].filter(Boolean).join(".");
         return orMissing(
-          found.map((each) => (expr.written ? this.asOutside(unit, expr.written, each) : each)),
+          found.map((each) => (expr.written ? asOutside(unit, expr.written, each) : each)),
           name,
         );
       }
@@ -309,37 +310,6 @@ export class Tracer extends Evaluator {
     return this.linker
       .evaluate(unit, { ...expr, name: `${expr.name}()` })
       .filter(({ value }) => value.is === "function");
-  }
-
-  /** What nothing in the project declares comes from outside it, if the program is to run. */
-  private asOutside(unit: Unit, name: string, each: Answer): Answer {
-    const path = name.replace(/\(\)$/, "");
-    const { value } = each;
-    const isGlobal = value.is === "external" && value.path === name && !value.package;
-    if (!isGlobal && !(value.is === "unknown" && value.why === "unbound")) return each;
-    return { ...each, value: { is: "external", path, trace: { unboundIn: unit } } };
-  }
-
-  /** A member that nothing is known of keeps how it was read, and waits for the same caller as the parameter that has it. */
-  private unwritten(unit: Unit, expr: Expr & { of: Expr }, found: Answer[]): Answer[] {
-    if (found.some((each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value))
-      return found;
-    const parameterOf = this.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
-    return found.map((each) => traced(each, { readAs: { unit, expr }, ...(parameterOf && { parameterOf }) }));
-  }
-
-  /** An entry of a map that is written out, by a key that is too. */
-  private itemOf(unit: Unit, { of, key }: Extract<Expr, { is: "index" }>): Answer[] | undefined {
-    const [only, ...others] = this.evaluate(unit, of);
-    const written = others.length === 0 ? only?.value.trace?.written : undefined;
-    // `reply["QueueUrl"]` comes from the call that gave the reply, as `reply.QueueUrl` does.
-    const isReply = only?.value.is === "external" && only.value.trace?.calls && others.length === 0 && !written;
-    if (isReply && key.is === "literal" && typeof key.value === "string")
-      return super.member(only.value, key.value, "value");
-    if (key.is !== "literal" || written?.expr.is !== "map") return undefined;
-    const { keys, items } = written.expr;
-    const item = items[keys.findIndex((each) => each.is === "literal" && each.value === key.value)];
-    return item && written.by.evaluate(written.unit, item);
   }
 
   private resultOf(call: SeenUse, declared: Answer[]): Answer[] {

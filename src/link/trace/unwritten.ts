@@ -1,0 +1,43 @@
+import type { Expr } from "../../languages/contract/facts.ts";
+import type { Evaluation } from "../evaluation.ts";
+import type { Unit } from "../program.ts";
+import type { Answer } from "../values.ts";
+import { hasOrigin, isMissing, isWritten, traced } from "./answers.ts";
+
+// What can be said of a value that the project reads and does not write out.
+
+/** What nothing in the project declares comes from outside it, if the program is to run. */
+export function asOutside(unit: Unit, name: string, each: Answer): Answer {
+  const path = name.replace(/\(\)$/, "");
+  const { value } = each;
+  const isGlobal = value.is === "external" && value.path === name && !value.package;
+  if (!isGlobal && !(value.is === "unknown" && value.why === "unbound")) return each;
+  return { ...each, value: { is: "external", path, trace: { unboundIn: unit } } };
+}
+
+/** A member that nothing is known of keeps how it was read, and waits for the same caller as the parameter that has it. */
+export function unwritten(by: Evaluation, unit: Unit, expr: Expr & { of: Expr }, found: Answer[]): Answer[] {
+  if (found.some((each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value))
+    return found;
+  const parameterOf = by.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
+  return found.map((each) => traced(each, { readAs: { unit, expr }, ...(parameterOf && { parameterOf }) }));
+}
+
+/** An entry of a map that is written out, by a key that is too. */
+export function itemOf(
+  by: Evaluation,
+  unit: Unit,
+  { of, key }: Extract<Expr, { is: "index" }>,
+  plainMember: Evaluation["member"],
+): Answer[] | undefined {
+  const [only, ...others] = by.evaluate(unit, of);
+  const written = others.length === 0 ? only?.value.trace?.written : undefined;
+  // `reply["QueueUrl"]` comes from the call that gave the reply, as `reply.QueueUrl` does.
+  const isReply = only?.value.is === "external" && only.value.trace?.calls && others.length === 0 && !written;
+  if (isReply && key.is === "literal" && typeof key.value === "string")
+    return plainMember(only.value, key.value, "value");
+  if (key.is !== "literal" || written?.expr.is !== "map") return undefined;
+  const { keys, items } = written.expr;
+  const item = items[keys.findIndex((each) => each.is === "literal" && each.value === key.value)];
+  return item && written.by.evaluate(written.unit, item);
+}
