@@ -7,9 +7,12 @@ import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
 import type { ChangedFile, Comparison, Side } from "./comparison.ts";
 import { differingEdges, differingSymbols } from "./differing.ts";
+import { unfitCalls } from "./findings/calls.ts";
+import { removedColumns } from "./findings/columns.ts";
 import { cycleFindings } from "./findings/cycles.ts";
 import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
-import { danglingReferences, staleCallers } from "./findings/references.ts";
+import { inheritanceFindings } from "./findings/inheritance.ts";
+import { danglingReferences } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
 import { gapsOfBoth } from "./gaps.ts";
 import { findImpact, startsOf } from "./impact.ts";
@@ -87,7 +90,9 @@ export function compareGraphs(
   const observations: Observation[] = [
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
-    ...staleCallers(comparison, changes),
+    ...unfitCalls(comparison, changes),
+    ...inheritanceFindings(comparison, changes),
+    ...removedColumns(comparison),
     ...serviceFindings(comparison),
     ...newComponentDependencies(
       dependencies,

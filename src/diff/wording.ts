@@ -6,13 +6,18 @@ export interface Observation extends Omit<Finding, "level" | "fingerprint"> {
   /** What makes it this finding and no other, wherever its line is. */
   identity: string;
   doubtful?: boolean;
+  /** It breaks nothing, and so is a note whatever its rule's level. */
+  harmless?: boolean;
 }
 
-export function asFinding({ identity, doubtful, rule, ...rest }: Observation, level: Finding["level"]): Finding {
+export function asFinding(
+  { identity, doubtful, harmless, rule, ...rest }: Observation,
+  level: Finding["level"],
+): Finding {
   const fingerprint = createHash("sha256").update(`${rule}\0${identity}`).digest("hex").slice(0, 24);
   return {
     rule,
-    level: rest.possible ? "note" : doubtful && level === "error" ? "warning" : level,
+    level: rest.possible || harmless ? "note" : doubtful && level === "error" ? "warning" : level,
     ...rest,
     fingerprint,
   };

@@ -1,6 +1,7 @@
 import type { Rule } from "../model/rules.ts";
 import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { overrideMisfits } from "./fit.ts";
 import { overrides, sameSignature } from "./hiding.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf } from "./holders.ts";
@@ -52,7 +53,8 @@ function addOverrides(linker: Evaluation, entity: Entity, edgesOf: (unit: Unit) 
   const add = (member: Entity, hidden: Entity, rule: Rule): void => {
     if (member === hidden || !overrides(linker, member, hidden)) return;
     const at = { line: member.declaration.listing?.line ?? 1, name: member.declaration.name };
-    edgesOf(member.unit).add("override", member.id as string, symbolTarget(hidden, rule), at);
+    const misfit = (isCertain(rule) && overrideMisfits(linker, member, hidden)) || undefined;
+    edgesOf(member.unit).add("override", member.id as string, { ...symbolTarget(hidden, rule), misfit }, at);
   };
   const bases = hierarchy
     .order(entity)

@@ -1,16 +1,23 @@
-import type { Use } from "../languages/contract/facts.ts";
+import type { Argument, Parameter, Use } from "../languages/contract/facts.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type Entity, isFunction, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";
 import { accepts, signaturesOf } from "./signatures.ts";
 
-/** Any decorator but the language's own may give a function other parameters. */
+/** Outside decorators that mark a function, and give it back as it is. */
+const MARKS = /^(abstractmethod|override|final)$/;
+
+/** Any other decorator but the language's own may give a function other parameters. */
 const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): boolean =>
   (declaration.decorators ?? [])
     .map((index) => unit.facts.uses[index] as Use)
     // An annotation only names a type, and runs nothing.
     .filter(({ kind }) => kind !== "type")
-    .every((use) => calleesOf(linker, unit, use).every(({ value }) => value.is === "external" && !value.package));
+    .every((use) =>
+      calleesOf(linker, unit, use).every(
+        ({ value }) => value.is === "external" && (!value.package || MARKS.test(use.name)),
+      ),
+    );
 
 /** Whether a call's arguments cannot fit the function that it reaches. */
 export function misfits(linker: Evaluation, unit: Unit, use: Use, called: Entity): boolean {
@@ -30,4 +37,21 @@ export function misfits(linker: Evaluation, unit: Unit, use: Use, called: Entity
       .evaluate(unit, target.of)
       .some(({ value }) => value.is === "class" || (value.is === "super" && value.static));
   return !(mayBeUnbound && onClass && fits(args.slice(1)));
+}
+
+/** Whether an override cannot take the fewest, or the most, arguments that the method which it overrides declares. */
+export function overrideMisfits(linker: Evaluation, member: Entity, hidden: Entity): boolean {
+  const { overloading, overridesMayDropParameters } = member.unit.rules;
+  const { parameters, overloads } = hidden.declaration;
+  if (overloading || !parameters || overloads || member.declaration.overloads) return false;
+  if (member.declaration.kind !== "method" || hidden.declaration.kind !== "method") return false;
+  // A base that takes anything leaves the parameters to its heirs.
+  if (parameters.some(({ rest }) => rest)) return false;
+  const callWith = (given: Parameter[]): Argument[] =>
+    given.map(({ name, keywordOnly }) => ({ value: { is: "unknown" }, keyword: keywordOnly ? name : undefined }));
+  const calls = overridesMayDropParameters
+    ? [parameters.slice(0, member.declaration.parameters?.length)]
+    : [parameters, parameters.filter(({ optional }) => !optional)];
+  if (calls.every((given) => accepts(member.declaration, callWith(given)))) return false;
+  return keepsItsSignature(linker, member) && keepsItsSignature(linker, hidden);
 }

@@ -3,6 +3,7 @@ import { type Addition, type SlotAddress, slotAddressOf } from "./additions.ts";
 import { type FileEdges, symbolTarget } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { Evaluator } from "./evaluator.ts";
+import { overrideMisfits } from "./fit.ts";
 import { type Entity, entityOf, entityTable, isFunction, type Slot, tableNumberOf, type Unit } from "./program.ts";
 import type { LedgerQuestions } from "./questions.ts";
 import { type Additions, type Groundwork, Units } from "./units.ts";
@@ -111,7 +112,15 @@ export function addImplementationEdges(linker: Evaluation, out: FileEdges): void
         const at = { line: member.declaration.listing?.line ?? block.line, name: binding.name };
         for (const hidden of (entityTable(trait.entity, "statics").get(binding.name) ?? []).map(entityOf))
           if (hidden?.id && hidden !== member)
-            out.add("override", member.id, symbolTarget(hidden, weaker(rule, "same-member")), at);
+            out.add(
+              "override",
+              member.id,
+              {
+                ...symbolTarget(hidden, weaker(rule, "same-member")),
+                misfit: overrideMisfits(linker, member, hidden) || undefined,
+              },
+              at,
+            );
       }
     }
   }

@@ -99,6 +99,9 @@ export function listSymbols(file: ExtractedFile): SymbolRecord[] {
       bodyHash: listing.bodyHash,
       wholeHash: listing.wholeHash,
       stored: isStored(declaration) || undefined,
+      abstract: declaration.abstract ?? (declaration.traits?.includes("abstract") ? "always" : undefined),
+      baseCount: declaration.bases?.length,
+      arity: declaration.parameterKey?.length,
       overrides: saysItOverrides(declaration, file) || undefined,
       behaviour: listing.behaviour,
     };

@@ -17,6 +17,9 @@ export const BUILT_IN_RULES = {
   "dangling-reference": { level: "error", meaning: "A name or import that led somewhere now leads nowhere." },
   "removed-endpoint": { level: "error", meaning: "An endpoint is gone or renamed, and something still requests it." },
   "removed-table": { level: "error", meaning: "A table is gone or renamed, and something still reads or writes it." },
+  "removed-column": { level: "error", meaning: "A column is gone or renamed, and a query or a model still names it." },
+  "missing-implementation": { level: "error", meaning: "A class lacks a member that its interface or base demands." },
+  "broken-override": { level: "error", meaning: "An override no longer fits what it overrides, or overrides nothing." },
   "removed-channel": {
     level: "error",
     meaning: "Nothing publishes to a channel any more, and something still listens.",
@@ -25,6 +28,7 @@ export const BUILT_IN_RULES = {
   "orphan-consumer": { level: "warning", meaning: "Something now listens to, or requests, what nothing provides." },
   "renamed-entity": { level: "note", meaning: "An endpoint, table or channel was renamed, with all that use it here." },
   "stale-caller": { level: "warning", meaning: "A call no longer fits a changed signature." },
+  "bad-call": { level: "warning", meaning: "A call that the change wrote does not fit its target." },
   "stale-review": { level: "warning", meaning: "The change edits code that someone has ruled on." },
   "gate-changed": { level: "warning", meaning: "The change edits the settings that it is judged by." },
   "unmatched-pattern": { level: "warning", meaning: "A pattern of a rule matches nothing." },

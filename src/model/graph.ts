@@ -92,6 +92,12 @@ export type SymbolRecord = z.infer<typeof symbolSchema> & {
   wholeHash?: string;
   /** A field, or another member that is given a value as a field is. */
   stored?: boolean;
+  /** See `Declaration.abstract`. */
+  abstract?: "always" | "when-constructed";
+  /** Where methods overload: the number of its parameters. */
+  arity?: number;
+  /** How many bases it names. One that is built in, or cannot be followed, has no edge. */
+  baseCount?: number;
 };
 
 export const timingSchema = z.enum(["load", "deferred", "type"]);
@@ -125,7 +131,7 @@ export const edgeSchema = z.object({
   timing: timingSchema.optional(),
   /** Unresolved calls only: how many declarations share the name. */
   candidates: count.optional(),
-  /** Certain calls only: the arguments don't fit the parameters. */
+  /** A certain call's arguments don't fit the parameters, or an override cannot take the calls of what it overrides. */
   misfit: z.boolean().optional(),
 });
 export type Edge = z.infer<typeof edgeSchema>;

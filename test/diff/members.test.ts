@@ -30,7 +30,7 @@ test("a field that no code names may reach all who use its class", async () => {
   expect(impactIn(report)).toEqual(["~pad.ts#Pad", "~use.ts#sizeOf", "~use.ts#zoomOf", "~use.ts#make"]);
 });
 
-test("a removed member dangles where it is still used, unless an outside base may have it", async () => {
+test("a removed member dangles where it is still used, and only warns where an outside base may have it", async () => {
   const report = await diffOf(
     `
     === model.py
@@ -69,8 +69,9 @@ test("a removed member dangles where it is still used, unless an outside base ma
     "removed model.py#Row.id",
     "removed model.ts#Item.size",
   ]);
-  expect(report.findings.map(({ rule, file, line }) => `${rule} ${file}:${line}`)).toEqual([
-    "dangling-reference use.py:2",
-    "dangling-reference use.ts:2",
+  expect(report.findings.map(({ level, rule, file, line }) => `${level} ${rule} ${file}:${line}`)).toEqual([
+    "error dangling-reference use.py:2",
+    "error dangling-reference use.ts:2",
+    "warning dangling-reference use.py:3",
   ]);
 });

@@ -1,7 +1,8 @@
 import { certainImports, loopsAmong } from "../../analysis/cycles.ts";
 import type { Hop } from "../../analysis/schema.ts";
 import { plural, quote } from "../../analysis/wording.ts";
-import { unique } from "../../model/collections.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
@@ -48,8 +49,38 @@ const loadHops = (graph: Graph, place: (id: string) => string, among?: Edge[]): 
     .betweenFiles.filter((hop) => hop.timing === "load")
     .map((hop) => ({ ...hop, from: place(hop.from), to: place(hop.to), file: place(hop.file) }));
 
+/**
+ * Whether a cycle grew only by new files that were split off its members: each took a symbol from one, or is imported by
+ * one that got shorter, and imports nothing in the cycle that this one didn't.
+ */
+function grewBySplitting(
+  { base, head, differing, inHead }: Comparison,
+  { members, grewFrom }: Loop,
+  before: Hop[],
+  after: Hop[],
+): boolean {
+  const oldLines = new Map(base.graph.files.map(({ path, lines }) => [inHead(path), lines]));
+  const added = members.filter((member) => !oldLines.has(member));
+  if (grewFrom === 0 || members.length - added.length > grewFrom) return false;
+  const { file, symbol } = indexed(head.graph);
+  const inCycle = new Set(members);
+  const receivers = new Set(
+    differing.base.symbols.flatMap((old) =>
+      inCycle.has(inHead(old.file)) ? (symbol(inHead(old.id))?.file ?? []) : [],
+    ),
+  );
+  const oldSteps = new Set(before.map(({ from, to }) => `${from}\0${to}`));
+  const hops = after.filter(({ from, to }) => inCycle.has(from) && inCycle.has(to));
+  const [into, outOf] = [groupBy(hops, ({ to }) => to), groupBy(hops, ({ from }) => from)];
+  const isPartOf = (part: string, whole: string): boolean =>
+    (file(whole)?.lines ?? 0) < (oldLines.get(whole) ?? 0) &&
+    (outOf.get(part) ?? []).every(({ to }) => to === whole || !oldLines.has(to) || oldSteps.has(`${whole}\0${to}`));
+  return added.every((part) => receivers.has(part) || into.get(part)?.some(({ from }) => isPartOf(part, from)));
+}
+
 /** Load-time cycles that are new or have grown, and those that are resolved. */
-export function cycleFindings({ base, head, differing, inHead }: Comparison): Observation[] {
+export function cycleFindings(comparison: Comparison): Observation[] {
+  const { base, head, differing, inHead } = comparison;
   const stepsOf = (hops: Hop[]): string =>
     unique(hops.map(({ from, to }) => `${from}\0${to}`))
       .sort()
@@ -63,7 +94,9 @@ export function cycleFindings({ base, head, differing, inHead }: Comparison): Ob
 
   const [before, after] = [loadHops(base.graph, inHead), loadHops(head.graph, same)];
   const unread = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => inHead(file.path)));
-  const created = newLoops(before, after).map(({ members, loop, grewFrom }): Observation => {
+  const created = newLoops(before, after).map((cycle): Observation => {
+    const { members, loop, grewFrom } = cycle;
+    const isSplit = grewBySplitting(comparison, cycle, before, after);
     const { file, line, to } = loop[0] as Hop;
     const effect =
       grewFrom > 0
@@ -74,10 +107,11 @@ export function cycleFindings({ base, head, differing, inHead }: Comparison): Ob
       rule: "new-cycle",
       file,
       line,
-      message: `Importing ${quote(to)} ${effect}.`,
+      message: `Importing ${quote(to)} ${effect}${isSplit ? ", only because a file in it was split" : ""}.`,
       evidence: evidenceOf(loop),
       identity: `${file}\0${to}`,
       doubtful: unread.has(file),
+      harmless: isSplit,
     };
   });
 

@@ -1,22 +1,16 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { groupBy, memoize, once } from "../../model/collections.ts";
+import { memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
-import type { Edge, Graph } from "../../model/graph.ts";
-import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
+import type { Edge } from "../../model/graph.ts";
+import { symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
-import { lostUses } from "./members.ts";
-
-const oncePerFile = (observations: Observation[]): Observation[] =>
-  [...groupBy(observations, (each) => each.identity).values()].map((group) => {
-    const first = group[0] as Observation;
-    return group.length > 1
-      ? { ...first, message: `${first.message} It stands ${group.length} times in this file.` }
-      : first;
-  });
+import { isRootMember } from "./lineage.ts";
+import { lostUses } from "./lost-uses.ts";
+import { oncePerFile } from "./sites.ts";
 
 function fateOf(id: string, changes: Change[]): string {
   const moved = changes.find((change) => change.from === id);
@@ -52,7 +46,7 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
     if (alreadyAbsent.has(identity)) return [];
     const declared = module === undefined ? undefined : indexed(base.graph).symbol(symbolId(module, name))?.id;
     const former = declared ?? formerTargets(file).get(name);
-    if (!former) return [];
+    if (!former || (module === undefined && isRootMember(name))) return [];
     // A member's name alone may be another object's; only a use that was bound before counts.
     if (!importedNames.has(identity) && !wasBound(file, name)) return [];
     return [
@@ -98,46 +92,42 @@ function danglingImports({ head, differing, inHead, changedFiles }: Comparison, 
   });
 }
 
-export function danglingReferences(comparison: Comparison, changes: Change[]): Observation[] {
-  const names = danglingNames(comparison, changes);
-  const told = new Set(names.map(({ identity }) => identity));
-  const members = lostUses(comparison, changes).map(
-    ({ member, name, ...rest }): Observation => ({
-      rule: "dangling-reference",
-      ...rest,
-      message: `${quote(name)} led to ${quote(member)}, ${fateOf(member, changes)}.`,
-      identity: `${rest.file}\0${name}`,
-    }),
-  );
-  return oncePerFile([
-    ...danglingImports(comparison, changes),
-    ...names,
-    ...members.filter(({ identity }) => !told.has(identity)),
-  ]);
+/** No other language takes a declaration from these. */
+const STANDS_ALONE = new Set(["shell", "powershell", "notebook"]);
+
+/** A changed file that was not read, to which a declaration may have moved. */
+function unreadChange({ head, changedFiles }: Comparison): string | undefined {
+  return changedFiles.find(({ path }) => {
+    const file = indexed(head.graph).file(path);
+    return file?.status === "skipped" && file.reason !== "binary" && !STANDS_ALONE.has(file.language);
+  })?.path;
 }
 
-/** Calls that fitted a signature, or are new, and don't fit what it has become. */
-export function staleCallers({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {
-  const misfits = ({ edges }: Graph): Edge[] => edges.filter((edge) => edge.misfit);
-  const signatures = new Map(
-    changes.flatMap(({ id, signature }) => (signature ? [[id, signature.after] as const] : [])),
+export function danglingReferences(comparison: Comparison, changes: Change[]): Observation[] {
+  const proven = [...danglingImports(comparison, changes), ...danglingNames(comparison, changes)];
+  const told = new Set(proven.map(({ identity }) => identity));
+  const lost = new Map(
+    lostUses(comparison, changes).map(({ target, name, file, line, doubt }): [string, Observation] => [
+      `${file}\0${line}\0${name}`,
+      {
+        rule: "dangling-reference",
+        file,
+        line,
+        message: `${quote(name)} led to ${quote(target)}, ${fateOf(target, changes)}.${doubt ? ` ${doubt}` : ""}`,
+        identity: `${file}\0${name}`,
+        doubtful: doubt !== undefined,
+      },
+    ]),
   );
-  if (signatures.size === 0) return [];
-  // A call that didn't fit before either is more likely our misreading than the author's fault.
-  const unfitBefore = new Set(misfits(base.graph).map(({ from, to }) => `${inHead(from)}\0${inHead(to)}`));
-  return oncePerFile(
-    misfits(head.graph).flatMap(({ from, to, toFile = "", file, line }): Observation[] => {
-      const signature = signatures.get(to);
-      if (!signature || unfitBefore.has(`${from}\0${to}`)) return [];
-      return [
-        {
-          rule: "stale-caller",
-          file,
-          line,
-          message: `This call of ${quote(qualifiedNameOf(to, toFile))} no longer fits ${quote(signature)}.`,
-          identity: `${file}\0${to}`,
-        },
-      ];
-    }),
+  const all = oncePerFile([...proven, ...[...lost.values()].filter(({ identity }) => !told.has(identity))]);
+  const unread = all.length > 0 ? unreadChange(comparison) : undefined;
+  return all.map((each) =>
+    unread && !each.doubtful
+      ? {
+          ...each,
+          doubtful: true,
+          message: `${each.message} It may have moved to ${quote(unread)}, which is not read.`,
+        }
+      : each,
   );
 }

@@ -3,10 +3,12 @@ import { indexed } from "../../graph/indexed.ts";
 import { append, groupBy, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { type Fallback, isAtLeast } from "../../model/grounding.ts";
+import { isParameter, segmentsOf } from "../../model/http.ts";
 import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
 import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
+import { Sites } from "./sites.ts";
 
 /** One state's entities and who has to do with them, tests aside. */
 class Wiring {
@@ -63,6 +65,7 @@ interface Sides {
   base: Wiring;
   head: Wiring;
   inHead(id: string): string;
+  sites: Sites;
 }
 
 /** What makes each kind exist, and what relies on it. */
@@ -132,7 +135,36 @@ function callersOfRpc({ base, head, inHead }: Sides, old: Entity): Relation[] {
   });
 }
 
-function usersLeft(sides: Sides, old: Entity): { users: User[]; sure: boolean } {
+/** Whether the requests for one path fit another's parameters. The last of these may take all the rest. */
+function catches(wider: Entity, old: Entity): boolean {
+  const [own, lost] = [signatureOf(wider), signatureOf(old)];
+  const [pattern, path] = [segmentsOf(own.operation.target), segmentsOf(lost.operation.target)];
+  if (own.protocol !== "http" || lost.protocol !== "http" || !pattern.some(isParameter)) return false;
+  const fitsLength =
+    pattern.length === path.length || (pattern.length < path.length && isParameter(pattern.at(-1) ?? ""));
+  return fitsLength && pattern.every((segment, at) => isParameter(segment) || segment === path[at]);
+}
+
+/** Requests that are as they were, and now fall to a wider route with another handler. */
+function fallenThrough({ base, head, inHead, sites }: Sides, old: Entity): Relation[] {
+  const handlers = new Set(base.of(old, "routes-to").map(({ to }) => inHead(to)));
+  const { relationsFrom, entity } = indexed(head.graph);
+  return base.of(old, "consumes").flatMap((request) => {
+    const site = request.codeFile === undefined ? undefined : sites.inHead(request);
+    const takers = relationsFrom(site?.from ?? "").filter(
+      ({ kind, line }) => kind === "consumes" && line === site?.line,
+    );
+    const isStranger = ({ to }: Relation): boolean => {
+      const wider = entity(to);
+      // A route that is new may have been written to serve these very requests.
+      if (!wider || !base.twinOf(wider) || !catches(wider, old)) return false;
+      return !head.of(wider, "routes-to").some((route) => handlers.has(route.to));
+    };
+    return takers.length > 0 && takers.every(isStranger) ? { ...request, ...site, to: takers[0]?.to ?? "" } : [];
+  });
+}
+
+function usersLeft(sides: Sides, old: Entity, isRenamed: boolean): { users: User[]; sure: boolean; taker?: string } {
   const { base, head, inHead } = sides;
   const { users: kinds } = SIDES[old.kind as Kind];
   const twin = head.twinOf(old);
@@ -142,10 +174,13 @@ function usersLeft(sides: Sides, old: Entity): { users: User[]; sure: boolean } 
   const unserved = head.graph.looseEnds.filter(
     (end) => asksFor(end, old) && !known.has(`${end.from} ${end.text}`) && (before.has(end.from) || !end.anyBase),
   );
-  const links = [...still, ...unserved.flatMap(({ from }) => before.get(from) ?? [])];
+  const fallen = old.kind === "endpoint" && !twin ? fallenThrough(sides, old) : [];
+  // Where the handler is gone, the wider route may have taken over its work.
+  const links = [...still, ...(isRenamed ? fallen : []), ...unserved.flatMap(({ from }) => before.get(from) ?? [])];
   const isNew = unserved.some(({ from }) => !before.has(from));
   return {
-    users: [...still, ...unserved],
+    users: [...still, ...unserved, ...fallen],
+    taker: indexed(head.graph).entity(fallen[0]?.to)?.name,
     sure: isNew || links.some(({ grounding }) => isAtLeast(grounding.quality, "high")),
   };
 }
@@ -177,8 +212,9 @@ function whoOf(users: User[]): string {
 }
 
 /** What a change does to endpoints, tables and channels that others rely on. A rename is one finding. */
-export function serviceFindings({ base: before, head: after, inHead }: Comparison): Observation[] {
-  const sides = { base: new Wiring(before.graph), head: new Wiring(after.graph), inHead };
+export function serviceFindings(comparison: Comparison): Observation[] {
+  const { base: before, head: after, inHead } = comparison;
+  const sides = { base: new Wiring(before.graph), head: new Wiring(after.graph), inHead, sites: new Sites(comparison) };
   const { base, head } = sides;
   const observations: Observation[] = [];
   /** What a finding already accounts for. */
@@ -190,7 +226,7 @@ export function serviceFindings({ base: before, head: after, inHead }: Compariso
       const isListed = isProvided(head, twin);
       if (!isProvided(base, old) || (isListed && !lostHandler(old, twin))) continue;
       const now = successorOf(sides, old, makers);
-      const { users, sure } = usersLeft(sides, old);
+      const { users, sure, taker } = usersLeft(sides, old, now !== undefined);
       const fate = now
         ? `was renamed to ${quote(now.name)}`
         : kind === "channel"
@@ -202,7 +238,7 @@ export function serviceFindings({ base: before, head: after, inHead }: Compariso
       const [at] = now?.seenAt ?? [];
       for (const each of [now, twin, ...users]) told.add(each);
       if (first) {
-        const message = `${named(old)} ${fate}, but ${whoOf(users)} still ${verb} ${now ? "the old name" : "it"}.`;
+        const message = `${named(old)} ${fate}, but ${whoOf(users)} still ${verb} ${now ? "the old name" : "it"}${taker ? `, which now falls to ${quote(taker)}` : ""}.`;
         observations.push({
           rule: `removed-${kind}`,
           ...placeOf(first),

@@ -132,6 +132,8 @@ export interface LookupRules {
   importsByNaming?: boolean;
   /** So does naming its functions, constants, or the file itself as a module. */
   importsItems?: boolean;
+  /** An override may declare fewer parameters than it is given. */
+  overridesMayDropParameters?: boolean;
   /** Any type may have members that no source shows, as by a derive or a blanket implementation. */
   openTypes?: boolean;
   /** No type tells what a built-in returns, so it may be an object of the project's. */

@@ -239,6 +239,8 @@ export interface Declaration {
   assigned?: boolean;
   /** A constructor that may give an object of another class. */
   makesOthers?: boolean;
+  /** A member that has no code, which the classes below must give it: all that aren't abstract, or all that are constructed. */
+  abstract?: "always" | "when-constructed";
   /** It cannot be overridden; for a class, none of its members can. */
   sealed?: boolean;
 }

@@ -57,6 +57,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     sealed: w.isSealed(node),
     traits: w.traitsOf(node, "public", "static", "abstract", "override"),
     access: w.accessOf(node),
+    abstract: w.inInterface && !body && !w.hasModifier(node, "static") ? "always" : undefined,
     servesOnly: servedBy(w, node),
     forward: (w.hasModifier(node, "partial") && !body) || undefined,
   };

@@ -31,6 +31,7 @@ function declareMethod(w: Walker, node: SyntaxNode): void {
     listing,
     sealed: hasModifier(node, "static", "final", "private") || undefined,
     traits: traitsOf(node),
+    abstract: body || hasModifier(node, "native") ? undefined : "always",
     access: w.accessOf(node),
   };
   const index = w.out.declare(declaration);

@@ -62,6 +62,8 @@ function declareMethod(w: Walker, node: MethodDefinition, scopes: ClassScopes, o
     decorators: node.decorators,
     decorated: scopes.decorated && node.kind === "constructor",
   });
+  if (node.type === "TSAbstractMethodDefinition" && !node.optional)
+    w.out.declarationAt(declaration).abstract = "always";
   w.out.bind(naming.fields as number, { name: node.kind === "set" ? `${naming.name}=` : naming.name, declaration });
 }
 
@@ -158,6 +160,8 @@ function declareClass(w: Walker, node: Class, naming: Naming | undefined): numbe
     kind: "class",
     members: w.out.scope("class"),
     statics: w.out.scope("class"),
+    // An ambient class only describes code that is elsewhere.
+    abstract: node.abstract || node.declare ? "always" : undefined,
   };
   const index = w.out.declare(declaration);
   if (naming) {

@@ -24,6 +24,7 @@ const GLOBALS = new Set(
 export const scriptRules: LookupRules = {
   memberOrder: "depth-first",
   instancesSeeStatics: false,
+  overridesMayDropParameters: true,
   constructorNames: ["constructor"],
   callMember: "()",
   indexMember: "[]",

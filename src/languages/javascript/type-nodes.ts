@@ -116,6 +116,7 @@ export function bindSignatures(w: Walker, members: TSSignature[], scope: number,
       if (member.type === "TSPropertySignature") {
         const naming = name && listed && !w.inComment && { name, at: member.key.start, whole: member, exported: true };
         const declaration = naming ? declareField(w, naming, member) : undefined;
+        if (declaration !== undefined && !member.optional) w.out.declarationAt(declaration).abstract = "always";
         const type = w.within({ owner: declaration ?? w.context.owner }, () => annotation(w, member.typeAnnotation));
         if (name) w.out.bind(scope, { name, declaration, type });
         continue;
@@ -138,6 +139,7 @@ function bindMethodSignature(
   listed: boolean,
 ): Declaration {
   const declaration: Declaration = { name, kind: member.kind === "get" ? "property" : "method" };
+  if (!member.optional) declaration.abstract = "always";
   const index = w.out.declare(declaration);
   if (listed && !w.inComment) {
     const hashes = {

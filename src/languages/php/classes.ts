@@ -83,6 +83,7 @@ function declareClass(w: Walker, node: SyntaxNode): void {
     name: w.text(id),
     kind,
     listing,
+    abstract: node.type === "trait_declaration" ? "always" : undefined,
     traits: w.hasModifier(node, "abstract") ? ["abstract"] : node.type === "trait_declaration" ? ["trait"] : undefined,
     sealed: kind === "enum" || w.hasModifier(node, "final") || undefined,
   };

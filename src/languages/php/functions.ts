@@ -76,6 +76,7 @@ function declareFunction(w: Walker, node: SyntaxNode): void {
     name,
     kind: !type ? "function" : methodKey(name) === "__construct" ? "constructor" : "method",
     listing: w.listing(id, node, w.signature(w.headOf(node, body?.start)), { head, body: [attributes, body] }),
+    abstract: type && !body ? "always" : undefined,
     // A class may replace any method of a trait that it uses.
     sealed: (type && !type.isTrait && w.hasModifier(node, "final", "private")) || undefined,
   };

@@ -174,6 +174,11 @@ function assignment(w: Walker, node: SyntaxNode): Expr {
   const [left, right, written] = [child(node, "left"), child(node, "right"), child(node, "type")];
   if (left?.type === "identifier") return assignName(w, node, left, right);
   const value = right && w.visit(right);
+  // A module that puts another object in its own place may have any name.
+  if (/^(sys\.)?modules\[\s*__name__\s*\]$/.test(left?.type === "subscript" ? w.text(left) : "")) {
+    const [module] = w.out.facts.scopes;
+    if (module) module.wildcards = [...(module.wildcards ?? []), { of: UNKNOWN, at: node.end }];
+  }
   if (left?.type === "attribute") assignAttribute(w, left, { value, type: written && typeOf(w, written) }, node);
   else {
     assignTo(w, left, value, node.end, (id, part) => {

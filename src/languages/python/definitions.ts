@@ -201,6 +201,7 @@ function defineFunction(w: Walker, node: SyntaxNode, whole: SyntaxNode, decorato
     name,
     kind,
     sealed: marks.includes("final") || /^__.*(?<!__)$/.test(name) || undefined,
+    abstract: inClass && marks.includes("abstractmethod") ? "when-constructed" : undefined,
     makesOthers: (inClass && name === "__new__" && mayMakeAnother(w, node)) || undefined,
   };
   const index = w.out.declare(declaration);

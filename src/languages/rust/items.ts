@@ -95,6 +95,7 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
       }
       const returns = child(node, "return_type");
       declaration.parameters = parameters;
+      if (holder?.isTrait && !body && !conditionOf(w)) declaration.abstract = "always";
       declaration.type = holder?.isTrait && w.text(returns) === "Self" ? { is: "self" } : typeOf(w, returns);
       if (node.children.some((each) => each.type === "function_modifiers" && each.tokens.includes("async")))
         declaration.async = true;

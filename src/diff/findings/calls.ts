@@ -1,0 +1,39 @@
+import { quote } from "../../analysis/wording.ts";
+import { indexed } from "../../graph/indexed.ts";
+import type { Change } from "../../model/diff.ts";
+import type { Edge, Graph } from "../../model/graph.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
+import type { Comparison } from "../comparison.ts";
+import type { Observation } from "../wording.ts";
+import { oncePerFile } from "./sites.ts";
+
+const misfits = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind !== "override");
+
+/** Calls that newly don't fit their target: `stale-caller` where the target changed, `bad-call` where the call did. */
+export function unfitCalls({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {
+  const unfit = misfits(head.graph);
+  if (unfit.length === 0) return [];
+  const after = indexed(head.graph);
+  const retyped = new Set(changes.flatMap(({ id, signature }) => (signature ? id : [])));
+  const edited = new Set(changes.flatMap(({ id, change }) => (change === "moved" ? [] : id)));
+  // A call that didn't fit before either is more likely our misreading than the author's fault.
+  const unfitBefore = new Set(misfits(base.graph).map(({ from, to }) => `${inHead(from)}\0${inHead(to)}`));
+  const rebound = new Set(changes.flatMap(({ id, note }) => (note?.includes("now leads to") ? id : [])));
+  return oncePerFile(
+    unfit.flatMap(({ from, to, toFile = "", file, line }): Observation[] => {
+      const target = after.symbol(to);
+      if (!target || unfitBefore.has(`${from}\0${to}`)) return [];
+      const isStale = retyped.has(to) || rebound.has(from) || !edited.has(from);
+      const callee = quote(qualifiedNameOf(to, toFile));
+      return [
+        {
+          rule: isStale ? "stale-caller" : "bad-call",
+          file,
+          line,
+          message: `This call of ${callee} ${isStale ? "no longer fits" : "does not fit"} ${quote(target.signature)}.`,
+          identity: `${file}\0${to}`,
+        },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,17 @@
+import type { Change } from "../../model/diff.ts";
+import type { Comparison } from "../comparison.ts";
+import type { Observation } from "../wording.ts";
+import { lostFits, missingImplementations } from "./implementations.ts";
+import { brokenOverrides } from "./overrides.ts";
+import { Types } from "./types.ts";
+
+/** What a change breaks between types and their bases. */
+export function inheritanceFindings(comparison: Comparison, changes: Change[]): Observation[] {
+  if (comparison.differing.head.symbols.length + comparison.differing.base.symbols.length === 0) return [];
+  const [before, after] = [new Types(comparison.base.graph), new Types(comparison.head.graph)];
+  return [
+    ...missingImplementations(comparison, changes, before, after),
+    ...lostFits(comparison, before, after),
+    ...brokenOverrides(comparison, before, after),
+  ];
+}

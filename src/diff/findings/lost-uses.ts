@@ -1,0 +1,161 @@
+import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
+import { groupBy, memoize, once } from "../../model/collections.ts";
+import type { Change } from "../../model/diff.ts";
+import type { Edge, SymbolRecord } from "../../model/graph.ts";
+import { isDataMember } from "../../model/members.ts";
+import type { Place } from "../../model/services.ts";
+import type { Comparison } from "../comparison.ts";
+import { hasOutsideBase, isRootMember } from "./lineage.ts";
+import { type Site, Sites } from "./sites.ts";
+
+/** A use of a declaration that is gone. */
+export interface LostUse extends Place {
+  target: string;
+  name: string;
+  /** What could still explain the use, as a sentence. Nothing where it is proven to be broken. */
+  doubt?: string;
+}
+
+const DOUBTS = {
+  guessed: "Only its name tied the two.",
+  outside: "A base outside the repository may have it.",
+  unseen: "It may be declared in a way that could not be read.",
+  heirs: "Only the types below that one still have it.",
+};
+
+const isMember = ({ kind, parent }: SymbolRecord): boolean =>
+  parent !== undefined || /^(method|property|field)$/.test(kind);
+
+/** A single word, such as `close`, may be any library's. */
+const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[a-z\d]_[a-z]/.test(name);
+
+/** Follows the uses that the base had of declarations that the head lacks. */
+class LostUses {
+  private readonly before: IndexedGraph;
+  private readonly after: IndexedGraph;
+  private readonly sites: Sites;
+  private readonly absent = once(
+    () => new Set(this.comparison.head.graph.absentNames.map(({ file, line, name }) => `${file}\0${line}\0${name}`)),
+  );
+  private readonly declared = once(() => new Set(this.comparison.head.graph.symbols.map(({ name }) => name)));
+  private readonly namedBefore = memoize((from: string) => groupBy(this.before.edgesFrom(from), ({ name }) => name));
+  private readonly namedAfter = memoize((from: string) => groupBy(this.after.edgesFrom(from), ({ name }) => name));
+
+  constructor(private readonly comparison: Comparison) {
+    [this.before, this.after] = [indexed(comparison.base.graph), indexed(comparison.head.graph)];
+    this.sites = new Sites(comparison);
+  }
+
+  of(gone: SymbolRecord): LostUse[] {
+    if (gone.kind === "constructor" || (isMember(gone) && isRootMember(gone.name)) || this.overrodeOutside(gone))
+      return [];
+    const incoming = this.before.edgesTo(gone.id);
+    const heirs = new Set(
+      incoming.flatMap(({ kind, from }) => (kind === "override" ? this.comparison.inHead(from) : [])),
+    );
+    return incoming.flatMap((edge): LostUse | [] => {
+      const { kind, name } = edge;
+      if (!name || (kind !== "call" && kind !== "reference")) return [];
+      const site = this.sites.inHead(edge) ?? this.editedSite(edge);
+      const verdict = site && this.judge(gone, edge, site, heirs);
+      return verdict ? { target: gone.id, name, file: site.file, line: site.line, ...verdict } : [];
+    });
+  }
+
+  /** Without an override of an outside method, its callers run that method. One that calls its namesake is such an override. */
+  private overrodeOutside({ id, name, parent, overrides }: SymbolRecord): boolean {
+    if (parent === undefined || !hasOutsideBase(this.after, this.comparison.inHead(parent))) return false;
+    const callsAbove = (edge: Edge): boolean =>
+      edge.scope !== "project" && (edge.name === name || edge.name === "super");
+    return overrides === true || this.before.edgesFrom(id).some(callsAbove);
+  }
+
+  /** A call on a line that was edited is known by its name, if all such calls of that code were bound before. */
+  private editedSite({ kind, from, name }: Edge): Site | undefined {
+    if (
+      kind !== "call" ||
+      this.namedBefore(from)
+        .get(name)
+        ?.some(({ scope }) => scope !== "project")
+    )
+      return undefined;
+    return this.namedAfter(this.comparison.inHead(from))
+      .get(name)
+      ?.find((each) => each.kind === "call" && each.scope === "unresolved");
+  }
+
+  private judge(gone: SymbolRecord, old: Edge, site: Site, heirs: Set<string>): Pick<LostUse, "doubt"> | undefined {
+    const { inHead } = this.comparison;
+    const name = old.name as string;
+    const now = (this.namedAfter(site.from).get(name) ?? []).filter(({ line }) => line === site.line);
+    const rivals = (this.namedBefore(old.from).get(name) ?? []).filter(
+      ({ line, to }) => line === old.line && to !== gone.id,
+    );
+    const owner = this.after.symbol(gone.parent && inHead(gone.parent));
+    const bound = now.filter(({ scope, rule }) => scope === "project" && rule !== "name-only");
+    if (bound.length > 0) {
+      const onlyBelow =
+        rivals.length === 0 && bound.every(({ to, certainty }) => heirs.has(to) && certainty !== "certain");
+      if (!onlyBelow || old.rule !== "declared-type" || !owner) return undefined;
+      const namesOwner = this.after.edgesFrom(site.from).some(({ to }) => to === owner.id);
+      return namesOwner && this.isProven(gone, old, owner) ? {} : { doubt: DOUBTS.heirs };
+    }
+    if (old.rule === "name-only") return this.isTellingGuess(gone, old, now) ? { doubt: DOUBTS.guessed } : undefined;
+    // One of several possible targets is no loss while another stands.
+    if (rivals.some(({ to, certainty }) => certainty === "possible" && this.after.symbol(inHead(to))?.name === name))
+      return undefined;
+    if (this.absent().has(`${site.file}\0${site.line}\0${name}`))
+      return old.rule === "hinted-type" ? { doubt: DOUBTS.unseen } : {};
+    if (!isMember(gone)) {
+      // A name that is now imported from a package, or held by a variable, leads somewhere.
+      const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
+      return isUnknown ? { doubt: DOUBTS.unseen } : undefined;
+    }
+    // Where the whole type is gone, its users may now have a library's in its place.
+    if (gone.parent !== undefined && !owner) return undefined;
+    if (owner && this.isProven(gone, old, owner) && now.every(({ scope }) => scope !== "external")) return {};
+    // A call that has no edge was taken for a built-in's, as any call on a list's subclass is.
+    if (old.kind === "call" && now.length === 0 && (gone.overrides || !isCompound(name))) return undefined;
+    return { doubt: owner && hasOutsideBase(this.after, owner.id) ? DOUBTS.outside : DOUBTS.unseen };
+  }
+
+  /** A guess by name counts where nothing else has that name, and the name is unlikely to be a library's too. */
+  private isTellingGuess(gone: SymbolRecord, old: Edge, now: Edge[]): boolean {
+    const { inHead } = this.comparison;
+    if (this.declared().has(gone.name) || !now.some(({ scope }) => scope === "unresolved")) return false;
+    if (!this.after.symbol(gone.parent && inHead(gone.parent)) && !this.after.file(inHead(gone.file))) return false;
+    return (
+      isCompound(gone.name) ||
+      this.before.edgesIn(old.file).some((edge) => edge.certainty === "certain" && edge.toFile === gone.file)
+    );
+  }
+
+  /**
+   * Code that surely used a member that must be declared, and is as it was. This needs no proof from the linker, which
+   * has that only for closed types. A class's method may also come from a macro, an annotation or a catch-all.
+   */
+  private isProven(member: SymbolRecord, use: Edge, owner: SymbolRecord): boolean {
+    const { before, after } = this;
+    const [old, now] = [before.symbol(use.from), after.symbol(this.comparison.inHead(use.from))];
+    if (old && (old.bodyHash !== now?.bodyHash || old.signatureHash !== now.signatureHash)) return false;
+    // Which method runs behind an interface is open, but not which one the call names.
+    if (use.certainty !== "certain" && !(owner.kind === "interface" && use.rule === "declared-type")) return false;
+    // A field that only assignments declare has no code of its own, and any assignment could still make it.
+    if (after.file(owner.file)?.status !== "parsed" || member.bodyHash === "") return false;
+    if (!isDataMember(member, before.symbol) && owner.kind !== "interface") return false;
+    return member.kind === "constant" || !hasOutsideBase(after, owner.id);
+  }
+}
+
+/** Uses that led to a declaration which the change removes, renames or moves, and now lead to nothing known. */
+export function lostUses(comparison: Comparison, changes: Change[]): LostUse[] {
+  const [before, uses] = [indexed(comparison.base.graph), new LostUses(comparison)];
+  return changes.flatMap(({ id, change, from }) => {
+    const gone = before.symbol(change === "removed" ? id : from);
+    if (!gone) return [];
+    // A member that only moved with its type is found as before.
+    const now = from === undefined ? undefined : indexed(comparison.head.graph).symbol(id);
+    const followedOwner = gone.parent !== undefined && now?.parent === comparison.inHead(gone.parent);
+    return followedOwner && now?.name === gone.name ? [] : uses.of(gone);
+  });
+}

@@ -1,0 +1,54 @@
+import { indexed } from "../../graph/indexed.ts";
+import { groupBy, memoize } from "../../model/collections.ts";
+import type { Place } from "../../model/services.ts";
+import type { Comparison, Side } from "../comparison.ts";
+import type { Observation } from "../wording.ts";
+
+/** A line of the code of `from`, which is a symbol or a file. */
+export type Site = Place & { from: string };
+
+/** Finds a line of one state in the other, by its text. */
+export class Sites {
+  private readonly linesBefore = memoize((path: string) => trimmedLines(this.comparison.base, path));
+  private readonly linesAfter = memoize((path: string) => trimmedLines(this.comparison.head, path));
+  private readonly placesAfter = memoize((path: string) => {
+    const lines = this.linesAfter(path);
+    return groupBy(lines.keys(), (at) => lines[at]);
+  });
+
+  constructor(private readonly comparison: Comparison) {}
+
+  /** Where a line of the base stands in the head, if the code around it still has it as it was. */
+  inHead({ from, file, line }: Site): Site | undefined {
+    const { base, head, inHead } = this.comparison;
+    const [old, now] = [indexed(base.graph).symbol(from), indexed(head.graph).symbol(inHead(from))];
+    if (old && !now) return undefined;
+    const around = old?.file === file ? now : undefined;
+    const path = around?.file ?? inHead(file);
+    const expected = old && around ? line + around.line - old.line : line;
+    const text = this.linesBefore(file)[line - 1];
+    const found = (): number | undefined =>
+      this.placesAfter(path)
+        .get(text)
+        ?.map((at) => at + 1)
+        .filter((each) => !around || (each >= around.startLine && each <= around.endLine))
+        .sort((a, b) => Math.abs(a - expected) - Math.abs(b - expected))[0];
+    const at = this.linesAfter(path)[expected - 1] === text ? expected : found();
+    return text && at ? { from: inHead(from), file: path, line: at } : undefined;
+  }
+}
+
+const trimmedLines = (side: Side, path: string): string[] =>
+  side
+    .textOf(path)
+    .split("\n")
+    .map((line) => line.trim());
+
+/** Tells those of one identity as one finding, at the surest. */
+export const oncePerFile = (observations: Observation[]): Observation[] =>
+  [...groupBy(observations, (each) => each.identity).values()].map((group) => {
+    const first = group.find(({ doubtful }) => !doubtful) ?? (group[0] as Observation);
+    return group.length > 1
+      ? { ...first, message: `${first.message} It stands ${group.length} times in this file.` }
+      : first;
+  });
