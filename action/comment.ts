@@ -6,8 +6,8 @@ import type { Feedback } from "./feedback.ts";
 import type { Inputs } from "./inputs.ts";
 import { BEYOND_THE_PART, log } from "./text.ts";
 
-/** GitHub counts characters, of which a text never has more than it has bytes. */
-const COMMENT_LIMIT = 65_536;
+/** In bytes, with the marker and the closing line. */
+const COMMENT_LIMIT = 12_000;
 
 /** A REST comment's author has this suffix where GraphQL's viewer may not. No person's name can hold it. */
 const BOT_SUFFIX = "[bot]";
@@ -35,7 +35,7 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
   const opening = `${marker}\n`;
   const closing = inputs.part ? `\n\n<sub>${BEYOND_THE_PART}</sub>` : "";
   const maxBytes = COMMENT_LIMIT - opening.length - closing.length;
-  const body = opening + formatDiff(report, "markdown", { maxBytes }) + closing;
+  const body = opening + formatDiff(report, "markdown", { maxBytes, short: true }) + closing;
   const own = await findOwnComment(api, issue_number, marker);
   const write = { ...context.repo, body };
   if (own?.body?.trimEnd() === body.trimEnd()) return "The comment is up to date";
@@ -43,16 +43,20 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
     await api.rest.issues.updateComment({ ...write, comment_id: own.id });
     return "Updated the comment";
   }
-  const { findings, changes, blindSpots } = report;
-  if (inputs.comment === "on-findings" && findings.length + blindSpots.length === 0)
+  const { findings, changes, blindSpots, contracts = [] } = report;
+  if (
+    inputs.comment === "on-findings" &&
+    findings.length + blindSpots.length === 0 &&
+    !contracts.some(({ breaking }) => breaking)
+  )
     return "No findings, so no comment";
-  if (inputs.part && findings.length + changes.length + blindSpots.length === 0)
+  if (inputs.part && findings.length + changes.length + blindSpots.length + contracts.length === 0)
     return "This part did not change, so no comment";
   await api.rest.issues.createComment({ ...write, issue_number });
   return "Commented on the pull request";
 }
 
-/** Keeps one comment for the analysed folder. Failing to never fails the step, as the summary has the same report. */
+/** Keeps one comment for the analysed folder. Failing to never fails the step, as the summary has the whole report. */
 export async function comment(
   api: Api | undefined,
   { pullRequest }: Occasion,

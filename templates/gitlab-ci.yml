@@ -28,7 +28,7 @@ architecture:
     - report() { archatlas diff "$base" HEAD --no-merge-base --rules-from base "$@"; }
     - mkdir -p atlas-report
     - report --format gitlab --fail-on never > atlas-report/code-quality.json
-    - report --fail-on error > atlas-report/report.md
+    - report --full --fail-on error > atlas-report/report.md
   after_script:
     - cat atlas-report/report.md
   artifacts:

@@ -23,7 +23,13 @@ import { printLines, showProgress, warn } from "./terminal.ts";
 
 const GATE_FAILED = 1;
 
-type Flags = Omit<DiffOptions, "base"> & { repo: string; format: DiffFormat; failOn: FailLevel; testsOnly?: boolean };
+type Flags = Omit<DiffOptions, "base"> & {
+  repo: string;
+  format: DiffFormat;
+  failOn: FailLevel;
+  testsOnly?: boolean;
+  full?: boolean;
+};
 
 function gateCommand(program: Command, name: string, summary: string, formats: readonly string[]): Command {
   return withRepoFlags(program.command(name).description(summary))
@@ -50,6 +56,7 @@ export function addGateCommands(program: Command): void {
     .argument("<base>", "the branch or commit that the change is to go into")
     .argument("[head]", "the change (default: the working tree)")
     .option("--depth <n>", "how many steps impact follows (default: 3)", wholeNumber(1, 100))
+    .option("--full", "print the whole report, and not the short comment")
     .option("--no-merge-base", "compare with BASE itself, and not with where the two diverged")
     .addOption(
       new Option("--rules-from <side>", "whose config judges the change").choices(["head", "base"]).default("head"),
@@ -65,7 +72,7 @@ export function addGateCommands(program: Command): void {
         // A runner would take a leading dash for an option.
         return printLines(report.tests.map((path) => path.replace(/^(?=[-:])/, "./")));
       }
-      await printLines([formatDiff(report, flags.format)]);
+      await printLines([formatDiff(report, flags.format, { short: !flags.full })]);
       settle(report.findings, flags.failOn);
     });
 

@@ -17,6 +17,7 @@ import { withoutValues } from "../pipeline/published.ts";
 import { sourceUrlOf, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { Decisions } from "../review/decisions.ts";
+import { recentCommitsAt } from "../snapshot/churn.ts";
 import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 
@@ -36,6 +37,9 @@ export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   sourceUrl?: string;
   atlasUrl?: string;
 }
+
+/** How many commits tell which files change often, and which together. */
+const RECENT_COMMITS = 300;
 
 function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
   const isExcluded = globMatcher(head.settings.exclude);
@@ -82,6 +86,8 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const baseCommit = baseListing.commit ?? "";
   // Starting git costs less while this process is still small.
   const codeowners = codeownersAt(root, baseCommit);
+  // An atlas must not depend on how much history the clone has.
+  const history = options.published ? undefined : recentCommitsAt(root, baseCommit, RECENT_COMMITS);
 
   const caches = cachesFor(options, true);
   const base = await analyzeListing(root, baseListing, reading, caches, options);
@@ -99,6 +105,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
     depth: options.depth ?? headSettings.impactDepth,
     folder: baseListing.gitPrefix ?? "",
     codeowners,
+    history: history?.map((files) => files.filter((path) => head.listing.files.has(path))),
   });
   // A change could point the links of its own report anywhere.
   const addressed = { ...head, settings };

@@ -5,7 +5,10 @@ import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
+import { subjectsChecked } from "./checked.ts";
+import { missingCompanions, type RecentCommits } from "./companions.ts";
 import type { ChangedFile, Comparison, Side } from "./comparison.ts";
+import { contractFilesOf, findContractChanges } from "./contracts/index.ts";
 import { differingEdges, differingSymbols } from "./differing.ts";
 import { unfitCalls } from "./findings/calls.ts";
 import { removedColumns } from "./findings/columns.ts";
@@ -15,9 +18,11 @@ import { inheritanceFindings } from "./findings/inheritance.ts";
 import { danglingReferences } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
 import { gapsOfBoth } from "./gaps.ts";
+import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
 import { ownersFrom } from "./owners.ts";
 import { pairSymbols } from "./pairing.ts";
+import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
 import { rollUp } from "./roll-up.ts";
 import { ruleSubjectOf, unmatchedPatterns, withLevels } from "./rules/check.ts";
@@ -39,6 +44,7 @@ export interface CompareInput {
   /** Where the analysed folder lies in its repository, which is what CODEOWNERS speaks of. */
   folder: string;
   codeowners: string;
+  history?: RecentCommits;
 }
 
 function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {
@@ -65,7 +71,7 @@ function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: stri
 export function compareGraphs(
   input: CompareInput,
 ): Omit<DiffReport, "schema" | "base" | "head" | "sourceUrl" | "atlasUrl"> {
-  const { base, head, changedFiles, settings, title, depth, folder } = input;
+  const { base, head, changedFiles, settings, title, depth, folder, history } = input;
   const renames = findRenames(base, head);
   const symbols = differingSymbols(base.graph, head.graph);
   const pairs = pairSymbols(symbols.base, symbols.head, renames);
@@ -124,26 +130,45 @@ export function compareGraphs(
   );
   const names = new Set(touched.map(([name]) => name));
   const ownersOf = ownersFrom(input.codeowners);
+  const contracts = findContractChanges(
+    comparison,
+    blindSpots.map(({ file }) => file),
+  );
+  // A document whose edit changed no contract is still named, since it says more than the graph holds.
   const accounted = new Set(
     [...base.graph.files, ...head.graph.files]
       .map((file) => file.path)
-      .concat([...changes, ...blindSpots].map(({ file }) => file)),
+      .concat(
+        [...changes, ...blindSpots].map(({ file }) => file),
+        contracts.length > 0 ? [base.graph, head.graph].flatMap(contractFilesOf) : [],
+      ),
+  );
+  const otherFiles = changedFiles.flatMap(({ path, manifest }) => (accounted.has(path) || manifest ? [] : path));
+  const isGenerated = (path: string): boolean =>
+    (indexed(head.graph).file(path) ?? indexed(base.graph).file(path))?.generated ?? false;
+  const tests = findTests(
+    comparison,
+    found,
+    starts,
+    blindSpots.map(({ file }) => file),
   );
   return {
     folder,
     depth,
     blindSpots,
     warnings: gapsOfBoth(comparison),
-    otherChangedFiles: changedFiles.filter(({ path, manifest }) => !accounted.has(path) && !manifest).length,
+    otherChangedFiles: otherFiles.length,
+    otherFiles,
+    generatedFiles: changedFiles.map(({ path }) => path).filter(isGenerated),
+    contracts,
     changes,
     impact,
     beyondDepth,
-    ...findTests(
-      comparison,
-      found,
-      starts,
-      blindSpots.map(({ file }) => file),
-    ),
+    ...tests,
+    hotspots: findHotspots({ graph: head.graph, starts, depth, untested: tests.untested, history }),
+    reachedEntries: findReachedEntries(head.graph, starts, depth),
+    missingCompanions: history && missingCompanions(changedFiles, history),
+    checked: subjectsChecked(head.graph, settings),
     findings: withLevels(observations, settings),
     components: touched.map(([name, counts]) => ({ name, ...counts })),
     dependencies: dependencies

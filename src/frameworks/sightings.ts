@@ -159,6 +159,8 @@ export interface Forward {
 export interface Setting {
   is: "setting";
   name: string;
+  /** The read fails where it is not set. */
+  required?: boolean;
   by: Actor;
 }
 

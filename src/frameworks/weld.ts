@@ -43,6 +43,7 @@ function weldGroup(group: Draft[]): Entity {
     protocol: known("protocol"),
     operation: known("operation"),
     fields: known("fields"),
+    required: known("required"),
     service: known("service"),
     technology: known("technology"),
     summary: known("summary"),

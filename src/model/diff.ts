@@ -188,6 +188,8 @@ export const diffSchema = z.object({
   suiteSize: count.optional(),
   /** Changed symbols that no test reaches. */
   untested: z.array(z.string()),
+  /** What findings were looked for in, such as `calls` and `tables`. */
+  checked: z.array(z.string()).optional(),
   /** The gravest first. */
   findings: z.array(findingSchema),
   components: z.array(z.object({ name: z.string(), ...rollUp })),

@@ -171,6 +171,8 @@ export const projectSchema = z.object({
   description: z.string().optional(),
   version: z.string().optional(),
   license: z.string().optional(),
+  /** Its manifest forbids publishing it. */
+  private: z.literal(true).optional(),
   dependencies: z.array(z.string()),
 });
 export type Project = z.infer<typeof projectSchema>;

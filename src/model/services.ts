@@ -41,7 +41,13 @@ export const placeSchema = z.object({ file: z.string(), line });
 export type Place = z.infer<typeof placeSchema>;
 
 /** A field of a message. Its number is what identifies it on the wire. */
-export const messageFieldSchema = z.object({ name: z.string(), number: z.int().optional(), type: z.string() });
+export const messageFieldSchema = z.object({
+  name: z.string(),
+  number: z.int().optional(),
+  type: z.string(),
+  /** An OpenAPI schema lists it as required. */
+  required: z.literal(true).optional(),
+});
 export type MessageField = z.infer<typeof messageFieldSchema>;
 
 /** What its sources leave unsaid is absent. A default value is never kept. */
@@ -75,6 +81,8 @@ export const entitySchema = z.object({
   fields: z.array(messageFieldSchema).optional(),
   /** Of a table, in the order of their declaration. Absent where none is known. */
   columns: z.array(columnSchema).optional(),
+  /** Of a setting: some code reads it in a way that fails where it is not set. */
+  required: z.literal(true).optional(),
   /** The id of the service that it belongs to. */
   service: z.string().optional(),
   /** What it is made with, such as `Express`, `PostgreSQL` or `Kafka`. */

@@ -41,7 +41,14 @@ export class Links {
 
   /** `text`, leading to a line: in the head, or in the base if `id` is gone. */
   source(text: string, file: string, line: number, id = file): string {
-    const commit = this.gone.has(id) ? this.report.base : this.report.head;
+    return this.at(this.gone.has(id) ? this.report.base : this.report.head, text, file, line);
+  }
+
+  inBase(text: string, file: string, line: number): string {
+    return this.at(this.report.base, text, file, line);
+  }
+
+  private at(commit: string | null, text: string, file: string, line: number): string {
     const values: Record<string, string> = { commit: commit ?? "", path: encodePath(file), line: String(line) };
     return linked(
       code(text),

@@ -1,24 +1,29 @@
 import { formatCount, plural } from "../analysis/wording.ts";
-import type { Change, DiffReport, Finding, Impacted } from "../model/diff.ts";
+import type { Change, DiffReport, Impacted } from "../model/diff.ts";
 import { countOfGaps } from "../model/warnings.ts";
+import {
+  type Block,
+  commitsOf,
+  companionRow,
+  contractRow,
+  findingRow,
+  fold,
+  gapRow,
+  headline,
+  hotspotRow,
+  join,
+  reachedLine,
+} from "./diff-blocks.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
-import { mainChanges, signatureLines, verdictOf } from "./wording/diff.ts";
+import { mainChanges, signatureLines } from "./wording/diff.ts";
 
 /** How many rows of a kind stand in the open; the rest fold. */
 const OPEN_ROWS = 6;
 /** The most rows of any list, tried in turn until the report fits. */
 const ROW_LIMITS = [100, 40, 15, 5, 1];
-const MOST_HOPS = 8;
-
-type Block = string | false | undefined;
-
-const join = (blocks: Block[]): string => blocks.filter(Boolean).join("\n\n");
-
-const fold = (summary: string, ...blocks: Block[]): Block =>
-  blocks.some(Boolean) && `<details><summary>${summary}</summary>\n\n${join(blocks)}\n\n</details>`;
-
-const MARKS = { error: "❌", warning: "⚠️", note: "ℹ️" };
+/** The most screens or endpoints on their one line. */
+const MOST_ENTRIES = 20;
 
 class Writer {
   private readonly links: Links;
@@ -83,23 +88,7 @@ class Writer {
 
   private gaps(): Block {
     const { warnings = [] } = this.report;
-    return fold(
-      `${countOfGaps(warnings)}, where a finding could hide`,
-      this.list(warnings, ({ file, line, message }) => `${code(line ? `${file}:${line}` : file)}: ${prose(message)}`),
-    );
-  }
-
-  private finding({ level, rule, file, line, message, reason, evidence = [] }: Finding): string {
-    const hops = evidence.slice(0, MOST_HOPS).map((hop) => this.links.place(hop.file, hop.line));
-    const end = evidence.length > MOST_HOPS ? `${evidence.length - MOST_HOPS} more` : code(evidence.at(-1)?.to ?? "");
-    const details = [
-      hops.length > 0 && `Loop: ${[...hops, end].join(" → ")}`,
-      reason && `Why: ${prose(reason.slice(0, 500))}`,
-    ].filter(Boolean);
-    return [
-      `${MARKS[level]} **${level}** ${code(rule)} at ${this.links.place(file, line)}: ${prose(message)}`,
-      ...details,
-    ].join("<br>");
+    return fold(`${countOfGaps(warnings)}, where a finding could hide`, this.list(warnings, gapRow));
   }
 
   private change({ id, change, from, kind, file, line, signature, note }: Change): string[] {
@@ -192,13 +181,24 @@ class Writer {
 
   write(): string {
     const { report } = this;
-    const { findings, changes, blindSpots, base, head, otherChangedFiles } = report;
-    if (findings.length + changes.length + blindSpots.length === 0) return join([headline(report), this.gaps()]);
+    const {
+      findings,
+      changes,
+      blindSpots,
+      otherChangedFiles,
+      contracts = [],
+      hotspots = [],
+      otherFiles = [],
+      missingCompanions = [],
+    } = report;
+    const others = fold(`${plural(otherFiles.length, "file")} outside the graph`, this.list(otherFiles, code));
+    if (findings.length + changes.length + blindSpots.length + contracts.length === 0)
+      return join([headline(report), this.gaps(), others]);
     const [ofCode = [], ofTests = []] = [false, true].map((test) =>
       mainChanges(changes).filter((each) => each.test === test),
     );
     const footer = [
-      `${base.slice(0, 7)} → ${head?.slice(0, 7) ?? "working tree"}`,
+      commitsOf(report),
       otherChangedFiles > 0 && `${plural(otherChangedFiles, "other changed file")} outside the graph`,
       this.links.atlas(),
     ];
@@ -206,21 +206,28 @@ class Writer {
       headline(report),
       this.blindSpots(),
       this.gaps(),
-      this.openThenFolded(findings, "finding", (items) => this.list(items, (each) => this.finding(each))),
+      this.openThenFolded(contracts, "contract change", (items) =>
+        this.list(items, (each) => contractRow(this.links, each)),
+      ),
+      this.openThenFolded(findings, "finding", (items) => this.list(items, (each) => findingRow(this.links, each))),
       this.openThenFolded(ofCode, "change", (items) => this.changes(items)),
+      fold(
+        "Where to look closest",
+        this.list(hotspots, (each) => hotspotRow(this.links, report, each)),
+      ),
+      reachedLine(report, Math.min(this.rows, MOST_ENTRIES)),
+      this.list(missingCompanions, companionRow),
       componentPicture(report),
       this.impact(),
       this.tests(),
       fold(`${plural(ofTests.length, "change")} to tests`, this.changes(ofTests)),
+      others,
       `<sub>${footer.filter(Boolean).join(" · ")}</sub>`,
     ]);
   }
 }
 
-const headline = (report: DiffReport): string =>
-  `**archatlas${report.folder ? ` ${code(report.folder)}` : ""}:** ${verdictOf(report)}`;
-
-/** The report for reviewers. To fit `maxBytes` it drops whole rows, so its Markdown never breaks. */
+/** The whole report. To fit `maxBytes` it drops whole rows, so its Markdown never breaks. */
 export function diffMarkdown(report: DiffReport, maxBytes = Infinity): string {
   for (const rows of ROW_LIMITS) {
     const markdown = new Writer(report, rows).write();

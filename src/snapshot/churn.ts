@@ -28,13 +28,16 @@ function tally(entries: string[]): Map<string, number> {
   return commits;
 }
 
+/** A partial clone would download what it lacks, one object at a time. */
+const partialFiltersOf = (root: string): string =>
+  askGit(root, ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"]) ?? "";
+
 function countChanges(root: string, commit: string, days: number): Churn {
   const [time] = gitLine(root, ["rev-list", "-1", "--timestamp", commit, "--"]).split(" ");
   const range = [`--max-age=${Math.max(Number(time) - days * DAY, 1)}`, commit, "--"];
   if (isCutShort(root, range)) return { missing: `The clone is shallow, and lacks part of the last ${days} days.` };
 
-  // A partial clone would download what it lacks, one object at a time.
-  const filters = askGit(root, ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"]) ?? "";
+  const filters = partialFiltersOf(root);
   if (/tree:/.test(filters)) return { missing: "The clone is partial, and lacks the folders of earlier commits." };
   const renames = filters ? "--find-renames=100%" : "--find-renames";
 
@@ -51,6 +54,25 @@ export function churnAt(root: string, commit: string, days: number): Churn {
   } catch (error) {
     // Git's words may hold a path of this machine, and this is published.
     if (error instanceof GitError) return { missing: "Git could not read the history." };
+    throw error;
+  }
+}
+
+/** The files under `root` that each of the last commits changed, merges aside. Nothing where the clone has no history. */
+export function recentCommitsAt(root: string, commit: string, most: number): string[][] | undefined {
+  try {
+    const ids = gitLine(root, ["rev-list", "--no-merges", "--min-parents=1", `--max-count=${most}`, commit, "--"]);
+    if (!ids || /tree:/.test(partialFiltersOf(root))) return undefined;
+    const compare = ["diff-tree", "--stdin", "-r", "--relative", "--no-renames", "--name-status", "-z"];
+    const entries = git(root, compare, `${ids}\n`).toString().split("\0").filter(Boolean);
+    const commits: string[][] = [];
+    // A commit's id comes first, then a letter and a path for each file.
+    for (let at = 0; at < entries.length; at++)
+      if (entries[at]?.length === 1) commits.at(-1)?.push(entries[++at] ?? "");
+      else commits.push([]);
+    return commits;
+  } catch (error) {
+    if (error instanceof GitError) return undefined;
     throw error;
   }
 }

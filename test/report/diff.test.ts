@@ -17,14 +17,27 @@ const BEFORE = {
 };
 const AFTER = { "db/load.py": "import web.page\ndef load(key, ttl): ...\n", "main.kt": "" };
 
+const commentOn = (report) => formatDiff(report, "markdown", { short: true });
+
 test("the Markdown of a small change", async () => {
   const report = { ...(await diffOf(BEFORE, AFTER)), base: "aaaaaaa", head: "bbbbbbb" };
   await expect(`${formatDiff(report)}\n`).toMatchFileSnapshot("small-change.md");
+  await expect(`${commentOn(report)}\n`).toMatchFileSnapshot("small-comment.md");
 });
 
-test("a change with no structural effect gets one line", async () => {
+test("a change with no structural effect gets two lines", async () => {
   const report = await diffOf(BEFORE, { "db/load.py": "# Loads.\ndef load(key): ...\n", "README.md": "" });
-  expect(formatDiff(report)).toBe("**archatlas:** No structural change (1 changed file outside the graph).");
+  expect(commentOn(report)).toBe(
+    "**archatlas:** No structural change (1 changed file outside the graph).\n\n**Outside the graph:** `README.md`.",
+  );
+});
+
+test("so does a change with nothing to tell, and its verdict says what was checked", async () => {
+  const report = await diffOf(BEFORE, { "db/load.py": "def load(key): return 1\n" });
+  expect(commentOn(report).split("\n\n")).toEqual([
+    expect.stringContaining("No findings (checked: names, calls, cycles); 1 change"),
+    "**Tests:** run these: `tests/test_page.py`.",
+  ]);
 });
 
 test.each([
@@ -57,7 +70,23 @@ function reportOf(name, size) {
     head: "b",
     folder: name,
     depth: 3,
-    otherChangedFiles: 0,
+    otherChangedFiles: size,
+    otherFiles: many((file) => file),
+    generatedFiles: many((file) => file),
+    contracts: many((file) => ({
+      kind: "field",
+      name,
+      change: "removed",
+      breaking: true,
+      renamedTo: name,
+      detail: quoted(name),
+      file,
+      line: 1,
+      users: [file],
+    })),
+    hotspots: many((file) => ({ id: `${file}#${name}`, reasons: [quoted(name)] })),
+    reachedEntries: many((each) => ({ kind: "screen", name: each, depth: 1, certain: true })),
+    missingCompanions: many((file) => ({ file, with: name, together: 5, commits: 5 })),
     sourceUrl: "https://example.com/{path}",
     atlasUrl: "https://example.com/",
     blindSpots: many((file) => ({ file, reason: name })),
@@ -123,12 +152,15 @@ test("no name can ping, add markup, or break out of a table, a link or a Mermaid
     "a",
   );
   const plain = skeleton(render(formatDiff(reportOf("a", 2))));
+  const plainComment = skeleton(render(commentOn(reportOf("a", 2))));
   fc.assert(
     fc.property(fc.array(piece, { minLength: 1, maxLength: 5 }), (pieces) => {
       const markdown = formatDiff(reportOf(`x${pieces.join("")}`, 2));
+      const comment = render(commentOn(reportOf(`x${pieces.join("")}`, 2)));
+      expect(skeleton(comment)).toEqual(plainComment);
       const html = render(markdown);
       expect(skeleton(html)).toEqual(plain);
-      expect(html.replace(/<code[\s\S]*?<\/code>|<[^>]*>/g, "")).not.toMatch(/[@#]\w/);
+      expect((html + comment).replace(/<code[\s\S]*?<\/code>|<[^>]*>/g, "")).not.toMatch(/[@#]\w/);
       expect(markdown).not.toMatch(/^\s*::/m);
       for (const line of markdown.match(/^ {2}c\d+\[.*/gm))
         expect(line).toMatch(/^ {2}c\d+\["[^"<>`]*<br\/>[\w ,]+"\]:::changed$/);
@@ -137,11 +169,38 @@ test("no name can ping, add markup, or break out of a table, a link or a Mermaid
   );
 });
 
-test.each([65_536, 8000, 2500, 200])("a huge report fits %i bytes with every fold closed", (maxBytes) => {
+test.each([65_536, 8000, 2500, 250])("a huge report fits %i bytes with every fold closed", (maxBytes) => {
   const markdown = formatDiff(reportOf("näme".repeat(8), 3000), "markdown", { maxBytes });
   expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(maxBytes);
   expect(markdown).toMatch(/^\*\*archatlas.* 3000 errors/);
   expect(markdown.split("<details>").length).toBe(markdown.split("</details>").length);
+});
+
+test("a comment has at most 30 open lines and 12 KB, and still tells of what was not seen", () => {
+  const name = fc.string({
+    unit: fc.constantFrom("a", "語", "/", "`", "\n", "<br>"),
+    minLength: 1,
+    maxLength: 300,
+    size: "max",
+  });
+  const lists = ["contracts", "findings", "hotspots", "testReasons", "otherFiles", "missingCompanions"];
+  fc.assert(
+    fc.property(name, fc.integer({ min: 1, max: 60 }), fc.subarray(lists), (text, size, empty) => {
+      const comment = commentOn({ ...reportOf(text, size), ...Object.fromEntries(empty.map((list) => [list, []])) });
+      const open = comment.replace(/^<details>[\s\S]*?^<\/details>/gm, "fold");
+      expect(Buffer.byteLength(comment)).toBeLessThan(12_000);
+      expect(open.split("\n").filter(Boolean).length).toBeLessThanOrEqual(30);
+      expect(open).toMatch(/could not be read in full/);
+      expect(comment.match(/^<details>/gm)?.length).toBe(comment.match(/^<\/details>/gm)?.length);
+    }),
+    { seed: 18, numRuns: 40 },
+  );
+});
+
+test("a comment shows five tests, and past half the suite asks for all", () => {
+  const report = { ...reportOf("a", 8), contracts: [], findings: [] };
+  expect(commentOn({ ...report, suiteSize: 16 })).toMatch(/run 8 files, starting with these\n\n(- .*\n){5}\n/);
+  expect(commentOn({ ...report, suiteSize: 15 })).toContain("run everything, starting with these");
 });
 
 test("SARIF places each finding from the repository's root, with a fingerprint", () => {

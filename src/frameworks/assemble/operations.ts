@@ -53,7 +53,7 @@ export function addOperations(
     ({ service, name }) => `${service} ${name}`,
   );
   const documented = groundedIn("declared", "openapi/operation@v1");
-  return documents.flatMap(({ file, basePath, operations: listed, schemaAt }) => {
+  return documents.flatMap(({ file, basePath, operations: listed, schemaAt, fieldsOf }) => {
     const operations = listed.filter(({ path }) => !rpcPaths.has(path));
     const readings = [basePath, ""].flatMap((base) => {
       const served = operations.flatMap(({ method, path }) => find(method, fullPath([base, path])));
@@ -95,6 +95,7 @@ export function addOperations(
           id,
           kind: "schema",
           name,
+          fields: fieldsOf(name),
           service: home.id,
           technology: "OpenAPI",
           seenAt: [schemaAt(name)],

@@ -1,7 +1,7 @@
 import { unique } from "../../model/collections.ts";
-import { asList, asRecord, asText, dig } from "../../model/data.ts";
+import { asList, asRecord, asText, asTexts, dig } from "../../model/data.ts";
 import type { DocumentReader } from "../../model/documents.ts";
-import type { Place } from "../../model/services.ts";
+import type { MessageField, Place } from "../../model/services.ts";
 import { readOrWarn } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
 
@@ -21,6 +21,7 @@ export interface ApiDocument {
   basePath: string;
   operations: Operation[];
   schemaAt(name: string): Place;
+  fieldsOf(name: string): MessageField[] | undefined;
 }
 
 const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;
@@ -52,6 +53,30 @@ function referredToBy(item: unknown, document: unknown): unknown {
     : undefined;
 }
 
+/** The schema that a property refers to, or its plain type. */
+function typeOf(property: unknown): string {
+  const own = (each: unknown): string =>
+    asText(dig(each, "$ref"))?.split("/").at(-1) ?? asTexts(dig(each, "type")).join(" | ");
+  const choices = ["allOf", "oneOf", "anyOf"].flatMap((key) => asList(dig(property, key)));
+  const items = own(dig(property, "items"));
+  return items ? `${items}[]` : own(property) || choices.map(own).filter(Boolean).join(" | ") || "any";
+}
+
+/** A schema's properties, with those of the schemas that it is made of. */
+function propertiesOf(schema: unknown, document: unknown): MessageField[] | undefined {
+  const parts = new Set([schema]);
+  for (const part of parts)
+    for (const each of [referredToBy(part, document), ...asList(dig(part, "allOf"))]) parts.add(each);
+  const required = new Set([...parts].flatMap((part) => asTexts(dig(part, "required"))));
+  const properties = new Map([...parts].flatMap((part) => Object.entries(asRecord(dig(part, "properties")))));
+  const fields = [...properties].map(([name, each]) => ({
+    name,
+    type: typeOf(each),
+    required: required.has(name) || undefined,
+  }));
+  return fields.length > 0 ? fields : undefined;
+}
+
 export function readOpenApi(file: string, reader: DocumentReader): ApiDocument[] {
   const text = reader.tree.text(file) ?? "";
   if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
@@ -76,14 +101,14 @@ function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
           at: at("paths", path, method),
         })),
     );
-    const schemaAt = (name: string): Place =>
-      dig(data, "definitions") ? at("definitions", name) : at("components", "schemas", name);
+    const schemas = dig(data, "definitions") ? ["definitions"] : ["components", "schemas"];
     return [
       {
         file,
         basePath: server.replace(/^([^/]*\/\/[^/]*|\{[^}]*\})/, "").replace(/^(?!\/).*|\/$/g, ""),
         operations,
-        schemaAt,
+        schemaAt: (name) => at(...schemas, name),
+        fieldsOf: (name) => propertiesOf(dig(data, ...schemas, name), data),
       },
     ];
   });

@@ -41,6 +41,7 @@ const projectOf = ({ manifest, folder, name, data, dependencies }: Package): Pro
   description: asText(data.description),
   version: asText(data.version),
   license: asText(data.license),
+  private: data.private ? true : undefined,
   dependencies: [...dependencies.keys()].sort(compareText),
 });
 

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import { type Change, type DiffReport, type Finding, levelSchema } from "../../model/diff.ts";
+import { type Change, type ContractChange, type DiffReport, type Finding, levelSchema } from "../../model/diff.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { countOfGaps } from "../../model/warnings.ts";
 
@@ -59,7 +59,7 @@ const ENTITY_PREFIX = /^(endpoint|channel|table):([^:]*:)?/;
 const SHORT_SIGNATURE = 48;
 
 /** A signature's parameters, and what stands before and after them. */
-function partsOf(signature: string): string[] {
+export function signatureParts(signature: string): string[] {
   const parts = [""];
   let depth = 0;
   for (const token of signature.match(/=>|->|./gsu) ?? []) {
@@ -74,7 +74,7 @@ function partsOf(signature: string): string[] {
 
 /** How a signature changed: whole if it is short, and otherwise only the parts that differ. */
 export function signatureLines({ before, after }: { before: string; after: string }): [label: string, code: string][] {
-  const [old, now] = [partsOf(before), partsOf(after)];
+  const [old, now] = [signatureParts(before), signatureParts(after)];
   const dropped = old.filter((part) => !now.includes(part)).join(", ");
   const gained = now.filter((part) => !old.includes(part)).join(", ");
   const whole = Math.max(before.length, after.length) <= SHORT_SIGNATURE || (!dropped && !gained);
@@ -86,14 +86,49 @@ export function signatureLines({ before, after }: { before: string; after: strin
   return [gained ? ["gains", gained] : ["drops", dropped]];
 }
 
+/** Without the new names of what was renamed, which the old ones' rows give. */
+export function mainContracts(contracts: ContractChange[]): ContractChange[] {
+  const heirs = new Set(contracts.flatMap(({ kind, renamedTo }) => (renamedTo ? `${kind} ${renamedTo}` : [])));
+  return contracts.filter(
+    ({ kind, name, change, breaking }) => breaking || change !== "added" || !heirs.has(`${kind} ${name}`),
+  );
+}
+
+export const contractVerdict = ({ breaking, possible }: ContractChange): string | undefined =>
+  breaking ? (possible ? "May break" : "Breaks") : undefined;
+
+/** What follows a contract's name, with names between backticks. */
+export function contractSentence({ change, renamedTo, detail, breaking, possible }: ContractChange): string {
+  const verb = renamedTo ? `renamed to \`${renamedTo.replaceAll("`", "ˋ")}\`` : change;
+  return `${possible && !breaking ? "possibly " : ""}${verb}${detail ? `: ${detail}` : ""}.`;
+}
+
+function countOfContracts(all: ContractChange[]): string | undefined {
+  const contracts = mainContracts(all);
+  const breaking = contracts.filter((each) => each.breaking);
+  const sure = breaking.filter(({ possible }) => !possible).length;
+  const counts = [
+    sure > 0 && `${sure} breaking`,
+    breaking.length > sure && `${breaking.length - sure} possibly breaking`,
+  ];
+  const told = counts.filter(Boolean).join(", ");
+  return contracts.length > 0 ? `${counted(contracts.length, "contract change")}${told && ` (${told})`}` : undefined;
+}
+
+/** What was checked, or nothing for a report from before that was recorded. */
+function noFindings({ checked }: DiffReport, inPart: boolean): string {
+  if (checked?.length === 0) return "every check is off";
+  return `no findings${inPart ? " in what could be read" : ""}${checked ? ` (checked: ${checked.join(", ")})` : ""}`;
+}
+
 /** The report in one plain line. It never calls a change safe. */
 export function verdictOf(report: DiffReport): string {
-  const { changes, impact, tests, findings, blindSpots, warnings = [], otherChangedFiles } = report;
+  const { changes, impact, tests, findings, blindSpots, warnings = [], otherChangedFiles, contracts = [] } = report;
   const gaps = warnings.length > 0 ? countOfGaps(warnings) : undefined;
   const levels = countsByLevel(findings);
   const unread =
     blindSpots.length > 0 ? `${counted(blindSpots.length, "changed file")} could not be read in full` : undefined;
-  if (changes.length === 0 && findings.length === 0) {
+  if (changes.length + findings.length + contracts.length === 0) {
     const others = otherChangedFiles > 0 ? ` (${counted(otherChangedFiles, "changed file")} outside the graph)` : "";
     if (unread) return `No verdict: ${unread}${gaps ? `; ${gaps}` : ""}.`;
     return gaps ? `No structural change in what could be read${others}; ${gaps}.` : `No structural change${others}.`;
@@ -108,12 +143,13 @@ export function verdictOf(report: DiffReport): string {
   const main = mainChanges(changes);
   const ofCode = main.filter(({ test }) => !test).length;
   const parts = [
-    levels.length > 0 ? levels.join(", ") : unread || gaps ? "No findings in what could be read" : "No findings",
+    countOfContracts(contracts),
+    levels.length > 0 ? levels.join(", ") : noFindings(report, Boolean(unread || gaps)),
     ofCode === 0 && main.length > 0 && "only tests changed",
     ofCode > 0 && `${counted(ofCode, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
     tests.length > 0 && `${counted(tests.length, "test file")} to run`,
     unread,
     gaps,
   ];
-  return `${parts.filter(Boolean).join("; ")}.`;
+  return `${parts.filter(Boolean).join("; ")}.`.replace(/^./, (first) => first.toUpperCase());
 }

@@ -123,7 +123,10 @@ export const nest: Framework = {
       from: [CONFIG, ...NEST],
       // Other keys lead into the objects that the application loads.
       where: (site) => isOnConfig(site) && /^[A-Z][A-Z\d_]*$/.test(stringOf(site.args[0]) ?? ""),
-      emit: setting((site) => textsOf(site.args[0]).map((text) => doubted(text, "conventional-name"))),
+      emit: setting(
+        (site) => textsOf(site.args[0]).map((text) => doubted(text, "conventional-name")),
+        ({ name }) => name === "getOrThrow",
+      ),
     },
   ],
 };

@@ -164,7 +164,12 @@ export const laravel: Framework = {
       emit: route({ method: "GET", path: option("health"), handler: () => [], on: atRoot }),
     },
     { id: "env", call: "env", from: "env", emit: setting(arg(0, "key")) },
-    { id: "env", call: "get getOrFail", from: "Illuminate\\Support\\Env", emit: setting(arg(0, "key")) },
+    {
+      id: "env",
+      call: "get getOrFail",
+      from: "Illuminate\\Support\\Env",
+      emit: setting(arg(0, "key"), ({ name }) => name === "getOrFail"),
+    },
     {
       id: "request",
       file: /Test\.php$/,

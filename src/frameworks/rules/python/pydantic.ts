@@ -23,7 +23,12 @@ function settingsOf(code: Code): Sighting[] {
     .map(({ name, value }) => {
       const alias = stringOf(originsOf(value).flatMap(option("validation_alias", "alias", "env")));
       const variable = alias ?? prefix + name;
-      return { is: "setting", name: isExact ? variable : variable.toUpperCase(), by: code };
+      return {
+        is: "setting",
+        name: isExact ? variable : variable.toUpperCase(),
+        required: value.length === 0,
+        by: code,
+      };
     });
 }
 

@@ -1,5 +1,5 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import { setting } from "../../emit/settings.ts";
+import { lacksDefault, setting } from "../../emit/settings.ts";
 import { arg, option, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
@@ -41,7 +41,7 @@ function prefixedName(site: Site): Textual {
 }
 
 const environsRead: Emit<Site> = (site, program) =>
-  mayBePrefixed(site, program) ? [] : setting(prefixedName)(site, program);
+  mayBePrefixed(site, program) ? [] : setting(prefixedName, lacksDefault)(site, program);
 
 export const settingReaders: Framework[] = [
   {
@@ -55,7 +55,7 @@ export const settingReaders: Framework[] = [
         call: `Env() FileAwareEnv() ${CASTS} bytes tuple get_value db db_url cache cache_url email email_url search_url`,
         from: "environ",
         on: ON_READER,
-        emit: setting(nameAt),
+        emit: setting(nameAt, lacksDefault),
       },
     ],
   },
@@ -79,6 +79,13 @@ export const settingReaders: Framework[] = [
     label: "python-decouple",
     docs: "https://github.com/HBNetwork/python-decouple#usage",
     uses: ["decouple"],
-    rules: [{ id: "env", call: "config Config() AutoConfig()", from: "decouple", emit: setting(arg(0, "option")) }],
+    rules: [
+      {
+        id: "env",
+        call: "config Config() AutoConfig()",
+        from: "decouple",
+        emit: setting(arg(0, "option"), lacksDefault),
+      },
+    ],
   },
 ];

@@ -35,7 +35,7 @@ export const python: Framework = {
       call: "[] get getenv pop",
       from: ["os.environ", "os.getenv"],
       on: /^os\.(getenv|environ(\.\w+)?)$/,
-      emit: setting(arg(0, "key")),
+      emit: setting(arg(0, "key"), ({ name }) => name === "[]"),
     },
     { id: "main", file: PYTHON_FILE, emit: mainOf },
   ],

@@ -1,5 +1,5 @@
 import { sql, store } from "../../emit/data.ts";
-import { setting } from "../../emit/settings.ts";
+import { lacksDefault, setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
 import { runnableFile } from "../shared/conventions.ts";
@@ -57,6 +57,12 @@ export const environment: Framework = {
   docs: "https://docs.ruby-lang.org/en/master/ENV.html",
   rules: [
     runnableFile,
-    { id: "env", call: "[] fetch key? has_key? include?", from: "ENV", on: /^ENV(\.[\w?]+)?$/, emit: setting(arg(0)) },
+    {
+      id: "env",
+      call: "[] fetch key? has_key? include?",
+      from: "ENV",
+      on: /^ENV(\.[\w?]+)?$/,
+      emit: setting(arg(0), (site) => site.name === "fetch" && lacksDefault(site)),
+    },
   ],
 };
