@@ -93,6 +93,13 @@ export function modelsOf(term: Term, depth = 0): Node[] {
   ]);
 }
 
+/** It is declared to take a handler and give another, so it may stand after the handler in a wrapper's arguments. */
+function isMiddleware({ code }: Handler): boolean {
+  if (!("kind" in code) || code.parameters.length !== 1) return false;
+  const namesOf = (type: Term): unknown[] => type.flatMap(({ paths, instanceOf }) => instanceOf?.key ?? paths[0] ?? []);
+  return namesOf(code.parameters[0]?.type ?? []).some((name) => namesOf(code.type).includes(name));
+}
+
 /** The code that a value runs, through any wrappers such as `asyncHandler(list)`. */
 export function handlersOf(term: Term, depth = 0): Handler[] {
   return itemsOf(term).flatMap((each): Handler[] => {
@@ -103,7 +110,8 @@ export function handlersOf(term: Term, depth = 0): Handler[] {
       return own(each.code?.id ? each.code : (each.constant ?? each.code ?? each.instanceOf));
     if (call.name === "bind") return handlersOf(call.receiver, depth + 1);
     const given = call.args.map((arg) => arg.filter((value) => value.code?.kind !== "class" && !value.instanceOf));
-    const wrapped = given.map((arg) => handlersOf(arg, depth + 1)).findLast((found) => found.length > 0) ?? [];
+    const candidates = given.map((arg) => handlersOf(arg, depth + 1)).filter((found) => found.length > 0);
+    const wrapped = candidates.findLast((found) => !found.every(isMiddleware)) ?? candidates.at(-1) ?? [];
     const functions = wrapped.filter(({ code }) => "kind" in code && code.kind !== "constant");
     // A constant already owns the function that is written in it.
     if (each.constant && functions.every(({ code }) => "id" in code && !code.id)) return own(each.constant);

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../model/collections.ts";
 import { RoutineLimit } from "../model/limits.ts";
-import type { Site, Traced } from "../model/linked.ts";
+import type { Code, Site, Traced } from "../model/linked.ts";
 import { configuredText } from "./config/values.ts";
 import { matches } from "./rule.ts";
 import { TEXT_RULES } from "./rules/texts.ts";
@@ -79,10 +79,10 @@ export function settledTexts(
   steps = 0,
 ): { site: Site; text: Text }[] {
   const texts = read(site);
-  const [code] = WRAPPERS.reach(
-    steps + 1,
-    texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor),
-  );
+  const awaited = texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor);
+  // Where the site says enough by itself, code that only sets a base for it is not its user.
+  const setsOnly = (each: Code): boolean => /^set[A-Z_]/.test(each.name) && each.key !== site.owner?.key;
+  const [code] = WRAPPERS.reach(steps + 1, texts.some(isUsable) ? awaited.filter((each) => !setsOnly(each)) : awaited);
   const views = code ? site.fromCallersOf(code) : [];
   if (views.length === 0) return texts.map((text) => ({ site, text }));
   return views.flatMap((view) => settledTexts(view, read, isUsable, steps + 1));

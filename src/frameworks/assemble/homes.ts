@@ -4,8 +4,8 @@ import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { Place } from "../../model/services.ts";
+import { appTechnologyOf } from "../deployments/apps.ts";
 import { type Deployment, groundingOfContainer } from "../deployments/deployment.ts";
-import { appTechnologyOf } from "./apps.ts";
 
 /** The service or package that some code belongs to. */
 export interface Home {

@@ -32,6 +32,11 @@ export function wholeMatch({ path, open }: Address, candidates: Endpoint[]): Mat
 
 const PARTIAL: Fallback[] = ["partial-path", "unknown-base-url"];
 
+const isUnderRoot = (path: string, endpoint: Endpoint): boolean =>
+  segmentsOf(endpoint.path)
+    .slice(0, -segmentsOf(path).length)
+    .every((segment) => /^(api|rest|v\d+)$/.test(segment));
+
 /** The request may lack a base that is not known, or the endpoint a prefix. */
 export function partialMatch({ path, open }: Address, candidates: Endpoint[], mayHaveBase: boolean): Match {
   const tails = open || mayHaveBase ? bestOf(candidates, (each) => sharedWith(path, each, false), 1) : [];
@@ -41,15 +46,14 @@ export function partialMatch({ path, open }: Address, candidates: Endpoint[], ma
       .slice(-shapeOf(each.path).split("/").length + 1)
       .join("/")}`;
   const short = bestOf(candidates.filter(lacksPrefix), (each) => sharedWith(served(each), each, true), 1);
-  return { endpoints: tails.length > 0 ? tails : short, fallbacks: PARTIAL };
+  // A base is the root of an API far more often than a path inside it.
+  const underRoot = tails.filter((each) => isUnderRoot(path, each));
+  return { endpoints: [underRoot, tails].find((found) => found.length > 0) ?? short, fallbacks: PARTIAL };
 }
 
 /** The request lacks nothing but what every path of an API starts with, which is what a wrapper would add. */
 export function matchUnderRoot({ path }: Address, candidates: Endpoint[]): Match {
-  const isUnderRoot = (each: Endpoint): boolean =>
-    segmentsOf(each.path)
-      .slice(0, -segmentsOf(path).length)
-      .every((segment) => /^(api|rest|v\d+)$/.test(segment));
-  const endpoints = bestOf(candidates.filter(isUnderRoot), (each) => sharedWith(path, each, false), 1);
+  const underRoot = candidates.filter((each) => isUnderRoot(path, each));
+  const endpoints = bestOf(underRoot, (each) => sharedWith(path, each, false), 1);
   return { endpoints, fallbacks: ["partial-path"] };
 }

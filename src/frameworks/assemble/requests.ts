@@ -19,6 +19,19 @@ type Request = Seen<"request">;
 /** A match, with the proxy that it went through. */
 type Routed = Match & { proxy?: Grounding };
 
+/** Where one address of a request leads, and how sure each step to it is. */
+interface Lead {
+  endpoints: Endpoint[];
+  sent: Grounding[];
+  isWhole: boolean;
+}
+
+interface Outcome {
+  request: Request;
+  url: Text;
+  lead: Lead | LooseEnd["reason"];
+}
+
 const MOST_FITTING = 3;
 
 const preferring = (endpoints: Endpoint[], isBetter: (endpoint: Endpoint) => boolean): Endpoint[] =>
@@ -49,8 +62,7 @@ class RequestLinker {
     );
   }
 
-  /** Gives the reason where it leads to no endpoint. */
-  link(request: Request, url: Text, mayHaveBase: boolean): LooseEnd["reason"] | undefined {
+  follow(request: Request, url: Text, mayHaveBase: boolean): Lead | LooseEnd["reason"] {
     const address = addressOf(url);
     const { host = "" } = address;
     const own = this.drafts.homes.of(request.by.file).id;
@@ -73,9 +85,7 @@ class RequestLinker {
       ...(request.method ? [] : (["unknown-method"] as const)),
     ]);
     const sent = [withFallbacks(groundingOf(request, url), doubts), ...(match.proxy ? [match.proxy] : [])];
-    for (const { id, grounding } of fitting)
-      this.drafts.withCode("consumes", request.by, id, request.at, restingOn([...sent, grounding]));
-    return undefined;
+    return { endpoints: fitting, sent, isWhole: !doubts.includes("partial-path") };
   }
 
   /** Nothing if the request's own proxy sends it out of the system. */
@@ -128,6 +138,21 @@ class RequestLinker {
   }
 }
 
+/** A client's base may have several values. Where one of them fits an endpoint whole, the others are not this request's. */
+function withoutOtherBases(outcomes: Outcome[]): Outcome[] {
+  const fits = ({ lead }: Outcome): boolean => typeof lead !== "string" && lead.isWhole;
+  const isOneOfSeveral = ({ url }: Outcome): boolean => url.fallbacks.includes("several-values");
+  const keyOf = ({ request }: Outcome): string => `${lineKey(request.at)}\0${request.method}`;
+  const fitting = groupBy(outcomes.filter(isOneOfSeveral).filter(fits), keyOf);
+  const differInBase = (a: Outcome, b: Outcome): boolean => {
+    const [ours, theirs] = [addressOf(a.url).path, addressOf(b.url).path];
+    return ours.endsWith(theirs) || theirs.endsWith(ours);
+  };
+  return outcomes.filter(
+    (each) => fits(each) || !isOneOfSeveral(each) || !fitting.get(keyOf(each))?.some((it) => differInBase(each, it)),
+  );
+}
+
 /** Joins each request to the endpoints that may serve it. */
 export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, drafts: Drafts): void {
   const clients = groupBy(ofKind(seen, "client"), ({ node }) => node.key);
@@ -140,17 +165,24 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, d
     return underBases(bases ?? [], request.url).map((url) => ({
       request,
       url,
-      reason: linker.link(request, url, mayHaveBase),
+      lead: linker.follow(request, url, mayHaveBase),
     }));
   });
   // A call that only looks like a request is taken for one where others in its file have turned out to be.
-  const requesting = new Set(outcomes.flatMap(({ request, reason }) => (reason ? [] : request.at.file)));
-  for (const { request, url, reason } of outcomes) {
+  const requesting = new Set(
+    outcomes.flatMap(({ request, lead }) => (typeof lead === "string" ? [] : request.at.file)),
+  );
+  for (const { request, url, lead } of withoutOtherBases(outcomes)) {
+    if (typeof lead !== "string") {
+      for (const { id, grounding } of lead.endpoints)
+        drafts.withCode("consumes", request.by, id, request.at, restingOn([...lead.sent, grounding]));
+      continue;
+    }
     const isDoubted =
       url.fallbacks.includes("inherited-request") || (request.byShape === "alone" && !requesting.has(request.at.file));
-    if (!reason || isDoubted) continue;
+    if (isDoubted) continue;
     const { host = "", path, open } = addressOf(url);
-    const text = httpSignature(request.method ?? "ANY", `${reason === "outside" ? host : ""}${path}`);
-    drafts.looseEnd("request", reason, text, request, request.by, open || (!!host && !hosts.named(host)) || undefined);
+    const text = httpSignature(request.method ?? "ANY", `${lead === "outside" ? host : ""}${path}`);
+    drafts.looseEnd("request", lead, text, request, request.by, open || (!!host && !hosts.named(host)) || undefined);
   }
 }

@@ -30,6 +30,8 @@ export class Stores {
   /** The ids of the stores that are containers, and not only connections. */
   private readonly deployed = new Set<string>();
   private readonly usedBy = new Map<string, Draft[]>();
+  /** For a service and a store, the database that each address picks, if it picks one. */
+  private readonly picked = new Map<string, (string | undefined)[]>();
 
   constructor(
     deployments: Deployment[],
@@ -77,6 +79,7 @@ export class Stores {
           : withFallbacks(groundedIn("infra", "container/address@v1"), need.fallbacks ?? []);
         drafts.between("depends-on", idOf(name), idOf(other), need.at, how);
         if (store) append(this.usedBy, idOf(name), store);
+        if (store && !need.declared) append(this.picked, `${idOf(name)}\0${store.id}`, need.database);
       }
       // An image's own settings say nothing of this repository.
       const isOurs = parts.get(name)?.some(({ folder }) => folder !== undefined) || drafts.homes.named(name);
@@ -114,11 +117,20 @@ export class Stores {
     return unique(this.usedBy.get(service ?? "") ?? []).filter((store) => holds(store, "tables"));
   }
 
-  private inCommon(a: Home, b: Home): Draft[] {
-    return this.databasesOf(a.id).filter((store) => this.databasesOf(b.id).includes(store));
+  /** One server may hold a database for each service. */
+  private pickOthers(a: Home, b: Home, store: Draft): boolean {
+    const [ours = [], theirs = []] = [a, b].map(({ id }) => this.picked.get(`${id}\0${store.id}`));
+    const areKnown = [ours, theirs].every((names) => names.length > 0 && !names.includes(undefined));
+    return areKnown && !ours.some((name) => theirs.includes(name));
   }
 
-  /** Two connections to one product need not be to one database, but two to one container are. */
+  private inCommon(a: Home, b: Home): Draft[] {
+    return this.databasesOf(a.id).filter(
+      (store) => this.databasesOf(b.id).includes(store) && !this.pickOthers(a, b, store),
+    );
+  }
+
+  /** Two connections to one product need not be to one database, but two to one container are, unless they name others. */
   shareDatabase(a: Home, b: Home): boolean {
     return this.inCommon(a, b).some(({ id }) => this.deployed.has(id));
   }

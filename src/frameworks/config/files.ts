@@ -15,7 +15,7 @@ import { nameIn } from "./secrets.ts";
 
 const KEY_DEPTH = new RoutineLimit(8, "nested keys in a file of settings");
 
-const ENV_FILE = /(^|\/)(\.env([.-][\w.-]+)?|env[.-](example|sample)[\w-]*|[\w-]+\.env)$/;
+export const ENV_FILE = /(^|\/)(\.env([.-][\w.-]+)?|env[.-](example|sample)[\w-]*|[\w-]+\.env)$/;
 const SETTINGS_FILE =
   /(^|\/)((config|settings|appsettings|application)([.-][\w.-]+)?|(configs?|conf)\/[\w.-]+)\.(ya?ml|json|toml|properties)$/;
 const NOT_THE_PRODUCTS = /(^|[/._-])(tests?|e2e|ci|fixtures?|node_modules|vendor|github|devcontainer)([/._-]|$)/i;
@@ -42,11 +42,13 @@ export const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/
 
 type Entry = [keys: string[], value: string];
 
+export const isPosition = (key: string): boolean => /^\d+$/.test(key);
+
 const flattened = (value: unknown, keys: string[] = []): Entry[] =>
   typeof value === "string"
     ? [[keys.flatMap((key) => key.split(/[.:]|__/)), value]]
-    : KEY_DEPTH.reach(keys.length + 1, Object.entries(asRecord(value))).flatMap(([key, inner]) =>
-        flattened(inner, [...keys, key]),
+    : KEY_DEPTH.reach(keys.length + 1, Object.entries(Array.isArray(value) ? value : asRecord(value))).flatMap(
+        ([key, inner]) => flattened(inner, [...keys, key]),
       );
 
 function entriesOf(path: string, reader: DocumentReader): Entry[] {
@@ -57,15 +59,20 @@ function entriesOf(path: string, reader: DocumentReader): Entry[] {
   return readEnvFile(path, reader).flatMap(({ name }) => flattened(variables.get(name)?.value, [name]));
 }
 
+export const settingsIn = (path: string, reader: DocumentReader): Entry[] =>
+  readOrWarn(path, reader, () => entriesOf(path, reader));
+
+/** The folder of the code that a file of settings is for. */
+export const scopeOf = (path: string): string =>
+  folderOf(path).replace(/(^|\/)(src\/main\/resources|configs?|conf|etc)(\/.*)?$/, "");
+
 /** The names that the repository's files of settings give, by the end of their keys. */
 export const configuredNames = perProgram(({ tree }) => {
   // A file here may be any tool's, so its faults are not ours to report. A name that is lost with it leaves a loose end.
   const reader = new DocumentReader(tree, "");
   const composeFiles = tree.paths.filter((path) => COMPOSE_FILE.test(path) && !NOT_THE_PRODUCTS.test(path));
   const sources = [
-    ...tree.paths
-      .filter(isSettingsFile)
-      .map((path) => ({ path, entries: readOrWarn(path, reader, () => entriesOf(path, reader)) })),
+    ...tree.paths.filter(isSettingsFile).map((path) => ({ path, entries: settingsIn(path, reader) })),
     {
       path: "",
       entries: composeAssignments(composeFiles, reader).flatMap(({ name, value }) => flattened(value.value, [name])),
@@ -73,8 +80,9 @@ export const configuredNames = perProgram(({ tree }) => {
   ];
   const all = sources.flatMap(({ path, entries }) =>
     entries.flatMap(([keys, written]): Configured[] => {
-      const value = nameIn(keys.join("."), written);
-      const scope = folderOf(path).replace(/(^|\/)(src\/main\/resources|configs?|conf|etc)(\/.*)?$/, "");
+      // Code that reads a list means all of it, and not one item.
+      const value = keys.some(isPosition) ? undefined : nameIn(keys.join("."), written);
+      const scope = scopeOf(path);
       return value === undefined ? [] : [{ keys: keys.map(relaxed), value, scope, isVariant: VARIANT.test(path) }];
     }),
   );

@@ -2,6 +2,7 @@ import { unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
+import { appTechnologyOf } from "./apps.ts";
 import type { Recipe } from "./dockerfile.ts";
 
 /** From such a folder on, a path holds ways to build and no code. */
@@ -24,7 +25,7 @@ export class CodeFolders {
 
   constructor(
     private readonly tree: Tree,
-    projects: Project[],
+    private readonly projects: Project[],
   ) {
     this.projectFolders = new Set(projects.map(({ folder }) => folder));
   }
@@ -46,8 +47,23 @@ export class CodeFolders {
     const names = [name, baseNameOf(home), baseNameOf(dockerfile).replace(/dockerfile/i, "")].map(plainName);
     const namesake = candidates.find((folder) => names.includes(plainName(baseNameOf(folder))));
     // The context may be the code itself, which only builds another project on its way, as a server does its front end.
-    const isOwnFolder = (isWhole && this.projectFolders.has(context)) || (home === context && context !== "");
-    return namesake ?? (candidates.length === 1 && !isOwnFolder ? candidates[0] : context);
+    const takesItsTop = recipe.copied
+      .map((path) => joinPath(context, path))
+      .some((path) => path === context || (folderOf(path) === context && !this.tree.isFolder(path)));
+    const isOwnProject = isWhole && this.projectFolders.has(context) && (takesItsTop || candidates.length < 2);
+    const isOwnFolder = isOwnProject || (home === context && context !== "");
+    const [only, ...others] = this.serversAmong(candidates, context);
+    return namesake ?? (only !== undefined && others.length === 0 && !isOwnFolder ? only : context);
+  }
+
+  /** An image that holds a browser app beside a server runs the server. The app is a service of its own. */
+  private serversAmong(folders: string[], context: string): string[] {
+    const copied = this.projects.filter(({ folder }) => folders.includes(folder));
+    const apps = copied.filter((each) => appTechnologyOf(each, this.tree)).map(({ folder }) => folder);
+    const rest = unique(copied.map(({ folder }) => folder)).filter(
+      (folder) => !apps.includes(folder) && !RECIPES.test(relativeTo(folder, context)),
+    );
+    return apps.length > 0 && rest.length > 0 ? rest : folders;
   }
 
   /** The folders, beside its own and outside any project's but the top one, that a build copies from. */

@@ -3,12 +3,19 @@ import { asList, asRecord, asText, asTexts, type Data, dig } from "../../model/d
 import type { DocumentReader } from "../../model/documents.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import type { Place } from "../../model/services.ts";
+import type { Tree } from "../../model/tree.ts";
 import { readOrWarn } from "../readers/document.ts";
 import { type Parsed, parseYaml } from "../readers/yaml.ts";
 import { type Variables, variablesIn } from "./variables.ts";
 
 export const COMPOSE_FILE = /(^|\/)((docker-)?compose([.-][\w.-]+)?|docker-stack)\.ya?ml$/;
 const MAIN_FILE = /^(docker-)?compose\.ya?ml$/;
+const AMONG_RECIPES = /(^|\/)\.?(docker|compose|docker-compose)\/[^/]+\.ya?ml$/;
+
+/** In a folder of Docker's, a file of any name is Compose's if it lists services with images or builds. */
+export const isComposeFile = (path: string, tree: Tree): boolean =>
+  COMPOSE_FILE.test(path) ||
+  (AMONG_RECIPES.test(path) && [/^services:/m, /^ +(image|build):/m].every((key) => key.test(tree.text(path) ?? "")));
 
 /** What one file says of a service. */
 export interface Layer {

@@ -12,6 +12,8 @@ export interface Need {
   setting?: string;
   /** The setting comes from a file that other containers get too, so it counts only where the code reads it. */
   shared?: boolean;
+  /** The database that the address picks on its server. It tells tables apart, and is never published. */
+  database?: string;
   fallbacks?: Fallback[];
 }
 
@@ -70,6 +72,12 @@ export function hostsIn(name: string, value: string): string[] {
   return [...inAddresses, ...bare].map(withoutClusterDomain);
 }
 
+const NAMED_DATABASE = /\b(?:database(?:name)?|initial catalog|dbname)=([\w.-]+)(?=[;&\s]|$)/i;
+const DATABASE_IN_URL = /\b(?:postgres|mysql|mariadb|mongodb)[\w+]*:\/\/[^/\s]+\/([\w.-]+)(?=[?;\s]|$)/i;
+
+const databaseIn = (address: string): string | undefined =>
+  (NAMED_DATABASE.exec(address) ?? DATABASE_IN_URL.exec(address))?.[1]?.toLowerCase();
+
 export const needsOf = ({ name: setting, value, at, shared }: Assignment): Need[] =>
   hostsIn(setting, value.value).map((name) => ({
     name,
@@ -77,5 +85,6 @@ export const needsOf = ({ name: setting, value, at, shared }: Assignment): Need[
     declared: false,
     setting: setting || undefined,
     shared,
+    database: databaseIn(value.value),
     fallbacks: value.fallbacks,
   }));

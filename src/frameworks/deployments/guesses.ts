@@ -35,12 +35,12 @@ function byName(containers: Containers, { tree, projects }: Layout): [string, st
   const built = [...containers.values()]
     .flat()
     .flatMap(({ image, folder }) => (image && folder ? { name: image, folder } : []));
-  const named = groupBy([...built, ...places], ({ name }) => name);
+  const named = groupBy([...built, ...places], ({ name }) => plainName(name));
   const folders = new Set(places.map(({ folder }) => folder));
   return [...containers].flatMap(([name, parts]): [string, string][] => {
     if (parts.some(({ folder, product }) => folder || product)) return [];
     const [namesake] = [name, ...parts.map(({ image = "" }) => image)].flatMap(
-      (each) => named.get(each.toLowerCase()) ?? [],
+      (each) => (plainName(each) && named.get(plainName(each))) || [],
     );
     // `shop-orders` may be deployed as `orders`, so long as no other project could be.
     const longer = unique(

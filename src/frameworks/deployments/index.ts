@@ -4,12 +4,13 @@ import { readOrWarn } from "../readers/document.ts";
 import type { Seen } from "../seen.ts";
 import { CodeFolders } from "./code-folders.ts";
 import { readCompose } from "./compose.ts";
-import { COMPOSE_FILE } from "./compose-files.ts";
+import { isComposeFile } from "./compose-files.ts";
 import type { Deployment } from "./deployment.ts";
 import { type Layout, withGuessedFolders } from "./guesses.ts";
 import { isChart, readChart, templatesFolderOf } from "./helm/charts.ts";
 import { readKubernetes } from "./kubernetes.ts";
 import { declaredInCode } from "./resources.ts";
+import { withConfiguredNeeds } from "./settings-files.ts";
 
 /** It sets up an editor's workspace, and says nothing of how the system runs. */
 const DEV_CONTAINER = /(^|\/)\.devcontainer\//;
@@ -25,7 +26,7 @@ export function readDeployments(paths: string[], reader: DocumentReader, layout:
   const isTemplate = (path: string): boolean => charts.some((chart) => isInside(path, templatesFolderOf(chart)));
   const declared = [
     ...readCompose(
-      files.filter((path) => COMPOSE_FILE.test(path)),
+      files.filter((path) => isComposeFile(path, layout.tree)),
       reader,
       new CodeFolders(layout.tree, layout.projects),
     ),
@@ -36,5 +37,5 @@ export function readDeployments(paths: string[], reader: DocumentReader, layout:
     ...charts.flatMap((chart) => readOrWarn(chart, reader, () => readChart(chart, reader))),
     ...declaredInCode(seen, layout.projects),
   ];
-  return withGuessedFolders(declared, layout);
+  return withConfiguredNeeds(withGuessedFolders(declared, layout), paths, layout.tree);
 }

@@ -22,6 +22,12 @@ export const declaresWorkloads = (text: string): boolean =>
 const kindOf = ({ data }: Parsed): string => asText(dig(data, "kind")) ?? "";
 const nameOf = ({ data }: Parsed): string | undefined => asText(dig(data, "metadata", "name"));
 
+/** `orders-v1` and `orders-canary` are releases of one service, if their pods are labelled so. */
+function serviceNameOf(workload: string, labels: unknown): string {
+  const app = asText(dig(labels, "app") ?? dig(labels, "app.kubernetes.io/name"));
+  return app === workload.replace(/-(v\d+|canary|stable|blue|green)$/, "") ? app : workload;
+}
+
 type HostNames = (labels: unknown) => string[];
 
 /** The names of the Services that select a pod with some labels. */
@@ -103,15 +109,16 @@ export function workloadsAmong(objects: Parsed[], grounding: Grounding): Deploym
       })),
     );
     const settings = [...own, ...mapped];
+    const labels = dig(data, ...pod, "metadata", "labels");
     return [
       {
-        name,
+        name: serviceNameOf(name, labels),
         at: at("metadata", "name"),
         grounding,
         image,
         product,
         hasPorts: asList(dig(containers[0], "ports")).length > 0,
-        hostNames: hostNamesOf(dig(data, ...pod, "metadata", "labels")),
+        hostNames: hostNamesOf(labels),
         needs: [...settings, ...commands].flatMap(needsOf),
         settings: settings.filter(({ shared }) => !shared).map((each) => ({ name: each.name, at: each.at })),
       },

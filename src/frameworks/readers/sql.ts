@@ -31,6 +31,8 @@ function subqueryNames(tokens: Token[]): Set<string> {
   return names;
 }
 
+const startsRows = ({ keyword }: Token): boolean => keyword === "VALUES" || keyword === "SELECT";
+
 /** What the keyword at a place does to the table after it. `verb` is the last one in the same brackets. */
 function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"] | undefined {
   const [keyword, before] = [tokens[at]?.keyword, tokens[at - 1]?.keyword ?? ""];
@@ -45,6 +47,11 @@ function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"]
       return /^(DELETE|MERGE)$/.test(verb) ? "reads" : undefined;
     case "INTO":
       return /^(INSERT|REPLACE|MERGE|UPSERT)$/.test(verb) ? "writes" : undefined;
+    // SQL Server and MySQL let `INTO` be left out.
+    case "INSERT":
+      return at === 0 && !tokens.some((each) => each.keyword === "INTO") && tokens.some(startsRows)
+        ? "writes"
+        : undefined;
     case "UPDATE":
       return /^(|\(|\))$/.test(before) && (at === 0 || before !== "") ? "writes" : undefined;
     case "TRUNCATE":

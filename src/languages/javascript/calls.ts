@@ -3,6 +3,7 @@ import type { Argument, Expr, Use } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { exportsObject, isBundledRequire, objectAssign, requestModule } from "./commonjs.ts";
 import { INERT_SPECIFIER } from "./forms.ts";
+import { knownResult } from "./known-results.ts";
 import { noteLoads, noteVariableImport } from "./loads.ts";
 import { typeArguments } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, keyName, type Walker } from "./walker.ts";
@@ -77,7 +78,7 @@ function invoke(w: Walker, node: CallExpression | NewExpression): Expr {
   // A bound function is, for all that matters here, the function.
   if (callee.name === "bind" && callee.target.is === "member" && node.arguments[0]?.type === "ThisExpression")
     return callee.target.of;
-  return { is: "result", use: index };
+  return (node.type === "CallExpression" && knownResult(w, node, use.args)) || { is: "result", use: index };
 }
 
 /** Returns the use that applies it. A bare decorator is a call too. */

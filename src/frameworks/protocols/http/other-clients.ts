@@ -50,7 +50,9 @@ function addressOf(site: Site): Text[] {
 }
 
 function methodOf(site: Site): Term | string {
-  if (WITH_VERB.test(site.name)) return site.name;
+  // C# knows `[Post]` by its class's name.
+  const name = site.name.replace(/Attribute$/, "");
+  if (WITH_VERB.test(name)) return name;
   if (startsWithMethod(site)) return site.args[0] ?? [];
   const given = optionOf(site, "method", "type");
   // A wrapper may take its method in any way, but one that is given nothing else can only fetch.
@@ -67,9 +69,13 @@ const isGivenAKey = (site: Site): boolean =>
   !startsWithMethod(site) &&
   (site.args[0] ?? []).some(({ literal }) => literal !== undefined && !String(literal).includes("/"));
 
-const isOfLibrary = ({ paths }: Site): boolean =>
-  isFrom(paths, LIBRARIES) &&
-  !paths.some((path) => /\.(headers|cookies|params|json|data|body|\w+\(\)\.\w+)(\(\))?\.\w+$/i.test(path));
+const ON_PART_OF_MESSAGE = /\.(\w*headers|cookies|\w*params|json|data|body|\w+\(\)\.\w+)(\(\))?\.\w+$/i;
+
+/** A name that nothing declares has a path in every opened namespace, and those of other libraries say nothing. */
+function isOfLibrary({ paths }: Site): boolean {
+  const own = paths.filter((path) => isFrom([path], LIBRARIES));
+  return own.length > 0 && !own.some((path) => ON_PART_OF_MESSAGE.test(path));
+}
 
 const wordsOf = (name = ""): string => snakeCase(name).replace(/[^a-z]+/g, " ");
 

@@ -218,5 +218,6 @@ export const controllers: Framework = {
   label: "ASP.NET Core",
   docs: "https://learn.microsoft.com/aspnet/core/mvc/controllers/routing",
   uses: [MVC],
+  callbacks: "UseMvc",
   rules: [{ id: "route", symbol: isController, emit: controllerRoutes }],
 };

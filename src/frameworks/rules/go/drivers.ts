@@ -1,10 +1,10 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, codeOf } from "../../picks.ts";
-import { stringOf, textsOf } from "../../read-text.ts";
+import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
-import { HOLE, joined, plain } from "../../text.ts";
+import { HOLE, isWhole, joined, plain } from "../../text.ts";
 import { SQLX } from "./packages.ts";
 
 const [SQL, PGX] = ["database/sql", "github.com/jackc/pgx"];
@@ -18,13 +18,20 @@ const DRIVERS: [name: RegExp, product: string][] = [
   [/^clickhouse$/, "ClickHouse"],
 ];
 
+const productsOf = (driver: string): string[] =>
+  DRIVERS.flatMap(([name, product]) => (name.test(driver) ? product : []));
+
 /** The call connects to the product that a driver's name stands for. */
 export const connects =
   (driver: (site: Site) => string | undefined): Emit<Site> =>
   (site, program) =>
-    DRIVERS.filter(([name]) => name.test(driver(site) ?? "")).flatMap(([, product]) => store(product)(site, program));
+    productsOf(driver(site) ?? "").flatMap((product) => store(product)(site, program));
 
-const byName = connects((site) => stringOf(arg(0)(site)));
+/** A program that supports several databases picks the driver's name, often in the code that calls a wrapper. */
+const byName: Emit<Site> = (matched) =>
+  settledTexts(matched, (site) => textsOf(arg(0)(site)), isWhole).flatMap(({ site, text: { value, fallbacks } }) =>
+    productsOf(value).map((product): Sighting => ({ is: "store", product, by: site, fallbacks })),
+  );
 
 const STATEMENTS = "Exec Query QueryRow Prepare";
 const SQLX_STATEMENTS = `${STATEMENTS} MustExec Queryx QueryRowx Preparex PrepareNamed NamedExec NamedQuery`;

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
-import { arg, codeOf, itemsOf, originsOf, property } from "../../picks.ts";
+import { arg, codeOf, itemsOf, property } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { Sighting } from "../../sightings.ts";
@@ -102,11 +102,8 @@ class Template {
     });
   }
 
-  /** What `inject(Service)` gives is that service. */
   private classHeldBy(owner: Code | undefined, name: string): Code | undefined {
-    const held = owner?.member(name) ?? [];
-    const injected = originsOf(held).filter((made) => made.name === "inject" && isFrom(made.paths, from));
-    return held.find((each) => each.instanceOf)?.instanceOf ?? codeOf(injected.flatMap(({ args }) => args[0] ?? []))[0];
+    return owner?.member(name).find((each) => each.instanceOf)?.instanceOf;
   }
 
   private member({ kind, name, within = [] }: WrittenName): Use[] {
