@@ -1,21 +1,19 @@
-import { auxiliaryTest } from "../analysis/conventions.ts";
 import { quote } from "../analysis/wording.ts";
-import { chainOf, dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from "../graph/dependents.ts";
+import { chainOf, dependentsOf, type Origin, type Reached, SPREADING } from "../graph/dependents.ts";
 import { indexed } from "../graph/indexed.ts";
-import { by } from "../model/collections.ts";
+import { memoize } from "../model/collections.ts";
 import type { DiffReport, TestReason } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
-import { qualifiedNameOf } from "../model/ids.ts";
-import { folderOf, isInside } from "../model/paths.ts";
+import { baseNameOf, folderOf, isInside } from "../model/paths.ts";
 import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Start } from "./impact.ts";
-
-/** Those of some symbols that a test leads to. */
-function reachedByTests(graph: Graph, suites: ReadonlySet<string>, ids: string[]): Set<string> {
-  const tests = graph.symbols.filter(({ file, test }) => test || suites.has(file)).map(({ id }) => id);
-  return dependentsOf(graph).runBy([...suites, ...tests], ids);
-}
+import { type DeadEnd, deadEndsOf } from "./tests/dead-ends.ts";
+import { labelOf } from "./tests/guesses.ts";
+import { filesOutside, isInert, snapshotOwnerOf } from "./tests/other-files.ts";
+import { type Candidate, ranked } from "./tests/ranking.ts";
+import { Suite } from "./tests/suite.ts";
+import { reachedByTests, type Trace, traceFrom } from "./tests/trace.ts";
 
 const loadingOf = (file: string): Origin => ({ id: file, file, spreading: SPREADING.loading });
 
@@ -28,109 +26,157 @@ function runs(graph: Graph, { id, file, kind }: FoundChange): boolean {
 
 function tracedReason(node: Reached): string {
   const chain = chainOf(node);
-  const who = node.id === node.file ? "It" : quote(qualifiedNameOf(node.id, node.file));
+  const who = node.id === node.file ? "It" : labelOf(node);
   const steps = chain.length > 1 ? ` in ${chain.length} steps, starting with ${quote(chain[0] ?? "")}` : "";
   return `${who} ${node.certain ? "reaches" : "may reach"} ${quote(chain.at(-1) ?? "")}${steps}.`;
 }
 
-/** The files at which tracing by symbol stops, each with why. */
-function looseEnds(
-  traced: Reached[],
-  untraced: FoundChange[],
-  graph: Graph,
-  helpers: ReadonlySet<string>,
-  blind: string[],
-): Map<string, string> {
-  const ends = new Map<string, string>(blind.map((file) => [file, "could not be read in full"]));
-  const note = (file: string, why: string): unknown => ends.has(file) || ends.set(file, why);
-  for (const { id, file, via } of traced) {
-    if (id === file) note(file, via ? "runs changed code as it loads" : "changed");
-    // A base class's `setUp` is called by the runner, and by no code.
-    else if (helpers.has(file) && !dependentsOf(graph).hasAny(id, SPREADING.body))
-      note(file, "is test code that the runner calls");
+/** The tests chosen so far, each for the first reason given, and the gaps that made the list longer. */
+class Selection {
+  readonly chosen = new Map<string, Candidate>();
+  readonly gaps = new Set<string>();
+
+  constructor(private readonly suite: Suite) {}
+
+  /** `gap` says where tracing stopped, for a test that no trace leads to. */
+  add(
+    { id, file }: { id: string; file: string },
+    how: TestReason["how"],
+    reason: string,
+    more: { steps?: number; gap?: string } = {},
+  ): void {
+    const { files, graph } = this.suite;
+    if (
+      this.chosen.has(file) ||
+      !(
+        files.has(file) ||
+        indexed(graph).symbol(id)?.test ||
+        (id === file && how === "imports" && this.suite.all().has(file))
+      )
+    )
+      return;
+    this.chosen.set(file, { file, how, reason, steps: more.steps, uses: 0, isWidened: more.gap !== undefined });
+    if (more.gap) this.gaps.add(`${more.gap}.`);
   }
-  for (const { id, file, change, kind } of untraced) {
-    // A new function that nothing calls cannot break a test, but a new method may be a hook.
-    if (change !== "added" || kind === "method")
-      note(file, `holds ${quote(qualifiedNameOf(id, file))}, which no test could be traced to`);
+
+  addFiles(files: string[], reason: string, gap: string, steps?: number): void {
+    for (const file of files) this.add({ id: file, file }, "imports", reason, { gap, steps });
   }
-  return ends;
+
+  addTrace({ traced, guessed, pastStartUp }: Trace): void {
+    for (const node of traced) {
+      if (!node.via || !indexed(this.suite.graph).isTest(node.id)) continue;
+      this.add(node, node.certain ? "certain" : "possible", tracedReason(node), { steps: node.depth });
+      const candidate = this.chosen.get(node.file);
+      if (candidate) candidate.uses++;
+    }
+    for (const node of guessed)
+      this.add(node, "possible", `It may run the change: ${node.gap}.`, { steps: node.depth, gap: node.gap });
+    for (const node of pastStartUp)
+      this.add(node, "imports", `It starts an application that holds ${quote(chainOf(node).at(-1) ?? "")}.`, {
+        gap: "Some tests reach the change only through start-up code",
+      });
+  }
+
+  private loadersOf(files: string[]): Reached[] {
+    return files.length > 0 ? [...dependentsOf(this.suite.graph).spread(files.map(loadingOf)).values()] : [];
+  }
+
+  /** A project's own tests, and those of the projects that import it. */
+  private readonly testsOfProject = memoize((folder: string): string[] => {
+    const members = this.suite.graph.files.flatMap(({ path }) => (isInside(path, folder) ? path : []));
+    return this.loadersOf(members).flatMap(({ file }) => (this.suite.all().has(file) ? file : []));
+  });
+
+  private readonly widened = new Set<string>();
+
+  addProject(folder: string, gap: string, family?: string): void {
+    const key = `${family}\0${folder}`;
+    if (this.widened.has(key)) return;
+    this.widened.add(key);
+    const tests = this.testsOfProject(folder).filter((file) => !family || this.suite.familyOf(file) === family);
+    this.addFiles(tests, `Any test of the project may be affected: ${gap}.`, gap);
+    if (tests.length > 0) this.gaps.add(`${gap}.`);
+  }
+
+  addDeadEnds(ends: ReadonlyMap<string, DeadEnd>): void {
+    const { suite } = this;
+    const gapAt = (file: string): string => `${quote(file)} ${ends.get(file)?.why}`;
+    for (const node of this.loadersOf([...ends.keys()])) {
+      const end = chainOf(node).at(-1) ?? node.file;
+      const how = node.via ? `It imports ${quote(end)}${node.depth > 1 ? " indirectly" : ""}, which` : "It";
+      this.addFiles([node.file], `${how} ${ends.get(end)?.why}.`, gapAt(end), node.depth + 3);
+      // A runner loads a file such as `conftest.py` for all the tests beside and beneath it.
+      if (suite.isHelper(node.file) && !dependentsOf(suite.graph).hasAny(node.file, SPREADING.module)) {
+        const why = node.via ? `loads ${quote(end)}` : ends.get(end)?.why;
+        this.addFiles(suite.under(folderOf(node.file)), `It lies under ${quote(node.file)}, which ${why}.`, gapAt(end));
+      }
+    }
+    for (const [file, { isAmbient }] of ends)
+      if (isAmbient) this.addProject(suite.projectOf(file), gapAt(file), suite.familyOf(file));
+  }
+
+  addOutside(paths: string[]): void {
+    const { suite } = this;
+    const gapAt = (path: string): string => `${quote(path)} changed, and is outside the graph`;
+    const unowned = paths.filter((path) => {
+      const file = snapshotOwnerOf(path);
+      if (file) this.add({ id: file, file }, "changed", "Its snapshot changed.");
+      return !file;
+    });
+    for (const path of unowned)
+      this.addFiles(suite.mentioning(baseNameOf(path)), `It names ${quote(baseNameOf(path))}.`, gapAt(path), 1);
+    for (const path of unowned) if (!isInert(path)) this.addProject(suite.projectOf(path), gapAt(path));
+  }
 }
 
-/** The test files worth running, and the changed symbols that none of them reaches. */
+/** The test files worth running, best first, and the changed symbols that none of them reaches. */
 export function findTests(
-  { head, changedFiles }: Comparison,
+  comparison: Comparison,
   changes: FoundChange[],
   starts: Start[],
   blind: string[],
-): Pick<DiffReport, "tests" | "testReasons" | "untested"> {
-  const spread = (origins: Origin[], depth?: number): Reached[] =>
-    origins.length > 0 ? [...dependentsOf(head.graph).spread(origins, { depth }).values()] : [];
-  const suites = new Set(head.graph.files.filter((file) => file.suite).map((file) => file.path));
-  const helpers = new Set(head.graph.files.filter((file) => file.test && !file.suite).map((file) => file.path));
-  const reasons = new Map<string, TestReason>();
-  const suggest = (file: string, how: TestReason["how"], reason: string, id = file): void => {
-    if ((suites.has(file) || indexed(head.graph).symbol(id)?.test) && !reasons.has(file))
-      reasons.set(file, { file, how, reason });
-  };
-  const suggestUnder = (folder: string, reason: string): void => {
-    for (const file of suites) if (isInside(file, folder)) suggest(file, "imports", reason);
-  };
+): Pick<DiffReport, "tests" | "testReasons" | "testsComplete" | "testGaps" | "suiteSize" | "untested"> {
+  const { head, changedFiles } = comparison;
+  const { graph } = head;
+  const suite = new Suite(head);
+  const selection = new Selection(suite);
 
-  for (const { id, file } of [...changes, ...blind.map((each) => ({ id: each, file: each }))])
-    suggest(file, "changed", "It changed.", id);
-  const symbolStarts = starts.filter(({ id, file }) => id !== file);
-  const isRendered = (id: string): boolean => dependentsOf(head.graph).hasAny(id, SPREADING.body);
-  const templates = starts.filter(({ id, file }) => id === file && isRendered(id));
-  const origins = [...symbolStarts, ...templates.map((start) => ({ ...start, spreading: SPREADING.body }))].map(
-    (start) => ({ ...start, spreading: throughHooks(start.spreading) }),
+  const running = starts.filter((change) => runs(graph, change) && !change.test && change.change !== "removed");
+  const tested = reachedByTests(
+    suite,
+    running.map(({ id }) => id),
   );
-  const traced = (origins.length > 0 ? [...dependentsOf(head.graph).spreadSurely(origins).values()] : []).sort(
-    by(
-      (node) => (node.certain ? 0 : 1),
-      (node) => node.depth,
-    ),
-  );
-  for (const node of traced)
-    if (node.via) suggest(node.file, node.certain ? "certain" : "possible", tracedReason(node), node.id);
-
-  const running = symbolStarts.filter(
-    (change) => runs(head.graph, change) && !change.test && change.change !== "removed",
-  );
-  const ids = running.map(({ id }) => id);
-  const tested = ids.length > 0 ? reachedByTests(head.graph, suites, ids) : new Set<string>();
   const untested = running.filter(({ id }) => !tested.has(id));
+  const outside = filesOutside(comparison, changes).filter((path) => !blind.includes(path));
 
-  const fileStarts = spread(
-    starts.filter(({ id, file }) => id === file),
-    1,
-  );
-  const ends = looseEnds([...fileStarts, ...traced], untested, head.graph, helpers, blind);
-  for (const node of spread([...ends.keys()].map(loadingOf))) {
-    const end = chainOf(node).at(-1) ?? node.file;
-    const how = node.via ? `It imports ${quote(end)}${node.depth > 1 ? " indirectly" : ""}, which` : "It";
-    suggest(node.file, "imports", `${how} ${ends.get(end)}.`);
-  }
-  for (const [file, why] of ends) {
-    // A runner loads a file such as `conftest.py` for all the tests beside and beneath it.
-    if (helpers.has(file) && !dependentsOf(head.graph).hasAny(file, SPREADING.module))
-      suggestUnder(folderOf(file), `It lies under ${quote(file)}, which ${why}.`);
-  }
-  for (const { path, manifest } of changedFiles) {
-    if (!manifest?.setup) continue;
-    suggestUnder(folderOf(path), `Its project's ${quote(path)} changed.`);
-    const members = head.graph.files
-      .filter((file) => isInside(file.path, folderOf(path)))
-      .map((file) => loadingOf(file.path));
-    for (const { file } of spread(members))
-      suggest(file, "imports", `It imports a project whose ${quote(path)} changed.`);
+  if (suite.all().size > 0) {
+    for (const each of [...changes, ...blind.map((file) => ({ id: file, file }))])
+      selection.add(each, "changed", "It changed.");
+    const trace = traceFrom(suite, starts);
+    selection.addTrace(trace);
+    const fileStarts = starts.filter(({ id, file }) => id === file);
+    const loaded = fileStarts.length > 0 ? dependentsOf(graph).spread(fileStarts, { depth: 1 }).values() : [];
+    const ends = deadEndsOf(suite, [...loaded, ...trace.traced, ...trace.guessed], untested, blind);
+    selection.addDeadEnds(ends);
+    for (const { path, manifest } of changedFiles)
+      if (manifest?.setup) selection.addProject(folderOf(path), `${quote(path)} changed`);
+    selection.addOutside(outside);
+    // An empty list says that no test can be affected, which imports cannot prove where code is loaded unseen.
+    if (selection.chosen.size === 0)
+      for (const [file, { why }] of ends)
+        if (suite.mayLoadUnseen(file))
+          selection.addProject(suite.projectOf(file), `${quote(file)} ${why}`, suite.familyOf(file));
   }
 
-  const isAuxiliary = auxiliaryTest(head.graph.projects);
-  const testReasons = [...reasons.values()];
+  const changed = [...changes, ...outside.map((file) => ({ id: file, file }))];
+  const testReasons = ranked([...selection.chosen.values()], suite.all(), changed);
   return {
     tests: testReasons.map(({ file }) => file).sort(),
     testReasons,
-    untested: untested.filter(({ file, kind }) => kind !== "field" && !isAuxiliary(file)).map(({ id }) => id),
+    testsComplete: selection.gaps.size === 0 && blind.length === 0,
+    testGaps: [...selection.gaps],
+    suiteSize: suite.all().size,
+    untested: untested.filter(({ file, kind }) => kind !== "field" && !suite.isAuxiliary(file)).map(({ id }) => id),
   };
 }

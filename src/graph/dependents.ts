@@ -100,9 +100,9 @@ export class Dependents {
   }
 
   /** The same, but by a certain route wherever there is one. */
-  spreadSurely(origins: Origin[], depth?: number): Map<string, Reached> {
-    const reached = this.spread(origins, { depth });
-    for (const [id, each] of this.spread(origins, { depth, certainOnly: true })) reached.set(id, each);
+  spreadSurely(origins: Origin[], depth?: number, allows?: Bounds["allows"]): Map<string, Reached> {
+    const reached = this.spread(origins, { depth, allows });
+    for (const [id, each] of this.spread(origins, { depth, allows, certainOnly: true })) reached.set(id, each);
     return reached;
   }
 
@@ -122,10 +122,11 @@ export class Dependents {
     return this.walk([{ id, file: id, spreading }], { depth: 1 }).count > 1;
   }
 
-  /** Of some symbols, those that the given code may run, directly or not. */
-  runBy(code: string[], symbols: string[]): Set<string> {
+  /** Of some symbols, those that the given code may run, directly or not. `allows` is asked from the user to the used. */
+  runBy(code: string[], symbols: string[], allows?: Bounds["allows"]): Set<string> {
     const { nodeOf } = this.index;
-    const walker = this.backwards().walk(code.map((id) => ({ node: nodeOf(id), first: RUNNING, later: RUNNING })));
+    const starts = code.map((id) => ({ node: nodeOf(id), first: RUNNING, later: RUNNING }));
+    const walker = this.backwards().walk(starts, { allows });
     return new Set(symbols.filter((id) => walker.met(nodeOf(id))));
   }
 }

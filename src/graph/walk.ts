@@ -54,6 +54,8 @@ export interface Bounds {
   budget?: number;
   /** The most arcs to follow out of any one hub. */
   fanOut?: number;
+  /** Whether the step from one node to another may be taken. */
+  allows?: (from: number, to: number) => boolean;
 }
 
 /**
@@ -80,6 +82,7 @@ export class Walker {
   private walks = 0;
   private looked = 0;
   private fanOut = 0;
+  private allows: Bounds["allows"];
 
   constructor(readonly arcs: Arcs) {
     this.metIn = new Int32Array(arcs.size + arcs.hubs);
@@ -93,10 +96,11 @@ export class Walker {
 
   walk(
     starts: readonly Start[],
-    { depth = Infinity, certainOnly = false, budget = Infinity, fanOut = 2 ** 30 }: Bounds = {},
+    { depth = Infinity, certainOnly = false, budget = Infinity, fanOut = 2 ** 30, allows }: Bounds = {},
   ): this {
     this.begin(starts);
     this.fanOut = fanOut;
+    this.allows = allows;
     const needed = certainOnly ? CERTAIN : 0;
     for (let place = 0; place < this.count && (this.depths[place] as number) < depth; place++) {
       if (this.looked > budget) {
@@ -179,6 +183,7 @@ export class Walker {
   }
 
   private arrive(node: number, via: number, slot: number, flag: number): void {
+    if (this.allows?.(this.nodes[via] as number, node) === false) return;
     const place = this.count++;
     this.metIn[node] = this.walks;
     this.nodes[place] = node;

@@ -1,0 +1,58 @@
+import { indexed } from "../../graph/indexed.ts";
+import { perGraph } from "../../graph/per-graph.ts";
+import { append } from "../../model/collections.ts";
+import type { Graph, SymbolRecord } from "../../model/graph.ts";
+
+export const isValue = (symbol?: SymbolRecord): boolean =>
+  symbol !== undefined && !symbol.parent && (symbol.kind === "variable" || symbol.kind === "constant");
+
+/** The innermost symbol around a line, or else the file. */
+export const codeAt = (graph: Graph, file: string, line: number): string =>
+  indexed(graph)
+    .symbolsIn(file)
+    .findLast((each) => each.startLine <= line && line <= each.endLine)?.id ?? file;
+
+/** The code that puts an application together. It names every handler and runs none, so it shows nothing to be tested. */
+class StartUp {
+  /** Each handler of a route, and each class that holds one, with the files that register it. */
+  readonly handlers = new Map<string, string[]>();
+  /** The application's object, or the function that makes it. */
+  readonly makers = new Set<string>();
+
+  constructor(private readonly graph: Graph) {
+    const { symbol, isTest } = indexed(graph);
+    for (const { role, target, file } of graph.roles) {
+      const handler = symbol(target);
+      if (role !== "route" || !handler || isTest(file)) continue;
+      const owner = symbol(handler.parent);
+      for (const id of owner?.kind === "class" ? [target, owner.id] : [target])
+        if (!this.handlers.get(id)?.includes(file)) append(this.handlers, id, file);
+    }
+    for (const { kind, file, symbol: id, seenAt } of graph.entrySignals) {
+      if (kind !== "app" || isTest(file)) continue;
+      const maker = id ?? codeAt(graph, file, seenAt.line ?? 0);
+      if (symbol(maker)) this.makers.add(maker);
+    }
+  }
+
+  /** Whether all that a node does with another is to register it for a route. */
+  registers(userNode: number, usedNode: number): boolean {
+    const { symbolAt, fileAt, isTest, edgesTo } = indexed(this.graph);
+    const used = symbolAt(usedNode);
+    const files = used && this.handlers.get(used.id);
+    if (!files) return false;
+    const user = symbolAt(userNode);
+    const id = user?.id ?? (fileAt(userNode)?.path as string);
+    if (isTest(id) || user?.kind === "class") return false;
+    const edges = edgesTo(used.id).filter(({ from }) => from === id);
+    // With no edge it is the function around the handler, or else a client of the endpoint.
+    if (edges.length === 0) return id === used.parent;
+    return !user || isValue(user) || (files.includes(user.file) && edges.every(({ kind }) => kind !== "call"));
+  }
+
+  isMaker(node: number): boolean {
+    return this.makers.has(indexed(this.graph).symbolAt(node)?.id ?? "");
+  }
+}
+
+export const startUpOf = perGraph((graph) => new StartUp(graph));

@@ -1,0 +1,94 @@
+import { dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from "../../graph/dependents.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { by } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { Start } from "../impact.ts";
+import { Guesser, isAdminPage } from "./guesses.ts";
+import { isValue, startUpOf } from "./start-up.ts";
+import type { Suite } from "./suite.ts";
+
+/** Code that is reached only past a gap in the trace. */
+export interface Guessed extends Reached {
+  /** The first gap on the way, as a sentence without its full stop. */
+  gap: string;
+}
+
+export interface Trace {
+  /** What edges lead to, surest and nearest first. */
+  traced: Reached[];
+  guessed: Guessed[];
+  /** What is reached only through the code that puts the application together. */
+  pastStartUp: Reached[];
+}
+
+const RUNS = throughHooks(SPREADING.body);
+
+function originsOf(graph: Graph, starts: Start[]): Origin[] {
+  return starts.flatMap((start): Origin | [] => {
+    if (start.id !== start.file) return { ...start, spreading: throughHooks(start.spreading) };
+    const isRendered = dependentsOf(graph).hasAny(start.id, SPREADING.body);
+    return isRendered ? { ...start, spreading: RUNS } : [];
+  });
+}
+
+/** All the code that may run a change. */
+export function traceFrom(suite: Suite, starts: Start[]): Trace {
+  const { graph } = suite;
+  const { nodeOf, symbol, symbolAt, fileAt } = indexed(graph);
+  const [dependents, startUp] = [dependentsOf(graph), startUpOf(graph)];
+  const origins = originsOf(graph, starts);
+  if (origins.length === 0) return { traced: [], guessed: [], pastStartUp: [] };
+
+  const changed = new Set(origins.map(({ id }) => nodeOf(id)));
+  const registersAdmin = (user: number, used: number): boolean =>
+    (fileAt(user)?.test === false || isValue(symbolAt(user))) && isAdminPage(suite, symbolAt(used)?.id ?? "");
+  const runs = (used: number, user: number): boolean =>
+    (changed.has(used) || !startUp.isMaker(used)) && !startUp.registers(user, used) && !registersAdmin(user, used);
+  const traced = [...dependents.spreadSurely(origins, undefined, runs).values()].sort(
+    by(
+      (node) => (node.certain ? 0 : 1),
+      (node) => node.depth,
+    ),
+  );
+
+  const met = new Set(traced.map(({ id }) => nodeOf(id)));
+  const originAt = (id: string): Origin => ({ id, file: symbol(id)?.file ?? id, spreading: RUNS });
+  const guesser = new Guesser(suite);
+  const guessed: Guessed[] = [];
+  // Each round walks on from the guesses of the last, and meets no node twice.
+  for (let frontier: (Reached & Partial<Guessed>)[] = traced; frontier.length > 0; ) {
+    const seeds = new Map<string, Pick<Guessed, "gap" | "depth">>();
+    for (const node of frontier)
+      for (const { users, why } of guesser.guessesAt(node, node.gap === undefined))
+        for (const user of users)
+          if (!met.has(nodeOf(user)) && !seeds.has(user))
+            seeds.set(user, { gap: node.gap ?? why, depth: node.depth + 1 });
+    const allows = (used: number, user: number): boolean => !met.has(user) && runs(used, user);
+    const round = new Map<string, Guessed>();
+    for (const node of dependents.spread([...seeds.keys()].map(originAt), { allows }).values()) {
+      const { gap, depth } = (node.via ? round.get(node.via.id) : seeds.get(node.id)) as Guessed;
+      round.set(node.id, { ...node, gap, depth: depth + 1 });
+    }
+    frontier = [...round.values()];
+    for (const node of round.values()) {
+      met.add(nodeOf(node.id));
+      guessed.push(node);
+    }
+  }
+
+  const held = [...traced, ...guessed].filter(({ id }) => startUp.makers.has(id) || startUp.handlers.has(id));
+  const beyond = dependents.spread(
+    held.map(({ id }) => originAt(id)),
+    { allows: (_, user) => !met.has(user) },
+  );
+  return { traced, guessed, pastStartUp: [...beyond.values()].filter(({ via }) => via) };
+}
+
+/** Those of some symbols that a test leads to, other than through start-up code. */
+export function reachedByTests({ graph, files }: Suite, ids: string[]): Set<string> {
+  if (ids.length === 0) return new Set();
+  const startUp = startUpOf(graph);
+  const tests = graph.symbols.filter(({ file, test }) => test || files.has(file)).map(({ id }) => id);
+  const runs = (user: number, used: number): boolean => !startUp.isMaker(user) && !startUp.registers(user, used);
+  return dependentsOf(graph).runBy([...files, ...tests], ids, runs);
+}
