@@ -54,6 +54,25 @@ ${line}
   },
 );
 
+test.each([
+  ["vue-router", ["zoo ./", "zoo-web ./resources/js"]],
+  ["@inertiajs/vue3", ["zoo ./"]],
+])("a browser's code in a server's project is a service if it routes by itself: %s", async (dependency, all) => {
+  expect(
+    await servicesOf(`
+=== composer.json
+{ "name": "acme/zoo", "require": { "laravel/framework": "12" } }
+=== routes/web.php
+<?php
+use Illuminate\\Support\\Facades\\Route;
+Route::get('/pens', fn () => 1);
+=== package.json
+{ "dependencies": { "vue": "3", "${dependency}": "4" } }
+=== resources/js/app.js
+fetch("/pens");`),
+  ).toEqual(all);
+});
+
 test("releases of one workload are one service, if their label says so", async () => {
   const workload = (name, app) => `
 apiVersion: apps/v1

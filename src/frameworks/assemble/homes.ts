@@ -4,7 +4,7 @@ import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { Place } from "../../model/services.ts";
-import { appTechnologyOf } from "../deployments/apps.ts";
+import { appTechnologyOf, appWithinServer } from "../deployments/apps.ts";
 import { type Deployment, groundingOfContainer } from "../deployments/deployment.ts";
 
 /** The service or package that some code belongs to. */
@@ -36,6 +36,8 @@ export class Homes {
   private readonly projects: Map<string, Project[]>;
   private readonly built: Map<string, Deployment[]>;
   private readonly shared = new Map<string, Deployment[]>();
+  /** The apps that have no manifest in their own folder, by family and folder. */
+  private readonly appsWithin = new Map<string, Home>();
   private readonly known = new Map<string, Home>();
   private readonly names = new Map<string, string>();
 
@@ -53,6 +55,16 @@ export class Homes {
     // Names are given out in one order, whichever file asks first.
     for (const project of program.projects.toSorted(by(({ folder }) => folder.split("/").length)))
       this.ofProject(project);
+    for (const project of program.projects) this.addAppWithinServer(project);
+  }
+
+  private addAppWithinServer(project: Project): void {
+    const isBesideServer = this.projects.get(project.folder)?.some(({ family }) => family !== project.family);
+    const found = isBesideServer && !this.appOf(project) && appWithinServer(project, this.program.tree);
+    if (!found || this.projects.has(found.folder)) return;
+    const [name, at] = [`${this.ofProject(project).name}-web`, { file: project.manifest, line: 1 }];
+    const grounding = groundedIn("heuristic", "folder/service@v1");
+    this.appsWithin.set(`${project.family} ${found.folder}`, this.make({ ...found, name, at, grounding }));
   }
 
   /** Every home that was asked for, or that a manifest makes. */
@@ -103,7 +115,7 @@ export class Homes {
     );
   }
 
-  /** An app that shares its folder with a server's manifest is only that server's pages. */
+  /** An app that shares its folder with a server's manifest is only that server's pages, unless it has a router. */
   private appOf(project: Project): string | undefined {
     const app = appTechnologyOf(project, this.program.tree);
     // A phone's app has the manifests of its build tools beside it.
@@ -137,7 +149,9 @@ export class Homes {
     const family = this.program.file(path)?.family;
     for (const folder of foldersAbove(path)) {
       const project = this.projects.get(folder)?.find((each) => !family || each.family === family);
-      const home = project ? this.ofProject(project) : this.deployedAt(folder);
+      const home = project
+        ? this.ofProject(project)
+        : (this.appsWithin.get(`${family} ${folder}`) ?? this.deployedAt(folder));
       if (home) return home;
     }
     const shared = foldersAbove(path).findLast((each) => this.shared.has(each));

@@ -26,6 +26,25 @@ const APPS: [label: string, dependency: string, files: string][] = [
   [".NET MAUI", "Microsoft.Maui.Controls", "MauiProgram.cs"],
 ];
 
+/** An app that has its own router is more than a server's pages. */
+const ROUTERS: [label: string, dependencies: string][] = [
+  ["Angular", "@angular/router"],
+  ["Vue", "vue-router"],
+  ["React", "react-router react-router-dom @tanstack/react-router"],
+];
+
+/** Where Maven, Laravel and Rails keep a browser's code. */
+const BROWSER_FOLDERS = namesOf(
+  "src/main/webapp src/main/frontend resources/js resources/ts resources/assets/js app/javascript app/frontend",
+);
+
+/** The single-page app that a manifest beside a server's own builds. */
+export function appWithinServer(project: Project, tree: Tree): { app: string; folder: string } | undefined {
+  const [app] = ROUTERS.find(([, names]) => namesOf(names).some((name) => project.dependencies.includes(name))) ?? [];
+  const folder = BROWSER_FOLDERS.map((each) => joinPath(project.folder, each)).find((each) => tree.isFolder(each));
+  return app && folder && !SHOWCASE.test(project.folder) ? { app, folder } : undefined;
+}
+
 /** An app in such a folder shows the product, and is no part of it. */
 const SHOWCASE =
   /(^|\/)(examples?|samples?|demos?|playgrounds?|docs?|website|templates?|fixtures?|tests?|e2e|benchmarks?)(\/|$)/i;
