@@ -70,6 +70,12 @@ test.each([
     [["oven.py", "warm_up", "heat"]],
     ["warning dangling-reference cook.py:3", "warning dangling-reference guess.py:2"],
   ],
+  [
+    "a member that a generator may write",
+    { "a.cs": "partial class Form { public int Width; }", "b.cs": "class Page { int Of(Form form) => form.Width; }" },
+    [["a.cs", "public int Width;", "[Observable] int width;"]],
+    ["warning dangling-reference b.cs:1"],
+  ],
   ["an override of an outside method", PYTHON, [["oven.py", "  def save(self): super().save()\n", ""]], []],
   ["a guess by an everyday word", PYTHON, [["oven.py", "  def close(self): 1\n", ""]], []],
   [
@@ -101,6 +107,11 @@ test.each([
     "use.py": "from box import Box\ndef f(): Box(1)",
   };
   expect(await alarmsAfter(files, ["use.py", "Box(1)", call])).toEqual(expected);
+});
+
+test("a call whose overload is removed is stale", async () => {
+  const files = { "A.java": "class A { static void go() {} static void go(int n) {} }", "B.java": "class B { void f() { A.go(); } }" };
+  expect(await alarmsAfter(files, ["A.java", "static void go() {}", ""])).toEqual(["warning stale-caller B.java:1"]);
 });
 
 const JOBS = {

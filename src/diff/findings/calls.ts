@@ -1,29 +1,38 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
+import { memoize } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
-import { oncePerFile } from "./sites.ts";
+import { oncePerFile, Sites } from "./sites.ts";
 
 const misfits = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind !== "override");
 
 /** Calls that newly don't fit their target: `stale-caller` where the target changed, `bad-call` where the call did. */
-export function unfitCalls({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {
+export function unfitCalls(comparison: Comparison, changes: Change[]): Observation[] {
+  const { base, head, inHead } = comparison;
   const unfit = misfits(head.graph);
   if (unfit.length === 0) return [];
-  const after = indexed(head.graph);
+  const [before, after] = [indexed(base.graph), indexed(head.graph)];
   const retyped = new Set(changes.flatMap(({ id, signature }) => (signature ? id : [])));
-  const edited = new Set(changes.flatMap(({ id, change }) => (change === "moved" ? [] : id)));
+  const edited = new Set(changes.map(({ id }) => id));
   // A call that didn't fit before either is more likely our misreading than the author's fault.
   const unfitBefore = new Set(misfits(base.graph).map(({ from, to }) => `${inHead(from)}\0${inHead(to)}`));
-  const rebound = new Set(changes.flatMap(({ id, note }) => (note?.includes("now leads to") ? id : [])));
+  const sites = new Sites(comparison);
+  const unedited = memoize(
+    (from: string) =>
+      new Set(before.edgesFrom(from).flatMap((edge) => (edge.kind === "call" ? (sites.inHead(edge)?.line ?? []) : []))),
+  );
+  const calledBefore = (from: string, to: string): boolean =>
+    before.edgesFrom(from).some((edge) => inHead(edge.to) === to);
   return oncePerFile(
     unfit.flatMap(({ from, to, toFile = "", file, line }): Observation[] => {
       const target = after.symbol(to);
       if (!target || unfitBefore.has(`${from}\0${to}`)) return [];
-      const isStale = retyped.has(to) || rebound.has(from) || !edited.has(from);
+      // A call that stands as it did may now reach another target, as when its overload is removed.
+      const isStale = retyped.has(to) || !edited.has(from) || (unedited(from).has(line) && !calledBefore(from, to));
       const callee = quote(qualifiedNameOf(to, toFile));
       return [
         {

@@ -1,7 +1,8 @@
 import type { Change } from "../../model/diff.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
-import { lostFits, missingImplementations } from "./implementations.ts";
+import { missingImplementations } from "./implementations.ts";
+import { lostFits } from "./implicit-interfaces.ts";
 import { brokenOverrides } from "./overrides.ts";
 import { Types } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import type { IndexedGraph } from "../../graph/indexed.ts";
-import type { Edge } from "../../model/graph.ts";
+import type { Edge, SymbolRecord } from "../../model/graph.ts";
 
 /** The edges to a type's bases, to their bases, and so on. */
 export function baseEdgesOf({ edgesFrom }: IndexedGraph, type: string): Edge[] {
@@ -24,3 +24,6 @@ export function hasOutsideBase(graph: IndexedGraph, type: string): boolean {
 
 /** Members that every object has from the root type, which is never in sight. */
 export const isRootMember = (name: string): boolean => /^(equals|(get)?hashcode|to_?s(tring)?)$/i.test(name);
+
+/** A type that is declared in parts, of which a generator may write one. */
+export const isPart = (type: SymbolRecord | undefined): boolean => /\bpartial\s/.test(type?.signature ?? "");

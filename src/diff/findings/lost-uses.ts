@@ -5,7 +5,7 @@ import type { Edge, SymbolRecord } from "../../model/graph.ts";
 import { isDataMember } from "../../model/members.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import { hasOutsideBase, isRootMember } from "./lineage.ts";
+import { hasOutsideBase, isPart, isRootMember } from "./lineage.ts";
 import { type Site, Sites } from "./sites.ts";
 
 /** A use of a declaration that is gone. */
@@ -105,7 +105,7 @@ class LostUses {
     if (rivals.some(({ to, certainty }) => certainty === "possible" && this.after.symbol(inHead(to))?.name === name))
       return undefined;
     if (this.absent().has(`${site.file}\0${site.line}\0${name}`))
-      return old.rule === "hinted-type" ? { doubt: DOUBTS.unseen } : {};
+      return old.rule === "hinted-type" || isPart(owner) ? { doubt: DOUBTS.unseen } : {};
     if (!isMember(gone)) {
       // A name that is now imported from a package, or held by a variable, leads somewhere.
       const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
@@ -141,7 +141,7 @@ class LostUses {
     // Which method runs behind an interface is open, but not which one the call names.
     if (use.certainty !== "certain" && !(owner.kind === "interface" && use.rule === "declared-type")) return false;
     // A field that only assignments declare has no code of its own, and any assignment could still make it.
-    if (after.file(owner.file)?.status !== "parsed" || member.bodyHash === "") return false;
+    if (after.file(owner.file)?.status !== "parsed" || isPart(owner) || member.bodyHash === "") return false;
     if (!isDataMember(member, before.symbol) && owner.kind !== "interface") return false;
     return member.kind === "constant" || !hasOutsideBase(after, owner.id);
   }

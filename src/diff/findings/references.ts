@@ -8,7 +8,7 @@ import { baseNameOf } from "../../model/paths.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
-import { isRootMember } from "./lineage.ts";
+import { isPart, isRootMember } from "./lineage.ts";
 import { lostUses } from "./lost-uses.ts";
 import { oncePerFile } from "./sites.ts";
 
@@ -47,6 +47,8 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
     const declared = module === undefined ? undefined : indexed(base.graph).symbol(symbolId(module, name))?.id;
     const former = declared ?? formerTargets(file).get(name);
     if (!former || (module === undefined && isRootMember(name))) return [];
+    const owner = indexed(base.graph).symbol(former)?.parent;
+    if (owner && isPart(indexed(head.graph).symbol(inHead(owner)))) return [];
     // A member's name alone may be another object's; only a use that was bound before counts.
     if (!importedNames.has(identity) && !wasBound(file, name)) return [];
     return [

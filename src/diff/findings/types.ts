@@ -4,7 +4,7 @@ import { groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { plainName } from "../pairing.ts";
-import { baseEdgesOf, isRootMember } from "./lineage.ts";
+import { baseEdgesOf, isPart, isRootMember } from "./lineage.ts";
 
 export const shown = ({ id, file }: SymbolRecord): string => quote(qualifiedNameOf(id, file));
 
@@ -78,5 +78,3 @@ export class Types {
     });
   });
 }
-
-export const isPart = (type: SymbolRecord | undefined): boolean => /\bpartial\s/.test(type?.signature ?? "");
