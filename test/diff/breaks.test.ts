@@ -110,7 +110,10 @@ test.each([
 });
 
 test("a call whose overload is removed is stale", async () => {
-  const files = { "A.java": "class A { static void go() {} static void go(int n) {} }", "B.java": "class B { void f() { A.go(); } }" };
+  const files = {
+    "A.java": "class A { static void go() {} static void go(int n) {} }",
+    "B.java": "class B { void f() { A.go(); } }",
+  };
   expect(await alarmsAfter(files, ["A.java", "static void go() {}", ""])).toEqual(["warning stale-caller B.java:1"]);
 });
 
