@@ -23,7 +23,8 @@ export function accepts({ parameters }: Pick<Declaration, "parameters">, args: A
   if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return false;
   const takesAnyKeyword = parameters.some((each) => each.rest === "keyword");
   if (!takesAnyKeyword && keywords.some((keyword) => !parameters.some((each) => each.name === keyword))) return false;
-  const filled = positional.slice(0, given);
+  // An optional parameter may come before a required one, which is then served first.
+  const filled = positional.filter((each) => !each.optional).slice(0, given);
   return parameters.every(
     (each) => each.optional || each.rest || filled.includes(each) || keywords.includes(each.name),
   );

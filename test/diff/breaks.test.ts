@@ -117,6 +117,12 @@ test("a call whose overload is removed is stale", async () => {
   expect(await alarmsAfter(files, ["A.java", "static void go() {}", ""])).toEqual(["warning stale-caller B.java:1"]);
 });
 
+test("arguments go to the required parameters first", async () => {
+  const files = { "a.rb": "class A\n  def go(a = 1, b); end\n  def run; go(1, 2); end\nend" };
+  expect(await alarmsAfter(files, ["a.rb", "go(1, 2)", "go(2)"])).toEqual([]);
+  expect(await alarmsAfter(files, ["a.rb", "go(1, 2)", "go()"])).toEqual(["warning bad-call a.rb:3"]);
+});
+
 const JOBS = {
   "Job.java": "interface Job {\n  void run(int times);\n}",
   "Wash.java": "class Wash implements Job {\n  @Override public void run(int times) {}\n}",
