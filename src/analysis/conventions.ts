@@ -27,3 +27,7 @@ export function auxiliaryTest(projects: Project[]): (path: string) => boolean {
       (folder) => folder !== "" && roots.has(folderOf(folder)) && AUXILIARY.test(relativeTo(folder, folderOf(folder))),
     );
 }
+
+/** A package named by its address, such as `example.com/shop/billing`, is known by the last part. */
+export const shortPackageName = (name: string): string =>
+  name.startsWith("@") ? name : baseNameOf(name.replace(/\/v\d+$/, ""));

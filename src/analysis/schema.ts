@@ -70,3 +70,19 @@ export const hiddenUseSchema = z.object({
   places: z.array(z.object({ file: z.string(), line: z.int().positive() })),
 });
 export type HiddenUse = z.infer<typeof hiddenUseSchema>;
+
+/**
+ * `service`: deployed, though it was seen neither to serve nor to listen. `shared`: code that several programs use,
+ * and that is no package of its own.
+ */
+export const programKindSchema = z.enum([
+  "browser-app",
+  "mobile-app",
+  "server",
+  "worker",
+  "service",
+  "command",
+  "library",
+  "shared",
+]);
+export type ProgramKind = z.infer<typeof programKindSchema>;

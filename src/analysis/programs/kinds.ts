@@ -1,0 +1,48 @@
+import type { EntryKind, Graph } from "../../model/graph.ts";
+import type { RelationKind } from "../../model/services.ts";
+import type { ProgramKind } from "../schema.ts";
+import type { Candidate } from "./candidates.ts";
+
+const ON_PHONES = /React Native|MAUI/;
+
+/** A package that installs a command and offers fewer symbols is that command. */
+const MIN_SURFACE = 10;
+
+/** What is known of a candidate, beyond its folder and files. */
+export interface Evidence {
+  entryKinds: Set<EntryKind>;
+  /** How many symbols its main public module offers. */
+  surface: number;
+  /** Another candidate imports it. */
+  isImported: boolean;
+  /** Other candidates lie in its folder. */
+  holdsOthers: boolean;
+}
+
+/** Decides what a candidate is. It is nothing if it is only the workspace around the others. */
+export function kindFinder(graph: Graph): (candidate: Candidate, evidence: Evidence) => ProgramKind | undefined {
+  const doing = (wanted: RelationKind): Set<string> =>
+    new Set(graph.relations.filter(({ kind }) => kind === wanted).map(({ service, from }) => service ?? from));
+  const [serving, listening] = [doing("exposes"), doing("listens")];
+
+  return ({ entity, projects }, { entryKinds, surface, isImported, holdsOthers }) => {
+    const isPackage = projects.some(({ name }) => name);
+    const runs = entryKinds.has("app") || entryKinds.has("command") || entryKinds.has("main");
+    if (entity?.kind === "service") {
+      // Only an app has a technology as well as a folder.
+      if (entity.technology) return ON_PHONES.test(entity.technology) ? "mobile-app" : "browser-app";
+      if (serving.has(entity.id)) return "server";
+      // A container may only be named like a library.
+      if (isImported && !runs) return "library";
+      if (listening.has(entity.id)) return "worker";
+      if (entity.grounding.source === "infra") return "service";
+    }
+    if (isImported) return isPackage && (!holdsOthers || entryKinds.has("library")) ? "library" : "shared";
+    // The map has a package with no manifest where several containers copy one folder.
+    if (entity?.kind === "package" && !isPackage && !holdsOthers) return "shared";
+    if (entryKinds.has("library") && (!entryKinds.has("command") || surface >= MIN_SURFACE)) return "library";
+    if (entryKinds.has("app")) return "service";
+    if (entryKinds.has("command") || (runs && (isPackage || !holdsOthers))) return "command";
+    return holdsOthers ? undefined : "library";
+  };
+}
