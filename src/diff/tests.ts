@@ -157,7 +157,16 @@ export function findTests(
     selection.addTrace(trace);
     const fileStarts = starts.filter(({ id, file }) => id === file);
     const loaded = fileStarts.length > 0 ? dependentsOf(graph).spread(fileStarts, { depth: 1 }).values() : [];
-    const ends = deadEndsOf(suite, [...loaded, ...trace.traced, ...trace.guessed], untested, blind);
+    // What is gone, and had no user, may have been a framework's to call.
+    const lost = starts.filter(
+      (each) => each.change === "removed" && !each.test && runs(graph, each) && !each.others?.length,
+    );
+    const ends = deadEndsOf(
+      suite,
+      [...loaded, ...trace.traced, ...trace.guessed.filter(({ isByName }) => !isByName)],
+      [...untested, ...lost],
+      blind,
+    );
     selection.addDeadEnds(ends);
     for (const { path, manifest } of changedFiles)
       if (manifest?.setup) selection.addProject(folderOf(path), `${quote(path)} changed`);
@@ -170,7 +179,7 @@ export function findTests(
   }
 
   const changed = [...changes, ...outside.map((file) => ({ id: file, file }))];
-  const testReasons = ranked([...selection.chosen.values()], suite.all(), changed);
+  const testReasons = ranked([...selection.chosen.values()], suite, changed);
   return {
     tests: testReasons.map(({ file }) => file).sort(),
     testReasons,

@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { FoundChange } from "../changes.ts";
-import { isAdminPage, labelOf } from "./guesses.ts";
+import { labelOf } from "./guesses.ts";
 import { isValue, startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
@@ -18,27 +18,36 @@ export interface DeadEnd {
 const TOOL_CONFIG = /(^|\/)([^/]+\.(config|conf|workspace)|\.\w+rc)\.\w+$/;
 const SETTINGS = /(^|\/)(settings|config)(\/|\.\w+$)/;
 
-/** Where tracing stops, by file. Each end is judged alone, whatever tests were traced along other routes. */
+/**
+ * Where tracing stops, by file. Each end is judged alone, whatever tests were traced along other routes. `unreached` are
+ * the changes that no test is known to lead to.
+ */
 export function deadEndsOf(
   suite: Suite,
   reached: Reached[],
-  untested: FoundChange[],
+  unreached: FoundChange[],
   blind: string[],
 ): Map<string, DeadEnd> {
   const { graph } = suite;
   const { symbol: symbolOf, edgesFrom, edgesTo, isTest } = indexed(graph);
-  const { handlers, makers } = startUpOf(graph);
+  const startUp = startUpOf(graph);
   const ends = new Map<string, DeadEnd>();
   const note = (file: string, why: string, isAmbient: boolean): void => {
     if (!ends.has(file) || (isAmbient && !ends.get(file)?.isAmbient)) ends.set(file, { why, isAmbient });
   };
   const isUnused = (id: string): boolean => !dependentsOf(graph).hasAny(id, SPREADING.body);
-  const isServed = (file: string): boolean =>
-    suite.isInApplication(file) && !isTest(file) && !suite.programs().has(file);
+  // A client in another language is reached by requests, which its own tests don't send to this code.
+  const families = new Set(reached.flatMap(({ depth, file }) => (depth === 0 ? [suite.familyOf(file)] : [])));
+  const isKin = (file: string): boolean =>
+    !suite.familyOf(file) || families.has(undefined) || families.has(suite.familyOf(file));
+  const isLive = (file: string): boolean =>
+    suite.isInApplication(file) && isKin(file) && !isTest(file) && !suite.programs().has(file);
   /** A decorator, an outside base or a convention's hook hands it to a framework. */
   const isHandedOver = ({ id, line, kind }: SymbolRecord): boolean =>
     edgesFrom(id).some(
-      (edge) => edge.line < line || (kind === "class" && (edge.kind === "inherit" || isConvention(edge.rule))),
+      (edge) =>
+        (edge.line < line && kind !== "property") ||
+        (kind === "class" && (edge.kind === "inherit" || isConvention(edge.rule))),
     );
 
   for (const file of blind) note(file, "could not be read in full", !isTest(file) && !suite.isAuxiliary(file));
@@ -49,28 +58,28 @@ export function deadEndsOf(
     if (TOOL_CONFIG.test(file) && !isTest(file)) note(file, "configures a tool", true);
     else if (id === file) {
       const isTemplate = indexed(graph).languageOf(file)?.isTemplate;
-      if (isTemplate && isUnused(id)) note(file, "is rendered by code that was not found", isServed(file));
-      else if (isChanged) note(file, "changed", suite.familyOf(file) !== undefined && isServed(file));
-      else if (!isTemplate) note(file, "runs changed code as it loads", isServed(file));
+      if (isTemplate && isUnused(id)) note(file, "is rendered by code that was not found", isLive(file));
+      else if (isChanged) note(file, "changed", suite.familyOf(file) !== undefined && isLive(file));
+      else if (!isTemplate) note(file, "runs changed code as it loads", isLive(file) && !startUp.isServed(id));
     } else if (suite.isHelper(file)) {
       // A base class's `setUp` is called by the runner, and by no code.
       if (isUnused(id)) note(file, "is test code that the runner calls", false);
-    } else if (!symbol || isTest(id) || handlers.has(id) || isAdminPage(suite, id)) continue;
-    else if (makers.has(id)) note(file, "starts the application", isServed(file));
-    else if (isValue(symbol) && SETTINGS.test(file) && isServed(file))
+    } else if (!symbol || isTest(id) || startUp.isServed(id)) continue;
+    else if (startUp.makers.has(id)) note(file, "starts the application", isLive(file));
+    else if (isValue(symbol) && SETTINGS.test(file) && isLive(file))
       note(file, `sets ${labelOf(node)} for a framework to read`, true);
     else if (!isUnused(id)) continue;
-    else if (isValue(symbol) && !isChanged) note(file, "runs changed code as it loads", isServed(file));
-    else if (isHandedOver(symbol) && isServed(file)) note(file, `hands ${labelOf(node)} to a framework`, true);
+    else if (isValue(symbol) && !isChanged) note(file, "runs changed code as it loads", isLive(file));
+    else if (isHandedOver(symbol) && isLive(file)) note(file, `hands ${labelOf(node)} to a framework`, true);
   }
-  for (const change of untested) {
+  for (const change of unreached) {
     const { id, file, kind } = change;
     // A new function that nothing calls cannot break a test, but a new method may be a hook.
     if (change.change === "added" && kind !== "method") continue;
-    const isUnexplained = edgesTo(id).length === 0 && isUnused(id) && !handlers.has(id);
+    const isUnexplained = edgesTo(id).length === 0 && isUnused(id) && !startUp.isServed(id);
     note(
       file,
-      `holds ${labelOf(change)}, which no test could be traced to`,
+      `${change.change === "removed" ? "held" : "holds"} ${labelOf(change)}, which no test could be traced to`,
       isUnexplained && suite.mayLoadUnseen(file) && !suite.programs().has(file),
     );
   }

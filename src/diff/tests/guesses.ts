@@ -7,13 +7,15 @@ import { append, groupBy, once } from "../../model/collections.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { isNamedRoute } from "../../model/rules.ts";
-import { codeAt, startUpOf } from "./start-up.ts";
+import { codeAt, isValue, startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
 /** Code that may run a symbol though no edge says so. `why` is a sentence without its full stop. */
 export interface Guess {
   users: string[];
   why: string;
+  /** It rests on a shared name and nothing else. */
+  isByName?: boolean;
 }
 
 /** Properties are searched for in the text only this near to a change, since that reads every file. */
@@ -35,19 +37,24 @@ export class Guesser {
     const { symbol: symbolOf, isTest } = indexed(this.suite.graph);
     const symbol = symbolOf(node.id);
     if (isTest(node.id)) return [];
-    const guesses = [{ users: this.launchers(node), why: "may run in a program or command that a test starts" }];
+    const guesses: Guess[] = [
+      { users: this.launchers(node), why: "may run in a program or command that a test starts" },
+      { users: this.strayRequesters(node), why: "may serve a request that was matched to no endpoint" },
+    ];
     if (symbol)
       guesses.push(
         {
           users: isTraced ? this.untypedUsers(symbol, node.depth) : [],
           why: "may be used on a receiver of unknown type",
+          isByName: true,
         },
         { users: this.inlineTemplates(symbol), why: "may be used by a template that a test spells out" },
         { users: this.hookOwners(symbol), why: "may be called by a framework" },
         { users: this.redirecters(symbol), why: "may be reached by a redirect" },
-        { users: this.strayRequesters(symbol), why: "may serve a request that was matched to no endpoint" },
       );
-    return guesses.flatMap(({ users, why }) => (users.length > 0 ? { users, why: `${labelOf(node)} ${why}` } : []));
+    return guesses.flatMap((guess) =>
+      guess.users.length > 0 ? { ...guess, why: `${labelOf(node)} ${guess.why}` } : [],
+    );
   }
 
   /** Tests that start any process, or that name a command. */
@@ -118,18 +125,24 @@ export class Guesser {
   /** A hook runs wherever its class is put to work, and for each route that the class handles. */
   private hookOwners(symbol: SymbolRecord): string[] {
     const { graph } = this.suite;
-    const { membersOf, edgesTo } = indexed(graph);
+    const { membersOf, edgesTo, edgesFrom, isTest, symbol: symbolOf } = indexed(graph);
     const { handlers } = startUpOf(graph);
     const { id, kind, parent, file } = symbol;
     if (kind === "class")
       return handlers.has(id) ? membersOf(id).flatMap((each) => (handlers.has(each.id) ? each.id : [])) : [];
-    if (!parent || handlers.has(id) || (kind !== "method" && kind !== "constructor")) return [];
-    const isUnused = edgesTo(id).every((edge) => edge.kind === "override" || edge.rule === "name-only");
-    const overridesHere = indexed(graph)
-      .edgesFrom(id)
-      .some((edge) => edge.kind === "override" && edge.scope === "project");
-    const isHook = outsideCallerOf(graph)(symbol) || (isUnused && !overridesHere && this.suite.isInApplication(file));
-    return isHook ? [parent] : [];
+    if (!parent || handlers.has(id) || !/^(method|constructor|property)$/.test(kind)) return [];
+    if (outsideCallerOf(graph)(symbol)) return [parent];
+
+    // That a test calls it directly doesn't say who calls it in earnest.
+    const isUse = (edge: Edge): boolean => edge.kind !== "override" && edge.rule !== "name-only" && !isTest(edge.from);
+    if (edgesTo(id).some(isUse) || edgesFrom(id).some((edge) => edge.kind === "override" && edge.scope === "project"))
+      return [];
+    // A library's unused method is for its users, unless outside code may hold the object.
+    const mayBeHeld = this.suite.isInApplication(file)
+      ? kind !== "property"
+      : edgesFrom(parent).some((edge) => edge.kind === "inherit" && edge.scope === "external") ||
+        edgesTo(parent).some((edge) => isUse(edge) && isValue(symbolOf(edge.from)));
+    return mayBeHeld ? [parent] : [];
   }
 
   /** The code that asks for a handler's address and redirects, by itself or in its caller. */
@@ -145,11 +158,11 @@ export class Guesser {
   }
 
   /** Tests that request what the map doesn't know, or that spell a handler's path, as when they expect a redirect to it. */
-  private strayRequesters(symbol: SymbolRecord): string[] {
+  private strayRequesters({ id }: { id: string }): string[] {
     const { suite } = this;
     const { relationsTo, entity } = indexed(suite.graph);
-    if (!startUpOf(suite.graph).handlers.has(symbol.id) && !isAdminPage(suite, symbol.id)) return [];
-    const paths = relationsTo(symbol.id).flatMap(({ kind, from }) =>
+    if (!startUpOf(suite.graph).isServed(id)) return [];
+    const paths = relationsTo(id).flatMap(({ kind, from }) =>
       kind === "routes-to" ? (/ (\/[^{]{3,})$/.exec(entity(from)?.name ?? "")?.[1] ?? []) : [],
     );
     return [
@@ -157,15 +170,4 @@ export class Guesser {
       ...paths.flatMap((path) => [...`"'?`].flatMap((end) => suite.mentioning(path + end))),
     ];
   }
-}
-
-/** An admin site serves its classes at addresses that are on no map. */
-export function isAdminPage({ graph }: Suite, id: string): boolean {
-  const { symbol, edgesFrom } = indexed(graph);
-  return (
-    symbol(id)?.kind === "class" &&
-    edgesFrom(id).some(
-      ({ kind, scope, name }) => kind === "inherit" && scope !== "project" && /admin/i.test(name ?? ""),
-    )
-  );
 }

@@ -1,8 +1,10 @@
+import { indexed } from "../../graph/indexed.ts";
 import { append, by, unique } from "../../model/collections.ts";
 import type { TestReason } from "../../model/diff.ts";
 import { extensionOf } from "../../model/paths.ts";
 import { partsIn } from "../../model/words.ts";
 import type { FoundChange } from "../changes.ts";
+import type { Suite } from "./suite.ts";
 
 export interface Candidate extends TestReason {
   /** The steps from the test to the change. Absent for one that was chosen by file. */
@@ -16,37 +18,59 @@ export interface Candidate extends TestReason {
 const TRUST: Record<TestReason["how"], number> = { changed: 1000, certain: 4, possible: 2, imports: 0 };
 /** What a word counts for when one test alone shares it with a change. */
 const RARE_WORD = 3;
+/** A change with more words in its names has no one subject to look for. */
+const MOST_WORDS = 40;
+
+type Changed = Pick<FoundChange, "id" | "file">;
 
 const wordsIn = (text: string): string[] => unique(partsIn(text).map((word) => word.replace(/(ing|e?s|e)$/, "")));
 const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
 
-/** For each test, how much its path has in common with the changed paths and names. A rarer word counts for more. */
-function likenessOf(tests: ReadonlySet<string>, changes: Pick<FoundChange, "id" | "file">[]): Map<string, number> {
+/** From 1 for a word that one test alone has, to nearly 0 for one that all have. */
+const rarityOf = (holders: number, tests: number): number => Math.log((tests + 1) / holders) / Math.log(tests + 1);
+
+/** For each test, how much its path has in common with the changed paths and names. */
+function likenessOf(tests: ReadonlySet<string>, changes: Changed[]): Map<string, number> {
   const holders = new Map<string, string[]>();
   for (const test of tests) for (const word of wordsIn(withoutExtension(test))) append(holders, word, test);
+  const words = changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length)));
   const likeness = new Map<string, number>();
-  for (const word of unique(
-    changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length))),
-  )) {
-    const sharing = holders.get(word) ?? [];
-    const rarity = Math.log((tests.size + 1) / sharing.length) / Math.log(tests.size + 1);
-    for (const test of sharing) likeness.set(test, (likeness.get(test) ?? 0) + RARE_WORD * rarity);
-  }
+  for (const sharing of unique(words).map((word) => holders.get(word) ?? []))
+    for (const test of sharing)
+      likeness.set(test, (likeness.get(test) ?? 0) + RARE_WORD * rarityOf(sharing.length, tests.size));
   return likeness;
 }
 
-/** Best first: the surest and nearest, and those that are named like the change. */
-export function ranked(
-  candidates: Candidate[],
-  tests: ReadonlySet<string>,
-  changes: Pick<FoundChange, "id" | "file">[],
-): TestReason[] {
-  const likeness = likenessOf(tests, changes);
+/** For each of some tests, how much its text speaks of the changed names. It tells apart tests that all start one app. */
+function mentionsIn(suite: Suite, tests: string[], changes: Changed[]): Map<string, number> {
+  const names = changes.flatMap(({ id }) => indexed(suite.graph).symbol(id)?.name ?? []);
+  const words = unique(names.flatMap(wordsIn)).filter((word) => word.length > 3);
+  const mentions = new Map<string, number>();
+  if (words.length === 0 || words.length > MOST_WORDS || tests.length < 2) return mentions;
+  const texts = tests.map((test) => suite.textOf(test).toLowerCase());
+  for (const word of words) {
+    const counts = texts.map((text) => text.split(word).length - 1);
+    const rarity = rarityOf(counts.filter(Boolean).length || 1, tests.length);
+    for (const [at, test] of tests.entries())
+      mentions.set(test, (mentions.get(test) ?? 0) + rarity * Math.log2(1 + (counts[at] as number)));
+  }
+  return mentions;
+}
+
+/** Best first: the surest and nearest, and those that are named like the change or speak of it. */
+export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[]): TestReason[] {
+  const likeness = likenessOf(suite.all(), changes);
+  const mentions = mentionsIn(
+    suite,
+    candidates.map(({ file }) => file),
+    changes,
+  );
   const scoreOf = ({ file, how, steps, uses, isWidened }: Candidate): number =>
     (isWidened ? 0 : TRUST[how]) +
     (steps === undefined ? 0 : (isWidened ? 3 : 6) / Math.max(steps, 1)) +
     Math.log2(1 + uses) / 2 +
-    (likeness.get(file) ?? 0);
+    (likeness.get(file) ?? 0) +
+    (mentions.get(file) ?? 0);
   return candidates
     .toSorted(
       by(

@@ -1,7 +1,10 @@
 import { indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
-import { append } from "../../model/collections.ts";
+import { append, memoize } from "../../model/collections.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
+
+/** Files that list what is served, at addresses that the map may lack. */
+const LISTING = /(^|\/)(urls|admin)(\/[^/]+)?\.py$/;
 
 export const isValue = (symbol?: SymbolRecord): boolean =>
   symbol !== undefined && !symbol.parent && (symbol.kind === "variable" || symbol.kind === "constant");
@@ -19,9 +22,12 @@ class StartUp {
   /** The application's object, or the function that makes it. */
   readonly makers = new Set<string>();
 
+  private readonly screens = new Set<string>();
+
   constructor(private readonly graph: Graph) {
     const { symbol, isTest } = indexed(graph);
     for (const { role, target, file } of graph.roles) {
+      if (role === "screen") this.screens.add(target);
       const handler = symbol(target);
       if (role !== "route" || !handler || isTest(file)) continue;
       const owner = symbol(handler.parent);
@@ -35,15 +41,35 @@ class StartUp {
     }
   }
 
+  /** A class that an admin site serves, or that a list of addresses names: a feed, a sitemap, a generic view's model. */
+  private readonly isListed = memoize((id: string): boolean => {
+    const { symbol, edgesFrom, edgesTo } = indexed(this.graph);
+    if (symbol(id)?.kind !== "class") return false;
+    const bases = edgesFrom(id).filter(({ kind }) => kind === "inherit");
+    if (bases.some(({ scope, name }) => scope !== "project" && /admin/i.test(name ?? ""))) return true;
+    return bases.length > 0 && edgesTo(id).some(({ from }) => this.isListing(from));
+  });
+
+  private isListing(id: string): boolean {
+    const symbol = indexed(this.graph).symbol(id);
+    return (!symbol || isValue(symbol)) && LISTING.test(symbol?.file ?? id);
+  }
+
+  /** Whether a request is what runs it. */
+  isServed(id: string): boolean {
+    return this.handlers.has(id) || this.screens.has(id) || this.isListed(id);
+  }
+
   /** Whether all that a node does with another is to register it for a route. */
   registers(userNode: number, usedNode: number): boolean {
     const { symbolAt, fileAt, isTest, edgesTo } = indexed(this.graph);
     const used = symbolAt(usedNode);
-    const files = used && this.handlers.get(used.id);
-    if (!files) return false;
+    if (!used || !(this.handlers.has(used.id) || this.isListed(used.id))) return false;
     const user = symbolAt(userNode);
     const id = user?.id ?? (fileAt(userNode)?.path as string);
     if (isTest(id) || user?.kind === "class") return false;
+    const files = this.handlers.get(used.id);
+    if (!files) return this.isListing(id);
     const edges = edgesTo(used.id).filter(({ from }) => from === id);
     // With no edge it is the function around the handler, or else a client of the endpoint.
     if (edges.length === 0) return id === used.parent;

@@ -97,10 +97,14 @@ export class Suite {
 
   /** The test code that makes a request which was matched to no endpoint, and so may be for any. */
   readonly strayRequesters = once((): string[] => {
-    const { isTest, relationsFrom } = indexed(this.graph);
+    const { isTest, relationsFrom, symbol } = indexed(this.graph);
+    const hasHandler = (endpoint: string): boolean =>
+      relationsFrom(endpoint).some(({ kind, to }) => kind === "routes-to" && symbol(to));
     return [
       ...this.graph.looseEnds.flatMap(({ kind, from, file }) => (kind === "request" && isTest(file) ? from : [])),
-      ...this.codeMatching(REQUEST).filter((id) => !relationsFrom(id).some(({ kind }) => kind === "consumes")),
+      ...this.codeMatching(REQUEST).filter(
+        (id) => !relationsFrom(id).some(({ kind, to }) => kind === "consumes" && hasHandler(to)),
+      ),
     ];
   });
 

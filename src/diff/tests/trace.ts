@@ -3,14 +3,16 @@ import { indexed } from "../../graph/indexed.ts";
 import { by } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Start } from "../impact.ts";
-import { Guesser, isAdminPage } from "./guesses.ts";
-import { isValue, startUpOf } from "./start-up.ts";
+import { Guesser } from "./guesses.ts";
+import { startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
 /** Code that is reached only past a gap in the trace. */
 export interface Guessed extends Reached {
   /** The first gap on the way, as a sentence without its full stop. */
   gap: string;
+  /** Whether a step on the way rests on a shared name and nothing else. */
+  isByName?: boolean;
 }
 
 export interface Trace {
@@ -34,16 +36,14 @@ function originsOf(graph: Graph, starts: Start[]): Origin[] {
 /** All the code that may run a change. */
 export function traceFrom(suite: Suite, starts: Start[]): Trace {
   const { graph } = suite;
-  const { nodeOf, symbol, symbolAt, fileAt } = indexed(graph);
+  const { nodeOf, symbol } = indexed(graph);
   const [dependents, startUp] = [dependentsOf(graph), startUpOf(graph)];
   const origins = originsOf(graph, starts);
   if (origins.length === 0) return { traced: [], guessed: [], pastStartUp: [] };
 
   const changed = new Set(origins.map(({ id }) => nodeOf(id)));
-  const registersAdmin = (user: number, used: number): boolean =>
-    (fileAt(user)?.test === false || isValue(symbolAt(user))) && isAdminPage(suite, symbolAt(used)?.id ?? "");
   const runs = (used: number, user: number): boolean =>
-    (changed.has(used) || !startUp.isMaker(used)) && !startUp.registers(user, used) && !registersAdmin(user, used);
+    (changed.has(used) || !startUp.isMaker(used)) && !startUp.registers(user, used);
   const traced = [...dependents.spreadSurely(origins, undefined, runs).values()].sort(
     by(
       (node) => (node.certain ? 0 : 1),
@@ -57,17 +57,17 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
   const guessed: Guessed[] = [];
   // Each round walks on from the guesses of the last, and meets no node twice.
   for (let frontier: (Reached & Partial<Guessed>)[] = traced; frontier.length > 0; ) {
-    const seeds = new Map<string, Pick<Guessed, "gap" | "depth">>();
+    const seeds = new Map<string, Pick<Guessed, "gap" | "depth" | "isByName">>();
     for (const node of frontier)
-      for (const { users, why } of guesser.guessesAt(node, node.gap === undefined))
+      for (const { users, why, isByName } of guesser.guessesAt(node, node.gap === undefined))
         for (const user of users)
           if (!met.has(nodeOf(user)) && !seeds.has(user))
-            seeds.set(user, { gap: node.gap ?? why, depth: node.depth + 1 });
+            seeds.set(user, { gap: node.gap ?? why, depth: node.depth + 1, isByName: node.isByName || isByName });
     const allows = (used: number, user: number): boolean => !met.has(user) && runs(used, user);
     const round = new Map<string, Guessed>();
     for (const node of dependents.spread([...seeds.keys()].map(originAt), { allows }).values()) {
-      const { gap, depth } = (node.via ? round.get(node.via.id) : seeds.get(node.id)) as Guessed;
-      round.set(node.id, { ...node, gap, depth: depth + 1 });
+      const { gap, depth, isByName } = (node.via ? round.get(node.via.id) : seeds.get(node.id)) as Guessed;
+      round.set(node.id, { ...node, gap, isByName, depth: depth + 1 });
     }
     frontier = [...round.values()];
     for (const node of round.values()) {
@@ -76,7 +76,7 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
     }
   }
 
-  const held = [...traced, ...guessed].filter(({ id }) => startUp.makers.has(id) || startUp.handlers.has(id));
+  const held = [...traced, ...guessed].filter(({ id }) => startUp.makers.has(id) || startUp.isServed(id));
   const beyond = dependents.spread(
     held.map(({ id }) => originAt(id)),
     { allows: (_, user) => !met.has(user) },
