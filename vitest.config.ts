@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 const END_TO_END = [
   "test/**/browser.test.ts",
   "test/site/{details,services,tables}.test.ts",
+  "test/site/firefox-nginx.test.ts",
   "test/split/{front-page,join}.test.ts",
   "test/publish/{agents,build-site}.test.ts",
   "test/cli/{queries,running,workflow-commands}.test.ts",

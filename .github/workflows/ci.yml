@@ -53,7 +53,8 @@ jobs:
       - run: npm ci
       - run: node dist/cli/main.js check --fail-on warning
       - run: npm test
-      - run: npm run test:e2e
+      # Firefox and nginx run in the job above, which installs them.
+      - run: npm run test:e2e -- --exclude test/site/firefox-nginx.test.ts
         env:
           CHROMIUM_PATH: ${{ matrix.chrome }}
 

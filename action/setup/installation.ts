@@ -13,7 +13,7 @@ const IN_BOTH_BUILDS = ["markdown-it", "picomatch", "yaml"];
 
 /** Development dependencies that neither build needs. All others are bundled, or do the bundling. */
 const CHECKING_PACKAGES =
-  /^(@(actions|biomejs|microsoft|types)\/.*|@astrojs\/check|ajv|axe-core|fast-check|playwright-core|typescript|vitest)$/;
+  /^(@(actions|biomejs|microsoft|types)\/.*|@astrojs\/check|ajv|axe-core|fast-check|playwright-core|puppeteer-core|typescript|vitest)$/;
 
 /** What the builds read, and the Action's own code. */
 const SOURCES = [

@@ -2,17 +2,9 @@ import axe from "axe-core";
 import { type Browser, chromium, type Page } from "playwright-core";
 import { inject } from "vitest";
 import { chromiumPath, NO_CHROMIUM } from "../../bench/speed/chromium.ts";
+import { isInstalled } from "./required-programs.ts";
 
-/** Whether browser tests can run. Without a browser it says so loudly, and in CI it fails. */
-export function hasChromium(): boolean {
-  if (chromiumPath) return true;
-  if (process.env.CI) throw new Error(NO_CHROMIUM);
-  // Vitest hides the console of a file whose tests are all skipped.
-  process.stderr.write(
-    `\n${"!".repeat(80)}\nTHE BROWSER TESTS OF THE SITE WERE LEFT OUT.\n${NO_CHROMIUM}\n${"!".repeat(80)}\n\n`,
-  );
-  return false;
-}
+export const hasChromium = (): boolean => isInstalled(chromiumPath, NO_CHROMIUM);
 
 /** A connection to the run's one browser. Closing it closes only the pages that it opened. */
 export function connectToChromium(): Promise<Browser> {
