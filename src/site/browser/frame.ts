@@ -53,14 +53,19 @@ function setUpSearch(): void {
   if (shortcut && /Mac|iPhone|iPad/.test(navigator.userAgent)) shortcut.textContent = "⌘ K";
 }
 
+/** The menu has so many of the first, and the one that the page lies in. */
+const LISTED_COMPONENTS = 6;
+
 async function listComponents(): Promise<void> {
   const menu = document.getElementById("menu");
-  const { components } = (await common()) ?? {};
-  const links = components?.map(({ label, href }) => {
-    const isHere = href === decodeURI(location.pathname);
-    return element("a", { href, ariaCurrent: isHere ? "page" : href === menu?.dataset.section ? "true" : null }, label);
+  const { components = [] } = (await common()) ?? {};
+  const links = components.flatMap(({ label, href }, position) => {
+    const ariaCurrent = href === decodeURI(location.pathname) ? "page" : href === menu?.dataset.section ? "true" : null;
+    return position < LISTED_COMPONENTS || ariaCurrent
+      ? element("a", { href, className: "part", ariaCurrent }, label)
+      : [];
   });
-  if (links) menu?.querySelector('[href$="#components"]')?.replaceWith(...links);
+  menu?.querySelector('[href$="#components"]')?.after(...links);
 }
 
 /** Not every browser unfolds what a link points into. */

@@ -10,56 +10,69 @@ export interface NavLink {
 
 export interface NavGroup {
   heading: string;
+  /** It is closed, except on its own pages. */
+  folded?: boolean;
   links: NavLink[];
 }
-
-/** A monorepo may declare hundreds, and the list is on every page. */
-const MOST_COMPONENTS = 20;
 
 const { overview, entries, cycles, packages, reports } = atlas;
 const hasTables = atlas.services?.entities.some(({ kind }) => kind === "table");
 
-/** The browser puts these in place of the link to all components. */
-export const COMPONENT_LINKS: NavLink[] = overview.components
-  .slice(0, MOST_COMPONENTS)
-  .map((id) => ({ label: componentOf(id).name, href: componentHref(id) }));
+/** The browser lists the first few of these under the link to all components. */
+export const COMPONENT_LINKS: NavLink[] = overview.components.map((id) => ({
+  label: componentOf(id).name,
+  href: componentHref(id),
+}));
 
-/** A new page of the site is one more line here. */
+/** Grouped by what a reader came to do. A new page of the site is one more line here. */
 export const NAVIGATION: NavGroup[] = [
   {
-    heading: "Explore",
+    heading: "Get to know it",
     links: [
       { label: "Overview", href: pageHref("") },
-      { label: "Galaxy", href: pageHref("galaxy/") },
+      { label: "Learn", href: pageHref("learn/") },
       { label: "Map", href: pageHref("map/") },
+      { label: "Galaxy", href: pageHref("galaxy/") },
+    ],
+  },
+  {
+    heading: "See how it runs",
+    links: [
+      { label: "Entry points", href: pageHref("entries/"), count: entries.length },
       { label: "Journeys", href: pageHref("journeys/") },
       { label: "Services", href: pageHref("services/") },
       ...(hasTables ? [{ label: "Data model", href: pageHref("data-model/") }] : []),
-      { label: "Learn", href: pageHref("learn/") },
+    ],
+  },
+  {
+    heading: "Find the code",
+    links: [
       { label: "Files", href: folderHref(""), count: atlas.modules.length },
-      { label: "Entry points", href: pageHref("entries/"), count: entries.length },
-      { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
-      { label: "Changes", href: pageHref("changes/") },
-      { label: "Review", href: pageHref("review/") },
       { label: "Outside packages", href: pageHref("packages/"), count: packages.length },
+      ...(COMPONENT_LINKS.length > 0 ? [{ label: "All components", href: pageHref("#components") }] : []),
+    ],
+  },
+  {
+    heading: "Look for trouble",
+    links: [
+      { label: "Changes", href: pageHref("changes/") },
+      { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
       { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
     ],
   },
   {
-    heading: "Components",
-    links: COMPONENT_LINKS.length > 0 ? [{ label: "All components", href: pageHref("#components") }] : [],
-  },
-  {
-    heading: "About this atlas",
+    heading: "Check this atlas",
+    folded: true,
     links: [
       { label: "How to read it", href: pageHref("guide/") },
+      { label: "Review", href: pageHref("review/") },
       { label: "Coverage", href: pageHref("reports/coverage/") },
       { label: "Resolution", href: pageHref("reports/resolution/") },
       { label: "Grounding", href: pageHref("reports/grounding/") },
       { label: "Validation", href: pageHref("reports/validation/") },
     ],
   },
-].filter(({ links }) => links.length > 0);
+];
 
 /** The folders above a file or folder, outermost first. */
 export const crumbsAbove = (path: string): NavLink[] =>
