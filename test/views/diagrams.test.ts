@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawDiagram } from "../../src/views/shared/diagrams/draw.ts";
 import type { Diagram } from "../../src/views/shared/diagrams/schema.ts";
-import { SEEDED } from "../support/sketch.ts";
+import { atlasOf, repeat, SEEDED } from "../support/sketch.ts";
 
 type Weighted = [from: number, to: number, weight: number];
 
@@ -65,6 +65,44 @@ test("of two boxes that import each other, the lighter import runs backward", ()
       ),
     ),
   ).toEqual(["0 ~> 1", "1 -> 0"]);
+});
+
+test("a router's many lazy imports of its pages are drawn, and not one import that runs against them", () => {
+  const atlas = atlasOf(
+    `
+    ${repeat(16, (n) => `router/index.ts -> pages/p${n}.ts deferred \n pages/p${n}.ts -> lib/a.ts`)}
+    ${repeat(8, (n) => `lib/a.ts#f${n} calls router/paths.ts#g${n}`)}
+    lib/a.ts -> router/paths.ts
+    lib/b.ts
+  `,
+    { components: ["router", "pages", "lib"].map((name) => ({ name, paths: [name] })) },
+  );
+  expect(arrowsOf(atlas.overview.diagram)).toEqual(["lib ~> router", "pages -> lib", "router -> pages"]);
+});
+
+test("no arrow is drawn against a heavier one that is left out", () => {
+  const anyArrows = fc.array(fc.tuple(fc.nat(7), fc.nat(7), fc.integer({ min: 1, max: 60 })), {
+    maxLength: 60,
+    size: "max",
+  });
+  const property = fc.property(anyArrows, (arrows) => {
+    const weights = new Map(arrows.map(([from, to, weight]) => [`${from} ${to}`, weight]));
+    const { edges } = draw([..."abcdefgh"], arrows);
+    const drawn = new Set(edges.map(({ from, to }) => `${from} ${to}`));
+    const misleading = edges.filter(
+      ({ from, to, imports }) => (weights.get(`${to} ${from}`) ?? 0) > imports && !drawn.has(`${to} ${from}`),
+    );
+    expect(misleading).toEqual([]);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 40 });
+});
+
+test("long names that differ only in the middle stay apart", () => {
+  const { nodes } = draw(
+    ["create", "delete"].map((verb) => `organisation_member_${verb}_request_handler.py`),
+    [],
+  );
+  expect(nodes.map(({ label }) => label.slice(0, 7))).toEqual(["…create", "…delete"]);
 });
 
 test("only the most important of many boxes are drawn", () => {

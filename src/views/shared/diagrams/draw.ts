@@ -1,4 +1,4 @@
-import { by } from "../../../model/collections.ts";
+import { by, groupBy } from "../../../model/collections.ts";
 import { routeArrows } from "./arrows.ts";
 import { BOX_HEIGHT, MAX_WIDTH, placeBoxes } from "./layout.ts";
 import type { Diagram } from "./schema.ts";
@@ -64,7 +64,7 @@ function drawWithin(
     .filter(({ from, to }) => from >= 0 && to >= 0)
     .sort(by(({ from, to }) => from * boxes.length + to));
 
-  const labels = boxes.map((box) => fitted(box.label));
+  const labels = fittedApart(boxes.map((box) => box.label));
   const widths = boxes.map((box, index) => boxWidth(labels[index] ?? "", box.detail));
   const story = tell(boxes.length, dependencies, budget);
   const placement = placeBoxes(widths, story);
@@ -118,4 +118,15 @@ function fitted(label: string): string {
     text = `${chars.slice(0, half).join("")}…${chars.slice(-half).join("")}`;
   }
   return text;
+}
+
+/** Labels that the cut would make alike lose the start that they share instead. */
+function fittedApart(labels: string[]): string[] {
+  const alike = groupBy(labels, fitted);
+  return labels.map((label) => {
+    const others = (alike.get(fitted(label)) ?? []).filter((other) => other !== label);
+    const chars = [...label];
+    const differsAt = chars.findIndex((char, at) => others.some((other) => [...other][at] !== char));
+    return fitted(differsAt > 0 ? `…${chars.slice(differsAt).join("")}` : label);
+  });
 }

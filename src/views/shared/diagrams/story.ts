@@ -7,6 +7,8 @@ const NOTABLE_BACKWARD = 2;
 const HUB_DISCOUNT = 0.35;
 /** A path stands in for an arrow only if each of its steps has this share of the arrow's weight. */
 const IMPLYING_STEP = 0.5;
+/** A step of a path is light beside an arrow with this many times its imports. */
+const FAR_HEAVIER = 4;
 const MAX_LAYERS = 7;
 const MAX_SIFTING_ROUNDS = 10;
 
@@ -33,7 +35,11 @@ export interface ArrowBudget {
 
 /** Chooses the few arrows that show how the boxes build on each other. */
 export function tellStory(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
-  const order = layeringOrder(size, dependencies);
+  // Many imports decide the layers even if each says little, as a router's lazy imports of its pages do.
+  const order = layeringOrder(
+    size,
+    dependencies.map((each) => ({ ...each, weight: each.weight + each.imports })),
+  );
   const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
   const discounted = hubDiscount(dependencies);
   const heaviestFirst = by<Dependency>(
@@ -49,7 +55,33 @@ export function tellStory(size: number, dependencies: Dependency[], budget: Arro
     .filter((dependency) => !runsForward(dependency) && (hasRoom || dependency.weight >= NOTABLE_BACKWARD * typical))
     .sort(heaviestFirst)
     .slice(0, budget.backward);
-  return { order, forward, backward };
+  const drawn = withoutFalseDirections(size, [...forward, ...backward], dependencies, budget.backward);
+  return { order, forward: drawn.filter(runsForward), backward: drawn.filter((arrow) => !runsForward(arrow)) };
+}
+
+/**
+ * A heavy arrow that is left out, while a light one runs against it, would show two boxes the wrong way round. So the
+ * heavy one is drawn too, `spare` times at most, and after that the light one goes.
+ */
+function withoutFalseDirections(size: number, chosen: Dependency[], all: Dependency[], spare: number): Dependency[] {
+  let drawn = chosen;
+  let added = 0;
+  const reachedFrom = (box: number, arrows: Arc[]): number[] => levelsFrom(digraphOf(size, arrows), [box]).flat();
+  const lighterAgainst = ({ from, to, imports }: Dependency): Dependency[] => {
+    const opposite = drawn.filter((arrow) => arrow.from === to && arrow.to === from && arrow.imports < imports);
+    const heavy = drawn.filter((arrow) => arrow.imports * FAR_HEAVIER > imports);
+    if (reachedFrom(to, heavy).includes(from) || reachedFrom(from, drawn).includes(to)) return opposite;
+    const after = reachedFrom(to, drawn);
+    const onPaths = drawn.filter((arrow) => after.includes(arrow.from) && reachedFrom(arrow.to, drawn).includes(from));
+    return onPaths.filter((arrow) => !heavy.includes(arrow));
+  };
+  for (const dependency of all.toSorted(by(({ imports }) => -imports))) {
+    if (drawn.some(({ from, to }) => from === dependency.from && to === dependency.to)) continue;
+    const light = lighterAgainst(dependency);
+    if (light.length === 0) continue;
+    drawn = added++ < spare ? [...drawn, dependency] : drawn.filter((arrow) => !light.includes(arrow));
+  }
+  return drawn;
 }
 
 /** For arrows that no path implies, such as requests: every one, or else the heaviest. */
