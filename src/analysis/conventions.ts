@@ -31,3 +31,10 @@ export function auxiliaryTest(projects: Project[]): (path: string) => boolean {
 /** A package named by its address, such as `example.com/shop/billing`, is known by the last part. */
 export const shortPackageName = (name: string): string =>
   name.startsWith("@") ? name : baseNameOf(name.replace(/\/v\d+$/, ""));
+
+/** What a project's generator wrote, and nobody replaced. */
+const PLACEHOLDER_DESCRIPTION =
+  /^(add your description|demo project for spring boot|the (skeleton application for the )?laravel framework|a new flutter|todo\b|[#<![])/i;
+
+export const descriptionOf = (project: Project | undefined): string | undefined =>
+  project?.description && !PLACEHOLDER_DESCRIPTION.test(project.description) ? project.description : undefined;

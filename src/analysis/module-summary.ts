@@ -1,7 +1,9 @@
 import { indexed } from "../graph/indexed.ts";
+import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, memoize, once, unique } from "../model/collections.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { baseNameOf } from "../model/paths.ts";
+import { shortNamesOf } from "../model/short-names.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { namesOf, plural, shorten } from "./wording.ts";
@@ -11,6 +13,7 @@ const MAX_READ = 2000;
 const NAMED_SYMBOLS = 3;
 /** An index that imports this many modules for each symbol of its own is there to pass them on. */
 const GATHERING_RATIO = 4;
+const SINGLE_FILE_COMPONENT = /\.(vue|svelte|astro)$/;
 const BOILERPLATE = /^(copyright|\(c\)|©|spdx-|licensed |this file is (distributed|part of)|eslint|-\*-|https?:)/i;
 
 /** The first sentence of a doc comment, without its markup. None for a licence header or a comment of only tags. */
@@ -45,8 +48,33 @@ export function summaryFinder(graph: Graph): (path: string) => string {
       modules.files[node] as FileRecord,
       modules.symbolsIn(path),
       imports().get(node)?.length ?? 0,
+      () => summariseByUse(graph, path),
     );
   });
+}
+
+const screensIn = perGraph(({ roles }) =>
+  groupBy(
+    roles.filter(({ role, label }) => role === "screen" && label),
+    ({ targetFile }) => targetFile,
+  ),
+);
+
+/** For a module whose only export has no name: what it is, and who takes it. */
+function summariseByUse(graph: Graph, path: string): string {
+  const paths = unique((screensIn(graph).get(path) ?? []).flatMap(({ label }) => label ?? []));
+  if (paths.length > 0) return `The screen at ${namesOf(paths, NAMED_SYMBOLS)}.`;
+  const index = indexed(graph);
+  const language = index.languageOf(path);
+  const uses = [path, ...index.symbolsIn(path).map(({ id }) => id)].flatMap((id) => index.edgesTo(id));
+  const users = unique(
+    uses.filter(({ file, certainty }) => file !== path && certainty === "certain").map(({ file }) => file),
+  ).filter((file) => !index.file(file)?.test);
+  const isComponent = SINGLE_FILE_COMPONENT.test(path);
+  const what = isComponent
+    ? `The ${language?.label} component ${stemOf(path)}`
+    : `Exports ${stemOf(path)} as its default`;
+  return users.length > 0 ? `${what}, used by ${namesOf(shortNamesOf(users), 2)}.` : `${what}.`;
 }
 
 function summariseTemplate(graph: Graph, path: string): string {
@@ -64,7 +92,7 @@ function summariseTemplate(graph: Graph, path: string): string {
 }
 
 /** One sentence on a module: its own doc, that of the symbol it is named after, or else what it declares. */
-function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount: number): string {
+function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount: number, byUse: () => string): string {
   const topLevel = symbols.filter((symbol) => !symbol.parent);
   const exported = topLevel.filter((symbol) => symbol.exported);
   const shown = (exported.length > 0 ? exported : topLevel).sort(by((symbol) => symbol.startLine - symbol.endLine));
@@ -78,7 +106,8 @@ function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount:
     if (importCount > 0) return `Imports or re-exports ${plural(importCount, "module")}, and declares nothing itself.`;
     return file.lines === 0 ? "An empty file." : "Declares nothing.";
   }
-  const names = [...new Set(shown.map((symbol) => symbol.name))];
+  if (shown.every(({ name }) => name === "default")) return shorten(byUse(), MAX_LENGTH);
+  const names = unique(shown.map(({ name }) => (name === "default" ? stemOf(file.path) : name)));
   if (names.length === 1) return shorten(`Declares the ${shown[0]?.kind} ${names[0]}.`, MAX_LENGTH);
   return shorten(`Declares ${namesOf(names, NAMED_SYMBOLS)}.`, MAX_LENGTH);
 }

@@ -3,7 +3,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { EntryKind, FileRecord, Graph, Project } from "../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath, relativeTo } from "../model/paths.ts";
-import { shortPackageName } from "./conventions.ts";
+import { descriptionOf, shortPackageName } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { type Candidate, candidatesOf } from "./programs/candidates.ts";
 import { kindFinder } from "./programs/kinds.ts";
@@ -111,7 +111,7 @@ function describe(graph: Graph, { folder, projects, entity, files }: Candidate):
     folders: unique(nested.map(({ path }) => joinPath(folder, relativeTo(path, folder).split("/")[0] ?? ""))),
     language,
     technology: entity?.technology,
-    description: project?.description,
+    description: descriptionOf(project),
     service: entity?.id,
     files,
   };

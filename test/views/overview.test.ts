@@ -65,6 +65,44 @@ Run the installer and wait for it to finish.`;
   expect(openingParagraphs(rst)).toEqual(["Shop is a framework for selling."]);
 });
 
+const SHOP = "Shop is a till for small stores.";
+
+test.each([
+  ["an advert above the title", `> Featured Sponsor: [Acme](a) cuts your review time in half.\n\n# Shop\n\n${SHOP}`],
+  ["a sponsors' section", `# Shop\n## Our sponsors\nAcme makes the finest anvils around.\n## About\n${SHOP}`],
+  [
+    "a notice",
+    `# Shop\n\n**Note:** this branch holds the next version.\n\n> [!WARNING]\n> It may break at any time.\n\n${SHOP}`,
+  ],
+  [
+    "a slogan",
+    `<p align="center">Everything Under One Roof<br><a href="d">Explore the docs</a></p>\n\n# About\n\n${SHOP}`,
+  ],
+  [
+    "HTML",
+    `<!-- a comment that is long enough -->\n<div><h1>Shop</h1>\n<p>Shop is a <b>till</b> for&nbsp;small\nstores.</p></div>`,
+  ],
+  [
+    "a heading",
+    `<h4><a href="b">Blog</a></h4>\n<h2>\n  ${SHOP} </br>\n</h2>\n\n## Features\n\nIt prints receipts on any printer.`,
+  ],
+  ["a lead-in", `# Shop\n\n${SHOP} It has these parts:\n\n- a drawer that opens by itself`],
+  ["a plea", `# Shop\r\n\r\n${SHOP}\r\n\r\nIf you like it, please tell all your friends.`],
+])("a README's introduction is found despite %s", (_, readme) => {
+  expect(openingParagraphs(readme)).toEqual([SHOP]);
+});
+
+test("a README that is only a manual has no introduction", () => {
+  expect(
+    openingParagraphs("# Shop\n## Install\nRun the installer and wait.\n## Linux\nUse your package manager."),
+  ).toEqual([]);
+});
+
+test("a default export goes by its file's name and its users", () => {
+  const atlas = atlasOf("a/index.ts#f calls theme.ts#default \n b/index.ts#f calls theme.ts#default");
+  expect(atlas.module("theme.ts").summary).toBe("Exports theme as its default, used by a/index.ts and b/index.ts.");
+});
+
 test("a call with two possible targets counts once", () => {
   const graph = sketch("a.ts#f calls b.ts#save possible \n a.ts#f calls c.ts#save possible \n a.ts#f calls b.ts#load");
   for (const edge of graph.edges) if (edge.name === "save") edge.line = 1;

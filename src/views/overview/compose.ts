@@ -1,3 +1,4 @@
+import { descriptionOf } from "../../analysis/conventions.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { FileRecord, Graph } from "../../model/graph.ts";
 import { openingParagraphs } from "./readme.ts";
@@ -21,7 +22,7 @@ export function describeRepository(graph: Graph, readme?: { file: string; text: 
     .sort(by(({ family }) => (family === languages[0]?.family ? 0 : 1)));
   const paragraphs = readme ? openingParagraphs(readme.text) : [];
   return {
-    description: project?.description,
+    description: descriptionOf(project),
     version: project?.version,
     license: project?.license,
     readme: readme && paragraphs.length > 0 ? { file: readme.file, paragraphs } : undefined,
