@@ -1,17 +1,16 @@
 import { baseNameOf, folderOf } from "../../model/paths.ts";
-import type { Check, Option } from "../../views/learn/schema.ts";
+import type { Option, ShownCheck } from "../../views/learn/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { type Content, type Html, html, linkHtml } from "../text/html.ts";
 import { tailAmong } from "./tails.ts";
 
 /** The question, and what stands before the place that proves its answer. */
-const WORDS: Record<Check["asks"], [question: string, proof: string]> = {
+const WORDS: Record<ShownCheck["asks"], [question: string, proof: string]> = {
   callee: ["Which of these does {} call by name?", "The call is at"],
   caller: ["Which of these calls {} by name?", "The call is at"],
   import: ["Which of these does this module import directly?", "See"],
   importer: ["Which of these imports this module directly?", "See"],
   entry: ["Which of these is an entry point whose imports lead to this module?", "It is an entry point by"],
-  rank: ["Which of these ranks highest as an entry point?", "It is an entry point by"],
 };
 
 /** Options leave out the folders that all of them share, and the file where all are in one. */
@@ -27,7 +26,7 @@ function labelsOf(options: Option[]): Content[] {
 }
 
 /** `from` is the module whose page it is on. */
-export function checkHtml({ asks, subject = "", options, answer, proof }: Check, from?: string): Html {
+export function checkHtml({ asks, subject = "", options, answer, proof }: ShownCheck, from?: string): Html {
   const [question, lead] = WORDS[asks];
   const labels = labelsOf(options);
   const [before, after] = question.split("{}");

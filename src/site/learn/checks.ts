@@ -1,16 +1,15 @@
-import type { Check } from "../../views/learn/schema.ts";
+import type { ShownCheck } from "../../views/learn/schema.ts";
 import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
 import { pageHref } from "../routes.ts";
 import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
 
-const WHY_NOT: Record<Check["asks"], string> = {
+const WHY_NOT: Record<ShownCheck["asks"], string> = {
   callee: "that name is nowhere in the code of the caller.",
   caller: "its code never names the one that is asked about.",
   import: "this module has no import of it.",
   importer: "it has no import of this module.",
   entry: "it is no entry point, or nothing that it imports leads here.",
-  rank: "it ranks lower, or is no entry point.",
 };
 
 const NOT_YET = "Answer them all to mark this module as understood.";
@@ -38,7 +37,7 @@ function setUpQuestion(question: HTMLElement, onPass: () => void): void {
         question.classList.add("passed");
         onPass();
       } else {
-        const why = WHY_NOT[question.dataset.asks as Check["asks"]];
+        const why = WHY_NOT[question.dataset.asks as ShownCheck["asks"]];
         verdict.replaceChildren(`Not ${option.firstChild?.textContent?.trim()}: ${why}`);
       }
     });

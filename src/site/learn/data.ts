@@ -1,5 +1,5 @@
 import { getCollection } from "astro:content";
-import type { Lesson } from "../../views/learn/schema.ts";
+import type { Lesson, ShownCheck } from "../../views/learn/schema.ts";
 import { atlas } from "../data/atlas.ts";
 import { folderSlug, pageHref } from "../routes.ts";
 
@@ -8,6 +8,9 @@ export const { tours = [], lessons = [], chart = [] } = atlas.learn ?? {};
 
 const lessonsByFile = new Map(lessons.map((lesson) => [lesson.file, lesson]));
 export const lessonOf = (path: string): Lesson | undefined => lessonsByFile.get(path);
+
+export const checksOf = (path: string): ShownCheck[] =>
+  (lessonOf(path)?.checks ?? []).filter((check): check is ShownCheck => check.asks !== "rank");
 
 export interface Note {
   title: string;

@@ -1,6 +1,6 @@
 import type { Component } from "../../views/shared/components/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
-import { lessonOf } from "./data.ts";
+import { checksOf, lessonOf } from "./data.ts";
 import { shortHash } from "./progress.ts";
 import type { Listed } from "./progress-panel.ts";
 
@@ -12,8 +12,7 @@ const modulesOf = ({ modules, children }: Component): string[] => [
 /** The top-level components, each with its modules as the progress panel needs them. */
 export const parts = atlas.overview.components.map(componentOf).map((component) => ({
   component,
-  modules: modulesOf(component).map((path): Listed => {
-    const lesson = lessonOf(path);
-    return [path, shortHash(lesson?.hash ?? ""), lesson?.checks.length ?? 0];
-  }),
+  modules: modulesOf(component).map(
+    (path): Listed => [path, shortHash(lessonOf(path)?.hash ?? ""), checksOf(path).length],
+  ),
 }));

@@ -26,7 +26,9 @@ const isPair = (value: unknown): value is [string, string] =>
 function parse(text: string): (Progress & { repository: unknown }) | "newer" | undefined {
   try {
     const { version, repository, explored, understood } = JSON.parse(text);
-    if (version > VERSION) return "newer";
+    // Many files have a version, so it alone does not make one an export.
+    if (Number.isInteger(version) && version > VERSION && isText(repository) && (explored ?? understood))
+      return "newer";
     if (version !== VERSION || !explored.every(isText) || !understood.every(isPair)) return undefined;
     return { repository, explored: new Set(explored), understood: new Map(understood) };
   } catch {
@@ -86,7 +88,8 @@ export const exportProgress = (): string => serialise(readProgress());
 export function importProgress(text: string, hashOf: (path: string) => string | undefined): string | undefined {
   const given = parse(text);
   if (given === "newer") return "That file is from a newer archatlas.";
-  if (!given) return "That file is not an export of progress.";
+  if (!given || !isText(given.repository))
+    return "That file is not an export of progress. Choose one that Export saved.";
   if (given.repository !== repository()) return `That file is for another repository: ${given.repository}.`;
   update((progress) => {
     for (const path of given.explored) progress.explored.add(path);

@@ -1,6 +1,6 @@
-import { by, memoize, unique } from "../../model/collections.ts";
+import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord, SymbolRecord } from "../../model/graph.ts";
-import { qualifiedNameOf } from "../../model/ids.ts";
+import { writtenNameOf } from "./names.ts";
 import { pose } from "./question.ts";
 import type { Check, Option } from "./schema.ts";
 import { isInView, mentions, type Surroundings } from "./surroundings.ts";
@@ -21,7 +21,7 @@ const isRoutine = ({ kind }: SymbolRecord): boolean => kind === "function" || ki
 const isCalledByName = (symbol: SymbolRecord): boolean =>
   (isRoutine(symbol) || symbol.kind === "class") && /^(?!__)[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u.test(symbol.name);
 
-const optionOf = ({ id, file }: SymbolRecord): Option => ({ at: file, name: qualifiedNameOf(id, file) });
+const optionOf = (symbol: SymbolRecord): Option => ({ at: symbol.file, name: writtenNameOf(symbol) });
 
 export interface CallQuestions {
   callees(file: FileRecord): Generator<Check, undefined>;
@@ -43,8 +43,20 @@ export function callQuestions(around: Surroundings): CallQuestions {
     return isNamed && (isRoutine(caller) || caller.kind === "constructor") ? { edge, caller, callee } : [];
   };
 
+  const namesakesIn = memoize((path: string) =>
+    groupBy(
+      modules.symbolsIn(path).filter(({ kind }) => kind !== "type" && kind !== "interface"),
+      writtenNameOf,
+    ),
+  );
+  /** A reader could not tell which of several `get` is meant, and `default` is no name. */
+  const hasOwnName = memoize((symbol: SymbolRecord): boolean => {
+    const name = writtenNameOf(symbol);
+    return name !== "default" && namesakesIn(symbol.file).get(name)?.length === 1;
+  });
+
   const isShown = (from: FileRecord, symbol: SymbolRecord): boolean =>
-    (from.test || !symbol.test) && isInView(from, fileAt(symbol.file) as FileRecord);
+    (from.test || !symbol.test) && isInView(from, fileAt(symbol.file) as FileRecord) && hasOwnName(symbol);
 
   /** No edge of any kind or certainty leads there, no call of that name is unresolved, and the text lacks the name. */
   const cannotCall = (caller: SymbolRecord, callee: SymbolRecord): boolean =>

@@ -19,7 +19,7 @@ export function checkFinder(context: AtlasContext): (file: FileRecord) => Check[
     const [callees, callers] = [calls.callees(file), calls.callers(file)];
     const entry = entryOf(file);
     // That Home leads here is true of most modules, and so is asked last.
-    const isPlain = entry?.asks === "entry" && context.home.includes(entry.options[entry.answer]?.at ?? "");
+    const isPlain = entry && context.home.includes(entry.options[entry.answer]?.at ?? "");
     const checks: Check[] = [];
     for (const next of [
       () => imports.imported(file),

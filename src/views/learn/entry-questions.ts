@@ -18,9 +18,9 @@ const proofOf = ({ file, reasons: [reason] }: Entry): Check["proof"] => ({
   line: reason?.line,
 });
 
-/** Asks an entry point how entry points rank, and any other module which one leads to it. */
+/** Asks a module that is no entry point which one leads to it. */
 export function entryQuestions(around: Surroundings): (file: FileRecord) => Check | undefined {
-  const { graph, index, modules, entries, home, ranks, fileAt } = around;
+  const { graph, index, modules, entries, ranks, fileAt } = around;
   const size = modules.files.length;
   const certain = digraphOf(
     size,
@@ -43,20 +43,9 @@ export function entryQuestions(around: Surroundings): (file: FileRecord) => Chec
   const others = ranks.byCentrality
     .filter((path) => !entryFiles.has(path) && isRanked(fileAt(path) as FileRecord))
     .slice(0, MOST_LOOKALIKES);
-  const [best] = entries;
 
   return (file) => {
-    if (best && entryFiles.has(file.path)) {
-      return pose(file, {
-        asks: "rank",
-        proof: proofOf(best),
-        right: best.file,
-        tiers: [[leading.map(({ entry }) => entry.file)], [others]],
-        // Those that tie with it are not wrong.
-        isWrong: (path) => !home.includes(path),
-        optionOf,
-      });
-    }
+    if (entryFiles.has(file.path)) return undefined;
     const node = modules.nodeOf(file.path) as number;
     const right = leading.find(({ surely }) => surely.has(node))?.entry;
     const astray = leading.flatMap(({ entry, perhaps }) => (perhaps && !perhaps.has(node) ? entry.file : []));

@@ -56,7 +56,7 @@ export type Option = z.infer<typeof optionSchema>;
 export const checkSchema = z.object({
   /**
    * The right option is: what `subject` calls; what calls it; what the module imports; what imports it; an entry point
-   * that leads to it; the best-ranked entry point.
+   * that leads to it. Only older bundles ask `rank`, which is about the atlas and not the code, and is not shown.
    */
   asks: z.enum(["callee", "caller", "import", "importer", "entry", "rank"]),
   /** The qualified name of one of the module's symbols. */
@@ -68,6 +68,7 @@ export const checkSchema = z.object({
   proof: z.object({ file: z.string(), line: line.optional() }),
 });
 export type Check = z.infer<typeof checkSchema>;
+export type ShownCheck = Check & { asks: Exclude<Check["asks"], "rank"> };
 
 /** What one module teaches. */
 export const lessonSchema = z.object({

@@ -101,6 +101,10 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     for (const [text, refusal] of [
       ["{", "not an export"],
       [changed({ version: 2 }), "newer archatlas"],
+      ['{ "name": "shop", "version": "2.1", "repository": "shop" }', "not an export"],
+      [changed({ version: 3 }), "newer archatlas"],
+      ['{ "version": 3, "sources": [] }', "not an export"],
+      [changed({ version: 4 }), "newer archatlas"],
       [changed({ understood: [1] }), "not an export"],
       [changed({ repository: "<b>mill</b>" }), "another repository: <b>mill</b>"],
     ]) {

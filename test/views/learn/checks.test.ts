@@ -46,7 +46,6 @@ function support(graph, atlas, { asks, subject, file }, option, edges) {
   if (asks === "caller") return edges.some(({ from, to }) => from === other && to === own);
   if (asks === "import") return links(own, other);
   if (asks === "importer") return links(other, own);
-  if (asks === "rank") return atlas.overview.home.includes(other);
   const reached = new Set(atlas.entries.some((entry) => entry.file === other) ? [other] : []);
   for (const from of reached) for (const { path } of graph.files) if (links(from, path)) reached.add(path);
   return reached.has(own);
@@ -70,7 +69,7 @@ describe("for any program", () => {
       }),
       { ...SEEDED, numRuns: 80 },
     );
-    expect([...asked].sort()).toEqual(["callee", "caller", "entry", "import", "importer", "rank"]);
+    expect([...asked].sort()).toEqual(["callee", "caller", "entry", "import", "importer"]);
   });
 
   test("the answer stands in every position about as often, for each kind of question", () => {
@@ -78,7 +77,7 @@ describe("for any program", () => {
       .sample(anyProgram, { ...SEEDED, numRuns: 150 })
       .flatMap((graph) => checksIn(atlasOf(graph)))
       .filter(({ options }) => options.length === 4);
-    for (const asks of ["callee", "caller", "entry", "import", "importer", "rank", undefined]) {
+    for (const asks of ["callee", "caller", "entry", "import", "importer", undefined]) {
       const answers = checks.filter((check) => !asks || check.asks === asks).map(({ answer }) => answer);
       expect(answers.length).toBeGreaterThan(40);
       const even = answers.length / 4;
@@ -170,4 +169,32 @@ test("with too few wrong options there is no question, and tests are none", () =
   const asked = (text) => atlasOf(text).learn.lessons[0].checks.map(({ asks }) => asks);
   expect(asked("a.ts -> b.ts\nc.ts\nd.ts")).toContain("import");
   expect(asked(`a.ts -> b.ts\nc.ts\n${repeat(5, (index) => `t${index}.ts test`)}`)).not.toContain("import");
+});
+
+test("no question turns on one of several namesakes, or shows the mark that tells their ids apart", async () => {
+  const files = filesOf(`
+    === tools.py
+    def cut(): ...
+    def fold(): ...
+    def glue(): ...
+    def paint(): ...
+    === shop.py
+    from tools import cut, fold, glue
+    class Box:
+        @property
+        def lid(self): return cut()
+        @lid.setter
+        def lid(self, value): fold()
+        def seal(self): glue()
+        def open(self): ...
+        def weigh(self): ...
+  `);
+  const graph = await graphOf(files);
+  expect(graph.symbols.map(({ id }) => id).join()).toContain("Box.lid~");
+  const names = checksIn(atlasOf(graph)).flatMap(({ subject, options }) => [
+    subject,
+    ...options.map(({ name }) => name),
+  ]);
+  expect(names).toContain("Box.seal");
+  expect(names.join()).not.toMatch(/lid|~/);
 });
