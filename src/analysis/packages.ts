@@ -20,18 +20,18 @@ export function listOutsidePackages(graph: Graph): OutsidePackage[] {
     ({ key }) => key,
   );
   // An import path may name a folder within the package that a manifest lists.
-  const manifestsListing = (family: string, name: string): string[] => {
+  const manifestsListing = (family: string, name: string, listedAs: string[]): string[] => {
     const prefixes = name.split("/").map((_, last, parts) => parts.slice(0, last + 1).join("/"));
-    const found = prefixes.flatMap((prefix) => declarations.get(`${family} ${normalised(prefix)}`) ?? []);
+    const found = [...prefixes, ...listedAs].flatMap((each) => declarations.get(`${family} ${normalised(each)}`) ?? []);
     return [...new Set(found.map(({ manifest }) => manifest))].sort();
   };
 
   return graph.packages
-    .map(({ name, family, standard }) => ({
+    .map(({ name, family, standard, listedAs = [] }) => ({
       name,
       family,
       standard,
-      declaredIn: manifestsListing(family, name),
+      declaredIn: manifestsListing(family, name, listedAs),
       users: [...groupBy(importsOf.get(`${family} ${name}`) ?? [], (edge) => edge.file)].map(([file, edges]) => ({
         file,
         line: edges[0]?.line ?? 1,

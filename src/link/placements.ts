@@ -1,6 +1,6 @@
 import type { LanguageFamily, ModuleRef, Resolution, Workspace } from "../languages/contract/adapter.ts";
 import type { Outline } from "../languages/contract/outline.ts";
-import { by, compareText, groupBy, unique } from "../model/collections.ts";
+import { by, compareText, groupBy, memoize, unique } from "../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { Setup } from "../model/setup.ts";
@@ -75,22 +75,28 @@ function importedPlaces(
   { id: family, rules }: LanguageFamily,
   outlines: ReadonlyMap<string, Outline>,
   all: Resolved["resolutions"],
+  workspace: Workspace,
 ): Pick<Graph, "packages" | "packageFolders"> {
   const packages = new Map<string, Graph["packages"][number]>();
+  const importedPaths = memoize((_name: string) => new Set<string>());
   const folders = new Map<string, string[]>();
   for (const [file, resolutions] of all) {
     for (const [index, resolution] of resolutions.entries()) {
       if (outlines.get(file)?.imports[index]?.silent) continue;
-      if (resolution.scope === "external")
+      if (resolution.scope === "external") {
+        if (!resolution.standard) importedPaths(resolution.package).add(resolution.path);
         packages.set(resolution.package, { name: resolution.package, family, standard: resolution.standard });
-      else if (resolution.scope === "project" && !rules.importsByNaming) {
+      } else if (resolution.scope === "project" && !rules.importsByNaming) {
         for (const { path, files } of resolution.modules)
           if (files.length > 0 && !files.includes(path)) folders.set(path, files);
       }
     }
   }
   return {
-    packages: [...packages.values()],
+    packages: [...packages.values()].map((each) => {
+      const listed = [...importedPaths(each.name)].flatMap((path) => workspace.dependenciesProviding?.(path) ?? []);
+      return listed.length > 0 ? { ...each, listedAs: unique(listed).sort(compareText) } : each;
+    }),
     packageFolders: [...folders].map(([folder, files]) => ({ folder, files })).sort(by((each) => each.folder)),
   };
 }
@@ -222,7 +228,7 @@ export class Placements {
     }
     isResolving = false;
     const survey = {
-      ...importedPlaces(family, outlines, resolutions),
+      ...importedPlaces(family, outlines, resolutions, workspace),
       projects: workspace.projects,
       warnings: [...workspace.warnings],
       outsidePaths: [...outsidePaths].sort(compareText),

@@ -221,8 +221,8 @@ export interface Graph extends Inferred {
   absentNames: AbsentName[];
   projects: Project[];
   entrySignals: EntrySignal[];
-  /** Imported packages. `standard` ones come with the language. */
-  packages: { name: string; family: string; standard: boolean }[];
+  /** Imported packages. `standard` ones come with the language. `listedAs` are the names by which manifests know one. */
+  packages: { name: string; family: string; standard: boolean; listedAs?: string[] }[];
   /** Each analysed language, with what its adapter says of it (see `LanguageFamily` and `Dialect`). */
   languages: {
     id: string;

@@ -79,6 +79,8 @@ export interface Workspace {
   isConditional?(file: string): boolean;
   /** The file belongs to an outside package that is kept in the repository. */
   isInstalled?(file: string): boolean;
+  /** The manifests' dependencies that provide an outside import's `path`, where they may have another name than its package. */
+  dependenciesProviding?(path: string): string[];
   setupOf?(file: string, isTest: boolean): Setup | undefined;
   projects: Project[];
   /** `symbol` is a name that the file exports; the linker follows it. */

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../model/collections.ts";
+import { groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
@@ -7,6 +7,7 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
+import { providesImport } from "./artifacts.ts";
 import { type Build, readBuilds, usesAmong } from "./builds.ts";
 
 export const isJavaTest = (path: string): boolean => /(^|\/)(src\/(test|\w+Test|testFixtures|it)|^tests?)\//.test(path);
@@ -38,6 +39,11 @@ export class JavaWorkspace implements Workspace {
       return view;
     }),
   );
+
+  private readonly artifacts = once(() => unique(this.projects.flatMap((each) => each.dependencies)));
+
+  readonly dependenciesProviding = (path: string): string[] =>
+    this.artifacts().filter((each) => providesImport(each, path));
 
   constructor(
     tree: Tree,

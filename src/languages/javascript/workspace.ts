@@ -89,6 +89,12 @@ export class ScriptWorkspace implements Workspace {
     ];
   }
 
+  /** An import of types alone needs only their declarations: `@types/estree`, or `@types/babel__core`. */
+  dependenciesProviding(path: string): string[] {
+    const types = `@types/${splitSpecifier(path)?.name.replace(/^@(.+)\//, "$1__")}`;
+    return this.packages.all.some((each) => each.dependencies.has(types)) ? [types] : [];
+  }
+
   private entryWithoutManifest(): EntrySignal[] {
     const file = this.packages.at("")
       ? undefined

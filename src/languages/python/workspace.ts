@@ -7,6 +7,7 @@ import type { Resolution, Workspace } from "../contract/adapter.ts";
 import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
+import { distributionFinder } from "./distributions.ts";
 import { pythonEntries } from "./entries.ts";
 import { ModuleFinder, type PythonModule } from "./modules.ts";
 import { normalName, type PythonProject, readProjects } from "./projects.ts";
@@ -26,6 +27,7 @@ export class PythonWorkspace implements Workspace {
   readonly projects: Project[];
   readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
+  readonly dependenciesProviding: (path: string) => string[];
   private readonly finder: ModuleFinder;
   private readonly manifests: PythonProject[];
   /** Folders that are first on the import path when a file in them is run. */
@@ -75,6 +77,7 @@ export class PythonWorkspace implements Workspace {
     this.finder = new ModuleFinder(tree);
     this.manifests = readProjects(reader);
     this.projects = this.manifests.map(({ roots: _, commands: __, ...project }) => project);
+    this.dependenciesProviding = distributionFinder(unique(this.projects.flatMap((each) => each.dependencies)));
     const runnable = [...outlines].filter(
       ([path, each]) => each.runnable || /(^|\/)(test_[^/]*|conftest|__main__)\.py$/.test(path),
     );
