@@ -1,13 +1,16 @@
 import { basename } from "node:path";
+import { unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import { originOf, type Remote } from "../snapshot/remote.ts";
+import { differsFromCommit } from "../snapshot/uncommitted.ts";
 import type { Analysis } from "./graph.ts";
 
 export interface Repository {
   title: string;
   url?: string;
   commit: string | null;
+  uncommitted?: true;
   sourceUrl?: string;
 }
 
@@ -43,6 +46,19 @@ export function sourceUrlOf(analysis: Analysis): string | undefined {
   return analysis.settings.sourceUrl ?? (route && `${remote?.url}/${route}/{commit}/${prefix}{path}#L{line}`);
 }
 
+/** Only the files that the atlas rests on count, so a stray log or note leaves it the commit's. */
+function isUncommitted(analysis: Analysis): boolean {
+  const { root, listing, graph, settings } = analysis;
+  const sources = unique([
+    ...graph.files.flatMap(({ path, status }) => (status === "skipped" ? [] : path)),
+    ...graph.projects.map(({ manifest }) => manifest),
+    ...graph.relations.map(({ file }) => file),
+    settings.file,
+    readmeOf(analysis)?.file ?? "",
+  ]);
+  return differsFromCommit(root, listing, sources);
+}
+
 /** What the atlas says of the repository itself. */
 export function describeRepository(analysis: Analysis): Repository {
   const { settings, listing } = analysis;
@@ -54,7 +70,13 @@ export function describeRepository(analysis: Analysis): Repository {
       fix: 'Set "source_url", such as https://git.example.com/repo/blob/{commit}/{path}#L{line}.',
     });
   }
-  return { title: titleOf(analysis), url: remoteOf(analysis)?.url, commit: listing.commit, sourceUrl };
+  return {
+    title: titleOf(analysis),
+    url: remoteOf(analysis)?.url,
+    commit: listing.commit,
+    uncommitted: isUncommitted(analysis) || undefined,
+    sourceUrl,
+  };
 }
 
 export function readmeOf({ tree }: Analysis): { file: string; text: string } | undefined {

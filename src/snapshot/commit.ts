@@ -47,14 +47,16 @@ export function listEntries(root: string, commit: string, entries: GitEntry[], a
   return listing;
 }
 
-/** Lists a folder as it is in a commit, with no checkout. */
-export function listCommit(root: string, revision: string): Listing {
-  const commit = requireCommit(root, revision);
-  // Without sizes, for which git would need every blob.
-  const entries = gitEntries(root, ["ls-tree", "-r", "-z", commit]).map((entry) => {
+/** Without sizes, for which git would need every blob. */
+export const entriesOfCommit = (root: string, commit: string): GitEntry[] =>
+  gitEntries(root, ["ls-tree", "-r", "-z", commit]).map((entry) => {
     const tab = entry.indexOf("\t");
     const [mode = "", , id = ""] = entry.slice(0, tab).split(" ");
     return { path: entry.slice(tab + 1), mode, id };
   });
-  return { ...listEntries(root, commit, entries), gitPrefix: prefixOf(root) };
+
+/** Lists a folder as it is in a commit, with no checkout. */
+export function listCommit(root: string, revision: string): Listing {
+  const commit = requireCommit(root, revision);
+  return { ...listEntries(root, commit, entriesOfCommit(root, commit)), gitPrefix: prefixOf(root) };
 }

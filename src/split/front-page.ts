@@ -15,6 +15,9 @@ export interface Front {
   parts: (Part & { route: string })[];
 }
 
+const relationTo = (parts: Part[]): string =>
+  parts.some(({ uncommitted }) => uncommitted) ? "with uncommitted changes since" : "at";
+
 const UNSEEN =
   "Each part was analysed alone. Imports and calls from one part to another are not seen, so callers, impact, " +
   "cycles and search stop at a part's edge. Files outside these folders are in no part.";
@@ -58,7 +61,7 @@ function partHtml(part: Front["parts"][number], basePath: string): Html {
 }
 
 function page({ title, basePath, commit, repositoryUrl, parts }: Front, name: string, opening: Html): string {
-  const atCommit = commit ? html`, at commit <code>${commit.slice(0, 10)}</code>` : "";
+  const atCommit = commit ? html`, ${relationTo(parts)} commit <code>${commit.slice(0, 10)}</code>` : "";
   return html`
     <!doctype html>
     <html lang="en">
@@ -96,7 +99,7 @@ function llmsText({ title, basePath, commit, parts }: Front): string {
   });
   return `# ${markdownText(title)}
 
-> An architecture atlas in ${plural(parts.length, "part")}, made by parsing the source${commit ? ` at commit ${markdownText(commit)}` : ""}.
+> An architecture atlas in ${plural(parts.length, "part")}, made by parsing the source${commit ? ` ${relationTo(parts)} commit ${markdownText(commit)}` : ""}.
 
 ${UNSEEN}
 

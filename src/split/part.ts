@@ -17,7 +17,7 @@ const partSchema = z.object({
   folder: z.string(),
   /** The base path of the joined site. */
   frontPage: z.string().regex(/^\/(?:[\w.~@+-]+\/)*$/),
-  ...manifestSchema.pick({ repository: true, commit: true, source: true }).shape,
+  ...manifestSchema.pick({ repository: true, commit: true, uncommitted: true, source: true }).shape,
   ...overviewSchema.pick({ description: true, totals: true, languages: true }).shape,
   /** Of the files that `filesOf` lists. The bytes show whether the part arrived whole. */
   pages: z.int(),
@@ -48,6 +48,7 @@ export function writePart(siteDir: string, { manifest, overview }: Atlas, folder
     frontPage,
     repository: manifest.repository,
     commit: manifest.commit,
+    uncommitted: manifest.uncommitted,
     source: manifest.source,
     description: overview.description ?? overview.readme?.paragraphs[0],
     totals: overview.totals,

@@ -19,7 +19,7 @@ import { contextOf } from "./shared/context.ts";
 export interface AtlasInput {
   graph: Graph;
   settings: Settings;
-  repository: { title: string; url?: string; commit: string | null; sourceUrl?: string };
+  repository: { title: string; url?: string; commit: string | null; uncommitted?: true; sourceUrl?: string };
   readme?: { file: string; text: string };
   textOf(path: string): string;
 }
@@ -74,6 +74,7 @@ function manifestOf({ settings, repository }: AtlasInput): Manifest {
     format: BUNDLE_FORMAT,
     repository: { title: repository.title, url: repository.url },
     commit: repository.commit,
+    uncommitted: repository.uncommitted,
     mining: { mode: settings.mining.mode },
     source: settings.source,
     sourceUrl: settings.source === "none" ? undefined : (repository.sourceUrl ?? settings.sourceUrl),

@@ -25,6 +25,8 @@ export const manifestSchema = z.object({
   format: z.literal(BUNDLE_FORMAT),
   repository: z.object({ title: z.string(), url: z.string().optional() }),
   commit: z.string().nullable(),
+  /** The files that were analysed differ from those of `commit`. */
+  uncommitted: z.literal(true).optional(),
   mining: z.object({ mode: miningModeSchema }),
   source: sourceModeSchema,
   /** A link to a line on the code's host, with `{commit}`, `{path}` and `{line}` to fill in. */

@@ -91,6 +91,25 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     await page.waitForURL(/tax\.ts\/#s-rate$/);
   });
 
+  test("each contents list is in the order of its page", async () => {
+    const page = await visit("", { javaScriptEnabled: false });
+    for (const route of ONE_PAGE_OF_EACH_KIND) {
+      await page.goto(site.url + route);
+      const listed = await page.locator(".contents a").evaluateAll((links) => links.map((link) => link.hash.slice(1)));
+      const ids = await page.locator("main [id]").evaluateAll((all) => all.map(({ id }) => id));
+      expect(
+        ids.filter((id) => listed.includes(id)),
+        route,
+      ).toEqual(listed);
+    }
+  });
+
+  test("the footer says that the atlas is not of a commit alone", async () => {
+    expect(await (await visit("")).locator(".colophon").innerText()).toMatch(
+      /with uncommitted changes since commit \w/,
+    );
+  });
+
   test("only the grammars of the atlas's languages are shipped", () => {
     expect(readdirSync(path.join(site.dir, "grammars")).sort()).toEqual([
       "javascript.json",
