@@ -1,7 +1,8 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { Reviewable } from "../../model/review.ts";
 import { codeEndOf, type EntityKind, type Relation, type RelationKind, type Role } from "../../model/services.ts";
-import type { RankedEntity, ServiceDiagram } from "../../views/services/schema.ts";
+import type { RankedEntity } from "../../views/services/schema.ts";
+import type { ServiceDiagram } from "../../views/shared/system/schema.ts";
 import { atlas, briefOf } from "../data/atlas.ts";
 import { reviewOf } from "../review/data.ts";
 import { RELATIONS } from "./words.ts";

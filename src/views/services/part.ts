@@ -2,6 +2,7 @@ import { z } from "zod";
 import { stamped } from "../../model/grounding.ts";
 import { looseEndSchema, relationSchema, roleSchema } from "../../model/services.ts";
 import type { Part } from "../shared/part.ts";
+import { serviceDiagramSchema } from "../shared/system/schema.ts";
 import {
   channelUseSchema,
   closeUpSchema,
@@ -10,7 +11,6 @@ import {
   rankedEntitySchema,
   type ServiceMap,
   screenUseSchema,
-  serviceDiagramSchema,
   tableUseSchema,
 } from "./schema.ts";
 

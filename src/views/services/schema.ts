@@ -2,6 +2,7 @@ import { z } from "zod";
 import { groundingSchema, groundingSourceSchema, qualitySchema } from "../../model/grounding.ts";
 import { entitySchema, type Inferred, placeSchema } from "../../model/services.ts";
 import { diagramSchema } from "../shared/diagrams/schema.ts";
+import { type ServiceDiagram, serviceDiagramSchema } from "../shared/system/schema.ts";
 
 const count = z.int().nonnegative();
 
@@ -14,14 +15,6 @@ export const rankedEntitySchema = entitySchema.extend({
   rank: z.int().positive(),
 });
 export type RankedEntity = z.infer<typeof rankedEntitySchema>;
-
-/** A box's id is an entity's, a group's, or a broker's name where its channels are too many to draw. */
-export const serviceDiagramSchema = diagramSchema.extend({
-  edges: z.array(diagramSchema.shape.edges.element.extend({ meaning: z.string() })),
-  /** The boxes that stand for several, since not all would fit. */
-  groups: z.array(z.object({ id: z.string(), label: z.string(), members: z.array(z.string()) })).optional(),
-});
-export type ServiceDiagram = z.infer<typeof serviceDiagramSchema>;
 
 /** One box or group of the whole diagram, among its neighbours. */
 export const closeUpSchema = z.object({ id: z.string(), diagram: serviceDiagramSchema });

@@ -11,7 +11,7 @@ export interface Room {
 }
 
 const USUAL_ROOM: Room = { boxes: 18, height: 1000 };
-const FULL: ArrowBudget = { perBox: 1.4, backward: 3 };
+export const FULL: ArrowBudget = { perBox: 1.4, backward: 3 };
 const SPARSE: ArrowBudget = { perBox: 1, backward: 1 };
 const MIN_BOX_WIDTH = 96;
 const MAX_LABEL_WIDTH = 210;
@@ -99,7 +99,7 @@ function drawWithin(
 }
 
 /** Generous for the common system fonts, bold or monospaced, since no font is at hand to measure. */
-function textWidth(text: string, size: number): number {
+export function textWidth(text: string, size: number): number {
   const ems = (char: string): number =>
     /[\u1100-\u11FF\u2E80-\u{10FFFF}mwMW@%…]/u.test(char) ? 1 : /\p{Lu}/u.test(char) ? 0.75 : 0.61;
   return size * [...text].reduce((sum, char) => sum + ems(char), 0);

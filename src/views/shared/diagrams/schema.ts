@@ -42,3 +42,7 @@ export const diagramSchema = z.object({
   omittedEdges: count,
 });
 export type Diagram = z.infer<typeof diagramSchema>;
+
+/** Words on an arrow, around this point, at 12px. */
+export const captionSchema = z.object({ text: z.string(), x: z.number(), y: z.number() });
+export type Caption = z.infer<typeof captionSchema>;

@@ -1,7 +1,7 @@
-import { plural } from "../../analysis/wording.ts";
-import { groupBy, unique } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
-import { certaintyOf, type Entity, type Relation, type RelationKind } from "../../model/services.ts";
+import { plural } from "../../../analysis/wording.ts";
+import { groupBy, unique } from "../../../model/collections.ts";
+import type { Graph } from "../../../model/graph.ts";
+import { certaintyOf, type Entity, type RelationKind } from "../../../model/services.ts";
 import type { Unit } from "./grouping.ts";
 
 /** With more, each broker's channels share a box. */
@@ -12,7 +12,11 @@ const DRAWN: ReadonlySet<RelationKind> = new Set(["consumes", "publishes", "list
 export interface Arrow {
   from: string;
   to: string;
-  relation: Relation;
+  kind: RelationKind | "imports";
+  /** What is used: an endpoint or a table, say. */
+  target: string;
+  /** How many places stand behind it. */
+  count: number;
   certain: boolean;
 }
 
@@ -44,7 +48,7 @@ export function systemOf({ relations, files, entities }: Graph): System {
     const certain =
       certaintyOf(relation) === "certain" && !(relation.to.startsWith("table:") && storeOf.has(relation.to));
     const [from, to] = relation.kind === "listens" ? [used, user] : [user, used];
-    return [{ from, to, relation, certain }];
+    return [{ from, to, kind: relation.kind, target: relation.to, count: 1, certain }];
   });
 
   const contents = groupBy(

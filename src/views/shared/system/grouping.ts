@@ -1,7 +1,7 @@
-import { plural } from "../../analysis/wording.ts";
-import { by, groupBy, unique } from "../../model/collections.ts";
-import { folderOf } from "../../model/paths.ts";
-import type { EntityKind } from "../../model/services.ts";
+import { plural } from "../../../analysis/wording.ts";
+import { by, groupBy, unique } from "../../../model/collections.ts";
+import { folderOf } from "../../../model/paths.ts";
+import type { EntityKind } from "../../../model/services.ts";
 
 /** One thing that a diagram of the system may draw as a box. */
 export interface Unit {
@@ -16,6 +16,10 @@ export interface Unit {
   isWayIn: boolean;
   /** It uses several of the repository's services, and so shows the system's shape. */
   isHub: boolean;
+  /** The group that it joins before any other unit joins one. */
+  firstGroup?: string;
+  /** It stays by itself for as long as the ways in do. */
+  isCore?: boolean;
   /** The labels of the units that use it. */
   users: string[];
 }
@@ -34,6 +38,7 @@ const NOUNS: Partial<Record<EntityKind, string>> = { datastore: "store" };
 
 /** The ways to put units together, the least telling units first. Each names the group that a unit would join. */
 const WAYS: ((unit: Unit) => string | false | undefined)[] = [
+  ({ firstGroup }) => firstGroup,
   ({ kind }) => kind === "package" && "Packages",
   (unit) => isSupporting(unit) && "Other containers",
   ({ kind, technology }) => kind === "channel" && `${technology} channels`,
@@ -55,7 +60,7 @@ export function* groupings(units: Unit[], kept?: string): Generator<Group[]> {
   let free = units.filter(({ id }) => id !== kept);
   yield [];
   const ways = [
-    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && way(unit)),
+    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && !unit.isCore && way(unit)),
     (unit: Unit) => unit.isWayIn && "Ways in",
   ];
   for (const way of ways) {

@@ -1,0 +1,119 @@
+import { listOf, plural } from "../../../analysis/wording.ts";
+import type { Arc } from "../../../graph/digraph.ts";
+import { groupBy, unique } from "../../../model/collections.ts";
+import { type Box, drawDiagram, FULL, type Room } from "../diagrams/draw.ts";
+import { type Dependency, tellAll, tellStory } from "../diagrams/story.ts";
+import { type Group, groupings, isSupporting, type Unit } from "./grouping.ts";
+import type { ServiceDiagram } from "./schema.ts";
+import type { Arrow, System } from "./system.ts";
+
+/** A system has fewer arrows for each box than code has, so more boxes stay readable. */
+const ROOM: Room = { boxes: 32, height: 1500 };
+
+const MOST_ARROWS_OF_SUPPORT = 12;
+
+const BUILDS_ON: Arrow["kind"][] = ["imports", "depends-on"];
+
+const MEANINGS: Partial<Record<Arrow["kind"], [verb: string, noun?: string]>> = {
+  consumes: ["requests", "endpoint"],
+  publishes: ["publishes"],
+  listens: ["is heard by"],
+  reads: ["reads", "table"],
+  writes: ["writes", "table"],
+  "depends-on": ["depends on"],
+  imports: ["imports"],
+};
+
+/** What some arrows between the same two boxes say, such as `requests 3 endpoints`. */
+export function meaningOf(arrows: Arrow[]): string {
+  const kinds = groupBy(arrows, ({ kind }) => kind);
+  if (kinds.size > 1) kinds.delete("depends-on");
+  return listOf(
+    [...kinds].map(([kind, same]) => {
+      const [verb = kind, noun] = MEANINGS[kind] ?? [];
+      return noun ? `${verb} ${plural(unique(same.map(({ target }) => target)).length, noun)}` : verb;
+    }),
+  );
+}
+
+const groupId = (position: number): string => `group-${position + 1}`;
+
+const boxOf = ({ id, kind, label, detail }: Pick<Unit, "id" | "kind" | "label" | "detail">): Box => ({
+  id,
+  kind: kind === "package" ? "module" : "component",
+  label,
+  detail,
+  home: false,
+  importance: 0,
+});
+
+/** A path of imports implies the import across it, as in a diagram of components. No path implies a request. */
+function withFewImports(size: number, dependencies: (Dependency & { isImport: boolean })[]): Dependency[] {
+  const imports = dependencies.filter(({ isImport }) => isImport);
+  if (imports.length === 0) return dependencies;
+  const { forward, backward } = tellStory(size, imports, FULL);
+  // The others weigh more than any import, so that they are the last to be left out.
+  const others = dependencies.filter(({ isImport }) => !isImport);
+  return [...others, ...[...forward, ...backward].map((each) => ({ ...each, weight: 1 - 1 / (1 + each.imports) }))];
+}
+
+function drawGrouped({ units, arrows }: System, groups: Group[], room: Room, kept?: string): ServiceDiagram {
+  const within = new Map(groups.flatMap(({ members }, at) => members.map(({ id }) => [id, groupId(at)])));
+  const boxes = [
+    ...units.filter(({ id }) => !within.has(id)),
+    ...groups.map((group, at) => ({ ...group, id: groupId(at), kind: "service" as const })),
+  ].map(boxOf);
+  const positions = new Map(boxes.map(({ id }, at) => [id, at]));
+  const between = arrows
+    .map((arrow) => ({ ...arrow, from: within.get(arrow.from) ?? arrow.from, to: within.get(arrow.to) ?? arrow.to }))
+    .filter(({ from, to }) => from !== to);
+  const pairs = groupBy(between, ({ from, to }) => `${from}\0${to}`);
+
+  const dependencies = [...pairs.values()].map((same) => {
+    const { from, to } = same[0] as Arrow;
+    const count = same.reduce((sum, arrow) => sum + arrow.count, 0);
+    return {
+      from: positions.get(from) ?? -1,
+      to: positions.get(to) ?? -1,
+      imports: count,
+      weight: count,
+      isImport: same.some(({ kind }) => kind === "imports") && same.every(({ kind }) => BUILDS_ON.includes(kind)),
+      certain: same.some(({ certain }) => certain),
+    };
+  });
+  // Nearly everything reports to a collector or the like, or is watched by one, and those arrows would bury the others.
+  const degrees = groupBy(
+    dependencies.flatMap(({ from, to }) => [from, to]),
+    (end) => end,
+  );
+  const busy = new Set(
+    units
+      .filter((unit) => isSupporting(unit) && unit.id !== kept)
+      .map(({ id }) => positions.get(within.get(id) ?? id) ?? -1)
+      .filter((box) => (degrees.get(box)?.length ?? 0) > MOST_ARROWS_OF_SUPPORT),
+  );
+  const isTelling = ({ from, to }: Arc): boolean => !busy.has(from) && !busy.has(to);
+  const told = withFewImports(boxes.length, dependencies.filter(isTelling));
+  const diagram = drawDiagram(boxes, told, tellAll, room);
+  return {
+    ...diagram,
+    omittedEdges: dependencies.length - diagram.edges.length,
+    edges: diagram.edges.map((edge) => ({ ...edge, meaning: meaningOf(pairs.get(`${edge.from}\0${edge.to}`) ?? []) })),
+    groups:
+      groups.length > 0
+        ? groups.map(({ label, members }, at) => ({ id: groupId(at), label, members: members.map(({ id }) => id) }))
+        : undefined,
+  };
+}
+
+/** Draws every unit, by itself or in a group. `kept` stays by itself. */
+export function drawWhole(system: System, kept?: string, room = ROOM): ServiceDiagram {
+  let last: Group[] = [];
+  for (const groups of groupings(system.units, kept)) {
+    last = groups;
+    const count = groups.reduce((left, { members }) => left - members.length + 1, system.units.length);
+    const diagram = count <= room.boxes ? drawGrouped(system, groups, room, kept) : undefined;
+    if (diagram?.omittedNodes === 0) return diagram;
+  }
+  return drawGrouped(system, last, room, kept);
+}
