@@ -1,4 +1,4 @@
-import { collectCuts, type Limit, limitsSince, markLimits } from "../model/limits.ts";
+import { collectCuts, type Limit, limitsSince, markLimits, RoutineLimit } from "../model/limits.ts";
 import { noteRead, type Tracked, track } from "../store/reads.ts";
 
 // A remembered answer must be the one that working it out afresh would give, or results would depend on which file was
@@ -11,6 +11,9 @@ import { noteRead, type Tracked, track } from "../store/reads.ts";
 
 /** Past this many nested steps the stack is unwound. A frame may add its own limit of steps on top. */
 const HIGHEST = 120;
+
+/** A loop is worked out afresh for each question that enters it, so a large one would cost its square. */
+const STEPS_IN_LOOPS = new RoutineLimit(5000, "steps to trace one value through recursive code");
 
 interface Result<T> extends Tracked<T> {
   /** The limits that were passed on the way, which every asker is told of. */
@@ -35,6 +38,8 @@ export class Task {
   readonly results = new Map<Cell<unknown>, Result<unknown> & { earliest: number }>();
   /** The cells of those whose loop is still open. */
   readonly open: Cell<unknown>[] = [];
+  /** What such results have cost the question at hand. No other task can have spared it any of these steps. */
+  stepsInLoops = 0;
 }
 
 let frames = 0;
@@ -88,8 +93,12 @@ class Unwinding {
 
 function keep<T>({ cell, frame }: Job<T>, result: Result<T>): void {
   const { results, open } = frame.task;
-  if (!frame.sawLoop) cell.final = result;
-  else if (frame.earliest < frame.number) {
+  if (!frame.sawLoop) {
+    cell.final = result;
+    return;
+  }
+  frame.task.stepsInLoops += frame.steps;
+  if (frame.earliest < frame.number) {
     results.set(cell, { ...result, earliest: frame.earliest });
     open.push(cell);
   } else {
@@ -131,10 +140,12 @@ function runFromBottom(first: Job): void {
         // A framework rule may fail in here, and the task then goes on.
         for (const { cell } of waiting) cell.frame = undefined;
         for (const member of current.task.open.splice(0)) current.task.results.delete(member);
+        current.task.stepsInLoops = 0;
         throw error;
       }
     }
   }
+  current.task.stepsInLoops = 0;
 }
 
 function use<T>({ value, source, limits }: Result<T>): T {
@@ -145,9 +156,14 @@ function use<T>({ value, source, limits }: Result<T>): T {
 
 /** A cell's value. `compute` must depend on nothing but the cell. Asked from within itself, the cell is `inLoop`. */
 export function valueIn<T>(cell: Cell<T>, compute: () => T, inLoop: T, generation = 0): T {
-  if (cell.final) return use(cell.final);
   const asker = current;
   const { task } = asker;
+  // Even a remembered value is refused, as whether it is remembered depends on other tasks.
+  if (STEPS_IN_LOOPS.isPassedBy(task.stepsInLoops)) {
+    asker.sawLoop = true;
+    return inLoop;
+  }
+  if (cell.final) return use(cell.final);
   if (cell.frame?.task === task) {
     asker.sawLoop = true;
     asker.earliest = Math.min(asker.earliest, cell.frame.number);

@@ -97,7 +97,7 @@ const WARNINGS = [
     "2,000 characters in a string",
     1900,
     2001,
-    (count) => ({ "a.py": `import sqlite3\nsqlite3.connect("a").execute("SELECT ${"a".repeat(count)} FROM t")` }),
+    (count) => ({ "a.py": `${REQUESTS}requests.get("/${"a".repeat(count)}")` }),
   ],
   [
     "500 calls of one wrapper",
@@ -183,6 +183,14 @@ const APPROXIMATIONS = [
     30,
     (count) => ({
       "a.py": `${REQUESTS}def f0(x): return x\n${lines(3, (n) => `def f${n + 1}(x):\n${lines(count, () => `  if x: return f${n}(x)`)}`)}requests.get(f3("http://a.test/"))`,
+    }),
+  ],
+  [
+    "5,000 steps to trace one value through recursive code",
+    20,
+    200,
+    (count) => ({
+      "a.py": `${REQUESTS}${lines(count, (n) => `def f${n}(x):\n${lines(30, () => `  f${(n + 1) % count}(x)`)}`)}  requests.get(x)`,
     }),
   ],
 ];

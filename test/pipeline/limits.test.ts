@@ -55,7 +55,9 @@ test("a file that damages the WebAssembly parser's memory leaves the next ones r
 test("a parse that runs past its time is given up, and the next one starts afresh", async () => {
   let now = 0;
   const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 15_000));
-  const outcome = await extract({ path: "a.py", text: "x = f(1)\n".repeat(1000) }).finally(() => clock.mockRestore());
+  const outcome = await extract({ path: "a.py", language: "python", text: "x = f(1)\n".repeat(1000) }).finally(() =>
+    clock.mockRestore(),
+  );
   expect(outcome).toEqual({ failure: TOO_SLOW });
   expect((await graphOf({ "b.py": "def near(): pass" })).symbols.map(({ id }) => id)).toEqual(["b.py#near"]);
 });
