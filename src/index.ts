@@ -18,6 +18,7 @@ export type { AnalyzeOptions, AnalyzeResult } from "./commands/analyze.ts";
 export type { BuildOptions, BuildResult } from "./commands/build.ts";
 export { check } from "./commands/check.ts";
 export { type DiffOptions, diff } from "./commands/diff.ts";
+export { initWithLayers } from "./commands/init.ts";
 export {
   type DecideOptions,
   decide,

@@ -1,6 +1,6 @@
 import { relative } from "node:path";
 import { type Command, Option } from "commander";
-import { INIT_MODES, type InitOptions, init, initAgents, type SessionOptions } from "../index.ts";
+import { INIT_MODES, type InitOptions, initAgents, initWithLayers, type SessionOptions } from "../index.ts";
 import { withRepoFlags } from "./options.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 
@@ -30,7 +30,7 @@ export function addInitCommand(program: Command): void {
         const files = await initAgents({ ...flags, dir: repo, onProgress: showProgress });
         return printLines(files.map(({ path, outcome }) => `${VERBS[outcome]} ${relative(".", path)}`));
       }
-      const { files, warnings, nextSteps } = init({ ...flags, dir: repo });
+      const { files, warnings, nextSteps } = await initWithLayers({ ...flags, dir: repo, onProgress: showProgress });
       await printLines(
         files.map(({ path, written }) =>
           written ? `Wrote ${relative(".", path)}` : `Kept ${relative(".", path)}, which was there already`,

@@ -56,7 +56,7 @@ export const configSchema = z
       .record(z.string(), levelOrOff)
       .optional()
       .describe("The level of a rule, by its name, such as new-cycle."),
-    rules: z.array(ruleSchema).optional().describe("Architecture rules, which check and diff hold the imports to."),
+    rules: z.array(ruleSchema).optional().describe("Architecture rules, which check and diff hold the code to."),
     max_file_kb: z.int().positive().optional().describe("Larger source files are skipped and listed. By default 2000."),
     ...modelKeys,
   })

@@ -45,12 +45,15 @@ function keysAt(path: PropertyKey[]): string[] {
   return Object.keys(node?.properties ?? {});
 }
 
+/** These built-in rules are younger than the config's format, so a user's rule may have the name already. */
+const ONCE_FREE_NAMES = ["unused-exception", "unchecked-use"];
+
 /** Rules are known by name, so each needs its own, and `levels` must use one of them. */
 function checkRuleNames(
   config: z.infer<typeof configSchema>,
   at: (...path: PropertyKey[]) => { file: string; line: number },
 ): void {
-  const names = Object.keys(BUILT_IN_RULES);
+  const names = Object.keys(BUILT_IN_RULES).filter((name) => !ONCE_FREE_NAMES.includes(name));
   for (const [index, { name }] of (config.rules ?? []).entries()) {
     if (names.includes(name))
       throw new UserError({
@@ -60,12 +63,14 @@ function checkRuleNames(
       });
     names.push(name);
   }
-  const unknown = Object.keys(config.levels ?? {}).find((name) => !names.includes(name));
+  const unknown = Object.keys(config.levels ?? {}).find(
+    (name) => !names.includes(name) && !Object.hasOwn(BUILT_IN_RULES, name),
+  );
   if (unknown)
     throw new UserError({
       at: at("levels", unknown),
       cause: `there is no rule named "${unknown}"`,
-      fix: suggestion(unknown, names),
+      fix: suggestion(unknown, [...names, ...ONCE_FREE_NAMES]),
     });
 }
 
@@ -77,6 +82,7 @@ function explain(issue: z.core.$ZodIssue, document: Document): { path: PropertyK
 
     return { path: [...path, key], cause: `"${key}" is not a setting`, fix: suggestion(key, keysAt(path)) };
   }
+  if (issue.code === "custom" && issue.params?.fix) return { path, cause: issue.message, fix: issue.params.fix };
   if (name === undefined) return { path, cause: "the file must be a list of settings, each as `name: value`" };
   const written = document.getIn(path);
   if (name === "version")
@@ -175,7 +181,7 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     atlasUrl: config.atlas_url,
     impactDepth: config.impact_depth ?? 3,
     levels: new Map(Object.entries(config.levels ?? {})),
-    rules: (config.rules ?? []).map((rule, index) => readRule(rule, atKey("rules", index).line)),
+    rules: (config.rules ?? []).map((rule, index) => readRule(rule, (...path) => atKey("rules", index, ...path).line)),
     maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
     ...readModelKeys(config),
   };

@@ -25,8 +25,7 @@ import { pairSymbols } from "./pairing.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
 import { rollUp } from "./roll-up.ts";
-import { ruleSubjectOf, unmatchedPatterns, withLevels } from "./rules/check.ts";
-import { newViolationsOf } from "./rules/violations.ts";
+import { ruleFindings, withLevels } from "./rules/check.ts";
 import { findTests } from "./tests.ts";
 import type { Observation } from "./wording.ts";
 
@@ -110,18 +109,7 @@ export function compareGraphs(
   ];
   if (input.gateChange)
     observations.push({ rule: "gate-changed", file: settings.file, line: 1, message: input.gateChange, identity: "" });
-  if (settings.rules.length > 0) {
-    const before = ruleSubjectOf(base.graph, settings, componentMapOf(base.graph, settings, title));
-    const after = ruleSubjectOf(head.graph, settings, components);
-    observations.push(...settings.rules.flatMap((rule) => newViolationsOf(rule, before, after, comparison.inHead)));
-    // One that matched nothing before either is old debt, unless this change wrote it.
-    const old = new Set(
-      changedFiles.some(({ path }) => path === settings.file)
-        ? []
-        : unmatchedPatterns(before, settings).map((each) => each.identity),
-    );
-    observations.push(...unmatchedPatterns(after, settings).filter((each) => !old.has(each.identity)));
-  }
+  observations.push(...ruleFindings(comparison, settings, title, components));
 
   const touched = rollUp(
     changes.filter(({ kind }) => kind !== "manifest"),

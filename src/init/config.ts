@@ -1,7 +1,9 @@
+import { plural } from "../analysis/wording.ts";
 import { CONFIG_VERSION } from "../config/schema.ts";
+import type { ProposedLayers } from "../model/settings.ts";
 
 /** Prose follows `##` and examples follow `#`, so that removing one `# ` from a line makes it a setting. */
-export const CONFIG_TEXT = `## Settings for archatlas. All are optional: remove the "# " before those that you want.
+const SETTINGS = `## Settings for archatlas. All are optional: remove the "# " before those that you want.
 ## Paths and globs are relative to this file's folder.
 version: ${CONFIG_VERSION}
 
@@ -53,5 +55,31 @@ version: ${CONFIG_VERSION}
 
 ## Your architecture's rules. "archatlas check" lists every violation; a pull request fails only on new ones.
 # rules:
-#   - { name: ui-keeps-off-db, reason: Screens get their data from a service., forbid: { from: src/ui, to: src/db } }
 `;
+
+const EXAMPLE_RULE =
+  "#   - { name: ui-keeps-off-db, reason: Screens get their data from a service., forbid: { from: src/ui, to: src/db } }";
+
+/** YAML reads some bare words as numbers, booleans or null, and some characters as line ends. */
+const scalar = (text: string): string =>
+  /^[a-z_][\w./-]*$/i.test(text) && !/^(true|false|null)$/i.test(text)
+    ? text
+    : JSON.stringify(text).replace(
+        /[\x7f-\x9f\u2028\u2029]/g,
+        (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+      );
+
+function ruleLines({ folder, layers, typeImports, imports }: ProposedLayers): string[] {
+  const lines = [
+    `- name: ${scalar(folder ? `layers-of-${folder}` : "layers")}`,
+    ...(typeImports ? [] : ["  type_imports: false"]),
+    "  layers:",
+    ...layers.map((layer) => `    - ${layer.length > 1 ? `[${layer.map(scalar).join(", ")}]` : layer.map(scalar)}`),
+  ];
+  const support = `## Today ${plural(imports, "import")} go down these layers, and none goes up${typeImports ? "" : " but for types"}.`;
+  return [support, ...lines.map((line) => `#   ${line}`)];
+}
+
+/** With no layers to propose, an example shows what a rule looks like. */
+export const configText = (proposals: ProposedLayers[] = []): string =>
+  `${SETTINGS}${(proposals.length > 0 ? proposals.flatMap(ruleLines) : [EXAMPLE_RULE]).join("\n")}\n`;

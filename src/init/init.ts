@@ -5,7 +5,7 @@ import { CONFIG_NAMES } from "../config/settings.ts";
 import { UserError } from "../model/errors.ts";
 import { askGit, commitOf, gitLine, prefixOf } from "../snapshot/git.ts";
 import { actionAddress, howToNameAction, type OwnManifest } from "./address.ts";
-import { CONFIG_TEXT } from "./config.ts";
+import { configText } from "./config.ts";
 import { partsOf, warningsOnParts } from "./parts.ts";
 import { type Publishing, workflowText } from "./workflow.ts";
 
@@ -142,7 +142,7 @@ export function init(options: InitOptions = {}): InitResult {
     const fix = howToNameAction(manifest);
     // A split has no config, so nothing at all would be written.
     if (parts.length > 0) throw new UserError({ cause: NO_ADDRESS, fix });
-    const files = [writeOnce(configPaths, () => CONFIG_TEXT)];
+    const files = [writeOnce(configPaths, configText)];
     const warnings = [`No workflow was written: ${NO_ADDRESS}.`];
     return { files, warnings, nextSteps: [`For a GitHub workflow, run init again. ${fix}`] };
   }
@@ -151,5 +151,5 @@ export function init(options: InitOptions = {}): InitResult {
     const warnings = workflow.written ? warningsOnParts(dir) : ["To split the workflow, delete it and run init again."];
     return { files: [workflow], ...advice, warnings: [...advice.warnings, ...warnings] };
   }
-  return { files: [workflow, writeOnce(configPaths, () => CONFIG_TEXT)], ...advice };
+  return { files: [workflow, writeOnce(configPaths, configText)], ...advice };
 }

@@ -32,6 +32,11 @@ export const BUILT_IN_RULES = {
   "stale-review": { level: "warning", meaning: "The change edits code that someone has ruled on." },
   "gate-changed": { level: "warning", meaning: "The change edits the settings that it is judged by." },
   "unmatched-pattern": { level: "warning", meaning: "A pattern of a rule matches nothing." },
+  "unused-exception": { level: "warning", meaning: "An exception to a rule excuses nothing." },
+  "unchecked-use": {
+    level: "note",
+    meaning: "A rule cannot tell whether a call, query or message is one that it guards.",
+  },
   "new-dependency": {
     level: "note",
     meaning: "A component depends on another for the first time, or an outside package is new.",

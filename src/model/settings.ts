@@ -8,13 +8,34 @@ export type Provider = z.infer<typeof providerSchema>;
 export const sourceModeSchema = z.enum(["embed", "link", "none"]);
 export type SourceMode = z.infer<typeof sourceModeSchema>;
 
+/** What code does to a symbol, or to something on the service map. */
+export const ACTIONS = ["call", "use", "read", "write", "request", "publish", "listen"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** `from` may not do these things; or with `only`, nobody else may. */
+export interface AccessConstraint {
+  kind: "access";
+  only: boolean;
+  from: string[];
+  actions: { action: Action; targets: string[] }[];
+}
+
 /** Each string is a glob, a component's name, or `package:` and an outside package; `!` before it takes out. */
 export type Constraint =
   | { kind: "layers"; layers: string[][] }
   | { kind: "forbid" | "allow-only"; from: string[]; to: string[] }
   | { kind: "independent"; parts: string[] }
   | { kind: "public"; of: string[]; entries: string[] }
-  | { kind: "no-cycles"; within: string[]; between: "files" | "parts" };
+  | { kind: "no-cycles"; within: string[]; between: "files" | "parts" }
+  | AccessConstraint;
+
+/** What a rule lets pass. A side that is absent stands for all. */
+export interface RuleException {
+  from?: string[];
+  to?: string[];
+  reason: string;
+  line: number;
+}
 
 export interface ArchitectureRule {
   name: string;
@@ -23,11 +44,24 @@ export interface ArchitectureRule {
   /** Whether it governs test files, and imports that are erased. */
   tests: boolean;
   typeImports: boolean;
+  /** How far `forbid` and `layers` look past an import. By default through barrels. */
+  follow?: "direct" | "barrels" | "indirect";
+  exceptions?: RuleException[];
   /** Where it stands in the config. */
   line: number;
   constraint: Constraint;
   /** Every pattern of the constraint. */
   patterns: string[];
+}
+
+/** An order of a folder's subfolders that the code keeps, top first. */
+export interface ProposedLayers {
+  folder: string;
+  layers: string[][];
+  /** Whether erased imports keep it too. */
+  typeImports: boolean;
+  /** How many certain imports go down it. */
+  imports: number;
 }
 
 export interface DeclaredComponent {

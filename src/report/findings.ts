@@ -1,5 +1,5 @@
 import { plural } from "../analysis/wording.ts";
-import type { CheckResult } from "../model/diff.ts";
+import type { CheckResult, Finding } from "../model/diff.ts";
 import { countOfGaps } from "../model/warnings.ts";
 import { codeQualityOf } from "./code-quality.ts";
 import { printable } from "./escape.ts";
@@ -8,7 +8,10 @@ import { sarifOf } from "./sarif.ts";
 import { countsByLevel } from "./wording/diff.ts";
 
 /** The result of `check`, for a terminal. Editors and CI logs make links of `file:line`. */
-function checkText({ rules, findings, unread, warnings = [] }: CheckResult): string[] {
+function checkText({ rules, findings: all, unread, warnings = [] }: CheckResult): string[] {
+  // These are no violations, and there can be hundreds.
+  const isUnchecked = ({ rule, possible }: Finding): boolean => rule === "unchecked-use" && possible === true;
+  const [findings, unchecked] = [all.filter((each) => !isUnchecked(each)), all.filter(isUnchecked)];
   const lines = findings.flatMap(({ file, line, level, message, rule, reason, evidence = [] }) => [
     // A path of the repository's choosing must not start a line, where CI reads commands.
     `${level}: ${file}:${line}: ${message} [${rule}]`,
@@ -25,7 +28,9 @@ function checkText({ rules, findings, unread, warnings = [] }: CheckResult): str
       : [];
   const listed = listGaps(warnings, '"archatlas warnings"').map((line) => `  - ${line}`);
   const gaps = warnings.length > 0 ? [`${countOfGaps(warnings)}, where a violation could hide:`, ...listed] : [];
-  return [...lines, result, ...unreadFiles, ...gaps].map(printable);
+  const unseen = listGaps(unchecked, "--format json").map((line) => `  - ${line}`);
+  if (unseen.length > 0) unseen.unshift(`${plural(unchecked.length, "place")} where a rule could not see:`);
+  return [...lines, result, ...unseen, ...unreadFiles, ...gaps].map(printable);
 }
 
 export const CHECK_FORMATS = ["text", "json", "sarif", "gitlab"] as const;

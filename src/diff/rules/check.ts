@@ -3,42 +3,62 @@ import { quote } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
-import type { Settings } from "../../model/settings.ts";
-import { importsOf } from "../imports.ts";
+import type { ArchitectureRule, Settings } from "../../model/settings.ts";
+import type { Comparison } from "../comparison.ts";
 import { asFinding, type Observation } from "../wording.ts";
-import { Selector } from "./selection.ts";
-import { type RuleSubject, violationsOf } from "./violations.ts";
+import { unmatchedOnTheMap } from "./access.ts";
+import { SERVICE_PREFIX } from "./parties.ts";
+import { type RuleSubject, ruleSubjectOf } from "./subject.ts";
+import { isOnTheMap } from "./uses.ts";
+import { newViolationsOf, unusedExceptionsOf, violationsOf } from "./violations.ts";
 
-export function ruleSubjectOf(graph: Graph, settings: Settings, components: ComponentMap): RuleSubject {
-  const imports = importsOf(graph);
-  const paths = [
-    ...graph.files.map((file) => file.path),
-    ...imports.flatMap((edge) => (edge.toFile ? [] : edge.targets)),
+/** Each pattern that matches nothing, with what was looked for. */
+function unmatchedIn(subject: RuleSubject, { constraint, patterns }: ArchitectureRule): [string, string][] {
+  const isUnmatched = (pattern: string): boolean => subject.selector.unmatched.has(pattern.replace(/^!/, ""));
+  if (constraint.kind !== "access") return patterns.filter(isUnmatched).map((each) => [each, "file or component"]);
+  const ofCode = [
+    ...constraint.from,
+    ...constraint.actions.flatMap(({ action, targets }) => (isOnTheMap(action) ? [] : targets)),
   ];
-  return {
-    imports,
-    selector: new Selector(
-      paths,
-      components,
-      settings.components.map(({ name }) => name),
-    ),
-  };
+  const kindOf = (pattern: string): string =>
+    pattern.includes(SERVICE_PREFIX) ? "service" : pattern.includes("#") ? "symbol" : "file or component";
+  return [
+    ...ofCode.filter(isUnmatched).map((each): [string, string] => [each, kindOf(each)]),
+    ...unmatchedOnTheMap(subject, constraint),
+  ];
 }
 
-/** A rule with a pattern that matches nothing guards nothing. Ask once the rules have been held against the subject. */
-export function unmatchedPatterns({ selector }: RuleSubject, settings: Settings): Observation[] {
-  return settings.rules.flatMap(({ name, line, patterns }) =>
-    patterns
-      .filter((pattern) => selector.unmatched.has(pattern.replace(/^!/, "")))
-      .map((pattern) => ({
-        rule: "unmatched-pattern",
-        file: settings.file,
+const isOff = ({ name, level }: ArchitectureRule, { levels }: Settings): boolean =>
+  (levels.get(name) ?? level) === "off";
+
+/** Patterns that guard nothing, and exceptions that excuse nothing. Ask once the rules have been held against the subject. */
+function idleSettings(subject: RuleSubject, settings: Settings): Observation[] {
+  const { file } = settings;
+  return settings.rules.flatMap((rule) => [
+    ...unmatchedIn(subject, rule).map(([pattern, kind]) => ({
+      rule: "unmatched-pattern",
+      file,
+      line: rule.line,
+      message: `${quote(pattern)} in the rule ${quote(rule.name)} matches no ${kind}.`,
+      identity: `${rule.name}\0${pattern}`,
+    })),
+    ...(isOff(rule, settings) ? [] : unusedExceptionsOf(rule, subject)).map(({ from, to, reason, line }) => {
+      const ends = [from && `from ${from.map(quote).join(", ")}`, to && `to ${to.map(quote).join(", ")}`];
+      return {
+        rule: "unused-exception",
+        file,
         line,
-        message: `${quote(pattern)} in the rule ${quote(name)} matches no file or component.`,
-        identity: `${name}\0${pattern}`,
-      })),
-  );
+        message: `The exception ${ends.filter(Boolean).join(" ")} in the rule ${quote(rule.name)} excuses nothing. Remove it.`,
+        reason,
+        identity: `${rule.name}\0${from}\0${to}`,
+      };
+    }),
+  ]);
 }
+
+/** A rule that is off still has its patterns read, but says nothing else, not even what it could not see. */
+const observe = (settings: Settings, find: (rule: ArchitectureRule) => Observation[]): Observation[] =>
+  settings.rules.flatMap((rule) => find(rule).filter(() => !isOff(rule, settings)));
 
 /** Gives each observation its rule's level, drops those that are switched off, and puts the gravest first. */
 export function withLevels(observations: Observation[], settings: Settings): Finding[] {
@@ -65,6 +85,24 @@ export function withLevels(observations: Observation[], settings: Settings): Fin
 /** Every violation of the architecture rules. */
 export function checkRules(graph: Graph, settings: Settings, title: string): Finding[] {
   const subject = ruleSubjectOf(graph, settings, componentMapOf(graph, settings, title));
-  const violations = settings.rules.flatMap((rule) => violationsOf(rule, subject));
-  return withLevels([...violations, ...unmatchedPatterns(subject, settings)], settings);
+  const violations = observe(settings, (rule) => violationsOf(rule, subject));
+  return withLevels([...violations, ...idleSettings(subject, settings)], settings);
+}
+
+/** What a change adds to the findings of `checkRules`. `components` are the head's. */
+export function ruleFindings(
+  { base, head, changedFiles, inHead }: Comparison,
+  settings: Settings,
+  title: string,
+  components: ComponentMap,
+): Observation[] {
+  if (settings.rules.length === 0) return [];
+  const before = ruleSubjectOf(base.graph, settings, componentMapOf(base.graph, settings, title));
+  const after = ruleSubjectOf(head.graph, settings, components);
+  const violations = observe(settings, (rule) => newViolationsOf(rule, before, after, inHead));
+  const idle = idleSettings(after, settings);
+  // One that was idle before is old debt, unless this change wrote it.
+  const isNews = idle.length === 0 || changedFiles.some(({ path }) => path === settings.file);
+  const old = new Set(isNews ? [] : idleSettings(before, settings).map(({ identity }) => identity));
+  return [...violations, ...idle.filter(({ identity }) => !old.has(identity))];
 }

@@ -7,11 +7,27 @@ export const PACKAGE_PREFIX = "package:";
 /** What a list of patterns selects. Each file, or `package:` and a name, belongs to a unit, or to none. */
 export type Selection = (path: string) => string | undefined;
 
+/** Joins the readings of several patterns. One that starts with `!` takes out what the others select. */
+export function selectionOf<T>(
+  patterns: string[],
+  read: (pattern: string) => (item: T) => string | undefined,
+): (item: T) => string | undefined {
+  const taken = patterns.filter((pattern) => !pattern.startsWith("!")).map(read);
+  const dropped = takenOutBy(patterns).map(read);
+  return (item) =>
+    dropped.some((each) => each(item) !== undefined)
+      ? undefined
+      : taken.map((each) => each(item)).find((unit) => unit !== undefined);
+}
+
+export const takenOutBy = (patterns: string[]): string[] =>
+  patterns.flatMap((pattern) => (pattern.startsWith("!") ? pattern.slice(1) : []));
+
 /** Reads the patterns of rules against one repository, and remembers those that match nothing. */
 export class Selector {
   readonly unmatched = new Set<string>();
 
-  private readonly one = memoize((pattern: string): Selection => {
+  readonly one = memoize((pattern: string): Selection => {
     if (pattern.startsWith(PACKAGE_PREFIX)) {
       // Forbidding a package that nothing uses is the point, so this never counts as unmatched.
       const matches = globMatcher([pattern.slice(PACKAGE_PREFIX.length).replace(/^\*$/, "**")]);
@@ -38,17 +54,9 @@ export class Selector {
     private readonly declared: string[],
   ) {}
 
-  /** A pattern that starts with `!` takes out what the others select. */
-  select(patterns: string[]): Selection {
-    const [taken, dropped] = [false, true].map((negated) =>
-      patterns
-        .filter((pattern) => pattern.startsWith("!") === negated)
-        .map((pattern) => this.one(pattern.replace(/^!/, ""))),
-    ) as [Selection[], Selection[]];
-    return memoize((path: string) =>
-      dropped.some((each) => each(path) !== undefined)
-        ? undefined
-        : taken.map((each) => each(path)).find((unit) => unit !== undefined),
-    );
+  readonly select = memoize((patterns: string[]): Selection => memoize(selectionOf(patterns, this.one)));
+
+  holds(patterns: string[], path: string): boolean {
+    return this.select(patterns)(path) !== undefined;
   }
 }

@@ -1,0 +1,88 @@
+import { listOf, quote } from "../../analysis/wording.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { by, groupBy } from "../../model/collections.ts";
+import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
+import type { Observation } from "../wording.ts";
+import { SERVICE_PREFIX } from "./parties.ts";
+import type { RuleSubject, Trial, Violation } from "./subject.ts";
+import { isOnTheMap, labelOf, ON_THE_MAP, type Use, usesOf } from "./uses.ts";
+
+const VERBS: Record<Action, [may: string, does: string]> = {
+  call: ["call", "calls"],
+  use: ["use", "uses"],
+  read: ["read", "reads"],
+  write: ["write", "writes"],
+  request: ["request", "requests"],
+  publish: ["publish to", "publishes to"],
+  listen: ["listen to", "listens to"],
+};
+
+/** Whether the rule bars an actor. Shared code is run by several services, and the rule may bar only some. */
+function barOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
+  if (only && use.isInside) return undefined;
+  const barred = parties.asRun(use.actor).map((actor) => (parties.code(from)(actor) === undefined) === only);
+  if (!barred.includes(true)) return undefined;
+  // A trace or a document names the service, and not which of its code it was.
+  const isVague = only && !use.actor.file && from.some((pattern) => !pattern.startsWith(SERVICE_PREFIX));
+  return barred.includes(false) || isVague ? "possible" : "certain";
+}
+
+function observationOf(trial: Trial, { only, from }: AccessConstraint, action: Action, use: Use): Observation {
+  const { rule, place } = trial;
+  const { actor, file, line, target, label, certainty } = use;
+  const [may, does] = VERBS[action];
+  const identity = `${place(actor.id)}\0${action}\0${place(target)}`;
+  if (certainty === "unknown") {
+    const what = isOnTheMap(action) ? `which ${ON_THE_MAP[action].kind} ${label} is` : `what ${label} stands for`;
+    const message = `The rule ${quote(rule.name)} cannot tell ${what}, and so whether this ${does} what it guards.`;
+    return { rule: "unchecked-use", file, line, message, possible: true, identity: `${rule.name}\0${identity}` };
+  }
+  const possible = certainty === "possible" || undefined;
+  const allowed = from.filter((pattern) => !pattern.startsWith("!")).map(quote);
+  const isNarrowed = allowed.length < from.length;
+  const why =
+    !only || allowed.length === 0
+      ? "that is forbidden"
+      : isNarrowed
+        ? "it is not among those that may"
+        : `only ${listOf(allowed)} may`;
+  const message = `${labelOf(actor)} ${possible ? `may ${may}` : does} ${label}, but ${why}.`;
+  return { rule: rule.name, reason: rule.reason, file, line, message, possible, identity };
+}
+
+/** One for each actor and target, at the first place where it is surest; and a note where the target is unknown. */
+export function accessViolations(trial: Trial, constraint: AccessConstraint): Violation[] {
+  const { rule, graph, parties, exceptions } = trial;
+  const { isTest } = indexed(graph);
+  // Reading the patterns notes those that match nothing, even if nobody acts.
+  parties.code(constraint.from);
+  const violations = constraint.actions.flatMap(({ action, targets }) =>
+    usesOf(trial, action, targets).flatMap((use): Violation[] => {
+      const bar = rule.tests || !isTest(use.actor.id) ? barOn(trial, constraint, use) : undefined;
+      if (!bar) return [];
+      const certainty = use.certainty === "certain" ? bar : use.certainty;
+      const isExcusedBy = ({ from, to }: RuleException): boolean =>
+        (!from || parties.asRun(use.actor).some(parties.code(from))) && (!to || use.isOn(to));
+      const observation = observationOf(trial, constraint, action, { ...use, certainty });
+      return exceptions.some(isExcusedBy) ? [] : [{ observation, isExcusedBy }];
+    }),
+  );
+  const surestFirst = violations.sort(by(({ observation }) => Number(observation.possible ?? false)));
+  return [...groupBy(surestFirst, ({ observation }) => observation.identity).values()].flatMap(
+    ([first]) => first ?? [],
+  );
+}
+
+/** The patterns that name no table, endpoint or channel, each with the kind that was looked for. */
+export function unmatchedOnTheMap({ graph, parties }: RuleSubject, { actions }: AccessConstraint): Map<string, string> {
+  const unmatched = new Map<string, string>();
+  for (const { action, targets } of actions) {
+    if (!isOnTheMap(action)) continue;
+    const { kind } = ON_THE_MAP[action];
+    for (const pattern of targets) {
+      const selects = parties.entities(kind)([pattern.replace(/^!/, "")]);
+      if (!graph.entities.some((entity) => entity.kind === kind && selects(entity))) unmatched.set(pattern, kind);
+    }
+  }
+  return unmatched;
+}

@@ -1,0 +1,48 @@
+import { append, groupBy } from "../../model/collections.ts";
+import type { Dependency } from "../imports.ts";
+import type { ChainRoles } from "./judge.ts";
+import { endsOf, governs, isExcused, isPossible, type Trial } from "./subject.ts";
+
+/** A shortest chain from each source to one of the last imports, by a search backward from those. */
+function chainsEndingIn(
+  last: Dependency[],
+  importersOf: (path: string) => Dependency[],
+  mayPassThrough: (path: string) => boolean,
+  isSource: (path: string) => boolean,
+): Dependency[][] {
+  const steps = new Map<string, { edge: Dependency; via?: string }>();
+  for (const edge of last) if (!steps.has(edge.file)) steps.set(edge.file, { edge });
+  for (const via of steps.keys())
+    if (mayPassThrough(via))
+      for (const edge of importersOf(via)) if (!steps.has(edge.file)) steps.set(edge.file, { edge, via });
+  return [...steps.keys()].filter(isSource).map((file) => {
+    const chain: Dependency[] = [];
+    for (let step = steps.get(file); step; step = steps.get(step.via ?? "")) chain.push(step.edge);
+    return chain;
+  });
+}
+
+/**
+ * The chains from sources to each target part, the certain ones first. They pass only through files that the rule does
+ * not name: one that goes through another source is that source's violation.
+ */
+export function indirectChains(trial: Trial, { isSource, targetOf, isDoor }: ChainRoles): Dependency[][] {
+  const { rule, exceptions, selector } = trial;
+  const isBetween = (path: string): boolean => !isSource(path) && targetOf(path) === undefined && !isDoor(path);
+  const imports = trial.imports.filter((edge) => governs(rule, edge) && !isExcused(trial, edge));
+  // Files that an exception tells apart are searched apart, or an excused one would hide those that lie further off.
+  const groupOf = (edge: Dependency): string => {
+    const [end = ""] = endsOf(edge);
+    return `${targetOf(end)}\0${exceptions.map(({ to }) => Number(!to || selector.holds(to, end))).join("")}`;
+  };
+  return [imports.filter((edge) => !isPossible(edge)), imports].flatMap((edges) => {
+    const importers = new Map<string, Dependency[]>();
+    for (const edge of edges) for (const target of edge.targets) append(importers, target, edge);
+    const last = edges.filter(
+      (edge) => isBetween(edge.file) && endsOf(edge).every((end) => targetOf(end) !== undefined),
+    );
+    return [...groupBy(last, groupOf).values()].flatMap((group) =>
+      chainsEndingIn(group, (path) => importers.get(path) ?? [], isBetween, isSource),
+    );
+  });
+}

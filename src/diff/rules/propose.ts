@@ -1,0 +1,132 @@
+import { componentMapOf } from "../../analysis/components/component-map.ts";
+import { cyclicGroups, digraphOf } from "../../graph/digraph.ts";
+import { append, by, unique } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
+import { folderOf, foldersAbove, isInside } from "../../model/paths.ts";
+import type { ArchitectureRule, ProposedLayers, Settings } from "../../model/settings.ts";
+import type { Dependency } from "../imports.ts";
+import { isPossible, ruleSubjectOf } from "./subject.ts";
+import { violationsOf } from "./violations.ts";
+
+/** An order that fewer imports follow may be chance. */
+const FEWEST_IMPORTS = 5;
+/** More would not be read. */
+const MOST_PROPOSALS = 5;
+const MOST_FOLDERS = 40;
+
+/** The imports from one folder to a sibling. */
+interface Flow {
+  from: string;
+  to: string;
+  certain: number;
+}
+
+/** The flows among the subfolders of each folder. */
+function flowsByParent(imports: Dependency[]): Map<string, Flow[]> {
+  const flows = new Map<string, Flow>();
+  const byParent = new Map<string, Flow[]>();
+  for (const edge of imports) {
+    const [target] = edge.targets;
+    if (target === undefined) continue;
+    const from = foldersAbove(edge.file).findLast((folder) => !isInside(target, folder));
+    const to = foldersAbove(target).findLast((folder) => !isInside(edge.file, folder));
+    if (from === undefined || to === undefined) continue;
+    const key = `${from}\0${to}`;
+    const flow = flows.get(key) ?? { from, to, certain: 0 };
+    if (!flows.has(key)) append(byParent, folderOf(from), flow);
+    flows.set(key, flow);
+    if (!isPossible(edge)) flow.certain++;
+  }
+  return byParent;
+}
+
+const among = (folders: string[], flows: Flow[]): Flow[] =>
+  flows.filter(({ from, to }) => folders.includes(from) && folders.includes(to));
+
+function tanglesOf(folders: string[], flows: Flow[]): string[][] {
+  const arcs = among(folders, flows).map(({ from, to }) => ({ from: folders.indexOf(from), to: folders.indexOf(to) }));
+  return cyclicGroups(digraphOf(folders.length, arcs)).map((group) => group.map((node) => folders[node] as string));
+}
+
+/** Top first. Each folder lies just above the highest that it imports, and those that import each other share a layer. */
+function layersOf(folders: string[], allFlows: Flow[]): string[][] {
+  const flows = among(folders, allFlows);
+  const tangles = tanglesOf(folders, flows);
+  const groupOf = (folder: string): string[] => tangles.find((tangle) => tangle.includes(folder)) ?? [folder];
+  const layers: string[][] = [];
+  let left = unique(flows.flatMap(({ from, to }) => [from, to])).sort();
+  while (left.length > 0) {
+    const importers = among(left, flows).flatMap(({ from, to }) => (groupOf(from).includes(to) ? [] : groupOf(from)));
+    layers.unshift(left.filter((folder) => !importers.includes(folder)));
+    left = left.filter((folder) => importers.includes(folder));
+  }
+  return layers;
+}
+
+/** How many certain imports go down the layers. */
+function supportOf(layers: string[][], flows: Flow[]): number {
+  const levelOf = (folder: string): number => layers.findIndex((layer) => layer.includes(folder));
+  return among(layers.flat(), flows).reduce(
+    (sum, { from, to, certain }) => sum + (levelOf(from) < levelOf(to) ? certain : 0),
+    0,
+  );
+}
+
+/** Two ways to order sibling folders: all of them, and those that remain without the ones that close cycles. */
+function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): string[][][] {
+  const folders = unique(flows.flatMap(({ from, to }) => [from, to]))
+    .sort(
+      by(
+        (folder) => -sizeOf(folder),
+        (folder) => folder,
+      ),
+    )
+    .slice(0, MOST_FOLDERS);
+  const near = among(folders, flows);
+  const untangled: string[] = [];
+  for (const folder of folders) if (tanglesOf([...untangled, folder], near).length === 0) untangled.push(folder);
+  return [layersOf(folders, near), layersOf(untangled, near)];
+}
+
+/** The orders of sibling folders that no import goes against, those that most imports follow first. */
+export function proposeLayers(graph: Graph, settings: Settings, title: string): ProposedLayers[] {
+  const subject = ruleSubjectOf(graph, settings, componentMapOf(graph, settings, title));
+  const sizes = new Map<string, number>();
+  for (const { path, test } of graph.files)
+    if (!test) for (const folder of foldersAbove(path)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+  // A folder of assets has no size, and one whose name reads as a pattern could not be written down.
+  const isNameable = (folder: string): boolean => sizes.has(folder) && !/^(!|package:)|[\\*?]/.test(folder);
+
+  const candidates = [true, false].flatMap((typeImports) => {
+    const imports = subject.imports.filter(({ test, timing }) => !test && (typeImports || timing !== "type"));
+    return [...flowsByParent(imports)].flatMap(([folder, all]) => {
+      const flows = all.filter(({ from, to }) => isNameable(from) && isNameable(to));
+      return ordersOf(flows, (each) => sizes.get(each) ?? 0).map((layers) => ({
+        folder,
+        layers,
+        typeImports,
+        imports: supportOf(layers, flows),
+      }));
+    });
+  });
+  // The flows know nothing of barrels, so the rule itself has the last word.
+  const holds = ({ layers, typeImports }: ProposedLayers): boolean => {
+    const constraint = { kind: "layers", layers } as const;
+    const rule: ArchitectureRule = {
+      name: "",
+      level: "error",
+      tests: false,
+      typeImports,
+      line: 1,
+      constraint,
+      patterns: [],
+    };
+    return violationsOf(rule, subject).length === 0;
+  };
+  const chosen = new Map<string, ProposedLayers>();
+  for (const each of candidates.sort(by(({ imports }) => -imports))) {
+    if (each.imports < FEWEST_IMPORTS || chosen.size === MOST_PROPOSALS) break;
+    if (!chosen.has(each.folder) && holds(each)) chosen.set(each.folder, each);
+  }
+  return [...chosen.values()];
+}

@@ -1,0 +1,59 @@
+import type { ComponentMap } from "../../analysis/components/component-map.ts";
+import type { Graph } from "../../model/graph.ts";
+import type { ArchitectureRule, RuleException, Settings } from "../../model/settings.ts";
+import { type Dependency, importsOf } from "../imports.ts";
+import type { Observation } from "../wording.ts";
+import { Barrels } from "./barrels.ts";
+import { Parties } from "./parties.ts";
+import { PACKAGE_PREFIX, Selector } from "./selection.ts";
+
+/** What a rule is held against: one state of the code, and the reading of patterns there. */
+export interface RuleSubject {
+  graph: Graph;
+  imports: Dependency[];
+  selector: Selector;
+  parties: Parties;
+  barrels: Barrels;
+}
+
+/** One rule, held against one state. */
+export interface Trial extends RuleSubject {
+  rule: ArchitectureRule;
+  exceptions: RuleException[];
+  /** What a file or symbol is called in the head, so that a rename keeps a violation's identity. */
+  place(id: string): string;
+}
+
+export interface Violation {
+  observation: Observation;
+  /** The identities of other violations that are no news once this one is known. */
+  implies?: string[];
+  isExcusedBy(exception: RuleException): boolean;
+}
+
+export function ruleSubjectOf(graph: Graph, settings: Settings, components: ComponentMap): RuleSubject {
+  const imports = importsOf(graph);
+  const paths = [
+    ...graph.files.map((file) => file.path),
+    ...imports.flatMap((edge) => (edge.toFile ? [] : edge.targets)),
+  ];
+  const declared = settings.components.map(({ name }) => name);
+  const selector = new Selector(paths, components, declared);
+  return { graph, imports, selector, parties: new Parties(graph, selector), barrels: new Barrels(graph, imports) };
+}
+
+export const governs = (rule: ArchitectureRule, edge: Dependency): boolean =>
+  (rule.tests || !edge.test) && (rule.typeImports || edge.timing !== "type");
+
+/** What an import leads to, as patterns see it. */
+export const endsOf = ({ scope, to, targets }: Dependency): string[] =>
+  scope === "external" ? [PACKAGE_PREFIX + to] : targets;
+
+/** An outside package is known by its name, even where no manifest declares it. */
+export const isPossible = ({ certainty, scope }: Dependency): boolean => certainty !== "certain" && scope === "project";
+
+export const excuses = ({ from, to }: RuleException, selector: Selector, file: string, ends: string[]): boolean =>
+  (!from || selector.holds(from, file)) && (!to || ends.some((end) => selector.holds(to, end)));
+
+export const isExcused = ({ exceptions, selector }: Trial, edge: Dependency): boolean =>
+  exceptions.some((each) => excuses(each, selector, edge.file, endsOf(edge)));
