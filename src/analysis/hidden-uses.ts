@@ -127,6 +127,22 @@ function searchTexts(
   }
 }
 
+/** Every line that has one of these symbols' names and no edge of that name, with one symbol that it may mean. */
+export function unlinkedNames(
+  graph: Graph,
+  textOf: (path: string) => string,
+  symbols: SymbolRecord[],
+): (Place & { id: string })[] {
+  const index = indexed(graph);
+  const sought = symbols
+    .filter((symbol) => symbol.name.length >= SHORTEST_NAME && canBeNamed(index, symbol))
+    .map(({ id }) => subjectOf(index, id));
+  const places: (Place & { id: string })[] = [];
+  if (sought.length > 0)
+    searchTexts(index, textOf, sought, ([first], _, place) => places.push({ ...place, id: (first as Subject).id }));
+  return places;
+}
+
 const summaryOf = (how: How, places: Place[]): HiddenUse => ({
   how,
   count: places.length,

@@ -11,7 +11,7 @@ export async function check(options: GraphOptions = {}): Promise<CheckResult> {
   const unread = graph.files.filter((file) => file.status !== "parsed").map((file) => file.path);
   return {
     rules: settings.rules.length,
-    findings: checkRules(graph, settings, titleOf(analysis)),
+    findings: checkRules(analysis, settings, titleOf(analysis)),
     unread,
     warnings: gapsOf(graph),
     folder: analysis.listing.gitPrefix ?? "",

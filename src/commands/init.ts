@@ -18,10 +18,10 @@ export async function initWithLayers(
   try {
     const { dir, jobs, cache, onProgress } = options;
     const analysis = await analyzeGraph({ dir, jobs, cache, onProgress });
-    const proposals = proposeLayers(analysis.graph, analysis.settings, titleOf(analysis));
+    const proposals = proposeLayers(analysis, analysis.settings, titleOf(analysis));
     if (proposals.length === 0) return result;
     writeFileSync(config.path, configText(proposals));
-    const step = `${basename(config.path)} ends with layers that the code already keeps. Uncomment those that you mean.`;
+    const step = `${basename(config.path)} ends with layers that the code already keeps. Uncomment "rules:" and those that you mean.`;
     return { ...result, nextSteps: [...result.nextSteps.slice(0, -1), step, ...result.nextSteps.slice(-1)] };
   } catch (error) {
     // A project may be set up before it has any code.

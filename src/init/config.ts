@@ -1,5 +1,6 @@
-import { plural } from "../analysis/wording.ts";
+import { namesOf, plural } from "../analysis/wording.ts";
 import { CONFIG_VERSION } from "../config/schema.ts";
+import { baseNameOf } from "../model/paths.ts";
 import type { ProposedLayers } from "../model/settings.ts";
 
 /** Prose follows `##` and examples follow `#`, so that removing one `# ` from a line makes it a setting. */
@@ -69,15 +70,25 @@ const scalar = (text: string): string =>
         (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
       );
 
-function ruleLines({ folder, layers, typeImports, imports }: ProposedLayers): string[] {
+const LONGEST_LIST = 100;
+
+function layerLines(layer: string[]): string[] {
+  const names = layer.map(scalar);
+  const list = names.join(", ");
+  if (list.length <= LONGEST_LIST || names.length === 1) return [names.length > 1 ? `- [${list}]` : `- ${list}`];
+  return names.map((name, index) => `${index === 0 ? "-" : " "} - ${name}`);
+}
+
+function ruleLines({ folder, layers, leftOut, typeImports, imports }: ProposedLayers): string[] {
   const lines = [
     `- name: ${scalar(folder ? `layers-of-${folder}` : "layers")}`,
     ...(typeImports ? [] : ["  type_imports: false"]),
     "  layers:",
-    ...layers.map((layer) => `    - ${layer.length > 1 ? `[${layer.map(scalar).join(", ")}]` : layer.map(scalar)}`),
+    ...layers.flatMap(layerLines).map((line) => `    ${line}`),
   ];
   const support = `## Today ${plural(imports, "import")} go down these layers, and none goes up${typeImports ? "" : " but for types"}.`;
-  return [support, ...lines.map((line) => `#   ${line}`)];
+  const tangled = `## Left out, because imports go both ways: ${namesOf(leftOut.map((each) => scalar(baseNameOf(each))))}.`;
+  return [support, ...(leftOut.length > 0 ? [tangled] : []), ...lines.map((line) => `#   ${line}`)];
 }
 
 /** With no layers to propose, an example shows what a rule looks like. */

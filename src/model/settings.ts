@@ -58,6 +58,8 @@ export interface ArchitectureRule {
 export interface ProposedLayers {
   folder: string;
   layers: string[][];
+  /** The subfolders that fit in no layer, since imports go both ways. */
+  leftOut: string[];
   /** Whether erased imports keep it too. */
   typeImports: boolean;
   /** How many certain imports go down it. */

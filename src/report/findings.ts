@@ -10,7 +10,7 @@ import { countsByLevel } from "./wording/diff.ts";
 /** The result of `check`, for a terminal. Editors and CI logs make links of `file:line`. */
 function checkText({ rules, findings: all, unread, warnings = [] }: CheckResult): string[] {
   // These are no violations, and there can be hundreds.
-  const isUnchecked = ({ rule, possible }: Finding): boolean => rule === "unchecked-use" && possible === true;
+  const isUnchecked = ({ rule, level }: Finding): boolean => rule === "unchecked-use" && level === "note";
   const [findings, unchecked] = [all.filter((each) => !isUnchecked(each)), all.filter(isUnchecked)];
   const lines = findings.flatMap(({ file, line, level, message, rule, reason, evidence = [] }) => [
     // A path of the repository's choosing must not start a line, where CI reads commands.

@@ -4,18 +4,8 @@ import { by, groupBy } from "../../model/collections.ts";
 import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
 import type { Observation } from "../wording.ts";
 import { SERVICE_PREFIX } from "./parties.ts";
-import type { RuleSubject, Trial, Violation } from "./subject.ts";
-import { isOnTheMap, labelOf, ON_THE_MAP, type Use, usesOf } from "./uses.ts";
-
-const VERBS: Record<Action, [may: string, does: string]> = {
-  call: ["call", "calls"],
-  use: ["use", "uses"],
-  read: ["read", "reads"],
-  write: ["write", "writes"],
-  request: ["request", "requests"],
-  publish: ["publish to", "publishes to"],
-  listen: ["listen to", "listens to"],
-};
+import type { Trial, Use, Violation } from "./subject.ts";
+import { isOnTheMap, labelOf, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";
 
 /** Whether the rule bars an actor. Shared code is run by several services, and the rule may bar only some. */
 function barOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
@@ -33,9 +23,9 @@ function observationOf(trial: Trial, { only, from }: AccessConstraint, action: A
   const [may, does] = VERBS[action];
   const identity = `${place(actor.id)}\0${action}\0${place(target)}`;
   if (certainty === "unknown") {
-    const what = isOnTheMap(action) ? `which ${ON_THE_MAP[action].kind} ${label} is` : `what ${label} stands for`;
-    const message = `The rule ${quote(rule.name)} cannot tell ${what}, and so whether this ${does} what it guards.`;
-    return { rule: "unchecked-use", file, line, message, possible: true, identity: `${rule.name}\0${identity}` };
+    const what = isOnTheMap(action) ? `which ${ON_THE_MAP[action].kind} this ${does}: ${label}` : `whether ${label}`;
+    const message = `The rule ${quote(rule.name)} cannot tell ${what}.`;
+    return { rule: "unchecked-use", file, line, message, identity: `${rule.name}\0${identity}` };
   }
   const possible = certainty === "possible" || undefined;
   const allowed = from.filter((pattern) => !pattern.startsWith("!")).map(quote);
@@ -71,18 +61,4 @@ export function accessViolations(trial: Trial, constraint: AccessConstraint): Vi
   return [...groupBy(surestFirst, ({ observation }) => observation.identity).values()].flatMap(
     ([first]) => first ?? [],
   );
-}
-
-/** The patterns that name no table, endpoint or channel, each with the kind that was looked for. */
-export function unmatchedOnTheMap({ graph, parties }: RuleSubject, { actions }: AccessConstraint): Map<string, string> {
-  const unmatched = new Map<string, string>();
-  for (const { action, targets } of actions) {
-    if (!isOnTheMap(action)) continue;
-    const { kind } = ON_THE_MAP[action];
-    for (const pattern of targets) {
-      const selects = parties.entities(kind)([pattern.replace(/^!/, "")]);
-      if (!graph.entities.some((entity) => entity.kind === kind && selects(entity))) unmatched.set(pattern, kind);
-    }
-  }
-  return unmatched;
 }

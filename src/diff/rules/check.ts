@@ -2,36 +2,26 @@ import { type ComponentMap, componentMapOf } from "../../analysis/components/com
 import { quote } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
-import type { Graph } from "../../model/graph.ts";
 import type { ArchitectureRule, Settings } from "../../model/settings.ts";
-import type { Comparison } from "../comparison.ts";
+import type { Comparison, Side } from "../comparison.ts";
 import { asFinding, type Observation } from "../wording.ts";
-import { unmatchedOnTheMap } from "./access.ts";
-import { SERVICE_PREFIX } from "./parties.ts";
+import { unmatchedInAccess, unseenByAccess } from "./blind-spots.ts";
 import { type RuleSubject, ruleSubjectOf } from "./subject.ts";
-import { isOnTheMap } from "./uses.ts";
 import { newViolationsOf, unusedExceptionsOf, violationsOf } from "./violations.ts";
 
 /** Each pattern that matches nothing, with what was looked for. */
 function unmatchedIn(subject: RuleSubject, { constraint, patterns }: ArchitectureRule): [string, string][] {
-  const isUnmatched = (pattern: string): boolean => subject.selector.unmatched.has(pattern.replace(/^!/, ""));
-  if (constraint.kind !== "access") return patterns.filter(isUnmatched).map((each) => [each, "file or component"]);
-  const ofCode = [
-    ...constraint.from,
-    ...constraint.actions.flatMap(({ action, targets }) => (isOnTheMap(action) ? [] : targets)),
-  ];
-  const kindOf = (pattern: string): string =>
-    pattern.includes(SERVICE_PREFIX) ? "service" : pattern.includes("#") ? "symbol" : "file or component";
-  return [
-    ...ofCode.filter(isUnmatched).map((each): [string, string] => [each, kindOf(each)]),
-    ...unmatchedOnTheMap(subject, constraint),
-  ];
+  if (constraint.kind === "access") return unmatchedInAccess(subject, constraint);
+  return patterns.filter((each) => subject.selector.isUnmatched(each)).map((each) => [each, "file or component"]);
 }
 
 const isOff = ({ name, level }: ArchitectureRule, { levels }: Settings): boolean =>
   (levels.get(name) ?? level) === "off";
 
-/** Patterns that guard nothing, and exceptions that excuse nothing. Ask once the rules have been held against the subject. */
+/**
+ * Patterns that guard nothing or that no code is seen to meet, and exceptions that excuse nothing. Ask once the rules
+ * have been held against the subject.
+ */
 function idleSettings(subject: RuleSubject, settings: Settings): Observation[] {
   const { file } = settings;
   return settings.rules.flatMap((rule) => [
@@ -42,6 +32,7 @@ function idleSettings(subject: RuleSubject, settings: Settings): Observation[] {
       message: `${quote(pattern)} in the rule ${quote(rule.name)} matches no ${kind}.`,
       identity: `${rule.name}\0${pattern}`,
     })),
+    ...(isOff(rule, settings) ? [] : unseenByAccess(subject, rule, file)),
     ...(isOff(rule, settings) ? [] : unusedExceptionsOf(rule, subject)).map(({ from, to, reason, line }) => {
       const ends = [from && `from ${from.map(quote).join(", ")}`, to && `to ${to.map(quote).join(", ")}`];
       return {
@@ -83,8 +74,8 @@ export function withLevels(observations: Observation[], settings: Settings): Fin
 }
 
 /** Every violation of the architecture rules. */
-export function checkRules(graph: Graph, settings: Settings, title: string): Finding[] {
-  const subject = ruleSubjectOf(graph, settings, componentMapOf(graph, settings, title));
+export function checkRules(side: Side, settings: Settings, title: string): Finding[] {
+  const subject = ruleSubjectOf(side, settings, componentMapOf(side.graph, settings, title));
   const violations = observe(settings, (rule) => violationsOf(rule, subject));
   return withLevels([...violations, ...idleSettings(subject, settings)], settings);
 }
@@ -97,8 +88,8 @@ export function ruleFindings(
   components: ComponentMap,
 ): Observation[] {
   if (settings.rules.length === 0) return [];
-  const before = ruleSubjectOf(base.graph, settings, componentMapOf(base.graph, settings, title));
-  const after = ruleSubjectOf(head.graph, settings, components);
+  const before = ruleSubjectOf(base, settings, componentMapOf(base.graph, settings, title));
+  const after = ruleSubjectOf(head, settings, components);
   const violations = observe(settings, (rule) => newViolationsOf(rule, before, after, inHead));
   const idle = idleSettings(after, settings);
   // One that was idle before is old debt, unless this change wrote it.

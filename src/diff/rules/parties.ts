@@ -16,6 +16,9 @@ export interface Code {
   service?: string;
 }
 
+/** A table, an endpoint or a channel, which need not be on the map. */
+type Named = Pick<Entity, "name" | "aliases" | "service">;
+
 type Reading<T> = (item: T) => string | undefined;
 
 /** In a name, only `*` is special: braces, brackets and dots are all common there. */
@@ -113,11 +116,11 @@ export class Parties {
 
   readonly entities = memoize((kind: Entity["kind"]) =>
     memoize(
-      (patterns: string[]): Reading<Entity> =>
-        selectionOf(patterns, (pattern): Reading<Entity> => {
+      (patterns: string[]): Reading<Named> =>
+        selectionOf(patterns, (pattern): Reading<Named> => {
           if (pattern.startsWith(SERVICE_PREFIX)) return this.serviceNamed(pattern);
           const matches = nameMatcher(kind, pattern.replace(`${kind}:`, ""));
-          return (entity) => ([entity.name, ...(entity.aliases ?? [])].some(matches) ? entity.id : undefined);
+          return (entity) => ([entity.name, ...(entity.aliases ?? [])].some(matches) ? entity.name : undefined);
         }),
     ),
   );

@@ -1,9 +1,9 @@
 import { componentMapOf } from "../../analysis/components/component-map.ts";
 import { cyclicGroups, digraphOf } from "../../graph/digraph.ts";
 import { append, by, unique } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { ArchitectureRule, ProposedLayers, Settings } from "../../model/settings.ts";
+import type { Side } from "../comparison.ts";
 import type { Dependency } from "../imports.ts";
 import { isPossible, ruleSubjectOf } from "./subject.ts";
 import { violationsOf } from "./violations.ts";
@@ -18,11 +18,12 @@ const MOST_FOLDERS = 40;
 interface Flow {
   from: string;
   to: string;
+  /** Those that a generator wrote are not counted, since nobody chose their order. */
   certain: number;
 }
 
 /** The flows among the subfolders of each folder. */
-function flowsByParent(imports: Dependency[]): Map<string, Flow[]> {
+function flowsByParent(imports: Dependency[], generated: Set<string>): Map<string, Flow[]> {
   const flows = new Map<string, Flow>();
   const byParent = new Map<string, Flow[]>();
   for (const edge of imports) {
@@ -35,7 +36,7 @@ function flowsByParent(imports: Dependency[]): Map<string, Flow[]> {
     const flow = flows.get(key) ?? { from, to, certain: 0 };
     if (!flows.has(key)) append(byParent, folderOf(from), flow);
     flows.set(key, flow);
-    if (!isPossible(edge)) flow.certain++;
+    if (!isPossible(edge) && !generated.has(edge.file)) flow.certain++;
   }
   return byParent;
 }
@@ -73,7 +74,7 @@ function supportOf(layers: string[][], flows: Flow[]): number {
 }
 
 /** Two ways to order sibling folders: all of them, and those that remain without the ones that close cycles. */
-function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): string[][][] {
+function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): Pick<ProposedLayers, "layers" | "leftOut">[] {
   const folders = unique(flows.flatMap(({ from, to }) => [from, to]))
     .sort(
       by(
@@ -85,25 +86,32 @@ function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): string[][]
   const near = among(folders, flows);
   const untangled: string[] = [];
   for (const folder of folders) if (tanglesOf([...untangled, folder], near).length === 0) untangled.push(folder);
-  return [layersOf(folders, near), layersOf(untangled, near)];
+  return [
+    { layers: layersOf(folders, near), leftOut: [] },
+    { layers: layersOf(untangled, near), leftOut: folders.filter((folder) => !untangled.includes(folder)).sort() },
+  ];
 }
 
 /** The orders of sibling folders that no import goes against, those that most imports follow first. */
-export function proposeLayers(graph: Graph, settings: Settings, title: string): ProposedLayers[] {
-  const subject = ruleSubjectOf(graph, settings, componentMapOf(graph, settings, title));
+export function proposeLayers(side: Side, settings: Settings, title: string): ProposedLayers[] {
+  const { graph } = side;
+  const subject = ruleSubjectOf(side, settings, componentMapOf(graph, settings, title));
   const sizes = new Map<string, number>();
   for (const { path, test } of graph.files)
     if (!test) for (const folder of foldersAbove(path)) sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
   // A folder of assets has no size, and one whose name reads as a pattern could not be written down.
   const isNameable = (folder: string): boolean => sizes.has(folder) && !/^(!|package:)|[\\*?]/.test(folder);
 
+  const generated = new Set(graph.files.flatMap((file) => (file.generated ? file.path : [])));
+
   const candidates = [true, false].flatMap((typeImports) => {
     const imports = subject.imports.filter(({ test, timing }) => !test && (typeImports || timing !== "type"));
-    return [...flowsByParent(imports)].flatMap(([folder, all]) => {
+    return [...flowsByParent(imports, generated)].flatMap(([folder, all]) => {
       const flows = all.filter(({ from, to }) => isNameable(from) && isNameable(to));
-      return ordersOf(flows, (each) => sizes.get(each) ?? 0).map((layers) => ({
+      return ordersOf(flows, (each) => sizes.get(each) ?? 0).map(({ layers, leftOut }) => ({
         folder,
         layers,
+        leftOut,
         typeImports,
         imports: supportOf(layers, flows),
       }));

@@ -56,6 +56,11 @@ export class Selector {
 
   readonly select = memoize((patterns: string[]): Selection => memoize(selectionOf(patterns, this.one)));
 
+  /** Ask once the pattern has been read. */
+  isUnmatched(pattern: string): boolean {
+    return this.unmatched.has(pattern.replace(/^!/, ""));
+  }
+
   holds(patterns: string[], path: string): boolean {
     return this.select(patterns)(path) !== undefined;
   }

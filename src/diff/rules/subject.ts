@@ -1,19 +1,35 @@
 import type { ComponentMap } from "../../analysis/components/component-map.ts";
-import type { Graph } from "../../model/graph.ts";
 import type { ArchitectureRule, RuleException, Settings } from "../../model/settings.ts";
+import type { Side } from "../comparison.ts";
 import { type Dependency, importsOf } from "../imports.ts";
 import type { Observation } from "../wording.ts";
 import { Barrels } from "./barrels.ts";
-import { Parties } from "./parties.ts";
+import { type Code, Parties } from "./parties.ts";
 import { PACKAGE_PREFIX, Selector } from "./selection.ts";
 
 /** What a rule is held against: one state of the code, and the reading of patterns there. */
-export interface RuleSubject {
-  graph: Graph;
+export interface RuleSubject extends Side {
   imports: Dependency[];
   selector: Selector;
   parties: Parties;
   barrels: Barrels;
+  /** Those found so far, by the list of targets that asked for them. */
+  uses: Map<string[], Use[]>;
+}
+
+/** A place where code acts on something that a rule guards, or where that cannot be told. */
+export interface Use {
+  actor: Code;
+  file: string;
+  line: number;
+  /** The target's id; or where it is `unknown`, the text as written. */
+  target: string;
+  /** The target as a message names it; or where it is `unknown`, what is in doubt. */
+  label: string;
+  certainty: "certain" | "possible" | "unknown";
+  /** The actor is itself part of what is guarded. */
+  isInside?: boolean;
+  isOn(patterns: string[]): boolean;
 }
 
 /** One rule, held against one state. */
@@ -31,7 +47,7 @@ export interface Violation {
   isExcusedBy(exception: RuleException): boolean;
 }
 
-export function ruleSubjectOf(graph: Graph, settings: Settings, components: ComponentMap): RuleSubject {
+export function ruleSubjectOf({ graph, textOf }: Side, settings: Settings, components: ComponentMap): RuleSubject {
   const imports = importsOf(graph);
   const paths = [
     ...graph.files.map((file) => file.path),
@@ -39,7 +55,8 @@ export function ruleSubjectOf(graph: Graph, settings: Settings, components: Comp
   ];
   const declared = settings.components.map(({ name }) => name);
   const selector = new Selector(paths, components, declared);
-  return { graph, imports, selector, parties: new Parties(graph, selector), barrels: new Barrels(graph, imports) };
+  const [parties, barrels] = [new Parties(graph, selector), new Barrels(graph, imports)];
+  return { graph, textOf, imports, selector, parties, barrels, uses: new Map() };
 }
 
 export const governs = (rule: ArchitectureRule, edge: Dependency): boolean =>

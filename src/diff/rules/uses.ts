@@ -1,39 +1,49 @@
+import { unlinkedNames } from "../../analysis/hidden-uses.ts";
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { overrideChain } from "../../graph/overrides.ts";
-import { memoize } from "../../model/collections.ts";
-import type { Edge } from "../../model/graph.ts";
+import { by, memoize } from "../../model/collections.ts";
+import type { Edge, Graph, SymbolKind } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
-import { certaintyOf, type Entity, type LooseEnd, type RelationKind } from "../../model/services.ts";
+import { certaintyOf, type Entity, type LooseEnd, type Place, type RelationKind } from "../../model/services.ts";
 import type { Action } from "../../model/settings.ts";
 import type { Code } from "./parties.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
-import type { RuleSubject } from "./subject.ts";
+import type { RuleSubject, Use } from "./subject.ts";
 
-/** A place where code acts on something that a rule guards, or where that cannot be told. */
-export interface Use {
-  actor: Code;
-  file: string;
-  line: number;
-  /** The target's id; or where it is `unknown`, the text as written. */
-  target: string;
-  /** The target as a message names it. */
-  label: string;
-  certainty: "certain" | "possible" | "unknown";
-  /** The actor is itself part of what is guarded. */
-  isInside?: boolean;
-  isOn(patterns: string[]): boolean;
-}
+const CALLABLE: SymbolKind[] = ["function", "method", "class"];
+
+export const VERBS: Record<Action, [may: string, does: string]> = {
+  call: ["call", "calls"],
+  use: ["use", "uses"],
+  read: ["read", "reads"],
+  write: ["write", "writes"],
+  request: ["request", "requests"],
+  publish: ["publish to", "publishes to"],
+  listen: ["listen to", "listens to"],
+};
 
 export const labelOf = ({ id, file = id }: Code): string =>
   id === file ? quote(id) : `${quote(qualifiedNameOf(id, file))} of ${quote(file.replace(PACKAGE_PREFIX, ""))}`;
 
-function symbolUses({ graph, parties }: RuleSubject, action: "call" | "use", targets: string[]): Use[] {
-  const { symbol } = indexed(graph);
+/** The innermost symbol around a line, or else the file. */
+const codeAt = (graph: Graph, file: string, line: number): Code => ({
+  id:
+    indexed(graph)
+      .symbolsIn(file)
+      .filter(({ startLine, endLine }) => startLine <= line && line <= endLine)
+      .sort(by(({ startLine, endLine }) => endLine - startLine))[0]?.id ?? file,
+  file,
+});
+
+function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "use", targets: string[]): Use[] {
+  const index = indexed(graph);
+  const { symbol } = index;
+  const nameKey = (file = "", name = ""): string => `${index.languageOf(file)?.family}\0${name}`;
   const unitOf = (code: Code, patterns = targets): string | undefined =>
     parties.asRun(code).map(parties.code(patterns)).find(Boolean);
   const guarded = new Map<string, Code>(graph.symbols.flatMap((each) => (unitOf(each) ? [[each.id, each]] : [])));
-  const byName = new Map([...guarded].map(([id, code]) => [symbol(id)?.name, code]));
+  const byName = new Map([...guarded].map(([id, code]) => [nameKey(code.file, symbol(id)?.name), code]));
   // A call of an interface's or a base's method may run the guarded one.
   const byBase = new Map<string, Code>();
   const opened = new Set<string>();
@@ -51,20 +61,36 @@ function symbolUses({ graph, parties }: RuleSubject, action: "call" | "use", tar
       const isHanded = kind === "reference" && /^(function|method)$/.test(symbol(to)?.kind ?? "");
       return [isHanded ? guarded.get(to) : undefined, "possible"];
     }
-    if (scope === "unresolved") return [byName.get(name), "unknown"];
+    if (scope === "unresolved") return [byName.get(nameKey(edge.file, name)), "unknown"];
     if (scope === "external") return [outside(symbolId(PACKAGE_PREFIX + to, name)), certainty];
     return guarded.has(to) ? [guarded.get(to), certainty] : [kind === "call" ? byBase.get(to) : undefined, "possible"];
   };
-  return graph.edges.flatMap((edge): Use[] => {
-    const [target, certainty] = edge.kind === "import" || edge.kind === "override" ? [] : targetOf(edge);
-    if (!target || !certainty) return [];
-    const { from, file, fromFile, line, to } = edge;
-    const actor = { id: from, file: fromFile ?? file };
+  const asUse = (actor: Code, { file, line }: Place, target: Code, certainty: Use["certainty"], text: string): Use => {
     const isInside = unitOf(actor) === unitOf(target);
     const isOn = (patterns: string[]): boolean => unitOf(target, patterns) !== undefined;
-    const [id, label] = certainty === "unknown" ? [to, quote(to)] : [target.id, labelOf(target)];
-    return [{ actor, file, line, target: id, label, certainty, isInside, isOn }];
+    const [id, label] =
+      certainty === "unknown" ? [text, `${quote(text)} is ${labelOf(target)}`] : [target.id, labelOf(target)];
+    return { actor, file, line, target: id, label, certainty, isInside, isOn };
+  };
+  const linked = graph.edges.flatMap((edge): Use[] => {
+    const [target, certainty] = edge.kind === "import" || edge.kind === "override" ? [] : targetOf(edge);
+    const { from, file, fromFile = file, to } = edge;
+    return target && certainty ? [asUse({ id: from, file: fromFile }, edge, target, certainty, to)] : [];
   });
+  // A template, a file that was not read, and a read of an untyped value's member may all use a symbol with no edge.
+  const sought = graph.symbols.filter(
+    ({ id, kind }) => guarded.has(id) && (action === "use" || CALLABLE.includes(kind)),
+  );
+  const unlinked = unlinkedNames(graph, textOf, sought).map((place) =>
+    asUse(
+      codeAt(graph, place.file, place.line),
+      place,
+      guarded.get(place.id) as Code,
+      "unknown",
+      symbol(place.id)?.name ?? "",
+    ),
+  );
+  return [...linked, ...unlinked];
 }
 
 export const ON_THE_MAP = {
@@ -90,16 +116,24 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
     const actor = { id: from, file: codeFile, service };
     return [{ actor, file, line, target: target.id, label, certainty: certaintyOf(each), isOn }];
   });
-  // One whose name is known in full, and is not on the map, cannot be a guarded one.
-  const unknown = graph.looseEnds
+  const loose = graph.looseEnds
     .filter(({ kind, mode = relation }) => kind === looseEnd && mode === relation)
-    .filter(({ reason }) => reason === "computed" || reason === "untraced")
-    .map(({ from, file, line, text }): Use => {
-      const actor = { id: from, file: symbol(from)?.file ?? file };
-      return { actor, file, line, target: text, label: quote(text), certainty: "unknown", isOn: () => false };
+    .flatMap(({ from, file, line, text, reason }): Use[] => {
+      const use = { actor: { id: from, file: symbol(from)?.file ?? file }, file, line, target: text };
+      if (reason === "computed" || reason === "untraced")
+        return [{ ...use, label: quote(text), certainty: "unknown", isOn: () => false }];
+      // It leads to nothing on the map, but the map may lack what it is meant for.
+      const isOn = (patterns: string[]): boolean => parties.entities(kind)(patterns)({ name: text }) !== undefined;
+      return isOn(targets) ? [{ ...use, label: `the ${kind} ${quote(text)}`, certainty: "possible", isOn }] : [];
     });
-  return [...known, ...unknown];
+  return [...known, ...loose];
 }
 
-export const usesOf = (subject: RuleSubject, action: Action, targets: string[]): Use[] =>
-  isOnTheMap(action) ? mapUses(subject, action, targets) : symbolUses(subject, action, targets);
+/** Every use of the targets, whoever acts. */
+export function usesOf(subject: RuleSubject, action: Action, targets: string[]): Use[] {
+  const uses =
+    subject.uses.get(targets) ??
+    (isOnTheMap(action) ? mapUses(subject, action, targets) : symbolUses(subject, action, targets));
+  subject.uses.set(targets, uses);
+  return uses;
+}
