@@ -117,6 +117,7 @@ const PAY = {
   "ui/a.test.ts": 'import { charge } from "../pay/card";\ncharge();',
   "ui/shell.ts": 'import { exec, spawn } from "node:child_process";\nexec("a");\nspawn("b");',
 };
+const UNSEEN = "unchecked-use archatlas.yml:2";
 const ONLY_BILLING = 'only: { from: [billing, pay], call: "pay/card.ts#charge" }';
 
 describe("symbols", () => {
@@ -130,6 +131,8 @@ describe("symbols", () => {
     ['forbid: { from: billing, call: ["pay#*", "!pay#retry"] }', ["error billing/run.ts:2"]],
     ['forbid: { from: ui, call: "package:node:child_process#exec*" }', ["error ui/shell.ts:2"]],
     ['forbid: { from: ui, call: "pay#chrage" }', ["unmatched-pattern archatlas.yml:2"]],
+    ['forbid: { from: ui, call: "package:node:child_process#exce" }', [UNSEEN]],
+    ['forbid: { from: ui, call: "pay#Till.open" }', [UNSEEN]],
   ])("%s", async (rule, expected) => expect(await found(PAY, rule)).toEqual(expected));
 
   test("a call through an interface is possible", async () => {
@@ -140,13 +143,27 @@ describe("symbols", () => {
     expect(await found(files, 'only: { from: pay, call: "pay#Visa.charge" }')).toEqual(["note ui/a.ts:2"]);
   });
 
-  test("a call of that name that leads nowhere is told, and fails no gate", async () => {
+  test("a call of that name that leads nowhere is told, and fails a gate only if asked to", async () => {
     const files = { ...PAY, "ui/a.ts": "export function buy(any) { any.charge(); any.other(); }" };
     const result = await checked(files, ONLY_BILLING);
     expect(result.findings.map(brief)).toEqual(["unchecked-use ui/a.ts:1"]);
-    expect(failsGate(result.findings, "note")).toBe(false);
+    expect(failsGate(result.findings, "warning")).toBe(false);
+    const strict = await checked(files, `${ONLY_BILLING} }\nlevels: { unchecked-use: error`);
+    expect(failsGate(strict.findings)).toBe(true);
     expect(formatCheck(result)).toMatch(/no violations.\n1 place where a rule could not see:\n {2}- ui\/a.ts:1: /);
     expect(await found(files, `${ONLY_BILLING}, level: off`)).toEqual([]);
+  });
+
+  test("a name that stands where no edge could be drawn is told, unless it stands in code that may use it", async () => {
+    const files = {
+      "pay/card.ts": "export class Card {\n  secret = 1;\n  charge() { return this.secret; }\n}\nnew Card().charge();",
+      "ui/a.ts": "export function show(any) {\n  return any.secret;\n}",
+      "ui/b.lua": "\n\ncard.charge()",
+      "ui/c.py": "def buy(any): any.charge()",
+    };
+    expect(await found(files, 'only: { from: pay, call: "pay#Card" }')).toEqual(["unchecked-use ui/b.lua:3"]);
+    expect(await found(files, 'only: { from: pay, use: "pay#Card.secret" }')).toEqual(["unchecked-use ui/a.ts:2"]);
+    expect(await found(files, 'only: { from: [pay, "ui#show"], use: "pay#Card.secret" }')).toEqual([]);
   });
 
   test("a diff tells a new caller, and a renamed one keeps its debt", async () => {
@@ -165,7 +182,7 @@ const service = (name, ...lines) => ({
 });
 const WRITE = 'export const save = () => db.query("UPDATE orders SET paid = true");';
 const SHOP = {
-  "compose.yml": "services:\n  orders: { build: orders }\n  mail: { build: mail }",
+  "compose.yml": "services:\n  orders: { build: orders }\n  mail: { build: mail }\n  legacy: { image: shop/legacy }",
   "schema.sql": "CREATE TABLE orders (id int, paid bool);",
   ...service("orders", WRITE, 'app.post("/orders/:id", () => {});'),
   ...service(
@@ -189,10 +206,16 @@ describe("the service map", () => {
       'forbid: { from: mail, request: "/orders/*", publish: "order.*" }',
       ["error mail/main.js:4", "error mail/main.js:5"],
     ],
-    ['forbid: { from: mail, listen: "order.*" }', []],
+    ['forbid: { from: mail, listen: "order.*" }', [UNSEEN]],
+    ['forbid: { from: "service:legacy", write: orders }', [UNSEEN]],
     ['forbid: { from: "service:male", write: order }', Array(2).fill("unmatched-pattern archatlas.yml:2")],
     [`${OWNER}, except: [{ from: "service:mail", to: orders, reason: Old. }]`, []],
   ])("%s", async (rule, expected) => expect(await found(SHOP, rule)).toEqual(expected));
+
+  test("a request that fits the pattern, and no endpoint here, is possible", async () => {
+    const files = { ...SHOP, ...service("mail", 'fetch("http://orders/orders/1/pay", { method: "POST" });') };
+    expect(await found(files, 'forbid: { from: mail, request: "POST /orders/*" }')).toEqual(["note mail/main.js:3"]);
+  });
 
   test("a diff tells a new writer, and a new query that it cannot read", async () => {
     const after = service("mail", WRITE, 'export const any = (table) => db.query("DELETE FROM " + table);');
@@ -222,6 +245,12 @@ describe("exceptions", () => {
     const rule = `${NO_DB}, ${except("from: ui/a.ts", "from: ui/gone.ts")}`;
     expect(await added(DIRECT, rule, { "ui/a.ts": "" })).toEqual([UNUSED]);
   });
+});
+
+test("a rule of the user's keeps a name that a built-in one took later", async () => {
+  const config = "version: 1\nrules:\n  - { name: unused-exception, forbid: { from: mid, to: db } }";
+  const { findings } = await check({ dir: write({ ...LONG, "archatlas.yml": config }), cache: false, jobs: 1 });
+  expect(findings).toMatchObject([{ rule: "unused-exception", level: "error", file: "mid/two.ts" }]);
 });
 
 test.each([
