@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../model/collections.ts";
-import { RoutineLimit } from "../model/limits.ts";
+import { Limit, RoutineLimit } from "../model/limits.ts";
 import type { Code, Site, Traced } from "../model/linked.ts";
 import { configuredText } from "./config/values.ts";
 import { matches } from "./rule.ts";
@@ -11,6 +11,8 @@ const PIECES = new RoutineLimit(8, "nested pieces of a text");
 const STEPS = new RoutineLimit(300, "pieces of a text in all");
 const TEXTS = new RoutineLimit(8, "texts that one value may be");
 const WRAPPERS = new RoutineLimit(3, "nested wrappers that hand a text on");
+/** The calls of a wrapper multiply those of the one inside it. */
+const WRAPPED_CALLS = new Limit(2000, "calls that lead through nested wrappers to one place");
 
 /** How far one text has been read. A variable that is rewritten from itself branches at every step. */
 interface Progress {
@@ -73,17 +75,21 @@ export function stringOf(source: Textual): string | undefined {
  * call of that function, and the site then blames that call.
  */
 export function settledTexts(
-  site: Site,
+  start: Site,
   read: (site: Site) => Text[],
   isUsable: (text: Text) => boolean,
-  steps = 0,
 ): { site: Site; text: Text }[] {
-  const texts = read(site);
-  const awaited = texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor);
-  // Where the site says enough by itself, code that only sets a base for it is not its user.
-  const setsOnly = (each: Code): boolean => /^set[A-Z_]/.test(each.name) && each.key !== site.owner?.key;
-  const [code] = WRAPPERS.reach(steps + 1, texts.some(isUsable) ? awaited.filter((each) => !setsOnly(each)) : awaited);
-  const views = code ? site.fromCallersOf(code) : [];
-  if (views.length === 0) return texts.map((text) => ({ site, text }));
-  return views.flatMap((view) => settledTexts(view, read, isUsable, steps + 1));
+  let calls = 0;
+  const settle = (site: Site, depth: number): { site: Site; text: Text }[] => {
+    const texts = read(site);
+    const awaited = texts.filter((text) => !isUsable(text)).flatMap((text) => text.waitsFor);
+    // Where the site says enough by itself, code that only sets a base for it is not its user.
+    const setsOnly = (each: Code): boolean => /^set[A-Z_]/.test(each.name) && each.key !== site.owner?.key;
+    const [code] = WRAPPERS.reach(depth, texts.some(isUsable) ? awaited.filter((each) => !setsOnly(each)) : awaited);
+    const views = code && !WRAPPED_CALLS.isPassedBy(calls) ? site.fromCallersOf(code) : [];
+    calls += views.length;
+    if (views.length === 0) return texts.map((text) => ({ site, text }));
+    return views.flatMap((view) => settle(view, depth + 1));
+  };
+  return settle(start, 1);
 }

@@ -100,6 +100,14 @@ const WARNINGS = [
     (count) => ({ "a.py": `${REQUESTS}requests.get("/${"a".repeat(count)}")` }),
   ],
   [
+    "2,000 calls that lead through nested wrappers to one place",
+    5,
+    50,
+    (count) => ({
+      "a.py": `${REQUESTS}def inner(url): requests.get(url)\ndef outer(url):\n${lines(count, () => "  inner(url)")}${lines(count, (n) => `outer("http://a.test/${n}")`)}`,
+    }),
+  ],
+  [
     "500 calls of one wrapper",
     500,
     501,
@@ -190,7 +198,7 @@ const APPROXIMATIONS = [
     20,
     200,
     (count) => ({
-      "a.py": `${REQUESTS}${lines(count, (n) => `def f${n}(x):\n${lines(30, () => `  f${(n + 1) % count}(x)`)}`)}  requests.get(x)`,
+      "a.py": `${REQUESTS}${lines(count, (n) => `def f${n}(x):\n${lines(30, () => `  f${(n + 1) % count}(x)`)}`)}  x.get(url)`,
     }),
   ],
 ];
