@@ -2,7 +2,7 @@ import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import type { EntryKind, EntrySignal, Graph } from "../model/graph.ts";
+import type { EntryKind, EntrySignal, FileRecord, Graph } from "../model/graph.ts";
 import { baseNameOf, foldersAbove, joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { auxiliaryTest } from "./conventions.ts";
@@ -50,6 +50,19 @@ export function homeOf(graph: Graph, settings: Settings): string[] {
     .map(({ file }) => file);
 }
 
+/** The best way into some of the modules, such as one program's. */
+export function homeAmong(graph: Graph, files: FileRecord[]): string | undefined {
+  const isAuxiliary = auxiliaryTest(graph.projects);
+  const written = files.filter(isRanked).map(({ path }) => path);
+  const inProduct = written.filter((path) => !isAuxiliary(path));
+  const product = new Set(inProduct.length > 0 ? inProduct : written);
+  if (product.size === 0) return files[0]?.path;
+  const own = candidatesOf(graph)
+    .filter(({ file }) => product.has(file))
+    .map((each) => ({ ...each, score: scoreOf(each.evidence, each.reach, product.size) }));
+  return (bestFirst(graph, own)[0] ?? publicRoots(graph, product)[0])?.file;
+}
+
 /** The ways into the code, best first. */
 export function entriesOf(graph: Graph, settings: Settings): Entry[] {
   const entries = foundEntries(graph);
@@ -77,8 +90,7 @@ const candidatesOf = perGraph((graph): Candidate[] => {
     .map(([file, evidence]): Candidate => {
       evidence.sort(by((signal) => -pointsFor(signal)));
       const reach = reachOf(graph)([file]).length - 1;
-      const reachShare = Math.min(1, reach / Math.max(1, product.size));
-      const points = pointsFor(evidence[0] as EntrySignal) + REACH_POINTS * reachShare;
+      const points = scoreOf(evidence, reach, product.size);
       return { file, evidence, reach, score: points - (product.has(file) ? 0 : AUXILIARY_PENALTY) };
     })
     .sort(by(({ score }) => -score));
@@ -112,6 +124,9 @@ const foundEntries = perGraph((graph): Entry[] =>
     };
   }),
 );
+
+const scoreOf = (evidence: EntrySignal[], reach: number, modules: number): number =>
+  pointsFor(evidence[0] as EntrySignal) + REACH_POINTS * Math.min(1, reach / Math.max(1, modules));
 
 function pointsFor({ kind, exports = [] }: EntrySignal): number {
   const surface = Math.min(1, exports.length / WIDE_SURFACE);

@@ -40,6 +40,10 @@ export const entrySchema = z.object({
 });
 export type Entry = z.infer<typeof entrySchema>;
 
+/** Where reading a program starts. `program` is its id; it and `name` are absent where the repository is one program. */
+export const homeSchema = z.object({ file: z.string(), program: z.string().optional(), name: z.string().optional() });
+export type Home = z.infer<typeof homeSchema>;
+
 /** One entry for each depth that has any modules. A long list is cut; `total` counts them all. */
 export const impactSchema = z.array(
   z.object({

@@ -31,8 +31,15 @@ export const entityKindHref = (kind: string): string => pageHref(`services/${kin
 
 export const groundingHref = (): string => pageHref("reports/grounding/");
 
-export const galaxyHref = (layer: "focus" | "journey" | "cycle" | "impact" | "changes", id: string): string =>
-  pageHref(`galaxy/#${new URLSearchParams({ [layer]: id })}`);
+/** `home` is for a journey or a flight that is from one Home among several. */
+export const galaxyHref = (
+  layer: "focus" | "journey" | "cycle" | "impact" | "changes" | "tour",
+  id: string,
+  home?: string,
+): string => pageHref(`galaxy/#${new URLSearchParams({ [layer]: id, ...(home !== undefined && { home }) })}`);
+
+/** The layers from a Home, given by its position among them all. */
+export const mapHref = (position: number): string => pageHref(position === 0 ? "map/" : `map/home/${position + 1}/`);
 
 export const cycleHref = (id: string): string => pageHref(`cycles/#${id}`);
 

@@ -45,6 +45,9 @@ export function composeAtlas(input: AtlasInput): Atlas {
       components: topLevel.ids,
       diagram: topLevel.diagram,
       home,
+      homes: context.programHomes.flatMap(({ program, homes }) =>
+        homes.map((file) => ({ file, program: program?.id, name: program?.name })),
+      ),
     },
     modules: modules.files.map((file) => file.path),
     components,

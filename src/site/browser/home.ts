@@ -1,3 +1,4 @@
+import { address, addressed } from "./address.ts";
 import { recall, remember, repositoryKey } from "./storage.ts";
 
 /** The reader's choice, if it is still one of the candidates. */
@@ -6,14 +7,23 @@ export function chosenHome(candidates: string[]): string | undefined {
   return candidates.find((candidate) => candidate === choice);
 }
 
+/** A look at another program does not undo the reader's choice on a tie. */
+export function rememberHome(path: string): void {
+  if (tiedHomes().length === 0 || tiedHomes().includes(path)) remember(repositoryKey("home"), path);
+}
+
 export function chooseHome(path: string): void {
-  remember(repositoryKey("home"), path);
+  rememberHome(path);
+  if (addressed("home") !== undefined) address("home", path);
   showChosenHome();
 }
 
-/** The reader's choice on a tie. */
+/** The candidates that tie for Home, if any do. */
+export const tiedHomes = (): string[] => JSON.parse(document.documentElement.dataset.homes ?? "[]");
+
+/** On a tie, the Home that the address names, or else the reader's choice. */
 export const currentHome = (): string | undefined =>
-  chosenHome(JSON.parse(document.documentElement.dataset.homes ?? "[]"));
+  tiedHomes().find((candidate) => candidate === addressed("home")) ?? chosenHome(tiedHomes());
 
 /**
  * On a tie, each mark says "Home?" until the reader chooses; `data-home` lists the candidates that it stands for.
@@ -24,6 +34,8 @@ export function showChosenHome(): void {
   if (!choice) return;
   for (const variant of document.querySelectorAll<HTMLElement>("[data-for-home]"))
     variant.hidden = variant.dataset.forHome !== choice;
+  for (const radio of document.querySelectorAll<HTMLInputElement>(".chooser input"))
+    radio.checked = radio.value === choice;
   for (const mark of document.querySelectorAll<HTMLElement | SVGElement>("[data-home]")) {
     const candidates: string[] = JSON.parse(mark.dataset.home ?? "[]");
     mark.style.display = candidates.includes(choice) ? "" : "none";

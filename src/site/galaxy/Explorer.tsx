@@ -1,6 +1,6 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { System } from "../../views/galaxy/schema.ts";
-import { chooseHome, chosenHome } from "../browser/home.ts";
+import { chosenHome, rememberHome } from "../browser/home.ts";
 import { markExplored } from "../learn/progress.ts";
 import { Finder } from "./Finder.tsx";
 import { Footer } from "./Footer.tsx";
@@ -12,6 +12,7 @@ import { type Subject, sceneOf, subjectOf, wantedBy } from "./scene.ts";
 import type { Sky } from "./sky.ts";
 import type { Note } from "./sky-data.ts";
 import { Stage, type StageEvents } from "./stage/stage.ts";
+import { homeIn } from "./starts.ts";
 import { Toolbar } from "./Toolbar.tsx";
 import { backFrom, entering, focusedOn, hashOf, movedTo, poseOf, poseText, type View } from "./view.ts";
 
@@ -43,9 +44,10 @@ const roundOf = ({ bodies, space }: Picture): string[] =>
     .map(({ id }) => id);
 
 export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): void }) {
-  const [view, go] = useView();
+  const [chosen, setChosen] = useState(() => chosenHome(sky.homes.map(({ file }) => file)));
+  const [view, go] = useView(sky, chosen);
   const progress = useProgress();
-  const [home, setHome] = useState(() => chosenHome(sky.homes) ?? sky.homes[0]);
+  const home = homeIn(sky, view, chosen);
   const wanted = wantedBy(sky, view);
   const note = useStarFile<Note>("notes", view.focus ? undefined : wanted.note);
   const system = useStarFile<System>("systems", wanted.system);
@@ -140,8 +142,10 @@ export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): vo
         <Toolbar
           colouring={scene.colouring.name}
           onHome={(path) => {
-            chooseHome(path);
-            setHome(path);
+            rememberHome(path);
+            setChosen(path);
+            // Another Home has other steps and stops.
+            go({ ...view, home: path, tour: view.tour && "0", stop: undefined, step: undefined, at: undefined });
           }}
         >
           <Finder onFound={() => canvas.current?.focus({ preventScroll: true })} />

@@ -98,7 +98,12 @@ export function Toolbar({ colouring, onHome, children }: Props) {
           />
         )}
         {sky.homes.length > 1 && (
-          <Choice label="Home" value={home} options={sky.homes.map((path) => [path, path])} onChoose={onHome} />
+          <Choice
+            label="Home"
+            value={home}
+            options={sky.homes.map(({ file, name }) => [file, name ? `${name}: ${file}` : file])}
+            onChoose={onHome}
+          />
         )}
         {sky.stars.some(({ test }) => test) && (
           <label>

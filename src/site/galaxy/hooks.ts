@@ -3,7 +3,9 @@ import type { Wording } from "../../report/wording/journeys.ts";
 import { downloadJson } from "../browser/download.ts";
 import { chosenWording, WORDING_EVENT } from "../browser/wording.ts";
 import { onProgress, type Progress, readProgress } from "../learn/progress.ts";
+import type { Sky } from "./sky.ts";
 import { STARS_PER_FILE } from "./sky-data.ts";
+import { completed } from "./starts.ts";
 import { hashOf, type View, viewOf } from "./view.ts";
 
 export type Go = (view: View) => void;
@@ -16,8 +18,12 @@ const onHash = listenTo(() => window, "hashchange");
 const onWording = listenTo(() => document, WORDING_EVENT);
 
 /** The view in the address. The camera's own moves replace `at` there, and are no change of view. */
-export function useView(): [View, Go] {
-  const [view, setView] = useState(() => viewOf(location.hash));
+export function useView(sky: Sky, chosenHome?: string): [View, Go] {
+  const [given, setView] = useState(() => viewOf(location.hash));
+  const view = useMemo(() => completed(sky, given, chosenHome), [sky, given, chosenHome]);
+  useEffect(() => {
+    if (hashOf(view) !== hashOf(given)) history.replaceState(null, "", hashOf(view));
+  }, [view, given]);
   useEffect(() => onHash(() => isView(location.hash) && setView(viewOf(location.hash))), []);
   const go = useCallback((next: View) => {
     if (hashOf(next) !== (location.hash || "#")) history.pushState(null, "", hashOf(next));

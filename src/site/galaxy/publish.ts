@@ -4,6 +4,7 @@ import type { DiffReport } from "../../model/diff.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { folderOf } from "../../model/paths.ts";
 import { DEEPEST_ORBIT, type Galaxy, IMPACT_DEPTH } from "../../views/galaxy/schema.ts";
+import { homesIn } from "../../views/overview/schema.ts";
 import type { AtlasIndex } from "../../views/schema.ts";
 import { shortHash } from "../learn/progress.ts";
 import { CYCLE_KINDS, cycleName } from "../text/wording.ts";
@@ -32,7 +33,7 @@ export function skyDataOf(
     clusters,
     stars: stars.map((star) => ({ ...star, hash: shortHash(star.hash) })),
     communities,
-    homes: atlas.overview.home,
+    homes: homesIn(atlas.overview),
     languages: atlas.overview.languages.map(({ id, label }) => ({ id, label })),
     cycles: atlas.cycles.map((cycle) => {
       const { id, timing, level, loop } = cycle;

@@ -2,22 +2,33 @@ import type { Journey } from "../../analysis/journeys/schema.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Cluster, Planet, Star, System } from "../../views/galaxy/schema.ts";
 import type { Tour } from "../../views/learn/schema.ts";
+import { goneHomeNote, goneNote } from "../browser/gone.ts";
 import { type Progress, standingOf } from "../learn/progress.ts";
 import type { Fetched } from "./hooks.ts";
-import { type Colouring, colouringOf, OUTWARD, type Swatch } from "./pictures/colours.ts";
+import { type Colouring, colouringOf, GENERATED, OUTWARD, type Swatch } from "./pictures/colours.ts";
 import type { Picture } from "./pictures/picture.ts";
 import { skyPicture } from "./pictures/sky-picture.ts";
-import { onChanges, onCycle, onImpact, onJourney, onStar, onTour, type Spotlight } from "./pictures/spotlights.ts";
+import {
+  onChanges,
+  onCycle,
+  onImpact,
+  onJourney,
+  onStar,
+  onTour,
+  type Spotlight,
+  stepsOf,
+} from "./pictures/spotlights.ts";
 import { kindsIn, systemPicture } from "./pictures/system-picture.ts";
 import type { Sky } from "./sky.ts";
 import type { Note, SkyData } from "./sky-data.ts";
+import { homesInUse, stopIn } from "./starts.ts";
 import type { View } from "./view.ts";
 
 /** What a view is about. The panel describes it, and the sky lights it up. */
 export type Subject =
   | { kind: "sky" | "waiting" }
   | { kind: "missing"; why: string }
-  | { kind: "language"; why: string }
+  | { kind: "language" | "home"; why: string }
   | { kind: "cluster"; cluster: Cluster }
   | { kind: "star"; star: number }
   | { kind: "system"; star: number; system: System; planet?: Planet }
@@ -42,8 +53,6 @@ export function wantedBy(sky: Sky, { enter, focus, journey, impact }: View): { n
 }
 
 const missing = (why: string): Subject => ({ kind: "missing", why });
-const noModule = (path: string): Subject =>
-  missing(`This atlas has no module “${path}”. It may have been moved or removed.`);
 const awaiting = ({ failed }: Fetched<unknown>): Subject =>
   failed ? missing("That part of the atlas could not be fetched. Reload the page to try again.") : { kind: "waiting" };
 
@@ -59,13 +68,18 @@ function whyEmpty(sky: Sky, view: View, home?: string): string | undefined {
   if (!showsTests(sky, view) && written.every(({ test }) => test))
     return `All the ${labelOf(language)} here is tests, and tests are off.`;
   const homeLanguage = sky.stars[sky.starOf(home) ?? -1]?.language;
-  if ((view.journey || view.tour) && !view.focus && !view.enter && homeLanguage !== language)
+  if ((view.journey || view.tour) && !view.focus && !view.enter && homeLanguage && homeLanguage !== language)
     return `This starts at Home, which is written in ${labelOf(homeLanguage)}, not ${labelOf(language)}.`;
   return undefined;
 }
 
 export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): Subject {
-  const why = whyEmpty(sky, view, home);
+  if (view.home && !sky.homes.some(({ file }) => file === view.home))
+    return { kind: "home", why: goneHomeNote(view.home) };
+  // A journey starts in its target's own program.
+  const journeys = note.data?.journeys ?? [];
+  const journey = journeys.find(({ start }) => start.file === home) ?? journeys[0];
+  const why = whyEmpty(sky, view, view.journey ? journey?.start.file : home);
   if (why) return { kind: "language", why };
   const planetOf = (id: string | undefined, star: number) =>
     system.data?.planets.find(({ name }) => name === qualifiedNameOf(id ?? "", sky.star(star).path));
@@ -74,15 +88,20 @@ export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): 
     view.enter ?? view.focus ?? view.journey ?? (sky.starOf(view.impact) === undefined ? undefined : view.impact);
   const star = sky.starOf(path);
   if (path !== undefined) {
-    if (star === undefined) return noModule(path);
-    if (view.enter)
-      return system.data
-        ? { kind: "system", star, system: system.data, planet: planetOf(view.symbol, star) }
-        : awaiting(system);
+    if (star === undefined) return missing(goneNote("module", path));
+    if (view.enter) {
+      if (!system.data) return awaiting(system);
+      const planet = planetOf(view.symbol, star);
+      return view.symbol && !planet
+        ? missing(goneNote("symbol", view.symbol))
+        : { kind: "system", star, system: system.data, planet };
+    }
     if (view.focus || !view.journey) return { kind: "star", star };
     if (!note.data) return awaiting(note);
-    const journey = note.data.journeys.find(({ start }) => start.file === home);
-    if (journey) return { kind: "journey", star, journey, step: Number(view.step) || 0 };
+    const step = Number(view.step) || 0;
+    if (journey && step > stepsOf(journey).length)
+      return missing(`The journey to “${path}” no longer has a step ${step}.`);
+    if (journey) return { kind: "journey", star, journey, step };
     return missing(sky.star(star).test ? "Journeys don't lead to tests." : `This atlas holds no journey to “${path}”.`);
   }
   if (view.impact) {
@@ -91,7 +110,7 @@ export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): 
     const planet = owner === undefined ? undefined : planetOf(view.impact, owner);
     return owner !== undefined && planet
       ? { kind: "impact", star: owner, planet }
-      : missing(`This atlas has no symbol “${view.impact}”.`);
+      : missing(goneNote("symbol", view.impact));
   }
   if (view.cycle) {
     const cycle = sky.cycles.find(({ id }) => id === view.cycle);
@@ -105,11 +124,14 @@ export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): 
       : missing("This atlas was built with no earlier commit to compare with.");
   if (view.tour) {
     const tour = sky.tours.find((each) => each.home === home);
-    const stop = Math.max(Math.min(Math.floor(Number(view.tour)) || 0, tour?.stops.length ?? 0), 0);
-    return tour ? { kind: "tour", tour, stop } : missing("This atlas has no tour.");
+    if (!tour) return missing("This atlas has no first flight from this Home.");
+    const stop = stopIn(tour, view);
+    if (stop !== undefined) return { kind: "tour", tour, stop };
+    return missing(`The first flight no longer ${view.stop ? `stops at “${view.stop}”` : `has a stop ${view.tour}`}.`);
   }
+  if (!view.cluster) return { kind: "sky" };
   const cluster = sky.clusters.find(({ id }) => id === view.cluster);
-  return cluster ? { kind: "cluster", cluster } : { kind: "sky" };
+  return cluster ? { kind: "cluster", cluster } : missing(goneNote("cluster", view.cluster));
 }
 
 function spotlightOn(sky: Sky, subject: Subject, tests: boolean): Spotlight | undefined {
@@ -155,9 +177,10 @@ export function sceneOf(sky: Sky, view: View, subject: Subject, progress: Progre
     cluster,
     language: view.language,
     tests,
-    home,
+    homes: homesInUse(sky, home),
     standingOf: standing,
   });
   const outward = picture.arcs.length > 0 ? [{ colour: OUTWARD, label: "uses another language" }] : [];
-  return { picture, colouring, legend: [...(spotlight?.legend ?? outward), ...colouring.legend] };
+  const generated = !spotlight && sky.stars.some((star) => star.generated) ? [GENERATED] : [];
+  return { picture, colouring, legend: [...(spotlight?.legend ?? outward), ...colouring.legend, ...generated] };
 }

@@ -5,8 +5,8 @@ export type Pose = [x: number, y: number, z: number, distance: number, turn: num
 export const LAYERS = ["cycle", "journey", "impact", "changes", "tour"] as const;
 export type LayerName = (typeof LAYERS)[number];
 
-const PLACES = [...LAYERS, "step", "cluster", "focus", "enter", "symbol", "at"] as const;
-const KEYS = [...PLACES, "colour", "language", "tests"] as const;
+const PLACES = [...LAYERS, "stop", "step", "cluster", "focus", "enter", "symbol", "at"] as const;
+const KEYS = [...PLACES, "home", "colour", "language", "tests"] as const;
 
 /** All that the reader sees, as it stands in the address's hash. */
 export type View = { [Key in (typeof KEYS)[number]]?: string };
@@ -22,7 +22,8 @@ export function hashOf(view: View): string {
 }
 
 /** Goes somewhere else, and keeps how things are shown. */
-export const movedTo = ({ colour, language, tests }: View, place: View): View => ({
+export const movedTo = ({ home, colour, language, tests }: View, place: View): View => ({
+  home,
   colour,
   language,
   tests,
@@ -54,5 +55,5 @@ export function backFrom(view: View): View {
   if (view.focus) return focusedOn(view);
   return view.cluster || LAYERS.some((layer) => view[layer])
     ? movedTo(view, {})
-    : { ...movedTo(view, {}), language: undefined };
+    : { ...movedTo(view, {}), home: undefined, language: undefined };
 }

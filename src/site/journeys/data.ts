@@ -1,7 +1,8 @@
-import type { Start } from "../../analysis/journeys/schema.ts";
+import type { Journey, Start } from "../../analysis/journeys/schema.ts";
 import { groupBy } from "../../model/collections.ts";
 import { openJourneys } from "../../views/journeys/schema.ts";
 import { atlas } from "../data/atlas.ts";
+import { homeAt } from "../data/homes.ts";
 import { folderSlug, pageHref } from "../routes.ts";
 import { ENTRY_KINDS } from "../text/wording.ts";
 
@@ -9,6 +10,15 @@ const LONGEST_NAME = 60;
 
 /** Nothing in a bundle from before there were journeys. */
 export const journeys = atlas.journeys && openJourneys(atlas.journeys);
+
+/** The journeys to a module from its own program's Home (from each candidate on a tie), and one from elsewhere. */
+export function journeysTo(path: string): { fromHome: Journey[]; other?: Journey } {
+  const found = journeys?.to(path) ?? [];
+  const home = homeAt(found[0]?.start.id ?? "");
+  const isOwn = ({ start }: Journey): boolean =>
+    home !== undefined && homeAt(start.id) !== undefined && homeAt(start.id)?.program === home.program;
+  return { fromHome: found.filter(isOwn), other: found.find((journey) => !isOwn(journey)) };
+}
 
 export const starts = atlas.journeys?.starts ?? [];
 export const flows = new Map(atlas.journeys?.flows.map((flow) => [flow.start, flow]));

@@ -1,74 +1,110 @@
-import { by } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
+import { address, addressed, addressHash } from "../browser/address.ts";
 import { downloadJson } from "../browser/download.ts";
 import { element } from "../browser/element.ts";
-import { showChosenHome } from "../browser/home.ts";
-import { address, addressed } from "../map/browser/address.ts";
+import { goneHomeNote, showGone } from "../browser/gone.ts";
+import { currentHome, showChosenHome, tiedHomes } from "../browser/home.ts";
 import { moduleHref } from "../routes.ts";
+import { count, number } from "../text/numbers.ts";
 import { borrow, latestOnly } from "./borrow.ts";
+import { onlyMeaning, pathsMatching } from "./matches.ts";
 
-const MOST_SUGGESTIONS = 20;
+const MOST_OFFERED = 20;
 
 const input = document.querySelector<HTMLInputElement>("#finder-target");
 const status = document.getElementById("finder-status");
 const found = document.getElementById("found");
 const whenLatest = latestOnly();
 
+type Answer = { path: string; journey: HTMLElement } | { offered: string[]; note: string; gone?: string };
+
 let targets: string[] | undefined;
 
-/** Whole paths first, then whole names, then the shortest. */
 async function matching(text: string): Promise<string[]> {
   targets ??= await downloadJson<string[]>("journeys/targets.json");
-  const wanted = text.trim().toLowerCase();
-  return targets
-    .filter((path) => path.toLowerCase().includes(wanted))
-    .sort(
-      by(
-        (path) => Number(path !== text),
-        (path) => Number(!`${baseNameOf(path).toLowerCase()}.`.startsWith(`${wanted}.`)),
-        (path) => path.length,
-      ),
-    );
+  return pathsMatching(targets, text);
 }
 
-async function journeyTo(text: string): Promise<{ path?: string; journey?: HTMLElement }> {
-  const [path] = await matching(text);
-  return path === undefined ? {} : { path, journey: await borrow(moduleHref(path), "journey") };
+const journeyTo = async (path: string): Promise<Answer> => ({
+  path,
+  journey: await borrow(moduleHref(path), "journey"),
+});
+
+async function answerTyped(text: string): Promise<Answer> {
+  const offered = await matching(text);
+  const path = onlyMeaning(offered, text);
+  if (path !== undefined) return journeyTo(path);
+  return {
+    offered,
+    note:
+      offered.length > 0
+        ? `${count(offered.length, "module")} have “${text}” in their path. Choose one.`
+        : `No module outside the tests has “${text}” in its path.`,
+  };
 }
 
-function follow(text: string): Promise<void> {
-  return whenLatest(journeyTo(text), (answer) => {
-    if (!input || !status || !found) return;
-    const { path, journey } = answer ?? {};
-    address("to", path);
-    if (path === undefined || !journey) {
-      status.textContent = answer
-        ? `No module outside the tests has “${text}” in its path.`
-        : "The journey could not be loaded.";
-      found.replaceChildren();
-      return;
-    }
-    input.value = path;
-    status.textContent = "";
-    found.replaceChildren(element("h2", {}, "To ", element("a", { href: moduleHref(path) }, path)), journey);
-    showChosenHome();
-  });
+/** An address names a whole path. Another module of the same name is offered, and never put in its place. */
+async function answerAddressed(path: string): Promise<Answer> {
+  const offered = await matching(baseNameOf(path));
+  if (offered.includes(path)) return journeyTo(path);
+  const gone = `This atlas has no journey to “${path}”. It may have been moved or removed.`;
+  return { offered, gone, note: offered.length > 0 ? "These have a similar name." : "" };
+}
+
+function offer(paths: string[]): Node[] {
+  const rows = paths
+    .slice(0, MOST_OFFERED)
+    .map((to) => element("li", {}, element("a", { className: "path", href: addressHash({ to }) }, to)));
+  if (paths.length > rows.length)
+    rows.push(element("li", {}, `and ${number(paths.length - rows.length)} more; type more of the path`));
+  return rows.length > 0 ? [element("ul", { className: "rows", ariaLabel: "Matches" }, ...rows)] : [];
+}
+
+/** On a tie the address names the Home too, or another reader would see the journey from theirs. */
+function addressHome(journey: HTMLElement): void {
+  const [named, tied] = [addressed("home"), tiedHomes()];
+  const known = found?.dataset.homes ?? "[]";
+  if (named !== undefined && !JSON.parse(known).includes(named)) showGone(goneHomeNote(named));
+  address("home", journey.querySelector("[data-for-home]") ? (currentHome() ?? tied[0]) : undefined);
+}
+
+function show(answer: Answer | undefined): void {
+  if (!input || !status || !found) return;
+  if (!answer || "offered" in answer) {
+    const { offered = [], note = "The journey could not be loaded.", gone } = answer ?? {};
+    if (answer && !gone) address("to", undefined);
+    showGone(gone);
+    status.textContent = note;
+    found.replaceChildren(...offer(offered));
+    return;
+  }
+  const { path, journey } = answer;
+  const heading = element("h2", { tabIndex: -1 }, "To ", element("a", { href: moduleHref(path) }, path));
+  const hadFocus = found.contains(document.activeElement);
+  showGone();
+  address("to", path);
+  addressHome(journey);
+  input.value = path;
+  status.textContent = "";
+  found.replaceChildren(heading, journey);
+  showChosenHome();
+  if (hadFocus) heading.focus();
 }
 
 async function suggest(): Promise<void> {
   const paths = await matching(input?.value ?? "").catch(() => []);
-  input?.list?.replaceChildren(...paths.slice(0, MOST_SUGGESTIONS).map((value) => element("option", { value })));
+  input?.list?.replaceChildren(...paths.slice(0, MOST_OFFERED).map((value) => element("option", { value })));
 }
 
 function followAddress(): void {
   const to = addressed("to");
-  if (to !== undefined) void follow(to);
+  if (to !== undefined) void whenLatest(answerAddressed(to), show);
 }
 
 input?.addEventListener("input", suggest);
 input?.form?.addEventListener("submit", (event) => {
   event.preventDefault();
-  void follow(input.value);
+  void whenLatest(answerTyped(input.value), show);
 });
 addEventListener("hashchange", followAddress);
 followAddress();

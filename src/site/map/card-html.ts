@@ -3,22 +3,21 @@ import { atlas, componentOf } from "../data/atlas.ts";
 import { moduleHref } from "../routes.ts";
 import { type Content, type Html, html } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
-import { languageOf, languagesIn, nodeOf, shortNameOf, tintOf } from "./data.ts";
+import { candidateOf, languageOf, languagesIn, nodeOf, shortNameOf, tintOf } from "./data.ts";
 
-/** A small repository starts unfolded, where no card is long. */
+/** A small program starts unfolded, where no card is long. */
 const FEW_MODULES = 70;
 const FEW_ROWS = 8;
 const NAMES_IN_PREVIEW = 6;
 
 const isMultilingual = atlas.overview.languages.length > 1;
-const isSmall = atlas.overview.totals.modules - atlas.overview.totals.testModules <= FEW_MODULES;
 
 const languageAttribute = (languages: string[]): Content =>
   isMultilingual && html` data-language="${languages.join(" ")}"`;
 
-/** A map has a link for every module of the repository, so it is kept terse. */
-export function cardHtml({ home, layer, group, arrows }: Card): Html {
-  const candidate = atlas.overview.home.indexOf(home);
+/** A map has a link for every module of its program, so it is kept terse. `size` counts those outside the tests. */
+export function cardHtml({ home, layer, group, arrows }: Card, size: number): Html {
+  const candidate = candidateOf(home);
 
   function moduleHtml(path: string): Html {
     const node = nodeOf.get(path) ?? -1;
@@ -45,7 +44,7 @@ export function cardHtml({ home, layer, group, arrows }: Card): Html {
 
   const { files, test } = componentOf(group.component);
   const [only] = group.modules;
-  const unfolded = layer === 0 || (!test && isSmall && group.total <= FEW_ROWS);
+  const unfolded = layer === 0 || (!test && size <= FEW_MODULES && group.total <= FEW_ROWS);
   const itsArrows = layer !== undefined && html` data-arrows="${JSON.stringify(arrows)}"`;
   return html`
     <li class="card" style="${tintOf(group.component)}" data-card="${group.component}"${itsArrows}>

@@ -2,7 +2,8 @@ import { groupBy, unique } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
-import { folderSlug, pageHref } from "../routes.ts";
+import { homes } from "../data/homes.ts";
+import { folderSlug, mapHref, pageHref } from "../routes.ts";
 
 export const nodeOf = new Map(atlas.modules.map((path, node) => [path, node]));
 
@@ -52,8 +53,25 @@ export function shortNameOf(path: string): string {
   return isVague ? path.split("/").slice(-2).join("/") : name;
 }
 
-/** The first candidate for Home has the map's own address. */
-export const architectureHref = (home: number): string => pageHref(home === 0 ? "map/" : `map/home/${home + 1}/`);
+/** Which of a module's `places` is from this Home. */
+export const candidateOf = (home: string): number => Math.max(0, atlas.overview.home.indexOf(home));
+
+export const cardsFrom = groupBy(atlas.map?.cards ?? [], ({ home }) => home);
+
+export const modulesIn = ({ modules, children }: Group): string[] => [...modules, ...children.flatMap(modulesIn)];
+
+/** For each module, the position of the first Home whose map has it. */
+export const mapOf = new Map(
+  [...homes.entries()]
+    .reverse()
+    .flatMap(([position, { file }]) =>
+      (cardsFrom.get(file) ?? []).flatMap(({ group }) => modulesIn(group).map((path) => [path, position] as const)),
+    ),
+);
+
+/** Positions change with the code, so the address names the Home too. */
+export const architectureHref = (position: number): string =>
+  `${mapHref(position)}#${new URLSearchParams({ home: homes[position]?.file ?? "" })}`;
 
 export const matrices = atlas.map?.matrices ?? [];
 

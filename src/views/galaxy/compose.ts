@@ -20,9 +20,11 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
   const communityOf = new Map(communities.flatMap((members, community) => members.map((node) => [node, community])));
   const linksFrom = groupBy(modules.links, (link) => link.from);
   const namesakes = groupBy(files, ({ path }) => baseNameOf(path));
-  const mostCallers = files.reduce((most, { path }) => Math.max(most, ranks.callersOfModule(path)), 1);
+  // Generated code is called from everywhere, and would outshine all that people wrote.
+  const written = files.filter(({ generated }) => !generated);
+  const mostCallers = written.reduce((most, { path }) => Math.max(most, ranks.callersOfModule(path)), 1);
 
-  const stars = files.map(({ path, lines, language, hash, test }, node): Star => {
+  const stars = files.map(({ path, lines, language, hash, test, generated }, node): Star => {
     const callers = ranks.callersOfModule(path);
     const links = linksFrom.get(node) ?? [];
     const isAmbiguous = (namesakes.get(baseNameOf(path))?.length ?? 0) > 1;
@@ -31,12 +33,13 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
       name: isAmbiguous ? path.split("/").slice(-2).join("/") : baseNameOf(path),
       ...(placeOf.get(path) ?? { at: [0, 0, 0], cluster: 0 }),
       radius: rounded(starRadiusOf(lines)),
-      glow: rounded(Math.log(callers + 1) / Math.log(mostCallers + 1)),
+      glow: generated ? 0 : rounded(Math.log(callers + 1) / Math.log(mostCallers + 1)),
       lines,
       callers,
       language,
       hash,
       test,
+      generated: generated || undefined,
       community: communityOf.get(node),
       uses: links.flatMap(({ to, certain }) => (certain ? to : [])),
       mayUse: links.flatMap(({ to, certain }) => (certain ? [] : to)),

@@ -35,7 +35,7 @@ export const starSchema = z.object({
   name: z.string(),
   at: pointSchema,
   radius: z.number(),
-  /** From 0 to 1, by callers. */
+  /** From 0 to 1, by callers. Generated code has none. */
   glow: z.number(),
   lines: count,
   /** Distinct callers in other modules, tests aside. */
@@ -43,6 +43,7 @@ export const starSchema = z.object({
   language: z.string(),
   hash: z.string(),
   test: z.boolean(),
+  generated: z.literal(true).optional(),
   /** The innermost. */
   cluster: count,
   community: count.optional(),

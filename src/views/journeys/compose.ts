@@ -1,9 +1,9 @@
-import { fingerprintOf, journeyPlanner } from "../../analysis/journeys/find.ts";
+import { fingerprintOf, journeyPlanner, type Plan } from "../../analysis/journeys/find.ts";
 import { networkOf, type Passage } from "../../analysis/journeys/network.ts";
 import type { Journey, Step } from "../../analysis/journeys/schema.ts";
 import { handlerLaunches, type Launch, moduleLaunch } from "../../analysis/journeys/starts.ts";
 import { stepMaker } from "../../analysis/journeys/steps.ts";
-import { by, groupBy } from "../../model/collections.ts";
+import { by, groupBy, once, unique } from "../../model/collections.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { flowFinder } from "./flow.ts";
 import type { Journeys, StoredJourney } from "./schema.ts";
@@ -35,8 +35,26 @@ function highlightsOf({ ranks, chainOf }: AtlasContext, index: Journey[], home: 
     .flatMap(([first]) => (first ? { start: home, target: first.target.id } : []));
 }
 
+/**
+ * Finds the way in that says most of a module: a handler that calls it; or, where Home misses it, any that gets there.
+ * A route or a command tells how code comes to run, where a public module only says that it may be imported.
+ */
+function otherWays(plan: ReturnType<typeof journeyPlanner>, launches: Launch[]) {
+  const isPublic = ({ start }: Launch): boolean => start.kind === "library" || start.kind === "subpackage";
+  const isHandler = ({ seenAt }: Launch): boolean => seenAt !== undefined;
+  const [fromHandlers, ...fromEntries] = [
+    launches.filter(isHandler),
+    launches.filter((launch) => !isHandler(launch) && !isPublic(launch)),
+    launches.filter(isPublic),
+  ].map(([first, ...rest]) => first && plan([first, ...rest]));
+  return (target: string, isMissed: boolean): Plan | undefined => {
+    if (fromHandlers?.reaches(target, true)) return fromHandlers;
+    return isMissed ? [...fromEntries, fromHandlers].find((each) => each?.reaches(target)) : undefined;
+  };
+}
+
 export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journeys {
-  const { graph, settings, entries, home, ranks } = context;
+  const { graph, settings, entries, programHomes, ranks } = context;
   const network = networkOf(graph);
   const makeStep = stepMaker(settings.source === "embed" ? context.textOf : undefined);
   const steps = new Map<string, Step>();
@@ -48,49 +66,57 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
     gap: gap && { ...gap, frontier: gap.frontier.map(keep), approach: gap.approach.map(keep) },
   });
 
+  const homes = programHomes.flatMap((program) => program.homes);
+  const kinds = new Map(entries.map(({ file, kind }) => [file, kind === "configured" ? undefined : kind]));
+  const ways = unique([...homes, ...kinds.keys()]);
   const handlers = handlerLaunches(network);
   const launches = [
-    ...entries
-      .slice(0, Math.max(home.length, bounds.entries))
-      .map(({ file, kind }) => moduleLaunch(network, file, kind === "configured" ? undefined : kind)),
+    ...ways
+      .slice(0, Math.max(homes.length, bounds.entries))
+      .map((file) => moduleLaunch(network, file, kinds.get(file))),
     ...handlers.slice(0, bounds.handlers),
   ];
   const plan = journeyPlanner(network, makeStep);
-  const fromHomes = launches.filter(({ start }) => home.includes(start.id)).map((launch) => plan([launch]));
-  const others = launches.filter(({ start }) => !home.includes(start.id) && !network.isTest(start.target));
-  // A route or a command tells how code comes to run, where a public module only says that it may be imported.
-  const isPublic = ({ start }: Launch): boolean => start.kind === "library" || start.kind === "subpackage";
-  const isHandler = ({ seenAt }: Launch): boolean => seenAt !== undefined;
-  const [fromHandlers, ...fromEntries] = [
-    others.filter(isHandler),
-    others.filter((launch) => !isHandler(launch) && !isPublic(launch)),
-    others.filter(isPublic),
-  ].map(([first, ...rest]) => first && plan([first, ...rest]));
+  const usable = launches.filter(({ start }) => homes.includes(start.id) || !network.isTest(start.target));
+  const fromAnywhere = once(() => otherWays(plan, usable));
 
   const targets = ranks.byCentrality.filter((path) => !network.isTest(path));
+  const kept = new Set(targets.slice(0, bounds.modules));
   const tooFar = new Set<string>();
-  const index = targets
-    .slice(0, bounds.modules)
-    .sort()
-    .flatMap((target) => {
-      const fallbacks = fromHomes.every((each) => each.reaches(target)) ? [] : [...fromEntries, fromHandlers];
-      const other = fromHandlers?.reaches(target, true)
-        ? fromHandlers
-        : fallbacks.find((each) => each?.reaches(target));
-      const plans = [...fromHomes, other].flatMap((each) => each ?? []);
-      const near = plans.filter((each) => each.distanceTo(target) <= LONGEST_JOURNEY);
-      if (near.length === 0 && plans.length > 0) tooFar.add(target);
-      const journeys = near.map((each) => each.journeyTo(target));
-      // A whole journey from elsewhere says more than the loose end of one.
-      for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
-      return journeys;
-    });
+  const index = programHomes
+    .flatMap((program) => {
+      const own = new Set(program.modules);
+      const isHome = ({ start }: Launch): boolean => program.homes.includes(start.id);
+      const fromHomes = launches.filter(isHome).map((launch) => plan([launch]));
+      const fromOwn = otherWays(
+        plan,
+        usable.filter((launch) => own.has(launch.start.file) && !isHome(launch)),
+      );
+      return program.modules
+        .filter((path) => kept.has(path))
+        .flatMap((target) => {
+          const reached = fromHomes.map((each) => each.reaches(target));
+          const isMissed = reached.includes(false);
+          // Another program is asked last: it may use what this one only offers.
+          const asksOthers = programHomes.length > 1 && !reached.includes(true);
+          const other = fromOwn(target, isMissed) ?? (asksOthers ? fromAnywhere()(target, true) : undefined);
+          const plans = [...fromHomes, other].flatMap((each) => each ?? []);
+          const near = plans.filter((each) => each.distanceTo(target) <= LONGEST_JOURNEY);
+          if (near.length === 0 && plans.length > 0) tooFar.add(target);
+          const journeys = near.map((each) => each.journeyTo(target));
+          // A whole journey from elsewhere says more than the loose end of one.
+          for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
+          return journeys;
+        });
+    })
+    .sort(by(({ target }) => target.id));
   const stored = index.map(store);
   const flowOf = flowFinder(context, network, (passage: Passage) => keep(makeStep(passage)));
   const flows = launches.map((launch) => flowOf(launch, handlers.slice(0, bounds.handlers)));
 
   return {
     fingerprint: fingerprintOf(graph),
+    homes,
     starts: launches.map(({ start }) => start),
     steps: [...steps.values()].sort(
       by(
@@ -101,10 +127,10 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
     ),
     index: stored,
     flows,
-    highlights: home.flatMap((file) => highlightsOf(context, index, file)),
+    highlights: homes.flatMap((file) => highlightsOf(context, index, file)),
     omitted: {
       modules: Math.max(0, targets.length - bounds.modules) + tooFar.size,
-      starts: entries.length + handlers.length - launches.length,
+      starts: ways.length + handlers.length - launches.length,
     },
   };
 }

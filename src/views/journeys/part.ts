@@ -13,13 +13,14 @@ const count = z.int().nonnegative();
 const headSchema = z.object({
   format: z.literal(JOURNEYS_FORMAT),
   fingerprint: z.string(),
+  homes: z.array(z.string()).optional(),
   highlights: z.array(z.object({ start: z.string(), target: z.string() })),
   omitted: z.object({ modules: count, starts: count }),
 });
 
 export const journeys: Part<Journeys> = {
-  write({ fingerprint, highlights, omitted, starts, steps, index, flows }, out) {
-    out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, highlights, omitted }, headSchema);
+  write({ fingerprint, homes, highlights, omitted, starts, steps, index, flows }, out) {
+    out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, homes, highlights, omitted }, headSchema);
     out.list(STARTS, starts, startSchema);
     out.list(STEPS, steps, stepSchema);
     out.list(INDEX, index, storedJourneySchema);
@@ -27,10 +28,13 @@ export const journeys: Part<Journeys> = {
   },
   read(stored) {
     if (!stored.has(HEAD)) return undefined;
-    const { fingerprint, highlights, omitted } = stored.record(HEAD, headSchema);
+    const { fingerprint, homes, highlights, omitted } = stored.record(HEAD, headSchema);
+    const starts = stored.list(STARTS, startSchema);
     return {
       fingerprint,
-      starts: stored.list(STARTS, startSchema),
+      // An older bundle has one program, whose Home is the first start.
+      homes: homes ?? starts.slice(0, 1).map(({ id }) => id),
+      starts,
       steps: stored.list(STEPS, stepSchema),
       index: stored.list(INDEX, storedJourneySchema),
       flows: stored.list(FLOWS, flowSchema),

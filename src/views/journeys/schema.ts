@@ -66,10 +66,12 @@ export type Flow = z.infer<typeof flowSchema>;
 export interface Journeys {
   /** Of the format and every file's hash. */
   fingerprint: string;
-  /** Home's candidates first. */
+  /** The ids of the starts that are a program's Home. */
+  homes: string[];
+  /** Homes first. */
   starts: Start[];
   steps: Step[];
-  /** From each candidate for Home to each module that is no test; and from a route that calls it, or another start where Home doesn't get there. */
+  /** To each module that is no test, from each candidate for its own program's Home; and from a route that calls it, or another start where Home doesn't get there. */
   index: StoredJourney[];
   flows: Flow[];
   /** For each candidate for Home, a few central modules whose journeys show most. */
@@ -81,13 +83,13 @@ export interface Journeys {
 export interface JourneyIndex {
   start(id: string): Start;
   step(id: string): Step;
-  /** From a candidate for Home, by default the first. Nothing for a test, or for a module beyond the index's bound. */
+  /** From a Home, by default the best of the module's own program. Nothing for a test, or for a module beyond the index's bound. */
   fromHome(module: string, home?: string): Journey | undefined;
   /** Every stored journey to a module, those from Home first. */
   to(module: string): Journey[];
 }
 
-export function openJourneys({ starts, steps, index }: Journeys): JourneyIndex {
+export function openJourneys({ homes, starts, steps, index }: Journeys): JourneyIndex {
   const lookUp = <T extends { id: string }>(items: T[], kind: string) => {
     const byId = new Map(items.map((item) => [item.id, item]));
     return (id: string): T => {
@@ -105,5 +107,7 @@ export function openJourneys({ starts, steps, index }: Journeys): JourneyIndex {
       steps: stored.steps.map(step),
       gap: gap && { ...gap, frontier: gap.frontier.map(step), approach: gap.approach.map(step) },
     }));
-  return { start, step, to, fromHome: (module, home = starts[0]?.id) => to(module).find((j) => j.start.id === home) };
+  const fromHome = (module: string, home?: string): Journey | undefined =>
+    to(module).find(({ start: { id } }) => (home === undefined ? homes.includes(id) : id === home));
+  return { start, step, to, fromHome };
 }

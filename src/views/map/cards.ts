@@ -7,11 +7,11 @@ import { type Card, type Group, LAST_LAYER } from "./schema.ts";
 /** Into one card. Every import would make a hairball; the matrix has them all. */
 const MAX_ARROWS = 2;
 
-/** Sorts the modules into layers by their distance from one Home, and within a layer by component. */
-export function cardsOf(context: AtlasContext, home: string, places: (Place | undefined)[]): Card[] {
+/** Sorts one program's modules into layers by their distance from a Home, and within a layer by component. */
+export function cardsOf(context: AtlasContext, home: string, own: Set<number>, places: Map<number, Place>): Card[] {
   const { modules, ranks, chainOf, components } = context;
   const layerOf = (node = -1): number | undefined => {
-    const place = places[node];
+    const place = places.get(node);
     return place && Math.min(place.distance, LAST_LAYER);
   };
   const topOf = (node: number): string => chainOf(modules.files[node]?.path ?? "")[0] ?? "";
@@ -53,7 +53,10 @@ export function cardsOf(context: AtlasContext, home: string, places: (Place | un
         ),
       );
 
-  const layers = groupBy(ranks.byCentrality, (path) => layerOf(modules.nodeOf(path)));
+  const layers = groupBy(
+    ranks.byCentrality.filter((path) => own.has(modules.nodeOf(path) ?? -1)),
+    (path) => layerOf(modules.nodeOf(path)),
+  );
   let before: string[] = [];
   return [...layers].sort(by(([layer]) => layer ?? Infinity)).flatMap(([layer, paths]) => {
     const cards = groupsOf(paths, 0).map((group): Card => {

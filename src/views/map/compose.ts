@@ -1,21 +1,36 @@
+import { groupBy } from "../../model/collections.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { cardsOf } from "./cards.ts";
-import { distanceFinder, importsOf } from "./distances.ts";
+import { distanceFinder, placesWithin } from "./distances.ts";
+import { importEdgeFinder } from "./import-edges.ts";
 import { matricesOf } from "./matrix.ts";
-import type { AtlasMap } from "./schema.ts";
+import type { AtlasMap, MapModule } from "./schema.ts";
 
+/** Each module is placed from its own program's Home alone, so the map does not grow with the number of programs. */
 export function composeMap(context: AtlasContext): AtlasMap {
-  const { graph, modules, home } = context;
-  const imports = importsOf(modules);
-  const placesByHome = home.map(distanceFinder(graph, modules, imports));
-  return {
-    modules: modules.files.map(({ language }, node) => ({
+  const { graph, modules, programHomes } = context;
+  const edgeOf = importEdgeFinder(context);
+  const linksFrom = groupBy(modules.links, ({ from }) => from);
+  const placed = modules.files.map(({ language }, node): MapModule => {
+    const having = (certain: boolean) => linksFrom.get(node)?.filter((link) => link.imported?.certain === certain);
+    const [certain, possible] = [having(true) ?? [], having(false) ?? []];
+    return {
       language,
-      imports: [...(imports.certain[node] ?? [])],
-      mayImport: [...(imports.possible[node] ?? [])],
-      places: placesByHome.map((places) => places[node] ?? null),
-    })),
-    cards: home.flatMap((file, index) => cardsOf(context, file, placesByHome[index] ?? [])),
-    matrices: matricesOf(context),
-  };
+      imports: certain.map(({ to }) => to),
+      mayImport: possible.map(({ to }) => to),
+      lines: [...certain, ...possible].map((link) => edgeOf(link)?.line ?? 0),
+      places: [],
+    };
+  });
+
+  const distancesFrom = distanceFinder(graph, modules);
+  const cards = programHomes.flatMap(({ homes, modules: paths }) => {
+    const own = new Set(paths.flatMap((path) => modules.nodeOf(path) ?? []));
+    return homes.flatMap((home) => {
+      const places = placesWithin(own, distancesFrom(home));
+      for (const node of own) placed[node]?.places.push(places.get(node) ?? null);
+      return cardsOf(context, home, own, places);
+    });
+  });
+  return { modules: placed, cards, matrices: matricesOf(context, edgeOf) };
 }

@@ -6,12 +6,12 @@ import type { MapModule } from "./schema.ts";
 
 export type Place = NonNullable<MapModule["places"][number]>;
 
-export interface Imports {
+interface Imports {
   certain: Digraph;
   possible: Digraph;
 }
 
-export function importsOf({ files, links }: ModuleGraph): Imports {
+function importsOf({ files, links }: ModuleGraph): Imports {
   const imports = links.filter((link) => link.imported);
   const having = (certain: boolean): Digraph =>
     digraphOf(
@@ -25,7 +25,8 @@ export function importsOf({ files, links }: ModuleGraph): Imports {
  * Each module's distance from a Home. Certain imports decide it. What they don't reach is placed by what loads with a
  * package, and only then by possible imports.
  */
-export function distanceFinder(graph: Graph, modules: ModuleGraph, { certain, possible }: Imports) {
+export function distanceFinder(graph: Graph, modules: ModuleGraph) {
+  const { certain, possible } = importsOf(modules);
   const initialisers = digraphOf(modules.files.length, initialiserArcs(graph, modules));
   const packages = new Map(packagesOf(graph, modules).flatMap((mates) => mates.map((node) => [node, mates])));
 
@@ -63,4 +64,18 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph, { certain, po
     spread(true, true);
     return places;
   };
+}
+
+/** The places of one program's modules. Where a way leaves the program and comes back, it keeps what lay between. */
+export function placesWithin(own: Set<number>, places: (Place | undefined)[]): Map<number, Place> {
+  const within = new Map<number, Place>();
+  for (const node of own) {
+    const place = places[node];
+    if (!place) continue;
+    const through: number[] = [];
+    let { via } = place;
+    for (; via !== undefined && !own.has(via); via = places[via]?.via) through.unshift(via);
+    within.set(node, through.length > 0 ? { ...place, via, through } : place);
+  }
+  return within;
 }

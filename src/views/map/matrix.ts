@@ -1,10 +1,9 @@
 import { cyclicGroups, digraphOf, levelsFrom } from "../../graph/digraph.ts";
-import { append, by, groupBy, memoize } from "../../model/collections.ts";
-import type { Edge } from "../../model/graph.ts";
-import { folderOf } from "../../model/paths.ts";
+import { append, by, groupBy } from "../../model/collections.ts";
 import type { Component } from "../shared/components/schema.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { layeringOrder } from "../shared/diagrams/story.ts";
+import type { EdgeOf } from "./import-edges.ts";
 import type { Cell, Matrix } from "./schema.ts";
 
 const MAX_MEMBERS = 40;
@@ -21,8 +20,8 @@ interface Crossing {
 }
 
 /** The top level's matrix, then one for each component that has others within it. Tests are left out. */
-export function matricesOf(context: AtlasContext): Matrix[] {
-  const crossings = crossingsOf(context);
+export function matricesOf(context: AtlasContext, edgeOf: EdgeOf): Matrix[] {
+  const crossings = crossingsOf(context, edgeOf);
   const product = context.components.filter(({ test }) => !test);
   const childrenOf = groupBy(product, ({ parent }) => parent);
   return [undefined, ...product].flatMap((within) => {
@@ -32,12 +31,10 @@ export function matricesOf(context: AtlasContext): Matrix[] {
   });
 }
 
-function crossingsOf({ index, modules, chainOf }: AtlasContext): Map<string | undefined, Crossing[]> {
-  const edgesOut = memoize((path: string) =>
-    groupBy(index.edgesIn(path), ({ scope, to, toFile }) => (scope === "project" ? (toFile ?? to) : undefined)),
-  );
+function crossingsOf({ modules, chainOf }: AtlasContext, edgeOf: EdgeOf): Map<string | undefined, Crossing[]> {
   const crossings = new Map<string | undefined, Crossing[]>();
-  for (const { from, to, imported } of modules.links) {
+  for (const link of modules.links) {
+    const { from, to, imported } = link;
     const [source, target] = [modules.files[from], modules.files[to]];
     if (!imported || !source || !target) continue;
     const [fromChain, toChain] = [chainOf(source.path), chainOf(target.path)];
@@ -47,15 +44,7 @@ function crossingsOf({ index, modules, chainOf }: AtlasContext): Map<string | un
     const ends = { from: fromChain[depth] ?? within ?? "", to: toChain[depth] ?? within ?? "" };
     if (ends.from === ends.to) continue;
 
-    const [edge] = [target.path, folderOf(target.path)]
-      .flatMap((name) => edgesOut(source.path).get(name) ?? [])
-      .sort(
-        by<Edge>(
-          ({ certainty }) => Number((certainty === "certain") !== imported.certain),
-          ({ kind }) => Number(kind !== "import"),
-          ({ timing }) => Number(timing !== imported.timing),
-        ),
-      );
+    const edge = edgeOf(link);
     if (!edge) continue;
     const stated = { file: source.path, line: edge.line, toFile: target.path, rule: edge.rule, timing: edge.timing };
     append(crossings, within, { ...ends, language: source.language, stated: { ...stated, certain: imported.certain } });

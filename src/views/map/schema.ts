@@ -26,7 +26,7 @@ const groupSchema: z.ZodType<Group> = z.object({
   },
 });
 
-/** What one top-level component has in one layer. Cards are in the order in which they are drawn. */
+/** What one top-level component has in one layer of one Home's map. Cards are in the order in which they are drawn. */
 export const cardSchema = z.object({
   home: z.string(),
   /** How many imports from Home. Absent for what Home doesn't reach. */
@@ -43,12 +43,23 @@ export const mapModuleSchema = z.object({
   language: z.string(),
   imports: z.array(count),
   mayImport: z.array(count),
+  /** The line of each of `imports` and then of `mayImport`; 0 where none states it. */
+  lines: z.array(count).default([]),
   /**
-   * For each candidate for Home that reaches it: how far it is, and the module before it on the way. `implied` where no
-   * import names it, and it loads with that one as part of a package.
+   * For each candidate for its own program's Home that reaches it: how far it is, and the program's last module before it
+   * on the way. `through` lists other programs' modules between the two. `implied` where no import names it, and it loads
+   * as part of a package.
    */
   places: z.array(
-    z.object({ distance: count, via: count.optional(), certain: z.boolean(), implied: z.boolean() }).nullable(),
+    z
+      .object({
+        distance: count,
+        via: count.optional(),
+        through: z.array(count).optional(),
+        certain: z.boolean(),
+        implied: z.boolean(),
+      })
+      .nullable(),
   ),
 });
 export type MapModule = z.infer<typeof mapModuleSchema>;

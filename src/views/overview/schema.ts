@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Home, homeSchema } from "../../analysis/schema.ts";
 import { diagramSchema } from "../shared/diagrams/schema.ts";
 
 const count = z.int().nonnegative();
@@ -20,6 +21,8 @@ export const overviewSchema = z.object({
   diagram: diagramSchema,
   /** One file; the top few on a tie; none when there is no code. */
   home: z.array(z.string()),
+  /** Those, and then the Home of each other program. Absent in an older bundle. */
+  homes: z.array(homeSchema).optional(),
   /** The top of each rank: lines; distinct callers from other modules; share of centrality, from 0 to 1. */
   largest: z.array(rankedModule),
   mostCalled: z.array(rankedModule),
@@ -27,3 +30,5 @@ export const overviewSchema = z.object({
   mostCalledSymbols: z.array(z.object({ id: z.string(), file: z.string(), callers: count })),
 });
 export type Overview = z.infer<typeof overviewSchema>;
+
+export const homesIn = ({ home, homes }: Overview): Home[] => homes ?? home.map((file) => ({ file }));

@@ -1,6 +1,7 @@
 import { componentTree } from "../../analysis/components/tree.ts";
 import { findCycles } from "../../analysis/cycles.ts";
 import { entriesOf, homeOf } from "../../analysis/entries.ts";
+import { type ProgramHome, programHomesOf } from "../../analysis/homes.ts";
 import { type ModuleGraph, moduleGraphOf } from "../../analysis/module-graph.ts";
 import { summaryFinder } from "../../analysis/module-summary.ts";
 import { type Ranks, ranksOf } from "../../analysis/ranks.ts";
@@ -22,8 +23,9 @@ export interface AtlasContext {
   modules: ModuleGraph;
   ranks: Ranks;
   entries: Entry[];
-  /** One file; the top few on a tie; none when there is no code. */
+  /** The first program's: one file; the top few on a tie; none when there is no code. */
   home: string[];
+  programHomes: ProgramHome[];
   cycles: Cycle[];
   components: Component[];
   /** The top-level components' ids and diagram, and what is amiss in the declared ones. */
@@ -40,8 +42,18 @@ export function contextOf(input: Pick<AtlasContext, "graph" | "settings" | "titl
   const [modules, ranks] = [moduleGraphOf(graph), ranksOf(graph)];
   const summaryOf = summaryFinder(graph);
   const entries = once(() => entriesOf(graph, settings));
-  const home = once(() => homeOf(graph, settings));
-  const tree = once(() => componentTree({ modules, projects: graph.projects, settings, title, home, summaryOf }));
+  const programHomes = once(() => programHomesOf(graph, settings));
+  const home = () => programHomes()[0]?.homes ?? [];
+  const tree = once(() =>
+    componentTree({
+      modules,
+      projects: graph.projects,
+      settings,
+      title,
+      home: once(() => homeOf(graph, settings)),
+      summaryOf,
+    }),
+  );
   const described = once(() => describeComponents(tree().roots, modules, ranks, home()));
   return {
     ...input,
@@ -55,6 +67,9 @@ export function contextOf(input: Pick<AtlasContext, "graph" | "settings" | "titl
     },
     get home() {
       return home();
+    },
+    get programHomes() {
+      return programHomes();
     },
     get cycles() {
       return findCycles(graph);

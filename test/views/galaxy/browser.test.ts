@@ -121,6 +121,23 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     expect(explored.map(({ id }) => id).sort()).toEqual(["web/buy.ts", "web/cart.ts"]);
   });
 
+  test("a shared flight shows the sender's module, and an address whose Home is gone says so", async () => {
+    const sender = await newVisitor();
+    await sender.open("tour=0");
+    await sender.page.getByRole("combobox", { name: "Home" }).selectOption("web/sell.ts");
+    await sender.panel.getByRole("button", { name: "Start" }).click();
+    await sender.heading("sell.ts");
+
+    const { page, open, panel, heading } = await newVisitor();
+    await open(hashOf(sender.page).slice(1));
+    await heading("sell.ts");
+    await open("tour=1&home=web/gone.ts");
+    await panel.getByText("“web/gone.ts”, which is no longer a Home").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await panel.getByRole("link", { name: "Start from today's Home" }).click();
+    await heading("buy.ts");
+  });
+
   test("passing a module's checks lights its star, and a change to the file dims it", async () => {
     const { page, open } = await newVisitor();
     const star = async () => {
@@ -215,7 +232,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     await panel.getByText("Home, which is written in TypeScript").waitFor();
     await panel.getByRole("link", { name: "Show all languages" }).click();
     await heading("buy.ts");
-    expect(hashOf(page)).toBe("#tour=1");
+    expect(hashOf(page)).toBe("#tour=1&stop=web/buy.ts&home=web/buy.ts");
   });
 
   test.each(["light", "dark"])("axe finds nothing in %s", async (colorScheme) => {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { skyDataOf } from "../../../src/site/galaxy/publish.ts";
 import { sceneOf, subjectOf } from "../../../src/site/galaxy/scene.ts";
 import { openSky } from "../../../src/site/galaxy/sky.ts";
+import { completed } from "../../../src/site/galaxy/starts.ts";
 import { hashOf, poseOf, viewOf } from "../../../src/site/galaxy/view.ts";
 import { atlasOf, SEEDED } from "../../support/sketch.ts";
 
@@ -24,7 +25,7 @@ function look(hash, more = {}) {
   const atlas = { ...atlasOf(SHOP), ...more };
   const sky = openSky(skyDataOf(atlas, atlas.galaxy, () => undefined));
   const view = viewOf(typeof hash === "function" ? hash(atlas) : hash);
-  const system = { data: atlas.galaxy.systems[sky.starOfSymbol(view.impact)] };
+  const system = { data: atlas.galaxy.systems[sky.starOf(view.enter) ?? sky.starOfSymbol(view.impact)] };
   const subject = subjectOf(sky, view, { home: "web/main.ts", note: {}, system });
   const scene = sceneOf(sky, view, subject, { explored: new Set(), understood: new Map() });
   const pathAt = (point) => sky.stars.find(({ at }) => at === point).path;
@@ -95,9 +96,37 @@ test("churn colours by commits, or says why it cannot", () => {
   expect(colouring).toMatchObject({ name: "component", note: expect.stringContaining("The clone is shallow.") });
 });
 
+test("the address of a flight names its Home and its stop, so every reader sees the same module", () => {
+  const atlas = atlasOf("entry a.ts command\nentry b.ts command\na.ts -> c.ts\nb.ts -> d.ts");
+  const sky = openSky(skyDataOf(atlas, atlas.galaxy, () => undefined));
+  const shared = completed(sky, { tour: "2" }, "b.ts");
+  expect(hashOf(shared)).toBe("#tour=2&stop=d.ts&home=b.ts");
+  expect(completed(sky, shared, "a.ts")).toEqual(shared);
+  expect(completed(sky, { ...shared, tour: "1" }, "a.ts")).toEqual(shared);
+  expect(hashOf(completed(sky, { journey: "d.ts" }, "b.ts"))).toBe("#journey=d.ts&home=b.ts");
+  expect(hashOf(completed(sky, { focus: "d.ts" }, "b.ts"))).toBe("#focus=d.ts");
+});
+
+test("generated code is dim, however much calls it, and takes no glow from the rest", () => {
+  const { bodies, legend } = look(
+    "",
+    atlasOf("api.ts generated 4000\na.ts#f calls api.ts#g\nb.ts#f calls api.ts#g\na.ts#f calls b.ts#f"),
+  );
+  const [generated, written] = ["api.ts", "b.ts"].map((path) => bodies.find(({ id }) => id === path));
+  expect([generated.glow, written.glow]).toEqual([0, 1]);
+  expect(generated.light).toBeLessThan(written.light / 3);
+  expect(generated.rank).toBeLessThan(written.rank);
+  expect(legend.map(({ label }) => label)).toEqual(["generated code is dim"]);
+});
+
 test.each([
   ["#focus=gone.ts", "no module “gone.ts”"],
   ["#impact=web/cart.ts%23gone", "no symbol"],
+  ["#enter=web/cart.ts&symbol=web/cart.ts%23gone", "no symbol “web/cart.ts#gone”"],
+  ["#cluster=gone", "no cluster “gone”"],
+  ["#tour=1&home=gone.ts", "“gone.ts”, which is no longer a Home"],
+  ["#tour=2&stop=gone.ts", "no longer stops at “gone.ts”"],
+  ["#tour=99", "no longer has a stop 99"],
   ["#cycle=gone", "not in this atlas"],
   ["#changes=1", "no earlier commit"],
   ["#language=cobol", "No module here is written in cobol"],

@@ -6,7 +6,7 @@ import { filesOf } from "../../support/repository.ts";
 
 const BASE_PATH = "/team/atlas/";
 
-/** Two commands that tie for Home, a server with routes, a cycle between components, and some Python. */
+/** Two commands that tie for Home, a server with routes, a cycle between components, some Python, and a second program. */
 const SHOP = {
   ...Object.fromEntries(ODD_FILES.map((file) => [file, ""])),
   ...filesOf(`
@@ -52,6 +52,14 @@ const SHOP = {
     function askStock() { return fetch("/stock"); }
     app.get("/orders", () => askStock());
     app.get("/stock", () => process.env.WAREHOUSE);
+    === admin/package.json
+    { "name": "admin", "main": "index.ts" }
+    === admin/index.ts
+    import { listUsers } from "./users.ts";
+    listUsers();
+    === admin/users.ts
+    import { rate } from "../core/tax.ts";
+    export function listUsers() { return rate(); }
     === shop/report.py
     def report(): pass
   `),
@@ -62,7 +70,10 @@ const PAGES = [
   "map/#language=python",
   "map/workflow/",
   "map/matrix/#cell=core+store",
-  "journeys/#to=disk",
+  "map/#arrow=1+cli+core",
+  "map/home/3/#module=gone.ts",
+  "journeys/#to=store/disk.ts",
+  "journeys/#to=old/store.ts",
   "journeys/from/examples/server.js/GET-orders/",
 ];
 
@@ -113,6 +124,76 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     await page.getByText("No module outside the tests has “nowhere”").waitFor();
   });
 
+  test("the finder offers several matches, and follows the one that is chosen", async () => {
+    const page = await visit("journeys/");
+    await page.getByLabel("How do we get to").fill("sto");
+    await page.keyboard.press("Enter");
+    await eventually(() => shown(page, "#found a")).toEqual(["core/stock.ts", "store/disk.ts", "store/store.ts"]);
+    await page.locator("#found").getByRole("link", { name: "store/disk.ts" }).press("Enter");
+    await eventually(() => shown(page, "#found h2:focus")).toEqual(["To store/disk.ts"]);
+  });
+
+  test("on a tie, a shared address shows the sender's Home, and leaves the reader's choice alone", async () => {
+    const sender = await visit("journeys/#to=core/tax.ts");
+    await sender.getByRole("radio", { name: /sell\.ts/ }).check();
+    const page = await visit(sender.url().slice(site.url.length));
+    await eventually(() => shown(page, "#found [data-step] p")).toContain("restock calls rate.");
+
+    await sender.goto(`${site.url}map/workflow/`, { waitUntil: "networkidle" });
+    await page.goto(sender.url());
+    await eventually(() => shown(page, ".call > .path")).toContain("restock");
+
+    await page.goto(`${site.url}map/`, { waitUntil: "networkidle" });
+    await sender.goto(page.url(), { waitUntil: "networkidle" });
+    for (const each of [page, sender]) expect(await shown(each, ".layer [data-node]")).toContain("buy.ts");
+  });
+
+  test("Tab reaches the choice of Home before it has been scrolled to", async () => {
+    const page = await visit("", { viewport: { width: 900, height: 200 } });
+    expect(await page.getByRole("radio").first().isEnabled()).toBe(true);
+    await page.getByRole("link", { name: "Open cli/buy.ts" }).focus();
+    await page.keyboard.press("Shift+Tab");
+    expect(await page.locator(":focus").getAttribute("value")).toBe("cli/buy.ts");
+  });
+
+  test.each([
+    ["map/#module=gone.ts", "no module “gone.ts”"],
+    ["map/#home=gone.ts", "“gone.ts”, which is no longer a Home"],
+    ["map/#arrow=1+cli+gone", "no longer on this map"],
+    ["map/#language=cobol", "no code in “cobol”"],
+    ["map/workflow/#from=gone.ts", "no way in “gone.ts”"],
+    ["map/matrix/#cell=core+gone", "no cell “core gone”"],
+    ["journeys/#to=old/tax.ts", "no journey to “old/tax.ts”"],
+    ["journeys/#to=core/tax.ts&home=gone.ts", "“gone.ts”, which is no longer a Home"],
+  ])("%s says that its target is gone", async (route, note) => {
+    const page = await visit(route);
+    await eventually(() => shown(page, "#gone")).toEqual([expect.stringContaining(note)]);
+  });
+
+  test("another program has its own map and journeys, and a module's address leads there", async () => {
+    const page = await visit("map/#module=admin/users.ts");
+    await eventually(() => shown(page, "#selection .on-way a")).toEqual(["admin/index.ts", "users.ts"]);
+    expect(await shown(page, "[aria-label=Programs] [aria-current]")).toEqual(["admin"]);
+    expect(await shown(page, ".card [data-node]")).toEqual(["admin/index.ts", "users.ts"]);
+    await page.locator("#selection").getByRole("link", { name: "tax.ts" }).click();
+    await eventually(() => shown(page, "#selection .on-way a")).toEqual(["buy.ts", "cart.ts", "tax.ts"]);
+    await page.goto(`${site.url}modules/admin/users.ts/`);
+    expect(await shown(page, "[data-step] p")).toEqual(["Top-level code in admin/index.ts calls listUsers."]);
+  });
+
+  test("an arrow opens the imports behind it, by keyboard too", async () => {
+    const page = await visit("map/");
+    await page.getByRole("link", { name: "cli → core: 1 import" }).press("Enter");
+    await eventually(() => shown(page, "#selection li a")).toEqual(["cli/buy.ts:1", "core/cart.ts"]);
+    await page.keyboard.press("Escape");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("cli → core: 1 import");
+    // A level line has no height, so Playwright would not click it.
+    const { x, y, width, height } = await page.evaluate("document.activeElement.getBoundingClientRect().toJSON()");
+    await page.mouse.click(x + width / 2, y + height / 2 + 3);
+    await click(page, "link", "cli/buy.ts:1");
+    await page.waitForURL(`${site.url}modules/cli/buy.ts/#L1`);
+  });
+
   test("a broken journey keeps its frontier apart from its steps, without JavaScript too", async () => {
     const page = await visit("modules/store/disk.ts/", { javaScriptEnabled: false });
     expect(await shown(page, ".journey > .trail p")).toEqual(["Top-level code in cli/buy.ts calls checkout."]);
@@ -134,11 +215,11 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
   test("the choice of Home holds for the layers, the workflow and every journey", async () => {
     const page = await visit("map/");
     await page.getByRole("navigation", { name: "Candidates for Home" }).getByText("cli/sell.ts").click();
-    await page.waitForURL("**/map/home/2/");
+    await page.waitForURL("**/map/home/2/#home=cli%2Fsell.ts");
     await page.goto(`${site.url}map/workflow/`);
     await eventually(() => shown(page, ".call > .path")).toEqual(["sell.ts, top level", "restock", "rate"]);
     await click(page, "link", "Architecture");
-    await page.waitForURL("**/map/home/2/");
+    await page.waitForURL("**/map/home/2/#home=cli%2Fsell.ts");
     expect(await shown(page, ".layer [data-node]")).toEqual(["sell.ts", "stock.ts", "tax.ts", "store.ts"]);
     await page.goto(`${site.url}modules/core/tax.ts/`);
     await eventually(() => shown(page, "[data-step] p")).toContain("restock calls rate.");

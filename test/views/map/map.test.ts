@@ -40,6 +40,11 @@ test("each candidate for Home has its own layers", () => {
   expect(layersOf(atlas, "b.ts")).toEqual({ "b.ts": 0, "d.ts": 1, "a.ts": "unreached", "c.ts": "unreached" });
 });
 
+test("each import has its line", () => {
+  const { map } = atlasOf("a.ts -> d.ts possible\na.ts -> c.ts\na.ts -> b.ts");
+  expect(map.modules[0]).toMatchObject({ imports: [1, 2], mayImport: [3], lines: [3, 2, 1] });
+});
+
 test("a very long chain ends in the last layer", () => {
   const atlas = atlasOf(`entry m0.ts command\n${repeat(40, (index) => `m${index}.ts -> m${index + 1}.ts`)}`);
   expect([layersOf(atlas)["m40.ts"], placeOf(atlas, "m40.ts").distance]).toEqual([LAST_LAYER, 40]);

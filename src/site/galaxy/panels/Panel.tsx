@@ -28,15 +28,16 @@ function Contents({ subject }: { subject: Subject }) {
     case "tour":
       return <TourPanel {...subject} />;
     case "missing":
+    case "home":
     case "language":
       return (
         <>
           <Title kind="Galaxy">Nothing to light up</Title>
           <p>{subject.why}</p>
-          {subject.kind === "language" && (
+          {subject.kind !== "missing" && (
             <div className="actions">
-              <To className="primary" view={{ ...view, language: undefined, at: undefined }}>
-                Show all languages
+              <To className="primary" view={{ ...view, [subject.kind]: undefined, at: undefined }}>
+                {subject.kind === "home" ? "Start from today's Home" : "Show all languages"}
               </To>
             </div>
           )}

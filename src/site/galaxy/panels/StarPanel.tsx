@@ -6,6 +6,7 @@ import { componentHref, moduleHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useProgress, useStarFile } from "../hooks.ts";
 import type { Note } from "../sky-data.ts";
+import { homesInUse } from "../starts.ts";
 import { entering, movedTo } from "../view.ts";
 import { brightestFirst, Rows, Sentence, StarRows, Surroundings, Title, To } from "./parts.tsx";
 
@@ -27,7 +28,7 @@ function Trail({ clusters }: { clusters: Cluster[] }) {
 
 export function StarPanel({ star }: { star: number }) {
   const { sky, view, home } = useContext(Surroundings);
-  const { path, hash, lines, callers, cluster, language, test } = sky.star(star);
+  const { path, hash, lines, callers, cluster, language, test, generated } = sky.star(star);
   const note = useStarFile<Note>("notes", star).data;
   const standing = standingOf(useProgress(), path, hash);
   const commits = sky.history?.churn?.find(({ file }) => file === path)?.commits;
@@ -39,7 +40,8 @@ export function StarPanel({ star }: { star: number }) {
       <p className="path">{path}</p>
       {note && <Sentence text={note.summary} />}
       <p className="tags">
-        {path === home && <span className="tag accent">Home</span>}
+        {homesInUse(sky, home).includes(path) && <span className="tag accent">Home</span>}
+        {generated && <span className="tag">generated</span>}
         {STANDINGS[standing] && (
           <span className={standing === "understood" ? "tag good" : "tag"}>{STANDINGS[standing]}</span>
         )}

@@ -1,4 +1,5 @@
 import { createContext, type ReactNode, useContext, useState } from "react";
+import { by } from "../../../model/collections.ts";
 import { count, number } from "../../text/numbers.ts";
 import type { Go } from "../hooks.ts";
 import type { Neighbour, Sky } from "../sky.ts";
@@ -78,10 +79,14 @@ export function StarRows({ title, rows, total }: { title: string; rows: StarRow[
   );
 }
 
-/** Certain ones first, and of those the most called. */
+/** Certain ones first, and of those the most called; generated code last. */
 export const brightestFirst = <T extends StarRow>(sky: Sky, rows: T[]): T[] =>
   rows.toSorted(
-    (a, b) => Number(b.certain ?? 1) - Number(a.certain ?? 1) || sky.star(b.star).callers - sky.star(a.star).callers,
+    by(
+      ({ certain = true }) => Number(!certain),
+      ({ star }) => Number(sky.star(star).generated ?? false),
+      ({ star }) => -sky.star(star).callers,
+    ),
   );
 
 export function Stepper({

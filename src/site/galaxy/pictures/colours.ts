@@ -44,6 +44,8 @@ export interface Colouring {
 const swatchesFor = (labels: string[]): Swatch[] =>
   labels.slice(0, HUES.length).map((label, hue) => ({ colour: hueOf(hue), label }));
 
+export const GENERATED = { colour: PLAIN, label: "generated code is dim", light: 0.28 } satisfies Swatch;
+
 const rest = (label: string): Swatch => ({ colour: PLAIN, label, light: 0.4 });
 
 function withRest(swatches: Swatch[], other: Swatch, placeOf: (star: Star) => number | undefined) {

@@ -3,7 +3,7 @@ import type { Cluster, Star } from "../../../views/galaxy/schema.ts";
 import type { Standing } from "../../learn/progress.ts";
 import type { Sky } from "../sky.ts";
 import { captionsOf, clustersHolding, rimOf } from "./captions.ts";
-import { type Colouring, OUTWARD, PLAIN } from "./colours.ts";
+import { type Colouring, GENERATED, OUTWARD, PLAIN } from "./colours.ts";
 import { type Arc, type Body, type Cloud, type Disc, ESSENTIAL, type Picture } from "./picture.ts";
 import type { Link, Lit, Spotlight } from "./spotlights.ts";
 
@@ -19,7 +19,7 @@ export interface SkyOptions {
   cluster?: Cluster;
   language?: string;
   tests: boolean;
-  home?: string;
+  homes: string[];
   standingOf(star: Star): Standing;
 }
 
@@ -46,15 +46,21 @@ function discAround(discs: Disc[]): Disc {
   return { at: [x, 0, z], radius: discs.reduce((most, disc) => Math.max(most, reachOf(disc)), SMALLEST_EXTENT) };
 }
 
-const prominenceOf = ({ radius, glow }: Star): number => 0.7 * radius + 7 * glow;
+const prominenceOf = ({ radius, glow, generated }: Star): number => (generated ? 0 : 0.7 * radius + 7 * glow);
 
 function bodyOf(star: Star, index: number, mark: Lit | undefined, leadsCluster: boolean, options: SkyOptions): Body {
-  const { colouring, spotlight, home, standingOf } = options;
+  const { colouring, spotlight, homes, standingOf } = options;
   const [swatch, standing] = [colouring.swatchOf(star), standingOf(star)];
   const [isSelected, isUnderstood] = [index === spotlight?.selected, standing === "understood"];
-  const tag = mark?.tag ?? (star.path === home ? "Home" : undefined);
-  const atRest = passes(star, options) ? (swatch.light ?? 1) : LIGHT.faint;
-  const light = !spotlight ? atRest : !mark ? LIGHT.dimmed : mark.faint ? LIGHT.faint : 1;
+  const tag = mark?.tag ?? (homes.includes(star.path) ? "Home" : undefined);
+  const atRest = star.generated ? GENERATED.light : passes(star, options) ? (swatch.light ?? 1) : LIGHT.faint;
+  const light = !spotlight
+    ? atRest
+    : !mark
+      ? LIGHT.dimmed
+      : mark.faint || (star.generated && !mark.essential)
+        ? LIGHT.faint
+        : 1;
   const precedence = isSelected ? 3 : tag ? 2 : mark?.essential ? 1 : 0;
   const bonus = (leadsCluster ? 3 : 0) + (isUnderstood ? 6 : 0);
   return {
@@ -76,6 +82,8 @@ function commonColourOf(stars: Star[], { swatchOf }: Colouring): string {
   const colours = groupBy(stars, (star) => swatchOf(star).colour);
   return [...colours].find(([, alike]) => alike.length > stars.length * 0.6)?.[0] ?? PLAIN;
 }
+
+const isMostlyGenerated = (stars: Star[]): boolean => 2 * stars.filter((star) => star.generated).length > stars.length;
 
 function arcsOf(sky: Sky, links: Link[]): Arc[] {
   // Light adds up, so many lines must each be fainter than a few.
@@ -139,9 +147,10 @@ export function skyPicture(sky: Sky, options: SkyOptions): Picture {
     bodies: shown.map(([index, star]) => bodyOf(star, index, marks.get(index), leaders.has(star), options)),
     clouds: [
       cloudOf(whole, "sky", "#3554c4", sky.clusters[0]?.seed),
-      ...[...held.keys()].map((cluster) =>
-        cloudOf(cluster, divided.has(cluster) ? "haze" : "spiral", colourOf(cluster), cluster.seed),
-      ),
+      ...[...held].map(([cluster, stars]) => ({
+        ...cloudOf(cluster, divided.has(cluster) ? "haze" : "spiral", colourOf(cluster), cluster.seed),
+        light: light * (isMostlyGenerated(stars) ? GENERATED.light : 1),
+      })),
     ],
     captions: captionsOf(
       sky,

@@ -1,53 +1,65 @@
 import type { Card } from "../../../views/map/schema.ts";
+import { address, addressed, addressHash, isPlainClick } from "../../browser/address.ts";
 import { downloadJson } from "../../browser/download.ts";
-import { chooseHome, currentHome } from "../../browser/home.ts";
-import { address, addressed, isPlainClick } from "./address.ts";
-import { type Arrow, drawArrows, shownAs } from "./arrows.ts";
+import { goneNote, showGone } from "../../browser/gone.ts";
+import type { LineTargets } from "../../text/line-href.ts";
+import { count } from "../../text/numbers.ts";
+import { type Arrow, drawArrows, drawnArrow, shownAs } from "./arrows.ts";
+import { describeImports, importHref, importsBetween } from "./behind.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
+import { followHome, hrefAtHome } from "./homes.ts";
 import { describe, type PlacedModule, type Selection, selectionOf } from "./selection.ts";
 
 const MARKS = ["chosen", "on-way", "imported", "importer"];
 
-/** Each candidate for Home has a page of its own, and the map's address leads to the reader's. */
-function followChosenHome(candidate: number): void {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("a[data-candidate]")) {
-    const file = link.dataset.candidate ?? "";
-    link.addEventListener("click", () => chooseHome(file));
-    if (candidate === 0 && file === currentHome() && !link.ariaCurrent) location.replace(link.pathname + location.hash);
-  }
-}
+const nameOf = (card: HTMLElement): string => card.querySelector("b, a")?.textContent ?? "";
+
+const nodesIn = (card: HTMLElement): number[] =>
+  [...card.querySelectorAll<HTMLElement>("[data-node]")].map(({ dataset }) => Number(dataset.node));
 
 function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void {
   const all = <T extends HTMLElement>(selector: string, within: Element = root) => [
     ...within.querySelectorAll<T>(selector),
   ];
   const candidate = Number(root.dataset.candidate);
+  const lineTargets: LineTargets = JSON.parse(root.dataset.lineTargets ?? "{}");
   const layers = all(".layer");
   const chips = new Map(all(".card [data-node]").map((chip) => [Number(chip.dataset.node), chip]));
   const layerOf = (node: number): number => layers.indexOf(chips.get(node)?.closest(".layer") as HTMLElement);
   let modules: PlacedModule[] | undefined;
   let selection: Selection | undefined;
+  let openArrow: string | undefined;
 
   const cardArrows = layers.flatMap((layer, index) =>
     all(".card", layer).flatMap((to) =>
       (JSON.parse(to.dataset.arrows ?? "[]") as Card["arrows"]).flatMap((arrow) => {
         const from = all(".card", layers[index - 1]).find(({ dataset }) => dataset.card === arrow.from);
-        return from ? { ...arrow, from, to } : [];
+        if (!from) return [];
+        const title = `${nameOf(from)} → ${nameOf(to)}`;
+        const label = `${title}: ${count(arrow.imports, arrow.certain ? "import" : "possible import")}`;
+        return { ...arrow, from, to, title, label, id: `${layer.dataset.layer} ${arrow.from} ${to.dataset.card}` };
       }),
     ),
   );
   const arrowsInFocus = () => {
     const language = focusedLanguage();
-    return cardArrows.filter(({ languages }) => language === undefined || languages.includes(language));
+    return cardArrows
+      .filter(({ languages }) => language === undefined || languages.includes(language))
+      .map((arrow) => ({ ...arrow, lit: arrow.id === openArrow, href: addressHash({ arrow: arrow.id }) }));
   };
 
-  function arrowsOf({ node, way, imports, importers }: Selection): Arrow[] {
+  function arrowsOf(placed: PlacedModule[], { node, way, imports, importers }: Selection): Arrow[] {
     const between = (source: number, target: number, certain: boolean, lit = false): Arrow[] => {
       const [from, to] = [chips.get(source), chips.get(target)];
       const isStep = layerOf(source) >= 0 && layerOf(target) === layerOf(source) + 1;
-      return from && to && isStep ? [{ from: shownAs(from), to: shownAs(to), imports: 1, certain, lit }] : [];
+      if (!from || !to || !isStep) return [];
+      // What loads with a package has no import behind it.
+      const [stated] = importsBetween(placed, [source], [target]);
+      const label = `${from.textContent} → ${to.textContent}: ${stated ? "the import" : "loads with its package"}`;
+      const href = importHref(placed, lineTargets, stated ?? { from: source, to: target, certain });
+      return [{ from: shownAs(from), to: shownAs(to), imports: 1, certain, lit, label, href }];
     };
-    const isCertain = (at: number): boolean => modules?.[at]?.places[candidate]?.certain ?? true;
+    const isCertain = (at: number): boolean => placed[at]?.places[candidate]?.certain ?? true;
     return [
       ...imports.flatMap((other) => between(node, other.node, other.certain)),
       ...importers.flatMap((other) => between(other.node, node, other.certain)),
@@ -72,52 +84,91 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
         selection.importers.map(({ node }) => node),
       );
     }
-    drawArrows(canvas, selection ? arrowsOf(selection) : arrowsInFocus());
+    drawArrows(canvas, selection && modules ? arrowsOf(modules, selection) : arrowsInFocus());
   }
 
-  async function select(find: (modules: PlacedModule[]) => number): Promise<void> {
+  async function loadModules(): Promise<PlacedModule[]> {
     modules ??= await downloadJson<PlacedModule[]>("map/modules.json.gz");
-    const node = find(modules);
-    const chip = chips.get(node);
-    if (!chip) return;
-    for (let fold = chip.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
-      fold.open = true;
-    selection = selectionOf(modules, node, candidate);
-    panel.replaceChildren(...describe(modules, selection, candidate));
-    panel.hidden = false;
-    address("module", modules[node]?.path);
-    chip.scrollIntoView({ block: "nearest", inline: "nearest" });
+    return modules;
+  }
+
+  /** Fills the panel for a module or an arrow, or with neither puts it away. */
+  function show(contents: Node[], chosen: { module?: Selection; arrow?: string }): void {
+    [selection, openArrow] = [chosen.module, chosen.arrow];
+    panel.replaceChildren(...contents);
+    panel.hidden = contents.length === 0;
+    address("module", modules?.[selection?.node ?? -1]?.path);
+    address("arrow", openArrow);
     panel.focus({ preventScroll: true });
     draw();
   }
 
-  function deselect(): void {
-    chips.get(selection?.node ?? -1)?.focus();
-    selection = undefined;
-    panel.hidden = true;
-    address("module", undefined);
-    draw();
+  async function open(id: string): Promise<void> {
+    const arrow = cardArrows.find((each) => each.id === id);
+    if (!arrow) return showGone("That arrow is no longer on this map. Its imports may be gone, or its modules moved.");
+    const placed = await loadModules();
+    const behind = importsBetween(placed, nodesIn(arrow.from), nodesIn(arrow.to));
+    show(describeImports(placed, lineTargets, arrow.title, behind), { arrow: id });
+    arrow.to.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  function selectAddressed(): void {
-    const path = addressed("module");
-    if (path !== undefined) void select((all) => all.findIndex((module) => module.path === path));
+  function select(placed: PlacedModule[], node: number): void {
+    const chip = chips.get(node);
+    if (!chip) {
+      // It is on another program's map. An address that only led here leaves nothing to go back to.
+      const { home = 0, path } = placed[node] ?? {};
+      const href = hrefAtHome(home, { module: path, arrow: undefined });
+      if (addressed("module") === path) location.replace(href);
+      else location.assign(href);
+      return;
+    }
+    for (let fold = chip.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+      fold.open = true;
+    const module = selectionOf(placed, node, candidate);
+    show(describe(placed, module, candidate), { module });
+    chip.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  function deselect(): void {
+    const [chip, arrow] = [chips.get(selection?.node ?? -1), openArrow];
+    show([], {});
+    (chip ?? drawnArrow(canvas, arrow))?.focus();
+  }
+
+  async function followAddress(): Promise<void> {
+    const { leaves, gone } = followHome(root.dataset.startsAt ?? "");
+    if (leaves) return;
+    if (gone) showGone(gone);
+    const [path, arrow] = [addressed("module"), addressed("arrow")];
+    if (path === undefined) return arrow === undefined ? undefined : open(arrow);
+    const placed = await loadModules();
+    const node = placed.findIndex((module) => module.path === path);
+    if (node < 0) showGone(goneNote("module", path));
+    else select(placed, node);
   }
 
   root.addEventListener("click", (event) => {
     const target = event.target as Element;
     const link = target.closest<HTMLAnchorElement>("a[data-node]");
     const fold = target.closest("summary")?.parentElement as HTMLDetailsElement | undefined;
-    if (link && isPlainClick(event) && Number(link.dataset.node) !== selection?.node) {
+    const arrow = target.closest<SVGElement>("[data-arrow]")?.dataset.arrow;
+    if (link || arrow !== undefined) showGone();
+    if (arrow !== undefined && isPlainClick(event)) {
       event.preventDefault();
-      select(() => Number(link.dataset.node)).catch(() => location.assign(link.href));
+      open(arrow).catch(() => showGone("The imports could not be fetched. Reload the page to try again."));
+    } else if (link && isPlainClick(event) && Number(link.dataset.node) !== selection?.node) {
+      event.preventDefault();
+      loadModules().then(
+        (placed) => select(placed, Number(link.dataset.node)),
+        () => location.assign(link.href),
+      );
     } else if (fold) {
       // A component folds as one, in every layer that it has a part in.
       for (const other of all<HTMLDetailsElement>("details"))
         if (other !== fold && other.dataset.component === fold.dataset.component) other.open = !fold.open;
     } else if (target.closest("#selection button")) deselect();
   });
-  root.addEventListener("keydown", ({ key }) => key === "Escape" && selection && deselect());
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && !panel.hidden && deselect());
   for (const button of all("[data-unfold]", document.body))
     button.addEventListener("click", () => {
       for (const fold of all<HTMLDetailsElement>("details")) fold.open = button.dataset.unfold === "true";
@@ -139,9 +190,8 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
     const [home, wanted] = [labelOf(root.dataset.homeLanguage), labelOf(focusedLanguage())];
     return `Home is in ${home}, and its imports reach no ${wanted}. All the ${wanted} is under “Not reached from Home”.`;
   });
-  followChosenHome(candidate);
-  addEventListener("hashchange", selectAddressed);
-  selectAddressed();
+  addEventListener("hashchange", followAddress);
+  void followAddress();
 }
 
 const root = document.getElementById("architecture");

@@ -4,7 +4,25 @@ export interface Arrow {
   imports: number;
   certain: boolean;
   lit?: boolean;
+  /** What it stands for, in words. */
+  label: string;
+  /** Where the imports behind it can be seen. */
+  href: string;
+  /** Names an arrow between cards in the address. */
+  id?: string;
 }
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function shape(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): SVGElement {
+  const made = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+export const drawnArrow = (canvas: SVGGElement, id: string | undefined): SVGElement | undefined =>
+  [...canvas.querySelectorAll<SVGElement>("[data-arrow]")].find(({ dataset }) => dataset.arrow === id);
 
 /** How far beneath the top of a card an arrow meets it: level with its name. */
 const PORT = 15;
@@ -25,14 +43,24 @@ export function drawArrows(canvas: SVGGElement, arrows: Arrow[]): void {
     const card = (end.closest(".card") ?? end).getBoundingClientRect();
     return [card[side] - origin.left, top + Math.min(PORT, height / 2) - origin.top];
   };
-  const paths = arrows.map(({ from, to, imports, certain, lit }) => {
+  const links = arrows.map(({ from, to, imports, certain, lit, label, href, id }) => {
     const [[x1, y1], [x2, y2]] = [portOf(from, "right"), portOf(to, "left")];
     const middle = (x1 + x2 - 8) / 2;
-    const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
-    path.setAttribute("d", `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2 - 8} ${y2}H${x2}`);
-    path.setAttribute("class", `edge${certain ? "" : " maybe"}${lit ? " lit" : ""}`);
-    path.setAttribute("stroke-width", String(lit ? 2.5 : Math.min(1 + Math.log10(imports) * 1.3, 3.5)));
-    return path;
+    const d = `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2 - 8} ${y2}H${x2}`;
+    return shape(
+      "a",
+      { href, "aria-label": label, ...(id !== undefined && { "data-arrow": id }) },
+      shape("title", {}, label),
+      // A line alone is too thin to hit.
+      shape("path", { d, class: "target" }),
+      shape("path", {
+        d,
+        class: `edge${certain ? "" : " maybe"}${lit ? " lit" : ""}`,
+        "stroke-width": String(lit ? 2.5 : Math.min(1 + Math.log10(imports) * 1.3, 3.5)),
+      }),
+    );
   });
-  canvas.replaceChildren(...paths);
+  const focused = canvas.querySelector<SVGElement>(":focus")?.dataset.arrow;
+  canvas.replaceChildren(...links);
+  drawnArrow(canvas, focused)?.focus({ preventScroll: true });
 }

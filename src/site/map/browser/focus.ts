@@ -1,4 +1,5 @@
-import { address, addressed } from "./address.ts";
+import { address, addressed } from "../../browser/address.ts";
+import { showGone } from "../../browser/gone.ts";
 
 const select = document.querySelector<HTMLSelectElement>("#language-focus");
 const notice = document.getElementById("nothing-in-focus");
@@ -28,11 +29,18 @@ export function onFocus(filter: () => string | undefined): () => void {
     const why = filter();
     if (notice) notice.hidden = language === undefined || why === undefined;
     notice?.querySelector("span")?.replaceChildren(why ?? "");
-    for (const link of document.querySelectorAll<HTMLAnchorElement>("a[data-keeps-language]"))
-      link.hash = language === undefined ? "" : String(new URLSearchParams({ language }));
+    for (const link of document.querySelectorAll<HTMLAnchorElement>("a[data-keeps-language]")) {
+      const kept = new URLSearchParams(link.hash.slice(1));
+      if (language === undefined) kept.delete("language");
+      else kept.set("language", language);
+      link.hash = String(kept);
+    }
   }
   function choose(language: string): void {
-    if (select) select.value = [...select.options].some(({ value }) => value === language) ? language : "";
+    const isKnown = [...(select?.options ?? [])].some(({ value }) => value === language);
+    if (select) select.value = isKnown ? language : "";
+    if (!isKnown && language !== "" && language !== notice?.dataset.firstLanguage)
+      showGone(`This atlas has no code in “${language}”, so all languages are shown.`);
     if (focusedLanguage() !== addressed("language")) address("language", focusedLanguage());
     apply();
   }
@@ -41,7 +49,11 @@ export function onFocus(filter: () => string | undefined): () => void {
     choose("");
     select?.focus();
   });
-  addEventListener("hashchange", () => choose(addressed("language") ?? focusedLanguage() ?? ""));
+  addEventListener("hashchange", () => {
+    // Each view registers its focus first, so this clears the last address's note before the new one is followed.
+    showGone();
+    choose(addressed("language") ?? focusedLanguage() ?? "");
+  });
   choose(addressed("language") ?? "");
   return apply;
 }

@@ -1,6 +1,7 @@
+import { address, addressed, isPlainClick } from "../../browser/address.ts";
 import { element } from "../../browser/element.ts";
+import { showGone } from "../../browser/gone.ts";
 import { borrow, latestOnly } from "../../journeys/borrow.ts";
-import { address, addressed, isPlainClick } from "./address.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 
 const panel = document.getElementById("cell");
@@ -21,6 +22,7 @@ const filter = onFocus(() => {
 function mark(chosen: HTMLAnchorElement | undefined): void {
   for (const cell of cells) cell.ariaCurrent = cell === chosen ? "true" : null;
   if (panel) panel.hidden = !chosen;
+  showGone();
   address("cell", chosen?.dataset.cell);
 }
 
@@ -42,8 +44,11 @@ function open(cell: HTMLAnchorElement): void {
 }
 
 function openAddressed(): void {
-  const cell = cells.find(({ dataset }) => dataset.cell === addressed("cell"));
+  const named = addressed("cell");
+  const cell = cells.find(({ dataset }) => dataset.cell === named);
   if (cell) open(cell);
+  else if (named !== undefined)
+    showGone(`This matrix has no cell “${named}”. Its imports may be gone, or its components may have changed.`);
 }
 
 for (const cell of cells)

@@ -5,6 +5,8 @@ import { count, number } from "../../text/numbers.ts";
 
 export interface PlacedModule extends MapModule {
   path: string;
+  /** The position of the first Home whose map has it. */
+  home: number;
   name: string;
   summary: string;
 }
@@ -27,7 +29,7 @@ const MOST_LISTED = 40;
 export function selectionOf(modules: PlacedModule[], node: number, candidate: number): Selection {
   const way: number[] = [];
   for (let at: number | undefined = node; at !== undefined && modules[at]?.places[candidate]; ) {
-    way.unshift(at);
+    way.unshift(...(modules[at]?.places[candidate]?.through ?? []), at);
     at = modules[at]?.places[candidate]?.via;
   }
   const { imports = [], mayImport = [] } = modules[node] ?? {};
@@ -43,7 +45,7 @@ export function selectionOf(modules: PlacedModule[], node: number, candidate: nu
 }
 
 export function describe(modules: PlacedModule[], selection: Selection, candidate: number): Node[] {
-  const { path = "", summary = "", places = [] } = modules[selection.node] ?? {};
+  const { path = "", summary = "", home, places = [] } = modules[selection.node] ?? {};
   const place = places[candidate];
   const linkTo = ({ node, certain }: Neighbour): Node => {
     const { path: other = "", name = "" } = modules[node] ?? {};
@@ -66,7 +68,11 @@ export function describe(modules: PlacedModule[], selection: Selection, candidat
     : place.distance === 0
       ? "It is Home"
       : `${count(place.distance, "import")} from Home${place.certain ? "" : ", possibly"}${place.implied ? "; it loads with its package" : ""}`;
-  const way = selection.way.map((node) => ({ node, certain: modules[node]?.places[candidate]?.certain ?? true }));
+  // Another program's module has no place from this Home, so it is only as sure as the whole way.
+  const way = selection.way.map((node) => ({
+    node,
+    certain: (modules[node]?.home === home ? modules[node]?.places[candidate] : place)?.certain ?? true,
+  }));
   return [
     element(
       "header",

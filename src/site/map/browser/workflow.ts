@@ -1,7 +1,8 @@
+import { address, addressed } from "../../browser/address.ts";
 import { element } from "../../browser/element.ts";
-import { currentHome } from "../../browser/home.ts";
+import { goneNote, showGone } from "../../browser/gone.ts";
+import { currentHome, tiedHomes } from "../../browser/home.ts";
 import { borrow, latestOnly } from "../../journeys/borrow.ts";
-import { address, addressed } from "./address.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 
 function setUp(frame: HTMLElement, select: HTMLSelectElement): void {
@@ -22,6 +23,7 @@ function setUp(frame: HTMLElement, select: HTMLSelectElement): void {
 
   function show(id: string | undefined): void {
     const href = [...select.options].find(({ value }) => value === id)?.dataset.href;
+    if (id !== undefined && href === undefined) showGone(goneNote("way in", id));
     if (id === undefined || href === undefined || id === shown) return;
     select.value = shown = id;
     document.getElementById("workflow-page")?.setAttribute("href", href);
@@ -33,10 +35,13 @@ function setUp(frame: HTMLElement, select: HTMLSelectElement): void {
 
   select.addEventListener("change", () => {
     address("from", select.value);
+    showGone();
     show(select.value);
   });
   addEventListener("hashchange", () => show(addressed("from")));
   show(addressed("from") ?? currentHome() ?? select.value);
+  // On a tie, another reader's page would open at their own Home.
+  if (tiedHomes().length > 0 && addressed("from") === undefined) address("from", shown);
 }
 
 const frame = document.getElementById("workflow");

@@ -3,15 +3,13 @@ import { atlas, briefOf } from "../../../data/atlas.ts";
 import { gzippedJson } from "../../../data/gzipped.ts";
 import { filesOf, itemsIn } from "../../../galaxy/publish.ts";
 import type { Note } from "../../../galaxy/sky-data.ts";
-import { journeys } from "../../../journeys/data.ts";
+import { journeysTo } from "../../../journeys/data.ts";
 
 export const getStaticPaths = () => filesOf(atlas.galaxy?.stars);
 
 const noteOn = (path: string): Note => ({
   summary: briefOf(path).summary,
-  journeys: atlas.overview.home
-    .flatMap((home) => journeys?.fromHome(path, home) ?? [])
-    .map((journey) => ({ ...journey, tests: [] })),
+  journeys: journeysTo(path).fromHome.map((journey) => ({ ...journey, tests: [] })),
 });
 
 export const GET: APIRoute = ({ params }) =>

@@ -5,11 +5,18 @@ const parameters = (): URLSearchParams =>
 
 export const addressed = (name: string): string | undefined => parameters().get(name) ?? undefined;
 
-export function address(name: string, value: string | undefined): void {
+/** The hash as it would be with some parameters set, and those without a value taken out. */
+export function addressHash(change: Record<string, string | undefined>): string {
   const all = parameters();
-  if (value === undefined) all.delete(name);
-  else all.set(name, value);
-  history.replaceState(null, "", all.size > 0 ? `#${all}` : location.pathname);
+  for (const [name, value] of Object.entries(change)) {
+    if (value === undefined) all.delete(name);
+    else all.set(name, value);
+  }
+  return all.size > 0 ? `#${all}` : "";
+}
+
+export function address(name: string, value: string | undefined): void {
+  history.replaceState(null, "", addressHash({ [name]: value }) || location.pathname);
 }
 
 /** Whether a click asks for the link here, and not in another tab. */
