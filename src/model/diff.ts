@@ -59,7 +59,7 @@ export const findingSchema = z.object({
   possible: z.boolean().optional(),
   /** Why the rule exists, in its author's words. */
   reason: z.string().optional(),
-  /** The hops behind it: a cycle's loop. */
+  /** The hops behind it: a cycle's loop, or the imports by which a rule is broken. */
   evidence: z.array(z.object({ file: z.string(), line, to: z.string() })).optional(),
   /** The same for the same finding, wherever its line moves. */
   fingerprint: z.string(),

@@ -50,7 +50,10 @@ export function gateChangeOf(base: Settings, head: Settings): string | undefined
     tests,
     maxFileBytes,
   }: Settings): Record<string, unknown> => ({
-    rules: rules.map(({ line: _, reason: __, ...rule }) => rule),
+    rules: rules.map(({ line: _, reason: __, exceptions, ...rule }) => ({
+      ...rule,
+      exceptions: exceptions?.map(({ from, to }) => [from, to]),
+    })),
     levels: [...levels].sort(),
     components: rules.length > 0 ? components.map(({ name, paths }) => [name, paths]) : [],
     include,

@@ -33,7 +33,7 @@ export function findingRow(links: Links, { level, rule, file, line, message, rea
   const hops = evidence.slice(0, MOST_HOPS).map((hop) => links.place(hop.file, hop.line));
   const end = evidence.length > MOST_HOPS ? `${evidence.length - MOST_HOPS} more` : code(evidence.at(-1)?.to ?? "");
   const details = [
-    hops.length > 0 && `Loop: ${[...hops, end].join(" → ")}`,
+    hops.length > 0 && `${rule.endsWith("-cycle") ? "Loop" : "Chain"}: ${[...hops, end].join(" → ")}`,
     reason && `Why: ${prose(reason.slice(0, LONGEST_REASON))}`,
   ].filter(Boolean);
   return [

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
-import { check, failsGate, formatCheck } from "../../src/index.ts";
+import { check, failsGate, formatCheck, formatDiff } from "../../src/index.ts";
 import { diffOf, write } from "../support/repository.ts";
 
 const ruled = (files, rule) => ({ ...files, "archatlas.yml": `rules:\n  - { name: r, ${rule} }` });
@@ -64,6 +64,13 @@ describe("barrels", () => {
       "ui/c.js": 'const { query } = require("../kit/c");\nquery();',
     };
     expect(await found(files, NO_DB)).toEqual(["error ui/a.py:1 > kit/__init__.py:1", "error ui/c.js:1 > kit/c.js:1"]);
+  });
+
+  test("a report shows the chain", async () => {
+    const report = await diffOf(ruled({ ...BARREL, "ui/a.ts": "" }, NO_DB), {
+      "ui/a.ts": 'import { run } from "../kit";',
+    });
+    expect(formatDiff(report)).toContain("Chain: `ui/a.ts:1` → `kit/index.ts:2` → `kit/data.ts:3` → `db/q.ts`");
   });
 
   test("a diff tells a new name from a barrel, but not old debt that moves behind one", async () => {
@@ -240,6 +247,14 @@ describe("exceptions", () => {
     [TWO_WAYS, `${FAR}, ${except("from: ui, to: db/r.ts")}`, [LONG_CHAIN]],
     [TWO_WAYS, `${FAR}, ${except("from: mid/one.ts, to: db", "from: mid/two.ts, to: db")}`, []],
   ])("case %#", async (files, rule, expected) => expect(await found(files, rule)).toEqual(expected));
+
+  test("a new exception changes the gate, and one that only moves or is reworded does not", async () => {
+    const files = ruled(DIRECT, `${NO_DB}, ${except("from: ui/a.ts")}`);
+    const told = async (config) =>
+      (await diffOf(files, { "archatlas.yml": config }, { rulesFrom: "base" })).findings.map(({ rule }) => rule);
+    expect(await told(`version: 1\n${files["archatlas.yml"].replace("Old", "Older")}`)).toEqual([]);
+    expect(await told(files["archatlas.yml"].replace("ui/a.ts", "ui"))).toEqual(["gate-changed"]);
+  });
 
   test("a diff warns when a change leaves one unused, and only then", async () => {
     const rule = `${NO_DB}, ${except("from: ui/a.ts", "from: ui/gone.ts")}`;

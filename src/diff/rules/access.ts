@@ -23,7 +23,8 @@ function observationOf(trial: Trial, { only, from }: AccessConstraint, action: A
   const [may, does] = VERBS[action];
   const identity = `${place(actor.id)}\0${action}\0${place(target)}`;
   if (certainty === "unknown") {
-    const what = isOnTheMap(action) ? `which ${ON_THE_MAP[action].kind} this ${does}: ${label}` : `whether ${label}`;
+    const known = /\w/.test(target) ? `: ${label}` : "";
+    const what = isOnTheMap(action) ? `which ${ON_THE_MAP[action].kind} this ${does}${known}` : `whether ${label}`;
     const message = `The rule ${quote(rule.name)} cannot tell ${what}.`;
     return { rule: "unchecked-use", file, line, message, identity: `${rule.name}\0${identity}` };
   }
