@@ -6,8 +6,9 @@ import type { Graph } from "../model/graph.ts";
 import type { Estimate } from "../narrate/consult.ts";
 import { uncommittedConfig } from "../pipeline/config-file.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
-import { historyOf } from "../pipeline/history.ts";
+import { changeLogOf } from "../pipeline/history.ts";
 import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/narrate.ts";
+import { ownersOf } from "../pipeline/owners.ts";
 import { publishedGraph } from "../pipeline/published.ts";
 import { describeRepository, readmeOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
@@ -16,6 +17,7 @@ import { Decisions } from "../review/decisions.ts";
 import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "../views/agents/compose.ts";
 import { composeAtlas } from "../views/compose.ts";
+import { composeHistory } from "../views/history/compose.ts";
 import { composeKnowledge } from "../views/review/compose.ts";
 import { recordRun } from "../views/run/compose.ts";
 import type { Atlas } from "../views/schema.ts";
@@ -81,13 +83,14 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   );
 
   options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
+  const owners = ownersOf(analysis);
   const atlas: Atlas = {
     ...composed,
     services: composed.services && withRejected(composed.services, graph),
     changes,
     knowledge: composeKnowledge([...mineClaims(graph), ...(model?.claims ?? [])], decisions),
     narration: model?.narration,
-    history: historyOf(analysis),
+    history: composeHistory(accepted.graph, changeLogOf(analysis), owners),
     agents: agentTextsOf(accepted, composed),
   };
   atlas.run = recordRun(graph, atlas, model?.counts);

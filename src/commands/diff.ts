@@ -18,7 +18,8 @@ import { sourceUrlOf, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { Decisions } from "../review/decisions.ts";
 import { recentCommitsAt } from "../snapshot/churn.ts";
-import { codeownersAt, differingPaths, mergeBaseOf } from "../snapshot/history.ts";
+import { codeownersAt } from "../snapshot/codeowners.ts";
+import { differingPaths, mergeBaseOf } from "../snapshot/history.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 
 export interface DiffOptions extends Omit<GraphOptions, "commit"> {
@@ -105,7 +106,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
     depth: options.depth ?? headSettings.impactDepth,
     folder: baseListing.gitPrefix ?? "",
     codeowners,
-    history: history?.map((files) => files.filter((path) => head.listing.files.has(path))),
+    history: history?.map(({ files }) => ({ files: files.filter((path) => head.listing.files.has(path)) })),
   });
   // A change could point the links of its own report anywhere.
   const addressed = { ...head, settings };

@@ -5,7 +5,7 @@ import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Settings } from "../model/settings.ts";
 import type { GraphOptions } from "../pipeline/graph.ts";
-import { historyOf } from "../pipeline/history.ts";
+import { changeLogOf } from "../pipeline/history.ts";
 import { storedModelClaims } from "../pipeline/narrate.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { stampOf } from "../pipeline/stamp.ts";
@@ -86,7 +86,8 @@ export function openSession(options: SessionOptions = {}): Session {
       settings,
       catalogue: new Catalogue(kept, textOf),
       claimsAbout: judgedClaims(kept, decisions, () => storedModelClaims({ graph, settings, textOf }, options)),
-      history: once(() => historyOf({ root, listing, graph })),
+      changeLog: once(() => changeLogOf({ root, listing, settings })),
+      owners: async () => (await import("../pipeline/owners.ts")).ownersOf({ root, listing, settings }),
       diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
     };
   };

@@ -57,6 +57,13 @@ export const configSchema = z
       .optional()
       .describe("The level of a rule, by its name, such as new-cycle."),
     rules: z.array(ruleSchema).optional().describe("Architecture rules, which check and diff hold the code to."),
+    health: z
+      .strictObject({
+        authors: z.boolean().optional().describe("Name those who changed a file most. By default no author is read."),
+        public: globs("Files whose exports are used from outside the repository, and so are never unused.").optional(),
+      })
+      .optional()
+      .describe("The health page and its queries."),
     max_file_kb: z.int().positive().optional().describe("Larger source files are skipped and listed. By default 2000."),
     ...modelKeys,
   })

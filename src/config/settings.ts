@@ -182,6 +182,7 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     impactDepth: config.impact_depth ?? 3,
     levels: new Map(Object.entries(config.levels ?? {})),
     rules: (config.rules ?? []).map((rule, index) => readRule(rule, (...path) => atKey("rules", index, ...path).line)),
+    health: { authors: config.health?.authors ?? false, public: listOf(config.health?.public) },
     maxFileBytes: (config.max_file_kb ?? 2000) * 1000,
     ...readModelKeys(config),
   };

@@ -1,12 +1,14 @@
 import { componentMapOf } from "../analysis/components/component-map.ts";
+import { ownersFrom } from "../analysis/owners/codeowners.ts";
 import { indexed } from "../graph/indexed.ts";
 import type { DiffReport } from "../model/diff.ts";
+import type { Codeowners, Commit } from "../model/history.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
 import { subjectsChecked } from "./checked.ts";
-import { missingCompanions, type RecentCommits } from "./companions.ts";
+import { missingCompanions } from "./companions.ts";
 import type { ChangedFile, Comparison, Side } from "./comparison.ts";
 import { contractFilesOf, findContractChanges } from "./contracts/index.ts";
 import { differingEdges, differingSymbols } from "./differing.ts";
@@ -20,7 +22,6 @@ import { serviceFindings } from "./findings/services.ts";
 import { gapsOfBoth } from "./gaps.ts";
 import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
-import { ownersFrom } from "./owners.ts";
 import { pairSymbols } from "./pairing.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
@@ -42,8 +43,9 @@ export interface CompareInput {
   depth: number;
   /** Where the analysed folder lies in its repository, which is what CODEOWNERS speaks of. */
   folder: string;
-  codeowners: string;
-  history?: RecentCommits;
+  codeowners?: Codeowners;
+  /** The commits before the change, each with those of its files that the head still has. */
+  history?: Commit[];
 }
 
 function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {

@@ -1,11 +1,12 @@
+import { commitsByFile } from "../analysis/history/commits.ts";
 import { plural, quote } from "../analysis/wording.ts";
 import { dependentsOf } from "../graph/dependents.ts";
 import { indexed } from "../graph/indexed.ts";
-import { by, groupBy } from "../model/collections.ts";
+import { by } from "../model/collections.ts";
 import type { Hotspot } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
+import type { Commit } from "../model/history.ts";
 import { mainChanges } from "../report/wording/diff.ts";
-import type { RecentCommits } from "./companions.ts";
 import type { Start } from "./impact.ts";
 
 /** Each costs a walk, so only those with the most direct users are weighed. */
@@ -20,7 +21,7 @@ export interface HotspotInput {
   starts: Start[];
   depth: number;
   untested: string[];
-  history: RecentCommits | undefined;
+  history: Commit[] | undefined;
 }
 
 /** The edited symbols that deserve the closest look, each with its reasons. */
@@ -29,7 +30,7 @@ export function findHotspots({ graph, starts, depth, untested, history = [] }: H
   const main = new Set(mainChanges(starts).map(({ id }) => id));
   // Where there are no tests, lacking one sets nothing apart.
   const lackingTests = new Set(graph.files.some(({ suite }) => suite) ? untested : []);
-  const commitsOf = groupBy(history.flat(), (file) => file);
+  const commitsOf = commitsByFile(history);
 
   const weigh = (start: Start): Hotspot & { weight: number } => {
     const reached = [...dependentsOf(graph).spread([start], { depth, certainOnly: true }).values()].filter(

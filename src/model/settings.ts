@@ -106,6 +106,8 @@ export interface Settings {
   impactDepth: number;
   levels: ReadonlyMap<string, Level | "off">;
   rules: ArchitectureRule[];
+  /** `authors`: their names may be read and shown. `public`: globs of the files whose exports are used from outside. */
+  health: { authors: boolean; public: string[] };
   mining: { mode: MiningMode; minRelations: number; maxSymbols: number };
   /** Absent when it is off. */
   narration?: NarrationSettings;

@@ -1,18 +1,15 @@
-import type { History } from "../analysis/history/schema.ts";
-import { churnAt } from "../snapshot/churn.ts";
+import type { ChangeLog } from "../model/history.ts";
+import { changeLogAt } from "../snapshot/churn.ts";
 import type { Analysis } from "./graph.ts";
 
 export const CHURN_DAYS = 365;
 
-/** How often each module changed in the year that ends at the analysed commit, or why that is not known. */
-export function historyOf({ root, listing, graph }: Pick<Analysis, "root" | "listing" | "graph">): History {
-  const days = CHURN_DAYS;
-  if (!listing.commit) return { days, missing: "The folder has no git history." };
-  const counted = churnAt(root, listing.commit, days);
-  if ("missing" in counted) return { days, missing: counted.missing };
-  const churn = graph.files.flatMap(({ path, status }) => {
-    const commits = counted.commits.get(path);
-    return commits && status !== "skipped" ? [{ file: path, commits }] : [];
-  });
-  return { days, churn };
+/** The commits of the year that ends at the analysed one, or why they are not known. */
+export function changeLogOf({ root, listing, settings }: Pick<Analysis, "root" | "listing" | "settings">): ChangeLog {
+  if (listing.commit) return changeLogAt(root, listing.commit, CHURN_DAYS, settings.health.authors);
+  const refused = listing.workingTree?.gitRefusal !== undefined;
+  return {
+    days: CHURN_DAYS,
+    missing: refused ? "Git would not read the repository." : "The folder has no git history.",
+  };
 }

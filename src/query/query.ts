@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
-import type { History } from "../analysis/history/schema.ts";
+import type { Owners } from "../analysis/owners/ownership.ts";
 import type { DiffReport } from "../model/diff.ts";
+import type { ChangeLog } from "../model/history.ts";
 import type { Settings } from "../model/settings.ts";
 import type { JudgedClaim } from "../review/judged-claims.ts";
 
@@ -13,7 +14,9 @@ export interface Repository {
   settings: Settings;
   catalogue: Catalogue;
   claimsAbout(id: string): JudgedClaim[];
-  history(): History;
+  changeLog(): ChangeLog;
+  /** Nothing where there is no CODEOWNERS. */
+  owners(): Promise<Owners | undefined>;
   /** The working tree against a commit. */
   diff(base: string, depth?: number): Promise<DiffReport>;
 }

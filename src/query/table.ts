@@ -8,9 +8,11 @@ import { callers } from "./questions/callers.ts";
 import { context } from "./questions/context.ts";
 import { diff } from "./questions/diff.ts";
 import { grep } from "./questions/grep.ts";
+import { coupling, hotspots } from "./questions/history.ts";
 import { impact } from "./questions/impact.ts";
 import { index } from "./questions/index.ts";
 import { journey } from "./questions/journey.ts";
+import { owners } from "./questions/owners.ts";
 import { scope } from "./questions/scope.ts";
 import { search } from "./questions/search.ts";
 import { services } from "./questions/services.ts";
@@ -32,6 +34,9 @@ const TABLE = {
   trace,
   journey,
   services,
+  hotspots,
+  coupling,
+  owners,
   warnings,
   diff,
 };

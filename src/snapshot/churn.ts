@@ -1,9 +1,8 @@
+import type { ChangeLog, Commit } from "../model/history.ts";
 import { readObjects } from "./blobs.ts";
 import { askGit, GitError, git, gitLine } from "./git.ts";
 
 const DAY = 86_400;
-
-export type Churn = { commits: Map<string, number> } | { missing: string };
 
 const linesOf = (text: string): string[] => text.split("\n").filter(Boolean);
 
@@ -13,64 +12,75 @@ function isCutShort(root: string, range: string[]): boolean {
   return [...readObjects(root, oldest).values()].some((text) => /^tree \w+\nparent /.test(text.toString("latin1")));
 }
 
-/** Reads `diff-tree --name-status -z`, newest commit first, and counts each change under the file's latest name. */
-function tally(entries: string[]): Map<string, number> {
-  const commits = new Map<string, number>();
-  const laterName = new Map<string, string>();
-  for (let at = 0; at < entries.length; ) {
-    const status = entries[at++]?.[0];
-    const oldPath = status === "R" ? entries[at++] : undefined;
-    const path = entries[at++] ?? "";
-    const name = laterName.get(path) ?? path;
-    if (status !== "D") commits.set(name, (commits.get(name) ?? 0) + 1);
-    if (oldPath !== undefined) laterName.set(oldPath, name);
-  }
-  return commits;
-}
-
 /** A partial clone would download what it lacks, one object at a time. */
 const partialFiltersOf = (root: string): string =>
   askGit(root, ["config", "--get-regexp", "^remote\\..*\\.partialclonefilter$"]) ?? "";
 
-function countChanges(root: string, commit: string, days: number): Churn {
-  const [time] = gitLine(root, ["rev-list", "-1", "--timestamp", commit, "--"]).split(" ");
-  const range = [`--max-age=${Math.max(Number(time) - days * DAY, 1)}`, commit, "--"];
-  if (isCutShort(root, range)) return { missing: `The clone is shallow, and lacks part of the last ${days} days.` };
-
-  const filters = partialFiltersOf(root);
-  if (/tree:/.test(filters)) return { missing: "The clone is partial, and lacks the folders of earlier commits." };
-  const renames = filters ? "--find-renames=100%" : "--find-renames";
-
-  const commits = gitLine(root, ["rev-list", "--no-merges", "--date-order", ...range]);
-  const compare = ["diff-tree", "--stdin", "--no-commit-id", "--root", "-r", "--relative", "--name-status", "-z"];
-  const changes = git(root, [...compare, renames, "-l1000"], `${commits}\n`);
-  return { commits: tally(changes.toString().split("\0").filter(Boolean)) };
+/**
+ * The files under `root` that each commit added or edited, by the commit's id. `ids` has one a line, newest first, so
+ * that each change can be counted under the file's latest name.
+ */
+function filesChangedBy(root: string, ids: string, renames: string): Map<string, string[]> {
+  const compare = ["diff-tree", "--stdin", "--root", "-r", "--relative", "--name-status", "-z", renames, "-l1000"];
+  const entries = git(root, compare, `${ids}\n`).toString().split("\0").filter(Boolean);
+  const changed = new Map<string, string[]>();
+  const laterName = new Map<string, string>();
+  let files: string[] = [];
+  // A commit's id comes first, then a status and one or two paths for each file.
+  for (let at = 0; at < entries.length; ) {
+    const status = entries[at++] ?? "";
+    if (!/^[A-Z]/.test(status)) {
+      files = [];
+      changed.set(status, files);
+      continue;
+    }
+    const oldPath = status.startsWith("R") ? entries[at++] : undefined;
+    const path = entries[at++] ?? "";
+    const name = laterName.get(path) ?? path;
+    if (status !== "D") files.push(name);
+    if (oldPath !== undefined) laterName.set(oldPath, name);
+  }
+  return changed;
 }
 
-/** How many commits changed each file under `root`, in the days that end at `commit`. Merges don't count. */
-export function churnAt(root: string, commit: string, days: number): Churn {
+/** Each commit's author, by the name that `.mailmap` gives. Addresses are never read. */
+function authorsIn(root: string, range: string[]): Map<string, string> {
+  const listed = gitLine(root, ["rev-list", "--no-merges", "--encoding=UTF-8", "--format=%H %aN", ...range]);
+  return new Map([...listed.matchAll(/^([\da-f]{40,}) (.*)$/gm)].map(([, id = "", name = ""]) => [id, name]));
+}
+
+function readLog(root: string, commit: string, days: number, withAuthors: boolean): ChangeLog {
+  const [time] = gitLine(root, ["rev-list", "-1", "--timestamp", commit, "--"]).split(" ");
+  const range = [`--max-age=${Math.max(Number(time) - days * DAY, 1)}`, commit, "--"];
+  if (isCutShort(root, range))
+    return { days, missing: `The clone is shallow, and lacks part of the last ${days} days.` };
+
+  const filters = partialFiltersOf(root);
+  if (/tree:/.test(filters))
+    return { days, missing: "The clone is partial, and lacks the folders of earlier commits." };
+  const ids = gitLine(root, ["rev-list", "--no-merges", "--date-order", ...range]);
+  const changed = filesChangedBy(root, ids, filters ? "--find-renames=100%" : "--find-renames");
+  const authors = withAuthors ? authorsIn(root, range) : undefined;
+  return { days, commits: [...changed].map(([id, files]) => ({ files, author: authors?.get(id) })) };
+}
+
+/** The commits that changed something under `root`, in the days that end at `commit`. Merges don't count. */
+export function changeLogAt(root: string, commit: string, days: number, withAuthors = false): ChangeLog {
   try {
-    return countChanges(root, commit, days);
+    return readLog(root, commit, days, withAuthors);
   } catch (error) {
     // Git's words may hold a path of this machine, and this is published.
-    if (error instanceof GitError) return { missing: "Git could not read the history." };
+    if (error instanceof GitError) return { days, missing: "Git could not read the history." };
     throw error;
   }
 }
 
-/** The files under `root` that each of the last commits changed, merges aside. Nothing where the clone has no history. */
-export function recentCommitsAt(root: string, commit: string, most: number): string[][] | undefined {
+/** The last commits that changed something under `root`, merges aside. Nothing where the clone has no history. */
+export function recentCommitsAt(root: string, commit: string, most: number): Commit[] | undefined {
   try {
     const ids = gitLine(root, ["rev-list", "--no-merges", "--min-parents=1", `--max-count=${most}`, commit, "--"]);
     if (!ids || /tree:/.test(partialFiltersOf(root))) return undefined;
-    const compare = ["diff-tree", "--stdin", "-r", "--relative", "--no-renames", "--name-status", "-z"];
-    const entries = git(root, compare, `${ids}\n`).toString().split("\0").filter(Boolean);
-    const commits: string[][] = [];
-    // A commit's id comes first, then a letter and a path for each file.
-    for (let at = 0; at < entries.length; at++)
-      if (entries[at]?.length === 1) commits.at(-1)?.push(entries[++at] ?? "");
-      else commits.push([]);
-    return commits;
+    return [...filesChangedBy(root, ids, "--no-renames").values()].map((files) => ({ files }));
   } catch (error) {
     if (error instanceof GitError) return undefined;
     throw error;

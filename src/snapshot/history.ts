@@ -1,5 +1,4 @@
 import { UserError } from "../model/errors.ts";
-import { Blobs } from "./blobs.ts";
 import { askGit, commitOf, gitEntries, prefixOf } from "./git.ts";
 import type { Listing } from "./listing.ts";
 
@@ -26,20 +25,6 @@ export function mergeBaseOf(root: string, base: string, head: string): string {
     cause: `"${base}" and "${head}" have no common ancestor here`,
     fix: 'In a shallow clone, fetch more history ("git fetch --unshallow"), or compare the two directly with --no-merge-base.',
   });
-}
-
-/** In the order in which GitHub and GitLab look. */
-const CODEOWNERS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
-
-/** The repository's CODEOWNERS at a commit. Empty if it has none. */
-export function codeownersAt(root: string, commit: string): string {
-  const ids = new Map<string, string>();
-  for (const entry of gitEntries(root, ["ls-tree", "--full-tree", "-z", commit, "--", ...CODEOWNERS])) {
-    const [, type, id = "", path = ""] = entry.split(/\s/);
-    if (type === "blob") ids.set(path, id);
-  }
-  const first = CODEOWNERS.find((path) => ids.has(path));
-  return first ? new TextDecoder().decode(new Blobs(root, commit, ids).read(first)) : "";
 }
 
 /** The paths that differ between a commit and a later state: another commit, or the working tree. */

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { Checkout } from "../../action/checkout.ts";
 import { CHURN_DAYS } from "../../src/pipeline/history.ts";
-import { churnAt } from "../../src/snapshot/churn.ts";
+import { changeLogAt } from "../../src/snapshot/churn.ts";
 import { git, scratch } from "../support/repository.ts";
 import { commitOnDay } from "../views/galaxy/dated.ts";
 
@@ -19,7 +19,8 @@ test("a shallow checkout gains the year's history, both sides of a merge include
 
   const clone = join(scratch(), "clone");
   git(origin, "clone", "-q", "--depth=1", pathToFileURL(origin).href, clone);
-  expect(churnAt(clone, head, CHURN_DAYS)).toHaveProperty("missing");
+  expect(changeLogAt(clone, head, CHURN_DAYS)).toHaveProperty("missing");
   await new Checkout(clone, "http://localhost", "").fetchHistory("HEAD", CHURN_DAYS);
-  expect(churnAt(clone, head, CHURN_DAYS)).toEqual({ commits: new Map(Object.entries({ "new.py": 1, "side.py": 3 })) });
+  const changed = changeLogAt(clone, head, CHURN_DAYS).commits.flatMap(({ files }) => files);
+  expect(changed.sort()).toEqual(["new.py", "side.py", "side.py", "side.py"]);
 });

@@ -25,8 +25,14 @@ const EXAMPLES = {
   trace: ["complain", "book", "--avoid", "find_order"],
   journey: ["book", "--from", "complain", "--wording", "expert"],
   services: [],
+  hotspots: ["billing"],
+  coupling: ["billing/orders.py"],
+  owners: ["billing"],
   warnings: [],
 };
+
+/** The example has no service, no history, no owners and no gaps. */
+const NAMING_NO_FILE = ["services", "hotspots", "coupling", "owners", "warnings"];
 
 test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
   "%s is a command that takes the common flags, and writes nothing",
@@ -35,7 +41,7 @@ test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
     const { stdout, stderr } = await archatlas(dir, query, ...EXAMPLES[query], "--json");
     expect(stderr).toBe("");
     expect(JSON.parse(stdout)).toMatchObject({ schema: 1, query });
-    if (query !== "services" && query !== "warnings") expect(stdout).toContain("billing/");
+    if (!NAMING_NO_FILE.includes(query)) expect(stdout).toContain("billing/");
     expect(readdirSync(dir)).toEqual(["billing", "tests"]);
   },
 );

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { ownersFrom } from "../../src/diff/owners.ts";
 import { diffOf } from "../support/repository.ts";
 
 const chains = ({ impact }) => impact.map(({ id, certain, chain }) => [id, ...chain].join(certain ? " -> " : " ~> "));
@@ -165,14 +164,4 @@ test("changes and impact are rolled up by component and by owner", async () => {
     ["@all", 0, 1],
   ]);
   expect(report.dependencies).toEqual([{ from: "Web", to: "Data", added: false }]);
-});
-
-test.each([
-  ["docs/a.md", ["@docs"]],
-  ["docs/deep/a.md", ["@all"]],
-  ["src/a.js", ["@js"]],
-  ["src/free/a.js", []],
-  ["app/[id]/a.py", ["@routes"]],
-])("CODEOWNERS gives %s to %j", (path, owners) => {
-  expect(ownersFrom("* @all\r\ndocs/* @docs\r\n*.js @js\r\n/src/free/\r\napp/[id]/ @routes\r\n")(path)).toEqual(owners);
 });

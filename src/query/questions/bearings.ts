@@ -2,6 +2,7 @@ import { z } from "zod";
 import { takeBearings } from "../../analysis/agents/bearings.ts";
 import type { Bearings } from "../../analysis/agents/schema.ts";
 import { homeOf } from "../../analysis/entries.ts";
+import { churnOf } from "../../analysis/history/commits.ts";
 import { ranksOf } from "../../analysis/ranks.ts";
 import { categorySchema } from "../../model/categories.ts";
 import { bearingsListing, bearingsSections, bearingsSummary } from "../../report/wording/bearings.ts";
@@ -25,7 +26,7 @@ export const bearings = defineQuery({
   toolDefaults: { budget: 8000 },
   answer(repository, { category, full, budget }) {
     const found = bearingsOf(repository);
-    const history = repository.history();
+    const history = churnOf(repository.catalogue.graph, repository.changeLog());
     const sections = bearingsSections(found, history);
     const { version: _, modules, ...head } = found;
     const categories = sections.map(({ category, modules, symbols, tokens }) => ({

@@ -44,7 +44,7 @@ export function skyDataOf(
       home,
       stops: stops.map((stop) => ({ ...stop, learnAt: lineHref(stop.file, stop.declaration?.startLine) })),
     })),
-    history: atlas.history,
+    history: atlas.history && { ...atlas.history, trouble: undefined },
     changes: atlas.changes && changesIn(atlas.changes, starOf),
     deepestOrbit: DEEPEST_ORBIT,
     impactDepth: IMPACT_DEPTH,

@@ -2,13 +2,16 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { churnOf } from "../../../src/analysis/history/commits.ts";
 import { analyzeGraph } from "../../../src/pipeline/graph.ts";
-import { historyOf } from "../../../src/pipeline/history.ts";
+import { changeLogOf } from "../../../src/pipeline/history.ts";
 import { git, scratch, write } from "../../support/repository.ts";
 import { commitOnDay } from "./dated.ts";
 
-const historyAt = async (dir, options = {}) =>
-  historyOf(await analyzeGraph({ dir, cache: false, jobs: 1, ...options }));
+const historyAt = async (dir, options = {}) => {
+  const analysis = await analyzeGraph({ dir, cache: false, jobs: 1, ...options });
+  return churnOf(analysis.graph, changeLogOf(analysis));
+};
 const countsAt = async (dir, options = {}) =>
   Object.fromEntries((await historyAt(dir, options)).churn.map(({ file, commits }) => [file, commits]));
 
