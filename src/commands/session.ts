@@ -88,6 +88,8 @@ export function openSession(options: SessionOptions = {}): Session {
       claimsAbout: judgedClaims(kept, decisions, () => storedModelClaims({ graph, settings, textOf }, options)),
       changeLog: once(() => changeLogOf({ root, listing, settings })),
       owners: async () => (await import("../pipeline/owners.ts")).ownersOf({ root, listing, settings }),
+      searchableTexts: async () =>
+        (await import("../pipeline/searchable-texts.ts")).searchableTexts({ listing, graph, settings, textOf }),
       diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
     };
   };

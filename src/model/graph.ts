@@ -207,6 +207,24 @@ export interface AbsentName {
   module?: string;
 }
 
+/** How a language's code can be in use with no edge to it. Each string is a regular expression. */
+export interface Usage {
+  /** The names that the language or its standard library calls. */
+  implicitNames?: string;
+  /** The decorators, annotations and attributes that hand their declaration to nothing. */
+  inertMarkers?: string;
+  /** The names of methods that serialisers and templates call by the name of a property. */
+  accessors?: string;
+  /** Outside code can call a method of an object whose class declares no base for it. */
+  callsByShape?: true;
+  /** Each export is declared as one, and a package offers only those that its entry modules pass on. */
+  exportsByName?: true;
+  /** The paths that no other repository can import. */
+  internalPaths?: string;
+  /** The paths whose declarations are read by a tool, such as the type checker. */
+  toolPaths?: string;
+}
+
 /** What linking and the framework rules give. Every list is sorted, the edges by file and line. */
 export interface Graph extends Inferred {
   files: FileRecord[];
@@ -233,6 +251,7 @@ export interface Graph extends Inferred {
     folderInitialiser?: string;
     testsShareFolder?: boolean;
     isTemplate?: boolean;
+    usage?: Usage;
   }[];
   /** Calls of the language's built-ins, which get no edge. */
   builtinCalls: number;

@@ -7,3 +7,11 @@ export interface Tree {
   isFolder(path: string): boolean;
   text(path: string): string | undefined;
 }
+
+/** The texts in which a symbol's name is sought before it is called unused. */
+export interface SearchableTexts {
+  /** Of a source file. */
+  textOf(path: string): string;
+  /** Source, templates, settings and scripts, with the number of such files that were too large or are excluded. */
+  search(): { texts: Iterable<readonly [path: string, text: string]>; unsearched: number };
+}

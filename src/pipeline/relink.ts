@@ -35,7 +35,7 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
 
 function languagesOf(files: KnownFile[]): Graph["languages"] {
   const present = new Set(files.map(({ record }) => record.language));
-  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser, testsShareFolder }) =>
+  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser, testsShareFolder, usage }) =>
     dialects
       .filter(({ id }) => present.has(id))
       .map(({ id, label, parser, isTemplate }) => ({
@@ -47,6 +47,7 @@ function languagesOf(files: KnownFile[]): Graph["languages"] {
         folderInitialiser,
         testsShareFolder,
         isTemplate,
+        usage,
       })),
   );
 }

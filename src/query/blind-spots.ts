@@ -1,5 +1,6 @@
 import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { findHiddenUses } from "../analysis/hidden-uses.ts";
+import { findMentions } from "../analysis/mentions.ts";
 import type { HiddenUse } from "../analysis/schema.ts";
 import { namesOf, plural, shorten } from "../analysis/wording.ts";
 import { outsideCallerOf } from "../graph/outside-hooks.ts";
@@ -71,15 +72,13 @@ export function unseenCallees(catalogue: Catalogue, id: string): string[] {
 export function unlinkedMentions(catalogue: Catalogue, id: string): string[] {
   const symbol = catalogue.symbol(id);
   if (!symbol || !/^\w+$/.test(symbol.name)) return [];
-  const word = new RegExp(`\\b${symbol.name}\\b`);
-  const known = new Set([symbol, ...catalogue.edgesTo(id)].map(({ file, line }) => `${file}:${line}`));
-  const sites = catalogue
+  const texts = catalogue
     .modules()
-    .filter(
-      ({ path }) => familyOf(catalogue, path) === familyOf(catalogue, symbol.file) && word.test(catalogue.textOf(path)),
-    )
-    .flatMap(({ path }) => catalogue.linesOf(path).flatMap((text, at) => (word.test(text) ? `${path}:${at + 1}` : [])))
-    .filter((site) => !known.has(site));
+    .filter(({ path }) => familyOf(catalogue, path) === familyOf(catalogue, symbol.file))
+    .map(({ path }) => [path, catalogue.textOf(path)] as const)
+    .filter(([, text]) => text.includes(symbol.name));
+  const mentions = findMentions(catalogue.index, texts, new Set([symbol.name])).get(symbol.name) ?? [];
+  const sites = mentions.map(({ file, line }) => `${file}:${line}`);
   if (sites.length === 0) return [];
   return [
     `Its name is also on ${plural(sites.length, "line")} with no edge to it (see grep): ${namesOf(sites, MOST_NAMED)}.`,

@@ -5,6 +5,7 @@ import type { Owners } from "../analysis/owners/ownership.ts";
 import type { DiffReport } from "../model/diff.ts";
 import type { ChangeLog } from "../model/history.ts";
 import type { Settings } from "../model/settings.ts";
+import type { SearchableTexts } from "../model/tree.ts";
 import type { JudgedClaim } from "../review/judged-claims.ts";
 
 /** What a question may know of a repository, as it is at this moment. */
@@ -17,6 +18,7 @@ export interface Repository {
   changeLog(): ChangeLog;
   /** Nothing where there is no CODEOWNERS. */
   owners(): Promise<Owners | undefined>;
+  searchableTexts(): Promise<SearchableTexts>;
   /** The working tree against a commit. */
   diff(base: string, depth?: number): Promise<DiffReport>;
 }

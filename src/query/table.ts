@@ -18,6 +18,7 @@ import { search } from "./questions/search.ts";
 import { services } from "./questions/services.ts";
 import { expand, show } from "./questions/show.ts";
 import { trace } from "./questions/trace.ts";
+import { unused } from "./questions/unused.ts";
 import { warnings } from "./questions/warnings.ts";
 
 const TABLE = {
@@ -37,6 +38,7 @@ const TABLE = {
   hotspots,
   coupling,
   owners,
+  unused,
   warnings,
   diff,
 };

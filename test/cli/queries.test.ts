@@ -28,6 +28,7 @@ const EXAMPLES = {
   hotspots: ["billing"],
   coupling: ["billing/orders.py"],
   owners: ["billing"],
+  unused: ["billing", "--confidence", "low"],
   warnings: [],
 };
 

@@ -1,4 +1,4 @@
-import type { EntrySignal, Graph, Project } from "../../model/graph.ts";
+import type { EntrySignal, Graph, Project, Usage } from "../../model/graph.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { Setup } from "../../model/setup.ts";
 import type { Tree } from "../../model/tree.ts";
@@ -219,6 +219,8 @@ export interface LanguageFamily {
   folderInitialiser?: string;
   /** The tests in a folder are compiled with all its other files, and import none of them. */
   testsShareFolder?: boolean;
+  /** What keeps its code from being called unused. */
+  usage?: Usage;
   isTest(path: string): boolean;
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;

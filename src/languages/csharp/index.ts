@@ -85,6 +85,11 @@ export const csharp: LanguageFamily = {
   ],
   manifests: /\.(csproj|props|targets|projitems)$/,
   harmlessCycles: true,
+  usage: {
+    implicitNames:
+      "^(Main|Program|Startup|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|Configure(Services)?|Invoke(Async)?|ShouldSerialize\\w+)$",
+    inertMarkers: "^(Obsolete|Serializable|Flags|MethodImpl|SuppressMessage|Pure|Debugger\\w+)$",
+  },
   isTest: isCsTest,
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),

@@ -44,6 +44,13 @@ export const go: LanguageFamily = {
   ],
   manifests: /^go\.(mod|sum|work)$/,
   harmlessCycles: true,
+  usage: {
+    implicitNames:
+      "^(main|init|_|Error|String|GoString|Format|Unwrap|Is|As|Len|Less|Swap|Push|Pop|Read|Write|Close|Seek|Flush|Scan|Value|ServeHTTP|RoundTrip|LogValue|(Unm|M)arshal\\w*)$",
+    inertMarkers: "^go:(embed|generate|no\\w+)$",
+    callsByShape: true,
+    internalPaths: "(^|/)internal/",
+  },
   testsShareFolder: true,
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),

@@ -78,6 +78,13 @@ export const java: LanguageFamily = {
   ],
   manifests: MANIFESTS,
   harmlessCycles: true,
+  usage: {
+    implicitNames:
+      "^(main|premain|toString|equals|hashCode|clone|finalize|compareTo|close|run|(read|write)(Object|Resolve|Replace)|readObjectNoData)$",
+    inertMarkers:
+      "^(Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|Non[Nn]ull|NotNull|VisibleForTesting|interface)$",
+    accessors: "^(get|set|is)[A-Z]",
+  },
   isTest: isJavaTest,
   isSuite: (path, { uses }) =>
     /(Tests?|IT)\.java$/.test(path) ||

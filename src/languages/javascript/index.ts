@@ -24,6 +24,13 @@ export const javascript: LanguageFamily = {
   ],
   manifests: /^(package(-lock)?\.json|lerna\.json|pnpm-(workspace|lock)\.yaml|(yarn|bun)\.lock|.*[tj]sconfig.*\.json)$/,
   harmlessCycles: false,
+  usage: {
+    implicitNames:
+      "^(toString|toJSON|valueOf|then|handleEvent|(connected|disconnected|adopted|attributeChanged)Callback)$",
+    callsByShape: true,
+    exportsByName: true,
+    toolPaths: "\\.(d|stories|story|config)\\.\\w+$",
+  },
   isTest: (path) =>
     /(^|\/)(tests?|specs?|e2e|cypress|__(tests|mocks|fixtures)__)\/|[.-](test|spec|test-d|e2e|e2e-spec|cy)\.\w+$|(^|\/)test\.\w+$/.test(
       path,

@@ -66,6 +66,12 @@ export const php: LanguageFamily = {
   ],
   manifests: /^composer\.(json|lock)$/,
   harmlessCycles: true,
+  usage: {
+    implicitNames: "^(__\\w+|jsonSerialize|getIterator|offset(Get|Set|Exists|Unset))$",
+    inertMarkers: "^\\\\?(Deprecated|Pure|ReturnTypeWillChange|AllowDynamicProperties)$",
+    accessors: "^(get|set|is|has)[A-Z]",
+    callsByShape: true,
+  },
   isTest: isPhpTest,
   isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
   outline: (facts) => ({ ...plainOutline(facts), exported: outlinedScope(facts, facts.exports) }),

@@ -21,6 +21,12 @@ export const python: LanguageFamily = {
   ],
   manifests: new RegExp(`${PYTHON_MANIFESTS.source}|^(uv|poetry|pdm|Pipfile)\\.lock$`),
   harmlessCycles: false,
+  usage: {
+    implicitNames: "^(__\\w+__|_missing_|_generate_next_value_)$",
+    inertMarkers: "^(\\w+\\.)?(staticmethod|classmethod|dataclass|cache|lru_cache|(async)?contextmanager|final)$",
+    callsByShape: true,
+    toolPaths: "\\.pyi$",
+  },
   folderInitialiser: "__init__.py",
   isTest: isPythonTest,
   isSuite: (path, { declarations }) =>

@@ -54,6 +54,12 @@ export const ruby: LanguageFamily = {
   ],
   manifests: GEM_FILES,
   harmlessCycles: false,
+  usage: {
+    implicitNames:
+      "^(initialize\\w*|method_missing|respond_to_missing\\?|const_missing|included|extended|prepended|inherited|to_\\w+|as_json|inspect|each|call|hash|eql\\?|coerce|marshal_(dump|load))$",
+    accessors: "=$",
+    callsByShape: true,
+  },
   isTest: isRubyTest,
   isSuite: isRubySuite,
   outline: (facts) => ({

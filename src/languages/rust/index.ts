@@ -18,6 +18,12 @@ export const rust: LanguageFamily = {
   ],
   manifests: /^Cargo\.(toml|lock)$/,
   harmlessCycles: true,
+  usage: {
+    implicitNames:
+      "^(main|fmt|drop|default|clone|eq|(partial_)?cmp|hash|(try_)?(from|into)|from_(str|iter)|into_iter|next(_back)?|size_hint|(deref|index|borrow)(_mut)?|as_(ref|mut)|source|poll)$",
+    inertMarkers: "^(derive|inline|allow|must_use|deprecated|doc|repr|non_exhaustive|track_caller|cold)$",
+    callsByShape: true,
+  },
   isTest: (path) => /(^|\/)(tests|benches)\/|(^|\/|_)tests\.rs$/.test(path),
   isSuite: (path) => /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$|(^|\/|_)tests\.rs$/.test(path),
   outline: (facts) => ({
