@@ -12,11 +12,13 @@ import { ownersOf } from "../pipeline/owners.ts";
 import { publishedGraph } from "../pipeline/published.ts";
 import { describeRepository, readmeOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
+import { searchableTexts } from "../pipeline/searchable-texts.ts";
 import { mineClaims } from "../review/claims/mine.ts";
 import { Decisions } from "../review/decisions.ts";
 import { findMergeBase } from "../snapshot/history.ts";
 import { agentTextsOf } from "../views/agents/compose.ts";
 import { composeAtlas } from "../views/compose.ts";
+import { composeHealth } from "../views/health/compose.ts";
 import { composeHistory } from "../views/history/compose.ts";
 import { composeKnowledge } from "../views/review/compose.ts";
 import { recordRun } from "../views/run/compose.ts";
@@ -91,6 +93,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     knowledge: composeKnowledge([...mineClaims(graph), ...(model?.claims ?? [])], decisions),
     narration: model?.narration,
     history: composeHistory(accepted.graph, changeLogOf(analysis), owners),
+    health: composeHealth(accepted, searchableTexts(analysis), owners),
     agents: agentTextsOf(accepted, composed),
   };
   atlas.run = recordRun(graph, atlas, model?.counts);

@@ -211,6 +211,8 @@ export interface AbsentName {
 export interface Usage {
   /** The names that the language or its standard library calls. */
   implicitNames?: string;
+  /** The first line of a block that describes, or adds to, what is declared elsewhere. */
+  ambientBlocks?: string;
   /** The decorators, annotations and attributes that hand their declaration to nothing. */
   inertMarkers?: string;
   /** The names of methods that serialisers and templates call by the name of a property. */

@@ -1,5 +1,6 @@
 import { agents } from "./agents/part.ts";
 import { galaxy } from "./galaxy/part.ts";
+import { health } from "./health/part.ts";
 import { history } from "./history/part.ts";
 import { journeys } from "./journeys/part.ts";
 import { learn } from "./learn/part.ts";
@@ -22,6 +23,7 @@ const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
   narration,
   run,
   history,
+  health,
 };
 const NAMES = Object.keys(PARTS) as (keyof Views)[];
 

@@ -6,6 +6,7 @@ import type { DiffReport } from "../model/diff.ts";
 import { sourceModeSchema } from "../model/settings.ts";
 import type { AgentTexts } from "./agents/schema.ts";
 import type { Galaxy } from "./galaxy/schema.ts";
+import type { Health } from "./health/schema.ts";
 import type { Journeys } from "./journeys/schema.ts";
 import type { Learning } from "./learn/schema.ts";
 import type { AtlasMap } from "./map/schema.ts";
@@ -46,6 +47,7 @@ export interface Views {
   narration: Narration;
   run: RunRecord;
   history: History;
+  health: Health;
 }
 
 /** All of a bundle but its modules and their source, which are read one at a time. */

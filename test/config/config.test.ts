@@ -27,11 +27,13 @@ levels: { new-cycle: off }
 rules: [{ name: apart, independent: src/* }]
 traces: traces/*.json
 mining: { mode: hybrid, min_relations: 1, max_symbols: 2 }
+health: { authors: true, public: src/api }
 narration: { enabled: true, max_modules: 3, max_symbols: 4 }
 model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeout_seconds: 6 }`;
   expect(read(text)).toEqual({
     file: "archatlas.yml",
     title: "Shop",
+    health: { authors: true, public: ["src/api"] },
     include: ["src"],
     exclude: ["src/old"],
     tests: ["checks"],

@@ -48,4 +48,5 @@ export const historySchema = z.object({
     })
     .optional(),
 });
+export type Trouble = NonNullable<History["trouble"]>;
 export type History = z.infer<typeof historySchema>;

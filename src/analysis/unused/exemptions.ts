@@ -8,7 +8,7 @@ import { isConvention } from "../../model/rules.ts";
 import { auxiliaryTest } from "../conventions.ts";
 import { wordOf } from "../mentions.ts";
 import { programsOf } from "../programs.ts";
-import { isType } from "./candidates.ts";
+import { isCallableFromOutside, isType } from "./candidates.ts";
 import type { Exemption } from "./schema.ts";
 import { fits, usageIn } from "./usage.ts";
 
@@ -28,7 +28,9 @@ function publicTest(graph: Graph, declared: string[]): Test {
       privateManifests.has(seenAt.file) || !usageIn(graph, file).exportsByName ? [] : exports,
     ),
   );
-  return ({ id, file, exported, parent }) => {
+  return (symbol) => {
+    const { id, file, parent } = symbol;
+    const exported = symbol.exported || isCallableFromOutside(symbol, index.symbol(parent));
     if (offered.has(id) || (exported && (isDeclared(file) || offered.has(parent ?? "")))) return true;
     const [program, usage] = [programOf(file), usageIn(graph, file)];
     const isPublished = !program || (program.kind === "library" && !privateFolders.has(program.folder));
@@ -58,9 +60,10 @@ function frameworkTest(graph: Graph): Test {
       (role === "screen" || role === "route") && file === targetFile ? file : [],
     ),
   );
-  return ({ id, file, parent, exported }) => {
+  return (symbol) => {
+    const { id, file, parent, exported } = symbol;
     if (index.withMembers(id).some((each) => started.has(each))) return true;
-    if (parent) return exported && started.has(parent);
+    if (parent) return started.has(parent) && (exported || isCallableFromOutside(symbol, index.symbol(parent)));
     return exported && usageIn(graph, file).exportsByName === true && (started.has(file) || pages.has(file));
   };
 }
@@ -109,18 +112,24 @@ export function exemptionFinder(
   graph: Graph,
   publicPaths: string[],
   isMarked: Test,
+  linesOf: (path: string) => string[],
 ): (symbol: SymbolRecord) => Exemption | undefined {
   const index = indexed(graph);
   const isAuxiliary = memoize(auxiliaryTest(graph.projects));
   const isImplicit: Test = ({ name, file }) =>
     !/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(wordOf(name)) || fits(usageIn(graph, file).implicitNames, name);
+  const isAmbient: Test = ({ file, line }) => {
+    const { ambientBlocks } = usageIn(graph, file);
+    const opening = ambientBlocks && linesOf(file).findLast((text, at) => at < line && /^\S/.test(text));
+    return fits(ambientBlocks, opening ?? "");
+  };
   const tests: [Exemption, Test][] = [
     ["generated", ({ file }) => index.file(file)?.generated === true],
     [
       "auxiliary",
       ({ file }) => isAuxiliary(file) || TEST_HELPERS.test(file) || fits(usageIn(graph, file).toolPaths, file),
     ],
-    ["language", isImplicit],
+    ["language", (symbol) => isImplicit(symbol) || isAmbient(symbol)],
     ["public", publicTest(graph, publicPaths)],
     ["framework", frameworkTest(graph)],
     ["override", overrideTest(graph)],

@@ -3,7 +3,7 @@ import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { SearchableTexts } from "../../model/tree.ts";
-import { type Candidate, candidatesOf } from "./candidates.ts";
+import { type Candidate, candidatesOf, isCallableFromOutside } from "./candidates.ts";
 import { exemptionFinder, markerTest } from "./exemptions.ts";
 import {
   type Confidence,
@@ -59,7 +59,7 @@ function generalDoubtFinder(
   return (symbol) => {
     const { id, name, kind, file, exported, baseCount = 0 } = symbol;
     const [owner, usage] = [index.symbol(symbol.parent), usageIn(graph, file)];
-    const isOpenMethod = kind === "method" && exported;
+    const isOpenMethod = isCallableFromOutside(symbol, owner);
     const hasBase = kind === "class" && Math.max(baseCount, knownBases(id)) > 0;
     const hasUnknownBase = owner && (owner.baseCount ?? 0) > knownBases(owner.id);
     const holds: [Doubt["kind"], boolean | undefined][] = [
@@ -86,7 +86,7 @@ const inOrder = by<UnusedSymbol>(
 export function findUnused(graph: Graph, { health }: Pick<Settings, "health">, texts: SearchableTexts): UnusedCode {
   const linesOf = memoize((path: string) => texts.textOf(path).split("\n"));
   const isMarked = memoize(markerTest(graph, linesOf));
-  const exemptionOf = exemptionFinder(graph, health.public, isMarked);
+  const exemptionOf = exemptionFinder(graph, health.public, isMarked, linesOf);
   const byExemption = groupBy(candidatesOf(graph), ({ symbol }) => exemptionOf(symbol));
   const judged = byExemption.get(undefined) ?? [];
   // What is true of a class is not said again of each of its members.
@@ -97,10 +97,10 @@ export function findUnused(graph: Graph, { health }: Pick<Settings, "health">, t
   const writtenDoubtsOf = writtenDoubtFinder(graph, candidates, { all: others.texts, linesOf });
   const generalDoubtsOf = generalDoubtFinder(graph, candidates, isMarked);
   const symbols = candidates.map((candidate): UnusedSymbol => {
-    const { id, kind, file, line, startLine, endLine } = candidate.symbol;
+    const { id, name, kind, file, line, startLine, endLine } = candidate.symbol;
     const doubts = [...writtenDoubtsOf(candidate), ...generalDoubtsOf(candidate.symbol)];
     const lines = endLine - startLine + 1;
-    return { id, kind, file, line, lines, usedBy: candidate.usedBy, confidence: confidenceOf(doubts), doubts };
+    return { id, name, kind, file, line, lines, usedBy: candidate.usedBy, confidence: confidenceOf(doubts), doubts };
   });
   return {
     symbols: symbols.sort(inOrder),

@@ -35,6 +35,7 @@ export type Doubt = z.infer<typeof doubtSchema>;
 
 export const unusedSymbolSchema = z.object({
   id: z.string(),
+  name: z.string(),
   kind: symbolKindSchema,
   file: z.string(),
   line: z.int().positive(),

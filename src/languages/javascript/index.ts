@@ -27,6 +27,7 @@ export const javascript: LanguageFamily = {
   usage: {
     implicitNames:
       "^(toString|toJSON|valueOf|then|handleEvent|(connected|disconnected|adopted|attributeChanged)Callback)$",
+    ambientBlocks: "^(export )?declare ",
     callsByShape: true,
     exportsByName: true,
     toolPaths: "\\.(d|stories|story|config)\\.\\w+$",

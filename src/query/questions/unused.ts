@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { confidenceSchema, type UnusedSymbol, usedBySchema } from "../../analysis/unused/schema.ts";
 import { plural } from "../../analysis/wording.ts";
-import { qualifiedNameOf } from "../../model/ids.ts";
-import { DOUBTS, USED_BY, unusedCaveats } from "../../report/wording/health.ts";
+import { DOUBTS, USED_BY, unusedCaveats, unusedLabel } from "../../report/wording/health.ts";
 import { unreadFiles } from "../blind-spots.ts";
 import { cutLists, defineQuery, limitField, listing, pathField } from "../query.ts";
 import { modulesUnder } from "../targets.ts";
 
-function unusedLine({ id, kind, file, line, lines, confidence, doubts }: UnusedSymbol): string {
+function unusedLine(symbol: UnusedSymbol): string {
+  const { kind, file, line, lines, confidence, doubts } = symbol;
   const reasons = doubts.map((doubt) => DOUBTS[doubt.kind] + (doubt.at ? ` ${doubt.at.file}:${doubt.at.line}` : ""));
   const sure = reasons.length > 0 ? `${confidence}: ${reasons.join("; ")}` : confidence;
-  return `${kind} ${qualifiedNameOf(id, file)} ${file}:${line} ${plural(lines, "line")} [${sure}]`;
+  return `${kind} ${unusedLabel(symbol)} ${file}:${line} ${plural(lines, "line")} [${sure}]`;
 }
 
 export const unused = defineQuery({
@@ -41,7 +41,7 @@ export const unused = defineQuery({
           : [`Nothing was found unused with ${confidence} confidence or more.`],
       notes: [
         ...notes,
-        ...(lessSure > 0 ? [`${lessSure} more are less sure; see --confidence low.`] : []),
+        ...(lessSure > 0 ? [`${lessSure} more with less confidence; see --confidence low.`] : []),
         ...unusedCaveats(leftOut),
         ...unreadFiles(catalogue),
       ],

@@ -2,8 +2,9 @@ import { FEWEST_TOGETHER, SWEEP } from "../../analysis/history/commits.ts";
 import { HOT_FROM } from "../../analysis/history/hot-modules.ts";
 import type { Author } from "../../analysis/history/schema.ts";
 import type { Ownership } from "../../analysis/owners/schema.ts";
-import type { Confidence, Doubt, Exemption, UnusedCode, UsedBy } from "../../analysis/unused/schema.ts";
+import type { Confidence, Doubt, Exemption, UnusedCode, UnusedSymbol, UsedBy } from "../../analysis/unused/schema.ts";
 import { formatCount, plural } from "../../analysis/wording.ts";
+import { qualifiedNameOf } from "../../model/ids.ts";
 
 // The health page and its queries say the same things in the same words.
 
@@ -23,6 +24,10 @@ export const windowOf = (commits: number, days: number): string =>
 
 export const authorsLine = (authors: Author[]): string =>
   authors.map(({ name, commits }) => `${name} (${commits})`).join(", ");
+
+/** A single-file component has a name that its id lacks. */
+export const unusedLabel = ({ id, file, name }: UnusedSymbol): string =>
+  id.endsWith("#default") ? name : qualifiedNameOf(id, file);
 
 export const USED_BY: Record<UsedBy, string> = {
   nothing: "Nothing uses these",
@@ -53,7 +58,7 @@ export const DOUBTS: Record<Doubt["kind"], string> = {
 };
 
 export const EXEMPTIONS: Record<Exemption, string> = {
-  public: "public in a library",
+  public: "public",
   framework: "run or loaded by a framework",
   override: "overriding, overridden, or open to an outside base",
   marked: "with a decorator or an annotation",
