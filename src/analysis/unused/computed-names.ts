@@ -5,7 +5,7 @@ const REFLECTION =
   /\b(getattr|hasattr|globals|public_send|__send__|send|const_get|constantize|method_exists|class_exists|call_user_func(_array)?|MethodByName|[gG]et(Declared)?Method)\b|\bthis\[|(->|::)[{$]/;
 
 /** The written start of a name that is completed at run time: `"visit_" + kind`, `f"on_{event}"`, `:"do_#{step}"`. */
-const PREFIX = /["'`]([A-Za-z_]\w+)(?:["']\s*[+.]\s*[\w$(]|[$#]?\{|%s|\$)/g;
+const PREFIX = /["'`]([A-Za-z_]\w+)(?:["']\s*[+.]\s*[\w$("']|[$#]?\{|%s|\$)/g;
 /** Its written end: `kind + "_handler"`, `${kind}Page`. */
 const SUFFIX = /(?:\}|%s|[+.]\s*["'])([A-Z_]\w{2,})["'`]/g;
 

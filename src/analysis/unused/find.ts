@@ -66,7 +66,7 @@ function generalDoubtFinder(
       ["convention", isConventional(name) || (kind === "class" && owner?.kind === "class" && Boolean(owner.baseCount))],
       ["accessor", isOpenMethod && fits(usage.accessors, name)],
       ["handed-out", isOpenMethod && usage.callsByShape && owner && !isCalled(owner.id)],
-      ["unloaded", exported && !isLoaded(file)],
+      ["unloaded", exported && kind !== "method" && !isLoaded(file)],
       ["base", hasBase || (isOpenMethod && hasUnknownBase)],
       ["marked-class", isOpenMethod && owner && isMarked(owner)],
       ["by-shape", isOpenMethod && usage.callsByShape],
