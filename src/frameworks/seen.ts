@@ -35,6 +35,7 @@ export type Pattern = [source: string, flags: string];
 
 interface SettledFields {
   by: Party;
+  through: Party;
   target: Party;
   code: Party;
   handledBy: Party;
@@ -112,7 +113,7 @@ class Settler {
     if (value === undefined || field === "operation") return value;
     if (field === "waitsFor") return [];
     if (Array.isArray(value)) return value.map((item) => this.settled(item, field));
-    if (/^(by|target|code|handledBy|schemas)$/.test(field)) return this.party(value as Actor);
+    if (/^(by|through|target|code|handledBy|schemas)$/.test(field)) return this.party(value as Actor);
     if (field === "node" || field === "models") return this.joint(value as Node);
     if (field === "on" || field === "parents" || field === "children") return this.chained(value as Node);
     if (value instanceof RegExp) return [value.source, value.flags] satisfies Pattern;

@@ -75,6 +75,8 @@ export interface Request {
   /** Where a base address may come from. */
   on?: Node[];
   by: Actor;
+  /** The shared code that sends it for `by`. */
+  through?: Actor;
   /** It was known by the shape of its call: with a library's name, or `alone`, when an endpoint must bear it out. */
   byShape?: "library" | "alone";
 }
@@ -128,6 +130,8 @@ export interface Access {
   /** By a model, which counts only if it has a table; or by name. An `untold` one is a loose end, and gives the call's name. */
   table: { models: Node[] } | { name: Text } | { untold: string; mayWrite?: boolean };
   by: Actor;
+  /** The shared code that runs the query for `by`. */
+  through?: Actor;
 }
 
 export interface Schema {

@@ -103,6 +103,9 @@ export function weld(
       .sort(by((entity) => entity.id)),
     relations: [...groupBy(moved, ({ kind, from, to }) => `${kind}\0${from}\0${to}`).values()].map((same) => ({
       ...(same[0] as Relation),
+      through: same.every(({ through }) => through)
+        ? unique(same.flatMap(({ through = [] }) => through)).sort()
+        : undefined,
       grounding: agreeing(same.map(({ grounding }) => grounding)),
     })),
   };

@@ -140,6 +140,8 @@ export const relationSchema = z.object({
   line,
   /** The module of the end that is code, if one is. */
   codeFile: z.string().optional(),
+  /** The shared code that does it on that code's behalf, such as a generic repository's methods. */
+  through: z.array(z.string()).optional(),
   /** The id of the service or package that that code belongs to. */
   service: z.string().optional(),
   grounding: groundingSchema,

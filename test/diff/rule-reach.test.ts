@@ -233,6 +233,36 @@ describe("the service map", () => {
   });
 });
 
+describe("a generic repository", () => {
+  const files = {
+    "requirements.txt": "sqlalchemy",
+    "models.py": [
+      "from sqlalchemy import Column, Integer",
+      "from sqlalchemy.orm import declarative_base",
+      "Base = declarative_base()",
+      ...["User", "Note"].map(
+        (name) => `class ${name}(Base):\n  __tablename__ = "${name.toLowerCase()}s"\n  id = Column(Integer)`,
+      ),
+    ].join("\n"),
+    "repos/base.py":
+      "from sqlalchemy import delete\nclass Repository:\n  def __init__(self, model): self.model = model\n  def clear(self): return delete(self.model)",
+    "routes/api.py": [
+      "from sqlalchemy import delete; from models import User, Note; from repos.base import Repository",
+      "def politely(): Repository(User).clear()",
+      "def rudely(): delete(User)",
+      "def both(): Repository(Note).clear(); delete(Note)",
+    ].join("\n"),
+  };
+
+  test.each([
+    ['only: { from: repos, write: "*" }', [3, 4]],
+    ['only: { from: ["**", "!routes"], write: users }', [2, 3]],
+    ["forbid: { from: routes, write: users }", [2, 3]],
+  ])("%s", async (rule, lines) => {
+    expect(await found(files, rule)).toEqual(lines.map((line) => `error routes/api.py:${line}`));
+  });
+});
+
 describe("exceptions", () => {
   const except = (...ends) => `except: [${ends.map((each) => `{ ${each}, reason: Old. }`)}]`;
   const UNUSED = "unused-exception archatlas.yml:2";

@@ -3,14 +3,21 @@ import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
 import type { Observation } from "../wording.ts";
-import { SERVICE_PREFIX } from "./parties.ts";
+import { type Code, SERVICE_PREFIX } from "./parties.ts";
 import type { Trial, Use, Violation } from "./subject.ts";
 import { isOnTheMap, labelOf, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";
 
 /** Whether the rule bars an actor. Shared code is run by several services, and the rule may bar only some. */
 function barOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
   if (only && use.isInside) return undefined;
-  const barred = parties.asRun(use.actor).map((actor) => (parties.code(from)(actor) === undefined) === only);
+  const isNamed = (code: Code): boolean => parties.code(from)(code) !== undefined;
+  // Whoever uses a generic repository that may write is no writer, as one who calls any other of its methods is none.
+  const delegates = (actor: Code): boolean =>
+    !parties.takenOut(from)(actor) &&
+    (use.through?.every((code) => isNamed({ ...code, service: actor.service })) ?? false);
+  const barred = parties
+    .asRun(use.actor)
+    .map((actor) => (only ? !isNamed(actor) && !delegates(actor) : isNamed(actor)));
   if (!barred.includes(true)) return undefined;
   // A trace or a document names the service, and not which of its code it was.
   const isVague = only && !use.actor.file && from.some((pattern) => !pattern.startsWith(SERVICE_PREFIX));
@@ -37,7 +44,8 @@ function observationOf(trial: Trial, { only, from }: AccessConstraint, action: A
       : isNarrowed
         ? "it is not among those that may"
         : `only ${listOf(allowed)} may`;
-  const message = `${labelOf(actor)} ${possible ? `may ${may}` : does} ${label}, but ${why}.`;
+  const through = use.through?.[0] ? ` through ${labelOf(use.through[0])}` : "";
+  const message = `${labelOf(actor)} ${possible ? `may ${may}` : does} ${label}${through}, but ${why}.`;
   return { rule: rule.name, reason: rule.reason, file, line, message, possible, identity };
 }
 

@@ -4,7 +4,7 @@ import type { Graph } from "../../model/graph.ts";
 import { idInFile, qualifiedNameOf } from "../../model/ids.ts";
 import { foldersAbove } from "../../model/paths.ts";
 import { type Entity, tableKey } from "../../model/services.ts";
-import { PACKAGE_PREFIX, type Selector, selectionOf } from "./selection.ts";
+import { PACKAGE_PREFIX, type Selector, selectionOf, takenOutBy } from "./selection.ts";
 
 export const SERVICE_PREFIX = "service:";
 
@@ -113,6 +113,8 @@ export class Parties {
   });
 
   readonly code = memoize((patterns: string[]): Reading<Code> => selectionOf(patterns, this.oneCode));
+
+  readonly takenOut = memoize((patterns: string[]): Reading<Code> => selectionOf(takenOutBy(patterns), this.oneCode));
 
   readonly entities = memoize((kind: Entity["kind"]) =>
     memoize(

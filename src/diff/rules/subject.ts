@@ -27,6 +27,8 @@ export interface Use {
   /** The target as a message names it; or where it is `unknown`, what is in doubt. */
   label: string;
   certainty: "certain" | "possible" | "unknown";
+  /** The shared code that acts for the actor. */
+  through?: Code[];
   /** The actor is itself part of what is guarded. */
   isInside?: boolean;
   isOn(patterns: string[]): boolean;

@@ -114,7 +114,8 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
     const { from, codeFile, service = codeFile ? undefined : from, file, line } = each;
     const label = `the ${kind} ${quote(target.name)}`;
     const actor = { id: from, file: codeFile, service };
-    return [{ actor, file, line, target: target.id, label, certainty: certaintyOf(each), isOn }];
+    const through = each.through?.map((id) => ({ id, file: symbol(id)?.file ?? id }));
+    return [{ actor, through, file, line, target: target.id, label, certainty: certaintyOf(each), isOn }];
   });
   const loose = graph.looseEnds
     .filter(({ kind, mode = relation }) => kind === looseEnd && mode === relation)

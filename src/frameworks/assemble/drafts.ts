@@ -36,9 +36,17 @@ export class Drafts {
     this.relations.push({ kind, from, to, ...at, grounding });
   }
 
-  withCode(kind: RelationKind, { id, file }: Party, entity: string, at: Place, grounding: Grounding): void {
+  withCode(
+    kind: RelationKind,
+    { id, file }: Party,
+    entity: string,
+    at: Place,
+    grounding: Grounding,
+    shared?: Party,
+  ): void {
+    const through = shared && shared.id !== id ? [shared.id] : undefined;
     const [from, to] = kind === "routes-to" ? [entity, id] : [id, entity];
-    this.relations.push({ kind, from, to, ...at, codeFile: file, service: this.homes.of(file).id, grounding });
+    this.relations.push({ kind, from, to, ...at, codeFile: file, through, service: this.homes.of(file).id, grounding });
   }
 
   looseEnd(

@@ -175,7 +175,7 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, d
   for (const { request, url, lead } of withoutOtherBases(outcomes)) {
     if (typeof lead !== "string") {
       for (const { id, grounding } of lead.endpoints)
-        drafts.withCode("consumes", request.by, id, request.at, restingOn([...lead.sent, grounding]));
+        drafts.withCode("consumes", request.by, id, request.at, restingOn([...lead.sent, grounding]), request.through);
       continue;
     }
     const isDoubted =

@@ -131,9 +131,9 @@ class TableAssembly {
   }
 
   addAccess(access: Seen<"access">): void {
-    const { table, mode, by, at } = access;
+    const { table, mode, by, through, at } = access;
     const { drafts, tables } = this;
-    const link = (id: string, grounding: Grounding): void => drafts.withCode(mode, by, id, at, grounding);
+    const link = (id: string, grounding: Grounding): void => drafts.withCode(mode, by, id, at, grounding, through);
     if ("untold" in table) this.leaveLoose(access, "untraced", table.untold);
     else if ("models" in table)
       for (const { id, grounding } of this.tablesOf(table.models)) link(id, restingOn([access.grounding, grounding]));

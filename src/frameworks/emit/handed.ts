@@ -82,13 +82,14 @@ function usesBehind(start: Handover, query: Query): Use[] {
 const untold = (site: Site, { mode }: Query): Sighting[] =>
   mode ? [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site, at: placeOf(site.blame) }] : [];
 
-function givenTo({ user: { site, isPossible }, subclass, found }: Use): Sighting[] {
+function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: Site): Sighting[] {
   return found.map((each) =>
     each.is !== "access"
       ? each
       : {
           ...each,
           ...(subclass && { by: subclass }),
+          through,
           at: placeOf(subclass ?? site.blame),
           fallbacks: [...(each.fallbacks ?? []), ...(isPossible ? (["possible-link"] as const) : [])],
         },
@@ -106,7 +107,7 @@ export function whereTold(site: Site, query: Query): Sighting[] {
   if (told.length === 0) return merged.length > 0 ? merged : untold(site, query);
   // Where all users agree, the function is no more generic than they are.
   if (merged.length > 0 && uses.every(({ found }) => haveSameTargets(found, merged))) return merged;
-  return uses.flatMap((use) => (use.found.length > 0 ? givenTo(use) : untold(use.user.site, query)));
+  return uses.flatMap((use) => (use.found.length > 0 ? givenTo(use, site) : untold(use.user.site, query)));
 }
 
 /** The same for a call that only looks like a query, until some instance shows its receiver to be a model. */

@@ -35,6 +35,7 @@ interface Sent {
   text: Text;
   /** It stands for the code that sends it, where none is seen to. */
   subclass?: Code;
+  through?: Site;
 }
 
 /** A base class's method sends what each subclass says, so the request belongs to the code that picked the instance. */
@@ -62,13 +63,13 @@ function sentFrom(matched: Site, read: (site: Site) => Text[]): Sent[] {
   const settled = settledTexts(matched, read, showsItsPath);
   const isSettled = settled.every(({ text }) => showsItsPath(text) && !text.fallbacks.includes("several-values"));
   const byUsers = isSettled || !matched.owner?.parent ? [] : sentByUsers(matched, read);
-  return byUsers.length > 0 ? byUsers : settled;
+  return byUsers.length > 0 ? byUsers.map((each) => ({ ...each, through: matched })) : settled;
 }
 
 export const request =
   ({ method, defaultMethod, url, on = nodes(receiver) }: RequestParts): Emit<Site> =>
   (matched) =>
-    sentFrom(matched, (site) => textsOf(pickText(url, site))).flatMap(({ site, text, subclass }) => {
+    sentFrom(matched, (site) => textsOf(pickText(url, site))).flatMap(({ site, text, subclass, through }) => {
       const given = [pickText(method, site) ?? []].flat();
       const methods = given.length === 0 ? [defaultMethod] : methodsOf(given);
       return (methods.length > 0 ? methods : [undefined]).map((each) => ({
@@ -77,6 +78,7 @@ export const request =
         url: text,
         on: on(site),
         by: subclass ?? site,
+        through,
         at: placeOf(subclass ?? site.blame),
       }));
     });
