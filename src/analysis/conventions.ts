@@ -32,6 +32,12 @@ export function auxiliaryTest(projects: Project[]): (path: string) => boolean {
 export const shortPackageName = (name: string): string =>
   name.startsWith("@") ? name : baseNameOf(name.replace(/\/v\d+$/, ""));
 
+/** What people call the project of a root manifest: `memos` for `github.com/usememos/memos`, `shop` for `@shop/source`. */
+export const projectNameOf = (manifestName: string): string =>
+  shortPackageName(manifestName)
+    .replace(/^@([^/]+)\/(\1|source|repo|main|app|core|framework|platform)$/, "$1")
+    .replace(/(?<=.)[-_.](monorepo|workspaces?|root|parent)$/, "");
+
 /** What a project's generator wrote, and nobody replaced. */
 const PLACEHOLDER_DESCRIPTION =
   /^(add your description|demo project for spring boot|the (skeleton application for the )?laravel framework|a new flutter|todo\b|[#<![])/i;

@@ -1,4 +1,3 @@
-import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { EntryKind, FileRecord, Graph, Project } from "../model/graph.ts";
@@ -8,6 +7,7 @@ import { moduleGraphOf } from "./module-graph.ts";
 import { type Candidate, candidatesOf } from "./programs/candidates.ts";
 import { kindFinder } from "./programs/kinds.ts";
 import { type ProgramKind, programKindSchema } from "./schema.ts";
+import { linesIn, mainLanguageOf } from "./sizes.ts";
 
 /** A part of the repository that is run or published by itself, or the code that such parts share. */
 export interface Program {
@@ -45,8 +45,6 @@ const WAYS_IN: EntryKind[] = ["app", "command", "library", "main", "script"];
 /** A workspace's root with more than this share of the code is a program, whatever else is known of it. */
 const MAX_WORKSPACE_SHARE = 0.2;
 
-const linesIn = (files: FileRecord[]): number => files.reduce((sum, { lines }) => sum + lines, 0);
-
 /** The repository's programs. Only one with no code of a product has none. */
 export const programsOf = perGraph((graph): Programs => {
   const candidates = candidatesOf(graph);
@@ -66,7 +64,7 @@ export const programsOf = perGraph((graph): Programs => {
         holdsOthers: around.has(candidate.folder),
       }) ?? (candidate.files.length > MAX_WORKSPACE_SHARE * ownerOf.size ? "library" : undefined);
     const waysIn = unique(own.sort(by((signal) => WAYS_IN.indexOf(signal.kind))).map(({ file }) => file));
-    return kind ? { tests: candidate.tests, program: { ...describe(graph, candidate), kind, waysIn } } : [];
+    return kind ? { tests: candidate.tests, program: { ...describe(graph, candidate, kind), waysIn } } : [];
   });
 
   nameApart(found.map(({ program }) => program));
@@ -96,17 +94,21 @@ function importedAmong(graph: Graph, ownerOf: Map<string, Candidate>): Set<Candi
   return new Set(crossing.map(({ to }) => owners[to]));
 }
 
-function describe(graph: Graph, { folder, projects, entity, files }: Candidate): Omit<Program, "kind" | "waysIn"> {
-  const written = files.some(({ generated }) => !generated) ? files.filter(({ generated }) => !generated) : files;
-  const [language, [sample]] = [...groupBy(written, (file) => file.language)].sort(
-    by(([, same]) => -linesIn(same)),
-  )[0] as [string, FileRecord[]];
-  const family = indexed(graph).languageOf(sample?.path ?? "")?.family;
+function describe(
+  graph: Graph,
+  { folder, projects, entity, files }: Candidate,
+  kind: ProgramKind,
+): Omit<Program, "waysIn"> {
+  const language = mainLanguageOf(files);
+  const family = graph.languages.find(({ id }) => id === language)?.family;
   const project: Project | undefined = projects.find((each) => each.family === family) ?? projects[0];
+  const packageName = project?.name && shortPackageName(project.name);
   const nested = files.filter(({ path }) => folderOf(path) !== folder);
   return {
     id: "",
-    name: entity?.name ?? (project?.name ? shortPackageName(project.name) : baseNameOf(folder) || "app"),
+    // A library is imported by its package's name, whatever a container is called.
+    name: (kind === "library" && packageName) || entity?.name || packageName || baseNameOf(folder) || "app",
+    kind,
     folder,
     folders: unique(nested.map(({ path }) => joinPath(folder, relativeTo(path, folder).split("/")[0] ?? ""))),
     language,

@@ -10,7 +10,7 @@ import { changeLogOf } from "../pipeline/history.ts";
 import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/narrate.ts";
 import { ownersOf } from "../pipeline/owners.ts";
 import { publishedGraph } from "../pipeline/published.ts";
-import { describeRepository, readmeOf } from "../pipeline/repository.ts";
+import { describeRepository, readmeFinder } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { searchableTexts } from "../pipeline/searchable-texts.ts";
 import { mineClaims } from "../review/claims/mine.ts";
@@ -52,7 +52,11 @@ async function analyzeForAtlas(options: GraphOptions): Promise<Analysis> {
 
 function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
   onProgress?.({ stage: "insights", message: "Working out the atlas" });
-  return composeAtlas({ ...subjectOf(analysis), repository: describeRepository(analysis), readme: readmeOf(analysis) });
+  return composeAtlas({
+    ...subjectOf(analysis),
+    repository: describeRepository(analysis),
+    readmeIn: readmeFinder(analysis),
+  });
 }
 
 /** A shallow clone may lack the merge base. The site is still worth building, so that is only a warning here. */

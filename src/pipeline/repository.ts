@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { unique } from "../model/collections.ts";
+import { projectNameOf } from "../analysis/conventions.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import { originOf, type Remote } from "../snapshot/remote.ts";
@@ -8,6 +9,7 @@ import type { Analysis } from "./graph.ts";
 
 export interface Repository {
   title: string;
+  fullName?: string;
   url?: string;
   commit: string | null;
   uncommitted?: true;
@@ -25,14 +27,15 @@ const PLACEHOLDER_NAME = /^(@.*\/)?(root|monorepo|workspace)$/;
 const remoteOf = ({ root, listing }: Analysis): Remote | undefined =>
   listing.gitPrefix === undefined ? undefined : originOf(root);
 
+const manifestNameOf = ({ graph }: Analysis): string | undefined =>
+  graph.projects.find(({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name))?.name;
+
 export function titleOf(analysis: Analysis): string {
-  const { root, listing, settings, graph } = analysis;
-  const manifestName = graph.projects.find(
-    ({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name),
-  )?.name;
+  const { root, listing, settings } = analysis;
+  const manifestName = manifestNameOf(analysis);
   return (
     settings.title ??
-    manifestName ??
+    (manifestName && projectNameOf(manifestName)) ??
     (listing.gitPrefix ? baseNameOf(listing.gitPrefix) : remoteOf(analysis)?.name) ??
     basename(root)
   );
@@ -54,7 +57,7 @@ function isUncommitted(analysis: Analysis): boolean {
     ...graph.projects.map(({ manifest }) => manifest),
     ...graph.relations.map(({ file }) => file),
     settings.file,
-    readmeOf(analysis)?.file ?? "",
+    readmeFinder(analysis)("")?.file ?? "",
   ]);
   return differsFromCommit(root, listing, sources);
 }
@@ -70,8 +73,10 @@ export function describeRepository(analysis: Analysis): Repository {
       fix: 'Set "source_url", such as https://git.example.com/repo/blob/{commit}/{path}#L{line}.',
     });
   }
+  const [title, fullName] = [titleOf(analysis), settings.title ?? manifestNameOf(analysis)];
   return {
-    title: titleOf(analysis),
+    title,
+    fullName: fullName === title ? undefined : fullName,
     url: remoteOf(analysis)?.url,
     commit: listing.commit,
     uncommitted: isUncommitted(analysis) || undefined,
@@ -79,11 +84,15 @@ export function describeRepository(analysis: Analysis): Repository {
   };
 }
 
-export function readmeOf({ tree }: Analysis): { file: string; text: string } | undefined {
-  const candidates = tree.paths.filter(
-    (path) => /^(|\.github|docs)$/.test(folderOf(path)) && /^readme(\.(md|markdown|rst|txt))?$/i.test(baseNameOf(path)),
+/** Gives a folder's README. The root's may also be where its host looks for one. */
+export function readmeFinder({ tree }: Analysis): (folder: string) => { file: string; text: string } | undefined {
+  const readmes = groupBy(
+    tree.paths.filter((path) => /(^|\/)readme(\.(md|markdown|rst|txt))?$/i.test(path)),
+    folderOf,
   );
-  const file = candidates.find((path) => folderOf(path) === "") ?? candidates[0];
-  const text = file && tree.text(file);
-  return file && text ? { file, text } : undefined;
+  return (folder) => {
+    const [file] = (folder === "" ? ["", ".github", "docs"] : [folder]).flatMap((each) => readmes.get(each) ?? []);
+    const text = file && tree.text(file);
+    return file && text ? { file, text } : undefined;
+  };
 }

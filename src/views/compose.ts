@@ -9,7 +9,9 @@ import { composeLearning } from "./learn/compose.ts";
 import { composeMap } from "./map/compose.ts";
 import { moduleFinder } from "./modules/compose.ts";
 import { describeRepository } from "./overview/compose.ts";
+import { openingParagraphs } from "./overview/readme.ts";
 import { topRanks } from "./overview/top-ranks.ts";
+import { composePrograms } from "./programs/compose.ts";
 import { reportCoverage, reportResolution } from "./reports/compose.ts";
 import { checkReferences } from "./reports/validation.ts";
 import { type Atlas, BUNDLE_FORMAT, type Manifest } from "./schema.ts";
@@ -19,20 +21,28 @@ import { contextOf } from "./shared/context.ts";
 export interface AtlasInput {
   graph: Graph;
   settings: Settings;
-  repository: { title: string; url?: string; commit: string | null; uncommitted?: true; sourceUrl?: string };
-  readme?: { file: string; text: string };
+  repository: {
+    title: string;
+    fullName?: string;
+    url?: string;
+    commit: string | null;
+    uncommitted?: true;
+    sourceUrl?: string;
+  };
+  readmeIn?(folder: string): { file: string; text: string } | undefined;
   textOf(path: string): string;
 }
 
 /** Works out all that an atlas says of a graph. Modules and their source are put together when asked for. */
 export function composeAtlas(input: AtlasInput): Atlas {
-  const { graph, settings, repository, readme } = input;
+  const { graph, settings, repository, readmeIn } = input;
   const context = contextOf({ graph, settings, title: repository.title, textOf: input.textOf });
   const { modules, ranks, entries, home, cycles, components, topLevel, summaryOf } = context;
   const unreached = unreachedModules(modules, entries, graph.roles, reachOf(graph));
   const linksIn = new Map(graph.links.map(({ file, spans }) => [file, spans]));
 
   return {
+    programs: composePrograms(context, (folder) => openingParagraphs(readmeIn?.(folder)?.text ?? "")[0]),
     services: composeServiceMap(context),
     galaxy: composeGalaxy(context),
     map: composeMap(context),
@@ -40,7 +50,7 @@ export function composeAtlas(input: AtlasInput): Atlas {
     learn: composeLearning(context),
     manifest: manifestOf(input),
     overview: {
-      ...describeRepository(graph, readme),
+      ...describeRepository(graph, readmeIn?.("")),
       ...topRanks(modules, ranks, summaryOf),
       components: topLevel.ids,
       diagram: topLevel.diagram,
@@ -75,7 +85,7 @@ function manifestOf({ settings, repository }: AtlasInput): Manifest {
   return {
     profile: "archatlas",
     format: BUNDLE_FORMAT,
-    repository: { title: repository.title, url: repository.url },
+    repository: { title: repository.title, fullName: repository.fullName, url: repository.url },
     commit: repository.commit,
     uncommitted: repository.uncommitted,
     mining: { mode: settings.mining.mode },

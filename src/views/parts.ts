@@ -6,6 +6,7 @@ import { journeys } from "./journeys/part.ts";
 import { learn } from "./learn/part.ts";
 import { map } from "./map/part.ts";
 import { narration } from "./narration/part.ts";
+import { programs } from "./programs/part.ts";
 import { knowledge } from "./review/part.ts";
 import { run } from "./run/part.ts";
 import type { Views } from "./schema.ts";
@@ -13,6 +14,7 @@ import { services } from "./services/part.ts";
 import type { Part, PartReader, PartWriter } from "./shared/part.ts";
 
 const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
+  programs,
   services,
   galaxy,
   map,

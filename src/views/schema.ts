@@ -13,6 +13,7 @@ import type { AtlasMap } from "./map/schema.ts";
 import type { Module, Source } from "./modules/schema.ts";
 import type { Narration } from "./narration/schema.ts";
 import type { Overview } from "./overview/schema.ts";
+import type { ProgramsView } from "./programs/schema.ts";
 import type { CoverageReport, ResolutionReport, ValidationReport } from "./reports/schema.ts";
 import type { Knowledge } from "./review/schema.ts";
 import type { RunRecord } from "./run/schema.ts";
@@ -24,7 +25,12 @@ export const BUNDLE_FORMAT = 1;
 export const manifestSchema = z.object({
   profile: z.literal("archatlas"),
   format: z.literal(BUNDLE_FORMAT),
-  repository: z.object({ title: z.string(), url: z.string().optional() }),
+  repository: z.object({
+    title: z.string(),
+    /** The manifest's whole name, where the title is only a part of it. */
+    fullName: z.string().optional(),
+    url: z.string().optional(),
+  }),
   commit: z.string().nullable(),
   /** The files that were analysed differ from those of `commit`. */
   uncommitted: z.literal(true).optional(),
@@ -37,6 +43,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 
 /** The parts of a bundle that stand by themselves. An older bundle lacks some. */
 export interface Views {
+  programs: ProgramsView;
   services: ServiceMap;
   galaxy: Galaxy;
   map: AtlasMap;

@@ -27,7 +27,7 @@ test("pass-through folders are skipped, a dominant folder is split, and tests st
     "subject: 4",
     "symbol: 4",
     "util: 4",
-    "streams (top level): 2",
+    "index…: 2",
     "Tests: 1",
   ]);
 });

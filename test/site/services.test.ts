@@ -40,6 +40,26 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     expect(await page.locator("#s-load .near").innerText()).toMatch(/Requests\s+GET \/api\/orders\/\{id\}\s+Verified/);
   });
 
+  test("the start page draws the programs and what passes between them, and one click opens a program", async () => {
+    const page = await visit("", { javaScriptEnabled: false });
+    const system = page.getByRole("region", { name: /^The programs/ });
+    expect(await system.locator(".caption").allTextContents()).toContainEqual(expect.stringMatching(/^requests \d/));
+    await system.getByRole("link", { name: "orders TypeScript server" }).click();
+    expect([await heading(page), new URL(page.url()).pathname]).toEqual(["orders", "/shop/programs/orders/"]);
+    expect(await page.locator("#used-by + *").innerText()).toMatch(/web\s[\s\S]*requests \d/);
+    await follow(page, /^Home/);
+    expect(await heading(page)).toBe("app.ts");
+  });
+
+  test("the menu marks a module's program, and unfolds the reports on their own pages", async () => {
+    const page = await visit("modules/orders/app.ts/");
+    expect(await page.locator("#menu [aria-current]").textContent()).toBe("orders");
+    const coverage = page.locator("#menu").getByText("Coverage");
+    expect(await coverage.isVisible()).toBe(false);
+    await page.goto("reports/grounding/");
+    expect(await coverage.isVisible()).toBe(true);
+  });
+
   test("a service depends on what it declares, and on those that it requests", async () => {
     const page = await visit("services/");
     const rowOf = (folder) => page.getByRole("row").filter({ has: page.getByText(folder, { exact: true }) });
@@ -104,7 +124,16 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
 
   test.each(["light", "dark"])("the pages pass axe in %s, and fit a phone", async (colorScheme) => {
     const page = await visit("", { colorScheme, viewport: { width: 360, height: 700 } });
-    for (const route of ["services/", ORDER, "review/", "reports/grounding/", "modules/mailer/worker.py/"]) {
+    for (const route of [
+      "./",
+      "programs/orders/",
+      "components/orders/",
+      "services/",
+      ORDER,
+      "review/",
+      "reports/grounding/",
+      "modules/mailer/worker.py/",
+    ]) {
       await page.goto(route);
       expect(await accessibilityFaults(page), route).toEqual([]);
       expect(await page.evaluate("document.documentElement.scrollWidth"), route).toBeLessThanOrEqual(360);

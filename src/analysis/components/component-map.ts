@@ -1,17 +1,18 @@
-import { append, groupBy, memoize, once } from "../../model/collections.ts";
+import { append, groupBy, memoize, once, unique } from "../../model/collections.ts";
 import { globMatcher } from "../../model/globs.ts";
 import type { Graph } from "../../model/graph.ts";
-import { folderOf, foldersAbove } from "../../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
 import type { Settings } from "../../model/settings.ts";
 import { homeOf } from "../entries.ts";
 import { moduleGraphOf } from "../module-graph.ts";
+import { programsOf } from "../programs.ts";
 import { type Branch, componentTree } from "./tree.ts";
 
 /** Which components a file is in: those of the atlas, without their diagrams. */
 export interface ComponentMap {
   /** The name of its top-level component. A file that is no module goes where it is declared, or with its neighbours. */
   topOf(path: string): string | undefined;
-  /** The names and ids of all that hold it. */
+  /** The names and ids of all that hold it, and the name of its program. */
   namesOf(path: string): string[];
 }
 
@@ -21,11 +22,11 @@ export function componentMapOf(graph: Graph, settings: Settings, title: string):
   const home = once(() =>
     homeOf(graph, { ...settings, home: modules.has(settings.home ?? "") ? settings.home : undefined }),
   );
-  const { roots } = componentTree({ modules, projects: graph.projects, settings, title, home, summaryOf: () => "" });
+  const { roots } = componentTree({ graph, settings, title, home, summaryOf: () => "" });
 
   const names = new Map<string, string[]>();
   const note = ({ id, name, files, children }: Branch): void => {
-    for (const { path } of files) for (const each of [name, id]) append(names, path, each);
+    for (const { path } of files) for (const each of unique([name, id, baseNameOf(id)])) append(names, path, each);
     children.forEach(note);
   };
   roots.forEach(note);
@@ -40,5 +41,8 @@ export function componentMapOf(graph: Graph, settings: Settings, title: string):
       declared.find(({ matches }) => matches(path))?.name ?? foldersAbove(path).map(commonestIn).find(Boolean);
     return names.get(path) ?? [guess() ?? []].flat();
   });
-  return { topOf: (path) => namesOf(path)[0], namesOf };
+  // A large program is divided, so no component has its name.
+  const withProgram = (path: string): string[] =>
+    [...namesOf(path), programsOf(graph).programOf(path)?.name ?? []].flat();
+  return { topOf: (path) => namesOf(path)[0], namesOf: memoize(withProgram) };
 }

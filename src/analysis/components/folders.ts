@@ -1,7 +1,7 @@
-import { by, groupBy } from "../../model/collections.ts";
+import { by, groupBy, unique } from "../../model/collections.ts";
 import type { FileRecord, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
-import { isFrontFile, isPassThrough } from "../conventions.ts";
+import { descriptionOf, isFrontFile, isPassThrough, shortPackageName, stemOf } from "../conventions.ts";
 import { firstSentence } from "../module-summary.ts";
 import type { Part } from "./part.ts";
 
@@ -11,6 +11,31 @@ export function commonFolder(files: FileRecord[]): string {
   for (const { path } of files) while (!isInside(path, folder)) folder = folderOf(folder);
   return folder;
 }
+
+const MAX_PAIR_LENGTH = 20;
+
+/** `Stream, Channel…`, after the longest modules. */
+export function nameAfterModules(files: FileRecord[]): string {
+  const ranked = files.toSorted(
+    by(
+      ({ path }) => Number(isFrontFile(path)),
+      ({ lines }) => -lines,
+    ),
+  );
+  const names = unique(ranked.map(({ path }) => stemOf(path)));
+  const pair = names.slice(0, 2).join(", ");
+  if (pair.length > MAX_PAIR_LENGTH) return `${names[0]}…`;
+  return names.length === files.length && names.length <= 2 ? pair : `${pair}…`;
+}
+
+/** What a folder says of itself: in its index, or in Go's comment on the package, which any of its files may hold. */
+const packageDocOf = (files: FileRecord[], folder: string): string | undefined =>
+  firstSentence(
+    files.find(
+      ({ path, doc, generated }) =>
+        doc && !generated && folderOf(path) === folder && (isFrontFile(path) || /^Package \w+ /.test(doc)),
+    )?.doc,
+  );
 
 /** Makes parts of folders, and names them after their packages. */
 export class FolderParts {
@@ -41,10 +66,10 @@ export class FolderParts {
       loose: {
         kind: "loose",
         id: joinPath(folder, "top-level"),
-        name: left.length === 1 ? relativeTo(left[0]?.path ?? "", folder) : `${this.nameOf(folder)} (top level)`,
+        name: left.length === 1 ? relativeTo(left[0]?.path ?? "", folder) : this.#looseName(folder, left),
         folder,
         files: left,
-        description: `The modules of ${folder ? `${folder}/` : "the root folder"} that are in none of its larger folders.`,
+        description: packageDocOf(left, folder),
       },
     };
   }
@@ -53,9 +78,13 @@ export class FolderParts {
   nameOf(folder: string): string {
     const named = this.#namedFolder(folder, "");
     const packageName = this.#projects.get(named)?.name;
-    // A package named by its address, such as `example.com/shop/billing`, is known by the last part.
-    if (packageName) return packageName.startsWith("@") ? packageName : baseNameOf(packageName.replace(/\/v\d+$/, ""));
-    return baseNameOf(named) || this.#title;
+    return packageName ? shortPackageName(packageName) : baseNameOf(named) || this.#title;
+  }
+
+  /** A project's name would stand for all of it, so the modules at its top go by their own. */
+  #looseName(folder: string, files: FileRecord[]): string {
+    const named = this.#namedFolder(folder, "");
+    return named === "" || this.#projects.has(named) ? nameAfterModules(files) : baseNameOf(named);
   }
 
   #namedFolder(folder: string, highest: string): string {
@@ -70,8 +99,14 @@ export class FolderParts {
     while (packageFolder !== subfolder && !this.#projects.has(packageFolder)) packageFolder = folderOf(packageFolder);
     const project = this.#projects.get(packageFolder);
     const id = project ? packageFolder : this.#namedFolder(folder, subfolder);
-    const front = files.find(({ path, doc }) => doc && folderOf(path) === folder && isFrontFile(path));
     const name = project ? this.nameOf(id) : baseNameOf(id);
-    return { kind: "folder", id, name, folder, files, description: project?.description ?? firstSentence(front?.doc) };
+    return {
+      kind: "folder",
+      id,
+      name,
+      folder,
+      files,
+      description: descriptionOf(project) ?? packageDocOf(files, folder),
+    };
   }
 }

@@ -9,6 +9,8 @@ export interface Part {
   kind: "folder" | "loose" | "group";
   id: string;
   name: string;
+  /** What its name is put after if a sibling has the same one. By default, the folder above it. */
+  qualifier?: string;
   /** The folder that it is, or lies in. */
   folder: string;
   files: FileRecord[];

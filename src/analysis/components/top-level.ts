@@ -26,6 +26,8 @@ export interface Splitting {
   isHome(file: FileRecord): boolean;
   summaryOf(path: string): string;
   topicsOf(loose: Part, maxTopics: number): Part[];
+  /** A dominant folder stays whole if its subfolders would push the other parts out of sight. */
+  avoidsFolding?: boolean;
 }
 
 /** Divides modules along their folders into about seven to `maxParts` parts. */
@@ -52,7 +54,14 @@ export function topLevelParts(files: FileRecord[], maxParts: number, splitting: 
     if (!next) break;
     const others = parts.filter((part) => part !== next);
     const room = Math.max(MIN_PIECES, maxParts - others.length);
-    parts = heaviestFirst([...others, ...split(next, room, splitting)]);
+    const pieces = split(next, room, splitting);
+    if (
+      splitting.avoidsFolding &&
+      others.length >= MIN_PIECES &&
+      others.length + pieces.length > maxParts + TOLERATED_EXCESS
+    )
+      break;
+    parts = heaviestFirst([...others, ...pieces]);
   }
   return parts.length > maxParts + TOLERATED_EXCESS ? foldSmallest(parts, maxParts, splitting) : parts;
 }

@@ -1,9 +1,11 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import { joinPath } from "../../model/paths.ts";
+import { shortNamesOf } from "../../model/short-names.ts";
 import { stemOf } from "../conventions.ts";
 import type { ModuleGraph } from "../module-graph.ts";
 import { namesOf } from "../wording.ts";
+import { nameAfterModules } from "./folders.ts";
 import type { Part } from "./part.ts";
 
 /** Smaller topics go among the leftovers. */
@@ -12,7 +14,6 @@ const MIN_TOPIC_FILES = 4;
 const MAX_IMBALANCE = 2.5;
 /** Merging takes time by the cube of this. Smaller families beyond it go among the leftovers. */
 const MAX_FAMILIES = 300;
-const MAX_PAIR_LENGTH = 20;
 
 interface Cluster {
   files: FileRecord[];
@@ -43,7 +44,7 @@ export function topicsOf(loose: Part, room: number, modules: ModuleGraph): Part[
   if (left.length === 0) return topics;
   if (topics.length === 0) return [{ ...loose, kind: "group" }];
   const id = joinPath(loose.folder, "other-modules");
-  const description = `${namesOf(left.map((file) => stemOf(file.path)))}.`;
+  const description = `${namesOf(shortNamesOf(left.map((file) => file.path)))}.`;
   return [...topics, { ...loose, kind: "group", id, name: "Other modules", files: left, description }];
 }
 
@@ -107,14 +108,13 @@ function mergeAlike(families: Cluster[], wanted: number, maxFiles: number): File
 }
 
 function topicPart(files: FileRecord[], folder: string): Part {
-  const names = files.toSorted(by((file) => -file.lines)).map((file) => stemOf(file.path));
-  const pair = names.slice(0, 2).join(", ");
+  const paths = files.toSorted(by((file) => -file.lines)).map((file) => file.path);
   return {
     kind: "group",
-    id: joinPath(folder, `${names[0]}-group`),
-    name: `${pair.length <= MAX_PAIR_LENGTH ? pair : names[0]}…`,
+    id: joinPath(folder, `${stemOf(paths[0] ?? "")}-group`),
+    name: nameAfterModules(files),
     folder,
     files: files.toSorted(by((file) => file.path)),
-    description: `Modules of ${folder ? `${folder}/` : "the root folder"}, grouped by their names and what they use: ${namesOf(names)}.`,
+    description: `Modules with like names or like neighbours: ${namesOf(shortNamesOf(paths), 5)}.`,
   };
 }

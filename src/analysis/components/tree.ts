@@ -1,10 +1,12 @@
 import { groupBy } from "../../model/collections.ts";
 import { globMatcher } from "../../model/globs.ts";
-import type { FileRecord, Graph, Project } from "../../model/graph.ts";
+import type { FileRecord, Graph } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Settings } from "../../model/settings.ts";
 import { auxiliaryTest } from "../conventions.ts";
-import type { ModuleGraph } from "../module-graph.ts";
+import { moduleGraphOf } from "../module-graph.ts";
+import { programsOf } from "../programs.ts";
+import { partsByProgram } from "./by-program.ts";
 import { commonFolder, FolderParts } from "./folders.ts";
 import type { Part } from "./part.ts";
 import { type Splitting, topLevelParts } from "./top-level.ts";
@@ -32,8 +34,7 @@ export interface Branch {
 }
 
 export interface TreeInput {
-  modules: ModuleGraph;
-  projects: Project[];
+  graph: Graph;
   settings: Settings;
   title: string;
   /** Asked for only where it decides something, since finding it is dear. */
@@ -43,7 +44,8 @@ export interface TreeInput {
 
 /** Puts every module in exactly one component. Tests come last. */
 export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Graph["warnings"] } {
-  const { modules, projects, settings, title, home, summaryOf } = input;
+  const { graph, settings, title, home, summaryOf } = input;
+  const [modules, { projects }] = [moduleGraphOf(graph), graph];
   const folders = new FolderParts(projects, title);
   const isAuxiliary = auxiliaryTest(projects);
   const splitting: Splitting = {
@@ -61,7 +63,7 @@ export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Gr
   const [tests, code] = [left.filter((file) => file.test), left.filter((file) => !file.test)];
   const parts = [
     ...declared,
-    ...undeclaredParts(code, declared, splitting),
+    ...undeclaredParts(graph, code, declared, splitting),
     ...(tests.length > 0 ? [groupOf("tests", "Tests", tests)] : []),
   ];
   const roots = branchesOf(parts, folders, new Set());
@@ -105,17 +107,19 @@ function declaredParts(files: FileRecord[], settings: Settings) {
   return { declared, warnings };
 }
 
-function undeclaredParts(files: FileRecord[], declared: Part[], splitting: Splitting): Part[] {
+function undeclaredParts(graph: Graph, files: FileRecord[], declared: Part[], splitting: Splitting): Part[] {
   if (files.length === 0) return [];
   const total = declared.reduce((sum, part) => sum + part.files.length, files.length);
   if (files.length <= MANY_UNDECLARED * total) {
     return [groupOf("other", "Other", files, "The modules that no declared component takes.")];
   }
+  const programs = programsOf(graph);
+  if (programs.all.length > 1) return partsByProgram(files, programs, splitting);
   return topLevelParts(files, Math.max(MIN_UNDECLARED_PARTS, MAX_PARTS - declared.length), splitting);
 }
 
 function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>): Branch[] {
-  const namesakes = groupBy(siblings, (part) => part.name);
+  const names = namesApart(siblings);
   // Siblings take their ids before any child does, so that the plainest ids go to the top.
   const ids = siblings.map((part) => claim(part.id, usedIds));
   return siblings.map((part, position) => {
@@ -125,10 +129,9 @@ function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>
       // The folders that tests lie in may be components of their own.
       test ? { ...child, id: joinPath(id, relativeTo(child.id, commonFolder(part.files))) } : child,
     );
-    const isAmbiguous = (namesakes.get(part.name)?.length ?? 0) > 1;
     return {
       id,
-      name: isAmbiguous ? qualifiedName(part) : part.name,
+      name: names[position] ?? part.name,
       description: part.description,
       test,
       files: part.files,
@@ -140,10 +143,23 @@ function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>
 const subfoldersOf = ({ files }: Part, folders: FolderParts): Part[] =>
   files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
 
-function qualifiedName({ kind, id, name, folder, files }: Part): string {
-  if (kind === "loose" && files.length > 1) return folder ? `${folder} (top level)` : name;
-  return joinPath(baseNameOf(folderOf(id)), name);
-}
+/** Ever longer ways to tell a part from its namesakes. */
+const QUALIFIED: ((part: Part) => string)[] = [
+  ({ kind, id, name, folder, qualifier }) =>
+    joinPath(qualifier ?? baseNameOf(folderOf(kind === "loose" ? folder : id)), name),
+  ({ kind, id, folder }) => (kind === "loose" ? joinPath(folder, "*") : id),
+];
+
+const namesApart = (siblings: Part[]): string[] =>
+  QUALIFIED.reduce(
+    (names, qualified) => {
+      const namesakes = groupBy(names, (name) => name);
+      return siblings.map((part, at) =>
+        namesakes.get(names[at] ?? "")?.length === 1 ? (names[at] ?? "") : qualified(part),
+      );
+    },
+    siblings.map(({ name }) => name),
+  );
 
 /** Ids name pages, so they must differ on file systems that ignore case too. */
 function claim(wanted: string, used: Set<string>): string {

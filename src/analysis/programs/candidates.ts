@@ -20,6 +20,8 @@ export interface Candidate {
 const AROUND_THE_PRODUCT =
   /(^|\/)[._]*(examples?|samples?|playgrounds?|(\w+-)?docs?|documentation|website|templates?|fixtures?|tests?|testdata|e2e|bench(es|marks?)?|fuzz|tools|tooling|scripts|xtask|buildSrc|build-logic|vendor|third_party)_*(\/|$)/i;
 
+export const isAroundTheProduct = (folder: string): boolean => AROUND_THE_PRODUCT.test(folder);
+
 /** Directly under a project, these hold what its developers run. */
 const WORKBENCH = /^(dev|hack|ci|docker|deploy)(\/|$)/;
 
@@ -56,7 +58,7 @@ export function candidatesOf(graph: Graph): Candidate[] {
   for (const file of indexed(graph).modules()) {
     const candidate = nearest(folderOf(file.path));
     const { folder, entity } = candidate;
-    if (AROUND_THE_PRODUCT.test(folder) && (!isDeployed(entity) || isAuxiliary(`${folder}/-`))) continue;
+    if (isAroundTheProduct(folder) && (!isDeployed(entity) || isAuxiliary(`${folder}/-`))) continue;
     const inner = folderOf(file.path).slice(folder === "" ? 0 : folder.length + 1);
     if (file.test) candidate.tests.push(file);
     else if (!isAuxiliary(file.path) && !WORKBENCH.test(inner)) candidate.files.push(file);

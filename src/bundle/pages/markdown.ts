@@ -68,7 +68,7 @@ export function linksFrom(pageName: string) {
 export type Links = ReturnType<typeof linksFrom>;
 
 /** GitHub draws Mermaid, and lays it out itself. */
-export function mermaidDiagram({ nodes, edges, omittedNodes, omittedEdges }: Diagram): Block[] {
+export function mermaidDiagram({ nodes, edges, omittedNodes, omittedEdges }: Diagram, tail = "importer"): Block[] {
   if (edges.length === 0) return [];
   const idOf = new Map(nodes.map(({ id }, position) => [id, `n${position}`]));
   const lines = [
@@ -80,5 +80,5 @@ export function mermaidDiagram({ nodes, edges, omittedNodes, omittedEdges }: Dia
     omittedEdges + omittedNodes > 0
       ? ` Of ${formatCount(edges.length + omittedEdges)} arrows, ${formatCount(omittedEdges)} are left out${boxes}.`
       : "";
-  return [["```mermaid", "flowchart TD", ...lines, "```"].join("\n"), `Arrows point from the importer.${omitted}`];
+  return [["```mermaid", "flowchart TD", ...lines, "```"].join("\n"), `Arrows point from the ${tail}.${omitted}`];
 }

@@ -31,13 +31,14 @@ export function overviewPage(atlas: AtlasIndex, names: ComponentNames): string[]
     markdownText(overview.description ?? ""),
     overview.readme?.paragraphs.map((paragraph) => `> ${markdownText(paragraph)}`).join("\n>\n"),
     `${plural(modules, "module")}, ${plural(lines, "line")} and ${plural(symbols, "symbol")}${languages && `, in ${languages}`}.`,
+    ...programsSection(atlas, names),
     ...section(
       "Where to start",
       bullets(entries, (entry) => describeEntry(entry, overview.home), MAX_ENTRIES),
     ),
     ...section(
       "Components",
-      ...mermaidDiagram(overview.diagram),
+      ...((atlas.programs?.all.length ?? 0) > 1 ? [] : mermaidDiagram(overview.diagram)),
       table(
         ["Component", "Modules", "Lines", "Read first"],
         atlas.components.filter((component) => component.parent === undefined),
@@ -62,6 +63,21 @@ export function overviewPage(atlas: AtlasIndex, names: ComponentNames): string[]
     ),
     ...section("Health", health(atlas)),
   ]);
+}
+
+function programsSection({ programs }: AtlasIndex, names: ComponentNames): Block[] {
+  if (!programs?.system) return [];
+  return section(
+    "Programs",
+    ...mermaidDiagram(programs.system.diagram, "user, or the way that messages go"),
+    table(["Program", "Kind", "Folder", "What it is", "Components"], programs.all, (program) => [
+      markdownText(program.name),
+      markdownText(program.kindLabel),
+      markdownText(`${program.folder || "."}/`),
+      markdownText(program.description ?? program.summary ?? ""),
+      program.components.map((id) => links.component(id, names)).join(", "),
+    ]),
+  );
 }
 
 function describeEntry({ file, reasons, reach }: Entry, home: string[]): string {

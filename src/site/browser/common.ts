@@ -3,7 +3,7 @@ import { downloadJson } from "./download.ts";
 
 /** What would otherwise be the same in thousands of pages. pages/common.json.ts writes it once. */
 export interface Common {
-  components: { label: string; href: string }[];
+  components: { label: string; href: string; holds?: string[] }[];
   /** Markup. */
   filter: string;
 }

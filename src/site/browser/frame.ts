@@ -59,8 +59,9 @@ const LISTED_COMPONENTS = 6;
 async function listComponents(): Promise<void> {
   const menu = document.getElementById("menu");
   const { components = [] } = (await common()) ?? {};
-  const links = components.flatMap(({ label, href }, position) => {
-    const ariaCurrent = href === decodeURI(location.pathname) ? "page" : href === menu?.dataset.section ? "true" : null;
+  const links = components.flatMap(({ label, href, holds = [] }, position) => {
+    const isSection = [href, ...holds].includes(menu?.dataset.section ?? "");
+    const ariaCurrent = href === decodeURI(location.pathname) ? "page" : isSection ? "true" : null;
     return position < LISTED_COMPONENTS || ariaCurrent
       ? element("a", { href, className: "part", ariaCurrent }, label)
       : [];

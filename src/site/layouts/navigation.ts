@@ -1,5 +1,7 @@
 import { baseNameOf, foldersAbove } from "../../model/paths.ts";
+import type { Common } from "../browser/common.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
+import { programHref, programs } from "../programs/data.ts";
 import { componentHref, folderHref, pageHref } from "../routes.ts";
 
 export interface NavLink {
@@ -18,11 +20,18 @@ export interface NavGroup {
 const { overview, entries, cycles, packages, reports } = atlas;
 const hasTables = atlas.services?.entities.some(({ kind }) => kind === "table");
 
-/** The browser lists the first few of these under the link to all components. */
-export const COMPONENT_LINKS: NavLink[] = overview.components.map((id) => ({
-  label: componentOf(id).name,
-  href: componentHref(id),
-}));
+/** The browser lists the first few under the link to them all. A program's is marked on its components' pages too. */
+export const COMPONENT_LINKS: Common["components"] =
+  programs.length > 0
+    ? programs.map(({ id, name, components }) => ({
+        label: name,
+        href: programHref(id),
+        holds: components.map(componentHref),
+      }))
+    : overview.components.map((id) => ({
+        label: componentOf(id).name,
+        href: componentHref(id),
+      }));
 
 /** Grouped by what a reader came to do. A new page of the site is one more line here. */
 export const NAVIGATION: NavGroup[] = [
@@ -49,7 +58,9 @@ export const NAVIGATION: NavGroup[] = [
     links: [
       { label: "Files", href: folderHref(""), count: atlas.modules.length },
       { label: "Outside packages", href: pageHref("packages/"), count: packages.length },
-      ...(COMPONENT_LINKS.length > 0 ? [{ label: "All components", href: pageHref("#components") }] : []),
+      ...(COMPONENT_LINKS.length > 0
+        ? [{ label: programs.length > 0 ? "All programs" : "All components", href: pageHref("#components") }]
+        : []),
     ],
   },
   {

@@ -1,12 +1,11 @@
 import { descriptionOf } from "../../analysis/conventions.ts";
+import { linesIn } from "../../analysis/sizes.ts";
 import { by, groupBy } from "../../model/collections.ts";
-import type { FileRecord, Graph } from "../../model/graph.ts";
+import type { Graph } from "../../model/graph.ts";
 import { openingParagraphs } from "./readme.ts";
 import type { Overview } from "./schema.ts";
 
 type Facts = Pick<Overview, "description" | "version" | "license" | "readme" | "totals" | "languages">;
-
-const linesIn = (files: FileRecord[]): number => files.reduce((sum, file) => sum + file.lines, 0);
 
 /** What the repository says of itself, and how large it is. */
 export function describeRepository(graph: Graph, readme?: { file: string; text: string }): Facts {

@@ -46,15 +46,14 @@ export function contextOf(input: Pick<AtlasContext, "graph" | "settings" | "titl
   const home = () => programHomes()[0]?.homes ?? [];
   const tree = once(() =>
     componentTree({
-      modules,
-      projects: graph.projects,
+      graph,
       settings,
       title,
       home: once(() => homeOf(graph, settings)),
       summaryOf,
     }),
   );
-  const described = once(() => describeComponents(tree().roots, modules, ranks, home()));
+  const described = once(() => describeComponents(tree().roots, graph, home()));
   return {
     ...input,
     index: indexed(graph),

@@ -1,21 +1,17 @@
 import { commonFolder } from "../../../analysis/components/folders.ts";
 import type { Branch } from "../../../analysis/components/tree.ts";
-import type { Link, ModuleGraph } from "../../../analysis/module-graph.ts";
-import type { Ranks } from "../../../analysis/ranks.ts";
-import { plural } from "../../../analysis/wording.ts";
-import { by } from "../../../model/collections.ts";
-import type { FileRecord } from "../../../model/graph.ts";
-import { relativeTo } from "../../../model/paths.ts";
-import { type Box, drawDiagram } from "../diagrams/draw.ts";
+import { type ModuleGraph, moduleGraphOf } from "../../../analysis/module-graph.ts";
+import { programsOf } from "../../../analysis/programs.ts";
+import { ranksOf } from "../../../analysis/ranks.ts";
+import { linesIn, mainLanguageOf } from "../../../analysis/sizes.ts";
+import { by, unique } from "../../../model/collections.ts";
+import type { FileRecord, Graph } from "../../../model/graph.ts";
 import type { Diagram } from "../diagrams/schema.ts";
-import type { Dependency } from "../diagrams/story.ts";
+import { drawMembers, type Member, Traffic } from "./draw.ts";
 import type { Component } from "./schema.ts";
+import { summaryFinder } from "./summary.ts";
 
 const KEY_MODULES = 5;
-/** An import that is put off or erased says less about which part builds on which. */
-const TIMING_WEIGHT = { load: 1, deferred: 0.5, type: 0.3 };
-/** So does one that is only passed on, as in a barrel. */
-const UNUSED_WEIGHT = 0.3;
 
 export interface Components {
   /** Each before those nested in it. */
@@ -26,23 +22,9 @@ export interface Components {
   chainOf(path: string): string[];
 }
 
-/** A box of a diagram: a component, or a module that belongs directly to the component drawn. */
-type Member = Branch | FileRecord;
-
-/** Sums the links between pairs of things. */
-class Traffic<T> extends Map<T, Map<T, Omit<Dependency, "from" | "to">>> {
-  add(from: T, to: T, { imported, uses }: Link): void {
-    const targets = this.get(from) ?? new Map<T, Omit<Dependency, "from" | "to">>();
-    const sum = targets.get(to) ?? { imports: 0, certain: false, weight: 0 };
-    this.set(from, targets.set(to, sum));
-    sum.imports++;
-    sum.certain ||= imported?.certain ?? false;
-    sum.weight += TIMING_WEIGHT[imported?.timing ?? "load"] * (uses > 0 ? 1 + Math.log2(1 + uses) / 2 : UNUSED_WEIGHT);
-  }
-}
-
 /** Measures the components, finds what each depends on, and draws them. */
-export function describeComponents(roots: Branch[], modules: ModuleGraph, ranks: Ranks, home: string[]): Components {
+export function describeComponents(roots: Branch[], graph: Graph, home: string[]): Components {
+  const [modules, ranks] = [moduleGraphOf(graph), ranksOf(graph)];
   const branches = roots.flatMap(withDescendants);
   const chains = modules.files.map((): Branch[] => []);
   for (const branch of branches) for (const { path } of branch.files) chains[modules.nodeOf(path) ?? -1]?.push(branch);
@@ -53,29 +35,25 @@ export function describeComponents(roots: Branch[], modules: ModuleGraph, ranks:
   const mostCentralFirst = (files: FileRecord[]): FileRecord[] =>
     files.toSorted(by(({ path }) => placeOf.get(path) ?? 0));
 
-  function draw(members: Member[], folder: string): Diagram {
-    const indexOf = new Map(members.map((member, index) => [member, index]));
-    const dependencies = members.flatMap((member, from) =>
-      [...(betweenSiblings.get(member) ?? [])].flatMap(([target, sum]) => {
-        const to = indexOf.get(target);
-        return to === undefined ? [] : { from, to, ...sum };
-      }),
-    );
-    return drawDiagram(
-      members.map((member) => boxOf(member, folder, ranks, home)),
-      dependencies,
-    );
-  }
+  const draw = (members: Member[], folder: string): Diagram =>
+    drawMembers(members, betweenSiblings, folder, { ranks, home });
+  const summaryOf = summaryFinder(graph, chainOf);
+  const { programOf } = programsOf(graph);
 
   const all = branches.map((branch): Component => {
     const { id, name, description, test, children } = branch;
     const files = mostCentralFirst(branch.files);
     const direct = files.filter(({ path }) => chainOf(path).at(-1) === branch);
     const chain = chainOf(files[0]?.path ?? "");
+    const [program, ...others] = unique(files.map(({ path }) => programOf(path)));
     return {
       id,
       name,
       description,
+      summary: summaryOf(branch),
+      program: others.length === 0 ? program?.id : undefined,
+      folder: commonFolder(files),
+      language: mainLanguageOf(files),
       parent: chain[chain.indexOf(branch) - 1]?.id,
       children: children.map((child) => child.id),
       modules: direct.map((file) => file.path),
@@ -94,7 +72,6 @@ export function describeComponents(roots: Branch[], modules: ModuleGraph, ranks:
 }
 
 const withDescendants = (branch: Branch): Branch[] => [branch, ...branch.children.flatMap(withDescendants)];
-const linesIn = (files: FileRecord[]): number => files.reduce((sum, file) => sum + file.lines, 0);
 
 /** Each import counts where the chains of its two modules part. */
 function trafficOf({ files, links }: ModuleGraph, chains: Branch[][]) {
@@ -123,16 +100,3 @@ const heaviestFirst = (traffic: Traffic<Branch>, branch: Branch): Component["dep
         (dependency) => dependency.component,
       ),
     );
-
-function boxOf(member: Member, folder: string, ranks: Ranks, home: string[]): Box {
-  const files = "files" in member ? member.files : [member];
-  const shared = {
-    home: files.some((file) => home.includes(file.path)),
-    // Lines only break ties, as among tests, which have no centrality.
-    importance: files.reduce((sum, file) => sum + ranks.centralityOf(file.path), linesIn(files) * 1e-12),
-    detail: files.length > 1 ? plural(files.length, "module") : plural(linesIn(files), "line"),
-  };
-  return "files" in member
-    ? { ...shared, id: member.id, kind: "component", label: member.name }
-    : { ...shared, id: member.path, kind: "module", label: relativeTo(member.path, folder) };
-}

@@ -10,6 +10,14 @@ export const componentSchema = z.object({
   id: z.string(),
   name: z.string(),
   description: z.string().optional(),
+  /** What it does and offers, by the graph. Older bundles lack this and the next three. */
+  summary: z.string().optional(),
+  /** The id of the program that all its modules are in. */
+  program: z.string().optional(),
+  /** The deepest folder that holds all its modules. */
+  folder: z.string().optional(),
+  /** The one that most of its lines are in. */
+  language: z.string().optional(),
   parent: z.string().optional(),
   children: z.array(z.string()),
   /** The modules that belong to it directly, most central first. */

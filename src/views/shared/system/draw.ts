@@ -57,7 +57,7 @@ function withFewImports(size: number, dependencies: (Dependency & { isImport: bo
   return [...others, ...[...forward, ...backward].map((each) => ({ ...each, weight: 1 - 1 / (1 + each.imports) }))];
 }
 
-function drawGrouped({ units, arrows }: System, groups: Group[], room: Room, kept?: string): ServiceDiagram {
+function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string): ServiceDiagram {
   const within = new Map(groups.flatMap(({ members }, at) => members.map(({ id }) => [id, groupId(at)])));
   const boxes = [
     ...units.filter(({ id }) => !within.has(id)),
@@ -94,7 +94,7 @@ function drawGrouped({ units, arrows }: System, groups: Group[], room: Room, kep
   );
   const isTelling = ({ from, to }: Arc): boolean => !busy.has(from) && !busy.has(to);
   const told = withFewImports(boxes.length, dependencies.filter(isTelling));
-  const diagram = drawDiagram(boxes, told, tellAll, room);
+  const diagram = drawDiagram(boxes, told, tellAll, ROOM);
   return {
     ...diagram,
     omittedEdges: dependencies.length - diagram.edges.length,
@@ -107,13 +107,13 @@ function drawGrouped({ units, arrows }: System, groups: Group[], room: Room, kep
 }
 
 /** Draws every unit, by itself or in a group. `kept` stays by itself. */
-export function drawWhole(system: System, kept?: string, room = ROOM): ServiceDiagram {
+export function drawWhole(system: System, kept?: string): ServiceDiagram {
   let last: Group[] = [];
   for (const groups of groupings(system.units, kept)) {
     last = groups;
     const count = groups.reduce((left, { members }) => left - members.length + 1, system.units.length);
-    const diagram = count <= room.boxes ? drawGrouped(system, groups, room, kept) : undefined;
+    const diagram = count <= ROOM.boxes ? drawGrouped(system, groups, kept) : undefined;
     if (diagram?.omittedNodes === 0) return diagram;
   }
-  return drawGrouped(system, last, room, kept);
+  return drawGrouped(system, last, kept);
 }

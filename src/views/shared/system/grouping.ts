@@ -18,7 +18,7 @@ export interface Unit {
   isHub: boolean;
   /** The group that it joins before any other unit joins one. */
   firstGroup?: string;
-  /** It stays by itself for as long as the ways in do. */
+  /** It joins a group only when all the other units have. */
   isCore?: boolean;
   /** The labels of the units that use it. */
   users: string[];
@@ -61,6 +61,7 @@ export function* groupings(units: Unit[], kept?: string): Generator<Group[]> {
   yield [];
   const ways = [
     ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && !unit.isCore && way(unit)),
+    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && unit.isCore && way(unit)),
     (unit: Unit) => unit.isWayIn && "Ways in",
   ];
   for (const way of ways) {

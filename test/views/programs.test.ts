@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { projectNameOf } from "../../src/analysis/conventions.ts";
+import { shortNamesOf } from "../../src/model/short-names.ts";
+import type { Atlas } from "../../src/views/schema.ts";
+import { graphOf } from "../support/repository.ts";
+import { atlasOf, repeat, SEEDED } from "../support/sketch.ts";
+
+const arrowsOf = ({ programs }: Atlas): string[] =>
+  programs?.system?.diagram.edges.map(({ from, to, meaning }) => `${from} ${meaning} ${to}`).sort() ?? [];
+
+const folder = (path: string, count: number): string => repeat(count, (n) => `${path}/m${n}.ts`);
+
+const APP_AND_SERVER = `
+  === package.json
+  { "name": "notes", "dependencies": { "express": "4", "pg": "8" } }
+  === server.js
+  import express from "express";
+  import pg from "pg";
+  const pool = new pg.Pool();
+  express().get("/api/notes", () => pool.query("select * from note"));
+  === schema.sql
+  create table note (id int);
+  === web/package.json
+  { "name": "web", "private": true, "dependencies": { "react-dom": "1" } }
+  === web/index.html
+  <script type="module" src="/src/main.js"></script>
+  === web/src/main.js
+  fetch("/api/notes");
+  === examples/bot/package.json
+  { "name": "bot", "dependencies": { "express": "4" } }
+  === examples/bot/index.js
+  import express from "express";
+  express().get("/hook", () => {});
+`;
+
+test("the system has the programs, their store and what passes between them, and no example", async () => {
+  const atlas = atlasOf(await graphOf(APP_AND_SERVER));
+  const { diagram, captions = [] } = atlas.programs?.system ?? {};
+  expect(diagram?.nodes.map(({ label }) => label)).toEqual(["web", "notes", "PostgreSQL"]);
+  expect(captions.map(({ text }) => text).sort()).toEqual(["reads 1 table", "requests 1 endpoint"]);
+  expect(atlas.programs?.all.map(({ summary }) => summary)).toEqual([
+    "Requests 1 endpoint.",
+    "Serves 1 endpoint and uses 1 table (note).",
+  ]);
+  expect(atlas.components.map(({ name, program }) => [name, program])).toEqual([
+    ["notes", "notes"],
+    ["web", "web"],
+    ["Examples and tooling", undefined],
+  ]);
+});
+
+test("a lone library has no picture of a system", () => {
+  const { programs } = atlasOf(`package . dates \n ${folder("src", 3)} \n entry src/m0.ts library`);
+  expect(programs).toMatchObject({ all: [{ name: "dates", kind: "library" }] });
+  expect(programs?.system).toBeUndefined();
+});
+
+test("each large program is divided by itself, and namesakes say whose they are", () => {
+  const parts = (root: string): string =>
+    ["lib", "ui", "io"].map((name) => folder(`${root}/src/${name}x`, 10)).join("\n");
+  const atlas = atlasOf(`
+    package apps/shop shop \n package apps/admin admin
+    ${parts("apps/shop")} \n ${parts("apps/admin")}
+    apps/shop/src/uix/m0.ts -> apps/shop/src/libx/m0.ts
+    apps/shop/src/uix/m0.ts -> apps/admin/src/libx/m0.ts
+  `);
+  const shop = atlas.programs?.all.find(({ id }) => id === "shop");
+  expect(shop?.components.every((id) => id.startsWith("apps/shop/"))).toBe(true);
+  expect(shop?.diagram?.edges.map(({ from, to }) => [from, to])).toEqual([["apps/shop/src/uix", "apps/shop/src/libx"]]);
+  expect(atlas.components.map(({ name }) => name)).toEqual(expect.arrayContaining(["shop/uix", "admin/uix"]));
+  expect(arrowsOf(atlas)).toEqual(["program:shop imports program:admin"]);
+});
+
+test("a component says where it is, and what the others take from it", () => {
+  const components = ["ui", "db"].map((name) => ({ name, paths: [`src/${name}`] }));
+  const calls =
+    "src/ui/a.ts#f calls src/db/q.ts#save \n src/ui/b.ts#g calls src/db/q.ts#save \n src/ui/b.ts#g calls src/db/q.ts#load";
+  const [, db] = atlasOf(`${calls} \n src/db/r.ts#f calls src/db/q.ts#connect`, { components }).components;
+  expect(db).toMatchObject({ folder: "src/db", language: "typescript", summary: "Offers save and load." });
+});
+
+test("however many packages there are, each is a box or in a group, and the most used keeps its box", () => {
+  const anyImports = fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 300, size: "max" });
+  const property = fc.property(fc.integer({ min: 2, max: 120 }), anyImports, (size, imports) => {
+    const at = (n: number): string => `${["packages", "plugins", "adapters"][(n % size) % 3]}/p${n % size}`;
+    const { programs, overview } = atlasOf(`
+      ${repeat(size, (n) => `package ${at(n)} @big/p${n} \n ${at(n)}/index.ts -> ${at(0)}/index.ts`)}
+      ${imports.map(([from, to]) => `${at(from)}/index.ts -> ${at(to)}/index.ts`).join("\n")}
+    `);
+    const { nodes = [], edges = [], groups = [], width } = programs?.system?.diagram ?? {};
+    const shown = nodes.flatMap(({ id }) => groups.find((group) => group.id === id)?.members ?? id);
+    expect(shown.sort()).toEqual(programs?.all.map(({ id }) => `program:${id}`).sort());
+    expect(nodes.map(({ label }) => label)).toContain("@big/p0");
+    expect(nodes.length).toBeLessThanOrEqual(32);
+    expect(edges.length).toBeLessThanOrEqual(2 * nodes.length + 6);
+    expect(width).toBeLessThanOrEqual(960);
+    expect(overview.components.length).toBeLessThanOrEqual(24);
+  });
+  fc.assert(property, { ...SEEDED, numRuns: 8, endOnFailure: true });
+});
+
+test.each([
+  ["github.com/usememos/memos", "memos"],
+  ["github.com/go-chi/chi/v5", "chi"],
+  ["symfony/console", "console"],
+  ["excalidraw-monorepo", "excalidraw"],
+  ["@shop/source", "shop"],
+  ["@tanstack/query", "@tanstack/query"],
+  ["Flask", "Flask"],
+])("the project %s is called %s", (manifestName, name) => {
+  expect(projectNameOf(manifestName)).toBe(name);
+});
+
+test("no two modules have one short name", () => {
+  expect(shortNamesOf(["a/x/memo.go", "a/y/memo.go", "a/user.go", "b/index.ts"])).toEqual([
+    "x/memo.go",
+    "y/memo.go",
+    "user.go",
+    "b/index.ts",
+  ]);
+  const anyPath = fc
+    .array(fc.constantFrom("a", "b", "index.ts"), { minLength: 1, maxLength: 4 })
+    .map((parts) => parts.join("/"));
+  const property = fc.property(fc.uniqueArray(anyPath), (paths) => {
+    expect(new Set(shortNamesOf(paths)).size).toBe(paths.length);
+  });
+  fc.assert(property, SEEDED);
+});
