@@ -1,3 +1,4 @@
+import { type Programs, programsOf } from "../../analysis/programs.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { Component } from "../shared/components/schema.ts";
@@ -8,6 +9,8 @@ export interface Group {
   id: string;
   name: string;
   component?: string;
+  /** The id of the program whose region it is. */
+  program?: string;
   test: boolean;
   /** Nested ones too. */
   size: number;
@@ -22,7 +25,7 @@ const SMALLEST_NESTED = 4;
 
 const byId = by<Group>((group) => group.id);
 
-export function groupsOf({ components, title }: Pick<AtlasContext, "components" | "title">): Group[] {
+export function groupsOf({ graph, components, title }: AtlasContext): Group[] {
   const componentOf = new Map(components.map((component) => [component.id, component]));
   const childrenOf = ({ children }: Component): Component[] => children.flatMap((id) => componentOf.get(id) ?? []);
   const modulesOf = (component: Component): string[] => [
@@ -53,5 +56,24 @@ export function groupsOf({ components, title }: Pick<AtlasContext, "components" 
       return { id, name, test: false, size: own.length, own, children: [] };
     },
   );
-  return [...roots.filter((root) => !isLoose(root)), ...folders].sort(byId);
+  return inRegions([...roots.filter((root) => !isLoose(root)), ...folders].sort(byId), programsOf(graph));
+}
+
+const modulesIn = ({ own, children }: Group): string[] => [...own, ...children.flatMap(modulesIn)];
+
+/** Gathers each program's groups into a region. A program that is one group needs none, and tests stay to one side. */
+function inRegions(groups: Group[], { all, programOf }: Programs): Group[] {
+  if (all.length < 2) return groups;
+  const holderOf = (group: Group) => {
+    const programs = new Set(modulesIn(group).map(programOf));
+    return group.test || programs.size > 1 ? undefined : [...programs][0];
+  };
+  return [...groupBy(groups, holderOf)]
+    .flatMap(([program, children]): Group[] => {
+      if (!program || children.length === 1) return children;
+      const { id, name } = program;
+      const size = children.reduce((sum, child) => sum + child.size, 0);
+      return [{ id: `program:${id}`, name, program: id, test: false, size, own: [], children }];
+    })
+    .sort(byId);
 }

@@ -45,7 +45,7 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
     if (group.children.length === 0) return { ...packStars(group.id, group.own), group };
     const children = group.children.map(pack);
     if (group.own.length > 0) children.push(packStars(`${group.id} own`, group.own));
-    const gap = 0.6 * gapAmong(children);
+    const gap = (group.program === undefined ? 0.6 : 0.8) * gapAmong(children);
     for (const child of children) child.radius += gap;
     const inner = gatherClusters(children);
     return { key: group.id, x: 0, z: 0, inner, radius: inner + 2, stars: [], children, group };
@@ -68,12 +68,13 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
     const middle: Point = [x + disc.x, y + (scatter(`${key} up`) - 0.5) * (disc.radius - inner) * 1.5, z + disc.z];
     const cluster = group ? layout.clusters.length : (parent ?? 0);
     if (group) {
-      const { id, name, component, size: stars, test } = group;
+      const { id, name, component, program, size: stars, test } = group;
       const look = { hue: hues.get(group), seed: rounded(scatter(`${id} look`)) };
       layout.clusters.push({
         id,
         name,
         component,
+        program,
         parent,
         at: pointAt(...middle),
         radius: rounded(inner),
@@ -93,7 +94,8 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
 }
 
 function huesOf(groups: Group[]): Map<Group, number> {
-  const coloured = groups.filter(({ test, size }) => !test && size >= SMALLEST_COLOURED);
+  const outermost = groups.flatMap((group) => (group.program === undefined ? group : group.children));
+  const coloured = outermost.filter(({ test, size }) => !test && size >= SMALLEST_COLOURED);
   const largestFirst = coloured.sort(by((group) => -steppedUp(group.size, 1.5)));
   return new Map(largestFirst.slice(0, HUES).map((group, hue) => [group, hue]));
 }

@@ -8,12 +8,14 @@ const count = z.int().nonnegative();
 const pointSchema = z.tuple([z.number(), z.number(), z.number()]);
 export type Point = z.infer<typeof pointSchema>;
 
-/** A disc of stars: a component, or the modules of one folder that are each a component by themselves. */
+/** A disc of stars: a program, a component, or the modules of one folder that are each a component by themselves. */
 export const clusterSchema = z.object({
   id: z.string(),
   name: z.string(),
-  /** Absent for a folder. */
+  /** Absent for a folder or a program. */
   component: z.string().optional(),
+  /** The id of the program whose region it is. */
+  program: z.string().optional(),
   /** The position of the cluster that holds it, which comes earlier. */
   parent: count.optional(),
   at: pointSchema,
@@ -21,7 +23,7 @@ export const clusterSchema = z.object({
   /** Nested ones too. */
   stars: count,
   test: z.boolean(),
-  /** Its place in the palette. Only the largest top-level clusters have one. */
+  /** Its place in the palette. Only the largest top-level components and folders have one. */
   hue: count.optional(),
   /** For decoration, from 0 to 1. */
   seed: z.number(),

@@ -81,6 +81,23 @@ describe("the sky", { timeout: 180_000 }, () => {
     expect(shares.at(-1)).toBeLessThan(0.1);
   });
 
+  test("gives each program a region, and leaves the colours to its components", () => {
+    const program = (name) =>
+      `package ${name} ${name}\nentry ${name}/p0/m0.ts app\n${repeat(60, (n) => `${name}/p${n % 3}/m${n}.ts`)}`;
+    const { stars, clusters } = galaxyOf(`${program("web")}\n${program("api")}`);
+    const regions = clusters.filter(({ parent }) => parent === undefined);
+    expect(regions.map(({ program, stars, hue }) => [program, stars, hue])).toEqual([
+      ["api", 60, undefined],
+      ["web", 60, undefined],
+    ]);
+    expect(apart(...regions)).toBeGreaterThan(regions[0].radius + regions[1].radius);
+    for (const star of stars) {
+      const region = regions.find(({ program }) => star.path.startsWith(program));
+      expect(apart(star, region)).toBeLessThan(region.radius);
+      expect(clusters[star.cluster].hue).toBeDefined();
+    }
+  });
+
   test("sizes stars by lines, lights them by callers, and keeps possible edges apart", () => {
     const galaxy = galaxyOf(`
       big.ts 2000

@@ -79,15 +79,30 @@ export function StarPanel({ star }: { star: number }) {
 }
 
 export function ClusterPanel({ cluster }: { cluster: Cluster }) {
-  const { sky, view } = useContext(Surroundings);
+  const { sky, view, home } = useContext(Surroundings);
   const index = sky.clusters.indexOf(cluster);
   const members = sky.stars.flatMap((star, at) =>
     sky.clustersAround(star.cluster).includes(cluster) ? { ...star, star: at } : [],
   );
   const above = sky.clustersAround(index).slice(0, -1);
+  const start = homesInUse(sky, home).find((file) => above.length === 0 && members.some(({ path }) => path === file));
+  const hasFlight =
+    sky.homes.some(({ file, program }) => file === start && program) && sky.tours.some((tour) => tour.home === start);
   return (
     <>
-      <Title kind={above.length > 0 ? <Trail clusters={above} /> : cluster.component ? "Component" : "Folder"}>
+      <Title
+        kind={
+          above.length > 0 ? (
+            <Trail clusters={above} />
+          ) : cluster.program ? (
+            "Program"
+          ) : cluster.component ? (
+            "Component"
+          ) : (
+            "Folder"
+          )
+        }
+      >
         {cluster.name}
       </Title>
       <p className="tags">
@@ -99,9 +114,10 @@ export function ClusterPanel({ cluster }: { cluster: Cluster }) {
           )}
         </span>
       </p>
-      {cluster.component && (
+      {(cluster.component || hasFlight) && (
         <div className="actions">
-          <a href={componentHref(cluster.component)}>Its page</a>
+          {hasFlight && <To view={movedTo(view, { tour: "0", home: start })}>Its first flight</To>}
+          {cluster.component && <a href={componentHref(cluster.component)}>Its page</a>}
         </div>
       )}
       <Rows title="Parts">

@@ -114,6 +114,9 @@ export function colouringOf(sky: Sky, wanted: string | undefined, standingOf: (s
     name: "component",
     legend: [],
     note: wanted === "churn" ? `There is no churn to show. ${whyNoChurn(sky)}` : undefined,
-    swatchOf: ({ cluster }) => ({ colour: hueOf(sky.clustersAround(cluster)[0]?.hue), label: "" }),
+    swatchOf: ({ cluster }) => ({
+      colour: hueOf(sky.clustersAround(cluster).find(({ program }) => !program)?.hue),
+      label: "",
+    }),
   };
 }
