@@ -6,6 +6,8 @@ import type { Bearings } from "./schema.ts";
 const MOST_DEPENDENCIES = 4;
 const MOST_CENTRAL = 5;
 
+const MOST_HOMES = 6;
+
 /** `home` and `central` are paths, best first. */
 export function takeBearings(
   catalogue: Catalogue,
@@ -28,7 +30,7 @@ export function takeBearings(
       .sort(by(({ id }) => -linesIn(id)))
       .map(({ label }) => label),
     symbols: graph.symbols.length,
-    home,
+    home: home.slice(0, MOST_HOMES),
     central: central.slice(0, MOST_CENTRAL),
     unread: graph.files.filter((file) => file.status !== "parsed").length,
     modules: files.map(({ path }, node) => {

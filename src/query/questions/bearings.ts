@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { takeBearings } from "../../analysis/agents/bearings.ts";
 import type { Bearings } from "../../analysis/agents/schema.ts";
-import { homeOf } from "../../analysis/entries.ts";
 import { churnOf } from "../../analysis/history/commits.ts";
+import { programHomesOf } from "../../analysis/homes.ts";
 import { ranksOf } from "../../analysis/ranks.ts";
 import { categorySchema } from "../../model/categories.ts";
 import { bearingsListing, bearingsSections, bearingsSummary } from "../../report/wording/bearings.ts";
@@ -12,7 +12,8 @@ function bearingsOf({ catalogue, settings, title }: Repository): Bearings {
   const { graph } = catalogue;
   const { byCentrality, centralityOf } = ranksOf(graph);
   const central = byCentrality.filter((path) => centralityOf(path) > 0);
-  return takeBearings(catalogue, { title, home: homeOf(graph, settings), central });
+  const home = programHomesOf(graph, settings).flatMap(({ homes }) => homes);
+  return takeBearings(catalogue, { title, home, central });
 }
 
 export const bearings = defineQuery({

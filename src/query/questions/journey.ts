@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { entriesOf, homeOf } from "../../analysis/entries.ts";
+import { entriesOf } from "../../analysis/entries.ts";
+import { programHomesOf } from "../../analysis/homes.ts";
 import { findJourney, journeyPlanner } from "../../analysis/journeys/find.ts";
 import { networkOf } from "../../analysis/journeys/network.ts";
 import type { Journey } from "../../analysis/journeys/schema.ts";
@@ -17,16 +18,29 @@ function journeyFrom(repository: Repository, written: string, to: string): Journ
   return findJourney(graph, { from: isLabel ? written : resolveTarget(repository, written), to, textOf });
 }
 
-/** From Home; where that is not proven, from a route or command that is, or else from another entry point. */
+/**
+ * From the Home of the target's program; where that is not proven, from a route or command that is, or else from another
+ * entry point. The program's own come before those of the others.
+ */
 function bestJourney(repository: Repository, to: string): Journey {
   const { graph, textOf } = repository.catalogue;
-  const [entries, home] = [entriesOf(graph, repository.settings), homeOf(graph, repository.settings)];
   const network = networkOf(graph);
+  const { file: target } = network.spotOf(to);
+  const programs = programHomesOf(graph, repository.settings);
+  const { homes = [], modules = [] } = programs.find((program) => program.modules.includes(target)) ?? {};
+  const own = new Set(modules);
   const plan = journeyPlanner(network, stepMaker(textOf));
   const launchesOf = (files: string[]) => files.map((file) => moduleLaunch(network, file));
-  const others = entries.map(({ file }) => file).filter((file) => !home.includes(file) && !network.isTest(file));
+  const entries = entriesOf(graph, repository.settings).map(({ file }) => file);
+  const others = [
+    handlerLaunches(network),
+    launchesOf(entries.filter((file) => !homes.includes(file) && !network.isTest(file))),
+  ];
+  const ordered = [true, false].flatMap((isOwn) =>
+    others.map((some) => some.filter(({ start }) => own.has(start.file) === isOwn)),
+  );
   let fromHome: Journey | undefined;
-  for (const [first, ...rest] of [launchesOf(home), handlerLaunches(network), launchesOf(others)]) {
+  for (const [first, ...rest] of [launchesOf(homes), ...ordered]) {
     const found = first && plan([first, ...rest]).journeyTo(to);
     if (found?.complete) return found;
     fromHome ??= found;

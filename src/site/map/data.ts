@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy, memoize, unique } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
@@ -67,6 +67,11 @@ export const mapOf = new Map(
     .flatMap(([position, { file }]) =>
       (cardsFrom.get(file) ?? []).flatMap(({ group }) => modulesIn(group).map((path) => [path, position] as const)),
     ),
+);
+
+/** The languages of the modules on a Home's map. */
+export const languagesFrom = memoize((home: string): string[] =>
+  unique((cardsFrom.get(home) ?? []).flatMap(({ group }) => languagesIn(group))),
 );
 
 /** Positions change with the code, so the address names the Home too. */

@@ -14,7 +14,7 @@ export function agentTextsOf(
   return {
     bearings: takeBearings(catalogue, {
       title: manifest.repository.title,
-      home: overview.home,
+      home: (overview.homes ?? []).map(({ file }) => file),
       central: overview.mostCentral.map(({ file }) => file),
     }),
     index: indexLines(compactIndex(catalogue, modules, "index")),

@@ -2,7 +2,7 @@ import { by } from "../../model/collections.ts";
 import { scatter } from "../shared/scatter.ts";
 import { pointAt, rounded, steppedUp } from "./geometry.ts";
 import type { Group } from "./groups.ts";
-import { type Disc, gatherClusters, spreadStars } from "./pack.ts";
+import { type Disc, gatherClusters, layAcross, spreadStars } from "./pack.ts";
 import { type Cluster, HUES, type Point } from "./schema.ts";
 
 const SMALLEST_COLOURED = 2;
@@ -58,6 +58,10 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
     for (const disc of discs) disc.radius += gap;
     return discs.length > 0 ? gatherClusters(discs, STRETCH) : 0;
   });
+  layAcross(
+    code.filter(({ group }) => group?.program !== undefined),
+    code,
+  );
   // Tests lie to one side, so that the code is where it would be without them.
   for (const disc of tests) disc.x += codeRadius + testRadius;
 

@@ -114,3 +114,20 @@ export function gatherClusters(clusters: Disc[], stretch = 1): number {
   }
   return steppedUp(Math.max(...clusters.map((disc) => distanceOf(disc.x, disc.z) + disc.radius)), RADIUS_STEP);
 }
+
+/** Turns all the discs about the origin so that the two largest `regions` lie side by side, as a screen has room for. */
+export function layAcross(regions: Disc[], all: Disc[]): void {
+  const [left, right] = regions
+    .toSorted(
+      by(
+        ({ radius }) => -radius,
+        ({ key }) => key,
+      ),
+    )
+    .slice(0, 2)
+    .sort(by(({ key }) => key));
+  if (!left || !right) return;
+  const distance = distanceOf(right.x - left.x, right.z - left.z);
+  const [cos, sin] = [(right.x - left.x) / distance, (right.z - left.z) / distance];
+  for (const disc of all) [disc.x, disc.z] = [disc.x * cos + disc.z * sin, disc.z * cos - disc.x * sin];
+}

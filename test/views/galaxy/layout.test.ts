@@ -90,7 +90,7 @@ describe("the sky", { timeout: 180_000 }, () => {
       ["api", 60, undefined],
       ["web", 60, undefined],
     ]);
-    expect(apart(...regions)).toBeGreaterThan(regions[0].radius + regions[1].radius);
+    expect(regions[1].at[0] - regions[0].at[0]).toBeGreaterThan(regions[0].radius + regions[1].radius);
     for (const star of stars) {
       const region = regions.find(({ program }) => star.path.startsWith(program));
       expect(apart(star, region)).toBeLessThan(region.radius);

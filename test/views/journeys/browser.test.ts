@@ -177,6 +177,11 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     expect(await shown(page, ".card [data-node]")).toEqual(["admin/index.ts", "users.ts"]);
     await page.locator("#selection").getByRole("link", { name: "tax.ts" }).click();
     await eventually(() => shown(page, "#selection .on-way a")).toEqual(["buy.ts", "cart.ts", "tax.ts"]);
+    await page.getByRole("navigation", { name: "Programs" }).getByText("admin").click();
+    await page.waitForURL("**/map/home/3/*");
+    await page.waitForLoadState();
+    await page.getByLabel("Language").selectOption("python");
+    await page.getByText("This program has no Python. Choose a program that has: shop.").waitFor();
     await page.goto(`${site.url}modules/admin/users.ts/`);
     expect(await shown(page, "[data-step] p")).toEqual(["Top-level code in admin/index.ts calls listUsers."]);
   });

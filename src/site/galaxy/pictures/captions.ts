@@ -4,6 +4,9 @@ import { number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";
 import type { Caption } from "./picture.ts";
 
+/** A program has components of many colours, and its name takes none of theirs. */
+const REGION = "#ffffff";
+
 const WAYS = Array.from(
   { length: 16 },
   (_, step) => [Math.cos((step * Math.PI) / 8), Math.sin((step * Math.PI) / 8)] as const,
@@ -40,8 +43,20 @@ export function captionsOf(
       !bright.has(cluster),
     ];
     if (!stars || cluster.stars < 2 || (parent && dim)) continue;
-    const words = parent ? ({ kind: "nested" } as const) : ({ kind: "cluster", detail: number(stars.length) } as const);
-    made.set(cluster, { id, text, at, radius, parent, dim, rim: rimOf(stars), colour: colourOf(cluster), ...words });
+    const words = parent
+      ? ({ kind: "nested" } as const)
+      : ({ kind: cluster.program ? "region" : "cluster", detail: number(stars.length) } as const);
+    made.set(cluster, {
+      id,
+      text,
+      at,
+      radius,
+      parent,
+      dim,
+      rim: rimOf(stars),
+      colour: cluster.program ? REGION : colourOf(cluster),
+      ...words,
+    });
   }
   const depthOf = ({ parent }: Caption): number => (parent ? depthOf(parent) + 1 : 0);
   return [...made.values()].sort(by(depthOf, ({ radius }) => -radius));

@@ -42,7 +42,7 @@ export interface Caption extends Disc {
   text: string;
   detail?: string;
   colour: string;
-  kind: "cluster" | "nested" | "orbit";
+  kind: "region" | "cluster" | "nested" | "orbit";
   /** A cluster's outermost stars. */
   rim: Point[];
   parent?: Caption;

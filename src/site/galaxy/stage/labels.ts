@@ -101,7 +101,10 @@ export class Labels {
       caption.kind === "orbit"
         ? placesOnOrbit(caption.radius, project, size)
         : placesNearCluster(caption, rivals, project, size);
-    const place = room.claim(places, caption.kind === "cluster" ? Taken.faintStar : Taken.nothing);
+    const place = room.claim(
+      places,
+      caption.kind === "cluster" || caption.kind === "region" ? Taken.faintStar : Taken.nothing,
+    );
     if (place) this.#placed.push({ caption, element, place });
   }
 }

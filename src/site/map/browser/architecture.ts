@@ -188,7 +188,12 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
     draw();
     if (all(".layer [data-node]").some(isInFocus)) return undefined;
     const [home, wanted] = [labelOf(root.dataset.homeLanguage), labelOf(focusedLanguage())];
-    return `Home is in ${home}, and its imports reach no ${wanted}. All the ${wanted} is under “Not reached from Home”.`;
+    const holders = all("[data-written-in]", document.body)
+      .filter(({ dataset }) => dataset.writtenIn?.split(" ").includes(focusedLanguage() ?? ""))
+      .map((link) => link.textContent?.trim());
+    if (!all(".card [data-node]").some(isInFocus))
+      return `This program has no ${wanted}. Choose a program that has: ${holders.join(", ")}.`;
+    return `Home is in ${home}, and its imports reach no ${wanted}. All the ${wanted} here is under “Not reached from Home”.`;
   });
   addEventListener("hashchange", followAddress);
   void followAddress();
