@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { modulesOn } from "../../src/analysis/journeys/schema.ts";
 import { openJourneys } from "../../src/views/journeys/schema.ts";
+import { asker } from "../query/support.ts";
 import { anyGraph, atlasOf, repeat, SEEDED } from "../support/sketch.ts";
 
 const SYSTEM = `
@@ -61,6 +62,19 @@ test("a journey starts in its target's program, and in another only where none o
     ["kit/index.ts", false],
     ["web/main.ts", true],
   ]);
+});
+
+test("the questions start from each program's Home too", async () => {
+  const { json } = asker({
+    "web/package.json": '{ "name": "web", "bin": "main.js" }',
+    "web/main.js": 'import "./page.js";\nimport "../kit/button.js";\n',
+    "web/page.js": "",
+    "kit/package.json": '{ "name": "kit", "main": "index.js" }',
+    "kit/index.js": 'import "./button.js";\n',
+    "kit/button.js": "",
+  });
+  expect((await json("journey", { target: "kit/button.js" })).start.file).toBe("kit/index.js");
+  expect((await json("bearings", {})).home).toEqual(["web/main.js", "kit/index.js"]);
 });
 
 test("a map holds its own program, and a way that passes through another says so", () => {
