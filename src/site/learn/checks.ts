@@ -44,14 +44,15 @@ function setUpQuestion(question: HTMLElement, onPass: () => void): void {
   }
 }
 
-function setUpChecks(section: HTMLElement): void {
+/** Returns the way to stop following progress. */
+export function setUpChecks(section: HTMLElement): (() => void) | undefined {
   const { module: path = "", hash = "" } = section.dataset;
   markExplored(path);
   const questions = [...section.querySelectorAll("fieldset")];
-  if (questions.length === 0) return;
+  if (questions.length === 0) return undefined;
 
   const status = element("p", { role: "status", className: "standing" });
-  section.querySelector("h2")?.after(status);
+  section.querySelector("h2, h3")?.after(status);
   const show = (): void => {
     const standing = standingOf(readProgress(), path, hash);
     if (section.dataset.standing === standing) return;
@@ -65,8 +66,6 @@ function setUpChecks(section: HTMLElement): void {
   };
   let left = questions.length;
   for (const question of questions) setUpQuestion(question, () => --left === 0 && markUnderstood(path, hash));
-  onProgress(show);
   show();
+  return onProgress(show);
 }
-
-for (const section of document.querySelectorAll<HTMLElement>(".checks")) setUpChecks(section);

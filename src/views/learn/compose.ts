@@ -7,8 +7,14 @@ import { tourPlanner } from "./tour.ts";
 export function composeLearning(context: AtlasContext): Learning {
   const { chart, idiomsOf } = chartIdioms(context);
   const checksOf = checkFinder(context);
+  const tourFrom = tourPlanner(context);
   return {
-    tours: context.home.map(tourPlanner(context)),
+    tours: context.home.map((home) =>
+      tourFrom(
+        home,
+        context.modules.files.map(({ path }) => path),
+      ),
+    ),
     lessons: context.modules.files.map((file) => ({
       file: file.path,
       hash: file.hash,

@@ -16,12 +16,33 @@ export type Worded = z.infer<typeof wordedSchema>;
 /** Modules at the other end of certain imports and uses, tests left out: how many, and the most central few. */
 const neighboursSchema = z.object({ total: count, files: z.array(z.string()) });
 
+const declarationSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: symbolKindSchema,
+  signature: z.string(),
+  startLine: line,
+  endLine: line,
+  /** The first sentence of its doc comment. */
+  summary: z.string().optional(),
+  /** Its methods that are called most. */
+  members: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
+});
+export type Declaration = z.infer<typeof declarationSchema>;
+
+const requestPartSchema = z.enum(["screen", "request", "handler", "table"]);
+export type RequestPart = z.infer<typeof requestPartSchema>;
+
+/** Code in `file`, or else an endpoint. `certain` is whether the step before is sure to lead to it. */
+const stepSchema = z.object({ id: z.string(), file: z.string().optional(), name: z.string(), certain: z.boolean() });
+export type Step = z.infer<typeof stepSchema>;
+
 /** One landing of the first flight. */
 export const stopSchema = z.object({
   file: z.string(),
   /** The id of the component that holds it. */
   component: z.string().optional(),
-  /** What sort of module it is, in a word or two: `Home`, `hub`, `foundation`. */
+  /** What sort of module it is, in a word or two: `Home`, `hub`, `foundation`, `handler`. */
   kind: z.string(),
   lines: count,
   summary: z.string(),
@@ -32,21 +53,19 @@ export const stopSchema = z.object({
   comesIn: neighboursSchema,
   goesOut: neighboursSchema,
   /** What "learn this" opens. Absent where the module declares nothing. */
-  declaration: z
-    .object({
-      id: z.string(),
-      name: z.string(),
-      kind: symbolKindSchema,
-      signature: z.string(),
-      startLine: line,
-      endLine: line,
-    })
-    .optional(),
+  declaration: declarationSchema.optional(),
+  /** What it does for the request that the flight follows, and the code between the stop before and this one. */
+  request: z.object({ parts: z.array(requestPartSchema), way: z.array(stepSchema) }).optional(),
 });
 export type Stop = z.infer<typeof stopSchema>;
 
 /** The first stop is `home`. Links count stops from 1. */
-export const tourSchema = z.object({ home: z.string(), stops: z.array(stopSchema).max(MOST_STOPS) });
+export const tourSchema = z.object({
+  home: z.string(),
+  /** The request that it follows, if it is an application's. */
+  endpoint: z.object({ id: z.string(), name: z.string() }).optional(),
+  stops: z.array(stopSchema).max(MOST_STOPS),
+});
 export type Tour = z.infer<typeof tourSchema>;
 
 /** A module, package folder or outside package; with `name`, the symbol of that qualified name in that module. */
@@ -101,7 +120,7 @@ export const constellationSchema = z.object({
 export type Constellation = z.infer<typeof constellationSchema>;
 
 export interface Learning {
-  /** One for each candidate for Home, in the order of `overview.home`. */
+  /** One for each program's Home, and for each candidate on a tie, in the order of `overview.homes`. */
   tours: Tour[];
   /** One for each module. */
   lessons: Lesson[];

@@ -1,17 +1,17 @@
 import { isRanked } from "../../analysis/ranks.ts";
-import { formatCount, plural } from "../../analysis/wording.ts";
+import { formatCount, listOf, plural } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
-import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
-import { qualifiedNameOf } from "../../model/ids.ts";
+import type { FileRecord } from "../../model/graph.ts";
 import type { AtlasContext } from "../shared/context.ts";
+import { writtenNameOf } from "./names.ts";
+import type { Leg } from "./request-legs.ts";
 import type { Stop, Worded } from "./schema.ts";
+import { declarationOf, mainSubjectOf } from "./subject.ts";
 
 const MOST_NEIGHBOURS = 5;
 /** How many times more one way than the other makes a module a foundation, or a coordinator. */
 const LOPSIDED = 3;
 const FEW = 3;
-/** A declaration of no more lines has little to show. */
-const STUB_LINES = 3;
 
 export interface Landing {
   file: FileRecord;
@@ -22,6 +22,7 @@ export interface Landing {
   /** Most central first. */
   users: string[];
   used: string[];
+  leg?: Leg;
 }
 
 const ADVICE = {
@@ -56,45 +57,30 @@ function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Wor
   const callers = plural(ranks.callersOfModule(file.path), "distinct caller");
   const [busiest] = modules.symbolsIn(file.path).toSorted(by(({ id }) => -ranks.callersOf(id)));
   const called = busiest?.kind === "constructor" ? (busiest.parent ?? busiest.id) : busiest?.id;
-  const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && qualifiedNameOf(called, file.path);
+  const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && writtenNameOf({ id: called, file: file.path });
   return {
     easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${favourite}.` : ""),
     expert: `Number ${rank} of ${among} by centrality. ${degrees} over certain edges; ${callers} in other modules.`,
   };
 }
 
-/** The first public function or type that the parser read whole; failing that, the first of any sort. */
-function firstDeclaration(file: FileRecord, symbols: SymbolRecord[]): Stop["declaration"] {
-  const [first] = symbols
-    .filter(({ startLine, endLine }) => !file.problems?.some(({ line = 0 }) => startLine <= line && line <= endLine))
-    .sort(
-      by(
-        ({ test }) => Number(test ?? false),
-        ({ kind }) => Number(/^(constant|variable|property|namespace)$/.test(kind)),
-        ({ exported }) => Number(!exported),
-        ({ kind }) => Number(kind === "method" || kind === "constructor"),
-        ({ startLine, endLine }) => Number(endLine - startLine < STUB_LINES),
-        ({ startLine }) => startLine,
-        ({ endLine }) => -endLine,
-      ),
-    );
-  if (!first) return undefined;
-  const { id, name, kind, signature, startLine, endLine } = first;
-  return { id, name, kind, signature, startLine, endLine };
-}
-
 export function describeStop(context: AtlasContext, landing: Landing): Stop {
-  const { file, route, users, used } = landing;
+  const { file, isHome, route, users, used, leg } = landing;
+  const subject = context.index.symbol(leg?.code) ?? mainSubjectOf(context, file, isHome);
+  const own = whyOf(context, landing);
+  const say = (wording: keyof Worded): string =>
+    [(isHome || !leg) && own[wording], leg?.why[wording]].filter(Boolean).join(" ");
   return {
     file: file.path,
     component: context.chainOf(file.path).at(-1),
-    kind: kindOf(landing),
+    kind: leg && !isHome ? listOf(leg.parts) : kindOf(landing),
     lines: file.lines,
     summary: context.summaryOf(file.path),
-    why: whyOf(context, landing),
+    why: { easy: say("easy"), expert: say("expert") },
     route,
     comesIn: { total: users.length, files: users.slice(0, MOST_NEIGHBOURS) },
     goesOut: { total: used.length, files: used.slice(0, MOST_NEIGHBOURS) },
-    declaration: firstDeclaration(file, context.modules.symbolsIn(file.path)),
+    declaration: subject && declarationOf(context, subject),
+    request: leg && { parts: leg.parts, way: leg.way },
   };
 }

@@ -1,9 +1,11 @@
 import { auxiliaryTest } from "../../analysis/conventions.ts";
 import { isRanked } from "../../analysis/ranks.ts";
 import { type Digraph, digraphOf, reversed, shortestPathTree } from "../../graph/digraph.ts";
-import { by } from "../../model/collections.ts";
+import { by, memoize } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import type { AtlasContext } from "../shared/context.ts";
+import { requestFinder } from "./request.ts";
+import { legsOf } from "./request-legs.ts";
 import { MOST_STOPS, type Tour } from "./schema.ts";
 import { describeStop } from "./stop.ts";
 
@@ -22,8 +24,8 @@ function routeIn(parents: Int32Array, from: number, to: number): number[] {
   return route;
 }
 
-/** Plans the first flight from a Home: through the most central modules, spread over the components. */
-export function tourPlanner(context: AtlasContext): (home: string) => Tour {
+/** Plans a program's first flight: from its Home along one request, then to central modules of different components. */
+export function tourPlanner(context: AtlasContext): (home: string, program: string[]) => Tour {
   const { graph, modules, ranks, chainOf } = context;
   const fileAt = (node: number): FileRecord => modules.files[node] as FileRecord;
   const centrality = (node: number): number => ranks.centralityOf(fileAt(node).path);
@@ -34,18 +36,29 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
     return isRanked(file) && !isAuxiliary(file.path) && file.lines > 0;
   });
 
-  const chooseStops = (home: number, uses: Digraph, fromHome: Int32Array): number[] => {
+  const requestOf = requestFinder(context);
+
+  // Tests are passed by, unless the config makes one Home.
+  const linksWith = memoize((test: number | undefined) => {
+    const isOnView = (node: number): boolean => node === test || !fileAt(node).test;
+    const links = modules.links.filter(({ certain, from, to }) => certain && isOnView(from) && isOnView(to));
+    const uses = digraphOf(modules.files.length, links);
+    return { uses, usedBy: reversed(uses) };
+  });
+
+  const chooseStops = (taken: number[], own: Set<string>, uses: Digraph, fromHome: Int32Array): number[] => {
     const claims = new Map(
-      candidates.map((node) => {
-        const { path, lines } = fileAt(node);
-        const substance = Math.sqrt(Math.min(lines, FULL_LINES) * Math.sqrt(1 + (uses[node]?.length ?? 0)));
-        const discount = (fromHome[node] === -1 ? UNREACHED : 1) * (modules.symbolsIn(path).length > 0 ? 1 : HOLLOW);
-        return [node, centrality(node) * substance * discount];
-      }),
+      candidates
+        .filter((node) => own.has(fileAt(node).path) && !taken.includes(node))
+        .map((node) => {
+          const { path, lines } = fileAt(node);
+          const substance = Math.sqrt(Math.min(lines, FULL_LINES) * Math.sqrt(1 + (uses[node]?.length ?? 0)));
+          const discount = (fromHome[node] === -1 ? UNREACHED : 1) * (modules.symbolsIn(path).length > 0 ? 1 : HOLLOW);
+          return [node, centrality(node) * substance * discount];
+        }),
     );
-    claims.delete(home);
     const chosen: number[] = [];
-    while (chosen.length < MOST_STOPS - 1 && claims.size > 0) {
+    while (chosen.length < MOST_STOPS - taken.length && claims.size > 0) {
       const [best] = [...claims].reduce((most, each) => (each[1] > most[1] ? each : most));
       chosen.push(best);
       claims.delete(best);
@@ -58,21 +71,30 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
     return chosen;
   };
 
-  return (path) => {
+  return (path, program) => {
     const home = modules.nodeOf(path) as number;
-    const isOnView = (node: number): boolean => node === home || !fileAt(node).test;
-    const uses = digraphOf(
-      modules.files.length,
-      modules.links.filter(({ certain, from, to }) => certain && isOnView(from) && isOnView(to)),
+    const { uses, usedBy } = linksWith(fileAt(home).test ? home : undefined);
+    const own = new Set(program);
+    const request = requestOf(own);
+    const all = request ? legsOf(context, request) : [];
+    // Where Home has a part in the request, the flight joins it there.
+    const followed = all.slice(
+      Math.max(
+        0,
+        all.findIndex(({ file }) => file === path),
+      ),
     );
-    const usedBy = reversed(uses);
+    const legs = new Map(followed.map((leg) => [modules.nodeOf(leg.file) as number, leg]));
+    const fixed = [...new Set([home, ...legs.keys()])];
     const pathsOf = (nodes: readonly number[] = []): string[] =>
       nodes.toSorted(by((node) => -centrality(node))).map((node) => fileAt(node).path);
 
     const fromHome = shortestPathTree(uses, home);
-    const waiting = new Map(chooseStops(home, uses, fromHome).map((node) => [node, [] as number[]]));
+    const waiting = new Map(
+      [...fixed, ...chooseStops(fixed, own, uses, fromHome)].map((node) => [node, [] as number[]]),
+    );
     const landings: [node: number, route: number[]][] = [];
-    // Each leg is the shortest that is left, from the latest stop that offers it.
+    // After the request's, each leg is the shortest that is left, from the latest stop that offers it.
     for (let next: [number, number[]] | undefined = [home, []]; next; ) {
       const [here] = next;
       landings.push(next);
@@ -84,6 +106,7 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
       }
       [next] = [...waiting].sort(
         by(
+          ([node]) => (legs.has(node) ? fixed.indexOf(node) : Infinity),
           ([, route]) => route.length || Infinity,
           ([, route]) => Number(route[0] !== here),
           ([node]) => -centrality(node),
@@ -99,8 +122,9 @@ export function tourPlanner(context: AtlasContext): (home: string) => Tour {
         route: route.map((each) => fileAt(each).path),
         users: pathsOf(usedBy[node]),
         used: pathsOf(uses[node]),
+        leg: legs.get(node),
       }),
     );
-    return { home: path, stops };
+    return { home: path, endpoint: request && { id: request.endpoint.id, name: request.endpoint.name }, stops };
   };
 }

@@ -138,6 +138,24 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     await heading("buy.ts");
   });
 
+  test("the first flight asks each stop's checks, and passing them counts as it does on the module's page", async () => {
+    const { page, open, panel, heading } = await newVisitor();
+    await open("tour=2");
+    await heading("cart.ts");
+    await panel.getByText("Answer them all").waitFor();
+    for (const check of await panel.locator(".checks fieldset").all())
+      await check
+        .getByRole("button")
+        .nth(Number(await check.getAttribute("data-answer")))
+        .press("Enter");
+    await panel.getByText("Understood. It stays lit").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await panel.getByRole("button", { name: "Next" }).click();
+    await panel.getByText("Answer them all").waitFor();
+    await page.goto(`${site.url}modules/web/cart.ts/`);
+    await page.getByText("Understood. It stays lit").waitFor();
+  });
+
   test("passing a module's checks lights its star, and a change to the file dims it", async () => {
     const { page, open } = await newVisitor();
     const star = async () => {

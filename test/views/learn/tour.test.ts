@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { graphOf } from "../../support/repository.ts";
 import { anyGraph, atlasOf, repeat, SEEDED, sketch } from "../../support/sketch.ts";
 
 const legsOf = ({ stops }) => stops.map(({ file, route }) => route.join(" > ") || file);
@@ -38,12 +39,29 @@ test("one busy component does not take every stop", () => {
   expect(stops.filter(({ file }) => file.startsWith("view/")).length).toBeGreaterThanOrEqual(2);
 });
 
-test("what there is to learn is the first public declaration that was read whole", () => {
-  const graph = sketch(repeat(4, (index) => `a.ts#f${index} calls a.ts#f${index}`));
-  for (const [index, symbol] of graph.symbols.entries())
-    Object.assign(symbol, { startLine: index * 10 + 1, endLine: index * 10 + 9, exported: index > 0 });
+const subjectsOf = async (files) => {
+  const { stops } = atlasOf(await graphOf(files)).learn.tours[0];
+  return Object.fromEntries(stops.map(({ file, declaration }) => [file, declaration?.name]));
+};
+
+test("a stop teaches its module's main subject, and not what is declared first", async () => {
+  const body = (lines, indent) => repeat(lines, (line) => `${" ".repeat(indent)}print(${line})`);
+  const subjects = await subjectsOf({
+    "main.py":
+      'from app import Shop\nfrom factory import All\nimport tax\nif __name__ == "__main__":\n    Shop().run(All())\n',
+    "app.py": `def shim(f):\n${body(6, 4)}\nclass Shop:\n    def run(self, all):\n${body(20, 8)}\n`,
+    "factory.py": `class Tags:\n    def get(self):\n${body(12, 8)}\nclass All:\n    def tags(self):\n${body(9, 8)}\n`,
+    "tax.py": `def _table():\n${body(30, 4)}\ndef helper():\n${body(9, 4)}\ndef tax():\n${body(4, 4)}\n`,
+  });
+  expect(subjects).toEqual({ "main.py": undefined, "app.py": "Shop", "factory.py": "All", "tax.py": "tax" });
+});
+
+test("a declaration that was not read whole is not taught", () => {
+  const graph = sketch(repeat(2, (index) => `a.ts#f${index} calls a.ts#f${index}`));
+  Object.assign(graph.symbols[0], { startLine: 1, endLine: 90 });
+  Object.assign(graph.symbols[1], { startLine: 91, endLine: 95 });
   Object.assign(graph.files[0], { status: "partial", problems: [{ line: 15, message: "" }] });
-  expect(atlasOf(graph).learn.tours[0].stops[0].declaration).toMatchObject({ name: "f2", startLine: 21, endLine: 29 });
+  expect(atlasOf(graph).learn.tours[0].stops[0].declaration).toMatchObject({ name: "f1", startLine: 91, endLine: 95 });
 });
 
 test("any tour has up to eight different stops, and each leg is certain and starts at an earlier stop", () => {

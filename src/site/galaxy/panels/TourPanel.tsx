@@ -1,16 +1,17 @@
-import { useContext } from "react";
+import { Fragment, useContext } from "react";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Stop, Tour } from "../../../views/learn/schema.ts";
 import { pageHref, symbolHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useWording } from "../hooks.ts";
 import { entering, movedTo, type View } from "../view.ts";
-import { Sentence, StarRows, Stepper, Surroundings, Title, To } from "./parts.tsx";
+import { Checks } from "./Checks.tsx";
+import { Possible, Sentence, StarRows, Stepper, Surroundings, Title, To } from "./parts.tsx";
 import { WordingChoice } from "./WordingChoice.tsx";
 
 function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
   const { sky, view } = useContext(Surroundings);
-  const { file, kind, lines, summary, why, declaration, comesIn, goesOut } = stop;
+  const { file, kind, lines, summary, why, declaration, request, comesIn, goesOut } = stop;
   const rowsOf = (files: string[]) => files.flatMap((path) => sky.starOf(path) ?? []).map((star) => ({ star }));
   return (
     <>
@@ -21,12 +22,23 @@ function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
       </p>
       <Sentence text={summary} />
       <Sentence text={why[useWording() ?? "easy"]} />
+      {request && request.way.length > 0 && (
+        <p className="quiet">
+          {request.way.map(({ id, name, certain }, at) => (
+            <Fragment key={id}>
+              {at > 0 && " → "}
+              <code>{name}</code> {at > 0 && !certain && <Possible />}
+            </Fragment>
+          ))}
+        </p>
+      )}
       {declaration && <pre>{declaration.signature}</pre>}
       <div className="actions">
         <a href={stop.learnAt ?? symbolHref(declaration?.id ?? file, file)}>Learn this</a>
         <To view={entering(view, file)}>Enter</To>
         <WordingChoice />
       </div>
+      <Checks file={file} />
       <StarRows title="Comes in" rows={rowsOf(comesIn.files)} total={comesIn.total} />
       <StarRows title="Goes out" rows={rowsOf(goesOut.files)} total={goesOut.total} />
     </>
@@ -34,7 +46,7 @@ function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
 }
 
 /** Stop 0 is the runway, where the reader chooses a wording. */
-export function TourPanel({ tour: { stops }, stop: current }: { tour: Tour; stop: number }) {
+export function TourPanel({ tour: { stops, endpoint }, stop: current }: { tour: Tour; stop: number }) {
   const { view } = useContext(Surroundings);
   const stop = stops[current - 1];
   const viewAt = (at: number): View => movedTo(view, { tour: String(at) });
@@ -46,6 +58,11 @@ export function TourPanel({ tour: { stops }, stop: current }: { tour: Tour; stop
         <Brief stop={stop} />
       ) : (
         <>
+          {endpoint && (
+            <p>
+              It follows one request: <code>{endpoint.name}</code>.
+            </p>
+          )}
           <p>Easy explains each stop in plain words. Expert uses the graph's own terms.</p>
           <WordingChoice />
           <ol className="steps">
@@ -62,7 +79,7 @@ export function TourPanel({ tour: { stops }, stop: current }: { tour: Tour; stop
       )}
       {current === stops.length && (
         <p className="notice">
-          That is the last stop. Pass a module's checks to light its star: see{" "}
+          That is the last stop. Passing a stop's checks lights its star. See{" "}
           <a href={pageHref("learn/")}>what to learn next</a>.
         </p>
       )}

@@ -1,7 +1,8 @@
 import type { Journey, Step } from "../../../analysis/journeys/schema.ts";
 import { folderOf } from "../../../model/paths.ts";
 import type { Planet } from "../../../views/galaxy/schema.ts";
-import type { Tour } from "../../../views/learn/schema.ts";
+import type { Stop, Tour } from "../../../views/learn/schema.ts";
+import { hopsTo } from "../../learn/hops.ts";
 import type { Neighbour, Sky } from "../sky.ts";
 import type { SkyData } from "../sky-data.ts";
 import { ALARM, INWARD, OUTWARD, ROUTE, type Swatch } from "./colours.ts";
@@ -129,18 +130,22 @@ export function onChanges({ changed, reached }: NonNullable<SkyData["changes"]>)
   };
 }
 
-/** Lines follow only the real chains of imports and calls between stops. */
+/** Lines follow only the real chains of imports, calls and requests between stops. */
 export function onTour(sky: Sky, { stops }: Tour, current: number): Spotlight {
   const stop = stops[current - 1];
   const starsOf = (paths: string[] = []) => present(paths.map(sky.starOf));
-  const linksAlong = (route: string[], bold: boolean): Link[] =>
-    route
-      .slice(1)
-      .map((to, hop) => ({ from: sky.starOf(route[hop]), to: sky.starOf(to), certain: true, colour: ROUTE, bold }));
+  const linksTo = (landing: Stop, bold: boolean): Link[] =>
+    hopsTo(landing).map(({ from, to, certain }) => ({
+      from: sky.starOf(from),
+      to: sky.starOf(to),
+      certain,
+      colour: ROUTE,
+      bold,
+    }));
   const selected = sky.starOf(stop?.file);
   const [comesIn, goesOut] = [starsOf(stop?.comesIn.files), starsOf(stop?.goesOut.files)];
-  const route = starsOf(stop?.route);
-  const offRoute = (star: number) => star !== route.at(-2);
+  const route = starsOf(stop && hopsTo(stop).map(({ from }) => from));
+  const offRoute = (star: number) => star !== route.at(-1);
   const near = [...present([selected]), ...route, ...comesIn, ...goesOut];
   return {
     selected,
@@ -152,7 +157,7 @@ export function onTour(sky: Sky, { stops }: Tour, current: number): Spotlight {
       ...near.map((star) => ({ star, essential: true })),
     ],
     links: [
-      ...(stop ? linksAlong(stop.route, true) : stops.flatMap((each) => linksAlong(each.route, false))),
+      ...(stop ? linksTo(stop, true) : stops.flatMap((each) => linksTo(each, false))),
       ...comesIn.filter(offRoute).map((from) => ({ from, to: selected, certain: true, colour: INWARD })),
       ...goesOut.map((to) => ({ from: selected, to, certain: true, colour: OUTWARD })),
     ],
