@@ -32,4 +32,8 @@ export const idiomHref = (language: string, idiom?: string): string =>
 /** Stops count from 1. */
 export const stopSlug = (home: string, stop: number): string => `${folderSlug(home)}/${stop}`;
 export const stopHref = (home: string, stop: number): string => pageHref(`learn/flight/${stopSlug(home, stop)}/`);
-export const galaxyStopHref = (stop: number): string => pageHref(`galaxy/#tour=${stop}`);
+
+export function galaxyStopHref(home: string, stop: number): string {
+  const view = new URLSearchParams({ tour: String(stop), ...(tours.length > 1 && { home }) });
+  return pageHref(`galaxy/#${view}`);
+}

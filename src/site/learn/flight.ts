@@ -1,4 +1,3 @@
-import { chooseHome } from "../browser/home.ts";
 import { onProgress, readProgress, standingOf } from "./progress.ts";
 
 const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
@@ -14,8 +13,5 @@ function lightStops(): void {
   }
 }
 
-// The galaxy flies the tour of the chosen Home, which must then be the one that this link is on.
-for (const link of all("[data-from-home]"))
-  link.addEventListener("click", () => chooseHome(link.dataset.fromHome ?? ""));
 onProgress(lightStops);
 lightStops();

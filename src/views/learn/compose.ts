@@ -9,12 +9,7 @@ export function composeLearning(context: AtlasContext): Learning {
   const checksOf = checkFinder(context);
   const tourFrom = tourPlanner(context);
   return {
-    tours: context.home.map((home) =>
-      tourFrom(
-        home,
-        context.modules.files.map(({ path }) => path),
-      ),
-    ),
+    tours: context.programHomes.flatMap(({ homes, modules }) => homes.map((home) => tourFrom(home, modules))),
     lessons: context.modules.files.map((file) => ({
       file: file.path,
       hash: file.hash,

@@ -1,5 +1,5 @@
 import { isRanked } from "../../analysis/ranks.ts";
-import { formatCount, listOf, plural } from "../../analysis/wording.ts";
+import { formatCount, listOf, plural, quote } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import type { AtlasContext } from "../shared/context.ts";
@@ -59,7 +59,7 @@ function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Wor
   const called = busiest?.kind === "constructor" ? (busiest.parent ?? busiest.id) : busiest?.id;
   const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && writtenNameOf({ id: called, file: file.path });
   return {
-    easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${favourite}.` : ""),
+    easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${quote(favourite)}.` : ""),
     expert: `Number ${rank} of ${among} by centrality. ${degrees} over certain edges; ${callers} in other modules.`,
   };
 }

@@ -8,6 +8,7 @@ import { accessibilityFaults, hasChromium } from "../../site/chromium.ts";
 import { buildFixture, SHOP } from "../../site/fixture.ts";
 import { servedSite } from "../../site/served.ts";
 import { graphOf } from "../../support/repository.ts";
+import { NOTES_APP } from "./notes-app.ts";
 
 const BASE_PATH = "/team/atlas/";
 const CART = "web/cart.ts";
@@ -145,7 +146,9 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await page.goto("learn/");
     await page.getByRole("button", { name: "Expert" }).click();
     await page.getByRole("radio", { name: /web\/sell\.ts/ }).check();
-    expect(await page.getByRole("link", { name: "Fly it" }).getAttribute("href")).toBe(`${BASE_PATH}galaxy/#tour=1`);
+    expect(await page.getByRole("link", { name: "Fly it" }).getAttribute("href")).toBe(
+      `${BASE_PATH}galaxy/#tour=1&home=web%2Fsell.ts`,
+    );
     await page.getByRole("link", { name: "plain pages" }).click();
     await page.getByRole("heading", { level: 1, name: "sell.ts" }).waitFor();
     // A stop counts as explored once its script has run.
@@ -179,4 +182,29 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
       expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
     },
   );
+});
+
+describe.runIf(hasChromium())("an application's flights, in a browser", () => {
+  const site = servedSite(BASE_PATH, (scratch) => buildFixture(scratch, NOTES_APP, BASE_PATH));
+
+  test("each program has one, which leads along a request to its endpoint, also on a phone", async () => {
+    const page = await site.visit("learn/", { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+    const expectSound = async () => {
+      expect(await accessibilityFaults(page)).toEqual([]);
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(360);
+    };
+    expect((await page.locator(".program-flight summary b").allInnerTexts()).sort()).toEqual(["server", "web"]);
+    const second = page.locator(".program-flight").last();
+    await second.locator("summary").press("Enter");
+    expect((await second.locator(".itinerary .tag").allInnerTexts()).slice(0, 5).join()).toBe(
+      "Home,screen,request,handler,table",
+    );
+    await expectSound();
+
+    await second.getByRole("link", { name: "note-routes.ts" }).click();
+    await page.getByText("createNote receives POST /api/notes, and answers it.").waitFor();
+    await expectSound();
+    await page.locator(".flight-route").getByRole("link", { name: "POST /api/notes" }).click();
+    await page.getByRole("heading", { level: 1, name: "POST /api/notes" }).waitFor();
+  });
 });

@@ -15,7 +15,9 @@ const requestIn = ({ stops }: Tour): string[] =>
   });
 
 test("an application's flight follows the request that makes its main thing, from the screen to that thing's table", async () => {
-  const [tour] = await toursOf(NOTES_APP);
+  const [tour, other] = await toursOf(NOTES_APP);
+  expect([tour.home, other.home].sort()).toEqual(["server/app.ts", "web/src/main.tsx"]);
+  expect(requestIn(other)).toEqual(requestIn(tour));
   expect(tour.endpoint?.name).toBe("POST /api/notes");
   expect(requestIn(tour)).toEqual([
     "screen NotePage:",
@@ -23,10 +25,19 @@ test("an application's flight follows the request that makes its main thing, fro
     "handler createNote: saveNote > POST /api/notes > createNote",
     "table insertNote: createNote > store > insertNote",
   ]);
-  expect(tour.stops[4].why.easy).toBe("insertNote writes to the table notes.");
+  expect(tour.stops[4].why.easy).toBe("`insertNote` writes to the table `notes`.");
   expect(tour.stops.slice(3, 5).map(hopsTo)).toEqual([
     [{ from: "web/src/client.ts", to: "server/note-routes.ts", certain: true }],
     [{ from: "server/note-routes.ts", to: "server/note-store.ts", certain: true }],
+  ]);
+});
+
+test("beyond its request, a program's flight keeps to its own modules", async () => {
+  const tours = await toursOf({ ...NOTES_APP, "web/src/theme.ts": "export const dark = true;\n" });
+  const rest = tours.map(({ stops }) => stops.filter(({ request }) => !request).map(({ file }) => file));
+  expect(rest.sort()).toEqual([
+    ["server/app.ts", "server/auth.ts"],
+    ["web/src/main.tsx", "web/src/theme.ts"],
   ]);
 });
 
