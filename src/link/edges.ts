@@ -5,7 +5,9 @@ import { type NamedFunction, namedAround } from "./inline.ts";
 import type { Entity, Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
-export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit"> & { rule: Rule };
+export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit" | "mismatch"> & {
+  rule: Rule;
+};
 
 export const targetAt = (id: string, path: string, rule: Rule): Target => ({
   to: id,
@@ -59,7 +61,7 @@ export class FileEdges {
       if (this.seen.has(key)) return;
       this.seen.add(key);
     }
-    const { to, scope, certainty, rule, toFile, candidates, misfit } = target;
+    const { to, scope, certainty, rule, toFile, candidates, misfit, mismatch } = target;
     const { line, name, timing, fromFile } = at;
     this.edges.push({
       kind,
@@ -76,6 +78,7 @@ export class FileEdges {
       timing,
       candidates,
       misfit,
+      mismatch,
     });
   }
 

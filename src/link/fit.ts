@@ -1,8 +1,9 @@
 import type { Argument, Parameter, Use } from "../languages/contract/facts.ts";
+import type { Edge } from "../model/graph.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type Entity, isFunction, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";
-import { accepts, signaturesOf } from "./signatures.ts";
+import { accepts, mismatchOf, signaturesOf } from "./signatures.ts";
 
 /** Outside decorators that mark a function, and give it back as it is. */
 const MARKS = /^(abstractmethod|override|final)$/;
@@ -19,16 +20,21 @@ const keepsItsSignature = (linker: Evaluation, { unit, declaration }: Entity): b
       ),
     );
 
-/** Whether a call's arguments cannot fit the function that it reaches. */
-export function misfits(linker: Evaluation, unit: Unit, use: Use, called: Entity): boolean {
+/** What to record of a call whose arguments cannot fit the function that it reaches. */
+export function misfitOf(
+  linker: Evaluation,
+  unit: Unit,
+  use: Use,
+  called: Entity,
+): Pick<Edge, "misfit" | "mismatch"> | undefined {
   const { args, target } = use;
-  if (!args || !isFunction(called)) return false;
+  if (!args || !isFunction(called)) return undefined;
   // An extension method that is called on a value has one parameter fewer.
   const standIn = calleesOf(linker, unit, use).find(({ mention }) => mention?.callee === called)?.value;
   const callee = standIn?.is === "function" && standIn.entity.declaration.receiverType ? standIn.entity : called;
-  const fits = (given: Use["args"]): boolean =>
-    signaturesOf(callee).some(({ declaration }) => accepts(declaration, given));
-  if (fits(args) || !keepsItsSignature(linker, callee)) return false;
+  const signatures = signaturesOf(callee);
+  const fits = (given: Use["args"]): boolean => signatures.some(({ declaration }) => accepts(declaration, given));
+  if (fits(args) || !keepsItsSignature(linker, callee)) return undefined;
   // Where classes and instances share members, a method called on its class takes the receiver as an argument.
   const mayBeUnbound = unit.rules.instancesSeeStatics && callee.declaration.kind !== "function";
   const onClass =
@@ -36,7 +42,11 @@ export function misfits(linker: Evaluation, unit: Unit, use: Use, called: Entity
     linker
       .evaluate(unit, target.of)
       .some(({ value }) => value.is === "class" || (value.is === "super" && value.static));
-  return !(mayBeUnbound && onClass && fits(args.slice(1)));
+  const mayPassReceiver = mayBeUnbound && onClass;
+  if (mayPassReceiver && fits(args.slice(1))) return undefined;
+  // With several ways to read the call, no one reason is the reason.
+  const only = signatures.length === 1 && !mayPassReceiver ? signatures[0] : undefined;
+  return { misfit: true, mismatch: only && mismatchOf(only.declaration, args) };
 }
 
 /** Whether an override cannot take the fewest, or the most, arguments that the method which it overrides declares. */

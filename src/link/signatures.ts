@@ -1,4 +1,5 @@
 import type { Argument, Declaration, Parameter } from "../languages/contract/facts.ts";
+import type { Mismatch } from "../model/graph.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Entity } from "./program.ts";
 import {
@@ -15,19 +16,28 @@ import {
 } from "./values.ts";
 
 /** Whether a call's arguments fit a declaration in number and by keyword. */
-export function accepts({ parameters }: Pick<Declaration, "parameters">, args: Argument[] = []): boolean {
-  if (!parameters || args.some((arg) => arg.spread)) return true;
+export const accepts = (declaration: Pick<Declaration, "parameters">, args?: Argument[]): boolean =>
+  mismatchOf(declaration, args) === undefined;
+
+/** The first way in which a call's arguments don't fit a declaration. */
+export function mismatchOf(
+  { parameters }: Pick<Declaration, "parameters">,
+  args: Argument[] = [],
+): Mismatch | undefined {
+  if (!parameters || args.some((arg) => arg.spread)) return undefined;
   const keywords = args.map((arg) => arg.keyword).filter((keyword) => keyword !== undefined);
   const given = args.length - keywords.length;
   const positional = parameters.filter((each) => !each.rest && !each.keywordOnly);
-  if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return false;
+  if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return { is: "surplus" };
   const takesAnyKeyword = parameters.some((each) => each.rest === "keyword");
-  if (!takesAnyKeyword && keywords.some((keyword) => !parameters.some((each) => each.name === keyword))) return false;
+  const unknown = keywords.find((keyword) => !parameters.some((each) => each.name === keyword));
+  if (unknown !== undefined && !takesAnyKeyword) return { is: "unknown", name: unknown };
   // An optional parameter may come before a required one, which is then served first.
   const filled = positional.filter((each) => !each.optional).slice(0, given);
-  return parameters.every(
-    (each) => each.optional || each.rest || filled.includes(each) || keywords.includes(each.name),
+  const missing = parameters.find(
+    (each) => !each.optional && !each.rest && !filled.includes(each) && !keywords.includes(each.name),
   );
+  return missing && { is: "missing", name: missing.name };
 }
 
 /** The signatures that callers see. */

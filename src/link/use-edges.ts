@@ -4,7 +4,7 @@ import { asBuilt, ruleAsBuilt } from "./builds.ts";
 import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
-import { misfits } from "./fit.ts";
+import { misfitOf } from "./fit.ts";
 import { isEntity } from "./hierarchy.ts";
 import { ImpliedImports } from "./implied-imports.ts";
 import { symbolsIn } from "./mentions.ts";
@@ -210,9 +210,8 @@ export class UseLinker {
 
   private called(use: Use, entity: Entity, rule: Rule): Target {
     const target = symbolTarget(entity, rule);
-    return target.certainty === "certain" && misfits(this.linker, this.out.unit, use, entity)
-      ? { ...target, misfit: true }
-      : target;
+    const misfit = target.certainty === "certain" && misfitOf(this.linker, this.out.unit, use, entity);
+    return misfit ? { ...target, ...misfit } : target;
   }
 }
 

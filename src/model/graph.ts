@@ -108,6 +108,10 @@ export type EdgeKind = z.infer<typeof edgeKindSchema>;
 
 export const certaintySchema = z.enum(["certain", "possible", "unresolved"]);
 
+/** Too many arguments, a keyword that no parameter has, or a required parameter that is not given. */
+const mismatchSchema = z.object({ is: z.enum(["surplus", "unknown", "missing"]), name: z.string().optional() });
+export type Mismatch = z.infer<typeof mismatchSchema>;
+
 export const edgeSchema = z.object({
   kind: edgeKindSchema,
   /** A symbol, or the file for an import and for top-level code. */
@@ -133,6 +137,8 @@ export const edgeSchema = z.object({
   candidates: count.optional(),
   /** A certain call's arguments don't fit the parameters, or an override cannot take the calls of what it overrides. */
   misfit: z.boolean().optional(),
+  /** Why such a call does not fit, where its target has one signature. */
+  mismatch: mismatchSchema.optional(),
 });
 export type Edge = z.infer<typeof edgeSchema>;
 

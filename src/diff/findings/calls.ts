@@ -2,13 +2,20 @@ import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { memoize } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
-import type { Edge, Graph } from "../../model/graph.ts";
+import type { Edge, Graph, Mismatch } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
 import { oncePerFile, Sites } from "./sites.ts";
 
 const misfits = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind !== "override");
+
+function explain({ is, name = "" }: Mismatch): string {
+  if (is === "unknown") return `there is no parameter ${quote(name)}`;
+  if (is === "surplus") return "it passes too many arguments";
+  // A parameter that is a pattern has no name.
+  return /^[\p{L}_$]/u.test(name) ? `it gives no ${quote(name)}` : "it passes too few arguments";
+}
 
 /** Calls that newly don't fit their target: `stale-caller` where the target changed, `bad-call` where the call did. */
 export function unfitCalls(comparison: Comparison, changes: Change[]): Observation[] {
@@ -28,7 +35,7 @@ export function unfitCalls(comparison: Comparison, changes: Change[]): Observati
   const calledBefore = (from: string, to: string): boolean =>
     before.edgesFrom(from).some((edge) => inHead(edge.to) === to);
   return oncePerFile(
-    unfit.flatMap(({ from, to, toFile = "", file, line }): Observation[] => {
+    unfit.flatMap(({ from, to, toFile = "", file, line, mismatch }): Observation[] => {
       const target = after.symbol(to);
       if (!target || unfitBefore.has(`${from}\0${to}`)) return [];
       // A call that stands as it did may now reach another target, as when its overload is removed.
@@ -39,7 +46,7 @@ export function unfitCalls(comparison: Comparison, changes: Change[]): Observati
           rule: isStale ? "stale-caller" : "bad-call",
           file,
           line,
-          message: `This call of ${callee} ${isStale ? "no longer fits" : "does not fit"} ${quote(target.signature)}.`,
+          message: `This call of ${callee} ${isStale ? "no longer fits" : "does not fit"} ${quote(target.signature)}${mismatch ? `: ${explain(mismatch)}` : ""}.`,
           identity: `${file}\0${to}`,
         },
       ];
