@@ -109,6 +109,31 @@ test.each([
   expect(await alarmsAfter(files, ["use.py", "Box(1)", call])).toEqual(expected);
 });
 
+test.each([
+  ["Box(1, lid=2)", "there is no parameter `lid`"],
+  ["Box(size=2)", "it gives no `a`"],
+  ["Box(1, 2)", "it passes too many arguments"],
+])("the finding says why %s does not fit", async (call, reason) => {
+  const use = (text) => ({ "use.py": `from box import Box\ndef f(): ${text}` });
+  const box = { "box.py": "class Box:\n  def __init__(self, a, *, size=0): ..." };
+  const { findings } = await diffOf({ ...box, ...use("Box(1)") }, use(call));
+  expect(findings.map(({ message }) => message.split("`: ").at(-1))).toEqual([`${reason}.`]);
+});
+
+test.each([
+  ["a star import", "use std::io::prelude::*;", "fn heat() {}", ["warning dangling-reference src/lib.rs:2"]],
+  ["a macro", "kit::make! { a }", "fn heat() {}", ["warning dangling-reference src/lib.rs:2"]],
+  ["a macro that now makes it", "kit::make! { a }", "kit::make! { warm }", []],
+  ["a new star import", "", "pub use kit::*;", []],
+])("a function leaves a module with %s", async (_, top, next, expected) => {
+  const files = {
+    "Cargo.toml": '[package]\nname = "a"\nedition = "2021"\n[dependencies]\nkit = "1"',
+    "src/lib.rs": "mod oven;\nfn run() { oven::warm(); }",
+    "src/oven.rs": `${top}\npub fn warm() {}`,
+  };
+  expect(await alarmsAfter(files, ["src/oven.rs", "pub fn warm() {}", next])).toEqual(expected);
+});
+
 test("a call whose overload is removed is stale", async () => {
   const files = {
     "A.java": "class A { static void go() {} static void go(int n) {} }",

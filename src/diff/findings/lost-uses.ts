@@ -20,6 +20,7 @@ const DOUBTS = {
   guessed: "Only its name tied the two.",
   outside: "A base outside the repository may have it.",
   unseen: "It may be declared in a way that could not be read.",
+  supplied: "A star import, a macro or a re-export may still supply it.",
   heirs: "Only the types below that one still have it.",
 };
 
@@ -109,7 +110,8 @@ class LostUses {
     if (!isMember(gone)) {
       // A name that is now imported from a package, or held by a variable, leads somewhere.
       const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
-      return isUnknown ? { doubt: DOUBTS.unseen } : undefined;
+      if (isUnknown) return { doubt: DOUBTS.unseen };
+      return this.isLeftToItsModule(gone, old, now) ? { doubt: DOUBTS.supplied } : undefined;
     }
     // Where the whole type is gone, its users may now have a library's in its place.
     if (gone.parent !== undefined && !owner) return undefined;
@@ -117,6 +119,20 @@ class LostUses {
     // A call that has no edge was taken for a built-in's, as any call on a list's subclass is.
     if (old.kind === "call" && now.length === 0 && (gone.overrides || !isCompound(name))) return undefined;
     return { doubt: owner && hasOutsideBase(this.after, owner.id) ? DOUBTS.outside : DOUBTS.unseen };
+  }
+
+  /**
+   * A module with a macro or a star import may have any name, so the linker never finds one absent. But the change
+   * gave this name no new source, if it neither wrote the name nor made the module import anything new.
+   */
+  private isLeftToItsModule({ name, file }: SymbolRecord, old: Edge, now: Edge[]): boolean {
+    const home = this.comparison.inHead(file);
+    if (old.certainty !== "certain" || !this.after.file(home) || this.sites.wordsWritten().has(name)) return false;
+    const importsOf = (graph: IndexedGraph, path: string): string[] =>
+      graph.edgesIn(path).flatMap(({ kind, to }) => (kind === "import" ? to : []));
+    const imported = new Set(importsOf(this.before, file));
+    if (importsOf(this.after, home).some((to) => !imported.has(to))) return false;
+    return now.some(({ scope, to }) => scope === "unresolved" || (scope === "external" && imported.has(to)));
   }
 
   /** A guess by name counts where nothing else has that name, and the name is unlikely to be a library's too. */

@@ -1,5 +1,5 @@
 import { indexed } from "../../graph/indexed.ts";
-import { groupBy, memoize } from "../../model/collections.ts";
+import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison, Side } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
@@ -14,6 +14,17 @@ export class Sites {
   private readonly placesAfter = memoize((path: string) => {
     const lines = this.linesAfter(path);
     return groupBy(lines.keys(), (at) => lines[at]);
+  });
+
+  /** The words of all the lines that the change wrote. */
+  readonly wordsWritten = once(() => {
+    const { base, head, changedFiles } = this.comparison;
+    const written = changedFiles.flatMap(({ path }) => {
+      if (!indexed(head.graph).file(path)) return [];
+      const old = new Set(indexed(base.graph).file(path) ? this.linesBefore(path) : []);
+      return this.linesAfter(path).filter((line) => !old.has(line));
+    });
+    return new Set(written.flatMap((line) => line.match(/[\p{L}\p{N}_$]+/gu) ?? []));
   });
 
   constructor(private readonly comparison: Comparison) {}
