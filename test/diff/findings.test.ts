@@ -88,7 +88,7 @@ const USER = { "a.py": "from b import f\nf()", "b.py": "def f(): 1" };
 test.each([
   ["it is imported back from its new home", USER, { "b.py": "from c import f", "c.py": "def f(): 1" }],
   ["its users are updated", USER, { "a.py": "", "b.py": "" }],
-  ["the module answers to any name", USER, { "b.py": "def __getattr__(name): ..." }],
+  ["the module answers to that name", USER, { "b.py": "def __getattr__(name): return {'f': len}[name]" }],
   ["a star import may bring it", USER, { "b.py": "from os import *" }],
   [
     "the importer is ready for it to fail",
@@ -166,4 +166,16 @@ test("each rule's level can be set, and a fingerprint outlives a moved line", as
     { level: "note", line: 3, fingerprint: first.findings[0].fingerprint },
   ]);
   expect((await run("off", "")).findings).toEqual([]);
+});
+
+test("another folder of a Go module is no new package, and a new module is told once", async () => {
+  const state = (modules, imports) => ({
+    "go.mod": `module a.org/app\n${modules.map((name) => `require ${name} v1.0.0\n`).join("")}`,
+    "main.go": `package main\n${imports.map((path) => `import _ "${path}"\n`).join("")}`,
+  });
+  const { findings } = await diffOf(
+    state(["b.org/kit"], ["b.org/kit/log"]),
+    state(["b.org/kit", "c.org/db"], ["b.org/kit/http", "c.org/db/pool", "c.org/db/sql"]),
+  );
+  expect(findings.map(({ message }) => message)).toEqual(["The outside package `c.org/db` is new."]);
 });

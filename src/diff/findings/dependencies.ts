@@ -72,8 +72,14 @@ interface PackageUse {
   line: number;
 }
 
+/** Go imports a folder of the module that its manifest lists, and it is the module that is depended on. */
+function listedAs(imported: string, listed: Set<string>): string {
+  for (let path = imported; path; path = folderOf(path)) if (listed.has(path)) return path;
+  return imported;
+}
+
 /** The outside packages that a repository imports or lists, by a name that both spell alike. */
-function packagesOf(graph: Graph): Map<string, PackageUse> {
+function packagesOf(graph: Graph, listed: Set<string>): Map<string, PackageUse> {
   const { packages, projects } = graph;
   const keyOf = memoize((name: string): string => name.toLowerCase().replace(/[-_.]/g, ""));
   const own = new Set([...packages.filter((each) => each.standard), ...projects].map(({ name = "" }) => keyOf(name)));
@@ -84,7 +90,7 @@ function packagesOf(graph: Graph): Map<string, PackageUse> {
     ...indexed(graph)
       .edgesOfKind("import")
       .filter((edge) => edge.scope === "external")
-      .map(({ to, file, line }) => ({ name: to, file, line }))
+      .map(({ to, file, line }) => ({ name: listedAs(to, listed), file, line }))
       .reverse(),
   ];
   return new Map(uses.filter(({ name }) => !own.has(keyOf(name))).map((use) => [keyOf(use.name), use]));
@@ -100,7 +106,8 @@ export function packageFindings({ base, head, differing, inHead }: Comparison): 
     ]);
   if (namedBy(base.graph, differing.base) === namedBy(head.graph, differing.head)) return [];
 
-  const [before, after] = [packagesOf(base.graph), packagesOf(head.graph)];
+  const listed = new Set([...base.graph.projects, ...head.graph.projects].flatMap(({ dependencies }) => dependencies));
+  const [before, after] = [packagesOf(base.graph, listed), packagesOf(head.graph, listed)];
   const unread = new Set(head.graph.files.filter((file) => file.status !== "parsed").map((file) => file.path));
   const only = (these: typeof before, those: typeof before): PackageUse[] =>
     [...these].flatMap(([key, use]) => (those.has(key) ? [] : use));
