@@ -7,9 +7,14 @@ import type { ChangedFile } from "./comparison.ts";
 const LEAST_SHARE = 0.8;
 
 /** The files that nearly always changed with one of these, and now did not. */
-export function missingCompanions(changedFiles: ChangedFile[], history: Commit[]): Companion[] {
+export function missingCompanions(
+  changedFiles: ChangedFile[],
+  history: Commit[],
+  isTest: (path: string) => boolean,
+): Companion[] {
   const changed = new Set(changedFiles.map(({ path }) => path));
-  const found = coChanges(history, (path) => changed.has(path))
+  // A test follows its code, so an edit to a test is no reason to expect one to the code.
+  const found = coChanges(history, (path) => changed.has(path) && !isTest(path))
     .filter(({ file, together, commits }) => !changed.has(file) && together >= LEAST_SHARE * commits)
     .sort(
       by(

@@ -157,7 +157,7 @@ export function compareGraphs(
     ...tests,
     hotspots: findHotspots({ graph: head.graph, starts, depth, untested: tests.untested, history }),
     reachedEntries: findReachedEntries(head.graph, starts, depth),
-    missingCompanions: history && missingCompanions(changedFiles, history),
+    missingCompanions: history && missingCompanions(changedFiles, history, indexed(head.graph).isTest),
     checked: subjectsChecked(head.graph, settings),
     findings: withLevels(observations, settings),
     components: touched.map(([name, counts]) => ({ name, ...counts })),

@@ -139,9 +139,12 @@ test("a companion changed in nearly all of a file's commits, sweeps aside", () =
     missingCompanions(
       paths.map((path) => ({ path })),
       history,
+      (path) => path === "b",
     );
   expect(found("a", "c")).toEqual([{ file: "b", with: "c", together: 5, commits: 5 }]);
   expect(found("d")).toEqual([]);
+  // A test may be missed, but makes nothing else expected.
+  expect(found("b")).toEqual([]);
 });
 
 test("the comment names a companion from git's history, and an atlas's report does not", async () => {
