@@ -16,7 +16,7 @@ import {
 } from "./diff-blocks.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
 import { componentPicture } from "./diff-picture.ts";
-import { mainChanges, signatureLines } from "./wording/diff.ts";
+import { signatureLines, writtenChanges } from "./wording/diff.ts";
 
 /** How many rows of a kind stand in the open; the rest fold. */
 const OPEN_ROWS = 6;
@@ -189,13 +189,14 @@ class Writer {
       contracts = [],
       hotspots = [],
       otherFiles = [],
+      generatedFiles = [],
       missingCompanions = [],
     } = report;
     const others = fold(`${plural(otherFiles.length, "file")} outside the graph`, this.list(otherFiles, code));
     if (findings.length + changes.length + blindSpots.length + contracts.length === 0)
       return join([headline(report), this.gaps(), others]);
     const [ofCode = [], ofTests = []] = [false, true].map((test) =>
-      mainChanges(changes).filter((each) => each.test === test),
+      writtenChanges(report).filter((each) => each.test === test),
     );
     const footer = [
       commitsOf(report),
@@ -221,6 +222,7 @@ class Writer {
       this.impact(),
       this.tests(),
       fold(`${plural(ofTests.length, "change")} to tests`, this.changes(ofTests)),
+      fold(plural(generatedFiles.length, "generated file"), this.list(generatedFiles, code)),
       others,
       `<sub>${footer.filter(Boolean).join(" · ")}</sub>`,
     ]);

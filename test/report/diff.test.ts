@@ -32,7 +32,17 @@ test("a change with no structural effect gets two lines", async () => {
   );
 });
 
-test("so does a change with nothing to tell, and its verdict says what was checked", async () => {
+test("generated code is named by its files, and its symbols are neither listed nor counted", async () => {
+  const report = await diffOf(
+    { "a.gen.ts": "export function getA() {}" },
+    { "a.gen.ts": "export function getB(n) { n(); }" },
+  );
+  const whole = formatDiff(report);
+  expect(whole).toMatch(/only generated code changed[\s\S]*1 generated file[\s\S]*`a.gen.ts`/);
+  expect(whole).not.toContain("getA");
+});
+
+test("a change with nothing to tell gets two lines, and its verdict says what was checked", async () => {
   const report = await diffOf(BEFORE, { "db/load.py": "def load(key): return 1\n" });
   expect(commentOn(report).split("\n\n")).toEqual([
     expect.stringContaining("No findings (checked: names, calls, cycles); 1 change"),

@@ -40,6 +40,12 @@ export function mainChanges(changes: Change[]): Change[] {
     .sort((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change));
 }
 
+/** The main changes that people wrote. Generated code follows from those, and is only named by its files. */
+export function writtenChanges({ changes, generatedFiles }: DiffReport): Change[] {
+  const generated = new Set(generatedFiles);
+  return mainChanges(changes).filter(({ file }) => !generated.has(file));
+}
+
 /** What can break others comes first. */
 const ORDER: Change["change"][] = ["removed", "signature", "moved", "modified", "added"];
 
@@ -140,12 +146,13 @@ export function verdictOf(report: DiffReport): string {
     certain > 0
       ? `${counted(certain, "dependent")}${possible > 0 ? ` and possibly ${possible} more` : ""}`
       : `possibly ${counted(possible, "dependent")}`;
-  const main = mainChanges(changes);
+  const main = writtenChanges(report);
   const ofCode = main.filter(({ test }) => !test).length;
+  const only = [main.length > 0 && "tests", report.generatedFiles?.length && "generated code"].filter(Boolean);
   const parts = [
     countOfContracts(contracts),
     levels.length > 0 ? levels.join(", ") : noFindings(report, Boolean(unread || gaps)),
-    ofCode === 0 && main.length > 0 && "only tests changed",
+    ofCode === 0 && only.length > 0 && `only ${only.join(" and ")} changed`,
     ofCode > 0 && `${counted(ofCode, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
     tests.length > 0 && `${counted(tests.length, "test file")} to run`,
     unread,
