@@ -138,7 +138,7 @@ test("a companion changed in nearly all of a file's commits, sweeps aside", () =
   const found = (...paths) =>
     missingCompanions(
       paths.map((path) => ({ path })),
-      history,
+      history.map((files) => ({ files })),
       (path) => path === "b",
     );
   expect(found("a", "c")).toEqual([{ file: "b", with: "c", together: 5, commits: 5 }]);
