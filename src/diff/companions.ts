@@ -13,8 +13,9 @@ export function missingCompanions(
   isTest: (path: string) => boolean,
 ): Companion[] {
   const changed = new Set(changedFiles.map(({ path }) => path));
-  // A test follows its code, so an edit to a test is no reason to expect one to the code.
-  const found = coChanges(history, (path) => changed.has(path) && !isTest(path))
+  // A test follows its code, and not the other way. A lock file follows only some edits to its manifest.
+  const leading = new Set(changedFiles.flatMap(({ path, manifest }) => (manifest || isTest(path) ? [] : path)));
+  const found = coChanges(history, (path) => leading.has(path))
     .filter(({ file, together, commits }) => !changed.has(file) && together >= LEAST_SHARE * commits)
     .sort(
       by(

@@ -109,6 +109,15 @@ test.each([
   expect(rowsOf(await edited(LIBRARY, file, from, to))).toEqual(rows);
 });
 
+test.each([
+  ["{ size: number; tip?: string }", "export fill changed"],
+  ["{ size: number; tip: string }", "export fill changed ?"],
+  ["{ size: string; tip?: string }", "export fill changed ?"],
+])("an object type in an export's signature becomes %s", async (type, row) => {
+  const pen = (text) => ({ "pen.ts": LIBRARY["pen.ts"].replace("ink: string", `ink: ${text}`) });
+  expect(rowsOf(await diffOf({ ...LIBRARY, ...pen("{ size: number }") }, pen(type)))).toEqual([row]);
+});
+
 test("a private package has no exports to break", async () => {
   const files = { ...LIBRARY, "package.json": '{ "name": "pens", "main": "index.ts", "private": true }' };
   expect((await edited(files, "index.ts", "fill, ", "")).contracts).toEqual([]);
@@ -134,10 +143,15 @@ test("a change beneath a handler names its endpoint, and stands out for crossing
 
 test("a companion changed in nearly all of a file's commits, sweeps aside", () => {
   const sweep = ["a", "swept", ...Array.from({ length: 40 }, (_, at) => `file${at}`)];
-  const history = [...Array(5).fill(["a", "b", "c"]), ["a", "d"], ...Array(9).fill(sweep)];
+  const history = [
+    ...Array(5).fill(["a", "b", "c"]),
+    ["a", "d"],
+    ...Array(9).fill(sweep),
+    ...Array(5).fill(["manifest", "lock"]),
+  ];
   const found = (...paths) =>
     missingCompanions(
-      paths.map((path) => ({ path })),
+      paths.map((path) => ({ path, manifest: path === "manifest" ? { keys: ["scripts"] } : undefined })),
       history.map((files) => ({ files })),
       (path) => path === "b",
     );
@@ -145,6 +159,7 @@ test("a companion changed in nearly all of a file's commits, sweeps aside", () =
   expect(found("d")).toEqual([]);
   // A test may be missed, but makes nothing else expected.
   expect(found("b")).toEqual([]);
+  expect(found("manifest")).toEqual([]);
 });
 
 test("the comment names a companion from git's history, and an atlas's report does not", async () => {

@@ -179,3 +179,8 @@ test("another folder of a Go module is no new package, and a new module is told 
   );
   expect(findings.map(({ message }) => message)).toEqual(["The outside package `c.org/db` is new."]);
 });
+
+test("a standard module of one language hides no outside package of another", async () => {
+  const web = { "a.ts": 'import "uuid";', "package.json": '{"dependencies":{"uuid":"1"}}' };
+  expect(await findingsOf({ ...web, "z.py": "" }, { "z.py": "import uuid" })).toEqual([]);
+});

@@ -49,11 +49,18 @@ const membersOf = (graph: Graph, { name, symbol, project }: Export): Export[] =>
 /** A parameter with a default, a question mark, or dots or stars for the rest. */
 const OPTIONAL = /=(?!>)|^\w+\?|^\*|\.\.\./;
 
+const OPTIONAL_MEMBER = /^(readonly )?\w+\?/;
+
+/** The members of the object types that a signature spells out, and what stands between those. */
+const memberParts = (signature: string): string[] => signature.split(/\s*[;{}]\s*/).filter(Boolean);
+
 /** Whether all that was there still is, in its order, and callers may leave out what is new. */
 function onlyGainsOptions(before: string, after: string): boolean {
-  const [old, now] = [signatureParts(before), signatureParts(after)];
-  const kept = now.filter((part) => old.includes(part) || !OPTIONAL.test(part));
-  return kept.join() === old.join();
+  const holdsFor = (partsOf: (signature: string) => string[], optional: RegExp): boolean => {
+    const [old, now] = [partsOf(before), partsOf(after)];
+    return now.filter((part) => old.includes(part) || !optional.test(part)).join() === old.join();
+  };
+  return holdsFor(signatureParts, OPTIONAL) || holdsFor(memberParts, OPTIONAL_MEMBER);
 }
 
 export function exportChanges(comparison: Comparison): ContractChange[] {

@@ -82,18 +82,23 @@ function listedAs(imported: string, listed: Set<string>): string {
 function packagesOf(graph: Graph, listed: Set<string>): Map<string, PackageUse> {
   const { packages, projects } = graph;
   const keyOf = memoize((name: string): string => name.toLowerCase().replace(/[-_.]/g, ""));
-  const own = new Set([...packages.filter((each) => each.standard), ...projects].map(({ name = "" }) => keyOf(name)));
+  const { edgesOfKind, languageOf } = indexed(graph);
+  const own = new Set(projects.map(({ name = "" }) => keyOf(name)));
+  // One language's standard module may have the name of another's outside package.
+  const standard = new Set(
+    packages.flatMap(({ name, family, standard }) => (standard ? `${family} ${keyOf(name)}` : [])),
+  );
   const uses = [
-    ...projects.flatMap(({ manifest, dependencies }) =>
-      dependencies.map((name) => ({ name, file: manifest, line: 1 })),
+    ...projects.flatMap(({ manifest, dependencies, family }) =>
+      dependencies.map((name) => ({ name, family, file: manifest, line: 1 })),
     ),
-    ...indexed(graph)
-      .edgesOfKind("import")
-      .filter((edge) => edge.scope === "external")
-      .map(({ to, file, line }) => ({ name: listedAs(to, listed), file, line }))
+    ...edgesOfKind("import")
+      .filter(({ scope, rule }) => scope === "external" && rule !== "standard-library")
+      .map(({ to, file, line }) => ({ name: listedAs(to, listed), family: languageOf(file)?.family, file, line }))
       .reverse(),
   ];
-  return new Map(uses.filter(({ name }) => !own.has(keyOf(name))).map((use) => [keyOf(use.name), use]));
+  const outside = uses.filter(({ name, family }) => !own.has(keyOf(name)) && !standard.has(`${family} ${keyOf(name)}`));
+  return new Map(outside.map((use) => [keyOf(use.name), use]));
 }
 
 /** Outside packages that the repository as a whole gains or loses. */
