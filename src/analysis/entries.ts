@@ -5,7 +5,7 @@ import { UserError } from "../model/errors.ts";
 import type { EntryKind, EntrySignal, FileRecord, Graph } from "../model/graph.ts";
 import { baseNameOf, foldersAbove, joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
-import { auxiliaryTest } from "./conventions.ts";
+import { auxiliaryTest, stemOf } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { isRanked, ranksOf } from "./ranks.ts";
 import { reachOf } from "./reach.ts";
@@ -30,6 +30,7 @@ const TIE_MARGIN = 2;
 const MAX_HOMES = 3;
 const MAX_ROOTS = 5;
 const MAX_EXPORTS = 12;
+const START_NAME = /^_?(main|index|app|layout|server|run)$/i;
 
 /** A file that is a way in, with its signals, the strongest first. */
 interface Candidate {
@@ -54,13 +55,15 @@ export function homeOf(graph: Graph, settings: Settings): string[] {
 export function homeAmong(graph: Graph, files: FileRecord[]): string | undefined {
   const isAuxiliary = auxiliaryTest(graph.projects);
   const written = files.filter(isRanked).map(({ path }) => path);
-  const inProduct = written.filter((path) => !isAuxiliary(path));
+  const inProduct = written.filter((path) => !isAuxiliary(path) && !indexed(graph).languageOf(path)?.isTemplate);
   const product = new Set(inProduct.length > 0 ? inProduct : written);
   if (product.size === 0) return files[0]?.path;
   const own = candidatesOf(graph)
     .filter(({ file }) => product.has(file))
     .map((each) => ({ ...each, score: scoreOf(each.evidence, each.reach, product.size) }));
-  return (bestFirst(graph, own)[0] ?? publicRoots(graph, product)[0])?.file;
+  if (own.length > 0) return bestFirst(graph, own)[0]?.file;
+  const roots = publicRoots(graph, product).map(({ file }) => file);
+  return roots.find((file) => START_NAME.test(stemOf(file))) ?? roots[0];
 }
 
 /** The ways into the code, best first. */

@@ -51,6 +51,9 @@ test("a program with no entry point starts from the module that nothing imports"
   const atlas = atlasOf(`${SYSTEM}\npackage job job\njob/z.ts -> job/a.ts`);
   expect(homesOf(atlas)).toContain("job job/z.ts");
   expect(modulesOn(openJourneys(atlas.journeys).fromHome("job/a.ts"))).toEqual(["job/z.ts", "job/a.ts"]);
+  expect(homesOf(atlasOf(`${SYSTEM}\npackage job job\njob/z.ts -> job/a.ts\njob/main.ts`))).toContain(
+    "job job/main.ts",
+  );
 });
 
 test("a journey starts in its target's program, and in another only where none of its own gets there", () => {

@@ -3,7 +3,7 @@ import { atlas, componentOf } from "../data/atlas.ts";
 import { moduleHref } from "../routes.ts";
 import { type Content, type Html, html } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
-import { candidateOf, languageOf, languagesIn, nodeOf, shortNameOf, tintOf } from "./data.ts";
+import { candidateOf, cardsFrom, languageOf, languagesIn, nameOnMap, nodeOf, shortNameOf, tintOf } from "./data.ts";
 
 /** A small program starts unfolded, where no card is long. */
 const FEW_MODULES = 70;
@@ -19,11 +19,14 @@ const languageAttribute = (languages: string[]): Content =>
 export function cardHtml({ home, layer, group, arrows }: Card, size: number): Html {
   const candidate = candidateOf(home);
 
+  const isAmongHandlers =
+    layer === 0 && cardsFrom.get(home)?.some((card) => card.layer === 0 && (card.group !== group || group.total > 1));
+
   function moduleHtml(path: string): Html {
     const node = nodeOf.get(path) ?? -1;
     const doubt = atlas.map?.modules[node]?.places[candidate]?.certain === false && html` class="maybe"`;
     const language = languageAttribute([languageOf(path)]);
-    return html`<a href="${moduleHref(path)}" data-node="${node}"${doubt}${language}>${shortNameOf(path)}</a>`;
+    return html`<a href="${moduleHref(path)}" data-node="${node}"${doubt}${language}>${shortNameOf(path)}${path === home && isAmongHandlers && " (Home)"}</a>`;
   }
 
   function groupHtml(each: Group, unfolded: boolean): Html {
@@ -33,7 +36,7 @@ export function cardHtml({ home, layer, group, arrows }: Card, size: number): Ht
     return html`
       <details data-component="${component}"${unfolded && html` open`}>
         <summary${languageAttribute(languagesIn(each))}>
-          <b>${componentOf(component).name}</b>
+          <b>${nameOnMap(component, home)}</b>
           <small>${number(total)}</small>
           ${each === group && html`<span>${preview}</span>`}
         </summary>
@@ -44,7 +47,8 @@ export function cardHtml({ home, layer, group, arrows }: Card, size: number): Ht
 
   const { files, test } = componentOf(group.component);
   const [only] = group.modules;
-  const unfolded = layer === 0 || (!test && size <= FEW_MODULES && group.total <= FEW_ROWS);
+  const isShort = group.total <= FEW_ROWS;
+  const unfolded = isShort && (layer === 0 || (!test && size <= FEW_MODULES));
   const itsArrows = layer !== undefined && html` data-arrows="${JSON.stringify(arrows)}"`;
   return html`
     <li class="card" style="${tintOf(group.component)}" data-card="${group.component}"${itsArrows}>

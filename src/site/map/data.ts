@@ -2,7 +2,7 @@ import { groupBy, memoize, unique } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
-import { homes } from "../data/homes.ts";
+import { homeAt, homes } from "../data/homes.ts";
 import { folderSlug, mapHref, pageHref } from "../routes.ts";
 
 export const nodeOf = new Map(atlas.modules.map((path, node) => [path, node]));
@@ -73,6 +73,12 @@ export const mapOf = new Map(
 export const languagesFrom = memoize((home: string): string[] =>
   unique((cardsFrom.get(home) ?? []).flatMap(({ group }) => languagesIn(group))),
 );
+
+/** On its own program's map, a component needs no prefix to tell it from another program's. */
+export function nameOnMap(component: string, home: string): string {
+  const [{ name }, prefix] = [componentOf(component), `${homeAt(home)?.name}/`];
+  return name.startsWith(prefix) ? name.slice(prefix.length) : name;
+}
 
 /** Positions change with the code, so the address names the Home too. */
 export const architectureHref = (position: number): string =>

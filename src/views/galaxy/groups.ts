@@ -73,6 +73,9 @@ function inRegions(groups: Group[], { all, programOf }: Programs): Group[] {
       if (!program || children.length === 1) return children;
       const { id, name } = program;
       const size = children.reduce((sum, child) => sum + child.size, 0);
+      // Within its region, a component needs no prefix to tell it from another program's.
+      for (const child of children)
+        if (child.name.startsWith(`${name}/`)) child.name = child.name.slice(name.length + 1);
       return [{ id: `program:${id}`, name, program: id, test: false, size, own: [], children }];
     })
     .sort(byId);

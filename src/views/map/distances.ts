@@ -23,14 +23,15 @@ function importsOf({ files, links }: ModuleGraph): Imports {
 
 /**
  * Each module's distance from a Home. Certain imports decide it. What they don't reach is placed by what loads with a
- * package, and only then by possible imports.
+ * package, and only then by possible imports. What is still left is measured in the same way from `handlers`, the screens
+ * and routes that a framework loads.
  */
 export function distanceFinder(graph: Graph, modules: ModuleGraph) {
   const { certain, possible } = importsOf(modules);
   const initialisers = digraphOf(modules.files.length, initialiserArcs(graph, modules));
   const packages = new Map(packagesOf(graph, modules).flatMap((mates) => mates.map((node) => [node, mates])));
 
-  return (home: string): (Place | undefined)[] => {
+  return (home: string, handlers: number[]): (Place | undefined)[] => {
     const places: (Place | undefined)[] = modules.files.map(() => undefined);
     const start = modules.nodeOf(home) ?? 0;
     places[start] = { distance: 0, certain: true, implied: false };
@@ -48,7 +49,7 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph) {
           for (const via of levels[distance - 1] ?? []) {
             for (const node of targetsOf(via)) {
               if (places[node]) continue;
-              places[node] = { distance, via, certain: !guesses, implied };
+              places[node] = { distance, via, certain: !guesses, implied, fromHandler: places[via]?.fromHandler };
               next.push(node);
             }
           }
@@ -59,9 +60,19 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph) {
         if (next.length > 0) levels[distance] = next;
       }
     }
-    spread(false, false);
-    spread(true, false);
-    spread(true, true);
+    function spreadAll(): void {
+      spread(false, false);
+      spread(true, false);
+      spread(true, true);
+    }
+
+    spreadAll();
+    const loaded = handlers.filter((node) => !places[node]);
+    for (const node of loaded) {
+      places[node] = { distance: 0, certain: true, implied: false, fromHandler: true };
+      levels[0]?.push(node);
+    }
+    if (loaded.length > 0) spreadAll();
     return places;
   };
 }

@@ -48,7 +48,7 @@ export const mapModuleSchema = z.object({
   /**
    * For each candidate for its own program's Home that reaches it: how far it is, and the program's last module before it
    * on the way. `through` lists other programs' modules between the two. `implied` where no import names it, and it loads
-   * as part of a package.
+   * as part of a package. `fromHandler` where Home misses it, and the way starts at a screen or a route.
    */
   places: z.array(
     z
@@ -58,6 +58,7 @@ export const mapModuleSchema = z.object({
         through: z.array(count).optional(),
         certain: z.boolean(),
         implied: z.boolean(),
+        fromHandler: z.literal(true).optional(),
       })
       .nullable(),
   ),

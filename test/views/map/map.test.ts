@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LAST_LAYER } from "../../../src/views/map/schema.ts";
-import { anyGraph, atlasOf, repeat, SEEDED } from "../../support/sketch.ts";
+import { anyGraph, atlasOf, repeat, SEEDED, sketch } from "../../support/sketch.ts";
 
 const pathsIn = ({ modules, children }) => [...modules, ...children.flatMap(pathsIn)];
 
@@ -38,6 +38,30 @@ test("each candidate for Home has its own layers", () => {
   const atlas = atlasOf("entry a.ts command\nentry b.ts command\na.ts -> c.ts\nb.ts -> d.ts");
   expect(layersOf(atlas, "a.ts")).toEqual({ "a.ts": 0, "c.ts": 1, "b.ts": "unreached", "d.ts": "unreached" });
   expect(layersOf(atlas, "b.ts")).toEqual({ "b.ts": 0, "d.ts": 1, "a.ts": "unreached", "c.ts": "unreached" });
+});
+
+test("what Home misses is measured from an application's screens, and never from a library's", () => {
+  const withScreen = (kind) => {
+    const graph = sketch(
+      `entry a.ts ${kind}\na.ts -> b.ts\nb.ts -> c.ts\npage.ts -> c.ts\npage.ts -> form.ts\nspare.ts`,
+    );
+    const at = { file: "page.ts", line: 1, endLine: 1 };
+    graph.roles = [
+      { role: "screen", target: "page.ts", targetFile: "page.ts", rule: "test/page@v1", label: "/", ...at },
+    ];
+    return atlasOf(graph, { home: "a.ts" });
+  };
+  const atlas = withScreen("app");
+  expect(layersOf(atlas)).toEqual({
+    "a.ts": 0,
+    "b.ts": 1,
+    "c.ts": 2,
+    "page.ts": 0,
+    "form.ts": 1,
+    "spare.ts": "unreached",
+  });
+  expect(["c.ts", "form.ts"].map((path) => placeOf(atlas, path).fromHandler)).toEqual([undefined, true]);
+  expect(layersOf(withScreen("library"))["form.ts"]).toBe("unreached");
 });
 
 test("each import has its line", () => {

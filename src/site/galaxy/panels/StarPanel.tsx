@@ -2,7 +2,7 @@ import { Fragment, useContext } from "react";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Cluster } from "../../../views/galaxy/schema.ts";
 import { type Standing, standingOf } from "../../learn/progress.ts";
-import { componentHref, moduleHref } from "../../routes.ts";
+import { componentHref, moduleHref, pageHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useProgress, useStarFile } from "../hooks.ts";
 import type { Note } from "../sky-data.ts";
@@ -114,9 +114,10 @@ export function ClusterPanel({ cluster }: { cluster: Cluster }) {
           )}
         </span>
       </p>
-      {(cluster.component || hasFlight) && (
+      {(cluster.component || cluster.program || hasFlight) && (
         <div className="actions">
           {hasFlight && <To view={movedTo(view, { tour: "0", home: start })}>Its first flight</To>}
+          {cluster.program && <a href={pageHref(`programs/${cluster.program}/`)}>Its page</a>}
           {cluster.component && <a href={componentHref(cluster.component)}>Its page</a>}
         </div>
       )}

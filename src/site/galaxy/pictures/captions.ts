@@ -42,7 +42,10 @@ export function captionsOf(
       made.get(sky.clusters[cluster.parent ?? -1]),
       !bright.has(cluster),
     ];
-    if (!stars || cluster.stars < 2 || (parent && dim)) continue;
+    // A lone star has its own label, which does not name its program.
+    const isLone =
+      cluster.stars < 2 && (parent || !sky.homes.some(({ file, program }) => program && file === stars?.[0]?.path));
+    if (!stars || isLone || (parent && dim)) continue;
     const words = parent
       ? ({ kind: "nested" } as const)
       : ({ kind: cluster.program ? "region" : "cluster", detail: number(stars.length) } as const);

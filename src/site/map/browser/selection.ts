@@ -63,11 +63,14 @@ export function describe(modules: PlacedModule[], selection: Selection, candidat
         ? element("small", {}, `and ${number(neighbours.length - MOST_LISTED)} more`)
         : "",
     );
+  const start = place?.fromHandler ? "a screen or route" : "Home";
   const distance = !place
     ? "Not reached from Home"
     : place.distance === 0
-      ? "It is Home"
-      : `${count(place.distance, "import")} from Home${place.certain ? "" : ", possibly"}${place.implied ? "; it loads with its package" : ""}`;
+      ? place.fromHandler
+        ? "A framework loads it, as a screen or route"
+        : "It is Home"
+      : `${count(place.distance, "import")} from ${start}${place.certain ? "" : ", possibly"}${place.implied ? "; it loads with its package" : ""}`;
   // Another program's module has no place from this Home, so it is only as sure as the whole way.
   const way = selection.way.map((node) => ({
     node,
