@@ -179,6 +179,8 @@ export const projectSchema = z.object({
   license: z.string().optional(),
   /** Its manifest forbids publishing it. */
   private: z.literal(true).optional(),
+  /** Its manifest offers modules by a pattern, and not one by one: all that they export, or only their types. */
+  wildcardExports: z.enum(["all", "types"]).optional(),
   dependencies: z.array(z.string()),
 });
 export type Project = z.infer<typeof projectSchema>;

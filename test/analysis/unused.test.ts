@@ -148,9 +148,56 @@ test("the config can say what is public, and the answer says what was not judged
   expect(await text("unused")).toEqual([
     "Nothing was found unused with medium confidence or more.",
     "note: 1 more with less confidence; see --confidence low.",
-    expect.stringMatching(/^note: Not judged, .* 5 public; .*1 generated; 1 in examples/),
+    expect.stringMatching(/^note: Not judged, .* 5 public; .*1 generated or vendored; 1 in examples/),
     "note: A use could hide in 1 excluded, oversized or unreadable file.",
   ]);
+});
+
+test("a value that a call may have stored is in doubt, and a copy of a release is not judged", async () => {
+  expect(
+    await unusedIn(`
+    === package.json
+    { "private": true, "bin": "main.ts" }
+    === main.ts
+    import "./actions";
+    === actions.ts
+    let all = [];
+    const action = (name) => { all = [...all, name]; };
+    const icon = (name) => name;
+    export const save = action("save");
+    export const star = icon("star");
+    === public/viewer-1.2.3/viewer.js
+    function spare() {}
+    `),
+  ).toEqual(["save low registered", "star medium made-by-call"]);
+});
+
+test.each([
+  ["./dist/*.js", []],
+  ["./dist/*.d.ts", ["deep medium unloaded"]],
+  ["./styles/*.css", ["Deep medium unloaded", "deep medium unloaded"]],
+])("a package that exports %s leaves %j", async (target, expected) => {
+  const files = {
+    "package.json": JSON.stringify({ name: "kit", exports: { ".": "./index.ts", "./*": target } }),
+    "index.ts": "export const version = 1;",
+    "deep.ts": "export function deep() {}\nexport type Deep = 1;",
+  };
+  expect(await unusedIn(files)).toEqual(expected);
+});
+
+test("PHP: a name that is put together may change its case on the way", async () => {
+  expect(
+    await unusedIn(`
+    === Search.php
+    <?php
+    class Search {
+      public function run($key) { $name = camel('sort_by_' . $key); $this->$name(); }
+      private function sortByDate() {}
+      private function sorted() {}
+    }
+    (new Search())->run('date');
+    `),
+  ).toEqual(["Search.sortByDate low computed-name", "Search.sorted high"]);
 });
 
 test("Go: a method may satisfy an interface that nothing here names", async () => {

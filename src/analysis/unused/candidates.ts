@@ -12,6 +12,7 @@ export interface Candidate {
 const TYPES = new Set<SymbolKind>(["class", "interface", "type", "enum"]);
 const VALUES = new Set<SymbolKind>(["constant", "variable"]);
 
+export const isValue = ({ kind }: SymbolRecord): boolean => VALUES.has(kind);
 export const isType = ({ kind }: SymbolRecord): boolean => TYPES.has(kind);
 
 /** A method of a class that is not exported is not exported either, but whoever is handed an object can call it. */
@@ -33,7 +34,7 @@ function isJudged(index: IndexedGraph, symbol: SymbolRecord): boolean {
   if (owner && !isType(owner) && owner.kind !== "namespace") return false;
   // An object can have the methods of an interface without naming it.
   if (owner?.kind === "interface" && usageIn(index.graph, file).callsByShape) return false;
-  if (VALUES.has(kind)) return exported && !owner && usageIn(index.graph, file).exportsByName === true;
+  if (isValue(symbol)) return exported && !owner && usageIn(index.graph, file).exportsByName === true;
   return kind === "function" || kind === "method" || isType(symbol);
 }
 
@@ -51,7 +52,7 @@ function usersOf(index: IndexedGraph, symbol: SymbolRecord): UsedBy | undefined 
   if (uses.length === 0) return "nothing";
   if (uses.every(({ from }) => index.isTest(from))) return "tests";
   // A type is often exported only because the signature of another export names it.
-  const mayStayInside = exported && !parent && (kind === "function" || VALUES.has(kind));
+  const mayStayInside = exported && !parent && (kind === "function" || isValue(symbol));
   const isLocal = mayStayInside && usageIn(index.graph, file).exportsByName && uses.every((use) => use.file === file);
   return isLocal ? "own-file" : undefined;
 }

@@ -9,6 +9,9 @@ const PREFIX = /["'`]([A-Za-z_]\w+)(?:["']\s*[+.]\s*[\w$("']|[$#]?\{|%s|\$)/g;
 /** Its written end: `kind + "_handler"`, `${kind}Page`. */
 const SUFFIX = /(?:\}|%s|[+.]\s*["'])([A-Z_]\w{2,})["'`]/g;
 
+/** Markup writes `UserCard` as `user-card`, PHP ignores case, and code turns `sort_by` into `sortBy`. */
+export const looseSpelling = (name: string): string => name.replace(/[-_]/g, "").toLowerCase();
+
 /** Where code that uses reflection puts a name together from parts. */
 export class ComputedNames {
   private readonly prefixes = new Map<string, Place>();
@@ -18,8 +21,8 @@ export class ComputedNames {
     if (!REFLECTION.test(text)) return;
     for (const [at, code] of text.split("\n").entries()) {
       const note = (parts: Map<string, Place>, pattern: RegExp): void => {
-        for (const [, part = ""] of code.matchAll(pattern))
-          if (!parts.has(part)) parts.set(part, { file, line: at + 1 });
+        for (const part of [...code.matchAll(pattern)].map(([, written = ""]) => looseSpelling(written)))
+          if (part && !parts.has(part)) parts.set(part, { file, line: at + 1 });
       };
       if (!/["'`]/.test(code)) continue;
       note(this.prefixes, PREFIX);
@@ -31,7 +34,9 @@ export class ComputedNames {
   placeOf(name: string): Place | undefined {
     for (let cut = 1; cut < name.length; cut++) {
       const isBetweenWords = name[cut - 1] === "_" || /[A-Z_]/.test(name[cut] ?? "");
-      const place = isBetweenWords && (this.prefixes.get(name.slice(0, cut)) ?? this.suffixes.get(name.slice(cut)));
+      const place =
+        isBetweenWords &&
+        (this.prefixes.get(looseSpelling(name.slice(0, cut))) ?? this.suffixes.get(looseSpelling(name.slice(cut))));
       if (place) return place;
     }
     return undefined;

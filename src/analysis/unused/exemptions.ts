@@ -2,43 +2,16 @@ import { indexed } from "../../graph/indexed.ts";
 import { outsideCallerOf } from "../../graph/outside-hooks.ts";
 import { groupsAt } from "../../graph/overrides.ts";
 import { memoize } from "../../model/collections.ts";
-import { globMatcher } from "../../model/globs.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
 import { isConvention } from "../../model/rules.ts";
 import { auxiliaryTest } from "../conventions.ts";
 import { wordOf } from "../mentions.ts";
-import { programsOf } from "../programs.ts";
 import { isCallableFromOutside, isType } from "./candidates.ts";
+import { publicTest } from "./public-api.ts";
 import type { Exemption } from "./schema.ts";
 import { fits, usageIn } from "./usage.ts";
 
 type Test = (symbol: SymbolRecord) => boolean;
-
-/** What a library offers its users, and what the config says is used from outside. */
-function publicTest(graph: Graph, declared: string[]): Test {
-  const index = indexed(graph);
-  const isDeclared = globMatcher(declared);
-  const { programOf } = programsOf(graph);
-  const privateManifests = new Set(graph.projects.flatMap((project) => (project.private ? project.manifest : [])));
-  const privateFolders = new Set(graph.projects.flatMap((project) => (project.private ? project.folder : [])));
-  const offers = graph.entrySignals.filter(({ exports = [] }) => exports.length > 0);
-  const offering = new Set(offers.map(({ file }) => programOf(file)));
-  const offered = new Set(
-    offers.flatMap(({ file, seenAt, exports = [] }) =>
-      privateManifests.has(seenAt.file) || !usageIn(graph, file).exportsByName ? [] : exports,
-    ),
-  );
-  return (symbol) => {
-    const { id, file, parent } = symbol;
-    const exported = symbol.exported || isCallableFromOutside(symbol, index.symbol(parent));
-    if (offered.has(id) || (exported && (isDeclared(file) || offered.has(parent ?? "")))) return true;
-    const [program, usage] = [programOf(file), usageIn(graph, file)];
-    const isPublished = !program || (program.kind === "library" && !privateFolders.has(program.folder));
-    if (!exported || !isPublished || fits(usage.internalPaths, file)) return false;
-    // An object of a class that is not exported can still be handed to a library's users.
-    return !usage.exportsByName || !offering.has(program) || index.symbol(parent) !== undefined;
-  };
-}
 
 /** Handlers, commands, screens and models; and the members and exports of what a convention loads. */
 function frameworkTest(graph: Graph): Test {
@@ -88,6 +61,9 @@ function overrideTest(graph: Graph): Test {
   };
 }
 
+/** Copies of other people's code: in a folder for them, or in one that is named after a release. */
+const VENDORED = /(^|\/)(vendor(ed)?|third[_-]party|[a-z][\w.]*-\d+\.\d+\.\d+)\//i;
+
 /** Code that is there for tests, though its language does not count it among them. */
 const TEST_HELPERS =
   /(^|[/._-])(tests?|testing|test[_-]?(utils?|helpers?|support)|mocks?|fakes?|fixtures?|factories)[/.]/i;
@@ -124,7 +100,7 @@ export function exemptionFinder(
     return fits(ambientBlocks, opening ?? "");
   };
   const tests: [Exemption, Test][] = [
-    ["generated", ({ file }) => index.file(file)?.generated === true],
+    ["generated", ({ file }) => index.file(file)?.generated === true || VENDORED.test(file)],
     [
       "auxiliary",
       ({ file }) => isAuxiliary(file) || TEST_HELPERS.test(file) || fits(usageIn(graph, file).toolPaths, file),

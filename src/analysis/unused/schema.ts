@@ -21,6 +21,8 @@ const doubtSchema = z.object({
     "convention",
     "accessor",
     "handed-out",
+    "registered",
+    "made-by-call",
     "passed-on",
     "unloaded",
     "base",

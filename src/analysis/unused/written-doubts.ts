@@ -5,7 +5,7 @@ import type { Place } from "../../model/services.ts";
 import { findMentions, wordOf } from "../mentions.ts";
 import { isTemplate } from "../written-words.ts";
 import type { Candidate } from "./candidates.ts";
-import { ComputedNames } from "./computed-names.ts";
+import { ComputedNames, looseSpelling } from "./computed-names.ts";
 import type { Doubt } from "./schema.ts";
 import { usageIn } from "./usage.ts";
 
@@ -22,9 +22,6 @@ const LISTING =
   /^\s*((import|from|(pub\S* )?use)\s|export\s+(type\s+)?\{|export default \w+;?$|(type )?\w+( as \w+)?,?\s*$)/;
 /** An import whose module may be handed on as one value. */
 const WHOLE = /\*\s*as\b|\bimport\s*\(|\brequire\b|\.glob\b/;
-
-/** Markup writes `UserCard` as `user-card`, and PHP ignores case. */
-const looseSpelling = (name: string): string => name.replaceAll("-", "").toLowerCase();
 
 const placeOf = ({ file, line }: Place): Place => ({ file, line });
 

@@ -2,6 +2,7 @@ import picomatch from "picomatch";
 import { parse as parseYaml } from "yaml";
 import { groupBy, memoize } from "../../model/collections.ts";
 import { asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
+import type { Project } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
@@ -20,6 +21,13 @@ const DEPENDENCY_FIELDS = ["peerDependencies", "optionalDependencies", "devDepen
 export function splitSpecifier(specifier: string): { name: string; subpath: string } | undefined {
   const match = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:\/(.*))?$/.exec(specifier);
   return match ? { name: match[1] as string, subpath: match[2] ?? "" } : undefined;
+}
+
+/** What patterns such as `"./*": "./dist/*.js"` offer of a package's code. */
+export function wildcardExportsOf({ exports }: Data): Project["wildcardExports"] {
+  const targets = JSON.stringify(Object.values(asRecord(exports))).match(/"[^"]*\*(\.[\w.]*[jt]sx?|\/[^"]*[jt]s)?"/g);
+  if (!targets) return undefined;
+  return targets.every((target) => /\.d\.[cm]?ts"$/.test(target)) ? "types" : "all";
 }
 
 /** The `package.json` files of a repository, and which of them can import which. */

@@ -13,7 +13,7 @@ import { FileFinder, type Found } from "./files.ts";
 import { FORM } from "./forms.ts";
 import { PRISMA_CLIENT, prismaOutputs } from "./generated.ts";
 import { NODE_MODULES } from "./lookup.ts";
-import { type Package, Packages, splitSpecifier } from "./packages.ts";
+import { type Package, Packages, splitSpecifier, wildcardExportsOf } from "./packages.ts";
 import { Surroundings } from "./setup/applications.ts";
 import { Configs } from "./setup/configs.ts";
 import { configEntries } from "./setup/entries.ts";
@@ -42,6 +42,7 @@ const projectOf = ({ manifest, folder, name, data, dependencies }: Package): Pro
   version: asText(data.version),
   license: asText(data.license),
   private: data.private ? true : undefined,
+  wildcardExports: wildcardExportsOf(data),
   dependencies: [...dependencies.keys()].sort(compareText),
 });
 

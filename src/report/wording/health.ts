@@ -50,6 +50,8 @@ export const DOUBTS: Record<Doubt["kind"], string> = {
   convention: "a framework may ask for it by this name",
   accessor: "a serialiser or a template may call it as a property",
   "handed-out": "no method of its class is called here, so its objects may be made for outside code",
+  registered: "the function that makes its value may keep that value",
+  "made-by-call": "its value is made by a call, which may do more than return it",
   unloaded: "no other file of the product uses its file, so something may load that by its path",
   base: "it may be reached through a base class",
   "marked-class": "its class has a decorator or an annotation",
@@ -63,7 +65,7 @@ export const EXEMPTIONS: Record<Exemption, string> = {
   override: "overriding, overridden, or open to an outside base",
   marked: "with a decorator or an annotation",
   language: "called by the language",
-  generated: "generated",
+  generated: "generated or vendored",
   auxiliary: "in examples, scripts and test helpers",
 };
 
