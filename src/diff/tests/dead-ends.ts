@@ -4,7 +4,7 @@ import type { SymbolRecord } from "../../model/graph.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { FoundChange } from "../changes.ts";
 import { labelOf } from "./guesses.ts";
-import { isValue, startUpOf } from "./start-up.ts";
+import { isFrameworksTemplate, isTagLibrary, isValue, startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
 /** A file at which tracing by symbol stops. The tests that load it are chosen. */
@@ -43,7 +43,9 @@ export function deadEndsOf(
   const isLive = (file: string): boolean =>
     suite.isInApplication(file) && isKin(file) && !isTest(file) && !suite.programs().has(file);
   /** A decorator, an outside base or a convention's hook hands it to a framework. */
-  const isHandedOver = ({ id, line, kind }: SymbolRecord): boolean =>
+  const isHandedOver = ({ id, line, kind, file, parent }: SymbolRecord): boolean =>
+    !isTagLibrary(file) &&
+    !(kind === "class" && parent) &&
     edgesFrom(id).some(
       (edge) =>
         (edge.line < line && kind !== "property") ||
@@ -58,7 +60,12 @@ export function deadEndsOf(
     if (TOOL_CONFIG.test(file) && !isTest(file)) note(file, "configures a tool", true);
     else if (id === file) {
       const isTemplate = indexed(graph).languageOf(file)?.isTemplate;
-      if (isTemplate && isUnused(id)) note(file, "is rendered by code that was not found", isLive(file));
+      if (isTemplate && isUnused(id))
+        note(
+          file,
+          "is rendered by code that was not found",
+          isLive(file) && (isChanged || !isFrameworksTemplate(file)),
+        );
       else if (isChanged) note(file, "changed", suite.familyOf(file) !== undefined && isLive(file));
       else if (!isTemplate) note(file, "runs changed code as it loads", isLive(file) && !startUp.isServed(id));
     } else if (suite.isHelper(file)) {
@@ -76,7 +83,11 @@ export function deadEndsOf(
     const { id, file, kind } = change;
     // A new function that nothing calls cannot break a test, but a new method may be a hook.
     if (change.change === "added" && kind !== "method") continue;
-    const isUnexplained = edgesTo(id).length === 0 && isUnused(id) && !startUp.isServed(id);
+    const isUnexplained =
+      edgesTo(id).length === 0 &&
+      isUnused(id) &&
+      !startUp.isServed(id) &&
+      !startUp.isInView(symbolOf(id)?.parent ?? id);
     note(
       file,
       `${change.change === "removed" ? "held" : "holds"} ${labelOf(change)}, which no test could be traced to`,

@@ -1,4 +1,4 @@
-import { stemOf } from "../../analysis/conventions.ts";
+import { isFrontFile, stemOf } from "../../analysis/conventions.ts";
 import { quote } from "../../analysis/wording.ts";
 import type { Reached } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
@@ -6,8 +6,8 @@ import { outsideCallerOf } from "../../graph/outside-hooks.ts";
 import { append, groupBy, once } from "../../model/collections.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
-import { isNamedRoute } from "../../model/rules.ts";
-import { codeAt, isValue, startUpOf } from "./start-up.ts";
+import { baseNameOf, folderOf } from "../../model/paths.ts";
+import { codeAt, isFrameworksTemplate, isTagLibrary, isValue, startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
 /** Code that may run a symbol though no edge says so. `why` is a sentence without its full stop. */
@@ -36,10 +36,15 @@ export class Guesser {
   guessesAt(node: Reached, isTraced: boolean): Guess[] {
     const { symbol: symbolOf, isTest } = indexed(this.suite.graph);
     const symbol = symbolOf(node.id);
-    if (isTest(node.id)) return [];
+    const told = (guesses: Guess[]): Guess[] =>
+      guesses.flatMap((guess) => (guess.users.length > 0 ? { ...guess, why: `${labelOf(node)} ${guess.why}` } : []));
+    const imported = { users: this.lostImporters(node), why: "may be loaded by an import that was not resolved" };
+    if (isTest(node.id)) return told([imported]);
     const guesses: Guess[] = [
       { users: this.launchers(node), why: "may run in a program or command that a test starts" },
       { users: this.strayRequesters(node), why: "may serve a request that was matched to no endpoint" },
+      { users: this.inlineTemplates(node), why: "may be used by a template that a test spells out" },
+      imported,
     ];
     if (symbol)
       guesses.push(
@@ -48,13 +53,12 @@ export class Guesser {
           why: "may be used on a receiver of unknown type",
           isByName: true,
         },
-        { users: this.inlineTemplates(symbol), why: "may be used by a template that a test spells out" },
+        { users: this.jsxUsers(symbol), why: "may be called by any JSX element" },
         { users: this.hookOwners(symbol), why: "may be called by a framework" },
-        { users: this.redirecters(symbol), why: "may be reached by a redirect" },
+        { users: this.suite.requests.naming(symbol.id), why: "serves an address that a test asks for by name" },
+        { users: this.suite.requests.redirectingTo(symbol.id), why: "may be reached by a redirect" },
       );
-    return guesses.flatMap((guess) =>
-      guess.users.length > 0 ? { ...guess, why: `${labelOf(node)} ${guess.why}` } : [],
-    );
+    return told(guesses);
   }
 
   /** Tests that start any process, or that name a command. */
@@ -65,14 +69,17 @@ export class Guesser {
     return [...naming, ...(this.isNew("processes") ? suite.launchers() : [])];
   }
 
-  /** A tag or filter that templates use is often tested with a template in a string. */
-  private inlineTemplates({ id, name, parent }: SymbolRecord): string[] {
+  /** A tag, a filter or an included template is often tested with a template in a string. */
+  private inlineTemplates({ id, file }: Reached): string[] {
     const { suite } = this;
+    const { symbol, edgesTo } = indexed(suite.graph);
+    if (id === file) {
+      const name = !suite.familyOf(file) && /(?:^|\/)templates\/(.+)/.exec(file)?.[1];
+      return name ? [...`"'`].flatMap((mark) => suite.mentioning(mark + name + mark)) : [];
+    }
+    const { name, parent } = symbol(id) ?? {};
     const isTag =
-      !parent &&
-      indexed(suite.graph)
-        .edgesTo(id)
-        .some(({ kind, file }) => kind === "call" && !suite.familyOf(file));
+      !parent && (isTagLibrary(file) || edgesTo(id).some((edge) => edge.kind === "call" && !suite.familyOf(edge.file)));
     return isTag ? [`{% ${name}`, `|${name}`].flatMap(suite.mentioning) : [];
   }
 
@@ -99,7 +106,7 @@ export class Guesser {
     const reads = new Map<string, { file: string; line: number }[]>();
     for (const { path: file } of modules().filter(({ path }) => isWanted(path))) {
       const bound = new Set(edgesIn(file).map(({ line, name }) => `${line} ${name}`));
-      for (const [at, text] of this.suite.textOf(file).split("\n").entries())
+      for (const [at, text] of this.suite.linesOf(file).entries())
         for (const [, name = ""] of text.replace(NOT_CODE, "").matchAll(/[\w)\]?]\.(\w+)\b(?!\()/g))
           if (names.has(name) && !bound.has(`${at + 1} ${name}`)) append(reads, name, { file, line: at + 1 });
     }
@@ -128,15 +135,22 @@ export class Guesser {
     const { membersOf, edgesTo, edgesFrom, isTest, symbol: symbolOf } = indexed(graph);
     const { handlers } = startUpOf(graph);
     const { id, kind, parent, file } = symbol;
+    // A class within a class, such as `Meta`, holds the outer one's options.
+    if (kind === "class" && parent) return edgesTo(id).length === 0 ? [parent] : [];
     if (kind === "class")
       return handlers.has(id) ? membersOf(id).flatMap((each) => (handlers.has(each.id) ? each.id : [])) : [];
     if (!parent || handlers.has(id) || !/^(method|constructor|property)$/.test(kind)) return [];
     if (outsideCallerOf(graph)(symbol)) return [parent];
 
-    // That a test calls it directly doesn't say who calls it in earnest.
-    const isUse = (edge: Edge): boolean => edge.kind !== "override" && edge.rule !== "name-only" && !isTest(edge.from);
-    if (edgesTo(id).some(isUse) || edgesFrom(id).some((edge) => edge.kind === "override" && edge.scope === "project"))
-      return [];
+    // That a test or an override calls it doesn't say who calls it in earnest.
+    const isUse = (edge: Edge): boolean =>
+      edge.kind !== "override" && edge.rule !== "name-only" && edge.rule !== "super" && !isTest(edge.from);
+    const lineage = new Set([id]);
+    for (const each of lineage) {
+      if (edgesTo(each).some(isUse)) return [];
+      for (const edge of edgesFrom(each))
+        if (edge.kind === "override" && edge.scope === "project") lineage.add(edge.to);
+    }
     // A library's unused method is for its users, unless outside code may hold the object.
     const mayBeHeld = this.suite.isInApplication(file)
       ? kind !== "property"
@@ -145,29 +159,39 @@ export class Guesser {
     return mayBeHeld ? [parent] : [];
   }
 
-  /** The code that asks for a handler's address and redirects, by itself or in its caller. */
-  private redirecters({ id }: SymbolRecord): string[] {
-    const { edgesTo, edgesFrom } = indexed(this.suite.graph);
-    const redirects = (code: string): boolean => edgesFrom(code).some(({ name }) => /redirect/i.test(name ?? ""));
-    return edgesTo(id).flatMap(({ rule, from, file }) => {
-      if (!isNamedRoute(rule) || from === file) return [];
-      // A framework asks a view for the address to go on to.
-      if (redirects(from) || /success_?url|redirect/i.test(qualifiedNameOf(from, file))) return from;
-      return edgesTo(from).flatMap((edge) => (redirects(edge.from) ? edge.from : []));
-    });
+  /** Tests that request what the map doesn't know, or that spell a handler's path. */
+  private strayRequesters({ id, file }: Reached): string[] {
+    const { graph, requests } = this.suite;
+    const startUp = startUpOf(graph);
+    if (id === file && isFrameworksTemplate(file))
+      return this.isNew("templates") ? [...requests.strays(), ...startUp.outsideViews()] : [];
+    return startUp.isServed(id) ? [...(this.isNew("requests") ? requests.strays() : []), ...requests.spelling(id)] : [];
   }
 
-  /** Tests that request what the map doesn't know, or that spell a handler's path, as when they expect a redirect to it. */
-  private strayRequesters({ id }: { id: string }): string[] {
-    const { suite } = this;
-    const { relationsTo, entity } = indexed(suite.graph);
-    if (!startUpOf(suite.graph).isServed(id)) return [];
-    const paths = relationsTo(id).flatMap(({ kind, from }) =>
-      kind === "routes-to" ? (/ (\/[^{]{3,})$/.exec(entity(from)?.name ?? "")?.[1] ?? []) : [],
+  /** By the last part of its specifier, each import that led to no file of the project. */
+  private readonly lostImports = once(() => {
+    const { edgesOfKind, isTest } = indexed(this.suite.graph);
+    const lost = edgesOfKind("import").filter(
+      ({ scope, rule, file }) => rule === "no-such-module" || (scope === "external" && isTest(file)),
     );
-    return [
-      ...(this.isNew("requests") ? suite.strayRequesters() : []),
-      ...paths.flatMap((path) => [...`"'?`].flatMap((end) => suite.mentioning(path + end))),
-    ];
+    return groupBy(lost, ({ to }) => /([\w-]+)(?:\.[cm]?[jt]sx?)?$/.exec(to)?.[1]);
+  });
+
+  /** A runner may find a module by an alias or a search path of its own. Only test code passes for an outside package. */
+  private lostImporters({ file }: Reached): string[] {
+    const { suite } = this;
+    if (!this.isNew(`imports ${file}`)) return [];
+    const name = isFrontFile(file) ? baseNameOf(folderOf(file)) : stemOf(file);
+    return (this.lostImports().get(name) ?? []).flatMap((edge) =>
+      suite.familyOf(edge.file) === suite.familyOf(file) && (edge.scope !== "external" || suite.isHelper(file))
+        ? edge.file
+        : [],
+    );
+  }
+
+  /** The compiler turns each JSX element into a call of its runtime. */
+  private jsxUsers({ name, parent }: SymbolRecord): string[] {
+    if (parent || !/^jsx(s|DEV)?$/.test(name) || !this.isNew("jsx")) return [];
+    return [...this.suite.files].filter((file) => /\.[jt]sx$/.test(file));
   }
 }

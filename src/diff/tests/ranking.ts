@@ -1,3 +1,4 @@
+import type { Reached } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { append, by, unique } from "../../model/collections.ts";
 import type { TestReason } from "../../model/diff.ts";
@@ -21,6 +22,9 @@ const RARE_WORD = 3;
 /** A change with more words in its names has no one subject to look for. */
 const MOST_WORDS = 40;
 
+/** How many steps away a caller still tells what a change is about. */
+const NEAR = 2;
+
 type Changed = Pick<FoundChange, "id" | "file">;
 
 const wordsIn = (text: string): string[] => unique(partsIn(text).map((word) => word.replace(/(ing|e?s|e)$/, "")));
@@ -29,11 +33,10 @@ const withoutExtension = (path: string): string => path.slice(0, path.length - e
 /** From 1 for a word that one test alone has, to nearly 0 for one that all have. */
 const rarityOf = (holders: number, tests: number): number => Math.log((tests + 1) / holders) / Math.log(tests + 1);
 
-/** For each test, how much its path has in common with the changed paths and names. */
-function likenessOf(tests: ReadonlySet<string>, changes: Changed[]): Map<string, number> {
+/** For each test, how much its path has in common with some words. */
+function likenessOf(tests: ReadonlySet<string>, words: string[]): Map<string, number> {
   const holders = new Map<string, string[]>();
   for (const test of tests) for (const word of wordsIn(withoutExtension(test))) append(holders, word, test);
-  const words = changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length)));
   const likeness = new Map<string, number>();
   for (const sharing of unique(words).map((word) => holders.get(word) ?? []))
     for (const test of sharing)
@@ -58,8 +61,17 @@ function mentionsIn(suite: Suite, tests: string[], changes: Changed[]): Map<stri
 }
 
 /** Best first: the surest and nearest, and those that are named like the change or speak of it. */
-export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[]): TestReason[] {
-  const likeness = likenessOf(suite.all(), changes);
+export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[], traced: Reached[]): TestReason[] {
+  const { symbol, isTest } = indexed(suite.graph);
+  const own = changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length)));
+  const likeness = likenessOf(suite.all(), own);
+  // A test is often named for the feature, and so for a caller: `clipboard` for what `pasteFromClipboard` calls.
+  const callers = traced.filter(({ id, depth, certain }) => certain && depth > 0 && depth <= NEAR && !isTest(id));
+  const near = unique(callers.flatMap(({ id }) => wordsIn(symbol(id)?.name ?? "")));
+  const nearLikeness = likenessOf(
+    suite.all(),
+    near.length > MOST_WORDS ? [] : near.filter((word) => !own.includes(word)),
+  );
   const mentions = mentionsIn(
     suite,
     candidates.map(({ file }) => file),
@@ -70,6 +82,7 @@ export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[]
     (steps === undefined ? 0 : (isWidened ? 3 : 6) / Math.max(steps, 1)) +
     Math.log2(1 + uses) / 2 +
     (likeness.get(file) ?? 0) +
+    (nearLikeness.get(file) ?? 0) / 2 +
     (mentions.get(file) ?? 0);
   return candidates
     .toSorted(

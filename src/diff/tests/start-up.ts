@@ -1,10 +1,18 @@
 import { indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { append, memoize } from "../../model/collections.ts";
-import type { Graph, SymbolRecord } from "../../model/graph.ts";
+import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
+import { isNamedRoute } from "../../model/rules.ts";
 
 /** Files that list what is served, at addresses that the map may lack. */
 const LISTING = /(^|\/)(urls|admin)(\/[^/]+)?\.py$/;
+
+/** Whether a template takes the place of one that comes with Django or an app for it, whose own views render it. */
+export const isFrameworksTemplate = (path: string): boolean =>
+  /(^|\/)templates\/(admin|registration|account|socialaccount|rest_framework)\//.test(path);
+
+/** Django calls what such a file registers only for a template that names it. */
+export const isTagLibrary = (path: string): boolean => /(^|\/)templatetags\/[^/]+\.py$/.test(path);
 
 export const isValue = (symbol?: SymbolRecord): boolean =>
   symbol !== undefined && !symbol.parent && (symbol.kind === "variable" || symbol.kind === "constant");
@@ -55,6 +63,23 @@ class StartUp {
     return (!symbol || isValue(symbol)) && LISTING.test(symbol?.file ?? id);
   }
 
+  /** The views that extend one from outside, and may render a template that they don't name. */
+  outsideViews(): string[] {
+    return indexed(this.graph)
+      .edgesOfKind("inherit")
+      .flatMap(({ from, scope, name = "" }) =>
+        scope === "external" && /admin|auth|account/i.test(name) && this.isServed(from) ? from : [],
+      );
+  }
+
+  /** Whether a class is a view, or a base or mixin of one. */
+  readonly isInView = memoize((id: string): boolean => {
+    const heirs = new Set([id]);
+    for (const each of heirs)
+      for (const { kind, from } of indexed(this.graph).edgesTo(each)) if (kind === "inherit") heirs.add(from);
+    return [...heirs].some((each) => this.isServed(each));
+  });
+
   /** Whether a request is what runs it. */
   isServed(id: string): boolean {
     return this.handlers.has(id) || this.screens.has(id) || this.isListed(id);
@@ -64,13 +89,18 @@ class StartUp {
   registers(userNode: number, usedNode: number): boolean {
     const { symbolAt, fileAt, isTest, edgesTo } = indexed(this.graph);
     const used = symbolAt(usedNode);
-    if (!used || !(this.handlers.has(used.id) || this.isListed(used.id))) return false;
+    const view = used?.parent !== undefined && this.isServed(used.parent) ? used.parent : undefined;
+    if (!used || !(view || this.handlers.has(used.id) || this.isListed(used.id))) return false;
     const user = symbolAt(userNode);
     const id = user?.id ?? (fileAt(userNode)?.path as string);
     if (isTest(id) || user?.kind === "class") return false;
+    const edgesInto = (target: string): Edge[] => edgesTo(target).filter(({ from }) => from === id);
+    const edges = edgesInto(used.id);
+    // A view's hook is not run by the code that lists the view, or that asks for its address.
+    const uses = view && edges.length === 0 ? edgesInto(view) : [];
+    if (uses.length > 0) return this.isListing(id) || uses.every(({ rule }) => isNamedRoute(rule));
     const files = this.handlers.get(used.id);
     if (!files) return this.isListing(id);
-    const edges = edgesTo(used.id).filter(({ from }) => from === id);
     // With no edge it is the function around the handler, or else a client of the endpoint.
     if (edges.length === 0) return id === used.parent;
     return !user || isValue(user) || (files.includes(user.file) && edges.every(({ kind }) => kind !== "call"));

@@ -4,11 +4,8 @@ import { memoize, once } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { foldersAbove, isInside } from "../../model/paths.ts";
 import type { Side } from "../comparison.ts";
+import { Requests } from "./requests.ts";
 import { codeAt } from "./start-up.ts";
-
-/** A request as test clients spell it: `client.get(`, `request(app)`, `mockMvc.perform(`, `get "/"`, `$this->post(`. */
-const REQUEST =
-  /(?:client|\bapp|\bapi|agent|browser|server|\brequest|\bhttp|\$this)\w*(?:\(\w*\))?\s*(?:\.|->)\s*(?:get|post|put|patch|delete|head|options|open|request|generic|inject|send)(?:json|async|AsJsonAsync|FromJsonAsync)?\s*[(<]|\.(?:perform|ServeHTTP|goto|visit|oneshot)\(|^\s*(?:get|post|put|patch|delete|visit) [\w"':]|\bsupertest\(|\brequest\(app/i;
 
 const LAUNCH =
   /\b(?:subprocess\.\w+|os\.system|runpy\.\w+|(?:exec|execFile|spawn)Sync|execFile|spawn|execa\w*|exec\.Command\w*|Command::\w+|ProcessBuilder|Process\.Start|Open3\.\w+|shell_exec|proc_open)\(/;
@@ -20,6 +17,8 @@ export class Suite {
   readonly files: ReadonlySet<string>;
   readonly isAuxiliary: (path: string) => boolean;
   readonly textOf: (path: string) => string;
+  readonly linesOf = memoize((path: string) => this.textOf(path).split("\n"));
+  readonly requests = new Requests(this);
 
   constructor({ graph, textOf }: Side) {
     this.graph = graph;
@@ -87,26 +86,13 @@ export class Suite {
   readonly mentioning = memoize((words: string) => [...this.files].filter((file) => this.textOf(file).includes(words)));
 
   /** The symbols and files of test code that have a line which fits a pattern. */
-  private codeMatching(pattern: RegExp): string[] {
+  codeMatching(pattern: RegExp): string[] {
     const { graph } = this;
     return graph.files.flatMap(({ path, test }) => {
-      const lines = test && this.familyOf(path) ? this.textOf(path).split("\n") : [];
+      const lines = test && this.familyOf(path) ? this.linesOf(path) : [];
       return lines.flatMap((line, at) => (pattern.test(line) ? codeAt(graph, path, at + 1) : []));
     });
   }
-
-  /** The test code that makes a request which was matched to no endpoint, and so may be for any. */
-  readonly strayRequesters = once((): string[] => {
-    const { isTest, relationsFrom, symbol } = indexed(this.graph);
-    const hasHandler = (endpoint: string): boolean =>
-      relationsFrom(endpoint).some(({ kind, to }) => kind === "routes-to" && symbol(to));
-    return [
-      ...this.graph.looseEnds.flatMap(({ kind, from, file }) => (kind === "request" && isTest(file) ? from : [])),
-      ...this.codeMatching(REQUEST).filter(
-        (id) => !relationsFrom(id).some(({ kind, to }) => kind === "consumes" && hasHandler(to)),
-      ),
-    ];
-  });
 
   /** The test code that starts a process, which may be any of the project's programs. */
   readonly launchers = once(() => this.codeMatching(LAUNCH));

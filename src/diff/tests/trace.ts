@@ -85,10 +85,11 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
 }
 
 /** Those of some symbols that a test leads to, other than through start-up code. */
-export function reachedByTests({ graph, files }: Suite, ids: string[]): Set<string> {
+export function reachedByTests({ graph, files, requests }: Suite, ids: string[]): Set<string> {
   if (ids.length === 0) return new Set();
   const startUp = startUpOf(graph);
   const tests = graph.symbols.filter(({ file, test }) => test || files.has(file)).map(({ id }) => id);
   const runs = (user: number, used: number): boolean => !startUp.isMaker(user) && !startUp.registers(user, used);
-  return dependentsOf(graph).runBy([...files, ...tests], ids, runs);
+  const requested = [...startUp.handlers.keys()].filter((id) => requests.naming(id).length > 0);
+  return dependentsOf(graph).runBy([...files, ...tests, ...requested], ids, runs);
 }
