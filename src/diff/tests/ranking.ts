@@ -78,7 +78,7 @@ export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[]
     changes,
   );
   const scoreOf = ({ file, how, steps, uses, isWidened }: Candidate): number =>
-    (isWidened ? 0 : TRUST[how]) +
+    TRUST[how] / (isWidened ? 2 : 1) +
     (steps === undefined ? 0 : (isWidened ? 3 : 6) / Math.max(steps, 1)) +
     Math.log2(1 + uses) / 2 +
     (likeness.get(file) ?? 0) +
