@@ -69,7 +69,7 @@ components:
 rules:
   - name: model-stands-alone
     reason: Every stage and the browser load it, so it knows no other folder and does no I/O.
-    allow_only: { from: model, to: ["package:zod", "package:picomatch"] }
+    allow_only: { from: model, to: ["package:zod", "package:picomatch", "package:fastest-levenshtein"] }
   - name: stages-know-only-the-model
     reason: A stage takes data and gives data. Only the pipeline knows what comes before and after it.
     independent: [config, snapshot, languages, link, frameworks, analysis]

@@ -8,8 +8,8 @@ const SITE_PACKAGES = ["pagefind"];
 /** Development dependencies that only `npm run build:site` needs. */
 const SITE_BUILD_PACKAGES = ["@astrojs/react", "astro", "react", "react-dom", "shiki", "three"];
 
-/** And those that the site shares with the rest, since it reads the bundle. */
-const IN_BOTH_BUILDS = ["markdown-it", "picomatch", "yaml"];
+/** And those that the site shares with the rest, since it reads the bundle and matches names. */
+const IN_BOTH_BUILDS = ["fastest-levenshtein", "markdown-it", "picomatch", "yaml"];
 
 /** Development dependencies that neither build needs. All others are bundled, or do the bundling. */
 const CHECKING_PACKAGES =

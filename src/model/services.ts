@@ -24,6 +24,10 @@ export const roleSchema = z.object({
 });
 export type Role = z.infer<typeof roleSchema>;
 
+/** The screens that have a path. */
+export const screensAmong = (roles: Role[]): (Role & { label: string })[] =>
+  roles.filter((each): each is Role & { label: string } => each.role === "screen" && each.label !== undefined);
+
 export const entityKindSchema = z.enum([
   "service",
   "endpoint",

@@ -104,6 +104,25 @@ test("search ranks what matches any term, filters, and says when nothing does", 
   expect((await text("search", { terms: ["zebra", "(["] }))[0]).toMatch(/^No symbol matches/);
 });
 
+test("search finds a name that is mistyped, begun or dotted, a file, and an endpoint", async () => {
+  const { json, text } = asker(BILLING);
+  const first = async (...terms) => (await json("search", { terms })).matches[0]?.id;
+  for (const typed of ["fnid_order", "find_ord", "billing.orders.find_order"])
+    expect(await first(typed), typed).toBe("billing/orders.py#find_order");
+  expect(await text("search", { terms: ["compalin", "zebra"] })).toEqual([
+    expect.stringContaining(" complain "),
+    expect.stringContaining(" test_complain "),
+    "note: Nothing matches compalin; it was read as complain.",
+    "note: Nothing matches zebra.",
+  ]);
+  expect((await text("search", { terms: ["billing/orders.py"] }))[0]).toBe("MOD billing/orders.py:1");
+
+  const shop = asker(SHOP_SYSTEM);
+  const placesOf = async (input) => (await shop.json("search", input)).places.map(({ id }) => id);
+  expect(await placesOf({ terms: ["GET", "/api/orders/42"] })).toContain("endpoint:orders:GET /api/orders/{id}");
+  expect(await placesOf({ terms: ["GET", "/api/orders/42"], path: "web" })).toEqual([]);
+});
+
 test("grep groups matches by symbol", async () => {
   const { text, ask } = asker(BILLING);
   const input = { pattern: "CREDIT\\b", ignoreCase: true, context: 1, verbose: true, path: "billing/orders.py" };

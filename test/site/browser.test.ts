@@ -136,14 +136,68 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     ["Cart.total", "web/cart.ts/#s-Cart.total"],
     ["dispatch request", "shop/app.py/#s-App.full_dispatch_request"],
     ["web/tax.ts", "web/tax.ts/"],
-    ["marmalade", "web/cart.ts/"],
-    ["customer", "web/cart.ts/"],
+    ["shop.app.rate", "shop/app.py/#s-rate"],
+    ["CURENCY", "web/cart.ts/#s-CURRENCY"],
+    ["tax.ts:4", "web/tax.ts/#L4"],
+    ["marmalade", "web/cart.ts/#L10"],
+    ["buy customer", "web/cart.ts/#L6"],
+    ["customer marmalade", "web/cart.ts/"],
   ])("searching for %s finds %s first", async (text, first) => {
     expect((await hitsOn(await search(text)))[0]).toBe(first);
   });
 
   test("a word that is nowhere finds nothing, even if it starts like one that is", async () => {
     expect(await hitsOn(await search("cartwheeling"))).toEqual([]);
+  });
+
+  test("a phrase is shown in its line, which is lit and in view on arrival", async () => {
+    const page = await search("the price with ta");
+    await page.setViewportSize({ width: 360, height: 400 });
+    const hit = page.getByRole("list", { name: "Results" }).getByRole("link").first();
+    expect(await hit.textContent()).toMatch(/^web\/cart.ts:8 line +\/\*\* The price with tax. \*\/$/);
+    expect(await hit.locator("mark").textContent()).toBe("The price with ta");
+    for (const colorScheme of ["light", "dark"] as const) {
+      await page.emulateMedia({ colorScheme });
+      expect(await accessibilityFaults(page)).toEqual([]);
+    }
+    await page.keyboard.press("Enter");
+    await page.locator('.symbols[aria-busy="false"]').waitFor();
+    const { y } = await page.locator("#L8:target").boundingBox();
+    expect(y).toBeGreaterThan(0);
+    expect(y).toBeLessThan(400);
+  });
+
+  test("a line that holds markup stays text in a result", async () => {
+    const page = await search("hacked true script");
+    expect(await page.locator(".search-hits .excerpt").first().textContent()).toContain("hacked = true</script>");
+    expect(await page.locator(".search-hits :is(img, script)").count()).toBe(0);
+  });
+
+  test("typing goes on after an arrow key", async () => {
+    const page = await search("rat");
+    await hitsOn(page);
+    for (const key of ["ArrowDown", "e", "ArrowDown", "x", "ArrowDown", "Backspace"]) await page.keyboard.press(key);
+    expect(await page.getByRole("textbox", { name: "Search" }).inputValue()).toBe("rate");
+  });
+
+  test("where a name fits, the text is searched on request, and the earlier results stay", async () => {
+    const page = await search("CURRENCY");
+    expect(await hitsOn(page)).toEqual(["web/cart.ts/#s-CURRENCY"]);
+    await page.getByRole("button", { name: "Search the text too" }).click();
+    await page.getByRole("status").getByText("3 results").waitFor();
+    const [first, ...lines] = await hitsOn(page);
+    expect([first, ...lines.sort()]).toEqual(["web/cart.ts/#s-CURRENCY", "web/cart.ts/#L4", "web/tax.ts/#L1"]);
+  });
+
+  test("an index that cannot be loaded is not taken for no match, and is asked for again", async () => {
+    const page = await visit("");
+    await page.route("**/search/index.json.gz", (request) => request.abort());
+    await page.keyboard.press("Control+k");
+    await page.keyboard.type("rat");
+    await page.getByRole("status").getByText("could not be loaded").waitFor();
+    await page.unroute("**/search/index.json.gz");
+    await page.keyboard.type("e");
+    expect(await hitsOn(page)).toContain("web/tax.ts/#s-rate");
   });
 
   test("search filters by language and by component", async () => {

@@ -1,14 +1,12 @@
 import { DOMAIN_NAMES } from "../../model/categories.ts";
 import { sections } from "../data/agents.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
-import type { SearchSettings } from "../search/find.ts";
-import { shardCountFor } from "../search/format.ts";
+import type { SearchSettings } from "../search/load.ts";
 
 const tags = new Set(atlas.agents?.bearings.modules.flatMap((module) => module.tags));
 
 export const GET = () =>
   Response.json({
-    shardCount: shardCountFor(atlas.modules.length),
     languages: atlas.overview.languages.map(({ id, label }) => ({ id, label })),
     components: atlas.overview.components.map((id) => ({ id, label: componentOf(id).name })),
     categories: sections.map(({ category }) => ({ id: category, label: category.replace("_", " ") })),

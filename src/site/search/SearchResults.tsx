@@ -1,9 +1,11 @@
 import { useEffect, useRef, useState } from "react";
-import { asksForSomething, find, loadSettings, type Query, type Results, type SearchSettings } from "./find.ts";
+import { find, type Results } from "./find.ts";
+import { loadIndex, loadSettings, type SearchSettings } from "./load.ts";
+import { asksForSomething, type Hit, type Query } from "./query.ts";
 
 const TYPING_PAUSE_MS = 80;
 
-type Answer = { query: Query } & (Results | { failed: true });
+type Answer = { query: Query } & Results;
 
 export function SearchResults({ field }: { field: HTMLInputElement }) {
   const [query, setQuery] = useState<Query>({
@@ -25,8 +27,9 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   }
 
   useEffect(() => {
-    // Without settings there are no filters; the search itself reports the failure.
+    // Without settings there are no filters; the search itself reports a failure.
     loadSettings().then(setSettings, () => undefined);
+    loadIndex().catch(() => undefined);
   }, []);
 
   useEffect(() => {
@@ -34,7 +37,9 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
     const onInput = () => field.value.trim() !== query.text && change({ text: field.value.trim() });
     const onKey = (event: KeyboardEvent) => {
       if (event.key === "Enter" && event.target === field && !event.isComposing) setEnteredFor(query);
-      else moveFocus(event, [field, ...(list.current?.querySelectorAll("a") ?? [])]);
+      // The browser gives the key to whatever has the focus once this returns.
+      else if (event.target instanceof HTMLAnchorElement && editsText(event)) field.focus();
+      else moveFocus(event, [field, ...(list.current?.querySelectorAll<HTMLElement>("a, button") ?? [])]);
     };
     onInput();
     field.addEventListener("input", onInput);
@@ -49,8 +54,15 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
     if (!asksForSomething(query)) return setAnswer(undefined);
     let isCurrent = true;
     const timer = setTimeout(async () => {
-      const results = await find(query, pages).catch(() => ({ failed: true as const }));
-      if (isCurrent) setAnswer({ query, ...results });
+      for await (const results of find(query, pages)) {
+        if (!isCurrent) return;
+        // Asking for more goes through the earlier pages again, and the list must not shrink meanwhile.
+        setAnswer((last) =>
+          last?.query === query && last.hits.length > results.hits.length
+            ? { ...last, state: results.state }
+            : { query, ...results },
+        );
+      }
     }, TYPING_PAUSE_MS);
     return () => {
       isCurrent = false;
@@ -61,11 +73,18 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   // Enter opens the first result of what was typed, even if it is still on its way.
   useEffect(() => {
     if (!enteredFor || answer?.query !== enteredFor) return;
+    if (answer.state === "searching" && answer.hits.length === 0) return;
     setEnteredFor(undefined);
     list.current?.querySelector("a")?.click();
   }, [enteredFor, answer]);
 
-  const results = answer && "hits" in answer ? answer : undefined;
+  function showMore(): void {
+    // The button is about to go, and the focus would go with it.
+    [...(list.current?.querySelectorAll("a") ?? [])].at(-1)?.focus();
+    setPages(pages + 1);
+  }
+
+  const current = answer?.query === query && answer.state !== "searching" ? answer : undefined;
   return (
     <>
       <div className="search-filters">
@@ -73,25 +92,16 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
         <Filter label="Component" options={settings?.components} onChange={(component) => change({ component })} />
         <Filter label="Category" options={settings?.categories} onChange={(category) => change({ category })} />
         <Filter label="Tag" options={settings?.tags} onChange={(tag) => change({ tag })} />
-        <p role="status">{statusOf(query, answer)}</p>
+        <p role="status">{asksForSomething(query) && statusOf(current)}</p>
       </div>
-      <ul
-        className="search-hits"
-        aria-label="Results"
-        aria-busy={asksForSomething(query) && answer?.query !== query}
-        ref={list}
-      >
-        {results?.hits.map(({ href, title, kind, detail }) => (
-          <li key={href}>
-            <a href={href}>
-              <code>{title}</code> <span className="tag">{kind}</span> <small>{detail}</small>
-            </a>
-          </li>
+      <ul className="search-hits" aria-label="Results" aria-busy={asksForSomething(query) && !current} ref={list}>
+        {answer?.hits.map((hit) => (
+          <HitItem key={hit.href} hit={hit} />
         ))}
-        {results?.hasMore && (
+        {(answer?.state === "cut" || answer?.state === "unread") && (
           <li>
-            <button type="button" onClick={() => setPages(pages + 1)}>
-              Show more
+            <button type="button" onClick={showMore}>
+              {answer.state === "cut" ? "Show more" : "Search the text too"}
             </button>
           </li>
         )}
@@ -100,14 +110,39 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   );
 }
 
-function statusOf(query: Query, answer: Answer | undefined): string {
-  if (!asksForSomething(query)) return "";
-  if (answer?.query !== query) return "Searching…";
-  if ("failed" in answer) return "The search index could not be loaded.";
-  const { hits, hasMore } = answer;
-  if (hits.length === 0) return query.text ? `Nothing matches “${query.text}”.` : "No module fits these filters.";
-  return `${hasMore ? "First " : ""}${hits.length} ${hits.length === 1 ? "result" : "results"}`;
+function HitItem({ hit: { href, title, kind, detail, excerpt, mistyped } }: { hit: Hit }) {
+  return (
+    <li>
+      <a href={href}>
+        <code>{title}</code> <span className="tag">{kind}</span>{" "}
+        {mistyped && <span className="tag">similar spelling</span>}{" "}
+        {excerpt ? (
+          <small className="excerpt">
+            {excerpt[0]}
+            <mark>{excerpt[1]}</mark>
+            {excerpt[2]}
+          </small>
+        ) : (
+          <small>{detail}</small>
+        )}
+      </a>
+    </li>
+  );
 }
+
+function statusOf(answer: Answer | undefined): string {
+  if (!answer) return "Searching…";
+  const { query, hits, state } = answer;
+  const count = `${hits.length} ${hits.length === 1 ? "result" : "results"}`;
+  if (state === "failed")
+    return hits.length > 0 ? `${count}. The rest could not be loaded.` : "The search index could not be loaded.";
+  if (hits.length === 0) return query.text ? `Nothing matches “${query.text}”.` : "No module fits these filters.";
+  return state === "cut" && hits.length > 1 ? `First ${count}` : count;
+}
+
+/** A key with a character of its own, as in pasting too, or one that deletes, composes or moves the caret. */
+const editsText = ({ key }: KeyboardEvent): boolean =>
+  [...key].length === 1 || /^(Backspace|Delete|Dead|Process|ArrowLeft|ArrowRight)$/.test(key);
 
 function moveFocus(event: KeyboardEvent, stops: HTMLElement[]): void {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

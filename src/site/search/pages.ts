@@ -1,0 +1,43 @@
+// The index holds no text. A result's line is read from its module's page, which the reader is about to open anyway.
+import { moduleHref } from "../routes.ts";
+import type { ModuleRow } from "./format.ts";
+import { cached } from "./load.ts";
+import type { Passage, Sighting } from "./passages.ts";
+import type { Hit } from "./query.ts";
+
+/** Bounds what one page of results downloads. */
+export const LINES_PER_PAGE = 3000;
+const MODULES_PER_READ = 4;
+
+export const readPassages = cached(async (path): Promise<Passage[]> => {
+  const response = await fetch(moduleHref(path));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const lines = page.querySelectorAll(".source > pre > [id]");
+  return Array.from(lines.length > 0 ? lines : page.querySelectorAll("main .doc"), (element) => ({
+    anchor: element.closest("[id]")?.id ?? "",
+    text: element.textContent.replace(/\s+/g, " ").trim(),
+  }));
+});
+
+export const linesOf = (modules: ModuleRow[]): number => modules.reduce((sum, [, , lines]) => sum + lines, 0);
+
+/** Cuts a list into groups that are light enough to be read at once. */
+export function* inReads<Item>(items: Item[], moduleOf: (item: Item) => ModuleRow): Generator<Item[]> {
+  let group: Item[] = [];
+  for (const item of items) {
+    const isFull = group.length === MODULES_PER_READ || linesOf([...group, item].map(moduleOf)) > LINES_PER_PAGE / 2;
+    if (isFull && group.length > 0) {
+      yield group;
+      group = [];
+    }
+    group.push(item);
+  }
+  if (group.length > 0) yield group;
+}
+
+export function sightingHit(path: string, { anchor, excerpt }: Sighting): Hit {
+  const line = /^L(\d+)$/.exec(anchor)?.[1];
+  const href = `${moduleHref(path)}#${anchor}`;
+  return { href, title: line ? `${path}:${line}` : path, kind: line ? "line" : "doc comment", detail: "", excerpt };
+}
