@@ -29,6 +29,8 @@ export const entityHref = (id: string): string => pageHref(entityRoute(id));
 
 export const entityKindHref = (kind: string): string => pageHref(`services/${kind}/`);
 
+export const featureHref = (screen: string): string => pageHref(`features/${folderSlug(screen)}/`);
+
 export const groundingHref = (): string => pageHref("reports/grounding/");
 
 /** `home` is for a journey or a flight that is from one Home among several. */

@@ -48,6 +48,7 @@ export const NAVIGATION: NavGroup[] = [
     heading: "See how it runs",
     links: [
       { label: "Entry points", href: pageHref("entries/"), count: entries.length },
+      ...(atlas.services?.screenUses?.length ? [{ label: "Features", href: pageHref("features/") }] : []),
       { label: "Journeys", href: pageHref("journeys/") },
       { label: "Services", href: pageHref("services/") },
       ...(hasTables ? [{ label: "Data model", href: pageHref("data-model/") }] : []),

@@ -1,8 +1,8 @@
-import { by, groupBy } from "../../model/collections.ts";
+import { by } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import type { LooseEnd, Place } from "../../model/services.ts";
-import { atlas } from "../data/atlas.ts";
-import { symbolHref } from "../routes.ts";
+import { channelsBehind, requestsBehind, screensBefore, tablesBehind } from "../features/uses.ts";
+import { featureHref } from "../routes.ts";
 import { untoldQueries } from "../tables/data.ts";
 import { targetHtml } from "../tables/html.ts";
 import { type Html, linkHtml } from "../text/html.ts";
@@ -17,13 +17,6 @@ export interface UseList {
   note?: string;
 }
 
-const { screenUses = [], tableUses = [], channelUses = [] } = atlas.services ?? {};
-const [screens, tables, channels] = [
-  groupBy(screenUses, ({ endpoint }) => endpoint),
-  groupBy(tableUses, ({ endpoint }) => endpoint),
-  groupBy(channelUses, ({ endpoint }) => endpoint),
-];
-
 /** The requests whose address could not be told, and which may thus be for any endpoint. */
 export const untoldRequests: LooseEnd[] = looseEnds.filter(
   ({ kind, reason }) => kind === "request" && reason === "computed",
@@ -34,31 +27,36 @@ export const isRequested = (id: string): boolean => standingAt(id, "in", "consum
 /** What lies on either side of an endpoint. A list is left out where the repository has nothing of its kind. */
 export function listsOfUses(id: string): UseList[] {
   const isHandled = standingAt(id, "out", "routes-to").length > 0;
+  const [screens, tables] = [screensBefore(id), tablesBehind(id)];
+  const [channels, requests] = [channelsBehind(id), requestsBehind(id)];
   const untold =
     untoldQueries.length > 0
       ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be told.`
       : "";
   const lists: (UseList | false)[] = [
-    screens.has(id) && {
+    screens.length > 0 && {
       label: "Screens",
       anchor: "screens",
-      rows: (screens.get(id) ?? [])
+      rows: screens
         .toSorted(by(({ label }) => label))
-        .map((use) => ({ ...use, name: linkHtml(symbolHref(use.screen, use.screenFile), use.label) })),
+        .map((use) => ({ ...use, name: linkHtml(featureHref(use.screen), use.label) })),
     },
     isHandled &&
       entitiesOf("table").length > 0 && {
         label: "Tables",
         anchor: "tables",
-        rows: (tables.get(id) ?? [])
-          .toSorted(by(({ mode }) => Number(mode === "reads")))
-          .map((use) => ({ ...use, name: targetHtml(use.table), tag: use.mode })),
-        note: `${tables.has(id) ? "" : "Its handler is not seen to call code that uses a table."} ${untold}`.trim(),
+        rows: tables.map((use) => ({ ...use, name: targetHtml(use.table), tag: use.mode })),
+        note: `${tables.length > 0 ? "" : "Its handler is not seen to call code that uses a table."} ${untold}`.trim(),
       },
-    channels.has(id) && {
+    channels.length > 0 && {
       label: "Channels",
       anchor: "channels",
-      rows: (channels.get(id) ?? []).map((use) => ({ ...use, name: targetHtml(use.channel), tag: "publishes" })),
+      rows: channels.map((use) => ({ ...use, name: targetHtml(use.channel), tag: "publishes" })),
+    },
+    requests.length > 0 && {
+      label: "Requests that it sends",
+      anchor: "onward",
+      rows: requests.map((use) => ({ ...use, name: targetHtml(use.requested) })),
     },
   ];
   return lists.filter((list) => list !== false);

@@ -5,7 +5,7 @@ import { drawServices } from "./diagram.ts";
 import { rankEntities } from "./ranks.ts";
 import type { ServiceMap } from "./schema.ts";
 import { drawDataModel } from "./table-areas.ts";
-import { findChannelUses, findScreenUses, findTableUses } from "./uses.ts";
+import { findChannelUses, findRequestUses, findScreenUses, findTableUses } from "./uses.ts";
 
 export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
   const { roles, relations, looseEnds } = graph;
@@ -20,6 +20,7 @@ export function composeServiceMap({ graph }: AtlasContext): ServiceMap {
     dataModel: drawDataModel(graph),
     tableUses: findTableUses(graph),
     channelUses: findChannelUses(graph),
+    requestUses: findRequestUses(graph),
     screenUses: findScreenUses(graph),
   };
 }

@@ -9,6 +9,7 @@ import {
   dataModelSchema,
   factCountSchema,
   rankedEntitySchema,
+  requestUseSchema,
   type ServiceMap,
   screenUseSchema,
   tableUseSchema,
@@ -21,6 +22,7 @@ const FILES = {
   roles: "state/services/roles.jsonl",
   tableUses: "state/services/table-uses.jsonl",
   channelUses: "state/services/channel-uses.jsonl",
+  requestUses: "state/services/request-uses.jsonl",
   screenUses: "state/services/screen-uses.jsonl",
   closeUps: "state/services/close-ups.jsonl",
   looseEnds: "state/services/loose-ends.jsonl",
@@ -40,6 +42,7 @@ export const services: Part<ServiceMap> = {
     out.list(FILES.roles, view.roles, roleSchema);
     out.list(FILES.tableUses, view.tableUses ?? [], tableUseSchema);
     out.list(FILES.channelUses, view.channelUses ?? [], channelUseSchema);
+    out.list(FILES.requestUses, view.requestUses ?? [], requestUseSchema);
     out.list(FILES.screenUses, view.screenUses ?? [], screenUseSchema);
     out.list(FILES.closeUps, view.closeUps ?? [], closeUpSchema);
     out.list(FILES.looseEnds, view.looseEnds, looseEndSchema);
@@ -55,6 +58,7 @@ export const services: Part<ServiceMap> = {
       roles: stored.list(FILES.roles, roleSchema),
       tableUses: optional(FILES.tableUses, tableUseSchema),
       channelUses: optional(FILES.channelUses, channelUseSchema),
+      requestUses: optional(FILES.requestUses, requestUseSchema),
       screenUses: optional(FILES.screenUses, screenUseSchema),
       closeUps: optional(FILES.closeUps, closeUpSchema),
       looseEnds: stored.list(FILES.looseEnds, looseEndSchema),

@@ -53,6 +53,14 @@ export const channelUseSchema = placeSchema.extend({
 });
 export type ChannelUse = z.infer<typeof channelUseSchema>;
 
+/** An endpoint's handler leads to a request to another endpoint, at this place. */
+export const requestUseSchema = placeSchema.extend({
+  endpoint: z.string(),
+  requested: z.string(),
+  grounding: groundingSchema,
+});
+export type RequestUse = z.infer<typeof requestUseSchema>;
+
 /** A screen leads to a request, at this place. Its label is its path. */
 export const screenUseSchema = placeSchema.extend({
   endpoint: z.string(),
@@ -71,6 +79,7 @@ export interface ServiceMap extends Omit<Inferred, "entities"> {
   dataModel?: DataModel;
   tableUses?: TableUse[];
   channelUses?: ChannelUse[];
+  requestUses?: RequestUse[];
   screenUses?: ScreenUse[];
   closeUps?: CloseUp[];
 }

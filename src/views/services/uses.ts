@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Relation } from "../../model/services.ts";
 import { reachable } from "./reach.ts";
-import type { ChannelUse, ScreenUse, TableUse } from "./schema.ts";
+import type { ChannelUse, RequestUse, ScreenUse, TableUse } from "./schema.ts";
 
 /** Of some relations, those that each endpoint's handlers lead to. */
 function behindEndpoints(graph: Graph, isWanted: (relation: Relation) => boolean): (Relation & { endpoint: string })[] {
@@ -36,6 +36,11 @@ export const findChannelUses = (graph: Graph): ChannelUse[] =>
     line,
     grounding,
   }));
+
+export const findRequestUses = (graph: Graph): RequestUse[] =>
+  behindEndpoints(graph, ({ kind }) => kind === "consumes").flatMap(({ endpoint, to, file, line, grounding }) =>
+    to === endpoint ? [] : { endpoint, requested: to, file, line, grounding },
+  );
 
 export function findScreenUses(graph: Graph): ScreenUse[] {
   const screens = graph.roles.filter(({ role }) => role === "screen");
