@@ -53,6 +53,29 @@ test("containers that run none of the code are grouped first, and the way in and
   expect(diagram.nodes.map(({ label }) => label).sort()).toEqual(["Other containers", "db", "web"]);
 });
 
+test("a screen sends what the components in a table that it reads send, and not what other screens do", async () => {
+  const graph = await graphOf(`
+=== package.json
+{ "dependencies": { "next": "15", "react": "19" } }
+=== tabs.jsx
+import Weeds from "./app/weeds/page";
+function Seeds() { fetch("/api/seeds"); return <p />; }
+export const TABS = [{ show: Seeds }, { link: Weeds }];
+=== app/beds/page.jsx
+import { TABS } from "../../tabs";
+export default function Beds() { return <ul>{TABS.map((tab) => <tab.show />)}</ul>; }
+=== app/weeds/page.jsx
+export default function Weeds() { fetch("/api/weeds"); return <p />; }
+=== app/api/seeds/route.js
+export function GET() {}
+=== app/api/weeds/route.js
+export function GET() {}`);
+  expect(findScreenUses(graph).map(({ label, file }) => `${label} ${file}`)).toEqual([
+    "/beds tabs.jsx",
+    "/weeds app/weeds/page.jsx",
+  ]);
+});
+
 test("an endpoint knows the screens that lead to it, and the channels that it leads to", async () => {
   const graph = await graphOf(`
 === package.json

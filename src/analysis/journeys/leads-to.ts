@@ -1,3 +1,4 @@
+import { componentTablesOf } from "./component-tables.ts";
 import { isDetour } from "./detours.ts";
 import type { Network, OverrideSearch, Passage } from "./network.ts";
 
@@ -11,8 +12,10 @@ function reachedFrom(network: Network, starts: string[], takes: (passage: Passag
   const search: OverrideSearch = { takes, opened: [new Set(), new Set()] };
   const reached: Reached = new Map(starts.map((id) => [id, undefined]));
   const steps = new Map(starts.map((id) => [id, 0]));
+  const componentsOf = componentTablesOf(network.graph);
   for (const [id, step] of steps) {
-    for (const passage of step < MOST_STEPS ? [...network.leaving(id), ...network.overridesFrom(id, search)] : []) {
+    if (step >= MOST_STEPS) break;
+    for (const passage of [...network.leaving(id), ...network.overridesFrom(id, search), ...componentsOf(id)]) {
       if (steps.has(passage.to) || !takes(passage)) continue;
       steps.set(passage.to, step + 1);
       reached.set(passage.to, passage);

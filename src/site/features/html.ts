@@ -1,6 +1,7 @@
 import { by, groupBy } from "../../model/collections.ts";
 import { type Grounding, QUALITIES } from "../../model/grounding.ts";
 import type { Relation } from "../../model/services.ts";
+import type { TableUse } from "../../views/services/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { featureHref } from "../routes.ts";
 import { entitiesOf, entityOf, isInTest, standingAt } from "../services/data.ts";
@@ -35,15 +36,27 @@ function requestHtml(hop: Hop): Html {
 }
 
 function handlerHtml(endpoint: string): Html {
-  const lines = handlersOf(endpoint).map((route) => lineHtml(endHtml(route, "out"), badgeHtml(route, route)));
-  return html`${lines.length > 0 ? lines : quietHtml("Its handler was not found.")}${serviceHtml(entityOf(endpoint)?.service)}`;
+  const routes = handlersOf(endpoint);
+  const service = serviceHtml(entityOf(endpoint)?.service);
+  if (!routes[0]) return html`${quietHtml("Its handler was not found.")}${service}`;
+  const badge = badgeHtml({ grounding: weakest(routes.map(({ grounding }) => grounding)) }, routes[0]);
+  return html`${routes.map((route) => lineHtml(endHtml(route, "out")))}${lineHtml(service, badge)}`;
 }
 
 function effectsHtml({ endpoint, onward }: Hop): Html {
   if (!onward) return quietHtml("Followed elsewhere on this page.");
-  const tables = [...groupBy(tablesBehind(endpoint), ({ mode }) => mode)].map(([mode, uses]) =>
-    lineHtml(tagHtml(mode), ...uses.map((use) => html`<span>${targetHtml(use.table)} ${badgeHtml(use, use)}</span>`)),
-  );
+  const alike = groupBy(tablesBehind(endpoint), ({ mode, grounding }) => `${mode} ${grounding.quality}`);
+  const tables = [...alike.values()].map((uses) => {
+    const { mode, grounding } = uses[0] as TableUse;
+    return lineHtml(
+      tagHtml(mode),
+      joined(
+        uses.map(({ table }) => targetHtml(table)),
+        ", ",
+      ),
+      badgeHtml({ grounding }),
+    );
+  });
   const channels = channelsBehind(endpoint).flatMap((use) => [
     lineHtml(tagHtml("publishes"), targetHtml(use.channel), badgeHtml(use, use)),
     ...standingAt(use.channel, "in", "listens")
@@ -60,7 +73,7 @@ export function flowHtml(hops: Hop[]): Html {
   const rows = hops.map(
     (hop) => html`
       <li>
-        <div class="hop">
+        <div class="leg">
           <div>${requestHtml(hop)}</div>
           <div>${handlerHtml(hop.endpoint)}</div>
           <div>${effectsHtml(hop)}</div>
