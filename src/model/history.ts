@@ -2,6 +2,8 @@
 export interface Commit {
   /** Under their latest names, where renames were followed. */
   files: string[];
+  /** The first line of its message. It ranks answers, and is never published. */
+  title?: string;
   /** Only read where the config asks for authors. */
   author?: string;
 }

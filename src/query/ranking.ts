@@ -17,14 +17,18 @@ const WEIGHTS = {
   phrase: 3,
   signature: 0.6,
 };
-const SHORTEST_STEM = 4;
+export const SHORTEST_STEM = 4;
 const READ_OF_DOC = 400;
 /** A longer body holds more words by chance. */
 const USUAL_BODY = 1200;
 const VENDORED = /(^|\/)(vendor|third_party)\//;
 
+/** How much a match counts for by where it lies: a task is seldom about tests, or about code that is not written here. */
+export const standingOf = (catalogue: Catalogue, id: string, file: string): number =>
+  catalogue.isTest(id) || catalogue.file(file)?.generated || VENDORED.test(file) ? 0.4 : 1;
+
 /** A word less its ending, so that `hashing` finds `hasher` and `hashes`. */
-function stemOf(word: string): string {
+export function stemOf(word: string): string {
   const stem = word.replace(/(ations?|ators?|ating|ate[ds]?|ions?|ings?|ers?|ies|ied|e[ds]|[esy])$/, "");
   return stem.length >= SHORTEST_STEM ? stem : word.replace(/(?<=...)s$/, "");
 }
@@ -131,7 +135,7 @@ export function rankSymbols(
     }
   }
   const standing = ({ id, kind, file, startLine, endLine }: SymbolRecord): number =>
-    (catalogue.isTest(id) || catalogue.file(file)?.generated || VENDORED.test(file) ? 0.4 : 1) *
+    standingOf(catalogue, id, file) *
     (/^(constant|variable|namespace)$/.test(kind) ? 0.75 : kind === "field" ? 0.6 : 1) *
     (1 + 0.06 * Math.log1p(catalogue.edgesTo(id).length) + 0.04 * Math.log1p(endLine - startLine));
   const ranked = [...found].map(([symbol, { sum, terms }]) => ({

@@ -43,10 +43,12 @@ function filesChangedBy(root: string, ids: string, renames: string): Map<string,
   return changed;
 }
 
-/** Each commit's author, by the name that `.mailmap` gives. Addresses are never read. */
-function authorsIn(root: string, range: string[]): Map<string, string> {
-  const listed = gitLine(root, ["rev-list", "--no-merges", "--encoding=UTF-8", "--format=%H %aN", ...range]);
-  return new Map([...listed.matchAll(/^([\da-f]{40,}) (.*)$/gm)].map(([, id = "", name = ""]) => [id, name]));
+/** One field of each commit, newest first: `%s` is its title, and `%aN` its author by the name that `.mailmap` gives. */
+function fieldOfCommits(root: string, range: string[], field: "%s" | "%aN"): Map<string, string> {
+  const format = ["--encoding=UTF-8", `--format=%H:${field}`];
+  const listed = gitLine(root, ["rev-list", "--no-merges", "--date-order", ...format, ...range]);
+  const rows = listed.matchAll(/\n([\da-f]{40,}):([^\n]*)/g);
+  return new Map([...rows].map(([, id = "", value = ""]) => [id, value]));
 }
 
 function readLog(root: string, commit: string, days: number, withAuthors: boolean): ChangeLog {
@@ -58,10 +60,17 @@ function readLog(root: string, commit: string, days: number, withAuthors: boolea
   const filters = partialFiltersOf(root);
   if (/tree:/.test(filters))
     return { days, missing: "The clone is partial, and lacks the folders of earlier commits." };
-  const ids = gitLine(root, ["rev-list", "--no-merges", "--date-order", ...range]);
-  const changed = filesChangedBy(root, ids, filters ? "--find-renames=100%" : "--find-renames");
-  const authors = withAuthors ? authorsIn(root, range) : undefined;
-  return { days, commits: [...changed].map(([id, files]) => ({ files, author: authors?.get(id) })) };
+  const titles = fieldOfCommits(root, range, "%s");
+  const changed = filesChangedBy(
+    root,
+    [...titles.keys()].join("\n"),
+    filters ? "--find-renames=100%" : "--find-renames",
+  );
+  const authors = withAuthors ? fieldOfCommits(root, range, "%aN") : undefined;
+  return {
+    days,
+    commits: [...changed].map(([id, files]) => ({ files, title: titles.get(id), author: authors?.get(id) })),
+  };
 }
 
 /** The commits that changed something under `root`, in the days that end at `commit`. Merges don't count. */

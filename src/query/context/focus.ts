@@ -1,13 +1,15 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
+import { partsIn } from "../../model/words.ts";
 import type { Repository } from "../query.ts";
 import { type Ranked, rankSymbols } from "../ranking.ts";
 import { candidatesFor } from "../targets.ts";
+import { type RankedFile, rankFiles } from "./files.ts";
 
 /** Words that say nothing of where in the code a task lies. */
 const FILLER = new Set(
   (
-    "a about add after all also an and any are as at be because been before being bug but by can change code could do " +
-    "does doesn don each fix for from get gets has have how i if implement in instead into is isn it its like make " +
+    "a about add after all also an and any are as at be because been before being bug but by can change chore code could do " +
+    "does doesn don each feat fix for from get gets has have how i if implement in instead into is isn it its like make " +
     "more must need needs new no not of on only or our out please should so some support than that the their them then " +
     "there they this to too up use used uses want was we what when where whether which while who why will with without work works would you"
   ).split(" "),
@@ -21,6 +23,9 @@ const POOL = 60;
 const NEARNESS = 0.15;
 /** A match this much weaker than the best is noise. */
 const WEAKEST = 0.25;
+
+/** A long number in a task is most often that of a ticket. */
+const isTelling = (word: string): boolean => word.length > 1 && !FILLER.has(word) && !/^\d{4,}$/.test(word);
 
 const looksLikeCode = (word: string): boolean => /\w[._/#:]+\w|\p{Ll}\p{Lu}/u.test(word);
 
@@ -50,6 +55,8 @@ function phrasesOf(task: string): string[] {
 }
 
 export interface Focus {
+  /** Best first: those that hold what the task names, then those that it is likeliest to change. */
+  files: RankedFile[];
   /** Best first: those that the task names, then those that share its words. */
   ids: string[];
   /** How many more match about as well, and were not weighed. */
@@ -61,14 +68,12 @@ export interface Focus {
   ambiguous: string[];
 }
 
-/** The symbols that a task is about. */
+/** The files and symbols that a task is about. */
 export function focusOf(repository: Repository, task: string): Focus {
   const { catalogue } = repository;
   const words = unique(task.match(/[\p{L}\p{N}_](?:[\p{L}\p{N}_./#:-]*[\p{L}\p{N}_])?/gu) ?? []);
   const allTerms = unique(
-    words
-      .flatMap((word) => (looksLikeCode(word) ? word : word.toLowerCase().split("-")))
-      .filter((word) => word.length > 1 && !FILLER.has(word)),
+    words.flatMap((word) => (looksLikeCode(word) ? word : word.toLowerCase().split("-"))).filter(isTelling),
   );
   const terms = allTerms.slice(0, MOST_TERMS);
   const meanings = new Map(terms.filter(looksLikeCode).map((term) => [term, candidatesFor(repository, term)]));
@@ -83,11 +88,22 @@ export function focusOf(repository: Repository, task: string): Focus {
   const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, [...terms, ...phrasesOf(task)], {
     inCode: true,
   });
-  const matches = withoutRepeats(ranked);
+  const files = rankFiles(repository, {
+    words: terms.flatMap(partsIn).filter(isTelling),
+    symbols: ranked,
+    named: named.map((id) => catalogue.ref(id).file),
+  });
+  const likelihoods = new Map(files.map(({ file, score }) => [file, score]));
+  const matches = withoutRepeats(
+    ranked
+      .map(({ symbol, score }) => ({ symbol, score: score * (1 + (likelihoods.get(symbol.file) ?? 0)) }))
+      .sort(by(({ score }) => -score)),
+  );
   const pool = withNeighbours(repository, matches.slice(0, POOL));
   const isStrong = ({ score }: Ranked): boolean => score >= WEAKEST * (pool[0]?.score ?? 0);
   const ids = unique([...named, ...pool.filter(isStrong).map(({ symbol }) => symbol.id)]);
   return {
+    files,
     ids,
     omitted: matches.slice(POOL).filter((match) => isStrong(match) && !named.includes(match.symbol.id)).length,
     unread: allTerms.slice(MOST_TERMS),

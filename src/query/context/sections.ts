@@ -10,6 +10,7 @@ import { partlyRead, unseenCallers } from "../blind-spots.ts";
 import { falloutOf, testLine } from "../fallout.ts";
 import { calleesOf, callersOf, type Neighbour, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
 import { indented, type Repository } from "../query.ts";
+import type { RankedFile } from "./files.ts";
 
 /** Shown whole or not at all. */
 export interface Item {
@@ -22,11 +23,12 @@ export interface Section {
   name: string;
   /** The part of the budget that it is sure of. What one leaves goes to the others, in their order. */
   share: number;
-  /** Best first. `focus` is the symbols that matter most, also best first. */
-  itemsOf(repository: Repository, focus: string[]): Item[];
+  /** Best first. `focus` is the symbols that matter most; they and the files are also best first. */
+  itemsOf(repository: Repository, focus: string[], files: RankedFile[]): Item[];
 }
 
 const LONGEST_SUMMARY = 110;
+const MOST_FILES = 10;
 const MOST_NEIGHBOURS = 5;
 /** Warnings, tests and source are for the likeliest few. */
 const CORE = 4;
@@ -103,15 +105,21 @@ function warningsAbout({ catalogue }: Repository, ids: string[]): string[] {
 
 /** The parts of the answer to `context`, in the order in which they are shown. */
 export const SECTIONS: Section[] = [
-  { name: "symbols", share: 0.35, itemsOf: (repository, focus) => focus.map((id) => symbolItem(repository, id)) },
+  {
+    name: "files",
+    share: 0.12,
+    itemsOf: (_repository, _focus, files) =>
+      files.slice(0, MOST_FILES).map(({ file, reasons }) => ({ data: { file, reasons }, lines: [`  ${file}`] })),
+  },
+  { name: "symbols", share: 0.25, itemsOf: (repository, focus) => focus.map((id) => symbolItem(repository, id)) },
   {
     name: "relations",
-    share: 0.22,
+    share: 0.15,
     itemsOf: ({ catalogue }, focus) => focus.slice(0, 2 * CORE).flatMap((id) => relationItems(catalogue, id, focus)),
   },
   {
     name: "touches",
-    share: 0.08,
+    share: 0.07,
     itemsOf: (repository, focus) =>
       touchesOf(repository.catalogue, focus)
         .filter(
@@ -121,30 +129,30 @@ export const SECTIONS: Section[] = [
   },
   {
     name: "claims",
-    share: 0.1,
+    share: 0.08,
     itemsOf: (repository, focus) => focus.slice(0, CORE).flatMap((id) => claimItems(repository, id)),
   },
   {
-    name: "tests",
-    share: 0.07,
-    itemsOf: ({ catalogue }, focus) =>
-      falloutOf(catalogue, focus.slice(0, CORE))
-        .tests()
-        .map((data) => ({ data, lines: [`  ${testLine(data)}`] })),
-  },
-  {
     name: "warnings",
-    share: 0.12,
+    share: 0.1,
     itemsOf: (repository, focus) =>
       warningsAbout(repository, focus.slice(0, CORE)).map((data) => ({ data, lines: [`  ${data}`] })),
   },
   {
     name: "source",
-    share: 0,
+    share: 0.2,
     itemsOf: ({ catalogue }, focus) =>
       focus.slice(0, CORE).flatMap((id) => {
         const data = catalogue.card(id, "source");
         return catalogue.card(id, "behavior").source === undefined ? { data, lines: cardLines(data, "source") } : [];
       }),
+  },
+  {
+    name: "tests",
+    share: 0.03,
+    itemsOf: ({ catalogue }, focus) =>
+      falloutOf(catalogue, focus.slice(0, CORE))
+        .tests()
+        .map((data) => ({ data, lines: [`  ${testLine(data)}`] })),
   },
 ];

@@ -34,9 +34,8 @@ function fill(sections: Filled[], budget: number): void {
       left -= cost;
     }
   };
-  // However small the budget, the best match comes before all else.
-  const [first] = sections;
-  if (first) take({ ...first, items: first.items.slice(0, 1) }, left);
+  // However small the budget, the best file and the best symbol come before all else.
+  for (const section of sections.slice(0, 2)) take({ ...section, items: section.items.slice(0, 1) }, left);
   for (const section of sections) take(section, section.share * budget);
   for (const section of sections) take(section, left);
 }
@@ -47,7 +46,7 @@ const cutNote = (counts: [name: string, count: number][]): string[] => {
 };
 
 export const context = defineQuery({
-  summary: "gather the symbols, relations, tests and warnings that matter for a task, within a budget of tokens",
+  summary: "gather the files, symbols, relations, tests and warnings that matter for a task, within a budget of tokens",
   input: z.object({
     task: z.string().trim().min(1).describe("what you mean to do, in words; name any symbols or files that you know"),
     budget: z.int().min(200).default(2000).describe("the most tokens of text"),
@@ -55,11 +54,11 @@ export const context = defineQuery({
   // The note must fit in the budget too.
   tellsOfGaps: true,
   answer(repository, { task, budget }) {
-    const { ids, omitted, unmatched, unread, ambiguous } = focusOf(repository, task);
+    const { files, ids, omitted, unmatched, unread, ambiguous } = focusOf(repository, task);
     const size = Math.min(MOST_FOCUS, Math.max(LEAST_FOCUS, Math.round(budget / TOKENS_PER_SYMBOL)));
     const focus = ids.slice(0, size);
     const sections = SECTIONS.map(({ name, share, itemsOf }): Filled => {
-      return { name, share, items: focus.length > 0 ? itemsOf(repository, focus) : [], taken: new Set() };
+      return { name, share, items: itemsOf(repository, focus, files), taken: new Set() };
     });
     const beyond = (name: string): number => (name === "symbols" ? ids.length + omitted - focus.length : 0);
     const leftOut = (): string[] =>
@@ -84,7 +83,7 @@ export const context = defineQuery({
         budget,
         ...Object.fromEntries(kept.map(({ name, items }) => [name, items.map((item) => item.data)])),
       },
-      lines: focus.length > 0 ? lines : ["No symbol matches the task's words. Try grep, or start from the bearings."],
+      lines: lines.length > 0 ? lines : ["Nothing matches the task's words. Try grep, or start from the bearings."],
       notes: [...leftOut(), ...notes],
     };
   },
