@@ -91,9 +91,8 @@ export class IndexedGraph {
   private readonly languages = once(() => new Map(this.graph.languages.map((language) => [language.id, language])));
 
   /** Nothing for a language that no adapter reads. */
-  languageOf(path: string): Graph["languages"][number] | undefined {
-    return this.languages().get(this.file(path)?.language ?? "");
-  }
+  readonly languageOf = (path: string): Graph["languages"][number] | undefined =>
+    this.languages().get(this.file(path)?.language ?? "");
 
   // Symbols
 

@@ -13,3 +13,11 @@ export function runnerOf(id: string, symbolOf: SymbolFinder): string {
   const symbol = symbolOf(id);
   return symbol?.parent && isDataMember(symbol, symbolOf) ? symbol.parent : id;
 }
+
+/** A method of a class that is not exported is not exported either, but whoever is handed an object can call it. */
+export const isCallableFromOutside = (
+  { kind, name, exported, signature }: SymbolRecord,
+  owner?: SymbolRecord,
+): boolean =>
+  kind === "method" &&
+  (exported || (owner?.exported === false && !/^[_#]/.test(name) && !/\bprivate\b/.test(signature)));

@@ -15,14 +15,6 @@ const VALUES = new Set<SymbolKind>(["constant", "variable"]);
 export const isValue = ({ kind }: SymbolRecord): boolean => VALUES.has(kind);
 export const isType = ({ kind }: SymbolRecord): boolean => TYPES.has(kind);
 
-/** A method of a class that is not exported is not exported either, but whoever is handed an object can call it. */
-export const isCallableFromOutside = (
-  { kind, name, exported, signature }: SymbolRecord,
-  owner?: SymbolRecord,
-): boolean =>
-  kind === "method" &&
-  (exported || (owner?.exported === false && !/^[_#]/.test(name) && !/\bprivate\b/.test(signature)));
-
 /**
  * Functions, methods and types; and values, where each is exported on purpose. Serialisers read fields and properties
  * without naming them, and what lies in a function or in an object literal is handed on with it.

@@ -1,7 +1,8 @@
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
-import { type Candidate, isCallableFromOutside, isValue } from "./candidates.ts";
+import { isCallableFromOutside } from "../../model/members.ts";
+import { type Candidate, isValue } from "./candidates.ts";
 import type { Doubt } from "./schema.ts";
 import { fits, usageIn } from "./usage.ts";
 

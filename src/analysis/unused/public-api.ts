@@ -2,9 +2,10 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize } from "../../model/collections.ts";
 import { globMatcher } from "../../model/globs.ts";
 import type { Graph, Project, SymbolRecord } from "../../model/graph.ts";
+import { isCallableFromOutside } from "../../model/members.ts";
 import { foldersAbove } from "../../model/paths.ts";
 import { type Program, programsOf } from "../programs.ts";
-import { isCallableFromOutside, isType } from "./candidates.ts";
+import { isType } from "./candidates.ts";
 import { fits, usageIn } from "./usage.ts";
 
 /** Whether other repositories may import a program. Code that belongs to none gets the benefit of the doubt. */

@@ -4,6 +4,7 @@ import { by, memoize } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph, Project, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { isCallableFromOutside } from "../../model/members.ts";
 import { isInside } from "../../model/paths.ts";
 import { signatureLines, signatureParts } from "../../report/wording/diff.ts";
 import type { Comparison } from "../comparison.ts";
@@ -43,7 +44,7 @@ const HAS_MEMBERS = new Set(["class", "interface", "enum", "type", "namespace"])
 
 const membersOf = (graph: Graph, { name, symbol, project }: Export): Export[] =>
   (HAS_MEMBERS.has(symbol.kind) ? membersWithInherited(graph, symbol.id) : [])
-    .filter(({ exported }) => exported)
+    .filter((member) => member.exported || isCallableFromOutside(member, indexed(graph).symbol(member.parent)))
     .map((member) => ({ name: `${name}.${member.name}`, symbol: member, project }));
 
 /** A parameter with a default, a question mark, or dots or stars for the rest. */
