@@ -46,6 +46,9 @@ version: ${CONFIG_VERSION}
 #   new-cycle: error
 #   new-dependency: note
 
+## Whether the health page names authors, and the files whose exports are used from outside the repository.
+# health: { authors: false, public: [src/api] }
+
 ## OpenTelemetry trace files (OTLP JSON), whose spans add to the service map.
 # traces: [traces/*.json]
 

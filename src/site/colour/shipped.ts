@@ -12,6 +12,7 @@ export const GRAMMARS = {
   jsx: () => import("shiki/langs/jsx.mjs"),
   php: () => import("shiki/langs/php.mjs"),
   python: () => import("shiki/langs/python.mjs"),
+  razor: () => import("shiki/langs/razor.mjs"),
   ruby: () => import("shiki/langs/ruby.mjs"),
   rust: () => import("shiki/langs/rust.mjs"),
   svelte: () => import("shiki/langs/svelte.mjs"),
