@@ -1,14 +1,16 @@
 import { defineConfig } from "vitest/config";
 
-/** Those that drive a browser or whole jobs of a CI service, build sites, or start the command many times. */
+/** Those that drive a browser or whole jobs of a CI service, build sites, or run whole commands many times. */
 const END_TO_END = [
   "test/**/browser.test.ts",
   "test/site/{details,services,tables}.test.ts",
   "test/site/firefox-nginx.test.ts",
   "test/split/{front-page,join}.test.ts",
   "test/publish/{agents,build-site}.test.ts",
-  "test/cli/{queries,running,workflow-commands}.test.ts",
-  "test/action/{checkout,comment,history,pull-request,site,split}.test.ts",
+  "test/cli/{cli,queries,running,workflow-commands}.test.ts",
+  "test/action/{checkout,comment,history,pull-request,setup,site,split}.test.ts",
+  "test/pipeline/{properties,published}.test.ts",
+  "test/store/warm.test.ts",
   "test/gitlab/pipeline.test.ts",
 ];
 

@@ -9,12 +9,12 @@ const WRITES = /^(POST|PATCH) .*comments/;
 test("the first run comments, a new commit updates that comment, and a rerun leaves it alone", async () => {
   const { github, pullRequest } = await hostProject();
   await run(pullRequest(NEW_RATE));
-  expect(github.comments).toMatchObject([{ body: expect.stringContaining("rate") }]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("No findings") }]);
 
   const second = pullRequest(NEW_CYCLE);
   await run(second);
   await run(second);
-  expect(github.comments).toMatchObject([{ body: expect.stringContaining("cycle") }]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("load-time cycle") }]);
   expect(github.requests.filter((request) => WRITES.test(request))).toEqual([
     "POST /api/repos/acme/shop/issues/7/comments",
     "PATCH /api/repos/acme/shop/issues/comments/1",
@@ -34,7 +34,7 @@ test("its comment is found on a later page, past a person and another bot who co
   const own = github.addComment(BOT, body);
 
   await run(pullRequest(NEW_CYCLE));
-  expect(own.body).toContain("cycle");
+  expect(own.body).toContain("load-time cycle");
   expect(others.map((each) => each.body)).toEqual([body, body, `> ${body}`]);
   expect(github.comments).toHaveLength(224);
 });
@@ -47,7 +47,7 @@ test("each folder has its own comment, also under a person's token", async () =>
   await run(job, { with: { folder: "api" } });
   await run(job, { with: { folder: "./web/" } });
 
-  expect(github.comments.map(({ body }) => body.includes("cycle"))).toEqual([true, false]);
+  expect(github.comments.map(({ body }) => body.includes("load-time cycle"))).toEqual([true, false]);
   expect(github.comments[0]?.body).toContain(`${github.url}/acme/shop/blob/${job.sha}/web/src/tax.ts#L1`);
   expect(web.commands).toMatchObject([{ command: "error", file: "web/src/tax.ts", line: "1" }]);
 });
@@ -60,7 +60,7 @@ test("on-findings starts a comment only for findings, and then keeps it true; ne
   expect(github.comments).toEqual([]);
   await run(pullRequest(NEW_CYCLE), quiet);
   await run(pullRequest(NEW_RATE), quiet);
-  expect(github.comments).toMatchObject([{ body: expect.not.stringContaining("cycle") }]);
+  expect(github.comments).toMatchObject([{ body: expect.stringContaining("No findings") }]);
 });
 
 test("on-findings also speaks up when a changed file could not be read", async () => {

@@ -164,8 +164,9 @@ test("a gap in the analysis shows in the verdict, the comment, the summary and a
   const { github, pullRequest } = await hostProject({ ...SHOP, "tsconfig.json": "{ broken" });
   const { status, outputs, summary, commands } = await run(pullRequest(NEW_RATE));
   expect(status).toBe(0);
-  expect(outputs.verdict).toMatch(/^No findings in what could be read; .*1 gap in the analysis\.$/);
-  for (const text of [summary, github.comments[0]?.body]) expect(text).toContain("`tsconfig.json:1`: Not valid JSON");
+  expect(outputs.verdict).toMatch(/^No findings in what could be read \(checked: .*1 gap in the analysis\.$/);
+  expect(github.comments[0]?.body).toContain("**Gaps** in `tsconfig.json`");
+  expect(summary).toContain("`tsconfig.json:1`: Not valid JSON");
   expect(commands).toMatchObject([{ command: "warning", message: expect.stringContaining("tsconfig.json:1: Not") }]);
 });
 

@@ -55,7 +55,7 @@ test("each build is given the packages that it imports, and a pull request does 
   const forSite = { ...core.packages, ...site.packages, ...site.build?.packages };
 
   // Only the step that indexes a site loads its search.
-  const ofCore = packagesUnder((file) => !/^(site\/|publish\/(search-index|steps\/index-search))/.test(file));
+  const ofCore = packagesUnder((file) => !/^(site\/|publish\/(search|steps\/index-search))/.test(file));
   expect(ofCore).toContain("zod");
   expect(ofCore.filter((name) => !(name in forCore))).toEqual([]);
   expect(["astro", "pagefind", "react", "shiki", "three"].filter((name) => name in forCore)).toEqual([]);

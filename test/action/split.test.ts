@@ -60,13 +60,14 @@ function runJoin(job: Job, downloads: string, parts: string) {
   return run(job, { with: filled(action.with, known) });
 }
 
-test("a push builds each part and joins them, and gives no site once a part is lost", async () => {
-  const { first, commit, job } = await hostProject(FILES);
+test("a push builds each part with its own cache and joins them, and gives no site once a part is lost", async () => {
+  const { first, commit, github, job } = await hostProject(FILES);
   const push = job("push", commit(under(WEB, NEW_RATE)), { before: first });
   const downloads = scratch();
   const legs = await runMatrix(push, join(downloads, "atlas-parts"));
   const routes = ["apps/web/", "~2Emy~20tools/"];
   expect(legs).toMatchObject(routes.map((route) => ({ status: 0, outputs: { "base-path": `/shop/${route}` } })));
+  expect(new Set(github.cacheEntries.map(({ key }) => key)).size).toBe(2);
 
   const { status, commands, summary, outputs } = await runJoin(push, downloads, legs[0].jobOutputs.parts);
   expect({ status, commands, basePath: outputs["base-path"] }).toEqual({ status: 0, commands: [], basePath: "/shop/" });
@@ -88,7 +89,7 @@ test("a push builds each part and joins them, and gives no site once a part is l
   expect(lacking.summary).toMatch(/needs 2 parts.*holds 1: "apps\/web"/);
 }, 240_000);
 
-test("a pull request gets a comment for each part that it changes, and each part has its own cache", async () => {
+test("a pull request gets a comment for each part that it changes", async () => {
   const { github, pullRequest } = await hostProject(FILES);
   github.pagesPath = "/docs/";
   github.published = ["/docs/apps/web/reports/resolution/"];
@@ -99,11 +100,15 @@ test("a pull request gets a comment for each part that it changes, and each part
     [1, ""],
     [0, ""],
   ]);
-  expect(bodies()).toEqual([expect.stringMatching(/apps\/web.*cycle.*\/docs\/apps\/web\/.*other parts are not seen/s)]);
-  expect(new Set(github.cacheEntries.map(({ key }) => key)).size).toBe(2);
+  expect(bodies()).toEqual([
+    expect.stringMatching(/apps\/web.*load-time cycle.*\/docs\/apps\/web\/.*other parts are not seen/s),
+  ]);
 
   await runMatrix(pullRequest(under(TOOLS, NEW_RATE)));
-  expect(bodies()).toEqual([expect.not.stringContaining("cycle"), expect.stringMatching(/\.my tools.*rate/s)]);
+  expect(bodies()).toEqual([
+    expect.stringContaining("No structural change"),
+    expect.stringMatching(/\.my tools.*1 change/s),
+  ]);
 }, 120_000);
 
 test("neither a new part nor an import from another part fails a pull request", async () => {

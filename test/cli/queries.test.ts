@@ -32,8 +32,8 @@ const EXAMPLES = {
   warnings: [],
 };
 
-/** The example has no service, no history, no owners and no gaps. */
-const NAMING_NO_FILE = ["services", "hotspots", "coupling", "owners", "warnings"];
+/** The example has no service, no history, no owners, no unused code and no gaps. */
+const NAMING_NO_FILE = ["services", "hotspots", "coupling", "owners", "unused", "warnings"];
 
 test.each(Object.keys(QUERIES).filter((name) => !QUERIES[name].toolOnly))(
   "%s is a command that takes the common flags, and writes nothing",

@@ -69,7 +69,7 @@ describe.skipIf(ON_WINDOWS)("on the runner's checkout", () => {
 
     expect(status, log).toBe(0);
     expect(codeQuality()).toEqual([]);
-    expect(read("atlas-report/report.md")).toMatch(/No findings; 1 change\..*src\/mine\.ts/s);
+    expect(read("atlas-report/report.md")).toMatch(/No findings \(checked: [^)]+\); 1 change\..*src\/mine\.ts/s);
   });
 
   test("the baseline holds the standing gaps, so GitLab finds nothing new or fixed in a harmless change", () => {

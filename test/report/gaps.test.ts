@@ -18,7 +18,9 @@ const EDIT = { "b.ts": "export const b = 2;\n" };
 test("a gap in a file that the change leaves alone qualifies the verdict, and is in every format", async () => {
   const state = history({ ...SHOP, ...BROKEN }, EDIT);
   const [report, checked] = [await diff(state), await check(state)];
-  expect(verdictOf(report)).toMatch(/^No findings in what could be read; 1 change.*; 1 gap in the analysis\.$/);
+  expect(verdictOf(report)).toMatch(
+    /^No findings in what could be read \(checked: .*\); 1 change.*; 1 gap in the analysis\.$/,
+  );
   const texts = [
     ...(["markdown", "json", "sarif", "gitlab"] as const).map((format) => formatDiff(report, format)),
     ...(["text", "json", "sarif", "gitlab"] as const).map((format) => formatCheck(checked, format)),
@@ -42,7 +44,7 @@ test("a gap that only the base has is told too, and those in changed files come 
 
 test("a warning that is only about the site's file names is no gap", async () => {
   const report = await diffOf({ ...SHOP, "aux.ts": "export {};\n" }, EDIT);
-  expect(verdictOf(report)).toMatch(/^No findings; /);
+  expect(verdictOf(report)).toMatch(/^No findings \(checked: /);
 });
 
 test("a long list is cut, and says where the rest is", async () => {
