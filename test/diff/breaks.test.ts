@@ -60,7 +60,7 @@ test.each([
     JAVA,
     [
       ["Oven.java", "void warmUp() {}", ""],
-      ["Heat.kt", "", "class Heat"],
+      ["Heat.swift", "", "class Heat"],
     ],
     ["warning dangling-reference Cook.java:3"],
   ],

@@ -141,13 +141,13 @@ test("only the blobs that differ are parsed", async () => {
 
 test("what could not be read is named, and nothing in it is called removed or unchanged", async () => {
   const report = await diffOf(
-    { "a.ts": "export function f() {}", "b.ts": 'import { f } from "./a"; f();', "main.kt": "", "old.kt": "" },
-    { "a.ts": "export function f( {", "main.kt": "fn main() {}" },
+    { "a.ts": "export function f() {}", "b.ts": 'import { f } from "./a"; f();', "main.swift": "", "old.swift": "" },
+    { "a.ts": "export function f( {", "main.swift": "fn main() {}" },
   );
-  expect(report.blindSpots.map(({ file }) => file)).toEqual(["a.ts", "main.kt"]);
+  expect(report.blindSpots.map(({ file }) => file)).toEqual(["a.ts", "main.swift"]);
   expect(report.changes).toMatchObject([{ id: "a.ts#f", change: "modified", note: "it can no longer be read" }]);
   expect(report.findings).toEqual([]);
-  expect(verdictOf(await diffOf({ "a.py": "", "main.kt": "" }, { "main.kt": "fn main() {}" }))).toBe(
+  expect(verdictOf(await diffOf({ "a.py": "", "main.swift": "" }, { "main.swift": "fn main() {}" }))).toBe(
     "No verdict: 1 changed file could not be read in full.",
   );
 });

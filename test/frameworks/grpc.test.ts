@@ -330,9 +330,9 @@ const SYSTEM = `
     /v1/meals/{mealId}: { get: {} }
     /v1/{misspelt}/*: { get: { operationId: Keeper_Feed2 } }
     /zoo.Keeper/Wash: { post: {} }
-  === vet/server.cc
-  // class Old : public zoo::Shop::Service
-  class Doctor final : public zoo::Vet::Service {};
+  === vet/server.swift
+  // final class Old: Zoo_ShopAsyncProvider {}
+  final class Doctor: Zoo_VetAsyncProvider {}
 `;
 
 test("copies are one contract, and each endpoint stands where it is served", async () => {

@@ -312,13 +312,13 @@ test("answers say what the graph could not see", async () => {
   const { json } = asker({
     "a.py": `${[..."ABCD"].map((name) => `class ${name}:\n    def run(self): ...\n`).join("")}def go(x): x.run()\nSIZE = 1\n`,
     "b.py": "def size(settings): return settings.SIZE\n",
-    "c.kt": "fun main() {}\n",
+    "c.swift": "func main() {}\n",
     "d.min.js": "run()\n",
   });
   expect((await json("callers", { target: "SIZE" })).notes[0]).toMatch(/on 1 line with no edge.*b\.py:1/);
   expect((await json("impact", { target: "A.run" })).notes).toEqual([
     "1 unresolved call of run may lead here: a.py:9.",
-    "Files not fully read: c.kt (kotlin).",
+    "Files not fully read: c.swift (swift).",
   ]);
 });
 

@@ -15,7 +15,7 @@ const BEFORE = {
   "web/page.py": "from db.load import load\ndef page(): load(1)\n",
   "tests/test_page.py": "from web.page import page\ndef test_page(): page()\n",
 };
-const AFTER = { "db/load.py": "import web.page\ndef load(key, ttl): ...\n", "main.kt": "" };
+const AFTER = { "db/load.py": "import web.page\ndef load(key, ttl): ...\n", "main.swift": "" };
 
 const commentOn = (report) => formatDiff(report, "markdown", { short: true });
 

@@ -15,7 +15,7 @@ test("what is not read is listed with its reason", async () => {
     "blob.js": Buffer.from([1, 0, 2]),
     "data.js": `export const text = "${"word ".repeat(1000)}";`,
     "logo.png": "",
-    "main.kt": "fn main() {}",
+    "main.swift": "fn main() {}",
     "packed.js": "function a(){return 1};".repeat(200),
     "vendor/lib/.git": "gitdir: elsewhere",
     "vendor/lib/a.js": "",
@@ -27,7 +27,7 @@ test("what is not read is listed with its reason", async () => {
     "big.py oversized",
     "blob.js binary",
     "data.js parsed",
-    "main.kt unsupported-language",
+    "main.swift unsupported-language",
     "packed.js minified",
     "vendor/lib submodule",
   ]);
