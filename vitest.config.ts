@@ -11,6 +11,8 @@ const END_TO_END = [
   "test/action/{checkout,comment,history,pull-request,setup,site,split}.test.ts",
   "test/pipeline/{properties,published}.test.ts",
   "test/store/warm.test.ts",
+  "test/languages/cobol-fuzz.test.ts",
+  "test/diff/cobol.test.ts",
   "test/gitlab/pipeline.test.ts",
 ];
 

@@ -34,6 +34,7 @@ const FETCH = {
   deb: 'apt-get download "$1" && dpkg-deb --extract ./*.deb package',
   conda: `CONDA_PKGS_DIRS="$PWD/downloads" micromamba create --yes --quiet --prefix "$PWD/unused" --channel conda-forge --no-deps --download-only "$1"
     rmdir package && micromamba package extract "$(find downloads -name '*.conda' | head -n 1)" package`,
+  git: 'git clone --quiet --no-checkout "https://github.com/$(cut -d@ -f1 <<<"$1")" package && git -C package checkout --quiet "$(cut -d@ -f2 <<<"$1")"',
   // Source lists of its own, so that the machine's needn't name source packages.
   debsrc: `mkdir -p lists/partial none
     echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' | head -n 1) bookworm main" > source.list

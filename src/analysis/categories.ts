@@ -30,7 +30,8 @@ const MODEL_BASE = /^(Model|BaseModel|ModelSQL|DeclarativeBase|ApplicationRecord
 /** The last part of a base's name, whether it is in the project or outside. */
 export const baseNamedBy = ({ name, to }: Edge): string => (name ?? to).replace(/^.*[.:#\\]|~\w+$/g, "");
 
-const runs = ({ kind }: SymbolRecord): boolean => /^(function|method|constructor)$/.test(kind);
+const runs = ({ kind }: SymbolRecord): boolean =>
+  /^(function|method|constructor|program|section|paragraph|step)$/.test(kind);
 const isValue = ({ kind }: SymbolRecord): boolean => /^(constant|variable|enum)$/.test(kind);
 const isType = ({ kind }: SymbolRecord): boolean => /^(class|interface|type|enum)$/.test(kind);
 
@@ -78,6 +79,8 @@ const RULES: [Category, (shape: Shape) => boolean][] = [
   ["init", gathers],
   ["exceptions", declaresErrors],
   ["data_model", (shape) => mostly(typesOf(shape), (type) => shape.basesOf(type).some((n) => MODEL_BASE.test(n)))],
+  // A copybook of records.
+  ["data_model", ({ symbols }) => symbols.length > 0 && symbols.every(({ kind }) => kind === "field")],
   ["router", (shape) => named(shape, /^(urls|routes|router|routing)$/)],
   ["config", (shape) => named(shape, /^(config|configuration|conf|settings)$/)],
   ["constants", (shape) => named(shape, /^(constants|consts)$/)],

@@ -16,6 +16,16 @@ export const configSchema = z
     include: globs("Analyse only these files and folders.").optional(),
     exclude: globs("Leave out these files and folders.").optional(),
     tests: globs("Test files, beyond those that each language's conventions name.").optional(),
+    languages: z
+      .strictObject({
+        cobol: globs("COBOL programs and copybooks.").optional(),
+        jcl: globs("JCL jobs and procedures.").optional(),
+        csd: globs("CICS resource definitions.").optional(),
+      })
+      .optional()
+      .describe(
+        "Files whose names don't tell their language. A pattern with no extension takes only files that have none.",
+      ),
     traces: globs("OpenTelemetry trace files (OTLP JSON), whose spans add to the service map.").optional(),
     home: z
       .string()

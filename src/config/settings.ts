@@ -173,6 +173,7 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     include: listOf(config.include),
     exclude: listOf(config.exclude),
     tests: listOf(config.tests),
+    languages: Object.fromEntries(Object.entries(config.languages ?? {}).map(([id, paths]) => [id, listOf(paths)])),
     traces: listOf(config.traces),
     home: config.home && joinPath(config.home.replaceAll("\\", "/")),
     components: (config.components ?? []).map((each) => ({ ...each, paths: listOf(each.paths) })),

@@ -34,7 +34,10 @@ import { type Scan, Scans } from "./scans.ts";
 import { weld } from "./weld.ts";
 
 /** All the settings that a graph depends on. */
-export type ReadingSettings = Pick<Settings, "file" | "include" | "exclude" | "tests" | "traces" | "maxFileBytes">;
+export type ReadingSettings = Pick<
+  Settings,
+  "file" | "include" | "exclude" | "tests" | "languages" | "traces" | "maxFileBytes"
+>;
 
 /** What has such a name sets up a test, and is no part of the system. */
 const TEST_DATA =

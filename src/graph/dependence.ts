@@ -1,6 +1,6 @@
 import { append, memoize } from "../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../model/graph.ts";
-import { isDataMember } from "../model/members.ts";
+import { isDataMember, isProcedure } from "../model/members.ts";
 import { folderOf } from "../model/paths.ts";
 import { isNamedRoute } from "../model/rules.ts";
 import { certaintyOf, codeEndOf, type Place, type Relation } from "../model/services.ts";
@@ -169,6 +169,13 @@ class DependenceBuilder {
       const outer = nodeOf(parent);
       // A nested function may be handed out in ways that leave no edge.
       if (FUNCTIONS.has(symbolAt(outer)?.kind)) this.add(fileCount + position, outer, BY.use | CERTAIN, symbol);
+      // A paragraph is part of its section and its program, however many others run before it.
+      for (
+        let above = isProcedure(symbol) ? symbolAt(outer) : undefined;
+        above;
+        above = this.index.symbol(above.parent)
+      )
+        this.add(fileCount + position, nodeOf(above.id), BY.use | CERTAIN, symbol);
       const isHook = kind === "method" && (HOOK_NAME.test(name) || outsideCallerOf(graph)(symbol) !== undefined);
       if (isHook) this.add(fileCount + position, usersOf(parent), BY.hook);
     }
@@ -184,13 +191,24 @@ class DependenceBuilder {
         if (edge.kind === "call") this.add(hub, nodeOf(edge.from), BY.proxy, edge, owner);
       return hub;
     });
+    // Whoever moves a whole record moves each of its fields.
+    const moversOf: (group: string) => number = memoize((group: string) => {
+      const hub = this.newHub();
+      for (const edge of edgesTo(group)) this.add(hub, nodeOf(edge.from), BY.proxy, edge, group);
+      const outer = symbolOf(symbolOf(group)?.parent);
+      if (outer?.kind === "field") this.add(hub, moversOf(outer.id), BY.proxy);
+      return hub;
+    });
     const named = new Set(this.index.toNodes().filter((_, at) => graph.edges[at]?.kind === "reference"));
     for (const [position, symbol] of graph.symbols.entries()) {
       const { parent, kind, bodyHash } = symbol;
       // A field that only assignments declare has no code of its own.
       if (!parent || bodyHash === "" || !isDataMember(symbol, symbolOf)) continue;
       const node = fileCount + position;
-      if (!named.has(node)) this.add(node, nodeOf(parent), BY.proxy, symbol);
+      const owner = symbolOf(parent);
+      if (owner?.kind === "field") this.add(node, moversOf(parent), BY.proxy);
+      else if (owner && isProcedure(owner)) continue;
+      else if (!named.has(node)) this.add(node, nodeOf(parent), BY.proxy, symbol);
       else if (kind === "field") this.add(node, makersOf(parent), BY.proxy);
     }
   }

@@ -18,6 +18,9 @@ version: ${CONFIG_VERSION}
 ## Test files, beyond those that each language's conventions name.
 # tests: [e2e]
 
+## Mainframe members that have no extension, or an unusual one.
+# languages: { cobol: [source, copylib], jcl: [jobs], csd: [cics] }
+
 ## Larger source files are skipped, and listed as such.
 # max_file_kb: 2000
 

@@ -1,8 +1,12 @@
 import { memoize } from "../model/collections.ts";
+import { globMatcher } from "../model/globs.ts";
 import type { FileRecord } from "../model/graph.ts";
-import { extensionOf } from "../model/paths.ts";
+import { baseNameOf, extensionOf } from "../model/paths.ts";
+import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
+import { cobol } from "./cobol/index.ts";
 import type { Language, LanguageFamily } from "./contract/adapter.ts";
+import type { Binder } from "./contract/binder.ts";
 import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
@@ -14,7 +18,7 @@ import { rust } from "./rust/index.ts";
 import { codeWithoutValues } from "./shared/source-code.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust];
+export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust, cobol];
 
 const LANGUAGES = FAMILIES.flatMap((family) => family.dialects.map((dialect): Language => ({ family, dialect })));
 const BY_ID = new Map(LANGUAGES.map((language) => [language.dialect.id, language]));
@@ -29,14 +33,34 @@ export function adapterFor(path: string): Language | undefined {
   return BY_EXTENSION.get(lastTwo) ?? BY_EXTENSION.get(last);
 }
 
-/** Tells the language of each file of a tree, by its name or else by where it lies. */
-export function adaptersIn(tree: Tree): (path: string) => Language | undefined {
+/** A pattern that ends in no extension takes only files that have none, or a folder's would take its README too. */
+function matcherOf(patterns: string[]): (path: string) => boolean {
+  const [withExtension, any] = [globMatcher(patterns.filter((each) => /\.[^/]+$/.test(each))), globMatcher(patterns)];
+  return (path) => (/\./.test(baseNameOf(path)) ? withExtension(path) : any(path));
+}
+
+/** Tells the language of each file of a tree: by the config, by its name, or else by where it lies. */
+export function adaptersIn(tree: Tree, configured: Settings["languages"] = {}): (path: string) => Language | undefined {
+  const told = Object.entries(configured).flatMap(([id, patterns]) =>
+    patterns.length > 0 ? { language: BY_ID.get(id), claims: matcherOf(patterns) } : [],
+  );
   const claimants = LANGUAGES.map((language) => ({ language, claims: language.dialect.claimsIn?.(tree) }));
-  return memoize((path: string) => adapterFor(path) ?? claimants.find(({ claims }) => claims?.(path))?.language);
+  return memoize(
+    (path: string) =>
+      told.find(({ claims }) => claims(path))?.language ??
+      adapterFor(path) ??
+      claimants.find(({ claims }) => claims?.(path))?.language,
+  );
 }
 
 /** The language of a file's record. */
 export const adapterNamed = (id: string): Language | undefined => BY_ID.get(id);
+
+export async function loadBinders(families: ReadonlySet<string>): Promise<Map<string, Binder>> {
+  const binders = new Map<string, Binder>();
+  for (const { id, loadBinder } of FAMILIES) if (loadBinder && families.has(id)) binders.set(id, await loadBinder());
+  return binders;
+}
 
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
@@ -68,6 +92,7 @@ const UNREAD = tableOf(
     solidity: "sol",
     "visual-basic": "vb",
     fortran: "f90",
+    pli: "pli pl1 PLI",
     notebook: "ipynb",
     haml: "haml",
     slim: "slim",

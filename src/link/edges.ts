@@ -5,7 +5,10 @@ import { type NamedFunction, namedAround } from "./inline.ts";
 import type { Entity, Unit } from "./program.ts";
 import { isCertain } from "./values.ts";
 
-export type Target = Pick<Edge, "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit" | "mismatch"> & {
+export type Target = Pick<
+  Edge,
+  "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit" | "mismatch" | "access"
+> & {
   rule: Rule;
 };
 
@@ -57,11 +60,11 @@ export class FileEdges {
   /** Every call site counts; of other edges, one a line says it all. */
   add(kind: Edge["kind"], from: string, target: Target, at: Pick<Edge, "line" | "name" | "timing" | "fromFile">): void {
     if (kind !== "call") {
-      const key = `${kind}\0${from}\0${target.to}\0${at.line}\0${at.timing}`;
+      const key = `${kind}\0${from}\0${target.to}\0${at.line}\0${at.timing ?? target.access}`;
       if (this.seen.has(key)) return;
       this.seen.add(key);
     }
-    const { to, scope, certainty, rule, toFile, candidates, misfit, mismatch } = target;
+    const { to, scope, certainty, rule, toFile, candidates, misfit, mismatch, access } = target;
     const { line, name, timing, fromFile } = at;
     this.edges.push({
       kind,
@@ -79,6 +82,7 @@ export class FileEdges {
       candidates,
       misfit,
       mismatch,
+      access,
     });
   }
 

@@ -3,6 +3,7 @@ import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord 
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
+import type { BoundFiles } from "./bound.ts";
 import { addClassEdges } from "./class-edges.ts";
 import { FileEdges, targetAt } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
@@ -87,6 +88,7 @@ export class FileResults {
     private readonly linker: Evaluation,
     namedIn: (path: string) => NamedFunction[],
     private readonly conventionsIn: (path: string) => Edge[],
+    private readonly bound: BoundFiles,
   ) {
     this.classEdges = questions.saved("class edges", (path) => classEdgesOf(linker, units.at(path)));
     const afar = questions.saved("class edges elsewhere", (path) =>
@@ -147,7 +149,7 @@ export class FileResults {
       addImplementationEdges(linker, out);
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
       out.adoptConventions(this.conventionsIn(path));
-      return entrySignalsOf(linker, unit);
+      return [...this.bound.addEdges(out), ...entrySignalsOf(linker, unit)];
     });
     return {
       edges: out.edges.sort((a, b) => a.line - b.line),

@@ -1,4 +1,5 @@
 import type { Language, LanguageFamily } from "../languages/contract/adapter.ts";
+import type { Binder } from "../languages/contract/binder.ts";
 import type { Facts } from "../languages/contract/facts.ts";
 import { compareText, groupBy } from "../model/collections.ts";
 import type { Tree } from "../model/tree.ts";
@@ -22,6 +23,8 @@ export interface Material {
   tree: Tree;
   /** A hash of all that decides the tree's answers, texts aside. */
   layout: string;
+  /** By family, of those that have one. */
+  binders?: ReadonlyMap<string, Binder>;
 }
 
 export interface Heading {

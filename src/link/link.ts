@@ -4,6 +4,7 @@ import { noticesOf } from "../model/limits.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { GraphEntries, Summary } from "../store/saved-graph.ts";
 import { Attachments } from "./attachments.ts";
+import { BoundFiles } from "./bound.ts";
 import { Evaluator } from "./evaluator.ts";
 import { FileLists } from "./file-lists.ts";
 import { FileResults } from "./file-results.ts";
@@ -40,8 +41,9 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
   // Who is whose heir follows from the bases, so those are found by an evaluator that knows of no heirs.
   const heirs = heirsIn(questions, inputs, units, () => linker);
   const linker: Evaluator = new Evaluator(new Evaluator().hierarchy.withHeirs(heirs));
-  const program = new ProgramView(questions, groundwork, units, linker, infer);
-  const results = new FileResults(questions, inputs, units, linker, program.namedIn, program.inference.edgesIn);
+  const bound = new BoundFiles(questions, groundwork, material.binders ?? new Map());
+  const program = new ProgramView(questions, groundwork, units, linker, infer, bound.effectsOf);
+  const results = new FileResults(questions, inputs, units, linker, program.namedIn, program.inference.edgesIn, bound);
 
   const summary = questions.saved("summary", (): Summary => {
     const families = inputs.families();

@@ -129,6 +129,8 @@ const DOUBTS = new Map<Rule, number>([
   ["fits-interface", GUESS],
   ["overloaded", GUESS],
   ["conditional-build", GUESS],
+  ["unread-text", GUESS],
+  ["diverted", OVERRIDABLE],
   ["outside-base", OVERRIDABLE],
   ["unproven-trait", OVERRIDABLE],
   ["declared-type", OVERRIDABLE],

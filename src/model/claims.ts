@@ -9,7 +9,7 @@ export type MiningMode = z.infer<typeof miningModeSchema>;
 export const spanSchema = z.object({ file: z.string(), line, endLine: line });
 export type Span = z.infer<typeof spanSchema>;
 
-/** The first seven are mined from the graph. A model adds the rest, and may also state a purpose. */
+/** The first nine are mined from the graph. A model adds the rest, and may also state a purpose. */
 export const claimKindSchema = z.enum([
   "purpose",
   "raises",
@@ -18,6 +18,8 @@ export const claimKindSchema = z.enum([
   "messages",
   "tests",
   "procedure",
+  "updates",
+  "branching",
   "behaviour",
   "side-effects",
   "failure-modes",

@@ -56,6 +56,10 @@ export const symbolKindSchema = z.enum([
   "namespace",
   "constant",
   "variable",
+  "program",
+  "section",
+  "paragraph",
+  "step",
 ]);
 export type SymbolKind = z.infer<typeof symbolKindSchema>;
 
@@ -103,7 +107,8 @@ export type SymbolRecord = z.infer<typeof symbolSchema> & {
 export const timingSchema = z.enum(["load", "deferred", "type"]);
 export type Timing = z.infer<typeof timingSchema>;
 
-export const edgeKindSchema = z.enum(["import", "call", "inherit", "override", "reference"]);
+/** A `flow` passes control with no call: from a paragraph on into the next, or from a job to its step. */
+export const edgeKindSchema = z.enum(["import", "call", "inherit", "override", "reference", "flow"]);
 export type EdgeKind = z.infer<typeof edgeKindSchema>;
 
 export const certaintySchema = z.enum(["certain", "possible", "unresolved"]);
@@ -111,6 +116,10 @@ export const certaintySchema = z.enum(["certain", "possible", "unresolved"]);
 /** Too many arguments, a keyword that no parameter has, or a required parameter that is not given. */
 const mismatchSchema = z.object({ is: z.enum(["surplus", "unknown", "missing"]), name: z.string().optional() });
 export type Mismatch = z.infer<typeof mismatchSchema>;
+
+/** What a statement does to a data item. One that it `passes` to another program may be set there. */
+export const accessSchema = z.enum(["sets", "reads", "branches", "passes"]);
+export type Access = z.infer<typeof accessSchema>;
 
 export const edgeSchema = z.object({
   kind: edgeKindSchema,
@@ -139,6 +148,8 @@ export const edgeSchema = z.object({
   misfit: z.boolean().optional(),
   /** Why such a call does not fit, where its target has one signature. */
   mismatch: mismatchSchema.optional(),
+  /** Of a reference to a data item, in a language whose statements tell. */
+  access: accessSchema.optional(),
 });
 export type Edge = z.infer<typeof edgeSchema>;
 
@@ -219,6 +230,8 @@ export interface AbsentName {
 export interface Usage {
   /** The names that the language or its standard library calls. */
   implicitNames?: string;
+  /** The signatures of what holds no code, and only marks a place. */
+  emptySignatures?: string;
   /** The first line of a block that describes, or adds to, what is declared elsewhere. */
   ambientBlocks?: string;
   /** The decorators, annotations and attributes that hand their declaration to nothing. */

@@ -71,6 +71,7 @@ export const FALLBACKS = {
   "no-handler": "It is declared, but no code that handles it was found.",
   "unsent-document": "It is written in a document here, but the code that sends the document was not found.",
   "unread-language": "Its server is in a language that is not read, and was only found by a name in the text.",
+  "by-disposition": "The step is given a data set that exists, and is taken to read it; it may write it too.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;
@@ -187,6 +188,7 @@ const BY_DECLARED_TYPE: ReadonlySet<string> = new Set<Rule>([
   "hinted-type",
   "overridden-self",
   "held-function",
+  "diverted",
   "outside-package",
 ]);
 

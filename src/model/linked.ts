@@ -1,6 +1,7 @@
 import type { Edge, Graph, Project, SymbolKind } from "./graph.ts";
+import type { Fallback } from "./grounding.ts";
 import type { Cut } from "./limits.ts";
-import type { Inferred } from "./services.ts";
+import type { Inferred, Place } from "./services.ts";
 import type { Setup } from "./setup.ts";
 import type { Tree } from "./tree.ts";
 
@@ -194,6 +195,21 @@ export interface WrittenName {
   readonly within?: string[];
 }
 
+/** Something that a statement of the language itself does to the world, as its family's binder found. */
+export interface Statement<Actor> {
+  /** In the family's words: `file`, `sql`, `queue`. */
+  kind: string;
+  mode?: "reads" | "writes";
+  /** A name, or a query. */
+  text: string;
+  /** Only the running program knows that, and `text` says where it is held. */
+  isUnknown?: boolean;
+  by: Actor;
+  through?: Actor;
+  at: Place;
+  doubt?: Fallback;
+}
+
 export interface SourceFile {
   readonly program: LinkedProgram;
   readonly path: string;
@@ -213,6 +229,8 @@ export interface SourceFile {
   readonly unreadLines: number[];
   readonly symbols: Code[];
   readonly writtenNames: WrittenName[];
+  /** With those of the text that it copies in. */
+  readonly statements: Statement<Code | SourceFile>[];
   /** The calls at its top level. */
   readonly sites: Site[];
   exported(name: string): Term;

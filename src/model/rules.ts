@@ -8,6 +8,7 @@ export const RULES = {
   "script-folder": "The module lies beside the script that imports it.",
   "guessed-path": "No setting selects a file; this one fits by its name and place.",
   "embedded-file": "The file is compiled into the program as data.",
+  "member-name": "One copybook or procedure of the repository has that name, in that library if one is named.",
   "standard-library": "The module comes with the language.",
   "outside-package": "The name comes from a package outside this repository.",
   "no-such-module": "No file fits, and it is no outside package.",
@@ -35,6 +36,13 @@ export const RULES = {
   "conditional-build": "Not every build has the declaration, and in the others the name means something else.",
   "outside-base": "A class on the way has a base outside the repository, which may have a member of that name.",
   "name-only": "Only the member's name is known, and at most three declarations fit.",
+  "program-name": "One program of the repository has that name.",
+  transaction: "A definition in the repository gives the transaction's program.",
+  "perform-range": "It lies in the range of a PERFORM with THRU.",
+  "fall-through": "Control reaches the end of what stands before it, and runs on.",
+  "unread-text": "Control runs on into it, unless a copybook that is not here says otherwise.",
+  diverted: "Control goes there only after an error, an event or an ALTER.",
+  "job-step": "It is a step of the job.",
   "base-class": "The declaration names this base.",
   "fits-interface": "The type has all the methods of the interface, by name and number of parameters.",
   "same-member": "A base declares a member of the same name.",
@@ -47,6 +55,9 @@ export type Rule = keyof typeof RULES;
 
 /** An edge that a framework's convention draws names that rule, such as `django/settings@v1`, in place of one of these. */
 export const isConvention = (rule: string): boolean => rule.includes("/");
+
+/** Control passes along such an edge by the order of the text alone. */
+export const runsOn = (rule: string): boolean => /^(fall-through|unread-text|job-step)$/.test(rule);
 
 /** Such an edge stands for a route's address, and runs nothing. */
 export const isNamedRoute = (rule: string): boolean => rule.includes("/named-route@");

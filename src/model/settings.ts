@@ -95,6 +95,8 @@ export interface Settings {
   exclude: string[];
   /** Test files beyond those that each language's conventions name. */
   tests: string[];
+  /** By a language's id, the files that are in it though their names don't say so. */
+  languages: Record<string, string[]>;
   /** OpenTelemetry trace files. */
   traces: string[];
   home?: string;

@@ -15,7 +15,8 @@ export function mostConnected(briefs: Briefs, least: number, most: number): Symb
   const excluded = new Set(files.filter(({ test, generated }) => test || generated).map(({ path }) => path));
   return symbols
     .filter(
-      ({ kind, file, test }) => /^(function|method|constructor|class)$/.test(kind) && !test && !excluded.has(file),
+      ({ kind, file, test }) =>
+        /^(function|method|constructor|class|program|section|paragraph)$/.test(kind) && !test && !excluded.has(file),
     )
     .map((symbol) => ({ symbol, relations: briefs.neighboursOf(symbol.id).length }))
     .filter(({ relations }) => relations >= least)

@@ -95,11 +95,12 @@ function spareMemoryFor(files: KnownFile[]): void {
   if (files.reduce((sum, { record }) => sum + record.lines, 0) > MOST_LINES_AT_EASE) keepHeapSmall();
 }
 
-const readingOf = ({ file, include, exclude, tests, traces, maxFileBytes }: Settings): ReadingSettings => ({
+const readingOf = ({ file, include, exclude, tests, languages, traces, maxFileBytes }: Settings): ReadingSettings => ({
   file,
   include,
   exclude,
   tests,
+  languages,
   traces,
   maxFileBytes,
 });

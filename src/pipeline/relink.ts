@@ -2,7 +2,7 @@ import { infer, type ReadingSettings } from "../frameworks/infer.ts";
 import { loadFrameworks } from "../frameworks/rules/registry.ts";
 import type { Language } from "../languages/contract/adapter.ts";
 import type { Facts } from "../languages/contract/facts.ts";
-import { adapterNamed, FAMILIES } from "../languages/registry.ts";
+import { adapterNamed, FAMILIES, loadBinders } from "../languages/registry.ts";
 import type { ExtractedFile } from "../link/inputs.ts";
 import { link } from "../link/link.ts";
 import { by, once } from "../model/collections.ts";
@@ -96,7 +96,8 @@ export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntri
     const facts = once(() => language.dialect.named?.(factsOf(record), path) ?? factsOf(record));
     return status === "skipped" ? [] : { path, language, hash, test, suite, facts };
   });
-  const frameworks = await loadFrameworks(new Set(extracted.map(({ language }) => language.family.id)), tree.paths);
+  const families = new Set(extracted.map(({ language }) => language.family.id));
+  const [frameworks, binders] = [await loadFrameworks(families, tree.paths), await loadBinders(families)];
   const { otherFiles, warnings } = sources;
   const saved = ledger.define(
     "input",
@@ -104,7 +105,7 @@ export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntri
     (): SavedSources => ({ files, languages: languagesOf(files), otherFiles, warnings }),
   );
   try {
-    const entries = link({ files: extracted, tree, layout }, ledger, (program, questions) =>
+    const entries = link({ files: extracted, tree, layout, binders }, ledger, (program, questions) =>
       infer(program, questions, settings, frameworks),
     );
     // A framework rule's failure is only a warning, so the error may have been caught.

@@ -51,8 +51,9 @@ export const skippedRecord = (
 
 function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warnings"] {
   const paths = [...listing.files];
-  return (["include", "tests"] as const).flatMap((key) =>
-    settings[key]
+  const { include, tests, languages } = settings;
+  return Object.entries({ include, tests, ...languages }).flatMap(([key, patterns]) =>
+    patterns
       .filter((pattern) => !paths.some(globMatcher([pattern])))
       .map((pattern) => ({ file: settings.file, message: `The ${key} pattern "${pattern}" matches no file.` })),
   );
@@ -131,7 +132,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const chosen = tree.paths.filter((path) => isIncluded(path));
   const manifests = tree.paths.filter((path) => FAMILIES.some((family) => family.manifests.test(baseNameOf(path))));
   const documents = [...manifests, ...chosen.filter(isDocument)];
-  const adapterOf = adaptersIn(tree);
+  const adapterOf = adaptersIn(tree, settings.languages);
   const languageOf = (path: string): string | undefined => adapterOf(path)?.dialect.id ?? unreadLanguageOf(path);
   const source = chosen.filter(adapterOf);
   // Taken before anything is read, so that an edit during the run makes the next version differ.

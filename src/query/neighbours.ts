@@ -1,8 +1,9 @@
 import type { Catalogue, Ref } from "../analysis/agents/catalogue.ts";
 import { overrideChain } from "../graph/overrides.ts";
 import { by, groupBy, unique } from "../model/collections.ts";
-import type { Edge } from "../model/graph.ts";
+import type { Access, Edge } from "../model/graph.ts";
 import { groundingOfEdge, type Quality } from "../model/grounding.ts";
+import { runsOn as isRunningOn } from "../model/rules.ts";
 import { codeEndOf, type EntityKind, type RelationKind } from "../model/services.ts";
 import { refLine } from "../report/levels.ts";
 import { remoteCallsOf } from "./remote-calls.ts";
@@ -19,6 +20,8 @@ export interface Neighbour extends Ref {
   through?: string;
   /** The endpoint or channel that lies between the two. */
   remote?: string;
+  /** Control only runs on from one into the other. */
+  runsOn?: true;
 }
 
 const QUALITY_ORDER: Partial<Record<Quality, number>> = { exact: 0, medium: 1 };
@@ -32,7 +35,8 @@ export function neighboursAlong(catalogue: Catalogue, edges: Edge[], end: "from"
       const kinds = [...new Map(group.map((edge) => [edge.certainty + edge.rule, edge])).values()];
       const [quality = "low"] = kinds.map((edge) => groundingOfEdge(edge).quality).sort(by(rankOf));
       const sites = unique(group.map((edge) => edge.line));
-      return { ...catalogue.ref(id), certain: quality === "exact", quality, sites, test: catalogue.isTest(id) };
+      const runsOn = group.every(({ rule }) => isRunningOn(rule)) || undefined;
+      return { ...catalogue.ref(id), certain: quality === "exact", quality, sites, test: catalogue.isTest(id), runsOn };
     })
     .sort(
       by(
@@ -71,7 +75,8 @@ function importersOf(catalogue: Catalogue, path: string): Neighbour[] {
 export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
   if (!catalogue.symbol(id)) return importersOf(catalogue, id);
   const constructors = catalogue.membersOf(id).filter(({ kind }) => kind === "constructor");
-  const calls = ofKind([id, ...constructors.map((each) => each.id)].flatMap(catalogue.edgesTo), "call");
+  const incoming = [id, ...constructors.map((each) => each.id)].flatMap(catalogue.edgesTo);
+  const calls = incoming.filter(({ kind }) => kind === "call" || kind === "flow");
   const callers = new Map(neighboursAlong(catalogue, calls, "from").map((caller) => [caller.id, caller]));
   for (const { to: through } of overrideChain(catalogue.graph, id, "to")) {
     // A certain call of the base, such as one through `super`, never ends up in the override.
@@ -84,7 +89,8 @@ export function callersOf(catalogue: Catalogue, id: string): Neighbour[] {
 
 /** What a symbol calls in the project, or what a module imports. */
 export function calleesOf(catalogue: Catalogue, id: string): Neighbour[] {
-  const edges = ofKind(catalogue.edgesFrom(id), catalogue.symbol(id) ? "call" : "import");
+  const kinds = catalogue.symbol(id) ? ["call", "flow"] : ["import"];
+  const edges = catalogue.edgesFrom(id).filter(({ kind }) => kinds.includes(kind));
   const toFiles = (edge: Edge): Edge[] =>
     edge.toFile ? [edge] : (catalogue.index.filesOfPackage(edge.to) ?? []).map((to) => ({ ...edge, to }));
   const inProject = edges.filter(({ scope }) => scope === "project").flatMap(toFiles);
@@ -94,9 +100,17 @@ export function calleesOf(catalogue: Catalogue, id: string): Neighbour[] {
 /** Who names a symbol without calling it: as a value, a type or a base. */
 export function referrersOf(catalogue: Catalogue, id: string, callers: Neighbour[]): Neighbour[] {
   const known = new Set(callers.map((caller) => caller.id));
-  const edges = ofKind(catalogue.edgesTo(id), "reference").filter(({ from }) => !known.has(from));
+  const edges = ofKind(catalogue.edgesTo(id), "reference").filter(({ from, access }) => !access && !known.has(from));
   return neighboursAlong(catalogue, edges, "from");
 }
+
+/** The code that does one thing to a data item. */
+export const accessorsOf = (catalogue: Catalogue, id: string, access: Access): Neighbour[] =>
+  neighboursAlong(
+    catalogue,
+    catalogue.edgesTo(id).filter((edge) => edge.access === access),
+    "from",
+  );
 
 /** What extends or overrides a symbol, or with `to`, what it extends or overrides. */
 export function relativesOf(catalogue: Catalogue, id: string, end: "from" | "to"): Neighbour[] {
@@ -107,8 +121,8 @@ export function relativesOf(catalogue: Catalogue, id: string, end: "from" | "to"
 
 const MOST_SITES = 4;
 
-const marked = ({ certain, quality, remote }: Neighbour, line: string): string =>
-  `${certain ? "" : "~"}${line}${remote ? ` by ${remote}` : ""}${quality === "low" ? " (a guess)" : ""}`;
+const marked = ({ certain, quality, remote, runsOn }: Neighbour, line: string): string =>
+  `${certain ? "" : "~"}${line}${remote ? ` by ${remote}` : ""}${runsOn ? " (runs on)" : ""}${quality === "low" ? " (a guess)" : ""}`;
 
 /** At its declaration. `~` marks one that is only possible. */
 export const neighbourLine = (neighbour: Neighbour): string => marked(neighbour, refLine(neighbour));

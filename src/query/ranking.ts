@@ -47,7 +47,9 @@ const needleOf = (term: string): string => (partsIn(term).length > 1 ? keyOf(ter
 
 /** The code of each function in lower case, comments and strings included. */
 function bodiesOf(catalogue: Catalogue, symbols: SymbolRecord[]): Map<string, string> {
-  const functions = symbols.filter(({ kind }) => /^(function|method|constructor|property)$/.test(kind));
+  const functions = symbols.filter(({ kind }) =>
+    /^(function|method|constructor|property|section|paragraph)$/.test(kind),
+  );
   return new Map(
     functions.map(({ id, file, line, endLine }) => [
       id,

@@ -3,6 +3,7 @@ import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../analysis/agents/
 import { plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
+import { holderOf } from "../model/members.ts";
 import { printable } from "./escape.ts";
 
 const MOST_NAMES = 6;
@@ -64,10 +65,11 @@ export interface CompactIndex {
 function indexedFile(catalogue: Catalogue, file: string, detail: Detail): IndexedFile {
   const owners: SymbolRecord[] = [];
   const declared = catalogue.symbolsIn(file);
-  const folded = groupBy(declared.filter(catalogue.isDataMember), ({ parent }) => parent);
+  const folded = groupBy(declared.filter(catalogue.isDataMember), (each) => holderOf(each, catalogue.symbol));
   const symbols = declared.flatMap((symbol): IndexedFile["symbols"][number] | [] => {
     if (catalogue.isDataMember(symbol)) {
-      const depth = owners.findIndex(({ id }) => id === symbol.parent) + 1;
+      const holder = holderOf(symbol, catalogue.symbol);
+      const depth = owners.findIndex(({ id }) => id === holder) + 1;
       return detail === "source" ? [] : { ...catalogue.card(symbol.id, "index"), depth, folded: true };
     }
     const fields = folded.get(symbol.id)?.map(({ name }) => name);

@@ -60,6 +60,7 @@ const EDGE_VERBS: Record<Edge["kind"], string> = {
   inherit: "may extend",
   override: "may override",
   reference: "may use",
+  flow: "may run on into",
 };
 
 /** Every entity and relation, and every possible edge within the project. */

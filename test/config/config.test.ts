@@ -16,6 +16,7 @@ title: Shop
 include: src
 exclude: ['src\\old']
 tests: [checks]
+languages: { cobol: members }
 home: ./src/main.ts
 components: [{ name: Web, paths: src/web, description: Pages }]
 source: link
@@ -37,6 +38,7 @@ model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeo
     include: ["src"],
     exclude: ["src/old"],
     tests: ["checks"],
+    languages: { cobol: ["members"] },
     home: "src/main.ts",
     components: [{ name: "Web", paths: ["src/web"], description: "Pages" }],
     source: "link",

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { infer } from "../../src/frameworks/infer.ts";
 import { loadFrameworks } from "../../src/frameworks/rules/registry.ts";
-import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
+import { adapterFor, FAMILIES, loadBinders } from "../../src/languages/registry.ts";
 import { link } from "../../src/link/link.ts";
 import { extensionOf } from "../../src/model/paths.ts";
 import { readSettings } from "../../src/pipeline/config-file.ts";
@@ -71,10 +71,13 @@ test.each(FAMILIES)("$id: files that are linked in any order give the same answe
     const facts = await language.dialect.extract(texts[path], extensionOf(path));
     files.push({ path, language, hash: path, test: language.family.isTest(path), suite: false, facts: () => facts });
   }
+  const binders = await loadBinders(new Set([family]));
   const answersOf = (order) => {
     const ledger = new Ledger();
-    const entries = link({ files: order, tree: treeOf(listing, []), layout: "" }, ledger, (program, questions) =>
-      infer(program, questions, readSettings(listing), frameworks),
+    const entries = link(
+      { files: order, tree: treeOf(listing, []), layout: "", binders },
+      ledger,
+      (program, questions) => infer(program, questions, readSettings(listing), frameworks),
     );
     return JSON.stringify(Object.values(entries).map((list) => list.map((entry) => ledger.answerOf(entry))));
   };

@@ -1,10 +1,12 @@
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
+import { LIBRARY } from "../support/cobol.ts";
 import { filesOf } from "../support/repository.ts";
 import { STORED } from "./stored.ts";
 import { TEMPLATED } from "./templated.ts";
 
 /** For each family, a small application whose routes, tables, classes and imports all cross files. */
 export const APPLICATIONS = {
+  cobol: [LIBRARY],
   javascript: [
     `
     === package.json

@@ -28,9 +28,11 @@ describe.each(FAMILIES)("$id", (family) => {
   test("the application has routes, subclasses and calls across files, for edits to break", async () => {
     const { graph } = await run(applications[0]);
     expect(graph.files.filter(({ status }) => status !== "parsed")).toEqual([]);
-    expect(graph.entities.filter(({ kind }) => kind === "endpoint").length).toBeGreaterThan(1);
+    // A family with a binder has neither routes nor classes. Its tables and its copied text cross files.
+    const [entity, edge] = family.loadBinder ? ["table", "import"] : ["endpoint", "override"];
+    expect(graph.entities.filter(({ kind }) => kind === entity).length).toBeGreaterThan(1);
     const kinds = graph.edges.filter(({ file, toFile }) => toFile && toFile !== file).map(({ kind }) => kind);
-    expect(kinds).toEqual(expect.arrayContaining(["reference", "call", "override"]));
+    expect(kinds).toEqual(expect.arrayContaining(["reference", "call", edge]));
   });
 
   test.each([

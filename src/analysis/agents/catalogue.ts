@@ -24,6 +24,10 @@ const TYPE_CODES: Record<SymbolKind, string> = {
   namespace: "NS",
   constant: "CST",
   variable: "VAR",
+  program: "PGM",
+  section: "SEC",
+  paragraph: "PAR",
+  step: "STP",
 };
 
 const TRIVIAL_CHARACTERS = 48;

@@ -14,10 +14,11 @@ function reachedFrom(network: Network, starts: string[], takes: (passage: Passag
   const steps = new Map(starts.map((id) => [id, 0]));
   const componentsOf = componentTablesOf(network.graph);
   for (const [id, step] of steps) {
-    if (step >= MOST_STEPS) break;
+    if (step >= MOST_STEPS) continue;
     for (const passage of [...network.leaving(id), ...network.overridesFrom(id, search), ...componentsOf(id)]) {
       if (steps.has(passage.to) || !takes(passage)) continue;
-      steps.set(passage.to, step + 1);
+      // Running on into the next paragraph goes no deeper.
+      steps.set(passage.to, step + Number(passage.edge.kind !== "flow"));
       reached.set(passage.to, passage);
     }
   }

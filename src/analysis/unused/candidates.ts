@@ -1,8 +1,8 @@
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import type { Edge, Graph, SymbolKind, SymbolRecord } from "../../model/graph.ts";
-import { isDataMember } from "../../model/members.ts";
+import { isDataMember, isProcedure } from "../../model/members.ts";
 import type { UsedBy } from "./schema.ts";
-import { usageIn } from "./usage.ts";
+import { fits, usageIn } from "./usage.ts";
 
 export interface Candidate {
   symbol: SymbolRecord;
@@ -23,6 +23,9 @@ function isJudged(index: IndexedGraph, symbol: SymbolRecord): boolean {
   const { kind, exported, file, id } = symbol;
   const owner = index.symbol(symbol.parent);
   if (index.isTest(id) || index.languageOf(file)?.isTemplate || isDataMember(symbol, index.symbol)) return false;
+  // Jobs and definitions that are kept elsewhere may start any program.
+  if (isProcedure(symbol))
+    return kind !== "program" && !fits(usageIn(index.graph, file).emptySignatures, symbol.signature);
   if (owner && !isType(owner) && owner.kind !== "namespace") return false;
   // An object can have the methods of an interface without naming it.
   if (owner?.kind === "interface" && usageIn(index.graph, file).callsByShape) return false;

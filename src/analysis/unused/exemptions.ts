@@ -3,7 +3,7 @@ import { outsideCallerOf } from "../../graph/outside-hooks.ts";
 import { groupsAt } from "../../graph/overrides.ts";
 import { memoize } from "../../model/collections.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
-import { isCallableFromOutside } from "../../model/members.ts";
+import { isCallableFromOutside, isProcedure } from "../../model/members.ts";
 import { isConvention } from "../../model/rules.ts";
 import { auxiliaryTest } from "../conventions.ts";
 import { wordOf } from "../mentions.ts";
@@ -112,5 +112,6 @@ export function exemptionFinder(
     ["override", overrideTest(graph)],
     ["marked", (symbol) => isMarked(symbol) || (isType(symbol) && index.membersOf(symbol.id).some(isMarked))],
   ];
-  return (symbol) => tests.find(([, applies]) => applies(symbol))?.[0];
+  // Nothing outside its program can reach a paragraph.
+  return (symbol) => (isProcedure(symbol) ? tests.slice(0, 2) : tests).find(([, applies]) => applies(symbol))?.[0];
 }

@@ -1,10 +1,11 @@
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
+import { isProcedure } from "../../model/members.ts";
 import type { Settings } from "../../model/settings.ts";
 import type { SearchableTexts } from "../../model/tree.ts";
 import { candidatesOf } from "./candidates.ts";
 import { exemptionFinder, markerTest } from "./exemptions.ts";
-import { generalDoubtFinder } from "./general-doubts.ts";
+import { generalDoubtFinder, procedureDoubtFinder } from "./general-doubts.ts";
 import {
   type Confidence,
   confidenceSchema,
@@ -51,9 +52,12 @@ export function findUnused(graph: Graph, { health }: Pick<Settings, "health">, t
   const others = candidates.length > 0 ? texts.search() : { texts: [], unsearched: 0 };
   const writtenDoubtsOf = writtenDoubtFinder(graph, candidates, { all: others.texts, linesOf });
   const generalDoubtsOf = generalDoubtFinder(graph, candidates, isMarked);
+  const procedureDoubtsOf = procedureDoubtFinder(graph);
   const symbols = candidates.map((candidate): UnusedSymbol => {
     const { id, name, kind, file, line, startLine, endLine } = candidate.symbol;
-    const doubts = [...writtenDoubtsOf(candidate), ...generalDoubtsOf(candidate)];
+    const doubts = isProcedure(candidate.symbol)
+      ? procedureDoubtsOf(candidate)
+      : [...writtenDoubtsOf(candidate), ...generalDoubtsOf(candidate)];
     const lines = endLine - startLine + 1;
     return { id, name, kind, file, line, lines, usedBy: candidate.usedBy, confidence: confidenceOf(doubts), doubts };
   });

@@ -1,6 +1,6 @@
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, unique } from "../../model/collections.ts";
-import type { Graph, SymbolRecord } from "../../model/graph.ts";
+import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { isCallableFromOutside } from "../../model/members.ts";
 import { type Candidate, isValue } from "./candidates.ts";
 import type { Doubt } from "./schema.ts";
@@ -61,4 +61,25 @@ export function generalDoubtFinder(
     ];
     return holds.flatMap(([doubt, applies]) => (applies ? { kind: doubt } : []));
   };
+}
+
+/** A paragraph can only be named by the text of its own program, so the one doubt is whether all of that was read. */
+export function procedureDoubtFinder(graph: Graph): (of: Candidate) => Doubt[] {
+  const index = indexed(graph);
+  const doubtsIn = memoize((path: string): Doubt[] => {
+    const importsOf = (edges: Edge[]): Edge[] => edges.filter(({ kind }) => kind === "import");
+    const hosts = new Set([path]);
+    for (const each of hosts) for (const { file } of importsOf(index.edgesTo(each))) hosts.add(file);
+    if (![...hosts].some((each) => index.symbolsIn(each).some(({ kind }) => kind === "program")))
+      return [{ kind: "unloaded" }];
+    const text = new Set(hosts);
+    for (const each of text) {
+      const copies = importsOf(index.edgesIn(each)).filter(({ scope }) => scope !== "external");
+      const lacksText = copies.some(({ certainty, toFile }) => certainty !== "certain" || toFile === undefined);
+      if (lacksText || index.file(each)?.status !== "parsed") return [{ kind: "partial" }];
+      for (const { toFile = each } of copies) text.add(toFile);
+    }
+    return [];
+  });
+  return ({ symbol }) => doubtsIn(symbol.file);
 }

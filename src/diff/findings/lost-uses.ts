@@ -2,7 +2,7 @@ import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
-import { isDataMember } from "../../model/members.ts";
+import { isDataMember, isProcedure } from "../../model/members.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import { hasOutsideBase, isPart, isRootMember } from "./lineage.ts";
@@ -21,6 +21,7 @@ const DOUBTS = {
   outside: "A base outside the repository may have it.",
   unseen: "It may be declared in a way that could not be read.",
   supplied: "A star import, a macro or a re-export may still supply it.",
+  held: "The call goes through a data item, which may still be given that name.",
   heirs: "Only the types below that one still have it.",
 };
 
@@ -89,6 +90,12 @@ class LostUses {
     const { inHead } = this.comparison;
     const name = old.name as string;
     const now = (this.namedAfter(site.from).get(name) ?? []).filter(({ line }) => line === site.line);
+    // Copied text has a meaning in each program, so one that still stands makes up for no other.
+    if (isProcedure(gone) || old.access) {
+      if (this.absent().has(`${site.file}\0${site.line}\0${name}`)) return {};
+      if (now.some(({ scope, to }) => scope === "unresolved" && to.toUpperCase() === gone.name))
+        return { doubt: old.rule === "held-function" ? DOUBTS.held : DOUBTS.unseen };
+    }
     const rivals = (this.namedBefore(old.from).get(name) ?? []).filter(
       ({ line, to }) => line === old.line && to !== gone.id,
     );

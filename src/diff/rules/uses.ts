@@ -11,7 +11,7 @@ import type { Code } from "./parties.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
 import type { RuleSubject, Use } from "./subject.ts";
 
-const CALLABLE: SymbolKind[] = ["function", "method", "class"];
+const CALLABLE: SymbolKind[] = ["function", "method", "class", "program", "section", "paragraph"];
 
 export const VERBS: Record<Action, [may: string, does: string]> = {
   call: ["call", "calls"],

@@ -141,6 +141,8 @@ export class Homes {
     const files = this.program.files.filter((file) => file.family === family && !file.test);
     return (
       files.length > 0 &&
+      // On a mainframe, folders sort members by their kind: programs, copybooks, jobs.
+      family !== "cobol" &&
       files.every(({ path }) => folderOf(path) !== "" && !SOURCE_FOLDERS.test(path.split("/")[0] ?? ""))
     );
   });

@@ -10,6 +10,7 @@ const LOADERS: Record<string, () => Promise<Framework[]>> = {
   rust: async () => (await import("./rust/index.ts")).rustFrameworks,
   php: async () => (await import("./php/index.ts")).phpFrameworks,
   ruby: async () => (await import("./ruby/index.ts")).rubyFrameworks,
+  cobol: async () => (await import("./cobol/index.ts")).cobolFrameworks,
 };
 
 /** Stands in a family's place for the frameworks that only read documents, in a repository of any language. */

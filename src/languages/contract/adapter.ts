@@ -2,6 +2,7 @@ import type { EntrySignal, Graph, Project, Usage } from "../../model/graph.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { Setup } from "../../model/setup.ts";
 import type { Tree } from "../../model/tree.ts";
+import type { Binder } from "./binder.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { Outline } from "./outline.ts";
 import type { Overloading } from "./overloading.ts";
@@ -231,6 +232,8 @@ export interface LanguageFamily {
     outlines: ReadonlyMap<string, Outline>,
     factsOf: (path: string) => Facts | undefined,
   ): Workspace;
+  /** Where names have meaning only once text is copied in, this binds them, and the facts have no uses. */
+  loadBinder?(): Promise<Binder>;
   rules: FamilyRules;
 }
 

@@ -164,6 +164,8 @@ export interface Listing {
   /** Tells it from its overloads: `(Item,int)`. */
   overloadTag?: string;
   line: number;
+  /** Of its name, where a binder finds it by its place. */
+  column?: number;
   startLine: number;
   endLine: number;
   signature: string;
@@ -337,6 +339,14 @@ export interface Import {
   metadataNames?: string[];
 }
 
+/** A name by which a binder finds a declaration, or else its file, from anywhere in the family. */
+export interface Offer {
+  name: string;
+  declaration?: number;
+  /** For the binder alone. */
+  detail?: string[];
+}
+
 export interface Facts {
   /** The first is the file's own. */
   scopes: Scope[];
@@ -373,6 +383,11 @@ export interface Facts {
   buildCondition?: string;
   /** Its top-level names are visible to other files without an import. */
   ambient?: boolean;
+  /** For a binder: what other files can find here, and whether the text has meaning without being copied into another. */
+  offers?: Offer[];
+  isWhole?: boolean;
+  /** The `form` of the imports that can lead to it, where its name alone does not tell. */
+  importedAs?: string;
   /** The line that makes the file runnable: a main guard, a main function or a shebang. */
   main?: { line: number; reason: string };
   doc?: string;

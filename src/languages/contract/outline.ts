@@ -27,6 +27,8 @@ export interface Outline {
   packageName?: string;
   buildCondition?: string;
   runnable?: boolean;
+  isWhole?: boolean;
+  importedAs?: string;
   /** The scope that importers see. */
   exported?: OutlinedScope;
   /** Every scope, by its index. */

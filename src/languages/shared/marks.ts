@@ -2,6 +2,7 @@ import { append } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
 import { type Deed, describeBehaviour, type Frame, type Occurrence } from "./behaviour.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
+import { MOST_PLACES } from "./limits.ts";
 import { child, childOfType, type SyntaxNode, type SyntaxTree } from "./syntax.ts";
 import { words } from "./tables.ts";
 
@@ -33,8 +34,6 @@ export interface MarkTable<Node> {
 }
 
 type Rule<Node> = { test: true | Test<Node> } & ({ deed: Deed } | { idiom: string });
-
-const MOST_PLACES = 3;
 
 function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
   const rules = new Map<string, Rule<Node>[]>();

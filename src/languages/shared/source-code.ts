@@ -99,9 +99,10 @@ export function sourceCodeOf(text: string, tree: SyntaxTree, { types, isGiven }:
 }
 
 /** Facts are stored without it, so only those that were just extracted have their code. */
-const extractedFrom = new WeakMap<Facts, SourceCode>();
+const extractedFrom = new WeakMap<Facts, Pick<SourceCode, "withoutValues">>();
 
-export const keepCodeOf = (facts: Facts, code: SourceCode): void => void extractedFrom.set(facts, code);
+export const keepCodeOf = (facts: Facts, code: Pick<SourceCode, "withoutValues">): void =>
+  void extractedFrom.set(facts, code);
 
 /** The whole file behind newly extracted facts, line for line, without its comments and values. */
 export function codeWithoutValues(facts: Facts): string {

@@ -1,3 +1,4 @@
+import type { Address, Effects } from "../../languages/contract/binder.ts";
 import type { Use } from "../../languages/contract/facts.ts";
 import { by, memoize, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
@@ -48,6 +49,7 @@ export class ProgramView implements LinkedProgram, Viewer {
     private readonly units: Units,
     readonly linker: Evaluator,
     infer: Infer,
+    private readonly effectsOf: (path: string) => Effects,
   ) {
     const { inputs, placements } = groundwork;
     this.tree = inputs.tree;
@@ -125,6 +127,13 @@ export class ProgramView implements LinkedProgram, Viewer {
       get writtenNames() {
         return unit().facts.writtenNames ?? [];
       },
+      get statements() {
+        return view.effectsOf(path).statements.map(({ by, through, ...rest }) => ({
+          ...rest,
+          by: view.actorAt(by),
+          through: through && view.actorAt(through),
+        }));
+      },
       get symbols() {
         return unit()
           .entities.filter((entity) => entity.declaration.listing && !entity.whole)
@@ -136,6 +145,14 @@ export class ProgramView implements LinkedProgram, Viewer {
       exported: (name) => this.term((by) => by.member(moduleOf(unit()), name, "value")),
     };
   });
+
+  private readonly entitiesById = memoize((unit: Unit) => new Map(unit.entities.map((each) => [each.id, each])));
+
+  private actorAt({ id, file }: Address): Code | SourceFile {
+    const unit = id === file ? undefined : this.units.at(file);
+    const entity = unit && this.entitiesById(unit).get(id);
+    return entity ? this.code(entity) : this.fileOf(file);
+  }
 
   sitesOwnedBy(unit: Unit, owner: number | undefined): Site[] {
     return this.structure(unit)

@@ -1,10 +1,27 @@
 import { z } from "zod";
+import type { Access } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import { refLine } from "../../report/levels.ts";
 import { hiddenUsesOf, unlinkedMentions, unreadFiles, unseenCallers } from "../blind-spots.ts";
-import { callerLine, callersOf, neighbourLine, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
+import {
+  accessorsOf,
+  callerLine,
+  callersOf,
+  neighbourLine,
+  referrersOf,
+  relativesOf,
+  touchesOf,
+  touchLine,
+} from "../neighbours.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
+
+const ACCESSES: [Access, key: string, label: string][] = [
+  ["sets", "setters", "set by"],
+  ["branches", "testers", "branched on by"],
+  ["reads", "readers", "read by"],
+  ["passes", "passers", "passed to another program by"],
+];
 
 export const callers = defineQuery({
   summary: "list what calls a symbol or imports a module; ~ marks a caller that is only possible",
@@ -32,11 +49,20 @@ export const callers = defineQuery({
         ({ by, relation }) => by === id && /^(routes-to|listens)$/.test(relation),
       ),
     };
-    const { data, notes } = cutLists(lists, limit);
+    // Only some languages tell these apart, and the others' answers go without the keys.
+    const accesses = ACCESSES.map(([access, key, label]) => ({
+      key,
+      label,
+      list: accessorsOf(catalogue, id, access),
+    })).filter(({ list }) => list.length > 0);
+    const { data, notes } = cutLists(
+      { ...lists, ...Object.fromEntries(accesses.map(({ key, list }) => [key, list])) },
+      limit,
+    );
     const symbol = catalogue.symbol(id);
     const isData = symbol !== undefined && catalogue.isDataMember(symbol);
     const hidden = hiddenUsesOf(catalogue, id);
-    const isUnused = Object.values(lists).every((list) => list.length === 0);
+    const isUnused = accesses.length === 0 && Object.values(lists).every((list) => list.length === 0);
     return {
       data: { target, ...data, hidden },
       lines: [
@@ -47,6 +73,7 @@ export const callers = defineQuery({
         ...listing("local", lists.local, limit, callerLine),
         ...listing("possible", lists.possible, limit, callerLine),
         ...listing("by requests and messages", lists.remote, limit, callerLine),
+        ...accesses.flatMap(({ label, list }) => listing(label, list, limit, callerLine)),
         ...listing(isData ? "read or set by" : "named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],

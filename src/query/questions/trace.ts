@@ -12,13 +12,14 @@ import { remoteCallsOf } from "../remote-calls.ts";
 import { resolveTarget } from "../targets.ts";
 
 /** What each kind of step costs. One doubt outweighs any number of certain calls, and a guess several doubts. */
-const COSTS = { call: 1, remote: 2, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
+const COSTS = { call: 1, flow: 1, remote: 2, possible: 1000, override: 1200, reference: 2500, guess: 4000 };
 type How = keyof typeof COSTS;
 
 const NEAREST_CALLS = 200;
 
 const WORDS: Record<How, string> = {
   call: "calls",
+  flow: "runs on into",
   remote: "sets off",
   possible: "~may call",
   override: "~may call the override",
@@ -42,6 +43,7 @@ function stepsAlong(catalogue: Catalogue, edge: Edge, opened: Set<string | Overr
   if (scope !== "project") return [];
   if (kind === "reference")
     return /^(function|method|property)$/.test(catalogue.symbol(to)?.kind ?? "") ? [step("reference")] : [];
+  if (kind === "flow") return [step(certainty === "certain" ? "flow" : "possible")];
   if (kind !== "call") return [];
   if (certainty === "certain") return [step("call")];
   if (groundingOfEdge(edge).quality !== "medium") return [step("guess")];
@@ -92,7 +94,7 @@ function cheapestPath(
 
 /** A function stands for itself; a class or a module for all that is in it. */
 const endsOf = (catalogue: Catalogue, id: string): string[] =>
-  /^(function|method|constructor)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
+  /^(function|method|constructor|program)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
 
 /** The calls that the graph cannot follow, the likeliest to matter first. */
 function blindCalls(catalogue: Catalogue, seen: string[], lead: string): string[] {

@@ -22,7 +22,9 @@ export function mainChanges(changes: Change[]): Change[] {
       .map((each) => [each.id, each.change]),
   );
   const functions = new Set(
-    changes.filter(({ kind }) => /^(function|method|constructor)$/.test(kind)).map(({ id }) => id),
+    changes
+      .filter(({ kind }) => /^(function|method|constructor|program|section|paragraph)$/.test(kind))
+      .map(({ id }) => id),
   );
   const symbolsIn = groupBy(changes, (each) => each.file);
   const outerIds = ({ id, file }: Change): string[] =>

@@ -56,7 +56,7 @@ export const DOUBTS: Record<Doubt["kind"], string> = {
   base: "it may be reached through a base class",
   "marked-class": "its class has a decorator or an annotation",
   "by-shape": "outside code may call a method of this name",
-  partial: "its file was read only in part",
+  partial: "its file, or text that is compiled with it, was read only in part",
 };
 
 export const EXEMPTIONS: Record<Exemption, string> = {

@@ -1,7 +1,7 @@
 import type { CandidateTest, Journey, Spot, Start, Step } from "../../analysis/journeys/schema.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { isInside } from "../../model/paths.ts";
-import { isConvention } from "../../model/rules.ts";
+import { isConvention, runsOn } from "../../model/rules.ts";
 
 // What the terminal and the site say alike of a journey.
 
@@ -25,7 +25,7 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   const { kind, certain, timing, named } = step;
   if (wording === "expert") {
     const verb = {
-      call: step.decorator ? "decorator" : "call",
+      call: step.decorator ? "decorator" : runsOn(step.rule) ? "flow" : "call",
       import: `${timing ?? "load"} import`,
       override: "dispatch",
       reference: "reference",
@@ -42,6 +42,7 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   // No line of the source makes such a call, so the sentence says who does.
   if (kind === "call" && isConvention(step.rule))
     return [`By a convention of ${step.rule.split("/")[0]}, `, from, certain ? " leads to " : " may lead to ", to, "."];
+  if (runsOn(step.rule)) return [from, certain ? " runs on into " : " may run on into ", to, "."];
   if (kind === "call")
     return [...who, certain ? " calls " : " may call ", to, nameOf(from) === nameOf(to) ? ` in ${to.file}.` : "."];
   if (kind === "override") return [...who, " calls a method that ", to, " overrides, so it may end up there."];

@@ -3,10 +3,11 @@ import { listOf, namesOf, quote, shorten } from "../../analysis/wording.ts";
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import type { Claim, ClaimKind, Span } from "../../model/claims.ts";
-import { by, groupBy, once } from "../../model/collections.ts";
-import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
+import { by, groupBy, once, unique } from "../../model/collections.ts";
+import type { Access, Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { type Grounding, groundedIn, isAtLeast, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { idInFile } from "../../model/ids.ts";
+import { isProcedure } from "../../model/members.ts";
 import type { Entity, Place, Relation } from "../../model/services.ts";
 import { claimOn } from "./claim.ts";
 import { testsReaching } from "./tests.ts";
@@ -78,7 +79,7 @@ function touchesOf(symbol: SymbolRecord, index: IndexedGraph): Claim[] {
 
 /** A function that hands its work to several others of the project. Nested calls are listed as they are written. */
 function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
-  if (!/^(function|method|constructor)$/.test(symbol.kind)) return [];
+  if (!/^(function|method|constructor)$/.test(symbol.kind) && !isProcedure(symbol)) return [];
   const calls = edges.filter(
     ({ kind, scope, certainty, to }) =>
       kind === "call" && scope === "project" && certainty === "certain" && to !== symbol.id,
@@ -96,6 +97,32 @@ function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
   const text = `Leads a procedure that calls ${namesOf(names, MOST_NAMED)}.`;
   const grounding = withFallbacks(parsed("procedure"), branches ? ["source-order"] : []);
   return [mined(symbol, "procedure", text, steps.slice(0, MOST_NAMED).map(at), grounding)];
+}
+
+const ACCESSES: [Access, kind: ClaimKind, verb: string][] = [
+  ["sets", "updates", "Sets"],
+  ["branches", "branching", "Branches on"],
+];
+
+/** The data items that some code sets, and those that decide which way it goes. */
+function accessesOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
+  return ACCESSES.flatMap(([access, kind, verb]) => {
+    const sure = edges.filter((edge) => edge.access === access && edge.certainty === "certain");
+    const firsts = [...groupBy(sure, ({ name }) => name?.toUpperCase()).values()].flatMap((same) => same.slice(0, 1));
+    if (firsts.length === 0) return [];
+    const text = `${verb} ${namesOf(
+      firsts.map(({ name = "" }) => quote(name.toUpperCase())),
+      MOST_NAMED,
+    )}.`;
+    const lines = unique(firsts.slice(0, MOST_NAMED).map(({ line }) => line));
+    return mined(
+      symbol,
+      kind,
+      text,
+      lines.map((line) => at({ file: symbol.file, line })),
+      parsed(kind),
+    );
+  });
 }
 
 /** Mines the claims about a graph's symbols, one symbol at a time. Tests and generated code have none. */
@@ -137,6 +164,7 @@ const claimMiner = perGraph((graph): ((symbol: SymbolRecord) => Claim[]) => {
           ...touchesOf(symbol, index),
           ...testsOf(symbol),
           ...procedureOf(symbol, index.edgesFrom(symbol.id)),
+          ...(isProcedure(symbol) ? accessesOf(symbol, index.edgesFrom(symbol.id)) : []),
         ];
 });
 

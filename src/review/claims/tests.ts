@@ -24,7 +24,7 @@ function stepsFrom(graph: Graph, id: string): Step[] {
   const { edgesFrom, relationsFrom } = indexed(graph);
   const steps: Step[] = [];
   for (const edge of edgesFrom(id)) {
-    if (edge.kind !== "call" || edge.scope !== "project") continue;
+    if ((edge.kind !== "call" && edge.kind !== "flow") || edge.scope !== "project") continue;
     const doubt = edge.certainty === "certain" ? undefined : groundingOfEdge(edge);
     // A guess by name would have every test reach everything.
     if (!doubt || isAtLeast(doubt.quality, "medium")) steps.push({ to: edge.to, line: edge.line, doubt });

@@ -1,5 +1,5 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
-import type { Edge, EdgeKind } from "../../model/graph.ts";
+import type { Access, Edge, EdgeKind } from "../../model/graph.ts";
 import type { Module } from "../../views/modules/schema.ts";
 
 /** All the edges between one thing and one other. */
@@ -15,13 +15,23 @@ export interface RelationRow {
   relations: Relation[];
 }
 
-const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"]][] = [
+const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"], access?: Access][] = [
   ["Extends", "inherit", "out"],
   ["Extended by", "inherit", "in"],
   ["Overrides", "override", "out"],
   ["Overridden by", "override", "in"],
   ["Called by", "call", "in"],
   ["Calls", "call", "out"],
+  ["Entered from", "flow", "in"],
+  ["Runs on into", "flow", "out"],
+  ["Set by", "reference", "in", "sets"],
+  ["Sets", "reference", "out", "sets"],
+  ["Branched on by", "reference", "in", "branches"],
+  ["Branches on", "reference", "out", "branches"],
+  ["Read by", "reference", "in", "reads"],
+  ["Reads", "reference", "out", "reads"],
+  ["Passed on by", "reference", "in", "passes"],
+  ["Passes on", "reference", "out", "passes"],
   ["Used by", "reference", "in"],
   ["Uses", "reference", "out"],
 ];
@@ -71,8 +81,10 @@ export function neighboursIn({ file, edges, incoming }: Module): (id: string) =>
   const isDeadEnd = (edge: Edge) => edge.kind === "call" && edge.scope === "unresolved";
 
   return (id) => ({
-    rows: ROWS.flatMap(([label, kind, direction]) => {
-      const ofKind = lists[direction].get(id)?.filter((edge) => edge.kind === kind && !isDeadEnd(edge));
+    rows: ROWS.flatMap(([label, kind, direction, access]) => {
+      const ofKind = lists[direction]
+        .get(id)
+        ?.filter((edge) => edge.kind === kind && edge.access === access && !isDeadEnd(edge));
       return ofKind?.length ? [{ label, direction, relations: relationsOf(ofKind, otherEnd[direction]) }] : [];
     }),
     unresolved: unique(

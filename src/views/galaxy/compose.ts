@@ -50,7 +50,7 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
   const callsWithin = (path: string): Edge[] =>
     index
       .edgesIn(path)
-      .filter(({ kind, toFile }) => kind === "call" && toFile === path)
+      .filter(({ kind, toFile }) => (kind === "call" || kind === "flow") && toFile === path)
       .map((edge) => ({ ...edge, from: runnerOf(edge.from, index.symbol) }));
   const planetsOf = (path: string): SymbolRecord[] =>
     modules.symbolsIn(path).filter((each) => !isDataMember(each, index.symbol));

@@ -1,5 +1,6 @@
 import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord, SymbolRecord } from "../../model/graph.ts";
+import { isProcedure } from "../../model/members.ts";
 import { writtenNameOf } from "./names.ts";
 import { pose } from "./question.ts";
 import type { Check, Option } from "./schema.ts";
@@ -15,11 +16,13 @@ interface Call {
   callee: SymbolRecord;
 }
 
-const isRoutine = ({ kind }: SymbolRecord): boolean => kind === "function" || kind === "method";
+const isRoutine = ({ kind }: SymbolRecord): boolean =>
+  kind === "function" || kind === "method" || isProcedure({ kind });
 
 /** Operators and special methods run without being named, so no text can prove that they don't. */
 const isCalledByName = (symbol: SymbolRecord): boolean =>
-  (isRoutine(symbol) || symbol.kind === "class") && /^(?!__)[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u.test(symbol.name);
+  isProcedure(symbol) ||
+  ((isRoutine(symbol) || symbol.kind === "class") && /^(?!__)[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u.test(symbol.name));
 
 const optionOf = (symbol: SymbolRecord): Option => ({ at: symbol.file, name: writtenNameOf(symbol) });
 

@@ -3,6 +3,7 @@ import { firstSentence } from "../../analysis/module-summary.ts";
 import { isRanked } from "../../analysis/ranks.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
+import { isProcedure } from "../../model/members.ts";
 import { looseName } from "../../model/operations.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { spokenNameOf } from "./names.ts";
@@ -14,7 +15,8 @@ const PRIVATE = 0.4;
 const INERT = 0.5;
 const MOST_MEMBERS = 6;
 
-const isRoutine = ({ kind }: SymbolRecord): boolean => kind === "function" || kind === "method";
+const isRoutine = ({ kind }: SymbolRecord): boolean =>
+  kind === "function" || kind === "method" || isProcedure({ kind });
 const linesOf = ({ startLine, endLine }: SymbolRecord): number => endLine - startLine + 1;
 
 /** The outermost declarations of a module, each before its members. In Go and Rust, those stand outside their type. */
@@ -75,7 +77,7 @@ export function declarationOf(context: AtlasContext, symbol: SymbolRecord): Decl
   const { id, kind, signature, startLine, endLine } = symbol;
   const members = context.index
     .membersOf(id)
-    .filter(({ kind, exported }) => kind === "method" && exported)
+    .filter(({ kind, exported }) => (kind === "method" && exported) || isProcedure({ kind }))
     .map((member) => ({ member, callers: callerCount(context, member) }))
     .filter(({ member, callers }) => callers > 0 && !member.name.startsWith("_"))
     .sort(

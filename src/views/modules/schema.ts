@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hiddenUseSchema, impactSchema } from "../../analysis/schema.ts";
 import { groupBy } from "../../model/collections.ts";
 import { edgeSchema, fileSchema, type SymbolRecord, sourceLinkSchema, symbolSchema } from "../../model/graph.ts";
-import { isDataMember } from "../../model/members.ts";
+import { holderOf } from "../../model/members.ts";
 
 const count = z.int().nonnegative();
 
@@ -48,9 +48,7 @@ export function foldMembers(symbols: SymbolRecord[]): {
   membersOf(id: string): SymbolRecord[];
 } {
   const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
-  const ownerOf = (symbol: SymbolRecord): string | undefined =>
-    isDataMember(symbol, (id) => byId.get(id)) ? symbol.parent : undefined;
-  const byOwner = groupBy(symbols, ownerOf);
+  const byOwner = groupBy(symbols, (symbol) => holderOf(symbol, (id) => byId.get(id)));
   return { sections: byOwner.get(undefined) ?? [], membersOf: (id) => byOwner.get(id) ?? [] };
 }
 

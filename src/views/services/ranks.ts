@@ -24,7 +24,7 @@ export function rankEntities(graph: Graph): RankedEntity[] {
   const neededBy = memoize((id: string): string[] => [
     ...(byRelation.get(id) ?? []),
     ...edgesTo(id).flatMap(({ kind, rule, from, file }) =>
-      kind === "call" && rule !== "name-only" && !fileOf(file)?.test ? from : [],
+      (kind === "call" || kind === "flow") && rule !== "name-only" && !fileOf(file)?.test ? from : [],
     ),
   ]);
 

@@ -119,6 +119,26 @@ const SAMPLES = {
     async: ["async fn f() {}", "fn f() { a.wait(); }"],
     unsafe: ["fn f() { unsafe { g() } }", "#![forbid(unsafe_code)]"],
   },
+  cobol: {
+    copybook: ["copy a.", "display 'copy a.'."],
+    "copy-replacing": ["copy a replacing b by c.", "inspect a replacing all b by c."],
+    "condition-name": ["01 a pic 9. 88 b value 1.", "01 a pic 99 value 88."],
+    redefines: ["01 a pic 9. 01 b redefines a pic x.", "01 a-redefines pic 9."],
+    table: ["01 a pic 9 occurs 2.", "01 a pic 9(2)."],
+    "packed-decimal": ["01 a pic 9 comp-3.", "01 a pic 9 comp."],
+    "file-status": ["select a assign to b status c.", "select a assign to file-status."],
+    "perform-thru": ["perform a thru b.", "evaluate a when 1 thru 2 perform b."],
+    "perform-until": ["perform a until b.", "perform a 2 times."],
+    "go-to": ["go to a.", "move go-on to a."],
+    evaluate: ["evaluate a when 1 continue.", "search a when b continue."],
+    "reference-modification": ["display a(1:2).", "display a(1, 2)."],
+    "dynamic-call": ["call a.", "call 'a' using b."],
+    "embedded-sql": ["exec sql commit end-exec.", "exec cics syncpoint end-exec."],
+    "cics-command": ["exec cics syncpoint end-exec.", "exec dli term end-exec."],
+    "data-definition": ["//A DD DSN=B", "//A DD SYSOUT=*"],
+    generation: ["//A DD DSN=B(+1)", "//A DD DSN=B(C)"],
+    "step-condition": ["//A EXEC PGM=B,COND=(4,LT)", "//A EXEC PGM=B,PARM='COND=4'"],
+  },
   javascript: {
     async: ["async function f() {}", "async.each(a)"],
     "arrow-function": ["f(a => a)", "type F = (a: A) => B"],
@@ -142,7 +162,7 @@ const SAMPLES = {
 const EXTENSIONS = { python: ".py", go: ".go", java: ".java", csharp: ".cs", php: ".php", ruby: ".rb", rust: ".rs" };
 
 async function countsIn(family, code) {
-  const extension = EXTENSIONS[family] ?? ".tsx";
+  const extension = family === "cobol" ? (code.startsWith("//") ? ".jcl" : ".cob") : (EXTENSIONS[family] ?? ".tsx");
   const text = `${family === "php" ? "<?php\n" : ""}${code}\n`;
   const { idioms = [], problems } = await adapterFor(`a${extension}`).dialect.extract(text, extension);
   expect(problems).toEqual([]);

@@ -9,7 +9,11 @@ const KINDS: (Swatch & { kinds: string[] })[] = [
   { label: "method", colour: hueOf(0), kinds: ["method", "constructor", "property"] },
   { label: "class", colour: hueOf(2), kinds: ["class"] },
   { label: "type", colour: hueOf(4), kinds: ["interface", "type", "enum", "namespace"] },
-  { label: "value", colour: hueOf(12), kinds: ["constant", "variable"] },
+  { label: "program", colour: hueOf(2), kinds: ["program"] },
+  { label: "section", colour: hueOf(0), kinds: ["section"] },
+  { label: "paragraph", colour: hueOf(3), kinds: ["paragraph"] },
+  { label: "step", colour: hueOf(3), kinds: ["step"] },
+  { label: "value", colour: hueOf(12), kinds: ["constant", "variable", "field"] },
 ];
 /** With more calls than this, they are drawn only for a selected symbol. */
 const MOST_CALLS_AT_REST = 70;

@@ -1,0 +1,52 @@
+import { groupBy, memoize } from "../../../model/collections.ts";
+import { Limit } from "../../../model/limits.ts";
+import type { Item, Name, Procedure, Program } from "../syntax/tree.ts";
+
+const NAMESAKES = new Limit(8, "declarations that fit one name in a program", "it leads to only some of them");
+
+function isQualifiedBy(item: Item, qualifiers: string[]): boolean {
+  let matched = 0;
+  for (let group = item.parent; group; group = group.parent) if (group.name?.word === qualifiers[matched]) matched++;
+  return matched + Number(item.file !== undefined && item.file === qualifiers[matched]) >= qualifiers.length;
+}
+
+const itemsByName = (program: Program): Map<string | undefined, Item[]> =>
+  groupBy(program.items, ({ name }) => name?.word);
+
+/** Looks up the data items and procedures of the programs in one file. */
+export class Names {
+  private readonly itemsOf = memoize(itemsByName);
+  private readonly itemsFitting = memoize((program: Program) =>
+    memoize((written: string): Item[] => {
+      const [word, ...qualifiers] = written.split(" ");
+      for (let at: Program | undefined = program; at; at = at.parent) {
+        const found = (this.itemsOf(at).get(word) ?? []).filter(
+          (item) => (at === program || item.isGlobal) && isQualifiedBy(item, qualifiers),
+        );
+        if (found.length > 0) return NAMESAKES.cut(found);
+      }
+      return [];
+    }),
+  );
+  private readonly proceduresOf = memoize(({ procedures }: Program) => {
+    const named = procedures.slice(1);
+    return {
+      anywhere: groupBy(named, ({ name }) => name?.word),
+      inSection: groupBy(named, ({ name, section }) => `${name?.word} ${section?.name?.word ?? ""}`),
+    };
+  });
+
+  /** A program sees its own items, and the `GLOBAL` ones of those around it. */
+  items(program: Program, { token, qualifiers }: Name): Item[] {
+    return this.itemsFitting(program)([token.word, ...qualifiers].join(" "));
+  }
+
+  /** A paragraph of the same section comes first. */
+  procedures(program: Program, from: Procedure, { token, qualifiers: [qualifier] }: Name): Procedure[] {
+    const { anywhere, inSection } = this.proceduresOf(program);
+    const section = qualifier ?? (from.kind === "section" ? from : from.section)?.name?.word ?? "";
+    return NAMESAKES.cut(
+      inSection.get(`${token.word} ${section}`) ?? (qualifier ? [] : (anywhere.get(token.word) ?? [])),
+    );
+  }
+}

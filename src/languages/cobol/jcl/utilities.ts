@@ -1,0 +1,75 @@
+import type { Mode } from "../syntax/tree.ts";
+import type { Piece } from "../text/lines.ts";
+import type { Step } from "./expansion.ts";
+import { listOf, unwrapped } from "./statements.ts";
+
+// What the system's own programs do, by their DD names and control statements.
+
+export const programOf = ({ parameters }: Step): string => parameters.get("PGM") ?? "";
+
+export const dataOf = ({ definitions }: Step, name: string): Piece[] =>
+  definitions.get(name)?.flatMap(({ data }) => data) ?? [];
+
+/** Control statements as one text. A line that ends in `-` or `+` goes on in the next. */
+const commandsOf = (lines: Piece[]): string[] =>
+  lines
+    .map(({ text }) => text.replace(/\/\*.*/, "").trim())
+    .join("\n")
+    .replace(/[-+]\n/g, " ")
+    .split("\n");
+
+const isTso = (step: Step): boolean => /^IKJEFT(01|1A|1B)$/i.test(programOf(step));
+
+/** The programs that a step runs under TSO, Db2 or IMS. */
+export function hostedPrograms(step: Step): string[] {
+  if (/^DFSRRC00$/i.test(programOf(step)))
+    return listOf(unwrapped(step.parameters.get("PARM") ?? ""))
+      .slice(1, 2)
+      .filter(Boolean);
+  return (isTso(step) ? commandsOf(dataOf(step, "SYSTSIN")) : []).flatMap(
+    (command) => /^(?:RUN\s.*?\bPROG(?:RAM)?\s*|CALL\s[^(]*)\(\s*([\w#$@&]+)/i.exec(command.slice(0, 500))?.[1] ?? [],
+  );
+}
+
+/** The SQL that a step hands to one of Db2's sample programs. */
+export const sqlOf = (step: Step): Piece[] =>
+  hostedPrograms(step).some((name) => /^DSNT(IAD|EP[24]|IAUL)$/i.test(name)) ? dataOf(step, "SYSIN") : [];
+
+export interface Named {
+  mode: Mode;
+  /** A DD name, or else the name of a data set. */
+  isDefinition: boolean;
+  name: string;
+}
+
+/** The files that a step's commands to IDCAMS copy, define or delete. */
+export function namedByCommands(step: Step): Named[] {
+  if (!/^IDCAMS$/i.test(programOf(step))) return [];
+  return commandsOf(dataOf(step, "SYSIN")).flatMap((written): Named[] => {
+    const command = written.slice(0, 2000).toUpperCase();
+    const changed = /^DEF(?:INE)?\s.*?\bNAME\s*\(\s*'?([^\s()']+)|^DEL(?:ETE)?\s+\(?\s*'?([^\s()']+)/.exec(command);
+    if (changed) return [{ mode: "writes", isDefinition: false, name: changed[1] ?? changed[2] ?? "" }];
+    return [
+      ...command.matchAll(/\b(INFILE|IFILE|OUTFILE|OFILE|INDATASET|IDS|OUTDATASET|ODS)\s*\(\s*'?([^\s()']+)/g),
+    ].map(([, keyword = "", name = ""]) => ({
+      mode: keyword[0] === "I" ? "reads" : "writes",
+      isDefinition: keyword.endsWith("FILE"),
+      name,
+    }));
+  });
+}
+
+/** For the utilities whose DD names are fixed. */
+export function modeByName(step: Step, name: string): Mode | undefined {
+  const program = programOf(step).toUpperCase();
+  if (program === "IEFBR14")
+    return /\b(NEW|DELETE|CATLG)\b/i.test(step.definitions.get(name)?.[0]?.parameters.get("DISP") ?? "NEW")
+      ? "writes"
+      : undefined;
+  if (!/^((DF|SYNC)?SORT|ICEMAN|ICEGENER|IEBGENER|IEBCOPY)$/.test(program)) return undefined;
+  return /^(SORTIN\w*|SORTJNF\d|SYSUT1)$/.test(name)
+    ? "reads"
+    : /^(SORTOUT|SORTOF\w+|SYSUT2)$/.test(name)
+      ? "writes"
+      : undefined;
+}

@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { LIBRARY, short } from "../support/cobol.ts";
+import { diffOf, filesOf } from "../support/repository.ts";
+
+const BASE = {
+  ...filesOf(LIBRARY),
+  "tests/CHECK.cob": "program-id. check.\nprocedure division.\ncall 'FINES' using x.",
+};
+const edited = (path, from, to) => diffOf(BASE, { [path]: BASE[path].replaceAll(from, to) });
+const told = ({ findings }) => findings.map(({ level, rule, file }) => `${level} ${rule} ${file}`);
+
+test("a wider field reaches those that name it, those that move its record, their programs and their jobs", async () => {
+  const report = await edited("copy/LOAN.cpy", "PIC X(8)", "PIC X(9)");
+  expect(report.changes.map(({ id, change }) => `${short(id)} ${change}`)).toEqual([":TAG:-READER signature"]);
+  const impact = report.impact.map(({ id, certain }) => `${certain ? "" : "~"}${short(id)}`);
+  expect(impact).toEqual(expect.arrayContaining(["CHARGE", "FINES", "~RECORD-LOAN", "~LEND", "~jobs/NIGHT.jcl"]));
+  expect([report.tests, told(report)]).toEqual([["tests/CHECK.cob"], []]);
+});
+
+test.each([
+  ["a field", "copy/LOAN.cpy", "-DAYS", "-WEEKS", ["src/LEND.cbl", "src/REMIND.cbl"]],
+  ["a copied paragraph", "copy/LOGGING.cpy", "LOG-IT", "NOTE-IT", ["src/LEND.cbl", "src/REMIND.cbl"]],
+  ["a paragraph that a copybook performs", "src/LEND.cbl", "LOG-FAILED", "GIVE-UP", ["copy/LOGGING.cpy"]],
+  ["a program", "src/FINES.cbl", "ID. FINES", "ID. FEES", ["src/LEND.cbl", "src/REMIND.cbl", "tests/CHECK.cob"]],
+  ["a job's program", "src/REMIND.cbl", "ID. REMIND", "ID. NAG", ["jobs/MAILING.jcl", "jobs/NIGHT.jcl"]],
+  ["a transaction's program", "src/LEND.cbl", "ID. LEND", "ID. LOAN", ["jobs/DEFINE.jcl"]],
+])("renaming %s is a finding wherever it is still named", async (_, path, from, to, files) => {
+  const { findings } = await edited(path, from, to);
+  expect(findings.map(({ rule, file }) => `${rule} ${file}`).sort()).toEqual(
+    files.map((file) => `dangling-reference ${file}`),
+  );
+});
+
+test("a lost copybook and a new parameter are findings", async () => {
+  expect(told(await diffOf(BASE, { "copy/LOGGING.cpy": "DELETE" }))).toContain("error dangling-reference src/LEND.cbl");
+  expect(told(await edited("src/FINES.cbl", "USING LK-LOAN", "USING LK-LOAN LK-DAYS"))).toEqual([
+    "warning stale-caller src/REMIND.cbl",
+    "warning stale-caller tests/CHECK.cob",
+  ]);
+});
+
+test("a step's data set is a change of that step, and a comment is none", async () => {
+  const { changes } = await edited("jobs/NIGHT.jcl", "LIB.LOANS,DISP=SHR", "LIB.OLD,DISP=SHR  A REMARK\n//* ANOTHER");
+  expect(changes.map(({ id }) => id)).toEqual(["jobs/NIGHT.jcl#SORT"]);
+});
