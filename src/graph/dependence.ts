@@ -110,8 +110,12 @@ class DependenceBuilder {
       return hub;
     };
     const ownHubOf = memoize((base: string) => hubFor([base]));
-    for (const { scope, from, to } of edgesOfKind("override"))
+    /** Declarations with no code of their own, for which each platform has some. */
+    const expected = new Set<string>();
+    for (const { scope, from, to, rule } of edgesOfKind("override")) {
       if (scope === "project") append(hubsAbove, nodeOf(from), ownHubOf(to));
+      if (rule === "actual") expected.add(to);
+    }
     for (const { overriders, bases } of graph.overrideGroups ?? []) {
       const hub = hubFor(bases);
       for (const overrider of overriders) append(hubsAbove, nodeOf(overrider), hub);
@@ -121,7 +125,7 @@ class DependenceBuilder {
     for (let at = 0; at < targets.length; at++) {
       const edge = graph.edges[at] as Edge;
       // A certain call of the base, such as one through `super`, never ends up in the override.
-      if (edge.certainty !== "possible" || !isUse(edge)) continue;
+      if (!isUse(edge) || (edge.certainty !== "possible" && !(expected.size > 0 && expected.has(edge.to)))) continue;
       for (const hub of hubsOfBase.get(targets[at] as number) ?? [])
         this.add(hub, users[at] as number, BY.proxy, edge, edge.to);
     }

@@ -1,9 +1,10 @@
 import type { Argument, Declaration, Parameter, TypeExpr, Use } from "../languages/contract/facts.ts";
 import type { Conversions, Fit } from "./conversions.ts";
+import { takes } from "./defaults.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { typeParametersOf } from "./generics.ts";
 import type { Entity, Unit } from "./program.ts";
-import { accepts, parameterFor } from "./signatures.ts";
+import { parameterFor } from "./signatures.ts";
 import { ANY_CONTAINER, type StaticType, UNKNOWN_STATIC_TYPE } from "./static-types.ts";
 import { type Answer, answer, BUILTIN, type FunctionValue, type Generics, UNKNOWN } from "./values.ts";
 
@@ -75,8 +76,10 @@ export function candidateOf(call: Call, found: Answer): Candidate | undefined {
   if (found.value.is !== "function") return undefined;
   const { entity } = found.value;
   const { declaration } = entity;
-  if (!accepts(declaration, args) || (typeArgs && declaration.typeParameters?.length !== typeArgs.length))
-    return undefined;
+  // A constructor's type arguments are its class's.
+  const isMiscounted =
+    typeArgs && declaration.kind !== "constructor" && declaration.typeParameters?.length !== typeArgs.length;
+  if (isMiscounted || !takes(linker, entity, args)) return undefined;
   if (!typeArgs && conversions.rules.reifiesGenerics && !isInferable(declaration)) return undefined;
   const parameters = args.map(({ keyword }, position) => parameterFor(declaration, position, keyword));
   if (!args.every((arg, position) => isPassedAlike(arg, parameters[position]))) return undefined;
@@ -179,6 +182,8 @@ export function beats(call: Call, a: Candidate, b: Candidate): boolean {
     const [[earliest, latest], [other]] = [phasesOf(a, ranks), phasesOf(b, ranks)];
     if (latest < other) return fitsWherever(call, a, b);
     if (earliest > other) return false;
-  } else if (ranks.every((rank) => rank === "same")) return isPlainer(a, b);
+  }
+  const { boxes, inheritsDefaults } = call.conversions.rules;
+  if ((!boxes || inheritsDefaults) && ranks.every((rank) => rank === "same")) return isPlainer(a, b);
   return ranks.includes("better") && !ranks.includes("open");
 }

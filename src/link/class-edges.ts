@@ -15,6 +15,9 @@ const overridable = (slots: Slot[]): Entity[] =>
     const field = fieldOf(slot);
     if (field) return field.declaration.sealed || field.declaration.assigned ? [] : field;
     const entity = entityOf(slot);
+    // A method of another dialect may override a property, through its accessor.
+    if (entity?.declaration.traits?.includes("accessor"))
+      return entity.unit.entities[entity.declaration.standsFor ?? -1] ?? [];
     const isCode = entity && (isFunction(entity) || entity.declaration.kind === "property");
     return entity?.id && isCode && entity.declaration.kind !== "constructor" ? entity : [];
   });

@@ -83,6 +83,8 @@ export function builtinResult(result: BuiltinResult, subject: Answer[], rules: L
       return classesOf(subject);
     case "mapped":
     case "flat-mapped":
+    case "called":
+    case "of-type":
     case "unknown":
       return UNKNOWN;
     default:

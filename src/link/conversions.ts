@@ -47,7 +47,9 @@ export class Conversions {
   fit(given: StaticType, wanted: StaticType, depth = 0): Fit {
     if (wanted.is === "variable")
       return given.is === "variable" ? "exact" : worse("yes", this.fit(given, this.boundOf(wanted), depth));
+    if (wanted.is === "lambda" && this.rules.functionTypes) return this.functionFit(given, wanted.arity);
     if (wanted.is !== "own" && wanted.is !== "outside") return "unsure";
+    if (given.is === "lambda" && this.rules.functionTypes && this.isRoot(wanted)) return "yes";
     if (given.is === "opaque") return this.isRoot(wanted) ? "yes" : "no";
     if (given.is === "null") return this.nullFit(wanted);
     if (given.is === "lambda") return this.lambdaFit(given.arity, wanted);
@@ -97,6 +99,15 @@ export class Conversions {
     }
     const { kind, traits } = wanted.is === "own" ? wanted.value.entity.declaration : {};
     return kind === "enum" || traits?.includes("struct") ? "unsure" : "yes";
+  }
+
+  /** A lambda that names no parameters may have one all the same. */
+  private functionFit(given: StaticType, arity: number | undefined): Fit {
+    if (given.is === "null") return "yes";
+    if (given.is === "lambda")
+      return given.arity === arity || (given.arity === undefined && (arity ?? 0) < 2) ? "yes" : "unsure";
+    if (given.is === "own") return this.linker.hierarchy.order(given.value.entity).every(isEntity) ? "no" : "unsure";
+    return given.is === "outside" && this.isKnown(given.name) ? "no" : "unsure";
   }
 
   /** A lambda's body and result have a say too, so it never surely fits. */

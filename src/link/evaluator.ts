@@ -4,6 +4,7 @@ import { type Barrel, FEW_WILDCARDS, listBarrel } from "./barrels.ts";
 import { declared, heldBy } from "./bindings.ts";
 import { carriedItem, carriedMember, carrying } from "./carried.ts";
 import { selfInClosure } from "./closures.ts";
+import { sideWith } from "./companions.ts";
 import { awaited, containerProperty, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation, Purpose, Space } from "./evaluation.ts";
 import { Hierarchy } from "./hierarchy.ts";
@@ -14,6 +15,8 @@ import { imported, unwrapModules } from "./modules.ts";
 import { inNamespace } from "./paths.ts";
 import { memberAt } from "./probing.ts";
 import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
+import { innermostReceiver, narrowed, receiverOfLambda } from "./receivers/lambdas.ts";
+import { propertyByLevel } from "./receivers/properties.ts";
 import { expectedAt, parameterOf, resultOf } from "./results.ts";
 import { finalSlots, lookUp } from "./scopes.ts";
 import { returnedBy } from "./signatures.ts";
@@ -111,11 +114,12 @@ export class Evaluator implements Evaluation {
   }
 
   member(value: Value, name: string, space: Space): Answer[] {
-    return carriedMember(this, value, name, space) ?? carrying(value, memberOf(this, value, name, space));
+    const holder = value.is === "class" && space === "value" ? sideWith(this, value, name) : value;
+    return carriedMember(this, value, name, space) ?? carrying(value, memberOf(this, holder, name, space));
   }
 
   hasMember(value: ClassValue, name: string, space: Space): boolean {
-    return hasMember(this, value, name, space);
+    return hasMember(this, space === "value" ? sideWith(this, value, name) : value, name, space);
   }
 
   instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
@@ -124,6 +128,8 @@ export class Evaluator implements Evaluation {
 
   evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
     const { rules } = unit;
+    if (rules.receivers && space === "value" && (expr.is === "name" || expr.is === "member"))
+      return this.memoized("value", expr, () => propertyByLevel(this, unit, expr));
     switch (expr.is) {
       case "name":
         return lookUp(this, unit, expr, space);
@@ -176,12 +182,24 @@ export class Evaluator implements Evaluation {
         return classesOf(this.evaluate(unit, expr.of));
       case "index":
         return onEach(this.evaluate(unit, expr.of), (value) => this.indexed(unit, value, expr.key));
+      case "component":
+        return onEach(this.evaluate(unit, expr.of), (value) =>
+          value.is === "container"
+            ? itemOf(value.shape === "map" ? { ...value, shape: "tuple" } : value, expr.position)
+            : this.resultOfMember(value, `component${expr.position + 1}()`),
+        );
       case "expected":
         return this.memoized("expected", expr, () =>
           expectedAt(this, unit, unit.facts.uses[expr.use] as Use, expr.argument),
         );
       case "parameter":
         return parameterOf(this, unit, this.evaluate(unit, expr.of), expr.position);
+      case "receiver":
+        return receiverOfLambda(this, unit, expr.of);
+      case "innermost":
+        return innermostReceiver(this, unit, expr.scope);
+      case "narrowed":
+        return narrowed(this, unit, expr.of, expr.type);
       case "injected":
         return injected(this, unit, expr);
       case "rebound":
@@ -232,7 +250,11 @@ export class Evaluator implements Evaluation {
       return declared(value.entity);
     const { indexMember } = unit.rules;
     if (!indexMember || (value.is !== "instance" && value.is !== "object")) return UNKNOWN;
-    return onEach(this.member(value, indexMember, "value"), (getter) =>
+    return this.resultOfMember(value, indexMember);
+  }
+
+  private resultOfMember(value: Value, name: string): Answer[] {
+    return onEach(this.member(value, name, "value"), (getter) =>
       getter.is === "function" ? returnedBy(this, getter.entity, getter.generics) : UNKNOWN,
     );
   }

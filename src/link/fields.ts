@@ -2,12 +2,14 @@ import type { Expr, Use } from "../languages/contract/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import { carriedInstance } from "./carried.ts";
+import { sideWith } from "./companions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { isEntity } from "./hierarchy.ts";
 import { holdersOf, ownSlots, suppliersBelow } from "./holders.ts";
 import { unwrapModules } from "./modules.ts";
 import { opened } from "./opened.ts";
 import { type Entity, entityTable, fieldOf, type Slot, scopeTable, type Unit } from "./program.ts";
+import { fieldHoldersOf } from "./receivers/properties.ts";
 import { constructorOf } from "./results.ts";
 import { type Answer, type ClassValue, isCertain, type Value, weaker } from "./values.ts";
 
@@ -76,7 +78,8 @@ function inClass(linker: Evaluation, receiver: ClassValue, name: string, passed:
 }
 
 function inValue(linker: Evaluation, value: Value, name: string, passed: Entity[]): NamedField[] {
-  if (value.is === "instance" || value.is === "class") return inClass(linker, value, name, passed);
+  if (value.is === "instance" || value.is === "class")
+    return inClass(linker, sideWith(linker, value, name), name, passed);
   const carried = carriedInstance(value);
   if (carried) return inClass(linker, carried, name, passed);
   if (value.is === "object")
@@ -121,6 +124,7 @@ export function fieldsNamedBy(linker: Evaluation, unit: Unit, expr: Expr): Named
   if (expr.is !== "name" && expr.is !== "member") return [];
   const name = expr.name.endsWith("=") ? expr.name.slice(0, -1) : expr.name;
   if (!unit.family.names.mayNameField(unit.family.id, name.replace(/^\./, ""))) return [];
+  if (unit.rules.receivers) return inAny(linker, fieldHoldersOf(linker, unit, expr), name);
   if (expr.is === "name") return inScope(linker, unit, expr);
   return inAny(linker, unwrapModules(linker, linker.evaluate(unit, expr.of), "value"), name);
 }

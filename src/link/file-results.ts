@@ -4,6 +4,7 @@ import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
 import type { BoundFiles } from "./bound.ts";
+import { addActualEdges } from "./actual-edges.ts";
 import { addClassEdges } from "./class-edges.ts";
 import { FileEdges, targetAt } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
@@ -59,6 +60,7 @@ function classEdgesOf(linker: Evaluation, unit: Unit | undefined): { edges: Edge
       workingAt(entity.unit.path, entity.declaration.listing?.line);
       addClassEdges(linker, entity, edgesOf);
     }
+    if (unit) addActualEdges(linker, unit, edgesOf);
   });
   return { edges: outputs.flatMap((out) => out.edges), cuts };
 }

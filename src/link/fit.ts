@@ -1,5 +1,6 @@
 import type { Argument, Parameter, Use } from "../languages/contract/facts.ts";
 import type { Edge } from "../model/graph.ts";
+import { takes } from "./defaults.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { type Entity, isFunction, type Unit } from "./program.ts";
 import { calleesOf } from "./results.ts";
@@ -29,14 +30,16 @@ export function misfitOf(
 ): Pick<Edge, "misfit" | "mismatch"> | undefined {
   const { args, target } = use;
   if (!args || !isFunction(called)) return undefined;
-  // An extension method that is called on a value has one parameter fewer.
+  // What is called in a function's place has parameters of its own, as an extension that is called on a value has one fewer.
   const standIn = calleesOf(linker, unit, use).find(({ mention }) => mention?.callee === called)?.value;
-  const callee = standIn?.is === "function" && standIn.entity.declaration.receiverType ? standIn.entity : called;
+  const callee =
+    standIn?.is === "function" && standIn.entity.declaration.standsFor !== undefined ? standIn.entity : called;
   const signatures = signaturesOf(callee);
-  const fits = (given: Use["args"]): boolean => signatures.some(({ declaration }) => accepts(declaration, given));
+  const fits = (given: Use["args"]): boolean => signatures.some((each) => takes(linker, each, given));
   if (fits(args) || !keepsItsSignature(linker, callee)) return undefined;
   // Where classes and instances share members, a method called on its class takes the receiver as an argument.
-  const mayBeUnbound = unit.rules.instancesSeeStatics && callee.declaration.kind !== "function";
+  const mayBeUnbound =
+    unit.rules.instancesSeeStatics && !unit.rules.receivers && callee.declaration.kind !== "function";
   const onClass =
     target.is === "member" &&
     linker

@@ -17,12 +17,18 @@ export class ImpliedImports {
     if (!unit.rules.importsByNaming || use.target.is === "declaration") return;
     const { importsItems } = unit.rules;
     if (importsItems && use.kind === "link") this.importModules(use, answers);
-    for (const [entity, rule] of symbolsIn(answers, "named")) {
+    const named = symbolsIn(answers, "named");
+    for (const [entity, rule] of named) {
       // Of a class in parts, the file that is named after it stands for all.
       const paths = (entity.parts ?? [entity]).map((part) => part.unit.path);
       const main = paths.find((each) => baseNameOf(each) === entity.declaration.name + extensionOf(each));
       const path = paths.includes(unit.path) ? unit.path : (main ?? entity.unit.path);
       if (isType(entity) || (importsItems && entity.declaration.kind !== "method")) this.importFile(use, path, rule);
+      else if (entity.unit.rules.importedByTopLevel && entity.declaration.listing?.parent === undefined) {
+        // Whichever overload is meant, its file is the same.
+        const isOneFile = named.length > 1 && named.every(([other]) => other.unit === entity.unit);
+        this.importFile(use, path, isOneFile ? "named-type" : rule);
+      }
     }
   }
 

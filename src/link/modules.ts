@@ -1,5 +1,6 @@
 import type { Expr } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
+import { onOnePlatform } from "./actuals.ts";
 import { inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { type Slot, scopeTable, type Unit } from "./program.ts";
@@ -51,11 +52,14 @@ function exportedMember(linker: Evaluation, value: ModuleValue, name: string, sp
   const found: Slot[] = [];
   for (const each of names)
     for (const unit of units) for (const slot of linker.slotsIn(unit, unit.facts.exports, each)) found.push(slot);
-  const chosen = inSpace(found, space);
+  const chosen = onOnePlatform(inSpace(found, space));
   if (chosen.length === 0) return undefined;
   const all = units.flatMap((unit) => scopeTable(unit, unit.facts.exports).get(name) ?? []);
-  return answersInScope(linker, chosen, all, space);
+  return answersInScope(linker, chosen, onOnePlatform(all), space);
 }
+
+export const exportedSlots = (linker: Evaluation, value: ModuleValue, name: string): Slot[] =>
+  unitsFor(value, [name]).flatMap((unit) => linker.slotsIn(unit, unit.facts.exports, name));
 
 export function moduleMember(linker: Evaluation, value: ModuleValue, name: string, space: Space): Answer[] {
   const exported = exportedMember(linker, value, name, space);

@@ -142,8 +142,8 @@ export class NameIndex {
    * The last resort, when a receiver's type is unknown: the few methods that a call may reach by name alone. None when
    * there are too many to mean anything. With `onlyAdded`, of those that the project adds to types from outside.
    */
-  methodsFor({ family, test }: Unit, use: Use, onlyAdded = false): { id: string; path: string }[] {
-    if (family.rules.commonMembers.has(use.name)) return [];
+  methodsFor({ family, rules, test }: Unit, use: Use, onlyAdded = false): { id: string; path: string }[] {
+    if (rules.commonMembers.has(use.name)) return [];
     const fitting: { id: string; path: string }[] = [];
     const isSetter = use.target.is === "member" && use.target.name === `${use.name}=()`;
     for (const { path, item } of this.methods(family.id, isSetter ? `${use.name}=` : use.name)) {

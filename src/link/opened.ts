@@ -19,7 +19,7 @@ export function opened(linker: Evaluation, unit: Unit, { opens, opensEach }: Sco
   });
 }
 
-function* scopesAround({ facts }: Unit, start: number): Generator<[number, Scope]> {
+export function* scopesAround({ facts }: Unit, start: number): Generator<[number, Scope]> {
   for (let [index, scope] = [start, facts.scopes[start]]; scope; scope = facts.scopes[index]) {
     yield [index, scope];
     index = scope.parent ?? -1;

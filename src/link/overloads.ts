@@ -40,7 +40,7 @@ function isNearer(call: Call, a: Candidate, b: Candidate): boolean {
 }
 
 /** The overloads that a call may mean: by access and arity, then by the argument types that are known. */
-function bestOf(call: Call, answers: Answer[]): Candidate[] {
+export function bestOf(call: Call, answers: Answer[]): Candidate[] {
   const { linker, unit, use } = call;
   const all = answers.flatMap((each) => candidateOf(call, each) ?? []);
   const accessible = all.filter(({ entity }) => isAccessible(linker, unit, use, entity));
@@ -60,10 +60,10 @@ function answersFrom(best: Candidate[], isDoubtful: boolean): Answer[] {
 }
 
 /** Whether a base that is out of sight may have an overload of its own, which would be taken over this one. */
-function mayLoseToUnseen(call: Call, candidate: Candidate): boolean {
+export function mayLoseToUnseen(call: Call, candidate: Candidate): boolean {
   const { linker, conversions, unit, use } = call;
   const { rules } = conversions;
-  if (use.kind === "construct" || fitsExactly(candidate)) return false;
+  if (candidate.entity.declaration.kind === "constructor" || fitsExactly(candidate)) return false;
   if (rules.derivedFirst && surelyFits(candidate) && originOf(call, candidate.entity)) return false;
   const name = `${use.name}()`;
   if (rules.handsDown(rules.rootType, name) && !surelyFits(candidate)) return true;

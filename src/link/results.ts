@@ -1,4 +1,4 @@
-import type { Binding, TypeExpr, Use } from "../languages/contract/facts.ts";
+import { type Binding, TRAILING, type TypeExpr, type Use } from "../languages/contract/facts.ts";
 import { RoutineLimit } from "../model/limits.ts";
 import { carriedFrom } from "./carried.ts";
 import { builtinResult, elementOf, itemOf } from "./containers.ts";
@@ -8,6 +8,7 @@ import { holdersOf, ownSlots } from "./holders.ts";
 import { unwrapModules } from "./modules.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { type Entity, entityOf, type Unit } from "./program.ts";
+import { calleesByLevel } from "./receivers/calls.ts";
 import { accepts, parameterFor, returnedBy, signaturesOf } from "./signatures.ts";
 import { containerResult } from "./static-types.ts";
 import {
@@ -131,6 +132,17 @@ function genericsAt(linker: Evaluation, unit: Unit, use: Use, callee: FunctionVa
   const { entity } = callee;
   const known = applied(linker, entity, explicitTypeArgs(linker, unit, use), callee.generics);
   const inferred = (parameter: Binding): Answer[] | undefined => {
+    const [{ receiverType }, { target }] = [entity.declaration, use];
+    if (unit.rules.receivers && receiverType && target.is === "member") {
+      const found = match(
+        linker,
+        entity.unit,
+        receiverType,
+        () => withoutMentions(linker.evaluate(unit, target.of)),
+        parameter,
+      );
+      if (found && !isUnknown(found)) return through(found, "declared-type");
+    }
     for (const [position, arg] of (use.args ?? []).entries()) {
       const type =
         position === skipped || arg.spread ? undefined : parameterFor(entity.declaration, position, arg.keyword)?.type;
@@ -143,12 +155,19 @@ function genericsAt(linker: Evaluation, unit: Unit, use: Use, callee: FunctionVa
   return { self: known.self, argument: (parameter) => known.argument(parameter) ?? inferred(parameter) };
 }
 
-/** A list of what the function in a call's first argument gives. */
-function mappedBy(linker: Evaluation, unit: Unit, { args }: Use, flat: boolean): Answer[] {
-  const given = (): Answer[] =>
-    onEach(args?.[0] ? linker.evaluate(unit, args[0].value) : UNKNOWN, (value) =>
-      value.is === "function" ? returnedBy(linker, value.entity, value.generics) : UNKNOWN,
-    );
+/** Where a built-in takes its callback: first, or after the brackets. */
+const callbackPosition = ({ args = [] }: Use): number => (args.at(-1)?.keyword === TRAILING ? args.length - 1 : 0);
+
+function givenByCallback(linker: Evaluation, unit: Unit, use: Use): Answer[] {
+  const callback = use.args?.[callbackPosition(use)];
+  return onEach(callback ? linker.evaluate(unit, callback.value) : UNKNOWN, (value) =>
+    value.is === "function" ? returnedBy(linker, value.entity, value.generics) : UNKNOWN,
+  );
+}
+
+/** A list of what a call's callback gives. */
+function mappedBy(linker: Evaluation, unit: Unit, use: Use, flat: boolean): Answer[] {
+  const given = (): Answer[] => givenByCallback(linker, unit, use);
   const part = lazy(flat ? () => onEach(given(), (value) => elementOf(value, unit.rules)) : given);
   return answer({ is: "container", shape: "list", parts: [part] });
 }
@@ -165,6 +184,9 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
   if (callee.is === "container-method") {
     const result = rules.containerMethods[callee.of.shape]?.get(callee.name);
     if (result === "mapped" || result === "flat-mapped") return mappedBy(linker, unit, use, result === "flat-mapped");
+    if (result === "called") return givenByCallback(linker, unit, use);
+    if (result === "of-type")
+      return answer({ is: "container", shape: "list", parts: explicitTypeArgs(linker, unit, use) ?? [] });
     return result
       ? builtinResult(result, answer({ ...callee.of, name: undefined }), rules)
       : containerResult(callee.name, rules.overloading);
@@ -175,7 +197,8 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
       return answer({
         ...callee,
         path: callee.path.length > 200 ? callee.path : `${callee.path}()`,
-        typed: use.kind === "construct",
+        // Where nothing marks a construction, its capital does.
+        typed: use.kind === "construct" || (rules.receivers !== undefined && /^\p{Lu}/u.test(use.name)),
         carries: carriedFrom(linker, unit, use, callee),
       });
     const typeArgs = explicitTypeArgs(linker, unit, use);
@@ -190,6 +213,8 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
 }
 
 export function calleesOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
+  const { receivers } = unit.rules;
+  if (receivers) return linker.memoized("callees", use, () => calleesByLevel(linker, unit, use, receivers));
   const space = use.kind === "construct" && unit.rules.overloading ? "type" : "value";
   return linker.memoized("callees", use, () =>
     chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value")),
@@ -215,7 +240,7 @@ function declaredArgument(
 /** A value of the type that a call's callee declares for one argument. */
 export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: number): Answer[] {
   return onEach(calleesOf(linker, unit, use), (callee) => {
-    if (callee.is === "container-method") return position === 0 ? answer(callee) : UNKNOWN;
+    if (callee.is === "container-method") return position === callbackPosition(use) ? answer(callee) : UNKNOWN;
     const expected = fitting(callSignatures(linker, unit, callee), use).map((signature) =>
       declaredArgument(
         linker,
@@ -236,6 +261,7 @@ export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], 
     if (value.is === "container" && value.shape === "callback") return value.parts[position]?.() ?? [];
     if (value.is === "container-method") {
       const { of, name } = value;
+      if (rules.receivers?.secondElementCallbacks.has(name)) return position === 1 ? elementOf(of, rules) : [];
       if (!rules.elementCallbacks.has(name)) return [];
       if (of.shape === "map" && rules.mapCallbacks === "pair") return itemOf({ ...of, shape: "tuple" }, position);
       const givesValues = of.shape === "map" && !rules.mapCallbacks;

@@ -203,7 +203,7 @@ function nearest(
       if (
         isClass
           ? linker.hasMember(value, name, space)
-          : found.some((each) => each.mention || each.value.is === "module")
+          : found.some((each) => each.mention || each.value.is === "module" || each.value.is === "class")
       )
         return found;
       if (!outside && /^(external|container-method)$/.test(found[0]?.value.is ?? "") && name.endsWith("()"))

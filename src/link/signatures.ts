@@ -1,4 +1,4 @@
-import type { Argument, Declaration, Parameter } from "../languages/contract/facts.ts";
+import { type Argument, type Declaration, type Parameter, TRAILING } from "../languages/contract/facts.ts";
 import type { Mismatch } from "../model/graph.ts";
 import type { Evaluation } from "./evaluation.ts";
 import type { Entity } from "./program.ts";
@@ -25,9 +25,10 @@ export function mismatchOf(
   args: Argument[] = [],
 ): Mismatch | undefined {
   if (!parameters || args.some((arg) => arg.spread)) return undefined;
-  const keywords = args.map((arg) => arg.keyword).filter((keyword) => keyword !== undefined);
+  const trailing = args.at(-1)?.keyword === TRAILING ? parameters.at(-1) : undefined;
+  const keywords = args.flatMap(({ keyword }) => (keyword === TRAILING ? (trailing?.name ?? []) : (keyword ?? [])));
   const given = args.length - keywords.length;
-  const positional = parameters.filter((each) => !each.rest && !each.keywordOnly);
+  const positional = parameters.filter((each) => !each.rest && !each.keywordOnly && each !== trailing);
   if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return { is: "surplus" };
   const takesAnyKeyword = parameters.some((each) => each.rest === "keyword");
   const unknown = keywords.find((keyword) => !parameters.some((each) => each.name === keyword));
@@ -49,6 +50,7 @@ export function parameterFor(
   position: number,
   keyword?: string,
 ): Parameter | undefined {
+  if (keyword === TRAILING) return parameters.at(-1);
   if (keyword) return parameters.find((each) => each.name === keyword);
   const rest = parameters.findIndex((each) => each.rest === "positional");
   return parameters[rest >= 0 ? Math.min(position, rest) : position];

@@ -1,5 +1,6 @@
 import type { Expr, Use } from "../languages/contract/facts.ts";
 import type { Overloading } from "../languages/contract/overloading.ts";
+import { companionOf } from "./companions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { scopeTable, type Unit } from "./program.ts";
 import { type Answer, answer, type ClassValue, type ExternalValue, type Lazy, UNKNOWN, type Value } from "./values.ts";
@@ -59,6 +60,10 @@ function typeOfValue(linker: Evaluation, value: Value, rules: Overloading): Stat
   switch (value.is) {
     case "instance":
       return { is: "own", value };
+    case "class": {
+      const object = value.entity.declaration.singleton ? value : companionOf(value.entity);
+      return object ? { is: "own", value: { ...object, is: "instance" } } : UNKNOWN_STATIC_TYPE;
+    }
     case "function":
       return { is: "lambda", arity: value.entity.declaration.parameters?.length };
     case "container":

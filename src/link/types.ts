@@ -137,7 +137,7 @@ function basesOfPart(linker: Evaluation, entity: Entity): ResolvedBase[] {
   return (declaration.bases ?? []).flatMap((base): ResolvedBase[] => {
     if (base.type.is !== "named") return [{ base, ancestor: {}, answer: UNKNOWN[0] as Answer }];
     // A class extends a value; an interface extends, and a class implements, a type.
-    const space = base.implemented || declaration.kind === "interface" ? "type" : "value";
+    const space = base.implemented || declaration.kind === "interface" || unit.rules.receivers ? "type" : "value";
     const named = unwrapModules(linker, linker.evaluate(unit, base.type.name, space), space);
     const found = asBuilt(unit, base.line, named).flatMap((each) =>
       each.value.is === "type-alias" ? classesOf(linker.instancesOf(unit, base.type)) : each,

@@ -10,6 +10,7 @@ import { ImpliedImports } from "./implied-imports.ts";
 import { symbolsIn } from "./mentions.ts";
 import { unwrapModules } from "./modules.ts";
 import { type Entity, isFunction, isStored, isType } from "./program.ts";
+import { heldTargetOf } from "./receivers/calls.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
 import { asMeant, calledHolder, otherwiseRead } from "./shared-names.ts";
 import { targetsWithoutSymbol, textOf } from "./unbound-calls.ts";
@@ -35,7 +36,11 @@ export class UseLinker {
     const { family } = this.out.unit;
     if (use.operator && family.names.count(family.id, use.name) === 0) return;
     const isTypeName = use.kind === "type" && use.target.is === "name";
-    const fields = isTypeName ? [] : fieldsNamedBy(this.linker, this.out.unit, use.target);
+    const { receivers } = this.out.unit.rules;
+    const held =
+      receivers && use.kind === "call" && heldTargetOf(this.out.unit, use, calleesOf(this.linker, this.out.unit, use));
+    if (held) this.reference({ ...use, kind: "reference", target: held }, true);
+    const fields = isTypeName ? [] : fieldsNamedBy(this.linker, this.out.unit, held || use.target);
     if (use.kind === "call" || use.kind === "construct") {
       this.call(use, fields);
       return;
@@ -45,7 +50,8 @@ export class UseLinker {
       use.target.is !== "member" ||
       use.target.of.is === "name" ||
       use.kind === "link" ||
-      family.names.mayNameSymbol(family.id, use.name)
+      family.names.mayNameSymbol(family.id, use.name) ||
+      receivers?.accessorsOf(use.target.name).some((name) => family.names.mayNameSymbol(family.id, name))
     )
       this.reference(use, fields.length > 0);
   }
@@ -199,7 +205,11 @@ export class UseLinker {
       const chosen = symbolsIn(overloadedConstructors(this.linker, this.out.unit, use, entity), "callee");
       if (chosen.length === 0) return [symbolTarget(entity, how)];
       this.edge("reference", use, symbolTarget(entity, how));
-      return chosen.map(([each, choice]) => symbolTarget(each, weaker(choice, how)));
+      // Where annotations add constructors, the one in sight need not fit.
+      const isAsWritten = entity.unit.rules.receivers && this.out.unit.rules.receivers;
+      return chosen.map(([each, choice]) =>
+        isAsWritten ? this.called(use, each, weaker(choice, how)) : symbolTarget(each, weaker(choice, how)),
+      );
     }
     const found = constructorOf(this.linker, entity);
     if (!found?.entity.id) return [symbolTarget(entity, how)];

@@ -45,6 +45,7 @@ export const RULES = {
   "job-step": "It is a step of the job.",
   "base-class": "The declaration names this base.",
   "fits-interface": "The type has all the methods of the interface, by name and number of parameters.",
+  actual: "One platform's declaration of what shared code expects.",
   "same-member": "A base declares a member of the same name.",
   "value-call": "A parameter or other value is called; what it holds is only known when the program runs.",
   "unknown-receiver": "The receiver's type is unknown, and the name alone does not decide.",

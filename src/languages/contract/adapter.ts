@@ -6,6 +6,7 @@ import type { Binder } from "./binder.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { Outline } from "./outline.ts";
 import type { Overloading } from "./overloading.ts";
+import type { ReceiverRules } from "./receivers.ts";
 
 export interface ModuleRef {
   /** Where an import edge ends: a file, an asset or a folder. */
@@ -108,6 +109,10 @@ export type BuiltinResult =
   /** A list of what its callback gives, or of the elements of that. */
   | "mapped"
   | "flat-mapped"
+  /** What its callback gives. */
+  | "called"
+  /** A list of the type that the call names. */
+  | "of-type"
   | "class"
   | "list"
   | "map"
@@ -131,6 +136,10 @@ export interface LookupRules {
   constructingMember?: string;
   /** Methods of one name, own and inherited, are told apart by their arguments. Constructors aren't inherited. */
   overloading?: Overloading;
+  /** Needs `overloading`. */
+  receivers?: ReceiverRules;
+  /** Naming one of its files' top-level functions or properties imports that file, as naming a type does. */
+  importedByTopLevel?: boolean;
   /** Naming another file's type is what imports it; an import statement only opens a name. */
   importsByNaming?: boolean;
   /** So does naming its functions, constants, or the file itself as a module. */

@@ -32,10 +32,18 @@ export type Expr =
   /** A variable that takes its type from this value, and may later hold any other of that type. */
   | { is: "widened"; of: Expr }
   | { is: "index"; of: Expr; key: Expr }
+  /** One of the parts that `of` is taken apart into. */
+  | { is: "component"; of: Expr; position: number }
   /** A value of the type that the callee declares for this argument. */
   | { is: "expected"; use: number; argument: number }
   /** A value of the type that the function `of` declares for this parameter. */
   | { is: "parameter"; of: Expr; position: number }
+  /** The receiver of a lambda that is to have the type of `of`. */
+  | { is: "receiver"; of: Expr }
+  /** The innermost of a scope's implicit receivers. */
+  | { is: "innermost"; scope: number }
+  /** `of`, where a test has shown it to be of this type. */
+  | { is: "narrowed"; of: Expr; type: TypeExpr }
   /** What a test framework hands in by this name; `*` for all that it runs unasked. `skip` is the asking provider. */
   | { is: "injected"; name: string; skip?: number }
   /** The `self` of a closure that is given to a call: `of`, or also what the callee `rebinds` its closures to. */
@@ -127,6 +135,8 @@ export interface Scope {
   ranksWithParent?: boolean;
   /** `opens` stands for several classes at once, which are no rivals. */
   opensEach?: boolean;
+  /** An implicit receiver: its members and extensions can be used with no prefix. */
+  receiver?: Expr;
 }
 
 export interface Parameter {
@@ -243,6 +253,10 @@ export interface Declaration {
   makesOthers?: boolean;
   /** A member that has no code, which the classes below must give it: all that aren't abstract, or all that are constructed. */
   abstract?: "always" | "when-constructed";
+  /** The class's name also stands for its only instance. */
+  singleton?: boolean;
+  /** The singleton whose members can be read from this class's name. */
+  companion?: number;
   /** It cannot be overridden; for a class, none of its members can. */
   sealed?: boolean;
 }
@@ -276,6 +290,9 @@ export interface Implementation {
   /** It is for a reference to the type. */
   borrowed?: "shared" | "mutable";
 }
+
+/** The keyword of a lambda that is written after the brackets, and goes to the last parameter. */
+export const TRAILING = "<last>";
 
 export interface Argument {
   value: Expr;

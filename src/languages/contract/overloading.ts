@@ -35,7 +35,13 @@ export interface Overloading {
   customConversions?: boolean;
   /** Methods and fields share a namespace: a method's name is a value, and a field can be called. */
   oneMemberNamespace?: boolean;
+  /** Parameters may have default values, and an override has those of the method that it overrides. */
+  inheritsDefaults?: boolean;
+  /** A lambda has a type of its own, which only a function fits. */
+  functionTypes?: boolean;
 }
 
 /** An extension member is bound under this name, in the scopes that offer it. */
 export const extensionName = (name: string): string => `<extension>${name}()`;
+
+export const extensionPropertyName = (name: string): string => `<extension>${name}`;

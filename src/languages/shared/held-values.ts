@@ -14,7 +14,7 @@ export const computed = (operands: Expr[]): TypeExpr => ({
   ),
 });
 
-const plainText = (value: Expr): Expr =>
+export const plainText = (value: Expr): Expr =>
   value.is === "typed" && (value.of?.is === "literal" || value.of?.is === "template") ? value.of : value;
 
 /** The text that `left + right` may be. */

@@ -1,4 +1,4 @@
-import type { Argument, Binding, Expr, Use } from "../../languages/contract/facts.ts";
+import { type Argument, type Binding, type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
 import { memoize } from "../../model/collections.ts";
 import type { Limit } from "../../model/limits.ts";
 import type { Found, Questions } from "../../model/questions.ts";
@@ -26,10 +26,10 @@ export const isCall = ({ kind }: Use): boolean => kind === "call" || kind === "c
 const plainCalls = new WeakMap<Use, Use>();
 const writtenCalls = new WeakMap<Use, Use>();
 
-/** A call on a value, with that value as its first argument. */
+/** A call on a value, with that value as its first argument. Which implicit receiver it is on is not kept. */
 function withReceiver(use: Use): Use {
-  if (use.target.is !== "member") return use;
-  const plain = plainCalls.get(use) ?? { ...use, args: [{ value: use.target.of }, ...(use.args ?? [])] };
+  const value: Expr = use.target.is === "member" ? use.target.of : { is: "unknown" };
+  const plain = plainCalls.get(use) ?? { ...use, args: [{ value }, ...(use.args ?? [])] };
   plainCalls.set(use, plain);
   writtenCalls.set(plain, use);
   return plain;
@@ -41,7 +41,7 @@ export const asWritten = (use: Use): Use => writtenCalls.get(use) ?? use;
 /** A call of an extension method on a value, as the call of the method itself that it stands for. */
 export function asPlainCall(entity: Entity, use: Use): { entity: Entity; use: Use } {
   const method = entity.unit.entities[entity.declaration.standsFor ?? -1];
-  return method && entity.declaration.receiverType && use.target.is === "member"
+  return method && entity.declaration.receiverType && (use.target.is === "member" || entity.unit.rules.receivers)
     ? { entity: method, use: withReceiver(use) }
     : { entity, use };
 }
@@ -208,5 +208,6 @@ export function argumentFor({ args = [] }: Use, { entity, position }: ParameterO
   const parameter = entity.declaration.parameters?.[position];
   const positional = args.filter((each) => !each.keyword);
   const given = parameter?.keywordOnly ? undefined : positional[position];
-  return args.find((each) => each.keyword === parameter?.name) ?? given;
+  const isLast = parameter === entity.declaration.parameters?.at(-1);
+  return args.find(({ keyword }) => keyword === parameter?.name || (isLast && keyword === TRAILING)) ?? given;
 }

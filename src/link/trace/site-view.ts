@@ -1,4 +1,4 @@
-import type { Expr, Use } from "../../languages/contract/facts.ts";
+import { type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { namedAround } from "../inline.ts";
@@ -100,7 +100,7 @@ export class SiteView implements Site {
 
   get args(): Term[] {
     this.known.args ??= (this.seen.use.args ?? [])
-      .filter((each) => !each.keyword)
+      .filter(({ keyword }) => !keyword || keyword === TRAILING)
       .map(({ value }) => this.value(value));
     return this.known.args;
   }
@@ -113,7 +113,7 @@ export class SiteView implements Site {
 
   get optionNames(): string[] {
     const { args = [], fields = [] } = this.seen.use;
-    return [...args, ...fields].flatMap(({ keyword }) => keyword ?? []);
+    return [...args, ...fields].flatMap(({ keyword }) => (keyword && keyword !== TRAILING ? keyword : []));
   }
 
   get typeArguments(): Term[] {

@@ -1,0 +1,254 @@
+import type { Expr, Use } from "../../languages/contract/facts.ts";
+import { extensionName } from "../../languages/contract/overloading.ts";
+import type { ReceiverRules } from "../../languages/contract/receivers.ts";
+import type { Call } from "../candidates.ts";
+import type { Evaluation } from "../evaluation.ts";
+import { mayInherit } from "../opened.ts";
+import type { Unit } from "../program.ts";
+import { accepts } from "../signatures.ts";
+import { type Answer, answer, BUILTIN, isUnknown, onEach, through, UNKNOWN, withoutMentions } from "../values.ts";
+import { isHanded, isOwn, isStaticView, type Level, levelsAt, membersOn, plain, receiversAt } from "./levels.ts";
+import {
+  callAt,
+  classesIn,
+  constructorMatches,
+  extensionMatches,
+  functionMatches,
+  functionsIn,
+  heldMatches,
+  type Match,
+  typesOf,
+} from "./matching.ts";
+
+type Name = Extract<Expr, { is: "name" }>;
+type Member = Extract<Expr, { is: "member" }>;
+
+/** As with a name alone, more candidates than this say nothing. */
+const MOST_CANDIDATES = 3;
+
+const called = (name: string): string => `${name}()`;
+const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
+const identityOf = ({ value }: Answer): unknown => ("entity" in value ? value.entity : value);
+
+/** Gathers what a call may mean, level by level, until something surely takes it. */
+class Search {
+  private readonly matches: Match[] = [];
+  /** The nearest declarations of the name that do not take the arguments. */
+  unfit?: { answers: Answer[]; level?: Level };
+  /** An import takes the name from outside the project. */
+  imported?: Answer[];
+  readonly isStandard: boolean;
+
+  constructor(readonly call: Call) {
+    const { commonMembers, isGlobal } = call.unit.rules;
+    this.isStandard = commonMembers.has(call.use.name) || isGlobal(call.use.name);
+  }
+
+  get isOver(): boolean {
+    return this.matches.some(({ isSure }) => isSure);
+  }
+
+  add(found: Match[], rule?: "outside-base"): void {
+    for (const match of found) {
+      const twin = this.matches.findIndex((each) => identityOf(each.answer) === identityOf(match.answer));
+      const isDoubtful = match.isDoubtful || (this.imported !== undefined && !match.isSure);
+      const kept = { ...match, isDoubtful, answer: rule ? (through([match.answer], rule)[0] as Answer) : match.answer };
+      if (twin < 0) this.matches.push(kept);
+      else if (match.isSure) this.matches[twin] = kept;
+    }
+  }
+
+  /** Functions and constructors rank alike, and before whatever else can be called. */
+  addDeclared(find: Level["find"], level?: Level, rule?: "outside-base"): void {
+    const { call } = this;
+    const [functions, named] = [functionsIn(find(called)), find(plain)];
+    if (functions.length + named.length === 0) return;
+    const classes = classesIn(call.linker, named);
+    const declared = [...functionMatches(call, functions), ...constructorMatches(call, classes)];
+    const found = declared.length > 0 ? declared : heldMatches(call, named);
+    this.add(found, rule);
+    // Nothing else that a local variable could hold has its name.
+    if (found.length === 0 && level?.kind === "local" && named.length > 0 && this.mayBeFunction(named))
+      this.add([{ answer: UNKNOWN[0] as Answer, isSure: true }]);
+    if (found.length === 0 && functions.length + classes.length > 0)
+      this.unfit ??= { answers: functions.length > 0 ? functions : classes, level };
+  }
+
+  private mayBeFunction(held: Answer[]): boolean {
+    const { unit, use } = this.call;
+    return isUnknown(held) && !this.isStandard && unit.family.names.count(unit.family.id, use.name) === 0;
+  }
+
+  addExtensions(site: Name, receiver: Answer[], rule?: "outside-base"): void {
+    const { call } = this;
+    for (const level of levelsAt(call.linker, call.unit, site)) {
+      const offered = functionsIn(level.find(extensionName));
+      const found = extensionMatches(call, offered, receiver);
+      // Where the standard library has the name too, an extension that only may fit is too long a shot.
+      const isPlausible = ({ isSure, isDoubtful }: Match): boolean =>
+        !this.isStandard || isSure || !isDoubtful || level.kind === "import";
+      this.add(found.filter(isPlausible), rule);
+      if (this.isOver) return;
+      if (site.at === undefined) this.imported ??= level.outside;
+      const meant = found.length === 0 ? offered.filter((each) => this.mayExtend(each, receiver)) : [];
+      if (meant.length > 0) this.unfit ??= { answers: meant, level };
+    }
+  }
+
+  /** A receiver may have been tested for a narrower type in a way that was not followed. */
+  private mayExtend({ value }: Answer, receiver: Answer[]): boolean {
+    const { linker, conversions } = this.call;
+    const declared = value.is === "function" ? value.entity.declaration.receiverType : undefined;
+    if (value.is !== "function" || !declared) return false;
+    const wanted = conversions.typeOf(linker.instancesOf(value.entity.unit, declared));
+    const isRelated = (fit: string): boolean => fit === "yes" || fit === "exact";
+    return typesOf(this.call, receiver).some(
+      (given) =>
+        given.is !== "unknown" &&
+        (isRelated(conversions.fit(given, wanted)) || isRelated(conversions.fit(wanted, given))),
+    );
+  }
+
+  get chosen(): Answer[] | undefined {
+    const { matches } = this;
+    if (matches.length === 0) return undefined;
+    if (matches.length > MOST_CANDIDATES) return answer({ is: "unknown", why: "overloaded" });
+    const answers = matches.map((each) => each.answer);
+    const isOpen = matches.length > 1 || matches.some(({ isDoubtful }) => isDoubtful);
+    return isOpen ? through(answers, "overloaded") : answers;
+  }
+
+  /** The only declaration in sight is meant even when the call doesn't fit it. If only types are amiss, they may be misjudged. */
+  get meant(): Answer[] | undefined {
+    const { answers = [] } = this.unfit ?? {};
+    if (answers.length === 0 || this.isStandard || this.imported) return undefined;
+    const byCount = answers.filter(
+      ({ value }) => value.is === "function" && accepts(value.entity.declaration, this.call.use.args),
+    );
+    if (byCount.length === 0) return answers.length === 1 ? answers : undefined;
+    return byCount.length <= MOST_CANDIDATES ? through(byCount, "overloaded") : undefined;
+  }
+}
+
+const scopeFunction = (name: string, subject: () => Answer[]): Answer[] =>
+  answer({ is: "container-method", name, of: { is: "container", shape: "promise", parts: [subject] } });
+
+const isOutside = ({ value }: Answer): boolean => value.is === "external" || value.is === "container-method";
+
+const isOutsideClass = ({ value }: Answer): boolean => value.is === "external" && /\.\p{Lu}[^.]*$/u.test(value.path);
+
+function onReceiver(search: Search, target: Member, rules: ReceiverRules): Answer[] {
+  const { linker, unit, use } = search.call;
+  const { name } = use;
+  const receiver = withoutMentions(linker.evaluate(unit, target.of));
+  if (target.name === rules.invokeMember && receiver.some(({ value }) => value.is === "function")) return receiver;
+  const { names, id } = unit.family;
+  const site: Name = { is: "name", name, scope: target.scope ?? -1 };
+  if (names.mayNameSymbol(id, name) || names.mayNameField(id, name) || receiver.some(({ value }) => isOwn(value)))
+    search.addDeclared((form) => membersOn(linker, receiver, form(name)));
+  if (!search.isOver && names.mayNameSymbol(id, name)) search.addExtensions(site, receiver);
+  const { chosen } = search;
+  if (chosen && !(use.operator && chosen.some(({ rule }) => rule === "overloaded"))) return chosen;
+  if (rules.scopeFunctions.has(name)) return scopeFunction(name, () => receiver);
+
+  const members = onEach(receiver, (value) => linker.member(value, target.name, "value"));
+  const outside = members.filter(isOutside);
+  const { level } = search.unfit ?? {};
+  const isAlone =
+    outside.length === 0 && !receiver.some((each) => mayHave(search.call, each)) && !(level && opensOutside(unit));
+  const meant = isAlone || level?.kind === "import" ? search.meant : undefined;
+  if (meant) return meant;
+  if (outside.length > 0) return outside;
+  if (search.imported) return search.imported;
+  if (search.isStandard && !isUnknown(receiver)) return BUILTIN;
+  // What only the subclasses have.
+  const supplied = search.unfit ? [] : functionMatches(search.call, functionsIn(members)).map((each) => each.answer);
+  return supplied.length > 0 ? supplied : isUnknown(members) ? members : UNKNOWN;
+}
+
+/** Whether a receiver may have a member that no source shows. */
+function mayHave({ linker, conversions, use }: Call, { value }: Answer): boolean {
+  return isOwn(value) ? mayInherit(linker, value.entity, called(use.name), conversions.rules) !== false : true;
+}
+
+function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
+  const { call } = search;
+  const { linker, unit, use } = call;
+  const { name } = use;
+  const site: Name = { ...target, name };
+  const mayExtend = unit.family.names.mayNameSymbol(unit.family.id, name);
+  /** The receivers so far that may have the name from outside. */
+  const open: Answer[] = [];
+  /** Those whose static members the file imports. */
+  const outsideClasses: Answer[] = [];
+  const doubtAt = ({ kind }: Level): "outside-base" | undefined => {
+    // A function would not be imported by its name if it were inherited.
+    if (kind === "import" || open.length === 0) return undefined;
+    // A single word, such as `yield`, may be any library's.
+    const isPlausible = kind === "receiver" ? !isCapitalised(name) : !/\p{Lu}/u.test(name);
+    const isLikely = search.isStandard || (isPlausible && !open.every(isHanded));
+    return isLikely ? "outside-base" : undefined;
+  };
+  for (const level of levelsAt(linker, unit, site)) {
+    search.addDeclared(level.find, level, doubtAt(level));
+    const receiver = level.kind === "receiver" && !level.holder?.some(isStaticView) ? level.holder : undefined;
+    if (receiver && mayExtend && !search.isOver) search.addExtensions(site, receiver);
+    search.imported ??= level.outside;
+    if (search.isOver || (level.outside && !search.chosen)) break;
+    if (level.kind === "package") outsideClasses.push(...(level.holder?.filter(isOutsideClass) ?? []));
+    open.push(...(receiver?.filter((each) => mayHave(call, each)) ?? []));
+  }
+  const found = search.chosen ?? search.imported;
+  if (found) return found;
+  const first = use.args?.[0];
+  if (rules.takesSubject.has(name) && first)
+    return scopeFunction(name, () => withoutMentions(linker.evaluate(unit, first.value)));
+  if (rules.scopeFunctions.has(name))
+    return scopeFunction(name, () => receiversAt(linker, unit, site.scope).next().value ?? UNKNOWN);
+
+  const isImported = search.unfit?.level?.kind === "import";
+  const isAlone = (open.length === 0 || isCapitalised(name)) && !opensOutside(unit);
+  const meant = isImported || isAlone ? search.meant : undefined;
+  if (meant) return meant;
+  const inherited = unit.rules.isGlobal(name) || isCapitalised(name) ? [] : [...open, ...outsideClasses];
+  for (const { value } of inherited) {
+    const outside = linker.member(value, target.name, "value").filter(isOutside);
+    if (outside.length > 0) return through(outside, "outside-base");
+  }
+  const unbound = linker.evaluate(unit, { is: "name", name, scope: -1 });
+  if (!isUnknown(unbound)) return unbound;
+  if (search.isStandard) return BUILTIN;
+  return inherited.length > 0 || search.unfit ? answer({ is: "unknown", why: "unbound" }) : unbound;
+}
+
+/** Whether a file imports all of some outside package. */
+const opensOutside = ({ facts, resolutions }: Unit): boolean =>
+  facts.imports.some(({ form }, index) => form === "all" && resolutions[index]?.scope === "external");
+
+/** What a call means, in a language with implicit receivers. */
+export function calleesByLevel(linker: Evaluation, unit: Unit, use: Use, rules: ReceiverRules): Answer[] {
+  const { target } = use;
+  if (use.kind === "construct") {
+    // A class's head does not always say which of its supertypes is the class.
+    const types = target.is === "either" ? target.of : [target];
+    const all = types.flatMap((each) => linker.evaluate(unit, each, "type"));
+    const classes = classesIn(linker, all).filter(
+      ({ value }) => value.is !== "class" || value.entity.declaration.kind !== "interface",
+    );
+    return classes.length > 0 ? classes : all.filter(({ mention }) => !mention).slice(0, 1);
+  }
+  const search = new Search(callAt(linker, unit, use));
+  if (target.is === "member") return onReceiver(search, target, rules);
+  if (target.is === "name") return byName(search, target, rules);
+  search.add(heldMatches(search.call, withoutMentions(linker.evaluate(unit, target))));
+  return search.chosen ?? UNKNOWN;
+}
+
+/** The variable, property or object that a call takes its function from, if it is such a call. */
+export function heldTargetOf(unit: Unit, { kind, target, name }: Use, callees: Answer[]): Expr | undefined {
+  if (kind !== "call" || (target.is !== "name" && target.is !== "member")) return undefined;
+  const invoke = unit.rules.receivers?.invokeMember;
+  const isHeld = ({ value }: Answer): boolean =>
+    value.is === "function" && target.name !== invoke && ["()", invoke].includes(called(value.entity.declaration.name));
+  return callees.some(isHeld) ? { ...target, name } : undefined;
+}
