@@ -4,8 +4,9 @@ import { by, groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { openingParagraphs } from "./readme.ts";
 import type { Overview } from "./schema.ts";
+import { unreadLanguages } from "./unread.ts";
 
-type Facts = Pick<Overview, "description" | "version" | "license" | "readme" | "totals" | "languages">;
+type Facts = Pick<Overview, "description" | "version" | "license" | "readme" | "totals" | "languages" | "unread">;
 
 /** What the repository says of itself, and how large it is. */
 export function describeRepository(graph: Graph, readme?: { file: string; text: string }): Facts {
@@ -32,5 +33,6 @@ export function describeRepository(graph: Graph, readme?: { file: string; text: 
       symbols: graph.symbols.length,
     },
     languages: languages.map(({ id, label, files }) => ({ id, label, files: files.length, lines: linesIn(files) })),
+    unread: unreadLanguages(graph),
   };
 }

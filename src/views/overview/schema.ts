@@ -16,6 +16,8 @@ export const overviewSchema = z.object({
   totals: z.object({ modules: count, testModules: count, lines: count, symbols: count }),
   /** Largest first. */
   languages: z.array(z.object({ id: z.string(), label: z.string(), files: count, lines: count })),
+  /** The source files in languages that are not read. Absent where there are none. */
+  unread: z.array(z.object({ id: z.string(), label: z.string(), files: count })).optional(),
   /** The top-level components, tests last. The diagram leaves tests out. */
   components: z.array(z.string()),
   diagram: diagramSchema,
