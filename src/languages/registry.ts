@@ -67,7 +67,6 @@ const UNREAD = tableOf(
   {
     c: "c h",
     cpp: "cc cpp cxx hpp hh hxx cu",
-    kotlin: "kt kts",
     swift: "swift",
     scala: "scala",
     "objective-c": "m mm",

@@ -24,6 +24,16 @@ const LANGUAGES = {
       "src/test/java/CartTest.java": "class CartTest { void t() { Cart.total(); } }",
     },
   },
+  kotlin: {
+    tax: (parameters, value) => [
+      "levy.kt",
+      `package levy\nfun Rate(${parameters && "n: Int"}) = ${value}\nfun other() {}`,
+    ],
+    rest: {
+      "basket.kt": "package levy\nfun total() = Rate()",
+      "src/test/kotlin/BasketTest.kt": "package levy\nclass BasketTest { fun t() { total() } }",
+    },
+  },
   php: {
     tax: (parameters, value) => [
       "Tax.php",

@@ -107,6 +107,21 @@ var Table struct {
 
 func Connect(options struct{ Name string \`default:"hushtag"\` }) string { return "hushbody" }
 `,
+  "keys.kt": `@file:Guard("hushannotation")
+const val KEY = "hushconstant"
+val BLOCK = """
+    hushblock $KEY hushtail"""
+val pin by lazy { 8675321L }
+enum class Grade(val key: String) { LOW("hushenum") }
+class Vault(@Header("hushannotation") val key: String = "hushdefault") : Base("hushbase", 8675322) {
+  constructor(pin: Int) : this("hushdelegation")
+  @Guard("hushannotation") fun connect(token: String = "hushdefault") = send("hushbody") // hushcomment
+  fun longer(token: String = "${LONG}") {}
+}
+`,
+  "broken.kt": `fun sound(a: String = "hushsound") {}
+fun broken(a: String = "hushunclosed, b: Int) {}
+`,
   "Keys.java": `@Guard("hushannotation")
 public class Keys {
   public static final String KEY = "hushconstant", BLOCK = """

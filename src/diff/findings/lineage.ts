@@ -27,3 +27,6 @@ export const isRootMember = (name: string): boolean => /^(equals|(get)?hashcode|
 
 /** A type that is declared in parts, of which a generator may write one. */
 export const isPart = (type: SymbolRecord | undefined): boolean => /\bpartial\s/.test(type?.signature ?? "");
+
+/** A class that hands an interface to another object, which then supplies the members. */
+export const delegates = ({ signature }: SymbolRecord): boolean => /:.*\sby\s/.test(signature);

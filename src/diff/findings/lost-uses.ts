@@ -22,6 +22,7 @@ const DOUBTS = {
   unseen: "It may be declared in a way that could not be read.",
   supplied: "A star import, a macro or a re-export may still supply it.",
   held: "The call goes through a data item, which may still be given that name.",
+  receiver: "A receiver from outside the repository may have it.",
   heirs: "Only the types below that one still have it.",
 };
 
@@ -118,6 +119,7 @@ class LostUses {
       // A name that is now imported from a package, or held by a variable, leads somewhere.
       const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
       if (isUnknown) return { doubt: DOUBTS.unseen };
+      if (this.isLeftToAReceiver(gone, old, now)) return { doubt: DOUBTS.receiver };
       return this.isLeftToItsModule(gone, old, now) ? { doubt: DOUBTS.supplied } : undefined;
     }
     // Where the whole type is gone, its users may now have a library's in its place.
@@ -140,6 +142,13 @@ class LostUses {
     const imported = new Set(importsOf(this.before, file));
     if (importsOf(this.after, home).some((to) => !imported.has(to))) return false;
     return now.some(({ scope, to }) => scope === "unresolved" || (scope === "external" && imported.has(to)));
+  }
+
+  /** A call of a function that is gone is put down to its receiver, if that is an outside one. An unusual name makes that unlikely. */
+  private isLeftToAReceiver({ name }: SymbolRecord, old: Edge, now: Edge[]): boolean {
+    if (old.kind !== "call" || this.declared().has(name) || !isCompound(name)) return false;
+    if (now.length === 0) return /^(extension|overloaded)$/.test(old.rule);
+    return now.every(({ scope, certainty }) => scope === "external" && certainty === "possible");
   }
 
   /** A guess by name counts where nothing else has that name, and the name is unlikely to be a library's too. */

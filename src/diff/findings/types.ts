@@ -4,7 +4,7 @@ import { groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { plainName } from "../pairing.ts";
-import { baseEdgesOf, isPart, isRootMember } from "./lineage.ts";
+import { baseEdgesOf, delegates, isPart, isRootMember } from "./lineage.ts";
 
 export const shown = ({ id, file }: SymbolRecord): string => quote(qualifiedNameOf(id, file));
 
@@ -55,6 +55,7 @@ export class Types {
     if (demanded.length === 0 || edges.some(({ scope, certainty }) => scope === "project" && certainty !== "certain"))
       return [];
     const lineage = [type, ...bases];
+    if (lineage.some(delegates)) return [];
     const overriders = (member: SymbolRecord): string[] =>
       edgesTo(member.id).flatMap(({ kind, from }) => (kind === "override" ? from : []));
     // A member may be declared apart from its type, or in another part of it.

@@ -5,6 +5,7 @@ import { closesQuotesAfter } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 import { readXml } from "../shared/xml.ts";
+import { statedParents } from "./source-sets.ts";
 
 const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
 export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
@@ -15,6 +16,8 @@ export interface Build extends Project {
   uses: string[];
   /** It lists all of those. A Gradle script is code, and may add more than it spells out. */
   complete: boolean;
+  /** Which multiplatform source sets its script says depend on which. */
+  sourceSets?: [platform: string, parent: string][];
 }
 
 function readPom(reader: ManifestReader, manifest: string): Build {
@@ -75,6 +78,7 @@ function readGradle(reader: ManifestReader, manifest: string): Build {
       ...all(/\bprojects((?:\.\w+)+)/g).map((accessor) => accessor.replaceAll(".", ":")),
     ].map(comparable),
     complete: false,
+    sourceSets: statedParents(text),
   };
 }
 

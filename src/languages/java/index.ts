@@ -1,68 +1,25 @@
 import { loadedLater } from "../../model/collections.ts";
-import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
+import type { LanguageFamily } from "../contract/adapter.ts";
+import type { Binding, Facts } from "../contract/facts.ts";
+import type { Outline } from "../contract/outline.ts";
 import { plainOutline, staticMethodsOf } from "../shared/outline.ts";
-import { CONSTRUCTOR } from "../shared/static-types.ts";
-import { tableOf, words } from "../shared/tables.ts";
 import { MANIFESTS } from "./builds.ts";
-import { overloading } from "./standard.ts";
+import { kotlin } from "./kotlin/index.ts";
+import { rules } from "./rules.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
 
-const JAVA_LANG = new Set(
-  words(`Object String StringBuilder StringBuffer Math System Thread Runtime Class Enum Integer Long Short Byte Double Float
-    Boolean Character ThreadLocal Throwable Error Exception RuntimeException AssertionError IllegalArgumentException
-    IllegalStateException NullPointerException UnsupportedOperationException IndexOutOfBoundsException java javax`),
-);
-
-const rules: LookupRules = {
-  memberOrder: "depth-first",
-  instancesSeeStatics: true,
-  constructorNames: [CONSTRUCTOR],
-  overloading,
-  importsByNaming: true,
-  callMember: "()",
-  mapCallbacks: "pair",
-  mapElement: "entries",
-  wildcardTakes: () => true,
-  // A standard type that no scope has comes from a wildcard import.
-  isGlobal: (name) => JAVA_LANG.has(name) || overloading.conversions.has(name),
-  builtinTypes: tableOf<BuiltinType>(
-    {
-      list: `List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet Collection Iterable Iterator ListIterator Queue Deque
-        ArrayDeque Stack Stream Optional ThreadLocal WeakReference Supplier`,
-      map: "Map HashMap LinkedHashMap TreeMap IdentityHashMap Map.Entry Entry",
-      callback: "Function BiFunction Consumer BiConsumer Predicate UnaryOperator Comparator",
-    },
-    "",
-    "java.util.",
-    "java.util.stream.",
-    "java.util.function.",
-    "java.lang.ref.",
-  ),
-  builtinFunctions: tableOf<BuiltinResult>({
-    same: "java.util.Objects.requireNonNull java.util.Collections.unmodifiableList",
-  }),
-  containerMethods: {
-    list: tableOf<BuiltinResult>({
-      same: "iterator listIterator stream filter sorted distinct subList findFirst findAny toList clone",
-      element: "get next previous peek poll pop remove removeLast removeFirst getFirst getLast orElse orElseThrow",
-    }),
-    map: tableOf<BuiltinResult>({
-      value: "get remove put getOrDefault computeIfAbsent getValue",
-      values: "values",
-      keys: "keySet",
-      entries: "entrySet",
-      first: "getKey",
-    }),
-    tuple: tableOf<BuiltinResult>({ first: "getKey", second: "getValue" }),
-  },
-  elementCallbacks: new Set(words("forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent")),
-  commonMembers: new Set(
-    words(
-      "toString equals hashCode getClass clone get put add remove size isEmpty contains length append close iterator next getKey getValue",
-    ),
-  ),
-  applications: new Set(["org.springframework.boot.SpringApplication.run"]),
-};
+/** A Java file's name says which class it has, and a Kotlin file's says nothing. */
+function outline(facts: Facts, path: string): Outline {
+  // The class that holds a file's top level for Java clashes with no other.
+  const isWritten = ({ declaration = -1 }: Binding): boolean =>
+    !facts.declarations[declaration]?.traits?.includes("facade");
+  const bindings = path.endsWith(".java") ? undefined : facts.scopes[facts.exports]?.bindings.filter(isWritten);
+  return {
+    ...plainOutline(facts),
+    staticMethods: staticMethodsOf(facts),
+    exported: bindings && { bindings: bindings.map(({ name }) => ({ name })) },
+  };
+}
 
 export const java: LanguageFamily = {
   id: "java",
@@ -75,6 +32,7 @@ export const java: LanguageFamily = {
       extract: loadedLater(async () => (await import("./extract.ts")).extractJava),
       rules,
     },
+    kotlin,
   ],
   manifests: MANIFESTS,
   harmlessCycles: true,
@@ -82,14 +40,14 @@ export const java: LanguageFamily = {
     implicitNames:
       "^(main|premain|toString|equals|hashCode|clone|finalize|compareTo|close|run|(read|write)(Object|Resolve|Replace)|readObjectNoData)$",
     inertMarkers:
-      "^(Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|Non[Nn]ull|NotNull|VisibleForTesting|interface)$",
+      "^(Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|Non[Nn]ull|NotNull|VisibleForTesting|interface|Suppress|OptIn|Throws|Jvm[A-Z]\\w+|Composable)$",
     accessors: "^(get|set|is)[A-Z]",
   },
   isTest: isJavaTest,
   isSuite: (path, { uses }) =>
-    /(Tests?|IT)\.java$/.test(path) ||
+    /(Tests?|IT)\.(java|kt)$|Spec\.kt$/.test(path) ||
     uses.some(({ kind, name }) => kind === "type" && /^(Parameterized)?Test$/.test(name)),
-  outline: (facts) => ({ ...plainOutline(facts), staticMethods: staticMethodsOf(facts) }),
+  outline,
   workspace: (tree, outlines) => new JavaWorkspace(tree, outlines),
   rules,
 };

@@ -96,7 +96,11 @@ export const readParameters = (w: Walker, list: SyntaxNode | undefined): ReadPar
 export const plainParameter = ({ written: _, ...parameter }: ReadParameter): Parameter => parameter;
 
 /** An annotation with arguments may be what gives a string its value, as `@Value("…")` does. */
-export function injectedInto(w: Walker, type: TypeExpr | undefined, decorators: number[] = []): Expr | undefined {
+export function injectedInto(
+  w: Pick<Walker, "out">,
+  type: TypeExpr | undefined,
+  decorators: number[] = [],
+): Expr | undefined {
   if (type?.is !== "named" || type.name.is !== "name" || type.name.name !== "String") return undefined;
   const use = decorators.find((index) => w.out.facts.uses[index]?.args?.length);
   return use === undefined ? undefined : { is: "result", use };

@@ -9,6 +9,7 @@ export const GRAMMARS = {
   erb: () => import("shiki/langs/erb.mjs"),
   go: () => import("shiki/langs/go.mjs"),
   java: () => import("shiki/langs/java.mjs"),
+  kotlin: () => import("shiki/langs/kotlin.mjs"),
   javascript: () => import("shiki/langs/javascript.mjs"),
   jcl: async () => ({ default: [(await import("./mainframe.ts")).jcl] }),
   jinja: () => import("shiki/langs/jinja.mjs"),

@@ -18,10 +18,11 @@ export interface Note {
   typed?: boolean;
 }
 
-const notesByFamily = new Map((await getCollection("idioms")).map(({ id, data }) => [id, data]));
+const notesById = new Map((await getCollection("idioms")).map(({ id, data }) => [id, data]));
 
+/** A dialect has its family's notes, unless it has its own. */
 export const notesOf = (language: string): Record<string, Note> =>
-  notesByFamily.get(chart.find((each) => each.language === language)?.family ?? "") ?? {};
+  notesById.get(language) ?? notesById.get(chart.find((each) => each.language === language)?.family ?? "") ?? {};
 
 /** A newer bundle may mark an idiom that has no note here. */
 export const noteOf = (language: string, idiom: string): Note => notesOf(language)[idiom] ?? { title: idiom, note: "" };

@@ -76,6 +76,11 @@ test.each([
     "A.f AEILRTW 1 Bad:1",
   ],
   [
+    "a.kt",
+    "suspend fun f(): Int { val a = 1; try { g().use { while (b) if (c) throw Bad() } } catch (e: E) {}; return a }",
+    "f async AEILRTW 1 Bad:1",
+  ],
+  [
     "A.cs",
     "class A { async Task F() { using var a = G(); try { foreach (var b in a) n++; } catch { } _ = c ? 1 : throw new Bad(); return; } void V() => G(); }",
     "A.F async AEILRTW 3 Bad:1",

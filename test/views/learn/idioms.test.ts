@@ -57,6 +57,22 @@ const SAMPLES = {
     "pattern-matching": [inMethod("f(a instanceof B b);"), inMethod("f(a instanceof B);")],
     synchronized: ["class A { synchronized void m() {} }", inMethod("Collections.synchronizedList(a);")],
   },
+  kotlin: {
+    "extension-function": ["fun A.b() {}", "fun b(a: A.B) {}"],
+    "data-class": ["data class A(val b: Int)", "class A(val data: Int)"],
+    "companion-object": ["class A { companion object }", "class A { object Companion }"],
+    "object-declaration": ["object A", "val a = object : B {}"],
+    "safe-call": ["val a = b?.c", "fun B?.c() {}"],
+    elvis: ["val a = b ?: c", "val a = B?::c"],
+    "not-null-assertion": ["val a = b!!", "val a = !!b"],
+    "scope-function": ["val a = b.let { it }", "val a = b.run()"],
+    "when-expression": ["val a = when { else -> 1 }", "val a = `when`(b)"],
+    "suspend-function": ["suspend fun a() {}", "fun suspend() {}"],
+    delegation: ["val a by lazy { 1 }", "val a = b by c"],
+    "lambda-with-receiver": ["fun a(b: C.() -> Unit) {}", "fun a(b: (C) -> Unit) {}"],
+    "sealed-hierarchy": ["sealed interface A", "val sealed = 1"],
+    "expect-actual": ["expect fun a()", "fun a() { expect(actual) }"],
+  },
   csharp: {
     linq: [inMethod("var q = from a in b select a;"), inMethod('var from = "from a in b select a";')],
     async: ["class A { async Task M() {} }", "class A { Task MAsync() => null; }"],
@@ -159,7 +175,16 @@ const SAMPLES = {
   },
 };
 
-const EXTENSIONS = { python: ".py", go: ".go", java: ".java", csharp: ".cs", php: ".php", ruby: ".rb", rust: ".rs" };
+const EXTENSIONS = {
+  python: ".py",
+  go: ".go",
+  java: ".java",
+  kotlin: ".kt",
+  csharp: ".cs",
+  php: ".php",
+  ruby: ".rb",
+  rust: ".rs",
+};
 
 async function countsIn(family, code) {
   const extension = family === "cobol" ? (code.startsWith("//") ? ".jcl" : ".cob") : (EXTENSIONS[family] ?? ".tsx");
@@ -169,7 +194,7 @@ async function countsIn(family, code) {
   return Object.fromEntries(idioms.map(({ idiom, count }) => [idiom, count]));
 }
 
-describe.each(FAMILIES.map(({ id }) => id))("%s", (family) => {
+describe.each([...FAMILIES.map(({ id }) => id), "kotlin"])("%s", (family) => {
   test("has at least eight idioms, each with a note", () => {
     const notes = parse(readFileSync(new URL(`../../../content/idioms/${family}.yml`, import.meta.url), "utf8"));
     expect(Object.keys(notes)).toEqual(Object.keys(SAMPLES[family]));
