@@ -210,6 +210,35 @@ export const APPLICATIONS = {
     import org.springframework.data.jpa.repository.JpaRepository;
     public interface OrderRepository extends JpaRepository<Order, Long> {}
     `,
+    `
+    === build.gradle.kts
+    dependencies { implementation("io.ktor:ktor-server-core:3.0.0") }
+    === src/jvmMain/kotlin/App.kt
+    package shop
+    import io.ktor.server.application.*
+    import io.ktor.server.routing.*
+    fun Application.module() = routing { route(Paths.API) { orders(Till()) } }
+    actual fun rate() = 1
+    === src/jvmMain/kotlin/Routes.kt
+    package shop
+    import io.ktor.server.routing.*
+    object Paths { const val API = "/api" }
+    fun Route.orders(till: Till) { get("/orders") { till.order.apply { add() }.total() } }
+    === src/jvmMain/java/shop/Till.java
+    package shop;
+    public class Till { public Order getOrder() { return Order.empty(); }
+      int ring() { return OrderKt.total(getOrder()); } }
+    === src/commonMain/kotlin/Order.kt
+    package shop
+    expect fun rate(): Int
+    open class Order { open fun add(n: Int = 1) {}
+      companion object { @JvmStatic fun empty() = Order() } }
+    fun Order.total() = if (this is Gift) wrap() else rate()
+    === src/commonMain/kotlin/Gift.kt
+    package shop
+    class Gift : Order() { override fun add(n: Int) {}
+      fun wrap() = 0 }
+    `,
   ],
   csharp: [
     `

@@ -6,7 +6,7 @@ import type { Drafts } from "./drafts.ts";
 import { type Endpoint, lacksPrefix } from "./endpoints.ts";
 
 /** Languages that servers are written in, and whose routes no rule reads. */
-const UNREAD_SERVER_CODE = /\.(kt|scala|groovy|clj|ex|erl|cc|cpp|swift|dart|fs|vb|hs|lua|pl)$/;
+const UNREAD_SERVER_CODE = /\.(scala|groovy|clj|ex|erl|cc|cpp|swift|dart|fs|vb|hs|lua|pl)$/;
 
 /** A route that takes all below a path, or whose own prefix is unknown, may be the one that serves another. */
 function mayServe(route: Endpoint, path: string): boolean {

@@ -54,12 +54,12 @@ function declaredIn({ path }: Document, program: LinkedProgram): Sighting[] {
 
 /** Only files with a server's name are opened, since a repository may hold thousands in these languages. */
 const MAY_BE_UNREAD_SERVER =
-  /(server|service|main|impl|rpc|handler|app)[^/]*(?<!\.pb|\.pbgrpc|\.grpc|test)\.(cc|cpp|cxx|h|hpp|kt|scala|swift|dart|ex)$/i;
+  /(server|service|main|impl|rpc|handler|app)[^/]*(?<!\.pb|\.pbgrpc|\.grpc|test)\.(cc|cpp|cxx|h|hpp|scala|swift|dart|ex)$/i;
 
-/** How a class says that it serves: in C++; in Kotlin, Dart and Swift; in Scala; and in Elixir. */
+/** How a class says that it serves: in C++; in Dart and Swift; in Scala; and in Elixir. */
 const SERVER_MARKS = [
   /public\s+(?<scope>[\w:]*?)(?<name>\w+)::(?:Callback|Async)?Service\b/,
-  /\b(?:class|object|struct|actor)\b[^{;]*?[\s.:_](?<name>[A-Za-z\d]+?)(?:(?:Coroutine)?ImplBase|Base|(?:Async)?Provider|\.(?:Simple)?ServiceProtocol)\b/,
+  /\b(?:class|object|struct|actor)\b[^{;]*?[\s.:_](?<name>[A-Za-z\d]+?)(?:Base|(?:Async)?Provider|\.(?:Simple)?ServiceProtocol)\b/,
   /\bextends\s+(?<scope>[\w.]*?)(?<name>\w+)Grpc\.\k<name>\b/,
   /\buse GRPC\.Server,\s*service:\s*(?<scope>[\w.]*?)(?<name>\w+)\.Service\b/,
 ].map((pattern) => new RegExp(pattern, "g"));

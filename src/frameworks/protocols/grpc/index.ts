@@ -50,8 +50,10 @@ export const GRPC: Record<string, Framework[]> = {
   ],
   java: [
     grpc(
-      clientRule({ names: [/(\w+)Grpc\.(?:new)?\w*Stub$/, /(\w+?)(?:Blocking|BlockingV2|Future)?Stub$/] }),
-      baseRule(/(\w+)ImplBase$/, /(\w+)Grpc\.AsyncService$/),
+      clientRule({
+        names: [/(\w+)Grpc(?:Kt)?\.(?:new)?\w*Stub$/, /(\w+?)(?:Blocking|BlockingV2|Future|Coroutine)?Stub$/],
+      }),
+      baseRule(/(\w+?)(?:Coroutine)?ImplBase$/, /(\w+)Grpc\.AsyncService$/),
     ),
   ],
   csharp: [grpc(clientRule({ names: [/(\w+)Client$/], suffix: /Async$/ }), baseRule(/(\w+)Base$/))],

@@ -6,7 +6,7 @@ import type { Contract } from "./contract.ts";
 
 /** The names that generators give their files, and the folders of those that give none of their own. */
 export const MAY_BE_STUB =
-  /(\.pb\.go|\.connect\.go|_grpc\.py|_pb\.[cm]?[jt]s|_connect(web)?\.[jt]s|ClientPb\.ts|Grpc\.(java|cs)|_services_pb\.rb|Client\.php|\.tonic\.rs)$|(^|\/)(protos?|protobuf|pb|genproto)\/.*\.([jt]s|rs)$/;
+  /(\.pb\.go|\.connect\.go|_grpc\.py|_pb\.[cm]?[jt]s|_connect(web)?\.[jt]s|ClientPb\.ts|Grpc\.(java|cs)|GrpcKt\.kt|_services_pb\.rb|Client\.php|\.tonic\.rs)$|(^|\/)(protos?|protobuf|pb|genproto)\/.*\.([jt]s|rs)$/;
 
 const GENERATOR =
   /^\W*(Code generated|@generated|Generated) by (protoc|protobuf-ts|prost|the (gRPC|protocol buffer))|^\W*(GENERATED CODE -- DO NOT EDIT|This file is @generated|Original file: .*\.proto|Generated (client|server) implementations)|by gRPC proto compiler|gRPC-Web generated client stub/im;

@@ -3,7 +3,15 @@ import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { annotationsOf } from "../shared/annotations.ts";
-import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
+import {
+  fieldsOfAll,
+  type ModelColumn,
+  settingOf,
+  tiedTo,
+  typeBeforeName,
+  typeNamedBy,
+  writtenType,
+} from "../shared/columns.ts";
 import { nested } from "./picks.ts";
 
 export const JPA = ["javax.persistence", "jakarta.persistence"];
@@ -12,6 +20,22 @@ export const JPA = ["javax.persistence", "jakarta.persistence"];
 type Naming = (name: string) => string;
 
 const nameIn = (site: Site | undefined): string | undefined => stringOf(site?.option("name"))?.replace(/[`"]/g, "");
+
+const isKotlin = ({ code }: Variable): boolean => code?.file.dialect === "kotlin";
+
+export const writtenTypeOf = (field: Variable): string | undefined =>
+  isKotlin(field)
+    ? (writtenType(field, /^[^:=]*:([^=]*?)\??\s*(=.*)?$/) ?? typeNamedBy(field.type))
+    : typeBeforeName(field);
+
+/** A property with accessors has a field only if it has a first value. */
+export const isComputed = ({ code }: Variable): boolean => code?.kind === "property" && !code.signature.includes("=");
+
+/** Whether its type lets it be null. Nothing where the type does not, since the column still may. */
+const admitsNull = (field: Variable): true | undefined =>
+  (isKotlin(field)
+    ? /^[^=]*\?\s*(=|$)/.test(field.code?.signature ?? "")
+    : !/^[a-z]+$/.test(typeBeforeName(field) ?? "")) || undefined;
 
 /** A field's annotations may stand on its getter. */
 function marksOf(field: Variable, classes: Code[]): (names: string) => Site | undefined {
@@ -26,7 +50,8 @@ function columnsOfField(field: Variable, classes: Code[], naming: Naming): Model
   const [type] = codeOf(field.type);
   const isKept =
     !/\b(static|transient)\b/.test(field.code?.signature ?? "") && !/^[A-Z_\d]+$|^serialVersionUID$/.test(field.name);
-  if (!isKept || mark("Transient OneToMany ManyToMany ElementCollection Formula JoinTable")) return [];
+  if (!isKept || isComputed(field) || mark("Transient OneToMany ManyToMany ElementCollection Formula JoinTable"))
+    return [];
   const isKey = mark("Id EmbeddedId") !== undefined;
   if (type && annotationsOf(type, "Embeddable", JPA).length > 0) {
     const parts = classes.includes(type)
@@ -37,17 +62,13 @@ function columnsOfField(field: Variable, classes: Code[], naming: Naming): Model
   const relation = mark("ManyToOne OneToOne");
   if (relation?.optionNames.includes("mappedBy")) return [];
   const column = mark(relation ? "JoinColumn" : "Column");
-  const [named, written] = [nameIn(column), typeBeforeName(field)];
-  const isPrimitive = /^[a-z]+$/.test(written ?? "");
+  const [named, written] = [nameIn(column), writtenTypeOf(field)];
   return [
     {
       name: naming(named ?? (relation ? `${field.name}_id` : field.name)),
       conventional: !named,
       type: relation ? undefined : written,
-      nullable:
-        settingOf(column?.option("nullable")) ??
-        settingOf(relation?.option("optional")) ??
-        (isPrimitive ? undefined : true),
+      nullable: settingOf(column?.option("nullable")) ?? settingOf(relation?.option("optional")) ?? admitsNull(field),
       primaryKey: isKey,
       references: relation && { models: codeOf(field.type), column: stringOf(column?.option("referencedColumnName")) },
       ...tiedTo(field),

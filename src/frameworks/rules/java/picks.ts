@@ -40,6 +40,11 @@ export const joinedAddress = (parts: Text[][]): Text[] =>
 /** The annotations that are written as an attribute of another. */
 export const nested = (site: Site, name: string): Site[] => originsOf(itemsOf(option(name)(site)));
 
+/** The calls whose lambdas a call stands in, innermost first. */
+export function* callsAround(site: Site): Generator<Site> {
+  for (let around = site.within; around; around = around.within) yield around;
+}
+
 /** The constructions of some classes that a value may come from. */
 export const madeBy = (term: Term | undefined, names: string): Site[] =>
   originsOf(term ?? []).filter(({ name }) => namesOf(names).includes(name));

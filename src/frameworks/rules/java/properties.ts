@@ -88,7 +88,8 @@ const settingsOf = perProgram((program) => {
 /** The first of some settings that the module of a file has. */
 export function propertyOf({ program, path }: SourceFile, ...keys: string[]): Property | undefined {
   const settings =
-    settingsOf(program).get(/^(|.*?\/)src\/\w+\/java\//.exec(path)?.[1] ?? "") ?? new Map<string, Property>();
+    settingsOf(program).get(/^(|.*?\/)src\/\w+\/(?:java|kotlin)\//.exec(path)?.[1] ?? "") ??
+    new Map<string, Property>();
   return keys.map((key) => settings.get(relaxed(key))).find(Boolean);
 }
 

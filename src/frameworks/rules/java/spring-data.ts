@@ -7,10 +7,10 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
-import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
+import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
 import { DATA, isEntity, jpqlSightings } from "./jpa.ts";
-import { JPA } from "./jpa-columns.ts";
+import { isComputed, JPA, writtenTypeOf } from "./jpa-columns.ts";
 import { attribute } from "./picks.ts";
 
 const isRepository = (code: Code): boolean =>
@@ -42,7 +42,7 @@ function repositoryAccess(repository: Code, name: string, method: Code | undefin
 }
 
 const INHERITED = `save saveAll saveAndFlush saveAllAndFlush delete deleteById deleteAll deleteAllById deleteAllInBatch
-  deleteAllByIdInBatch deleteInBatch findAll findById findAllById findOne findBy getOne getById getReferenceById existsById exists count`;
+  deleteAllByIdInBatch deleteInBatch findAll findById findByIdOrNull findAllById findOne findBy getOne getById getReferenceById existsById exists count`;
 
 const repositoryMethods = perProgram((program) => {
   const repositories = productFiles(program, "java").flatMap(({ symbols }) => symbols.filter(isRepository));
@@ -96,8 +96,12 @@ const relationalMarks = (code: Code): Site[] => annotationsOf(code, "Table", `${
 const relationalColumns = (code: Code): ModelColumn[] =>
   fieldsOfAll([code, ...code.ancestors]).flatMap((field) => {
     const mark = (names: string): Site[] => annotationsOf(field, names, DATA);
-    const [named, type] = [stringOf(mark("Column").flatMap(attribute())), typeBeforeName(field)];
-    if (mark("Transient MappedCollection Embedded").length > 0 || /\bstatic\b|^(Set|List|Map)</.test(type ?? ""))
+    const [named, type] = [stringOf(mark("Column").flatMap(attribute())), writtenTypeOf(field)];
+    if (
+      mark("Transient MappedCollection Embedded").length > 0 ||
+      isComputed(field) ||
+      /\bstatic\b|^(Mutable)?(Set|List|Map)</.test(type ?? "")
+    )
       return [];
     return {
       name: named ?? snakeCase(field.name),
@@ -130,11 +134,14 @@ export const springData: Framework = {
       symbol: isRepository,
       emit: (repository) =>
         repository.members
-          .filter(({ kind, signature }) => kind === "method" && !/^(default|static)\b/.test(signature))
+          .filter(
+            ({ id, kind, signature, returned }) =>
+              id && kind === "method" && !/^(default|static)\b/.test(signature) && returned.length === 0,
+          )
           .flatMap((method) =>
             repositoryAccess(repository, method.name, method, method).map((each) => ({ ...each, at: placeOf(method) })),
           ),
     },
-    { id: "query", file: /\.java$/, emit: repositoryCalls },
+    { id: "query", file: /\.(java|kt)$/, emit: repositoryCalls },
   ],
 };

@@ -9,7 +9,11 @@ import { HOLE, joined, plain, type Text } from "../../text.ts";
 import { isString } from "./picks.ts";
 import { contextPathOf } from "./spring-web.ts";
 
-const from = ["org.springframework.web.servlet.function", "org.springframework.web.reactive.function.server"];
+export const FUNCTIONAL = [
+  "org.springframework.web.servlet.function",
+  "org.springframework.web.reactive.function.server",
+];
+const from = FUNCTIONAL;
 const VERBS = "GET POST PUT PATCH DELETE HEAD OPTIONS";
 const onBuilder = /\.(RouterFunctions?)\b/;
 const isVerb = ({ name }: Site): boolean => VERBS.split(" ").includes(name);

@@ -3,8 +3,9 @@ import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Framework } from "../../rule.ts";
+import { type Framework, isFrom } from "../../rule.ts";
 import type { Handler, Sighting } from "../../sightings.ts";
+import { isConcrete } from "../shared/annotations.ts";
 import { attribute } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
 
@@ -21,6 +22,7 @@ export const platform: Framework = {
         /\bvoid main\s*\(([^,]*\bString\b[^,]*(\[|\.\.\.)[^,]*)?\)/.test(signature),
       emit: ownRole("entry"),
     },
+    { id: "main", symbol: ({ traits }) => traits.includes("main"), emit: ownRole("entry") },
     {
       id: "env",
       call: "getenv get getOrDefault",
@@ -79,4 +81,28 @@ export const testNg: Framework = {
   docs: "https://testng.org/#_annotations",
   uses: ["org.testng"],
   rules: [{ id: "test", call: "Test", from: "org.testng", inTests: true, emit: role("test", { target: tests }) }],
+};
+
+export const kotlinTest: Framework = {
+  id: "kotlin-test",
+  label: "kotlin.test",
+  docs: "https://kotlinlang.org/api/core/kotlin-test/",
+  uses: ["kotlin.test"],
+  rules: [{ id: "test", call: "Test", from: "kotlin.test", inTests: true, emit: role("test", { target: tests }) }],
+};
+
+/** A spec declares its tests as it is constructed. */
+export const kotest: Framework = {
+  id: "kotest",
+  label: "Kotest",
+  docs: "https://kotest.io/docs/framework/testing-styles.html",
+  uses: ["io.kotest"],
+  rules: [
+    {
+      id: "test",
+      symbol: (code) => isConcrete(code) && isFrom(code.outsideBases, "io.kotest.core.spec"),
+      inTests: true,
+      emit: ownRole("test"),
+    },
+  ],
 };

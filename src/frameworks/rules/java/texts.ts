@@ -1,6 +1,6 @@
 import type { Site } from "../../../model/linked.ts";
 import { chainOf, originsOf } from "../../picks.ts";
-import { firstArgument, formatted, HOLE, joined, plain, printf, type TextRule } from "../../text.ts";
+import { edited, firstArgument, formatted, HOLE, joined, plain, printf, type TextRule } from "../../text.ts";
 import { orOnlyBean } from "./beans.ts";
 import { callsOnBuilder } from "./builders.ts";
 import { withPlaceholders } from "./properties.ts";
@@ -46,7 +46,12 @@ export const javaTexts: TextRule[] = [
     text: ({ receiver, args }, read) => formatted(read(receiver), /%[-+ #0-9.]*[a-zA-Z]/g, (_, at) => read(args[at])),
   },
   { call: "concat", from: [".concat", "String"], text: appended },
-  { call: "trim strip stripIndent", from: ["", "String"], text: ofReceiver },
+  { call: "trim strip stripIndent trimIndent", from: ["", "String"], text: ofReceiver },
+  {
+    call: "trimMargin",
+    from: ["", "String"],
+    text: ({ receiver }, read) => read(receiver).map((text) => edited(text, (value) => value.replace(/^\s*\|/gm, ""))),
+  },
   {
     call: "StringBuilder StringBuffer",
     from: ["StringBuilder", "StringBuffer"],
