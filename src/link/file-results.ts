@@ -3,8 +3,8 @@ import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord 
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
-import type { BoundFiles } from "./bound.ts";
 import { addActualEdges } from "./actual-edges.ts";
+import type { BoundFiles } from "./bound.ts";
 import { addClassEdges } from "./class-edges.ts";
 import { FileEdges, targetAt } from "./edges.ts";
 import { entrySignalsOf } from "./entries.ts";
