@@ -34,7 +34,15 @@ inputs:
   parts:
     description: With join, how many parts there must be.
   title:
-    description: With join, the title of the front page. By default the repository's name.
+    description: With join or system, the title of the front page. By default the repository's name.
+  peers:
+    description: Other repositories, one a line, besides those of the base's config. Each is a published atlas, or the folder of a bundle or a checkout.
+  peer-tokens:
+    description: Lines of HOST=TOKEN, from secrets. Each token is sent only to its host.
+  surface:
+    description: A file to write the folder's surface to, relative to the workspace. The step then does nothing else.
+  system:
+    description: Repositories, one a line, each given as a peer is. The step then builds one atlas of them all, and does nothing else.
   atlas-url:
     description: The address of the published atlas, for the report's links. By default atlas_url in the config, or the Pages site if it holds an atlas.
   out:

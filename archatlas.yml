@@ -36,6 +36,11 @@ components:
       paths: src/analysis,
       description: "Components, cycles, ranks and journeys: pure, lazy and computed once.",
     }
+  - {
+      name: peers,
+      paths: src/peers,
+      description: "A graph to its surface, and the surfaces of several repositories to the links between them.",
+    }
   - { name: review, paths: src/review, description: "Claims about the code, and what people have decided of them." }
   - {
       name: views,
@@ -60,6 +65,7 @@ components:
       paths: [src/commands, src/index.ts, src/questions.ts],
       description: "One function for each command, which reads as its pipeline.",
     }
+  - { name: portal, paths: src/portal, description: "The pages over several atlases: a system's, or a split build's." }
   - { name: split, paths: src/split, description: "Joins the atlases of several folders into one site." }
   - { name: init, paths: src/init, description: Writes a first workflow and config. }
   - { name: cli, paths: src/cli, description: The command line. }
@@ -82,11 +88,12 @@ rules:
       - pipeline
       - [publish, init, query, narrate]
       - split
+      - portal
       - site
       - bundle
       - views
       - [report, diff]
-      - review
+      - [review, peers]
       - [config, snapshot, languages, link, frameworks, analysis]
       - [graph, store, contract]
       - [model, system]
@@ -94,8 +101,8 @@ rules:
     reason: They work from the graph, and must not care how its facts were found.
     forbid:
       {
-        from: [graph, review, views, diff, report, query, narrate, bundle, publish, split],
-        to: [config, snapshot, contract, languages, link, frameworks],
+        from: [graph, review, views, diff, report, query, narrate, bundle, publish, split, portal],
+        to: [config, snapshot, contract, languages, link, frameworks, peers],
       }
   - name: views-stay-apart
     reason: What two views have in common belongs in shared/, or is an analysis.
@@ -106,7 +113,7 @@ rules:
   - name: views-are-read-by-their-schemas
     reason: Only a command composes a view.
     forbid:
-      from: [narrate, bundle, publish, split, init]
+      from: [narrate, bundle, publish, split, portal, init]
       to: [views, "!src/views/**/schema.ts", "!src/views/parts.ts"]
   - name: languages-stay-apart
     reason: What two adapters have in common belongs in shared/.
@@ -121,7 +128,7 @@ rules:
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
     forbid:
-      from: [link, frameworks, graph, analysis, review, views, diff, report, query]
+      from: [link, frameworks, peers, graph, analysis, review, views, diff, report, query]
       to:
         [
           "package:node:fs",

@@ -33,7 +33,7 @@ async function findOwnComment(api: Api, issue_number: number, marker: string) {
 async function upsert(api: Api, issue_number: number, report: DiffReport, inputs: Inputs): Promise<string> {
   const marker = `<!-- archatlas:${inputs.folderId} -->`;
   const opening = `${marker}\n`;
-  const closing = inputs.part ? `\n\n<sub>${BEYOND_THE_PART}</sub>` : "";
+  const closing = inputs.part && !report.peers ? `\n\n<sub>${BEYOND_THE_PART}</sub>` : "";
   const maxBytes = COMMENT_LIMIT - opening.length - closing.length;
   const body = opening + formatDiff(report, "markdown", { maxBytes, short: true }) + closing;
   const own = await findOwnComment(api, issue_number, marker);
@@ -47,6 +47,7 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
   if (
     inputs.comment === "on-findings" &&
     findings.length + blindSpots.length === 0 &&
+    !report.peers?.some(({ problem }) => problem) &&
     !contracts.some(({ breaking }) => breaking)
   )
     return "No findings, so no comment";

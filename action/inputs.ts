@@ -21,6 +21,11 @@ export interface Inputs {
   part?: { folder: string; route: string };
   /** Where the step only joins parts. */
   join?: JoinOptions;
+  peers: string[];
+  peerTokens?: string;
+  /** Where the step only writes this file, or only builds a system's atlas. */
+  surface?: string;
+  system?: { repositories: string[]; title?: string };
   atlasUrl?: string;
   /** Absolute. */
   out: string;
@@ -30,6 +35,12 @@ export interface Inputs {
 }
 
 const optional = (name: string): string | undefined => getInput(name) || undefined;
+
+const lines = (name: string): string[] =>
+  getInput(name)
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && !line.startsWith("#"));
 
 /** An expression that comes out empty gets the first choice, which is action.yml's default too. */
 function choice<const T extends string>(name: string, choices: readonly T[]): T {
@@ -78,6 +89,12 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
     });
   // The start-up has obeyed this one already, before it could report a fault.
   choice("cache", ["true", "false"]);
+  const [mode, other] = ["join", "surface", "system"].filter(optional);
+  if (other)
+    throw new UserError({
+      cause: `the inputs "${mode}" and "${other}" do not go together`,
+      fix: "Give each a step of its own.",
+    });
   const folder = relative(workspace, dir).replaceAll("\\", "/");
   const folderId = createHash("sha256").update(folder).digest("hex").slice(0, 12);
   return {
@@ -92,6 +109,10 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
     subfolder: `${getInput("subfolder")}/`.replace(/\/+/g, "/").replace(/^\.?\//, ""),
     part: choice("part", ["false", "true"]) === "true" ? { folder, route: partRoute(folder) } : undefined,
     join: joining(workspace),
+    peers: lines("peers"),
+    peerTokens: optional("peer-tokens"),
+    surface: optional("surface") && resolve(workspace, getInput("surface")),
+    system: optional("system") ? { repositories: lines("system"), title: optional("title") } : undefined,
     atlasUrl: address("atlas-url"),
     out: resolve(workspace, optional("out") ?? join(temporaryFolder, "archatlas-out", folderId)),
     token: getInput("token"),

@@ -11,6 +11,7 @@ import { publishedAtlas } from "./pages.ts";
 import type { Caches } from "./setup/caches.ts";
 import { buildSite, joinParts, shouldBuildSite } from "./site.ts";
 import type { Step } from "./step.ts";
+import { writeSurface, writeSystem } from "./system.ts";
 import { BEYOND_THE_PART } from "./text.ts";
 import { trustWorkspace } from "./trust.ts";
 
@@ -28,6 +29,8 @@ async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, bas
     sourceUrl: `${context.serverUrl}/${owner}/${repo}/blob/{commit}/${folder}{path}#L{line}`,
     atlasUrl: inputs.atlasUrl && inputs.atlasUrl + route,
     cache: factsFolder,
+    peers: inputs.peers,
+    peerTokens: inputs.peerTokens,
   });
   const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder + route));
   return { ...report, atlasUrl };
@@ -43,7 +46,7 @@ async function reportOn(step: Step): Promise<DiffReport | undefined> {
   });
   if (!report) return undefined;
   feedback.show(report);
-  if (inputs.part) feedback.remark(BEYOND_THE_PART);
+  if (inputs.part && !report.peers) feedback.remark(BEYOND_THE_PART);
   outputReport(report, inputs.out);
   await comment(api, occasion, report, inputs, feedback);
   if (occasion.gates && failsGate(report.findings, inputs.failOn)) {
@@ -62,8 +65,10 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const inputs = readInputs(GITHUB_WORKSPACE, RUNNER_TEMP);
   if (inputs.join) return joinParts({ ...inputs.join, out: inputs.out }, feedback);
   // The site's tools run as child processes, and have no use for these.
-  for (const name of ["INPUT_TOKEN", "INPUT_MODEL-KEY"]) delete process.env[name];
+  for (const name of ["INPUT_TOKEN", "INPUT_MODEL-KEY", "INPUT_PEER-TOKENS"]) delete process.env[name];
+  if (inputs.system) return writeSystem(inputs.system, { inputs, api: openApi(inputs.token), feedback });
   trustWorkspace(GITHUB_WORKSPACE, inputs.dir, RUNNER_TEMP);
+  if (inputs.surface) return writeSurface(inputs.surface, { inputs, feedback });
   const checkout = new Checkout(inputs.dir, context.serverUrl, inputs.token);
   const prefix = await checkout.prefix();
   checkout.shareSignIn();

@@ -8,6 +8,7 @@ import {
   type Finding,
   formatDiff,
   type JoinResult,
+  type SystemResult,
   verdictOf,
   withoutWorkflowCommands,
 } from "archatlas";
@@ -16,7 +17,7 @@ function setOutputs(outputs: Record<string, string | number>): void {
   for (const [name, value] of Object.entries(outputs)) setOutput(name, value);
 }
 
-export function outputSite(site: BuildResult | JoinResult): void {
+export function outputSite(site: BuildResult | JoinResult | SystemResult): void {
   setOutputs({ site: site.siteDir, "base-path": site.basePath });
   if ("contentDir" in site) setOutput("bundle", site.contentDir);
 }

@@ -20,8 +20,16 @@ import type { Caches } from "./setup/caches.ts";
 import type { Step } from "./step.ts";
 import { log } from "./text.ts";
 
-export async function shouldBuildSite({ inputs, occasion, api, feedback }: Step): Promise<boolean> {
-  if (inputs.site === "never" || (inputs.site === "auto" && !occasion.publishes)) return false;
+export async function shouldBuildSite(step: Step): Promise<boolean> {
+  const { inputs, occasion } = step;
+  return inputs.site !== "never" && (inputs.site === "always" || occasion.publishes) && mayPublish(step);
+}
+
+export async function mayPublish({
+  inputs,
+  api,
+  feedback,
+}: Pick<Step, "inputs" | "api" | "feedback">): Promise<boolean> {
   if (inputs.privateSite || (await isPublicRepository(api))) return true;
   const cause = "a Pages site is public even when its repository is private, and the atlas shows the source code";
   const fix = `Set "private-site: true" if that is what you want or you publish it elsewhere, or else "site: never".`;
@@ -31,7 +39,7 @@ export async function shouldBuildSite({ inputs, occasion, api, feedback }: Step)
 }
 
 export async function buildSite(
-  { checkout, inputs, api, feedback, factsFolder }: Step,
+  { checkout, inputs, occasion, api, feedback, factsFolder }: Step,
   caches: Caches,
   report?: DiffReport,
 ): Promise<void> {
@@ -59,6 +67,9 @@ export async function buildSite(
     model,
     maxOutputTokens,
     answersCache,
+    peers: inputs.peers,
+    peerTokens: inputs.peerTokens,
+    peersFrom: occasion.gates ? occasion.base : undefined,
   };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);

@@ -28,6 +28,7 @@ export {
   reviewQueue,
 } from "./commands/review.ts";
 export type { JoinOptions, JoinResult, PartOptions } from "./commands/split.ts";
+export type { SystemOptions, SystemResult } from "./commands/system.ts";
 export { INIT_MODES, type InitOptions, type InitResult, init } from "./init/init.ts";
 export type { Claim } from "./model/claims.ts";
 export {
@@ -45,8 +46,10 @@ export {
 export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
+export type { PeerLink, PeerSite, PeerStatus } from "./model/peers.ts";
 export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
 export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
+export type { Surface } from "./model/surface.ts";
 export { countOfGaps, type Gap, gapsOf } from "./model/warnings.ts";
 export type { Estimate } from "./narrate/consult.ts";
 export type { GraphOptions, Progress } from "./pipeline/graph.ts";
@@ -92,6 +95,12 @@ export const buildPart = loadedLater(async () => (await import("./commands/split
 
 /** Makes one site of the parts, with a front page. If any is missing or amiss, it writes nothing. */
 export const join = loadedLater(async () => (await import("./commands/split.ts")).join);
+
+/** What a folder offers to other repositories, and what it uses of them. Writes nothing but the cache. */
+export const loadSurface = loadedLater(async () => (await import("./pipeline/peers/own.ts")).analyzeSurface);
+
+/** Makes the atlas of a system from its repositories' surfaces. One that cannot be read is named on every page. */
+export const buildSystem = loadedLater(async () => (await import("./commands/system.ts")).buildSystem);
 
 export const EXPORT_FORMATS = ["jsonl", "dot", "mermaid"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -9,8 +9,9 @@ import { folderOf, type Project } from "../accuracy/corpus.ts";
 import { type Comparison, type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
 import { pageWeightOf } from "./page-weight.ts";
 import { parseTimer } from "./parse-only.ts";
+import { makeSystem } from "./system.ts";
 
-// Usage: npm run bench -- [peers] [django] [ten]. With no name, all three.
+// Usage: npm run bench -- [peers] [django] [ten] [system]. With no name, all four.
 
 const root = fileURLToPath(new URL("../../../", import.meta.url));
 const projects: Project[] = JSON.parse(readFileSync(join(root, "bench/accuracy/corpus.json"), "utf8"));
@@ -55,8 +56,8 @@ async function againstPeers(): Promise<void> {
   }
 }
 
-/** Makes a repository of a folder, and times `diff` on commits that each edit one function of a file. */
-async function warmDiff(clone: string, path: string, cache: string, p: () => number): Promise<Comparison> {
+/** Makes a repository of a folder, and caches it. Gives what commits an edit to one function of a file. */
+async function editableClone(clone: string, path: string, cache: string): Promise<() => void> {
   const settings = ["gc.auto=0", "user.name=bench", "user.email=bench@example.com"].flatMap((each) => ["-c", each]);
   const git = (...args: string[]): unknown => execFileSync("git", ["-C", clone, ...settings, ...args]);
   git("init", "-q");
@@ -66,10 +67,17 @@ async function warmDiff(clone: string, path: string, cache: string, p: () => num
   git("gc", "-q");
   await archatlas(cache, "export", clone, "--commit", "HEAD");
   const file = join(clone, path);
-  // Each run has a commit of its own, whose parent the run before has cached.
-  return sideBySide(RUNS, p, () => {
+  return () => {
     writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
     git("commit", "-qam", "edit");
+  };
+}
+
+async function warmDiff(clone: string, path: string, cache: string, p: () => number): Promise<Comparison> {
+  const edit = await editableClone(clone, path, cache);
+  // Each run has a commit of its own, whose parent the run before has cached.
+  return sideBySide(RUNS, p, () => {
+    edit();
     return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
   });
 }
@@ -124,6 +132,35 @@ async function onTenCopies(): Promise<void> {
   ratioRow("`diff` of a one-file commit in ten copies, warm", compared, "wall", "P", 2.5);
 }
 
+/** The two are taken in turn, so that a busy machine weighs on both alike. */
+async function onSystem(): Promise<void> {
+  const surfaces = await makeSystem(join(scratch, "system"), 200);
+  const [clone, cache] = [join(scratch, "django-among-peers"), join(scratch, "warm-among-peers")];
+  cpSync(corpus("django"), clone, { recursive: true });
+  const edit = await editableClone(clone, "django/utils/text.py", cache);
+  const warm = (...flags: string[]): Promise<Cost> => {
+    edit();
+    return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone, ...flags);
+  };
+  const pairs: [Cost, Cost][] = [];
+  while (pairs.length < 5)
+    pairs.push([await warm(), await warm(...surfaces.slice(0, 50).flatMap((file) => ["--peer", file]))]);
+  for (const time of ["wall", "cpu"] as const) {
+    const [alone, among] = pairs.toSorted(([a, b], [c, d]) => b[time] - a[time] - (d[time] - c[time]))[
+      pairs.length >> 1
+    ] as [Cost, Cost];
+    row(
+      "Warm `diff` of Django with 50 peers",
+      among,
+      among[time] - alone[time],
+      `s more${time === "cpu" ? " of CPU" : ""}`,
+      1,
+    );
+  }
+  const built = await archatlas(cache, "system", join(scratch, "system/surfaces"), "--out", out);
+  row("`system` of 200 repositories", built, built.wall, "s", 60);
+}
+
 const wants = (name: string): boolean => process.argv.length < 3 || process.argv.includes(name);
 try {
   console.log(`Node ${process.version}, ${availableParallelism()} cores.\n`);
@@ -133,6 +170,7 @@ try {
   if (wants("peers")) await againstPeers();
   if (wants("django")) await onDjango();
   if (wants("ten")) await onTenCopies();
+  if (wants("system")) await onSystem();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

@@ -92,7 +92,7 @@ function open(contentDir: string, check: Check): Atlas {
   };
 }
 
-function readManifest(file: string): Manifest {
+export function readManifest(file: string): Manifest {
   return decode(file, (bytes) => {
     const text = bytes.toString();
     const fields: unknown = parseYaml(text);

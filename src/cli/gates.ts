@@ -68,7 +68,7 @@ export function addGateCommands(program: Command): void {
       const report = await diff({ ...flags, dir: flags.repo, base, head, onProgress: showProgress });
       if (flags.testsOnly || flags.format !== "markdown") warnOfGaps(report);
       if (flags.testsOnly) {
-        if (unseenBy(report).length > 0) warn("warning: The list of tests may be short.");
+        if (unseenBy({ ...report, peers: [] }).length > 0) warn("warning: The list of tests may be short.");
         // A runner would take a leading dash for an option.
         return printLines(report.tests.map((path) => path.replace(/^(?=[-:])/, "./")));
       }

@@ -7,7 +7,7 @@ import { printLines, showProgress, warn } from "./terminal.ts";
 const MODE_HELP =
   "make the atlas the repository's Pages site (the default), a subfolder of its existing one, or only a download";
 
-const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "privateSite", "split"];
+const WORKFLOW_FLAGS = ["action", "mode", "siteDir", "subfolder", "branch", "privateSite", "split", "system"];
 const VERBS = { created: "Wrote", updated: "Updated", unchanged: "Kept" };
 
 export function addInitCommand(program: Command): void {
@@ -20,6 +20,7 @@ export function addInitCommand(program: Command): void {
     .option("--branch <name>", "the default branch (default: that of origin)")
     .option("--private-site", "publish on Pages even if the repository is private")
     .option("--split <folders...>", "build each folder in a job of its own, and join them into one site")
+    .option("--system <repositories...>", "instead, write a workflow that makes one atlas of these, each as OWNER/NAME")
     .addOption(
       new Option("--agents", "instead, set up coding agents: Claude Code, Codex, Cursor and VS Code").conflicts(
         WORKFLOW_FLAGS,

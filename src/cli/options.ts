@@ -11,11 +11,21 @@ export const wholeNumber =
 
 export const outOption = (): Option => new Option("--out <dir>", "where to write (default: .archatlas)");
 
+function peerOption(): Option {
+  const option = new Option(
+    "--peer <bundle>",
+    "another repository: its published atlas, or the folder of its bundle or checkout; may be repeated",
+  ).argParser((peer, earlier: string[] = []) => [...earlier, peer]);
+  // The flag gives one, and the library's option all.
+  return Object.assign(option, { attributeName: () => "peers" });
+}
+
 /** The flags of every command that analyses. */
 export const withAnalysisFlags = (command: Command): Command =>
   command
     .option("--config <file>", "the config file, relative to the analysed folder (default: archatlas.yml)")
     .option("--jobs <n>", "the most threads to parse on (default: one for each core)", wholeNumber(1, 1024))
+    .addOption(peerOption())
     .option("--no-cache", "neither read nor write the cache");
 
 /** For a command whose arguments are something other than the folder. */

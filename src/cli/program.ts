@@ -13,6 +13,7 @@ import {
   exportGraph,
   type GroundingFilter,
   loadGraph,
+  loadSurface,
   type Progress,
   serve,
   summarize,
@@ -25,6 +26,7 @@ import { addQueryCommands } from "./queries.ts";
 import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
 import { printSite, shown } from "./site.ts";
+import { addSystemCommand } from "./system.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 import { Timings } from "./timings.ts";
 
@@ -125,7 +127,12 @@ export function createProgram(): Command {
     }),
   ).addOption(new Option("--format <format>", "the output format").choices(EXPORT_FORMATS).default("jsonl"));
 
+  command("surface", "print what other repositories need to know of this one, as JSON", async (options) =>
+    printLines([JSON.stringify(await loadSurface(options))]),
+  );
+
   addJoinCommand(program);
+  addSystemCommand(program);
   addGateCommands(program);
   addQueryCommands(program);
   addReviewCommands(program);

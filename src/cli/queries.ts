@@ -56,12 +56,12 @@ function addQuery(program: Command, name: QueryName, query: Query): void {
     if (!positional.includes(key)) command.addOption(optionFor(key, field, letters[key], required.includes(key)));
 
   withRepoFlags(command.option("--json", "print JSON")).action(async () => {
-    const { repo, json, config, jobs, cache, ...flags } = command.opts<Flags>();
+    const { repo, json, config, jobs, cache, peers, ...flags } = command.opts<Flags>();
     const given: Record<string, unknown> = {
       ...flags,
       ...Object.fromEntries(positional.map((key, at) => [key, command.processedArgs[at]])),
     };
-    const answer = await ask(name, given, { dir: repo, config, jobs, cache, onProgress: showProgress });
+    const answer = await ask(name, given, { dir: repo, config, jobs, cache, peers, onProgress: showProgress });
     await printLines([json ? JSON.stringify(answer.json) : answer.text]);
   });
 }

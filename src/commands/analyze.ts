@@ -1,25 +1,37 @@
 import { join, resolve } from "node:path";
+import { quote } from "../analysis/wording.ts";
 import { assertReplaceable } from "../bundle/replace-folder.ts";
 import { writeBundle } from "../bundle/write.ts";
 import type { DiffReport } from "../model/diff.ts";
+import { UserError } from "../model/errors.ts";
 import type { Graph } from "../model/graph.ts";
+import { type Peers, unreadPeers } from "../model/peers.ts";
+import type { Surface } from "../model/surface.ts";
 import type { Estimate } from "../narrate/consult.ts";
+import { linkPeers } from "../peers/link/link.ts";
 import { uncommittedConfig } from "../pipeline/config-file.ts";
+import { settingsIfAny } from "../pipeline/gate-settings.ts";
 import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
 import { changeLogOf } from "../pipeline/history.ts";
 import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/narrate.ts";
 import { ownersOf } from "../pipeline/owners.ts";
+import { loadPeers } from "../pipeline/peers/load.ts";
+import { identityOf, localSurface, publishedSurface } from "../pipeline/peers/own.ts";
+import { type Wanted, wantedPeers } from "../pipeline/peers/sources.ts";
 import { publishedGraph } from "../pipeline/published.ts";
-import { describeRepository, readmeFinder } from "../pipeline/repository.ts";
+import { describeRepository, readmeFinder, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { searchableTexts } from "../pipeline/searchable-texts.ts";
 import { mineClaims } from "../review/claims/mine.ts";
 import { Decisions } from "../review/decisions.ts";
 import { findMergeBase } from "../snapshot/history.ts";
+import { openListing } from "../snapshot/snapshot.ts";
 import { agentTextsOf } from "../views/agents/compose.ts";
 import { composeAtlas } from "../views/compose.ts";
 import { composeHealth } from "../views/health/compose.ts";
 import { composeHistory } from "../views/history/compose.ts";
+import { composePeers } from "../views/peers/compose.ts";
+import type { PeersView } from "../views/peers/schema.ts";
 import { composeKnowledge } from "../views/review/compose.ts";
 import { recordRun } from "../views/run/compose.ts";
 import type { Atlas } from "../views/schema.ts";
@@ -34,6 +46,13 @@ export interface AnalyzeOptions extends GraphOptions, ModelOptions {
   since?: string;
   /** Compare from where `since` and the analysed commit diverged (the default), or else from `since` itself. */
   mergeBase?: boolean;
+  /**
+   * The analysed commit is a change that is not yet accepted, and this is its base, whose config alone names the peers.
+   * By default `since`, unless `mergeBase` is false.
+   */
+  peersFrom?: string;
+  /** For a part of a joined site: its folder from the repository's root. It must hold source that can be read. */
+  partFolder?: string;
 }
 
 export interface AnalyzeResult {
@@ -59,15 +78,47 @@ function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
   });
 }
 
+function assertReadable({ files }: Graph, part: string): void {
+  if (files.some(({ status }) => status !== "skipped")) return;
+  const [{ path = "", problems: [problem] = [] } = {}] = files;
+  throw new UserError({
+    cause: `the part "${part}" holds no source that archatlas reads (${path}: ${problem?.message ?? "it was skipped"})`,
+    fix: "Leave the folder out of the parts.",
+  });
+}
+
+function peersToRead({ root, settings }: Analysis, options: AnalyzeOptions): Wanted[] {
+  const { since, mergeBase, peersFrom = mergeBase === false ? undefined : since } = options;
+  const base =
+    peersFrom === undefined ? undefined : (settingsIfAny(openListing(root, peersFrom), options.config)?.peers ?? []);
+  return wantedPeers(
+    root,
+    settings.peers,
+    options.peers,
+    base && { base, readsNewFolders: options.peersFrom === undefined },
+  );
+}
+
+const peersView = (own: Surface, { surfaces, statuses }: Peers): PeersView =>
+  composePeers(own, linkPeers(own, surfaces), statuses);
+
 /** A shallow clone may lack the merge base. The site is still worth building, so that is only a warning here. */
 async function changesSince(
   { root }: Analysis,
   options: AnalyzeOptions,
+  known: Peers,
 ): Promise<{ changes?: DiffReport; warnings: Graph["warnings"] }> {
   const { since, commit } = options;
   if (since === undefined) return { warnings: [] };
   const base = options.mergeBase === false ? since : findMergeBase(root, since, commit ?? "HEAD");
-  const changes = await diff({ ...options, published: true, base: base ?? since, head: commit, mergeBase: false });
+  const changes = await diff({
+    ...options,
+    published: true,
+    known,
+    base: base ?? since,
+    head: commit,
+    mergeBase: false,
+  });
   const message = `The clone has no common ancestor with "${since}", so what only "${since}" added is shown as removed. Fetch more history.`;
   return { changes, warnings: base ? [] : [{ file: ".git", message }] };
 }
@@ -77,14 +128,21 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   await assertReplaceable(resolve(options.out ?? DEFAULT_OUT, "content"));
   const analysis = await analyzeForAtlas(options);
   const { graph, settings, listing } = analysis;
+  if (options.partFolder !== undefined) assertReadable(graph, options.partFolder);
   const decisions = new Decisions(graph, readReviews(listing));
-  const { changes, warnings } = await changesSince(analysis, options);
+  const identity = identityOf(analysis, titleOf(analysis));
+  const peers = await loadPeers(peersToRead(analysis, options), options, identity);
+  const { changes, warnings } = await changesSince(analysis, options, peers);
   const accepted = { ...analysis, graph: decisions.withoutRejected() };
   const composed = compose(accepted, options);
   const model = await consultModel(subjectOf(analysis), composed, options);
   composed.reports.validation.warnings.unshift(
     ...uncommittedConfig(analysis.root, listing, settings),
     ...warnings,
+    ...unreadPeers(peers.statuses).map(({ name, problem }) => ({
+      file: settings.file,
+      message: `The peer ${quote(name)} was not read. ${problem}`,
+    })),
     ...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })),
   );
 
@@ -99,6 +157,11 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     history: composeHistory(accepted.graph, changeLogOf(analysis), owners),
     health: composeHealth(accepted, searchableTexts(analysis), owners),
     agents: agentTextsOf(accepted, composed),
+    surface: publishedSurface(accepted, identity),
+    peers:
+      peers.statuses.length > 0
+        ? peersView(localSurface(accepted, identity, peers.surfaces, settings.source), peers)
+        : undefined,
   };
   atlas.run = recordRun(graph, atlas, model?.counts);
   const contentDir = join(prepareOut(options.out), "content");

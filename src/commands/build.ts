@@ -47,13 +47,16 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
   const siteDir = resolve(options.out ?? DEFAULT_OUT, "site");
   await assertReplaceable(siteDir);
   const bundleDir = resolve(siteDir, "../content");
-  return withSiteBuilder({ bundleDir, basePath, frontPage: options.frontPage }, async (finish) => {
-    const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
-    options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
-    if (!atlas) await collectGarbage();
-    const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
-    const effort = { threads: Math.min(wanted, options.jobs ?? availableParallelism()), frugal: !atlas };
-    const size = await replaceFolder(siteDir, (staging) => finish(staging, effort));
-    return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
-  });
+  return withSiteBuilder(
+    { bundleDir, basePath, frontPage: options.frontPage, partFolder: options.partFolder },
+    async (finish) => {
+      const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
+      options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+      if (!atlas) await collectGarbage();
+      const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
+      const effort = { threads: Math.min(wanted, options.jobs ?? availableParallelism()), frugal: !atlas };
+      const size = await replaceFolder(siteDir, (staging) => finish(staging, effort));
+      return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
+    },
+  );
 }

@@ -2,17 +2,20 @@ import { resolve } from "node:path";
 import { compareGraphs } from "../diff/compare.ts";
 import type { ChangedFile, Side } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
+import type { Across, Linked } from "../diff/peers/sides.ts";
 import { FAMILIES } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
 import { compareText } from "../model/collections.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { globMatcher } from "../model/globs.ts";
 import { baseNameOf } from "../model/paths.ts";
+import type { Peers } from "../model/peers.ts";
 import type { ReviewEvent } from "../model/review.ts";
-import type { SourceMode } from "../model/settings.ts";
+import type { Settings, SourceMode } from "../model/settings.ts";
 import { readSettings } from "../pipeline/config-file.ts";
 import { gateChangeOf, readingSettings, settingsIfAny, unlessBroken } from "../pipeline/gate-settings.ts";
 import { type Analysis, analyzeListing, cachesFor, type GraphOptions } from "../pipeline/graph.ts";
+import { type Wanted, wantedPeers } from "../pipeline/peers/sources.ts";
 import { withoutValues } from "../pipeline/published.ts";
 import { sourceUrlOf, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
@@ -34,6 +37,8 @@ export interface DiffOptions extends Omit<GraphOptions, "commit"> {
   depth?: number;
   /** The report is for an atlas, and leaves out the values that `source` withholds. */
   published?: boolean;
+  /** The peers, where they have been read already. */
+  known?: Peers;
   /** These two win over the config's. */
   sourceUrl?: string;
   atlasUrl?: string;
@@ -67,6 +72,24 @@ const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: Source
   textOf,
 });
 
+/** Both states answer to both titles, or a new title would look like the loss of every endpoint. */
+async function linkSides(
+  sides: Record<"base" | "head", Side>,
+  analyses: [Analysis, Analysis],
+  { settings, mode, wanted }: { settings: Settings; mode: SourceMode; wanted: Wanted[] },
+  options: DiffOptions,
+): Promise<Across> {
+  const { identityOf, linkPeers, loadPeers, localSurface } = await import("../pipeline/peers/index.ts");
+  const identity = identityOf({ ...analyses[1], settings }, titleOf(analyses[1]));
+  const { surfaces, statuses } = options.known ?? (await loadPeers(wanted, options, identity));
+  const hosts = [...identity.hosts, titleOf(analyses[0])];
+  const linked = (side: Side): Linked => {
+    const own = localSurface({ ...side, settings }, { ...identity, hosts }, surfaces, mode);
+    return { own, ...linkPeers(own, surfaces) };
+  };
+  return { base: linked(sides.base), head: linked(sides.head), statuses };
+}
+
 /** What a change does to the graph, and what it can break. */
 export async function diff(options: DiffOptions): Promise<DiffReport> {
   const root = resolve(options.dir ?? ".");
@@ -95,9 +118,13 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const head = await analyzeListing(root, headListing, reading, caches, options);
   const settings = guarded ? baseSettings : headSettings;
   const mode = options.published ? headSettings.source : "embed";
+  const sides = { base: sideOf(base, inForce, mode), head: sideOf(head, inForce, mode) };
+  const trust = { base: baseSettings?.peers ?? [], readsNewFolders: options.rulesFrom !== "base" };
+  const wanted = options.known ? [] : wantedPeers(root, headSettings.peers, options.peers, trust);
+  const hasPeers = (options.known?.statuses ?? wanted).length > 0;
   const report = compareGraphs({
-    base: sideOf(base, inForce, mode),
-    head: sideOf(head, inForce, mode),
+    ...sides,
+    across: hasPeers ? await linkSides(sides, [base, head], { settings, mode, wanted }, options) : undefined,
     staleReviews: staleReviews(base.graph, head.graph, headEvents, baseEvents),
     changedFiles: changedFilesOf(base, head),
     settings,

@@ -3,13 +3,15 @@ import { Catalogue } from "../analysis/agents/catalogue.ts";
 import { once } from "../model/collections.ts";
 import type { Level } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
+import type { Peers } from "../model/peers.ts";
 import type { Settings } from "../model/settings.ts";
 import type { GraphOptions } from "../pipeline/graph.ts";
 import { changeLogOf } from "../pipeline/history.ts";
 import { storedModelClaims } from "../pipeline/narrate.ts";
+import { wantedPeers } from "../pipeline/peers/sources.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
 import { stampOf } from "../pipeline/stamp.ts";
-import type { Repository } from "../query/query.ts";
+import type { Neighbourhood, Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
 import { Decisions } from "../review/decisions.ts";
 import { judgedClaims } from "../review/judged-claims.ts";
@@ -26,6 +28,8 @@ export type SessionOptions = Omit<GraphOptions, "commit">;
 export interface Session {
   ask<Name extends QueryName>(name: Name, input: QueryInput<Name>): Promise<Answer>;
 }
+
+const PEERS_FRESH_MS = 60_000;
 
 interface State {
   title: string;
@@ -77,6 +81,27 @@ export function openSession(options: SessionOptions = {}): Session {
   let held: { stamp: string | undefined; repository: Repository } | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
+  let read: { key: string; at: number; peers: Promise<Peers> } | undefined;
+
+  /** Links a state with its peers, which are read again once they have grown stale. */
+  function neighbourhoodOf(subject: Omit<State, "stateKey">): Repository["neighbourhood"] {
+    let linked: { peers: Peers; around: Neighbourhood } | undefined;
+    return async () => {
+      const wanted = wantedPeers(root, subject.settings.peers, options.peers);
+      if (wanted.length === 0) return undefined;
+      const { identityOf, linkPeers, loadPeers, localSurface } = await import("../pipeline/peers/index.ts");
+      const [key, identity] = [JSON.stringify(wanted), identityOf({ ...subject, root }, subject.title)];
+      if (read?.key !== key || performance.now() - read.at > PEERS_FRESH_MS)
+        read = { key, at: performance.now(), peers: loadPeers(wanted, options, identity) };
+      const peers = await read.peers;
+      if (linked?.peers !== peers) {
+        const own = localSurface(subject, identity, peers.surfaces);
+        linked = { peers, around: { own, statuses: peers.statuses, ...linkPeers(own, peers.surfaces) } };
+      }
+      return linked.around;
+    };
+  }
+
   const repositoryOf = ({ title, settings, graph, listing, textOf }: State): Repository => {
     const decisions = new Decisions(graph, readReviews(listing));
     const kept = decisions.withoutRejected();
@@ -90,6 +115,7 @@ export function openSession(options: SessionOptions = {}): Session {
       owners: async () => (await import("../pipeline/owners.ts")).ownersOf({ root, listing, settings }),
       searchableTexts: async () =>
         (await import("../pipeline/searchable-texts.ts")).searchableTexts({ listing, graph, settings, textOf }),
+      neighbourhood: neighbourhoodOf({ title, settings, graph: kept, listing, textOf }),
       diff: async (base, depth) => (await import("./diff.ts")).diff({ ...options, dir: root, base, depth }),
     };
   };

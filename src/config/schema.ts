@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { MOST_PEERS } from "../model/peers.ts";
 import { sourceModeSchema } from "../model/settings.ts";
 import { modelKeys } from "./model.ts";
+import { hostsSchema, peerSchema } from "./peers.ts";
 import { globs, levelOrOff, ruleSchema } from "./rules.ts";
 
 export const CONFIG_VERSION = 1;
@@ -57,6 +59,12 @@ export const configSchema = z
       .regex(/^https?:\/\//, { error: "expected an http(s) address" })
       .optional()
       .describe("Where the atlas is published. Reports link to it."),
+    peers: z
+      .array(peerSchema)
+      .max(MOST_PEERS)
+      .optional()
+      .describe("Other repositories that use this one, or that it uses. Reports and queries then see across."),
+    hosts: hostsSchema.optional().describe("The host names by which other repositories' requests mean this one."),
     impact_depth: z
       .int()
       .positive()

@@ -6,6 +6,7 @@ import { UserError } from "../model/errors.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { readModelKeys } from "./model.ts";
+import { inLowerCase, readPeer } from "./peers.ts";
 import { listOf, readRule } from "./rules.ts";
 import { CONFIG_VERSION, configJsonSchema, configSchema } from "./schema.ts";
 
@@ -46,7 +47,7 @@ function keysAt(path: PropertyKey[]): string[] {
 }
 
 /** These built-in rules are younger than the config's format, so a user's rule may have the name already. */
-const ONCE_FREE_NAMES = ["unused-exception", "unchecked-use"];
+const ONCE_FREE_NAMES = ["unused-exception", "unchecked-use", "removed-export", "changed-contract"];
 
 /** Rules are known by name, so each needs its own, and `levels` must use one of them. */
 function checkRuleNames(
@@ -180,6 +181,8 @@ export function parseSettings(text: string | undefined, file: string): Settings 
     source: config.source ?? "embed",
     sourceUrl: config.source_url,
     atlasUrl: config.atlas_url,
+    peers: (config.peers ?? []).map(readPeer),
+    hosts: inLowerCase(config.hosts),
     impactDepth: config.impact_depth ?? 3,
     levels: new Map(Object.entries(config.levels ?? {})),
     rules: (config.rules ?? []).map((rule, index) => readRule(rule, (...path) => atKey("rules", index, ...path).line)),

@@ -4,6 +4,7 @@ import { indexed } from "../graph/indexed.ts";
 import type { DiffReport } from "../model/diff.ts";
 import type { Codeowners, Commit } from "../model/history.ts";
 import { joinPath } from "../model/paths.ts";
+import { linksOf } from "../model/peers.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
@@ -23,6 +24,9 @@ import { gapsOfBoth } from "./gaps.ts";
 import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
 import { pairSymbols } from "./pairing.ts";
+import { peerFindings, withoutFalseOrphans } from "./peers/findings.ts";
+import { crossingsInto, withVagueImports } from "./peers/impact.ts";
+import type { Across } from "./peers/sides.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
 import { rollUp } from "./roll-up.ts";
@@ -46,6 +50,8 @@ export interface CompareInput {
   codeowners?: Codeowners;
   /** The commits before the change, each with those of its files that the head still has. */
   history?: Commit[];
+  /** Where there are peers. */
+  across?: Across;
 }
 
 function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {
@@ -94,13 +100,21 @@ export function compareGraphs(
   const components = componentMapOf(head.graph, settings, title);
   const dependencies = componentDependencies(comparison, components.topOf);
   const oldComponents = new Set(base.graph.files.map((file) => components.topOf(comparison.inHead(file.path))));
+  const contracts = findContractChanges(
+    comparison,
+    blindSpots.map(({ file }) => file),
+  );
+  const { across } = input;
+  const ofPeers = across ? peerFindings({ ...across, comparison, contracts }) : [];
+  const ofServices = serviceFindings(comparison);
   const observations: Observation[] = [
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
     ...unfitCalls(comparison, changes),
     ...inheritanceFindings(comparison, changes),
     ...removedColumns(comparison),
-    ...serviceFindings(comparison),
+    ...(across ? withoutFalseOrphans(ofServices, ofPeers, across) : ofServices),
+    ...ofPeers,
     ...newComponentDependencies(
       dependencies,
       (name) => oldComponents.has(name),
@@ -120,10 +134,6 @@ export function compareGraphs(
   );
   const names = new Set(touched.map(([name]) => name));
   const ownersOf = ownersFrom(input.codeowners);
-  const contracts = findContractChanges(
-    comparison,
-    blindSpots.map(({ file }) => file),
-  );
   // A document whose edit changed no contract is still named, since it says more than the graph holds.
   const accounted = new Set(
     [...base.graph.files, ...head.graph.files]
@@ -142,11 +152,16 @@ export function compareGraphs(
     starts,
     blindSpots.map(({ file }) => file),
   );
+  const reached = (): Set<string> => new Set([...changes, ...impact].flatMap(({ id, test }) => (test ? [] : id)));
   return {
     folder,
     depth,
     blindSpots,
     warnings: gapsOfBoth(comparison),
+    ...(across && {
+      peers: withVagueImports(across, contracts),
+      peerImpact: linksOf(across.head.own, crossingsInto(head.graph, across.head, reached())),
+    }),
     otherChangedFiles: otherFiles.length,
     otherFiles,
     generatedFiles: changedFiles.map(({ path }) => path).filter(isGenerated),

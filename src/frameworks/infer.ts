@@ -114,10 +114,11 @@ function assemble(
     ...addOperations(apis, routes, named, program, drafts),
     ...addObservations(spans, routes, tables, drafts),
   ];
+  const hosts = new Hosts(deployments, drafts);
   addRequests(
     seen.filter(({ is, at }) => is !== "proxy" || isProduct(at.file)),
     [...routes, ...declared],
-    new Hosts(deployments, drafts),
+    hosts,
     drafts,
   );
   stores.placeContents();
@@ -127,6 +128,7 @@ function assemble(
     roles: rolesOf([...seen, ...roles], routes),
     ...weld(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
+    outgoing: { ...drafts.outgoing, services: hosts.deployed() },
     warnings: [...warnings, ...reader.warnings],
   };
 }

@@ -41,6 +41,14 @@ version: ${CONFIG_VERSION}
 ## Where the atlas is published, for the links in a pull request's report.
 # atlas_url: https://example.com/my-project/
 
+## Other repositories that use this one, or that it uses: a published atlas, or the folder of a bundle or a checkout.
+# peers:
+#   - ../storefront
+#   - { at: "https://example.com/orders/", name: orders, hosts: [orders.example.com] }
+
+## The host names by which their requests mean this one, besides its own name and its services'.
+# hosts: [api.example.com]
+
 ## How many steps a report follows from a change to what it may affect.
 # impact_depth: 3
 

@@ -7,6 +7,7 @@ import { askGit, commitOf, gitLine, prefixOf } from "../snapshot/git.ts";
 import { actionAddress, howToNameAction, type OwnManifest } from "./address.ts";
 import { configText } from "./config.ts";
 import { partsOf, warningsOnParts } from "./parts.ts";
+import { READ_TOKEN, repositoriesOf, systemWorkflowText } from "./system-workflow.ts";
 import { type Publishing, workflowText } from "./workflow.ts";
 
 export const INIT_MODES = ["pages", "subfolder", "artifact"] as const;
@@ -28,6 +29,8 @@ export interface InitOptions {
   privateSite?: boolean;
   /** Folders, relative to `dir`, each built by a job of its own and joined into one site. No config is written then. */
   split?: string[];
+  /** Repositories, each as `OWNER/NAME`. Only the workflow that makes one atlas of them all is written then. */
+  system?: string[];
 }
 
 export interface InitResult {
@@ -114,6 +117,31 @@ function writeOnce(paths: string[], textOf: () => string): InitFile {
   return { path, written: true };
 }
 
+const ownManifest = (): OwnManifest => createRequire(import.meta.url)("../../package.json");
+
+function initSystem(options: InitOptions, system: string[], root: string): InitResult {
+  if (options.split)
+    throw new UserError({ cause: "--system and --split each write a workflow of their own, so give one" });
+  const [repositories, publishing, privateSite] = [
+    repositoriesOf(system),
+    publishingOf(options),
+    options.privateSite ?? false,
+  ];
+  const action = actionAddress(options.action, ownManifest());
+  if (!action) throw new UserError({ cause: NO_ADDRESS, fix: howToNameAction(ownManifest()) });
+  const paths = ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `system-atlas.${extension}`));
+  const branch = options.branch ?? defaultBranchOf(root);
+  const workflow = writeOnce(paths, () =>
+    systemWorkflowText({ action, branch, publishing, privateSite, repositories }),
+  );
+  if (!workflow.written) return { files: [workflow], warnings: [], nextSteps: [] };
+  const { warnings, nextSteps } = adviceOn(publishing, privateSite);
+  const shown =
+    "The site shows every listed repository's endpoints, tables, exports and file names, a private one's too.";
+  const token = `If any is private, add a secret ${READ_TOKEN} that may read its contents.`;
+  return { files: [workflow], warnings: [...warnings, shown], nextSteps: [token, ...nextSteps] };
+}
+
 /** Writes a GitHub workflow at the repository's root and a commented config in the folder. Overwrites nothing. */
 export function init(options: InitOptions = {}): InitResult {
   const dir = resolve(options.dir ?? ".");
@@ -123,6 +151,7 @@ export function init(options: InitOptions = {}): InitResult {
   const privateSite = options.privateSite ?? false;
   const prefix = prefixOf(dir);
   const root = prefix === undefined ? dir : gitLine(dir, ["rev-parse", "--show-toplevel"]);
+  if (options.system) return initSystem(options, options.system, root);
   const folder = prefix ?? "";
   if (folder.includes("${{")) throw new UserError({ cause: `GitHub would read "${folder}" as an expression` });
   const parts = partsOf(options.split ?? [], dir, folder);
@@ -130,7 +159,7 @@ export function init(options: InitOptions = {}): InitResult {
   const name = folder ? `atlas-${folder.replace(/[^\p{L}\p{N}_.]+/gu, "-")}` : "atlas";
   const workflowPaths = ["yml", "yaml"].map((extension) => join(root, ".github/workflows", `${name}.${extension}`));
   const configPaths = CONFIG_NAMES.map((each) => join(dir, each));
-  const manifest: OwnManifest = createRequire(import.meta.url)("../../package.json");
+  const manifest = ownManifest();
   const action = actionAddress(options.action, manifest);
   const workflow = action
     ? writeOnce(workflowPaths, () => {

@@ -51,7 +51,7 @@ export function warningsOnParts(dir: string): string[] {
     `No part reads ${config}, nor its "source", "exclude" and rules. ` +
     "Copy what should still hold into a config in each part's folder.";
   return [
-    "Each part is analysed alone: arrows between parts are not seen, nor are files outside them.",
+    "Each part is analysed alone: only the front page shows the arrows between parts, and files outside them are not seen.",
     ...(config ? [unread] : []),
   ];
 }

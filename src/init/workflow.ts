@@ -17,17 +17,26 @@ export interface WorkflowOptions {
   privateSite: boolean;
 }
 
-const scalar = (text: string): string => stringify(text, { lineWidth: 0, version: "1.1" }).trimEnd();
+export const scalar = (text: string): string => stringify(text, { lineWidth: 0, version: "1.1" }).trimEnd();
 
 /** In a branch filter these characters make a pattern. */
-const branchFilter = (branch: string): string =>
+export const branchFilter = (branch: string): string =>
   /^[a-z][\w./-]*$/i.test(branch) ? scalar(branch) : JSON.stringify(branch.replace(/[!+]/g, "\\$&"));
 
 /** Workflows of one name would share a concurrency group, and cancel each other. */
 const workflowName = (folder: string): string => scalar(folder ? `Atlas of ${folder}` : "Atlas");
 
-const withInputs = (inputs: string[]): string =>
+export const withInputs = (inputs: string[]): string =>
   inputs.length > 0 ? `\n        with:${inputs.map((input) => `\n          ${input}`).join("")}` : "";
+
+export const publishingInputs = (publishing: Publishing, privateSite: boolean): string[] => [
+  ...(publishing.mode === "subfolder" ? [`subfolder: ${scalar(publishing.subfolder)}`] : []),
+  ...(publishing.mode === "artifact"
+    ? ["base-path: /", "private-site: true # only those who can read the repository can download an artifact"]
+    : privateSite
+      ? ["private-site: true # the site is public even if the repository is not"]
+      : []),
+];
 
 function inputsOf({ folder, parts, publishing, privateSite }: WorkflowOptions): string[] {
   return [
@@ -36,12 +45,7 @@ function inputsOf({ folder, parts, publishing, privateSite }: WorkflowOptions): 
       : folder
         ? [`folder: ${scalar(folder)}`]
         : []),
-    ...(publishing.mode === "subfolder" ? [`subfolder: ${scalar(publishing.subfolder)}`] : []),
-    ...(publishing.mode === "artifact"
-      ? ["base-path: /", "private-site: true # only those who can read the repository can download an artifact"]
-      : privateSite
-        ? ["private-site: true # the site is public even if the repository is not"]
-        : []),
+    ...publishingInputs(publishing, privateSite),
   ];
 }
 
@@ -88,14 +92,14 @@ const deployJob = (after: string): string => `
       - id: deploy
         uses: actions/deploy-pages@v5`;
 
-function publishingSteps(publishing: Publishing, job: string): string {
+export function publishingSteps(publishing: Publishing, job: string): string {
   if (publishing.mode === "artifact") return upload("upload-artifact@v7", "name: atlas", `path: ${SITE}`);
   const toPages = (path: string): string => upload("upload-pages-artifact@v5", `path: ${path}`) + deployJob(job);
   if (publishing.mode === "pages") return toPages(SITE);
   return joinExistingSite(publishing.siteDir, publishing.subfolder) + toPages(JOINED);
 }
 
-const PERMISSIONS = `
+export const PERMISSIONS = `
     permissions:
       contents: read`;
 
@@ -106,14 +110,14 @@ const SITE_OUTPUT = `
     outputs:
       site: ${SITE}`;
 
-const siteOutputFor = ({ mode }: Publishing): string => (mode === "artifact" ? "" : SITE_OUTPUT);
+export const siteOutputFor = ({ mode }: Publishing): string => (mode === "artifact" ? "" : SITE_OUTPUT);
 
-const CHECKOUT = `
+export const CHECKOUT = `
       - uses: actions/checkout@v7
         with:
           persist-credentials: false`;
 
-const actionStep = (action: string, inputs: string[]): string => `
+export const actionStep = (action: string, inputs: string[]): string => `
       - id: atlas
         uses: ${action}${withInputs(inputs)}`;
 

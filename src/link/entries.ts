@@ -1,6 +1,7 @@
 import { compareText, unique } from "../model/collections.ts";
 import type { EntrySignal } from "../model/graph.ts";
 import { Limit } from "../model/limits.ts";
+import type { PublicNames } from "../model/outgoing.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { unwrapModules } from "./modules.ts";
 import { scopeTable, type Unit } from "./program.ts";
@@ -52,6 +53,18 @@ function publicSymbols(linker: Evaluation, unit: Unit): string[] {
   const members = [...direct, ...direct.flatMap(({ value }) => (value.is === "module" ? membersOf(value) : []))];
   const whole = unwrapModules(linker, [{ value: module, rule: "scope" }], "value");
   return unique(symbolsOf([...whole, ...members])).sort(compareText);
+}
+
+/** What other repositories can import of a public module, under the names that they would write. */
+export function publicNamesOf(linker: Evaluation, unit: Unit): PublicNames[] {
+  if (!unit.placement.entries?.some(({ kind }) => kind === "library" || kind === "subpackage")) return [];
+  const namesIn = (value: Value, prefix: string): PublicNames["names"] =>
+    unique(publicNames(linker, value, new Set())).flatMap((name): PublicNames["names"] => {
+      const answers = [...linker.member(value, name, "value"), ...linker.member(value, name, "type")];
+      const inner = prefix === "" ? answers.find((each) => each.value.is === "module") : undefined;
+      return [[prefix + name, symbolsOf(answers)[0] ?? null], ...(inner ? namesIn(inner.value, `${name}.`) : [])];
+    });
+  return [{ file: unit.path, names: namesIn(moduleOf(unit), "") }];
 }
 
 function applicationSignals(linker: Evaluation, unit: Unit): EntrySignal[] {

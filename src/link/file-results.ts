@@ -1,13 +1,14 @@
 import { by, memoize } from "../model/collections.ts";
 import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
+import type { OutsideName, PublicNames } from "../model/outgoing.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
 import { addActualEdges } from "./actual-edges.ts";
 import type { BoundFiles } from "./bound.ts";
 import { addClassEdges } from "./class-edges.ts";
 import { FileEdges, targetAt } from "./edges.ts";
-import { entrySignalsOf } from "./entries.ts";
+import { entrySignalsOf, publicNamesOf } from "./entries.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { classesIn } from "./heirs.ts";
 import { addImplementationEdges } from "./implementations.ts";
@@ -15,6 +16,7 @@ import { implicitOverrides, methodSetsIn } from "./implicit-interfaces.ts";
 import { addImportEdges } from "./import-edges.ts";
 import type { NamedFunction } from "./inline.ts";
 import type { Inputs } from "./inputs.ts";
+import { OutsideNames } from "./outside-names.ts";
 import type { Unit } from "./program.ts";
 import type { LedgerQuestions } from "./questions.ts";
 import { listSymbols } from "./symbols.ts";
@@ -26,6 +28,12 @@ interface Notes {
   builtinCalls: number;
   entrySignals: EntrySignal[];
   cuts: Cut[];
+}
+
+interface Linked extends Pick<FileEdges, "edges" | "links" | "absentNames"> {
+  outsideNames: OutsideName[];
+  publicNames: PublicNames[];
+  notes: Notes;
 }
 
 function withoutOverlaps(links: SourceLink[]): SourceLink[] {
@@ -77,6 +85,8 @@ export class FileResults {
   readonly links: Question<Graph["links"]>;
   readonly idioms: Question<Graph["idioms"]>;
   readonly absentNames: Question<Graph["absentNames"]>;
+  readonly outsideNames: Question<OutsideName[]>;
+  readonly publicNames: Question<PublicNames[]>;
   readonly notes: Question<Notes>;
   readonly overrideGroups: (family: string) => OverrideGroup[];
   private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
@@ -116,6 +126,8 @@ export class FileResults {
     this.edges = questions.saved("edges", (path) => linked(path)?.edges ?? []);
     this.links = questions.saved("links", (file) => [{ file, spans: linked(file)?.links ?? [] }]);
     this.absentNames = questions.saved("absent names", (path) => linked(path)?.absentNames ?? []);
+    this.outsideNames = questions.saved("outside names", (path) => linked(path)?.outsideNames ?? []);
+    this.publicNames = questions.saved("public names", (path) => linked(path)?.publicNames ?? []);
     this.notes = questions.saved(
       "notes",
       (path) => linked(path)?.notes ?? { builtinCalls: 0, entrySignals: [], cuts: [] },
@@ -130,15 +142,16 @@ export class FileResults {
     });
   }
 
-  private link(out: FileEdges): Pick<FileEdges, "edges" | "links" | "absentNames"> & { notes: Notes } {
+  private link(out: FileEdges): Linked {
     const { linker } = this;
     const { unit } = out;
     const { path, family } = unit;
     const own = this.classEdges(path);
-    const [entrySignals, cuts] = collectCuts(() => {
+    const outside = new OutsideNames(out);
+    const [[entrySignals, publicNames], cuts] = collectCuts(() => {
       workingAt(path);
       addImportEdges(linker, out, (each) => this.inputs.heading(each) !== null);
-      const uses = new UseLinker(linker, out);
+      const uses = new UseLinker(linker, out, outside);
       for (const use of unit.facts.uses) {
         workingAt(path, use.line);
         uses.add(use);
@@ -151,12 +164,15 @@ export class FileResults {
       addImplementationEdges(linker, out);
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
       out.adoptConventions(this.conventionsIn(path));
-      return [...this.bound.addEdges(out), ...entrySignalsOf(linker, unit)];
+      const signals = [...this.bound.addEdges(out), ...entrySignalsOf(linker, unit)];
+      return [signals, publicNamesOf(linker, unit)] as const;
     });
     return {
       edges: out.edges.sort((a, b) => a.line - b.line),
       links: withoutOverlaps(out.links),
       absentNames: out.absentNames,
+      outsideNames: outside.all(),
+      publicNames,
       notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] },
     };
   }

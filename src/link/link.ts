@@ -85,6 +85,8 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
     links: ofEach("links"),
     idioms: ofEach("idioms"),
     absentNames: ofEach("absentNames"),
+    outsideNames: ofEach("outsideNames"),
+    publicNames: ofEach("publicNames"),
     summary: [summary.entry()],
   };
 }

@@ -9,6 +9,7 @@ import { isEntity } from "./hierarchy.ts";
 import { ImpliedImports } from "./implied-imports.ts";
 import { symbolsIn } from "./mentions.ts";
 import { unwrapModules } from "./modules.ts";
+import type { OutsideNames } from "./outside-names.ts";
 import { type Entity, isFunction, isStored, isType } from "./program.ts";
 import { heldTargetOf } from "./receivers/calls.ts";
 import { calleesOf, constructorOf, overloadedConstructors } from "./results.ts";
@@ -26,6 +27,7 @@ export class UseLinker {
   constructor(
     private readonly linker: Evaluation,
     private readonly out: FileEdges,
+    private readonly outside: OutsideNames,
   ) {
     this.imports = new ImpliedImports(out);
   }
@@ -54,6 +56,8 @@ export class UseLinker {
       receivers?.accessorsOf(use.target.name).some((name) => family.names.mayNameSymbol(family.id, name))
     )
       this.reference(use, fields.length > 0);
+    else if (this.outside.hasPackages && fields.length === 0)
+      this.outside.add(use, this.linker.evaluate(this.out.unit, use.target, use.kind === "type" ? "type" : "value"));
   }
 
   private referToFields(use: Use, fields: NamedField[]): void {
@@ -103,6 +107,7 @@ export class UseLinker {
     let targets = named(answers, space);
     if (use.kind === "link" && targets.length === 0) targets = named(find("type"), "type");
     if (targets.length === 0 && !isField) targets = named(otherwiseRead(linker, unit, use), space);
+    this.outside.add(use, answers);
     this.imports.addNamed(use, answers);
     this.imports.addAutoloaded(use, answers);
     if (targets.length === 0) this.noteIfAbsent(use, answers);
@@ -117,6 +122,7 @@ export class UseLinker {
     const found = calleesOf(this.linker, this.out.unit, use);
     const answers = found.some(impliesClass) ? found.flatMap((each) => this.withImpliedClass(each)) : found;
     const callees = symbolsIn(answers, "callee");
+    this.outside.add(use, answers);
     // In a class whose only bases are interfaces, the constructor above is the root type's.
     if (
       use.kind === "construct" &&

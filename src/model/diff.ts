@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { peerLinkSchema, peerSiteSchema, peerStatusSchema } from "./peers.ts";
 import { type Gap, gapSchema } from "./warnings.ts";
 
 const line = z.int().positive();
@@ -18,6 +19,8 @@ export const BUILT_IN_RULES = {
   "removed-endpoint": { level: "error", meaning: "An endpoint is gone or renamed, and something still requests it." },
   "removed-table": { level: "error", meaning: "A table is gone or renamed, and something still reads or writes it." },
   "removed-column": { level: "error", meaning: "A column is gone or renamed, and a query or a model still names it." },
+  "removed-export": { level: "error", meaning: "An export is gone or renamed, and a peer still imports it." },
+  "changed-contract": { level: "warning", meaning: "An endpoint, column or export that a peer uses has changed." },
   "missing-implementation": { level: "error", meaning: "A class lacks a member that its interface or base demands." },
   "broken-override": { level: "error", meaning: "An override no longer fits what it overrides, or overrides nothing." },
   "removed-channel": {
@@ -61,6 +64,8 @@ export const findingSchema = z.object({
   reason: z.string().optional(),
   /** The hops behind it: a cycle's loop, or the imports by which a rule is broken. */
   evidence: z.array(z.object({ file: z.string(), line, to: z.string() })).optional(),
+  /** The lines of another repository that it is about. */
+  peerSites: z.array(peerSiteSchema).optional(),
   /** The same for the same finding, wherever its line moves. */
   fingerprint: z.string(),
 });
@@ -164,6 +169,10 @@ export const diffSchema = z.object({
   blindSpots: z.array(z.object({ file: z.string(), reason: z.string() })),
   /** What the analysis of either side could not read, or cut short. Those in changed files come first. */
   warnings: z.array(gapSchema).optional(),
+  /** The other repositories that it was held against. While one has a `problem`, nothing here means "unused". */
+  peers: z.array(peerStatusSchema).optional(),
+  /** Their uses of what the change edits or reaches. */
+  peerImpact: z.array(peerLinkSchema).optional(),
   /** How many changed files are neither code nor a manifest, and imported by none. */
   otherChangedFiles: count,
   /** Their paths. */

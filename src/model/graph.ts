@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { behaviourSchema, type IdiomMark } from "./marks.ts";
+import type { OutsideName, PublicNames } from "./outgoing.ts";
 import type { Inferred } from "./services.ts";
 
 const line = z.int().positive();
@@ -214,6 +215,8 @@ export const entrySignalSchema = z.object({
   seenAt: z.object({ file: z.string(), line: line.optional() }),
   /** For `library` and `subpackage`: the symbols that the file makes public, wherever they are declared. */
   exports: z.array(z.string()).optional(),
+  /** For `subpackage`: the specifier that its manifest gives it. */
+  specifier: z.string().optional(),
 });
 export type EntrySignal = z.infer<typeof entrySignalSchema>;
 
@@ -260,6 +263,8 @@ export interface Graph extends Inferred {
   links: { file: string; spans: SourceLink[] }[];
   idioms: { file: string; marks: IdiomMark[] }[];
   absentNames: AbsentName[];
+  outsideNames?: OutsideName[];
+  publicNames?: PublicNames[];
   projects: Project[];
   entrySignals: EntrySignal[];
   /** Imported packages. `standard` ones come with the language. `listedAs` are the names by which manifests know one. */

@@ -72,6 +72,10 @@ export const FALLBACKS = {
   "unsent-document": "It is written in a document here, but the code that sends the document was not found.",
   "unread-language": "Its server is in a language that is not read, and was only found by a name in the text.",
   "by-disposition": "The step is given a data set that exists, and is taken to read it; it may write it too.",
+  "unnamed-peer": "It fits what another repository offers, but no host, package name or setting says that it is meant.",
+  "host-prefix": "Its host is not known, but starts with the other repository's name.",
+  "shared-database": "Another repository declares a table of this name, and the two are taken to share a database.",
+  "returned-type": "It is a member of what another repository's function is declared to return, or its field to hold.",
   "only-candidate": "Nothing names it; it is the only one of its kind in reach.",
 } as const;
 export type Fallback = keyof typeof FALLBACKS;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { groundingSchema, isAtLeast } from "./grounding.ts";
 import { operationSchema, protocolSchema } from "./operations.ts";
+import type { Outgoing } from "./outgoing.ts";
 
 const line = z.int().positive();
 
@@ -180,6 +181,7 @@ export interface Inferred {
   entities: Entity[];
   relations: Relation[];
   looseEnds: LooseEnd[];
+  outgoing?: Outgoing;
 }
 
 /** The end of a relation that is code, if one is. */
@@ -189,6 +191,9 @@ export const codeEndOf = ({ kind, from, to, codeFile }: Relation): string | unde
 /** For those who only tell certain from possible: a relation is certain when no fallback was needed to find it. */
 export const certaintyOf = ({ grounding }: Pick<Relation, "grounding">): "certain" | "possible" =>
   isAtLeast(grounding.quality, "high") && !grounding.evidence.fallbacksApplied ? "certain" : "possible";
+
+/** Namesakes on two brokers are two channels. */
+export const channelId = (broker: string, name: string): string => `channel:${broker.toLowerCase()}:${name}`;
 
 /** Names in SQL ignore case, and a default schema may be left out. */
 export const tableKey = (name: string): string => name.toLowerCase().replace(/^(public|dbo|main)\./, "");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { MiningMode } from "./claims.ts";
 import type { Level } from "./diff.ts";
+import type { PeerSource } from "./peers.ts";
 
 export const providerSchema = z.enum(["anthropic", "openai"]);
 export type Provider = z.infer<typeof providerSchema>;
@@ -105,6 +106,9 @@ export interface Settings {
   sourceUrl?: string;
   maxFileBytes: number;
   atlasUrl?: string;
+  peers: PeerSource[];
+  /** What other repositories' requests call this one. */
+  hosts: string[];
   impactDepth: number;
   levels: ReadonlyMap<string, Level | "off">;
   rules: ArchitectureRule[];

@@ -49,6 +49,8 @@ export function gateChangeOf(base: Settings, head: Settings): string | undefined
     exclude,
     tests,
     maxFileBytes,
+    peers,
+    hosts,
   }: Settings): Record<string, unknown> => ({
     rules: rules.map(({ line: _, reason: __, exceptions, ...rule }) => ({
       ...rule,
@@ -60,6 +62,8 @@ export function gateChangeOf(base: Settings, head: Settings): string | undefined
     exclude,
     tests,
     max_file_kb: maxFileBytes,
+    peers,
+    hosts,
   });
   const [before, after] = [gate(base), gate(head)];
   const keys = Object.keys(before).filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));

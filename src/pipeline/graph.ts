@@ -36,6 +36,12 @@ export interface GraphOptions {
   jobs?: number;
   /** `false` for none, or a folder. By default `ARCHATLAS_CACHE_DIR`, or the user's cache folder. */
   cache?: boolean | string;
+  /** Other repositories, besides the config's: each an address, a folder or a surface file, after `NAME=` if wanted. */
+  peers?: string[];
+  /** Lines of `HOST=TOKEN`. By default `ARCHATLAS_PEER_TOKENS`. */
+  peerTokens?: string;
+  /** How long a published peer may take. By default `ARCHATLAS_PEER_SECONDS`, or 10. */
+  peerSeconds?: number;
   onProgress?(progress: Progress): void;
 }
 

@@ -24,7 +24,7 @@ const BLOB_ROUTES = new Map([
 /** Names that a workspace's root manifest has for want of a real one. */
 const PLACEHOLDER_NAME = /^(@.*\/)?(root|monorepo|workspace)$/;
 
-const remoteOf = ({ root, listing }: Analysis): Remote | undefined =>
+export const remoteOf = ({ root, listing }: Pick<Analysis, "root" | "listing">): Remote | undefined =>
   listing.gitPrefix === undefined ? undefined : originOf(root);
 
 const manifestNameOf = ({ graph }: Analysis): string | undefined =>
@@ -41,7 +41,7 @@ export function titleOf(analysis: Analysis): string {
   );
 }
 
-export function sourceUrlOf(analysis: Analysis): string | undefined {
+export function sourceUrlOf(analysis: Pick<Analysis, "root" | "listing" | "settings">): string | undefined {
   const { gitPrefix, commit } = analysis.listing;
   const remote = remoteOf(analysis);
   const route = remote && commit ? BLOB_ROUTES.get(remote.host) : undefined;

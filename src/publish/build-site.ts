@@ -12,6 +12,8 @@ export interface SiteOptions {
   /** `/` or `/x/y/`. */
   basePath: string;
   frontPage?: string;
+  /** For such a part: its folder, from the repository's root. */
+  partFolder?: string;
 }
 
 export interface Effort {
@@ -70,13 +72,14 @@ export async function withSiteBuilder<T>(options: SiteOptions, work: (finish: Fi
   return work((siteDir, effort) => finish(siteDir, effort).finally(stopAll)).finally(stopAll);
 }
 
-/** Leaves out the variables by which the caller's own project steers Pagefind, and the model's key. */
-function stepEnvironment({ bundleDir, basePath, frontPage }: SiteOptions): NodeJS.ProcessEnv {
-  const foreign = /^(ARCHATLAS_(MODEL_|FRONT_PAGE$)|PAGEFIND_(?!.*BINARY_PATH$))/;
+/** Leaves out the variables by which the caller's own project steers Pagefind, the model's key and the peers' tokens. */
+function stepEnvironment({ bundleDir, basePath, frontPage, partFolder }: SiteOptions): NodeJS.ProcessEnv {
+  const foreign = /^(ARCHATLAS_(MODEL_|PEER_|FRONT_PAGE$|PART$)|PAGEFIND_(?!.*BINARY_PATH$))/;
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !foreign.test(name))),
     ARCHATLAS_BUNDLE: path.resolve(bundleDir),
     ARCHATLAS_BASE_PATH: basePath,
+    ...(partFolder && { ARCHATLAS_PART: partFolder }),
     ...(frontPage && { ARCHATLAS_FRONT_PAGE: frontPage }),
   };
 }

@@ -4,9 +4,17 @@ import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
 import type { Owners } from "../analysis/owners/ownership.ts";
 import type { DiffReport } from "../model/diff.ts";
 import type { ChangeLog } from "../model/history.ts";
+import type { Linking, PeerStatus } from "../model/peers.ts";
 import type { Settings } from "../model/settings.ts";
+import type { Surface } from "../model/surface.ts";
 import type { SearchableTexts } from "../model/tree.ts";
 import type { JudgedClaim } from "../review/judged-claims.ts";
+
+/** A repository among its peers. */
+export interface Neighbourhood extends Linking {
+  own: Surface;
+  statuses: PeerStatus[];
+}
 
 /** What a question may know of a repository, as it is at this moment. */
 export interface Repository {
@@ -19,6 +27,8 @@ export interface Repository {
   /** Nothing where there is no CODEOWNERS. */
   owners(): Promise<Owners | undefined>;
   searchableTexts(): Promise<SearchableTexts>;
+  /** Nothing where there are no peers. */
+  neighbourhood(): Promise<Neighbourhood | undefined>;
   /** The working tree against a commit. */
   diff(base: string, depth?: number): Promise<DiffReport>;
 }

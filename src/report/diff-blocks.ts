@@ -2,6 +2,7 @@ import { formatCount, shorten } from "../analysis/wording.ts";
 import type { Companion, ContractChange, DiffReport, Finding, Hotspot } from "../model/diff.ts";
 import type { Gap } from "../model/warnings.ts";
 import { code, type Links, prose } from "./diff-links.ts";
+import { siteLink } from "./diff-peers.ts";
 import { contractSentence, contractVerdict, verdictOf } from "./wording/diff.ts";
 
 // The pieces of Markdown that the short comment and the whole report share.
@@ -25,15 +26,19 @@ export const someNames = (names: string[], most: number): string =>
   (names.length > most ? ` and ${formatCount(names.length - most)} more` : "");
 
 const MARKS = { error: "❌", warning: "⚠️", note: "ℹ️" };
+const MOST_PEER_SITES = 4;
 const MOST_HOPS = 8;
 const LONGEST_REASON = 500;
 const USERS_NAMED = 2;
 
-export function findingRow(links: Links, { level, rule, file, line, message, reason, evidence = [] }: Finding): string {
+export function findingRow(links: Links, finding: Finding): string {
+  const { level, rule, file, line, message, reason, evidence = [], peerSites = [] } = finding;
   const hops = evidence.slice(0, MOST_HOPS).map((hop) => links.place(hop.file, hop.line));
   const end = evidence.length > MOST_HOPS ? `${evidence.length - MOST_HOPS} more` : code(evidence.at(-1)?.to ?? "");
   const details = [
     hops.length > 0 && `${rule.endsWith("-cycle") ? "Loop" : "Chain"}: ${[...hops, end].join(" → ")}`,
+    (peerSites.length > 1 || peerSites[0]?.url) &&
+      `There: ${peerSites.slice(0, MOST_PEER_SITES).map(siteLink).join(", ")}`,
     reason && `Why: ${prose(reason.slice(0, LONGEST_REASON))}`,
   ].filter(Boolean);
   return [

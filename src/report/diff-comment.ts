@@ -16,6 +16,7 @@ import {
   someNames,
 } from "./diff-blocks.ts";
 import { code, Links, prose } from "./diff-links.ts";
+import { peerImpactLine, peersLine, unreadPeersNotice } from "./diff-peers.ts";
 import { unseenBy } from "./gaps.ts";
 import { mainContracts } from "./wording/diff.ts";
 
@@ -129,17 +130,20 @@ class Comment {
     const unseen = unseenBy(report);
     const closest = hotspots.slice(0, Math.min(MOST_HOTSPOTS, size.open));
     const news = [
+      unreadPeersNotice(report, size.names),
       this.blindSpots(),
       this.section("Contracts", "contract change", mainContracts(contracts), (each) => contractRow(links, each)),
       this.section("Findings", "finding", findings, (each) => findingRow(links, each)),
       closest.length > 0 &&
         join(["**Look closest at**", bullets(closest.map((each) => hotspotRow(links, report, each)))]),
       reachedLine(report, size.names),
+      peerImpactLine(report, size.names),
       companion && `**Usually changed too:** ${companionRow(companion)}`,
     ];
+    const peers = peersLine(report, size.names);
     if (!news.some(Boolean)) {
       const gaps = unseen.length > 0 && `**Gaps** in ${this.names(unique(unseen.map(({ file }) => file)))}.`;
-      return join([headline(report), [this.testLine(), ...this.files(), gaps].filter(Boolean).join(" ")]);
+      return join([headline(report), [this.testLine(), ...this.files(), peers, gaps].filter(Boolean).join(" ")]);
     }
     const footer = [
       commitsOf(report),
@@ -151,6 +155,7 @@ class Comment {
       ...news,
       this.tests(),
       ...this.files(),
+      peers,
       this.folded(`What could not be seen: ${formatCount(unseen.length)}`, unseen, gapRow),
       `<sub>${footer.filter(Boolean).join(" · ")}</sub>`,
     ]);

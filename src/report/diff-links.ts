@@ -24,7 +24,7 @@ export const prose = (text: string): string =>
 
 const encodePath = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
 
-const linked = (text: string, url: string | undefined): string =>
+export const linked = (text: string, url: string | undefined): string =>
   url
     ? `[${text}](${url.replace(/[\s()<>|\\`"]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`)})`
     : text;

@@ -15,6 +15,7 @@ import {
   reachedLine,
 } from "./diff-blocks.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
+import { peerImpactRow, peerRow, readPeers, unreadPeersNotice } from "./diff-peers.ts";
 import { componentPicture } from "./diff-picture.ts";
 import { signatureLines, writtenChanges } from "./wording/diff.ts";
 
@@ -89,6 +90,11 @@ class Writer {
   private gaps(): Block {
     const { warnings = [] } = this.report;
     return fold(`${countOfGaps(warnings)}, where a finding could hide`, this.list(warnings, gapRow));
+  }
+
+  private peers(): Block {
+    const peers = readPeers(this.report);
+    return fold(`Held against ${plural(peers.length, "peer")}`, this.list(peers, peerRow));
   }
 
   private change({ id, change, from, kind, file, line, signature, note }: Change): string[] {
@@ -191,10 +197,12 @@ class Writer {
       otherFiles = [],
       generatedFiles = [],
       missingCompanions = [],
+      peerImpact = [],
     } = report;
     const others = fold(`${plural(otherFiles.length, "file")} outside the graph`, this.list(otherFiles, code));
+    const unread = unreadPeersNotice(report, this.rows);
     if (findings.length + changes.length + blindSpots.length + contracts.length === 0)
-      return join([headline(report), this.gaps(), others]);
+      return join([headline(report), unread, this.gaps(), this.peers(), others]);
     const [ofCode = [], ofTests = []] = [false, true].map((test) =>
       writtenChanges(report).filter((each) => each.test === test),
     );
@@ -205,6 +213,7 @@ class Writer {
     ];
     return join([
       headline(report),
+      unread,
       this.blindSpots(),
       this.gaps(),
       this.openThenFolded(contracts, "contract change", (items) =>
@@ -220,6 +229,8 @@ class Writer {
       this.list(missingCompanions, companionRow),
       componentPicture(report),
       this.impact(),
+      fold(`${plural(peerImpact.length, "use")} in other repositories`, this.list(peerImpact, peerImpactRow)),
+      this.peers(),
       this.tests(),
       fold(`${plural(ofTests.length, "change")} to tests`, this.changes(ofTests)),
       fold(plural(generatedFiles.length, "generated file"), this.list(generatedFiles, code)),

@@ -1,11 +1,12 @@
-import { readFileSync } from "node:fs";
 import { formatCount, plural, shorten } from "../analysis/wording.ts";
+import { type Frame, pageHtml, shipped } from "../portal/frame.ts";
+import { overviewHtml } from "../portal/overview.ts";
+import { Routes, unreadHtml } from "../portal/pieces.ts";
+import { type Files, innerFiles, systemJsonLine } from "../portal/system.ts";
 import { markdownText } from "../report/escape.ts";
-import { type Content, Html, html } from "../site/text/html.ts";
-import { packageFile } from "../system/package-files.ts";
+import { type Content, type Html, html } from "../site/text/html.ts";
+import type { SystemView } from "../views/system/schema.ts";
 import type { Part } from "./part.ts";
-
-// Plain templates, so that the job that joins needs neither Astro nor Pagefind.
 
 export interface Front {
   title: string;
@@ -13,7 +14,12 @@ export interface Front {
   commit: string | null;
   repositoryUrl?: string;
   parts: (Part & { route: string })[];
+  /** What joins the parts. Absent where all were built before parts had surfaces. */
+  system?: SystemView;
 }
+
+/** In a part's route, only hex digits follow a tilde. */
+const SYSTEM_FOLDER = "~system/";
 
 const relationTo = (parts: Part[]): string =>
   parts.some(({ uncommitted }) => uncommitted) ? "with uncommitted changes since" : "at";
@@ -22,14 +28,12 @@ const UNSEEN =
   "Each part was analysed alone. Imports and calls from one part to another are not seen, so callers, impact, " +
   "cycles and search stop at a part's edge. Files outside these folders are in no part.";
 
-/** The choice of light or dark that the parts' own switch stores. */
-const APPLY_THEME = `try{const t=localStorage.getItem("archatlas:v1:theme");if(t)document.documentElement.dataset.theme=t}catch{}`;
+const LINKED =
+  "Each part was analysed alone, and then matched with the others by endpoints, channels, tables and exports. " +
+  "An import by a relative path is not seen to cross, and files outside these folders are in no part.";
 
-const STYLES = ["src/site/styles/tokens.css", "src/site/styles/base.css", "src/site/styles/front-page.css"];
 const SHOWN_LANGUAGES = 5;
 const LONGEST_DESCRIPTION = 160;
-
-const shipped = (path: string): string => readFileSync(packageFile(path), "utf8");
 
 const descriptionOf = ({ description = "" }: Part): string => shorten(description, LONGEST_DESCRIPTION);
 
@@ -60,38 +64,8 @@ function partHtml(part: Front["parts"][number], basePath: string): Html {
     </li>`;
 }
 
-function page({ title, basePath, commit, repositoryUrl, parts }: Front, name: string, opening: Html): string {
-  const atCommit = commit ? html`, ${relationTo(parts)} commit <code>${commit.slice(0, 10)}</code>` : "";
-  return html`
-    <!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${name}</title>
-        <link rel="icon" href="${basePath}favicon.svg">
-        <script>${new Html(APPLY_THEME)}</script>
-        <style>${new Html(STYLES.map(shipped).join(""))}</style>
-      </head>
-      <body>
-        <header>
-          <a class="brand" href="${basePath}"><img src="${basePath}favicon.svg" alt=""><span><b>${title}</b> atlas</span></a>
-          ${/^https?:\/\//i.test(repositoryUrl ?? "") && html`<a href="${repositoryUrl}">Repository</a>`}
-        </header>
-        <main>
-          ${opening}
-          <ul class="parts">${parts.map((part) => partHtml(part, basePath))}</ul>
-          <p><small>
-            Made by archatlas from the source alone${atCommit}.
-            Agents can start at <a href="${basePath}llms.txt">llms.txt</a>.
-          </small></p>
-        </main>
-      </body>
-    </html>`.markup;
-}
-
 /** Laid out as llmstxt.org asks. */
-function llmsText({ title, basePath, commit, parts }: Front): string {
+function llmsText({ title, basePath, commit, parts, system }: Front, frame: Frame): string {
   const links = parts.map((part) => {
     const languages = part.languages.map(({ label }) => label).join(", ");
     const note = `${part.folder}/. ${totalsOf([part])}${languages && ` of ${languages}`}. ${descriptionOf(part)}`;
@@ -101,7 +75,7 @@ function llmsText({ title, basePath, commit, parts }: Front): string {
 
 > An architecture atlas in ${plural(parts.length, "part")}, made by parsing the source${commit ? ` ${relationTo(parts)} commit ${markdownText(commit)}` : ""}.
 
-${UNSEEN}
+${system ? `${LINKED}\n\n## System\n\n${systemJsonLine(frame)}` : UNSEEN}
 
 ## Parts
 
@@ -109,21 +83,41 @@ ${links.join("\n")}
 `;
 }
 
-/** The files at the root of a joined site, by name. */
-export function frontFiles(front: Front): Record<string, string> {
-  const { title, parts } = front;
+/** The files of a joined site that belong to no part, by name. */
+export function frontFiles(front: Front): Files {
+  const { title, basePath, commit, repositoryUrl, parts, system } = front;
+  const provenance = commit ? html`, ${relationTo(parts)} commit <code>${commit.slice(0, 10)}</code>` : "";
+  const hasSearch = system !== undefined;
+  const frame: Frame = {
+    title,
+    basePath,
+    folder: SYSTEM_FOLDER,
+    repositoryUrl,
+    provenance,
+    noun: ["part", "parts"],
+    hasSearch,
+  };
+  const routes = system && new Routes(frame, system);
+  const caveat = system
+    ? html`<p class="quiet">${LINKED}</p>${unreadHtml(system, frame)}`
+    : html`<p class="unseen"><b>Arrows between parts are not shown.</b> ${UNSEEN}</p>`;
   const welcome = html`
     <h1>${title}</h1>
     <p class="lead">An architecture atlas in ${plural(parts.length, "part")}. ${totalsOf(parts)}.</p>
-    <p class="unseen"><b>Arrows between parts are not shown.</b> ${UNSEEN}</p>`;
+    ${caveat}`;
   const notFound = html`
     <h1>Page not found</h1>
     <p class="lead">This atlas has no such page. The file may have been moved or removed since the link was made.
     Open the part that held it, and search there.</p>`;
+  const cards = html`<ul class="parts">${parts.map((part) => partHtml(part, basePath))}</ul>`;
   return {
-    "index.html": page(front, `${title} · architecture atlas`, welcome),
-    "404.html": page(front, `Page not found · ${title}`, notFound),
-    "llms.txt": llmsText(front),
+    ...(routes && innerFiles(frame, routes, system)),
+    "index.html": pageHtml(frame, `${title} · architecture atlas`, welcome, [
+      cards,
+      routes && overviewHtml(frame, routes, system),
+    ]),
+    "404.html": pageHtml(frame, `Page not found · ${title}`, notFound, cards),
+    "llms.txt": llmsText(front, frame),
     "favicon.svg": shipped("public/favicon.svg"),
   };
 }

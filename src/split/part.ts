@@ -15,6 +15,8 @@ const partSchema = z.object({
   format: z.literal(PART_FORMAT),
   /** From the repository's root. */
   folder: z.string(),
+  /** What to call the repository where it has no remote. */
+  rootName: z.string().optional(),
   /** The base path of the joined site. */
   frontPage: z.string().regex(/^\/(?:[\w.~@+-]+\/)*$/),
   ...manifestSchema.pick({ repository: true, commit: true, uncommitted: true, source: true }).shape,
@@ -41,10 +43,17 @@ export const sizeOf = (siteDir: string, files: string[]): Pick<Part, "pages" | "
   bytes: files.reduce((sum, file) => sum + statSync(join(siteDir, file)).size, 0),
 });
 
-export function writePart(siteDir: string, { manifest, overview }: Atlas, folder: string, frontPage: string): void {
+export function writePart(
+  siteDir: string,
+  { manifest, overview }: Atlas,
+  folder: string,
+  frontPage: string,
+  rootName?: string,
+): void {
   const part: Part = {
     format: PART_FORMAT,
     folder,
+    rootName,
     frontPage,
     repository: manifest.repository,
     commit: manifest.commit,

@@ -3,7 +3,7 @@ import type { Entry, Ledger } from "./ledger.ts";
 import type { State } from "./state.ts";
 
 /** The lists to which each file adds its own share, in the order of the paths. */
-const SHARED_LISTS = ["symbols", "edges", "links", "idioms", "absentNames"] as const;
+const SHARED_LISTS = ["symbols", "edges", "links", "idioms", "absentNames", "outsideNames", "publicNames"] as const;
 type SharedList = (typeof SHARED_LISTS)[number];
 
 /** A file, with what tells without reading it that it is still the same. */
@@ -66,7 +66,7 @@ function graphOf(valuesOf: ValuesOf, later: SharedList[]): Graph {
 
 /** The graph of a state. Each long list is decoded when it is first used. */
 export const savedGraph = (state: State): Graph =>
-  graphOf((list) => state.list(list), ["symbols", "edges", "links", "idioms"]);
+  graphOf((list) => state.list(list), ["symbols", "edges", "links", "idioms", "outsideNames", "publicNames"]);
 
 /** The graph of a ledger that is up to date. It holds on to nothing else of it. */
 export const liveGraph = (ledger: Ledger, entries: GraphEntries): Graph =>

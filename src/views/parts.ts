@@ -6,6 +6,7 @@ import { journeys } from "./journeys/part.ts";
 import { learn } from "./learn/part.ts";
 import { map } from "./map/part.ts";
 import { narration } from "./narration/part.ts";
+import { peers, surface } from "./peers/part.ts";
 import { programs } from "./programs/part.ts";
 import { knowledge } from "./review/part.ts";
 import { run } from "./run/part.ts";
@@ -26,6 +27,8 @@ const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
   run,
   history,
   health,
+  surface,
+  peers,
 };
 const NAMES = Object.keys(PARTS) as (keyof Views)[];
 

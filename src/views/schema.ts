@@ -4,6 +4,7 @@ import type { Cycle, Entry, OutsidePackage } from "../analysis/schema.ts";
 import { miningModeSchema } from "../model/claims.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { sourceModeSchema } from "../model/settings.ts";
+import type { Surface } from "../model/surface.ts";
 import type { AgentTexts } from "./agents/schema.ts";
 import type { Galaxy } from "./galaxy/schema.ts";
 import type { Health } from "./health/schema.ts";
@@ -13,6 +14,7 @@ import type { AtlasMap } from "./map/schema.ts";
 import type { Module, Source } from "./modules/schema.ts";
 import type { Narration } from "./narration/schema.ts";
 import type { Overview } from "./overview/schema.ts";
+import type { PeersView } from "./peers/schema.ts";
 import type { ProgramsView } from "./programs/schema.ts";
 import type { CoverageReport, ResolutionReport, ValidationReport } from "./reports/schema.ts";
 import type { Knowledge } from "./review/schema.ts";
@@ -55,6 +57,9 @@ export interface Views {
   run: RunRecord;
   history: History;
   health: Health;
+  surface: Surface;
+  /** Only where there are peers. */
+  peers: PeersView;
 }
 
 /** All of a bundle but its modules and their source, which are read one at a time. */

@@ -30,6 +30,8 @@ traces: traces/*.json
 mining: { mode: hybrid, min_relations: 1, max_symbols: 2 }
 health: { authors: true, public: src/api }
 narration: { enabled: true, max_modules: 3, max_symbols: 4 }
+peers: [../web, { at: ../api, name: api, hosts: [API.example], shares_database: true }]
+hosts: [shop.example]
 model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeout_seconds: 6 }`;
   expect(read(text)).toEqual({
     file: "archatlas.yml",
@@ -45,6 +47,8 @@ model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeo
     sourceUrl: "https://git.example.com/{commit}/{path}#{line}",
     maxFileBytes: 5000,
     atlasUrl: "https://example.com/atlas/",
+    peers: [{ at: "../web" }, { at: "../api", name: "api", hosts: ["api.example"], sharesDatabase: true }],
+    hosts: ["shop.example"],
     impactDepth: 2,
     traces: ["traces/*.json"],
     mining: { mode: "hybrid", minRelations: 1, maxSymbols: 2 },

@@ -43,6 +43,11 @@ test("the manual has the workflow that init writes for parts", () => {
   expect(read(projectRoot, "docs/large-repositories.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
 });
 
+test("the manual has the workflow that init writes for a system", () => {
+  const workflow = workflowOf({ action: "OWNER/archatlas@v0", system: ["acme/web", "acme/orders"] });
+  expect(read(projectRoot, "docs/peers.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
+});
+
 test("this repository's workflow runs the tests and the Action on Windows and macOS", () => {
   const jobs: { strategy?: { matrix: object }; steps: { run?: string; uses?: string }[] }[] = Object.values(
     parse(read(projectRoot, ".github/workflows/ci.yml")).jobs,
@@ -109,6 +114,9 @@ test("actionlint passes on this repository's workflows, and on each that init wr
     workflowOf({ split: ["apps/my app: #1", ".tools", "1.0", "on", "-x"] }),
     workflowOf({ split: ["web"], action: "acme/archatlas@v0", mode: "artifact" }),
     workflowOf({ split: ["web", "api"], siteDir: "_site", privateSite: true }, "apps"),
+    workflowOf({ system: ["acme/web", "other/web", "acme/1.0"] }),
+    workflowOf({ system: ["acme/web"], action: "acme/archatlas@v0", mode: "artifact" }),
+    workflowOf({ system: ["acme/web"], siteDir: "_site", privateSite: true }),
     workflowOf({ branch: "on" }, "apps/my app: #1"),
   ];
   const dir = write({

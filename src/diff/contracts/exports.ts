@@ -1,5 +1,6 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
+import { membersWithInherited } from "../../graph/members.ts";
 import { by, memoize } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph, Project, SymbolRecord } from "../../model/graph.ts";
@@ -9,7 +10,6 @@ import { isInside } from "../../model/paths.ts";
 import { signatureLines, signatureParts } from "../../report/wording/diff.ts";
 import type { Comparison } from "../comparison.ts";
 import { graphWith, pairBy, usersOfSymbols } from "./entities.ts";
-import { membersWithInherited } from "./members.ts";
 
 interface Export {
   name: string;
@@ -56,7 +56,7 @@ const OPTIONAL_MEMBER = /^(readonly )?\w+\?/;
 const memberParts = (signature: string): string[] => signature.split(/\s*[;{}]\s*/).filter(Boolean);
 
 /** Whether all that was there still is, in its order, and callers may leave out what is new. */
-function onlyGainsOptions(before: string, after: string): boolean {
+export function onlyGainsOptions(before: string, after: string): boolean {
   const holdsFor = (partsOf: (signature: string) => string[], optional: RegExp): boolean => {
     const [old, now] = [partsOf(before), partsOf(after)];
     return now.filter((part) => old.includes(part) || !optional.test(part)).join() === old.join();

@@ -1,23 +1,14 @@
+import { asColumn, escaped, STATEMENT, type Text, textsOf } from "../../analysis/query-texts.ts";
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { groupBy, memoize, unique } from "../../model/collections.ts";
+import { groupBy, memoize } from "../../model/collections.ts";
 import { isAtLeast } from "../../model/grounding.ts";
 import { looseName } from "../../model/operations.ts";
 import { type Column, type Entity, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
 
-/** Comments come first, so that a quotation mark in one opens no text. */
-const TEXTS =
-  /(?:^|\s)(?:\/\/|#\s).*|\/\*[\s\S]*?\*\/|("""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|<<[<~-]?['"]?([A-Z]+)\b[\s\S]*?^\s*\2\b)/gm;
-const STATEMENT = /\bselect\b[\s\S]*\bfrom\b|\binsert\b[\s\S]*\binto\b|\bupdate\b[\s\S]*\bset\b|\bdelete\s+from\b/i;
 const SCHEMA_CHANGE = /\b(alter|create)\s+table\b/i;
-
-const escaped = (name: string): string => name.replace(/\W/g, "\\$&");
-
-/** The name as a column: not an alias, a placeholder, a quoted value or part of a longer name. */
-const asColumn = (name: string): RegExp =>
-  new RegExp(`(?<![\\w:@$'{%(-]|\\bas\\s+["\`]?)\\(?${escaped(name)}(?![\\w('}-])`, "i");
 
 /** A piece of a query that is put together: the column in backticks, after its table, or before an operator. */
 const inFragment = (name: string): RegExp =>
@@ -25,35 +16,9 @@ const inFragment = (name: string): RegExp =>
     `\`${escaped(name)}\`|\\b${escaped(name)}"?\\s*([=<>]|!=|\\s(IN|IS|LIKE|ASC|DESC)\\b)|^(\\w+\\.)?${escaped(name)}$`,
   );
 
-interface Text extends Place {
-  text: string;
-}
-
 interface Naming extends Place {
   who: string;
   sure: boolean;
-}
-
-/** The quoted texts in some code, and in the constants that it names. */
-function textsOf({ head }: Comparison, id: string): Text[] {
-  const { symbol, edgesFrom } = indexed(head.graph);
-  const constants = edgesFrom(id).flatMap(({ kind, to }) =>
-    kind === "reference" && /^(constant|variable)$/.test(symbol(to)?.kind ?? "") ? to : [],
-  );
-  return unique([id, ...constants]).flatMap((each) => {
-    const { file = each, startLine = 1, endLine } = symbol(each) ?? {};
-    const code = head
-      .textOf(file)
-      .split("\n")
-      .slice(startLine - 1, endLine)
-      .join("\n");
-    let [line, at] = [startLine, 0];
-    return [...code.matchAll(TEXTS)].flatMap(({ 1: quoted, index }) => {
-      line += code.slice(at, index).split("\n").length - 1;
-      at = index;
-      return quoted ? { file, line, text: quoted.replace(/^("""|'''|["'`])([\s\S]*)\1$/, "$2") } : [];
-    });
-  });
 }
 
 function queriesNaming(
@@ -112,7 +77,7 @@ export function removedColumns(comparison: Comparison): Observation[] {
   const tablesOf = ({ graph }: typeof base): Entity[] =>
     graph.entities.filter(({ kind, columns }) => kind === "table" && columns);
   const namesakes = groupBy(tablesOf(head), ({ name }) => tableKey(name));
-  const texts = memoize((id: string) => textsOf(comparison, id));
+  const texts = memoize((id: string) => textsOf(head.graph, head.textOf, id));
   return tablesOf(base).flatMap((old) => {
     const alike = namesakes.get(tableKey(old.name)) ?? [];
     const table = alike.find(({ id }) => id === old.id) ?? (alike.length === 1 ? alike[0] : undefined);

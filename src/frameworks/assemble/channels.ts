@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
-import type { Place } from "../../model/services.ts";
+import { channelId, type Place } from "../../model/services.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { edited, isWhole, shown, type Text } from "../text.ts";
 import { type Drafts, groundingOf } from "./drafts.ts";
@@ -13,7 +13,7 @@ const withoutAddress = (name: Text, broker: string): Text =>
   /^(SQS|SNS)$/.test(broker) ? edited(name, (value) => value.replace(/^.*[/:](?=[^/:]+$)/, "")) : name;
 
 export function addChannel(drafts: Drafts, broker: string, name: string, at: Place, grounding: Grounding): string {
-  const id = `channel:${broker.toLowerCase()}:${name}`;
+  const id = channelId(broker, name);
   return drafts.entity({ id, kind: "channel", name, technology: broker, seenAt: [at], grounding });
 }
 
@@ -45,7 +45,17 @@ export function addChannels(seen: Seen[], drafts: Drafts): void {
     const grounding = groundingOf(message, name);
     const bound =
       direction === "listens" ? forwards.filter((each) => each.broker === broker && each.to === name.value) : [];
-    const sources = [...bound, ...(pattern ? [{ from: pattern, grounding }] : [])].flatMap((way) => {
+    const ways = [...bound, ...(pattern ? [{ from: pattern, grounding }] : [])];
+    for (const way of message.test ? [] : ways) {
+      const heard = {
+        broker,
+        name: name.value,
+        pattern: way.from[0],
+        grounding: restingOn([grounding, way.grounding]),
+      };
+      drafts.outgoing.patterns.push({ ...drafts.siteOf(by, at), ...heard });
+    }
+    const sources = ways.flatMap((way) => {
       const fits = new RegExp(...way.from);
       return (published.get(broker) ?? [])
         .filter((each) => fits.test(each.name.value))

@@ -1,5 +1,6 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { operationName, type Signature } from "../../model/operations.ts";
+import type { Outgoing, Site } from "../../model/outgoing.ts";
 import type { Entity, LooseEnd, Place, Relation, RelationKind } from "../../model/services.ts";
 import type { Party, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
@@ -24,6 +25,7 @@ export class Drafts {
   readonly entities: Draft[] = [];
   readonly relations: Relation[] = [];
   readonly looseEnds: LooseEnd[] = [];
+  readonly outgoing: Outgoing = { services: [], requests: [], patterns: [], caseBlind: [] };
 
   constructor(readonly homes: Homes) {}
 
@@ -47,6 +49,10 @@ export class Drafts {
     const through = shared && shared.id !== id ? [shared.id] : undefined;
     const [from, to] = kind === "routes-to" ? [entity, id] : [id, entity];
     this.relations.push({ kind, from, to, ...at, codeFile: file, through, service: this.homes.of(file).id, grounding });
+  }
+
+  siteOf({ id, file }: Party, at: Place): Site {
+    return { service: this.homes.of(file).name, code: id, ...at };
   }
 
   looseEnd(

@@ -32,8 +32,12 @@ export interface Endpoint {
 /** The home of an endpoint where nothing shows who serves it. */
 export const NOBODY: Endpoint["home"] = { id: "", name: "" };
 
-export const lacksPrefix = ({ grounding }: Endpoint): boolean =>
+export const lacksPrefix = ({ grounding }: Pick<Endpoint, "grounding">): boolean =>
   grounding.evidence.fallbacksApplied?.some((name) => name === "unknown-prefix" || name === "never-mounted") ?? false;
+
+/** A client keeps a copy of its server's contract, which declares endpoints that nothing here handles. */
+export const isHandled = ({ grounding }: Pick<Endpoint, "grounding">): boolean =>
+  !grounding.evidence.fallbacksApplied?.includes("no-handler");
 
 type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "mention" | "aliases">;
 

@@ -25,7 +25,7 @@ export interface Home {
 export const serviceId = (name: string): string => `service:${name}`;
 
 /** For code that nothing names. The folder's name would differ from one checkout to the next. */
-const NAMELESS = "app";
+export const NAMELESS = "app";
 const SOURCE_FOLDERS = /^(src|lib|app|apps|source|internal|pkg|cmd|config|routes|test|tests|spec)$/;
 
 /** A module path or a scope says where a project is kept, and its last part what it is. */

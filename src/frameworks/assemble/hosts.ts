@@ -1,4 +1,5 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
+import type { Outgoing } from "../../model/outgoing.ts";
 import { isInside } from "../../model/paths.ts";
 import { type Deployment, withoutClusterDomain } from "../deployments/deployment.ts";
 import type { Drafts } from "./drafts.ts";
@@ -11,6 +12,7 @@ export const isLocalHost = (host: string): boolean => LOCAL.test(host);
 /** Which service answers to a name on the network. All services go by their ids. */
 export class Hosts {
   private readonly names: Map<string, string>;
+  private readonly withCode: Set<string>;
   private readonly parts: Map<string, Deployment[]>;
 
   constructor(
@@ -19,6 +21,7 @@ export class Hosts {
   ) {
     const services = deployments.filter(({ product }) => !product);
     this.parts = groupBy(services, ({ name }) => serviceId(name));
+    this.withCode = new Set(homes.all.map(({ id }) => id));
     const aliases = services.flatMap(({ name, hostNames }) =>
       hostNames.map((host) => ({ name: host, id: serviceId(name) })),
     );
@@ -28,6 +31,24 @@ export class Hosts {
 
   named(host: string): string | undefined {
     return this.names.get(withoutClusterDomain(host.toLowerCase()));
+  }
+
+  /** Whether a service's code is in this repository. */
+  hasCode(service: string): boolean {
+    return this.withCode.has(service);
+  }
+
+  /** For each service with code here: the other names that it answers to, and those that it is deployed to need. */
+  deployed(): Outgoing["services"] {
+    return [...this.parts].flatMap(([id, parts]) => {
+      const hosts = unique(parts.flatMap(({ hostNames }) => hostNames));
+      const needs = unique(
+        parts.flatMap((each) =>
+          each.needs.flatMap(({ name, declared }) => (declared || this.named(name) || !name.includes(".") ? name : [])),
+        ),
+      );
+      return this.hasCode(id) && parts[0] ? { name: parts[0].name, hosts, needs } : [];
+    });
   }
 
   /** The services that one is deployed to need, or that one of its settings points at. */

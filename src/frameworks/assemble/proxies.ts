@@ -10,6 +10,7 @@ interface Route {
   /** The service that forwards, and the one that it forwards to. */
   owner?: string;
   target?: string;
+  host?: string;
   /** It forwards to a host on the internet. */
   leaves: boolean;
   grounding: Grounding;
@@ -37,6 +38,7 @@ export class Proxies {
           replacement,
           owner,
           target,
+          host,
           leaves: !target && host.includes(".") && !isLocalHost(host),
           grounding,
         };

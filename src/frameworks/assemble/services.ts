@@ -9,7 +9,8 @@ const TALKS = new Set(["exposes", "consumes", "publishes", "listens"]);
 const KEEPS_DATA = /^(table|datastore):/;
 
 /** Python and Rust take `-`, `_` and `.` in a package's name for one another. */
-const packageKey = (family: string, name: string): string => `${family} ${name.toLowerCase().replace(/[-_.]+/g, "-")}`;
+export const packageKey = (family: string, name: string): string =>
+  `${family} ${name.toLowerCase().replace(/[-_.]+/g, "-")}`;
 
 /** The product's source files that have a `main`. */
 export const runnableFiles = (program: LinkedProgram): string[] =>

@@ -2,10 +2,10 @@ import { groupBy } from "../../model/collections.ts";
 import { restingOn, withFallbacks } from "../../model/grounding.ts";
 import { signatureKey } from "../../model/operations.ts";
 import type { Drafts } from "../assemble/drafts.ts";
+import { isHandled } from "../assemble/endpoints.ts";
+import { MOST_FITTING } from "../assemble/request-linker.ts";
 import type { Seen } from "../seen.ts";
 import type { NamedEndpoint } from "./endpoints.ts";
-
-const MOST_FITTING = 3;
 
 /** Joins each request to the endpoints of its name. A client's address is not read, so namesakes are all possible. */
 export function addInvocations(invocations: Seen<"invocation">[], endpoints: NamedEndpoint[], drafts: Drafts): void {
@@ -17,6 +17,11 @@ export function addInvocations(invocations: Seen<"invocation">[], endpoints: Nam
     const mayAskItself = invocation.test || (by.family === "javascript" && protocol !== "grpc");
     const own = mayAskItself ? all.filter(({ home }) => home === drafts.homes.of(by.file)) : [];
     const fitting = own.length > 0 ? own : all;
+    if (!invocation.test && !fitting.some((each) => each.home && isHandled(each))) {
+      const { grounding, ifServed } = invocation;
+      const site = drafts.siteOf(by, at);
+      drafts.outgoing.requests.push({ protocol, operation, ...site, ifServed: ifServed || undefined, grounding });
+    }
     if (fitting.length === 0 && invocation.ifServed) continue;
     if (fitting.length === 0 || fitting.length > MOST_FITTING) {
       // A tRPC client is typed by a router of this repository. Any other may be meant for somebody else's server.

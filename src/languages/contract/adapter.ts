@@ -1,6 +1,7 @@
 import type { EntrySignal, Graph, Project, Usage } from "../../model/graph.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { Setup } from "../../model/setup.ts";
+import type { Sharing } from "../../model/sharing.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Binder } from "./binder.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
@@ -231,6 +232,8 @@ export interface LanguageFamily {
   testsShareFolder?: boolean;
   /** What keeps its code from being called unused. */
   usage?: Usage;
+  /** How other repositories name its files. Without it, they reach only the modules that manifests make public. */
+  sharing?: Sharing;
   isTest(path: string): boolean;
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;

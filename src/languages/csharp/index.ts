@@ -5,6 +5,7 @@ import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { OWN_CLASS } from "./names.ts";
 import { RAZOR_EXTENSIONS, withNames } from "./razor/places.ts";
+import { sharing } from "./sharing.ts";
 import { overloading } from "./standard.ts";
 import { CsWorkspace, isCsTest } from "./workspace.ts";
 
@@ -63,6 +64,7 @@ const rules: LookupRules = {
 
 export const csharp: LanguageFamily = {
   id: "csharp",
+  sharing,
   dialects: [
     {
       id: "csharp",

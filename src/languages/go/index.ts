@@ -2,6 +2,7 @@ import { loadedLater } from "../../model/collections.ts";
 import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
+import { sharing } from "./sharing.ts";
 import { isExported, MEMBERS, PREDECLARED } from "./walker.ts";
 import { GoWorkspace, isGoTest } from "./workspace.ts";
 
@@ -32,6 +33,7 @@ const rules: LookupRules = {
 
 export const go: LanguageFamily = {
   id: "go",
+  sharing,
   dialects: [
     {
       id: "go",

@@ -6,6 +6,7 @@ import { plainOutline, staticMethodsOf } from "../shared/outline.ts";
 import { MANIFESTS } from "./builds.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { rules } from "./rules.ts";
+import { sharing } from "./sharing.ts";
 import { isJavaTest, JavaWorkspace } from "./workspace.ts";
 
 /** A Java file's name says which class it has, and a Kotlin file's says nothing. */
@@ -23,6 +24,7 @@ function outline(facts: Facts, path: string): Outline {
 
 export const java: LanguageFamily = {
   id: "java",
+  sharing,
   dialects: [
     {
       id: "java",

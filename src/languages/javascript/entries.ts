@@ -86,7 +86,7 @@ export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): 
         "subpackage",
         `is exported as ${title}${key.slice(1)}`,
         key,
-      ),
+      ).map((each) => ({ ...each, specifier: `${title}${key.slice(1)}` })),
     ),
     ...Object.entries(asRecord(data.scripts)).flatMap(([name, command]) =>
       [...String(command).matchAll(RUNNER)].flatMap(([, path]) =>

@@ -3,6 +3,7 @@ import type { LanguageFamily } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
 import { angularTemplates } from "./angular.ts";
 import { scriptRules } from "./lookup.ts";
+import { sharing } from "./sharing.ts";
 import { isSuite } from "./suites.ts";
 import { ScriptWorkspace } from "./workspace.ts";
 
@@ -14,6 +15,7 @@ const script = {
 
 export const javascript: LanguageFamily = {
   id: "javascript",
+  sharing,
   dialects: [
     { id: "javascript", label: "JavaScript", extensions: [".js", ".jsx", ".mjs", ".cjs"], ...script },
     { id: "typescript", label: "TypeScript", extensions: [".ts", ".tsx", ".mts", ".cts"], ...script },

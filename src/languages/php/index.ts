@@ -3,6 +3,7 @@ import type { BuiltinResult, LanguageFamily, LookupRules } from "../contract/ada
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { INCLUSION } from "./includes.ts";
+import { sharing } from "./sharing.ts";
 import { isPhpTest, PhpWorkspace } from "./workspace.ts";
 
 const rules: LookupRules = {
@@ -36,6 +37,7 @@ const rules: LookupRules = {
 
 export const php: LanguageFamily = {
   id: "php",
+  sharing,
   dialects: [
     {
       id: "php",

@@ -3,11 +3,13 @@ import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
 import { pythonRules } from "./lookup.ts";
 import { PYTHON_MANIFESTS } from "./projects.ts";
+import { sharing } from "./sharing.ts";
 import { jinja } from "./templates.ts";
 import { isPythonTest, PythonWorkspace } from "./workspace.ts";
 
 export const python: LanguageFamily = {
   id: "python",
+  sharing,
   dialects: [
     {
       id: "python",

@@ -3,6 +3,7 @@ import type { BuiltinResult, BuiltinType, LanguageFamily, LookupRules } from "..
 import { mergeKeysOf, outlinedScope, plainOutline } from "../shared/outline.ts";
 import { tableOf, words } from "../shared/tables.ts";
 import { GEM_FILES } from "./gems.ts";
+import { sharing } from "./sharing.ts";
 import { COMMON_METHODS, CORE_CONSTANTS, KERNEL_METHODS } from "./standard.ts";
 import { methodName } from "./walker.ts";
 import { isRubySuite, isRubyTest, RubyWorkspace } from "./workspace.ts";
@@ -33,6 +34,7 @@ const rules: LookupRules = {
 
 export const ruby: LanguageFamily = {
   id: "ruby",
+  sharing,
   dialects: [
     {
       id: "ruby",

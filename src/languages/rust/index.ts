@@ -1,11 +1,13 @@
 import { loadedLater } from "../../model/collections.ts";
 import type { LanguageFamily } from "../contract/adapter.ts";
 import { outlinedScope, plainOutline } from "../shared/outline.ts";
+import { sharing } from "./sharing.ts";
 import { macroKey, rules } from "./standard.ts";
 import { RustWorkspace } from "./workspace.ts";
 
 export const rust: LanguageFamily = {
   id: "rust",
+  sharing,
   dialects: [
     {
       id: "rust",

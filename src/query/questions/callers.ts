@@ -13,6 +13,7 @@ import {
   touchesOf,
   touchLine,
 } from "../neighbours.ts";
+import { peerCallers, peerLine, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
@@ -27,7 +28,7 @@ export const callers = defineQuery({
   summary: "list what calls a symbol or imports a module; ~ marks a caller that is only possible",
   input: z.object({ target: targetField, limit: limitField(25, "entries of each list") }),
   arguments: ["target"],
-  answer(repository, { target: written, limit }) {
+  async answer(repository, { target: written, limit }) {
     const { catalogue } = repository;
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
@@ -38,11 +39,15 @@ export const callers = defineQuery({
       catalogue.edgesFrom(file).some(({ kind, toFile }) => kind === "import" && toFile !== undefined);
     const isLocal = (file: string): boolean =>
       file === target.file || (folderOf(file) === folderOf(target.file) && !imports(file));
+    const around = await repository.neighbourhood();
     const lists = {
       imported: all.filter(({ certain, file }) => certain && !isLocal(file)),
       local: all.filter(({ certain, file }) => certain && isLocal(file)),
       possible: all.filter(({ certain }) => !certain),
       remote: everyCaller.filter(({ remote }) => remote),
+      ...(around && {
+        peers: peerCallers(catalogue.graph, around, new Set(catalogue.symbol(id) ? [id] : catalogue.withMembers(id))),
+      }),
       references: referrersOf(catalogue, id, all),
       subtypes: relativesOf(catalogue, id, "from"),
       triggers: touchesOf(catalogue, [id]).filter(
@@ -74,6 +79,7 @@ export const callers = defineQuery({
         ...listing("possible", lists.possible, limit, callerLine),
         ...listing("by requests and messages", lists.remote, limit, callerLine),
         ...accesses.flatMap(({ label, list }) => listing(label, list, limit, callerLine)),
+        ...listing("in other repositories", lists.peers ?? [], limit, peerLine),
         ...listing(isData ? "read or set by" : "named, but not called, by", lists.references, limit, callerLine),
         ...listing("extended or overridden by", lists.subtypes, limit, neighbourLine),
       ],
@@ -82,6 +88,7 @@ export const callers = defineQuery({
         ...(isUnused && !isData ? unlinkedMentions(catalogue, id) : []),
         ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
+        ...peerNotes(around),
       ],
     };
   },

@@ -6,6 +6,7 @@ import { refLine } from "../../report/levels.ts";
 import { hiddenUsesOf, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { falloutOf, hasTests, testLine } from "../fallout.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
+import { peerDependants, peerLine, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
@@ -17,7 +18,7 @@ export const impact = defineQuery({
     limit: limitField(20, "entries at each distance"),
   }),
   arguments: ["target"],
-  answer(repository, { target: written, depth = repository.settings.impactDepth, limit }) {
+  async answer(repository, { target: written, depth = repository.settings.impactDepth, limit }) {
     const { catalogue } = repository;
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
@@ -37,7 +38,9 @@ export const impact = defineQuery({
     );
     const hidden = hiddenUsesOf(catalogue, id);
     const tests = fallout.tests();
-    const cut = cutLists({ endpoints, tests }, limit);
+    const around = await repository.neighbourhood();
+    const peers = around && peerDependants(catalogue.graph, around, reached);
+    const cut = cutLists({ endpoints, tests, ...(peers && { peers }) }, limit);
 
     // A step of a chain may be an endpoint or a channel, which has no short id.
     const isCode = (step: string): boolean => Boolean(catalogue.symbol(step) ?? catalogue.file(step));
@@ -64,6 +67,7 @@ export const impact = defineQuery({
         `${plural(all.length, "dependant")} in ${files} within ${plural(depth, "step")}${possible > 0 ? `; ${possible} only possible (~)` : ""}`,
         ...rings.flatMap(([distance, ring]) => listing(`distance ${distance}`, ring, limit, lineOf)),
         ...listing("endpoints", endpoints, limit, touchLine),
+        ...listing("in other repositories", peers ?? [], limit, peerLine),
         ...(tests.length > 0 ? listing("tests", tests, limit, testLine) : [noTests]),
       ],
       notes: [
@@ -72,6 +76,7 @@ export const impact = defineQuery({
         ...(beyondDepth > 0 ? [`${beyondDepth} more at distance ${depth + 1}; raise --depth.`] : []),
         ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
+        ...peerNotes(around),
       ],
     };
   },

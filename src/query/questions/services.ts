@@ -3,9 +3,11 @@ import type { Catalogue } from "../../analysis/agents/catalogue.ts";
 import { namesOf, plural } from "../../analysis/wording.ts";
 import { append, by, groupBy } from "../../model/collections.ts";
 import { isAtLeast, QUALITIES, type Quality, qualitySchema, restingOn } from "../../model/grounding.ts";
+import { linksOf, type PeerLink } from "../../model/peers.ts";
 import { codeEndOf, type Entity, entityKindSchema, type Relation } from "../../model/services.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles } from "../blind-spots.ts";
+import { peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, indented, limitField, listing } from "../query.ts";
 
 interface Link {
@@ -52,6 +54,11 @@ function relationLine(catalogue: Catalogue, own: string, relation: Relation): st
   return `${from === own ? `${kind} ${end}` : `${end} ${kind} it`} [${grounding.quality}]`;
 }
 
+function acrossLine({ direction, kind, name, here, there, grounding }: PeerLink): string {
+  const [ours, theirs] = [`${here.file}:${here.line}`, `${there.peer} ${there.file}:${there.line}`];
+  return `${direction === "out" ? `${ours} -> ${theirs}` : `${theirs} -> ${ours}`} by ${kind} ${name} [${grounding.quality}]`;
+}
+
 export const services = defineQuery({
   summary: "show the service map: services, endpoints, channels and tables, what links them, and how sure that is",
   input: z.object({
@@ -61,9 +68,9 @@ export const services = defineQuery({
     limit: limitField(25, "entries of each list"),
   }),
   arguments: ["name"],
-  answer({ catalogue }, { name, kind, quality = "speculative", limit }) {
+  async answer({ catalogue, neighbourhood }, { name, kind, quality = "speculative", limit }) {
     const { graph } = catalogue;
-    const isSure = ({ grounding }: Entity | Relation): boolean => isAtLeast(grounding.quality, quality);
+    const isSure = ({ grounding }: Pick<Entity, "grounding">): boolean => isAtLeast(grounding.quality, quality);
     const isNamed = (id: string): boolean => !name || id.toLowerCase().includes(name.toLowerCase());
     const chosen = graph.entities.filter((each) => isSure(each) && isNamed(each.id) && (!kind || each.kind === kind));
     const ids = new Set(chosen.map(({ id }) => id));
@@ -92,23 +99,37 @@ export const services = defineQuery({
     const ofKind = groupBy(chosen, (entity) => entity.kind);
     const groups = entityKindSchema.options.map((each) => [each, ofKind.get(each) ?? []] as const);
     const shown = groups.flatMap(([, entities]) => entities.slice(0, limit));
-    const cut = cutLists({ ...Object.fromEntries(groups), links }, limit);
+    const peers = await neighbourhood();
+    const across = (peers ? linksOf(peers.own, peers.crossings) : []).filter(
+      (link) =>
+        isSure(link) &&
+        (!kind || kind === link.kind || (kind === "package" && link.kind === "export")) &&
+        [link.entity ?? "", link.name, link.there.peer].some(isNamed),
+    );
+    const cut = cutLists({ ...Object.fromEntries(groups), links, ...(peers && { peers: across }) }, limit);
+    const served = new Set(
+      peers?.crossings.flatMap(({ user }) => (user.surface === peers.own ? `${user.file}:${user.line}` : [])),
+    );
     const listed = new Set(shown.flatMap(({ id }) => (around.get(id) ?? []).slice(0, limit)));
     const cutRelations = new Set(shown.flatMap(({ id }) => around.get(id) ?? [])).size - listed.size;
-    const loose = graph.looseEnds.map(({ kind: what, text, file, line }) => `${what} ${text} at ${file}:${line}`);
+    const loose = graph.looseEnds
+      .filter(({ kind: what, file, line }) => what !== "request" || !served.has(`${file}:${line}`))
+      .map(({ kind: what, text, file, line }) => `${what} ${text} at ${file}:${line}`);
     const none = graph.entities.length > 0 ? "No entity fits." : "No service, endpoint, channel or table was found.";
     return {
       data: {
         entities: shown,
         links: links.slice(0, limit),
         relations: [...listed],
+        ...(peers && { peers: across.slice(0, limit) }),
         totals: cut.data.totals,
       },
       lines:
-        chosen.length === 0
+        chosen.length + across.length === 0
           ? [none]
           : [
               ...listing("links", links, limit, linkLine),
+              ...listing("with other repositories", across, limit, acrossLine),
               ...groups.flatMap(([title, entities]) => listing(title, entities, limit, entityLines)),
             ],
       notes: [
@@ -118,6 +139,7 @@ export const services = defineQuery({
           : []),
         ...(loose.length > 0 ? [`${plural(loose.length, "use")} could not be placed: ${namesOf(loose, 2)}.`] : []),
         ...unreadFiles(catalogue),
+        ...peerNotes(peers),
       ],
     };
   },

@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Change, type ContractChange, type DiffReport, type Finding, levelSchema } from "../../model/diff.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { unreadPeers } from "../../model/peers.ts";
 import { countOfGaps } from "../../model/warnings.ts";
 
 // What the pull-request comment and the site's page say alike.
@@ -134,6 +135,8 @@ export function verdictOf(report: DiffReport): string {
   const { changes, impact, tests, findings, blindSpots, warnings = [], otherChangedFiles, contracts = [] } = report;
   const gaps = warnings.length > 0 ? countOfGaps(warnings) : undefined;
   const levels = countsByLevel(findings);
+  const lostPeers = unreadPeers(report.peers).length;
+  const noPeers = lostPeers > 0 && `${counted(lostPeers, "peer")} could not be read`;
   const unread =
     blindSpots.length > 0 ? `${counted(blindSpots.length, "changed file")} could not be read in full` : undefined;
   if (changes.length + findings.length + contracts.length === 0) {
@@ -153,11 +156,12 @@ export function verdictOf(report: DiffReport): string {
   const only = [main.length > 0 && "tests", report.generatedFiles?.length && "generated code"].filter(Boolean);
   const parts = [
     countOfContracts(contracts),
-    levels.length > 0 ? levels.join(", ") : noFindings(report, Boolean(unread || gaps)),
+    levels.length > 0 ? levels.join(", ") : noFindings(report, Boolean(unread || gaps || noPeers)),
     ofCode === 0 && only.length > 0 && `only ${only.join(" and ")} changed`,
     ofCode > 0 && `${counted(ofCode, "change")}${inCode.length > 0 ? `, reaching ${reach}` : ""}`,
     tests.length > 0 && `${counted(tests.length, "test file")} to run`,
     unread,
+    noPeers,
     gaps,
   ];
   return `${parts.filter(Boolean).join("; ")}.`.replace(/^./, (first) => first.toUpperCase());

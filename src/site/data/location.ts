@@ -9,3 +9,4 @@ export const openBundle = once(() => readOwnBundle(bundleDir));
 
 /** Set where this atlas is one part of a joined site. */
 export const frontPageHref = process.env.ARCHATLAS_FRONT_PAGE;
+export const partFolder = process.env.ARCHATLAS_PART;

@@ -51,6 +51,7 @@ export const NAVIGATION: NavGroup[] = [
       ...(atlas.services?.screenUses?.length ? [{ label: "Features", href: pageHref("features/") }] : []),
       { label: "Journeys", href: pageHref("journeys/") },
       { label: "Services", href: pageHref("services/") },
+      ...(atlas.peers ? [{ label: "Peers", href: pageHref("peers/"), count: atlas.peers.peers.length }] : []),
       ...(hasTables ? [{ label: "Data model", href: pageHref("data-model/") }] : []),
     ],
   },

@@ -1,14 +1,9 @@
-import graphology from "graphology";
-import louvainModule from "graphology-communities-louvain";
 import { isRanked } from "../../analysis/ranks.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../shared/context.ts";
+import { Graph, louvain } from "../shared/louvain.ts";
 import { HUES } from "./schema.ts";
-
-// Both are CommonJS, and their types describe a `default` that Node does not give.
-const Graph = graphology as unknown as typeof graphology.default;
-const louvain = louvainModule as unknown as typeof louvainModule.default;
 
 const SMALLEST_SHARE = 0.01;
 const SMALLEST = 3;

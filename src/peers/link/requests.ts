@@ -1,0 +1,170 @@
+import type { Servable } from "../../frameworks/assemble/matching.ts";
+import { MOST_FITTING, RequestLinker } from "../../frameworks/assemble/request-linker.ts";
+import { withoutClusterDomain } from "../../frameworks/deployments/deployment.ts";
+import { append, groupBy, memoize, unique } from "../../model/collections.ts";
+import { type Fallback, type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { operationName, signatureKey } from "../../model/operations.ts";
+import type { OutgoingRequest } from "../../model/outgoing.ts";
+import { type Crossing, type Linking, siteOf } from "../../model/peers.ts";
+import type { OfferedEndpoint, Surface } from "../../model/surface.ts";
+import { unmasker, withoutMasks } from "../masks.ts";
+import { serviceNames } from "./names.ts";
+
+/** One service of one repository. */
+interface Home {
+  id: string;
+  surface: Surface;
+  names: Set<string>;
+  needs: string[];
+}
+
+interface Offer {
+  home: Home;
+  endpoint: OfferedEndpoint;
+}
+
+/** The endpoints that fit a request, or why none does. */
+type Fit = { offers: Offer[]; sent: Grounding[] } | "outside" | "unserved" | "unclear";
+
+/** Domains that only a private network resolves, where the first label is a service's name. */
+const PRIVATE_DOMAIN = /\.(internal|local|consul|svc)$/;
+
+export const endpointCrossing = (
+  user: Crossing["user"],
+  use: object,
+  surface: Surface,
+  endpoint: OfferedEndpoint,
+  grounding: Grounding,
+): Crossing => ({
+  kind: "endpoint",
+  name: operationName(endpoint.operation),
+  user,
+  provider: { ...siteOf(endpoint), surface, entity: endpoint.id },
+  use,
+  offer: endpoint,
+  grounding,
+});
+
+class Requests {
+  private readonly homes = new Map<string, Home>();
+  private readonly homesNamed = new Map<string, string[]>();
+  private readonly offers: Offer[];
+  private readonly named: Map<string, Offer[]>;
+  private readonly linker: RequestLinker;
+  private readonly unmasked: (text: string) => string;
+
+  private readonly homesIn = memoize((surface: Surface) =>
+    memoize((service: string | undefined): Home => {
+      const { needs = [] } = surface.services.find(({ name }) => name === service) ?? {};
+      const home = { id: String(this.homes.size), surface, names: serviceNames(surface, service), needs };
+      this.homes.set(home.id, home);
+      return home;
+    }),
+  );
+
+  constructor(surfaces: Surface[]) {
+    this.offers = surfaces.flatMap((surface) =>
+      surface.offers.endpoints.map((endpoint) => ({ home: this.homesIn(surface)(endpoint.service), endpoint })),
+    );
+    // A repository that has lost its last endpoint still answers to its names.
+    for (const surface of surfaces)
+      for (const service of [undefined, ...surface.services.map(({ name }) => name)]) this.homesIn(surface)(service);
+    for (const { id, names } of this.homes.values()) for (const name of names) append(this.homesNamed, name, id);
+    this.named = groupBy(
+      this.offers.filter(({ endpoint }) => endpoint.protocol !== "http"),
+      ({ endpoint }) => signatureKey(endpoint),
+    );
+    this.unmasked = unmasker(() => [
+      ...this.homesNamed.keys(),
+      ...this.offers.flatMap(({ endpoint }) =>
+        [endpoint.operation.target, ...(endpoint.alsoAt ?? [])].flatMap((path) => path.split("/")),
+      ),
+    ]);
+    const servables = this.offers.flatMap(({ home, endpoint }, at): Servable | [] => {
+      const { protocol, operation, alsoAt, ignoresCase, grounding } = endpoint;
+      const [id, served] = [String(at), { method: operation.method, path: operation.target, alsoAt, grounding }];
+      return protocol === "http"
+        ? { id, weldKey: id, home: { id: home.id, name: "" }, ...served, route: { ignoresCase } }
+        : [];
+    });
+    this.linker = new RequestLinker(servables, {
+      named: (host) => (this.homesNamed.has(host) ? host : undefined),
+      answersTo: (service, name) => this.homes.get(service)?.names.has(name) ?? false,
+      neededBy: memoize((service: string) => this.neededBy(service)),
+      // A repository's own proxies were applied when its surface was made.
+      forward: () => [],
+    });
+  }
+
+  private neededBy(service: string): string[] {
+    return (this.homes.get(service)?.needs ?? []).flatMap((name) => this.homesNamed.get(name.toLowerCase()) ?? []);
+  }
+
+  /** The name among the repositories' that a request's host, or the config, points at. */
+  private addressee({ peer, host = "" }: OutgoingRequest, own: Surface): { name?: string; doubts: Fallback[] } {
+    const isPeer = (name: string): boolean =>
+      this.homesNamed.get(name)?.some((id) => this.homes.get(id)?.surface !== own) ?? false;
+    const written = withoutClusterDomain(this.unmasked(host.toLowerCase()));
+    const labels = written.replace(/^api\.(?=.*\..*\.)/, "").split(".");
+    const [label = ""] = labels;
+    const name = [peer?.toLowerCase() ?? "", written, PRIVATE_DOMAIN.test(written) ? label : ""].find(isPeer);
+    if (name) return { name, doubts: [] };
+    const isPrefix = labels.length > 2 && !/^(api|www|app)$/.test(label) && isPeer(label);
+    return isPrefix ? { name: label, doubts: ["host-prefix"] } : { doubts: [] };
+  }
+
+  private fitByPath(request: OutgoingRequest, home: Home, host: string | undefined): Fit {
+    const { operation, open = false, hidden = false, mayHaveBase = false, byShape, grounding } = request;
+    const lead = this.linker.follow({
+      method: operation.method === "ANY" ? undefined : operation.method,
+      address: { host, path: this.unmasked(operation.target), open, hidden },
+      mayHaveBase,
+      byShape,
+      own: home.id,
+      mayAsk: (service) => this.homes.get(service)?.surface !== home.surface,
+      grounding,
+    });
+    if (typeof lead === "string") return lead === "outside" || lead === "unserved" ? lead : "unclear";
+    const offers = lead.endpoints.flatMap(({ id }) => this.offers[Number(id)] ?? []);
+    return { offers: offers.filter((each) => each.home.surface !== home.surface), sent: lead.sent };
+  }
+
+  private fitByName({ protocol, operation, grounding }: OutgoingRequest, home: Home): Fit {
+    const key = signatureKey({ protocol, operation: { ...operation, target: this.unmasked(operation.target) } });
+    const all = (this.named.get(key) ?? []).filter((each) => each.home.surface !== home.surface);
+    const needed = all.filter((each) => this.neededBy(home.id).includes(each.home.id));
+    const offers = needed.length > 0 ? needed : all;
+    if (offers.length > MOST_FITTING) return "unclear";
+    return { offers, sent: [withFallbacks(grounding, offers.length > 1 ? ["several-endpoints"] : [])] };
+  }
+
+  link(surface: Surface, request: OutgoingRequest, into: Linking): void {
+    const { protocol, operation, host, peer, servedHere, ifServed } = request;
+    const home = this.homesIn(surface)(request.service);
+    const { name, doubts } = this.addressee(request, surface);
+    // What the config sends to a repository that is not among these is no other's.
+    if (!name && (servedHere || peer !== undefined)) return;
+    const fit = protocol === "http" ? this.fitByPath(request, home, name ?? host) : this.fitByName(request, home);
+    if (typeof fit === "string" || fit.offers.length === 0) {
+      if (fit === "outside" || ifServed || servedHere || doubts.length > 0) return;
+      const text = withoutMasks(operationName({ ...operation, target: this.unmasked(operation.target) }));
+      into.unserved.push({ surface, request, text, named: name, isUnclear: fit === "unclear" });
+      return;
+    }
+    for (const offer of unique(fit.offers)) {
+      // An RPC's full name holds its contract's package, which says whose it is.
+      const isNamed = name !== undefined || protocol === "grpc" || this.neededBy(home.id).includes(offer.home.id);
+      const matched = restingOn([...fit.sent, offer.endpoint.grounding]);
+      const grounding = withFallbacks(matched, isNamed ? doubts : ["unnamed-peer"]);
+      const user = { ...siteOf(request), surface };
+      into.crossings.push(endpointCrossing(user, request, offer.home.surface, offer.endpoint, grounding));
+    }
+  }
+}
+
+/** Joins each request to the endpoints of other repositories that may serve it. */
+export function linkRequests(surfaces: Surface[]): Linking {
+  const [requests, linking]: [Requests, Linking] = [new Requests(surfaces), { crossings: [], unserved: [] }];
+  for (const surface of surfaces) for (const request of surface.uses.requests) requests.link(surface, request, linking);
+  return linking;
+}

@@ -1,0 +1,48 @@
+import { packageKey } from "../../frameworks/assemble/services.ts";
+import { by, compareText, memoize, unique } from "../../model/collections.ts";
+import { isInside } from "../../model/paths.ts";
+import type { LooseEnd } from "../../model/services.ts";
+import { SURFACE_FORMAT, SURFACE_PROFILE, type Surface } from "../../model/surface.ts";
+import { importsOf } from "./imports.ts";
+import { packagesOf } from "./packages.ts";
+import type { Subject } from "./subject.ts";
+import { tablesOf } from "./tables.ts";
+import { wiresOf } from "./wires.ts";
+
+/** Maven lists `group:artifact`, and a project there goes by the second. An address in place of a name may hold a value. */
+const dependencyKey = (family: string, name: string): string | [] =>
+  name.includes("://") ? [] : packageKey(family, name.replace(/^.*:/, ""));
+
+/** What a repository offers to others, and what it uses of them. */
+export function surfaceOf(subject: Subject): Surface {
+  const { graph, identity, peers } = subject;
+  const services = graph.entities.filter(({ kind, folder }) => kind === "service" && folder !== undefined);
+  const nearestFirst = services.toSorted(by(({ folder = "" }) => -folder.length));
+  const serviceOf = memoize((file: string) =>
+    services.length > 1 ? nearestFirst.find(({ folder = "" }) => isInside(file, folder))?.name : undefined,
+  );
+  const deployed = new Map(graph.outgoing?.services.map((each) => [each.name, each]));
+  const { endpoints, requests, publishers, listeners, within } = wiresOf(subject);
+  const tables = tablesOf(subject);
+  const untold = (wanted: LooseEnd["kind"]): number =>
+    graph.looseEnds.filter(({ kind, reason }) => kind === wanted && /^(computed|untraced)$/.test(reason)).length;
+  return {
+    profile: SURFACE_PROFILE,
+    format: SURFACE_FORMAT,
+    ...identity,
+    services: services.map(({ name }) => deployed.get(name) ?? { name, hosts: [], needs: [] }),
+    dependencies: unique(
+      graph.projects.flatMap(({ family, dependencies }) => dependencies.flatMap((name) => dependencyKey(family, name))),
+    ).sort(compareText),
+    sharesDatabaseWith: peers.flatMap(({ name, sharesDatabase }) => (sharesDatabase && name ? name : [])),
+    offers: { endpoints, channels: publishers, tables: tables.offered, packages: packagesOf(subject, serviceOf) },
+    uses: { requests, channels: listeners, tables: tables.used, packages: importsOf(subject, serviceOf) },
+    within,
+    unseen: {
+      files: graph.files.filter(({ status, test }) => status !== "parsed" && !test).length,
+      requests: requests.filter(({ hidden, ifServed }) => hidden && !ifServed).length,
+      channels: untold("channel"),
+      tables: untold("table"),
+    },
+  };
+}

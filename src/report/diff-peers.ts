@@ -1,0 +1,62 @@
+import { formatCount, plural } from "../analysis/wording.ts";
+import { groupBy, unique } from "../model/collections.ts";
+import type { DiffReport } from "../model/diff.ts";
+import { isSure, type PeerLink, type PeerSite, type PeerStatus, unreadPeers } from "../model/peers.ts";
+import { code, linked, prose } from "./diff-links.ts";
+
+// What a report says of other repositories.
+
+const andMore = (items: string[], most: number): string =>
+  items.slice(0, most).join(", ") + (items.length > most ? ` and ${formatCount(items.length - most)} more` : "");
+
+export const siteLink = ({ file, line, url }: PeerSite): string => linked(code(`${file}:${line}`), url);
+
+function peerLink({ name, commit, uncommitted, atlasUrl }: PeerStatus): string {
+  const when = commit ? ` ${uncommitted ? "since" : "at"} ${commit.slice(0, 7)}` : "";
+  return linked(code(name), atlasUrl) + when;
+}
+
+/** For the top of a report. */
+export function unreadPeersNotice({ peers }: DiffReport, most: number): string | undefined {
+  const unread = unreadPeers(peers);
+  if (unread.length === 0) return undefined;
+  const told = unread.slice(0, most).map(({ name, problem }) => `${code(name)}: ${prose(problem)}`);
+  const others =
+    unread.length > most
+      ? ` Also ${andMore(
+          unread.slice(most).map(({ name }) => code(name)),
+          2 * most,
+        )}.`
+      : "";
+  const what = unread.length === 1 ? "it uses" : "they use";
+  return `> ⚠️ **${plural(unread.length, "peer")} could not be read, so what ${what} is not known.** ${told.join(" ")}${others}`;
+}
+
+export const readPeers = ({ peers = [] }: DiffReport): PeerStatus[] => peers.filter(({ problem }) => !problem);
+
+export const peerRow = (peer: PeerStatus): string => peerLink(peer) + (peer.unseen ? `. ${prose(peer.unseen)}` : "");
+
+/** The peers that were read, each with its commit. Where a contract breaks, also which of them are not seen whole. */
+export function peersLine(report: DiffReport, most: number): string | undefined {
+  const peers = readPeers(report);
+  const partial = report.contracts?.some(({ breaking }) => breaking) ? peers.filter(({ unseen }) => unseen) : [];
+  const doubt =
+    partial.length > 0
+      ? ` A use could hide in ${andMore(
+          partial.map(({ name }) => code(name)),
+          most,
+        )}.`
+      : "";
+  return peers.length > 0 ? `**Peers:** ${andMore(peers.map(peerLink), most)}.${doubt}` : undefined;
+}
+
+export const peerImpactRow = (link: PeerLink): string =>
+  `${code(link.there.peer)} ${isSure(link) ? "uses" : "may use"} ${link.kind} ${code(link.name)} at ${siteLink(link.there)}`;
+
+export function peerImpactLine({ peerImpact = [] }: DiffReport, most: number): string | undefined {
+  const peers = [...groupBy(peerImpact, ({ there }) => there.peer)].map(([peer, links]) => {
+    const names = unique(links.map(({ name }) => code(name)));
+    return `${links.some(isSure) ? "" : "possibly "}${code(peer)} (by ${andMore(names, 2)})`;
+  });
+  return peers.length > 0 ? `**Reaches other repositories:** ${andMore(peers, most)}.` : undefined;
+}
