@@ -3,7 +3,7 @@ import { baseNameOf, extensionOf, folderOf, foldersAbove, relativeTo } from "../
 
 // What the names of files and folders say about them, in any language.
 
-const PASS_THROUGH = /^(src|source|sources|lib|main|java)$/i;
+const PASS_THROUGH = /^(src|source|sources|lib|main|java|kotlin)$/i;
 const AUXILIARY =
   /^[._]?(examples?|samples?|demos?|docs?|docs_src|documentation|website|scripts?|tools|bench|benchmarks?|playground|sandbox|fixtures|testdata|tests?|e2e|vendor|third_party)$|^\./i;
 const FRONT_FILE = /^(__init__|index|mod|doc)$/;

@@ -27,7 +27,8 @@ export class ImpliedImports {
       else if (entity.unit.rules.importedByTopLevel && entity.declaration.listing?.parent === undefined) {
         // Whichever overload is meant, its file is the same.
         const isOneFile = named.length > 1 && named.every(([other]) => other.unit === entity.unit);
-        this.importFile(use, path, isOneFile ? "named-type" : rule);
+        // Unlike a type, a function may give way to one that is inherited from outside.
+        this.importFile(use, path, isOneFile ? "named-type" : rule === "outside-base" ? "several-bindings" : rule);
       }
     }
   }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { programsOf } from "../../src/analysis/programs.ts";
 import { graphOf } from "../support/repository.ts";
 import { describeRelations, rolesOf, routesOf } from "../support/services.ts";
 import { columnsOf, touchesOf } from "../support/tables.ts";
@@ -210,4 +211,37 @@ test("entry points, screens' parts and tests", async () => {
   expect(await names("entry")).toEqual(["Home", "Tool.main", "main"]);
   expect(await names("ui")).toEqual(["Card"]);
   expect(await names("test")).toEqual(["CardSpec", "MainTest.it works"]);
+});
+
+test("an Android manifest names the ways in, and a launcher activity makes its module an app", async () => {
+  const graph = await graphOf(`
+    === app/build.gradle.kts
+    dependencies { implementation(project(":sync")) }
+    === app/src/main/AndroidManifest.xml
+    <manifest xmlns:android="http://schemas.android.com/apk/res/android"><application android:name="App">
+      <activity android:name=".ui.Home">
+        <intent-filter><category android:name="android.intent.category.LAUNCHER" /></intent-filter>
+      </activity>
+      <activity android:name="com.library.Licences" />
+    </application></manifest>
+    === app/src/main/java/shop/App.java
+    package shop; public class App {}
+    === app/src/main/kotlin/Screens.kt
+    package shop.ui
+    class Home { val sync = shop.sync.Sync() }
+    class Licences
+    === sync/build.gradle.kts
+    === sync/src/main/AndroidManifest.xml
+    <manifest><application><service android:name="shop.sync.Sync" /></application></manifest>
+    === sync/src/main/kotlin/Sync.kt
+    package shop.sync
+    class Sync
+  `);
+  expect(
+    graph.entrySignals.map(({ kind, symbol, seenAt }) => `${kind} ${symbol.split("#")[1]} ${seenAt.line}`).sort(),
+  ).toEqual(["app Home 2", "main App 1", "main Sync 1"]);
+  expect(programsOf(graph).all.map(({ folder, kind }) => `${folder} ${kind}`)).toEqual([
+    "app mobile-app",
+    "sync library",
+  ]);
 });

@@ -157,6 +157,14 @@ test("a call that fits nothing at one level goes on: locals, receivers, imports,
   ]);
 });
 
+test("a variable that may hold a function comes before a function of its name", async () => {
+  const code = `fun work() {}
+    fun typed(work: () -> Unit) = work()
+    fun text(work: String) = work()
+    fun unknown() = outside { work -> work() }`;
+  expect(await calls(code)).toEqual(["text -> work", "unknown ~> work"]);
+});
+
 test("a lambda has the receiver that its parameter's type gives it", async () => {
   expect(
     await callsFrom(
@@ -270,6 +278,29 @@ test("operators and infix calls reach the project's functions, and no others", a
   ).toEqual(["-> V.plus", "-> dot", "-> V.get", "-> V.contains"]);
 });
 
+test("comparisons, signs, loops and delegates call their operators", async () => {
+  expect(
+    await callsFrom(
+      "f",
+      `class V {
+        operator fun compareTo(o: V) = 1
+        operator fun unaryMinus() = this
+        operator fun plusAssign(n: Int) {}
+        operator fun iterator(): Iterator<Int> = TODO()
+        operator fun getValue(owner: Any?, property: Any) = this
+      }
+      fun f(v: V) { v < v; -v; v += 1; for (n in v) {}; val held by v; -held }`,
+    ),
+  ).toEqual([
+    "-> V.compareTo",
+    "-> V.unaryMinus",
+    "-> V.plusAssign",
+    "-> V.iterator",
+    "-> V.getValue",
+    "-> V.unaryMinus",
+  ]);
+});
+
 test("reading and setting a property is a reference, and a local of its name is none", async () => {
   const found = await own(
     "reference",
@@ -348,10 +379,15 @@ test("Java and Kotlin see each other", async () => {
 test("Gradle's scripts are manifests, and any other script is a way in whose names are its own", async () => {
   const { files, edges, entrySignals } = await graphOf({
     "build.gradle.kts": "plugins { }",
+    "licence.kts": "// Only a header.",
     "tool.main.kts": "fun help() {}\nhelp()",
     "a.kt": "fun main() { help() }\nclass A { fun main() {} }",
   });
-  expect(files.map(({ path, language }) => `${path} ${language}`)).toEqual(["a.kt kotlin", "tool.main.kts kotlin"]);
+  expect(files.map(({ path, language }) => `${path} ${language}`)).toEqual([
+    "a.kt kotlin",
+    "licence.kts kotlin",
+    "tool.main.kts kotlin",
+  ]);
   expect(edges.map(({ from, to }) => `${from} ${to}`)).toEqual(["a.kt#main help", "tool.main.kts tool.main.kts#help"]);
   expect(entrySignals.map(({ file }) => file).sort()).toEqual(["a.kt", "tool.main.kts"]);
 });

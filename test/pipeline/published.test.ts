@@ -70,7 +70,7 @@ test("under none, no value is in the bundle, a part, the joined site or a prompt
     const text = await textWithoutValues(atlas.module(path).file, PLANTED[path]);
     expect([path, text.trim() !== "", markersIn(text)]).toEqual([path, true, []]);
   }
-  expect(atlas.reports.coverage.gaps.map(({ path }) => path)).toEqual(["broken.js", "broken.py"]);
+  expect(atlas.reports.coverage.gaps.map(({ path }) => path)).toEqual(["broken.js", "broken.kt", "broken.py"]);
   expect(requestsOf(atlas)).toEqual(["POST hooks.example.com", "POST /…", "POST /…", "GET /orders"]);
 });
 

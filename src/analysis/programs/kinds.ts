@@ -5,6 +5,9 @@ import type { Candidate } from "./candidates.ts";
 
 const ON_PHONES = /React Native|MAUI/;
 
+/** It gives the folder of the manifest's module. */
+const ANDROID_MANIFEST = /^(.*?)\/?(?:src\/\w+\/)?AndroidManifest\.xml$/;
+
 /** A package that installs a command and offers fewer symbols is that command. */
 const MIN_SURFACE = 10;
 
@@ -25,7 +28,14 @@ export function kindFinder(graph: Graph): (candidate: Candidate, evidence: Evide
     new Set(graph.relations.filter(({ kind }) => kind === wanted).map(({ service, from }) => service ?? from));
   const [serving, listening] = [doing("exposes"), doing("listens")];
 
+  const androidApps = new Set(
+    graph.entrySignals.flatMap(
+      ({ kind, seenAt }) => (kind === "app" ? ANDROID_MANIFEST.exec(seenAt.file)?.[1] : undefined) ?? [],
+    ),
+  );
+
   return ({ entity, projects }, { entryKinds, surface, isImported, holdsOthers }) => {
+    if (projects.some(({ folder }) => androidApps.has(folder))) return "mobile-app";
     const isPackage = projects.some(({ name }) => name);
     const runs = entryKinds.has("app") || entryKinds.has("command") || entryKinds.has("main");
     if (entity?.kind === "service") {

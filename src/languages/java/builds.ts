@@ -8,7 +8,7 @@ import { readXml } from "../shared/xml.ts";
 import { statedParents } from "./source-sets.ts";
 
 const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
-export const MANIFESTS = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
+export const MANIFESTS = /^(pom\.xml|AndroidManifest\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
 /** A Maven or Gradle module. */
 export interface Build extends Project {

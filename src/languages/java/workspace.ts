@@ -7,6 +7,7 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
+import { androidEntries } from "./android.ts";
 import { providesImport } from "./artifacts.ts";
 import { type Build, readBuilds, usesAmong } from "./builds.ts";
 import { DEFAULT_PACKAGES } from "./kotlin/standard.ts";
@@ -70,12 +71,29 @@ export class JavaWorkspace implements Workspace {
     const builds = readBuilds(reader);
     this.distances = new ModuleDistances(builds, usesAmong(builds));
     this.projects = builds.map(({ uses: _, complete: __, sourceSets: ___, ...project }) => project);
-    this.entries = facadeEntries(outlines, (file) => this.distances.moduleOf(file), isJavaTest);
+    this.entries = [
+      ...facadeEntries(outlines, (file) => this.distances.moduleOf(file), isJavaTest),
+      ...reader
+        .named(/^AndroidManifest\.xml$/)
+        .filter((manifest) => !isJavaTest(manifest))
+        .flatMap((manifest) => androidEntries(reader, manifest, (name) => this.filesDeclaring(name, manifest))),
+    ];
     this.byPackage = groupBy(outlines.keys(), (path) => outlines.get(path)?.packageName);
     for (const name of this.byPackage.keys()) {
       for (const [index] of (name ?? "").split(".").entries())
         this.prefixes.add((name ?? "").split(".", index + 1).join("."));
     }
+  }
+
+  /** The files of a manifest's module that declare a class whose full name ends so. */
+  private filesDeclaring(name: string, manifest: string): string[] {
+    const [ending, build] = [`.${name.replace(/^\./, "")}`, this.distances.moduleOf(manifest)];
+    return [...this.outlines]
+      .filter(([file]) => this.distances.moduleOf(file) === build && !isJavaTest(file))
+      .filter(([file, { packageName }]) =>
+        this.namesIn(file, 0).some((each) => `.${packageName}.${each}`.endsWith(ending)),
+      )
+      .map(([file]) => file);
   }
 
   /** As between modules, with 2 for a source set that is not known to be in sight, and Infinity for what surely is not. */

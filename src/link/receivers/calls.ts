@@ -37,6 +37,8 @@ class Search {
   unfit?: { answers: Answer[]; level?: Level };
   /** An import takes the name from outside the project. */
   imported?: Answer[];
+  /** A local variable of unknown type has the name. */
+  mayBeHeld = false;
   readonly isStandard: boolean;
 
   constructor(readonly call: Call) {
@@ -67,16 +69,9 @@ class Search {
     const declared = [...functionMatches(call, functions), ...constructorMatches(call, classes)];
     const found = declared.length > 0 ? declared : heldMatches(call, named);
     this.add(found, rule);
-    // Nothing else that a local variable could hold has its name.
-    if (found.length === 0 && level?.kind === "local" && named.length > 0 && this.mayBeFunction(named))
-      this.add([{ answer: UNKNOWN[0] as Answer, isSure: true }]);
+    if (level?.kind === "local" && named.length > 0 && isUnknown(named)) this.mayBeHeld = true;
     if (found.length === 0 && functions.length + classes.length > 0)
       this.unfit ??= { answers: functions.length > 0 ? functions : classes, level };
-  }
-
-  private mayBeFunction(held: Answer[]): boolean {
-    const { unit, use } = this.call;
-    return isUnknown(held) && !this.isStandard && unit.family.names.count(unit.family.id, use.name) === 0;
   }
 
   addExtensions(site: Name, receiver: Answer[], rule?: "outside-base"): void {
@@ -114,7 +109,7 @@ class Search {
     if (matches.length === 0) return undefined;
     if (matches.length > MOST_CANDIDATES) return answer({ is: "unknown", why: "overloaded" });
     const answers = matches.map((each) => each.answer);
-    const isOpen = matches.length > 1 || matches.some(({ isDoubtful }) => isDoubtful);
+    const isOpen = matches.length > 1 || this.mayBeHeld || matches.some(({ isDoubtful }) => isDoubtful);
     return isOpen ? through(answers, "overloaded") : answers;
   }
 
@@ -200,6 +195,7 @@ function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
   }
   const found = search.chosen ?? search.imported;
   if (found) return found;
+  if (search.mayBeHeld && !search.isStandard) return UNKNOWN;
   const first = use.args?.[0];
   if (rules.takesSubject.has(name) && first)
     return scopeFunction(name, () => withoutMentions(linker.evaluate(unit, first.value)));

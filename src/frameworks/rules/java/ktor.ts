@@ -1,6 +1,6 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { app, group, methodsOf, route } from "../../emit/http.ts";
+import { app, group, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, codeOf, handler, originsOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
@@ -73,22 +73,22 @@ function resourcePath(type: Code | undefined, depth = 0): Text[] | undefined {
   return joined([outer.find(Boolean) ?? [plain("")], textsOf(arg(0, "path")(mark))], "/");
 }
 
-const isMethod = (term: Term): boolean => term.some(({ writtenAs }) => writtenAs.includes("HttpMethod"));
-
 const pathOf: Pick<Text[]> = (site) => {
   const resource = resourcePath(codeOf(site.typeArguments[0] ?? [])[0]);
   const given = arg(0, "path")(site);
-  if (resource || given.length === 0 || isFunction(given) || isMethod(given)) return resource ?? [plain("")];
+  if (resource || given.length === 0 || isFunction(given) || site.name === "method") return resource ?? [plain("")];
   if (originsOf(given).some(({ name }) => /^(Regex|toRegex)$/.test(name))) return [plain(HOLE)];
   // `{rest...}` takes all that follows.
   return textsOf(given).map((text) => edited(text, (path) => path.replace(/\{(\w*)\.\.\.\}/g, "*$1")));
 };
 
 /** `handle` serves the method of the nearest group that names one. */
-const methodOf: Pick<string> = (site) => {
+const methodOf: Pick<Term | string> = (site) => {
   if (site.name !== "handle") return namesOf(VERBS).includes(site.name) ? site.name : "GET";
-  const given = [...callsAround(site)].filter(isGroup).flatMap((each) => [...each.args, each.option("method")]);
-  return methodsOf(given.find(isMethod)?.[0]?.writtenAs.at(-1))[0] ?? "ANY";
+  const given = [...callsAround(site)]
+    .filter(isGroup)
+    .map((each) => arg(each.name === "method" ? 0 : 1, "method")(each));
+  return given.find((term) => term.length > 0 && !isFunction(term)) ?? [];
 };
 
 /** What a function of the project's puts before the routes in the lambda that it is given. */

@@ -21,6 +21,14 @@ const OPERATORS: Record<string, string> = {
   "..<": "rangeUntil",
 };
 
+const UNARY_OPERATORS: Record<string, string> = {
+  "+": "unaryPlus",
+  "-": "unaryMinus",
+  "!": "not",
+  "++": "inc",
+  "--": "dec",
+};
+
 /** A name or a member that is read, or with `=` set. */
 function mention(w: Walker, node: SyntaxNode, suffix = ""): Expr {
   const id = child(node, "name") ?? node;
@@ -106,12 +114,20 @@ function binary(w: Walker, node: SyntaxNode): Expr {
   if (operator === "?:") return either([left, right]);
   const name = OPERATORS[operator];
   if (operator.endsWith("in")) operatorCall(w, right, "contains", [left], second.start);
+  const hasNumber = first.type === "number" || second.type === "number";
+  if (/^[<>]=?$/.test(operator) && !hasNumber) operatorCall(w, left, "compareTo", [right], second.start);
   if (!name) return builtin("boolean");
   const text = operator === "+" ? joinedText(left, right) : undefined;
   if (isText(left)) return forTracing(text ?? UNKNOWN, TEXT);
-  const isArithmetic = !operator.startsWith(".") && (first.type === "number" || second.type === "number");
+  const isArithmetic = !operator.startsWith(".") && hasNumber;
   const result = first.type === "number" && isArithmetic ? UNKNOWN : operatorCall(w, left, name, [right], second.start);
   return forTracing(text ?? UNKNOWN, isArithmetic ? computed([left, right]) : { is: "type-of", value: result });
+}
+
+function unary(w: Walker, { children: [operand], tokens: [operator = ""], start }: SyntaxNode): Expr {
+  const value = w.visit(operand);
+  if (operand?.type !== "number") operatorCall(w, value, UNARY_OPERATORS[operator] ?? "", [], start);
+  return operator === "!" ? builtin("boolean") : value;
 }
 
 function indexing(w: Walker, { children: [subject, list] }: SyntaxNode, assigned?: () => Expr): Expr {
@@ -128,7 +144,9 @@ function assignment(w: Walker, { children: [left, right], tokens: [operator = ""
     const target = "name" in written && written.name ? { ...written, name: written.name.replace(/=$/, "") } : written;
     const value = w.within({ expected: target }, () => w.visit(right));
     const name = OPERATORS[operator.slice(0, -1)];
-    if (name) operatorCall(w, target, `${name}Assign`, [value], right?.start ?? left.end);
+    // A type has one of the two, or the assignment would be ambiguous.
+    for (const each of name ? [`${name}Assign`, name] : [])
+      operatorCall(w, target, each, [value], right?.start ?? left.end);
     w.assignments.push({ target, value, appends: operator !== "=", scope: w.context.scope, type: w.context.type });
     forget(w, left);
   }
@@ -173,11 +191,8 @@ export const expressionHandlers: Handlers = {
   cast: testedType,
   type_test: testedType,
   type_condition: testedType,
-  unary: (w, node) => {
-    const value = w.visit(node.children[0]);
-    return node.tokens[0] === "!" ? builtin("boolean") : value;
-  },
-  postfix: last,
+  unary,
+  postfix: unary,
   not_null: last,
   annotated: last,
   parenthesized_expression: last,

@@ -100,7 +100,7 @@ export async function extractKotlin(text: string, extension: string): Promise<Fa
   );
   const statements = code.filter(({ type }) => !DECLARATIONS.test(type));
   if (statements.length > 0) out.facts.codeHash = hashNodes(w.code, statements);
-  if (w.isScript) out.facts.main ??= { line: 1, reason: "is a script" };
+  if (w.isScript && statements.length > 0) out.facts.main ??= { line: 1, reason: "is a script" };
   keepAssigned(out, w.assignments);
   out.facts.problems = problemsOf(tree, out.lines);
   markSyntax(out, w.code, tree);

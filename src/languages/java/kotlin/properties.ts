@@ -7,6 +7,7 @@ import { typed, UNKNOWN_TYPE } from "../../shared/static-types.ts";
 import { child, type SyntaxNode } from "../../shared/syntax.ts";
 import { injectedInto } from "../types.ts";
 import { hasModifier } from "../walker.ts";
+import { operatorCall } from "./calls.ts";
 import { bindReceivers, bodyOf, offerAsExtension, overloadTagOf, walkBody } from "./functions.ts";
 import { offerProperty } from "./interop.ts";
 import { bindVariable } from "./statements.ts";
@@ -20,20 +21,22 @@ const accessorsOf = (node: SyntaxNode): SyntaxNode[] =>
 const HOLDS_ITS_TYPE = /^(lazy|inject|instance|navArgs|viewModel|(activityV|v)iewModels|notNull|observable)$/;
 
 /** Walks what stands after `by`, and gives the value that the property then has, as far as that is known. */
-function delegated(w: Walker, node: SyntaxNode): Expr {
+function delegated(w: Walker, node: SyntaxNode, isSet: boolean): Expr {
   const value = w.within({ expected: undefined }, () => w.visit(node));
+  const read = operatorCall(w, value, "getValue", [UNKNOWN, UNKNOWN], node.start);
+  if (isSet) operatorCall(w, value, "setValue", [UNKNOWN, UNKNOWN, UNKNOWN], node.start);
   const use = value.is === "result" ? w.out.facts.uses[value.use] : undefined;
   const [named] = use && HOLDS_ITS_TYPE.test(use.name) ? (use.typeArgs ?? []) : [];
   if (named) return typed(use?.name === "lazy" ? named : { is: "hinted", of: named });
   const maker = use?.name === "lazy" ? use.args?.at(-1)?.value : undefined;
   const returned = maker?.is === "declaration" ? w.out.declarationAt(maker.declaration).returned : undefined;
-  return returned ? either(returned) : UNKNOWN;
+  return returned ? either(returned) : { is: "widened", of: read };
 }
 
 /** Walks a property's first value or delegate. */
 function initialValue(w: Walker, node: SyntaxNode, declared: TypeExpr | undefined): Expr | undefined {
   const [written, delegate] = [child(node, "value"), child(node, "delegate")];
-  if (delegate) return delegated(w, delegate);
+  if (delegate) return delegated(w, delegate, node.tokens.includes("var"));
   return written && w.within({ expected: declared && typed(declared), callee: undefined }, () => w.visit(written));
 }
 

@@ -3,6 +3,7 @@ import { either, forTracing, NOTHING, UNKNOWN } from "../../shared/facts-builder
 import { addReturned, keepReturned } from "../../shared/held-values.ts";
 import { builtin } from "../../shared/static-types.ts";
 import { child, childrenAt, type SyntaxNode } from "../../shared/syntax.ts";
+import { operatorCall } from "./calls.ts";
 import { labelled } from "./expressions.ts";
 import { knownAfter, knownIf, narrow, withNarrowed } from "./narrowing.ts";
 import { WITHOUT_PARAMETER } from "./standard.ts";
@@ -121,6 +122,7 @@ export const statementHandlers: Handlers = {
     }),
   for: (w, node) => {
     const of = w.visit(child(node, "value"));
+    operatorCall(w, of, "iterator", [], node.start);
     w.inBlock(() => {
       bindVariable(w, node.children[0] as SyntaxNode, { is: "element", of });
       w.visit(child(node, "body"));
