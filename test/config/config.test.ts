@@ -61,7 +61,7 @@ model: { provider: openai, name: tiny, max_calls: 5, max_output_tokens: 7, timeo
         level: "error",
         tests: false,
         typeImports: true,
-        line: 15,
+        line: 16,
         constraint: { kind: "independent", parts: ["src/*"] },
         patterns: ["src/*"],
       },
