@@ -54,6 +54,10 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
   const { graph } = index;
   const files = index.modules();
   const links = new Map<number, Link>();
+  // No statement imports a COBOL program. It is loaded when it is called.
+  const hasPrograms = index.languageOf(files[from]?.path ?? "")?.loadsByCalling;
+  const loadsProgram = ({ kind, to }: Edge): boolean =>
+    hasPrograms === true && kind !== "import" && index.symbol(to)?.kind === "program";
   const add = (edge: Edge, to: number, imports: boolean): void => {
     if (to === NONE || to >= files.length || to === from) return;
     let link = links.get(to);
@@ -67,7 +71,7 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
     const adds = link.uses === 0 || edge.kind !== "reference" || index.symbol(edge.to)?.kind !== "field";
     if (certain && edge.kind !== "import" && adds) link.uses++;
     if (!imports) return;
-    const { timing = "load" } = edge;
+    const { timing = loadsProgram(edge) ? "deferred" : "load" } = edge;
     link.imported ??= { certain, timing };
     link.imported.certain ||= certain;
     if (TIMING_ORDER[timing] < TIMING_ORDER[link.imported.timing]) link.imported.timing = timing;
@@ -84,7 +88,8 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
     const at = positions[slot] as number;
     const edge = graph.edges[at] as Edge;
     if (edge.scope !== "project") continue;
-    if (edge.toFile !== undefined) add(edge, toFiles[at] as number, edge.kind === "import" || withinPackage(edge));
+    if (edge.toFile !== undefined)
+      add(edge, toFiles[at] as number, edge.kind === "import" || withinPackage(edge) || loadsProgram(edge));
     else if (edge.kind === "import") ofFolders.push(edge);
   }
 

@@ -108,6 +108,10 @@ function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount:
   }
   if (shown.every(({ name }) => name === "default")) return shorten(byUse(), MAX_LENGTH);
   const names = unique(shown.map(({ name }) => (name === "default" ? stemOf(file.path) : name)));
+  if (shown.every(({ kind }) => kind === "step")) {
+    const inOrder = unique(symbols.map(({ name }) => name));
+    return shorten(`Runs the step${inOrder.length > 1 ? "s" : ""} ${namesOf(inOrder, NAMED_SYMBOLS)}.`, MAX_LENGTH);
+  }
   if (names.length === 1) return shorten(`Declares the ${shown[0]?.kind} ${names[0]}.`, MAX_LENGTH);
   return shorten(`Declares ${namesOf(names, NAMED_SYMBOLS)}.`, MAX_LENGTH);
 }

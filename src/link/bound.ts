@@ -162,7 +162,7 @@ export class BoundFiles {
       if (kind === "call" || ("id" in to && to.id !== from.id)) out.add(kind, from.id, target, { line, name });
       if (name && column !== undefined && kind !== "flow") out.link({ line, column, length: name.length }, target);
     }
-    const entries = [...own.entries, ...shares.flatMap((each) => each.entries ?? [])].filter(({ target }) =>
+    const entries = [...shares.flatMap((each) => each.entries ?? []), ...own.entries].filter(({ target }) =>
       isHere(target),
     );
     const isReached =

@@ -278,6 +278,7 @@ export interface Graph extends Inferred {
     harmlessCycles: boolean;
     folderInitialiser?: string;
     testsShareFolder?: boolean;
+    loadsByCalling?: boolean;
     isTemplate?: boolean;
     usage?: Usage;
   }[];

@@ -35,20 +35,22 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
 
 function languagesOf(files: KnownFile[]): Graph["languages"] {
   const present = new Set(files.map(({ record }) => record.language));
-  return FAMILIES.flatMap(({ dialects, id: family, harmlessCycles, folderInitialiser, testsShareFolder, usage }) =>
-    dialects
-      .filter(({ id }) => present.has(id))
-      .map(({ id, label, parser, isTemplate }) => ({
-        id,
-        label,
-        family,
-        parser,
-        harmlessCycles,
-        folderInitialiser,
-        testsShareFolder,
-        isTemplate,
-        usage,
-      })),
+  return FAMILIES.flatMap(
+    ({ dialects, id: family, harmlessCycles, folderInitialiser, testsShareFolder, loadsByCalling, usage }) =>
+      dialects
+        .filter(({ id }) => present.has(id))
+        .map(({ id, label, parser, isTemplate }) => ({
+          id,
+          label,
+          family,
+          parser,
+          harmlessCycles,
+          folderInitialiser,
+          testsShareFolder,
+          loadsByCalling,
+          isTemplate,
+          usage,
+        })),
   );
 }
 

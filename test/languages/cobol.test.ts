@@ -85,6 +85,15 @@ describe("symbols", () => {
   });
 });
 
+test("a verb that only some compilers have may be a name", async () => {
+  const graph = await inOne(
+    "a. perform reset perform commit move 1 to free.\nrollback.\nreset. exit.\ncommit. exit.",
+    "01 free pic 9.",
+  );
+  expect([...arrows(graph, "call"), ...arrows(graph, "reference")]).toEqual(["A -> RESET", "A -> COMMIT", "A -> FREE"]);
+  expect(graph.symbols.map(({ name }) => name)).not.toContain("ROLLBACK");
+});
+
 describe("formats", () => {
   const far = `${" ".repeat(11)}DISPLAY 'A TEXT THAT IS LONG ENOUGH TO REACH THE MARGIN OF A CARD' PERFORM B.`;
   test.each([
@@ -351,8 +360,10 @@ describe("files and tables", () => {
 
 test("an application's ways in, and the data that joins its parts", async () => {
   const graph = await graphOf(LIBRARY);
-  expect(graph.roles.map(({ label, target }) => `${label}: ${short(target)}`)).toEqual([
+  expect(graph.roles.map(({ label = "job", target }) => `${label}: ${short(target)}`)).toEqual([
+    "job: jobs/DEFINE.jcl",
     "transaction LEND: LEND",
+    "job: jobs/NIGHT.jcl",
     "job NIGHT.REMIND.GO: REMIND",
   ]);
   expect(touches(graph)).toEqual([

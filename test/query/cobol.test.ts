@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { moduleGraphOf } from "../../src/analysis/module-graph.ts";
+import { reachOf } from "../../src/analysis/reach.ts";
 import { mineClaims } from "../../src/review/claims/mine.ts";
 import { graphOf, LIBRARY, program } from "../support/cobol.ts";
 import { asker } from "./support.ts";
@@ -55,6 +57,12 @@ test("a paragraph is unused if nothing performs it and nothing runs into it", as
     "p.cob#P.OLD-ONE high",
     "q.cob#Q.MAYBE medium",
   ]);
+});
+
+test("a program that is only possibly called is reached", async () => {
+  const graph = await graphOf(LIBRARY);
+  const reached = reachOf(graph)(["src/LEND.cbl"]).map((node) => moduleGraphOf(graph).files[node].path);
+  expect(reached).toContain("src/FINES.cbl");
 });
 
 test("claims tell a paragraph's input and output, its updates and its branching", async () => {

@@ -27,7 +27,7 @@ const RELATIONS: { label: string; kind: EdgeKind; end: "from" | "to" }[] = [
   { label: "Overrides", kind: "override", end: "to" },
   { label: "Calls", kind: "call", end: "to" },
   { label: "Called by", kind: "call", end: "from" },
-  { label: "Runs on into", kind: "flow", end: "to" },
+  { label: "Leads into", kind: "flow", end: "to" },
   { label: "Entered from", kind: "flow", end: "from" },
   { label: "Extended by", kind: "inherit", end: "from" },
   { label: "Overridden by", kind: "override", end: "from" },

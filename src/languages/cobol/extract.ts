@@ -86,7 +86,9 @@ class Lister {
     for (const procedure of procedures.slice(1)) {
       const { kind, name: header, section } = procedure as Procedure & { name: Token };
       const body = this.tokens.slice(procedure.start + 1, Math.min(procedure.end, procedure.start + 6));
-      const onlyExits = kind === "paragraph" && /^\. EXIT( \.)*$/.test(body.map(({ word }) => word).join(" "));
+      const onlyExits =
+        kind === "paragraph" &&
+        /^\. EXIT( \.)*$/.test(body.flatMap(({ kind, word }) => (kind === "copy" ? [] : word || "?")).join(" "));
       const listing = {
         parent: indexes.get(section),
         signature: kind === "section" ? `${header.written} SECTION` : header.written + (onlyExits ? ". EXIT." : ""),
@@ -129,7 +131,8 @@ class Lister {
     const values = new Set(value ? this.tokens.slice(value.start, value.end) : []);
     const shape = entry.filter((each) => !values.has(each) && each !== name && !/^VALUES?$/.test(each.word));
     for (const token of shape) this.inSignature.add(token);
-    const bare = values.size > 0 ? spelt(entry, (each) => (values.has(each) ? "…" : each.written)) : undefined;
+    const isValue = (token: Token): boolean => values.has(token) || token.kind === "literal";
+    const bare = entry.some(isValue) ? spelt(entry, (each) => (isValue(each) ? "…" : each.written)) : undefined;
     return this.list("field", name, item, {
       parent,
       signature: oneLine(spelt(entry)),

@@ -1,11 +1,14 @@
-import { by, groupBy, unique } from "../../model/collections.ts";
+import { by, groupBy } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
 import { MOST_PLACES } from "../shared/limits.ts";
 
-export function idiomMarks(found: [idiom: string, line: number][]): IdiomMark[] | undefined {
+export type IdiomPlace = [idiom: string, line: number, endLine?: number];
+
+export function idiomMarks(found: IdiomPlace[]): IdiomMark[] | undefined {
   const marks = [...groupBy(found, ([idiom]) => idiom)].map(([idiom, all]): IdiomMark => {
-    const lines = unique(all.map(([, line]) => line)).sort((a, b) => a - b);
-    return { idiom, count: all.length, places: lines.slice(0, MOST_PLACES).map((line) => ({ line, endLine: line })) };
+    const ends = new Map(all.map(([, line, endLine = line]) => [line, endLine]));
+    const places = [...ends].map(([line, endLine]) => ({ line, endLine })).sort(by(({ line }) => line));
+    return { idiom, count: all.length, places: places.slice(0, MOST_PLACES) };
   });
   return marks.length > 0 ? marks.sort(by(({ idiom }) => idiom)) : undefined;
 }

@@ -66,6 +66,7 @@ export const cobol: LanguageFamily = {
   ],
   manifests: /^$/,
   harmlessCycles: false,
+  loadsByCalling: true,
   usage: { emptySignatures: "\\. EXIT\\.$" },
   isTest: isCobolTest,
   isSuite: (_, facts) => facts.isWhole === true,

@@ -230,6 +230,8 @@ export interface LanguageFamily {
   folderInitialiser?: string;
   /** The tests in a folder are compiled with all its other files, and import none of them. */
   testsShareFolder?: boolean;
+  /** A program is loaded by being called, so such a call counts as a deferred import of its file. */
+  loadsByCalling?: boolean;
   /** What keeps its code from being called unused. */
   usage?: Usage;
   /** How other repositories name its files. Without it, they reach only the modules that manifests make public. */

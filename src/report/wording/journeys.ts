@@ -42,6 +42,7 @@ export function stepPhrase(step: Step, wording: Wording): Phrase {
   // No line of the source makes such a call, so the sentence says who does.
   if (kind === "call" && isConvention(step.rule))
     return [`By a convention of ${step.rule.split("/")[0]}, `, from, certain ? " leads to " : " may lead to ", to, "."];
+  if (step.rule === "job-step") return [from, " has the step ", to, "."];
   if (runsOn(step.rule)) return [from, certain ? " runs on into " : " may run on into ", to, "."];
   if (kind === "call")
     return [...who, certain ? " calls " : " may call ", to, nameOf(from) === nameOf(to) ? ` in ${to.file}.` : "."];

@@ -10,7 +10,7 @@ const WORDS: Record<ShownCheck["asks"], [question: string, proof: string]> = {
   caller: ["Which of these calls {} by name?", "The call is at"],
   import: ["Which of these does this module import directly?", "See"],
   importer: ["Which of these imports this module directly?", "See"],
-  entry: ["Which of these is an entry point whose imports lead to this module?", "It is an entry point by"],
+  entry: ["Which of these is an entry point whose imports or calls lead to this module?", "It is an entry point by"],
 };
 
 /** Options leave out the folders that all of them share, and the file where all are in one. */

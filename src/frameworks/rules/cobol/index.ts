@@ -89,6 +89,7 @@ export const cobolFrameworks: Framework[] = [
     label: "Data set",
     docs: "https://www.ibm.com/docs/en/zos",
     rules: [
+      on("job", "job", ({ by }) => [{ is: "role", role: "entry", target: by }]),
       on("step", "step", wayIn("job")),
       on("data-set", "data set", fileAccess),
       on("cics-data-set", "cics data set", fileAccess),

@@ -1,4 +1,4 @@
-import { groupBy, once } from "../../../model/collections.ts";
+import { groupBy, memoize, once } from "../../../model/collections.ts";
 import type { Mismatch } from "../../../model/graph.ts";
 import { functionOffer, OPTIONAL, transactionOffer } from "../offers.ts";
 import { nameKey } from "../syntax/parser.ts";
@@ -23,6 +23,8 @@ export class CallLinker {
     ),
   );
 
+  private readonly outermost = memoize((name: string) => programsNamed(this.out.source, this.out.context, name));
+
   constructor(
     private readonly programs: Program[],
     private readonly values: Values,
@@ -44,7 +46,7 @@ export class CallLinker {
           },
         ];
     }
-    return programsNamed(this.out.source, this.out.context, name);
+    return this.outermost(name);
   }
 
   private startedBy(transaction: string): Callee[] {
@@ -52,7 +54,7 @@ export class CallLinker {
     const defined = offeredTo(source, context, transactionOffer(transaction));
     if (defined.length === 0) return [{ to: { unresolved: `transaction ${transaction}` }, rule: "unknown-name" }];
     return defined.flatMap(({ parameters: [program = ""] = [], rule }) =>
-      programsNamed(source, context, program).map(
+      this.outermost(program).map(
         (each): Callee => ({
           to: "unresolved" in each.to ? { unresolved: each.to.unresolved } : each.to,
           rule: each.rule !== "program-name" ? each.rule : rule === "program-name" ? "transaction" : rule,

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../../model/collections.ts";
+import { append, groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Item, Name, Procedure, Program } from "../syntax/tree.ts";
 
@@ -10,17 +10,30 @@ function isQualifiedBy(item: Item, qualifiers: string[]): boolean {
   return matched + Number(item.file !== undefined && item.file === qualifiers[matched]) >= qualifiers.length;
 }
 
-const itemsByName = (program: Program): Map<string | undefined, Item[]> =>
-  groupBy(program.items, ({ name }) => name?.word);
+/** Each item by its name alone, and by its name with that of each group or file around it. */
+function itemsByName({ items }: Program): Map<string, Item[]> {
+  const found = new Map<string, Item[]>();
+  const plain = groupBy(items, ({ name }) => name?.word ?? "");
+  for (const [word, namesakes] of plain) {
+    found.set(word, namesakes);
+    for (const item of word && namesakes.length > 1 ? namesakes : []) {
+      const around = new Set([item.file]);
+      for (let group = item.parent; group; group = group.parent) around.add(group.name?.word);
+      for (const name of around) if (name) append(found, `${word} ${name}`, item);
+    }
+  }
+  return found;
+}
 
 /** Looks up the data items and procedures of the programs in one file. */
 export class Names {
   private readonly itemsOf = memoize(itemsByName);
   private readonly itemsFitting = memoize((program: Program) =>
     memoize((written: string): Item[] => {
-      const [word, ...qualifiers] = written.split(" ");
+      const [word = "", ...qualifiers] = written.split(" ");
       for (let at: Program | undefined = program; at; at = at.parent) {
-        const found = (this.itemsOf(at).get(word) ?? []).filter(
+        const items = this.itemsOf(at);
+        const found = (items.get(`${word} ${qualifiers[0]}`) ?? items.get(word) ?? []).filter(
           (item) => (at === program || item.isGlobal) && isQualifiedBy(item, qualifiers),
         );
         if (found.length > 0) return NAMESAKES.cut(found);
@@ -38,7 +51,7 @@ export class Names {
 
   /** A program sees its own items, and the `GLOBAL` ones of those around it. */
   items(program: Program, { token, qualifiers }: Name): Item[] {
-    return this.itemsFitting(program)([token.word, ...qualifiers].join(" "));
+    return token.kind === "literal" ? [] : this.itemsFitting(program)([token.word, ...qualifiers].join(" "));
   }
 
   /** A paragraph of the same section comes first. */

@@ -4,7 +4,7 @@ import { Fingerprint } from "../../shared/fingerprint.ts";
 import { keepCodeOf } from "../../shared/source-code.ts";
 import { oneLine } from "../../shared/text.ts";
 import { commentAbove, commentsBetween } from "../comments.ts";
-import { idiomMarks } from "../idioms.ts";
+import { type IdiomPlace, idiomMarks } from "../idioms.ts";
 import { JCL_MEMBER } from "../workspace.ts";
 import { definitionsIn, offersOf } from "./definitions.ts";
 import { inStreamProcedures } from "./expansion.ts";
@@ -20,15 +20,17 @@ function headOf(statement: JclStatement): string {
   return `//${name} ${operation} ${operation === "EXEC" && program ? `PGM=${program}` : (member ?? "…")}`;
 }
 
-function idiomsOf(statement: JclStatement): [string, number][] {
-  const { operation, line, data } = statement;
+function idiomsOf(statement: JclStatement): IdiomPlace[] {
+  const { operation, line, pieces, data } = statement;
   const parameters = parametersOf(operandsOf(statement));
   const found = {
     "data-definition": operation === "DD" && (parameters.has("DSN") || parameters.has("DSNAME") || data.length > 0),
     generation: operation === "DD" && /\([+-]?\d+\)$/.test(parameters.get("DSN") ?? ""),
     "step-condition": operation === "IF" || (operation === "EXEC" && parameters.has("COND")),
   };
-  return Object.entries(found).flatMap(([idiom, holds]): [string, number][] => (holds ? [[idiom, line]] : []));
+  return Object.entries(found).flatMap(([idiom, holds]): IdiomPlace[] =>
+    holds ? [[idiom, line, pieces.at(-1)?.line]] : [],
+  );
 }
 
 export async function extractJcl(text: string): Promise<Facts> {
@@ -86,7 +88,10 @@ export async function extractJcl(text: string): Promise<Facts> {
   facts.isWhole = job !== undefined;
   facts.importedAs = job ? undefined : JCL_MEMBER;
   facts.offers = offersOf(statements.flatMap(({ data }) => definitionsIn(data)));
-  facts.doc = commentsBetween(comments, 1, firstStep?.line ?? 1, job?.name ?? "");
+  const heading = commentsBetween(comments, 1, firstStep?.line ?? 1, job?.name ?? "");
+  // What stands above the first of several steps is about that step.
+  const isOfStep = own.size > 1 && heading === facts.declarations[0]?.listing?.doc;
+  facts.doc = isOfStep ? undefined : heading;
   facts.idioms = idiomMarks(statements.flatMap(idiomsOf));
   facts.problems = problems.slice(0, MOST_PROBLEMS);
   const withoutValues = (): string => {

@@ -152,6 +152,7 @@ export function bindJob(source: BindingSource, context: BindingContext): Bound {
       { id: source.path, file: source.path },
       { file: source.path, line: head.line },
     ];
+    bound.statements.push({ kind: "job", text: name, by: target, at: seenAt });
     bound.entries.push({ target, kind: runsOwnCode ? "command" : "main", reason: `is the job ${name}`, seenAt });
   }
   return { ...bound, copied };

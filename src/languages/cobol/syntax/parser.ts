@@ -2,7 +2,7 @@ import { isName, type Token } from "../text/tokens.ts";
 import { DataReader, levelOf } from "./data.ts";
 import { parametersIn, StatementReader } from "./statements.ts";
 import type { Parsed, Procedure, Program } from "./tree.ts";
-import { closedBy, KEYWORDS, RARE_VERBS, VERBS } from "./words.ts";
+import { closedBy, KEYWORDS, RARE_VERBS, VERBS, verbsUsedAsNames } from "./words.ts";
 
 /** A copybook starts in no division, and its first sentences tell which it is for. */
 type Division = "unknown" | "IDENTIFICATION" | "ENVIRONMENT" | "DATA" | "PROCEDURE";
@@ -37,15 +37,21 @@ class Parser {
   private statements!: StatementReader;
   /** The programs that have not ended, outermost first. */
   private readonly open: Program[] = [];
+  private readonly names: Set<string>;
   private readonly ended = new Set<string>();
 
   constructor(private readonly tokens: Token[]) {
     for (const [at, { word }] of tokens.entries())
       if (word === "END" && tokens[at + 1]?.word === "PROGRAM") this.ended.add(nameKey(tokens[at + 2]));
+    this.names = verbsUsedAsNames(tokens);
     this.beginProgram(undefined);
   }
 
   private readonly mark = (idiom: string, { line }: Token): void => void this.parsed.idioms.push([idiom, line]);
+
+  private isVerb(word: string): boolean {
+    return VERBS.has(word) && !this.names.has(word);
+  }
 
   private wordAt(offset: number): string {
     return this.tokens[this.at + offset]?.word ?? "";
@@ -167,7 +173,7 @@ class Parser {
     } else if (level !== undefined && this.division !== "ENVIRONMENT") {
       if (this.division === "unknown") this.division = "DATA";
       this.data.item(this.sentence(), level, start);
-    } else if (this.division === "unknown" && (VERBS.has(word) || this.isHeader())) this.division = "PROCEDURE";
+    } else if (this.division === "unknown" && (this.isVerb(word) || this.isHeader())) this.division = "PROCEDURE";
     else if (this.division === "DATA" && this.tokens[start - 1]?.kind !== "copy") {
       this.complain(token, "This is no data description entry.");
       this.sentence();
@@ -177,11 +183,11 @@ class Parser {
 
   private isHeader(): boolean {
     const token = this.tokens[this.at];
-    if (!isName(token) || VERBS.has(token.word) || KEYWORDS.has(token.word) || closedBy(token.word)) return false;
+    if (!isName(token) || this.isVerb(token.word) || KEYWORDS.has(token.word) || closedBy(token.word)) return false;
     if (token.word === "ELSE") return false;
     return (
       this.wordAt(1) === "SECTION" ||
-      (this.tokens[this.at + 1]?.kind === "period" && !/^(COMMIT|ROLLBACK)$/.test(token.word))
+      (this.tokens[this.at + 1]?.kind === "period" && (!RARE_VERBS.has(token.word) || this.names.has(token.word)))
     );
   }
 
@@ -227,7 +233,8 @@ class Parser {
       // As in `DFHRESP(OVERFLOW)`.
       if (kind !== "word" || tokens[this.at - 1]?.word === "(") continue;
       const pair = `${tokens[this.at - 1]?.word} ${word}`;
-      if (VERBS.has(word) && !/^(EXIT PERFORM|TO ENTRY|(XML|JSON) GENERATE|FUNCTION \w+|UNTIL EXIT)$/.test(pair)) break;
+      if (this.isVerb(word) && !/^(EXIT PERFORM|TO ENTRY|(XML|JSON) GENERATE|FUNCTION \w+|UNTIL EXIT)$/.test(pair))
+        break;
       if (word === "ELSE" || word === "WHEN" || closedBy(word) || this.phraseAt(this.at)) break;
       if (word === "NEXT" ? this.wordAt(1) === "SENTENCE" : word === "END" || this.wordAt(1) === "DIVISION") break;
     }
@@ -240,7 +247,7 @@ class Parser {
     const { statements } = this;
     const [closed, phrase] = [closedBy(word), this.phraseAt(this.at)];
     if (word === "USE") this.operandsToPeriod();
-    else if (VERBS.has(word) || RARE_VERBS.has(word)) statements.statement(token, this.operands());
+    else if (this.isVerb(word) || RARE_VERBS.has(word)) statements.statement(token, this.operands());
     else if (word === "WHEN") {
       statements.scopes.when(this.wordAt(1) === "OTHER", !/^(WHEN|EVALUATE|SEARCH)$/.test(this.lastClause));
       statements.condition(this.operands());

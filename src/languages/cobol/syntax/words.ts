@@ -1,4 +1,5 @@
 import { words } from "../../shared/tables.ts";
+import type { Token } from "../text/tokens.ts";
 
 export const VERBS = new Set(
   words(`ACCEPT ADD ALLOCATE ALTER CALL CANCEL CLOSE COMPUTE CONTINUE DELETE DISPLAY DIVIDE ENTRY EVALUATE EXEC EXHIBIT
@@ -9,6 +10,30 @@ export const VERBS = new Set(
 
 /** Verbs of some compilers, which others allow as names. */
 export const RARE_VERBS = new Set(words("COMMIT ROLLBACK RAISE EXAMINE SERVICE SEND RECEIVE ENABLE DISABLE PURGE"));
+
+const OF_SOME_COMPILERS =
+  /^(ALLOCATE|EXHIBIT|FREE|GENERATE|INITIALISE|INITIATE|INVOKE|JSON|READY|RESET|TERMINATE|TRANSFORM|UNLOCK|XML)$/;
+
+/** The verbs that a text uses as names, as it may with a compiler that lacks them. */
+export function verbsUsedAsNames(tokens: Token[]): Set<string> {
+  const names = new Set<string>();
+  for (const [at, { kind, word }] of tokens.entries()) {
+    if (kind !== "word" || !(VERBS.has(word) || RARE_VERBS.has(word))) continue;
+    const [before, after] = [tokens[at - 1], tokens[at + 1]?.word];
+    const isDeclared =
+      before?.kind === "period"
+        ? after === "." || after === "SECTION"
+        : before?.kind === "number" && tokens[at - 2]?.kind === "period";
+    // These are whole statements, so only a `PERFORM` shows them to be paragraphs.
+    if (
+      /^(COMMIT|ROLLBACK)$/.test(word)
+        ? before?.word === "PERFORM"
+        : isDeclared && (RARE_VERBS.has(word) || OF_SOME_COMPILERS.test(word))
+    )
+      names.add(word);
+  }
+  return names;
+}
 
 /** `END-IF` closes an `IF`, but `END-OF-FILE` is a name. */
 export const closedBy = (word: string): string | undefined =>
