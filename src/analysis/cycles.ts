@@ -52,7 +52,10 @@ export function certainImports(
     // What a framework loads by a name, when it sees fit, is no part of the naming file's own imports.
     if (scope !== "project" || certainty !== "certain" || (isConvention(rule) && timing === "deferred")) continue;
     if (!hasHarmlessCycles(graph, file)) {
-      if (toFile !== undefined) betweenFiles.push({ from: file, to: toFile, file, line, timing });
+      if (toFile === undefined) continue;
+      // A guard ends the loop, so a cycle through it is only coupling.
+      const isGuarded = timing === "load" && index.file(toFile)?.guarded;
+      betweenFiles.push({ from: file, to: toFile, file, line, timing: isGuarded ? "deferred" : timing });
     } else if (!index.file(file)?.test && (toFile !== undefined || index.filesOfPackage(to))) {
       // Tests are left out: they share their package's folder, and may import what imports it.
       betweenPackages.push({

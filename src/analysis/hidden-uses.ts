@@ -1,5 +1,6 @@
 import { type IndexedGraph, indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
+import { prototypesIn } from "../graph/prototypes.ts";
 import { append, groupBy, once } from "../model/collections.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { isDataMember } from "../model/members.ts";
@@ -104,9 +105,12 @@ function searchTexts(
     if (!how || (family && !(how === "read" ? readFamilies : families).has(family))) continue;
     const text = textOf(path);
     if (text.length > LONGEST_UNREAD || (onlyName && how === "read" && !text.includes(onlyName))) continue;
-    const known = once(
-      () => new Set([...index.edgesIn(path), ...index.symbolsIn(path)].map(({ line, name }) => `${line} ${name}`)),
-    );
+    const known = once(() => {
+      const declared = prototypesIn(index.graph, path).map(({ line, symbol }) => ({ line, name: symbol.name }));
+      return new Set(
+        [...index.edgesIn(path), ...index.symbolsIn(path), ...declared].map(({ line, name }) => `${line} ${name}`),
+      );
+    });
     const importLines = once(
       () =>
         new Set(

@@ -38,7 +38,10 @@ export const moduleGraphOf = perGraph((graph): ModuleGraph => {
     const node = index.fileNodeOf(path);
     return node === NONE || node >= files.length ? undefined : node;
   };
-  const links = once(() => files.flatMap((_, node) => linksFrom(index, node)));
+  const links = once(() => {
+    const hasPrototypes = graph.symbols.some(({ prototypes }) => prototypes);
+    return files.flatMap((_, node) => linksFrom(index, node, hasPrototypes));
+  });
   return {
     files,
     nodeOf,
@@ -50,7 +53,7 @@ export const moduleGraphOf = perGraph((graph): ModuleGraph => {
   };
 });
 
-function linksFrom(index: IndexedGraph, from: number): Link[] {
+function linksFrom(index: IndexedGraph, from: number, hasPrototypes: boolean): Link[] {
   const { graph } = index;
   const files = index.modules();
   const links = new Map<number, Link>();
@@ -81,6 +84,9 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
   const ownPackage = hasHarmlessCycles(graph, path) ? folderOf(path) : undefined;
   const withinPackage = ({ certainty, toFile = "" }: Edge): boolean =>
     ownPackage !== undefined && certainty === "certain" && folderOf(toFile) === ownPackage;
+  // To use a function through its header is to depend on the file that defines it.
+  const isLinked = ({ to, fromFile }: Edge): boolean =>
+    hasPrototypes && !fromFile && index.symbol(to)?.prototypes !== undefined;
   const { starts, positions } = index.edgesByFile();
   const toFiles = index.toFiles();
   const ofFolders: Edge[] = [];
@@ -89,7 +95,11 @@ function linksFrom(index: IndexedGraph, from: number): Link[] {
     const edge = graph.edges[at] as Edge;
     if (edge.scope !== "project") continue;
     if (edge.toFile !== undefined)
-      add(edge, toFiles[at] as number, edge.kind === "import" || withinPackage(edge) || loadsProgram(edge));
+      add(
+        edge,
+        toFiles[at] as number,
+        edge.kind === "import" || withinPackage(edge) || loadsProgram(edge) || isLinked(edge),
+      );
     else if (edge.kind === "import") ofFolders.push(edge);
   }
 

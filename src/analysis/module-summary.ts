@@ -1,5 +1,6 @@
 import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
+import { prototypesIn } from "../graph/prototypes.ts";
 import { by, groupBy, memoize, once, unique } from "../model/collections.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { baseNameOf } from "../model/paths.ts";
@@ -46,7 +47,10 @@ export function summaryFinder(graph: Graph): (path: string) => string {
     const node = modules.nodeOf(path) as number;
     return summariseModule(
       modules.files[node] as FileRecord,
-      modules.symbolsIn(path),
+      [
+        ...modules.symbolsIn(path),
+        ...prototypesIn(graph, path).flatMap(({ symbol }) => (symbol.kind === "function" ? symbol : [])),
+      ],
       imports().get(node)?.length ?? 0,
       () => summariseByUse(graph, path),
     );

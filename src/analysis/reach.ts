@@ -1,7 +1,8 @@
 import { type Arc, digraphOf, levelsFrom } from "../graph/digraph.ts";
 import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
-import { groupBy } from "../model/collections.ts";
+import { prototypesIn } from "../graph/prototypes.ts";
+import { groupBy, unique } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { folderOf } from "../model/paths.ts";
 import type { Role } from "../model/services.ts";
@@ -15,7 +16,12 @@ export type Reach = (starts: string[]) => number[];
 export const reachOf = perGraph((graph): Reach => {
   const modules = moduleGraphOf(graph);
   const imports = modules.links.filter((link) => link.imported || link.uses > 0);
-  const arcs = [...imports, ...initialiserArcs(graph, modules), ...packagesOf(graph, modules).flatMap(ringThrough)];
+  const arcs = [
+    ...imports,
+    ...initialiserArcs(graph, modules),
+    ...definerArcs(graph, modules),
+    ...packagesOf(graph, modules).flatMap(ringThrough),
+  ];
   const loads = digraphOf(modules.files.length, arcs);
   return (starts) =>
     levelsFrom(
@@ -37,6 +43,12 @@ export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles
   );
   return files.filter((_, node) => !reached.has(node)).map((file) => file.path);
 }
+
+/** Nothing includes the files that define what a header declares, but they are linked with all that do include it. */
+const definerArcs = (graph: Graph, { files, nodeOf }: ModuleGraph): Arc[] =>
+  files.flatMap(({ path }, from) =>
+    unique(prototypesIn(graph, path).flatMap(({ symbol }) => nodeOf(symbol.file) ?? [])).map((to) => ({ from, to })),
+  );
 
 export function initialiserArcs(graph: Graph, { files, nodeOf }: ModuleGraph): Arc[] {
   const arcs: Arc[] = [];

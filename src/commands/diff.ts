@@ -3,12 +3,11 @@ import { compareGraphs } from "../diff/compare.ts";
 import type { ChangedFile, Side } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
 import type { Across, Linked } from "../diff/peers/sides.ts";
-import { FAMILIES } from "../languages/registry.ts";
+import { manifestsOf } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
 import { compareText } from "../model/collections.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { globMatcher } from "../model/globs.ts";
-import { baseNameOf } from "../model/paths.ts";
 import type { Peers } from "../model/peers.ts";
 import type { ReviewEvent } from "../model/review.ts";
 import type { Settings, SourceMode } from "../model/settings.ts";
@@ -49,6 +48,7 @@ const RECENT_COMMITS = 300;
 
 function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
   const isExcluded = globMatcher(head.settings.exclude);
+  const isNamedAsManifest = manifestsOf(new Set(head.graph.languages.map(({ family }) => family)));
   const has = ({ listing }: Analysis, path: string): boolean =>
     listing.files.has(path) ||
     listing.links.has(path) ||
@@ -57,7 +57,7 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
   return differingPaths(head.root, base.listing, head.listing)
     .sort(compareText)
     .map((path) => {
-      const isManifest = !isExcluded(path) && FAMILIES.some(({ manifests }) => manifests.test(baseNameOf(path)));
+      const isManifest = !isExcluded(path) && isNamedAsManifest(path);
       const status = !has(base, path) ? "added" : has(head, path) ? "modified" : "removed";
       return {
         path,

@@ -16,6 +16,7 @@ import { differingEdges, differingSymbols } from "./differing.ts";
 import { unfitCalls } from "./findings/calls.ts";
 import { removedColumns } from "./findings/columns.ts";
 import { cycleFindings } from "./findings/cycles.ts";
+import { lostDefinitions, lostRivals } from "./findings/definitions.ts";
 import { componentDependencies, newComponentDependencies, packageFindings } from "./findings/dependencies.ts";
 import { inheritanceFindings } from "./findings/inheritance.ts";
 import { danglingReferences } from "./findings/references.ts";
@@ -110,6 +111,8 @@ export function compareGraphs(
   const observations: Observation[] = [
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
+    ...lostDefinitions(comparison),
+    ...lostRivals(comparison),
     ...unfitCalls(comparison, changes),
     ...inheritanceFindings(comparison, changes),
     ...removedColumns(comparison),

@@ -35,7 +35,7 @@ const RELYING: Partial<Record<Relation["kind"], Relation["kind"][]>> = {
 };
 
 const FUNCTIONS = new Set<SymbolKind | undefined>(["function", "method", "constructor", "property"]);
-const HOOK_NAME = /^(__.+__|\[.+\])$/;
+const HOOK_NAME = /^(__.+__|\[.+\]|~\w+|operator\W.*)$/;
 
 /** Arcs from each symbol and file to the code that a change to it can break. Nodes are those of the indexed graph. */
 export interface Dependence {

@@ -4,6 +4,7 @@ import type { FileRecord } from "../model/graph.ts";
 import { baseNameOf, extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
+import { c } from "./c/index.ts";
 import { cobol } from "./cobol/index.ts";
 import type { Language, LanguageFamily } from "./contract/adapter.ts";
 import type { Binder } from "./contract/binder.ts";
@@ -18,7 +19,7 @@ import { rust } from "./rust/index.ts";
 import { codeWithoutValues } from "./shared/source-code.ts";
 import { tableOf } from "./shared/tables.ts";
 
-export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust, cobol];
+export const FAMILIES: readonly LanguageFamily[] = [javascript, python, go, java, csharp, php, ruby, rust, cobol, c];
 
 const LANGUAGES = FAMILIES.flatMap((family) => family.dialects.map((dialect): Language => ({ family, dialect })));
 const BY_ID = new Map(LANGUAGES.map((language) => [language.dialect.id, language]));
@@ -53,6 +54,12 @@ export function adaptersIn(tree: Tree, configured: Settings["languages"] = {}): 
   );
 }
 
+/** Tells the manifests of a repository, given the families that it has code of. */
+export function manifestsOf(families: ReadonlySet<string | undefined>): (path: string) => boolean {
+  const read = FAMILIES.filter(({ id, sharesManifests }) => !sharesManifests || families.has(id));
+  return (path) => read.some(({ manifests }) => manifests.test(baseNameOf(path)));
+}
+
 /** The language of a file's record. */
 export const adapterNamed = (id: string): Language | undefined => BY_ID.get(id);
 
@@ -65,11 +72,10 @@ export async function loadBinders(families: ReadonlySet<string>): Promise<Map<st
 /** Source code that no adapter reads. The atlas lists it, so that nobody takes its silence for absence. */
 const UNREAD = tableOf(
   {
-    c: "c h",
-    cpp: "cc cpp cxx hpp hh hxx cu",
+    cuda: "cu cuh",
     swift: "swift",
     scala: "scala",
-    "objective-c": "m mm",
+    "objective-c": "m mm h",
     dart: "dart",
     elixir: "ex exs",
     erlang: "erl",

@@ -1,3 +1,4 @@
+import type { Facts } from "../languages/contract/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
 import { type Answer, through, weaker } from "./values.ts";
@@ -10,18 +11,28 @@ interface Presence {
 
 const ALWAYS: Presence = { terms: [], mask: "" };
 
-function presenceAt({ facts: { conditions = [] }, placement: { builds } }: Unit, line: number): Presence {
-  if (!builds) return ALWAYS;
+/** The position of the run of conditional lines that holds a line, or -1. */
+function runAt({ conditions = [] }: Facts, line: number): number {
   let [low, high] = [0, conditions.length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((conditions[middle]?.endLine ?? 0) < line) low = middle + 1;
     else high = middle;
   }
-  const around = conditions[low];
-  return around && around.line <= line
-    ? { terms: around.terms, mask: builds.conditions[low] ?? "?" }
-    : { terms: [], mask: builds.file };
+  return (conditions[low]?.line ?? Infinity) <= line ? low : -1;
+}
+
+/** The conditions that must all hold for a line to be compiled. */
+export const termsAt = (facts: Facts, line = 0): string[] => facts.conditions?.[runAt(facts, line)]?.terms ?? [];
+
+/** Whether no build meets both lists of conditions, since one has a term that the other negates. */
+export const contradict = (terms: string[], others: string[]): boolean =>
+  terms.some((term) => others.includes(term.startsWith("!") ? term.slice(1) : `!${term}`));
+
+function presenceAt({ facts, placement: { builds } }: Unit, line: number): Presence {
+  if (!builds) return ALWAYS;
+  const run = runAt(facts, line);
+  return { terms: termsAt(facts, line), mask: run < 0 ? builds.file : (builds.conditions[run] ?? "?") };
 }
 
 function presenceOf({ unit, declaration }: Entity): Presence {

@@ -79,6 +79,8 @@ export function builtinResult(result: BuiltinResult, subject: Answer[], rules: L
       return inContainers((of) => part(of, result === "first" ? 0 : 1))();
     case "numbered":
       return container("list", () => pair(() => BUILTIN, elements));
+    case "pointer":
+      return container("promise", elements);
     case "class":
       return classesOf(subject);
     case "mapped":

@@ -26,7 +26,7 @@ export const symbolTarget = (entity: Entity, rule: Rule): Target =>
 /** Collects the edges and source links that start in one file. */
 export class FileEdges {
   edges: Edge[] = [];
-  readonly links: SourceLink[] = [];
+  links: SourceLink[] = [];
   absentNames: AbsentName[] = [];
   builtinCalls = 0;
   private readonly seen = new Set<string>();

@@ -13,6 +13,7 @@ import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { Cells, currentFrame, type Frame, NamedCells } from "./memo.ts";
 import { imported, unwrapModules } from "./modules.ts";
 import { inNamespace } from "./paths.ts";
+import { pointeeOf } from "./pointers.ts";
 import { memberAt } from "./probing.ts";
 import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
 import { innermostReceiver, narrowed, receiverOfLambda } from "./receivers/lambdas.ts";
@@ -140,6 +141,10 @@ export class Evaluator implements Evaluation {
         );
       case "in":
         return inNamespace(this, unit, expr);
+      case "namespace":
+        return answer({ is: "namespace", unit, prefix: expr.prefix });
+      case "pointee":
+        return onEach(this.evaluate(unit, expr.of), (value) => pointeeOf(this, value, expr.operator, rules));
       case "dereferenced":
         return onEach(this.evaluate(unit, expr.of), (value) =>
           value.is === "instance" && this.hasMember(value, rules.delegateMember ?? "", "value")

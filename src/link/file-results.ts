@@ -7,6 +7,8 @@ import type { Question } from "../store/ledger.ts";
 import { addActualEdges } from "./actual-edges.ts";
 import type { BoundFiles } from "./bound.ts";
 import { addClassEdges } from "./class-edges.ts";
+import { leadToDefinitions } from "./definition-edges.ts";
+import type { Definitions } from "./definitions.ts";
 import { FileEdges, targetAt } from "./edges.ts";
 import { entrySignalsOf, publicNamesOf } from "./entries.ts";
 import type { Evaluation } from "./evaluation.ts";
@@ -101,6 +103,7 @@ export class FileResults {
     namedIn: (path: string) => NamedFunction[],
     private readonly conventionsIn: (path: string) => Edge[],
     private readonly bound: BoundFiles,
+    private readonly definitions: Definitions,
   ) {
     this.classEdges = questions.saved("class edges", (path) => classEdgesOf(linker, units.at(path)));
     const afar = questions.saved("class edges elsewhere", (path) =>
@@ -134,7 +137,11 @@ export class FileResults {
     );
     this.symbols = questions.saved("symbols", (path) => {
       const file = inputs.file(path);
-      return file ? [...listSymbols(file), ...namedIn(path).map(({ symbol }) => symbol)].sort(inSourceOrder) : [];
+      if (!file) return [];
+      const listed = file.language.dialect.rules.linkage
+        ? definitions.joined(path, listSymbols(file))
+        : listSymbols(file);
+      return [...listed, ...namedIn(path).map(({ symbol }) => symbol)].sort(inSourceOrder);
     });
     this.idioms = questions.saved("idioms", (file) => {
       const marks = inputs.file(file)?.facts().idioms;
@@ -165,7 +172,8 @@ export class FileResults {
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
       out.adoptConventions(this.conventionsIn(path));
       const signals = [...this.bound.addEdges(out), ...entrySignalsOf(linker, unit)];
-      return [signals, publicNamesOf(linker, unit)] as const;
+      const led = unit.rules.linkage ? leadToDefinitions(this.definitions, out, signals) : signals;
+      return [led, publicNamesOf(linker, unit)] as const;
     });
     return {
       edges: out.edges.sort((a, b) => a.line - b.line),

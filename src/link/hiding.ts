@@ -3,7 +3,8 @@ import { holderOf } from "./access.ts";
 import { Conversions } from "./conversions.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
-import { type Entity, entityOf, type Slot } from "./program.ts";
+import { isEntity } from "./hierarchy.ts";
+import { type Entity, entityOf, entityTable, type Slot } from "./program.ts";
 import { type Generics, UNKNOWN } from "./values.ts";
 
 // Which members take the place of which, where methods overload.
@@ -33,9 +34,26 @@ export function takesPlaceOf(linker: Evaluation, member: Entity, hidden: Entity)
   });
 }
 
+/** Whether nothing can override a member. */
+export function isSealed(linker: Evaluation, member: Entity | undefined): boolean {
+  if (!member?.declaration.sealed) return false;
+  const { declaration, unit } = member;
+  const holder = unit.rules.overloading?.hidesByName && declaration.kind === "method" ? holderOf(member) : undefined;
+  if (!holder || declaration.traits?.includes("final")) return true;
+  const isOpen = (slot: Slot): boolean => {
+    const above = entityOf(slot)?.declaration;
+    return above?.kind === "method" && !above.sealed && sameSignature(declaration, above);
+  };
+  return !linker.hierarchy
+    .order(holder)
+    .some(
+      (each) => each !== holder && isEntity(each) && entityTable(each, "statics").get(declaration.name)?.some(isOpen),
+    );
+}
+
 /** Whether a call of `hidden` may run `member`. Where an override must say so, any other namesake only hides. */
 export function overrides(linker: Evaluation, member: Entity, hidden: Entity): boolean {
-  if (hidden.declaration.sealed || !takesPlaceOf(linker, member, hidden)) return false;
+  if (isSealed(linker, hidden) || !takesPlaceOf(linker, member, hidden)) return false;
   if (!member.unit.rules.overloading?.explicitOverrides) return true;
   const { servesOnly, traits } = member.declaration;
   const base = holderOf(hidden)?.declaration;
@@ -61,5 +79,9 @@ export function holdersInSight<Holder extends { entity: Entity; slots: Slot[] }>
     const base = ordered.findIndex((each) => linker.hierarchy.order(entity).includes(each.entity));
     if (slots.length > 0) ordered.splice(base < 0 ? ordered.length : base, 0, { ...holder, slots });
   }
-  return ordered;
+  if (!rules.hidesByName) return ordered;
+  const hider = ordered.findIndex(
+    ({ entity, slots }) => !entity.declaration.unhides?.includes(slots[0]?.binding.name ?? ""),
+  );
+  return hider < 0 ? ordered : ordered.slice(0, hider + 1);
 }

@@ -5,6 +5,7 @@ import type { Ledger } from "../store/ledger.ts";
 import type { GraphEntries, Summary } from "../store/saved-graph.ts";
 import { Attachments } from "./attachments.ts";
 import { BoundFiles } from "./bound.ts";
+import { Definitions } from "./definitions.ts";
 import { Evaluator } from "./evaluator.ts";
 import { FileLists } from "./file-lists.ts";
 import { FileResults } from "./file-results.ts";
@@ -43,7 +44,17 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
   const linker: Evaluator = new Evaluator(new Evaluator().hierarchy.withHeirs(heirs));
   const bound = new BoundFiles(questions, groundwork, material.binders ?? new Map());
   const program = new ProgramView(questions, groundwork, units, linker, infer, bound.effectsOf);
-  const results = new FileResults(questions, inputs, units, linker, program.namedIn, program.inference.edgesIn, bound);
+  const definitions = new Definitions(questions, groundwork, units);
+  const results = new FileResults(
+    questions,
+    inputs,
+    units,
+    linker,
+    program.namedIn,
+    program.inference.edgesIn,
+    bound,
+    definitions,
+  );
 
   const summary = questions.saved("summary", (): Summary => {
     const families = inputs.families();

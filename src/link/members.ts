@@ -5,7 +5,8 @@ import { answersOf, inSpace } from "./bindings.ts";
 import { itemOf } from "./containers.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
 import { genericsOf } from "./generics.ts";
-import { holdersInSight, takesPlaceOf } from "./hiding.ts";
+import { namespaceMember } from "./globals.ts";
+import { holdersInSight, isSealed, takesPlaceOf } from "./hiding.ts";
 import { type Ancestor, type ForeignBase, isEntity } from "./hierarchy.ts";
 import { type Holder, holdersOf, ownSlots, suppliersBelow } from "./holders.ts";
 import { rivalOrders } from "./mixins.ts";
@@ -41,7 +42,7 @@ function ruleFor(linker: Evaluation, receiver: ClassValue, holder: Holder, name:
   if (holder.shadowed) return "declared-type";
   if (!onClass && holder.entity.unit.rules.wrapperMembers?.has(name)) return "declared-type";
   if (receiver.knowledge === "exact") return onClass ? "static-member" : "constructed-receiver";
-  const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => entityOf(slot)?.declaration.sealed);
+  const sealed = receiver.entity.declaration.sealed || holder.slots.every((slot) => isSealed(linker, entityOf(slot)));
   if (receiver.knowledge === "declared") return sealed ? "final-member" : "declared-type";
   const overridden =
     !sealed &&
@@ -280,6 +281,8 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       const inherited = guessedBase && ownSlots(value.entity, name, value.is === "class").length === 0;
       return inherited ? through(answers, "several-bindings") : answers;
     }
+    case "namespace":
+      return namespaceMember(linker, value, name, space);
     case "super":
       return superMember(linker, value, name, space);
     case "object": {

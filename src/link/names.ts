@@ -47,7 +47,8 @@ function rolesIn(file: ExtractedFile, { isInstalled, resolutions }: Placement): 
   for (const [index, declaration] of facts.declarations.entries()) {
     const [id, { name, kind, overloads = [index] }] = [ids[index], declaration];
     if (declaration.kind === "property" && declaration.standsFor !== undefined) others.add(name);
-    if (!id) continue;
+    // A member that is defined outside its class is known by its prototype.
+    if (!id || (declaration.linkage && declaration.listing?.qualifier)) continue;
     if (isStored(declaration)) fields.add(declaration.boundAs ?? name);
     if (isStored(declaration) && kind !== "method") continue;
     if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
@@ -99,6 +100,8 @@ export class NameIndex {
   /** The files that have it at their top level, for all others to see; and those that offer it to tests. */
   readonly ambientIn: ByName<string[]>;
   readonly injectableIn: ByName<string[]>;
+  /** Whether a file has no top-level names but those that it binds. */
+  readonly isAsBound: (path: string) => boolean;
   private readonly methods: ByName<Found<Method>[]>;
   private readonly exporters: (list: string, name: string) => string[];
 
@@ -123,6 +126,11 @@ export class NameIndex {
     this.ambientIn = roles.lookUp("ambient", pathsWith("ambient"));
     this.injectableIn = roles.lookUp("injectable", pathsWith("injectable"));
     this.methods = roles.lookUp("methods", (found) => found.filter(isMethod));
+
+    this.isAsBound = questions.saved("as bound", (path) => {
+      const facts = inputs.file(path)?.facts();
+      return !facts?.declaresMore && facts?.problems.length === 0;
+    });
 
     const exported = perFile("exports", (file, placement) => exportsOf(file.facts(), placement));
     this.exporters = questions

@@ -1,4 +1,4 @@
-import type { Expr, Use } from "../languages/contract/facts.ts";
+import type { Declaration, Expr, Use } from "../languages/contract/facts.ts";
 import type { Overloading } from "../languages/contract/overloading.ts";
 import { once } from "../model/collections.ts";
 import { holderOf, isAccessible } from "./access.ts";
@@ -121,12 +121,47 @@ function chosenFor(call: Call, answers: Answer[]): Answer[] {
   return through(answersFrom(extensions, !isSure), "extension");
 }
 
+/** The overloads that a call may mean where nearly any argument may convert: all that take so many, less the beaten. */
+function chosenFreely(call: Call, answers: Answer[]): Answer[] {
+  const { use } = call;
+  const overloads = answers.flatMap((each) =>
+    each.value.is === "function" ? { each, ...each.value.entity.declaration } : [],
+  );
+  // A macro is no overload of its namesake, but a rival.
+  const isOverloaded = overloads.length === answers.length && overloads.every(({ parameterKey }) => parameterKey);
+  if (!isOverloaded) return answers;
+  const fitting = overloads.filter((overload) => accepts(overload, use.args));
+  const constructs = overloads[0]?.kind === "constructor";
+  if (constructs && isCopy(call, answers)) return UNKNOWN;
+  if (fitting.length === 0) return answers.length === 1 && !constructs ? answers : UNKNOWN;
+  const isReadOnly = ({ traits }: Pick<Declaration, "traits">): boolean => traits?.includes("const") ?? false;
+  const losesToTwin = (overload: (typeof fitting)[number]): boolean =>
+    use.onReadOnly === !isReadOnly(overload) &&
+    fitting.some((twin) => isReadOnly(twin) !== isReadOnly(overload) && sameSignature(twin, overload));
+  const left = fitting.filter((overload) => !losesToTwin(overload)).map(({ each }) => each);
+  const best = left.length > 1 ? bestOf(call, left).map((candidate) => candidate.answer) : [];
+  const chosen = best.length > 0 ? best : left;
+  if (chosen.length > MOST_CANDIDATES) return answer({ is: "unknown", why: "overloaded" });
+  return chosen.length > 1 ? through(chosen, "overloaded") : chosen;
+}
+
+/** Whether a construction copies an object by a constructor that its class has without declaring it. */
+function isCopy(call: Call, constructors: Answer[]): boolean {
+  const [first] = constructors;
+  const made = first?.value.is === "function" ? holderOf(first.value.entity) : undefined;
+  const [given] = call.use.args?.length === 1 ? call.given() : [];
+  if (!made || given?.is !== "own" || given.value.entity !== made) return false;
+  return !constructors.some((each) => candidateOf(call, each)?.places[0]?.fit === "exact");
+}
+
 /** A method that is the only one in sight is meant even when the call may not use it, or doesn't fit it. */
 function meantBy(linker: Evaluation, unit: Unit, use: Use, answers: Answer[], rules: Overloading): Answer[] {
   if (!(use.fallback || answers.some(({ value }) => value.is === "function"))) return answers;
   const conversions = new Conversions(linker, rules);
   const given = once(() => (use.args ?? []).map(({ value }) => argumentType(linker, unit, value, rules)));
-  const chosen = chosenFor({ linker, conversions, unit, use, given }, answers);
+  const call: Call = { linker, conversions, unit, use, given };
+  if (rules.convertsFreely) return chosenFreely(call, answers);
+  const chosen = chosenFor(call, answers);
   const [sole, ...others] = answers;
   if (sole?.value.is !== "function" || others.length > 0 || !isUnknown(chosen)) return chosen;
   const { entity } = sole.value;

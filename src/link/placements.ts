@@ -1,4 +1,4 @@
-import type { LanguageFamily, ModuleRef, Resolution, Workspace } from "../languages/contract/adapter.ts";
+import type { Included, LanguageFamily, ModuleRef, Resolution, Workspace } from "../languages/contract/adapter.ts";
 import type { Outline } from "../languages/contract/outline.ts";
 import { by, compareText, groupBy, memoize, unique } from "../model/collections.ts";
 import type { EntrySignal, Graph, Project } from "../model/graph.ts";
@@ -22,6 +22,7 @@ export interface Placement {
   implicitNames: [request: number, name: string][];
   /** With the file itself, so that all of a package have the same list. */
   scopeMates?: FileList;
+  included?: Included<FileList>;
   mergeKeys?: [written: string, key: string][];
   partition?: string;
   builds?: ReturnType<NonNullable<Workspace["buildsOf"]>>;
@@ -153,6 +154,15 @@ export class Placements {
     });
   }
 
+  /** How surely a file sees each of the files that it includes, and itself. */
+  readonly sightFrom = trackedByKey((path: string): ReadonlyMap<string, keyof Included> => {
+    const sight = new Map<string, keyof Included>([[path, "sure"]]);
+    const included = this.of(path)?.included;
+    for (const how of included ? (["sure", "conditional", "guessed"] as const) : [])
+      for (const file of this.lists.read(included?.[how] ?? [])) sight.set(file, how);
+    return sight;
+  });
+
   private saved({ path, files, prefixes, aliases, scope, submodule }: ModuleRef): SavedModule {
     return { path, files: this.lists.save(files), prefixes, aliases, scope, hasSubmodules: submodule && true };
   }
@@ -194,6 +204,7 @@ export class Placements {
         (request): Resolution => (request.computed ? { scope: "unresolved" } : workspace.resolve(path, request)),
       );
       const mates = workspace.scopeMates?.(path);
+      const included = workspace.includedBy?.(path);
       const answers = {
         erasedUnless: workspace.erasedUnless && imports.map((each) => workspace.erasedUnless?.(path, each) ?? null),
         implicitNames: imports.flatMap((request, index): Placement["implicitNames"] => {
@@ -224,6 +235,11 @@ export class Placements {
           each.scope === "project" ? { ...each, modules: each.modules.map((module) => this.saved(module)) } : each,
         ),
         scopeMates: mates && this.lists.save(unique([...mates, path]).sort(compareText)),
+        included: included && {
+          sure: this.lists.save(included.sure),
+          conditional: this.lists.save(included.conditional),
+          guessed: this.lists.save(included.guessed),
+        },
       }));
     }
     isResolving = false;

@@ -143,6 +143,8 @@ export const slotsAcross = (family: Family, paths: string[], name: string, scope
 
 export const isStored = ({ kind, stored }: Declaration): boolean => kind === "field" || stored === true;
 
+export const isPrototype = ({ linkage }: Declaration): boolean => linkage?.defines === false;
+
 const declaredBy = ({ unit, binding }: Slot): Entity | undefined =>
   binding.declaration === undefined ? undefined : unit.entities[binding.declaration];
 

@@ -4,6 +4,7 @@ import { carriedFrom } from "./carried.ts";
 import { builtinResult, elementOf, itemOf } from "./containers.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { applied, genericsOf } from "./generics.ts";
+import { calledGlobally } from "./globals.ts";
 import { holdersOf, ownSlots } from "./holders.ts";
 import { unwrapModules } from "./modules.ts";
 import { chooseOverloads } from "./overloads.ts";
@@ -216,9 +217,10 @@ export function calleesOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {
   const { receivers } = unit.rules;
   if (receivers) return linker.memoized("callees", use, () => calleesByLevel(linker, unit, use, receivers));
   const space = use.kind === "construct" && unit.rules.overloading ? "type" : "value";
-  return linker.memoized("callees", use, () =>
-    chooseOverloads(linker, unit, use, unwrapModules(linker, linker.evaluate(unit, use.target, space), "value")),
-  );
+  return linker.memoized("callees", use, () => {
+    const named = unwrapModules(linker, linker.evaluate(unit, use.target, space), "value");
+    return chooseOverloads(linker, unit, use, unit.rules.linkage ? calledGlobally(linker, unit, use, named) : named);
+  });
 }
 
 export function resultOf(linker: Evaluation, unit: Unit, use: Use): Answer[] {

@@ -2,6 +2,7 @@ import type { Binding, Expr, Wildcard } from "../languages/contract/facts.ts";
 import { Limit } from "../model/limits.ts";
 import { answersOf, inSpace } from "./bindings.ts";
 import type { Evaluation, Space } from "./evaluation.ts";
+import { globalName } from "./globals.ts";
 import { opened, pastOpenedClasses } from "./opened.ts";
 import { entityOf, entityTable, isVariable, type Slot, scopeTable, slotsAcross, type Unit } from "./program.ts";
 import { type Answer, answer, isCertain, through, UNKNOWN, type Value } from "./values.ts";
@@ -158,12 +159,8 @@ export const lookUp = (linker: Evaluation, unit: Unit, expr: Extract<Expr, { is:
   pastOpenedClasses(linker, unit, expr, space, nearest(linker, unit, expr, space));
 
 /** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */
-function nearest(
-  linker: Evaluation,
-  unit: Unit,
-  { name, scope: start, at }: Extract<Expr, { is: "name" }>,
-  space: Space,
-): Answer[] {
+function nearest(linker: Evaluation, unit: Unit, expr: Extract<Expr, { is: "name" }>, space: Space): Answer[] {
+  const { name, scope: start, at } = expr;
   let deferred = at === undefined;
   const withWildcards = [0];
   /** A method that no scope has may be one of an outside base, or of an outside class that is opened. */
@@ -213,6 +210,7 @@ function nearest(
     if (scope.kind === "function") deferred = true;
     index = scope.parent;
   }
+  if (unit.rules.linkage) return globalName(linker, unit, expr, space);
   const shared = inSpace(sharedSlots(linker, unit, name), space);
   if (shared.length > 0) return answersOf(linker, shared, space);
   if (unit.rules.isGlobal(name)) return answer({ is: "external", path: name });

@@ -1,10 +1,10 @@
 import type { Declaration, Listing } from "../languages/contract/facts.ts";
-import { groupBy } from "../model/collections.ts";
+import { by, groupBy } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { symbolId } from "../model/ids.ts";
 import { baseNameOf } from "../model/paths.ts";
 import type { ExtractedFile } from "./inputs.ts";
-import { isStored } from "./program.ts";
+import { isPrototype, isStored } from "./program.ts";
 
 interface Listed {
   declaration: Declaration;
@@ -32,10 +32,12 @@ function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
   for (const [qualified, group] of namesakes) {
     // A field never takes the plain id from a namesake, so listing one renames nothing else.
     const unstored = group.filter(({ declaration }) => !isStored(declaration));
-    const claimants = unstored.length > 0 ? unstored : group;
+    // Nor does a prototype, which is no symbol once it has a definition.
+    const defined = unstored.filter(({ declaration }) => !isPrototype(declaration));
+    const claimants = [defined, unstored, group].find((each) => each.length > 0) ?? group;
     const plain = claimants.find((each) => !each.listing.tag) ?? claimants[0];
     let order = 1;
-    for (const each of group) {
+    for (const each of group.toSorted(by(({ declaration }) => Number(isPrototype(declaration))))) {
       let name = qualified;
       const { overloadTag } = each.listing;
       if (
@@ -46,7 +48,8 @@ function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
         while (taken.has(name)) name = `${qualified}${overloadTag}~${++order}`;
         taken.add(name);
       } else if (each !== plain) {
-        const { tag = claimants.includes(each) ? undefined : "field" } = each.listing;
+        const { tag = claimants.includes(each) ? undefined : isStored(each.declaration) ? "field" : "declared" } =
+          each.listing;
         if (tag && tag !== plain?.listing.tag) name = `${qualified}~${tag}`;
         while (taken.has(name)) name = `${qualified}~${++order}`;
         taken.add(name);
@@ -71,9 +74,10 @@ export function symbolIdsOf(file: ExtractedFile): (string | undefined)[] {
 }
 
 /** By a modifier, an annotation or a decorator. */
-const saysItOverrides = ({ kind, name, listing, decorators = [] }: Declaration, file: ExtractedFile): boolean =>
+const saysItOverrides = ({ kind, name, listing, traits, decorators = [] }: Declaration, file: ExtractedFile): boolean =>
   kind === "method" &&
-  (/\boverride\s/.test(listing?.signature.split(`${name}(`)[0] ?? "") ||
+  (traits?.includes("overrider") ||
+    /\boverride\s/.test(listing?.signature.split(`${name}(`)[0] ?? "") ||
     decorators.some((use) => /^override$/i.test(file.facts().uses[use]?.name ?? "")));
 
 export function listSymbols(file: ExtractedFile): SymbolRecord[] {

@@ -81,6 +81,9 @@ function namedInstances(
       if (given && !isUnknown(given)) return given;
       return bound ? linker.guarded(bound, () => linker.instancesOf(named.unit, bound, generics)) : UNKNOWN;
     }
+    // A standard container's own types, such as its iterator, are known as their values.
+    case "container":
+      return unit.rules.linkage ? answer(named) : UNKNOWN;
     case "external": {
       const meaning = unit.rules.builtinTypes.get(named.path);
       return meaning

@@ -1,7 +1,7 @@
 import type { Use } from "../languages/contract/facts.ts";
 import type { Rule } from "../model/rules.ts";
 import { asBuilt, ruleAsBuilt } from "./builds.ts";
-import { type FileEdges, symbolTarget, type Target } from "./edges.ts";
+import { type FileEdges, symbolTarget, type Target, targetAt } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { fieldsNamedBy, fieldsSetBy, type NamedField } from "./fields.ts";
 import { misfitOf } from "./fit.ts";
@@ -71,6 +71,7 @@ export class UseLinker {
   private noteIfAbsent(use: Use, answers: Answer[]): void {
     const only = answers[0];
     if (only?.value.is !== "unknown" || !only.value.absent || answers.length > 1 || !isCertain(only.rule)) return;
+    if (use.unparsed) return;
     const { unit } = this.out;
     const { module } = only.value.absent;
     // Macros come from places that no scope shows.
@@ -81,7 +82,9 @@ export class UseLinker {
     this.out.absentNames.push({ file: unit.path, line: use.line, name: use.name, module });
   }
 
-  private edge(kind: "call" | "reference", use: Use, target: Target): void {
+  private edge(kind: "call" | "reference", use: Use, found: Target): void {
+    const target =
+      use.unparsed && found.toFile ? targetAt(found.to, found.toFile, weaker(found.rule, "unparsed")) : found;
     const from = this.out.ownerOf(use);
     if (kind === "call" || from !== target.to)
       this.out.add(kind, from, target, { line: use.line, name: use.name || undefined });
@@ -155,7 +158,8 @@ export class UseLinker {
       this.edge("reference", { ...use, name: field.declaration.name }, symbolTarget(field, rule));
 
     this.noteIfAbsent(use, answers);
-    if (targets.length === 0) targets.push(...targetsWithoutSymbol(this.linker, this.out, use, answers));
+    if (targets.length === 0 && !use.operator)
+      targets.push(...targetsWithoutSymbol(this.linker, this.out, use, answers));
     for (const target of targets) this.edge("call", use, target);
     this.imports.addNamed(use, answers);
     const [first] = named;
@@ -209,7 +213,8 @@ export class UseLinker {
     const how = rule === "super" ? rule : weaker(rule, "construction");
     if (entity.unit.rules.overloading) {
       const chosen = symbolsIn(overloadedConstructors(this.linker, this.out.unit, use, entity), "callee");
-      if (chosen.length === 0) return [symbolTarget(entity, how)];
+      // A construction that is not written out is only a call where it runs a constructor of the project's.
+      if (chosen.length === 0) return use.operator ? [] : [symbolTarget(entity, how)];
       this.edge("reference", use, symbolTarget(entity, how));
       // Where annotations add constructors, the one in sight need not fit.
       const isAsWritten = entity.unit.rules.receivers && this.out.unit.rules.receivers;

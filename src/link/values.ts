@@ -92,6 +92,8 @@ type Bare =
   | FunctionValue
   | ExternalValue
   | { is: "module"; family: Family; module: ModuleRef }
+  /** A namespace as `unit` sees it. */
+  | { is: "namespace"; unit: Unit; prefix: string }
   | { is: "super"; entity: Entity; static: boolean }
   | { is: "object"; unit: Unit; scope: number; declared?: boolean; generics?: Generics }
   | { is: "type-alias"; entity: Entity }
@@ -131,6 +133,9 @@ const DOUBTS = new Map<Rule, number>([
   ["conditional-build", GUESS],
   ["unread-text", GUESS],
   ["diverted", OVERRIDABLE],
+  ["rival-definitions", GUESS],
+  ["no-definition", GUESS],
+  ["unparsed", GUESS],
   ["outside-base", OVERRIDABLE],
   ["unproven-trait", OVERRIDABLE],
   ["declared-type", OVERRIDABLE],
@@ -181,6 +186,7 @@ function identity(value: Value): unknown {
   if ("entity" in value) return value.entity;
   if (value.is === "external") return value.path;
   if (value.is === "module") return value.module.path;
+  if (value.is === "namespace") return value.prefix;
   // A copy shares its parts, so a variable that is given copies of itself still holds one thing.
   if (value.is === "container" && value.name === undefined) return value.parts;
   return value.is === "unknown" ? (value.absent ?? value.why) : value;

@@ -39,6 +39,8 @@ export const fileSchema = z.object({
   /** A test file that a runner can be given, as apart from a helper or a fixture. */
   suite: z.boolean().optional(),
   generated: z.boolean(),
+  /** A header that does nothing when it is included again. */
+  guarded: z.boolean().optional(),
   /** The file's own doc comment, as plain text. */
   doc: z.string().optional(),
 });
@@ -85,6 +87,10 @@ export const symbolSchema = z.object({
   test: z.boolean().optional(),
   /** A method that is declared to override another, which need not be in the project. */
   overrides: z.boolean().optional(),
+  /** For a definition: where its prototypes stand, those of its own file aside. */
+  prototypes: z.array(z.object({ file: z.string(), line })).optional(),
+  /** A prototype for which the project has no definition. */
+  declaredOnly: z.boolean().optional(),
   /** Both hashes ignore layout and comments. */
   signatureHash: z.string(),
   bodyHash: z.string(),

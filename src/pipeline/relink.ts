@@ -26,6 +26,7 @@ function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRec
     status: partial ? "partial" : "parsed",
     problems: partial ? [...facts.problems, ...(text.includes("\ufffd") ? [NOT_UTF8] : [])] : undefined,
     doc: facts.doc,
+    guarded: facts.guarded,
     codeHash: facts.codeHash,
     wholeHash: facts.wholeHash,
     importsHash: facts.importsHash,

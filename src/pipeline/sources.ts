@@ -1,11 +1,11 @@
 import { isDocument } from "../frameworks/infer.ts";
-import { adapterFor, adaptersIn, FAMILIES, unreadLanguageOf } from "../languages/registry.ts";
+import { adapterFor, adaptersIn, manifestsOf, unreadLanguageOf } from "../languages/registry.ts";
 import { by, compareText, groupBy } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { foldedName, WINDOWS_RESERVED } from "../model/file-names.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { FileRecord, Graph, SkipReason } from "../model/graph.ts";
-import { baseNameOf, extensionOf } from "../model/paths.ts";
+import { extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
 import { readContents } from "../snapshot/contents.ts";
@@ -130,11 +130,11 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
   const isChosen = (path: string): boolean => isIncluded(path) && !isExcluded(path);
   const chosen = tree.paths.filter((path) => isIncluded(path));
-  const manifests = tree.paths.filter((path) => FAMILIES.some((family) => family.manifests.test(baseNameOf(path))));
-  const documents = [...manifests, ...chosen.filter(isDocument)];
   const adapterOf = adaptersIn(tree, settings.languages);
   const languageOf = (path: string): string | undefined => adapterOf(path)?.dialect.id ?? unreadLanguageOf(path);
   const source = chosen.filter(adapterOf);
+  const manifests = tree.paths.filter(manifestsOf(new Set(source.map((path) => adapterOf(path)?.family.id))));
+  const documents = [...manifests, ...chosen.filter(isDocument)];
   // Taken before anything is read, so that an edit during the run makes the next version differ.
   const since = trustedTime();
   const versions = new Map(

@@ -3,6 +3,7 @@ import type { FoundChange } from "../diff/changes.ts";
 import type { Comparison } from "../diff/comparison.ts";
 import { findImpact, startsOf } from "../diff/impact.ts";
 import { findTests } from "../diff/tests.ts";
+import { definedElsewhere } from "../graph/prototypes.ts";
 import { unique } from "../model/collections.ts";
 import type { Impacted, TestReason } from "../model/diff.ts";
 
@@ -25,7 +26,8 @@ export function falloutOf(catalogue: Catalogue, ids: string[]): Fallout {
     differing: { base: NOTHING, head: NOTHING },
     inHead: (id) => id,
   };
-  const changes = unique(ids.flatMap((id) => catalogue.withMembers(id))).map((id): FoundChange => {
+  const declared = ids.flatMap((id) => definedElsewhere(graph, catalogue.symbol(id) ?? id).map((symbol) => symbol.id));
+  const changes = unique([...ids.flatMap((id) => catalogue.withMembers(id)), ...declared]).map((id): FoundChange => {
     const { kind = "module", file = id, line = 1 } = catalogue.symbol(id) ?? {};
     return { id, change: "signature", kind, file, line, test: catalogue.isTest(id), spreads: true };
   });

@@ -1,5 +1,6 @@
 import { closest } from "fastest-levenshtein";
 import { isFrontFile, stemOf } from "../analysis/conventions.ts";
+import { prototypesIn } from "../graph/prototypes.ts";
 import { by, unique } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { globMatcher } from "../model/globs.ts";
@@ -49,7 +50,10 @@ function atLine(repository: Repository, written: string): string[] {
   const { catalogue } = repository;
   return (file ? modulesNamed(repository, file) : [])
     .filter((path) => Number(line) <= (catalogue.file(path)?.lines ?? 0))
-    .map((path) => symbolAt(catalogue.symbolsIn(path), Number(line))?.id ?? path);
+    .map((path) => {
+      const declared = prototypesIn(catalogue.graph, path).find((each) => each.line === Number(line));
+      return (declared?.symbol ?? symbolAt(catalogue.symbolsIn(path), Number(line)))?.id ?? path;
+    });
 }
 
 /** `save`, `Model.save`, `Model::save`, `base.py#Model.save`, and with its package, `django.db.models.Model.save`. */
@@ -57,14 +61,20 @@ function symbolsNamed({ catalogue }: Repository, written: string): string[] {
   const dotted = (text: string): string => `.${text.replace(/::|->|[#\\/]/g, ".")}`;
   const wanted = dotted(written.replace(/\(\)$/, ""));
   const namesakes = catalogue.graph.symbols.filter(({ name }) => wanted.includes(name.replace("#", ".")));
-  const spellings = ({ id, name }: SymbolRecord): string[] =>
+  const inHeaders = ({ id, file, prototypes = [] }: SymbolRecord): string[] =>
+    prototypes.map((each) => each.file + id.slice(file.length));
+  const spellings = ({ id, name }: Pick<SymbolRecord, "id" | "name">): string[] =>
     unique([id, id.replace(/\([^/]*\)$|~\w+$/, ""), id.replace(/#default$/, () => `#${name}`)]).map(dotted);
   const isInPackage = ({ id, file }: SymbolRecord): boolean => {
     const qualified = dotted(qualifiedNameOf(id, file).replace(/\(.*\)$/, ""));
     const module = `${dotted(file.slice(0, -extensionOf(file).length))}.`.toLowerCase();
     return wanted.endsWith(qualified) && module.includes(`${wanted.slice(0, -qualified.length).toLowerCase()}.`);
   };
-  const direct = namesakes.filter((symbol) => spellings(symbol).some((spelling) => spelling.endsWith(wanted)));
+  const direct = namesakes.filter((symbol) =>
+    [symbol.id, ...inHeaders(symbol)]
+      .flatMap((id) => spellings({ id, name: symbol.name }))
+      .some((spelling) => spelling.endsWith(wanted)),
+  );
   const all = direct.length > 0 ? direct : namesakes.filter(isInPackage);
   // Fields share their names with much else, so a name means them only where nothing else has it.
   const others = all.filter((symbol) => !catalogue.isDataMember(symbol));

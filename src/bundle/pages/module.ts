@@ -70,6 +70,13 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
         .filter(Boolean)
         .join("\n\n"),
     ),
+    ...section(
+      "Defined elsewhere",
+      bullets(
+        module.prototypes ?? [],
+        (each) => `${links.symbol(each.id, each.file)}: ${markdownCode(each.signature)}`,
+      ),
+    ),
   ]);
 }
 

@@ -118,7 +118,9 @@ class LostUses {
     if (!isMember(gone)) {
       // A name that is now imported from a package, or held by a variable, leads somewhere.
       const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
-      if (isUnknown) return { doubt: DOUBTS.unseen };
+      // A name that is not called leaves no edge once it is unknown, and any macro in sight might declare it.
+      const wasIncluded = old.kind === "reference" && old.rule === "included" && now.length === 0;
+      if (isUnknown || wasIncluded) return { doubt: DOUBTS.unseen };
       if (this.isLeftToAReceiver(gone, old, now)) return { doubt: DOUBTS.receiver };
       return this.isLeftToItsModule(gone, old, now) ? { doubt: DOUBTS.supplied } : undefined;
     }

@@ -8,6 +8,7 @@ const LOADERS: Record<string, () => Promise<Framework[]>> = {
   java: async () => (await import("./java/index.ts")).javaFrameworks,
   csharp: async () => (await import("./csharp/index.ts")).csharpFrameworks,
   rust: async () => (await import("./rust/index.ts")).rustFrameworks,
+  c: async () => (await import("./c/index.ts")).cFrameworks,
   php: async () => (await import("./php/index.ts")).phpFrameworks,
   ruby: async () => (await import("./ruby/index.ts")).rubyFrameworks,
   cobol: async () => (await import("./cobol/index.ts")).cobolFrameworks,

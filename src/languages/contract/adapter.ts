@@ -52,6 +52,13 @@ export type Resolution =
 /** One character for each way that a project is built: `1` if that has the code, `0` if not, `?` if it is not known. */
 export type BuildMask = string;
 
+/** The files that one file includes, directly or not, by the weakest step on the best way to each. */
+export interface Included<List = string[]> {
+  sure: List;
+  conditional: List;
+  guessed: List;
+}
+
 /**
  * One language family's view of one repository. No answer may depend on which others were asked for before it, and
  * `submodule`, `declarersOf` and `autoloads` read no text of the tree.
@@ -64,6 +71,8 @@ export interface Workspace {
   scopeMates?(file: string): string[] | undefined;
   /** The same, for a language where that depends on the name. */
   declarersOf?(file: string, name: string): string[];
+  /** The other files whose top-level names this one sees, where an import pastes a file in. */
+  includedBy?(file: string): Included;
   /** The key that a declaration merges by, where one file alone cannot tell. */
   mergeKey?(written: string, file: string): string;
   /** The builds that have the file, and the code under each of its `conditions`. Nothing if all have all of it. */
@@ -104,6 +113,8 @@ export type BuiltinResult =
   | "keys"
   | "entries"
   | "numbered"
+  /** What points to one of its elements. */
+  | "pointer"
   /** One place of a pair. */
   | "first"
   | "second"
@@ -128,6 +139,19 @@ export type BuiltinResult =
 export type OutsideResult =
   "instance" | "pair" | "instances" | "instance-of-argument" | "about-argument" | "result-of-argument";
 
+/**
+ * For languages in which files include each other, and a linker joins prototypes to definitions. Each file binds its
+ * top-level names in full in its first scope, which no other scope has as a parent. See `linkage.ts` for the other keys.
+ */
+export interface LinkageRules {
+  /** Functions of one name may differ, and are also looked for in the namespaces of their arguments. */
+  overloads: boolean;
+  /** The prefix of the standard library's names. */
+  standardPrefix: string;
+  /** Whether the paths of two files say that they are for different platforms. */
+  areApart(path: string, other: string): boolean;
+}
+
 /** How a language looks names up. The linker knows languages only through this. */
 export interface LookupRules {
   memberOrder: "c3" | "depth-first" | "breadth-first" | "mixins";
@@ -141,6 +165,7 @@ export interface LookupRules {
   receivers?: ReceiverRules;
   /** Naming one of its files' top-level functions or properties imports that file, as naming a type does. */
   importedByTopLevel?: boolean;
+  linkage?: LinkageRules;
   /** Naming another file's type is what imports it; an import statement only opens a name. */
   importsByNaming?: boolean;
   /** So does naming its functions, constants, or the file itself as a module. */
@@ -224,6 +249,8 @@ export interface LanguageFamily {
   dialects: Dialect[];
   /** Base names of the files that set up its projects: manifests, compiler settings and lockfiles. */
   manifests: RegExp;
+  /** Other projects have files of those names too, so they count only where there is code of this family. */
+  sharesManifests?: boolean;
   /** Files may import each other freely, so cycles are only told between packages. */
   harmlessCycles: boolean;
   /** A file that runs whenever a module beneath its folder is imported, though no import names it. */

@@ -7,8 +7,13 @@ import type { Behaviour, IdiomMark } from "../../model/marks.ts";
 
 /** What a piece of code stands for, as far as linking cares. */
 export type Expr =
-  /** `at` is the offset at which the name is read, in languages where the order of bindings matters. */
-  | { is: "name"; name: string; scope: number; at?: number }
+  /** `at` is the offset at which the name is read, in languages where the order of bindings matters.
+   * Where files include each other, `line` is given if a build condition holds there, and `called` if brackets follow. */
+  | { is: "name"; name: string; scope: number; at?: number; line?: number; called?: true }
+  /** A namespace that any file may add to, by the prefix of its names: `shop::`, or nothing for the outermost. */
+  | { is: "namespace"; prefix: string }
+  /** What a pointer, an array or an iterator gives. An object gives what its `operator` member does, or else itself. */
+  | { is: "pointee"; of: Expr; operator: string }
   /** `written` is the name as the source spells it, where it is looked up in another form.
    * With `scope`, traits give members only if they are in scope there, and `held` says how `of` holds its value, if that is known. */
   | { is: "member"; of: Expr; name: string; written?: string; scope?: number; held?: Passing }
@@ -137,6 +142,8 @@ export interface Scope {
   opensEach?: boolean;
   /** An implicit receiver: its members and extensions can be used with no prefix. */
   receiver?: Expr;
+  /** The prefixes of the namespaces whose names are in scope, where files include each other. */
+  namespaces?: string[];
 }
 
 export interface Parameter {
@@ -194,6 +201,17 @@ export interface Listing {
   behaviour?: Behaviour;
 }
 
+/** What joins a prototype and its definitions, in whichever files they stand. */
+export interface Linkage {
+  /** Its full name. A qualified definition gives each that it may have, the likeliest first. */
+  names: string[];
+  /** Its parameters' types, in a spelling that prototype and definition share. Absent where the name alone decides. */
+  signature?: string;
+  defines: boolean;
+  /** It stays in its file, and in those that include it. */
+  internal?: boolean;
+}
+
 export interface Declaration {
   name: string;
   kind: SymbolKind;
@@ -233,6 +251,11 @@ export interface Declaration {
   servesOnly?: string;
   /** It only announces a method that is declared again with its body. */
   forward?: boolean;
+  linkage?: Linkage;
+  /** For a type: the prefix of its namespace, where functions that take it are looked for too. */
+  namespace?: string;
+  /** The names whose inherited overloads a class keeps in sight beside its own. */
+  unhides?: string[];
   /** The extension is called on that type itself, and not on a value of it. */
   extendsClass?: boolean;
   /** Where methods overload: whose code may use it, unless all may. `heirs` includes its package, where there is one. */
@@ -322,6 +345,10 @@ export interface Use {
   typeArgs?: TypeExpr[];
   /** An operator, which calls a method only where the receiver is known to be the project's. */
   operator?: boolean;
+  /** It was found among tokens that were not parsed, as in a macro's body, so it is never certain. */
+  unparsed?: true;
+  /** Whether the receiver is read-only, where that is known and decides between overloads. */
+  onReadOnly?: boolean;
   /** For a name that may be a member's and its type's at once: the member that is read from it. */
   qualifies?: string;
   /** What to try when the receiver has no member that fits: for a call, the extension methods. */
@@ -342,6 +369,8 @@ export interface Import {
   computed?: boolean;
   /** The code is prepared for it to fail. */
   optional?: boolean;
+  /** Only some builds of the file have it. */
+  conditional?: boolean;
   /** It may be no import at all, so it makes an edge only if it resolves. */
   tentative?: boolean;
   /** It binds a name but makes no edge. */
@@ -405,6 +434,10 @@ export interface Facts {
   isWhole?: boolean;
   /** The `form` of the imports that can lead to it, where its name alone does not tell. */
   importedAs?: string;
+  /** Macros may declare more names at its top level than it binds. */
+  declaresMore?: boolean;
+  /** Including it again does nothing, so a cycle through it ends. */
+  guarded?: boolean;
   /** The line that makes the file runnable: a main guard, a main function or a shebang. */
   main?: { line: number; reason: string };
   doc?: string;

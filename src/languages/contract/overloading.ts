@@ -39,6 +39,10 @@ export interface Overloading {
   inheritsDefaults?: boolean;
   /** A lambda has a type of its own, which only a function fits. */
   functionTypes?: boolean;
+  /** A member hides all inherited ones of its name, and one that overrides can be overridden without saying so. */
+  hidesByName?: boolean;
+  /** Too many conversions happen unasked for a type to rule an overload out. Types only choose among several. */
+  convertsFreely?: boolean;
 }
 
 /** An extension member is bound under this name, in the scopes that offer it. */

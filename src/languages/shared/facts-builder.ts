@@ -188,9 +188,10 @@ export class FactsBuilder {
     name: string,
     at: number,
     owner: number | undefined,
+    unparsed?: true,
   ): void {
     const { line, column } = this.lines.position(at);
-    this.mentions.push({ kind, target, name, owner, line, column });
+    this.mentions.push({ kind, target, name, owner, line, column, ...(unparsed && { unparsed }) });
   }
 
   /** The nearest scope that binds a name so far. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Catalogue, Ref } from "../../analysis/agents/catalogue.ts";
 import { type Detail, detailSchema } from "../../analysis/agents/schema.ts";
 import { firstSentence } from "../../analysis/module-summary.ts";
+import { definedElsewhere } from "../../graph/prototypes.ts";
 import { unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { cardLines } from "../../report/levels.ts";
@@ -74,7 +75,9 @@ function summaryOf(catalogue: Catalogue, id: string, level: Detail, limit: numbe
   const { signature, endLine = catalogue.file(id)?.lines, behaviour } = symbol ?? {};
   const summary = firstSentence((symbol ?? catalogue.file(id))?.doc);
   const raises = behaviour?.raises?.map(({ name }) => name) ?? [];
-  const members = catalogue.membersOf(id).map((member) => catalogue.ref(member.id));
+  const members = [...catalogue.membersOf(id), ...definedElsewhere(catalogue.graph, symbol ?? id)].map((member) =>
+    catalogue.ref(member.id),
+  );
   const touches = touchesOf(catalogue, [id]);
   const { data, notes } = cutLists({ members, touches }, limit);
   const facts = [

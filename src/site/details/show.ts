@@ -37,7 +37,7 @@ function show(details: Details, sections: HTMLElement[]): void {
     const rows = details.neighbours[at];
     if (!rows?.length) continue;
     const list = section.querySelector(":scope > .near") ?? element("dl", { className: "near" });
-    if (!list.isConnected) section.insertBefore(list, section.querySelector(".fields"));
+    if (!list.isConnected) section.insertBefore(list, section.querySelector(".prototypes, .fields"));
     list.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
   }
   for (const [at, place] of all(".hop > [data-later]").entries()) {

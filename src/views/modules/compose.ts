@@ -5,6 +5,7 @@ import { impactFinder } from "../../analysis/impact.ts";
 import { hasHarmlessCycles } from "../../analysis/module-graph.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { groupsAt } from "../../graph/overrides.ts";
+import { prototypesIn } from "../../graph/prototypes.ts";
 import { append, by, memoize, once } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
@@ -50,11 +51,19 @@ export function moduleFinder(context: AtlasContext, unreachedPaths: string[]): (
     const file = modules.files[modules.nodeOf(path) ?? -1];
     if (!file) throw new UserError({ cause: `the atlas has no module "${path}"` });
     const isPackaged = hasHarmlessCycles(graph, path);
+    const prototypes = prototypesIn(graph, path).map(({ line, symbol: { id, file, signature, doc } }) => ({
+      id,
+      file,
+      signature,
+      doc,
+      line,
+    }));
     return {
       file,
       summary: context.summaryOf(path),
       components: context.chainOf(path),
       symbols: modules.symbolsIn(path),
+      prototypes: prototypes.length > 0 ? prototypes : undefined,
       edges: [...index.edgesIn(path), ...(statedElsewhere.get(path) ?? [])],
       incoming: incomingTo(path),
       unlistedOverrides: unlistedOverridesIn(graph, path),

@@ -14,6 +14,8 @@ export const moduleSchema = z.object({
   /** From the top-level component down to the one that holds it. */
   components: z.array(z.string()),
   symbols: z.array(symbolSchema),
+  /** What it declares and other files define, each at its line here. */
+  prototypes: z.array(symbolSchema.pick({ id: true, file: true, signature: true, doc: true, line: true })).optional(),
   /** The edges that this file states, then those that other files state of its symbols. */
   edges: z.array(edgeSchema),
   /** The edges of other files that end in it, or at its package's folder. */

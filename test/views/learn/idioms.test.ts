@@ -120,6 +120,24 @@ const SAMPLES = {
     "keyword-parameter": ["def f(a:); end", "def f(a = :b); end"],
     "pattern-matching": ["case a\nin [b] then b\nend", "case a\nwhen [b] then b\nend"],
   },
+  c: {
+    "function-pointer": ["int (*f)(int);", "int *f(int);"],
+    "static-function": ["static void f() {}", "static int a; struct A { static void f() {} };"],
+    goto: ["void f() { goto end; end: g(); }", "void f() { go_to(end); }"],
+    "designated-initializer": ["A a = { .b = 1 };", "A a = { c.b };"],
+    union: ["union A { int b; };", "union A *a;"],
+    "bit-field": ["struct A { int b : 1; };", "struct A { int b = c ? 1 : 2; };"],
+    "extern-c": ['extern "C" { void f(); }', "extern void f();"],
+    template: ["template <class T> struct A {};", "A<int> a;"],
+    virtual: ["struct A { virtual void f(); };", "struct A : virtual B { void f(); };"],
+    destructor: ["struct A { ~A(); };", "int a = ~b();"],
+    "smart-pointer": ["std::unique_ptr<A> a;", "std::vector<A> unique_ptr;"],
+    move: ["A a = std::move(b);", "A a = b.move(c);"],
+    lambda: ["auto f = [] {};", "int a = b[c];"],
+    "member-initializers": ["A::A() : b(1) {}", "struct A : B {};"],
+    "anonymous-namespace": ["namespace { int a; }", "namespace a { int b; }"],
+    "operator-overloading": ["bool operator==(A a, A b);", "bool operator_equal(A a, A b);"],
+  },
   rust: {
     lifetime: ["fn f(a: &'static str) {}", "fn f(a: A<'_>) { 'outer: loop { g('a'); } }"],
     "question-mark": ["fn f() { g()?; }", "fn f<T: ?Sized>() {}"],
@@ -176,6 +194,7 @@ const SAMPLES = {
 };
 
 const EXTENSIONS = {
+  c: ".cpp",
   python: ".py",
   go: ".go",
   java: ".java",

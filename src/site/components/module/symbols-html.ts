@@ -6,11 +6,13 @@ import { onOneLine } from "../../colour/code-html.ts";
 import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
 import { narrationHtml } from "../../review/narration-html.ts";
+import { symbolHref } from "../../routes.ts";
 import { relationsAround, rolesOf } from "../../services/data.ts";
 import { badgeHtml, endHtml, placeHtml } from "../../services/html.ts";
 import { docHtml } from "../../text/doc-html.ts";
 import { type Content, type Html, html } from "../../text/html.ts";
 import { LONGEST_ROW, nearRowHtml } from "../../text/near-html.ts";
+import { count } from "../../text/numbers.ts";
 import { fieldsHtml } from "./fields-html.ts";
 
 // Symbols are much of a large site, so their markup is terse: details/show.ts adds the rest, and code.css goes by its shape.
@@ -30,6 +32,11 @@ export function symbolsHtml(module: Module): Html {
     doc && docBlockHtml(doc, language),
     entitiesHtml(id, path),
   ];
+  const classes = owners.filter(({ kind }) => kind === "class");
+  const prototypesOf = groupBy(module.prototypes ?? [], ({ line }) =>
+    classes.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine),
+  );
+  const free = prototypesOf.get(undefined);
   const sections = owners.map((symbol) => {
     const { id, signature, doc } = symbol;
     return html`
@@ -39,12 +46,27 @@ export function symbolsHtml(module: Module): Html {
         ${doc && docBlockHtml(doc, language)}
         ${narrationHtml("symbol", id, path)}
         ${entitiesHtml(id, path)}
+        ${prototypesHtml(prototypesOf.get(symbol), module)}
         ${fieldsHtml(membersOf(id), aboutMember)}
       </section>`;
   });
   return html`
-    ${sections.length > 0 ? sections : html`<p class="quiet">It declares no function, class, type or constant.</p>`}
+    ${free && html`<div><h3>Defined elsewhere</h3>${prototypesHtml(free, module)}</div>`}
+    ${sections.length > 0 || free ? sections : html`<p class="quiet">It declares no function, class, type or constant.</p>`}
     ${topLevelHasNeighbours(module) && html`<section id="top-level"><h3>Top-level code</h3>${entitiesHtml(path, path)}</section>`}`;
+}
+
+/** A row for each prototype, with its comment and a link to each of its definitions. */
+function prototypesHtml(prototypes: Module["prototypes"], { file: { path, language } }: Module): Content {
+  const rows = [...groupBy(prototypes ?? [], ({ line }) => line).values()].map((definitions) => {
+    const { signature, doc } = definitions[0] ?? {};
+    const links = definitions.map(({ id, file }) => html`<a href="${symbolHref(id, file, path)}">${file}</a> `);
+    return html`<div><code>${onOneLine(signature ?? "")}</code><span>${links}</span>${doc && docBlockHtml(doc, language)}</div>`;
+  });
+  return (
+    rows.length > 0 &&
+    html`<details class="prototypes" open><summary>${count(rows.length, "prototype")}</summary>${rows}</details>`
+  );
 }
 
 /** The endpoints, tables, channels and settings that a symbol or a file has to do with. */

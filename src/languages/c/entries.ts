@@ -1,0 +1,66 @@
+import { by, groupBy } from "../../model/collections.ts";
+import type { EntrySignal } from "../../model/graph.ts";
+import { baseNameOf, extensionOf, folderOf, isInside } from "../../model/paths.ts";
+import type { Included } from "../contract/adapter.ts";
+import type { Outline } from "../contract/outline.ts";
+import type { Build } from "./builds/build.ts";
+import { isCTest, isSource } from "./files.ts";
+
+const SIDELINES =
+  /(^|\/)(third[-_]?party|3rd[-_]?party|vendor|external|extern|deps|subprojects|contrib|examples?|samples?|demos?|bench\w*|docs?|fuzz\w*)\//i;
+
+const stemOf = (path: string): string => baseNameOf(path).slice(0, -extensionOf(path).length).toLowerCase();
+
+/** The headers that a library offers: those of its `include` folder, and the one that is named after its project. */
+function libraryEntries(build: Build, files: string[], includedBy: (file: string) => Included): EntrySignal[] {
+  const names = new Set(
+    build.projects.flatMap(({ name = "" }) => [name.toLowerCase(), name.toLowerCase().replace(/^lib/, "")]),
+  );
+  const isLibrary = build.executables.length === 0 || build.offersLibrary;
+  const headers = files.filter(
+    (file) => !isSource(file) && !SIDELINES.test(file) && !/(^|\/)(detail|details|internal|impl|private)\//.test(file),
+  );
+  const homeOf = (file: string): string | undefined =>
+    /^(.*?(?:^|\/)include)\//.exec(file)?.[1] ?? (names.has(stemOf(file)) ? folderOf(file) : undefined);
+  return [...groupBy(isLibrary ? headers : [], homeOf)].flatMap(([home, group]) => {
+    if (home === undefined) return [];
+    // The main one is named after the project, or else brings in most of the others.
+    const reach = (file: string): number => includedBy(file).sure.filter((each) => isInside(each, home)).length;
+    const [main] = group.toSorted(
+      by(
+        (file) => Number(!names.has(stemOf(file))),
+        (file) => -reach(file),
+      ),
+    );
+    return group.map(
+      (file): EntrySignal => ({
+        file,
+        kind: file === main ? "library" : "subpackage",
+        reason: "a public header",
+        seenAt: { file },
+      }),
+    );
+  });
+}
+
+export function entriesOf(
+  build: Build,
+  outlines: ReadonlyMap<string, Outline>,
+  includedBy: (file: string) => Included,
+): EntrySignal[] {
+  const files = [...outlines.keys()].filter((file) => !isCTest(file));
+  const commands = build.executables.flatMap(({ name, sources, manifest }) =>
+    [...sources]
+      .filter((file) => outlines.get(file)?.runnable && !isCTest(file) && !SIDELINES.test(file))
+      .map(
+        (file): EntrySignal => ({
+          file,
+          symbol: "main",
+          kind: "command",
+          reason: `the "${name}" executable`,
+          seenAt: { file: manifest },
+        }),
+      ),
+  );
+  return [...commands, ...libraryEntries(build, files, includedBy)];
+}
