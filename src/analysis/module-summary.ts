@@ -3,6 +3,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import { prototypesIn } from "../graph/prototypes.ts";
 import { by, groupBy, memoize, once, unique } from "../model/collections.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import { idInFile } from "../model/ids.ts";
 import { baseNameOf } from "../model/paths.ts";
 import { shortNamesOf } from "../model/short-names.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
@@ -49,7 +50,7 @@ export function summaryFinder(graph: Graph): (path: string) => string {
       modules.files[node] as FileRecord,
       [
         ...modules.symbolsIn(path),
-        ...prototypesIn(graph, path).flatMap(({ symbol }) => (symbol.kind === "function" ? symbol : [])),
+        ...prototypesIn(graph, path).flatMap(({ symbol, line }) => symbol.kind === "function" ? { ...symbol, startLine: line, endLine: line, doc: undefined } : []),
       ],
       imports().get(node)?.length ?? 0,
       () => summariseByUse(graph, path),
@@ -111,7 +112,7 @@ function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount:
     return file.lines === 0 ? "An empty file." : "Declares nothing.";
   }
   if (shown.every(({ name }) => name === "default")) return shorten(byUse(), MAX_LENGTH);
-  const names = unique(shown.map(({ name }) => (name === "default" ? stemOf(file.path) : name)));
+  const names = unique(shown.map((symbol) => (symbol.name === "default" ? stemOf(file.path) : nameOf(symbol))));
   if (shown.every(({ kind }) => kind === "step")) {
     const inOrder = unique(symbols.map(({ name }) => name));
     return shorten(`Runs the step${inOrder.length > 1 ? "s" : ""} ${namesOf(inOrder, NAMED_SYMBOLS)}.`, MAX_LENGTH);
@@ -119,6 +120,10 @@ function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount:
   if (names.length === 1) return shorten(`Declares the ${shown[0]?.kind} ${names[0]}.`, MAX_LENGTH);
   return shorten(`Declares ${namesOf(names, NAMED_SYMBOLS)}.`, MAX_LENGTH);
 }
+
+/** A method that is defined apart from its class goes by both names. */
+const nameOf = ({ id, file, name, prototypes }: SymbolRecord): string =>
+  prototypes ? idInFile(id, file).replace(/(?<=\w)[(~].*/, "") : name;
 
 function mainSymbol(file: FileRecord, largestFirst: SymbolRecord[]): SymbolRecord | undefined {
   const plain = (name: string): string => name.toLowerCase().replace(/[-_]/g, "");

@@ -20,6 +20,8 @@ export const configSchema = z
     tests: globs("Test files, beyond those that each language's conventions name.").optional(),
     languages: z
       .strictObject({
+        c: globs("C files, such as those that end in .inc.").optional(),
+        cpp: globs("C++ files, such as headers with no extension.").optional(),
         cobol: globs("COBOL programs and copybooks.").optional(),
         jcl: globs("JCL jobs and procedures.").optional(),
         csd: globs("CICS resource definitions.").optional(),

@@ -36,11 +36,15 @@ export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
 export function slotsInSight({ unit, at, line }: Viewer, key: string, space: Space): Slot[] {
   const sight = unit.family.placements.sightFrom(unit.path);
   const terms = termsAt(unit.facts, line);
-  return slotsIn(unit, key, space, (path) => sight.has(path)).filter((slot) => {
+  const slots = slotsIn(unit, key, space, (path) => sight.has(path)).filter((slot) => {
     const { at: from = 0, until } = slot.binding;
     const holds = slot.unit === unit ? at === undefined || (from <= at && at <= (until ?? at)) : until === undefined;
     return holds && !contradict(terms, termsOf(slot));
   });
+  // A header for another platform is included only where this file is not built.
+  const isForeign = ({ unit: { path } }: Slot): boolean =>
+    sight.get(path) !== "sure" && unit.rules.linkage?.areApart(unit.path, path) === true;
+  return slots.every(isForeign) ? [] : slots;
 }
 
 /** A header may rely on what its includers have included, and C lets a function be called with no prototype. */

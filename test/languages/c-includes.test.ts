@@ -88,8 +88,8 @@ test("a build names its project, its programs and its public headers", async () 
     "CMakeLists.txt": `project(shop VERSION 1.2)
       find_package(ZLIB)
       include_directories(include)
-      add_library(shop src/cart.c)
-      add_executable(till src/till.c)`,
+      add_library(core src/cart.c)
+      add_executable(shop src/till.c)`,
     "include/shop.h": "int total(void);",
     "src/cart.c": '#include "shop.h"\nint total(void) { return 0; }\nint inner(void) { return 0; }',
     "src/till.c": "int main(void) {}",
@@ -97,7 +97,7 @@ test("a build names its project, its programs and its public headers", async () 
   expect(projects).toMatchObject([{ name: "shop", version: "1.2", dependencies: ["ZLIB"] }]);
   expect(entrySignals).toMatchObject([
     { file: "include/shop.h", kind: "library", exports: ["src/cart.c#total"] },
-    { kind: "command", symbol: "src/till.c#main", reason: 'the "till" executable' },
+    { kind: "command", symbol: "src/till.c#main", reason: 'the "shop" executable' },
     { kind: "main", file: "src/till.c" },
   ]);
 });

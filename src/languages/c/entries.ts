@@ -32,14 +32,18 @@ function libraryEntries(build: Build, files: string[], includedBy: (file: string
         (file) => -reach(file),
       ),
     );
-    return group.map(
-      (file): EntrySignal => ({
-        file,
-        kind: file === main ? "library" : "subpackage",
-        reason: "a public header",
-        seenAt: { file },
-      }),
-    );
+    // What the main one includes is offered through it.
+    const covered = new Set(Object.values(includedBy(main ?? "")).flat());
+    return group
+      .filter((file) => !covered.has(file))
+      .map(
+        (file): EntrySignal => ({
+          file,
+          kind: file === main ? "library" : "subpackage",
+          reason: "a public header",
+          seenAt: { file },
+        }),
+      );
   });
 }
 
@@ -49,7 +53,11 @@ export function entriesOf(
   includedBy: (file: string) => Included,
 ): EntrySignal[] {
   const files = [...outlines.keys()].filter((file) => !isCTest(file));
-  const commands = build.executables.flatMap(({ name, sources, manifest }) =>
+  const offered = libraryEntries(build, files, includedBy);
+  // Beside a library, a program of another name is only one of its tools.
+  const isProduct = ({ name }: Build["executables"][number]): boolean =>
+    offered.length === 0 || build.projects.some((project) => project.name?.toLowerCase() === name.toLowerCase());
+  const commands = build.executables.filter(isProduct).flatMap(({ name, sources, manifest }) =>
     [...sources]
       .filter((file) => outlines.get(file)?.runnable && !isCTest(file) && !SIDELINES.test(file))
       .map(
@@ -62,5 +70,5 @@ export function entriesOf(
         }),
       ),
   );
-  return [...commands, ...libraryEntries(build, files, includedBy)];
+  return [...commands, ...offered];
 }

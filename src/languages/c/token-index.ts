@@ -6,6 +6,9 @@ import { blockCommentText, dedent, isBoilerplate } from "../shared/text.ts";
 import type { Prepared } from "./source/prepare.ts";
 import type { Token } from "./source/tokens.ts";
 
+const LICENCE_TEXT =
+  /permission is hereby granted|permission to use|redistribution and use in|free software|licensed under|warrant(y|ies)\b/i;
+
 /** What a file's tokens and comments say of a span. Unlike the syntax tree, they hold the macros too. */
 export class TokenIndex {
   private readonly annotations: Set<number>;
@@ -92,11 +95,11 @@ export class TokenIndex {
       this.file.all[0]?.text !== "#" && this.lines.line(first) - this.lines.line(blocks.at(-1)?.at(-1)?.end ?? 0) <= 1;
     return blocks
       .slice(0, isOwn ? -1 : undefined)
-      .map((block) => this.prose(block))
+      .map((block) => this.prose(block, true))
       .find(Boolean);
   }
 
-  private prose(comments: Span[]): string | undefined {
+  private prose(comments: Span[], mayHaveNotice = false): string | undefined {
     const texts = comments.map(({ start, end }) => {
       const written = this.file.source.slice(start, end);
       return written.startsWith("//")
@@ -105,10 +108,12 @@ export class TokenIndex {
     });
     // A rule of stars or dashes says nothing.
     const doc = dedent(`\n${texts.filter((line) => !/^\s*[-=*/#~_]{4,}\s*$/.test(line)).join("\n")}`);
-    return doc &&
-      !isBoilerplate(doc) &&
-      !/permission is hereby granted|redistribution and use in|free software|public domain|-\*-/i.test(doc)
-      ? doc
-      : undefined;
+    if (!doc || LICENCE_TEXT.test(doc)) return undefined;
+    // A file's description often follows its copyright notice in one comment.
+    if (!mayHaveNotice) return isBoilerplate(doc) ? undefined : doc;
+    const paragraphs = doc
+      .split(/\n\s*\n/)
+      .filter((each) => !isBoilerplate(each) && !/licen[cs]e|public domain|-\*-/i.test(each));
+    return dedent(`\n${paragraphs.join("\n\n")}`);
   }
 }
