@@ -50,7 +50,9 @@ export function summaryFinder(graph: Graph): (path: string) => string {
       modules.files[node] as FileRecord,
       [
         ...modules.symbolsIn(path),
-        ...prototypesIn(graph, path).flatMap(({ symbol, line }) => symbol.kind === "function" ? { ...symbol, startLine: line, endLine: line, doc: undefined } : []),
+        ...prototypesIn(graph, path).flatMap(({ symbol, line }) =>
+          symbol.kind === "function" ? { ...symbol, startLine: line, endLine: line, doc: undefined } : [],
+        ),
       ],
       imports().get(node)?.length ?? 0,
       () => summariseByUse(graph, path),

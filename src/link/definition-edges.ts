@@ -7,7 +7,7 @@ import { type Definitions, isSameFunction, type Linked } from "./definitions.ts"
 import { type FileEdges, type Target, targetAt } from "./edges.ts";
 import type { Entity, Unit } from "./program.ts";
 import { preferring } from "./sight.ts";
-import { weaker } from "./values.ts";
+import { isGuess } from "./values.ts";
 
 const RIVALS = new RoutineLimit(16, "definitions of one function", "uses of it lead to only some of them");
 
@@ -46,7 +46,7 @@ export function leadToDefinitions(definitions: Definitions, out: FileEdges, sign
     const entity = definitions.entityAt(path, id);
     if (!entity?.declaration.linkage) return undefined;
     const { found, doubt } = reachedFrom(definitions, unit, line, entity);
-    const how = doubt ? weaker(rule, doubt) : rule;
+    const how = doubt && !isGuess(rule) ? doubt : rule;
     return found.length > 0 ? found.map((each) => targetAt(each.id, each.path, how)) : [targetAt(id, path, how)];
   };
   const standIns = (id: string, path: string): Pick<Linked, "id" | "path">[] => {

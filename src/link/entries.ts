@@ -57,6 +57,8 @@ function publicSymbols(linker: Evaluation, unit: Unit): string[] {
 
 /** What other repositories can import of a public module, under the names that they would write. */
 export function publicNamesOf(linker: Evaluation, unit: Unit): PublicNames[] {
+  // An include names no member of a header, so no other repository's use can be matched to one.
+  if (unit.rules.linkage) return [];
   if (!unit.placement.entries?.some(({ kind }) => kind === "library" || kind === "subpackage")) return [];
   const namesIn = (value: Value, prefix: string): PublicNames["names"] =>
     unique(publicNames(linker, value, new Set())).flatMap((name): PublicNames["names"] => {
