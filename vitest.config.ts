@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 /** Those that drive a browser or whole jobs of a CI service, build sites, or run whole commands many times. */
 const END_TO_END = [
   "test/**/browser.test.ts",
-  "test/site/{details,services,tables,unread}.test.ts",
+  "test/site/{details,health,services,tables,unread}.test.ts",
   "test/site/firefox-nginx.test.ts",
   "test/split/{front-page,join}.test.ts",
   "test/publish/{agents,build-site}.test.ts",

@@ -69,6 +69,7 @@ export const NAVIGATION: NavGroup[] = [
     heading: "Look for trouble",
     links: [
       { label: "Changes", href: pageHref("changes/") },
+      { label: "Health", href: pageHref("health/") },
       { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
       { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
     ],
