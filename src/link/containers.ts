@@ -62,6 +62,8 @@ export function builtinResult(result: BuiltinResult, subject: Answer[], rules: L
   switch (result) {
     case "same":
       return onEach(subject, answer);
+    case "proxy":
+      return through(subject, "hinted-type");
     case "element":
       return elements();
     case "elements":

@@ -325,3 +325,42 @@ test("a component that the application registers serves the templates of its pac
     "other/C.vue#default ?> <Dial>",
   ]);
 });
+
+test("Expo Router's files are screens inside their layouts, and endpoints", async () => {
+  const files = `
+    === app/_layout.tsx
+    export default function Root() {}
+    === app/+not-found.tsx
+    export default function Lost() {}
+    === app/(tabs)/_layout.tsx
+    export default function Tabs() {}
+    === app/(tabs)/tags/[id].tsx
+    export default function Tag() {}
+    === app/index.web.tsx
+    export default function Home() {}
+    === app/tags/index+api.ts
+    export function GET() {}
+  `;
+  const repository = `\n    ${needs("expo-router")}${files}`;
+  expect(await screensOf(repository)).toEqual([
+    "app/(tabs)/tags/[id].tsx#Tag (/tags/{id})",
+    "app/index.web.tsx#Home (/)",
+  ]);
+  expect((await loadsOf(repository)).filter((edge) => edge.includes("[id]")).sort()).toEqual(
+    ["(tabs)/_layout", "+not-found", "_layout"].map(
+      (name) => `app/(tabs)/tags/[id].tsx import app/${name}.tsx (expo-router/layout)`,
+    ),
+  );
+  expect(await routesOf(repository)).toEqual(["GET /tags -> app/tags/index+api.ts#GET"]);
+  expect(await screensOf(`\n    ${needs("react-native")}${files}`)).toEqual([]);
+});
+
+test("a call through a proxy may reach its target's member", async () => {
+  const files = `
+    === api.js
+    const target = { list() {} };
+    const api = new Proxy(target, {});
+    export const load = () => api.list();
+  `;
+  expect(await callsOf(files)).toContain("api.js#load ~> api.js#target.list");
+});

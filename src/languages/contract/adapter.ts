@@ -106,6 +106,8 @@ export type BuiltinType = Shape | "first" | "union" | "class" | "self" | "unknow
 /** What a built-in gives, in terms of the container that it is called on, or else of its first argument. */
 export type BuiltinResult =
   | "same"
+  /** It passes for the same, and may do otherwise. */
+  | "proxy"
   | "element"
   | "elements"
   | "value"

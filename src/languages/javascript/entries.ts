@@ -18,6 +18,7 @@ const FRAMEWORK_STARTS = new Map([
   ["@sveltejs/kit", ["src/routes/+page.svelte", "src/routes/+layout.svelte"]],
   ["astro", ["src/pages/index.astro"]],
   ["nuxt", ["app.vue", "app/app.vue", "pages/index.vue"]],
+  ["expo-router", ["src/app/_layout", "app/_layout", "src/app/index", "app/index"]],
   ["@remix-run/react", ["app/root"]],
   ["@react-router/dev", ["app/root"]],
   ["react-scripts", ["src/index"]],

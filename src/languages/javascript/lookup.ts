@@ -41,6 +41,7 @@ export const scriptRules: LookupRules = {
   }),
   builtinFunctions: tableOf<BuiltinResult>({
     same: "Object.freeze Object.seal structuredClone",
+    proxy: "Proxy",
     elements: "Array.from Set",
     values: "Object.values",
     entries: "Object.entries",
@@ -48,7 +49,7 @@ export const scriptRules: LookupRules = {
     map: "Map WeakMap",
     promise: "Promise Promise.resolve Promise.all Promise.race",
     unknown:
-      "Object Object.assign Object.create Object.getPrototypeOf Object.defineProperty Object.setPrototypeOf JSON.parse Reflect.get Reflect.construct Reflect.apply Proxy eval",
+      "Object Object.assign Object.create Object.getPrototypeOf Object.defineProperty Object.setPrototypeOf JSON.parse Reflect.get Reflect.construct Reflect.apply eval",
   }),
   containerMethods: {
     list: tableOf<BuiltinResult>({

@@ -1,5 +1,6 @@
 import type { Framework } from "../../../rule.ts";
 import { astroPages } from "./astro.ts";
+import { expoRouter } from "./expo.ts";
 import { nuxt } from "./nuxt.ts";
 import { reactRouter } from "./react-router.ts";
 import { vueComponents } from "./registered.ts";
@@ -10,6 +11,7 @@ export const frontEnds: Framework[] = [
   nuxt,
   svelteKit,
   astroPages,
+  expoRouter,
   vueComponents,
   vueRouter,
   reactRouter,
