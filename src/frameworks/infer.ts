@@ -41,7 +41,7 @@ export type ReadingSettings = Pick<
 
 /** What has such a name sets up a test, and is no part of the system. */
 const TEST_DATA =
-  /(^|\/)(tests?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
+  /(^|\/)(tests?([-_](envs?|environments?|e2e))?|__tests__|testdata|fixtures?|__fixtures__|e2e|node_modules|vendor)\/|[.-](tests?|ci|e2e)\.ya?ml$/;
 
 /** The files besides source code that may be read, so that a commit's can be fetched in one go. */
 export const isDocument = (path: string): boolean =>

@@ -82,3 +82,16 @@ test("a workspace's packages are programs, and its root holds what they share", 
     "all: shared, javascript, /",
   ]);
 });
+
+test.each([
+  [true, "service"],
+  [false, "library"],
+])("a package that has a main and a start script, with private %s, is a %s", async (isPrivate, kind) => {
+  const files = `
+    === package.json
+    { "name": "jobs", "private": ${isPrivate}, "main": "index.js", "scripts": { "start": "node index.js" } }
+    === index.js
+    console.log(1);
+  `;
+  expect(await listed(files)).toEqual([`jobs: ${kind}, javascript, /`]);
+});

@@ -209,6 +209,20 @@ pass`);
   expect(parts).toEqual(["service:rates in ./src/rates (guessed-folder)"]);
 });
 
+test("an image runs the Go module whose domain it is named after, and a test environment is no part of the system", async () => {
+  const { parts } = await systemOf(`
+=== compose.yml
+services: { feeds: { image: acme/feeds } }
+=== scripts/test-environments/compose.yml
+services: { login: { image: acme/login } }
+=== go.mod
+module feeds.app/v2
+=== main.go
+package main
+func main() {}`);
+  expect(parts).toEqual(["service:feeds in ./ (guessed-folder)"]);
+});
+
 const CHART = `
 === a.py
 === chart/Chart.yaml

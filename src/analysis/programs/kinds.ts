@@ -50,7 +50,9 @@ export function kindFinder(graph: Graph): (candidate: Candidate, evidence: Evide
     if (isImported) return isPackage && (!holdsOthers || entryKinds.has("library")) ? "library" : "shared";
     // The map has a package with no manifest where several containers copy one folder.
     if (entity?.kind === "package" && !isPackage && !holdsOthers) return "shared";
-    if (entryKinds.has("library") && (!entryKinds.has("command") || surface >= MIN_SURFACE)) return "library";
+    // Nobody can import a private package that no other here does, so its `main` is only where it starts.
+    const isOffered = entryKinds.has("library") && !(runs && projects.every((project) => project.private));
+    if (isOffered && (!entryKinds.has("command") || surface >= MIN_SURFACE)) return "library";
     if (entryKinds.has("app")) return "service";
     if (entryKinds.has("command") || (runs && (isPackage || !holdsOthers))) return "command";
     return holdsOthers ? undefined : "library";

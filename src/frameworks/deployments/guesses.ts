@@ -22,9 +22,12 @@ type Containers = Map<string, Deployment[]>;
 const folderOfParts = (parts: Deployment[]): string | undefined =>
   parts.find(({ folder }) => folder !== undefined)?.folder;
 
-/** A module path or a scope says where a project is kept, and its last part what it is. */
-const namesOf = ({ name = "", folder }: Pick<Project, "name" | "folder">): string[] =>
-  [name.replace(/\/v\d+$/, ""), folder].map((each) => baseNameOf(each).toLowerCase()).filter(Boolean);
+/** A module path or a scope says where a project is kept, and its last part what it is. A Go module may be a bare domain. */
+function namesOf({ name = "", folder, family }: Partial<Project> & { folder: string }): string[] {
+  const path = name.replace(/\/v\d+$/, "");
+  const own = family === "go" ? path.replace(/^([\w-]+)\.\w+$/, "$1") : path;
+  return [own, folder].map((each) => baseNameOf(each).toLowerCase()).filter(Boolean);
+}
 
 /** A container that only names an image, or is built from the whole repository, runs the code that it is named after. */
 function byName(containers: Containers, { tree, projects }: Layout): [string, string][] {

@@ -14,7 +14,9 @@ import { normalName, type PythonProject, readProjects } from "./projects.ts";
 import { STANDARD_MODULES } from "./standard.ts";
 
 export const isPythonTest = (path: string): boolean =>
-  /(^|\/)(tests|test_[^/]*\.py|[^/]*_tests?\.py|tests\.py|conftest\.py)(\/|$)|^test(ing)?\//.test(path);
+  /(^|\/)(tests(_e2e|_integration|_unit)?|(e2e|integration|unit)_tests|test_[^/]*\.py|[^/]*_tests?\.py|tests\.py|conftest\.py)(\/|$)|^test(ing)?\//.test(
+    path,
+  );
 
 interface Match {
   modules: PythonModule[];

@@ -23,7 +23,8 @@ export function describeRepository(graph: Graph, readme?: { file: string; text: 
   const paragraphs = readme ? openingParagraphs(readme.text) : [];
   return {
     description: descriptionOf(project),
-    version: project?.version,
+    // A package that is never released keeps the version that its generator gave it.
+    version: project?.version === "0.0.0" ? undefined : project?.version,
     license: project?.license,
     readme: readme && paragraphs.length > 0 ? { file: readme.file, paragraphs } : undefined,
     totals: {
