@@ -265,3 +265,12 @@ test("a cycle that grows by a split is a note, and by new code an error", async 
   expect(findings).toMatchObject([{ rule: "new-cycle", level: "note" }]);
   expect(await alarmsAfter(files, ["a.py", "import b", "import b, c"], added)).toHaveLength(1);
 });
+
+test("a local function that gives way to a local variable leaves nothing dangling", async () => {
+  const files = {
+    "bar.js":
+      'import { useBar } from "kit";\nexport function Bar() {\n  const toggleBar = () => 1;\n  toggleBar();\n  return [toggleBar];\n}',
+  };
+  expect(await alarmsAfter(files, ["bar.js", "toggleBar = () => 1", "{ toggleBar } = useBar()"])).toEqual([]);
+  expect(await alarmsAfter(files, ["bar.js", "const toggleBar", "const flipBar"])).toHaveLength(1);
+});

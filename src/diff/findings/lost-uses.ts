@@ -26,9 +26,6 @@ const DOUBTS = {
   heirs: "Only the types below that one still have it.",
 };
 
-const isMember = ({ kind, parent }: SymbolRecord): boolean =>
-  parent !== undefined || /^(method|property|field)$/.test(kind);
-
 /** A single word, such as `close`, may be any library's. */
 const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[a-z\d]_[a-z]/.test(name);
 
@@ -50,7 +47,7 @@ class LostUses {
   }
 
   of(gone: SymbolRecord): LostUse[] {
-    if (gone.kind === "constructor" || (isMember(gone) && isRootMember(gone.name)) || this.overrodeOutside(gone))
+    if (gone.kind === "constructor" || (this.isMember(gone) && isRootMember(gone.name)) || this.overrodeOutside(gone))
       return [];
     const incoming = this.before.edgesTo(gone.id);
     const heirs = new Set(
@@ -63,6 +60,12 @@ class LostUses {
       const verdict = site && this.judge(gone, edge, site, heirs);
       return verdict ? { target: gone.id, name, file: site.file, line: site.line, ...verdict } : [];
     });
+  }
+
+  /** What is declared in a function's body is named directly, as if it stood at the top. */
+  private isMember({ kind, parent }: SymbolRecord): boolean {
+    const isLocal = /^(function|method|constructor)$/.test(this.before.symbol(parent)?.kind ?? "");
+    return /^(method|property|field)$/.test(kind) || (parent !== undefined && !isLocal);
   }
 
   /** Without an override of an outside method, its callers run that method. One that calls its namesake is such an override. */
@@ -115,7 +118,7 @@ class LostUses {
       return undefined;
     if (this.absent().has(`${site.file}\0${site.line}\0${name}`))
       return old.rule === "hinted-type" || isPart(owner) ? { doubt: DOUBTS.unseen } : {};
-    if (!isMember(gone)) {
+    if (!this.isMember(gone)) {
       // A name that is now imported from a package, or held by a variable, leads somewhere.
       const isUnknown = now.some(({ rule }) => /^(unknown-name|unknown-receiver|name-only)$/.test(rule));
       // A name that is not called leaves no edge once it is unknown, and any macro in sight might declare it.

@@ -65,7 +65,9 @@ export class Guesser {
   private launchers({ file }: Reached): string[] {
     const { suite } = this;
     if (!suite.programs().has(file) || !this.isNew(file)) return [];
-    const naming = [...`"'`].flatMap((mark) => suite.mentioning(mark + stemOf(file) + mark));
+    // No command goes by the name that nearly every program's first file has.
+    const name = /^(main|index|__main__)$/.test(stemOf(file)) ? baseNameOf(folderOf(file)) : stemOf(file);
+    const naming = name ? [...`"'`].flatMap((mark) => suite.mentioning(mark + name + mark)) : [];
     return [...naming, ...(this.isNew("processes") ? suite.launchers() : [])];
   }
 
