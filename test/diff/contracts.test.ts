@@ -172,3 +172,12 @@ test("the comment names a companion from git's history, and an atlas's report do
   );
   expect((await diff({ ...options, published: true })).missingCompanions).toBeUndefined();
 });
+
+test.each([
+  ['process.env[name + "_KEY"]', true],
+  ["name", undefined],
+])("a setting whose read becomes %s is removed, possibly: %s", async (read, possible) => {
+  const file = (value) => ({ "keys.js": `export const keyOf = (name) => ${value};` });
+  const { contracts } = await diffOf(file("process.env.MAIL_KEY"), file(read));
+  expect(contracts.map((each) => [each.name, each.change, each.possible])).toEqual([["MAIL_KEY", "removed", possible]]);
+});

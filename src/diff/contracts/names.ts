@@ -1,3 +1,6 @@
+import { quote } from "../../analysis/wording.ts";
+import { indexed } from "../../graph/indexed.ts";
+import { once } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Entity } from "../../model/services.ts";
@@ -32,6 +35,10 @@ export function channelChanges(comparison: Comparison): ContractChange[] {
   ];
 }
 
+/** A read of the environment by a name that is no plain string. */
+const COMPUTED_READ =
+  /\b(?:env|environ)\[\s*[^"'\s]|\b(?:getenv|environ\.get|env\.fetch|lookupenv|env::var|getenvironmentvariable)\(\s*[^"'\s)]/i;
+
 /** A setting counts where code reads it. Only one that must now be given can stop a deployment. */
 export function settingChanges(comparison: Comparison): ContractChange[] {
   const [olds = [], news = []] = [comparison.base, comparison.head].map(({ graph }) =>
@@ -52,8 +59,17 @@ export function settingChanges(comparison: Comparison): ContractChange[] {
       users: codeAround(graphWith(comparison, change), setting, "reads"),
     };
   };
+  const { head, changedFiles } = comparison;
+  const doubt = once((): Partial<ContractChange> => {
+    const { file, isTest } = indexed(head.graph);
+    const reader = changedFiles.find(
+      ({ path }) =>
+        file(path) && file(path)?.status !== "skipped" && !isTest(path) && COMPUTED_READ.test(head.textOf(path)),
+    );
+    return reader ? { possible: true, detail: `${quote(reader.path)} may read it by a computed name` } : {};
+  });
   return [
-    ...removed.map((setting) => of(setting, "removed")),
+    ...removed.map((setting) => ({ ...of(setting, "removed"), ...doubt() })),
     ...added.map((setting) => of(setting, "added")),
     ...kept.filter(([old, now]) => now.required && !old.required).map(([, now]) => of(now, "changed")),
   ];
