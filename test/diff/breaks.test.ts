@@ -274,3 +274,9 @@ test("a local function that gives way to a local variable leaves nothing danglin
   expect(await alarmsAfter(files, ["bar.js", "toggleBar = () => 1", "{ toggleBar } = useBar()"])).toEqual([]);
   expect(await alarmsAfter(files, ["bar.js", "const toggleBar", "const flipBar"])).toHaveLength(1);
 });
+
+test("a cycle that gains one file and loses two is not said to grow", async () => {
+  const files = { "a.py": "import b", "b.py": "import c", "c.py": "import a", "d.py": "import a" };
+  const { findings } = await diffOf(files, { "a.py": "import d" });
+  expect(findings[0].message).toBe("Importing `d.py` closes a load-time cycle of 2 files.");
+});

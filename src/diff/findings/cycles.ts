@@ -98,8 +98,9 @@ export function cycleFindings(comparison: Comparison): Observation[] {
     const { members, loop, grewFrom } = cycle;
     const isSplit = grewBySplitting(comparison, cycle, before, after);
     const { file, line, to } = loop[0] as Hop;
+    // Other files may leave the cycle as this one joins it.
     const effect =
-      grewFrom > 0
+      grewFrom > 0 && grewFrom < members.length
         ? `grows a load-time cycle from ${grewFrom} to ${members.length} files`
         : `closes a load-time cycle of ${plural(members.length, "file")}`;
     // The base may have had the cycle too, in a part that could not be read.
