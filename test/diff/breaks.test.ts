@@ -280,3 +280,14 @@ test("a cycle that gains one file and loses two is not said to grow", async () =
   const { findings } = await diffOf(files, { "a.py": "import d" });
   expect(findings[0].message).toBe("Importing `d.py` closes a load-time cycle of 2 files.");
 });
+
+test.each([
+  [9, "error"],
+  [10, "warning"],
+])("a new file that joins a cycle of %i has the level %s", async (size, level) => {
+  const files = Object.fromEntries(
+    Array.from({ length: size }, (_, at) => [`m${at}.py`, `import m${(at + 1) % size}\n`]),
+  );
+  const { findings } = await diffOf(files, { "m0.py": "import m1, extra\n", "extra.py": "import m2\n" });
+  expect(findings).toMatchObject([{ rule: "new-cycle", level }]);
+});

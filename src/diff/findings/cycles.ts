@@ -13,6 +13,8 @@ export interface Loop {
   loop: Hop[];
   /** The size of the largest cycle that it grew from. */
   grewFrom: number;
+  /** The members that were not in that one. */
+  joined: string[];
 }
 
 export const evidenceOf = (loop: Hop[]): Observation["evidence"] =>
@@ -33,10 +35,13 @@ export function newLoops(before: Hop[], after: Hop[]): Loop[] {
       0,
       loop.findIndex((hop) => widens(hop) && oldMembers.has(hop.to)),
     );
+    const oldGroups = members.map((member): readonly string[] => oldGroupOf.get(member) ?? []);
+    const largest = oldGroups.reduce((most, group) => (group.length > most.length ? group : most));
     return {
       members,
       loop: [...loop.slice(closing), ...loop.slice(0, closing)],
-      grewFrom: members.reduce((most, member) => Math.max(most, oldGroupOf.get(member)?.length ?? 0), 0),
+      grewFrom: largest.length,
+      joined: members.filter((member) => oldGroupOf.get(member) !== largest),
     };
   });
 }
@@ -55,13 +60,12 @@ const loadHops = (graph: Graph, place: (id: string) => string, among?: Edge[]): 
  */
 function grewBySplitting(
   { base, head, differing, inHead }: Comparison,
-  { members, grewFrom }: Loop,
+  { members, grewFrom, joined }: Loop,
   before: Hop[],
   after: Hop[],
 ): boolean {
   const oldLines = new Map(base.graph.files.map(({ path, lines }) => [inHead(path), lines]));
-  const added = members.filter((member) => !oldLines.has(member));
-  if (grewFrom === 0 || members.length - added.length > grewFrom) return false;
+  if (grewFrom === 0 || joined.some((member) => oldLines.has(member))) return false;
   const { file, symbol } = indexed(head.graph);
   const inCycle = new Set(members);
   const receivers = new Set(
@@ -75,8 +79,14 @@ function grewBySplitting(
   const isPartOf = (part: string, whole: string): boolean =>
     (file(whole)?.lines ?? 0) < (oldLines.get(whole) ?? 0) &&
     (outOf.get(part) ?? []).every(({ to }) => to === whole || !oldLines.has(to) || oldSteps.has(`${whole}\0${to}`));
-  return added.every((part) => receivers.has(part) || into.get(part)?.some(({ from }) => isPartOf(part, from)));
+  return joined.every((part) => receivers.has(part) || into.get(part)?.some(({ from }) => isPartOf(part, from)));
 }
+
+/** Nearly any new code near a cycle of this many files joins it, and one change cannot be asked to untangle it. */
+const TANGLE = { files: 10, growth: 1.1 };
+
+const barelyGrowsTangle = ({ members, grewFrom }: Loop): boolean =>
+  grewFrom >= TANGLE.files && members.length <= grewFrom * TANGLE.growth;
 
 /** Load-time cycles that are new or have grown, and those that are resolved. */
 export function cycleFindings(comparison: Comparison): Observation[] {
@@ -111,7 +121,7 @@ export function cycleFindings(comparison: Comparison): Observation[] {
       message: `Importing ${quote(to)} ${effect}${isSplit ? ", only because a file in it was split" : ""}.`,
       evidence: evidenceOf(loop),
       identity: `${file}\0${to}`,
-      doubtful: unread.has(file),
+      doubtful: unread.has(file) || barelyGrowsTangle(cycle),
       harmless: isSplit,
     };
   });
