@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bm25 } from "../../src/query/context/bm25.ts";
+import { bestPassages, bm25 } from "../../src/query/context/bm25.ts";
+import { phrasesIn, search } from "../../src/query/context/words.ts";
 import { commitAll, git, write } from "../support/repository.ts";
 import { SEEDED } from "../support/sketch.ts";
 import { asker } from "./support.ts";
 
 const SHAPE = { saturation: 1.2, lengthPenalty: 0.75 };
-const matching = (texts, stem) => texts.filter((_, at) => bm25(texts, String, [stem], SHAPE)[at] > 0);
+const matching = (texts, stem) => texts.filter((_, at) => bm25(search(texts, [stem]), SHAPE)[at] > 0);
 
 test("a stem is found where a word or a part of a name starts, and a short one only whole", () => {
   const texts = ["saveMemo", "MEMO_ID", "HTTPMemos", "mnememo", "tags", "TagList", "stage", "tagine"];
@@ -18,11 +19,24 @@ test("of two texts of one length, the one that says a word more often never scor
   const textWith = (count) => "wasp ".repeat(count) + "moth ".repeat(20 - count);
   fc.assert(
     fc.property(fc.nat(20), fc.nat(20), (one, other) => {
-      const [first, second] = bm25([one, other], textWith, ["wasp"], SHAPE);
+      const [first, second] = bm25(search([one, other].map(textWith), ["wasp"]), SHAPE);
       expect(Math.sign(first - second)).toBe(Math.sign(one - other));
     }),
     SEEDED,
   );
+});
+
+test("words count for more where they stand together, and as a phrase only in the task's order", () => {
+  const stems = ["queen", "cell"];
+  const texts = search([`queen${" ".repeat(900)}cell`, "queenCells", "cell queen"], stems);
+  const [apart, together] = bestPassages(texts);
+  expect(together).toBeCloseTo(2 * apart);
+  expect(phrasesIn(texts, stems).map(({ hits }) => hits.length)).toEqual([0, 1, 0]);
+});
+
+test("a name in camel case is also found as one word", async () => {
+  const { json } = asker({ "editor.py": "import codemirror\n", "other.py": "" });
+  expect((await json("context", { task: "upgrade CodeMirror" })).files).toMatchObject([{ file: "editor.py" }]);
 });
 
 const HIVE = {
@@ -45,5 +59,5 @@ test("a file is found by the title of an earlier commit, in words that its code 
   write({ "keeper.py": "def visit(): return 1\n" }, dir);
   git(dir, "commit", "-qam", "Stop the smoker from flickering");
   const { files } = await json("context", { task: "the smoker flickers again" });
-  expect(files).toEqual([{ file: "keeper.py", reasons: ["similar commits", "recent commits"] }]);
+  expect(files).toEqual([{ file: "keeper.py", reasons: ["similar commits", "recent commits", "language"] }]);
 });

@@ -4,24 +4,26 @@ import { by, unique } from "../../model/collections.ts";
 import type { Commit } from "../../model/history.ts";
 import type { Repository } from "../query.ts";
 import { type Ranked, standingOf, stemOf } from "../ranking.ts";
-import { bm25 } from "./bm25.ts";
+import { bestPassages, bm25 } from "./bm25.ts";
+import { phrasesIn, search } from "./words.ts";
 
 /** What each kind of evidence is worth at its strongest. Fitted on real commits: see docs/agents.md. */
 const WEIGHTS = {
-  text: 4,
-  path: 1.5,
-  symbols: 2,
-  "similar commits": 1,
-  "recent commits": 0.8,
-  neighbours: 0.4,
-  "changed together": 0.4,
+  text: 2.8,
+  path: 1.7,
+  "similar commits": 1.4,
+  "recent commits": 1.2,
+  passage: 1.1,
+  symbols: 1,
+  phrase: 0.7,
+  neighbours: 0.7,
+  language: 0.6,
+  "changed together": 0.2,
 };
 type Reason = keyof typeof WEIGHTS;
 
 const LONG_TEXTS = { saturation: 2, lengthPenalty: 0.35 };
 const SHORT_TEXTS = { saturation: 1.2, lengthPenalty: 0.5 };
-/** In commits. */
-const HALF_LIFE = 20;
 /** How many of the best files vouch for those around them. */
 const LEADERS = 5;
 const WEAKEST = 0.2;
@@ -44,11 +46,29 @@ const votesOf = (commits: Commit[], worthOf: (position: number) => number): [str
     files.map((file): [string, number] => [file, worthOf(at) / Math.sqrt(files.length)]),
   );
 
+/** The files that one uses. Those that use it seldom change with it. */
 function neighbourVotes(catalogue: Catalogue, { file, score }: Scored): [string, number][] {
-  const edges = catalogue.withMembers(file).flatMap((id) => [...catalogue.edgesFrom(id), ...catalogue.edgesTo(id)]);
-  const ends = edges.flatMap((edge) => (edge.certainty === "certain" && edge.toFile ? [edge.file, edge.toFile] : []));
-  const neighbours = unique(ends).filter((other) => other !== file);
-  return neighbours.map((other) => [other, score / Math.sqrt(neighbours.length)]);
+  const edges = catalogue.withMembers(file).flatMap((id) => catalogue.edgesFrom(id));
+  const used = unique(
+    edges.flatMap(({ certainty, toFile = file }) => (certainty === "certain" && toFile !== file ? toFile : [])),
+  );
+  return used.map((other) => [other, score / Math.sqrt(used.length)]);
+}
+
+/** 1 for the files of the last commit, and slowly less for those whose last one is older. */
+const recencyOf = (commits: Commit[]): Scores =>
+  new Map(commits.flatMap(({ files }, at) => files.map((file) => [file, 1 / (1 + Math.log1p(at))] as const)).reverse());
+
+/** Commits with such titles mostly changed the server, say, and not the front end. */
+function languageScores(catalogue: Catalogue, commits: Commit[], worthOf: (position: number) => number): Scores {
+  const languageOf = (file: string): string | undefined => catalogue.file(file)?.language;
+  const scores = scaled(
+    commits.flatMap(({ files }, at) => {
+      const languages = files.flatMap((file) => languageOf(file) ?? []);
+      return languages.map((language) => [language, worthOf(at) / languages.length] as const);
+    }),
+  );
+  return new Map(catalogue.modules().map(({ path, language }) => [path, scores.get(language) ?? 0]));
 }
 
 function companionVotes(commits: Commit[], { file, score }: Scored): [string, number][] {
@@ -82,19 +102,18 @@ export function rankFiles(repository: Repository, { words, symbols, named }: Tas
   const log = repository.changeLog();
   const commits = "commits" in log ? log.commits.filter(({ files }) => files.length <= SWEEP) : [];
   const byPath = (scores: number[]): Scores => scaled(paths.map((path, at) => [path, scores[at] ?? 0] as const));
-  const likeness = bm25(commits, ({ title = "" }) => title, stems, SHORT_TEXTS);
+  const titles = commits.map(({ title = "" }) => title);
+  const likeness = bm25(search(titles, stems), SHORT_TEXTS).map((score) => score ** 2);
+  const likenessAt = (position: number): number => likeness[position] ?? 0;
+  const texts = search(paths.map(catalogue.textOf), stems);
   const evidence = new Map<Reason, Scores>([
-    ["text", byPath(bm25(paths, catalogue.textOf, stems, LONG_TEXTS))],
-    ["path", byPath(bm25(paths, (path) => path, stems, SHORT_TEXTS))],
+    ["text", byPath(bm25(texts, LONG_TEXTS))],
+    ["passage", byPath(bestPassages(texts))],
+    ["phrase", byPath(bm25(phrasesIn(texts, stems), SHORT_TEXTS))],
+    ["path", byPath(bm25(search(paths, stems), SHORT_TEXTS))],
     // The best of each file comes last, and stays.
     ["symbols", scaled(new Map(symbols.toReversed().map(({ symbol, score }) => [symbol.file, score])))],
-    [
-      "similar commits",
-      scaled(
-        votesOf(commits, (at) => (likeness[at] ?? 0) ** 2),
-        Math.sqrt,
-      ),
-    ],
+    ["similar commits", scaled(votesOf(commits, likenessAt), Math.sqrt)],
   ]);
   // What was lately changed, or lies near, only orders the files that the task's words lead to.
   const candidates = paths.filter((path) => [...evidence.values()].some((scores) => scores.has(path)));
@@ -107,14 +126,15 @@ export function rankFiles(repository: Repository, { words, symbols, named }: Tas
       .sort(by(({ score }) => -score));
 
   const leaders = ranking().slice(0, LEADERS);
+  evidence.set("recent commits", recencyOf(commits));
+  evidence.set("language", languageScores(catalogue, commits, likenessAt));
   evidence.set(
-    "recent commits",
+    "neighbours",
     scaled(
-      votesOf(commits, (at) => 0.5 ** (at / HALF_LIFE)),
+      leaders.flatMap((leader) => neighbourVotes(catalogue, leader)),
       Math.sqrt,
     ),
   );
-  evidence.set("neighbours", scaled(leaders.flatMap((leader) => neighbourVotes(catalogue, leader))));
   evidence.set("changed together", scaled(leaders.flatMap((leader) => companionVotes(commits, leader))));
 
   const ranked = ranking();

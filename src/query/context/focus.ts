@@ -29,6 +29,8 @@ const isTelling = (word: string): boolean => word.length > 1 && !FILLER.has(word
 
 const looksLikeCode = (word: string): boolean => /\w[._/#:]+\w|\p{Ll}\p{Lu}/u.test(word);
 
+const isCamelCase = (word: string): boolean => /^\p{L}+$/u.test(word) && looksLikeCode(word);
+
 /** Each further namesake tells less: twenty classes called `Migration` must not crowd out all else. */
 function withoutRepeats(ranked: Ranked[]): Ranked[] {
   return [...groupBy(ranked, ({ symbol }) => symbol.name).values()]
@@ -89,7 +91,10 @@ export function focusOf(repository: Repository, task: string): Focus {
     inCode: true,
   });
   const files = rankFiles(repository, {
-    words: terms.flatMap(partsIn).filter(isTelling),
+    // A name such as `CodeMirror` is also written as one word, as in an import.
+    words: [...terms.flatMap(partsIn), ...terms.filter(isCamelCase).map((term) => term.toLowerCase())].filter(
+      isTelling,
+    ),
     symbols: ranked,
     named: named.map((id) => catalogue.ref(id).file),
   });
