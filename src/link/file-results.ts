@@ -154,7 +154,7 @@ export class FileResults {
     const { unit } = out;
     const { path, family } = unit;
     const own = this.classEdges(path);
-    const outside = new OutsideNames(out);
+    const outside = new OutsideNames(linker, out);
     const [[entrySignals, publicNames], cuts] = collectCuts(() => {
       workingAt(path);
       addImportEdges(linker, out, (each) => this.inputs.heading(each) !== null);

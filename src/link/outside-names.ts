@@ -1,25 +1,38 @@
 import type { Use } from "../languages/contract/facts.ts";
+import { once } from "../model/collections.ts";
 import type { OutsideName } from "../model/outgoing.ts";
 import type { FileEdges } from "./edges.ts";
-import type { Answer } from "./values.ts";
+import type { Evaluation } from "./evaluation.ts";
+import { opened } from "./opened.ts";
+import { textOf } from "./unbound-calls.ts";
+import type { Answer, Value } from "./values.ts";
 
 /** Past this many calls, a chain says more of a builder's style than of what is used. */
 const MOST_CALLS = 3;
+
+/** Each unknown name is noted once for each of them. */
+const MOST_NAMESPACES = 4;
 
 /** Collects what one file names of outside packages, which another repository may turn out to offer. */
 export class OutsideNames {
   private readonly found = new Map<string, OutsideName>();
   private readonly standard = new Set<string>();
+  private readonly imported = new Set<string>();
 
-  constructor(private readonly out: FileEdges) {
+  constructor(
+    private readonly linker: Evaluation,
+    private readonly out: FileEdges,
+  ) {
     const { unit } = out;
     if (unit.test) return;
     for (const [index, resolution] of unit.resolutions.entries()) {
       const request = unit.facts.imports[index];
       if (resolution.scope !== "external" || !request) continue;
       if (resolution.standard) this.standard.add(resolution.package);
-      else if (!request.silent && !request.tentative)
+      else if (!request.silent && !request.tentative) {
+        this.imported.add(resolution.path);
         this.note(resolution.package, resolution.path, unit.path, request.line);
+      }
     }
   }
 
@@ -31,17 +44,49 @@ export class OutsideNames {
   add(use: Use, answers: Answer[]): void {
     const { unit } = this.out;
     const value = answers[0]?.value;
-    if (value?.is !== "external" || answers.length > 1 || unit.test) return;
-    if (!value.package || this.standard.has(value.package) || value.path.split("()").length > MOST_CALLS + 1) return;
+    if (!value || answers.length > 1 || unit.test) return;
+    if (value.is !== "external" || !value.package) {
+      this.addUnbound(use, value);
+      return;
+    }
+    // A value of an outside type names nothing until a member is taken from it.
+    if (this.standard.has(value.package) || value.path.endsWith("()")) return;
     // A default import has the path of its module, and only its import tells the two apart.
     const isDefault = use.target.is === "import" && use.target.name && use.target.name === unit.rules.defaultExport;
-    const path = isDefault ? `${value.path}.${unit.rules.defaultExport}` : value.path.replace(/(\(\))+$/, "");
+    const path = isDefault ? `${value.path}.${unit.rules.defaultExport}` : value.path;
     this.note(value.package, path, this.out.ownerOf(use), use.line);
   }
 
-  private note(name: string, path: string, code: string, line: number): void {
+  /** The outside namespaces that the file imports whole. */
+  private readonly namespaces = once(() => {
+    const { unit } = this.out;
+    const all = unit.facts.scopes
+      .flatMap((scope) => (scope.opens?.is === "import" ? opened(this.linker, unit, scope) : []))
+      .flatMap(({ value }) => (value.is === "external" && this.imported.has(value.path) ? value : []));
+    return all.length > MOST_NAMESPACES ? [] : all;
+  });
+
+  /** A type's name that nothing declares may come from any of those. */
+  private addUnbound(use: Use, value: Value): void {
+    if (!this.hasPackages || this.namespaces().length === 0) return;
+    const { unit } = this.out;
+    let root = use.target;
+    while (root.is === "member") root = root.of;
+    const isUnbound = (): boolean =>
+      this.linker.evaluate(unit, root).every((each) => each.value.is === "unknown" && each.value.why === "unbound");
+    const written =
+      value.is === "unknown" && root.is === "name" && isUnbound() ? textOf(use.target).replace(/\(\)$/, "") : "";
+    const path = value.is === "external" ? value.path : written;
+
+    if (!/^\p{Lu}/u.test(path) || path.endsWith("()")) return;
+    for (const each of this.namespaces())
+      this.note(each.package ?? "", `${each.path}.${path}`, this.out.ownerOf(use), use.line, true);
+  }
+
+  private note(name: string, path: string, code: string, line: number, isGuess?: true): void {
     const key = `${path}\0${code}`;
-    if (!this.found.has(key)) this.found.set(key, { package: name, path, code, file: this.out.unit.path, line });
+    if (this.found.has(key) || path.split("()").length > MOST_CALLS + 1) return;
+    this.found.set(key, { package: name, path, code, file: this.out.unit.path, line, isGuess });
   }
 
   all(): OutsideName[] {

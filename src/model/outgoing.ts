@@ -56,6 +56,8 @@ export interface OutsideName {
   code: string;
   file: string;
   line: number;
+  /** The name is only taken to come from a namespace that the file imports whole. */
+  isGuess?: true;
 }
 
 /** The names that a package's public module gives, each with the symbol that it stands for, if that is known. */

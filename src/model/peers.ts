@@ -90,6 +90,8 @@ export interface Crossing {
   trail?: Step[];
   /** Of an export: what the user takes from the module is not known. */
   isVague?: boolean;
+  /** Of an export: the use takes a member that is not listed from a value of its type, and does not name the export. */
+  isDeadEnd?: boolean;
 }
 
 export interface Step extends Site {
@@ -112,6 +114,8 @@ export interface Unserved {
 
 export interface Linking {
   crossings: Crossing[];
+  /** These are no links. They tell how far a path still leads once a member has gone. */
+  deadEnds?: Crossing[];
   unserved: Unserved[];
 }
 

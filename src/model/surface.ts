@@ -77,7 +77,7 @@ export const offeredPackageSchema = grounded.extend({
   family: z.string(),
   /** It serves endpoints, so an import counts only if a manifest or its own spelling names the package. */
   application: flag,
-  /** Its users' imports name modules, and nothing in them. */
+  /** Its users' imports name modules, and what they take from those may go unseen. */
   importsNoNames: flag,
   modules: z.array(
     z.object({
@@ -100,6 +100,8 @@ export const importedPackageSchema = z.object({
       /** How it is reached, such as `express.Router().get`. */
       path: z.string(),
       sites: z.array(siteSchema),
+      /** The name is only taken to come from a namespace that is imported whole. */
+      isGuess: flag,
       /** How many further sites are left out. */
       more: count.optional(),
     }),
@@ -146,7 +148,13 @@ export const surfaceSchema = z.object({
   /** The requests from one of its own services to another, each with the endpoint's id. */
   within: z.array(grounded.extend({ endpoint: z.string() })),
   /** What its analysis could not see: files not read in full, and uses whose target could not be told. */
-  unseen: z.object({ files: count, requests: count, channels: count, tables: count }),
+  unseen: z.object({
+    files: count,
+    requests: count,
+    channels: count,
+    tables: count /** It imports a gRPC library and has no contract or stub to name its RPCs by. */,
+    rpcs: flag,
+  }),
 });
 export type Surface = z.infer<typeof surfaceSchema>;
 

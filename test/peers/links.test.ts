@@ -87,6 +87,11 @@ describe("a request", () => {
   });
 });
 
+test("a root alone names no peer, and a gRPC client with no contract says that it cannot see", async () => {
+  expect(await linksAmong({ cart: express("cart", 'app.get("/", () => {});'), web: client('fetch("/")') })).toEqual([]);
+  expect((await surfaceOf({ "a.py": "import grpc\nimport zoo_pb2_grpc\n" })).unseen.rpcs).toBe(true);
+});
+
 describe("a listener", () => {
   test("hears its channel's publisher, by name or by pattern", async () => {
     const audit = {
@@ -269,6 +274,75 @@ describe("an import finds the export", () => {
         `,
       ),
     ).toEqual(expect.arrayContaining(["com.acme.Sum [exact]", "com.acme.Sum.add [exact]", "com.acme.Sum.of [exact]"]));
+  });
+
+  test("in Java and C#, through a namespace that is imported whole", async () => {
+    const java = await names(
+      {
+        "pom.xml": "<project><artifactId>money</artifactId></project>",
+        "src/main/java/com/acme/Sum.java":
+          "package com.acme;\npublic class Sum { public static int ZERO; public void add() {} }",
+      },
+      {
+        "Till.java": "import com.acme.*;\nclass Till { int run(Sum sum, Other other) { sum.add(); return Sum.ZERO; } }",
+      },
+    );
+    expect(java.map((each) => each.replace(/ .*/, ""))).toEqual([
+      "com.acme.Sum",
+      "com.acme.Sum.ZERO",
+      "com.acme.Sum.add",
+    ]);
+    const csharp = await names(
+      {
+        "Acme.Money.csproj": "<Project></Project>",
+        "Sum.cs": "namespace Acme.Money;\npublic class Sum { public void Add() {} }",
+      },
+      {
+        "Till.csproj": '<Project><ItemGroup><PackageReference Include="Acme.Money" /></ItemGroup></Project>',
+        "Till.cs": "using Acme.Money;\nclass Till { void Run(Sum sum) { sum.Add(); } }",
+      },
+    );
+    expect(csharp).toEqual(["Acme.Money [exact]", "Acme.Money.Sum [exact]", "Acme.Money.Sum.Add [exact]"]);
+  });
+
+  test("in Rust, PHP and Kotlin", async () => {
+    const found = await Promise.all([
+      names(
+        {
+          "Cargo.toml": '[package]\nname = "acme-money"\n',
+          "src/lib.rs": "pub mod tax;",
+          "src/tax.rs": "pub fn rate() {}",
+        },
+        {
+          "Cargo.toml": '[package]\nname = "till"\n[dependencies]\nacme-money = "1"\n',
+          "src/main.rs": "use acme_money::tax::rate;\nfn main() { rate(); }",
+        },
+      ),
+      names(
+        {
+          "composer.json": '{"name":"acme/money"}',
+          "src/Sum.php": "<?php\nnamespace Acme\\Money;\nclass Sum { public function add() {} }",
+        },
+        {
+          "composer.json": '{"require":{"acme/money":"1"}}',
+          "a.php": "<?php\nuse Acme\\Money\\Sum;\n(new Sum())->add();",
+        },
+      ),
+      names(
+        {
+          "pom.xml": "<project><artifactId>money</artifactId></project>",
+          "src/main/kotlin/Tax.kt": "package com.acme\nfun rate() = 1\n",
+        },
+        { "a.kt": "import com.acme.rate\nfun main() { rate() }\n" },
+      ),
+    ]);
+    expect(found.flat()).toEqual(
+      expect.arrayContaining([
+        "acme_money.tax.rate [exact]",
+        "Acme.Money.Sum.add [exact]",
+        "com.acme.rate [high unnamed-peer]",
+      ]),
+    );
   });
 
   test("but not in an application's module that shares a library's name", async () => {

@@ -19,7 +19,7 @@ export const inbound = ({ own, crossings }: Linked, kind: Crossing["kind"]): Cro
   crossings.filter((each) => each.kind === kind && each.provider.surface === own && each.user.surface !== own);
 
 /** Gives what serves a peer's use in a state, in whichever repository. */
-export function servers({ crossings }: Linked): (use: object) => Crossing[] {
-  const groups = groupBy(crossings, ({ use }) => use);
+export function servers({ crossings, deadEnds = [] }: Linked): (use: object) => Crossing[] {
+  const groups = groupBy([...crossings, ...deadEnds], ({ use }) => use);
   return (use) => groups.get(use) ?? [];
 }

@@ -105,8 +105,9 @@ class Exports {
 
   link(user: Surface, imported: ImportedPackage): Crossing[] {
     const isNamed = memoize((offered: OfferedPackage) => this.isNamed(user, imported, offered));
-    return imported.names.flatMap(({ path, sites }) => {
+    return imported.names.flatMap(({ path, sites, isGuess }) => {
       const all = this.find(user, imported, path);
+      const firstCall = namesIn(path).indexOf(CALL);
       const named = all.filter(({ offered }) => isNamed(offered));
       // A module's name alone is too common to go by.
       const plausible = all.filter(({ offered, trail }) => !offered.application && trail.length > 1);
@@ -121,7 +122,8 @@ class Exports {
         ];
         const provider = { ...siteOf(last ?? offered), service: offered.service, surface };
         const grounding = withFallbacks(restingOn([imported.grounding, offered.grounding]), doubts);
-        const isVague = offered.importsNoNames || (trail.length < 2 && !isWhole);
+        const isVague = trail.length < 2 && (offered.importsNoNames || !isWhole);
+        const isDeadEnd = (firstCall >= 0 && (last?.depth ?? 0) <= firstCall) || (isGuess && trail.length < 2);
         return sites.map((use): Crossing => {
           const name = last?.name ?? offered.name;
           return {
@@ -133,6 +135,7 @@ class Exports {
             offer,
             trail,
             isVague,
+            isDeadEnd,
             grounding,
           };
         });

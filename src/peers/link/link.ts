@@ -20,7 +20,7 @@ export function linkSystem(surfaces: Surface[]): Linking {
     surfaces.flatMap(requestsWithin),
     linkChannels(surfaces, true),
     linkTables(surfaces),
-    linkExports(surfaces),
+    linkExports(surfaces).filter(({ isDeadEnd }) => !isDeadEnd),
   ];
   return { crossings: [crossings, ...others].flat(), unserved };
 }
@@ -28,7 +28,8 @@ export function linkSystem(surfaces: Surface[]): Linking {
 /** The same as one repository sees it. The peers' imports of each other are left out. */
 export function linkPeers(own: Surface, peers: Surface[]): Linking {
   const surfaces = [own, ...peers];
+  const exports = linkExports(surfaces, own);
   const { crossings, unserved } = linkRequests(surfaces);
-  const others = [linkChannels(surfaces, false), linkTables(surfaces), linkExports(surfaces, own)];
-  return { crossings: [crossings, ...others].flat(), unserved };
+  const others = [linkChannels(surfaces, false), linkTables(surfaces), exports.filter(({ isDeadEnd }) => !isDeadEnd)];
+  return { crossings: [crossings, ...others].flat(), deadEnds: exports.filter(({ isDeadEnd }) => isDeadEnd), unserved };
 }

@@ -154,6 +154,8 @@ class Requests {
     for (const offer of unique(fit.offers)) {
       // An RPC's full name holds its contract's package, which says whose it is.
       const isNamed = name !== undefined || protocol === "grpc" || this.neededBy(home.id).includes(offer.home.id);
+      // Every server has a root.
+      if (!isNamed && offer.endpoint.operation.target === "/") continue;
       const matched = restingOn([...fit.sent, offer.endpoint.grounding]);
       const grounding = withFallbacks(matched, isNamed ? doubts : ["unnamed-peer"]);
       const user = { ...siteOf(request), surface };

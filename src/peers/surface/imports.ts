@@ -42,6 +42,7 @@ export function importsOf(
         return {
           path,
           sites: kept.map(({ code, file, line }) => ({ service: serviceOf(file), code, file, line })),
+          isGuess: sites.every(({ isGuess }) => isGuess) || undefined,
           more: sites.length - kept.length || undefined,
         };
       }),

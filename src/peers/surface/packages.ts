@@ -64,7 +64,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
     const stated = new Set(named.flatMap(({ name, isGuess }) => (isGuess ? [] : name)));
     const kept = named.filter(({ name, isGuess }) => !isGuess || !stated.has(name));
     const lister = new ExportLister(graph, kept, sharing?.hidesNothing ?? false);
-    const listed = sharing?.importsNoNames ? [] : kept.filter(({ name }) => wanted?.has(name) ?? true);
+    const listed = kept.filter(({ name }) => wanted?.has(name) ?? true);
     // A type's members stand under its first name, which should be the one that a manifest or its own file gives it.
     for (const { path, name, declares, isGuess } of listed)
       if (declares && listsDeclared && !isGuess) lister.addDeclared(name, path);

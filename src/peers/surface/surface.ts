@@ -1,5 +1,6 @@
 import { packageKey } from "../../frameworks/assemble/services.ts";
 import { by, compareText, memoize, unique } from "../../model/collections.ts";
+import type { Graph } from "../../model/graph.ts";
 import { isInside } from "../../model/paths.ts";
 import type { LooseEnd } from "../../model/services.ts";
 import { SURFACE_FORMAT, SURFACE_PROFILE, type Surface } from "../../model/surface.ts";
@@ -12,6 +13,13 @@ import { wiresOf } from "./wires.ts";
 /** Maven lists `group:artifact`, and a project there goes by the second. An address in place of a name may hold a value. */
 const dependencyKey = (family: string, name: string): string | [] =>
   name.includes("://") ? [] : packageKey(family, name.replace(/^.*:/, ""));
+
+const GRPC_LIBRARY =
+  /^(grpc|grpc\/grpc|@grpc\/grpc-js|google\.golang\.org\/grpc|io\.grpc(\..*)?|Grpc\.(Core|Net|AspNetCore).*|tonic|@connectrpc\/connect|connectrpc\.com\/connect)$/;
+
+/** Its contract is kept elsewhere, and its stubs are made when it is built. */
+const lacksContract = ({ packages, entities }: Graph): boolean =>
+  packages.some(({ name }) => GRPC_LIBRARY.test(name)) && !entities.some(({ protocol }) => protocol === "grpc");
 
 /** What a repository offers to others, and what it uses of them. */
 export function surfaceOf(subject: Subject): Surface {
@@ -43,6 +51,7 @@ export function surfaceOf(subject: Subject): Surface {
       requests: requests.filter(({ hidden, ifServed }) => hidden && !ifServed).length,
       channels: untold("channel"),
       tables: untold("table"),
+      rpcs: lacksContract(graph) || undefined,
     },
   };
 }

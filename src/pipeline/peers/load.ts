@@ -31,7 +31,7 @@ function labelOf(at: string): string {
   return /^(content|site|surface|\.archatlas)$/.test(name) && dirname(at) !== at ? labelOf(dirname(at)) || name : name;
 }
 
-function unseenOf({ unseen: { files, requests, channels, tables } }: Surface): string | undefined {
+function unseenOf({ unseen: { files, requests, channels, tables, rpcs } }: Surface): string | undefined {
   const uses = [
     requests > 0 && plural(requests, "request"),
     channels > 0 && plural(channels, "message"),
@@ -40,8 +40,9 @@ function unseenOf({ unseen: { files, requests, channels, tables } }: Surface): s
   const told = [
     files > 0 && `${plural(files, "file")} not read in full`,
     uses.length > 0 && `${listOf(uses)} with no known target`,
-  ];
-  return files + uses.length > 0 ? `It has ${told.filter(Boolean).join(", and ")}.` : undefined;
+    rpcs && "RPCs that cannot be named, since it holds neither their contract nor stubs",
+  ].filter(Boolean);
+  return told.length > 0 ? `It has ${told.join(", and ")}.` : undefined;
 }
 
 const statusOf = (surface: Surface): PeerStatus => {
