@@ -96,7 +96,7 @@ export function openSession(options: SessionOptions = {}): Session {
       const peers = await read.peers;
       if (linked?.peers !== peers) {
         const own = localSurface(subject, identity, peers.surfaces);
-        linked = { peers, around: { own, statuses: peers.statuses, ...linkPeers(own, peers.surfaces) } };
+        linked = { peers, around: { own, statuses: peers.statuses, ...linkPeers(own, peers.surfaces, true) } };
       }
       return linked.around;
     };

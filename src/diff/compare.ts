@@ -4,7 +4,6 @@ import { indexed } from "../graph/indexed.ts";
 import type { DiffReport } from "../model/diff.ts";
 import type { Codeowners, Commit } from "../model/history.ts";
 import { joinPath } from "../model/paths.ts";
-import { linksOf } from "../model/peers.ts";
 import type { Settings } from "../model/settings.ts";
 import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
@@ -26,7 +25,7 @@ import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
 import { pairSymbols } from "./pairing.ts";
 import { peerFindings, withoutFalseOrphans } from "./peers/findings.ts";
-import { crossingsInto, withVagueImports } from "./peers/impact.ts";
+import { peerImpactOf, withVagueImports } from "./peers/impact.ts";
 import type { Across } from "./peers/sides.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
@@ -163,7 +162,7 @@ export function compareGraphs(
     warnings: gapsOfBoth(comparison),
     ...(across && {
       peers: withVagueImports(across, contracts),
-      peerImpact: linksOf(across.head.own, crossingsInto(head.graph, across.head, reached())),
+      peerImpact: peerImpactOf(head.graph, across.head, reached()),
     }),
     otherChangedFiles: otherFiles.length,
     otherFiles,

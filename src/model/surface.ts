@@ -65,6 +65,8 @@ export const offeredExportSchema = placeSchema.extend({
   symbol: z.string().optional(),
   /** The full name under which its members are listed, if that is another. */
   sameAs: z.string().optional(),
+  /** The full names of the types whose members it has too. */
+  bases: names.optional(),
   /** The full name of the type that calling it gives. */
   gives: z.string().optional(),
   /** The same for the type of a field or a variable. */

@@ -1,4 +1,4 @@
-import { append } from "../model/collections.ts";
+import { groupBy } from "../model/collections.ts";
 import type { Surface } from "../model/surface.ts";
 
 export const CALL = "()";
@@ -18,21 +18,36 @@ export function modulesIn(names: string[]): { name: string; length: number }[] {
   return Array.from({ length: most }, (_, at) => ({ name: names.slice(0, most - at).join("."), length: most - at }));
 }
 
-/** For each language family, all that some surfaces may mean as a module. */
-export function modulesImportedBy(surfaces: Surface[]): Map<string, Set<string>> {
-  const modules = new Map<string, Set<string>>();
-  for (const { family, names } of surfaces.flatMap(({ uses }) => uses.packages)) {
-    const own = modules.get(family) ?? new Set();
-    modules.set(family, own);
-    for (const { path } of names) for (const { name } of modulesIn(namesIn(path))) own.add(name);
-  }
-  return modules;
+/** What some surfaces import in one language family. */
+export interface Imported {
+  /** All that they may mean as a module, each with the names that they take from it. */
+  modules: Map<string, Set<string>>;
+  /** The names that they go on from, by a member or a call. */
+  passed: Set<string>;
 }
 
-/** For each of such modules, the names that follow it in a longer one. */
-export function namesAskedOf(modules: Iterable<string>): Map<string, string[]> {
-  const asked = new Map<string, string[]>();
-  for (const name of modules)
-    append(asked, name.slice(0, Math.max(name.lastIndexOf("."), 0)), name.slice(name.lastIndexOf(".") + 1));
-  return asked;
+const known = new WeakMap<Surface[], Map<string, Imported>>();
+
+/** By family. Both states of a change ask it of one list. */
+export function importedBy(surfaces: Surface[]): Map<string, Imported> {
+  const families = known.get(surfaces) ?? new Map<string, Imported>();
+  if (known.has(surfaces)) return families;
+  for (const [family, packages] of groupBy(
+    surfaces.flatMap(({ uses }) => uses.packages),
+    (each) => each.family,
+  )) {
+    const own: Imported = { modules: new Map(), passed: new Set(["default"]) };
+    for (const path of new Set(packages.flatMap(({ names }) => names.map((each) => each.path)))) {
+      const names = namesIn(path);
+      for (const name of names.slice(0, -1)) own.passed.add(name);
+      for (const { name, length } of modulesIn(names)) {
+        const taken = own.modules.get(name) ?? new Set<string>();
+        own.modules.set(name, taken);
+        if (length < names.length) taken.add(names[length] as string);
+      }
+    }
+    families.set(family, own);
+  }
+  known.set(surfaces, families);
+  return families;
 }

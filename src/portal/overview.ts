@@ -35,7 +35,7 @@ function tableHtml(routes: Routes, repositories: SystemRepository[], { noun }: F
   const rows = repositories.map(
     (each) => html`
       <tr>
-        <td><a href="${routes.repository(each.name)}">${each.name}</a></td>
+        <td><a href="${routes.repository(each.name)}">${each.name}</a>${each.unseen && html` <small>not all seen</small>`}</td>
         <td class="num">${formatCount(each.contracts.length)}</td>
         <td class="num">${formatCount(each.usedBy.length)}</td>
         <td class="num">${formatCount(each.dependsOn.length)}</td>

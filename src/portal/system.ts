@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { plural } from "../analysis/wording.ts";
+import { formatCount, plural } from "../analysis/wording.ts";
 import { markdownText } from "../report/escape.ts";
 import { html } from "../site/text/html.ts";
 import type { SystemView } from "../views/system/schema.ts";
@@ -95,7 +95,7 @@ export function systemFiles(title: string, basePath: string, view: SystemView): 
   const used = contracts.filter(({ users }) => users.length > 0).length;
   const welcome = html`
     <h1>${title}</h1>
-    <p class="lead">A system of ${plural(view.repositories.length, ...frame.noun)}. Of its ${plural(contracts.length, "contract")}, another service is seen to use ${used}.</p>
+    <p class="lead">A system of ${plural(view.repositories.length, ...frame.noun)}. Of its ${plural(contracts.length, "contract")}, another service is seen to use ${formatCount(used)}.</p>
     ${unreadHtml(view, frame)}`;
   const notFound = html`<h1>Page not found</h1><p class="lead">This atlas has no such page. Search for it, or go to <a href="${basePath}">the front page</a>.</p>`;
   return {

@@ -126,6 +126,17 @@ test("an export that goes or changes is told with its users, and one that moves 
   ]);
 });
 
+test("a peer's file that uses only what stays is not named", async () => {
+  const manifest = { "package.json": '{"name":"money","exports":"./index.ts"}', "a.ts": "export const a = 1, b = 2;" };
+  const till = { "one.ts": 'import { a } from "money";', "two.ts": 'import { b } from "money";' };
+  const report = await diffAmong(
+    { ...manifest, "index.ts": 'export { a, b } from "./a";' },
+    { "index.ts": 'export { b } from "./a";' },
+    { till },
+  );
+  expect(new Set(JSON.stringify(report).match(/(one|two)\.ts/g))).toEqual(new Set(["one.ts"]));
+});
+
 test("a Python name that its old module imports again is still there, and a module that goes is not", async () => {
   const before = {
     "pyproject.toml": '[project]\nname = "money"\n',

@@ -89,6 +89,8 @@ describe("a request", () => {
 
 test("a root alone names no peer, and a gRPC client with no contract says that it cannot see", async () => {
   expect(await linksAmong({ cart: express("cart", 'app.get("/", () => {});'), web: client('fetch("/")') })).toEqual([]);
+  const orders = express("orders", 'app.get("/", () => {});', SHOW_ORDER);
+  expect(await linksAmong({ orders, web: client('fetch("/")', 'fetch("/orders/1")') })).toHaveLength(2);
   expect((await surfaceOf({ "a.py": "import grpc\nimport zoo_pb2_grpc\n" })).unseen.rpcs).toBe(true);
 });
 

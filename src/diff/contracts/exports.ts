@@ -1,6 +1,5 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { membersWithInherited } from "../../graph/members.ts";
 import { by, memoize } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph, Project, SymbolRecord } from "../../model/graph.ts";
@@ -10,6 +9,7 @@ import { isInside } from "../../model/paths.ts";
 import { signatureLines, signatureParts } from "../../report/wording/diff.ts";
 import type { Comparison } from "../comparison.ts";
 import { graphWith, pairBy, usersOfSymbols } from "./entities.ts";
+import { membersWithInherited } from "./members.ts";
 
 interface Export {
   name: string;

@@ -1,6 +1,5 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
-import { membersWithInherited } from "../../graph/members.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
@@ -9,6 +8,7 @@ import { looseName } from "../../model/operations.ts";
 import type { Entity, MessageField } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import { codeAround, entitiesOf, graphWith, pairBy, placeOf, usersOfSymbols } from "./entities.ts";
+import { membersWithInherited } from "./members.ts";
 
 /** A field of a document's message, or of a class that stands for a schema. */
 type Field = MessageField & { symbol?: SymbolRecord };

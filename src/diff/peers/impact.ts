@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
-import type { Crossing, PeerStatus } from "../../model/peers.ts";
+import { type Crossing, linksOf, type PeerLink, type PeerStatus } from "../../model/peers.ts";
 import { type Across, inbound, type Linked } from "./sides.ts";
 
 /** The peers' uses that run some code: by its endpoint, its messages or its export. */
@@ -22,6 +22,13 @@ export function crossingsInto(
     return kind === "endpoint" ? isHandledBy(provider.entity) : code.has(provider.code ?? "");
   });
 }
+
+/** For a report. An edit to a module's list of exports does not reach all who import that module. */
+export const peerImpactOf = (graph: Graph, linked: Linked, code: ReadonlySet<string>): PeerLink[] =>
+  linksOf(
+    linked.own,
+    crossingsInto(graph, linked, code).filter(({ trail }) => trail === undefined || trail.length > 1),
+  );
 
 /** Where an export breaks, a peer that takes unknown names from the package may be among its users. */
 export function withVagueImports({ base, statuses }: Across, contracts: ContractChange[]): PeerStatus[] {

@@ -25,6 +25,21 @@ interface Found extends Owner {
 const exportsIn = ({ modules }: OfferedPackage): Map<string, OfferedExport> =>
   new Map(modules.flatMap(({ name, exports }) => exports.map((each) => [`${name}.${each.name}`, each] as const)));
 
+/** A name of a module or a type, or else of the nearest base that has it. */
+function memberOf(
+  exports: Map<string, OfferedExport>,
+  scope: string,
+  name: string,
+): { entry: OfferedExport; listedAs: string } | undefined {
+  const types = new Set([scope]);
+  for (const type of types) {
+    const entry = exports.get(`${type}.${name}`);
+    if (entry) return { entry, listedAs: `${type}.${name}` };
+    for (const base of exports.get(type)?.bases ?? []) types.add(base);
+  }
+  return undefined;
+}
+
 /** Follows the names after a module as far as its exports go. A call leads on to the type that it gives. */
 function follow(
   exports: Map<string, OfferedExport>,
@@ -46,8 +61,9 @@ function follow(
       continue;
     }
     const fullName = `${scope}.${name}`;
-    entry = exports.get(fullName);
-    if (!entry) break;
+    const found = memberOf(exports, scope, name);
+    if (!found) break;
+    entry = found.entry;
     const { file, line, symbol = entry.name } = entry;
     trail.push({
       name: fullName.replace(/[{}]/g, ""),
@@ -57,7 +73,7 @@ function follow(
       depth: at + 1,
       isInferred,
     });
-    [scope, offer] = [entry.holds ?? entry.sameAs ?? fullName, entry];
+    [scope, offer] = [entry.holds ?? entry.sameAs ?? found.listedAs, entry];
     isInferred ||= entry.holds !== undefined;
   }
   return { trail, offer };
@@ -144,15 +160,23 @@ class Exports {
   }
 }
 
-/** Joins each imported name to the repository whose package offers it. With `focus`, only where that one has a part. */
+/** Joins each imported name to the repository whose package offers it. With `focus`, only where that one may have a part. */
 export function linkExports(surfaces: Surface[], focus?: Surface): Crossing[] {
   const exports = new Exports(surfaces);
+  const rootOf = (family: string, name: string): string => `${family} ${/^@?[\w-]*/.exec(name)?.[0]}`;
+  const roots = new Set(
+    focus?.offers.packages.flatMap(({ family, name, modules }) =>
+      [name, ...modules.map((each) => each.name)].map((each) => rootOf(family, each)),
+    ),
+  );
   const ofFocus = focus && new Exports([focus]);
+  const concerns = (surface: Surface, imported: ImportedPackage): boolean =>
+    [imported.name, ...imported.names.map(({ path }) => path)].some((name) =>
+      roots.has(rootOf(imported.family, name)),
+    ) && (ofFocus?.link(surface, imported).length ?? 0) > 0;
   return surfaces.flatMap((surface) =>
     surface.uses.packages.flatMap((imported) =>
-      surface === focus || !ofFocus || ofFocus.link(surface, imported).length > 0
-        ? exports.link(surface, imported)
-        : [],
+      !focus || surface === focus || concerns(surface, imported) ? exports.link(surface, imported) : [],
     ),
   );
 }

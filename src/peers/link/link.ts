@@ -25,11 +25,11 @@ export function linkSystem(surfaces: Surface[]): Linking {
   return { crossings: [crossings, ...others].flat(), unserved };
 }
 
-/** The same as one repository sees it. The peers' imports of each other are left out. */
-export function linkPeers(own: Surface, peers: Surface[]): Linking {
+/** The same as one repository sees it. The peers' imports of each other are left out, and unless `goesOn`, their requests too. */
+export function linkPeers(own: Surface, peers: Surface[], goesOn = false): Linking {
   const surfaces = [own, ...peers];
   const exports = linkExports(surfaces, own);
-  const { crossings, unserved } = linkRequests(surfaces);
+  const { crossings, unserved } = linkRequests(surfaces, goesOn ? undefined : own);
   const others = [linkChannels(surfaces, false), linkTables(surfaces), exports.filter(({ isDeadEnd }) => !isDeadEnd)];
   return { crossings: [crossings, ...others].flat(), deadEnds: exports.filter(({ isDeadEnd }) => isDeadEnd), unserved };
 }

@@ -138,10 +138,13 @@ class Requests {
     return { offers, sent: [withFallbacks(grounding, offers.length > 1 ? ["several-endpoints"] : [])] };
   }
 
-  link(surface: Surface, request: OutgoingRequest, into: Linking): void {
+  link(surface: Surface, request: OutgoingRequest, into: Linking, focus?: Surface): void {
     const { protocol, operation, host, peer, servedHere, ifServed } = request;
     const home = this.homesIn(surface)(request.service);
     const { name, doubts } = this.addressee(request, surface);
+    const namesFocus = (): boolean =>
+      this.homesNamed.get(name ?? "")?.some((id) => this.homes.get(id)?.surface === focus) ?? true;
+    if (focus && surface !== focus && !namesFocus()) return;
     // What the config sends to a repository that is not among these is no other's.
     if (!name && (servedHere || peer !== undefined)) return;
     const fit = protocol === "http" ? this.fitByPath(request, home, name ?? host) : this.fitByName(request, home);
@@ -154,8 +157,6 @@ class Requests {
     for (const offer of unique(fit.offers)) {
       // An RPC's full name holds its contract's package, which says whose it is.
       const isNamed = name !== undefined || protocol === "grpc" || this.neededBy(home.id).includes(offer.home.id);
-      // Every server has a root.
-      if (!isNamed && offer.endpoint.operation.target === "/") continue;
       const matched = restingOn([...fit.sent, offer.endpoint.grounding]);
       const grounding = withFallbacks(matched, isNamed ? doubts : ["unnamed-peer"]);
       const user = { ...siteOf(request), surface };
@@ -164,9 +165,19 @@ class Requests {
   }
 }
 
-/** Joins each request to the endpoints of other repositories that may serve it. */
-export function linkRequests(surfaces: Surface[]): Linking {
+/** Every server has a root, so a request that names none goes to one only if others of its repository do. */
+function withoutLoneRoots(crossings: Crossing[]): Crossing[] {
+  const isBareRoot = ({ name, grounding }: Crossing): boolean =>
+    name.endsWith(" /") && Boolean(grounding.evidence.fallbacksApplied?.includes("unnamed-peer"));
+  const pairOf = ({ user, provider }: Crossing): string => `${user.surface.name}\0${provider.surface.name}`;
+  const pairs = new Set(crossings.filter((each) => !isBareRoot(each)).map(pairOf));
+  return crossings.filter((each) => pairs.has(pairOf(each)));
+}
+
+/** Joins each request to the endpoints of other repositories that may serve it. With `focus`, not those that name a third. */
+export function linkRequests(surfaces: Surface[], focus?: Surface): Linking {
   const [requests, linking]: [Requests, Linking] = [new Requests(surfaces), { crossings: [], unserved: [] }];
-  for (const surface of surfaces) for (const request of surface.uses.requests) requests.link(surface, request, linking);
-  return linking;
+  for (const surface of surfaces)
+    for (const request of surface.uses.requests) requests.link(surface, request, linking, focus);
+  return { ...linking, crossings: withoutLoneRoots(linking.crossings) };
 }

@@ -37,7 +37,7 @@ export function declaredTypeOf(
   const named = index.edgesFrom(symbol.id).flatMap(({ to }) => index.symbol(to) ?? []);
   const owner = index.symbol(symbol.parent);
   const [type, other] = new Set(
-    /^(this|Self)$/.test(result)
+    /^(this|Self)$/.test(result) && owner && HAS_MEMBERS.has(owner.kind)
       ? [owner]
       : [...named, ...(owner ? [owner] : [])].filter(({ kind, name }) => HAS_MEMBERS.has(kind) && names.includes(name)),
   );

@@ -1,5 +1,4 @@
 import { indexed } from "../../graph/indexed.ts";
-import { membersWithInherited } from "../../graph/members.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
 import { idInFile } from "../../model/ids.ts";
 import { isCallableFromOutside } from "../../model/members.ts";
@@ -7,6 +6,8 @@ import type { OfferedExport, OfferedPackage } from "../../model/surface.ts";
 import { declaredTypeOf, HAS_MEMBERS } from "./declared-types.ts";
 
 type Module = OfferedPackage["modules"][number];
+
+type Listed = [entry: OfferedExport, symbol: SymbolRecord, moduleName: string];
 
 /** A file, under a name by which it is imported. */
 export interface NamedFile {
@@ -24,9 +25,10 @@ const plainName = ({ id, file }: SymbolRecord): string => idInFile(id, file).rep
 /** Lists the names of one package's modules. A type's members stand once, under the first name that it gets. */
 export class ExportLister {
   private readonly modules = new Map<string, Module & { names: Set<string> }>();
-  /** By the symbol's id. */
+  /** Of each type, by its symbol's id. */
   private readonly fullNames = new Map<string, string>();
-  private readonly listed: [OfferedExport, SymbolRecord, moduleName: string][] = [];
+  private readonly types = new Map<string, OfferedExport>();
+  private readonly listed: Listed[] = [];
 
   constructor(
     private readonly graph: Graph,
@@ -71,8 +73,9 @@ export class ExportLister {
     module.exports.push(entry);
     this.listed.push([entry, symbol, moduleName]);
     if (first || !HAS_MEMBERS.has(kind)) return;
+    this.types.set(id, entry);
     this.fullNames.set(id, `${moduleName}.${name}`);
-    for (const member of membersWithInherited(this.graph, id))
+    for (const member of indexed(this.graph).membersOf(id))
       if (member.kind !== "constructor" && (this.isOpen(member) || this.isHandedOut(member)))
         this.add(moduleName, `${name}.${member.name}`, member);
   }
@@ -98,22 +101,46 @@ export class ExportLister {
     Object.assign(this.modules.get(moduleName) ?? {}, { isOpen: true });
   }
 
-  /** Lists the types that functions give and fields hold, which may lead to more in turn. */
-  private addResults(): void {
+  /** Lists the types that functions give, fields hold and types extend, which may lead to more in turn. */
+  private addNamedTypes(passed?: Set<string>): void {
+    const { edgesFrom, symbol: symbolOf } = indexed(this.graph);
     const declaring = new Map(this.files.flatMap(({ path, name, declares }) => (declares ? [[path, name]] : [])));
-    for (const [entry, symbol, moduleName] of this.listed) {
-      const found = HAS_MEMBERS.has(symbol.kind) ? undefined : declaredTypeOf(this.graph, symbol);
-      if (!found) continue;
-      const { type, how } = found;
+    const fullNameOf = (type: SymbolRecord, moduleName: string): string | undefined => {
       const home = declaring.get(type.file);
       if (home && !this.fullNames.has(type.id)) this.addDeclared(home, type.file);
-      if (!this.fullNames.has(type.id)) this.add(moduleName, `{${type.name}}`, type);
-      entry[how] = this.fullNames.get(type.id);
+      for (let count = 1; !this.fullNames.has(type.id); count++)
+        this.add(moduleName, `{${type.name}${count > 1 ? ` ${count}` : ""}}`, type);
+      return this.fullNames.get(type.id);
+    };
+    const waiting: Listed[] = [];
+    const described = new Set<OfferedExport>();
+    const describe = (type: SymbolRecord, moduleName: string): string | undefined => {
+      const name = fullNameOf(type, moduleName);
+      const entry = this.types.get(type.id);
+      if (!entry || described.has(entry)) return name;
+      described.add(entry);
+      waiting.push([entry, type, moduleName]);
+      return name;
+    };
+    for (const [entry, symbol, moduleName] of this.listed) {
+      if (passed && !passed.has(entry.name.slice(entry.name.lastIndexOf(".") + 1))) continue;
+      if (HAS_MEMBERS.has(symbol.kind)) describe(symbol, moduleName);
+      else {
+        const found = declaredTypeOf(this.graph, symbol);
+        if (found) entry[found.how] = describe(found.type, moduleName);
+      }
+      for (let next = waiting.pop(); next; next = waiting.pop()) {
+        const [own, type, home] = next;
+        const bases = edgesFrom(type.id).flatMap(({ kind, to }) => (kind === "inherit" ? (symbolOf(to) ?? []) : []));
+        const names = bases.flatMap((base) => (HAS_MEMBERS.has(base.kind) && describe(base, home)) || []);
+        own.bases = names.length > 0 ? names : undefined;
+      }
     }
   }
 
-  finish(): Module[] {
-    this.addResults();
+  /** With `passed`, types are only followed from those names. */
+  finish(passed?: Set<string>): Module[] {
+    this.addNamedTypes(passed);
     return [...this.modules.values()].map(({ names: _, ...module }) => module);
   }
 }

@@ -4,7 +4,7 @@ import type { FileRecord, Project } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { foldersAbove, relativeTo } from "../../model/paths.ts";
 import type { OfferedPackage } from "../../model/surface.ts";
-import { dotted, modulesImportedBy, namesAskedOf } from "../import-paths.ts";
+import { CALL, dotted, importedBy } from "../import-paths.ts";
 import { ExportLister, type NamedFile } from "./exports.ts";
 import type { Subject } from "./subject.ts";
 
@@ -27,8 +27,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
   const publicNames = new Map(graph.publicNames?.map(({ file, names }) => [file, names]));
   const signals = groupBy(graph.entrySignals, ({ file }) => file);
   const links = once(() => new Map(graph.links.map(({ file, spans }) => [file, spans])));
-  const imported = against && modulesImportedBy(against);
-  const askedOf = memoize((family: string) => namesAskedOf(imported?.get(family) ?? []));
+  const imported = against && importedBy(against);
   const exists = (path: string): boolean => index.file(path) !== undefined;
 
   const offer = (owner: Project | string, files: FileRecord[]): OfferedPackage | [] => {
@@ -37,7 +36,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
     const sharing = sharingOf(family);
     // Few import an application, and all that it declares would dwarf the rest of its surface.
     const listsDeclared = against !== undefined || !applications.has(owner);
-    const wanted = imported?.get(family);
+    const wanted = imported?.get(family)?.modules;
     if (imported && !wanted) return [];
     const named = files.flatMap(({ path }): NamedFile[] => {
       const file = {
@@ -74,12 +73,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
     for (const { path, name, isGuess } of listed) {
       if (isGuess) lister.addDeclared(name, path);
       // Reading a file is slow, and only tells something where a peer asks for a name that is not listed.
-      if (
-        !askedOf(family)
-          .get(name)
-          ?.some((each) => !lister.has(name, each))
-      )
-        continue;
+      if ([...(wanted?.get(name) ?? [])].every((each) => each === CALL || lister.has(name, each))) continue;
       if (sharing?.hidesNothing || isGuess) lister.addImported(name, path, textOf(path), links().get(path) ?? []);
       if (sharing?.openModule?.test(textOf(path)) || isGuess) lister.markOpen(name);
     }
@@ -94,7 +88,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
       application: applications.has(owner) || undefined,
       importsNoNames: sharing?.importsNoNames,
       grounding: groundedIn("ast", "link/export@v1"),
-      modules: lister.finish(),
+      modules: lister.finish(imported?.get(family)?.passed),
     };
   };
   const product = index.modules().filter(({ test }) => !test);

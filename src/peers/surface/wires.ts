@@ -34,8 +34,9 @@ function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[
   const caseBlind = new Set(graph.outgoing?.caseBlind);
   return graph.entities.flatMap((each) => {
     const { id, kind, aliases = [], seenAt, dispute, grounding } = each;
+    if (kind !== "endpoint") return [];
     const [at, service] = [seenAt.find(({ file }) => !isTest(file)), entity(each.service)];
-    if (kind !== "endpoint" || !at || dispute || service?.folder === undefined) return [];
+    if (!at || dispute || service?.folder === undefined) return [];
     const handlers = relationsFrom(id).flatMap((relation) => (relation.kind === "routes-to" ? relation.to : []));
     // A document that only this repository's own requests use is a client's copy.
     if (
@@ -45,6 +46,7 @@ function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[
         .some((use) => use.kind === "consumes" && use.service === each.service && !isTest(use.from))
     )
       return [];
+    const handler = indexed(graph).symbol(handlers[0]);
     const signature = signatureOf(each);
     const alsoAt = signature.protocol === "http" ? aliases.map((name) => signatureOf({ name }).operation.target) : [];
     return {
@@ -52,7 +54,8 @@ function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[
       ...signature,
       service: service.name,
       code: handlers[0],
-      ...at,
+      // A stub is no place to send a reader to.
+      ...(indexed(graph).file(at.file)?.generated && handler ? { file: handler.file, line: handler.line } : at),
       alsoAt: alsoAt.length > 0 ? alsoAt : undefined,
       ignoresCase: caseBlind.has(id) || undefined,
       grounding,

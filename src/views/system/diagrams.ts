@@ -54,8 +54,9 @@ export function drawTies(
     const [{ from = 0, to = 0 } = {}, own] = [same[0], same.map(({ tie }) => tie)];
     const count = contractsIn(own);
     // Nearly everything imports a shared library, and those arrows would crowd out the requests.
-    const weight = own.every(({ crossing }) => crossing.kind === "export") ? 1 - 1 / (1 + count) : count;
-    return { from, to, imports: count, weight, certain: own.some(({ sure }) => sure), ties: own };
+    const wires = contractsIn(own.filter(({ crossing }) => crossing.kind !== "export"));
+    const weight = wires || 1 - 1 / (1 + count);
+    return { from, to, imports: wires || 1, weight, certain: own.some(({ sure }) => sure), ties: own };
   });
   const ends = groupBy(
     pairs.flatMap((pair) => [pair.from, pair.to].map((end) => ({ end, pair }))),

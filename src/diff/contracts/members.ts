@@ -1,5 +1,5 @@
-import type { Graph, SymbolRecord } from "../model/graph.ts";
-import { indexed } from "./indexed.ts";
+import { indexed } from "../../graph/indexed.ts";
+import type { Graph, SymbolRecord } from "../../model/graph.ts";
 
 /** The members of a type, with those of its bases in the project that it does not hide. */
 export function membersWithInherited(graph: Graph, id: string): SymbolRecord[] {
