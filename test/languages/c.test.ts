@@ -182,9 +182,10 @@ test("main, tests and settings are found, and a test sees its fixture", async ()
 
 test.each([
   ["int f(void);\n/* open", "A comment is never closed."],
+  [`int f(void);\n${times(30, (n) => `using namespace n${n};`).join("")}`, expect.stringContaining("first 20")],
   ["int f(void);\n#if A\n", "An #if and its #endif do not match."],
 ])("a broken file keeps what is sound, and says why (%#)", async (text, message) => {
-  const { files, symbols } = await graphOf({ "a.c": text });
+  const { files, symbols } = await graphOf({ "a.cc": text });
   expect(files).toMatchObject([{ status: "partial", problems: [{ line: 2, message }] }]);
   expect(symbols).toMatchObject([{ name: "f" }]);
 });

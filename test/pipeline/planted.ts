@@ -198,6 +198,18 @@ end
 __END__
 hushdata
 `,
+  "keys.cpp": `#define KEY "hushmacro"
+#define SIGN(text) sign(text, "hushmacrobody")
+#if 0
+hushdead isn't code
+#error hushdirective
+#endif
+const char* RAW = R"x(hushraw)x";
+enum Level { Low = 8675318 };
+template <int N = 8675319> struct Pin { int digits[8675320]; int first = 8675321; };
+[[deprecated("hushattribute")]] API("hushannotation") void connect(const char* password = "hushdefault") NOTE("hushlate");
+void connect(const char* password) { puts("hushbody"); }
+`,
   "keys.rs": `pub const KEY: &'static str = "hushconstant";
 pub static RAW: &[u8] = br#"hushraw"#;
 pub enum Level { Low = 8675316 }

@@ -48,6 +48,9 @@ const SAVINGS = {
   "no last line end": (text) => text.trimEnd(),
 };
 
+/** A header's name alone does not tell its language. */
+const isCode = (path) => adapterFor(path) !== undefined || path.endsWith(".h");
+
 describe.each(FAMILIES)("$id", (family) => {
   const isOwn = (path) => adapterFor(path)?.family === family;
   const repositories = CASES.filter(({ name, isChange }) => !isChange && !name.startsWith("files"))
@@ -102,11 +105,11 @@ describe.each(FAMILIES)("$id", (family) => {
   });
 
   test("manifests and the config read the same however they are saved", async () => {
-    const withManifest = repositories.findLast((each) => !Object.keys(each).every(adapterFor)) ?? repositories[0];
+    const withManifest = repositories.findLast((each) => !Object.keys(each).every(isCode)) ?? repositories[0];
     const files = { ...withManifest, "archatlas.yml": "exclude: [left.py]\n", "left.py": "" };
     const expected = await graphOf(files);
     for (const [name, save] of Object.entries(SAVINGS)) {
-      const saved = Object.entries(files).map(([path, text]) => [path, adapterFor(path) ? text : save(text)]);
+      const saved = Object.entries(files).map(([path, text]) => [path, isCode(path) ? text : save(text)]);
       expect(await graphOf(Object.fromEntries(saved)), name).toEqual(expected);
     }
   });

@@ -437,6 +437,44 @@ export const APPLICATIONS = {
     Builder.prepend Front
     `,
   ],
+  c: [
+    `
+    === CMakeLists.txt
+    project(shop)
+    include_directories(include)
+    add_executable(shop src/main.cc)
+    === include/order.hpp
+    #pragma once
+    #include "clock.hpp"
+    #define TWICE(x) twice(x)
+    namespace shop {
+    struct Priced { virtual int total(int n = 1) const = 0; };
+    struct Order : Priced { Order(); int total(int n = 1) const; struct Line; Line* first; };
+    int twice(int n);
+    int twice(const Order& order);
+    }
+    === include/clock.hpp
+    extern "C" long now(void);
+    extern int limit;
+    === src/order.cc
+    #include "order.hpp"
+    using namespace shop;
+    int limit = 3;
+    struct Order::Line { int price; };
+    Order::Order() {}
+    int Order::total(int n) const { return TWICE(first->price) + now(); }
+    namespace shop { int twice(int n) { return n; } int twice(const Order& order) { return order.total(); } }
+    === src/clock_unix.c
+    long now(void) { return getenv("SHOP_ZONE") != 0; }
+    === src/clock_win.c
+    static long ticks(void) { return 0; }
+    long now(void) { return ticks(); }
+    === src/main.cc
+    #include "order.hpp"
+    struct Gift : shop::Order { int total(int n) const override { return limit; } };
+    int main() { Gift gift; std::getenv("SHOP_PORT"); return twice(gift) + gift.first->price; }
+    `,
+  ],
   rust: [
     `
     === Cargo.toml

@@ -29,7 +29,10 @@ describe.each(FAMILIES)("$id", (family) => {
     const { graph } = await run(applications[0]);
     expect(graph.files.filter(({ status }) => status !== "parsed")).toEqual([]);
     // A family with a binder has neither routes nor classes. Its tables and its copied text cross files.
-    const [entity, edge] = family.loadBinder ? ["table", "import"] : ["endpoint", "override"];
+    // No web framework of C or C++ is read, so settings stand in for routes there.
+    const [entity, edge] = family.loadBinder
+      ? ["table", "import"]
+      : [family.id === "c" ? "env" : "endpoint", "override"];
     expect(graph.entities.filter(({ kind }) => kind === entity).length).toBeGreaterThan(1);
     const kinds = graph.edges.filter(({ file, toFile }) => toFile && toFile !== file).map(({ kind }) => kind);
     expect(kinds).toEqual(expect.arrayContaining(["reference", "call", edge]));

@@ -42,12 +42,19 @@ function namespace(w: Walker, node: SyntaxNode): void {
   );
 }
 
+/** A namespace that is opened may lie in any that is in scope, so each takes several prefixes. */
+const [MOST_OPENED, MOST_OUTER] = [20, 6];
+
 function openNamespace(w: Walker, node: SyntaxNode): void {
   const { scope, prefix, isLocal } = w.context;
   const written = namesIn(w, node).map(prefixOf).join("");
   const isAbsolute = /^(::|std\b)/.test(w.text(node));
-  const opened = (isAbsolute ? [""] : prefixesInScope(w).slice(0, 8)).map((outer) => outer + written);
+  const opened = (isAbsolute ? [""] : prefixesInScope(w).slice(0, MOST_OUTER)).map((outer) => outer + written);
   const own = w.out.scopeAt(scope);
+  if ((own.namespaces?.length ?? 0) > MOST_OPENED * MOST_OUTER) {
+    w.out.cutAt(node.start, `Namespaces that one scope opens beyond the first ${MOST_OPENED} are not searched.`);
+    return;
+  }
   own.namespaces = [...new Set([...(own.namespaces ?? []), ...opened])];
   if (!isLocal && (w.file.isHeader || prefix) && written !== "std::")
     for (const each of opened) w.out.bind(0, { name: openingKey(prefix), value: { is: "namespace", prefix: each } });

@@ -60,7 +60,7 @@ export async function extractC(text: string, extension: string): Promise<Facts> 
   facts.codeHash = w.tokens.hash(
     w.tokens.outside({ start: 0, end: text.length }, w.listed).filter((token) => token.text !== ";"),
   );
-  facts.problems = problemsOf(tree, lines);
+  facts.problems.unshift(...problemsOf(tree, lines));
   if (file.unclosed !== undefined) out.cutAt(file.unclosed, "A comment is never closed.");
   if (unmatched[0] !== undefined) out.cutAt(unmatched[0], "An #if and its #endif do not match.");
   markSyntax(out, w.code, tree);

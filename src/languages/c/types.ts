@@ -115,13 +115,16 @@ export function typeOf(w: Walker, node: SyntaxNode | undefined): TypeExpr {
   return { is: "named", name, args: argumentsOf(w, args) };
 }
 
-export const hasWord = (w: Walker, node: SyntaxNode | undefined, word: string): boolean =>
-  node !== undefined &&
-  (node.tokens.includes(word) ||
-    node.children.some(
-      (each) =>
-        /^(type_qualifier|storage_class_specifier|virtual_specifier|virtual)$/.test(each.type) && w.text(each) === word,
-    ));
+/** Whether a declaration has a specifier, or a function's declarator a qualifier. */
+export function hasWord(w: Walker, node: SyntaxNode | undefined, word: string): boolean {
+  let declarators = 0;
+  for (const each of node?.children ?? []) {
+    if (each.field === "declarator" && ++declarators > 1) break;
+    if (/^(type_qualifier|storage_class_specifier|virtual_specifier)$/.test(each.type) && w.text(each) === word)
+      return true;
+  }
+  return word === "virtual" && (node?.tokens.includes(word) ?? false);
+}
 
 /** Binds the parameters of a `template <…>`, and gives the names of its types. */
 export function bindTemplateParameters(w: Walker, list: SyntaxNode | undefined): Expr[] {
