@@ -26,7 +26,9 @@ export function mismatchOf(
 ): Mismatch | undefined {
   if (!parameters || args.some((arg) => arg.spread)) return undefined;
   const trailing = args.at(-1)?.keyword === TRAILING ? parameters.at(-1) : undefined;
-  const keywords = args.flatMap(({ keyword }) => (keyword === TRAILING ? (trailing?.name ?? []) : (keyword ?? [])));
+  const keywords = args
+    .map(({ keyword }) => (keyword === TRAILING ? trailing?.name : keyword))
+    .filter((keyword) => keyword !== undefined);
   const given = args.length - keywords.length;
   const positional = parameters.filter((each) => !each.rest && !each.keywordOnly && each !== trailing);
   if (given > positional.length && !parameters.some((each) => each.rest === "positional")) return { is: "surplus" };

@@ -59,6 +59,13 @@ test("every declaration is a symbol, and an extension's receiver is its first pa
   ]);
 });
 
+test("a doc comment's links read as code", async () => {
+  const { symbols } = await graphOf({
+    "a.kt": "/** Fills a [Cart] or [the list][all], by `[i]` or a[i]; see [docs](x). */ fun f() {}",
+  });
+  expect(symbols[0].doc).toBe("Fills a `Cart` or the list, by `[i]` or a[i]; see [docs](x).");
+});
+
 test("a member is final unless it is open", async () => {
   expect(
     await callsFrom(

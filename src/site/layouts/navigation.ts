@@ -18,6 +18,9 @@ export interface NavGroup {
 }
 
 const { overview, entries, cycles, packages, reports } = atlas;
+
+/** Where no code was read, a count of 0 would claim that there is no trouble. */
+const ifRead = (count: number): number | undefined => (atlas.modules.length > 0 ? count : undefined);
 const hasTables = atlas.services?.entities.some(({ kind }) => kind === "table");
 
 /** The browser lists the first few under the link to them all. A program's is marked on its components' pages too. */
@@ -70,8 +73,8 @@ export const NAVIGATION: NavGroup[] = [
     links: [
       { label: "Changes", href: pageHref("changes/") },
       { label: "Health", href: pageHref("health/") },
-      { label: "Cycles", href: pageHref("cycles/"), count: cycles.length },
-      { label: "Unreached modules", href: pageHref("unreached/"), count: reports.coverage.unreached.length },
+      { label: "Cycles", href: pageHref("cycles/"), count: ifRead(cycles.length) },
+      { label: "Unreached modules", href: pageHref("unreached/"), count: ifRead(reports.coverage.unreached.length) },
     ],
   },
   {

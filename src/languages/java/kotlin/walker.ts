@@ -30,6 +30,9 @@ interface Context extends ClassContext {
   narrowings?: ReadonlyMap<string, TypeExpr[]>;
 }
 
+/** KDoc names a declaration as `[Cart]` or `[the cart][Cart]`. Code in backticks is matched only to be passed over. */
+const DOC_LINK = /```[^`]*```|`[^`]*`|(?<![\w\])])(?:\[([^[\]\n]{1,80})\])?\[(\p{L}[\w.]*)\](?![(:])/gu;
+
 export class Walker extends ClassWalker<Context> {
   context: Context = { scope: 0 };
   /** Doc comments, by the offset of what they document. */
@@ -94,7 +97,9 @@ export class Walker extends ClassWalker<Context> {
   }
 
   protected docOf(whole: SyntaxNode): string | undefined {
-    return this.docs.get(whole.start);
+    return this.docs
+      .get(whole.start)
+      ?.replace(DOC_LINK, (found, label?: string, name?: string) => (name ? (label ?? `\`${name}\``) : found));
   }
 
   protected isPublic(whole: SyntaxNode): boolean {
