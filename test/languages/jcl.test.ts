@@ -28,6 +28,7 @@ test.each([
     "//S EXEC PGM=X\n//I DD DSN=A,DISP=SHR\n//O DD DSN=B,DISP=(,CATLG)\n//N DD DUMMY,DSN=C\n//L DD SYSOUT=*",
     ["S ~reads A", "S writes B"],
   ],
+  ["a compiler handles none", "//S EXEC PGM=IGYCRCTL\n//SYSADATA DD DSN=LISTS(P),DISP=SHR", []],
   [
     "symbols and references back",
     "// SET Q=PROD\n//S EXEC PGM=SORT\n//SORTOUT DD DSN=&Q..A\n//T EXEC PGM=IEBGENER\n//SYSUT1 DD DSN=*.S.SORTOUT\n//SYSUT2 DD DSN=&SYSUID..B",
@@ -83,6 +84,12 @@ test("members are included and run, and one that is missing says so", async () =
   ]);
   expect(arrows(graph, "call")).toEqual(["j.jcl -> P", "j.jcl ?> &WHAT", "A -> Q", "run.proc -> P"]);
   expect(ofSteps(graph)).toEqual(["S reads FOUND through A"]);
+});
+
+test("steps with no job statement are a way in, unless a job includes them", async () => {
+  const steps = "//S EXEC PGM=SORT";
+  const { entrySignals } = await jobOf("// INCLUDE MEMBER=USED", { "used.jcl": steps, "alone.jcl": steps });
+  expect(entrySignals.map(({ reason }) => reason)).toEqual(["is the job ALONE", "is the job J"]);
 });
 
 test("a transaction leads to its program, and one that nothing defines is unresolved", async () => {

@@ -4,7 +4,7 @@ import type { Address } from "../../contract/binder.ts";
 import type { Mode } from "../syntax/tree.ts";
 import type { DataDefinition, Step } from "./expansion.ts";
 import { listOf, unwrapped } from "./statements.ts";
-import { modeByName, namedByCommands } from "./utilities.ts";
+import { isBuildStep, modeByName, namedByCommands } from "./utilities.ts";
 
 export interface DataSetUse {
   name: string;
@@ -38,6 +38,7 @@ export class DataSets {
 
   /** `accesses` are those of the step's program to its files, by their DD names. */
   of(step: Step, accesses: ReadonlyMap<string, Statement<Address>[]>): DataSetUse[] {
+    if (isBuildStep(step)) return [];
     const commands = namedByCommands(step);
     const uses: DataSetUse[] = commands
       .filter(({ isDefinition }) => !isDefinition)

@@ -88,6 +88,9 @@ export async function extractDefinitions(text: string): Promise<Facts> {
   Object.assign(out.facts, { offers: offersOf(definitions), isWhole: true, codeHash: hash.digest() });
   if (definitions.length === 0 && text.trim())
     out.facts.problems.push({ line: 1, message: "It defines no CICS resource." });
+  const [count, first] = [definitions.length, definitions.find(isTransaction)];
+  if (count > 1)
+    out.facts.doc = `Defines ${count} CICS resources${first ? `, such as the transaction ${first.name}` : ""}.`;
   const heads = new Map(definitions.map(({ kind, name, line }) => [line, `DEFINE ${kind}(${name}) …`]));
   keepCodeOf(out.facts, {
     withoutValues: () =>

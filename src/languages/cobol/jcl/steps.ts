@@ -147,10 +147,12 @@ export function bindJob(source: BindingSource, context: BindingContext): Bound {
   );
   // A job that only runs the system's utilities is a poor place to start reading.
   const runsOwnCode = bound.statements.some(({ kind }) => kind === "step");
-  if (head?.operation === "JOB") {
+  // Steps that no job includes get their job statement when they are submitted.
+  const line = head?.line ?? statements.find(({ operation }) => operation === "EXEC")?.line;
+  if (line !== undefined && head?.operation !== "PROC") {
     const [target, seenAt] = [
       { id: source.path, file: source.path },
-      { file: source.path, line: head.line },
+      { file: source.path, line },
     ];
     bound.statements.push({ kind: "job", text: name, by: target, at: seenAt });
     bound.entries.push({ target, kind: runsOwnCode ? "command" : "main", reason: `is the job ${name}`, seenAt });

@@ -59,6 +59,10 @@ export function namedByCommands(step: Step): Named[] {
   });
 }
 
+/** Compilers, translators and linkers make programs, and handle none of the application's data. */
+export const isBuildStep = (step: Step): boolean =>
+  /^(IGYCRCTL|IEWL|HEWL\w*|IEWBLINK|ASMA90|IEV90|DFHE[ACDP]P1\$|DSNHPC|IBMZPLI|CCNDRVR)$/i.test(programOf(step));
+
 /** For the utilities whose DD names are fixed. */
 export function modeByName(step: Step, name: string): Mode | undefined {
   const program = programOf(step).toUpperCase();
