@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LIBRARY, short } from "../support/cobol.ts";
+import { LIBRARY, program, short } from "../support/cobol.ts";
 import { diffOf, filesOf } from "../support/repository.ts";
 
 const BASE = {
@@ -29,6 +29,16 @@ test.each([
   expect(findings.map(({ rule, file }) => `${rule} ${file}`).sort()).toEqual(
     files.map((file) => `dangling-reference ${file}`),
   );
+});
+
+test("renaming what is only implied breaks nothing, and a missing copybook leaves a doubt", async () => {
+  const before = program(
+    "a. perform b thru d.\nif is-on display 1.\ndisplay total.\nb. exit.\nin_between. exit.\nd. exit.",
+    "01 flag pic 9.\n 88 is-on value 1.\n01 total pic 9.\ncopy gone.",
+  );
+  const toldOf = async (from, to) => told(await diffOf({ "p.cob": before }, { "p.cob": before.replace(from, to) }));
+  expect(await toldOf(/flag|in_between/g, "$&-2")).toEqual([]);
+  expect(await toldOf("01 total", "01 sum-1")).toEqual(["warning dangling-reference p.cob"]);
 });
 
 test("a lost copybook and a new parameter are findings", async () => {

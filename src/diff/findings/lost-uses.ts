@@ -38,6 +38,10 @@ class LostUses {
     () => new Set(this.comparison.head.graph.absentNames.map(({ file, line, name }) => `${file}\0${line}\0${name}`)),
   );
   private readonly declared = once(() => new Set(this.comparison.head.graph.symbols.map(({ name }) => name)));
+  private readonly linksBefore = memoize((path: string) => {
+    const spans = this.comparison.base.graph.links.find(({ file }) => file === path)?.spans ?? [];
+    return new Set(spans.map(({ line, to }) => `${line}\0${to}`));
+  });
   private readonly namedBefore = memoize((from: string) => groupBy(this.before.edgesFrom(from), ({ name }) => name));
   private readonly namedAfter = memoize((from: string) => groupBy(this.after.edgesFrom(from), ({ name }) => name));
 
@@ -94,12 +98,7 @@ class LostUses {
     const { inHead } = this.comparison;
     const name = old.name as string;
     const now = (this.namedAfter(site.from).get(name) ?? []).filter(({ line }) => line === site.line);
-    // Copied text has a meaning in each program, so one that still stands makes up for no other.
-    if (isProcedure(gone) || old.access) {
-      if (this.absent().has(`${site.file}\0${site.line}\0${name}`)) return {};
-      if (now.some(({ scope, to }) => scope === "unresolved" && to.toUpperCase() === gone.name))
-        return { doubt: old.rule === "held-function" ? DOUBTS.held : DOUBTS.unseen };
-    }
+    if (isProcedure(gone) || old.access) return this.judgeBound(gone, old, site, now);
     const rivals = (this.namedBefore(old.from).get(name) ?? []).filter(
       ({ line, to }) => line === old.line && to !== gone.id,
     );
@@ -133,6 +132,23 @@ class LostUses {
     // A call that has no edge was taken for a built-in's, as any call on a list's subclass is.
     if (old.kind === "call" && now.length === 0 && (gone.overrides || !isCompound(name))) return undefined;
     return { doubt: owner && hasOutsideBase(this.after, owner.id) ? DOUBTS.outside : DOUBTS.unseen };
+  }
+
+  /**
+   * Copied text has a meaning in each program, so a target that still stands makes up for no other. And some uses are
+   * only implied, as that of a paragraph inside a range, which breaks nothing by having another name.
+   */
+  private judgeBound(
+    gone: SymbolRecord,
+    old: Edge,
+    { file, line }: Site,
+    now: Edge[],
+  ): Pick<LostUse, "doubt"> | undefined {
+    if (this.absent().has(`${file}\0${line}\0${old.name}`)) return {};
+    if (now.some(({ scope, to }) => scope === "unresolved" && to.toUpperCase() === gone.name))
+      return { doubt: old.rule === "held-function" ? DOUBTS.held : DOUBTS.unseen };
+    const wasWritten = this.linksBefore(old.file).has(`${old.line}\0${gone.id}`);
+    return wasWritten && now.length === 0 ? { doubt: DOUBTS.unseen } : undefined;
   }
 
   /**
