@@ -53,7 +53,7 @@ function merged(lists: BoundUse[][]): BoundUse[] {
   if (lists.length === 1) return lists[0] as BoundUse[];
   const bySite = new Map<string, BoundUse[]>();
   for (const use of lists.flat())
-    append(bySite, `${use.kind} ${use.from.id} ${use.line} ${use.name} ${use.access}`, use);
+    append(bySite, `${use.kind} ${use.from.id} ${use.line} ${use.name ?? keyOf(use)} ${use.access}`, use);
   return [...bySite.values()].flatMap((uses) => {
     const distinct = [...groupBy(uses, keyOf).values()].map(
       (same) => same.find(({ rule }) => isCertain(rule)) ?? (same[0] as BoundUse),

@@ -20,6 +20,15 @@ test("callers says who sets a field, and who branches on it", async () => {
   `);
 });
 
+test("a copybook's field reaches those that move the program's own group around it", async () => {
+  const files = {
+    "c.cpy": "05 total pic 9.",
+    "p.cob": program("a. display area-1. goback.\nb. display other-1.", "01 area-1.\ncopy c.\n01 other-1 pic 9."),
+  };
+  const { dependants } = await asker(files).json("impact", { target: "TOTAL" });
+  expect(dependants.map(({ id }) => id)).toEqual(["p.cob#P.AREA-1", "p.cob#P.A", "p.cob#P"]);
+});
+
 test("a journey runs on from one paragraph into the next", async () => {
   expect(await linesOf(LIBRARY, "journey", { from: "jobs/NIGHT.jcl", target: "CHARGE" })).toMatchInlineSnapshot(`
     [

@@ -63,12 +63,22 @@ class ProgramBinder {
     this.out.use(owners, token, { kind: "reference", name: token.written, to, rule: "unknown-name" });
   }
 
+  /** A group that is filled by a `COPY` uses what that brings, since no symbol has a parent in another file. */
+  private addToGroup(program: Program, { name, parent }: Item): void {
+    let group = parent;
+    while (group && !group.name) group = group.parent;
+    const to = group && group.name?.origin?.file !== name?.origin?.file ? this.out.symbolOf(name) : undefined;
+    if (name && to) this.out.use([group?.name, program.name], name, { kind: "reference", to, rule: "scope" });
+  }
+
   add(program: Program): void {
     const { names, values, out } = this;
     const procedures = new ProcedureLinker(program, names, out, this.isComplete);
     const resources = new ResourceLinker(program, names, values, out, (...use) => this.refer(...use));
-    for (const item of program.items)
+    for (const item of program.items) {
+      this.addToGroup(program, item);
       for (const name of item.mentions) this.data(program, [item.name, item.parent?.name, program.name], name);
+    }
     for (const { name } of program.parameters) this.data(program, [program.name], { token: name, qualifiers: [] });
     for (const procedure of program.procedures) {
       const owners = ownersOf(program, procedure);
