@@ -168,6 +168,8 @@ class LostUses {
   /** A call of a function that is gone is put down to its receiver, if that is an outside one. An unusual name makes that unlikely. */
   private isLeftToAReceiver({ name }: SymbolRecord, old: Edge, now: Edge[]): boolean {
     if (old.kind !== "call" || this.declared().has(name) || !isCompound(name)) return false;
+    // The change may have given the name another source.
+    if (this.sites.wordsWritten().has(name)) return false;
     if (now.length === 0) return /^(extension|overloaded)$/.test(old.rule);
     return now.every(({ scope, certainty }) => scope === "external" && certainty === "possible");
   }
