@@ -14,7 +14,7 @@ const MILL = `
   === main.py
   from stores import mysql, sqlite
   def run(): return mysql.save(), sqlite.save()
-  def forgotten(): return 1
+  def _forgotten(): return 1
   if __name__ == "__main__": run()
   `;
 
@@ -39,8 +39,8 @@ describe.runIf(hasChromium())("the health page, in a browser", () => {
     expect(text).toMatch(/stores\/mysql\.py\s+stores\/sqlite\.py\s+6 commits together/);
     expect(text).toMatch(/no owner\s+1 module[\s\S]*\/<b>gone<\/b>\//);
     expect(text).not.toContain("Most commits");
-    await main.getByRole("link", { name: "forgotten" }).click();
-    expect(page.url()).toMatch(/\/mill\/modules\/main\.py\/#s-forgotten$/);
+    await main.getByRole("link", { name: "_forgotten" }).click();
+    expect(page.url()).toMatch(/\/mill\/modules\/main\.py\/#s-_forgotten$/);
   });
 
   test.each(["light", "dark"])("it passes axe in %s, and fits a phone", async (colorScheme) => {
