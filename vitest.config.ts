@@ -12,9 +12,8 @@ const END_TO_END = [
   "test/pipeline/{properties,published}.test.ts",
   "test/peers/reading.test.ts",
   "test/store/warm.test.ts",
-  "test/diff/c.test.ts",
+  "test/diff/{breaks,c,cobol,contracts,kotlin}.test.ts",
   "test/languages/cobol-fuzz.test.ts",
-  "test/diff/cobol.test.ts",
   "test/gitlab/pipeline.test.ts",
 ];
 
