@@ -10,6 +10,7 @@ import { perProgram } from "../shared/memos.ts";
 import { packagesAround } from "./projects.ts";
 import {
   componentIn,
+  ENDINGS,
   exportedRoutes,
   filesAt,
   foldersDownTo,
@@ -95,8 +96,6 @@ const routes =
   (exports: string[]) =>
   (place: Place): Sighting[] =>
     exportedRoutes(place.file, pathOf(place.folders), exports, { base: baseOf(place) });
-
-const ENDINGS = [".tsx", ".jsx", ".ts", ".js"];
 
 // In `app`, a folder that starts with `_` is private.
 const APP_PAGE = /^(?:src\/)?app\/((?:[^_/][^/]*\/)*)page\.\w+$/;

@@ -5,6 +5,7 @@ import type { Sighting } from "../../../sightings.ts";
 import { packagesAround } from "../projects.ts";
 import {
   componentIn,
+  ENDINGS,
   exportedRoutes,
   filesAt,
   foldersDownTo,
@@ -24,7 +25,6 @@ interface Route {
   name: string;
 }
 
-const ENDINGS = [".tsx", ".jsx", ".ts", ".js"];
 const PLATFORM_ENDINGS = ["android", "ios", "native", "web"].flatMap((platform) =>
   ENDINGS.map((ending) => `.${platform}${ending}`),
 );

@@ -86,6 +86,9 @@ export function exportedRoutes(
   });
 }
 
+/** Of a React framework's pages and layouts. */
+export const ENDINGS = [".tsx", ".jsx", ".ts", ".js"];
+
 /** The analysed files among some paths with each of some endings. */
 export const filesAt = ({ program }: SourceFile, stems: string[], endings: string[]): string[] =>
   stems.flatMap((stem) => endings.map((ending) => stem + ending)).filter((path) => program.file(path));
