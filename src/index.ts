@@ -48,7 +48,7 @@ export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
 export type { PeerLink, PeerSite, PeerStatus } from "./model/peers.ts";
 export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
-export type { Entity, LooseEnd, Relation, Role } from "./model/services.ts";
+export type { Entity, Relation, Role, UnmatchedUse, UnmatchedUse as LooseEnd } from "./model/services.ts";
 export type { Surface } from "./model/surface.ts";
 export { countOfGaps, type Gap, gapsOf } from "./model/warnings.ts";
 export type { Estimate } from "./narrate/consult.ts";

@@ -18,7 +18,7 @@ const COLUMNS = {
 
 const dataFile = (name: string): URL => new URL(`../../accuracy/${name}`, import.meta.url);
 const projects: Project[] = JSON.parse(readFileSync(dataFile("corpus.json"), "utf8"));
-const bars: Record<string, Figures> = JSON.parse(readFileSync(dataFile("bars.json"), "utf8"));
+const minimums: Record<string, Figures> = JSON.parse(readFileSync(dataFile("minimums.json"), "utf8"));
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 const wanted = process.argv.slice(2);
@@ -40,7 +40,7 @@ for (const project of chosen) {
   const graph = await loadGraph({ dir: folderOf(project), cache: false });
   const figures = { ...scoreImports(graph, key), ...scoreCalls(graph, key) };
   printRow([name, language, ...Object.keys(COLUMNS).map((column) => figures[column]?.toFixed(1) ?? "")]);
-  for (const [column, floor = 0] of Object.entries({ ...bars.all, ...bars[language] })) {
+  for (const [column, floor = 0] of Object.entries({ ...minimums.all, ...minimums[language] })) {
     if ((figures[column] ?? 0) < floor) shortfalls.push(`${name}: ${column} is under its floor of ${floor}.`);
   }
 }

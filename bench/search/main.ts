@@ -12,7 +12,7 @@ import { casesFor, KINDS } from "./queries.ts";
 // `--site` names a site that is already built from the one project, with the base path `/`.
 
 const USUAL = ["flask", "django"];
-const BAR = 0.95;
+const TARGET = 0.95;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -59,5 +59,5 @@ for (const name of positionals.length > 0 ? positionals : USUAL) {
     ...byKind.map((some) => (some.length > 0 ? `${foundIn(some)}/${some.length}` : "")),
     `${(share * 100).toFixed(1)}%`,
   ]);
-  if (share < BAR) process.exitCode = 1;
+  if (share < TARGET) process.exitCode = 1;
 }

@@ -31,17 +31,19 @@ function cold(command: string, folder: string): Promise<Cost> {
   return archatlas(cache, command, folder, ...(command === "export" ? [] : ["--out", out]));
 }
 
-function row(work: string, cost: Cost | undefined, figure: number, unit: string, bar: number): void {
+function row(work: string, cost: Cost | undefined, figure: number, unit: string, target: number): void {
   const spent = cost
     ? [`${cost.wall.toFixed(1)} s`, `${cost.cpu.toFixed(1)} s`, `${cost.megabytes.toFixed(0)} MB`]
     : ["", "", ""];
-  console.log(`| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, bar, figure <= bar ? "yes" : "no"].join(" | ")} |`);
-  if (figure > bar) process.exitCode = 1;
+  console.log(
+    `| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, target, figure <= target ? "yes" : "no"].join(" | ")} |`,
+  );
+  if (figure > target) process.exitCode = 1;
 }
 
-function ratioRow(work: string, result: Comparison, time: "wall" | "cpu", against: string, bar: number): void {
+function ratioRow(work: string, result: Comparison, time: "wall" | "cpu", against: string, target: number): void {
   const unit = `× ${against} (${result.reference.toFixed(2)} s)${time === "cpu" ? ", in CPU" : ""}`;
-  row(work, result, result[time] / result.reference, unit, bar);
+  row(work, result, result[time] / result.reference, unit, target);
 }
 
 async function againstPeers(): Promise<void> {
@@ -84,9 +86,9 @@ async function warmDiff(clone: string, path: string, cache: string, p: () => num
 
 async function onDjango(): Promise<void> {
   const p = await parseTimer(corpus("django"));
-  for (const [command, bar] of Object.entries({ export: 5, analyze: 7 })) {
+  for (const [command, target] of Object.entries({ export: 5, analyze: 7 })) {
     const cost = await sideBySide(RUNS, p, () => cold(command, corpus("django")));
-    ratioRow(`Cold \`${command}\` of Django`, cost, "cpu", "P", bar);
+    ratioRow(`Cold \`${command}\` of Django`, cost, "cpu", "P", target);
   }
 
   const [clone, cache] = [join(scratch, "django"), join(scratch, "warm")];
@@ -165,7 +167,7 @@ const wants = (name: string): boolean => process.argv.length < 3 || process.argv
 try {
   console.log(`Node ${process.version}, ${availableParallelism()} cores.\n`);
   console.log(
-    "| Work | Wall | CPU | Memory | Figure | Bar | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
+    "| Work | Wall | CPU | Memory | Figure | Target | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
   );
   if (wants("peers")) await againstPeers();
   if (wants("django")) await onDjango();

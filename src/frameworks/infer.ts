@@ -5,7 +5,7 @@ import type { Graph } from "../model/graph.ts";
 import { collectCuts } from "../model/limits.ts";
 import type { Inference, LinkedProgram } from "../model/linked.ts";
 import type { Questions } from "../model/questions.ts";
-import type { Inferred, LooseEnd } from "../model/services.ts";
+import type { Inferred, UnmatchedUse } from "../model/services.ts";
 import type { Settings } from "../model/settings.ts";
 import { addChannels } from "./assemble/channels.ts";
 import { Drafts } from "./assemble/drafts.ts";
@@ -23,6 +23,7 @@ import { Stores } from "./assemble/stores.ts";
 import { addTables } from "./assemble/tables.ts";
 import { isSettingsFile } from "./config/files.ts";
 import { isPartOfDeployment, readDeployments } from "./deployments/index.ts";
+import { mergeDuplicates } from "./merge.ts";
 import { addProtocols } from "./protocols/assemble.ts";
 import { documentsOf } from "./readers/document.ts";
 import { MAPPER_FILE } from "./readers/mappers.ts";
@@ -31,7 +32,6 @@ import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { type Scan, Scans } from "./scans.ts";
-import { weld } from "./weld.ts";
 
 /** All the settings that a graph depends on. */
 export type ReadingSettings = Pick<
@@ -73,10 +73,10 @@ function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
   };
 }
 
-function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
+function distinct(looseEnds: UnmatchedUse[]): UnmatchedUse[] {
   const groups = groupBy(looseEnds, ({ kind, from, text }) => `${kind}\0${from}\0${text}`);
   return [...groups.values()]
-    .map(([first]) => first as LooseEnd)
+    .map(([first]) => first as UnmatchedUse)
     .sort(
       by(
         (end) => end.file,
@@ -86,7 +86,7 @@ function distinct(looseEnds: LooseEnd[]): LooseEnd[] {
     );
 }
 
-/** Sightings and documents → roles, entities and their relations. Welding comes last. */
+/** Detections and documents → roles, entities and their relations. Merging comes last. */
 function assemble(
   program: LinkedProgram,
   settings: ReadingSettings,
@@ -126,7 +126,7 @@ function assemble(
 
   return {
     roles: rolesOf([...seen, ...roles], routes),
-    ...weld(drafts.entities, drafts.relations, renamed),
+    ...mergeDuplicates(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
     outgoing: { ...drafts.outgoing, services: hosts.deployed() },
     warnings: [...warnings, ...reader.warnings],

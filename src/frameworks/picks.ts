@@ -1,7 +1,7 @@
 import { unique } from "../model/collections.ts";
 import { Limit, RoutineLimit } from "../model/limits.ts";
 import type { Code, Site, Term } from "../model/linked.ts";
-import type { Handler, Node } from "./sightings.ts";
+import type { Handler, Node } from "./detections.ts";
 import type { Textual } from "./text.ts";
 
 // The words that rules are written in: each picks one thing out of a call.

@@ -6,7 +6,7 @@ import { matches } from "./rule.ts";
 import { TEXT_RULES } from "./rules/texts.ts";
 import { doubted, HOLE, joined, plain, saysSomething, type Text, type Textual } from "./text.ts";
 
-// Past these the text is a hole, which shows as a loose end.
+// Past these the text is a hole, which shows as an unmatched use.
 const PIECES = new RoutineLimit(8, "nested pieces of a text");
 const STEPS = new RoutineLimit(300, "pieces of a text in all");
 const TEXTS = new RoutineLimit(8, "texts that one value may be");

@@ -1,10 +1,10 @@
 import { memoize } from "../model/collections.ts";
 import type { Check } from "../model/lexicon.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Traced } from "../model/linked.ts";
-import type { Sighting } from "./sightings.ts";
+import type { Detection } from "./detections.ts";
 
 /** What a rule makes of a thing that it matched. */
-export type Emit<Subject> = (subject: Subject, program: LinkedProgram) => Sighting[];
+export type Emit<Subject> = (subject: Subject, program: LinkedProgram) => Detection[];
 
 /** Calls, constructions, decorators and annotations, by where their callee comes from. */
 export interface CallMatch {

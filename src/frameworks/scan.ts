@@ -4,9 +4,9 @@ import { groundedIn, withFallbacks } from "../model/grounding.ts";
 import { workingAt } from "../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
+import type { Detection, Stamped } from "./detections.ts";
 import { documentsOf } from "./readers/document.ts";
 import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
-import type { Sighting, Stamped } from "./sightings.ts";
 
 interface Active {
   framework: Framework;
@@ -15,9 +15,9 @@ interface Active {
 
 const idOf = ({ framework, rule }: Active): string => `${framework.id}/${rule.id}@v${rule.version ?? 1}`;
 
-function stamp(active: Active, sightings: Sighting[], at: Place, test: boolean, guessed = false): Stamped[] {
+function stamp(active: Active, detections: Detection[], at: Place, test: boolean, guessed = false): Stamped[] {
   const id = idOf(active);
-  return sightings.map((each) => ({
+  return detections.map((each) => ({
     ...each,
     at: each.at ?? at,
     rule: id,

@@ -4,12 +4,12 @@ import type { Edge, Graph } from "../model/graph.ts";
 import { type Cut, collectCuts } from "../model/limits.ts";
 import type { LinkedProgram } from "../model/linked.ts";
 import type { Questions } from "../model/questions.ts";
+import type { Actor, Stamped } from "./detections.ts";
 import { conventionEdges } from "./links.ts";
 import { documentsOf } from "./readers/document.ts";
 import { type Frameworks, NO_FAMILY } from "./rules/registry.ts";
 import { inUse, RuleBook, Scanner } from "./scan.ts";
 import { type Seen, settle } from "./seen.ts";
-import type { Actor, Stamped } from "./sightings.ts";
 import { shown } from "./text.ts";
 
 /** What the rules saw in one file, or in a family's documents. */
@@ -31,26 +31,26 @@ interface HandlerName {
 }
 
 /** What each actor handles, as its own file spells that. */
-function labelsOf(sighting: Stamped): [actor: Actor, name: string, rank: number][] {
-  if (sighting.is === "route")
-    return sighting.handlers.map(({ code }) => [
+function labelsOf(detection: Stamped): [actor: Actor, name: string, rank: number][] {
+  if (detection.is === "route")
+    return detection.handlers.map(({ code }) => [
       code,
-      `${sighting.methods.join(",")} ${shown(sighting.path) || "/"}`,
+      `${detection.methods.join(",")} ${shown(detection.path) || "/"}`,
       0,
     ]);
-  if (sighting.is === "implementation") {
-    const { method, target } = sighting.operation;
-    return sighting.handlers.map(({ code }) => [code, `${method} ${target.replace(/^.*\./, "")}`, 0]);
+  if (detection.is === "implementation") {
+    const { method, target } = detection.operation;
+    return detection.handlers.map(({ code }) => [code, `${method} ${target.replace(/^.*\./, "")}`, 0]);
   }
-  if (sighting.is === "procedure") return sighting.handlers.map(({ code }) => [code, `TRPC ${sighting.name}`, 0]);
-  if (sighting.is === "message") return [[sighting.by, `on ${shown(sighting.name).replace(/^.*[/:]/, "")}`, 1]];
-  if (sighting.is !== "role") return [];
-  return [[sighting.target, sighting.label ? `${sighting.role} ${sighting.label}` : sighting.role, 2]];
+  if (detection.is === "procedure") return detection.handlers.map(({ code }) => [code, `TRPC ${detection.name}`, 0]);
+  if (detection.is === "message") return [[detection.by, `on ${shown(detection.name).replace(/^.*[/:]/, "")}`, 1]];
+  if (detection.is !== "role") return [];
+  return [[detection.target, detection.label ? `${detection.role} ${detection.label}` : detection.role, 2]];
 }
 
 /** A name for each handler that is written in place, by the file that it is in. */
-const handlerNames = (sightings: Stamped[]): [string, HandlerName][] =>
-  sightings
+const handlerNames = (detections: Stamped[]): [string, HandlerName][] =>
+  detections
     .flatMap(labelsOf)
     .flatMap(([actor, name, rank]): [string, HandlerName][] =>
       "kind" in actor && !actor.id ? [[actor.file.path, { address: actor.key.address ?? "", name, rank }]] : [],
@@ -85,13 +85,13 @@ export class Scans {
     const scanned = questions.unsaved("scan", (origin) => {
       const file = origin.startsWith(DOCUMENTS) ? undefined : program.file(origin);
       const scanner = new Scanner(program, this.bookOf(file?.family ?? origin.slice(DOCUMENTS.length)));
-      const [sightings, cuts] = collectCuts(() => {
+      const [detections, cuts] = collectCuts(() => {
         if (file) return [...scanner.calls(file), ...scanner.declarations(file)];
         return origin.startsWith(DOCUMENTS) ? scanner.documents() : [];
       });
-      return { sightings, cuts, warnings: scanner.warnings, complaints: documentsOf(program).complaints };
+      return { detections, cuts, warnings: scanner.warnings, complaints: documentsOf(program).complaints };
     });
-    const names = questions.saved("handler names", (origin) => handlerNames(scanned(origin).sightings));
+    const names = questions.saved("handler names", (origin) => handlerNames(scanned(origin).detections));
     this.namesFor = questions
       .index("handler name", () => this.origins(), names)
       .lookUp("in", (found) => {
@@ -102,9 +102,9 @@ export class Scans {
           first.get(address) ?? "",
         ]);
       });
-    this.settled = questions.saved("sightings", (origin) => {
-      const { sightings, cuts, ...told } = scanned(origin);
-      const [seen, later] = collectCuts(() => settle(sightings, origin));
+    this.settled = questions.saved("detections", (origin) => {
+      const { detections, cuts, ...told } = scanned(origin);
+      const [seen, later] = collectCuts(() => settle(detections, origin));
       return { seen, cuts: [...cuts, ...later], ...told };
     });
     this.edgesIn = conventionEdges(questions, this.origins, (origin) => this.settled(origin).seen);

@@ -1,11 +1,11 @@
 import type { Fallback } from "../model/grounding.ts";
 import { workingAt } from "../model/limits.ts";
 import type { Key } from "../model/linked.ts";
+import { type Actor, type Detection, fileOf, isSite, type Node, type Stamp, type Stamped } from "./detections.ts";
 import { chainOf } from "./picks.ts";
-import { type Actor, fileOf, isSite, type Node, type Sighting, type Stamp, type Stamped } from "./sightings.ts";
 import type { ColumnShape } from "./table-shapes.ts";
 
-// Sightings hold views of the program. What is put together from them is plain data, so that a file's share of it can
+// Detections hold views of the program. What is put together from them is plain data, so that a file's share of it can
 // be saved, and its rules need not run again.
 
 /** An actor as the graph knows it. */
@@ -61,13 +61,13 @@ type Settled<Part> = Part extends string
           : Part[Field];
     };
 
-/** A sighting as plain data, with the rule that made it. */
-export type Seen<Kind extends Sighting["is"] = Sighting["is"]> = Settled<Extract<Sighting, { is: Kind }>> & Stamp;
+/** A detection as plain data, with the rule that made it. */
+export type Seen<Kind extends Detection["is"] = Detection["is"]> = Settled<Extract<Detection, { is: Kind }>> & Stamp;
 
-export const ofKind = <Kind extends Sighting["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
+export const ofKind = <Kind extends Detection["is"]>(all: Seen[], kind: Kind): Seen<Kind>[] =>
   all.filter((each) => each.is === kind) as unknown as Seen<Kind>[];
 
-/** Makes plain data of the sightings of one file. Inline handlers must have their names by then. */
+/** Makes plain data of the detections of one file. Inline handlers must have their names by then. */
 class Settler {
   private readonly unaddressed = new Map<Key, string>();
 
@@ -118,18 +118,18 @@ class Settler {
     if (field === "on" || field === "parents" || field === "children") return this.chained(value as Node);
     if (value instanceof RegExp) return [value.source, value.flags] satisfies Pattern;
     if (typeof value !== "object" || value === null) return value;
-    if (Object.getPrototypeOf(value) !== Object.prototype) throw new Error(`a sighting's "${field}" cannot be saved`);
+    if (Object.getPrototypeOf(value) !== Object.prototype) throw new Error(`a detection's "${field}" cannot be saved`);
     const record: Record<string, unknown> = {};
     for (const [name, each] of Object.entries(value)) record[name] = this.settled(each, name);
     return record;
   }
 }
 
-/** `origin` tells these sightings from those of any other file. */
-export function settle(sightings: Stamped[], origin: string): Seen[] {
+/** `origin` tells these detections from those of any other file. */
+export function settle(detections: Stamped[], origin: string): Seen[] {
   const settler = new Settler(origin);
-  return sightings.map((sighting) => {
-    workingAt(sighting.at.file, sighting.at.line);
-    return settler.settled(sighting) as Seen;
+  return detections.map((detection) => {
+    workingAt(detection.at.file, detection.at.line);
+    return settler.settled(detection) as Seen;
   });
 }

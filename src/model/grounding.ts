@@ -32,7 +32,7 @@ export const groundingSchema = z.object({
     extractors: z.array(z.string()).min(1),
     /** Keys of `FALLBACKS`. Each cost one tier. */
     fallbacksApplied: z.array(z.string()).optional(),
-    /** The ids that a weld absorbed. */
+    /** The ids that a merge absorbed. */
     mergedFrom: z.array(z.string()).optional(),
     /** Oldest first. */
     llmCalls: z.array(llmCallSchema).optional(),
@@ -152,7 +152,7 @@ export function withFallbacks(block: Grounding, fallbacks: readonly Fallback[]):
 
 export const flaggedForReview = (block: Grounding): Grounding => ({ ...block, needsReview: true });
 
-/** Several sightings of one fact. The best of each source speaks for it, and their order plays no part. */
+/** Several detections of one fact. The best of each source speaks for it, and their order plays no part. */
 export function agreeing(blocks: Grounding[]): Grounding {
   const sources = unique(blocks.map(({ source }) => source));
   const [only] = sources;
@@ -164,7 +164,7 @@ export function agreeing(blocks: Grounding[]): Grounding {
   });
   if (sources.length === 1) {
     const flagged = best.every(({ needsReview }) => needsReview);
-    // A fallback that a better sighting did without explains nothing about the tier.
+    // A fallback that a better detection did without explains nothing about the tier.
     const others = blocks.map(({ evidence }) => ({ ...evidence, fallbacksApplied: undefined }));
     return build(only, qualityAt(bestRank(best)), [...evidenceOf(best), ...others], flagged);
   }
@@ -182,7 +182,7 @@ export function restingOn(blocks: Grounding[]): Grounding {
 }
 
 /** Duplicates joined into one: the weakest of them, with the ids that are gone. */
-export function welded(blocks: Grounding[], absorbed: string[]): Grounding {
+export function mergedGrounding(blocks: Grounding[], absorbed: string[]): Grounding {
   const { source, quality, evidence, needsReview } = restingOn(blocks);
   return build(source, quality, [evidence, { mergedFrom: absorbed }], needsReview);
 }

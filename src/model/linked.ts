@@ -60,7 +60,7 @@ export interface Traced {
 
 /** One object stands for one piece of source, by whichever way it was reached. */
 export interface Key {
-  /** The same in every run, and all that counts of a key in a sighting. One without it means something within the rules' work on one file only. */
+  /** The same in every run, and all that counts of a key in a detection. One without it means something within the rules' work on one file only. */
   readonly address?: string;
 }
 

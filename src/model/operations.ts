@@ -32,7 +32,7 @@ export const operationName = ({ method, target }: Operation): string => `${metho
 /** Each language's generator spells a name in its own way, and all of them come to this: `GetCart`, `get_cart`. */
 export const looseName = (name: string): string => name.replaceAll("_", "").toLowerCase();
 
-/** Of an endpoint or a loose end. A bundle from before there were protocols has only the name, and that is HTTP's. */
+/** Of an endpoint or an unmatched use. A bundle from before there were protocols has only the name, and that is HTTP's. */
 export function signatureOf(record: Partial<Signature> & ({ name: string } | { text: string })): Signature {
   const { protocol, operation } = record;
   if (protocol && operation) return { protocol, operation };

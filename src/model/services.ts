@@ -95,7 +95,7 @@ export const entitySchema = z.object({
   summary: z.string().optional(),
   /** The code of a service or package. Empty for the repository's root. */
   folder: z.string().optional(),
-  /** Other spellings that were welded into it. */
+  /** Other spellings that were merged into it. */
   aliases: z.array(z.string()).optional(),
   /** Where it is declared; failing that, the first places that name it. */
   seenAt: z.array(placeSchema),
@@ -154,7 +154,7 @@ export const relationSchema = z.object({
 export type Relation = z.infer<typeof relationSchema>;
 
 /** Something that a rule saw and could not place, such as a request that no endpoint here serves. */
-export const looseEndSchema = z.object({
+export const unmatchedUseSchema = z.object({
   kind: z.enum(["route", "request", "channel", "table"]),
   /** As far as it is known, with `{}` for the rest. */
   text: z.string(),
@@ -173,14 +173,14 @@ export const looseEndSchema = z.object({
   line,
   rule: z.string(),
 });
-export type LooseEnd = z.infer<typeof looseEndSchema>;
+export type UnmatchedUse = z.infer<typeof unmatchedUseSchema>;
 
 /** What the framework rules add to a graph. Every list is sorted. */
 export interface Inferred {
   roles: Role[];
   entities: Entity[];
   relations: Relation[];
-  looseEnds: LooseEnd[];
+  looseEnds: UnmatchedUse[];
   outgoing?: Outgoing;
 }
 

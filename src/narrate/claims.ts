@@ -15,8 +15,8 @@ const LONGEST_CLAIM = 280;
 const SHORTEST_QUOTATION = 8;
 
 const kindShape = claimKindSchema.extract(["purpose", "behaviour", "side-effects", "failure-modes", "risk", "concept"]);
-const deedShape = z.enum(["raises", "calls", "reads-data", "writes-data", "sends-messages", "reads-settings"]);
-type Deed = z.infer<typeof deedShape>;
+const effectShape = z.enum(["raises", "calls", "reads-data", "writes-data", "sends-messages", "reads-settings"]);
+type Effect = z.infer<typeof effectShape>;
 
 const INSTRUCTIONS = `You state what one symbol of a codebase does, in claims that a reviewer can check.
 Give at most one claim of each kind, and leave out a kind that the source doesn't show: "purpose"; "behaviour"; \
@@ -34,33 +34,35 @@ const answerShape = z.strictObject({
       text: z.string(),
       quotation: z.string(),
       cites: z.array(z.string()),
-      denies: z.array(deedShape),
+      denies: z.array(effectShape),
     }),
   ),
 });
 
 /** A model may deny in words what it doesn't list. */
-const DENIALS: [RegExp, Deed[]][] = [
+const DENIALS: [RegExp, Effect[]][] = [
   [/\b(no|without|free of) side.effects|side.effect.free|\bis (a )?pure\b/i, ["writes-data", "sends-messages"]],
   [/\b(never|not|cannot|doesn't) (raise|throw|fail)|(raises|throws) (no|nothing)\b/i, ["raises"]],
   [/\bread.only\b|\b(never|not|doesn't) write/i, ["writes-data"]],
 ];
 
 /** What the parsers saw a symbol do, each as a sentence. */
-function parsedDeeds(graph: Graph, symbol: SymbolRecord, brief: Brief): Map<Deed, string> {
-  const deeds = new Map<Deed, string>();
+function parsedEffects(graph: Graph, symbol: SymbolRecord, brief: Brief): Map<Effect, string> {
+  const effects = new Map<Effect, string>();
   const [raised] = symbol.behaviour?.raises ?? [];
   if (symbol.behaviour?.flags.includes("E"))
-    deeds.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
+    effects.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
   const callee = brief.neighbours.find(({ kind }) => kind === "calls");
-  if (callee) deeds.set("calls", `The code calls ${quote(callee.other)}.`);
+  if (callee) effects.set("calls", `The code calls ${quote(callee.other)}.`);
   for (const { kind, to } of indexed(graph).relationsFrom(symbol.id)) {
     const entity = indexed(graph).entity(to);
     const reading = entity?.kind === "env" ? "reads-settings" : "reads-data";
-    const deed = ({ reads: reading, writes: "writes-data", publishes: "sends-messages" } as Record<string, Deed>)[kind];
-    if (deed && entity) deeds.set(deed, `The code ${kind} ${quote(entity.name)}.`);
+    const effect = ({ reads: reading, writes: "writes-data", publishes: "sends-messages" } as Record<string, Effect>)[
+      kind
+    ];
+    if (effect && entity) effects.set(effect, `The code ${kind} ${quote(entity.name)}.`);
   }
-  return deeds;
+  return effects;
 }
 
 /** Where a quotation stands, however its white space is laid out. Each `…` in it may stand for a value that was left out. */
@@ -105,14 +107,14 @@ export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): Question<M
     ...judging<z.infer<typeof answerShape>, ModelClaims>(answerShape, (answer, call) => {
       const check = proseChecker(brief);
       const known = new Set([symbol.id, ...brief.neighbours.map(({ other }) => other)]);
-      const deeds = parsedDeeds(briefs.graph, symbol, brief);
+      const effects = parsedEffects(briefs.graph, symbol, brief);
       const claims = answer.claims
         .filter(({ text, cites }) => cites.every((id) => known.has(id)) && !check(text, LONGEST_CLAIM))
         .filter(({ kind }, at, all) => all.findIndex((other) => other.kind === kind) === at)
         .map(({ kind, text, quotation, denies }) => {
           const span = find(quotation, brief);
           const denied = [...denies, ...DENIALS.flatMap(([pattern, implied]) => (pattern.test(text) ? implied : []))];
-          const dispute = denied.map((deed) => deeds.get(deed)).find(Boolean);
+          const dispute = denied.map((effect) => effects.get(effect)).find(Boolean);
           const graded = withFallbacks(fromModel(PROMPT, [call]), span ? [] : ["unfound-quotation"]);
           const grounding = dispute ? flaggedForReview(graded) : graded;
           const evidence = [span ?? { file: symbol.file, line: symbol.startLine, endLine: symbol.endLine }];

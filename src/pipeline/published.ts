@@ -1,6 +1,6 @@
 import { groupBy } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
-import type { LooseEnd } from "../model/services.ts";
+import type { UnmatchedUse } from "../model/services.ts";
 import type { SourceMode } from "../model/settings.ts";
 
 const ADDRESS = /^((?:[a-z][a-z\d+.-]*:)?\/\/)(?:[^/?#]*@)?([^/?#]*)([^#]*).*/is;
@@ -22,7 +22,7 @@ function publishedImport(edge: Edge, mode: SourceMode): Edge {
 }
 
 /** A request's text is its method, its host if that is outside, and its path. An unknown host may be outside too. */
-function withoutOutsidePath(end: LooseEnd): LooseEnd {
+function withoutOutsidePath(end: UnmatchedUse): UnmatchedUse {
   if (end.kind !== "request" || !(end.reason === "outside" || end.anyBase)) return end;
   const cut = (text: string): string => text.replace(/\/.*/s, end.reason === "outside" ? "" : "/…");
   const operation = end.operation && { ...end.operation, target: cut(end.operation.target) };

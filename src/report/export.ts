@@ -1,7 +1,7 @@
 import type { Cycle } from "../analysis/schema.ts";
 import { by, compareText, unique } from "../model/collections.ts";
 import { edgeSchema, fileSchema, type Graph, symbolSchema } from "../model/graph.ts";
-import { certaintyOf, entitySchema, looseEndSchema, relationSchema, roleSchema } from "../model/services.ts";
+import { certaintyOf, entitySchema, relationSchema, roleSchema, unmatchedUseSchema } from "../model/services.ts";
 import { mermaidText, printable } from "./escape.ts";
 
 export type ExportFormat = "jsonl" | "dot" | "mermaid";
@@ -22,7 +22,7 @@ function* jsonLines(graph: Graph, cycles: Cycle[]): Iterable<string> {
   yield* records("entity", graph.entities, entitySchema.keyof().options);
   const relations = graph.relations.map((each) => ({ ...each, scope: "project", certainty: certaintyOf(each) }));
   yield* records("edge", relations, ["scope", "certainty", ...relationSchema.keyof().options]);
-  yield* records("loose-end", graph.looseEnds, looseEndSchema.keyof().options);
+  yield* records("loose-end", graph.looseEnds, unmatchedUseSchema.keyof().options);
 }
 
 /** Keys are written in the given order, however a record was built. */

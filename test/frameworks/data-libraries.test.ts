@@ -195,7 +195,7 @@ test("MyBatis: annotations, mappers with their fragments, and MyBatis-Plus", asy
   expect(warnings.map(({ file }) => file)).toEqual(["src/main/resources/mapper/Cats.xml"]);
 });
 
-test("psycopg2's copies and MySQLdb's query name tables, and SQL that cannot be read is a loose end", async () => {
+test("psycopg2's copies and MySQLdb's query name tables, and SQL that cannot be read is an unmatched use", async () => {
   const files = `
     === app.py
     import psycopg2, MySQLdb

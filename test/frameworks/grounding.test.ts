@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { weld } from "../../src/frameworks/weld.ts";
+import { mergeDuplicates } from "../../src/frameworks/merge.ts";
 import {
   agreeing,
   FALLBACKS,
@@ -10,8 +10,8 @@ import {
   groundingSchema,
   isAtLeast,
   isInferred,
+  mergedGrounding,
   restingOn,
-  welded,
   withFallbacks,
 } from "../../src/model/grounding.ts";
 
@@ -31,7 +31,10 @@ test("the builders grade as the manual says", () => {
   expect(grade(agreeing([groundedIn("heuristic", "c/x@v1"), declared]))).toBe("composite/medium");
   expect(grade(agreeing([doubted, doubted]))).toBe("ast/medium");
   expect(agreeing([doubted, parsed])).toEqual(parsed);
-  expect(welded([parsed, doubted], ["gone"])).toMatchObject({ quality: "medium", evidence: { mergedFrom: ["gone"] } });
+  expect(mergedGrounding([parsed, doubted], ["gone"])).toMatchObject({
+    quality: "medium",
+    evidence: { mergedFrom: ["gone"] },
+  });
 });
 
 test("a model's calls are kept once each, the latest ten", () => {
@@ -61,7 +64,7 @@ const anyBlock = fc
 test("combining blocks never gives a duplicate, an exact composite, or more than the weakest part of a chain", () => {
   fc.assert(
     fc.property(fc.array(anyBlock, { minLength: 1, maxLength: 5 }), (blocks) => {
-      for (const block of [agreeing(blocks), restingOn(blocks), welded(blocks, ["a", "a"])]) {
+      for (const block of [agreeing(blocks), restingOn(blocks), mergedGrounding(blocks, ["a", "a"])]) {
         groundingSchema.parse(block);
         expect(grade(block)).not.toBe("composite/exact");
         for (const list of Object.values(block.evidence)) expect(list?.length).toBe(list && new Set(list).size);
@@ -80,16 +83,16 @@ const anyDraft = fc.record({
   mention: fc.boolean(),
 });
 
-test("welding gives the same whatever the order, and loses nothing that a draft knew", () => {
+test("merging gives the same whatever the order, and loses nothing that a draft knew", () => {
   const shuffled = fc
     .array(anyDraft, { minLength: 1, maxLength: 6 })
     .chain((all) => fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })));
-  const welds = (all) =>
-    weld(
+  const merges = (all) =>
+    mergeDuplicates(
       all.map(({ name, line, ...rest }) => ({
         ...rest,
         id: `table:${name}`,
-        weldKey: name.toLowerCase(),
+        mergeKey: name.toLowerCase(),
         kind: "table",
         name,
         seenAt: [{ file: "f", line }],
@@ -106,8 +109,8 @@ test("welding gives the same whatever the order, and loses nothing that a draft 
     );
   fc.assert(
     fc.property(shuffled, ([all, other]) => {
-      const { entities, relations } = welds(all);
-      expect(welds(other)).toEqual({ entities, relations });
+      const { entities, relations } = merges(all);
+      expect(merges(other)).toEqual({ entities, relations });
       expect(relations.map(({ to }) => to).sort()).toEqual(entities.map(({ id }) => id));
       for (const { name, summary } of all) {
         const survivor = entities.find((entity) => [entity.name, ...(entity.aliases ?? [])].includes(name));
@@ -119,7 +122,7 @@ test("welding gives the same whatever the order, and loses nothing that a draft 
 });
 
 test("a fact with no grounding becomes a guess that needs review", () => {
-  const [entity] = weld([{ id: "env:A", kind: "env", name: "A", seenAt: [] }], []).entities;
+  const [entity] = mergeDuplicates([{ id: "env:A", kind: "env", name: "A", seenAt: [] }], []).entities;
   expect(entity.grounding).toMatchObject({
     source: "heuristic",
     quality: "speculative",

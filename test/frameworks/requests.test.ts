@@ -49,7 +49,7 @@ export const map = () => new Map().get("/api/pots");`),
   ]);
 });
 
-test("a call that fits nothing is a loose end only beside one that does", async () => {
+test("a call that fits nothing is an unmatched use only beside one that does", async () => {
   const { looseEnds } = await graphOf(
     web(`
 === web/a.js

@@ -7,7 +7,7 @@ import { SHOP_SYSTEM } from "./shop.ts";
 
 const graded = ({ id, grounding }) => `${id} ${grounding.source}/${grounding.quality}`;
 
-test("a system's parts are found, welded and graded", async () => {
+test("a system's parts are found, merged and graded", async () => {
   const graph = await graphOf(SHOP_SYSTEM);
   expect(graph.entities.filter(({ kind }) => kind !== "env").map(graded)).toEqual([
     "channel:kafka:orders.placed ast/exact",

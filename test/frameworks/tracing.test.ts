@@ -185,7 +185,7 @@ test("a request through the project's own wrapper is its caller's", async () => 
   ]);
 });
 
-test("a request that nothing serves is a loose end, less its credentials and query", async () => {
+test("a request that nothing serves is an unmatched use, less its credentials and query", async () => {
   const graph = await graphOf(`${SERVER}
     === web/a.ts
     export function a(url: string) {

@@ -50,7 +50,7 @@ test("a procedure is named by its way through merged, nested and plain routers",
   ]);
 });
 
-test("clients spell the same way, and one that no router has is a loose end", async () => {
+test("clients spell the same way, and one that no router has is an unmatched use", async () => {
   const graph = await graphOf(APP);
   expect(describeRelations(graph, "consumes")).toEqual([
     "web/pages.ts#Lock consumes TRPC pens.lock",

@@ -331,7 +331,7 @@ describe("files and tables", () => {
     expect(touches(await inOne(`${code}.`, DATA, FILES))).toEqual(expected);
   });
 
-  test("what only the running program knows is a loose end", async () => {
+  test("what only the running program knows is an unmatched use", async () => {
     const code = "read c exec sql prepare s from :path end-exec exec cics read file(path) end-exec.";
     expect((await inOne(code, DATA, FILES)).looseEnds.map(({ text }) => text)).toEqual(["PREPARE", "c", "path"]);
   });

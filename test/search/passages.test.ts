@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { phraseSightings, wordsSighting } from "../../src/site/search/passages.ts";
+import { phraseMatches, wordsMatch } from "../../src/site/search/passages.ts";
 
 const LINES = [
   "",
@@ -10,13 +10,13 @@ const LINES = [
 ].map((text, at) => ({ anchor: `L${at + 1}`, text }));
 
 test("a phrase that wraps is found at its first line, and shown whole", () => {
-  expect(phraseSightings(LINES, "it, the TOKEN exp", 3)).toEqual([
+  expect(phraseMatches(LINES, "it, the TOKEN exp", 3)).toEqual([
     { anchor: "L2", excerpt: ["// Never cache ", "it: the // token exp", "ires."] },
   ]);
 });
 
 test("a phrase starts at a word, keeps its order, and counts once a line", () => {
-  const anchors = (typed, most = 9) => phraseSightings(LINES, typed, most).map(({ anchor }) => anchor);
+  const anchors = (typed, most = 9) => phraseMatches(LINES, typed, most).map(({ anchor }) => anchor);
   expect(anchors("token expires")).toEqual(["L3", "L5"]);
   expect(anchors("token expires", 1)).toEqual(["L3"]);
   expect(anchors("cache never")).toEqual([]);
@@ -24,6 +24,6 @@ test("a phrase starts at a word, keeps its order, and counts once a line", () =>
 });
 
 test("loose words must share a line", () => {
-  expect(wordsSighting(LINES, "cache never")).toEqual({ anchor: "L2", excerpt: ["// ", "Never", " cache it: the"] });
-  expect(wordsSighting(LINES, "cache token")).toBeUndefined();
+  expect(wordsMatch(LINES, "cache never")).toEqual({ anchor: "L2", excerpt: ["// ", "Never", " cache it: the"] });
+  expect(wordsMatch(LINES, "cache token")).toBeUndefined();
 });

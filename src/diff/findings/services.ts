@@ -5,7 +5,14 @@ import type { Edge, Graph } from "../../model/graph.ts";
 import { type Fallback, isAtLeast } from "../../model/grounding.ts";
 import { isParameter, segmentsOf } from "../../model/http.ts";
 import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
-import { codeEndOf, type Entity, type LooseEnd, type Place, type Relation, tableKey } from "../../model/services.ts";
+import {
+  codeEndOf,
+  type Entity,
+  type Place,
+  type Relation,
+  tableKey,
+  type UnmatchedUse,
+} from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Observation } from "../wording.ts";
 import { Sites } from "./sites.ts";
@@ -109,13 +116,13 @@ function successorOf(
   return (alike.length > 0 ? alike : found).at(0);
 }
 
-function asksFor(end: LooseEnd, entity: Entity): boolean {
+function asksFor(end: UnmatchedUse, entity: Entity): boolean {
   if (entity.kind === "table") return end.reason === "dropped" && tableKey(end.text) === tableKey(entity.name);
   const isRequest = entity.kind === "endpoint" && end.kind === "request" && end.reason === "unserved";
   return isRequest && mayReach(signatureOf(end), signatureOf(entity));
 }
 
-const namesFile = (end: LooseEnd): boolean => signatureOf(end).protocol === "http" && /\.\w+$/.test(end.text);
+const namesFile = (end: UnmatchedUse): boolean => signatureOf(end).protocol === "http" && /\.\w+$/.test(end.text);
 
 type User = Place & { from: string };
 

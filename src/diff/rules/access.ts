@@ -7,8 +7,8 @@ import { type Code, SERVICE_PREFIX } from "./parties.ts";
 import type { Trial, Use, Violation } from "./subject.ts";
 import { isOnTheMap, labelOf, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";
 
-/** Whether the rule bars an actor. Shared code is run by several services, and the rule may bar only some. */
-function barOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
+/** Whether the rule forbids an actor. Shared code is run by several services, and the rule may forbid only some. */
+function banOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
   if (only && use.isInside) return undefined;
   const isNamed = (code: Code): boolean => parties.code(from)(code) !== undefined;
   // Whoever uses a generic repository that may write is no writer, as one who calls any other of its methods is none.
@@ -57,9 +57,9 @@ export function accessViolations(trial: Trial, constraint: AccessConstraint): Vi
   parties.code(constraint.from);
   const violations = constraint.actions.flatMap(({ action, targets }) =>
     usesOf(trial, action, targets).flatMap((use): Violation[] => {
-      const bar = rule.tests || !isTest(use.actor.id) ? barOn(trial, constraint, use) : undefined;
-      if (!bar) return [];
-      const certainty = use.certainty === "certain" ? bar : use.certainty;
+      const ban = rule.tests || !isTest(use.actor.id) ? banOn(trial, constraint, use) : undefined;
+      if (!ban) return [];
+      const certainty = use.certainty === "certain" ? ban : use.certainty;
       const isExcusedBy = ({ from, to }: RuleException): boolean =>
         (!from || parties.asRun(use.actor).some(parties.code(from))) && (!to || use.isOn(to));
       const observation = observationOf(trial, constraint, action, { ...use, certainty });

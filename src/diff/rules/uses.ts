@@ -5,7 +5,7 @@ import { overrideChain } from "../../graph/overrides.ts";
 import { by, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
-import { certaintyOf, type Entity, type LooseEnd, type Place, type RelationKind } from "../../model/services.ts";
+import { certaintyOf, type Entity, type Place, type RelationKind, type UnmatchedUse } from "../../model/services.ts";
 import type { Action } from "../../model/settings.ts";
 import type { Code } from "./parties.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
@@ -94,17 +94,17 @@ function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "u
 }
 
 export const ON_THE_MAP = {
-  read: { relation: "reads", kind: "table", looseEnd: "table" },
-  write: { relation: "writes", kind: "table", looseEnd: "table" },
-  request: { relation: "consumes", kind: "endpoint", looseEnd: "request" },
-  publish: { relation: "publishes", kind: "channel", looseEnd: "channel" },
-  listen: { relation: "listens", kind: "channel", looseEnd: "channel" },
-} as const satisfies Record<string, { relation: RelationKind; kind: Entity["kind"]; looseEnd: LooseEnd["kind"] }>;
+  read: { relation: "reads", kind: "table", unmatched: "table" },
+  write: { relation: "writes", kind: "table", unmatched: "table" },
+  request: { relation: "consumes", kind: "endpoint", unmatched: "request" },
+  publish: { relation: "publishes", kind: "channel", unmatched: "channel" },
+  listen: { relation: "listens", kind: "channel", unmatched: "channel" },
+} as const satisfies Record<string, { relation: RelationKind; kind: Entity["kind"]; unmatched: UnmatchedUse["kind"] }>;
 
 export const isOnTheMap = (action: Action): action is keyof typeof ON_THE_MAP => action in ON_THE_MAP;
 
 function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MAP, targets: string[]): Use[] {
-  const { relation, kind, looseEnd } = ON_THE_MAP[action];
+  const { relation, kind, unmatched } = ON_THE_MAP[action];
   const { entity, symbol } = indexed(graph);
   const known = graph.relations.flatMap((each): Use[] => {
     const target = each.kind === relation ? entity(each.to) : undefined;
@@ -117,8 +117,8 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
     const through = each.through?.map((id) => ({ id, file: symbol(id)?.file ?? id }));
     return [{ actor, through, file, line, target: target.id, label, certainty: certaintyOf(each), isOn }];
   });
-  const loose = graph.looseEnds
-    .filter(({ kind, mode = relation }) => kind === looseEnd && mode === relation)
+  const unmatchedUses = graph.looseEnds
+    .filter(({ kind, mode = relation }) => kind === unmatched && mode === relation)
     .flatMap(({ from, file, line, text, reason }): Use[] => {
       const use = { actor: { id: from, file: symbol(from)?.file ?? file }, file, line, target: text };
       if (reason === "computed" || reason === "untraced")
@@ -127,7 +127,7 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
       const isOn = (patterns: string[]): boolean => parties.entities(kind)(patterns)({ name: text }) !== undefined;
       return isOn(targets) ? [{ ...use, label: `the ${kind} ${quote(text)}`, certainty: "possible", isOn }] : [];
     });
-  return [...known, ...loose];
+  return [...known, ...unmatchedUses];
 }
 
 /** Every use of the targets, whoever acts. */

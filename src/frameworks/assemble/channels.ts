@@ -33,7 +33,7 @@ export function addChannels(seen: Seen[], drafts: Drafts): void {
     .map((message) => ({ ...message, name: withoutAddress(message.name, message.broker) }));
   const named = messages.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const message of messages)
-    if (!isWhole(message.name)) drafts.looseEnd("channel", "computed", shown(message.name), message, message.by);
+    if (!isWhole(message.name)) drafts.unmatched("channel", "computed", shown(message.name), message, message.by);
 
   const published = groupBy(
     named.filter(({ direction }) => direction === "publishes"),

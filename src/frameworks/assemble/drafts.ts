@@ -1,7 +1,7 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { operationName, type Signature } from "../../model/operations.ts";
 import type { Outgoing, Site } from "../../model/outgoing.ts";
-import type { Entity, LooseEnd, Place, Relation, RelationKind } from "../../model/services.ts";
+import type { Entity, Place, Relation, RelationKind, UnmatchedUse } from "../../model/services.ts";
 import type { Party, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
 import type { Homes } from "./homes.ts";
@@ -9,7 +9,7 @@ import type { Homes } from "./homes.ts";
 /** One source's word on an entity. */
 export interface Draft extends Entity {
   /** Drafts with one key are one thing, however they spell it. By default the id. */
-  weldKey?: string;
+  mergeKey?: string;
   /** It only names the entity, and gives way to a draft that declares it. */
   mention?: boolean;
 }
@@ -24,7 +24,7 @@ export const groundingOf = ({ grounding }: Seen, ...texts: Text[]): Grounding =>
 export class Drafts {
   readonly entities: Draft[] = [];
   readonly relations: Relation[] = [];
-  readonly looseEnds: LooseEnd[] = [];
+  readonly looseEnds: UnmatchedUse[] = [];
   readonly outgoing: Outgoing = { services: [], requests: [], patterns: [], caseBlind: [] };
 
   constructor(readonly homes: Homes) {}
@@ -55,9 +55,9 @@ export class Drafts {
     return { service: this.homes.of(file).name, code: id, ...at };
   }
 
-  looseEnd(
-    kind: LooseEnd["kind"],
-    reason: LooseEnd["reason"],
+  unmatched(
+    kind: UnmatchedUse["kind"],
+    reason: UnmatchedUse["reason"],
     what: string | Signature,
     { at, rule, test }: Seen,
     actor?: Party,

@@ -15,7 +15,7 @@ import { schemaIdOf } from "./schemas.ts";
 export interface Endpoint {
   id: string;
   /** Equal for the drafts of one endpoint. */
-  weldKey: string;
+  mergeKey: string;
   home: Pick<Home, "id" | "name">;
   method: string;
   path: string;
@@ -46,7 +46,7 @@ export function declareEndpoint(
   drafts: Drafts,
   home: Endpoint["home"],
   signature: Signature,
-  rest: Details & Pick<Draft, "grounding" | "weldKey">,
+  rest: Details & Pick<Draft, "grounding" | "mergeKey">,
 ): string {
   const name = operationName(signature.operation);
   const id = `endpoint:${home.name}:${name}`;
@@ -61,14 +61,14 @@ export function declareEndpoint(
  */
 export function addEndpoint(
   drafts: Drafts,
-  endpoint: Omit<Endpoint, "id" | "weldKey">,
+  endpoint: Omit<Endpoint, "id" | "mergeKey">,
   rest: Details,
   confirms?: Endpoint,
 ): Endpoint {
   const { home, method, path, grounding } = endpoint;
-  const weldKey = confirms?.weldKey ?? `endpoint:${home.name}:${method} ${endpoint.route ? path : shapeOf(path)}`;
-  const id = declareEndpoint(drafts, home, httpSignature(method, path), { ...rest, weldKey, grounding });
-  return { ...endpoint, id, weldKey };
+  const mergeKey = confirms?.mergeKey ?? `endpoint:${home.name}:${method} ${endpoint.route ? path : shapeOf(path)}`;
+  const id = declareEndpoint(drafts, home, httpSignature(method, path), { ...rest, mergeKey, grounding });
+  return { ...endpoint, id, mergeKey };
 }
 
 /** A path as far as it is known. A hole at the start is a prefix that is left out; one further on is a gap in it. */
@@ -112,7 +112,7 @@ export function addRoutes(seen: Seen[], drafts: Drafts): Endpoint[] {
     return routers.waysTo(route.on).flatMap((way) => {
       const found = pathOf(route, way);
       if (!found) {
-        drafts.looseEnd("route", "computed", `${route.methods.join(" ")} ${shown(route.path)}`, route);
+        drafts.unmatched("route", "computed", `${route.methods.join(" ")} ${shown(route.path)}`, route);
         return [];
       }
       const grounding = withFallbacks(groundingOf(route), found.fallbacks);

@@ -9,7 +9,7 @@ import { type Deployment, groundingOfContainer } from "../deployments/deployment
 
 /** The service or package that some code belongs to. */
 export interface Home {
-  /** Always that of a service. Welding renames one that turns out to be only a package. */
+  /** Always that of a service. Merging renames one that turns out to be only a package. */
   id: string;
   name: string;
   folder: string;

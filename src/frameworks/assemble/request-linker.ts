@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { methodFits } from "../../model/http.ts";
-import type { LooseEnd } from "../../model/services.ts";
+import type { UnmatchedUse } from "../../model/services.ts";
 import type { Address } from "./addresses.ts";
 import { isLocalHost } from "./hosts.ts";
 import { type Match, matchUnderRoot, partialMatch, type Servable, wholeMatch } from "./matching.ts";
@@ -55,13 +55,13 @@ export class RequestLinker {
     endpoints: Servable[],
     private readonly network: Network,
   ) {
-    const distinct = [...groupBy(endpoints, ({ weldKey }) => weldKey).values()].map(([first]) => first as Servable);
+    const distinct = [...groupBy(endpoints, ({ mergeKey }) => mergeKey).values()].map(([first]) => first as Servable);
     this.endingLike = pathTree(
       distinct.flatMap((each) => [each, ...(each.alsoAt ?? []).map((path) => ({ ...each, path }))]),
     );
   }
 
-  follow(request: Asking): Lead | LooseEnd["reason"] {
+  follow(request: Asking): Lead | UnmatchedUse["reason"] {
     const { address, own } = request;
     const { host = "" } = address;
     const named = this.network.named(host);

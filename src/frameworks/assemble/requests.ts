@@ -2,7 +2,7 @@ import { groupBy } from "../../model/collections.ts";
 import { restingOn, withFallbacks } from "../../model/grounding.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature } from "../../model/operations.ts";
-import type { LooseEnd, Place } from "../../model/services.ts";
+import type { Place, UnmatchedUse } from "../../model/services.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { type Text, underBases } from "../text.ts";
 import { addressOf } from "./addresses.ts";
@@ -18,7 +18,7 @@ interface Outcome {
   request: Request;
   url: Text;
   asking: Asking;
-  lead: Lead | LooseEnd["reason"];
+  lead: Lead | UnmatchedUse["reason"];
 }
 
 const lineKey = ({ file, line }: Place): string => `${file}\0${line}`;
@@ -118,6 +118,6 @@ export function addRequests(seen: Seen[], endpoints: Endpoint[], hosts: Hosts, d
     if (isDoubted) continue;
     const { host = "", path, open } = addressOf(url);
     const text = httpSignature(request.method ?? "ANY", `${lead === "outside" ? host : ""}${path}`);
-    drafts.looseEnd("request", lead, text, request, request.by, open || (!!host && !hosts.named(host)) || undefined);
+    drafts.unmatched("request", lead, text, request, request.by, open || (!!host && !hosts.named(host)) || undefined);
   }
 }

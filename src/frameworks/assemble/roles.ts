@@ -15,7 +15,7 @@ function roleOf(
   return [{ role, target: id, targetFile: file, rule, ...at, endLine: isAbove ? code.line : at.line, label }];
 }
 
-/** Every role once, by its first sighting. */
+/** Every role once, by its first detection. */
 export function rolesOf(seen: Seen[], endpoints: Endpoint[]): Role[] {
   const served = groupBy(endpoints, ({ route }) => route);
   const routes = ofKind(seen, "route").flatMap((route) => {

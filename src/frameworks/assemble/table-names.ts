@@ -71,8 +71,8 @@ export class Tables {
     return this.owners.has(known) && ![...this.owners.keys()].some(isRival) ? known : undefined;
   }
 
-  /** Which table a name means to some service. Any spelling of one table has one `weldKey`. */
-  identify(name: string, home: Home | undefined): Required<Pick<Draft, "id" | "weldKey">> & Pick<Draft, "service"> {
+  /** Which table a name means to some service. Any spelling of one table has one `mergeKey`. */
+  identify(name: string, home: Home | undefined): Required<Pick<Draft, "id" | "mergeKey">> & Pick<Draft, "service"> {
     const key = tableKey(name);
     const owners = this.owners.get(key) ?? [];
     const own = home && owners.find((each) => each === home || this.stores.shareDatabase(each, home));
@@ -81,7 +81,7 @@ export class Tables {
     const owner = isApart ? home : owners.length > 1 ? own : undefined;
     const scope = owner ? `${owner.name}:` : "";
     const service = (owner ?? (owners.length === 1 ? owners[0] : undefined))?.id;
-    return { id: `table:${scope}${name}`, weldKey: `table:${scope}${key}`, service };
+    return { id: `table:${scope}${name}`, mergeKey: `table:${scope}${key}`, service };
   }
 
   /** Adds one source's word on a table, as seen from some service. */

@@ -1,6 +1,6 @@
 import { append } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { type Column, type LooseEnd, tableKey } from "../../model/services.ts";
+import { type Column, tableKey, type UnmatchedUse } from "../../model/services.ts";
 import { type Joint, ofKind, type Seen } from "../seen.ts";
 import type { KeyTarget } from "../table-shapes.ts";
 import { isWhole, plain, shown } from "../text.ts";
@@ -45,7 +45,7 @@ function confirmed(tables: Declared[]): Declared[] {
 /** Puts together what is known of each table, and who uses it. */
 class TableAssembly {
   private readonly ofModel = new Map<string, Draft[]>();
-  /** Both by `weldKey`. */
+  /** Both by `mergeKey`. */
   private readonly first = new Map<string | undefined, Draft>();
   private readonly sources = new Map<string | undefined, ColumnSource[]>();
 
@@ -64,8 +64,8 @@ class TableAssembly {
     if (isGone) draft.dispute = DROPPED;
     if (code) drafts.withCode("implements", code, draft.id, at, grounding);
     for (const model of table.models ?? []) append(this.ofModel, model.key, draft);
-    if (!this.first.has(draft.weldKey)) this.first.set(draft.weldKey, draft);
-    append(this.sources, draft.weldKey, { from: dropped ? "schema" : "model", columns, dropped, at, grounding });
+    if (!this.first.has(draft.mergeKey)) this.first.set(draft.mergeKey, draft);
+    append(this.sources, draft.mergeKey, { from: dropped ? "schema" : "model", columns, dropped, at, grounding });
   }
 
   private tablesOf(models: Joint[]): Draft[] {
@@ -73,17 +73,17 @@ class TableAssembly {
   }
 
   /** Adds the columns that are said apart from their table's declaration. */
-  amend(sightings: Seen<"columns">[]): void {
-    for (const { models, columns, at, grounding } of sightings)
-      for (const { weldKey } of this.tablesOf(models))
-        append(this.sources, weldKey, { from: "model", columns, at, grounding });
+  amend(detections: Seen<"columns">[]): void {
+    for (const { models, columns, at, grounding } of detections)
+      for (const { mergeKey } of this.tablesOf(models))
+        append(this.sources, mergeKey, { from: "model", columns, at, grounding });
     for (const state of this.migrated.states) {
       for (const table of state.tables.values()) {
         if (!table.altered || table.created) continue;
         const { at, grounding } = table.altered;
-        const { weldKey } = this.tables.identify(table.name, this.drafts.homes.of(at.file));
+        const { mergeKey } = this.tables.identify(table.name, this.drafts.homes.of(at.file));
         const columns = columnsOf(table, state);
-        append(this.sources, weldKey, { from: "alteration", columns, dropped: table.droppedColumns, at, grounding });
+        append(this.sources, mergeKey, { from: "alteration", columns, dropped: table.droppedColumns, at, grounding });
       }
     }
   }
@@ -91,7 +91,7 @@ class TableAssembly {
   /** A name without a schema may mean a table in that of the key's own. */
   private targetOf({ table, models = [] }: KeyTarget<Joint>, from: Draft, file: string): Draft | undefined {
     const names = table ? [table, from.name.replace(/[^.]*$/, () => table)] : [];
-    const named = names.map((name) => this.first.get(this.tables.identify(name, this.drafts.homes.of(file)).weldKey));
+    const named = names.map((name) => this.first.get(this.tables.identify(name, this.drafts.homes.of(file)).mergeKey));
     return this.tablesOf(models)[0] ?? named.find(Boolean);
   }
 
@@ -124,7 +124,7 @@ class TableAssembly {
     }
   }
 
-  private leaveLoose(access: Seen<"access">, reason: LooseEnd["reason"], text: string): void {
+  private leaveLoose(access: Seen<"access">, reason: UnmatchedUse["reason"], text: string): void {
     const { table, by, at, rule, test } = access;
     const mode = "untold" in table && table.mayWrite ? undefined : access.mode;
     if (!test) this.drafts.looseEnds.push({ kind: "table", text, mode, reason, from: by.id, ...at, rule });
@@ -160,7 +160,7 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   );
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const table of all)
-    if (!isWhole(table.name)) drafts.looseEnd("table", "computed", shown(table.name), table, table.code);
+    if (!isWhole(table.name)) drafts.unmatched("table", "computed", shown(table.name), table, table.code);
   const tables = new Tables(declared, drafts, stores);
   const assembly = new TableAssembly(tables, drafts, migrated);
   for (const table of declared) assembly.declare(table);

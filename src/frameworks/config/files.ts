@@ -68,7 +68,7 @@ export const scopeOf = (path: string): string =>
 
 /** The names that the repository's files of settings give, by the end of their keys. */
 export const configuredNames = perProgram(({ tree }) => {
-  // A file here may be any tool's, so its faults are not ours to report. A name that is lost with it leaves a loose end.
+  // A file here may be any tool's, so its faults are not ours to report. A name that is lost with it leaves an unmatched use.
   const reader = new DocumentReader(tree, "");
   const composeFiles = tree.paths.filter((path) => COMPOSE_FILE.test(path) && !NOT_THE_PRODUCTS.test(path));
   const sources = [

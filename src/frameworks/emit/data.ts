@@ -2,13 +2,13 @@ import { by as inOrderOf } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import type { Code, Site } from "../../model/linked.ts";
 import type { Place } from "../../model/services.ts";
+import { type Access, type Actor, type Detection, fileOf, isSite, type Node } from "../detections.ts";
 import { chainOf, type Pick, pickText, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
 import { tablesInSql } from "../readers/sql.ts";
 import { changesInSql } from "../readers/sql-schema.ts";
 import type { Emit } from "../rule.ts";
 import { placeOf } from "../rules/shared/conventions.ts";
-import { type Access, type Actor, fileOf, isSite, type Node, type Sighting } from "../sightings.ts";
 import type { ColumnShape, SchemaChange } from "../table-shapes.ts";
 import { HOLE, isWhole, plain, saysSomething, type Text, type Textual } from "../text.ts";
 import { whereTold } from "./handed.ts";
@@ -33,7 +33,7 @@ export function modelTable(
   named: Textual,
   conventional?: string,
   columns?: ColumnShape<Node>[],
-): Sighting[] {
+): Detection[] {
   const given = textsOf(named);
   const names = given.length > 0 || !conventional ? given : [plain(conventional, "conventional-name")];
   return names.map((name) => ({ is: "table", name, models: [code], code, columns }));
@@ -54,18 +54,18 @@ function withText(
   matched: Site,
   read: TextReader,
   isUsable: (text: Text) => boolean,
-  sightingsOf: (text: Text, site: Site) => Sighting[],
-): Sighting[] {
+  detectionsOf: (text: Text, site: Site) => Detection[],
+): Detection[] {
   const settled = settledTexts(matched, read, isUsable);
   const found = settled.flatMap(({ site, text }) =>
-    sightingsOf(text, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
+    detectionsOf(text, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
   );
   const isSettled = ({ text }: { text: Text }): boolean => isUsable(text) && text.fallbacks.length === 0;
   const mode = found.find((each) => each.is === "access")?.mode;
   if (!mode || !matched.owner?.parent || settled.every(isSettled)) return found;
   const handed = whereTold(matched, {
     mode,
-    read: (site) => (read(site).every(isUsable) ? read(site).flatMap((text) => sightingsOf(text, site)) : []),
+    read: (site) => (read(site).every(isUsable) ? read(site).flatMap((text) => detectionsOf(text, site)) : []),
   });
   return handed.some((each) => each.is === "access" && "name" in each.table) ? handed : found;
 }
@@ -85,7 +85,7 @@ export const accessByName =
 export const changesAt = (text: Text, at: Place): SchemaChange[] => changesInSql(text.value, () => at);
 
 /** Outside a migration, what is dropped is about to be made again, or was only made for a while. */
-function statementChanges(text: Text, by: Actor): Sighting[] {
+function statementChanges(text: Text, by: Actor): Detection[] {
   const { path } = fileOf(by);
   const inMigration = /migrat/i.test(path);
   const owner = (isSite(by) ? by.owner?.name : "name" in by && by.name) || "";
@@ -101,10 +101,10 @@ function statementChanges(text: Text, by: Actor): Sighting[] {
 const doubtsOf = ({ fallbacks }: Text): Fallback[] => fallbacks.filter((each) => each !== "several-values");
 
 /** What some SQL creates, reads and writes. */
-export const sqlSightings = (text: Text, by: Actor): Sighting[] => [
+export const sqlDetections = (text: Text, by: Actor): Detection[] => [
   ...statementChanges(text, by),
   ...tablesInSql(text.value).map(
-    ({ action, name }): Sighting => ({
+    ({ action, name }): Detection => ({
       is: "access",
       mode: action,
       table: { name: plain(name, ...doubtsOf(text)) },
@@ -164,9 +164,9 @@ export const sql =
       namesItsTables,
       (text, site) => {
         const [by, isTraced] = [site.decorates ?? site, site.paths.length > 0];
-        if (saysSomething(text)) return isTraced || UNMISTAKABLE_SQL.test(text.value) ? sqlSightings(text, by) : [];
+        if (saysSomething(text)) return isTraced || UNMISTAKABLE_SQL.test(text.value) ? sqlDetections(text, by) : [];
         if (!isTraced || !mayBeText(pickText(pick, site))) return [];
-        const built = piecesBefore(site).flatMap((pieces) => sqlSightings(pieces, by));
+        const built = piecesBefore(site).flatMap((pieces) => sqlDetections(pieces, by));
         return built.length > 0
           ? built
           : [{ is: "access", mode: "reads", table: { untold: `${site.name}({})`, mayWrite: true }, by }];

@@ -1,8 +1,8 @@
 import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Code, Handover, Site, SourceFile, Traced } from "../../model/linked.ts";
+import type { Access, Detection, Node } from "../detections.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
 import { eachCall, placeOf } from "../rules/shared/conventions.ts";
-import type { Access, Node, Sighting } from "../sightings.ts";
 
 // A generic repository's query names no table: `select(self.model)`. The table belongs to the code that picked the
 // instance or passed the model, and never to the shared method, whose other users would all seem to touch it.
@@ -12,13 +12,13 @@ const USERS = new Limit(2000, "users of one query in a generic repository");
 
 export interface Query {
   /** What the site does to tables, as it is seen. Nothing where no table can be told. */
-  read(site: Site): Sighting[];
-  /** It is known to do this to some table, so it leaves a loose end where that stays untold. */
+  read(site: Site): Detection[];
+  /** It is known to do this to some table, so it leaves an unmatched use where that stays untold. */
   mode?: Access["mode"];
 }
 
-function targetsOf(sightings: Sighting[]): Set<unknown> {
-  const tables = sightings.flatMap((each) => (each.is === "access" ? [each.table] : []));
+function targetsOf(detections: Detection[]): Set<unknown> {
+  const tables = detections.flatMap((each) => (each.is === "access" ? [each.table] : []));
   return new Set(
     tables.flatMap((table): unknown[] =>
       "models" in table
@@ -28,7 +28,7 @@ function targetsOf(sightings: Sighting[]): Set<unknown> {
   );
 }
 
-function haveSameTargets(ours: Sighting[], theirs: Sighting[]): boolean {
+function haveSameTargets(ours: Detection[], theirs: Detection[]): boolean {
   const [a, b] = [targetsOf(ours), targetsOf(theirs)];
   return a.size === b.size && [...a].every((each) => b.has(each));
 }
@@ -37,7 +37,7 @@ function haveSameTargets(ours: Sighting[], theirs: Sighting[]): boolean {
 interface Use {
   user: Handover;
   subclass?: Code;
-  found: Sighting[];
+  found: Detection[];
 }
 
 /** These say nothing of who calls a method. */
@@ -79,10 +79,10 @@ function usesBehind(start: Handover, query: Query): Use[] {
   return uses;
 }
 
-const untold = (site: Site, { mode }: Query): Sighting[] =>
+const untold = (site: Site, { mode }: Query): Detection[] =>
   mode ? [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site, at: placeOf(site.blame) }] : [];
 
-function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: Site): Sighting[] {
+function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: Site): Detection[] {
   return found.map((each) =>
     each.is !== "access"
       ? each
@@ -97,7 +97,7 @@ function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: 
 }
 
 /** What a query does: for its own function if that can tell the table, and otherwise for each user that can. */
-export function whereTold(site: Site, query: Query): Sighting[] {
+export function whereTold(site: Site, query: Query): Detection[] {
   const alone = site.alone();
   const own = query.read(alone?.site ?? site);
   if (own.length > 0) return own;
@@ -111,7 +111,7 @@ export function whereTold(site: Site, query: Query): Sighting[] {
 }
 
 /** The same for a call that only looks like a query, until some instance shows its receiver to be a model. */
-export function whereShown(site: Site, query: Query): Sighting[] {
+export function whereShown(site: Site, query: Query): Detection[] {
   const instances = site.isThroughSelf ? (site.alone()?.toInstances() ?? []) : [];
   return instances.some((each) => query.read(each.site).length > 0) ? whereTold(site, query) : [];
 }

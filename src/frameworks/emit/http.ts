@@ -1,8 +1,8 @@
 import type { Code, Site } from "../../model/linked.ts";
+import type { Handler, Node, Router } from "../detections.ts";
 import { nodes, type Pick, pickText, receiver, type TextPick } from "../picks.ts";
 import { eachTextOf, settledTexts, stringOf, textsOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
-import type { Handler, Node, Router } from "../sightings.ts";
 import { isWhole, plain, type Text, type Textual } from "../text.ts";
 
 const VERB = /(?<![a-z])(get|post|put|patch|delete|del|head|options|trace|connect)(?![a-z])/;

@@ -1,9 +1,9 @@
 import { Limit } from "../../model/limits.ts";
 import type { Site } from "../../model/linked.ts";
+import type { Detection, Handler, Message } from "../detections.ts";
 import { type Pick, pickText, type TextPick } from "../picks.ts";
 import { eachTextOf, settledTexts, textsOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
-import type { Handler, Message, Sighting } from "../sightings.ts";
 import { isWhole, joined, type Text, type Textual } from "../text.ts";
 
 export type Broker =
@@ -91,7 +91,7 @@ export const binds =
         const queues = texts(parts.queue).filter((queue) => isWhole(queue) && queue.value !== "");
         // A queue with no name of its own is the binder's alone.
         const [name] = keys.length === 1 ? routingOf(exchange, keys) : [exchange];
-        const own: Sighting = {
+        const own: Detection = {
           is: "message",
           direction: "listens",
           broker: "RabbitMQ",
@@ -100,7 +100,7 @@ export const binds =
           by: site,
         };
         return queues.length > 0
-          ? queues.map(({ value }): Sighting => ({ is: "forward", broker: "RabbitMQ", from, to: value }))
+          ? queues.map(({ value }): Detection => ({ is: "forward", broker: "RabbitMQ", from, to: value }))
           : own;
       });
   };

@@ -1,9 +1,9 @@
 import type { Code, Site, SourceFile } from "../../model/linked.ts";
 import type { RoleKind } from "../../model/services.ts";
+import type { Handler } from "../detections.ts";
 import { type Pick, pickText, type TextPick } from "../picks.ts";
 import { stringOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
-import type { Handler } from "../sightings.ts";
 
 interface RoleParts {
   /** By default the symbol that the call stands in, or its file. */

@@ -1,19 +1,19 @@
 import { Limit } from "../../model/limits.ts";
 import type { Site } from "../../model/linked.ts";
+import type { Detection } from "../detections.ts";
 import type { TextPick } from "../picks.ts";
 import type { Emit } from "../rule.ts";
-import type { Sighting } from "../sightings.ts";
 import { HOLE, plain } from "../text.ts";
 import { listens } from "./messages.ts";
 
 // Kafka's clients subscribe by regular expression. One from the repository could be slow to match, so only plain ones are run.
 
 const PLAIN = /^\^?([\w-]|\\[.-]|\.[*+]?)*\$?$/;
-const RUNS = new Limit(3, "wildcards in a pattern of topics", "its listener is a loose end");
+const RUNS = new Limit(3, "wildcards in a pattern of topics", "its listener is an unmatched use");
 
 const isPlain = (pattern: string): boolean => PLAIN.test(pattern) && !RUNS.isPassedBy(pattern.split(/[*+]/).length - 1);
 
-/** Any other pattern is left as a loose end. `fits` says whether it must match a topic's whole name, or only its start. */
+/** Any other pattern is left as an unmatched use. `fits` says whether it must match a topic's whole name, or only its start. */
 export const listensByPattern =
   (
     parts: Parameters<typeof listens>[1],
@@ -21,7 +21,7 @@ export const listensByPattern =
     isPattern = (_: string): boolean => true,
   ): Emit<Site> =>
   (site, program) =>
-    listens("Kafka", parts)(site, program).map((each): Sighting => {
+    listens("Kafka", parts)(site, program).map((each): Detection => {
       if (each.is !== "message" || !isPattern(each.name.value)) return each;
       const { value } = each.name;
       if (!isPlain(value)) return { ...each, name: plain(HOLE) };

@@ -27,7 +27,7 @@ export function addInvocations(invocations: Seen<"invocation">[], endpoints: Nam
       // A tRPC client is typed by a router of this repository. Any other may be meant for somebody else's server.
       const anyBase = protocol !== "trpc" || undefined;
       const reason = fitting.length === 0 ? "unserved" : "computed";
-      drafts.looseEnd("request", reason, { protocol, operation }, invocation, by, anyBase);
+      drafts.unmatched("request", reason, { protocol, operation }, invocation, by, anyBase);
       continue;
     }
     const grounding = withFallbacks(invocation.grounding, fitting.length > 1 ? ["several-endpoints"] : []);

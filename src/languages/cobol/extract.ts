@@ -27,12 +27,12 @@ function hashOf(parts: string[]): string {
   return hash.digest();
 }
 
-function behaviourOf({ deeds, assignments, abends }: Procedure): Behaviour | undefined {
+function behaviourOf({ effects, assignments, abends }: Procedure): Behaviour | undefined {
   const raises = new Map(abends.toReversed().map((code) => [textOf(code), code.line]));
-  return deeds.size === 0
+  return effects.size === 0
     ? undefined
     : {
-        flags: [...deeds].sort().join(""),
+        flags: [...effects].sort().join(""),
         assignments,
         raises:
           raises.size > 0

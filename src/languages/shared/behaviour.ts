@@ -2,7 +2,7 @@ import type { Declaration, Listing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { type Place, placeOf } from "./places.ts";
 
-export type Deed = "A" | "E" | "I" | "L" | "R" | "T" | "W" | "async";
+export type Effect = "A" | "E" | "I" | "L" | "R" | "T" | "W" | "async";
 
 /** A function, named or not, and the one around it. */
 export interface Frame {
@@ -11,7 +11,7 @@ export interface Frame {
 }
 
 export interface Occurrence extends Span {
-  deed: Deed;
+  effect: Effect;
   frame?: Frame;
   /** The error that it raises. */
   name?: string;
@@ -30,19 +30,19 @@ function isOwnFrame(owner: Owner, frame: Frame | undefined): boolean {
   return CALLABLE.test(owner.kind) && !(frame?.outer && frame.outer.start >= owner.start);
 }
 
-function holds(owner: Owner, { deed, start, end }: Occurrence, code: string): boolean {
+function holds(owner: Owner, { effect, start, end }: Occurrence, code: string): boolean {
   // The assignment that declares a symbol is the work of the code around it.
-  if (deed === "A" && start <= owner.nameAt && owner.nameAt < end) return false;
+  if (effect === "A" && start <= owner.nameAt && owner.nameAt < end) return false;
   // A node may run on over the comments that follow it.
   return start < owner.end && (end <= owner.end || !code.slice(owner.end, end).trim());
 }
 
-function record({ listing }: Owner, { deed, name, start }: Occurrence, out: FactsBuilder): void {
+function record({ listing }: Owner, { effect, name, start }: Occurrence, out: FactsBuilder): void {
   listing.behaviour ??= { flags: "", assignments: 0 };
   const { behaviour } = listing;
-  if (deed === "async") behaviour.async = true;
-  else if (!behaviour.flags.includes(deed)) behaviour.flags = [...behaviour.flags, deed].sort().join("");
-  if (deed === "A") behaviour.assignments++;
+  if (effect === "async") behaviour.async = true;
+  else if (!behaviour.flags.includes(effect)) behaviour.flags = [...behaviour.flags, effect].sort().join("");
+  if (effect === "A") behaviour.assignments++;
   const raises = behaviour.raises ?? [];
   if (name && raises.length < MOST_ERRORS && raises.every((each) => each.name !== name))
     behaviour.raises = [...raises, { name, line: out.lines.line(start) }];
@@ -68,7 +68,7 @@ export function describeBehaviour(out: FactsBuilder, code: string, occurrences: 
     }
     closeBefore(occurrence.start);
     const owner = open.findLast((each) => holds(each, occurrence, code));
-    const needsFrame = occurrence.deed === "R" || occurrence.deed === "async";
+    const needsFrame = occurrence.effect === "R" || occurrence.effect === "async";
     if (owner && (!needsFrame || isOwnFrame(owner, occurrence.frame))) record(owner, occurrence, out);
   }
 }

@@ -1,6 +1,6 @@
 import { append } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
-import { type Deed, describeBehaviour, type Frame, type Occurrence } from "./behaviour.ts";
+import { describeBehaviour, type Effect, type Frame, type Occurrence } from "./behaviour.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { MOST_PLACES } from "./limits.ts";
 import { child, childOfType, type SyntaxNode, type SyntaxTree } from "./syntax.ts";
@@ -26,22 +26,22 @@ export type Pattern<Node> = string | Record<string, true | Test<Node>>;
 export interface MarkTable<Node> {
   /** The nodes that a `return` leaves. */
   functions: string;
-  behaviour: Partial<Record<Deed, Pattern<Node>>>;
+  behaviour: Partial<Record<Effect, Pattern<Node>>>;
   /** What names the error, in a node that raises one. */
   raised(node: Node, around: Around<Node>): Span | null | undefined;
   /** Each needs a note in `content/idioms/`. */
   idioms: Record<string, Pattern<Node>>;
 }
 
-type Rule<Node> = { test: true | Test<Node> } & ({ deed: Deed } | { idiom: string });
+type Rule<Node> = { test: true | Test<Node> } & ({ effect: Effect } | { idiom: string });
 
 function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
   const rules = new Map<string, Rule<Node>[]>();
-  const add = (pattern: Pattern<Node>, meaning: { deed: Deed } | { idiom: string }): void => {
+  const add = (pattern: Pattern<Node>, meaning: { effect: Effect } | { idiom: string }): void => {
     for (const [types, test] of Object.entries(typeof pattern === "string" ? { [pattern]: true as const } : pattern))
       for (const type of words(types)) append(rules, type, { test, ...meaning });
   };
-  for (const [deed, pattern] of Object.entries(behaviour)) add(pattern, { deed: deed as Deed });
+  for (const [effect, pattern] of Object.entries(behaviour)) add(pattern, { effect: effect as Effect });
   for (const [idiom, pattern] of Object.entries(idioms)) add(pattern, { idiom });
   return rules;
 }
@@ -94,11 +94,11 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
       for (const rule of own) {
         const found = rule.test === true || rule.test(node, around);
         if (!found) continue;
-        const { start, end } = found === true || "deed" in rule ? node : found;
+        const { start, end } = found === true || "effect" in rule ? node : found;
         if ("idiom" in rule) append(idioms, rule.idiom, { start, end });
         else {
-          const name = rule.deed === "E" ? errorName(around.text(table.raised(node, around))) : undefined;
-          occurrences.push({ deed: rule.deed, start, end, frame, name });
+          const name = rule.effect === "E" ? errorName(around.text(table.raised(node, around))) : undefined;
+          occurrences.push({ effect: rule.effect, start, end, frame, name });
         }
       }
     });

@@ -84,7 +84,7 @@ class Requests {
       const { protocol, operation, alsoAt, ignoresCase, grounding } = endpoint;
       const [id, served] = [String(at), { method: operation.method, path: operation.target, alsoAt, grounding }];
       return protocol === "http"
-        ? { id, weldKey: id, home: { id: home.id, name: "" }, ...served, route: { ignoresCase } }
+        ? { id, mergeKey: id, home: { id: home.id, name: "" }, ...served, route: { ignoresCase } }
         : [];
     });
     this.linker = new RequestLinker(servables, {

@@ -2,7 +2,7 @@ import { packageKey } from "../../frameworks/assemble/services.ts";
 import { by, compareText, memoize, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { isInside } from "../../model/paths.ts";
-import type { LooseEnd } from "../../model/services.ts";
+import type { UnmatchedUse } from "../../model/services.ts";
 import { SURFACE_FORMAT, SURFACE_PROFILE, type Surface } from "../../model/surface.ts";
 import { importsOf } from "./imports.ts";
 import { packagesOf } from "./packages.ts";
@@ -32,7 +32,7 @@ export function surfaceOf(subject: Subject): Surface {
   const deployed = new Map(graph.outgoing?.services.map((each) => [each.name, each]));
   const { endpoints, requests, publishers, listeners, within } = wiresOf(subject);
   const tables = tablesOf(subject);
-  const untold = (wanted: LooseEnd["kind"]): number =>
+  const untold = (wanted: UnmatchedUse["kind"]): number =>
     graph.looseEnds.filter(({ kind, reason }) => kind === wanted && /^(computed|untraced)$/.test(reason)).length;
   return {
     profile: SURFACE_PROFILE,

@@ -112,7 +112,7 @@ export const services = defineQuery({
     );
     const listed = new Set(shown.flatMap(({ id }) => (around.get(id) ?? []).slice(0, limit)));
     const cutRelations = new Set(shown.flatMap(({ id }) => around.get(id) ?? [])).size - listed.size;
-    const loose = graph.looseEnds
+    const unmatchedUses = graph.looseEnds
       .filter(({ kind: what, file, line }) => what !== "request" || !served.has(`${file}:${line}`))
       .map(({ kind: what, text, file, line }) => `${what} ${text} at ${file}:${line}`);
     const none = graph.entities.length > 0 ? "No entity fits." : "No service, endpoint, channel or table was found.";
@@ -137,7 +137,9 @@ export const services = defineQuery({
         ...(cutRelations > 0
           ? [`${plural(cutRelations, "relation")} left out${name ? "" : " of the JSON"}; raise --limit.`]
           : []),
-        ...(loose.length > 0 ? [`${plural(loose.length, "use")} could not be placed: ${namesOf(loose, 2)}.`] : []),
+        ...(unmatchedUses.length > 0
+          ? [`${plural(unmatchedUses.length, "use")} could not be placed: ${namesOf(unmatchedUses, 2)}.`]
+          : []),
         ...unreadFiles(catalogue),
         ...peerNotes(peers),
       ],

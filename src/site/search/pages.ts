@@ -2,7 +2,7 @@
 import { moduleHref } from "../routes.ts";
 import type { ModuleRow } from "./format.ts";
 import { cached } from "./load.ts";
-import type { Passage, Sighting } from "./passages.ts";
+import type { Passage, PassageMatch } from "./passages.ts";
 import type { Hit } from "./query.ts";
 
 /** Bounds what one page of results downloads. */
@@ -36,7 +36,7 @@ export function* inReads<Item>(items: Item[], moduleOf: (item: Item) => ModuleRo
   if (group.length > 0) yield group;
 }
 
-export function sightingHit(path: string, { anchor, excerpt }: Sighting): Hit {
+export function passageHit(path: string, { anchor, excerpt }: PassageMatch): Hit {
   const line = /^L(\d+)$/.exec(anchor)?.[1];
   const href = `${moduleHref(path)}#${anchor}`;
   return { href, title: line ? `${path}:${line}` : path, kind: line ? "line" : "doc comment", detail: "", excerpt };

@@ -8,7 +8,7 @@ export interface Passage {
   text: string;
 }
 
-export interface Sighting extends Pick<Required<Hit>, "excerpt"> {
+export interface PassageMatch extends Pick<Required<Hit>, "excerpt"> {
   anchor: string;
 }
 
@@ -17,37 +17,37 @@ const SHOWN_AFTER = 120;
 const BETWEEN_WORDS = "[^\\p{L}\\p{N}_]{1,200}";
 
 /** `text` starts with the passage, and ends with the one in which the match ends. */
-function sightingIn({ anchor, text }: Passage, start: number, end: number): Sighting {
+function matchIn({ anchor, text }: Passage, start: number, end: number): PassageMatch {
   const before = text.slice(0, start);
   const shown = before.length > SHOWN_BEFORE ? `…${before.slice(-SHOWN_BEFORE).replace(/^\S*\s/, "")}` : before;
   return { anchor, excerpt: [shown, text.slice(start, end), text.slice(end, end + SHOWN_AFTER)] };
 }
 
 /** Where the typed words stand in a row, whatever punctuation, line break or comment mark is between them. */
-export function phraseSightings(passages: Passage[], typed: string, most: number): Sighting[] {
+export function phraseMatches(passages: Passage[], typed: string, most: number): PassageMatch[] {
   const words = wordsOf(typed);
   if (words.length === 0) return [];
   const phrase = new RegExp(`(?<![\\p{L}\\p{N}])${words.join(BETWEEN_WORDS)}`, "giu");
   const whole = passages.map(({ text }) => `${text}\n`).join("");
-  const sightings: Sighting[] = [];
+  const matches: PassageMatch[] = [];
   let [start, match] = [0, phrase.exec(whole)];
   for (const { anchor, text } of passages) {
-    if (!match || sightings.length === most) break;
+    if (!match || matches.length === most) break;
     const next = start + text.length + 1;
     if (match.index < next) {
       const end = match.index + match[0].length;
       const spanned = whole.slice(start, whole.indexOf("\n", end)).replaceAll("\n", " ");
-      sightings.push(sightingIn({ anchor, text: spanned }, match.index - start, end - start));
+      matches.push(matchIn({ anchor, text: spanned }, match.index - start, end - start));
       phrase.lastIndex = next;
       match = phrase.exec(whole);
     }
     start = next;
   }
-  return sightings;
+  return matches;
 }
 
 /** The first passage that holds all the typed words, in any order and spelling. */
-export function wordsSighting(passages: Passage[], typed: string): Sighting | undefined {
+export function wordsMatch(passages: Passage[], typed: string): PassageMatch | undefined {
   const words = wordsOf(typed);
   const keys = words.map(nameKey);
   const passage = passages.find(({ text }) => {
@@ -56,5 +56,5 @@ export function wordsSighting(passages: Passage[], typed: string): Sighting | un
   });
   if (!passage) return undefined;
   const { index = 0, 0: found = "" } = new RegExp(words.join("|"), "iu").exec(passage.text) ?? {};
-  return sightingIn(passage, index, index + found.length);
+  return matchIn(passage, index, index + found.length);
 }

@@ -1,8 +1,8 @@
 import { by } from "../../model/collections.ts";
 import { type ModuleRow, modulesAtKey, type NameIndex, PHRASES, pairHashesOf, shardFile, slotOf } from "./format.ts";
 import { loadJson } from "./load.ts";
-import { inReads, linesOf, readPassages, sightingHit } from "./pages.ts";
-import { phraseSightings } from "./passages.ts";
+import { inReads, linesOf, passageHit, readPassages } from "./pages.ts";
+import { phraseMatches } from "./passages.ts";
 import { type Batch, passesFilters, type Query } from "./query.ts";
 
 const MOST_PAIRS = 8;
@@ -40,7 +40,7 @@ export async function* findPhrase(index: NameIndex, query: Query): AsyncGenerato
   let misses = 0;
   for (const group of inReads(await modulesWithPairs(index, query), (row) => row)) {
     const found = group.map(async ([path]) =>
-      phraseSightings(await readPassages(path), query.text, HITS_PER_MODULE).map((each) => sightingHit(path, each)),
+      phraseMatches(await readPassages(path), query.text, HITS_PER_MODULE).map((each) => passageHit(path, each)),
     );
     const hits = (await Promise.all(found)).flat();
     yield { hits, linesRead: linesOf(group) };

@@ -3,8 +3,8 @@ import { pageHref } from "../routes.ts";
 import type { ModuleRow, NameIndex, RecordMeta } from "./format.ts";
 import { cached } from "./load.ts";
 import { entityHit, moduleHit } from "./names.ts";
-import { inReads, linesOf, readPassages, sightingHit } from "./pages.ts";
-import { phraseSightings, wordsSighting } from "./passages.ts";
+import { inReads, linesOf, passageHit, readPassages } from "./pages.ts";
+import { phraseMatches, wordsMatch } from "./passages.ts";
 import type { Batch, Hit, Query } from "./query.ts";
 
 interface Pagefind {
@@ -28,8 +28,8 @@ const loadPagefind = cached(async (route): Promise<Pagefind> => {
 /** The line that holds all the words, or the module where they are spread over several. */
 async function hitIn(row: ModuleRow, position: number, text: string): Promise<Hit> {
   const passages = await readPassages(row[0]);
-  const sighting = phraseSightings(passages, text, 1)[0] ?? wordsSighting(passages, text);
-  return sighting ? sightingHit(row[0], sighting) : moduleHit(row, position);
+  const passage = phraseMatches(passages, text, 1)[0] ?? wordsMatch(passages, text);
+  return passage ? passageHit(row[0], passage) : moduleHit(row, position);
 }
 
 /** The entities and modules that hold all the typed words, in any order. */

@@ -1,6 +1,6 @@
 import { by } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
-import type { LooseEnd, Place } from "../../model/services.ts";
+import type { Place, UnmatchedUse } from "../../model/services.ts";
 import { channelsBehind, requestsBehind, screensBefore, tablesBehind } from "../features/uses.ts";
 import { featureHref } from "../routes.ts";
 import { untoldQueries } from "../tables/data.ts";
@@ -18,7 +18,7 @@ export interface UseList {
 }
 
 /** The requests whose address could not be told, and which may thus be for any endpoint. */
-export const untoldRequests: LooseEnd[] = looseEnds.filter(
+export const untoldRequests: UnmatchedUse[] = looseEnds.filter(
   ({ kind, reason }) => kind === "request" && reason === "computed",
 );
 

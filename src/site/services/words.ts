@@ -1,5 +1,5 @@
 import type { GroundingSource, Quality } from "../../model/grounding.ts";
-import type { EntityKind, LooseEnd, RelationKind } from "../../model/services.ts";
+import type { EntityKind, RelationKind, UnmatchedUse } from "../../model/services.ts";
 
 export const TIER_MEANINGS: Record<Quality, string> = {
   exact: "One source of truth states it, and nothing was assumed.",
@@ -46,7 +46,7 @@ export const RELATIONS: Record<RelationKind, { out: string; in: string }> = {
   "depends-on": { out: "Depends on", in: "Needed by" },
 };
 
-export const LOOSE_REASONS: Record<LooseEnd["reason"], string> = {
+export const UNMATCHED_REASONS: Record<UnmatchedUse["reason"], string> = {
   computed: "only known when the program runs",
   untraced: "its table could not be told",
   dropped: "a migration dropped this table",

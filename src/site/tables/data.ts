@@ -1,5 +1,5 @@
 import { by, groupBy } from "../../model/collections.ts";
-import type { LooseEnd } from "../../model/services.ts";
+import type { UnmatchedUse } from "../../model/services.ts";
 import type { TableUse } from "../../views/services/schema.ts";
 import { atlas } from "../data/atlas.ts";
 import { entityOf, looseEnds } from "../services/data.ts";
@@ -19,7 +19,7 @@ export const usesOf = (table: string, mode: Mode): TableUse[] =>
   );
 
 /** The queries whose table could not be told, and which may thus be any. */
-export const untoldQueries: LooseEnd[] = looseEnds.filter(
+export const untoldQueries: UnmatchedUse[] = looseEnds.filter(
   ({ kind, reason, mode }) => kind === "table" && (reason === "untraced" || (reason === "computed" && mode)),
 );
 

@@ -104,7 +104,7 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
           const near = plans.filter((each) => each.distanceTo(target) <= LONGEST_JOURNEY);
           if (near.length === 0 && plans.length > 0) tooFar.add(target);
           const journeys = near.map((each) => each.journeyTo(target));
-          // A whole journey from elsewhere says more than the loose end of one.
+          // A whole journey from elsewhere says more than the last steps of one.
           for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
           return journeys;
         });

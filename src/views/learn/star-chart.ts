@@ -10,7 +10,7 @@ const TIDY = { lines: 6, width: 64 };
 
 type Example = Constellation["idioms"][number]["example"];
 
-interface Sighting extends IdiomMark {
+interface Detection extends IdiomMark {
   file: FileRecord;
 }
 
@@ -32,9 +32,9 @@ export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
     modules.files.filter((file) => !file.generated),
     (file) => file.language,
   );
-  const summarise = ([idiom, sightings]: [string, Sighting[]]): Constellation["idioms"][number] => {
-    const testsLast = ({ file }: Sighting): number => Number(file.test);
-    const [example] = sightings
+  const summarise = ([idiom, detections]: [string, Detection[]]): Constellation["idioms"][number] => {
+    const testsLast = ({ file }: Detection): number => Number(file.test);
+    const [example] = detections
       .toSorted(by(testsLast, ({ file }) => -ranks.centralityOf(file.path)))
       .slice(0, MOST_EXAMPLES)
       .flatMap(({ file, places }) => places.map((place) => ({ file, place, isTidy: isTidy(textOf(file.path), place) })))
@@ -47,9 +47,9 @@ export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
       .map(({ file, place }) => ({ file: file.path, ...place })) as [Example];
     return {
       idiom,
-      count: sightings.reduce((sum, { count }) => sum + count, 0),
-      modules: sightings.length,
-      top: sightings
+      count: detections.reduce((sum, { count }) => sum + count, 0),
+      modules: detections.length,
+      top: detections
         .toSorted(by(testsLast, ({ count }) => -count))
         .slice(0, MOST_MODULES)
         .map(({ file, count }) => ({ file: file.path, count })),
@@ -61,10 +61,10 @@ export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
     .filter(({ id }) => filesOf.has(id))
     .sort(by(({ id }) => -(filesOf.get(id) ?? []).reduce((sum, file) => sum + file.lines, 0)))
     .map(({ id, family }) => {
-      const sightings = (filesOf.get(id) ?? []).flatMap((file) =>
+      const detections = (filesOf.get(id) ?? []).flatMap((file) =>
         (marksIn.get(file.path) ?? []).map((mark) => ({ ...mark, file })),
       );
-      const idioms = [...groupBy(sightings, ({ idiom }) => idiom)].map(summarise).sort(
+      const idioms = [...groupBy(detections, ({ idiom }) => idiom)].map(summarise).sort(
         by(
           ({ count }) => -count,
           ({ idiom }) => idiom,

@@ -36,7 +36,7 @@ export function recordRun(graph: Graph, { reports, knowledge, components }: Atla
       stage(
         "infer",
         `${plural(graph.entities.length, "entity", "entities")} and ${plural(graph.roles.length, "role")}`,
-        [[graph.looseEnds.length, "loose ends"]],
+        [[graph.looseEnds.length, "unmatched uses"]],
       ),
       stage("insights", plural(components.length, "component"), [
         [validation.checks.filter(({ failures }) => failures.length > 0).length, "failed self-checks"],

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { stamped } from "../../model/grounding.ts";
-import { looseEndSchema, relationSchema, roleSchema } from "../../model/services.ts";
+import { relationSchema, roleSchema, unmatchedUseSchema } from "../../model/services.ts";
 import type { Part } from "../shared/part.ts";
 import { serviceDiagramSchema } from "../shared/system/schema.ts";
 import {
@@ -45,7 +45,7 @@ export const services: Part<ServiceMap> = {
     out.list(FILES.requestUses, view.requestUses ?? [], requestUseSchema);
     out.list(FILES.screenUses, view.screenUses ?? [], screenUseSchema);
     out.list(FILES.closeUps, view.closeUps ?? [], closeUpSchema);
-    out.list(FILES.looseEnds, view.looseEnds, looseEndSchema);
+    out.list(FILES.looseEnds, view.looseEnds, unmatchedUseSchema);
   },
   read(stored) {
     if (!stored.has(FILES.summary)) return undefined;
@@ -61,7 +61,7 @@ export const services: Part<ServiceMap> = {
       requestUses: optional(FILES.requestUses, requestUseSchema),
       screenUses: optional(FILES.screenUses, screenUseSchema),
       closeUps: optional(FILES.closeUps, closeUpSchema),
-      looseEnds: stored.list(FILES.looseEnds, looseEndSchema),
+      looseEnds: stored.list(FILES.looseEnds, unmatchedUseSchema),
     };
   },
 };

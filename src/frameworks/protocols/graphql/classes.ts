@@ -1,9 +1,9 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, codeOf, decorated, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
 import { annotationsOf, isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
-import type { Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
 import { lowerFirst } from "../names.ts";
 import { camelCase, ROOTS, type Root, resolves, rootNamed, type Traits } from "./operations.ts";
@@ -16,7 +16,7 @@ const methodsOf = (
   type: Code,
   nameOf: (method: Code) => string | undefined,
   traits: Traits = {},
-): Sighting[] =>
+): Detection[] =>
   lineageOf(type)
     .filter(({ kind }) => kind !== "interface")
     .flatMap(({ members }) => members)
@@ -61,13 +61,13 @@ export const resolversInGo: Rule[] = [
 const SPRING = "org.springframework.graphql";
 const DGS = "com.netflix.graphql.dgs";
 
-function annotatedResolver(site: Site, root: Root | undefined): Sighting[] {
+function annotatedResolver(site: Site, root: Root | undefined): Detection[] {
   const given = arg(0, "value", "name", "field")(site);
   const field = given.length > 0 ? nameIn(given) : site.decorates?.name;
   return resolves(root, field, decorated(site), { ifDeclared: given.length > 0 && stringOf(given) === undefined });
 }
 
-function schemaMapping(site: Site): Sighting[] {
+function schemaMapping(site: Site): Detection[] {
   if (site.decorates?.kind !== "method") return [];
   const ofClass = site.decorates.parent ? annotationsOf(site.decorates.parent, "SchemaMapping", SPRING) : [];
   const [type = []] = [site, ...ofClass].map(option("typeName", "parentType")).filter((each) => each.length > 0);
@@ -166,7 +166,7 @@ export const resolversInRust: Rule[] = [
 ];
 
 /** Lighthouse looks for a class of the field's name in a namespace for each root. */
-function lighthouseClass(type: Code): Sighting[] {
+function lighthouseClass(type: Code): Detection[] {
   const folder = /GraphQL\/(Queries|Mutations|Subscriptions)\/[^/]+$/.exec(type.file.path)?.[1];
   const [code = type] = codeOf(type.member("__invoke"));
   return resolves(rootNamed(folder?.replace(/ies$/, "y").replace(/s$/, "")), type.name, [{ code }], IF_DECLARED);

@@ -12,7 +12,7 @@ import {
 } from "graphql";
 import { unique } from "../../../model/collections.ts";
 import type { Place } from "../../../model/services.ts";
-import type { Actor, Node, Sighting } from "../../sightings.ts";
+import type { Actor, Detection, Node } from "../../detections.ts";
 import { firstSentence } from "../names.ts";
 import { type Root, rootField, rootNamed } from "./operations.ts";
 
@@ -38,7 +38,7 @@ const messageType = (
   name: NameNode,
   fields: readonly (FieldDefinitionNode | InputValueDefinitionNode)[],
   start: Place,
-): Sighting => ({
+): Detection => ({
   is: "message-type",
   protocol: "graphql",
   name: name.value,
@@ -48,11 +48,11 @@ const messageType = (
 });
 
 /** The root fields and the types of a schema. `start` is where its text begins. */
-export function declaredIn({ definitions }: DocumentNode, start: Place): Sighting[] {
+export function declaredIn({ definitions }: DocumentNode, start: Place): Detection[] {
   const chosen = definitions.flatMap((each) => ("operationTypes" in each ? (each.operationTypes ?? []) : []));
   const rootOf = (type: string): Root | undefined =>
     chosen.length > 0 ? chosen.find((each) => each.type.name.value === type)?.operation : rootNamed(type);
-  return definitions.flatMap((each): Sighting[] => {
+  return definitions.flatMap((each): Detection[] => {
     if (each.kind === Kind.INPUT_OBJECT_TYPE_DEFINITION) return [messageType(each.name, each.fields ?? [], start)];
     if (each.kind !== Kind.OBJECT_TYPE_DEFINITION && each.kind !== Kind.OBJECT_TYPE_EXTENSION) return [];
     const { name, fields = [] } = each;
@@ -86,14 +86,14 @@ function fieldsOf(top: SelectionSetNode, fragments: Map<string, SelectionSetNode
 }
 
 /** A client's operations. A fragment on the query type stands for one too, since the query that spreads it may be elsewhere. */
-export function operationsIn({ definitions }: DocumentNode, start: Place, node: Node, holder?: Actor): Sighting[] {
+export function operationsIn({ definitions }: DocumentNode, start: Place, node: Node, holder?: Actor): Detection[] {
   const fragments = new Map(
     definitions.flatMap((each) =>
       each.kind === Kind.FRAGMENT_DEFINITION ? [[each.name.value, each.selectionSet]] : [],
     ),
   );
   const hasOperation = definitions.some(({ kind }) => kind === Kind.OPERATION_DEFINITION);
-  return definitions.flatMap((each): Sighting[] => {
+  return definitions.flatMap((each): Detection[] => {
     if (each.kind !== Kind.OPERATION_DEFINITION && each.kind !== Kind.FRAGMENT_DEFINITION) return [];
     const isOperation = each.kind === Kind.OPERATION_DEFINITION;
     if (!isOperation && (hasOperation || rootNamed(each.typeCondition.name.value) !== "query")) return [];

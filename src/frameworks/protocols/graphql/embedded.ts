@@ -1,12 +1,12 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Detection } from "../../detections.ts";
 import { textsOf } from "../../read-text.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
 import { perFile } from "../../rules/shared/memos.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE } from "../../text.ts";
 import { onCalls } from "../calls.ts";
 import { declaredIn, operationsIn, parsed } from "./documents.ts";
@@ -51,7 +51,7 @@ export function documentOf(text: string): ReturnType<typeof parsed> {
   return parsed(text.replace(/(?<=\}\s*)(\0\s*)+$|^(\s*\0)+/g, "").replaceAll(HOLE, "__unknown"));
 }
 
-function tagged(site: Site, program: LinkedProgram): Sighting[] {
+function tagged(site: Site, program: LinkedProgram): Detection[] {
   const [given] = site.args[0] ?? [];
   if (!given || given.entries || given.code || given.calls.length > 0 || isFrom(site.paths, FOREIGN)) return [];
   const inPlace = given.constant ? undefined : stringAt(site.file, site.line);
@@ -64,7 +64,7 @@ function tagged(site: Site, program: LinkedProgram): Sighting[] {
   return [];
 }
 
-function schemaIn(code: Code): Sighting[] {
+function schemaIn(code: Code): Detection[] {
   const written = stringAt(code.file, code.line);
   const document = written && /\btype\s/.test(written.text) ? documentOf(written.text) : undefined;
   return written && typeof document === "object" ? declaredIn(document, written.start) : [];

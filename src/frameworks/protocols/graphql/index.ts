@@ -1,7 +1,7 @@
 import type { LinkedProgram } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { documentsOf } from "../../readers/document.ts";
 import type { Document, Framework, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { resolversInCSharp, resolversInGo, resolversInJava, resolversInPhp, resolversInRust } from "./classes.ts";
 import { declaredIn, operationsIn, parsed } from "./documents.ts";
 import { embeddedDocuments } from "./embedded.ts";
@@ -16,7 +16,7 @@ const LIBRARY =
 
 const GRAPHQL = { id: "graphql", label: "GraphQL", docs: "https://graphql.org/learn/" };
 
-function inFile({ path, text }: Document, program: LinkedProgram): Sighting[] {
+function inFile({ path, text }: Document, program: LinkedProgram): Detection[] {
   // A file may hold nothing but comments that import others.
   if (!/^\s*[^#\s]/m.test(text)) return [];
   const [document, start] = [parsed(text), { file: path, line: 1 }];

@@ -1,10 +1,10 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { codeOf, handlersOf, itemsOf, memberOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 import { declaredIn, parsed } from "./documents.ts";
 import { ROOTS, type Root, resolves, rootNamed, type Traits } from "./operations.ts";
 
@@ -34,7 +34,7 @@ function placeOfResolver([first]: Handler[]): Traits {
   return first && "kind" in first.code ? { at: placeOf(first.code) } : {};
 }
 
-function resolversIn(root: Root | undefined, fields: Term, traits: Traits): Sighting[] {
+function resolversIn(root: Root | undefined, fields: Term, traits: Traits): Detection[] {
   return entriesOf(root ? fields : []).flatMap(([name, field]) => {
     const handlers = resolverOf(field);
     return resolves(root, name, handlers, { ...placeOfResolver(handlers), ...traits });
@@ -49,11 +49,11 @@ function mapsIn(term: Term, depth = 0): Traced[] {
   });
 }
 
-const ofMaps = (maps: Term, traits: Traits): Sighting[] =>
+const ofMaps = (maps: Term, traits: Traits): Detection[] =>
   entriesOf(maps).flatMap(([type, fields]) => resolversIn(rootNamed(type), fields, traits));
 
 /** Servers often load their maps by folder, so every map that a file exports counts for the fields that a schema has. */
-function exportedMaps(file: SourceFile): Sighting[] {
+function exportedMaps(file: SourceFile): Detection[] {
   const names = file.symbols
     .filter(({ kind, exported, parent }) => exported && !parent && kind === "constant")
     .map(({ name }) => name);
@@ -67,7 +67,7 @@ function exportedMaps(file: SourceFile): Sighting[] {
   return found.filter((each) => each.is === "implementation" && each.handlers.length > 0);
 }
 
-function server(site: Site): Sighting[] {
+function server(site: Site): Detection[] {
   const options = site.args.flat().filter(({ entries }) => entries);
   const resolvers = memberOf(options, "resolvers");
   const rootValue = memberOf(options, "rootValue");
@@ -84,7 +84,7 @@ function server(site: Site): Sighting[] {
   ];
 }
 
-function schemaOfTypes({ args: [options = []] }: Site): Sighting[] {
+function schemaOfTypes({ args: [options = []] }: Site): Detection[] {
   return ROOTS.flatMap((root) => {
     const configs = memberOf(options, root).flatMap(({ calls }) => calls.at(-1)?.args[0] ?? []);
     return resolversIn(root, unwrapped(memberOf(configs, "fields")), {});
@@ -92,7 +92,7 @@ function schemaOfTypes({ args: [options = []] }: Site): Sighting[] {
 }
 
 /** NestJS and TypeGraphQL: the method's name, unless a text or the `name` option gives another. */
-function decoratedResolver({ name, args, decorates: code }: Site): Sighting[] {
+function decoratedResolver({ name, args, decorates: code }: Site): Detection[] {
   const [first = []] = args;
   const options = args.flat().filter(({ entries }) => entries);
   const given =
@@ -103,14 +103,14 @@ function decoratedResolver({ name, args, decorates: code }: Site): Sighting[] {
 const rootOfCall = ({ name }: Site): Root | undefined => ROOTS.find((root) => name.startsWith(root));
 
 /** Pothos: `queryField(name, t => …)`, `queryFields(t => ({ … }))` and `queryType({ fields })`. */
-function pothosFields(site: Site): Sighting[] {
+function pothosFields(site: Site): Detection[] {
   const [first = [], second = []] = site.args;
   if (site.name.endsWith("Field")) return resolves(rootOfCall(site), stringOf(first), resolverOf(unwrapped(second)));
   return resolversIn(rootOfCall(site), unwrapped(site.name.endsWith("Type") ? memberOf(first, "fields") : first), {});
 }
 
 /** Nexus: each call on `t` that starts with a name adds a field. */
-const nexusDefinition = (root: Root | undefined, definitions: Code[]): Sighting[] =>
+const nexusDefinition = (root: Root | undefined, definitions: Code[]): Detection[] =>
   definitions
     .flatMap(({ sites }) => sites)
     .filter(
@@ -129,7 +129,7 @@ const nexusDefinition = (root: Root | undefined, definitions: Code[]): Sighting[
       return resolves(root, field, resolverOf(options), { at: placeOf(site) });
     });
 
-function nexusFields(site: Site): Sighting[] {
+function nexusFields(site: Site): Detection[] {
   const [first = [], second] = site.args;
   if (second) return resolves(rootOfCall(site), stringOf(first), resolverOf(unwrapped(second)));
   const root =

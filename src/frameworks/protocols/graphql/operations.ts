@@ -1,6 +1,6 @@
 import type { Signature } from "../../../model/operations.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
-import type { Implementation } from "../sightings.ts";
+import type { Detection, Handler } from "../../detections.ts";
+import type { Implementation } from "../detections.ts";
 
 export const ROOTS = ["query", "mutation", "subscription"] as const;
 export type Root = (typeof ROOTS)[number];
@@ -14,7 +14,7 @@ export const rootField = (root: Root, field: string): Signature => ({
   operation: { method: root.toUpperCase(), target: field },
 });
 
-export type Traits = Pick<Implementation, "ifDeclared" | "unregistered"> & Pick<Sighting, "at" | "fallbacks">;
+export type Traits = Pick<Implementation, "ifDeclared" | "unregistered"> & Pick<Detection, "at" | "fallbacks">;
 
 /** Some code resolves a field. Nothing where the field is not a root's, or its name is not known. */
 export const resolves = (
@@ -22,7 +22,7 @@ export const resolves = (
   field: string | undefined,
   handlers: Handler[],
   traits: Traits = {},
-): Sighting[] => (root && field ? [{ is: "implementation", ...rootField(root, field), handlers, ...traits }] : []);
+): Detection[] => (root && field ? [{ is: "implementation", ...rootField(root, field), handlers, ...traits }] : []);
 
 /** `all_books` gives `allBooks`. */
 export const camelCase = (name: string): string =>

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { arg, codeOf, decorated, handlersOf, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { lineageOf, placeOf } from "../../rules/shared/annotations.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 import { camelCase, ROOTS, type Root, resolves, rootNamed } from "./operations.ts";
 
 const STRAWBERRY = ["strawberry", "strawberry_django"];
@@ -29,7 +29,7 @@ function attributesOf(type: Code): { name: string; made?: Site; owner: Code }[] 
   );
 }
 
-function strawberryFields(root: Root, code: Code, naming: Naming): Sighting[] {
+function strawberryFields(root: Root, code: Code, naming: Naming): Detection[] {
   const functions = code.kind === "class" ? lineageOf(code).flatMap(({ members }) => members) : [code];
   const ofMethods = functions.flatMap((method) => {
     const field = method.decorators.find(({ paths }) => isFrom(paths, STRAWBERRY));
@@ -43,7 +43,7 @@ function strawberryFields(root: Root, code: Code, naming: Naming): Sighting[] {
   return [...ofMethods, ...ofAttributes];
 }
 
-function strawberrySchema(site: Site): Sighting[] {
+function strawberrySchema(site: Site): Detection[] {
   const naming = namingOf(originsOf(site.option("config")).flatMap((config) => config.option("auto_camel_case")));
   return ROOTS.flatMap((root, position) => {
     const given = arg(position, root)(site);
@@ -62,7 +62,7 @@ function grapheneResolver(type: Code, name: string, field: Site): Handler[] {
   return given ?? codeOf(field.name === "Field" ? field.receiver : []).map((each) => ({ code: ownMethod(each) }));
 }
 
-const grapheneFields = (root: Root | undefined, type: Code, naming: Naming, unregistered?: boolean): Sighting[] =>
+const grapheneFields = (root: Root | undefined, type: Code, naming: Naming, unregistered?: boolean): Detection[] =>
   attributesOf(type).flatMap(({ name, made }) =>
     made
       ? resolves(root, nameOf(made, name, naming), grapheneResolver(type, name, made), {
@@ -72,7 +72,7 @@ const grapheneFields = (root: Root | undefined, type: Code, naming: Naming, unre
       : [],
   );
 
-const grapheneSchema = (site: Site): Sighting[] =>
+const grapheneSchema = (site: Site): Detection[] =>
   ROOTS.flatMap((root, position) =>
     codeOf(arg(position, root)(site)).flatMap((type) =>
       grapheneFields(root, type, namingOf(site.option("auto_camelcase"))),
@@ -80,7 +80,7 @@ const grapheneSchema = (site: Site): Sighting[] =>
   );
 
 /** Ariadne binds a resolver to a field of the schema by its name. */
-function ariadneField(site: Site): Sighting[] {
+function ariadneField(site: Site): Detection[] {
   const [type] = originsOf(site.receiver);
   const root = rootNamed(type?.name === "ObjectType" ? stringOf(type.args[0]) : type?.name);
   return resolves(root, stringOf(site.args[0]), site.decorates ? decorated(site) : handlersOf(site.args[1] ?? []));

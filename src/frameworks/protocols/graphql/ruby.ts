@@ -1,14 +1,14 @@
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
 import { inherits, keyword, macrosOf, methodOf } from "../../rules/ruby/syntax.ts";
 import { lineageOf, placeOf } from "../../rules/shared/annotations.ts";
-import type { Sighting } from "../../sightings.ts";
 import { camelCase, resolves, rootNamed } from "./operations.ts";
 
 /** A field is resolved by the class that it names, or else by the method of its name. */
-function fieldAt(site: Site, type: Code): Sighting[] {
+function fieldAt(site: Site, type: Code): Detection[] {
   const name = stringOf(site.args[0]);
   if (name === undefined) return [];
   const classes = codeOf(["resolver", "mutation", "subscription"].flatMap((each) => keyword(site, each)));
@@ -19,7 +19,7 @@ function fieldAt(site: Site, type: Code): Sighting[] {
   return resolves(rootNamed(type.name), keepsName ? name : camelCase(name), handlers, { at: placeOf(site) });
 }
 
-function fieldsOf(type: Code): Sighting[] {
+function fieldsOf(type: Code): Detection[] {
   const fields = lineageOf(type).flatMap((each) => macrosOf(each, "field"));
   // Billing has subscriptions too, and only an entity has an id.
   return fields.some(({ args }) => stringOf(args[0]) === "id") ? [] : fields.flatMap((site) => fieldAt(site, type));

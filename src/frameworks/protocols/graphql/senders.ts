@@ -1,9 +1,9 @@
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Actor, Detection } from "../../detections.ts";
 import { memberOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
-import type { Actor, Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
 import { operationsIn } from "./documents.ts";
 import { documentOf, FOREIGN, TAGS } from "./embedded.ts";
@@ -28,7 +28,7 @@ const operationOf = (value: Traced): string | undefined =>
   /(\w+)Document$/.exec(value.constant?.name ?? absentName(value) ?? "")?.[1];
 
 /** A document that is written elsewhere. */
-function sendOf(value: Traced, by: Actor): Sighting[] {
+function sendOf(value: Traced, by: Actor): Detection[] {
   const { missingName = "", calls } = value;
   const [send, name] = [{ is: "graphql-send", by } as const, operationOf(value)];
   const tag = calls.find((call) => TAGS.test(call.name));
@@ -39,7 +39,7 @@ function sendOf(value: Traced, by: Actor): Sighting[] {
   return name ? [{ ...send, name }] : [];
 }
 
-function sendsAt(value: Traced, site: Site): Sighting[] {
+function sendsAt(value: Traced, site: Site): Detection[] {
   const { owner } = site;
   const isGenerated = owner && owner.file === value.constant?.file && isGeneratedSender(owner, operationOf(value));
   if (isGenerated || value.parameterOf) return [];
@@ -59,7 +59,7 @@ function candidatesOf(site: Site): Term {
 }
 
 /** The operation that a generated hook is named after. One that people wrote is read like any other code. */
-function hookSend(site: Site): Sighting[] {
+function hookSend(site: Site): Detection[] {
   const name = GENERATED_HOOK.exec(site.name)?.[1];
   const isGenerated = (callee: Traced): boolean =>
     callee.code
@@ -68,7 +68,7 @@ function hookSend(site: Site): Sighting[] {
   return name && site.callee.some(isGenerated) ? [{ is: "graphql-send", name, by: site }] : [];
 }
 
-function sentAt(site: Site): Sighting[] {
+function sentAt(site: Site): Detection[] {
   if (CACHE_CALLS.test(site.name) || isFrom(site.paths, FOREIGN)) return [];
   const byHook = hookSend(site);
   if (byHook.length > 0) return byHook;
@@ -80,7 +80,7 @@ function sentAt(site: Site): Sighting[] {
 }
 
 /** Vue Apollo runs the queries that a component lists under `apollo`. */
-function smartQueries(file: SourceFile): Sighting[] {
+function smartQueries(file: SourceFile): Detection[] {
   const component = file.exported("default").flatMap((each) => each.calls[0]?.args[0] ?? each);
   const listed = memberOf(
     component.filter(({ entries }) => entries),

@@ -1,6 +1,6 @@
 import { asRecord, asText, dig } from "../../../model/data.ts";
 import { singularize } from "../../names.ts";
-import type { HttpBinding } from "../sightings.ts";
+import type { HttpBinding } from "../detections.ts";
 
 // https://github.com/googleapis/googleapis/blob/master/google/api/http.proto
 

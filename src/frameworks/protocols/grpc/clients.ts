@@ -1,9 +1,9 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
+import type { Detection } from "../../detections.ts";
 import type { Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
-import type { Sighting } from "../../sightings.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import {
   firstFound,
@@ -54,7 +54,7 @@ function clientOf(term: Term, program: LinkedProgram, conventions: ClientConvent
   return firstFound(candidates.map(ofValue));
 }
 
-export function invocationsOf(site: Site, { services, fallbacks }: Services, spellings: string[]): Sighting[] {
+export function invocationsOf(site: Site, { services, fallbacks }: Services, spellings: string[]): Detection[] {
   const methods = services.flatMap((service) => {
     const method = spellings.map((each) => methodNamed(service, each)).find(Boolean);
     return method ? rpc(service, method) : [];
@@ -73,7 +73,7 @@ export function invocationsOf(site: Site, { services, fallbacks }: Services, spe
 /** Finds the calls of a service's methods on one of its clients. */
 export function clientRule(conventions: ClientConventions): Rule {
   const spellingsFor = (name: string): string[] => [name, name.replace(conventions.suffix ?? /$/, "")];
-  const emit = (file: SourceFile, program: LinkedProgram): Sighting[] => {
+  const emit = (file: SourceFile, program: LinkedProgram): Detection[] => {
     const { servicesWith } = catalogueOf(program);
     const has = (name: string): boolean => spellingsFor(name).some((each) => servicesWith.has(looseName(each)));
     return program

@@ -1,5 +1,5 @@
 import type { Place } from "../../../model/services.ts";
-import type { HttpBinding, MessageType } from "../sightings.ts";
+import type { HttpBinding, MessageType } from "../detections.ts";
 
 export interface Method {
   name: string;

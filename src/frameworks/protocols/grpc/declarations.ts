@@ -1,6 +1,6 @@
 import type { LinkedProgram } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import type { Document, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { catalogueOf, hasServices, isProto, rpc } from "./catalogue.ts";
 import { servicesNamed } from "./spellings.ts";
 import { isStub, MAY_BE_STUB } from "./stubs.ts";
@@ -18,13 +18,13 @@ function fullTypeName(written: string, scope: string, types: Set<string>): strin
   return candidates.find((name) => types.has(name)) ?? written;
 }
 
-function declaredIn({ path }: Document, program: LinkedProgram): Sighting[] {
+function declaredIn({ path }: Document, program: LinkedProgram): Detection[] {
   const { contracts, types } = catalogueOf(program);
   const { services = [], messages = [] } = contracts.get(path) ?? {};
   const isForeign = (name: string): boolean => FOREIGN_PACKAGE.test(name) || FOREIGN_FOLDER.test(path);
   const methods = services.flatMap((service) =>
     service.methods.map(
-      ({ name, at, summary, bindings, types: written }): Sighting => ({
+      ({ name, at, summary, bindings, types: written }): Detection => ({
         is: "declaration",
         ...rpc(service, name),
         contract: service.fullName,
@@ -38,7 +38,7 @@ function declaredIn({ path }: Document, program: LinkedProgram): Sighting[] {
     ),
   );
   const schemas = messages.map(
-    (message): Sighting => ({
+    (message): Detection => ({
       is: "message-type",
       protocol: "grpc",
       ...message,
@@ -65,7 +65,7 @@ const SERVER_MARKS = [
 ].map((pattern) => new RegExp(pattern, "g"));
 
 /** Where no parser reads a language, its text can still show which service's code has the server. */
-function servedIn({ path, text }: Document, program: LinkedProgram): Sighting[] {
+function servedIn({ path, text }: Document, program: LinkedProgram): Detection[] {
   if (isStub(program.tree, path)) return [];
   const code = text.replace(/\/\*[\s\S]*?\*\/|\/\/.*|^\s*#.*/gm, (comment) => comment.replace(/.+/g, ""));
   return SERVER_MARKS.flatMap((pattern) => [...code.matchAll(pattern)]).flatMap(({ groups = {}, index }) => {
@@ -73,7 +73,7 @@ function servedIn({ path, text }: Document, program: LinkedProgram): Sighting[] 
     const at = { file: path, line: code.slice(0, index).split("\n").length };
     return services.flatMap((service) =>
       service.methods.map(
-        (method): Sighting => ({
+        (method): Detection => ({
           is: "implementation",
           ...rpc(service, method),
           handlers: [],

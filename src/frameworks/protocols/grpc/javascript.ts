@@ -1,9 +1,9 @@
 import type { LinkedProgram, Site, Term, Traced } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
+import type { Detection } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
-import type { Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import { clientRule, invocationsOf } from "./clients.ts";
@@ -47,7 +47,7 @@ function serviceWithKeys(server: Term, program: LinkedProgram): Services {
   return services.length === 1 ? { services, fallbacks: ["only-candidate"] } : NO_SERVICES;
 }
 
-function addedService(site: Site, program: LinkedProgram): Sighting[] {
+function addedService(site: Site, program: LinkedProgram): Detection[] {
   const [description, server = []] = site.args;
   const isSure = site.name === "addService" || isFrom(site.paths, [...CONNECT, "nice-grpc"]);
   if (site.args.length < 2) return [];
@@ -57,11 +57,11 @@ function addedService(site: Site, program: LinkedProgram): Sighting[] {
 }
 
 /** Without arguments, the class and the method give the names. */
-function nestMethod({ args, decorates: code }: Site, program: LinkedProgram): Sighting[] {
+function nestMethod({ args, decorates: code }: Site, program: LinkedProgram): Detection[] {
   if (!code) return [];
   const name = args[0] ? stringOf(args[0]) : code.parent?.name;
   const { services, fallbacks } = servicesNamed(program, name ?? "", { text: code.file.path });
-  return services.flatMap((service): Sighting[] => {
+  return services.flatMap((service): Detection[] => {
     const method = methodNamed(service, stringOf(args[1]) ?? code.name);
     const handlers = [{ code }];
     return method ? [{ is: "implementation", ...rpc(service, method), handlers, ifDeclared: true, fallbacks }] : [];
@@ -70,13 +70,13 @@ function nestMethod({ args, decorates: code }: Site, program: LinkedProgram): Si
 
 const CONTROLLER_METHODS = /(\w+)ControllerMethods$/;
 
-function nestController(site: Site, program: LinkedProgram): Sighting[] {
+function nestController(site: Site, program: LinkedProgram): Detection[] {
   const found = servicesSpelt(program, site.callee.flatMap(spellingsOf), [CONTROLLER_METHODS]);
   return site.decorates ? declaredBy(site.decorates, found).map((each) => ({ ...each, at: placeOf(site) })) : [];
 }
 
 /** Connect-Query's hooks take one method's description. */
-function hookCall(site: Site, program: LinkedProgram): Sighting[] {
+function hookCall(site: Site, program: LinkedProgram): Detection[] {
   const spellings = (site.args[0] ?? []).flatMap(spellingsOf);
   const found = servicesSpelt(program, spellings, [/(\w+)_connectquery\b/, /(\w+)\.method\.\w+$/]);
   const methods = spellings.map(({ text }) => text.slice(text.lastIndexOf(".") + 1));

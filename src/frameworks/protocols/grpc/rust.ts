@@ -1,7 +1,7 @@
 import type { Code, LinkedProgram } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
+import type { Detection } from "../../detections.ts";
 import { isFrom, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
 import { catalogueOf, methodNamed } from "./catalogue.ts";
 import { clientRule } from "./clients.ts";
@@ -12,7 +12,7 @@ const takesRequest = ({ parameters }: Code): boolean =>
   parameters.some(({ type }) => type.some(({ paths }) => isFrom(paths, "tonic") && /\bRequest\b/.test(paths.join())));
 
 /** A service's trait has no default methods, so the type that implements it has every one, each taking tonic's `Request`. */
-function implementedBy(type: Code, program: LinkedProgram): Sighting[] {
+function implementedBy(type: Code, program: LinkedProgram): Detection[] {
   const { servicesWith } = catalogueOf(program);
   const names = type.members
     .filter((each) => servicesWith.has(looseName(each.name)) && takesRequest(each))

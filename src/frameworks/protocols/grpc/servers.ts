@@ -1,14 +1,14 @@
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf, handlersOf } from "../../picks.ts";
 import type { Rule } from "../../rule.ts";
 import { isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
+import type { Implementation } from "../detections.ts";
 import { lowerFirst, upperFirst } from "../names.ts";
-import type { Implementation } from "../sightings.ts";
 import { rpc } from "./catalogue.ts";
 import { isInStub, outsideSpelling, type Services, servicesSpelt, spellingOfCode, spellingsOf } from "./spellings.ts";
 
@@ -48,10 +48,10 @@ function implementations(
   { services, fallbacks }: Services,
   types: Code[],
   handlersOfMethod: (method: string) => Handler[],
-  rest: Traits & Pick<Sighting, "at">,
-): Sighting[] {
+  rest: Traits & Pick<Detection, "at">,
+): Detection[] {
   return services.flatMap((service) =>
-    service.methods.map((method): Sighting => {
+    service.methods.map((method): Detection => {
       const handlers = handlersOfMethod(method);
       const isLacking = handlers.length === 0 && types.length === 1 && types.every(isFullyKnown);
       const lackingIn = isLacking ? types[0]?.name : undefined;
@@ -69,7 +69,7 @@ function implementations(
 }
 
 /** A call hands a value to a server, to serve these services. */
-export function registered(site: Site, found: Services, server: Term, traits: Traits = {}): Sighting[] {
+export function registered(site: Site, found: Services, server: Term, traits: Traits = {}): Detection[] {
   if (found.services.length === 0 || isInStub(site.file)) return [];
   const types = server.every(({ instanceOf }) => instanceOf)
     ? codeOf(server).filter(({ file }) => !isInStub(file))
@@ -78,7 +78,7 @@ export function registered(site: Site, found: Services, server: Term, traits: Tr
 }
 
 /** A class is declared to serve these services. It counts once it has a method of theirs. */
-export function declaredBy(type: Code, found: Services): Sighting[] {
+export function declaredBy(type: Code, found: Services): Detection[] {
   const services = found.services.filter(({ methods }) => methods.some((each) => handlersIn(type, each).length > 0));
   if (services.length === 0) return [];
   const rest = { unregistered: true, at: placeOf(type) };

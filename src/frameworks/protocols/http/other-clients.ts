@@ -1,11 +1,11 @@
 import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { snakeCase } from "../../names.ts";
 import { chainOf, memberOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { type Text, underBases } from "../../text.ts";
 
 // Clients differ in little but their names, and most are reached through an object that cannot be traced. So a call is
@@ -99,7 +99,7 @@ const requestsAt: Emit<Site> = (site, program) => {
   const byShape = isOfLibrary(site) ? "library" : "alone";
   if (byShape === "alone" && !maySend(site)) return [];
   const isSure = byShape === "library" && (WITH_VERB.test(site.name) || /fetch|ajax/i.test(site.name));
-  return send(site, program).flatMap((each): Sighting[] =>
+  return send(site, program).flatMap((each): Detection[] =>
     each.is === "request" && (isSure || /\/[^/\0]/.test(each.url.value))
       ? [{ ...each, by: site.decorates ?? each.by, byShape }]
       : [],

@@ -1,4 +1,4 @@
-import type { ProxyRoute } from "../../sightings.ts";
+import type { ProxyRoute } from "../../detections.ts";
 
 // Every proxy is brought to one form: a path's start is swapped for another. No pattern from the repository is ever run.
 

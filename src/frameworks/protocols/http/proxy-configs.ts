@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { itemsOf, memberOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE } from "../../text.ts";
 import { fixedStartOf, rewritten, upstreamOf } from "./proxies.ts";
 
@@ -28,17 +28,17 @@ function rewrittenBy(prefix: string, { file, startLine, endLine }: Code): string
 }
 
 /** Where a config names a prefix, since its keys have no place of their own. */
-function placeOf(prefix: string, { path }: SourceFile, { tree }: LinkedProgram): Sighting["at"] {
+function placeOf(prefix: string, { path }: SourceFile, { tree }: LinkedProgram): Detection["at"] {
   const lines = tree.text(path)?.split("\n") ?? [];
   return { file: path, line: lines.findIndex((line) => line.includes(prefix)) + 1 || 1 };
 }
 
-function devServer(file: SourceFile, program: LinkedProgram): Sighting[] {
+function devServer(file: SourceFile, program: LinkedProgram): Detection[] {
   const config = configOf(file);
   const tables = memberOf([...config, ...memberOf(config, "server", "devServer")], "proxy");
   return tables
     .flatMap(({ entries = [] }) => entries)
-    .flatMap(([key, options]): Sighting[] => {
+    .flatMap(([key, options]): Detection[] => {
       const prefix = fixedStartOf(key);
       const hasOptions = options.some(({ entries }) => entries);
       const [target] = textsOf(hasOptions ? memberOf(options, "target") : options);
@@ -66,10 +66,10 @@ function devServer(file: SourceFile, program: LinkedProgram): Sighting[] {
 
 const beforeParameters = (path: string): string => path.replace(/[:(].*/, "");
 
-function nextRewrites(file: SourceFile, program: LinkedProgram): Sighting[] {
+function nextRewrites(file: SourceFile, program: LinkedProgram): Detection[] {
   const returned = memberOf(configOf(file), "rewrites").flatMap(({ code }) => code?.returned ?? []);
   const lists = returned.flatMap((each) => (each.entries ? each.entries.flatMap(([, list]) => list) : each));
-  return itemsOf(lists).flatMap((rewrite): Sighting[] => {
+  return itemsOf(lists).flatMap((rewrite): Detection[] => {
     const source = stringOf(rewrite.member("source"));
     const [destination] = textsOf(rewrite.member("destination"));
     const [, origin = "", path = ""] = /^((?:[^/]*\/\/)?[^/]*)(.*)$/.exec(destination?.value ?? "") ?? [];

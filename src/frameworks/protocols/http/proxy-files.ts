@@ -1,7 +1,7 @@
 import { asList, asRecord, asText, asTexts, dig } from "../../../model/data.ts";
+import type { Detection } from "../../detections.ts";
 import { type Parsed, parseYaml } from "../../readers/yaml.ts";
 import type { Document, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { fixedStartOf, rewritten, upstreamOf } from "./proxies.ts";
 
 const NGINX_FILE =
@@ -11,7 +11,7 @@ const NGINX_FILE =
 const LOCATION =
   /\blocation\s+(=|\^~|~\*?)?\s*["']?([^\s"'{]+)["']?\s*\{((?:\$\{\w+\}|\bif\s*\([^{]*\{[^{}]*\}|[^{}])*)/g;
 
-function nginx({ path: file, text: written }: Document): Sighting[] {
+function nginx({ path: file, text: written }: Document): Detection[] {
   const text = written.replace(/#.*/g, "");
   const servers = new Map(
     [...text.matchAll(/\bupstream\s+(\S+)\s*\{[^{}]*?\bserver\s+([^\s;]+)/g)].map(([, name, host]) => [name, host]),
@@ -20,7 +20,7 @@ function nginx({ path: file, text: written }: Document): Sighting[] {
     [...text.matchAll(/\bset\s+(\$\w+)\s+["']?([^\s;"']+)/g)].map(([, name, value]) => [name, value]),
   );
   return [...text.matchAll(LOCATION)].flatMap(
-    ({ 1: modifier = "", 2: location = "", 3: body = "", index }): Sighting[] => {
+    ({ 1: modifier = "", 2: location = "", 3: body = "", index }): Detection[] => {
       const target = /\b(?:proxy|uwsgi)_pass\s+([^\s;]+)/
         .exec(body)?.[1]
         ?.replace(/\$\w+/, (name) => variables.get(name) ?? name);
@@ -50,7 +50,7 @@ function* mapsIn(value: unknown, path: Path = []): Generator<[Record<string, unk
 const documentsIn = ({ path, text }: Document, word: string): Parsed[] =>
   text.includes(word) ? parseYaml(path, text, { warn: () => {} }) : [];
 
-function envoy(document: Document): Sighting[] {
+function envoy(document: Document): Detection[] {
   return documentsIn(document, "virtual_hosts").flatMap(({ data, at }) => {
     const maps = [...mapsIn(data)];
     const hostOf = (cluster: unknown): string | undefined =>
@@ -61,7 +61,7 @@ function envoy(document: Document): Sighting[] {
       ]
         .map(([map]) => asText(dig(map, "socket_address", "address")))
         .find(Boolean);
-    return maps.flatMap(([{ match, route }, path]): Sighting[] => {
+    return maps.flatMap(([{ match, route }, path]): Detection[] => {
       const prefix = asText(dig(match, "prefix") ?? dig(match, "path_separated_prefix") ?? dig(match, "path"));
       const host = prefix && hostOf(dig(route, "cluster"));
       if (!prefix || !host) return [];
@@ -81,10 +81,10 @@ function envoy(document: Document): Sighting[] {
 const argumentsOf = (entries: unknown, name: string): string[] =>
   asTexts(entries).flatMap((each) => (each.startsWith(`${name}=`) ? each.slice(name.length + 1).split(/\s*,\s*/) : []));
 
-function springGateway(document: Document): Sighting[] {
+function springGateway(document: Document): Detection[] {
   return documentsIn(document, "predicates").flatMap(({ data, at }) =>
     [...mapsIn(data)].flatMap(([{ uri, predicates, filters }, path]) =>
-      argumentsOf(asText(uri) && asList(predicates), "Path").map((pattern): Sighting => {
+      argumentsOf(asText(uri) && asList(predicates), "Path").map((pattern): Detection => {
         const prefix = fixedStartOf(pattern.replace(/[*{].*/, ""));
         const [[strip = "0"], [from, to = ""]] = [
           argumentsOf(filters, "StripPrefix"),
@@ -111,7 +111,7 @@ const proxy = (
   label: string,
   docs: string,
   document: RegExp,
-  emit: (document: Document) => Sighting[],
+  emit: (document: Document) => Detection[],
 ): Framework => ({
   id,
   label,

@@ -1,6 +1,6 @@
 import type { Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import type { Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { onCalls } from "../calls.ts";
 import { procedureAt } from "./procedures.ts";
 
@@ -21,8 +21,8 @@ const ON_CALLER = new RegExp(`^@trpc/.*\\b(?:${CALLERS})\\.${PATH}(?:\\.prefetch
 /** A client that has passed through another library, as through React's `cache`. */
 const ON_ANYTHING = new RegExp(`\\(\\)\\.(?:(?:trpc|api|client)\\.)?([\\w$]+\\.[\\w$.]+)\\.(?:${SENDS})$`);
 
-const requestsAt = (site: Site): Sighting[] =>
-  site.paths.flatMap((path): Sighting[] => {
+const requestsAt = (site: Site): Detection[] =>
+  site.paths.flatMap((path): Detection[] => {
     const name = (ON_CLIENT.exec(path) ?? ON_CALLER.exec(path))?.[1];
     if (name) return [{ is: "invocation", ...procedureAt([name]), by: site }];
     const guess = ON_ANYTHING.exec(path)?.[1];

@@ -1,9 +1,9 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Detection, Node } from "../../detections.ts";
 import { handlersOf, memberOf } from "../../picks.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import { placeOf } from "../../rules/shared/annotations.ts";
-import type { Node, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { clientRule } from "./clients.ts";
 
@@ -21,11 +21,11 @@ const nodeOf = ({ key }: Site): Node => ({ key });
 const routersIn = (term: Term): Node[] => term.flatMap(({ calls }) => calls.filter(isRouterCall).slice(-1).map(nodeOf));
 
 /** An entry is a procedure, a router, or a plain object of more entries. */
-function entriesIn(router: Site, record: Term, path: string[]): Sighting[] {
+function entriesIn(router: Site, record: Term, path: string[]): Detection[] {
   const on = [nodeOf(router)];
   return record
     .flatMap(({ entries = [] }) => entries)
-    .flatMap(([key, term]): Sighting[] => {
+    .flatMap(([key, term]): Detection[] => {
       const name = [...path, key].join(".");
       const children = routersIn(term);
       if (children.length > 0) return [{ is: "mount", children, parents: on, prefix: [plain(name)] }];
@@ -45,10 +45,10 @@ const exportsItsType = ({ file, owner }: Site): boolean =>
       kind === "type" && owner && signature.endsWith(`typeof ${owner.name}`) && /App|Root/i.test(signature),
   );
 
-function router(site: Site): Sighting[] {
+function router(site: Site): Detection[] {
   const node = nodeOf(site);
   const parts = site.args.flat();
-  const found: Sighting[] =
+  const found: Detection[] =
     site.name === "router"
       ? entriesIn(site, parts, [])
       : [{ is: "mount", children: routersIn(parts), parents: [node] }];
@@ -57,7 +57,7 @@ function router(site: Site): Sighting[] {
 }
 
 /** An adapter serves the router that its options name. */
-function adapter(site: Site): Sighting[] {
+function adapter(site: Site): Detection[] {
   const [node, children] = [nodeOf(site), routersIn(memberOf(site.args.flat(), "router"))];
   return [
     { is: "router", kind: "app", node },

@@ -1,8 +1,8 @@
 import type { Code, SourceFile, Statement } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { changesAt } from "../../emit/data.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import type { Framework, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain, type Text } from "../../text.ts";
 
 type Seen = Statement<Code | SourceFile>;
@@ -10,16 +10,16 @@ type Seen = Statement<Code | SourceFile>;
 const textOf = ({ text, doubt }: Seen, value = text): Text => (doubt ? plain(value, doubt) : plain(value));
 
 /** A rule for the binder's statements of one kind. */
-const on = (id: string, kind: string, emit: (statement: Seen) => Sighting[]): Rule => ({
+const on = (id: string, kind: string, emit: (statement: Seen) => Detection[]): Rule => ({
   id,
   file: /./,
   emit: ({ statements }: SourceFile) =>
     statements
       .filter((each) => each.kind === kind)
-      .flatMap((each) => emit(each).map((sighting) => ({ ...sighting, at: each.at }))),
+      .flatMap((each) => emit(each).map((detection) => ({ ...detection, at: each.at }))),
 });
 
-function fileAccess(statement: Seen): Sighting[] {
+function fileAccess(statement: Seen): Detection[] {
   const { mode = "reads", text, by, through, isUnknown } = statement;
   if (isUnknown) return [{ is: "access", mode, table: { untold: text }, by }];
   const name = textOf(statement);
@@ -32,7 +32,7 @@ function fileAccess(statement: Seen): Sighting[] {
 /** Db2's catalogue, and the table that stands in where a query needs none. */
 const CATALOGUE = /^SYS(IBM|CAT)\./i;
 
-function sql(statement: Seen): Sighting[] {
+function sql(statement: Seen): Detection[] {
   const { text, by, at, isUnknown } = statement;
   if (isUnknown) return [{ is: "access", mode: "reads", table: { untold: text, mayWrite: true }, by }];
   // What a job drops, it is about to make again.
@@ -42,12 +42,12 @@ function sql(statement: Seen): Sighting[] {
     ...tablesInSql(text)
       .filter(({ name }) => !CATALOGUE.test(name))
       .map(
-        ({ action, name }): Sighting => ({ is: "access", mode: action, table: { name: textOf(statement, name) }, by }),
+        ({ action, name }): Detection => ({ is: "access", mode: action, table: { name: textOf(statement, name) }, by }),
       ),
   ];
 }
 
-const queue = (statement: Seen): Sighting[] => [
+const queue = (statement: Seen): Detection[] => [
   {
     is: "message",
     direction: statement.mode === "writes" ? "publishes" : "listens",
@@ -59,7 +59,7 @@ const queue = (statement: Seen): Sighting[] => [
 
 const wayIn =
   (word: string) =>
-  ({ text, by }: Seen): Sighting[] => [{ is: "role", role: "entry", target: by, label: `${word} ${text}` }];
+  ({ text, by }: Seen): Detection[] => [{ is: "role", role: "entry", target: by, label: `${word} ${text}` }];
 
 export const cobolFrameworks: Framework[] = [
   {

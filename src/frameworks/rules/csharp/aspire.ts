@@ -1,10 +1,10 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
+import type { Detection, Resource } from "../../detections.ts";
 import { arg, chainOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { imageName, productOf } from "../../readers/products.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Resource, Sighting } from "../../sightings.ts";
 
 const from = ["DistributedApplication", "IDistributedApplicationBuilder", "Aspire.Hosting"];
 
@@ -67,7 +67,7 @@ const dependency: Emit<Site> = (site) => {
   if (site.name === "WithEnvironment" && /callback|redirect|client$/i.test(nameOf(site) ?? "")) return [];
   const others = resourcesOf(site.args.flat());
   return resourcesOf(site.receiver).flatMap((name) =>
-    others.map((needs): Sighting => ({ is: "dependency", name, needs })),
+    others.map((needs): Detection => ({ is: "dependency", name, needs })),
   );
 };
 

@@ -1,11 +1,11 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { binds, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { listensToMarked } from "../../emit/topics.ts";
 import { arg, codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { plain, type Textual } from "../../text.ts";
 import { withAsync } from "./attributes.ts";
 
@@ -122,12 +122,12 @@ function messageOf({ typeArguments, args }: Site): Textual {
   return [types, converted].find((each) => each.length > 0) ?? textsOf(args[0]);
 }
 
-const consumed = (consumer: Code): Sighting[] =>
+const consumed = (consumer: Code): Detection[] =>
   consumer.members
     .filter(({ name }) => name === "Consume")
     .flatMap((method) =>
       typesIn(method.parameters[0]?.type.flatMap(({ typeArguments }) => typeArguments[0] ?? []) ?? []).map(
-        (name): Sighting => ({
+        (name): Detection => ({
           is: "message",
           direction: "listens",
           broker: "MassTransit",

@@ -1,10 +1,10 @@
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, codeOf, memberOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { doubted, edited, HOLE, isWhole, joined, plain, type Text } from "../../text.ts";
 import {
   buildOf,
@@ -161,7 +161,7 @@ function attributePaths(prefixes: Text[], templates: Text[]): Text[] {
   });
 }
 
-function controllerRoutes(controller: Code): Sighting[] {
+function controllerRoutes(controller: Code): Detection[] {
   const classes = classesOf(controller);
   const prefixes = nearest(classes, (each) => [
     ...attributesOf(each, "Route", MVC).flatMap(templateOf),
@@ -198,7 +198,7 @@ function controllerRoutes(controller: Code): Sighting[] {
           ? written
           : patterns.flatMap((each) => conventionalPaths(each, tokens, method)).filter(isWhole);
       return paths.map(
-        (path): Sighting => ({
+        (path): Detection => ({
           is: "route",
           methods,
           path,

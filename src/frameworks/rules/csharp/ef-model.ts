@@ -1,10 +1,10 @@
 import { append, groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { buildOf, isConcrete, lineageOf, productFiles, sitesIn } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
@@ -213,7 +213,7 @@ function columnsOf(entity: Code): ModelColumn[] {
   });
 }
 
-export const entityTable = (code: Code): Sighting[] =>
+export const entityTable = (code: Code): Detection[] =>
   tableNamesOf(code).map((name) => ({ is: "table", name, models: [code], code, columns: columnsOf(code) }));
 
 export const isEntity = (code: Code): boolean =>

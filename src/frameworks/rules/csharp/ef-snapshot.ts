@@ -1,8 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Detection } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Sighting } from "../../sightings.ts";
 import { type ColumnShape, foreignKey, joinedColumns, primaryKey, type SchemaChange } from "../../table-shapes.ts";
 import { callsAround, placeOf, wordsOf } from "../shared/conventions.ts";
 import { type Definition, definitionsAmong, inLineOrder, modifierOf } from "../shared/migrations.ts";
@@ -89,7 +89,7 @@ export function mappedBy(snapshot: Code): { entity?: string; table: string; colu
   });
 }
 
-export function snapshotOf(snapshot: Code): Sighting[] {
+export function snapshotOf(snapshot: Code): Detection[] {
   const changes = [...groupBy(mappedBy(snapshot), ({ table }) => table).values()].flatMap((same): SchemaChange[] =>
     same
       .slice(0, 1)

@@ -1,10 +1,10 @@
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { client } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, codeOf, either, nodesOf, option, originsOf, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import type { Text } from "../../text.ts";
 import { lineageOf } from "../shared/annotations.ts";
 

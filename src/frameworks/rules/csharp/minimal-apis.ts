@@ -1,9 +1,9 @@
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, nodesOf, originsOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, namesOf } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import { isWhole } from "../../text.ts";
 
 const from = ["Microsoft.AspNetCore.Builder", "Microsoft.AspNetCore.Routing"];

@@ -1,8 +1,8 @@
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../../model/paths.ts";
+import type { Actor, Detection, Link } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Actor, Link, Sighting } from "../../sightings.ts";
 import { buildOf, lineageOf } from "../shared/annotations.ts";
 
 const MVC = "Microsoft.AspNetCore.Mvc";
@@ -29,9 +29,9 @@ function pagePath(file: SourceFile, template: string): string {
   return `/${joinPath(base, template.replace(/^~/, "").replace(/\{\**(\w+)[^}]*\}+/g, "{$1}"))}`;
 }
 
-function screensOf(file: SourceFile): Sighting[] {
+function screensOf(file: SourceFile): Detection[] {
   const target = classOf(file);
-  return file.writtenNames.flatMap(({ kind, name, line }): Sighting[] =>
+  return file.writtenNames.flatMap(({ kind, name, line }): Detection[] =>
     target && kind === "page"
       ? [{ is: "role", role: "screen", target, label: pagePath(file, name), at: { file: file.path, line } }]
       : [],
@@ -46,12 +46,12 @@ function methodsNamed(code: Code, pattern: RegExp): Code[] {
   return methods.filter((method) => methods.find(({ name }) => name === method.name)?.parent === method.parent);
 }
 
-function lifeCycleOf(file: SourceFile): Sighting[] {
+function lifeCycleOf(file: SourceFile): Detection[] {
   const component = classOf(file);
   return component ? methodsNamed(component, LIFE_CYCLE).map((method) => calling(component, method)) : [];
 }
 
-function handlersOf(file: SourceFile): Sighting[] {
+function handlersOf(file: SourceFile): Detection[] {
   const page = classOf(file);
   if (!page || !file.writtenNames.some(({ kind }) => kind === "page")) return [];
   const models = page.member("Model").flatMap(({ instanceOf }) => instanceOf ?? []);
@@ -78,10 +78,10 @@ const foldersFor = (file: SourceFile): string[] =>
     ? foldersAbove(file.path).filter((folder) => /(^|\/)Pages(\/|$)/.test(folder))
     : [folderOf(file.path)];
 
-function viewsUsedBy(file: SourceFile): Sighting[] {
+function viewsUsedBy(file: SourceFile): Detection[] {
   const view = classOf(file);
   if (!view) return [];
-  const written = file.writtenNames.flatMap(({ kind, name, line }): Sighting[] => {
+  const written = file.writtenNames.flatMap(({ kind, name, line }): Detection[] => {
     const target = kind === "view" ? viewNamed(file, name, foldersFor(file)) : undefined;
     return target ? [{ ...calling(view, target), at: { file: file.path, line } }] : [];
   });
@@ -94,14 +94,14 @@ function viewsUsedBy(file: SourceFile): Sighting[] {
   return [...written, ...started.map((start) => calling(view, start))];
 }
 
-function partialView(site: Site): Sighting[] {
+function partialView(site: Site): Detection[] {
   const name = stringOf(site.args[0]);
   const target = name === undefined ? undefined : viewNamed(site.file, name, foldersFor(site.file));
   return target ? [calling(site, target, site.name)] : [];
 }
 
 /** `View()` in an action renders the view of the action's name, and in a view component its `Default`. */
-function renderedView(site: Site): Sighting[] {
+function renderedView(site: Site): Detection[] {
   const [action, owner] = [site.owner, site.owner?.parent];
   if (!action || !owner) return [];
   const isComponent = isFrom(owner.outsideBases, `${MVC}.ViewComponent`);
@@ -119,7 +119,7 @@ function renderedView(site: Site): Sighting[] {
   return target ? [{ ...calling(site, target, site.name), fallbacks: mayBeName ? ["conventional-name"] : [] }] : [];
 }
 
-function inView(file: SourceFile): Sighting[] {
+function inView(file: SourceFile): Detection[] {
   const partials = new Set(["Partial", "PartialAsync", "RenderPartial", "RenderPartialAsync"]);
   const sites = file.program.sitesNamed(file, partials).filter(({ receiverName }) => receiverName === "Html");
   return [...viewsUsedBy(file), ...sites.flatMap(partialView)];

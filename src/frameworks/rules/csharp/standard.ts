@@ -1,12 +1,12 @@
 import type { SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, decorated } from "../../picks.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { attributeNames } from "./attributes.ts";
 
-function topLevelStatements(file: SourceFile): Sighting[] {
+function topLevelStatements(file: SourceFile): Detection[] {
   const { mainLine: line, path } = file;
   if (line === undefined || file.symbols.some((code) => code.name === "Main" && code.line === line)) return [];
   return [{ is: "role", role: "entry", target: file, at: { file: path, line } }];

@@ -1,9 +1,9 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, isWhole, joined, plain } from "../../text.ts";
 import { SQLX } from "./packages.ts";
 
@@ -30,7 +30,7 @@ export const connects =
 /** A program that supports several databases picks the driver's name, often in the code that calls a wrapper. */
 const byName: Emit<Site> = (matched) =>
   settledTexts(matched, (site) => textsOf(arg(0)(site)), isWhole).flatMap(({ site, text: { value, fallbacks } }) =>
-    productsOf(value).map((product): Sighting => ({ is: "store", product, by: site, fallbacks })),
+    productsOf(value).map((product): Detection => ({ is: "store", product, by: site, fallbacks })),
   );
 
 const STATEMENTS = "Exec Query QueryRow Prepare";
@@ -56,7 +56,7 @@ const THROUGH_INTERFACES = new Set(namesOf(`${STATEMENTS} ${STATEMENTS.replace(/
 /** An interface of the project's own, such as sqlc writes, stands for the driver whose types its methods give. */
 const throughInterface =
   (from: string[]) =>
-  (file: SourceFile, program: LinkedProgram): Sighting[] =>
+  (file: SourceFile, program: LinkedProgram): Detection[] =>
     program.sitesNamed(file, THROUGH_INTERFACES).flatMap((site) => {
       const [method] = codeOf(site.callee).filter(({ parent }) => parent?.kind === "interface");
       const given = method?.type.flatMap((each) => each.typeArguments[0] ?? each).flatMap(({ paths }) => paths) ?? [];

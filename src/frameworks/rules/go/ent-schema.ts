@@ -1,11 +1,11 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { modelTable } from "../../emit/data.ts";
 import { pluralize, singularize, snakeCase } from "../../names.ts";
 import { codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
@@ -97,7 +97,7 @@ export const edgesOf = (schema: Code): Edge[] =>
 const isUnique = (edge: Edge | undefined): boolean => !!edge && !!modifierOf(edge.calls, "Unique");
 
 /** Which side has one decides where an edge keeps its key. Without a back, an edge to another type is taken to be its only one. */
-function storageOf(schema: Code, edge: Edge): Sighting[] {
+function storageOf(schema: Code, edge: Edge): Detection[] {
   const { name, target, calls } = edge;
   if (!target || edge.inverseOf !== undefined || modifierOf(calls, "Through")) return [];
   const back = edgesOf(target).find((each) => each.inverseOf === name && each.target === schema);
@@ -126,7 +126,7 @@ function storageOf(schema: Code, edge: Edge): Sighting[] {
   return [{ is: "columns", models: [holder], columns: [column] }];
 }
 
-export function tablesOfSchema(schema: Code): Sighting[] {
+export function tablesOfSchema(schema: Code): Detection[] {
   const annotations = methodsOf(schema, "Annotations").flatMap(({ sites }) => sites);
   const named = annotations.flatMap((site) => (site.name === "Table" ? (site.args[0] ?? []) : site.option("Table")));
   const conventional = snakeCase(schema.name).replace(/[^_]+$/, (word) => pluralize(word));

@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { folderOf } from "../../../model/paths.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, namesOf } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { nearest, placeOf } from "../shared/conventions.ts";
 import { ENT, edgesOf, isSchema, schemasOf, tablesOfSchema } from "./ent-schema.ts";
 
@@ -30,7 +30,7 @@ function schemaAt(site: Site, program: LinkedProgram): [schema: Code | undefined
   ];
 }
 
-function accessesAt(site: Site, mode: Access["mode"], program: LinkedProgram): Sighting[] {
+function accessesAt(site: Site, mode: Access["mode"], program: LinkedProgram): Detection[] {
   const [schema, isSure] = schemaAt(site, program);
   const along = ALONG_EDGE.exec(site.name)?.[1]?.toLowerCase();
   const model =

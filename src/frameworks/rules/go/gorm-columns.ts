@@ -1,7 +1,7 @@
 import type { Code, Term, Variable } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
-import type { Sighting } from "../../sightings.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo, writtenType } from "../shared/columns.ts";
@@ -56,8 +56,8 @@ export function columnsOfStruct(model: Code): ModelColumn[] {
 }
 
 /** Where each association keeps its key: in a table between the two, in this struct, or in the other. */
-export const relationsOf = (model: Code): Sighting[] =>
-  fieldsOf(model).flatMap((field): Sighting[] => {
+export const relationsOf = (model: Code): Detection[] =>
+  fieldsOf(model).flatMap((field): Detection[] => {
     const [other, between] = [associatedBy(field), tagOf(field, "many2many")];
     if (between) {
       const ends = other && other !== model ? [model, other] : [model];
@@ -70,7 +70,7 @@ export const relationsOf = (model: Code): Sighting[] =>
     }
     if (!other) return [];
     const named = tagOf(field, "foreignKey");
-    const keyIn = (holder: Code, name: string, target: Code): Sighting[] =>
+    const keyIn = (holder: Code, name: string, target: Code): Detection[] =>
       fieldsOf(holder)
         .filter((each) => each.name.toLowerCase() === name.toLowerCase())
         .map((key) => ({

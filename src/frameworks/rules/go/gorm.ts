@@ -1,11 +1,11 @@
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { whereTold } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, argsFrom, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { edited, type Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { connects } from "./drivers.ts";
@@ -14,9 +14,9 @@ import { columnsOfStruct, isPrimaryKey, relationsOf, structsOf } from "./gorm-co
 const from = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
 
 /** A struct's table, and those that its tags name for relations of many to many. */
-function tablesOf(model: Code): Sighting[] {
+function tablesOf(model: Code): Detection[] {
   const named = codeOf(model.member("TableName")).flatMap(({ returned }) => returned);
-  const tables: Sighting[] = [
+  const tables: Detection[] = [
     ...modelTable(
       model,
       named,
@@ -46,7 +46,7 @@ const tableNamed = (site: Site): Text[] =>
     .map((text) => edited(text, (value) => value.replace(/\s.*/s, "")));
 
 /** A chain is about its model's table, or else that of the value that it ends with. */
-function accessesAt(mode: Access["mode"], site: Site): Sighting[] {
+function accessesAt(mode: Access["mode"], site: Site): Detection[] {
   const link = (name: string): Site | undefined => linkIn(site, name);
   const model = link("Model") ?? link("G");
   const models = structsOf(model?.name === "G" ? model.typeArguments.flat() : arg(0)(model ?? site));

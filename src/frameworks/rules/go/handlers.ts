@@ -1,10 +1,10 @@
 import { Limit, RoutineLimit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Handler, Node, Route } from "../../detections.ts";
 import { group } from "../../emit/http.ts";
 import { codeOf, handlersOf, type Pick, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, matches } from "../../rule.ts";
-import type { Handler, Node, Route } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { routerNodes } from "../shared/made-routers.ts";
 import { CHI, ECHO, FIBER, GIN, GORILLA, HTTP } from "./packages.ts";

@@ -1,10 +1,10 @@
 import type { Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { app, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { edited } from "../../text.ts";
 import { routerNodes } from "../shared/made-routers.ts";
 import { isRouter, routersIn, routersOf, servedBy } from "./handlers.ts";
@@ -30,7 +30,7 @@ export const handle =
     const inner = routersIn(arg(-1)(site));
     if (inner.length === 0) return isRouter(arg(-1)(site)) ? [] : otherwise(site, program);
     return inner.map(
-      ({ router, stripped }): Sighting => ({
+      ({ router, stripped }): Detection => ({
         is: "mount",
         children: routerNodes([router]),
         parents: routersOf(site),

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { SourceFile } from "../../../model/linked.ts";
-import { sqlSightings } from "../../emit/data.ts";
+import { sqlDetections } from "../../emit/data.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Emit, type Framework, isUntraced } from "../../rule.ts";
 import { plain } from "../../text.ts";
@@ -31,7 +31,7 @@ const calls: Emit<SourceFile> = (file, program) => {
     const query =
       isOnQuerier || isLost ? nearest(queries.get(site.name) ?? [], ({ path }) => path, file.path) : undefined;
     return query
-      ? sqlSightings(plain(query.sql, "possible-link"), site).map((each) => ({ ...each, at: placeOf(site) }))
+      ? sqlDetections(plain(query.sql, "possible-link"), site).map((each) => ({ ...each, at: placeOf(site) }))
       : [];
   });
 };

@@ -1,10 +1,10 @@
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Detection, Node } from "../../detections.ts";
 import { client, methodIn } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, chainOf, either, nodesOf, option, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 import { annotationsOf, lineageOf, methodsWithOverridden, nearest, placeOf } from "../shared/annotations.ts";
 import { orOnlyBean } from "./beans.ts";
@@ -102,13 +102,13 @@ function feignBase(site: Site): Text[] {
   return joined(paths.length > 0 ? [bases, paths] : [bases], "/");
 }
 
-function declaredRequests(declared: Code): Sighting[] {
+function declaredRequests(declared: Code): Detection[] {
   const [[feign], [shared]] = [feignClients(declared), nearest(lineageOf(declared), mappingsOf)];
   const isAbsolute = shared?.paths.some(({ value }) => value.includes("://"));
   const base = [...(isAbsolute ? [] : [feign ? feignBase(feign) : [plain(HOLE)]]), ...(shared ? [shared.paths] : [])];
   return methodsWithOverridden(declared).flatMap((group) =>
     nearest(group, mappingsOf).flatMap(({ site, methods: [method], paths }) =>
-      joinedAddress([...base, paths]).map((url): Sighting => {
+      joinedAddress([...base, paths]).map((url): Detection => {
         // A method that is inherited from a shared interface is this client's request all the same.
         const by = group[0].parent === declared ? group[0] : declared;
         return { is: "request", method: method ?? (feign && "GET"), url, by, at: placeOf(by === declared ? by : site) };

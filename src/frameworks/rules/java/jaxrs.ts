@@ -1,10 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import { isInside } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, joined, plain, type Text } from "../../text.ts";
 import {
   annotationsOf,
@@ -86,11 +86,11 @@ function operationsOf(resource: Code, above: Code[] = []): Operation[] {
 const clientMarks = (code: Code): Site[] =>
   annotationsOf(code, "RegisterRestClient", "org.eclipse.microprofile.rest.client");
 
-function resourceRoutes(resource: Code): Sighting[] {
+function resourceRoutes(resource: Code): Detection[] {
   const prefix = joined([rootPathOf(resource.file), nearest(lineageOf(resource), pathsOn)], "/");
   const routes = operationsOf(resource).flatMap(({ method, verb, paths }) =>
     paths.map(
-      (path): Sighting => ({
+      (path): Detection => ({
         is: "route",
         methods: [verb.name],
         path,
@@ -103,12 +103,12 @@ function resourceRoutes(resource: Code): Sighting[] {
   return [{ is: "router", kind: "app", node: resource, prefix }, ...routes];
 }
 
-function clientRequests(client: Code): Sighting[] {
+function clientRequests(client: Code): Detection[] {
   const base = clientMarks(client).flatMap((site) => textsOf(site.option("baseUri")));
   const own = pathsOn(client);
   return operationsOf(client).flatMap(({ method, verb, paths }) =>
     joinedAddress([base, own.length > 0 ? own : [plain("")], paths]).map(
-      (url): Sighting => ({
+      (url): Detection => ({
         is: "request",
         method: verb.name,
         url,

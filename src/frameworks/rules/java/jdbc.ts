@@ -1,9 +1,9 @@
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Actor, Detection } from "../../detections.ts";
 import { accessByName, sql } from "../../emit/data.ts";
 import { arg, argsFrom } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Actor, Sighting } from "../../sightings.ts";
 import { annotationsOf } from "../shared/annotations.ts";
 import { propertyOf } from "./properties.ts";
 
@@ -18,12 +18,12 @@ const PRODUCTS = new Map([
 ]);
 
 /** Of an address only the driver's name is kept. */
-function storeAt(url: string, by: Actor): Sighting[] {
+function storeAt(url: string, by: Actor): Detection[] {
   const product = PRODUCTS.get(/\b(?:jdbc|r2dbc):(\w+):/.exec(url)?.[1] ?? "");
   return product ? [{ is: "store", product, by }] : [];
 }
 
-const connection = (site: Site): Sighting[] => textsOf(site.args[0]).flatMap(({ value }) => storeAt(value, site));
+const connection = (site: Site): Detection[] => textsOf(site.args[0]).flatMap(({ value }) => storeAt(value, site));
 
 const from = ["java.sql", "javax.sql"];
 
@@ -51,7 +51,7 @@ export const jdbc: Framework = {
 
 const SPRING = ["org.springframework.jdbc", "org.springframework.r2dbc"];
 
-function configuredStore(application: Code): Sighting[] {
+function configuredStore(application: Code): Detection[] {
   const url = propertyOf(application.file, "spring.datasource.url", "spring.r2dbc.url");
   return url ? storeAt(url.value, application).map((each) => ({ ...each, at: url.at })) : [];
 }

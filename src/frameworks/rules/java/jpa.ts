@@ -1,11 +1,11 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
-import { access, modelTable, sql, sqlSightings } from "../../emit/data.ts";
+import { type Actor, type Detection, isCode, type Node } from "../../detections.ts";
+import { access, modelTable, sql, sqlDetections } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, codeOf, models, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import { type Actor, isCode, type Node, type Sighting } from "../../sightings.ts";
 import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
 import { annotationsOf, buildOf, lineageOf, placeOf, productFiles, sitesIn } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -62,11 +62,11 @@ function holderOf(entity: Code): Code {
   return (isApart ? undefined : above.at(-1)) ?? entity;
 }
 
-function entityTable(entity: Code): Sighting[] {
+function entityTable(entity: Code): Detection[] {
   const holder = holderOf(entity);
   const named = annotationsOf(holder, "Table", JPA).flatMap(tableNames);
   const naming = (name: string): string => physicalName(name, holder.file);
-  const elsewhere = keysElsewhere(entity, naming).flatMap(({ table, models, columns }): Sighting[] =>
+  const elsewhere = keysElsewhere(entity, naming).flatMap(({ table, models, columns }): Detection[] =>
     table
       ? tableNames(table).map((name) => ({ is: "table", name, columns, at: placeOf(table) }))
       : [{ is: "columns", models, columns }],
@@ -82,7 +82,7 @@ const entitiesByName = perProgram((program) =>
 );
 
 /** JPQL names entities, and not tables. */
-export function jpqlSightings({ value, fallbacks }: Text, file: SourceFile, by: Actor): Sighting[] {
+export function jpqlDetections({ value, fallbacks }: Text, file: SourceFile, by: Actor): Detection[] {
   const query = value.replace(/'[^']*'/g, "''");
   const named = [
     ...query.matchAll(
@@ -90,7 +90,7 @@ export function jpqlSightings({ value, fallbacks }: Text, file: SourceFile, by: 
     ),
   ];
   const firstSource = query.search(/\b(from|update|delete|into)\b/i);
-  return named.flatMap(({ 1: word = "", 2: name = "", index }): Sighting[] => {
+  return named.flatMap(({ 1: word = "", 2: name = "", index }): Detection[] => {
     const all = index < firstSource ? [] : (entitiesByName(file.program).get(name) ?? []);
     const meant = all.length > 1 ? all.filter((each) => buildOf(each.file) === buildOf(file)) : all;
     const mode = /^(delete|update|into)/i.test(word) ? "writes" : "reads";
@@ -100,7 +100,7 @@ export function jpqlSightings({ value, fallbacks }: Text, file: SourceFile, by: 
 
 const jpql: Emit<Site> = (matched) =>
   settledTexts(matched, (site) => textsOf(site.args[0]), saysSomething).flatMap(({ site, text }) =>
-    jpqlSightings(text, site.file, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
+    jpqlDetections(text, site.file, site).map((each) => ({ ...each, at: placeOf(site.blame) })),
   );
 
 const namedQueries = perProgram((program) =>
@@ -113,7 +113,7 @@ const namedQuery: Emit<Site> = (site, program) => {
   const [query, ...others] = (name && namedQueries(program).get(name)) || [];
   if (!query || others.length > 0) return access("reads", models(arg(1)))(site, program);
   return textsOf(query.option("query")).flatMap((text) =>
-    query.name === "NamedQuery" ? jpqlSightings(text, query.file, site) : sqlSightings(text, site),
+    query.name === "NamedQuery" ? jpqlDetections(text, query.file, site) : sqlDetections(text, site),
   );
 };
 

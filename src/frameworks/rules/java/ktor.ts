@@ -1,11 +1,11 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection, Node } from "../../detections.ts";
 import { app, group, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, codeOf, handler, originsOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
-import type { Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, joined, plain, type Text } from "../../text.ts";
 import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -99,8 +99,8 @@ function prefixOfWrapper(site: Site, wrapper: Code): Text[] {
   return seen ? pathOf(seen) : [plain(HOLE)];
 }
 
-function mountsIn(file: SourceFile): Sighting[] {
-  return file.program.sitesNamed(file, routersByName(file.program).names).flatMap((site): Sighting[] => {
+function mountsIn(file: SourceFile): Detection[] {
+  return file.program.sitesNamed(file, routersByName(file.program).names).flatMap((site): Detection[] => {
     const [children, parents, at] = [routersCalledAt(site), parentOf(site), placeOf(site)];
     const [wrapper] = isFunction(site.args.at(-1)) ? children : [];
     return [

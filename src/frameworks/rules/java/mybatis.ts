@@ -1,12 +1,12 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import { modelTable, sqlSightings } from "../../emit/data.ts";
+import { type Access, isCode } from "../../detections.ts";
+import { modelTable, sqlDetections } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { plainSql, statementsOf } from "../../readers/mappers.ts";
 import type { Emit, Framework, Rule } from "../../rule.ts";
-import { type Access, isCode } from "../../sightings.ts";
 import { edited, joined, plain } from "../../text.ts";
 import { annotationsOf } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
@@ -20,7 +20,7 @@ const annotated: Emit<Site> = (site) =>
   joined(
     elementsOf(attribute()(site)).map((each) => textsOf(each)),
     " ",
-  ).flatMap((text) => (site.decorates ? sqlSightings(edited(text, plainSql), site.decorates) : []));
+  ).flatMap((text) => (site.decorates ? sqlDetections(edited(text, plainSql), site.decorates) : []));
 
 /** A mapper's namespace is its interface's full name, and a statement's id is a method's. */
 const mapped: Emit<Code> = (mapper, program) => {
@@ -28,7 +28,7 @@ const mapped: Emit<Code> = (mapper, program) => {
   const namespace = [mapper.file.packageName, mapper.name].filter(Boolean).join(".");
   return (statements.size > 0 ? mapper.members : []).flatMap((method) => {
     const statement = statements.get(`${namespace}.${method.name}`);
-    return statement ? sqlSightings(plain(statement.sql), method).map((each) => ({ ...each, at: statement.at })) : [];
+    return statement ? sqlDetections(plain(statement.sql), method).map((each) => ({ ...each, at: statement.at })) : [];
   });
 };
 
@@ -36,7 +36,7 @@ const named: Emit<Site> = (site, program) => {
   const statement = statementsOf(program).get(stringOf(site.args[0]) ?? "");
   const mode = site.name.startsWith("select") ? "reads" : "writes";
   return statement
-    ? sqlSightings(plain(statement.sql), site)
+    ? sqlDetections(plain(statement.sql), site)
     : [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site }];
 };
 

@@ -1,8 +1,8 @@
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Handler } from "../../detections.ts";
 import { arg, codeOf, decorated, handlersOf, itemsOf, option, originsOf, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom, namesOf } from "../../rule.ts";
-import type { Handler } from "../../sightings.ts";
 import { edited, joined, type Text } from "../../text.ts";
 import { annotationsOf } from "../shared/annotations.ts";
 import { withPlaceholders } from "./properties.ts";

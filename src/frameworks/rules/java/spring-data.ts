@@ -1,15 +1,15 @@
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import { modelTable, sqlSightings } from "../../emit/data.ts";
+import type { Access, Actor, Detection } from "../../detections.ts";
+import { modelTable, sqlDetections } from "../../emit/data.ts";
 import { whereTold } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
-import { DATA, isEntity, jpqlSightings } from "./jpa.ts";
+import { DATA, isEntity, jpqlDetections } from "./jpa.ts";
 import { isComputed, JPA, writtenTypeOf } from "./jpa-columns.ts";
 import { attribute } from "./picks.ts";
 
@@ -25,7 +25,7 @@ function modeOfName(name: string): Access["mode"] | undefined {
 }
 
 /** What a repository's method does: what its query says, or else what its name does. */
-function repositoryAccess(repository: Code, name: string, method: Code | undefined, by: Actor): Sighting[] {
+function repositoryAccess(repository: Code, name: string, method: Code | undefined, by: Actor): Detection[] {
   const [query] = method ? annotationsOf(method, "Query NativeQuery", DATA) : [];
   const texts = query ? textsOf(attribute()(query)) : [];
   if (query && texts.length > 0) {
@@ -33,7 +33,7 @@ function repositoryAccess(repository: Code, name: string, method: Code | undefin
       query.name === "Query" && isFrom(query.paths, `${DATA}.jpa`) && query.option("nativeQuery")[0]?.literal !== true;
     const isSql = isFrom(query.paths, [`${DATA}.jpa`, `${DATA}.jdbc`, `${DATA}.r2dbc`]);
     const found = texts.flatMap((text) =>
-      isJpql ? jpqlSightings(text, query.file, by) : isSql ? sqlSightings(text, by) : [],
+      isJpql ? jpqlDetections(text, query.file, by) : isSql ? sqlDetections(text, by) : [],
     );
     if (found.length > 0) return found;
   }
@@ -58,7 +58,7 @@ const isSpringsOwn = ({ paths }: Traced): boolean =>
 const isKept = (code: Code): boolean => isEntity(code) || relationalMarks(code).length > 0;
 
 /** A repository that is still generic keeps what its first type argument says. */
-function accessesAt(site: Site): Sighting[] {
+function accessesAt(site: Site): Detection[] {
   const [method] = codeOf(site.callee);
   const own = repositoriesIn(site.receiver).filter((repository) =>
     repository.baseTypeArguments.flat().some(({ instanceOf }) => instanceOf && !isBound(instanceOf)),
@@ -78,7 +78,7 @@ const isBound = (code: Code): boolean =>
     code.traits.includes("abstract") ||
     annotationsOf(code, "MappedSuperclass", JPA).length > 0);
 
-function repositoryCalls(file: SourceFile): Sighting[] {
+function repositoryCalls(file: SourceFile): Detection[] {
   return file.program
     .sitesNamed(file, repositoryMethods(file.program))
     .filter(({ receiver }) => repositoriesIn(receiver).length > 0 || receiver.some(isSpringsOwn))

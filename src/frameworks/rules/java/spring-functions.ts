@@ -1,10 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, chainOf, handler, originsOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import { HOLE, joined, plain, type Text } from "../../text.ts";
 import { isString } from "./picks.ts";
 import { contextPathOf } from "./spring-web.ts";

@@ -1,9 +1,9 @@
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { arg, codeOf, option, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom, startsWithPath } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, joined, plain, type Text } from "../../text.ts";
 import {
   annotationsOf,
@@ -89,7 +89,7 @@ function configuredPrefix(controller: Code): Text[][] {
   return [];
 }
 
-function controllerRoutes(controller: Code): Sighting[] {
+function controllerRoutes(controller: Code): Detection[] {
   const [shared] = nearest(lineageOf(controller), mappingsOf);
   const prefix = joined(
     [...contextPathOf(controller.file), ...configuredPrefix(controller), shared?.paths ?? [plain("")]],
@@ -101,7 +101,7 @@ function controllerRoutes(controller: Code): Sighting[] {
       .flatMap(({ site, methods, paths }) => {
         const all = [...(shared?.methods ?? []), ...methods];
         return paths.map(
-          (path): Sighting => ({
+          (path): Detection => ({
             is: "route",
             methods: all.length > 0 ? all : ["ANY"],
             path,

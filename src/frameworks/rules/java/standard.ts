@@ -1,10 +1,10 @@
 import type { Site } from "../../../model/linked.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 import { isConcrete } from "../shared/annotations.ts";
 import { attribute } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
@@ -34,7 +34,7 @@ export const platform: Framework = {
 };
 
 /** A placeholder in capitals, which the settings don't hold, is left for the environment to fill. */
-const variablesIn = (site: Site): Sighting[] =>
+const variablesIn = (site: Site): Detection[] =>
   [...(stringOf(attribute()(site)) ?? "").matchAll(/\$\{([A-Z][A-Z\d_]*)[:}]/g)]
     .filter(({ 1: name = "" }) => !propertyOf(site.file, name))
     .map(({ 1: name = "" }) => ({ is: "setting", name, by: site, fallbacks: ["conventional-name"] }));

@@ -1,10 +1,10 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, codeOf, itemsOf, property } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -116,9 +116,9 @@ class Template {
   }
 }
 
-function linksOf(template: Template, by: Code | SourceFile, home: SourceFile, names: WrittenName[]): Sighting[] {
+function linksOf(template: Template, by: Code | SourceFile, home: SourceFile, names: WrittenName[]): Detection[] {
   return names.flatMap((written) =>
-    template.usesOf(written).map(({ target, kind, isSure }): Sighting => {
+    template.usesOf(written).map(({ target, kind, isSure }): Detection => {
       const fallbacks = isSure ? [] : ["possible-link" as const];
       return { is: "link", kind, by, to: { target }, name: written.name, at: placeIn(home, written), fallbacks };
     }),

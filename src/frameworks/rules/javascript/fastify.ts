@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, calledName, chainOf, handler, memberOf, originsOf, type Pick, property } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
 import { perProgram } from "../shared/memos.ts";
 import { AUTOLOAD, autoloaded, type Loaded } from "./fastify-autoload.ts";
@@ -72,14 +72,14 @@ const registrations = perProgram((program) => {
   return { plugins, loaded };
 });
 
-function mounts(file: SourceFile, program: LinkedProgram): Sighting[] {
+function mounts(file: SourceFile, program: LinkedProgram): Detection[] {
   const { loaded } = registrations(program);
   return program.sitesNamed(file, REGISTER).flatMap((site) => {
     const parents = routers.in(site.receiver);
-    const apps = parents.flatMap(({ node, madeAt }): Sighting[] =>
+    const apps = parents.flatMap(({ node, madeAt }): Detection[] =>
       madeAt ? [{ is: "router", node, kind: "app", at: { file: madeAt.file.path, line: madeAt.line } }] : [],
     );
-    return (loaded.get(site) ?? []).flatMap(({ plugin, prefix }, _, all): Sighting[] => [
+    return (loaded.get(site) ?? []).flatMap(({ plugin, prefix }, _, all): Detection[] => [
       ...apps,
       {
         is: "mount",

@@ -1,7 +1,7 @@
 import type { Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Sighting } from "../../sightings.ts";
 import {
   additions,
   alterations,
@@ -77,7 +77,7 @@ function changesOf(site: Site): SchemaChange[] {
 }
 
 /** Knex hands a migration its client, so what tells one is its folder, its `up`, and the builder's words. */
-export function knexMigration(file: SourceFile): Sighting[] {
+export function knexMigration(file: SourceFile): Detection[] {
   const [up] = codeOf(file.exported("up"));
   if (!up || !/knex|^(db|trx)$/i.test(up.parameters[0]?.name ?? "")) return [];
   return [{ is: "migration", form: "step", changes: callsRunBy(up).flatMap(changesOf) }];

@@ -1,5 +1,6 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
 import {
@@ -16,7 +17,6 @@ import {
 } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 
 /** The other calls of one name, in the same file, on the client that a call is on. */
 function siblings(site: Site, name: string): Site[] {
@@ -75,7 +75,7 @@ const bind: Emit<Site> = (site, program) => {
   const asserted = (call: Site): object | undefined => arg(0)(call).map(assertionOf).find(Boolean)?.key;
   const consumers = asserted(site) ? siblings(site, "consume").filter((each) => asserted(each) === asserted(site)) : [];
   const handlers = handlersOf(consumers.flatMap(arg(1)));
-  return bindsQueue(site, program).flatMap((each): Sighting[] =>
+  return bindsQueue(site, program).flatMap((each): Detection[] =>
     each.is === "message" && handlers.length > 0
       ? handlers.map(({ code, fallbacks }) => ({ ...each, by: code, fallbacks }))
       : [each],

@@ -1,11 +1,11 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import { type Detection, isCode, type Node } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { pluralize } from "../../names.ts";
 import { arg, chainOf, codeOf, itemsOf, memberOf, modelsOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import { isCode, type Node, type Sighting } from "../../sightings.ts";
 import { doubted, edited, isWhole, type Text } from "../../text.ts";
 import { fieldsOfAll, flagOf, type ModelColumn, tiedTo, typeNamedBy } from "../shared/columns.ts";
 import { entryOf } from "../shared/conventions.ts";
@@ -72,7 +72,7 @@ const pathsOfClass = (code: Code): ModelColumn[] => [
   ),
 ];
 
-function model(site: Site): Sighting[] {
+function model(site: Site): Detection[] {
   const [name, schema = [], collection = []] = site.args;
   const code = site.owner?.kind === "constant" ? site.owner : undefined;
   const options = originsOf(schema).flatMap(({ args }) => collectionIn(args[1]));
@@ -86,7 +86,7 @@ function model(site: Site): Sighting[] {
 }
 
 /** A class with `@Schema` may be a part of another's documents. Only `forFeature` gives it a collection. */
-const features = (site: Site): Sighting[] =>
+const features = (site: Site): Detection[] =>
   itemsOf(arg(0)(site)).flatMap((feature) => {
     const made = originsOf(feature.member("schema"));
     const [code] = made.flatMap((call) => (call.name === "createForClass" ? codeOf(arg(0)(call)) : []));
@@ -94,7 +94,7 @@ const features = (site: Site): Sighting[] =>
     const decorated = code?.decorators.flatMap((each) => (each.name === "Schema" ? collectionIn(each.args[0]) : []));
     const options = decorated ?? made.flatMap(({ args }) => collectionIn(args[1]));
     return collectionOf(textsOf(name), collectionIn([feature]), options).map(
-      (text): Sighting => ({
+      (text): Detection => ({
         is: "table",
         name: text,
         models: [...(code ? [code] : []), ...registered(name)],

@@ -2,12 +2,12 @@ import { groupBy } from "../../../model/collections.ts";
 import { shapeOf } from "../../../model/http.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { fullPath } from "../../assemble/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, either, itemsOf, memberOf, originsOf, property } from "../../picks.ts";
 import { eachTextOf, stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { doubted, edited, joined, plain, type Text } from "../../text.ts";
 import { decoratorOf, NEST, type NestApp, nestApps } from "./nest-apps.ts";
 import { nearest } from "./projects.ts";
@@ -56,7 +56,7 @@ function globalPrefixOf({ globalPrefix }: Partial<NestApp>, method: string, path
   return isExcluded ? [plain("")] : orEmpty(textsOf(globalPrefix.args[0]));
 }
 
-function routesIn(controller: Site, code: Code, app: Partial<NestApp>): Sighting[] {
+function routesIn(controller: Site, code: Code, app: Partial<NestApp>): Detection[] {
   const members = [code, ...code.ancestors].flatMap((each) => each.members);
   const methods = [...groupBy(members, ({ name }) => name).values()].map(([first]) => first as Code);
   const modulePaths = app.controllers?.get(code);
@@ -70,7 +70,7 @@ function routesIn(controller: Site, code: Code, app: Partial<NestApp>): Sighting
     if (!site) return [];
     const method = site.name === "Sse" ? "GET" : (methodIn(site.name) ?? "ANY");
     return joined([...prefixes, orEmpty(eachTextOf(site.args[0]))], "/").flatMap((own) =>
-      joined([versionsOf(controller, handler, app), [own]], "/").map((path): Sighting => {
+      joined([versionsOf(controller, handler, app), [own]], "/").map((path): Detection => {
         const global = globalPrefixOf(app, method, own.value);
         return {
           is: "route",
@@ -85,7 +85,7 @@ function routesIn(controller: Site, code: Code, app: Partial<NestApp>): Sighting
   });
 }
 
-function controllerRoutes(site: Site, program: LinkedProgram): Sighting[] {
+function controllerRoutes(site: Site, program: LinkedProgram): Detection[] {
   const { decorates: code } = site;
   if (!code) return [];
   const apps = nestApps(program);
@@ -95,7 +95,7 @@ function controllerRoutes(site: Site, program: LinkedProgram): Sighting[] {
 }
 
 /** An application is two routers: one with its global prefix, and one for the routes that this leaves out. */
-const application = (site: Site, program: LinkedProgram): Sighting[] => {
+const application = (site: Site, program: LinkedProgram): Detection[] => {
   const app = nestApps(program).find(({ made }) => made.key === site.key);
   return [
     { is: "router", kind: "app", node: { key: site.key } },

@@ -1,10 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, SourceFile, Term } from "../../../model/linked.ts";
 import { baseNameOf, joinPath, relativeTo } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { memberOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import type { Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { packagesAround } from "./projects.ts";
@@ -79,7 +79,7 @@ interface Place {
 }
 
 // A folder named `test` is a path here like any other.
-const forEach = (id: string, place: RegExp, emit: (found: Place) => Sighting[]): Rule => ({
+const forEach = (id: string, place: RegExp, emit: (found: Place) => Detection[]): Rule => ({
   id,
   file: /(^|\/)(app|pages)\/.*\.[jt]sx?$/,
   inTests: true,
@@ -94,7 +94,7 @@ const baseOf = ({ file, root }: Place): Text[] => basePathIn(configOf(root, file
 
 const routes =
   (exports: string[]) =>
-  (place: Place): Sighting[] =>
+  (place: Place): Detection[] =>
     exportedRoutes(place.file, pathOf(place.folders), exports, { base: baseOf(place) });
 
 // In `app`, a folder that starts with `_` is private.
@@ -104,10 +104,10 @@ const PAGE = /^(?:src\/)?pages\/(?!api[/.]|_(?:app|document|error|middleware)\.)
 const isPage = ({ file }: Place): boolean =>
   componentIn(file) !== file || file.exported("default").some(({ paths }) => paths.length > 0);
 
-const page = (place: Place): Sighting[] =>
+const page = (place: Place): Detection[] =>
   isPage(place) ? [screen(place.file, pathOf(`${stringOf(baseOf(place)) ?? ""}/${place.folders}`))] : [];
 
-function layouts({ file, folders }: Place): Sighting[] {
+function layouts({ file, folders }: Place): Detection[] {
   const app = file.path.slice(0, -(folders + baseNameOf(file.path)).length);
   const stems = foldersDownTo(folders.split("/").slice(0, -1)).flatMap((folder) =>
     FRAMES.map((name) => joinPath(app, folder, name)),
@@ -120,7 +120,7 @@ const FRAMES = namesOf("layout template loading error global-error not-found for
 /** What an application has once, beside `app` or `pages`. */
 const fromRoot =
   (names: string, called: string[]) =>
-  (place: Place): Sighting[] => {
+  (place: Place): Detection[] => {
     const stems = ["", "src"].flatMap((folder) => namesOf(names).map((name) => joinPath(place.root, folder, name)));
     return isPage(place) ? loadedFor(place.file, filesAt(place.file, stems, ENDINGS), called) : [];
   };

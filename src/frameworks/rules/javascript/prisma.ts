@@ -2,12 +2,12 @@ import { groupBy, unique } from "../../../model/collections.ts";
 import { closesAll, DOUBLE_QUOTED } from "../../../model/lexicon.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Access, Actor, Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { queryRule } from "../../emit/handed.ts";
 import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Document, type Emit, type Framework, namesOf, type Rule } from "../../rule.ts";
-import type { Access, Actor, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { columnsOf, type Model, modelsIn } from "./prisma-schema.ts";
@@ -65,11 +65,11 @@ function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedP
   });
 }
 
-function accessesAt(mode: Access["mode"], site: Site): Sighting[] {
+function accessesAt(mode: Access["mode"], site: Site): Detection[] {
   const { program, path } = site.file;
   const names = site.paths.flatMap((each) => /(?:\)|PrismaClient)\.(\w+)\.\w+$/.exec(each)?.[1] ?? []);
   const models = unique(names).flatMap((name) => modelNamed(name, path, program) ?? []);
-  const access = (mode: Access["mode"], { table }: Model): Sighting => ({
+  const access = (mode: Access["mode"], { table }: Model): Detection => ({
     is: "access",
     mode,
     table: { name: plain(table) },
@@ -77,7 +77,7 @@ function accessesAt(mode: Access["mode"], site: Site): Sighting[] {
     fallbacks: models.length > 1 ? ["several-values"] : [],
   });
   return models.flatMap((model) => {
-    const nested = (mode: Access["mode"], nesting: Nesting): Sighting[] =>
+    const nested = (mode: Access["mode"], nesting: Nesting): Detection[] =>
       relatedTo(model, arg(0)(site), nesting, program).map((each) => access(mode, each));
     return [access(mode, model), ...nested("reads", FETCHED), ...nested("writes", CHANGED)];
   });
@@ -97,7 +97,7 @@ const tablesIn: Emit<Document> = (document, program) =>
     return { is: "table", name: plain(table), columns: columnsOf(model, related), at: { file, line } };
   });
 
-function connection(by: Actor & { file: { path: string } }, program: LinkedProgram): Sighting[] {
+function connection(by: Actor & { file: { path: string } }, program: LinkedProgram): Detection[] {
   const product = productNamed(nearest(schemas(program).providers, ({ path }) => path, by.file.path)[0]?.provider);
   return product ? [{ is: "store", product, by }] : [];
 }

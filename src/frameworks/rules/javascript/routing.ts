@@ -1,7 +1,7 @@
 import type { Site, Traced } from "../../../model/linked.ts";
+import type { Handler } from "../../detections.ts";
 import { arg, handler, itemsOf, type Pick } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Handler } from "../../sightings.ts";
 
 export const METHODS = "get post put patch delete head options trace all";
 

@@ -1,7 +1,7 @@
 import type { Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Sighting } from "../../sightings.ts";
 import {
   additions,
   alterations,
@@ -57,7 +57,7 @@ function changesOf(site: Site): SchemaChange[] {
 }
 
 /** The tool hands a migration its query interface, so what tells one is its folder, its `up`, and that interface's name. */
-export function sequelizeMigration(file: SourceFile): Sighting[] {
+export function sequelizeMigration(file: SourceFile): Detection[] {
   const calls = callsRunBy(codeOf(file.exported("up"))[0]);
   const isOnInterface = ({ receiver }: Site): boolean =>
     receiver.some(({ writtenAs, paths }) => /queryInterface|\bqi\b/i.test([...writtenAs, ...paths].join(" ")));

@@ -1,13 +1,13 @@
 import { groupBy } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { whereShown, whereTold } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, codeOf, itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, isUntraced } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain, type Text } from "../../text.ts";
 import { flagOf, type ModelColumn } from "../shared/columns.ts";
@@ -128,7 +128,7 @@ function included(options: Term, program: LinkedProgram, depth = 0): Found[] {
 const query =
   (mode: Access["mode"]): Emit<Site> =>
   (matched, program) => {
-    const read = (site: Site): Sighting[] => {
+    const read = (site: Site): Detection[] => {
       const own = modelsIn(site.receiver, program);
       const joined = own.length > 0 && mode === "reads" ? included(site.args.flat(), program) : [];
       return [...own, ...joined].map(({ model, isByName }) => ({
@@ -163,7 +163,7 @@ const association: Emit<Site> = (site, program) => {
       at: placeOf(site),
     };
   };
-  const keysIn = (holder: Model, ...columns: ModelColumn[]): Sighting[] => [
+  const keysIn = (holder: Model, ...columns: ModelColumn[]): Detection[] => [
     { is: "columns", models: [holder.node], columns },
   ];
   if (site.name === "belongsTo")

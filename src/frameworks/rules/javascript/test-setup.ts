@@ -1,5 +1,5 @@
+import type { Detection } from "../../detections.ts";
 import type { Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 
 /** A runner loads its set-up files before each test file, so whatever changes them reaches every test. */
 export const setupFiles = (runner: string): Rule => ({
@@ -7,7 +7,7 @@ export const setupFiles = (runner: string): Rule => ({
   file: /./,
   inTests: true,
   emit: (file, program) =>
-    (file.suite ? (file.setup.preloads ?? []) : []).flatMap(({ runner: own, path, sure }): Sighting[] => {
+    (file.suite ? (file.setup.preloads ?? []) : []).flatMap(({ runner: own, path, sure }): Detection[] => {
       const target = own === runner ? program.file(path) : undefined;
       const fallbacks = sure ? [] : (["possible-link"] as const);
       return target

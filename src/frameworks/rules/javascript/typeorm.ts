@@ -1,11 +1,11 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import { type Detection, isCode, isSite, type Node } from "../../detections.ts";
 import { modelTable, sql } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, either, itemsOf, memberOf, modelsOf, originsOf, property } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import { isCode, isSite, type Node, type Sighting } from "../../sightings.ts";
 import { edited, plain } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
 import { entryOf } from "../shared/conventions.ts";
@@ -36,7 +36,7 @@ const entitiesOf = (site: Site): Node[] =>
     ];
   });
 
-function entity(site: Site): Sighting[] {
+function entity(site: Site): Detection[] {
   const { decorates: code } = site;
   if (!code) return [];
   const schema = stringOf(
@@ -64,8 +64,8 @@ const nameIn = (site: Site | undefined): Term =>
 const tableOf = (code: Code): string => stringOf(nameIn(decoratorIn(code.decorators, "Entity"))) ?? code.name;
 
 /** Unless it is named, a relation's own table goes by its owner's table, its property and the other side's table. */
-const joinTables = (code: Code): Sighting[] =>
-  code.fields.flatMap(({ name, decorators }): Sighting[] => {
+const joinTables = (code: Code): Detection[] =>
+  code.fields.flatMap(({ name, decorators }): Detection[] => {
     const site = decoratorIn(decorators, "JoinTable");
     if (!site) return [];
     const others = classGivenBy(decoratorIn(decorators, "ManyToMany")?.args[0]);
@@ -86,7 +86,7 @@ const joinTables = (code: Code): Sighting[] =>
     return table ? [{ is: "table", name: table, columns, at: { file: site.file.path, line: site.line } }] : [];
   });
 
-function entitySchema(site: Site): Sighting[] {
+function entitySchema(site: Site): Detection[] {
   const name = stringOf(property(arg(0), "name")(site));
   const conventional = name ? [plain(snakeCase(name), "conventional-name")] : [];
   const [table] = [...textsOf(property(arg(0), "tableName")(site)), ...conventional];

@@ -1,9 +1,9 @@
 import type { Code, Site, SourceFile, WrittenName } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import { type Actor, type Detection, fileOf } from "../../detections.ts";
 import { arg, codeOf, itemsOf, option, type Pick } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import { type Actor, fileOf, type Sighting } from "../../sightings.ts";
 import { doubted, isWhole, plain, type Text } from "../../text.ts";
 import { eachCall, placeOf } from "../shared/conventions.ts";
 import {
@@ -28,7 +28,7 @@ const viewsNamed = (from: SourceFile, name: string): string[] =>
   preferring(nearTo(from, viewsByName(from.program, name.replaceAll(".", "/"))), (path) => OF_APPLICATION.test(path));
 
 /** `shop::cart` is a package's view, which the application may have published a copy of. */
-function renderingView(by: Actor, name: Text, at: Place, mayLack = false): Sighting[] {
+function renderingView(by: Actor, name: Text, at: Place, mayLack = false): Detection[] {
   const from = fileOf(by);
   const [namespace = "", rest] = name.value.split("::");
   if (rest === undefined) {
@@ -83,7 +83,7 @@ const classesByTag = {
 const classIn = (file: SourceFile | undefined): Code | undefined => file?.symbols.find(({ kind }) => kind === "class");
 
 /** A component is a class, or else a view of its name. One that is neither may be a package's. */
-function component(kind: keyof typeof classesByTag, tag: string, written: WrittenName, file: SourceFile): Sighting[] {
+function component(kind: keyof typeof classesByTag, tag: string, written: WrittenName, file: SourceFile): Detection[] {
   const [at, last] = [placeIn(file, written), tag.replace(/.*\./, "")];
   const classes = nearTo(file, classesByTag[kind](file.program, tag));
   if (classes.length > 0)
@@ -93,7 +93,7 @@ function component(kind: keyof typeof classesByTag, tag: string, written: Writte
       return [
         link,
         ...targets.map(
-          (target): Sighting => ({ ...link, kind: target === owner ? "reference" : "call", to: { target } }),
+          (target): Detection => ({ ...link, kind: target === owner ? "reference" : "call", to: { target } }),
         ),
       ];
     });
@@ -105,7 +105,7 @@ function component(kind: keyof typeof classesByTag, tag: string, written: Writte
 
 const DIRECTIVES = "blade directive";
 
-function namedInView(written: WrittenName, file: SourceFile): Sighting[] {
+function namedInView(written: WrittenName, file: SourceFile): Detection[] {
   const { kind, name, texts = [] } = written;
   if (kind === "component" || kind === "livewire") return component(kind, name, written, file);
   if (name === "livewire") return texts.flatMap((tag) => component(name, tag, written, file));

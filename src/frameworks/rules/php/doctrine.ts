@@ -1,10 +1,10 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { changesAt, modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import type { SchemaChange, TableChange } from "../../table-shapes.ts";
 import { edited, HOLE, isWhole } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
@@ -68,7 +68,7 @@ const entity: Emit<Code> = (code, program) => {
   return [
     ...modelTable(code, named, usesUnderscores(program) ? snakeCase(owner.name) : owner.name, columnsOf(code, program)),
     ...joins.flatMap((site) =>
-      textsOf(arg(0, "name")(site)).map((name): Sighting => ({ is: "table", name, at: placeOf(site) })),
+      textsOf(arg(0, "name")(site)).map((name): Detection => ({ is: "table", name, at: placeOf(site) })),
     ),
   ];
 };

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import {
   additions,
   alterations,
@@ -122,7 +122,7 @@ export function schemaChangesIn(file: SourceFile, program: LinkedProgram): Schem
     .flatMap((site) => changesOf(site, blocks.get(site.key) ?? []));
 }
 
-export function migrationIn(file: SourceFile, program: LinkedProgram): Sighting[] {
+export function migrationIn(file: SourceFile, program: LinkedProgram): Detection[] {
   const changes = schemaChangesIn(file, program);
   const form = /(^|\/)migrations\//i.test(file.path) ? "step" : "statement";
   return changes.length > 0 ? [{ is: "migration", form, changes }] : [];

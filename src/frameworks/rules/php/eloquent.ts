@@ -1,11 +1,11 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Access } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Access } from "../../sightings.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
 import { eachCall, placeOf, productFiles } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";

@@ -1,7 +1,7 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf } from "../../picks.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { eachCall, isOwnCall, passedOn, placeOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
@@ -87,7 +87,7 @@ const namedRelations: Emit<Site> = (site, program) => {
 const MODEL_EVENT = /^(retrieved|(creat|updat|sav|delet|restor|forceDelet|replicat)(ing|ed)|trashed)$/;
 
 /** A model calls its observers' methods as its records change. */
-const observing = (model: Code | undefined, site: Site): Sighting[] =>
+const observing = (model: Code | undefined, site: Site): Detection[] =>
   codeOf(itemsOf(site.args.flat()))
     .flatMap(({ members }) => members.filter(({ name }) => MODEL_EVENT.test(name)))
     .flatMap((target) =>

@@ -1,12 +1,12 @@
 import { append, by } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection, Handler } from "../../detections.ts";
 import { atRoot, methodsOf, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, calledName, chainOf, codeOf, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Handler, Sighting } from "../../sightings.ts";
 import { HOLE, isWhole, plain, type Text } from "../../text.ts";
 import { callsIn, eachCall, entryOf, placeOf } from "../shared/conventions.ts";
 import { eventRules } from "./laravel-events.ts";
@@ -57,7 +57,7 @@ class Registration {
     return methodOf(this.controller(this.group.controller), first) ?? methodOf(this.controller(first), "__invoke");
   }
 
-  private routes(methods: string[], path: Text[], code: Code | undefined, name?: string): Sighting[] {
+  private routes(methods: string[], path: Text[], code: Code | undefined, name?: string): Detection[] {
     const { prefix, fallbacks } = this.group;
     // A prefix that is given to the route itself comes before its group's.
     const own = this.modifiers.filter(({ name }) => name === "prefix").map(({ args }) => textsOf(args[0]));
@@ -68,7 +68,7 @@ class Registration {
     const fullName = isNamed ? this.group.name + (name ?? "") : undefined;
     return [
       { is: "router", kind: "group", node, prefix: own.reduce((all, step) => below(step, all), prefix), at },
-      ...path.map((text): Sighting => ({ is: "route", methods, path: text, handlers, on: [node], fallbacks, at })),
+      ...path.map((text): Detection => ({ is: "route", methods, path: text, handlers, on: [node], fallbacks, at })),
       ...namedRoute("laravel route", fullName, code ?? this.site.file, at),
     ];
   }
@@ -80,7 +80,7 @@ class Registration {
     return parts.length > 0 ? parts.map((each) => stringOf(each) ?? HOLE).join("") : undefined;
   }
 
-  single(path: Text): Sighting[] {
+  single(path: Text): Detection[] {
     const { site } = this;
     const { name } = site;
     if (name === "view") return this.routes(["GET"], [path], undefined, this.nameOf([]));
@@ -90,7 +90,7 @@ class Registration {
     return this.routes(methods.length > 0 ? methods : ["ANY"], [path], this.action(action), this.nameOf(action));
   }
 
-  resources(): Sighting[] {
+  resources(): Detection[] {
     const { site } = this;
     const isMany = site.name.endsWith("s");
     const options = new ResourceOptions(arg(isMany ? 1 : 2, "options")(site), this.modifiers);

@@ -1,9 +1,9 @@
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, isWhole } from "../../text.ts";
 import { eachCall } from "../shared/conventions.ts";
 import { facade, PHP_FILE } from "./syntax.ts";
@@ -15,7 +15,7 @@ export const namedRoute = (
   name: string | undefined,
   target: Code | SourceFile | undefined,
   at: Place,
-): Sighting[] => (name && target && !name.includes(HOLE) ? [{ is: "registration", registry, name, target, at }] : []);
+): Detection[] => (name && target && !name.includes(HOLE) ? [{ is: "registration", registry, name, target, at }] : []);
 
 const usesOf =
   (registry: Registry, takesName: (site: Site) => boolean): Emit<Site> =>

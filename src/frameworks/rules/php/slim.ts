@@ -1,9 +1,9 @@
 import type { Site } from "../../../model/linked.ts";
+import type { Handler, Node } from "../../detections.ts";
 import { group, route } from "../../emit/http.ts";
 import { arg, calledName, codeOf, handlersOf, type Pick } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Handler, Node } from "../../sightings.ts";
 import { callsAround } from "../shared/conventions.ts";
 import { methodOf } from "./syntax.ts";
 

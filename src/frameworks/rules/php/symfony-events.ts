@@ -1,7 +1,7 @@
 import type { Code, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { placeOf } from "../shared/conventions.ts";
 import { attributesOf, methodOf } from "./syntax.ts";
 
@@ -9,7 +9,7 @@ import { attributesOf, methodOf } from "./syntax.ts";
 const namesIn = (term: Term): string[] =>
   term.flatMap((each) => (each.items ? each.items.flatMap(namesIn) : (stringOf([each]) ?? [])));
 
-const calling = (by: Code, target: Code | undefined, at: Pick<Code, "file" | "line">): Sighting[] =>
+const calling = (by: Code, target: Code | undefined, at: Pick<Code, "file" | "line">): Detection[] =>
   target ? [{ is: "link", kind: "call", by, to: { target }, name: target.name, at: placeOf(at) }] : [];
 
 /** The dispatcher calls the methods that a subscriber lists. */

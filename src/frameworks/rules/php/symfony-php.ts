@@ -1,9 +1,9 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { arg, chainOf, codeOf, fileNode } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { callsIn, placeOf, wordsOf } from "../shared/conventions.ts";
 import { namedRoute } from "./named-routes.ts";
@@ -38,7 +38,7 @@ export const configuredRoutes: Emit<SourceFile> = (file, program) => {
     calls.findLast((call) => call.name === name && nearest(call, /^(add|import|collection)$/)?.key === site.key)
       ?.args[0] ?? [];
   const own = [fileNode(file.path)];
-  return calls.flatMap((site): Sighting[] => {
+  return calls.flatMap((site): Detection[] => {
     const at = placeOf(site);
     if (site.name === "import") {
       const resources = textsOf(arg(0, "resource")(site)).map(({ value }) => value.replace(/^\0\//, ""));
@@ -59,7 +59,7 @@ export const configuredRoutes: Emit<SourceFile> = (file, program) => {
     const code = actionOf(setting(site, "controller"), file.path, program);
     const steps = [[plain("")], ...prefixes.filter((each) => each.length > 0), localized(arg(1, "path")(site))];
     const routes = joined(steps, "/").map(
-      (path): Sighting => ({
+      (path): Detection => ({
         is: "route",
         methods: methods.length > 0 ? methods : ["ANY"],
         path,

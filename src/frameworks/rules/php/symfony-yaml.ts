@@ -1,11 +1,11 @@
 import type { Code, LinkedProgram } from "../../../model/linked.ts";
 import { folderOf, isInside, joinPath } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Detection } from "../../detections.ts";
 import { fileNode } from "../../picks.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { parseYaml } from "../../readers/yaml.ts";
 import type { Document, Emit } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain, type Text } from "../../text.ts";
 import { nearest } from "../shared/conventions.ts";
 import { namedRoute } from "./named-routes.ts";
@@ -32,14 +32,14 @@ export function actionNamed(name: string, from: string, program: LinkedProgram):
   return methodOf(classNamed(program, owner, from), action);
 }
 
-function route(name: string, entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
+function route(name: string, entry: Entry, at: Place, program: LinkedProgram): Detection[] {
   const [named = ""] = stringsIn(
     entry.controller ?? (isEntry(entry.defaults) ? entry.defaults._controller : undefined),
   );
   const code = actionNamed(named, at.file, program);
   const methods = stringsIn(entry.methods).flatMap((each) => each.toUpperCase().split("|"));
   const routes = pathsIn(entry.path).map(
-    (path): Sighting => ({
+    (path): Detection => ({
       is: "route",
       methods: methods.length > 0 ? methods : ["ANY"],
       path,
@@ -65,7 +65,7 @@ export function filesIn(resource: string, from: string, program: LinkedProgram):
   return program.tree.paths.filter(isNamed);
 }
 
-function imported(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
+function imported(entry: Entry, at: Place, program: LinkedProgram): Detection[] {
   const [resource] = stringsIn(isEntry(entry.resource) ? entry.resource.path : entry.resource);
   if (resource === undefined) return [];
   const root = at.file.replace(/(^|\/)config\/.*/, "");
@@ -81,7 +81,7 @@ function imported(entry: Entry, at: Place, program: LinkedProgram): Sighting[] {
 
 export const yamlRoutes: Emit<Document> = ({ path, text }, program) =>
   parseYaml(path, text, documentsOf(program)).flatMap(({ data, at }) => {
-    const read = (entries: unknown, ...above: string[]): Sighting[] =>
+    const read = (entries: unknown, ...above: string[]): Detection[] =>
       Object.entries(isEntry(entries) ? entries : {}).flatMap(([name, entry]) => {
         if (!isEntry(entry) || name === "when@test") return [];
         if (name.startsWith("when@") && above.length === 0) return read(entry, name);

@@ -1,10 +1,10 @@
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, fileNode } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import { placeOf } from "../shared/conventions.ts";
 import { namedRoute, symfonyRouteUses } from "./named-routes.ts";
@@ -49,14 +49,14 @@ function nameAt(controller: Code, action: Code, site: Site, prefix?: Site): stri
   return ((prefix && given(prefix)) ?? "") + (given(site) ?? byDefault);
 }
 
-function routesAt(controller: Code, action: Code, site: Site, prefix?: Site): Sighting[] {
+function routesAt(controller: Code, action: Code, site: Site, prefix?: Site): Detection[] {
   const given = [...site.option("methods"), ...(prefix?.option("methods") ?? [])];
   const methods = methodsOf([
     ...given,
     ...attributesOf(action, `${SENSIO}\\Method`).flatMap(({ args }) => args[0] ?? []),
   ]);
   const routes = fullPaths(prefix, site).map(
-    (path): Sighting => ({
+    (path): Detection => ({
       is: "route",
       methods: methods.length > 0 ? methods : ["ANY"],
       path,

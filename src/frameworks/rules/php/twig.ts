@@ -1,10 +1,10 @@
 import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import { type Actor, type Detection, fileOf } from "../../detections.ts";
 import { arg, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import { type Actor, fileOf, type Sighting } from "../../sightings.ts";
 import { doubted, isWhole, plain, type Text } from "../../text.ts";
 import { eachCall, placeOf } from "../shared/conventions.ts";
 import {
@@ -39,7 +39,7 @@ const templatesByEnding = filesByName((path) =>
 /** These come with Symfony. */
 const FORM_THEME = /^(form_(div|table)|(bootstrap|foundation|tailwind)_\w+)_layout\.html\.twig$/;
 
-function renderingNamed(by: Actor, name: Text, at: Place): Sighting[] {
+function renderingNamed(by: Actor, name: Text, at: Place): Detection[] {
   const from = fileOf(by);
   const others = (paths: string[]): string[] =>
     nearTo(
@@ -89,7 +89,7 @@ const offer: Emit<Site> = (site) => {
 };
 
 /** For a string that spells a template's name, in a place that is not known to render it. */
-const mentioning = (by: Actor, name: string, at: Place): Sighting[] =>
+const mentioning = (by: Actor, name: string, at: Place): Detection[] =>
   templatesByName(fileOf(by).program, name).length > 0 ? renderingNamed(by, plain(name, "possible-link"), at) : [];
 
 const COMPONENTS = "twig component";
@@ -110,7 +110,7 @@ const component: Emit<Site> = (site) => {
 const templateOfComponent = (name: string): string => `components/${name.replaceAll(":", "/")}.html.twig`;
 
 /** A component may be a template alone. */
-function usingComponent(written: WrittenName, file: SourceFile): Sighting[] {
+function usingComponent(written: WrittenName, file: SourceFile): Detection[] {
   const names =
     written.kind === "component" ? [written.name] : written.name === "component" ? (written.texts ?? []) : [];
   return names.flatMap((name) => [
@@ -121,14 +121,14 @@ function usingComponent(written: WrittenName, file: SourceFile): Sighting[] {
   ]);
 }
 
-function including(written: WrittenName, file: SourceFile): Sighting[] {
+function including(written: WrittenName, file: SourceFile): Detection[] {
   if (written.kind === "string") return mentioning(file, written.name, placeIn(file, written));
   const names = written.kind === "tag" ? /^(extends|include|embed|import|from|use)$/ : /^(include|source)$/;
   if (!/^(tag|function)$/.test(written.kind) || !names.test(written.name)) return [];
   return textsIn(written).flatMap((name) => renderingNamed(file, name, placeIn(file, written)));
 }
 
-function calling(written: WrittenName, file: SourceFile): Sighting[] {
+function calling(written: WrittenName, file: SourceFile): Detection[] {
   const { kind, name, texts = [] } = written;
   if (kind === "function" && name === "controller") {
     const [owner = "", method = "__invoke"] = (texts[0] ?? "").replaceAll("\\\\", "\\").split("::");
@@ -140,7 +140,7 @@ function calling(written: WrittenName, file: SourceFile): Sighting[] {
     : [];
 }
 
-const routes = (written: WrittenName, file: SourceFile): Sighting[] =>
+const routes = (written: WrittenName, file: SourceFile): Detection[] =>
   written.kind === "function" && /^(path|url)$/.test(written.name) ? namingRoutes(file, written, "symfony route") : [];
 
 const overridesUnder = filesByName(

@@ -1,8 +1,8 @@
 import type { Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import {
   additions,
   alterations,
@@ -72,7 +72,7 @@ function changesOf(site: Site, at: number, calls: Site[]): SchemaChange[] {
 }
 
 /** With several databases, `upgrade` looks up a function for each by its name. */
-function revision(file: SourceFile): Sighting[] {
+function revision(file: SourceFile): Detection[] {
   const upgrades = file.symbols.filter(
     ({ name, kind, parent }) => kind === "function" && !parent && /^upgrade(_|$)/.test(name),
   );

@@ -1,10 +1,10 @@
 import type { Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { store } from "../../emit/data.ts";
 import { binds, globPattern, listens, publishes, routingOf } from "../../emit/messages.ts";
 import { arg, chainOf, either, handler, handlersOf, option, originsOf, type Pick, receiver } from "../../picks.ts";
 import { eachTextOf, stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { alsoSupplied, callsIn } from "./picks.ts";
 
 const [queueName, consumer] = [arg(0, "queue"), arg(1, "on_message_callback")];
@@ -32,7 +32,7 @@ const bind: Emit<Site> = (site, program) => {
   const consumers = declared ? program.sitesNamed(site.file, new Set(["basic_consume"])) : [];
   const handlers = handlersOf(consumers.filter((each) => declarationOf(each) === declared).flatMap(consumer));
   return binds({ queue: queueName, exchange: arg(1, "exchange"), key: bindingKey })(site, program).flatMap(
-    (each): Sighting[] =>
+    (each): Detection[] =>
       each.is === "message" && handlers.length > 0
         ? handlers.map(({ code, fallbacks }) => ({ ...each, by: code, fallbacks }))
         : [each],

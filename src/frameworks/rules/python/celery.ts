@@ -1,10 +1,10 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Actor, Detection } from "../../detections.ts";
 import { publishes } from "../../emit/messages.ts";
 import { arg, chainOf, codeOf, memberOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type CallMatch, type Emit, type Framework, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
-import type { Actor, Sighting } from "../../sightings.ts";
 import { plain, type Text } from "../../text.ts";
 import { callsBeside, moduleNameOf, PYTHON_FILE, placeOf } from "./picks.ts";
 
@@ -26,7 +26,7 @@ function taskNames(task: Code, program: LinkedProgram): Text[] {
 
 const task: Emit<Site> = ({ decorates }, program) =>
   (decorates ? [decorates] : []).flatMap((code) =>
-    taskNames(code, program).flatMap((name): Sighting[] => [
+    taskNames(code, program).flatMap((name): Detection[] => [
       { is: "role", role: "entry", target: code, label: name.value },
       { is: "message", direction: "listens", broker, name, by: code },
     ]),
@@ -68,9 +68,9 @@ function isSent(signature: Site, program: LinkedProgram): boolean {
   );
 }
 
-const sends = (name: Text, by: Actor): Sighting => ({ is: "message", direction: "publishes", broker, name, by });
+const sends = (name: Text, by: Actor): Detection => ({ is: "message", direction: "publishes", broker, name, by });
 
-function sentFrom(file: SourceFile, program: LinkedProgram): Sighting[] {
+function sentFrom(file: SourceFile, program: LinkedProgram): Detection[] {
   return program.sitesNamed(file, CALLS).flatMap((site) => {
     const calls = isSignature(site) ? [site] : [site, ...chainOf(site).filter(isSignature)];
     const names = calls.flatMap((each) => tasksOf(each, program));
@@ -80,10 +80,10 @@ function sentFrom(file: SourceFile, program: LinkedProgram): Sighting[] {
   });
 }
 
-type Reader = (value: Term, by: Actor) => Sighting[];
+type Reader = (value: Term, by: Actor) => Detection[];
 
 const connection: Reader = (url, by) =>
-  textsOf(url).flatMap(({ value, fallbacks }): Sighting | [] => {
+  textsOf(url).flatMap(({ value, fallbacks }): Detection | [] => {
     const product = /^(rediss?|sentinel):/.test(value) ? "Redis" : /^(py)?amqps?:/.test(value) && "RabbitMQ";
     return product ? { is: "store", product, by, fallbacks } : [];
   });

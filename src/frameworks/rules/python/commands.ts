@@ -1,10 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { role } from "../../emit/roles.ts";
 import { arg, codeOf, decorated, handler, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { placeOf } from "./picks.ts";
 
 const from = ["click", "rich_click", "asyncclick", "flask"];
@@ -28,7 +28,7 @@ function makesCommand(site: Site, depth = 0): boolean {
   );
 }
 
-const commandsOf = (code: Code): Sighting[] =>
+const commandsOf = (code: Code): Detection[] =>
   code.decorators
     .filter((site) => makesCommand(site))
     .map((site) => ({ is: "role", role: "entry", target: code, label: commandName(site), at: placeOf(site) }));

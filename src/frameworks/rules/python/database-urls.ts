@@ -1,7 +1,7 @@
 import type { Code, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { databaseIn } from "./drivers.ts";
 
 const NAMES_A_URL = /(^|_)(db|database|sqlalchemy)_(ur[li]|dsn)$/i;
@@ -22,7 +22,7 @@ export const databaseUrls: Framework = {
       id: "connection",
       symbol: ({ name }) => NAMES_A_URL.test(name),
       emit: (code) =>
-        textsOf(heldBy(code)).flatMap(({ value }): Sighting[] => {
+        textsOf(heldBy(code)).flatMap(({ value }): Detection[] => {
           const product = /^[\w+]+:\/\//.test(value) ? databaseIn(value) : undefined;
           return product ? [{ is: "store", product, by: code, fallbacks: ["default-value"] }] : [];
         }),

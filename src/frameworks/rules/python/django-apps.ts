@@ -1,10 +1,10 @@
 import { append } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, itemsOf, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { eachCall, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -40,7 +40,7 @@ const labelOf = (program: LinkedProgram, folder: string): string =>
     .map((config) => stringOf(config.member("label")))
     .find(Boolean) ?? baseNameOf(folder);
 
-const partsOf = (by: SourceFile, folder: string, line: number): Sighting[] =>
+const partsOf = (by: SourceFile, folder: string, line: number): Detection[] =>
   (discoveredIn(by.program).get(folder) ?? []).flatMap((path) =>
     namingModules(by, plain(path.slice(folder.length + 1, -".py".length)), [path], placeIn(by, { line })),
   );
@@ -49,7 +49,7 @@ const partsOf = (by: SourceFile, folder: string, line: number): Sighting[] =>
 const installed: Emit<SourceFile> = (file, program) =>
   file.writtenNames
     .filter(({ within = [] }) => /^[A-Z_]*_APPS\b/.test(within[0] ?? ""))
-    .flatMap((written): Sighting[] => {
+    .flatMap((written): Detection[] => {
       const { module, code, exists } = namedBy(written.name, file) ?? {};
       if (!module || !exists) return [];
       const [folder, at] = [folderOf(module.path), placeIn(file, written)];
@@ -58,7 +58,7 @@ const installed: Emit<SourceFile> = (file, program) =>
       return [
         ...namingModules(file, plain(written.name), [module.path], at),
         ...configs.map(
-          (target): Sighting => ({ is: "link", kind: "reference", by, to: { target }, name: target.name, at }),
+          (target): Detection => ({ is: "link", kind: "reference", by, to: { target }, name: target.name, at }),
         ),
         ...(configs.length === 0 && module.path.endsWith("/__init__.py") ? partsOf(file, folder, written.line) : []),
       ];
@@ -92,7 +92,7 @@ const commandsByName = filesByName((path) => COMMAND.exec(path)?.slice(1) ?? [])
 const callCommand: Emit<Site> = (site, program) => {
   const name = isFrom(calleePathsOf(site), "django.core.management") && stringOf(arg(0, "command_name")(site));
   const paths = name ? nearTo(site.file, commandsByName(program, name)) : [];
-  return namingModules(site, plain(name || ""), paths).flatMap((link): Sighting[] => {
+  return namingModules(site, plain(name || ""), paths).flatMap((link): Detection[] => {
     const module = "target" in link.to ? (link.to.target as SourceFile) : undefined;
     const command = module?.symbols.find((each) => each.name === "Command");
     const target = command && (methodOf(command, "handle") ?? command);
@@ -115,7 +115,7 @@ const modelNames: Emit<SourceFile> = (file) =>
     return { is: "registration", registry: MODEL, name: `${labelAround(file)}.${target.name}`.toLowerCase(), target };
   });
 
-function namingModel(by: Site | Code, written: string | undefined): Sighting[] {
+function namingModel(by: Site | Code, written: string | undefined): Detection[] {
   if (!written || written === "self") return [];
   const name = (written.includes(".") ? written : `${labelAround(by.file)}.${written}`).toLowerCase();
   const to = { registry: MODEL, name };

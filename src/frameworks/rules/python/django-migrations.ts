@@ -1,11 +1,11 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Migration } from "../../detections.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { inDependencyOrder } from "../../readers/migration-paths.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Migration } from "../../sightings.ts";
 import { type KeyTarget, redefinition, type SchemaChange, type TableChange } from "../../table-shapes.ts";
 import { flagOf } from "../shared/columns.ts";
 import { entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";

@@ -1,11 +1,11 @@
 import type { Code, LinkedProgram, Site, Term, Variable } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
+import { type Detection, isCode, type Node } from "../../detections.ts";
 import { modelTable } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, codeOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, namesOf, type Rule } from "../../rule.ts";
-import { isCode, type Node, type Sighting } from "../../sightings.ts";
 import type { KeyTarget } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
@@ -93,14 +93,14 @@ function columnsOf(model: Code, fields: Variable[]): ModelColumn[] {
 const hasTable = (model: Code): boolean =>
   isModel(model) && !isTrue([...metaOption(model, "proxy"), ...metaOption(model, "abstract")]);
 
-function tablesOf(model: Code, program: LinkedProgram): Sighting[] {
+function tablesOf(model: Code, program: LinkedProgram): Detection[] {
   if (isAbstract(model)) return [];
   const concrete = [model, ...model.ancestors].find(hasTable);
   if (!concrete) return [];
   const named = inheritedOption(concrete, "db_table");
   const conventional = [appLabelOf(concrete, program), concrete.name.toLowerCase()].filter(Boolean).join("_");
   const fields = fieldsOfAll(withAbstractBases(model));
-  const joins = fields.flatMap(({ name, value }): Sighting[] =>
+  const joins = fields.flatMap(({ name, value }): Detection[] =>
     originsOf(value)
       .filter(
         (field) =>

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, WrittenName } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -92,7 +92,7 @@ const MOST_NAMESAKES = 3;
  * `{{ order.total }}`. Nothing says what a template's variable holds, so this goes by names: the model that the variable
  * is named after, or else the few that have such a method.
  */
-function readingModel(written: WrittenName, file: SourceFile): Sighting[] {
+function readingModel(written: WrittenName, file: SourceFile): Detection[] {
   const namesakes = written.kind === "attribute" ? (modelMembers(file.program).get(written.name) ?? []) : [];
   const ofVariable = namesakes.filter(({ parent }) => snakeCase(parent?.name ?? "") === written.within?.[0]);
   const isMethod = ({ kind }: Code): boolean => kind === "method" || kind === "property";

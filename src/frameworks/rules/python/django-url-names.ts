@@ -1,10 +1,10 @@
 import { append, unique } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { type Detection, keyOf, type Node } from "../../detections.ts";
 import { arg, codeOf, fileNode, handlersOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, isFrom, matches, type Rule } from "../../rule.ts";
-import { keyOf, type Node, type Sighting } from "../../sightings.ts";
 import { isWhole } from "../../text.ts";
 import { eachCall } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -57,7 +57,7 @@ function prefixesOf(node: Node, program: LinkedProgram, depth = 0): string[] {
 }
 
 /** Registers a name under every namespace of the lists that it stands in. */
-export function namedUrl(name: string, target: Code | SourceFile, lists: Node[], program: LinkedProgram): Sighting[] {
+export function namedUrl(name: string, target: Code | SourceFile, lists: Node[], program: LinkedProgram): Detection[] {
   const prefixes = lists.length > 0 ? unique(lists.flatMap((list) => prefixesOf(list, program))) : [""];
   return prefixes.map((prefix) => ({ is: "registration", registry: REGISTRY, name: prefix + name, target }));
 }
@@ -77,7 +77,7 @@ const register: Emit<Site> = (matched, program) =>
 const isDjangos = (name: string): boolean =>
   /^(admin|django-admindocs)[:-]|^(log(in|out)|password_(change|reset)\w*|set_language)$/.test(name);
 
-const orDjangos = (link: Sighting): Sighting =>
+const orDjangos = (link: Detection): Detection =>
   link.is === "link" && "registry" in link.to && isDjangos(link.to.name) ? { ...link, optional: true } : link;
 
 /** `redirect` takes an address or a model as well as a name. */

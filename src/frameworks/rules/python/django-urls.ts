@@ -1,9 +1,9 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import { type Detection, keyOf, type Node } from "../../detections.ts";
 import { mount, route } from "../../emit/http.ts";
 import { arg, codeOf, fileNode, nodesOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../../rule.ts";
-import { keyOf, type Node, type Sighting } from "../../sightings.ts";
 import { edited, type Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
 import { pathOfPattern } from "./django-paths.ts";
@@ -87,8 +87,8 @@ const pattern: Emit<Site> = (site, program) => {
 
 export const hasPatterns = (file: SourceFile): boolean => file.symbols.some(({ name }) => name === "urlpatterns");
 
-function rootConfiguration(setting: Code, program: LinkedProgram): Sighting[] {
-  return textsOf(setting.file.exported(setting.name)).flatMap(({ value }): Sighting | [] => {
+function rootConfiguration(setting: Code, program: LinkedProgram): Detection[] {
+  return textsOf(setting.file.exported(setting.name)).flatMap(({ value }): Detection | [] => {
     const root = moduleNamed(value, setting.file, program);
     return root ? { is: "router", kind: "app", node: fileNode(root.path) } : [];
   });

@@ -1,20 +1,20 @@
 import type { Code } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, memberOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { modelRules } from "./django-models.ts";
 import { urlRules } from "./django-urls.ts";
 import { databaseIn } from "./drivers.ts";
 import { methodOf } from "./views.ts";
 
-function databasesOf(setting: Code): Sighting[] {
+function databasesOf(setting: Code): Detection[] {
   const databases = setting.file
     .exported(setting.name)
     .flatMap(({ entries = [] }) => entries.flatMap(([, value]) => value));
-  return textsOf(memberOf(databases, "ENGINE")).flatMap(({ value, fallbacks }): Sighting | [] => {
+  return textsOf(memberOf(databases, "ENGINE")).flatMap(({ value, fallbacks }): Detection | [] => {
     const product = databaseIn(value.slice(value.lastIndexOf(".") + 1));
     return product ? { is: "store", product, by: setting, fallbacks } : [];
   });

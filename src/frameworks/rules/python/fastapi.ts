@@ -1,9 +1,9 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Handler } from "../../detections.ts";
 import { app, mount, route, router } from "../../emit/http.ts";
 import { arg, calledName, codeOf, decorated, handlersOf, option, type TextPick } from "../../picks.ts";
 import { type CallMatch, type Emit, type Framework, matches } from "../../rule.ts";
-import type { Handler } from "../../sightings.ts";
 import { perProgram } from "../shared/memos.ts";
 import { callsIn, constructions, routersAt, routersOf } from "./picks.ts";
 

@@ -1,8 +1,8 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, codeOf, itemsOf, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, namesOf, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { eachCall, placeOf, wordsOf } from "../shared/conventions.ts";
 import { basePathsOf, calleePathsOf, OWN_DJANGO } from "./dotted-names.ts";
 import { PYTHON_FILE } from "./picks.ts";
@@ -51,7 +51,7 @@ const HOOKS: [base: RegExp, methods: RegExp][] = [
   ],
 ];
 
-const calling = (by: Code, target: Code | undefined): Sighting[] =>
+const calling = (by: Code, target: Code | undefined): Detection[] =>
   target?.id && /^(method|function|property)$/.test(target.kind)
     ? [{ is: "link", kind: "call", by, to: { target }, name: target.name, at: placeOf(target) }]
     : [];

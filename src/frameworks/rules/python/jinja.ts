@@ -1,8 +1,8 @@
 import type { Site, SourceFile, WrittenName } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { isWhole } from "../../text.ts";
 import { eachName, namingRoutes, using } from "../shared/templates.ts";
 import { registeredBy } from "./django-tags.ts";
@@ -37,7 +37,7 @@ const update: Emit<Site> = (site) => {
   );
 };
 
-const calling = (written: WrittenName, file: SourceFile): Sighting[] =>
+const calling = (written: WrittenName, file: SourceFile): Detection[] =>
   Object.values(KINDS).includes(written.kind)
     ? [using(file, written, "call", { registry: `jinja ${written.kind}`, name: written.name }, { optional: true })]
     : [];
@@ -72,7 +72,7 @@ const urlFor: Emit<Site> = (site) => {
     });
 };
 
-const namingEndpoint = (written: WrittenName, file: SourceFile): Sighting[] =>
+const namingEndpoint = (written: WrittenName, file: SourceFile): Detection[] =>
   written.name === "url_for" && !written.texts?.some(isBuiltIn) ? namingRoutes(file, written, ENDPOINTS) : [];
 
 const from = [...FLASK, ...STARLETTE];

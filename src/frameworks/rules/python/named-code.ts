@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Site, SourceFile, WrittenName } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { arg } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { HOLE, plain } from "../../text.ts";
 import { eachCall } from "../shared/conventions.ts";
 import { eachName, ownerAt, patternOf, placeIn } from "../shared/templates.ts";
@@ -29,7 +29,7 @@ function isLoaded({ within = [], name }: WrittenName, file: SourceFile): boolean
   return (isOverride || SETTINGS_FILE.test(file.path)) && within.some((each) => SETTING.test(each));
 }
 
-function linksOf(written: WrittenName, file: SourceFile): Sighting[] {
+function linksOf(written: WrittenName, file: SourceFile): Detection[] {
   const { kind, name, line, within = [] } = written;
   if (name.includes("/") || within.some((each, at) => NO_USE.test(each) && at === within.length - 1)) return [];
   const named = namedBy(name, file);

@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Node } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import { routerNodes } from "../shared/made-routers.ts";
 import { perProgram } from "../shared/memos.ts";
 

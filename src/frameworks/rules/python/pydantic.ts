@@ -1,9 +1,9 @@
 import type { Code, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { schema } from "../../emit/data.ts";
 import { memberOf, option, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { isTrue } from "./picks.ts";
 
 const extending =
@@ -12,7 +12,7 @@ const extending =
     outsideBases.some((path) => name.test(path));
 
 /** Each field is read from the variable of its name, after the class's prefix, or from that of its alias. */
-function settingsOf(code: Code): Sighting[] {
+function settingsOf(code: Code): Detection[] {
   const config = (name: string): Term => memberOf([...code.member("model_config"), ...code.member("Config")], name);
   const prefixes = config("env_prefix").filter(({ literal, parts }) => literal !== undefined || parts);
   const prefix = textsOf(prefixes)[0]?.value ?? "";

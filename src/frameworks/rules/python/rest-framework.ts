@@ -1,10 +1,10 @@
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { schema } from "../../emit/data.ts";
 import { methodsOf, route } from "../../emit/http.ts";
 import { arg, codeOf, fileNode, memberOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { edited, type Text } from "../../text.ts";
 import { isModel } from "./django-apps.ts";
 import { pathOfPattern } from "./django-paths.ts";
@@ -90,7 +90,7 @@ const names: Emit<Site> = (site, program) =>
   });
 
 /** A router that nothing includes serves through the `urlpatterns` of its file, as in `urlpatterns += router.urls`. */
-function made(site: Site, program: LinkedProgram): Sighting[] {
+function made(site: Site, program: LinkedProgram): Detection[] {
   const parents = [fileNode(site.file.path)];
   const isAdded = !isIncluded(site, program) && hasPatterns(site.file);
   return [
@@ -99,7 +99,7 @@ function made(site: Site, program: LinkedProgram): Sighting[] {
 }
 
 /** `urlpatterns = router.urls`, for a router from another file. */
-function borrowed(patterns: Code): Sighting[] {
+function borrowed(patterns: Code): Detection[] {
   const lists = patterns.file.exported(patterns.name).flatMap((each) => each.parts?.flat() ?? each);
   const children = originsOf(lists.filter(({ paths }) => paths.some((path) => /Router(\(\))?\.urls$/.test(path))));
   return [

@@ -1,12 +1,12 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import { type Detection, isCode, isSite, type Node } from "../../detections.ts";
 import { modelTable, sql, table } from "../../emit/data.ts";
 import { type QueryRule, queriesOn } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
-import { isCode, isSite, type Node, type Sighting } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { databaseIn } from "./drivers.ts";
 import { alsoSupplied, isSupplied, isTrue, ownValue } from "./picks.ts";
@@ -24,7 +24,7 @@ const isFlaskModel = (code: Code): boolean =>
 const hasPrimaryKey = ({ fields }: Code): boolean =>
   fields.some(({ value }) => isTrue(originsOf(value).flatMap((column) => column.option("primary_key"))));
 
-function tableOf(code: Code): Sighting[] {
+function tableOf(code: Code): Detection[] {
   const isSqlModel = isFrom(code.outsideBases, "sqlmodel");
   if (isTrue(ownValue(code, "__abstract__")) || (isSqlModel && !code.traits.includes("table"))) return [];
   const written = originsOf(code.member("__table__")).filter(({ name }) => name === "Table");
@@ -52,7 +52,7 @@ function tableOf(code: Code): Sighting[] {
   return isFlaskModel(code) ? modelTable(code, undefined, snakeCase(owner.name)) : [];
 }
 
-function withColumns(code: Code): Sighting[] {
+function withColumns(code: Code): Detection[] {
   const tables = tableOf(code);
   const [written] = originsOf(code.member("__table__"));
   if (tables.length === 0 || written) return tables;
@@ -143,7 +143,7 @@ const takesUnknown = (site: Site): boolean =>
   arg(0)(site).some(({ paths, literal, parts }) => paths.length === 0 && literal === undefined && !parts);
 
 const connection: Emit<Site> = (site) =>
-  textsOf(arg(0, "url")(site)).flatMap(({ value, fallbacks }): Sighting | [] => {
+  textsOf(arg(0, "url")(site)).flatMap(({ value, fallbacks }): Detection | [] => {
     const product = databaseIn(value);
     return product ? { is: "store", product, by: site, fallbacks } : [];
   });

@@ -1,16 +1,16 @@
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, chainOf, handler } from "../../picks.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { PYTHON_FILE } from "./picks.ts";
 
 const functionCalled = ({ callee }: Site): Code | undefined =>
   callee.find(({ code, guessed }) => code?.kind === "function" && !guessed)?.code;
 
 /** A file with a main guard is an entry, and so is the function that the guard ends by calling. */
-function mainOf(file: SourceFile): Sighting[] {
+function mainOf(file: SourceFile): Detection[] {
   const { mainLine, path } = file;
   const line = mainLine ?? (path.endsWith("__main__.py") ? 1 : undefined);
   if (line === undefined) return [];

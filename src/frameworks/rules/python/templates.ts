@@ -1,10 +1,10 @@
 import type { Site, SourceFile, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
+import { type Actor, type Detection, fileOf } from "../../detections.ts";
 import { arg, itemsOf, option, type Pick } from "../../picks.ts";
 import { settledTexts, textsOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import { type Actor, fileOf, type Sighting } from "../../sightings.ts";
 import { edited, HOLE, isWhole, plain, type Text } from "../../text.ts";
 import { eachCall, placeOf } from "../shared/conventions.ts";
 import {
@@ -48,7 +48,7 @@ function pathsNamed(from: SourceFile, name: string, find = templatesByName): str
   return from.dialect === "jinja" ? preferring(near, (path) => isForJinja(path) === isForJinja(from.path)) : near;
 }
 
-export function renderingNamed(by: Actor, name: Text, at?: Place): Sighting[] {
+export function renderingNamed(by: Actor, name: Text, at?: Place): Detection[] {
   const from = fileOf(by);
   const paths = pathsNamed(from, name.value);
   if (paths.length > 0) return rendering(by, name, paths, at);
@@ -58,7 +58,7 @@ export function renderingNamed(by: Actor, name: Text, at?: Place): Sighting[] {
 }
 
 /** For a name that a framework makes up, and that need not exist. */
-export const renderingIfPresent = (by: Actor, name: Text, at?: Place): Sighting[] =>
+export const renderingIfPresent = (by: Actor, name: Text, at?: Place): Detection[] =>
   pathsNamed(fileOf(by), name.value).length > 0 ? renderingNamed(by, name, at) : [];
 
 const first = arg(0, "template_name", "template_name_or_list", "template_name_list", "template", "name", "filename");
@@ -108,7 +108,7 @@ const HOLDS_TEMPLATE = /^\w*template\w*$/i;
 const FILE_CALL = /(^|\.)(open|join|joinpath|Path|write\w*|endswith|path|re_path|route|get|post|redirect)\(\)$/;
 
 /** A string that spells a template's name is a use of it. It is a sure one under a name such as `template_name`. */
-function mentioning(written: WrittenName, file: SourceFile): Sighting[] {
+function mentioning(written: WrittenName, file: SourceFile): Detection[] {
   const { name, line, within = [] } = written;
   const last = within.at(-1) ?? "";
   if (FILE_CALL.test(last) || pathsNamed(file, name).length === 0) return [];
@@ -122,7 +122,7 @@ function mentioning(written: WrittenName, file: SourceFile): Sighting[] {
 /** Of the files of Python's family, all that are not its code. */
 export const TEMPLATE_FILE = /(?<!\.py[iw]?)$/;
 
-function including(written: WrittenName, file: SourceFile): Sighting[] {
+function including(written: WrittenName, file: SourceFile): Detection[] {
   if (written.kind !== "tag" || !/^(extends|include|import|from)$/.test(written.name)) return [];
   const folder = folderOf(belowTemplates(file.path)[0] ?? "");
   const fromRoot = (name: string): string => (/^\.\.?\//.test(name) ? joinPath(folder, name) : name);
@@ -132,13 +132,13 @@ function including(written: WrittenName, file: SourceFile): Sighting[] {
 const staticFilesByName = filesByName(pathsBelow(/(?<=^|\/)static\//g));
 
 /** A static file that isn't there may be built, or come with a package. */
-function loadingStatic(file: SourceFile, name: Text, at: Place): Sighting[] {
+function loadingStatic(file: SourceFile, name: Text, at: Place): Detection[] {
   const paths = isWhole(name) ? nearTo(file, staticFilesByName(file.program, name.value)) : [];
   return paths.length > 0 ? loading(file, name, paths, at) : [];
 }
 
 /** `{% static "cart.js" %}`, or a script that a form's `Media` lists. */
-function staticFiles(written: WrittenName, file: SourceFile): Sighting[] {
+function staticFiles(written: WrittenName, file: SourceFile): Detection[] {
   const { kind, name, within = [] } = written;
   const isListed = within.some((each) => /^(js|css)$|(^|\.)static\(\)$/.test(each));
   const names =

@@ -1,7 +1,7 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Handler } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
-import type { Handler } from "../../sightings.ts";
 
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 

@@ -1,8 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
-import type { Sighting } from "../../sightings.ts";
 import {
   additions,
   alterations,
@@ -186,7 +186,7 @@ const isSchemaBlock = (site: Site): boolean =>
   site.file.path.endsWith("schema.rb") || site.receiver.some(({ paths }) => paths.includes("ActiveRecord.Schema"));
 
 /** What a dump of the schema holds, or what a migration does on its way up. */
-export function migrationIn(file: SourceFile, program: LinkedProgram): Sighting[] {
+export function migrationIn(file: SourceFile, program: LinkedProgram): Detection[] {
   if (!/(^|\/)db\/|migrat|schema/.test(file.path)) return [];
   if (callsIn(program, file, "define").some(isSchemaBlock))
     return [{ is: "migration", form: "schema", changes: changesAmong(inLineOrder(file.sites)) }];

@@ -1,8 +1,8 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, originsOf } from "../../picks.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { callsAround, eachCall, productFiles } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
@@ -132,7 +132,7 @@ export const activeRecord: Framework = {
     {
       id: "model",
       symbol: ({ kind }) => kind === "class",
-      emit(code, program): Sighting[] {
+      emit(code, program): Detection[] {
         const models = modelsIn(program);
         if (!models.hasTable(code) || MIGRATION.test(code.file.path)) return [];
         return models

@@ -1,7 +1,7 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { callsAround, placeOf, wordsOf } from "../shared/conventions.ts";
 import { routingOf } from "./rails-routes.ts";
 import {
@@ -58,7 +58,7 @@ function methodsCalledFor(site: Site): string[] {
   return CONDITIONAL.test(name) ? conditionsOf(site) : [];
 }
 
-function linkTo(kind: "call" | "reference", by: Code, target: Code | undefined, site: Site): Sighting[] {
+function linkTo(kind: "call" | "reference", by: Code, target: Code | undefined, site: Site): Detection[] {
   return target ? [{ is: "link", kind, by, to: { target }, name: target.name, at: placeOf(site) }] : [];
 }
 

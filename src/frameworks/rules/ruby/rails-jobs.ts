@@ -1,8 +1,8 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { originsOf } from "../../picks.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { eachCall, passedOn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { classAround, classesOf, inherits, isBare, isOwnCall, methodOn, RUBY_CODE } from "./syntax.ts";
@@ -10,7 +10,7 @@ import { classAround, classesOf, inherits, isBare, isOwnCall, methodOn, RUBY_COD
 // Jobs and mailers are called on their class, and the framework runs the method of an instance.
 
 /** Passes a call on to a method of the class that it is made on, also after the call that gives it options. */
-function onInstance(site: Site, options: string, isOfKind: (code: Code) => boolean, method: string): Sighting[] {
+function onInstance(site: Site, options: string, isOfKind: (code: Code) => boolean, method: string): Detection[] {
   if (isOwnCall(site)) return [];
   const own = isBare(site) && site.owner?.traits.includes("static") ? classAround(site.file.program, site) : undefined;
   const [{ receiver } = site] = originsOf(site.receiver).filter(({ name }) => name === options);

@@ -2,9 +2,9 @@ import { groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
+import type { Detection, Handler, Node } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import type { Handler, Node, Sighting } from "../../sightings.ts";
 import { edited, HOLE, isWhole, type Text } from "../../text.ts";
 import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -55,7 +55,7 @@ export interface RouteSet {
 
 /** Reads the calls in a `routes.draw` block as Rails would run them. */
 export class Mapper {
-  readonly sightings: Sighting[] = [];
+  readonly detections: Detection[] = [];
   readonly named: NamedRoute[] = [];
   private readonly concerns = new Map<string, Site>();
   private readonly openBlocks = new Set<Site["key"]>();
@@ -148,7 +148,7 @@ export class Mapper {
     const [first = []] = positional(site);
     const [app = first, at = options("at")] = first[0]?.items ?? [];
     const prefix = below(scope.path, at).flatMap(variantsOf);
-    this.sightings.push({ is: "mount", children: codeOf(app), parents: this.set.on, prefix, at: placeOf(site) });
+    this.detections.push({ is: "mount", children: codeOf(app), parents: this.set.on, prefix, at: placeOf(site) });
   }
 
   private resources(site: Site, outer: Scope, options: Options): void {
@@ -239,7 +239,7 @@ export class Mapper {
         ? edited(given, (path) => (path.includes(":format") ? path : `${path}.:format`))
         : given;
       for (const path of isWhole(written) ? variantsOf(written) : [written])
-        this.sightings.push({ is: "route", methods, path, handlers, on: this.set.on, at: placeOf(site), fallbacks });
+        this.detections.push({ is: "route", methods, path, handlers, on: this.set.on, at: placeOf(site), fallbacks });
     }
   }
 }

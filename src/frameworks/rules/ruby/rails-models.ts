@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import type { Detection } from "../../detections.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { eachCall, passedOn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { recordsIn } from "./active-record.ts";
@@ -34,7 +34,7 @@ const association: Emit<Site> = (site, program) => {
     modelBehind(program, model, name),
     methodOn(model, stringOf(keyword(site, "through")) ?? ""),
   ];
-  const link = (kind: "import" | "reference", to: Code | undefined): Sighting[] =>
+  const link = (kind: "import" | "reference", to: Code | undefined): Detection[] =>
     to ? [{ is: "link", kind, by, to: { target: to }, name: to.name }] : [];
   return [...link("import", target), ...link("reference", target), ...link("reference", through)];
 };

@@ -1,11 +1,11 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
+import type { Detection } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { Mapper, type NamedRoute } from "./rails-mapper.ts";
@@ -54,8 +54,8 @@ const BY_NAME = "rails route";
 /** The routes of a resource share names, and `DELETE photo` tells them apart. */
 const BY_METHOD = "rails route and method";
 
-function registrations(routes: NamedRoute[]): Sighting[] {
-  const firsts = (registry: string, named: NamedRoute[]): Sighting[] =>
+function registrations(routes: NamedRoute[]): Detection[] {
+  const firsts = (registry: string, named: NamedRoute[]): Detection[] =>
     [...groupBy(named, ({ name }) => name).values()].map((same) => {
       const { name, handlers, site } = same[0] as NamedRoute;
       return { is: "registration", registry, name, target: handlers[0]?.code ?? site.file, at: placeOf(site) };
@@ -68,8 +68,8 @@ function registrations(routes: NamedRoute[]): Sighting[] {
 
 const routes: Emit<Site> = (site, program) => {
   const { mapper, engine } = drawnBy(site, program) ?? {};
-  const router: Sighting[] = engine ? [{ is: "router", kind: "router", node: engine }] : [];
-  return mapper ? [...router, ...mapper.sightings, ...registrations(mapper.named)] : [];
+  const router: Detection[] = engine ? [{ is: "router", kind: "router", node: engine }] : [];
+  return mapper ? [...router, ...mapper.detections, ...registrations(mapper.named)] : [];
 };
 
 /** Of all routes: the actions that they lead to, the helpers that they make, and the methods that each name answers to. */
@@ -78,8 +78,8 @@ export const routingOf = perProgram((program) => {
     .flatMap((file) => callsIn(program, file, DRAWS))
     .flatMap((site) => drawnBy(site, program)?.mapper ?? []);
   const named = mappers.flatMap((mapper) => mapper.named);
-  const handlers = mappers.flatMap(({ sightings }) =>
-    sightings.flatMap((each) => (each.is === "route" ? each.handlers : [])),
+  const handlers = mappers.flatMap(({ detections }) =>
+    detections.flatMap((each) => (each.is === "route" ? each.handlers : [])),
   );
   return {
     actions: new Set(handlers.map(({ code }) => code)),

@@ -2,11 +2,11 @@ import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { baseNameOf, folderOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
+import { type Actor, type Detection, fileOf, isSite } from "../../detections.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import { type Actor, fileOf, isSite, type Sighting } from "../../sightings.ts";
 import { doubted, HOLE, isWhole, plain, type Text } from "../../text.ts";
 import { callsAround, eachCall, entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -51,7 +51,7 @@ const firstViews = (from: SourceFile, names: string[]): string[] =>
   names.map((name) => nearTo(from, viewsByName(from.program, name))).find((paths) => paths.length > 0) ?? [];
 
 /** A name without a folder is looked for in the current controller's. A view is taken to be its folder's controller's. */
-function renderingView(by: Actor, prefixes: string[], name: Text, isPartial: boolean, at?: Place): Sighting[] {
+function renderingView(by: Actor, prefixes: string[], name: Text, isPartial: boolean, at?: Place): Detection[] {
   const from = fileOf(by);
   const bare = name.value.replace(/^\/|\.[^/\0]*$/g, "");
   const file = isPartial ? bare.replace(/[^/]*$/, "_$&") : bare;
@@ -78,7 +78,7 @@ const render: Emit<Site> = (site) => {
   if (isOwnCall(site) || !(isBare(site) || isOnController)) return [];
   if (!view && !isController && !/(^|\/)app\/(helpers|components)\//.test(file.path)) return [];
   const prefixes = [...(view ? [folderOf(view)] : controller ? prefixesOf(controller) : []), "application"];
-  const each = (term: Term, isPartial: boolean, folders = prefixes): Sighting[] =>
+  const each = (term: Term, isPartial: boolean, folders = prefixes): Detection[] =>
     textsOf(term).flatMap((name) => (name.value === HOLE ? [] : renderingView(site, folders, name, isPartial)));
   const [first = []] = positional(site);
   const layout = keyword(site, "layout").filter(({ literal }) => literal !== true);
@@ -94,7 +94,7 @@ const render: Emit<Site> = (site) => {
  * `render @orders` renders `orders/_order`, if the variable holds what it is named after. A string that spells a
  * partial's path is most likely handed on to be rendered.
  */
-function mentioning(written: WrittenName, file: SourceFile): Sighting[] {
+function mentioning(written: WrittenName, file: SourceFile): Detection[] {
   const name = written.kind === "record" ? `${pluralize(written.name)}/${singularize(written.name)}` : written.name;
   const paths = firstViews(file, [name.replace(/[^/]*$/, "_$&")]);
   const by = ownerAt(file, written.line);
@@ -127,7 +127,7 @@ const rendersOther = (action: Code): boolean =>
   );
 
 /** An action renders the views of its name, in their layout. A view needs no method to be an action. */
-function implicitly(controller: Code): Sighting[] {
+function implicitly(controller: Code): Detection[] {
   const { file } = controller;
   const prefixes = prefixesOf(controller);
   const actionOf = (path: string): string => baseNameOf(path).replace(/\..*/, "");
@@ -162,7 +162,7 @@ function implicitly(controller: Code): Sighting[] {
 }
 
 /** A controller may leave a partial's name in a variable, for a view that it shares with others to render. */
-const handedOver = (controller: Code): Sighting[] =>
+const handedOver = (controller: Code): Detection[] =>
   controller.fields
     .flatMap(({ value }) => textsOf(entryOf(value, "partial")))
     .filter(isWhole)
@@ -185,7 +185,7 @@ const helpersByName = perProgram((program) => {
   return { byName, names: new Set(byName.keys()) };
 });
 
-const callingEach = (site: Site, targets: Code[], isSure = targets.length === 1): Sighting[] =>
+const callingEach = (site: Site, targets: Code[], isSure = targets.length === 1): Detection[] =>
   targets.map((target) => {
     const fallbacks = isSure ? [] : (["several-values"] as const);
     return {

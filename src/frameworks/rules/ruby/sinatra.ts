@@ -1,9 +1,9 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
+import { type Detection, isSite, type Node } from "../../detections.ts";
 import { codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import { isSite, type Node, type Sighting } from "../../sightings.ts";
 import { edited, joined, plain, type Text } from "../../text.ts";
 import { callsAround, callsIn, eachCall, productFiles } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
@@ -75,7 +75,7 @@ const route: Emit<Site> = (site, program) => {
   const paths = joined([[plain("")], ...prefixesOf(site, "namespace"), ...own]).flatMap(spellingsOf);
   const isExtension = typeof app.node === "object" && !isSite(app.node) && !isApp(app.node as Code);
   const routes = paths.map(
-    (path): Sighting => ({
+    (path): Detection => ({
       is: "route",
       methods: [site.name.toUpperCase()],
       path,
@@ -112,7 +112,7 @@ const run: Emit<Site> = (site) => {
   const above = prefixesOf(site, "map");
   const [map] = given.filter(({ paths }) => paths.includes("Rack.URLMap.new()")).flatMap(({ calls }) => calls);
   if (!map) return [{ is: "mount", children: appsIn(given), prefix: joined(above) }];
-  return map.args.flat().flatMap((each): Sighting[] => {
+  return map.args.flat().flatMap((each): Detection[] => {
     const [path = [], app = []] = each.items ?? [];
     const pairs = each.entries ?? [[path, itemsOf(app)] as const];
     return pairs.map(([key, value]) => ({

@@ -1,8 +1,8 @@
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { arg, calledName, chainOf, codeOf, handler, handlersOf, itemsOf, option, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Framework, matches } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import { joined, type Textual } from "../../text.ts";
 import { FluentRouters } from "../shared/fluent-routers.ts";
 import { attributeRoute } from "./attribute-routes.ts";

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { sql, store } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { plain } from "../../text.ts";
 import { tiedTo } from "../shared/columns.ts";
 import { callsIn, nearest, placeOf, productFiles } from "../shared/conventions.ts";
@@ -52,7 +52,7 @@ const RUNS = "load load_iter load_stream first get_result get_results";
 const QUERIES =
   "filter find select order order_by count limit into_boxed inner_join left_join left_outer_join belonging_to";
 
-const accesses = (tables: DieselTable[], mode: Access["mode"], site: Site): Sighting[] =>
+const accesses = (tables: DieselTable[], mode: Access["mode"], site: Site): Detection[] =>
   tables.map(({ name }) => ({ is: "access", mode, table: { name: plain(name) }, by: site, at: placeOf(site) }));
 
 const isWrite = (site: Site): boolean =>
@@ -67,7 +67,7 @@ const write: Emit<Site> = (site) => {
 };
 
 /** A query that only says which rows a write is for reads nothing. */
-function reads(file: SourceFile, program: LinkedProgram): Sighting[] {
+function reads(file: SourceFile, program: LinkedProgram): Detection[] {
   if (!isFrom(file.imports, from)) return [];
   const targets = callsIn(program, file, WRITES)
     .filter(isWrite)

@@ -1,10 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Site, Term } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { atRoot, mount } from "../../emit/http.ts";
 import { arg, calledName, codeOf, itemsOf, option, originsOf, type TextPick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import type { Node } from "../../sightings.ts";
 import { edited } from "../../text.ts";
 import { attributeRoute } from "./attribute-routes.ts";
 

@@ -1,6 +1,6 @@
 import type { Code, Site, Term, Traced, Variable } from "../../../model/linked.ts";
+import type { Node } from "../../detections.ts";
 import { originsOf } from "../../picks.ts";
-import type { Node } from "../../sightings.ts";
 import type { ColumnShape } from "../../table-shapes.ts";
 import { placeOf } from "./conventions.ts";
 

@@ -1,10 +1,10 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
+import type { Detection } from "../../detections.ts";
 import { itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, namesOf, type Rule } from "../../rule.ts";
-import type { Sighting } from "../../sightings.ts";
 
 // For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
 
@@ -35,7 +35,7 @@ export const eachCall =
 export const isOwnCall = (site: Site): boolean => site.callee.some((each) => each.code && !each.guessed);
 
 /** A call that a convention passes on to a method. It takes the place of what the linker could only guess there. */
-export const passedOn = (site: Site, target: Code | undefined, fallbacks?: Fallback[]): Sighting[] =>
+export const passedOn = (site: Site, target: Code | undefined, fallbacks?: Fallback[]): Detection[] =>
   target ? [{ is: "link", kind: "call", by: site, to: { target }, name: site.name, at: placeOf(site), fallbacks }] : [];
 
 /** For languages in which the file itself is what runs. */

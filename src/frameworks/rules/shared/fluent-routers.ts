@@ -1,11 +1,11 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, Site, Term, Traced } from "../../../model/linked.ts";
+import type { Detection, Handler, Node, Router } from "../../detections.ts";
 import { mount, route } from "../../emit/http.ts";
 import { itemsOf, type Pick, pickText, type TextPick } from "../../picks.ts";
 import { eachTextOf } from "../../read-text.ts";
 import type { Emit } from "../../rule.ts";
-import type { Handler, Node, Router, Sighting } from "../../sightings.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 
 // For routers whose methods give the router back, and which a project often makes in a function of its own.
@@ -125,18 +125,18 @@ export class FluentRouters {
   }
 
   /** Runs an emitter that is told its routers, and says what kind each of those is. */
-  private declaring(run: (on: Pick<Node[]>) => Sighting[]): Sighting[] {
+  private declaring(run: (on: Pick<Node[]>) => Detection[]): Detection[] {
     const routers = new Map<object, FoundRouter>();
-    const sightings = run((site) =>
+    const detections = run((site) =>
       this.receiversOf(site).map((router) => {
         routers.set(router.node.key, router);
         return router.node;
       }),
     );
-    const declared = [...routers.values()].map(({ node, kind, madeAt }): Sighting => {
+    const declared = [...routers.values()].map(({ node, kind, madeAt }): Detection => {
       return { is: "router", node, kind, at: madeAt && { file: madeAt.file.path, line: madeAt.line } };
     });
-    return sightings.length > 0 ? [...declared, ...sightings] : [];
+    return detections.length > 0 ? [...declared, ...detections] : [];
   }
 
   route({ method, path, handler }: RouteParts): Emit<Site> {

@@ -1,8 +1,8 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import type { Detection, Node, Router } from "../../detections.ts";
 import { codeOf, nodesOf } from "../../picks.ts";
 import { type Emit, type Framework, matches, type Rule } from "../../rule.ts";
-import type { Node, Router, Sighting } from "../../sightings.ts";
 
 // One line of source makes many routers where it stands in a factory or a loop. Taking them for one would give each
 // the prefixes and routes of all the others.
@@ -59,9 +59,9 @@ const nodeFor = (calls: Site[]): Keyed =>
 const MAKERS = /^(app|router|group)$/;
 const STEPS = new Limit(200, "steps back to the call that made a router");
 
-/** Settles which routers one rule's sightings are about, and declares those that no call stands for alone. */
+/** Settles which routers one rule's detections are about, and declares those that no call stands for alone. */
 class Resolver {
-  private readonly declared: Sighting[] = [];
+  private readonly declared: Detection[] = [];
   private steps = 0;
 
   constructor(
@@ -70,19 +70,19 @@ class Resolver {
     private readonly inLoop: boolean,
   ) {}
 
-  all(sightings: Sighting[]): Sighting[] {
-    return [...sightings.map((each) => this.settled(each)), ...this.declared];
+  all(detections: Detection[]): Detection[] {
+    return [...detections.map((each) => this.settled(each)), ...this.declared];
   }
 
-  private settled(sighting: Sighting): Sighting {
+  private settled(detection: Detection): Detection {
     const each = (nodes: Node[]): Node[] =>
       nodes.flatMap((node) => (node instanceof Made ? this.nodesFor(node.calls) : node));
-    if (sighting.is === "route") return { ...sighting, on: sighting.on && each(sighting.on) };
-    if (sighting.is !== "router" && sighting.is !== "mount") return sighting;
-    const parents = sighting.parents && each(sighting.parents);
-    return sighting.is === "mount"
-      ? { ...sighting, parents, children: each(sighting.children) }
-      : { ...sighting, parents };
+    if (detection.is === "route") return { ...detection, on: detection.on && each(detection.on) };
+    if (detection.is !== "router" && detection.is !== "mount") return detection;
+    const parents = detection.parents && each(detection.parents);
+    return detection.is === "mount"
+      ? { ...detection, parents, children: each(detection.children) }
+      : { ...detection, parents };
   }
 
   private declarationsOf(made: Site): Router[] {

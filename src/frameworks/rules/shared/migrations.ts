@@ -22,7 +22,7 @@ export function callsRunBy(code: Code | undefined, entered = new Set<Code>()): S
   });
 }
 
-/** What a call does to the table that it names. A name that is computed is only worth a loose end where a table is made. */
+/** What a call does to the table that it names. A name that is computed is only worth an unmatched use where a table is made. */
 export const changesTo = (name: Textual, site: Site, changes: TableChange[]): SchemaChange[] =>
   textsOf(name).flatMap((text) =>
     changes

@@ -1,8 +1,8 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import type { Access, Detection } from "../../detections.ts";
 import { whereShown, whereTold } from "../../emit/handed.ts";
 import { codeOf, originsOf } from "../../picks.ts";
-import type { Access, Sighting } from "../../sightings.ts";
 import { callsAround, placeOf } from "./conventions.ts";
 
 // Libraries whose models query themselves: `User.where(…).first.posts.create(…)` reads users, and writes posts.
@@ -119,11 +119,11 @@ export class Records {
   }
 
   /** What the calls of one file do to tables. */
-  accesses(sites: Site[], mode: Access["mode"]): Sighting[] {
+  accesses(sites: Site[], mode: Access["mode"]): Detection[] {
     const writes = sites.flatMap((site) => this.effectsOf(site)).filter((effect) => effect.mode === "writes");
     const unrun = new Set(writes.flatMap(({ rows }) => rows.narrowedBy.map(({ key }) => key)));
     const modelsAt = (site: Site): number => new Set(this.receiverOf(site).map(({ model }) => model)).size;
-    const read = (site: Site): Sighting[] =>
+    const read = (site: Site): Detection[] =>
       this.effectsOf(site)
         .filter((effect) => effect.mode === mode)
         .map(({ rows }) => ({
@@ -133,7 +133,7 @@ export class Records {
           by: site,
           fallbacks: modelsAt(site) > 1 ? ["several-values"] : [],
         }));
-    const followed = (site: Site): Sighting[] => {
+    const followed = (site: Site): Detection[] => {
       if (modelsAt(site) === 1) return read(site);
       if (modelsAt(site) > 1) return whereTold(site, { read });
       return site.callee.some(({ code, guessed }) => code && !guessed) ? [] : whereShown(site, { read, mode });

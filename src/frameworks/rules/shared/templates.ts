@@ -3,8 +3,8 @@ import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile, WrittenName } from "../../../model/linked.ts";
 import { isInside } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
+import { type Actor, type Detection, fileOf, type Link } from "../../detections.ts";
 import type { Emit } from "../../rule.ts";
-import { type Actor, fileOf, type Link, type Sighting } from "../../sightings.ts";
 import { HOLE, isWhole, plain, shown, type Text } from "../../text.ts";
 import { placeOf } from "./conventions.ts";
 import { perProgram } from "./memos.ts";
@@ -57,14 +57,14 @@ export function nearTo({ program, path, family, test }: SourceFile, paths: strin
 export const placeIn = ({ path }: SourceFile, { line }: { line: number }): Place => ({ file: path, line });
 
 export const eachName =
-  (emit: (written: WrittenName, file: SourceFile) => Sighting[]): Emit<SourceFile> =>
+  (emit: (written: WrittenName, file: SourceFile) => Detection[]): Emit<SourceFile> =>
   (file) =>
     file.writtenNames.flatMap((written) => emit(written, file));
 
 export const textsIn = ({ texts = [] }: WrittenName): Text[] => texts.map((each) => plain(each));
 
 /** Imports of the files that a name fits. One that is spelt out and fits none is unresolved. */
-export function loading(by: Actor, name: Text, paths: string[], at?: Place): (Link & Sighting)[] {
+export function loading(by: Actor, name: Text, paths: string[], at?: Place): (Link & Detection)[] {
   const { program } = fileOf(by);
   const link = {
     is: "link",
@@ -85,7 +85,7 @@ export function loading(by: Actor, name: Text, paths: string[], at?: Place): (Li
 }
 
 /** The file that renders a template imports it, and the very code that does so calls its top level. */
-export const rendering = (by: Actor, name: Text, paths: string[], at?: Place): Sighting[] =>
+export const rendering = (by: Actor, name: Text, paths: string[], at?: Place): Detection[] =>
   loading(by, name, paths, at).flatMap((link) => ("target" in link.to ? [link, { ...link, kind: "call" }] : link));
 
 /** A template's use of code or of a registered name. */
@@ -94,11 +94,11 @@ export const using = (
   written: WrittenName,
   kind: Link["kind"],
   to: Link["to"],
-  more: Pick<Link & Sighting, "optional" | "fallbacks" | "name"> = {},
-): Sighting => ({ is: "link", kind, by: file, to, name: written.name, at: placeIn(file, written), ...more });
+  more: Pick<Link & Detection, "optional" | "fallbacks" | "name"> = {},
+): Detection => ({ is: "link", kind, by: file, to, name: written.name, at: placeIn(file, written), ...more });
 
 /** The routes that a template names in one tag or call. */
-export const namingRoutes = (file: SourceFile, written: WrittenName, registry: string): Sighting[] =>
+export const namingRoutes = (file: SourceFile, written: WrittenName, registry: string): Detection[] =>
   textsIn(written)
     .filter(isWhole)
     .map(({ value: name }) => using(file, written, "reference", { registry, name }, { name }));

@@ -17,7 +17,7 @@ const procedureOf = (kind: Procedure["kind"], start: number, more: Partial<Proce
   end: start,
   actions: [],
   isDeclarative: false,
-  deeds: new Set(),
+  effects: new Set(),
   assignments: 0,
   abends: [],
   ...more,

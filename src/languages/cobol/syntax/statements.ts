@@ -41,17 +41,17 @@ export class StatementReader {
   private emitAll(actions: Action[]): void {
     for (const action of actions) this.emit(action);
     if (!actions.some((each) => each.is === "data" && each.access === "sets")) return;
-    this.procedure.deeds.add("A");
+    this.procedure.effects.add("A");
     this.procedure.assignments++;
   }
 
   condition(tokens: Token[]): void {
-    this.procedure.deeds.add("I");
+    this.procedure.effects.add("I");
     this.emitAll(operandsIn(tokens, CONDITION).actions);
   }
 
   phrase(name: string, isNegated: boolean): void {
-    this.procedure.deeds.add(name === "END" || name === "EOP" || isNegated ? "I" : "T");
+    this.procedure.effects.add(name === "END" || name === "EOP" || isNegated ? "I" : "T");
     this.scopes.phrase(name, isNegated);
   }
 
@@ -66,8 +66,8 @@ export class StatementReader {
     }
     if (language?.word === "CICS") this.mark("cics-command", verb);
     const { name, actions, abendCode, converses } = commandOf(tokens, language?.word === "CICS");
-    const deed = { RETURN: "R", ABEND: "E", HANDLE: "T" }[name];
-    if (deed) procedure.deeds.add(deed);
+    const effect = { RETURN: "R", ABEND: "E", HANDLE: "T" }[name];
+    if (effect) procedure.effects.add(effect);
     if (abendCode?.kind === "literal") procedure.abends.push(abendCode);
     if (converses) program.converses ??= verb;
     this.emitAll(actions);
@@ -103,7 +103,7 @@ export class StatementReader {
       !isProcedureName(tokens[0]) || tokens[0].word === "FOREVER" || following === "TIMES" || following === "(";
     const { range, next } = isInline ? { range: undefined, next: 0 } : this.rangeAt(tokens, 0);
     const loop = tokens.slice(next);
-    if (loop.length > 0) this.procedure.deeds.add("L");
+    if (loop.length > 0) this.procedure.effects.add("L");
     if (loop.some(({ word }) => word === "UNTIL")) this.mark("perform-until", verb);
     this.emitAll(operandsIn(loop, LOOP).actions);
     if (isInline || loop.length > 0) this.scopes.open("PERFORM");
@@ -152,17 +152,17 @@ export class StatementReader {
       if (word === "PROCEDURE" && isName(tokens[start])) this.emit(this.rangeAt(tokens, start).range);
     }
     if (verb === "SEARCH") {
-      this.procedure.deeds.add("L");
+      this.procedure.effects.add("L");
       this.scopes.open(verb);
     }
     const ending = `${verb} ${tokens[0]?.word ?? ""}`;
     if (ending === "EXIT PARAGRAPH") this.emit({ is: "exit paragraph" });
     else if (ending === "EXIT SECTION") this.emit({ is: "exit section" });
     else if (/^GOBACK|^STOP RUN$|^EXIT (PROGRAM|FUNCTION)$/.test(ending)) {
-      this.procedure.deeds.add("R");
+      this.procedure.effects.add("R");
       this.emit({ is: "stop" });
     } else if (verb === "CALL" && first?.name.token.kind === "literal" && ABENDS.test(textOf(first.name.token))) {
-      this.procedure.deeds.add("E");
+      this.procedure.effects.add("E");
       this.emit({ is: "stop" });
     }
   }

@@ -81,7 +81,7 @@ export interface Procedure extends Extent {
   /** Some of its text is in a copybook that is not at hand. */
   hasGap?: boolean;
   /** Letters of `Behaviour.flags`. */
-  deeds: Set<string>;
+  effects: Set<string>;
   assignments: number;
   abends: Token[];
 }

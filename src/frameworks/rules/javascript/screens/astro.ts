@@ -1,10 +1,10 @@
 import type { SourceFile } from "../../../../model/linked.ts";
+import type { Detection } from "../../../detections.ts";
 import type { Framework, Rule } from "../../../rule.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { exportedRoutes, loadedFor, METHODS, pathBelow, pathOfSegments, screen } from "./pages.ts";
 
 /** A file or folder whose name starts with `_` is no page. */
-const forEach = (id: string, name: RegExp, emit: (file: SourceFile, path: string) => Sighting[]): Rule => ({
+const forEach = (id: string, name: RegExp, emit: (file: SourceFile, path: string) => Detection[]): Rule => ({
   id,
   file: name,
   inTests: true,

@@ -1,7 +1,7 @@
 import type { SourceFile } from "../../../../model/linked.ts";
 import { joinPath } from "../../../../model/paths.ts";
+import type { Detection } from "../../../detections.ts";
 import type { Framework, Rule } from "../../../rule.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { packagesAround } from "../projects.ts";
 import {
   componentIn,
@@ -29,7 +29,7 @@ const PLATFORM_ENDINGS = ["android", "ios", "native", "web"].flatMap((platform) 
   ENDINGS.map((ending) => `.${platform}${ending}`),
 );
 
-const forEach = (id: string, emit: (route: Route) => Sighting[]): Rule => ({
+const forEach = (id: string, emit: (route: Route) => Detection[]): Rule => ({
   id,
   file: /(^|\/)app\/.*\.[jt]sx?$/,
   inTests: true,
@@ -47,12 +47,12 @@ const forEach = (id: string, emit: (route: Route) => Sighting[]): Rule => ({
 const pathOf = (folders: string[], name: string): string =>
   pathOfSegments(name === "index" ? folders : [...folders, name]);
 
-const forPages = (id: string, emit: (route: Route) => Sighting[]): Rule =>
+const forPages = (id: string, emit: (route: Route) => Detection[]): Rule =>
   forEach(id, (route) =>
     /^_layout$|\+/.test(route.name) || componentIn(route.file) === route.file ? [] : emit(route),
   );
 
-function layouts({ file, root, folders }: Route): Sighting[] {
+function layouts({ file, root, folders }: Route): Detection[] {
   const stemsOf = (name: string): string[] => foldersDownTo(folders).map((folder) => joinPath(root, folder, name));
   const special = ["+not-found", "+html", "+native-intent"].flatMap(stemsOf);
   return [

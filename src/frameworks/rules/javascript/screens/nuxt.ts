@@ -2,10 +2,10 @@ import { globMatcher } from "../../../../model/globs.ts";
 import type { SourceFile, Term } from "../../../../model/linked.ts";
 import { isInside, joinPath, relativeTo } from "../../../../model/paths.ts";
 import type { Application } from "../../../../model/setup.ts";
+import type { Detection } from "../../../detections.ts";
 import { itemsOf, memberOf } from "../../../picks.ts";
 import { stringOf } from "../../../read-text.ts";
 import type { Framework, Rule } from "../../../rule.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { callsIn, wordsOf } from "../../shared/conventions.ts";
 import { exportedRoutes, filesAt, foldersDownTo, loadedFor, pathBelow, pathOfSegments, screen } from "./pages.ts";
 import { spelt } from "./route-tables.ts";
@@ -20,7 +20,7 @@ interface Part {
 }
 
 /** A rule for the files in one of an application's folders. */
-const forEach = (kind: keyof Application["folders"], id: string, emit: (part: Part) => Sighting[]): Rule => ({
+const forEach = (kind: keyof Application["folders"], id: string, emit: (part: Part) => Detection[]): Rule => ({
   id,
   file: /\.(vue|[jt]sx?)$/,
   inTests: true,
@@ -80,7 +80,7 @@ function named({ file, app }: Part, kind: "layouts" | "middleware", names: strin
   });
 }
 
-function layouts(page: Part): Sighting[] {
+function layouts(page: Part): Detection[] {
   const { file, app } = page;
   const given = stated(page, "layout");
   const parents = loadedFor(file, parentsOf(page));
@@ -93,14 +93,14 @@ function layouts(page: Part): Sighting[] {
   return [...parents, ...loadedFor(file, paths, ["default"], isKnown && choices.length === 1)];
 }
 
-const middleware = (part: Part): Sighting[] =>
+const middleware = (part: Part): Detection[] =>
   loadedFor(
     part.file,
     named(part, "middleware", wordsOf(itemsOf(stated(part, "middleware")).filter(({ literal }) => literal))),
   );
 
 /** `server/api/users/[id].get.ts` answers `GET /api/users/{id}`. */
-function serverRoute({ file, segments: [kind, ...rest] }: Part): Sighting[] {
+function serverRoute({ file, segments: [kind, ...rest] }: Part): Detection[] {
   if (kind !== "api" && kind !== "routes") return [];
   const [, name = "", method] = /^(.*?)(?:\.(get|post|put|patch|delete|head|options))?$/.exec(rest.at(-1) ?? "") ?? [];
   const segments = [kind === "api" ? kind : "", ...rest.slice(0, -1), name === "index" ? "" : name];

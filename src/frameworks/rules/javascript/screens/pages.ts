@@ -1,7 +1,7 @@
 import type { Code, SourceFile, Term } from "../../../../model/linked.ts";
 import { isInside, relativeTo } from "../../../../model/paths.ts";
+import type { Detection, Handler } from "../../../detections.ts";
 import { handlersOf } from "../../../picks.ts";
-import type { Handler, Sighting } from "../../../sightings.ts";
 import { joined, plain, type Text } from "../../../text.ts";
 
 // What the frameworks that route by folder have in common.
@@ -29,7 +29,7 @@ export function pathBelow({ path }: SourceFile, folders: string[] = []): string 
   return folder === undefined || /[.-](test|spec|d)\.\w+$|__tests__/.test(path) ? undefined : relativeTo(path, folder);
 }
 
-export const screen = (file: SourceFile, label: string): Sighting => ({
+export const screen = (file: SourceFile, label: string): Detection => ({
   is: "role",
   role: "screen",
   target: componentIn(file),
@@ -40,16 +40,16 @@ export const screen = (file: SourceFile, label: string): Sighting => ({
 const ERROR_PAGE = /(^|\/)([+_]?error|global-error|not-found|forbidden|unauthorized)\.\w+$/;
 
 /** The framework loads some files for a page, and calls those of their exports that are named. */
-export function loadedFor(page: SourceFile, paths: string[], called = ["default"], isSure = true): Sighting[] {
+export function loadedFor(page: SourceFile, paths: string[], called = ["default"], isSure = true): Detection[] {
   const by = componentIn(page);
-  return paths.flatMap((path): Sighting[] => {
+  return paths.flatMap((path): Detection[] => {
     const file = page.program.file(path);
     if (!file) return [];
-    const link = { is: "link", by, fallbacks: isSure ? [] : ["possible-link"] } satisfies Partial<Sighting>;
+    const link = { is: "link", by, fallbacks: isSure ? [] : ["possible-link"] } satisfies Partial<Detection>;
     const calls = (ERROR_PAGE.test(path) ? [] : called)
       .flatMap((name) => symbolsOf(file.exported(name)))
       .filter(({ key }) => !("key" in by) || key !== by.key)
-      .map((target): Sighting => ({ ...link, kind: "call", to: { target }, name: target.name }));
+      .map((target): Detection => ({ ...link, kind: "call", to: { target }, name: target.name }));
     return [{ ...link, kind: "import", to: { target: file } }, ...calls];
   });
 }
@@ -67,7 +67,7 @@ export function exportedRoutes(
   path: string,
   names: string[],
   { base = [] as Text[], others = "ANY" } = {},
-): Sighting[] {
+): Detection[] {
   return names.flatMap((name) => {
     const exported = file.exported(name);
     const handlers = handlersIn(exported);
@@ -75,7 +75,7 @@ export function exportedRoutes(
     const line = handlers.flatMap(({ code }) => ("line" in code && code.file === file ? code.line : []))[0] ?? 1;
     const texts = handlers.length > 0 || isPassedOn ? joined([...(base.length > 0 ? [base] : []), [plain(path)]]) : [];
     return texts.map(
-      (text): Sighting => ({
+      (text): Detection => ({
         is: "route",
         methods: [METHODS.includes(name) ? name : others],
         path: text,

@@ -1,10 +1,10 @@
 import { groupBy, unique } from "../../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile, Term } from "../../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../../model/paths.ts";
+import type { Detection } from "../../../detections.ts";
 import { itemsOf, memberOf } from "../../../picks.ts";
 import { stringOf } from "../../../read-text.ts";
 import { type Framework, isFrom } from "../../../rule.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { callsIn, productFiles } from "../../shared/conventions.ts";
 import { perProgram } from "../../shared/memos.ts";
 import { componentIn, filesAt, loadedFor } from "./pages.ts";
@@ -16,7 +16,7 @@ import {
   type RouteEntry,
   recordsIn,
   type Screen,
-  screenSightings,
+  screenDetections,
   screensIn,
   spreadItemsOf,
 } from "./route-tables.ts";
@@ -69,20 +69,20 @@ function tablesIn(file: SourceFile, program: LinkedProgram): { site: Site; entri
 }
 
 /** A component at `settings/*` may hold routes of its own, which go on from there. */
-const allScreens = perProgram((program): Map<string, Sighting[]> => {
+const allScreens = perProgram((program): Map<string, Detection[]> => {
   const tables = productFiles(program, "javascript").flatMap((file) => tablesIn(file, program));
   const byOwner = groupBy(tables, ({ site }) => site.owner?.key);
   const heldBy = ({ target, path }: Screen): typeof tables =>
     ("key" in target && path.endsWith("*") && byOwner.get(target.key)) || [];
   const inner = new Set(tables.flatMap(({ entries }) => screensIn(entries).flatMap(heldBy)));
-  const sightings = (table: (typeof tables)[number], base: string, above: unknown[]): Sighting[] =>
+  const detections = (table: (typeof tables)[number], base: string, above: unknown[]): Detection[] =>
     screensIn(table.entries, base).flatMap((found) => {
       const held = heldBy(found).filter((each) => each !== table && !above.includes(each));
-      if (held.length === 0) return screenSightings([found], table.site);
-      return held.flatMap((each) => sightings(each, found.path.slice(0, -1), [...above, table]));
+      if (held.length === 0) return screenDetections([found], table.site);
+      return held.flatMap((each) => detections(each, found.path.slice(0, -1), [...above, table]));
     });
   return groupBy(
-    tables.filter((table) => !inner.has(table)).flatMap((table) => sightings(table, "", [])),
+    tables.filter((table) => !inner.has(table)).flatMap((table) => detections(table, "", [])),
     ({ at }) => at?.file ?? "",
   );
 });
@@ -101,7 +101,7 @@ function configuredRoutes(list: Term, config: SourceFile): RouteEntry[] {
   });
 }
 
-function configuredScreens(config: SourceFile): Sighting[] {
+function configuredScreens(config: SourceFile): Detection[] {
   if (!isFrom(config.imports, CONFIG)) return [];
   const named = callsIn(config.program, config, "route index layout").flatMap(({ args }) =>
     args.slice(0, 2).map((each) => joinPath(folderOf(config.path), stringOf(each) ?? "")),
@@ -113,7 +113,7 @@ function configuredScreens(config: SourceFile): Sighting[] {
   );
   const [site] = callsIn(config.program, config, "route index");
   return [
-    ...(site ? screenSightings(screensIn(configuredRoutes(config.exported("default"), config)), site) : []),
+    ...(site ? screenDetections(screensIn(configuredRoutes(config.exported("default"), config)), site) : []),
     ...loadedFor(config, [...frames, ...named], []),
   ];
 }

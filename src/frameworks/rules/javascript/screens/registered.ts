@@ -2,9 +2,9 @@ import { groupBy, unique } from "../../../../model/collections.ts";
 import { tagKey } from "../../../../model/components.ts";
 import type { Fallback } from "../../../../model/grounding.ts";
 import type { LinkedProgram, Site, SourceFile } from "../../../../model/linked.ts";
+import { type Detection, fileOf } from "../../../detections.ts";
 import { stringOf } from "../../../read-text.ts";
 import { type Framework, isFrom } from "../../../rule.ts";
-import { fileOf, type Sighting } from "../../../sightings.ts";
 import { callsIn, productFiles } from "../../shared/conventions.ts";
 import { perProgram } from "../../shared/memos.ts";
 import { packagesAround } from "../projects.ts";
@@ -34,7 +34,7 @@ const registered = perProgram((program) =>
   ),
 );
 
-function tagsIn(file: SourceFile, program: LinkedProgram): Sighting[] {
+function tagsIn(file: SourceFile, program: LinkedProgram): Detection[] {
   const all = registered(program);
   if (all.size === 0) return [];
   const by = componentIn(file);
@@ -43,7 +43,7 @@ function tagsIn(file: SourceFile, program: LinkedProgram): Sighting[] {
     const fallbacks: Fallback[] = targets.length > 1 ? ["possible-link"] : [];
     const link = { is: "link", by, name, at: { file: file.path, line }, fallbacks } as const;
     return targets.flatMap((target) =>
-      (["call", "import"] as const).map((kind): Sighting => ({ ...link, kind, to: { target } })),
+      (["call", "import"] as const).map((kind): Detection => ({ ...link, kind, to: { target } })),
     );
   });
 }

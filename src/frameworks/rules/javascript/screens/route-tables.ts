@@ -1,9 +1,9 @@
 import { unique } from "../../../../model/collections.ts";
 import { Limit, RoutineLimit } from "../../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../../model/linked.ts";
+import type { Detection } from "../../../detections.ts";
 import { itemsOf } from "../../../picks.ts";
 import { textsOf } from "../../../read-text.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { HOLE } from "../../../text.ts";
 import { placeOf } from "../../shared/conventions.ts";
 import { componentIn, symbolsOf } from "./pages.ts";
@@ -58,7 +58,7 @@ export function screensIn(table: RouteEntry[], base = ""): Screen[] {
   return under(table, base, 0);
 }
 
-export const screenSightings = (screens: Screen[], site: Site): Sighting[] =>
+export const screenDetections = (screens: Screen[], site: Site): Detection[] =>
   screens.map(({ target, path }) => ({ is: "role", role: "screen", target, label: spelt(path), at: placeOf(site) }));
 
 /** A list's items, with those of the lists that are spread into it. */

@@ -7,7 +7,7 @@ import {
   loadedBy,
   type RouteEntry,
   recordsIn,
-  screenSightings,
+  screenDetections,
   screensIn,
   spreadItemsOf,
 } from "./route-tables.ts";
@@ -26,7 +26,7 @@ const vueRule = (call: string, routes: (site: Site) => Term): Rule => ({
   id: "route",
   call,
   from: "vue-router",
-  emit: (site, program) => screenSightings(screensIn(vueRoutes(routes(site), program)), site),
+  emit: (site, program) => screenDetections(screensIn(vueRoutes(routes(site), program)), site),
 });
 
 export const vueRouter: Framework = {
@@ -81,7 +81,7 @@ export const angularRouter: Framework = {
       id: "route",
       call: "forRoot provideRouter",
       from: "@angular/router",
-      emit: (site, program) => screenSightings(screensIn(angularRoutes(site.args[0] ?? [], program)), site),
+      emit: (site, program) => screenDetections(screensIn(angularRoutes(site.args[0] ?? [], program)), site),
     },
   ],
 };

@@ -1,8 +1,8 @@
 import type { SourceFile } from "../../../../model/linked.ts";
 import { joinPath } from "../../../../model/paths.ts";
 import type { Application } from "../../../../model/setup.ts";
+import type { Detection } from "../../../detections.ts";
 import type { Framework, Rule } from "../../../rule.ts";
-import type { Sighting } from "../../../sightings.ts";
 import { exportedRoutes, filesAt, loadedFor, METHODS, pathBelow, pathOfSegments, screen } from "./pages.ts";
 
 interface Route {
@@ -15,7 +15,7 @@ interface Route {
 const SCRIPTS = [".js", ".ts", ".server.js", ".server.ts"];
 const HOOKS = ["handle", "handleFetch", "handleError", "reroute", "init"];
 
-const forEach = (id: string, name: RegExp, emit: (route: Route) => Sighting[]): Rule => ({
+const forEach = (id: string, name: RegExp, emit: (route: Route) => Detection[]): Rule => ({
   id,
   file: name,
   inTests: true,
@@ -36,7 +36,7 @@ const componentsAt = (route: Route, count: number, kind: string): string[] => {
 };
 
 /** A page is its component, or where it has none, as one that only redirects, its first script. */
-const forPages = (id: string, emit: (route: Route) => Sighting[]): Rule =>
+const forPages = (id: string, emit: (route: Route) => Detection[]): Rule =>
   forEach(id, /\/\+page(@[^/]*)?(\.svelte|(\.server)?\.[jt]s)$/, (route) => {
     const { file, segments } = route;
     const [first] = [
@@ -66,7 +66,7 @@ function layoutsOf(route: Route): string[] {
   return found;
 }
 
-function startUp({ file, app, segments }: Route): Sighting[] {
+function startUp({ file, app, segments }: Route): Detection[] {
   const matchers = [...segments.join("/").matchAll(/=(\w+)\]/g)].map(([, name = ""]) =>
     joinPath(app.source, "params", name),
   );

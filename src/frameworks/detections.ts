@@ -2,7 +2,7 @@ import type { Timing } from "../model/graph.ts";
 import type { Fallback, Grounding } from "../model/grounding.ts";
 import type { Code, Keyed, Site, SourceFile } from "../model/linked.ts";
 import type { Place, RoleKind } from "../model/services.ts";
-import type { ProtocolSighting } from "./protocols/sightings.ts";
+import type { ProtocolDetection } from "./protocols/detections.ts";
 import type { ColumnShape, SchemaChange } from "./table-shapes.ts";
 import type { Text } from "./text.ts";
 
@@ -127,7 +127,7 @@ export interface Migration {
 export interface Access {
   is: "access";
   mode: "reads" | "writes";
-  /** By a model, which counts only if it has a table; or by name. An `untold` one is a loose end, and gives the call's name. */
+  /** By a model, which counts only if it has a table; or by name. An `untold` one is an unmatched use, and gives the call's name. */
   table: { models: Node[] } | { name: Text } | { untold: string; mayWrite?: boolean };
   by: Actor;
   /** The shared code that runs the query for `by`. */
@@ -193,7 +193,7 @@ export interface Dependency {
   needs: string;
 }
 
-export interface RoleSighting {
+export interface RoleDetection {
   is: "role";
   role: RoleKind;
   target: Actor;
@@ -224,7 +224,7 @@ export interface Registration {
   target: Code | SourceFile;
 }
 
-export type Sighting = (
+export type Detection = (
   | Route
   | Router
   | Mount
@@ -243,17 +243,17 @@ export type Sighting = (
   | Store
   | Resource
   | Dependency
-  | RoleSighting
+  | RoleDetection
   | Link
   | Registration
-  | ProtocolSighting
+  | ProtocolDetection
 ) & {
   /** By default where the rule matched. */
   at?: Place;
   fallbacks?: Fallback[];
 };
 
-/** What the scan adds to a sighting. */
+/** What the scan adds to a detection. */
 export interface Stamp {
   at: Place;
   rule: string;
@@ -262,7 +262,7 @@ export interface Stamp {
   test: boolean;
 }
 
-export type Stamped = Sighting & Stamp;
+export type Stamped = Detection & Stamp;
 
 export const keyOf = (node: Node): object | string => (typeof node === "string" ? node : node.key);
 

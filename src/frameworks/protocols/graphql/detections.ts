@@ -1,5 +1,5 @@
 import type { Signature } from "../../../model/operations.ts";
-import type { Actor, Node } from "../../sightings.ts";
+import type { Actor, Node } from "../../detections.ts";
 
 /** One operation of a client's document. */
 export interface GraphqlOperation {

@@ -1,5 +1,5 @@
 import { by, compareText, groupBy, unique } from "../model/collections.ts";
-import { agreeing, flaggedForReview, untagged, welded } from "../model/grounding.ts";
+import { agreeing, flaggedForReview, mergedGrounding, untagged } from "../model/grounding.ts";
 import { RoutineLimit, workingAt } from "../model/limits.ts";
 import type { Column, Entity, Place, Relation } from "../model/services.ts";
 import type { Draft } from "./assemble/drafts.ts";
@@ -20,13 +20,13 @@ const weightiestFirst = by<Draft>(
     JSON.stringify([draft.seenAt, draft.technology, draft.summary, draft.service, draft.folder, draft.dispute]),
 );
 
-function weldGroup(group: Draft[]): Entity {
+function mergeGroup(group: Draft[]): Entity {
   const drafts = group.toSorted(weightiestFirst);
   const { id, kind, name } = drafts[0] as Draft;
   const spellings = [...groupBy(drafts, (draft) => draft.id)];
   const blocks = spellings.map(([, same]) => agreeing(same.map(({ grounding }) => grounding)));
   const absorbed = spellings.slice(1).map(([other]) => other);
-  const grounding = absorbed.length > 0 ? welded(blocks, absorbed) : (blocks[0] ?? untagged());
+  const grounding = absorbed.length > 0 ? mergedGrounding(blocks, absorbed) : (blocks[0] ?? untagged());
   const known = <Key extends keyof Draft>(key: Key): Draft[Key] | undefined =>
     drafts.find((each) => each[key] !== undefined)?.[key];
   const declaring = drafts.filter(({ mention }) => !mention);
@@ -60,15 +60,15 @@ function weldGroup(group: Draft[]): Entity {
  * Joins duplicates, after every extractor has run. The result doesn't depend on the order of either list.
  * `renamed` gives the ids that some entities get for another reason.
  */
-export function weld(
+export function mergeDuplicates(
   drafts: Draft[],
   relations: Relation[],
   renamed: ReadonlyMap<string, string> = new Map(),
 ): { entities: Entity[]; relations: Relation[] } {
   const grounded = drafts.map((draft) => ({ ...draft, grounding: draft.grounding ?? untagged() }));
   const survivors = new Map(renamed);
-  const entities = [...groupBy(grounded, (draft) => draft.weldKey ?? draft.id).values()].map((group) => {
-    const entity = weldGroup(group);
+  const entities = [...groupBy(grounded, (draft) => draft.mergeKey ?? draft.id).values()].map((group) => {
+    const entity = mergeGroup(group);
     for (const { id } of group) survivors.set(id, entity.id);
     return entity;
   });

@@ -1,8 +1,8 @@
 import type { Signature } from "../../model/operations.ts";
 import type { MessageField } from "../../model/services.ts";
-import type { Actor, Handler } from "../sightings.ts";
-import type { GraphqlOperation, GraphqlSend } from "./graphql/sightings.ts";
-import type { Procedure } from "./trpc/sightings.ts";
+import type { Actor, Handler } from "../detections.ts";
+import type { GraphqlOperation, GraphqlSend } from "./graphql/detections.ts";
+import type { Procedure } from "./trpc/detections.ts";
 
 // What is seen of protocols whose operations are known by a name, where HTTP's are known by a path.
 
@@ -68,5 +68,5 @@ export interface MessageType extends Pick<Signature, "protocol"> {
   ifUsed?: boolean;
 }
 
-export type ProtocolSighting =
+export type ProtocolDetection =
   Declaration | Implementation | ProtocolServer | Invocation | MessageType | GraphqlOperation | GraphqlSend | Procedure;

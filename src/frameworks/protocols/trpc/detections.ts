@@ -1,4 +1,4 @@
-import type { Handler, Node } from "../../sightings.ts";
+import type { Handler, Node } from "../../detections.ts";
 
 /** A router has a procedure. Routers and their mounts are sighted as HTTP's are, with a key for each prefix. */
 export interface Procedure {
