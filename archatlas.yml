@@ -123,7 +123,13 @@ rules:
     public:
       {
         of: languages,
-        entries: [src/languages/registry.ts, src/languages/shared/manifests.ts, src/languages/shared/limits.ts],
+        entries:
+          [
+            src/languages/registry.ts,
+            src/languages/*/display.ts,
+            src/languages/shared/manifests.ts,
+            src/languages/shared/limits.ts,
+          ],
       }
   - name: pure-stages
     reason: The same input gives the same bytes, so these see no disk, git, parser or GitHub.
@@ -139,7 +145,19 @@ rules:
         ]
   - name: site-only-lays-out
     reason: It reads the bundle and decides nothing.
-    allow_only: { from: site, to: [model, "src/{analysis,views}/**/schema.ts", src/report/wording, src/bundle/read.ts] }
+    allow_only:
+      {
+        from: site,
+        to:
+          [
+            model,
+            "src/{analysis,views}/**/schema.ts",
+            src/report/wording,
+            src/bundle/read.ts,
+            src/languages/*/display.ts,
+            src/languages/contract/site-display.ts,
+          ],
+      }
   - name: shells-are-thin
     reason: What they can do, a program that imports archatlas can do too.
     allow_only: { from: [cli, mcp, action], to: [src/index.ts, src/questions.ts, src/mcp/server.ts] }

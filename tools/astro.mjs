@@ -7,15 +7,7 @@ const OUTPUT = "dist/site";
 /** Inside the output, so that neither can go without the other. */
 const STAMP = join(OUTPUT, "inputs.json");
 /** Besides the modules that the last build compiled. A file that is added to one of these may be a new page. */
-const INPUTS = [
-  "astro.config.mjs",
-  "package-lock.json",
-  "tools",
-  "src/site",
-  "content/guide",
-  "content/idioms",
-  "public",
-];
+const INPUTS = ["astro.config.mjs", "package-lock.json", "tools", "src/site", "content/guide", "public"];
 
 /** @type {(path: string) => string[]} */
 function filesAt(path) {
@@ -23,10 +15,14 @@ function filesAt(path) {
   return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesAt(join(path, name))) : [path];
 }
 
+/** The site finds these by their names, so a new language's are inputs before any build has compiled them. */
+const languageFiles = () => filesAt("src/languages").filter((file) => /(display\.ts|idioms\.yml)$/.test(file));
+
 /** @type {(modules: string[]) => string} */
 function hashOf(modules) {
   const hash = createHash("sha256");
-  for (const file of [...INPUTS, ...modules].flatMap(filesAt)) hash.update(`\0${file}\0`).update(readFileSync(file));
+  for (const file of [...INPUTS, ...languageFiles(), ...modules].flatMap(filesAt))
+    hash.update(`\0${file}\0`).update(readFileSync(file));
   return hash.digest("hex");
 }
 

@@ -23,7 +23,6 @@ const SOURCES = [
   "astro.config.mjs",
   "action",
   "content/guide",
-  "content/idioms",
   "src",
   "tools",
 ];

@@ -2,9 +2,10 @@ import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
 import type { Category } from "../model/categories.ts";
 import { memoize } from "../model/collections.ts";
+import { docFiles, packageFiles } from "../model/conventions.generated.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { isDataMember } from "../model/members.ts";
-import { folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
 import { partsIn } from "../model/words.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
 
@@ -59,17 +60,14 @@ function declaresErrors(shape: Shape): boolean {
 }
 
 function gathers({ file, symbols }: Shape): boolean {
-  const opensPackage = isFrontFile(file.path) || /(^|\/)(lib\.rs|module-info\.java)$/.test(file.path);
+  const opensPackage = isFrontFile(file.path) || packageFiles.includes(baseNameOf(file.path));
   return opensPackage && symbols.filter((symbol) => runs(symbol) || symbol.kind === "class").length <= 1;
 }
 
 /** The first that fits decides: what was proven, then what the module declares, then what it is called. */
 const RULES: [Category, (shape: Shape) => boolean][] = [
   ["test", ({ file }) => file.test],
-  [
-    "docs",
-    ({ file, folders }) => DOCS.test(folders.at(-1) ?? "") || /(^|\/)(doc\.go|package-info\.java)$/.test(file.path),
-  ],
+  ["docs", ({ file, folders }) => DOCS.test(folders.at(-1) ?? "") || docFiles.includes(baseNameOf(file.path))],
   ["template", ({ is }) => is("template")],
   ["migration", isMigration],
   ["api_endpoint", ({ is }) => is("handler")],

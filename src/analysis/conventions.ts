@@ -1,21 +1,21 @@
+import { docStems, indexStems, sourceFolders } from "../model/conventions.generated.ts";
 import type { Project } from "../model/graph.ts";
-import { baseNameOf, extensionOf, folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
+import { baseNameOf, folderOf, foldersAbove, relativeTo, stemOf } from "../model/paths.ts";
 
 // What the names of files and folders say about them, in any language.
 
-const PASS_THROUGH = /^(src|source|sources|lib|main|java|kotlin)$/i;
+const PASS_THROUGH = new Set(["src", "source", "sources", "lib", "main", ...sourceFolders]);
 const AUXILIARY =
   /^[._]?(examples?|samples?|demos?|docs?|docs_src|documentation|website|scripts?|tools|bench|benchmarks?|playground|sandbox|fixtures|testdata|tests?|e2e|vendor|third_party)$|^\./i;
-const FRONT_FILE = /^(__init__|index|mod|doc)$/;
+const FRONT_FILE = new Set([...indexStems, ...docStems]);
 
-export const stemOf = (path: string): string =>
-  baseNameOf(path).slice(0, baseNameOf(path).length - extensionOf(path).length);
+export { stemOf };
 
 /** Whether a folder's name says nothing of what is in it. */
-export const isPassThrough = (folder: string): boolean => PASS_THROUGH.test(baseNameOf(folder));
+export const isPassThrough = (folder: string): boolean => PASS_THROUGH.has(baseNameOf(folder).toLowerCase());
 
 /** Whether a file speaks for its folder, as `index.ts` does. */
-export const isFrontFile = (path: string): boolean => FRONT_FILE.test(stemOf(path));
+export const isFrontFile = (path: string): boolean => FRONT_FILE.has(stemOf(path));
 
 /** Tells the code that surrounds a product, such as examples and build scripts, from the product. */
 export function auxiliaryTest(projects: Project[]): (path: string) => boolean {

@@ -2,6 +2,7 @@ import { indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
 import { prototypesIn } from "../graph/prototypes.ts";
 import { by, groupBy, memoize, once, unique } from "../model/collections.ts";
+import { isComponentFile } from "../model/components.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { idInFile } from "../model/ids.ts";
 import { baseNameOf } from "../model/paths.ts";
@@ -15,7 +16,6 @@ const MAX_READ = 2000;
 const NAMED_SYMBOLS = 3;
 /** An index that imports this many modules for each symbol of its own is there to pass them on. */
 const GATHERING_RATIO = 4;
-const SINGLE_FILE_COMPONENT = /\.(vue|svelte|astro)$/;
 const BOILERPLATE = /^(copyright|\(c\)|©|spdx-|licensed |this file is (distributed|part of)|eslint|-\*-|https?:)/i;
 
 /** The first sentence of a doc comment, without its markup. None for a licence header or a comment of only tags. */
@@ -77,8 +77,7 @@ function summariseByUse(graph: Graph, path: string): string {
   const users = unique(
     uses.filter(({ file, certainty }) => file !== path && certainty === "certain").map(({ file }) => file),
   ).filter((file) => !index.file(file)?.test);
-  const isComponent = SINGLE_FILE_COMPONENT.test(path);
-  const what = isComponent
+  const what = isComponentFile(path)
     ? `The ${language?.label} component ${stemOf(path)}`
     : `Exports ${stemOf(path)} as its default`;
   return users.length > 0 ? `${what}, used by ${namesOf(shortNamesOf(users), 2)}.` : `${what}.`;

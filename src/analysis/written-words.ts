@@ -1,3 +1,6 @@
+import { isComponentFile } from "../model/components.ts";
+import { markupExtensions } from "../model/conventions.generated.ts";
+
 // Names as they stand in a text that was not parsed, or not wholly linked. They prove nothing, and make no edge.
 
 export interface Word {
@@ -8,7 +11,7 @@ export interface Word {
 }
 
 export const isTemplate = (path: string): boolean =>
-  /\.(vue|svelte|astro|html?|jinja2?|j2|erb|twig|blade\.php|razor|cshtml)$/.test(path);
+  isComponentFile(path) || markupExtensions.some((each) => path.endsWith(each));
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const ANY_WORD = new RegExp(String.raw`((?<!\.)\.|->|::)?(${NAME})`, "gu");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { configurableDialects } from "../model/conventions.generated.ts";
 import { MOST_PEERS } from "../model/peers.ts";
 import { sourceModeSchema } from "../model/settings.ts";
 import { modelKeys } from "./model.ts";
@@ -19,13 +20,7 @@ export const configSchema = z
     exclude: globs("Leave out these files and folders.").optional(),
     tests: globs("Test files, beyond those that each language's conventions name.").optional(),
     languages: z
-      .strictObject({
-        c: globs("C files, such as those that end in .inc.").optional(),
-        cpp: globs("C++ files, such as headers with no extension.").optional(),
-        cobol: globs("COBOL programs and copybooks.").optional(),
-        jcl: globs("JCL jobs and procedures.").optional(),
-        csd: globs("CICS resource definitions.").optional(),
-      })
+      .strictObject(Object.fromEntries(configurableDialects.map(([id, about]) => [id, globs(about).optional()])))
       .optional()
       .describe(
         "Files whose names don't tell their language. A pattern with no extension takes only files that have none.",

@@ -1,3 +1,6 @@
+import { isComponentFile } from "./components.ts";
+import { stemOf } from "./paths.ts";
+
 const encoder = new TextEncoder();
 
 const escapeBytes = (char: string): string =>
@@ -30,8 +33,7 @@ export const idInFile = (id: string, file: string): string => id.slice(file.leng
 /** The same as people read it. A single-file component is its file's default export, and goes by the file's name. */
 export function qualifiedNameOf(id: string, file: string): string {
   const name = idInFile(id, file);
-  const component = /^default(\.|$)/.test(name) && /([^/]+)\.(?:vue|svelte|astro)$/.exec(file)?.[1];
-  return component ? component + name.slice("default".length) : name;
+  return /^default(\.|$)/.test(name) && isComponentFile(file) ? stemOf(file) + name.slice("default".length) : name;
 }
 
 /** A symbol's anchor on its module's page. The prefix keeps it apart from line and section anchors. */

@@ -11,6 +11,16 @@ export function extensionOf(path: string): string {
   return dot > 0 ? name.slice(dot) : "";
 }
 
+/** A file's name without its last extension. */
+export const stemOf = (path: string): string =>
+  baseNameOf(path).slice(0, baseNameOf(path).length - extensionOf(path).length);
+
+/** Whether a path fits any of some regular expressions. With none, nothing does. */
+export function pathTest(patterns: readonly string[], flags?: string): (path: string) => boolean {
+  const compiled = patterns.map((pattern) => new RegExp(pattern, flags));
+  return (path) => compiled.some((pattern) => pattern.test(path));
+}
+
 const NOT_NORMAL = /(^|\/)\.{0,2}(\/|$)/;
 
 /** Joins and normalises. A path that leaves the repository keeps its leading `..`, and so names no file. */

@@ -165,7 +165,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
     }
     const { family, dialect } = adapter;
     const test = family.isTest(path) || isConfiguredTest(path);
-    const contents = readContents(listing, path, settings.maxFileBytes);
+    const contents = readContents(listing, path, settings.maxFileBytes, family);
     const [version, bytes = settings.maxFileBytes + 1] = [versions.get(path), code.get(path)];
     if ("skipped" in contents) {
       known.push({ record: skippedRecord(path, dialect.id, contents.skipped, contents.why, test), version, bytes });

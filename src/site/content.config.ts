@@ -9,9 +9,13 @@ const guide = defineCollection({
   schema: z.object({ title: z.string(), summary: z.string() }),
 });
 
-/** A file for each language family, with a note for each idiom that its adapter marks. `typed` ones need types. */
+/** A note for each idiom that an adapter marks, by the folder of its family or dialect. `typed` ones need types. */
 const idioms = defineCollection({
-  loader: glob({ pattern: "*.yml", base: "content/idioms" }),
+  loader: glob({
+    pattern: "**/idioms.yml",
+    base: "src/languages",
+    generateId: ({ entry }) => entry.split("/").at(-2) ?? entry,
+  }),
   schema: z.record(z.string(), z.object({ title: z.string(), note: z.string(), typed: z.boolean().optional() })),
 });
 

@@ -1,10 +1,9 @@
 import { memoize } from "../model/collections.ts";
-import { OUTPUT_MARKER } from "../model/output.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import { Blobs } from "./blobs.ts";
 import { gitEntries, prefixOf } from "./git.ts";
 import { requireCommit } from "./history.ts";
-import { addFile, ENVIRONMENT_MARKER, type Listing, NEVER_SOURCE } from "./listing.ts";
+import { addFile, type Listing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 
 export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
@@ -19,9 +18,7 @@ export interface GitEntry {
 /** Lists entries of a commit from git's objects. `all` are all of its entries, which say what folders hold no source. */
 export function listEntries(root: string, commit: string, entries: GitEntry[], all = entries): Listing {
   const marked = new Set(
-    all
-      .filter(({ path }) => [OUTPUT_MARKER, ENVIRONMENT_MARKER].includes(baseNameOf(path)))
-      .map(({ path }) => folderOf(path)),
+    all.filter(({ path }) => NO_SOURCE_MARKERS.includes(baseNameOf(path))).map(({ path }) => folderOf(path)),
   );
   const isLeftOut: (folder: string) => boolean = memoize(
     (folder: string) =>

@@ -1,10 +1,9 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { OUTPUT_MARKER } from "../model/output.ts";
 import { joinPath } from "../model/paths.ts";
 import { openIndex } from "./git-index.ts";
 import { entering, type IgnoreFile, isIgnored, readIgnoreFile } from "./ignores.ts";
-import { addFile, ENVIRONMENT_MARKER, failureOf, type Listing, NEVER_SOURCE } from "./listing.ts";
+import { addFile, failureOf, type Listing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 import { withSparseFiles } from "./sparse.ts";
 
 /** Lists a working tree as `git add --all` would commit it. */
@@ -58,7 +57,7 @@ export function listFolder(root: string): Listing {
     const entries = readdirSync(place, { withFileTypes: true, encoding: "buffer" });
     const names = entries.map(({ name }) => name.toString());
     const holds = (name: string): boolean => folder !== "" && names.includes(name);
-    if (holds(OUTPUT_MARKER) || holds(ENVIRONMENT_MARKER)) return;
+    if (NO_SOURCE_MARKERS.some(holds)) return;
     if (holds(".git") && !index?.tracked.has(folder)) {
       listing.submodules.push(folder);
       return;

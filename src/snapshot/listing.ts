@@ -1,4 +1,6 @@
+import { installFolders, installMarkers } from "../model/conventions.generated.ts";
 import { UserError } from "../model/errors.ts";
+import { OUTPUT_MARKER } from "../model/output.ts";
 
 /** What a folder or a commit holds, before the user's settings narrow it. Paths are relative, with `/`. */
 export interface Listing {
@@ -32,17 +34,11 @@ export interface WorkingTree {
   versionOf(path: string, since: number): string | undefined;
 }
 
-/** Installed dependencies are never source, even where they are committed. */
-export const NEVER_SOURCE: ReadonlySet<string> = new Set([
-  ".git",
-  "node_modules",
-  "bower_components",
-  "__pycache__",
-  ".yarn",
-]);
+/** Folders of these names are never listed, even where they are committed. */
+export const NEVER_SOURCE: ReadonlySet<string> = new Set([".git", ...installFolders]);
 
-/** A Python virtual environment, under whatever name. */
-export const ENVIRONMENT_MARKER = "pyvenv.cfg";
+/** Nor is a folder that holds a file of one of these names, unless it is the root. */
+export const NO_SOURCE_MARKERS: readonly string[] = [OUTPUT_MARKER, ...installMarkers];
 
 /** Why one file could not be read. What stops the whole run, such as a commit that git cannot give, is thrown on. */
 export function failureOf(error: unknown): string {

@@ -1,7 +1,9 @@
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
+import { foreignDefinitionPaths } from "../../model/conventions.generated.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
+import { pathTest } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
 import { plainName } from "../pairing.ts";
 import type { Observation } from "../wording.ts";
@@ -9,7 +11,7 @@ import { oncePerFile, Sites } from "./sites.ts";
 import { shown } from "./types.ts";
 
 /** Files that may define a function, and are not read. */
-const OTHER_CODE = /\.(s|asm|m|mm|cu|inc|in|y|l|rs|zig|f\d*)$/i;
+const isOtherCode = pathTest(foreignDefinitionPaths, "i");
 
 /** What a prototype is known by: its file and its name with its class, however either file spells the rest. */
 const keyOf = (file: string, symbol: SymbolRecord): string => `${file}\0${plainName(symbol).split(".").slice(-2)}`;
@@ -53,7 +55,7 @@ export function lostDefinitions(comparison: Comparison): Observation[] {
       (home !== undefined && home.status !== "parsed") ||
       (sites.wordsWritten().has(old.name) && (!stands || stands.declaredOnly === true)) ||
       changedFiles.some(
-        ({ path, status }) => status !== "removed" && (OTHER_CODE.test(path) || after.file(path)?.status === "skipped"),
+        ({ path, status }) => status !== "removed" && (isOtherCode(path) || after.file(path)?.status === "skipped"),
       );
     return prototypes
       .filter(({ signatureHash }) => !known.has(signatureHash))

@@ -1,18 +1,20 @@
 import { indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { append, memoize } from "../../model/collections.ts";
+import { routeListPaths, templateHelperPaths } from "../../model/conventions.generated.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
+import { pathTest } from "../../model/paths.ts";
 import { isNamedRoute } from "../../model/rules.ts";
 
 /** Files that list what is served, at addresses that the map may lack. */
-const LISTING = /(^|\/)(urls|admin)(\/[^/]+)?\.py$/;
+const isRouteList = pathTest(routeListPaths);
 
 /** Whether a template takes the place of one that comes with Django or an app for it, whose own views render it. */
 export const isFrameworksTemplate = (path: string): boolean =>
   /(^|\/)templates\/(admin|registration|account|socialaccount|rest_framework)\//.test(path);
 
 /** Django calls what such a file registers only for a template that names it. */
-export const isTagLibrary = (path: string): boolean => /(^|\/)templatetags\/[^/]+\.py$/.test(path);
+export const isTagLibrary = pathTest(templateHelperPaths);
 
 export const isValue = (symbol?: SymbolRecord): boolean =>
   symbol !== undefined && !symbol.parent && (symbol.kind === "variable" || symbol.kind === "constant");
@@ -60,7 +62,7 @@ class StartUp {
 
   private isListing(id: string): boolean {
     const symbol = indexed(this.graph).symbol(id);
-    return (!symbol || isValue(symbol)) && LISTING.test(symbol?.file ?? id);
+    return (!symbol || isValue(symbol)) && isRouteList(symbol?.file ?? id);
   }
 
   /** The views that extend one from outside, and may render a template that they don't name. */

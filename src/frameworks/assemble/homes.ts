@@ -1,4 +1,5 @@
 import { append, by, groupBy, memoize } from "../../model/collections.ts";
+import { sortsFilesByKind } from "../../model/conventions.generated.ts";
 import type { Project } from "../../model/graph.ts";
 import { type Grounding, groundedIn } from "../../model/grounding.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
@@ -141,8 +142,7 @@ export class Homes {
     const files = this.program.files.filter((file) => file.family === family && !file.test);
     return (
       files.length > 0 &&
-      // On a mainframe, folders sort members by their kind: programs, copybooks, jobs.
-      family !== "cobol" &&
+      !sortsFilesByKind.includes(family ?? "") &&
       files.every(({ path }) => folderOf(path) !== "" && !SOURCE_FOLDERS.test(path.split("/")[0] ?? ""))
     );
   });

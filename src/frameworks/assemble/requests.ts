@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
+import { runsInBrowser } from "../../model/conventions.generated.ts";
 import { restingOn, withFallbacks } from "../../model/grounding.ts";
 import { workingAt } from "../../model/limits.ts";
 import { httpSignature } from "../../model/operations.ts";
@@ -35,7 +36,7 @@ function askingOf(request: Request, url: Text, mayHaveBase: boolean, own: string
   const { method, byShape, test, by } = request;
   const address = addressOf(url);
   // A browser asks the server that it came from, and a test its own. A server that asks itself names a local host.
-  const mayAskItself = test || isLocalHost(address.host ?? "") || by.family === "javascript";
+  const mayAskItself = test || isLocalHost(address.host ?? "") || runsInBrowser.includes(by.family ?? "");
   const mayAsk = (service: string): boolean => mayAskItself || service !== own;
   return { method, address, mayHaveBase, byShape, own, mayAsk, grounding: groundingOf(request, url) };
 }

@@ -1,4 +1,5 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
+import { namesProjectsByDomain } from "../../model/conventions.generated.ts";
 import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
@@ -25,7 +26,7 @@ const folderOfParts = (parts: Deployment[]): string | undefined =>
 /** A module path or a scope says where a project is kept, and its last part what it is. A Go module may be a bare domain. */
 function namesOf({ name = "", folder, family }: Partial<Project> & { folder: string }): string[] {
   const path = name.replace(/\/v\d+$/, "");
-  const own = family === "go" ? path.replace(/^([\w-]+)\.\w+$/, "$1") : path;
+  const own = namesProjectsByDomain.includes(family ?? "") ? path.replace(/^([\w-]+)\.\w+$/, "$1") : path;
   return [own, folder].map((each) => baseNameOf(each).toLowerCase()).filter(Boolean);
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
+import { runsInBrowser } from "../../model/conventions.generated.ts";
 import { restingOn, withFallbacks } from "../../model/grounding.ts";
 import { signatureKey } from "../../model/operations.ts";
 import type { Drafts } from "../assemble/drafts.ts";
@@ -14,7 +15,7 @@ export function addInvocations(invocations: Seen<"invocation">[], endpoints: Nam
     const { protocol, operation, by, at } = invocation;
     const all = named.get(signatureKey(invocation)) ?? [];
     // A page asks the server that it came from, and a test its own.
-    const mayAskItself = invocation.test || (by.family === "javascript" && protocol !== "grpc");
+    const mayAskItself = invocation.test || (runsInBrowser.includes(by.family ?? "") && protocol !== "grpc");
     const own = mayAskItself ? all.filter(({ home }) => home === drafts.homes.of(by.file)) : [];
     const fitting = own.length > 0 ? own : all;
     if (!invocation.test && !fitting.some((each) => each.home && isHandled(each))) {

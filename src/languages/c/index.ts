@@ -90,6 +90,13 @@ export const c: LanguageFamily = {
     implicitNames:
       "^(w?main|_tmain|w?WinMain|DllMain|LLVMFuzzer\\w+|JNI_On\\w+|Java_\\w+|PyInit_\\w+|luaopen_\\w+|~.+|operator\\W.*|begin|end|swap|SetUp\\w*|TearDown\\w*)$",
   },
+  conventions: {
+    foreignDefinitionPaths: ["\\.(s|asm|m|mm|cu|inc|in|y|l|rs|zig|f\\d*)$"],
+    configurableDialects: [
+      ["c", "C files, such as those that end in .inc."],
+      ["cpp", "C++ files, such as headers with no extension."],
+    ],
+  },
   isTest: isCTest,
   isSuite: (path, { main, declarations }) =>
     isSource(path) &&

@@ -68,6 +68,14 @@ export const cobol: LanguageFamily = {
   harmlessCycles: false,
   loadsByCalling: true,
   usage: { emptySignatures: "\\. EXIT\\.$" },
+  conventions: {
+    configurableDialects: [
+      ["cobol", "COBOL programs and copybooks."],
+      ["jcl", "JCL jobs and procedures."],
+      ["csd", "CICS resource definitions."],
+    ],
+    sortsFilesByKind: true,
+  },
   isTest: isCobolTest,
   isSuite: (_, facts) => facts.isWhole === true,
   outline: (facts) => ({ ...plainOutline(facts), isWhole: facts.isWhole, importedAs: facts.importedAs }),

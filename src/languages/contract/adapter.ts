@@ -4,6 +4,7 @@ import type { Setup } from "../../model/setup.ts";
 import type { Sharing } from "../../model/sharing.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Binder } from "./binder.ts";
+import type { Conventions } from "./conventions.ts";
 import type { Facts, Import, Shape } from "./facts.ts";
 import type { Outline } from "./outline.ts";
 import type { Overloading } from "./overloading.ts";
@@ -265,6 +266,11 @@ export interface LanguageFamily {
   usage?: Usage;
   /** How other repositories name its files. Without it, they reach only the modules that manifests make public. */
   sharing?: Sharing;
+  conventions?: Conventions;
+  /** Whether a tool wrote a file that may not say so in the usual words. `head` is the start of its text. */
+  isGenerated?(path: string, head: string): boolean;
+  /** A minified file is listed, and not read. */
+  isMinified?(path: string, text: string): boolean;
   isTest(path: string): boolean;
   /** Whether a test file is one that a runner can be given. */
   isSuite(path: string, facts: Facts): boolean;

@@ -92,6 +92,8 @@ export const csharp: LanguageFamily = {
       "^(Main|Program|Startup|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|Configure(Services)?|Invoke(Async)?|ShouldSerialize\\w+)$",
     inertMarkers: "^(Obsolete|Serializable|Flags|MethodImpl|SuppressMessage|Pure|Debugger\\w+)$",
   },
+  conventions: { markupExtensions: RAZOR_EXTENSIONS },
+  isGenerated: (path) => /\.(Designer|g)\.cs$/.test(path),
   isTest: isCsTest,
   isSuite: (_, { uses }) =>
     uses.some(({ kind, name }) => kind === "type" && /^(Fact|Theory|Test|TestCase|TestMethod)$/.test(name)),

@@ -54,6 +54,8 @@ export const go: LanguageFamily = {
     internalPaths: "(^|/)internal/",
   },
   testsShareFolder: true,
+  conventions: { docStems: ["doc"], rootStems: ["main"], docFiles: ["doc.go"], namesProjectsByDomain: true },
+  isGenerated: (path) => /\.pb(\.gw)?\.go$|(^|\/)vendor\//.test(path),
   isTest: isGoTest,
   isSuite: (path) => path.endsWith("_test.go") && !path.includes("testdata/"),
   outline: (facts) => ({ ...plainOutline(facts), buildCondition: facts.buildCondition }),

@@ -45,6 +45,11 @@ export const java: LanguageFamily = {
       "^(Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|Nullable|Non[Nn]ull|NotNull|VisibleForTesting|interface|Suppress|OptIn|Throws|Jvm[A-Z]\\w+|Composable)$",
     accessors: "^(get|set|is)[A-Z]",
   },
+  conventions: {
+    sourceFolders: ["java", "kotlin"],
+    packageFiles: ["module-info.java"],
+    docFiles: ["package-info.java"],
+  },
   isTest: isJavaTest,
   isSuite: (path, { uses }) =>
     /(Tests?|IT)\.(java|kt)$|Spec\.kt$/.test(path) ||

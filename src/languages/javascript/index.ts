@@ -13,6 +13,16 @@ const script = {
   rules: scriptRules,
 };
 
+/** Most of a minified file stands on very long lines of dense code. One long line of data or prose doesn't make a file minified. */
+function isMinified(path: string, text: string): boolean {
+  if (!/\.[cm]?[jt]sx?$/.test(path)) return false;
+  if (/[.-]min\.[cm]?js$/.test(path)) return true;
+  const long = text
+    .split("\n")
+    .filter((line) => line.length > 2000 && (line.match(/[;{]/g)?.length ?? 0) > line.length / 100);
+  return long.reduce((sum, line) => sum + line.length, 0) > text.length / 2;
+}
+
 export const javascript: LanguageFamily = {
   id: "javascript",
   sharing,
@@ -34,6 +44,16 @@ export const javascript: LanguageFamily = {
     exportsByName: true,
     toolPaths: "\\.(d|stories|story|config)\\.\\w+$",
   },
+  conventions: {
+    installFolders: ["node_modules", "bower_components", ".yarn"],
+    indexStems: ["index"],
+    pageStems: ["page", "+page", "route"],
+    componentExtensions: [".vue", ".svelte", ".astro"],
+    markupExtensions: [".html"],
+    runsInBrowser: true,
+  },
+  isGenerated: (path) => /_pb\.[jt]s$/.test(path),
+  isMinified,
   isTest: (path) =>
     /(^|\/)(tests?|specs?|e2e|cypress|__(tests|mocks|fixtures)__)\/|[.-](test|spec|test-d|e2e|e2e-spec|cy)\.\w+$|(^|\/)test\.\w+$/.test(
       path,

@@ -74,6 +74,8 @@ export const php: LanguageFamily = {
     accessors: "^(get|set|is|has)[A-Z]",
     callsByShape: true,
   },
+  conventions: { markupExtensions: [".twig", ".blade.php"] },
+  isGenerated: (path) => path.startsWith("vendor/") && path.endsWith(".php"),
   isTest: isPhpTest,
   isSuite: (path) => /(Test|Cest|Spec)\.php$/.test(path),
   outline: (facts) => ({ ...plainOutline(facts), exported: outlinedScope(facts, facts.exports) }),

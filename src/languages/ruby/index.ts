@@ -62,6 +62,7 @@ export const ruby: LanguageFamily = {
     accessors: "=$",
     callsByShape: true,
   },
+  conventions: { markupExtensions: [".erb"] },
   isTest: isRubyTest,
   isSuite: isRubySuite,
   outline: (facts) => ({

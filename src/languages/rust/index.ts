@@ -26,6 +26,7 @@ export const rust: LanguageFamily = {
     inertMarkers: "^(derive|inline|allow|must_use|deprecated|doc|repr|non_exhaustive|track_caller|cold)$",
     callsByShape: true,
   },
+  conventions: { indexStems: ["mod"], rootStems: ["main", "lib"], packageFiles: ["lib.rs"] },
   isTest: (path) => /(^|\/)(tests|benches)\/|(^|\/|_)tests\.rs$/.test(path),
   isSuite: (path) => /(^|\/)tests\/([^/]+|[^/]+\/main)\.rs$|(^|\/|_)tests\.rs$/.test(path),
   outline: (facts) => ({

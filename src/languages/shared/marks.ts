@@ -29,7 +29,7 @@ export interface MarkTable<Node> {
   behaviour: Partial<Record<Effect, Pattern<Node>>>;
   /** What names the error, in a node that raises one. */
   raised(node: Node, around: Around<Node>): Span | null | undefined;
-  /** Each needs a note in `content/idioms/`. */
+  /** Each needs a note in the family's `idioms.yml`. */
   idioms: Record<string, Pattern<Node>>;
 }
 

@@ -1,5 +1,7 @@
 // Says what a typed text can mean. The site's search and the `search` command share it, and so find the same names.
+
 import { memoize } from "../collections.ts";
+import { indexStems } from "../conventions.generated.ts";
 import { isParameter, segmentsOf } from "../http.ts";
 import { extensionOf } from "../paths.ts";
 import { GRADES, type Match, spellingMatcher } from "./spelling.ts";
@@ -33,7 +35,6 @@ const FITS_A_ROUTE = 78;
 
 const SHORTEST_QUALIFIED_PART = 6;
 const MOST_SPACED_SEGMENTS = 3;
-const FRONT_FILE = /^(__init__|index|mod)$/;
 const PATH_SEPARATORS = /[\\/]/;
 // A `#` that follows a dot or starts the text belongs to a private name.
 const NAME_SEPARATORS = /::|->|[\\/.]|(?<=[^.])#/;
@@ -132,7 +133,7 @@ export function matcherFor(typed: string): Matcher {
   const asRoute = routeMatcher(text);
   const placeOf = memoize((file: string): string[] => {
     const segments = split(withoutExtension(file), /[/.]/);
-    return FRONT_FILE.test(segments.at(-1) ?? "") ? segments.slice(0, -1) : segments;
+    return indexStems.includes(segments.at(-1) ?? "") ? segments.slice(0, -1) : segments;
   });
 
   function symbol(name: string, qualifiedName: string, file: string): Match | undefined {
@@ -153,7 +154,7 @@ export function matcherFor(typed: string): Matcher {
     const match = best(
       text.includes(".") ? asPath.fit(fileName, folders) : undefined,
       less(byStem, isQualified ? 0 : BY_STEM),
-      less(byFolder, FRONT_FILE.test(stem) ? (isQualified ? 0 : BY_STEM) : BY_FOLDER),
+      less(byFolder, indexStems.includes(stem) ? (isQualified ? 0 : BY_STEM) : BY_FOLDER),
     );
     const isWhole = slashed.join("/") === path || (isQualified && dotted.join("/") === placeOf(path).join("/"));
     return less(match, isWhole ? -FROM_THE_ROOT : 0);

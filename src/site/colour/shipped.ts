@@ -1,29 +1,15 @@
-/** A grammar for each language that is read. Shiki has hundreds, and those named here are compiled into the package. */
-export const GRAMMARS = {
-  "angular-html": () => import("shiki/langs/angular-html.mjs"),
-  astro: () => import("shiki/langs/astro.mjs"),
-  blade: () => import("shiki/langs/blade.mjs"),
-  cobol: () => import("shiki/langs/cobol.mjs"),
-  csd: async () => ({ default: [(await import("./mainframe.ts")).csd] }),
-  c: () => import("shiki/langs/c.mjs"),
-  cpp: () => import("shiki/langs/cpp.mjs"),
-  csharp: () => import("shiki/langs/csharp.mjs"),
-  erb: () => import("shiki/langs/erb.mjs"),
-  go: () => import("shiki/langs/go.mjs"),
-  java: () => import("shiki/langs/java.mjs"),
-  kotlin: () => import("shiki/langs/kotlin.mjs"),
-  javascript: () => import("shiki/langs/javascript.mjs"),
-  jcl: async () => ({ default: [(await import("./mainframe.ts")).jcl] }),
-  jinja: () => import("shiki/langs/jinja.mjs"),
-  jsx: () => import("shiki/langs/jsx.mjs"),
-  php: () => import("shiki/langs/php.mjs"),
-  python: () => import("shiki/langs/python.mjs"),
-  razor: () => import("shiki/langs/razor.mjs"),
-  ruby: () => import("shiki/langs/ruby.mjs"),
-  rust: () => import("shiki/langs/rust.mjs"),
-  svelte: () => import("shiki/langs/svelte.mjs"),
-  tsx: () => import("shiki/langs/tsx.mjs"),
-  twig: () => import("shiki/langs/twig.mjs"),
-  typescript: () => import("shiki/langs/typescript.mjs"),
-  vue: () => import("shiki/langs/vue.mjs"),
-};
+import type { Display } from "../../languages/contract/site-display.ts";
+
+const displays = Object.values(
+  import.meta.glob<Display>("../../languages/*/display.ts", { eager: true, import: "display" }),
+);
+
+const joined = <Value>(pick: (display: Display) => Record<string, Value> | undefined): Record<string, Value> =>
+  Object.assign({}, ...displays.map(pick));
+
+/** Shiki has hundreds of grammars. Those that the language families name are compiled into the package. */
+export const GRAMMARS = joined(({ grammars }) => grammars);
+export const GRAMMAR_BY_EXTENSION = joined(({ grammarByExtension }) => grammarByExtension);
+export const SNIPPET_GRAMMARS = joined(({ snippetGrammars }) => snippetGrammars);
+export const REST_DIALECTS = displays.flatMap(({ restDialects = [] }) => restDialects);
+export const UNTYPED_DIALECTS = displays.flatMap(({ untypedDialects = [] }) => untypedDialects);

@@ -1,4 +1,5 @@
 import { groupBy, memoize, unique } from "../../model/collections.ts";
+import { indexStems, rootStems } from "../../model/conventions.generated.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import type { Group } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
@@ -45,11 +46,14 @@ export function tintOf(component: string | undefined): string {
 
 const namesakes = groupBy(atlas.modules, (path) => `${holders.get(path)}\0${baseNameOf(path)}`);
 
+const VAGUE_STEMS = [...indexStems, ...rootStems];
+
 /** A file's name, with its folder where the name says too little. */
 export function shortNameOf(path: string): string {
   const name = baseNameOf(path);
   const isVague =
-    /^(__init__|index|mod|main|lib)\./.test(name) || namesakes.get(`${holders.get(path)}\0${name}`)?.length !== 1;
+    VAGUE_STEMS.some((stem) => name.startsWith(`${stem}.`)) ||
+    namesakes.get(`${holders.get(path)}\0${name}`)?.length !== 1;
   return isVague ? path.split("/").slice(-2).join("/") : name;
 }
 

@@ -1,4 +1,5 @@
 import markdownIt from "markdown-it";
+import { REST_DIALECTS } from "../colour/shipped.ts";
 import { jsdocToMarkdown, restToMarkdown } from "./doc-dialects.ts";
 import { Html, html } from "./html.ts";
 
@@ -68,7 +69,7 @@ export interface DocHtml {
 const LONGEST_UNFOLDED = 420;
 
 export function docHtml(doc: string, language: string): DocHtml {
-  const tokens = markdown.parse(language === "python" ? restToMarkdown(doc) : jsdocToMarkdown(doc), {});
+  const tokens = markdown.parse(REST_DIALECTS.includes(language) ? restToMarkdown(doc) : jsdocToMarkdown(doc), {});
   const render = (part: typeof tokens) => new Html(markdown.renderer.render(part, markdown.options, {}).trim());
   const firstBlockEnd = tokens.findIndex((token) => token.level === 0 && token.nesting !== 1) + 1;
   if (doc.length <= LONGEST_UNFOLDED || firstBlockEnd === tokens.length) return { lead: render(tokens) };

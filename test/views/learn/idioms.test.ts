@@ -215,7 +215,12 @@ async function countsIn(family, code) {
 
 describe.each([...FAMILIES.map(({ id }) => id), "kotlin"])("%s", (family) => {
   test("has at least eight idioms, each with a note", () => {
-    const notes = parse(readFileSync(new URL(`../../../content/idioms/${family}.yml`, import.meta.url), "utf8"));
+    const notes = parse(
+      readFileSync(
+        new URL(`../../../src/languages/${family === "kotlin" ? "java/kotlin" : family}/idioms.yml`, import.meta.url),
+        "utf8",
+      ),
+    );
     expect(Object.keys(notes)).toEqual(Object.keys(SAMPLES[family]));
     expect(Object.keys(notes).length).toBeGreaterThanOrEqual(8);
   });

@@ -1,8 +1,9 @@
 import type { LanguageRegistration } from "shiki";
+import type { Display } from "../contract/site-display.ts";
 
-// Shiki has no grammar for these two.
+// Shiki has no grammar for JCL or for CICS definitions.
 
-export const jcl: LanguageRegistration = {
+const jcl: LanguageRegistration = {
   name: "jcl",
   scopeName: "source.jcl",
   repository: {},
@@ -21,7 +22,7 @@ export const jcl: LanguageRegistration = {
   ],
 };
 
-export const csd: LanguageRegistration = {
+const csd: LanguageRegistration = {
   name: "csd",
   scopeName: "source.csd",
   repository: {},
@@ -30,4 +31,12 @@ export const csd: LanguageRegistration = {
     { match: "^\\s*(DEFINE|ADD|ALTER|DELETE|LIST|REMOVE)\\b", name: "keyword" },
     { match: "(?<=\\()[^()]+", name: "string" },
   ],
+};
+
+export const display: Display = {
+  grammars: {
+    cobol: () => import("shiki/langs/cobol.mjs"),
+    jcl: async () => ({ default: [jcl] }),
+    csd: async () => ({ default: [csd] }),
+  },
 };
