@@ -1,5 +1,4 @@
 import { by, groupBy } from "../model/collections.ts";
-import type { DocumentReader } from "../model/documents.ts";
 import { globMatcher } from "../model/globs.ts";
 import type { Graph } from "../model/graph.ts";
 import { collectCuts } from "../model/limits.ts";
@@ -31,6 +30,7 @@ import { readMigrations } from "./readers/migrations.ts";
 import { MAY_BE_API, readOpenApi } from "./readers/openapi.ts";
 import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
+import { defineSavedResults } from "./rules/shared/memos.ts";
 import { type Scan, Scans } from "./scans.ts";
 
 /** All the settings that a graph depends on. */
@@ -51,8 +51,9 @@ export const isDocument = (path: string): boolean =>
   isPartOfDeployment(path) ||
   isSettingsFile(path);
 
-function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
-  const { tree } = reader;
+function readDocuments(program: LinkedProgram, settings: ReadingSettings) {
+  const { tree } = program;
+  const reader = documentsOf(program);
   const warnings: Graph["warnings"] = [];
   const [isTest, isTrace] = [globMatcher(settings.tests), globMatcher(settings.traces)];
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
@@ -67,7 +68,7 @@ function readDocuments(reader: DocumentReader, settings: ReadingSettings) {
     warnings,
     paths,
     isProduct,
-    apis: named(MAY_BE_API).flatMap((file) => readOpenApi(file, reader)),
+    apis: named(MAY_BE_API).flatMap((file) => readOpenApi(program, file)),
     migrations: readMigrations(named(/\.sql$/), reader),
     spans: tree.paths.filter(isTrace).flatMap((file) => readTraces(file, reader)),
   };
@@ -93,7 +94,7 @@ function assemble(
   scans: Scan[],
 ): Inferred & Pick<Graph, "warnings"> {
   const reader = documentsOf(program);
-  const { warnings, paths, isProduct, apis, migrations, spans } = readDocuments(reader, settings);
+  const { warnings, paths, isProduct, apis, migrations, spans } = readDocuments(program, settings);
   const seen = [...scans.flatMap((each) => each.seen), ...migrations];
   for (const each of scans) {
     warnings.push(...each.warnings);
@@ -140,6 +141,7 @@ export function infer(
   settings: ReadingSettings,
   frameworks: Frameworks,
 ): Inference {
+  defineSavedResults(program, questions);
   const scans = new Scans(program, questions, frameworks);
   return {
     callbacksOf: (family) => scans.bookOf(family).callbacks,

@@ -51,6 +51,11 @@ export interface Parts {
 /** Names an entity in saved answers. */
 export const addressOf = (path: string, index: number): string => `${index} ${path}`;
 
+export const partsOfAddress = (address: string): [path: string, index: number] => [
+  address.slice(address.indexOf(" ") + 1),
+  Number.parseInt(address, 10),
+];
+
 /** A declaration, placed in its file. */
 export class Entity {
   /** Set where the table is the file's own. */

@@ -246,6 +246,8 @@ export interface LinkedProgram {
   /** Sorted by path. */
   readonly files: SourceFile[];
   file(path: string): SourceFile | undefined;
+  /** The code whose key has an address. */
+  codeAt(address: string): Code | undefined;
   /** Of all a family's files together: their `imports`, and the paths of those that have a `mainLine`. */
   surveyOf(family: string): { outsidePaths: string[]; runnable: string[] };
   /** A file's calls whose callee has one of these names, and with `[]` among them its look-ups by key. */

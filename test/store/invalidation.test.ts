@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { filesOf } from "../support/repository.ts";
 import { memoryCache, run } from "./memory.ts";
 
@@ -122,4 +122,59 @@ test("a state does not grow with the edits that led to it", async () => {
   for (let edit = 0; edit < 10; edit++)
     await run({ ...SHOP, "guess.py": `def f(thing): thing.name${edit}()\n` }, states);
   expect(latestSize()).toBeLessThan(first * 1.02);
+});
+
+describe("rules that know something of the whole program", () => {
+  const APPLICATIONS = filesOf(`
+    === api/shop.proto
+    syntax = "proto3";
+    service Shop { rpc Buy(Order) returns (Order); }
+    message Order {}
+    === go.mod
+    module shop
+    === main.go
+    package main
+    func main() {}
+    === requirements.txt
+    django
+    === shop/models.py
+    from django.db import models
+    class Order(models.Model):
+        def grand_total(self): return 1
+    === shop/views.py
+    from django.shortcuts import render
+    def show(request): return render(request, "order.html")
+    === shop/other/models.py
+    def helper(): return 1
+    === shop/templates/order.html
+    {{ order.grand_total }}
+    === Gemfile
+    gem "rails"
+    === app/models/book.rb
+    class Book < ActiveRecord::Base
+    end
+    === app/jobs/tidy.rb
+    class Tidy
+      def run; Book.first; end
+    end
+    === lib/maths.rb
+    class Maths
+      def one; 1; end
+    end
+  `);
+  const scannedAfter = async (changes) => (await after(changes, APPLICATIONS)).computed("scan");
+
+  test.each([
+    ["a new file", { "web/new.go": "package web\n" }],
+    ["an edit beside the models", { "shop/other/models.py": "def helper(): return max([1])\n" }],
+    ["an edit to a class that is no model", { "lib/maths.rb": "class Maths\n  def two; 2; end\nend\n" }],
+  ])("%s has no other source file scanned again", async (_, changes) => {
+    const sources = (await scannedAfter(changes)).filter((origin) => !origin.startsWith("/"));
+    expect(sources).toEqual(Object.keys(changes));
+  });
+
+  test("a model's edit reaches the template that reads it", async () => {
+    const edited = APPLICATIONS["shop/models.py"].replace("grand_total", "sum");
+    expect(await scannedAfter({ "shop/models.py": edited })).toContain("shop/templates/order.html");
+  });
 });

@@ -53,7 +53,7 @@ export function addOperations(
     ({ service, name }) => `${service} ${name}`,
   );
   const documented = groundedIn("declared", "openapi/operation@v1");
-  return documents.flatMap(({ file, basePath, operations: listed, schemaAt, fieldsOf }) => {
+  return documents.flatMap(({ file, basePath, operations: listed }) => {
     const operations = listed.filter(({ path }) => !rpcPaths.has(path));
     const readings = [basePath, ""].flatMap((base) => {
       const served = operations.flatMap(({ method, path }) => find(method, fullPath([base, path])));
@@ -87,7 +87,7 @@ export function addOperations(
         rest,
         route,
       );
-      for (const name of used) {
+      for (const { name, fields, at: declaredAt } of used) {
         const [inCode, ...namesakes] = schemas.get(`${home.id} ${name}`) ?? [];
         const id = inCode && namesakes.length === 0 ? inCode.id : `schema:${home.name}:${name}`;
         const declared = groundedIn("declared", "openapi/schema@v1");
@@ -95,10 +95,10 @@ export function addOperations(
           id,
           kind: "schema",
           name,
-          fields: fieldsOf(name),
+          fields,
           service: home.id,
           technology: "OpenAPI",
-          seenAt: [schemaAt(name)],
+          seenAt: [declaredAt],
           grounding: declared,
         });
         drafts.between("has-schema", endpoint.id, id, at, declared);

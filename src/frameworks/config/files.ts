@@ -10,7 +10,7 @@ import { COMPOSE_FILE } from "../deployments/compose-files.ts";
 import { readEnvFile, variablesIn } from "../deployments/variables.ts";
 import { readOrWarn } from "../readers/document.ts";
 import { parseYaml } from "../readers/yaml.ts";
-import { perProgram } from "../rules/shared/memos.ts";
+import { perProgram, saved } from "../rules/shared/memos.ts";
 import { nameIn } from "./secrets.ts";
 
 const KEY_DEPTH = new RoutineLimit(8, "nested keys in a file of settings");
@@ -66,8 +66,7 @@ export const settingsIn = (path: string, reader: DocumentReader): Entry[] =>
 export const scopeOf = (path: string): string =>
   folderOf(path).replace(/(^|\/)(src\/main\/resources|configs?|conf|etc)(\/.*)?$/, "");
 
-/** The names that the repository's files of settings give, by the end of their keys. */
-export const configuredNames = perProgram(({ tree }) => {
+const allConfigured = saved("configured names", ({ tree }): Configured[] => {
   // A file here may be any tool's, so its faults are not ours to report. A name that is lost with it leaves an unmatched use.
   const reader = new DocumentReader(tree, "");
   const composeFiles = tree.paths.filter((path) => COMPOSE_FILE.test(path) && !NOT_THE_PRODUCTS.test(path));
@@ -78,7 +77,7 @@ export const configuredNames = perProgram(({ tree }) => {
       entries: composeAssignments(composeFiles, reader).flatMap(({ name, value }) => flattened(value.value, [name])),
     },
   ];
-  const all = sources.flatMap(({ path, entries }) =>
+  return sources.flatMap(({ path, entries }) =>
     entries.flatMap(([keys, written]): Configured[] => {
       // Code that reads a list means all of it, and not one item.
       const value = keys.some(isPosition) ? undefined : nameIn(keys.join("."), written);
@@ -86,5 +85,9 @@ export const configuredNames = perProgram(({ tree }) => {
       return value === undefined ? [] : [{ keys: keys.map(relaxed), value, scope, isVariant: VARIANT.test(path) }];
     }),
   );
-  return groupBy(all, ({ keys }) => keys.join("").slice(-3));
 });
+
+/** The names that the repository's files of settings give, by the end of their keys. */
+export const configuredNames = perProgram((program) =>
+  groupBy(allConfigured(program), ({ keys }) => keys.join("").slice(-3)),
+);

@@ -1,7 +1,7 @@
 import { Limit } from "../../model/limits.ts";
 import type { LinkedProgram } from "../../model/linked.ts";
 import type { Place } from "../../model/services.ts";
-import { perProgram } from "../rules/shared/memos.ts";
+import { perProgram, savedPaths } from "../rules/shared/memos.ts";
 import { HOLE } from "../text.ts";
 import { documentsOf, locatorOf } from "./document.ts";
 
@@ -27,26 +27,26 @@ export const plainSql = (dynamic: string): string =>
     .replace(/#\{[^}]*\}|&\w+;/g, "?")
     .replace(/\$\{[^}]*\}/g, HOLE);
 
+const mapperFiles = savedPaths("mapper files", (path) => MAPPER_FILE.test(path) && !/(^|\/)src\/test\//.test(path));
+
 /** The statements of all mappers, each by its namespace and id. */
 export const statementsOf = perProgram((program: LinkedProgram) => {
-  const elements = program.tree.paths
-    .filter((path) => MAPPER_FILE.test(path) && !/(^|\/)src\/test\//.test(path))
-    .flatMap((path) => {
-      const text = documentsOf(program)
-        .text(path)
-        .replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, " "));
-      const namespace = /<mapper\s[^>]*?\bnamespace\s*=\s*["']([^"']+)/.exec(text)?.[1];
-      const locate = locatorOf(path, text);
-      if (namespace && !/<\/mapper\s*>|<mapper[^>]*\/>/.test(text))
-        documentsOf(program).warn(path, "Its mapper is never closed");
-      return (namespace ? [...text.matchAll(ELEMENT)] : []).map(({ 1: tag, 2: id, 3: body = "", index }) => ({
-        tag,
-        namespace,
-        name: `${namespace}.${id}`,
-        body,
-        at: locate(index),
-      }));
-    });
+  const elements = mapperFiles(program).flatMap((path) => {
+    const text = documentsOf(program)
+      .text(path)
+      .replace(/<!--[\s\S]*?-->/g, (comment) => comment.replace(/[^\n]/g, " "));
+    const namespace = /<mapper\s[^>]*?\bnamespace\s*=\s*["']([^"']+)/.exec(text)?.[1];
+    const locate = locatorOf(path, text);
+    if (namespace && !/<\/mapper\s*>|<mapper[^>]*\/>/.test(text))
+      documentsOf(program).warn(path, "Its mapper is never closed");
+    return (namespace ? [...text.matchAll(ELEMENT)] : []).map(({ 1: tag, 2: id, 3: body = "", index }) => ({
+      tag,
+      namespace,
+      name: `${namespace}.${id}`,
+      body,
+      at: locate(index),
+    }));
+  });
   const fragments = new Map(elements.filter(({ tag }) => tag === "sql").map((each) => [each.name, each]));
   const expanded = ({ body, namespace }: (typeof elements)[number], depth: number): string =>
     body.replace(/<include\s[^>]*?\brefid\s*=\s*["']([^"']+)["'][^>]*>/g, (_, id) => {

@@ -1,8 +1,9 @@
-import { unique } from "../../model/collections.ts";
+import { memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, asTexts, dig } from "../../model/data.ts";
 import type { DocumentReader } from "../../model/documents.ts";
 import type { MessageField, Place } from "../../model/services.ts";
-import { readOrWarn } from "./document.ts";
+import { saved } from "../rules/shared/memos.ts";
+import { documentsOf, readOrWarn } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
 
 export interface Operation {
@@ -10,8 +11,8 @@ export interface Operation {
   path: string;
   id?: string;
   summary?: string;
-  /** The names of the schemas that it takes and gives. */
-  schemas: string[];
+  /** The schemas that it takes and gives. */
+  schemas: { name: string; fields?: MessageField[]; at: Place }[];
   at: Place;
 }
 
@@ -20,8 +21,6 @@ export interface ApiDocument {
   /** What the document puts before every path. */
   basePath: string;
   operations: Operation[];
-  schemaAt(name: string): Place;
-  fieldsOf(name: string): MessageField[] | undefined;
 }
 
 const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;
@@ -77,11 +76,12 @@ function propertiesOf(schema: unknown, document: unknown): MessageField[] | unde
   return fields.length > 0 ? fields : undefined;
 }
 
-export function readOpenApi(file: string, reader: DocumentReader): ApiDocument[] {
+export const readOpenApi = saved("OpenAPI document", (program, file): ApiDocument[] => {
+  const reader = documentsOf(program);
   const text = reader.tree.text(file) ?? "";
   if (!VERSION.test(text) && !/[{,]"(openapi|swagger)":"[23]\./.test(text)) return [];
   return readOrWarn(file, reader, () => documentsIn(file, reader));
-}
+});
 
 function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
   return parseYaml(file, reader.text(file), reader).flatMap(({ data, at }): ApiDocument[] => {
@@ -89,6 +89,12 @@ function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
     const address = asText(dig(data, "basePath")) ?? addressOf(asList(dig(data, "servers"))[0]);
     // A query is no part of a route, and may hold a key.
     const server = address.replace(/[?#].*/s, "");
+    const schemas = dig(data, "definitions") ? ["definitions"] : ["components", "schemas"];
+    const schemaNamed = memoize((name: string) => ({
+      name,
+      fields: propertiesOf(dig(data, ...schemas, name), data),
+      at: at(...schemas, name),
+    }));
     const operations = Object.entries(asRecord(dig(data, "paths"))).flatMap(([path, item]) =>
       Object.entries(path.startsWith("/") ? { ...asRecord(referredToBy(item, data)), ...asRecord(item) } : {})
         .filter(([method]) => METHODS.test(method))
@@ -97,18 +103,15 @@ function documentsIn(file: string, reader: DocumentReader): ApiDocument[] {
           path,
           id: asText(dig(operation, "operationId")),
           summary: asText(dig(operation, "summary")),
-          schemas: schemasIn(operation ?? {}),
+          schemas: schemasIn(operation ?? {}).map(schemaNamed),
           at: at("paths", path, method),
         })),
     );
-    const schemas = dig(data, "definitions") ? ["definitions"] : ["components", "schemas"];
     return [
       {
         file,
         basePath: server.replace(/^([^/]*\/\/[^/]*|\{[^}]*\})/, "").replace(/^(?!\/).*|\/$/g, ""),
         operations,
-        schemaAt: (name) => at(...schemas, name),
-        fieldsOf: (name) => propertiesOf(dig(data, ...schemas, name), data),
       },
     ];
   });

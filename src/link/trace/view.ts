@@ -15,7 +15,7 @@ import type { Heading } from "../inputs.ts";
 import { asTask, currentFrame, type Task } from "../memo.ts";
 import { unwrapModules } from "../modules.ts";
 import { outsidePathsOf, type Placement, type Survey } from "../placements.ts";
-import type { Entity, Unit } from "../program.ts";
+import { type Entity, partsOfAddress, type Unit } from "../program.ts";
 import { calleesOf } from "../results.ts";
 import type { Groundwork, Units } from "../units.ts";
 import type { Answer } from "../values.ts";
@@ -90,6 +90,11 @@ export class ProgramView implements LinkedProgram, Viewer {
 
   file(path: string): SourceFile | undefined {
     return this.groundwork.inputs.heading(path) ? this.fileOf(path) : undefined;
+  }
+
+  codeAt(address: string): Code | undefined {
+    const entity = this.units.entityAt(...partsOfAddress(address));
+    return entity && this.code(entity);
   }
 
   surveyOf(family: string): Survey {

@@ -3,7 +3,7 @@ import type { LinkedProgram } from "../../../model/linked.ts";
 import type { Signature } from "../../../model/operations.ts";
 import { looseName } from "../../../model/operations.ts";
 import { documentsOf } from "../../readers/document.ts";
-import { perProgram } from "../../rules/shared/memos.ts";
+import { perProgram, saved, savedPaths } from "../../rules/shared/memos.ts";
 import { type Contract, simpleName } from "./contract.ts";
 import { readProto } from "./proto.ts";
 import { MAY_BE_STUB, readStub } from "./stubs.ts";
@@ -17,42 +17,42 @@ export interface KnownService {
 }
 
 export interface Catalogue {
-  contracts: Map<string, Contract>;
   /** By the loose form of the name without its package. */
   services: Map<string, KnownService[]>;
   /** By the loose form of a method's name. */
   servicesWith: Map<string, KnownService[]>;
-  /** The full names of messages and enums. */
-  types: Set<string>;
 }
 
 export const isProto = (path: string): boolean => path.endsWith(".proto");
 
-export const catalogueOf = perProgram((program): Catalogue => {
-  const { tree } = program;
-  const contracts = new Map(
-    tree.paths.flatMap((path) => {
-      if (!isProto(path) && !MAY_BE_STUB.test(path)) return [];
-      const contract = isProto(path) ? readProto(path, documentsOf(program)) : readStub(path, tree);
-      return contract ? [[path, contract] as const] : [];
-    }),
+const contractFiles = savedPaths("gRPC files", (path) => isProto(path) || MAY_BE_STUB.test(path));
+
+export const contractIn = saved("gRPC contract", (program, path): Contract | undefined =>
+  isProto(path) ? readProto(path, documentsOf(program)) : readStub(path, program.tree),
+);
+
+/** The full names of all messages and enums. */
+export const typeNamesOf = perProgram((program): Set<string> => {
+  const contracts = contractFiles(program).flatMap((path) => contractIn(program, path) ?? []);
+  return new Set(contracts.flatMap(({ messages, enums }) => [...messages.map(({ name }) => name), ...enums]));
+});
+
+const knownServices = saved("gRPC services", (program): KnownService[] => {
+  const copies = contractFiles(program).flatMap(
+    (file) => contractIn(program, file)?.services.map((service) => ({ ...service, file })) ?? [],
   );
-  const copies = [...contracts].flatMap(([file, { services }]) => services.map((service) => ({ ...service, file })));
-  const known = [...groupBy(copies, ({ fullName }) => fullName)].map(([fullName, same]) => ({
+  return [...groupBy(copies, ({ fullName }) => fullName)].map(([fullName, same]) => ({
     fullName,
     methods: unique(same.flatMap(({ methods }) => methods.map(({ name }) => name))),
     files: same.map(({ file }) => file),
   }));
+});
+
+export const catalogueOf = perProgram((program): Catalogue => {
+  const known = knownServices(program);
   const servicesWith = new Map<string, KnownService[]>();
   for (const service of known) for (const method of service.methods) append(servicesWith, looseName(method), service);
-  return {
-    contracts,
-    services: groupBy(known, ({ fullName }) => looseName(simpleName(fullName))),
-    servicesWith,
-    types: new Set(
-      [...contracts.values()].flatMap(({ messages, enums }) => [...messages.map(({ name }) => name), ...enums]),
-    ),
-  };
+  return { services: groupBy(known, ({ fullName }) => looseName(simpleName(fullName))), servicesWith };
 });
 
 export const hasServices = (program: LinkedProgram): boolean => catalogueOf(program).services.size > 0;

@@ -1,7 +1,7 @@
 import type { LinkedProgram } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import type { Document, Framework } from "../../rule.ts";
-import { catalogueOf, hasServices, isProto, rpc } from "./catalogue.ts";
+import { contractIn, hasServices, isProto, rpc, typeNamesOf } from "./catalogue.ts";
 import { servicesNamed } from "./spellings.ts";
 import { isStub, MAY_BE_STUB } from "./stubs.ts";
 
@@ -19,8 +19,8 @@ function fullTypeName(written: string, scope: string, types: Set<string>): strin
 }
 
 function declaredIn({ path }: Document, program: LinkedProgram): Detection[] {
-  const { contracts, types } = catalogueOf(program);
-  const { services = [], messages = [] } = contracts.get(path) ?? {};
+  const types = typeNamesOf(program);
+  const { services = [], messages = [] } = contractIn(program, path) ?? {};
   const isForeign = (name: string): boolean => FOREIGN_PACKAGE.test(name) || FOREIGN_FOLDER.test(path);
   const methods = services.flatMap((service) =>
     service.methods.map(

@@ -5,8 +5,9 @@ import { access, sql, store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
-import { placeOf, productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { placeOf } from "../shared/conventions.ts";
+import { savedNames } from "../shared/memos.ts";
+import { productSymbols } from "../shared/searches.ts";
 import { withAsync } from "./attributes.ts";
 import {
   argumentsOf,
@@ -103,12 +104,9 @@ const onRepository = (id: string, mode: Access["mode"], names: string): Rule =>
 const givesQuery = ({ kind, signature }: Code): boolean =>
   kind === "method" && /^[^(]*\bIQueryable<T\w*>/.test(signature);
 
-const queryGivers = perProgram(
-  (program) =>
-    new Set(
-      productFiles(program, "csharp").flatMap(({ symbols }) => symbols.filter(givesQuery).map(({ name }) => name)),
-    ),
-);
+const queryMembers = productSymbols("EF query members", "csharp", givesQuery);
+
+const queryGivers = savedNames("EF query names", (program) => queryMembers(program).map(({ name }) => name));
 
 /** A generic repository may hand out its set as a query, for its caller to narrow and run. */
 const handedOutQueries: Emit<SourceFile> = (file, program) =>

@@ -6,9 +6,10 @@ import { arg, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { buildOf, isConcrete, lineageOf, productFiles, sitesIn } from "../shared/annotations.ts";
+import { buildOf, isConcrete, lineageOf, sitesIn } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productSymbols } from "../shared/searches.ts";
 import { attributesOf } from "./attributes.ts";
 import { mappedBy } from "./ef-snapshot.ts";
 
@@ -66,13 +67,15 @@ const navigationsOf = (entity: Code): Code[] =>
 
 export const SNAPSHOT = `${EF}.Infrastructure.ModelSnapshot`;
 
-const snapshotTables = perProgram((program) => {
-  const files = productFiles(program, "csharp").filter(({ path }) => path.endsWith("Snapshot.cs"));
-  const snapshots = files.flatMap(({ symbols }) =>
-    symbols.filter(({ outsideBases }) => isFrom(outsideBases, SNAPSHOT)),
-  );
-  return groupBy(snapshots.flatMap(mappedBy), ({ entity }) => entity?.replace(/^.*[.+]/, ""));
-});
+const snapshotsOf = productSymbols(
+  "EF snapshots",
+  "csharp",
+  (code) => code.file.path.endsWith("Snapshot.cs") && isFrom(code.outsideBases, SNAPSHOT),
+);
+
+const snapshotTables = perProgram((program) =>
+  groupBy(snapshotsOf(program).flatMap(mappedBy), ({ entity }) => entity?.replace(/^.*[.+]/, "")),
+);
 
 /** The migrations know what came of conventions of the project's own, and of entities that are added by reflection. */
 function snapshotTableOf({ file, name }: Code): string | undefined {
@@ -82,11 +85,17 @@ function snapshotTableOf({ file, name }: Code): string | undefined {
   return namesakes.find(({ entity }) => entity === (namespace ? `${namespace}.${name}` : name))?.table;
 }
 
+const contextsOf = productSymbols("EF contexts", "csharp", (code) => code.kind === "class" && isContext(code));
+
+const configurationsOf = productSymbols(
+  "EF configurations",
+  "csharp",
+  (code) => code.kind === "class" && isFrom(code.outsideBases, `${EF}.IEntityTypeConfiguration`),
+);
+
 const modelOf = perProgram((program) => {
   const find = (names: string): Site[] => sitesIn(program, "csharp", names, EF).filter((site) => !isInMigration(site));
-  const contexts = productFiles(program, "csharp").flatMap(({ symbols }) =>
-    symbols.filter((code) => code.kind === "class" && isContext(code)),
-  );
+  const contexts = contextsOf(program);
   const sets = new Map<Code, { name: string; build: string }>();
   for (const context of contexts) {
     for (const { name, type } of context.fields.filter((each) =>
@@ -104,11 +113,7 @@ const modelOf = perProgram((program) => {
   }
   const configured = [
     ...find("Entity").flatMap(({ typeArguments }) => codeOf(typeArguments[0] ?? [])),
-    ...productFiles(program, "csharp")
-      .flatMap(({ symbols }) =>
-        symbols.filter((code) => code.kind === "class" && isFrom(code.outsideBases, `${EF}.IEntityTypeConfiguration`)),
-      )
-      .flatMap((code) => codeOf(code.baseTypeArguments[0] ?? [])),
+    ...configurationsOf(program).flatMap((code) => codeOf(code.baseTypeArguments[0] ?? [])),
   ];
   const entities = new Set([...sets.keys(), ...mapped.keys(), ...configured]);
   // These calls leave a property without a table of its own, and which one they mean is not followed.

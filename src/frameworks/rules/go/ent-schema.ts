@@ -9,9 +9,10 @@ import { isFrom } from "../../rule.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
-import { placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { placeOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { type Definition, definitionsAmong, inLineOrder, modifierOf } from "../shared/migrations.ts";
+import { productFiles } from "../shared/searches.ts";
 
 export const ENT = ["entgo.io/ent", "github.com/facebook/ent"];
 

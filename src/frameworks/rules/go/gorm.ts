@@ -8,6 +8,7 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { edited, type Text } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productSymbols } from "../shared/searches.ts";
 import { connects } from "./drivers.ts";
 import { columnsOfStruct, isPrimaryKey, relationsOf, structsOf } from "./gorm-columns.ts";
 
@@ -28,13 +29,14 @@ function tablesOf(model: Code): Detection[] {
   return tables.map((each) => ({ ...each, at: { file: model.file.path, line: model.line } }));
 }
 
+const embeddingStructs = productSymbols(
+  "GORM embedding structs",
+  "go",
+  (code) => code.kind === "class" && code.ancestors.length > 0,
+);
+
 const embedded = perProgram(
-  (program: LinkedProgram) =>
-    new Set(
-      program.files
-        .filter(({ family, test }) => family === "go" && !test)
-        .flatMap(({ symbols }) => symbols.flatMap((code) => (code.kind === "class" ? code.ancestors : []))),
-    ),
+  (program: LinkedProgram) => new Set(embeddingStructs(program).flatMap(({ ancestors }) => ancestors)),
 );
 
 const hasKey = (code: Code): boolean => code.member("ID").length > 0 || code.fields.some(isPrimaryKey);

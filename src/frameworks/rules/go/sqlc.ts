@@ -5,7 +5,7 @@ import { documentsOf } from "../../readers/document.ts";
 import { type Emit, type Framework, isUntraced } from "../../rule.ts";
 import { plain } from "../../text.ts";
 import { nearest, placeOf } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, saved } from "../shared/memos.ts";
 
 // The code that sqlc generates holds its SQL, and is read as any other. These rules are for the calls that cannot be
 // followed there: where that code is not committed, or is reached through the interface that sqlc writes for it.
@@ -13,10 +13,12 @@ import { perProgram } from "../shared/memos.ts";
 const CONFIG = /(^|\/)sqlc\.(ya?ml|json)$/;
 const HEADER = /^(?:--|#|\/\*)\s*name:\s*(\w+)\s+:\w+.*$/m;
 
+const queryFiles = saved("sqlc files", ({ tree: { paths } }) =>
+  paths.some((path) => CONFIG.test(path)) ? paths.filter((path) => path.endsWith(".sql")) : [],
+);
+
 const queriesOf = perProgram((program) => {
-  const { paths } = program.tree;
-  const files = paths.some((path) => CONFIG.test(path)) ? paths.filter((path) => path.endsWith(".sql")) : [];
-  const queries = files.flatMap((path) => {
+  const queries = queryFiles(program).flatMap((path) => {
     const [, ...parts] = documentsOf(program).text(path).split(HEADER);
     return parts.flatMap((name, at) => (at % 2 === 0 ? { name, path, sql: parts[at + 1] ?? "" } : []));
   });

@@ -16,7 +16,7 @@ import {
   placeOf,
   sitesIn,
 } from "../shared/annotations.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, savedPaths } from "../shared/memos.ts";
 import { attribute, joinedAddress } from "./picks.ts";
 import { settingText } from "./properties.ts";
 
@@ -27,7 +27,7 @@ const LOCATORS = new Limit(4, "nested JAX-RS locators");
 const pathsOn = (code: Code): Text[] => annotationsOf(code, "Path", from).flatMap((site) => textsOf(attribute()(site)));
 
 const applications = perProgram((program) => sitesIn(program, "java", "ApplicationPath", from));
-const descriptors = perProgram(({ tree }) => tree.paths.filter((path) => path.endsWith("WEB-INF/web.xml")));
+const descriptors = savedPaths("servlet descriptors", (path) => path.endsWith("WEB-INF/web.xml"));
 
 function rootPathOf(file: SourceFile): Text[] {
   const [all, build] = [applications(file.program), buildOf(file)];

@@ -7,8 +7,9 @@ import { arg, codeOf, models, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
-import { annotationsOf, buildOf, lineageOf, placeOf, productFiles, sitesIn } from "../shared/annotations.ts";
-import { perProgram } from "../shared/memos.ts";
+import { annotationsOf, buildOf, lineageOf, placeOf, sitesIn } from "../shared/annotations.ts";
+import { perProgram, savedNames } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import { columnsOfEntity, JPA, keysElsewhere } from "./jpa-columns.ts";
 import { madeBy } from "./picks.ts";
 import { propertyOf } from "./properties.ts";
@@ -19,13 +20,10 @@ const SESSIONS = [...JPA, "org.hibernate"];
 const entityMarks = (code: Code): Site[] => annotationsOf(code, "Entity", JPA);
 const entityName = (code: Code): string => stringOf(entityMarks(code).flatMap(option("name"))) ?? code.name;
 
-const springBuilds = perProgram(
-  (program) =>
-    new Set(
-      productFiles(program, "java")
-        .filter(({ imports }) => isFrom(imports, ["org.springframework.boot", DATA]))
-        .map(buildOf),
-    ),
+const springBuilds = savedNames("Spring builds", (program) =>
+  productFiles(program, "java")
+    .filter(({ imports }) => isFrom(imports, ["org.springframework.boot", DATA]))
+    .map(buildOf),
 );
 
 /** Spring Boot spells names in snake case, unless it is given another strategy. */

@@ -7,8 +7,9 @@ import { arg, calledName, codeOf, handler, originsOf, type Pick } from "../../pi
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
 import { edited, HOLE, joined, plain, type Text } from "../../text.ts";
-import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
+import { annotationsOf, placeOf } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import { callsAround, isFunction } from "./picks.ts";
 
 const from = "io.ktor";

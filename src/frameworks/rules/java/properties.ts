@@ -9,7 +9,7 @@ import { withoutSecrets } from "../../config/secrets.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { parseYaml, unlessTemplate } from "../../readers/yaml.ts";
 import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, savedPaths } from "../shared/memos.ts";
 
 // The settings that Spring Boot and Quarkus read from a module's resources. Those of a profile are left out.
 
@@ -53,20 +53,19 @@ function readYaml(file: string, text: string, reader: DocumentReader): [string, 
 
 const NAME = "spring.application.name";
 
+const propertyFiles = savedPaths("property files", (path) => /\.(properties|ya?ml)$/.test(path));
+
 const settingsOf = perProgram((program) => {
-  const { tree, projects } = program;
+  const { projects } = program;
   const reader = documentsOf(program);
   const files = groupBy(
-    tree.paths.filter((path) => SETTINGS_FILE.test(path)),
+    propertyFiles(program).filter((path) => SETTINGS_FILE.test(path)),
     (path) => path.replace(SETTINGS_FILE, ""),
   );
   // A later entry wins, as `.properties` does over YAML.
   const read = (path: string): [string, Property][] =>
     (path.endsWith(".properties") ? readProperties : readYaml)(path, reader.text(path), reader);
-  const byName = groupBy(
-    tree.paths.filter((path) => /\.(properties|ya?ml)$/.test(path)),
-    (path) => baseNameOf(path).replace(/\.\w+$/, ""),
-  );
+  const byName = groupBy(propertyFiles(program), (path) => baseNameOf(path).replace(/\.\w+$/, ""));
   const isServed = (module: string): boolean =>
     projects.some(
       ({ folder, dependencies }) =>

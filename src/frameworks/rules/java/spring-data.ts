@@ -6,9 +6,10 @@ import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import { annotationsOf, placeOf, productFiles } from "../shared/annotations.ts";
+import { annotationsOf, placeOf } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
-import { perProgram } from "../shared/memos.ts";
+import { savedNames } from "../shared/memos.ts";
+import { productSymbols } from "../shared/searches.ts";
 import { DATA, isEntity, jpqlDetections } from "./jpa.ts";
 import { isComputed, JPA, writtenTypeOf } from "./jpa-columns.ts";
 import { attribute } from "./picks.ts";
@@ -44,10 +45,12 @@ function repositoryAccess(repository: Code, name: string, method: Code | undefin
 const INHERITED = `save saveAll saveAndFlush saveAllAndFlush delete deleteById deleteAll deleteAllById deleteAllInBatch
   deleteAllByIdInBatch deleteInBatch findAll findById findByIdOrNull findAllById findOne findBy getOne getById getReferenceById existsById exists count`;
 
-const repositoryMethods = perProgram((program) => {
-  const repositories = productFiles(program, "java").flatMap(({ symbols }) => symbols.filter(isRepository));
+const repositoriesOf = productSymbols("Spring Data repositories", "java", isRepository);
+
+const repositoryMethods = savedNames("Spring Data methods", (program) => {
+  const repositories = repositoriesOf(program);
   const declared = repositories.flatMap((each) => [each, ...each.ancestors]).flatMap(({ members }) => members);
-  return new Set(repositories.length > 0 ? [...INHERITED.split(/\s+/), ...declared.map(({ name }) => name)] : []);
+  return repositories.length > 0 ? [...INHERITED.split(/\s+/), ...declared.map(({ name }) => name)] : [];
 });
 
 const repositoriesIn = (term: Term): Code[] => codeOf(term).filter(isRepository);

@@ -5,6 +5,7 @@ import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { type Text, underBases } from "../../text.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { packagesAround } from "./projects.ts";
 import { VERBS } from "./requests.ts";
 
@@ -14,10 +15,7 @@ const on =
 
 /** Each `….defaults.baseURL = …` of the product. */
 const assignedBases = perProgram((program) =>
-  program.files
-    .filter(({ family, test }) => family === "javascript" && !test)
-    .flatMap((file) => program.sitesNamed(file, new Set(["baseURL"])))
-    .filter(({ paths }) => isFrom(paths, from)),
+  productCalls(program, "javascript", "baseURL").filter(({ paths }) => isFrom(paths, from)),
 );
 
 const baseIn = (config: Term): Term => memberOf(config, "baseURL");

@@ -5,6 +5,7 @@ import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
 import { FluentRouters, onChainFrom } from "../shared/fluent-routers.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { AUTOLOAD, autoloaded, type Loaded } from "./fastify-autoload.ts";
 import { METHODS } from "./routing.ts";
 
@@ -53,11 +54,10 @@ function isOnInstance(site: Site, plugins: Set<Code>): boolean {
 }
 
 const registrations = perProgram((program) => {
-  const files = program.files.filter(({ family, test }) => family === "javascript" && !test);
-  const wrapped = files.flatMap((file) => program.sitesNamed(file, new Set(["fastify-plugin", "fastifyPlugin"])));
+  const wrapped = productCalls(program, "javascript", "fastify-plugin fastifyPlugin");
   const plugins = new Set(wrapped.flatMap((site) => functionsOf(site.result, program)));
   const loaded = new Map<Site, Loaded[]>();
-  const sites = files.flatMap((file) => program.sitesNamed(file, REGISTER));
+  const sites = productCalls(program, "javascript", "register");
   for (let known = -1; known < loaded.size; ) {
     known = loaded.size;
     for (const site of sites.filter((each) => !loaded.has(each))) {

@@ -6,7 +6,7 @@ import { memberOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { Text } from "../../text.ts";
-import { perProgram } from "../shared/memos.ts";
+import { savedNames } from "../shared/memos.ts";
 import { packagesAround } from "./projects.ts";
 import {
   componentIn,
@@ -37,8 +37,8 @@ const rootByName = (path: string): string | undefined => {
 };
 
 /** The folders whose `app` or `pages` hold a file that imports Next.js. */
-const importers = perProgram(
-  ({ files }) => new Set(files.filter(({ imports }) => isFrom(imports, "next")).map(({ path }) => rootByName(path))),
+const importers = savedNames("Next.js roots", ({ files }) =>
+  files.filter(({ imports }) => isFrom(imports, "next")).flatMap(({ path }) => rootByName(path) ?? []),
 );
 
 const configOf = (root: string, program: LinkedProgram): SourceFile | undefined =>

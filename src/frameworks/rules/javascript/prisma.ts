@@ -9,7 +9,7 @@ import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Document, type Emit, type Framework, namesOf, type Rule } from "../../rule.ts";
 import { plain } from "../../text.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, savedPaths } from "../shared/memos.ts";
 import { columnsOf, type Model, modelsIn } from "./prisma-schema.ts";
 import { nearest } from "./projects.ts";
 import { productNamed } from "./sql.ts";
@@ -19,10 +19,10 @@ const SCHEMA = /\.prisma$/;
 
 const checkSchema = closesAll([/\/\/.*/, /\/\*[\s\S]*?\*\//, DOUBLE_QUOTED], /\/\*|["()[\]{}]/);
 
+const schemaFiles = savedPaths("Prisma files", (path) => SCHEMA.test(path));
+
 const schemas = perProgram((program: LinkedProgram) => {
-  const documents = program.tree.paths
-    .filter((path) => SCHEMA.test(path))
-    .map((path) => ({ path, text: documentsOf(program).text(path, checkSchema) }));
+  const documents = schemaFiles(program).map((path) => ({ path, text: documentsOf(program).text(path, checkSchema) }));
   const providers = documents.flatMap(({ path, text }) => {
     const provider = /^\s*datasource\s+\w+\s*\{[^}]*?^\s*provider\s*=\s*"(\w+)"/m.exec(text)?.[1];
     return provider ? { path, provider } : [];

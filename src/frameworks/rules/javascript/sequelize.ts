@@ -11,8 +11,9 @@ import { type Emit, type Framework, isFrom, isUntraced } from "../../rule.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain, type Text } from "../../text.ts";
 import { flagOf, type ModelColumn } from "../shared/columns.ts";
-import { callsIn, eachCall, entryOf, placeOf, productFiles } from "../shared/conventions.ts";
+import { eachCall, entryOf, placeOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { columnsOf, decoratedColumns } from "./sequelize-columns.ts";
 import { sequelizeMigration } from "./sequelize-migrations.ts";
 import { storeNamed } from "./sql.ts";
@@ -78,8 +79,7 @@ function modelAt(site: Site, defaults: Term): Model[] {
 }
 
 const modelsOf = perProgram((program: LinkedProgram) => {
-  const named = (names: string): Site[] =>
-    productFiles(program, "javascript").flatMap((file) => callsIn(program, file, names));
+  const named = (names: string): Site[] => productCalls(program, "javascript", names);
   const connections = named("Sequelize sequelize forRoot").filter(({ paths }) => isFrom(paths, from));
   const defaults = entryOf(
     connections.flatMap(({ args }) => args.flat()),

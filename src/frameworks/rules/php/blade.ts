@@ -22,7 +22,7 @@ import { classNamed, facade, methodOf, PHP_FILE } from "./syntax.ts";
 const VIEW = /(?:^|\/)[vV]iews\/(.+?)(?:\.blade)?\.php$/;
 const OF_APPLICATION = /(^|\/)resources\/views\//;
 
-const viewsByName = filesByName((path) => VIEW.exec(path)?.slice(1) ?? []);
+const viewsByName = filesByName("Blade views by name", (path) => VIEW.exec(path)?.slice(1) ?? []);
 
 const viewsNamed = (from: SourceFile, name: string): string[] =>
   preferring(nearTo(from, viewsByName(from.program, name.replaceAll(".", "/"))), (path) => OF_APPLICATION.test(path));
@@ -76,8 +76,11 @@ const tagOf = (path: string): string =>
 
 const LIVEWIRE = /(?:^|\/)Livewire\/(.+)\.php$/;
 const classesByTag = {
-  component: filesByName((path) => /(?:^|\/)View\/Components\/(.+)\.php$/.exec(path)?.slice(1).map(tagOf) ?? []),
-  livewire: filesByName((path) => LIVEWIRE.exec(path)?.slice(1).map(tagOf) ?? []),
+  component: filesByName(
+    "Blade component",
+    (path) => /(?:^|\/)View\/Components\/(.+)\.php$/.exec(path)?.slice(1).map(tagOf) ?? [],
+  ),
+  livewire: filesByName("Blade livewire", (path) => LIVEWIRE.exec(path)?.slice(1).map(tagOf) ?? []),
 };
 
 const classIn = (file: SourceFile | undefined): Code | undefined => file?.symbols.find(({ kind }) => kind === "class");
@@ -135,6 +138,7 @@ const livewireView: Emit<SourceFile> = (file) => {
 };
 
 const overridesUnder = filesByName(
+  "Blade overrides under",
   (path) =>
     /^(.*?)resources\/views\/(?:errors\/\d\w\w|vendor\/.+)\.blade\.php$/
       .exec(path)

@@ -9,9 +9,9 @@ import type { SchemaChange, TableChange } from "../../table-shapes.ts";
 import { edited, HOLE, isWhole } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
 import { placeOf } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, saved } from "../shared/memos.ts";
 import { callsRunBy } from "../shared/migrations.ts";
-import { allCallsIn, attributesOf, classesOf, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
+import { allCallsIn, attributesOf, classesWhere, classNamed, methodOf, PHP_FILE } from "./syntax.ts";
 
 const MIGRATION = "Doctrine\\Migrations\\AbstractMigration";
 
@@ -19,7 +19,7 @@ const mapping = (code: Pick<Code, "decorators">, name: string): Site | undefined
   attributesOf(code, `Doctrine\\ORM\\Mapping\\${name}`)[0];
 
 /** Doctrine's own default keeps the class's name. Symfony's recipe sets the other strategy. */
-const usesUnderscores = perProgram(({ tree }) =>
+const usesUnderscores = saved("Doctrine's naming", ({ tree }) =>
   tree.paths.some(
     (path) =>
       /config\/(.*\/)?(doctrine|config)\.ya?ml$/.test(path) &&
@@ -73,9 +73,14 @@ const entity: Emit<Code> = (code, program) => {
   ];
 };
 
+const doctrineClasses = classesWhere(
+  "Doctrine classes",
+  (code) => mapping(code, "Entity") !== undefined || isFrom(code.outsideBases, "Doctrine"),
+);
+
 /** Each repository's entity: the one that names it, or that its constructor hands on. */
 const entitiesByRepository = perProgram((program) => {
-  const pairs = classesOf(program).flatMap((code): [Code | undefined, Code | undefined][] => {
+  const pairs = doctrineClasses(program).flatMap((code): [Code | undefined, Code | undefined][] => {
     const named = mapping(code, "Entity")?.option("repositoryClass") ?? [];
     const repository = codeOf(named)[0] ?? classNamed(program, stringOf(named) ?? "", code.file.path);
     const calls = isFrom(code.outsideBases, "Doctrine") ? (methodOf(code, "__construct")?.sites ?? []) : [];

@@ -7,11 +7,12 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, placeOf, productFiles } from "../shared/conventions.ts";
-import { perFile, perProgram } from "../shared/memos.ts";
+import { eachCall, placeOf } from "../shared/conventions.ts";
+import { perFile, perProgram, savedNames } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
+import { productFiles } from "../shared/searches.ts";
 import { migrationIn, schemaChangesIn } from "./eloquent-migrations.ts";
-import { attributesOf, classesOf, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
+import { attributesOf, classesWhere, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
 
 const ELOQUENT = "Illuminate\\Database\\Eloquent";
 const PIVOTS = [`${ELOQUENT}\\Relations\\Pivot`, `${ELOQUENT}\\Relations\\MorphPivot`];
@@ -139,14 +140,16 @@ const access =
     ];
   };
 
-const migratedNames = perProgram((program) => {
+const migratedNames = savedNames("Laravel migrated tables", (program) => {
   const changes = productFiles(program, "php").flatMap((file) => schemaChangesIn(file, program));
-  return new Set(
-    changes.flatMap((change) => (change.does === "rename" ? change.to : change.does === "create" ? change.table : [])),
+  return changes.flatMap((change) =>
+    change.does === "rename" ? change.to : change.does === "create" ? change.table : [],
   );
 });
 
-const parentsIn = perProgram((program) => new Set(classesOf(program).flatMap(({ ancestors }) => ancestors)));
+const subclassesOf = classesWhere("PHP subclasses", ({ ancestors }) => ancestors.length > 0);
+
+const parentsIn = perProgram((program) => new Set(subclassesOf(program).flatMap(({ ancestors }) => ancestors)));
 
 /** A `belongsTo` names the column that holds its key, or else that is named after its method. */
 const keysOf: Emit<Code> = (code) => {

@@ -3,9 +3,10 @@ import type { Code, Site, Term } from "../../../model/linked.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import { callsIn, eachCall, isOwnCall, passedOn, productFiles } from "../shared/conventions.ts";
+import { eachCall, isOwnCall, passedOn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { classesOf, classNamed, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
+import { productCalls } from "../shared/searches.ts";
+import { classesWhere, classNamed, facade, isConcrete, methodOf, PHP_FILE } from "./syntax.ts";
 
 const handlerOf = (code: Code | undefined): Code | undefined => methodOf(code, "handle") ?? methodOf(code, "__invoke");
 
@@ -23,21 +24,30 @@ const EVENTS = [...facade("Event"), "Illuminate\\Events\\Dispatcher", "Illuminat
 const eventsIn = (term: Term): (Code | string)[] =>
   itemsOf(term).flatMap((each) => codeOf([each])[0] ?? stringOf([each]) ?? []);
 
+const isEventProvider = (code: Code): boolean =>
+  code.outsideBases.some((base) => base.endsWith("EventServiceProvider"));
+const isInListeners = (code: Code): boolean => /(^|\/)app\/Listeners\//.test(code.file.path);
+
+const listeningClasses = classesWhere(
+  "Laravel listeners",
+  (code) => isConcrete(code) && (isEventProvider(code) || isInListeners(code)),
+);
+
 /** Each event's listeners: those in a provider's `$listen`, those given to `listen`, and those that Laravel discovers. */
 const listenersOf = perProgram((program) => {
   const listeners = new Map<Code | string, Code[]>();
   const listen = (events: Term, listener: Code | undefined): void => {
     if (listener) for (const event of eventsIn(events)) append(listeners, event, listener);
   };
-  for (const code of classesOf(program).filter(isConcrete)) {
-    if (code.outsideBases.some((base) => base.endsWith("EventServiceProvider")))
+  for (const code of listeningClasses(program)) {
+    if (isEventProvider(code))
       for (const [event, list] of code.member("$listen").flatMap(({ pairs = [] }) => pairs))
         for (const each of list.flatMap(({ items = [] }) => items)) listen(event, listenerIn(each, code));
-    if (/(^|\/)app\/Listeners\//.test(code.file.path))
+    if (isInListeners(code))
       for (const method of code.members.filter(({ name }) => /^(handle|__invoke$)/.test(name)))
         listen(method.parameters[0]?.type ?? [], method);
   }
-  for (const site of productFiles(program, "php").flatMap((file) => callsIn(program, file, "listen"))) {
+  for (const site of productCalls(program, "php", "listen")) {
     const [events = [], listener] = isFrom(site.paths, EVENTS) ? site.args : [];
     // A lone closure listens for the type of its parameter.
     listen(listener ? events : (codeOf(events)[0]?.parameters[0]?.type ?? []), listenerIn(listener ?? events, site));

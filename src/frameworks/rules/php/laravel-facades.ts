@@ -3,9 +3,10 @@ import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import { callsIn, isOwnCall, passedOn, productFiles } from "../shared/conventions.ts";
+import { isOwnCall, passedOn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { classesOf, classNamed, methodNamesOf, methodOf, PHP_FILE } from "./syntax.ts";
+import { productCalls } from "../shared/searches.ts";
+import { classesWhere, classNamed, methodNamesOf, methodOf, PHP_FILE } from "./syntax.ts";
 
 /** The container knows a service by a class, an interface or a plain name. */
 const keyOf = (term: Term): Code | string | undefined => codeOf(term)[0] ?? stringOf(term);
@@ -19,31 +20,33 @@ const classesGivenBy = (term: Term): Code[] =>
 const isInProvider = ({ owner }: Site): boolean =>
   owner?.parent?.outsideBases.some((base) => base.endsWith("ServiceProvider")) ?? false;
 
+const providersOf = classesWhere("Laravel providers", ({ name }) => name.endsWith("Provider"));
+
 /** What service providers bind each key to. */
 const bindingsOf = perProgram((program) => {
   const bound = new Map<Code | string | undefined, Code[]>();
   const bind = (key: Term, value: Term): void => {
     for (const code of classesGivenBy(value)) append(bound, keyOf(key), code);
   };
-  for (const site of productFiles(program, "php").flatMap((file) =>
-    callsIn(program, file, "bind singleton scoped instance alias"),
-  )) {
+  for (const site of productCalls(program, "php", "bind singleton scoped instance alias")) {
     const [first = [], second = []] = isInProvider(site) ? site.args : [];
     if (site.name === "alias") bind(second, first);
     else bind(first, second);
   }
-  for (const provider of classesOf(program).filter(({ name }) => name.endsWith("Provider")))
+  for (const provider of providersOf(program))
     for (const { pairs = [] } of [...provider.member("$bindings"), ...provider.member("$singletons")])
       for (const [key, value] of pairs) bind(key, value);
   bound.delete(undefined);
   return bound;
 });
 
+const facadeClasses = classesWhere("Laravel facades", ({ outsideBases }) =>
+  isFrom(outsideBases, "Illuminate\\Support\\Facades\\Facade"),
+);
+
 /** The classes behind each of the project's facades. */
 const facadesOf = perProgram((program) => {
-  const facades = classesOf(program).filter(({ outsideBases }) =>
-    isFrom(outsideBases, "Illuminate\\Support\\Facades\\Facade"),
-  );
+  const facades = facadeClasses(program);
   const behind = new Map(
     facades.map((facade) => {
       const key = keyOf(methodOf(facade, "getFacadeAccessor")?.returned ?? []);

@@ -7,8 +7,9 @@ import { arg, chainOf, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { HOLE, isWhole, joined, plain, type Text } from "../../text.ts";
-import { callsAround, callsIn, entryOf, productFiles } from "../shared/conventions.ts";
+import { callsAround, entryOf } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { facade } from "./syntax.ts";
 
 /** All that the groups around a route have said. */
@@ -80,8 +81,7 @@ class Loadings {
   readonly byFile = new Map<SourceFile, Loading[]>();
 
   constructor(private readonly program: LinkedProgram) {
-    for (const file of productFiles(program, "php"))
-      for (const site of callsIn(program, file, "group require withRouting loadRoutesFrom")) this.note(site);
+    for (const site of productCalls(program, "php", "group require withRouting loadRoutesFrom")) this.note(site);
   }
 
   private note(site: Site): void {

@@ -3,10 +3,10 @@ import type { Detection } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf } from "../../picks.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { eachCall, isOwnCall, passedOn, placeOf, wordsOf } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { savedNames } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { isModel, recordsIn } from "./eloquent.ts";
-import { attributesOf, classesOf, methodNamesOf, methodOf, PHP_FILE } from "./syntax.ts";
+import { attributesOf, classesWhere, methodNamesOf, methodOf, PHP_FILE } from "./syntax.ts";
 
 const ELOQUENT = "Illuminate\\Database\\Eloquent";
 
@@ -24,11 +24,13 @@ function rowsAt(site: Site, program: LinkedProgram): Pick<Rows, "model" | "form"
   return isHanded ? [{ model: owner.parent, form: "query" }] : [];
 }
 
+const modelsOf = classesWhere("Eloquent models", isModel);
+
 /** The names by which models' methods are called: `scopeActive` also as `active`. */
-const modelMethods = perProgram((program) => {
-  const names = methodNamesOf(classesOf(program).filter(isModel));
+const modelMethods = savedNames("Eloquent methods", (program) => {
+  const names = methodNamesOf(modelsOf(program));
   const scopes = names.map((name) => name.replace(/^scope([A-Z])/, (_, first: string) => first.toLowerCase()));
-  return new Set([...names, ...scopes]);
+  return [...names, ...scopes];
 });
 
 /** A model and its queries answer to its scopes, and the records that a query gives have its methods. */

@@ -1,8 +1,9 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
-import { callsIn, entryOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { entryOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { isOnRouter } from "./laravel-groups.ts";
 
 const ACTIONS = [
@@ -20,8 +21,7 @@ const FORM = /^(create|edit)$/;
 /** The words that an application puts in its paths for `create` and `edit`. */
 export const resourceVerbs = perProgram(
   (program): Term =>
-    productFiles(program, "php")
-      .flatMap((file) => callsIn(program, file, "resourceVerbs"))
+    productCalls(program, "php", "resourceVerbs")
       .filter(isOnRouter)
       .flatMap(({ args }) => args[0] ?? []),
 );

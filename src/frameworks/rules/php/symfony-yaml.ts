@@ -8,8 +8,9 @@ import { parseYaml } from "../../readers/yaml.ts";
 import type { Document, Emit } from "../../rule.ts";
 import { HOLE, plain, type Text } from "../../text.ts";
 import { nearest } from "../shared/conventions.ts";
+import { symbolsByKey } from "../shared/searches.ts";
 import { namedRoute } from "./named-routes.ts";
-import { classesOf, classNamed, methodOf } from "./syntax.ts";
+import { classNamed, methodOf } from "./syntax.ts";
 
 export const ROUTING_FILE =
   /^(?!(.*\/)?(vendor|[Tt]ests?)\/)(.*\/)?config\/(.*\/)?(routes|routing)(_(?!test)\w+|\/(?!test\/).*)?\.ya?ml$/;
@@ -52,10 +53,14 @@ function route(name: string, entry: Entry, at: Place, program: LinkedProgram): D
   return [...routes, ...namedRoute("symfony route", name, code, at)];
 }
 
+const classesByShortName = symbolsByKey("PHP classes by short name", "php", ({ symbols }) =>
+  symbols.filter(({ kind }) => kind === "class").map((code) => [code.name, code]),
+);
+
 /** The files that an import names: one, a folder's, or a bundle's. */
 export function filesIn(resource: string, from: string, program: LinkedProgram): string[] {
   const [, bundle, rest = resource] = /^@(\w+)\/(.*)/.exec(resource) ?? [];
-  const classes = bundle ? classesOf(program).filter(({ name }) => name === bundle) : [];
+  const classes = bundle ? classesByShortName(program, bundle) : [];
   const anchor = bundle ? nearest(classes, ({ file }) => file.path, from)?.file.path : from;
   if (anchor === undefined) return [];
   const [fixed = "", ...wild] = rest.split("*");

@@ -1,8 +1,8 @@
-import { groupBy, unique } from "../../../model/collections.ts";
+import { unique } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
-import { nearest, productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { nearest } from "../shared/conventions.ts";
+import { productSymbols, symbolsByKey } from "../shared/searches.ts";
 
 // How PHP's names, classes and attributes look to a rule. In a path, a method's name is in lower case.
 
@@ -11,19 +11,21 @@ export const PHP_FILE = /\.php$/;
 /** A Laravel facade, by its full name and by the alias that applications have for it. */
 export const facade = (name: string): string[] => [`Illuminate\\Support\\Facades\\${name}`, name];
 
-export const classesOf = perProgram((program): Code[] =>
-  productFiles(program, "php").flatMap(({ symbols }) => symbols.filter(({ kind }) => kind === "class")),
-);
+const isClass = ({ kind }: Code): boolean => kind === "class";
+
+/** Finds the product's classes that pass a test. */
+export const classesWhere = (label: string, isWanted: (code: Code) => boolean): ((program: LinkedProgram) => Code[]) =>
+  productSymbols(label, "php", (code) => isClass(code) && isWanted(code));
 
 const keyOf = (name: string): string => name.replace(/^\\+/, "").toLowerCase();
 
-const classesByName = perProgram((program) =>
-  groupBy(classesOf(program), ({ file, name }) => keyOf(`${file.packageName ?? ""}\\${name}`)),
+const classesByName = symbolsByKey("PHP classes", "php", ({ symbols, packageName = "" }) =>
+  symbols.filter(isClass).map((code) => [keyOf(`${packageName}\\${code.name}`), code]),
 );
 
 /** The class with a full name, as seen from a file. */
 export const classNamed = (program: LinkedProgram, name: string, from: string): Code | undefined =>
-  nearest(classesByName(program).get(keyOf(name)) ?? [], ({ file }) => file.path, from);
+  nearest(classesByName(program, keyOf(name)), ({ file }) => file.path, from);
 
 export const methodOf = (code: Code | undefined, name: string | undefined): Code | undefined =>
   code && name ? codeOf(code.member(name.toLowerCase()))[0] : undefined;

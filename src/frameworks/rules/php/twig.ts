@@ -26,13 +26,13 @@ const IN_FOLDER = /(?:^|\/)(?:templates|views)\/(.+\.twig)$/;
 const OF_BUNDLE =
   /(?:^|\/)(?:templates\/bundles\/(\w+)Bundle|(\w+)Bundle\/(?:Resources\/views|templates))\/(.+\.twig)$/;
 
-const templatesByName = filesByName((path) => {
+const templatesByName = filesByName("Twig templates by name", (path) => {
   const [, overridden, bundle, rest] = OF_BUNDLE.exec(path) ?? [];
   return rest ? [`@${overridden ?? bundle}/${rest}`] : (IN_FOLDER.exec(path)?.slice(1) ?? []);
 });
 
 /** A loader may be given any folder, under any namespace. */
-const templatesByEnding = filesByName((path) =>
+const templatesByEnding = filesByName("Twig templates by ending", (path) =>
   TWIG_FILE.test(path) ? path.split("/").map((_, at, parts) => parts.slice(at).join("/")) : [],
 );
 
@@ -144,6 +144,7 @@ const routes = (written: WrittenName, file: SourceFile): Detection[] =>
   written.kind === "function" && /^(path|url)$/.test(written.name) ? namingRoutes(file, written, "symfony route") : [];
 
 const overridesUnder = filesByName(
+  "Twig overrides under",
   (path) =>
     /^(.*?)templates\/bundles\/.*\.twig$/
       .exec(path)

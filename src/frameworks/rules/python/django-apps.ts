@@ -1,4 +1,4 @@
-import { append } from "../../../model/collections.ts";
+import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import type { Detection } from "../../detections.ts";
@@ -7,7 +7,7 @@ import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { plain } from "../../text.ts";
 import { eachCall, wordsOf } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, saved } from "../shared/memos.ts";
 import { filesByName, nearTo, ownerAt, placeIn } from "../shared/templates.ts";
 import { basePathsOf, calleePathsOf, importableAs, namedBy, namingModules } from "./dotted-names.ts";
 import { PYTHON_FILE } from "./picks.ts";
@@ -21,14 +21,13 @@ const MIGRATION = /^(?:(.*)\/)?migrations\/([^/]+)\.py$/;
 const COMMAND = /(?:^|\/)management\/commands\/([^_/][^/]*)\.py$/;
 const MODELS = /^(?:(.*?)\/)??models(?:\.py$|\/)/;
 
-const discoveredIn = perProgram((program) => {
-  const byApp = new Map<string, string[]>();
-  for (const { path } of program.files) {
-    const found = DISCOVERED.exec(path);
-    if (found) append(byApp, found[1] ?? "", path);
-  }
-  return byApp;
-});
+const discoveredFiles = saved("Django discovered files", ({ files }) =>
+  files.map(({ path }) => path).filter((path) => DISCOVERED.test(path)),
+);
+
+const discoveredIn = perProgram((program) =>
+  groupBy(discoveredFiles(program), (path) => DISCOVERED.exec(path)?.[1] ?? ""),
+);
 
 const isConfig = (code: Code): boolean => code.kind === "class" && isFrom(basePathsOf(code), "django.apps");
 
@@ -70,7 +69,7 @@ const configured: Emit<SourceFile> = (file) =>
     return partsOf(file, folderOf((home ?? file).path), config.line);
   });
 
-const migrationsByName = filesByName((path) => MIGRATION.exec(path)?.slice(2) ?? []);
+const migrationsByName = filesByName("Django migrations by name", (path) => MIGRATION.exec(path)?.slice(2) ?? []);
 
 const dependencies: Emit<SourceFile> = (file, program) => {
   const migration = file.symbols.find(({ name, kind }) => name === "Migration" && kind === "class");
@@ -87,7 +86,7 @@ const dependencies: Emit<SourceFile> = (file, program) => {
   });
 };
 
-const commandsByName = filesByName((path) => COMMAND.exec(path)?.slice(1) ?? []);
+const commandsByName = filesByName("Django commands by name", (path) => COMMAND.exec(path)?.slice(1) ?? []);
 
 const callCommand: Emit<Site> = (site, program) => {
   const name = isFrom(calleePathsOf(site), "django.core.management") && stringOf(arg(0, "command_name")(site));
@@ -130,7 +129,10 @@ const lazyModel: Emit<Site> = (site) => {
   return [...given.map(stringOf), pair.join(".")].flatMap((name) => namingModel(site, name));
 };
 
-const tasksByPackage = filesByName((path) => /^(.*)\/tasks(?:\/__init__)?\.py$/.exec(path)?.slice(1) ?? []);
+const tasksByPackage = filesByName(
+  "Django tasks by package",
+  (path) => /^(.*)\/tasks(?:\/__init__)?\.py$/.exec(path)?.slice(1) ?? [],
+);
 
 /** Without a list of packages, Celery looks in each installed application. */
 export const discoveredTasks: Emit<Site> = (site, program) => {

@@ -8,9 +8,10 @@ import { inDependencyOrder } from "../../readers/migration-paths.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import { type KeyTarget, redefinition, type SchemaChange, type TableChange } from "../../table-shapes.ts";
 import { flagOf } from "../shared/columns.ts";
-import { entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { changesInText, inLineOrder } from "../shared/migrations.ts";
+import { productSymbols } from "../shared/searches.ts";
 import { columnOfField, isManyToMany, joinColumns, relatedBy } from "./django-fields.ts";
 import { labelOfApp, userModelName } from "./django-models.ts";
 
@@ -181,23 +182,26 @@ const idsIn = (code: Code, list: string): string[] =>
 
 const isMigration = (code: Code): boolean => code.name === "Migration" && isFrom(code.outsideBases, MIGRATIONS);
 
+const migrationClasses = productSymbols(
+  "Django migrations",
+  "python",
+  (code) => /(^|\/)migrations\/[^/]+$/.test(code.file.path) && isMigration(code),
+);
+
 /** What each migration does, by its path. A squashed one repeats those that it replaces, as long as they are there. */
 const migrations = perProgram((program) => {
-  const files = productFiles(program, "python").filter(({ path }) => /(^|\/)migrations\/[^/]+$/.test(path));
-  const all = files
-    .flatMap(({ symbols }) => symbols.filter(isMigration))
-    .map((code) => {
-      const { path } = code.file;
-      const app = labelOfApp(path.replace(/\/?migrations\/[^/]+$/, ""), program);
-      const replaces = idsIn(code, "replaces");
-      return {
-        code,
-        app,
-        id: `${app} ${baseNameOf(path).replace(/\.py$/, "")}`,
-        replaces,
-        after: [...idsIn(code, "dependencies"), ...replaces],
-      };
-    });
+  const all = migrationClasses(program).map((code) => {
+    const { path } = code.file;
+    const app = labelOfApp(path.replace(/\/?migrations\/[^/]+$/, ""), program);
+    const replaces = idsIn(code, "replaces");
+    return {
+      code,
+      app,
+      id: `${app} ${baseNameOf(path).replace(/\.py$/, "")}`,
+      replaces,
+      after: [...idsIn(code, "dependencies"), ...replaces],
+    };
+  });
   const byId = groupBy(all, ({ id }) => id);
   const project = new Project(program);
   const ordered = inDependencyOrder(all, ({ after }) => after.flatMap((id) => byId.get(id) ?? []));

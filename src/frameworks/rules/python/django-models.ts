@@ -9,8 +9,8 @@ import { isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { KeyTarget } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
-import { productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { saved } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import { columnOfField, joinColumns, relatedBy } from "./django-fields.ts";
 import { innerClass, isTrue, ownValue } from "./picks.ts";
 
@@ -48,7 +48,7 @@ function appLabelOf(model: Code, program: LinkedProgram): string {
   return stringOf(inheritedOption(model, "app_label")) ?? labelOfApp(folder, program);
 }
 
-const userModelSetting = perProgram((program) => {
+const userModelSetting = saved("Django user model", (program) => {
   const settings = productFiles(program, "python").filter(({ path }) => /settings|config/.test(path));
   return settings.map((file) => stringOf(file.exported("AUTH_USER_MODEL"))).find(Boolean) ?? "auth.User";
 });

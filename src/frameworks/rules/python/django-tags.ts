@@ -7,7 +7,8 @@ import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { HOLE, plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, saved } from "../shared/memos.ts";
+import { symbolsByKey } from "../shared/searches.ts";
 import { eachName, filesByName, loading, nearTo, placeIn, using } from "../shared/templates.ts";
 import { isModel, labelAround } from "./django-apps.ts";
 import { basePathsOf, calleePathsOf, importableAs, OWN_DJANGO } from "./dotted-names.ts";
@@ -16,7 +17,10 @@ import { renderingIfPresent, TEMPLATE_FILE } from "./templates.ts";
 const LIBRARY = /(?:^|\/)templatetags\/(.+)\.py$/;
 const OWN_BUILTINS = ["defaulttags", "defaultfilters", "loader_tags"].map((name) => `django.template.${name}`);
 
-const librariesByName = filesByName((path) => LIBRARY.exec(path)?.[1]?.replaceAll("/", ".").split(" ") ?? []);
+const librariesByName = filesByName(
+  "Django libraries by name",
+  (path) => LIBRARY.exec(path)?.[1]?.replaceAll("/", ".").split(" ") ?? [],
+);
 
 /** The function that a call registers, as a decorator or by hand, and the name that it gives it. */
 export function registeredBy(site: Site): { name: string; target: Code } | undefined {
@@ -27,63 +31,63 @@ export function registeredBy(site: Site): { name: string; target: Code } | undef
 }
 
 /** A library's tags and filters, each by its kind and name. */
-function offeredBy(library: SourceFile): [string, Code][] {
-  return callsIn(library.program, library, "filter tag simple_tag simple_block_tag inclusion_tag")
+const offeredBy = saved("Django tags and filters", (program, path): [key: string, address: string][] => {
+  const library = program.file(path);
+  return (library ? callsIn(program, library, "filter tag simple_tag simple_block_tag inclusion_tag") : [])
     .filter((site) => isFrom(calleePathsOf(site), "django.template"))
-    .flatMap((site): [string, Code][] => {
+    .flatMap((site): [key: string, address: string][] => {
       const found = registeredBy(site);
-      return found ? [[`${site.name === "filter" ? "filter" : "tag"} ${found.name}`, found.target]] : [];
+      return found
+        ? [[`${site.name === "filter" ? "filter" : "tag"} ${found.name}`, found.target.key.address ?? ""]]
+        : [];
     });
-}
+});
 
 /** The libraries that the `TEMPLATES` setting lists under `builtins` and `libraries`. */
-const configuredLibraries = perProgram((program) =>
+const configuredLibraries = saved("Django configured libraries", (program) =>
   program.files
     .filter(({ path, dialect }) => dialect === "python" && path.includes("settings"))
     .flatMap((file) =>
       file.writtenNames.flatMap(({ name, within = [] }) => {
         const isListed = within.includes("builtins") || within.includes("libraries");
         const library = isListed && within[0] === "TEMPLATES" ? importableAs(name, file) : undefined;
-        return library ? { library, name: within.at(-1) } : [];
+        return library ? { path: library.path, name: within.at(-1) } : [];
       }),
     ),
 );
 
 const librariesNamed = (name: string, program: LinkedProgram): string[] => [
-  ...configuredLibraries(program).flatMap((each) => (each.name === name ? each.library.path : [])),
+  ...configuredLibraries(program).flatMap((each) => (each.name === name ? each.path : [])),
   ...librariesByName(program, name),
 ];
 
 /** A template sees the built-in libraries, and those that it has loaded so far. The last one wins. */
 const tagsAndFilters: Emit<SourceFile> = (file, program) => {
   const builtins = [
-    ...OWN_BUILTINS.flatMap((name) => importableAs(name, file) ?? []),
-    ...librariesNamed("builtins", program).flatMap((path) => program.file(path) ?? []),
+    ...OWN_BUILTINS.flatMap((name) => importableAs(name, file)?.path ?? []),
+    ...librariesNamed("builtins", program),
   ];
-  const visible = new Map(builtins.flatMap(offeredBy).map(([key, code]) => [key, [code]]));
+  const offeredIn = (paths: string[]): [string, string][] => paths.flatMap((path) => offeredBy(program, path));
+  const visible = new Map(offeredIn(builtins).map(([key, address]) => [key, [address]]));
   return file.writtenNames.flatMap((written) => {
     const { kind, name, texts } = written;
     if (kind !== "library") {
-      const targets = visible.get(`${kind} ${name}`) ?? [];
+      const targets = (visible.get(`${kind} ${name}`) ?? []).flatMap((address) => program.codeAt(address) ?? []);
       const fallbacks = targets.length > 1 ? ["several-values" as const] : [];
       return targets.map((target) => using(file, written, "call", { target }, { fallbacks }));
     }
     const paths = nearTo(file, librariesNamed(name, program));
-    const offered = paths.flatMap((path) => program.file(path) ?? []).flatMap(offeredBy);
-    const taken = offered.filter(([key]) => !texts || texts.includes(key.replace(/^\w+ /, "")));
+    const taken = offeredIn(paths).filter(([key]) => !texts || texts.includes(key.replace(/^\w+ /, "")));
     for (const [key, same] of groupBy(taken, ([each]) => each))
-      visible.set(key, [...new Set(same.map(([, code]) => code))]);
+      visible.set(key, [...new Set(same.map(([, address]) => address))]);
     return paths.length > 0 ? loading(file, plain(name), paths, placeIn(file, written)) : [];
   });
 };
 
-const modelMembers = perProgram((program) =>
-  groupBy(
-    program.files
-      .filter(({ path, test }) => !test && /(^|\/)models(\.py$|\/)/.test(path))
-      .flatMap(({ symbols }) => symbols.filter(({ parent }) => parent && isModel(parent))),
-    ({ name }) => name,
-  ),
+const modelMembers = symbolsByKey("Django model members", "python", (file) =>
+  (/(^|\/)models(\.py$|\/)/.test(file.path) ? file.symbols : [])
+    .filter(({ parent }) => parent && isModel(parent))
+    .map((code) => [code.name, code]),
 );
 
 const MOST_NAMESAKES = 3;
@@ -93,7 +97,7 @@ const MOST_NAMESAKES = 3;
  * is named after, or else the few that have such a method.
  */
 function readingModel(written: WrittenName, file: SourceFile): Detection[] {
-  const namesakes = written.kind === "attribute" ? (modelMembers(file.program).get(written.name) ?? []) : [];
+  const namesakes = written.kind === "attribute" ? modelMembers(file.program, written.name) : [];
   const ofVariable = namesakes.filter(({ parent }) => snakeCase(parent?.name ?? "") === written.within?.[0]);
   const isMethod = ({ kind }: Code): boolean => kind === "method" || kind === "property";
   const isDistinct = namesakes.length <= MOST_NAMESAKES && written.name.includes("_");

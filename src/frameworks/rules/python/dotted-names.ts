@@ -2,7 +2,7 @@ import { by, groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { baseNameOf, foldersAbove, isInside, joinPath } from "../../../model/paths.ts";
 import { codeOf } from "../../picks.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, saved } from "../shared/memos.ts";
 import { loading, symbolIn } from "../shared/templates.ts";
 import { moduleNameOf, PYTHON_FILE } from "./picks.ts";
 
@@ -15,6 +15,10 @@ const modulesByLastName = perProgram((program) =>
   ),
 );
 
+const modulesEndingIn = saved("Python modules by last name", (program, name) =>
+  (modulesByLastName(program).get(name) ?? []).map(({ path }) => path),
+);
+
 /** The module that a file could import by a name: one under a folder above that file, or at the top of a project. */
 export function importableAs(name: string, from: SourceFile): SourceFile | undefined {
   const { program } = from;
@@ -25,11 +29,12 @@ export function importableAs(name: string, from: SourceFile): SourceFile | undef
     (isInside(from.path, root) ||
       root === "src" ||
       program.projects.some(({ folder }) => root === folder || root === joinPath(folder, "src")));
-  const candidates = (modulesByLastName(program).get(baseNameOf(stem)) ?? [])
-    .filter(({ path }) => `/${stemOf(path)}`.endsWith(`/${stem}`))
-    .map((module) => ({ module, root: stemOf(module.path).slice(0, -stem.length).replace(/\/$/, "") }))
+  const candidates = modulesEndingIn(program, baseNameOf(stem))
+    .filter((path) => `/${stemOf(path)}`.endsWith(`/${stem}`))
+    .map((path) => ({ path, root: stemOf(path).slice(0, -stem.length).replace(/\/$/, "") }))
     .filter(({ root }) => isOnPath(root));
-  return candidates.sort(by(({ root }) => (isInside(from.path, root) ? -root.length : 1)))[0]?.module;
+  const [nearest] = candidates.sort(by(({ root }) => (isInside(from.path, root) ? -root.length : 1)));
+  return nearest && program.file(nearest.path);
 }
 
 export interface Named {

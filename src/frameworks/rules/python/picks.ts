@@ -4,7 +4,8 @@ import type { Node } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
 import { routerNodes } from "../shared/made-routers.ts";
-import { perProgram } from "../shared/memos.ts";
+import { saved } from "../shared/memos.ts";
+import { productCalls, productFiles } from "../shared/searches.ts";
 
 export const PYTHON_FILE = /\.py$/;
 
@@ -33,16 +34,9 @@ export const ownValue = (code: Code | undefined, name: string): Term =>
 export const innerClass = (code: Code, name: string): Code | undefined =>
   code.members.find((each) => each.name === name);
 
-const productFiles = perProgram((program: LinkedProgram): SourceFile[] =>
-  program.files.filter((file) => file.family === "python" && !file.test),
-);
-
 /** The calls in all the product's code that a match describes. */
 export function callsIn(program: LinkedProgram, match: CallMatch): Site[] {
-  const names = new Set(namesOf(match.call));
-  return productFiles(program).flatMap((file) =>
-    program.sitesNamed(file, names).filter((site) => matches(site, match)),
-  );
+  return productCalls(program, "python", match.call).filter((site) => matches(site, match));
 }
 
 const functionAround = ({ owner }: Site): object | undefined =>
@@ -64,8 +58,7 @@ export function constructions(id: string, from: string, call: string, emit: Emit
       extends: from,
       where: (code) => code.outsideBases.some(isIt),
       emit: (code, program) =>
-        productFiles(program)
-          .flatMap((file) => program.sitesNamed(file, new Set([code.name])))
+        productCalls(program, "python", code.name)
           .filter((site) => codeOf(site.callee).includes(code))
           .flatMap((site) => emit(site, program).map((each) => ({ at: placeOf(site), ...each }))),
     },
@@ -105,6 +98,10 @@ export function moduleNameOf({ path }: SourceFile, program: LinkedProgram): stri
     .replace(/\.__init__$/, "");
 }
 
+const filesEndingIn = saved("Python files by ending", (program, ending) =>
+  productFiles(program, "python").flatMap(({ path }) => (path === ending || path.endsWith(`/${ending}`) ? path : [])),
+);
+
 /** The file that a dotted name in a string stands for: the nearest that the name fits, in no further package. */
 export function moduleNamed(name: string, from: SourceFile, program: LinkedProgram): SourceFile | undefined {
   const stem = name.replaceAll(".", "/");
@@ -112,8 +109,8 @@ export function moduleNamed(name: string, from: SourceFile, program: LinkedProgr
     (program.file(`${root}__init__.py`) ? 1e6 : 0) + (from.path.startsWith(root) ? -root.length : 1e3 + root.length);
   const [nearest] = [`${stem}.py`, `${stem}/__init__.py`]
     .flatMap((ending) =>
-      productFiles(program)
-        .filter(({ path }) => path === ending || path.endsWith(`/${ending}`))
+      filesEndingIn(program, ending)
+        .flatMap((path) => program.file(path) ?? [])
         .map((file) => ({ file, distance: distance(file.path.slice(0, -ending.length)) })),
     )
     .sort((a, b) => a.distance - b.distance);

@@ -27,10 +27,12 @@ const pathsBelow = (folder: RegExp) => (path: string) =>
   [...path.matchAll(folder)].map((found) => path.slice(found.index + found[0].length));
 
 const belowTemplates = pathsBelow(/(?<=^|\/)(?:templates|jinja2)\//g);
-const templatesByName = filesByName((path) => (PYTHON_FILE.test(path) ? [] : belowTemplates(path)));
+const templatesByName = filesByName("Python templates by name", (path) =>
+  PYTHON_FILE.test(path) ? [] : belowTemplates(path),
+);
 
 /** A loader may be given any folder, so a name may be the end of a template's path. */
-const templatesByEnding = filesByName((path) =>
+const templatesByEnding = filesByName("Python templates by ending", (path) =>
   !PYTHON_FILE.test(path) && /(^|\/)templates\/|\.(jinja2?|j2)$/.test(path)
     ? path.split("/").map((_, at, parts) => parts.slice(at).join("/"))
     : [],
@@ -129,7 +131,7 @@ function including(written: WrittenName, file: SourceFile): Detection[] {
   return textsIn(written).flatMap((name) => renderingNamed(file, edited(name, fromRoot), placeIn(file, written)));
 }
 
-const staticFilesByName = filesByName(pathsBelow(/(?<=^|\/)static\//g));
+const staticFilesByName = filesByName("Python static files by name", pathsBelow(/(?<=^|\/)static\//g));
 
 /** A static file that isn't there may be built, or come with a package. */
 function loadingStatic(file: SourceFile, name: Text, at: Place): Detection[] {

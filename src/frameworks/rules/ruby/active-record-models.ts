@@ -10,7 +10,7 @@ import type { Rows } from "../shared/records.ts";
 import { tableSpelling } from "./inflections.ts";
 import { isEngine, isolatedBy } from "./rails-routes.ts";
 import {
-  classesOf,
+  classesWhere,
   classNamed,
   fullName,
   inherits,
@@ -41,8 +41,12 @@ const isAbstract = (code: Code): boolean =>
   macrosOf(code, "primary_abstract_class").length > 0 ||
   macrosOf(code, "abstract_class").some(({ args: [value = []] }) => isTrue(value));
 
-const allModels = perProgram((program) => new Set(classesOf(program).filter(isModel)));
-const enginesIn = perProgram((program) => new Set(classesOf(program).filter(isEngine).map(isolatedBy)));
+const modelClasses = classesWhere("Active Record models", isModel);
+
+const engineClasses = classesWhere("Rails engines", isEngine);
+
+const allModels = perProgram((program) => new Set(modelClasses(program)));
+const enginesIn = perProgram((program) => new Set(engineClasses(program).map(isolatedBy)));
 
 /** The models of a program, with their tables, scopes and associations. */
 export class Models {

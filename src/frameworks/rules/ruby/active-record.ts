@@ -3,9 +3,10 @@ import type { Access, Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, originsOf } from "../../picks.ts";
 import type { Emit, Framework } from "../../rule.ts";
-import { callsAround, eachCall, productFiles } from "../shared/conventions.ts";
-import { perFile, perProgram } from "../shared/memos.ts";
+import { callsAround, eachCall } from "../shared/conventions.ts";
+import { perFile, savedNames } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
+import { productFiles } from "../shared/searches.ts";
 import { migrationIn } from "./active-record-migrations.ts";
 import { modelsIn } from "./active-record-models.ts";
 import { classAround, fullName, isOwnCall, RUBY_FILE } from "./syntax.ts";
@@ -82,17 +83,13 @@ const access =
   };
 
 /** Scopes, finders by column and makers of associated records have names of the project's choosing. */
-const verbNames = perProgram((program) => {
+const verbNames = savedNames("Active Record verbs", (program) => {
   const models = modelsIn(program);
   const declared = [...models.all].flatMap((model) => [...models.declared(model)]);
   const columns = productFiles(program, "ruby").flatMap(
     ({ path }) => program.tree.text(path)?.match(/\b(find_by|create)_\w+!?/g) ?? [],
   );
-  return new Set([
-    ...VERBS.keys(),
-    ...columns,
-    ...declared.flatMap(([name, site]) => (site.name === "scope" ? name : [])),
-  ]);
+  return [...VERBS.keys(), ...columns, ...declared.flatMap(([name, site]) => (site.name === "scope" ? name : []))];
 });
 
 const MIGRATION = /(^|\/)db\/\w*migrate\//;

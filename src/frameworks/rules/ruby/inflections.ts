@@ -1,13 +1,13 @@
 import { pluralize, snakeCase } from "../../names.ts";
-import { callsIn, productFiles, wordsOf } from "../shared/conventions.ts";
+import { wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 
 /** Spells a class's name as its table's, with the words that an application has taught its inflector. */
 export const tableSpelling = perProgram((program) => {
-  const lessons = productFiles(program, "ruby")
-    .filter(({ path }) => /(^|\/)config\//.test(path))
-    .flatMap((file) => callsIn(program, file, "acronym irregular uncountable"))
-    .filter(({ within }) => within?.name === "inflections");
+  const lessons = productCalls(program, "ruby", "acronym irregular uncountable").filter(
+    ({ file, within }) => /(^|\/)config\//.test(file.path) && within?.name === "inflections",
+  );
   const taught = (name: string): string[][] =>
     lessons.filter((site) => site.name === name).map(({ args }) => wordsOf(args.flat()));
   const acronyms = taught("acronym").flat();

@@ -4,8 +4,8 @@ import type { Detection } from "../../detections.ts";
 import { originsOf } from "../../picks.ts";
 import type { Emit, Rule } from "../../rule.ts";
 import { eachCall, passedOn } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
-import { classAround, classesOf, inherits, isBare, isOwnCall, methodOn, RUBY_CODE } from "./syntax.ts";
+import { savedNames } from "../shared/memos.ts";
+import { classAround, classesWhere, inherits, isBare, isOwnCall, methodOn, RUBY_CODE } from "./syntax.ts";
 
 // Jobs and mailers are called on their class, and the framework runs the method of an instance.
 
@@ -28,14 +28,12 @@ const job: Emit<Site> = (site) => onInstance(site, "set", isJob, "perform");
 
 const isMailer = (code: Code): boolean => inherits(code, /^(ActionMailer\.Base|ApplicationMailer|Devise\.Mailer)$/);
 
-const mailNames = perProgram(
-  (program) =>
-    new Set(
-      classesOf(program)
-        .filter(isMailer)
-        .flatMap((mailer) => [mailer, ...mailer.ancestors])
-        .flatMap(({ members }) => members.flatMap(({ name, exported }) => (exported ? name : []))),
-    ),
+const mailersOf = classesWhere("Rails mailers", isMailer);
+
+const mailNames = savedNames("Rails mail names", (program) =>
+  mailersOf(program)
+    .flatMap((mailer) => [mailer, ...mailer.ancestors])
+    .flatMap(({ members }) => members.flatMap(({ name, exported }) => (exported ? name : []))),
 );
 
 const mails: Emit<SourceFile> = (file, program) =>

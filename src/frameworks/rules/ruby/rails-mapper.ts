@@ -7,7 +7,7 @@ import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { edited, HOLE, isWhole, type Text } from "../../text.ts";
 import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { perProgram, savedPaths } from "../shared/memos.ts";
 import {
   actionsOf,
   below,
@@ -31,11 +31,10 @@ const VERB = /^(get|post|put|patch|delete|options|match)$/;
 const DEPTH = new Limit(40, "nested blocks of Rails routes");
 const STEPS = new Limit(50_000, "calls in the Rails routes");
 
+const viewFiles = savedPaths("Rails view files", (path) => path.includes("app/views/"));
+
 /** `app/views/pages/about` for `about.html.erb`. */
-const templatesOf = perProgram(
-  ({ tree }) =>
-    new Set(tree.paths.filter((path) => path.includes("app/views/")).map((path) => path.replace(/\.[^/]*$/, ""))),
-);
+const templatesOf = perProgram((program) => new Set(viewFiles(program).map((path) => path.replace(/\.[^/]*$/, ""))));
 
 /** A route that has a name, or shares one with an earlier route of another method. */
 export interface NamedRoute {

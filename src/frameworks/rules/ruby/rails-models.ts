@@ -4,7 +4,7 @@ import { singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
 import { eachCall, passedOn } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { savedNames } from "../shared/memos.ts";
 import { recordsIn } from "./active-record.ts";
 import { modelsIn } from "./active-record-models.ts";
 import { classAround, isBare, isOwnCall, keyword, methodOn, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
@@ -39,12 +39,10 @@ const association: Emit<Site> = (site, program) => {
   return [...link("import", target), ...link("reference", target), ...link("reference", through)];
 };
 
-const modelMethods = perProgram((program) => {
+const modelMethods = savedNames("Rails model methods", (program) => {
   const classes = new Set([...modelsIn(program).all].flatMap((model) => [model, ...model.ancestors]));
-  return new Set(
-    [...classes].flatMap(({ members }) =>
-      members.flatMap(({ kind, name }) => (kind === "method" ? name.replace(/(?<=\w)=$/, "") : [])),
-    ),
+  return [...classes].flatMap(({ members }) =>
+    members.flatMap(({ kind, name }) => (kind === "method" ? name.replace(/(?<=\w)=$/, "") : [])),
   );
 });
 

@@ -6,8 +6,9 @@ import { snakeCase } from "../../names.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import { callsIn, eachCall, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsIn, eachCall, placeOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productCalls } from "../shared/searches.ts";
 import { Mapper, type NamedRoute } from "./rails-mapper.ts";
 import { ROOT_SCOPE } from "./rails-scope.ts";
 import { fullName, inherits, isBare, isOwnCall, isTrue, keyword, macrosOf, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
@@ -74,9 +75,7 @@ const routes: Emit<Site> = (site, program) => {
 
 /** Of all routes: the actions that they lead to, the helpers that they make, and the methods that each name answers to. */
 export const routingOf = perProgram((program) => {
-  const mappers = productFiles(program, "ruby")
-    .flatMap((file) => callsIn(program, file, DRAWS))
-    .flatMap((site) => drawnBy(site, program)?.mapper ?? []);
+  const mappers = productCalls(program, "ruby", DRAWS).flatMap((site) => drawnBy(site, program)?.mapper ?? []);
   const named = mappers.flatMap((mapper) => mapper.named);
   const handlers = mappers.flatMap(({ detections }) =>
     detections.flatMap((each) => (each.is === "route" ? each.handlers : [])),

@@ -8,8 +8,9 @@ import { originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { doubted, HOLE, isWhole, plain, type Text } from "../../text.ts";
-import { callsAround, eachCall, entryOf, placeOf, productFiles, wordsOf } from "../shared/conventions.ts";
+import { callsAround, eachCall, entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import {
   eachName,
   filesByName,
@@ -28,8 +29,8 @@ const HELPER = /(^|\/)app\/helpers\/.*\.rb$/;
 const COMPONENT = /(^|\/)app\/components\/.*\.rb$/;
 const IN_APPLICATION = /(^|\/)app\/.*\.(rb|erb)$/;
 
-const viewsByName = filesByName((path) => VIEW.exec(path)?.slice(1) ?? []);
-const viewsByFolder = filesByName((path) => VIEW.exec(path)?.slice(1).map(folderOf) ?? []);
+const viewsByName = filesByName("Rails views by name", (path) => VIEW.exec(path)?.slice(1) ?? []);
+const viewsByFolder = filesByName("Rails views by folder", (path) => VIEW.exec(path)?.slice(1).map(folderOf) ?? []);
 
 const formatOf = (path: string): string | undefined => /\.(\w+)(\+\w+)?\.\w+$/.exec(path)?.[1];
 
@@ -224,7 +225,7 @@ const helperCalls: Emit<SourceFile> = (file, program) => {
     });
 };
 
-const sidecarsOf = filesByName((path) => {
+const sidecarsOf = filesByName("Rails sidecars of", (path) => {
   const stem = /^((?:.*\/)?app\/components\/(?:[^/]+\/)*[^/.]+)\.[^/]*(?:erb|haml|slim)$/.exec(path)?.[1];
   return stem ? [`${stem}.rb`, `${folderOf(stem)}.rb`] : [];
 });

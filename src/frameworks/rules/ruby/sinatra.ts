@@ -5,8 +5,9 @@ import { codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { edited, joined, plain, type Text } from "../../text.ts";
-import { callsAround, callsIn, eachCall, productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { callsAround, callsIn, eachCall } from "../shared/conventions.ts";
+import { saved } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import { variantsOf } from "./rails-scope.ts";
 import { classAround, inherits, isBare, isOwnCall, positional, RUBY_FILE } from "./syntax.ts";
 
@@ -22,7 +23,7 @@ const isApp = (code: Code | undefined): code is Code => !!code && inherits(code,
 
 const loadsClassic = (file: SourceFile): boolean => file.imports.includes("sinatra");
 
-const hasClassic = perProgram((program) =>
+const hasClassic = saved("Sinatra classic style", (program) =>
   productFiles(program, "ruby").some(
     (file) =>
       loadsClassic(file) || callsIn(program, file, "require").some(({ paths }) => paths.includes("Bundler.require")),

@@ -1,8 +1,7 @@
-import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { codeOf } from "../../picks.ts";
-import { entryOf, nearest, productFiles } from "../shared/conventions.ts";
-import { perProgram } from "../shared/memos.ts";
+import { entryOf, nearest } from "../shared/conventions.ts";
+import { productSymbols, symbolsByKey } from "../shared/searches.ts";
 
 // How Ruby's arguments, classes and methods look to a rule.
 
@@ -65,17 +64,19 @@ export const fullName = ({ id = "", file }: Code): string => id.slice(file.path.
 /** Autoloaders can be told how to spell acronyms, so neither case nor underscores count. */
 const looseName = (name: string): string => name.toLowerCase().replace(/::|\//g, ".").replaceAll("_", "");
 
-export const classesOf = perProgram((program): Code[] =>
-  productFiles(program, "ruby").flatMap(({ symbols }) =>
-    symbols.filter(({ kind }) => kind === "class" || kind === "namespace"),
-  ),
-);
+const isClassOrModule = ({ kind }: Code): boolean => kind === "class" || kind === "namespace";
 
-const classesByName = perProgram((program) => groupBy(classesOf(program), (code) => looseName(fullName(code))));
+/** Finds the product's classes and modules that pass a test. */
+export const classesWhere = (label: string, isWanted: (code: Code) => boolean): ((program: LinkedProgram) => Code[]) =>
+  productSymbols(label, "ruby", (code) => isClassOrModule(code) && isWanted(code));
+
+const classesByName = symbolsByKey("Ruby classes", "ruby", ({ symbols }) =>
+  symbols.filter(isClassOrModule).map((code) => [looseName(fullName(code)), code]),
+);
 
 /** The class or module that a name such as `admin/users_controller` or `Admin::User` means, as seen from a file. */
 export const classNamed = (program: LinkedProgram, name: string, from: string): Code | undefined =>
-  nearest(classesByName(program).get(looseName(name)) ?? [], ({ file }) => file.path, from);
+  nearest(classesByName(program, looseName(name)), ({ file }) => file.path, from);
 
 /** The modules and classes whose names come before a class's own, innermost first. */
 export function namespacesOf(program: LinkedProgram, code: Code): Code[] {

@@ -7,8 +7,9 @@ import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
 import { plain } from "../../text.ts";
 import { tiedTo } from "../shared/columns.ts";
-import { callsIn, nearest, placeOf, productFiles } from "../shared/conventions.ts";
+import { callsIn, nearest, placeOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
+import { productFiles } from "../shared/searches.ts";
 import { type DieselTable, tablesIn } from "./diesel-schema.ts";
 
 const from = ["diesel", "diesel_async"];

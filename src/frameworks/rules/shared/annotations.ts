@@ -3,6 +3,7 @@ import { foldersAbove } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { isFrom, namesOf } from "../../rule.ts";
 import { perProgram } from "./memos.ts";
+import { productCalls } from "./searches.ts";
 
 // For frameworks that find classes and methods by what is written on them, anywhere in one build.
 
@@ -64,13 +65,7 @@ export function buildOf({ program, family, path }: SourceFile): string {
   return foldersAbove(path).find((folder) => folders.has(`${family} ${folder}`)) ?? "";
 }
 
-export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>
-  program.files.filter((file) => file.family === family && !file.test);
-
 /** The product's calls and annotations of these names, from an outside package. */
 export function sitesIn(program: LinkedProgram, family: string, names: string, from: string | string[]): Site[] {
-  const wanted = new Set(namesOf(names));
-  return productFiles(program, family)
-    .flatMap((file) => program.sitesNamed(file, wanted))
-    .filter((site) => isFrom(site.paths, from));
+  return productCalls(program, family, names).filter((site) => isFrom(site.paths, from));
 }

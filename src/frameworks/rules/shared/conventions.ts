@@ -17,9 +17,6 @@ export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) =>
 export const entryOf = (term: Term, key: string): Term =>
   term.flatMap((each) => (each.entries ? each.member(key) : []));
 
-export const productFiles = (program: LinkedProgram, family: string): SourceFile[] =>
-  program.files.filter((file) => file.family === family && !file.test);
-
 export const callsIn = (program: LinkedProgram, file: SourceFile, names: string): Site[] =>
   program.sitesNamed(file, new Set(namesOf(names)));
 

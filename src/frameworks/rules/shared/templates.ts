@@ -7,7 +7,7 @@ import { type Actor, type Detection, fileOf, type Link } from "../../detections.
 import type { Emit } from "../../rule.ts";
 import { HOLE, isWhole, plain, shown, type Text } from "../../text.ts";
 import { placeOf } from "./conventions.ts";
-import { perProgram } from "./memos.ts";
+import { perProgram, saved } from "./memos.ts";
 
 const FITS = new Limit(100, "files that fit a name which is only known in part", "some are not linked to it");
 
@@ -20,14 +20,17 @@ export function patternOf(text: string, hole: string): RegExp {
   return new RegExp(`^${pieces.join(hole)}$`);
 }
 
-/** Finds files by the names that a framework knows them by. */
-export function filesByName(namesOf: (path: string) => string[]): (program: LinkedProgram, name: string) => string[] {
+/** Finds files by the names that a framework knows them by. What is found is saved under `label`. */
+export function filesByName(
+  label: string,
+  namesOf: (path: string) => string[],
+): (program: LinkedProgram, name: string) => string[] {
   const indexOf = perProgram((program) => {
     const index = new Map<string, string[]>();
     for (const path of program.tree.paths) for (const name of unique(namesOf(path))) append(index, name, path);
     return index;
   });
-  return (program, name) => {
+  return saved(label, (program, name) => {
     const index = indexOf(program);
     if (!name.includes(HOLE)) return index.get(name) ?? [];
     if (!isTelling(name)) return [];
@@ -36,7 +39,7 @@ export function filesByName(namesOf: (path: string) => string[]): (program: Link
     // A hole seldom holds a folder.
     const beside = fitting(patternOf(name, "[^/]+"));
     return FITS.cut(unique(beside.length > 0 ? beside : fitting(patternOf(name, ".+"))));
-  };
+  });
 }
 
 /** Those that a test holds for, unless it holds for none. */

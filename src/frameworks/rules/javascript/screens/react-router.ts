@@ -5,8 +5,9 @@ import type { Detection } from "../../../detections.ts";
 import { itemsOf, memberOf } from "../../../picks.ts";
 import { stringOf } from "../../../read-text.ts";
 import { type Framework, isFrom } from "../../../rule.ts";
-import { callsIn, productFiles } from "../../shared/conventions.ts";
+import { callsIn } from "../../shared/conventions.ts";
 import { perProgram } from "../../shared/memos.ts";
+import { productFiles } from "../../shared/searches.ts";
 import { componentIn, filesAt, loadedFor } from "./pages.ts";
 import {
   componentsOf,

@@ -5,8 +5,8 @@ import type { LinkedProgram, Site, SourceFile } from "../../../../model/linked.t
 import { type Detection, fileOf } from "../../../detections.ts";
 import { stringOf } from "../../../read-text.ts";
 import { type Framework, isFrom } from "../../../rule.ts";
-import { callsIn, productFiles } from "../../shared/conventions.ts";
 import { perProgram } from "../../shared/memos.ts";
+import { productCalls } from "../../shared/searches.ts";
 import { packagesAround } from "../projects.ts";
 import { componentIn } from "./pages.ts";
 import { type Component, componentsOf } from "./route-tables.ts";
@@ -27,9 +27,9 @@ const keyIn = (file: SourceFile, key: string): string => `${packagesAround(file.
 /** What `app.component` registers, by package and tag. */
 const registered = perProgram((program) =>
   groupBy(
-    productFiles(program, "javascript")
-      .flatMap((file) => callsIn(program, file, "component"))
-      .flatMap((site) => registeredBy(site, program).map((each) => ({ ...each, key: keyIn(site.file, each.key) }))),
+    productCalls(program, "javascript", "component").flatMap((site) =>
+      registeredBy(site, program).map((each) => ({ ...each, key: keyIn(site.file, each.key) })),
+    ),
     ({ key }) => key,
   ),
 );
