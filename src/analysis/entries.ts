@@ -7,6 +7,7 @@ import { baseNameOf, foldersAbove, joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import { auxiliaryTest, stemOf } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
+import { programsOf } from "./programs.ts";
 import { isRanked, ranksOf } from "./ranks.ts";
 import { reachOf } from "./reach.ts";
 import type { Entry } from "./schema.ts";
@@ -83,8 +84,10 @@ export function entriesOf(graph: Graph, settings: Settings): Entry[] {
 const candidatesOf = perGraph((graph): Candidate[] => {
   const modules = moduleGraphOf(graph);
   const isAuxiliary = auxiliaryTest(graph.projects);
+  const { all, programOf } = programsOf(graph);
+  const isProduct = (path: string): boolean => (all.length > 0 ? programOf(path) !== undefined : !isAuxiliary(path));
   const product = new Set(
-    modules.files.filter((file) => isRanked(file) && !isAuxiliary(file.path)).map(({ path }) => path),
+    modules.files.filter((file) => isRanked(file) && isProduct(file.path)).map(({ path }) => path),
   );
   const given = [...graph.entrySignals, ...firstScreens(graph)].filter((signal) => modules.has(signal.file));
   const signals = given.some((signal) => product.has(signal.file)) ? given : [...given, ...publicRoots(graph, product)];

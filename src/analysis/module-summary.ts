@@ -105,7 +105,8 @@ function summariseModule(file: FileRecord, symbols: SymbolRecord[], importCount:
   const documented = firstSentence(file.doc) ?? firstSentence(mainSymbol(file, shown)?.doc);
   if (documented) return documented;
 
-  if (shown.length > 0 && isFrontFile(file.path) && importCount > shown.length * GATHERING_RATIO) {
+  const mayGather = isFrontFile(file.path) && !isComponentFile(file.path);
+  if (shown.length > 0 && mayGather && importCount > shown.length * GATHERING_RATIO) {
     return `Gathers what ${plural(importCount, "module")} offer.`;
   }
   if (shown.length === 0) {

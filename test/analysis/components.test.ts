@@ -142,3 +142,16 @@ test("every module is in exactly one component of a sound tree", () => {
   });
   fc.assert(property, { ...SEEDED, numRuns: 60 });
 });
+
+test("a program's loose modules and the scripts beside them are two components", () => {
+  const atlas = atlasOf(`main.go \n .github/check.py \n ${folder("api", 3)} \n ${folder("store", 3)}`);
+  expect(topLevel(atlas)).toEqual(expect.arrayContaining(["Tooling: 1", "main.go: 1"]));
+});
+
+test("loose modules are named after the one that starts the program", () => {
+  const atlas = atlasOf(`
+    main.ts 10 \n connect.ts 300 \n theme.ts 200 \n entry main.ts app
+    ${["api", "store", "ui", "io"].map((name) => folder(name, 4)).join("\n")}
+  `);
+  expect(topLevel(atlas)).toContain("main, connect…: 3");
+});

@@ -95,3 +95,41 @@ test.each([
   `;
   expect(await listed(files)).toEqual([`jobs: ${kind}, javascript, /`]);
 });
+
+test("helpers in a folder of tests are in no program, and a package that is only named test is", async () => {
+  const { programOf } = programsOf(
+    await graphOf(`
+      === go.mod
+      module example.com/notes
+      === main.go
+      package main
+      func main() {}
+      === store/test/fixtures.go
+      package test
+      === store/test/note_test.go
+      package test
+      === api/test/client.go
+      package test
+    `),
+  );
+  expect(["store/test/fixtures.go", "api/test/client.go"].map((path) => programOf(path)?.id)).toEqual([
+    undefined,
+    "notes",
+  ]);
+});
+
+test.each([
+  ["docker", "docker"],
+  ["notes", undefined],
+])("in the project %s, the folder docker is in the program %s", async (name, program) => {
+  const graph = await graphOf(`
+    === pyproject.toml
+    [project]
+    name = "${name}"
+    === docker/client.py
+    x = 1
+    === version.py
+    x = 1
+  `);
+  expect(programsOf(graph).programOf("docker/client.py")?.id).toBe(program);
+});

@@ -138,3 +138,19 @@ test("a diagram is narrow and sparse, boxes keep apart, and arrows join their bo
   });
   fc.assert(property, { ...SEEDED, numRuns: 40, endOnFailure: true });
 });
+
+test("the arrow that is most of what one box imports and of what imports another is drawn, even against the layers", () => {
+  const diagram = draw(
+    ["pages", "components", "router", "lib"],
+    [
+      [0, 1, 42],
+      [0, 2, 12],
+      [0, 3, 40],
+      [1, 2, 30],
+      [1, 3, 160],
+      [2, 0, 11],
+      [2, 3, 1],
+    ],
+  );
+  expect(arrowsOf(diagram)).toContain("2 ~> 0");
+});

@@ -127,3 +127,63 @@ test("no two modules have one short name", () => {
   });
   fc.assert(property, SEEDED);
 });
+
+test("databases that may each hold the same tables are one box, which names them", async () => {
+  const atlas = atlasOf(
+    await graphOf(`
+      === package.json
+      { "name": "notes", "dependencies": { "express": "4", "pg": "8", "mysql2": "3", "redis": "4" } }
+      === server.js
+      import express from "express";
+      import mysql from "mysql2";
+      import pg from "pg";
+      import { createClient } from "redis";
+      const [pool, other, cache] = [new pg.Pool(), mysql.createPool({}), createClient()];
+      const db = new pg.Pool();
+      express().get("/notes", () => db.query("select * from note"));
+      express().post("/notes", () => db.query("insert into note values (1)"));
+      === schema.sql
+      create table note (id int);
+    `),
+  );
+  expect(atlas.programs?.system?.diagram.nodes.map(({ label, detail }) => `${label}: ${detail}`).sort()).toEqual([
+    "Database: 1 table in MySQL or PostgreSQL",
+    "Redis: store",
+    "notes: JavaScript server",
+  ]);
+  expect(arrowsOf(atlas)).toEqual([
+    "program:notes depends on datastore:redis",
+    "program:notes reads and writes 1 table tables",
+  ]);
+});
+
+test("a container that runs several programs has no box, and each of them may need what it needs", async () => {
+  const program = (name: string): string => `
+      === apps/${name}/package.json
+      { "name": "${name}", "private": true, "main": "index.js", "scripts": { "start": "node index.js" } }
+      === apps/${name}/index.js
+      console.log(1);`;
+  const atlas = atlasOf(
+    await graphOf(`
+      === package.json
+      { "name": "all", "private": true, "workspaces": ["apps/*"] }
+      === Dockerfile
+      FROM node
+      COPY . .
+      === compose.yml
+      services:
+        everything: { build: ., depends_on: [search] }
+        search: { image: meilisearch }${program("mailer")}${program("indexer")}
+    `),
+  );
+  expect(atlas.programs?.system?.diagram.nodes.map(({ label }) => label).sort()).toEqual([
+    "indexer",
+    "mailer",
+    "search",
+  ]);
+  expect(arrowsOf(atlas)).toEqual([
+    "program:indexer depends on service:search",
+    "program:mailer depends on service:search",
+  ]);
+  expect(atlas.programs?.system?.diagram.edges.some(({ certain }) => certain)).toBe(false);
+});

@@ -82,6 +82,6 @@ const aroundThePrograms = (files: FileRecord[], { folders }: Splitting): Part =>
   name: "Examples and tooling",
   folder: commonFolder(files),
   files,
-  description: "What is in no program: examples, docs, scripts and settings.",
+  description: "What is in no program: examples, docs, scripts, test helpers and settings.",
   children: folders.divide(files, 2).subfolders,
 });

@@ -1,5 +1,5 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
-import type { FileRecord, Project } from "../../model/graph.ts";
+import type { FileRecord, Graph, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import { descriptionOf, isFrontFile, isPassThrough, shortPackageName, stemOf } from "../conventions.ts";
 import { firstSentence } from "../module-summary.ts";
@@ -14,11 +14,12 @@ export function commonFolder(files: FileRecord[]): string {
 
 const MAX_PAIR_LENGTH = 20;
 
-/** `Stream, Channel…`, after the longest modules. */
-export function nameAfterModules(files: FileRecord[]): string {
+/** `Stream, Channel…`, after the modules that start a program, and then the longest. */
+export function nameAfterModules(files: FileRecord[], starts?: ReadonlySet<string>): string {
   const ranked = files.toSorted(
     by(
       ({ path }) => Number(isFrontFile(path)),
+      ({ path }) => Number(!starts?.has(path)),
       ({ lines }) => -lines,
     ),
   );
@@ -41,8 +42,10 @@ const packageDocOf = (files: FileRecord[], folder: string): string | undefined =
 export class FolderParts {
   readonly #projects: Map<string, Project>;
   readonly #title: string;
+  readonly #starts: Set<string>;
 
-  constructor(projects: Project[], title: string) {
+  constructor({ projects, entrySignals }: Graph, title: string) {
+    this.#starts = new Set(entrySignals.filter(({ kind }) => kind === "app").map(({ file }) => file));
     this.#projects = new Map(
       projects.toReversed().flatMap((project) => (project.name ? [[project.folder, project]] : [])),
     );
@@ -61,16 +64,18 @@ export class FolderParts {
       .sort(by((part) => part.id));
     const taken = new Set(subfolders.flatMap((part) => part.files));
     const left = files.filter((file) => !taken.has(file));
+    return { subfolders, loose: this.loosePart(folder, left) };
+  }
+
+  /** The modules of a folder that are in none of its subfolders' parts. */
+  loosePart(folder: string, files: FileRecord[]): Part {
     return {
-      subfolders,
-      loose: {
-        kind: "loose",
-        id: joinPath(folder, "top-level"),
-        name: left.length === 1 ? relativeTo(left[0]?.path ?? "", folder) : this.#looseName(folder, left),
-        folder,
-        files: left,
-        description: packageDocOf(left, folder),
-      },
+      kind: "loose",
+      id: joinPath(folder, "top-level"),
+      name: files.length === 1 ? relativeTo(files[0]?.path ?? "", folder) : this.#looseName(folder, files),
+      folder,
+      files,
+      description: packageDocOf(files, folder),
     };
   }
 
@@ -81,10 +86,11 @@ export class FolderParts {
     return packageName ? shortPackageName(packageName) : baseNameOf(named) || this.#title;
   }
 
-  /** A project's name would stand for all of it, so the modules at its top go by their own. */
+  /** They go by their own names where the folder's would mislead: it is a whole project's, or none lies directly in it. */
   #looseName(folder: string, files: FileRecord[]): string {
     const named = this.#namedFolder(folder, "");
-    return named === "" || this.#projects.has(named) ? nameAfterModules(files) : baseNameOf(named);
+    const fits = named !== "" && !this.#projects.has(named) && files.some(({ path }) => folderOf(path) === folder);
+    return fits ? baseNameOf(named) : nameAfterModules(files, this.#starts);
   }
 
   #namedFolder(folder: string, highest: string): string {

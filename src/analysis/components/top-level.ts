@@ -1,6 +1,7 @@
 import { by } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts";
+import { shortNamesOf } from "../../model/short-names.ts";
 import { isFrontFile, stemOf } from "../conventions.ts";
 import { namesOf, plural } from "../wording.ts";
 import type { FolderParts } from "./folders.ts";
@@ -24,6 +25,8 @@ export interface Splitting {
   /** How much a module counts for, when shares of the code are compared. */
   weightOf(file: FileRecord): number;
   isHome(file: FileRecord): boolean;
+  /** Whether it is in no program, as a build script is. */
+  isTooling(file: FileRecord): boolean;
   summaryOf(path: string): string;
   topicsOf(loose: Part, maxTopics: number): Part[];
   /** A dominant folder stays whole if its subfolders would push the other parts out of sight. */
@@ -45,7 +48,7 @@ export function topLevelParts(files: FileRecord[], maxParts: number, splitting: 
     );
   };
 
-  let parts = heaviestFirst(subfoldersOf(files, splitting.folders));
+  let parts = heaviestFirst(subfoldersOf(files, splitting));
   for (;;) {
     const tooFew = parts.filter((part) => weigh(part) >= SLIGHT * total).length < Math.min(MIN_PARTS, maxParts);
     const next = parts.find(
@@ -66,13 +69,22 @@ export function topLevelParts(files: FileRecord[], maxParts: number, splitting: 
   return parts.length > maxParts + TOLERATED_EXCESS ? foldSmallest(parts, maxParts, splitting) : parts;
 }
 
-function subfoldersOf(files: FileRecord[], folders: FolderParts): Part[] {
+function subfoldersOf(files: FileRecord[], { folders, isTooling }: Splitting): Part[] {
   const { subfolders, loose } = folders.divide(files, MIN_FILES);
-  return loose.files.length > 0 ? [...subfolders, loose] : subfolders;
+  const [tooling, product] = [loose.files.filter(isTooling), loose.files.filter((file) => !isTooling(file))];
+  if (tooling.length === 0 || product.length === 0) return loose.files.length > 0 ? [...subfolders, loose] : subfolders;
+  // A program's `main` and a release script have nothing in common but their folder.
+  const { folder } = loose;
+  const description = `Scripts and settings that are in no program: ${namesOf(shortNamesOf(tooling.map(({ path }) => path)), 5)}.`;
+  return [
+    ...subfolders,
+    folders.loosePart(folder, product),
+    { kind: "group", id: joinPath(folder, "tooling"), name: "Tooling", folder, files: tooling, description },
+  ];
 }
 
 function split(part: Part, room: number, splitting: Splitting): Part[] {
-  if (part.kind === "folder") return subfoldersOf(part.files, splitting.folders);
+  if (part.kind === "folder") return subfoldersOf(part.files, splitting);
   if (part.files.length <= MAX_FLAT) return largestModules(part, room, splitting);
   const homes = largestModules({ ...part, files: part.files.filter(splitting.isHome) }, room, splitting);
   const others = part.files.filter((file) => !splitting.isHome(file));

@@ -3,7 +3,7 @@ import { globMatcher } from "../../model/globs.ts";
 import type { FileRecord, Graph } from "../../model/graph.ts";
 import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Settings } from "../../model/settings.ts";
-import { auxiliaryTest } from "../conventions.ts";
+import { auxiliaryTest, isPassThrough } from "../conventions.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import { programsOf } from "../programs.ts";
 import { partsByProgram } from "./by-program.ts";
@@ -46,7 +46,7 @@ export interface TreeInput {
 export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Graph["warnings"] } {
   const { graph, settings, title, home, summaryOf } = input;
   const [modules, { projects }] = [moduleGraphOf(graph), graph];
-  const folders = new FolderParts(projects, title);
+  const folders = new FolderParts(graph, title);
   const isAuxiliary = auxiliaryTest(projects);
   const splitting: Splitting = {
     folders,
@@ -54,6 +54,7 @@ export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Gr
     // Between counting files, which many tiny ones would win, and counting lines, which one huge file would.
     weightOf: (file) => Math.sqrt(file.lines + 1) * (file.generated || isAuxiliary(file.path) ? MINOR_WEIGHT : 1),
     isHome: (file) => home().includes(file.path),
+    isTooling: (file) => programsOf(graph).programOf(file.path) === undefined,
     topicsOf: (loose, room) => topicsOf(loose, room, modules),
   };
 
@@ -140,8 +141,12 @@ function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>
   });
 }
 
-const subfoldersOf = ({ files }: Part, folders: FolderParts): Part[] =>
-  files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
+function subfoldersOf({ files }: Part, folders: FolderParts): Part[] {
+  const parts = files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
+  // A lone `src` would be one more level that tells nothing.
+  const [only] = parts.length === 1 ? parts : [];
+  return only && isPassThrough(only.name) ? subfoldersOf(only, folders) : parts;
+}
 
 /** Ever longer ways to tell a part from its namesakes. */
 const QUALIFIED: ((part: Part) => string)[] = [

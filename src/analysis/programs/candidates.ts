@@ -22,10 +22,23 @@ const AROUND_THE_PRODUCT =
 
 export const isAroundTheProduct = (folder: string): boolean => AROUND_THE_PRODUCT.test(folder);
 
-/** Directly under a project, these hold what its developers run. */
-const WORKBENCH = /^(dev|hack|ci|docker|deploy)(\/|$)/;
+/** Directly under a project, these folders hold what its developers run, unless the project is named after one. */
+const DEVELOPER_FOLDER = /^(dev|hack|ci|docker|deploy)(?=\/|$)/;
 
-const isDeployed = (entity?: Entity): boolean => entity?.kind === "service" && entity.grounding.source === "infra";
+function isForDevelopers(folder: string, { projects }: Candidate): boolean {
+  const name = DEVELOPER_FOLDER.exec(folder)?.[0];
+  return name !== undefined && !projects.some((project) => project.name === name);
+}
+
+/** Go counts only `_test.go` files as tests, so their helpers are known by the folder that they share with them. */
+function testFoldersOf(modules: FileRecord[]): Set<string> {
+  const folders = modules.filter(({ test }) => test).map(({ path }) => folderOf(path));
+  return new Set(folders.filter((folder) => /(^|\/)tests?$/.test(folder)));
+}
+
+/** Whether a Compose file, a Kubernetes manifest or the like runs it. */
+export const isDeployed = (entity?: Entity): boolean =>
+  entity?.kind === "service" && entity.grounding.source === "infra";
 
 /** Divides the product's modules among the folders that could be programs. The root takes what no other does. */
 export function candidatesOf(graph: Graph): Candidate[] {
@@ -54,6 +67,7 @@ export function candidatesOf(graph: Graph): Candidate[] {
   );
 
   const isAuxiliary = auxiliaryTest(graph.projects);
+  const testFolders = testFoldersOf(indexed(graph).modules());
   const found = new Set<Candidate>();
   for (const file of indexed(graph).modules()) {
     const candidate = nearest(folderOf(file.path));
@@ -61,7 +75,8 @@ export function candidatesOf(graph: Graph): Candidate[] {
     if (isAroundTheProduct(folder) && (!isDeployed(entity) || isAuxiliary(`${folder}/-`))) continue;
     const inner = folderOf(file.path).slice(folder === "" ? 0 : folder.length + 1);
     if (file.test) candidate.tests.push(file);
-    else if (!isAuxiliary(file.path) && !WORKBENCH.test(inner)) candidate.files.push(file);
+    else if (!isAuxiliary(file.path) && !isForDevelopers(inner, candidate) && !testFolders.has(folderOf(file.path)))
+      candidate.files.push(file);
     if (candidate.files.length > 0) found.add(candidate);
   }
   return [...found];

@@ -1,7 +1,7 @@
 import { append, groupBy, unique } from "../../model/collections.ts";
 import { groundedIn, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { PRODUCTS } from "../../model/products.ts";
 import { type Deployment, groundingOfContainer, type Need } from "../deployments/deployment.ts";
-import { PRODUCTS } from "../readers/products.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import type { Draft, Drafts } from "./drafts.ts";
 import { type Home, serviceId } from "./homes.ts";

@@ -33,7 +33,13 @@ export function describeRepository(graph: Graph, readme?: { file: string; text: 
       lines: linesIn(modules),
       symbols: graph.symbols.length,
     },
-    languages: languages.map(({ id, label, files }) => ({ id, label, files: files.length, lines: linesIn(files) })),
+    languages: languages.map(({ id, label, files }) => ({
+      id,
+      label,
+      files: files.length,
+      lines: linesIn(files),
+      generatedLines: linesIn(files.filter(({ generated }) => generated)) || undefined,
+    })),
     unread: unreadLanguages(graph),
   };
 }

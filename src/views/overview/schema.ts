@@ -15,7 +15,9 @@ export const overviewSchema = z.object({
   readme: z.object({ file: z.string(), paragraphs: z.array(z.string()) }).optional(),
   totals: z.object({ modules: count, testModules: count, lines: count, symbols: count }),
   /** Largest first. */
-  languages: z.array(z.object({ id: z.string(), label: z.string(), files: count, lines: count })),
+  languages: z.array(
+    z.object({ id: z.string(), label: z.string(), files: count, lines: count, generatedLines: count.optional() }),
+  ),
   /** The source files in languages that are not read. Absent where there are none. */
   unread: z.array(z.object({ id: z.string(), label: z.string(), files: count })).optional(),
   /** The top-level components, tests last. The diagram leaves tests out. */

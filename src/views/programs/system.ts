@@ -1,11 +1,12 @@
 import { moduleGraphOf } from "../../analysis/module-graph.ts";
-import { isAroundTheProduct } from "../../analysis/programs/candidates.ts";
+import { isAroundTheProduct, isDeployed } from "../../analysis/programs/candidates.ts";
 import { type Program, programsOf } from "../../analysis/programs.ts";
+import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
-import { folderOf } from "../../model/paths.ts";
+import { folderOf, isInside } from "../../model/paths.ts";
 import { isSupporting, type Unit } from "../shared/system/grouping.ts";
-import { type Arrow, type System, systemOf } from "../shared/system/system.ts";
+import { type Arrow, possibleDatabases, type System, systemOf, UNPLACED_TABLES } from "../shared/system/system.ts";
 import { kindLabelOf } from "./labels.ts";
 import { boxOfProgram } from "./schema.ts";
 
@@ -22,23 +23,58 @@ const isLibrary = ({ kind }: Program): boolean => kind === "library" || kind ===
 /** The service map's system, with the programs in place of its services and packages, and their imports added. */
 export function systemOfPrograms(graph: Graph): System {
   const { all } = programsOf(graph);
-  const mapped = systemOf(graph);
+  const mapped = withOneDatabase(systemOf(graph));
   const boxes = new Map(all.flatMap(({ id, service }) => (service ? [[service, boxOfProgram(id)]] : [])));
   // A service whose code could not be read is still a part of the system. An example is not.
-  const others = mapped.units.filter(
+  const services = mapped.units.filter(
     ({ id, kind, folder }) => !boxes.has(id) && kind !== "package" && !isAroundTheProduct(folder ?? ""),
   );
+  const hosted = new Map(services.map((unit) => [unit.id, programsRunBy(unit, graph)]));
+  const others = services.filter(({ id }) => hosted.get(id)?.length === 0);
   for (const { id } of others) boxes.set(id, id);
-  const arrows = [
-    ...mapped.arrows.flatMap((arrow) => {
-      const [from, to] = [boxes.get(arrow.from), boxes.get(arrow.to)];
-      return from && to ? { ...arrow, from, to } : [];
-    }),
-    ...importsBetweenPrograms(graph),
-  ];
+  const direct = mapped.arrows.flatMap((arrow) => {
+    const [from, to] = [boxes.get(arrow.from), boxes.get(arrow.to)];
+    return from && to ? { ...arrow, from, to } : [];
+  });
+  // What a container needs, any of its programs may need. Such an arrow adds nothing to one that the code shows.
+  const pairs = new Set(direct.map(({ from, to }) => `${from}\0${to}`));
+  const boxesOf = (id: string): string[] => [boxes.get(id) ?? hosted.get(id) ?? []].flat();
+  const inherited = mapped.arrows
+    .flatMap((arrow) =>
+      boxesOf(arrow.from).flatMap((from) => boxesOf(arrow.to).map((to) => ({ ...arrow, from, to, certain: false }))),
+    )
+    .filter(({ from, to }) => from !== to && !pairs.has(`${from}\0${to}`));
+  const arrows = [...direct, ...inherited, ...importsBetweenPrograms(graph)];
   const joined = new Set(arrows.flatMap(({ from, to }) => [from, to]));
   const isShown = (unit: Unit): boolean => joined.has(unit.id) || (unit.kind === "service" && !isSupporting(unit));
   return { units: [...unitsOfPrograms(graph, mapped.units, arrows), ...others.filter(isShown)], arrows };
+}
+
+/** Databases that are only candidates for the same tables become one box, which names them all. */
+function withOneDatabase(system: System): System {
+  const { units, arrows } = system;
+  const holdingTables = new Set(arrows.filter(({ kind }) => kind === "reads" || kind === "writes").map(({ to }) => to));
+  const merged = new Set(possibleDatabases(system).flatMap(({ id }) => (holdingTables.has(id) ? [] : id)));
+  const boxOf = (id: string): string => (merged.has(id) ? UNPLACED_TABLES : id);
+  return {
+    units: units.filter(({ id }) => !merged.has(id)),
+    arrows: arrows
+      .map((arrow) => ({ ...arrow, from: boxOf(arrow.from), to: boxOf(arrow.to) }))
+      .filter(({ from, to }) => from !== to),
+  };
+}
+
+/** The boxes of the programs that a container may run: those in its folder that have no container of their own. */
+function programsRunBy({ kind, folder }: Unit, graph: Graph): string[] {
+  if (kind !== "service" || folder === undefined) return [];
+  const isHosted = (program: Program): boolean =>
+    !isLibrary(program) &&
+    program.kind !== "mobile-app" &&
+    isInside(program.folder, folder) &&
+    !isDeployed(indexed(graph).entity(program.service));
+  return programsOf(graph)
+    .all.filter(isHosted)
+    .map(({ id }) => boxOfProgram(id));
 }
 
 function importsBetweenPrograms(graph: Graph): Arrow[] {

@@ -1,9 +1,9 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
+import { imageName, productOf } from "../../../model/products.ts";
 import type { Detection, Resource } from "../../detections.ts";
 import { arg, chainOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
-import { imageName, productOf } from "../../readers/products.ts";
 import type { Emit, Framework } from "../../rule.ts";
 
 const from = ["DistributedApplication", "IDistributedApplicationBuilder", "Aspire.Hosting"];

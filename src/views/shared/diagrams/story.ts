@@ -9,6 +9,8 @@ const HUB_DISCOUNT = 0.35;
 const IMPLYING_STEP = 0.5;
 /** A step of a path is light beside an arrow with this many times its imports. */
 const FAR_HEAVIER = 4;
+/** Fewer imports than this are no pattern, whatever their share. */
+const FEWEST_DEFINING = 4;
 const MAX_LAYERS = 7;
 const MAX_SIFTING_ROUNDS = 10;
 
@@ -51,12 +53,26 @@ export function tellStory(size: number, dependencies: Dependency[], budget: Arro
   const forward = chooseForward(order, dependencies.filter(runsForward).map(discounted).sort(heaviestFirst), wanted);
   const typical = forward.map((arrow) => arrow.imports).sort((a, b) => a - b)[Math.floor(forward.length / 2)] ?? 0;
   const hasRoom = dependencies.length <= wanted;
+  const isDefining = definingTest(dependencies);
   const backward = dependencies
-    .filter((dependency) => !runsForward(dependency) && (hasRoom || dependency.weight >= NOTABLE_BACKWARD * typical))
-    .sort(heaviestFirst)
+    .filter((each) => !runsForward(each) && (hasRoom || isDefining(each) || each.weight >= NOTABLE_BACKWARD * typical))
+    .sort((a, b) => Number(isDefining(b)) - Number(isDefining(a)) || heaviestFirst(a, b))
     .slice(0, budget.backward);
   const drawn = withoutFalseDirections(size, [...forward, ...backward], dependencies, budget.backward);
   return { order, forward: drawn.filter(runsForward), backward: drawn.filter((arrow) => !runsForward(arrow)) };
+}
+
+/** Whether an arrow has most of the imports that leave one box and most that enter the other, as from a router to its pages. */
+function definingTest(dependencies: Dependency[]): (dependency: Dependency) => boolean {
+  const importsWhere = (fits: (other: Dependency) => boolean): number =>
+    dependencies.filter(fits).reduce((sum, { imports }) => sum + imports, 0);
+  return ({ from, to, imports }) =>
+    imports >= FEWEST_DEFINING &&
+    2 * imports >
+      Math.max(
+        importsWhere((other) => other.from === from),
+        importsWhere((other) => other.to === to),
+      );
 }
 
 /**

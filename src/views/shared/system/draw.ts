@@ -1,4 +1,4 @@
-import { listOf, plural } from "../../../analysis/wording.ts";
+import { formatCount, listOf, plural } from "../../../analysis/wording.ts";
 import type { Arc } from "../../../graph/digraph.ts";
 import { groupBy, unique } from "../../../model/collections.ts";
 import { type Box, drawDiagram, FULL, type Room } from "../diagrams/draw.ts";
@@ -18,8 +18,6 @@ const MEANINGS: Partial<Record<Arrow["kind"], [verb: string, noun?: string]>> = 
   consumes: ["requests", "endpoint"],
   publishes: ["publishes"],
   listens: ["is heard by"],
-  reads: ["reads", "table"],
-  writes: ["writes", "table"],
   "depends-on": ["depends on"],
   imports: ["imports"],
 };
@@ -28,12 +26,21 @@ const MEANINGS: Partial<Record<Arrow["kind"], [verb: string, noun?: string]>> = 
 export function meaningOf(arrows: Arrow[]): string {
   const kinds = groupBy(arrows, ({ kind }) => kind);
   if (kinds.size > 1) kinds.delete("depends-on");
-  return listOf(
-    [...kinds].map(([kind, same]) => {
-      const [verb = kind, noun] = MEANINGS[kind] ?? [];
-      return noun ? `${verb} ${plural(unique(same.map(({ target }) => target)).length, noun)}` : verb;
-    }),
-  );
+  const targetsOf = (kind: Arrow["kind"]): string[] => unique((kinds.get(kind) ?? []).map(({ target }) => target));
+  const phrases = [...kinds.keys()].flatMap((kind) => {
+    const [verb, noun] = MEANINGS[kind] ?? [];
+    return (noun ? `${verb} ${plural(targetsOf(kind).length, noun)}` : verb) ?? [];
+  });
+  return listOf([...phrases, ...tablePhrase(targetsOf("reads"), targetsOf("writes"))]);
+}
+
+/** One phrase for reads and writes together, so that it fits on its arrow. */
+function tablePhrase(read: string[], written: string[]): string[] {
+  if (written.length === 0) return read.length > 0 ? [`reads ${plural(read.length, "table")}`] : [];
+  const tables = plural(written.length, "table");
+  if (read.length === 0) return [`writes ${tables}`];
+  const areSame = read.length === written.length && unique([...read, ...written]).length === read.length;
+  return [areSame ? `reads and writes ${tables}` : `reads ${formatCount(read.length)}, writes ${tables}`];
 }
 
 const groupId = (position: number): string => `group-${position + 1}`;

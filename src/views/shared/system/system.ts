@@ -1,11 +1,15 @@
-import { plural } from "../../../analysis/wording.ts";
+import { listOf, plural } from "../../../analysis/wording.ts";
 import { groupBy, unique } from "../../../model/collections.ts";
 import type { Graph } from "../../../model/graph.ts";
+import { PRODUCTS } from "../../../model/products.ts";
 import { certaintyOf, type Entity, type RelationKind } from "../../../model/services.ts";
 import type { Unit } from "./grouping.ts";
 
 /** With more, each broker's channels share a box. */
 const MOST_CHANNELS = 8;
+
+/** The id of the box for the tables whose database is not known. */
+export const UNPLACED_TABLES = "tables";
 
 const DRAWN: ReadonlySet<RelationKind> = new Set(["consumes", "publishes", "listens", "reads", "writes", "depends-on"]);
 
@@ -36,7 +40,7 @@ export function systemOf({ relations, files, entities }: Graph): System {
   const unitOf = (id: string | undefined): string | undefined => {
     const entity = byId.get(id ?? "");
     if (entity?.kind === "endpoint") return entity.service;
-    if (entity?.kind === "table") return storeOf.get(entity.id) ?? "tables";
+    if (entity?.kind === "table") return storeOf.get(entity.id) ?? UNPLACED_TABLES;
     if (entity?.kind === "channel")
       return channels.length > MOST_CHANNELS ? (storeOf.get(entity.id) ?? `${entity.technology} channels`) : id;
     return entity && entity.kind !== "env" && entity.kind !== "schema" ? id : undefined;
@@ -86,5 +90,24 @@ export function systemOf({ relations, files, entities }: Graph): System {
       };
     },
   );
-  return { units, arrows };
+  return {
+    units: units.map((unit) => (unit.id === UNPLACED_TABLES ? asDatabase(unit, { units, arrows }) : unit)),
+    arrows,
+  };
+}
+
+/** The databases that may hold the unplaced tables: those that the tables' users connect to. */
+export function possibleDatabases({ units, arrows }: System): Unit[] {
+  const users = new Set(arrows.filter(({ to }) => to === UNPLACED_TABLES).map(({ from }) => from));
+  const used = new Set(arrows.filter(({ from }) => users.has(from)).map(({ to }) => to));
+  const holdsTables = ({ technology }: Unit): boolean =>
+    PRODUCTS.some(({ label, holds }) => label === technology && holds === "tables");
+  return units.filter((unit) => unit.kind === "datastore" && used.has(unit.id) && holdsTables(unit));
+}
+
+/** Names the box of the unplaced tables after the databases that may hold them. */
+function asDatabase(tables: Unit, system: System): Unit {
+  const products = unique(possibleDatabases(system).flatMap(({ technology }) => technology ?? [])).sort();
+  const detail = products.length > 0 ? `${tables.detail} in ${listOf(products, "or")}` : tables.detail;
+  return { ...tables, label: "Database", detail };
 }
