@@ -4,7 +4,7 @@ import { loadGraph } from "archatlas";
 import { folderOf, type Project } from "./corpus.ts";
 import { type Figures, scoreCalls, scoreImports } from "./score.ts";
 
-// Prints the table of docs/accuracy.md, for the projects or languages that are named, or else for all.
+// Prints a table like the first of docs/accuracy.md, for the projects or languages that are named, or else for all.
 
 const COLUMNS = {
   importPrecision: "Imports right",

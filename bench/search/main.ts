@@ -8,7 +8,7 @@ import { firstThreeFor } from "./dialog.ts";
 import { casesFor, KINDS } from "./queries.ts";
 
 // Usage: npm run bench:search -- [--seed N] [--each N] [--site SITE] [PROJECT...]
-// Prints the table of docs/search.md, for the projects of the corpus or the folders that are named, and each miss.
+// Prints the search scores of docs/accuracy.md, for the projects of the corpus or the folders that are named, and each miss.
 // `--site` names a site that is already built from the one project, with the base path `/`.
 
 const USUAL = ["flask", "django"];

@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { openSession } from "archatlas";
 import { folderOf, type Project } from "../accuracy/corpus.ts";
 
-// Prints the table of docs/agents.md, for the projects of the corpus or the folders that are named.
+// Prints the tokens of docs/accuracy.md, for the projects of the corpus or the folders that are named.
 
 const USUAL = ["flask", "django", "sqlalchemy", "trytond"];
 /** Tokens a symbol at each level, and tokens in the bearings' summary. */

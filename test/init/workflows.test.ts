@@ -19,14 +19,13 @@ function workflowOf(options: InitOptions = {}, folder = ""): string {
   return read(init({ action: "./", ...options, dir: join(root, folder) }).files[0]?.path ?? "");
 }
 
-test("this repository and the README have the workflow that init writes", () => {
+test("this repository has the workflow that init writes, which the manual links to", () => {
   expect(read(projectRoot, ".github/workflows/atlas.yml")).toBe(workflowOf());
-  expect(read(projectRoot, "README.md")).toContain(`\`\`\`yaml\n${workflowOf({ action: "OWNER/archatlas@v0" })}\`\`\``);
 });
 
-test("the README's steps to a first atlas hold what init says of Pages and of private repositories", () => {
+test("the guide to a first atlas holds what init says of Pages and of private repositories", () => {
   const [switchPagesOn = ""] = init({ dir: scratch(), action: "./" }).nextSteps;
-  const [steps] = /## On GitHub.*?```/s.exec(read(projectRoot, "README.md")) ?? [];
+  const steps = read(projectRoot, "docs/guides/publish.md");
   expect(steps).toContain(switchPagesOn);
   expect(steps).toMatch(/private repository gets .* no site.*--private-site/s);
 });
@@ -38,9 +37,9 @@ test("the manual says what Enterprise Server needs in place of each artifact and
   expect(new Set(section.match(/actions\/[\w-]+/g))).toEqual(used);
 });
 
-test("the manual has the workflow that init writes for parts", () => {
+test("the workflow for parts is the one that the manual links to", async () => {
   const workflow = workflowOf({ action: "OWNER/archatlas@v0", split: ["apps/web", "services/api"] });
-  expect(read(projectRoot, "docs/large-repositories.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
+  await expect(workflow).toMatchFileSnapshot("split-workflow.yml");
 });
 
 test("the manual has the workflow that init writes for a system", () => {

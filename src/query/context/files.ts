@@ -7,7 +7,7 @@ import { type Ranked, standingOf, stemOf } from "../ranking.ts";
 import { bestPassages, bm25 } from "./bm25.ts";
 import { phrasesIn, search } from "./words.ts";
 
-/** What each kind of evidence is worth at its strongest. Fitted on real commits: see docs/agents.md. */
+/** What each kind of evidence is worth at its strongest. Fitted on real commits: see docs/accuracy.md. */
 const WEIGHTS = {
   text: 2.8,
   path: 1.7,
