@@ -3,6 +3,7 @@ import type { LineTargets } from "../text/line-href.ts";
 import type { NameLink } from "../text/source-html.ts";
 
 // What a module's page loads once it is open. Lists that grow with the graph are data, which the browser lays out.
+// They are stored gzipped, because a host limits the bytes that it stores.
 // The rest is markup from the build's own templates: `Html` as it is collected, and a string once it has been JSON.
 
 /** It lies beside the page. */

@@ -1,4 +1,5 @@
 // The one way to write markup outside an Astro template. It runs in the browser too.
+// Use it for what a site repeats thousands of times, such as a symbol, because an Astro component costs far more.
 
 /** Markup that is safe to put in a page as it is. */
 export class Html {
