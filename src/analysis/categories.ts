@@ -4,7 +4,7 @@ import type { Category } from "../model/categories.ts";
 import { memoize } from "../model/collections.ts";
 import { docFiles, packageFiles } from "../model/conventions.generated.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
-import { isDataMember } from "../model/members.ts";
+import { isDataMember, isRoutine } from "../model/members.ts";
 import { baseNameOf, folderOf, foldersAbove, relativeTo } from "../model/paths.ts";
 import { partsIn } from "../model/words.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
@@ -31,8 +31,7 @@ const MODEL_BASE = /^(Model|BaseModel|ModelSQL|DeclarativeBase|ApplicationRecord
 /** The last part of a base's name, whether it is in the project or outside. */
 export const baseNamedBy = ({ name, to }: Edge): string => (name ?? to).replace(/^.*[.:#\\]|~\w+$/g, "");
 
-const runs = ({ kind }: SymbolRecord): boolean =>
-  /^(function|method|constructor|program|section|paragraph|step)$/.test(kind);
+const runs = (symbol: SymbolRecord): boolean => isRoutine(symbol) || symbol.kind === "step";
 const isValue = ({ kind }: SymbolRecord): boolean => /^(constant|variable|enum)$/.test(kind);
 const isType = ({ kind }: SymbolRecord): boolean => /^(class|interface|type|enum)$/.test(kind);
 

@@ -3,7 +3,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import { prototypesIn } from "../graph/prototypes.ts";
 import { append, groupBy, once } from "../model/collections.ts";
 import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
-import { isDataMember } from "../model/members.ts";
+import { isDataMember, isFunction } from "../model/members.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import type { Place } from "../model/services.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
@@ -44,8 +44,7 @@ function subjectOf(index: IndexedGraph, id: string): Subject {
 
 /** Nothing outside a function can name what is declared in it, and a constructor goes by its class's name. */
 const canBeNamed = (index: IndexedGraph, { kind, parent = "" }: SymbolRecord): boolean =>
-  kind !== "constructor" &&
-  !(kind === "function" && /^(function|method|constructor)$/.test(index.symbol(parent)?.kind ?? ""));
+  kind !== "constructor" && !(kind === "function" && isFunction(index.symbol(parent)));
 
 export function hasFewUsers(graph: Graph, id: string): boolean {
   const index = indexed(graph);

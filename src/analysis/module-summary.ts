@@ -28,6 +28,9 @@ export function firstSentence(doc: string | undefined): string | undefined {
     .find((paragraph) => /\p{L}/u.test(paragraph) && !/^\s*(#|```)|^\s*[=~^-]{3,}\s*$/m.test(paragraph));
   const text = (prose ?? "")
     .replace(/\{@link\w*\s+([^\s|}]+)[\s|]*([^}]*)\}/g, (_, target: string, label: string) => label || target)
+    .replace(/\{@(?:code|literal)\s+([^}]*)\}/g, "$1")
+    // Javadoc is HTML. A tag that is never closed, or that stands in backticks, is being talked about, and stays.
+    .replace(/(?<!`)<(code|tt|b|i|em|strong)>([\s\S]*?)<\/\1>/g, "$2")
     .replace(/:[\w:]+:`~(?:\w+\.)*([^`]+)`/g, "$1")
     .replace(/(?::[\w:]+:)?`+([^`]+?)(?: <[^`>]+>)?`+_{0,2}/g, "$1")
     .replace(/\[([^\]]+)\]\([^)]*\)/g, "$1")

@@ -30,6 +30,7 @@ export function misfitOf(
 ): Pick<Edge, "misfit" | "mismatch"> | undefined {
   const { args, target } = use;
   if (!args || !isFunction(called)) return undefined;
+  if (called.declaration.hasHiddenParameters && called.unit.rules !== unit.rules) return undefined;
   // What is called in a function's place has parameters of its own, as an extension that is called on a value has one fewer.
   const standIn = calleesOf(linker, unit, use).find(({ mention }) => mention?.callee === called)?.value;
   const callee =

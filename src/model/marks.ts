@@ -4,7 +4,7 @@ const line = z.int().positive();
 
 /** What a symbol's own code does, less that of the symbols declared in it. A symbol that does none of this has none. */
 export const behaviourSchema = z.object({
-  /** In this order: `A` assigns, `E` raises, `I` branches, `L` loops, `R` returns, `T` catches, `W` scoped resource. */
+  /** A letter for each kind of behaviour, in alphabetical order. `behaviour.ts` reads and writes them. */
   flags: z.string(),
   assignments: z.int().nonnegative(),
   async: z.boolean().optional(),

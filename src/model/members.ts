@@ -1,5 +1,6 @@
 import type { SymbolRecord } from "./graph.ts";
 
+type HasKind = { kind: string };
 type SymbolFinder = (id: string) => SymbolRecord | undefined;
 
 /** A field, a class constant or an enum member. There are many, so lists fold them under their owner. */
@@ -19,11 +20,18 @@ export function holderOf(symbol: SymbolRecord, symbolOf: SymbolFinder): string |
   return holder === symbol ? undefined : holder.id;
 }
 
-/** COBOL's units of code. Control may run from one into the next. */
-export const isProcedure = ({ kind }: Pick<SymbolRecord, "kind">): boolean =>
+/** A function, a method or a constructor. What is declared in one is local to it. */
+export const isFunction = (symbol: HasKind | undefined): boolean =>
+  symbol?.kind === "function" || symbol?.kind === "method" || symbol?.kind === "constructor";
+
+/** A program, a section or a paragraph, as COBOL has them. Control may run from one into the next. */
+export const isProcedure = ({ kind }: HasKind): boolean =>
   kind === "program" || kind === "section" || kind === "paragraph";
 
-/** The symbol as part of which some code runs. What gives a data member its value runs with its class. */
+/** Code that runs when it is called: a function or a procedure. */
+export const isRoutine = (symbol: HasKind): boolean => isFunction(symbol) || isProcedure(symbol);
+
+/** The symbol that runs some code. A data member's initial value is computed by its class. */
 export function runnerOf(id: string, symbolOf: SymbolFinder): string {
   const symbol = symbolOf(id);
   return symbol?.parent && isDataMember(symbol, symbolOf) ? symbol.parent : id;

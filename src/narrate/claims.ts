@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { quote } from "../analysis/wording.ts";
 import { indexed } from "../graph/indexed.ts";
+import { hasBehaviour } from "../model/behaviour.ts";
 import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
 import type { Graph, SymbolRecord } from "../model/graph.ts";
 import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.ts";
@@ -50,7 +51,7 @@ const DENIALS: [RegExp, Effect[]][] = [
 function parsedEffects(graph: Graph, symbol: SymbolRecord, brief: Brief): Map<Effect, string> {
   const effects = new Map<Effect, string>();
   const [raised] = symbol.behaviour?.raises ?? [];
-  if (symbol.behaviour?.flags.includes("E"))
+  if (hasBehaviour(symbol.behaviour, "raises"))
     effects.set("raises", `The code raises ${raised ? quote(raised.name) : "an error"}.`);
   const callee = brief.neighbours.find(({ kind }) => kind === "calls");
   if (callee) effects.set("calls", `The code calls ${quote(callee.other)}.`);

@@ -1,6 +1,7 @@
 import { firstSentence } from "../analysis/module-summary.ts";
 import { by } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
+import { isRoutine } from "../model/members.ts";
 import type { NarrationSettings } from "../model/settings.ts";
 import { openJourneys } from "../views/journeys/schema.ts";
 import type { Atlas } from "../views/schema.ts";
@@ -14,10 +15,7 @@ export function mostConnected(briefs: Briefs, least: number, most: number): Symb
   const { files, symbols } = briefs.graph;
   const excluded = new Set(files.filter(({ test, generated }) => test || generated).map(({ path }) => path));
   return symbols
-    .filter(
-      ({ kind, file, test }) =>
-        /^(function|method|constructor|class|program|section|paragraph)$/.test(kind) && !test && !excluded.has(file),
-    )
+    .filter(({ kind, file, test }) => (isRoutine({ kind }) || kind === "class") && !test && !excluded.has(file))
     .map((symbol) => ({ symbol, relations: briefs.neighboursOf(symbol.id).length }))
     .filter(({ relations }) => relations >= least)
     .sort(

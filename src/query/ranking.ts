@@ -2,6 +2,7 @@ import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { by, memoize } from "../model/collections.ts";
 import type { SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
+import { isRoutine } from "../model/members.ts";
 import { partsIn } from "../model/words.ts";
 
 /** What a term is worth, by where it is found. */
@@ -47,9 +48,7 @@ const needleOf = (term: string): string => (partsIn(term).length > 1 ? keyOf(ter
 
 /** The code of each function in lower case, comments and strings included. */
 function bodiesOf(catalogue: Catalogue, symbols: SymbolRecord[]): Map<string, string> {
-  const functions = symbols.filter(({ kind }) =>
-    /^(function|method|constructor|property|section|paragraph)$/.test(kind),
-  );
+  const functions = symbols.filter(({ kind }) => (isRoutine({ kind }) && kind !== "program") || kind === "property");
   return new Map(
     functions.map(({ id, file, line, endLine }) => [
       id,

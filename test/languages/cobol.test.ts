@@ -391,3 +391,19 @@ test("layout, comments, case and sequence numbers change no hash", async () => {
   expect(await hashesOf(numbered)).toEqual(await hashesOf(text));
   expect(await hashesOf(text.replace("21", "28"))).not.toEqual(await hashesOf(text));
 });
+
+test("the parameters that CICS' translator adds are no surplus", async () => {
+  const { edges } = await graphOf({
+    "p.cob": program("call 'sub' using dfheiblk dfhcommarea a.\ncall 'sub' using a a a.", "01 a pic x."),
+    "sub.cob": "program-id. sub.\ndata division.\nlinkage section.\n01 b pic x.\nprocedure division using b.\ngoback.",
+  });
+  expect(edges.filter(({ kind }) => kind === "call").map(({ misfit }) => misfit)).toEqual([undefined, true]);
+});
+
+test("a program with AS is called by that name", async () => {
+  const graph = await graphOf({
+    "p.cob": program("call 'fees-v2'.\ncall 'fees'."),
+    "fees.cob": 'program-id. fees as "fees-v2" is initial.\nprocedure division.\ngoback.',
+  });
+  expect(arrows(graph, "call")).toEqual(["P -> FEES", "P ?> FEES"]);
+});

@@ -425,3 +425,15 @@ test("`super` means the superclass, wherever it is written, and a class's name i
     `),
   ).toEqual(["Disc.getMode -> Base.getMode", "Disc.getMode -> Mode.Companion.of", "Disc -> Base"]);
 });
+
+test("Java passes a suspend function its continuation, and Kotlin does not", async () => {
+  const { edges } = await graphOf({
+    "Api.kt": "class Api {\n suspend fun load(id: Int) {}\n fun save(id: Int) {}\n suspend fun all() { load(1, 2) }\n}",
+    "User.java": "class User { void run(Api api, Continuation<Unit> next) { api.load(1, next); api.save(1, next); } }",
+  });
+  expect(edges.filter(({ kind }) => kind === "call").map(({ from, to, misfit }) => [from, to, misfit])).toEqual([
+    ["Api.kt#Api.all", "Api.kt#Api.load", true],
+    ["User.java#User.run", "Api.kt#Api.load", undefined],
+    ["User.java#User.run", "Api.kt#Api.save", true],
+  ]);
+});

@@ -29,6 +29,8 @@ test.each([
   ["shop.db\n~~~~~~~\n\nTalks to\nthe database", "Talks to the database."],
   ["Wraps a :class:`~shop.db.Row`, e.g. an order.", "Wraps a Row, e.g. an order."],
   ["Like {@link map}, but `lazy`.\n@param f what to do", "Like map, but lazy."],
+  ["Gives <code>null</code> or {@code 0} if <b>empty</b>.", "Gives null or 0 if empty."],
+  ["Wraps a List<T> in a <code> tag.", "Wraps a List<T> in a <code> tag."],
   ["@since 2.0.0", undefined],
   ["Copyright 2020 Someone. All rights reserved.", undefined],
 ])("the first sentence of %j", (doc, sentence) => {

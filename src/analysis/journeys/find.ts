@@ -2,9 +2,10 @@ import { perGraph } from "../../graph/per-graph.ts";
 import { by, memoize } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import type { Graph } from "../../model/graph.ts";
+import { isRoutine } from "../../model/members.ts";
 import { candidateTests } from "./candidate-tests.ts";
 import { findGap, longestApproach } from "./gap.ts";
-import { countWaysInto, isFunction, type Network, networkOf, type Passage } from "./network.ts";
+import { countWaysInto, type Network, networkOf, type Passage } from "./network.ts";
 import { JOURNEYS_FORMAT, type Journey, type Step } from "./schema.ts";
 import { handlerLaunches, type Launch, moduleLaunch, symbolLaunch } from "./starts.ts";
 import { digest, stepMaker } from "./steps.ts";
@@ -47,7 +48,7 @@ export const fingerprintOf = perGraph(({ files }) =>
 function goalsOf(network: Network, target: string): string[] {
   const symbol = network.index.symbol(target);
   if (!symbol) return [...network.index.symbolsIn(target).flatMap(({ id, test }) => (test ? [] : id)), target];
-  return isFunction(symbol) ? [target] : [target, ...network.index.membersOf(target).map(({ id }) => id)];
+  return isRoutine(symbol) ? [target] : [target, ...network.index.membersOf(target).map(({ id }) => id)];
 }
 
 export interface Plan {

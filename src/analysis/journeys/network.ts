@@ -3,7 +3,7 @@ import { groupsAt, overrideChain } from "../../graph/overrides.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, OverrideGroup, SymbolRecord } from "../../model/graph.ts";
-import { isProcedure, runnerOf } from "../../model/members.ts";
+import { isRoutine, runnerOf } from "../../model/members.ts";
 import { isNamedRoute } from "../../model/rules.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import type { Spot, Step } from "./schema.ts";
@@ -55,9 +55,6 @@ export interface OverrideSearch {
 type Opened = Set<string | OverrideGroup>;
 
 const KIND_ORDER: Step["kind"][] = ["call", "import", "override", "reference"];
-
-export const isFunction = ({ kind }: SymbolRecord): boolean =>
-  kind === "function" || kind === "method" || kind === "constructor" || isProcedure({ kind });
 
 const MOST_COUNTED = 200;
 const NO_PASSAGES: readonly Passage[] = [];
@@ -196,7 +193,7 @@ function* callPassages({ graph, symbol }: IndexedGraph): Iterable<Passage> {
     } else if (kind === "flow") yield { kind: "call", certain: certainty === "certain", from, to, toFile, edge };
     else if (kind === "reference") {
       const named = symbol(to);
-      if (named && isFunction(named)) yield { kind, certain: false, from, to, toFile, edge };
+      if (named && isRoutine(named)) yield { kind, certain: false, from, to, toFile, edge };
       // A framework imports the module that a string names.
       else if (to === toFile && !isNamedRoute(edge.rule))
         yield { kind: "import", certain: certainty === "certain", from, to, toFile, edge };

@@ -2,8 +2,9 @@ import { by, groupBy, unique } from "../../model/collections.ts";
 import { isComponentFile } from "../../model/components.ts";
 import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
 import { symbolId } from "../../model/ids.ts";
+import { isRoutine } from "../../model/members.ts";
 import type { Role } from "../../model/services.ts";
-import { isFunction, type Network } from "./network.ts";
+import type { Network } from "./network.ts";
 import type { Start } from "./schema.ts";
 
 /** A start, with the code that runs first. */
@@ -18,7 +19,7 @@ function withPublicMembers(network: Network, ids: string[]): string[] {
   const all = new Set(ids);
   for (const id of all) {
     const symbol = network.index.symbol(id);
-    if (!symbol || isFunction(symbol)) continue;
+    if (!symbol || isRoutine(symbol)) continue;
     for (const member of network.index.membersOf(id))
       if ((member.exported || member.kind === "constructor") && !member.test) all.add(member.id);
   }
@@ -29,7 +30,7 @@ const isPublic = ({ kind }: EntrySignal): boolean => kind === "library" || kind 
 
 function functionOf(network: Network, { kind, file, symbol, seenAt }: EntrySignal): string[] {
   const isMain = (each: SymbolRecord): boolean =>
-    isFunction(each) && each.startLine <= (seenAt.line ?? 0) && (seenAt.line ?? 0) <= each.line;
+    isRoutine(each) && each.startLine <= (seenAt.line ?? 0) && (seenAt.line ?? 0) <= each.line;
   const main = kind === "main" && seenAt.file === file ? network.index.symbolsIn(file).find(isMain)?.id : undefined;
   return [symbol ?? main ?? []].flat();
 }

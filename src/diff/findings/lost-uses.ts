@@ -2,7 +2,7 @@ import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Change } from "../../model/diff.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
-import { isDataMember, isProcedure } from "../../model/members.ts";
+import { isDataMember, isFunction, isProcedure } from "../../model/members.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import { hasOutsideBase, isPart, isRootMember } from "./lineage.ts";
@@ -68,7 +68,7 @@ class LostUses {
 
   /** What is declared in a function's body is named directly, as if it stood at the top. */
   private isMember({ kind, parent }: SymbolRecord): boolean {
-    const isLocal = /^(function|method|constructor)$/.test(this.before.symbol(parent)?.kind ?? "");
+    const isLocal = isFunction(this.before.symbol(parent));
     return /^(method|property|field)$/.test(kind) || (parent !== undefined && !isLocal);
   }
 

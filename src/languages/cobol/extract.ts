@@ -1,3 +1,4 @@
+import { flagsOf } from "../../model/behaviour.ts";
 import { by } from "../../model/collections.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Behaviour } from "../../model/marks.ts";
@@ -32,7 +33,7 @@ function behaviourOf({ effects, assignments, abends }: Procedure): Behaviour | u
   return effects.size === 0
     ? undefined
     : {
-        flags: [...effects].sort().join(""),
+        flags: flagsOf(effects),
         assignments,
         raises:
           raises.size > 0
@@ -100,7 +101,9 @@ class Lister {
       indexes.set(procedure, this.list(kind, header, procedure, listing));
     }
     if (!name || program.parent) return;
-    for (const each of [{ name, parameters }, ...program.entries]) {
+    // A function is still called by its own name, which the caller's `REPOSITORY` paragraph maps to the other.
+    const calledAs = (!isFunction && program.externalName) || name;
+    for (const each of [{ name: calledAs, parameters }, ...program.entries]) {
       const offer = isFunction ? functionOffer : programOffer;
       this.offers.push({ name: offer(nameKey(each.name)), declaration: own, detail: detailOf(each.parameters) });
     }

@@ -1,25 +1,12 @@
 import { loadedLater, once } from "../../model/collections.ts";
-import type { Dialect, LanguageFamily, LookupRules } from "../contract/adapter.ts";
+import type { Dialect, LanguageFamily } from "../contract/adapter.ts";
 import { plainOutline } from "../shared/outline.ts";
+import { PLAIN_RULES } from "../shared/plain-rules.ts";
 import { words } from "../shared/tables.ts";
 import { CobolWorkspace, isCobolTest } from "./workspace.ts";
 
 /** Its binder looks names up, so the linker's evaluator has nothing to ask. */
-const rules: LookupRules = {
-  memberOrder: "depth-first",
-  instancesSeeStatics: false,
-  constructorNames: [],
-  callMember: "",
-  mapElement: "values",
-  wildcardTakes: () => false,
-  isGlobal: () => false,
-  builtinTypes: new Map(),
-  builtinFunctions: new Map(),
-  containerMethods: {},
-  elementCallbacks: new Set(),
-  commonMembers: new Set(),
-  applications: new Set(),
-};
+const rules = PLAIN_RULES;
 
 const inEitherCase = (list: string): string[] => words(list).flatMap((each) => [each, each.toUpperCase()]);
 

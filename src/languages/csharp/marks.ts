@@ -22,17 +22,17 @@ export const markSyntax = treeMarker({
     conversion_operator_declaration accessor_declaration local_function_statement lambda_expression
     anonymous_method_expression`,
   behaviour: {
-    A: {
+    assigns: {
       assignment_expression: true,
       variable_declarator: hasToken("="),
       "prefix_unary_expression postfix_unary_expression": steps,
     },
-    E: "throw_statement throw_expression",
-    I: "if_statement conditional_expression switch_statement switch_expression",
-    L: "for_statement foreach_statement while_statement do_statement",
-    R: { return_statement: true, arrow_expression_clause: givesValue },
-    T: "catch_clause",
-    W: { ...RESOURCES, "lock_statement fixed_statement": true },
+    raises: "throw_statement throw_expression",
+    branches: "if_statement conditional_expression switch_statement switch_expression",
+    loops: "for_statement foreach_statement while_statement do_statement",
+    returns: { return_statement: true, arrow_expression_clause: givesValue },
+    catches: "catch_clause",
+    scopesResource: { ...RESOURCES, "lock_statement fixed_statement": true },
     async: { modifier: modifier("async") },
   },
   raised: ({ children: [error] }) => (error?.type === "object_creation_expression" ? child(error, "type") : undefined),

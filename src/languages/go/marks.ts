@@ -6,13 +6,16 @@ const isErrorTest = spelt("condition", /^\w*[eE]rr\s*!=\s*nil$/);
 export const markSyntax = treeMarker({
   functions: "function_declaration method_declaration func_literal",
   behaviour: {
-    A: { "assignment_statement short_var_declaration inc_statement dec_statement": true, var_spec: hasField("value") },
-    E: { call_expression: spelt("function", /^panic$/) },
-    I: "if_statement expression_switch_statement type_switch_statement select_statement",
-    L: "for_statement",
-    R: "return_statement",
-    T: { call_expression: spelt("function", /^recover$/) },
-    W: "defer_statement",
+    assigns: {
+      "assignment_statement short_var_declaration inc_statement dec_statement": true,
+      var_spec: hasField("value"),
+    },
+    raises: { call_expression: spelt("function", /^panic$/) },
+    branches: "if_statement expression_switch_statement type_switch_statement select_statement",
+    loops: "for_statement",
+    returns: "return_statement",
+    catches: { call_expression: spelt("function", /^recover$/) },
+    scopesResource: "defer_statement",
   },
   raised: (node) => {
     const error = child(node, "arguments")?.children[0];

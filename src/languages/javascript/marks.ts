@@ -14,13 +14,13 @@ const has =
 const mark = marker<Node>({
   functions: FUNCTIONS,
   behaviour: {
-    A: { "AssignmentExpression UpdateExpression": true, VariableDeclarator: has("init") },
-    E: "ThrowStatement",
-    I: "IfStatement ConditionalExpression SwitchStatement",
-    L: "ForStatement ForInStatement ForOfStatement WhileStatement DoWhileStatement",
-    R: { ReturnStatement: true, ArrowFunctionExpression: has("expression") },
-    T: "CatchClause",
-    W: { VariableDeclaration: has("kind", "using", "await using") },
+    assigns: { "AssignmentExpression UpdateExpression": true, VariableDeclarator: has("init") },
+    raises: "ThrowStatement",
+    branches: "IfStatement ConditionalExpression SwitchStatement",
+    loops: "ForStatement ForInStatement ForOfStatement WhileStatement DoWhileStatement",
+    returns: { ReturnStatement: true, ArrowFunctionExpression: has("expression") },
+    catches: "CatchClause",
+    scopesResource: { VariableDeclaration: has("kind", "using", "await using") },
     async: { [FUNCTIONS]: has("async") },
   },
   raised: (node) =>

@@ -24,16 +24,16 @@ const isBareRaise: Test<SyntaxNode> = (node, { text, above }) =>
 export const markSyntax = treeMarker({
   functions: "method singleton_method lambda",
   behaviour: {
-    A: "assignment operator_assignment",
-    E: { call: bareCall(/^(raise|fail)$/), identifier: isBareRaise },
-    I: "if unless if_modifier unless_modifier conditional case case_match",
-    L: {
+    assigns: "assignment operator_assignment",
+    raises: { call: bareCall(/^(raise|fail)$/), identifier: isBareRaise },
+    branches: "if unless if_modifier unless_modifier conditional case case_match",
+    loops: {
       "while until for while_modifier until_modifier": true,
       call: blockCall(/^(loop|times|upto|downto|(reverse_)?each(_\w+)?|(flat_|filter_)?map|collect|inject|reduce)$/),
     },
-    R: "return",
-    T: "rescue rescue_modifier",
-    W: { call: blockCall(/^(open|synchronize|transaction)$/) },
+    returns: "return",
+    catches: "rescue rescue_modifier",
+    scopesResource: { call: blockCall(/^(open|synchronize|transaction)$/) },
   },
   raised: (node) => {
     const error = child(node, "arguments")?.children[0];

@@ -4,16 +4,16 @@ import { child } from "../shared/syntax.ts";
 export const markSyntax = treeMarker({
   functions: "function_item closure_expression async_block",
   behaviour: {
-    A: { "assignment_expression compound_assignment_expr": true, let_declaration: hasField("value") },
-    E: {
+    assigns: { "assignment_expression compound_assignment_expr": true, let_declaration: hasField("value") },
+    raises: {
       try_expression: true,
       call_expression: spelt("function", /^Err$/),
       macro_invocation: spelt("macro", /^(\w+::)?(panic|bail|unreachable|todo|unimplemented)$/),
     },
-    I: { "if_expression match_expression": true, let_declaration: hasField("alternative") },
-    L: "for_expression while_expression loop_expression",
+    branches: { "if_expression match_expression": true, let_declaration: hasField("alternative") },
+    loops: "for_expression while_expression loop_expression",
     // A function's last expression is what it returns.
-    R: { return_expression: true, function_item: hasField("return_type") },
+    returns: { return_expression: true, function_item: hasField("return_type") },
     async: { function_modifiers: hasToken("async") },
   },
   raised: (node) => {

@@ -1,8 +1,10 @@
+import { type BehaviourKind, flagsOf, hasBehaviour } from "../../model/behaviour.ts";
+import { isFunction } from "../../model/members.ts";
 import type { Declaration, Listing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { type Place, placeOf } from "./places.ts";
 
-export type Effect = "A" | "E" | "I" | "L" | "R" | "T" | "W" | "async";
+export type Effect = BehaviourKind | "async";
 
 /** A function, named or not, and the one around it. */
 export interface Frame {
@@ -23,16 +25,15 @@ interface Owner extends Place {
 }
 
 const MOST_ERRORS = 8;
-const CALLABLE = /^(function|method|constructor|property)$/;
 
 /** A callback's `return` and `async` are not those of the symbol that it is written in. */
 function isOwnFrame(owner: Owner, frame: Frame | undefined): boolean {
-  return CALLABLE.test(owner.kind) && !(frame?.outer && frame.outer.start >= owner.start);
+  return (isFunction(owner) || owner.kind === "property") && !(frame?.outer && frame.outer.start >= owner.start);
 }
 
 function holds(owner: Owner, { effect, start, end }: Occurrence, code: string): boolean {
   // The assignment that declares a symbol is the work of the code around it.
-  if (effect === "A" && start <= owner.nameAt && owner.nameAt < end) return false;
+  if (effect === "assigns" && start <= owner.nameAt && owner.nameAt < end) return false;
   // A node may run on over the comments that follow it.
   return start < owner.end && (end <= owner.end || !code.slice(owner.end, end).trim());
 }
@@ -41,8 +42,8 @@ function record({ listing }: Owner, { effect, name, start }: Occurrence, out: Fa
   listing.behaviour ??= { flags: "", assignments: 0 };
   const { behaviour } = listing;
   if (effect === "async") behaviour.async = true;
-  else if (!behaviour.flags.includes(effect)) behaviour.flags = [...behaviour.flags, effect].sort().join("");
-  if (effect === "A") behaviour.assignments++;
+  else if (!hasBehaviour(behaviour, effect)) behaviour.flags = flagsOf([effect], behaviour.flags);
+  if (effect === "assigns") behaviour.assignments++;
   const raises = behaviour.raises ?? [];
   if (name && raises.length < MOST_ERRORS && raises.every((each) => each.name !== name))
     behaviour.raises = [...raises, { name, line: out.lines.line(start) }];
@@ -68,7 +69,7 @@ export function describeBehaviour(out: FactsBuilder, code: string, occurrences: 
     }
     closeBefore(occurrence.start);
     const owner = open.findLast((each) => holds(each, occurrence, code));
-    const needsFrame = occurrence.effect === "R" || occurrence.effect === "async";
+    const needsFrame = occurrence.effect === "returns" || occurrence.effect === "async";
     if (owner && (!needsFrame || isOwnFrame(owner, occurrence.frame))) record(owner, occurrence, out);
   }
 }

@@ -97,7 +97,7 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
         const { start, end } = found === true || "effect" in rule ? node : found;
         if ("idiom" in rule) append(idioms, rule.idiom, { start, end });
         else {
-          const name = rule.effect === "E" ? errorName(around.text(table.raised(node, around))) : undefined;
+          const name = rule.effect === "raises" ? errorName(around.text(table.raised(node, around))) : undefined;
           occurrences.push({ effect: rule.effect, start, end, frame, name });
         }
       }

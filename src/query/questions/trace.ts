@@ -5,6 +5,7 @@ import { overrideChain } from "../../graph/overrides.ts";
 import { append, by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge, OverrideGroup } from "../../model/graph.ts";
 import { groundingOfEdge } from "../../model/grounding.ts";
+import { isFunction } from "../../model/members.ts";
 import { refLine } from "../../report/levels.ts";
 import { unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { defineQuery, targetField } from "../query.ts";
@@ -94,7 +95,7 @@ function cheapestPath(
 
 /** A function stands for itself; a class or a module for all that is in it. */
 const endsOf = (catalogue: Catalogue, id: string): string[] =>
-  /^(function|method|constructor|program)$/.test(catalogue.symbol(id)?.kind ?? "") ? [id] : catalogue.withMembers(id);
+  isFunction(catalogue.symbol(id)) || catalogue.symbol(id)?.kind === "program" ? [id] : catalogue.withMembers(id);
 
 /** The calls that the graph cannot follow, the likeliest to matter first. */
 function blindCalls(catalogue: Catalogue, seen: string[], lead: string): string[] {

@@ -1,6 +1,7 @@
 import { groupBy } from "../../model/collections.ts";
 import { type Change, type ContractChange, type DiffReport, type Finding, levelSchema } from "../../model/diff.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
+import { isRoutine } from "../../model/members.ts";
 import { unreadPeers } from "../../model/peers.ts";
 import { countOfGaps } from "../../model/warnings.ts";
 
@@ -22,11 +23,7 @@ export function mainChanges(changes: Change[]): Change[] {
       .filter(({ change }) => change !== "modified" && change !== "signature")
       .map((each) => [each.id, each.change]),
   );
-  const functions = new Set(
-    changes
-      .filter(({ kind }) => /^(function|method|constructor|program|section|paragraph)$/.test(kind))
-      .map(({ id }) => id),
-  );
+  const functions = new Set(changes.filter(isRoutine).map(({ id }) => id));
   const symbolsIn = groupBy(changes, (each) => each.file);
   const outerIds = ({ id, file }: Change): string[] =>
     id === file

@@ -2,12 +2,13 @@ import { firstSentence } from "../../analysis/module-summary.ts";
 import { listOf, namesOf, quote, shorten } from "../../analysis/wording.ts";
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
+import { hasBehaviour } from "../../model/behaviour.ts";
 import type { Claim, ClaimKind, Span } from "../../model/claims.ts";
 import { by, groupBy, once, unique } from "../../model/collections.ts";
 import type { Access, Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { type Grounding, groundedIn, isAtLeast, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { idInFile } from "../../model/ids.ts";
-import { isProcedure } from "../../model/members.ts";
+import { isProcedure, isRoutine } from "../../model/members.ts";
 import type { Entity, Place, Relation } from "../../model/services.ts";
 import { claimOn } from "./claim.ts";
 import { testsReaching } from "./tests.ts";
@@ -79,7 +80,7 @@ function touchesOf(symbol: SymbolRecord, index: IndexedGraph): Claim[] {
 
 /** A function that hands its work to several others of the project. Nested calls are listed as they are written. */
 function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
-  if (!/^(function|method|constructor)$/.test(symbol.kind) && !isProcedure(symbol)) return [];
+  if (!isRoutine(symbol)) return [];
   const calls = edges.filter(
     ({ kind, scope, certainty, to }) =>
       kind === "call" && scope === "project" && certainty === "certain" && to !== symbol.id,
@@ -93,7 +94,7 @@ function procedureOf(symbol: SymbolRecord, edges: Edge[]): Claim[] {
   ].flatMap((same) => same.slice(0, 1));
   if (steps.length < FEWEST_STEPS) return [];
   const names = steps.map(({ to, toFile = "" }) => quote(idInFile(to, toFile)));
-  const branches = /[ILT]/.test(symbol.behaviour?.flags ?? "");
+  const branches = (["branches", "loops", "catches"] as const).some((kind) => hasBehaviour(symbol.behaviour, kind));
   const text = `Leads a procedure that calls ${namesOf(names, MOST_NAMED)}.`;
   const grounding = withFallbacks(parsed("procedure"), branches ? ["source-order"] : []);
   return [mined(symbol, "procedure", text, steps.slice(0, MOST_NAMED).map(at), grounding)];

@@ -1,6 +1,6 @@
 import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord, SymbolRecord } from "../../model/graph.ts";
-import { isProcedure } from "../../model/members.ts";
+import { isProcedure, isRoutine } from "../../model/members.ts";
 import { writtenNameOf } from "./names.ts";
 import { pose } from "./question.ts";
 import type { Check, Option } from "./schema.ts";
@@ -16,13 +16,10 @@ interface Call {
   callee: SymbolRecord;
 }
 
-const isRoutine = ({ kind }: SymbolRecord): boolean =>
-  kind === "function" || kind === "method" || isProcedure({ kind });
-
 /** Operators and special methods run without being named, so no text can prove that they don't. */
 const isCalledByName = (symbol: SymbolRecord): boolean =>
   isProcedure(symbol) ||
-  ((isRoutine(symbol) || symbol.kind === "class") && /^(?!__)[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u.test(symbol.name));
+  (/^(function|method|class)$/.test(symbol.kind) && /^(?!__)[\p{L}_$#][\p{L}\p{N}_$]*[?!]?$/u.test(symbol.name));
 
 const optionOf = (symbol: SymbolRecord): Option => ({ at: symbol.file, name: writtenNameOf(symbol) });
 
@@ -43,7 +40,7 @@ export function callQuestions(around: Surroundings): CallQuestions {
     if (!caller || !callee || caller === callee || !isCalledByName(callee)) return [];
     const isNamed =
       edge.name === callee.name || (edge.name === "new" && mentions(around.sourceOf(caller), callee.name));
-    return isNamed && (isRoutine(caller) || caller.kind === "constructor") ? { edge, caller, callee } : [];
+    return isNamed && isRoutine(caller) ? { edge, caller, callee } : [];
   };
 
   const namesakesIn = memoize((path: string) =>

@@ -3,7 +3,7 @@ import { firstSentence } from "../../analysis/module-summary.ts";
 import { isRanked } from "../../analysis/ranks.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { FileRecord, SymbolRecord } from "../../model/graph.ts";
-import { isProcedure } from "../../model/members.ts";
+import { isProcedure, isRoutine } from "../../model/members.ts";
 import { looseName } from "../../model/operations.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { spokenNameOf } from "./names.ts";
@@ -15,8 +15,7 @@ const PRIVATE = 0.4;
 const INERT = 0.5;
 const MOST_MEMBERS = 6;
 
-const isRoutine = ({ kind }: SymbolRecord): boolean =>
-  kind === "function" || kind === "method" || isProcedure({ kind });
+const isPlainRoutine = (symbol: SymbolRecord): boolean => isRoutine(symbol) && symbol.kind !== "constructor";
 const linesOf = ({ startLine, endLine }: SymbolRecord): number => endLine - startLine + 1;
 
 /** The outermost declarations of a module, each before its members. In Go and Rust, those stand outside their type. */
@@ -61,7 +60,7 @@ export function mainSubjectOf(context: AtlasContext, file: FileRecord, isHome: b
       Math.log2(2 + userCount(context, family)) *
       (looseName(head.name) === looseName(stemOf(file.path).replace(/[-.]/g, "")) ? NAMESAKE : 1) *
       (head.exported ? 1 : PRIVATE) *
-      (family.some(isRoutine) ? 1 : INERT);
+      (family.some(isPlainRoutine) ? 1 : INERT);
     return isWhole(head) ? { head, weight } : [];
   });
   return weighed.sort(

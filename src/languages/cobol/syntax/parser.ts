@@ -134,12 +134,13 @@ class Parser {
     const { tokens } = this;
     const index = this.at + (tokens[this.at + 1]?.word === "." ? 2 : 1);
     const name = tokens[index];
-    let end = index + 1;
+    const externalName = tokens[index + 1]?.word === "AS" ? tokens[index + 2] : undefined;
+    let end = index + (externalName ? 3 : 1);
     while (/^(IS|COMMON|INITIAL|RECURSIVE|PROGRAM|PROTOTYPE)$/.test(tokens[end]?.word ?? "")) end++;
     const has = (word: string): boolean => tokens.slice(index + 1, end).some((each) => each.word === word);
     this.extendTo(this.divisionStart ?? this.at);
     if (!isName(name) && name?.kind !== "literal") this.complain(tokens[this.at], "The program has no name.");
-    else this.beginProgram(has("PROTOTYPE") ? undefined : name, { isCommon: has("COMMON"), isFunction });
+    else this.beginProgram(has("PROTOTYPE") ? undefined : name, { externalName, isCommon: has("COMMON"), isFunction });
     this.division = "IDENTIFICATION";
     this.at = end;
   }

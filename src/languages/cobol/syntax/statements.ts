@@ -1,3 +1,4 @@
+import type { BehaviourKind } from "../../../model/behaviour.ts";
 import { isName, type Token, textOf } from "../text/tokens.ts";
 import { commandOf, sqlActions } from "./embedded.ts";
 import { CONDITION, isDataName, LOOP, nameAt, operandsIn, type Placed, type Roles, rolesOf } from "./operands.ts";
@@ -7,6 +8,8 @@ import { isFigurative, KEYWORDS } from "./words.ts";
 
 /** The system's routines that end the program abnormally. */
 const ABENDS = /^(CEE3AB[D2]|ILBOABN0)$/;
+
+const COMMAND_EFFECTS: Record<string, BehaviourKind> = { RETURN: "returns", ABEND: "raises", HANDLE: "catches" };
 
 const isProcedureName = (token: Token | undefined): token is Token & { kind: "word" | "number" } =>
   isName(token) && !KEYWORDS.has(token.word);
@@ -41,17 +44,17 @@ export class StatementReader {
   private emitAll(actions: Action[]): void {
     for (const action of actions) this.emit(action);
     if (!actions.some((each) => each.is === "data" && each.access === "sets")) return;
-    this.procedure.effects.add("A");
+    this.procedure.effects.add("assigns");
     this.procedure.assignments++;
   }
 
   condition(tokens: Token[]): void {
-    this.procedure.effects.add("I");
+    this.procedure.effects.add("branches");
     this.emitAll(operandsIn(tokens, CONDITION).actions);
   }
 
   phrase(name: string, isNegated: boolean): void {
-    this.procedure.effects.add(name === "END" || name === "EOP" || isNegated ? "I" : "T");
+    this.procedure.effects.add(name === "END" || name === "EOP" || isNegated ? "branches" : "catches");
     this.scopes.phrase(name, isNegated);
   }
 
@@ -66,7 +69,7 @@ export class StatementReader {
     }
     if (language?.word === "CICS") this.mark("cics-command", verb);
     const { name, actions, abendCode, converses } = commandOf(tokens, language?.word === "CICS");
-    const effect = { RETURN: "R", ABEND: "E", HANDLE: "T" }[name];
+    const effect = COMMAND_EFFECTS[name];
     if (effect) procedure.effects.add(effect);
     if (abendCode?.kind === "literal") procedure.abends.push(abendCode);
     if (converses) program.converses ??= verb;
@@ -103,7 +106,7 @@ export class StatementReader {
       !isProcedureName(tokens[0]) || tokens[0].word === "FOREVER" || following === "TIMES" || following === "(";
     const { range, next } = isInline ? { range: undefined, next: 0 } : this.rangeAt(tokens, 0);
     const loop = tokens.slice(next);
-    if (loop.length > 0) this.procedure.effects.add("L");
+    if (loop.length > 0) this.procedure.effects.add("loops");
     if (loop.some(({ word }) => word === "UNTIL")) this.mark("perform-until", verb);
     this.emitAll(operandsIn(loop, LOOP).actions);
     if (isInline || loop.length > 0) this.scopes.open("PERFORM");
@@ -152,17 +155,17 @@ export class StatementReader {
       if (word === "PROCEDURE" && isName(tokens[start])) this.emit(this.rangeAt(tokens, start).range);
     }
     if (verb === "SEARCH") {
-      this.procedure.effects.add("L");
+      this.procedure.effects.add("loops");
       this.scopes.open(verb);
     }
     const ending = `${verb} ${tokens[0]?.word ?? ""}`;
     if (ending === "EXIT PARAGRAPH") this.emit({ is: "exit paragraph" });
     else if (ending === "EXIT SECTION") this.emit({ is: "exit section" });
     else if (/^GOBACK|^STOP RUN$|^EXIT (PROGRAM|FUNCTION)$/.test(ending)) {
-      this.procedure.effects.add("R");
+      this.procedure.effects.add("returns");
       this.emit({ is: "stop" });
     } else if (verb === "CALL" && first?.name.token.kind === "literal" && ABENDS.test(textOf(first.name.token))) {
-      this.procedure.effects.add("E");
+      this.procedure.effects.add("raises");
       this.emit({ is: "stop" });
     }
   }
@@ -173,7 +176,10 @@ export class StatementReader {
     const operand =
       isDataName(first.token) && second?.after === "" && second.name.token.kind === "literal" ? second.name : first;
     const passed = operands.filter(({ after }) => /^(USING|REFERENCE|CONTENT|VALUE)$/.test(after)).length;
-    const isCountable = !tokens.some(({ word }) => /^(OMITTED|FUNCTION|SIZE|&)$/.test(word) || isFigurative(word));
+    // CICS' translator adds `DFHEIBLK` and `DFHCOMMAREA` to the called program's parameters, so its source need not show them.
+    const isCountable = !tokens.some(
+      ({ word }) => /^(OMITTED|FUNCTION|SIZE|&|DFHEIBLK)$/.test(word) || isFigurative(word),
+    );
     this.emit({ is: "call", of: "program", operand, argumentCount: isCountable ? passed : undefined });
   }
 }

@@ -1,3 +1,4 @@
+import type { BehaviourKind } from "../../../model/behaviour.ts";
 import type { Access, Problem } from "../../../model/graph.ts";
 import type { Token } from "../text/tokens.ts";
 
@@ -80,8 +81,7 @@ export interface Procedure extends Extent {
   isDeclarative: boolean;
   /** Some of its text is in a copybook that is not at hand. */
   hasGap?: boolean;
-  /** Letters of `Behaviour.flags`. */
-  effects: Set<string>;
+  effects: Set<BehaviourKind>;
   assignments: number;
   abends: Token[];
 }
@@ -94,6 +94,8 @@ export interface Parameter {
 export interface Program extends Extent {
   /** Absent for the text of a copybook. */
   name?: Token;
+  /** The name after `AS`, by which other programs call it. */
+  externalName?: Token;
   parent?: Program;
   isCommon: boolean;
   isFunction: boolean;

@@ -108,6 +108,7 @@ export function declareFunction(w: Walker, node: SyntaxNode): void {
     traits: w.traitsOf(node),
     abstract: isAbstract ? "always" : undefined,
     access: w.accessOf(node),
+    hasHiddenParameters: hasModifier(node, "suspend") || contextOf(node) !== undefined || undefined,
   };
   const index = w.out.declare(declaration);
   const read = w.within(w.inside(index, w.out.scope("function", w.context.scope)), () => {
