@@ -47,18 +47,20 @@ export { UserError } from "./model/errors.ts";
 export type { Edge, FileRecord, Graph, SymbolRecord } from "./model/graph.ts";
 export { GROUNDING_SOURCES, type Grounding, type GroundingFilter, QUALITIES } from "./model/grounding.ts";
 export type { PeerLink, PeerSite, PeerStatus } from "./model/peers.ts";
+export type { Progress } from "./model/progress.ts";
 export { REVIEW_KINDS, REVIEW_STATUSES, type ReviewEvent, type ReviewItem } from "./model/review.ts";
 export type { Entity, Relation, Role, UnmatchedUse, UnmatchedUse as LooseEnd } from "./model/services.ts";
 export type { Surface } from "./model/surface.ts";
 export { countOfGaps, type Gap, gapsOf } from "./model/warnings.ts";
 export type { Estimate } from "./narrate/consult.ts";
-export type { GraphOptions, Progress } from "./pipeline/graph.ts";
+export type { GraphOptions } from "./pipeline/graph.ts";
 export { CHURN_DAYS } from "./pipeline/history.ts";
 export {
   AGENT_GUIDE,
   type Answer,
   ask,
   openSession,
+  progressLog,
   QUERIES,
   type Query,
   type QueryInput,

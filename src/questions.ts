@@ -4,9 +4,10 @@
 export { ask, openSession, type Session, type SessionOptions } from "./commands/session.ts";
 export { UserError } from "./model/errors.ts";
 export { GROUNDING_SOURCES, QUALITIES } from "./model/grounding.ts";
+export type { Progress } from "./model/progress.ts";
 export { tuneEngine } from "./pipeline/engine.ts";
-export type { Progress } from "./pipeline/graph.ts";
 export type { Query } from "./query/query.ts";
 export { type Answer, QUERIES, type QueryInput, type QueryName } from "./query/table.ts";
 export { withoutWorkflowCommands } from "./report/escape.ts";
+export { progressLog } from "./report/progress.ts";
 export { AGENT_GUIDE } from "./report/wording/agents.ts";

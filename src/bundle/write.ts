@@ -28,14 +28,22 @@ import {
 } from "./records.ts";
 import { replaceFolder } from "./replace-folder.ts";
 
+const MODULES_PER_REPORT = 100;
+
 /** Replaces the folder with the atlas's bundle, whole or not at all. */
-export async function writeBundle(atlas: Atlas, contentDir: string): Promise<void> {
+export async function writeBundle(
+  atlas: Atlas,
+  contentDir: string,
+  onProgress?: (modulesWritten: number) => void,
+): Promise<void> {
+  onProgress?.(0);
   await replaceFolder(contentDir, async (staging) => {
     const write = folderWriter(staging);
     const names = componentNames(atlas);
     writeIndex(atlas, write);
     writeIndexPages(atlas, names, write);
-    for (const path of atlas.modules) {
+    for (const [written, path] of atlas.modules.entries()) {
+      if (written % MODULES_PER_REPORT === 0) onProgress?.(written);
       const module = atlas.module(path);
       write(LAYOUT.module(path), moduleLines(module));
       write(LAYOUT.modulePage(path), modulePage(module, names));

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import module from "node:module";
 import { constants } from "node:os";
 import { type Command, CommanderError } from "commander";
 import { tuneEngine, UserError } from "../questions.ts";
@@ -16,6 +17,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 if (process.pid === 1)
   for (const signal of ["SIGINT", "SIGTERM"] as const)
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
+
+// From Node 22.8 on, this keeps the compiled form of the modules that are loaded below.
+if (!process.argv.includes("--no-cache")) (module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 /** Loads only what the command needs: the parsers and all the other commands would take longer than a query does. */
 async function programFor(word: string | undefined): Promise<Command> {

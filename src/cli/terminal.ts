@@ -1,11 +1,14 @@
 import { once } from "node:events";
-import { type Progress, withoutWorkflowCommands } from "../questions.ts";
+import { type Progress, progressLog, withoutWorkflowCommands } from "../questions.ts";
 
 const CLEAR_LINE = "\r\x1b[2K";
 
-/** One line that is rewritten as the work goes on. In a pipe or a log, nothing. */
-export function showProgress({ message }: Progress): void {
-  if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${message}…`);
+const logProgress = progressLog(warn);
+
+/** In a terminal, one line that is rewritten as the work goes on. In a pipe or a log, a line now and then. */
+export function showProgress(progress: Progress): void {
+  if (process.stderr.isTTY) process.stderr.write(`${CLEAR_LINE}${progress.message}…`);
+  else logProgress(progress);
 }
 
 function clearProgress(): void {

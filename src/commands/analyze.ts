@@ -146,7 +146,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
     ...(model?.warnings ?? []).map((message) => ({ file: settings.file, message })),
   );
 
-  options.onProgress?.({ stage: "bundle", message: "Writing the bundle" });
+  options.onProgress?.({ stage: "insights", message: "Working out claims, history and health" });
   const owners = ownersOf(analysis);
   const atlas: Atlas = {
     ...composed,
@@ -165,7 +165,12 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   };
   atlas.run = recordRun(graph, atlas, model?.counts);
   const contentDir = join(prepareOut(options.out), "content");
-  await writeBundle(atlas, contentDir);
+  await writeBundle(atlas, contentDir, (done) =>
+    options.onProgress?.({
+      stage: "bundle",
+      message: `Writing the bundle, ${done} of ${atlas.modules.length} modules`,
+    }),
+  );
   return { atlas, contentDir, changes, model: model && { calls: model.calls, warnings: model.warnings } };
 }
 

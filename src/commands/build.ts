@@ -51,11 +51,17 @@ export async function build(options: BuildOptions = {}): Promise<BuildResult> {
     { bundleDir, basePath, frontPage: options.frontPage, partFolder: options.partFolder },
     async (finish) => {
       const { atlas, ...analysed } = await analyze(options).then(withoutLargeAtlas);
-      options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+      const report = (): void =>
+        options.onProgress?.({ stage: "site", message: "Rendering pages and indexing them for search" });
+      report();
       if (!atlas) await collectGarbage();
       const wanted = Math.ceil((atlas?.modules.length ?? 0) / MODULES_PER_THREAD);
       const effort = { threads: Math.min(wanted, options.jobs ?? availableParallelism()), frugal: !atlas };
-      const size = await replaceFolder(siteDir, (staging) => finish(staging, effort));
+      // Other processes do this work, and a long wait for them should not look like a hang.
+      const reporting = setInterval(report, 1000);
+      const size = await replaceFolder(siteDir, (staging) => finish(staging, effort)).finally(() =>
+        clearInterval(reporting),
+      );
       return { ...analysed, atlas: atlas ?? readOwnBundle(bundleDir), siteDir, basePath, ...size };
     },
   );

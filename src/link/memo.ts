@@ -21,8 +21,12 @@ interface Result<T> extends Tracked<T> {
 }
 
 /** A value that is worked out when it is first asked for. */
-export class Cell<T> {
-  final: Result<T> | undefined = undefined;
+export class Cell<T> implements Result<T> {
+  /** The result is held in the cell itself, since there are millions of them. */
+  isFinal = false;
+  value = undefined as T;
+  source: Result<T>["source"] = undefined;
+  limits: Limit[] | undefined = undefined;
   frame: Frame | undefined = undefined;
 }
 
@@ -94,7 +98,10 @@ class Unwinding {
 function keep<T>({ cell, frame }: Job<T>, result: Result<T>): void {
   const { results, open } = frame.task;
   if (!frame.sawLoop) {
-    cell.final = result;
+    cell.isFinal = true;
+    cell.value = result.value;
+    cell.source = result.source;
+    cell.limits = result.limits;
     return;
   }
   frame.task.stepsInLoops += frame.steps;
@@ -163,7 +170,7 @@ export function valueIn<T>(cell: Cell<T>, compute: () => T, inLoop: T, generatio
     asker.sawLoop = true;
     return inLoop;
   }
-  if (cell.final) return use(cell.final);
+  if (cell.isFinal) return use(cell);
   if (cell.frame?.task === task) {
     asker.sawLoop = true;
     asker.earliest = Math.min(asker.earliest, cell.frame.number);
@@ -176,7 +183,7 @@ export function valueIn<T>(cell: Cell<T>, compute: () => T, inLoop: T, generatio
     if (asker.isOutermost) runFromBottom(job);
     else if (height > HIGHEST) throw new Unwinding([job]);
     else run(job, height);
-    if (cell.final) return use(cell.final);
+    if (cell.isFinal) return use(cell);
   }
   const result = task.results.get(cell) as Result<T> & { earliest: number };
   asker.sawLoop = true;

@@ -6,7 +6,8 @@ type SortKey<T> = (item: T) => string | number;
 /** A comparator over several keys, ascending. Negate a number to sort it descending. */
 export function by<T>(...keys: SortKey<T>[]): (a: T, b: T) => number {
   return (a, b) => {
-    for (const key of keys) {
+    for (let at = 0; at < keys.length; at++) {
+      const key = keys[at] as SortKey<T>;
       const left = key(a);
       const right = key(b);
       if (left !== right) return left < right ? -1 : 1;
@@ -43,8 +44,13 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
 
 /** Computes a value when it is first asked for. */
 export function once<V>(compute: () => V): () => V {
-  const answer = memoize((_: null) => compute());
-  return () => answer(null);
+  let isKnown = false;
+  let answer: V;
+  return () => {
+    if (!isKnown) answer = compute();
+    isKnown = true;
+    return answer;
+  };
 }
 
 /** A function whose module is loaded when it is first called. Loading all would take half a second of every run. */

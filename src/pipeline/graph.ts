@@ -5,6 +5,7 @@ import type { Facts } from "../languages/contract/facts.ts";
 import { FAMILIES } from "../languages/registry.ts";
 import { UserError } from "../model/errors.ts";
 import type { Graph } from "../model/graph.ts";
+import type { Progress } from "../model/progress.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
 import type { Listing } from "../snapshot/listing.ts";
@@ -19,11 +20,6 @@ import { readSettings } from "./config-file.ts";
 import { relink } from "./relink.ts";
 import { gatherSources } from "./sources.ts";
 import { sourceTexts } from "./texts.ts";
-
-export interface Progress {
-  stage: "reading" | "parsing" | "linking" | "insights" | "model" | "bundle" | "site";
-  message: string;
-}
 
 export interface GraphOptions {
   /** The folder to analyse. By default the current one. */
@@ -111,6 +107,13 @@ const readingOf = ({ file, include, exclude, tests, languages, traces, maxFileBy
   maxFileBytes,
 });
 
+/** How many files will be linked is not known beforehand, so this counts those that have been. */
+function linkingProgress(answers: Ledger["computed"]): Progress {
+  const [scanned, linked] = [answers.get("scan")?.length, answers.get("linked file")?.length ?? 0];
+  const done = linked > 1 ? `, ${linked} files done` : scanned ? `, ${scanned} files searched for frameworks` : "";
+  return { stage: "linking", message: `Linking${done}` };
+}
+
 interface Updated {
   ledger: Ledger;
   entries: GraphEntries;
@@ -128,7 +131,7 @@ async function update(
   const files = [...sources.known, ...sources.fresh];
   spareMemoryFor(files);
   const textOf = sourceTexts(listing, files, sources.texts);
-  const ledger = new Ledger(earlier?.state, () => options.onProgress?.({ stage: "linking", message: "Linking" }));
+  const ledger = new Ledger(earlier?.state, (answers) => options.onProgress?.(linkingProgress(answers)));
   const entries = await relink(ledger, {
     sources,
     tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },

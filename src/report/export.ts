@@ -29,7 +29,7 @@ function* jsonLines(graph: Graph, cycles: Cycle[]): Iterable<string> {
 function* records<T>(type: string, items: T[], keys: (keyof T & string)[]): Iterable<string> {
   for (const item of items) {
     const record: Record<string, unknown> = { type };
-    for (const key of keys) record[key] = item[key];
+    for (const key of keys) if (item[key] !== undefined) record[key] = item[key];
     yield JSON.stringify(record);
   }
 }

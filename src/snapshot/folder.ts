@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { joinPath } from "../model/paths.ts";
 import { openIndex } from "./git-index.ts";
@@ -12,15 +12,16 @@ export function listFolder(root: string): Listing {
   const prefix = index?.prefix ?? "";
   // A name that is not UTF-8 cannot be turned back into its bytes.
   const rawPaths = new Map<string, Buffer>();
-  const onDisk = (path: string): string | Buffer => rawPaths.get(path) ?? join(root, path);
-  const sizes = new Map<string, number>();
+  const rootFolder = join(root, sep);
+  const onDisk = (path: string): string | Buffer => rawPaths.get(path) ?? rootFolder + path;
+  const statsOf = new Map<string, Stats>();
   const ignoredFiles = new Set<string>();
   const listing: Listing = {
     files: new Set(),
     links: new Map(),
     submodules: [],
     unreadable: new Map(),
-    sizesOf: (paths) => paths.map((path) => sizes.get(path) ?? 0),
+    sizesOf: (paths) => paths.map((path) => statsOf.get(path)?.size ?? 0),
     read(path) {
       // It could lead outside.
       if (ignoredFiles.has(path) && lstatSync(onDisk(path)).isSymbolicLink()) throw new Error("it is an ignored link");
@@ -30,7 +31,7 @@ export function listFolder(root: string): Listing {
       ignored: ignoredFiles,
       gitRefusal: refusal,
       versionOf(path, since) {
-        const stats = lstatSync(onDisk(path), { throwIfNoEntry: false });
+        const stats = statsOf.get(path) ?? lstatSync(onDisk(path), { throwIfNoEntry: false });
         if (!stats || Math.max(stats.mtimeMs, stats.ctimeMs) > since) return undefined;
         return `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs} ${stats.ino}`;
       },
@@ -47,7 +48,7 @@ export function listFolder(root: string): Listing {
     else if (entry.isDirectory()) walk(path, entering(ignores, joinPath(prefix, path)), ignored);
     else if (entry.isSymbolicLink()) listing.links.set(path, readlinkSync(onDisk(path)));
     else if (entry.isFile()) {
-      sizes.set(path, statSync(onDisk(path)).size);
+      statsOf.set(path, lstatSync(onDisk(path)));
       addFile(listing, path);
     } else listing.unreadable.set(path, "not a regular file");
   };

@@ -2,11 +2,19 @@ import { UserError } from "../model/errors.ts";
 import { askGit, commitOf, gitEntries, prefixOf } from "./git.ts";
 import type { Listing } from "./listing.ts";
 
+function commitInRepository(root: string, revision: string): string | undefined {
+  try {
+    return commitOf(root, revision);
+  } catch (error) {
+    // Asked only now, since each question to git takes a process.
+    if (prefixOf(root) !== undefined) throw error;
+    throw new UserError({ cause: `${root} is not in a git repository, so it has no commit "${revision}"` });
+  }
+}
+
 /** The commit that a revision names, or an error that says why there is none. */
 export function requireCommit(root: string, revision: string): string {
-  if (prefixOf(root) === undefined)
-    throw new UserError({ cause: `${root} is not in a git repository, so it has no commit "${revision}"` });
-  const commit = commitOf(root, revision);
+  const commit = commitInRepository(root, revision);
   if (commit) return commit;
   throw new UserError({
     cause: `git knows no commit "${revision}"`,

@@ -1,5 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { codeVersion } from "../system/code-version.ts";
@@ -27,6 +38,28 @@ export const NO_CACHE: DiskCache = {
 /** Each entry starts with a hash of the rest. */
 const HASH_BYTES = 32;
 
+/** Until it is whole, its hash does not fit and it reads as a miss. No link in its place is followed. */
+function createEntry(path: string, bytes: Buffer): void {
+  const file = openSync(path, "wx");
+  try {
+    // One after the other, since a state is too large to copy for the sake of one write.
+    writeFileSync(file, digest(bytes));
+    writeFileSync(file, bytes);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function replaceEntry(path: string, bytes: Buffer): void {
+  const staging = `${path}.${randomUUID()}`;
+  try {
+    createEntry(staging, bytes);
+    renameSync(staging, path);
+  } finally {
+    rmSync(staging, { force: true });
+  }
+}
+
 /** Entries on a named `shelf` outlive this version of the code. */
 export function openCache(
   folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
@@ -51,25 +84,14 @@ export function openCache(
       }
     },
     setBytes(key, bytes) {
-      const staging = `${pathOf(key)}.${randomUUID()}`;
       try {
-        mkdirSync(dirname(staging), { recursive: true });
-        const file = openSync(staging, "w");
-        try {
-          // One after the other, since a state is too large to copy for the sake of one write.
-          writeFileSync(file, digest(bytes));
-          writeFileSync(file, bytes);
-        } finally {
-          closeSync(file);
-        }
-        renameSync(staging, pathOf(key));
+        const path = pathOf(key);
+        if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
+        if (lstatSync(path, { throwIfNoEntry: false })) replaceEntry(path, bytes);
+        else createEntry(path, bytes);
         noteWritten(folder, bytes.length + HASH_BYTES, mostBytes);
       } catch {
-        try {
-          rmSync(staging, { force: true });
-        } catch {
-          // The folder cannot be reached at all, so nothing was left in it.
-        }
+        // The entry is a miss for the next run.
       }
     },
   };

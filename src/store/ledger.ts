@@ -50,6 +50,8 @@ export interface Question<T> {
 const MOST_REPEATED_READS = 32;
 const GROUP = "";
 
+const ANSWERS_PER_REPORT = 2000;
+
 const isSaved = (source: Source): boolean => source instanceof Entry || source.parts.length > MOST_REPEATED_READS;
 
 /**
@@ -66,10 +68,12 @@ export class Ledger {
   hasFailed = false;
   hasChanged = false;
 
-  /** `onWork` is called before the first answer is worked out, if any is. */
+  private answerCount = 0;
+
+  /** `onWork` is called before the first answer is worked out, if any is, and now and then after that. */
   constructor(
     private readonly earlier?: State,
-    private readonly onWork?: () => void,
+    private readonly onWork?: (computed: Ledger["computed"]) => void,
   ) {
     for (let position = 0; earlier && position < earlier.size; position++) {
       const entry = new Entry(this.kindNamed(earlier.kindAt(position)), earlier.keyAt(position), position);
@@ -115,7 +119,7 @@ export class Ledger {
   private compute(entry: Entry): void {
     const { name, mode, compute } = entry.kind;
     if (mode !== "input") {
-      if (this.computed.size === 0) this.onWork?.();
+      if (this.answerCount++ % ANSWERS_PER_REPORT === 0) this.onWork?.(this.computed);
       append(this.computed, name, entry.key);
     }
     try {

@@ -19,11 +19,38 @@ const BITS = 0x3f;
 type Tables = [constants: unknown[], shapes: string[][]];
 
 /** A list of keys, found by walking from the empty one. */
-interface Shape {
-  keys: string[];
-  longer: Map<string, Shape>;
-  position?: number;
+class Shape {
+  private readonly longer = new Map<string, Shape>();
+  /** Records of one kind come with their keys in one order, so the last step taken is most often the next. */
+  private last: Shape | undefined = undefined;
+  /** Its place in the table of the value that was packed as number `packing`. */
+  position = 0;
+  packing = 0;
+
+  constructor(
+    private readonly shorter?: Shape,
+    private readonly lastKey = "",
+  ) {}
+
+  keys(): string[] {
+    const keys: string[] = [];
+    for (let shape: Shape = this; shape.shorter; shape = shape.shorter) keys.push(shape.lastKey);
+    return keys.reverse();
+  }
+
+  followedBy(key: string): Shape {
+    if (this.last?.lastKey === key) return this.last;
+    this.last = this.longer.get(key);
+    if (!this.last) {
+      this.last = new Shape(this, key);
+      this.longer.set(key, this.last);
+    }
+    return this.last;
+  }
 }
+
+const NO_KEYS = new Shape();
+let packings = 0;
 
 /** Shared between calls, so that it seldom has to grow. */
 let codes = new Int32Array(1 << 16);
@@ -49,53 +76,53 @@ function streamOfCodes(): string {
   return bytes.toString("latin1", 0, length);
 }
 
+const constantPositions = new Map<unknown, number>();
+let shapesWritten: string[][] = [];
+
+function writeObject(record: Record<string, unknown>, depth: number): void {
+  const at = count;
+  put(OBJECT);
+  let shape = NO_KEYS;
+  for (const key in record) {
+    const value = record[key];
+    if (value === undefined) continue;
+    shape = shape.followedBy(key);
+    write(value, depth);
+  }
+  if (shape.packing !== packings) {
+    shape.packing = packings;
+    shape.position = shapesWritten.push(shape.keys()) - 1;
+  }
+  codes[at] = shape.position * 4 + OBJECT;
+}
+
+function write(value: unknown, depth: number): void {
+  if (typeof value === "object" && value !== null) {
+    if (depth > DEEPEST) throw new RangeError("the data is nested too deeply");
+    if (Array.isArray(value)) {
+      put(value.length * 4 + ARRAY);
+      for (let index = 0; index < value.length; index++) write(value[index], depth + 1);
+    } else writeObject(value as Record<string, unknown>, depth + 1);
+  } else if (typeof value === "number" && value >>> 0 === value && value < LARGEST_INTEGER) {
+    put((value >>> 0) * 4 + INTEGER);
+  } else {
+    let position = constantPositions.get(value);
+    if (position === undefined) {
+      position = constantPositions.size;
+      constantPositions.set(value, position);
+    }
+    put(position * 4 + CONSTANT);
+  }
+}
+
 /** `unpack` gives back what a trip through JSON would. */
 export function pack(root: unknown): string {
-  const constants = new Map<unknown, number>();
-  const shapes: string[][] = [];
-  const empty: Shape = { keys: [], longer: new Map() };
+  packings++;
   count = 0;
-
-  function writeObject(record: Record<string, unknown>, depth: number): void {
-    const at = count;
-    put(OBJECT);
-    let shape = empty;
-    for (const key in record) {
-      const value = record[key];
-      if (value === undefined) continue;
-      let longer = shape.longer.get(key);
-      if (!longer) {
-        longer = { keys: [...shape.keys, key], longer: new Map() };
-        shape.longer.set(key, longer);
-      }
-      shape = longer;
-      write(value, depth);
-    }
-    shape.position ??= shapes.push(shape.keys) - 1;
-    codes[at] = shape.position * 4 + OBJECT;
-  }
-
-  function write(value: unknown, depth: number): void {
-    if (typeof value === "object" && value !== null) {
-      if (depth > DEEPEST) throw new RangeError("the data is nested too deeply");
-      if (Array.isArray(value)) {
-        put(value.length * 4 + ARRAY);
-        for (let index = 0; index < value.length; index++) write(value[index], depth + 1);
-      } else writeObject(value as Record<string, unknown>, depth + 1);
-    } else if (typeof value === "number" && value >>> 0 === value && value < LARGEST_INTEGER) {
-      put((value >>> 0) * 4 + INTEGER);
-    } else {
-      let position = constants.get(value);
-      if (position === undefined) {
-        position = constants.size;
-        constants.set(value, position);
-      }
-      put(position * 4 + CONSTANT);
-    }
-  }
-
+  shapesWritten = [];
+  constantPositions.clear();
   write(root, 0);
-  return `${JSON.stringify([[...constants.keys()], shapes] satisfies Tables)}\n${streamOfCodes()}`;
+  return `${JSON.stringify([[...constantPositions.keys()], shapesWritten] satisfies Tables)}\n${streamOfCodes()}`;
 }
 
 let stream: Uint8Array = new Uint8Array();
