@@ -1,87 +1,32 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import envPaths from "env-paths";
-import { folderOf, type Project } from "../accuracy/corpus.ts";
-import { type Comparison, type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
+import { type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
+import { onMemos } from "./memos.ts";
 import { pageWeightOf } from "./page-weight.ts";
 import { parseTimer } from "./parse-only.ts";
+import { archatlas, cold, corpus, editableClone, out, RUNS, scratch, warmDiff } from "./runs.ts";
 import { makeSystem } from "./system.ts";
+import { ratioRow, row, TABLE_HEAD } from "./table.ts";
 
-// Usage: npm run bench -- [peers] [django] [ten] [system]. With no name, all four.
+// Usage: npm run bench -- [peers] [django] [memos] [ten] [system]. With no name, all of them.
 
-const root = fileURLToPath(new URL("../../../", import.meta.url));
-const projects: Project[] = JSON.parse(readFileSync(join(root, "bench/accuracy/corpus.json"), "utf8"));
-const corpus = (name: string): string => folderOf(projects.find((each) => each.name === name) as Project);
-const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));
-const out = join(scratch, "out");
-const RUNS = 3;
-const PEERS = ["dependency-cruiser@17", "typescript@5"];
-
-const archatlas = (cache: string, ...args: string[]): Promise<Cost> =>
-  costOf({ args: [join(root, "dist/cli/main.js"), ...args], env: { ARCHATLAS_CACHE_DIR: cache } });
-
-/** With nothing cached and nothing to replace, as on a first run. */
-function cold(command: string, folder: string): Promise<Cost> {
-  const cache = join(scratch, "cold");
-  for (const each of [cache, out]) rmSync(each, { recursive: true, force: true });
-  return archatlas(cache, command, folder, ...(command === "export" ? [] : ["--out", out]));
-}
-
-function row(work: string, cost: Cost | undefined, figure: number, unit: string, target: number): void {
-  const spent = cost
-    ? [`${cost.wall.toFixed(1)} s`, `${cost.cpu.toFixed(1)} s`, `${cost.megabytes.toFixed(0)} MB`]
-    : ["", "", ""];
-  console.log(
-    `| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, target, figure <= target ? "yes" : "no"].join(" | ")} |`,
-  );
-  if (figure > target) process.exitCode = 1;
-}
-
-function ratioRow(work: string, result: Comparison, time: "wall" | "cpu", against: string, target: number): void {
-  const unit = `× ${against} (${result.reference.toFixed(2)} s)${time === "cpu" ? ", in CPU" : ""}`;
-  row(work, result, result[time] / result.reference, unit, target);
-}
+const CRUISER_PACKAGES = ["dependency-cruiser@17", "typescript@5"];
 
 async function againstPeers(): Promise<void> {
   const home = join(envPaths("archatlas-corpus", { suffix: "" }).cache, "peers");
   const cruiser = join(home, "node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
-  if (!existsSync(cruiser)) execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...PEERS]);
+  if (!existsSync(cruiser))
+    execFileSync("npm", ["install", "--silent", "--no-save", "--prefix", home, ...CRUISER_PACKAGES]);
   for (const name of ["effect", "three"]) {
     const args = [cruiser, "src", "--no-config", "--ts-pre-compilation-deps", "--output-type", "json"];
     const peer = async (): Promise<number> => (await costOf({ args, cwd: corpus(name) })).wall;
     const ours = await sideBySide(RUNS, peer, () => cold("export", corpus(name)));
     ratioRow(`Cold \`export\` of ${name}`, ours, "wall", "dependency-cruiser", 1);
   }
-}
-
-/** Makes a repository of a folder, and caches it. Gives what commits an edit to one function of a file. */
-async function editableClone(clone: string, path: string, cache: string): Promise<() => void> {
-  const settings = ["gc.auto=0", "user.name=bench", "user.email=bench@example.com"].flatMap((each) => ["-c", each]);
-  const git = (...args: string[]): unknown => execFileSync("git", ["-C", clone, ...settings, ...args]);
-  git("init", "-q");
-  git("add", "-A");
-  git("commit", "-qm", "base");
-  // A clone's objects are packed.
-  git("gc", "-q");
-  await archatlas(cache, "export", clone, "--commit", "HEAD");
-  const file = join(clone, path);
-  return () => {
-    writeFileSync(file, readFileSync(file, "utf8").replace("return x[0].upper()", "x = x or x\n    $&"));
-    git("commit", "-qam", "edit");
-  };
-}
-
-async function warmDiff(clone: string, path: string, cache: string, p: () => number): Promise<Comparison> {
-  const edit = await editableClone(clone, path, cache);
-  // Each run has a commit of its own, whose parent the run before has cached.
-  return sideBySide(RUNS, p, () => {
-    edit();
-    return archatlas(cache, "diff", "HEAD~", "HEAD", "--repo", clone);
-  });
 }
 
 async function onDjango(): Promise<void> {
@@ -166,11 +111,10 @@ async function onSystem(): Promise<void> {
 const wants = (name: string): boolean => process.argv.length < 3 || process.argv.includes(name);
 try {
   console.log(`Node ${process.version}, ${availableParallelism()} cores.\n`);
-  console.log(
-    "| Work | Wall | CPU | Memory | Figure | Target | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |",
-  );
+  console.log(TABLE_HEAD);
   if (wants("peers")) await againstPeers();
   if (wants("django")) await onDjango();
+  if (wants("memos")) await onMemos();
   if (wants("ten")) await onTenCopies();
   if (wants("system")) await onSystem();
 } finally {

@@ -125,7 +125,10 @@ export function pack(root: unknown): string {
   return `${JSON.stringify([[...constantPositions.keys()], shapesWritten] satisfies Tables)}\n${streamOfCodes()}`;
 }
 
-let stream: Uint8Array = new Uint8Array();
+const LINE_END = 10;
+const NO_BYTES: Buffer = Buffer.alloc(0);
+
+let stream = NO_BYTES;
 let at = 0;
 let constants: unknown[] = [];
 let shapes: string[][] = [];
@@ -161,10 +164,14 @@ function readObject(keys: string[]): object {
   return record;
 }
 
-export function unpack<T>(text: string): T {
-  const end = text.indexOf("\n");
-  [constants, shapes] = JSON.parse(text.slice(0, end)) as Tables;
-  stream = Buffer.from(text.slice(end + 1), "latin1");
-  at = 0;
-  return read() as T;
+export function unpack<T>(packed: string | Buffer): T {
+  const bytes = typeof packed === "string" ? Buffer.from(packed) : packed;
+  const end = bytes.indexOf(LINE_END);
+  [constants, shapes] = JSON.parse(bytes.toString("utf8", 0, end)) as Tables;
+  stream = bytes;
+  at = end + 1;
+  const value = read() as T;
+  // The bytes may be a view of a whole state, which would otherwise stay in memory.
+  stream = NO_BYTES;
+  return value;
 }

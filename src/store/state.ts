@@ -103,7 +103,7 @@ export class State {
     return this.numbers.subarray(start + this.cell(position - 1, READS_END), start + this.cell(position, READS_END));
   }
 
-  bytesAt(position: number): Uint8Array {
+  bytesAt(position: number): Buffer {
     return this.values.subarray(this.cell(position - 1, VALUE_END), this.cell(position, VALUE_END));
   }
 
@@ -112,7 +112,7 @@ export class State {
   }
 
   valueAt(position: number): unknown {
-    this.decoded[position] ??= unpack(this.textAt(position));
+    this.decoded[position] ??= unpack(this.bytesAt(position));
     return this.decoded[position];
   }
 
