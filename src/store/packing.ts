@@ -26,6 +26,7 @@ class Shape {
   /** Its place in the table of the value that was packed as number `packing`. */
   position = 0;
   packing = 0;
+  template: Template | undefined = undefined;
 
   constructor(
     private readonly shorter?: Shape,
@@ -125,13 +126,26 @@ export function pack(root: unknown): string {
   return `${JSON.stringify([[...constantPositions.keys()], shapesWritten] satisfies Tables)}\n${streamOfCodes()}`;
 }
 
+/** A copy of a blank record is quicker to fill than an empty one, and takes less memory. */
+interface Template {
+  keys: string[];
+  blank: Record<string, unknown>;
+}
+
+const templateFor = (keys: string[]): Template => {
+  const shape = keys.reduce((shorter, key) => shorter.followedBy(key), NO_KEYS);
+  // `JSON.parse` gives a record just the room that its keys need, and takes "__proto__" for a plain key.
+  shape.template ??= { keys, blank: JSON.parse(`{${keys.map((key) => `${JSON.stringify(key)}:null`)}}`) };
+  return shape.template;
+};
+
 const LINE_END = 10;
 const NO_BYTES: Buffer = Buffer.alloc(0);
 
 let stream = NO_BYTES;
 let at = 0;
 let constants: unknown[] = [];
-let shapes: string[][] = [];
+let templates: Template[] = [];
 
 function read(): unknown {
   let byte = stream[at++] as number;
@@ -143,7 +157,7 @@ function read(): unknown {
   const kind = code & 3;
   const number = code >>> 2;
   if (kind === CONSTANT) return constants[number];
-  if (kind === OBJECT) return readObject(shapes[number] as string[]);
+  if (kind === OBJECT) return readObject(templates[number] as Template);
   if (kind === INTEGER) return number;
   if (number === 0) return [];
   // Made at its full length, it takes no room to grow in.
@@ -152,22 +166,18 @@ function read(): unknown {
   return items;
 }
 
-function readObject(keys: string[]): object {
-  const record: Record<string, unknown> = {};
-  for (let index = 0; index < keys.length; index++) {
-    const key = keys[index] as string;
-    // Assigning this key would set the prototype.
-    if (key === "__proto__")
-      Object.defineProperty(record, key, { value: read(), enumerable: true, writable: true, configurable: true });
-    else record[key] = read();
-  }
+function readObject({ keys, blank }: Template): object {
+  const record = { ...blank };
+  for (let index = 0; index < keys.length; index++) record[keys[index] as string] = read();
   return record;
 }
 
 export function unpack<T>(packed: string | Buffer): T {
   const bytes = typeof packed === "string" ? Buffer.from(packed) : packed;
   const end = bytes.indexOf(LINE_END);
-  [constants, shapes] = JSON.parse(bytes.toString("utf8", 0, end)) as Tables;
+  const tables: Tables = JSON.parse(bytes.toString("utf8", 0, end));
+  constants = tables[0];
+  templates = tables[1].map(templateFor);
   stream = bytes;
   at = end + 1;
   const value = read() as T;
