@@ -2,7 +2,8 @@ import { type IndexedGraph, indexed } from "../graph/indexed.ts";
 import { perGraph } from "../graph/per-graph.ts";
 import { prototypesIn } from "../graph/prototypes.ts";
 import { append, groupBy, once } from "../model/collections.ts";
-import type { FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
+import { edgesThatMayHold } from "../model/edge-search.ts";
+import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { isDataMember, isFunction } from "../model/members.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import type { Place } from "../model/services.ts";
@@ -63,10 +64,9 @@ const moduleNamedBy = (specifier: string): string | undefined =>
   (specifier.includes("/") ? stemOf(specifier) : specifier).match(/[\p{L}\p{N}_$-]+/gu)?.at(-1);
 
 /** The unresolved calls and imports, by their kind, their language family and the name that they ask for. */
-const unresolvedIn = perGraph((graph) => {
-  const index = indexed(graph);
+function unresolvedAmong(index: IndexedGraph, edges: Edge[]): Map<string, Place[]> {
   const places = new Map<string, Place[]>();
-  for (const { scope, kind, name, file, line } of graph.edges) {
+  for (const { scope, kind, name, file, line } of edges) {
     if (scope !== "unresolved" || !name) continue;
     append(places, `${kind} ${familyOf(index, file)} ${kind === "import" ? moduleNamedBy(name) : name}`, {
       file,
@@ -74,7 +74,9 @@ const unresolvedIn = perGraph((graph) => {
     });
   }
   return places;
-});
+}
+
+const unresolvedIn = perGraph((graph) => unresolvedAmong(indexed(graph), graph.edges));
 
 function whyUnlinked(file: FileRecord): Exclude<How, "call" | "import"> | undefined {
   if (file.status === "skipped") return file.reason === "unsupported-language" ? "unread" : undefined;
@@ -179,7 +181,8 @@ export function findHiddenUses(
   return (id) => {
     const { name, family, is } = subjectOf(index, id);
     const how = is === "module" ? "import" : "call";
-    const unresolved = unresolvedIn(graph).get(`${how} ${family} ${name}`);
+    const likely = edgesThatMayHold(graph, name);
+    const unresolved = (likely ? unresolvedAmong(index, likely) : unresolvedIn(graph)).get(`${how} ${family} ${name}`);
     return [
       ...(unresolved ? [summaryOf(how, unresolved)] : []),
       ...[...(inTexts.get(id) ?? [])].map(([each, places]) => summaryOf(each, places)),

@@ -25,7 +25,7 @@ if (!process.argv.includes("--no-cache")) (module as { enableCompileCache?(): un
 async function programFor(word: string | undefined): Promise<Command> {
   if (word === "--version" || word === "-V") return rootCommand();
   const { addQueryCommands, isQueryCommand } = await import("./queries.ts");
-  return isQueryCommand(word) ? addQueryCommands(rootCommand()) : (await import("./program.ts")).createProgram();
+  return isQueryCommand(word) ? addQueryCommands(rootCommand(), word) : (await import("./program.ts")).createProgram();
 }
 
 try {

@@ -71,9 +71,9 @@ const COMMANDS = (Object.keys(QUERIES) as QueryName[]).filter((name) => !QUERIES
 export const isQueryCommand = (name: string | undefined): boolean =>
   name === "mcp" || COMMANDS.includes(name as QueryName);
 
-/** A command for each query, and the server that offers them all. */
-export function addQueryCommands(program: Command): Command {
-  for (const name of COMMANDS) addQuery(program, name, QUERIES[name]);
+/** A command for each query, or `only` for the one that will run, and the server that offers them all. */
+export function addQueryCommands(program: Command, only?: string): Command {
+  for (const name of COMMANDS.filter((each) => (only ?? each) === each)) addQuery(program, name, QUERIES[name]);
   withRepoFlags(program.command("mcp").description("serve the queries to a coding agent, over MCP on stdio")).action(
     async ({ repo, ...flags }: Flags) => {
       const { serveMcp } = await import("../mcp/server.ts");

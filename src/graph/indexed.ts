@@ -1,4 +1,5 @@
 import { groupBy, memoize, once } from "../model/collections.ts";
+import { edgesThatMayHold } from "../model/edge-search.ts";
 import type { Edge, EdgeKind, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import { folderOf, joinPath } from "../model/paths.ts";
 import type { Entity, Relation } from "../model/services.ts";
@@ -153,9 +154,13 @@ export class IndexedGraph {
   readonly edgesByFile = once(() => new Buckets(this.fileCount, this.statingFiles()));
   private readonly edgesByToFile = once(() => new Buckets(this.fileCount, this.toFiles()));
 
-  readonly edgesFrom = (id: string): Edge[] => this.leaving().pick(this.nodeOf(id), this.graph.edges);
+  readonly edgesFrom = (id: string): Edge[] =>
+    edgesThatMayHold(this.graph, id)?.filter(({ from }) => from === id) ??
+    this.leaving().pick(this.nodeOf(id), this.graph.edges);
   /** Only those within the project. */
-  readonly edgesTo = (id: string): Edge[] => this.arriving().pick(this.targetNodeOf(id), this.graph.edges);
+  readonly edgesTo = (id: string): Edge[] =>
+    edgesThatMayHold(this.graph, id)?.filter(({ to, scope }) => to === id && scope === "project") ??
+    this.arriving().pick(this.targetNodeOf(id), this.graph.edges);
 
   /** The edges that a file states. The same list each time, which callers must not change. */
   readonly edgesIn = memoize((path: string): Edge[] =>

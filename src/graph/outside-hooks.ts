@@ -1,5 +1,5 @@
-import { groupBy, memoize } from "../model/collections.ts";
-import type { Graph, SymbolRecord } from "../model/graph.ts";
+import { memoize } from "../model/collections.ts";
+import type { Edge, Graph, SymbolRecord } from "../model/graph.ts";
 import { indexed } from "./indexed.ts";
 import { perGraph } from "./per-graph.ts";
 
@@ -11,11 +11,11 @@ import { perGraph } from "./per-graph.ts";
  */
 export const outsideCallerOf = perGraph((graph: Graph): ((method: SymbolRecord) => string | undefined) => {
   const index = indexed(graph);
-  const basesOf = groupBy(index.edgesOfKind("inherit"), ({ from }) => from);
+  const basesOf = (owner: string): Edge[] => index.edgesFrom(owner).filter(({ kind }) => kind === "inherit");
   const outsideBaseOf = memoize((owner: string): string | undefined => {
     const lineage = new Set([owner]);
     for (const each of lineage) {
-      for (const { scope, to, name } of basesOf.get(each) ?? []) {
+      for (const { scope, to, name } of basesOf(each)) {
         if (scope !== "project") return name ?? to;
         lineage.add(to);
       }
@@ -25,7 +25,7 @@ export const outsideCallerOf = perGraph((graph: Graph): ((method: SymbolRecord) 
   return ({ id, kind, name, parent, signature, overrides }) => {
     if (kind !== "method" || !parent) return undefined;
     // A base that comes with the language has no edge.
-    const base = (basesOf.has(parent) ? outsideBaseOf(parent) : undefined) ?? (overrides ? "its base" : undefined);
+    const base = outsideBaseOf(parent) ?? (overrides ? "its base" : undefined);
     if (!base || /\bprivate\b|^#/.test(signature)) return undefined;
     const own = index.edgesFrom(id);
     if (own.some((edge) => edge.kind === "override" && edge.scope === "project")) return undefined;

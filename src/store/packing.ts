@@ -126,6 +126,9 @@ export function pack(root: unknown): string {
   return `${JSON.stringify([[...constantPositions.keys()], shapesWritten] satisfies Tables)}\n${streamOfCodes()}`;
 }
 
+/** The bytes that stand in any packed value with this text in one of its strings. */
+export const packedText = (text: string): Buffer => Buffer.from(JSON.stringify(text).slice(1, -1));
+
 /** A copy of a blank record is quicker to fill than an empty one, and takes less memory. */
 interface Template {
   keys: string[];

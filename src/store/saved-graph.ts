@@ -1,4 +1,5 @@
-import type { FileRecord, Graph } from "../model/graph.ts";
+import { offerEdgeSearch } from "../model/edge-search.ts";
+import type { Edge, FileRecord, Graph } from "../model/graph.ts";
 import type { Entry, Ledger } from "./ledger.ts";
 import type { State } from "./state.ts";
 
@@ -47,7 +48,7 @@ function defineLater(graph: object, list: SharedList, valuesOf: ValuesOf): void 
   });
 }
 
-function graphOf(valuesOf: ValuesOf, later: SharedList[]): Graph {
+function graphOf(valuesOf: ValuesOf, isLazy: boolean): Graph {
   const [{ files, languages, otherFiles, warnings }] = valuesOf("sources") as [SavedSources];
   const [summary] = valuesOf("summary") as [Summary];
   const graph = {
@@ -58,16 +59,31 @@ function graphOf(valuesOf: ValuesOf, later: SharedList[]): Graph {
     warnings: [...warnings, ...summary.warnings],
   };
   for (const list of SHARED_LISTS) {
-    if (later.includes(list)) defineLater(graph, list, valuesOf);
+    if (isLazy) defineLater(graph, list, valuesOf);
     else Object.assign(graph, { [list]: joined(valuesOf(list)) });
   }
   return graph as Graph;
 }
 
+/** About as many searches cost as much as decoding and indexing all edges. */
+const MOST_SEARCHES = 16;
+
 /** The graph of a state. Each long list is decoded when it is first used. */
-export const savedGraph = (state: State): Graph =>
-  graphOf((list) => state.list(list), ["symbols", "edges", "links", "idioms", "outsideNames", "publicNames"]);
+export function savedGraph(state: State): Graph {
+  let searchesLeft = MOST_SEARCHES;
+  const valuesOf: ValuesOf = (list) => {
+    if (list === "edges") searchesLeft = 0;
+    return state.list(list);
+  };
+  const graph = graphOf(valuesOf, true);
+  const found = new Map<string, Edge[]>();
+  offerEdgeSearch(graph, (text) => {
+    if (!found.has(text) && searchesLeft-- > 0) found.set(text, state.listHolding<Edge[]>("edges", text).flat());
+    return found.get(text);
+  });
+  return graph;
+}
 
 /** The graph of a ledger that is up to date. It holds on to nothing else of it. */
 export const liveGraph = (ledger: Ledger, entries: GraphEntries): Graph =>
-  graphOf((list) => entries[list].map((entry) => ledger.answerOf(entry)), []);
+  graphOf((list) => entries[list].map((entry) => ledger.answerOf(entry)), false);

@@ -1,4 +1,4 @@
-import { unpack } from "./packing.ts";
+import { packedText, unpack } from "./packing.ts";
 
 /** One entry of a ledger, as it is saved. */
 export interface SavedEntry {
@@ -119,5 +119,13 @@ export class State {
   /** The values of one of the lists that it was saved with. */
   list<T>(name: string): T[] {
     return (this.header.lists[name] ?? []).map((position) => this.valueAt(position) as T);
+  }
+
+  /** Those of a list's values in which a string may hold some text. The others are not decoded. */
+  listHolding<T>(name: string, text: string): T[] {
+    const wanted = packedText(text);
+    return (this.header.lists[name] ?? [])
+      .filter((position) => this.bytesAt(position).includes(wanted))
+      .map((position) => this.valueAt(position) as T);
   }
 }
