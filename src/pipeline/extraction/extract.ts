@@ -93,9 +93,13 @@ export async function extractAll(
   const characters = missing.reduce((sum, file) => sum + file.text.length, 0);
   const threads = Math.min(jobs, Math.floor(characters / CHARACTERS_PER_THREAD));
   const queue = inBatches(missing);
+  // Files with the same text share an entry, and replacing one makes some file systems wait for the disk.
+  const stored = new Set<string>();
   const keep = (file: (typeof files)[number], outcome: Outcome): void => {
     const packed = "packed" in outcome ? outcome.packed : pack(outcome.failure);
-    if ("packed" in outcome || isLasting(outcome.failure)) cache.set(keyOf(file), packed);
+    const key = keyOf(file);
+    if (!stored.has(key) && ("packed" in outcome || isLasting(outcome.failure))) cache.set(key, packed);
+    stored.add(key);
     results.set(file.path, unpack(packed));
   };
   await withThreads(threads, async (run) => {
