@@ -17,9 +17,9 @@ const crosses = (from?: string, to?: string): boolean =>
 /** A surface knows no overloads, and a construction as a use of the class. */
 const plain = (id: string): string => id.replace(/\(.*\)|~\w+/g, "");
 
-type Kind = "links" | "requests" | "names";
+type Kind = "links" | "requests" | "names" | "overrides";
 type Found = Record<Kind, Set<string>>;
-const nothing = (): Found => ({ links: new Set(), requests: new Set(), names: new Set() });
+const nothing = (): Found => ({ links: new Set(), requests: new Set(), names: new Set(), overrides: new Set() });
 
 /** What the whole is sure of, and all that it has any sign of. */
 function inWhole({ files, symbols, edges, entities, relations, links }: Graph): [sure: Found, any: Found] {
@@ -42,15 +42,11 @@ function inWhole({ files, symbols, edges, entities, relations, links }: Graph): 
   );
   const named = (file: string, to: string): string => `${file} -> ${plain(classes.get(to) ?? to)}`;
   for (const { kind, from, to, file, toFile, certainty, rule } of edges) {
-    if (
-      kind === "import" ||
-      kind === "override" ||
-      to === toFile ||
-      tests.has(file) ||
-      tests.has(from) ||
-      !crosses(file, toFile)
-    )
+    if (kind === "import" || to === toFile || tests.has(file) || tests.has(from) || !crosses(file, toFile)) continue;
+    if (kind === "override") {
+      for (const found of certainty === "certain" ? [sure, any] : [any]) found.overrides.add(named(plain(from), to));
       continue;
+    }
     any.names.add(named(file, to));
     if (certainty === "certain" || rule === "declared-type") sure.names.add(named(file, to));
   }
@@ -66,11 +62,14 @@ async function apart(scratch: string): Promise<Found> {
   for (const folder of folders) {
     const peers = folders.flatMap((other, at) => (other === folder ? [] : `${at}=${fileOf(other)}`));
     const { json } = await ask("services", { limit: 1_000_000 }, { dir: join(root, folder), peers });
-    for (const { kind, direction, name, here, there } of json.peers as PeerLink[]) {
+    for (const { kind, direction, name, here, there, overrides } of json.peers as PeerLink[]) {
       const other = folders[Number(there.peer)];
       if (direction === "in") continue;
-      if (kind === "export" && there.code?.includes("#"))
-        found.names.add(`${folder}/${here.file} -> ${other}/${plain(there.code)}`);
+      if (kind === "export" && there.code?.includes("#")) {
+        const target = `${other}/${plain(name.endsWith(".new") ? there.code.replace(/\.[^.]+?(\(.*)?$/, "") : there.code)}`;
+        if (overrides) found.overrides.add(`${folder}/${plain(here.code ?? "")} -> ${target}`);
+        else found.names.add(`${folder}/${here.file} -> ${target}`);
+      }
       if (kind !== "endpoint") continue;
       found.links.add(`${folder} -> ${other}`);
       found.requests.add(`${folder}/${here.code} -> ${other} ${name}`);
@@ -83,7 +82,7 @@ const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));
 try {
   const [[sure, any], split] = [inWhole(await loadGraph({ dir: root })), await apart(scratch)];
   console.log("| What crosses | Whole | Of those, apart | Only apart |\n| --- | ---: | ---: | ---: |");
-  for (const kind of ["links", "requests", "names"] as const) {
+  for (const kind of ["links", "requests", "names", "overrides"] as const) {
     const lost = [...sure[kind]].filter((each) => !split[kind].has(each));
     const extra = [...split[kind]].filter((each) => !any[kind].has(each));
     console.log(`| ${kind} | ${sure[kind].size} | ${sure[kind].size - lost.length} | ${extra.length} |`);

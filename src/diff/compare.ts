@@ -24,8 +24,9 @@ import { gapsOfBoth } from "./gaps.ts";
 import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
 import { pairSymbols } from "./pairing.ts";
+import { withBlindSpots } from "./peers/blind-spots.ts";
 import { peerFindings, withoutFalseOrphans } from "./peers/findings.ts";
-import { peerImpactOf, withVagueImports } from "./peers/impact.ts";
+import { peerImpactOf } from "./peers/impact.ts";
 import type { Across } from "./peers/sides.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
@@ -161,7 +162,7 @@ export function compareGraphs(
     blindSpots,
     warnings: gapsOfBoth(comparison),
     ...(across && {
-      peers: withVagueImports(across, contracts),
+      peers: withBlindSpots(across, comparison, contracts),
       peerImpact: peerImpactOf(head.graph, across.head, reached()),
     }),
     otherChangedFiles: otherFiles.length,

@@ -39,8 +39,11 @@ function contentOf(linker: Evaluation, { unit, binding }: Slot, space: Space, ge
   const assigned = (): Answer[] => (binding.value ? linker.evaluate(unit, binding.value, space) : UNKNOWN);
   if (!binding.type) return assigned();
   const typed = linker.instancesOf(unit, binding.type, generics);
-  if (isUnknown(typed)) return withoutMentions(through(assigned(), "declared-type"));
   const [only] = typed;
+  if (isUnknown(typed)) {
+    const [given, hasOrigin] = [assigned(), only?.value.is === "unknown" && only.value.origin];
+    return withoutMentions(through(hasOrigin && isUnknown(given) ? typed : given, "declared-type"));
+  }
   if (typed.length > 1 || only?.value.is !== "instance" || binding.value?.is !== "result") return typed;
   const [made, ...others] = assigned();
   const pinned = made?.value.is === "instance" && made.value.entity === only.value.entity && others.length === 0;

@@ -10,6 +10,7 @@ import {
   type Lazy,
   lazy,
   onEach,
+  stepFromOutside,
   through,
   UNKNOWN,
   type Value,
@@ -30,7 +31,7 @@ function keysOf(of: ContainerValue): Answer[] {
 }
 
 export function elementOf(value: Value, rules: LookupRules): Answer[] {
-  if (value.is !== "container") return UNKNOWN;
+  if (value.is !== "container") return stepFromOutside(value, "[]");
   // A promise holds one value for good.
   if (value.shape === "promise") return awaited(value);
   if (value.shape !== "map" || rules.mapElement === "values") return valuesOf(value);

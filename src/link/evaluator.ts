@@ -12,7 +12,7 @@ import { injected } from "./injection.ts";
 import { containerBehind, hasMember, memberOf } from "./members.ts";
 import { Cells, currentFrame, type Frame, NamedCells } from "./memo.ts";
 import { imported, unwrapModules } from "./modules.ts";
-import { inNamespace } from "./paths.ts";
+import { inNamespace, withFullName } from "./paths.ts";
 import { pointeeOf } from "./pointers.ts";
 import { memberAt } from "./probing.ts";
 import { type Entity, entityOf, type Slot, type Unit } from "./program.ts";
@@ -33,6 +33,7 @@ import {
   type Lazy,
   lazy,
   onEach,
+  stepFromOutside,
   UNKNOWN,
   type Value,
   withoutMentions,
@@ -134,11 +135,13 @@ export class Evaluator implements Evaluation {
     switch (expr.is) {
       case "name":
         return lookUp(this, unit, expr, space);
-      case "member":
-        return onEach(
+      case "member": {
+        const found = onEach(
           this.evaluate(unit, expr.of, space),
           (value) => containerProperty(value, expr.name, rules) ?? memberAt(this, unit, expr, value, space),
         );
+        return rules.importsByNaming ? withFullName(unit, expr, found) : found;
+      }
       case "in":
         return inNamespace(this, unit, expr);
       case "namespace":
@@ -253,6 +256,8 @@ export class Evaluator implements Evaluation {
     // Indexing a generic class or function only gives it its type arguments.
     if ((value.is === "class" && value.entity.declaration.typeParameters) || value.is === "function")
       return declared(value.entity);
+    if (value.is === "external" || value.is === "unknown")
+      return stepFromOutside(value, key.is === "literal" && typeof key.value === "number" ? `[${key.value}]` : "[]");
     const { indexMember } = unit.rules;
     if (!indexMember || (value.is !== "instance" && value.is !== "object")) return UNKNOWN;
     return this.resultOfMember(value, indexMember);

@@ -1,12 +1,13 @@
 import { by, memoize } from "../model/collections.ts";
 import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
-import type { OutsideName, PublicNames } from "../model/outgoing.ts";
+import type { DeclaredTypes, OutsideName, PublicNames } from "../model/outgoing.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
 import { addActualEdges } from "./actual-edges.ts";
 import type { BoundFiles } from "./bound.ts";
 import { addClassEdges } from "./class-edges.ts";
+import { declaredTypesOf } from "./declared-types.ts";
 import { leadToDefinitions } from "./definition-edges.ts";
 import type { Definitions } from "./definitions.ts";
 import { FileEdges, targetAt } from "./edges.ts";
@@ -35,6 +36,7 @@ interface Notes {
 interface Linked extends Pick<FileEdges, "edges" | "links" | "absentNames"> {
   outsideNames: OutsideName[];
   publicNames: PublicNames[];
+  declaredTypes: DeclaredTypes[];
   notes: Notes;
 }
 
@@ -89,6 +91,7 @@ export class FileResults {
   readonly absentNames: Question<Graph["absentNames"]>;
   readonly outsideNames: Question<OutsideName[]>;
   readonly publicNames: Question<PublicNames[]>;
+  readonly declaredTypes: Question<DeclaredTypes[]>;
   readonly notes: Question<Notes>;
   readonly overrideGroups: (family: string) => OverrideGroup[];
   private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
@@ -131,6 +134,7 @@ export class FileResults {
     this.absentNames = questions.saved("absent names", (path) => linked(path)?.absentNames ?? []);
     this.outsideNames = questions.saved("outside names", (path) => linked(path)?.outsideNames ?? []);
     this.publicNames = questions.saved("public names", (path) => linked(path)?.publicNames ?? []);
+    this.declaredTypes = questions.saved("declared types", (path) => linked(path)?.declaredTypes ?? []);
     this.notes = questions.saved(
       "notes",
       (path) => linked(path)?.notes ?? { builtinCalls: 0, entrySignals: [], cuts: [] },
@@ -181,6 +185,8 @@ export class FileResults {
       absentNames: out.absentNames,
       outsideNames: outside.all(),
       publicNames,
+      // A limit that is passed here costs no edge, so it gives no warning.
+      declaredTypes: collectCuts(() => declaredTypesOf(linker, unit))[0],
       notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] },
     };
   }

@@ -98,6 +98,7 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
     absentNames: ofEach("absentNames"),
     outsideNames: ofEach("outsideNames"),
     publicNames: ofEach("publicNames"),
+    declaredTypes: ofEach("declaredTypes"),
     summary: [summary.entry()],
   };
 }

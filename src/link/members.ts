@@ -24,8 +24,10 @@ import {
   type ExternalValue,
   isCertain,
   isUnknown,
+  LONGEST_PATH,
   MISSING,
   onEach,
+  stepFromOutside,
   through,
   type Value,
 } from "./values.ts";
@@ -98,8 +100,9 @@ function heldIn(linker: Evaluation, receiver: ClassValue, holders: Holder[], nam
 const plainName = (name: string): string => (name.length > 2 && name.endsWith("()") ? name.slice(0, -2) : name);
 
 export const externalMember = (value: ExternalValue, name: string): Answer[] =>
-  // A long path names nothing that a rule could know, and a long chain would square the cost.
-  answer(value.path.length > 200 ? value : { ...value, path: `${value.path}.${plainName(name)}`, typed: false });
+  answer(
+    value.path.length > LONGEST_PATH ? value : { ...value, path: `${value.path}.${plainName(name)}`, typed: false },
+  );
 
 /** The built-in container with type arguments that a class extends, as `Elements` may `List<Element>`. */
 export function containerBehind(order: Ancestor[]): ContainerValue | undefined {
@@ -305,6 +308,8 @@ export function memberOf(linker: Evaluation, value: Value, name: string, space: 
       return answer({ is: "container-method", of: value, name: plainName(name) });
     case "external":
       return externalMember(value, name);
+    case "unknown":
+      return value.origin ? stepFromOutside(value, `.${plainName(name)}`, MISSING) : MISSING;
     default:
       return MISSING;
   }

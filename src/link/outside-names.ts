@@ -1,14 +1,17 @@
 import type { Use } from "../languages/contract/facts.ts";
 import { once } from "../model/collections.ts";
-import type { OutsideName } from "../model/outgoing.ts";
+import { CONSTRUCTOR, KEYWORDS, type OutsideName } from "../model/outgoing.ts";
 import type { FileEdges } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
 import { opened } from "./opened.ts";
 import { textOf } from "./unbound-calls.ts";
 import type { Answer, Value } from "./values.ts";
 
-/** Past this many calls, a chain says more of a builder's style than of what is used. */
-const MOST_CALLS = 3;
+/** A path ends in a name. A key that is no identifier is data, and is never published. */
+const ENDS_IN_NAME = /\.[\p{L}_$][\p{L}\p{N}_$]*$/u;
+
+/** A member that is set is looked up with `=` after its name. */
+const SETTER = /(?<=\w)=/g;
 
 /** Each unknown name is noted once for each of them. */
 const MOST_NAMESPACES = 4;
@@ -45,16 +48,30 @@ export class OutsideNames {
     const { unit } = this.out;
     const value = answers[0]?.value;
     if (!value || answers.length > 1 || unit.test) return;
-    if (value.is !== "external" || !value.package) {
+    const from = value.is === "unknown" ? value.origin : value.is === "external" ? value : undefined;
+    if (!from?.package) {
       this.addUnbound(use, value);
       return;
     }
-    // A value of an outside type names nothing until a member is taken from it.
-    if (this.standard.has(value.package) || value.path.endsWith("()")) return;
+    if (this.standard.has(from.package)) return;
     // A default import has the path of its module, and only its import tells the two apart.
     const isDefault = use.target.is === "import" && use.target.name && use.target.name === unit.rules.defaultExport;
-    const path = isDefault ? `${value.path}.${unit.rules.defaultExport}` : value.path;
-    this.note(value.package, path, this.out.ownerOf(use), use.line);
+    const path = isDefault ? `${from.path}.${unit.rules.defaultExport}` : from.path.replaceAll(SETTER, "");
+    // A value of an outside type names nothing until a member is taken from it.
+    if (value.is === "unknown" ? !ENDS_IN_NAME.test(path) : path.endsWith("()")) return;
+    const owner = this.out.ownerOf(use);
+    this.note(from.package, path, owner, use.line);
+    if (!this.mayConstruct(use, path)) return;
+    this.note(from.package, `${path}().${CONSTRUCTOR}`, owner, use.line);
+    for (const { keyword } of use.args ?? [])
+      if (keyword) this.note(from.package, `${path}${KEYWORDS}.${keyword}`, owner, use.line);
+  }
+
+  /** Where nothing marks a construction, its capital does. */
+  private mayConstruct({ kind, args }: Use, path: string): boolean {
+    const { constructorNames, overloading, receivers } = this.out.unit.rules;
+    if (constructorNames.length === 0 || kind !== "call") return kind === "construct" && constructorNames.length > 0;
+    return args !== undefined && (!overloading || receivers !== undefined) && /\.\p{Lu}\w*$/u.test(path);
   }
 
   /** The outside namespaces that the file imports whole. */
@@ -85,7 +102,7 @@ export class OutsideNames {
 
   private note(name: string, path: string, code: string, line: number, isGuess?: true): void {
     const key = `${path}\0${code}`;
-    if (this.found.has(key) || path.split("()").length > MOST_CALLS + 1) return;
+    if (this.found.has(key)) return;
     this.found.set(key, { package: name, path, code, file: this.out.unit.path, line, isGuess });
   }
 

@@ -18,6 +18,23 @@ function asQualifier(linker: Evaluation, unit: Unit, of: Expr, each: Answer): An
   return through(meant, rule);
 }
 
+const dottedName = (expr: Expr): string =>
+  expr.is === "name" ? expr.name : expr.is === "member" ? `${dottedName(expr.of)}.${expr.name}` : "?";
+
+/** Gives an unknown `acme.Sum` its origin, where the file imports something else from under `acme`. */
+export function withFullName(unit: Unit, expr: Extract<Expr, { is: "member" }>, found: Answer[]): Answer[] {
+  const [only] = found;
+  if (only?.value.is !== "unknown" || only.value.origin || found.length > 1 || !/^\p{Lu}/u.test(expr.name))
+    return found;
+  const prefix = dottedName(expr.of);
+  const root = /^([a-z]\w*)(\.[a-z]\w*)*$/.exec(prefix)?.[1];
+  const isImported = unit.resolutions.some(
+    (each) => root && each.scope === "external" && !each.standard && each.path.split(".", 1)[0] === root,
+  );
+  const origin = { package: prefix, path: `${prefix}.${expr.name}` };
+  return isImported ? [{ ...only, value: { ...only.value, origin } }] : found;
+}
+
 /** What an expression names in one namespace, whichever the code around it is looked up in. */
 export function inNamespace(linker: Evaluation, unit: Unit, expr: Extract<Expr, { is: "in" }>): Answer[] {
   const found = distinct(linker.evaluate(unit, expr.of, expr.space));

@@ -20,8 +20,10 @@ import {
   type Generics,
   isUnknown,
   type Lazy,
+  LONGEST_PATH,
   lazy,
   onEach,
+  stepFromOutside,
   through,
   UNKNOWN,
   type Value,
@@ -197,7 +199,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
     if (!result)
       return answer({
         ...callee,
-        path: callee.path.length > 200 ? callee.path : `${callee.path}()`,
+        path: callee.path.length > LONGEST_PATH ? callee.path : `${callee.path}()`,
         // Where nothing marks a construction, its capital does.
         typed: use.kind === "construct" || (rules.receivers !== undefined && /^\p{Lu}/u.test(use.name)),
         carries: carriedFrom(linker, unit, use, callee),
@@ -209,6 +211,7 @@ function resultOfValue(linker: Evaluation, unit: Unit, use: Use, callee: Value):
     const first = use.args?.[0];
     return builtinResult(result, first && !first.spread ? linker.evaluate(unit, first.value) : UNKNOWN, rules);
   }
+  if (callee.is === "unknown") return stepFromOutside(callee, "()");
   const [signature] = fitting(callSignatures(linker, unit, callee), use);
   return signature ? returnedBy(linker, signature.entity, genericsAt(linker, unit, use, signature)) : UNKNOWN;
 }
@@ -241,7 +244,14 @@ function declaredArgument(
 
 /** A value of the type that a call's callee declares for one argument. */
 export function expectedAt(linker: Evaluation, unit: Unit, use: Use, position: number): Answer[] {
-  return onEach(calleesOf(linker, unit, use), (callee) => {
+  const callees = calleesOf(linker, unit, use);
+  // A lambda with a receiver would take an unknown type for one that may have any member.
+  if (callees.length === 1 && !unit.rules.receivers) {
+    const step = `(${use.args?.[position]?.keyword ?? position})`;
+    const outside = stepFromOutside((callees[0] as Answer).value, step);
+    if (outside !== UNKNOWN) return outside;
+  }
+  return onEach(callees, (callee) => {
     if (callee.is === "container-method") return position === callbackPosition(use) ? answer(callee) : UNKNOWN;
     const expected = fitting(callSignatures(linker, unit, callee), use).map((signature) =>
       declaredArgument(
@@ -274,5 +284,6 @@ export function parameterOf(linker: Evaluation, unit: Unit, expected: Answer[], 
     const [signature] = callSignatures(linker, unit, value);
     return signature ? declaredArgument(linker, signature, position, signature.generics) : [];
   });
-  return found.length > 0 ? found : UNKNOWN;
+  if (found.length > 0) return found;
+  return expected.length === 1 ? stepFromOutside((expected[0] as Answer).value, `(${position})`) : UNKNOWN;
 }

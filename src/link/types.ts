@@ -18,6 +18,7 @@ import {
   type Lazy,
   lazy,
   onEach,
+  stepFromOutside,
   through,
   UNKNOWN,
   type Value,
@@ -91,7 +92,7 @@ function namedInstances(
         : answer({ ...named, path: `${named.path}()`, typed: true });
     }
     default:
-      return UNKNOWN;
+      return stepFromOutside(named, "()");
   }
 }
 

@@ -105,6 +105,8 @@ type Bare =
       why?: "missing" | "unbound" | "overloaded";
       /** All that could declare the name is known, and none of it does. */
       absent?: { module?: string };
+      /** How it came from an outside package, whose own types may say what it is. No edge rests on this. */
+      origin?: { package?: string; path: string };
     };
 
 /** The symbols that an expression names, as apart from the value that they hold. */
@@ -158,6 +160,17 @@ export const UNKNOWN: Answer[] = answer({ is: "unknown" });
 export const MISSING: Answer[] = answer({ is: "unknown", why: "missing" });
 export const ABSENT_MEMBER: Answer[] = answer({ is: "unknown", why: "missing", absent: {} });
 export const BUILTIN: Answer[] = answer({ is: "external", path: "" });
+
+/** A long path names nothing that a rule could know, and a long chain would square the cost. */
+export const LONGEST_PATH = 200;
+
+/** Gives `unknown`. Where the value came from an outside package, the answer keeps that path with one more step. */
+export function stepFromOutside(value: Value, step: string, unknown = UNKNOWN): Answer[] {
+  const from = value.is === "unknown" ? value.origin : value.is === "external" ? value : undefined;
+  if (!from?.package || from.path.length > LONGEST_PATH) return unknown;
+  const origin = { package: from.package, path: from.path + step };
+  return answer({ is: "unknown", why: unknown === MISSING ? "missing" : undefined, origin });
+}
 
 export const container = (shape: Shape, ...parts: Lazy[]): Answer[] => answer({ is: "container", shape, parts });
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { behaviourSchema, type IdiomMark } from "./marks.ts";
-import type { OutsideName, PublicNames } from "./outgoing.ts";
+import type { DeclaredTypes, OutsideName, PublicNames } from "./outgoing.ts";
 import type { Inferred } from "./services.ts";
 
 const line = z.int().positive();
@@ -271,6 +271,7 @@ export interface Graph extends Inferred {
   absentNames: AbsentName[];
   outsideNames?: OutsideName[];
   publicNames?: PublicNames[];
+  declaredTypes?: DeclaredTypes[];
   projects: Project[];
   entrySignals: EntrySignal[];
   /** Imported packages. `standard` ones come with the language. `listedAs` are the names by which manifests know one. */

@@ -3,6 +3,9 @@ import type { SymbolRecord } from "./graph.ts";
 type HasKind = { kind: string };
 type SymbolFinder = (id: string) => SymbolRecord | undefined;
 
+/** The kinds of symbol whose members other code can name. */
+export const HAS_MEMBERS: ReadonlySet<string> = new Set(["class", "interface", "enum", "type", "namespace"]);
+
 /** A field, a class constant or an enum member. There are many, so lists fold them under their owner. */
 export function isDataMember({ kind, parent }: SymbolRecord, symbolOf: SymbolFinder): boolean {
   if (parent === undefined) return false;

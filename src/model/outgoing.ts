@@ -46,6 +46,25 @@ export interface Outgoing {
   patterns: (Site & { broker: string; name: string; pattern: string; grounding: Grounding })[];
   /** The ids of the endpoints whose router ignores case. */
   caseBlind: string[];
+  /** The methods that may serve RPCs whose contract is in another repository, each named `Service/method`. */
+  rpcHandlers: (Site & { name: string; grounding: Grounding })[];
+}
+
+// A path says how a value is reached, as a name and then steps: `.name` takes a member, `()` a call's result or an
+// instance of a type, `(0)` or `(key)` a parameter, and `[]` or `[0]` an item. So `hono.Hono().get(1)(0).req` is the
+// member `req` of the first parameter of the callback that is given second to `get`.
+
+/** In a path, the name of a class's constructor. */
+export const CONSTRUCTOR = "{new}";
+
+/** In a path, the step to the fields that a construction sets by keyword. */
+export const KEYWORDS = "(=)";
+
+/** What a symbol's declaration says of the project's types that can be reached from it. */
+export interface DeclaredTypes {
+  symbol: string;
+  /** Steps from the symbol, and the symbol that they lead to. With no step, it is or holds that one. */
+  paths: [steps: string, target: string][];
 }
 
 /** The first place in a symbol, or at a file's top level, that names something of an outside package. */

@@ -29,6 +29,8 @@ export const peerStatusSchema = z.object({
   problem: z.string().optional(),
   /** What its own analysis could not see, as a sentence. */
   unseen: z.string().optional(),
+  /** The first of the members that a change removes or alters, and that it may use unseen, with their number. */
+  mayUse: z.object({ members: z.array(z.string()), count: z.int() }).optional(),
 });
 export type PeerStatus = z.infer<typeof peerStatusSchema>;
 
@@ -64,6 +66,8 @@ export const peerLinkSchema = z.object({
   here: siteSchema,
   there: peerSiteSchema,
   grounding: groundingSchema,
+  /** The user's method overrides the export, and need not call it. */
+  overrides: z.literal(true).optional(),
 });
 export type PeerLink = z.infer<typeof peerLinkSchema>;
 
@@ -87,18 +91,20 @@ export interface Crossing {
   /** Of a table: its columns that the use names. */
   columns?: string[];
   /** Of an export: each step of the imported path that was found, the module first. */
-  trail?: Step[];
+  trail?: TrailStep[];
   /** Of an export: what the user takes from the module is not known. */
   isVague?: boolean;
   /** Of an export: the use takes a member that is not listed from a value of its type, and does not name the export. */
   isDeadEnd?: boolean;
+  /** Of an export: the user's method overrides it. */
+  overrides?: true;
 }
 
-export interface Step extends Site {
+export interface TrailStep extends Site {
   name: string;
   /** How many of the path's names are found with it. */
   depth: number;
-  /** It was reached through a function's declared result. */
+  /** It was reached through a declared type. */
   isInferred?: boolean;
 }
 
@@ -159,9 +165,18 @@ export const peerSiteOf = (end: End): PeerSite => ({
 
 /** The crossings that have one end in a repository, as that one sees them. */
 export const linksOf = (own: Surface, crossings: Crossing[]): PeerLink[] =>
-  crossings.flatMap(({ kind, name, user, provider, grounding }): PeerLink | [] => {
+  crossings.flatMap(({ kind, name, user, provider, grounding, overrides }): PeerLink | [] => {
     if ((user.surface === own) === (provider.surface === own)) return [];
     const [direction, here, there] =
       provider.surface === own ? (["in", provider, user] as const) : (["out", user, provider] as const);
-    return { kind, name, direction, entity: here.entity, here: siteOf(here), there: peerSiteOf(there), grounding };
+    return {
+      kind,
+      name,
+      direction,
+      entity: here.entity,
+      here: siteOf(here),
+      there: peerSiteOf(there),
+      grounding,
+      overrides,
+    };
   });

@@ -20,6 +20,8 @@ export interface Sharing {
   openModule?: RegExp;
   /** Any name of a module can be imported: those that it does not export, and those that it only imports itself. */
   hidesNothing?: true;
+  /** A callback may be given by its parameter's name. */
+  hasKeywords?: true;
   /** An import names no declaration, so what is taken from the module may go unseen. */
   importsNoNames?: true;
 }

@@ -29,6 +29,14 @@ export const offeredEndpointSchema = grounded.extend({
 });
 export type OfferedEndpoint = z.infer<typeof offeredEndpointSchema>;
 
+/** A method of a gRPC server whose contract is kept elsewhere. It counts as an endpoint only where a request names it. */
+export const rpcHandlerSchema = grounded.extend({
+  /** `Service/method`, with no package, as the code spells them. */
+  name: z.string(),
+  leadsTo,
+});
+export type OfferedRpcHandler = z.infer<typeof rpcHandlerSchema>;
+
 /** One publisher of a channel, or one listener. */
 export const channelEndSchema = grounded.extend({
   broker: z.string(),
@@ -71,6 +79,13 @@ export const offeredExportSchema = placeSchema.extend({
   gives: z.string().optional(),
   /** The same for the type of a field or a variable. */
   holds: z.string().optional(),
+  /**
+   * What else it leads to: the steps of a path, and the full names at their end. `(*)` is any argument, and `(1 key)`
+   * one that may also be given by keyword.
+   */
+  leadsTo: z.record(z.string(), names).optional(),
+  /** It has `leadsTo`, and is a type. `()` then makes an instance of it, and does not call it. */
+  isType: flag,
 });
 export type OfferedExport = z.infer<typeof offeredExportSchema>;
 
@@ -85,7 +100,8 @@ export const offeredPackageSchema = grounded.extend({
     z.object({
       name: z.string(),
       file: z.string(),
-      exports: z.array(offeredExportSchema) /** It may give names that are not listed. */,
+      exports: z.array(offeredExportSchema),
+      /** It may give names that are not listed. */
       isOpen: flag,
     }),
   ),
@@ -99,9 +115,9 @@ export const importedPackageSchema = z.object({
   grounding: groundingSchema,
   names: z.array(
     z.object({
-      /** How it is reached, such as `express.Router().get`. */
+      /** How it is reached, such as `express.Router().get`. `outgoing.ts` lists the steps. */
       path: z.string(),
-      sites: z.array(siteSchema),
+      sites: z.array(siteSchema.extend({ overrides: flag })),
       /** The name is only taken to come from a namespace that is imported whole. */
       isGuess: flag,
       /** How many further sites are left out. */
@@ -137,6 +153,7 @@ export const surfaceSchema = z.object({
   sharesDatabaseWith: names,
   offers: z.object({
     endpoints: z.array(offeredEndpointSchema),
+    rpcHandlers: z.array(rpcHandlerSchema).optional(),
     channels: z.array(channelEndSchema),
     tables: z.array(offeredTableSchema),
     packages: z.array(offeredPackageSchema),
@@ -154,7 +171,8 @@ export const surfaceSchema = z.object({
     files: count,
     requests: count,
     channels: count,
-    tables: count /** It imports a gRPC library and has no contract or stub to name its RPCs by. */,
+    tables: count,
+    /** It imports a gRPC library and has no contract or stub to name its RPCs by. */
     rpcs: flag,
   }),
 });

@@ -9,12 +9,26 @@ const MOST_NAMES = 32;
 /** A module's name with dots for whatever its language writes between names. A slash stays, as part of one name. */
 export const dotted = (name: string): string => name.replace(/::|\\/g, ".");
 
-export const namesIn = (path: string): string[] => dotted(path).replaceAll(CALL, `.${CALL}`).split(".");
+/** The names and other steps of a path. Go and Rust put a second dot before a tuple's item or a field, and an older surface has `=` after a member that is set. */
+export const stepsIn = (path: string): string[] =>
+  dotted(path)
+    .replace(/\.\.(\d+)/g, "[$1]")
+    .replace(/(?<=[^.])\.\.(?=\w)/g, ".")
+    .replace(/\([^().]*\)|\[\d*\]/g, ".$&")
+    .replace(/(?<=\w)=$/, "")
+    .split(".");
+
+export const isMemberName = (step: string): boolean => !step.startsWith("(") && !step.startsWith("[");
+
+/** How many steps of a path are the plain names that it starts with. */
+export function plainLength(steps: string[]): number {
+  const first = steps.findIndex((step) => !isMemberName(step));
+  return first < 0 ? steps.length : first;
+}
 
 /** The starts of a path that may be its module, longest first, each with its number of names. */
 export function modulesIn(names: string[]): { name: string; length: number }[] {
-  const firstCall = names.indexOf(CALL);
-  const most = Math.min(firstCall < 0 ? names.length : firstCall, MOST_NAMES);
+  const most = Math.min(plainLength(names), MOST_NAMES);
   return Array.from({ length: most }, (_, at) => ({ name: names.slice(0, most - at).join("."), length: most - at }));
 }
 
@@ -22,7 +36,7 @@ export function modulesIn(names: string[]): { name: string; length: number }[] {
 export interface Imported {
   /** All that they may mean as a module, each with the names that they take from it. */
   modules: Map<string, Set<string>>;
-  /** The names that they go on from, by a member or a call. */
+  /** The names that their paths go on from. Some may be masked. */
   passed: Set<string>;
 }
 
@@ -38,7 +52,7 @@ export function importedBy(surfaces: Surface[]): Map<string, Imported> {
   )) {
     const own: Imported = { modules: new Map(), passed: new Set(["default"]) };
     for (const path of new Set(packages.flatMap(({ names }) => names.map((each) => each.path)))) {
-      const names = namesIn(path);
+      const names = stepsIn(path);
       for (const name of names.slice(0, -1)) own.passed.add(name);
       for (const { name, length } of modulesIn(names)) {
         const taken = own.modules.get(name) ?? new Set<string>();

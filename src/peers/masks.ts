@@ -13,6 +13,10 @@ export const isMasked = (word: string): boolean => MASK.test(word);
 export const maskedPath = (path: string): string =>
   path.replace(/[^/]+/g, (segment) => (segment.includes("{") ? "{}" : masked(segment)));
 
+/** Past an argument or an item, the names of an import's path may be those of the user's own data. */
+export const maskedImportPath = (path: string): string =>
+  path.replace(/(\([^)]|\[).*/, (rest) => rest.replace(/(?<=\.)[^.([{]+/g, masked));
+
 /** Gives a text back those of its words that are among some known ones. */
 export function unmasker(known: () => string[]): (text: string) => string {
   const words = once(() => new Map([...new Set(known())].map((word) => [masked(word), word])));

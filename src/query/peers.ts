@@ -1,5 +1,7 @@
 import { namesOf } from "../analysis/wording.ts";
+import { possiblyUsedMembers } from "../diff/peers/blind-spots.ts";
 import { crossingsInto } from "../diff/peers/impact.ts";
+import { indexed } from "../graph/indexed.ts";
 import { groupBy, memoize } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { type Crossing, isSure, linksOf, type PeerLink, peerSiteOf, unreadPeers } from "../model/peers.ts";
@@ -14,10 +16,18 @@ const MOST_NAMED = 3;
 export type Reach = PeerLink & { via?: string };
 
 export function peerLine(link: Reach): string {
-  const { kind, name, there, via } = link;
+  const { kind, name, there, via, overrides } = link;
   const [code, commit] = [there.code?.slice(there.file.length + 1), there.commit?.slice(0, 7)];
   const place = `${there.peer}${commit ? `@${commit}` : ""} ${there.file}:${there.line}`;
-  return `${isSure(link) ? "" : "~"}${place}${code ? ` ${code}` : ""} by ${kind} ${name}${via ? ` of ${via}` : ""}`;
+  return `${isSure(link) ? "" : "~"}${place}${code ? ` ${code}` : ""} ${overrides ? "overrides" : "by"} ${kind} ${name}${via ? ` of ${via}` : ""}`;
+}
+
+/** Names the peers that could use one of some members unseen. */
+export function peerMemberNotes(graph: Graph, around: Neighbourhood | undefined, ids: string[]): string[] {
+  const symbols = ids.flatMap((id) => indexed(graph).symbol(id) ?? []);
+  const peers = around ? [...possiblyUsedMembers(graph, around, symbols).keys()] : [];
+  const why = "a peer's use of a member is only seen where the type of its value can be followed from an import";
+  return peers.length > 0 ? [`A use in ${namesOf(peers, MOST_NAMED)} is not ruled out: ${why}.`] : [];
 }
 
 /** What could hide a use in a peer. */

@@ -16,7 +16,7 @@ import {
   someNames,
 } from "./diff-blocks.ts";
 import { code, Links, prose } from "./diff-links.ts";
-import { peerImpactLine, peersLine, unreadPeersNotice } from "./diff-peers.ts";
+import { peerImpactLine, peersLine, unreadPeersNotice, unseenMembersNotice } from "./diff-peers.ts";
 import { unseenBy } from "./gaps.ts";
 import { mainContracts } from "./wording/diff.ts";
 
@@ -138,6 +138,7 @@ class Comment {
         join(["**Look closest at**", bullets(closest.map((each) => hotspotRow(links, report, each)))]),
       reachedLine(report, size.names),
       peerImpactLine(report, size.names),
+      unseenMembersNotice(report, size.names),
       companion && `**Usually changed too:** ${companionRow(companion)}`,
     ];
     const peers = peersLine(report, size.names);

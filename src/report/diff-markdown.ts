@@ -15,7 +15,7 @@ import {
   reachedLine,
 } from "./diff-blocks.ts";
 import { code, inCell, Links, prose } from "./diff-links.ts";
-import { peerImpactRow, peerRow, readPeers, unreadPeersNotice } from "./diff-peers.ts";
+import { peerImpactRow, peerRow, readPeers, unreadPeersNotice, unseenMembersNotice } from "./diff-peers.ts";
 import { componentPicture } from "./diff-picture.ts";
 import { signatureLines, writtenChanges } from "./wording/diff.ts";
 
@@ -200,7 +200,7 @@ class Writer {
       peerImpact = [],
     } = report;
     const others = fold(`${plural(otherFiles.length, "file")} outside the graph`, this.list(otherFiles, code));
-    const unread = unreadPeersNotice(report, this.rows);
+    const unread = join([unreadPeersNotice(report, this.rows), unseenMembersNotice(report, this.rows)]);
     if (findings.length + changes.length + blindSpots.length + contracts.length === 0)
       return join([headline(report), unread, this.gaps(), this.peers(), others]);
     const [ofCode = [], ofTests = []] = [false, true].map((test) =>

@@ -34,7 +34,32 @@ export function unreadPeersNotice({ peers }: DiffReport, most: number): string |
 
 export const readPeers = ({ peers = [] }: DiffReport): PeerStatus[] => peers.filter(({ problem }) => !problem);
 
-export const peerRow = (peer: PeerStatus): string => peerLink(peer) + (peer.unseen ? `. ${prose(peer.unseen)}` : "");
+const WHY_UNSEEN = "a member is only matched where the type of its value can be followed from an import";
+
+function membersOf({ mayUse }: PeerStatus, most: number): string {
+  const shown = mayUse?.members.slice(0, most) ?? [];
+  const others = (mayUse?.count ?? 0) - shown.length;
+  return shown.map(code).join(", ") + (others > 0 ? ` and ${formatCount(others)} more` : "");
+}
+
+export function peerRow(peer: PeerStatus): string {
+  const mayUse = peer.mayUse && `It may use ${membersOf(peer, Number.POSITIVE_INFINITY)} unseen: ${WHY_UNSEEN}.`;
+  const notes = [peer.unseen && prose(peer.unseen), mayUse].filter(Boolean);
+  return peerLink(peer) + (notes.length > 0 ? `. ${notes.join(" ")}` : "");
+}
+
+/** The changed members that peers may use though no use was found. */
+export function unseenMembersNotice(report: DiffReport, most: number): string | undefined {
+  const peers = readPeers(report).filter(({ mayUse }) => mayUse);
+  const told = [...groupBy(peers, (peer) => membersOf(peer, most))].map(([members, same]) => {
+    const names = same.map(({ name }) => code(name));
+    return `${andMore(names, most)} may use ${members}`;
+  });
+  const others = told.length > most ? `; and ${formatCount(told.length - most)} more` : "";
+  return told.length > 0
+    ? `**Not ruled out:** ${told.slice(0, most).join("; ")}${others}, since ${WHY_UNSEEN}.`
+    : undefined;
+}
 
 /** The peers that were read, each with its commit. Where a contract breaks, also which of them are not seen whole. */
 export function peersLine(report: DiffReport, most: number): string | undefined {

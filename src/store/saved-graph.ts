@@ -4,7 +4,16 @@ import type { Entry, Ledger } from "./ledger.ts";
 import type { State } from "./state.ts";
 
 /** The lists to which each file adds its own share, in the order of the paths. */
-const SHARED_LISTS = ["symbols", "edges", "links", "idioms", "absentNames", "outsideNames", "publicNames"] as const;
+const SHARED_LISTS = [
+  "symbols",
+  "edges",
+  "links",
+  "idioms",
+  "absentNames",
+  "outsideNames",
+  "publicNames",
+  "declaredTypes",
+] as const;
 type SharedList = (typeof SHARED_LISTS)[number];
 
 /** A file, with what tells without reading it that it is still the same. */

@@ -4,7 +4,7 @@ import { by, memoize } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph, Project, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
-import { isCallableFromOutside } from "../../model/members.ts";
+import { HAS_MEMBERS, isCallableFromOutside } from "../../model/members.ts";
 import { isInside } from "../../model/paths.ts";
 import { signatureLines, signatureParts } from "../../report/wording/diff.ts";
 import type { Comparison } from "../comparison.ts";
@@ -39,8 +39,6 @@ function exportsOf(graph: Graph): Export[] {
   }
   return [...found.values()];
 }
-
-const HAS_MEMBERS = new Set(["class", "interface", "enum", "type", "namespace"]);
 
 const membersOf = (graph: Graph, { name, symbol, project }: Export): Export[] =>
   (HAS_MEMBERS.has(symbol.kind) ? membersWithInherited(graph, symbol.id) : [])

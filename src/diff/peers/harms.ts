@@ -4,7 +4,7 @@ import { groupBy, memoize } from "../../model/collections.ts";
 import type { BuiltInRule, ContractChange } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import { signatureKey } from "../../model/operations.ts";
-import type { Crossing, End, Step } from "../../model/peers.ts";
+import type { Crossing, End, TrailStep } from "../../model/peers.ts";
 import { type Place, tableKey } from "../../model/services.ts";
 import type { OfferedEndpoint, OfferedTable, TableUse } from "../../model/surface.ts";
 import { signatureLines } from "../../report/wording/diff.ts";
@@ -161,7 +161,7 @@ export function tableHarms({ base, head, contracts }: Change): Harm[] {
 }
 
 /** How a declaration's signature changed, unless all that callers wrote still fits. */
-function signatureChange({ base, head }: Comparison, old: Step, now: Step): string | undefined {
+function signatureChange({ base, head }: Comparison, old: TrailStep, now: TrailStep): string | undefined {
   const [before, after] = [indexed(base.graph).symbol(old.code), indexed(head.graph).symbol(now.code)];
   if (!before || !after || before.signatureHash === after.signatureHash) return undefined;
   const overloads = indexed(head.graph)
@@ -188,6 +188,10 @@ export function exportHarms({ base, head, comparison }: Change): Harm[] {
     const lost = trail.find(({ depth }) => depth > (reached?.depth ?? (modules.has(module.name) ? module.depth : 0)));
     // Then only the declared type on the way to it has changed, which may still lead there.
     if (lost?.isInferred && symbol(comparison.inHead(lost.code ?? ""))) return [];
+    // A class that loses its constructor gets the default one, which may well do.
+    if (lost && indexed(comparison.base.graph).symbol(lost.code)?.kind === "constructor") return [];
+    const { overrides } = crossing;
+    const verb = overrides ? "overrides it" : "uses it";
     if (lost) {
       const mayRemain =
         lost === trail[1]
@@ -195,13 +199,16 @@ export function exportHarms({ base, head, comparison }: Change): Harm[] {
           : edgesFrom(reached?.code ?? "").some(({ kind, scope }) => kind === "inherit" && scope !== "project");
       const fate = `The ${lost === module ? "module" : "export"} ${quote(lost.name)} was removed`;
       return [
-        harm(crossing, "removed-export", fate, "still uses it", { at: lost, doubtful: lost.isInferred || mayRemain }),
+        harm(crossing, "removed-export", fate, `still ${verb}`, {
+          at: lost,
+          doubtful: lost.isInferred || mayRemain || overrides,
+        }),
       ];
     }
     const detail = reached && now?.provider.surface === head.own && signatureChange(comparison, last, reached);
     return detail
       ? [
-          harm(crossing, "changed-contract", `The export ${quote(last.name)} has changed (${detail})`, "uses it", {
+          harm(crossing, "changed-contract", `The export ${quote(last.name)} has changed (${detail})`, verb, {
             at: reached,
           }),
         ]

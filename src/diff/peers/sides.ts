@@ -15,7 +15,7 @@ export interface Across {
 }
 
 /** The peers' uses of what a state offers. */
-export const inbound = ({ own, crossings }: Linked, kind: Crossing["kind"]): Crossing[] =>
+export const inbound = ({ own, crossings }: Pick<Linked, "own" | "crossings">, kind: Crossing["kind"]): Crossing[] =>
   crossings.filter((each) => each.kind === kind && each.provider.surface === own && each.user.surface !== own);
 
 /** Gives what serves a peer's use in a state, in whichever repository. */

@@ -25,7 +25,7 @@ export class Drafts {
   readonly entities: Draft[] = [];
   readonly relations: Relation[] = [];
   readonly looseEnds: UnmatchedUse[] = [];
-  readonly outgoing: Outgoing = { services: [], requests: [], patterns: [], caseBlind: [] };
+  readonly outgoing: Outgoing = { services: [], requests: [], patterns: [], caseBlind: [], rpcHandlers: [] };
 
   constructor(readonly homes: Homes) {}
 

@@ -9,5 +9,7 @@ import { trpcImplementations } from "./trpc/procedures.ts";
 export function addProtocols(seen: Seen[], isProduct: (path: string) => boolean, drafts: Drafts): ProtocolEndpoints {
   const endpoints = addProtocolEndpoints([...seen, ...trpcImplementations(seen)], isProduct, drafts);
   addInvocations([...ofKind(seen, "invocation"), ...graphqlInvocations(seen, drafts.homes)], endpoints.named, drafts);
+  for (const { name, code, at, grounding, test } of ofKind(seen, "rpc-handler"))
+    if (!test) drafts.outgoing.rpcHandlers.push({ ...drafts.siteOf(code, at), name, grounding });
   return endpoints;
 }

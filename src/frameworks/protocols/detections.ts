@@ -45,6 +45,14 @@ export interface Implementation extends Signature {
   lackingIn?: string;
 }
 
+/** A method that may serve an RPC whose contract is in another repository. */
+export interface RpcHandler {
+  is: "rpc-handler";
+  /** `Service/method`, as the code spells them. */
+  name: string;
+  code: Actor;
+}
+
 /** A server of the protocol is set up here, whether or not its handlers can be traced. */
 export interface ProtocolServer extends Pick<Signature, "protocol"> {
   is: "protocol-server";
@@ -69,4 +77,12 @@ export interface MessageType extends Pick<Signature, "protocol"> {
 }
 
 export type ProtocolDetection =
-  Declaration | Implementation | ProtocolServer | Invocation | MessageType | GraphqlOperation | GraphqlSend | Procedure;
+  | Declaration
+  | Implementation
+  | RpcHandler
+  | ProtocolServer
+  | Invocation
+  | MessageType
+  | GraphqlOperation
+  | GraphqlSend
+  | Procedure;

@@ -4,6 +4,7 @@ import { isProto } from "./grpc/catalogue.ts";
 import { protobufContracts } from "./grpc/declarations.ts";
 import { GRPC } from "./grpc/index.ts";
 import { loadProtoParser } from "./grpc/proto.ts";
+import { GRPC_WITHOUT_CONTRACT } from "./grpc/without-contract.ts";
 import { otherClients } from "./http/other-clients.ts";
 import { proxyConfigs } from "./http/proxy-configs.ts";
 import { proxyFiles } from "./http/proxy-files.ts";
@@ -21,6 +22,7 @@ export const contractFrameworks: Framework[] = [...proxyFiles, ...protobufContra
 
 export const protocolFrameworks = (family: string): Framework[] => [
   ...(GRPC[family] ?? []),
+  ...(GRPC_WITHOUT_CONTRACT[family] ?? []),
   ...graphqlIn(family),
   ...(family === "javascript" ? [trpc, ...proxyConfigs] : []),
   ...natsIn(family),

@@ -15,4 +15,5 @@ export const sharing: Sharing = {
   },
   openModule: /^def __getattr__\b|^from \S+ import \*/m,
   hidesNothing: true,
+  hasKeywords: true,
 };

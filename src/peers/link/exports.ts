@@ -1,11 +1,11 @@
 import { packageKey } from "../../frameworks/assemble/services.ts";
 import { append, groupBy, memoize } from "../../model/collections.ts";
 import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { symbolId } from "../../model/ids.ts";
 import { isInside } from "../../model/paths.ts";
-import { type Crossing, type Step, siteOf } from "../../model/peers.ts";
-import type { ImportedPackage, OfferedExport, OfferedPackage, Surface } from "../../model/surface.ts";
-import { CALL, modulesIn, namesIn } from "../import-paths.ts";
+import { type Crossing, siteOf, type TrailStep } from "../../model/peers.ts";
+import type { ImportedPackage, OfferedPackage, Surface } from "../../model/surface.ts";
+import { modulesIn, plainLength, stepsIn } from "../import-paths.ts";
+import { ExportWalker } from "./walk.ts";
 
 interface Owner {
   surface: Surface;
@@ -15,74 +15,16 @@ interface Owner {
 type Module = OfferedPackage["modules"][number];
 
 interface Found extends Owner {
-  trail: Step[];
+  trail: TrailStep[];
   offer: object;
   /** Nothing of the path is left over. */
   isWhole: boolean;
 }
 
-/** A package's exports by their full names. */
-const exportsIn = ({ modules }: OfferedPackage): Map<string, OfferedExport> =>
-  new Map(modules.flatMap(({ name, exports }) => exports.map((each) => [`${name}.${each.name}`, each] as const)));
-
-/** A name of a module or a type, or else of the nearest base that has it. */
-function memberOf(
-  exports: Map<string, OfferedExport>,
-  scope: string,
-  name: string,
-): { entry: OfferedExport; listedAs: string } | undefined {
-  const types = new Set([scope]);
-  for (const type of types) {
-    const entry = exports.get(`${type}.${name}`);
-    if (entry) return { entry, listedAs: `${type}.${name}` };
-    for (const base of exports.get(type)?.bases ?? []) types.add(base);
-  }
-  return undefined;
-}
-
-/** Follows the names after a module as far as its exports go. A call leads on to the type that it gives. */
-function follow(
-  exports: Map<string, OfferedExport>,
-  module: Module,
-  names: string[],
-  start: number,
-): Pick<Found, "trail" | "offer"> {
-  const trail: Step[] = [{ name: module.name, code: module.file, file: module.file, line: 1, depth: start }];
-  let [scope, entry, isInferred]: [string, OfferedExport | undefined, boolean] = [module.name, undefined, false];
-  let offer: object = module;
-  for (let at = start; at < names.length; at++) {
-    const name = names[at] as string;
-    if (name === CALL) {
-      // A module that is called is its default export.
-      if (!entry) scope = `${scope}.default`;
-      entry ??= exports.get(scope);
-      isInferred ||= entry?.gives !== undefined;
-      scope = entry?.gives ?? entry?.sameAs ?? scope;
-      continue;
-    }
-    const fullName = `${scope}.${name}`;
-    const found = memberOf(exports, scope, name);
-    if (!found) break;
-    entry = found.entry;
-    const { file, line, symbol = entry.name } = entry;
-    trail.push({
-      name: fullName.replace(/[{}]/g, ""),
-      code: symbol ? symbolId(file, symbol) : file,
-      file,
-      line,
-      depth: at + 1,
-      isInferred,
-    });
-    [scope, offer] = [entry.holds ?? entry.sameAs ?? found.listedAs, entry];
-    isInferred ||= entry.holds !== undefined;
-  }
-  return { trail, offer };
-}
-
 class Exports {
   private readonly modules = new Map<string, (Owner & { module: Module })[]>();
   private readonly packages: Map<string, Owner[]>;
-  private readonly exportsIn = memoize(exportsIn);
+  private readonly walkerOf = memoize((offered: OfferedPackage) => new ExportWalker(offered));
   private readonly listedBy = memoize(({ dependencies }: Surface) => new Set(dependencies));
 
   constructor(surfaces: Surface[]) {
@@ -101,11 +43,11 @@ class Exports {
 
   /** What a path leads to in the packages with the longest module that it starts with. */
   private find(user: Surface, imported: ImportedPackage, path: string): Found[] {
-    const names = namesIn(path);
+    const names = stepsIn(path);
     for (const { name, length } of modulesIn(names)) {
       const owners = this.modules.get(`${imported.family} ${name}`)?.filter(({ surface }) => surface !== user) ?? [];
       const found = owners.map(({ surface, offered, module }): Found => {
-        const followed = follow(this.exportsIn(offered), module, names, length);
+        const followed = this.walkerOf(offered).follow(module, names, length);
         return { surface, offered, ...followed, isWhole: followed.trail.at(-1)?.depth === names.length };
       });
       // The package `chart.js` is no member of the package `chart`.
@@ -123,7 +65,8 @@ class Exports {
     const isNamed = memoize((offered: OfferedPackage) => this.isNamed(user, imported, offered));
     return imported.names.flatMap(({ path, sites, isGuess }) => {
       const all = this.find(user, imported, path);
-      const firstCall = namesIn(path).indexOf(CALL);
+      const steps = stepsIn(path);
+      const plain = plainLength(steps);
       const named = all.filter(({ offered }) => isNamed(offered));
       // A module's name alone is too common to go by.
       const plausible = all.filter(({ offered, trail }) => !offered.application && trail.length > 1);
@@ -139,7 +82,7 @@ class Exports {
         const provider = { ...siteOf(last ?? offered), service: offered.service, surface };
         const grounding = withFallbacks(restingOn([imported.grounding, offered.grounding]), doubts);
         const isVague = trail.length < 2 && (offered.importsNoNames || !isWhole);
-        const isDeadEnd = (firstCall >= 0 && (last?.depth ?? 0) <= firstCall) || (isGuess && trail.length < 2);
+        const isDeadEnd = (plain < steps.length && !isWhole) || (isGuess && trail.length < 2);
         return sites.map((use): Crossing => {
           const name = last?.name ?? offered.name;
           return {
@@ -152,6 +95,7 @@ class Exports {
             trail,
             isVague,
             isDeadEnd,
+            overrides: use.overrides,
             grounding,
           };
         });

@@ -3,10 +3,10 @@ import { MOST_FITTING, RequestLinker } from "../../frameworks/assemble/request-l
 import { withoutClusterDomain } from "../../frameworks/deployments/deployment.ts";
 import { append, groupBy, memoize, unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
-import { operationName, signatureKey } from "../../model/operations.ts";
+import { looseName, operationName, signatureKey } from "../../model/operations.ts";
 import type { OutgoingRequest } from "../../model/outgoing.ts";
 import { type Crossing, type Linking, siteOf } from "../../model/peers.ts";
-import type { OfferedEndpoint, Surface } from "../../model/surface.ts";
+import type { OfferedEndpoint, OfferedRpcHandler, Surface } from "../../model/surface.ts";
 import { unmasker, withoutMasks } from "../masks.ts";
 import { serviceNames } from "./names.ts";
 
@@ -39,7 +39,7 @@ export const endpointCrossing = (
   kind: "endpoint",
   name: operationName(endpoint.operation),
   user,
-  provider: { ...siteOf(endpoint), surface, entity: endpoint.id },
+  provider: { ...siteOf(endpoint), surface, entity: endpoint.id || undefined },
   use,
   offer: endpoint,
   grounding,
@@ -50,6 +50,8 @@ class Requests {
   private readonly homesNamed = new Map<string, string[]>();
   private readonly offers: Offer[];
   private readonly named: Map<string, Offer[]>;
+  /** By the loose form of `Service/method`. */
+  private readonly rpcHandlers: Map<string, { home: Home; handler: OfferedRpcHandler }[]>;
   private readonly linker: RequestLinker;
   private readonly unmasked: (text: string) => string;
 
@@ -73,6 +75,15 @@ class Requests {
     this.named = groupBy(
       this.offers.filter(({ endpoint }) => endpoint.protocol !== "http"),
       ({ endpoint }) => signatureKey(endpoint),
+    );
+    this.rpcHandlers = groupBy(
+      surfaces.flatMap((surface) =>
+        (surface.offers.rpcHandlers ?? []).map((handler) => ({
+          home: this.homesIn(surface)(handler.service),
+          handler,
+        })),
+      ),
+      ({ handler }) => looseName(handler.name),
     );
     this.unmasked = unmasker(() => [
       ...this.homesNamed.keys(),
@@ -129,9 +140,23 @@ class Requests {
     return { offers: offers.filter((each) => each.home.surface !== home.surface), sent: lead.sent };
   }
 
+  /** The servers of an RPC that have no contract, and so no entity for it. */
+  private readonly withoutContract = memoize((target: string): Offer[] =>
+    (this.rpcHandlers.get(looseName(target.replace(/^.*\./, ""))) ?? []).map(
+      ({ home, handler: { name: _, ...site } }) => ({
+        home,
+        endpoint: { ...site, id: "", protocol: "grpc", operation: { method: "RPC", target } },
+      }),
+    ),
+  );
+
   private fitByName({ protocol, operation, grounding }: OutgoingRequest, home: Home): Fit {
     const key = signatureKey({ protocol, operation: { ...operation, target: this.unmasked(operation.target) } });
-    const all = (this.named.get(key) ?? []).filter((each) => each.home.surface !== home.surface);
+    const isOther = (each: Offer): boolean => each.home.surface !== home.surface;
+    const declared = (this.named.get(key) ?? []).filter(isOther);
+    const isServed = protocol !== "grpc" || declared.some(({ endpoint }) => endpoint.code !== undefined);
+    const presumed = isServed ? [] : this.withoutContract(operation.target).filter(isOther);
+    const all = presumed.length > 0 ? presumed : declared;
     const needed = all.filter((each) => this.neededBy(home.id).includes(each.home.id));
     const offers = needed.length > 0 ? needed : all;
     if (offers.length > MOST_FITTING) return "unclear";
@@ -155,8 +180,9 @@ class Requests {
       return;
     }
     for (const offer of unique(fit.offers)) {
-      // An RPC's full name holds its contract's package, which says whose it is.
-      const isNamed = name !== undefined || protocol === "grpc" || this.neededBy(home.id).includes(offer.home.id);
+      // An RPC's full name holds its contract's package, which says whose it is. A server with no contract has none.
+      const hasFullName = protocol === "grpc" && offer.endpoint.id !== "";
+      const isNamed = name !== undefined || hasFullName || this.neededBy(home.id).includes(offer.home.id);
       const matched = restingOn([...fit.sent, offer.endpoint.grounding]);
       const grounding = withFallbacks(matched, isNamed ? doubts : ["unnamed-peer"]);
       const user = { ...siteOf(request), surface };

@@ -1,13 +1,24 @@
 import { indexed } from "../../graph/indexed.ts";
+import { perGraph } from "../../graph/per-graph.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import type { Graph, SymbolRecord } from "../../model/graph.ts";
 import { idInFile } from "../../model/ids.ts";
-import { isCallableFromOutside } from "../../model/members.ts";
+import { HAS_MEMBERS, isCallableFromOutside } from "../../model/members.ts";
+import { CONSTRUCTOR } from "../../model/outgoing.ts";
+import type { Sharing } from "../../model/sharing.ts";
 import type { OfferedExport, OfferedPackage } from "../../model/surface.ts";
-import { declaredTypeOf, HAS_MEMBERS } from "./declared-types.ts";
+import { CALL } from "../import-paths.ts";
+import { isMasked, masked } from "../masks.ts";
 
 type Module = OfferedPackage["modules"][number];
 
-type Listed = [entry: OfferedExport, symbol: SymbolRecord, moduleName: string];
+interface Listed {
+  entry: OfferedExport;
+  symbol: SymbolRecord;
+  moduleName: string;
+}
+
+const declaredTypesIn = perGraph((graph) => new Map(graph.declaredTypes?.map(({ symbol, paths }) => [symbol, paths])));
 
 /** A file, under a name by which it is imported. */
 export interface NamedFile {
@@ -25,25 +36,33 @@ const plainName = ({ id, file }: SymbolRecord): string => idInFile(id, file).rep
 /** Lists the names of one package's modules. A type's members stand once, under the first name that it gets. */
 export class ExportLister {
   private readonly modules = new Map<string, Module & { names: Set<string> }>();
-  /** Of each type, by its symbol's id. */
-  private readonly fullNames = new Map<string, string>();
-  private readonly types = new Map<string, OfferedExport>();
+  /** The first entry of each symbol, by its id. */
+  private readonly firsts = new Map<string, Listed>();
   private readonly listed: Listed[] = [];
+  /** The entries that are still to be described. */
+  private readonly reached = new Set<Listed>();
+  /** The module that gives each file's declarations under their own names. */
+  private readonly declaring: Map<string, string>;
 
   constructor(
     private readonly graph: Graph,
-    private readonly files: NamedFile[],
-    private readonly hidesNothing: boolean,
+    files: NamedFile[],
+    private readonly sharing: Sharing | undefined,
   ) {
+    this.declaring = new Map(files.flatMap(({ path, name, declares }) => (declares ? [[path, name]] : [])));
     for (const { path: file, name } of files)
       if (!this.modules.has(name)) this.modules.set(name, { name, file, exports: [], names: new Set() });
+  }
+
+  private firstOfType({ id, kind }: SymbolRecord): Listed | undefined {
+    return HAS_MEMBERS.has(kind) ? this.firsts.get(id) : undefined;
   }
 
   private isOpen(symbol: SymbolRecord): boolean {
     const { symbol: symbolOf, isTest } = indexed(this.graph);
     const owner = symbolOf(symbol.parent);
     if (isTest(symbol.id) || (owner && !HAS_MEMBERS.has(owner.kind))) return false;
-    return this.hidesNothing || symbol.exported || isCallableFromOutside(symbol, owner);
+    return this.sharing?.hidesNothing || symbol.exported || isCallableFromOutside(symbol, owner);
   }
 
   /** A member of a type that is not exported itself, but that an export gives or extends. */
@@ -67,17 +86,17 @@ export class ExportLister {
       return;
     }
     const { id, file, line, kind } = symbol;
-    const first = HAS_MEMBERS.has(kind) ? this.fullNames.get(id) : undefined;
+    const first = this.firstOfType(symbol);
     const own = idInFile(id, file);
-    const entry: OfferedExport = { name, symbol: own === name ? undefined : own, file, line, sameAs: first };
-    module.exports.push(entry);
-    this.listed.push([entry, symbol, moduleName]);
+    const sameAs = first && `${first.moduleName}.${first.entry.name}`;
+    const listed = { entry: { name, symbol: own === name ? undefined : own, file, line, sameAs }, symbol, moduleName };
+    module.exports.push(listed.entry);
+    this.listed.push(listed);
+    if (!this.firsts.has(id)) this.firsts.set(id, listed);
     if (first || !HAS_MEMBERS.has(kind)) return;
-    this.types.set(id, entry);
-    this.fullNames.set(id, `${moduleName}.${name}`);
     for (const member of indexed(this.graph).membersOf(id))
-      if (member.kind !== "constructor" && (this.isOpen(member) || this.isHandedOut(member)))
-        this.add(moduleName, `${name}.${member.name}`, member);
+      if (member.kind === "constructor") this.add(moduleName, `${name}.${CONSTRUCTOR}`, member);
+      else if (this.isOpen(member) || this.isHandedOut(member)) this.add(moduleName, `${name}.${member.name}`, member);
   }
 
   /** Adds what a file declares, under the names that it declares them by. */
@@ -101,46 +120,67 @@ export class ExportLister {
     Object.assign(this.modules.get(moduleName) ?? {}, { isOpen: true });
   }
 
-  /** Lists the types that functions give, fields hold and types extend, which may lead to more in turn. */
-  private addNamedTypes(passed?: Set<string>): void {
-    const { edgesFrom, symbol: symbolOf } = indexed(this.graph);
-    const declaring = new Map(this.files.flatMap(({ path, name, declares }) => (declares ? [[path, name]] : [])));
-    const fullNameOf = (type: SymbolRecord, moduleName: string): string | undefined => {
-      const home = declaring.get(type.file);
-      if (home && !this.fullNames.has(type.id)) this.addDeclared(home, type.file);
-      for (let count = 1; !this.fullNames.has(type.id); count++)
-        this.add(moduleName, `{${type.name}${count > 1 ? ` ${count}` : ""}}`, type);
-      return this.fullNames.get(type.id);
+  /** The full name of a symbol that a path leads to. One that no import names is listed in braces. */
+  private fullNameOf(symbol: SymbolRecord, moduleName: string): string {
+    const home = this.declaring.get(symbol.file);
+    if (home && !this.firsts.has(symbol.id)) this.addDeclared(home, symbol.file);
+    for (let count = 1; !this.firsts.has(symbol.id); count++)
+      this.add(moduleName, `{${symbol.name}${count > 1 ? ` ${count}` : ""}}`, symbol);
+    const first = this.firsts.get(symbol.id) as Listed;
+    this.reached.add(first);
+    return `${first.moduleName}.${first.entry.name}`;
+  }
+
+  /** Notes what an export leads to. The simplest cases have fields of their own, which every reader of the format knows. */
+  private describe({ entry, symbol, moduleName }: Listed): void {
+    const { edgesFrom, symbol: symbolOf, membersOf } = indexed(this.graph);
+    const isType = HAS_MEMBERS.has(symbol.kind);
+    const namesOf = (ids: string[]): string[] =>
+      unique(ids.flatMap((id) => symbolOf(id) ?? []).map((each) => this.fullNameOf(each, moduleName)));
+    const overloads = symbol.id.endsWith(")")
+      ? membersOf(symbol.parent ?? symbol.file).filter(({ name }) => name === symbol.name)
+      : [symbol];
+    const paths = overloads.flatMap(({ id }) => declaredTypesIn(this.graph).get(id) ?? []);
+    const leadsTo = new Map(
+      [...groupBy(paths, ([steps]) => this.published(steps))].map(([steps, same]) => [
+        steps,
+        namesOf(same.map(([, id]) => id)),
+      ]),
+    );
+    const take = (steps: string, most: number): string[] => {
+      const names = leadsTo.get(steps) ?? [];
+      return names.length <= most && leadsTo.delete(steps) ? names : [];
     };
-    const waiting: Listed[] = [];
-    const described = new Set<OfferedExport>();
-    const describe = (type: SymbolRecord, moduleName: string): string | undefined => {
-      const name = fullNameOf(type, moduleName);
-      const entry = this.types.get(type.id);
-      if (!entry || described.has(entry)) return name;
-      described.add(entry);
-      waiting.push([entry, type, moduleName]);
-      return name;
-    };
-    for (const [entry, symbol, moduleName] of this.listed) {
-      if (passed && !passed.has(entry.name.slice(entry.name.lastIndexOf(".") + 1))) continue;
-      if (HAS_MEMBERS.has(symbol.kind)) describe(symbol, moduleName);
-      else {
-        const found = declaredTypeOf(this.graph, symbol);
-        if (found) entry[found.how] = describe(found.type, moduleName);
-      }
-      for (let next = waiting.pop(); next; next = waiting.pop()) {
-        const [own, type, home] = next;
-        const bases = edgesFrom(type.id).flatMap(({ kind, to }) => (kind === "inherit" ? (symbolOf(to) ?? []) : []));
-        const names = bases.flatMap((base) => (HAS_MEMBERS.has(base.kind) && describe(base, home)) || []);
-        own.bases = names.length > 0 ? names : undefined;
-      }
-    }
+    if (isType) {
+      const inherited = edgesFrom(symbol.id).flatMap(({ kind, to }) => (kind === "inherit" ? to : []));
+      const bases = [...namesOf(inherited), ...take("", Number.POSITIVE_INFINITY)];
+      entry.bases = bases.length > 0 ? bases : undefined;
+    } else [entry.holds, entry.gives] = [take("", 1)[0], take(CALL, 1)[0]];
+    if (leadsTo.size > 0) Object.assign(entry, { leadsTo: Object.fromEntries(leadsTo), isType: isType || undefined });
+  }
+
+  /** A parameter keeps its name only where a callback may be given to it by keyword. */
+  private published(steps: string): string {
+    return steps.replace(/ [^()]*\)(\(?)/g, (whole, next) => (next && this.sharing?.hasKeywords ? whole : `)${next}`));
   }
 
   /** With `passed`, types are only followed from those names. */
   finish(passed?: Set<string>): Module[] {
-    this.addNamedTypes(passed);
+    const described = new Set<Listed>();
+    const hasMasks = [...(passed ?? [])].some(isMasked);
+    const isPassed = (name: string): boolean =>
+      !passed || passed.has(name) || name === CONSTRUCTOR || (hasMasks && passed.has(masked(name)));
+    const describeOnce = (each: Listed): void => {
+      if (!described.has(each) && !each.entry.sameAs) this.describe(each);
+      described.add(each);
+    };
+    // Describing one export may list others, so both collections grow while they are walked.
+    for (const each of this.listed) {
+      const name = each.entry.name.slice(each.entry.name.lastIndexOf(".") + 1);
+      if (isPassed(name)) this.reached.add(this.firstOfType(each.symbol) ?? each);
+      for (const next of this.reached) describeOnce(next);
+      this.reached.clear();
+    }
     return [...this.modules.values()].map(({ names: _, ...module }) => module);
   }
 }

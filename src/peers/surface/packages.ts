@@ -4,7 +4,7 @@ import type { FileRecord, Project } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import { foldersAbove, relativeTo } from "../../model/paths.ts";
 import type { OfferedPackage } from "../../model/surface.ts";
-import { CALL, dotted, importedBy } from "../import-paths.ts";
+import { dotted, importedBy, isMemberName } from "../import-paths.ts";
 import { ExportLister, type NamedFile } from "./exports.ts";
 import type { Subject } from "./subject.ts";
 
@@ -62,7 +62,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
     });
     const stated = new Set(named.flatMap(({ name, isGuess }) => (isGuess ? [] : name)));
     const kept = named.filter(({ name, isGuess }) => !isGuess || !stated.has(name));
-    const lister = new ExportLister(graph, kept, sharing?.hidesNothing ?? false);
+    const lister = new ExportLister(graph, kept, sharing);
     const listed = kept.filter(({ name }) => wanted?.has(name) ?? true);
     // A type's members stand under its first name, which should be the one that a manifest or its own file gives it.
     for (const { path, name, declares, isGuess } of listed)
@@ -73,7 +73,7 @@ export function packagesOf(subject: Subject, serviceOf: (file: string) => string
     for (const { path, name, isGuess } of listed) {
       if (isGuess) lister.addDeclared(name, path);
       // Reading a file is slow, and only tells something where a peer asks for a name that is not listed.
-      if ([...(wanted?.get(name) ?? [])].every((each) => each === CALL || lister.has(name, each))) continue;
+      if ([...(wanted?.get(name) ?? [])].every((each) => !isMemberName(each) || lister.has(name, each))) continue;
       if (sharing?.hidesNothing || isGuess) lister.addImported(name, path, textOf(path), links().get(path) ?? []);
       if (sharing?.openModule?.test(textOf(path)) || isGuess) lister.markOpen(name);
     }

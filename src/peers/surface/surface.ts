@@ -30,7 +30,7 @@ export function surfaceOf(subject: Subject): Surface {
     services.length > 1 ? nearestFirst.find(({ folder = "" }) => isInside(file, folder))?.name : undefined,
   );
   const deployed = new Map(graph.outgoing?.services.map((each) => [each.name, each]));
-  const { endpoints, requests, publishers, listeners, within } = wiresOf(subject);
+  const { endpoints, rpcHandlers, requests, publishers, listeners, within } = wiresOf(subject);
   const tables = tablesOf(subject);
   const untold = (wanted: UnmatchedUse["kind"]): number =>
     graph.looseEnds.filter(({ kind, reason }) => kind === wanted && /^(computed|untraced)$/.test(reason)).length;
@@ -43,7 +43,13 @@ export function surfaceOf(subject: Subject): Surface {
       graph.projects.flatMap(({ family, dependencies }) => dependencies.flatMap((name) => dependencyKey(family, name))),
     ).sort(compareText),
     sharesDatabaseWith: peers.flatMap(({ name, sharesDatabase }) => (sharesDatabase && name ? name : [])),
-    offers: { endpoints, channels: publishers, tables: tables.offered, packages: packagesOf(subject, serviceOf) },
+    offers: {
+      endpoints,
+      rpcHandlers,
+      channels: publishers,
+      tables: tables.offered,
+      packages: packagesOf(subject, serviceOf),
+    },
     uses: { requests, channels: listeners, tables: tables.used, packages: importsOf(subject, serviceOf) },
     within,
     unseen: {

@@ -8,7 +8,7 @@ import { signatureOf } from "../../model/operations.ts";
 import type { OutgoingRequest, Site } from "../../model/outgoing.ts";
 import { isInside } from "../../model/paths.ts";
 import type { Relation } from "../../model/services.ts";
-import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
+import type { ChannelEnd, OfferedEndpoint, OfferedRpcHandler, Surface } from "../../model/surface.ts";
 import { masked, maskedPath } from "../masks.ts";
 import type { Subject } from "./subject.ts";
 
@@ -110,6 +110,7 @@ function requestsWithin({ graph }: Subject, offered: Set<string>): Surface["with
 
 export interface Wires extends Pick<Surface, "within"> {
   endpoints: OfferedEndpoint[];
+  rpcHandlers?: OfferedRpcHandler[];
   requests: OutgoingRequest[];
   publishers: ChannelEnd[];
   listeners: ChannelEnd[];
@@ -131,7 +132,11 @@ export function wiresOf(subject: Subject): Wires {
     const found = [...likelyReached(networkOf(graph), starts).keys()].filter((id) => senders.has(id));
     return found.length > 0 ? found : undefined;
   };
+  const rpcHandlers = (graph.outgoing?.rpcHandlers ?? [])
+    .toSorted(inPlaceOrder)
+    .map((each) => ({ ...each, leadsTo: leadsTo(each.code ? [each.code] : []) }));
   return {
+    rpcHandlers: rpcHandlers.length > 0 ? rpcHandlers : undefined,
     endpoints: endpoints.map(({ handlers, ...each }) => ({ ...each, leadsTo: leadsTo(handlers) })),
     requests,
     within,

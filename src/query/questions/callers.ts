@@ -13,7 +13,7 @@ import {
   touchesOf,
   touchLine,
 } from "../neighbours.ts";
-import { peerCallers, peerLine, peerNotes } from "../peers.ts";
+import { peerCallers, peerLine, peerMemberNotes, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
@@ -88,6 +88,7 @@ export const callers = defineQuery({
         ...(isUnused && !isData ? unlinkedMentions(catalogue, id) : []),
         ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
+        ...peerMemberNotes(catalogue.graph, around, [id]),
         ...peerNotes(around),
       ],
     };

@@ -6,7 +6,7 @@ import { refLine } from "../../report/levels.ts";
 import { hiddenUsesOf, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { falloutOf, hasTests, testLine } from "../fallout.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
-import { peerDependants, peerLine, peerNotes } from "../peers.ts";
+import { peerDependants, peerLine, peerMemberNotes, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
@@ -76,6 +76,7 @@ export const impact = defineQuery({
         ...(beyondDepth > 0 ? [`${beyondDepth} more at distance ${depth + 1}; raise --depth.`] : []),
         ...unseenCallers(catalogue, id, hidden),
         ...unreadFiles(catalogue, target.file),
+        ...peerMemberNotes(catalogue.graph, around, [...catalogue.withMembers(id)]),
         ...peerNotes(around),
       ],
     };

@@ -1,8 +1,8 @@
-import { by, groupBy } from "../../model/collections.ts";
+import { by, groupBy, unique } from "../../model/collections.ts";
 import { operationName } from "../../model/operations.ts";
 import { type Crossing, type End, type PeerSite, peerSiteOf, siteOf } from "../../model/peers.ts";
 import { channelId } from "../../model/services.ts";
-import type { ChannelEnd, Surface } from "../../model/surface.ts";
+import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import type { flowFinder } from "./flows.ts";
 import { contractRef, refOf } from "./members.ts";
 import type { Contract, SystemRepository, Use } from "./schema.ts";
@@ -47,9 +47,15 @@ export function contractsOf(
   };
   const exports = inbound.filter(({ kind }) => kind === "export");
   const usedNames = new Set(exports.flatMap(({ trail = [] }) => trail.map(({ name }) => name)));
+  // A server with no contract has an endpoint only where a request names it.
+  const requested = inbound.flatMap(({ kind, provider, offer }) =>
+    kind === "endpoint" && !provider.entity ? (offer as OfferedEndpoint) : [],
+  );
   const contracts = [
-    ...endpoints.map((each) => ({
-      ...contract("endpoint", operationName(each.operation), [{ ...siteOf(each), surface, entity: each.id }]),
+    ...[...endpoints, ...unique(requested)].map((each) => ({
+      ...contract("endpoint", operationName(each.operation), [
+        { ...siteOf(each), surface, entity: each.id || undefined },
+      ]),
       flow: flowOf(surface, each),
     })),
     ...[...groupBy(channels, channelKey)].map(([entity, [first]]) =>
