@@ -47,7 +47,7 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
   if (
     inputs.comment === "on-findings" &&
     findings.length + blindSpots.length === 0 &&
-    !report.peers?.some(({ problem }) => problem) &&
+    !report.peers?.some(({ problem, mayUse }) => problem || mayUse) &&
     !contracts.some(({ breaking }) => breaking)
   )
     return "No findings, so no comment";

@@ -168,6 +168,7 @@ export class FileResults {
         uses.add(use);
       }
       workingAt(path);
+      outside.addOverrides();
       addHandovers(out);
       const here = own.edges.flatMap((item) => (item.file === path ? { path, item } : []));
       for (const { item } of [...here, ...this.classEdgesFromAfar(family.id, path)].sort(by((each) => each.path)))

@@ -3,6 +3,8 @@ import { once } from "../model/collections.ts";
 import { CONSTRUCTOR, KEYWORDS, type OutsideName } from "../model/outgoing.ts";
 import type { FileEdges } from "./edges.ts";
 import type { Evaluation } from "./evaluation.ts";
+import { classesIn } from "./heirs.ts";
+import { isEntity } from "./hierarchy.ts";
 import { opened } from "./opened.ts";
 import { textOf } from "./unbound-calls.ts";
 import type { Answer, Value } from "./values.ts";
@@ -67,6 +69,25 @@ export class OutsideNames {
       if (keyword) this.note(from.package, `${path}${KEYWORDS}.${keyword}`, owner, use.line);
   }
 
+  /** Only the package of a class's outside base can say which of the class's members it declares too. */
+  addOverrides(): void {
+    const { unit } = this.out;
+    for (const entity of unit.test ? [] : classesIn(unit))
+      for (const ancestor of this.linker.hierarchy.order(entity)) {
+        const base = isEntity(ancestor) ? undefined : ancestor.external;
+        if (!base?.package || this.standard.has(base.package)) continue;
+        const bindings = [entity.declaration.members, entity.declaration.statics].flatMap(
+          (scope) => unit.facts.scopes[scope ?? -1]?.bindings ?? [],
+        );
+        for (const { id, declaration } of bindings.flatMap((each) => unit.entities[each.declaration ?? -1] ?? [])) {
+          const { name, kind, listing, access, assigned } = declaration;
+          const path = `${base.path}().${name}`;
+          if (id && listing && kind !== "constructor" && access !== "type" && ENDS_IN_NAME.test(path))
+            this.note(base.package, path, id, listing.line, assigned ? undefined : { overrides: true });
+        }
+      }
+  }
+
   /** Where nothing marks a construction, its capital does. */
   private mayConstruct({ kind, args }: Use, path: string): boolean {
     const { constructorNames, overloading, receivers } = this.out.unit.rules;
@@ -97,13 +118,13 @@ export class OutsideNames {
 
     if (!/^\p{Lu}/u.test(path) || path.endsWith("()")) return;
     for (const each of this.namespaces())
-      this.note(each.package ?? "", `${each.path}.${path}`, this.out.ownerOf(use), use.line, true);
+      this.note(each.package ?? "", `${each.path}.${path}`, this.out.ownerOf(use), use.line, { isGuess: true });
   }
 
-  private note(name: string, path: string, code: string, line: number, isGuess?: true): void {
+  private note(name: string, path: string, code: string, line: number, more?: Partial<OutsideName>): void {
     const key = `${path}\0${code}`;
     if (this.found.has(key)) return;
-    this.found.set(key, { package: name, path, code, file: this.out.unit.path, line, isGuess });
+    this.found.set(key, { package: name, path, code, file: this.out.unit.path, line, ...more });
   }
 
   all(): OutsideName[] {

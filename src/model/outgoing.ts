@@ -77,6 +77,8 @@ export interface OutsideName {
   line: number;
   /** The name is only taken to come from a namespace that the file imports whole. */
   isGuess?: true;
+  /** The code is a member of a class with an outside base, and overrides this if that base has it. */
+  overrides?: true;
 }
 
 /** The names that a package's public module gives, each with the symbol that it stands for, if that is known. */

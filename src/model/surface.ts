@@ -117,13 +117,24 @@ export const importedPackageSchema = z.object({
     z.object({
       /** How it is reached, such as `express.Router().get`. `outgoing.ts` lists the steps. */
       path: z.string(),
-      sites: z.array(siteSchema.extend({ overrides: flag })),
+      sites: z.array(siteSchema),
       /** The name is only taken to come from a namespace that is imported whole. */
       isGuess: flag,
       /** How many further sites are left out. */
       more: count.optional(),
     }),
   ),
+  /** The paths that only the package's own types can judge. There are many, so their sites are kept short. */
+  further: z
+    .object({
+      /** Each is a file, a symbol's id less that file or else nothing, and a service if there are several. */
+      places: z.array(names),
+      /** By path, pairs of an index into `places` and a line. */
+      uses: z.record(z.string(), z.array(count)),
+      /** The same for members of a class with a base in the package, which override that path if it exists. */
+      overrides: z.record(z.string(), z.array(count)),
+    })
+    .optional(),
 });
 export type ImportedPackage = z.infer<typeof importedPackageSchema>;
 

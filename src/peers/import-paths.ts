@@ -1,5 +1,6 @@
-import { groupBy } from "../model/collections.ts";
-import type { Surface } from "../model/surface.ts";
+import { groupBy, memoize } from "../model/collections.ts";
+import { idInFile, symbolId } from "../model/ids.ts";
+import type { ImportedPackage, Surface } from "../model/surface.ts";
 
 export const CALL = "()";
 
@@ -32,6 +33,58 @@ export function modulesIn(names: string[]): { name: string; length: number }[] {
   return Array.from({ length: most }, (_, at) => ({ name: names.slice(0, most - at).join("."), length: most - at }));
 }
 
+type ImportedName = ImportedPackage["names"][number] & { overrides?: true };
+type Further = NonNullable<ImportedPackage["further"]>;
+
+export function packed(uses: ImportedName[], overrides: ImportedName[]): Further {
+  const places: Further["places"] = [];
+  const indexOf = memoize((place: string) => places.push(place.split("\0")) - 1);
+  const pack = (names: ImportedName[]): Further["uses"] =>
+    Object.fromEntries(
+      names.map(({ path, sites }) => [
+        path,
+        sites.flatMap(({ file, code = file, service, line }) => {
+          const place = [file, code === file ? "" : idInFile(code, file), service ?? []].flat();
+          return [indexOf(place.join("\0")), line];
+        }),
+      ]),
+    );
+  return { places, uses: pack(uses), overrides: pack(overrides) };
+}
+
+function unpacked({ places }: Further, paths: Further["uses"], overrides?: true): ImportedName[] {
+  return Object.entries(paths).map(([path, numbers]) => ({
+    path,
+    overrides,
+    sites: numbers.flatMap((index, at) => {
+      const [file, symbol, service] = (at % 2 === 0 && places[index]) || [];
+      const line = numbers[at + 1];
+      return file && line ? { service, code: symbol ? symbolId(file, symbol) : file, file, line } : [];
+    }),
+  }));
+}
+
+const knownNames = new WeakMap<ImportedPackage, ImportedName[]>();
+
+/** All that is named of a package. A site is the same object each time, since two states are compared by it. */
+export function namesIn(imported: ImportedPackage): ImportedName[] {
+  const { names, further } = imported;
+  if (!further) return names;
+  const all = knownNames.get(imported) ?? [
+    ...names,
+    ...unpacked(further, further.uses),
+    ...unpacked(further, further.overrides, true),
+  ];
+  knownNames.set(imported, all);
+  return all;
+}
+
+const pathsIn = ({ names, further }: ImportedPackage): string[] => [
+  ...names.map(({ path }) => path),
+  ...Object.keys(further?.uses ?? {}),
+  ...Object.keys(further?.overrides ?? {}),
+];
+
 /** What some surfaces import in one language family. */
 export interface Imported {
   /** All that they may mean as a module, each with the names that they take from it. */
@@ -51,7 +104,7 @@ export function importedBy(surfaces: Surface[]): Map<string, Imported> {
     (each) => each.family,
   )) {
     const own: Imported = { modules: new Map(), passed: new Set(["default"]) };
-    for (const path of new Set(packages.flatMap(({ names }) => names.map((each) => each.path)))) {
+    for (const path of new Set(packages.flatMap(pathsIn))) {
       const names = stepsIn(path);
       for (const name of names.slice(0, -1)) own.passed.add(name);
       for (const { name, length } of modulesIn(names)) {

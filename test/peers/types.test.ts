@@ -126,6 +126,7 @@ test("surfaces from before there were paths through types still open and match",
     { name: "Base", ...at },
     { name: "Base.cents", ...at },
   ];
+  user.uses.packages[0].further = undefined;
   user.uses.packages[0].names = [{ path: "kit.make().cents=", sites: [{ file: "a.ts", line: 1 }] }];
   expect(usedIn([lib, user].map((each) => parseSurface(Buffer.from(JSON.stringify(each)))))).toEqual(["Base.cents"]);
 });

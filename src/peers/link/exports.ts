@@ -4,7 +4,7 @@ import { type Fallback, restingOn, withFallbacks } from "../../model/grounding.t
 import { isInside } from "../../model/paths.ts";
 import { type Crossing, siteOf, type TrailStep } from "../../model/peers.ts";
 import type { ImportedPackage, OfferedPackage, Surface } from "../../model/surface.ts";
-import { modulesIn, plainLength, stepsIn } from "../import-paths.ts";
+import { modulesIn, namesIn, plainLength, stepsIn } from "../import-paths.ts";
 import { ExportWalker } from "./walk.ts";
 
 interface Owner {
@@ -63,7 +63,7 @@ class Exports {
 
   link(user: Surface, imported: ImportedPackage): Crossing[] {
     const isNamed = memoize((offered: OfferedPackage) => this.isNamed(user, imported, offered));
-    return imported.names.flatMap(({ path, sites, isGuess }) => {
+    return namesIn(imported).flatMap(({ path, sites, isGuess, overrides }) => {
       const all = this.find(user, imported, path);
       const steps = stepsIn(path);
       const plain = plainLength(steps);
@@ -95,7 +95,7 @@ class Exports {
             trail,
             isVague,
             isDeadEnd,
-            overrides: use.overrides,
+            overrides,
             grounding,
           };
         });

@@ -1,9 +1,9 @@
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
 import { groundedIn } from "../../model/grounding.ts";
 import type { OutsideName } from "../../model/outgoing.ts";
 import type { ImportedPackage } from "../../model/surface.ts";
+import { packed } from "../import-paths.ts";
 import { maskedImportPath } from "../masks.ts";
 import type { Subject } from "./subject.ts";
 
@@ -13,31 +13,11 @@ const MOST_SITES = 12;
 /** An address, or a specifier with a query, is no package's name, and may hold a value. */
 const NO_PACKAGE = /:\/\/|^data:|\?/;
 
-type Named = OutsideName & { overrides?: true };
-
-/** The members of classes that have an outside base. Only that package's surface can say which of them it declares too. */
-function possibleOverrides(graph: Graph): Named[] {
-  const { membersOf, symbol } = indexed(graph);
-  const inherits = graph.edges.filter(({ kind }) => kind === "inherit");
-  const heirs = groupBy(inherits, ({ to }) => to);
-  return inherits.flatMap(({ from, to, scope, name: base }) => {
-    if (scope !== "external" || !base) return [];
-    const classes = new Set([from]);
-    for (const id of classes) for (const heir of heirs.get(id) ?? []) classes.add(heir.from);
-    return [...classes].flatMap((id) =>
-      (symbol(id) ? membersOf(id) : []).flatMap(({ id: code, kind, name, file, line, signature }): Named | [] =>
-        /^(method|property|field)$/.test(kind) &&
-        /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name) &&
-        !/\bprivate\b/.test(signature)
-          ? { package: to, path: `${base}().${name}`, code, file, line, overrides: true }
-          : [],
-      ),
-    );
-  });
-}
+/** A path through an argument, an item or a constructor. */
+const NEEDS_TYPES = /\([^)]|[[{]/;
 
 /** One site of each file comes before any file's second. */
-function spread(sites: Named[]): Named[] {
+function spread(sites: OutsideName[]): OutsideName[] {
   const ranked = [...groupBy(sites, ({ file }) => file).values()].flatMap((ofFile) =>
     ofFile.toSorted(by(({ code, file }) => Number(code === file))).map((site, rank) => ({ site, rank })),
   );
@@ -52,30 +32,37 @@ export function importsOf(
   const familyOf = (file: string): string => languageOf(file)?.family ?? "";
   const standard = new Set(graph.packages.flatMap((each) => (each.standard ? `${each.family} ${each.name}` : [])));
   const isOffered = against?.some(({ offers }) => offers.packages.length > 0) ?? true;
-  const names: Named[] = (isOffered ? [...(graph.outsideNames ?? []), ...possibleOverrides(graph)] : []).filter(
+  const names = ((isOffered && graph.outsideNames) || []).filter(
     ({ code, path }) => !NO_PACKAGE.test(path) && !isTest(code),
   );
+  const byPath = (found: OutsideName[]): ImportedPackage["names"] =>
+    [...groupBy(found, ({ path }) => path)].sort(by(([path]) => path)).map(([path, sites]) => {
+      const kept = against ? sites : spread(sites).slice(0, MOST_SITES);
+      return {
+        path: source === "embed" ? path : maskedImportPath(path),
+        sites: kept.map(({ code, file, line }) => ({ service: serviceOf(file), code, file, line })),
+        isGuess: sites.every(({ isGuess }) => isGuess) || undefined,
+        more: sites.length - kept.length || undefined,
+      };
+    });
   return [...groupBy(names, (each) => `${familyOf(each.file)} ${each.package}`)]
     .filter(([key]) => !standard.has(key))
     .sort(by(([key]) => key))
-    .map(([, ofPackage]) => ({
-      name: (ofPackage[0] as OutsideName).package,
-      family: familyOf((ofPackage[0] as OutsideName).file),
-      grounding: groundedIn("ast", "link/outside-package@v1"),
-      names: [...groupBy(ofPackage, ({ path }) => path)].sort(by(([path]) => path)).map(([path, sites]) => {
-        const kept = against ? sites : spread(sites).slice(0, MOST_SITES);
-        return {
-          path: source === "embed" ? path : maskedImportPath(path),
-          sites: kept.map(({ code, file, line, overrides }) => ({
-            service: serviceOf(file),
-            code,
-            file,
-            line,
-            overrides,
-          })),
-          isGuess: sites.every(({ isGuess }) => isGuess) || undefined,
-          more: sites.length - kept.length || undefined,
-        };
-      }),
-    }));
+    .map(([, ofPackage]) => {
+      const isFurther = ({ path, overrides }: OutsideName): boolean => overrides ?? NEEDS_TYPES.test(path);
+      const further = ofPackage.filter(isFurther);
+      return {
+        name: (ofPackage[0] as OutsideName).package,
+        family: familyOf((ofPackage[0] as OutsideName).file),
+        grounding: groundedIn("ast", "link/outside-package@v1"),
+        names: byPath(ofPackage.filter((each) => !isFurther(each))),
+        further:
+          further.length > 0
+            ? packed(
+                byPath(further.filter(({ overrides }) => !overrides)),
+                byPath(further.filter(({ overrides }) => overrides)),
+              )
+            : undefined,
+      };
+    });
 }
