@@ -7,7 +7,7 @@ import { licencesOf } from "./licences.ts";
 /** What runs in a thread or a process of its own. The source finds each with `programFile`. */
 const PROGRAMS = {
   "extract-worker": "src/pipeline/extraction/worker.ts",
-  "apart-process": "src/pipeline/extraction/apart-process.ts",
+  "isolated-process": "src/pipeline/extraction/isolated-process.ts",
   "render-pages": "src/publish/steps/render-pages.ts",
   "index-search": "src/publish/steps/index-search.ts",
   sweeper: "src/system/sweeper.ts",

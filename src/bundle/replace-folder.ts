@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/errors.ts";
 import { OUTPUT_MARKER } from "../model/output.ts";
-import { removeIfEnded } from "../system/leftovers.ts";
+import { removeOnExit } from "../system/leftovers.ts";
 
 const MARKER_TEXT = "archatlas made this folder, and replaces all of it on each run.\n";
 const MAX_SWAP_ATTEMPTS = 50;
@@ -51,7 +51,7 @@ export async function replaceFolder<T>(target: string, fill: (staging: string) =
   const place = followLinks(target);
   const staging = scratchBeside(place);
   const retired: string[] = [];
-  const stagingRemoved = removeIfEnded(staging);
+  const stagingRemoved = removeOnExit(staging);
   try {
     await mkdir(staging, { recursive: true });
     await writeFile(join(staging, OUTPUT_MARKER), MARKER_TEXT);
@@ -63,7 +63,7 @@ export async function replaceFolder<T>(target: string, fill: (staging: string) =
     throw explained(error, target);
   } finally {
     // A failure to tidy must not hide the result; the next run removes what is left.
-    await Promise.allSettled(retired.map((folder) => remove(folder).finally(removeIfEnded(folder))));
+    await Promise.allSettled(retired.map((folder) => remove(folder).finally(removeOnExit(folder))));
     await remove(staging).catch(() => {});
     stagingRemoved();
   }

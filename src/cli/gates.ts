@@ -46,7 +46,7 @@ function warnOfGaps(report: DiffReport | CheckResult): void {
   for (const line of listGaps(unseenBy(report), "the JSON report")) warn(`warning: ${line}`);
 }
 
-function settle(findings: Finding[], failOn: FailLevel): void {
+function setExitStatus(findings: Finding[], failOn: FailLevel): void {
   if (failsGate(findings, failOn)) process.exitCode = GATE_FAILED;
 }
 
@@ -73,7 +73,7 @@ export function addGateCommands(program: Command): void {
         return printLines(report.tests.map((path) => path.replace(/^(?=[-:])/, "./")));
       }
       await printLines([formatDiff(report, flags.format, { short: !flags.full })]);
-      settle(report.findings, flags.failOn);
+      setExitStatus(report.findings, flags.failOn);
     });
 
   gateCommand(program, "check", "hold the architecture rules against the graph", CHECK_FORMATS).action(
@@ -81,7 +81,7 @@ export function addGateCommands(program: Command): void {
       const result = await check({ ...flags, dir: flags.repo, onProgress: showProgress });
       if (flags.format !== "text") warnOfGaps(result);
       await printLines([formatCheck(result, flags.format)]);
-      settle(result.findings, flags.failOn);
+      setExitStatus(result.findings, flags.failOn);
     },
   );
 }

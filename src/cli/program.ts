@@ -20,13 +20,11 @@ import {
 } from "../index.ts";
 import { addGateCommands } from "./gates.ts";
 import { addInitCommand } from "./init.ts";
-import { addJoinCommand } from "./join.ts";
 import { outOption, wholeNumber, withAnalysisFlags, withGroundingFlags } from "./options.ts";
 import { addQueryCommands } from "./queries.ts";
 import { addReviewCommands } from "./review.ts";
 import { rootCommand } from "./root.ts";
-import { printSite, shown } from "./site.ts";
-import { addSystemCommand } from "./system.ts";
+import { addJoinCommand, addSystemCommand, displayPath, printSite } from "./sites.ts";
 import { printLines, showProgress, warn } from "./terminal.ts";
 import { Timings } from "./timings.ts";
 
@@ -37,7 +35,7 @@ async function printResult(result: AnalyzeResult | BuildResult): Promise<void> {
   const { model, atlas } = result;
   const narrated = model && atlas.run?.stages.find(({ stage }) => stage === "narrate");
   const asked = narrated ? [`Model: ${narrated.detail}. Calls in this run: ${model.calls}.`] : [];
-  await printLines([summarize(atlas), ...asked, `Bundle: ${shown(result.contentDir)}`]);
+  await printLines([summarize(atlas), ...asked, `Bundle: ${displayPath(result.contentDir)}`]);
   if ("siteDir" in result) await printSite(result, atlas.manifest.source === "embed");
 }
 

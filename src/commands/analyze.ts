@@ -9,9 +9,9 @@ import { type Peers, unreadPeers } from "../model/peers.ts";
 import type { Surface } from "../model/surface.ts";
 import type { Estimate } from "../narrate/consult.ts";
 import { linkPeers } from "../peers/link/link.ts";
-import { uncommittedConfig } from "../pipeline/config-file.ts";
+import { uncommittedConfigWarnings } from "../pipeline/config-file.ts";
 import { settingsIfAny } from "../pipeline/gate-settings.ts";
-import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, graphWithSourcesOf } from "../pipeline/graph.ts";
 import { changeLogOf } from "../pipeline/history.ts";
 import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/narrate.ts";
 import { ownersOf } from "../pipeline/owners.ts";
@@ -72,7 +72,7 @@ async function analyzeForAtlas(options: GraphOptions): Promise<Analysis> {
 function compose(analysis: Analysis, { onProgress }: GraphOptions): Atlas {
   onProgress?.({ stage: "insights", message: "Working out the atlas" });
   return composeAtlas({
-    ...subjectOf(analysis),
+    ...graphWithSourcesOf(analysis),
     repository: describeRepository(analysis),
     readmeIn: readmeFinder(analysis),
   });
@@ -135,9 +135,9 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
   const { changes, warnings } = await changesSince(analysis, options, peers);
   const accepted = { ...analysis, graph: decisions.withoutRejected() };
   const composed = compose(accepted, options);
-  const model = await consultModel(subjectOf(analysis), composed, options);
+  const model = await consultModel(graphWithSourcesOf(analysis), composed, options);
   composed.reports.validation.warnings.unshift(
-    ...uncommittedConfig(analysis.root, listing, settings),
+    ...uncommittedConfigWarnings(analysis.root, listing, settings),
     ...warnings,
     ...unreadPeers(peers.statuses).map(({ name, problem }) => ({
       file: settings.file,
@@ -177,5 +177,5 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<AnalyzeResu
 /** What `analyze` would ask of a model. It makes no call and writes no bundle. Nothing where the config asks nothing. */
 export async function estimateModelUse(options: AnalyzeOptions = {}): Promise<Estimate | undefined> {
   const analysis = await analyzeForAtlas(options);
-  return estimateQuestions(subjectOf(analysis), compose(analysis, options), options);
+  return estimateQuestions(graphWithSourcesOf(analysis), compose(analysis, options), options);
 }

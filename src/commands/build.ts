@@ -4,7 +4,7 @@ import { readOwnBundle } from "../bundle/read.ts";
 import { assertReplaceable, replaceFolder } from "../bundle/replace-folder.ts";
 import { UserError } from "../model/errors.ts";
 import { withSiteBuilder } from "../publish/build-site.ts";
-import { collectGarbage, MOST_LINES_AT_EASE } from "../system/memory.ts";
+import { collectGarbage, LARGE_RUN_LINES } from "../system/memory.ts";
 import type { Atlas } from "../views/schema.ts";
 import { type AnalyzeOptions, type AnalyzeResult, analyze } from "./analyze.ts";
 import { DEFAULT_OUT } from "./out-folder.ts";
@@ -39,7 +39,7 @@ export function normalBasePath(written = "/"): string {
 
 /** An atlas holds on to its whole graph. A large one is let go, and read back once the site is made. */
 const withoutLargeAtlas = ({ atlas, ...rest }: AnalyzeResult): Omit<AnalyzeResult, "atlas"> & { atlas?: Atlas } =>
-  atlas.overview.totals.lines > MOST_LINES_AT_EASE ? rest : { atlas, ...rest };
+  atlas.overview.totals.lines > LARGE_RUN_LINES ? rest : { atlas, ...rest };
 
 /** Analyses a folder, and writes its bundle to `out/content` and its site to `out/site`. */
 export async function build(options: BuildOptions = {}): Promise<BuildResult> {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { compareGraphs } from "../diff/compare.ts";
-import type { ChangedFile, Side } from "../diff/comparison.ts";
+import type { ChangedFile, DiffSide } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
 import type { Across, Linked } from "../diff/peers/sides.ts";
 import { manifestsOf } from "../languages/registry.ts";
@@ -12,7 +12,7 @@ import type { Peers } from "../model/peers.ts";
 import type { ReviewEvent } from "../model/review.ts";
 import type { Settings, SourceMode } from "../model/settings.ts";
 import { readSettings } from "../pipeline/config-file.ts";
-import { gateChangeOf, readingSettings, settingsIfAny, unlessBroken } from "../pipeline/gate-settings.ts";
+import { gateChangeOf, settingsForBothSides, settingsIfAny, unlessBroken } from "../pipeline/gate-settings.ts";
 import { type Analysis, analyzeListing, cachesFor, type GraphOptions } from "../pipeline/graph.ts";
 import { type Wanted, wantedPeers } from "../pipeline/peers/sources.ts";
 import { withoutValues } from "../pipeline/published.ts";
@@ -67,14 +67,14 @@ function changedFilesOf(base: Analysis, head: Analysis): ChangedFile[] {
     });
 }
 
-const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: SourceMode): Side => ({
+const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: SourceMode): DiffSide => ({
   graph: withoutValues(new Decisions(graph, events).withoutRejected(), mode),
   textOf,
 });
 
 /** Both states answer to both titles, or a new title would look like the loss of every endpoint. */
 async function linkSides(
-  sides: Record<"base" | "head", Side>,
+  sides: Record<"base" | "head", DiffSide>,
   analyses: [Analysis, Analysis],
   { settings, mode, wanted }: { settings: Settings; mode: SourceMode; wanted: Wanted[] },
   options: DiffOptions,
@@ -83,7 +83,7 @@ async function linkSides(
   const identity = identityOf({ ...analyses[1], settings }, titleOf(analyses[1]));
   const { surfaces, statuses } = options.known ?? (await loadPeers(wanted, options, identity));
   const hosts = [...identity.hosts, titleOf(analyses[0])];
-  const linked = (side: Side): Linked => {
+  const linked = (side: DiffSide): Linked => {
     const own = localSurface({ ...side, settings }, { ...identity, hosts }, surfaces, mode);
     return { own, ...linkPeers(own, surfaces) };
   };
@@ -101,7 +101,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const headSettings = readSettings(headListing, options.config);
   const baseSettings = settingsIfAny(baseListing, options.config);
   const guarded = options.rulesFrom === "base" && baseSettings !== undefined;
-  const reading = readingSettings(baseSettings, headSettings, guarded);
+  const reading = settingsForBothSides(baseSettings, headSettings, guarded);
 
   const [baseEvents = [], headEvents] = [unlessBroken(() => readReviews(baseListing)), readReviews(headListing)];
   // Nor may a guarded change reject the facts that would fail it.

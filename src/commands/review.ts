@@ -11,7 +11,7 @@ import {
   type ReviewStatus,
 } from "../model/review.ts";
 import { type Gap, gapsOf } from "../model/warnings.ts";
-import { type Analysis, analyzeGraph, type GraphOptions, subjectOf } from "../pipeline/graph.ts";
+import { type Analysis, analyzeGraph, type GraphOptions, graphWithSourcesOf } from "../pipeline/graph.ts";
 import { storedModelClaims } from "../pipeline/narrate.ts";
 import { appendReviews, readReviews } from "../pipeline/reviews-file.ts";
 import { mineClaims } from "../review/claims/mine.ts";
@@ -39,7 +39,7 @@ async function openReview(
   const analysis = await analyzeGraph(options);
   const { graph, listing } = analysis;
   const decisions = new Decisions(graph, events);
-  const claims = [...mineClaims(graph), ...storedModelClaims(subjectOf(analysis), options)];
+  const claims = [...mineClaims(graph), ...storedModelClaims(graphWithSourcesOf(analysis), options)];
   const items = reviewItems(claims, decisions).map((item) => stamped(item, listing.commit));
   return { analysis, decisions, items };
 }

@@ -4,7 +4,7 @@ import { perGraph } from "../graph/per-graph.ts";
 import { by, groupBy, once } from "../model/collections.ts";
 import type { Change } from "../model/diff.ts";
 import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
-import type { Comparison, Records } from "./comparison.ts";
+import type { Comparison, GraphRecords } from "./comparison.ts";
 import { plainName } from "./pairing.ts";
 
 /** A change, and whether the code that uses it can tell. */
@@ -12,7 +12,7 @@ export interface FoundChange extends Change {
   spreads: boolean;
 }
 
-const boundNames = ({ edges }: Records): Edge[] =>
+const boundNames = ({ edges }: GraphRecords): Edge[] =>
   edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override");
 
 /** Where an edge starts that is not as it was at its place in its file. Most files have none, and need no closer look. */

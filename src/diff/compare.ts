@@ -5,12 +5,11 @@ import type { DiffReport } from "../model/diff.ts";
 import type { Codeowners, Commit } from "../model/history.ts";
 import { joinPath } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
-import { gapsOf } from "../model/warnings.ts";
 import { findChanges } from "./changes.ts";
-import { subjectsChecked } from "./checked.ts";
-import { missingCompanions } from "./companions.ts";
-import type { ChangedFile, Comparison, Side } from "./comparison.ts";
+import { missingCompanions } from "./co-changes.ts";
+import type { ChangedFile, Comparison, DiffSide } from "./comparison.ts";
 import { contractFilesOf, findContractChanges } from "./contracts/index.ts";
+import { blindSpotsOf, gapsOfBoth, subjectsChecked } from "./coverage.ts";
 import { differingEdges, differingSymbols } from "./differing.ts";
 import { unfitCalls } from "./findings/calls.ts";
 import { removedColumns } from "./findings/columns.ts";
@@ -20,9 +19,9 @@ import { componentDependencies, newComponentDependencies, packageFindings } from
 import { inheritanceFindings } from "./findings/inheritance.ts";
 import { danglingReferences } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
-import { gapsOfBoth } from "./gaps.ts";
 import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
+import type { Observation } from "./observation.ts";
 import { pairSymbols } from "./pairing.ts";
 import { withBlindSpots } from "./peers/blind-spots.ts";
 import { peerFindings, withoutFalseOrphans } from "./peers/findings.ts";
@@ -32,12 +31,11 @@ import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
 import { rollUp } from "./roll-up.ts";
 import { ruleFindings, withLevels } from "./rules/check.ts";
-import { findTests } from "./tests.ts";
-import type { Observation } from "./wording.ts";
+import { findTests } from "./tests/find-tests.ts";
 
 export interface CompareInput {
-  base: Side;
-  head: Side;
+  base: DiffSide;
+  head: DiffSide;
   changedFiles: ChangedFile[];
   /** The components, rules and levels to judge by. */
   settings: Settings;
@@ -53,26 +51,6 @@ export interface CompareInput {
   history?: Commit[];
   /** Where there are peers. */
   across?: Across;
-}
-
-function blindSpotsOf({ base, head, changedFiles }: Comparison, configFile: string): DiffReport["blindSpots"] {
-  const [before, after] = [indexed(base.graph), indexed(head.graph)];
-  // The config's warnings are about its settings, and not about reading it.
-  const [warnedBefore, warned] = [base, head].map(
-    ({ graph }) =>
-      new Map(gapsOf(graph).flatMap(({ file, message }) => (file === configFile ? [] : [[file, message]]))),
-  );
-  return changedFiles.flatMap(({ path }) => {
-    const { status, problems: [problem] = [] } = after.file(path) ?? before.file(path) ?? {};
-    if (status === "skipped") return { file: path, reason: problem?.message ?? "It was skipped." };
-    if (status === "partial")
-      return { file: path, reason: `It was read in part: the parser failed at line ${problem?.line ?? 1}.` };
-    const warning = warned?.get(path);
-    if (warning !== undefined) return { file: path, reason: warning };
-    return (before.file(path)?.status ?? "parsed") !== "parsed" || warnedBefore?.has(path)
-      ? { file: path, reason: "Its earlier version could not be read in full." }
-      : [];
-  });
 }
 
 /** Two graphs → changes, impact, tests and findings. */

@@ -1,7 +1,7 @@
 import type { Graph } from "../model/graph.ts";
 
 /** One state of the repository. */
-export interface Side {
+export interface DiffSide {
   graph: Graph;
   /** The text of an analysed file. */
   textOf(path: string): string;
@@ -16,15 +16,15 @@ export interface ChangedFile {
 }
 
 /** The symbols and edges of some of a state's files. */
-export type Records = Pick<Graph, "symbols" | "edges">;
+export type GraphRecords = Pick<Graph, "symbols" | "edges">;
 
 /** Two states, and what in the one is what in the other. */
 export interface Comparison {
-  base: Side;
-  head: Side;
+  base: DiffSide;
+  head: DiffSide;
   changedFiles: ChangedFile[];
   /** The records of each file whose symbols, or whose edges, are not alike in both. The rest need no comparing. */
-  differing: Record<"base" | "head", Records>;
+  differing: Record<"base" | "head", GraphRecords>;
   /** The path or symbol id that something of the base has in the head. What is gone keeps its old one. */
   inHead(id: string): string;
 }

@@ -7,7 +7,7 @@ import type { Hotspot } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import type { Commit } from "../model/history.ts";
 import { mainChanges } from "../report/wording/diff.ts";
-import type { Start } from "./impact.ts";
+import type { ImpactStart } from "./impact.ts";
 
 /** Each costs a walk, so only those with the most direct users are weighed. */
 const MOST_WEIGHED = 100;
@@ -18,7 +18,7 @@ const OFTEN = 15;
 
 export interface HotspotInput {
   graph: Graph;
-  starts: Start[];
+  starts: ImpactStart[];
   depth: number;
   untested: string[];
   history: Commit[] | undefined;
@@ -32,7 +32,7 @@ export function findHotspots({ graph, starts, depth, untested, history = [] }: H
   const lackingTests = new Set(graph.files.some(({ suite }) => suite) ? untested : []);
   const commitsOf = commitsByFile(history);
 
-  const weigh = (start: Start): Hotspot & { weight: number } => {
+  const weigh = (start: ImpactStart): Hotspot & { weight: number } => {
     const reached = [...dependentsOf(graph).spread([start], { depth, certainOnly: true }).values()].filter(
       ({ via, id }) => via && !isTest(id) && !fileAt(symbol(id)?.file ?? id)?.generated,
     );

@@ -6,20 +6,20 @@ import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
 
 /** A change that others can tell, and how it travels to them. */
-export type Start = FoundChange & Origin;
+export type ImpactStart = FoundChange & Origin;
 
 /** To the code that embeds it, a source file is data, of which any change counts. */
-function embeddedSources({ head, changedFiles }: Comparison, changes: FoundChange[]): Start[] {
+function embeddedSources({ head, changedFiles }: Comparison, changes: FoundChange[]): ImpactStart[] {
   const { file, edgesTo } = indexed(head.graph);
   const spreading = new Set(changes.flatMap(({ id, spreads }) => (spreads ? id : [])));
-  return changedFiles.flatMap(({ path }): Start[] => {
+  return changedFiles.flatMap(({ path }): ImpactStart[] => {
     if (!file(path) || spreading.has(path) || !edgesTo(path).some(({ rule }) => rule === "embedded-file")) return [];
     const change = { id: path, file: path, line: 1, kind: "asset", change: "modified", test: false } as const;
     return [{ ...change, spreads: true, spreading: SPREADING.body }];
   });
 }
 
-export function startsOf(comparison: Comparison, changes: FoundChange[]): Start[] {
+export function startsOf(comparison: Comparison, changes: FoundChange[]): ImpactStart[] {
   const { base, head, inHead } = comparison;
   const isPresent = (id: string): boolean => indexed(head.graph).nodeOf(id) !== NONE;
 
@@ -32,7 +32,7 @@ export function startsOf(comparison: Comparison, changes: FoundChange[]): Start[
 
   return changes
     .filter((change) => change.spreads)
-    .map((start): Start => {
+    .map((start): ImpactStart => {
       const { id, from, file, change } = start;
       const spreading = SPREADING[id === file ? "module" : change === "signature" ? "signature" : "body"];
       return { ...start, spreading, others: isPresent(id) && !from ? undefined : formerUsers(start) };
@@ -43,7 +43,7 @@ export function startsOf(comparison: Comparison, changes: FoundChange[]): Start[
 /** What reaches the changes within `depth` steps, and is not itself among them. */
 export function findImpact(
   { head }: Comparison,
-  starts: Start[],
+  starts: ImpactStart[],
   depth: number,
 ): { impact: Impacted[]; beyondDepth: number } {
   if (starts.length === 0) return { impact: [], beyondDepth: 0 };

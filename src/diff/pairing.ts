@@ -8,7 +8,7 @@ export const plainName = ({ id, file }: SymbolRecord): string => idInFile(id, fi
 const isType = ({ kind }: SymbolRecord): boolean => kind === "interface" || kind === "type";
 
 /** A shorter body may well be shared by chance. */
-const TELLING_LINES = 3;
+const DISTINCTIVE_LINES = 3;
 
 /** Finds each symbol of the base in the head: in its place, then moved, then renamed. */
 export function pairSymbols(
@@ -18,13 +18,13 @@ export function pairSymbols(
 ): Map<SymbolRecord, SymbolRecord> {
   const pairs = new Map<SymbolRecord, SymbolRecord>();
   const pairedIds = new Map<string, string>();
-  let [gone, come] = [base, head];
+  let [unpairedBase, unpairedHead] = [base, head];
   type KeyOf = (symbol: SymbolRecord, file: string, parent: string | undefined) => string | undefined;
 
   /** Pairs symbols of equal key: in order, or only where the key is no other's. */
   const pairBy = (keyOf: KeyOf, ambiguity: "in-order" | "skip"): void => {
-    const news = groupBy(come, (symbol) => keyOf(symbol, symbol.file, symbol.parent));
-    const olds = groupBy(gone, (symbol) =>
+    const news = groupBy(unpairedHead, (symbol) => keyOf(symbol, symbol.file, symbol.parent));
+    const olds = groupBy(unpairedBase, (symbol) =>
       keyOf(
         symbol,
         renames.get(symbol.file) ?? symbol.file,
@@ -42,7 +42,10 @@ export function pairSymbols(
         taken.add(match);
       }
     }
-    [gone, come] = [gone.filter((symbol) => !pairs.has(symbol)), come.filter((symbol) => !taken.has(symbol))];
+    [unpairedBase, unpairedHead] = [
+      unpairedBase.filter((symbol) => !pairs.has(symbol)),
+      unpairedHead.filter((symbol) => !taken.has(symbol)),
+    ];
   };
 
   const code = (symbol: SymbolRecord): string => `${symbol.signatureHash}${symbol.bodyHash}`;
@@ -53,10 +56,10 @@ export function pairSymbols(
   pairBy((symbol, file) => `${file}\0${plainName(symbol)}`, "in-order");
 
   // A class's own hashes leave out its methods, so their names stand in.
-  const members = groupBy([...gone, ...come], (symbol) => symbol.parent);
+  const members = groupBy([...unpairedBase, ...unpairedHead], (symbol) => symbol.parent);
   const shape = (symbol: SymbolRecord): string =>
     `${symbol.kind}\0${code(symbol)}\0${(members.get(symbol.id) ?? []).map((each) => each.name).sort()}`;
-  const isTelling = (symbol: SymbolRecord): boolean => symbol.endLine - symbol.startLine + 1 >= TELLING_LINES;
+  const isDistinctive = (symbol: SymbolRecord): boolean => symbol.endLine - symbol.startLine + 1 >= DISTINCTIVE_LINES;
   const followParents = (): void => {
     for (let before = -1; before !== pairs.size; ) {
       before = pairs.size;
@@ -64,15 +67,18 @@ export function pairSymbols(
     }
   };
   pairBy((symbol) => (symbol.parent ? undefined : `${symbol.name}\0${shape(symbol)}`), "skip");
-  pairBy((symbol, file) => (symbol.parent ? undefined : `${isTelling(symbol) ? "" : file}\0${shape(symbol)}`), "skip");
+  pairBy(
+    (symbol, file) => (symbol.parent ? undefined : `${isDistinctive(symbol) ? "" : file}\0${shape(symbol)}`),
+    "skip",
+  );
   pairBy(
     (symbol) =>
-      symbol.parent || !isTelling(symbol) ? undefined : `${symbol.name}\0${symbol.kind}\0${symbol.signatureHash}`,
+      symbol.parent || !isDistinctive(symbol) ? undefined : `${symbol.name}\0${symbol.kind}\0${symbol.signatureHash}`,
     "skip",
   );
   followParents();
   pairBy((symbol, _, parent) => parent && `${parent}\0${shape(symbol)}`, "skip");
-  pairBy((symbol) => (isTelling(symbol) ? `${symbol.name}\0${code(symbol)}` : undefined), "skip");
+  pairBy((symbol) => (isDistinctive(symbol) ? `${symbol.name}\0${code(symbol)}` : undefined), "skip");
   followParents();
   return pairs;
 }

@@ -4,10 +4,10 @@ import { by, groupBy } from "../model/collections.ts";
 import type { ReachedEntry } from "../model/diff.ts";
 import type { Graph } from "../model/graph.ts";
 import { certaintyOf } from "../model/services.ts";
-import type { Start } from "./impact.ts";
+import type { ImpactStart } from "./impact.ts";
 
 /** The screens and endpoints that lead to a change: by certain edges at any distance, and by others within `depth`. */
-export function findReachedEntries(graph: Graph, starts: Start[], depth: number): ReachedEntry[] {
+export function findReachedEntries(graph: Graph, starts: ImpactStart[], depth: number): ReachedEntry[] {
   const { entity, file, symbol, isTest } = indexed(graph);
   const entries = [
     ...graph.roles.flatMap(({ role, label, target }) =>

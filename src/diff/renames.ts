@@ -1,14 +1,14 @@
 import { indexed } from "../graph/indexed.ts";
 import { append, by } from "../model/collections.ts";
 import { baseNameOf } from "../model/paths.ts";
-import type { Side } from "./comparison.ts";
+import type { DiffSide } from "./comparison.ts";
 
 const LEAST_SIMILARITY = 0.5;
 /** A line that more files than this share says nothing of where one came from. */
-const MOST_SHARERS = 50;
+const MOST_FILES_PER_LINE = 50;
 
 /** What a file is made of: its lines, and its symbols' names, which outlive a reformatting. */
-function piecesOf({ graph, textOf }: Side, path: string): Set<string> {
+function piecesOf({ graph, textOf }: DiffSide, path: string): Set<string> {
   const lines = textOf(path)
     .split("\n")
     .map((line) => line.trim())
@@ -27,8 +27,8 @@ const sharedTail = (a: string, b: string): number => {
 };
 
 /** Pairs each file that only the base has with the most similar one that only the head has. */
-export function findRenames(base: Side, head: Side): Map<string, string> {
-  const only = (side: Side, other: Side): { path: string; pieces: Set<string> }[] => {
+export function findRenames(base: DiffSide, head: DiffSide): Map<string, string> {
+  const only = (side: DiffSide, other: DiffSide): { path: string; pieces: Set<string> }[] => {
     return indexed(side.graph)
       .modules()
       .filter(({ path }) => !indexed(other.graph).file(path))
@@ -44,9 +44,9 @@ export function findRenames(base: Side, head: Side): Map<string, string> {
 
   const candidates = only(base, head).flatMap(({ path: from, pieces }) => {
     const lists = [...pieces].map((piece) => holders.get(piece) ?? []);
-    const telling = lists.filter((files) => files.length > 0 && files.length <= MOST_SHARERS);
+    const distinctive = lists.filter((files) => files.length > 0 && files.length <= MOST_FILES_PER_LINE);
     const likely =
-      telling.length > 0 ? telling.flat() : (lists[0] ?? []).filter((file) => sharedTail(from, file.path) > 1);
+      distinctive.length > 0 ? distinctive.flat() : (lists[0] ?? []).filter((file) => sharedTail(from, file.path) > 1);
     return [...new Set(likely)].flatMap((file) => {
       const shared = [...pieces].filter((piece) => file.pieces.has(piece)).length;
       const similarity = shared / Math.max(pieces.size, file.pieces.size);

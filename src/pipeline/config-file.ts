@@ -51,7 +51,7 @@ export function readSettings(listing: Listing, config?: string): Settings {
 }
 
 /** The Action publishes a commit, so a config that only an earlier step wrote, or that git ignores, holds nothing back. */
-export function uncommittedConfig(root: string, listing: Listing, settings: Settings): Graph["warnings"] {
+export function uncommittedConfigWarnings(root: string, listing: Listing, settings: Settings): Graph["warnings"] {
   if (listing.workingTree || has(listing, settings.file)) return [];
   return CONFIG_NAMES.filter((name) => existsSync(join(root, name)))
     .filter((name) => askGit(root, ["ls-files", "--error-unmatch", "--", name]) === undefined)
@@ -61,7 +61,7 @@ export function uncommittedConfig(root: string, listing: Listing, settings: Sett
 const LIKE_A_CONFIG = /^(\.github\/|\.config\/)?[._]?arch[-_]?atlas([.-]?(config|rc))?\.(ya?ml|toml)(\.ya?ml|\.txt)?$/i;
 
 /** Files that someone would take to be in force, and that are not. */
-export function passedOver(listing: Listing, settings: Settings): Graph["warnings"] {
+export function ignoredConfigWarnings(listing: Listing, settings: Settings): Graph["warnings"] {
   const ignored = listing.workingTree?.ignored ?? new Set<string>();
   // Whoever names a config knows which one is read.
   const isNamed = !CONFIG_NAMES.includes(settings.file);

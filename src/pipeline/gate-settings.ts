@@ -25,7 +25,7 @@ export function settingsIfAny(listing: Listing, config: string | undefined): Set
 }
 
 /** Both states are read alike, or a changed setting would look like changed code. */
-export function readingSettings(base: Settings | undefined, head: Settings, guarded: boolean): Settings {
+export function settingsForBothSides(base: Settings | undefined, head: Settings, guarded: boolean): Settings {
   if (!base) return head;
   const include = base.include.length > 0 && head.include.length > 0 ? unique([...head.include, ...base.include]) : [];
   if (!guarded) return { ...head, include: head.include.length > 0 && include.length === 0 ? head.include : include };

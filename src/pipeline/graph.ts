@@ -15,11 +15,11 @@ import { digest } from "../store/digest.ts";
 import { Ledger } from "../store/ledger.ts";
 import { type GraphEntries, type KnownFile, liveGraph, type SavedSources, savedGraph } from "../store/saved-graph.ts";
 import { type StoredState, stateAt, storeState } from "../store/states.ts";
-import { keepHeapSmall, MOST_LINES_AT_EASE } from "../system/memory.ts";
+import { keepHeapSmall, LARGE_RUN_LINES } from "../system/memory.ts";
 import { readSettings } from "./config-file.ts";
 import { relink } from "./relink.ts";
+import { sourceTexts } from "./source-texts.ts";
 import { gatherSources } from "./sources.ts";
-import { sourceTexts } from "./texts.ts";
 
 export interface GraphOptions {
   /** The folder to analyse. By default the current one. */
@@ -42,14 +42,14 @@ export interface GraphOptions {
 }
 
 /** A graph, with its settings and the text of its files. */
-export interface Subject {
+export interface GraphWithSources {
   graph: Graph;
   settings: Settings;
   textOf(path: string): string;
 }
 
 /** A graph, with what it was made from. */
-export interface Analysis extends Subject {
+export interface Analysis extends GraphWithSources {
   root: string;
   listing: Listing;
   tree: Tree;
@@ -57,7 +57,11 @@ export interface Analysis extends Subject {
   stateKey?: string;
 }
 
-export const subjectOf = ({ graph, settings, textOf }: Analysis): Subject => ({ graph, settings, textOf });
+export const graphWithSourcesOf = ({ graph, settings, textOf }: Analysis): GraphWithSources => ({
+  graph,
+  settings,
+  textOf,
+});
 
 function refuseEmpty(root: string, listing: Listing, settings: Settings): never {
   const narrowed = settings.include.length + settings.exclude.length > 0;
@@ -93,11 +97,19 @@ export function cachesFor({ cache }: GraphOptions, isShared = false): Caches {
 const filesOf = (stored: StoredState | undefined): KnownFile[] =>
   stored?.state.list<SavedSources>("sources")[0]?.files ?? [];
 
-function spareMemoryFor(files: KnownFile[]): void {
-  if (files.reduce((sum, { record }) => sum + record.lines, 0) > MOST_LINES_AT_EASE) keepHeapSmall();
+function limitHeapIfLarge(files: KnownFile[]): void {
+  if (files.reduce((sum, { record }) => sum + record.lines, 0) > LARGE_RUN_LINES) keepHeapSmall();
 }
 
-const readingOf = ({ file, include, exclude, tests, languages, traces, maxFileBytes }: Settings): ReadingSettings => ({
+const readingSettingsOf = ({
+  file,
+  include,
+  exclude,
+  tests,
+  languages,
+  traces,
+  maxFileBytes,
+}: Settings): ReadingSettings => ({
   file,
   include,
   exclude,
@@ -129,14 +141,14 @@ async function update(
   const { listing, tree, settings, earlier, known } = from;
   const sources = gatherSources(listing, tree, settings, known);
   const files = [...sources.known, ...sources.fresh];
-  spareMemoryFor(files);
+  limitHeapIfLarge(files);
   const textOf = sourceTexts(listing, files, sources.texts);
   const ledger = new Ledger(earlier?.state, (answers) => options.onProgress?.(linkingProgress(answers)));
   const entries = await relink(ledger, {
     sources,
     tree: { ...tree, text: (path) => textOf(path) ?? tree.text(path) },
     layout: digest([...listing.files].sort().join("\0"), JSON.stringify([...listing.links].sort())),
-    settings: readingOf(settings),
+    settings: readingSettingsOf(settings),
     decoded: caches.decoded,
     extraction: {
       cache: caches.facts,
@@ -151,7 +163,7 @@ async function update(
 
 /** Apart, so that an analysis holds on to nothing of the linking. */
 const orEmpty =
-  (textOf: Updated["textOf"]): Subject["textOf"] =>
+  (textOf: Updated["textOf"]): GraphWithSources["textOf"] =>
   (path) =>
     textOf(path) ?? "";
 
@@ -169,13 +181,13 @@ export async function analyzeListing(
   options.onProgress?.({ stage: "reading", message: "Reading files" });
   const { states } = caches;
   const subject = { root, listing, settings, tree: treeOf(listing, settings.exclude) };
-  const reading = JSON.stringify(readingOf(settings));
+  const reading = JSON.stringify(readingSettingsOf(settings));
   const ofFolder = digest(reading, "folder", root);
   const ofCommit = listing.objectIds && digest(reading, "commit", listing.commit ?? "", listing.gitPrefix ?? "");
 
   const exact = ofCommit && stateAt(states, states.get(ofCommit));
   if (exact) {
-    spareMemoryFor(filesOf(exact));
+    limitHeapIfLarge(filesOf(exact));
     caches.last = storeState(states, exact, [ofFolder]);
     const textOf = orEmpty(sourceTexts(listing, filesOf(exact)));
     return { ...subject, graph: savedGraph(exact.state), textOf, stateKey: exact.key };

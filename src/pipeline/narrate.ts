@@ -14,7 +14,7 @@ import { openCache } from "../store/cache.ts";
 import type { Narration, Passage } from "../views/narration/schema.ts";
 import type { AnswerCounts } from "../views/run/schema.ts";
 import type { Atlas } from "../views/schema.ts";
-import type { GraphOptions, Subject } from "./graph.ts";
+import type { GraphOptions, GraphWithSources } from "./graph.ts";
 
 const LIMIT_VARIABLE = "ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS";
 
@@ -47,7 +47,11 @@ function outputLimitOf({ maxOutputTokens }: ModelOptions): number | undefined {
   });
 }
 
-function consultationOf({ settings }: Subject, options: ModelOptions, endpoint?: Endpoint): Consultation | undefined {
+function consultationOf(
+  { settings }: GraphWithSources,
+  options: ModelOptions,
+  endpoint?: Endpoint,
+): Consultation | undefined {
   const { cache, answersCache = typeof cache === "string" ? cache : undefined } = options;
   const isWanted = settings.narration || settings.mining.mode === "hybrid";
   // Answers cost money, so a new version of archatlas keeps them.
@@ -62,7 +66,7 @@ const bareTextOf = async (file: FileRecord | undefined, text: string): Promise<s
   file ? (await import("../languages/registry.ts")).textWithoutValues(file, text) : "";
 
 function questionsOf(
-  { graph, settings, textOf }: Subject,
+  { graph, settings, textOf }: GraphWithSources,
   atlas?: Atlas,
 ): { claims: Question<ModelClaims>[]; passages: Question<Passage>[] } {
   const briefs = new Briefs(
@@ -89,7 +93,7 @@ export interface ModelOutcome {
 
 /** All that the config asks of a model. Nothing where it asks nothing. */
 export async function consultModel(
-  subject: Subject,
+  subject: GraphWithSources,
   atlas: Atlas,
   options: ModelOptions,
 ): Promise<ModelOutcome | undefined> {
@@ -111,14 +115,18 @@ export async function consultModel(
 }
 
 /** The model's claims that earlier builds paid for and that still fit the code. It makes no call. */
-export function storedModelClaims(subject: Subject, options: ModelOptions): Claim[] {
+export function storedModelClaims(subject: GraphWithSources, options: ModelOptions): Claim[] {
   const consultation = consultationOf(subject, options);
   return consultation
     ? questionsOf(subject).claims.flatMap((question) => consultation.stored(question)?.claims ?? [])
     : [];
 }
 
-export function estimateQuestions(subject: Subject, atlas: Atlas, options: ModelOptions): Estimate | undefined {
+export function estimateQuestions(
+  subject: GraphWithSources,
+  atlas: Atlas,
+  options: ModelOptions,
+): Estimate | undefined {
   const { claims, passages } = questionsOf(subject, atlas);
   return consultationOf(subject, options)?.estimate([...passages, ...claims]);
 }

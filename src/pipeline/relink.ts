@@ -11,7 +11,7 @@ import type { Tree } from "../model/tree.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { GraphEntries, KnownFile, SavedSources } from "../store/saved-graph.ts";
 import { type ExtractOptions, extractAll, storedFacts } from "./extraction/extract.ts";
-import { isLasting } from "./extraction/worker.ts";
+import { isPermanent } from "./extraction/worker.ts";
 import { type FreshFile, type Sources, skippedRecord } from "./sources.ts";
 
 const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the cause." };
@@ -19,7 +19,7 @@ const NOT_UTF8 = { message: "It holds bytes that are not UTF-8, which may be the
 function recordWith({ record, text }: FreshFile, facts: Facts | string): FileRecord {
   const { path, language, test } = record;
   if (typeof facts === "string")
-    return skippedRecord(path, language, isLasting(facts) ? "oversized" : "unreadable", facts, test);
+    return skippedRecord(path, language, isPermanent(facts) ? "oversized" : "unreadable", facts, test);
   const partial = facts.problems.length > 0;
   return {
     ...record,
@@ -57,7 +57,7 @@ function languagesOf(files: KnownFile[]): Graph["languages"] {
 
 const keyOf = ({ hash, language, path }: FileRecord): string => `${hash} ${language} ${path}`;
 
-export interface Relinking {
+export interface RelinkInput {
   sources: Sources;
   tree: Tree;
   layout: string;
@@ -71,7 +71,7 @@ export interface Relinking {
  * Parses the files that are new, and brings the ledger up to date. Nothing if the facts of a known file turned out to
  * be gone from the cache.
  */
-export async function relink(ledger: Ledger, job: Relinking): Promise<GraphEntries | undefined> {
+export async function relink(ledger: Ledger, job: RelinkInput): Promise<GraphEntries | undefined> {
   const { sources, tree, layout, settings, extraction, decoded } = job;
   const found = await extractAll(
     sources.fresh.map(({ record, text }) => ({ ...record, text })),

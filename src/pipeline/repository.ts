@@ -7,7 +7,7 @@ import { originOf, type Remote } from "../snapshot/remote.ts";
 import { differsFromCommit } from "../snapshot/uncommitted.ts";
 import type { Analysis } from "./graph.ts";
 
-export interface Repository {
+export interface RepositoryInfo {
   title: string;
   fullName?: string;
   url?: string;
@@ -63,7 +63,7 @@ function isUncommitted(analysis: Analysis): boolean {
 }
 
 /** What the atlas says of the repository itself. */
-export function describeRepository(analysis: Analysis): Repository {
+export function describeRepository(analysis: Analysis): RepositoryInfo {
   const { settings, listing } = analysis;
   const sourceUrl = sourceUrlOf(analysis);
   if (settings.source === "link" && !sourceUrl) {

@@ -13,7 +13,7 @@ import type { Listing } from "../snapshot/listing.ts";
 import { LARGEST_TEXT } from "../snapshot/snapshot.ts";
 import { digest } from "../store/digest.ts";
 import type { KnownFile } from "../store/saved-graph.ts";
-import { passedOver } from "./config-file.ts";
+import { ignoredConfigWarnings } from "./config-file.ts";
 import { trustedTime } from "./stamp.ts";
 
 /** A file that is yet to be parsed. */
@@ -212,7 +212,7 @@ export function gatherSources(listing: Listing, tree: Tree, settings: Settings, 
     otherFiles,
     warnings: [
       ...withoutGit(listing),
-      ...passedOver(listing, settings),
+      ...ignoredConfigWarnings(listing, settings),
       ...unmatchedPatterns(listing, settings),
       ...strayLinks([...listing.links.keys()].filter(isChosen).sort(compareText), tree),
       ...unportablePaths([...code.keys()]),

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
-import { tied } from "../system/leftovers.ts";
+import { killOnExit } from "../system/leftovers.ts";
 import { packageFile, programFile } from "../system/package-files.ts";
 import type { RenderJob } from "./steps/render-pages.ts";
 
@@ -99,7 +99,7 @@ function startRenderer(env: NodeJS.ProcessEnv): Step & { give(job: RenderJob): v
 
 /** A process, because Pagefind obeys the settings in the current folder and writes to the terminal. */
 function startIndexing(siteDir: string, env: NodeJS.ProcessEnv): Step {
-  const child = tied(spawn(process.execPath, [programFile("index-search"), siteDir], { cwd: siteDir, env }));
+  const child = killOnExit(spawn(process.execPath, [programFile("index-search"), siteDir], { cwd: siteDir, env }));
   let log = "";
   const keep = (text: unknown) => {
     log = `${log}${text}`.slice(-KEPT_LOG_CHARACTERS);

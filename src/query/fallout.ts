@@ -2,7 +2,7 @@ import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import type { FoundChange } from "../diff/changes.ts";
 import type { Comparison } from "../diff/comparison.ts";
 import { findImpact, startsOf } from "../diff/impact.ts";
-import { findTests } from "../diff/tests.ts";
+import { findTests } from "../diff/tests/find-tests.ts";
 import { definedElsewhere } from "../graph/prototypes.ts";
 import { unique } from "../model/collections.ts";
 import type { Impacted, TestReason } from "../model/diff.ts";

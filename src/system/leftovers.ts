@@ -31,7 +31,7 @@ function tellSweeper(): void {
   sweeper.stdin?.write(`${JSON.stringify([...leftovers])}\n`);
 }
 
-function sweepIfEnded(leftover: Leftover): () => void {
+function sweepOnExit(leftover: Leftover): () => void {
   leftovers.add(leftover);
   tellSweeper();
   return () => {
@@ -40,10 +40,10 @@ function sweepIfEnded(leftover: Leftover): () => void {
 }
 
 /** Has the folder removed if this process ends before the returned function is called. */
-export const removeIfEnded = (folder: string): (() => void) => sweepIfEnded({ folder });
+export const removeOnExit = (folder: string): (() => void) => sweepOnExit({ folder });
 
 /** Keeps a child from outliving this process. */
-export function tied<Child extends ChildProcess>(child: Child): Child {
-  if (child.pid !== undefined) child.once("exit", sweepIfEnded({ pid: child.pid }));
+export function killOnExit<Child extends ChildProcess>(child: Child): Child {
+  if (child.pid !== undefined) child.once("exit", sweepOnExit({ pid: child.pid }));
   return child;
 }

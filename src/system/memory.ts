@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
 /** Past this, a run would hold more memory than a small runner has, unless it spends time to spare some. */
-export const MOST_LINES_AT_EASE = 500_000;
+export const LARGE_RUN_LINES = 500_000;
 
 /** V8 would let its garbage grow to several times the live data. */
 export const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=50");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { missingCompanions } from "../../src/diff/companions.ts";
+import { missingCompanions } from "../../src/diff/co-changes.ts";
 import { diff, formatDiff } from "../../src/index.ts";
 import { commitAll, diffOf, write } from "../support/repository.ts";
 

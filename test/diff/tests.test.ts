@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { FoundChange } from "../../src/diff/changes.ts";
 import { startsOf } from "../../src/diff/impact.ts";
-import { findTests } from "../../src/diff/tests.ts";
+import { findTests } from "../../src/diff/tests/find-tests.ts";
 import { diffOf, filesOf, graphOf } from "../support/repository.ts";
 import { SEEDED } from "../support/sketch.ts";
 

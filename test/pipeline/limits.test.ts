@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
-import { extractApart } from "../../src/pipeline/extraction/apart.ts";
 import { mayNestDeeply } from "../../src/pipeline/extraction/depth.ts";
+import { extractIsolated } from "../../src/pipeline/extraction/isolated.ts";
 import { extract, TOO_DEEP, TOO_SLOW } from "../../src/pipeline/extraction/worker.ts";
 import { gatherSources } from "../../src/pipeline/sources.ts";
 import { treeOf } from "../../src/snapshot/snapshot.ts";
@@ -70,7 +70,7 @@ test("a process that crashes or stalls is replaced for the next file", async () 
     });`,
   });
   const read = (paths, seconds) =>
-    extractApart(
+    extractIsolated(
       paths.map((path) => ({ path, text: "" })),
       { script: join(dir, "parser.cjs"), seconds },
     );

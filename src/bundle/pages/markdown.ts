@@ -9,23 +9,24 @@ import { LAYOUT } from "../layout.ts";
 const MAX_ROWS = 200;
 
 /** A paragraph, table or list. One that is empty or undefined is left out. */
-export type Block = string | undefined;
+export type MarkdownBlock = string | undefined;
 export type ComponentNames = ReadonlyMap<string, string>;
 
 export const componentNames = ({ components }: AtlasIndex): ComponentNames =>
   new Map(components.map(({ id, name }) => [id, name]));
 
 /** The lines of a page, with a blank one between blocks. */
-export const page = (blocks: Block[]): string[] => blocks.flatMap((block) => (block ? ["", block] : [])).slice(1);
+export const page = (blocks: MarkdownBlock[]): string[] =>
+  blocks.flatMap((block) => (block ? ["", block] : [])).slice(1);
 
 /** Nothing, when the section would be empty. */
-export const section = (title: string, ...blocks: Block[]): Block[] =>
+export const section = (title: string, ...blocks: MarkdownBlock[]): MarkdownBlock[] =>
   blocks.some(Boolean) ? [`## ${title}`, ...blocks] : [];
 
 const moreThan = (shown: number, total: number): string => `${formatCount(total - shown)} more`;
 
 /** A long table is cut; `state/` holds every row. */
-export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): Block {
+export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): MarkdownBlock {
   if (items.length === 0) return undefined;
   const rows = items.slice(0, MAX_ROWS).map(cellsOf);
   const rules = headings.map((_, column) => (typeof rows[0]?.[column] === "number" ? "---:" : "---"));
@@ -35,14 +36,14 @@ export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (
   return [...lines, ...(items.length > MAX_ROWS ? ["", `And ${moreThan(MAX_ROWS, items.length)}.`] : [])].join("\n");
 }
 
-export function bullets<T>(items: T[], textOf: (item: T) => string, max = MAX_ROWS): Block {
+export function bullets<T>(items: T[], textOf: (item: T) => string, max = MAX_ROWS): MarkdownBlock {
   const texts = items.slice(0, max).map(textOf);
   if (items.length > max) texts.push(`and ${moreThan(max, items.length)}`);
   return texts.map((text) => `- ${text}`).join("\n");
 }
 
 /** `Label: a, b and 3 more`, or nothing when there are no items. */
-export function labelled<T>(label: string, items: T[], textOf: (item: T) => string, max: number): Block {
+export function labelled<T>(label: string, items: T[], textOf: (item: T) => string, max: number): MarkdownBlock {
   if (items.length === 0) return undefined;
   const more = items.length > max ? ` and ${moreThan(max, items.length)}` : "";
   return `**${label}:** ${items.slice(0, max).map(textOf).join(", ")}${more}`;
@@ -65,10 +66,13 @@ export function linksFrom(pageName: string) {
     component: (id: string, names: ComponentNames): string => to(names.get(id) ?? id, LAYOUT.componentPage(id)),
   };
 }
-export type Links = ReturnType<typeof linksFrom>;
+export type PageLinks = ReturnType<typeof linksFrom>;
 
 /** GitHub draws Mermaid, and lays it out itself. */
-export function mermaidDiagram({ nodes, edges, omittedNodes, omittedEdges }: Diagram, tail = "importer"): Block[] {
+export function mermaidDiagram(
+  { nodes, edges, omittedNodes, omittedEdges }: Diagram,
+  tail = "importer",
+): MarkdownBlock[] {
   if (edges.length === 0) return [];
   const idOf = new Map(nodes.map(({ id }, position) => [id, `n${position}`]));
   const lines = [

@@ -9,12 +9,12 @@ import type { Module } from "../../views/modules/schema.ts";
 import { foldMembers, unlistedNotes } from "../../views/modules/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import {
-  type Block,
   bullets,
   type ComponentNames,
-  type Links,
   labelled,
   linksFrom,
+  type MarkdownBlock,
+  type PageLinks,
   page,
   section,
 } from "./markdown.ts";
@@ -89,7 +89,7 @@ const frontMatterOf = (fields: Record<string, string | number | boolean | string
 const hiddenNote = (use: HiddenUse): string =>
   `May be used in ${countOfHidden(use)}, first at ${markdownText(`${use.places[0]?.file}:${use.places[0]?.line}`)}.`;
 
-function cautions({ file, cycles, reached, hiddenUses = [] }: Module, links: Links): string[] {
+function cautions({ file, cycles, reached, hiddenUses = [] }: Module, links: PageLinks): string[] {
   return [
     ...(file.problems ?? []).map(
       ({ line, message }) => `Partly read${line ? `, at line ${line}` : ""}: ${markdownText(message)}`,
@@ -117,19 +117,19 @@ function notes({ certainty, timing }: Edge): string {
   return words.length > 0 ? ` (${words.join(", ")})` : "";
 }
 
-const describeImport = (edge: Edge, links: Links): string =>
+const describeImport = (edge: Edge, links: PageLinks): string =>
   `${edge.toFile === undefined ? markdownCode(edge.to || ".") : links.module(edge.toFile)}, line ${edge.line}${notes(edge)}`;
 
-function describeImpact(lead: string, impact: Impact): Block {
+function describeImpact(lead: string, impact: Impact): MarkdownBlock {
   const steps = impact.map(({ depth, total }) => `${plural(total, "module")} at ${plural(depth, "hop")}`);
   return steps.length > 0 ? `**${lead}:** ${steps.join(", ")} (possible edges included)` : undefined;
 }
 
 function symbolSections(
   { file, edges, incoming, unlistedOverrides, hiddenUses = [] }: Module,
-  links: Links,
+  links: PageLinks,
   membersOf: (id: string) => SymbolRecord[],
-): (symbol: SymbolRecord) => Block[] {
+): (symbol: SymbolRecord) => MarkdownBlock[] {
   const outgoing = groupBy(
     edges.filter((edge) => edge.toFile !== undefined || (edge.kind === "inherit" && edge.scope === "external")),
     (edge) => edge.from,
@@ -168,7 +168,7 @@ function symbolSections(
 }
 
 /** The first paragraph reads as prose. The rest keeps its layout, since it may hold examples and lists of parameters. */
-function docBlocks(doc = ""): Block[] {
+function docBlocks(doc = ""): MarkdownBlock[] {
   const text = doc.trim();
   const firstEnds = text.search(/\n[ \t]*(\r?\n|@\w|:\w)|^@/);
   if (firstEnds < 0) return [markdownProse(text)];

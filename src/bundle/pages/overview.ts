@@ -5,11 +5,11 @@ import type { AtlasIndex } from "../../views/schema.ts";
 import { LAYOUT } from "../layout.ts";
 import { describeCycles, describeGaps, describeTally } from "../summary.ts";
 import {
-  type Block,
   bullets,
   type ComponentNames,
   labelled,
   linksFrom,
+  type MarkdownBlock,
   mermaidDiagram,
   page,
   section,
@@ -65,7 +65,7 @@ export function overviewPage(atlas: AtlasIndex, names: ComponentNames): string[]
   ]);
 }
 
-function programsSection({ programs }: AtlasIndex, names: ComponentNames): Block[] {
+function programsSection({ programs }: AtlasIndex, names: ComponentNames): MarkdownBlock[] {
   if (!programs?.system) return [];
   return section(
     "Programs",
@@ -85,7 +85,7 @@ function describeEntry({ file, reasons, reach }: Entry, home: string[]): string 
   return `${links.module(file)}${home.includes(file) ? " (**Home**)" : ""}: ${why}reaches ${plural(reach, "module")}`;
 }
 
-function health({ cycles, reports: { resolution, coverage, validation } }: AtlasIndex): Block {
+function health({ cycles, reports: { resolution, coverage, validation } }: AtlasIndex): MarkdownBlock {
   const failed = validation.checks.filter((check) => check.failures.length > 0).length;
   const rows = [
     ["Cycles", LAYOUT.cyclesPage, describeCycles(cycles)],

@@ -3,11 +3,11 @@ import { indexed } from "../../graph/indexed.ts";
 import { memoize, unique } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import { type Column, type Entity, tableKey } from "../../model/services.ts";
-import type { Comparison, Side } from "../comparison.ts";
+import type { Comparison, DiffSide } from "../comparison.ts";
 import { codeAround, entitiesOf, graphWith, pairBy, placeOf, usersOfSymbols, writtenCode } from "./entities.ts";
 
 /** The code that uses a column's field in a model, or that queries its table and spells its name. */
-function columnUsersIn({ graph, textOf }: Side): (table: Entity, column: Column) => string[] {
+function columnUsersIn({ graph, textOf }: DiffSide): (table: Entity, column: Column) => string[] {
   const linesOf = memoize((file: string) => textOf(file).toLowerCase().split("\n"));
   const wordsOf = memoize((id: string) => {
     const symbol = indexed(graph).symbol(id);

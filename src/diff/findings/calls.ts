@@ -5,7 +5,7 @@ import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph, Mismatch } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { oncePerFile, Sites } from "./sites.ts";
 
 const misfits = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind !== "override");

@@ -6,7 +6,7 @@ import { isAtLeast } from "../../model/grounding.ts";
 import { looseName } from "../../model/operations.ts";
 import { type Column, type Entity, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 
 const SCHEMA_CHANGE = /\b(alter|create)\s+table\b/i;
 

@@ -5,7 +5,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 
 export interface Loop {
   members: string[];

@@ -5,8 +5,8 @@ import { foreignDefinitionPaths } from "../../model/conventions.generated.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { pathTest } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
+import type { Observation } from "../observation.ts";
 import { plainName } from "../pairing.ts";
-import type { Observation } from "../wording.ts";
 import { oncePerFile, Sites } from "./sites.ts";
 import { shown } from "./types.ts";
 

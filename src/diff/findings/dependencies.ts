@@ -4,12 +4,12 @@ import { groupBy, memoize } from "../../model/collections.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
-import type { Comparison, Records } from "../comparison.ts";
-import { type Dependency, importsOf } from "../imports.ts";
-import type { Observation } from "../wording.ts";
+import type { Comparison, GraphRecords } from "../comparison.ts";
+import { importsOf, type ResolvedImport } from "../imports.ts";
+import type { Observation } from "../observation.ts";
 
 export interface ComponentDependency extends Pick<DiffReport["dependencies"][number], "from" | "to" | "added"> {
-  imports: Dependency[];
+  imports: ResolvedImport[];
 }
 
 /** The head's certain imports between components. The base is judged by the head's components, which hold still. */
@@ -18,9 +18,9 @@ export function componentDependencies(
   componentOf: (path: string) => string | undefined,
 ): ComponentDependency[] {
   const between = (
-    imports: Dependency[],
+    imports: ResolvedImport[],
     place: (path: string) => string,
-  ): { from: string; to: string; edge: Dependency }[] =>
+  ): { from: string; to: string; edge: ResolvedImport }[] =>
     imports.flatMap((edge) => {
       const [target] = edge.targets;
       if (target === undefined || edge.test || edge.toFile === edge.file) return [];
@@ -103,7 +103,7 @@ function packagesOf(graph: Graph, listed: Set<string>): Map<string, PackageUse> 
 
 /** Outside packages that the repository as a whole gains or loses. */
 export function packageFindings({ base, head, differing, inHead }: Comparison): Observation[] {
-  const namedBy = ({ packages, projects }: Graph, { edges }: Records): string =>
+  const namedBy = ({ packages, projects }: Graph, { edges }: GraphRecords): string =>
     JSON.stringify([
       packages,
       projects,

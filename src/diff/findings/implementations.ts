@@ -2,7 +2,7 @@ import { namesOf } from "../../analysis/wording.ts";
 import type { Change } from "../../model/diff.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { baseEdgesOf, hasOutsideBase, isPart } from "./lineage.ts";
 import { shown, type Types } from "./types.ts";
 

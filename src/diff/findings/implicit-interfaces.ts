@@ -2,7 +2,7 @@ import { namesOf, quote } from "../../analysis/wording.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { baseEdgesOf } from "./lineage.ts";
 import { ownerNameOf, shown, type Types } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import type { Change } from "../../model/diff.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { missingImplementations } from "./implementations.ts";
 import { lostFits } from "./implicit-interfaces.ts";
 import { brokenOverrides } from "./overrides.ts";

@@ -1,7 +1,7 @@
 import { quote } from "../../analysis/wording.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { baseEdgesOf, hasOutsideBase, isRootMember } from "./lineage.ts";
 import { shown, type Types } from "./types.ts";
 

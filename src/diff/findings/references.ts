@@ -7,7 +7,7 @@ import { symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { isPart, isRootMember } from "./lineage.ts";
 import { lostUses } from "./lost-uses.ts";
 import { oncePerFile } from "./sites.ts";

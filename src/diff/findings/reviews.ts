@@ -5,7 +5,7 @@ import { REVIEWS_FILE, type ReviewEvent } from "../../model/review.ts";
 import { claimsAbout } from "../../review/claims/mine.ts";
 import { Decisions } from "../../review/decisions.ts";
 import { claimItem, factItems } from "../../review/items.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 
 const NOUNS = { approve: "approval", reject: "rejection", defer: "deferral", comment: "comment" };
 

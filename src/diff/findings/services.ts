@@ -14,7 +14,7 @@ import {
   type UnmatchedUse,
 } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { Sites } from "./sites.ts";
 
 /** One state's entities and who has to do with them, tests aside. */

@@ -1,8 +1,8 @@
 import { indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Place } from "../../model/services.ts";
-import type { Comparison, Side } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Comparison, DiffSide } from "../comparison.ts";
+import type { Observation } from "../observation.ts";
 
 /** A line of the code of `from`, which is a symbol or a file. */
 export type Site = Place & { from: string };
@@ -49,7 +49,7 @@ export class Sites {
   }
 }
 
-const trimmedLines = (side: Side, path: string): string[] =>
+const trimmedLines = (side: DiffSide, path: string): string[] =>
   side
     .textOf(path)
     .split("\n")

@@ -5,7 +5,7 @@ import type { Graph } from "../../model/graph.ts";
 import { operationName } from "../../model/operations.ts";
 import { type End, isSure, peerSiteOf, type Unserved, unreadPeers } from "../../model/peers.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { type Change, channelHarms, endpointHarms, exportHarms, type Harm, tableHarms } from "./harms.ts";
 import type { Across, Linked } from "./sides.ts";
 

@@ -2,7 +2,7 @@ import { listOf, quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { type Code, SERVICE_PREFIX } from "./parties.ts";
 import type { Trial, Use, Violation } from "./subject.ts";
 import { isOnTheMap, labelOf, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";

@@ -1,7 +1,7 @@
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { Graph, SourceLink, SymbolKind } from "../../model/graph.ts";
-import type { Dependency } from "../imports.ts";
+import type { ResolvedImport } from "../imports.ts";
 
 const MEMBER_KINDS: SymbolKind[] = ["method", "constructor", "property", "field"];
 
@@ -12,13 +12,13 @@ const MEMBER_KINDS: SymbolKind[] = ["method", "constructor", "property", "field"
 export class Barrels {
   constructor(
     private readonly graph: Graph,
-    private readonly imports: Dependency[],
+    private readonly imports: ResolvedImport[],
   ) {}
 
   private readonly importsByFile = once(() => groupBy(this.imports, ({ file }) => file));
   private readonly spansByFile = once(() => new Map(this.graph.links.map(({ file, spans }) => [file, spans])));
 
-  readonly importsIn = (file: string): Dependency[] => this.importsByFile().get(file) ?? [];
+  readonly importsIn = (file: string): ResolvedImport[] => this.importsByFile().get(file) ?? [];
 
   /** The first mention of each thing of another file that an import could name. */
   readonly mentionsIn = memoize((file: string): SourceLink[] => {
@@ -41,8 +41,8 @@ export class Barrels {
     ];
     const byLine = groupBy(imports, ({ line }) => line);
     const starts = unique([...this.importsIn(file).map(({ line }) => line), ...codeLines]).sort((a, b) => a - b);
-    const naming = new Map<string, Dependency[]>();
-    const [closed, open] = [new Set<Dependency>(), new Set<Dependency>()];
+    const naming = new Map<string, ResolvedImport[]>();
+    const [closed, open] = [new Set<ResolvedImport>(), new Set<ResolvedImport>()];
     // A statement runs from its line to the next that holds an import or other code.
     let at = -1;
     for (const { line, to, toFile } of this.mentionsIn(file).toSorted(by(({ line }) => line))) {
@@ -56,12 +56,12 @@ export class Barrels {
   });
 
   /** The imports by which a file gets a symbol or a module. */
-  chainTo(file: string, { to, toFile }: SourceLink): Dependency[] | undefined {
-    const carriersIn = (path: string): Dependency[] => {
+  chainTo(file: string, { to, toFile }: SourceLink): ResolvedImport[] | undefined {
+    const carriersIn = (path: string): ResolvedImport[] => {
       const { naming, open } = this.statementsIn(path);
       return naming.get(to) ?? open;
     };
-    const isLast = (edge: Dependency): boolean => edge.to === toFile;
+    const isLast = (edge: ResolvedImport): boolean => edge.to === toFile;
     // A file that uses the name has its own reason to import it, so it is taken for a barrel only if no other is.
     const usesIt = (path: string): boolean =>
       path !== file &&
@@ -75,9 +75,9 @@ export class Barrels {
   }
 
   /** The imports by which a file gets an outside package, through files that declare nothing. */
-  chainToPackage(file: string, name: string, mayPass: (edge: Dependency) => boolean): Dependency[] | undefined {
+  chainToPackage(file: string, name: string, mayPass: (edge: ResolvedImport) => boolean): ResolvedImport[] | undefined {
     const isBarrel = (path: string): boolean => indexed(this.graph).symbolsIn(path).length === 0;
-    const next = (path: string): Dependency[] =>
+    const next = (path: string): ResolvedImport[] =>
       path === file || isBarrel(path) ? this.importsIn(path).filter(mayPass) : [];
     return shortestChain(file, next, isPackage(name));
   }
@@ -85,7 +85,7 @@ export class Barrels {
   /** Whether the project's code that a file names imports the package, and so may hand the file a value of it. */
   mayBeHanded(file: string, name: string): boolean {
     const named = this.mentionsIn(file).flatMap(({ to, toFile }) => (to === toFile ? [] : toFile));
-    const next = (path: string): Dependency[] =>
+    const next = (path: string): ResolvedImport[] =>
       path === file ? unique(named).flatMap(this.importsIn) : this.importsIn(path);
     return shortestChain(file, next, isPackage(name)) !== undefined;
   }
@@ -93,15 +93,15 @@ export class Barrels {
 
 const isPackage =
   (name: string) =>
-  (edge: Dependency): boolean =>
+  (edge: ResolvedImport): boolean =>
     edge.scope === "external" && edge.to === name;
 
 function shortestChain(
   start: string,
-  next: (path: string) => Dependency[],
-  isLast: (edge: Dependency) => boolean,
-): Dependency[] | undefined {
-  const chains = new Map<string, Dependency[]>([[start, []]]);
+  next: (path: string) => ResolvedImport[],
+  isLast: (edge: ResolvedImport) => boolean,
+): ResolvedImport[] | undefined {
+  const chains = new Map<string, ResolvedImport[]>([[start, []]]);
   for (const [path, chain] of chains) {
     for (const edge of next(path)) {
       if (isLast(edge)) return [...chain, edge];

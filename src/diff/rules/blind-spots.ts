@@ -1,6 +1,6 @@
 import { quote } from "../../analysis/wording.ts";
 import type { AccessConstraint, ArchitectureRule } from "../../model/settings.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { SERVICE_PREFIX } from "./parties.ts";
 import type { RuleSubject } from "./subject.ts";
 import { isOnTheMap, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";

@@ -3,8 +3,8 @@ import { quote } from "../../analysis/wording.ts";
 import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
 import type { ArchitectureRule, Settings } from "../../model/settings.ts";
-import type { Comparison, Side } from "../comparison.ts";
-import { asFinding, type Observation } from "../wording.ts";
+import type { Comparison, DiffSide } from "../comparison.ts";
+import { asFinding, type Observation } from "../observation.ts";
 import { unmatchedInAccess, unseenByAccess } from "./blind-spots.ts";
 import { type RuleSubject, ruleSubjectOf } from "./subject.ts";
 import { newViolationsOf, unusedExceptionsOf, violationsOf } from "./violations.ts";
@@ -74,7 +74,7 @@ export function withLevels(observations: Observation[], settings: Settings): Fin
 }
 
 /** Every violation of the architecture rules. */
-export function checkRules(side: Side, settings: Settings, title: string): Finding[] {
+export function checkRules(side: DiffSide, settings: Settings, title: string): Finding[] {
   const subject = ruleSubjectOf(side, settings, componentMapOf(side.graph, settings, title));
   const violations = observe(settings, (rule) => violationsOf(rule, subject));
   return withLevels([...violations, ...idleSettings(subject, settings)], settings);

@@ -4,7 +4,7 @@ import { quote } from "../../analysis/wording.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ArchitectureRule } from "../../model/settings.ts";
 import { evidenceOf, newLoops } from "../findings/cycles.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { excuses, governs, isExcused, type Trial, type Violation } from "./subject.ts";
 
 /** The imports that count, each with the file that it leads to. */

@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { RuleException } from "../../model/settings.ts";
-import type { Dependency } from "../imports.ts";
+import type { ResolvedImport } from "../imports.ts";
 import { indirectChains } from "./indirect.ts";
 import { type ChainRoles, chainRolesOf, type Judge, judgeOf } from "./judge.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
@@ -11,14 +11,14 @@ import { endsOf, excuses, governs, isPossible, type Trial, type Violation } from
 
 /** The imports that lead from a file to what it may not have. */
 interface Route {
-  chain: Dependency[];
+  chain: ResolvedImport[];
   /** What it takes, where barrels pass that on. */
   name?: string;
   possible?: boolean;
 }
 
 /** An import of a folder is in order if any file of it may be imported. */
-function verdictOn(judge: Judge, file: string, edge: Dependency): string | undefined {
+function verdictOn(judge: Judge, file: string, edge: ResolvedImport): string | undefined {
   const verdicts = endsOf(edge).map((to) => judge(file, to));
   return verdicts.every(Boolean) ? verdicts[0] : undefined;
 }
@@ -29,7 +29,7 @@ function routesThroughBarrels(trial: Trial, judge: Judge, { isDoor }: ChainRoles
   const { symbol, edgesIn } = indexed(graph);
   const direct = new Set(barrels.importsIn(file).flatMap((edge) => (governs(rule, edge) ? endsOf(edge) : [])));
   const isHidden = (end: string): boolean => !direct.has(end) && judge(file, end) !== undefined;
-  const mayPass = (edge: Dependency): boolean =>
+  const mayPass = (edge: ResolvedImport): boolean =>
     governs(rule, edge) && !isDoor(edge.to) && (edge.file !== file || !verdictOn(judge, file, edge));
 
   const own = barrels.mentionsIn(file).flatMap((mention): Route[] => {
@@ -50,7 +50,7 @@ function routesThroughBarrels(trial: Trial, judge: Judge, { isDoor }: ChainRoles
 function violationBy(trial: Trial, judge: Judge, roles: ChainRoles | undefined, route: Route): Violation[] {
   const { rule, selector, place } = trial;
   const { chain, name } = route;
-  const [{ file, line, to: next }, last] = [chain[0], chain.at(-1)] as [Dependency, Dependency];
+  const [{ file, line, to: next }, last] = [chain[0], chain.at(-1)] as [ResolvedImport, ResolvedImport];
   const why = verdictOn(judge, file, last);
   if (!why) return [];
   const possible = route.possible || chain.some(isPossible) || undefined;

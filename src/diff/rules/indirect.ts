@@ -1,22 +1,22 @@
 import { append, groupBy } from "../../model/collections.ts";
-import type { Dependency } from "../imports.ts";
+import type { ResolvedImport } from "../imports.ts";
 import type { ChainRoles } from "./judge.ts";
 import { endsOf, governs, isExcused, isPossible, type Trial } from "./subject.ts";
 
 /** A shortest chain from each source to one of the last imports, by a search backward from those. */
 function chainsEndingIn(
-  last: Dependency[],
-  importersOf: (path: string) => Dependency[],
+  last: ResolvedImport[],
+  importersOf: (path: string) => ResolvedImport[],
   mayPassThrough: (path: string) => boolean,
   isSource: (path: string) => boolean,
-): Dependency[][] {
-  const steps = new Map<string, { edge: Dependency; via?: string }>();
+): ResolvedImport[][] {
+  const steps = new Map<string, { edge: ResolvedImport; via?: string }>();
   for (const edge of last) if (!steps.has(edge.file)) steps.set(edge.file, { edge });
   for (const via of steps.keys())
     if (mayPassThrough(via))
       for (const edge of importersOf(via)) if (!steps.has(edge.file)) steps.set(edge.file, { edge, via });
   return [...steps.keys()].filter(isSource).map((file) => {
-    const chain: Dependency[] = [];
+    const chain: ResolvedImport[] = [];
     for (let step = steps.get(file); step; step = steps.get(step.via ?? "")) chain.push(step.edge);
     return chain;
   });
@@ -26,17 +26,17 @@ function chainsEndingIn(
  * The chains from sources to each target part, the certain ones first. They pass only through files that the rule does
  * not name: one that goes through another source is that source's violation.
  */
-export function indirectChains(trial: Trial, { isSource, targetOf, isDoor }: ChainRoles): Dependency[][] {
+export function indirectChains(trial: Trial, { isSource, targetOf, isDoor }: ChainRoles): ResolvedImport[][] {
   const { rule, exceptions, selector } = trial;
   const isBetween = (path: string): boolean => !isSource(path) && targetOf(path) === undefined && !isDoor(path);
   const imports = trial.imports.filter((edge) => governs(rule, edge) && !isExcused(trial, edge));
   // Files that an exception tells apart are searched apart, or an excused one would hide those that lie further off.
-  const groupOf = (edge: Dependency): string => {
+  const groupOf = (edge: ResolvedImport): string => {
     const [end = ""] = endsOf(edge);
     return `${targetOf(end)}\0${exceptions.map(({ to }) => Number(!to || selector.holds(to, end))).join("")}`;
   };
   return [imports.filter((edge) => !isPossible(edge)), imports].flatMap((edges) => {
-    const importers = new Map<string, Dependency[]>();
+    const importers = new Map<string, ResolvedImport[]>();
     for (const edge of edges) for (const target of edge.targets) append(importers, target, edge);
     const last = edges.filter(
       (edge) => isBetween(edge.file) && endsOf(edge).every((end) => targetOf(end) !== undefined),

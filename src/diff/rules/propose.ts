@@ -3,8 +3,8 @@ import { cyclicGroups, digraphOf } from "../../graph/digraph.ts";
 import { append, by, unique } from "../../model/collections.ts";
 import { folderOf, foldersAbove, isInside } from "../../model/paths.ts";
 import type { ArchitectureRule, ProposedLayers, Settings } from "../../model/settings.ts";
-import type { Side } from "../comparison.ts";
-import type { Dependency } from "../imports.ts";
+import type { DiffSide } from "../comparison.ts";
+import type { ResolvedImport } from "../imports.ts";
 import { isPossible, ruleSubjectOf } from "./subject.ts";
 import { violationsOf } from "./violations.ts";
 
@@ -23,7 +23,7 @@ interface Flow {
 }
 
 /** The flows among the subfolders of each folder. */
-function flowsByParent(imports: Dependency[], generated: Set<string>): Map<string, Flow[]> {
+function flowsByParent(imports: ResolvedImport[], generated: Set<string>): Map<string, Flow[]> {
   const flows = new Map<string, Flow>();
   const byParent = new Map<string, Flow[]>();
   for (const edge of imports) {
@@ -93,7 +93,7 @@ function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): Pick<Propo
 }
 
 /** The orders of sibling folders that no import goes against, those that most imports follow first. */
-export function proposeLayers(side: Side, settings: Settings, title: string): ProposedLayers[] {
+export function proposeLayers(side: DiffSide, settings: Settings, title: string): ProposedLayers[] {
   const { graph } = side;
   const subject = ruleSubjectOf(side, settings, componentMapOf(graph, settings, title));
   const sizes = new Map<string, number>();

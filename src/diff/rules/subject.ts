@@ -1,15 +1,15 @@
 import type { ComponentMap } from "../../analysis/components/component-map.ts";
 import type { ArchitectureRule, RuleException, Settings } from "../../model/settings.ts";
-import type { Side } from "../comparison.ts";
-import { type Dependency, importsOf } from "../imports.ts";
-import type { Observation } from "../wording.ts";
+import type { DiffSide } from "../comparison.ts";
+import { importsOf, type ResolvedImport } from "../imports.ts";
+import type { Observation } from "../observation.ts";
 import { Barrels } from "./barrels.ts";
 import { type Code, Parties } from "./parties.ts";
 import { PACKAGE_PREFIX, Selector } from "./selection.ts";
 
 /** What a rule is held against: one state of the code, and the reading of patterns there. */
-export interface RuleSubject extends Side {
-  imports: Dependency[];
+export interface RuleSubject extends DiffSide {
+  imports: ResolvedImport[];
   selector: Selector;
   parties: Parties;
   barrels: Barrels;
@@ -49,7 +49,7 @@ export interface Violation {
   isExcusedBy(exception: RuleException): boolean;
 }
 
-export function ruleSubjectOf({ graph, textOf }: Side, settings: Settings, components: ComponentMap): RuleSubject {
+export function ruleSubjectOf({ graph, textOf }: DiffSide, settings: Settings, components: ComponentMap): RuleSubject {
   const imports = importsOf(graph);
   const paths = [
     ...graph.files.map((file) => file.path),
@@ -61,18 +61,19 @@ export function ruleSubjectOf({ graph, textOf }: Side, settings: Settings, compo
   return { graph, textOf, imports, selector, parties, barrels, uses: new Map() };
 }
 
-export const governs = (rule: ArchitectureRule, edge: Dependency): boolean =>
+export const governs = (rule: ArchitectureRule, edge: ResolvedImport): boolean =>
   (rule.tests || !edge.test) && (rule.typeImports || edge.timing !== "type");
 
 /** What an import leads to, as patterns see it. */
-export const endsOf = ({ scope, to, targets }: Dependency): string[] =>
+export const endsOf = ({ scope, to, targets }: ResolvedImport): string[] =>
   scope === "external" ? [PACKAGE_PREFIX + to] : targets;
 
 /** An outside package is known by its name, even where no manifest declares it. */
-export const isPossible = ({ certainty, scope }: Dependency): boolean => certainty !== "certain" && scope === "project";
+export const isPossible = ({ certainty, scope }: ResolvedImport): boolean =>
+  certainty !== "certain" && scope === "project";
 
 export const excuses = ({ from, to }: RuleException, selector: Selector, file: string, ends: string[]): boolean =>
   (!from || selector.holds(from, file)) && (!to || ends.some((end) => selector.holds(to, end)));
 
-export const isExcused = ({ exceptions, selector }: Trial, edge: Dependency): boolean =>
+export const isExcused = ({ exceptions, selector }: Trial, edge: ResolvedImport): boolean =>
   exceptions.some((each) => excuses(each, selector, edge.file, endsOf(edge)));

@@ -1,5 +1,5 @@
 import type { ArchitectureRule, RuleException } from "../../model/settings.ts";
-import type { Observation } from "../wording.ts";
+import type { Observation } from "../observation.ts";
 import { accessViolations } from "./access.ts";
 import { cycleViolations, newCycles } from "./cycles.ts";
 import { importViolations } from "./imports.ts";

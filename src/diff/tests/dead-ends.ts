@@ -12,7 +12,7 @@ export interface DeadEnd {
   /** Follows "which", said of the file. */
   why: string;
   /** Something other than an import may load it, so that all of its project's tests are chosen. */
-  isAmbient: boolean;
+  affectsAllTests: boolean;
 }
 
 const TOOL_CONFIG = /(^|\/)([^/]+\.(config|conf|workspace)|\.\w+rc)\.\w+$/;
@@ -26,24 +26,25 @@ export function deadEndsOf(
   suite: Suite,
   reached: Reached[],
   unreached: FoundChange[],
-  blind: string[],
+  unreadFiles: string[],
 ): Map<string, DeadEnd> {
   const { graph } = suite;
   const { symbol: symbolOf, edgesFrom, edgesTo, isTest } = indexed(graph);
   const startUp = startUpOf(graph);
   const ends = new Map<string, DeadEnd>();
-  const note = (file: string, why: string, isAmbient: boolean): void => {
-    if (!ends.has(file) || (isAmbient && !ends.get(file)?.isAmbient)) ends.set(file, { why, isAmbient });
+  const note = (file: string, why: string, affectsAllTests: boolean): void => {
+    if (!ends.has(file) || (affectsAllTests && !ends.get(file)?.affectsAllTests))
+      ends.set(file, { why, affectsAllTests });
   };
   const isUnused = (id: string): boolean => !dependentsOf(graph).hasAny(id, SPREADING.body);
   // A client in another language is reached by requests, which its own tests don't send to this code.
   const families = new Set(reached.flatMap(({ depth, file }) => (depth === 0 ? [suite.familyOf(file)] : [])));
-  const isKin = (file: string): boolean =>
+  const isSameFamily = (file: string): boolean =>
     !suite.familyOf(file) || families.has(undefined) || families.has(suite.familyOf(file));
-  const isLive = (file: string): boolean =>
-    suite.isInApplication(file) && isKin(file) && !isTest(file) && !suite.programs().has(file);
+  const isApplicationCode = (file: string): boolean =>
+    suite.isInApplication(file) && isSameFamily(file) && !isTest(file) && !suite.programs().has(file);
   /** A decorator, an outside base or a convention's hook hands it to a framework. */
-  const isHandedOver = ({ id, line, kind, file, parent }: SymbolRecord): boolean =>
+  const isCalledByFramework = ({ id, line, kind, file, parent }: SymbolRecord): boolean =>
     !isTagLibrary(file) &&
     !(kind === "class" && parent) &&
     edgesFrom(id).some(
@@ -52,7 +53,7 @@ export function deadEndsOf(
         (kind === "class" && (edge.kind === "inherit" || isConvention(edge.rule))),
     );
 
-  for (const file of blind) note(file, "could not be read in full", !isTest(file) && !suite.isAuxiliary(file));
+  for (const file of unreadFiles) note(file, "could not be read in full", !isTest(file) && !suite.isAuxiliary(file));
   for (const node of reached) {
     const { id, file, depth } = node;
     const isChanged = depth === 0;
@@ -64,20 +65,22 @@ export function deadEndsOf(
         note(
           file,
           "is rendered by code that was not found",
-          isLive(file) && (isChanged || !isFrameworksTemplate(file)),
+          isApplicationCode(file) && (isChanged || !isFrameworksTemplate(file)),
         );
-      else if (isChanged) note(file, "changed", suite.familyOf(file) !== undefined && isLive(file));
-      else if (!isTemplate) note(file, "runs changed code as it loads", isLive(file) && !startUp.isServed(id));
+      else if (isChanged) note(file, "changed", suite.familyOf(file) !== undefined && isApplicationCode(file));
+      else if (!isTemplate)
+        note(file, "runs changed code as it loads", isApplicationCode(file) && !startUp.isServed(id));
     } else if (suite.isHelper(file)) {
       // A base class's `setUp` is called by the runner, and by no code.
       if (isUnused(id)) note(file, "is test code that the runner calls", false);
     } else if (!symbol || isTest(id) || startUp.isServed(id)) continue;
-    else if (startUp.makers.has(id)) note(file, "starts the application", isLive(file));
-    else if (isValue(symbol) && SETTINGS.test(file) && isLive(file))
+    else if (startUp.applicationFactories.has(id)) note(file, "starts the application", isApplicationCode(file));
+    else if (isValue(symbol) && SETTINGS.test(file) && isApplicationCode(file))
       note(file, `sets ${labelOf(node)} for a framework to read`, true);
     else if (!isUnused(id)) continue;
-    else if (isValue(symbol) && !isChanged) note(file, "runs changed code as it loads", isLive(file));
-    else if (isHandedOver(symbol) && isLive(file)) note(file, `hands ${labelOf(node)} to a framework`, true);
+    else if (isValue(symbol) && !isChanged) note(file, "runs changed code as it loads", isApplicationCode(file));
+    else if (isCalledByFramework(symbol) && isApplicationCode(file))
+      note(file, `hands ${labelOf(node)} to a framework`, true);
   }
   for (const change of unreached) {
     const { id, file, kind } = change;

@@ -36,13 +36,13 @@ export class Guesser {
   guessesAt(node: Reached, isTraced: boolean): Guess[] {
     const { symbol: symbolOf, isTest } = indexed(this.suite.graph);
     const symbol = symbolOf(node.id);
-    const told = (guesses: Guess[]): Guess[] =>
+    const explained = (guesses: Guess[]): Guess[] =>
       guesses.flatMap((guess) => (guess.users.length > 0 ? { ...guess, why: `${labelOf(node)} ${guess.why}` } : []));
-    const imported = { users: this.lostImporters(node), why: "may be loaded by an import that was not resolved" };
-    if (isTest(node.id)) return told([imported]);
+    const imported = { users: this.unresolvedImporters(node), why: "may be loaded by an import that was not resolved" };
+    if (isTest(node.id)) return explained([imported]);
     const guesses: Guess[] = [
       { users: this.launchers(node), why: "may run in a program or command that a test starts" },
-      { users: this.strayRequesters(node), why: "may serve a request that was matched to no endpoint" },
+      { users: this.unmatchedRequesters(node), why: "may serve a request that was matched to no endpoint" },
       { users: this.inlineTemplates(node), why: "may be used by a template that a test spells out" },
       imported,
     ];
@@ -58,7 +58,7 @@ export class Guesser {
         { users: this.suite.requests.naming(symbol.id), why: "serves an address that a test asks for by name" },
         { users: this.suite.requests.redirectingTo(symbol.id), why: "may be reached by a redirect" },
       );
-    return told(guesses);
+    return explained(guesses);
   }
 
   /** Tests that start any process, or that name a command. */
@@ -122,11 +122,11 @@ export class Guesser {
     const { suite } = this;
     const family = suite.familyOf(file);
     if ((kind !== "method" && kind !== "property") || !this.isNew(`${family} ${kind} ${name}`)) return [];
-    const isKin = (place: { file: string }): boolean => suite.familyOf(place.file) === family;
+    const isSameFamily = (place: { file: string }): boolean => suite.familyOf(place.file) === family;
     const reads = kind === "property" && depth <= NEAR ? (this.codeReads().get(name) ?? []) : [];
     return [
-      ...(this.openUses().get(name) ?? []).filter(isKin).map(({ from }) => from),
-      ...reads.filter(isKin).map((place) => codeAt(suite.graph, place.file, place.line)),
+      ...(this.openUses().get(name) ?? []).filter(isSameFamily).map(({ from }) => from),
+      ...reads.filter(isSameFamily).map((place) => codeAt(suite.graph, place.file, place.line)),
       ...(this.templateReads().get(name) ?? []).map((place) => place.file),
     ];
   }
@@ -162,16 +162,18 @@ export class Guesser {
   }
 
   /** Tests that request what the map doesn't know, or that spell a handler's path. */
-  private strayRequesters({ id, file }: Reached): string[] {
+  private unmatchedRequesters({ id, file }: Reached): string[] {
     const { graph, requests } = this.suite;
     const startUp = startUpOf(graph);
     if (id === file && isFrameworksTemplate(file))
-      return this.isNew("templates") ? [...requests.strays(), ...startUp.outsideViews()] : [];
-    return startUp.isServed(id) ? [...(this.isNew("requests") ? requests.strays() : []), ...requests.spelling(id)] : [];
+      return this.isNew("templates") ? [...requests.unmatched(), ...startUp.outsideViews()] : [];
+    return startUp.isServed(id)
+      ? [...(this.isNew("requests") ? requests.unmatched() : []), ...requests.spelling(id)]
+      : [];
   }
 
   /** By the last part of its specifier, each import that led to no file of the project. */
-  private readonly lostImports = once(() => {
+  private readonly unresolvedImports = once(() => {
     const { edgesOfKind, isTest } = indexed(this.suite.graph);
     const lost = edgesOfKind("import").filter(
       ({ scope, rule, file }) => rule === "no-such-module" || (scope === "external" && isTest(file)),
@@ -180,11 +182,11 @@ export class Guesser {
   });
 
   /** A runner may find a module by an alias or a search path of its own. Only test code passes for an outside package. */
-  private lostImporters({ file }: Reached): string[] {
+  private unresolvedImporters({ file }: Reached): string[] {
     const { suite } = this;
     if (!this.isNew(`imports ${file}`)) return [];
     const name = isFrontFile(file) ? baseNameOf(folderOf(file)) : stemOf(file);
-    return (this.lostImports().get(name) ?? []).flatMap((edge) =>
+    return (this.unresolvedImports().get(name) ?? []).flatMap((edge) =>
       suite.familyOf(edge.file) === suite.familyOf(file) && (edge.scope !== "external" || suite.isHelper(file))
         ? edge.file
         : [],

@@ -7,7 +7,7 @@ import { partsIn } from "../../model/words.ts";
 import type { FoundChange } from "../changes.ts";
 import type { Suite } from "./suite.ts";
 
-export interface Candidate extends TestReason {
+export interface TestCandidate extends TestReason {
   /** The steps from the test to the change. Absent for one that was chosen by file. */
   steps?: number;
   /** How many of its symbols are traced to the change. */
@@ -61,7 +61,7 @@ function mentionsIn(suite: Suite, tests: string[], changes: Changed[]): Map<stri
 }
 
 /** Best first: the surest and nearest, and those that are named like the change or speak of it. */
-export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[], traced: Reached[]): TestReason[] {
+export function ranked(candidates: TestCandidate[], suite: Suite, changes: Changed[], traced: Reached[]): TestReason[] {
   const { symbol, isTest } = indexed(suite.graph);
   const own = changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length)));
   const likeness = likenessOf(suite.all(), own);
@@ -77,7 +77,7 @@ export function ranked(candidates: Candidate[], suite: Suite, changes: Changed[]
     candidates.map(({ file }) => file),
     changes,
   );
-  const scoreOf = ({ file, how, steps, uses, isWidened }: Candidate): number =>
+  const scoreOf = ({ file, how, steps, uses, isWidened }: TestCandidate): number =>
     TRUST[how] / (isWidened ? 2 : 1) +
     (steps === undefined ? 0 : (isWidened ? 3 : 6) / Math.max(steps, 1)) +
     Math.log2(1 + uses) / 2 +

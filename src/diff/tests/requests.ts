@@ -24,14 +24,14 @@ export class Requests {
   constructor(private readonly suite: Suite) {}
 
   /** The test code that makes a request. */
-  readonly makers = once(() => unique(this.suite.codeMatching(REQUEST)));
+  readonly requesters = once(() => unique(this.suite.codeMatching(REQUEST)));
 
   /** The test code whose request may be for any handler, since neither its path nor its route's name is known. */
-  readonly strays = once((): string[] => {
+  readonly unmatched = once((): string[] => {
     const { graph, isTest } = indexed(this.suite.graph);
     return [
       ...graph.looseEnds.flatMap(({ kind, from, file }) => (kind === "request" && isTest(file) ? from : [])),
-      ...this.makers().flatMap((id) => this.unaddressed(id, MOST_HELPERS)),
+      ...this.requesters().flatMap((id) => this.unaddressed(id, MOST_HELPERS)),
     ];
   });
 

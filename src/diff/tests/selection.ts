@@ -8,9 +8,9 @@ import type { FoundChange } from "../changes.ts";
 import type { DeadEnd } from "./dead-ends.ts";
 import { labelOf } from "./guesses.ts";
 import { isInert, snapshotOwnerOf } from "./other-files.ts";
-import type { Candidate } from "./ranking.ts";
+import type { TestCandidate } from "./ranking.ts";
 import type { Suite } from "./suite.ts";
-import type { Trace } from "./trace.ts";
+import type { TestTrace } from "./trace.ts";
 
 /** The steps that are counted for a test which no walk leads to, but which is likelier than the rest. */
 const FAR = 4;
@@ -25,8 +25,8 @@ function tracedReason(node: Reached): string {
 }
 
 /** The tests chosen so far, each for its first trace or else its first guess, and the gaps that made the list longer. */
-export class Selection {
-  readonly chosen = new Map<string, Candidate>();
+export class TestSelection {
+  readonly chosen = new Map<string, TestCandidate>();
   readonly gaps = new Set<string>();
 
   /** How often a test was offered, chosen already or not. */
@@ -58,7 +58,7 @@ export class Selection {
     for (const file of files) this.add({ id: file, file }, "imports", reason, { gap, steps });
   }
 
-  addTrace({ traced, guessed, pastStartUp }: Trace): void {
+  addTrace({ traced, guessed, pastStartUp }: TestTrace): void {
     for (const node of traced) {
       if (!node.via || !indexed(this.suite.graph).isTest(node.id)) continue;
       this.add(node, node.certain ? "certain" : "possible", tracedReason(node), { steps: node.depth });
@@ -92,7 +92,7 @@ export class Selection {
     const tests = this.testsOfProject(folder).filter((file) => !family || this.suite.familyOf(file) === family);
     // What a framework calls unseen, it mostly calls while it serves a request.
     const requesting = new Set(
-      this.suite.requests.makers().map((id) => indexed(this.suite.graph).symbol(id)?.file ?? id),
+      this.suite.requests.requesters().map((id) => indexed(this.suite.graph).symbol(id)?.file ?? id),
     );
     for (const file of tests)
       this.addFiles(
@@ -117,8 +117,8 @@ export class Selection {
         this.addFiles(suite.under(folderOf(node.file)), `It lies under ${quote(node.file)}, which ${why}.`, gapAt(end));
       }
     }
-    for (const [file, { isAmbient }] of ends)
-      if (isAmbient) this.addProject(suite.projectOf(file), gapAt(file), suite.familyOf(file));
+    for (const [file, { affectsAllTests }] of ends)
+      if (affectsAllTests) this.addProject(suite.projectOf(file), gapAt(file), suite.familyOf(file));
   }
 
   /** A test that was not read in full has lost edges, which may have led to a change. */

@@ -30,7 +30,7 @@ class StartUp {
   /** Each handler of a route, and each class that holds one, with the files that register it. */
   readonly handlers = new Map<string, string[]>();
   /** The application's object, or the function that makes it. */
-  readonly makers = new Set<string>();
+  readonly applicationFactories = new Set<string>();
 
   private readonly screens = new Set<string>();
 
@@ -46,8 +46,8 @@ class StartUp {
     }
     for (const { kind, file, symbol: id, seenAt } of graph.entrySignals) {
       if (kind !== "app" || isTest(file)) continue;
-      const maker = id ?? codeAt(graph, file, seenAt.line ?? 0);
-      if (symbol(maker)) this.makers.add(maker);
+      const factory = id ?? codeAt(graph, file, seenAt.line ?? 0);
+      if (symbol(factory)) this.applicationFactories.add(factory);
     }
   }
 
@@ -76,10 +76,10 @@ class StartUp {
 
   /** Whether a class is a view, or a base or mixin of one. */
   readonly isInView = memoize((id: string): boolean => {
-    const heirs = new Set([id]);
-    for (const each of heirs)
-      for (const { kind, from } of indexed(this.graph).edgesTo(each)) if (kind === "inherit") heirs.add(from);
-    return [...heirs].some((each) => this.isServed(each));
+    const subclasses = new Set([id]);
+    for (const each of subclasses)
+      for (const { kind, from } of indexed(this.graph).edgesTo(each)) if (kind === "inherit") subclasses.add(from);
+    return [...subclasses].some((each) => this.isServed(each));
   });
 
   /** Whether a request is what runs it. */
@@ -108,8 +108,8 @@ class StartUp {
     return !user || isValue(user) || (files.includes(user.file) && edges.every(({ kind }) => kind !== "call"));
   }
 
-  isMaker(node: number): boolean {
-    return this.makers.has(indexed(this.graph).symbolAt(node)?.id ?? "");
+  createsApplication(node: number): boolean {
+    return this.applicationFactories.has(indexed(this.graph).symbolAt(node)?.id ?? "");
   }
 }
 

@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { memoize, once } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { foldersAbove, isInside } from "../../model/paths.ts";
-import type { Side } from "../comparison.ts";
+import type { DiffSide } from "../comparison.ts";
 import { Requests } from "./requests.ts";
 import { codeAt } from "./start-up.ts";
 
@@ -20,7 +20,7 @@ export class Suite {
   readonly linesOf = memoize((path: string) => this.textOf(path).split("\n"));
   readonly requests = new Requests(this);
 
-  constructor({ graph, textOf }: Side) {
+  constructor({ graph, textOf }: DiffSide) {
     this.graph = graph;
     this.files = new Set(graph.files.flatMap(({ path, suite }) => (suite ? path : [])));
     this.isAuxiliary = auxiliaryTest(graph.projects);

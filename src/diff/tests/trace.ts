@@ -2,7 +2,7 @@ import { dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from
 import { indexed } from "../../graph/indexed.ts";
 import { by } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
-import type { Start } from "../impact.ts";
+import type { ImpactStart } from "../impact.ts";
 import { Guesser } from "./guesses.ts";
 import { startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
@@ -15,7 +15,7 @@ export interface Guessed extends Reached {
   isByName?: boolean;
 }
 
-export interface Trace {
+export interface TestTrace {
   /** What edges lead to, surest and nearest first. */
   traced: Reached[];
   guessed: Guessed[];
@@ -25,7 +25,7 @@ export interface Trace {
 
 const RUNS = throughHooks(SPREADING.body);
 
-function originsOf(graph: Graph, starts: Start[]): Origin[] {
+function originsOf(graph: Graph, starts: ImpactStart[]): Origin[] {
   return starts.flatMap((start): Origin | [] => {
     if (start.id !== start.file) return { ...start, spreading: throughHooks(start.spreading) };
     const isRendered = dependentsOf(graph).hasAny(start.id, SPREADING.body);
@@ -34,7 +34,7 @@ function originsOf(graph: Graph, starts: Start[]): Origin[] {
 }
 
 /** All the code that may run a change. */
-export function traceFrom(suite: Suite, starts: Start[]): Trace {
+export function traceFrom(suite: Suite, starts: ImpactStart[]): TestTrace {
   const { graph } = suite;
   const { nodeOf, symbol } = indexed(graph);
   const [dependents, startUp] = [dependentsOf(graph), startUpOf(graph)];
@@ -43,7 +43,7 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
 
   const changed = new Set(origins.map(({ id }) => nodeOf(id)));
   const runs = (used: number, user: number): boolean =>
-    (changed.has(used) || !startUp.isMaker(used)) && !startUp.registers(user, used);
+    (changed.has(used) || !startUp.createsApplication(used)) && !startUp.registers(user, used);
   const traced = [...dependents.spreadSurely(origins, undefined, runs).values()].sort(
     by(
       (node) => (node.certain ? 0 : 1),
@@ -51,7 +51,7 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
     ),
   );
 
-  const met = new Set(traced.map(({ id }) => nodeOf(id)));
+  const visited = new Set(traced.map(({ id }) => nodeOf(id)));
   const originAt = (id: string): Origin => ({ id, file: symbol(id)?.file ?? id, spreading: RUNS });
   const guesser = new Guesser(suite);
   const guessed: Guessed[] = [];
@@ -61,9 +61,9 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
     for (const node of frontier)
       for (const { users, why, isByName } of guesser.guessesAt(node, node.gap === undefined))
         for (const user of users)
-          if (!met.has(nodeOf(user)) && !seeds.has(user))
+          if (!visited.has(nodeOf(user)) && !seeds.has(user))
             seeds.set(user, { gap: node.gap ?? why, depth: node.depth + 1, isByName: node.isByName || isByName });
-    const allows = (used: number, user: number): boolean => !met.has(user) && runs(used, user);
+    const allows = (used: number, user: number): boolean => !visited.has(user) && runs(used, user);
     const round = new Map<string, Guessed>();
     for (const node of dependents.spread([...seeds.keys()].map(originAt), { allows }).values()) {
       const { gap, depth, isByName } = (node.via ? round.get(node.via.id) : seeds.get(node.id)) as Guessed;
@@ -71,15 +71,15 @@ export function traceFrom(suite: Suite, starts: Start[]): Trace {
     }
     frontier = [...round.values()];
     for (const node of round.values()) {
-      met.add(nodeOf(node.id));
+      visited.add(nodeOf(node.id));
       guessed.push(node);
     }
   }
 
-  const held = [...traced, ...guessed].filter(({ id }) => startUp.makers.has(id) || startUp.isServed(id));
+  const held = [...traced, ...guessed].filter(({ id }) => startUp.applicationFactories.has(id) || startUp.isServed(id));
   const beyond = dependents.spread(
     held.map(({ id }) => originAt(id)),
-    { allows: (_, user) => !met.has(user) },
+    { allows: (_, user) => !visited.has(user) },
   );
   return { traced, guessed, pastStartUp: [...beyond.values()].filter(({ via }) => via) };
 }
@@ -89,7 +89,8 @@ export function reachedByTests({ graph, files, requests }: Suite, ids: string[])
   if (ids.length === 0) return new Set();
   const startUp = startUpOf(graph);
   const tests = graph.symbols.filter(({ file, test }) => test || files.has(file)).map(({ id }) => id);
-  const runs = (user: number, used: number): boolean => !startUp.isMaker(user) && !startUp.registers(user, used);
+  const runs = (user: number, used: number): boolean =>
+    !startUp.createsApplication(user) && !startUp.registers(user, used);
   const requested = [...startUp.handlers.keys()].filter((id) => requests.naming(id).length > 0);
   return dependentsOf(graph).runBy([...files, ...tests, ...requested], ids, runs);
 }

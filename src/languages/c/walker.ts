@@ -1,6 +1,6 @@
 import type { Binding, Expr, Listing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "../shared/facts-builder.ts";
-import type { Signature, SourceCode } from "../shared/source-code.ts";
+import type { SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 import { readLoose } from "./loose.ts";
@@ -122,7 +122,12 @@ export class Walker extends TreeWalker<Context> {
     return { start: this.tokens.withAnnotations(this.context.template?.start ?? node.start), end: node.end };
   }
 
-  listing(id: Span, whole: Span, signature: Signature, hashes: Pick<Listing, "signatureHash" | "bodyHash">): Listing {
+  listing(
+    id: Span,
+    whole: Span,
+    signature: SignatureText,
+    hashes: Pick<Listing, "signatureHash" | "bodyHash">,
+  ): Listing {
     const { owner, table, isLocal, isInternal, prefix } = this.context;
     this.listed.push(whole);
     return {

@@ -1,5 +1,5 @@
 import type { Base, Binding, Declaration, Expr } from "../contract/facts.ts";
-import { withBody } from "../shared/body-hash.ts";
+import { withBody } from "../shared/listing-walker.ts";
 import { builtinType, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { call } from "./code.ts";

@@ -1,6 +1,6 @@
 import type { Expr, TypeExpr } from "../contract/facts.ts";
-import { withBody } from "../shared/body-hash.ts";
 import { forTracing } from "../shared/facts-builder.ts";
+import { withBody } from "../shared/listing-walker.ts";
 import { typed } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { type ReadParameter, typeOf } from "./types.ts";

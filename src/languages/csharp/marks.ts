@@ -1,15 +1,15 @@
-import { hasToken, type Test, treeMarker } from "../shared/marks.ts";
+import { hasToken, type NodeTest, treeMarker } from "../shared/marks.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 
 const modifier =
-  (word: string): Test<SyntaxNode> =>
+  (word: string): NodeTest<SyntaxNode> =>
   (node, { text }) =>
     text(node) === word;
 
-const steps: Test<SyntaxNode> = ({ tokens }) => tokens.includes("++") || tokens.includes("--");
+const steps: NodeTest<SyntaxNode> = ({ tokens }) => tokens.includes("++") || tokens.includes("--");
 
 /** `=> value` returns, unless the member gives nothing back. */
-const givesValue: Test<SyntaxNode> = (_, { above, text }) => {
+const givesValue: NodeTest<SyntaxNode> = (_, { above, text }) => {
   const member = above(1);
   if (member?.type === "accessor_declaration") return member.tokens.includes("get");
   return !/structor_/.test(member?.type ?? "") && text(child(member, "returns") ?? child(member, "type")) !== "void";

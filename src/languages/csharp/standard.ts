@@ -1,6 +1,5 @@
 import type { Overloading } from "../contract/overloading.ts";
-import { namesByType, numbered, supertypesOf } from "../shared/standard-types.ts";
-import { tableOf, words } from "../shared/tables.ts";
+import { namesByType, numbered, supertypesOf, tableOf, words } from "../shared/tables.ts";
 
 const PRIMITIVES = words("sbyte byte short ushort char int uint long ulong float double decimal bool");
 const KEYWORDS = new Map(

@@ -1,5 +1,5 @@
 import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
-import type { Signature } from "../shared/source-code.ts";
+import type { SignatureText } from "../shared/source-code.ts";
 import { child, commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { words } from "../shared/tables.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
@@ -57,7 +57,7 @@ export class Walker extends TreeWalker<Context> {
   listing(
     id: SyntaxNode,
     whole: SyntaxNode,
-    signature: Signature,
+    signature: SignatureText,
     parts: { head: (SyntaxNode | undefined)[]; body?: SyntaxNode; withoutFields?: boolean },
   ): Listing {
     // A change to a field is the field's own.

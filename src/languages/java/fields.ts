@@ -1,6 +1,6 @@
 import type { Declaration, TypeExpr } from "../contract/facts.ts";
-import { withBody } from "../shared/body-hash.ts";
 import { forTracing } from "../shared/facts-builder.ts";
+import { withBody } from "../shared/listing-walker.ts";
 import { arrayOf, CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { generateMethod } from "./generated.ts";

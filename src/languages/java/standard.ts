@@ -1,6 +1,5 @@
 import type { Overloading } from "../contract/overloading.ts";
-import { namesByType, numbered, supertypesOf } from "../shared/standard-types.ts";
-import { tableOf, words } from "../shared/tables.ts";
+import { namesByType, numbered, supertypesOf, tableOf, words } from "../shared/tables.ts";
 
 const boxes = new Map(
   words("byte short char int long float double boolean").map((type, position) => [

@@ -4,13 +4,13 @@ import type { Span } from "../shared/facts-builder.ts";
 import { LineIndex } from "../shared/lines.ts";
 import { words } from "../shared/tables.ts";
 import { closerIn, type TemplateReading, templateFacts } from "../shared/templates/facts.ts";
-import { isWord, type Token, tokensIn } from "../shared/templates/tokens.ts";
+import { isWord, type TemplateToken, tokensIn } from "../shared/templates/tokens.ts";
 
 const MARK = /<!--|\{\{|<[a-zA-Z][\w:.-]*|@(?:if|else if|for|switch|case|defer)\s*\(|@let\s/g;
 const ATTRIBUTE = /\s*([^\s"'<>/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+)))?/y;
 const KEYWORDS = new Set(words("true false null undefined typeof void in let as"));
 /** What follows an expression in a structural directive or a block, as `track` does, is a key and no member. */
-const isKey = (before: Token | undefined, after: Token | undefined): boolean =>
+const isKey = (before: TemplateToken | undefined, after: TemplateToken | undefined): boolean =>
   isWord(before) ||
   /^[)\]"'\d]/.test(before?.text ?? "") ||
   (before?.text === ";" && /^[\w$:]/.test(after?.text ?? ""));
@@ -21,7 +21,7 @@ const isKey = (before: Token | undefined, after: Token | undefined): boolean =>
  */
 class MarkupReader implements TemplateReading {
   readonly comments: Span[] = [];
-  readonly tokens: Token[] = [];
+  readonly tokens: TemplateToken[] = [];
   private readonly found: WrittenName[] = [];
   /** Template variables, which hide the component's members. */
   private readonly locals = new Set<string>();
@@ -119,8 +119,8 @@ class MarkupReader implements TemplateReading {
     return span.end;
   }
 
-  private isRoot(tokens: Token[], at: number, head: string | undefined): boolean {
-    const [before, token, after] = [tokens[at - 1], tokens[at] as Token, tokens[at + 1]];
+  private isRoot(tokens: TemplateToken[], at: number, head: string | undefined): boolean {
+    const [before, token, after] = [tokens[at - 1], tokens[at] as TemplateToken, tokens[at + 1]];
     const isProperty = after?.text === ":" && /^[{,]$/.test(before?.text ?? "");
     const followsKey = head !== undefined && /^(of|track|else|then|when|in|typeof)$/.test(before?.text ?? "");
     return !KEYWORDS.has(token.text) && !isProperty && (head === undefined || followsKey || !isKey(before, after));

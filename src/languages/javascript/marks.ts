@@ -1,13 +1,13 @@
 import type { Node } from "oxc-parser";
 import type { FactsBuilder } from "../shared/facts-builder.ts";
-import { marker, type Test } from "../shared/marks.ts";
+import { marker, type NodeTest } from "../shared/marks.ts";
 
 const FUNCTIONS = "FunctionDeclaration FunctionExpression ArrowFunctionExpression";
 
 const fieldOf = (node: Node, key: string): unknown => (node as unknown as Record<string, unknown>)[key];
 
 const has =
-  (key: string, ...values: unknown[]): Test<Node> =>
+  (key: string, ...values: unknown[]): NodeTest<Node> =>
   (node) =>
     values.length > 0 ? values.includes(fieldOf(node, key)) : Boolean(fieldOf(node, key));
 

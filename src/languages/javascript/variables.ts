@@ -1,7 +1,7 @@
 import type { AssignmentExpression, Node, VariableDeclaration, VariableDeclarator } from "oxc-parser";
 import type { Binding, Expr } from "../contract/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
-import type { Head } from "../shared/source-code.ts";
+import type { DeclarationHead } from "../shared/source-code.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";
 import { declareAssignedWrapper, noteAssignedField } from "./fields.ts";
 import { hashData, hashSyntax } from "./hash.ts";
@@ -11,7 +11,13 @@ import { annotation } from "./type-nodes.ts";
 import { bare, dottedName, type Handlers, type Hint, isCode, keyName, type Naming, type Walker } from "./walker.ts";
 
 /** Declares a module-level constant or variable as a symbol. */
-export function declareConstant(w: Walker, naming: Naming, head: Head, value: Node | null, type?: unknown): number {
+export function declareConstant(
+  w: Walker,
+  naming: Naming,
+  head: DeclarationHead,
+  value: Node | null,
+  type?: unknown,
+): number {
   const hashes = { signatureHash: hashSyntax(type), bodyHash: hashData(value) };
   const signature = w.signature(head, value);
   return w.out.declare({
@@ -100,7 +106,7 @@ function declareVariable(
 }
 
 /** Gives a value a name among the file's exports. Anything but a name or a module becomes a symbol. */
-export function exportValue(w: Walker, node: Node, naming: Naming, head: Head): Omit<Binding, "name"> {
+export function exportValue(w: Walker, node: Node, naming: Naming, head: DeclarationHead): Omit<Binding, "name"> {
   const inner = bare(node);
   if (isCode(node)) {
     const ownName =

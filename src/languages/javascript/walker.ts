@@ -1,7 +1,7 @@
 import type { Function as FunctionNode, Node } from "oxc-parser";
 import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "../shared/facts-builder.ts";
-import type { Head, Signature, SourceCode } from "../shared/source-code.ts";
+import type { DeclarationHead, SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { Comments } from "./comments.ts";
 import type { ScriptParser } from "./parse.ts";
 
@@ -175,11 +175,11 @@ export class Walker {
     return this.script.code.text.slice(start, end);
   }
 
-  signature(head: Head, initial?: Span | null): Signature {
+  signature(head: DeclarationHead, initial?: Span | null): SignatureText {
     return this.script.code.signature(head, initial);
   }
 
-  listing(naming: Naming, rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash">): Listing {
+  listing(naming: Naming, rest: SignatureText & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash">): Listing {
     return {
       parent: this.context.owner,
       qualifier: naming.qualifier,

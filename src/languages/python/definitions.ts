@@ -1,6 +1,6 @@
 import type { Base, Declaration, Expr, Parameter } from "../contract/facts.ts";
 import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
-import type { Signature } from "../shared/source-code.ts";
+import type { SignatureText } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent } from "../shared/text.ts";
 import { mayMakeAnother } from "./allocation.ts";
@@ -165,7 +165,7 @@ function applyDecorators(w: Walker, decorators: readonly SyntaxNode[], index: nu
   if (uses.length > 0) w.out.declarationAt(index).decorators = uses;
 }
 
-const signatureOf = (w: Walker, node: SyntaxNode): Signature =>
+const signatureOf = (w: Walker, node: SyntaxNode): SignatureText =>
   w.signature({ start: node.start, end: child(node, "body")?.start ?? node.end });
 
 /** The `@overload` stubs seen so far for each name, which the next plain definition takes. */

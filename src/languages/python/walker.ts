@@ -1,6 +1,6 @@
 import type { Argument, Binding, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../shared/facts-builder.ts";
-import type { Signature, SourceCode } from "../shared/source-code.ts";
+import type { SignatureText, SourceCode } from "../shared/source-code.ts";
 import { hashNodes, type Parse, type SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 
@@ -117,7 +117,7 @@ export class Walker extends TreeWalker<Context> {
   listing(
     name: SyntaxNode,
     whole: SyntaxNode,
-    rest: Signature & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash" | "doc" | "tag">,
+    rest: SignatureText & Pick<Listing, "signatureHash" | "bodyHash" | "wholeHash" | "doc" | "tag">,
   ): Listing {
     const text = this.text(name);
     this.declarative.add(whole);

@@ -1,24 +1,24 @@
-import { hasChild, hasField, hasToken, spelt, type Test, treeMarker } from "../shared/marks.ts";
+import { hasChild, hasField, hasToken, type NodeTest, spelt, treeMarker } from "../shared/marks.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 
 const bareCall =
-  (names: RegExp): Test<SyntaxNode> =>
+  (names: RegExp): NodeTest<SyntaxNode> =>
   (node, { text }) =>
     !child(node, "receiver") && names.test(text(child(node, "method")));
 
 const blockCall =
-  (names: RegExp): Test<SyntaxNode> =>
+  (names: RegExp): NodeTest<SyntaxNode> =>
   (node, { text }) =>
     child(node, "block") !== undefined && names.test(text(child(node, "method")));
 
 /** Only in the body of a class or module is `self` sure to have these methods of `Module`. */
-const classMacro = (names: RegExp): Test<SyntaxNode> => {
+const classMacro = (names: RegExp): NodeTest<SyntaxNode> => {
   const isCall = bareCall(names);
   return (node, around) => /^(class|module|singleton_class)$/.test(around.above(2)?.type ?? "") && isCall(node, around);
 };
 
 /** The parser takes a call with no arguments for a variable. */
-const isBareRaise: Test<SyntaxNode> = (node, { text, above }) =>
+const isBareRaise: NodeTest<SyntaxNode> = (node, { text, above }) =>
   /^(body_statement|block_body|then|else|(if|unless)_modifier)$/.test(above(1)?.type ?? "") && text(node) === "raise";
 
 export const markSyntax = treeMarker({

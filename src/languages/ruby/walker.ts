@@ -1,6 +1,6 @@
 import type { Binding, Expr, Listing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import type { Signature } from "../shared/source-code.ts";
+import type { SignatureText } from "../shared/source-code.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -165,7 +165,12 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** The body's hash is filled in once the declarations inside it are known. */
-  listing(id: SyntaxNode, whole: SyntaxNode, signature: Signature, head: readonly (SyntaxNode | undefined)[]): Listing {
+  listing(
+    id: SyntaxNode,
+    whole: SyntaxNode,
+    signature: SignatureText,
+    head: readonly (SyntaxNode | undefined)[],
+  ): Listing {
     const lines = this.out.linesOf(id.start, whole);
     return {
       parent: this.context.owner,

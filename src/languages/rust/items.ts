@@ -1,6 +1,6 @@
 import type { Binding, Declaration, Expr, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
 import { sample } from "../shared/facts-builder.ts";
-import type { Head } from "../shared/source-code.ts";
+import type { DeclarationHead } from "../shared/source-code.ts";
 import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { noteAttributes, noteMacroAttributes, proceduralMacroName } from "./attributes.ts";
 import { bindItem, conditionOf } from "./conditions.ts";
@@ -24,7 +24,7 @@ export interface Holder {
 }
 
 const headOf =
-  (node: SyntaxNode, body: SyntaxNode | undefined): Head =>
+  (node: SyntaxNode, body: SyntaxNode | undefined): DeclarationHead =>
   (text) =>
     text({ start: node.start, end: body?.start ?? node.end }).replace(/[,=;\s]+$/, "");
 

@@ -2,24 +2,24 @@ import { type BehaviourKind, flagsOf, hasBehaviour } from "../../model/behaviour
 import { isFunction } from "../../model/members.ts";
 import type { Declaration, Listing } from "../contract/facts.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
-import { type Place, placeOf } from "./places.ts";
+import { type DeclarationOffsets, offsetsOf } from "./lines.ts";
 
-export type Effect = BehaviourKind | "async";
+export type BehaviourEffect = BehaviourKind | "async";
 
 /** A function, named or not, and the one around it. */
-export interface Frame {
+export interface FunctionFrame {
   start: number;
-  outer?: Frame;
+  outer?: FunctionFrame;
 }
 
 export interface Occurrence extends Span {
-  effect: Effect;
-  frame?: Frame;
+  effect: BehaviourEffect;
+  frame?: FunctionFrame;
   /** The error that it raises. */
   name?: string;
 }
 
-interface Owner extends Place {
+interface Owner extends DeclarationOffsets {
   listing: Listing;
   kind: Declaration["kind"];
 }
@@ -27,7 +27,7 @@ interface Owner extends Place {
 const MOST_ERRORS = 8;
 
 /** A callback's `return` and `async` are not those of the symbol that it is written in. */
-function isOwnFrame(owner: Owner, frame: Frame | undefined): boolean {
+function isOwnFrame(owner: Owner, frame: FunctionFrame | undefined): boolean {
   return (isFunction(owner) || owner.kind === "property") && !(frame?.outer && frame.outer.start >= owner.start);
 }
 
@@ -53,7 +53,7 @@ function record({ listing }: Owner, { effect, name, start }: Occurrence, out: Fa
 export function describeBehaviour(out: FactsBuilder, code: string, occurrences: Occurrence[]): void {
   const owners = out.facts.declarations
     .flatMap(({ listing, kind }): Owner | [] => {
-      const place = listing && placeOf(listing);
+      const place = listing && offsetsOf(listing);
       return place ? { ...place, listing, kind } : [];
     })
     .sort((a, b) => a.start - b.start || b.end - a.end);

@@ -1,5 +1,5 @@
 import type { Declaration, Expr } from "../contract/facts.ts";
-import type { Assignment } from "./held-values.ts";
+import type { VariableAssignment } from "./held-values.ts";
 import { ListingWalker } from "./listing-walker.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
@@ -19,7 +19,7 @@ export interface ClassContext {
 
 /** A walker for languages whose code stands in classes, with declared types and a scope for each block. */
 export abstract class ClassWalker<Context extends ClassContext> extends ListingWalker<Context> {
-  readonly assignments: Assignment[] = [];
+  readonly assignments: VariableAssignment[] = [];
 
   inBlock<T>(walk: () => T): T {
     return this.within(

@@ -1,21 +1,22 @@
 import { append } from "../../model/collections.ts";
-import type {
-  Binding,
-  Declaration,
-  Expr,
-  Facts,
-  Import,
-  Inline,
-  Listing,
-  Scope,
-  TypeExpr,
-  Use,
+import {
+  type Binding,
+  type Declaration,
+  type Expr,
+  type Facts,
+  type Import,
+  type Inline,
+  type Listing,
+  LONGEST_SQL,
+  LONGEST_TEXT,
+  MOST_ITEMS,
+  type Scope,
+  type TypeExpr,
+  type Use,
 } from "../contract/facts.ts";
-import { LONGEST_SQL, LONGEST_TEXT, MOST_ITEMS } from "../contract/facts.ts";
 import { type FieldAssignment, listAssignedFields } from "./assigned-fields.ts";
 import { Fingerprint } from "./fingerprint.ts";
-import { LineIndex } from "./lines.ts";
-import { placeAt } from "./places.ts";
+import { LineIndex, offsetsAt } from "./lines.ts";
 
 export const UNKNOWN: Expr = { is: "unknown" };
 export const NOTHING: Expr = { is: "nothing" };
@@ -150,7 +151,7 @@ export class FactsBuilder {
   linesOf(nameAt: number, whole: Span): Pick<Listing, "line" | "startLine" | "endLine"> {
     const { lines } = this;
     return {
-      ...placeAt(nameAt, whole),
+      ...offsetsAt(nameAt, whole),
       line: lines.line(nameAt),
       startLine: lines.line(whole.start),
       endLine: lines.line(Math.max(nameAt, whole.end - 1)),

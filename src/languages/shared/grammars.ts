@@ -11,7 +11,7 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 const PAGES_PER_MB = 16;
 
 /** The parser reports progress very often, and the clock is not free. */
-const REPORTS_PER_LOOK = 16;
+const REPORTS_PER_CLOCK_READ = 16;
 
 /** A copy of the library with its own memory. It keeps one for each time that it is loaded. */
 async function startTreeSitter(): Promise<{ library: typeof import("web-tree-sitter"); wasm: CursorFunctions }> {
@@ -30,7 +30,7 @@ async function startTreeSitter(): Promise<{ library: typeof import("web-tree-sit
 function watchdog(): () => boolean {
   const deadline = performance.now() + PARSE_SECONDS * 1000;
   let reports = 0;
-  return () => ++reports % REPORTS_PER_LOOK === 0 && performance.now() > deadline;
+  return () => ++reports % REPORTS_PER_CLOCK_READ === 0 && performance.now() > deadline;
 }
 
 /** Grammars that share one memory. A parse that fails may leave it damaged, so all of it is then given up. */

@@ -39,7 +39,7 @@ export function addReturned(declaration: Declaration | undefined, value: Expr): 
   if (declaration) keepReturned(declaration, forTracing(value));
 }
 
-export interface Assignment {
+export interface VariableAssignment {
   /** A name, or a member of `this`. */
   target: Expr;
   value: Expr;
@@ -50,7 +50,7 @@ export interface Assignment {
   type?: number;
 }
 
-function assignedBy(out: FactsBuilder, { target, scope, type }: Assignment): [Binding?, number?] {
+function assignedBy(out: FactsBuilder, { target, scope, type }: VariableAssignment): [Binding?, number?] {
   if (target.is !== "name" && (target.is !== "member" || target.of.is !== "self")) return [];
   const local = target.is === "name" ? out.find(scope, target.name) : undefined;
   if (local) return [local.bindings.at(-1), local.scope];
@@ -59,7 +59,7 @@ function assignedBy(out: FactsBuilder, { target, scope, type }: Assignment): [Bi
 }
 
 /** Gives variables and fields all that is assigned to them. It waits for the file's end, where every field is known. */
-export function keepAssigned(out: FactsBuilder, assignments: Assignment[]): void {
+export function keepAssigned(out: FactsBuilder, assignments: VariableAssignment[]): void {
   const held = new Map<Binding, Expr[]>();
   for (const assignment of assignments) {
     const [binding, home] = assignedBy(out, assignment);

@@ -1,3 +1,5 @@
+import type { Listing } from "../contract/facts.ts";
+
 /** Turns offsets in a text into lines, from 1, and columns, from 0. */
 export class LineIndex {
   private readonly starts: number[] = [0];
@@ -37,3 +39,20 @@ export function blankRanges(text: string, ranges: Iterable<{ start: number; end:
   for (const { start, end } of ranges) result += text.slice(result.length, start) + blank(text.slice(start, end));
   return result + text.slice(result.length);
 }
+
+/** A listed declaration's offsets. */
+export interface DeclarationOffsets {
+  nameAt: number;
+  start: number;
+  end: number;
+}
+
+/** A symbol as the key survives being spread into a listing, and stays out of the facts' JSON. */
+const OFFSETS = Symbol("offsets");
+
+export const offsetsAt = (nameAt: number, { start, end }: Omit<DeclarationOffsets, "nameAt">): object => ({
+  [OFFSETS]: { nameAt, start, end },
+});
+
+export const offsetsOf = (listing: Listing): DeclarationOffsets | undefined =>
+  (listing as { [OFFSETS]?: DeclarationOffsets })[OFFSETS];

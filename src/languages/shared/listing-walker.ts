@@ -1,5 +1,5 @@
 import type { Listing } from "../contract/facts.ts";
-import type { Signature } from "./source-code.ts";
+import type { SignatureText } from "./source-code.ts";
 import { hashNodes, type SyntaxNode } from "./syntax.ts";
 import { TreeWalker } from "./tree-walker.ts";
 
@@ -12,7 +12,7 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
   listing(
     id: SyntaxNode,
     whole: SyntaxNode,
-    signature: Signature,
+    signature: SignatureText,
     parts: { head: (SyntaxNode | undefined)[]; body: (SyntaxNode | undefined)[] },
   ): Listing {
     return {
@@ -25,4 +25,13 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
       bodyHash: hashNodes(this.code, parts.body),
     };
   }
+}
+
+/**
+ * Narrows or widens what a listing's `bodyHash` covers. Review decisions are bound to the hash that it had, which is
+ * kept as `wholeHash`.
+ */
+export function withBody(code: string, listing: Listing, body: (SyntaxNode | undefined)[]): Listing {
+  const bodyHash = hashNodes(code, body);
+  return bodyHash === listing.bodyHash ? listing : { ...listing, bodyHash, wholeHash: listing.bodyHash };
 }

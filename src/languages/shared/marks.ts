@@ -1,6 +1,6 @@
 import { append } from "../../model/collections.ts";
 import type { IdiomMark } from "../../model/marks.ts";
-import { describeBehaviour, type Effect, type Frame, type Occurrence } from "./behaviour.ts";
+import { type BehaviourEffect, describeBehaviour, type FunctionFrame, type Occurrence } from "./behaviour.ts";
 import type { FactsBuilder, Span } from "./facts-builder.ts";
 import { MOST_PLACES } from "./limits.ts";
 import { child, childOfType, type SyntaxNode, type SyntaxTree } from "./syntax.ts";
@@ -11,37 +11,37 @@ interface Typed extends Span {
 }
 
 /** What a test may ask about a node's surroundings. */
-export interface Around<Node> {
+export interface NodeContext<Node> {
   text(node: Span | null | undefined): string;
   /** The parent at 1, its parent at 2. */
   above(levels: number): Node | undefined;
 }
 
 /** An idiom's test may give the span to show in place of the node. */
-export type Test<Node> = (node: Node, around: Around<Node>) => boolean | Span | null | undefined;
+export type NodeTest<Node> = (node: Node, around: NodeContext<Node>) => boolean | Span | null | undefined;
 
 /** Node types, with spaces between them; or such lists, each with a test that the node must pass. */
-export type Pattern<Node> = string | Record<string, true | Test<Node>>;
+export type NodePattern<Node> = string | Record<string, true | NodeTest<Node>>;
 
 export interface MarkTable<Node> {
   /** The nodes that a `return` leaves. */
   functions: string;
-  behaviour: Partial<Record<Effect, Pattern<Node>>>;
+  behaviour: Partial<Record<BehaviourEffect, NodePattern<Node>>>;
   /** What names the error, in a node that raises one. */
-  raised(node: Node, around: Around<Node>): Span | null | undefined;
+  raised(node: Node, around: NodeContext<Node>): Span | null | undefined;
   /** Each needs a note in the family's `idioms.yml`. */
-  idioms: Record<string, Pattern<Node>>;
+  idioms: Record<string, NodePattern<Node>>;
 }
 
-type Rule<Node> = { test: true | Test<Node> } & ({ effect: Effect } | { idiom: string });
+type MarkRule<Node> = { test: true | NodeTest<Node> } & ({ effect: BehaviourEffect } | { idiom: string });
 
-function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, Rule<Node>[]> {
-  const rules = new Map<string, Rule<Node>[]>();
-  const add = (pattern: Pattern<Node>, meaning: { effect: Effect } | { idiom: string }): void => {
+function rulesByType<Node>({ behaviour, idioms }: MarkTable<Node>): Map<string, MarkRule<Node>[]> {
+  const rules = new Map<string, MarkRule<Node>[]>();
+  const add = (pattern: NodePattern<Node>, meaning: { effect: BehaviourEffect } | { idiom: string }): void => {
     for (const [types, test] of Object.entries(typeof pattern === "string" ? { [pattern]: true as const } : pattern))
       for (const type of words(types)) append(rules, type, { test, ...meaning });
   };
-  for (const [effect, pattern] of Object.entries(behaviour)) add(pattern, { effect: effect as Effect });
+  for (const [effect, pattern] of Object.entries(behaviour)) add(pattern, { effect: effect as BehaviourEffect });
   for (const [idiom, pattern] of Object.entries(idioms)) add(pattern, { idiom });
   return rules;
 }
@@ -76,9 +76,9 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
     const occurrences: Occurrence[] = [];
     const idioms = new Map<string, Span[]>();
     const path: Node[] = [];
-    const frames: (Frame | undefined)[] = [];
+    const frames: (FunctionFrame | undefined)[] = [];
     let current = 0;
-    const around: Around<Node> = {
+    const around: NodeContext<Node> = {
       text: (node) => (node ? code.slice(node.start, node.end) : ""),
       above: (levels) => path[current - levels],
     };
@@ -117,27 +117,27 @@ export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, co
 }
 
 export const hasToken =
-  (token: string): Test<SyntaxNode> =>
+  (token: string): NodeTest<SyntaxNode> =>
   (node) =>
     node.tokens.includes(token);
 
 export const hasField =
-  (field: string): Test<SyntaxNode> =>
+  (field: string): NodeTest<SyntaxNode> =>
   (node) =>
     child(node, field) !== undefined;
 
 export const hasChild =
-  (type: string): Test<SyntaxNode> =>
+  (type: string): NodeTest<SyntaxNode> =>
   (node) =>
     childOfType(node, type) !== undefined;
 
 /** Passes a node whose child at a field is spelt so. */
 export const spelt =
-  (field: string, spelling: RegExp): Test<SyntaxNode> =>
+  (field: string, spelling: RegExp): NodeTest<SyntaxNode> =>
   (node, { text }) =>
     spelling.test(text(child(node, field)));
 
 export const under =
-  (type: string, levels = 1): Test<SyntaxNode> =>
+  (type: string, levels = 1): NodeTest<SyntaxNode> =>
   (_, { above }) =>
     above(levels)?.type === type;

@@ -5,15 +5,15 @@ import type { Cache } from "../../store/cache.ts";
 import { digest } from "../../store/digest.ts";
 import { pack, unpack } from "../../store/packing.ts";
 import { programFile } from "../../system/package-files.ts";
-import { extractApart } from "./apart.ts";
-import extractBatch, { isLasting, type Job, type Outcome } from "./worker.ts";
+import { extractIsolated } from "./isolated.ts";
+import extractBatch, { type ExtractionJob, type ExtractionResult, isPermanent } from "./worker.ts";
 
 const BATCH_CHARACTERS = 150_000;
 
 /** A thread takes as long to start as this much source takes to read. */
 const CHARACTERS_PER_THREAD = 600_000;
 
-function inBatches<T extends Job>(jobs: T[]): T[][] {
+function inBatches<T extends ExtractionJob>(jobs: T[]): T[][] {
   const batches: T[][] = [];
   let size = Infinity;
   for (const job of jobs) {
@@ -80,7 +80,7 @@ export interface ExtractOptions {
 
 /** Each file's facts, from the cache or else from its adapter; or why it has none. */
 export async function extractAll(
-  files: (Job & Identity)[],
+  files: (ExtractionJob & Identity)[],
   { cache, jobs, onProgress }: ExtractOptions,
 ): Promise<Map<string, Facts | string>> {
   const results = new Map<string, Facts | string>();
@@ -95,10 +95,10 @@ export async function extractAll(
   const queue = inBatches(missing);
   // Files with the same text share an entry, and replacing one makes some file systems wait for the disk.
   const stored = new Set<string>();
-  const keep = (file: (typeof files)[number], outcome: Outcome): void => {
+  const keep = (file: (typeof files)[number], outcome: ExtractionResult): void => {
     const packed = "packed" in outcome ? outcome.packed : pack(outcome.failure);
     const key = keyOf(file);
-    if (!stored.has(key) && ("packed" in outcome || isLasting(outcome.failure))) cache.set(key, packed);
+    if (!stored.has(key) && ("packed" in outcome || isPermanent(outcome.failure))) cache.set(key, packed);
     stored.add(key);
     results.set(file.path, unpack(packed));
   };
@@ -117,7 +117,7 @@ export async function extractAll(
     await Promise.all(Array.from({ length: threads < 2 ? 1 : threads * 2 }, drain));
   });
   const left = missing.filter((file) => !results.has(file.path));
-  const outcomes = await extractApart(left);
-  for (const [index, file] of left.entries()) keep(file, outcomes[index] as Outcome);
+  const outcomes = await extractIsolated(left);
+  for (const [index, file] of left.entries()) keep(file, outcomes[index] as ExtractionResult);
   return results;
 }

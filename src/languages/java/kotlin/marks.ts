@@ -1,15 +1,15 @@
-import { hasField, hasToken, type Test, treeMarker } from "../../shared/marks.ts";
+import { hasField, hasToken, type NodeTest, treeMarker } from "../../shared/marks.ts";
 import { child, type SyntaxNode } from "../../shared/syntax.ts";
 import { hasModifier } from "../walker.ts";
 
 const modified =
-  (...modifiers: string[]): Test<SyntaxNode> =>
+  (...modifiers: string[]): NodeTest<SyntaxNode> =>
   (node) =>
     hasModifier(node, ...modifiers);
 
 /** Passes a call that is given a lambda, by its last name. */
 const handsLambdaTo =
-  (names: RegExp): Test<SyntaxNode> =>
+  (names: RegExp): NodeTest<SyntaxNode> =>
   (node, { text }) => {
     const callee = child(node, "callee");
     return child(node, "lambda") !== undefined && names.test(text(child(callee, "name") ?? callee));

@@ -1,7 +1,7 @@
 import type { CallExpression, Node } from "oxc-parser";
 import type { Binding, Expr } from "../../contract/facts.ts";
 import { type FactsBuilder, UNKNOWN } from "../../shared/facts-builder.ts";
-import { placeOf } from "../../shared/places.ts";
+import { offsetsOf } from "../../shared/lines.ts";
 import { callAt } from "../calls.ts";
 import { bare, dottedName, keyName, type Walker } from "../walker.ts";
 
@@ -64,7 +64,7 @@ export function callHooks(w: Walker, options: number): void {
     ...watchers,
   ]) {
     const listing = declaration === undefined ? undefined : w.out.declarationAt(declaration).listing;
-    const at = listing && placeOf(listing)?.nameAt;
+    const at = listing && offsetsOf(listing)?.nameAt;
     if (declaration !== undefined && at !== undefined)
       callAt(w, { target: { is: "declaration", declaration }, name, at });
   }

@@ -4,7 +4,7 @@ import { FactsBuilder, type Span } from "../facts-builder.ts";
 import { Fingerprint } from "../fingerprint.ts";
 import { blankRanges } from "../lines.ts";
 import { keepCodeOf, SourceCode } from "../source-code.ts";
-import { isString, type Token } from "./tokens.ts";
+import { isString, type TemplateToken } from "./tokens.ts";
 
 /** All of a template is its code, markup included. The hash ignores comments, and how much space stands in a place. */
 export function hashOfTemplate(text: string, comments: Span[]): string {
@@ -17,11 +17,11 @@ export interface TemplateReading {
   names: WrittenName[];
   comments: Span[];
   /** Of its tags and expressions, in order. */
-  tokens: Token[];
+  tokens: TemplateToken[];
 }
 
 /** The markup between the tokens, and the literals among them. */
-function valuesIn(text: string, tokens: Token[]): Span[] {
+function valuesIn(text: string, tokens: TemplateToken[]): Span[] {
   const kept = tokens.filter((token) => !isString(token) && !/^[\d"']/.test(token.text));
   const gaps = [...kept, { start: text.length }].map(({ start }, at) => ({
     start: kept[at - 1]?.end ?? 0,

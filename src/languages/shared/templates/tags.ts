@@ -3,7 +3,7 @@ import type { Facts } from "../../contract/facts.ts";
 import { LineIndex } from "../lines.ts";
 import { words } from "../tables.ts";
 import { closerIn, type TemplateReading, templateFacts } from "./facts.ts";
-import { argumentAt, isWord, type Token, textsOf, tokensIn } from "./tokens.ts";
+import { argumentAt, isWord, type TemplateToken, textsOf, tokensIn } from "./tokens.ts";
 
 // Django, Jinja and Twig share their marks: `{% tag %}`, `{{ expression|filter }}` and `{# comment #}`.
 
@@ -19,7 +19,7 @@ const KEYWORDS = new Set(words("if else and or not in is with"));
 class TagReader implements TemplateReading {
   readonly names: WrittenName[] = [];
   readonly comments: TemplateReading["comments"] = [];
-  readonly tokens: Token[] = [];
+  readonly tokens: TemplateToken[] = [];
   private readonly lines: LineIndex;
   /** Macros, which hide any function of their name. */
   private readonly locals = new Set<string>();
@@ -55,11 +55,11 @@ class TagReader implements TemplateReading {
     }
   }
 
-  private add(kind: string, { text, start }: Token, more: Partial<WrittenName> = {}): void {
+  private add(kind: string, { text, start }: TemplateToken, more: Partial<WrittenName> = {}): void {
     this.names.push({ kind, name: text, line: this.lines.line(start), ...more });
   }
 
-  private read(tokens: Token[], tag: string): void {
+  private read(tokens: TemplateToken[], tag: string): void {
     for (const token of tokens) {
       this.tokens.push(token);
       if (/\.twig["']$/.test(token.text)) this.add("string", { ...token, text: token.text.slice(1, -1) });
@@ -76,7 +76,7 @@ class TagReader implements TemplateReading {
   }
 
   /** `{% load a b.c %}`, or `{% load x y from a %}`, which takes only those names. */
-  private readLoad(tokens: Token[]): void {
+  private readLoad(tokens: TemplateToken[]): void {
     const [first, last] = [tokens[0], tokens.at(-1)];
     if (!first || !last) return;
     const written = words(this.text.slice(first.start, last.end));
@@ -84,8 +84,8 @@ class TagReader implements TemplateReading {
     for (const text of texts ? written.slice(-1) : written) this.add("library", { ...first, text }, { texts });
   }
 
-  private readWord(tokens: Token[], at: number): void {
-    const token = tokens[at] as Token;
+  private readWord(tokens: TemplateToken[], at: number): void {
+    const token = tokens[at] as TemplateToken;
     const before = tokens[at - 1]?.text;
     if (before === "|") this.add("filter", token);
     else if (before === "." || before === "?.") {

@@ -2,7 +2,7 @@ import type { Span } from "../facts-builder.ts";
 
 // Template languages differ in their grammars, but name other templates alike: by strings, joined or chosen between.
 
-export interface Token extends Span {
+export interface TemplateToken extends Span {
   text: string;
 }
 
@@ -11,22 +11,22 @@ const HOLE = "\0";
 
 const TOKEN = /"(?:\\[\s\S]|[^"\\])*"|'(?:\\[\s\S]|[^'\\])*'|\d[\w.]*|[\p{L}_$][\p{L}\d_$]*|\?[.?:]|\|\||[=-]>|\S/gu;
 
-export const tokensIn = (text: string, { start, end }: Span): Token[] =>
+export const tokensIn = (text: string, { start, end }: Span): TemplateToken[] =>
   [...text.slice(start, end).matchAll(TOKEN)].map(({ 0: written, index }) => ({
     text: written,
     start: start + index,
     end: start + index + written.length,
   }));
 
-export const isString = (token: Token | undefined): boolean => /^["'][\s\S]/.test(token?.text ?? "");
+export const isString = (token: TemplateToken | undefined): boolean => /^["'][\s\S]/.test(token?.text ?? "");
 
-export const isWord = (token: Token | undefined): boolean => /^[\p{L}_$]/u.test(token?.text ?? "");
+export const isWord = (token: TemplateToken | undefined): boolean => /^[\p{L}_$]/u.test(token?.text ?? "");
 
-const depthChange = ({ text }: Token): number => (/^[([{]$/.test(text) ? 1 : /^[)\]}]$/.test(text) ? -1 : 0);
+const depthChange = ({ text }: TemplateToken): number => (/^[([{]$/.test(text) ? 1 : /^[)\]}]$/.test(text) ? -1 : 0);
 
 /** The runs of tokens between the separators that stand in no bracket. */
-function split(tokens: Token[], ...separators: string[]): Token[][] {
-  const runs: Token[][] = [[]];
+function split(tokens: TemplateToken[], ...separators: string[]): TemplateToken[][] {
+  const runs: TemplateToken[][] = [[]];
   let depth = 0;
   for (const token of tokens) {
     depth += depthChange(token);
@@ -40,11 +40,11 @@ const OPERATORS = /^(if|else|and|or|not|in|is)$/;
 /** No template's name is written with more tokens, or in more brackets. */
 const [LONGEST_ARGUMENT, DEEPEST_ARGUMENT] = [60, 4];
 
-const isOperand = (token: Token): boolean =>
+const isOperand = (token: TemplateToken): boolean =>
   isString(token) || /^\d/.test(token.text) || (isWord(token) && !OPERATORS.test(token.text));
 
 /** The argument that starts at a token. It ends at a comma, at its call's bracket, or where another starts without one. */
-export function argumentAt(tokens: Token[], start: number): Token[] {
+export function argumentAt(tokens: TemplateToken[], start: number): TemplateToken[] {
   const rest = tokens.slice(start, start + LONGEST_ARGUMENT);
   let depth = 0;
   const end = rest.findIndex((token, at) => {
@@ -57,16 +57,16 @@ export function argumentAt(tokens: Token[], start: number): Token[] {
 }
 
 /** Django joins texts with a filter, `a|add:b`. */
-const withPlainJoins = (tokens: Token[]): Token[] =>
+const withPlainJoins = (tokens: TemplateToken[]): TemplateToken[] =>
   tokens.flatMap((token, at) => {
     const isJoin = (first: number): boolean => ["|", "add", ":"].every((text, n) => tokens[first + n]?.text === text);
     return isJoin(at) ? { ...token, text: "+" } : isJoin(at - 1) || isJoin(at - 2) ? [] : token;
   });
 
-const contentOf = ({ text }: Token): string =>
+const contentOf = ({ text }: TemplateToken): string =>
   text.startsWith('"') ? text.slice(1, -1).replace(/[#{]\{?\$?[^}]*\}|\$\w+(->\w+)?/g, HOLE) : text.slice(1, -1);
 
-function branchesOf(tokens: Token[]): Token[][] {
+function branchesOf(tokens: TemplateToken[]): TemplateToken[][] {
   const inner = tokens.slice(1, -1);
   const isBracketed =
     /^[([]$/.test(tokens[0]?.text ?? "") && split(tokens, ")", "]").at(0)?.length === inner.length + 1;
@@ -76,7 +76,7 @@ function branchesOf(tokens: Token[]): Token[][] {
 }
 
 /** The texts that an expression may be, with a hole for each piece that is not written out. None that is only a hole. */
-export function textsOf(tokens: Token[], joins: string[], depth = 0): string[] {
+export function textsOf(tokens: TemplateToken[], joins: string[], depth = 0): string[] {
   const branches = branchesOf(tokens);
   if (branches[0]?.length !== tokens.length)
     return depth < DEEPEST_ARGUMENT ? branches.flatMap((each) => textsOf(each, joins, depth + 1)) : [];

@@ -1,5 +1,5 @@
-import { numbered } from "../../../shared/standard-types.ts";
 import type { SyntaxNode } from "../../../shared/syntax.ts";
+import { numbered } from "../../../shared/tables.ts";
 import { type Cursor, field } from "./cursor.ts";
 import { annotations, type, typeArguments } from "./types.ts";
 

@@ -1,28 +1,33 @@
-import { quote } from "../analysis/wording.ts";
-import { dependentsOf, type Reached } from "../graph/dependents.ts";
-import { indexed } from "../graph/indexed.ts";
-import type { DiffReport } from "../model/diff.ts";
-import type { Graph } from "../model/graph.ts";
-import { folderOf } from "../model/paths.ts";
-import type { FoundChange } from "./changes.ts";
-import type { Comparison } from "./comparison.ts";
-import type { Start } from "./impact.ts";
-import { deadEndsOf } from "./tests/dead-ends.ts";
-import { filesOutside } from "./tests/other-files.ts";
-import { ranked } from "./tests/ranking.ts";
-import { Selection } from "./tests/selection.ts";
-import { Suite } from "./tests/suite.ts";
-import { reachedByTests, traceFrom } from "./tests/trace.ts";
+import { quote } from "../../analysis/wording.ts";
+import { dependentsOf, type Reached } from "../../graph/dependents.ts";
+import { indexed } from "../../graph/indexed.ts";
+import type { DiffReport } from "../../model/diff.ts";
+import type { Graph } from "../../model/graph.ts";
+import { folderOf } from "../../model/paths.ts";
+import type { FoundChange } from "../changes.ts";
+import type { Comparison } from "../comparison.ts";
+import type { ImpactStart } from "../impact.ts";
+import { deadEndsOf } from "./dead-ends.ts";
+import { filesOutside } from "./other-files.ts";
+import { ranked } from "./ranking.ts";
+import { TestSelection } from "./selection.ts";
+import { Suite } from "./suite.ts";
+import { reachedByTests, traceFrom } from "./trace.ts";
 
 /** Types are erased, and a namespace is only its members. */
 function runs(graph: Graph, { id, file, kind }: FoundChange): boolean {
   const { symbol } = indexed(graph);
-  const telling = kind === "field" ? (symbol(symbol(id)?.parent)?.kind ?? kind) : kind;
-  return id !== file && !/^(interface|type|namespace)$/.test(telling);
+  const decidingKind = kind === "field" ? (symbol(symbol(id)?.parent)?.kind ?? kind) : kind;
+  return id !== file && !/^(interface|type|namespace)$/.test(decidingKind);
 }
 
 /** Adds the tests for some changes, and gives the code that is traced to them. `unreached` are those with no known test. */
-function select(selection: Selection, starts: Start[], unreached: Start[], blind: string[]): Reached[] {
+function select(
+  selection: TestSelection,
+  starts: ImpactStart[],
+  unreached: ImpactStart[],
+  unreadFiles: string[],
+): Reached[] {
   const { suite } = selection;
   const offers = selection.offers;
   const trace = traceFrom(suite, starts);
@@ -30,7 +35,7 @@ function select(selection: Selection, starts: Start[], unreached: Start[], blind
   const fileStarts = starts.filter(({ id, file }) => id === file);
   const loaded = fileStarts.length > 0 ? dependentsOf(suite.graph).spread(fileStarts, { depth: 1 }).values() : [];
   const reached = [...loaded, ...trace.traced, ...trace.guessed.filter(({ isByName }) => !isByName)];
-  const ends = deadEndsOf(suite, reached, unreached, blind);
+  const ends = deadEndsOf(suite, reached, unreached, unreadFiles);
   selection.addDeadEnds(ends);
   // Finding none says that no test can be affected, which imports cannot prove where code is loaded unseen.
   if (selection.offers === offers)
@@ -44,13 +49,13 @@ function select(selection: Selection, starts: Start[], unreached: Start[], blind
 export function findTests(
   comparison: Comparison,
   changes: FoundChange[],
-  starts: Start[],
-  blind: string[],
+  starts: ImpactStart[],
+  unreadFiles: string[],
 ): Pick<DiffReport, "tests" | "testReasons" | "testsComplete" | "testGaps" | "suiteSize" | "untested"> {
   const { head, changedFiles } = comparison;
   const { graph } = head;
   const suite = new Suite(head);
-  const selection = new Selection(suite);
+  const selection = new TestSelection(suite);
 
   const running = starts.filter((change) => runs(graph, change) && !change.test);
   const present = running.filter(({ change }) => change !== "removed");
@@ -59,18 +64,18 @@ export function findTests(
     present.map(({ id }) => id),
   );
   const untested = present.filter(({ id }) => !tested.has(id));
-  const outside = filesOutside(comparison, changes).filter((path) => !blind.includes(path));
+  const outside = filesOutside(comparison, changes).filter((path) => !unreadFiles.includes(path));
 
   let traced: Reached[] = [];
   if (suite.all().size > 0) {
-    for (const each of [...changes, ...blind.map((file) => ({ id: file, file }))])
+    for (const each of [...changes, ...unreadFiles.map((file) => ({ id: file, file }))])
       selection.add(each, "changed", "It changed.");
     // What is gone, and had no user, may have been a framework's to call.
     const lost = running.filter(({ change, others }) => change === "removed" && !others?.length);
     // These are judged apart, so that a test of one change never stands in for the missing test of another.
     const unreached = new Set([...untested, ...lost]);
     const others = starts.filter((start) => !unreached.has(start));
-    traced = [...select(selection, others, [], blind), ...select(selection, [...unreached], [...unreached], [])];
+    traced = [...select(selection, others, [], unreadFiles), ...select(selection, [...unreached], [...unreached], [])];
     for (const { path, manifest } of changedFiles)
       if (manifest?.setup) selection.addProject(folderOf(path), `${quote(path)} changed`);
     selection.addOutside(outside);
@@ -82,7 +87,7 @@ export function findTests(
   return {
     tests: testReasons.map(({ file }) => file).sort(),
     testReasons,
-    testsComplete: selection.gaps.size === 0 && blind.length === 0,
+    testsComplete: selection.gaps.size === 0 && unreadFiles.length === 0,
     testGaps: [...selection.gaps],
     suiteSize: suite.all().size,
     untested: untested.filter(({ file, kind }) => kind !== "field" && !suite.isAuxiliary(file)).map(({ id }) => id),

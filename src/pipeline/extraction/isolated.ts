@@ -1,17 +1,17 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { PARSE_SECONDS } from "../../languages/shared/limits.ts";
-import { tied } from "../../system/leftovers.ts";
+import { killOnExit } from "../../system/leftovers.ts";
 import { programFile } from "../../system/package-files.ts";
-import { type Job, type Outcome, TOO_DEEP, TOO_SLOW } from "./worker.ts";
+import { type ExtractionJob, type ExtractionResult, TOO_DEEP, TOO_SLOW } from "./worker.ts";
 
-const SCRIPT = programFile("apart-process");
+const SCRIPT = programFile("isolated-process");
 
 /** How Windows reports a stack overflow. Elsewhere it is a signal. */
 const STACK_OVERFLOW_STATUS = 0xc00000fd;
 
-function ask(child: ChildProcess, job: Job, seconds: number): Promise<Outcome> {
+function ask(child: ChildProcess, job: ExtractionJob, seconds: number): Promise<ExtractionResult> {
   return new Promise((resolve) => {
-    const settle = (outcome: Outcome): void => {
+    const settle = (outcome: ExtractionResult): void => {
       clearTimeout(timer);
       child.off("message", settle).off("exit", onExit).off("error", onError);
       resolve(outcome);
@@ -29,8 +29,11 @@ function ask(child: ChildProcess, job: Job, seconds: number): Promise<Outcome> {
 }
 
 /** Reads files in another process, one at a time, so that a crash or a stall costs only the file that caused it. */
-export async function extractApart(jobs: Job[], { script = SCRIPT, seconds = PARSE_SECONDS } = {}): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+export async function extractIsolated(
+  jobs: ExtractionJob[],
+  { script = SCRIPT, seconds = PARSE_SECONDS } = {},
+): Promise<ExtractionResult[]> {
+  const outcomes: ExtractionResult[] = [];
   let child: ChildProcess | undefined;
   const stop = (): void => {
     child?.kill("SIGKILL");
@@ -38,7 +41,7 @@ export async function extractApart(jobs: Job[], { script = SCRIPT, seconds = PAR
   };
   try {
     for (const job of jobs) {
-      child ??= tied(fork(script, { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] }));
+      child ??= killOnExit(fork(script, { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"] }));
       const outcome = await ask(child, job, seconds);
       outcomes.push(outcome);
       if ("failure" in outcome) stop();
