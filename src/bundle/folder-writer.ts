@@ -39,7 +39,7 @@ export function folderWriter(root: string): WriteLines {
     const first = firstNames.get(folded) ?? name;
     firstNames.set(folded, first);
     if (first === name) return writeChunks(place(name), lines);
-    // Here, or where the bundle is copied to, the two names may be one file.
+    // The two names differ only by case, so they may be one file here or wherever the bundle is copied to.
     copyFileSync(place(first), place(twinName(first)));
     writeChunks(place(twinName(name)), lines);
     if (!existsSync(place(name))) copyFileSync(place(twinName(name)), place(name));

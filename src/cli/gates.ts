@@ -41,7 +41,7 @@ function gateCommand(program: Command, name: string, summary: string, formats: r
     );
 }
 
-/** For the formats that go to a program, while a person reads the log. */
+/** Prints the gaps on standard error, for the formats whose output is read by a program and not by a person. */
 function warnOfGaps(report: DiffReport | CheckResult): void {
   for (const line of listGaps(unseenBy(report), "the JSON report")) warn(`warning: ${line}`);
 }

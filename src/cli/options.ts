@@ -16,7 +16,7 @@ function peerOption(): Option {
     "--peer <bundle>",
     "another repository: its published atlas, or the folder of its bundle or checkout; may be repeated",
   ).argParser((peer, earlier: string[] = []) => [...earlier, peer]);
-  // The flag gives one, and the library's option all.
+  // The flag is `--peer`, but the library's option that collects them is `peers`.
   return Object.assign(option, { attributeName: () => "peers" });
 }
 
@@ -28,7 +28,7 @@ export const withAnalysisFlags = (command: Command): Command =>
     .addOption(peerOption())
     .option("--no-cache", "neither read nor write the cache");
 
-/** For a command whose arguments are something other than the folder. */
+/** As `withAnalysisFlags`, and `--repo`, for a command that takes no folder as an argument. */
 export const withRepoFlags = (command: Command): Command =>
   withAnalysisFlags(command).option("--repo <dir>", "the folder to analyse", ".");
 

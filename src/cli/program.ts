@@ -50,7 +50,7 @@ async function dryRun(options: Flags): Promise<string[]> {
   ];
 }
 
-/** `build` and `analyze`. */
+/** Makes the action of `build` or `analyze`, which writes nothing with `--dry-run`. */
 const writing =
   (write: (options: Flags) => Promise<AnalyzeResult>) =>
   async (options: Flags): Promise<void> => {

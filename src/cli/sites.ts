@@ -12,7 +12,7 @@ import {
 import { outOption, wholeNumber } from "./options.ts";
 import { printLines, warn } from "./terminal.ts";
 
-/** From the current folder, if it lies inside. */
+/** A path relative to the current folder if it lies inside that, or else as it is. */
 export function displayPath(path: string): string {
   const short = relative(".", path);
   return short.startsWith("..") || isAbsolute(short) ? path : short;

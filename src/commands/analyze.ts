@@ -58,7 +58,7 @@ export interface AnalyzeOptions extends GraphOptions, ModelOptions {
 export interface AnalyzeResult {
   atlas: Atlas;
   contentDir: string;
-  /** With `since`. */
+  /** What changed, if `since` was given. */
   changes?: DiffReport;
   /** Where the config asks for a model: the calls of this run, and why any answers are missing. */
   model?: { calls: number; warnings: string[] };

@@ -72,7 +72,10 @@ const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: Source
   textOf,
 });
 
-/** Both states answer to both titles, or a new title would look like the loss of every endpoint. */
+/**
+ * Links both sides with the peers. Each side accepts both titles as its host, or a new title would look like the loss
+ * of every endpoint.
+ */
 async function linkSides(
   sides: Record<"base" | "head", DiffSide>,
   analyses: [Analysis, Analysis],
@@ -104,7 +107,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
   const reading = settingsForBothSides(baseSettings, headSettings, guarded);
 
   const [baseEvents = [], headEvents] = [unlessBroken(() => readReviews(baseListing)), readReviews(headListing)];
-  // Nor may a guarded change reject the facts that would fail it.
+  // When the base's rules judge the change, so do its reviews, or the change could reject the facts that fail it.
   const inForce = options.rulesFrom === "base" ? baseEvents : headEvents;
 
   const baseCommit = baseListing.commit ?? "";
@@ -135,7 +138,7 @@ export async function diff(options: DiffOptions): Promise<DiffReport> {
     codeowners,
     history: history?.map(({ files }) => ({ files: files.filter((path) => head.listing.files.has(path)) })),
   });
-  // A change could point the links of its own report anywhere.
+  // The addresses come from the settings in force, or a guarded change could point its report's links anywhere.
   const addressed = { ...head, settings };
   const atlasUrl = (options.atlasUrl ?? settings.atlasUrl)?.replace(/\/*$/, "/");
   return {

@@ -27,7 +27,7 @@ export interface ReviewOptions extends GraphOptions, GroundingFilter {
   status?: ReviewStatus[];
   /** Only what its sources disagree on. */
   disputed?: boolean;
-  /** Is told the gaps in the analysis, where a claim or a fact could hide. */
+  /** Called with the gaps in the analysis, where a claim or a fact could be missing. */
   onGaps?: (gaps: Gap[]) => void;
 }
 
@@ -59,7 +59,7 @@ export async function reviewQueue(options: ReviewOptions = {}): Promise<ReviewIt
 }
 
 export interface LoggedEvent extends ReviewEvent {
-  /** Of what it judged, as the code is now. */
+  /** The present status of the claim or fact that the event is about. */
   status: ReviewStatus | "gone";
 }
 

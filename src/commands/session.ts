@@ -40,7 +40,10 @@ interface State {
   stateKey?: string;
 }
 
-/** Leads from a stamp straight to a stored graph, so that an unchanged tree is not read, nor any parser loaded. */
+/**
+ * A cache entry that maps a working tree's stamp to its stored graph, so that an unchanged tree is not read and no
+ * parser is loaded.
+ */
 interface Shortcut {
   stamp: string;
   stateKey: string;

@@ -7,7 +7,7 @@ import type { Edge, FileRecord, Graph, SymbolRecord } from "../model/graph.ts";
 import type { Comparison, GraphRecords } from "./comparison.ts";
 import { plainName } from "./pairing.ts";
 
-/** A change, and whether the code that uses it can tell. */
+/** A change, with `spreads` set if it can affect the code that uses it. */
 export interface FoundChange extends Change {
   spreads: boolean;
 }
@@ -15,7 +15,10 @@ export interface FoundChange extends Change {
 const boundNames = ({ edges }: GraphRecords): Edge[] =>
   edges.filter((edge) => edge.name && edge.certainty === "certain" && edge.kind !== "override");
 
-/** Where an edge starts that is not as it was at its place in its file. Most files have none, and need no closer look. */
+/**
+ * The symbols with an edge that differs from the one at the same position before. Only they can have a name that now
+ * leads elsewhere.
+ */
 function ownersOfOtherEdges(before: Edge[], after: Edge[], inHead: Comparison["inHead"]): Set<string> {
   const olds = groupBy(before, (edge) => edge.file);
   const owners = new Set<string>();
@@ -102,7 +105,7 @@ function symbolChanges(
     return edited || note ? [of(now, "modified", { note })] : [];
   });
 
-  // What a file that could not be read in full seems to lack may only be out of sight.
+  // A symbol that is missing from a file that was not read in full may still be there.
   const isBlind = (file?: FileRecord): boolean => file !== undefined && file.status !== "parsed";
   const kept = new Set(pairs.values());
   const compared = new Set(differing.head.symbols);
@@ -139,14 +142,14 @@ const fileChange = (file: string, kind: string, change: Change["change"], more: 
   ...more,
 });
 
-/** The modules of which something is named, as apart from the module itself. */
+/** The modules that declare something which other code names. */
 const declaringModules = perGraph(({ links }) => {
   const declaring = new Set<string>();
   for (const { spans } of links) for (const { to, toFile } of spans) if (to !== toFile) declaring.add(toFile);
   return declaring;
 });
 
-/** The modules that a file loads for what they do, since nothing of theirs is named. */
+/** The modules that a file imports for their side effects, since nothing that they declare is named. */
 const loadedForEffect = (graph: Graph, path: string): string[] =>
   indexed(graph)
     .edgesIn(path)

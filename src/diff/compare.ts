@@ -49,11 +49,11 @@ export interface CompareInput {
   codeowners?: Codeowners;
   /** The commits before the change, each with those of its files that the head still has. */
   history?: Commit[];
-  /** Where there are peers. */
+  /** The links with the peers on both sides, if there are any peers. */
   across?: Across;
 }
 
-/** Two graphs → changes, impact, tests and findings. */
+/** Compares two graphs, and gives the changes, their impact, the tests to run and the findings. */
 export function compareGraphs(
   input: CompareInput,
 ): Omit<DiffReport, "schema" | "base" | "head" | "sourceUrl" | "atlasUrl"> {

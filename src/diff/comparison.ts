@@ -18,7 +18,7 @@ export interface ChangedFile {
 /** The symbols and edges of some of a state's files. */
 export type GraphRecords = Pick<Graph, "symbols" | "edges">;
 
-/** Two states, and what in the one is what in the other. */
+/** Two states of the repository, and how the ids of the base map to those of the head. */
 export interface Comparison {
   base: DiffSide;
   head: DiffSide;

@@ -9,10 +9,10 @@ import type { Commit } from "../model/history.ts";
 import { mainChanges } from "../report/wording/diff.ts";
 import type { ImpactStart } from "./impact.ts";
 
-/** Each costs a walk, so only those with the most direct users are weighed. */
+/** Weighing a symbol takes a walk of the graph, so only those with the most direct users are weighed. */
 const MOST_WEIGHED = 100;
 const MOST_HOTSPOTS = 10;
-/** The dependents from which reach is a reason, and the commits from which a file is often changed. */
+/** A symbol counts as widely used from this many dependents, and its file as often changed from this many commits. */
 const WIDE_REACH = 5;
 const OFTEN = 15;
 
@@ -55,7 +55,7 @@ export function findHotspots({ graph, starts, depth, untested, history = [] }: H
       isUntested && "no test was traced to it",
       isBusy && `its file changed in ${commits} of the last ${history.length} commits`,
     ].filter((reason) => typeof reason === "string");
-    // Neither of the last two is enough alone: each would hold for most of some repositories.
+    // Being untested or often changed is not enough alone, since in some repositories that holds for most symbols.
     const stands = isWide || crossing || reasons.length > 1;
     const weight = Math.log2(1 + reached.length) + (crossing ? 3 : 0) + (isUntested ? 2 : 0) + Number(isBusy);
     return { id: start.id, reasons: stands ? reasons : [], weight };

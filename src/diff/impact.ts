@@ -5,7 +5,7 @@ import type { Impacted } from "../model/diff.ts";
 import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
 
-/** A change that others can tell, and how it travels to them. */
+/** A change that can affect other code, with the kinds of edge that its impact spreads along. */
 export type ImpactStart = FoundChange & Origin;
 
 /** To the code that embeds it, a source file is data, of which any change counts. */

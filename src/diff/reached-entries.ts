@@ -21,7 +21,7 @@ export function findReachedEntries(graph: Graph, starts: ImpactStart[], depth: n
       return name ? { kind: "endpoint" as const, name, code: to, sure } : [];
     }),
   ];
-  // Generated code follows from a contract, which is told of by itself.
+  // Generated code changes because its contract did, and that change is reported separately.
   const origins = starts.filter((start) => !start.test && !file(start.file)?.generated);
   if (entries.length === 0 || origins.length === 0) return [];
 

@@ -29,7 +29,7 @@ export function settingsForBothSides(base: Settings | undefined, head: Settings,
   if (!base) return head;
   const include = base.include.length > 0 && head.include.length > 0 ? unique([...head.include, ...base.include]) : [];
   if (!guarded) return { ...head, include: head.include.length > 0 && include.length === 0 ? head.include : include };
-  // Nor may a change hide itself from the gate, by excluding its files or calling them tests.
+  // A guarded change must not hide from the gate by excluding its files or calling them tests.
   const inBoth = (key: "exclude" | "tests"): string[] => head[key].filter((pattern) => base[key].includes(pattern));
   return {
     ...head,

@@ -84,7 +84,7 @@ export interface Caches {
   /** Another listing will be analysed with the same settings, and start from this one's state. */
   isShared: boolean;
   last?: StoredState;
-  /** Is shown each ledger once it is up to date. */
+  /** Called with each ledger once it is up to date. */
   onLinked?(ledger: Ledger): void;
 }
 
@@ -161,15 +161,15 @@ async function update(
   return entries ? { ledger, entries, textOf } : update({ ...from, known: [] }, caches, options);
 }
 
-/** Apart, so that an analysis holds on to nothing of the linking. */
+/** This is a function of its own so that its closure does not keep the linker's memory alive. */
 const orEmpty =
   (textOf: Updated["textOf"]): GraphWithSources["textOf"] =>
   (path) =>
     textOf(path) ?? "";
 
 /**
- * extract → link. It starts from the state of this very commit, or else from the last one of this run or this folder.
- * Any state with the same settings gives the same graph; a nearer one only leaves less to do.
+ * Extracts and links a listing. It starts from the stored state of this very commit, or else from the last one of this
+ * run or this folder. Any state with the same settings gives the same graph, and a nearer one only leaves less to do.
  */
 export async function analyzeListing(
   root: string,
@@ -209,7 +209,7 @@ export async function analyzeListing(
   return { ...subject, graph, textOf: orEmpty(textOf), stateKey: isSettled ? caches.last.key : undefined };
 }
 
-/** snapshot → extract → link. */
+/** Lists a folder or a commit, reads its settings, and builds its graph. */
 export async function analyzeGraph(options: GraphOptions): Promise<Analysis> {
   const root = resolve(options.dir ?? ".");
   const listing = openListing(root, options.commit);

@@ -3,7 +3,7 @@ import { globMatcher } from "../model/globs.ts";
 import { codeownersAt, codeownersIn } from "../snapshot/codeowners.ts";
 import type { Analysis } from "./graph.ts";
 
-/** Nothing where the repository has no CODEOWNERS, or the config excludes it. */
+/** The code owners. Undefined if the repository has no CODEOWNERS file, or the config excludes it. */
 export function ownersOf({
   root,
   listing,

@@ -2,7 +2,7 @@ import { failureOf, type Listing } from "../snapshot/listing.ts";
 import { decode } from "../snapshot/snapshot.ts";
 import type { KnownFile } from "../store/saved-graph.ts";
 
-/** A commit's files cost a process each. Whoever asks for more than this is taken to want them all. */
+/** Each read from a commit starts a git process, so after this many all the other files are fetched at once. */
 const MOST_SINGLE_READS = 8;
 
 /** Code in a language that no adapter reads is still searched for names. */

@@ -73,7 +73,10 @@ const strayLinks = (links: string[], tree: Tree): Graph["warnings"] =>
     .filter((path) => adapterFor(path) && !tree.file(path) && !tree.isFolder(path))
     .map((file) => ({ file, message: "It links to no file that is analysed, so it is not read." }));
 
-/** A page's address is its file's path, so a site cannot avoid these. */
+/**
+ * Warns of paths that some file systems cannot hold. A page's address is its file's path, so the site cannot avoid
+ * them.
+ */
 function unportablePaths(paths: string[]): Graph["warnings"] {
   const twins = [...groupBy(paths, foldedName).values()].flatMap(([first, ...others]) =>
     others.map((file) => ({

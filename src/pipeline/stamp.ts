@@ -4,7 +4,7 @@ import { digest } from "../store/digest.ts";
 /** The coarsest clock of a file system. A file that changed within it could change again and keep its times. */
 const TICK_MS = 2000;
 
-/** A file's times tell of it only if they are no later than this. */
+/** A file's timestamps can be trusted to show a later edit only if they are no later than this. */
 export const trustedTime = (): number => Date.now() - TICK_MS;
 
 /**

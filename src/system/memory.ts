@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 
-/** Past this, a run would hold more memory than a small runner has, unless it spends time to spare some. */
+/** Past this many lines, a run trades time for memory, or it would not fit a small CI runner. */
 export const LARGE_RUN_LINES = 500_000;
 
 /** V8 would let its garbage grow to several times the live data. */

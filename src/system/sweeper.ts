@@ -1,4 +1,5 @@
-// The other end of leftovers.ts. Each line of input lists all that there is to clear, and the input ends with the parent.
+// The process that leftovers.ts starts. Each line of input lists all that there is to clear, and the input ends when
+// the parent does.
 import { rmSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";

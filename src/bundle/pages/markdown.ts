@@ -19,7 +19,7 @@ export const componentNames = ({ components }: AtlasIndex): ComponentNames =>
 export const page = (blocks: MarkdownBlock[]): string[] =>
   blocks.flatMap((block) => (block ? ["", block] : [])).slice(1);
 
-/** Nothing, when the section would be empty. */
+/** A heading and its blocks, or no blocks at all if the section would be empty. */
 export const section = (title: string, ...blocks: MarkdownBlock[]): MarkdownBlock[] =>
   blocks.some(Boolean) ? [`## ${title}`, ...blocks] : [];
 

@@ -62,7 +62,7 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
       describeImpact("Can be broken by a change here", module.impact.dependents),
       describeImpact("Can break this module", module.impact.dependencies),
     ),
-    // As one block, since a call takes only so many arguments.
+    // The sections are joined into one block, since spreading thousands of them as arguments would overflow the stack.
     ...section(
       "Symbols",
       sections
@@ -80,7 +80,7 @@ export function modulePage(module: Module, names: ComponentNames): string[] {
   ]);
 }
 
-// JSON is YAML, and takes one line.
+// Each value is written as JSON, which is valid YAML and always fits on one line.
 const frontMatterOf = (fields: Record<string, string | number | boolean | string[]>): string =>
   ["---", ...Object.entries(fields).map(([key, value]) => `${key}: ${printable(JSON.stringify(value))}`), "---"].join(
     "\n",

@@ -9,7 +9,7 @@ import type { Suite } from "./suite.ts";
 
 /** A file at which tracing by symbol stops. The tests that load it are chosen. */
 export interface DeadEnd {
-  /** Follows "which", said of the file. */
+  /** The reason, worded to follow the file's name or "which": "configures a tool". */
   why: string;
   /** Something other than an import may load it, so that all of its project's tests are chosen. */
   affectsAllTests: boolean;
@@ -19,8 +19,8 @@ const TOOL_CONFIG = /(^|\/)([^/]+\.(config|conf|workspace)|\.\w+rc)\.\w+$/;
 const SETTINGS = /(^|\/)(settings|config)(\/|\.\w+$)/;
 
 /**
- * Where tracing stops, by file. Each end is judged alone, whatever tests were traced along other routes. `unreached` are
- * the changes that no test is known to lead to.
+ * The files at which tracing stops. Each is judged alone, whatever tests were traced along other routes. `unreached`
+ * are the changes that no test is known to lead to.
  */
 export function deadEndsOf(
   suite: Suite,
@@ -43,7 +43,7 @@ export function deadEndsOf(
     !suite.familyOf(file) || families.has(undefined) || families.has(suite.familyOf(file));
   const isApplicationCode = (file: string): boolean =>
     suite.isInApplication(file) && isSameFamily(file) && !isTest(file) && !suite.programs().has(file);
-  /** A decorator, an outside base or a convention's hook hands it to a framework. */
+  /** Whether a framework may call a symbol, because of a decorator, a base class or a convention. */
   const isCalledByFramework = ({ id, line, kind, file, parent }: SymbolRecord): boolean =>
     !isTagLibrary(file) &&
     !(kind === "class" && parent) &&

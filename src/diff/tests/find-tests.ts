@@ -14,7 +14,7 @@ import { TestSelection } from "./selection.ts";
 import { Suite } from "./suite.ts";
 import { reachedByTests, traceFrom } from "./trace.ts";
 
-/** Types are erased, and a namespace is only its members. */
+/** Whether a change is to code that runs. Types are erased, and a namespace has no code but its members. */
 function runs(graph: Graph, { id, file, kind }: FoundChange): boolean {
   const { symbol } = indexed(graph);
   const decidingKind = kind === "field" ? (symbol(symbol(id)?.parent)?.kind ?? kind) : kind;
@@ -37,7 +37,8 @@ function select(
   const reached = [...loaded, ...trace.traced, ...trace.guessed.filter(({ isByName }) => !isByName)];
   const ends = deadEndsOf(suite, reached, unreached, unreadFiles);
   selection.addDeadEnds(ends);
-  // Finding none says that no test can be affected, which imports cannot prove where code is loaded unseen.
+  // An empty list claims that no test can be affected. Imports cannot prove that where a framework loads code by
+  // itself.
   if (selection.offers === offers)
     for (const [file, { why }] of ends)
       if (suite.mayLoadUnseen(file))
@@ -70,7 +71,7 @@ export function findTests(
   if (suite.all().size > 0) {
     for (const each of [...changes, ...unreadFiles.map((file) => ({ id: file, file }))])
       selection.add(each, "changed", "It changed.");
-    // What is gone, and had no user, may have been a framework's to call.
+    // A removed symbol that had no known user may have been called by a framework.
     const lost = running.filter(({ change, others }) => change === "removed" && !others?.length);
     // These are judged apart, so that a test of one change never stands in for the missing test of another.
     const unreached = new Set([...untested, ...lost]);

@@ -65,7 +65,7 @@ export class Guesser {
   private launchers({ file }: Reached): string[] {
     const { suite } = this;
     if (!suite.programs().has(file) || !this.isNew(file)) return [];
-    // No command goes by the name that nearly every program's first file has.
+    // A program whose first file has a generic name, such as `main`, is known by its folder's name.
     const name = /^(main|index|__main__)$/.test(stemOf(file)) ? baseNameOf(folderOf(file)) : stemOf(file);
     const naming = name ? [...`"'`].flatMap((mark) => suite.mentioning(mark + name + mark)) : [];
     return [...naming, ...(this.isNew("processes") ? suite.launchers() : [])];
@@ -144,7 +144,7 @@ export class Guesser {
     if (!parent || handlers.has(id) || !/^(method|constructor|property)$/.test(kind)) return [];
     if (outsideCallerOf(graph)(symbol)) return [parent];
 
-    // That a test or an override calls it doesn't say who calls it in earnest.
+    // A call from a test or an override does not show who calls the method in production.
     const isUse = (edge: Edge): boolean =>
       edge.kind !== "override" && edge.rule !== "name-only" && edge.rule !== "super" && !isTest(edge.from);
     const lineage = new Set([id]);
@@ -161,7 +161,7 @@ export class Guesser {
     return mayBeHeld ? [parent] : [];
   }
 
-  /** Tests that request what the map doesn't know, or that spell a handler's path. */
+  /** The tests whose requests the service map could not match, or that spell out a handler's path. */
   private unmatchedRequesters({ id, file }: Reached): string[] {
     const { graph, requests } = this.suite;
     const startUp = startUpOf(graph);

@@ -35,7 +35,7 @@ export class Requests {
     ];
   });
 
-  /** Some code that requests, if it doesn't know where; or those of its callers that should have told it. */
+  /** Some requesting code if its address is unknown, or else those of its callers that pass it an unknown one. */
   private unaddressed(id: string, steps: number): string[] {
     const { edgesTo, relationsFrom, symbol } = indexed(this.suite.graph);
     const hasHandler = (endpoint: string): boolean =>
@@ -47,7 +47,9 @@ export class Requests {
     return steps > 0 && callers.length > 0 ? callers.flatMap((each) => this.unaddressed(each, steps - 1)) : [id];
   }
 
-  /** Whether every address in some test code is a route that is known by name. Nothing if it has no address at all. */
+  /**
+   * Whether every address in some test code is a route that is known by name. Undefined if it has no address at all.
+   */
   private readonly ownNamingOf = memoize((id: string): "known" | "unknown" | undefined => {
     const { edgesFrom, symbol } = indexed(this.suite.graph);
     const code = symbol(id);
@@ -61,7 +63,7 @@ export class Requests {
     return named.length > 0 ? "known" : undefined;
   });
 
-  /** The same, or else for the helpers and fields that it takes its address from. */
+  /** As `ownNamingOf`, but falls back to the helpers and fields that the code takes its address from. */
   private namingOf(id: string, steps: number): "known" | "unknown" | undefined {
     const { edgesFrom, edgesTo, symbol, isTest } = indexed(this.suite.graph);
     const own = this.ownNamingOf(id);
@@ -121,7 +123,7 @@ export class Requests {
     const redirects = (code: string): boolean =>
       edgesFrom(code).some(({ kind, name }) => kind === "call" && /redirect/i.test(name ?? ""));
     return this.namesOf(handler).flatMap(({ from, file }) => {
-      // A list of routes may redirect too, but a request for such a route counts among the strays.
+      // A list of routes may redirect too, but a request for such a route counts among the unmatched ones.
       if (from === file || isValue(symbol(from))) return [];
       // A framework asks a view for the address to go on to.
       if (redirects(from) || /success_?url|redirect/i.test(qualifiedNameOf(from, file))) return from;

@@ -12,7 +12,7 @@ import type { TestCandidate } from "./ranking.ts";
 import type { Suite } from "./suite.ts";
 import type { TestTrace } from "./trace.ts";
 
-/** The steps that are counted for a test which no walk leads to, but which is likelier than the rest. */
+/** The distance that is assumed for a test that makes requests, so that it ranks above the other untraced tests. */
 const FAR = 4;
 
 const loadingOf = (file: string): Origin => ({ id: file, file, spreading: SPREADING.loading });

@@ -25,7 +25,10 @@ export const codeAt = (graph: Graph, file: string, line: number): string =>
     .symbolsIn(file)
     .findLast((each) => each.startLine <= line && line <= each.endLine)?.id ?? file;
 
-/** The code that puts an application together. It names every handler and runs none, so it shows nothing to be tested. */
+/**
+ * The code that puts an application together. It names every handler and runs none, so a test that reaches it does not
+ * thereby test them.
+ */
 class StartUp {
   /** Each handler of a route, and each class that holds one, with the files that register it. */
   readonly handlers = new Map<string, string[]>();

@@ -27,7 +27,7 @@ export class Suite {
     this.textOf = memoize((path) => (indexed(graph).file(path)?.status === "skipped" ? "" : textOf(path)));
   }
 
-  /** The same, and the source files that hold their own tests. */
+  /** The test files, and the source files that hold their own tests. */
   readonly all = once(
     () =>
       new Set([
@@ -41,7 +41,7 @@ export class Suite {
     return Boolean(indexed(this.graph).file(path)?.test) && !this.files.has(path);
   }
 
-  /** Nothing for a template, which any language may render. */
+  /** A file's language family. Undefined for a template, which any language may render. */
   familyOf(path: string): string | undefined {
     const language = indexed(this.graph).languageOf(path);
     return language?.isTemplate ? undefined : language?.family;

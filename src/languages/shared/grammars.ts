@@ -10,7 +10,7 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 
 const PAGES_PER_MB = 16;
 
-/** The parser reports progress very often, and the clock is not free. */
+/** The parser reports progress very often, so the clock is read only once in this many reports. */
 const REPORTS_PER_CLOCK_READ = 16;
 
 /** A copy of the library with its own memory. It keeps one for each time that it is loaded. */

@@ -1,7 +1,8 @@
 import { type Binding, type Declaration, type Expr, MOST_RETURNS, type TypeExpr } from "../contract/facts.ts";
 import { concatenation, either, type FactsBuilder, forTracing, sample, UNKNOWN } from "./facts-builder.ts";
 
-// Where types are declared they alone decide the edges, and values are kept beside them for tracing.
+// In languages with declared types, the types alone decide the edges. Assigned values are kept beside them for the
+// tracer.
 
 /** What an arithmetic operator gives. Of an operand that is itself computed only the operands count, so chains stay flat. */
 export const computed = (operands: Expr[]): TypeExpr => ({

@@ -47,7 +47,7 @@ export interface DeclarationOffsets {
   end: number;
 }
 
-/** A symbol as the key survives being spread into a listing, and stays out of the facts' JSON. */
+/** The key is a JavaScript symbol, which survives being spread into a listing and stays out of the facts' JSON. */
 const OFFSETS = Symbol("offsets");
 
 export const offsetsAt = (nameAt: number, { start, end }: Omit<DeclarationOffsets, "nameAt">): object => ({

@@ -28,7 +28,7 @@ export abstract class ListingWalker<Context extends { owner?: number }> extends 
 }
 
 /**
- * Narrows or widens what a listing's `bodyHash` covers. Review decisions are bound to the hash that it had, which is
+ * Changes which nodes a listing's `bodyHash` covers. Stored review decisions are bound to the earlier hash, so that is
  * kept as `wholeHash`.
  */
 export function withBody(code: string, listing: Listing, body: (SyntaxNode | undefined)[]): Listing {

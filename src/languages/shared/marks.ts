@@ -67,7 +67,7 @@ function idiomMarks(out: FactsBuilder, code: string, found: Map<string, Span[]>)
 /** Shows every node to `see`, each before those that it holds. The root's depth is 0. */
 export type Nodes<Node> = (see: (node: Node, depth: number) => void) => void;
 
-/** Makes what marks a file's idioms and its symbols' behaviour. It runs once the symbols are listed. */
+/** Makes the function that marks a file's idioms and its symbols' behaviour. Call that after the symbols are listed. */
 export function marker<Node extends Typed>(table: MarkTable<Node>) {
   const rules = rulesByType(table);
   const functions = new Set(words(table.functions));
@@ -107,7 +107,10 @@ export function marker<Node extends Typed>(table: MarkTable<Node>) {
   };
 }
 
-/** Needs no walk of its own: the nodes were put in order as they were copied. */
+/**
+ * As `marker`, for a tree-sitter tree. It needs no walk of its own, since the nodes were put in order as they were
+ * copied.
+ */
 export function treeMarker(table: MarkTable<SyntaxNode>): (out: FactsBuilder, code: string, tree: SyntaxTree) => void {
   const mark = marker(table);
   return (out, code, { nodes, depths }) =>

@@ -1,6 +1,6 @@
 export const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** A lookup table written the short way round: each meaning, with the names that have it. */
+/** Builds a map from names to meanings, out of a shorter table that lists the names for each meaning. */
 export function tableOf<Meaning extends string>(
   names: Partial<Record<Meaning, string>>,
   ...prefixes: string[]

@@ -21,7 +21,7 @@ export interface SyntaxTree {
   nodes: SyntaxNode[];
   depths: number[];
   comments: SyntaxNode[];
-  /** Where the grammar lost its way. */
+  /** The offsets of the syntax errors. */
   errors: number[];
 }
 

@@ -44,7 +44,7 @@ async function withThreads(threads: number, work: (run: typeof extractBatch) => 
   };
   pool.on("error", giveUp);
   for (const thread of pool.threads) thread.once("exit", giveUp);
-  // A batch that gets no outcomes is read apart later, as it could end this thread too.
+  // A batch without results is read in a child process later, since it could crash this thread too.
   const run: typeof extractBatch = (jobs) =>
     new Promise((settle) => {
       underWay.add(settle);

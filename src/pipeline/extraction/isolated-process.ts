@@ -1,4 +1,4 @@
-// The other end of `extractApart`.
+// The child process of `extractIsolated`.
 import { type ExtractionJob, extract } from "./worker.ts";
 
 process.on("message", async (job: ExtractionJob) => process.send?.(await extract(job)));

@@ -37,7 +37,7 @@ export async function extract(job: ExtractionJob, mayRetry = true): Promise<Extr
 const isRisky = ({ language, text }: ExtractionJob): boolean =>
   adapterNamed(language)?.dialect.parser === "oxc" && mayNestDeeply(text);
 
-/** Nothing for a file that is only safe to read in a process of its own. */
+/** Extracts a batch of files. The result is undefined for one that is only safe to read in a process of its own. */
 export default async function extractBatch(jobs: ExtractionJob[]): Promise<(ExtractionResult | undefined)[]> {
   const outcomes: (ExtractionResult | undefined)[] = [];
   for (const job of jobs) outcomes.push(isRisky(job) ? undefined : await extract(job));
