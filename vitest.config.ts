@@ -16,6 +16,7 @@ const END_TO_END = [
   "test/diff/{breaks,c,cobol,contracts,kotlin}.test.ts",
   "test/languages/cobol-fuzz.test.ts",
   "test/gitlab/pipeline.test.ts",
+  "test/docs/guides.test.ts",
 ];
 
 const everywhere = {
