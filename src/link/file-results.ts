@@ -4,40 +4,40 @@ import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { DeclaredTypes, OutsideName, PublicNames } from "../model/outgoing.ts";
 import type { Found } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
-import { addActualEdges } from "./actual-edges.ts";
-import type { BoundFiles } from "./bound.ts";
-import { addClassEdges } from "./class-edges.ts";
-import { declaredTypesOf } from "./declared-types.ts";
-import { leadToDefinitions } from "./definition-edges.ts";
-import type { Definitions } from "./definitions.ts";
-import { FileEdges, targetAt } from "./edges.ts";
-import { entrySignalsOf, publicNamesOf } from "./entries.ts";
-import type { Evaluation } from "./evaluation.ts";
-import { classesIn } from "./heirs.ts";
-import { addImplementationEdges } from "./implementations.ts";
-import { implicitOverrides, methodSetsIn } from "./implicit-interfaces.ts";
-import { addImportEdges } from "./import-edges.ts";
-import type { NamedFunction } from "./inline.ts";
-import type { Inputs } from "./inputs.ts";
-import { OutsideNames } from "./outside-names.ts";
-import type { Unit } from "./program.ts";
-import type { LedgerQuestions } from "./questions.ts";
-import { listSymbols } from "./symbols.ts";
-import type { Units } from "./units.ts";
-import { UseLinker } from "./use-edges.ts";
+import type { BoundFiles } from "./edges/binder-edges.ts";
+import { addClassEdges } from "./edges/class-edges.ts";
+import { leadToDefinitions } from "./edges/definition-edges.ts";
+import { addActualEdges } from "./edges/expect-actual-edges.ts";
+import { FileEdges, targetAt } from "./edges/file-edges.ts";
+import { implicitOverrides, methodSetsIn } from "./edges/implicit-interfaces.ts";
+import { addImportEdges } from "./edges/import-edges.ts";
+import { UseLinker } from "./edges/use-edges.ts";
+import type { Evaluation } from "./evaluation/evaluation.ts";
+import type { Definitions } from "./program/definitions.ts";
+import { addImplementationEdges } from "./program/implementations.ts";
+import type { NamedFunction } from "./program/inline-functions.ts";
+import type { Inputs } from "./program/inputs.ts";
+import type { LedgerQuestions } from "./program/questions.ts";
+import { classesIn } from "./program/subclasses.ts";
+import { listSymbols } from "./program/symbols.ts";
+import type { CompilationUnit } from "./program/unit.ts";
+import type { UnitLoader } from "./program/unit-loader.ts";
+import { declaredTypesOf } from "./surface/declared-types.ts";
+import { entrySignalsOf, publicNamesOf } from "./surface/entries.ts";
+import { OutsideNames } from "./surface/outside-names.ts";
 
 /** What a file adds to the graph besides its lists. */
-interface Notes {
+interface FileNotes {
   builtinCalls: number;
   entrySignals: EntrySignal[];
   cuts: Cut[];
 }
 
-interface Linked extends Pick<FileEdges, "edges" | "links" | "absentNames"> {
+interface LinkedFile extends Pick<FileEdges, "edges" | "links" | "absentNames"> {
   outsideNames: OutsideName[];
   publicNames: PublicNames[];
   declaredTypes: DeclaredTypes[];
-  notes: Notes;
+  notes: FileNotes;
 }
 
 function withoutOverlaps(links: SourceLink[]): SourceLink[] {
@@ -55,7 +55,7 @@ function withoutOverlaps(links: SourceLink[]): SourceLink[] {
 }
 
 /** The code around a named inline function hands it on. */
-function addHandovers(out: FileEdges): void {
+function addInlineFunctionReferences(out: FileEdges): void {
   for (const handler of out.named) {
     const { span, symbol } = handler;
     const others = out.named.filter((each) => each !== handler);
@@ -64,15 +64,15 @@ function addHandovers(out: FileEdges): void {
 }
 
 /** The edges of a file's classes. One may start in another file, at a part of the class or at a member that it inherits. */
-function classEdgesOf(linker: Evaluation, unit: Unit | undefined): { edges: Edge[]; cuts: Cut[] } {
+function classEdgesOf(evaluator: Evaluation, unit: CompilationUnit | undefined): { edges: Edge[]; cuts: Cut[] } {
   const outputs: FileEdges[] = [];
-  const edgesOf = memoize((home: Unit) => outputs[outputs.push(new FileEdges(home)) - 1] as FileEdges);
+  const edgesOf = memoize((home: CompilationUnit) => outputs[outputs.push(new FileEdges(home)) - 1] as FileEdges);
   const [, cuts] = collectCuts(() => {
-    for (const entity of classesIn(unit)) {
-      workingAt(entity.unit.path, entity.declaration.listing?.line);
-      addClassEdges(linker, entity, edgesOf);
+    for (const decl of classesIn(unit)) {
+      workingAt(decl.unit.path, decl.declaration.listing?.line);
+      addClassEdges(evaluator, decl, edgesOf);
     }
-    if (unit) addActualEdges(linker, unit, edgesOf);
+    if (unit) addActualEdges(evaluator, unit, edgesOf);
   });
   return { edges: outputs.flatMap((out) => out.edges), cuts };
 }
@@ -92,7 +92,7 @@ export class FileResults {
   readonly outsideNames: Question<OutsideName[]>;
   readonly publicNames: Question<PublicNames[]>;
   readonly declaredTypes: Question<DeclaredTypes[]>;
-  readonly notes: Question<Notes>;
+  readonly notes: Question<FileNotes>;
   readonly overrideGroups: (family: string) => OverrideGroup[];
   private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
   private readonly classEdgesFromAfar: (family: string, path: string) => Found<Edge>[];
@@ -101,26 +101,26 @@ export class FileResults {
   constructor(
     questions: LedgerQuestions,
     private readonly inputs: Inputs,
-    units: Units,
-    private readonly linker: Evaluation,
+    units: UnitLoader,
+    private readonly evaluator: Evaluation,
     namedIn: (path: string) => NamedFunction[],
     private readonly conventionsIn: (path: string) => Edge[],
     private readonly bound: BoundFiles,
     private readonly definitions: Definitions,
   ) {
-    this.classEdges = questions.saved("class edges", (path) => classEdgesOf(linker, units.at(path)));
+    this.classEdges = questions.saved("class edges", (path) => classEdgesOf(evaluator, units.at(path)));
     const afar = questions.saved("class edges elsewhere", (path) =>
       this.classEdges(path).edges.flatMap((edge) => (edge.file === path ? [] : [[edge.file, edge] as const])),
     );
     this.classEdgesFromAfar = questions.index("class edge", inputs.paths, afar).lookUp("from", (found) => found);
 
-    const methodSets = questions.saved("method sets", (path) => methodSetsIn(linker, units.at(path)));
+    const methodSets = questions.saved("method sets", (path) => methodSetsIn(evaluator, units.at(path)));
     const implicit = questions.unsaved("implicit overrides", (family) =>
       implicitOverrides(inputs.paths(family).map((path) => methodSets(path))),
     );
     this.implicitEdges = questions.saved("implicit edges", (path) => {
-      const heading = inputs.heading(path);
-      return (heading && implicit(heading.family).edges.get(path)) ?? [];
+      const fileInfo = inputs.fileInfo(path);
+      return (fileInfo && implicit(fileInfo.family).edges.get(path)) ?? [];
     });
     const groups = questions.saved("override groups", (family) => implicit(family).groups);
     this.overrideGroups = (family) => (inputs.familyById.get(family)?.rules.structuralInterfaces ? groups(family) : []);
@@ -153,32 +153,32 @@ export class FileResults {
     });
   }
 
-  private link(out: FileEdges): Linked {
-    const { linker } = this;
+  private link(out: FileEdges): LinkedFile {
+    const { evaluator } = this;
     const { unit } = out;
     const { path, family } = unit;
     const own = this.classEdges(path);
-    const outside = new OutsideNames(linker, out);
+    const outside = new OutsideNames(evaluator, out);
     const [[entrySignals, publicNames], cuts] = collectCuts(() => {
       workingAt(path);
-      addImportEdges(linker, out, (each) => this.inputs.heading(each) !== null);
-      const uses = new UseLinker(linker, out, outside);
+      addImportEdges(evaluator, out, (each) => this.inputs.fileInfo(each) !== null);
+      const uses = new UseLinker(evaluator, out, outside);
       for (const use of unit.facts.uses) {
         workingAt(path, use.line);
         uses.add(use);
       }
       workingAt(path);
       outside.addOverrides();
-      addHandovers(out);
+      addInlineFunctionReferences(out);
       const here = own.edges.flatMap((item) => (item.file === path ? { path, item } : []));
       for (const { item } of [...here, ...this.classEdgesFromAfar(family.id, path)].sort(by((each) => each.path)))
         out.adopt(item);
-      addImplementationEdges(linker, out);
+      addImplementationEdges(evaluator, out);
       for (const edge of family.rules.structuralInterfaces ? this.implicitEdges(path) : []) out.adopt(edge);
       out.adoptConventions(this.conventionsIn(path));
-      const signals = [...this.bound.addEdges(out), ...entrySignalsOf(linker, unit)];
+      const signals = [...this.bound.addEdges(out), ...entrySignalsOf(evaluator, unit)];
       const led = unit.rules.linkage ? leadToDefinitions(this.definitions, out, signals) : signals;
-      return [led, publicNamesOf(linker, unit)] as const;
+      return [led, publicNamesOf(evaluator, unit)] as const;
     });
     return {
       edges: out.edges.sort((a, b) => a.line - b.line),
@@ -187,7 +187,7 @@ export class FileResults {
       outsideNames: outside.all(),
       publicNames,
       // A limit that is passed here costs no edge, so it gives no warning.
-      declaredTypes: collectCuts(() => declaredTypesOf(linker, unit))[0],
+      declaredTypes: collectCuts(() => declaredTypesOf(evaluator, unit))[0],
       notes: { builtinCalls: out.builtinCalls, entrySignals, cuts: [...cuts, ...own.cuts] },
     };
   }

@@ -3,28 +3,28 @@ import type { Graph } from "../model/graph.ts";
 import { noticesOf } from "../model/limits.ts";
 import type { Ledger } from "../store/ledger.ts";
 import type { GraphEntries, Summary } from "../store/saved-graph.ts";
-import { Attachments } from "./attachments.ts";
-import { BoundFiles } from "./bound.ts";
-import { Definitions } from "./definitions.ts";
-import { Evaluator } from "./evaluator.ts";
-import { FileLists } from "./file-lists.ts";
+import { BoundFiles } from "./edges/binder-edges.ts";
+import { Evaluator } from "./evaluation/evaluator.ts";
 import { FileResults } from "./file-results.ts";
-import { heirsIn } from "./heirs.ts";
-import { withImplementedMembers } from "./implementations.ts";
-import { Inputs, type Material } from "./inputs.ts";
-import { partFinder } from "./merging.ts";
-import { NameIndex } from "./names.ts";
-import { Placements } from "./placements.ts";
-import { LedgerQuestions } from "./questions.ts";
-import { type Infer, ProgramView } from "./trace/view.ts";
-import { type Groundwork, Units } from "./units.ts";
+import { Attachments } from "./program/attachments.ts";
+import { Definitions } from "./program/definitions.ts";
+import { FileLists } from "./program/file-lists.ts";
+import { withImplementedMembers } from "./program/implementations.ts";
+import { type ExtractedProgram, Inputs } from "./program/inputs.ts";
+import { ProgramNames } from "./program/names.ts";
+import { partFinder } from "./program/partial-classes.ts";
+import { LedgerQuestions } from "./program/questions.ts";
+import { indexSubclasses } from "./program/subclasses.ts";
+import { type ProgramIndexes, UnitLoader } from "./program/unit-loader.ts";
+import { Workspaces } from "./program/workspaces.ts";
+import { type Infer, ProgramView } from "./trace/program-view.ts";
 
-function groundworkOf(questions: LedgerQuestions, material: Material): Groundwork {
-  const inputs = new Inputs(questions, material);
+function indexesOf(questions: LedgerQuestions, extracted: ExtractedProgram): ProgramIndexes {
+  const inputs = new Inputs(questions, extracted);
   const lists = new FileLists(questions);
-  const placements = new Placements(questions, inputs, lists);
-  const names = new NameIndex(questions, inputs, placements, lists);
-  return { inputs, lists, placements, names, findParts: partFinder(questions, inputs, placements) };
+  const workspaces = new Workspaces(questions, inputs, lists);
+  const names = new ProgramNames(questions, inputs, workspaces, lists);
+  return { inputs, lists, workspaces, names, findParts: partFinder(questions, inputs, workspaces) };
 }
 
 const byFile = by<Graph["warnings"][number]>((each) => each.file);
@@ -33,23 +33,23 @@ const byFile = by<Graph["warnings"][number]>((each) => each.file);
  * All facts → symbols and edges. Every stage is a set of questions to the ledger, which works out only those that a
  * change has invalidated. The order of the files plays no part.
  */
-export function link(material: Material, ledger: Ledger, infer: Infer): Omit<GraphEntries, "sources"> {
+export function link(extracted: ExtractedProgram, ledger: Ledger, infer: Infer): Omit<GraphEntries, "sources"> {
   const questions = new LedgerQuestions(ledger);
-  const groundwork = groundworkOf(questions, material);
-  const { inputs, placements } = groundwork;
-  const attachments = new Attachments(questions, groundwork);
-  const units = new Units(groundwork, withImplementedMembers(questions, groundwork, attachments));
+  const indexes = indexesOf(questions, extracted);
+  const { inputs, workspaces } = indexes;
+  const attachments = new Attachments(questions, indexes);
+  const units = new UnitLoader(indexes, withImplementedMembers(questions, indexes, attachments));
   // Who is whose heir follows from the bases, so those are found by an evaluator that knows of no heirs.
-  const heirs = heirsIn(questions, inputs, units, () => linker);
-  const linker: Evaluator = new Evaluator(new Evaluator().hierarchy.withHeirs(heirs));
-  const bound = new BoundFiles(questions, groundwork, material.binders ?? new Map());
-  const program = new ProgramView(questions, groundwork, units, linker, infer, bound.effectsOf);
-  const definitions = new Definitions(questions, groundwork, units);
+  const subclasses = indexSubclasses(questions, inputs, units, () => evaluator);
+  const evaluator: Evaluator = new Evaluator(new Evaluator().hierarchy.withSubclasses(subclasses));
+  const bound = new BoundFiles(questions, indexes, extracted.binders ?? new Map());
+  const program = new ProgramView(questions, indexes, units, evaluator, infer, bound.effectsOf);
+  const definitions = new Definitions(questions, indexes, units);
   const results = new FileResults(
     questions,
     inputs,
     units,
-    linker,
+    evaluator,
     program.namedIn,
     program.inference.edgesIn,
     bound,
@@ -58,11 +58,11 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
 
   const summary = questions.saved("summary", (): Summary => {
     const families = inputs.families();
-    const surveys = families.map((family) => placements.survey(family));
+    const summaries = families.map((family) => workspaces.summary(family));
     const { warnings, cuts, ...inferred } = program.inference.inferred();
     const notes = inputs.paths().map((path) => results.notes(path));
     const notices = noticesOf([
-      ...[...surveys, ...notes].flatMap((each) => each.cuts),
+      ...[...summaries, ...notes].flatMap((each) => each.cuts),
       ...families.flatMap((family) => attachments.cuts(family)),
       ...cuts,
     ]);
@@ -70,7 +70,7 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
       ...inferred,
       overrideGroups: families.flatMap((family) => results.overrideGroups(family)),
       builtinCalls: notes.reduce((sum, each) => sum + each.builtinCalls, 0),
-      packages: surveys
+      packages: summaries
         .flatMap((each) => each.packages)
         .sort(
           by(
@@ -78,16 +78,16 @@ export function link(material: Material, ledger: Ledger, infer: Infer): Omit<Gra
             (each) => each.family,
           ),
         ),
-      packageFolders: surveys.flatMap((each) => each.packageFolders).sort(by((each) => each.folder)),
+      packageFolders: summaries.flatMap((each) => each.packageFolders).sort(by((each) => each.folder)),
       projects: program.projects,
       entrySignals: notes.flatMap((each) => each.entrySignals),
-      warnings: [...surveys.flatMap((each) => each.warnings), ...warnings, ...notices.warnings].sort(byFile),
+      warnings: [...summaries.flatMap((each) => each.warnings), ...warnings, ...notices.warnings].sort(byFile),
       approximations: notices.approximations,
     };
   });
 
   // In the order given, which no answer depends on.
-  for (const { path } of material.files) results.edges.entry(path);
+  for (const { path } of extracted.files) results.edges.entry(path);
   const ofEach = (list: keyof Omit<GraphEntries, "sources" | "summary">) =>
     inputs.paths().map((path) => results[list].entry(path));
   return {

@@ -1,14 +1,24 @@
 import type { Expr, Use } from "../../languages/contract/facts.ts";
 import { extensionName } from "../../languages/contract/overloading.ts";
 import type { ReceiverRules } from "../../languages/contract/receivers.ts";
-import type { Call } from "../candidates.ts";
-import type { Evaluation } from "../evaluation.ts";
-import { mayInherit } from "../opened.ts";
-import type { Unit } from "../program.ts";
-import { accepts } from "../signatures.ts";
-import { type Answer, answer, BUILTIN, isUnknown, onEach, through, UNKNOWN, withoutMentions } from "../values.ts";
-import { isHanded, isOwn, isStaticView, type Level, levelsAt, membersOn, plain, receiversAt } from "./levels.ts";
+import type { Evaluation } from "../evaluation/evaluation.ts";
+import { accepts } from "../evaluation/signatures.ts";
 import {
+  BUILTIN,
+  isUnknown,
+  onEach,
+  type ResolvedValue,
+  resolvedTo,
+  UNKNOWN,
+  viaRule,
+  withoutMentions,
+} from "../evaluation/values.ts";
+import { mayInherit } from "../lookup/opened-scopes.ts";
+import type { OverloadCall } from "../overloads/candidates.ts";
+import type { CompilationUnit } from "../program/unit.ts";
+import { isHanded, isOwn, isStaticView, levelsAt, membersOn, plain, receiversAt, type ScopeLevel } from "./levels.ts";
+import {
+  type CallMatch,
   callAt,
   classesIn,
   constructorMatches,
@@ -16,7 +26,6 @@ import {
   functionMatches,
   functionsIn,
   heldMatches,
-  type Match,
   typesOf,
 } from "./matching.ts";
 
@@ -28,20 +37,20 @@ const MOST_CANDIDATES = 3;
 
 const called = (name: string): string => `${name}()`;
 const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
-const identityOf = ({ value }: Answer): unknown => ("entity" in value ? value.entity : value);
+const identityOf = ({ value }: ResolvedValue): unknown => ("decl" in value ? value.decl : value);
 
 /** Gathers what a call may mean, level by level, until something surely takes it. */
 class Search {
-  private readonly matches: Match[] = [];
+  private readonly matches: CallMatch[] = [];
   /** The nearest declarations of the name that do not take the arguments. */
-  unfit?: { answers: Answer[]; level?: Level };
+  unfit?: { resolved: ResolvedValue[]; level?: ScopeLevel };
   /** An import takes the name from outside the project. */
-  imported?: Answer[];
+  imported?: ResolvedValue[];
   /** A local variable of unknown type has the name. */
   mayBeHeld = false;
   readonly isStandard: boolean;
 
-  constructor(readonly call: Call) {
+  constructor(readonly call: OverloadCall) {
     const { commonMembers, isGlobal } = call.unit.rules;
     this.isStandard = commonMembers.has(call.use.name) || isGlobal(call.use.name);
   }
@@ -50,52 +59,56 @@ class Search {
     return this.matches.some(({ isSure }) => isSure);
   }
 
-  add(found: Match[], rule?: "outside-base"): void {
+  add(found: CallMatch[], rule?: "outside-base"): void {
     for (const match of found) {
-      const twin = this.matches.findIndex((each) => identityOf(each.answer) === identityOf(match.answer));
+      const twin = this.matches.findIndex((each) => identityOf(each.resolved) === identityOf(match.resolved));
       const isDoubtful = match.isDoubtful || (this.imported !== undefined && !match.isSure);
-      const kept = { ...match, isDoubtful, answer: rule ? (through([match.answer], rule)[0] as Answer) : match.answer };
+      const kept = {
+        ...match,
+        isDoubtful,
+        resolved: rule ? (viaRule([match.resolved], rule)[0] as ResolvedValue) : match.resolved,
+      };
       if (twin < 0) this.matches.push(kept);
       else if (match.isSure) this.matches[twin] = kept;
     }
   }
 
   /** Functions and constructors rank alike, and before whatever else can be called. */
-  addDeclared(find: Level["find"], level?: Level, rule?: "outside-base"): void {
+  addDeclared(find: ScopeLevel["find"], level?: ScopeLevel, rule?: "outside-base"): void {
     const { call } = this;
     const [functions, named] = [functionsIn(find(called)), find(plain)];
     if (functions.length + named.length === 0) return;
-    const classes = classesIn(call.linker, named);
+    const classes = classesIn(call.evaluator, named);
     const declared = [...functionMatches(call, functions), ...constructorMatches(call, classes)];
     const found = declared.length > 0 ? declared : heldMatches(call, named);
     this.add(found, rule);
     if (level?.kind === "local" && named.length > 0 && isUnknown(named)) this.mayBeHeld = true;
     if (found.length === 0 && functions.length + classes.length > 0)
-      this.unfit ??= { answers: functions.length > 0 ? functions : classes, level };
+      this.unfit ??= { resolved: functions.length > 0 ? functions : classes, level };
   }
 
-  addExtensions(site: Name, receiver: Answer[], rule?: "outside-base"): void {
+  addExtensions(site: Name, receiver: ResolvedValue[], rule?: "outside-base"): void {
     const { call } = this;
-    for (const level of levelsAt(call.linker, call.unit, site)) {
+    for (const level of levelsAt(call.evaluator, call.unit, site)) {
       const offered = functionsIn(level.find(extensionName));
       const found = extensionMatches(call, offered, receiver);
       // Where the standard library has the name too, an extension that only may fit is too long a shot.
-      const isPlausible = ({ isSure, isDoubtful }: Match): boolean =>
+      const isPlausible = ({ isSure, isDoubtful }: CallMatch): boolean =>
         !this.isStandard || isSure || !isDoubtful || level.kind === "import";
       this.add(found.filter(isPlausible), rule);
       if (this.isOver) return;
       if (site.at === undefined) this.imported ??= level.outside;
       const meant = found.length === 0 ? offered.filter((each) => this.mayExtend(each, receiver)) : [];
-      if (meant.length > 0) this.unfit ??= { answers: meant, level };
+      if (meant.length > 0) this.unfit ??= { resolved: meant, level };
     }
   }
 
   /** A receiver may have been tested for a narrower type in a way that was not followed. */
-  private mayExtend({ value }: Answer, receiver: Answer[]): boolean {
-    const { linker, conversions } = this.call;
-    const declared = value.is === "function" ? value.entity.declaration.receiverType : undefined;
+  private mayExtend({ value }: ResolvedValue, receiver: ResolvedValue[]): boolean {
+    const { evaluator, conversions } = this.call;
+    const declared = value.is === "function" ? value.decl.declaration.receiverType : undefined;
     if (value.is !== "function" || !declared) return false;
-    const wanted = conversions.typeOf(linker.instancesOf(value.entity.unit, declared));
+    const wanted = conversions.typeOf(evaluator.instancesOf(value.decl.unit, declared));
     const isRelated = (fit: string): boolean => fit === "yes" || fit === "exact";
     return typesOf(this.call, receiver).some(
       (given) =>
@@ -104,49 +117,50 @@ class Search {
     );
   }
 
-  get chosen(): Answer[] | undefined {
+  get chosen(): ResolvedValue[] | undefined {
     const { matches } = this;
     if (matches.length === 0) return undefined;
-    if (matches.length > MOST_CANDIDATES) return answer({ is: "unknown", why: "overloaded" });
-    const answers = matches.map((each) => each.answer);
+    if (matches.length > MOST_CANDIDATES) return resolvedTo({ is: "unknown", why: "overloaded" });
+    const resolved = matches.map((each) => each.resolved);
     const isOpen = matches.length > 1 || this.mayBeHeld || matches.some(({ isDoubtful }) => isDoubtful);
-    return isOpen ? through(answers, "overloaded") : answers;
+    return isOpen ? viaRule(resolved, "overloaded") : resolved;
   }
 
   /** The only declaration in sight is meant even when the call doesn't fit it. If only types are amiss, they may be misjudged. */
-  get meant(): Answer[] | undefined {
-    const { answers = [] } = this.unfit ?? {};
-    if (answers.length === 0 || this.isStandard || this.imported) return undefined;
-    const byCount = answers.filter(
-      ({ value }) => value.is === "function" && accepts(value.entity.declaration, this.call.use.args),
+  get meant(): ResolvedValue[] | undefined {
+    const { resolved = [] } = this.unfit ?? {};
+    if (resolved.length === 0 || this.isStandard || this.imported) return undefined;
+    const byCount = resolved.filter(
+      ({ value }) => value.is === "function" && accepts(value.decl.declaration, this.call.use.args),
     );
-    if (byCount.length === 0) return answers.length === 1 ? answers : undefined;
-    return byCount.length <= MOST_CANDIDATES ? through(byCount, "overloaded") : undefined;
+    if (byCount.length === 0) return resolved.length === 1 ? resolved : undefined;
+    return byCount.length <= MOST_CANDIDATES ? viaRule(byCount, "overloaded") : undefined;
   }
 }
 
-const scopeFunction = (name: string, subject: () => Answer[]): Answer[] =>
-  answer({ is: "container-method", name, of: { is: "container", shape: "promise", parts: [subject] } });
+const scopeFunction = (name: string, subject: () => ResolvedValue[]): ResolvedValue[] =>
+  resolvedTo({ is: "container-method", name, of: { is: "container", shape: "promise", parts: [subject] } });
 
-const isOutside = ({ value }: Answer): boolean => value.is === "external" || value.is === "container-method";
+const isOutside = ({ value }: ResolvedValue): boolean => value.is === "external" || value.is === "container-method";
 
-const isOutsideClass = ({ value }: Answer): boolean => value.is === "external" && /\.\p{Lu}[^.]*$/u.test(value.path);
+const isOutsideClass = ({ value }: ResolvedValue): boolean =>
+  value.is === "external" && /\.\p{Lu}[^.]*$/u.test(value.path);
 
-function onReceiver(search: Search, target: Member, rules: ReceiverRules): Answer[] {
-  const { linker, unit, use } = search.call;
+function onReceiver(search: Search, target: Member, rules: ReceiverRules): ResolvedValue[] {
+  const { evaluator, unit, use } = search.call;
   const { name } = use;
-  const receiver = withoutMentions(linker.evaluate(unit, target.of));
+  const receiver = withoutMentions(evaluator.evaluate(unit, target.of));
   if (target.name === rules.invokeMember && receiver.some(({ value }) => value.is === "function")) return receiver;
   const { names, id } = unit.family;
   const site: Name = { is: "name", name, scope: target.scope ?? -1 };
   if (names.mayNameSymbol(id, name) || names.mayNameField(id, name) || receiver.some(({ value }) => isOwn(value)))
-    search.addDeclared((form) => membersOn(linker, receiver, form(name)));
+    search.addDeclared((form) => membersOn(evaluator, receiver, form(name)));
   if (!search.isOver && names.mayNameSymbol(id, name)) search.addExtensions(site, receiver);
   const { chosen } = search;
   if (chosen && !(use.operator && chosen.some(({ rule }) => rule === "overloaded"))) return chosen;
   if (rules.scopeFunctions.has(name)) return scopeFunction(name, () => receiver);
 
-  const members = onEach(receiver, (value) => linker.member(value, target.name, "value"));
+  const members = onEach(receiver, (value) => evaluator.member(value, target.name, "value"));
   const outside = members.filter(isOutside);
   const { level } = search.unfit ?? {};
   const isAlone =
@@ -157,26 +171,26 @@ function onReceiver(search: Search, target: Member, rules: ReceiverRules): Answe
   if (search.imported) return search.imported;
   if (search.isStandard && !isUnknown(receiver)) return BUILTIN;
   // What only the subclasses have.
-  const supplied = search.unfit ? [] : functionMatches(search.call, functionsIn(members)).map((each) => each.answer);
+  const supplied = search.unfit ? [] : functionMatches(search.call, functionsIn(members)).map((each) => each.resolved);
   return supplied.length > 0 ? supplied : isUnknown(members) ? members : UNKNOWN;
 }
 
 /** Whether a receiver may have a member that no source shows. */
-function mayHave({ linker, conversions, use }: Call, { value }: Answer): boolean {
-  return isOwn(value) ? mayInherit(linker, value.entity, called(use.name), conversions.rules) !== false : true;
+function mayHave({ evaluator, conversions, use }: OverloadCall, { value }: ResolvedValue): boolean {
+  return isOwn(value) ? mayInherit(evaluator, value.decl, called(use.name), conversions.rules) !== false : true;
 }
 
-function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
+function byName(search: Search, target: Name, rules: ReceiverRules): ResolvedValue[] {
   const { call } = search;
-  const { linker, unit, use } = call;
+  const { evaluator, unit, use } = call;
   const { name } = use;
   const site: Name = { ...target, name };
   const mayExtend = unit.family.names.mayNameSymbol(unit.family.id, name);
   /** The receivers so far that may have the name from outside. */
-  const open: Answer[] = [];
+  const open: ResolvedValue[] = [];
   /** Those whose static members the file imports. */
-  const outsideClasses: Answer[] = [];
-  const doubtAt = ({ kind }: Level): "outside-base" | undefined => {
+  const outsideClasses: ResolvedValue[] = [];
+  const doubtAt = ({ kind }: ScopeLevel): "outside-base" | undefined => {
     // A function would not be imported by its name if it were inherited.
     if (kind === "import" || open.length === 0) return undefined;
     // A single word, such as `yield`, may be any library's.
@@ -184,7 +198,7 @@ function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
     const isLikely = search.isStandard || (isPlausible && !open.every(isHanded));
     return isLikely ? "outside-base" : undefined;
   };
-  for (const level of levelsAt(linker, unit, site)) {
+  for (const level of levelsAt(evaluator, unit, site)) {
     search.addDeclared(level.find, level, doubtAt(level));
     const receiver = level.kind === "receiver" && !level.holder?.some(isStaticView) ? level.holder : undefined;
     if (receiver && mayExtend && !search.isOver) search.addExtensions(site, receiver);
@@ -198,9 +212,9 @@ function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
   if (search.mayBeHeld && !search.isStandard) return UNKNOWN;
   const first = use.args?.[0];
   if (rules.takesSubject.has(name) && first)
-    return scopeFunction(name, () => withoutMentions(linker.evaluate(unit, first.value)));
+    return scopeFunction(name, () => withoutMentions(evaluator.evaluate(unit, first.value)));
   if (rules.scopeFunctions.has(name))
-    return scopeFunction(name, () => receiversAt(linker, unit, site.scope).next().value ?? UNKNOWN);
+    return scopeFunction(name, () => receiversAt(evaluator, unit, site.scope).next().value ?? UNKNOWN);
 
   const isImported = search.unfit?.level?.kind === "import";
   const isAlone = (open.length === 0 || isCapitalised(name)) && !opensOutside(unit);
@@ -208,43 +222,52 @@ function byName(search: Search, target: Name, rules: ReceiverRules): Answer[] {
   if (meant) return meant;
   const inherited = unit.rules.isGlobal(name) || isCapitalised(name) ? [] : [...open, ...outsideClasses];
   for (const { value } of inherited) {
-    const outside = linker.member(value, target.name, "value").filter(isOutside);
-    if (outside.length > 0) return through(outside, "outside-base");
+    const outside = evaluator.member(value, target.name, "value").filter(isOutside);
+    if (outside.length > 0) return viaRule(outside, "outside-base");
   }
-  const unbound = linker.evaluate(unit, { is: "name", name, scope: -1 });
+  const unbound = evaluator.evaluate(unit, { is: "name", name, scope: -1 });
   if (!isUnknown(unbound)) return unbound;
   if (search.isStandard) return BUILTIN;
-  return inherited.length > 0 || search.unfit ? answer({ is: "unknown", why: "unbound" }) : unbound;
+  return inherited.length > 0 || search.unfit ? resolvedTo({ is: "unknown", why: "unbound" }) : unbound;
 }
 
 /** Whether a file imports all of some outside package. */
-const opensOutside = ({ facts, resolutions }: Unit): boolean =>
+const opensOutside = ({ facts, resolutions }: CompilationUnit): boolean =>
   facts.imports.some(({ form }, index) => form === "all" && resolutions[index]?.scope === "external");
 
 /** What a call means, in a language with implicit receivers. */
-export function calleesByLevel(linker: Evaluation, unit: Unit, use: Use, rules: ReceiverRules): Answer[] {
+export function calleesByLevel(
+  evaluator: Evaluation,
+  unit: CompilationUnit,
+  use: Use,
+  rules: ReceiverRules,
+): ResolvedValue[] {
   const { target } = use;
   if (use.kind === "construct") {
     // A class's head does not always say which of its supertypes is the class.
     const types = target.is === "either" ? target.of : [target];
-    const all = types.flatMap((each) => linker.evaluate(unit, each, "type"));
-    const classes = classesIn(linker, all).filter(
-      ({ value }) => value.is !== "class" || value.entity.declaration.kind !== "interface",
+    const all = types.flatMap((each) => evaluator.evaluate(unit, each, "type"));
+    const classes = classesIn(evaluator, all).filter(
+      ({ value }) => value.is !== "class" || value.decl.declaration.kind !== "interface",
     );
     return classes.length > 0 ? classes : all.filter(({ mention }) => !mention).slice(0, 1);
   }
-  const search = new Search(callAt(linker, unit, use));
+  const search = new Search(callAt(evaluator, unit, use));
   if (target.is === "member") return onReceiver(search, target, rules);
   if (target.is === "name") return byName(search, target, rules);
-  search.add(heldMatches(search.call, withoutMentions(linker.evaluate(unit, target))));
+  search.add(heldMatches(search.call, withoutMentions(evaluator.evaluate(unit, target))));
   return search.chosen ?? UNKNOWN;
 }
 
 /** The variable, property or object that a call takes its function from, if it is such a call. */
-export function heldTargetOf(unit: Unit, { kind, target, name }: Use, callees: Answer[]): Expr | undefined {
+export function heldTargetOf(
+  unit: CompilationUnit,
+  { kind, target, name }: Use,
+  callees: ResolvedValue[],
+): Expr | undefined {
   if (kind !== "call" || (target.is !== "name" && target.is !== "member")) return undefined;
   const invoke = unit.rules.receivers?.invokeMember;
-  const isHeld = ({ value }: Answer): boolean =>
-    value.is === "function" && target.name !== invoke && ["()", invoke].includes(called(value.entity.declaration.name));
+  const isHeld = ({ value }: ResolvedValue): boolean =>
+    value.is === "function" && target.name !== invoke && ["()", invoke].includes(called(value.decl.declaration.name));
   return callees.some(isHeld) ? { ...target, name } : undefined;
 }

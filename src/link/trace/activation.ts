@@ -1,38 +1,38 @@
 import type { Binding, Expr, TypeExpr } from "../../languages/contract/facts.ts";
 import { once } from "../../model/collections.ts";
 import { RoutineLimit } from "../../model/limits.ts";
-import type { Space } from "../evaluation.ts";
-import { applied, genericsOf, typeParametersOf } from "../generics.ts";
-import { isEntity } from "../hierarchy.ts";
-import { holdersOf } from "../holders.ts";
-import { type Entity, entityOf, isFunction, type Slot, type Unit } from "../program.ts";
-import { calleesOf, constructorOf } from "../results.ts";
+import { isDecl } from "../classes/hierarchy.ts";
+import { holdersOf } from "../classes/holders.ts";
+import { calleesOf, constructorOf } from "../evaluation/call-results.ts";
+import type { Space } from "../evaluation/evaluation.ts";
+import { applied, genericsOf, typeParametersOf } from "../evaluation/generics.ts";
 import {
-  type Answer,
-  answer,
   type ClassValue,
   type Generics,
   isUnknown,
   lazy,
+  type ResolvedValue,
+  resolvedTo,
   UNKNOWN,
   type Value,
-} from "../values.ts";
-import { isWritten, together } from "./answers.ts";
+} from "../evaluation/values.ts";
+import { type CompilationUnit, type Decl, declOf, isFunction, type Slot } from "../program/unit.ts";
+import { type ActivationContext, classOf, constructionOf, isObject } from "./activation-context.ts";
 import { isCall, type ParameterOf } from "./callers.ts";
-import { classOf, constructionOf, type Inquiry, isObject } from "./objects.ts";
-import type { SeenUse } from "./trace.ts";
-import { type Frame, Tracer } from "./tracer.ts";
+import type { UseInContext } from "./trace.ts";
+import { isWritten, mergeDeclaredAndActual } from "./traced-values.ts";
+import { type CallFrame, Tracer } from "./tracer.ts";
 
 const NESTING = new RoutineLimit(6, "nested methods that one object is followed through");
 
 /** One run of a function. Without a call its parameters are only what they are declared to be. */
-export interface Run {
-  entity: Entity;
-  call?: SeenUse;
+export interface Invocation {
+  decl: Decl;
+  call?: UseInContext;
   /** The object that a method runs on. Without it, that is any object of its class. */
-  self?: () => Answer[];
+  self?: () => ResolvedValue[];
   /** The functions whose runs this one is part of. */
-  outer?: Entity[];
+  outer?: Decl[];
 }
 
 /**
@@ -40,27 +40,27 @@ export interface Run {
  * constructions store, which for a generic repository is every model at once.
  */
 export class Activation extends Tracer {
-  private readonly self: (() => Answer[]) | undefined;
+  private readonly self: (() => ResolvedValue[]) | undefined;
 
   constructor(
-    private readonly inquiry: Inquiry,
-    private readonly run: Run,
+    private readonly context: ActivationContext,
+    private readonly invocation: Invocation,
   ) {
-    const frames = new Map<Entity, Frame>(run.call ? [[run.entity, run.call]] : []);
-    super(inquiry.linker, inquiry.callers, frames, inquiry.root);
-    this.self = run.self && once(run.self);
+    const frames = new Map<Decl, CallFrame>(invocation.call ? [[invocation.decl, invocation.call]] : []);
+    super(context.evaluator, context.callers, frames, context.root);
+    this.self = invocation.self && once(invocation.self);
   }
 
-  private nested(run: Run): Activation | undefined {
-    const outer = [...(this.run.outer ?? []), this.run.entity];
-    const isRecursive = run.call !== undefined && run.call.by === this && outer.includes(run.entity);
+  private nested(invocation: Invocation): Activation | undefined {
+    const outer = [...(this.invocation.outer ?? []), this.invocation.decl];
+    const isRecursive = invocation.call !== undefined && invocation.call.by === this && outer.includes(invocation.decl);
     return isRecursive || NESTING.isPassedBy(outer.length)
       ? undefined
-      : new Activation(this.inquiry, { ...run, outer });
+      : new Activation(this.context, { ...invocation, outer });
   }
 
   /** The object that a call in this function is made on. */
-  receiverOf({ unit, use }: SeenUse): Answer[] {
+  receiverOf({ unit, use }: UseInContext): ResolvedValue[] {
     const { target } = use;
     if (target.is === "member" && target.of.is !== "super") {
       const found = this.evaluate(unit, target.of);
@@ -73,18 +73,18 @@ export class Activation extends Tracer {
     return this.object().length > 0;
   }
 
-  private object(): Answer[] {
-    const owner = classOf(this.inquiry.linker, this.run.entity);
-    return this.self?.() ?? (owner ? answer({ is: "instance", entity: owner, knowledge: "self" }) : UNKNOWN);
+  private object(): ResolvedValue[] {
+    const owner = classOf(this.context.evaluator, this.invocation.decl);
+    return this.self?.() ?? (owner ? resolvedTo({ is: "instance", decl: owner, exactness: "self" }) : UNKNOWN);
   }
 
-  protected override hasSayIn(): boolean {
+  protected override affects(): boolean {
     return true;
   }
 
-  protected override inside(entity: Entity, call: SeenUse): Tracer {
-    const self = classOf(this.inquiry.linker, entity) && (() => this.receiverOf(call));
-    return this.nested({ entity, call, self }) ?? this.inquiry.root;
+  protected override inside(decl: Decl, call: UseInContext): Tracer {
+    const self = classOf(this.context.evaluator, decl) && (() => this.receiverOf(call));
+    return this.nested({ decl, call, self }) ?? this.context.root;
   }
 
   /** A constructor's own assignments to fields are seen with its arguments. */
@@ -94,15 +94,15 @@ export class Activation extends Tracer {
 
   private readonly fields = new Set<Binding>();
 
-  protected override given(parameter: ParameterOf, declared: Answer[]): Answer[] {
-    if (parameter.entity !== this.run.entity || this.run.call) return super.given(parameter, declared);
-    this.inquiry.isOpen = true;
+  protected override given(parameter: ParameterOf, declared: ResolvedValue[]): ResolvedValue[] {
+    if (parameter.decl !== this.invocation.decl || this.invocation.call) return super.given(parameter, declared);
+    this.context.isOpen = true;
     return declared.some(isWritten) ? UNKNOWN : declared;
   }
 
   /** The binding of a parameter of this run's function, or of the variable that it declares for its object. */
   private get variables(): Binding[] {
-    const { unit, declaration } = this.run.entity;
+    const { unit, declaration } = this.invocation.decl;
     return unit.facts.scopes[declaration.scope ?? -1]?.bindings ?? [];
   }
 
@@ -111,28 +111,28 @@ export class Activation extends Tracer {
     return this.variables.find((each) => each.name === name || each.name.replace(/^\W/, "") === name);
   }
 
-  override content(slot: Slot, declared: Answer[]): Answer[] {
-    const { listing, parameters = [] } = this.run.entity.declaration;
+  override content(slot: Slot, declared: ResolvedValue[]): ResolvedValue[] {
+    const { listing, parameters = [] } = this.invocation.decl.declaration;
     const isReceiver =
       listing?.qualifier &&
       slot.binding === this.variables[0] &&
       slot.binding.type &&
       !parameters.some(({ name }) => name === slot.binding.name);
     const position = parameters.findIndex(({ name, rest }) => !rest && this.variableNamed(name) === slot.binding);
-    if (position >= 0) return this.given({ entity: this.run.entity, position }, declared);
+    if (position >= 0) return this.given({ decl: this.invocation.decl, position }, declared);
     if (!isReceiver) return super.content(slot, declared);
-    if (!this.self) this.inquiry.isOpen = true;
+    if (!this.self) this.context.isOpen = true;
     return this.self?.().length ? this.self() : declared;
   }
 
-  override evaluate(unit: Unit, expr: Expr, space: Space = "value"): Answer[] {
+  override evaluate(unit: CompilationUnit, expr: Expr, space: Space = "value"): ResolvedValue[] {
     const found = super.evaluate(unit, expr, space);
     const own = found[0]?.value;
     if (expr.is !== "self" || !own || !isObject(own)) return found;
-    if (!this.self && this.hierarchy.descendants(own.entity).length > 0) this.inquiry.isOpen = true;
+    if (!this.self && this.hierarchy.descendants(own.decl).length > 0) this.context.isOpen = true;
     if (!this.self) return found;
     const fitting = this.self().filter(
-      ({ value }) => isObject(value) && this.hierarchy.order(value.entity).includes(own.entity),
+      ({ value }) => isObject(value) && this.hierarchy.order(value.decl).includes(own.decl),
     );
     return fitting.length > 0
       ? fitting.map(({ value }) => ({ value: { ...value, is: own.is } as Value, rule: "scope" }))
@@ -141,61 +141,61 @@ export class Activation extends Tracer {
 
   /** What the type parameters of the function and of its class stand for in this run. */
   private readonly generics = once((): Generics => {
-    const { entity, call } = this.run;
-    const owner = classOf(this.inquiry.linker, entity);
+    const { decl, call } = this.invocation;
+    const owner = classOf(this.context.evaluator, decl);
     const [object] = this.object()
       .map(({ value }) => value)
       .filter(isObject);
     const typeArgs = call?.use.typeArgs?.map((type) => lazy(() => call.by.instancesOf(call.unit, type)));
     const ofObject = object && owner && genericsOf(this, object, owner);
     // A method that is declared outside its type names that type's parameters anew, just before its own scope.
-    const { scopes } = entity.unit.facts;
-    const renamed = entity.declaration.listing?.qualifier
-      ? (scopes[scopes[entity.declaration.scope ?? -1]?.parent ?? -1]?.bindings ?? [])
+    const { scopes } = decl.unit.facts;
+    const renamed = decl.declaration.listing?.qualifier
+      ? (scopes[scopes[decl.declaration.scope ?? -1]?.parent ?? -1]?.bindings ?? [])
       : [];
     const original = (parameter: Binding): Binding =>
       (owner && typeParametersOf(this, owner)[renamed.indexOf(parameter)]) ?? parameter;
-    return applied(this, entity, typeArgs, {
+    return applied(this, decl, typeArgs, {
       self: ofObject?.self,
       argument: (parameter) => ofObject?.argument(original(parameter)),
     });
   });
 
-  override instancesOf(unit: Unit, type: TypeExpr, generics?: Generics): Answer[] {
-    const argument = (parameter: Binding): Answer[] | undefined => {
+  override instancesOf(unit: CompilationUnit, type: TypeExpr, generics?: Generics): ResolvedValue[] {
+    const argument = (parameter: Binding): ResolvedValue[] | undefined => {
       // One type variable may be the parameter of both a class and its base, and so stand for itself.
       const given =
         generics?.argument(parameter) ?? this.guarded(parameter, () => this.generics().argument(parameter) ?? UNKNOWN);
-      if (isUnknown(given)) this.inquiry.isOpen = true;
+      if (isUnknown(given)) this.context.isOpen = true;
       return given;
     };
     return super.instancesOf(unit, type, { self: generics?.self, argument });
   }
 
-  override member(value: Value, name: string, space: Space): Answer[] {
+  override member(value: Value, name: string, space: Space): ResolvedValue[] {
     if (!isObject(value)) return super.member(value, name, space);
-    const holders = holdersOf(this.hierarchy.orderOn(value.entity, value.is === "class"), name, value.is === "class");
+    const holders = holdersOf(this.hierarchy.orderOn(value.decl, value.is === "class"), name, value.is === "class");
     const isOpen =
-      value.knowledge === "self" &&
-      this.hierarchy.descendants(value.entity).some((heir) => holdersOf([heir], name, false).length > 0);
+      value.exactness === "self" &&
+      this.hierarchy.descendants(value.decl).some((subclass) => holdersOf([subclass], name, false).length > 0);
     const [holder] = holders;
-    const code = holder?.slots.map(entityOf).find((each) => each && (isFunction(each) || each.declaration.returned));
-    if (isOpen) this.inquiry.isOpen = true;
+    const code = holder?.slots.map(declOf).find((each) => each && (isFunction(each) || each.declaration.returned));
+    if (isOpen) this.context.isOpen = true;
     // What a subclass puts in its place is for that subclass to say.
     if (isOpen && !holder?.slots.some(({ binding }) => binding.type)) return UNKNOWN;
     if (code && isFunction(code)) return super.member(value, name, space);
-    const self = (): Answer[] => answer(value);
+    const self = (): ResolvedValue[] => resolvedTo(value);
     const view = code
-      ? this.nested({ entity: code, self })
-      : holder && value.is === "instance" && this.constructing(value, holder.entity);
+      ? this.nested({ decl: code, self })
+      : holder && value.is === "instance" && this.constructing(value, holder.decl);
     if (!view)
-      return (holder && this.genericField(value, holder.entity, holder.slots)) ?? super.member(value, name, space);
+      return (holder && this.genericField(value, holder.decl, holder.slots)) ?? super.member(value, name, space);
     for (const { slots } of holders) for (const { binding } of slots) view.fields.add(binding);
     return view.storedIn(value, name, code);
   }
 
   /** With no constructor to follow, a field's type arguments say more than all the values that are ever put in it. */
-  private genericField(object: ClassValue, holder: Entity, slots: Slot[]): Answer[] | undefined {
+  private genericField(object: ClassValue, holder: Decl, slots: Slot[]): ResolvedValue[] | undefined {
     const { unit, binding } = slots.find((slot) => slot.binding.type) ?? {};
     if (!unit || binding?.type?.is !== "named" || !binding.type.args) return undefined;
     const typed = this.instancesOf(unit, binding.type, genericsOf(this, object, holder));
@@ -203,11 +203,12 @@ export class Activation extends Tracer {
   }
 
   /** A property's declared type may name no model, where the construction that it returns does. */
-  private storedIn(value: Value, name: string, getter: Entity | undefined): Answer[] {
+  private storedIn(value: Value, name: string, getter: Decl | undefined): ResolvedValue[] {
     const returned = getter?.declaration.returned?.flatMap((expr) => this.evaluate(getter.unit, expr)) ?? [];
     const declared = super.member(value, name, "value");
     const binding = getter ? undefined : this.parameterKeptIn(name);
-    if (binding) return together(declared, this.held({ unit: this.run.entity.unit, binding }, "value"));
+    if (binding)
+      return mergeDeclaredAndActual(declared, this.held({ unit: this.invocation.decl.unit, binding }, "value"));
     const typeArgs = declared.map((each) => each.value).find(isObject)?.typeArgs;
     const objects = returned.flatMap((each) =>
       isObject(each.value) ? { ...each, value: { ...each.value, typeArgs: each.value.typeArgs ?? typeArgs } } : [],
@@ -220,9 +221,9 @@ export class Activation extends Tracer {
    * the field itself, or the only one of a subclass that sets a field of its base.
    */
   private parameterKeptIn(field: string): Binding | undefined {
-    const { unit, declaration } = this.run.entity;
+    const { unit, declaration } = this.invocation.decl;
     const [only, ...others] = declaration.parameters ?? [];
-    const owner = classOf(this.inquiry.linker, this.run.entity);
+    const owner = classOf(this.context.evaluator, this.invocation.decl);
     const [holder] = owner ? holdersOf([owner], field, false) : [];
     if (holder?.slots.some(({ binding: { value } }) => value && value.is !== "unknown" && value.is !== "result"))
       return undefined;
@@ -231,39 +232,38 @@ export class Activation extends Tracer {
   }
 
   /** The run of the constructor of one of an object's classes, by way of those of the classes below it. */
-  private constructing(object: Value & ClassValue, holder: Entity): Activation | undefined {
-    const self = (): Answer[] => answer(object);
-    const order = this.hierarchy.order(object.entity).filter(isEntity);
-    let current = constructorOf(this, object.entity);
+  private constructing(object: Value & ClassValue, holder: Decl): Activation | undefined {
+    const self = (): ResolvedValue[] => resolvedTo(object);
+    const order = this.hierarchy.order(object.decl).filter(isDecl);
+    let current = constructorOf(this, object.decl);
     let view =
-      current &&
-      this.nested({ entity: current.entity, call: constructionOf(this.inquiry, object, current.entity), self });
+      current && this.nested({ decl: current.decl, call: constructionOf(this.context, object, current.decl), self });
     while (view && current && order.indexOf(current.owner) < order.indexOf(holder)) {
       const base = order[order.indexOf(current.owner) + 1];
       const next: typeof current | undefined = base && constructorOf(this, base);
       if (!next || order.indexOf(next.owner) <= order.indexOf(current.owner)) break;
-      const call = view.callOfBase(next.entity);
-      if (!call && view.run.entity.declaration.parameters?.length) break;
+      const call = view.callOfBase(next.decl);
+      if (!call && view.invocation.decl.declaration.parameters?.length) break;
       // Arguments that are gathered and handed on whole reach the base as they were given.
       const isForwarded = call?.use.args?.[0]?.spread === true;
-      view = view.nested({ entity: next.entity, call: isForwarded ? view.run.call : call, self });
+      view = view.nested({ decl: next.decl, call: isForwarded ? view.invocation.call : call, self });
       current = next;
     }
     return view;
   }
 
-  private callOfBase(base: Entity): SeenUse | undefined {
-    const { unit, index } = this.run.entity;
-    const reaches = ({ value }: Answer): boolean =>
+  private callOfBase(base: Decl): UseInContext | undefined {
+    const { unit, index } = this.invocation.decl;
+    const reaches = ({ value }: ResolvedValue): boolean =>
       value.is === "super" ||
-      (value.is === "function" && value.entity === base) ||
-      (value.is === "class" && value.entity === classOf(this.inquiry.linker, base));
+      (value.is === "function" && value.decl === base) ||
+      (value.is === "class" && value.decl === classOf(this.context.evaluator, base));
     const use = unit.facts.uses.find(
       (each) =>
         each.owner === index &&
         isCall(each) &&
         each.args?.length &&
-        calleesOf(this.inquiry.linker, unit, each).some(reaches),
+        calleesOf(this.context.evaluator, unit, each).some(reaches),
     );
     return use && { unit, use, by: this };
   }

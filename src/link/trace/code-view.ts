@@ -3,21 +3,30 @@ import { unique } from "../../model/collections.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, SourceFile, Term, Variable } from "../../model/linked.ts";
-import { isEntity } from "../hierarchy.ts";
-import { ownSlots } from "../holders.ts";
-import { contains } from "../inline.ts";
-import { Cell, valueIn } from "../memo.ts";
-import { type Entity, entityOf, entityTable, fieldOf, isFunction, isType, type Slot, type Unit } from "../program.ts";
+import { isDecl } from "../classes/hierarchy.ts";
+import { ownSlots } from "../classes/holders.ts";
+import { MemoCell, valueIn } from "../evaluation/memo.ts";
+import { contains } from "../program/inline-functions.ts";
+import {
+  type CompilationUnit,
+  type Decl,
+  declOf,
+  fieldOf,
+  isFunction,
+  isType,
+  memberTable,
+  type Slot,
+} from "../program/unit.ts";
 import { isCall } from "./callers.ts";
 import { pathsOf } from "./traced-view.ts";
-import type { Viewer } from "./viewer.ts";
+import type { ViewContext } from "./view-context.ts";
 
 const ANCESTORS = new Limit(100, "ancestors of a class that a framework may use");
 
-const isCode = (entity: Entity | undefined): entity is Entity => !!entity && (isFunction(entity) || isType(entity));
+const isCode = (decl: Decl | undefined): decl is Decl => !!decl && (isFunction(decl) || isType(decl));
 
-const writtenBasesOf = (entity: Entity): { unit: Unit; type: TypeExpr }[] =>
-  (entity.parts ?? [entity]).flatMap(({ unit, declaration }) =>
+const writtenBasesOf = (decl: Decl): { unit: CompilationUnit; type: TypeExpr }[] =>
+  (decl.parts ?? [decl]).flatMap(({ unit, declaration }) =>
     (declaration.bases ?? []).map(({ type }) => ({ unit, type })),
   );
 
@@ -32,12 +41,12 @@ export class CodeView implements Code {
   readonly exported: boolean;
   readonly test: boolean;
   readonly traits: string[];
-  private bases?: Cell<string[]>;
-  private ownBases?: Cell<string[]>;
+  private bases?: MemoCell<string[]>;
+  private ownBases?: MemoCell<string[]>;
 
   constructor(
-    private readonly viewer: Viewer,
-    readonly key: Entity,
+    private readonly program: ViewContext,
+    readonly key: Decl,
   ) {
     const { name, kind, listing, inline, traits = [] } = key.declaration;
     this.name = name;
@@ -58,42 +67,42 @@ export class CodeView implements Code {
 
   get namedId(): string | undefined {
     const { id, index, unit } = this.key;
-    return id ?? this.viewer.namedIn(unit.path).find((each) => each.index === index)?.symbol.id;
+    return id ?? this.program.namedIn(unit.path).find((each) => each.index === index)?.symbol.id;
   }
 
   get file(): SourceFile {
-    return this.viewer.fileOf(this.key.unit.path);
+    return this.program.fileOf(this.key.unit.path);
   }
 
   get parent(): Code | undefined {
     const { listing, inline } = this.key.declaration;
-    const parent = this.key.unit.entities[listing?.parent ?? inline?.owner ?? -1];
-    return parent && this.viewer.code(parent.whole ?? parent);
+    const parent = this.key.unit.decls[listing?.parent ?? inline?.owner ?? -1];
+    return parent && this.program.code(parent.whole ?? parent);
   }
 
-  private get parts(): Entity[] {
+  private get parts(): Decl[] {
     return this.key.parts ?? [this.key];
   }
 
-  private sitesAt(unit: Unit, uses: number[] = []): Site[] {
-    const { tracer: by } = this.viewer;
-    return uses.flatMap((index) => unit.facts.uses[index] ?? []).map((use) => this.viewer.site({ unit, use, by }));
+  private sitesAt(unit: CompilationUnit, uses: number[] = []): Site[] {
+    const { tracer: by } = this.program;
+    return uses.flatMap((index) => unit.facts.uses[index] ?? []).map((use) => this.program.site({ unit, use, by }));
   }
 
   get decorators(): Site[] {
     return this.parts.flatMap(({ unit, declaration }) => this.sitesAt(unit, declaration.decorators));
   }
 
-  private variable(unit: Unit, { name, type, value, decorators }: Omit<Binding, "at">): Variable {
-    const { viewer } = this;
+  private variable(unit: CompilationUnit, { name, type, value, decorators }: Omit<Binding, "at">): Variable {
+    const { program } = this;
     return {
       name,
       decorators: this.sitesAt(unit, decorators),
       get type() {
-        return type ? viewer.term((by) => by.instancesOf(unit, type)) : [];
+        return type ? program.term((by) => by.instancesOf(unit, type)) : [];
       },
       get value() {
-        return value ? viewer.term((by) => by.evaluate(unit, value)) : [];
+        return value ? program.term((by) => by.evaluate(unit, value)) : [];
       },
     };
   }
@@ -113,13 +122,13 @@ export class CodeView implements Code {
 
   get returned(): Term {
     const { unit, declaration } = this.key;
-    return this.viewer.term((by) => (declaration.returned ?? []).flatMap((expr) => by.evaluate(unit, expr)));
+    return this.program.term((by) => (declaration.returned ?? []).flatMap((expr) => by.evaluate(unit, expr)));
   }
 
   get sites(): Site[] {
     const { unit, declaration } = this.key;
     const { inline } = declaration;
-    if (!inline) return this.parts.flatMap((part) => this.viewer.sitesOwnedBy(part.unit, part.index));
+    if (!inline) return this.parts.flatMap((part) => this.program.sitesOwnedBy(part.unit, part.index));
     const own = unit.facts.uses.flatMap((use, at) =>
       isCall(use) && use.owner === inline.owner && contains(inline, use) ? at : [],
     );
@@ -127,58 +136,58 @@ export class CodeView implements Code {
   }
 
   private get slots(): Slot[] {
-    return (["statics", "members"] as const).flatMap((side) => [...entityTable(this.key, side).values()].flat());
+    return (["statics", "members"] as const).flatMap((side) => [...memberTable(this.key, side).values()].flat());
   }
 
   get members(): Code[] {
-    return unique(this.slots.map(entityOf).filter(isCode)).map(this.viewer.code);
+    return unique(this.slots.map(declOf).filter(isCode)).map(this.program.code);
   }
 
   get fields(): Variable[] {
     return this.slots.flatMap((slot) => {
-      const entity = entityOf(slot);
-      const { type = slot.binding.type, decorators = slot.binding.decorators } = entity?.declaration ?? {};
-      const symbol = entity ?? fieldOf(slot);
-      const code = symbol?.id ? this.viewer.code(symbol) : undefined;
-      if (isCode(entity)) return [];
+      const decl = declOf(slot);
+      const { type = slot.binding.type, decorators = slot.binding.decorators } = decl?.declaration ?? {};
+      const symbol = decl ?? fieldOf(slot);
+      const code = symbol?.id ? this.program.code(symbol) : undefined;
+      if (isCode(decl)) return [];
       const field = this.variable(slot.unit, { ...slot.binding, type, decorators });
       return Object.assign(field, { code });
     });
   }
 
   member(name: string): Term {
-    const owner = this.viewer.tracer.hierarchy
+    const owner = this.program.tracer.hierarchy
       .order(this.key)
-      .filter(isEntity)
+      .filter(isDecl)
       .find((each) => ownSlots(each, name, true).length + ownSlots(each, name, false).length > 0);
     if (!owner) return [];
     const is = ownSlots(owner, name, true).length > 0 ? "class" : "instance";
-    return this.viewer.term((by) => by.member({ is, entity: this.key, knowledge: "exact" }, name, "value"));
+    return this.program.term((by) => by.member({ is, decl: this.key, exactness: "exact" }, name, "value"));
   }
 
   /** Itself, and all that it extends or implements in the project. */
-  private get lineage(): Entity[] {
+  private get lineage(): Decl[] {
     const seen = new Set([this.key]);
-    for (const entity of seen) {
-      for (const { ancestor } of ANCESTORS.isPassedBy(seen.size) ? [] : this.viewer.tracer.hierarchy.bases(entity))
-        if (isEntity(ancestor)) seen.add(ancestor);
+    for (const decl of seen) {
+      for (const { ancestor } of ANCESTORS.isPassedBy(seen.size) ? [] : this.program.tracer.hierarchy.bases(decl))
+        if (isDecl(ancestor)) seen.add(ancestor);
     }
     return [...seen];
   }
 
   get ancestors(): Code[] {
-    return this.lineage.slice(1).map(this.viewer.code);
+    return this.lineage.slice(1).map(this.program.code);
   }
 
   get outsideBases(): string[] {
-    this.bases ??= new Cell();
+    this.bases ??= new MemoCell();
     const search = (): string[] =>
-      this.lineage.flatMap((entity) => (this.viewer.code(entity) as CodeView).ownOutsideBases);
+      this.lineage.flatMap((decl) => (this.program.code(decl) as CodeView).ownOutsideBases);
     return valueIn(this.bases, search, []);
   }
 
   private get ownOutsideBases(): string[] {
-    this.ownBases ??= new Cell();
+    this.ownBases ??= new MemoCell();
     return valueIn(this.ownBases, () => this.findOutsideBases(), []);
   }
 
@@ -186,10 +195,10 @@ export class CodeView implements Code {
     return writtenBasesOf(this.key).flatMap(({ unit, type }) => {
       if (type.is !== "named") return [];
       const named = (["value", "type"] as const).flatMap((space) =>
-        this.viewer.tracer.refresh().evaluate(unit, type.name, space),
+        this.program.tracer.resetBudget().evaluate(unit, type.name, space),
       );
       // A name that the project declares in either namespace is no outside one.
-      if (named.some(({ value }) => "entity" in value)) return [];
+      if (named.some(({ value }) => "decl" in value)) return [];
       return unique(
         named.flatMap(({ value }) => (value.is === "external" ? pathsOf(value) : (value.trace?.missingName ?? []))),
       );
@@ -201,7 +210,7 @@ export class CodeView implements Code {
       .flatMap(writtenBasesOf)
       .flatMap(({ unit, type }) =>
         (type.is === "named" ? (type.args ?? []) : []).map((arg) =>
-          this.viewer.term((by) => by.instancesOf(unit, arg)),
+          this.program.term((by) => by.instancesOf(unit, arg)),
         ),
       );
   }

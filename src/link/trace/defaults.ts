@@ -1,18 +1,18 @@
 import type { Expr } from "../../languages/contract/facts.ts";
-import type { Evaluation } from "../evaluation.ts";
-import type { Unit } from "../program.ts";
-import { type Answer, BUILTIN, type ClassValue } from "../values.ts";
+import type { Evaluation } from "../evaluation/evaluation.ts";
+import { BUILTIN, type ClassValue, type ResolvedValue } from "../evaluation/values.ts";
+import type { CompilationUnit } from "../program/unit.ts";
 
 // A default is what a value is when nobody says otherwise, and must not pass for a constant.
 
-const isEmptyText = ({ value }: Answer): boolean => {
+const isEmptyText = ({ value }: ResolvedValue): boolean => {
   const expr = value.trace?.written?.expr;
   return expr?.is === "literal" && expr.value === "";
 };
 
 /** Of an object that is only known by its type, a field's first value is a default, and each has its own. */
-export const isOnlyADefault = (receiver: ClassValue, found: Answer[]): boolean =>
-  receiver.knowledge === "declared" &&
+export const isOnlyADefault = (receiver: ClassValue, found: ResolvedValue[]): boolean =>
+  receiver.exactness === "declared" &&
   found.length > 0 &&
   found.every(
     ({ value, mention }) =>
@@ -20,14 +20,17 @@ export const isOnlyADefault = (receiver: ClassValue, found: Answer[]): boolean =
   );
 
 /** Some defaults or any other text. An empty one only stands for a value that is still to come. */
-export const asDefaults = (found: Answer[]): Answer[] => [...found.filter((each) => !isEmptyText(each)), ...BUILTIN];
+export const asDefaults = (found: ResolvedValue[]): ResolvedValue[] => [
+  ...found.filter((each) => !isEmptyText(each)),
+  ...BUILTIN,
+];
 
 /** Inside one call, an option that the caller writes out takes its default's place. */
 export function optionOrDefault(
   by: Evaluation,
-  unit: Unit,
+  unit: CompilationUnit,
   [option, fallback, ...others]: Expr[],
-): Answer[] | undefined {
+): ResolvedValue[] | undefined {
   if (option?.is !== "member" || fallback?.is !== "literal" || others.length > 0) return undefined;
   const [holder, ...rivals] = by.evaluate(unit, option.of);
   if (

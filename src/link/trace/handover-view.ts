@@ -1,72 +1,75 @@
 import { once } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Site } from "../../model/linked.ts";
-import { genericsOf, typeParametersOf } from "../generics.ts";
-import { ownSlots } from "../holders.ts";
-import { codeOwner, type Entity, entityOf, isFunction } from "../program.ts";
-import { calleesOf, constructorOf } from "../results.ts";
-import { type Answer, answer, isCertain, UNKNOWN } from "../values.ts";
-import { Activation, type Run } from "./activation.ts";
+import { ownSlots } from "../classes/holders.ts";
+import { calleesOf, constructorOf } from "../evaluation/call-results.ts";
+import { genericsOf, typeParametersOf } from "../evaluation/generics.ts";
+import { isCertain, type ResolvedValue, resolvedTo, UNKNOWN } from "../evaluation/values.ts";
+import { codeOwner, type Decl, declOf, isFunction } from "../program/unit.ts";
+import { Activation, type Invocation } from "./activation.ts";
+import { type ActivationContext, classOf, INSTANCES } from "./activation-context.ts";
 import type { PlacedUse } from "./callers.ts";
-import { classOf, INSTANCES, type Inquiry } from "./objects.ts";
-import type { Viewer } from "./viewer.ts";
+import type { ViewContext } from "./view-context.ts";
 
 const CALLERS = new Limit(500, "calls of one method of a generic repository");
 
 /** The function that a use stands in, or else the class or constant. */
-const runnerOf = ({ unit, use }: PlacedUse): Entity | undefined => unit.entities[codeOwner(unit, use.owner) ?? -1];
+const enclosingDeclOf = ({ unit, use }: PlacedUse): Decl | undefined => unit.decls[codeOwner(unit, use.owner) ?? -1];
 
 /** What stands in for a call of the outermost function: a subclass, or a construction. */
 interface Instance {
-  entity: Entity;
+  decl: Decl;
   made?: PlacedUse;
 }
 
 export class HandoverView implements Handover {
-  private readonly inquiry: Inquiry;
+  private readonly context: ActivationContext;
 
   /** `chain` is the site, then a call of the function that it stands in, then one of the function around that call. */
   constructor(
-    private readonly viewer: Viewer,
+    private readonly program: ViewContext,
     private readonly chain: [PlacedUse, ...PlacedUse[]],
     private readonly instance?: Instance,
   ) {
-    this.inquiry = { linker: viewer.linker, callers: viewer.callers, root: viewer.tracer, isOpen: false };
+    this.context = { evaluator: program.evaluator, callers: program.callers, root: program.tracer, isOpen: false };
   }
 
   private get outermost(): PlacedUse {
     return this.chain.at(-1) as PlacedUse;
   }
 
-  private ownObject(): Run["self"] {
-    const { instance, viewer } = this;
-    const trace = instance?.made && { calls: [{ ...instance.made, by: viewer.tracer }] };
-    return instance && (() => answer({ is: "instance", entity: instance.entity, knowledge: "exact", trace }));
+  private ownObject(): Invocation["self"] {
+    const { instance, program } = this;
+    const trace = instance?.made && { calls: [{ ...instance.made, by: program.tracer }] };
+    return instance && (() => resolvedTo({ is: "instance", decl: instance.decl, exactness: "exact", trace }));
   }
 
   /** A call through an interface runs on the topmost class that has both it and the method, if there is only one. */
-  private running(method: Entity, receivers: Answer[]): Answer[] {
-    const { linker, callers, tracer } = this.viewer;
-    const [owner, { hierarchy }] = [classOf(linker, method), tracer];
+  private running(method: Decl, receivers: ResolvedValue[]): ResolvedValue[] {
+    const { evaluator, callers, tracer } = this.program;
+    const [owner, { hierarchy }] = [classOf(evaluator, method), tracer];
     return receivers.flatMap((each) => {
       const { value } = each;
       if (!owner || (value.is !== "instance" && value.is !== "class")) return [];
-      if (hierarchy.order(value.entity).includes(owner)) return each;
+      if (hierarchy.order(value.decl).includes(owner)) return each;
       const fitted = callers
         .interfacesFitBy(owner, method.declaration.name)
-        .find((one) => hierarchy.order(value.entity).includes(one));
+        .find((one) => hierarchy.order(value.decl).includes(one));
       if (fitted) {
         const generics = genericsOf(tracer, value, fitted);
         const typeArgs = typeParametersOf(tracer, fitted).map(
           (parameter) => () => generics.argument(parameter) ?? UNKNOWN,
         );
-        return { ...each, value: { ...value, entity: owner, typeArgs } };
+        return { ...each, value: { ...value, decl: owner, typeArgs } };
       }
-      const heirs = hierarchy.descendants(value.entity).filter((heir) => hierarchy.order(heir).includes(owner));
-      const [entity, ...others] = heirs.filter(
-        (heir) => !hierarchy.order(heir).some((above) => above !== heir && heirs.includes(above as Entity)),
+      const subclasses = hierarchy
+        .descendants(value.decl)
+        .filter((subclass) => hierarchy.order(subclass).includes(owner));
+      const [decl, ...others] = subclasses.filter(
+        (subclass) =>
+          !hierarchy.order(subclass).some((above) => above !== subclass && subclasses.includes(above as Decl)),
       );
-      return entity && others.length === 0 ? { ...each, value: { ...value, entity } } : [];
+      return decl && others.length === 0 ? { ...each, value: { ...value, decl } } : [];
     });
   }
 
@@ -74,24 +77,24 @@ export class HandoverView implements Handover {
   private readonly views = once((): (Activation | undefined)[] => {
     const views: (Activation | undefined)[] = [];
     for (let at = this.chain.length - 1; at >= 0; at--) {
-      const [entity, outer, by] = [runnerOf(this.chain[at] as PlacedUse), this.chain[at + 1], views[at + 1]];
-      const call = outer && { ...outer, by: by ?? this.viewer.tracer };
-      const receivers = (): Answer[] => {
+      const [decl, outer, by] = [enclosingDeclOf(this.chain[at] as PlacedUse), this.chain[at + 1], views[at + 1]];
+      const call = outer && { ...outer, by: by ?? this.program.tracer };
+      const receivers = (): ResolvedValue[] => {
         if (!call) return [];
         const { target } = call.use;
         return by?.receiverOf(call) ?? (target.is === "member" ? call.by.evaluate(call.unit, target.of) : []);
       };
-      const self = call && entity ? () => this.running(entity, receivers()) : this.ownObject();
-      views[at] = entity && isFunctionLike(entity) ? new Activation(this.inquiry, { entity, call, self }) : undefined;
+      const self = call && decl ? () => this.running(decl, receivers()) : this.ownObject();
+      views[at] = decl && isFunctionLike(decl) ? new Activation(this.context, { decl, call, self }) : undefined;
     }
     return views;
   });
 
   private readonly seen = once((): Site => {
-    const { viewer, chain, instance } = this;
+    const { program, chain, instance } = this;
     const user = instance?.made ?? (chain.length > 1 ? this.outermost : undefined);
-    const blame = user && viewer.site({ ...user, by: viewer.tracer });
-    return viewer.site({ ...chain[0], by: this.views()[0] ?? viewer.tracer }, blame);
+    const blame = user && program.site({ ...user, by: program.tracer });
+    return program.site({ ...chain[0], by: this.views()[0] ?? program.tracer }, blame);
   });
 
   get site(): Site {
@@ -99,78 +102,78 @@ export class HandoverView implements Handover {
   }
 
   get subclass(): Code | undefined {
-    const { instance, viewer } = this;
-    const isOwn = instance?.entity === classOf(viewer.linker, runnerOf(this.outermost) as Entity);
-    return instance && !instance.made && !isOwn ? viewer.code(instance.entity) : undefined;
+    const { instance, program } = this;
+    const isOwn = instance?.decl === classOf(program.evaluator, enclosingDeclOf(this.outermost) as Decl);
+    return instance && !instance.made && !isOwn ? program.code(instance.decl) : undefined;
   }
 
   get isOpen(): boolean {
-    return this.inquiry.isOpen;
+    return this.context.isOpen;
   }
 
   get isPossible(): boolean {
     const isSure = ({ unit, use }: PlacedUse, at: number): boolean => {
-      const callees = calleesOf(this.viewer.linker, unit, use);
-      const wanted = runnerOf(this.chain[at] as PlacedUse);
-      return callees.every(({ value, rule }) => isCertain(rule) && "entity" in value && value.entity === wanted);
+      const callees = calleesOf(this.program.evaluator, unit, use);
+      const wanted = enclosingDeclOf(this.chain[at] as PlacedUse);
+      return callees.every(({ value, rule }) => isCertain(rule) && "decl" in value && value.decl === wanted);
     };
     return !this.chain.slice(1).every(isSure);
   }
 
   /** A method, and those that it overrides or implements. */
-  private declarationsOf(method: Entity): Entity[] {
-    const owner = classOf(this.viewer.linker, method);
+  private declarationsOf(method: Decl): Decl[] {
+    const owner = classOf(this.program.evaluator, method);
     if (!owner) return [method];
     const { name } = method.declaration;
-    const ancestors = this.viewer.code(owner).ancestors.map(({ key }) => key as Entity);
-    const above = [...ancestors, ...this.viewer.callers.interfacesFitBy(owner, name)];
+    const ancestors = this.program.code(owner).ancestors.map(({ key }) => key as Decl);
+    const above = [...ancestors, ...this.program.callers.interfacesFitBy(owner, name)];
     const slots = above.flatMap((each) =>
       [name, `${name}()`, name.toLowerCase()].flatMap((bound) => ownSlots(each, bound, false)),
     );
-    return [...new Set([method, ...slots.flatMap((slot) => entityOf(slot) ?? [])])];
+    return [...new Set([method, ...slots.flatMap((slot) => declOf(slot) ?? [])])];
   }
 
   toCallers(): Handover[] {
-    const { viewer, chain } = this;
-    const method = runnerOf(this.outermost);
+    const { program, chain } = this;
+    const method = enclosingDeclOf(this.outermost);
     if (!method || !isFunction(method) || this.instance) return [];
     const calls = this.declarationsOf(method).flatMap((declaration) =>
-      viewer.callers.all(declaration, CALLERS).map((call) => ({ call, isOwn: declaration === method })),
+      program.callers.all(declaration, CALLERS).map((call) => ({ call, isOwn: declaration === method })),
     );
     return calls
-      .filter(({ call }) => chain.every((link) => runnerOf(link) !== runnerOf(call)))
+      .filter(({ call }) => chain.every((link) => enclosingDeclOf(link) !== enclosingDeclOf(call)))
       .flatMap(({ call, isOwn }) => {
-        const view = new HandoverView(viewer, [...chain, call]);
+        const view = new HandoverView(program, [...chain, call]);
         // A call of a base's method reaches this one only on an object of its class.
         return isOwn || view.views()[chain.length - 1]?.hasObject() ? view : [];
       });
   }
 
   toInstances(): Handover[] {
-    const { viewer, chain } = this;
-    const method = runnerOf(this.outermost);
-    const owner = method && classOf(this.viewer.linker, method);
+    const { program, chain } = this;
+    const method = enclosingDeclOf(this.outermost);
+    const owner = method && classOf(this.program.evaluator, method);
     if (!owner || this.instance) return [];
-    const classes = INSTANCES.cut([owner, ...viewer.tracer.hierarchy.descendants(owner)]);
-    const makers = new Set(classes.flatMap((entity) => constructorOf(viewer.linker, entity)?.entity ?? []));
+    const classes = INSTANCES.cut([owner, ...program.tracer.hierarchy.descendants(owner)]);
+    const makers = new Set(classes.flatMap((decl) => constructorOf(program.evaluator, decl)?.decl ?? []));
     const made = [...makers]
-      .flatMap((maker) => viewer.callers.of(maker, INSTANCES))
+      .flatMap((maker) => program.callers.of(maker, INSTANCES))
       .flatMap((call) =>
-        calleesOf(viewer.linker, call.unit, call.use).flatMap(({ value }): Instance[] =>
-          value.is === "class" && classes.includes(value.entity) ? [{ entity: value.entity, made: call }] : [],
+        calleesOf(program.evaluator, call.unit, call.use).flatMap(({ value }): Instance[] =>
+          value.is === "class" && classes.includes(value.decl) ? [{ decl: value.decl, made: call }] : [],
         ),
       );
     // A generic class may be given any type argument where it is only named, and that stands for all such uses.
     const named = owner.declaration.typeParameters?.length ? classes : classes.slice(1);
-    const instances = [...named.map((entity) => ({ entity })), ...made];
-    return INSTANCES.cut(instances).map((instance) => new HandoverView(viewer, chain, instance));
+    const instances = [...named.map((decl) => ({ decl })), ...made];
+    return INSTANCES.cut(instances).map((instance) => new HandoverView(program, chain, instance));
   }
 }
 
-const isFunctionLike = (entity: Entity): boolean => isFunction(entity) || entity.declaration.kind === "property";
+const isFunctionLike = (decl: Decl): boolean => isFunction(decl) || decl.declaration.kind === "property";
 
 /** Nothing where a use stands in no function, and so can be handed nothing. */
-export function aloneAt(viewer: Viewer, { unit, use }: PlacedUse): Handover | undefined {
-  const runner = runnerOf({ unit, use });
-  return runner && isFunctionLike(runner) ? new HandoverView(viewer, [{ unit, use }]) : undefined;
+export function aloneAt(program: ViewContext, { unit, use }: PlacedUse): Handover | undefined {
+  const enclosing = enclosingDeclOf({ unit, use });
+  return enclosing && isFunctionLike(enclosing) ? new HandoverView(program, [{ unit, use }]) : undefined;
 }

@@ -1,15 +1,15 @@
 import { type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
-import { namedAround } from "../inline.ts";
-import { currentFrame, type Task } from "../memo.ts";
-import { codeOwner, type Entity } from "../program.ts";
-import { calleesOf } from "../results.ts";
+import { calleesOf } from "../evaluation/call-results.ts";
+import { currentFrame, type MemoTask } from "../evaluation/memo.ts";
+import { namedAround } from "../program/inline-functions.ts";
+import { codeOwner, type Decl } from "../program/unit.ts";
 import { isCall } from "./callers.ts";
 import { aloneAt } from "./handover-view.ts";
-import type { SeenUse } from "./trace.ts";
+import type { UseInContext } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
-import type { Viewer } from "./viewer.ts";
+import type { ViewContext } from "./view-context.ts";
 
 const CALLERS = new Limit(500, "calls of one wrapper");
 const TURNS = new Limit(500, "turns of the loops around a call");
@@ -18,11 +18,11 @@ const TURNS = new Limit(500, "turns of the loops around a call");
 export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
 
 export class SiteView implements Site {
-  private memo?: { task: Task; callee?: Term; args?: Term[] };
+  private memo?: { task: MemoTask; callee?: Term; args?: Term[] };
 
   constructor(
-    private readonly viewer: Viewer,
-    private readonly seen: SeenUse,
+    private readonly program: ViewContext,
+    private readonly seen: UseInContext,
     private readonly seenFrom?: Site,
   ) {}
 
@@ -34,20 +34,20 @@ export class SiteView implements Site {
   }
 
   private get keys(): Record<"call" | "inside", Key> {
-    const structure = this.viewer.structure(this.seen.unit);
+    const structure = this.program.structure(this.seen.unit);
     return structure.keysAt(structure.indexOf(this.seen.use));
   }
 
   private value(expr: Expr): Term {
-    return this.viewer.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by, { unit: this.seen.unit, expr });
+    return this.program.term((by) => by.evaluate(this.seen.unit, expr), this.seen.by, { unit: this.seen.unit, expr });
   }
 
   private sibling(use: Use | undefined): Site | undefined {
-    return use && this.viewer.site({ ...this.seen, use }, this.seenFrom);
+    return use && this.program.site({ ...this.seen, use }, this.seenFrom);
   }
 
-  private codeOf(entity: Entity | undefined): Code | undefined {
-    return entity && this.viewer.code(entity);
+  private codeOf(decl: Decl | undefined): Code | undefined {
+    return decl && this.program.code(decl);
   }
 
   get key(): Key {
@@ -59,7 +59,7 @@ export class SiteView implements Site {
   }
 
   get file(): SourceFile {
-    return this.viewer.fileOf(this.seen.unit.path);
+    return this.program.fileOf(this.seen.unit.path);
   }
 
   get line(): number {
@@ -79,7 +79,7 @@ export class SiteView implements Site {
 
   get callee(): Term {
     const { unit, use, by } = this.seen;
-    this.known.callee ??= this.viewer.term(
+    this.known.callee ??= this.program.term(
       () =>
         isCall(use) ? calleesOf(by, unit, use) : by.evaluate(unit, use.target, use.kind === "type" ? "type" : "value"),
       by,
@@ -121,42 +121,42 @@ export class SiteView implements Site {
   }
 
   get result(): Term {
-    return this.value({ is: "result", use: this.viewer.structure(this.seen.unit).indexOf(this.seen.use) });
+    return this.value({ is: "result", use: this.program.structure(this.seen.unit).indexOf(this.seen.use) });
   }
 
   get block(): Code | undefined {
-    return this.codeOf(this.seen.unit.entities[this.seen.use.block ?? -1]);
+    return this.codeOf(this.seen.unit.decls[this.seen.use.block ?? -1]);
   }
 
   get decorates(): Code | undefined {
-    return this.codeOf(this.viewer.structure(this.seen.unit).decorated.get(this.seen.use));
+    return this.codeOf(this.program.structure(this.seen.unit).decorated.get(this.seen.use));
   }
 
   get appliedTo(): Term {
     const { unit, use } = this.seen;
-    const index = this.viewer.structure(unit).indexOf(use);
+    const index = this.program.structure(unit).indexOf(use);
     const [given] = unit.facts.uses.find(({ target }) => target.is === "result" && target.use === index)?.args ?? [];
     return given ? this.value(given.value) : [];
   }
 
   get within(): Site | undefined {
-    return this.sibling(this.viewer.structure(this.seen.unit).around(this.seen.use));
+    return this.sibling(this.program.structure(this.seen.unit).around(this.seen.use));
   }
 
   get argumentOf(): Site | undefined {
-    return this.sibling(this.viewer.structure(this.seen.unit).argumentOf.get(this.seen.use));
+    return this.sibling(this.program.structure(this.seen.unit).argumentOf.get(this.seen.use));
   }
 
   get owner(): Code | undefined {
     const { unit, use } = this.seen;
-    return this.codeOf(unit.entities[codeOwner(unit, use.owner) ?? -1]);
+    return this.codeOf(unit.decls[codeOwner(unit, use.owner) ?? -1]);
   }
 
   get namedOwner(): Code | undefined {
     const { unit, use } = this.seen;
     const isMethod = unit.facts.declarations[use.owner ?? -1]?.kind === "method";
     const owner = isMethod ? use.owner : codeOwner(unit, use.owner);
-    return this.codeOf(unit.entities[namedAround(this.viewer.namedIn(unit.path), use)?.index ?? owner ?? -1]);
+    return this.codeOf(unit.decls[namedAround(this.program.namedIn(unit.path), use)?.index ?? owner ?? -1]);
   }
 
   get blame(): Site {
@@ -164,18 +164,18 @@ export class SiteView implements Site {
   }
 
   turns(outer: Site = this): Site[] {
-    const { viewer, seen, line } = this;
+    const { program, seen, line } = this;
     const around = (seen.unit.facts.loops ?? []).filter((loop) => loop.line <= line && line <= loop.endLine);
     return around
       .reduce(
-        (all, loop) => TURNS.cut(all.flatMap((by) => by.turning(seen.unit, loop))),
+        (all, loop) => TURNS.cut(all.flatMap((by) => by.perIteration(seen.unit, loop))),
         [(outer as SiteView).seen.by as Tracer],
       )
-      .map((by) => (by === seen.by ? this : viewer.site({ ...seen, by }, this.seenFrom)));
+      .map((by) => (by === seen.by ? this : program.site({ ...seen, by }, this.seenFrom)));
   }
 
   alone(): Handover | undefined {
-    return aloneAt(this.viewer, this.seen);
+    return aloneAt(this.program, this.seen);
   }
 
   get isThroughSelf(): boolean {
@@ -184,17 +184,17 @@ export class SiteView implements Site {
     for (; expr.is === "member" || expr.is === "result"; members += Number(expr.is === "member"))
       expr = expr.is === "member" ? expr.of : (unit.facts.uses[expr.use] as Use).target;
     if (members === 0 || (expr.is !== "name" && expr.is !== "self")) return false;
-    return this.viewer.linker
+    return this.program.evaluator
       .evaluate(unit, expr)
-      .some(({ value }) => "knowledge" in value && value.knowledge === "self");
+      .some(({ value }) => "exactness" in value && value.exactness === "self");
   }
 
   fromCallersOf(code: Code): Site[] {
-    const { viewer, seen } = this;
-    const entity = code.key as Entity;
-    return viewer.callers.of(entity, CALLERS).flatMap((call) => {
-      const by = (seen.by as Tracer).entering(entity, call);
-      return by ? viewer.site({ ...seen, by }, viewer.site({ ...call, by: viewer.tracer })) : [];
+    const { program, seen } = this;
+    const decl = code.key as Decl;
+    return program.callers.of(decl, CALLERS).flatMap((call) => {
+      const by = (seen.by as Tracer).entering(decl, call);
+      return by ? program.site({ ...seen, by }, program.site({ ...call, by: program.tracer })) : [];
     });
   }
 }

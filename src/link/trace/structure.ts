@@ -1,23 +1,23 @@
 import type { Expr, Inline, Use } from "../../languages/contract/facts.ts";
 import { append, memoize } from "../../model/collections.ts";
 import type { Key } from "../../model/linked.ts";
-import { contains } from "../inline.ts";
-import { codeOwner, type Entity, type Unit } from "../program.ts";
+import { contains } from "../program/inline-functions.ts";
+import { type CompilationUnit, codeOwner, type Decl } from "../program/unit.ts";
 import { asWritten, isCall } from "./callers.ts";
 
 /** How the uses of one file stand to each other, and to its declarations. */
-export class Structure {
-  readonly decorated = new Map<Use, Entity>();
+export class UseStructure {
+  readonly decorated = new Map<Use, Decl>();
   readonly argumentOf = new Map<Use, Use>();
   private readonly indexes = new Map<Use, number>();
   /** Each inline function that a call is given, outermost first. */
   private readonly callbacks: { span: Inline; call: Use }[] = [];
   private readonly calls = new Map<number | undefined, Use[]>();
 
-  constructor(private readonly unit: Unit) {
+  constructor(private readonly unit: CompilationUnit) {
     const { uses } = unit.facts;
-    for (const entity of unit.entities)
-      for (const index of entity.declaration.decorators ?? []) this.decorated.set(uses[index] as Use, entity);
+    for (const decl of unit.decls)
+      for (const index of decl.declaration.decorators ?? []) this.decorated.set(uses[index] as Use, decl);
     for (const [index, use] of uses.entries()) {
       this.indexes.set(use, index);
       if (isCall(use)) append(this.calls, codeOwner(unit, use.owner), use);

@@ -1,34 +1,34 @@
 import type { Expr, Use } from "../../languages/contract/facts.ts";
-import type { Evaluation } from "../evaluation.ts";
-import type { Entity, Unit } from "../program.ts";
-import type { Lazy } from "../values.ts";
+import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Lazy } from "../evaluation/values.ts";
+import type { CompilationUnit, Decl } from "../program/unit.ts";
 
 /** A use, with the evaluation that knows the arguments of the functions around it. */
-export interface SeenUse {
-  unit: Unit;
+export interface UseInContext {
+  unit: CompilationUnit;
   use: Use;
   by: Evaluation;
 }
 
 export interface PlacedExpr {
-  unit: Unit;
+  unit: CompilationUnit;
   expr: Expr;
 }
 
 /** Where a value comes from. Only the tracer adds it; edges are decided without. */
-export interface Trace {
+export interface ValueTrace {
   /** A literal, template, list or map. */
-  written?: { unit: Unit; expr: Expr; by: Evaluation };
+  written?: { unit: CompilationUnit; expr: Expr; by: Evaluation };
   /** Outermost first. */
-  calls?: SeenUse[];
-  handedBy?: SeenUse;
+  calls?: UseInContext[];
+  handedBy?: UseInContext;
   /** The member or entry that it was read as, where its value is not written. */
   readAs?: PlacedExpr;
-  holders?: Entity[];
+  holders?: Decl[];
   typeArgs?: Lazy[];
-  parameterOf?: Entity;
+  parameterOf?: Decl;
   /** How it is reached from a module that is not in the repository. */
   missingName?: string;
   /** The file that names it without declaring it, and so may take it from a namespace that it opens. */
-  unboundIn?: Unit;
+  unboundIn?: CompilationUnit;
 }

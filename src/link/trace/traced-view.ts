@@ -3,11 +3,11 @@ import { unique } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";
-import { unwrapModules } from "../modules.ts";
-import { type Entity, isVariable, type Unit } from "../program.ts";
-import type { Answer, ExternalValue, Value } from "../values.ts";
+import type { ExternalValue, ResolvedValue, Value } from "../evaluation/values.ts";
+import { unwrapModules } from "../lookup/modules.ts";
+import { type CompilationUnit, type Decl, isVariable } from "../program/unit.ts";
 import type { PlacedExpr } from "./trace.ts";
-import type { Viewer } from "./viewer.ts";
+import type { ViewContext } from "./view-context.ts";
 
 const GUESSES = new Set<Rule>(["guessed-path", "name-only", "fits-interface"]);
 
@@ -15,11 +15,11 @@ const TEXT_LENGTH = new Limit(LONGEST_TEXT, "characters in a string");
 
 export function pathsOf({ path, trace }: ExternalValue): string[] {
   const unit = trace?.unboundIn;
-  const opened = unit?.placement.openedNamespaces ?? [];
+  const opened = unit?.context.openedNamespaces ?? [];
   return path ? [path, ...opened.map((namespace) => `${namespace}.${path}`)] : [];
 }
 
-function namesIn(unit: Unit, expr: Expr): string[] {
+function namesIn(unit: CompilationUnit, expr: Expr): string[] {
   if (expr.is === "member") return [...namesIn(unit, expr.of), expr.name];
   if (expr.is === "index") return expr.key.is === "literal" ? [...namesIn(unit, expr.of), String(expr.key.value)] : [];
   if (expr.is === "result") return [unit.facts.uses[expr.use]?.name ?? ""];
@@ -29,8 +29,8 @@ function namesIn(unit: Unit, expr: Expr): string[] {
 
 export class TracedView implements Traced {
   constructor(
-    private readonly viewer: Viewer,
-    private readonly answer: Answer,
+    private readonly program: ViewContext,
+    private readonly resolved: ResolvedValue,
     private readonly source?: PlacedExpr,
   ) {}
 
@@ -39,30 +39,30 @@ export class TracedView implements Traced {
   }
 
   private get written(): Expr | undefined {
-    return this.answer.value.trace?.written?.expr;
+    return this.resolved.value.trace?.written?.expr;
   }
 
   private inner(expr: Expr): Term {
-    const written = this.answer.value.trace?.written;
+    const written = this.resolved.value.trace?.written;
     return written
-      ? this.viewer.term((by) => by.evaluate(written.unit, expr), written.by, { unit: written.unit, expr })
+      ? this.program.term((by) => by.evaluate(written.unit, expr), written.by, { unit: written.unit, expr })
       : [];
   }
 
-  private codeOf(entity: Entity | undefined): Code | undefined {
-    return entity && this.viewer.code(entity);
+  private codeOf(decl: Decl | undefined): Code | undefined {
+    return decl && this.program.code(decl);
   }
 
   get literal(): Traced["literal"] {
     // A member of a literal, such as its length, is not that literal.
-    const isItself = this.answer.value.is === "external" && this.answer.value.path === "";
+    const isItself = this.resolved.value.is === "external" && this.resolved.value.path === "";
     if (!isItself || this.written?.is !== "literal") return undefined;
     if (this.written.cut) TEXT_LENGTH.report();
     return this.written.value;
   }
 
   get parts(): Term[] | undefined {
-    const isItself = this.answer.value.is === "external" && this.answer.value.path === "";
+    const isItself = this.resolved.value.is === "external" && this.resolved.value.path === "";
     return isItself && this.written?.is === "template" ? this.written.parts.map((part) => this.inner(part)) : undefined;
   }
 
@@ -88,7 +88,7 @@ export class TracedView implements Traced {
 
   /** An object's own keys, and those of the objects that are spread into it. */
   private keysOf(object: Extract<Value, { is: "object" }>): string[] {
-    const by = object.trace?.written?.by ?? this.viewer.tracer;
+    const by = object.trace?.written?.by ?? this.program.tracer;
     const scopes = new Map([[object.unit.facts.scopes[object.scope], object.unit]]);
     for (const [scope, unit] of scopes)
       for (const { of } of scope?.wildcards ?? [])
@@ -98,8 +98,8 @@ export class TracedView implements Traced {
   }
 
   get entries(): Traced["entries"] {
-    const { written, answer } = this;
-    if (answer.value.is === "object") return this.keysOf(answer.value).map((name) => [name, this.member(name)]);
+    const { written, resolved } = this;
+    if (resolved.value.is === "object") return this.keysOf(resolved.value).map((name) => [name, this.member(name)]);
     if (written?.is !== "map") return undefined;
     return written.keys.flatMap((key, at): NonNullable<Traced["entries"]> => {
       const [name] = this.inner(key);
@@ -115,84 +115,84 @@ export class TracedView implements Traced {
   }
 
   get paths(): string[] {
-    return this.answer.value.is === "external" ? pathsOf(this.answer.value) : [];
+    return this.resolved.value.is === "external" ? pathsOf(this.resolved.value) : [];
   }
 
   get missingName(): string | undefined {
-    return this.answer.value.trace?.missingName;
+    return this.resolved.value.trace?.missingName;
   }
 
   get code(): Code | undefined {
-    const { value } = this.answer;
-    return value.is === "function" || value.is === "class" ? this.viewer.code(value.entity) : undefined;
+    const { value } = this.resolved;
+    return value.is === "function" || value.is === "class" ? this.program.code(value.decl) : undefined;
   }
 
   get instanceOf(): Code | undefined {
-    const { value } = this.answer;
-    return value.is === "instance" ? this.viewer.code(value.entity) : undefined;
+    const { value } = this.resolved;
+    return value.is === "instance" ? this.program.code(value.decl) : undefined;
   }
 
   get constant(): Code | undefined {
-    const named = this.answer.mention?.named;
-    return named && isVariable(named) ? this.viewer.code(named) : undefined;
+    const named = this.resolved.mention?.named;
+    return named && isVariable(named) ? this.program.code(named) : undefined;
   }
 
   get module(): string | undefined {
-    const { value } = this.answer;
+    const { value } = this.resolved;
     return value.is === "module" ? value.module.path : undefined;
   }
 
   get calls(): Site[] {
-    return (this.answer.value.trace?.calls ?? []).map((call) => this.viewer.site(call));
+    return (this.resolved.value.trace?.calls ?? []).map((call) => this.program.site(call));
   }
 
   get handedBy(): Site | undefined {
-    const call = this.answer.value.trace?.handedBy;
-    return call && this.viewer.site(call);
+    const call = this.resolved.value.trace?.handedBy;
+    return call && this.program.site(call);
   }
 
   get holders(): Code[] {
-    return (this.answer.value.trace?.holders ?? []).map(this.viewer.code);
+    return (this.resolved.value.trace?.holders ?? []).map(this.program.code);
   }
 
   get typeArguments(): Term[] {
-    const { value } = this.answer;
+    const { value } = this.resolved;
     const own = value.is === "container" ? value.parts : value.is === "instance" ? value.typeArgs : undefined;
-    return (own ?? value.trace?.typeArgs ?? []).map((part) => this.viewer.term(part));
+    return (own ?? value.trace?.typeArgs ?? []).map((part) => this.program.term(part));
   }
 
   get parameterOf(): Code | undefined {
-    return this.codeOf(this.answer.value.trace?.parameterOf);
+    return this.codeOf(this.resolved.value.trace?.parameterOf);
   }
 
   get spelling(): Traced["spelling"] {
-    const { unit, expr } = this.answer.value.trace?.readAs ?? {};
-    return unit && expr && { file: this.viewer.fileOf(unit.path), names: namesIn(unit, expr) };
+    const { unit, expr } = this.resolved.value.trace?.readAs ?? {};
+    return unit && expr && { file: this.program.fileOf(unit.path), names: namesIn(unit, expr) };
   }
 
   get guessed(): boolean {
-    return GUESSES.has(this.answer.rule);
+    return GUESSES.has(this.resolved.rule);
   }
 
   member(name: string): Term {
-    const { value } = this.answer;
+    const { value } = this.resolved;
     if (this.written?.is === "map") return this.entries?.find(([key]) => key === name)?.[1] ?? [];
-    const by = value.trace?.written?.by ?? this.viewer.tracer;
+    const by = value.trace?.written?.by ?? this.program.tracer;
     if (value.is === "object" && by.slotsIn(value.unit, value.scope, name).length === 0) {
       // It may yet be in a parameter that is spread in.
       const spreads = value.unit.facts.scopes[value.scope]?.wildcards ?? [];
-      const spread = this.viewer.term(() => spreads.flatMap(({ of }) => by.evaluate(value.unit, of)), by);
+      const spread = this.program.term(() => spreads.flatMap(({ of }) => by.evaluate(value.unit, of)), by);
       return spread.filter((each) => each.parameterOf).flatMap((each) => each.member(name));
     }
     const option = value.is === "external" || value.is === "instance" ? this.calls.at(-1)?.option(name) : undefined;
     if (option?.length) return option;
     const [slot] = value.is === "object" ? by.slotsIn(value.unit, value.scope, name) : [];
     const source = slot?.binding.value && { unit: slot.unit, expr: slot.binding.value };
-    const found = this.viewer.term(() => by.member(value, name, "value"), by, source);
+    const found = this.program.term(() => by.member(value, name, "value"), by, source);
     const { parameterOf } = value.trace ?? {};
     // A property of a parameter waits for the same caller as the parameter does.
     return parameterOf && found.every((each) => each.literal === undefined && !each.parts && !each.code)
-      ? [...found, new TracedView(this.viewer, { value: { is: "unknown", trace: { parameterOf } }, rule: "scope" })]
+      ? [...found, new TracedView(this.program, { value: { is: "unknown", trace: { parameterOf } }, rule: "scope" })]
       : found;
   }
 }

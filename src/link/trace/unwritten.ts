@@ -1,13 +1,13 @@
 import type { Expr } from "../../languages/contract/facts.ts";
-import type { Evaluation } from "../evaluation.ts";
-import type { Unit } from "../program.ts";
-import type { Answer } from "../values.ts";
-import { hasOrigin, isMissing, isWritten, traced } from "./answers.ts";
+import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { ResolvedValue } from "../evaluation/values.ts";
+import type { CompilationUnit } from "../program/unit.ts";
+import { hasOrigin, isMissing, isWritten, withTrace } from "./traced-values.ts";
 
 // What can be said of a value that the project reads and does not write out.
 
 /** What nothing in the project declares comes from outside it, if the program is to run. */
-export function asOutside(unit: Unit, name: string, each: Answer): Answer {
+export function asOutside(unit: CompilationUnit, name: string, each: ResolvedValue): ResolvedValue {
   const path = name.replace(/\(\)$/, "");
   const { value } = each;
   const isGlobal = value.is === "external" && value.path === name && !value.package;
@@ -16,20 +16,24 @@ export function asOutside(unit: Unit, name: string, each: Answer): Answer {
 }
 
 /** A member that nothing is known of keeps how it was read, and waits for the same caller as the parameter that has it. */
-export function unwritten(by: Evaluation, unit: Unit, expr: Expr & { of: Expr }, found: Answer[]): Answer[] {
-  if (found.some((each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "entity" in each.value))
-    return found;
+export function withReadOrigin(
+  by: Evaluation,
+  unit: CompilationUnit,
+  expr: Expr & { of: Expr },
+  found: ResolvedValue[],
+): ResolvedValue[] {
+  if (found.some((each) => isWritten(each) || hasOrigin(each) || isMissing(each) || "decl" in each.value)) return found;
   const parameterOf = by.evaluate(unit, expr.of)[0]?.value.trace?.parameterOf;
-  return found.map((each) => traced(each, { readAs: { unit, expr }, ...(parameterOf && { parameterOf }) }));
+  return found.map((each) => withTrace(each, { readAs: { unit, expr }, ...(parameterOf && { parameterOf }) }));
 }
 
 /** An entry of a map that is written out, by a key that is too. */
 export function itemOf(
   by: Evaluation,
-  unit: Unit,
+  unit: CompilationUnit,
   { of, key }: Extract<Expr, { is: "index" }>,
   plainMember: Evaluation["member"],
-): Answer[] | undefined {
+): ResolvedValue[] | undefined {
   const [only, ...others] = by.evaluate(unit, of);
   const written = others.length === 0 ? only?.value.trace?.written : undefined;
   // `reply["QueueUrl"]` comes from the call that gave the reply, as `reply.QueueUrl` does.

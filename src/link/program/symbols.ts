@@ -1,0 +1,113 @@
+import type { Declaration, Listing } from "../../languages/contract/facts.ts";
+import { by, groupBy } from "../../model/collections.ts";
+import type { SymbolRecord } from "../../model/graph.ts";
+import { symbolId } from "../../model/ids.ts";
+import { baseNameOf } from "../../model/paths.ts";
+import type { ExtractedFile } from "./inputs.ts";
+import { isPrototype, isStored } from "./unit.ts";
+
+interface Listed {
+  declaration: Declaration;
+  id?: string;
+  listing: Listing;
+  /** What comes before the name in the id, with no last dot. */
+  outer: string;
+  qualified: string;
+}
+
+const dotted = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(".");
+
+/** Each listed declaration of a file, by its index, with its id. */
+function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
+  const listed = new Map<number, Listed>();
+  for (const [index, declaration] of facts().declarations.entries()) {
+    const { listing, name } = declaration;
+    if (!listing) continue;
+    const outer = dotted(listed.get(listing.parent ?? -1)?.qualified, listing.qualifier);
+    listed.set(index, { declaration, listing, outer, qualified: dotted(outer, name) });
+  }
+
+  const namesakes = groupBy(listed.values(), (each) => each.qualified);
+  const taken = new Set(namesakes.keys());
+  for (const [qualified, group] of namesakes) {
+    // A field never takes the plain id from a namesake, so listing one renames nothing else.
+    const unstored = group.filter(({ declaration }) => !isStored(declaration));
+    // Nor does a prototype, which is no symbol once it has a definition.
+    const defined = unstored.filter(({ declaration }) => !isPrototype(declaration));
+    const claimants = [defined, unstored, group].find((each) => each.length > 0) ?? group;
+    const plain = claimants.find((each) => !each.listing.tag) ?? claimants[0];
+    let order = 1;
+    for (const each of group.toSorted(by(({ declaration }) => Number(isPrototype(declaration))))) {
+      let name = qualified;
+      const { overloadTag } = each.listing;
+      if (
+        overloadTag &&
+        group.some((other) => other !== each && other.listing.overloadTag && other.listing.overloadTag !== overloadTag)
+      ) {
+        name += overloadTag;
+        while (taken.has(name)) name = `${qualified}${overloadTag}~${++order}`;
+        taken.add(name);
+      } else if (each !== plain) {
+        const { tag = claimants.includes(each) ? undefined : isStored(each.declaration) ? "field" : "declared" } =
+          each.listing;
+        if (tag && tag !== plain?.listing.tag) name = `${qualified}~${tag}`;
+        while (taken.has(name)) name = `${qualified}~${++order}`;
+        taken.add(name);
+      }
+      each.id = symbolId(path, name);
+    }
+  }
+  return listed;
+}
+
+const knownIds = new WeakMap<ExtractedFile, (string | undefined)[]>();
+
+/** The id of each declaration that is a symbol, by its index. */
+export function symbolIdsOf(file: ExtractedFile): (string | undefined)[] {
+  let ids = knownIds.get(file);
+  if (!ids) {
+    const listed = listedIn(file);
+    ids = file.facts().declarations.map((_, index) => listed.get(index)?.id);
+    knownIds.set(file, ids);
+  }
+  return ids;
+}
+
+/** By a modifier, an annotation or a decorator. */
+const saysItOverrides = ({ kind, name, listing, traits, decorators = [] }: Declaration, file: ExtractedFile): boolean =>
+  kind === "method" &&
+  (traits?.includes("overrider") ||
+    /\boverride\s/.test(listing?.signature.split(`${name}(`)[0] ?? "") ||
+    decorators.some((use) => /^override$/i.test(file.facts().uses[use]?.name ?? "")));
+
+export function listSymbols(file: ExtractedFile): SymbolRecord[] {
+  const listed = listedIn(file);
+  const namesakes = groupBy(listed.values(), (each) => each.qualified);
+  return [...listed.values()].map(({ declaration, id, listing, outer }) => {
+    const declaredOutside = listing.qualifier ? namesakes.get(outer)?.[0] : undefined;
+    return {
+      id: id as string,
+      name: listing.namedAfterFile ? baseNameOf(file.path).replace(/\.\w+$/, "") : declaration.name,
+      kind: declaration.kind,
+      file: file.path,
+      line: listing.line,
+      startLine: listing.startLine,
+      endLine: listing.endLine,
+      parent: (declaredOutside ?? listed.get(listing.parent ?? -1))?.id,
+      signature: listing.signature,
+      bareSignature: listing.bareSignature,
+      doc: listing.doc,
+      exported: listing.exported,
+      test: listing.test,
+      signatureHash: listing.signatureHash,
+      bodyHash: listing.bodyHash,
+      wholeHash: listing.wholeHash,
+      stored: isStored(declaration) || undefined,
+      abstract: declaration.abstract ?? (declaration.traits?.includes("abstract") ? "always" : undefined),
+      baseCount: declaration.bases?.length,
+      arity: declaration.parameterKey?.length,
+      overrides: saysItOverrides(declaration, file) || undefined,
+      behaviour: listing.behaviour,
+    };
+  });
+}

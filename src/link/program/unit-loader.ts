@@ -1,0 +1,134 @@
+import type { LanguageFamily } from "../../languages/contract/adapter.ts";
+import type { Binding } from "../../languages/contract/facts.ts";
+import { append, groupBy, memoize } from "../../model/collections.ts";
+import { trackedByKey, trackedOnce } from "../../store/reads.ts";
+import { type AddedMember, addMembers, type SlotAddress, slotAt } from "./added-members.ts";
+import type { FileLists } from "./file-lists.ts";
+import type { ExtractedFile, Inputs } from "./inputs.ts";
+import type { ProgramNames } from "./names.ts";
+import { addOtherParts, mergeKeyOf, type PartFinder } from "./partial-classes.ts";
+import { pairKey, pairOf } from "./questions.ts";
+import { symbolIdsOf } from "./symbols.ts";
+import {
+  type ClassParts,
+  type CompilationUnit,
+  Decl,
+  type Family,
+  type MemberSide,
+  ownTable,
+  type SymbolTable,
+  tableNumberOf,
+} from "./unit.ts";
+import type { FileContext, Workspaces } from "./workspaces.ts";
+
+/** What is known of the files before any expression is worked out. */
+export interface ProgramIndexes {
+  inputs: Inputs;
+  lists: FileLists;
+  workspaces: Workspaces;
+  names: ProgramNames;
+  findParts: PartFinder;
+}
+
+/** The members that are declared away from their types, as far as they have been placed. */
+export interface AddedMembers {
+  to(path: string): AddedMember[];
+  toOutside?(family: string, name: string): { slot: SlotAddress; type?: string }[];
+}
+
+/** A program's files, each loaded when it is first asked for. Placing a member takes one of these, and gives the next. */
+export class UnitLoader {
+  constructor(
+    private readonly indexes: ProgramIndexes,
+    private readonly additions: AddedMembers,
+  ) {}
+
+  readonly at = trackedByKey((path: string): CompilationUnit | undefined => {
+    const { inputs, workspaces } = this.indexes;
+    const file = inputs.file(path);
+    return file && this.load(file, workspaces.contextOf(path) as FileContext);
+  });
+
+  declAt(path: string, index: number): Decl | undefined {
+    return this.at(path)?.decls[index];
+  }
+
+  private readonly familyOf = memoize(({ id, rules }: LanguageFamily): Family => {
+    const { inputs, names, workspaces } = this.indexes;
+    return {
+      id,
+      rules,
+      names,
+      workspaces,
+      units: {
+        get: (path) => {
+          const unit = this.at(path);
+          return unit?.family.id === id ? unit : undefined;
+        },
+        has: (path) => inputs.fileInfo(path)?.family === id,
+      },
+      outsideMembers: trackedByKey((name: string) =>
+        (this.additions.toOutside?.(id, name) ?? []).flatMap(({ slot: address, type }) => {
+          const slot = slotAt(this.at, address);
+          return slot ? { slot, type } : [];
+        }),
+      ),
+    };
+  });
+
+  private readonly partsOf = trackedByKey((familyAndKey: string): ClassParts | undefined => {
+    const places = this.indexes.findParts(...pairOf(familyAndKey));
+    const first = places[0] && places.length > 1 ? this.declAt(places[0].path, places[0].item) : undefined;
+    return (
+      first && { first, all: trackedOnce(() => places.flatMap(({ path, item }) => this.declAt(path, item) ?? [])) }
+    );
+  });
+
+  private load(file: ExtractedFile, context: FileContext): CompilationUnit {
+    const { workspaces, lists } = this.indexes;
+    const { path, test, suite } = file;
+    const [facts, ids] = [file.facts(), symbolIdsOf(file)];
+    const unit: CompilationUnit = {
+      path,
+      test,
+      suite,
+      family: this.familyOf(file.language.family),
+      rules: file.language.dialect.rules,
+      facts,
+      decls: [],
+      context,
+      resolutions: workspaces.resolutionsOf(path, context),
+      packageFiles: context.packageFiles === undefined ? undefined : lists.read(context.packageFiles),
+      tables: [],
+      joinedTables: undefined,
+    };
+    unit.decls = facts.declarations.map((declaration, index) => new Decl(unit, declaration, index, ids[index]));
+    for (const [index, name] of context.implicitNames) {
+      const binding: Binding = { name, alias: true, value: { is: "import", import: index } };
+      append(ownTable(unit, 0), name, { unit, binding });
+    }
+    this.join(unit);
+    return unit;
+  }
+
+  private join(unit: CompilationUnit): void {
+    const added = groupBy(this.additions.to(unit.path), ({ table }) => table);
+    const merging = new Map<number, [Decl, MemberSide][]>();
+    for (const decl of unit.decls) {
+      if (decl.declaration.mergeKey === undefined) continue;
+      const key = pairKey(unit.family.id, mergeKeyOf(unit.context, decl.declaration));
+      decl.merged = () => this.partsOf(key);
+      for (const side of ["members", "statics"] as const) append(merging, tableNumberOf(decl, side), [decl, side]);
+    }
+    for (const number of new Set([...added.keys(), ...merging.keys()])) {
+      const joined = (): SymbolTable => {
+        const table: SymbolTable = new Map([...ownTable(unit, number)].map(([name, slots]) => [name, [...slots]]));
+        for (const [decl, side] of merging.get(number) ?? []) addOtherParts(table, decl, side);
+        addMembers(table, added.get(number) ?? [], this.at);
+        return table;
+      };
+      unit.joinedTables ??= new Map();
+      unit.joinedTables.set(number, trackedOnce(joined));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+import type { Code, Site, SourceFile, Term } from "../../model/linked.ts";
+import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Evaluator } from "../evaluation/evaluator.ts";
+import type { ResolvedValue } from "../evaluation/values.ts";
+import type { NamedFunction } from "../program/inline-functions.ts";
+import type { CompilationUnit, Decl } from "../program/unit.ts";
+import type { Callers } from "./callers.ts";
+import type { UseStructure } from "./structure.ts";
+import type { PlacedExpr, UseInContext } from "./trace.ts";
+import type { Tracer } from "./tracer.ts";
+
+/** What the views of sites, code and values ask of one another. */
+export interface ViewContext {
+  evaluator: Evaluator;
+  tracer: Tracer;
+  callers: Callers;
+  structure(unit: CompilationUnit): UseStructure;
+  fileOf(path: string): SourceFile;
+  namedIn(path: string): NamedFunction[];
+  code(decl: Decl): Code;
+  site(seen: UseInContext, blame?: Site): Site;
+  sitesOwnedBy(unit: CompilationUnit, owner: number | undefined): Site[];
+  term(ask: (by: Evaluation) => ResolvedValue[], by?: Evaluation, source?: PlacedExpr): Term;
+}
