@@ -8,7 +8,7 @@ const END_TO_END = [
   "test/split/{front-page,join}.test.ts",
   "test/publish/{agents,build-site}.test.ts",
   "test/cli/{cli,queries,running,workflow-commands}.test.ts",
-  "test/action/{checkout,comment,history,peers,pull-request,setup,site,split}.test.ts",
+  "test/action/{checkout,comment,history,peers,pull-request,setup,site,split,warm}.test.ts",
   "test/pipeline/{properties,published}.test.ts",
   "test/peers/reading.test.ts",
   "test/store/{cache,warm}.test.ts",

@@ -2,7 +2,6 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { install } from "./setup/install.ts";
 import { copySources, planInstallation } from "./setup/installation.ts";
 import { failureSummary, log } from "./text.ts";
 
@@ -24,8 +23,7 @@ try {
   const { RUNNER_TEMP } = process.env;
   if (!RUNNER_TEMP) throw new Error("RUNNER_TEMP is not set. Outside GitHub Actions, use the archatlas command.");
   const installation = planInstallation(fileURLToPath(new URL("..", import.meta.url)), RUNNER_TEMP);
-  copySources(installation);
-  await install(installation.toolkit, installation);
+  copySources(installation, "run");
   const copy = pathToFileURL(join(installation.core.folder, "action/start.ts"));
   const { start } = (await import(copy.href)) as typeof import("./start.ts");
   await start(installation);

@@ -12,7 +12,7 @@ import type { Caches } from "./setup/caches.ts";
 import { buildSite, joinParts, shouldBuildSite } from "./site.ts";
 import type { Step } from "./step.ts";
 import { writeSurface, writeSystem } from "./system.ts";
-import { BEYOND_THE_PART } from "./text.ts";
+import { BEYOND_THE_PART, log } from "./text.ts";
 import { trustWorkspace } from "./trust.ts";
 
 async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, base: string): Promise<DiffReport> {
@@ -75,6 +75,7 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const occasion = await readOccasion(checkout);
   const factsFolder = await caches.facts(inputs.folderId, occasion.head, isOnDefaultBranch());
   const step: Step = { checkout, inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };
+  log(`Started in ${process.uptime().toFixed(1)} s`);
 
   if (occasion.whyNoBase) feedback.remark(occasion.whyNoBase);
   const report = await reportOn(step);

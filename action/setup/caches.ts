@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { log } from "../text.ts";
+import { restorePaths } from "./cache-reader.ts";
 import { install } from "./install.ts";
-import { type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
+import { cacheKeyOf, type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
 
 /** The limit that archatlas keeps each cache folder to. Every run uploads them, so it is below the command's. */
 const CACHE_MEGABYTES = "300";
@@ -12,19 +13,26 @@ export class Caches {
   readonly #installation: Installation;
   readonly #enabled: boolean;
   readonly #unsaved: { key: string; paths: string[] }[] = [];
+  #readsDirectly = process.platform !== "win32";
 
   constructor(installation: Installation, enabled: boolean) {
     this.#installation = installation;
-    this.#enabled = enabled;
+    this.#enabled = enabled && Boolean(process.env.ACTIONS_RESULTS_URL || process.env.ACTIONS_CACHE_URL);
     process.env.ARCHATLAS_CACHE_MB ||= CACHE_MEGABYTES;
   }
 
   /** Restores a layer, or else installs it. */
-  async provide(name: Exclude<Layer["name"], "toolkit">): Promise<void> {
+  async provide(name: Layer["name"]): Promise<void> {
     const layer: Layer = this.#installation[name];
     if (isInstalled(layer)) return;
-    const key = `archatlas-${name}-${this.#installation.version}`;
-    if (await this.#use((service) => service.restoreCache(layer.products, key))) return markInstalled(layer);
+    const key = cacheKeyOf(layer, this.#installation);
+    let restored = await this.#restoreDirectly(layer.products, [key]);
+    // After a miss the toolkit is needed anyway, to save. If it finds the entry, it is the better reader here.
+    if (!restored && name !== "toolkit") {
+      restored = await this.#withToolkit((toolkit) => toolkit.restoreCache(layer.products, key));
+      if (restored) this.#readsDirectly = false;
+    }
+    if (restored) return markInstalled(layer);
     await install(layer, this.#installation);
     this.#unsaved.push({ key, paths: layer.products });
   }
@@ -38,7 +46,7 @@ export class Caches {
     // An entry cannot be changed, so each commit gets its own.
     const prefix = `archatlas-facts-${this.#installation.version}-${folderId}-`;
     const key = `${prefix}${commit}`;
-    const restored = await this.#use((service) => service.restoreCache([folder], key, [prefix]));
+    const restored = await this.#restore(folder, key, prefix);
     if (onDefaultBranch && restored !== key) this.#unsaved.push({ key, paths: [folder] });
     return folder;
   }
@@ -48,22 +56,49 @@ export class Caches {
     const folder = join(dirname(this.#installation.home), "answers", folderId);
     const prefix = `archatlas-answers-${folderId}-`;
     const key = `${prefix}${process.env.GITHUB_RUN_ID}-${process.env.GITHUB_RUN_ATTEMPT}`;
-    await this.#use((service) => service.restoreCache([folder], key, [prefix]));
+    await this.#restore(folder, key, prefix);
     this.#unsaved.push({ key, paths: [folder] });
     return folder;
   }
 
   async save(): Promise<void> {
-    const entries = this.#unsaved.splice(0).filter(({ paths }) => paths.every((path) => existsSync(path)));
-    await Promise.all(entries.map(({ key, paths }) => this.#use((service) => service.saveCache(paths, key))));
+    const isComplete = ({ paths }: { paths: string[] }): boolean => paths.every((path) => existsSync(path));
+    if (!this.#unsaved.some(isComplete)) return;
+    // Installing the toolkit adds its own layer to the list.
+    await this.#withToolkit((toolkit) =>
+      Promise.all(
+        this.#unsaved
+          .splice(0)
+          .filter(isComplete)
+          .map(({ key, paths }) => toolkit.saveCache(paths, key)),
+      ),
+    );
   }
 
-  async #use<T>(work: (service: typeof import("@actions/cache")) => Promise<T>): Promise<T | undefined> {
-    if (!this.#enabled || !(process.env.ACTIONS_RESULTS_URL || process.env.ACTIONS_CACHE_URL)) return undefined;
+  async #restore(folder: string, key: string, prefix: string): Promise<string | undefined> {
+    const restored = await this.#restoreDirectly([folder], [key, prefix]);
+    if (this.#readsDirectly) return restored;
+    return this.#withToolkit((toolkit) => toolkit.restoreCache([folder], key, [prefix]));
+  }
+
+  /** After a failure all is left to the toolkit, which retries and knows the job's proxy. */
+  async #restoreDirectly(paths: string[], keys: string[]): Promise<string | undefined> {
+    if (!this.#enabled || !this.#readsDirectly) return undefined;
     try {
-      // Loaded late: it is the slowest part of the toolkit to load.
-      const service = await import("@actions/cache");
-      return service.isFeatureAvailable() ? await work(service) : undefined;
+      return await restorePaths(paths, keys);
+    } catch (error) {
+      log(`Reading the cache with the toolkit instead: ${(error as Error).message}`);
+      this.#readsDirectly = false;
+      return undefined;
+    }
+  }
+
+  async #withToolkit<T>(work: (toolkit: typeof import("@actions/cache")) => Promise<T>): Promise<T | undefined> {
+    if (!this.#enabled) return undefined;
+    try {
+      await this.provide("toolkit");
+      const toolkit = await import("@actions/cache");
+      return toolkit.isFeatureAvailable() ? await work(toolkit) : undefined;
     } catch (error) {
       log(`Going on without the cache: ${(error as Error).message}`);
       return undefined;

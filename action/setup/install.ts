@@ -1,14 +1,14 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { log } from "../text.ts";
-import { type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
+import { copySources, type Installation, type Layer, markInstalled } from "./installation.ts";
 import { npm } from "./npm.ts";
 
 const INSTALL_FLAGS = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund", "--no-engine-strict"];
 
 /** Given a manifest that names only some packages, `npm ci` installs just those, at the lockfile's versions. */
-export async function install(layer: Layer, { checkout, home, core }: Installation): Promise<void> {
-  if (isInstalled(layer)) return;
+export async function install(layer: Layer, installation: Installation): Promise<void> {
+  const { checkout, home, core } = installation;
   log(`Installing the ${layer.name} packages`);
   const { folder, packages, build, products } = layer;
   const run = (cwd: string, ...args: string[]): Promise<string> => npm(args, cwd, join(home, "npm-cache"));
@@ -25,6 +25,7 @@ export async function install(layer: Layer, { checkout, home, core }: Installati
   // A restore that broke off may have left some of them.
   for (const product of products) rmSync(product, { recursive: true, force: true });
   if (build) {
+    copySources(installation, "build");
     await installOnly({ ...packages, ...build.packages });
     await run(core.folder, "run", build.script);
   }

@@ -5,6 +5,9 @@ import { dirname, join } from "node:path";
 /** The one dependency that only a site needs. A pull request does without it. */
 const SITE_PACKAGES = ["pagefind"];
 
+/** It writes the Actions cache. A warm pull request does without it, and the rest of the toolkit is part of the core. */
+const CACHE_PACKAGE = "@actions/cache";
+
 /** Development dependencies that only `npm run build:site` needs. */
 const SITE_BUILD_PACKAGES = ["@astrojs/react", "astro", "react", "react-dom", "shiki", "three"];
 
@@ -15,14 +18,16 @@ const IN_BOTH_BUILDS = ["fastest-levenshtein", "markdown-it", "picomatch", "yaml
 const CHECKING_PACKAGES =
   /^(@(actions|biomejs|microsoft|types)\/.*|@astrojs\/check|ajv|axe-core|fast-check|playwright-core|puppeteer-core|typescript|vitest)$/;
 
-/** What the builds read, and the Action's own code. */
-const SOURCES = [
-  "package.json",
+/** What a run reads, besides the package's `files`. */
+const RUN_SOURCES = ["package.json", "action"];
+
+/** What only the builds read. */
+const BUILD_SOURCES = [
   "package-lock.json",
   "tsconfig.json",
   "astro.config.mjs",
-  "action",
   "content/guide",
+  "content/idioms",
   "src",
   "tools",
 ];
@@ -42,8 +47,8 @@ export interface Layer {
 export interface Installation {
   /** The action's own checkout, which is only read. */
   checkout: string;
-  /** The files that are needed from it. */
-  sources: string[];
+  /** The files that are needed from it, by every run and by the builds. */
+  sources: { run: string[]; build: string[] };
   /** Differs whenever the installed files would. */
   version: string;
   home: string;
@@ -80,9 +85,9 @@ const pick = (ranges: Record<string, string>, wanted: (name: string) => boolean)
 export function planInstallation(checkout: string, temporaryFolder: string): Installation {
   const manifest: Manifest = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8"));
   const shipped = manifest.files.filter((path) => path !== "dist");
-  const roots = [...SOURCES, ...shipped];
-  const sources = [...new Set(roots.flatMap((path) => filesUnder(checkout, path)))].sort();
-  const version = versionOf(checkout, sources);
+  const listed = (roots: string[]): string[] => roots.flatMap((path) => filesUnder(checkout, path)).sort();
+  const sources = { run: listed([...RUN_SOURCES, ...shipped]), build: listed(BUILD_SOURCES) };
+  const version = versionOf(checkout, [...sources.run, ...sources.build]);
   const home = join(temporaryFolder, "archatlas", version);
   const [site, core] = [join(home, "site"), join(home, "site/archatlas")];
   const { dependencies, devDependencies } = manifest;
@@ -95,7 +100,7 @@ export function planInstallation(checkout: string, temporaryFolder: string): Ins
     toolkit: {
       name: "toolkit",
       folder: home,
-      packages: pick(devDependencies, (name) => name.startsWith("@actions/")),
+      packages: pick(devDependencies, (name) => name === CACHE_PACKAGE),
       products: [join(home, "node_modules")],
     },
     site: {
@@ -111,7 +116,10 @@ export function planInstallation(checkout: string, temporaryFolder: string): Ins
     core: {
       name: "core",
       folder: core,
-      packages: pick(dependencies, (name) => !SITE_PACKAGES.includes(name)),
+      packages: {
+        ...pick(dependencies, (name) => !SITE_PACKAGES.includes(name)),
+        ...pick(devDependencies, (name) => name.startsWith("@actions/") && name !== CACHE_PACKAGE),
+      },
       build: { script: "build:code", packages: pick(toBuild, (name) => !SITE_BUILD_PACKAGES.includes(name)) },
       products: ["node_modules", "dist/index.js", "dist/cli", "dist/lib"].map((path) => join(core, path)),
     },
@@ -119,12 +127,14 @@ export function planInstallation(checkout: string, temporaryFolder: string): Ins
 }
 
 /** With `uses: ./` the checkout is the caller's work tree, so nothing may be built there. */
-export function copySources({ checkout, sources, core }: Installation): void {
-  for (const path of sources) {
+export function copySources({ checkout, sources, core }: Installation, purpose: "run" | "build"): void {
+  for (const path of sources[purpose]) {
     mkdirSync(dirname(join(core.folder, path)), { recursive: true });
     writeFileSync(join(core.folder, path), readFileSync(join(checkout, path)));
   }
 }
+
+export const cacheKeyOf = ({ name }: Layer, { version }: Installation): string => `archatlas-${name}-${version}`;
 
 const markerOf = (layer: Layer): string => join(layer.folder, ".installed");
 

@@ -4,15 +4,16 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import envPaths from "env-paths";
+import { onAction } from "./action.ts";
 import { type Cost, costOf, megabytesIn, sideBySide } from "./measure.ts";
 import { onMemos } from "./memos.ts";
 import { pageWeightOf } from "./page-weight.ts";
 import { parseTimer } from "./parse-only.ts";
-import { archatlas, cold, corpus, editableClone, out, RUNS, scratch, warmDiff } from "./runs.ts";
+import { archatlas, cold, corpus, editableClone, out, RUNS, root, scratch, warmDiff } from "./runs.ts";
 import { makeSystem } from "./system.ts";
 import { ratioRow, row, TABLE_HEAD } from "./table.ts";
 
-// Usage: npm run bench -- [peers] [django] [memos] [ten] [system]. With no name, all of them.
+// Usage: npm run bench -- [peers] [django] [memos] [ten] [system] [action]. With no name, all of them.
 
 const CRUISER_PACKAGES = ["dependency-cruiser@17", "typescript@5"];
 
@@ -117,6 +118,7 @@ try {
   if (wants("memos")) await onMemos();
   if (wants("ten")) await onTenCopies();
   if (wants("system")) await onSystem();
+  if (wants("action")) await onAction(root, corpus("flask"), join(scratch, "action"));
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

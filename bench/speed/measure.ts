@@ -2,6 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 
 export interface Cost {
@@ -16,6 +17,8 @@ export interface Command {
   args: string[];
   cwd?: string;
   env?: Record<string, string>;
+  /** An open file for its standard output. */
+  output?: number;
 }
 
 const SAMPLE_MS = 1000;
@@ -28,18 +31,18 @@ function kilobytesOfGroup(group: number): number {
 }
 
 /** Runs Node under GNU time, which adds up the CPU time of child processes, but not their memory. */
-export async function costOf({ args, cwd, env }: Command): Promise<Cost> {
+export async function costOf({ args, cwd, env, output }: Command): Promise<Cost> {
   const child = spawn("time", ["--format", "\n%e %U %S %M", process.execPath, ...args], {
     cwd,
     env: { ...process.env, ...env },
-    stdio: ["ignore", "ignore", "pipe"],
+    stdio: ["ignore", output ?? "ignore", "pipe"],
     detached: true,
   });
   let together = 0;
   const sampler = setInterval(() => {
     together = Math.max(together, kilobytesOfGroup(child.pid ?? 0));
   }, SAMPLE_MS);
-  const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close")]).finally(() =>
+  const [stderr, [status]] = await Promise.all([text(child.stderr as Readable), once(child, "close")]).finally(() =>
     clearInterval(sampler),
   );
   if (status !== 0) throw new Error(`${args.join(" ")} failed:\n${stderr}`);

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { folderOf, type Project } from "../accuracy/corpus.ts";
 import { type Comparison, type Cost, costOf, sideBySide } from "./measure.ts";
 
-const root = fileURLToPath(new URL("../../../", import.meta.url));
+export const root = fileURLToPath(new URL("../../../", import.meta.url));
 const projects: Project[] = JSON.parse(readFileSync(join(root, "bench/accuracy/corpus.json"), "utf8"));
 export const corpus = (name: string): string => folderOf(projects.find((each) => each.name === name) as Project);
 export const scratch = mkdtempSync(join(tmpdir(), "archatlas-bench-"));

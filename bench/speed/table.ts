@@ -4,14 +4,13 @@ export const TABLE_HEAD =
   "| Work | Wall | CPU | Memory | Figure | Target | Holds |\n| --- | ---: | ---: | ---: | ---: | ---: | --- |";
 
 /** Prints a row, and fails the benchmark if its figure is over its target. */
-export function row(work: string, cost: Cost | undefined, figure: number, unit: string, target: number): void {
+export function row(work: string, cost: Cost | undefined, figure: number, unit: string, target?: number): void {
+  const holds = target === undefined ? "" : figure <= target ? "yes" : "no";
   const spent = cost
     ? [`${cost.wall.toFixed(1)} s`, `${cost.cpu.toFixed(1)} s`, `${cost.megabytes.toFixed(0)} MB`]
     : ["", "", ""];
-  console.log(
-    `| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, target, figure <= target ? "yes" : "no"].join(" | ")} |`,
-  );
-  if (figure > target) process.exitCode = 1;
+  console.log(`| ${[work, ...spent, `${figure.toFixed(1)} ${unit}`, target, holds].join(" | ")} |`);
+  if (holds === "no") process.exitCode = 1;
 }
 
 export function ratioRow(

@@ -71,7 +71,8 @@ test("each build is given the packages that it imports, and a pull request does 
 test("the toolkit is no dependency of the command, and the version follows the sources", () => {
   const manifest = readFileSync(join(projectRoot, "package.json"), "utf8");
   const plan = (source: string) => planInstallation(write({ "package.json": manifest, "src/a.ts": source }), "/tmp");
-  expect(Object.keys(plan("").toolkit.packages)).toContain("@actions/core");
+  expect(Object.keys(plan("").toolkit.packages)).toEqual(["@actions/cache"]);
+  expect(Object.keys(plan("").core.packages)).toContain("@actions/core");
   expect(Object.keys(JSON.parse(manifest).dependencies).filter((name) => name.startsWith("@actions/"))).toEqual([]);
   expect(plan("one").version).toBe(plan("one").version);
   expect(plan("one").version).not.toBe(plan("two").version);

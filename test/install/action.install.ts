@@ -36,7 +36,7 @@ test("from a plain checkout, it installs what each event needs, and restores tha
   }
 
   const cold = await step("pull request, no cache service", pullRequest(NEW_RATE), {});
-  expect(cold).toMatchObject({ installed: ["toolkit", "core"], outputs: { changes: "1" } });
+  expect(cold).toMatchObject({ installed: ["core"], outputs: { changes: "1" } });
   const { toolkit, site, core } = planInstallation(runner.actionFolder, cold.temporary);
   const isThere = (name: string) =>
     [toolkit, site, core].some(({ folder }) => existsSync(join(folder, "node_modules", name)));
@@ -48,11 +48,14 @@ test("from a plain checkout, it installs what each event needs, and restores tha
   const push = () => job("push", first, { before: "0".repeat(40) });
   expect((await step("push, empty cache", push(), withCache(github))).installed).toEqual(["toolkit", "core", "site"]);
 
-  const warm = await step("pull request, warm", pullRequest(NEW_RATE), withCache(github));
-  expect(warm).toMatchObject({ installed: ["toolkit"], outputs: { changes: "1" } });
+  const warm = await step("pull request, warm", pullRequest(NEW_RATE), {
+    ...withCache(github),
+    npm_config_offline: "true",
+  });
+  expect(warm).toMatchObject({ installed: [], outputs: { changes: "1" } });
 
   const { installed, outputs } = await step("push, warm", push(), withCache(github));
-  expect(installed).toEqual(["toolkit"]);
+  expect(installed).toEqual([]);
   expect(readFileSync(join(outputs.site ?? "", "modules/src/cart.ts/index.html"), "utf8")).toContain("total");
   expect(existsSync(join(outputs.site ?? "", "pagefind/pagefind.js"))).toBe(true);
 
@@ -62,7 +65,7 @@ test("from a plain checkout, it installs what each event needs, and restores tha
   });
   const inputs = { "model-key": provider.model.key, "model-url": provider.model.url };
   const narrated = await step("manual, with a model", job("workflow_dispatch", head, {}), withCache(github), inputs);
-  expect(narrated.installed).toEqual(["toolkit"]);
+  expect(narrated.installed).toEqual([]);
   expect(readFileSync(join(narrated.outputs.site ?? "", "index.html"), "utf8")).toContain("Written by a model");
   expect(entriesOf(runner.actionFolder)).toEqual(untouched);
 }, 900_000);
