@@ -29,6 +29,8 @@ inputs:
   part:
     description: Set to true in a matrix job, to treat the folder as one part of a site that a later job joins.
     default: "false"
+  all-parts:
+    description: With part, the folders of all the parts, one a line. The report then takes the others' published atlases as peers.
   join:
     description: A folder that holds the downloaded parts. The step then joins them into one site, and does nothing else.
   parts:

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { getInput } from "@actions/core";
+import { getInput, getMultilineInput } from "@actions/core";
 import { FAIL_LEVELS, type FailLevel, type JoinOptions, partRoute, UserError } from "archatlas";
 
 export interface Inputs {
@@ -18,7 +18,7 @@ export interface Inputs {
   /** Empty, or ending in `/`. */
   subfolder: string;
   /** Where the folder is one part of a joined site. `basePath`, `subfolder` and `atlasUrl` are then the whole site's. */
-  part?: { folder: string; route: string };
+  part?: { folder: string; route: string; otherRoutes: string[] };
   /** Where the step only joins parts. */
   join?: JoinOptions;
   peers: string[];
@@ -80,6 +80,12 @@ function joining(workspace: string): JoinOptions | undefined {
   });
 }
 
+function partOf(folder: string): Inputs["part"] {
+  const route = partRoute(folder);
+  const routes = getMultilineInput("all-parts").map((each) => partRoute(each.replace(/^\.\/|\/+$/g, "")));
+  return { folder, route, otherRoutes: routes.filter((each) => each !== route) };
+}
+
 export function readInputs(workspace: string, temporaryFolder: string): Inputs {
   const dir = resolve(workspace, getInput("folder"));
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
@@ -107,7 +113,7 @@ export function readInputs(workspace: string, temporaryFolder: string): Inputs {
     privateSite: choice("private-site", ["false", "true"]) === "true",
     basePath: optional("base-path"),
     subfolder: `${getInput("subfolder")}/`.replace(/\/+/g, "/").replace(/^\.?\//, ""),
-    part: choice("part", ["false", "true"]) === "true" ? { folder, route: partRoute(folder) } : undefined,
+    part: choice("part", ["false", "true"]) === "true" ? partOf(folder) : undefined,
     join: joining(workspace),
     peers: lines("peers"),
     peerTokens: optional("peer-tokens"),

@@ -15,7 +15,15 @@ import { writeSurface, writeSystem } from "./system.ts";
 import { BEYOND_THE_PART, log } from "./text.ts";
 import { trustWorkspace } from "./trust.ts";
 
-async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, base: string): Promise<DiffReport> {
+/** The other parts' atlases, once the site is published. Analysing those parts in every job would undo the split. */
+async function otherParts({ inputs: { part, subfolder, atlasUrl }, api }: Step): Promise<string[]> {
+  if (!part?.otherRoutes.length) return [];
+  const site = atlasUrl ?? (await publishedAtlas(api, subfolder + part.route))?.slice(0, -part.route.length);
+  return site ? part.otherRoutes.map((route) => site + route) : [];
+}
+
+async function compare(step: Step, base: string): Promise<DiffReport> {
+  const { inputs, occasion, api, prefix, factsFolder } = step;
   const { owner, repo } = context.repo;
   const folder = prefix.split("/").map(encodeURIComponent).join("/");
   const route = inputs.part?.route ?? "";
@@ -29,7 +37,7 @@ async function compare({ inputs, occasion, api, prefix, factsFolder }: Step, bas
     sourceUrl: `${context.serverUrl}/${owner}/${repo}/blob/{commit}/${folder}{path}#L{line}`,
     atlasUrl: inputs.atlasUrl && inputs.atlasUrl + route,
     cache: factsFolder,
-    peers: inputs.peers,
+    peers: [...inputs.peers, ...(await otherParts(step))],
     peerTokens: inputs.peerTokens,
   });
   const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder + route));

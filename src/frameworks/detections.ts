@@ -168,6 +168,11 @@ export interface Setting {
   by: Actor;
 }
 
+/** A read of the environment by a name that is not known. */
+export interface ComputedSetting {
+  is: "computed-setting";
+}
+
 /** A connection to a database, cache or broker. */
 export interface Store {
   is: "store";
@@ -240,6 +245,7 @@ export type Detection = (
   | Message
   | Forward
   | Setting
+  | ComputedSetting
   | Store
   | Resource
   | Dependency

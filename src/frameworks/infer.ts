@@ -32,6 +32,7 @@ import { readTraces } from "./readers/traces.ts";
 import type { Frameworks } from "./rules/registry.ts";
 import { defineSavedResults } from "./rules/shared/memos.ts";
 import { type Scan, Scans } from "./scans.ts";
+import { ofKind } from "./seen.ts";
 
 /** All the settings that a graph depends on. */
 export type ReadingSettings = Pick<
@@ -129,6 +130,7 @@ function assemble(
     roles: rolesOf([...seen, ...roles], routes),
     ...mergeDuplicates(drafts.entities, drafts.relations, renamed),
     looseEnds: distinct(drafts.looseEnds),
+    computedSettings: ofKind(seen, "computed-setting").flatMap(({ at, test }) => (test ? [] : at)),
     outgoing: { ...drafts.outgoing, services: hosts.deployed() },
     warnings: [...warnings, ...reader.warnings],
   };

@@ -51,7 +51,7 @@ export function warningsOnParts(dir: string): string[] {
     `No part reads ${config}, nor its "source", "exclude" and rules. ` +
     "Copy what should still hold into a config in each part's folder.";
   return [
-    "Each part is analysed alone: only the front page shows the arrows between parts, and files outside them are not seen.",
+    "Each part is analysed alone, and files outside them are not seen. A report sees the other parts once the site is on Pages.",
     ...(config ? [unread] : []),
   ];
 }

@@ -26,7 +26,7 @@ export const branchFilter = (branch: string): string =>
 /** Workflows of one name would share a concurrency group, and cancel each other. */
 const workflowName = (folder: string): string => scalar(folder ? `Atlas of ${folder}` : "Atlas");
 
-export const withInputs = (inputs: string[]): string =>
+const withInputs = (inputs: string[]): string =>
   inputs.length > 0 ? `\n        with:${inputs.map((input) => `\n          ${input}`).join("")}` : "";
 
 export const publishingInputs = (publishing: Publishing, privateSite: boolean): string[] => [
@@ -39,14 +39,11 @@ export const publishingInputs = (publishing: Publishing, privateSite: boolean): 
 ];
 
 function inputsOf({ folder, parts, publishing, privateSite }: WorkflowOptions): string[] {
-  return [
-    ...(parts.length > 0
-      ? [`folder: \${{ matrix.folder }}`, "part: true"]
-      : folder
-        ? [`folder: ${scalar(folder)}`]
-        : []),
-    ...publishingInputs(publishing, privateSite),
-  ];
+  const shared = publishingInputs(publishing, privateSite);
+  if (parts.length === 0) return [...(folder ? [`folder: ${scalar(folder)}`] : []), ...shared];
+  // A part reads the others' surfaces from the published site, and an artifact has no address.
+  const peers = publishing.mode === "artifact" ? [] : [["all-parts: |", ...parts].join("\n            ")];
+  return [`folder: \${{ matrix.folder }}`, "part: true", ...peers, ...shared];
 }
 
 const upload = (action: string, ...inputs: string[]): string => `

@@ -181,6 +181,8 @@ export interface Inferred {
   entities: Entity[];
   relations: Relation[];
   looseEnds: UnmatchedUse[];
+  /** Where the environment is read by a name that is not known. In the order of the files. */
+  computedSettings?: Place[];
   outgoing?: Outgoing;
 }
 

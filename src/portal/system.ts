@@ -56,7 +56,7 @@ export function innerFiles(frame: Frame, routes: Routes, view: SystemView): File
     ]),
     ...view.areas.map((each) => [`${routes.areaFolder(each.id)}index.html`, areaPage(frame, routes, view, each)]),
     [`${frame.folder}search.json`, JSON.stringify(searchIndex(routes, view))],
-    [`${frame.folder}search.js`, shipped("src/site/portal/search.js")],
+    [`${frame.folder}search.js`, shipped("dist/lib/portal-search.js")],
     [`${frame.folder}system.json`, systemJson(view)],
   ]);
 }

@@ -32,6 +32,8 @@ export class MockGitHub {
   pagesPath: string | undefined;
   /** The paths that the Pages site serves. */
   published: string[] = [];
+  /** The JSON files among them, by path. */
+  publishedJson: Record<string, unknown> = {};
   isPrivate = false;
   cacheEntries: { key: string; version: string; archive: Buffer; committed: boolean }[] = [];
   faults: Fault[] = [];
@@ -64,6 +66,7 @@ export class MockGitHub {
       if (url.pathname.startsWith("/acme/shop/")) answer = await this.#git(request, url, body);
       else if (url.pathname.startsWith("/cache/")) answer = this.#cache(request, url, body) ?? answer;
       else if (url.pathname.startsWith("/api/")) answer = this.#api(request, url, body) ?? answer;
+      else if (url.pathname in this.publishedJson) answer = [200, this.publishedJson[url.pathname]];
       else if (this.published.includes(url.pathname)) answer = [200];
     }
     if (fault) {

@@ -2,7 +2,8 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, truncateSync } fro
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { init } from "../../src/index.ts";
+import { init, partRoute } from "../../src/index.ts";
+import { surfaceOf } from "../peers/support.ts";
 import { fakeParts } from "../split/parts.ts";
 import { scratch, write } from "../support/repository.ts";
 import { hostProject, NEW_CYCLE, NEW_RATE, prepareAction, SHOP, under } from "./project.ts";
@@ -93,6 +94,8 @@ test("a pull request gets a comment for each part that it changes", async () => 
   const { github, pullRequest } = await hostProject(FILES);
   github.pagesPath = "/docs/";
   github.published = ["/docs/apps/web/reports/resolution/"];
+  const tools = { "a.ts": 'import { rate } from "web";\nrate();' };
+  github.publishedJson[`/docs/${partRoute(TOOLS)}surface.json`] = await surfaceOf(tools, "tools");
   const bodies = () => github.comments.map(({ body }) => body);
 
   const legs = await runMatrix(pullRequest(under(WEB, NEW_CYCLE)));
@@ -101,13 +104,13 @@ test("a pull request gets a comment for each part that it changes", async () => 
     [0, ""],
   ]);
   expect(bodies()).toEqual([
-    expect.stringMatching(/apps\/web.*load-time cycle.*\/docs\/apps\/web\/.*other parts are not seen/s),
+    expect.stringMatching(/apps\/web.*load-time cycle.*Peers:.*`tools`.*\/docs\/apps\/web\//s),
   ]);
 
   await runMatrix(pullRequest(under(TOOLS, NEW_RATE)));
   expect(bodies()).toEqual([
     expect.stringContaining("No structural change"),
-    expect.stringMatching(/\.my tools.*1 change/s),
+    expect.stringMatching(/\.my tools.*1 change.*other parts are not seen/s),
   ]);
 }, 120_000);
 

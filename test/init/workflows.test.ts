@@ -42,9 +42,9 @@ test("the workflow for parts is the one that the manual links to", async () => {
   await expect(workflow).toMatchFileSnapshot("split-workflow.yml");
 });
 
-test("the manual has the workflow that init writes for a system", () => {
+test("the workflow for a system is the one that the manual links to", async () => {
   const workflow = workflowOf({ action: "OWNER/archatlas@v0", system: ["acme/web", "acme/orders"] });
-  expect(read(projectRoot, "docs/peers.md")).toContain(`\`\`\`yaml\n${workflow}\`\`\``);
+  await expect(workflow).toMatchFileSnapshot("system-workflow.yml");
 });
 
 test("this repository's workflow runs the tests and the Action on Windows and macOS", () => {

@@ -47,6 +47,13 @@ describe.runIf(hasChromium())("the atlas of a system", () => {
     await page.locator("search li").first().waitFor();
     await page.keyboard.press("Enter");
     expect(await page.locator(":target h3").innerText()).toBe("GET /stock");
+    for (const typed of ["/orders/42", "stokc"]) {
+      await page.locator("search input").fill(typed);
+      await page
+        .locator("search li", { hasText: typed === "stokc" ? "stock" : "/orders/{id}" })
+        .first()
+        .waitFor();
+    }
   });
 
   test("passes axe in light and dark, and fits a phone", async () => {

@@ -1,5 +1,4 @@
 import { quote } from "../../analysis/wording.ts";
-import { indexed } from "../../graph/indexed.ts";
 import { once } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
@@ -35,10 +34,6 @@ export function channelChanges(comparison: Comparison): ContractChange[] {
   ];
 }
 
-/** A read of the environment by a name that is no plain string. */
-const COMPUTED_READ =
-  /\b(?:env|environ)\[\s*[^"'\s]|\b(?:getenv|environ\.get|env\.fetch|lookupenv|env::var|getenvironmentvariable)\(\s*[^"'\s)]/i;
-
 /** A setting counts where code reads it. Only one that must now be given can stop a deployment. */
 export function settingChanges(comparison: Comparison): ContractChange[] {
   const [olds = [], news = []] = [comparison.base, comparison.head].map(({ graph }) =>
@@ -61,11 +56,8 @@ export function settingChanges(comparison: Comparison): ContractChange[] {
   };
   const { head, changedFiles } = comparison;
   const doubt = once((): Partial<ContractChange> => {
-    const { file, isTest } = indexed(head.graph);
-    const reader = changedFiles.find(
-      ({ path }) =>
-        file(path) && file(path)?.status !== "skipped" && !isTest(path) && COMPUTED_READ.test(head.textOf(path)),
-    );
+    const readers = new Set(head.graph.computedSettings?.map(({ file }) => file));
+    const reader = changedFiles.find(({ path }) => readers.has(path));
     return reader ? { possible: true, detail: `${quote(reader.path)} may read it by a computed name` } : {};
   });
   return [
