@@ -1,10 +1,10 @@
 import { context } from "@actions/github";
 import { type DiffReport, formatDiff } from "archatlas";
 import { type Api, describeFault, isRefusal, withRetries } from "./api.ts";
-import type { Occasion } from "./event.ts";
+import type { Trigger } from "./event.ts";
 import type { Feedback } from "./feedback.ts";
-import type { Inputs } from "./inputs.ts";
-import { BEYOND_THE_PART, log } from "./text.ts";
+import type { ActionInputs } from "./inputs.ts";
+import { log, PART_ALONE_NOTE } from "./text.ts";
 
 /** In bytes, with the marker and the closing line. */
 const COMMENT_LIMIT = 12_000;
@@ -30,10 +30,10 @@ async function findOwnComment(api: Api, issue_number: number, marker: string) {
   return undefined;
 }
 
-async function upsert(api: Api, issue_number: number, report: DiffReport, inputs: Inputs): Promise<string> {
+async function upsert(api: Api, issue_number: number, report: DiffReport, inputs: ActionInputs): Promise<string> {
   const marker = `<!-- archatlas:${inputs.folderId} -->`;
   const opening = `${marker}\n`;
-  const closing = inputs.part && !report.peers ? `\n\n<sub>${BEYOND_THE_PART}</sub>` : "";
+  const closing = inputs.part && !report.peers ? `\n\n<sub>${PART_ALONE_NOTE}</sub>` : "";
   const maxBytes = COMMENT_LIMIT - opening.length - closing.length;
   const body = opening + formatDiff(report, "markdown", { maxBytes, short: true }) + closing;
   const own = await findOwnComment(api, issue_number, marker);
@@ -60,9 +60,9 @@ async function upsert(api: Api, issue_number: number, report: DiffReport, inputs
 /** Keeps one comment for the analysed folder. Failing to never fails the step, as the summary has the whole report. */
 export async function comment(
   api: Api | undefined,
-  { pullRequest }: Occasion,
+  { pullRequest }: Trigger,
   report: DiffReport,
-  inputs: Inputs,
+  inputs: ActionInputs,
   feedback: Feedback,
 ): Promise<void> {
   if (!pullRequest || inputs.comment === "never") return;

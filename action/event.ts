@@ -3,8 +3,8 @@ import { UserError } from "archatlas";
 import type { Checkout } from "./checkout.ts";
 import { log } from "./text.ts";
 
-/** What an event asks for, with its commits fetched. */
-export interface Occasion {
+/** What the event that started the workflow asks for, with its commits fetched. */
+export interface Trigger {
   /** What to compare `head` with. */
   base?: string;
   head: string;
@@ -17,7 +17,7 @@ export interface Occasion {
   pullRequest?: { number: number; readOnlyToken: boolean };
 }
 
-async function pullRequest(checkout: Checkout): Promise<Occasion> {
+async function pullRequest(checkout: Checkout): Promise<Trigger> {
   const { payload, sha: head } = context;
   const request = payload.pull_request;
   if (!request) throw new UserError({ cause: "the event's file describes no pull request" });
@@ -29,32 +29,32 @@ async function pullRequest(checkout: Checkout): Promise<Occasion> {
   return { base, head, gates: true, publishes: false, pullRequest: { number: request.number, readOnlyToken } };
 }
 
-async function mergeGroup(checkout: Checkout): Promise<Occasion> {
+async function mergeGroup(checkout: Checkout): Promise<Trigger> {
   const { base_sha: base, head_sha: head } = context.payload.merge_group;
   await checkout.fetch(head);
   await checkout.fetch(base);
   return { base, head, gates: true, publishes: false };
 }
 
-async function push(checkout: Checkout): Promise<Occasion> {
+async function push(checkout: Checkout): Promise<Trigger> {
   const { payload, sha: head, ref } = context;
   const publishes = ref === `refs/heads/${payload.repository?.default_branch}`;
-  const occasion = { head, gates: false, publishes };
-  if (payload.deleted) return { ...occasion, whyNoBase: "This push deleted a branch or a tag." };
+  const trigger = { head, gates: false, publishes };
+  if (payload.deleted) return { ...trigger, whyNoBase: "This push deleted a branch or a tag." };
   if (/^0*$/.test(payload.before ?? ""))
-    return { ...occasion, whyNoBase: "This is the first push to its branch or tag, so there is nothing to compare." };
+    return { ...trigger, whyNoBase: "This is the first push to its branch or tag, so there is nothing to compare." };
   await checkout.fetch(head);
   try {
     await checkout.fetch(payload.before);
-    return { ...occasion, base: payload.before };
+    return { ...trigger, base: payload.before };
   } catch (error) {
     log((error as Error).message);
     const cause = payload.forced ? "This force push replaced a commit that is gone" : "The last commit was not fetched";
-    return { ...occasion, whyNoBase: `${cause}, so there is nothing to compare.` };
+    return { ...trigger, whyNoBase: `${cause}, so there is nothing to compare.` };
   }
 }
 
-export async function readOccasion(checkout: Checkout): Promise<Occasion> {
+export async function readTrigger(checkout: Checkout): Promise<Trigger> {
   const { eventName, sha } = context;
   if (eventName === "pull_request") return pullRequest(checkout);
   if (eventName === "merge_group") return mergeGroup(checkout);

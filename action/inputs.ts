@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { getInput, getMultilineInput } from "@actions/core";
+import { getInput } from "@actions/core";
 import { FAIL_LEVELS, type FailLevel, type JoinOptions, partRoute, UserError } from "archatlas";
 
-export interface Inputs {
+export interface ActionInputs {
   /** Absolute. */
   dir: string;
   /** Tells this folder's comment, output and facts from those of the workspace's other folders. */
@@ -80,13 +80,13 @@ function joining(workspace: string): JoinOptions | undefined {
   });
 }
 
-function partOf(folder: string): Inputs["part"] {
+function partOf(folder: string): ActionInputs["part"] {
   const route = partRoute(folder);
-  const routes = getMultilineInput("all-parts").map((each) => partRoute(each.replace(/^\.\/|\/+$/g, "")));
+  const routes = lines("all-parts").map((each) => partRoute(each.replace(/^\.\/|\/+$/g, "")));
   return { folder, route, otherRoutes: routes.filter((each) => each !== route) };
 }
 
-export function readInputs(workspace: string, temporaryFolder: string): Inputs {
+export function readInputs(workspace: string, temporaryFolder: string): ActionInputs {
   const dir = resolve(workspace, getInput("folder"));
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError({

@@ -3,27 +3,27 @@ import { type DiffReport, diff, failsGate, tuneEngine, UserError } from "archatl
 import { openApi } from "./api.ts";
 import { Checkout } from "./checkout.ts";
 import { comment } from "./comment.ts";
-import { readOccasion } from "./event.ts";
+import { readTrigger } from "./event.ts";
 import { Feedback } from "./feedback.ts";
 import { readInputs } from "./inputs.ts";
 import { outputReport } from "./outputs.ts";
 import { publishedAtlas } from "./pages.ts";
-import type { Caches } from "./setup/caches.ts";
+import type { ActionCaches } from "./setup/caches.ts";
 import { buildSite, joinParts, shouldBuildSite } from "./site.ts";
-import type { Step } from "./step.ts";
+import type { StepContext } from "./step.ts";
 import { writeSurface, writeSystem } from "./system.ts";
-import { BEYOND_THE_PART, log } from "./text.ts";
+import { log, PART_ALONE_NOTE } from "./text.ts";
 import { trustWorkspace } from "./trust.ts";
 
 /** The other parts' atlases, once the site is published. Analysing those parts in every job would undo the split. */
-async function otherParts({ inputs: { part, subfolder, atlasUrl }, api }: Step): Promise<string[]> {
+async function otherParts({ inputs: { part, subfolder, atlasUrl }, api }: StepContext): Promise<string[]> {
   if (!part?.otherRoutes.length) return [];
   const site = atlasUrl ?? (await publishedAtlas(api, subfolder + part.route))?.slice(0, -part.route.length);
   return site ? part.otherRoutes.map((route) => site + route) : [];
 }
 
-async function compare(step: Step, base: string): Promise<DiffReport> {
-  const { inputs, occasion, api, prefix, factsFolder } = step;
+async function compare(step: StepContext, base: string): Promise<DiffReport> {
+  const { inputs, trigger, api, prefix, factsFolder } = step;
   const { owner, repo } = context.repo;
   const folder = prefix.split("/").map(encodeURIComponent).join("/");
   const route = inputs.part?.route ?? "";
@@ -31,9 +31,9 @@ async function compare(step: Step, base: string): Promise<DiffReport> {
     dir: inputs.dir,
     config: inputs.config,
     base,
-    head: occasion.head,
+    head: trigger.head,
     mergeBase: false,
-    rulesFrom: occasion.gates ? "base" : "head",
+    rulesFrom: trigger.gates ? "base" : "head",
     sourceUrl: `${context.serverUrl}/${owner}/${repo}/blob/{commit}/${folder}{path}#L{line}`,
     atlasUrl: inputs.atlasUrl && inputs.atlasUrl + route,
     cache: factsFolder,
@@ -44,20 +44,20 @@ async function compare(step: Step, base: string): Promise<DiffReport> {
   return { ...report, atlasUrl };
 }
 
-async function reportOn(step: Step): Promise<DiffReport | undefined> {
-  const { inputs, occasion, api, feedback } = step;
-  if (!occasion.base) return undefined;
-  const report = await compare(step, occasion.base).catch((error: unknown) => {
-    if (occasion.gates || !(error instanceof UserError)) throw error;
+async function reportOn(step: StepContext): Promise<DiffReport | undefined> {
+  const { inputs, trigger, api, feedback } = step;
+  if (!trigger.base) return undefined;
+  const report = await compare(step, trigger.base).catch((error: unknown) => {
+    if (trigger.gates || !(error instanceof UserError)) throw error;
     // The push that mends a broken config must still publish.
     feedback.tell("warning", "This push could not be compared with the commit before it.", error.message);
   });
   if (!report) return undefined;
   feedback.show(report);
-  if (inputs.part && !report.peers) feedback.remark(BEYOND_THE_PART);
+  if (inputs.part && !report.peers) feedback.remark(PART_ALONE_NOTE);
   outputReport(report, inputs.out);
-  await comment(api, occasion, report, inputs, feedback);
-  if (occasion.gates && failsGate(report.findings, inputs.failOn)) {
+  await comment(api, trigger, report, inputs, feedback);
+  if (trigger.gates && failsGate(report.findings, inputs.failOn)) {
     process.exitCode = 1;
     feedback.remark(`This step fails, because "fail-on" is "${inputs.failOn}" and a finding reaches that level.`);
   }
@@ -68,7 +68,7 @@ async function reportOn(step: Step): Promise<DiffReport | undefined> {
 const isOnDefaultBranch = (): boolean =>
   context.eventName === "schedule" || context.ref === `refs/heads/${context.payload.repository?.default_branch}`;
 
-async function run(caches: Caches, feedback: Feedback): Promise<void> {
+async function run(caches: ActionCaches, feedback: Feedback): Promise<void> {
   const { GITHUB_WORKSPACE = process.cwd(), RUNNER_TEMP = "" } = process.env;
   const inputs = readInputs(GITHUB_WORKSPACE, RUNNER_TEMP);
   if (inputs.join) return joinParts({ ...inputs.join, out: inputs.out }, feedback);
@@ -80,19 +80,19 @@ async function run(caches: Caches, feedback: Feedback): Promise<void> {
   const checkout = new Checkout(inputs.dir, context.serverUrl, inputs.token);
   const prefix = await checkout.prefix();
   checkout.shareSignIn();
-  const occasion = await readOccasion(checkout);
-  const factsFolder = await caches.facts(inputs.folderId, occasion.head, isOnDefaultBranch());
-  const step: Step = { checkout, inputs, occasion, api: openApi(inputs.token), feedback, prefix, factsFolder };
+  const trigger = await readTrigger(checkout);
+  const factsFolder = await caches.facts(inputs.folderId, trigger.head, isOnDefaultBranch());
+  const step: StepContext = { checkout, inputs, trigger, api: openApi(inputs.token), feedback, prefix, factsFolder };
   log(`Started in ${process.uptime().toFixed(1)} s`);
 
-  if (occasion.whyNoBase) feedback.remark(occasion.whyNoBase);
+  if (trigger.whyNoBase) feedback.remark(trigger.whyNoBase);
   const report = await reportOn(step);
   if (await shouldBuildSite(step)) await buildSite(step, caches, report);
   else if (!report) feedback.remark("This run has no report and no site.");
 }
 
 /** Never throws: a fault ends up in the summary, and fails the step. */
-export async function main(caches: Caches): Promise<void> {
+export async function main(caches: ActionCaches): Promise<void> {
   tuneEngine();
   const feedback = new Feedback();
   try {

@@ -3,7 +3,7 @@ import { type Api, describeFault, withRetries } from "./api.ts";
 import { log } from "./text.ts";
 
 /** A page that every atlas has, and no other site is likely to. */
-const TELLTALE_PAGE = "reports/resolution/";
+const PROBE_PAGE = "reports/resolution/";
 
 /** None when Pages is off, or the token may not ask. */
 async function pagesAddress(api: Api | undefined): Promise<URL | undefined> {
@@ -30,9 +30,9 @@ export async function publishedAtlas(api: Api | undefined, subfolder: string): P
   if (!site) return undefined;
   const atlas = `${site.href}${subfolder}`;
   const request = { method: "HEAD", signal: AbortSignal.timeout(5000) };
-  const answer = await fetch(`${atlas}${TELLTALE_PAGE}`, request).catch(() => undefined);
+  const answer = await fetch(`${atlas}${PROBE_PAGE}`, request).catch(() => undefined);
   // A site with access control redirects to a page for signing in.
-  return answer?.ok && answer.url.endsWith(TELLTALE_PAGE) ? atlas : undefined;
+  return answer?.ok && answer.url.endsWith(PROBE_PAGE) ? atlas : undefined;
 }
 
 /** Some events do not say. A repository that cannot be shown to be public counts as private. */

@@ -16,20 +16,20 @@ import {
 import type { Feedback } from "./feedback.ts";
 import { outputSite } from "./outputs.ts";
 import { isPublicRepository, pagesPath } from "./pages.ts";
-import type { Caches } from "./setup/caches.ts";
-import type { Step } from "./step.ts";
+import type { ActionCaches } from "./setup/caches.ts";
+import type { StepContext } from "./step.ts";
 import { log } from "./text.ts";
 
-export async function shouldBuildSite(step: Step): Promise<boolean> {
-  const { inputs, occasion } = step;
-  return inputs.site !== "never" && (inputs.site === "always" || occasion.publishes) && mayPublish(step);
+export async function shouldBuildSite(step: StepContext): Promise<boolean> {
+  const { inputs, trigger } = step;
+  return inputs.site !== "never" && (inputs.site === "always" || trigger.publishes) && mayPublish(step);
 }
 
 export async function mayPublish({
   inputs,
   api,
   feedback,
-}: Pick<Step, "inputs" | "api" | "feedback">): Promise<boolean> {
+}: Pick<StepContext, "inputs" | "api" | "feedback">): Promise<boolean> {
   if (inputs.privateSite || (await isPublicRepository(api))) return true;
   const cause = "a Pages site is public even when its repository is private, and the atlas shows the source code";
   const fix = `Set "private-site: true" if that is what you want or you publish it elsewhere, or else "site: never".`;
@@ -39,8 +39,8 @@ export async function mayPublish({
 }
 
 export async function buildSite(
-  { checkout, inputs, occasion, api, feedback, factsFolder }: Step,
-  caches: Caches,
+  { checkout, inputs, trigger, api, feedback, factsFolder }: StepContext,
+  caches: ActionCaches,
   report?: DiffReport,
 ): Promise<void> {
   const started = process.uptime();
@@ -69,7 +69,7 @@ export async function buildSite(
     answersCache,
     peers: inputs.peers,
     peerTokens: inputs.peerTokens,
-    peersFrom: occasion.gates ? occasion.base : undefined,
+    peersFrom: trigger.gates ? trigger.base : undefined,
   };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);

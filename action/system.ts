@@ -2,16 +2,16 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { context } from "@actions/github";
 import { buildSystem, describeSite, loadSurface } from "archatlas";
-import type { Inputs } from "./inputs.ts";
+import type { ActionInputs } from "./inputs.ts";
 import { outputSite } from "./outputs.ts";
 import { pagesPath } from "./pages.ts";
 import { mayPublish } from "./site.ts";
-import type { Step } from "./step.ts";
+import type { StepContext } from "./step.ts";
 
 /** The folder may be any repository's checkout, so nothing here asks about the event. */
 export async function writeSurface(
   file: string,
-  { inputs, feedback }: Pick<Step, "inputs" | "feedback">,
+  { inputs, feedback }: Pick<StepContext, "inputs" | "feedback">,
 ): Promise<void> {
   const surface = await loadSurface({ dir: inputs.dir, config: inputs.config, commit: "HEAD", cache: false });
   mkdirSync(dirname(file), { recursive: true });
@@ -20,8 +20,8 @@ export async function writeSurface(
 }
 
 export async function writeSystem(
-  system: NonNullable<Inputs["system"]>,
-  step: Pick<Step, "inputs" | "api" | "feedback">,
+  system: NonNullable<ActionInputs["system"]>,
+  step: Pick<StepContext, "inputs" | "api" | "feedback">,
 ): Promise<void> {
   const { inputs, api, feedback } = step;
   if (!(await mayPublish(step))) return;

@@ -17,4 +17,4 @@ export const verbatim = (text: string): string =>
 
 export const failureSummary = (message: string): string => `### archatlas could not finish\n\n${verbatim(message)}`;
 
-export const BEYOND_THE_PART = "This folder was analysed alone: callers and tests in the other parts are not seen.";
+export const PART_ALONE_NOTE = "This folder was analysed alone: callers and tests in the other parts are not seen.";

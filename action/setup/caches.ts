@@ -3,13 +3,13 @@ import { dirname, join } from "node:path";
 import { log } from "../text.ts";
 import { restorePaths } from "./cache-reader.ts";
 import { install } from "./install.ts";
-import { cacheKeyOf, type Installation, isInstalled, type Layer, markInstalled } from "./installation.ts";
+import { cacheKeyOf, type Installation, isInstalled, markInstalled, type PackageLayer } from "./installation.ts";
 
 /** The limit that archatlas keeps each cache folder to. Every run uploads them, so it is below the command's. */
 const CACHE_MEGABYTES = "300";
 
 /** What is kept between runs. It only ever saves time: whatever goes wrong with it reads as a miss. */
-export class Caches {
+export class ActionCaches {
   readonly #installation: Installation;
   readonly #enabled: boolean;
   readonly #unsaved: { key: string; paths: string[] }[] = [];
@@ -22,8 +22,8 @@ export class Caches {
   }
 
   /** Restores a layer, or else installs it. */
-  async provide(name: Layer["name"]): Promise<void> {
-    const layer: Layer = this.#installation[name];
+  async provide(name: PackageLayer["name"]): Promise<void> {
+    const layer: PackageLayer = this.#installation[name];
     if (isInstalled(layer)) return;
     const key = cacheKeyOf(layer, this.#installation);
     let restored = await this.#restoreDirectly(layer.products, [key]);
@@ -39,7 +39,7 @@ export class Caches {
 
   /**
    * A folder for the facts, holding the latest that were saved for the same analysed folder. Only the default branch
-   * saves: another's entry would serve that branch alone, and could push the repository's other caches out.
+   * saves: another branch's entry would serve that branch alone, and could push the repository's other caches out.
    */
   async facts(folderId: string, commit: string, onDefaultBranch: boolean): Promise<string> {
     const folder = join(this.#installation.home, "facts", folderId);

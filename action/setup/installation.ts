@@ -33,7 +33,7 @@ const BUILD_SOURCES = [
 ];
 
 /** A part of the lockfile that is installed, and cached, by itself. */
-export interface Layer {
+export interface PackageLayer {
   name: "toolkit" | "site" | "core";
   folder: string;
   /** Names and ranges, as in package.json. */
@@ -52,9 +52,9 @@ export interface Installation {
   /** Differs whenever the installed files would. */
   version: string;
   home: string;
-  toolkit: Layer;
-  site: Layer;
-  core: Layer;
+  toolkit: PackageLayer;
+  site: PackageLayer;
+  core: PackageLayer;
 }
 
 interface Manifest {
@@ -134,11 +134,11 @@ export function copySources({ checkout, sources, core }: Installation, purpose: 
   }
 }
 
-export const cacheKeyOf = ({ name }: Layer, { version }: Installation): string => `archatlas-${name}-${version}`;
+export const cacheKeyOf = ({ name }: PackageLayer, { version }: Installation): string => `archatlas-${name}-${version}`;
 
-const markerOf = (layer: Layer): string => join(layer.folder, ".installed");
+const markerOf = (layer: PackageLayer): string => join(layer.folder, ".installed");
 
 /** Whether an earlier step of this job left the layer complete. */
-export const isInstalled = (layer: Layer): boolean => existsSync(markerOf(layer));
+export const isInstalled = (layer: PackageLayer): boolean => existsSync(markerOf(layer));
 
-export const markInstalled = (layer: Layer): void => writeFileSync(markerOf(layer), "");
+export const markInstalled = (layer: PackageLayer): void => writeFileSync(markerOf(layer), "");

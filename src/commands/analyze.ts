@@ -17,7 +17,7 @@ import { consultModel, estimateQuestions, type ModelOptions } from "../pipeline/
 import { ownersOf } from "../pipeline/owners.ts";
 import { loadPeers } from "../pipeline/peers/load.ts";
 import { identityOf, localSurface, publishedSurface } from "../pipeline/peers/own.ts";
-import { type Wanted, wantedPeers } from "../pipeline/peers/sources.ts";
+import { type WantedPeer, wantedPeers } from "../pipeline/peers/sources.ts";
 import { publishedGraph } from "../pipeline/published.ts";
 import { describeRepository, readmeFinder, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
@@ -87,7 +87,7 @@ function assertReadable({ files }: Graph, part: string): void {
   });
 }
 
-function peersToRead({ root, settings }: Analysis, options: AnalyzeOptions): Wanted[] {
+function peersToRead({ root, settings }: Analysis, options: AnalyzeOptions): WantedPeer[] {
   const { since, mergeBase, peersFrom = mergeBase === false ? undefined : since } = options;
   const base =
     peersFrom === undefined ? undefined : (settingsIfAny(openListing(root, peersFrom), options.config)?.peers ?? []);

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { compareGraphs } from "../diff/compare.ts";
 import type { ChangedFile, DiffSide } from "../diff/comparison.ts";
 import { staleReviews } from "../diff/findings/reviews.ts";
-import type { Across, Linked } from "../diff/peers/sides.ts";
+import type { LinkedState, PeerComparison } from "../diff/peers/sides.ts";
 import { manifestsOf } from "../languages/registry.ts";
 import { manifestDifference } from "../languages/shared/manifests.ts";
 import { compareText } from "../model/collections.ts";
@@ -14,7 +14,7 @@ import type { Settings, SourceMode } from "../model/settings.ts";
 import { readSettings } from "../pipeline/config-file.ts";
 import { gateChangeOf, settingsForBothSides, settingsIfAny, unlessBroken } from "../pipeline/gate-settings.ts";
 import { type Analysis, analyzeListing, cachesFor, type GraphOptions } from "../pipeline/graph.ts";
-import { type Wanted, wantedPeers } from "../pipeline/peers/sources.ts";
+import { type WantedPeer, wantedPeers } from "../pipeline/peers/sources.ts";
 import { withoutValues } from "../pipeline/published.ts";
 import { sourceUrlOf, titleOf } from "../pipeline/repository.ts";
 import { readReviews } from "../pipeline/reviews-file.ts";
@@ -79,14 +79,14 @@ const sideOf = ({ graph, textOf }: Analysis, events: ReviewEvent[], mode: Source
 async function linkSides(
   sides: Record<"base" | "head", DiffSide>,
   analyses: [Analysis, Analysis],
-  { settings, mode, wanted }: { settings: Settings; mode: SourceMode; wanted: Wanted[] },
+  { settings, mode, wanted }: { settings: Settings; mode: SourceMode; wanted: WantedPeer[] },
   options: DiffOptions,
-): Promise<Across> {
+): Promise<PeerComparison> {
   const { identityOf, linkPeers, loadPeers, localSurface } = await import("../pipeline/peers/index.ts");
   const identity = identityOf({ ...analyses[1], settings }, titleOf(analyses[1]));
   const { surfaces, statuses } = options.known ?? (await loadPeers(wanted, options, identity));
   const hosts = [...identity.hosts, titleOf(analyses[0])];
-  const linked = (side: DiffSide): Linked => {
+  const linked = (side: DiffSide): LinkedState => {
     const own = localSurface({ ...side, settings }, { ...identity, hosts }, surfaces, mode);
     return { own, ...linkPeers(own, surfaces) };
   };

@@ -6,7 +6,7 @@ import { baseNameOf } from "../model/paths.ts";
 import { SURFACE_FILE } from "../model/surface.ts";
 import { readSettings } from "../pipeline/config-file.ts";
 import { loadPeers } from "../pipeline/peers/load.ts";
-import type { Wanted } from "../pipeline/peers/sources.ts";
+import type { WantedPeer } from "../pipeline/peers/sources.ts";
 import { writeFiles } from "../portal/system.ts";
 import { openListing } from "../snapshot/snapshot.ts";
 import { partRoute } from "../split/folders.ts";
@@ -68,7 +68,7 @@ export interface JoinResult extends Pick<BuildResult, "siteDir" | "basePath" | "
 async function systemOfParts(parts: FoundPart[], basePath: string): Promise<SystemView | undefined> {
   if (!parts.some(({ files }) => files.includes(SURFACE_FILE))) return undefined;
   const wanted = parts.map(
-    ({ siteDir, route, files, repository, folder }): Wanted => ({
+    ({ siteDir, route, files, repository, folder }): WantedPeer => ({
       at: siteDir,
       name: parts.filter((each) => each.repository.title === repository.title).length > 1 ? folder : repository.title,
       atlasUrl: basePath + route,

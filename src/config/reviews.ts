@@ -29,7 +29,7 @@ function parseEvent(written: string, line: number, lostBytes: boolean): ReviewEv
   }
   const parsed = reviewEventSchema.safeParse(data);
   if (parsed.success) {
-    // A lost letter in a reason harms nothing. In these, the decision would match no fact.
+    // A lost letter in a reason does no harm. In an id or a subject, the decision would match no fact.
     refuseIfLost([parsed.data.id, ...parsed.data.subjects].join());
     return parsed.data;
   }

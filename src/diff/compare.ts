@@ -11,6 +11,7 @@ import type { ChangedFile, Comparison, DiffSide } from "./comparison.ts";
 import { contractFilesOf, findContractChanges } from "./contracts/index.ts";
 import { blindSpotsOf, gapsOfBoth, subjectsChecked } from "./coverage.ts";
 import { differingEdges, differingSymbols } from "./differing.ts";
+import type { FindingDraft } from "./finding-draft.ts";
 import { unfitCalls } from "./findings/calls.ts";
 import { removedColumns } from "./findings/columns.ts";
 import { cycleFindings } from "./findings/cycles.ts";
@@ -21,12 +22,11 @@ import { danglingReferences } from "./findings/references.ts";
 import { serviceFindings } from "./findings/services.ts";
 import { findHotspots } from "./hotspots.ts";
 import { findImpact, startsOf } from "./impact.ts";
-import type { Observation } from "./observation.ts";
 import { pairSymbols } from "./pairing.ts";
 import { withBlindSpots } from "./peers/blind-spots.ts";
 import { peerFindings, withoutFalseOrphans } from "./peers/findings.ts";
 import { peerImpactOf } from "./peers/impact.ts";
-import type { Across } from "./peers/sides.ts";
+import type { PeerComparison } from "./peers/sides.ts";
 import { findReachedEntries } from "./reached-entries.ts";
 import { findRenames } from "./renames.ts";
 import { rollUp } from "./roll-up.ts";
@@ -41,7 +41,7 @@ export interface CompareInput {
   settings: Settings;
   /** How the change alters those, where the base's are the ones in force. */
   gateChange?: string;
-  staleReviews: Observation[];
+  staleReviews: FindingDraft[];
   title: string;
   depth: number;
   /** Where the analysed folder lies in its repository, which is what CODEOWNERS speaks of. */
@@ -50,7 +50,7 @@ export interface CompareInput {
   /** The commits before the change, each with those of its files that the head still has. */
   history?: Commit[];
   /** The links with the peers on both sides, if there are any peers. */
-  across?: Across;
+  across?: PeerComparison;
 }
 
 /** Compares two graphs, and gives the changes, their impact, the tests to run and the findings. */
@@ -86,7 +86,7 @@ export function compareGraphs(
   const { across } = input;
   const ofPeers = across ? peerFindings({ ...across, comparison, contracts }) : [];
   const ofServices = serviceFindings(comparison);
-  const observations: Observation[] = [
+  const drafts: FindingDraft[] = [
     ...cycleFindings(comparison),
     ...danglingReferences(comparison, changes),
     ...lostDefinitions(comparison),
@@ -105,8 +105,8 @@ export function compareGraphs(
     ...input.staleReviews,
   ];
   if (input.gateChange)
-    observations.push({ rule: "gate-changed", file: settings.file, line: 1, message: input.gateChange, identity: "" });
-  observations.push(...ruleFindings(comparison, settings, title, components));
+    drafts.push({ rule: "gate-changed", file: settings.file, line: 1, message: input.gateChange, identity: "" });
+  drafts.push(...ruleFindings(comparison, settings, title, components));
 
   const touched = rollUp(
     changes.filter(({ kind }) => kind !== "manifest"),
@@ -155,7 +155,7 @@ export function compareGraphs(
     reachedEntries: findReachedEntries(head.graph, starts, depth),
     missingCompanions: history && missingCompanions(changedFiles, history, indexed(head.graph).isTest),
     checked: subjectsChecked(head.graph, settings),
-    findings: withLevels(observations, settings),
+    findings: withLevels(drafts, settings),
     components: touched.map(([name, counts]) => ({ name, ...counts })),
     dependencies: dependencies
       .filter(({ from, to, added }) => added || (names.has(from) && names.has(to)))

@@ -7,15 +7,13 @@ import { UserError } from "../model/errors.ts";
 import { joinPath } from "../model/paths.ts";
 import { listFolder } from "../snapshot/folder.ts";
 import { assertApart, partRoute } from "../split/folders.ts";
-
-/** The most jobs that GitHub makes of one matrix. */
-const MOST_PARTS = 256;
+import { MOST_MATRIX_JOBS } from "./workflow.ts";
 
 /** The folders that were named from `dir`, as paths from the repository's root, where `dir` is at `prefix`. */
 export function partsOf(written: string[], dir: string, prefix: string): string[] {
-  if (written.length > MOST_PARTS)
+  if (written.length > MOST_MATRIX_JOBS)
     throw new UserError({
-      cause: `a matrix takes at most ${MOST_PARTS} jobs, and there are ${written.length} folders`,
+      cause: `a matrix takes at most ${MOST_MATRIX_JOBS} jobs, and there are ${written.length} folders`,
       fix: "Name fewer, larger folders.",
     });
   const parts = written.map((name) => {

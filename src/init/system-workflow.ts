@@ -5,6 +5,7 @@ import {
   actionStep,
   branchFilter,
   CHECKOUT,
+  MOST_MATRIX_JOBS,
   PERMISSIONS,
   publishingInputs,
   publishingSteps,
@@ -12,9 +13,6 @@ import {
   siteOutputFor,
   type WorkflowOptions,
 } from "./workflow.ts";
-
-/** The most jobs that GitHub makes of one matrix. */
-const MOST_REPOSITORIES = 256;
 
 export const READ_TOKEN = "ATLAS_READ_TOKEN";
 
@@ -25,9 +23,9 @@ export function repositoriesOf(written: string[]): { repository: string; name: s
     throw new UserError({ cause: `"${odd}" is not a repository`, fix: "Give each as OWNER/NAME." });
   const twice = [...groupBy(written, (each) => each.toLowerCase()).values()].find((same) => same.length > 1);
   if (twice) throw new UserError({ cause: `"${twice[0]}" is there twice` });
-  if (written.length > MOST_REPOSITORIES)
+  if (written.length > MOST_MATRIX_JOBS)
     throw new UserError({
-      cause: `a matrix takes at most ${MOST_REPOSITORIES} jobs, and there are ${written.length} repositories`,
+      cause: `a matrix takes at most ${MOST_MATRIX_JOBS} jobs, and there are ${written.length} repositories`,
       fix: 'Give the Action\'s "system" input the addresses of their published atlases instead.',
     });
   const namesakes = groupBy(written, (each) => baseNameOf(each).toLowerCase());

@@ -17,6 +17,9 @@ export interface WorkflowOptions {
   privateSite: boolean;
 }
 
+/** The most jobs that GitHub makes of one matrix. */
+export const MOST_MATRIX_JOBS = 256;
+
 export const scalar = (text: string): string => stringify(text, { lineWidth: 0, version: "1.1" }).trimEnd();
 
 /** In a branch filter these characters make a pattern. */

@@ -227,3 +227,6 @@ export function passesFilter(block: Grounding, { qualityAtLeast, source, extract
     (!extractor || block.evidence.extractors.some(isWanted))
   );
 }
+
+export const restsOn = (fact: { grounding: Grounding } | undefined, fallback: Fallback): boolean =>
+  fact?.grounding.evidence.fallbacksApplied?.includes(fallback) ?? false;

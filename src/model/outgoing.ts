@@ -15,7 +15,7 @@ export const siteSchema = z.object({
   file: z.string(),
   line,
 });
-export type Site = z.infer<typeof siteSchema>;
+export type CodeSite = z.infer<typeof siteSchema>;
 
 export const outgoingRequestSchema = siteSchema.extend({
   protocol: protocolSchema,
@@ -43,11 +43,11 @@ export interface Outgoing {
   services: { name: string; hosts: string[]; needs: string[] }[];
   requests: OutgoingRequest[];
   /** The listeners that hear every channel that fits a regular expression. */
-  patterns: (Site & { broker: string; name: string; pattern: string; grounding: Grounding })[];
+  patterns: (CodeSite & { broker: string; name: string; pattern: string; grounding: Grounding })[];
   /** The ids of the endpoints whose router ignores case. */
   caseBlind: string[];
   /** The methods that may serve RPCs whose contract is in another repository, each named `Service/method`. */
-  rpcHandlers: (Site & { name: string; grounding: Grounding })[];
+  rpcHandlers: (CodeSite & { name: string; grounding: Grounding })[];
 }
 
 // A path says how a value is reached, as a name and then steps: `.name` takes a member, `()` a call's result or an

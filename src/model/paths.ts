@@ -49,3 +49,11 @@ export function foldersAbove(path: string): string[] {
   }
   return folders;
 }
+
+/** For an address. Half of a surrogate pair cannot be encoded, and is dropped. */
+export const encodePath = (path: string): string =>
+  path
+    .replace(/\p{Surrogate}/gu, "")
+    .split("/")
+    .map(encodeURIComponent)
+    .join("/");

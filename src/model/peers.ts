@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { type Grounding, groundingSchema, isAtLeast } from "./grounding.ts";
+import { type Grounding, groundingSchema, isAtLeast, restsOn } from "./grounding.ts";
 import { anchorOf, entityRoute, slugOf } from "./ids.ts";
-import { type OutgoingRequest, type Site, siteSchema } from "./outgoing.ts";
+import { type CodeSite, type OutgoingRequest, siteSchema } from "./outgoing.ts";
+import { encodePath } from "./paths.ts";
 import type { Surface } from "./surface.ts";
 
 /** Another repository, as the config, a flag or an input names it. */
@@ -71,7 +72,7 @@ export const peerLinkSchema = z.object({
 });
 export type PeerLink = z.infer<typeof peerLinkSchema>;
 
-export interface End extends Site {
+export interface CrossingEnd extends CodeSite {
   surface: Surface;
   /** The id of the entity that has a page for it. */
   entity?: string;
@@ -82,8 +83,8 @@ export interface Crossing {
   kind: ContractKind;
   /** The contract's. */
   name: string;
-  user: End;
-  provider: End;
+  user: CrossingEnd;
+  provider: CrossingEnd;
   /** The records of the two surfaces that it joins. A peer's are the same objects in every linking. */
   use: object;
   offer: object;
@@ -100,7 +101,7 @@ export interface Crossing {
   overrides?: true;
 }
 
-export interface TrailStep extends Site {
+export interface TrailStep extends CodeSite {
   name: string;
   /** How many of the path's names are found with it. */
   depth: number;
@@ -128,7 +129,8 @@ export interface Linking {
 /** Whether a finding may fail a gate on its strength. */
 export const isSure = ({ grounding }: Pick<Crossing, "grounding">): boolean =>
   isAtLeast(grounding.quality, "high") &&
-  !grounding.evidence.fallbacksApplied?.some((name) => name === "unnamed-peer" || name === "host-prefix");
+  !restsOn({ grounding }, "unnamed-peer") &&
+  !restsOn({ grounding }, "host-prefix");
 
 /** A surface is somebody else's text, so only a web address, or a path that the reader gave, becomes a link. */
 const LINKABLE = /^(https?:\/\/[^\s/\\]|\/(?![/\\]))\S*$/i;
@@ -137,14 +139,7 @@ const linkable = (url: string | undefined): string | undefined => (LINKABLE.test
 
 export const atlasUrlOf = ({ atlasUrl }: Surface): string | undefined => linkable(atlasUrl)?.replace(/\/?$/, "/");
 
-const encodePath = (path: string): string =>
-  path
-    .replace(/\p{Surrogate}/gu, "")
-    .split("/")
-    .map(encodeURIComponent)
-    .join("/");
-
-function urlOf({ surface, entity, code, file, line }: End): string | undefined {
+function urlOf({ surface, entity, code, file, line }: CrossingEnd): string | undefined {
   const atlas = atlasUrlOf(surface);
   if (atlas && entity && /^[a-z]+:/.test(entity)) return atlas + entityRoute(entity);
   // Only source files have pages, and only they hold code.
@@ -154,9 +149,9 @@ function urlOf({ surface, entity, code, file, line }: End): string | undefined {
   return linkable(source) ?? atlas;
 }
 
-export const siteOf = ({ service, code, file, line }: Site): Site => ({ service, code, file, line });
+export const siteOf = ({ service, code, file, line }: CodeSite): CodeSite => ({ service, code, file, line });
 
-export const peerSiteOf = (end: End): PeerSite => ({
+export const peerSiteOf = (end: CrossingEnd): PeerSite => ({
   ...siteOf(end),
   peer: end.surface.name,
   commit: end.surface.commit,

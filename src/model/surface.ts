@@ -64,7 +64,7 @@ export const tableUseSchema = grounded.extend({
   /** Its queries name other tables too, whose columns those may be. */
   joined: flag,
 });
-export type TableUse = z.infer<typeof tableUseSchema>;
+export type UsedTable = z.infer<typeof tableUseSchema>;
 
 export const offeredExportSchema = placeSchema.extend({
   /** As an importer writes it after the module: `Cart.total`. A type that no import names is in braces. */

@@ -2,13 +2,13 @@ import { indexed } from "../graph/indexed.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import type { LinkKind, Passage } from "../views/narration/schema.ts";
-import type { Question } from "./question.ts";
+import type { ModelQuestion } from "./question.ts";
 
 const MOST_LINES = 240;
 const LONGEST_LINE = 300;
 const MOST_OF_A_KIND = 12;
 
-export type Neighbour = Omit<Passage["relationships"][number], "text">;
+export type BriefNeighbour = Omit<Passage["relationships"][number], "text">;
 
 /** All that a model is told of one thing, and so all that its answer may rest on. */
 export interface Brief {
@@ -16,7 +16,7 @@ export interface Brief {
   subject: string;
   /** Plain statements from the graph. They hold no line number, so code that only moves keeps its answer. */
   facts: string[];
-  neighbours: Neighbour[];
+  neighbours: BriefNeighbour[];
   source?: { file: string; startLine: number; lines: string[]; cut: boolean };
   /** Where the atlas withholds values: the lines that the model gets in place of those of `source`. */
   bareLines?(): Promise<string[]>;
@@ -38,7 +38,7 @@ export class Briefs {
   ) {}
 
   /** Each other symbol or module once for each way in which the two are joined. */
-  neighboursOf(id: string): Neighbour[] {
+  neighboursOf(id: string): BriefNeighbour[] {
     const { edgesFrom, edgesTo, file: fileOf } = indexed(this.graph);
     const isOffered = ({ kind, toFile, certainty, file }: Edge): boolean =>
       kind in LINKS && toFile !== undefined && certainty === "certain" && !fileOf(file)?.test;
@@ -105,7 +105,7 @@ export const briefText = ({ about, subject, facts, neighbours, source }: Brief):
   });
 
 /** What a question holds of its brief. An answer may be published, so the model is shown no value that the atlas isn't. */
-export function contentOf(brief: Brief): Pick<Question<unknown>, "content" | "bareContent"> {
+export function contentOf(brief: Brief): Pick<ModelQuestion<unknown>, "content" | "bareContent"> {
   const { source, bareLines } = brief;
   return {
     content: briefText(brief),

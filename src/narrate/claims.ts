@@ -8,7 +8,7 @@ import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.t
 import { claimOn } from "../review/claims/claim.ts";
 import { type Brief, type Briefs, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
-import { GROUND_RULES, judging, type Question } from "./question.ts";
+import { GROUND_RULES, judging, type ModelQuestion } from "./question.ts";
 
 const PROMPT = "model/claims@v1";
 const LONGEST_CLAIM = 280;
@@ -98,7 +98,7 @@ export interface ModelClaims {
 }
 
 /** Asks for a symbol's claims. Each is kept, demoted, disputed or discarded by itself. */
-export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): Question<ModelClaims> {
+export function claimsQuestion(briefs: Briefs, symbol: SymbolRecord): ModelQuestion<ModelClaims> {
   const brief = briefs.of("symbol", symbol.id, symbol);
   return {
     prompt: PROMPT,

@@ -3,14 +3,14 @@ import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
 import { plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
 import type { ModelSettings } from "../model/settings.ts";
-import { type Ask, type Endpoint, type Failure, RETRIES } from "./providers/provider.ts";
-import { jsonSchemaOf, type Question } from "./question.ts";
+import { type Ask, type Failure, type ModelEndpoint, RETRIES } from "./providers/provider.ts";
+import { jsonSchemaOf, type ModelQuestion } from "./question.ts";
 
 const AT_ONCE = 4;
 /** After this many failures with no answer between them, the rest would only fail too. */
-const MOST_FAILURES_RUNNING = 3;
+const MOST_FAILURES_IN_A_ROW = 3;
 /** A sound model has an answer withheld now and then, so it takes more of those. */
-const MOST_WITHHELD_RUNNING = 5;
+const MOST_WITHHELD_IN_A_ROW = 5;
 /** Each costs the whole limit and gives nothing, so these count even with answers between them. */
 const MOST_CUT_OFF = 3;
 
@@ -52,11 +52,11 @@ const hashOf = (...parts: string[]): string => createHash("sha256").update(parts
 export class Consultation {
   readonly counts = { asked: 0, accepted: 0, withheld: 0, unanswered: 0 };
   calls = 0;
-  private readonly troubles: string[] = [];
-  private readonly results = new Map<Question<unknown>, unknown>();
-  private missesRunning = 0;
+  private readonly failures: string[] = [];
+  private readonly results = new Map<ModelQuestion<unknown>, unknown>();
+  private missesInARow = 0;
   private cutOff = 0;
-  private unkept = 0;
+  private unsaved = 0;
   private hasGivenUp = false;
   private isAnswering = false;
   private connection?: Promise<Ask>;
@@ -65,33 +65,33 @@ export class Consultation {
     private readonly settings: ModelSettings,
     /** None where the cache is off. */
     private readonly store: AnswerStore | undefined,
-    private readonly endpoint: Endpoint = {},
+    private readonly endpoint: ModelEndpoint = {},
   ) {}
 
-  private keyOf({ prompt, subject, content, bareContent }: Question<unknown>): string {
+  private keyOf({ prompt, subject, content, bareContent }: ModelQuestion<unknown>): string {
     // An answer from a model that saw the values may repeat them.
     const told = bareContent ? hashOf("bare", content) : hashOf(content);
     return hashOf(this.settings.provider, this.settings.name, prompt, subject, told);
   }
 
-  /** Where it is noted how often a question was asked in vain. */
-  private missesKeyOf(question: Question<unknown>): string {
+  /** Where it is noted how often a question got no usable answer. */
+  private missesKeyOf(question: ModelQuestion<unknown>): string {
     return hashOf("misses", this.keyOf(question));
   }
 
-  private missesOf(question: Question<unknown>): number {
+  private missesOf(question: ModelQuestion<unknown>): number {
     return Number(this.store?.get(this.missesKeyOf(question)) ?? 0);
   }
 
   /** Those that failed before come last, or a few that always fail would end every run before the rest were asked. */
-  private inTurn(questions: Question<unknown>[]): Question<unknown>[] {
+  private inTurn(questions: ModelQuestion<unknown>[]): ModelQuestion<unknown>[] {
     return questions
       .map((question) => ({ question, misses: this.missesOf(question) }))
       .sort((a, b) => a.misses - b.misses)
       .map(({ question }) => question);
   }
 
-  private judge<Result>(question: Question<Result>, text: string): ReturnType<Question<Result>["judge"]> {
+  private judge<Result>(question: ModelQuestion<Result>, text: string): ReturnType<ModelQuestion<Result>["judge"]> {
     const { key } = this.endpoint;
     let answer: unknown;
     try {
@@ -107,16 +107,16 @@ export class Consultation {
   }
 
   /** A stored answer is judged again, since the graph around its subject may have changed. */
-  stored<Result>(question: Question<Result>): Result | undefined {
+  stored<Result>(question: ModelQuestion<Result>): Result | undefined {
     const text = this.store?.get(this.keyOf(question));
     const verdict = text === undefined ? undefined : this.judge(question, text);
     return verdict && "result" in verdict ? verdict.result : undefined;
   }
 
-  estimate(questions: Question<unknown>[]): Estimate {
+  estimate(questions: ModelQuestion<unknown>[]): Estimate {
     const open = questions.filter((question) => this.stored(question) === undefined);
     const called = this.inTurn(open).slice(0, this.settings.maxCalls);
-    const sizeOf = ({ instructions, content, shape }: Question<unknown>): number =>
+    const sizeOf = ({ instructions, content, shape }: ModelQuestion<unknown>): number =>
       instructions.length + content.length + JSON.stringify(jsonSchemaOf(shape)).length;
     return {
       questions: questions.length,
@@ -127,9 +127,9 @@ export class Consultation {
     };
   }
 
-  private miss(count: "withheld" | "unanswered", trouble: string): void {
+  private miss(count: "withheld" | "unanswered", reason: string): void {
     this.counts[count]++;
-    this.troubles.push(`${count === "withheld" ? "withheld" : "missing"}, because ${trouble}`);
+    this.failures.push(`${count === "withheld" ? "withheld" : "missing"}, because ${reason}`);
   }
 
   private async connect(): Promise<Ask> {
@@ -140,14 +140,14 @@ export class Consultation {
     return connect({ ...this.endpoint, model: name, maxOutputTokens, timeoutMs: timeoutSeconds * 1000 });
   }
 
-  /** Notes a call that gave nothing, and gives up once `mostRunning` have done so in a row. */
-  private noteVainCall(question: Question<unknown>, mostRunning: number): void {
+  /** Notes a call that gave nothing, and gives up once `mostInARow` have done so in a row. */
+  private noteFailedCall(question: ModelQuestion<unknown>, mostInARow: number): void {
     this.store?.set(this.missesKeyOf(question), String(this.missesOf(question) + 1));
     this.isAnswering = false;
-    this.hasGivenUp ||= ++this.missesRunning >= mostRunning || this.cutOff >= MOST_CUT_OFF;
+    this.hasGivenUp ||= ++this.missesInARow >= mostInARow || this.cutOff >= MOST_CUT_OFF;
   }
 
-  private async call(question: Question<unknown>): Promise<void> {
+  private async call(question: ModelQuestion<unknown>): Promise<void> {
     if (!this.endpoint.key && !this.endpoint.url) return this.miss("unanswered", CAUSES["no-key"]);
     if (this.hasGivenUp) return this.miss("unanswered", CAUSES["given-up"]);
     if (this.calls >= this.settings.maxCalls) return this.miss("unanswered", CAUSES.cap);
@@ -157,23 +157,23 @@ export class Consultation {
     const reply = await ask({ instructions: question.instructions, content, schema: jsonSchemaOf(question.shape) });
     if ("failure" in reply) {
       if (reply.failure === "cut-off") this.cutOff++;
-      this.noteVainCall(question, reply.failure === "bad-key" ? 1 : MOST_FAILURES_RUNNING);
+      this.noteFailedCall(question, reply.failure === "bad-key" ? 1 : MOST_FAILURES_IN_A_ROW);
       return this.miss("unanswered", CAUSES[reply.failure] + (reply.status ? ` (HTTP ${reply.status})` : ""));
     }
     const verdict = this.judge(question, reply.text);
     if ("fault" in verdict) {
-      this.noteVainCall(question, MOST_WITHHELD_RUNNING);
+      this.noteFailedCall(question, MOST_WITHHELD_IN_A_ROW);
       return this.miss("withheld", verdict.fault);
     }
-    this.missesRunning = 0;
+    this.missesInARow = 0;
     this.isAnswering = true;
     this.store?.set(this.keyOf(question), reply.text);
-    if (this.store && this.store.get(this.keyOf(question)) === undefined) this.unkept++;
+    if (this.store && this.store.get(this.keyOf(question)) === undefined) this.unsaved++;
     this.results.set(question, verdict.result);
   }
 
   /** Gets what answers it can, for `resultsOf`. */
-  async ask(questions: Question<unknown>[], onProgress?: () => void): Promise<void> {
+  async ask(questions: ModelQuestion<unknown>[], onProgress?: () => void): Promise<void> {
     for (const question of questions) {
       const result = this.stored(question);
       if (result !== undefined) this.results.set(question, result);
@@ -194,17 +194,17 @@ export class Consultation {
   }
 
   /** The results that could be had, in the order of the questions. */
-  resultsOf<Result>(questions: Question<Result>[]): Result[] {
+  resultsOf<Result>(questions: ModelQuestion<Result>[]): Result[] {
     return questions.flatMap((question) => (this.results.has(question) ? [this.results.get(question) as Result] : []));
   }
 
   /** One sentence for each cause. */
   get warnings(): string[] {
-    const missing = [...groupBy(this.troubles.toSorted(), (trouble) => trouble)].map(
-      ([trouble, { length }]) =>
-        `${plural(length, "answer")} of the model ${length === 1 ? "is" : "are"} ${trouble}. The rest of the atlas is complete.`,
+    const missing = [...groupBy(this.failures.toSorted(), (reason) => reason)].map(
+      ([reason, { length }]) =>
+        `${plural(length, "answer")} of the model ${length === 1 ? "is" : "are"} ${reason}. The rest of the atlas is complete.`,
     );
-    const unkept = `${plural(this.unkept, "answer")} of the model could not be written to the cache, so the next run will pay again.`;
-    return this.unkept > 0 ? [...missing, unkept] : missing;
+    const unsaved = `${plural(this.unsaved, "answer")} of the model could not be written to the cache, so the next run will pay again.`;
+    return this.unsaved > 0 ? [...missing, unsaved] : missing;
   }
 }

@@ -3,7 +3,7 @@ import { fromModel } from "../model/grounding.ts";
 import { linkKindSchema, type Passage } from "../views/narration/schema.ts";
 import { type Brief, contentOf } from "./brief.ts";
 import { proseChecker } from "./prose.ts";
-import { GROUND_RULES, judging, type Question } from "./question.ts";
+import { GROUND_RULES, judging, type ModelQuestion } from "./question.ts";
 
 const PROMPT = "model/narration@v1";
 const LONGEST = { summary: 700, note: 240 };
@@ -23,7 +23,7 @@ const answerShape = z.strictObject({
 });
 
 /** Asks for a passage. One line, name or relationship that the brief doesn't bear out withholds all of it. */
-export function passageQuestion(brief: Brief): Question<Passage> {
+export function passageQuestion(brief: Brief): ModelQuestion<Passage> {
   const { about, subject, source, neighbours } = brief;
   return {
     prompt: PROMPT,

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { LlmCall } from "../model/grounding.ts";
 
 /** One thing to ask a model, with the judge of its answer. */
-export interface Question<Result> {
+export interface ModelQuestion<Result> {
   /** Raise its version with any change to the instructions or the shape. */
   prompt: `${string}@v${number}`;
   subject: string;
@@ -24,8 +24,8 @@ Write plain sentences on one line: no Markdown, no addresses, no line numbers, n
 /** Reads an answer by its shape before it is judged. */
 export function judging<Answer, Result>(
   shape: z.ZodType<Answer>,
-  judge: (answer: Answer, call: LlmCall) => ReturnType<Question<Result>["judge"]>,
-): Pick<Question<Result>, "shape" | "judge"> {
+  judge: (answer: Answer, call: LlmCall) => ReturnType<ModelQuestion<Result>["judge"]>,
+): Pick<ModelQuestion<Result>, "shape" | "judge"> {
   return {
     shape,
     judge(answer, call) {

@@ -6,7 +6,7 @@ import type { NarrationSettings } from "../model/settings.ts";
 import { openJourneys } from "../views/journeys/schema.ts";
 import type { Atlas } from "../views/schema.ts";
 import type { Component } from "../views/shared/components/schema.ts";
-import type { Brief, Briefs, Neighbour } from "./brief.ts";
+import type { Brief, BriefNeighbour, Briefs } from "./brief.ts";
 
 const MOST_COMPONENTS = 20;
 
@@ -28,7 +28,7 @@ export function mostConnected(briefs: Briefs, least: number, most: number): Symb
     .map(({ symbol }) => symbol);
 }
 
-const holding = (paths: string[]): Neighbour[] =>
+const holding = (paths: string[]): BriefNeighbour[] =>
   paths.map((path) => ({ kind: "holds", other: path, otherFile: path, file: path, line: 1 }));
 
 const topComponents = ({ components, overview }: Atlas): Component[] =>

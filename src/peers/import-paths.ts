@@ -86,24 +86,24 @@ const pathsIn = ({ names, further }: ImportedPackage): string[] => [
 ];
 
 /** What some surfaces import in one language family. */
-export interface Imported {
+export interface FamilyImports {
   /** All that they may mean as a module, each with the names that they take from it. */
   modules: Map<string, Set<string>>;
   /** The names that their paths go on from. Some may be masked. */
   passed: Set<string>;
 }
 
-const known = new WeakMap<Surface[], Map<string, Imported>>();
+const known = new WeakMap<Surface[], Map<string, FamilyImports>>();
 
-/** By family. Both states of a change ask it of one list. */
-export function importedBy(surfaces: Surface[]): Map<string, Imported> {
-  const families = known.get(surfaces) ?? new Map<string, Imported>();
+/** By language family. It is remembered, since both states of a change have the same peers. */
+export function importedBy(surfaces: Surface[]): Map<string, FamilyImports> {
+  const families = known.get(surfaces) ?? new Map<string, FamilyImports>();
   if (known.has(surfaces)) return families;
   for (const [family, packages] of groupBy(
     surfaces.flatMap(({ uses }) => uses.packages),
     (each) => each.family,
   )) {
-    const own: Imported = { modules: new Map(), passed: new Set(["default"]) };
+    const own: FamilyImports = { modules: new Map(), passed: new Set(["default"]) };
     for (const path of new Set(packages.flatMap(pathsIn))) {
       const names = stepsIn(path);
       for (const name of names.slice(0, -1)) own.passed.add(name);

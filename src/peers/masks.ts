@@ -24,5 +24,5 @@ export function unmasker(known: () => string[]): (text: string) => string {
     text.includes("#") ? text.replace(/[^/]+/g, (word) => (isMasked(word) && words().get(word)) || word) : text;
 }
 
-/** For people. */
+/** Shows each digest as an ellipsis, for messages. */
 export const withoutMasks = (text: string): string => text.replace(/#[\da-f]{8}\b/g, "…");

@@ -7,8 +7,8 @@ import { Briefs } from "../narrate/brief.ts";
 import { claimsQuestion, type ModelClaims } from "../narrate/claims.ts";
 import { Consultation, type Estimate, KEY_VARIABLE, URL_VARIABLE } from "../narrate/consult.ts";
 import { passageQuestion } from "../narrate/passages.ts";
-import type { Endpoint } from "../narrate/providers/provider.ts";
-import type { Question } from "../narrate/question.ts";
+import type { ModelEndpoint } from "../narrate/providers/provider.ts";
+import type { ModelQuestion } from "../narrate/question.ts";
 import { mostConnected, narrationBriefs, narrationWarnings } from "../narrate/subjects.ts";
 import { openCache } from "../store/cache.ts";
 import type { Narration, Passage } from "../views/narration/schema.ts";
@@ -20,14 +20,14 @@ const LIMIT_VARIABLE = "ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS";
 
 export interface ModelOptions extends Pick<GraphOptions, "cache" | "onProgress"> {
   /** The key and address of the model's provider. By default `ARCHATLAS_MODEL_KEY` and `ARCHATLAS_MODEL_URL`. */
-  model?: Endpoint;
+  model?: ModelEndpoint;
   /** Wins over the config's `max_output_tokens`. By default `ARCHATLAS_MODEL_MAX_OUTPUT_TOKENS`. */
   maxOutputTokens?: number;
   /** A folder for the model's answers. By default they lie in the cache. */
   answersCache?: string;
 }
 
-function endpointOf({ model }: ModelOptions): Endpoint {
+function endpointOf({ model }: ModelOptions): ModelEndpoint {
   const { key, url } = model ?? { key: process.env[KEY_VARIABLE], url: process.env[URL_VARIABLE] };
   if (url && !(/^https?:\/\//.test(url) && URL.canParse(url)))
     throw new UserError({
@@ -50,7 +50,7 @@ function outputLimitOf({ maxOutputTokens }: ModelOptions): number | undefined {
 function consultationOf(
   { settings }: GraphWithSources,
   options: ModelOptions,
-  endpoint?: Endpoint,
+  endpoint?: ModelEndpoint,
 ): Consultation | undefined {
   const { cache, answersCache = typeof cache === "string" ? cache : undefined } = options;
   const isWanted = settings.narration || settings.mining.mode === "hybrid";
@@ -68,7 +68,7 @@ const bareTextOf = async (file: FileRecord | undefined, text: string): Promise<s
 function questionsOf(
   { graph, settings, textOf }: GraphWithSources,
   atlas?: Atlas,
-): { claims: Question<ModelClaims>[]; passages: Question<Passage>[] } {
+): { claims: ModelQuestion<ModelClaims>[]; passages: ModelQuestion<Passage>[] } {
   const briefs = new Briefs(
     graph,
     textOf,

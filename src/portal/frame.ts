@@ -5,7 +5,7 @@ import { packageFile } from "../system/package-files.ts";
 
 // Plain templates, so that the job that joins atlases needs neither Astro nor Pagefind.
 
-export interface Frame {
+export interface PageFrame {
   title: string;
   basePath: string;
   /** Where all but the front page lie, from the base path. */
@@ -25,7 +25,7 @@ const STYLES = ["tokens", "base", "front-page", "diagram", "portal"].map((name) 
 
 export const shipped = memoize((path: string): string => readFileSync(packageFile(path), "utf8"));
 
-const searchHtml = ({ basePath, folder }: Frame): Html => html`
+const searchHtml = ({ basePath, folder }: PageFrame): Html => html`
   <search hidden data-index="${basePath}${folder}search.json">
     <input type="search" aria-label="Search the whole system" placeholder="Search endpoints, channels, tables, exports (Ctrl K)" autocomplete="off">
     <p role="status"></p>
@@ -33,7 +33,7 @@ const searchHtml = ({ basePath, folder }: Frame): Html => html`
   </search>
   <script type="module" src="${basePath}${folder}search.js"></script>`;
 
-export function pageHtml(frame: Frame, name: string, opening: Content, content: Content): string {
+export function pageHtml(frame: PageFrame, name: string, opening: Content, content: Content): string {
   const { title, basePath, repositoryUrl, provenance, hasSearch } = frame;
   return html`
     <!doctype html>

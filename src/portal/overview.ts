@@ -2,8 +2,8 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { by } from "../model/collections.ts";
 import { type Content, type Html, html, joined, linkHtml } from "../site/text/html.ts";
 import type { Area, Contract, Member, ServiceCycle, SystemRepository, SystemView } from "../views/system/schema.ts";
-import { type Frame, pageHtml } from "./frame.ts";
-import { commitHtml, contractHtml, diagramHtml, type Routes, rowsHtml, siteHtml, unreadHtml } from "./pieces.ts";
+import { type PageFrame, pageHtml } from "./frame.ts";
+import { commitHtml, contractHtml, diagramHtml, rowsHtml, type SystemRoutes, siteHtml, unreadHtml } from "./pieces.ts";
 
 const MOST_FLOWS = 10;
 const MOST_NAMED = 12;
@@ -13,13 +13,13 @@ const CYCLE_KINDS: Record<ServiceCycle["kind"], string> = {
   coupling: "depend on each other, counting messages, tables and imports",
 };
 
-const membersHtml = (routes: Routes, members: Member[]): Html =>
+const membersHtml = (routes: SystemRoutes, members: Member[]): Html =>
   joined(
     members.map(({ id, label }) => linkHtml(routes.member(id), label)),
     ", ",
   );
 
-function cycleHtml(routes: Routes, { kind, members, hops }: ServiceCycle): Html {
+function cycleHtml(routes: SystemRoutes, { kind, members, hops }: ServiceCycle): Html {
   const steps = hops.map(
     ({ from, to, contract, site }) =>
       html`<li>${from} → ${to} by ${contractHtml(routes, contract)}, at ${siteHtml(site)}</li>`,
@@ -31,7 +31,7 @@ function cycleHtml(routes: Routes, { kind, members, hops }: ServiceCycle): Html 
   return html`<div class="contract">${who}<ol class="plain">${steps}</ol></div>`;
 }
 
-function tableHtml(routes: Routes, repositories: SystemRepository[], { noun }: Frame): Html {
+function tableHtml(routes: SystemRoutes, repositories: SystemRepository[], { noun }: PageFrame): Html {
   const rows = repositories.map(
     (each) => html`
       <tr>
@@ -52,7 +52,7 @@ function tableHtml(routes: Routes, repositories: SystemRepository[], { noun }: F
     </section>`;
 }
 
-function flowsHtml(routes: Routes, { repositories }: SystemView): Content {
+function flowsHtml(routes: SystemRoutes, { repositories }: SystemView): Content {
   const reachOf = ({ flow }: Contract): number => new Set(flow?.steps.map(({ receiver }) => receiver)).size;
   const longest = repositories
     .flatMap(({ contracts }) => contracts.filter(({ flow }) => flow))
@@ -71,7 +71,7 @@ function flowsHtml(routes: Routes, { repositories }: SystemView): Content {
 }
 
 /** What the front page says of the whole system. */
-export function overviewHtml(frame: Frame, routes: Routes, view: SystemView): Html {
+export function overviewHtml(frame: PageFrame, routes: SystemRoutes, view: SystemView): Html {
   const { diagram, areas, cycles, repositories } = view;
   const areaRows = areas.map(
     ({ id, label, members }) =>
@@ -90,7 +90,12 @@ export function overviewHtml(frame: Frame, routes: Routes, view: SystemView): Ht
     ${tableHtml(routes, repositories, frame)}`;
 }
 
-export function areaPage(frame: Frame, routes: Routes, view: SystemView, { label, members, diagram }: Area): string {
+export function areaPage(
+  frame: PageFrame,
+  routes: SystemRoutes,
+  view: SystemView,
+  { label, members, diagram }: Area,
+): string {
   const names = new Set(members.map(({ repository }) => repository));
   const opening = html`
     <h1>${label}</h1>

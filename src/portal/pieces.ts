@@ -4,26 +4,26 @@ import { isSure, type PeerSite, type PeerStatus } from "../model/peers.ts";
 import { type Content, type Html, html, linkHtml, quotedHtml } from "../site/text/html.ts";
 import type { ServiceDiagram } from "../views/shared/system/schema.ts";
 import type { ContractRef, Member, SystemView } from "../views/system/schema.ts";
-import type { Frame } from "./frame.ts";
+import type { PageFrame } from "./frame.ts";
 
 /** Room for focus rings. Below the scale, labels are too small to read, so the picture scrolls instead. */
 const MARGIN = 14;
 const SMALLEST_SCALE = 0.7;
 
 /** The addresses of a system's pages. */
-export class Routes {
+export class SystemRoutes {
   private readonly slugs: Map<string, string>;
   private readonly members: Map<string, Member>;
 
   constructor(
-    private readonly frame: Frame,
+    private readonly frame: PageFrame,
     view: SystemView,
   ) {
     this.slugs = new Map(view.repositories.map(({ name, slug }) => [name, slug]));
     this.members = new Map(view.members.map((member) => [member.id, member]));
   }
 
-  /** These two are from the base path. */
+  /** These two are relative to the base path. */
   readonly repositoryFolder = (name: string): string => `${this.frame.folder}repositories/${this.slugs.get(name)}/`;
   readonly areaFolder = (id: string): string => `${this.frame.folder}areas/${id}/`;
 
@@ -35,7 +35,7 @@ export class Routes {
 
 export const siteHtml = ({ file, line, url }: PeerSite): Html => linkHtml(url, html`<code>${file}:${line}</code>`);
 
-export const contractHtml = (routes: Routes, contract: ContractRef): Html =>
+export const contractHtml = (routes: SystemRoutes, contract: ContractRef): Html =>
   html`<a href="${routes.contract(contract)}"><code>${contract.name}</code></a>`;
 
 export function tierHtml(grounding: Grounding): Html {
@@ -51,7 +51,7 @@ export function tierHtml(grounding: Grounding): Html {
 export const commitHtml = ({ commit, uncommitted }: PeerStatus): Content =>
   commit ? html`<code>${commit.slice(0, 10)}</code>${uncommitted && " and later edits"}` : "not known";
 
-export const unreadHtml = ({ unread }: SystemView, { noun }: Frame): Content =>
+export const unreadHtml = ({ unread }: SystemView, { noun }: PageFrame): Content =>
   unread.length > 0 &&
   html`
     <div class="unseen">

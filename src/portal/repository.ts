@@ -3,13 +3,13 @@ import { groupBy } from "../model/collections.ts";
 import { contractKindSchema, type PeerSite } from "../model/peers.ts";
 import { type Content, type Html, html, joined, linkHtml } from "../site/text/html.ts";
 import type { Contract, FlowStep, SystemRepository, SystemView } from "../views/system/schema.ts";
-import { type Frame, pageHtml } from "./frame.ts";
+import { type PageFrame, pageHtml } from "./frame.ts";
 import {
   commitHtml,
   contractHtml,
   diagramHtml,
-  type Routes,
   rowsHtml,
+  type SystemRoutes,
   siteHtml,
   tierHtml,
   unreadHtml,
@@ -25,7 +25,7 @@ const WORDS: Record<Contract["kind"], { heading: string; provided: string; used:
 /** A library's main names have a user in every file of every repository. */
 const MOST_USERS = 200;
 
-function stepsHtml(routes: Routes, steps: FlowStep[], depth: number): Content {
+function stepsHtml(routes: SystemRoutes, steps: FlowStep[], depth: number): Content {
   const starts = steps.flatMap((step, at) => (step.depth === depth ? at : []));
   const items = starts.map((start, at) => {
     const { contract, sender, receiver, isSure, isRepeat } = steps[start] as FlowStep;
@@ -39,7 +39,11 @@ function stepsHtml(routes: Routes, steps: FlowStep[], depth: number): Content {
   return items.length > 0 && html`<ul class="flow">${items}</ul>`;
 }
 
-function contractBlock(routes: Routes, own: string, { kind, name, anchor, providers, users, flow }: Contract): Html {
+function contractBlock(
+  routes: SystemRoutes,
+  own: string,
+  { kind, name, anchor, providers, users, flow }: Contract,
+): Html {
   const who = ({ peer, service }: PeerSite): Html =>
     linkHtml(routes.repository(peer), peer === own && service ? service : peer);
   // The first line of each user comes before any user's second.
@@ -67,7 +71,12 @@ function contractBlock(routes: Routes, own: string, { kind, name, anchor, provid
     </div>`;
 }
 
-export function repositoryPage(frame: Frame, routes: Routes, view: SystemView, repository: SystemRepository): string {
+export function repositoryPage(
+  frame: PageFrame,
+  routes: SystemRoutes,
+  view: SystemView,
+  repository: SystemRepository,
+): string {
   const { name, atlasUrl, unseen, members, diagram, contracts, unusedExports, uses, unserved, usedBy, dependsOn } =
     repository;
   const ofKind = groupBy(contracts, ({ kind }) => kind);

@@ -4,18 +4,18 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { markdownText } from "../report/escape.ts";
 import { html } from "../site/text/html.ts";
 import type { SystemView } from "../views/system/schema.ts";
-import { type Frame, pageHtml, shipped } from "./frame.ts";
+import { type PageFrame, pageHtml, shipped } from "./frame.ts";
 import { areaPage, overviewHtml } from "./overview.ts";
-import { Routes, unreadHtml } from "./pieces.ts";
+import { SystemRoutes, unreadHtml } from "./pieces.ts";
 import { repositoryPage } from "./repository.ts";
 
 const SYSTEM_FORMAT = 1;
 
 /** By name, from the base path. */
-export type Files = Record<string, string>;
+export type SiteFiles = Record<string, string>;
 
 /** The search's index: for each repository its name, its page, and rows of a name, a kind and an anchor. */
-function searchIndex(routes: Routes, { repositories }: SystemView): unknown {
+function searchIndex(routes: SystemRoutes, { repositories }: SystemView): unknown {
   return repositories.map(({ name, members, contracts, unusedExports }) => [
     name,
     routes.repository(name),
@@ -48,7 +48,7 @@ function systemJson({ repositories, unread, members, links, cycles }: SystemView
 }
 
 /** All of a system's files but its front page. */
-export function innerFiles(frame: Frame, routes: Routes, view: SystemView): Files {
+export function innerFiles(frame: PageFrame, routes: SystemRoutes, view: SystemView): SiteFiles {
   return Object.fromEntries([
     ...view.repositories.map((each) => [
       `${routes.repositoryFolder(each.name)}index.html`,
@@ -61,11 +61,11 @@ export function innerFiles(frame: Frame, routes: Routes, view: SystemView): File
   ]);
 }
 
-export const systemJsonLine = ({ basePath, folder }: Frame): string =>
+export const systemJsonLine = ({ basePath, folder }: PageFrame): string =>
   `- [Links](${basePath}${folder}system.json): Every link between them, by endpoint, channel, table or export, and their cycles.`;
 
 /** Laid out as llmstxt.org asks. */
-function llmsText(frame: Frame, routes: Routes, { repositories, unread }: SystemView): string {
+function llmsText(frame: PageFrame, routes: SystemRoutes, { repositories, unread }: SystemView): string {
   const lines = repositories.map(({ name, usedBy, dependsOn, commit }) => {
     const note = `Uses ${dependsOn.join(", ") || "none"}. Used by ${usedBy.join(", ") || "none"}.${commit ? ` At commit ${commit}.` : ""}`;
     return `- [${markdownText(name)}](${routes.repository(name)}): ${markdownText(note)}`;
@@ -88,9 +88,9 @@ ${lines.join("\n")}
 }
 
 /** The whole site of a system of repositories. */
-export function systemFiles(title: string, basePath: string, view: SystemView): Files {
-  const frame: Frame = { title, basePath, folder: "", noun: ["repository", "repositories"], hasSearch: true };
-  const routes = new Routes(frame, view);
+export function systemFiles(title: string, basePath: string, view: SystemView): SiteFiles {
+  const frame: PageFrame = { title, basePath, folder: "", noun: ["repository", "repositories"], hasSearch: true };
+  const routes = new SystemRoutes(frame, view);
   const contracts = view.repositories.flatMap((each) => each.contracts);
   const used = contracts.filter(({ users }) => users.length > 0).length;
   const welcome = html`
@@ -107,7 +107,7 @@ export function systemFiles(title: string, basePath: string, view: SystemView): 
   };
 }
 
-export function writeFiles(folder: string, files: Files): void {
+export function writeFiles(folder: string, files: SiteFiles): void {
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

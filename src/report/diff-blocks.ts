@@ -1,17 +1,17 @@
-import { formatCount, shorten } from "../analysis/wording.ts";
+import { shorten } from "../analysis/wording.ts";
 import type { Companion, ContractChange, DiffReport, Finding, Hotspot } from "../model/diff.ts";
 import type { Gap } from "../model/warnings.ts";
-import { code, type Links, prose } from "./diff-links.ts";
+import { code, prose, type ReportLinks, someNames } from "./diff-links.ts";
 import { siteLink } from "./diff-peers.ts";
 import { contractSentence, contractVerdict, verdictOf } from "./wording/diff.ts";
 
 // The pieces of Markdown that the short comment and the whole report share.
 
-export type Block = string | false | undefined;
+export type MarkdownBlock = string | false | undefined;
 
-export const join = (blocks: Block[]): string => blocks.filter(Boolean).join("\n\n");
+export const join = (blocks: MarkdownBlock[]): string => blocks.filter(Boolean).join("\n\n");
 
-export const fold = (summary: string, ...blocks: Block[]): Block =>
+export const fold = (summary: string, ...blocks: MarkdownBlock[]): MarkdownBlock =>
   blocks.some(Boolean) && `<details><summary>${summary}</summary>\n\n${join(blocks)}\n\n</details>`;
 
 export const headline = (report: DiffReport): string =>
@@ -20,18 +20,13 @@ export const headline = (report: DiffReport): string =>
 export const commitsOf = ({ base, head }: DiffReport): string =>
   `${base.slice(0, 7)} → ${head?.slice(0, 7) ?? "working tree"}`;
 
-/** The first few names on one line, and how many more there are. */
-export const someNames = (names: string[], most: number): string =>
-  names.slice(0, most).map(code).join(", ") +
-  (names.length > most ? ` and ${formatCount(names.length - most)} more` : "");
-
 const MARKS = { error: "❌", warning: "⚠️", note: "ℹ️" };
 const MOST_PEER_SITES = 4;
 const MOST_HOPS = 8;
 const LONGEST_REASON = 500;
 const USERS_NAMED = 2;
 
-export function findingRow(links: Links, finding: Finding): string {
+export function findingRow(links: ReportLinks, finding: Finding): string {
   const { level, rule, file, line, message, reason, evidence = [], peerSites = [] } = finding;
   const hops = evidence.slice(0, MOST_HOPS).map((hop) => links.place(hop.file, hop.line));
   const end = evidence.length > MOST_HOPS ? `${evidence.length - MOST_HOPS} more` : code(evidence.at(-1)?.to ?? "");
@@ -50,7 +45,7 @@ export function findingRow(links: Links, finding: Finding): string {
 export const gapRow = ({ file, line, message }: Gap): string =>
   `${code(line ? `${file}:${line}` : file)}: ${prose(message)}`;
 
-export function contractRow(links: Links, contract: ContractChange): string {
+export function contractRow(links: ReportLinks, contract: ContractChange): string {
   const { kind, name, change, file, line, users } = contract;
   const verdict = contractVerdict(contract);
   const named = change === "removed" ? links.inBase(name, file, line) : links.source(name, file, line);
@@ -64,7 +59,7 @@ export function contractRow(links: Links, contract: ContractChange): string {
     .join(" ");
 }
 
-export function hotspotRow(links: Links, { changes }: DiffReport, { id, reasons }: Hotspot): string {
+export function hotspotRow(links: ReportLinks, { changes }: DiffReport, { id, reasons }: Hotspot): string {
   const { file = id, line = 1 } = changes.find((each) => each.id === id) ?? {};
   return `${links.source(links.shortName(id), file, line)} in ${code(file)}: ${prose(reasons.join("; "))}`;
 }
@@ -73,7 +68,7 @@ export const companionRow = (companion: Companion): string =>
   `${code(companion.file)} did not change, though it did in ${companion.together} of the last ${companion.commits} commits to ${code(companion.with)}.`;
 
 /** The screens, then the endpoints, each nearest first. */
-export function reachedLine({ reachedEntries = [] }: DiffReport, most: number): Block {
+export function reachedLine({ reachedEntries = [] }: DiffReport, most: number): MarkdownBlock {
   const parts = [true, false].flatMap((sure) =>
     (["screen", "endpoint"] as const).flatMap((kind) => {
       const names = reachedEntries.flatMap((each) => (each.kind === kind && each.certain === sure ? each.name : []));

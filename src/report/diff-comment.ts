@@ -2,7 +2,6 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { unique } from "../model/collections.ts";
 import type { DiffReport } from "../model/diff.ts";
 import {
-  type Block,
   commitsOf,
   companionRow,
   contractRow,
@@ -12,15 +11,15 @@ import {
   headline,
   hotspotRow,
   join,
+  type MarkdownBlock,
   reachedLine,
-  someNames,
 } from "./diff-blocks.ts";
-import { code, Links, prose } from "./diff-links.ts";
+import { code, prose, ReportLinks, someNames } from "./diff-links.ts";
 import { peerImpactLine, peersLine, unreadPeersNotice, unseenMembersNotice } from "./diff-peers.ts";
 import { unseenBy } from "./gaps.ts";
 import { mainContracts } from "./wording/diff.ts";
 
-export const COMMENT_BYTES = 12_000;
+const COMMENT_BYTES = 12_000;
 const OPEN_LINES = 30;
 const MOST_HOTSPOTS = 3;
 const MOST_TESTS = 5;
@@ -53,23 +52,23 @@ const openLines = (markdown: string): number =>
     .filter(Boolean).length;
 
 class Comment {
-  private readonly links: Links;
+  private readonly links: ReportLinks;
 
   constructor(
     private readonly report: DiffReport,
     private readonly size: Size,
   ) {
-    this.links = new Links(report);
+    this.links = new ReportLinks(report);
   }
 
-  private folded<T>(summary: string, items: T[], rowOf: (item: T) => string): Block {
+  private folded<T>(summary: string, items: T[], rowOf: (item: T) => string): MarkdownBlock {
     const { folded } = this.size;
     const rest = items.length > folded && `And ${formatCount(items.length - folded)} more, in the whole report.`;
     if (folded === 0) return rest && `${summary}, in the whole report.`;
     return fold(summary, bullets(items.slice(0, folded).map(rowOf)), rest);
   }
 
-  private section<T>(title: string, noun: string, items: T[], rowOf: (item: T) => string): Block {
+  private section<T>(title: string, noun: string, items: T[], rowOf: (item: T) => string): MarkdownBlock {
     const { open } = this.size;
     const more = this.folded(plural(items.length - open, `more ${noun}`), items.slice(open), rowOf);
     return items.length > 0 && join([`**${title}**`, bullets(items.slice(0, open).map(rowOf)), more]);
@@ -79,7 +78,7 @@ class Comment {
     return someNames(names, this.size.names);
   }
 
-  private blindSpots(): Block {
+  private blindSpots(): MarkdownBlock {
     const files = this.report.blindSpots.map(({ file }) => file);
     return files.length > 0 && `> ⚠️ **This cannot see all of the change.** Not read in full: ${this.names(files)}.`;
   }
@@ -94,7 +93,7 @@ class Comment {
     return this.report.testsComplete === false ? " (tracing stopped, so the list was widened)" : "";
   }
 
-  private tests(): Block {
+  private tests(): MarkdownBlock {
     const rows = this.report.testReasons.slice(0, MOST_TESTS);
     const brief = this.size.open < 3;
     if (rows.length === 0) return this.noTests();
@@ -105,18 +104,18 @@ class Comment {
     ]);
   }
 
-  private noTests(): Block {
+  private noTests(): MarkdownBlock {
     return this.report.untested.length > 0 && "No test was traced to the change.";
   }
 
-  private testLine(): Block {
+  private testLine(): MarkdownBlock {
     const files = this.report.testReasons.slice(0, MOST_TESTS).map(({ file }) => code(file));
     return files.length > 0
       ? `**Tests:** ${this.testAdvice()}${this.testCaveat()}: ${files.join(", ")}.`
       : this.noTests();
   }
 
-  private files(): Block[] {
+  private files(): MarkdownBlock[] {
     const { generatedFiles = [], otherFiles = [] } = this.report;
     return [
       generatedFiles.length > 0 && `**Generated code:** ${this.names(generatedFiles)}.`,

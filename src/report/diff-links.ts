@@ -1,5 +1,7 @@
+import { formatCount } from "../analysis/wording.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { slugOf } from "../model/ids.ts";
+import { encodePath } from "../model/paths.ts";
 import { markdownCode, markdownText } from "./escape.ts";
 import { shortNames } from "./wording/diff.ts";
 
@@ -22,7 +24,14 @@ export const prose = (text: string): string =>
     })
     .join("");
 
-const encodePath = (path: string): string => path.split("/").map(encodeURIComponent).join("/");
+/** The first few items on one line, and how many more there are. */
+export const andMore = (items: string[], most: number, total = items.length): string => {
+  const shown = items.slice(0, most);
+  return shown.join(", ") + (total > shown.length ? ` and ${formatCount(total - shown.length)} more` : "");
+};
+
+export const someNames = (names: string[], most: number, total?: number): string =>
+  andMore(names.map(code), most, total);
 
 export const linked = (text: string, url: string | undefined): string =>
   url
@@ -30,7 +39,7 @@ export const linked = (text: string, url: string | undefined): string =>
     : text;
 
 /** Makes the links of one report. Without an address to link to, they are plain names. */
-export class Links {
+export class ReportLinks {
   readonly shortName: (id: string) => string;
   private readonly gone: Set<string>;
 

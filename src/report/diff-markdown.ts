@@ -2,7 +2,6 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import type { Change, DiffReport, Impacted } from "../model/diff.ts";
 import { countOfGaps } from "../model/warnings.ts";
 import {
-  type Block,
   commitsOf,
   companionRow,
   contractRow,
@@ -12,9 +11,10 @@ import {
   headline,
   hotspotRow,
   join,
+  type MarkdownBlock,
   reachedLine,
 } from "./diff-blocks.ts";
-import { code, inCell, Links, prose } from "./diff-links.ts";
+import { code, inCell, prose, ReportLinks } from "./diff-links.ts";
 import { peerImpactRow, peerRow, readPeers, unreadPeersNotice, unseenMembersNotice } from "./diff-peers.ts";
 import { componentPicture } from "./diff-picture.ts";
 import { signatureLines, writtenChanges } from "./wording/diff.ts";
@@ -27,14 +27,14 @@ const ROW_LIMITS = [100, 40, 15, 5, 1];
 const MOST_ENTRIES = 20;
 
 class Writer {
-  private readonly links: Links;
+  private readonly links: ReportLinks;
   private readonly newFiles: Set<string>;
 
   constructor(
     private readonly report: DiffReport,
     private readonly rows: number,
   ) {
-    this.links = new Links(report);
+    this.links = new ReportLinks(report);
     this.newFiles = new Set(
       report.changes
         .filter(({ kind, change }) => kind === "module" && change !== "modified" && change !== "removed")
@@ -42,11 +42,11 @@ class Writer {
     );
   }
 
-  private more(total: number): Block {
+  private more(total: number): MarkdownBlock {
     return total > this.rows && `And ${formatCount(total - this.rows)} more; the JSON report has them all.`;
   }
 
-  private list<T>(items: T[], textOf: (item: T) => string): Block {
+  private list<T>(items: T[], textOf: (item: T) => string): MarkdownBlock {
     return join([
       items
         .slice(0, this.rows)
@@ -56,7 +56,7 @@ class Writer {
     ]);
   }
 
-  private table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): Block {
+  private table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): MarkdownBlock {
     const rows = [headings, headings.map(() => "---"), ...items.slice(0, this.rows).map(cellsOf)];
     return (
       items.length > 0 &&
@@ -68,7 +68,7 @@ class Writer {
   }
 
   /** The first few in the open, and the rest folded. */
-  private openThenFolded<T>(items: T[], noun: string, write: (items: T[]) => Block): Block {
+  private openThenFolded<T>(items: T[], noun: string, write: (items: T[]) => MarkdownBlock): MarkdownBlock {
     const open = items.length <= OPEN_ROWS + 2 ? items.length : OPEN_ROWS;
     return join([
       write(items.slice(0, open)),
@@ -76,7 +76,7 @@ class Writer {
     ]);
   }
 
-  private blindSpots(): Block {
+  private blindSpots(): MarkdownBlock {
     const list = this.list(this.report.blindSpots, ({ file, reason }) => `${code(file)}: ${prose(reason)}`);
     const heading = "[!WARNING]\nThis report cannot see all of the change. Not read in full:";
     const open = this.report.blindSpots.length <= OPEN_ROWS;
@@ -87,12 +87,12 @@ class Writer {
     );
   }
 
-  private gaps(): Block {
+  private gaps(): MarkdownBlock {
     const { warnings = [] } = this.report;
     return fold(`${countOfGaps(warnings)}, where a finding could hide`, this.list(warnings, gapRow));
   }
 
-  private peers(): Block {
+  private peers(): MarkdownBlock {
     const peers = readPeers(this.report);
     return fold(`Held against ${plural(peers.length, "peer")}`, this.list(peers, peerRow));
   }
@@ -116,7 +116,7 @@ class Writer {
     ];
   }
 
-  private changes(changes: Change[]): Block {
+  private changes(changes: Change[]): MarkdownBlock {
     const rows = changes.map((each) => this.change(each));
     const columns = [0, 1, 2, 3].filter((column) => rows.slice(0, this.rows).some((cells) => cells[column]));
     const pick = (cells: string[]): string[] => columns.map((column) => cells[column] ?? "");
@@ -128,13 +128,13 @@ class Writer {
     return `${this.links.source(this.links.shortName(id), file, line)}${id === file ? "" : ` in ${code(file)}`} → ${steps.join(" → ")}`;
   }
 
-  private impact(): Block {
+  private impact(): MarkdownBlock {
     const { impact, components, owners, depth, beyondDepth } = this.report;
     const [certain = [], possible = []] = [true, false].map((sure) =>
       impact.filter((each) => !each.test && each.certain === sure),
     );
     const headings = ["Changed", "Reached", "Possibly reached"];
-    const group = (title: string, items: Impacted[]): Block =>
+    const group = (title: string, items: Impacted[]): MarkdownBlock =>
       items.length > 0 && join([`**${title}**`, this.list(items, (each) => this.impacted(each))]);
     if (certain.length + possible.length + owners.length === 0) return undefined;
     return fold(
@@ -157,12 +157,12 @@ class Writer {
     );
   }
 
-  private tests(): Block {
+  private tests(): MarkdownBlock {
     const { testReasons, untested, changes } = this.report;
     const [traced = [], loose = []] = [false, true].map((fallback) =>
       testReasons.filter(({ how }) => (how === "imports") === fallback),
     );
-    const list = (reasons: typeof testReasons): Block =>
+    const list = (reasons: typeof testReasons): MarkdownBlock =>
       this.list(reasons, ({ file, reason }) => `${code(file)}: ${prose(reason)}`);
     const ids = new Set(untested);
     const unreached = changes.filter(({ id }) => ids.has(id));

@@ -2,12 +2,9 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { groupBy, unique } from "../model/collections.ts";
 import type { DiffReport } from "../model/diff.ts";
 import { isSure, type PeerLink, type PeerSite, type PeerStatus, unreadPeers } from "../model/peers.ts";
-import { code, linked, prose } from "./diff-links.ts";
+import { andMore, code, linked, prose, someNames } from "./diff-links.ts";
 
 // What a report says of other repositories.
-
-const andMore = (items: string[], most: number): string =>
-  items.slice(0, most).join(", ") + (items.length > most ? ` and ${formatCount(items.length - most)} more` : "");
 
 export const siteLink = ({ file, line, url }: PeerSite): string => linked(code(`${file}:${line}`), url);
 
@@ -21,13 +18,8 @@ export function unreadPeersNotice({ peers }: DiffReport, most: number): string |
   const unread = unreadPeers(peers);
   if (unread.length === 0) return undefined;
   const told = unread.slice(0, most).map(({ name, problem }) => `${code(name)}: ${prose(problem)}`);
-  const others =
-    unread.length > most
-      ? ` Also ${andMore(
-          unread.slice(most).map(({ name }) => code(name)),
-          2 * most,
-        )}.`
-      : "";
+  const rest = unread.slice(most).map(({ name }) => name);
+  const others = rest.length > 0 ? ` Also ${someNames(rest, 2 * most)}.` : "";
   const what = unread.length === 1 ? "it uses" : "they use";
   return `> ⚠️ **${plural(unread.length, "peer")} could not be read, so what ${what} is not known.** ${told.join(" ")}${others}`;
 }
@@ -36,11 +28,8 @@ export const readPeers = ({ peers = [] }: DiffReport): PeerStatus[] => peers.fil
 
 const WHY_UNSEEN = "a member is only matched where the type of its value can be followed from an import";
 
-function membersOf({ mayUse }: PeerStatus, most: number): string {
-  const shown = mayUse?.members.slice(0, most) ?? [];
-  const others = (mayUse?.count ?? 0) - shown.length;
-  return shown.map(code).join(", ") + (others > 0 ? ` and ${formatCount(others)} more` : "");
-}
+const membersOf = ({ mayUse }: PeerStatus, most: number): string =>
+  someNames(mayUse?.members ?? [], most, mayUse?.count);
 
 export function peerRow(peer: PeerStatus): string {
   const mayUse = peer.mayUse && `It may use ${membersOf(peer, Number.POSITIVE_INFINITY)} unseen: ${WHY_UNSEEN}.`;
@@ -65,13 +54,8 @@ export function unseenMembersNotice(report: DiffReport, most: number): string | 
 export function peersLine(report: DiffReport, most: number): string | undefined {
   const peers = readPeers(report);
   const partial = report.contracts?.some(({ breaking }) => breaking) ? peers.filter(({ unseen }) => unseen) : [];
-  const doubt =
-    partial.length > 0
-      ? ` A use could hide in ${andMore(
-          partial.map(({ name }) => code(name)),
-          most,
-        )}.`
-      : "";
+  const names = partial.map(({ name }) => name);
+  const doubt = names.length > 0 ? ` A use could hide in ${someNames(names, most)}.` : "";
   return peers.length > 0 ? `**Peers:** ${andMore(peers.map(peerLink), most)}.${doubt}` : undefined;
 }
 

@@ -10,7 +10,7 @@ export function componentPicture({ components, dependencies }: DiffReport): stri
   const isChanged = (name: string): boolean => (counts.get(name)?.changed ?? 0) > 0;
   const isReached = (name: string): boolean => (counts.get(name)?.certain ?? 0) + (counts.get(name)?.possible ?? 0) > 0;
   const rank = (name: string): number => components.findIndex((each) => each.name === name);
-  // The story is who depends on what changed, and what is new.
+  // Only new dependencies are drawn, and those on a changed component.
   const telling = dependencies
     .filter(({ from, to, added }) => added || (isChanged(to) && (isReached(from) || isChanged(from))))
     .sort((a, b) => Number(b.added) - Number(a.added) || rank(a.to) - rank(b.to) || rank(a.from) - rank(b.from));

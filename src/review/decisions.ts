@@ -4,14 +4,24 @@ import { groupBy, once } from "../model/collections.ts";
 import type { Graph } from "../model/graph.ts";
 import { keyOf, type ReviewEvent, type ReviewItem, type ReviewStatus } from "../model/review.ts";
 import { shortHash } from "./claims/claim.ts";
-import { formerIdOf } from "./former-ids.ts";
 import { factItems, renamed, type Unjudged } from "./items.ts";
 
 const OUTCOMES = { approve: "approved", reject: "rejected", defer: "deferred" } as const;
 
 const GONE = "gone";
 
-/** Holds what people decided against one state of the code. It changes nothing that was mined. */
+/**
+ * The id under which stored decisions may know a symbol's code. Before members were symbols, the code in a field's
+ * value was its class's, and so were the functions in it.
+ */
+function formerIdOf(graph: Graph, id: string): string {
+  const { parent, stored } = indexed(graph).symbol(id) ?? {};
+  if (parent === undefined) return id;
+  const owner = formerIdOf(graph, parent);
+  return stored ? owner : id.startsWith(parent) ? owner + id.slice(parent.length) : id;
+}
+
+/** Applies what people decided to one state of the code. It changes nothing that was mined. */
 export class Decisions {
   private readonly byId: Map<string, ReviewEvent[]>;
 

@@ -8,7 +8,7 @@ import { keyOf, type ReviewItem } from "../model/review.ts";
 import { codeEndOf, type Place } from "../model/services.ts";
 import { claimId, shortHash } from "./claims/claim.ts";
 
-/** An item before anyone's decisions are held against it. */
+/** An item that has no status yet, which comes from people's decisions. */
 export type Unjudged = Omit<ReviewItem, "status" | "events"> & { needsDecision: boolean; about?: string };
 
 const QUOTED_ID = /(?<=`)[^`]+#[^`]+(?=`)/g;

@@ -1,19 +1,19 @@
 import { formatCount, plural, shorten } from "../analysis/wording.ts";
-import { type Frame, pageHtml, shipped } from "../portal/frame.ts";
+import { type PageFrame, pageHtml, shipped } from "../portal/frame.ts";
 import { overviewHtml } from "../portal/overview.ts";
-import { Routes, unreadHtml } from "../portal/pieces.ts";
-import { type Files, innerFiles, systemJsonLine } from "../portal/system.ts";
+import { SystemRoutes, unreadHtml } from "../portal/pieces.ts";
+import { innerFiles, type SiteFiles, systemJsonLine } from "../portal/system.ts";
 import { markdownText } from "../report/escape.ts";
 import { type Content, type Html, html } from "../site/text/html.ts";
 import type { SystemView } from "../views/system/schema.ts";
-import type { Part } from "./part.ts";
+import type { SitePart } from "./part.ts";
 
-export interface Front {
+export interface FrontPage {
   title: string;
   basePath: string;
   commit: string | null;
   repositoryUrl?: string;
-  parts: (Part & { route: string })[];
+  parts: (SitePart & { route: string })[];
   /** What joins the parts. Absent where all were built before parts had surfaces. */
   system?: SystemView;
 }
@@ -21,7 +21,7 @@ export interface Front {
 /** In a part's route, only hex digits follow a tilde. */
 const SYSTEM_FOLDER = "~system/";
 
-const relationTo = (parts: Part[]): string =>
+const relationTo = (parts: SitePart[]): string =>
   parts.some(({ uncommitted }) => uncommitted) ? "with uncommitted changes since" : "at";
 
 const UNSEEN =
@@ -35,14 +35,14 @@ const LINKED =
 const SHOWN_LANGUAGES = 5;
 const LONGEST_DESCRIPTION = 160;
 
-const descriptionOf = ({ description = "" }: Part): string => shorten(description, LONGEST_DESCRIPTION);
+const descriptionOf = ({ description = "" }: SitePart): string => shorten(description, LONGEST_DESCRIPTION);
 
-function totalsOf(parts: Part[]): string {
+function totalsOf(parts: SitePart[]): string {
   const sum = (key: "modules" | "symbols" | "lines"): number => parts.reduce((all, { totals }) => all + totals[key], 0);
   return [plural(sum("modules"), "module"), plural(sum("symbols"), "symbol"), plural(sum("lines"), "line")].join(", ");
 }
 
-function languagesHtml({ languages }: Part): Content {
+function languagesHtml({ languages }: SitePart): Content {
   const shown = languages.slice(0, SHOWN_LANGUAGES);
   const others = languages.length - shown.length;
   const items = [
@@ -52,7 +52,7 @@ function languagesHtml({ languages }: Part): Content {
   return shown.length > 0 && html`<ul class="languages">${items}</ul>`;
 }
 
-function partHtml(part: Front["parts"][number], basePath: string): Html {
+function partHtml(part: FrontPage["parts"][number], basePath: string): Html {
   const description = descriptionOf(part);
   return html`
     <li>
@@ -65,7 +65,7 @@ function partHtml(part: Front["parts"][number], basePath: string): Html {
 }
 
 /** Laid out as llmstxt.org asks. */
-function llmsText({ title, basePath, commit, parts, system }: Front, frame: Frame): string {
+function llmsText({ title, basePath, commit, parts, system }: FrontPage, frame: PageFrame): string {
   const links = parts.map((part) => {
     const languages = part.languages.map(({ label }) => label).join(", ");
     const note = `${part.folder}/. ${totalsOf([part])}${languages && ` of ${languages}`}. ${descriptionOf(part)}`;
@@ -84,11 +84,11 @@ ${links.join("\n")}
 }
 
 /** The files of a joined site that belong to no part, by name. */
-export function frontFiles(front: Front): Files {
+export function frontFiles(front: FrontPage): SiteFiles {
   const { title, basePath, commit, repositoryUrl, parts, system } = front;
   const provenance = commit ? html`, ${relationTo(parts)} commit <code>${commit.slice(0, 10)}</code>` : "";
   const hasSearch = system !== undefined;
-  const frame: Frame = {
+  const frame: PageFrame = {
     title,
     basePath,
     folder: SYSTEM_FOLDER,
@@ -97,7 +97,7 @@ export function frontFiles(front: Front): Files {
     noun: ["part", "parts"],
     hasSearch,
   };
-  const routes = system && new Routes(frame, system);
+  const routes = system && new SystemRoutes(frame, system);
   const caveat = system
     ? html`<p class="quiet">${LINKED}</p>${unreadHtml(system, frame)}`
     : html`<p class="unseen"><b>Arrows between parts are not shown.</b> ${UNSEEN}</p>`;

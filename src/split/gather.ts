@@ -4,9 +4,9 @@ import { listOf, plural } from "../analysis/wording.ts";
 import { by } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
 import { assertApart, partRoute } from "./folders.ts";
-import { filesOf, findParts, type Part, readPart, sizeOf } from "./part.ts";
+import { filesOf, findParts, readPart, type SitePart, sizeOf } from "./part.ts";
 
-export interface FoundPart extends Part {
+export interface FoundPart extends SitePart {
   siteDir: string;
   route: string;
   files: string[];
@@ -25,7 +25,7 @@ function openPart(siteDir: string): FoundPart {
   });
 }
 
-function assertAlike(parts: Part[], key: "commit" | "frontPage", what: string): void {
+function assertAlike(parts: SitePart[], key: "commit" | "frontPage", what: string): void {
   const [first] = parts;
   const other = parts.find((part) => part[key] !== first?.[key]);
   if (!first || !other) return;

@@ -27,7 +27,7 @@ const partSchema = z.object({
 });
 
 /** What a part's site says of itself, for the job that joins it. */
-export type Part = z.infer<typeof partSchema>;
+export type SitePart = z.infer<typeof partSchema>;
 
 /** What is published of a part, from its folder: no hidden file, and no link. */
 export function filesOf(siteDir: string, folder = ""): string[] {
@@ -38,7 +38,7 @@ export function filesOf(siteDir: string, folder = ""): string[] {
   });
 }
 
-export const sizeOf = (siteDir: string, files: string[]): Pick<Part, "pages" | "bytes"> => ({
+export const sizeOf = (siteDir: string, files: string[]): Pick<SitePart, "pages" | "bytes"> => ({
   pages: files.filter((file) => file.endsWith(".html")).length,
   bytes: files.reduce((sum, file) => sum + statSync(join(siteDir, file)).size, 0),
 });
@@ -50,7 +50,7 @@ export function writePart(
   frontPage: string,
   rootName?: string,
 ): void {
-  const part: Part = {
+  const part: SitePart = {
     format: PART_FORMAT,
     folder,
     rootName,
@@ -75,7 +75,7 @@ function parsed(text: string): unknown {
   }
 }
 
-export function readPart(siteDir: string): Part {
+export function readPart(siteDir: string): SitePart {
   const file = join(siteDir, PART_FILE);
   const written = parsed(readFileSync(file, "utf8"));
   const { data } = partSchema.safeParse(written);

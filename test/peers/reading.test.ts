@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { parseSettings } from "../../src/config/settings.ts";
 import { analyze, diff, formatDiff, verdictOf } from "../../src/index.ts";
 import { loadPeers } from "../../src/pipeline/peers/load.ts";
-import { MOST_BYTES, parseSurface, Unread } from "../../src/pipeline/peers/parse.ts";
+import { MOST_BYTES, parseSurface, UnreadPeerError } from "../../src/pipeline/peers/parse.ts";
 import { givenPeers } from "../../src/pipeline/peers/sources.ts";
 import { readTokens } from "../../src/pipeline/peers/tokens.ts";
 import { commitAll, git, history, scratch, write } from "../support/repository.ts";
@@ -67,7 +67,7 @@ test("a file that is missing, empty, torn, foreign, damaged, newer or too large 
 test("no cut of a surface passes for a whole one", async () => {
   const bytes = Buffer.from(JSON.stringify(await surfaceOf(WEB)));
   const property = fc.property(fc.nat(bytes.length - 1), (length) => {
-    expect(() => parseSurface(bytes.subarray(0, length))).toThrow(Unread);
+    expect(() => parseSurface(bytes.subarray(0, length))).toThrow(UnreadPeerError);
   });
   fc.assert(property, { seed: 1 });
 });

@@ -3,7 +3,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { ContractChange } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
-import { isAtLeast } from "../../model/grounding.ts";
+import { isAtLeast, restsOn } from "../../model/grounding.ts";
 import { signatureKey, signatureOf } from "../../model/operations.ts";
 import type { Entity } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
@@ -23,9 +23,6 @@ function schemasOf(graph: Graph, { id }: Entity): string[] {
   const { relationsFrom, entity } = indexed(graph);
   return relationsFrom(id).flatMap(({ kind, to }) => (kind === "has-schema" ? (entity(to)?.name ?? []) : []));
 }
-
-const lacksHandler = ({ grounding }: Entity): boolean =>
-  grounding.evidence.fallbacksApplied?.includes("no-handler") ?? false;
 
 export function endpointChanges(comparison: Comparison): ContractChange[] {
   const { base, head, inHead } = comparison;
@@ -47,11 +44,11 @@ export function endpointChanges(comparison: Comparison): ContractChange[] {
 
   const handledBy = (endpoint: Entity, handlers: string[]): string =>
     `${signatureOf(endpoint).operation.method} ${handlers.toSorted().join(" ")}`;
-  const heirs = groupBy(added, (each) => handledBy(each, codeAround(head.graph, each, "routes-to")));
-  const heirOf = (old: Entity): string | undefined => {
-    // A file stands for all its inline handlers, and so tells nothing of one.
+  const successors = groupBy(added, (each) => handledBy(each, codeAround(head.graph, each, "routes-to")));
+  const successorOf = (old: Entity): string | undefined => {
+    // All inline handlers of a file share its id, so that id cannot identify a renamed endpoint.
     const handlers = codeAround(base.graph, old, "routes-to").filter((id) => indexed(base.graph).symbol(id));
-    const found = handlers.length > 0 ? heirs.get(handledBy(old, handlers.map(inHead))) : undefined;
+    const found = handlers.length > 0 ? successors.get(handledBy(old, handlers.map(inHead))) : undefined;
     return found?.length === 1 ? found[0]?.name : undefined;
   };
 
@@ -59,10 +56,10 @@ export function endpointChanges(comparison: Comparison): ContractChange[] {
   return [
     ...removed
       .filter((old) => !old.dispute && !aliases.has(`${old.service} ${keyOf(old)}`))
-      .map((old) => of(old, "removed", { renamedTo: heirOf(old) })),
+      .map((old) => of(old, "removed", { renamedTo: successorOf(old) })),
     ...added.map((now) => of(now, "added")),
     ...kept.flatMap(([old, now]) => {
-      if (lacksHandler(now) && !lacksHandler(old))
+      if (restsOn(now, "no-handler") && !restsOn(old, "no-handler"))
         return of(now, "changed", { possible: true, detail: "it is still declared, and its handler is not found" });
       const schemas = pairBy(schemasOf(base.graph, old), schemasOf(head.graph, now), (name) => name);
       if (schemas.removed.length === 0 || schemas.added.length === 0) return [];

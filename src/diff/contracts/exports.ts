@@ -89,10 +89,10 @@ export function exportChanges(comparison: Comparison): ContractChange[] {
     return [{ kind: "export", name, change, breaking: change === "removed", file, line, users, ...more }];
   };
   return [outer, ...inner].flatMap(({ removed, added, kept }) => {
-    const heirs = new Map(added.map(({ symbol, name }) => [symbol.id, name]));
+    const successors = new Map(added.map(({ symbol, name }) => [symbol.id, name]));
     return [
       ...removed.flatMap((old) => {
-        const renamedTo = heirs.get(comparison.inHead(old.symbol.id));
+        const renamedTo = successors.get(comparison.inHead(old.symbol.id));
         // The old name may live on as an alias, which the graph does not list.
         return of(old, "removed", { renamedTo, possible: renamedTo ? true : undefined });
       }),

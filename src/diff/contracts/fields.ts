@@ -18,7 +18,7 @@ const isHeld = (graph: Graph, { id }: Entity): boolean =>
     .relationsTo(id)
     .some(({ kind }) => kind === "has-schema");
 
-/** The classes that endpoints take and give, and those that their fields hold. Other models are the code's own affair. */
+/** The classes that endpoints take and give, and those that their fields hold. Other models are no contract. */
 const servedClasses = perGraph((graph) => {
   const { edgesFrom } = indexed(graph);
   const schemas = entitiesOf(graph, "schema");
@@ -71,8 +71,8 @@ function differenceOf(old: Field, now: Field): Partial<ContractChange> | undefin
 /** The graph does not say whether a schema is sent or only received, and only a sender can leave a field out. */
 const NOW_REQUIRED = { breaking: true, possible: true, detail: "it is required, so a request without it fails" };
 
-/** A document or a copy that was generated from a message says again what the message says. */
-function withoutEchoes(changes: ContractChange[]): ContractChange[] {
+/** Drops the changes to generated copies of a message, such as its OpenAPI schema, since they repeat its own. */
+function withoutGeneratedCopies(changes: ContractChange[]): ContractChange[] {
   const keyOf = ({ name, change }: ContractChange): string => `${change} ${looseName(name).split(".").slice(-2)}`;
   const hasPackage = ({ name }: ContractChange): boolean => name.split(".").length > 2;
   const ofMessages = new Set(changes.filter(hasPackage).map(keyOf));
@@ -104,11 +104,11 @@ export function fieldChanges(comparison: Comparison): ContractChange[] {
     const [olds, news] = [fieldsOf(base.graph, before), fieldsOf(head.graph, after)];
     if (!olds || !news) return [];
     const { removed, added, kept } = pairBy(olds, news, ({ name }) => name);
-    const heirs = new Map(added.map(({ number, name }) => [number, `${after.name}.${name}`]));
+    const successors = new Map(added.map(({ number, name }) => [number, `${after.name}.${name}`]));
     return [
       ...removed.map((old) => ({
         ...of(before, old, "removed"),
-        renamedTo: old.number === undefined ? undefined : heirs.get(old.number),
+        renamedTo: old.number === undefined ? undefined : successors.get(old.number),
       })),
       ...added.map((now) => ({ ...of(after, now, "added"), ...(now.required && NOW_REQUIRED) })),
       ...kept.flatMap(([old, now]) => {
@@ -117,9 +117,9 @@ export function fieldChanges(comparison: Comparison): ContractChange[] {
       }),
     ];
   });
-  // Where an endpoint or a field held the message, the change to that one tells of it.
+  // Where an endpoint or a field held the message, the change to that one already reports it.
   const ofRemoved = schemas.removed
     .filter((schema) => !isHeld(base.graph, schema))
     .flatMap((schema) => (schema.fields ?? []).map((field) => of(schema, field, "removed")));
-  return withoutEchoes([...ofKept, ...ofRemoved]);
+  return withoutGeneratedCopies([...ofKept, ...ofRemoved]);
 }

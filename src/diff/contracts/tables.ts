@@ -25,13 +25,13 @@ function columnUsersIn({ graph, textOf }: DiffSide): (table: Entity, column: Col
 
 const spelling = (type: string): string => type.toLowerCase().replace(/\s+/g, "");
 
-/** `varchar(40)` to `varchar(80)` holds all that it held. */
+/** A longer type, such as `varchar(80)` for `varchar(40)`, breaks nothing. */
 function isWidened(before: string, after: string): boolean {
   const [old, now] = [before, after].map((type) => /^(.*)\((\d+)\)$/.exec(spelling(type)));
   return Boolean(old && now && old[1] === now[1] && Number(now[2]) > Number(old[2]));
 }
 
-/** What a source leaves unsaid is no difference. */
+/** A type or a nullability that one state does not give is not compared. */
 function differenceOf(old: Column, now: Column): Pick<ContractChange, "breaking" | "detail"> | undefined {
   const details: string[] = [];
   let breaking = false;

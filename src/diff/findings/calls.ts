@@ -5,8 +5,8 @@ import type { Change } from "../../model/diff.ts";
 import type { Edge, Graph, Mismatch } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
-import { oncePerFile, Sites } from "./sites.ts";
+import type { FindingDraft } from "../finding-draft.ts";
+import { LineTracker, oncePerFile } from "./sites.ts";
 
 const misfits = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind !== "override");
 
@@ -18,7 +18,7 @@ function explain({ is, name = "" }: Mismatch): string {
 }
 
 /** Calls that newly don't fit their target: `stale-caller` where the target changed, `bad-call` where the call did. */
-export function unfitCalls(comparison: Comparison, changes: Change[]): Observation[] {
+export function unfitCalls(comparison: Comparison, changes: Change[]): FindingDraft[] {
   const { base, head, inHead } = comparison;
   const unfit = misfits(head.graph);
   if (unfit.length === 0) return [];
@@ -27,7 +27,7 @@ export function unfitCalls(comparison: Comparison, changes: Change[]): Observati
   const edited = new Set(changes.map(({ id }) => id));
   // A call that didn't fit before either is more likely our misreading than the author's fault.
   const unfitBefore = new Set(misfits(base.graph).map(({ from, to }) => `${inHead(from)}\0${inHead(to)}`));
-  const sites = new Sites(comparison);
+  const sites = new LineTracker(comparison);
   const unedited = memoize(
     (from: string) =>
       new Set(before.edgesFrom(from).flatMap((edge) => (edge.kind === "call" ? (sites.inHead(edge)?.line ?? []) : []))),
@@ -35,7 +35,7 @@ export function unfitCalls(comparison: Comparison, changes: Change[]): Observati
   const calledBefore = (from: string, to: string): boolean =>
     before.edgesFrom(from).some((edge) => inHead(edge.to) === to);
   return oncePerFile(
-    unfit.flatMap(({ from, to, toFile = "", file, line, mismatch }): Observation[] => {
+    unfit.flatMap(({ from, to, toFile = "", file, line, mismatch }): FindingDraft[] => {
       const target = after.symbol(to);
       if (!target || unfitBefore.has(`${from}\0${to}`)) return [];
       // A call that stands as it did may now reach another target, as when its overload is removed.

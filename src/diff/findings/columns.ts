@@ -6,7 +6,7 @@ import { isAtLeast } from "../../model/grounding.ts";
 import { looseName } from "../../model/operations.ts";
 import { type Column, type Entity, type Place, type Relation, tableKey } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 
 const SCHEMA_CHANGE = /\b(alter|create)\s+table\b/i;
 
@@ -16,7 +16,7 @@ const inFragment = (name: string): RegExp =>
     `\`${escaped(name)}\`|\\b${escaped(name)}"?\\s*([=<>]|!=|\\s(IN|IS|LIKE|ASC|DESC)\\b)|^(\\w+\\.)?${escaped(name)}$`,
   );
 
-interface Naming extends Place {
+interface ColumnMention extends Place {
   who: string;
   sure: boolean;
 }
@@ -26,7 +26,7 @@ function queriesNaming(
   table: Entity,
   { name }: Column,
   texts: (id: string) => Text[],
-): Naming[] {
+): ColumnMention[] {
   const { relationsTo, relationsFrom, entity, isTest } = indexed(comparison.head.graph);
   const isAccess = ({ kind, codeFile }: Relation): boolean => codeFile !== undefined && /^(reads|writes)$/.test(kind);
   const [column, fragment] = [asColumn(name), inFragment(name)];
@@ -40,7 +40,7 @@ function queriesNaming(
       return other?.kind === "table" ? other : [];
     });
     const sharing = others.filter(({ columns }) => columns?.some((each) => looseName(each.name) === looseName(name)));
-    return texts(access.from).flatMap(({ text, file, line }): Naming | [] => {
+    return texts(access.from).flatMap(({ text, file, line }): ColumnMention | [] => {
       const isStatement = STATEMENT.test(text);
       const found = (isStatement ? column : fragment).exec(text);
       if (!found || SCHEMA_CHANGE.test(text) || (isStatement && !tableIn(text, table))) return [];
@@ -59,7 +59,7 @@ function queriesNaming(
 }
 
 /** The fields that stood for the column, are as they were, and stand for no other now. */
-function fieldsNaming({ base, head, inHead }: Comparison, table: Entity, column: Column): Naming[] {
+function fieldsNaming({ base, head, inHead }: Comparison, table: Entity, column: Column): ColumnMention[] {
   const mapped = new Set(table.columns?.flatMap(({ fields = [] }) => fields));
   const { symbol, relationsTo } = indexed(head.graph);
   const models = new Set(relationsTo(table.id).flatMap(({ kind, from }) => (kind === "implements" ? from : [])));
@@ -72,7 +72,7 @@ function fieldsNaming({ base, head, inHead }: Comparison, table: Entity, column:
 }
 
 /** Columns that are gone from a table that stands, and that a query or a model still names. */
-export function removedColumns(comparison: Comparison): Observation[] {
+export function removedColumns(comparison: Comparison): FindingDraft[] {
   const { base, head } = comparison;
   const tablesOf = ({ graph }: typeof base): Entity[] =>
     graph.entities.filter(({ kind, columns }) => kind === "table" && columns);
@@ -83,15 +83,15 @@ export function removedColumns(comparison: Comparison): Observation[] {
     const table = alike.find(({ id }) => id === old.id) ?? (alike.length === 1 ? alike[0] : undefined);
     if (!table) return [];
     const kept = new Set(table.columns?.map(({ name }) => name.toLowerCase()));
-    return (old.columns ?? []).flatMap((column): Observation[] => {
+    return (old.columns ?? []).flatMap((column): FindingDraft[] => {
       if (kept.has(column.name.toLowerCase())) return [];
-      const namings = [...queriesNaming(comparison, table, column, texts), ...fieldsNaming(comparison, table, column)];
+      const mentions = [...queriesNaming(comparison, table, column, texts), ...fieldsNaming(comparison, table, column)];
       const name = `${table.name}.${column.name}`;
       // What only a model declared may still be in the database, and what could not be read may still be declared.
       const wasInSchema = !column.fields?.some((id) => indexed(base.graph).symbol(id)?.file === column.file);
       const isHidden = head.graph.warnings.some(({ file }) => file === column.file);
-      return [...groupBy(namings, ({ file }) => file).values()].map((group) => {
-        const { who, file, line, sure } = group.find((each) => each.sure) ?? (group[0] as Naming);
+      return [...groupBy(mentions, ({ file }) => file).values()].map((group) => {
+        const { who, file, line, sure } = group.find((each) => each.sure) ?? (group[0] as ColumnMention);
         return {
           rule: "removed-column",
           file,

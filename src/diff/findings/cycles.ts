@@ -5,7 +5,7 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 
 export interface Loop {
   members: string[];
@@ -17,7 +17,7 @@ export interface Loop {
   joined: string[];
 }
 
-export const evidenceOf = (loop: Hop[]): Observation["evidence"] =>
+export const evidenceOf = (loop: Hop[]): FindingDraft["evidence"] =>
   loop.map(({ file, line, to }) => ({ file, line, to }));
 
 /** The head's cycles that no one cycle of the base contains. Both sets of hops use the head's names. */
@@ -83,13 +83,13 @@ function grewBySplitting(
 }
 
 /** Nearly any new code near a cycle of this many files joins it, and one change cannot be asked to untangle it. */
-const TANGLE = { files: 10, growth: 1.1 };
+const LARGE_CYCLE = { files: 10, growth: 1.1 };
 
-const barelyGrowsTangle = ({ members, grewFrom }: Loop): boolean =>
-  grewFrom >= TANGLE.files && members.length <= grewFrom * TANGLE.growth;
+const barelyGrowsLargeCycle = ({ members, grewFrom }: Loop): boolean =>
+  grewFrom >= LARGE_CYCLE.files && members.length <= grewFrom * LARGE_CYCLE.growth;
 
 /** Load-time cycles that are new or have grown, and those that are resolved. */
-export function cycleFindings(comparison: Comparison): Observation[] {
+export function cycleFindings(comparison: Comparison): FindingDraft[] {
   const { base, head, differing, inHead } = comparison;
   const stepsOf = (hops: Hop[]): string =>
     unique(hops.map(({ from, to }) => `${from}\0${to}`))
@@ -104,7 +104,7 @@ export function cycleFindings(comparison: Comparison): Observation[] {
 
   const [before, after] = [loadHops(base.graph, inHead), loadHops(head.graph, same)];
   const unread = new Set(base.graph.files.filter((file) => file.status !== "parsed").map((file) => inHead(file.path)));
-  const created = newLoops(before, after).map((cycle): Observation => {
+  const created = newLoops(before, after).map((cycle): FindingDraft => {
     const { members, loop, grewFrom } = cycle;
     const isSplit = grewBySplitting(comparison, cycle, before, after);
     const { file, line, to } = loop[0] as Hop;
@@ -121,14 +121,14 @@ export function cycleFindings(comparison: Comparison): Observation[] {
       message: `Importing ${quote(to)} ${effect}${isSplit ? ", only because a file in it was split" : ""}.`,
       evidence: evidenceOf(loop),
       identity: `${file}\0${to}`,
-      doubtful: unread.has(file) || barelyGrowsTangle(cycle),
+      doubtful: unread.has(file) || barelyGrowsLargeCycle(cycle),
       harmless: isSplit,
     };
   });
 
   const stillCyclic = new Set(loopsAmong(after).flatMap(({ members }) => members));
   const readNow = new Map(head.graph.files.map((file) => [file.path, file.status === "parsed"]));
-  const resolved = loopsAmong(before).flatMap(({ members }): Observation[] => {
+  const resolved = loopsAmong(before).flatMap(({ members }): FindingDraft[] => {
     const freed = members.filter((member) => !stillCyclic.has(member));
     const file = members.find((member) => readNow.has(member) && !stillCyclic.has(member));
     if (!file || members.some((member) => readNow.get(member) === false)) return [];

@@ -5,9 +5,9 @@ import { foreignDefinitionPaths } from "../../model/conventions.generated.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { pathTest } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { plainName } from "../pairing.ts";
-import { oncePerFile, Sites } from "./sites.ts";
+import { LineTracker, oncePerFile } from "./sites.ts";
 import { shown } from "./types.ts";
 
 /** Files that may define a function, and are not read. */
@@ -25,7 +25,7 @@ function usesOf({ head }: Comparison, prototype: SymbolRecord): { file: string; 
 }
 
 /** Prototypes that had a definition, and now have none. Their users still compile, and no longer link. */
-export function lostDefinitions(comparison: Comparison): Observation[] {
+export function lostDefinitions(comparison: Comparison): FindingDraft[] {
   const { head, differing, inHead, changedFiles } = comparison;
   const after = indexed(head.graph);
   const bare = (symbols: SymbolRecord[], place: (file: string) => string): Map<string, SymbolRecord[]> =>
@@ -43,7 +43,7 @@ export function lostDefinitions(comparison: Comparison): Observation[] {
       )
       .flatMap((old) => [old, ...(old.prototypes ?? [])].map(({ file }) => [keyOf(inHead(file), old), old] as const)),
   );
-  const sites = new Sites(comparison);
+  const sites = new LineTracker(comparison);
   return [...bareNow].flatMap(([key, prototypes]) => {
     const old = definedBefore.get(key);
     const known = new Set(bareBefore.get(key)?.map(({ signatureHash }) => signatureHash));
@@ -65,7 +65,7 @@ export function lostDefinitions(comparison: Comparison): Observation[] {
         const message = `${shown(prototype)} is declared in ${quote(prototype.file)}, but its definition in ${quote(old.file)} ${fate}.`;
         return oncePerFile(
           (uses.length > 0 ? uses : [prototype]).map(
-            ({ file, line }): Observation => ({
+            ({ file, line }): FindingDraft => ({
               rule: "dangling-reference",
               file,
               line,
@@ -80,7 +80,7 @@ export function lostDefinitions(comparison: Comparison): Observation[] {
 }
 
 /** A function that was defined once for each of several builds, of which one file has dropped it. */
-export function lostRivals({ base, head, differing, inHead }: Comparison): Observation[] {
+export function lostRivals({ base, head, differing, inHead }: Comparison): FindingDraft[] {
   const [before, after] = [indexed(base.graph), indexed(head.graph)];
   const gone = differing.base.symbols.filter(
     ({ id, file, prototypes }) =>
@@ -91,7 +91,7 @@ export function lostRivals({ base, head, differing, inHead }: Comparison): Obser
     head.graph.symbols.filter(({ prototypes }) => prototypes),
     (each) => keyOf(each.prototypes?.[0]?.file ?? "", each),
   );
-  return gone.flatMap((old): Observation[] => {
+  return gone.flatMap((old): FindingDraft[] => {
     const left = defined.get(keyOf(inHead(old.prototypes?.[0]?.file ?? ""), old)) ?? [];
     const [other] = left;
     const isRival = before.edgesTo(old.id).some(({ rule }) => rule === "rival-definitions");

@@ -5,14 +5,14 @@ import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { Comparison, GraphRecords } from "../comparison.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { importsOf, type ResolvedImport } from "../imports.ts";
-import type { Observation } from "../observation.ts";
 
 export interface ComponentDependency extends Pick<DiffReport["dependencies"][number], "from" | "to" | "added"> {
   imports: ResolvedImport[];
 }
 
-/** The head's certain imports between components. The base is judged by the head's components, which hold still. */
+/** The head's certain imports between components. Both states use the head's components, so that regrouping adds no dependency. */
 export function componentDependencies(
   { base, head, differing, inHead }: Comparison,
   componentOf: (path: string) => string | undefined,
@@ -48,8 +48,8 @@ export function newComponentDependencies(
   dependencies: ComponentDependency[],
   existedBefore: (component: string) => boolean,
   declared: string[],
-): Observation[] {
-  return dependencies.flatMap(({ from, to, added, imports: [first] }): Observation[] => {
+): FindingDraft[] {
+  return dependencies.flatMap(({ from, to, added, imports: [first] }): FindingDraft[] => {
     // All that a new component imports is new, and saying so of each tells nothing.
     if (!added || !first || !existedBefore(from)) return [];
     // The parts that a flat folder is drawn in are a reading aid, and no boundary that anyone chose.
@@ -102,7 +102,7 @@ function packagesOf(graph: Graph, listed: Set<string>): Map<string, PackageUse> 
 }
 
 /** Outside packages that the repository as a whole gains or loses. */
-export function packageFindings({ base, head, differing, inHead }: Comparison): Observation[] {
+export function packageFindings({ base, head, differing, inHead }: Comparison): FindingDraft[] {
   const namedBy = ({ packages, projects }: Graph, { edges }: GraphRecords): string =>
     JSON.stringify([
       packages,

@@ -2,7 +2,7 @@ import { namesOf } from "../../analysis/wording.ts";
 import type { Change } from "../../model/diff.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { baseEdgesOf, hasOutsideBase, isPart } from "./lineage.ts";
 import { shown, type Types } from "./types.ts";
 
@@ -35,16 +35,16 @@ export function missingImplementations(
   changes: Change[],
   before: Types,
   after: Types,
-): Observation[] {
+): FindingDraft[] {
   const inBase = new Map(changes.flatMap(({ id, from }) => (from ? [[id, from] as const] : [])));
   const { edgesFrom, edgesTo } = after.graph;
-  return typesTouched(comparison, changes, before, after).flatMap((type): Observation[] => {
+  return typesTouched(comparison, changes, before, after).flatMap((type): FindingDraft[] => {
     const unmet = after.unmetBy(type.id);
     const oldId = inBase.get(type.id) ?? type.id;
     // A type that lacked something before is abstract in effect, or is completed in a way that cannot be read.
     if (unmet.length === 0 || before.unmetBy(oldId).length > 0) return [];
     const uses = new Set(edgesTo(type.id).map(({ kind }) => kind));
-    // Where nothing marks a class as abstract, one that has heirs is taken to be, and one that is new or unused may be.
+    // Where nothing marks a class as abstract, one that has subclasses is taken to be, and one that is new or unused may be.
     const mayBeAbstract = unmet.every(({ abstract }) => abstract === "when-constructed");
     const isToldAbove = baseEdgesOf(after.graph, type.id).some(({ to }) => after.unmetBy(to).length > 0);
     if (mayBeAbstract ? uses.has("inherit") : isToldAbove) return [];

@@ -2,7 +2,7 @@ import { namesOf, quote } from "../../analysis/wording.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { baseEdgesOf } from "./lineage.ts";
 import { ownerNameOf, shown, type Types } from "./types.ts";
 
@@ -28,11 +28,11 @@ function methodsOf(types: Types, type: SymbolRecord): SymbolRecord[] {
 }
 
 /** Types that no longer fit an interface. A fit may be chance, so one counts only if some code names both. */
-export function lostFits(comparison: Comparison, before: Types, after: Types): Observation[] {
+export function lostFits(comparison: Comparison, before: Types, after: Types): FindingDraft[] {
   const grouped = new Set(comparison.head.graph.overrideGroups?.flatMap(({ bases }) => bases));
   const usersOf = ({ id }: SymbolRecord): string[] =>
     after.graph.edgesTo(id).flatMap(({ kind, from }) => (kind === "inherit" ? [] : from));
-  return formerFits(comparison, before, after).flatMap(([type, wanted]): Observation[] => {
+  return formerFits(comparison, before, after).flatMap(([type, wanted]): FindingDraft[] => {
     const [own, demanded] = [methodsOf(after, type), after.membersOf(wanted)];
     const served = new Set(own.flatMap(({ id }) => [id, ...after.overridesOf(id).map(({ to }) => to)]));
     if (demanded.length === 0 || demanded.some(({ id }) => served.has(id) || grouped.has(id))) return [];

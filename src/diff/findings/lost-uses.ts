@@ -6,7 +6,7 @@ import { isDataMember, isFunction, isProcedure } from "../../model/members.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
 import { hasOutsideBase, isPart, isRootMember } from "./lineage.ts";
-import { type Site, Sites } from "./sites.ts";
+import { type CodeLine, LineTracker } from "./sites.ts";
 
 /** A use of a declaration that is gone. */
 export interface LostUse extends Place {
@@ -33,7 +33,7 @@ const isCompound = (name: string): boolean => /[a-z\d][A-Z]|[a-z\d]_[a-z]/.test(
 class LostUses {
   private readonly before: IndexedGraph;
   private readonly after: IndexedGraph;
-  private readonly sites: Sites;
+  private readonly sites: LineTracker;
   private readonly absent = once(
     () => new Set(this.comparison.head.graph.absentNames.map(({ file, line, name }) => `${file}\0${line}\0${name}`)),
   );
@@ -47,7 +47,7 @@ class LostUses {
 
   constructor(private readonly comparison: Comparison) {
     [this.before, this.after] = [indexed(comparison.base.graph), indexed(comparison.head.graph)];
-    this.sites = new Sites(comparison);
+    this.sites = new LineTracker(comparison);
   }
 
   of(gone: SymbolRecord): LostUse[] {
@@ -81,7 +81,7 @@ class LostUses {
   }
 
   /** A call on a line that was edited is known by its name, if all such calls of that code were bound before. */
-  private editedSite({ kind, from, name }: Edge): Site | undefined {
+  private editedSite({ kind, from, name }: Edge): CodeLine | undefined {
     if (
       kind !== "call" ||
       this.namedBefore(from)
@@ -94,7 +94,7 @@ class LostUses {
       ?.find((each) => each.kind === "call" && each.scope === "unresolved");
   }
 
-  private judge(gone: SymbolRecord, old: Edge, site: Site, heirs: Set<string>): Pick<LostUse, "doubt"> | undefined {
+  private judge(gone: SymbolRecord, old: Edge, site: CodeLine, heirs: Set<string>): Pick<LostUse, "doubt"> | undefined {
     const { inHead } = this.comparison;
     const name = old.name as string;
     const now = (this.namedAfter(site.from).get(name) ?? []).filter(({ line }) => line === site.line);
@@ -111,7 +111,7 @@ class LostUses {
       const namesOwner = this.after.edgesFrom(site.from).some(({ to }) => to === owner.id);
       return namesOwner && this.isProven(gone, old, owner) ? {} : { doubt: DOUBTS.heirs };
     }
-    if (old.rule === "name-only") return this.isTellingGuess(gone, old, now) ? { doubt: DOUBTS.guessed } : undefined;
+    if (old.rule === "name-only") return this.isStrongGuess(gone, old, now) ? { doubt: DOUBTS.guessed } : undefined;
     // One of several possible targets is no loss while another stands.
     if (rivals.some(({ to, certainty }) => certainty === "possible" && this.after.symbol(inHead(to))?.name === name))
       return undefined;
@@ -135,13 +135,13 @@ class LostUses {
   }
 
   /**
-   * Copied text has a meaning in each program, so a target that still stands makes up for no other. And some uses are
-   * only implied, as that of a paragraph inside a range, which breaks nothing by having another name.
+   * For COBOL. A copybook's line has its own target in each program, so one that remains does not replace one that is
+   * gone. A paragraph inside a `THRU` range is not named there, so renaming it breaks nothing.
    */
   private judgeBound(
     gone: SymbolRecord,
     old: Edge,
-    { file, line }: Site,
+    { file, line }: CodeLine,
     now: Edge[],
   ): Pick<LostUse, "doubt"> | undefined {
     if (this.absent().has(`${file}\0${line}\0${old.name}`)) return {};
@@ -175,7 +175,7 @@ class LostUses {
   }
 
   /** A guess by name counts where nothing else has that name, and the name is unlikely to be a library's too. */
-  private isTellingGuess(gone: SymbolRecord, old: Edge, now: Edge[]): boolean {
+  private isStrongGuess(gone: SymbolRecord, old: Edge, now: Edge[]): boolean {
     const { inHead } = this.comparison;
     if (this.declared().has(gone.name) || !now.some(({ scope }) => scope === "unresolved")) return false;
     if (!this.after.symbol(gone.parent && inHead(gone.parent)) && !this.after.file(inHead(gone.file))) return false;
@@ -186,8 +186,8 @@ class LostUses {
   }
 
   /**
-   * Code that surely used a member that must be declared, and is as it was. This needs no proof from the linker, which
-   * has that only for closed types. A class's method may also come from a macro, an annotation or a catch-all.
+   * Whether unchanged code surely used a field or an interface's member, which must be declared. The linker proves that
+   * only for closed types. A class's methods do not count, since a macro, an annotation or a catch-all may supply one.
    */
   private isProven(member: SymbolRecord, use: Edge, owner: SymbolRecord): boolean {
     const { before, after } = this;

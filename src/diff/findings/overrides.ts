@@ -1,7 +1,7 @@
 import { quote } from "../../analysis/wording.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { baseEdgesOf, hasOutsideBase, isRootMember } from "./lineage.ts";
 import { shown, type Types } from "./types.ts";
 
@@ -10,10 +10,10 @@ export function brokenOverrides(
   { base, head, differing, inHead }: Comparison,
   before: Types,
   after: Types,
-): Observation[] {
+): FindingDraft[] {
   const unfit = ({ edges }: Graph): Edge[] => edges.filter(({ kind, misfit }) => misfit && kind === "override");
   const { symbol } = after.graph;
-  const finding = (member: SymbolRecord, message: string, doubtful: boolean): Observation => ({
+  const finding = (member: SymbolRecord, message: string, doubtful: boolean): FindingDraft => ({
     rule: "broken-override",
     file: member.file,
     line: member.line,

@@ -7,7 +7,7 @@ import { symbolId } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { isConvention } from "../../model/rules.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { isPart, isRootMember } from "./lineage.ts";
 import { lostUses } from "./lost-uses.ts";
 import { oncePerFile } from "./sites.ts";
@@ -21,7 +21,7 @@ function fateOf(id: string, changes: Change[]): string {
 }
 
 /** Names that led to a declaration in the base, and provably lead nowhere now. */
-function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): Observation[] {
+function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): FindingDraft[] {
   const links = once(() => new Map(base.graph.links.map((each) => [inHead(each.file), each])));
   const formerTargets = memoize((file: string): Map<string, string> => {
     const { file: path = file, spans = [] } = links().get(file) ?? {};
@@ -41,7 +41,7 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
       .edgesIn(links().get(file)?.file ?? file)
       .some((edge) => edge.name === name && edge.certainty === "certain");
 
-  return head.graph.absentNames.flatMap(({ file, line, name, module }): Observation[] => {
+  return head.graph.absentNames.flatMap(({ file, line, name, module }): FindingDraft[] => {
     const identity = `${file}\0${name}`;
     if (alreadyAbsent.has(identity)) return [];
     const declared = module === undefined ? undefined : indexed(base.graph).symbol(symbolId(module, name))?.id;
@@ -64,7 +64,7 @@ function danglingNames({ base, head, inHead }: Comparison, changes: Change[]): O
 }
 
 /** Imports that led to a file in the base, and lead to none now. */
-function danglingImports({ head, differing, inHead, changedFiles }: Comparison, changes: Change[]): Observation[] {
+function danglingImports({ head, differing, inHead, changedFiles }: Comparison, changes: Change[]): FindingDraft[] {
   // A module or a route that a framework knows by a name counts as imported.
   const isImport = ({ kind, rule }: Edge): boolean => kind === "import" || (kind === "reference" && isConvention(rule));
   const former = new Map(
@@ -76,7 +76,7 @@ function danglingImports({ head, differing, inHead, changedFiles }: Comparison, 
   // The target may now be built or installed, and no longer committed.
   const setupChanged = changedFiles.some(({ path, manifest }) => manifest?.setup || baseNameOf(path) === ".gitignore");
   const leadingOut = differing.head.edges.filter((edge) => isImport(edge) && edge.scope !== "project");
-  return leadingOut.flatMap(({ kind, scope, file, line, name = "", to }): Observation[] => {
+  return leadingOut.flatMap(({ kind, scope, file, line, name = "", to }): FindingDraft[] => {
     const identity = `${file}\0${name}`;
     const target = former.get(identity);
     if (!target || (scope === "external" && (setupChanged || standard.has(to)))) return [];
@@ -105,11 +105,11 @@ function unreadChange({ head, changedFiles }: Comparison): string | undefined {
   })?.path;
 }
 
-export function danglingReferences(comparison: Comparison, changes: Change[]): Observation[] {
+export function danglingReferences(comparison: Comparison, changes: Change[]): FindingDraft[] {
   const proven = [...danglingImports(comparison, changes), ...danglingNames(comparison, changes)];
   const told = new Set(proven.map(({ identity }) => identity));
   const lost = new Map(
-    lostUses(comparison, changes).map(({ target, name, file, line, doubt }): [string, Observation] => [
+    lostUses(comparison, changes).map(({ target, name, file, line, doubt }): [string, FindingDraft] => [
       `${file}\0${line}\0${name}`,
       {
         rule: "dangling-reference",

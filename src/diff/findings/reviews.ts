@@ -5,7 +5,7 @@ import { REVIEWS_FILE, type ReviewEvent } from "../../model/review.ts";
 import { claimsAbout } from "../../review/claims/mine.ts";
 import { Decisions } from "../../review/decisions.ts";
 import { claimItem, factItems } from "../../review/items.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 
 const NOUNS = { approve: "approval", reject: "rejection", defer: "deferral", comment: "comment" };
 
@@ -34,7 +34,7 @@ function holding(
 }
 
 /** Decisions that the change outdates. One on code that is now gone has no line to be reported at, and shows in the queue alone. */
-export function staleReviews(base: Graph, head: Graph, events: ReviewEvent[], inBase: ReviewEvent[]): Observation[] {
+export function staleReviews(base: Graph, head: Graph, events: ReviewEvent[], inBase: ReviewEvent[]): FindingDraft[] {
   if (events.length === 0) return [];
   const [before, after] = [holding(base, events), holding(head, events)];
   const known = new Set(inBase.map(({ id, at }) => `${id} ${at}`));

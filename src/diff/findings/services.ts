@@ -2,7 +2,7 @@ import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { append, groupBy, once, unique } from "../../model/collections.ts";
 import type { Edge, Graph } from "../../model/graph.ts";
-import { type Fallback, isAtLeast } from "../../model/grounding.ts";
+import { isAtLeast, restsOn } from "../../model/grounding.ts";
 import { isParameter, segmentsOf } from "../../model/http.ts";
 import { looseName, mayReach, signatureKey, signatureOf } from "../../model/operations.ts";
 import {
@@ -14,11 +14,11 @@ import {
   type UnmatchedUse,
 } from "../../model/services.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
-import { Sites } from "./sites.ts";
+import type { FindingDraft } from "../finding-draft.ts";
+import { LineTracker } from "./sites.ts";
 
-/** One state's entities and who has to do with them, tests aside. */
-class Wiring {
+/** One state's entities and their relations, less those of tests. */
+class EntityIndex {
   private readonly relations: Map<string, Relation[]>;
   private readonly keyed: Map<string, Entity[]>;
 
@@ -47,8 +47,8 @@ class Wiring {
     return this.graph.entities.filter((entity) => entity.kind === kind);
   }
 
-  /** What an entity of the other state is here. A service may have been renamed around it. */
-  twinOf(entity: Entity): Entity | undefined {
+  /** This state's version of an entity of the other. A service may have been renamed around it. */
+  counterpartOf(entity: Entity): Entity | undefined {
     const alike = this.keyed.get(keyOf(entity)) ?? [];
     const isRenamed = !indexed(this.graph).entity(entity.service);
     return (
@@ -69,10 +69,10 @@ function keyOf(entity: Entity): string {
 }
 
 interface Sides {
-  base: Wiring;
-  head: Wiring;
+  base: EntityIndex;
+  head: EntityIndex;
   inHead(id: string): string;
-  sites: Sites;
+  sites: LineTracker;
 }
 
 /** What makes each kind exist, and what relies on it. */
@@ -83,11 +83,8 @@ const SIDES = {
 } as const;
 type Kind = keyof typeof SIDES;
 
-const restsOn = (entity: Entity | undefined, fallback: Fallback): boolean =>
-  entity?.grounding.evidence.fallbacksApplied?.includes(fallback) ?? false;
-
-function isProvided(wiring: Wiring, entity: Entity | undefined): boolean {
-  if (entity?.kind === "channel") return wiring.of(entity, "publishes").length > 0;
+function isProvided(index: EntityIndex, entity: Entity | undefined): boolean {
+  if (entity?.kind === "channel") return index.of(entity, "publishes").length > 0;
   // A table that queries only name has no technology, and a disputed endpoint has no route.
   return entity?.kind === "table" ? entity.technology !== undefined : entity !== undefined && !entity.dispute;
 }
@@ -104,7 +101,9 @@ function successorOf(
 ): Entity | undefined {
   const code = new Set(base.of(old, ...kinds).map((relation) => inHead(codeEndOf(relation) ?? relation.from)));
   const takesOver = (entity: Entity): boolean => {
-    const had = new Set(base.of(base.twinOf(entity), ...kinds).map((relation) => inHead(codeEndOf(relation) ?? "")));
+    const had = new Set(
+      base.of(base.counterpartOf(entity), ...kinds).map((relation) => inHead(codeEndOf(relation) ?? "")),
+    );
     return head
       .of(entity, ...kinds)
       .some((relation) => code.has(codeEndOf(relation) ?? "") && !had.has(codeEndOf(relation) ?? ""));
@@ -161,27 +160,27 @@ function fallenThrough({ base, head, inHead, sites }: Sides, old: Entity): Relat
     const takers = relationsFrom(site?.from ?? "").filter(
       ({ kind, line }) => kind === "consumes" && line === site?.line,
     );
-    const isStranger = ({ to }: Relation): boolean => {
+    const hasOtherHandler = ({ to }: Relation): boolean => {
       const wider = entity(to);
       // A route that is new may have been written to serve these very requests.
-      if (!wider || !base.twinOf(wider) || !catches(wider, old)) return false;
+      if (!wider || !base.counterpartOf(wider) || !catches(wider, old)) return false;
       return !head.of(wider, "routes-to").some((route) => handlers.has(route.to));
     };
-    return takers.length > 0 && takers.every(isStranger) ? { ...request, ...site, to: takers[0]?.to ?? "" } : [];
+    return takers.length > 0 && takers.every(hasOtherHandler) ? { ...request, ...site, to: takers[0]?.to ?? "" } : [];
   });
 }
 
 function usersLeft(sides: Sides, old: Entity, isRenamed: boolean): { users: User[]; sure: boolean; taker?: string } {
   const { base, head, inHead } = sides;
   const { users: kinds } = SIDES[old.kind as Kind];
-  const twin = head.twinOf(old);
-  const still = !twin && old.protocol === "grpc" ? callersOfRpc(sides, old) : head.of(twin, ...kinds);
+  const counterpart = head.counterpartOf(old);
+  const still = !counterpart && old.protocol === "grpc" ? callersOfRpc(sides, old) : head.of(counterpart, ...kinds);
   const before = new Map(base.of(old, ...kinds).map((relation) => [inHead(relation.from), relation]));
   const known = new Set(base.graph.looseEnds.map(({ from, text }) => `${inHead(from)} ${text}`));
   const unserved = head.graph.looseEnds.filter(
     (end) => asksFor(end, old) && !known.has(`${end.from} ${end.text}`) && (before.has(end.from) || !end.anyBase),
   );
-  const fallen = old.kind === "endpoint" && !twin ? fallenThrough(sides, old) : [];
+  const fallen = old.kind === "endpoint" && !counterpart ? fallenThrough(sides, old) : [];
   // Where the handler is gone, the wider route may have taken over its work.
   const links = [...still, ...(isRenamed ? fallen : []), ...unserved.flatMap(({ from }) => before.get(from) ?? [])];
   const isNew = unserved.some(({ from }) => !before.has(from));
@@ -219,19 +218,24 @@ function whoOf(users: User[]): string {
 }
 
 /** What a change does to endpoints, tables and channels that others rely on. A rename is one finding. */
-export function serviceFindings(comparison: Comparison): Observation[] {
+export function serviceFindings(comparison: Comparison): FindingDraft[] {
   const { base: before, head: after, inHead } = comparison;
-  const sides = { base: new Wiring(before.graph), head: new Wiring(after.graph), inHead, sites: new Sites(comparison) };
+  const sides = {
+    base: new EntityIndex(before.graph),
+    head: new EntityIndex(after.graph),
+    inHead,
+    sites: new LineTracker(comparison),
+  };
   const { base, head } = sides;
-  const observations: Observation[] = [];
+  const drafts: FindingDraft[] = [];
   /** What a finding already accounts for. */
   const told = new Set<unknown>();
 
   for (const [kind, { makers, verb }] of Object.entries(SIDES)) {
     for (const old of base.all(kind as Kind)) {
-      const twin = head.twinOf(old);
-      const isListed = isProvided(head, twin);
-      if (!isProvided(base, old) || (isListed && !lostHandler(old, twin))) continue;
+      const counterpart = head.counterpartOf(old);
+      const isListed = isProvided(head, counterpart);
+      if (!isProvided(base, old) || (isListed && !lostHandler(old, counterpart))) continue;
       const now = successorOf(sides, old, makers);
       const { users, sure, taker } = usersLeft(sides, old, now !== undefined);
       const fate = now
@@ -243,10 +247,10 @@ export function serviceFindings(comparison: Comparison): Observation[] {
             : "was removed";
       const [first] = users;
       const [at] = now?.seenAt ?? [];
-      for (const each of [now, twin, ...users]) told.add(each);
+      for (const each of [now, counterpart, ...users]) told.add(each);
       if (first) {
         const message = `${named(old)} ${fate}, but ${whoOf(users)} still ${verb} ${now ? "the old name" : "it"}${taker ? `, which now falls to ${quote(taker)}` : ""}.`;
-        observations.push({
+        drafts.push({
           rule: `removed-${kind}`,
           ...placeOf(first),
           message,
@@ -254,32 +258,32 @@ export function serviceFindings(comparison: Comparison): Observation[] {
           doubtful: !sure || isListed || mayBeHidden(sides, old),
         });
       } else if (at)
-        observations.push({ rule: "renamed-entity", ...at, message: `${named(old)} ${fate}.`, identity: keyOf(old) });
+        drafts.push({ rule: "renamed-entity", ...at, message: `${named(old)} ${fate}.`, identity: keyOf(old) });
     }
   }
-  return [...observations, ...orphans(sides, told)];
+  return [...drafts, ...orphans(sides, told)];
 }
 
-function orphans(sides: Sides, told: Set<unknown>): Observation[] {
+function orphans(sides: Sides, told: Set<unknown>): FindingDraft[] {
   const { base, head, inHead } = sides;
-  const lonely = (has: "publishes" | "listens", lacks: "publishes" | "listens"): [Entity, Relation][] =>
+  const oneSided = (has: "publishes" | "listens", lacks: "publishes" | "listens"): [Entity, Relation][] =>
     head.all("channel").flatMap((channel): [Entity, Relation][] => {
-      const isLonely = (wiring: Wiring, entity?: Entity): boolean =>
-        wiring.of(entity, has).length > 0 && wiring.of(entity, lacks).length === 0;
+      const isOneSided = (index: EntityIndex, entity?: Entity): boolean =>
+        index.of(entity, has).length > 0 && index.of(entity, lacks).length === 0;
       const [first] = head.of(channel, has);
-      return first && !told.has(channel) && isLonely(head, channel) && !isLonely(base, base.twinOf(channel))
+      return first && !told.has(channel) && isOneSided(head, channel) && !isOneSided(base, base.counterpartOf(channel))
         ? [[channel, first]]
         : [];
     });
-  const producers = lonely("publishes", "listens").map(([channel, first]) => {
-    const old = base.twinOf(channel);
+  const producers = oneSided("publishes", "listens").map(([channel, first]) => {
+    const old = base.counterpartOf(channel);
     const moved = old && successorOf(sides, old, ["listens"]);
     told.add(moved);
     const why = moved ? `: its listener moved to ${quote(moved.name)}` : "";
     const message = `${quote(first.from)} publishes to ${quote(channel.name)}, and nothing here listens to it${why}.`;
     return { rule: "orphan-producer", ...placeOf(first), message, identity: channel.id };
   });
-  const listeners = lonely("listens", "publishes").map(([channel, first]) => ({
+  const listeners = oneSided("listens", "publishes").map(([channel, first]) => ({
     rule: "orphan-consumer",
     ...placeOf(first),
     message: `${quote(first.from)} listens to ${quote(channel.name)}, and nothing here publishes to it.`,

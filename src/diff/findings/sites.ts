@@ -2,13 +2,13 @@ import { indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, once } from "../../model/collections.ts";
 import type { Place } from "../../model/services.ts";
 import type { Comparison, DiffSide } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 
 /** A line of the code of `from`, which is a symbol or a file. */
-export type Site = Place & { from: string };
+export type CodeLine = Place & { from: string };
 
 /** Finds a line of one state in the other, by its text. */
-export class Sites {
+export class LineTracker {
   private readonly linesBefore = memoize((path: string) => trimmedLines(this.comparison.base, path));
   private readonly linesAfter = memoize((path: string) => trimmedLines(this.comparison.head, path));
   private readonly placesAfter = memoize((path: string) => {
@@ -30,7 +30,7 @@ export class Sites {
   constructor(private readonly comparison: Comparison) {}
 
   /** Where a line of the base stands in the head, if the code around it still has it as it was. */
-  inHead({ from, file, line }: Site): Site | undefined {
+  inHead({ from, file, line }: CodeLine): CodeLine | undefined {
     const { base, head, inHead } = this.comparison;
     const [old, now] = [indexed(base.graph).symbol(from), indexed(head.graph).symbol(inHead(from))];
     if (old && !now) return undefined;
@@ -55,10 +55,10 @@ const trimmedLines = (side: DiffSide, path: string): string[] =>
     .split("\n")
     .map((line) => line.trim());
 
-/** Tells those of one identity as one finding, at the surest. */
-export const oncePerFile = (observations: Observation[]): Observation[] =>
-  [...groupBy(observations, (each) => each.identity).values()].map((group) => {
-    const first = group.find(({ doubtful }) => !doubtful) ?? (group[0] as Observation);
+/** Merges the drafts of one identity into one, which stands at the surest of them. */
+export const oncePerFile = (drafts: FindingDraft[]): FindingDraft[] =>
+  [...groupBy(drafts, (each) => each.identity).values()].map((group) => {
+    const first = group.find(({ doubtful }) => !doubtful) ?? (group[0] as FindingDraft);
     return group.length > 1
       ? { ...first, message: `${first.message} It stands ${group.length} times in this file.` }
       : first;

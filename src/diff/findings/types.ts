@@ -11,7 +11,7 @@ export const shown = ({ id, file }: SymbolRecord): string => quote(qualifiedName
 /** The name of a member's type, which may be declared in another file, or in several. */
 export const ownerNameOf = (member: SymbolRecord): string | undefined => plainName(member).split(".").at(-2);
 
-/** One state's types, and what they owe to their bases. */
+/** One state's types, and the members that their bases require of them. */
 export class Types {
   readonly graph: IndexedGraph;
   private readonly members = once(() => groupBy(this.graph.graph.symbols, ownerNameOf));

@@ -7,7 +7,7 @@ import { idInFile, qualifiedNameOf } from "../../model/ids.ts";
 import type { Crossing, PeerStatus } from "../../model/peers.ts";
 import type { Comparison } from "../comparison.ts";
 import { onlyGainsOptions } from "../contracts/exports.ts";
-import { type Across, inbound, type Linked } from "./sides.ts";
+import { inbound, type LinkedState, type PeerComparison } from "./sides.ts";
 
 // A peer is analysed without this repository's types, so its use of a member is only matched where the value's type can
 // be followed from an import. Generics, untyped parameters and reflection all hide one, and no surface can list those.
@@ -50,7 +50,7 @@ function reachFinder(graph: Graph): (imports: Crossing[]) => Set<string> {
 /** For each peer that imports from here: those of some members that it could reach, and is not seen to use. */
 export function possiblyUsedMembers(
   graph: Graph,
-  linked: Pick<Linked, "own" | "crossings">,
+  linked: Pick<LinkedState, "own" | "crossings">,
   symbols: SymbolRecord[],
 ): Map<string, SymbolRecord[]> {
   const [members, imports] = [symbols.filter((each) => isReachableMember(graph, each)), inbound(linked, "export")];
@@ -73,7 +73,7 @@ function brokenSymbols({ differing, head, inHead }: Comparison): SymbolRecord[] 
 
 /** Says of each peer what it may use unseen, of all that a change breaks. */
 export function withBlindSpots(
-  { base, statuses }: Across,
+  { base, statuses }: PeerComparison,
   comparison: Comparison,
   contracts: ContractChange[],
 ): PeerStatus[] {

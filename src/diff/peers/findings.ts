@@ -3,11 +3,18 @@ import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { operationName } from "../../model/operations.ts";
-import { type End, isSure, peerSiteOf, type Unserved, unreadPeers } from "../../model/peers.ts";
+import { type CrossingEnd, isSure, peerSiteOf, type Unserved, unreadPeers } from "../../model/peers.ts";
 import type { Comparison } from "../comparison.ts";
-import type { Observation } from "../observation.ts";
-import { type Change, channelHarms, endpointHarms, exportHarms, type Harm, tableHarms } from "./harms.ts";
-import type { Across, Linked } from "./sides.ts";
+import type { FindingDraft } from "../finding-draft.ts";
+import {
+  type Breakage,
+  type ChangeAmongPeers,
+  channelBreakages,
+  endpointBreakages,
+  exportBreakages,
+  tableBreakages,
+} from "./breakages.ts";
+import type { LinkedState, PeerComparison } from "./sides.ts";
 
 const MOST_SITES = 20;
 
@@ -23,22 +30,22 @@ function mayHideIn({ base, head, inHead }: Comparison, path: string): boolean {
   );
 }
 
-const lineOf = ({ file, line }: End): string => `${file}:${line}`;
+const lineOf = ({ file, line }: CrossingEnd): string => `${file}:${line}`;
 
 /** One finding for each contract and peer. */
-function findingOf(harms: Harm[], comparison: Comparison): Observation {
-  const isFirm = ({ doubtful, crossing }: Harm): boolean => !doubtful && isSure(crossing);
-  const inOrder = harms.toSorted(
+function findingOf(breakages: Breakage[], comparison: Comparison): FindingDraft {
+  const isFirm = ({ doubtful, crossing }: Breakage): boolean => !doubtful && isSure(crossing);
+  const inOrder = breakages.toSorted(
     by(
       (each) => Number(!isFirm(each)),
       ({ there }) => there.file,
       ({ there }) => there.line,
     ),
   );
-  const first = inOrder[0] as Harm;
+  const first = inOrder[0] as Breakage;
   const { rule, fate, verb, at, there } = first;
   const sites = [...groupBy(inOrder, (each) => lineOf(each.there)).values()].map(([each]) =>
-    peerSiteOf((each as Harm).there),
+    peerSiteOf((each as Breakage).there),
   );
   const { name, commit } = there.surface;
   const where = `${quote(lineOf(there))}${commit ? ` in ${commit.slice(0, 7)}` : ""}`;
@@ -55,11 +62,11 @@ function findingOf(harms: Harm[], comparison: Comparison): Observation {
   };
 }
 
-const ownUnserved = ({ own, unserved }: Linked): Unserved[] =>
+const ownUnserved = ({ own, unserved }: LinkedState): Unserved[] =>
   unserved.filter(({ surface, isUnclear }) => surface === own && !isUnclear);
 
 /** The requests that the change wrote, and that nothing here or in a peer serves. */
-function newRequests({ base, head, statuses, comparison }: Change): Observation[] {
+function newRequests({ base, head, statuses, comparison }: ChangeAmongPeers): FindingDraft[] {
   const keyOf = (file: string, { host, operation }: Unserved["request"]): string =>
     `${file}\0${host}\0${operationName(operation)}`;
   const known = new Set(ownUnserved(base).map(({ request }) => keyOf(comparison.inHead(request.file), request)));
@@ -77,15 +84,21 @@ function newRequests({ base, head, statuses, comparison }: Change): Observation[
   });
 }
 
-/** What a change does to its peers, and what it newly asks of them in vain. */
-export function peerFindings(change: Change): Observation[] {
-  const harms = [endpointHarms, channelHarms, tableHarms, exportHarms].flatMap((find) => find(change));
-  const groups = groupBy(harms, ({ there, fate }) => `${there.surface.name}\0${fate}`);
+/** What a change does to its peers, and the new requests that none of them serves. */
+export function peerFindings(change: ChangeAmongPeers): FindingDraft[] {
+  const breakages = [endpointBreakages, channelBreakages, tableBreakages, exportBreakages].flatMap((find) =>
+    find(change),
+  );
+  const groups = groupBy(breakages, ({ there, fate }) => `${there.surface.name}\0${fate}`);
   return [...[...groups.values()].map((same) => findingOf(same, change.comparison)), ...newRequests(change)];
 }
 
-/** Leaves out what only looks wrong from within: the other end is in a peer, or `peerFindings` tells of it. */
-export function withoutFalseOrphans(own: Observation[], across: Observation[], { head }: Across): Observation[] {
+/** Drops the findings whose missing other end is in a peer, and those that `peerFindings` reports too. */
+export function withoutFalseOrphans(
+  own: FindingDraft[],
+  across: FindingDraft[],
+  { head }: PeerComparison,
+): FindingDraft[] {
   const ends = head.crossings.flatMap(({ kind, user, provider, name }) => {
     const isHeard = kind === "channel" && provider.surface === head.own;
     return [

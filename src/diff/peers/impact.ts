@@ -1,12 +1,12 @@
 import { indexed } from "../../graph/indexed.ts";
 import type { Graph } from "../../model/graph.ts";
 import { type Crossing, linksOf, type PeerLink } from "../../model/peers.ts";
-import type { Linked } from "./sides.ts";
+import type { LinkedState } from "./sides.ts";
 
 /** The peers' uses that run some code: by its endpoint, its messages or its export. */
 export function crossingsInto(
   graph: Graph,
-  { own, crossings }: Pick<Linked, "own" | "crossings">,
+  { own, crossings }: Pick<LinkedState, "own" | "crossings">,
   code: ReadonlySet<string>,
 ): Crossing[] {
   const isHandledBy = (endpoint = ""): boolean =>
@@ -21,7 +21,7 @@ export function crossingsInto(
 }
 
 /** For a report. An edit to a module's list of exports does not reach all who import that module. */
-export const peerImpactOf = (graph: Graph, linked: Linked, code: ReadonlySet<string>): PeerLink[] =>
+export const peerImpactOf = (graph: Graph, linked: LinkedState, code: ReadonlySet<string>): PeerLink[] =>
   linksOf(
     linked.own,
     crossingsInto(graph, linked, code).filter(({ trail }) => trail === undefined || trail.length > 1),

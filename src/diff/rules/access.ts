@@ -2,17 +2,21 @@ import { listOf, quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
-import type { Observation } from "../observation.ts";
-import { type Code, SERVICE_PREFIX } from "./parties.ts";
-import type { Trial, Use, Violation } from "./subject.ts";
+import type { FindingDraft } from "../finding-draft.ts";
+import { type CodeRef, SERVICE_PREFIX } from "./parties.ts";
+import type { GuardedUse, RuleCheck, Violation } from "./subject.ts";
 import { isOnTheMap, labelOf, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";
 
 /** Whether the rule forbids an actor. Shared code is run by several services, and the rule may forbid only some. */
-function banOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): "certain" | "possible" | undefined {
+function banOn(
+  { parties }: RuleCheck,
+  { only, from }: AccessConstraint,
+  use: GuardedUse,
+): "certain" | "possible" | undefined {
   if (only && use.isInside) return undefined;
-  const isNamed = (code: Code): boolean => parties.code(from)(code) !== undefined;
-  // Whoever uses a generic repository that may write is no writer, as one who calls any other of its methods is none.
-  const delegates = (actor: Code): boolean =>
+  const isNamed = (code: CodeRef): boolean => parties.code(from)(code) !== undefined;
+  // Code that writes through an allowed generic repository is allowed too, as it is when it calls an ordinary one.
+  const delegates = (actor: CodeRef): boolean =>
     !parties.takenOut(from)(actor) &&
     (use.through?.every((code) => isNamed({ ...code, service: actor.service })) ?? false);
   const barred = parties
@@ -24,8 +28,8 @@ function banOn({ parties }: Trial, { only, from }: AccessConstraint, use: Use): 
   return barred.includes(false) || isVague ? "possible" : "certain";
 }
 
-function observationOf(trial: Trial, { only, from }: AccessConstraint, action: Action, use: Use): Observation {
-  const { rule, place } = trial;
+function draftOf(check: RuleCheck, { only, from }: AccessConstraint, action: Action, use: GuardedUse): FindingDraft {
+  const { rule, place } = check;
   const { actor, file, line, target, label, certainty } = use;
   const [may, does] = VERBS[action];
   const identity = `${place(actor.id)}\0${action}\0${place(target)}`;
@@ -50,24 +54,22 @@ function observationOf(trial: Trial, { only, from }: AccessConstraint, action: A
 }
 
 /** One for each actor and target, at the first place where it is surest; and a note where the target is unknown. */
-export function accessViolations(trial: Trial, constraint: AccessConstraint): Violation[] {
-  const { rule, graph, parties, exceptions } = trial;
+export function accessViolations(check: RuleCheck, constraint: AccessConstraint): Violation[] {
+  const { rule, graph, parties, exceptions } = check;
   const { isTest } = indexed(graph);
   // Reading the patterns notes those that match nothing, even if nobody acts.
   parties.code(constraint.from);
   const violations = constraint.actions.flatMap(({ action, targets }) =>
-    usesOf(trial, action, targets).flatMap((use): Violation[] => {
-      const ban = rule.tests || !isTest(use.actor.id) ? banOn(trial, constraint, use) : undefined;
+    usesOf(check, action, targets).flatMap((use): Violation[] => {
+      const ban = rule.tests || !isTest(use.actor.id) ? banOn(check, constraint, use) : undefined;
       if (!ban) return [];
       const certainty = use.certainty === "certain" ? ban : use.certainty;
       const isExcusedBy = ({ from, to }: RuleException): boolean =>
         (!from || parties.asRun(use.actor).some(parties.code(from))) && (!to || use.isOn(to));
-      const observation = observationOf(trial, constraint, action, { ...use, certainty });
-      return exceptions.some(isExcusedBy) ? [] : [{ observation, isExcusedBy }];
+      const draft = draftOf(check, constraint, action, { ...use, certainty });
+      return exceptions.some(isExcusedBy) ? [] : [{ draft, isExcusedBy }];
     }),
   );
-  const surestFirst = violations.sort(by(({ observation }) => Number(observation.possible ?? false)));
-  return [...groupBy(surestFirst, ({ observation }) => observation.identity).values()].flatMap(
-    ([first]) => first ?? [],
-  );
+  const surestFirst = violations.sort(by(({ draft }) => Number(draft.possible ?? false)));
+  return [...groupBy(surestFirst, ({ draft }) => draft.identity).values()].flatMap(([first]) => first ?? []);
 }

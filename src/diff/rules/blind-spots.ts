@@ -1,6 +1,6 @@
 import { quote } from "../../analysis/wording.ts";
 import type { AccessConstraint, ArchitectureRule } from "../../model/settings.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { SERVICE_PREFIX } from "./parties.ts";
 import type { RuleSubject } from "./subject.ts";
 import { isOnTheMap, ON_THE_MAP, usesOf, VERBS } from "./uses.ts";
@@ -31,7 +31,7 @@ export function unmatchedInAccess(
  * Where nobody at all is seen to act on a target, a library or a convention that is not known may hide all who do.
  * Where no code of a barred service was read, it cannot be seen to do anything.
  */
-export function unseenByAccess(subject: RuleSubject, rule: ArchitectureRule, file: string): Observation[] {
+export function unseenByAccess(subject: RuleSubject, rule: ArchitectureRule, file: string): FindingDraft[] {
   const { name, line, constraint } = rule;
   if (constraint.kind !== "access") return [];
   const { graph, parties } = subject;

@@ -4,7 +4,7 @@ import { by } from "../../model/collections.ts";
 import { BUILT_IN_RULES, type BuiltInRule, type Finding, levelSchema } from "../../model/diff.ts";
 import type { ArchitectureRule, Settings } from "../../model/settings.ts";
 import type { Comparison, DiffSide } from "../comparison.ts";
-import { asFinding, type Observation } from "../observation.ts";
+import { asFinding, type FindingDraft } from "../finding-draft.ts";
 import { unmatchedInAccess, unseenByAccess } from "./blind-spots.ts";
 import { type RuleSubject, ruleSubjectOf } from "./subject.ts";
 import { newViolationsOf, unusedExceptionsOf, violationsOf } from "./violations.ts";
@@ -19,10 +19,10 @@ const isOff = ({ name, level }: ArchitectureRule, { levels }: Settings): boolean
   (levels.get(name) ?? level) === "off";
 
 /**
- * Patterns that guard nothing or that no code is seen to meet, and exceptions that excuse nothing. Ask once the rules
- * have been held against the subject.
+ * Patterns that guard nothing or that no code is seen to meet, and exceptions that excuse nothing. Call this after
+ * the rules have run, since reading a pattern is what notes that it matches nothing.
  */
-function idleSettings(subject: RuleSubject, settings: Settings): Observation[] {
+function unusedSettings(subject: RuleSubject, settings: Settings): FindingDraft[] {
   const { file } = settings;
   return settings.rules.flatMap((rule) => [
     ...unmatchedIn(subject, rule).map(([pattern, kind]) => ({
@@ -48,16 +48,16 @@ function idleSettings(subject: RuleSubject, settings: Settings): Observation[] {
 }
 
 /** A rule that is off still has its patterns read, but says nothing else, not even what it could not see. */
-const observe = (settings: Settings, find: (rule: ArchitectureRule) => Observation[]): Observation[] =>
+const ofActiveRules = (settings: Settings, find: (rule: ArchitectureRule) => FindingDraft[]): FindingDraft[] =>
   settings.rules.flatMap((rule) => find(rule).filter(() => !isOff(rule, settings)));
 
-/** Gives each observation its rule's level, drops those that are switched off, and puts the gravest first. */
-export function withLevels(observations: Observation[], settings: Settings): Finding[] {
+/** Gives each draft its rule's level, drops those that are switched off, and puts the gravest first. */
+export function withLevels(drafts: FindingDraft[], settings: Settings): Finding[] {
   const levelOf = (rule: string): Finding["level"] | "off" =>
     settings.levels.get(rule) ??
     settings.rules.find(({ name }) => name === rule)?.level ??
     BUILT_IN_RULES[rule as BuiltInRule].level;
-  return observations
+  return drafts
     .flatMap((each) => {
       const level = levelOf(each.rule);
       return level === "off" ? [] : asFinding(each, level);
@@ -76,8 +76,8 @@ export function withLevels(observations: Observation[], settings: Settings): Fin
 /** Every violation of the architecture rules. */
 export function checkRules(side: DiffSide, settings: Settings, title: string): Finding[] {
   const subject = ruleSubjectOf(side, settings, componentMapOf(side.graph, settings, title));
-  const violations = observe(settings, (rule) => violationsOf(rule, subject));
-  return withLevels([...violations, ...idleSettings(subject, settings)], settings);
+  const violations = ofActiveRules(settings, (rule) => violationsOf(rule, subject));
+  return withLevels([...violations, ...unusedSettings(subject, settings)], settings);
 }
 
 /** What a change adds to the findings of `checkRules`. `components` are the head's. */
@@ -86,14 +86,14 @@ export function ruleFindings(
   settings: Settings,
   title: string,
   components: ComponentMap,
-): Observation[] {
+): FindingDraft[] {
   if (settings.rules.length === 0) return [];
   const before = ruleSubjectOf(base, settings, componentMapOf(base.graph, settings, title));
   const after = ruleSubjectOf(head, settings, components);
-  const violations = observe(settings, (rule) => newViolationsOf(rule, before, after, inHead));
-  const idle = idleSettings(after, settings);
-  // One that was idle before is old debt, unless this change wrote it.
+  const violations = ofActiveRules(settings, (rule) => newViolationsOf(rule, before, after, inHead));
+  const idle = unusedSettings(after, settings);
+  // A setting that had no effect before either is only reported if this change edits the config.
   const isNews = idle.length === 0 || changedFiles.some(({ path }) => path === settings.file);
-  const old = new Set(isNews ? [] : idleSettings(before, settings).map(({ identity }) => identity));
+  const old = new Set(isNews ? [] : unusedSettings(before, settings).map(({ identity }) => identity));
   return [...violations, ...idle.filter(({ identity }) => !old.has(identity))];
 }

@@ -7,7 +7,7 @@ import type { ResolvedImport } from "../imports.ts";
 import { indirectChains } from "./indirect.ts";
 import { type ChainRoles, chainRolesOf, type Judge, judgeOf } from "./judge.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
-import { endsOf, excuses, governs, isPossible, type Trial, type Violation } from "./subject.ts";
+import { endsOf, excuses, governs, isPossible, type RuleCheck, type Violation } from "./subject.ts";
 
 /** The imports that lead from a file to what it may not have. */
 interface Route {
@@ -17,20 +17,20 @@ interface Route {
   possible?: boolean;
 }
 
-/** An import of a folder is in order if any file of it may be imported. */
+/** An import of a folder is allowed if any file of it may be imported. */
 function verdictOn(judge: Judge, file: string, edge: ResolvedImport): string | undefined {
   const verdicts = endsOf(edge).map((to) => judge(file, to));
   return verdicts.every(Boolean) ? verdicts[0] : undefined;
 }
 
 /** What a file may not import, and gets from a barrel that it may. */
-function routesThroughBarrels(trial: Trial, judge: Judge, { isDoor }: ChainRoles, file: string): Route[] {
-  const { rule, barrels, graph } = trial;
+function routesThroughBarrels(check: RuleCheck, judge: Judge, { isApprovedEntry }: ChainRoles, file: string): Route[] {
+  const { rule, barrels, graph } = check;
   const { symbol, edgesIn } = indexed(graph);
   const direct = new Set(barrels.importsIn(file).flatMap((edge) => (governs(rule, edge) ? endsOf(edge) : [])));
   const isHidden = (end: string): boolean => !direct.has(end) && judge(file, end) !== undefined;
   const mayPass = (edge: ResolvedImport): boolean =>
-    governs(rule, edge) && !isDoor(edge.to) && (edge.file !== file || !verdictOn(judge, file, edge));
+    governs(rule, edge) && !isApprovedEntry(edge.to) && (edge.file !== file || !verdictOn(judge, file, edge));
 
   const own = barrels.mentionsIn(file).flatMap((mention): Route[] => {
     const { to, toFile, certain } = mention;
@@ -47,8 +47,8 @@ function routesThroughBarrels(trial: Trial, judge: Judge, { isDoor }: ChainRoles
   return [...own, ...outside];
 }
 
-function violationBy(trial: Trial, judge: Judge, roles: ChainRoles | undefined, route: Route): Violation[] {
-  const { rule, selector, place } = trial;
+function violationBy(check: RuleCheck, judge: Judge, roles: ChainRoles | undefined, route: Route): Violation[] {
+  const { rule, selector, place } = check;
   const { chain, name } = route;
   const [{ file, line, to: next }, last] = [chain[0], chain.at(-1)] as [ResolvedImport, ResolvedImport];
   const why = verdictOn(judge, file, last);
@@ -58,12 +58,12 @@ function violationBy(trial: Trial, judge: Judge, roles: ChainRoles | undefined, 
   const verb = isIndirect ? (possible ? "may reach" : "reaches") : possible ? "may import" : "imports";
   const what = name ? `${quote(name)} of ${quote(last.to)}` : quote(last.to);
   const through = chain.length > 1 ? ` through ${quote(next)}` : "";
-  // One chain to a part says all: which of its files is nearest shifts with changes that add no dependency.
+  // A chain is identified by the part that it ends in, since its last file can change with no new dependency.
   const toPart = `${place(file)}\0\0${place(roles?.targetOf(endsOf(last)[0] ?? "") ?? "")}`;
   const isExcusedBy = (exception: RuleException): boolean =>
     excuses(exception, selector, file, endsOf(last)) ||
     chain.some((hop) => excuses(exception, selector, hop.file, endsOf(hop)));
-  const observation = {
+  const draft = {
     rule: rule.name,
     reason: rule.reason,
     file,
@@ -73,35 +73,33 @@ function violationBy(trial: Trial, judge: Judge, roles: ChainRoles | undefined, 
     evidence: chain.length > 1 ? chain.map(({ file, line, to }) => ({ file, line, to })) : undefined,
     identity: isIndirect ? toPart : `${place(file)}\0${place(last.to)}`,
   };
-  return [{ observation, implies: [toPart], isExcusedBy }];
+  return [{ draft, implies: [toPart], isExcusedBy }];
 }
 
 /** One for each import that breaks the rule, and one for each file and what it gets by a longer way. */
-export function importViolations(trial: Trial): Violation[] {
-  const { rule, selector, imports, graph, exceptions } = trial;
+export function importViolations(check: RuleCheck): Violation[] {
+  const { rule, selector, imports, graph, exceptions } = check;
   const [judge, roles] = [judgeOf(rule, selector), chainRolesOf(rule, selector)];
   const violationsBy = (routes: Route[]): Violation[] =>
     routes
-      .flatMap((route) => violationBy(trial, judge, roles, route))
+      .flatMap((route) => violationBy(check, judge, roles, route))
       .filter(({ isExcusedBy }) => !exceptions.some(isExcusedBy));
   const found = violationsBy(imports.flatMap((edge) => (governs(rule, edge) ? { chain: [edge] } : [])));
   if (!roles) return found;
 
   const sources = graph.files.filter(({ path, test }) => (rule.tests || !test) && roles.isSource(path));
   const hidden = violationsBy([
-    ...sources.flatMap(({ path }) => routesThroughBarrels(trial, judge, roles, path)),
-    ...(rule.follow === "indirect" ? indirectChains(trial, roles).map((chain) => ({ chain })) : []),
+    ...sources.flatMap(({ path }) => routesThroughBarrels(check, judge, roles, path)),
+    ...(rule.follow === "indirect" ? indirectChains(check, roles).map((chain) => ({ chain })) : []),
   ]);
   // A possible violation must not stand in for a certain one.
   const known = new Map<string, boolean>();
-  const note = ({ observation: { identity, possible }, implies = [] }: Violation): void => {
+  const note = ({ draft: { identity, possible }, implies = [] }: Violation): void => {
     for (const each of [identity, ...implies]) known.set(each, known.get(each) || !possible);
   };
   found.forEach(note);
-  for (const violation of hidden.toSorted(
-    (a, b) => Number(!b.observation.possible) - Number(!a.observation.possible),
-  )) {
-    const { identity, possible } = violation.observation;
+  for (const violation of hidden.toSorted((a, b) => Number(!b.draft.possible) - Number(!a.draft.possible))) {
+    const { identity, possible } = violation.draft;
     if (possible ? known.has(identity) : known.get(identity)) continue;
     note(violation);
     found.push(violation);

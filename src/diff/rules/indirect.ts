@@ -1,7 +1,7 @@
 import { append, groupBy } from "../../model/collections.ts";
 import type { ResolvedImport } from "../imports.ts";
 import type { ChainRoles } from "./judge.ts";
-import { endsOf, governs, isExcused, isPossible, type Trial } from "./subject.ts";
+import { endsOf, governs, isExcused, isPossible, type RuleCheck } from "./subject.ts";
 
 /** A shortest chain from each source to one of the last imports, by a search backward from those. */
 function chainsEndingIn(
@@ -26,10 +26,14 @@ function chainsEndingIn(
  * The chains from sources to each target part, the certain ones first. They pass only through files that the rule does
  * not name: one that goes through another source is that source's violation.
  */
-export function indirectChains(trial: Trial, { isSource, targetOf, isDoor }: ChainRoles): ResolvedImport[][] {
-  const { rule, exceptions, selector } = trial;
-  const isBetween = (path: string): boolean => !isSource(path) && targetOf(path) === undefined && !isDoor(path);
-  const imports = trial.imports.filter((edge) => governs(rule, edge) && !isExcused(trial, edge));
+export function indirectChains(
+  check: RuleCheck,
+  { isSource, targetOf, isApprovedEntry }: ChainRoles,
+): ResolvedImport[][] {
+  const { rule, exceptions, selector } = check;
+  const isBetween = (path: string): boolean =>
+    !isSource(path) && targetOf(path) === undefined && !isApprovedEntry(path);
+  const imports = check.imports.filter((edge) => governs(rule, edge) && !isExcused(check, edge));
   // Files that an exception tells apart are searched apart, or an excused one would hide those that lie further off.
   const groupOf = (edge: ResolvedImport): string => {
     const [end = ""] = endsOf(edge);

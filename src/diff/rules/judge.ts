@@ -1,11 +1,11 @@
 import { quote } from "../../analysis/wording.ts";
 import type { ArchitectureRule } from "../../model/settings.ts";
-import { PACKAGE_PREFIX, type Selection, type Selector, takenOutBy } from "./selection.ts";
+import { PACKAGE_PREFIX, type PathSelection, type PathSelector, takenOutBy } from "./selection.ts";
 
 /** Says what is wrong with one file importing another, or nothing. */
 export type Judge = (from: string, to: string) => string | undefined;
 
-export function judgeOf({ constraint }: ArchitectureRule, selector: Selector): Judge {
+export function judgeOf({ constraint }: ArchitectureRule, selector: PathSelector): Judge {
   const holds =
     (patterns: string[]) =>
     (path: string): boolean =>
@@ -62,29 +62,29 @@ export function judgeOf({ constraint }: ArchitectureRule, selector: Selector): J
 export interface ChainRoles {
   isSource(path: string): boolean;
   /** The forbidden part, or the layer, that a chain would end in. */
-  targetOf: Selection;
+  targetOf: PathSelection;
   /** A file that `to` takes out is the approved way in, so nothing is followed through it. */
-  isDoor(path: string): boolean;
+  isApprovedEntry(path: string): boolean;
 }
 
 /** Nothing for a rule that judges imports only as they are written. */
-export function chainRolesOf({ constraint, follow }: ArchitectureRule, selector: Selector): ChainRoles | undefined {
+export function chainRolesOf({ constraint, follow }: ArchitectureRule, selector: PathSelector): ChainRoles | undefined {
   if (follow === "direct") return undefined;
   if (constraint.kind === "layers") {
     const layers = constraint.layers.map(selector.select);
-    const targetOf: Selection = (path) => layers.map((layer) => layer(path)).find((unit) => unit !== undefined);
-    const doors = constraint.layers.flatMap(takenOutBy);
+    const targetOf: PathSelection = (path) => layers.map((layer) => layer(path)).find((unit) => unit !== undefined);
+    const entries = constraint.layers.flatMap(takenOutBy);
     return {
       isSource: (path) => targetOf(path) !== undefined,
       targetOf,
-      isDoor: (path) => targetOf(path) === undefined && selector.holds(doors, path),
+      isApprovedEntry: (path) => targetOf(path) === undefined && selector.holds(entries, path),
     };
   }
   if (constraint.kind !== "forbid") return undefined;
-  const doors = takenOutBy(constraint.to);
+  const entries = takenOutBy(constraint.to);
   return {
     isSource: (path) => selector.holds(constraint.from, path),
     targetOf: selector.select(constraint.to),
-    isDoor: (path) => selector.holds(doors, path),
+    isApprovedEntry: (path) => selector.holds(entries, path),
   };
 }

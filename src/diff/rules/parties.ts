@@ -4,12 +4,12 @@ import type { Graph } from "../../model/graph.ts";
 import { idInFile, qualifiedNameOf } from "../../model/ids.ts";
 import { foldersAbove } from "../../model/paths.ts";
 import { type Entity, tableKey } from "../../model/services.ts";
-import { PACKAGE_PREFIX, type Selector, selectionOf, takenOutBy } from "./selection.ts";
+import { PACKAGE_PREFIX, type PathSelector, selectionOf, takenOutBy } from "./selection.ts";
 
 export const SERVICE_PREFIX = "service:";
 
 /** A symbol or a file; something of an outside package, whose `file` is `package:NAME`; or a service with no code. */
-export interface Code {
+export interface CodeRef {
   id: string;
   file?: string;
   /** The id of the service that runs it. */
@@ -38,7 +38,7 @@ function wildcard(pattern: string): (name: string) => boolean {
 }
 
 /** A symbol's own names and those of the symbols around it, with and without what tells overloads apart. */
-function namesOf({ id, file = id }: Code): string[] {
+function namesOf({ id, file = id }: CodeRef): string[] {
   if (id === file) return [];
   return [idInFile(id, file), qualifiedNameOf(id, file)].flatMap((name) => {
     const parts = name.replace(/\(.*?\)|~[^.]*/g, "").split(".");
@@ -59,7 +59,7 @@ function nameMatcher(kind: Entity["kind"], pattern: string): (name: string) => b
 export class Parties {
   constructor(
     private readonly graph: Graph,
-    private readonly selector: Selector,
+    private readonly selector: PathSelector,
   ) {}
 
   private readonly homes = once(() =>
@@ -85,7 +85,7 @@ export class Parties {
   });
 
   /** The code once for each service that may run it. */
-  asRun(code: Code): Code[] {
+  asRun(code: CodeRef): CodeRef[] {
     const services = (code.service ? [code.service] : this.homesOf(code.file ?? "")).flatMap(this.runnersOf);
     return services.length > 0 ? services.map((service) => ({ ...code, service })) : [code];
   }
@@ -97,14 +97,14 @@ export class Parties {
     return ({ service }) => (service !== undefined && matches(service) ? service : undefined);
   });
 
-  private readonly oneCode = memoize((pattern: string): Reading<Code> => {
+  private readonly oneCode = memoize((pattern: string): Reading<CodeRef> => {
     if (pattern.startsWith(SERVICE_PREFIX)) return this.serviceNamed(pattern);
     // A private name starts with `#`, and so may follow the one that ends the path.
     const [, path = pattern, name] = /^(.*?[^#.])#([^/]+)$/.exec(pattern) ?? [];
     const unitOf = memoize(this.selector.one(path));
     if (name === undefined) return ({ file }) => (file === undefined ? undefined : unitOf(file));
     const matches = wildcard(name);
-    const reading: Reading<Code> = (code) =>
+    const reading: Reading<CodeRef> = (code) =>
       code.file !== undefined && unitOf(code.file) !== undefined && namesOf(code).some(matches)
         ? `${code.file}#${name}`
         : undefined;
@@ -112,9 +112,11 @@ export class Parties {
     return reading;
   });
 
-  readonly code = memoize((patterns: string[]): Reading<Code> => selectionOf(patterns, this.oneCode));
+  readonly code = memoize((patterns: string[]): Reading<CodeRef> => selectionOf(patterns, this.oneCode));
 
-  readonly takenOut = memoize((patterns: string[]): Reading<Code> => selectionOf(takenOutBy(patterns), this.oneCode));
+  readonly takenOut = memoize(
+    (patterns: string[]): Reading<CodeRef> => selectionOf(takenOutBy(patterns), this.oneCode),
+  );
 
   readonly entities = memoize((kind: Entity["kind"]) =>
     memoize(

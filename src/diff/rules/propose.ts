@@ -10,7 +10,7 @@ import { violationsOf } from "./violations.ts";
 
 /** An order that fewer imports follow may be chance. */
 const FEWEST_IMPORTS = 5;
-/** More would not be read. */
+/** People would not read more proposals than this. */
 const MOST_PROPOSALS = 5;
 const MOST_FOLDERS = 40;
 
@@ -44,7 +44,7 @@ function flowsByParent(imports: ResolvedImport[], generated: Set<string>): Map<s
 const among = (folders: string[], flows: Flow[]): Flow[] =>
   flows.filter(({ from, to }) => folders.includes(from) && folders.includes(to));
 
-function tanglesOf(folders: string[], flows: Flow[]): string[][] {
+function cyclesAmong(folders: string[], flows: Flow[]): string[][] {
   const arcs = among(folders, flows).map(({ from, to }) => ({ from: folders.indexOf(from), to: folders.indexOf(to) }));
   return cyclicGroups(digraphOf(folders.length, arcs)).map((group) => group.map((node) => folders[node] as string));
 }
@@ -52,8 +52,8 @@ function tanglesOf(folders: string[], flows: Flow[]): string[][] {
 /** Top first. Each folder lies just above the highest that it imports, and those that import each other share a layer. */
 function layersOf(folders: string[], allFlows: Flow[]): string[][] {
   const flows = among(folders, allFlows);
-  const tangles = tanglesOf(folders, flows);
-  const groupOf = (folder: string): string[] => tangles.find((tangle) => tangle.includes(folder)) ?? [folder];
+  const cycles = cyclesAmong(folders, flows);
+  const groupOf = (folder: string): string[] => cycles.find((cycle) => cycle.includes(folder)) ?? [folder];
   const layers: string[][] = [];
   let left = unique(flows.flatMap(({ from, to }) => [from, to])).sort();
   while (left.length > 0) {
@@ -84,11 +84,11 @@ function ordersOf(flows: Flow[], sizeOf: (folder: string) => number): Pick<Propo
     )
     .slice(0, MOST_FOLDERS);
   const near = among(folders, flows);
-  const untangled: string[] = [];
-  for (const folder of folders) if (tanglesOf([...untangled, folder], near).length === 0) untangled.push(folder);
+  const acyclic: string[] = [];
+  for (const folder of folders) if (cyclesAmong([...acyclic, folder], near).length === 0) acyclic.push(folder);
   return [
     { layers: layersOf(folders, near), leftOut: [] },
-    { layers: layersOf(untangled, near), leftOut: folders.filter((folder) => !untangled.includes(folder)).sort() },
+    { layers: layersOf(acyclic, near), leftOut: folders.filter((folder) => !acyclic.includes(folder)).sort() },
   ];
 }
 
@@ -117,7 +117,7 @@ export function proposeLayers(side: DiffSide, settings: Settings, title: string)
       }));
     });
   });
-  // The flows know nothing of barrels, so the rule itself has the last word.
+  // Flows do not follow barrels, so each proposal is also checked as a real rule.
   const holds = ({ layers, typeImports }: ProposedLayers): boolean => {
     const constraint = { kind: "layers", layers } as const;
     const rule: ArchitectureRule = {

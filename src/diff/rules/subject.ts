@@ -1,25 +1,25 @@
 import type { ComponentMap } from "../../analysis/components/component-map.ts";
 import type { ArchitectureRule, RuleException, Settings } from "../../model/settings.ts";
 import type { DiffSide } from "../comparison.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { importsOf, type ResolvedImport } from "../imports.ts";
-import type { Observation } from "../observation.ts";
 import { Barrels } from "./barrels.ts";
-import { type Code, Parties } from "./parties.ts";
-import { PACKAGE_PREFIX, Selector } from "./selection.ts";
+import { type CodeRef, Parties } from "./parties.ts";
+import { PACKAGE_PREFIX, PathSelector } from "./selection.ts";
 
-/** What a rule is held against: one state of the code, and the reading of patterns there. */
+/** What rules are checked on: one state of the code, and what patterns match in it. */
 export interface RuleSubject extends DiffSide {
   imports: ResolvedImport[];
-  selector: Selector;
+  selector: PathSelector;
   parties: Parties;
   barrels: Barrels;
   /** Those found so far, by the list of targets that asked for them. */
-  uses: Map<string[], Use[]>;
+  uses: Map<string[], GuardedUse[]>;
 }
 
 /** A place where code acts on something that a rule guards, or where that cannot be told. */
-export interface Use {
-  actor: Code;
+export interface GuardedUse {
+  actor: CodeRef;
   file: string;
   line: number;
   /** The target's id; or where it is `unknown`, the text as written. */
@@ -28,14 +28,14 @@ export interface Use {
   label: string;
   certainty: "certain" | "possible" | "unknown";
   /** The shared code that acts for the actor. */
-  through?: Code[];
+  through?: CodeRef[];
   /** The actor is itself part of what is guarded. */
   isInside?: boolean;
   isOn(patterns: string[]): boolean;
 }
 
-/** One rule, held against one state. */
-export interface Trial extends RuleSubject {
+/** The check of one rule on one state. */
+export interface RuleCheck extends RuleSubject {
   rule: ArchitectureRule;
   exceptions: RuleException[];
   /** What a file or symbol is called in the head, so that a rename keeps a violation's identity. */
@@ -43,8 +43,8 @@ export interface Trial extends RuleSubject {
 }
 
 export interface Violation {
-  observation: Observation;
-  /** The identities of other violations that are no news once this one is known. */
+  draft: FindingDraft;
+  /** The identities of other violations that need no report once this one is known. */
   implies?: string[];
   isExcusedBy(exception: RuleException): boolean;
 }
@@ -56,7 +56,7 @@ export function ruleSubjectOf({ graph, textOf }: DiffSide, settings: Settings, c
     ...imports.flatMap((edge) => (edge.toFile ? [] : edge.targets)),
   ];
   const declared = settings.components.map(({ name }) => name);
-  const selector = new Selector(paths, components, declared);
+  const selector = new PathSelector(paths, components, declared);
   const [parties, barrels] = [new Parties(graph, selector), new Barrels(graph, imports)];
   return { graph, textOf, imports, selector, parties, barrels, uses: new Map() };
 }
@@ -72,8 +72,8 @@ export const endsOf = ({ scope, to, targets }: ResolvedImport): string[] =>
 export const isPossible = ({ certainty, scope }: ResolvedImport): boolean =>
   certainty !== "certain" && scope === "project";
 
-export const excuses = ({ from, to }: RuleException, selector: Selector, file: string, ends: string[]): boolean =>
+export const excuses = ({ from, to }: RuleException, selector: PathSelector, file: string, ends: string[]): boolean =>
   (!from || selector.holds(from, file)) && (!to || ends.some((end) => selector.holds(to, end)));
 
-export const isExcused = ({ exceptions, selector }: Trial, edge: ResolvedImport): boolean =>
+export const isExcused = ({ exceptions, selector }: RuleCheck, edge: ResolvedImport): boolean =>
   exceptions.some((each) => excuses(each, selector, edge.file, endsOf(edge)));

@@ -7,9 +7,9 @@ import type { Edge, Graph, SymbolKind } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { certaintyOf, type Entity, type Place, type RelationKind, type UnmatchedUse } from "../../model/services.ts";
 import type { Action } from "../../model/settings.ts";
-import type { Code } from "./parties.ts";
+import type { CodeRef } from "./parties.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
-import type { RuleSubject, Use } from "./subject.ts";
+import type { GuardedUse, RuleSubject } from "./subject.ts";
 
 const CALLABLE: SymbolKind[] = ["function", "method", "class", "program", "section", "paragraph"];
 
@@ -23,11 +23,11 @@ export const VERBS: Record<Action, [may: string, does: string]> = {
   listen: ["listen to", "listens to"],
 };
 
-export const labelOf = ({ id, file = id }: Code): string =>
+export const labelOf = ({ id, file = id }: CodeRef): string =>
   id === file ? quote(id) : `${quote(qualifiedNameOf(id, file))} of ${quote(file.replace(PACKAGE_PREFIX, ""))}`;
 
 /** The innermost symbol around a line, or else the file. */
-const codeAt = (graph: Graph, file: string, line: number): Code => ({
+const codeAt = (graph: Graph, file: string, line: number): CodeRef => ({
   id:
     indexed(graph)
       .symbolsIn(file)
@@ -36,24 +36,24 @@ const codeAt = (graph: Graph, file: string, line: number): Code => ({
   file,
 });
 
-function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "use", targets: string[]): Use[] {
+function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "use", targets: string[]): GuardedUse[] {
   const index = indexed(graph);
   const { symbol } = index;
   const nameKey = (file = "", name = ""): string => `${index.languageOf(file)?.family}\0${name}`;
-  const unitOf = (code: Code, patterns = targets): string | undefined =>
+  const unitOf = (code: CodeRef, patterns = targets): string | undefined =>
     parties.asRun(code).map(parties.code(patterns)).find(Boolean);
-  const guarded = new Map<string, Code>(graph.symbols.flatMap((each) => (unitOf(each) ? [[each.id, each]] : [])));
+  const guarded = new Map<string, CodeRef>(graph.symbols.flatMap((each) => (unitOf(each) ? [[each.id, each]] : [])));
   const byName = new Map([...guarded].map(([id, code]) => [nameKey(code.file, symbol(id)?.name), code]));
   // A call of an interface's or a base's method may run the guarded one.
-  const byBase = new Map<string, Code>();
+  const byBase = new Map<string, CodeRef>();
   const opened = new Set<string>();
   for (const [id, code] of guarded) for (const { to } of overrideChain(graph, id, "to", opened)) byBase.set(to, code);
-  const outside = memoize((id: string): Code | undefined => {
+  const outside = memoize((id: string): CodeRef | undefined => {
     const code = { id, file: id.slice(0, id.indexOf("#")) };
     return parties.code(targets)(code) ? code : undefined;
   });
 
-  const targetOf = (edge: Edge): [Code | undefined, Use["certainty"]] => {
+  const targetOf = (edge: Edge): [CodeRef | undefined, GuardedUse["certainty"]] => {
     const { kind, to, scope, name = "" } = edge;
     const certainty = edge.certainty === "certain" ? "certain" : "possible";
     if (action === "call" && kind !== "call") {
@@ -65,14 +65,20 @@ function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "u
     if (scope === "external") return [outside(symbolId(PACKAGE_PREFIX + to, name)), certainty];
     return guarded.has(to) ? [guarded.get(to), certainty] : [kind === "call" ? byBase.get(to) : undefined, "possible"];
   };
-  const asUse = (actor: Code, { file, line }: Place, target: Code, certainty: Use["certainty"], text: string): Use => {
+  const asUse = (
+    actor: CodeRef,
+    { file, line }: Place,
+    target: CodeRef,
+    certainty: GuardedUse["certainty"],
+    text: string,
+  ): GuardedUse => {
     const isInside = unitOf(actor) === unitOf(target);
     const isOn = (patterns: string[]): boolean => unitOf(target, patterns) !== undefined;
     const [id, label] =
       certainty === "unknown" ? [text, `${quote(text)} is ${labelOf(target)}`] : [target.id, labelOf(target)];
     return { actor, file, line, target: id, label, certainty, isInside, isOn };
   };
-  const linked = graph.edges.flatMap((edge): Use[] => {
+  const linked = graph.edges.flatMap((edge): GuardedUse[] => {
     const [target, certainty] = edge.kind === "import" || edge.kind === "override" ? [] : targetOf(edge);
     const { from, file, fromFile = file, to } = edge;
     return target && certainty ? [asUse({ id: from, file: fromFile }, edge, target, certainty, to)] : [];
@@ -85,7 +91,7 @@ function symbolUses({ graph, textOf, parties }: RuleSubject, action: "call" | "u
     asUse(
       codeAt(graph, place.file, place.line),
       place,
-      guarded.get(place.id) as Code,
+      guarded.get(place.id) as CodeRef,
       "unknown",
       symbol(place.id)?.name ?? "",
     ),
@@ -103,10 +109,10 @@ export const ON_THE_MAP = {
 
 export const isOnTheMap = (action: Action): action is keyof typeof ON_THE_MAP => action in ON_THE_MAP;
 
-function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MAP, targets: string[]): Use[] {
+function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MAP, targets: string[]): GuardedUse[] {
   const { relation, kind, unmatched } = ON_THE_MAP[action];
   const { entity, symbol } = indexed(graph);
-  const known = graph.relations.flatMap((each): Use[] => {
+  const known = graph.relations.flatMap((each): GuardedUse[] => {
     const target = each.kind === relation ? entity(each.to) : undefined;
     if (target?.kind !== kind) return [];
     const isOn = (patterns: string[]): boolean => parties.entities(kind)(patterns)(target) !== undefined;
@@ -119,7 +125,7 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
   });
   const unmatchedUses = graph.looseEnds
     .filter(({ kind, mode = relation }) => kind === unmatched && mode === relation)
-    .flatMap(({ from, file, line, text, reason }): Use[] => {
+    .flatMap(({ from, file, line, text, reason }): GuardedUse[] => {
       const use = { actor: { id: from, file: symbol(from)?.file ?? file }, file, line, target: text };
       if (reason === "computed" || reason === "untraced")
         return [{ ...use, label: quote(text), certainty: "unknown", isOn: () => false }];
@@ -131,7 +137,7 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
 }
 
 /** Every use of the targets, whoever acts. */
-export function usesOf(subject: RuleSubject, action: Action, targets: string[]): Use[] {
+export function usesOf(subject: RuleSubject, action: Action, targets: string[]): GuardedUse[] {
   const uses =
     subject.uses.get(targets) ??
     (isOnTheMap(action) ? mapUses(subject, action, targets) : symbolUses(subject, action, targets));

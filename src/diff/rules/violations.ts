@@ -1,25 +1,25 @@
 import type { ArchitectureRule, RuleException } from "../../model/settings.ts";
-import type { Observation } from "../observation.ts";
+import type { FindingDraft } from "../finding-draft.ts";
 import { accessViolations } from "./access.ts";
 import { cycleViolations, newCycles } from "./cycles.ts";
 import { importViolations } from "./imports.ts";
-import type { RuleSubject, Trial, Violation } from "./subject.ts";
+import type { RuleCheck, RuleSubject, Violation } from "./subject.ts";
 
-const trialOf = (rule: ArchitectureRule, subject: RuleSubject, place = (id: string): string => id): Trial => ({
+const checkOf = (rule: ArchitectureRule, subject: RuleSubject, place = (id: string): string => id): RuleCheck => ({
   ...subject,
   rule,
   exceptions: rule.exceptions ?? [],
   place,
 });
 
-function violationsIn(trial: Trial): Violation[] {
-  const { constraint } = trial.rule;
-  if (constraint.kind === "access") return accessViolations(trial, constraint);
-  return constraint.kind === "no-cycles" ? cycleViolations(trial) : importViolations(trial);
+function violationsIn(check: RuleCheck): Violation[] {
+  const { constraint } = check.rule;
+  if (constraint.kind === "access") return accessViolations(check, constraint);
+  return constraint.kind === "no-cycles" ? cycleViolations(check) : importViolations(check);
 }
 
-export const violationsOf = (rule: ArchitectureRule, subject: RuleSubject): Observation[] =>
-  violationsIn(trialOf(rule, subject)).map(({ observation }) => observation);
+export const violationsOf = (rule: ArchitectureRule, subject: RuleSubject): FindingDraft[] =>
+  violationsIn(checkOf(rule, subject)).map(({ draft }) => draft);
 
 /** Those that the base didn't have, under any name. */
 export function newViolationsOf(
@@ -27,27 +27,25 @@ export function newViolationsOf(
   base: RuleSubject,
   head: RuleSubject,
   inHead: (id: string) => string,
-): Observation[] {
-  const before = trialOf(rule, base, inHead);
-  if (rule.constraint.kind === "no-cycles") return newCycles(before, trialOf(rule, head));
-  const old = new Set(
-    violationsIn(before).flatMap(({ observation, implies = [] }) => [observation.identity, ...implies]),
-  );
+): FindingDraft[] {
+  const before = checkOf(rule, base, inHead);
+  if (rule.constraint.kind === "no-cycles") return newCycles(before, checkOf(rule, head));
+  const old = new Set(violationsIn(before).flatMap(({ draft, implies = [] }) => [draft.identity, ...implies]));
   return violationsOf(rule, head).filter(({ identity }) => !old.has(identity));
 }
 
 /** The exceptions that excuse nothing. */
 export function unusedExceptionsOf(rule: ArchitectureRule, subject: RuleSubject): RuleException[] {
-  const trial = trialOf(rule, subject);
-  const { exceptions } = trial;
+  const check = checkOf(rule, subject);
+  const { exceptions } = check;
   if (exceptions.length === 0) return [];
   const excusesAny = (exception: RuleException, violations: Violation[]): boolean =>
     violations.some(({ isExcusedBy }) => isExcusedBy(exception));
-  const unexcused = violationsIn({ ...trial, exceptions: [] });
+  const unexcused = violationsIn({ ...check, exceptions: [] });
   // One violation stands for all the ways between its two ends, so a second way shows only once the first is excused.
   return exceptions.filter(
     (exception) =>
       !excusesAny(exception, unexcused) &&
-      !excusesAny(exception, violationsIn({ ...trial, exceptions: exceptions.filter((each) => each !== exception) })),
+      !excusesAny(exception, violationsIn({ ...check, exceptions: exceptions.filter((each) => each !== exception) })),
   );
 }

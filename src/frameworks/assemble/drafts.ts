@@ -1,6 +1,6 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { operationName, type Signature } from "../../model/operations.ts";
-import type { Outgoing, Site } from "../../model/outgoing.ts";
+import type { CodeSite, Outgoing } from "../../model/outgoing.ts";
 import type { Entity, Place, Relation, RelationKind, UnmatchedUse } from "../../model/services.ts";
 import type { Party, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
@@ -51,7 +51,7 @@ export class Drafts {
     this.relations.push({ kind, from, to, ...at, codeFile: file, through, service: this.homes.of(file).id, grounding });
   }
 
-  siteOf({ id, file }: Party, at: Place): Site {
+  siteOf({ id, file }: Party, at: Place): CodeSite {
     return { service: this.homes.of(file).name, code: id, ...at };
   }
 

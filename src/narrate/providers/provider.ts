@@ -1,12 +1,12 @@
 export const RETRIES = 2;
 
 /** Where the calls go. It comes from whoever runs archatlas, and never from the repository. */
-export interface Endpoint {
+export interface ModelEndpoint {
   key?: string;
   url?: string;
 }
 
-export interface Connection extends Endpoint {
+export interface Connection extends ModelEndpoint {
   model: string;
   maxOutputTokens: number;
   timeoutMs: number;
@@ -29,15 +29,15 @@ export type Failure =
   | "unreachable"
   | "server";
 
-export type Reply = { text: string } | { failure: Failure; status?: number };
+export type ModelReply = { text: string } | { failure: Failure; status?: number };
 
-export type Ask = (prompt: Prompt) => Promise<Reply>;
+export type Ask = (prompt: Prompt) => Promise<ModelReply>;
 
 /**
  * An SDK's error, by its kind alone. Its words are dropped, since a server may echo the key or the source in them.
  * Both SDKs give their errors the same classes.
  */
-export function failureOf(error: unknown, TimeOut: new () => Error): Reply {
+export function failureOf(error: unknown, TimeOut: new () => Error): ModelReply {
   if (error instanceof TimeOut) return { failure: "time-out" };
   const { status } = error as { status?: number };
   if (status === undefined) return { failure: "unreachable" };

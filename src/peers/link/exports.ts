@@ -68,7 +68,7 @@ class Exports {
       const steps = stepsIn(path);
       const plain = plainLength(steps);
       const named = all.filter(({ offered }) => isNamed(offered));
-      // A module's name alone is too common to go by.
+      // Where no manifest names the package, a module's name alone is too weak, so one of its exports must fit too.
       const plausible = all.filter(({ offered, trail }) => !offered.application && trail.length > 1);
       const candidates = named.length > 0 ? named : plausible;
       const deepest = Math.max(...candidates.map(({ trail }) => trail.length));

@@ -25,7 +25,7 @@ export function linkSystem(surfaces: Surface[]): Linking {
   return { crossings: [crossings, ...others].flat(), unserved };
 }
 
-/** The same as one repository sees it. The peers' imports of each other are left out, and unless `goesOn`, their requests too. */
+/** The links as one repository sees them. The peers' imports of each other are left out, and unless `goesOn`, their requests too. */
 export function linkPeers(own: Surface, peers: Surface[], goesOn = false): Linking {
   const surfaces = [own, ...peers];
   const exports = linkExports(surfaces, own);

@@ -2,7 +2,7 @@ import type { Servable } from "../../frameworks/assemble/matching.ts";
 import { MOST_FITTING, RequestLinker } from "../../frameworks/assemble/request-linker.ts";
 import { withoutClusterDomain } from "../../frameworks/deployments/deployment.ts";
 import { append, groupBy, memoize, unique } from "../../model/collections.ts";
-import { type Fallback, type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
+import { type Fallback, type Grounding, restingOn, restsOn, withFallbacks } from "../../model/grounding.ts";
 import { looseName, operationName, signatureKey } from "../../model/operations.ts";
 import type { OutgoingRequest } from "../../model/outgoing.ts";
 import { type Crossing, type Linking, siteOf } from "../../model/peers.ts";
@@ -11,7 +11,7 @@ import { unmasker, withoutMasks } from "../masks.ts";
 import { serviceNames } from "./names.ts";
 
 /** One service of one repository. */
-interface Home {
+interface ServiceOfPeer {
   id: string;
   surface: Surface;
   names: Set<string>;
@@ -19,7 +19,7 @@ interface Home {
 }
 
 interface Offer {
-  home: Home;
+  home: ServiceOfPeer;
   endpoint: OfferedEndpoint;
 }
 
@@ -46,17 +46,17 @@ export const endpointCrossing = (
 });
 
 class Requests {
-  private readonly homes = new Map<string, Home>();
+  private readonly homes = new Map<string, ServiceOfPeer>();
   private readonly homesNamed = new Map<string, string[]>();
   private readonly offers: Offer[];
   private readonly named: Map<string, Offer[]>;
   /** By the loose form of `Service/method`. */
-  private readonly rpcHandlers: Map<string, { home: Home; handler: OfferedRpcHandler }[]>;
+  private readonly rpcHandlers: Map<string, { home: ServiceOfPeer; handler: OfferedRpcHandler }[]>;
   private readonly linker: RequestLinker;
   private readonly unmasked: (text: string) => string;
 
   private readonly homesIn = memoize((surface: Surface) =>
-    memoize((service: string | undefined): Home => {
+    memoize((service: string | undefined): ServiceOfPeer => {
       const { needs = [] } = surface.services.find(({ name }) => name === service) ?? {};
       const home = { id: String(this.homes.size), surface, names: serviceNames(surface, service), needs };
       this.homes.set(home.id, home);
@@ -124,7 +124,7 @@ class Requests {
     return isPrefix ? { name: label, doubts: ["host-prefix"] } : { doubts: [] };
   }
 
-  private fitByPath(request: OutgoingRequest, home: Home, host: string | undefined): Fit {
+  private fitByPath(request: OutgoingRequest, home: ServiceOfPeer, host: string | undefined): Fit {
     const { operation, open = false, hidden = false, mayHaveBase = false, byShape, grounding } = request;
     const lead = this.linker.follow({
       method: operation.method === "ANY" ? undefined : operation.method,
@@ -150,7 +150,7 @@ class Requests {
     ),
   );
 
-  private fitByName({ protocol, operation, grounding }: OutgoingRequest, home: Home): Fit {
+  private fitByName({ protocol, operation, grounding }: OutgoingRequest, home: ServiceOfPeer): Fit {
     const key = signatureKey({ protocol, operation: { ...operation, target: this.unmasked(operation.target) } });
     const isOther = (each: Offer): boolean => each.home.surface !== home.surface;
     const declared = (this.named.get(key) ?? []).filter(isOther);
@@ -170,7 +170,7 @@ class Requests {
     const namesFocus = (): boolean =>
       this.homesNamed.get(name ?? "")?.some((id) => this.homes.get(id)?.surface === focus) ?? true;
     if (focus && surface !== focus && !namesFocus()) return;
-    // What the config sends to a repository that is not among these is no other's.
+    // A request that is served at home, or that the config sends to an absent peer, goes to no other repository.
     if (!name && (servedHere || peer !== undefined)) return;
     const fit = protocol === "http" ? this.fitByPath(request, home, name ?? host) : this.fitByName(request, home);
     if (typeof fit === "string" || fit.offers.length === 0) {
@@ -191,10 +191,9 @@ class Requests {
   }
 }
 
-/** Every server has a root, so a request that names none goes to one only if others of its repository do. */
+/** Every server serves `/`, so such a request with no host is only kept if its repository has other links to that server. */
 function withoutLoneRoots(crossings: Crossing[]): Crossing[] {
-  const isBareRoot = ({ name, grounding }: Crossing): boolean =>
-    name.endsWith(" /") && Boolean(grounding.evidence.fallbacksApplied?.includes("unnamed-peer"));
+  const isBareRoot = (each: Crossing): boolean => each.name.endsWith(" /") && restsOn(each, "unnamed-peer");
   const pairOf = ({ user, provider }: Crossing): string => `${user.surface.name}\0${provider.surface.name}`;
   const pairs = new Set(crossings.filter((each) => !isBareRoot(each)).map(pairOf));
   return crossings.filter((each) => pairs.has(pairOf(each)));

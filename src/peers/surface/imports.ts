@@ -5,7 +5,7 @@ import type { OutsideName } from "../../model/outgoing.ts";
 import type { ImportedPackage } from "../../model/surface.ts";
 import { packed } from "../import-paths.ts";
 import { maskedImportPath } from "../masks.ts";
-import type { Subject } from "./subject.ts";
+import type { SurfaceInput } from "./input.ts";
 
 /** A framework's main names are in every file, and would be most of the surface. */
 const MOST_SITES = 12;
@@ -25,7 +25,7 @@ function spread(sites: OutsideName[]): OutsideName[] {
 }
 
 export function importsOf(
-  { graph, against, source }: Subject,
+  { graph, against, source }: SurfaceInput,
   serviceOf: (file: string) => string | undefined,
 ): ImportedPackage[] {
   const { languageOf, isTest } = indexed(graph);

@@ -6,11 +6,11 @@ import { foldersAbove, relativeTo } from "../../model/paths.ts";
 import type { OfferedPackage } from "../../model/surface.ts";
 import { dotted, importedBy, isMemberName } from "../import-paths.ts";
 import { ExportLister, type NamedFile } from "./exports.ts";
-import type { Subject } from "./subject.ts";
+import type { SurfaceInput } from "./input.ts";
 
 /** What each project lets others import. One that is private counts too, since the parts of a workspace import it. */
-export function packagesOf(subject: Subject, serviceOf: (file: string) => string | undefined): OfferedPackage[] {
-  const { graph, textOf, identity, sharingOf, against } = subject;
+export function packagesOf(input: SurfaceInput, serviceOf: (file: string) => string | undefined): OfferedPackage[] {
+  const { graph, textOf, identity, sharingOf, against } = input;
   const index = indexed(graph);
   const familyOf = (file: string): string => index.languageOf(file)?.family ?? "";
   const projects = new Map(graph.projects.map((project) => [`${project.family} ${project.folder}`, project]));

@@ -5,10 +5,10 @@ import { isInside } from "../../model/paths.ts";
 import type { UnmatchedUse } from "../../model/services.ts";
 import { SURFACE_FORMAT, SURFACE_PROFILE, type Surface } from "../../model/surface.ts";
 import { importsOf } from "./imports.ts";
+import type { SurfaceInput } from "./input.ts";
+import { networkContractsOf } from "./network.ts";
 import { packagesOf } from "./packages.ts";
-import type { Subject } from "./subject.ts";
 import { tablesOf } from "./tables.ts";
-import { wiresOf } from "./wires.ts";
 
 /** Maven lists `group:artifact`, and a project there goes by the second. An address in place of a name may hold a value. */
 const dependencyKey = (family: string, name: string): string | [] =>
@@ -22,16 +22,16 @@ const lacksContract = ({ packages, entities }: Graph): boolean =>
   packages.some(({ name }) => GRPC_LIBRARY.test(name)) && !entities.some(({ protocol }) => protocol === "grpc");
 
 /** What a repository offers to others, and what it uses of them. */
-export function surfaceOf(subject: Subject): Surface {
-  const { graph, identity, peers } = subject;
+export function surfaceOf(input: SurfaceInput): Surface {
+  const { graph, identity, peers } = input;
   const services = graph.entities.filter(({ kind, folder }) => kind === "service" && folder !== undefined);
   const nearestFirst = services.toSorted(by(({ folder = "" }) => -folder.length));
   const serviceOf = memoize((file: string) =>
     services.length > 1 ? nearestFirst.find(({ folder = "" }) => isInside(file, folder))?.name : undefined,
   );
   const deployed = new Map(graph.outgoing?.services.map((each) => [each.name, each]));
-  const { endpoints, rpcHandlers, requests, publishers, listeners, within } = wiresOf(subject);
-  const tables = tablesOf(subject);
+  const { endpoints, rpcHandlers, requests, publishers, listeners, within } = networkContractsOf(input);
+  const tables = tablesOf(input);
   const untold = (wanted: UnmatchedUse["kind"]): number =>
     graph.looseEnds.filter(({ kind, reason }) => kind === wanted && /^(computed|untraced)$/.test(reason)).length;
   return {
@@ -48,9 +48,9 @@ export function surfaceOf(subject: Subject): Surface {
       rpcHandlers,
       channels: publishers,
       tables: tables.offered,
-      packages: packagesOf(subject, serviceOf),
+      packages: packagesOf(input, serviceOf),
     },
-    uses: { requests, channels: listeners, tables: tables.used, packages: importsOf(subject, serviceOf) },
+    uses: { requests, channels: listeners, tables: tables.used, packages: importsOf(input, serviceOf) },
     within,
     unseen: {
       files: graph.files.filter(({ status, test }) => status !== "parsed" && !test).length,

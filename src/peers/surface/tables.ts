@@ -2,10 +2,10 @@ import { asColumn, escaped, STATEMENT, textsOf } from "../../analysis/query-text
 import { indexed } from "../../graph/indexed.ts";
 import { compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { type Entity, type Relation, tableKey } from "../../model/services.ts";
-import type { OfferedTable, TableUse } from "../../model/surface.ts";
+import type { OfferedTable, UsedTable } from "../../model/surface.ts";
 import { masked } from "../masks.ts";
-import type { Subject } from "./subject.ts";
-import { relationsOf, siteOfRelation } from "./wires.ts";
+import type { SurfaceInput } from "./input.ts";
+import { relationsOf, siteOfRelation } from "./network.ts";
 
 const KEYWORD =
   /^(select|from|where|and|or|not|null|is|in|as|on|join|left|right|inner|outer|insert|into|values|update|set|delete|order|group|by|having|limit|offset|asc|desc|distinct|like|between|returning|case|when|then|else|end|union|all)$/;
@@ -19,7 +19,10 @@ function columnWords(statement: string): string[] {
   return words.filter((word) => !KEYWORD.test(word) && asColumn(word).test(bare));
 }
 
-export function tablesOf({ graph, textOf, source, against }: Subject): { offered: OfferedTable[]; used: TableUse[] } {
+export function tablesOf({ graph, textOf, source, against }: SurfaceInput): {
+  offered: OfferedTable[];
+  used: UsedTable[];
+} {
   const { entity, isTest } = indexed(graph);
   const models = groupBy(relationsOf(graph, "implements"), ({ to }) => to);
   // A table that queries only name has no technology.
@@ -42,7 +45,7 @@ export function tablesOf({ graph, textOf, source, against }: Subject): { offered
   const statementsOf = memoize((id: string) =>
     textsOf(graph, textOf, id).flatMap(({ text }) => (STATEMENT.test(text) ? text : [])),
   );
-  const accessOf = (relation: Relation): TableUse | [] => {
+  const accessOf = (relation: Relation): UsedTable | [] => {
     const { kind, from, to, grounding } = relation;
     const table = entity(to);
     if (table?.kind !== "table" || declared?.has(tableKey(table.name)) === false) return [];

@@ -1,6 +1,6 @@
 import { plural, quote } from "../../analysis/wording.ts";
 import { SURFACE_FILE, type Surface } from "../../model/surface.ts";
-import { MOST_BYTES, parseSurface, tooLarge, Unread } from "./parse.ts";
+import { MOST_BYTES, parseSurface, tooLarge, UnreadPeerError } from "./parse.ts";
 
 export interface Fetching {
   seconds: number;
@@ -22,11 +22,11 @@ async function bodyOf({ headers, body }: Response): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-function refusalOf(status: number, hadToken: boolean): Unread {
+function refusalOf(status: number, hadToken: boolean): UnreadPeerError {
   if (status === 401 || status === 403)
-    return new Unread(`Its host answered ${status}${hadToken ? " to the token" : ", and no token was sent"}.`);
+    return new UnreadPeerError(`Its host answered ${status}${hadToken ? " to the token" : ", and no token was sent"}.`);
   const hint = status === 404 ? `: no ${SURFACE_FILE} is published there, or it is private` : "";
-  return new Unread(`Its host answered ${status}${hint}.`);
+  return new UnreadPeerError(`Its host answered ${status}${hint}.`);
 }
 
 async function download(start: URL, token: string | undefined, signal: AbortSignal): Promise<Uint8Array> {
@@ -39,21 +39,21 @@ async function download(start: URL, token: string | undefined, signal: AbortSign
     await response.body?.cancel();
     if (location === null || !URL.canParse(location, url.href)) throw refusalOf(response.status, token !== undefined);
     url = new URL(location, url);
-    // Nobody gave that address, and the token is not for it.
+    // The user did not name that origin, and the token must not go to it.
     if (url.origin !== start.origin)
-      throw new Unread(
+      throw new UnreadPeerError(
         `It redirects to ${quote(url.origin)}, which is not followed. Name the peer by its final address.`,
       );
   }
-  throw new Unread(`It redirects more than ${MOST_REDIRECTS} times.`);
+  throw new UnreadPeerError(`It redirects more than ${MOST_REDIRECTS} times.`);
 }
 
 /** The surface of a published atlas. An address that ends in `.json` is that of the file itself. */
 export async function fetchSurface(address: string, { seconds, tokenFor }: Fetching): Promise<Surface> {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Unread("It is not an http(s) address.");
+  if (!url || !/^https?:$/.test(url.protocol)) throw new UnreadPeerError("It is not an http(s) address.");
   if (url.username || url.password)
-    throw new Unread("Its address holds a user's name or a password. Give a token for its host instead.");
+    throw new UnreadPeerError("Its address holds a user's name or a password. Give a token for its host instead.");
   const atlasUrl = url.pathname.endsWith(".json")
     ? undefined
     : url.origin + url.pathname.replace(/\/*(index\.html)?$/, "/");
@@ -64,10 +64,10 @@ export async function fetchSurface(address: string, { seconds, tokenFor }: Fetch
     const surface = parseSurface(await download(url, tokenFor(url), done.signal));
     return { ...surface, atlasUrl: atlasUrl ?? surface.atlasUrl };
   } catch (error) {
-    if (error instanceof Unread) throw error;
-    if (done.signal.aborted) throw new Unread(`It did not arrive within ${plural(seconds, "second")}.`);
+    if (error instanceof UnreadPeerError) throw error;
+    if (done.signal.aborted) throw new UnreadPeerError(`It did not arrive within ${plural(seconds, "second")}.`);
     const { code = "the connection failed" } = ((error as Error).cause ?? {}) as { code?: string };
-    throw new Unread(`It could not be fetched (${code}).`);
+    throw new UnreadPeerError(`It could not be fetched (${code}).`);
   } finally {
     clearTimeout(timer);
     done.abort();

@@ -6,14 +6,14 @@ import { compareText } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
 import { OUTPUT_MARKER } from "../../model/output.ts";
 import { SURFACE_FILE, SURFACE_PROFILE, type Surface, withCommit } from "../../model/surface.ts";
-import { MOST_BYTES, parseSurface, tooLarge, Unread } from "./parse.ts";
+import { MOST_BYTES, parseSurface, tooLarge, UnreadPeerError } from "./parse.ts";
 
 /** From a bundle, a site, or the output folder that holds them. */
 const INSIDE = ["", "content", "site"];
 
 function readFile(file: string): Surface {
   const stats = statSync(file);
-  if (!stats.isFile()) throw new Unread("What is there is not a surface.");
+  if (!stats.isFile()) throw new UnreadPeerError("What is there is not a surface.");
   if (stats.size > MOST_BYTES) throw tooLarge();
   const surface = parseSurface(readFileSync(file));
   const manifest = join(dirname(file), LAYOUT.manifest);
@@ -23,7 +23,7 @@ function readFile(file: string): Surface {
     return withCommit(surface, readManifest(manifest));
   } catch (error) {
     const isNewer = /has format \d/.test((error as Error).message);
-    throw new Unread(
+    throw new UnreadPeerError(
       isNewer
         ? "A newer archatlas wrote its bundle. Upgrade archatlas."
         : "Its bundle's manifest is missing, cut short or damaged.",
@@ -40,7 +40,7 @@ function startsAsSurface(file: string): boolean {
   );
 }
 
-/** An artifact loses the marker, which is hidden. */
+/** An artifact leaves out hidden files, so other files than the marker count too. */
 const isOutput = (folder: string): boolean =>
   [OUTPUT_MARKER, LAYOUT.modules, LAYOUT.overview, "pagefind/pagefind.js"].some((name) =>
     existsSync(join(folder, name)),
@@ -70,18 +70,18 @@ export function peersIn(path: string): string[] {
 export async function surfaceAt(path: string, analyse: (dir: string) => Promise<Surface>): Promise<Surface> {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats) throw new Unread("There is no such file or folder.");
+    if (!stats) throw new UnreadPeerError("There is no such file or folder.");
     const file = stats.isDirectory() ? surfaceFileIn(path) : path;
     if (file) return readFile(file);
     if (isOutput(path) || isOutput(join(path, "content")))
-      throw new Unread(`It has no ${SURFACE_FILE}: an earlier archatlas built it, or part of it is missing.`);
+      throw new UnreadPeerError(`It has no ${SURFACE_FILE}: an earlier archatlas built it, or part of it is missing.`);
     return await analyse(path);
   } catch (error) {
     if (error instanceof UserError)
-      throw new Unread(
+      throw new UnreadPeerError(
         `It holds no ${SURFACE_FILE}, and could not be analysed: ${error.message.split("\n")[0]?.replaceAll(path, ".")}.`,
       );
     const { code, syscall } = error as NodeJS.ErrnoException;
-    throw syscall ? new Unread(`It cannot be read (${code}).`) : error;
+    throw syscall ? new UnreadPeerError(`It cannot be read (${code}).`) : error;
   }
 }

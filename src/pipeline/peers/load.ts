@@ -7,8 +7,8 @@ import type { GraphOptions } from "../graph.ts";
 import { type Fetching, fetchSurface } from "./fetch.ts";
 import { surfaceAt } from "./folder.ts";
 import { analyzeSurface } from "./own.ts";
-import { Unread } from "./parse.ts";
-import type { Wanted } from "./sources.ts";
+import { UnreadPeerError } from "./parse.ts";
+import type { WantedPeer } from "./sources.ts";
 import { readTokens } from "./tokens.ts";
 
 const USUAL_SECONDS = 10;
@@ -50,9 +50,9 @@ const statusOf = (surface: Surface): PeerStatus => {
   return { name, commit, uncommitted, atlasUrl: atlasUrlOf(surface), unseen: unseenOf(surface) };
 };
 
-const orUnread = (reading: Promise<Surface>): Promise<Surface | Unread> =>
+const orUnread = (reading: Promise<Surface>): Promise<Surface | UnreadPeerError> =>
   reading.catch((error: unknown) => {
-    if (error instanceof Unread) return error;
+    if (error instanceof UnreadPeerError) return error;
     throw error;
   });
 
@@ -61,7 +61,7 @@ const placeOf = ({ url, folder = "" }: Pick<Surface, "url" | "folder">): string 
   url && `${url} ${folder}`.toLowerCase();
 
 /** Gives each surface a name of its own, and keeps what it answered to. */
-function namer(): (surface: Surface, wanted: Omit<Wanted, "at">) => Surface {
+function namer(): (surface: Surface, wanted: Omit<WantedPeer, "at">) => Surface {
   const taken = new Set<string>();
   return (surface, { name: given, hosts = [], atlasUrl = surface.atlasUrl }) => {
     const first = given ?? surface.name;
@@ -82,7 +82,7 @@ function namer(): (surface: Surface, wanted: Omit<Wanted, "at">) => Surface {
  * Nothing but an address among them touches the network.
  */
 export async function loadPeers(
-  wanted: Wanted[],
+  wanted: WantedPeer[],
   options: GraphOptions,
   own?: Pick<Surface, "url" | "folder">,
 ): Promise<Peers> {
@@ -96,9 +96,9 @@ export async function loadPeers(
   const [places, named] = [new Set([own && placeOf(own)]), namer()];
   for (const each of wanted) {
     const read = each.withheld
-      ? new Unread(each.withheld)
+      ? new UnreadPeerError(each.withheld)
       : (fetched[remote.indexOf(each)] ?? (await orUnread(surfaceAt(each.at, analyse))));
-    if (read instanceof Unread) {
+    if (read instanceof UnreadPeerError) {
       peers.statuses.push({ name: each.name ?? labelOf(each.at), problem: read.message });
       continue;
     }

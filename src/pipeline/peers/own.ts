@@ -26,15 +26,15 @@ export function identityOf(analysis: Located, name: string): Identity {
 
 const sharingOf = (family: string): Sharing | undefined => FAMILIES.find(({ id }) => id === family)?.sharing;
 
-type Subject = Pick<Analysis, "graph" | "textOf" | "settings">;
+type Analysed = Pick<Analysis, "graph" | "textOf" | "settings">;
 
-/** For others to read. */
-export const publishedSurface = ({ graph, textOf, settings }: Subject, identity: Identity): Surface =>
+/** The surface that other repositories read. */
+export const publishedSurface = ({ graph, textOf, settings }: Analysed, identity: Identity): Surface =>
   surfaceOf({ graph, textOf, identity, peers: settings.peers, source: settings.source, sharingOf });
 
-/** To be matched with some peers in this run. */
+/** A surface that is only matched with some peers in this run, and is never published. */
 export const localSurface = (
-  { graph, textOf, settings }: Subject,
+  { graph, textOf, settings }: Analysed,
   identity: Identity,
   against: Surface[],
   source: SourceMode = "embed",

@@ -4,11 +4,12 @@ import { once } from "../../model/collections.ts";
 import { SURFACE_FORMAT, SURFACE_PROFILE, type Surface, surfaceSchema } from "../../model/surface.ts";
 
 /** Why a peer was not read, as a sentence. It holds no path of this machine, since reports and atlases show it. */
-export class Unread extends Error {}
+export class UnreadPeerError extends Error {}
 
 export const MOST_BYTES = 32_000_000;
 
-export const tooLarge = (): Unread => new Unread(`Its surface is larger than ${formatCount(MOST_BYTES / 1e6)} MB.`);
+export const tooLarge = (): UnreadPeerError =>
+  new UnreadPeerError(`Its surface is larger than ${formatCount(MOST_BYTES / 1e6)} MB.`);
 
 const headSchema = z.object({ profile: z.literal(SURFACE_PROFILE), format: z.int() });
 const compiled = once(() => z.compile(surfaceSchema));
@@ -18,7 +19,7 @@ function jsonOf(text: string): unknown {
     return JSON.parse(text);
   } catch {
     const isCut = text.trim() === "" || text.trimStart().startsWith("{");
-    throw new Unread(isCut ? "Its surface is cut short or damaged." : "What is there is not a surface.");
+    throw new UnreadPeerError(isCut ? "Its surface is cut short or damaged." : "What is there is not a surface.");
   }
 }
 
@@ -26,12 +27,12 @@ export function parseSurface(bytes: Uint8Array): Surface {
   // PowerShell saves a command's output as UTF-16.
   const written = jsonOf(new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes));
   const { data: head } = headSchema.safeParse(written);
-  if (!head) throw new Unread("What is there is not a surface.");
+  if (!head) throw new UnreadPeerError("What is there is not a surface.");
   if (head.format > SURFACE_FORMAT)
-    throw new Unread(
+    throw new UnreadPeerError(
       `Its surface has format ${head.format}, and this archatlas reads format ${SURFACE_FORMAT}. Upgrade archatlas.`,
     );
   const { data, error } = compiled().safeParse(written);
   if (data) return data;
-  throw new Unread(`Its surface is damaged at \`${error?.issues[0]?.path.join(".")}\`.`);
+  throw new UnreadPeerError(`Its surface is damaged at \`${error?.issues[0]?.path.join(".")}\`.`);
 }

@@ -4,7 +4,7 @@ import { UserError } from "../../model/errors.ts";
 import { isAddress, MOST_PEERS, type PeerSource } from "../../model/peers.ts";
 
 /** A peer to read. `withheld` says why it must not be. */
-export interface Wanted extends PeerSource {
+export interface WantedPeer extends PeerSource {
   withheld?: string;
   /** Where its atlas is, whatever its surface says. */
   atlasUrl?: string;
@@ -39,24 +39,24 @@ export function wantedPeers(
   configured: PeerSource[],
   given: string[] | undefined,
   trust?: Trust,
-): Wanted[] {
+): WantedPeer[] {
   const added = configured.filter(({ at }) => trust && !trust.base.some((each) => each.at === at));
   const isAllowed = ({ at }: PeerSource): boolean => Boolean(trust?.readsNewFolders) && !isAddress(at);
-  const ofConfig: Wanted[] = [
+  const ofConfig: WantedPeer[] = [
     ...(trust?.base ?? configured),
     ...added.map((each) => (isAllowed(each) ? each : { ...each, withheld: ADDED })),
   ].map((each) => from(root, each));
   const ofFlags = givenPeers(given);
   const isSame = (a: PeerSource, b: PeerSource): boolean =>
     a.at === b.at || (a.name !== undefined && a.name === b.name);
-  const all: Wanted[] = [
+  const all: WantedPeer[] = [
     ...ofFlags.map((flag) => {
       const known = ofConfig.find((each) => !each.withheld && isSame(each, flag));
       return { ...known, at: flag.at, name: flag.name ?? known?.name };
     }),
     ...ofConfig.filter((each) => !ofFlags.some((flag) => isSame(each, flag))),
   ];
-  const distinct = [...groupBy(all, ({ at }) => at).values()].map(([first]) => first as Wanted);
+  const distinct = [...groupBy(all, ({ at }) => at).values()].map(([first]) => first as WantedPeer);
   if (distinct.length > MOST_PEERS)
     throw new UserError({
       cause: `there are ${distinct.length} peers, and the most is ${MOST_PEERS}`,

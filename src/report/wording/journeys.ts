@@ -1,4 +1,5 @@
 import type { CandidateTest, Journey, Spot, Start, Step } from "../../analysis/journeys/schema.ts";
+import { plural } from "../../analysis/wording.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { isInside } from "../../model/paths.ts";
 import { isConvention, runsOn } from "../../model/rules.ts";
@@ -14,11 +15,9 @@ export type Phrase = (string | Spot)[];
 export const nameOf = ({ id, file }: Spot): string => (id === file ? file : qualifiedNameOf(id, file));
 
 export const sourceOf = ({ from, file }: Step): Spot => ({ id: from, file });
-export const destinationOf = ({ to, toFile }: Step): Spot => ({ id: to, file: toFile });
+const destinationOf = ({ to, toFile }: Step): Spot => ({ id: to, file: toFile });
 
 export const startName = ({ labels, target, file }: Start): string => labels[0] ?? nameOf({ id: target, file });
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function stepPhrase(step: Step, wording: Wording): Phrase {
   const [from, to] = [sourceOf(step), destinationOf(step)];
@@ -78,13 +77,13 @@ export function originPhrase({ start, origin }: Journey, wording: Wording): Phra
 export function verdictPhrase({ start, target, complete, steps }: Journey, wording: Wording): Phrase {
   const from = start.labels[0] ?? { id: start.target, file: start.file };
   if (wording === "expert")
-    return [complete ? `Complete, ${counted(steps.length, "step")}: ` : "No certain route: ", from, " → ", target];
+    return [complete ? `Complete, ${plural(steps.length, "step")}: ` : "No certain route: ", from, " → ", target];
   if (!complete) return ["No proven route leads from ", from, " to ", target, "."];
   if (steps.length === 0) return [target, " is right at the start."];
   return [
     "From ",
     from,
-    `, ${counted(steps.length, "proven step")} ${steps.length === 1 ? "leads" : "lead"} to `,
+    `, ${plural(steps.length, "proven step")} ${steps.length === 1 ? "leads" : "lead"} to `,
     target,
     ".",
   ];

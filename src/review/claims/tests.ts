@@ -14,15 +14,15 @@ export interface Reaching {
   doubt?: Grounding;
 }
 
-interface Step {
+interface Hop {
   to: string;
   line: number;
   doubt?: Grounding;
 }
 
-function stepsFrom(graph: Graph, id: string): Step[] {
+function stepsFrom(graph: Graph, id: string): Hop[] {
   const { edgesFrom, relationsFrom } = indexed(graph);
-  const steps: Step[] = [];
+  const steps: Hop[] = [];
   for (const edge of edgesFrom(id)) {
     if ((edge.kind !== "call" && edge.kind !== "flow") || edge.scope !== "project") continue;
     const doubt = edge.certainty === "certain" ? undefined : groundingOfEdge(edge);
@@ -48,7 +48,7 @@ export function testsReaching(graph: Graph): Map<string, Reaching[]> {
 
   const stepsOf = memoize((id: string) => stepsFrom(graph, id));
   for (const [file, starts] of groupBy(fileOf.keys(), (id) => fileOf.get(id) ?? id)) {
-    const walk = (allows: (step: Step) => boolean): Map<string, Reaching> => {
+    const walk = (allows: (step: Hop) => boolean): Map<string, Reaching> => {
       const reached = new Map<string, Reaching>(starts.map((id) => [id, { file, line: 0, hops: 0 }]));
       for (const [id, { line, hops, doubt }] of reached) {
         for (const step of hops < MOST_HOPS ? stepsOf(id) : [])

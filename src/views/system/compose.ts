@@ -1,7 +1,7 @@
 import { plural } from "../../analysis/wording.ts";
 import { by, compareText, groupBy, unique } from "../../model/collections.ts";
 import { entitySlug } from "../../model/ids.ts";
-import { type End, type Linking, type Peers, peerSiteOf, siteOf, unreadPeers } from "../../model/peers.ts";
+import { type CrossingEnd, type Linking, type Peers, peerSiteOf, siteOf, unreadPeers } from "../../model/peers.ts";
 import type { Surface } from "../../model/surface.ts";
 import { findAreas } from "./areas.ts";
 import { channelKey, contractsOf, usesOf } from "./contracts.ts";
@@ -59,7 +59,7 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
 
   const publishers = groupBy(
     surfaces.flatMap((surface) =>
-      surface.offers.channels.map((end): End => ({ ...siteOf(end), surface, entity: channelKey(end) })),
+      surface.offers.channels.map((end): CrossingEnd => ({ ...siteOf(end), surface, entity: channelKey(end) })),
     ),
     ({ entity = "" }) => entity,
   );

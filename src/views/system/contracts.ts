@@ -1,6 +1,6 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import { operationName } from "../../model/operations.ts";
-import { type Crossing, type End, type PeerSite, peerSiteOf, siteOf } from "../../model/peers.ts";
+import { type Crossing, type CrossingEnd, type PeerSite, peerSiteOf, siteOf } from "../../model/peers.ts";
 import { channelId } from "../../model/services.ts";
 import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import type { flowFinder } from "./flows.ts";
@@ -30,7 +30,7 @@ export interface Context {
   /** Those whose provider is the repository. */
   inbound: Crossing[];
   /** Of the whole system, by the channel's key. */
-  publishers: Map<string, End[]>;
+  publishers: Map<string, CrossingEnd[]>;
   flowOf: ReturnType<typeof flowFinder>;
 }
 
@@ -41,7 +41,12 @@ export function contractsOf(
 ): Pick<SystemRepository, "contracts" | "unusedExports"> {
   const { endpoints, channels, tables, packages } = surface.offers;
   const used = groupBy(inbound, (crossing) => refOf(crossing).anchor);
-  const contract = (kind: Contract["kind"], name: string, providers: End[], own = providers[0] as End): Contract => {
+  const contract = (
+    kind: Contract["kind"],
+    name: string,
+    providers: CrossingEnd[],
+    own = providers[0] as CrossingEnd,
+  ): Contract => {
     const ref = contractRef(kind, name, own);
     return { ...ref, providers: distinct(providers.map(peerSiteOf)), users: usesIn(used.get(ref.anchor) ?? []) };
   };

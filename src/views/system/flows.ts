@@ -1,5 +1,5 @@
 import { groupBy, memoize } from "../../model/collections.ts";
-import { type Crossing, type End, isSure, peerSiteOf } from "../../model/peers.ts";
+import { type Crossing, type CrossingEnd, isSure, peerSiteOf } from "../../model/peers.ts";
 import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import { refOf } from "./members.ts";
 import type { Contract, FlowStep, Member } from "./schema.ts";
@@ -10,7 +10,9 @@ const MOST_STEPS = 24;
 type Handler = OfferedEndpoint | ChannelEnd;
 
 /** A request runs from its user to its provider, and a message the other way. */
-const directed = (crossing: Crossing): { crossing: Crossing; sender: End; receiver: End; handler: Handler } =>
+const directed = (
+  crossing: Crossing,
+): { crossing: Crossing; sender: CrossingEnd; receiver: CrossingEnd; handler: Handler } =>
   crossing.kind === "channel"
     ? { crossing, sender: crossing.provider, receiver: crossing.user, handler: crossing.use as Handler }
     : { crossing, sender: crossing.user, receiver: crossing.provider, handler: crossing.offer as Handler };
@@ -20,7 +22,7 @@ type Hop = ReturnType<typeof directed>;
 /** Gives the requests and messages that an endpoint sets off, across repositories. The nearest are kept first. */
 export function flowFinder(
   crossings: Crossing[],
-  memberOf: (end: End) => Member,
+  memberOf: (end: CrossingEnd) => Member,
 ): (surface: Surface, endpoint: OfferedEndpoint) => Contract["flow"] {
   const hops = crossings.filter(({ kind }) => kind === "endpoint" || kind === "channel").map(directed);
   const bySurface = groupBy(hops, ({ sender }) => sender.surface);

@@ -1,6 +1,6 @@
 import { memoize } from "../../model/collections.ts";
 import { entitySlug } from "../../model/ids.ts";
-import { type Crossing, type End, isSure } from "../../model/peers.ts";
+import { type Crossing, type CrossingEnd, isSure } from "../../model/peers.ts";
 import type { Surface } from "../../model/surface.ts";
 import type { ContractRef, Member } from "./schema.ts";
 
@@ -15,7 +15,7 @@ export interface Tie {
 export const contractRef = (
   kind: ContractRef["kind"],
   name: string,
-  { surface, entity }: Pick<End, "surface" | "entity">,
+  { surface, entity }: Pick<CrossingEnd, "surface" | "entity">,
 ): ContractRef => ({
   kind,
   name,
@@ -26,7 +26,7 @@ export const contractRef = (
 export const refOf = ({ kind, name, provider }: Crossing): ContractRef => contractRef(kind, name, provider);
 
 /** Gives the box that a line belongs to. Code outside a repository's services has the repository's own. */
-export function memberFinder(): (end: Pick<End, "surface" | "service">) => Member {
+export function memberFinder(): (end: Pick<CrossingEnd, "surface" | "service">) => Member {
   const membersIn = memoize(({ name, services }: Surface) => {
     const whole: Member = { id: name, label: name, repository: name };
     const several = services.length > 1 ? services : [];

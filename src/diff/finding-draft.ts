@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Finding } from "../model/diff.ts";
 
-/** A finding before its rule's level is known. `doubtful` lowers an error to a warning. */
-export interface Observation extends Omit<Finding, "level" | "fingerprint"> {
+/** What a check reports. The config then gives it a level, which makes it a `Finding`. `doubtful` lowers an error to a warning. */
+export interface FindingDraft extends Omit<Finding, "level" | "fingerprint"> {
   /** What makes it this finding and no other, wherever its line is. */
   identity: string;
   doubtful?: boolean;
@@ -11,7 +11,7 @@ export interface Observation extends Omit<Finding, "level" | "fingerprint"> {
 }
 
 export function asFinding(
-  { identity, doubtful, harmless, rule, ...rest }: Observation,
+  { identity, doubtful, harmless, rule, ...rest }: FindingDraft,
   level: Finding["level"],
 ): Finding {
   const fingerprint = createHash("sha256").update(`${rule}\0${identity}`).digest("hex").slice(0, 24);

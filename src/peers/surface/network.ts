@@ -5,21 +5,21 @@ import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { signatureOf } from "../../model/operations.ts";
-import type { OutgoingRequest, Site } from "../../model/outgoing.ts";
+import type { CodeSite, OutgoingRequest } from "../../model/outgoing.ts";
 import { isInside } from "../../model/paths.ts";
 import type { Relation } from "../../model/services.ts";
 import type { ChannelEnd, OfferedEndpoint, OfferedRpcHandler, Surface } from "../../model/surface.ts";
 import { masked, maskedPath } from "../masks.ts";
-import type { Subject } from "./subject.ts";
+import type { SurfaceInput } from "./input.ts";
 
 // Endpoints, requests and messages: what crosses a network.
 
-export const inPlaceOrder = by<Site>(
+export const inPlaceOrder = by<CodeSite>(
   ({ file }) => file,
   ({ line }) => line,
 );
 
-export function siteOfRelation(graph: Graph, { from, file, line, service }: Relation): Site {
+export function siteOfRelation(graph: Graph, { from, file, line, service }: Relation): CodeSite {
   return { service: indexed(graph).entity(service)?.name, code: from, file, line };
 }
 
@@ -29,7 +29,7 @@ export const relationsOf = (graph: Graph, ...kinds: Relation["kind"][]): Relatio
     ({ kind, codeFile, from }) => kinds.includes(kind) && codeFile !== undefined && !indexed(graph).isTest(from),
   );
 
-function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[] })[] {
+function endpointsOf({ graph }: SurfaceInput): (OfferedEndpoint & { handlers: string[] })[] {
   const { entity, relationsFrom, isTest } = indexed(graph);
   const caseBlind = new Set(graph.outgoing?.caseBlind);
   return graph.entities.flatMap((each) => {
@@ -54,7 +54,7 @@ function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[
       ...signature,
       service: service.name,
       code: handlers[0],
-      // A stub is no place to send a reader to.
+      // A reader is sent to the handler, and not to a generated stub.
       ...(indexed(graph).file(at.file)?.generated && handler ? { file: handler.file, line: handler.line } : at),
       alsoAt: alsoAt.length > 0 ? alsoAt : undefined,
       ignoresCase: caseBlind.has(id) || undefined,
@@ -64,7 +64,7 @@ function endpointsOf({ graph }: Subject): (OfferedEndpoint & { handlers: string[
   });
 }
 
-function channelEnds({ graph }: Subject, kind: "publishes" | "listens"): ChannelEnd[] {
+function channelEnds({ graph }: SurfaceInput, kind: "publishes" | "listens"): ChannelEnd[] {
   return relationsOf(graph, kind).flatMap((relation) => {
     const { name, technology: broker } = indexed(graph).entity(relation.to) ?? {};
     return name && broker ? { ...siteOfRelation(graph, relation), broker, name, grounding: relation.grounding } : [];
@@ -72,7 +72,7 @@ function channelEnds({ graph }: Subject, kind: "publishes" | "listens"): Channel
 }
 
 /** Says which peer the config means, and leaves out what `source` withholds. */
-function published(request: OutgoingRequest, { peers, source }: Subject): OutgoingRequest {
+function published(request: OutgoingRequest, { peers, source }: SurfaceInput): OutgoingRequest {
   const { host, protocol, operation } = request;
   const peer = peers.find(({ hosts = [], paths = [] }) =>
     host
@@ -80,7 +80,7 @@ function published(request: OutgoingRequest, { peers, source }: Subject): Outgoi
       : protocol === "http" && paths.some((path) => isInside(operation.target, path.replace(/\/+$/, ""))),
   )?.name;
   if (source !== "none") return { ...request, peer };
-  // The path at a stranger's host is often itself the secret, as a webhook's is.
+  // The path at a third party's host is often itself the secret, as a webhook's is.
   if (host?.includes(".") && !peer && !/\.(internal|local|svc|consul)$/.test(host))
     return { ...request, hidden: true, operation: { ...operation, target: "/" } };
   const target = maskedPath(operation.target);
@@ -92,15 +92,15 @@ function published(request: OutgoingRequest, { peers, source }: Subject): Outgoi
   };
 }
 
-function requestsOf(subject: Subject): OutgoingRequest[] {
-  const all = (subject.graph.outgoing?.requests ?? []).toSorted(inPlaceOrder);
+function requestsOf(input: SurfaceInput): OutgoingRequest[] {
+  const all = (input.graph.outgoing?.requests ?? []).toSorted(inPlaceOrder);
   const alike = groupBy(all, ({ code, host, operation }) =>
     [code, host, operation.method, operation.target].join("\0"),
   );
-  return [...alike.values()].map(([first]) => published(first as OutgoingRequest, subject));
+  return [...alike.values()].map(([first]) => published(first as OutgoingRequest, input));
 }
 
-function requestsWithin({ graph }: Subject, offered: Set<string>): Surface["within"] {
+function requestsWithin({ graph }: SurfaceInput, offered: Set<string>): Surface["within"] {
   return relationsOf(graph, "consumes").flatMap((relation) => {
     const { to: endpoint, service, grounding } = relation;
     const isBetween = offered.has(endpoint) && service && service !== indexed(graph).entity(endpoint)?.service;
@@ -108,7 +108,7 @@ function requestsWithin({ graph }: Subject, offered: Set<string>): Surface["with
   });
 }
 
-export interface Wires extends Pick<Surface, "within"> {
+export interface NetworkContracts extends Pick<Surface, "within"> {
   endpoints: OfferedEndpoint[];
   rpcHandlers?: OfferedRpcHandler[];
   requests: OutgoingRequest[];
@@ -116,15 +116,11 @@ export interface Wires extends Pick<Surface, "within"> {
   listeners: ChannelEnd[];
 }
 
-export function wiresOf(subject: Subject): Wires {
-  const { graph, against } = subject;
-  const [endpoints, requests, publishers] = [
-    endpointsOf(subject),
-    requestsOf(subject),
-    channelEnds(subject, "publishes"),
-  ];
-  const within = requestsWithin(subject, new Set(endpoints.map(({ id }) => id)));
-  const listeners: ChannelEnd[] = [...channelEnds(subject, "listens"), ...(graph.outgoing?.patterns ?? [])];
+export function networkContractsOf(input: SurfaceInput): NetworkContracts {
+  const { graph, against } = input;
+  const [endpoints, requests, publishers] = [endpointsOf(input), requestsOf(input), channelEnds(input, "publishes")];
+  const within = requestsWithin(input, new Set(endpoints.map(({ id }) => id)));
+  const listeners: ChannelEnd[] = [...channelEnds(input, "listens"), ...(graph.outgoing?.patterns ?? [])];
 
   const senders = new Set([...requests, ...within, ...publishers].map(({ code }) => code));
   const leadsTo = (starts: string[]): string[] | undefined => {

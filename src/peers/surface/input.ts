@@ -5,7 +5,7 @@ import type { Sharing } from "../../model/sharing.ts";
 import type { Surface } from "../../model/surface.ts";
 
 /** What a surface is made from. */
-export interface Subject {
+export interface SurfaceInput {
   graph: Graph;
   textOf(path: string): string;
   identity: Pick<Surface, "name" | "url" | "folder" | "atlasUrl" | "sourceUrl" | "hosts">;
