@@ -38,6 +38,9 @@ jobs:
         with:
           folder: ${{ matrix.folder }}
           part: true
+          all-parts: |
+            apps/web
+            services/api
       - if: steps.atlas.outputs.site
         uses: actions/upload-artifact@v7
         with:
