@@ -54,8 +54,10 @@ test("each build is given the packages that it imports, and a pull request does 
   const forCore = { ...core.packages, ...core.build?.packages };
   const forSite = { ...core.packages, ...site.packages, ...site.build?.packages };
 
-  // Only the step that indexes a site loads its search.
-  const ofCore = packagesUnder((file) => !/^(site\/|publish\/(search|steps\/index-search))/.test(file));
+  // Only the step that indexes a site loads its search, and only the site a language's grammars.
+  const ofCore = packagesUnder(
+    (file) => !/^(site\/|publish\/(search|steps\/index-search)|languages\/\w+\/display)/.test(file),
+  );
   expect(ofCore).toContain("zod");
   expect(ofCore.filter((name) => !(name in forCore))).toEqual([]);
   expect(["astro", "pagefind", "react", "shiki", "three"].filter((name) => name in forCore)).toEqual([]);
