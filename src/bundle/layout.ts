@@ -45,7 +45,7 @@ function shortened(name: string): string {
 }
 
 /** A path or id as part of a file's name. */
-export function storedName(path: string): string {
+function storedName(path: string): string {
   // Otherwise a folder named `a.ts.md` would collide with the page of `a.ts`.
   const slug = escapedPath(path).replace(/\.(?=(?:md|jsonl?)\/)/g, "~2E");
   return slug

@@ -9,12 +9,12 @@ import { addClassEdges } from "./edges/class-edges.ts";
 import { leadToDefinitions } from "./edges/definition-edges.ts";
 import { addActualEdges } from "./edges/expect-actual-edges.ts";
 import { FileEdges, targetAt } from "./edges/file-edges.ts";
+import { addImplementationEdges } from "./edges/implementation-edges.ts";
 import { implicitOverrides, methodSetsIn } from "./edges/implicit-interfaces.ts";
 import { addImportEdges } from "./edges/import-edges.ts";
 import { UseLinker } from "./edges/use-edges.ts";
 import type { Evaluation } from "./evaluation/evaluation.ts";
 import type { Definitions } from "./program/definitions.ts";
-import { addImplementationEdges } from "./program/implementations.ts";
 import type { NamedFunction } from "./program/inline-functions.ts";
 import type { Inputs } from "./program/inputs.ts";
 import type { LedgerQuestions } from "./program/questions.ts";
@@ -54,7 +54,7 @@ function withoutOverlaps(links: SourceLink[]): SourceLink[] {
   return kept;
 }
 
-/** The code around a named inline function hands it on. */
+/** The code around an inline function that has become a symbol refers to it, by passing it on. */
 function addInlineFunctionReferences(out: FileEdges): void {
   for (const handler of out.named) {
     const { span, symbol } = handler;

@@ -30,8 +30,8 @@ function indexesOf(questions: LedgerQuestions, extracted: ExtractedProgram): Pro
 const byFile = by<Graph["warnings"][number]>((each) => each.file);
 
 /**
- * All facts → symbols and edges. Every stage is a set of questions to the ledger, which works out only those that a
- * change has invalidated. The order of the files plays no part.
+ * Turns the facts of all files into symbols and edges. Every stage is a set of questions to the ledger, which
+ * recomputes only those that a change has invalidated. The result does not depend on the order of the files.
  */
 export function link(extracted: ExtractedProgram, ledger: Ledger, infer: Infer): Omit<GraphEntries, "sources"> {
   const questions = new LedgerQuestions(ledger);
@@ -39,7 +39,7 @@ export function link(extracted: ExtractedProgram, ledger: Ledger, infer: Infer):
   const { inputs, workspaces } = indexes;
   const attachments = new Attachments(questions, indexes);
   const units = new UnitLoader(indexes, withImplementedMembers(questions, indexes, attachments));
-  // Who is whose heir follows from the bases, so those are found by an evaluator that knows of no heirs.
+  // Subclasses are derived from base classes, so the bases are resolved by an evaluator that knows of no subclasses.
   const subclasses = indexSubclasses(questions, inputs, units, () => evaluator);
   const evaluator: Evaluator = new Evaluator(new Evaluator().hierarchy.withSubclasses(subclasses));
   const bound = new BoundFiles(questions, indexes, extracted.binders ?? new Map());
@@ -58,7 +58,7 @@ export function link(extracted: ExtractedProgram, ledger: Ledger, infer: Infer):
 
   const summary = questions.saved("summary", (): Summary => {
     const families = inputs.families();
-    const summaries = families.map((family) => workspaces.summary(family));
+    const summaries = families.map((family) => workspaces.summaryOf(family));
     const { warnings, cuts, ...inferred } = program.inference.inferred();
     const notes = inputs.paths().map((path) => results.notes(path));
     const notices = noticesOf([
@@ -86,7 +86,7 @@ export function link(extracted: ExtractedProgram, ledger: Ledger, infer: Infer):
     };
   });
 
-  // In the order given, which no answer depends on.
+  // The files are linked in the order given, so that tests can show that no result depends on it.
   for (const { path } of extracted.files) results.edges.entry(path);
   const ofEach = (list: keyof Omit<GraphEntries, "sources" | "summary">) =>
     inputs.paths().map((path) => results[list].entry(path));

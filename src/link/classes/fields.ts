@@ -3,7 +3,7 @@ import type { Rule } from "../../model/rules.ts";
 import { associatedInstance } from "../evaluation/associated-classes.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
 import { constructorOf } from "../evaluation/call-results.ts";
-import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Evaluation, NameExpr } from "../evaluation/evaluation.ts";
 import { type ClassValue, isCertain, type ResolvedValue, type Value, weaker } from "../evaluation/values.ts";
 import { unwrapModules } from "../lookup/modules.ts";
 import { opened } from "../lookup/opened-scopes.ts";
@@ -11,15 +11,12 @@ import { type CompilationUnit, type Decl, fieldOf, memberTable, type Slot, scope
 import { fieldHoldersOf } from "../receivers/properties.ts";
 import { sideWith } from "./companions.ts";
 import { isDecl } from "./hierarchy.ts";
-import { holdersInSubclasses, holdersOf, ownSlots } from "./holders.ts";
+import { holdersInSubclasses, holdersOf, MOST_SUBCLASS_HOLDERS, ownSlots } from "./holders.ts";
 
-// Which field a name stands for is asked apart from what the field holds. The first is as sure as the receiver's type,
-// however many values are put into the field, and costs no evaluation of them.
+// Which field a name stands for is resolved apart from what the field holds. That is as certain as the receiver's type,
+// however many values are stored in the field, and none of them has to be evaluated.
 
 export type NamedField = [field: Decl, rule: Rule];
-
-/** A mixin may read what only its subclasses declare. More of them than this say nothing useful. */
-const MOST_SUBCLASS_HOLDERS = 3;
 
 const firstIn = (slots: Slot[], rule: Rule): NamedField[] => {
   const field = slots.map(fieldOf).find(Boolean);
@@ -103,11 +100,7 @@ function inAny(evaluator: Evaluation, receivers: ResolvedValue[], name: string, 
 }
 
 /** A field by its bare name: in its class's body, in a scope that opens the class, or imported from it. */
-function inScope(
-  evaluator: Evaluation,
-  unit: CompilationUnit,
-  { name, scope: start }: Extract<Expr, { is: "name" }>,
-): NamedField[] {
+function inScope(evaluator: Evaluation, unit: CompilationUnit, { name, scope: start }: NameExpr): NamedField[] {
   for (let index: number | undefined = start; index !== undefined; index = unit.facts.scopes[index]?.parent) {
     const slots = inSpace(scopeTable(unit, index).get(name) ?? [], "value");
     const imported = slots[0]?.binding.alias ? slots[0].binding.value : undefined;
@@ -136,7 +129,9 @@ export function fieldsNamedBy(evaluator: Evaluation, unit: CompilationUnit, expr
   return inAny(evaluator, unwrapModules(evaluator, evaluator.evaluate(unit, expr.of), "value"), name);
 }
 
-/** A class with no constructor in sight, such as a data class, takes its fields as keywords. */
+/**
+ * The fields that a call sets by keyword. A class that declares no constructor, such as a data class, takes them so.
+ */
 export function fieldsSetBy(evaluator: Evaluation, { args = [] }: Use, callees: ResolvedValue[]): NamedField[] {
   if (!args.some(({ keyword }) => keyword)) return [];
   const made = callees.flatMap(({ value, rule }): ResolvedValue[] =>

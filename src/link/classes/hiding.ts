@@ -14,7 +14,7 @@ export function sameSignature({ parameterKey: own }: Declaration, { parameterKey
   return !own || !base || (own.length === base.length && base.every((type, at) => type === "*" || type === own[at]));
 }
 
-/** The same, in the light of the types that the base is given. */
+/** As `sameSignature`, with the type arguments that the subclass gives its base filled in. */
 export function takesPlaceOf(evaluator: Evaluation, member: Decl, hidden: Decl): boolean {
   if (!sameSignature(member.declaration, hidden.declaration)) return false;
   const { parameterKey = [], parameters = [] } = hidden.declaration;
@@ -51,7 +51,7 @@ export function isSealed(evaluator: Evaluation, member: Decl | undefined): boole
     );
 }
 
-/** Whether a call of `hidden` may run `member`. Where an override must say so, any other namesake only hides. */
+/** Whether a call of `hidden` may run `member`. Where overrides must be marked, an unmarked member only hides. */
 export function overrides(evaluator: Evaluation, member: Decl, hidden: Decl): boolean {
   if (isSealed(evaluator, hidden) || !takesPlaceOf(evaluator, member, hidden)) return false;
   if (!member.unit.rules.overloading?.explicitOverrides) return true;
@@ -63,7 +63,10 @@ export function overrides(evaluator: Evaluation, member: Decl, hidden: Decl): bo
 
 const isNamed = (slot: Slot): boolean => !declOf(slot)?.declaration.servesOnly;
 
-/** Of the ancestors that have a member, those that a value finds it in: each before those that it derives from. */
+/**
+ * Of the ancestors that declare a member, those in which it is not hidden. Each comes before the ones that it derives
+ * from.
+ */
 export function visibleHolders<MemberHolder extends { decl: Decl; slots: Slot[] }>(
   evaluator: Evaluation,
   { unit, declaration }: Decl,

@@ -45,7 +45,7 @@ const ANCESTORS = new Limit(300, "embedded types", "members of further ones are 
 
 const usesMixins = (decl: Decl): boolean => decl.unit.rules.memberOrder === "mixins";
 
-/** The classes below a class, and those that take a module's members as their static ones. */
+/** Finds a class's subclasses at any depth, and the classes that take a module's members as their static ones. */
 export interface SubclassIndex {
   descendants(decl: Decl): Decl[];
   extenders(module: Decl): Decl[];
@@ -59,7 +59,7 @@ interface Lineage {
   generations: number;
 }
 
-/** Who inherits from whom, and the order in which each class's members are looked up. */
+/** The class hierarchy: each class's bases, and the order in which its members are looked up. */
 export class Hierarchy {
   private readonly resolved = new MemoCells<Decl, ResolvedBase[]>([]);
   private readonly lineages = new MemoCells<Decl, Lineage | undefined>(undefined);
@@ -72,8 +72,9 @@ export class Hierarchy {
   ) {}
 
   /**
-   * The same bases, with heirs. Finding bases often loops, as when a class's own scope is searched for its base's
-   * name. Here each class's are found as a task of their own, which makes them final.
+   * A hierarchy with the same bases that also knows subclasses. Resolving bases often runs into a cycle, as when a
+   * class's own scope is searched for its base's name. So each class's bases are resolved as a task of their own, which
+   * makes them final.
    */
   withSubclasses(subclasses: SubclassIndex): Hierarchy {
     return new Hierarchy((decl) => asTask(() => this.bases(decl)), subclasses);
@@ -100,7 +101,7 @@ export class Hierarchy {
     return this.lineage(decl).order;
   }
 
-  /** The same, for members of its instances or of the class itself. */
+  /** The lookup order for the members of a class's instances, or for those of the class itself. */
   orderOn(decl: Decl, onClass: boolean): Ancestor[] {
     return onClass && usesMixins(decl) ? this.classSides.order(decl) : this.order(decl);
   }
@@ -131,7 +132,7 @@ export class Hierarchy {
     return memberOrder === "c3" && orders.length > 1 ? mergeC3([...orders, parents]) : orders.flat();
   }
 
-  /** Keeps what a search among a class's descendants finds, which every use of a member would repeat. */
+  /** Memoises a search among a class's subclasses, which every use of a member would otherwise repeat. */
   remembered(decl: Decl, key: string, search: () => Decl[]): Decl[] {
     return this.descendants(decl).length > 0 ? this.searches.get(decl, key, search) : [];
   }

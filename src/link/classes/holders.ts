@@ -4,7 +4,7 @@ import { type Decl, declOf, memberTable, type Slot } from "../program/unit.ts";
 import { sameSignature } from "./hiding.ts";
 import { type Ancestor, isDecl } from "./hierarchy.ts";
 
-// Which of a class's ancestors and heirs declare a member.
+// Finds which of a class's ancestors and subclasses declare a member.
 
 const NO_SLOTS: Slot[] = [];
 
@@ -15,6 +15,7 @@ export function ownSlots(decl: Decl, name: string, onClass: boolean): Slot[] {
   return statics && members ? [...statics, ...members] : (statics ?? members ?? NO_SLOTS);
 }
 
+/** A class that declares a member, with its slots of that name. */
 export interface MemberHolder {
   decl: Decl;
   slots: Slot[];
@@ -40,7 +41,10 @@ export function holdersOf(order: Ancestor[], name: string, onClass: boolean): Me
   return supplied ? holders.filter((each) => !onlyRequires(each)) : holders;
 }
 
-/** The classes in which subclasses of `entity` find the member. */
+/** A mixin may use a member that only its subclasses declare. More of them than this say nothing useful. */
+export const MOST_SUBCLASS_HOLDERS = 3;
+
+/** The classes in which subclasses of `decl` find the member. */
 export function holdersInSubclasses(
   evaluator: Evaluation,
   decl: Decl,

@@ -29,10 +29,8 @@ import { type Decl, declOf, isFunction, type Slot } from "../program/unit.ts";
 import { isPrivate } from "./access.ts";
 import { isSealed, takesPlaceOf, visibleHolders } from "./hiding.ts";
 import { type Ancestor, type ForeignBase, isDecl } from "./hierarchy.ts";
-import { holdersInSubclasses, holdersOf, type MemberHolder, ownSlots } from "./holders.ts";
+import { holdersInSubclasses, holdersOf, type MemberHolder, MOST_SUBCLASS_HOLDERS, ownSlots } from "./holders.ts";
 import { rivalOrders } from "./mixins.ts";
-
-const MOST_SUBCLASS_HOLDERS = 3;
 
 const isCode = (slot: Slot): boolean => {
   const decl = declOf(slot);
@@ -105,7 +103,7 @@ function heldIn(
 /** Where methods and fields may share a name, a method is bound with `()` after its own. */
 const plainName = (name: string): string => (name.length > 2 && name.endsWith("()") ? name.slice(0, -2) : name);
 
-export const externalMember = (value: ExternalValue, name: string): ResolvedValue[] =>
+const externalMember = (value: ExternalValue, name: string): ResolvedValue[] =>
   resolvedTo(
     value.path.length > LONGEST_PATH ? value : { ...value, path: `${value.path}.${plainName(name)}`, typed: false },
   );
@@ -150,7 +148,7 @@ function overloadsIn(
   return outside === MISSING ? resolved : [...resolved, ...outside];
 }
 
-/** Whether a class can have no members but those in sight. */
+/** Whether a class can have no members but those that its source declares. */
 function isClosed(evaluator: Evaluation, { decl }: ClassValue, name: string): boolean {
   const order = evaluator.hierarchy.order(decl);
   const isAsWritten = ({ declaration }: Decl): boolean =>
@@ -172,7 +170,7 @@ function constructing(evaluator: Evaluation, receiver: ClassValue): ResolvedValu
   return [{ value: receiver, rule: "scope", mention: { callee: decl, rule: sure ? "scope" : "overridden-self" } }];
 }
 
-/** The member in each of the superclasses that may be chosen, if there is such a choice. */
+/** Where the superclass is chosen as the program loads, the member as each possible superclass has it. */
 function inRivals(
   evaluator: Evaluation,
   receiver: ClassValue,
@@ -226,7 +224,7 @@ function classMember(evaluator: Evaluation, receiver: ClassValue, name: string, 
   const foreign = foreignMember(order, name);
   if (foreign !== MISSING) return foreign;
 
-  // A namesake elsewhere cannot be a member of this very class.
+  // The class is known exactly, so a method of the same name elsewhere cannot be meant.
   if (receiver.exactness === "exact")
     return isClosed(evaluator, receiver, name) ? resolvedTo({ is: "unknown", absent: {} }) : MISSING;
   // A mixin or an abstract base may use what only its subclasses have.

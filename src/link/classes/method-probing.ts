@@ -1,9 +1,9 @@
-import type { Expr, Passing } from "../../languages/contract/facts.ts";
+import type { Passing } from "../../languages/contract/facts.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
-import type { Evaluation, Space } from "../evaluation/evaluation.ts";
+import type { Evaluation, MemberExpr, Space } from "../evaluation/evaluation.ts";
 import { genericsOf } from "../evaluation/generics.ts";
 import {
   anyOf,
@@ -19,13 +19,13 @@ import { traitVisibility } from "../lookup/traits-in-scope.ts";
 import { type CompilationUnit, declOf, type Slot } from "../program/unit.ts";
 import { holdersOf, ownSlots } from "./holders.ts";
 
-// In some languages the place of a call has a say in which member it reaches: by the traits that are in scope there, by
-// how the receiver is held, and by the builds that it is part of.
+// Method probing, as rustc calls it. In Rust and Go, which member an expression reaches also depends on where it
+// stands: on the traits in scope, on how the receiver is held, and on the builds that the file is part of.
 
 interface MemberAccess {
   evaluator: Evaluation;
   unit: CompilationUnit;
-  expr: Extract<Expr, { is: "member" }>;
+  expr: MemberExpr;
 }
 
 interface MethodCandidate {
@@ -60,7 +60,7 @@ function moduleAround({ facts: { scopes } }: CompilationUnit, start: number | un
   return scope;
 }
 
-/** Nothing for a member of a trait that is not in scope. */
+/** Empty for a member of a trait that is not in scope. */
 function candidateFor({ evaluator, unit, expr }: MemberAccess, slot: Slot): MethodCandidate[] {
   const { binding, implementation } = slot;
   const declaration = declOf(slot)?.declaration;
@@ -94,7 +94,10 @@ function offeredFromOutside(access: MemberAccess, own: Slot[], mayBeWrapped: boo
   });
 }
 
-/** Those that are tried, up to the first that is sure to be taken. At each turn a type's own come before a trait's. */
+/**
+ * The candidates that are tried, up to the first that is sure to be taken. At each step a type's own come before a
+ * trait's.
+ */
 function triedIn(order: (Passing | undefined)[], candidates: MethodCandidate[]): MethodCandidate[] {
   const turns = groupBy(candidates, ({ passing, slot }) => 2 * order.indexOf(passing) + (slot.implementation ? 1 : 0));
   const tried: MethodCandidate[] = [];
@@ -121,7 +124,7 @@ function ruleFor({ unit, expr }: MemberAccess, { is, exactness }: ClassValue, he
   return exactness !== "exact" ? "final-member" : is === "class" ? "static-member" : "constructed-receiver";
 }
 
-/** Tries a type, and then the one that it delegates to. Nothing where the ordinary lookup gives the same. */
+/** Tries a type, and then the one that it dereferences to. Undefined where the ordinary lookup gives the same. */
 function probe(
   access: MemberAccess,
   receiver: ClassValue,
@@ -174,8 +177,8 @@ function outsideMembers(
 }
 
 /**
- * Whether what passes for a built-in value may be the project's after all: its type is one that nothing in sight
- * declares, or it comes from a generic built-in such as `parse`. A tracer may know where such a name is from.
+ * Whether a value that seems to be built in may be the project's after all: no visible file declares its type, or it
+ * comes from a generic built-in such as `parse`. A tracer may know where such a name is from.
  */
 function mayBeOwn({ unit: { family, rules }, expr: { name } }: MemberAccess, value: Value): boolean {
   if (!rules.listsBuiltins || value.is !== "external" || value.package || !value.path.endsWith("()")) return false;

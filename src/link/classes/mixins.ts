@@ -6,7 +6,7 @@ import { isCertain } from "../evaluation/values.ts";
 import { type Decl, declOf, isFunction, memberTable, type SymbolTable } from "../program/unit.ts";
 import type { Ancestor, Hierarchy, ResolvedBase } from "./hierarchy.ts";
 
-/** The orders of some bases, one after another. An unknown base stands before any that is in doubt. */
+/** The lookup orders of some bases, concatenated. An unknown base is put first if any of them is uncertain. */
 function chained(hierarchy: Hierarchy, bases: ResolvedBase[], rivals = false): Ancestor[] {
   const ancestors = bases.flatMap(({ ancestor }) =>
     "declaration" in ancestor ? hierarchy.order(ancestor) : [ancestor],
@@ -57,7 +57,10 @@ export function rivalOrders(
   return [];
 }
 
-/** Where a class looks for its own members. A module stands in that order with only what it gives the class. */
+/**
+ * The lookup order for static members where classes have mixins. A module counts with only the members that it gives
+ * the class.
+ */
 export class ClassSides {
   private readonly orders = new MemoCells<Decl, Ancestor[] | undefined>(undefined);
 
@@ -89,7 +92,7 @@ export class ClassSides {
   }
 
   order(decl: Decl): Ancestor[] {
-    // Finding a class's bases may ask for its own members, which must not wait for the answer.
+    // Finding a class's bases may ask for its own members, and then sees the class alone.
     return this.orders.get(decl, () => this.search(decl)) ?? [decl];
   }
 }

@@ -18,9 +18,9 @@ import { symbolIdsOf } from "../program/symbols.ts";
 import type { ProgramIndexes } from "../program/unit-loader.ts";
 import { type EdgeTarget, type FileEdges, targetAt } from "./file-edges.ts";
 
-/** What binding one file says of another. */
+/** What the binder, in reading one file, found out about another. */
 interface CrossFileUses {
-  /** Present if it is copied in. */
+  /** The uses in the other file's text. Present if that file is copied in. */
   uses?: BoundUse[];
   entries?: BoundEntry[];
   isCalled?: boolean;
@@ -74,7 +74,10 @@ function targetOf({ to, rule, access, mismatch }: BoundUse): EdgeTarget {
   return mismatch && isCertain(rule) ? { ...target, misfit: true, mismatch } : target;
 }
 
-/** The answers of the families that have a binder. Text that is copied in has the uses that its hosts found in it. */
+/**
+ * Runs the binders of the families that have one, such as COBOL, and turns their results into edges. A file that is
+ * copied in gets the uses that were found in it by each file that copies it.
+ */
 export class BoundFiles {
   readonly effectsOf: (path: string) => Effects;
   private readonly bound: (path: string) => [Bound, Cut[]];
@@ -117,7 +120,8 @@ export class BoundFiles {
     this.crossFileUses = questions
       .index("share", inputs.paths, crossFileUses)
       .lookUp("of", (found) => found.map(({ item }) => item));
-    // A whole file must not ask who copies it, since a job's answer to that rests on its programs' effects.
+    // A complete program must not ask which files copy it. That would be a cycle, since binding a job reads its
+    // programs' effects.
     this.standsAlone = (path) => isWhole(path) || this.crossFileUsesIn(path).every(({ uses }) => !uses);
     this.effectsOf = questions.saved("effects", (path) => {
       const [bound] = this.hasBinder(path) && this.standsAlone(path) ? this.bound(path) : [NOTHING];
@@ -150,7 +154,7 @@ export class BoundFiles {
     };
   });
 
-  /** Draws a file's edges, and gives the ways into it. */
+  /** Adds a file's edges, and returns its entry points. */
   addEdges(out: FileEdges): EntrySignal[] {
     const { path, family, test } = out.unit;
     if (!this.binders.has(family.id)) return [];

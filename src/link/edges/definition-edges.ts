@@ -11,7 +11,7 @@ import { type EdgeTarget, type FileEdges, targetAt } from "./file-edges.ts";
 
 const RIVALS = new RoutineLimit(16, "definitions of one function", "uses of it lead to only some of them");
 
-/** The definitions that a line may be linked with, and what puts them in doubt. Nothing if it has none. */
+/** The definitions that a use on a line may be linked with, and the rule that makes them uncertain, if any. */
 function reachedFrom(
   definitions: Definitions,
   unit: CompilationUnit,
@@ -34,7 +34,7 @@ function reachedFrom(
   const all = sure.length > 0 ? sure : [...own, ...declared.filter(({ id }) => !own.some((each) => each.id === id))];
   if (all.length === 0) return { found: [], doubt: kind === "function" ? "no-definition" : undefined };
   const built = preferring(all, (each) => !contradict(terms, each.terms));
-  // A path only hints at its platform, so it leaves rivals out without making the rest certain.
+  // A path only hints at its platform, so it rules some definitions out without making the rest certain.
   const found = preferring(built, ({ path }) => !unit.rules.linkage?.areApart(unit.path, path));
   return { found: RIVALS.cut(found), doubt: built.length > 1 ? "rival-definitions" : undefined };
 }

@@ -20,7 +20,7 @@ function join(actual: Slot, shared: Slot, out: FileEdges): void {
     for (const slot of slots) for (const twin of forwardDeclared.get(member) ?? []) join(slot, twin, out);
 }
 
-/** Joins each platform's declarations to the shared ones that they stand in for, so that a change reaches those callers. */
+/** Joins each `actual` declaration to its `expect` one, so that a change to it reaches the callers in shared code. */
 export function addActualEdges(
   evaluator: Evaluation,
   unit: CompilationUnit,

@@ -40,12 +40,15 @@ export class FileEdges {
     return namedAround(named, use)?.symbol.id ?? this.unit.decls[use.owner ?? -1]?.id ?? this.unit.path;
   }
 
-  /** Takes in an edge that was drawn by other work. */
+  /** Adds an edge that another question has made. */
   adopt(edge: Edge): void {
     this.add(edge.kind, edge.from, edge as EdgeTarget, edge);
   }
 
-  /** Takes in the edges of conventions. Their calls take the place of what was guessed at the same name. */
+  /**
+   * Adds the edges that framework conventions give. Their calls replace whatever was guessed for the same name and
+   * line.
+   */
   adoptConventions(edges: Edge[]): void {
     const siteOf = ({ kind, line, name }: Pick<Edge, "kind" | "line" | "name">): string => `${kind} ${line} ${name}`;
     const bound = new Set(edges.filter(({ kind, scope }) => kind === "call" && scope === "project").map(siteOf));
@@ -56,7 +59,7 @@ export class FileEdges {
     for (const edge of edges) this.adopt(edge);
   }
 
-  /** Every call site counts; of other edges, one a line says it all. */
+  /** Adds an edge. Every call site is kept, but other edges only once for each line. */
   add(
     kind: Edge["kind"],
     from: string,

@@ -5,7 +5,7 @@ import type { Evaluation } from "../evaluation/evaluation.ts";
 import { type CompilationUnit, type Decl, declOf, isFunction, memberTable } from "../program/unit.ts";
 import { targetAt } from "./file-edges.ts";
 
-/** Up to this many overriders or bases, their pairs are edges: there are then at most this many for each of the others. */
+/** While either the types or the interfaces of a group number at most this, each pair of them gets an edge. */
 const FEW = 24;
 
 interface Method {
@@ -53,7 +53,9 @@ interface InterfaceGroup {
 
 const isWide = ({ interfaces, types }: InterfaceGroup): boolean => Math.min(interfaces.length, types.length) > FEW;
 
-/** The shape of each interface. The types that fit are looked for once a shape, among those with its rarest method. */
+/**
+ * The group of each interface. The types that fit are searched for once a group, among those with its rarest method.
+ */
 function groupInterfaces(interfaces: Methods[], types: Methods[]): Map<Methods, InterfaceGroup> {
   const having = new Map<string, Methods[]>();
   for (const methods of types) for (const key of methods.keys()) append(having, key, methods);

@@ -2,7 +2,7 @@ import type { Rule } from "../../model/rules.ts";
 import { isCertain, type ResolvedValue, weaker } from "../evaluation/values.ts";
 import type { Decl } from "../program/unit.ts";
 
-/** Each symbol once, by its weakest rule. Of several, none is certain. */
+/** The symbols that some values mention, each once, with its weakest rule. If there are several, none is certain. */
 export function symbolsIn(resolved: ResolvedValue[], as: "named" | "callee"): [Decl, Rule][] {
   if (resolved.length === 1) {
     const mention = resolved[0]?.mention;

@@ -9,7 +9,7 @@ import { type CompilationUnit, type Decl, isFunction } from "../program/unit.ts"
 /** Outside decorators that mark a function, and give it back as it is. */
 const MARKS = /^(abstractmethod|override|final)$/;
 
-/** Any other decorator but the language's own may give a function other parameters. */
+/** False if a decorator may change the function's parameters. Built-in ones and those in `MARKS` never do. */
 const keepsItsSignature = (evaluator: Evaluation, { unit, declaration }: Decl): boolean =>
   (declaration.decorators ?? [])
     .map((index) => unit.facts.uses[index] as Use)
@@ -47,7 +47,7 @@ export function misfitOf(
       .some(({ value }) => value.is === "class" || (value.is === "super" && value.static));
   const mayPassReceiver = mayBeUnbound && onClass;
   if (mayPassReceiver && fits(args.slice(1))) return undefined;
-  // With several ways to read the call, no one reason is the reason.
+  // With several signatures, or an optional receiver, no single mismatch can be named.
   const only = signatures.length === 1 && !mayPassReceiver ? signatures[0] : undefined;
   return { misfit: true, mismatch: only && mismatchOf(only.declaration, args) };
 }
@@ -58,7 +58,7 @@ export function overrideMisfits(evaluator: Evaluation, member: Decl, hidden: Dec
   const { parameters, overloads } = hidden.declaration;
   if (overloading || !parameters || overloads || member.declaration.overloads) return false;
   if (member.declaration.kind !== "method" || hidden.declaration.kind !== "method") return false;
-  // A base that takes anything leaves the parameters to its heirs.
+  // A base method that takes any arguments lets its subclasses choose their parameters.
   if (parameters.some(({ rest }) => rest)) return false;
   const callWith = (given: Parameter[]): Argument[] =>
     given.map(({ name, keywordOnly }) => ({ value: { is: "unknown" }, keyword: keywordOnly ? name : undefined }));

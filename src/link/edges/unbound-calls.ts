@@ -2,8 +2,27 @@ import type { Expr, Use } from "../../languages/contract/facts.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import { isCertain, type ResolvedValue } from "../evaluation/values.ts";
 import { isPresumedOutside } from "../overloads/static-types.ts";
-import { guessesOnBuiltin } from "./builtin-guesses.ts";
+import type { CompilationUnit } from "../program/unit.ts";
 import { type EdgeTarget, type FileEdges, targetAt } from "./file-edges.ts";
+
+/**
+ * What a call on a built-in value may reach in the project. Any such value has the methods that the project adds to the
+ * language's types. What a built-in merely returned, as from a queue or by reflection, may be any object.
+ */
+export function guessesOnBuiltin(evaluator: Evaluation, unit: CompilationUnit, use: Use): EdgeTarget[] {
+  const { id: family, names, rules } = unit.family;
+  const candidates = use.target.is === "member" && !rules.commonMembers.has(use.name) && names.count(family, use.name);
+  if (!candidates || use.target.is !== "member") return [];
+  const isOpaque = ({ value }: ResolvedValue): boolean =>
+    value.is === "external" &&
+    !value.typed &&
+    value.path.endsWith("()") &&
+    !value.path.endsWith(`.${unit.rules.constructingMember}`);
+  const mayBeAny = evaluator.evaluate(unit, use.target.of).some(isOpaque);
+  const namesakes = names.methodsFor(unit, use, !mayBeAny).map(({ id, path }) => targetAt(id, path, "name-only"));
+  if (namesakes.length > 0 || !mayBeAny) return namesakes;
+  return [{ to: `….${use.name}`, scope: "unresolved", certainty: "unresolved", rule: "unknown-receiver", candidates }];
+}
 
 export function textOf(expr: Expr): string {
   if (expr.is === "name") return expr.name;
@@ -14,7 +33,10 @@ export function textOf(expr: Expr): string {
   return expr.is === "member" ? `${textOf(expr.of)}.${expr.written ?? expr.name}` : "…";
 }
 
-/** Where a call ends that reaches no symbol: outside, at a guess, or unresolved. A built-in's is only counted. */
+/**
+ * The targets of a call that resolves to no symbol: an external package, guesses by name, or "unresolved". A call of a
+ * built-in is only counted.
+ */
 export function targetsWithoutSymbol(
   evaluator: Evaluation,
   out: FileEdges,

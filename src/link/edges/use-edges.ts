@@ -93,7 +93,7 @@ export class UseLinker {
   }
 
   private link(use: Use, target: EdgeTarget | undefined): void {
-    // What runs unasked is named nowhere in the source.
+    // A fixture that runs for every test is named nowhere in the source, so there is nothing to link.
     if (target && !(use.target.is === "injected" && use.target.name === "*"))
       this.out.link({ line: use.line, column: use.column, length: use.name.length }, target);
   }
@@ -218,7 +218,7 @@ export class UseLinker {
       // A construction that is not written out is only a call where it runs a constructor of the project's.
       if (chosen.length === 0) return use.operator ? [] : [symbolTarget(decl, how)];
       this.edge("reference", use, symbolTarget(decl, how));
-      // Where annotations add constructors, the one in sight need not fit.
+      // Where annotations generate constructors, a call need not fit the declared one.
       const isAsWritten = decl.unit.rules.receivers && this.out.unit.rules.receivers;
       return chosen.map(([each, choice]) =>
         isAsWritten ? this.called(use, each, weaker(choice, how)) : symbolTarget(each, weaker(choice, how)),

@@ -15,8 +15,8 @@ import {
   viaRule,
 } from "./values.ts";
 
-// A library may give back instances of the project's classes, as `Order.objects.get()` does. Such a value stays an
-// outside one, with the path that framework rules know it by, and carries the class along.
+// A library may return instances of the project's classes, as `Order.objects.get()` does. Such a value stays external,
+// with the path that framework rules know it by, and is associated with the class so that its members resolve.
 
 const instanceOf = (decl: Decl): ClassValue => ({ is: "instance", decl, exactness: "declared" });
 
@@ -30,7 +30,7 @@ function sourceOf(value: Value): Decl | undefined {
   return resultAt(decl.unit, value.path) === "instances" ? decl : undefined;
 }
 
-/** The instance that an outside value is. */
+/** The instance of a project class that an external value stands for, if any. */
 export function associatedInstance(value: Value): ClassValue | undefined {
   const associated = associatedClassOf(value);
   return associated?.as === "instance" ? instanceOf(associated.decl) : undefined;
@@ -50,7 +50,7 @@ export function associatedMember(
     : undefined;
 }
 
-/** The members that were found on a value, each carrying the class that it was reached through. */
+/** Associates each member that was found on a value with the class that it was reached through. */
 export function withAssociatedClass(value: Value, members: ResolvedValue[]): ResolvedValue[] {
   const held = associatedClassOf(value);
   const isStart = value.is === "class" && value.decl.unit.rules.outsideResults !== undefined;
@@ -87,7 +87,7 @@ function classGivenTo(
   return result.value.is === "instance" ? result.value.decl : associatedInstance(result.value)?.decl;
 }
 
-/** What the result of an outside call carries. */
+/** The class that the result of an external call is associated with. */
 export function associatedWithResult(
   evaluator: Evaluation,
   unit: CompilationUnit,

@@ -34,7 +34,9 @@ export function declared(part: Decl, generics?: Generics): ResolvedValue[] {
   return [{ value: { is: "class", decl, exactness: "exact" }, rule: "scope", mention }];
 }
 
-/** A declared type decides, unless the value is a construction of that very class, which says more. */
+/**
+ * What a binding holds. Its declared type decides, unless its value constructs that very class, which is more exact.
+ */
 function contentOf(evaluator: Evaluation, { unit, binding }: Slot, space: Space, generics?: Generics): ResolvedValue[] {
   const assigned = (): ResolvedValue[] => (binding.value ? evaluator.evaluate(unit, binding.value, space) : UNKNOWN);
   if (!binding.type) return assigned();
@@ -85,7 +87,7 @@ export function heldBy(evaluator: Evaluation, slot: Slot, space: Space, generics
   return naming(content, renamesOutside && decl.declaration.kind === "constant" ? undefined : decl);
 }
 
-/** Namespaces and interfaces add to a namesake; they don't compete with it. */
+/** Namespaces and interfaces merge with another declaration of their name, so they are no alternative to it. */
 function merges(slot: Slot): boolean {
   const kind = declOf(slot)?.declaration.kind;
   return kind === "namespace" || kind === "interface" || slot.binding.space === "type";
@@ -100,7 +102,7 @@ export function resolveSlots(evaluator: Evaluation, all: Slot[], space: Space, g
   };
   if (slots.length === 1) return held(slots[0] as Slot);
 
-  // The parts of one class are no rivals, nor are overloads, among which a call chooses.
+  // The parts of one class are not alternatives to each other. Nor are overloads, among which the call chooses later.
   const wholes = new Set(slots.map((slot) => declOf(slot)?.whole ?? declOf(slot)));
   if (wholes.size === 1 && [...wholes][0]?.parts) return held(slots[0] as Slot);
   if (slots.every((slot) => declOf(slot)?.declaration.parameterKey)) return slots.flatMap(held);

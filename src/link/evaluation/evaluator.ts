@@ -39,7 +39,7 @@ import {
   withoutMentions,
 } from "./values.ts";
 
-/** Only the steps that no cell remembers count, so a chain of variables or calls may be of any length. */
+/** Only steps outside a memo cell count, so a chain of variables or calls may be of any length. */
 const DEPTH = new Limit(150, "nested steps through types and their aliases", "some calls are unresolved");
 
 /** Takes one more nested step in the current frame, unless that is too deep. */
@@ -55,7 +55,7 @@ export function withDepthLimit(compute: () => ResolvedValue[]): ResolvedValue[] 
   }
 }
 
-/** Works out what expressions stand for, against all the files of a program. */
+/** Resolves expressions to abstract values, against all the files of a program. */
 export class Evaluator implements Evaluation {
   readonly hierarchy: Hierarchy;
   private readonly cells: Partial<Record<MemoKind, MemoCells<object, ResolvedValue[]>>> = {};

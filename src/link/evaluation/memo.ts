@@ -1,26 +1,26 @@
 import { collectCuts, type Limit, limitsSince, markLimits, RoutineLimit } from "../../model/limits.ts";
 import { noteRead, type Tracked, track } from "../../store/reads.ts";
 
-// A remembered answer must be the one that working it out afresh would give, or results would depend on which file was
-// linked first, and on which files a warm run links at all. Three things see to that.
+// A memoised value must equal the one that computing it afresh would give. Otherwise results would depend on which file
+// was linked first, and on which files a warm run links at all. Three rules ensure that:
 //
-// - Each cell is worked out in a frame of its own, with fresh guards and limits, so its asker cannot cut it short.
-// - Where a loop is entered decides what its members see. So they are kept only while the loop is open, and the cell
-//   at which it was entered, with all that uses it, only for the task at hand.
-// - A long chain is never cut. Once the stack is high, its far end is worked out first.
+// - Each cell is computed in a frame of its own, with fresh guards and limits, so its caller cannot cut it short.
+// - In a dependency cycle, what each cell sees depends on where the cycle was entered. So those cells are kept only
+//   while the cycle is being evaluated. The cell at which it was entered, and all that reads it, last for one task.
+// - A long chain is never cut. Once the stack is deep, it is unwound, and the chain's far end is computed first.
 
 /** Past this many nested steps the stack is unwound. A frame may add its own limit of steps on top. */
 const MOST_NESTED_CELLS = 120;
 
-/** A loop is worked out afresh for each question that enters it, so a large one would cost its square. */
+/** A dependency cycle is evaluated again for each question that enters it, so a large one would take quadratic time. */
 const STEPS_IN_LOOPS = new RoutineLimit(5000, "steps to trace one value through recursive code");
 
 interface Result<T> extends Tracked<T> {
-  /** The limits that were passed on the way, which every asker is told of. */
+  /** The limits that were exceeded while it was computed. They are reported again to everyone who reads the value. */
   limits: Limit[] | undefined;
 }
 
-/** A value that is worked out when it is first asked for. */
+/** A memoised value, which is computed when it is first asked for. */
 export class MemoCell<T> implements Result<T> {
   /** The result is held in the cell itself, since there are millions of them. */
   isFinal = false;
@@ -36,19 +36,21 @@ interface Job<T = unknown> {
   frame: MemoFrame;
 }
 
-/** One piece of work whose questions come in a fixed order, such as linking one file. */
+/** One piece of work that reads cells in a fixed order, such as linking one file. */
 export class MemoTask {
-  /** Results that rest on a loop, each with the earliest open frame that it saw. */
+  /** The provisional results that depend on a cycle, each with the earliest open frame that it read. */
   readonly results = new Map<MemoCell<unknown>, Result<unknown> & { earliest: number }>();
-  /** The cells of those whose loop is still open. */
+  /** The cells among those whose cycle is still being evaluated. */
   readonly open: MemoCell<unknown>[] = [];
-  /** What such results have cost the question at hand. No other task can have spared it any of these steps. */
+  /**
+   * The steps that provisional results have cost the current question. The count is the same whatever other tasks ran.
+   */
   stepsInLoops = 0;
 }
 
 let frames = 0;
 
-/** The working out of one cell, or a task's own steps. */
+/** The state of computing one cell, or of a task's own steps outside any cell. */
 export class MemoFrame {
   readonly number = ++frames;
   /** The lowest number of an open frame whose cell it asked for, however indirectly. */
@@ -58,11 +60,11 @@ export class MemoFrame {
   depth = 0;
   height = 0;
   steps = 0;
-  /** What is remembered for this frame alone, by who remembers it. */
+  /** Memos that last only as long as this frame, by the tracer that keeps them. */
   scratch: Map<object, Map<object, Map<string, unknown>>> | undefined = undefined;
   readonly openBefore: number;
 
-  /** `generation` counts the lazy parts that each made the next. */
+  /** `generation` is the length of the chain of lazy values, each created by the one before, that led to this frame. */
   constructor(
     readonly task: MemoTask,
     readonly generation = 0,
@@ -87,7 +89,7 @@ export function asTask<T>(work: () => T): T {
   }
 }
 
-/** The same, for work whose limits are told by another task. */
+/** As `asTask`, but drops the warnings of any limits that it exceeds, since another task reports them. */
 export const asQuietTask = <T>(work: () => T): T => collectCuts(() => asTask(work))[0];
 
 /** Unwinds the stack, and takes along the jobs that were under way, innermost first. */
@@ -114,7 +116,7 @@ function keep<T>({ cell, frame }: Job<T>, result: Result<T>): void {
   }
 }
 
-/** A job that is run again asks the same questions, and finds the answers that it had by then. */
+/** A job that was unwound runs again from its start, and then finds the cells that it needs already computed. */
 function run<T>(job: Job<T>, height: number): void {
   const { cell, frame } = job;
   const [outer, mark] = [current, markLimits()];
@@ -161,7 +163,9 @@ function use<T>({ value, source, limits }: Result<T>): T {
   return value;
 }
 
-/** A cell's value. `compute` must depend on nothing but the cell. Asked from within itself, the cell is `inLoop`. */
+/**
+ * A cell's value. `compute` must depend on nothing but the cell. A recursive request for the same cell gets `inLoop`.
+ */
 export function valueIn<T>(cell: MemoCell<T>, compute: () => T, inLoop: T, generation = 0): T {
   const asker = current;
   const { task } = asker;
@@ -207,7 +211,7 @@ export class MemoCells<K, T> {
   }
 }
 
-/** The same, by a key and a name. */
+/** A cell for each pair of a key and a name. */
 export class NamedMemoCells<K, T> {
   private readonly byKey = new Map<K, MemoCells<string, T>>();
 

@@ -6,7 +6,10 @@ import { type ResolvedValue, UNKNOWN, viaRule } from "./values.ts";
 
 const MOST_DISTANT_PROVIDERS = 3;
 
-/** What a test framework hands in for a name: the nearest provider's, or else any that a plugin could bring. */
+/**
+ * What a test framework injects for a name, as pytest does a fixture: the nearest provider's, or else any that a plugin
+ * could bring.
+ */
 export function injected(
   evaluator: Evaluation,
   unit: CompilationUnit,

@@ -14,6 +14,7 @@ import {
   type Generics,
   isUnknown,
   type Lazy,
+  lastNameOf,
   lazy,
   onEach,
   type ResolvedValue,
@@ -88,7 +89,7 @@ function namedInstances(
     case "external": {
       const meaning = unit.rules.builtinTypes.get(named.path);
       return meaning
-        ? builtinInstances(meaning, named.path.slice(named.path.lastIndexOf(".") + 1), args ?? [], generics)
+        ? builtinInstances(meaning, lastNameOf(named.path), args ?? [], generics)
         : resolvedTo({ ...named, path: `${named.path}()`, typed: true });
     }
     default:

@@ -6,7 +6,7 @@ import type { CompilationUnit, Decl, Family } from "../program/unit.ts";
 import type { ValueTrace } from "../trace/trace.ts";
 import { currentFrame, MemoCell, valueIn } from "./memo.ts";
 
-/** Types nest without end, so their parts are only worked out when asked for. */
+/** Values that are computed on demand. Types can be recursive, so their parts cannot be evaluated in advance. */
 export type Lazy = () => ResolvedValue[];
 
 const GENERATIONS = new Limit(50, "types that each unfold into the next", "some calls are unresolved");
@@ -21,7 +21,7 @@ export function lazy(compute: Lazy): Lazy {
       cell ??= new MemoCell();
       return GENERATIONS.isPassedBy(home.generation) ? UNKNOWN : valueIn(cell, compute, UNKNOWN, home.generation + 1);
     }
-    // It is then a step of the frame that made it, under that frame's guards. This is what it sees of itself.
+    // In the frame that created it, it needs no memo cell: that frame's guards apply. A recursive call sees `UNKNOWN`.
     resolved = UNKNOWN;
     resolved = compute();
     return resolved;
@@ -34,13 +34,18 @@ export interface Generics {
   self?: Value;
 }
 
-/** `exact`: this very class. `self`: the class of the calling code, or a subclass. `declared`: anything that fits. */
+/**
+ * How precisely an object's class is known. `exact`: it is this very class. `self`: it is the class of the calling
+ * code, or a subclass. `declared`: it is any class that fits the declared type.
+ */
 export type Exactness = "exact" | "self" | "declared";
 
-/** A class of the project that a library's value has to do with. */
+/** A class of the project that an external value is associated with, as `Order.objects` is with `Order`. */
 export interface AssociatedClass {
   decl: Decl;
-  /** `subject`: the class was on the way to the value. `instance`: the value is one. `pair`: its first item is. */
+  /**
+   * `subject`: the value was reached through the class. `instance`: it is an instance of it. `pair`: its first item is.
+   */
   as: "subject" | "instance" | "pair";
   /** A class whose methods the value has too, as a manager has those of its query set. */
   methodsFrom?: Decl;
@@ -57,6 +62,9 @@ export interface ClassValue {
   associated?: AssociatedClass;
 }
 
+export const isClassValue = (value: Value): value is Value & ClassValue =>
+  value.is === "instance" || value.is === "class";
+
 export interface ContainerValue {
   is: "container";
   shape: Shape;
@@ -72,6 +80,7 @@ export interface FunctionValue {
   generics?: Generics;
 }
 
+/** A value from a package outside the project, or from the language itself. */
 export interface ExternalValue {
   is: "external";
   /** Absent for the language's built-ins. */
@@ -84,6 +93,10 @@ export interface ExternalValue {
   trace?: ValueTrace;
 }
 
+/** The last step of an external path: `get` of `express.Router().get`, and `create()` of `axios.create()`. */
+export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
+
+/** An abstract value: what the evaluator knows of the thing that an expression stands for at run time. */
 export type Value = UntracedValue & { trace?: ValueTrace };
 
 type UntracedValue =
@@ -105,20 +118,23 @@ type UntracedValue =
       why?: "missing" | "unbound" | "overloaded";
       /** All that could declare the name is known, and none of it does. */
       absent?: { module?: string };
-      /** How it came from an outside package, whose own types may say what it is. No edge rests on this. */
+      /** How it came from an outside package, whose own types may say what it is. No edge depends on this. */
       origin?: { package?: string; path: string };
     };
 
-/** The symbols that an expression names, as apart from the value that they hold. */
+/** The symbols that an expression names. They may differ from its value: a constant is named, and holds a function. */
 export interface SymbolMention {
-  /** Where a reference edge ends. */
+  /** The target of a reference edge. */
   named?: Decl;
-  /** Where a call edge ends: past any plain aliases. */
+  /** The target of a call edge, with any plain aliases followed. */
   callee?: Decl;
   rule: Rule;
 }
 
-/** One thing that an expression may stand for, and by what rule. */
+/**
+ * One value that an expression may resolve to, with the least certain rule that was needed to reach it. An expression
+ * evaluates to a list of these, one for each alternative.
+ */
 export interface ResolvedValue {
   value: Value;
   rule: Rule;
@@ -151,7 +167,7 @@ export const isCertain = (rule: Rule): boolean => !CONFIDENCE.has(rule);
 
 export const isGuess = (rule: Rule): boolean => confidenceOf(rule) === GUESS;
 
-/** A chain is as sure as its weakest step, and among equals the last step explains it best. */
+/** A chain of steps is as certain as its weakest one. Of two that are equally certain, the later explains it better. */
 export const weaker = (earlier: Rule, last: Rule): Rule =>
   confidenceOf(earlier) < confidenceOf(last) ? earlier : last;
 
@@ -165,7 +181,7 @@ export const BUILTIN: ResolvedValue[] = resolvedTo({ is: "external", path: "" })
 /** A long path names nothing that a rule could know, and a long chain would square the cost. */
 export const LONGEST_PATH = 200;
 
-/** Gives `unknown`. Where the value came from an outside package, the answer keeps that path with one more step. */
+/** Gives `unknown`. Where the value came from an outside package, the result keeps that path with one more step. */
 export function stepFromOutside(value: Value, step: string, unknown = UNKNOWN): ResolvedValue[] {
   const from = value.is === "unknown" ? value.origin : value.is === "external" ? value : undefined;
   if (!from?.package || from.path.length > LONGEST_PATH) return unknown;
@@ -178,7 +194,7 @@ export const container = (shape: Shape, ...parts: Lazy[]): ResolvedValue[] =>
 
 export const isUnknown = (resolved: ResolvedValue[]): boolean => resolved.every((each) => each.value.is === "unknown");
 
-/** The same answers, reached through one more step. */
+/** The same values, reached by one more rule, which may make them less certain. */
 export function viaRule(resolved: ResolvedValue[], rule: Rule): ResolvedValue[] {
   if (rule === "scope") return resolved;
   return resolved.map(({ value, rule: earlier, mention }) => {
@@ -247,7 +263,7 @@ export function anyOf(alternatives: ResolvedValue[][]): ResolvedValue[] {
   return merged.length > 1 ? viaRule(merged, "several-bindings") : merged;
 }
 
-/** Applies a step to each answer; what comes of it is no surer than where it started. */
+/** Applies a step to each value. A result is never more certain than the value that it came from. */
 export function onEach(resolved: ResolvedValue[], step: (value: Value) => ResolvedValue[]): ResolvedValue[] {
   const apply = ({ value, rule }: ResolvedValue): ResolvedValue[] =>
     isCertain(rule) ? step(value) : viaRule(step(value), rule);

@@ -10,14 +10,16 @@ export const FEW_WILDCARDS = 16;
 /** A wildcard with more than this behind it is asked for every name. */
 const MOST_LISTED_SCOPES = 20_000;
 
-/** What is worked out once of a scope with many wildcards, or each name asked of it would cost a search of all its files. */
+/**
+ * An index of a scope that re-exports many modules. Without it, each name that is asked for would search all of them.
+ */
 export interface Barrel {
   /** Those of its wildcards that may give a name, in their order. */
   wildcardsFor(name: string): Wildcard[];
   isFullyKnown: boolean;
 }
 
-/** Every name that a wildcard may give, and maybe more. Nothing where they are not listed. */
+/** A superset of the names that a wildcard may give. Undefined if there are too many modules to list them. */
 function namesBehind(evaluator: Evaluation, start: CompilationUnit, wildcard: Wildcard): Set<string> | undefined {
   const names = new Set<string>();
   const sources = new Map<Expr, CompilationUnit>([[wildcard.of, start]]);

@@ -2,7 +2,7 @@ import type { Declaration } from "../../languages/contract/facts.ts";
 import { unique } from "../../model/collections.ts";
 import type { Slot } from "../program/unit.ts";
 
-// Shared code may only announce a declaration, which each platform's code then gives.
+// In Kotlin Multiplatform, shared code declares something with `expect`, and each platform defines it with `actual`.
 
 const declarationIn = ({ unit, binding }: Slot): Declaration | undefined =>
   unit.facts.declarations[binding.declaration ?? -1];

@@ -3,21 +3,19 @@ import type { Expr, Use } from "../../languages/contract/facts.ts";
 import { macroKey, openingKey, prefixOf } from "../../languages/contract/linkage.ts";
 import { unique } from "../../model/collections.ts";
 import { trackedOnce } from "../../store/reads.ts";
-import type { Evaluation, Space } from "../evaluation/evaluation.ts";
+import type { Evaluation, NameExpr, Space } from "../evaluation/evaluation.ts";
 import { isUnknown, type ResolvedValue, resolvedTo, type Value, viaRule } from "../evaluation/values.ts";
 import { type CompilationUnit, declOf, type Slot } from "../program/unit.ts";
 import { type LookupSite, resolveVisible, unincludedSlots, visibleSlots } from "./includes.ts";
 import { inNamespace } from "./qualified-names.ts";
 
-// Names outside any function or class, where files include each other.
-
-type Name = Extract<Expr, { is: "name" }>;
+// Looks up names outside any function or class, in languages where files include each other, such as C and C++.
 
 const rulesOf = (unit: CompilationUnit): LinkageRules => unit.rules.linkage as LinkageRules;
 
 const filesWith = ({ family }: CompilationUnit, key: string): string[] => family.names.ambientIn(family.id, key);
 
-/** Some namespaces, and those that they open in the files in sight. */
+/** Some namespaces, and those that they open with `using` in the included files. */
 function withOpened(unit: CompilationUnit, prefixes: string[]): string[] {
   if (!rulesOf(unit).overloads) return prefixes;
   const all = new Set(prefixes);
@@ -35,7 +33,7 @@ function levelsAround(unit: CompilationUnit, start: number): string[][] {
   return levels;
 }
 
-/** What the nearest level has of a name: in the files in sight, or else as a guess in the others. */
+/** Finds a name at the nearest level of namespaces: in the included files, or else as a guess in the others. */
 function search(
   evaluator: Evaluation,
   site: LookupSite,
@@ -88,7 +86,12 @@ function unbound(unit: CompilationUnit, name: string): ResolvedValue[] {
 const takesArguments = (slot: Slot): boolean => declOf(slot)?.declaration.kind === "function";
 
 /** A name that no function or class around it declares. Macros come first, as the preprocessor does. */
-export function globalName(evaluator: Evaluation, unit: CompilationUnit, expr: Name, space: Space): ResolvedValue[] {
+export function globalName(
+  evaluator: Evaluation,
+  unit: CompilationUnit,
+  expr: NameExpr,
+  space: Space,
+): ResolvedValue[] {
   const { name, scope, called } = expr;
   if (scope < 0) return resolvedTo({ is: "external", path: name });
   const site: LookupSite = { unit, at: expr.at, line: expr.line };
@@ -127,7 +130,7 @@ export function namespaceMember(
   return space === "type" ? outside : resolvedTo({ is: "unknown", why: "unbound" });
 }
 
-/** The functions of a name in the namespaces of a call's arguments. */
+/** Argument-dependent lookup: the functions of a name in the namespaces of a call's arguments. */
 function byArguments(evaluator: Evaluation, unit: CompilationUnit, { target, args = [] }: Use): ResolvedValue[] {
   if (target.is !== "name" || unit.family.names.count(unit.family.id, target.name) === 0) return [];
   const prefixes = args

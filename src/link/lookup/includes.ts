@@ -14,8 +14,9 @@ import {
   slotsAcross,
 } from "../program/unit.ts";
 
-// Which top-level declarations a place in a file sees through its includes, and how surely.
+// Finds the top-level declarations that are visible at a place in a file through its includes, and how certainly.
 
+/** The place in a file from which a name is looked up. Without a position, the whole file is meant. */
 export interface LookupSite {
   unit: CompilationUnit;
   at?: number;
@@ -35,7 +36,7 @@ function slotsIn({ family }: CompilationUnit, key: string, space: Space, keeps: 
 
 const termsOf = (slot: Slot): string[] => termsAt(slot.unit.facts, declOf(slot)?.declaration.listing?.line);
 
-/** Those that pass a test, unless none does. */
+/** The items that pass a test, or all of them if none does. */
 export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
   const passed = items.length > 1 ? items.filter(test) : items;
   return passed.length > 0 ? passed : items;
@@ -67,7 +68,7 @@ export function unincludedSlots(unit: CompilationUnit, key: string, space: Space
   return new Set(slots.map((slot) => slot.unit)).size > MOST_UNINCLUDED_FILES ? [] : slots;
 }
 
-/** The definitions of a type that is only announced. A pointer to it may be used where none is in sight. */
+/** The definitions of a type that is only forward-declared. A pointer to it may be used where none is included. */
 function forwardDeclared(
   evaluator: Evaluation,
   { unit }: LookupSite,
@@ -122,7 +123,10 @@ function representatives(site: LookupSite, slots: Slot[]): Slot[] {
   return [...groups.values()].flatMap((group) => (group.length > 1 ? group.toSorted(order).slice(0, 1) : group));
 }
 
-/** What some bindings of one name hold. Overloads are left for the call to choose among; any others are rivals. */
+/**
+ * What some bindings of one name hold. Overloads are left for the call to choose among, and any others are
+ * alternatives.
+ */
 export function resolveVisible(evaluator: Evaluation, site: LookupSite, all: Slot[], space: Space): ResolvedValue[] {
   const [first] = all;
   if (!first) return [];

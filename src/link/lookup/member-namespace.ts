@@ -7,7 +7,8 @@ import { chooseOverloads } from "../overloads/resolution.ts";
 import { staticTypeOf } from "../overloads/static-types.ts";
 import type { CompilationUnit, Slot } from "../program/unit.ts";
 
-// Methods, fields and types are bound apart. Some languages let one stand in another's place.
+// Methods, fields and types are bound under separate names. C# has one namespace for all members, so that a use may
+// mean one kind where another is expected.
 
 const named = (unit: CompilationUnit, { target }: Use): Extract<Expr, { is: "name" | "member" }> | undefined =>
   unit.rules.overloading?.oneMemberNamespace && (target.is === "name" || target.is === "member") ? target : undefined;
@@ -30,7 +31,7 @@ export function asTypeIfStaticAccess(evaluator: Evaluation, unit: CompilationUni
 const methodsIn = (resolved: ResolvedValue[]): ResolvedValue[] =>
   resolved.filter(({ value }) => value.is === "function");
 
-/** What a name that is no field or property reads: a method that it hands on, or an extension property. */
+/** What a name reads if it is no field or property: a method that is passed as a value, or an extension property. */
 export function methodGroupOrExtension(evaluator: Evaluation, unit: CompilationUnit, use: Use): ResolvedValue[] {
   const target = use.kind === "reference" ? named(unit, use) : undefined;
   if (!target || !unit.family.names.mayNameSymbol(unit.family.id, use.name)) return [];

@@ -20,11 +20,11 @@ type ModuleValue = Extract<Value, { is: "module" }>;
 
 const WHOLE_EXPORTS = new Limit(8, "modules that export another whole", "what the last one exports is unresolved");
 
-/** The module's files that may have a say on one of some names. */
+/** The module's files that may export one of some names. */
 const unitsFor = ({ family, module }: ModuleValue, names: string[]): CompilationUnit[] =>
   family.names.filesFor(module.files, names).flatMap((path) => family.units.get(path) ?? []);
 
-/** The file that speaks for the module as a whole. */
+/** The file whose facts describe the module as a whole. */
 function firstUnitOf({ family, module }: ModuleValue): CompilationUnit | undefined {
   for (const path of module.files) {
     const unit = family.units.get(path);
@@ -34,7 +34,7 @@ function firstUnitOf({ family, module }: ModuleValue): CompilationUnit | undefin
 }
 
 /** What a module is as a value, where it says so (`module.exports = Cart`). */
-export function exportedValue(evaluator: Evaluation, value: ModuleValue, space: Space): ResolvedValue[] | undefined {
+function exportedValue(evaluator: Evaluation, value: ModuleValue, space: Space): ResolvedValue[] | undefined {
   const unit = firstUnitOf(value);
   const exported = unit?.facts.exportValue;
   if (!unit || !exported) return undefined;

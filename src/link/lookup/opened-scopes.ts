@@ -1,14 +1,13 @@
 import type { Expr, Scope } from "../../languages/contract/facts.ts";
 import type { Overloading } from "../../languages/contract/overloading.ts";
 import { isDecl } from "../classes/hierarchy.ts";
-import type { Evaluation, Space } from "../evaluation/evaluation.ts";
+import type { Evaluation, NameExpr, Space } from "../evaluation/evaluation.ts";
 import { type ResolvedValue, resolvedTo, viaRule } from "../evaluation/values.ts";
 import { nameAt } from "../overloads/static-types.ts";
 import { type CompilationUnit, type Decl, scopeTable } from "../program/unit.ts";
 
-// Where methods overload, the first scope that has a name is not always the last word on it.
-
-type Name = Extract<Expr, { is: "name" }>;
+// A scope "opens" a class or module whose members can be named there without a qualifier, as a class body or a static
+// import does. Where methods overload, the first scope that has a name is then not always the one that is meant.
 
 /** What a scope opens. */
 export function opened(evaluator: Evaluation, unit: CompilationUnit, { opens, opensEach }: Scope): ResolvedValue[] {
@@ -28,7 +27,7 @@ export function* scopesAround({ facts }: CompilationUnit, start: number): Genera
 
 const isMethod = ({ value }: ResolvedValue): boolean => value.is === "function";
 
-/** Whether a class inherits a name from a base outside the project. Nothing if that is not known. */
+/** Whether a class inherits a name from a base outside the project. Undefined if that is not known. */
 export function mayInherit(evaluator: Evaluation, decl: Decl, name: string, rules: Overloading): boolean | undefined {
   const verdicts = evaluator.hierarchy
     .order(decl)
@@ -37,7 +36,11 @@ export function mayInherit(evaluator: Evaluation, decl: Decl, name: string, rule
 }
 
 /** The methods of one name in all the classes whose static members a file imports. */
-function importedMethods(evaluator: Evaluation, unit: CompilationUnit, { name, scope: start }: Name): ResolvedValue[] {
+function importedMethods(
+  evaluator: Evaluation,
+  unit: CompilationUnit,
+  { name, scope: start }: NameExpr,
+): ResolvedValue[] {
   const found = new Map<unknown, ResolvedValue>();
   for (const [, scope] of scopesAround(unit, start))
     for (const { value, rule } of opened(evaluator, unit, scope))
@@ -53,7 +56,7 @@ function importedMethods(evaluator: Evaluation, unit: CompilationUnit, { name, s
 export function pastOpenedClasses(
   evaluator: Evaluation,
   unit: CompilationUnit,
-  expr: Name,
+  expr: NameExpr,
   space: Space,
   found: ResolvedValue[],
 ): ResolvedValue[] {

@@ -1,5 +1,5 @@
 import type { Expr } from "../../languages/contract/facts.ts";
-import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Evaluation, MemberExpr } from "../evaluation/evaluation.ts";
 import { anyOf, distinct, type ResolvedValue, viaRule } from "../evaluation/values.ts";
 import type { CompilationUnit } from "../program/unit.ts";
 
@@ -22,11 +22,7 @@ const dottedName = (expr: Expr): string =>
   expr.is === "name" ? expr.name : expr.is === "member" ? `${dottedName(expr.of)}.${expr.name}` : "?";
 
 /** Gives an unknown `acme.Sum` its origin, where the file imports something else from under `acme`. */
-export function withFullName(
-  unit: CompilationUnit,
-  expr: Extract<Expr, { is: "member" }>,
-  found: ResolvedValue[],
-): ResolvedValue[] {
+export function withFullName(unit: CompilationUnit, expr: MemberExpr, found: ResolvedValue[]): ResolvedValue[] {
   const [only] = found;
   if (only?.value.is !== "unknown" || only.value.origin || found.length > 1 || !/^\p{Lu}/u.test(expr.name))
     return found;
@@ -47,6 +43,6 @@ export function inNamespace(
 ): ResolvedValue[] {
   const found = distinct(evaluator.evaluate(unit, expr.of, expr.space));
   if (expr.space !== "type") return found;
-  // Types and modules of one name are twins of which a build has one.
+  // Several types or modules of one name are alternatives, of which each build has one.
   return anyOf(found.map((each) => asQualifier(evaluator, unit, expr.of, each)));
 }

@@ -1,7 +1,7 @@
 import type { Binding, Expr, Wildcard } from "../../languages/contract/facts.ts";
 import { Limit } from "../../model/limits.ts";
 import { inSpace, resolveSlots } from "../evaluation/bindings.ts";
-import type { Evaluation, Space } from "../evaluation/evaluation.ts";
+import type { Evaluation, NameExpr, Space } from "../evaluation/evaluation.ts";
 import { isCertain, type ResolvedValue, resolvedTo, UNKNOWN, type Value, viaRule } from "../evaluation/values.ts";
 import {
   type CompilationUnit,
@@ -15,12 +15,15 @@ import {
 import { globalName } from "./globals.ts";
 import { opened, pastOpenedClasses } from "./opened-scopes.ts";
 
-/** The position of code that runs once the whole scope has. */
+/** The position of code that runs after the whole scope has run, such as a function's body. */
 const AFTERWARDS = Number.MAX_SAFE_INTEGER;
+
+/** A name that more top-level bindings of other files share than this is left unresolved, and not guessed. */
+const MOST_AMBIENT = 3;
 
 type Order = Pick<Binding, "at" | "until" | "loop">;
 
-/** The bindings that can still hold at a position: the last that must have run, and those that may have since. */
+/** The reaching definitions at a position: the last binding that must have run, and those that may have run since. */
 function reaching<T>(candidates: T[], orderOf: (candidate: T) => Order, position: number): T[] {
   let settled = -1;
   for (const candidate of candidates) {
@@ -105,7 +108,7 @@ function slotsAt(search: Search, unit: CompilationUnit, scope: number, position:
 export const finalSlots = (evaluator: Evaluation, unit: CompilationUnit, scope: number, name: string): Slot[] =>
   slotsAt({ evaluator, name }, unit, scope, AFTERWARDS);
 
-/** What a scope's chosen bindings hold, in the light of all that it has of that name. */
+/** What the `chosen` bindings of a name hold. `all` of its bindings in the scope tell whether it is reassigned. */
 export function resolveInScope(evaluator: Evaluation, chosen: Slot[], all: Slot[], space: Space): ResolvedValue[] {
   if (all.length === 1 && chosen[0] === all[0]) return resolveSlots(evaluator, chosen, space);
   const rebound = inSpace(all, space).filter((slot) => !chosen.includes(slot));
@@ -139,7 +142,10 @@ function sharedSlots(evaluator: Evaluation, unit: CompilationUnit, name: string)
   });
 }
 
-/** Whether every name that a scope has is in sight: no wildcard leads outside, or into a file that was read in part. */
+/**
+ * Whether all of a scope's names are known: no wildcard leads outside the project, or into a file that was read in
+ * part.
+ */
 export const isFullyKnown = (evaluator: Evaluation, unit: CompilationUnit, scope: number): boolean =>
   evaluator.barrelAt(unit, scope)?.isFullyKnown ?? hasOnlyKnownWildcards(evaluator, unit, scope);
 
@@ -165,20 +171,11 @@ export function hasOnlyKnownWildcards(evaluator: Evaluation, start: CompilationU
   return true;
 }
 
-export const lookUp = (
-  evaluator: Evaluation,
-  unit: CompilationUnit,
-  expr: Extract<Expr, { is: "name" }>,
-  space: Space,
-): ResolvedValue[] => pastOpenedClasses(evaluator, unit, expr, space, nearest(evaluator, unit, expr, space));
+export const lookUp = (evaluator: Evaluation, unit: CompilationUnit, expr: NameExpr, space: Space): ResolvedValue[] =>
+  pastOpenedClasses(evaluator, unit, expr, space, nearest(evaluator, unit, expr, space));
 
 /** Looks a name up through the enclosing scopes, then the file's package, then the language's globals. */
-function nearest(
-  evaluator: Evaluation,
-  unit: CompilationUnit,
-  expr: Extract<Expr, { is: "name" }>,
-  space: Space,
-): ResolvedValue[] {
+function nearest(evaluator: Evaluation, unit: CompilationUnit, expr: NameExpr, space: Space): ResolvedValue[] {
   const { name, scope: start, at } = expr;
   let deferred = at === undefined;
   const withWildcards = [0];
@@ -238,7 +235,8 @@ function nearest(
   const { family } = unit;
   const everywhere = slotsAcross(family, family.names.ambientIn(family.id, name), name, () => 0);
   const ambient = inSpace(everywhere, space).filter((slot) => unit.test || !slot.unit.test);
-  if (ambient.length > 0 && ambient.length <= 3) return viaRule(resolveSlots(evaluator, ambient, space), "name-only");
+  if (ambient.length > 0 && ambient.length <= MOST_AMBIENT)
+    return viaRule(resolveSlots(evaluator, ambient, space), "name-only");
   const absent = withWildcards.every((scope) => isFullyKnown(evaluator, unit, scope)) ? {} : undefined;
   return resolvedTo({ is: "unknown", why: "unbound", absent });
 }

@@ -1,16 +1,15 @@
 import type { Evaluation } from "../evaluation/evaluation.ts";
-import type { ExternalValue, ResolvedValue, Value } from "../evaluation/values.ts";
+import { lastNameOf, type ResolvedValue, type Value } from "../evaluation/values.ts";
 import { type CompilationUnit, declOf } from "../program/unit.ts";
 
 /** `maybe` where an outside wildcard, a macro or a name that leads nowhere could bring the trait in. */
 export type TraitVisibility = "yes" | "maybe" | "no";
 
-const lastNameOf = ({ path }: ExternalValue): string => path.slice(path.lastIndexOf(".") + 1);
-
 /** An outside package may offer one trait by several paths, such as `ser.Serialize` and `Serialize`. */
 function compare(trait: Value, found: Value): TraitVisibility {
   if (trait.is === "class") return found.is === "class" && found.decl.address === trait.decl.address ? "yes" : "no";
-  if (trait.is !== "external" || found.is !== "external" || lastNameOf(trait) !== lastNameOf(found)) return "no";
+  if (trait.is !== "external" || found.is !== "external" || lastNameOf(trait.path) !== lastNameOf(found.path))
+    return "no";
   const [ours, theirs] = [trait.path.split(".").slice(1), found.path.split(".").slice(1)];
   const isWithin = (some: string[], others: string[]): boolean => some.every((name) => others.includes(name));
   return isWithin(ours, theirs) || isWithin(theirs, ours) ? "yes" : "maybe";
@@ -60,7 +59,7 @@ export function traitVisibility(
   traits: ResolvedValue[],
 ): TraitVisibility {
   const each = traits.map(({ value: trait }): TraitVisibility => {
-    const name = trait.is === "class" ? trait.decl.declaration.name : trait.is === "external" && lastNameOf(trait);
+    const name = trait.is === "class" ? trait.decl.declaration.name : trait.is === "external" && lastNameOf(trait.path);
     if (!name) return "maybe";
     const named = evaluator.evaluate(unit, { is: "name", name, scope }, "type");
     return named.some(({ value }) => compare(trait, value) === "yes") ? "yes" : search(evaluator, unit, scope, trait);

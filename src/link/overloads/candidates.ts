@@ -1,4 +1,6 @@
 import type { Argument, Declaration, Parameter, TypeExpr, Use } from "../../languages/contract/facts.ts";
+import type { Overloading } from "../../languages/contract/overloading.ts";
+import { once } from "../../model/collections.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import { typeParametersOf } from "../evaluation/generics.ts";
 import { parameterFor } from "../evaluation/signatures.ts";
@@ -11,9 +13,9 @@ import {
   UNKNOWN,
 } from "../evaluation/values.ts";
 import type { CompilationUnit, Decl } from "../program/unit.ts";
-import type { Conversions, Fit } from "./conversions.ts";
+import { Conversions, type Fit } from "./conversions.ts";
 import { takes } from "./inherited-defaults.ts";
-import { ANY_CONTAINER, type StaticType, UNKNOWN_STATIC_TYPE } from "./static-types.ts";
+import { ANY_CONTAINER, argumentType, type StaticType, UNKNOWN_STATIC_TYPE } from "./static-types.ts";
 
 /** One call, with the types of its arguments. */
 export interface OverloadCall {
@@ -24,6 +26,13 @@ export interface OverloadCall {
   given(): StaticType[];
   /** Where extension methods are tried. */
   receiver?: StaticType;
+}
+
+/** Only for a language in which methods overload. The arguments' types are worked out when first needed. */
+export function callAt(evaluator: Evaluation, unit: CompilationUnit, use: Use): OverloadCall {
+  const rules = unit.rules.overloading as Overloading;
+  const given = once(() => (use.args ?? []).map(({ value }) => argumentType(evaluator, unit, value, rules)));
+  return { evaluator, conversions: new Conversions(evaluator, rules), unit, use, given };
 }
 
 /** One argument, beside the parameter that it is for. */
@@ -54,7 +63,7 @@ function genericsFor({ evaluator, unit, use }: OverloadCall, { decl, generics }:
       if (written) return evaluator.instancesOf(unit, written);
       if (position >= 0) return resolvedTo({ is: "type-parameter", unit: decl.unit, binding });
       const known = generics?.argument(binding);
-      // An unknown answer would give way to the bound, which says too little of what the parameter takes.
+      // An unknown argument would be replaced by the parameter's bound, which says too little of what it takes.
       const isOwnCode = generics?.self?.is === "instance" && generics.self.exactness === "self";
       return isOwnCode || known?.some(({ value }) => value.is !== "unknown") ? known : BUILTIN;
     },
@@ -76,7 +85,7 @@ const isPassedAlike = (arg: Argument, parameter: Parameter | undefined): boolean
 const isInferable = ({ typeParameters = [], parameterKey = [] }: Declaration): boolean =>
   typeParameters.every((_, position) => parameterKey.some((key) => key === "*" || key.includes(`#${position}`)));
 
-/** Nothing if the overload cannot take the arguments. */
+/** Undefined if the overload cannot take the arguments. */
 export function candidateOf(call: OverloadCall, found: ResolvedValue): OverloadCandidate | undefined {
   const { evaluator, conversions, use, given, receiver } = call;
   const { args = [], typeArgs } = use;
@@ -145,11 +154,11 @@ const mayBeSame = (given: StaticType, wanted: StaticType): boolean =>
 function rankOf({ conversions }: OverloadCall, a: ArgumentFit, b: ArgumentFit): Rank {
   const narrower = conversions.fit(a.wanted, b.wanted);
   if (narrower === "exact" && conversions.fit(b.wanted, a.wanted) === "exact") return "same";
-  // A parameter that is out of sight may be of that very type, and would then be the plainer one.
+  // A parameter of unknown type may have that very type, and would then win over the generic one.
   if (a.isInferred && b.fit === "unsure" && mayBeSame(a.given, b.wanted)) return "open";
   if (a.fit === "exact") return b.fit === "exact" ? "same" : "better";
   const isConcrete = ({ wanted }: ArgumentFit): boolean => wanted.is === "own" || wanted.is === "outside";
-  // A lambda fits no narrower type by being of it.
+  // Only concrete types are ranked by which is narrower. A lambda's fit does not depend on that.
   return a.fit !== "unsure" && b.fit !== "exact" && narrower === "yes" && isConcrete(a) && isConcrete(b)
     ? "better"
     : "open";
@@ -160,7 +169,7 @@ function ranksOf(call: OverloadCall, a: OverloadCandidate, b: OverloadCandidate)
   const isNeighbour = a.decl.unit === b.decl.unit && !call.receiver && a.collects === b.collects;
   return a.argumentFits.map((argumentFit, position) => {
     const key = mine?.[position];
-    // Types that are out of sight are still the same where one file spells them alike.
+    // Two unresolved types are still the same if one file spells them alike.
     const isSpeltAlike = isNeighbour && key !== undefined && key !== "*" && key === theirs?.[position];
     return isSpeltAlike && !call.use.args?.[position]?.keyword
       ? "same"
@@ -182,7 +191,7 @@ function phasesOf({ argumentFits, collects }: OverloadCandidate, ranks: Rank[]):
   return [earliest, collects === "maybe" ? 3 : mayBox ? 2 : earliest];
 }
 
-/** Between equal parameter types, the plainer declaration wins. */
+/** Between equal parameter types, the declaration wins that needs no generics, rest parameter or default. */
 function isPlainer(a: OverloadCandidate, b: OverloadCandidate): boolean {
   const [isGeneric, isOtherGeneric] = [a, b].map(({ decl }) => Boolean(decl.declaration.typeParameters?.length));
   if (b.decl.declaration.forward) return !a.decl.declaration.forward;

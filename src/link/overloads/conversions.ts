@@ -110,7 +110,7 @@ export class Conversions {
     return given.is === "outside" && this.isKnown(given.name) ? "no" : "unsure";
   }
 
-  /** A lambda's body and result have a say too, so it never surely fits. */
+  /** A lambda's body and result must fit too. They are not checked, so its fit is never certain. */
   private lambdaFit(arity: number | undefined, wanted: StaticType): Fit {
     const takes = (count: number | undefined): Fit =>
       arity === undefined || count === undefined || count === arity ? "unsure" : "no";

@@ -7,7 +7,7 @@ import type { Evaluation } from "../evaluation/evaluation.ts";
 import { accepts } from "../evaluation/signatures.ts";
 import { type Decl, declOf } from "../program/unit.ts";
 
-/** The declarations that a method overrides. Nothing where the first of them may be outside the project. */
+/** The declarations that a method overrides. Undefined if the topmost of them may be outside the project. */
 function overriddenBy(evaluator: Evaluation, method: Decl): Declaration[] | undefined {
   const { declaration } = method;
   const holder = holderOf(method);

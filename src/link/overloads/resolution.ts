@@ -1,6 +1,5 @@
 import type { Declaration, Expr, Use } from "../../languages/contract/facts.ts";
 import type { Overloading } from "../../languages/contract/overloading.ts";
-import { once } from "../../model/collections.ts";
 import { holderOf, isAccessible } from "../classes/access.ts";
 import { sameSignature } from "../classes/hiding.ts";
 import { type Ancestor, isDecl } from "../classes/hierarchy.ts";
@@ -12,6 +11,7 @@ import { asBuilt, isBuiltWith, isLineSwitchedOff, isSwitchedOff } from "../progr
 import { type CompilationUnit, type Decl, declOf, memberTable } from "../program/unit.ts";
 import {
   beats,
+  callAt,
   candidateOf,
   fitsExactly,
   fitsWherever,
@@ -19,13 +19,14 @@ import {
   type OverloadCandidate,
   surelyFits,
 } from "./candidates.ts";
-import { Conversions } from "./conversions.ts";
-import { argumentType } from "./static-types.ts";
 
-/** As with a name alone, more candidates than this say nothing. */
-const MOST_CANDIDATES = 3;
+/** A call that may mean more overloads than this is left unresolved, since so many edges would say nothing useful. */
+export const MOST_CANDIDATES = 3;
 
-/** The class in which a method counts as declared: an override counts where the method began, perhaps outside. */
+/**
+ * The class in which a method counts as declared. For an override, that is the class of the original. Undefined if that
+ * is external.
+ */
 function originOf({ evaluator, use }: OverloadCall, method: Decl): Decl | undefined {
   const holder = holderOf(method);
   if (!holder || !method.declaration.traits?.includes("override")) return holder;
@@ -67,7 +68,7 @@ function resolvedFrom(best: OverloadCandidate[], isDoubtful: boolean): ResolvedV
   return isDoubtful || best.length > 1 ? viaRule(chosen, "overloaded") : chosen;
 }
 
-/** Whether a base that is out of sight may have an overload of its own, which would be taken over this one. */
+/** Whether an external base may have an overload of its own, which the compiler would choose over this one. */
 export function mayLoseToUnseen(call: OverloadCall, candidate: OverloadCandidate): boolean {
   const { evaluator, conversions, unit, use } = call;
   const { rules } = conversions;
@@ -130,13 +131,16 @@ function chosenFor(call: OverloadCall, resolved: ResolvedValue[]): ResolvedValue
   return viaRule(resolvedFrom(extensions, !isSure), "extension");
 }
 
-/** The overloads that a call may mean where nearly any argument may convert: all that take so many, less the beaten. */
+/**
+ * The overloads that a call may mean where nearly any argument may convert, as in C++: all that fit in number, less
+ * those that another one beats.
+ */
 function chosenFreely(call: OverloadCall, resolved: ResolvedValue[]): ResolvedValue[] {
   const { use } = call;
   const overloads = resolved.flatMap((each) =>
     each.value.is === "function" ? { each, ...each.value.decl.declaration } : [],
   );
-  // A macro is no overload of its namesake, but a rival.
+  // A macro is an alternative to a function of its name, and not an overload of it.
   const isOverloaded = overloads.length === resolved.length && overloads.every(({ parameterKey }) => parameterKey);
   if (!isOverloaded) return resolved;
   const fitting = overloads.filter((overload) => accepts(overload, use.args));
@@ -163,7 +167,10 @@ function isCopy(call: OverloadCall, constructors: ResolvedValue[]): boolean {
   return !constructors.some((each) => candidateOf(call, each)?.argumentFits[0]?.fit === "exact");
 }
 
-/** A method that is the only one in sight is meant even when the call may not use it, or doesn't fit it. */
+/**
+ * Chooses among overloads. If only one method is known, it is taken as meant even when the call doesn't fit it or may
+ * not access it.
+ */
 function intendedOverloads(
   evaluator: Evaluation,
   unit: CompilationUnit,
@@ -172,15 +179,13 @@ function intendedOverloads(
   rules: Overloading,
 ): ResolvedValue[] {
   if (!(use.fallback || resolved.some(({ value }) => value.is === "function"))) return resolved;
-  const conversions = new Conversions(evaluator, rules);
-  const given = once(() => (use.args ?? []).map(({ value }) => argumentType(evaluator, unit, value, rules)));
-  const call: OverloadCall = { evaluator, conversions, unit, use, given };
+  const call = callAt(evaluator, unit, use);
   if (rules.convertsFreely) return chosenFreely(call, resolved);
   const chosen = chosenFor(call, resolved);
   const [sole, ...others] = resolved;
   if (sole?.value.is !== "function" || others.length > 0 || !isUnknown(chosen)) return chosen;
   const { decl } = sole.value;
-  // Every object has the everyday members too, from a root type that is out of sight.
+  // Every object also inherits common members such as `toString` from a root type that is not in the project.
   if (unit.rules.commonMembers.has(use.name)) return chosen;
   return accepts(decl.declaration, use.args) && isAccessible(evaluator, unit, use, decl) ? chosen : resolved;
 }

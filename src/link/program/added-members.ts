@@ -2,7 +2,10 @@ import type { Binding, Facts } from "../../languages/contract/facts.ts";
 import { append } from "../../model/collections.ts";
 import type { CompilationUnit, Slot, SymbolTable } from "./unit.ts";
 
-/** Names a slot in saved answers: a file, and a place among all its bindings. Then the block that implements it, if any. */
+/**
+ * Identifies a slot in what the ledger saves: its file, its position among that file's bindings, and any implementation
+ * block.
+ */
 export type SlotAddress = [path: string, binding: number, block?: BlockAddress];
 
 type BlockAddress = [path: string, index: number];
@@ -45,7 +48,10 @@ export interface AddedMember {
   table: number;
   slot: SlotAddress;
   guessed?: boolean;
-  /** It is left out if the table has its name: by its turn, or once all that is no fallback has been added. */
+  /**
+   * Set if it is dropped when the table has its name already. `in-turn` tests that when its turn comes, and
+   * `as-fallback` after all other members have been added.
+   */
   givesWay?: "in-turn" | "as-fallback";
 }
 

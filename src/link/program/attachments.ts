@@ -51,8 +51,9 @@ function attach(evaluator: Evaluation, unit: CompilationUnit, waiting: number[])
 }
 
 /**
- * Places the members that are declared outside their type or object. That may itself be such a member, so it goes in
- * rounds, each of which sees all that the earlier ones placed and nothing of its own. The order of files plays no part.
+ * Finds the type or object of each attachment, which is a member that is declared outside it, as in `Cart.prototype.add
+ * = …`. The target may itself be an attachment, so this goes in rounds, and each sees only the results of the earlier
+ * ones. The order of files thus plays no part.
  */
 export class Attachments {
   readonly cuts: (family: string) => Cut[];

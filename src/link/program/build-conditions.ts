@@ -67,7 +67,7 @@ export const isBuiltWith = (unit: CompilationUnit, line: number, decl: Decl): bo
 export const ruleAsBuilt = (unit: CompilationUnit, line: number, decl: Decl, rule: Rule): Rule =>
   isBuiltWith(unit, line, decl) ? rule : weaker(rule, "conditional-build");
 
-/** What a line names, in doubt where some build of it lacks the declaration. */
+/** Lowers the certainty of each value whose declaration is missing from some build that compiles the line. */
 export function asBuilt(unit: CompilationUnit, line: number, resolved: ResolvedValue[]): ResolvedValue[] {
   const isLacking = ({ mention }: ResolvedValue): boolean =>
     mention?.named !== undefined && !isBuiltWith(unit, line, mention.named);
@@ -76,7 +76,7 @@ export function asBuilt(unit: CompilationUnit, line: number, resolved: ResolvedV
     : resolved;
 }
 
-/** A declaration that no build has is no rival to one that some build does. */
+/** Drops the declarations that no build has, unless none would be left. */
 export function withoutSwitchedOff(slots: Slot[]): Slot[] {
   if (slots.length < 2 || !slots.some(({ unit }) => unit.context.builds)) return slots;
   const built = slots.filter((slot) => {

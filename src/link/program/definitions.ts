@@ -10,7 +10,9 @@ import { symbolIdsOf } from "./symbols.ts";
 import type { Decl } from "./unit.ts";
 import type { ProgramIndexes, UnitLoader } from "./unit-loader.ts";
 
-/** A prototype or a definition. It holds no place in the text, so most edits leave it as it is. */
+/**
+ * A prototype or a definition of a function with linkage. It holds no line number, so most edits leave it unchanged.
+ */
 export interface LinkageEntry extends Omit<Linkage, "names"> {
   id: string;
   path: string;

@@ -10,7 +10,7 @@ const LONGEST_IN_PLACE = 2;
 
 /** Saves the files of a package once, however many files import it. */
 export class FileLists {
-  /** Rests on nothing, since a hash never comes to stand for another list. */
+  /** This question has no dependencies, since a hash always stands for the same list. */
   readonly byHash: Question<string[]>;
   private readonly given = new Map<string, string[]>();
   private readonly hashes = new WeakMap<string[], string>();
@@ -43,7 +43,7 @@ export class FileLists {
     return files;
   }
 
-  /** For a long list that `read` gave. */
+  /** The hash of a long list that `read` returned. */
   hashOf(files: string[]): string | undefined {
     return files.length > LONGEST_IN_PLACE ? this.hashes.get(files) : undefined;
   }

@@ -1,14 +1,13 @@
 import type { Implementation } from "../../languages/contract/facts.ts";
-import { type FileEdges, symbolTarget } from "../edges/file-edges.ts";
-import { overrideMisfits } from "../edges/misfits.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import { Evaluator } from "../evaluation/evaluator.ts";
-import { isCertain, type ResolvedValue, weaker } from "../evaluation/values.ts";
+import type { ResolvedValue } from "../evaluation/values.ts";
 import { type AddedMember, type SlotAddress, slotAddressOf } from "./added-members.ts";
 import type { LedgerQuestions } from "./questions.ts";
-import { type CompilationUnit, type Decl, declOf, isFunction, memberTable, type Slot, tableNumberOf } from "./unit.ts";
+import { type CompilationUnit, type Decl, memberTable, type Slot, tableNumberOf } from "./unit.ts";
 import { type AddedMembers, type ProgramIndexes, UnitLoader } from "./unit-loader.ts";
 
+/** An implementation block, such as Rust's `impl Trait for Type`, with what its two names resolve to. */
 interface ResolvedBlock {
   unit: CompilationUnit;
   block: Implementation;
@@ -20,7 +19,7 @@ interface ResolvedBlock {
 const classesIn = (resolved: ResolvedValue[]): Decl[] =>
   resolved.flatMap(({ value }) => (value.is === "class" ? value.decl : []));
 
-const resolveBlocks = (evaluator: Evaluation, unit: CompilationUnit): ResolvedBlock[] =>
+export const resolveBlocks = (evaluator: Evaluation, unit: CompilationUnit): ResolvedBlock[] =>
   (unit.facts.implementations ?? []).map((block, index) => ({
     unit,
     block,
@@ -63,7 +62,7 @@ function suppliesOf(blocks: ResolvedBlock[]): Supplies {
   return supplies;
 }
 
-/** Some additions, and after them the members that implementation blocks give their types. */
+/** Extends `before` with the members that implementation blocks, such as Rust's `impl`, give their types. */
 export function withImplementedMembers(
   questions: LedgerQuestions,
   indexes: ProgramIndexes,
@@ -88,40 +87,4 @@ export function withImplementedMembers(
     to: (path) => [...before.to(path), ...implemented(inputs.fileInfo(path)?.family ?? "", path)],
     toOutside: lookUp("outside member", (path) => supplies(path).outside),
   };
-}
-
-/** A type inherits from the traits that it implements, and a block's methods override the trait's. */
-export function addImplementationEdges(evaluator: Evaluation, out: FileEdges): void {
-  for (const { unit, block, types, traits } of resolveBlocks(evaluator, out.unit)) {
-    for (const { value: trait, rule } of traits) {
-      for (const { value: type, rule: typeRule } of types) {
-        if (type.is !== "class" || !type.decl.id) continue;
-        const how = weaker(weaker(typeRule, rule), "base-class");
-        const at = { line: block.line, fromFile: type.decl.unit === unit ? undefined : type.decl.unit.path };
-        if (trait.is === "class") out.add("inherit", type.decl.id, symbolTarget(trait.decl, how), at);
-        else if (trait.is === "external" && trait.package) {
-          const certainty = isCertain(how) ? "certain" : "possible";
-          const target = { to: trait.package, scope: "external", certainty, rule: "outside-package" } as const;
-          out.add("inherit", type.decl.id, target, { ...at, name: trait.path });
-        }
-      }
-      if (trait.is !== "class") continue;
-      for (const binding of block.members) {
-        const member = declOf({ unit, binding });
-        if (!member?.id || !isFunction(member)) continue;
-        const at = { line: member.declaration.listing?.line ?? block.line, name: binding.name };
-        for (const hidden of (memberTable(trait.decl, "statics").get(binding.name) ?? []).map(declOf))
-          if (hidden?.id && hidden !== member)
-            out.add(
-              "override",
-              member.id,
-              {
-                ...symbolTarget(hidden, weaker(rule, "same-member")),
-                misfit: overrideMisfits(evaluator, member, hidden) || undefined,
-              },
-              at,
-            );
-      }
-    }
-  }
 }

@@ -9,24 +9,25 @@ import type { LedgerQuestions } from "./questions.ts";
 export interface ExtractedFile {
   path: string;
   language: Language;
-  /** Of its text. */
+  /** The hash of the file's text. */
   hash: string;
   test: boolean;
   suite: boolean;
-  /** Decodes them when it is first called. */
+  /** The facts are decoded on the first call, since a warm run needs those of few files. */
   facts(): Facts;
 }
 
-/** What is to be linked. */
+/** The linker's input: the facts of every source file, and the tree around them. */
 export interface ExtractedProgram {
   files: ExtractedFile[];
   tree: Tree;
-  /** A hash of all that decides the tree's answers, texts aside. */
+  /** A hash of the tree's paths and links, which changes whenever a lookup of a path could. */
   layout: string;
-  /** By family, of those that have one. */
+  /** The binder of each family that has one, by the family's id. */
   binders?: ReadonlyMap<string, Binder>;
 }
 
+/** What is known of a file without its facts. It seldom changes, so depending on it is cheap. */
 export interface FileInfo {
   family: string;
   dialect: string;
@@ -34,13 +35,13 @@ export interface FileInfo {
   suite: boolean;
 }
 
-/** The only way from linking to the repository. Each answer is noted as read, also one that finds nothing. */
+/** The linker's only access to the repository. Every read is recorded as a dependency, even one that finds nothing. */
 export class Inputs {
   readonly tree: Tree;
   readonly familyById: ReadonlyMap<string, LanguageFamily>;
-  /** In the order of their first files. */
+  /** The ids of the families, in the order of their first files. */
   readonly families: () => string[];
-  /** Sorted; of one family, or of all. */
+  /** The sorted paths of one family, or of all. */
   readonly paths: (family?: string) => string[];
   readonly fileInfo: (path: string) => FileInfo | null;
   readonly file: (path: string) => ExtractedFile | undefined;

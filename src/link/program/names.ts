@@ -19,7 +19,7 @@ interface Method {
   isAdded?: boolean;
 }
 
-/** What a file has of a name. None of it is a place in the text, so most edits leave it as it is. */
+/** How a file uses a name. It holds no line number, so most edits leave it unchanged. */
 type NameRole = "symbol" | "field" | "callable" | "written" | "ambient" | "injectable" | Method;
 
 const untyped = ({ name, optional, rest, keywordOnly }: Parameter): Parameter => ({
@@ -52,7 +52,7 @@ function rolesIn(file: ExtractedFile, { isInstalled, resolutions }: FileContext)
     if (isStored(declaration)) fields.add(declaration.boundAs ?? name);
     if (isStored(declaration) && kind !== "method") continue;
     if (isInstalled || !(isFunction({ declaration }) || kind === "class")) others.add(name);
-    // A method that only forwards shares its name with the real one, which may be out of sight, so the name is no guide.
+    // A method that only forwards shares its name with the real one, which may be external, so the name proves nothing.
     else if (kind !== "method" || declaration.traits?.includes("forwarding")) roles.push([name, "callable"]);
     else {
       const signatures = overloads.map((each) => ({ parameters: facts.declarations[each]?.parameters?.map(untyped) }));
@@ -88,7 +88,7 @@ const pathsWith = (role: NameRole) => (found: Found<NameRole>[]) =>
 
 type ByName<T> = (family: string, name: string) => T;
 
-/** What is known of a name without reading the files that have it. */
+/** An index of all the names in a program, which answers without loading the files that declare them. */
 export class ProgramNames {
   /** False where no lookup could end at a symbol, which spares evaluating most member reads. */
   readonly mayNameSymbol: ByName<boolean>;
@@ -138,7 +138,7 @@ export class ProgramNames {
       .lookUp("files", (found) => found.map(({ path }) => path));
   }
 
-  /** Of a module's files, those that may have a say on one of some names. */
+  /** Of a module's files, those that may export one of some names. */
   filesFor(files: string[], names: string[]): string[] {
     const list = this.lists.hashOf(files);
     if (!list) return files;
@@ -147,8 +147,8 @@ export class ProgramNames {
   }
 
   /**
-   * The last resort, when a receiver's type is unknown: the few methods that a call may reach by name alone. None when
-   * there are too many to mean anything. With `onlyAdded`, of those that the project adds to types from outside.
+   * The last resort when a receiver's type is unknown: the few methods that a call may reach by name alone. Empty when
+   * there are too many to be useful. With `onlyAdded`, only those that the project adds to external types count.
    */
   methodsFor({ family, rules, test }: CompilationUnit, use: Use, onlyAdded = false): { id: string; path: string }[] {
     if (rules.commonMembers.has(use.name)) return [];

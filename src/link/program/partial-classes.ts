@@ -11,7 +11,7 @@ export function mergeKeyOf({ partition = "", mergeKeys }: FileContext, { mergeKe
   return `${partition}\0${mergeKeys?.find(([written]) => written === mergeKey)?.[1] ?? mergeKey}`;
 }
 
-/** The file and index of each declaration that has a key. The first stands for all. */
+/** Finds the file and index of each declaration with a merge key. The first one represents the whole class. */
 export type PartFinder = (family: string, key: string) => Found<number>[];
 
 export function partFinder(questions: LedgerQuestions, inputs: Inputs, workspaces: Workspaces): PartFinder {
@@ -19,7 +19,7 @@ export function partFinder(questions: LedgerQuestions, inputs: Inputs, workspace
     const [file, context] = [inputs.file(path), workspaces.contextOf(path)];
     if (!file || !context) return [];
     return file.facts().declarations.flatMap((declaration, index) => {
-      // A part that is no symbol, or that a test adds, is the last to stand for the class.
+      // A part that is no symbol, or that a test adds, is the last choice to represent the class.
       const standing = (declaration.listing ? 0 : 2) + Number(file.test);
       return declaration.mergeKey === undefined
         ? []

@@ -4,7 +4,7 @@ import type { Ledger, Question } from "../../store/ledger.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import { asQuietTask } from "../evaluation/memo.ts";
 
-/** One key of two. The first holds no NUL. */
+/** Joins two values into one key. The first must hold no NUL. */
 export const pairKey = (first: string | number, second: string): string => `${first}\0${second}`;
 
 export function pairOf(key: string): [first: string, second: string] {
@@ -12,7 +12,9 @@ export function pairOf(key: string): [first: string, second: string] {
   return [key.slice(0, end), key.slice(end + 1)];
 }
 
-/** The ledger, with each answer worked out as a task of its own, so that it is the same whoever asks first. */
+/**
+ * Wraps the ledger so that each question runs as a `MemoTask` of its own, and gives the same result whoever asks first.
+ */
 export class LedgerQuestions implements Questions {
   constructor(private readonly ledger: Ledger) {}
 

@@ -6,11 +6,11 @@ import type { LedgerQuestions } from "./questions.ts";
 import type { CompilationUnit, Decl } from "./unit.ts";
 import type { UnitLoader } from "./unit-loader.ts";
 
-/** A file's classes that may have bases. Of a class in parts, the first stands for all. */
+/** A file's classes that may have bases. A partial class is represented by its first part. */
 export const classesIn = (unit: CompilationUnit | undefined): Decl[] =>
   unit?.decls.filter((decl) => !decl.whole && (decl.declaration.bases || decl.parts)) ?? [];
 
-/** Who is below whom. Each file says what its own classes are below, and a class is looked up among all that. */
+/** Builds the index from each class to its subclasses, out of what each file says of its own classes' ancestors. */
 export function indexSubclasses(
   questions: LedgerQuestions,
   inputs: Inputs,

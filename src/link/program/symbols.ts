@@ -30,7 +30,7 @@ function listedIn({ path, facts }: ExtractedFile): Map<number, Listed> {
   const namesakes = groupBy(listed.values(), (each) => each.qualified);
   const taken = new Set(namesakes.keys());
   for (const [qualified, group] of namesakes) {
-    // A field never takes the plain id from a namesake, so listing one renames nothing else.
+    // A field never takes the plain id from another declaration of its name, so adding a field renames nothing else.
     const unstored = group.filter(({ declaration }) => !isStored(declaration));
     // Nor does a prototype, which is no symbol once it has a definition.
     const defined = unstored.filter(({ declaration }) => !isPrototype(declaration));
@@ -73,7 +73,7 @@ export function symbolIdsOf(file: ExtractedFile): (string | undefined)[] {
   return ids;
 }
 
-/** By a modifier, an annotation or a decorator. */
+/** Whether a method is marked as an override, by a modifier, an annotation or a decorator. */
 const saysItOverrides = ({ kind, name, listing, traits, decorators = [] }: Declaration, file: ExtractedFile): boolean =>
   kind === "method" &&
   (traits?.includes("overrider") ||

@@ -21,7 +21,7 @@ import {
 } from "./unit.ts";
 import type { FileContext, Workspaces } from "./workspaces.ts";
 
-/** What is known of the files before any expression is worked out. */
+/** The indexes over all files that exist before any expression is evaluated. */
 export interface ProgramIndexes {
   inputs: Inputs;
   lists: FileLists;
@@ -30,13 +30,16 @@ export interface ProgramIndexes {
   findParts: PartFinder;
 }
 
-/** The members that are declared away from their types, as far as they have been placed. */
+/** Looks up the members that are declared outside their types, as far as those types have been found so far. */
 export interface AddedMembers {
   to(path: string): AddedMember[];
   toOutside?(family: string, name: string): { slot: SlotAddress; type?: string }[];
 }
 
-/** A program's files, each loaded when it is first asked for. Placing a member takes one of these, and gives the next. */
+/**
+ * Loads each compilation unit when it is first asked for. Finding the type of an added member needs loaded units
+ * itself, so each round of that has a loader of its own, which sees the members of the earlier rounds.
+ */
 export class UnitLoader {
   constructor(
     private readonly indexes: ProgramIndexes,

@@ -4,8 +4,9 @@ import { append } from "../../model/collections.ts";
 import type { ProgramNames } from "./names.ts";
 import type { FileContext, Workspaces } from "./workspaces.ts";
 
-// Whoever holds a unit, or an entity or slot of it, is on record as resting on its file. That is why units are only to
-// be had from their family, and why what other files add to a unit is behind functions.
+// Getting a unit records a dependency on its file, which covers its decls and slots too. So units must only be obtained
+// from their family, and whatever other files add to a unit is read through functions, which record their own
+// dependencies.
 
 /** The files of one language family, which can name each other. */
 export interface Family {
@@ -14,41 +15,46 @@ export interface Family {
   names: ProgramNames;
   workspaces: Workspaces;
   units: { get(path: string): CompilationUnit | undefined; has(path: string): boolean };
-  /** What the project's traits add to outside types under a name. Without `type`, to any that may fit. */
+  /**
+   * The members of a name that the project's traits add to external types. Without `type`, one may apply to any type.
+   */
   outsideMembers(name: string): { slot: Slot; type?: string }[];
 }
 
-/** A file with its facts. */
+/** One source file as the linker sees it: its facts, its resolved imports and its symbol tables. */
 export interface CompilationUnit {
   path: string;
   test: boolean;
   /** A test file that a runner can be given. */
   suite: boolean;
   family: Family;
-  /** Those of its dialect. */
+  /** The lookup rules of the file's dialect. */
   rules: LookupRules;
   facts: Facts;
   decls: Decl[];
   context: FileContext;
-  /** One for each import. */
+  /** Where each import leads, in the order of `facts.imports`. */
   resolutions: Resolution[];
   /** The files whose top-level names it sees without importing them, and itself. */
   packageFiles?: string[];
-  /** The bindings of each scope, as far as the file has them itself. */
+  /** The symbol table of each scope, with only the file's own bindings. Each is built on first use. */
   tables: (SymbolTable | undefined)[];
-  /** By their numbers, the tables that other parts of a class, attachments or implementations may add to. */
+  /**
+   * The tables that other files may add to, by table number: through partial classes, attachments or implementations.
+   */
   joinedTables?: Map<number, () => SymbolTable>;
 }
 
+/** Which of a class's two tables is meant: that of its instances, or that of the class itself. */
 export type MemberSide = "members" | "statics";
 
-/** The parts of a class. The first stands for all. */
+/** The declarations of a partial or reopened class. The first one represents the whole class. */
 export interface ClassParts {
   first: Decl;
   all(): Decl[];
 }
 
-/** Names an entity in saved answers. */
+/** Identifies a decl in what the ledger saves, where objects cannot be kept. */
 export const addressOf = (path: string, index: number): string => `${index} ${path}`;
 
 export const partsOfAddress = (address: string): [path: string, index: number] => [
@@ -56,9 +62,9 @@ export const partsOfAddress = (address: string): [path: string, index: number] =
   Number.parseInt(address, 10),
 ];
 
-/** A declaration, placed in its file. */
+/** A declaration of the facts, together with the unit that holds it and its member tables. */
 export class Decl {
-  /** Set where the table is the file's own. */
+  /** These cache the member tables that no other file adds to. */
   members: SymbolTable | undefined = undefined;
   statics: SymbolTable | undefined = undefined;
   /** Set for a declaration that may have other parts. */
@@ -87,7 +93,7 @@ export class Decl {
     return first?.declaration === this.declaration ? undefined : first;
   }
 
-  /** The same declaration, with other static members. */
+  /** A copy of this decl that has other static members. */
   withStatics(statics: SymbolTable): Decl {
     return Object.assign(new Decl(this.unit, this.declaration, this.index, this.id), {
       merged: this.merged,
@@ -96,25 +102,26 @@ export class Decl {
   }
 }
 
-/** A binding, placed in its file. */
+/** One entry of a symbol table: a binding, together with the unit that holds it. */
 export interface Slot {
   unit: CompilationUnit;
   binding: Binding;
   /** It was found through an import that is only possible. */
   guessed?: boolean;
-  /** The block by which a type has it from a trait. */
+  /** The implementation block through which a type gets this member from a trait. */
   implementation?: { unit: CompilationUnit; block: Implementation };
 }
 
+/** The slots of a scope by name. A name has several when it is overloaded or assigned more than once. */
 export type SymbolTable = Map<string, Slot[]>;
 
 const NO_SLOTS: SymbolTable = new Map();
 
-/** A table's number is that of its scope. A side of a declaration that has no scope gets a negative one. */
+/** A table's number is the index of its scope. A member table that has no scope gets a unique negative number. */
 export const tableNumberOf = ({ declaration, index }: Decl, side: MemberSide): number =>
   declaration[side] ?? -2 - 2 * index - Number(side === "statics");
 
-/** What the file itself binds there. */
+/** The symbol table of a scope, without what other files add to it. */
 export function ownTable(unit: CompilationUnit, scope: number): SymbolTable {
   if (scope < 0) return NO_SLOTS;
   let table = unit.tables[scope];
@@ -153,7 +160,9 @@ export const isPrototype = ({ linkage }: Declaration): boolean => linkage?.defin
 const declaredBy = ({ unit, binding }: Slot): Decl | undefined =>
   binding.declaration === undefined ? undefined : unit.decls[binding.declaration];
 
-/** The declaration that a binding stands for. A field is none: its binding holds a value, as a plain variable's does. */
+/**
+ * The decl that a slot declares, unless that is a field: a field's binding holds a value, as a plain variable's does.
+ */
 export function declOf(slot: Slot): Decl | undefined {
   const decl = declaredBy(slot);
   return decl && isStored(decl.declaration) ? undefined : decl;
@@ -165,7 +174,7 @@ export function fieldOf(slot: Slot): Decl | undefined {
   return decl?.id && isStored(decl.declaration) ? decl : undefined;
 }
 
-/** The declaration whose code stands at an owner. A field's initial value and decorators are its class's code. */
+/** The declaration that a use counts as code of. A field's initial value and decorators count as its class's code. */
 export function codeOwner({ facts }: CompilationUnit, owner: number | undefined): number | undefined {
   const declaration = facts.declarations[owner ?? -1];
   return declaration && isStored(declaration) ? declaration.listing?.parent : owner;

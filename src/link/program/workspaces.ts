@@ -14,13 +14,19 @@ type SavedModule = Omit<ModuleRef, "files" | "submodule"> & { files: FileList; h
 type InProject = Extract<Resolution, { scope: "project" }>;
 type SavedResolution = Exclude<Resolution, InProject> | (Omit<InProject, "modules"> & { modules: SavedModule[] });
 
-/** All that a workspace says of one file. `Workspace` explains each part. */
+/**
+ * What a family's workspace says of one file: where its imports lead, and which package and builds it is in.
+ * `Workspace` explains each field.
+ */
 export interface FileContext {
-  /** One for each import, as is each of `erasedUnless`. */
+  /** This and `erasedUnless` have an item for each import. */
   resolutions: SavedResolution[];
   erasedUnless?: (string[] | null)[];
   implicitNames: [request: number, name: string][];
-  /** With the file itself, so that all of a package have the same list. */
+  /**
+   * The files whose names it sees without an import. It includes the file itself, so that a whole package shares one
+   * list.
+   */
   packageFiles?: FileList;
   included?: Included<FileList>;
   mergeKeys?: [written: string, key: string][];
@@ -32,7 +38,7 @@ export interface FileContext {
   isInstalled?: boolean;
   entries?: EntrySignal[];
   setup?: Setup;
-  /** The workspace has these questions, which need more than the file. */
+  /** Whether the workspace offers `declarersOf` and `autoloads`, whose results depend on a name and are saved apart. */
   hasDeclarers?: boolean;
   hasAutoloader?: boolean;
 }
@@ -49,7 +55,7 @@ export interface WorkspaceSummary extends Pick<Graph, "packages" | "packageFolde
 interface ResolvedWorkspace {
   workspace: Workspace;
   resolutions: Map<string, Resolution[]>;
-  workspaces: Map<string, () => FileContext>;
+  contexts: Map<string, () => FileContext>;
   summary: Omit<WorkspaceSummary, "cuts">;
 }
 
@@ -103,12 +109,13 @@ function importedPlaces(
 }
 
 /**
- * Where each file's imports lead. A workspace keeps memos of its own, which hide what one answer rests on. So it is asked
- * about all its files at once, whenever a path, a manifest or an outline has changed, and each file's answers are saved.
+ * Runs each family's workspace, which resolves imports, and saves its results by file. A workspace keeps memos of its
+ * own, which hide what one result depends on. So it is asked about all its files at once, whenever a path, a manifest
+ * or an outline has changed.
  */
 export class Workspaces {
   readonly contextOf: (path: string) => FileContext | null;
-  readonly summary: (family: string) => WorkspaceSummary;
+  readonly summaryOf: (family: string) => WorkspaceSummary;
   readonly declarersOf: (path: string, name: string) => string[];
   readonly autoloads: (path: string, name: string) => boolean;
   private readonly submodule: (way: string) => SavedModule | null;
@@ -138,8 +145,8 @@ export class Workspaces {
       });
       return (path: string, asked: string): T => question(pairKey(path, asked));
     };
-    this.contextOf = questions.saved("placement", (path) => around(path)?.workspaces.get(path)?.() ?? null);
-    this.summary = questions.saved("survey", (family) => {
+    this.contextOf = questions.saved("placement", (path) => around(path)?.contexts.get(path)?.() ?? null);
+    this.summaryOf = questions.saved("survey", (family) => {
       const [found, cuts = []] = resolved(family) ?? [];
       return found ? { ...found.summary, cuts } : EMPTY_SUMMARY;
     });
@@ -196,7 +203,7 @@ export class Workspaces {
       outlines.has(path) ? this.inputs.file(path)?.facts() : undefined,
     );
     const entries = groupBy(workspace.entries, ({ file }) => file);
-    const [resolutions, workspaces]: [ResolvedWorkspace["resolutions"], ResolvedWorkspace["workspaces"]] = [
+    const [resolutions, contexts]: [ResolvedWorkspace["resolutions"], ResolvedWorkspace["contexts"]] = [
       new Map(),
       new Map(),
     ];
@@ -231,8 +238,8 @@ export class Workspaces {
       };
       for (const each of outsidePathsOf({ ...context, resolutions: found })) outsidePaths.add(each);
       resolutions.set(path, found);
-      // The saved answer must itself rest on the lists that it names, or they would not be kept.
-      workspaces.set(path, () => ({
+      // The lists are saved while the file's own question runs. The ledger would drop them if nothing depended on them.
+      contexts.set(path, () => ({
         ...context,
         resolutions: found.map((each) =>
           each.scope === "project" ? { ...each, modules: each.modules.map((module) => this.saved(module)) } : each,
@@ -253,6 +260,6 @@ export class Workspaces {
       outsidePaths: [...outsidePaths].sort(compareText),
       runnable: [...outlines].flatMap(([path, { runnable }]) => (runnable ? path : [])),
     };
-    return { workspace, resolutions, workspaces, summary };
+    return { workspace, resolutions, contexts, summary };
   }
 }

@@ -1,10 +1,11 @@
 import type { Expr, Use } from "../../languages/contract/facts.ts";
 import { extensionName } from "../../languages/contract/overloading.ts";
 import type { ReceiverRules } from "../../languages/contract/receivers.ts";
-import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Evaluation, MemberExpr, NameExpr } from "../evaluation/evaluation.ts";
 import { accepts } from "../evaluation/signatures.ts";
 import {
   BUILTIN,
+  isClassValue,
   isUnknown,
   onEach,
   type ResolvedValue,
@@ -14,12 +15,12 @@ import {
   withoutMentions,
 } from "../evaluation/values.ts";
 import { mayInherit } from "../lookup/opened-scopes.ts";
-import type { OverloadCall } from "../overloads/candidates.ts";
+import { callAt, type OverloadCall } from "../overloads/candidates.ts";
+import { MOST_CANDIDATES } from "../overloads/resolution.ts";
 import type { CompilationUnit } from "../program/unit.ts";
-import { isHanded, isOwn, isStaticView, levelsAt, membersOn, plain, receiversAt, type ScopeLevel } from "./levels.ts";
+import { isHanded, isStaticView, levelsAt, membersOn, plain, receiversAt, type ScopeLevel } from "./levels.ts";
 import {
   type CallMatch,
-  callAt,
   classesIn,
   constructorMatches,
   extensionMatches,
@@ -28,12 +29,6 @@ import {
   heldMatches,
   typesOf,
 } from "./matching.ts";
-
-type Name = Extract<Expr, { is: "name" }>;
-type Member = Extract<Expr, { is: "member" }>;
-
-/** As with a name alone, more candidates than this say nothing. */
-const MOST_CANDIDATES = 3;
 
 const called = (name: string): string => `${name}()`;
 const isCapitalised = (name: string): boolean => /^\p{Lu}/u.test(name);
@@ -87,12 +82,12 @@ class Search {
       this.unfit ??= { resolved: functions.length > 0 ? functions : classes, level };
   }
 
-  addExtensions(site: Name, receiver: ResolvedValue[], rule?: "outside-base"): void {
+  addExtensions(site: NameExpr, receiver: ResolvedValue[], rule?: "outside-base"): void {
     const { call } = this;
     for (const level of levelsAt(call.evaluator, call.unit, site)) {
       const offered = functionsIn(level.find(extensionName));
       const found = extensionMatches(call, offered, receiver);
-      // Where the standard library has the name too, an extension that only may fit is too long a shot.
+      // Where the standard library has the name too, an extension that only may fit is too unlikely to keep.
       const isPlausible = ({ isSure, isDoubtful }: CallMatch): boolean =>
         !this.isStandard || isSure || !isDoubtful || level.kind === "import";
       this.add(found.filter(isPlausible), rule);
@@ -126,7 +121,10 @@ class Search {
     return isOpen ? viaRule(resolved, "overloaded") : resolved;
   }
 
-  /** The only declaration in sight is meant even when the call doesn't fit it. If only types are amiss, they may be misjudged. */
+  /**
+   * The declarations that were probably meant, though the call fits none. If only the types differ, they may have been
+   * inferred wrongly.
+   */
   get meant(): ResolvedValue[] | undefined {
     const { resolved = [] } = this.unfit ?? {};
     if (resolved.length === 0 || this.isStandard || this.imported) return undefined;
@@ -146,14 +144,18 @@ const isOutside = ({ value }: ResolvedValue): boolean => value.is === "external"
 const isOutsideClass = ({ value }: ResolvedValue): boolean =>
   value.is === "external" && /\.\p{Lu}[^.]*$/u.test(value.path);
 
-function onReceiver(search: Search, target: Member, rules: ReceiverRules): ResolvedValue[] {
+function onReceiver(search: Search, target: MemberExpr, rules: ReceiverRules): ResolvedValue[] {
   const { evaluator, unit, use } = search.call;
   const { name } = use;
   const receiver = withoutMentions(evaluator.evaluate(unit, target.of));
   if (target.name === rules.invokeMember && receiver.some(({ value }) => value.is === "function")) return receiver;
   const { names, id } = unit.family;
-  const site: Name = { is: "name", name, scope: target.scope ?? -1 };
-  if (names.mayNameSymbol(id, name) || names.mayNameField(id, name) || receiver.some(({ value }) => isOwn(value)))
+  const site: NameExpr = { is: "name", name, scope: target.scope ?? -1 };
+  if (
+    names.mayNameSymbol(id, name) ||
+    names.mayNameField(id, name) ||
+    receiver.some(({ value }) => isClassValue(value))
+  )
     search.addDeclared((form) => membersOn(evaluator, receiver, form(name)));
   if (!search.isOver && names.mayNameSymbol(id, name)) search.addExtensions(site, receiver);
   const { chosen } = search;
@@ -177,14 +179,14 @@ function onReceiver(search: Search, target: Member, rules: ReceiverRules): Resol
 
 /** Whether a receiver may have a member that no source shows. */
 function mayHave({ evaluator, conversions, use }: OverloadCall, { value }: ResolvedValue): boolean {
-  return isOwn(value) ? mayInherit(evaluator, value.decl, called(use.name), conversions.rules) !== false : true;
+  return isClassValue(value) ? mayInherit(evaluator, value.decl, called(use.name), conversions.rules) !== false : true;
 }
 
-function byName(search: Search, target: Name, rules: ReceiverRules): ResolvedValue[] {
+function byName(search: Search, target: NameExpr, rules: ReceiverRules): ResolvedValue[] {
   const { call } = search;
   const { evaluator, unit, use } = call;
   const { name } = use;
-  const site: Name = { ...target, name };
+  const site: NameExpr = { ...target, name };
   const mayExtend = unit.family.names.mayNameSymbol(unit.family.id, name);
   /** The receivers so far that may have the name from outside. */
   const open: ResolvedValue[] = [];

@@ -1,25 +1,20 @@
-import type { Expr } from "../../languages/contract/facts.ts";
 import { companionOf } from "../classes/companions.ts";
 import { isDecl } from "../classes/hierarchy.ts";
 import { inSpace } from "../evaluation/bindings.ts";
-import type { Evaluation } from "../evaluation/evaluation.ts";
-import {
-  type ClassValue,
-  type ResolvedValue,
-  resolvedTo,
-  type Value,
-  viaRule,
-  withoutMentions,
-} from "../evaluation/values.ts";
+import type { Evaluation, NameExpr } from "../evaluation/evaluation.ts";
+import { isClassValue, type ResolvedValue, resolvedTo, viaRule, withoutMentions } from "../evaluation/values.ts";
 import { opened, scopesAround } from "../lookup/opened-scopes.ts";
 import { type CompilationUnit, isType, type Slot, scopeTable } from "../program/unit.ts";
 
 // A name is looked for among the locals, then on each implicit receiver, then in the file's imports and its package.
 
-/** One place that may have a name. */
+/** One level of name lookup, in a language with implicit receivers such as Kotlin. */
 export interface ScopeLevel {
   kind: "local" | "receiver" | "import" | "package";
-  /** What it has under one form of the name, such as `total()`. Nothing that it may only inherit from outside. */
+  /**
+   * What the level declares under one form of the name, such as `total()`. What it may inherit from external types is
+   * left out.
+   */
   find(form: (name: string) => string): ResolvedValue[];
   /** The object whose members these are. */
   holder?: ResolvedValue[];
@@ -28,8 +23,6 @@ export interface ScopeLevel {
 }
 
 export const plain = (name: string): string => name;
-
-export const isOwn = (value: Value): value is ClassValue => value.is === "instance" || value.is === "class";
 
 /** A class that is no object is in scope only with its nested types and static members. */
 export const isStaticView = ({ value }: ResolvedValue): boolean =>
@@ -42,7 +35,7 @@ const isStatic = ({ mention: { named } = { rule: "scope" } }: ResolvedValue): bo
 /** What the project declares on some values. */
 export function membersOn(evaluator: Evaluation, holders: ResolvedValue[], name: string): ResolvedValue[] {
   return holders.flatMap(({ value, rule }) => {
-    if (isOwn(value))
+    if (isClassValue(value))
       return evaluator.hasMember(value, name, "value") ? viaRule(evaluator.member(value, name, "value"), rule) : [];
     if (value.is !== "module" && value.is !== "super") return [];
     const found = evaluator.member(value, name, "value");
@@ -99,7 +92,7 @@ function importLevel(evaluator: Evaluation, unit: CompilationUnit, slots: Slot[]
 export function* levelsAt(
   evaluator: Evaluation,
   unit: CompilationUnit,
-  { name, scope: start, at }: Omit<Extract<Expr, { is: "name" }>, "is">,
+  { name, scope: start, at }: Omit<NameExpr, "is">,
 ): Generator<ScopeLevel> {
   let fileScope = -1;
   for (const [index, { kind, bindings }] of scopesAround(unit, start)) {

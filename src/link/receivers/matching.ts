@@ -1,15 +1,11 @@
-import type { Use } from "../../languages/contract/facts.ts";
-import type { Overloading } from "../../languages/contract/overloading.ts";
-import { once } from "../../model/collections.ts";
 import { ownSlots } from "../classes/holders.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import { classesOf } from "../evaluation/types.ts";
 import { type ResolvedValue, viaRule, withoutMentions } from "../evaluation/values.ts";
 import { type OverloadCall, type OverloadCandidate, surelyFits } from "../overloads/candidates.ts";
-import { Conversions } from "../overloads/conversions.ts";
 import { bestOf, mayLoseToUnseen } from "../overloads/resolution.ts";
-import { argumentType, outsideType, type StaticType } from "../overloads/static-types.ts";
-import { type CompilationUnit, type Decl, isType } from "../program/unit.ts";
+import { outsideType, type StaticType } from "../overloads/static-types.ts";
+import { type Decl, isType } from "../program/unit.ts";
 import { isHanded, membersOn } from "./levels.ts";
 
 // Whether what one level offers can take a call.
@@ -18,14 +14,8 @@ export interface CallMatch {
   resolved: ResolvedValue;
   /** It surely takes the arguments, and so hides all further levels. */
   isSure: boolean;
-  /** Something out of sight may be taken over it. */
+  /** A member of an external type may be chosen in its place. */
   isDoubtful?: boolean;
-}
-
-export function callAt(evaluator: Evaluation, unit: CompilationUnit, use: Use): OverloadCall {
-  const rules = unit.rules.overloading as Overloading;
-  const given = once(() => (use.args ?? []).map(({ value }) => argumentType(evaluator, unit, value, rules)));
-  return { evaluator, conversions: new Conversions(evaluator, rules), unit, use, given };
 }
 
 /** A getter that is generated for other dialects is no function in its own. */
@@ -73,7 +63,7 @@ export function extensionMatches(
   });
 }
 
-/** The classes among some answers, also behind an alias. */
+/** The classes among some values, also behind an alias. */
 export function classesIn(evaluator: Evaluation, resolved: ResolvedValue[]): ResolvedValue[] {
   return resolved.flatMap((each): ResolvedValue[] => {
     const { value, mention } = each;

@@ -1,12 +1,13 @@
-import type { Expr, Use } from "../../languages/contract/facts.ts";
+import type { Use } from "../../languages/contract/facts.ts";
 import { extensionName, extensionPropertyName } from "../../languages/contract/overloading.ts";
 import { isDecl } from "../classes/hierarchy.ts";
 import { holdersOf } from "../classes/holders.ts";
 import { containerProperty } from "../evaluation/containers.ts";
-import type { Evaluation } from "../evaluation/evaluation.ts";
+import type { Evaluation, MemberExpr, NameExpr } from "../evaluation/evaluation.ts";
 import { returnedBy } from "../evaluation/signatures.ts";
 import {
   anyOf,
+  isClassValue,
   isUnknown,
   onEach,
   type ResolvedValue,
@@ -17,14 +18,12 @@ import {
   withoutMentions,
 } from "../evaluation/values.ts";
 import { lookUp } from "../lookup/scopes.ts";
+import { callAt } from "../overloads/candidates.ts";
 import type { CompilationUnit } from "../program/unit.ts";
-import { isOwn, isStaticView, levelsAt, membersOn, plain } from "./levels.ts";
-import { type CallMatch, callAt, extensionMatches, functionsIn } from "./matching.ts";
+import { isStaticView, levelsAt, membersOn, plain } from "./levels.ts";
+import { type CallMatch, extensionMatches, functionsIn } from "./matching.ts";
 
 // What a name that is read or set stands for, in a language with implicit receivers.
-
-type Name = Extract<Expr, { is: "name" }>;
-type Member = Extract<Expr, { is: "member" }>;
 
 interface Read {
   resolved: ResolvedValue[];
@@ -84,7 +83,7 @@ function readOn(
 function extensionRead(
   evaluator: Evaluation,
   unit: CompilationUnit,
-  expr: Name | Member,
+  expr: NameExpr | MemberExpr,
   receiver: ResolvedValue[],
 ): Read | undefined {
   const name = bare(expr.name);
@@ -106,7 +105,7 @@ function extensionRead(
   };
 }
 
-function readName(evaluator: Evaluation, unit: CompilationUnit, expr: Name): Read {
+function readName(evaluator: Evaluation, unit: CompilationUnit, expr: NameExpr): Read {
   const name = bare(expr.name);
   let mayBeInherited = false;
   for (const level of levelsAt(evaluator, unit, { ...expr, name })) {
@@ -115,7 +114,7 @@ function readName(evaluator: Evaluation, unit: CompilationUnit, expr: Name): Rea
       const read = readOn(evaluator, unit, holder, expr.name) ?? extensionRead(evaluator, unit, expr, holder);
       if (read) return read;
       mayBeInherited ||= holder.some(
-        ({ value }) => !isOwn(value) || !evaluator.hierarchy.order(value.decl).every(isDecl),
+        ({ value }) => !isClassValue(value) || !evaluator.hierarchy.order(value.decl).every(isDecl),
       );
       continue;
     }
@@ -130,7 +129,7 @@ function readName(evaluator: Evaluation, unit: CompilationUnit, expr: Name): Rea
   };
 }
 
-function readMember(evaluator: Evaluation, unit: CompilationUnit, expr: Member): Read {
+function readMember(evaluator: Evaluation, unit: CompilationUnit, expr: MemberExpr): Read {
   const receiver = withoutMentions(evaluator.evaluate(unit, expr.of));
   const name = bare(expr.name);
   return (
@@ -146,7 +145,7 @@ function readMember(evaluator: Evaluation, unit: CompilationUnit, expr: Member):
 }
 
 /** What `::name` or an import refers to: the nearest functions of that name, or else what has it as a value. */
-function referred(evaluator: Evaluation, unit: CompilationUnit, expr: Name | Member): ResolvedValue[] {
+function referred(evaluator: Evaluation, unit: CompilationUnit, expr: NameExpr | MemberExpr): ResolvedValue[] {
   const name = bare(expr.name);
   const receiver = expr.is === "member" ? withoutMentions(evaluator.evaluate(unit, expr.of)) : [];
   const forms = [(each: string): string => `${each}()`, extensionName, extensionPropertyName];
@@ -162,12 +161,19 @@ function referred(evaluator: Evaluation, unit: CompilationUnit, expr: Name | Mem
   return evaluator.evaluate(unit, { ...expr, name });
 }
 
-const read = (evaluator: Evaluation, unit: CompilationUnit, expr: Name | Member): Read =>
+const read = (evaluator: Evaluation, unit: CompilationUnit, expr: NameExpr | MemberExpr): Read =>
   expr.is === "name" ? readName(evaluator, unit, expr) : readMember(evaluator, unit, expr);
 
-export const propertyByLevel = (evaluator: Evaluation, unit: CompilationUnit, expr: Name | Member): ResolvedValue[] =>
+export const propertyByLevel = (
+  evaluator: Evaluation,
+  unit: CompilationUnit,
+  expr: NameExpr | MemberExpr,
+): ResolvedValue[] =>
   expr.name.endsWith("()") ? referred(evaluator, unit, expr) : read(evaluator, unit, expr).resolved;
 
 /** The objects whose field an expression may name. */
-export const fieldHoldersOf = (evaluator: Evaluation, unit: CompilationUnit, expr: Name | Member): ResolvedValue[] =>
-  read(evaluator, unit, expr).holders;
+export const fieldHoldersOf = (
+  evaluator: Evaluation,
+  unit: CompilationUnit,
+  expr: NameExpr | MemberExpr,
+): ResolvedValue[] => read(evaluator, unit, expr).holders;

@@ -89,7 +89,7 @@ function applicationSignals(evaluator: Evaluation, unit: CompilationUnit): Entry
   });
 }
 
-/** The ways into a file: those that manifests name, its main guard, and an application object. */
+/** A file's entry points: those that manifests name, its main guard, and an application object. */
 export function entrySignalsOf(evaluator: Evaluation, unit: CompilationUnit): EntrySignal[] {
   const fromManifests = (unit.context.entries ?? []).map((signal): EntrySignal => {
     const [symbol] = signal.symbol ? symbolsOf(evaluator.member(moduleOf(unit), signal.symbol, "value")) : [];

@@ -2,7 +2,7 @@ import { RoutineLimit } from "../../model/limits.ts";
 import { calleesOf } from "../evaluation/call-results.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import type { Evaluator } from "../evaluation/evaluator.ts";
-import type { ClassValue, Value } from "../evaluation/values.ts";
+import { type ClassValue, isClassValue, type Value } from "../evaluation/values.ts";
 import { type Decl, isType } from "../program/unit.ts";
 import type { Callers } from "./callers.ts";
 import type { UseInContext } from "./trace.ts";
@@ -15,11 +15,9 @@ export interface ActivationContext {
   evaluator: Evaluator;
   callers: Callers;
   root: Tracer;
-  /** Something was asked that only the callers or subclasses of the outermost function can say. */
+  /** Set once a value was asked for that depends on the callers or subclasses of the outermost function. */
   isOpen: boolean;
 }
-
-export const isObject = (value: Value): value is Value & ClassValue => value.is === "instance" || value.is === "class";
 
 /** The class that a method belongs to, though it may be declared outside that. */
 export function classOf(evaluator: Evaluation, { unit, declaration, index }: Decl): Decl | undefined {
@@ -31,7 +29,7 @@ export function classOf(evaluator: Evaluation, { unit, declaration, index }: Dec
     ? evaluator
         .evaluate(unit, attached.to)
         .map(({ value }) => value)
-        .find(isObject)?.decl
+        .find(isClassValue)?.decl
     : undefined;
 }
 

@@ -9,6 +9,7 @@ import { applied, genericsOf, typeParametersOf } from "../evaluation/generics.ts
 import {
   type ClassValue,
   type Generics,
+  isClassValue,
   isUnknown,
   lazy,
   type ResolvedValue,
@@ -17,7 +18,7 @@ import {
   type Value,
 } from "../evaluation/values.ts";
 import { type CompilationUnit, type Decl, declOf, isFunction, type Slot } from "../program/unit.ts";
-import { type ActivationContext, classOf, constructionOf, isObject } from "./activation-context.ts";
+import { type ActivationContext, classOf, constructionOf } from "./activation-context.ts";
 import { isCall, type ParameterOf } from "./callers.ts";
 import type { UseInContext } from "./trace.ts";
 import { isWritten, mergeDeclaredAndActual } from "./traced-values.ts";
@@ -25,19 +26,19 @@ import { type CallFrame, Tracer } from "./tracer.ts";
 
 const NESTING = new RoutineLimit(6, "nested methods that one object is followed through");
 
-/** One run of a function. Without a call its parameters are only what they are declared to be. */
+/** One invocation of a function. Without a call, its parameters have only their declared types. */
 export interface Invocation {
   decl: Decl;
   call?: UseInContext;
   /** The object that a method runs on. Without it, that is any object of its class. */
   self?: () => ResolvedValue[];
-  /** The functions whose runs this one is part of. */
+  /** The functions whose invocations this one is nested in. */
   outer?: Decl[];
 }
 
 /**
- * A tracer that sees a function as one call runs it, on one object. The root tracer merges what all callers pass and all
- * constructions store, which for a generic repository is every model at once.
+ * A context-sensitive tracer, which sees a function as one call runs it on one object. The root tracer merges what all
+ * callers pass and all constructors store, which for a generic repository class would be every model at once.
  */
 export class Activation extends Tracer {
   private readonly self: (() => ResolvedValue[]) | undefined;
@@ -100,7 +101,7 @@ export class Activation extends Tracer {
     return declared.some(isWritten) ? UNKNOWN : declared;
   }
 
-  /** The binding of a parameter of this run's function, or of the variable that it declares for its object. */
+  /** The binding of a parameter of the invoked function, or of the variable that it declares for its object. */
   private get variables(): Binding[] {
     const { unit, declaration } = this.invocation.decl;
     return unit.facts.scopes[declaration.scope ?? -1]?.bindings ?? [];
@@ -128,24 +129,24 @@ export class Activation extends Tracer {
   override evaluate(unit: CompilationUnit, expr: Expr, space: Space = "value"): ResolvedValue[] {
     const found = super.evaluate(unit, expr, space);
     const own = found[0]?.value;
-    if (expr.is !== "self" || !own || !isObject(own)) return found;
+    if (expr.is !== "self" || !own || !isClassValue(own)) return found;
     if (!this.self && this.hierarchy.descendants(own.decl).length > 0) this.context.isOpen = true;
     if (!this.self) return found;
     const fitting = this.self().filter(
-      ({ value }) => isObject(value) && this.hierarchy.order(value.decl).includes(own.decl),
+      ({ value }) => isClassValue(value) && this.hierarchy.order(value.decl).includes(own.decl),
     );
     return fitting.length > 0
       ? fitting.map(({ value }) => ({ value: { ...value, is: own.is } as Value, rule: "scope" }))
       : found;
   }
 
-  /** What the type parameters of the function and of its class stand for in this run. */
+  /** What the type parameters of the function and of its class stand for in this invocation. */
   private readonly generics = once((): Generics => {
     const { decl, call } = this.invocation;
     const owner = classOf(this.context.evaluator, decl);
     const [object] = this.object()
       .map(({ value }) => value)
-      .filter(isObject);
+      .filter(isClassValue);
     const typeArgs = call?.use.typeArgs?.map((type) => lazy(() => call.by.instancesOf(call.unit, type)));
     const ofObject = object && owner && genericsOf(this, object, owner);
     // A method that is declared outside its type names that type's parameters anew, just before its own scope.
@@ -173,7 +174,7 @@ export class Activation extends Tracer {
   }
 
   override member(value: Value, name: string, space: Space): ResolvedValue[] {
-    if (!isObject(value)) return super.member(value, name, space);
+    if (!isClassValue(value)) return super.member(value, name, space);
     const holders = holdersOf(this.hierarchy.orderOn(value.decl, value.is === "class"), name, value.is === "class");
     const isOpen =
       value.exactness === "self" &&
@@ -181,7 +182,7 @@ export class Activation extends Tracer {
     const [holder] = holders;
     const code = holder?.slots.map(declOf).find((each) => each && (isFunction(each) || each.declaration.returned));
     if (isOpen) this.context.isOpen = true;
-    // What a subclass puts in its place is for that subclass to say.
+    // A subclass may replace the member, so its value is left to the activation for that subclass.
     if (isOpen && !holder?.slots.some(({ binding }) => binding.type)) return UNKNOWN;
     if (code && isFunction(code)) return super.member(value, name, space);
     const self = (): ResolvedValue[] => resolvedTo(value);
@@ -209,9 +210,9 @@ export class Activation extends Tracer {
     const binding = getter ? undefined : this.parameterKeptIn(name);
     if (binding)
       return mergeDeclaredAndActual(declared, this.held({ unit: this.invocation.decl.unit, binding }, "value"));
-    const typeArgs = declared.map((each) => each.value).find(isObject)?.typeArgs;
+    const typeArgs = declared.map((each) => each.value).find(isClassValue)?.typeArgs;
     const objects = returned.flatMap((each) =>
-      isObject(each.value) ? { ...each, value: { ...each.value, typeArgs: each.value.typeArgs ?? typeArgs } } : [],
+      isClassValue(each.value) ? { ...each, value: { ...each.value, typeArgs: each.value.typeArgs ?? typeArgs } } : [],
     );
     return objects.length > 0 ? objects : declared;
   }
@@ -231,7 +232,10 @@ export class Activation extends Tracer {
     return this.variableNamed(field) ?? (holder || others.length > 0 ? undefined : this.variableNamed(only?.name));
   }
 
-  /** The run of the constructor of one of an object's classes, by way of those of the classes below it. */
+  /**
+   * The activation of `holder`'s constructor for an object, reached through the constructors of the subclasses in
+   * between.
+   */
   private constructing(object: Value & ClassValue, holder: Decl): Activation | undefined {
     const self = (): ResolvedValue[] => resolvedTo(object);
     const order = this.hierarchy.order(object.decl).filter(isDecl);

@@ -50,7 +50,7 @@ export function asPlainCall(decl: Decl, use: Use): { decl: Decl; use: Use } {
 type SavedCall = [use: number, isExtension: boolean];
 type CallbackUse = [use: number, position: number];
 
-/** Who gives each function its arguments: the project's own calls, and the outside calls that take it as a callback. */
+/** An index of the calls of each function: the project's own, and the external calls that take it as a callback. */
 export class Callers {
   private readonly calls: (decl: Decl) => Found<SavedCall>[];
   private readonly bareCalls: (decl: Decl) => Found<SavedCall>[];
@@ -178,14 +178,14 @@ export class Callers {
     return limit.cut(this.calls(decl)).map(({ path, item }) => this.placed(path, ...item));
   }
 
-  /** The same with the calls that give no argument, which still choose the object that a method runs on. */
+  /** As `of`, with the calls that pass no argument too, since they still choose the object that a method runs on. */
   all(decl: Decl, limit: Limit): PlacedUse[] {
     return limit
       .cut([...this.calls(decl), ...this.bareCalls(decl)])
       .map(({ path, item }) => this.placed(path, ...item));
   }
 
-  /** Where types fit interfaces unasked: the generic ones with a method of some name that a generic class has all methods of. */
+  /** Where types fit interfaces implicitly: the generic interfaces with this method that a generic class satisfies. */
   interfacesFitBy(owner: Decl, method: string): Decl[] {
     const { unit, declaration } = owner;
     const count = unit.rules.structuralInterfaces ? declaration.typeParameters?.length : 0;

@@ -3,7 +3,7 @@ import type { Evaluation } from "../evaluation/evaluation.ts";
 import { BUILTIN, type ClassValue, type ResolvedValue } from "../evaluation/values.ts";
 import type { CompilationUnit } from "../program/unit.ts";
 
-// A default is what a value is when nobody says otherwise, and must not pass for a constant.
+// A default value may be replaced at run time, so rules must not take it for a constant.
 
 const isEmptyText = ({ value }: ResolvedValue): boolean => {
   const expr = value.trace?.written?.expr;
@@ -19,7 +19,10 @@ export const isOnlyADefault = (receiver: ClassValue, found: ResolvedValue[]): bo
       value.trace?.written?.expr.is === "literal" && mention?.named?.declaration.kind !== "constant",
   );
 
-/** Some defaults or any other text. An empty one only stands for a value that is still to come. */
+/**
+ * The defaults, and any other text as one more alternative. An empty default is dropped, since it is only a
+ * placeholder.
+ */
 export const asDefaults = (found: ResolvedValue[]): ResolvedValue[] => [
   ...found.filter((each) => !isEmptyText(each)),
   ...BUILTIN,

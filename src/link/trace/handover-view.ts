@@ -172,7 +172,9 @@ export class HandoverView implements Handover {
 
 const isFunctionLike = (decl: Decl): boolean => isFunction(decl) || decl.declaration.kind === "property";
 
-/** Nothing where a use stands in no function, and so can be handed nothing. */
+/**
+ * A view of a site without anything that callers pass. Undefined if it stands in no function, and so has no callers.
+ */
 export function aloneAt(program: ViewContext, { unit, use }: PlacedUse): Handover | undefined {
   const enclosing = enclosingDeclOf({ unit, use });
   return enclosing && isFunctionLike(enclosing) ? new HandoverView(program, [{ unit, use }]) : undefined;

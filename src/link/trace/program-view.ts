@@ -11,7 +11,7 @@ import { calleesOf } from "../evaluation/call-results.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
 import type { Evaluator } from "../evaluation/evaluator.ts";
 import { asTask, currentFrame, type MemoTask } from "../evaluation/memo.ts";
-import type { ResolvedValue } from "../evaluation/values.ts";
+import { lastNameOf, type ResolvedValue } from "../evaluation/values.ts";
 import { unwrapModules } from "../lookup/modules.ts";
 import { type NamedFunction, nameInlineFunctions } from "../program/inline-functions.ts";
 import type { FileInfo } from "../program/inputs.ts";
@@ -21,7 +21,7 @@ import { type FileContext, outsidePathsOf, type WorkspaceSummary } from "../prog
 import { moduleOf } from "../surface/entries.ts";
 import { Callers, isCall } from "./callers.ts";
 import { CodeView } from "./code-view.ts";
-import { lastNameOf, SiteView } from "./site-view.ts";
+import { SiteView } from "./site-view.ts";
 import { UseStructure } from "./structure.ts";
 import type { PlacedExpr, UseInContext } from "./trace.ts";
 import { TracedView } from "./traced-view.ts";
@@ -59,7 +59,7 @@ export class ProgramView implements LinkedProgram, ViewContext {
     this.allProjects = questions.saved("projects", () =>
       inputs
         .families()
-        .flatMap((family) => workspaces.summary(family).projects)
+        .flatMap((family) => workspaces.summaryOf(family).projects)
         .sort(by((each) => each.manifest)),
     );
     this.calledIn = questions.saved("called names", (path) => {
@@ -98,13 +98,13 @@ export class ProgramView implements LinkedProgram, ViewContext {
   }
 
   surveyOf(family: string): WorkspaceSummary {
-    return this.indexes.workspaces.summary(family);
+    return this.indexes.workspaces.summaryOf(family);
   }
 
   readonly structure = memoize((unit: CompilationUnit) => new UseStructure(unit));
   readonly code = memoize((decl: Decl): Code => new CodeView(this, decl));
 
-  /** Holding a file rests on its heading alone. Its facts are read when a rule asks for them. */
+  /** Getting a file depends on its `FileInfo` alone. Its facts are read only when a rule asks for them. */
   readonly fileOf = trackedByKey((path: string): SourceFile => {
     const view = this;
     const { inputs, workspaces } = this.indexes;
@@ -192,7 +192,8 @@ export class ProgramView implements LinkedProgram, ViewContext {
   }
 
   sitesNamed({ path }: SourceFile, names: NameTest): Site[] {
-    // A search through all files then rests on the facts of those alone that have such a call.
+    // The saved names are tested first, so that a search of all files depends only on the facts of those with such a
+    // call.
     const [called, cuts] = this.calledIn(path);
     for (const cut of cuts) noteCut(cut);
     if (!called.some((name) => names.has(name))) return [];

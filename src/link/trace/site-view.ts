@@ -3,6 +3,7 @@ import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { calleesOf } from "../evaluation/call-results.ts";
 import { currentFrame, type MemoTask } from "../evaluation/memo.ts";
+import { lastNameOf } from "../evaluation/values.ts";
 import { namedAround } from "../program/inline-functions.ts";
 import { codeOwner, type Decl } from "../program/unit.ts";
 import { isCall } from "./callers.ts";
@@ -14,9 +15,6 @@ import type { ViewContext } from "./view-context.ts";
 const CALLERS = new Limit(500, "calls of one wrapper");
 const TURNS = new Limit(500, "turns of the loops around a call");
 
-/** `get` of `express.Router().get`, and `create()` of what `axios.create()` gives. */
-export const lastNameOf = (path: string): string => path.slice(path.lastIndexOf(".") + 1);
-
 export class SiteView implements Site {
   private memo?: { task: MemoTask; callee?: Term; args?: Term[] };
 
@@ -26,7 +24,7 @@ export class SiteView implements Site {
     private readonly seenFrom?: Site,
   ) {}
 
-  /** Another task must ask again, to be on record as resting on the answer. */
+  /** The memo lasts for one task only, since each task must record its own dependencies. */
   private get known(): NonNullable<SiteView["memo"]> {
     const { task } = currentFrame();
     if (this.memo?.task !== task) this.memo = { task };

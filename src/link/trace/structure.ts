@@ -5,7 +5,10 @@ import { contains } from "../program/inline-functions.ts";
 import { type CompilationUnit, codeOwner, type Decl } from "../program/unit.ts";
 import { asWritten, isCall } from "./callers.ts";
 
-/** How the uses of one file stand to each other, and to its declarations. */
+/**
+ * How the uses of one file relate to each other and to its declarations: what decorates what, and what is whose
+ * argument.
+ */
 export class UseStructure {
   readonly decorated = new Map<Use, Decl>();
   readonly argumentOf = new Map<Use, Use>();

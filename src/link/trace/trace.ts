@@ -15,7 +15,7 @@ export interface PlacedExpr {
   expr: Expr;
 }
 
-/** Where a value comes from. Only the tracer adds it; edges are decided without. */
+/** Where a value comes from. Only the tracer adds this, and no edge depends on it. */
 export interface ValueTrace {
   /** A literal, template, list or map. */
   written?: { unit: CompilationUnit; expr: Expr; by: Evaluation };
@@ -29,6 +29,6 @@ export interface ValueTrace {
   parameterOf?: Decl;
   /** How it is reached from a module that is not in the repository. */
   missingName?: string;
-  /** The file that names it without declaring it, and so may take it from a namespace that it opens. */
+  /** The file that names it without declaring it, and so may take it from a namespace that the file imports whole. */
   unboundIn?: CompilationUnit;
 }

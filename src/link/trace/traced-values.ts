@@ -9,7 +9,10 @@ export const withTrace = (each: ResolvedValue, trace: ValueTrace): ResolvedValue
   value: { ...each.value, trace: { ...each.value.trace, ...trace } },
 });
 
-/** Code that a build generates is unknown, but what it is called still tells a rule what it is. */
+/**
+ * Gives an unknown value the name that it was imported by. Generated code is unknown, but its name still tells a rule
+ * what it is.
+ */
 export const withMissingName = (found: ResolvedValue[], missingName: string | undefined): ResolvedValue[] =>
   missingName !== undefined && isUnknown(found) && !found.some(({ mention }) => mention?.named)
     ? found.map((each) => withTrace(each, { missingName }))
@@ -25,7 +28,7 @@ export const isMissing = ({ value }: ResolvedValue): boolean => value.trace?.mis
 export const hasOrigin = ({ value }: ResolvedValue): boolean => Boolean(value.trace?.calls || value.trace?.handedBy);
 export const isWritten = ({ value }: ResolvedValue): boolean => Boolean(value.trace?.written) || value.is === "object";
 
-/** A declared type says what a value is, and what it was given says which one. Rules need both. */
+/** Merges a variable's declared type with the values that it was given. Rules need both the type and the origin. */
 export function mergeDeclaredAndActual(declared: ResolvedValue[], actual: ResolvedValue[]): ResolvedValue[] {
   const known = actual.filter((each) => each.value.is !== "unknown" || hasOrigin(each));
   if (known.length === 0) return declared;

@@ -190,7 +190,7 @@ export class TracedView implements Traced {
     const source = slot?.binding.value && { unit: slot.unit, expr: slot.binding.value };
     const found = this.program.term(() => by.member(value, name, "value"), by, source);
     const { parameterOf } = value.trace ?? {};
-    // A property of a parameter waits for the same caller as the parameter does.
+    // A property of a parameter depends on the same caller as the parameter does.
     return parameterOf && found.every((each) => each.literal === undefined && !each.parts && !each.code)
       ? [...found, new TracedView(this.program, { value: { is: "unknown", trace: { parameterOf } }, rule: "scope" })]
       : found;

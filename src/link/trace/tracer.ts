@@ -37,9 +37,11 @@ import { asOutside, itemOf, withReadOrigin } from "./unwritten.ts";
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
 const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");
 const SUBCLASSES = new RoutineLimit(13, "subclasses that may set one text");
-/** What one question, or one remembered value, may cost, so that no tangle of calls can stall a run. */
+/** The budget of one question or one memoised value, so that heavily recursive code cannot stall a run. */
 const STEPS = new RoutineLimit(5000, "steps to trace one value");
-/** These cut the facts of many files, and matter only where a rule follows the value. */
+/**
+ * Extraction applies these limits to many files, so they are reported only when a rule follows a value that was cut.
+ */
 const CUT_IN_FACTS = {
   items: new Limit(MOST_ITEMS, "items in a list, map or other expression"),
   returns: new RoutineLimit(MOST_RETURNS, "returned values of one function"),
@@ -75,8 +77,8 @@ export class Tracer extends Evaluator {
   }
 
   /**
-   * A view inside calls or turns spends the budget of the frame that asks it, since there is no end of such views.
-   * What it works out may thus be cut short, and is kept for that frame alone.
+   * A tracer inside calls or loop iterations spends the budget of the frame that asks it, since there is no bound on
+   * the number of such tracers. Its results may thus be cut short, and are kept for that frame alone.
    */
   private inFrame<T>(key: object, name: string, inLoop: T, compute: () => T): T {
     const frame = currentFrame();
@@ -95,7 +97,7 @@ export class Tracer extends Evaluator {
     return this.inFrame(key, kind, UNKNOWN, () => withDepthLimit(compute));
   }
 
-  /** The same view, inside one more call. */
+  /** A tracer like this one, inside one more call. */
   entering(decl: Decl, frame: CallFrame): Tracer | undefined {
     if (this.frames.has(decl) || FRAMES.isPassedBy(this.frames.size + 1)) return undefined;
     return new Tracer(
@@ -107,12 +109,12 @@ export class Tracer extends Evaluator {
     );
   }
 
-  /** The view in which a call's result is worked out. */
+  /** The tracer that evaluates a call's result. */
   protected inside(decl: Decl, call: UseInContext): Tracer {
     return (call.use.args?.length ? this.entering(decl, call) : undefined) ?? this.root;
   }
 
-  /** The same view in each turn of a loop over one list or map that is written out; or else as it is. */
+  /** A tracer for each iteration of a loop over a literal list or map. For any other loop, this tracer alone. */
   perIteration(unit: CompilationUnit, loop: { over: Expr }): Tracer[] {
     const [only, ...others] = this.resetBudget().evaluate(unit, loop.over);
     const written = others.length === 0 && only?.value.is === "container" ? only.value.trace?.written : undefined;
@@ -120,7 +122,7 @@ export class Tracer extends Evaluator {
     const keys = "keys" in written.expr ? written.expr.keys : [];
     const read = (expr?: Expr) => (): ResolvedValue[] => (expr ? written.by.evaluate(written.unit, expr) : UNKNOWN);
     return written.expr.items.flatMap((item, at) => {
-      // This only says that a list may grow. In one that was cut, it stands for the rest.
+      // Such an item only marks a list that may grow. In a list that was cut, it stands for the rest and is kept.
       if (item.is === "unknown" && !keys[at] && at < MOST_ITEMS) return [];
       const iterations = new Map([
         ...this.iterations,
@@ -130,7 +132,10 @@ export class Tracer extends Evaluator {
     });
   }
 
-  /** Arguments and turns are seen in their own files alone. Any other file is left to the root, which remembers it. */
+  /**
+   * Whether this tracer's arguments or iterations matter in a file. Any other file is left to the root, which memoises
+   * it.
+   */
   protected affects(unit: CompilationUnit): boolean {
     for (const decl of this.frames.keys()) if (decl.unit === unit) return true;
     return this.iterations.size > 0;
@@ -185,8 +190,8 @@ export class Tracer extends Evaluator {
           );
     }
     const handed = this.callers.outsideCallsTaking(parameter).flatMap((call) => this.handedBy(call));
-    // Texts differ from call to call, and are asked for one call at a time. An object is worth knowing from any.
-    // No call of this view leads here, so the root reads the callers, once for all views.
+    // Without a call, only objects are taken from the callers. Strings differ from call to call, so rules ask for them
+    // one call at a time. The root tracer reads the callers, so that this is done once for all tracers.
     const passed = this.callers
       .of(decl, CALLERS)
       .flatMap((call) => passedBy({ ...call, by: this.root }))
@@ -285,7 +290,7 @@ export class Tracer extends Evaluator {
       case "element": {
         const wholes = isUnknown(found) ? this.evaluate(unit, expr.of) : [];
         if (expr.unwraps && wholes.some((each) => each.value.is === "external" || isMissing(each))) return wholes;
-        // An item of a parameter waits for the same caller as the parameter does.
+        // An item of a parameter depends on the same caller as the parameter does.
         const parameterOf = wholes[0]?.value.trace?.parameterOf;
         return parameterOf ? found.map((each) => withTrace(each, { parameterOf })) : found;
       }

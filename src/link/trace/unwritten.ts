@@ -6,7 +6,7 @@ import { hasOrigin, isMissing, isWritten, withTrace } from "./traced-values.ts";
 
 // What can be said of a value that the project reads and does not write out.
 
-/** What nothing in the project declares comes from outside it, if the program is to run. */
+/** Takes a name that nothing in the project declares to be external, since the program could not run otherwise. */
 export function asOutside(unit: CompilationUnit, name: string, each: ResolvedValue): ResolvedValue {
   const path = name.replace(/\(\)$/, "");
   const { value } = each;
@@ -15,7 +15,9 @@ export function asOutside(unit: CompilationUnit, name: string, each: ResolvedVal
   return { ...each, value: { is: "external", path, trace: { unboundIn: unit } } };
 }
 
-/** A member that nothing is known of keeps how it was read, and waits for the same caller as the parameter that has it. */
+/**
+ * Notes how an unknown member was read. If it is a member of a parameter, it depends on the same caller as that does.
+ */
 export function withReadOrigin(
   by: Evaluation,
   unit: CompilationUnit,

@@ -9,7 +9,10 @@ import type { UseStructure } from "./structure.ts";
 import type { PlacedExpr, UseInContext } from "./trace.ts";
 import type { Tracer } from "./tracer.ts";
 
-/** What the views of sites, code and values ask of one another. */
+/**
+ * What the views of sites, code and values need of `ProgramView`. They take this interface, since that class imports
+ * them.
+ */
 export interface ViewContext {
   evaluator: Evaluator;
   tracer: Tracer;
