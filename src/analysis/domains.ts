@@ -74,7 +74,11 @@ function lookUpBy(wordsOf: (entry: (typeof VOCABULARY)[Domain]) => string): (tex
     ),
   );
   // Whole words too, or `EntityFrameworkCore` and `MySQL` would only be seen in pieces.
-  return (text) => [...partsIn(text), ...partsIn(text.toLowerCase())].flatMap((word) => domainOf.get(word) ?? []);
+  return (text) => {
+    const lower = text.toLowerCase();
+    const words = lower === text ? partsIn(text) : [...partsIn(text), ...partsIn(lower)];
+    return words.map((word) => domainOf.get(word)).filter((domain) => domain !== undefined);
+  };
 }
 
 const RELATION_DOMAINS: Partial<Record<Relation["kind"], Domain>> = {
@@ -87,7 +91,8 @@ const RELATION_DOMAINS: Partial<Record<Relation["kind"], Domain>> = {
 const domainOfRelation = ({ kind, to }: Relation): Domain | undefined =>
   to.startsWith("table:") ? "DB" : RELATION_DOMAINS[kind];
 
-const inOrder = (found: Domain[]): Domain[] => DOMAIN_NAMES.filter((domain) => found.includes(domain));
+const inOrder = (found: Domain[]): Domain[] =>
+  found.length < 2 ? found : DOMAIN_NAMES.filter((domain) => found.includes(domain));
 
 export interface Domains {
   /** From its path, the outside packages that it imports, and the endpoints, tables and channels that it touches. */
@@ -115,7 +120,7 @@ export const domainFinder = perGraph((graph): Domains => {
   const everywhere = inName(files[0]?.path ?? "").filter(
     (domain) => files.length > 1 && files.every(({ path }) => inName(path).includes(domain)),
   );
-  const inPath = (path: string): Domain[] => inName(path).filter((domain) => !everywhere.includes(domain));
+  const inPath = memoize((path: string): Domain[] => inName(path).filter((domain) => !everywhere.includes(domain)));
   const ofImport = ({ to, name }: Edge): Domain[] => inImport(name ?? to);
   const ofUse = ({ to, kind, name = "" }: Edge): Domain[] => [
     ...inImport(to),

@@ -13,9 +13,15 @@ export interface Word {
 export const isTemplate = (path: string): boolean =>
   isComponentFile(path) || markupExtensions.some((each) => path.endsWith(each));
 
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
-const ANY_WORD = new RegExp(String.raw`((?<!\.)\.|->|::)?(${NAME})`, "gu");
-const MEMBER = new RegExp(String.raw`((?<!\.)\.|->|::)(${NAME})`, "gu");
+const patternsFor = (name: string, flags: string): Record<"any" | "member", RegExp> => ({
+  any: new RegExp(name, flags),
+  member: new RegExp(String.raw`(?:(?<!\.)\.|->|::)(${name})`, flags),
+});
+
+/** Most source is ASCII, and a pattern without Unicode classes reads it faster. */
+const ASCII_NAMES = patternsFor(String.raw`[A-Za-z_$][\w$]*`, "g");
+const UNICODE_NAMES = patternsFor(String.raw`[\p{L}_$][\p{L}\p{N}_$]*`, "gu");
+const ENDS_IN_ACCESS = /((?<!\.)\.|->|::)$/;
 
 /** A component's script and style are no markup. The bounds keep a bracket that is never closed from costing a square. */
 const NO_MARKUP = String.raw`<(?<block>script|style)\b[^]*?(?:<\/\k<block>>|$)|<!--[^]*?(?:-->|$)`;
@@ -30,17 +36,24 @@ const codeIn = (markup: string): [start: number, code: string][] =>
   [...markup.matchAll(CODE_IN_MARKUP)].flatMap(({ index, groups }) => (groups?.code ? [[index, groups.code]] : []));
 
 /** The wanted names in a template's code, among the members that a file reads, or anywhere in a file that was not read. */
-export function* wordsIn(
+export function wordsIn(
   text: string,
   where: "template" | "read" | "unread",
   isWanted: (name: string) => boolean,
-): Iterable<Word> {
+): Word[] {
+  const patterns = /\P{ASCII}/u.test(text) ? UNICODE_NAMES : ASCII_NAMES;
+  const pattern = where === "read" ? patterns.member : patterns.any;
+  const words: Word[] = [];
   let [line, lineEnd] = [1, text.indexOf("\n")];
   for (const [start, code] of where === "template" ? codeIn(text) : [[0, text] as const]) {
-    for (const { 1: dot, 2: name = "", index } of code.matchAll(where === "read" ? MEMBER : ANY_WORD)) {
+    for (let match = pattern.exec(code); match; match = pattern.exec(code)) {
+      const name = match[1] ?? match[0];
       if (!isWanted(name)) continue;
+      const { index } = match;
       for (; lineEnd >= 0 && lineEnd < start + index; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
-      yield { name, line, isMember: dot !== undefined };
+      const isMember = where === "read" || ENDS_IN_ACCESS.test(code.slice(Math.max(0, index - 2), index));
+      words.push({ name, line, isMember });
     }
   }
+  return words;
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseYaml } from "yaml";
 import { z } from "zod";
@@ -36,9 +36,26 @@ export const readOwnBundle = (contentDir: string): Atlas => open(contentDir, tru
 
 /** A module of such a bundle, with counts in place of its symbols and edges. */
 export const readOwnModuleHead = (contentDir: string, path: string): z.infer<typeof moduleHeadSchema> =>
-  decode(join(contentDir, locate(contentDir, LAYOUT.module(path))), (bytes) =>
-    JSON.parse(bytes.toString("utf8", 0, bytes.indexOf(NEWLINE))),
+  decode(
+    join(contentDir, locate(contentDir, LAYOUT.module(path))),
+    (bytes) => JSON.parse(bytes.toString()),
+    readFirstLine,
   );
+
+/** A module's file is mostly its edges, which come after the first line. */
+function readFirstLine(file: string): Buffer {
+  const descriptor = openSync(file, "r");
+  try {
+    for (let size = 16_384; ; size *= 8) {
+      const buffer = Buffer.allocUnsafe(size);
+      const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, size, 0));
+      const end = bytes.indexOf(NEWLINE);
+      if (end >= 0 || bytes.length < size) return end >= 0 ? bytes.subarray(0, end) : bytes;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 function open(contentDir: string, check: Check): Atlas {
   const record = <T>(name: string, schema: z.ZodType<T>): T =>
@@ -134,9 +151,9 @@ function parseLines(bytes: Buffer): unknown[] {
   return items;
 }
 
-function decode<T>(file: string, parse: (bytes: Buffer) => T): T {
+function decode<T>(file: string, parse: (bytes: Buffer) => T, read: (file: string) => Buffer = readFileSync): T {
   try {
-    return parse(readFileSync(file));
+    return parse(read(file));
   } catch (error) {
     if (error instanceof UserError) throw error;
     throw new UserError({ at: { file }, cause: `this part of the bundle ${faultOf(error)}`, fix: REBUILD });

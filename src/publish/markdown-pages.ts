@@ -14,7 +14,8 @@ export function copyMarkdownPages(bundleDir: string, siteDir: string): void {
   for (const name of pagesIn("")) {
     const target = path.join(siteDir, "llms", name);
     made(path.dirname(target));
-    writeFileSync(target, withShortLinks(readFileSync(path.join(bundleDir, name), "utf8"), name));
+    const page = withShortLinks(readFileSync(path.join(bundleDir, name), "utf8"), name);
+    writeFileSync(target, name.startsWith("code/") ? compacted(page) : page);
   }
 }
 
@@ -30,3 +31,34 @@ function withShortLinks(markdown: string, name: string): string {
     markdown,
   );
 }
+
+const FENCED = /^(`{3,})[^`\n]*\n[\s\S]*?^\1$/.source;
+const SIGNATURE = /^\*([a-z]+, lines? [\d to]+)\*\n\n```[\w-]*\n([^`\n]+)\n```$/.source;
+const ANCHOR = /(?<=^#{3,4} |: |`, )<a id="s-[^"]*"><\/a>/.source;
+const RELATIONS = /^- \*\*([A-Z][a-z ]+:)\*\* (.*)/.source;
+const IMPORT = /^- \[((?:\\.|[^\\\]\n])+)\]\([^#)]*\)/.source;
+const BREADCRUMBS = /^\[Overview\]\(.*\n\n/.source;
+const COMPACTED = new RegExp([FENCED, SIGNATURE, ANCHOR, RELATIONS, IMPORT, BREADCRUMBS].join("|"), "gm");
+
+/**
+ * Agents read a module's page as plain text and pay for each token, so what only repeats something goes: an anchor
+ * repeats its symbol's name, an import's link its path, and the breadcrumbs the front matter. Fenced code stays as it is.
+ */
+function compacted(markdown: string): string {
+  return markdown.replace(COMPACTED, (whole: string, ...groups: (string | undefined)[]) => {
+    const [fence, place, signature, label, links, imported] = groups;
+    if (fence) return whole;
+    if (place) return `${place}: \`${signature}\``;
+    if (links) return `- ${label} ${withoutAnchors(links)}`;
+    return imported ? `- ${imported}` : "";
+  });
+}
+
+const LINK = /\[((?:\\.|[^\\\]])*)\]\(([^#)]*)#s-[^)]*\)/g;
+const BETWEEN_LINKS_TO_ONE_PAGE = /\]\(([^)]+)\)( \(possible\))?, \[(?=(?:\\.|[^\\\]])*\]\(\1\))/g;
+
+/** A symbol of the same page needs no link, and neighbours from one other page share theirs. */
+const withoutAnchors = (links: string): string =>
+  links
+    .replace(LINK, (_, name: string, page: string) => (page ? `[${name}](${page})` : name))
+    .replace(BETWEEN_LINKS_TO_ONE_PAGE, "$2, ");

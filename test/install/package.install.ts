@@ -100,7 +100,7 @@ describe.each(Object.entries(SOURCES))("installed from %s into the project that 
       const page = readFileSync(path.join(out, "site/modules/web/cart.ts/index.html"), "utf8");
       const stylesheet = new RegExp(`href="${basePath}(assets/[^"]+\\.css)"`).exec(page)?.[1];
       expect(page).toContain("What a customer is about to buy.");
-      for (const file of [stylesheet, "pagefind/pagefind.js", "guide/index.html", "grammars/python.json"]) {
+      for (const file of [stylesheet, "pagefind/pagefind.js", "guide/index.html", "grammars/python.json.gz"]) {
         expect(existsSync(path.join(out, "site", String(file))), file).toBe(true);
       }
     }

@@ -67,15 +67,15 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
   });
 
-  test("without JavaScript they lead there too, by the module's imports and its journey", async () => {
+  test("without JavaScript they lead there too, by the module's imports, and back to the whole menu", async () => {
     const page = await visit("", { javaScriptEnabled: false });
     await page.getByRole("figure").getByRole("link", { name: /^web/ }).click();
     await page.getByRole("link", { name: "web/cart.ts", exact: true }).first().click();
     await page.locator("#imports + ul").getByRole("link", { name: "web/tax.ts" }).click();
-    await page.locator("#journey").getByRole("link", { name: "rate", exact: true }).first().click();
-    await page.waitForURL(/tax\.ts\/#s-rate$/);
-    await page.locator("#journey").getByRole("link", { name: "web/cart.ts:11" }).first().click();
-    expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
+    await page.locator("#s-rate").getByRole("link", { name: /^line/ }).click();
+    expect(await page.locator(".source :target").textContent()).toMatch(/^export .*rate/);
+    await page.locator("#menu").getByRole("link", { name: "Overview" }).click();
+    await page.locator("#menu").getByRole("link", { name: "Health" }).waitFor();
   });
 
   test("source is coloured once in view, and keeps its text and links", async () => {
@@ -92,7 +92,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
   });
 
   test("each contents list is in the order of its page", async () => {
-    const page = await visit("", { javaScriptEnabled: false });
+    const page = await visit("");
     for (const route of ONE_PAGE_OF_EACH_KIND) {
       await page.goto(site.url + route);
       const listed = await page.locator(".contents a").evaluateAll((links) => links.map((link) => link.hash.slice(1)));

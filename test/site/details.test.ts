@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { slugOf } from "../../src/model/ids.ts";
 import { accessibilityFaults, hasChromium } from "./chromium.ts";
@@ -29,12 +28,13 @@ const FILES = {
     ]),
   ),
 };
-const DETAILS = /details\.json\.gz/;
+const DETAILS = /details\.bin/;
 
 describe.runIf(hasChromium())("a module's details, in an atlas of more than a million lines", () => {
   const site = servedSite("/big/", (scratch) => buildFixture(scratch, FILES, "/big/"));
   const { visit } = site;
 
+  const detailsOf = (file) => readFileSync(path.join(site.dir, "modules", file, "details.bin"));
   const whole = (page) => page.locator('.symbols[aria-busy="false"]').waitFor();
   const heightOf = async (locator) => Math.round((await locator.boundingBox()).y);
 
@@ -62,19 +62,20 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
   });
 
   test("without JavaScript a page keeps its summary, imports, symbols and lines, and says what it lacks", async () => {
-    const page = await visit("modules/web/cart.ts/#L11", { javaScriptEnabled: false });
-    expect(await page.locator("#L11:target").textContent()).toBe("    return 100 * rate();\n");
+    const page = await visit("modules/web/cart.ts/", { javaScriptEnabled: false });
+    expect(await page.locator(".source").textContent()).toBe(SHOP["web/cart.ts"].replaceAll("    ", "\t"));
+    await page.locator('[id="s-Cart.total"]').getByRole("link", { name: /^line/ }).click();
+    expect(await page.locator(".source :target").textContent()).toMatch(/^ +total\(\): number/);
     expect(await page.locator('[id="s-Cart.total"]').innerText()).toMatch(/total\(\): number\s+The price with tax/);
     expect(await page.locator(".rows").first().innerText()).toContain("web/tax.ts");
     expect(await page.locator(".lead").innerText()).toBe("What a customer is about to buy.");
     expect(await page.locator(".near, .source a").count()).toBe(0);
     expect(await page.getByRole("main").innerText()).toContain("Callers and calls need JavaScript");
-    await page.locator(".hop summary").first().click();
-    expect(await page.locator(".hop[open]").ariaSnapshot()).toContain("This list needs JavaScript");
+    expect(await page.getByRole("main").ariaSnapshot()).toContain("This part needs JavaScript");
 
     const markdown = await page.getByRole("link", { name: "the Markdown page" }).getAttribute("href");
     expect(readFileSync(path.join(site.dir, markdown.replace("/big/", "")), "utf8")).toContain(
-      "**Calls:** [rate](tax.ts.md#s-rate)",
+      "Calls: [rate](tax.ts.md)",
     );
   });
 
@@ -208,9 +209,9 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
 
   test.each([
     ["are out of reach", (request) => request.abort()],
-    ["are cut short", (request) => request.fulfill({ body: gzipSync("{}").subarray(0, 12) })],
+    ["are cut short", (request) => request.fulfill({ body: detailsOf("web/cart.ts").subarray(0, 40) })],
     ["are a host's page of its own", (request) => request.fulfill({ body: "<!doctype html>Sign in" })],
-    ["are of another build", (request) => request.fulfill({ json: { hash: "other" } })],
+    ["are of another build", (request) => request.fulfill({ body: detailsOf("web/tax.ts") })],
   ])("when the details %s, each place says so, and the reader can try again", async (_, answer) => {
     const page = await site.newPage();
     await page.route(DETAILS, answer, { times: 1 });
@@ -218,7 +219,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     await whole(page);
     const total = page.locator('[id="s-Cart.total"]');
     expect(await total.innerText()).toContain("Its callers and calls could not be loaded");
-    expect(await page.locator(".hop").first().textContent()).toContain("This list could not be loaded");
+    expect(await page.locator("#impact + p").textContent()).toContain("This part could not be loaded");
     expect(await page.locator("#source + p").innerText()).toContain("The links in the source could not be loaded");
     expect(await accessibilityFaults(page)).toEqual([]);
     await total.getByRole("button", { name: "Try again" }).click();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { docHtml, sentenceHtml } from "../../src/site/text/doc-html.ts";
+import { docHtml, parsedDocHtml, sentenceHtml } from "../../src/site/text/doc-html.ts";
 
 function render(language: string, ...lines: string[]): string {
   const { lead, rest } = docHtml(lines.join("\n"), language);
@@ -91,5 +91,19 @@ test("no comment yields a tag or an attribute beyond the harmless few", () => {
       expect(render(language, parts.join("")).replace(harmless, "")).not.toMatch(/[<>]/);
     }),
     { seed: 1, numRuns: 500 },
+  );
+});
+
+test("a comment of plain words comes out the same without being parsed", () => {
+  const pieces = fc.array(
+    fc.constantFrom("a", "Note", " ", "\n", "1", ".", ")", "(", "-", "'", ";", ",", "www.x.com"),
+    { minLength: 1 },
+  );
+  fc.assert(
+    fc.property(pieces, fc.constantFrom("python", "java"), (parts, language) => {
+      const doc = `It${parts.join("")}`;
+      expect(docHtml(doc, language)).toEqual(parsedDocHtml(doc, language));
+    }),
+    { seed: 5, numRuns: 300 },
   );
 });

@@ -5,7 +5,7 @@ const details = (lineTargets) => ({ path: "a/b.py", lineTargets, badges: ["", "<
 const caller = ["go", "a/c d.py", "a/c d.py", 7, 2, 1];
 
 test("a hop keeps its order, marks what is uncertain, and counts what is cut", () => {
-  expect(hopHtml([3, ["z.py", "a/c.py"], [0]], "a/b.py").markup).toBe(
+  expect(hopHtml([1, 3, ["z.py", "a/c.py"], [0]], "a/b.py").markup).toBe(
     '<ul><li><a href="../../z.py/">z.py</a><em>uncertain</em><li><a href="../c.py/">a/c.py</a></ul>' +
       '<p class="quiet">1 of them are not listed here.</p>',
   );

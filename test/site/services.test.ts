@@ -71,14 +71,14 @@ describe.runIf(hasChromium())("services, review and narration, in a browser", ()
     const page = await visit("modules/web/cart.ts/");
     await page.locator('.symbols[aria-busy="false"]').waitFor();
     await page.locator("#s-place").getByRole("link", { name: "Strong" }).click();
-    const note = page.getByRole("dialog", { name: "Why it has this tier" });
+    const note = page.getByRole("dialog", { name: "Why it has this level" });
     expect(await note.innerText()).toMatch(/start of the address is only known[\s\S]*fetch\/request@v1 at line 2/);
     await note.getByRole("link", { name: "line 2" }).click();
     expect(page.url()).toMatch(/#L2$/);
     expect(await page.locator("#s-page .near .badge").count()).toBe(0);
     const guess = await visit("modules/mailer/guess.py/");
     await guess.locator("#s-run").getByRole("link", { name: "Weak" }).click();
-    expect(await guess.getByRole("dialog", { name: "Why it has this tier" }).innerText()).toContain(
+    expect(await guess.getByRole("dialog", { name: "Why it has this level" }).innerText()).toContain(
       "Only the member's name is known",
     );
   });

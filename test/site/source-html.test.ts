@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { linesHtml, nameLinksOf } from "../../src/site/text/source-html.ts";
+import { linesHtml, nameLinksOf, runsHtml } from "../../src/site/text/source-html.ts";
 
 const linesOf = (text, links) => linesHtml(text, links).map(({ markup }) => markup);
 
@@ -23,4 +23,15 @@ test("of links on one name the certain one wins, and a possible one says so", ()
       nameLinksOf(source, ({ to }) => `#${to}`),
     ),
   ).toEqual(['<b id=L1>😀; <a href="#f">f</a>(<a href="#g" class="maybe" title="Possible target">g</a>)\n</b>']);
+});
+
+test("a file is cut into runs at the lines that are linked to, and a lone carriage return ends no line", () => {
+  expect(runsHtml("a\r\nb < c\nd\re\nf", [3, 9, 3]).markup).toBe(
+    '<pre class="runs spaces"><b id=L1>a\nb &lt; c\n</b><b id=L3>d&#13;e\nf\n</b></pre>',
+  );
+});
+
+test("tabs stand for indentation only in a file that has none of its own", () => {
+  expect(runsHtml("      a    b", []).markup).toBe('<pre class="runs spaces"><b id=L1>\t  a    b\n</b></pre>');
+  expect(runsHtml("    a\tb", []).markup).toBe('<pre class="runs"><b id=L1>    a\tb\n</b></pre>');
 });

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash as digestOf } from "node:crypto";
 import { groupBy, memoize } from "../../model/collections.ts";
 
 const LONGEST_STEM = 12;
@@ -15,8 +15,8 @@ export function stemOfName(name: string): string {
 }
 
 function hashOf(id: string): string {
-  const bytes = createHash("sha256").update(id).digest();
-  for (const [at, byte] of bytes.entries()) bytes[at] = DIGITS.charCodeAt(byte % DIGITS.length);
+  const bytes = digestOf("sha256", id, "buffer");
+  for (let at = 0; at < bytes.length; at++) bytes[at] = DIGITS.charCodeAt((bytes[at] as number) % DIGITS.length);
   return bytes.toString("latin1");
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { memoize } from "../../model/collections.ts";
 import { shorten } from "../wording.ts";
 import type { Passage } from "./network.ts";
@@ -7,8 +7,7 @@ import type { Step } from "./schema.ts";
 const LONGEST_SNIPPET = 140;
 const MOST_SNIPPET_LINES = 5;
 
-export const digest = (parts: string[], length: number): string =>
-  createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, length);
+export const digest = (parts: string[], length: number): string => hash("sha256", parts.join("\0")).slice(0, length);
 
 /** A line that ends as its arguments begin says little, so they are joined to it, up to a block or a comment. */
 function snippetAt(lines: string[], line: number): string {

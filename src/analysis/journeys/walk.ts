@@ -59,11 +59,12 @@ export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRule
 
   for (let depth = 0; depth < levels.length && depth < maxDepth; depth++) {
     const level = levels[depth] ?? [];
-    if (widens)
-      for (const previous of level)
-        arrive({ id: network.spotOf(previous.id).file, launch: previous.launch, depth, previous });
-    // Of two routes of one length, that whose last step is a call wins.
-    for (const calls of [true, false]) {
+    for (const previous of widens ? level : []) {
+      const id = network.spotOf(previous.id).file;
+      if (!reached.has(id)) arrive({ id, launch: previous.launch, depth, previous });
+    }
+    // Of two routes of one length, that whose last step is a call wins. A walk of calls alone has no second pass.
+    for (const calls of takes === isCertainCall ? [true] : [true, false]) {
       for (const previous of level) {
         const { launch } = previous;
         for (const passage of calls ? network.leaving(previous.id) : everyWayFrom(network, previous.id, search)) {

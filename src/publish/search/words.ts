@@ -28,9 +28,9 @@ export async function writePagefind(records: Iterable<WordRecord>, folder: strin
   } finally {
     await pagefind.close();
   }
-  // The site has a dialog of its own, and the stock interfaces weigh more than a small atlas.
+  // The site has a dialog of its own and one language, and the stock interfaces weigh more than a small atlas.
   for (const name of readdirSync(folder)) {
-    if (/-(ui|highlight)\.(js|css)$/.test(name)) rmSync(path.join(folder, name));
+    if (/-(ui|highlight)\.(js|css)$|^wasm\.unknown\./.test(name)) rmSync(path.join(folder, name));
   }
 }
 

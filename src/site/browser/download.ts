@@ -11,8 +11,11 @@ function gunzipped(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 /** A JSON file of the site, gzipped or not. */
 export const downloadJson = <T>(route: string): Promise<T> => downloadJsonAt(pageHref(route));
 
-export async function downloadJsonAt<T>(href: string): Promise<T> {
+export const downloadJsonAt = async <T>(href: string): Promise<T> =>
+  JSON.parse(await gunzipped(await downloadBytes(href)));
+
+export async function downloadBytes(href: string): Promise<Uint8Array<ArrayBuffer>> {
   const response = await fetch(href);
   if (!response.ok) throw new Error(`${href} answered ${response.status}`);
-  return JSON.parse(await gunzipped(new Uint8Array(await response.arrayBuffer())));
+  return new Uint8Array(await response.arrayBuffer());
 }

@@ -39,7 +39,7 @@ export async function explain(badge: HTMLAnchorElement, [quality = "", source = 
     className: "why",
     popover: "auto",
     role: "dialog",
-    ariaLabel: "Why it has this tier",
+    ariaLabel: "Why it has this level",
     tabIndex: -1,
   });
   document.body.append(note);

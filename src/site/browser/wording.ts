@@ -1,4 +1,5 @@
 import type { Wording } from "../../report/wording/journeys.ts";
+import { html } from "../text/html.ts";
 import { recall, remember } from "./storage.ts";
 
 const WORDING_KEY = "archatlas:v1:wording";
@@ -17,9 +18,21 @@ export function chooseWording(wording: Wording): void {
 }
 
 /** Sets `data-wording` on the page, and brings every switch into line. */
-export function showWording(): void {
+function showWording(): void {
   const wording = chosenWording() ?? "easy";
   document.documentElement.dataset.wording = wording;
   for (const button of document.querySelectorAll<HTMLButtonElement>(".wording-switch button"))
     button.setAttribute("aria-pressed", String(button.value === wording));
+}
+
+export const WORDING_SWITCH = html`
+  <fieldset class="wording-switch" aria-label="Wording">
+    <button type="button" value="easy" aria-pressed="true">Easy</button>
+    <button type="button" value="expert" aria-pressed="false">Expert</button>
+  </fieldset>`;
+
+export function setUpWording(): void {
+  for (const button of document.querySelectorAll<HTMLButtonElement>(".wording-switch button"))
+    button.addEventListener("click", () => chooseWording(button.value === "expert" ? "expert" : "easy"));
+  showWording();
 }

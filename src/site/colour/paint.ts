@@ -36,7 +36,7 @@ function colour(block: Element): void {
     id: unpainted.push(texts.reverse()) - 1,
     lines: block.textContent.split("\n"),
     grammar,
-    grammarUrl: pageHref(`grammars/${grammar}.json`),
+    grammarUrl: pageHref(`grammars/${grammar}.json.gz`),
   } satisfies ColourRequest);
 }
 

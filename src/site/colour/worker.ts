@@ -1,6 +1,7 @@
 import { createHighlighterCore, type GrammarState, type LanguageRegistration } from "shiki/core";
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
 import { memoize } from "../../model/collections.ts";
+import { downloadJsonAt } from "../browser/download.ts";
 import { type Run, runsOf, theme } from "./theme.ts";
 
 export interface ColourRequest {
@@ -20,7 +21,7 @@ const LINES_PER_BATCH = 200;
 const LONGEST_COLOURED_LINE = 2000;
 
 const highlighterAt = memoize(async (grammarUrl: string) => {
-  const langs = (await (await fetch(grammarUrl)).json()) as LanguageRegistration[];
+  const langs = await downloadJsonAt<LanguageRegistration[]>(grammarUrl);
   return createHighlighterCore({ themes: [theme], langs, engine: createJavaScriptRegexEngine({ forgiving: true }) });
 });
 

@@ -1,16 +1,19 @@
-import type { HiddenUse } from "../../analysis/schema.ts";
+import type { HiddenUse, Impact } from "../../analysis/schema.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { countOfHidden } from "../../report/wording/hidden-uses.ts";
 import { type Module, type Source, unlistedNotes } from "../../views/modules/schema.ts";
+import { arrivalHtml } from "../components/module/arrival-html.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
-import { foldedImportersHtml } from "../components/module/imports-html.ts";
+import { idiomsHtml } from "../components/module/idioms-html.ts";
+import { importersHtml } from "../components/module/imports-html.ts";
 import { inPageOrder } from "../components/module/symbols-html.ts";
 import { isModule } from "../data/atlas.ts";
 import { neighboursIn, type Relation, type RelationRow } from "../data/relations.ts";
 import { lineHref, lineTargets } from "../data/source-links.ts";
+import { quizHtml } from "../learn/check-html.ts";
 import { shortHash } from "../learn/progress.ts";
 import { symbolHref } from "../routes.ts";
 import { badgeHtml } from "../services/html.ts";
@@ -32,6 +35,14 @@ const unboundOf = (use: HiddenUse, here: string): Unbound => ({
   what: countOfHidden(use),
   places: use.places.map(({ file, line }) => [`${baseNameOf(file)}:${line}`, lineHref(file, line, here) ?? null]),
 });
+
+const hopsOf = (impact: Impact): Hop[] =>
+  impact.map(({ depth, total, modules }) => [
+    depth,
+    total,
+    modules.map(({ file }) => file),
+    modules.flatMap(({ certain }, at) => (certain ? [] : at)),
+  ]);
 
 export function detailsOf(module: Module, source: Source | undefined): Details<Html> {
   const { path, hash } = module.file;
@@ -68,13 +79,6 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
   }
 
   const neighbours = [...inPageOrder(module.symbols).map(({ id }) => id), path].map(rowsOf);
-  const hops = [...module.impact.dependents, ...module.impact.dependencies].map(
-    ({ total, modules }): Hop => [
-      total,
-      modules.map(({ file }) => file),
-      modules.flatMap(({ certain }, at) => (certain ? [] : at)),
-    ],
-  );
   const hrefOf = ({ to, toFile }: SourceLink) => (isModule(toFile) ? symbolHref(to, toFile, path) : undefined);
   return {
     path,
@@ -82,8 +86,14 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
     lineTargets,
     badges: [...badges.keys()].map((markup) => new Html(markup)),
     neighbours,
-    hops,
+    impact: { dependents: hopsOf(module.impact.dependents), dependencies: hopsOf(module.impact.dependencies) },
     nameLinks: source ? nameLinksOf(source, hrefOf) : [],
-    parts: { importers: foldedImportersHtml(module), claims: claimsHtml(path) },
+    parts: {
+      importers: importersHtml(module),
+      journey: arrivalHtml(module.file),
+      claims: claimsHtml(path),
+      idioms: idiomsHtml(module.file, source),
+      quiz: quizHtml(path, path),
+    },
   };
 }

@@ -3,11 +3,15 @@ import type { LineTargets } from "../text/line-href.ts";
 import type { NameLink } from "../text/source-html.ts";
 
 // What a module's page loads once it is open. Lists that grow with the graph are data, which the browser lays out.
-// They are stored gzipped, because a host limits the bytes that it stores.
+// They are stored compressed, because a host limits the bytes that it stores.
 // The rest is markup from the build's own templates: `Html` as it is collected, and a string once it has been JSON.
 
 /** It lies beside the page. */
-export const DETAILS_FILE = "details.json.gz";
+export const DETAILS_FILE = "details.bin";
+
+/** All modules' details are compressed against one dictionary. It is named by its hash, so a stale one is never used. */
+export const DICTIONARY_ID_LENGTH = 12;
+export const dictionaryRoute = (id: string): string => `details/${id}.txt`;
 
 /** A thing at the other end of some edges, and where the first of them is stated. "" is the page's own module. */
 export type Neighbour = [
@@ -29,7 +33,7 @@ export type Unbound = { what: string; places: [label: string, href: string | nul
 export type Row = [label: string, total: number, items: (Neighbour | Unbound | string)[]];
 
 /** The modules at one depth of impact, and the positions of those that are uncertain. A long list is cut. */
-export type Hop = [total: number, modules: string[], uncertain: number[]];
+export type Hop = [depth: number, total: number, modules: string[], uncertain: number[]];
 
 export interface Details<Markup extends Html | string = string> {
   path: string;
@@ -39,8 +43,7 @@ export interface Details<Markup extends Html | string = string> {
   badges: Markup[];
   /** For each symbol in the page's order, and last for top-level code. */
   neighbours: Row[][];
-  /** The dependents by depth, then the dependencies. */
-  hops: Hop[];
+  impact: Record<"dependents" | "dependencies", Hop[]>;
   nameLinks: NameLink[];
   /** By the name in a place's `data-later`. */
   parts: Record<string, Markup>;

@@ -5,6 +5,7 @@ import { itemsHtml, unlistedHtml } from "../text/fold-html.ts";
 import { type Content, Html, html, linkHtml } from "../text/html.ts";
 import { lineHrefAmong } from "../text/line-href.ts";
 import { nearRowHtml } from "../text/near-html.ts";
+import { count } from "../text/numbers.ts";
 import type { Details, Hop, Neighbour, Row, Unbound } from "./format.ts";
 
 /** The rows of a symbol's callers, callees and bases. */
@@ -27,10 +28,28 @@ function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Deta
   return html`${link} ${itsBadge && [new Html(itsBadge), " "]}<small>${place}${otherSites > 0 && ` +${otherSites}`}</small>`;
 }
 
-export function hopHtml([total, modules, uncertain]: Hop, here: string): Html {
+export function hopHtml([, total, modules, uncertain]: Hop, here: string): Html {
   const items = modules.map((file, at) => [
     linkHtml(moduleHref(file, here), file),
     uncertain.includes(at) && html`<em>uncertain</em>`,
   ]);
   return html`<ul>${itemsHtml(items)}</ul>${unlistedHtml(total - items.length)}`;
+}
+
+const DEPTHS = ["Directly", "Two hops away", "Three hops away"];
+
+export function impactHtml({ path, impact }: Details): Html {
+  const foldOf = (hop: Hop): Html => html`
+    <details class="hop">
+      <summary>${DEPTHS[hop[0] - 1]} <small>${count(hop[1], "module")}</small></summary>
+      ${hopHtml(hop, path)}
+    </details>`;
+  const none = html`<p class="quiet">No other module, by any import or call that was resolved.</p>`;
+  const column = (title: string, hops: Hop[]): Html =>
+    html`<div><h3>${title}</h3>${hops.length > 0 ? hops.map(foldOf) : none}</div>`;
+  return html`
+    <div class="columns">
+      ${column("A change here can break", impact.dependents)}
+      ${column("It can be broken by", impact.dependencies)}
+    </div>`;
 }

@@ -1,17 +1,27 @@
 import { common } from "../browser/common.ts";
-import { downloadJsonAt } from "../browser/download.ts";
 import { element } from "../browser/element.ts";
 import { setUpFilter } from "../browser/filter.ts";
-import { addNameLinks, setUpListing } from "../browser/source.ts";
+import { showChosenHome } from "../browser/home.ts";
+import { addNameLinks, retarget, setUpListing, splitLines } from "../browser/source.ts";
+import { setUpWording, WORDING_SWITCH } from "../browser/wording.ts";
 import { colourOnceInView } from "../colour/paint.ts";
+import { setUpChecks } from "../learn/checks.ts";
 import { DETAILS_FILE, type Details } from "./format.ts";
-import { hopHtml, neighboursHtml } from "./lists-html.ts";
+import { impactHtml, neighboursHtml } from "./lists-html.ts";
 import { holdPlace } from "./place.ts";
+import { downloadDetails } from "./unpack.ts";
 
 const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(selector)];
 
 /** With more, the contents leave members out. */
 const MOST_SYMBOLS_IN_CONTENTS = 60;
+
+function listHeadings(): void {
+  const links = all("main h2[id]:not(#importers)").map(({ id, firstChild }) =>
+    element("a", { href: `#${id}` }, firstChild?.textContent?.trim() ?? ""),
+  );
+  document.querySelector(".contents")?.append(element("p", {}, "On this page"), ...links);
+}
 
 /** The page leaves these links out, since each would repeat its symbol's name twice. */
 function linkSymbols(sections: HTMLElement[]): void {
@@ -27,7 +37,7 @@ function linkSymbols(sections: HTMLElement[]): void {
 }
 
 async function download(hash: string | undefined): Promise<Details> {
-  const details = await downloadJsonAt<Details>(`${DETAILS_FILE}?${hash}`);
+  const details = await downloadDetails(`${DETAILS_FILE}?${hash}`);
   if (details.hash !== hash) throw new Error("the atlas has been rebuilt since this page was loaded");
   return details;
 }
@@ -40,11 +50,11 @@ function show(details: Details, sections: HTMLElement[]): void {
     if (!list.isConnected) section.insertBefore(list, section.querySelector(".prototypes, .fields"));
     list.insertAdjacentHTML("beforeend", neighboursHtml(rows, details).markup);
   }
-  for (const [at, place] of all(".hop > [data-later]").entries()) {
-    const hop = details.hops[at];
-    if (hop) place.outerHTML = hopHtml(hop, details.path).markup;
-  }
-  for (const place of all("[data-later]")) place.outerHTML = details.parts[place.dataset.later ?? ""] ?? "";
+  const parts: Details["parts"] = { ...details.parts, impact: impactHtml(details).markup };
+  for (const place of all("[data-later]")) place.outerHTML = parts[place.dataset.later ?? ""] ?? "";
+  document.querySelector("[data-worded]")?.insertAdjacentHTML("beforeend", WORDING_SWITCH.markup);
+  setUpWording();
+  showChosenHome();
   addNameLinks(details.nameLinks);
 }
 
@@ -63,7 +73,7 @@ function admitFailure(sections: HTMLElement[]): void {
       element("button", { type: "button", onclick: () => location.reload() }, "Try again"),
     );
   for (const section of sections) section.append(notice("Its callers and calls"));
-  for (const place of all("[data-later]")) place.replaceWith(notice("This list"));
+  for (const place of all("[data-later]")) place.replaceWith(notice("This part"));
   document.querySelector(".source")?.before(notice("The links in the source"));
 }
 
@@ -80,6 +90,8 @@ function unfoldTarget(): void {
 export async function showDetails(symbols: HTMLElement): Promise<void> {
   const keepingPlace = holdPlace();
   const sections = all(".symbols > section");
+  splitLines();
+  listHeadings();
   linkSymbols(sections);
   unfoldTarget();
   addEventListener("hashchange", unfoldTarget);
@@ -92,7 +104,9 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
     if (details) show(details, all(".symbols > section, .fields > div"));
     else admitFailure(sections);
     if (shared) addFilter(symbols, shared.filter);
+    for (const quiz of all(".checks")) setUpChecks(quiz);
+    retarget();
   });
   symbols.ariaBusy = "false";
-  colourOnceInView(all(".source"));
+  colourOnceInView(all(".source, pre[data-grammar]"));
 }

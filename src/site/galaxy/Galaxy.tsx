@@ -28,7 +28,7 @@ export default function Galaxy() {
   }, [canDraw]);
 
   if (canDraw && sky && code.Explorer) return <code.Explorer sky={sky} onNoWebGl={onNoWebGl} />;
-  if (canDraw && !failed && !code.failed) return <p className="galaxy-wait">Charting the sky…</p>;
+  if (canDraw && !failed && !code.failed) return <p className="galaxy-wait">Loading the galaxy…</p>;
   const { focus, enter, journey, tour } = viewOf(location.hash);
   const path = enter ?? focus ?? journey;
   return (
@@ -36,7 +36,7 @@ export default function Galaxy() {
       {canDraw ? "The galaxy could not be fetched." : "The galaxy needs WebGL, which this browser doesn't offer."}{" "}
       <a href={pageHref("map/")}>The map</a> shows the same modules, and so does the table below.{" "}
       {path && <a href={moduleHref(path)}>Open {path}</a>}
-      {tour && <a href={pageHref("learn/")}>Take the first flight as plain pages</a>}
+      {tour && <a href={pageHref("learn/")}>Take the guided tour as plain pages</a>}
     </p>
   );
 }

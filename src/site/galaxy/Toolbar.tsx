@@ -9,7 +9,7 @@ const MOST_CYCLES = 30;
 const OPEN_LAYERS = {
   journey: "A journey",
   impact: "A symbol's impact",
-  tour: "The first flight",
+  tour: "The guided tour",
   cycle: "A cycle",
   changes: "",
 };
@@ -118,7 +118,7 @@ export function Toolbar({ colouring, onHome, children }: Props) {
       </div>
       {sky.tours.length > 0 && (
         <To className="flight" view={movedTo(view, { tour: "0", language: undefined })}>
-          First flight
+          Guided tour
         </To>
       )}
     </div>

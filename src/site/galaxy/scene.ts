@@ -124,10 +124,10 @@ export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): 
       : missing("This atlas was built with no earlier commit to compare with.");
   if (view.tour) {
     const tour = sky.tours.find((each) => each.home === home);
-    if (!tour) return missing("This atlas has no first flight from this Home.");
+    if (!tour) return missing("This atlas has no guided tour from this Home.");
     const stop = stopIn(tour, view);
     if (stop !== undefined) return { kind: "tour", tour, stop };
-    return missing(`The first flight no longer ${view.stop ? `stops at “${view.stop}”` : `has a stop ${view.tour}`}.`);
+    return missing(`The guided tour no longer ${view.stop ? `stops at “${view.stop}”` : `has a stop ${view.tour}`}.`);
   }
   if (!view.cluster) return { kind: "sky" };
   const cluster = sky.clusters.find(({ id }) => id === view.cluster);

@@ -33,4 +33,4 @@ export interface Note {
 }
 
 /** Notes and systems are served a few stars to a file. */
-export const STARS_PER_FILE = 12;
+export const STARS_PER_FILE = 24;

@@ -6,7 +6,7 @@ import { goneHomeNote, showGone } from "../browser/gone.ts";
 import { currentHome, showChosenHome, tiedHomes } from "../browser/home.ts";
 import { moduleHref } from "../routes.ts";
 import { count, number } from "../text/numbers.ts";
-import { borrow, latestOnly } from "./borrow.ts";
+import { borrowJourney, latestOnly } from "./borrow.ts";
 import { onlyMeaning, pathsMatching } from "./matches.ts";
 
 const MOST_OFFERED = 20;
@@ -27,7 +27,7 @@ async function matching(text: string): Promise<string[]> {
 
 const journeyTo = async (path: string): Promise<Answer> => ({
   path,
-  journey: await borrow(moduleHref(path), "journey"),
+  journey: await borrowJourney(path),
 });
 
 async function answerTyped(text: string): Promise<Answer> {

@@ -3,6 +3,8 @@ import type { Common } from "../browser/common.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { programHref, programs } from "../programs/data.ts";
 import { componentHref, folderHref, pageHref } from "../routes.ts";
+import { type Content, type Html, html } from "../text/html.ts";
+import { number } from "../text/numbers.ts";
 
 export interface NavLink {
   label: string;
@@ -10,7 +12,7 @@ export interface NavLink {
   count?: number;
 }
 
-export interface NavGroup {
+interface NavGroup {
   heading: string;
   /** It is closed, except on its own pages. */
   folded?: boolean;
@@ -37,7 +39,7 @@ export const COMPONENT_LINKS: Common["components"] =
       }));
 
 /** Grouped by what a reader came to do. A new page of the site is one more line here. */
-export const NAVIGATION: NavGroup[] = [
+const NAVIGATION: NavGroup[] = [
   {
     heading: "Get to know it",
     links: [
@@ -54,7 +56,9 @@ export const NAVIGATION: NavGroup[] = [
       ...(atlas.services?.screenUses?.length ? [{ label: "Features", href: pageHref("features/") }] : []),
       { label: "Journeys", href: pageHref("journeys/") },
       { label: "Services", href: pageHref("services/") },
-      ...(atlas.peers ? [{ label: "Peers", href: pageHref("peers/"), count: atlas.peers.peers.length }] : []),
+      ...(atlas.peers
+        ? [{ label: "Other repositories", href: pageHref("peers/"), count: atlas.peers.peers.length }]
+        : []),
       ...(hasTables ? [{ label: "Data model", href: pageHref("data-model/") }] : []),
     ],
   },
@@ -85,11 +89,27 @@ export const NAVIGATION: NavGroup[] = [
       { label: "Review", href: pageHref("review/") },
       { label: "Coverage", href: pageHref("reports/coverage/") },
       { label: "Resolution", href: pageHref("reports/resolution/") },
-      { label: "Grounding", href: pageHref("reports/grounding/") },
+      { label: "Confidence", href: pageHref("reports/grounding/") },
       { label: "Validation", href: pageHref("reports/validation/") },
     ],
   },
 ];
+
+/** The menu's links, with those to the page itself and to its section marked. */
+export function menuHtml(here?: string, section?: string): Html {
+  const markOf = (href: string): Content =>
+    href === here ? html` aria-current="page"` : href === section && html` aria-current="true"`;
+  const groups = NAVIGATION.map(({ heading, links, folded }) => {
+    const list = links.map(({ label, href, count }) => {
+      const small = count !== undefined && html`<small>${number(count)}</small>`;
+      return html`<a href="${href}"${markOf(href)}>${label}${small}</a>`;
+    });
+    if (!folded) return html`<p>${heading}</p>${list}`;
+    const open = links.some(({ href }) => markOf(href)) && html` open`;
+    return html`<details${open}><summary>${heading}</summary>${list}</details>`;
+  });
+  return html`${groups}`;
+}
 
 /** The folders above a file or folder, outermost first. */
 export const crumbsAbove = (path: string): NavLink[] =>

@@ -2,6 +2,7 @@ import { baseNameOf, folderOf } from "../../model/paths.ts";
 import type { Option, ShownCheck } from "../../views/learn/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { type Content, type Html, html, linkHtml } from "../text/html.ts";
+import { checksOf } from "./data.ts";
 import { tailAmong } from "./tails.ts";
 
 /** The question, and what stands before the place that proves its answer. */
@@ -40,4 +41,12 @@ export function checkHtml({ asks, subject = "", options, answer, proof }: ShownC
         <p><code>${labels[answer]}</code>. ${lead} ${linkHtml(lineHref(proof.file, proof.line, from), place)}.
       </details>
     </fieldset>`;
+}
+
+/** All the questions on a module. `from` is as in `checkHtml`. */
+export function quizHtml(path: string, from?: string): Html {
+  const checks = checksOf(path);
+  return checks.length > 0
+    ? html`<div>${checks.map((check) => checkHtml(check, from))}</div>`
+    : html`<p class="quiet">No questions: too little is certain here for a fair one.</p>`;
 }

@@ -16,8 +16,8 @@ const NOT_YET = "Answer them all to mark this module as understood.";
 const STANDINGS: Record<Standing, string> = {
   new: NOT_YET,
   explored: NOT_YET,
-  changed: "The file has changed since you understood it. Answer again to light it.",
-  understood: "Understood. It stays lit until the file changes.",
+  changed: "The file has changed since you understood it. Answer again to renew the mark.",
+  understood: "Understood. The mark stays until the file changes.",
 };
 
 function setUpQuestion(question: HTMLElement, onPass: () => void): void {

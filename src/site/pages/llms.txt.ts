@@ -26,7 +26,7 @@ export function GET(): Response {
     `> ${plain(overview.description ?? overview.readme?.paragraphs[0] ?? "The architecture of this repository.")}`,
     "",
     `An architecture atlas, made by parsing the source${manifest.commit ? ` ${manifest.uncommitted ? "with uncommitted changes since" : "at"} commit ${manifest.commit}` : ""}.`,
-    "Start with the bearings, list one category, then read the pages of the few modules that matter.",
+    "Start with the summary below, list one category, then read the pages of the few modules that matter.",
     `A module's page is at ${pageHref("llms/code/")}PATH.md, and gives its symbols, callers, imports and impact.`,
     "In PATH, a leading dot and any character but letters, digits and ._-@+ is written ~ and two hex digits.",
     'A link marked "possible" is not proven.',

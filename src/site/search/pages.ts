@@ -13,11 +13,15 @@ export const readPassages = cached(async (path): Promise<Passage[]> => {
   const response = await fetch(moduleHref(path));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  const lines = page.querySelectorAll(".source > pre > [id]");
-  return Array.from(lines.length > 0 ? lines : page.querySelectorAll("main .doc"), (element) => ({
-    anchor: element.closest("[id]")?.id ?? "",
-    text: element.textContent.replace(/\s+/g, " ").trim(),
-  }));
+  const spaced = (text: string): string => text.replace(/\s+/g, " ").trim();
+  const lines = page.querySelector(".source > pre")?.textContent.split("\n");
+  return (
+    lines?.map((line, at) => ({ anchor: `L${at + 1}`, text: spaced(line) })) ??
+    Array.from(page.querySelectorAll("main .doc"), (doc) => ({
+      anchor: doc.closest("[id]")?.id ?? "",
+      text: spaced(doc.textContent),
+    }))
+  );
 });
 
 export const linesOf = (modules: ModuleRow[]): number => modules.reduce((sum, [, , lines]) => sum + lines, 0);

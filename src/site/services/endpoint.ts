@@ -17,7 +17,7 @@ export interface UseList {
   note?: string;
 }
 
-/** The requests whose address could not be told, and which may thus be for any endpoint. */
+/** The requests whose address could not be determined, and which may thus be for any endpoint. */
 export const untoldRequests: UnmatchedUse[] = looseEnds.filter(
   ({ kind, reason }) => kind === "request" && reason === "computed",
 );
@@ -31,7 +31,7 @@ export function listsOfUses(id: string): UseList[] {
   const [channels, requests] = [channelsBehind(id), requestsBehind(id)];
   const untold =
     untoldQueries.length > 0
-      ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be told.`
+      ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be determined.`
       : "";
   const lists: (UseList | false)[] = [
     screens.length > 0 && {

@@ -48,7 +48,7 @@ export const RELATIONS: Record<RelationKind, { out: string; in: string }> = {
 
 export const UNMATCHED_REASONS: Record<UnmatchedUse["reason"], string> = {
   computed: "only known when the program runs",
-  untraced: "its table could not be told",
+  untraced: "its table could not be determined",
   dropped: "a migration dropped this table",
   unserved: "no endpoint here serves it",
   outside: "outside this repository",

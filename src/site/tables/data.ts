@@ -18,7 +18,7 @@ export const usesOf = (table: string, mode: Mode): TableUse[] =>
     ),
   );
 
-/** The queries whose table could not be told, and which may thus be any. */
+/** The queries whose table could not be determined, and which may thus be any. */
 export const untoldQueries: UnmatchedUse[] = looseEnds.filter(
   ({ kind, reason, mode }) => kind === "table" && (reason === "untraced" || (reason === "computed" && mode)),
 );

@@ -68,7 +68,13 @@ export interface DocHtml {
 
 const LONGEST_UNFOLDED = 420;
 
-export function docHtml(doc: string, language: string): DocHtml {
+/** Lines of plain words, in which no dialect sees any markup. Parsing them would only cost time. */
+const PLAIN = /^[A-Za-z](?:[A-Za-z\d,.;'()-]| (?=\S)|\n(?=[A-Za-z]))*$/;
+
+export const docHtml = (doc: string, language: string): DocHtml =>
+  doc.length <= LONGEST_UNFOLDED && PLAIN.test(doc) ? { lead: html`<p>${doc}</p>` } : parsedDocHtml(doc, language);
+
+export function parsedDocHtml(doc: string, language: string): DocHtml {
   const tokens = markdown.parse(REST_DIALECTS.includes(language) ? restToMarkdown(doc) : jsdocToMarkdown(doc), {});
   const render = (part: typeof tokens) => new Html(markdown.renderer.render(part, markdown.options, {}).trim());
   const firstBlockEnd = tokens.findIndex((token) => token.level === 0 && token.nesting !== 1) + 1;

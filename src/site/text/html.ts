@@ -20,11 +20,12 @@ export type Content = Html | string | number | false | undefined | readonly Cont
 
 type Escape = (text: string) => string;
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;" };
 const entityOf = (char: string): string => ENTITIES[char] ?? char;
 
 // Quotes stay as they are in text, where source code has millions of them.
-const inText: Escape = (text) => text.replace(/[&<>]/g, entityOf);
+// A browser would read a bare carriage return as a line's end, and so miscount the lines of a listing.
+const inText: Escape = (text) => text.replace(/[&<>\r]/g, entityOf);
 const inAttribute: Escape = (text) => text.replace(/[&<>"]/g, entityOf);
 const inTag: Escape = (text) => {
   if (text) throw new Error(`"${text}" stands inside a tag, where only a value between double quotes can be escaped`);

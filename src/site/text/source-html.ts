@@ -1,4 +1,4 @@
-import { groupBy } from "../../model/collections.ts";
+import { groupBy, unique } from "../../model/collections.ts";
 import type { SourceLink } from "../../model/graph.ts";
 import type { Source } from "../../views/modules/schema.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -13,11 +13,27 @@ export const nameLinksOf = ({ links }: Source, hrefOf: (link: SourceLink) => str
     return href ? [[link.line, link.column, link.length, href, link.certain ? 1 : 0]] : [];
   });
 
-/** One element for each line, with resolved names as links. There may be millions, so it is the shortest that will do. */
+const linesOf = (text: string): string[] => text.replace(/\r?\n$/, "").split(/\r?\n/);
+
+/**
+ * A whole file, as one element from each of the lines `starts` to the next. An element for every line would add 40% to
+ * the text, so browser/source.ts splits the runs. It also turns back the tabs that stand for indentation here.
+ */
+export function runsHtml(text: string, starts: number[]): Html {
+  const hasTabs = text.includes("\t");
+  const lines = linesOf(hasTabs ? text : text.replace(/^(?: {4})+/gm, (spaces) => "\t".repeat(spaces.length / 4)));
+  const firsts = unique([1, ...starts.filter((line) => line <= lines.length)]).sort((a, b) => a - b);
+  const runs = firsts.map((first, at) => {
+    const run = lines.slice(first - 1, (firsts[at + 1] ?? Infinity) - 1).join("\n");
+    return html`<b id=L${first}>${`${run}\n`}</b>`;
+  });
+  return html`<pre class="runs${!hasTabs && " spaces"}">${runs}</pre>`;
+}
+
+/** One element for each line, with resolved names as links. */
 export function linesHtml(text: string, links: NameLink[]): Html[] {
   const linksByLine = groupBy(links, ([line]) => line);
-  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  return lines.map((line, at) => html`<b id=L${at + 1}>${lineHtml(`${line}\n`, linksByLine.get(at + 1))}</b>`);
+  return linesOf(text).map((line, at) => html`<b id=L${at + 1}>${lineHtml(`${line}\n`, linksByLine.get(at + 1))}</b>`);
 }
 
 export function lineHtml(line: string, links?: NameLink[]): Content {

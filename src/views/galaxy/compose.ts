@@ -47,11 +47,11 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
   });
 
   const impactOf = symbolImpactFinder(graph);
-  const callsWithin = (path: string): Edge[] =>
+  const callsWithin = (path: string): Pick<Edge, "from" | "to" | "certainty">[] =>
     index
       .edgesIn(path)
       .filter(({ kind, toFile }) => (kind === "call" || kind === "flow") && toFile === path)
-      .map((edge) => ({ ...edge, from: runnerOf(edge.from, index.symbol) }));
+      .map(({ from, to, certainty }) => ({ from: runnerOf(from, index.symbol), to, certainty }));
   const planetsOf = (path: string): SymbolRecord[] =>
     modules.symbolsIn(path).filter((each) => !isDataMember(each, index.symbol));
   return {

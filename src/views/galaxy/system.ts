@@ -1,4 +1,4 @@
-import { type Digraph, digraphOf, levelsFrom, reversed } from "../../graph/digraph.ts";
+import { type Digraph, levelsFrom, reversed } from "../../graph/digraph.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
@@ -31,21 +31,23 @@ function anglesOf(members: number[], wantedBy: (node: number) => number | undefi
   return inOrder.map((node, place) => [node, turn + place * step] as const);
 }
 
-/** `edges` are the calls from the module to itself. */
+/** `calls` lead from the module to itself. */
 export function systemOf(
   declared: SymbolRecord[],
-  edges: Edge[],
+  calls: Pick<Edge, "from" | "to" | "certainty">[],
   outsideOf: (id: string) => Pick<Planet, "callers" | "impact" | "impacted" | "cut">,
 ): System {
   const symbols = declared.toSorted(by((symbol) => symbol.line));
   const nodeOf = new Map(symbols.map(({ id }, node) => [id, node]));
-  const [certain = [], possible = []] = ["certain", "possible"].map((wanted) => {
-    const arcs = edges.flatMap((edge) => {
-      const [from, to] = [nodeOf.get(edge.from), nodeOf.get(edge.to)];
-      return edge.certainty === wanted && from !== undefined && to !== undefined && from !== to ? { from, to } : [];
-    });
-    return digraphOf(symbols.length, arcs).map((targets) => unique(targets).sort((a, b) => a - b));
-  });
+  const [certain, possible] = [symbols.map((): number[] => []), symbols.map((): number[] => [])];
+  for (const call of calls) {
+    const [from, to] = [nodeOf.get(call.from), nodeOf.get(call.to)];
+    if (from !== undefined && to !== undefined && from !== to)
+      (call.certainty === "certain" ? certain : possible)[from]?.push(to);
+  }
+  for (const graph of [certain, possible])
+    for (const [node, targets] of graph.entries())
+      if (targets.length > 1) graph[node] = unique(targets).sort((a, b) => a - b);
   const callers = reversed(certain);
   const depths = depthsOf(certain, callers);
   const rings = [...groupBy(symbols.keys(), (node) => depths[node])].sort(by(([depth]) => depth ?? -1));

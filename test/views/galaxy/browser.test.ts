@@ -73,7 +73,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     await page.keyboard.press("Enter");
     await heading("tax.ts");
     await page.keyboard.press("Enter");
-    await page.getByRole("link", { name: "Back to the sky" }).waitFor();
+    await page.getByRole("link", { name: "Back to the galaxy" }).waitFor();
     await page.keyboard.press("n");
     await heading("rate");
     for (let step = 0; step < 3; step++) await page.keyboard.press("Escape");
@@ -105,10 +105,10 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     });
   });
 
-  test("the first flight lands on each stop, which is then explored", async () => {
+  test("the guided tour lands on each stop, which is then explored", async () => {
     const { page, open, panel, heading } = await newVisitor();
     await open();
-    await page.getByRole("link", { name: "First flight" }).click();
+    await page.getByRole("link", { name: "Guided tour" }).click();
     await panel.getByRole("button", { name: "Expert" }).click();
     await panel.getByRole("button", { name: "Start" }).click();
     await heading("buy.ts");
@@ -138,7 +138,7 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
     await heading("buy.ts");
   });
 
-  test("the first flight asks each stop's checks, and passing them counts as it does on the module's page", async () => {
+  test("the guided tour asks each stop's checks, and passing them counts as it does on the module's page", async () => {
     const { page, open, panel, heading } = await newVisitor();
     await open("tour=2");
     await heading("cart.ts");
@@ -148,12 +148,12 @@ describe.runIf(hasChromium())("the galaxy, in a browser", { timeout: 180_000 }, 
         .getByRole("button")
         .nth(Number(await check.getAttribute("data-answer")))
         .press("Enter");
-    await panel.getByText("Understood. It stays lit").waitFor();
+    await panel.getByText("Understood. The mark stays").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await panel.getByRole("button", { name: "Next" }).click();
     await panel.getByText("Answer them all").waitFor();
     await page.goto(`${site.url}modules/web/cart.ts/`);
-    await page.getByText("Understood. It stays lit").waitFor();
+    await page.getByText("Understood. The mark stays").waitFor();
   });
 
   test("passing a module's checks lights its star, and a change to the file dims it", async () => {

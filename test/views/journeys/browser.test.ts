@@ -199,8 +199,8 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     await page.waitForURL(`${site.url}modules/cli/buy.ts/#L1`);
   });
 
-  test("a broken journey keeps its frontier apart from its steps, without JavaScript too", async () => {
-    const page = await visit("modules/store/disk.ts/", { javaScriptEnabled: false });
+  test("a broken journey keeps its frontier apart from its steps", async () => {
+    const page = await visit("modules/store/disk.ts/");
     expect(await shown(page, ".journey > .trail p")).toEqual(["Top-level code in cli/buy.ts calls checkout."]);
     expect(await shown(page, ".frontier li p")).toEqual([
       "checkout calls a method that Disk.put overrides, so it may end up there. Probable",

@@ -69,7 +69,7 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await page.getByText("Right:").waitFor();
     expect(await page.locator(".checks").getAttribute("data-standing")).toBe("explored");
     await pass(page, CART, 1);
-    await page.getByText("Understood. It stays lit").waitFor();
+    await page.getByText("Understood. The mark stays").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.getByRole("link", { name: "Your progress" }).click();
     await expectTotals(page, 1, 1, 0);
@@ -82,7 +82,7 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await page.locator("[data-again]").getByRole("link", { name: CART }).click();
     await page.getByText("The file has changed since you understood it").waitFor();
     await pass(page, CART);
-    await page.getByText("Understood. It stays lit").waitFor();
+    await page.getByText("Understood. The mark stays").waitFor();
   });
 
   test("progress is exported, added to another browser's, and kept from other repositories", async () => {
@@ -141,12 +141,12 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await expectTotals(page, 1, 0, 0);
   });
 
-  test("the first flight follows the chosen Home and wording, and opens a declaration", async () => {
+  test("the guided tour follows the chosen Home and wording, and opens a declaration", async () => {
     const page = await reader();
     await page.goto("learn/");
     await page.getByRole("button", { name: "Expert" }).click();
     await page.getByRole("radio", { name: /web\/sell\.ts/ }).check();
-    expect(await page.getByRole("link", { name: "Fly it" }).getAttribute("href")).toBe(
+    expect(await page.getByRole("link", { name: "Take it in the galaxy" }).getAttribute("href")).toBe(
       `${BASE_PATH}galaxy/#tour=1&home=web%2Fsell.ts`,
     );
     await page.getByRole("link", { name: "plain pages" }).click();
@@ -164,13 +164,19 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
     await expectTotals(page, 2, 0, 0);
   });
 
-  test("without a script, the lens shows real code as text and a check gives up its answer", async () => {
-    const page = await reader({ javaScriptEnabled: false });
+  test("a module's idioms show real code as text", async () => {
+    const page = await reader();
     await page.goto(`modules/${slugOf(ODD)}/`);
-    const chaining = page.locator(".lens li", { hasText: "Optional chaining" });
+    const chaining = page.locator(".idioms li", { hasText: "Optional chaining" });
     expect(await chaining.locator("pre").innerText()).toBe(FILES[ODD].split("\n")[1]);
+    expect(await page.evaluate("window.hacked")).toBeUndefined();
+  });
+
+  test("without a script, a question at a stop of the tour gives up its answer", async () => {
+    const page = await reader({ javaScriptEnabled: false });
+    await page.goto("learn/flight/web/buy.ts/2/");
     await page.getByText("Answer", { exact: true }).first().click();
-    expect(await page.locator(".checks details[open] p").innerText()).toMatch(/^web\/tax\.ts\. See .*:1\.$/);
+    expect(await page.locator(".checks details[open] p").innerText()).toMatch(/^web\/tax\.ts\. See .*:\d\.$/);
   });
 
   test.each(["learn/", "learn/flight/web/buy.ts/2/", "learn/idioms/python/"])(

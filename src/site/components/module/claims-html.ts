@@ -39,8 +39,8 @@ export function claimsHtml(path: string): Html {
   const left = claims.length - MOST_CLAIMS;
   return html`
     <p class="quiet">
-      Statements about these symbols, each with the lines that bear it out.
-      Anyone can <a href="${pageHref("review/")}">rule on one</a> by its id.
+      Statements about these symbols, each with the lines that support it.
+      Anyone can <a href="${pageHref("review/")}">approve or reject one</a> by its id.
     </p>
     <details${claims.length <= MOST_UNFOLDED && html` open`}>
       <summary>${count(claims.length, "claim")}${waiting > 0 && `, ${number(waiting)} awaiting a decision`}</summary>

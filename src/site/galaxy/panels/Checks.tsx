@@ -12,7 +12,7 @@ function Questions({ file, markup }: { file: string; markup: string }) {
   // The pages' own script runs the questions, so React leaves the inside of the section alone.
   useEffect(() => {
     if (!section.current) return;
-    section.current.innerHTML = `<h3>Checks</h3><div>${markup}</div>`;
+    section.current.innerHTML = `<h3>Quiz</h3><div>${markup}</div>`;
     return setUpChecks(section.current);
   }, [markup]);
   return (
@@ -23,11 +23,11 @@ function Questions({ file, markup }: { file: string; markup: string }) {
 export function Checks({ file }: { file: string }) {
   const { data, failed } = useFile<StopChecks>("checks");
   const [, markup] = data?.find(([each]) => each === file) ?? [];
-  if (failed) return <p className="quiet">The checks could not be fetched. Reload the page to try again.</p>;
+  if (failed) return <p className="quiet">The quiz could not be fetched. Reload the page to try again.</p>;
   if (!data) return null;
   return markup ? (
     <Questions key={file} file={file} markup={markup} />
   ) : (
-    <p className="quiet">No checks: the graph proves too little here for a fair question.</p>
+    <p className="quiet">No questions: too little is certain here for a fair one.</p>
   );
 }

@@ -86,7 +86,7 @@ export function ClusterPanel({ cluster }: { cluster: Cluster }) {
   );
   const above = sky.clustersAround(index).slice(0, -1);
   const start = homesInUse(sky, home).find((file) => above.length === 0 && members.some(({ path }) => path === file));
-  const hasFlight =
+  const hasTour =
     sky.homes.some(({ file, program }) => file === start && program) && sky.tours.some((tour) => tour.home === start);
   return (
     <>
@@ -114,9 +114,9 @@ export function ClusterPanel({ cluster }: { cluster: Cluster }) {
           )}
         </span>
       </p>
-      {(cluster.component || cluster.program || hasFlight) && (
+      {(cluster.component || cluster.program || hasTour) && (
         <div className="actions">
-          {hasFlight && <To view={movedTo(view, { tour: "0", home: start })}>Its first flight</To>}
+          {hasTour && <To view={movedTo(view, { tour: "0", home: start })}>Its guided tour</To>}
           {cluster.program && <a href={pageHref(`programs/${cluster.program}/`)}>Its page</a>}
           {cluster.component && <a href={componentHref(cluster.component)}>Its page</a>}
         </div>

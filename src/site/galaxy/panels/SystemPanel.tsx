@@ -39,7 +39,7 @@ export function SystemPanel({ star, system }: { star: number; system: System }) 
   const orbits = [...system.orbits.entries()].sort(([, a], [, b]) => (a.depth ?? Infinity) - (b.depth ?? Infinity));
   return (
     <>
-      <Title kind="System">{baseNameOf(path)}</Title>
+      <Title kind="Inside a module">{baseNameOf(path)}</Title>
       <p className="path">{path}</p>
       <p>
         {system.planets.length === 0
@@ -48,7 +48,7 @@ export function SystemPanel({ star, system }: { star: number; system: System }) 
       </p>
       <div className="actions">
         <To className="primary" view={focusedOn(view, path)}>
-          Back to the sky
+          Back to the galaxy
         </To>
         <a href={moduleHref(path)}>Its page</a>
       </div>
@@ -119,7 +119,7 @@ export function ImpactPanel({ star, planet: { name, impact, impacted, cut } }: {
         {impacted > impact.length && ` The nearest ${number(impact.length)} are lit, certain ones first.`}
       </p>
       <div className="actions">
-        <To view={entering(movedTo(view, {}), path, id)}>Its system</To>
+        <To view={entering(movedTo(view, {}), path, id)}>Its module</To>
         <a href={symbolHref(id, path)}>Read it</a>
       </div>
       <StarRows title="A change can break" rows={rows} total={impacted} />

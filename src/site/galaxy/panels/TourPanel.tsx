@@ -39,20 +39,22 @@ function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
         <WordingChoice />
       </div>
       <Checks file={file} />
-      <StarRows title="Comes in" rows={rowsOf(comesIn.files)} total={comesIn.total} />
-      <StarRows title="Goes out" rows={rowsOf(goesOut.files)} total={goesOut.total} />
+      <StarRows title="Used by" rows={rowsOf(comesIn.files)} total={comesIn.total} />
+      <StarRows title="It uses" rows={rowsOf(goesOut.files)} total={goesOut.total} />
     </>
   );
 }
 
-/** Stop 0 is the runway, where the reader chooses a wording. */
+/** Stop 0 is the introduction, where the reader chooses a wording. */
 export function TourPanel({ tour: { stops, endpoint }, stop: current }: { tour: Tour; stop: number }) {
   const { view } = useContext(Surroundings);
   const stop = stops[current - 1];
   const viewAt = (at: number): View => movedTo(view, { tour: String(at) });
   return (
     <>
-      <Title kind="First flight">{stop ? baseNameOf(stop.file) : "From Home through the central parts"}</Title>
+      <Title kind="Guided tour">
+        {stop ? baseNameOf(stop.file) : "From the entry point through the central modules"}
+      </Title>
       <Stepper noun="Stop" at={current} last={stops.length} viewAt={viewAt} />
       {stop ? (
         <Brief stop={stop} />
@@ -79,7 +81,7 @@ export function TourPanel({ tour: { stops, endpoint }, stop: current }: { tour: 
       )}
       {current === stops.length && (
         <p className="notice">
-          That is the last stop. Passing a stop's checks lights its star. See{" "}
+          That is the last stop. Passing a stop's quiz lights its star. See{" "}
           <a href={pageHref("learn/")}>what to learn next</a>.
         </p>
       )}

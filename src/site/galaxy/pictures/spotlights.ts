@@ -163,8 +163,8 @@ export function onTour(sky: Sky, { stops }: Tour, current: number): Spotlight {
     ],
     legend: [
       { colour: ROUTE, label: "the way here" },
-      { colour: INWARD, label: "comes in" },
-      { colour: OUTWARD, label: "goes out" },
+      { colour: INWARD, label: "uses it" },
+      { colour: OUTWARD, label: "it uses" },
     ],
   };
 }

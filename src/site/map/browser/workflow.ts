@@ -23,7 +23,7 @@ function setUp(frame: HTMLElement, select: HTMLSelectElement): void {
 
   function show(id: string | undefined): void {
     const href = [...select.options].find(({ value }) => value === id)?.dataset.href;
-    if (id !== undefined && href === undefined) showGone(goneNote("way in", id));
+    if (id !== undefined && href === undefined) showGone(goneNote("entry point", id));
     if (id === undefined || href === undefined || id === shown) return;
     select.value = shown = id;
     document.getElementById("workflow-page")?.setAttribute("href", href);

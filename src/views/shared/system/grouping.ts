@@ -62,7 +62,7 @@ export function* groupings(units: Unit[], kept?: string): Generator<Group[]> {
   const ways = [
     ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && !unit.isCore && way(unit)),
     ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && unit.isCore && way(unit)),
-    (unit: Unit) => unit.isWayIn && "Ways in",
+    (unit: Unit) => unit.isWayIn && "Entry services",
   ];
   for (const way of ways) {
     const found = [...groupBy(free, way)].sort(by(([, members]) => -members.length));
