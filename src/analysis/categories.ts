@@ -9,10 +9,10 @@ import { baseNameOf, folderOf, foldersAbove, relativeTo } from "../model/paths.t
 import { partsIn } from "../model/words.ts";
 import { isFrontFile, stemOf } from "./conventions.ts";
 
-/** What a module's category is told from. */
+/** The evidence for a module's category. */
 interface Shape {
   file: FileRecord;
-  /** The words of its name, or of its folder's where it speaks for the folder. */
+  /** The words of its name, or of its folder's name if it is an index file. */
   words: string[];
   /** Nearest first, in lower case, and only those within its project. */
   folders: string[];

@@ -49,11 +49,11 @@ export function certainImports(
   const betweenFiles: Hop[] = [];
   const betweenPackages: Hop[] = [];
   for (const { scope, certainty, file, line, to, toFile, rule, timing = "load" } of imports) {
-    // What a framework loads by a name, when it sees fit, is no part of the naming file's own imports.
+    // A module that a framework loads later by name is not an import of the file that names it.
     if (scope !== "project" || certainty !== "certain" || (isConvention(rule) && timing === "deferred")) continue;
     if (!hasHarmlessCycles(graph, file)) {
       if (toFile === undefined) continue;
-      // A guard ends the loop, so a cycle through it is only coupling.
+      // An include guard stops the recursion, so a cycle through a guarded header is only coupling.
       const isGuarded = timing === "load" && index.file(toFile)?.guarded;
       betweenFiles.push({ from: file, to: toFile, file, line, timing: isGuarded ? "deferred" : timing });
     } else if (!index.file(file)?.test && (toFile !== undefined || index.filesOfPackage(to))) {

@@ -11,14 +11,14 @@ import { isFrontFile, stemOf } from "./conventions.ts";
 import type { HiddenUse } from "./schema.ts";
 import { isTemplate, type Word, wordsIn } from "./written-words.ts";
 
-// Where a symbol's or a module's name stands and no edge could be drawn, so that few users are never taken for all.
+// Finds where a name appears with no edge to its symbol or module, so that a short list of users is not taken as complete.
 
-/** With more users than this, nobody takes a thing for unused. */
+/** A symbol with more users than this does not look unused, so it is not searched for. */
 const FEW_USERS = 3;
 const MOST_PLACES = 3;
-/** A shorter name stands in any text by chance. */
+/** A shorter name would match almost any text by chance. */
 const SHORTEST_NAME = 3;
-/** A longer file that was not read is data. */
+/** An unparsed file with more characters than this is taken to be data, and is not searched. */
 const LONGEST_UNREAD = 1_000_000;
 
 type How = HiddenUse["how"];
@@ -169,7 +169,7 @@ export function findHiddenUses(
     .filter((id) => !index.languageOf(id)?.isTemplate)
     .map((id) => subjectOf(index, id))
     .filter(({ id, name, is }) => name.length >= SHORTEST_NAME && (is === "data" || hasFewUsers(graph, id)));
-  // Namesakes share their places, which keeps the work in step with the text however many there are.
+  // Symbols with one name share one list of places, so the work grows with the text and not with their number.
   const found = new Map<Subject[], Map<How, Place[]>>();
   searchTexts(index, textOf, sought, (group, how, place) => {
     const places = found.get(group) ?? new Map<How, Place[]>();

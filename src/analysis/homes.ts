@@ -16,7 +16,7 @@ export interface ProgramHome {
   modules: string[];
 }
 
-/** Each has a map, a flight and a walk of the graph. Any more share one Home. */
+/** Each program costs a map, a tour and a walk of the graph, so those past this number share one Home. */
 const MAX_PROGRAMS = 40;
 const SMALLER_PROGRAMS = { id: "_smaller", name: "the smaller programs" };
 

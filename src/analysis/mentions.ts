@@ -6,7 +6,7 @@ import { wordsIn } from "./written-words.ts";
 /** A comment uses nothing, unless it is an annotation or a directive to the compiler. */
 const COMMENT = /^\s*(\/\/(?!go:|export )|\/\*(?!.*\*\/\s*\S)|\*(\s|$)|#(\s|$))(?!\s*@)/;
 
-export interface Mention extends Place {
+export interface NameMention extends Place {
   /** The whole line. */
   text: string;
 }
@@ -19,8 +19,8 @@ export function findMentions(
   index: IndexedGraph,
   texts: Iterable<readonly [path: string, text: string]>,
   names: ReadonlySet<string>,
-): Map<string, Mention[]> {
-  const mentions = new Map<string, Mention[]>();
+): Map<string, NameMention[]> {
+  const mentions = new Map<string, NameMention[]>();
   for (const [file, whole] of texts) {
     const lines = once(() => whole.split("\n"));
     const accounted = once(() => {

@@ -6,7 +6,7 @@ import type { Edge, FileRecord, Graph, SymbolRecord, Timing } from "../model/gra
 import { folderOf } from "../model/paths.ts";
 
 /** All the edges from one module to another. */
-export interface Link extends Arc {
+export interface ModuleEdge extends Arc {
   /** The strongest import among them. Files of one package that use each other without one count as importing. */
   imported?: { certain: boolean; timing: Timing };
   /** How many of its calls, references, bases and overrides are certain. */
@@ -21,7 +21,7 @@ export interface ModuleGraph {
   nodeOf(path: string): number | undefined;
   has(path: string): boolean;
   /** Sorted by their two ends. */
-  links: Link[];
+  links: ModuleEdge[];
   symbolsIn(path: string): SymbolRecord[];
 }
 
@@ -53,10 +53,10 @@ export const moduleGraphOf = perGraph((graph): ModuleGraph => {
   };
 });
 
-function linksFrom(index: IndexedGraph, from: number, hasPrototypes: boolean): Link[] {
+function linksFrom(index: IndexedGraph, from: number, hasPrototypes: boolean): ModuleEdge[] {
   const { graph } = index;
   const files = index.modules();
-  const links = new Map<number, Link>();
+  const links = new Map<number, ModuleEdge>();
   // No statement imports a COBOL program. It is loaded when it is called.
   const hasPrograms = index.languageOf(files[from]?.path ?? "")?.loadsByCalling;
   const loadsProgram = ({ kind, to }: Edge): boolean =>

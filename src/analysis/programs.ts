@@ -4,7 +4,7 @@ import type { EntryKind, FileRecord, Graph, Project } from "../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath, relativeTo } from "../model/paths.ts";
 import { descriptionOf, shortPackageName } from "./conventions.ts";
 import { moduleGraphOf } from "./module-graph.ts";
-import { type Candidate, candidatesOf } from "./programs/candidates.ts";
+import { candidatesOf, type ProgramCandidate } from "./programs/candidates.ts";
 import { kindFinder } from "./programs/kinds.ts";
 import { type ProgramKind, programKindSchema } from "./schema.ts";
 import { linesIn, mainLanguageOf } from "./sizes.ts";
@@ -85,7 +85,7 @@ export const programsOf = perGraph((graph): Programs => {
   };
 });
 
-function importedAmong(graph: Graph, ownerOf: Map<string, Candidate>): Set<Candidate | undefined> {
+function importedAmong(graph: Graph, ownerOf: Map<string, ProgramCandidate>): Set<ProgramCandidate | undefined> {
   // One program needs no look at the edges, which a diff would pay for.
   if (new Set(ownerOf.values()).size < 2) return new Set();
   const { files, links } = moduleGraphOf(graph);
@@ -96,7 +96,7 @@ function importedAmong(graph: Graph, ownerOf: Map<string, Candidate>): Set<Candi
 
 function describe(
   graph: Graph,
-  { folder, projects, entity, files }: Candidate,
+  { folder, projects, entity, files }: ProgramCandidate,
   kind: ProgramKind,
 ): Omit<Program, "waysIn"> {
   const language = mainLanguageOf(files);
@@ -119,7 +119,7 @@ function describe(
   };
 }
 
-/** Namesakes go by their folders. Ids are given out by folder, so that a program's size cannot change them. */
+/** Programs that share a name are named after their folders. Ids are given out by folder, so that a program's size cannot change them. */
 function nameApart(programs: Program[]): void {
   for (const same of groupBy(programs, ({ name }) => name.toLowerCase()).values())
     if (same.length > 1) for (const program of same) program.name = program.folder || program.name;

@@ -15,12 +15,12 @@ export const escaped = (name: string): string => name.replace(/\W/g, "\\$&");
 export const asColumn = (name: string): RegExp =>
   new RegExp(`(?<![\\w:@$'{%(-]|\\bas\\s+["\`]?)\\(?${escaped(name)}(?![\\w('}-])`, "i");
 
-export interface Text extends Place {
+export interface QuotedText extends Place {
   text: string;
 }
 
 /** The quoted texts in some code, and in the constants that it names. */
-export function textsOf(graph: Graph, textOf: (path: string) => string, id: string): Text[] {
+export function textsOf(graph: Graph, textOf: (path: string) => string, id: string): QuotedText[] {
   const { symbol, edgesFrom } = indexed(graph);
   const constants = edgesFrom(id).flatMap(({ kind, to }) =>
     kind === "reference" && /^(constant|variable)$/.test(symbol(to)?.kind ?? "") ? to : [],

@@ -63,7 +63,7 @@ function pageRank({ files, links }: ModuleGraph, index: IndexedGraph): Float64Ar
   const outflow = new Float64Array(files.length).fill(LEAK);
   for (const { from, weight } of flows) outflow[from] = (outflow[from] ?? 0) + weight;
 
-  // A reader is likelier to start in a long file, which keeps swarms of empty ones from deciding the rank.
+  // A reader is likelier to start in a long file, which keeps many empty ones from deciding the rank.
   const sizes = Float64Array.from(files, (file) => (isRanked(file) ? Math.sqrt(file.lines + 1) * weightOf(file) : 0));
   const totalSize = sizes.reduce((sum, size) => sum + size, 0) || 1;
   let shares = sizes.map((size) => size / totalSize);

@@ -10,10 +10,10 @@ import { hasHarmlessCycles, type ModuleGraph, moduleGraphOf } from "./module-gra
 import type { Entry } from "./schema.ts";
 
 /** The modules that the given ones load, directly or not, themselves included. */
-export type Reach = (starts: string[]) => number[];
+export type ImportReach = (starts: string[]) => number[];
 
 /** Follows imports of every timing, possible ones too: calling a module unreached should not be a guess. */
-export const reachOf = perGraph((graph): Reach => {
+export const reachOf = perGraph((graph): ImportReach => {
   const modules = moduleGraphOf(graph);
   const imports = modules.links.filter((link) => link.imported || link.uses > 0);
   const arcs = [
@@ -31,7 +31,12 @@ export const reachOf = perGraph((graph): Reach => {
 });
 
 /** The modules that no entry point, route, screen or test loads. */
-export function unreachedModules({ files }: ModuleGraph, entries: Entry[], roles: Role[], reach: Reach): string[] {
+export function unreachedModules(
+  { files }: ModuleGraph,
+  entries: Entry[],
+  roles: Role[],
+  reach: ImportReach,
+): string[] {
   const handlers = roles.filter(({ role }) => role === "route" || role === "screen" || role === "entry");
   const tests = files.filter((file) => file.test).map((file) => file.path);
   const reached = new Set(

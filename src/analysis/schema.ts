@@ -40,9 +40,9 @@ export const entrySchema = z.object({
 });
 export type Entry = z.infer<typeof entrySchema>;
 
-/** Where reading a program starts. `program` is its id; it and `name` are absent where the repository is one program. */
+/** A program's main entry point, which the atlas calls its Home. `program` is its id; it and `name` are absent where the repository is one program. */
 export const homeSchema = z.object({ file: z.string(), program: z.string().optional(), name: z.string().optional() });
-export type Home = z.infer<typeof homeSchema>;
+export type HomeRecord = z.infer<typeof homeSchema>;
 
 /** One entry for each depth that has any modules. A long list is cut; `total` counts them all. */
 export const impactSchema = z.array(

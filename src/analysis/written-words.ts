@@ -23,7 +23,7 @@ const ASCII_NAMES = patternsFor(String.raw`[A-Za-z_$][\w$]*`, "g");
 const UNICODE_NAMES = patternsFor(String.raw`[\p{L}_$][\p{L}\p{N}_$]*`, "gu");
 const ENDS_IN_ACCESS = /((?<!\.)\.|->|::)$/;
 
-/** A component's script and style are no markup. The bounds keep a bracket that is never closed from costing a square. */
+/** A component's script and style are no markup. The bounds keep an unclosed bracket from taking quadratic time. */
 const NO_MARKUP = String.raw`<(?<block>script|style)\b[^]*?(?:<\/\k<block>>|$)|<!--[^]*?(?:-->|$)`;
 const IN_BRACKETS = String.raw`\{[^{}]{1,500}\}|<%[^%]{1,500}%>`;
 const IN_DIRECTIVE = String.raw`(?<=\s(?:[:@#*[(]|v-)[\w.:()[\]-]{0,60}=)"[^"]{1,500}"`;

@@ -1,4 +1,4 @@
-import { Owners } from "../analysis/owners/ownership.ts";
+import { CodeOwners } from "../analysis/owners/ownership.ts";
 import { globMatcher } from "../model/globs.ts";
 import { codeownersAt, codeownersIn } from "../snapshot/codeowners.ts";
 import type { Analysis } from "./graph.ts";
@@ -8,10 +8,10 @@ export function ownersOf({
   root,
   listing,
   settings,
-}: Pick<Analysis, "root" | "listing" | "settings">): Owners | undefined {
+}: Pick<Analysis, "root" | "listing" | "settings">): CodeOwners | undefined {
   const { gitPrefix = "", commit, files, links, submodules } = listing;
   // The file lies at the repository's root, which the listing of a folder beneath it does not reach.
   const codeowners = gitPrefix && commit ? codeownersAt(root, commit) : codeownersIn(listing);
   if (!codeowners || globMatcher(settings.exclude)(codeowners.path)) return undefined;
-  return new Owners(codeowners, gitPrefix, new Set([...files, ...links.keys(), ...submodules]));
+  return new CodeOwners(codeowners, gitPrefix, new Set([...files, ...links.keys(), ...submodules]));
 }

@@ -1,7 +1,14 @@
 import { formatCount, plural } from "../analysis/wording.ts";
 import { by } from "../model/collections.ts";
 import { type Content, type Html, html, joined, linkHtml } from "../site/text/html.ts";
-import type { Area, Contract, Member, ServiceCycle, SystemRepository, SystemView } from "../views/system/schema.ts";
+import type {
+  Area,
+  ServiceCycle,
+  SystemContract,
+  SystemMember,
+  SystemRepository,
+  SystemView,
+} from "../views/system/schema.ts";
 import { type PageFrame, pageHtml } from "./frame.ts";
 import { commitHtml, contractHtml, diagramHtml, rowsHtml, type SystemRoutes, siteHtml, unreadHtml } from "./pieces.ts";
 
@@ -13,7 +20,7 @@ const CYCLE_KINDS: Record<ServiceCycle["kind"], string> = {
   coupling: "depend on each other, counting messages, tables and imports",
 };
 
-const membersHtml = (routes: SystemRoutes, members: Member[]): Html =>
+const membersHtml = (routes: SystemRoutes, members: SystemMember[]): Html =>
   joined(
     members.map(({ id, label }) => linkHtml(routes.member(id), label)),
     ", ",
@@ -53,7 +60,7 @@ function tableHtml(routes: SystemRoutes, repositories: SystemRepository[], { nou
 }
 
 function flowsHtml(routes: SystemRoutes, { repositories }: SystemView): Content {
-  const reachOf = ({ flow }: Contract): number => new Set(flow?.steps.map(({ receiver }) => receiver)).size;
+  const reachOf = ({ flow }: SystemContract): number => new Set(flow?.steps.map(({ receiver }) => receiver)).size;
   const longest = repositories
     .flatMap(({ contracts }) => contracts.filter(({ flow }) => flow))
     .sort(

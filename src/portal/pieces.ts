@@ -3,7 +3,7 @@ import { FALLBACKS, type Fallback, type Grounding, QUALITY_LABELS } from "../mod
 import { isSure, type PeerSite, type PeerStatus } from "../model/peers.ts";
 import { type Content, type Html, html, linkHtml, quotedHtml } from "../site/text/html.ts";
 import type { ServiceDiagram } from "../views/shared/system/schema.ts";
-import type { ContractRef, Member, SystemView } from "../views/system/schema.ts";
+import type { ContractRef, SystemMember, SystemView } from "../views/system/schema.ts";
 import type { PageFrame } from "./frame.ts";
 
 /** Room for focus rings. Below the scale, labels are too small to read, so the picture scrolls instead. */
@@ -13,7 +13,7 @@ const SMALLEST_SCALE = 0.7;
 /** The addresses of a system's pages. */
 export class SystemRoutes {
   private readonly slugs: Map<string, string>;
-  private readonly members: Map<string, Member>;
+  private readonly members: Map<string, SystemMember>;
 
   constructor(
     private readonly frame: PageFrame,

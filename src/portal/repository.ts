@@ -2,7 +2,7 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
 import { contractKindSchema, type PeerSite } from "../model/peers.ts";
 import { type Content, type Html, html, joined, linkHtml } from "../site/text/html.ts";
-import type { Contract, FlowStep, SystemRepository, SystemView } from "../views/system/schema.ts";
+import type { FlowStep, SystemContract, SystemRepository, SystemView } from "../views/system/schema.ts";
 import { type PageFrame, pageHtml } from "./frame.ts";
 import {
   commitHtml,
@@ -15,7 +15,7 @@ import {
   unreadHtml,
 } from "./pieces.ts";
 
-const WORDS: Record<Contract["kind"], { heading: string; provided: string; used: string }> = {
+const WORDS: Record<SystemContract["kind"], { heading: string; provided: string; used: string }> = {
   endpoint: { heading: "Endpoints", provided: "Served", used: "requests it" },
   channel: { heading: "Channels", provided: "Published", used: "listens" },
   table: { heading: "Tables", provided: "Declared", used: "uses it" },
@@ -42,7 +42,7 @@ function stepsHtml(routes: SystemRoutes, steps: FlowStep[], depth: number): Cont
 function contractBlock(
   routes: SystemRoutes,
   own: string,
-  { kind, name, anchor, providers, users, flow }: Contract,
+  { kind, name, anchor, providers, users, flow }: SystemContract,
 ): Html {
   const who = ({ peer, service }: PeerSite): Html =>
     linkHtml(routes.repository(peer), peer === own && service ? service : peer);

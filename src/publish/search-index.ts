@@ -4,9 +4,9 @@ import { gzipSync } from "node:zlib";
 import {
   DECLARATIONS,
   INDEX_FILE,
-  type NameIndex,
   PHRASES,
   pairHashesOf,
+  type SearchIndex,
   type ShardedList,
   SUMMARIES,
   shardFile,
@@ -47,7 +47,7 @@ export async function writeSearchIndex(atlas: Atlas, siteDir: string): Promise<v
   const { index, declarations } = names.finish(atlas.services);
   const phrases = phraseShardsOf(pairs);
   const hasSource = atlas.manifest.source === "embed";
-  write(INDEX_FILE, { ...index, phraseShards: phrases.length, hasSource } satisfies NameIndex);
+  write(INDEX_FILE, { ...index, phraseShards: phrases.length, hasSource } satisfies SearchIndex);
   writeList(DECLARATIONS, declarations);
   writeList(SUMMARIES, names.summaries);
   for (const [shard, postings] of phrases.entries()) write(shardFile(PHRASES, shard), postings);

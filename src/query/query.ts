@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import { CHARACTERS_PER_TOKEN } from "../analysis/agents/schema.ts";
-import type { Owners } from "../analysis/owners/ownership.ts";
+import type { CodeOwners } from "../analysis/owners/ownership.ts";
 import type { DiffReport } from "../model/diff.ts";
 import type { ChangeLog } from "../model/history.ts";
 import type { Linking, PeerStatus } from "../model/peers.ts";
@@ -25,7 +25,7 @@ export interface Repository {
   claimsAbout(id: string): JudgedClaim[];
   changeLog(): ChangeLog;
   /** Nothing where there is no CODEOWNERS. */
-  owners(): Promise<Owners | undefined>;
+  owners(): Promise<CodeOwners | undefined>;
   searchableTexts(): Promise<SearchableTexts>;
   /** Nothing where there are no peers. */
   neighbourhood(): Promise<Neighbourhood | undefined>;

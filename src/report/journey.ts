@@ -1,4 +1,4 @@
-import type { Journey, Step } from "../analysis/journeys/schema.ts";
+import type { Journey, JourneyStep } from "../analysis/journeys/schema.ts";
 import { printable } from "./escape.ts";
 import {
   frontierNote,
@@ -21,7 +21,7 @@ const plain = (phrase: Phrase): string =>
 export function formatJourney(journey: Journey, wording: Wording = "easy"): string {
   const { steps, gap, tests, moreTests, testsCut } = journey;
   const unlisted = gap && frontierNote(gap);
-  const stepLines = (step: Step, mark: string): string[] => [
+  const stepLines = (step: JourneyStep, mark: string): string[] => [
     `${mark.padStart(4)} ${plain(stepPhrase(step, wording))}`,
     `     ${step.file}:${step.line}${wording === "expert" ? `  [${step.id}]` : ""}`,
     ...(step.snippet ? [`     │ ${step.snippet.replaceAll("\t", " ")}`] : []),

@@ -1,4 +1,4 @@
-import type { Card, Catalogue, Ref } from "../analysis/agents/catalogue.ts";
+import type { Catalogue, Ref, SymbolCard } from "../analysis/agents/catalogue.ts";
 import { CHARACTERS_PER_TOKEN, type Detail, tokensOf } from "../analysis/agents/schema.ts";
 import { plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
@@ -30,14 +30,21 @@ const firstOf = (names: string[] = []): string =>
   names.slice(0, MOST_NAMES).join(",") + (names.length > MOST_NAMES ? `+${names.length - MOST_NAMES}` : "");
 
 /** `C=find_order,credit F=AEIR A=3`, or a trivial symbol's source. Empty fields are left out. */
-export function behaviourFields({ calls, flags, assignments, bases = [], fields: members, source }: Card): string[] {
+export function behaviourFields({
+  calls,
+  flags,
+  assignments,
+  bases = [],
+  fields: members,
+  source,
+}: SymbolCard): string[] {
   if (source !== undefined) return [source];
   const fields = { C: firstOf(calls), F: flags, A: assignments, B: bases.join(","), M: firstOf(members) };
   return Object.entries(fields).flatMap(([key, value]) => (value ? `${key}=${value}` : []));
 }
 
 /** A card at the level that it was made for, less the tags that a header has given. */
-export function cardLines(card: Card, detail: Detail, shared: string[] = []): string[] {
+export function cardLines(card: SymbolCard, detail: Detail, shared: string[] = []): string[] {
   const { type, short, file, line, startLine, source = "", tags } = card;
   if (detail === "source") return [`[${type} ${short} @${file}:${startLine ?? line}]`, ...source.split("\n")];
   const fields = detail === "behavior" ? behaviourFields(card) : card.fields ? [`+${card.fields.length}`] : [];
@@ -49,7 +56,7 @@ export interface IndexedFile {
   /** The tags that all its symbols have. */
   tags: string[];
   /** One that is `folded` has no line of its own. */
-  symbols: (Card & { depth: number; folded?: boolean })[];
+  symbols: (SymbolCard & { depth: number; folded?: boolean })[];
 }
 
 export interface CompactIndex {

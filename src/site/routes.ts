@@ -33,7 +33,7 @@ export const featureHref = (screen: string): string => pageHref(`features/${fold
 
 export const groundingHref = (): string => pageHref("reports/grounding/");
 
-/** `home` is for a journey or a flight that is from one Home among several. */
+/** `home` is for a journey or a tour that is from one Home among several. */
 export const galaxyHref = (
   layer: "focus" | "journey" | "cycle" | "impact" | "changes" | "tour",
   id: string,

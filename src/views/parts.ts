@@ -12,9 +12,9 @@ import { knowledge } from "./review/part.ts";
 import { run } from "./run/part.ts";
 import type { Views } from "./schema.ts";
 import { services } from "./services/part.ts";
-import type { Part, PartReader, PartWriter } from "./shared/part.ts";
+import type { PartReader, PartWriter, ViewStorage } from "./shared/part.ts";
 
-const PARTS: { [Name in keyof Views]: Part<Views[Name]> } = {
+const PARTS: { [Name in keyof Views]: ViewStorage<Views[Name]> } = {
   programs,
   services,
   galaxy,

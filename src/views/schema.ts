@@ -11,13 +11,13 @@ import type { Health } from "./health/schema.ts";
 import type { Journeys } from "./journeys/schema.ts";
 import type { Learning } from "./learn/schema.ts";
 import type { AtlasMap } from "./map/schema.ts";
-import type { Module, Source } from "./modules/schema.ts";
+import type { Module, ModuleSource } from "./modules/schema.ts";
 import type { Narration } from "./narration/schema.ts";
 import type { Overview } from "./overview/schema.ts";
 import type { PeersView } from "./peers/schema.ts";
 import type { ProgramsView } from "./programs/schema.ts";
 import type { CoverageReport, ResolutionReport, ValidationReport } from "./reports/schema.ts";
-import type { Knowledge } from "./review/schema.ts";
+import type { ReviewView } from "./review/schema.ts";
 import type { RunRecord } from "./run/schema.ts";
 import type { ServiceMap } from "./services/schema.ts";
 import type { Component } from "./shared/components/schema.ts";
@@ -52,7 +52,7 @@ export interface Views {
   journeys: Journeys;
   learn: Learning;
   agents: AgentTexts;
-  knowledge: Knowledge;
+  knowledge: ReviewView;
   narration: Narration;
   run: RunRecord;
   history: History;
@@ -84,5 +84,5 @@ export interface AtlasIndex extends Partial<Views> {
 export interface Atlas extends AtlasIndex {
   module(path: string): Module;
   /** Absent unless the manifest says `source: embed`. */
-  source(path: string): Source | undefined;
+  source(path: string): ModuleSource | undefined;
 }

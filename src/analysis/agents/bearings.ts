@@ -1,5 +1,6 @@
 import { by, groupBy } from "../../model/collections.ts";
 import { moduleGraphOf } from "../module-graph.ts";
+import { linesIn } from "../sizes.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Bearings } from "./schema.ts";
 
@@ -21,13 +22,12 @@ export function takeBearings(
   );
   const shortIdAt = (node: number): string => catalogue.ref(files[node]?.path ?? "").short;
   const inLanguage = groupBy(files, (file) => file.language);
-  const linesIn = (language: string): number => (inLanguage.get(language) ?? []).reduce((sum, f) => sum + f.lines, 0);
   return {
     version: 1,
     title,
     languages: graph.languages
       .filter(({ id }) => inLanguage.has(id))
-      .sort(by(({ id }) => -linesIn(id)))
+      .sort(by(({ id }) => -linesIn(inLanguage.get(id) ?? [])))
       .map(({ label }) => label),
     symbols: graph.symbols.length,
     home: home.slice(0, MOST_HOMES),

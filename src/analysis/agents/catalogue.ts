@@ -9,7 +9,7 @@ import { baseNamedBy, categoryFinder } from "../categories.ts";
 import { isFrontFile, stemOf } from "../conventions.ts";
 import { domainFinder } from "../domains.ts";
 import type { Detail } from "./schema.ts";
-import { type Named, ShortIds } from "./short-ids.ts";
+import { type NamedId, ShortIds } from "./short-ids.ts";
 
 const TYPE_CODES: Record<SymbolKind, string> = {
   function: "FN",
@@ -46,7 +46,7 @@ export interface Ref {
 }
 
 /** A symbol at one level of detail. */
-export interface Card extends Ref {
+export interface SymbolCard extends Ref {
   tags: string[];
   /** In the compact index, the names of the data members that are folded into its line. */
   fields?: string[];
@@ -60,7 +60,7 @@ export interface Card extends Ref {
   startLine?: number;
 }
 
-const moduleNamed = (path: string): Named => ({
+const moduleNamed = (path: string): NamedId => ({
   id: path,
   name: isFrontFile(path) && folderOf(path) ? baseNameOf(folderOf(path)) : stemOf(path),
 });
@@ -139,9 +139,9 @@ export class Catalogue {
     return { id, short: this.shortIds().of(symbol), type, name: qualifiedNameOf(id, file), file, line };
   }
 
-  card(id: string, detail: Detail): Card {
+  card(id: string, detail: Detail): SymbolCard {
     const [ref, symbol] = [this.ref(id), this.symbol(id)];
-    const card: Card = { ...ref, tags: this.tagsOf(id) };
+    const card: SymbolCard = { ...ref, tags: this.tagsOf(id) };
     if (detail === "index") return card;
 
     const edges = this.edgesFrom(id);
@@ -160,7 +160,7 @@ export class Catalogue {
 /** Code so short that no summary would be shorter, on one line. */
 function trivialSource(lines: string[]): string | undefined {
   const joined = lines.map((line) => line.trim()).join(" ");
-  // Joined to the next line, a comment would swallow it.
+  // A line comment would swallow the code that is joined after it.
   const hidesCode = lines.slice(0, -1).some((line) => /#|\/\//.test(line));
   return joined.length <= TRIVIAL_CHARACTERS && !hidesCode ? joined : undefined;
 }

@@ -7,7 +7,7 @@ const count = z.int().nonnegative();
 export const detailSchema = z.enum(["index", "behavior", "source"]);
 export type Detail = z.infer<typeof detailSchema>;
 
-/** A rule of thumb, which no tokeniser is needed for. */
+/** A rule of thumb that saves loading a tokeniser. */
 export const CHARACTERS_PER_TOKEN = 4;
 
 export const tokensOf = (lines: readonly string[]): number =>

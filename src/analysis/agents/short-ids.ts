@@ -26,20 +26,20 @@ function sharedLength(hash: string, other = ""): number {
   return length;
 }
 
-export interface Named {
+export interface NamedId {
   id: string;
   name: string;
 }
 
 /**
  * Ids such as `RFND.k3`. The suffix is the shortest start of the hash of the full id that nothing else with that stem
- * shares. So a newcomer lengthens at most one other id, and no id ever passes to something else that already existed.
+ * shares. So a new symbol lengthens at most one other id, and no id ever passes to something else that already existed.
  */
 export class ShortIds {
   private readonly stemOf = memoize(stemOfName);
-  private readonly byStem: Map<string, Named[]>;
+  private readonly byStem: Map<string, NamedId[]>;
 
-  constructor(named: Named[]) {
+  constructor(named: NamedId[]) {
     this.byStem = groupBy(named, ({ name }) => this.stemOf(name));
   }
 
@@ -55,7 +55,7 @@ export class ShortIds {
     );
   });
 
-  of({ id, name }: Named): string {
+  of({ id, name }: NamedId): string {
     const stem = this.stemOf(name);
     return `${stem}.${this.suffixesOf(stem).get(id)}`;
   }

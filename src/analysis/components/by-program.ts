@@ -4,8 +4,8 @@ import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
 import { isPassThrough } from "../conventions.ts";
 import type { Program, Programs } from "../programs.ts";
 import { namesOf, plural } from "../wording.ts";
+import type { ComponentDraft } from "./draft.ts";
 import { commonFolder } from "./folders.ts";
-import type { Part } from "./part.ts";
 import { type Splitting, topLevelParts } from "./top-level.ts";
 
 /** A program with less of the code, or with fewer modules, is one component, which nests its folders. */
@@ -15,7 +15,11 @@ const MAX_PARTS_OF_PROGRAM = 15;
 const MAX_UNDIVIDED = 24;
 
 /** Divides the modules of several programs, so that no component mixes two. What is in none comes last. */
-export function partsByProgram(files: FileRecord[], { all, programOf }: Programs, splitting: Splitting): Part[] {
+export function partsByProgram(
+  files: FileRecord[],
+  { all, programOf }: Programs,
+  splitting: Splitting,
+): ComponentDraft[] {
   const filesOf = groupBy(files, ({ path }) => programOf(path));
   const weigh = (some: FileRecord[]): number => some.reduce((sum, file) => sum + splitting.weightOf(file), 0);
   const total = weigh(files);
@@ -35,10 +39,10 @@ export function partsByProgram(files: FileRecord[], { all, programOf }: Programs
   return [...divided, ...withSmallestFolded(whole), ...(outside ? [aroundThePrograms(outside, splitting)] : [])];
 }
 
-function partsOf(program: Program, files: FileRecord[], splitting: Splitting): Part[] {
+function partsOf(program: Program, files: FileRecord[], splitting: Splitting): ComponentDraft[] {
   const root = commonFolder(files);
   // A folder from deep down stands beside those from the top, so its name says where it is from: `store/db`.
-  const nameOf = ({ kind, id, name, folder }: Part): string => {
+  const nameOf = ({ kind, id, name, folder }: ComponentDraft): string => {
     const path = kind === "loose" ? folder : id;
     const isDeep = kind !== "group" && name === baseNameOf(path) && folderOf(path).length > root.length;
     return isDeep && !isPassThrough(folderOf(path)) && baseNameOf(folderOf(path)) !== program.name
@@ -52,7 +56,7 @@ function partsOf(program: Program, files: FileRecord[], splitting: Splitting): P
   }));
 }
 
-const wholeProgram = ({ id, name, folder, description }: Program, files: FileRecord[]): Part => ({
+const wholeProgram = ({ id, name, folder, description }: Program, files: FileRecord[]): ComponentDraft => ({
   kind: "folder",
   id: folder || id,
   name,
@@ -61,10 +65,10 @@ const wholeProgram = ({ id, name, folder, description }: Program, files: FileRec
   description,
 });
 
-function withSmallestFolded(largestFirst: Part[]): Part[] {
+function withSmallestFolded(largestFirst: ComponentDraft[]): ComponentDraft[] {
   if (largestFirst.length <= MAX_UNDIVIDED) return largestFirst;
   const children = largestFirst.slice(MAX_UNDIVIDED - 1);
-  const folded: Part = {
+  const folded: ComponentDraft = {
     kind: "group",
     id: "smaller-programs",
     name: plural(children.length, "smaller program"),
@@ -76,7 +80,7 @@ function withSmallestFolded(largestFirst: Part[]): Part[] {
   return [...largestFirst.slice(0, MAX_UNDIVIDED - 1), folded];
 }
 
-const aroundThePrograms = (files: FileRecord[], { folders }: Splitting): Part => ({
+const aroundThePrograms = (files: FileRecord[], { folders }: Splitting): ComponentDraft => ({
   kind: "group",
   id: "tooling",
   name: "Examples and tooling",

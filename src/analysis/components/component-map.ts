@@ -6,7 +6,7 @@ import type { Settings } from "../../model/settings.ts";
 import { homeOf } from "../entries.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import { programsOf } from "../programs.ts";
-import { type Branch, componentTree } from "./tree.ts";
+import { type ComponentNode, componentTree } from "./tree.ts";
 
 /** Which components a file is in: those of the atlas, without their diagrams. */
 export interface ComponentMap {
@@ -25,7 +25,7 @@ export function componentMapOf(graph: Graph, settings: Settings, title: string):
   const { roots } = componentTree({ graph, settings, title, home, summaryOf: () => "" });
 
   const names = new Map<string, string[]>();
-  const note = ({ id, name, files, children }: Branch): void => {
+  const note = ({ id, name, files, children }: ComponentNode): void => {
     for (const { path } of files) for (const each of unique([name, id, baseNameOf(id)])) append(names, path, each);
     children.forEach(note);
   };

@@ -3,7 +3,7 @@ import type { FileRecord, Graph, Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import { descriptionOf, isFrontFile, isPassThrough, shortPackageName, stemOf } from "../conventions.ts";
 import { firstSentence } from "../module-summary.ts";
-import type { Part } from "./part.ts";
+import type { ComponentDraft } from "./draft.ts";
 
 /** The deepest folder that holds all the files. */
 export function commonFolder(files: FileRecord[]): string {
@@ -29,7 +29,7 @@ export function nameAfterModules(files: FileRecord[], starts?: ReadonlySet<strin
   return names.length === files.length && names.length <= 2 ? pair : `${pair}…`;
 }
 
-/** What a folder says of itself: in its index, or in Go's comment on the package, which any of its files may hold. */
+/** A folder's own description, from its index file or from Go's comment on the package, which any of its files may hold. */
 const packageDocOf = (files: FileRecord[], folder: string): string | undefined =>
   firstSentence(
     files.find(
@@ -53,7 +53,7 @@ export class FolderParts {
   }
 
   /** A part for each subfolder that is a package or has at least `minFiles`, and the files left over. */
-  divide(files: FileRecord[], minFiles: number): { subfolders: Part[]; loose: Part } {
+  divide(files: FileRecord[], minFiles: number): { subfolders: ComponentDraft[]; loose: ComponentDraft } {
     const folder = commonFolder(files);
     const subfolderOf = ({ path }: FileRecord): string =>
       folderOf(path) === folder ? folder : joinPath(folder, relativeTo(path, folder).split("/")[0] ?? "");
@@ -68,7 +68,7 @@ export class FolderParts {
   }
 
   /** The modules of a folder that are in none of its subfolders' parts. */
-  loosePart(folder: string, files: FileRecord[]): Part {
+  loosePart(folder: string, files: FileRecord[]): ComponentDraft {
     return {
       kind: "loose",
       id: joinPath(folder, "top-level"),
@@ -99,7 +99,7 @@ export class FolderParts {
     return named;
   }
 
-  #folderPart(subfolder: string, files: FileRecord[]): Part {
+  #folderPart(subfolder: string, files: FileRecord[]): ComponentDraft {
     const folder = commonFolder(files);
     let packageFolder = folder;
     while (packageFolder !== subfolder && !this.#projects.has(packageFolder)) packageFolder = folderOf(packageFolder);

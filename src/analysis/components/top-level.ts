@@ -4,8 +4,8 @@ import { baseNameOf, folderOf, joinPath, relativeTo } from "../../model/paths.ts
 import { shortNamesOf } from "../../model/short-names.ts";
 import { isFrontFile, stemOf } from "../conventions.ts";
 import { namesOf, plural } from "../wording.ts";
+import type { ComponentDraft } from "./draft.ts";
 import type { FolderParts } from "./folders.ts";
-import type { Part } from "./part.ts";
 
 /** A part with more than this share of the code is split; with too few parts, so is one with more than `LARGE`. */
 const DOMINANT = 0.55;
@@ -13,7 +13,7 @@ const LARGE = 0.25;
 /** A part with less than this share doesn't count toward `MIN_PARTS`. */
 const SLIGHT = 0.01;
 const MIN_PARTS = 7;
-/** Two parts too many read better than a box of leftovers. */
+/** So many parts over the limit are kept, since they read better than one box of leftovers. */
 const TOLERATED_EXCESS = 2;
 /** A flat folder of up to this many modules splits into those modules, a larger one into topics. */
 const MAX_FLAT = 30;
@@ -28,17 +28,17 @@ export interface Splitting {
   /** Whether it is in no program, as a build script is. */
   isTooling(file: FileRecord): boolean;
   summaryOf(path: string): string;
-  topicsOf(loose: Part, maxTopics: number): Part[];
-  /** A dominant folder stays whole if its subfolders would push the other parts out of sight. */
+  topicsOf(loose: ComponentDraft, maxTopics: number): ComponentDraft[];
+  /** A dominant folder stays whole if its subfolders would force other parts into the box of leftovers. */
   avoidsFolding?: boolean;
 }
 
 /** Divides modules along their folders into about seven to `maxParts` parts. */
-export function topLevelParts(files: FileRecord[], maxParts: number, splitting: Splitting): Part[] {
+export function topLevelParts(files: FileRecord[], maxParts: number, splitting: Splitting): ComponentDraft[] {
   const weigh = (part: { files: FileRecord[] }): number =>
     part.files.reduce((sum, file) => sum + splitting.weightOf(file), 0);
   const total = weigh({ files });
-  const heaviestFirst = (parts: Part[]): Part[] => {
+  const heaviestFirst = (parts: ComponentDraft[]): ComponentDraft[] => {
     const weights = new Map(parts.map((part) => [part, weigh(part)]));
     return parts.toSorted(
       by(
@@ -69,7 +69,7 @@ export function topLevelParts(files: FileRecord[], maxParts: number, splitting: 
   return parts.length > maxParts + TOLERATED_EXCESS ? foldSmallest(parts, maxParts, splitting) : parts;
 }
 
-function subfoldersOf(files: FileRecord[], { folders, isTooling }: Splitting): Part[] {
+function subfoldersOf(files: FileRecord[], { folders, isTooling }: Splitting): ComponentDraft[] {
   const { subfolders, loose } = folders.divide(files, MIN_FILES);
   const [tooling, product] = [loose.files.filter(isTooling), loose.files.filter((file) => !isTooling(file))];
   if (tooling.length === 0 || product.length === 0) return loose.files.length > 0 ? [...subfolders, loose] : subfolders;
@@ -83,7 +83,7 @@ function subfoldersOf(files: FileRecord[], { folders, isTooling }: Splitting): P
   ];
 }
 
-function split(part: Part, room: number, splitting: Splitting): Part[] {
+function split(part: ComponentDraft, room: number, splitting: Splitting): ComponentDraft[] {
   if (part.kind === "folder") return subfoldersOf(part.files, splitting);
   if (part.files.length <= MAX_FLAT) return largestModules(part, room, splitting);
   const homes = largestModules({ ...part, files: part.files.filter(splitting.isHome) }, room, splitting);
@@ -91,7 +91,11 @@ function split(part: Part, room: number, splitting: Splitting): Part[] {
   return [...homes, ...splitting.topicsOf({ ...part, files: others }, Math.max(MIN_PIECES, room - homes.length))];
 }
 
-function largestModules(loose: Part, room: number, { folders, weightOf, isHome, summaryOf }: Splitting): Part[] {
+function largestModules(
+  loose: ComponentDraft,
+  room: number,
+  { folders, weightOf, isHome, summaryOf }: Splitting,
+): ComponentDraft[] {
   const { folder } = loose;
   const ranked = loose.files.toSorted(
     by(
@@ -103,7 +107,7 @@ function largestModules(loose: Part, room: number, { folders, weightOf, isHome, 
   const alone = loose.files
     .filter((file) => !rest.has(file))
     .map(
-      (file): Part => ({
+      (file): ComponentDraft => ({
         kind: "group",
         id: joinPath(folderOf(file.path), stemOf(file.path)),
         name: moduleName(file.path, folder),
@@ -113,7 +117,7 @@ function largestModules(loose: Part, room: number, { folders, weightOf, isHome, 
       }),
     );
   if (rest.size === 0) return alone;
-  const others: Part = {
+  const others: ComponentDraft = {
     kind: "group",
     id: joinPath(folder, "smaller-modules"),
     name: `${folders.nameOf(folder)} (smaller modules)`,
@@ -128,10 +132,10 @@ function largestModules(loose: Part, room: number, { folders, weightOf, isHome, 
 const moduleName = (path: string, folder: string): string =>
   isFrontFile(path) && folderOf(path) !== folder ? baseNameOf(folderOf(path)) : relativeTo(path, folder);
 
-function foldSmallest(heaviestFirst: Part[], maxParts: number, { isHome }: Splitting): Part[] {
+function foldSmallest(heaviestFirst: ComponentDraft[], maxParts: number, { isHome }: Splitting): ComponentDraft[] {
   const ranked = heaviestFirst.toSorted(by((part) => (part.files.some(isHome) ? 0 : 1)));
   const children = ranked.slice(maxParts - 1);
-  const folded: Part = {
+  const folded: ComponentDraft = {
     kind: "group",
     id: "smaller-parts",
     name: plural(children.length, "smaller part"),

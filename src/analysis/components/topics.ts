@@ -4,15 +4,16 @@ import { joinPath } from "../../model/paths.ts";
 import { shortNamesOf } from "../../model/short-names.ts";
 import { stemOf } from "../conventions.ts";
 import type { ModuleGraph } from "../module-graph.ts";
+import { linesIn } from "../sizes.ts";
 import { namesOf } from "../wording.ts";
+import type { ComponentDraft } from "./draft.ts";
 import { nameAfterModules } from "./folders.ts";
-import type { Part } from "./part.ts";
 
 /** Smaller topics go among the leftovers. */
 const MIN_TOPIC_FILES = 4;
 /** No topic grows past this many times the average size. */
 const MAX_IMBALANCE = 2.5;
-/** Merging takes time by the cube of this. Smaller families beyond it go among the leftovers. */
+/** The time to merge grows with the cube of this. Smaller families beyond it go among the leftovers. */
 const MAX_FAMILIES = 300;
 
 interface Cluster {
@@ -25,11 +26,11 @@ interface Cluster {
  * Groups the modules of a large flat folder. Those whose names start with the same word stay together, and these
  * families merge by how alike their neighbours are. Each topic is named after its largest modules.
  */
-export function topicsOf(loose: Part, room: number, modules: ModuleGraph): Part[] {
+export function topicsOf(loose: ComponentDraft, room: number, modules: ModuleGraph): ComponentDraft[] {
   const wanted = Math.min(room, Math.ceil(loose.files.length / MIN_TOPIC_FILES));
   const tiesOf = tieFinder(modules);
   const families = [...groupBy(loose.files, (file) => firstWord(file.path)).values()]
-    .sort(by((files) => -files.reduce((sum, file) => sum + file.lines, 0)))
+    .sort(by((files) => -linesIn(files)))
     .slice(0, MAX_FAMILIES)
     .map((files) => ({ files, ties: tiesOf(files) }));
   const maxFiles = Math.ceil((MAX_IMBALANCE * loose.files.length) / wanted);
@@ -107,7 +108,7 @@ function mergeAlike(families: Cluster[], wanted: number, maxFiles: number): File
   return [...live.values()].map((group) => group.files);
 }
 
-function topicPart(files: FileRecord[], folder: string): Part {
+function topicPart(files: FileRecord[], folder: string): ComponentDraft {
   const paths = files.toSorted(by((file) => -file.lines)).map((file) => file.path);
   return {
     kind: "group",

@@ -7,8 +7,8 @@ import { auxiliaryTest, isPassThrough } from "../conventions.ts";
 import { moduleGraphOf } from "../module-graph.ts";
 import { programsOf } from "../programs.ts";
 import { partsByProgram } from "./by-program.ts";
+import type { ComponentDraft } from "./draft.ts";
 import { commonFolder, FolderParts } from "./folders.ts";
-import type { Part } from "./part.ts";
 import { type Splitting, topLevelParts } from "./top-level.ts";
 import { topicsOf } from "./topics.ts";
 
@@ -23,27 +23,27 @@ const MIN_NESTED_FILES = 3;
 const MINOR_WEIGHT = 0.05;
 
 /** A component before it is measured and drawn. */
-export interface Branch {
+export interface ComponentNode {
   id: string;
   name: string;
   description?: string;
   test: boolean;
   /** All its modules, nested ones too. */
   files: FileRecord[];
-  children: Branch[];
+  children: ComponentNode[];
 }
 
 export interface TreeInput {
   graph: Graph;
   settings: Settings;
   title: string;
-  /** Asked for only where it decides something, since finding it is dear. */
+  /** A function, because finding Home is slow and only some splits depend on it. */
   home(): string[];
   summaryOf(path: string): string;
 }
 
 /** Puts every module in exactly one component. Tests come last. */
-export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Graph["warnings"] } {
+export function componentTree(input: TreeInput): { roots: ComponentNode[]; warnings: Graph["warnings"] } {
   const { graph, settings, title, home, summaryOf } = input;
   const [modules, { projects }] = [moduleGraphOf(graph), graph];
   const folders = new FolderParts(graph, title);
@@ -51,7 +51,7 @@ export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Gr
   const splitting: Splitting = {
     folders,
     summaryOf,
-    // Between counting files, which many tiny ones would win, and counting lines, which one huge file would.
+    // The square root is a compromise: counting files favours many tiny ones, and counting lines favours one huge file.
     weightOf: (file) => Math.sqrt(file.lines + 1) * (file.generated || isAuxiliary(file.path) ? MINOR_WEIGHT : 1),
     isHome: (file) => home().includes(file.path),
     isTooling: (file) => programsOf(graph).programOf(file.path) === undefined,
@@ -71,7 +71,7 @@ export function componentTree(input: TreeInput): { roots: Branch[]; warnings: Gr
   return { roots: [...roots.filter((root) => !root.test), ...roots.filter((root) => root.test)], warnings };
 }
 
-const groupOf = (id: string, name: string, files: FileRecord[], description?: string): Part => ({
+const groupOf = (id: string, name: string, files: FileRecord[], description?: string): ComponentDraft => ({
   kind: "group",
   id,
   name,
@@ -81,7 +81,7 @@ const groupOf = (id: string, name: string, files: FileRecord[], description?: st
 });
 
 function declaredParts(files: FileRecord[], settings: Settings) {
-  const declared: Part[] = [];
+  const declared: ComponentDraft[] = [];
   const warnings: Graph["warnings"] = [];
   const warn = (message: string) => warnings.push({ file: settings.file, message });
   const taken = new Set<FileRecord>();
@@ -108,7 +108,12 @@ function declaredParts(files: FileRecord[], settings: Settings) {
   return { declared, warnings };
 }
 
-function undeclaredParts(graph: Graph, files: FileRecord[], declared: Part[], splitting: Splitting): Part[] {
+function undeclaredParts(
+  graph: Graph,
+  files: FileRecord[],
+  declared: ComponentDraft[],
+  splitting: Splitting,
+): ComponentDraft[] {
   if (files.length === 0) return [];
   const total = declared.reduce((sum, part) => sum + part.files.length, files.length);
   if (files.length <= MANY_UNDECLARED * total) {
@@ -119,7 +124,7 @@ function undeclaredParts(graph: Graph, files: FileRecord[], declared: Part[], sp
   return topLevelParts(files, Math.max(MIN_UNDECLARED_PARTS, MAX_PARTS - declared.length), splitting);
 }
 
-function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>): Branch[] {
+function branchesOf(siblings: ComponentDraft[], folders: FolderParts, usedIds: Set<string>): ComponentNode[] {
   const names = namesApart(siblings);
   // Siblings take their ids before any child does, so that the plainest ids go to the top.
   const ids = siblings.map((part) => claim(part.id, usedIds));
@@ -141,21 +146,21 @@ function branchesOf(siblings: Part[], folders: FolderParts, usedIds: Set<string>
   });
 }
 
-function subfoldersOf({ files }: Part, folders: FolderParts): Part[] {
+function subfoldersOf({ files }: ComponentDraft, folders: FolderParts): ComponentDraft[] {
   const parts = files.length > MAX_UNNESTED ? folders.divide(files, MIN_NESTED_FILES).subfolders : [];
   // A lone `src` would be one more level that tells nothing.
   const [only] = parts.length === 1 ? parts : [];
   return only && isPassThrough(only.name) ? subfoldersOf(only, folders) : parts;
 }
 
-/** Ever longer ways to tell a part from its namesakes. */
-const QUALIFIED: ((part: Part) => string)[] = [
+/** Longer and longer names, tried in turn until siblings no longer share one. */
+const QUALIFIED: ((part: ComponentDraft) => string)[] = [
   ({ kind, id, name, folder, qualifier }) =>
     joinPath(qualifier ?? baseNameOf(folderOf(kind === "loose" ? folder : id)), name),
   ({ kind, id, folder }) => (kind === "loose" ? joinPath(folder, "*") : id),
 ];
 
-const namesApart = (siblings: Part[]): string[] =>
+const namesApart = (siblings: ComponentDraft[]): string[] =>
   QUALIFIED.reduce(
     (names, qualified) => {
       const namesakes = groupBy(names, (name) => name);

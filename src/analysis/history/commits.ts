@@ -3,7 +3,7 @@ import type { Graph } from "../../model/graph.ts";
 import type { ChangeLog, Commit } from "../../model/history.ts";
 import type { Author, History } from "./schema.ts";
 
-/** A larger commit is a sweep, and says nothing of which files belong together. */
+/** A commit of more files is a sweep, such as a reformatting, and says nothing about which files belong together. */
 export const SWEEP = 30;
 /** Fewer commits in common may be chance. */
 export const FEWEST_TOGETHER = 5;

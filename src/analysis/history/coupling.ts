@@ -9,13 +9,12 @@ import { coChanges } from "./commits.ts";
 import type { CoupledPair } from "./schema.ts";
 
 /** Of the two files' mean number of commits. A file that changes with everything thus pairs with nothing. */
-export const LEAST_STRENGTH = 0.5;
+const LEAST_STRENGTH = 0.5;
 
 /** What a request or a message meets at its other end. */
 const OTHER_END: Partial<Record<RelationKind, RelationKind>> = { consumes: "routes-to", publishes: "listens" };
 
-export const strengthOf = ({ together, commits: [first, second] }: CoupledPair): number =>
-  (2 * together) / (first + second);
+const strengthOf = ({ together, commits: [first, second] }: CoupledPair): number => (2 * together) / (first + second);
 
 /** The modules that one uses, if only possibly, or sends a request or a message to. */
 function neighbourFinder(graph: Graph): (path: string) => Set<string | undefined> {

@@ -35,7 +35,7 @@ export function findHotModules(graph: Graph, history: Commit[]): HotModule[] {
       HOT_FROM[measure],
     );
   const [often, large, central] = [from("commits"), from("lines"), from("dependents")];
-  // The root keeps one huge file that seldom changes from leading the list.
+  // The square root keeps one huge file that seldom changes from leading the list.
   const heatOf = ({ commits, lines, dependents }: HotModule): number =>
     commits * Math.sqrt(Math.max(lines / large, dependents / central));
   return measured

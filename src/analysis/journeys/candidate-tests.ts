@@ -1,14 +1,17 @@
 import { by } from "../../model/collections.ts";
-import type { Network } from "./network.ts";
+import type { CallNetwork } from "./network.ts";
 import type { CandidateTest, Journey } from "./schema.ts";
 
 const MAX_TESTS = 6;
 const MAX_HOPS = 3;
-/** How many passages one search may look at. */
+/** How many transitions one search may look at. */
 const BUDGET = 3000;
 
 /** The test files nearest to the goals, against the direction of calls and imports. */
-export function candidateTests(network: Network, goals: string[]): Pick<Journey, "tests" | "moreTests" | "testsCut"> {
+export function candidateTests(
+  network: CallNetwork,
+  goals: string[],
+): Pick<Journey, "tests" | "moreTests" | "testsCut"> {
   const found = new Map<string, CandidateTest & { uses: number }>();
   if (!network.hasSuites) return { tests: [], moreTests: false };
   const runsAsTest = (id: string): boolean =>
@@ -20,15 +23,15 @@ export function candidateTests(network: Network, goals: string[]): Pick<Journey,
     let budget = BUDGET;
     for (const [id, hops] of hopsTo) {
       if (hops === MAX_HOPS || budget < 0) break;
-      for (const passage of certain ? network.entering(id) : network.everyWayInto(id)) {
-        if (certain && !passage.certain) continue;
+      for (const transition of certain ? network.entering(id) : network.everyWayInto(id)) {
+        if (certain && !transition.certain) continue;
         if (budget-- < 0) break;
-        const { file, line } = passage.edge;
-        if (runsAsTest(passage.from)) {
+        const { file, line } = transition.edge;
+        if (runsAsTest(transition.from)) {
           const test = found.get(file) ?? { file, line, hops: hops + 1, certain, uses: 0 };
           if (test.certain === certain && test.hops === hops + 1) test.uses++;
           found.set(file, test);
-        } else if (!hopsTo.has(passage.from)) hopsTo.set(passage.from, hops + 1);
+        } else if (!hopsTo.has(transition.from)) hopsTo.set(transition.from, hops + 1);
       }
     }
     if (budget < 0) testsCut = true;

@@ -5,11 +5,11 @@ import type { Graph } from "../../model/graph.ts";
 import { isRoutine } from "../../model/members.ts";
 import { candidateTests } from "./candidate-tests.ts";
 import { findGap, longestApproach } from "./gap.ts";
-import { countWaysInto, type Network, networkOf, type Passage } from "./network.ts";
-import { JOURNEYS_FORMAT, type Journey, type Step } from "./schema.ts";
+import { type CallNetwork, countWaysInto, networkOf, type Transition } from "./network.ts";
+import { JOURNEYS_FORMAT, type Journey, type JourneyStep } from "./schema.ts";
 import { handlerLaunches, type Launch, moduleLaunch, symbolLaunch } from "./starts.ts";
 import { digest, stepMaker } from "./steps.ts";
-import { type Arrival, isCertainCall, originsOf, passagesTo, trailTo, walk } from "./walk.ts";
+import { type Arrival, isCertainCall, originsOf, trailTo, transitionsTo, walk } from "./walk.ts";
 
 /** Calls alone are preferred up to this many. Past it, a short route with an import tells more. */
 const LONGEST_CALL_CHAIN = 10;
@@ -31,7 +31,7 @@ export function findJourney(graph: Graph, { from, to, textOf }: JourneyQuestion)
   return journeyPlanner(network, stepMaker(textOf))([launchFor(network, from)]).journeyTo(to);
 }
 
-function launchFor(network: Network, from: string): Launch {
+function launchFor(network: CallNetwork, from: string): Launch {
   if (network.isModule(from)) return moduleLaunch(network, from);
   const handler = handlerLaunches(network).find(({ start }) => start.id === from || start.labels.includes(from));
   const symbol = network.index.symbol(from);
@@ -45,7 +45,7 @@ export const fingerprintOf = perGraph(({ files }) =>
 );
 
 /** Arriving at any of these is arriving at the target. */
-function goalsOf(network: Network, target: string): string[] {
+function goalsOf(network: CallNetwork, target: string): string[] {
   const symbol = network.index.symbol(target);
   if (!symbol) return [...network.index.symbolsIn(target).flatMap(({ id, test }) => (test ? [] : id)), target];
   return isRoutine(symbol) ? [target] : [target, ...network.index.membersOf(target).map(({ id }) => id)];
@@ -60,7 +60,7 @@ export interface Plan {
 }
 
 /** Walks once from some launches, and then answers for any target. A journey names the launch that gets there first. */
-export function journeyPlanner(network: Network, stepOf: (passage: Passage) => Step) {
+export function journeyPlanner(network: CallNetwork, stepOf: (transition: Transition) => JourneyStep) {
   const fingerprint = fingerprintOf(network.graph);
   const approachTo = memoize((target: string) => longestApproach(network, goalsOf(network, target)));
   const testsFor = memoize((target: string) => candidateTests(network, goalsOf(network, target)));
@@ -68,10 +68,10 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
   return (launches: [Launch, ...Launch[]]): Plan => {
     const origins = originsOf(launches);
     const called = walk(network, origins, { takes: isCertainCall, maxDepth: LONGEST_CALL_CHAIN });
-    const run = walk(network, origins, { takes: (passage) => passage.certain });
-    // That a function's file has loaded says which modules have, but not that the function calls what they call.
+    const run = walk(network, origins, { takes: (transition) => transition.certain });
+    // Reaching a function proves that its file's imports have loaded. That counts toward a module, but not toward a symbol.
     const sureWalk = memoize((widens: boolean) =>
-      widens ? walk(network, run.values(), { takes: (passage) => passage.certain, widens }) : run,
+      widens ? walk(network, run.values(), { takes: (transition) => transition.certain, widens }) : run,
     );
     const looseWalk = memoize((widens: boolean) =>
       walk(network, sureWalk(widens).values(), { takes: () => true, widens }),
@@ -93,7 +93,7 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
         target: network.spotOf(target),
         complete: end !== undefined,
         origin: network.spotOf((last && trailTo(last)[0]?.id) ?? start.target),
-        steps: last ? passagesTo(last).map(stepOf) : [],
+        steps: last ? transitionsTo(last).map(stepOf) : [],
         gap: gap && {
           reason: gap.reason,
           frontier: gap.frontier.map(stepOf),
@@ -111,14 +111,14 @@ export function journeyPlanner(network: Network, stepOf: (passage: Passage) => S
 }
 
 /** Of equally near goals, the one that most code calls stands best for the target. */
-const nearest = (network: Network, goals: string[], reached: ReadonlyMap<string, Arrival>): Arrival | undefined =>
+const nearest = (network: CallNetwork, goals: string[], reached: ReadonlyMap<string, Arrival>): Arrival | undefined =>
   goals
     .flatMap((id) => reached.get(id) ?? [])
     .sort(
       by(
         (arrival) => arrival.depth,
         (arrival) => Number(arrival.id !== arrival.launch.start.target),
-        (arrival) => Number(arrival.passage?.kind === "import"),
+        (arrival) => Number(arrival.transition?.kind === "import"),
         (arrival) => -countWaysInto(network, arrival.id),
       ),
     )[0];

@@ -33,7 +33,7 @@ export const stepSchema = z.object({
   /** The line's text, with the next few where it leaves a bracket open. Absent unless source is embedded. */
   snippet: z.string().optional(),
 });
-export type Step = z.infer<typeof stepSchema>;
+export type JourneyStep = z.infer<typeof stepSchema>;
 
 /** Where journeys begin. */
 export const startSchema = z.object({
@@ -47,7 +47,7 @@ export const startSchema = z.object({
   /** What it is known as from outside, such as `GET /orders`. */
   labels: z.array(z.string()),
 });
-export type Start = z.infer<typeof startSchema>;
+export type JourneyStart = z.infer<typeof startSchema>;
 
 const candidateTestSchema = z.object({ file: z.string(), line, hops: z.int().positive(), certain: z.boolean() });
 export type CandidateTest = z.infer<typeof candidateTestSchema>;
@@ -56,7 +56,7 @@ export type CandidateTest = z.infer<typeof candidateTestSchema>;
  * `possible`: only the frontier leads on. `types`: what could get here imports it only for its types.
  * `unconnected`: not even a possible edge leads here from the start.
  */
-export const gapReasonSchema = z.enum(["possible", "types", "unconnected"]);
+const gapReasonSchema = z.enum(["possible", "types", "unconnected"]);
 
 export const journeyShape = <S extends z.ZodType, T extends z.ZodType>(start: S, step: T) =>
   z.object({
@@ -93,7 +93,7 @@ export const journeyShape = <S extends z.ZodType, T extends z.ZodType>(start: S,
     testsCut: z.literal(true).optional(),
   });
 
-export const journeySchema = journeyShape(startSchema, stepSchema);
+const journeySchema = journeyShape(startSchema, stepSchema);
 export type Journey = z.infer<typeof journeySchema>;
 
 /** The modules that a journey's certain steps pass through, in order, from the start's own. */

@@ -4,18 +4,18 @@ import type { EntrySignal, SymbolRecord } from "../../model/graph.ts";
 import { symbolId } from "../../model/ids.ts";
 import { isRoutine } from "../../model/members.ts";
 import type { Role } from "../../model/services.ts";
-import type { Network } from "./network.ts";
-import type { Start } from "./schema.ts";
+import type { CallNetwork } from "./network.ts";
+import type { JourneyStart } from "./schema.ts";
 
-/** A start, with the code that runs first. */
+/** A launch is a start together with the code that runs first from it. */
 export interface Launch {
-  start: Start;
+  start: JourneyStart;
   origins: string[];
   seenAt?: { file: string; line: number };
 }
 
 /** Whoever may use a class may call its public members. */
-function withPublicMembers(network: Network, ids: string[]): string[] {
+function withPublicMembers(network: CallNetwork, ids: string[]): string[] {
   const all = new Set(ids);
   for (const id of all) {
     const symbol = network.index.symbol(id);
@@ -28,7 +28,7 @@ function withPublicMembers(network: Network, ids: string[]): string[] {
 
 const isPublic = ({ kind }: EntrySignal): boolean => kind === "library" || kind === "subpackage";
 
-function functionOf(network: Network, { kind, file, symbol, seenAt }: EntrySignal): string[] {
+function functionOf(network: CallNetwork, { kind, file, symbol, seenAt }: EntrySignal): string[] {
   const isMain = (each: SymbolRecord): boolean =>
     isRoutine(each) && each.startLine <= (seenAt.line ?? 0) && (seenAt.line ?? 0) <= each.line;
   const main = kind === "main" && seenAt.file === file ? network.index.symbolsIn(file).find(isMain)?.id : undefined;
@@ -36,7 +36,7 @@ function functionOf(network: Network, { kind, file, symbol, seenAt }: EntrySigna
 }
 
 /** Starts from a module: what its entry signals name, and otherwise all that it makes public. */
-export function moduleLaunch(network: Network, file: string, kind?: Start["kind"]): Launch {
+export function moduleLaunch(network: CallNetwork, file: string, kind?: JourneyStart["kind"]): Launch {
   const signals = network.graph.entrySignals.filter((signal) => signal.file === file);
   const exported =
     signals.length > 0
@@ -50,12 +50,12 @@ export function moduleLaunch(network: Network, file: string, kind?: Start["kind"
   };
 }
 
-export function symbolLaunch(network: Network, { id, file }: SymbolRecord): Launch {
+export function symbolLaunch(network: CallNetwork, { id, file }: SymbolRecord): Launch {
   return { start: { id, kind: "code", target: id, file, labels: [] }, origins: withPublicMembers(network, [id]) };
 }
 
 /** The script of a single-file component runs whenever the component does, its variables' first values too. */
-function screenOrigins(network: Network, { target, targetFile: file }: Role): string[] {
+function screenOrigins(network: CallNetwork, { target, targetFile: file }: Role): string[] {
   if (!isComponentFile(file)) return withPublicMembers(network, [target]);
   const variables = network.index
     .symbolsIn(file)
@@ -65,7 +65,7 @@ function screenOrigins(network: Network, { target, targetFile: file }: Role): st
 }
 
 /** One for each handler of routes, commands and tasks, and for each screen. */
-export function handlerLaunches(network: Network): Launch[] {
+export function handlerLaunches(network: CallNetwork): Launch[] {
   const roles = network.graph.roles.filter(
     ({ role, target, targetFile, label }) =>
       (role === "route" || role === "screen" || (role === "entry" && (label !== undefined || target !== targetFile))) &&

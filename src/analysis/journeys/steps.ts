@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { memoize } from "../../model/collections.ts";
 import { shorten } from "../wording.ts";
-import type { Passage } from "./network.ts";
-import type { Step } from "./schema.ts";
+import type { Transition } from "./network.ts";
+import type { JourneyStep } from "./schema.ts";
 
 const LONGEST_SNIPPET = 140;
 const MOST_SNIPPET_LINES = 5;
@@ -21,12 +21,12 @@ function snippetAt(lines: string[], line: number): string {
   return shorten(isOpen() ? `${text} …` : text, LONGEST_SNIPPET);
 }
 
-/** Gives the passages as steps, with snippets if there is text to take them from. */
-export function stepMaker(textOf?: (path: string) => string | undefined): (passage: Passage) => Step {
+/** Gives the transitions as steps, with snippets if there is text to take them from. */
+export function stepMaker(textOf?: (path: string) => string | undefined): (transition: Transition) => JourneyStep {
   const linesOf = memoize((path: string) => textOf?.(path)?.split(/\r\n?|\n/) ?? []);
-  return memoize(({ edge, ...passage }: Passage): Step => {
+  return memoize(({ edge, ...transition }: Transition): JourneyStep => {
     const { file, line, rule, timing } = edge;
-    const id = digest([timing === "type" ? timing : passage.kind, passage.from, passage.to], 12);
-    return { id, ...passage, file, line, rule, timing, snippet: snippetAt(linesOf(file), line) || undefined };
+    const id = digest([timing === "type" ? timing : transition.kind, transition.from, transition.to], 12);
+    return { id, ...transition, file, line, rule, timing, snippet: snippetAt(linesOf(file), line) || undefined };
   });
 }

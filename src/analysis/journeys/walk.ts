@@ -1,4 +1,4 @@
-import type { Network, OverrideSearch, Passage } from "./network.ts";
+import type { CallNetwork, OverrideSearch, Transition } from "./network.ts";
 import type { Launch } from "./starts.ts";
 
 /** How a walk first came to a node. An origin has no `previous`. */
@@ -8,14 +8,14 @@ export interface Arrival {
   depth: number;
   previous?: Arrival;
   /** Absent where the node is the file around `previous`. */
-  passage?: Passage;
+  transition?: Transition;
 }
 
 /** In the order of arrival. */
 export type Walk = ReadonlyMap<string, Arrival>;
 
 export interface WalkRules {
-  takes(passage: Passage): boolean;
+  takes(transition: Transition): boolean;
   /** Whether being in a function counts as being in its file, which must have loaded. It never works the other way. */
   widens?: boolean;
   maxDepth?: number;
@@ -25,25 +25,27 @@ export interface WalkRules {
 export const originsOf = (launches: Launch[]): Arrival[] =>
   launches.flatMap((launch) => launch.origins.map((id) => ({ id, launch, depth: 0 })));
 
-/** Overrides come before the functions that are only handed on. */
-function everyWayFrom(network: Network, id: string, search: OverrideSearch): readonly Passage[] {
+/** Overrides come before functions that are only passed as values. */
+function everyWayFrom(network: CallNetwork, id: string, search: OverrideSearch): readonly Transition[] {
   const [stated, overrides] = [network.leaving(id), network.overridesFrom(id, search)];
   if (overrides.length === 0) return stated;
-  const isReference = ({ kind }: Passage): boolean => kind === "reference";
-  return [...stated.filter((passage) => !isReference(passage)), ...overrides, ...stated.filter(isReference)];
+  const isReference = ({ kind }: Transition): boolean => kind === "reference";
+  return [...stated.filter((transition) => !isReference(transition)), ...overrides, ...stated.filter(isReference)];
 }
 
 /** Whether a walk that was bounded could have gone on. */
-export function leadsOn(network: Network, walked: Walk, takes: WalkRules["takes"]): boolean {
+export function leadsOn(network: CallNetwork, walked: Walk, takes: WalkRules["takes"]): boolean {
   const search: OverrideSearch = { takes, opened: [new Set(), new Set()] };
   // The last to be reached are the likeliest not to have been left.
   return [...walked.keys()]
     .reverse()
-    .some((id) => everyWayFrom(network, id, search).some((passage) => !walked.has(passage.to) && takes(passage)));
+    .some((id) =>
+      everyWayFrom(network, id, search).some((transition) => !walked.has(transition.to) && takes(transition)),
+    );
 }
 
 /** Breadth first. What the seeds have reached keeps its route, so a later walk can only add to an earlier one. */
-export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRules): Walk {
+export function walk(network: CallNetwork, seeds: Iterable<Arrival>, rules: WalkRules): Walk {
   const { takes, widens, maxDepth = Infinity, maxNodes = Infinity } = rules;
   const reached = new Map<string, Arrival>();
   const levels: Arrival[][] = [];
@@ -67,10 +69,10 @@ export function walk(network: Network, seeds: Iterable<Arrival>, rules: WalkRule
     for (const calls of takes === isCertainCall ? [true] : [true, false]) {
       for (const previous of level) {
         const { launch } = previous;
-        for (const passage of calls ? network.leaving(previous.id) : everyWayFrom(network, previous.id, search)) {
+        for (const transition of calls ? network.leaving(previous.id) : everyWayFrom(network, previous.id, search)) {
           if (reached.size >= maxNodes) return reached;
-          if ((passage.kind === "call") === calls && !reached.has(passage.to) && takes(passage))
-            arrive({ id: passage.to, launch, depth: depth + 1, previous, passage });
+          if ((transition.kind === "call") === calls && !reached.has(transition.to) && takes(transition))
+            arrive({ id: transition.to, launch, depth: depth + 1, previous, transition });
         }
       }
     }
@@ -85,6 +87,7 @@ export function trailTo(arrival: Arrival): Arrival[] {
   return trail.reverse();
 }
 
-export const passagesTo = (arrival: Arrival): Passage[] => trailTo(arrival).flatMap(({ passage }) => passage ?? []);
+export const transitionsTo = (arrival: Arrival): Transition[] =>
+  trailTo(arrival).flatMap(({ transition }) => transition ?? []);
 
-export const isCertainCall = ({ kind, certain }: Passage): boolean => certain && kind === "call";
+export const isCertainCall = ({ kind, certain }: Transition): boolean => certain && kind === "call";

@@ -2,6 +2,7 @@ import { append, by, groupBy } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import type { Codeowners } from "../../model/history.ts";
 import { folderOf, joinPath } from "../../model/paths.ts";
+import { linesIn } from "../sizes.ts";
 import { decidingRules, hostOf, type OwnerRule, ownersBy, rulesOf } from "./codeowners.ts";
 import type { Ownership, Share } from "./schema.ts";
 
@@ -18,12 +19,12 @@ function shareOf(files: FileRecord[]): Share {
         ({ folder }) => folder,
       ),
     );
-  const lines = files.reduce((sum, file) => sum + file.lines, 0);
+  const lines = linesIn(files);
   return { modules: files.length, lines, folders: folders.slice(0, MOST_FOLDERS) };
 }
 
 /** A CODEOWNERS file, asked about the files of the analysed folder. */
-export class Owners {
+export class CodeOwners {
   private readonly rules: OwnerRule[];
   private readonly deciding: (path: string) => OwnerRule[];
 

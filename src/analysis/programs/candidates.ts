@@ -6,7 +6,7 @@ import type { Entity } from "../../model/services.ts";
 import { auxiliaryTest } from "../conventions.ts";
 
 /** A folder that a manifest or the service map sets apart, with the modules that are nearest to it. */
-export interface Candidate {
+export interface ProgramCandidate {
   folder: string;
   projects: Project[];
   /** Its service or package on the service map. */
@@ -25,7 +25,7 @@ export const isAroundTheProduct = (folder: string): boolean => AROUND_THE_PRODUC
 /** Directly under a project, these folders hold what its developers run, unless the project is named after one. */
 const DEVELOPER_FOLDER = /^(dev|hack|ci|docker|deploy)(?=\/|$)/;
 
-function isForDevelopers(folder: string, { projects }: Candidate): boolean {
+function isForDevelopers(folder: string, { projects }: ProgramCandidate): boolean {
   const name = DEVELOPER_FOLDER.exec(folder)?.[0];
   return name !== undefined && !projects.some((project) => project.name === name);
 }
@@ -41,14 +41,14 @@ export const isDeployed = (entity?: Entity): boolean =>
   entity?.kind === "service" && entity.grounding.source === "infra";
 
 /** Divides the product's modules among the folders that could be programs. The root takes what no other does. */
-export function candidatesOf(graph: Graph): Candidate[] {
+export function candidatesOf(graph: Graph): ProgramCandidate[] {
   const projects = groupBy(graph.projects, ({ folder }) => folder);
   const entities = groupBy(
     graph.entities.filter(({ kind, folder }) => folder !== undefined && (kind === "service" || kind === "package")),
     ({ folder = "" }) => folder,
   );
   const candidateAt = memoize(
-    (folder: string): Candidate => ({
+    (folder: string): ProgramCandidate => ({
       folder,
       projects: projects.get(folder) ?? [],
       entity: entities.get(folder)?.find(({ kind }) => kind === "service") ?? entities.get(folder)?.[0],
@@ -62,13 +62,13 @@ export function candidatesOf(graph: Graph): Candidate[] {
     (candidateAt(folder).projects.some(({ name }) => name) &&
       !foldersAbove(folder).some((above) => above !== "" && isDeployed(candidateAt(above).entity)));
   const nearest = memoize(
-    (folder: string): Candidate =>
+    (folder: string): ProgramCandidate =>
       folder === "" || standsApart(folder) ? candidateAt(folder) : nearest(folderOf(folder)),
   );
 
   const isAuxiliary = auxiliaryTest(graph.projects);
   const testFolders = testFoldersOf(indexed(graph).modules());
-  const found = new Set<Candidate>();
+  const found = new Set<ProgramCandidate>();
   for (const file of indexed(graph).modules()) {
     const candidate = nearest(folderOf(file.path));
     const { folder, entity } = candidate;

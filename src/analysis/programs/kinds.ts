@@ -1,7 +1,7 @@
 import type { EntryKind, Graph } from "../../model/graph.ts";
 import type { RelationKind } from "../../model/services.ts";
 import type { ProgramKind } from "../schema.ts";
-import type { Candidate } from "./candidates.ts";
+import type { ProgramCandidate } from "./candidates.ts";
 
 const ON_PHONES = /React Native|MAUI/;
 
@@ -23,7 +23,7 @@ export interface Evidence {
 }
 
 /** Decides what a candidate is. It is nothing if it is only the workspace around the others. */
-export function kindFinder(graph: Graph): (candidate: Candidate, evidence: Evidence) => ProgramKind | undefined {
+export function kindFinder(graph: Graph): (candidate: ProgramCandidate, evidence: Evidence) => ProgramKind | undefined {
   const doing = (wanted: RelationKind): Set<string> =>
     new Set(graph.relations.filter(({ kind }) => kind === wanted).map(({ service, from }) => service ?? from));
   const [serving, listening] = [doing("exposes"), doing("listens")];
@@ -39,10 +39,10 @@ export function kindFinder(graph: Graph): (candidate: Candidate, evidence: Evide
     const isPackage = projects.some(({ name }) => name);
     const runs = entryKinds.has("app") || entryKinds.has("command") || entryKinds.has("main");
     if (entity?.kind === "service") {
-      // Only an app has a technology as well as a folder.
+      // Of the services with code here, only browser and mobile apps have a technology.
       if (entity.technology) return ON_PHONES.test(entity.technology) ? "mobile-app" : "browser-app";
       if (serving.has(entity.id)) return "server";
-      // A container may only be named like a library.
+      // A library may have been matched to a container only because their names agree.
       if (isImported && !runs) return "library";
       if (listening.has(entity.id)) return "worker";
       if (entity.grounding.source === "infra") return "service";

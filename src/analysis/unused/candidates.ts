@@ -4,7 +4,7 @@ import { isDataMember, isProcedure } from "../../model/members.ts";
 import type { UsedBy } from "./schema.ts";
 import { fits, usageIn } from "./usage.ts";
 
-export interface Candidate {
+export interface UnusedCandidate {
   symbol: SymbolRecord;
   usedBy: UsedBy;
 }
@@ -53,7 +53,7 @@ function usersOf(index: IndexedGraph, symbol: SymbolRecord): UsedBy | undefined 
 }
 
 /** The symbols that no edge from the product leads to. An edge that is only possible counts as a use. */
-export function candidatesOf(graph: Graph): Candidate[] {
+export function candidatesOf(graph: Graph): UnusedCandidate[] {
   const index = indexed(graph);
   return graph.symbols.flatMap((symbol) => {
     const usedBy = isJudged(index, symbol) && usersOf(index, symbol);

@@ -18,7 +18,7 @@ type Test = (symbol: SymbolRecord) => boolean;
 function frameworkTest(graph: Graph): Test {
   const index = indexed(graph);
   const started = new Set([
-    // To be a component is not to be shown.
+    // Being a UI component does not prove that anything renders it.
     ...graph.roles.flatMap(({ role, target }) => (role === "ui" ? [] : target)),
     ...graph.relations.flatMap(({ kind, from, to }) =>
       kind === "routes-to" ? to : kind === "implements" || kind === "listens" ? from : [],

@@ -16,7 +16,7 @@ import {
 } from "./schema.ts";
 import { writtenDoubtFinder } from "./written-doubts.ts";
 
-/** Each of these is more often a use than not. Any other doubt only says that one cannot be ruled out. */
+/** Each of these doubts usually means that the symbol is used. Any other doubt only says that one cannot be ruled out. */
 const STRONG = new Set<Doubt["kind"]>([
   "named",
   "computed-name",

@@ -2,7 +2,7 @@ import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { isCallableFromOutside } from "../../model/members.ts";
-import { type Candidate, isValue } from "./candidates.ts";
+import { isValue, type UnusedCandidate } from "./candidates.ts";
 import type { Doubt } from "./schema.ts";
 import { fits, usageIn } from "./usage.ts";
 
@@ -18,9 +18,9 @@ function mayKeep(index: IndexedGraph, id: string): boolean {
 /** The doubts that follow from what a symbol is, and where it stands. */
 export function generalDoubtFinder(
   graph: Graph,
-  candidates: Candidate[],
+  candidates: UnusedCandidate[],
   isMarked: (symbol: SymbolRecord) => boolean,
-): (of: Candidate) => Doubt[] {
+): (of: UnusedCandidate) => Doubt[] {
   const index = indexed(graph);
   const namesakes = groupBy(candidates, ({ symbol }) => symbol.name);
   const isConventional = memoize(
@@ -64,7 +64,7 @@ export function generalDoubtFinder(
 }
 
 /** A paragraph can only be named by the text of its own program, so the one doubt is whether all of that was read. */
-export function procedureDoubtFinder(graph: Graph): (of: Candidate) => Doubt[] {
+export function procedureDoubtFinder(graph: Graph): (of: UnusedCandidate) => Doubt[] {
   const index = indexed(graph);
   const doubtsIn = memoize((path: string): Doubt[] => {
     const importsOf = (edges: Edge[]): Edge[] => edges.filter(({ kind }) => kind === "import");

@@ -4,12 +4,12 @@ import type { Edge, Graph } from "../../model/graph.ts";
 import type { Place } from "../../model/services.ts";
 import { findMentions, wordOf } from "../mentions.ts";
 import { isTemplate } from "../written-words.ts";
-import type { Candidate } from "./candidates.ts";
+import type { UnusedCandidate } from "./candidates.ts";
 import { ComputedNames, looseSpelling } from "./computed-names.ts";
 import type { Doubt } from "./schema.ts";
 import { usageIn } from "./usage.ts";
 
-// The doubts that one line of the repository gives cause for.
+// Reasons to doubt that a symbol is unused, each of which points at a line of the repository.
 
 export interface Texts {
   /** Source, templates, settings and scripts: all that could name a symbol for something to run. */
@@ -25,7 +25,11 @@ const WHOLE = /\*\s*as\b|\bimport\s*\(|\brequire\b|\.glob\b/;
 
 const placeOf = ({ file, line }: Place): Place => ({ file, line });
 
-export function writtenDoubtFinder(graph: Graph, candidates: Candidate[], texts: Texts): (of: Candidate) => Doubt[] {
+export function writtenDoubtFinder(
+  graph: Graph,
+  candidates: UnusedCandidate[],
+  texts: Texts,
+): (of: UnusedCandidate) => Doubt[] {
   const index = indexed(graph);
   const familyOf = (path: string): string | undefined => index.languageOf(path)?.family;
   const computedIn = memoize((_family: string | undefined) => new ComputedNames());

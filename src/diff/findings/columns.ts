@@ -1,4 +1,4 @@
-import { asColumn, escaped, STATEMENT, type Text, textsOf } from "../../analysis/query-texts.ts";
+import { asColumn, escaped, type QuotedText, STATEMENT, textsOf } from "../../analysis/query-texts.ts";
 import { quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { groupBy, memoize } from "../../model/collections.ts";
@@ -25,7 +25,7 @@ function queriesNaming(
   comparison: Comparison,
   table: Entity,
   { name }: Column,
-  texts: (id: string) => Text[],
+  texts: (id: string) => QuotedText[],
 ): ColumnMention[] {
   const { relationsTo, relationsFrom, entity, isTest } = indexed(comparison.head.graph);
   const isAccess = ({ kind, codeFile }: Relation): boolean => codeFile !== undefined && /^(reads|writes)$/.test(kind);

@@ -5,7 +5,7 @@ import { idInFile } from "../../model/ids.ts";
 import { nameKey } from "../../model/search/spelling.ts";
 import { entityStanding, moduleStanding, symbolStanding } from "../../model/search/standing.ts";
 import { type Entity, screensAmong } from "../../model/services.ts";
-import type { Declaration, EntityRow, ModuleRow, NameIndex, ScreenRow } from "../../site/search/format.ts";
+import type { DeclarationRow, EntityRow, ModuleRow, ScreenRow, SearchIndex } from "../../site/search/format.ts";
 import type { Module } from "../../views/modules/schema.ts";
 import type { ServiceMap } from "../../views/services/schema.ts";
 
@@ -15,7 +15,7 @@ const LONGEST_DETAIL = 100;
 export class NameTable {
   readonly summaries: string[] = [];
   private readonly modules: ModuleRow[] = [];
-  private readonly byName = new Map<string, Declaration[]>();
+  private readonly byName = new Map<string, DeclarationRow[]>();
 
   add({ file, summary, symbols, incoming, components, category = "", tags = [] }: Module): void {
     const module = this.modules.length;
@@ -30,8 +30,8 @@ export class NameTable {
   }
 
   finish(services?: ServiceMap): {
-    index: Omit<NameIndex, "phraseShards" | "hasSource">;
-    declarations: Declaration[][];
+    index: Omit<SearchIndex, "phraseShards" | "hasSource">;
+    declarations: DeclarationRow[][];
   } {
     const named = [...this.byName]
       .map(([name, rows]) => ({ name, key: nameKey(name), rows: rows.sort(by(([, , standing]) => -standing)) }))

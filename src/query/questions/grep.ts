@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Card, Catalogue } from "../../analysis/agents/catalogue.ts";
+import type { Catalogue, SymbolCard } from "../../analysis/agents/catalogue.ts";
 import { namesOf, plural } from "../../analysis/wording.ts";
 import { groupBy, unique } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
@@ -42,7 +42,7 @@ function matchingLines(catalogue: Catalogue, path: string, regex: RegExp): numbe
   return found;
 }
 
-function groupLines({ lines, ...card }: Card & { lines: Shown[] }): string[] {
+function groupLines({ lines, ...card }: SymbolCard & { lines: Shown[] }): string[] {
   const margin = Math.min(...lines.map(({ text }) => (text.trim() ? text.search(/\S/) : Infinity)));
   return [
     [refLine(card), ...behaviourFields(card)].join(" "),

@@ -1,4 +1,4 @@
-import type { CandidateTest, Journey, Spot, Start, Step } from "../../analysis/journeys/schema.ts";
+import type { CandidateTest, Journey, JourneyStart, JourneyStep, Spot } from "../../analysis/journeys/schema.ts";
 import { plural } from "../../analysis/wording.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { isInside } from "../../model/paths.ts";
@@ -14,12 +14,12 @@ export type Phrase = (string | Spot)[];
 
 export const nameOf = ({ id, file }: Spot): string => (id === file ? file : qualifiedNameOf(id, file));
 
-export const sourceOf = ({ from, file }: Step): Spot => ({ id: from, file });
-const destinationOf = ({ to, toFile }: Step): Spot => ({ id: to, file: toFile });
+export const sourceOf = ({ from, file }: JourneyStep): Spot => ({ id: from, file });
+const destinationOf = ({ to, toFile }: JourneyStep): Spot => ({ id: to, file: toFile });
 
-export const startName = ({ labels, target, file }: Start): string => labels[0] ?? nameOf({ id: target, file });
+export const startName = ({ labels, target, file }: JourneyStart): string => labels[0] ?? nameOf({ id: target, file });
 
-export function stepPhrase(step: Step, wording: Wording): Phrase {
+export function stepPhrase(step: JourneyStep, wording: Wording): Phrase {
   const [from, to] = [sourceOf(step), destinationOf(step)];
   const { kind, certain, timing, named } = step;
   if (wording === "expert") {

@@ -1,11 +1,21 @@
 import { once } from "../../model/collections.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { html } from "../text/html.ts";
-import { setUpBadges } from "./badges.ts";
 import { common } from "./common.ts";
 import { element } from "./element.ts";
+import { setUpFilter, whyOf } from "./filter.ts";
 import { showChosenHome } from "./home.ts";
 import { remember, THEME_KEY } from "./storage.ts";
+
+function setUpBadges(): void {
+  for (const form of document.querySelectorAll<HTMLFormElement>(".grounding-filter")) setUpFilter(form);
+  document.addEventListener("click", (event) => {
+    const badge = (event.target as Element).closest<HTMLAnchorElement>("a.badge");
+    if (!badge || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    import("./why.ts").then(({ explain }) => explain(badge, whyOf(badge))).catch(() => location.assign(badge.href));
+  });
+}
 
 function setUpThemeSwitch(): void {
   document.getElementById("theme-switch")?.addEventListener("click", () => {

@@ -1,6 +1,6 @@
 import { once } from "../../model/collections.ts";
 import { pageHref } from "../routes.ts";
-import type { Run } from "./theme.ts";
+import type { ColourRun } from "./theme.ts";
 import type { ColouredLines, ColourRequest } from "./worker.ts";
 
 /** For each request to the worker, the text that is still plain, last first. */
@@ -40,7 +40,7 @@ function colour(block: Element): void {
   } satisfies ColourRequest);
 }
 
-function paint(texts: Text[], runs: Run[]): void {
+function paint(texts: Text[], runs: ColourRun[]): void {
   for (const [length, className] of runs) {
     for (let left = length; left > 0; ) {
       const text = texts.pop();

@@ -13,10 +13,10 @@ const CLASSES: Record<string, string> = {
 };
 
 /** A stretch of one line in one colour. Plain text has the empty class. */
-export type Run = [length: number, className: string];
+export type ColourRun = [length: number, className: string];
 
-export function runsOf(tokens: ThemedToken[]): Run[] {
-  const runs: Run[] = [];
+export function runsOf(tokens: ThemedToken[]): ColourRun[] {
+  const runs: ColourRun[] = [];
   for (const { content, color } of tokens) {
     const className = CLASSES[color ?? ""] ?? "";
     const last = runs.at(-1);

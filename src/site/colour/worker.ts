@@ -2,7 +2,7 @@ import { createHighlighterCore, type GrammarState, type LanguageRegistration } f
 import { createJavaScriptRegexEngine } from "shiki/engine/javascript";
 import { memoize } from "../../model/collections.ts";
 import { downloadJsonAt } from "../browser/download.ts";
-import { type Run, runsOf, theme } from "./theme.ts";
+import { type ColourRun, runsOf, theme } from "./theme.ts";
 
 export interface ColourRequest {
   id: number;
@@ -14,7 +14,7 @@ export interface ColourRequest {
 /** The next lines of a request. */
 export interface ColouredLines {
   id: number;
-  lines: Run[][];
+  lines: ColourRun[][];
 }
 
 const LINES_PER_BATCH = 200;

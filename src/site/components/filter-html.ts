@@ -8,7 +8,7 @@ const qualities = QUALITIES.toReversed().map((quality, at) => {
 });
 const sources = GROUNDING_SOURCES.map((source) => html`<option value="${source}">${SOURCES[source].label}`);
 
-/** The filter of a page's badges, after any fields of the page's own. browser/badges.ts brings it to life. */
+/** The filter of a page's badges, after any fields of the page's own. browser/filter.ts runs it. */
 export const filterHtml = (ownFields?: Html): Html => html`
   <form class="grounding-filter" hidden>
     ${ownFields}

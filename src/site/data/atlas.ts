@@ -1,4 +1,4 @@
-import type { Module, Source } from "../../views/modules/schema.ts";
+import type { Module, ModuleSource } from "../../views/modules/schema.ts";
 import { entriesOf } from "./collections.ts";
 import { openBundle } from "./location.ts";
 
@@ -27,10 +27,10 @@ export const isFolder = (path: string): boolean => folders.has(path);
 const packageNames = new Set(atlas.packages.map(({ name }) => name));
 export const isOutsidePackage = (name: string): boolean => packageNames.has(name);
 
-let lastRead: { module: Module; source?: Source } | undefined;
+let lastRead: { module: Module; source?: ModuleSource } | undefined;
 
 /** A module's page and its details are rendered one after the other. */
-export function moduleWithSource(path: string): { module: Module; source?: Source } {
+export function moduleWithSource(path: string): { module: Module; source?: ModuleSource } {
   if (lastRead?.module.file.path !== path) lastRead = { module: atlas.module(path), source: atlas.source(path) };
   return lastRead;
 }

@@ -3,7 +3,7 @@ import type { Access, Edge, EdgeKind } from "../../model/graph.ts";
 import type { Module } from "../../views/modules/schema.ts";
 
 /** All the edges between one thing and one other. */
-export interface Relation {
+export interface EdgeGroup {
   /** The first certain edge, or else the first. */
   edge: Edge;
   sites: number;
@@ -12,7 +12,7 @@ export interface Relation {
 export interface RelationRow {
   label: string;
   direction: "out" | "in";
-  relations: Relation[];
+  relations: EdgeGroup[];
 }
 
 const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"], access?: Access][] = [
@@ -37,7 +37,7 @@ const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"],
 ];
 
 /** The project's own first, and of those the certain ones; otherwise in the order given. */
-function relationsOf(edges: Edge[], otherEnd: (edge: Edge) => string): Relation[] {
+function relationsOf(edges: Edge[], otherEnd: (edge: Edge) => string): EdgeGroup[] {
   const relations = [...groupBy(edges, otherEnd).values()].flatMap((group) => {
     const edge = group.find(({ certainty }) => certainty === "certain") ?? group[0];
     return edge ? [{ edge, sites: group.length }] : [];

@@ -4,14 +4,14 @@ import type { Edge, SourceLink } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { countOfHidden } from "../../report/wording/hidden-uses.ts";
-import { type Module, type Source, unlistedNotes } from "../../views/modules/schema.ts";
+import { type Module, type ModuleSource, unlistedNotes } from "../../views/modules/schema.ts";
 import { arrivalHtml } from "../components/module/arrival-html.ts";
 import { claimsHtml } from "../components/module/claims-html.ts";
 import { idiomsHtml } from "../components/module/idioms-html.ts";
 import { importersHtml } from "../components/module/imports-html.ts";
 import { inPageOrder } from "../components/module/symbols-html.ts";
 import { isModule } from "../data/atlas.ts";
-import { neighboursIn, type Relation, type RelationRow } from "../data/relations.ts";
+import { type EdgeGroup, neighboursIn, type RelationRow } from "../data/relations.ts";
 import { lineHref, lineTargets } from "../data/source-links.ts";
 import { quizHtml } from "../learn/check-html.ts";
 import { shortHash } from "../learn/progress.ts";
@@ -20,7 +20,7 @@ import { badgeHtml } from "../services/html.ts";
 import { Html } from "../text/html.ts";
 import { LONGEST_ROW } from "../text/near-html.ts";
 import { nameLinksOf } from "../text/source-html.ts";
-import type { Details, Hop, Neighbour, Row, Unbound } from "./format.ts";
+import type { Details, ImpactLevel, NeighbourRow, Row, Unbound } from "./format.ts";
 
 const rowOf = <T>(label: string, items: T[], itemOf: (item: T) => Row[2][number]): Row => [
   label,
@@ -36,7 +36,7 @@ const unboundOf = (use: HiddenUse, here: string): Unbound => ({
   places: use.places.map(({ file, line }) => [`${baseNameOf(file)}:${line}`, lineHref(file, line, here) ?? null]),
 });
 
-const hopsOf = (impact: Impact): Hop[] =>
+const hopsOf = (impact: Impact): ImpactLevel[] =>
   impact.map(({ depth, total, modules }) => [
     depth,
     total,
@@ -44,7 +44,7 @@ const hopsOf = (impact: Impact): Hop[] =>
     modules.flatMap(({ certain }, at) => (certain ? [] : at)),
   ]);
 
-export function detailsOf(module: Module, source: Source | undefined): Details<Html> {
+export function detailsOf(module: Module, source: ModuleSource | undefined): Details<Html> {
   const { path, hash } = module.file;
   const neighboursOf = neighboursIn(module);
   const hiddenUses = groupBy(module.hiddenUses ?? [], ({ id }) => id);
@@ -52,7 +52,7 @@ export function detailsOf(module: Module, source: Source | undefined): Details<H
   const badges = new Map([["", 0]]);
   const short = (file: string): string => (file === path ? "" : file);
 
-  function neighbourOf({ edge, sites }: Relation, direction: RelationRow["direction"]): Neighbour {
+  function neighbourOf({ edge, sites }: EdgeGroup, direction: RelationRow["direction"]): NeighbourRow {
     const [id, file] = direction === "out" ? [edge.to, edge.toFile] : [edge.from, edge.fromFile ?? edge.file];
     const { markup } = badgeHtml(edge);
     const badge = badges.get(markup) ?? badges.size;

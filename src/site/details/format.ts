@@ -14,7 +14,7 @@ export const DICTIONARY_ID_LENGTH = 12;
 export const dictionaryRoute = (id: string): string => `details/${id}.txt`;
 
 /** A thing at the other end of some edges, and where the first of them is stated. "" is the page's own module. */
-export type Neighbour = [
+export type NeighbourRow = [
   /** "" for top-level code. */
   name: string,
   /** Null for what has no page. */
@@ -30,10 +30,10 @@ export type Neighbour = [
 export type Unbound = { what: string; places: [label: string, href: string | null][] };
 
 /** A string is a name that leads nowhere. A long row is cut. */
-export type Row = [label: string, total: number, items: (Neighbour | Unbound | string)[]];
+export type Row = [label: string, total: number, items: (NeighbourRow | Unbound | string)[]];
 
 /** The modules at one depth of impact, and the positions of those that are uncertain. A long list is cut. */
-export type Hop = [depth: number, total: number, modules: string[], uncertain: number[]];
+export type ImpactLevel = [depth: number, total: number, modules: string[], uncertain: number[]];
 
 export interface Details<Markup extends Html | string = string> {
   path: string;
@@ -43,7 +43,7 @@ export interface Details<Markup extends Html | string = string> {
   badges: Markup[];
   /** For each symbol in the page's order, and last for top-level code. */
   neighbours: Row[][];
-  impact: Record<"dependents" | "dependencies", Hop[]>;
+  impact: Record<"dependents" | "dependencies", ImpactLevel[]>;
   nameLinks: NameLink[];
   /** By the name in a place's `data-later`. */
   parts: Record<string, Markup>;

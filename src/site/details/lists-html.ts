@@ -6,7 +6,7 @@ import { type Content, Html, html, linkHtml } from "../text/html.ts";
 import { lineHrefAmong } from "../text/line-href.ts";
 import { nearRowHtml } from "../text/near-html.ts";
 import { count } from "../text/numbers.ts";
-import type { Details, Hop, Neighbour, Row, Unbound } from "./format.ts";
+import type { Details, ImpactLevel, NeighbourRow, Row, Unbound } from "./format.ts";
 
 /** The rows of a symbol's callers, callees and bases. */
 export function neighboursHtml(rows: Row[], details: Details): Html {
@@ -18,7 +18,7 @@ export function neighboursHtml(rows: Row[], details: Details): Html {
 const unboundHtml = ({ what, places }: Unbound): Html =>
   html`${what}<small>${places.map(([label, href]) => [" ", linkHtml(href ?? undefined, label)])}</small>`;
 
-function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Details): Html {
+function neighbourHtml(neighbour: NeighbourRow, { path, lineTargets, badges }: Details): Html {
   const [name, itsFile, statedIn, line, otherSites, badge] = neighbour;
   const file = itsFile === "" ? path : itsFile;
   const link: Content =
@@ -28,7 +28,7 @@ function neighbourHtml(neighbour: Neighbour, { path, lineTargets, badges }: Deta
   return html`${link} ${itsBadge && [new Html(itsBadge), " "]}<small>${place}${otherSites > 0 && ` +${otherSites}`}</small>`;
 }
 
-export function hopHtml([, total, modules, uncertain]: Hop, here: string): Html {
+export function hopHtml([, total, modules, uncertain]: ImpactLevel, here: string): Html {
   const items = modules.map((file, at) => [
     linkHtml(moduleHref(file, here), file),
     uncertain.includes(at) && html`<em>uncertain</em>`,
@@ -39,13 +39,13 @@ export function hopHtml([, total, modules, uncertain]: Hop, here: string): Html 
 const DEPTHS = ["Directly", "Two hops away", "Three hops away"];
 
 export function impactHtml({ path, impact }: Details): Html {
-  const foldOf = (hop: Hop): Html => html`
+  const foldOf = (hop: ImpactLevel): Html => html`
     <details class="hop">
       <summary>${DEPTHS[hop[0] - 1]} <small>${count(hop[1], "module")}</small></summary>
       ${hopHtml(hop, path)}
     </details>`;
   const none = html`<p class="quiet">No other module, by any import or call that was resolved.</p>`;
-  const column = (title: string, hops: Hop[]): Html =>
+  const column = (title: string, hops: ImpactLevel[]): Html =>
     html`<div><h3>${title}</h3>${hops.length > 0 ? hops.map(foldOf) : none}</div>`;
   return html`
     <div class="columns">

@@ -4,11 +4,11 @@ import type { Place } from "../../model/services.ts";
 import { channelsBehind, requestsBehind, screensBefore, tablesBehind, usesByScreen } from "./uses.ts";
 
 /** A request, with those that its handler sends on. */
-export interface Hop extends Place {
+export interface RequestHop extends Place {
   endpoint: string;
   grounding: Grounding;
   /** Absent where the same page follows this endpoint elsewhere. */
-  onward?: Hop[];
+  onward?: RequestHop[];
 }
 
 /** A screen, and all that its requests set off. */
@@ -17,11 +17,11 @@ export interface Feature {
   file: string;
   /** The addresses at which it is shown. */
   paths: string[];
-  hops: Hop[];
+  hops: RequestHop[];
 }
 
 /** Breadth first, so that each endpoint is followed once, where it is nearest. */
-function follow(hops: Hop[]): Hop[] {
+function follow(hops: RequestHop[]): RequestHop[] {
   const [waiting, followed] = [[...hops], new Set<string>()];
   for (const hop of waiting) {
     if (followed.has(hop.endpoint)) continue;
@@ -37,25 +37,27 @@ export const features = once((): Feature[] =>
     .map(([screen, uses]) => {
       const own = [...groupBy(uses, ({ endpoint }) => endpoint).values()].flatMap((same) => same.slice(0, 1));
       // What few other screens send says most about this one.
-      const hops = own.toSorted(by(({ endpoint }) => screensBefore(endpoint).length)).map((use): Hop => ({ ...use }));
+      const hops = own
+        .toSorted(by(({ endpoint }) => screensBefore(endpoint).length))
+        .map((use): RequestHop => ({ ...use }));
       const paths = unique(uses.map(({ label }) => label)).sort(by((path) => path.length));
       return { screen, file: uses[0]?.screenFile ?? screen, paths, hops: follow(hops) };
     })
     .sort(by(({ paths }) => paths[0] ?? "")),
 );
 
-export type Mode = "writes" | "reads" | "publishes";
+export type AccessMode = "writes" | "reads" | "publishes";
 
 /** A table or a channel that a feature uses, by way of these requests, the screen's own first. */
-export interface Effect {
+export interface DataAccess {
   feature: Feature;
   target: string;
-  mode: Mode;
-  route: Hop[];
+  mode: AccessMode;
+  route: RequestHop[];
   grounding: Grounding;
 }
 
-export function effectsOf(feature: Feature, hops = feature.hops, before: Hop[] = []): Effect[] {
+export function effectsOf(feature: Feature, hops = feature.hops, before: RequestHop[] = []): DataAccess[] {
   return hops.flatMap((hop) => {
     if (!hop.onward) return [];
     const route = [...before, hop];
@@ -78,10 +80,10 @@ export const effectsByTarget = once(() =>
   ),
 );
 
-const isChange = ({ mode }: Effect): boolean => mode !== "reads";
+const isChange = ({ mode }: DataAccess): boolean => mode !== "reads";
 
 /** For each screen that leads to a table or a channel, its ways there. Changes come first. */
-export function screensReaching(target: string): Effect[][] {
+export function screensReaching(target: string): DataAccess[][] {
   const effects = (effectsByTarget().get(target) ?? []).toSorted(by((effect) => Number(!isChange(effect))));
   return [...groupBy(effects, ({ feature }) => feature).values()];
 }

@@ -1,19 +1,18 @@
 import { by, groupBy } from "../../model/collections.ts";
 import { type Grounding, QUALITIES } from "../../model/grounding.ts";
 import type { Relation } from "../../model/services.ts";
-import type { TableUse } from "../../views/services/schema.ts";
+import type { EndpointTableUse } from "../../views/services/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { featureHref } from "../routes.ts";
-import { entitiesOf, entityOf, isInTest, standingAt } from "../services/data.ts";
-import { badgeHtml, endHtml } from "../services/html.ts";
-import { targetHtml } from "../tables/html.ts";
+import { entitiesOf, entityOf, isInTest, unrejectedAt } from "../services/data.ts";
+import { badgeHtml, endHtml, targetHtml } from "../services/html.ts";
 import { type Html, html, joined, linkHtml, NOTHING, tagHtml } from "../text/html.ts";
-import type { Effect, Feature, Hop } from "./flow.ts";
+import type { DataAccess, Feature, RequestHop } from "./flow.ts";
 import { channelsBehind, tablesBehind } from "./uses.ts";
 
 export const featureHtml = ({ screen, paths }: Feature): Html => linkHtml(featureHref(screen), paths[0] ?? screen);
 
-const handlersOf = (endpoint: string): Relation[] => standingAt(endpoint, "out", "routes-to");
+const handlersOf = (endpoint: string): Relation[] => unrejectedAt(endpoint, "out", "routes-to");
 
 const serviceHtml = (service: string | undefined): Html =>
   entitiesOf("service").length > 1 ? html`<small>${entityOf(service)?.name}</small>` : NOTHING;
@@ -26,8 +25,8 @@ const quietHtml = (text: string): Html => html`<p class="quiet">${text}</p>`;
 const weakest = (groundings: Grounding[]): Grounding =>
   groundings.toSorted(by(({ quality }) => -QUALITIES.indexOf(quality)))[0] as Grounding;
 
-function requestHtml(hop: Hop): Html {
-  const sender = standingAt(hop.endpoint, "in", "consumes").find(
+function requestHtml(hop: RequestHop): Html {
+  const sender = unrejectedAt(hop.endpoint, "in", "consumes").find(
     ({ file, line }) => file === hop.file && line === hop.line,
   );
   return html`
@@ -43,11 +42,11 @@ function handlerHtml(endpoint: string): Html {
   return html`${routes.map((route) => lineHtml(endHtml(route, "out")))}${lineHtml(service, badge)}`;
 }
 
-function effectsHtml({ endpoint, onward }: Hop): Html {
+function effectsHtml({ endpoint, onward }: RequestHop): Html {
   if (!onward) return quietHtml("Followed elsewhere on this page.");
   const alike = groupBy(tablesBehind(endpoint), ({ mode, grounding }) => `${mode} ${grounding.quality}`);
   const tables = [...alike.values()].map((uses) => {
-    const { mode, grounding } = uses[0] as TableUse;
+    const { mode, grounding } = uses[0] as EndpointTableUse;
     return lineHtml(
       tagHtml(mode),
       joined(
@@ -59,7 +58,7 @@ function effectsHtml({ endpoint, onward }: Hop): Html {
   });
   const channels = channelsBehind(endpoint).flatMap((use) => [
     lineHtml(tagHtml("publishes"), targetHtml(use.channel), badgeHtml(use, use)),
-    ...standingAt(use.channel, "in", "listens")
+    ...unrejectedAt(use.channel, "in", "listens")
       .filter((listener) => !isInTest(listener))
       .map((each) => html`<p class="quiet">heard by ${endHtml(each, "in")} ${serviceHtml(each.service)}</p>`),
   ]);
@@ -69,7 +68,7 @@ function effectsHtml({ endpoint, onward }: Hop): Html {
 }
 
 /** A row for each request, with those that its handler sends beneath it. */
-export function flowHtml(hops: Hop[]): Html {
+export function flowHtml(hops: RequestHop[]): Html {
   const rows = hops.map(
     (hop) => html`
       <li>
@@ -85,8 +84,8 @@ export function flowHtml(hops: Hop[]): Html {
 }
 
 /** One way from a screen to a table or a channel: each request, then the last one's handler. */
-export function routeHtml({ mode, route, grounding }: Effect): Html {
-  const last = route.at(-1) as Hop;
+export function routeHtml({ mode, route, grounding }: DataAccess): Html {
+  const last = route.at(-1) as RequestHop;
   const handlers = handlersOf(last.endpoint).slice(0, 1);
   const steps = [...route.map(({ endpoint }) => targetHtml(endpoint)), ...handlers.map((each) => endHtml(each, "out"))];
   const links = [grounding, ...[...route, ...handlers].map((each) => each.grounding)];

@@ -1,5 +1,5 @@
 import { by, groupBy } from "../../model/collections.ts";
-import type { ChannelUse, RequestUse, ScreenUse, TableUse } from "../../views/services/schema.ts";
+import type { ChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "../../views/services/schema.ts";
 import { atlas } from "../data/atlas.ts";
 
 // What lies on either side of each endpoint.
@@ -15,7 +15,7 @@ export const screensBefore: (endpoint: string) => ScreenUse[] = byEndpoint(scree
 export const channelsBehind: (endpoint: string) => ChannelUse[] = byEndpoint(channelUses);
 export const requestsBehind: (endpoint: string) => RequestUse[] = byEndpoint(requestUses);
 /** Writes first. */
-export const tablesBehind: (endpoint: string) => TableUse[] = byEndpoint(
+export const tablesBehind: (endpoint: string) => EndpointTableUse[] = byEndpoint(
   tableUses.toSorted(by(({ mode }) => Number(mode === "reads"))),
 );
 

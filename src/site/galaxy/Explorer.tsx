@@ -1,16 +1,16 @@
 import { type KeyboardEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
-import type { System } from "../../views/galaxy/schema.ts";
+import type { StarSystem } from "../../views/galaxy/schema.ts";
 import { chosenHome, rememberHome } from "../browser/home.ts";
 import { markExplored } from "../learn/progress.ts";
 import { Finder } from "./Finder.tsx";
 import { Footer } from "./Footer.tsx";
 import { useProgress, useStarFile, useView } from "./hooks.ts";
 import { Panel } from "./panels/Panel.tsx";
-import { Surroundings } from "./panels/parts.tsx";
+import { GalaxyContext } from "./panels/parts.tsx";
 import type { Picture } from "./pictures/picture.ts";
-import { type Subject, sceneOf, subjectOf, wantedBy } from "./scene.ts";
+import { sceneOf, subjectOf, type ViewSubject, wantedBy } from "./scene.ts";
 import type { Sky } from "./sky.ts";
-import type { Note } from "./sky-data.ts";
+import type { StarNote } from "./sky-data.ts";
 import { Stage, type StageEvents } from "./stage/stage.ts";
 import { homeIn } from "./starts.ts";
 import { Toolbar } from "./Toolbar.tsx";
@@ -27,7 +27,7 @@ const ZOOMS: Record<string, number> = { "+": 0.8, "=": 0.8, "-": 1.25 };
 const SETTLING_MS = 300;
 
 /** The module that a subject counts as a visit to. */
-function visitedBy(sky: Sky, subject: Subject): string | undefined {
+function visitedBy(sky: Sky, subject: ViewSubject): string | undefined {
   if (subject.kind === "system") return sky.star(subject.star).path;
   return subject.kind === "tour" ? subject.tour.stops[subject.stop - 1]?.file : undefined;
 }
@@ -49,8 +49,8 @@ export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): vo
   const progress = useProgress();
   const home = homeIn(sky, view, chosen);
   const wanted = wantedBy(sky, view);
-  const note = useStarFile<Note>("notes", view.focus ? undefined : wanted.note);
-  const system = useStarFile<System>("systems", wanted.system);
+  const note = useStarFile<StarNote>("notes", view.focus ? undefined : wanted.note);
+  const system = useStarFile<StarSystem>("systems", wanted.system);
   const subject = useMemo(() => subjectOf(sky, view, { home, note, system }), [sky, view, home, note, system]);
   const scene = useMemo(() => sceneOf(sky, view, subject, progress, home), [sky, view, subject, progress, home]);
   const surroundings = useMemo(() => ({ sky, view, go, home }), [sky, view, go, home]);
@@ -136,7 +136,7 @@ export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): vo
   }
 
   return (
-    <Surroundings value={surroundings}>
+    <GalaxyContext value={surroundings}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys that its controls pass up. */}
       <div className="explorer" ref={root} onKeyDown={onEscape}>
         <Toolbar
@@ -163,6 +163,6 @@ export default function Explorer({ sky, onNoWebGl }: { sky: Sky; onNoWebGl(): vo
         {subject.kind !== "sky" && <Panel subject={subject} />}
         <Footer scene={scene} onZoom={(zoom) => stage.current?.nudge({ zoom })} onFit={fitAgain} />
       </div>
-    </Surroundings>
+    </GalaxyContext>
   );
 }

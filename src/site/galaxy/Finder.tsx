@@ -2,7 +2,7 @@ import { type KeyboardEvent, useContext, useMemo, useState } from "react";
 import { by } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
 import { count } from "../text/numbers.ts";
-import { Surroundings } from "./panels/parts.tsx";
+import { GalaxyContext } from "./panels/parts.tsx";
 import type { Sky } from "./sky.ts";
 import { focusedOn, movedTo } from "./view.ts";
 
@@ -52,7 +52,7 @@ function find(places: Place[], query: string): Place[] {
 }
 
 export function Finder({ onFound }: { onFound(): void }) {
-  const { sky, view, go } = useContext(Surroundings);
+  const { sky, view, go } = useContext(GalaxyContext);
   const [{ query, active }, setState] = useState({ query: "", active: 0 });
   const places = useMemo(() => placesIn(sky), [sky]);
   const found = useMemo(() => find(places, query), [places, query]);

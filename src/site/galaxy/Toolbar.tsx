@@ -1,7 +1,7 @@
 import { type ReactNode, useContext, useState } from "react";
 import { count } from "../text/numbers.ts";
 import { capitalised } from "../text/wording.ts";
-import { Surroundings, To } from "./panels/parts.tsx";
+import { GalaxyContext, To } from "./panels/parts.tsx";
 import { COLOURINGS, type ColouringName, whyNoChurn } from "./pictures/colours.ts";
 import { hashOf, LAYERS, movedTo, type View, viewOf } from "./view.ts";
 
@@ -43,7 +43,7 @@ interface Props {
 }
 
 export function Toolbar({ colouring, onHome, children }: Props) {
-  const { sky, view, go, home = "" } = useContext(Surroundings);
+  const { sky, view, go, home = "" } = useContext(GalaxyContext);
   const [isOpen, setOpen] = useState(false);
   /** The camera stays where the reader has put it. */
   const set = (change: View) => go({ ...view, at: viewOf(location.hash).at, ...change });

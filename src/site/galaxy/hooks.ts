@@ -2,7 +2,7 @@ import { useCallback, useEffect, useMemo, useState, useSyncExternalStore } from 
 import type { Wording } from "../../report/wording/journeys.ts";
 import { downloadJson } from "../browser/download.ts";
 import { chosenWording, WORDING_EVENT } from "../browser/wording.ts";
-import { onProgress, type Progress, readProgress } from "../learn/progress.ts";
+import { onProgress, type ReadingProgress, readProgress } from "../learn/progress.ts";
 import type { Sky } from "./sky.ts";
 import { STARS_PER_FILE } from "./sky-data.ts";
 import { completed } from "./starts.ts";
@@ -37,7 +37,7 @@ const isView = (hash: string): boolean => hash === "" || hash.includes("=");
 
 export const useWording = (): Wording | undefined => useSyncExternalStore(onWording, chosenWording);
 
-export function useProgress(): Progress {
+export function useProgress(): ReadingProgress {
   const [progress, setProgress] = useState(readProgress);
   useEffect(() => onProgress(() => setProgress(readProgress())), []);
   return progress;

@@ -1,9 +1,9 @@
 import type { Journey } from "../../analysis/journeys/schema.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
-import type { Cluster, Planet, Star, System } from "../../views/galaxy/schema.ts";
+import type { Cluster, Planet, Star, StarSystem } from "../../views/galaxy/schema.ts";
 import type { Tour } from "../../views/learn/schema.ts";
 import { goneHomeNote, goneNote } from "../browser/gone.ts";
-import { type Progress, standingOf } from "../learn/progress.ts";
+import { type ReadingProgress, standingOf } from "../learn/progress.ts";
 import type { Fetched } from "./hooks.ts";
 import { type Colouring, colouringOf, GENERATED, OUTWARD, type Swatch } from "./pictures/colours.ts";
 import type { Picture } from "./pictures/picture.ts";
@@ -20,18 +20,18 @@ import {
 } from "./pictures/spotlights.ts";
 import { kindsIn, systemPicture } from "./pictures/system-picture.ts";
 import type { Sky } from "./sky.ts";
-import type { Note, SkyData } from "./sky-data.ts";
+import type { SkyData, StarNote } from "./sky-data.ts";
 import { homesInUse, stopIn } from "./starts.ts";
 import type { View } from "./view.ts";
 
 /** What a view is about. The panel describes it, and the sky lights it up. */
-export type Subject =
+export type ViewSubject =
   | { kind: "sky" | "waiting" }
   | { kind: "missing"; why: string }
   | { kind: "language" | "home"; why: string }
   | { kind: "cluster"; cluster: Cluster }
   | { kind: "star"; star: number }
-  | { kind: "system"; star: number; system: System; planet?: Planet }
+  | { kind: "system"; star: number; system: StarSystem; planet?: Planet }
   | { kind: "impact"; star: number; planet: Planet }
   | { kind: "journey"; star: number; journey: Journey; step: number }
   | { kind: "cycle"; cycle: SkyData["cycles"][number] }
@@ -40,8 +40,8 @@ export type Subject =
 
 export interface Known {
   home?: string;
-  note: Fetched<Note>;
-  system: Fetched<System>;
+  note: Fetched<StarNote>;
+  system: Fetched<StarSystem>;
 }
 
 /** The stars whose note and system a view needs. */
@@ -52,11 +52,11 @@ export function wantedBy(sky: Sky, { enter, focus, journey, impact }: View): { n
   };
 }
 
-const missing = (why: string): Subject => ({ kind: "missing", why });
-const awaiting = ({ failed }: Fetched<unknown>): Subject =>
+const missing = (why: string): ViewSubject => ({ kind: "missing", why });
+const awaiting = ({ failed }: Fetched<unknown>): ViewSubject =>
   failed ? missing("That part of the atlas could not be fetched. Reload the page to try again.") : { kind: "waiting" };
 
-export const showsTests = (sky: Sky, view: View): boolean => view.tests === "1" || sky.stars.every(({ test }) => test);
+const showsTests = (sky: Sky, view: View): boolean => view.tests === "1" || sky.stars.every(({ test }) => test);
 
 /** Why a language's focus leaves nothing to draw, if it does. */
 function whyEmpty(sky: Sky, view: View, home?: string): string | undefined {
@@ -73,7 +73,7 @@ function whyEmpty(sky: Sky, view: View, home?: string): string | undefined {
   return undefined;
 }
 
-export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): Subject {
+export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): ViewSubject {
   if (view.home && !sky.homes.some(({ file }) => file === view.home))
     return { kind: "home", why: goneHomeNote(view.home) };
   // A journey starts in its target's own program.
@@ -134,7 +134,7 @@ export function subjectOf(sky: Sky, view: View, { home, note, system }: Known): 
   return cluster ? { kind: "cluster", cluster } : missing(goneNote("cluster", view.cluster));
 }
 
-function spotlightOn(sky: Sky, subject: Subject, tests: boolean): Spotlight | undefined {
+function spotlightOn(sky: Sky, subject: ViewSubject, tests: boolean): Spotlight | undefined {
   switch (subject.kind) {
     case "star":
       return onStar(sky, subject.star, ({ star }) => tests || sky.star(subject.star).test || !sky.star(star).test);
@@ -159,7 +159,7 @@ export interface Scene {
   legend: Swatch[];
 }
 
-export function sceneOf(sky: Sky, view: View, subject: Subject, progress: Progress, home?: string): Scene {
+export function sceneOf(sky: Sky, view: View, subject: ViewSubject, progress: ReadingProgress, home?: string): Scene {
   const standing = ({ path, hash }: Star) => standingOf(progress, path, hash);
   const colouring = colouringOf(sky, view.colour, standing);
   if (subject.kind === "system") {

@@ -1,6 +1,6 @@
 import type { History } from "../../analysis/history/schema.ts";
 import type { Journey } from "../../analysis/journeys/schema.ts";
-import type { Cycle, Home } from "../../analysis/schema.ts";
+import type { Cycle, HomeRecord } from "../../analysis/schema.ts";
 import type { Galaxy } from "../../views/galaxy/schema.ts";
 import type { Stop } from "../../views/learn/schema.ts";
 
@@ -8,7 +8,7 @@ import type { Stop } from "../../views/learn/schema.ts";
 
 /** `galaxy/sky.json.gz`. */
 export interface SkyData extends Omit<Galaxy, "systems"> {
-  homes: Home[];
+  homes: HomeRecord[];
   languages: { id: string; label: string }[];
   cycles: (Pick<Cycle, "id" | "timing" | "level" | "loop"> & { name: string; meaning: string; stars: number[] })[];
   /** `learnAt` is where the stop's declaration can be read, if anywhere. */
@@ -26,7 +26,7 @@ export interface SkyData extends Omit<Galaxy, "systems"> {
 }
 
 /** What a star's panel adds, in `galaxy/notes/`. Its system is in `galaxy/systems/`. */
-export interface Note {
+export interface StarNote {
   summary: string;
   /** From the Home of its own program; on a tie, from each candidate. */
   journeys: Journey[];

@@ -2,7 +2,7 @@ import type { Cluster, Star } from "../../views/galaxy/schema.ts";
 import type { SkyData } from "./sky-data.ts";
 
 /** A module at the other end of a star's edges. */
-export interface Neighbour {
+export interface StarNeighbour {
   star: number;
   certain: boolean;
 }
@@ -11,8 +11,8 @@ export interface Neighbour {
 export interface Sky extends SkyData {
   star(index: number): Star;
   starOf(path: string | undefined): number | undefined;
-  uses(star: number): Neighbour[];
-  usedBy(star: number): Neighbour[];
+  uses(star: number): StarNeighbour[];
+  usedBy(star: number): StarNeighbour[];
   /** A cluster and those that hold it, the top-level one first. */
   clustersAround(cluster: number): Cluster[];
   /** The module that a symbol's id begins with. Paths and names may both hold a `#`. */
@@ -22,11 +22,11 @@ export interface Sky extends SkyData {
 export function openSky(data: SkyData): Sky {
   const { stars, clusters } = data;
   const indexOf = new Map(stars.map(({ path }, star) => [path, star]));
-  const uses = (from: number): Neighbour[] => [
+  const uses = (from: number): StarNeighbour[] => [
     ...(stars[from]?.uses ?? []).map((star) => ({ star, certain: true })),
     ...(stars[from]?.mayUse ?? []).map((star) => ({ star, certain: false })),
   ];
-  const users = stars.map((): Neighbour[] => []);
+  const users = stars.map((): StarNeighbour[] => []);
   for (const star of stars.keys())
     for (const { star: used, certain } of uses(star)) users[used]?.push({ star, certain });
   const chains: Cluster[][] = [];

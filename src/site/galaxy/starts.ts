@@ -2,7 +2,7 @@ import type { Tour } from "../../views/learn/schema.ts";
 import type { Sky } from "./sky.ts";
 import type { View } from "./view.ts";
 
-// What a view starts from. Readers choose different Homes, and flights change with the code, so the address says both.
+// What a view starts from. Readers choose different Homes, and tours change with the code, so the address says both.
 
 /** The Home that a view names, or else the reader's own. */
 export const homeIn = (sky: Sky, view: View, chosen?: string): string | undefined =>
@@ -14,7 +14,7 @@ export function homesInUse({ homes }: Sky, home?: string): string[] {
   return [...new Map([...homes.toReversed(), ...named].map(({ program, file }) => [program, file])).values()];
 }
 
-/** The stop that a view means, from 1; 0 for the flight's start. Nothing where the flight no longer has it. */
+/** The stop that a view means, from 1; 0 for the tour's start. Nothing where the tour no longer has it. */
 export function stopIn({ stops }: Tour, view: View): number | undefined {
   if (view.stop) return stops.findIndex(({ file }) => file === view.stop) + 1 || undefined;
   const number = Math.max(Math.floor(Number(view.tour)) || 0, 0);

@@ -3,7 +3,6 @@ export type Pose = [x: number, y: number, z: number, distance: number, turn: num
 
 /** At most one of these is lit at a time. */
 export const LAYERS = ["cycle", "journey", "impact", "changes", "tour"] as const;
-export type LayerName = (typeof LAYERS)[number];
 
 const PLACES = [...LAYERS, "stop", "step", "cluster", "focus", "enter", "symbol", "at"] as const;
 const KEYS = [...PLACES, "home", "colour", "language", "tests"] as const;

@@ -1,4 +1,4 @@
-import type { Journey, Start } from "../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStart } from "../../analysis/journeys/schema.ts";
 import { groupBy } from "../../model/collections.ts";
 import { openJourneys } from "../../views/journeys/schema.ts";
 import { atlas } from "../data/atlas.ts";
@@ -23,10 +23,10 @@ export function journeysTo(path: string): { fromHome: Journey[]; other?: Journey
 export const starts = atlas.journeys?.starts ?? [];
 export const flows = new Map(atlas.journeys?.flows.map((flow) => [flow.start, flow]));
 
-export const isHandler = ({ kind }: Start): boolean => kind === "route" || kind === "screen" || kind === "task";
+export const isHandler = ({ kind }: JourneyStart): boolean => kind === "route" || kind === "screen" || kind === "task";
 export const handlers = starts.filter(isHandler);
 
-export const START_KINDS: Record<Start["kind"], string> = {
+export const START_KINDS: Record<JourneyStart["kind"], string> = {
   ...ENTRY_KINDS,
   route: "route",
   screen: "screen",
@@ -35,7 +35,7 @@ export const START_KINDS: Record<Start["kind"], string> = {
 };
 
 /** A handler's page lies beneath its file's. Names are told apart without case, as some disks do. */
-function slugsOf(all: Start[]): Map<string, string> {
+function slugsOf(all: JourneyStart[]): Map<string, string> {
   const taken = new Map<string, number>();
   return new Map(
     all.map(({ id, file }) => {
@@ -49,8 +49,8 @@ function slugsOf(all: Start[]): Map<string, string> {
 }
 
 const slugs = slugsOf(starts);
-export const startSlug = ({ id }: Start): string => slugs.get(id) ?? "";
-export const startHref = (start: Start): string => pageHref(`journeys/from/${startSlug(start)}/`);
+export const startSlug = ({ id }: JourneyStart): string => slugs.get(id) ?? "";
+export const startHref = (start: JourneyStart): string => pageHref(`journeys/from/${startSlug(start)}/`);
 
 const startsAt = groupBy(starts, (start) => start.target);
 

@@ -1,4 +1,4 @@
-import type { Spot, Step } from "../../analysis/journeys/schema.ts";
+import type { JourneyStep, Spot } from "../../analysis/journeys/schema.ts";
 import { nameOf, type Phrase, type Wording } from "../../report/wording/journeys.ts";
 import { codeHtml, onOneLine } from "../colour/code-html.ts";
 import { languageOf } from "../map/data.ts";
@@ -34,8 +34,8 @@ export function wordedHtml(say: (wording: Wording) => Phrase | string, here?: st
 }
 
 /** That a function is handed on is no guess; only that it is then called. */
-export const doubtHtml = (step: Step): Content =>
+export const doubtHtml = (step: JourneyStep): Content =>
   !step.certain && step.kind !== "reference" && badgeHtml({ certainty: "possible", rule: step.rule });
 
-export const snippetHtml = ({ snippet, file }: Step): Content =>
+export const snippetHtml = ({ snippet, file }: JourneyStep): Content =>
   snippet && codeHtml(onOneLine(snippet), file, languageOf(file));

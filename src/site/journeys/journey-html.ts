@@ -1,4 +1,4 @@
-import type { Journey, Step } from "../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStep } from "../../analysis/journeys/schema.ts";
 import {
   frontierNote,
   gapPhrase,
@@ -16,7 +16,7 @@ import { doubtHtml, snippetHtml, wordedHtml } from "./html.ts";
 
 // `here` is the module whose page the HTML is for, if it is for one.
 
-const stepItems = (steps: Step[], here?: string): Html[] =>
+const stepItems = (steps: JourneyStep[], here?: string): Html[] =>
   steps.map(
     (step) => html`
       <li data-step="${step.id}"${!step.certain && html` class="maybe"`}>
@@ -27,7 +27,7 @@ const stepItems = (steps: Step[], here?: string): Html[] =>
   );
 
 /** Steps that follow each other. */
-export const stepsHtml = (steps: Step[], here?: string): Html =>
+export const stepsHtml = (steps: JourneyStep[], here?: string): Html =>
   steps.length > 0 ? html`<ol class="trail">${stepItems(steps, here)}</ol>` : NOTHING;
 
 export const captionHtml = (section: keyof typeof SECTION_WORDS, className = "caption"): Html =>

@@ -1,12 +1,12 @@
 import { baseNameOf, folderOf } from "../../model/paths.ts";
-import type { Option, ShownCheck } from "../../views/learn/schema.ts";
+import { shortNamesOf } from "../../model/short-names.ts";
+import type { Option, ShownQuestion } from "../../views/learn/schema.ts";
 import { lineHref } from "../data/source-links.ts";
 import { type Content, type Html, html, linkHtml } from "../text/html.ts";
 import { checksOf } from "./data.ts";
-import { tailAmong } from "./tails.ts";
 
 /** The question, and what stands before the place that proves its answer. */
-const WORDS: Record<ShownCheck["asks"], [question: string, proof: string]> = {
+const WORDS: Record<ShownQuestion["asks"], [question: string, proof: string]> = {
   callee: ["Which of these does {} call by name?", "The call is at"],
   caller: ["Which of these calls {} by name?", "The call is at"],
   import: ["Which of these does this module import directly?", "See"],
@@ -19,15 +19,16 @@ function labelsOf(options: Option[]): Content[] {
   const places = options.map(({ at }) => at);
   let shared = folderOf(places[0] ?? "");
   while (shared && !places.every((at) => at.startsWith(`${shared}/`))) shared = folderOf(shared);
-  return options.map(({ at, name }) => {
+  const shortNames = shortNamesOf(places);
+  return options.map(({ at, name }, position) => {
     const short = shared ? at.slice(shared.length + 1) : at;
     if (name === undefined) return shared ? `${baseNameOf(shared)}/${short}` : at;
-    return [name, new Set(places).size > 1 && html` <small>${tailAmong(at, places)}</small>`];
+    return [name, new Set(places).size > 1 && html` <small>${shortNames[position]}</small>`];
   });
 }
 
 /** `from` is the module whose page it is on. */
-export function checkHtml({ asks, subject = "", options, answer, proof }: ShownCheck, from?: string): Html {
+export function checkHtml({ asks, subject = "", options, answer, proof }: ShownQuestion, from?: string): Html {
   const [question, lead] = WORDS[asks];
   const labels = labelsOf(options);
   const [before, after] = question.split("{}");

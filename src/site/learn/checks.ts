@@ -1,10 +1,10 @@
-import type { ShownCheck } from "../../views/learn/schema.ts";
+import type { ShownQuestion } from "../../views/learn/schema.ts";
 import { element } from "../browser/element.ts";
 import { canRemember } from "../browser/storage.ts";
 import { pageHref } from "../routes.ts";
-import { markExplored, markUnderstood, onProgress, readProgress, type Standing, standingOf } from "./progress.ts";
+import { type ModuleStatus, markExplored, markUnderstood, onProgress, readProgress, standingOf } from "./progress.ts";
 
-const WHY_NOT: Record<ShownCheck["asks"], string> = {
+const WHY_NOT: Record<ShownQuestion["asks"], string> = {
   callee: "that name is nowhere in the code of the caller.",
   caller: "its code never names the one that is asked about.",
   import: "this module has no import of it.",
@@ -13,7 +13,7 @@ const WHY_NOT: Record<ShownCheck["asks"], string> = {
 };
 
 const NOT_YET = "Answer them all to mark this module as understood.";
-const STANDINGS: Record<Standing, string> = {
+const STANDINGS: Record<ModuleStatus, string> = {
   new: NOT_YET,
   explored: NOT_YET,
   changed: "The file has changed since you understood it. Answer again to renew the mark.",
@@ -37,7 +37,7 @@ function setUpQuestion(question: HTMLElement, onPass: () => void): void {
         question.classList.add("passed");
         onPass();
       } else {
-        const why = WHY_NOT[question.dataset.asks as ShownCheck["asks"]];
+        const why = WHY_NOT[question.dataset.asks as ShownQuestion["asks"]];
         verdict.replaceChildren(`Not ${option.firstChild?.textContent?.trim()}: ${why}`);
       }
     });

@@ -1,15 +1,15 @@
 import type { Stop } from "../../views/learn/schema.ts";
 
-export interface Hop {
+export interface TourHop {
   from: string;
   to: string;
   certain: boolean;
 }
 
 /** From module to module on the way to a stop: along the request if it has a part in that. None for a jump. */
-export function hopsTo({ route, request }: Stop): Hop[] {
+export function hopsTo({ route, request }: Stop): TourHop[] {
   const steps = request?.way.length ? request.way : route.map((file) => ({ file, certain: true }));
-  const hops: Hop[] = [];
+  const hops: TourHop[] = [];
   let [from, certain] = [steps[0]?.file, true];
   for (const step of steps.slice(1)) {
     certain &&= step.certain;

@@ -67,7 +67,7 @@ export function setUpProgressPanel(panel: HTMLElement): void {
   part("import").addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     const text = await chooser.files?.[0]?.text();
-    // Or the same file could not be chosen twice.
+    // Without this, choosing the same file again would fire no event.
     chooser.value = "";
     if (text === undefined) return;
     const parts = await loadParts().catch(() => undefined);

@@ -7,7 +7,7 @@ const CHANGE = "archatlas:progress";
 export const shortHash = (hash: string): string => hash.slice(0, 12);
 
 /** Two records, which never imply each other. */
-export interface Progress {
+export interface ReadingProgress {
   /** The modules that the reader has visited. */
   explored: Set<string>;
   /** Those whose checks were all passed, each with the hash that the file had then. */
@@ -15,7 +15,7 @@ export interface Progress {
 }
 
 /** `changed`: it was understood, and the file is no longer the same. */
-export type Standing = "new" | "explored" | "changed" | "understood";
+export type ModuleStatus = "new" | "explored" | "changed" | "understood";
 
 const key = (): string => repositoryKey("progress");
 const repository = (): string => document.documentElement.dataset.repository ?? "";
@@ -23,7 +23,7 @@ const isText = (value: unknown): value is string => typeof value === "string";
 const isPair = (value: unknown): value is [string, string] =>
   Array.isArray(value) && value.length === 2 && value.every(isText);
 
-function parse(text: string): (Progress & { repository: unknown }) | "newer" | undefined {
+function parse(text: string): (ReadingProgress & { repository: unknown }) | "newer" | undefined {
   try {
     const { version, repository, explored, understood } = JSON.parse(text);
     // Many files have a version, so it alone does not make one an export.
@@ -36,16 +36,16 @@ function parse(text: string): (Progress & { repository: unknown }) | "newer" | u
   }
 }
 
-const serialise = ({ explored, understood }: Progress): string =>
+const serialise = ({ explored, understood }: ReadingProgress): string =>
   JSON.stringify({ version: VERSION, repository: repository(), explored: [...explored], understood: [...understood] });
 
-export function readProgress(): Progress {
+export function readProgress(): ReadingProgress {
   const stored = parse(recall(key()) ?? "");
   return typeof stored === "object" ? stored : { explored: new Set(), understood: new Map() };
 }
 
 /** Reads afresh each time, since another tab may have written. */
-function update(change: (progress: Progress) => void): void {
+function update(change: (progress: ReadingProgress) => void): void {
   const progress = readProgress();
   change(progress);
   remember(key(), serialise(progress));
@@ -53,7 +53,7 @@ function update(change: (progress: Progress) => void): void {
 }
 
 /** `hash` is the file's, whole or its first twelve characters. */
-export function standingOf({ explored, understood }: Progress, path: string, hash: string): Standing {
+export function standingOf({ explored, understood }: ReadingProgress, path: string, hash: string): ModuleStatus {
   const passedAt = understood.get(path);
   if (passedAt !== undefined) return passedAt === shortHash(hash) ? "understood" : "changed";
   return explored.has(path) ? "explored" : "new";

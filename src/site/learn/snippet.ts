@@ -1,4 +1,4 @@
-import type { Source } from "../../views/modules/schema.ts";
+import type { ModuleSource } from "../../views/modules/schema.ts";
 import { codeHtml } from "../colour/code-html.ts";
 import { type Html, html, joined } from "../text/html.ts";
 
@@ -8,7 +8,7 @@ const OPENS_PROSE = /^\s*(?:[a-z]{0,2}(?:"""|''')|\/\*)/;
 
 /** A few lines of a module, moved to the margin. Three dots say that there is more. */
 export function snippetHtml(
-  { path, text }: Source,
+  { path, text }: ModuleSource,
   language: string,
   { line, endLine }: { line: number; endLine: number },
   mostLines: number,

@@ -1,4 +1,4 @@
-import type { Card, Group } from "../../views/map/schema.ts";
+import type { CardGroup, MapCard } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { moduleHref } from "../routes.ts";
 import { type Content, type Html, html } from "../text/html.ts";
@@ -16,7 +16,7 @@ const languageAttribute = (languages: string[]): Content =>
   isMultilingual && html` data-language="${languages.join(" ")}"`;
 
 /** A map has a link for every module of its program, so it is kept terse. `size` counts those outside the tests. */
-export function cardHtml({ home, layer, group, arrows }: Card, size: number): Html {
+export function cardHtml({ home, layer, group, arrows }: MapCard, size: number): Html {
   const candidate = candidateOf(home);
 
   const isAmongHandlers =
@@ -29,7 +29,7 @@ export function cardHtml({ home, layer, group, arrows }: Card, size: number): Ht
     return html`<a href="${moduleHref(path)}" data-node="${node}"${doubt}${language}>${shortNameOf(path)}${path === home && isAmongHandlers && " (Home)"}</a>`;
   }
 
-  function groupHtml(each: Group, unfolded: boolean): Html {
+  function groupHtml(each: CardGroup, unfolded: boolean): Html {
     const { component, total, modules, children } = each;
     const names = [...children.map((child) => componentOf(child.component).name), ...modules.map(shortNameOf)];
     const preview = names.slice(0, NAMES_IN_PREVIEW).join(", ") + (names.length > NAMES_IN_PREVIEW ? " …" : "");

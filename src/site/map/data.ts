@@ -1,7 +1,7 @@
 import { groupBy, memoize, unique } from "../../model/collections.ts";
 import { indexStems, rootStems } from "../../model/conventions.generated.ts";
 import { baseNameOf } from "../../model/paths.ts";
-import type { Group } from "../../views/map/schema.ts";
+import type { CardGroup } from "../../views/map/schema.ts";
 import { atlas, componentOf } from "../data/atlas.ts";
 import { homeAt, homes } from "../data/homes.ts";
 import { folderSlug, mapHref, pageHref } from "../routes.ts";
@@ -10,7 +10,7 @@ export const nodeOf = new Map(atlas.modules.map((path, node) => [path, node]));
 
 export const languageOf = (path: string): string => atlas.map?.modules[nodeOf.get(path) ?? -1]?.language ?? "";
 
-export const languagesIn = ({ modules, children }: Group): string[] =>
+export const languagesIn = ({ modules, children }: CardGroup): string[] =>
   unique([...modules.map(languageOf), ...children.flatMap(languagesIn)]);
 
 export function topOf(component: string): string {
@@ -62,7 +62,7 @@ export const candidateOf = (home: string): number => Math.max(0, atlas.overview.
 
 export const cardsFrom = groupBy(atlas.map?.cards ?? [], ({ home }) => home);
 
-export const modulesIn = ({ modules, children }: Group): string[] => [...modules, ...children.flatMap(modulesIn)];
+export const modulesIn = ({ modules, children }: CardGroup): string[] => [...modules, ...children.flatMap(modulesIn)];
 
 /** For each module, the position of the first Home whose map has it. */
 export const mapOf = new Map(

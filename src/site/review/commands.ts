@@ -1,3 +1,5 @@
+import { element } from "../browser/element.ts";
+
 const ACTIONS = ["approve", "reject", "defer"];
 
 /** Where the clipboard is out of reach, the command is selected for the reader to copy. */
@@ -16,7 +18,7 @@ for (const row of document.querySelectorAll(".queue .command")) {
   const command = row.querySelector("code");
   const said = document.createElement("output");
   for (const action of command ? ACTIONS : []) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: `Copy ${action}` });
+    const button = element("button", { type: "button" }, `Copy ${action}`);
     button.addEventListener("click", () => void copy(command as HTMLElement, action, said));
     row.append(button);
   }

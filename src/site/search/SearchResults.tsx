@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "react";
 import { find, type Results } from "./find.ts";
 import { loadIndex, loadSettings, type SearchSettings } from "./load.ts";
-import { asksForSomething, type Hit, type Query } from "./query.ts";
+import { asksForSomething, type SearchHit, type SearchQuery } from "./query.ts";
 
 const TYPING_PAUSE_MS = 80;
 
-type Answer = { query: Query } & Results;
+type Answer = { query: SearchQuery } & Results;
 
 export function SearchResults({ field }: { field: HTMLInputElement }) {
-  const [query, setQuery] = useState<Query>({
+  const [query, setQuery] = useState<SearchQuery>({
     text: field.value.trim(),
     language: "",
     component: "",
@@ -18,10 +18,10 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   const [pages, setPages] = useState(1);
   const [settings, setSettings] = useState<SearchSettings>();
   const [answer, setAnswer] = useState<Answer>();
-  const [enteredFor, setEnteredFor] = useState<Query>();
+  const [enteredFor, setEnteredFor] = useState<SearchQuery>();
   const list = useRef<HTMLUListElement>(null);
 
-  function change(part: Partial<Query>): void {
+  function change(part: Partial<SearchQuery>): void {
     setQuery((last) => ({ ...last, ...part }));
     setPages(1);
   }
@@ -110,7 +110,7 @@ export function SearchResults({ field }: { field: HTMLInputElement }) {
   );
 }
 
-function HitItem({ hit: { href, title, kind, detail, excerpt, mistyped } }: { hit: Hit }) {
+function HitItem({ hit: { href, title, kind, detail, excerpt, mistyped } }: { hit: SearchHit }) {
   return (
     <li>
       <a href={href}>

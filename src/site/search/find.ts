@@ -3,19 +3,19 @@ import { loadIndex } from "./load.ts";
 import { NameSearch } from "./names.ts";
 import { LINES_PER_PAGE } from "./pages.ts";
 import { findPhrase } from "./phrases.ts";
-import type { Batch, Hit, Query } from "./query.ts";
+import type { Batch, SearchHit, SearchQuery } from "./query.ts";
 import { findWords } from "./words.ts";
 
 const HITS_PER_PAGE = 12;
 
 export interface Results {
-  hits: Hit[];
+  hits: SearchHit[];
   /** After `cut` there may be more of any kind. After `unread` only the search for loose words is left. */
   state: "searching" | "cut" | "unread" | "whole" | "failed";
 }
 
-/** In the order of the results, which is also from the cheapest to the dearest. */
-async function* batchesFor(query: Query): AsyncGenerator<Batch | "unread"> {
+/** In the order of the results, which is also from the cheapest to the most costly. */
+async function* batchesFor(query: SearchQuery): AsyncGenerator<Batch | "unread"> {
   const index = await loadIndex();
   const names = new NameSearch(index, query);
   let isAnswered = false;
@@ -32,8 +32,8 @@ async function* batchesFor(query: Query): AsyncGenerator<Batch | "unread"> {
 }
 
 /** Gives the results again each time that they grow. A hit never moves, not even when more pages are asked for. */
-export async function* find(query: Query, pages: number): AsyncGenerator<Results> {
-  const found = new Map<string, Hit>();
+export async function* find(query: SearchQuery, pages: number): AsyncGenerator<Results> {
+  const found = new Map<string, SearchHit>();
   const results = (state: Results["state"]): Results => ({ hits: [...found.values()], state });
   let [pagesLeft, shown, lines] = [pages, 0, 0];
   try {

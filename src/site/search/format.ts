@@ -18,7 +18,7 @@ export type EntityRow = [id: string, name: string, standing: number, detail: str
 export type ScreenRow = [label: string, module: number, idInFile: string];
 
 /** All that is needed to tell which names fit. Every search loads it. */
-export interface NameIndex {
+export interface SearchIndex {
   /** Each name of a symbol once. They are sorted, so that those with one prefix share a shard of declarations. */
   names: string[];
   /** Of each name's likeliest declaration. */
@@ -31,9 +31,9 @@ export interface NameIndex {
 }
 
 /** Its id within its file is `owner`, its name and `ending`; or `owner` alone, where `ending` is null. */
-export type Declaration = [module: number, kind: string, standing: number, owner: string, ending?: string | null];
+export type DeclarationRow = [module: number, kind: string, standing: number, owner: string, ending?: string | null];
 
-export const idInFileOf = (name: string, [, , , owner, ending = ""]: Declaration): string =>
+export const idInFileOf = (name: string, [, , , owner, ending = ""]: DeclarationRow): string =>
   ending === null ? owner : owner + name + ending;
 
 /** What each Pagefind record carries besides its words. */
@@ -55,7 +55,7 @@ export interface ShardedList<Item> {
 }
 
 /** Of each of `names`. */
-export const DECLARATIONS: ShardedList<Declaration[]> = { folder: "declarations", perShard: 256 };
+export const DECLARATIONS: ShardedList<DeclarationRow[]> = { folder: "declarations", perShard: 256 };
 /** Of each of `modules`. */
 export const SUMMARIES: ShardedList<string> = { folder: "summaries", perShard: 128 };
 

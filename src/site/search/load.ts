@@ -1,5 +1,5 @@
 import { downloadJson } from "../browser/download.ts";
-import { INDEX_FILE, type NameIndex, type ShardedList, shardFile } from "./format.ts";
+import { INDEX_FILE, type SearchIndex, type ShardedList, shardFile } from "./format.ts";
 
 /** Written once for the whole site, by pages/search.json.ts. */
 export interface SearchSettings {
@@ -26,7 +26,7 @@ export const loadJson = cached(downloadJson) as <T>(route: string) => Promise<T>
 
 export const loadSettings = (): Promise<SearchSettings> => loadJson("search.json");
 
-export const loadIndex = (): Promise<NameIndex> => loadJson(INDEX_FILE);
+export const loadIndex = (): Promise<SearchIndex> => loadJson(INDEX_FILE);
 
 export async function loadItem<Item>({ folder, perShard }: ShardedList<Item>, at: number): Promise<Item> {
   const shard = await loadJson<Item[]>(shardFile(folder, Math.floor(at / perShard)));

@@ -3,25 +3,25 @@ import { type Matcher, matcherFor } from "../../model/search/matcher.ts";
 import { isSpeltRight, type Match } from "../../model/search/spelling.ts";
 import { bestFirst, SCREEN_STANDING } from "../../model/search/standing.ts";
 import { entityHref, moduleHref, symbolHref } from "../routes.ts";
-import { DECLARATIONS, type EntityRow, idInFileOf, type ModuleRow, type NameIndex, SUMMARIES } from "./format.ts";
+import { DECLARATIONS, type EntityRow, idInFileOf, type ModuleRow, type SearchIndex, SUMMARIES } from "./format.ts";
 import { loadItem } from "./load.ts";
-import { type Batch, type Hit, isFiltered, passesFilters, type Query } from "./query.ts";
+import { type Batch, isFiltered, passesFilters, type SearchHit, type SearchQuery } from "./query.ts";
 
 const NAMES_PER_LOAD = 12;
 const HITS_PER_BATCH = 6;
 
 interface Candidate extends Match {
-  hit(): Hit | Promise<Hit>;
+  hit(): SearchHit | Promise<SearchHit>;
 }
 
-export const entityHit = ([id, name, , detail]: EntityRow): Hit => ({
+export const entityHit = ([id, name, , detail]: EntityRow): SearchHit => ({
   href: entityHref(id),
   title: name,
   kind: id.slice(0, id.indexOf(":")),
   detail,
 });
 
-export async function moduleHit([path]: ModuleRow, position: number, line?: number): Promise<Hit> {
+export async function moduleHit([path]: ModuleRow, position: number, line?: number): Promise<SearchHit> {
   const detail = await loadItem(SUMMARIES, position);
   return line
     ? { href: `${moduleHref(path)}#L${line}`, title: `${path}:${line}`, kind: "line", detail }
@@ -40,8 +40,8 @@ export class NameSearch {
   private allowsTypos = true;
 
   constructor(
-    private readonly index: NameIndex,
-    private readonly query: Query,
+    private readonly index: SearchIndex,
+    private readonly query: SearchQuery,
   ) {
     this.matcher = matcherFor(query.text);
     for (const [position, name] of index.names.entries()) {
@@ -66,7 +66,7 @@ export class NameSearch {
     }
   }
 
-  private hitsOf(candidates: Candidate[]): Promise<Hit[]> {
+  private hitsOf(candidates: Candidate[]): Promise<SearchHit[]> {
     this.allowsTypos &&= !candidates.some(isSpeltRight);
     const kept = candidates.filter(({ mistyped }) => this.allowsTypos || !mistyped);
     return Promise.all(kept.map(async ({ hit, mistyped }) => ({ ...(await hit()), mistyped })));

@@ -2,14 +2,14 @@
 import { moduleHref } from "../routes.ts";
 import type { ModuleRow } from "./format.ts";
 import { cached } from "./load.ts";
-import type { Passage, PassageMatch } from "./passages.ts";
-import type { Hit } from "./query.ts";
+import type { PagePassage, PassageMatch } from "./passages.ts";
+import type { SearchHit } from "./query.ts";
 
 /** Bounds what one page of results downloads. */
 export const LINES_PER_PAGE = 3000;
 const MODULES_PER_READ = 4;
 
-export const readPassages = cached(async (path): Promise<Passage[]> => {
+export const readPassages = cached(async (path): Promise<PagePassage[]> => {
   const response = await fetch(moduleHref(path));
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -26,7 +26,7 @@ export const readPassages = cached(async (path): Promise<Passage[]> => {
 
 export const linesOf = (modules: ModuleRow[]): number => modules.reduce((sum, [, , lines]) => sum + lines, 0);
 
-/** Cuts a list into groups that are light enough to be read at once. */
+/** Cuts a list into groups that are small enough to be downloaded at once. */
 export function* inReads<Item>(items: Item[], moduleOf: (item: Item) => ModuleRow): Generator<Item[]> {
   let group: Item[] = [];
   for (const item of items) {
@@ -40,7 +40,7 @@ export function* inReads<Item>(items: Item[], moduleOf: (item: Item) => ModuleRo
   if (group.length > 0) yield group;
 }
 
-export function passageHit(path: string, { anchor, excerpt }: PassageMatch): Hit {
+export function passageHit(path: string, { anchor, excerpt }: PassageMatch): SearchHit {
   const line = /^L(\d+)$/.exec(anchor)?.[1];
   const href = `${moduleHref(path)}#${anchor}`;
   return { href, title: line ? `${path}:${line}` : path, kind: line ? "line" : "doc comment", detail: "", excerpt };

@@ -1,14 +1,14 @@
 import { nameKey } from "../../model/search/spelling.ts";
 import { wordsOf } from "../../model/words.ts";
-import type { Hit } from "./query.ts";
+import type { SearchHit } from "./query.ts";
 
 /** Something on a module's page that has an anchor: a line of source, or a doc comment. */
-export interface Passage {
+export interface PagePassage {
   anchor: string;
   text: string;
 }
 
-export interface PassageMatch extends Pick<Required<Hit>, "excerpt"> {
+export interface PassageMatch extends Pick<Required<SearchHit>, "excerpt"> {
   anchor: string;
 }
 
@@ -17,14 +17,14 @@ const SHOWN_AFTER = 120;
 const BETWEEN_WORDS = "[^\\p{L}\\p{N}_]{1,200}";
 
 /** `text` starts with the passage, and ends with the one in which the match ends. */
-function matchIn({ anchor, text }: Passage, start: number, end: number): PassageMatch {
+function matchIn({ anchor, text }: PagePassage, start: number, end: number): PassageMatch {
   const before = text.slice(0, start);
   const shown = before.length > SHOWN_BEFORE ? `…${before.slice(-SHOWN_BEFORE).replace(/^\S*\s/, "")}` : before;
   return { anchor, excerpt: [shown, text.slice(start, end), text.slice(end, end + SHOWN_AFTER)] };
 }
 
 /** Where the typed words stand in a row, whatever punctuation, line break or comment mark is between them. */
-export function phraseMatches(passages: Passage[], typed: string, most: number): PassageMatch[] {
+export function phraseMatches(passages: PagePassage[], typed: string, most: number): PassageMatch[] {
   const words = wordsOf(typed);
   if (words.length === 0) return [];
   const phrase = new RegExp(`(?<![\\p{L}\\p{N}])${words.join(BETWEEN_WORDS)}`, "giu");
@@ -47,7 +47,7 @@ export function phraseMatches(passages: Passage[], typed: string, most: number):
 }
 
 /** The first passage that holds all the typed words, in any order and spelling. */
-export function wordsMatch(passages: Passage[], typed: string): PassageMatch | undefined {
+export function wordsMatch(passages: PagePassage[], typed: string): PassageMatch | undefined {
   const words = wordsOf(typed);
   const keys = words.map(nameKey);
   const passage = passages.find(({ text }) => {

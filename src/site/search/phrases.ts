@@ -1,9 +1,9 @@
 import { by } from "../../model/collections.ts";
-import { type ModuleRow, modulesAtKey, type NameIndex, PHRASES, pairHashesOf, shardFile, slotOf } from "./format.ts";
+import { type ModuleRow, modulesAtKey, PHRASES, pairHashesOf, type SearchIndex, shardFile, slotOf } from "./format.ts";
 import { loadJson } from "./load.ts";
 import { inReads, linesOf, passageHit, readPassages } from "./pages.ts";
 import { phraseMatches } from "./passages.ts";
-import { type Batch, passesFilters, type Query } from "./query.ts";
+import { type Batch, passesFilters, type SearchQuery } from "./query.ts";
 
 const MOST_PAIRS = 8;
 const HITS_PER_MODULE = 3;
@@ -11,7 +11,7 @@ const HITS_PER_MODULE = 3;
 const MOST_MISSES = 6;
 
 /** Likeliest first. A pair may be missing, since it can span a line break or end in a word that is half typed. */
-async function modulesWithPairs({ modules, phraseShards }: NameIndex, query: Query): Promise<ModuleRow[]> {
+async function modulesWithPairs({ modules, phraseShards }: SearchIndex, query: SearchQuery): Promise<ModuleRow[]> {
   const hashes = phraseShards > 0 ? pairHashesOf(query.text).slice(0, MOST_PAIRS) : [];
   const lists = await Promise.all(
     hashes.map(async (hash) => {
@@ -36,7 +36,7 @@ async function modulesWithPairs({ modules, phraseShards }: NameIndex, query: Que
 }
 
 /** The lines that hold the typed words in a row. */
-export async function* findPhrase(index: NameIndex, query: Query): AsyncGenerator<Batch> {
+export async function* findPhrase(index: SearchIndex, query: SearchQuery): AsyncGenerator<Batch> {
   let misses = 0;
   for (const group of inReads(await modulesWithPairs(index, query), (row) => row)) {
     const found = group.map(async ([path]) =>

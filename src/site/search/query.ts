@@ -1,6 +1,6 @@
 import type { ModuleRow } from "./format.ts";
 
-export interface Query {
+export interface SearchQuery {
   text: string;
   /** Empty for all. */
   language: string;
@@ -9,7 +9,7 @@ export interface Query {
   tag: string;
 }
 
-export interface Hit {
+export interface SearchHit {
   href: string;
   title: string;
   kind: string;
@@ -22,18 +22,18 @@ export interface Hit {
 
 /** Hits come in batches, each of which is downloaded only when it is asked for. */
 export interface Batch {
-  hits: Hit[];
+  hits: SearchHit[];
   /** The length of the modules whose pages were read for it. */
   linesRead?: number;
 }
 
 /** With a category or a tag and no text, the search lists the modules that have it. */
-export const asksForSomething = ({ text, category, tag }: Query): boolean => Boolean(text || category || tag);
+export const asksForSomething = ({ text, category, tag }: SearchQuery): boolean => Boolean(text || category || tag);
 
-export const isFiltered = ({ language, component, category, tag }: Query): boolean =>
+export const isFiltered = ({ language, component, category, tag }: SearchQuery): boolean =>
   Boolean(language || component || category || tag);
 
-export const passesFilters = (query: Query, [, , , language, component, category, tags]: ModuleRow): boolean =>
+export const passesFilters = (query: SearchQuery, [, , , language, component, category, tags]: ModuleRow): boolean =>
   (!query.language || query.language === language) &&
   (!query.component || query.component === component) &&
   (!query.category || query.category === category) &&

@@ -1,11 +1,11 @@
 import { partsOf, wordsOf } from "../../model/words.ts";
 import { pageHref } from "../routes.ts";
-import type { ModuleRow, NameIndex, RecordMeta } from "./format.ts";
+import type { ModuleRow, RecordMeta, SearchIndex } from "./format.ts";
 import { cached } from "./load.ts";
 import { entityHit, moduleHit } from "./names.ts";
 import { inReads, linesOf, passageHit, readPassages } from "./pages.ts";
 import { phraseMatches, wordsMatch } from "./passages.ts";
-import type { Batch, Hit, Query } from "./query.ts";
+import type { Batch, SearchHit, SearchQuery } from "./query.ts";
 
 interface Pagefind {
   options(options: object): Promise<void>;
@@ -26,14 +26,17 @@ const loadPagefind = cached(async (route): Promise<Pagefind> => {
 });
 
 /** The line that holds all the words, or the module where they are spread over several. */
-async function hitIn(row: ModuleRow, position: number, text: string): Promise<Hit> {
+async function hitIn(row: ModuleRow, position: number, text: string): Promise<SearchHit> {
   const passages = await readPassages(row[0]);
   const passage = phraseMatches(passages, text, 1)[0] ?? wordsMatch(passages, text);
   return passage ? passageHit(row[0], passage) : moduleHit(row, position);
 }
 
 /** The entities and modules that hold all the typed words, in any order. */
-export async function* findWords({ modules, entities }: NameIndex, { text, ...chosen }: Query): AsyncGenerator<Batch> {
+export async function* findWords(
+  { modules, entities }: SearchIndex,
+  { text, ...chosen }: SearchQuery,
+): AsyncGenerator<Batch> {
   const terms = wordsOf(text).map((word) => partsOf(word).join(""));
   if (!terms.some(Boolean)) return;
   const pagefind = await loadPagefind("pagefind/pagefind.js");

@@ -4,7 +4,7 @@ import type { EntityKind, RelationKind } from "../../model/services.ts";
 import type { RankedEntity } from "../../views/services/schema.ts";
 import { type Content, type Html, html, isEmpty, joined } from "../text/html.ts";
 import { number } from "../text/numbers.ts";
-import { type Direction, entitiesOf, entityOf, isInTest, servicesRequestedBy, standingAt } from "./data.ts";
+import { type Direction, entitiesOf, entityOf, isInTest, servicesRequestedBy, unrejectedAt } from "./data.ts";
 import { endHtml, entityHtml } from "./html.ts";
 
 /** A heading that starts with `#` is that of a column of numbers. */
@@ -26,19 +26,19 @@ function firstFew(links: Html[]): Content {
 const names =
   (direction: Direction, ...kinds: RelationKind[]): Column[1] =>
   ({ id }) =>
-    firstFew(standingAt(id, direction, ...kinds).map((relation) => endHtml(relation, direction)));
+    firstFew(unrejectedAt(id, direction, ...kinds).map((relation) => endHtml(relation, direction)));
 
 /** As in the diagram, a service also depends on those whose endpoints it requests. */
 const needs: Column[1] = ({ id }) =>
   firstFew([
     ...servicesRequestedBy(id).map(entityHtml),
-    ...standingAt(id, "out", "depends-on").map((relation) => endHtml(relation, "out")),
+    ...unrejectedAt(id, "out", "depends-on").map((relation) => endHtml(relation, "out")),
   ]);
 
 const howMany =
   (direction: Direction, kind: RelationKind): Column[1] =>
   ({ id }) => {
-    const { length } = standingAt(id, direction, kind).filter((relation) => !isInTest(relation));
+    const { length } = unrejectedAt(id, direction, kind).filter((relation) => !isInTest(relation));
     return length > 0 ? number(length) : "";
   };
 

@@ -41,15 +41,15 @@ export const relationsAt = (id: string, direction: Direction, ...kinds: Relation
 export const isRejected = (fact: Reviewable): boolean => reviewOf(fact)?.status === "rejected";
 
 /** For counts and names that have no room for a mark: without what people have rejected. */
-export const standingAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
-  relationsAt(id, direction, ...kinds).filter(isStanding);
+export const unrejectedAt = (id: string, direction: Direction, ...kinds: RelationKind[]): Relation[] =>
+  relationsAt(id, direction, ...kinds).filter(isUnrejected);
 
-const isStanding = (relation: Relation): boolean =>
+const isUnrejected = (relation: Relation): boolean =>
   ![relation, { id: relation.from }, { id: relation.to }].some(isRejected);
 
 export const servicesRequestedBy = (service: string): RankedEntity[] =>
   (ofService.get(service) ?? [])
-    .filter((relation) => relation.kind === "consumes" && !isInTest(relation) && isStanding(relation))
+    .filter((relation) => relation.kind === "consumes" && !isInTest(relation) && isUnrejected(relation))
     .flatMap(({ to }) => entityOf(entityOf(to)?.service) ?? [])
     .filter(({ id }) => id !== service);
 

@@ -3,11 +3,11 @@ import type { Grounding } from "../../model/grounding.ts";
 import type { Place, UnmatchedUse } from "../../model/services.ts";
 import { channelsBehind, requestsBehind, screensBefore, tablesBehind } from "../features/uses.ts";
 import { featureHref } from "../routes.ts";
-import { untoldQueries } from "../tables/data.ts";
-import { targetHtml } from "../tables/html.ts";
+import { unmatchedQueries } from "../tables/data.ts";
 import { type Html, linkHtml } from "../text/html.ts";
 import { count } from "../text/numbers.ts";
-import { entitiesOf, isInTest, looseEnds, standingAt } from "./data.ts";
+import { entitiesOf, isInTest, looseEnds, unrejectedAt } from "./data.ts";
+import { targetHtml } from "./html.ts";
 
 /** One list on an endpoint's page. */
 export interface UseList {
@@ -18,20 +18,20 @@ export interface UseList {
 }
 
 /** The requests whose address could not be determined, and which may thus be for any endpoint. */
-export const untoldRequests: UnmatchedUse[] = looseEnds.filter(
+export const unmatchedRequests: UnmatchedUse[] = looseEnds.filter(
   ({ kind, reason }) => kind === "request" && reason === "computed",
 );
 
-export const isRequested = (id: string): boolean => standingAt(id, "in", "consumes").some((each) => !isInTest(each));
+export const isRequested = (id: string): boolean => unrejectedAt(id, "in", "consumes").some((each) => !isInTest(each));
 
 /** What lies on either side of an endpoint. A list is left out where the repository has nothing of its kind. */
 export function listsOfUses(id: string): UseList[] {
-  const isHandled = standingAt(id, "out", "routes-to").length > 0;
+  const isHandled = unrejectedAt(id, "out", "routes-to").length > 0;
   const [screens, tables] = [screensBefore(id), tablesBehind(id)];
   const [channels, requests] = [channelsBehind(id), requestsBehind(id)];
-  const untold =
-    untoldQueries.length > 0
-      ? `More may be hidden: the table of ${count(untoldQueries.length, "query", "queries")} could not be determined.`
+  const unmatched =
+    unmatchedQueries.length > 0
+      ? `More may be hidden: the table of ${count(unmatchedQueries.length, "query", "queries")} could not be determined.`
       : "";
   const lists: (UseList | false)[] = [
     screens.length > 0 && {
@@ -46,7 +46,7 @@ export function listsOfUses(id: string): UseList[] {
         label: "Tables",
         anchor: "tables",
         rows: tables.map((use) => ({ ...use, name: targetHtml(use.table), tag: use.mode })),
-        note: `${tables.length > 0 ? "" : "Its handler is not seen to call code that uses a table."} ${untold}`.trim(),
+        note: `${tables.length > 0 ? "" : "Its handler is not seen to call code that uses a table."} ${unmatched}`.trim(),
       },
     channels.length > 0 && {
       label: "Channels",

@@ -67,3 +67,11 @@ export function endHtml({ from, to, codeFile }: Relation, direction: Direction, 
 /** A line, on the page of the module `here`. */
 export const placeHtml = ({ file, line }: Place, here: string): Html =>
   linkHtml(lineHref(file, line, here), `${file === here ? "" : baseNameOf(file)}:${line}`);
+
+export const nameHtml = (name: string): Html => html`<span class="name">${name}</span>`;
+
+/** The table that a key leads to, which may not be on the map. */
+export function targetHtml(table: string): Html {
+  const entity = entityOf(table);
+  return entity ? entityHtml(entity) : nameHtml(table);
+}

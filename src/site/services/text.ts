@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import type { Entity, EntityKind, RelationKind } from "../../model/services.ts";
 import { atlas } from "../data/atlas.ts";
-import { type Direction, entitiesOf, entityOf, isInTest, isRejected, looseEnds, standingAt } from "./data.ts";
+import { type Direction, entitiesOf, entityOf, isInTest, isRejected, looseEnds, unrejectedAt } from "./data.ts";
 import { KINDS } from "./words.ts";
 
 const MOST_NAMED = 8;
@@ -12,7 +12,7 @@ const doubt = ({ quality }: Grounding): string => (quality === "exact" ? "" : ` 
 const ends =
   (label: string, direction: Direction, kind: RelationKind) =>
   (id: string): string[] => {
-    const relations = standingAt(id, direction, kind).filter((each) => !isInTest(each));
+    const relations = unrejectedAt(id, direction, kind).filter((each) => !isInTest(each));
     const names = unique(
       relations.map(({ from, to }) => (direction === "out" ? to : from)).map((end) => entityOf(end)?.name ?? end),
     );
@@ -21,7 +21,6 @@ const ends =
   };
 
 const tableUses = groupBy(atlas.services?.tableUses ?? [], ({ endpoint }) => endpoint);
-
 const tables = (id: string): string[] =>
   [...groupBy(tableUses.get(id) ?? [], ({ mode }) => mode)].map(
     ([mode, uses]) => `${mode} ${uses.map(({ table }) => entityOf(table)?.name).join(", ")}`,

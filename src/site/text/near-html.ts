@@ -2,7 +2,7 @@ import { itemsHtml, unfoldedAmong, unlistedHtml } from "./fold-html.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { number } from "./numbers.ts";
 
-// What is near a symbol. The build writes the rows of its entities, and the browser those of other code.
+// The rows under a symbol: its callers, callees and entities. The build writes the rows of its entities, and the browser those of other code.
 
 const SHOWN = 6;
 export const LONGEST_ROW = 200;

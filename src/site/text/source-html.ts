@@ -1,13 +1,13 @@
 import { groupBy, unique } from "../../model/collections.ts";
 import type { SourceLink } from "../../model/graph.ts";
-import type { Source } from "../../views/modules/schema.ts";
+import type { ModuleSource } from "../../views/modules/schema.ts";
 import { type Content, type Html, html } from "./html.ts";
 
 // This runs in the browser too, which adds the links to a module's source.
 
 export type NameLink = [line: number, column: number, length: number, href: string, certain: 0 | 1];
 
-export const nameLinksOf = ({ links }: Source, hrefOf: (link: SourceLink) => string | undefined): NameLink[] =>
+export const nameLinksOf = ({ links }: ModuleSource, hrefOf: (link: SourceLink) => string | undefined): NameLink[] =>
   links.flatMap((link): NameLink[] => {
     const href = hrefOf(link);
     return href ? [[link.line, link.column, link.length, href, link.certain ? 1 : 0]] : [];

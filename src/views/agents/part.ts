@@ -1,12 +1,12 @@
 import { bearingsHeadSchema, moduleBearingSchema } from "../../analysis/agents/schema.ts";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import type { AgentTexts } from "./schema.ts";
 
 const HEAD = "state/bearings.json";
 const MODULES = "state/bearings.jsonl";
 const INDEX = "index.txt";
 
-export const agents: Part<AgentTexts> = {
+export const agents: ViewStorage<AgentTexts> = {
   write({ bearings, index }, out) {
     out.record(HEAD, bearings, bearingsHeadSchema);
     out.list(MODULES, bearings.modules, moduleBearingSchema);

@@ -20,7 +20,7 @@ export function composeGalaxy(context: AtlasContext): Galaxy {
   const communityOf = new Map(communities.flatMap((members, community) => members.map((node) => [node, community])));
   const linksFrom = groupBy(modules.links, (link) => link.from);
   const namesakes = groupBy(files, ({ path }) => baseNameOf(path));
-  // Generated code is called from everywhere, and would outshine all that people wrote.
+  // Generated code is called from everywhere, and would otherwise be brighter than all hand-written code.
   const written = files.filter(({ generated }) => !generated);
   const mostCallers = written.reduce((most, { path }) => Math.max(most, ranks.callersOfModule(path)), 1);
 

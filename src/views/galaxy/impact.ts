@@ -9,10 +9,10 @@ const MOST_FOLLOWED = 20_000;
 /** The same for the callers of one base, which each of its overriders has. */
 const MOST_SHARED = 1000;
 
-export type Impact = Pick<Planet, "impact" | "impacted" | "cut">;
+export type PlanetImpact = Pick<Planet, "impact" | "impacted" | "cut">;
 
 /** Gives the other modules that hold what `impact` finds for a symbol. */
-export function symbolImpactFinder(graph: Graph): (id: string, star: number) => Impact {
+export function symbolImpactFinder(graph: Graph): (id: string, star: number) => PlanetImpact {
   const index = indexed(graph);
   const { walker } = dependentsOf(graph);
   const starOf = Int32Array.from({ length: index.nodeCount }, (_, node) => index.fileNodeAt(node));
@@ -23,7 +23,7 @@ export function symbolImpactFinder(graph: Graph): (id: string, star: number) => 
 
   return (id, home) => {
     const starts = index.withMembers(id).map((each) => ({ node: index.nodeOf(each), first, later }));
-    const found: Impact = { impact: [], impacted: 0, cut: undefined };
+    const found: PlanetImpact = { impact: [], impacted: 0, cut: undefined };
     metIn[home] = ++search;
     // Certain routes first, so that a module is shown by one wherever it has one.
     for (const certainOnly of [true, false]) {

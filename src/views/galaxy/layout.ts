@@ -1,7 +1,7 @@
 import { by } from "../../model/collections.ts";
 import { scatter } from "../shared/scatter.ts";
 import { pointAt, rounded, steppedUp } from "./geometry.ts";
-import type { Group } from "./groups.ts";
+import type { StarGroup } from "./groups.ts";
 import { type Disc, gatherClusters, layAcross, spreadStars } from "./pack.ts";
 import { type Cluster, HUES, type Point } from "./schema.ts";
 
@@ -15,7 +15,7 @@ export const starRadiusOf = (lines: number): number => 0.8 + Math.sqrt(Math.min(
 
 interface Packed extends Disc {
   /** Absent for the stars that a group has beside its children. */
-  group?: Group;
+  group?: StarGroup;
   /** `radius` adds the gap to its neighbours. */
   inner: number;
   stars: Disc[];
@@ -26,12 +26,12 @@ interface Packed extends Disc {
 const gapAmong = (discs: Packed[]): number =>
   0.065 * steppedUp(Math.sqrt(discs.reduce((sum, { inner }) => sum + inner * inner, 0)), 1.2);
 
-export interface Layout {
+export interface GalaxyLayout {
   clusters: Cluster[];
   placeOf: Map<string, { at: Point; cluster: number }>;
 }
 
-export function layOut(groups: Group[], linesOf: (path: string) => number): Layout {
+export function layOut(groups: StarGroup[], linesOf: (path: string) => number): GalaxyLayout {
   function packStars(key: string, paths: string[]): Packed {
     const stars = paths.map((path) => {
       const size = starRadiusOf(steppedUp(linesOf(path), 2));
@@ -41,7 +41,7 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
     return { key, x: 0, z: 0, inner, radius: inner + 2, stars, children: [] };
   }
 
-  function pack(group: Group): Packed {
+  function pack(group: StarGroup): Packed {
     if (group.children.length === 0) return { ...packStars(group.id, group.own), group };
     const children = group.children.map(pack);
     if (group.own.length > 0) children.push(packStars(`${group.id} own`, group.own));
@@ -65,7 +65,7 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
   // Tests lie to one side, so that the code is where it would be without them.
   for (const disc of tests) disc.x += codeRadius + testRadius;
 
-  const layout: Layout = { clusters: [], placeOf: new Map() };
+  const layout: GalaxyLayout = { clusters: [], placeOf: new Map() };
   const hues = huesOf(groups);
   function place(disc: Packed, [x, y, z]: Point, parent?: number): void {
     const { group, inner, key } = disc;
@@ -97,7 +97,7 @@ export function layOut(groups: Group[], linesOf: (path: string) => number): Layo
   return layout;
 }
 
-function huesOf(groups: Group[]): Map<Group, number> {
+function huesOf(groups: StarGroup[]): Map<StarGroup, number> {
   const outermost = groups.flatMap((group) => (group.program === undefined ? group : group.children));
   const coloured = outermost.filter(({ test, size }) => !test && size >= SMALLEST_COLOURED);
   const largestFirst = coloured.sort(by((group) => -steppedUp(group.size, 1.5)));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { clusterSchema, communitySchema, GALAXY_FORMAT, type Galaxy, starSchema, systemSchema } from "./schema.ts";
 
 const HEAD = "state/galaxy/index.json";
@@ -9,7 +9,7 @@ const SYSTEMS = "state/galaxy/systems.jsonl";
 
 const headSchema = z.object({ format: z.literal(GALAXY_FORMAT), communities: z.array(communitySchema) });
 
-export const galaxy: Part<Galaxy> = {
+export const galaxy: ViewStorage<Galaxy> = {
   write({ clusters, stars, communities, systems }, out) {
     out.record(HEAD, { format: GALAXY_FORMAT, communities }, headSchema);
     out.list(CLUSTERS, clusters, clusterSchema);

@@ -62,7 +62,7 @@ export type Community = z.infer<typeof communitySchema>;
 /** A star that a change can break, the star through which it can, how many steps away, and 1 if all are certain. */
 const reachedSchema = z.tuple([count, count, z.int().positive(), z.literal([0, 1])]);
 
-export const planetSchema = z.object({
+const planetSchema = z.object({
   /** The symbol's id, less its file and the `#`. */
   name: z.string(),
   kind: z.string(),
@@ -90,7 +90,7 @@ export const systemSchema = z.object({
   orbits: z.array(z.object({ depth: count.optional(), radius: z.number() })),
   planets: z.array(planetSchema),
 });
-export type System = z.infer<typeof systemSchema>;
+export type StarSystem = z.infer<typeof systemSchema>;
 
 /** The last orbit also holds all that is deeper. */
 export const DEEPEST_ORBIT = 6;
@@ -105,5 +105,5 @@ export interface Galaxy {
   /** Largest first, and only those large enough for a colour. */
   communities: Community[];
   /** One for each star. */
-  systems: System[];
+  systems: StarSystem[];
 }

@@ -3,7 +3,7 @@ import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Edge, SymbolRecord } from "../../model/graph.ts";
 import { qualifiedNameOf } from "../../model/ids.ts";
 import { pointAt, rounded, TURN } from "./geometry.ts";
-import { DEEPEST_ORBIT, type Planet, type System } from "./schema.ts";
+import { DEEPEST_ORBIT, type Planet, type StarSystem } from "./schema.ts";
 
 const INNERMOST = 26;
 const ORBIT_GAP = 16;
@@ -36,7 +36,7 @@ export function systemOf(
   declared: SymbolRecord[],
   calls: Pick<Edge, "from" | "to" | "certainty">[],
   outsideOf: (id: string) => Pick<Planet, "callers" | "impact" | "impacted" | "cut">,
-): System {
+): StarSystem {
   const symbols = declared.toSorted(by((symbol) => symbol.line));
   const nodeOf = new Map(symbols.map(({ id }, node) => [id, node]));
   const [certain, possible] = [symbols.map((): number[] => []), symbols.map((): number[] => [])];

@@ -1,4 +1,4 @@
-import type { Owners } from "../../analysis/owners/ownership.ts";
+import type { CodeOwners } from "../../analysis/owners/ownership.ts";
 import { findUnused } from "../../analysis/unused/find.ts";
 import { type Confidence, confidenceSchema, usedBySchema } from "../../analysis/unused/schema.ts";
 import { indexed } from "../../graph/indexed.ts";
@@ -12,7 +12,7 @@ const MOST_LISTED: Record<Confidence, number> = { high: 200, medium: 100, low: 5
 export function composeHealth(
   { graph, settings }: { graph: Graph; settings: Settings },
   texts: SearchableTexts,
-  owners?: Owners,
+  owners?: CodeOwners,
 ): Health {
   const { symbols, ...leftOut } = findUnused(graph, settings, texts);
   const groups = usedBySchema.options.flatMap((usedBy) =>

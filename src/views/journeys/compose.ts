@@ -1,6 +1,6 @@
 import { fingerprintOf, journeyPlanner, type Plan } from "../../analysis/journeys/find.ts";
-import { networkOf, type Passage } from "../../analysis/journeys/network.ts";
-import type { Journey, Step } from "../../analysis/journeys/schema.ts";
+import { networkOf, type Transition } from "../../analysis/journeys/network.ts";
+import type { Journey, JourneyStep } from "../../analysis/journeys/schema.ts";
 import { handlerLaunches, type Launch, moduleLaunch } from "../../analysis/journeys/starts.ts";
 import { stepMaker } from "../../analysis/journeys/steps.ts";
 import { by, groupBy, once, unique } from "../../model/collections.ts";
@@ -57,8 +57,8 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
   const { graph, settings, entries, programHomes, ranks } = context;
   const network = networkOf(graph);
   const makeStep = stepMaker(settings.source === "embed" ? context.textOf : undefined);
-  const steps = new Map<string, Step>();
-  const keep = (step: Step): string => steps.set(step.id, step) && step.id;
+  const steps = new Map<string, JourneyStep>();
+  const keep = (step: JourneyStep): string => steps.set(step.id, step) && step.id;
   const store = ({ gap, ...journey }: Journey): StoredJourney => ({
     ...journey,
     start: journey.start.id,
@@ -104,14 +104,14 @@ export function composeJourneys(context: AtlasContext, bounds = BOUNDS): Journey
           const near = plans.filter((each) => each.distanceTo(target) <= LONGEST_JOURNEY);
           if (near.length === 0 && plans.length > 0) tooFar.add(target);
           const journeys = near.map((each) => each.journeyTo(target));
-          // A whole journey from elsewhere says more than the last steps of one.
+          // Another start has a complete journey, so the last steps before the target need not be shown here.
           for (const { gap } of journeys) if (other && gap?.reason === "unconnected") gap.approach = [];
           return journeys;
         });
     })
     .sort(by(({ target }) => target.id));
   const stored = index.map(store);
-  const flowOf = flowFinder(context, network, (passage: Passage) => keep(makeStep(passage)));
+  const flowOf = flowFinder(context, network, (transition: Transition) => keep(makeStep(transition)));
   const flows = launches.map((launch) => flowOf(launch, handlers.slice(0, bounds.handlers)));
 
   return {

@@ -1,12 +1,12 @@
-import { isDetour } from "../../analysis/journeys/detours.ts";
-import type { Network, Passage } from "../../analysis/journeys/network.ts";
+import { isDetour } from "../../analysis/journeys/leads-to.ts";
+import type { CallNetwork, Transition } from "../../analysis/journeys/network.ts";
 import type { Launch } from "../../analysis/journeys/starts.ts";
-import { isCertainCall, leadsOn, originsOf, passagesTo, type Walk, walk } from "../../analysis/journeys/walk.ts";
+import { isCertainCall, leadsOn, originsOf, transitionsTo, type Walk, walk } from "../../analysis/journeys/walk.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { codeEndOf, type RelationKind } from "../../model/services.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { callTree } from "./call-tree.ts";
-import type { Call, Flow, Touch } from "./schema.ts";
+import type { Flow, FlowAccess, FlowCall } from "./schema.ts";
 
 const MAX_TOUCHES = 40;
 /** Guesses multiply, so they are followed only this far from the start. */
@@ -15,11 +15,11 @@ const POSSIBLE_NODES = 300;
 const TOUCHING: RelationKind[] = ["writes", "reads", "publishes", "listens", "consumes"];
 
 /** A call by its name alone is too weak a reason to say that a route may touch a table. */
-const isLikelyCall = ({ kind, edge }: Passage): boolean =>
+const isLikelyCall = ({ kind, edge }: Transition): boolean =>
   (kind === "call" || kind === "override" || kind === "reference") && edge.rule !== "name-only";
 
-/** Follows a launch down its calls. `keep` stores a passage as a step, and gives its id. */
-export function flowFinder(context: AtlasContext, network: Network, keep: (passage: Passage) => string) {
+/** Follows a launch down its calls. `keep` stores a transition as a step, and gives its id. */
+export function flowFinder(context: AtlasContext, network: CallNetwork, keep: (transition: Transition) => string) {
   const { graph, index, chainOf, ranks } = context;
   const relationsOf = groupBy(
     graph.relations.filter(({ kind }) => TOUCHING.includes(kind)),
@@ -33,7 +33,7 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
     const all = reached.flatMap((arrival) =>
       (relationsOf.get(arrival.id) ?? []).flatMap((relation) => {
         const entity = index.entity(relation.to);
-        const isOthers = entity?.kind === "table" && passagesTo(arrival).some((each) => isDetour(each, index));
+        const isOthers = entity?.kind === "table" && transitionsTo(arrival).some((each) => isDetour(each, index));
         return entity && !isOthers ? { arrival, relation, entity } : [];
       }),
     );
@@ -48,14 +48,14 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
         ),
       );
     const touches = nearest.slice(0, MAX_TOUCHES).map(
-      ({ arrival, relation: { kind, file, line, grounding }, entity }): Touch => ({
+      ({ arrival, relation: { kind, file, line, grounding }, entity }): FlowAccess => ({
         kind,
         entity: { id: entity.id, kind: entity.kind, name: entity.name },
         by: network.spotOf(arrival.id),
         file,
         line,
         grounding,
-        steps: passagesTo(arrival).map(keep),
+        steps: transitionsTo(arrival).map(keep),
         certain: called.has(arrival.id),
         handler: index.relationsFrom(entity.id).find((each) => each.kind === "routes-to")?.to,
       }),
@@ -82,7 +82,11 @@ export function flowFinder(context: AtlasContext, network: Network, keep: (passa
       start: launch.start.id,
       seenAt: launch.seenAt,
       calls: branches.map(
-        ({ id, passage, ...rest }): Call => ({ ...network.spotOf(id), ...rest, step: passage && keep(passage) }),
+        ({ id, transition, ...rest }): FlowCall => ({
+          ...network.spotOf(id),
+          ...rest,
+          step: transition && keep(transition),
+        }),
       ),
       omittedRoots,
       reach: { symbols: symbols.length, modules: new Set(spots.map(({ file }) => file)).size },

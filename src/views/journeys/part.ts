@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { JOURNEYS_FORMAT, startSchema, stepSchema } from "../../analysis/journeys/schema.ts";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { flowSchema, type Journeys, storedJourneySchema } from "./schema.ts";
 
 const HEAD = "state/journeys/head.json";
@@ -18,7 +18,7 @@ const headSchema = z.object({
   omitted: z.object({ modules: count, starts: count }),
 });
 
-export const journeys: Part<Journeys> = {
+export const journeys: ViewStorage<Journeys> = {
   write({ fingerprint, homes, highlights, omitted, starts, steps, index, flows }, out) {
     out.record(HEAD, { format: JOURNEYS_FORMAT, fingerprint, homes, highlights, omitted }, headSchema);
     out.list(STARTS, starts, startSchema);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Journey, Start, Step } from "../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStart, JourneyStep } from "../../analysis/journeys/schema.ts";
 import { journeyShape, spotSchema } from "../../analysis/journeys/schema.ts";
 import { groupBy } from "../../model/collections.ts";
 import { groundingSchema } from "../../model/grounding.ts";
@@ -13,7 +13,7 @@ export const storedJourneySchema = journeyShape(z.string(), z.string());
 export type StoredJourney = z.infer<typeof storedJourneySchema>;
 
 /** One function in a call tree. The list is in reading order: each is followed by all that is beneath it. */
-export const callSchema = z.object({
+const callSchema = z.object({
   ...spotSchema.shape,
   depth: count,
   /** The id of the step that leads to it. A root has none. */
@@ -23,10 +23,10 @@ export const callSchema = z.object({
   /** How many of its callees are left out. */
   omitted: count.optional(),
 });
-export type Call = z.infer<typeof callSchema>;
+export type FlowCall = z.infer<typeof callSchema>;
 
 /** A table, channel, request or setting that the code of a flow touches. */
-export const touchSchema = z.object({
+const touchSchema = z.object({
   kind: relationKindSchema,
   entity: z.object({ id: z.string(), kind: entityKindSchema, name: z.string() }),
   by: spotSchema,
@@ -40,7 +40,7 @@ export const touchSchema = z.object({
   /** The code that answers a request, where that is in this repository. */
   handler: z.string().optional(),
 });
-export type Touch = z.infer<typeof touchSchema>;
+export type FlowAccess = z.infer<typeof touchSchema>;
 
 /** All that follows from one start. */
 export const flowSchema = z.object({
@@ -69,8 +69,8 @@ export interface Journeys {
   /** The ids of the starts that are a program's Home. */
   homes: string[];
   /** Homes first. */
-  starts: Start[];
-  steps: Step[];
+  starts: JourneyStart[];
+  steps: JourneyStep[];
   /** To each module that is no test, from each candidate for its own program's Home; and from a route that calls it, or another start where Home doesn't get there. */
   index: StoredJourney[];
   flows: Flow[];
@@ -81,8 +81,8 @@ export interface Journeys {
 }
 
 export interface JourneyIndex {
-  start(id: string): Start;
-  step(id: string): Step;
+  start(id: string): JourneyStart;
+  step(id: string): JourneyStep;
   /** From a Home, by default the best of the module's own program. Nothing for a test, or for a module beyond the index's bound. */
   fromHome(module: string, home?: string): Journey | undefined;
   /** Every stored journey to a module, those from Home first. */

@@ -2,9 +2,9 @@ import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord, SymbolRecord } from "../../model/graph.ts";
 import { isProcedure, isRoutine } from "../../model/members.ts";
 import { writtenNameOf } from "./names.ts";
-import { pose } from "./question.ts";
-import type { Check, Option } from "./schema.ts";
-import { isInView, mentions, type Surroundings } from "./surroundings.ts";
+import { makeQuestion } from "./question.ts";
+import { isInView, mentions, type QuestionContext } from "./question-context.ts";
+import type { Option, QuizQuestion } from "./schema.ts";
 
 /** How many subjects are tried before a module goes without the question. */
 const MOST_TRIES = 6;
@@ -24,11 +24,11 @@ const isCalledByName = (symbol: SymbolRecord): boolean =>
 const optionOf = (symbol: SymbolRecord): Option => ({ at: symbol.file, name: writtenNameOf(symbol) });
 
 export interface CallQuestions {
-  callees(file: FileRecord): Generator<Check, undefined>;
-  callers(file: FileRecord): Generator<Check, undefined>;
+  callees(file: FileRecord): Generator<QuizQuestion, undefined>;
+  callers(file: FileRecord): Generator<QuizQuestion, undefined>;
 }
 
-export function callQuestions(around: Surroundings): CallQuestions {
+export function callQuestions(around: QuestionContext): CallQuestions {
   const { modules, ranks, fileAt } = around;
   const { symbol: symbolAt, edgesIn, edgesInto } = around.index;
 
@@ -88,7 +88,7 @@ export function callQuestions(around: Surroundings): CallQuestions {
     asks: "callee" | "caller",
     edges: Edge[],
     isWrong: (subject: SymbolRecord, candidate: SymbolRecord) => boolean,
-  ): Generator<Check, undefined> {
+  ): Generator<QuizQuestion, undefined> {
     const own = asks === "callee" ? "caller" : "callee";
     const calls = edges
       .flatMap(callOf)
@@ -108,7 +108,7 @@ export function callQuestions(around: Surroundings): CallQuestions {
       if (tried.size === MOST_TRIES) return;
       if (tried.has(subject)) continue;
       tried.add(subject);
-      const check = pose(file, {
+      const check = makeQuestion(file, {
         asks,
         subject: optionOf(subject).name,
         proof: { file: edge.file, line: edge.line },

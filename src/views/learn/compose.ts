@@ -1,7 +1,7 @@
 import type { AtlasContext } from "../shared/context.ts";
 import { checkFinder } from "./checks.ts";
+import { chartIdioms } from "./idioms.ts";
 import type { Learning } from "./schema.ts";
-import { chartIdioms } from "./star-chart.ts";
 import { tourPlanner } from "./tour.ts";
 
 export function composeLearning(context: AtlasContext): Learning {

@@ -3,9 +3,9 @@ import { reachOf } from "../../analysis/reach.ts";
 import type { Entry } from "../../analysis/schema.ts";
 import { digraphOf, levelsFrom } from "../../graph/digraph.ts";
 import type { FileRecord } from "../../model/graph.ts";
-import { pose } from "./question.ts";
-import type { Check, Option } from "./schema.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { makeQuestion } from "./question.ts";
+import type { QuestionContext } from "./question-context.ts";
+import type { Option, QuizQuestion } from "./schema.ts";
 
 /** Each costs two walks of the whole graph. */
 const MOST_ENTRIES = 12;
@@ -13,13 +13,13 @@ const MOST_LOOKALIKES = 24;
 
 const optionOf = (at: string): Option => ({ at });
 
-const proofOf = ({ file, reasons: [reason] }: Entry): Check["proof"] => ({
+const proofOf = ({ file, reasons: [reason] }: Entry): QuizQuestion["proof"] => ({
   file: reason?.file ?? file,
   line: reason?.line,
 });
 
 /** Asks a module that is no entry point which one leads to it. */
-export function entryQuestions(around: Surroundings): (file: FileRecord) => Check | undefined {
+export function entryQuestions(around: QuestionContext): (file: FileRecord) => QuizQuestion | undefined {
   const { graph, index, modules, entries, ranks, fileAt } = around;
   const size = modules.files.length;
   const certain = digraphOf(
@@ -51,7 +51,7 @@ export function entryQuestions(around: Surroundings): (file: FileRecord) => Chec
     const astray = leading.flatMap(({ entry, perhaps }) => (perhaps && !perhaps.has(node) ? entry.file : []));
     return (
       right &&
-      pose(file, {
+      makeQuestion(file, {
         asks: "entry",
         proof: proofOf(right),
         right: right.file,

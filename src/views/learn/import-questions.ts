@@ -3,20 +3,20 @@ import { by, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { Edge, FileRecord } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove } from "../../model/paths.ts";
 import { scatter } from "../shared/scatter.ts";
-import { pose } from "./question.ts";
-import type { Check } from "./schema.ts";
-import { isInView, mentions, type Surroundings } from "./surroundings.ts";
+import { makeQuestion } from "./question.ts";
+import { isInView, mentions, type QuestionContext } from "./question-context.ts";
+import type { QuizQuestion } from "./schema.ts";
 
 const NOTABLE = 5;
 
 const isCertainImport = ({ kind, certainty }: Edge): boolean => kind === "import" && certainty === "certain";
 
 export interface ImportQuestions {
-  imported(file: FileRecord): Check | undefined;
-  importer(file: FileRecord): Check | undefined;
+  imported(file: FileRecord): QuizQuestion | undefined;
+  importer(file: FileRecord): QuizQuestion | undefined;
 }
 
-export function importQuestions(around: Surroundings): ImportQuestions {
+export function importQuestions(around: QuestionContext): ImportQuestions {
   const { graph, ranks, fileAt, textOf } = around;
   const { edgesIn, edgesInto, filesOfPackage } = around.index;
   const pathsOf = memoize((files: FileRecord[]) => files.map(({ path }) => path));
@@ -57,7 +57,7 @@ export function importQuestions(around: Surroundings): ImportQuestions {
 
   const ask = (file: FileRecord, asks: "import" | "importer", edge: Edge | undefined, tiers: string[][][]) =>
     edge &&
-    pose(file, {
+    makeQuestion(file, {
       asks,
       proof: { file: edge.file, line: edge.line },
       right: asks === "import" ? edge.to : edge.file,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { constellationSchema, LEARNING_FORMAT, type Learning, lessonSchema, tourSchema } from "./schema.ts";
 
 const HEAD = "state/learn/head.json";
@@ -11,7 +11,7 @@ const headSchema = z.object({
   chart: z.array(constellationSchema),
 });
 
-export const learn: Part<Learning> = {
+export const learn: ViewStorage<Learning> = {
   write({ tours, chart, lessons }, out) {
     out.record(HEAD, { format: LEARNING_FORMAT, tours, chart }, headSchema);
     out.list(LESSONS, lessons, lessonSchema);

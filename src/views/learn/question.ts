@@ -1,7 +1,7 @@
 import { by } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import { scatter } from "../shared/scatter.ts";
-import type { Check, Option } from "./schema.ts";
+import type { Option, QuizQuestion } from "./schema.ts";
 
 const WRONG_OPTIONS = 3;
 /** Between two options, a guess passes too often. */
@@ -9,7 +9,7 @@ const FEWEST_WRONG = 2;
 /** How much of a long list is looked at, which keeps the work linear. */
 const WINDOW = 24;
 
-export interface Draft<T> extends Pick<Check, "asks" | "subject" | "proof"> {
+export interface QuestionDraft<T> extends Pick<QuizQuestion, "asks" | "subject" | "proof"> {
   right: T;
   /** Where wrong options may come from, the most plausible first. Lists of one tier are mixed. */
   tiers: (readonly T[])[][];
@@ -27,7 +27,7 @@ function windowOf<T>(list: readonly T[], seed: string): readonly T[] {
 }
 
 /** Nothing if too few options are provably wrong. A changed file gets its options in a new order. */
-export function pose<T>(file: FileRecord, draft: Draft<T>): Check | undefined {
+export function makeQuestion<T>(file: FileRecord, draft: QuestionDraft<T>): QuizQuestion | undefined {
   const { asks, subject, proof, optionOf } = draft;
   const seed = `${file.path} ${file.hash} ${asks} ${subject}`;
   const right = optionOf(draft.right);

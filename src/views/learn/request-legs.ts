@@ -1,4 +1,4 @@
-import type { Passage } from "../../analysis/journeys/network.ts";
+import type { Transition } from "../../analysis/journeys/network.ts";
 import { quote } from "../../analysis/wording.ts";
 import { groupBy } from "../../model/collections.ts";
 import { baseNameOf } from "../../model/paths.ts";
@@ -6,9 +6,9 @@ import { certaintyOf } from "../../model/services.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { spokenNameOf } from "./names.ts";
 import type { TracedRequest } from "./request.ts";
-import type { RequestPart, Step, Worded } from "./schema.ts";
+import type { RequestPart, RequestStep, Worded } from "./schema.ts";
 
-/** What one module does for the request that a flight follows. */
+/** What one module does for the request that a tour follows. */
 export interface Leg {
   file: string;
   parts: RequestPart[];
@@ -16,19 +16,19 @@ export interface Leg {
   code: string;
   why: Worded;
   /** From the code of the leg before. */
-  way: Step[];
+  way: RequestStep[];
 }
 
 /** The legs of a request, one for each module that has a part in it. */
 export function legsOf({ index }: AtlasContext, { endpoint, screen, sender, handler, query }: TracedRequest): Leg[] {
-  const stepAt = (id: string, certain = true): Required<Step> => {
+  const stepAt = (id: string, certain = true): Required<RequestStep> => {
     const symbol = index.symbol(id);
     return { id, file: symbol?.file ?? id, name: symbol ? spokenNameOf(symbol) : baseNameOf(id), certain };
   };
-  const stepsAlong = (way: Passage[]): Step[] =>
+  const stepsAlong = (way: Transition[]): RequestStep[] =>
     way.flatMap(({ from, to, certain }, at) => [...(at === 0 ? [stepAt(from)] : []), stepAt(to, certain)]);
   const legs: Leg[] = [];
-  const add = (part: RequestPart, code: string, way: Step[], say: (name: string) => Worded): void => {
+  const add = (part: RequestPart, code: string, way: RequestStep[], say: (name: string) => Worded): void => {
     const { file, name } = stepAt(code);
     legs.push({ file, parts: [part], code, why: say(quote(name)), way });
   };
@@ -43,7 +43,7 @@ export function legsOf({ index }: AtlasContext, { endpoint, screen, sender, hand
       expert: `Screen${address}, by ${rule}.`,
     }));
   }
-  let crossing: Step[] = [];
+  let crossing: RequestStep[] = [];
   if (sender) {
     const isSent = certaintyOf(sender) === "certain";
     const steps = screen?.way.length ? stepsAlong(screen.way) : [stepAt(sender.from)];
@@ -55,7 +55,7 @@ export function legsOf({ index }: AtlasContext, { endpoint, screen, sender, hand
       "sends",
     );
     const place = `${baseNameOf(sender.file)}:${sender.line}`;
-    add("request", (steps[last] as Step).id, last > 0 ? steps.slice(0, last + 1) : [], (name) => ({
+    add("request", (steps[last] as RequestStep).id, last > 0 ? steps.slice(0, last + 1) : [], (name) => ({
       easy: `${name} ${sends} the request, ${request}.`,
       expert: `${name} ${sends} ${request}, at ${place}.`,
     }));

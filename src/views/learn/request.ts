@@ -1,7 +1,7 @@
 import { singularize } from "inflection";
 import { auxiliaryTest } from "../../analysis/conventions.ts";
-import { likelyReached, type Reached, surelyReached, wayTo } from "../../analysis/journeys/leads-to.ts";
-import { networkOf, type Passage } from "../../analysis/journeys/network.ts";
+import { likelyReached, type ReachedCode, surelyReached, wayTo } from "../../analysis/journeys/leads-to.ts";
+import { networkOf, type Transition } from "../../analysis/journeys/network.ts";
 import { isRanked } from "../../analysis/ranks.ts";
 import { by, groupBy, memoize, once, unique } from "../../model/collections.ts";
 import { signatureOf } from "../../model/operations.ts";
@@ -16,11 +16,11 @@ const CREATES = /^(post|create|add|place)$/;
 /** One request, as far as the graph shows it. Each `way` leads from the screen to the sender, or the handler to the query. */
 export interface TracedRequest {
   endpoint: Entity;
-  screen?: { role: Role; way: Passage[] };
+  screen?: { role: Role; way: Transition[] };
   /** Each relation names its code, and the line. */
   sender?: Relation;
   handler: Relation;
-  query?: { relation: Relation; table: Entity; way: Passage[] };
+  query?: { relation: Relation; table: Entity; way: Transition[] };
 }
 
 const nounsOf = (text: string): string[] => partsIn(text).map((part) => singularize(part));
@@ -44,7 +44,7 @@ export function requestFinder(context: AtlasContext): (modules: Set<string>) => 
         ({ kind, from, codeFile }) => kind === "consumes" && codeFile && !isAuxiliary(codeFile) && !index.isTest(from),
       );
 
-  const reachedFrom = (starts: string[]): Reached[] =>
+  const reachedFrom = (starts: string[]): ReachedCode[] =>
     [surelyReached, likelyReached].map((walk) => walk(networkOf(graph), starts));
 
   const screens = once(() => {

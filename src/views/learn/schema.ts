@@ -28,17 +28,17 @@ const declarationSchema = z.object({
   /** Its methods that are called most. */
   members: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
 });
-export type Declaration = z.infer<typeof declarationSchema>;
+export type StopDeclaration = z.infer<typeof declarationSchema>;
 
 const requestPartSchema = z.enum(["screen", "request", "handler", "table"]);
 export type RequestPart = z.infer<typeof requestPartSchema>;
 
 /** Code in `file`, or else an endpoint. `certain` is whether the step before is sure to lead to it. */
 const stepSchema = z.object({ id: z.string(), file: z.string().optional(), name: z.string(), certain: z.boolean() });
-export type Step = z.infer<typeof stepSchema>;
+export type RequestStep = z.infer<typeof stepSchema>;
 
-/** One landing of the first flight. */
-export const stopSchema = z.object({
+/** One module of the guided tour. */
+const stopSchema = z.object({
   file: z.string(),
   /** The id of the component that holds it. */
   component: z.string().optional(),
@@ -54,7 +54,7 @@ export const stopSchema = z.object({
   goesOut: neighboursSchema,
   /** What "learn this" opens. Absent where the module declares nothing. */
   declaration: declarationSchema.optional(),
-  /** What it does for the request that the flight follows, and the code between the stop before and this one. */
+  /** What it does for the request that the tour follows, and the code between the stop before and this one. */
   request: z.object({ parts: z.array(requestPartSchema), way: z.array(stepSchema) }).optional(),
 });
 export type Stop = z.infer<typeof stopSchema>;
@@ -86,13 +86,13 @@ export const checkSchema = z.object({
   /** Where the source says so. */
   proof: z.object({ file: z.string(), line: line.optional() }),
 });
-export type Check = z.infer<typeof checkSchema>;
-export type ShownCheck = Check & { asks: Exclude<Check["asks"], "rank"> };
+export type QuizQuestion = z.infer<typeof checkSchema>;
+export type ShownQuestion = QuizQuestion & { asks: Exclude<QuizQuestion["asks"], "rank"> };
 
 /** What one module teaches. */
 export const lessonSchema = z.object({
   file: z.string(),
-  /** The file's own, to which understanding is tied. */
+  /** The file's hash. A passed quiz counts only until it changes. */
   hash: z.string(),
   /** The repository's rarest first. */
   idioms: z.array(idiomMarkSchema),
@@ -100,7 +100,7 @@ export const lessonSchema = z.object({
 });
 export type Lesson = z.infer<typeof lessonSchema>;
 
-/** One language's part of the star chart. Generated files don't count. */
+/** The idioms found in one language. Generated files don't count. */
 export const constellationSchema = z.object({
   language: z.string(),
   /** Whose notes explain it. */
@@ -117,12 +117,12 @@ export const constellationSchema = z.object({
     }),
   ),
 });
-export type Constellation = z.infer<typeof constellationSchema>;
+export type LanguageIdioms = z.infer<typeof constellationSchema>;
 
 export interface Learning {
   /** One for each program's Home, and for each candidate on a tie, in the order of `overview.homes`. */
   tours: Tour[];
   /** One for each module. */
   lessons: Lesson[];
-  chart: Constellation[];
+  chart: LanguageIdioms[];
 }

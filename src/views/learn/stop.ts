@@ -13,7 +13,7 @@ const MOST_NEIGHBOURS = 5;
 const LOPSIDED = 3;
 const FEW = 3;
 
-export interface Landing {
+export interface StopDraft {
   file: FileRecord;
   isHome: boolean;
   /** By centrality, from 1. */
@@ -33,15 +33,15 @@ const ADVICE = {
   part: "This is one of the main pieces of its part of the code.",
 };
 
-function kindOf({ isHome, users: { length: users }, used: { length: used } }: Landing): keyof typeof ADVICE {
+function kindOf({ isHome, users: { length: users }, used: { length: used } }: StopDraft): keyof typeof ADVICE {
   if (isHome) return "Home";
   if (users >= FEW && users >= LOPSIDED * used) return "foundation";
   if (used >= FEW && used >= LOPSIDED * users) return "coordinator";
   return Math.min(users, used) >= FEW ? "hub" : "part";
 }
 
-function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Worded {
-  const { file, isHome, rank, users, used } = landing;
+function whyOf({ entries, ranks, modules }: AtlasContext, draft: StopDraft): Worded {
+  const { file, isHome, rank, users, used } = draft;
   const degrees = `Fan-in ${formatCount(users.length)}, fan-out ${formatCount(used.length)}`;
   const entry = isHome ? entries.find((each) => each.file === file.path) : undefined;
   if (entry) {
@@ -59,21 +59,21 @@ function whyOf({ entries, ranks, modules }: AtlasContext, landing: Landing): Wor
   const called = busiest?.kind === "constructor" ? (busiest.parent ?? busiest.id) : busiest?.id;
   const favourite = called && ranks.callersOf(busiest?.id ?? "") > 1 && writtenNameOf({ id: called, file: file.path });
   return {
-    easy: ADVICE[kindOf(landing)] + (favourite ? ` What other modules call most here is ${quote(favourite)}.` : ""),
+    easy: ADVICE[kindOf(draft)] + (favourite ? ` What other modules call most here is ${quote(favourite)}.` : ""),
     expert: `Number ${rank} of ${among} by centrality. ${degrees} over certain edges; ${callers} in other modules.`,
   };
 }
 
-export function describeStop(context: AtlasContext, landing: Landing): Stop {
-  const { file, isHome, route, users, used, leg } = landing;
+export function describeStop(context: AtlasContext, draft: StopDraft): Stop {
+  const { file, isHome, route, users, used, leg } = draft;
   const subject = context.index.symbol(leg?.code) ?? mainSubjectOf(context, file, isHome);
-  const own = whyOf(context, landing);
+  const own = whyOf(context, draft);
   const say = (wording: keyof Worded): string =>
     [(isHome || !leg) && own[wording], leg?.why[wording]].filter(Boolean).join(" ");
   return {
     file: file.path,
     component: context.chainOf(file.path).at(-1),
-    kind: leg && !isHome ? listOf(leg.parts) : kindOf(landing),
+    kind: leg && !isHome ? listOf(leg.parts) : kindOf(draft),
     lines: file.lines,
     summary: context.summaryOf(file.path),
     why: { easy: say("easy"), expert: say("expert") },

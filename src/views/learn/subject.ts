@@ -7,7 +7,7 @@ import { isProcedure, isRoutine } from "../../model/members.ts";
 import { looseName } from "../../model/operations.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { spokenNameOf } from "./names.ts";
-import type { Declaration } from "./schema.ts";
+import type { StopDeclaration } from "./schema.ts";
 
 /** What a declaration's weight is multiplied by, if the file is named after it, if it is private, and if it runs no code. */
 const NAMESAKE = 3;
@@ -72,7 +72,7 @@ export function mainSubjectOf(context: AtlasContext, file: FileRecord, isHome: b
 }
 
 /** A symbol as a stop teaches it, with the methods that most of the product's code calls. */
-export function declarationOf(context: AtlasContext, symbol: SymbolRecord): Declaration {
+export function declarationOf(context: AtlasContext, symbol: SymbolRecord): StopDeclaration {
   const { id, kind, signature, startLine, endLine } = symbol;
   const members = context.index
     .membersOf(id)

@@ -9,7 +9,7 @@ import { legsOf } from "./request-legs.ts";
 import { MOST_STOPS, type Tour } from "./schema.ts";
 import { describeStop } from "./stop.ts";
 
-/** What is left of a module's claim to a stop for each stop that is already in its component. */
+/** A module's score is multiplied by this for each stop that is already in its component. */
 const REPEAT = 0.45;
 /** The same, if Home doesn't certainly lead to it, and if it only passes on what others declare. */
 const UNREACHED = 0.3;
@@ -24,7 +24,7 @@ function routeIn(parents: Int32Array, from: number, to: number): number[] {
   return route;
 }
 
-/** Plans a program's first flight: from its Home along one request, then to central modules of different components. */
+/** Plans a program's guided tour: from its Home along one request, then to central modules of different components. */
 export function tourPlanner(context: AtlasContext): (home: string, program: string[]) => Tour {
   const { graph, modules, ranks, chainOf } = context;
   const fileAt = (node: number): FileRecord => modules.files[node] as FileRecord;
@@ -38,7 +38,7 @@ export function tourPlanner(context: AtlasContext): (home: string, program: stri
 
   const requestOf = requestFinder(context);
 
-  // Tests are passed by, unless the config makes one Home.
+  // Tests are skipped, unless the config makes one of them Home.
   const linksWith = memoize((test: number | undefined) => {
     const isOnView = (node: number): boolean => node === test || !fileAt(node).test;
     const links = modules.links.filter(({ certain, from, to }) => certain && isOnView(from) && isOnView(to));
@@ -77,7 +77,7 @@ export function tourPlanner(context: AtlasContext): (home: string, program: stri
     const own = new Set(program);
     const request = requestOf(own);
     const all = request ? legsOf(context, request) : [];
-    // Where Home has a part in the request, the flight joins it there.
+    // Where Home has a part in the request, the tour joins it there.
     const followed = all.slice(
       Math.max(
         0,
@@ -93,11 +93,11 @@ export function tourPlanner(context: AtlasContext): (home: string, program: stri
     const waiting = new Map(
       [...fixed, ...chooseStops(fixed, own, uses, fromHome)].map((node) => [node, [] as number[]]),
     );
-    const landings: [node: number, route: number[]][] = [];
+    const visits: [node: number, route: number[]][] = [];
     // After the request's, each leg is the shortest that is left, from the latest stop that offers it.
     for (let next: [number, number[]] | undefined = [home, []]; next; ) {
       const [here] = next;
-      landings.push(next);
+      visits.push(next);
       waiting.delete(here);
       const parents = here === home ? fromHome : shortestPathTree(uses, here);
       for (const [node, known] of waiting) {
@@ -114,7 +114,7 @@ export function tourPlanner(context: AtlasContext): (home: string, program: stri
       );
     }
 
-    const stops = landings.map(([node, route]) =>
+    const stops = visits.map(([node, route]) =>
       describeStop(context, {
         file: fileAt(node),
         isHome: node === home,

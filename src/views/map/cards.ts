@@ -1,14 +1,19 @@
-import type { Link } from "../../analysis/module-graph.ts";
+import type { ModuleEdge } from "../../analysis/module-graph.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { AtlasContext } from "../shared/context.ts";
-import type { Place } from "./distances.ts";
-import { type Card, type Group, LAST_LAYER } from "./schema.ts";
+import type { MapPlace } from "./distances.ts";
+import { type CardGroup, LAST_LAYER, type MapCard } from "./schema.ts";
 
 /** Into one card. Every import would make a hairball; the matrix has them all. */
 const MAX_ARROWS = 2;
 
 /** Sorts one program's modules into layers by their distance from a Home, and within a layer by component. */
-export function cardsOf(context: AtlasContext, home: string, own: Set<number>, places: Map<number, Place>): Card[] {
+export function cardsOf(
+  context: AtlasContext,
+  home: string,
+  own: Set<number>,
+  places: Map<number, MapPlace>,
+): MapCard[] {
   const { modules, ranks, chainOf, components } = context;
   const layerOf = (node = -1): number | undefined => {
     const place = places.get(node);
@@ -17,9 +22,9 @@ export function cardsOf(context: AtlasContext, home: string, own: Set<number>, p
   const topOf = (node: number): string => chainOf(modules.files[node]?.path ?? "")[0] ?? "";
   const tests = new Set(components.filter(({ test }) => test).map(({ id }) => id));
 
-  function groupsOf(paths: string[], depth: number): Group[] {
+  function groupsOf(paths: string[], depth: number): CardGroup[] {
     return [...groupBy(paths, (path) => chainOf(path)[depth])]
-      .flatMap(([component, inside]): Group[] => {
+      .flatMap(([component, inside]): CardGroup[] => {
         if (component === undefined) return [];
         const direct = inside.filter((path) => chainOf(path).length === depth + 1);
         return [{ component, total: inside.length, modules: direct, children: groupsOf(inside, depth + 1) }];
@@ -37,7 +42,7 @@ export function cardsOf(context: AtlasContext, home: string, own: Set<number>, p
     modules.links.filter(({ imported, from, to }) => imported && layerOf(to) === (layerOf(from) ?? Number.NaN) + 1),
     ({ to }) => `${layerOf(to)} ${topOf(to)}`,
   );
-  const arrowsOf = (links: Link[]): Card["arrows"] =>
+  const arrowsOf = (links: ModuleEdge[]): MapCard["arrows"] =>
     [...groupBy(links, ({ from }) => topOf(from))]
       .map(([from, behind]) => ({
         from,
@@ -59,13 +64,13 @@ export function cardsOf(context: AtlasContext, home: string, own: Set<number>, p
   );
   let before: string[] = [];
   return [...layers].sort(by(([layer]) => layer ?? Infinity)).flatMap(([layer, paths]) => {
-    const cards = groupsOf(paths, 0).map((group): Card => {
+    const cards = groupsOf(paths, 0).map((group): MapCard => {
       const arrows = arrowsOf(stepsOut.get(`${layer} ${group.component}`) ?? []);
       const omittedArrows = Math.max(0, arrows.length - MAX_ARROWS);
       return { home, layer, group, arrows: arrows.slice(0, MAX_ARROWS), omittedArrows };
     });
     // A card stands level with the cards that lead to it, so that few arrows cross.
-    const heightOf = ({ arrows }: Card): number =>
+    const heightOf = ({ arrows }: MapCard): number =>
       arrows.reduce((sum, { from }) => sum + before.indexOf(from) / arrows.length, arrows.length ? 0 : before.length);
     cards.sort(by(heightOf));
     before = cards.map(({ group }) => group.component);

@@ -4,7 +4,7 @@ import { type Digraph, digraphOf } from "../../graph/digraph.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { MapModule } from "./schema.ts";
 
-export type Place = NonNullable<MapModule["places"][number]>;
+export type MapPlace = NonNullable<MapModule["places"][number]>;
 
 interface Imports {
   certain: Digraph;
@@ -31,8 +31,8 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph) {
   const initialisers = digraphOf(modules.files.length, initialiserArcs(graph, modules));
   const packages = new Map(packagesOf(graph, modules).flatMap((mates) => mates.map((node) => [node, mates])));
 
-  return (home: string, handlers: number[]): (Place | undefined)[] => {
-    const places: (Place | undefined)[] = modules.files.map(() => undefined);
+  return (home: string, handlers: number[]): (MapPlace | undefined)[] => {
+    const places: (MapPlace | undefined)[] = modules.files.map(() => undefined);
     const start = modules.nodeOf(home) ?? 0;
     places[start] = { distance: 0, certain: true, implied: false };
     const levels = [[start]];
@@ -78,8 +78,8 @@ export function distanceFinder(graph: Graph, modules: ModuleGraph) {
 }
 
 /** The places of one program's modules. Where a way leaves the program and comes back, it keeps what lay between. */
-export function placesWithin(own: Set<number>, places: (Place | undefined)[]): Map<number, Place> {
-  const within = new Map<number, Place>();
+export function placesWithin(own: Set<number>, places: (MapPlace | undefined)[]): Map<number, MapPlace> {
+  const within = new Map<number, MapPlace>();
   for (const node of own) {
     const place = places[node];
     if (!place) continue;

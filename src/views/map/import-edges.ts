@@ -1,10 +1,10 @@
-import type { Link } from "../../analysis/module-graph.ts";
+import type { ModuleEdge } from "../../analysis/module-graph.ts";
 import { by, groupBy, memoize } from "../../model/collections.ts";
 import type { Edge } from "../../model/graph.ts";
 import { folderOf } from "../../model/paths.ts";
 import type { AtlasContext } from "../shared/context.ts";
 
-export type EdgeOf = (link: Link) => Edge | undefined;
+export type EdgeOf = (link: ModuleEdge) => Edge | undefined;
 
 /** Finds the edge that best shows why one module counts as importing another. */
 export function importEdgeFinder({ index, modules }: AtlasContext): EdgeOf {

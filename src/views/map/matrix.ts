@@ -2,14 +2,14 @@ import { cyclicGroups, digraphOf, levelsFrom } from "../../graph/digraph.ts";
 import { append, by, groupBy } from "../../model/collections.ts";
 import type { Component } from "../shared/components/schema.ts";
 import type { AtlasContext } from "../shared/context.ts";
-import { layeringOrder } from "../shared/diagrams/story.ts";
+import { layeringOrder } from "../shared/diagrams/choose-arrows.ts";
 import type { EdgeOf } from "./import-edges.ts";
-import type { Cell, Matrix } from "./schema.ts";
+import type { Matrix, MatrixCell } from "./schema.ts";
 
 const MAX_MEMBERS = 40;
 const MAX_LISTED = 60;
 
-type Import = Cell["imports"][number];
+type Import = MatrixCell["imports"][number];
 
 /** An import, where the chains of components of its two modules part. */
 interface Crossing {
@@ -78,7 +78,7 @@ function matrixOf(within: Component | undefined, all: Matrix["members"], crossin
   );
   const cycles = [...new Set(order.map((node) => cycleOf.get(node)))].filter(Boolean);
 
-  const cells = arcs.map(({ from, to, certain, behind }): Cell => {
+  const cells = arcs.map(({ from, to, certain, behind }): MatrixCell => {
     const languages = [...groupBy(behind, ({ language }) => language)].sort(by(([language]) => language));
     const inCycle = cycleOf.has(from) && cycleOf.get(from) === cycleOf.get(to);
     return {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { type AtlasMap, cardSchema, MAP_FORMAT, mapModuleSchema, matrixSchema } from "./schema.ts";
 
 const HEAD = "state/map/head.json";
@@ -9,7 +9,7 @@ const MATRICES = "state/map/matrices.jsonl";
 
 const headSchema = z.object({ format: z.literal(MAP_FORMAT) });
 
-export const map: Part<AtlasMap> = {
+export const map: ViewStorage<AtlasMap> = {
   write({ modules, cards, matrices }, out) {
     out.record(HEAD, { format: MAP_FORMAT }, headSchema);
     out.list(MODULES, modules, mapModuleSchema);

@@ -9,15 +9,15 @@ export const LAST_LAYER = 12;
 const count = z.int().nonnegative();
 
 /** Some of a component's modules, most central first, and the same for the components within it. */
-export interface Group {
+export interface CardGroup {
   component: string;
   /** With those of its children. */
   total: number;
   modules: string[];
-  children: Group[];
+  children: CardGroup[];
 }
 
-const groupSchema: z.ZodType<Group> = z.object({
+const groupSchema: z.ZodType<CardGroup> = z.object({
   component: z.string(),
   total: count,
   modules: z.array(z.string()),
@@ -36,7 +36,7 @@ export const cardSchema = z.object({
   arrows: z.array(z.object({ from: z.string(), imports: count, certain: z.boolean(), languages: z.array(z.string()) })),
   omittedArrows: count,
 });
-export type Card = z.infer<typeof cardSchema>;
+export type MapCard = z.infer<typeof cardSchema>;
 
 /** Other modules are named by their position in the atlas's list. */
 export const mapModuleSchema = z.object({
@@ -65,7 +65,7 @@ export const mapModuleSchema = z.object({
 });
 export type MapModule = z.infer<typeof mapModuleSchema>;
 
-export const cellSchema = z.object({
+const cellSchema = z.object({
   /** Positions in the matrix's `members`. */
   from: count,
   to: count,
@@ -87,7 +87,7 @@ export const cellSchema = z.object({
     }),
   ),
 });
-export type Cell = z.infer<typeof cellSchema>;
+export type MatrixCell = z.infer<typeof cellSchema>;
 
 export const matrixSchema = z.object({
   /** The component whose children it sets against each other. Absent for the top level. */
@@ -106,6 +106,6 @@ export type Matrix = z.infer<typeof matrixSchema>;
 export interface AtlasMap {
   /** In the order of the atlas's modules. */
   modules: MapModule[];
-  cards: Card[];
+  cards: MapCard[];
   matrices: Matrix[];
 }

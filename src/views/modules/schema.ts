@@ -55,4 +55,4 @@ export function foldMembers(symbols: SymbolRecord[]): {
 }
 
 export const sourceSchema = z.object({ path: z.string(), text: z.string(), links: z.array(sourceLinkSchema) });
-export type Source = z.infer<typeof sourceSchema>;
+export type ModuleSource = z.infer<typeof sourceSchema>;

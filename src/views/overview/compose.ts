@@ -1,7 +1,10 @@
 import { descriptionOf } from "../../analysis/conventions.ts";
+import type { ModuleGraph } from "../../analysis/module-graph.ts";
+import type { Ranks } from "../../analysis/ranks.ts";
+import { isRanked } from "../../analysis/ranks.ts";
 import { linesIn } from "../../analysis/sizes.ts";
 import { by, groupBy } from "../../model/collections.ts";
-import type { Graph } from "../../model/graph.ts";
+import type { FileRecord, Graph } from "../../model/graph.ts";
 import { openingParagraphs } from "./readme.ts";
 import type { Overview } from "./schema.ts";
 import { unreadLanguages } from "./unread.ts";
@@ -43,3 +46,32 @@ export function describeRepository(graph: Graph, readme?: { file: string; text: 
     unread: unreadLanguages(graph),
   };
 }
+
+const TOP = 10;
+
+export function topRanks(
+  modules: ModuleGraph,
+  ranks: Ranks,
+  summaryOf: (path: string) => string,
+): Pick<Overview, "largest" | "mostCalled" | "mostCentral" | "mostCalledSymbols"> {
+  const ranked = modules.files.filter(isRanked);
+  const topModules = (measure: (file: FileRecord) => number) =>
+    topOf(ranked, measure).map((file) => ({ file: file.path, value: measure(file), summary: summaryOf(file.path) }));
+  const symbols = ranked.flatMap((file) => modules.symbolsIn(file.path));
+  return {
+    largest: topModules((file) => file.lines),
+    mostCalled: topModules((file) => ranks.callersOfModule(file.path)),
+    mostCentral: topModules((file) => Math.round(ranks.centralityOf(file.path) * 10_000) / 10_000),
+    mostCalledSymbols: topOf(symbols, ({ id }) => ranks.callersOf(id)).map(({ id, file }) => ({
+      id,
+      file,
+      callers: ranks.callersOf(id),
+    })),
+  };
+}
+
+const topOf = <T>(items: T[], measure: (item: T) => number): T[] =>
+  items
+    .filter((item) => measure(item) > 0)
+    .sort(by((item) => -measure(item)))
+    .slice(0, TOP);

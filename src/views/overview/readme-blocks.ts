@@ -3,7 +3,7 @@ import MarkdownIt from "markdown-it";
 const MAX_READ = 50_000;
 
 /** A paragraph or a heading as a reader sees it, be it written in Markdown or in HTML. */
-export interface Block {
+export interface ReadmeBlock {
   text: string;
   /** The part of the text that is no link. */
   unlinked: string;
@@ -20,8 +20,8 @@ const ASIDES = /^(ul|ol|dl|table|details|figure|pre|svg|style|script|sub|sup|vid
 
 /** Collects blocks from tags and text, whichever syntax they came in. */
 class BlockReader {
-  readonly blocks: Block[] = [];
-  #open: Block = { text: "", unlinked: "" };
+  readonly blocks: ReadmeBlock[] = [];
+  #open: ReadmeBlock = { text: "", unlinked: "" };
   #asides = 0;
   #inLink = false;
 
@@ -59,7 +59,7 @@ class BlockReader {
 }
 
 /** A README's running text, without its lists, tables, code and images. reStructuredText is near enough to Markdown. */
-export function blocksOf(readme: string): Block[] {
+export function blocksOf(readme: string): ReadmeBlock[] {
   const reader = new BlockReader();
   const body = readme.slice(0, MAX_READ).replace(/^\uFEFF?(---\r?\n[\s\S]*?\n---\r?\n)?/, "");
   for (const token of parser.parse(body, {})) reader.read(token);

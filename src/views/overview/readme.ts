@@ -1,5 +1,5 @@
 import { shorten } from "../../analysis/wording.ts";
-import { type Block, blocksOf } from "./readme-blocks.ts";
+import { blocksOf, type ReadmeBlock } from "./readme-blocks.ts";
 
 const MAX_PARAGRAPHS = 3;
 const MAX_PARAGRAPH_LENGTH = 600;
@@ -12,7 +12,7 @@ const MAX_PASSED_OVER = 3;
 const INTRODUCES = /^\W*(about|overview|introduction|intro|description|summary|welcome|what( is|'s|’s)|why)\b/i;
 /** Such a section may stand before the introduction. */
 const INTERRUPTS = /\b(sponsor|backer|support|donat|thank|news|announce|contents|notice|warning|status|translation)/i;
-/** With such a section the manual has begun. */
+/** Such a heading starts the instructions, which are no longer an introduction. */
 const INSTRUCTS =
   /^\W*(install|usage|use\b|using|quick ?start|get(ting)? started|set ?up|(key )?features|requirements|prereq|build|run|develop|local|deploy|test|config|example|documentation|contribut|licen[sc]e|how to|api\b)/i;
 
@@ -34,7 +34,7 @@ export function openingParagraphs(readme: string): string[] {
     .map(({ text }) => shorten(text, MAX_PARAGRAPH_LENGTH));
 }
 
-function candidatesIn(blocks: Block[]): { text: string; section: number }[] {
+function candidatesIn(blocks: ReadmeBlock[]): { text: string; section: number }[] {
   const found: { text: string; section: number }[] = [];
   let [section, isOpen, manualBegan] = [0, true, false];
   for (const block of blocks) {
@@ -52,10 +52,10 @@ function candidatesIn(blocks: Block[]): { text: string; section: number }[] {
   return found;
 }
 
-const isTagline = ({ text }: Block): boolean =>
+const isTagline = ({ text }: ReadmeBlock): boolean =>
   text.split(" ").length >= MIN_TAGLINE_WORDS && ![INTRODUCES, INTERRUPTS, INSTRUCTS].some((each) => each.test(text));
 
-function proseOf({ text, unlinked }: Block): string | undefined {
+function proseOf({ text, unlinked }: ReadmeBlock): string | undefined {
   if (MARKUP.test(text) || (unlinked.match(/\p{L}/gu)?.length ?? 0) < MIN_PROSE_LETTERS) return undefined;
   const sentences = text.replace(/ <?https?:[^>\s]*>?_*(?=[\s.,]|$)/g, "").split(/(?<=[.!?]) (?=\P{Ll})/u);
   // A sentence that ends in a colon leads into code or a list, which is not shown.

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Home, homeSchema } from "../../analysis/schema.ts";
+import { type HomeRecord, homeSchema } from "../../analysis/schema.ts";
 import { diagramSchema } from "../shared/diagrams/schema.ts";
 
 const count = z.int().nonnegative();
@@ -35,4 +35,4 @@ export const overviewSchema = z.object({
 });
 export type Overview = z.infer<typeof overviewSchema>;
 
-export const homesIn = ({ home, homes }: Overview): Home[] => homes ?? home.map((file) => ({ file }));
+export const homesIn = ({ home, homes }: Overview): HomeRecord[] => homes ?? home.map((file) => ({ file }));

@@ -1,5 +1,5 @@
 import { isPassThrough } from "../../analysis/conventions.ts";
-import type { Link } from "../../analysis/module-graph.ts";
+import type { ModuleEdge } from "../../analysis/module-graph.ts";
 import { firstSentence } from "../../analysis/module-summary.ts";
 import { type Program, programsOf } from "../../analysis/programs.ts";
 import { linesIn } from "../../analysis/sizes.ts";
@@ -7,13 +7,13 @@ import { namesOf } from "../../analysis/wording.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { folderOf } from "../../model/paths.ts";
 import { drawComponents } from "../shared/components/draw.ts";
-import { dutiesFinder } from "../shared/components/summary.ts";
+import { roleSummaryFinder } from "../shared/components/summary.ts";
 import type { AtlasContext } from "../shared/context.ts";
 import { drawWhole, meaningOf } from "../shared/system/draw.ts";
-import type { Arrow, System } from "../shared/system/system.ts";
+import type { SystemArrow, SystemGraph } from "../shared/system/system.ts";
 import { captionsOf } from "./captions.ts";
 import { kindLabelOf, unreadCountOf } from "./labels.ts";
-import { boxOfProgram, type ProgramRecord, type ProgramsView, type Tie } from "./schema.ts";
+import { boxOfProgram, type ProgramDependency, type ProgramRecord, type ProgramsView } from "./schema.ts";
 import { systemOfPrograms } from "./system.ts";
 
 /** `introductionOf` gives the first paragraph of a folder's README. */
@@ -25,7 +25,7 @@ export function composePrograms(
   const { all } = programsOf(graph);
   const isLoneLibrary = all.length === 1 && all[0]?.kind === "library";
   const system = isLoneLibrary ? { units: [], arrows: [] } : systemOfPrograms(graph);
-  const [tiesOf, dutiesOf, insideOf] = [tieFinder(system), dutiesFinder(graph), insideFinder(context)];
+  const [tiesOf, roleSummaryOf, insideOf] = [tieFinder(system), roleSummaryFinder(graph), insideFinder(context)];
   const diagram = all.length > 1 || system.arrows.length > 0 ? drawWhole(system) : undefined;
   return {
     all: all.map((program): ProgramRecord => {
@@ -44,7 +44,7 @@ export function composePrograms(
         description:
           program.description ??
           (named === "" ? undefined : firstSentence(introductionOf(folder) ?? introductionOf(named))),
-        summary: dutiesOf(files) ?? (used.length > 0 ? `Uses ${namesOf(used, 3)}.` : undefined),
+        summary: roleSummaryOf(files) ?? (used.length > 0 ? `Uses ${namesOf(used, 3)}.` : undefined),
         files: files.length,
         lines: linesIn(files),
         unreadFiles: unreadCountOf(graph, program),
@@ -56,15 +56,15 @@ export function composePrograms(
   };
 }
 
-function tieFinder({ units, arrows }: System): (box: string) => Pick<ProgramRecord, "uses" | "usedBy"> {
+function tieFinder({ units, arrows }: SystemGraph): (box: string) => Pick<ProgramRecord, "uses" | "usedBy"> {
   const names = new Map(units.map(({ id, label }) => [id, label]));
   // A message runs toward its listener, but it is the listener that uses the channel.
   const turned = arrows.map((arrow) =>
     arrow.kind === "listens" ? { ...arrow, from: arrow.to, to: arrow.from } : arrow,
   );
   const [leaving, entering] = [groupBy(turned, ({ from }) => from), groupBy(turned, ({ to }) => to)];
-  const weigh = (same: Arrow[]): number => same.reduce((sum, { count }) => sum + count, 0);
-  const ties = (some: Arrow[] | undefined, end: "from" | "to"): Tie[] =>
+  const weigh = (same: SystemArrow[]): number => same.reduce((sum, { count }) => sum + count, 0);
+  const ties = (some: SystemArrow[] | undefined, end: "from" | "to"): ProgramDependency[] =>
     [...groupBy(some ?? [], (arrow) => arrow[end])].sort(by(([, same]) => -weigh(same))).map(([box, same]) => ({
       box,
       name: names.get(box) ?? box,
@@ -79,7 +79,7 @@ function insideFinder(context: AtlasContext): (program: Program) => Pick<Program
   const { all, programOf } = programsOf(graph);
   const components = new Map(context.components.map((component) => [component.id, component]));
   const pathOf = (node: number): string => modules.files[node]?.path ?? "";
-  const linksFrom = groupBy<Program | undefined, Link>(all.length > 1 ? modules.links : [], ({ from }) =>
+  const linksFrom = groupBy<Program | undefined, ModuleEdge>(all.length > 1 ? modules.links : [], ({ from }) =>
     programOf(pathOf(from)),
   );
   return (program) => {

@@ -1,9 +1,9 @@
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { type ProgramsView, programSchema, systemPictureSchema } from "./schema.ts";
 
 const FILES = { programs: "state/programs/programs.jsonl", system: "state/programs/system.json" };
 
-export const programs: Part<ProgramsView> = {
+export const programs: ViewStorage<ProgramsView> = {
   write({ all, system }, out) {
     out.list(FILES.programs, all, programSchema);
     if (system) out.record(FILES.system, system, systemPictureSchema);

@@ -7,7 +7,7 @@ const count = z.int().nonnegative();
 
 /** The other end is a box of the system: a program's, or an entity's id. */
 const tieSchema = z.object({ box: z.string(), name: z.string(), meaning: z.string(), certain: z.boolean() });
-export type Tie = z.infer<typeof tieSchema>;
+export type ProgramDependency = z.infer<typeof tieSchema>;
 
 export const programSchema = z.object({
   id: z.string(),

@@ -5,8 +5,14 @@ import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { folderOf, isInside } from "../../model/paths.ts";
-import { isSupporting, type Unit } from "../shared/system/grouping.ts";
-import { type Arrow, possibleDatabases, type System, systemOf, UNPLACED_TABLES } from "../shared/system/system.ts";
+import { isSupporting, type SystemUnit } from "../shared/system/grouping.ts";
+import {
+  possibleDatabases,
+  type SystemArrow,
+  type SystemGraph,
+  systemOf,
+  UNPLACED_TABLES,
+} from "../shared/system/system.ts";
 import { kindLabelOf } from "./labels.ts";
 import { boxOfProgram } from "./schema.ts";
 
@@ -21,7 +27,7 @@ const LONGEST_LABEL = 22;
 const isLibrary = ({ kind }: Program): boolean => kind === "library" || kind === "shared";
 
 /** The service map's system, with the programs in place of its services and packages, and their imports added. */
-export function systemOfPrograms(graph: Graph): System {
+export function systemOfPrograms(graph: Graph): SystemGraph {
   const { all } = programsOf(graph);
   const mapped = withOneDatabase(systemOf(graph));
   const boxes = new Map(all.flatMap(({ id, service }) => (service ? [[service, boxOfProgram(id)]] : [])));
@@ -46,12 +52,13 @@ export function systemOfPrograms(graph: Graph): System {
     .filter(({ from, to }) => from !== to && !pairs.has(`${from}\0${to}`));
   const arrows = [...direct, ...inherited, ...importsBetweenPrograms(graph)];
   const joined = new Set(arrows.flatMap(({ from, to }) => [from, to]));
-  const isShown = (unit: Unit): boolean => joined.has(unit.id) || (unit.kind === "service" && !isSupporting(unit));
+  const isShown = (unit: SystemUnit): boolean =>
+    joined.has(unit.id) || (unit.kind === "service" && !isSupporting(unit));
   return { units: [...unitsOfPrograms(graph, mapped.units, arrows), ...others.filter(isShown)], arrows };
 }
 
 /** Databases that are only candidates for the same tables become one box, which names them all. */
-function withOneDatabase(system: System): System {
+function withOneDatabase(system: SystemGraph): SystemGraph {
   const { units, arrows } = system;
   const holdingTables = new Set(arrows.filter(({ kind }) => kind === "reads" || kind === "writes").map(({ to }) => to));
   const merged = new Set(possibleDatabases(system).flatMap(({ id }) => (holdingTables.has(id) ? [] : id)));
@@ -65,7 +72,7 @@ function withOneDatabase(system: System): System {
 }
 
 /** The boxes of the programs that a container may run: those in its folder that have no container of their own. */
-function programsRunBy({ kind, folder }: Unit, graph: Graph): string[] {
+function programsRunBy({ kind, folder }: SystemUnit, graph: Graph): string[] {
   if (kind !== "service" || folder === undefined) return [];
   const isHosted = (program: Program): boolean =>
     !isLibrary(program) &&
@@ -77,7 +84,7 @@ function programsRunBy({ kind, folder }: Unit, graph: Graph): string[] {
     .map(({ id }) => boxOfProgram(id));
 }
 
-function importsBetweenPrograms(graph: Graph): Arrow[] {
+function importsBetweenPrograms(graph: Graph): SystemArrow[] {
   const { programOf } = programsOf(graph);
   const { files, links } = moduleGraphOf(graph);
   const owners = files.map(({ path, test }) => (test ? undefined : programOf(path)?.id));
@@ -91,7 +98,7 @@ function importsBetweenPrograms(graph: Graph): Arrow[] {
   });
 }
 
-function unitsOfPrograms(graph: Graph, mapped: Unit[], arrows: Arrow[]): Unit[] {
+function unitsOfPrograms(graph: Graph, mapped: SystemUnit[], arrows: SystemArrow[]): SystemUnit[] {
   const { all } = programsOf(graph);
   const unitOf = new Map(mapped.map((unit) => [unit.id, unit]));
   const entering = groupBy(arrows, ({ to }) => to);
@@ -107,7 +114,7 @@ function unitsOfPrograms(graph: Graph, mapped: Unit[], arrows: Arrow[]): Unit[] 
     .map(([folder]) => folder);
 
   const scopes = unique(all.flatMap(({ name }) => /^@[^/]+/.exec(name)?.[0] ?? []));
-  return all.map((program): Unit => {
+  return all.map((program): SystemUnit => {
     const { id, name, folder, service } = program;
     const known = unitOf.get(service ?? "");
     const unscoped = name.replace(/^@[^/]+\//, "…/");

@@ -1,8 +1,8 @@
 import { claimSchema } from "../../model/claims.ts";
 import { stamped } from "../../model/grounding.ts";
 import { reviewItemSchema } from "../../model/review.ts";
-import type { Part } from "../shared/part.ts";
-import { type Knowledge, knowledgeSummarySchema, reviewSummarySchema } from "./schema.ts";
+import type { ViewStorage } from "../shared/part.ts";
+import { knowledgeSummarySchema, type ReviewView, reviewSummarySchema } from "./schema.ts";
 
 /** A decision changes only what is under `state/review/`. */
 const FILES = {
@@ -12,7 +12,7 @@ const FILES = {
   review: "state/review/summary.json",
 };
 
-export const knowledge: Part<Knowledge> = {
+export const knowledge: ViewStorage<ReviewView> = {
   write({ claims, summary, review }, out) {
     out.list(FILES.claims, claims, claimSchema);
     out.record(FILES.summary, summary, knowledgeSummarySchema);

@@ -17,7 +17,7 @@ export const reviewSummarySchema = z.object({
 });
 
 /** Claims as they were mined, and apart from them what people decided. */
-export interface Knowledge {
+export interface ReviewView {
   claims: Claim[];
   summary: z.infer<typeof knowledgeSummarySchema>;
   review: z.infer<typeof reviewSummarySchema> & {

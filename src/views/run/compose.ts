@@ -1,10 +1,10 @@
 import { formatCount, listOf, plural } from "../../analysis/wording.ts";
 import type { Graph } from "../../model/graph.ts";
 import type { Atlas } from "../schema.ts";
-import type { AnswerCounts, RunRecord, Stage } from "./schema.ts";
+import type { AnswerCounts, RunRecord, StageRecord } from "./schema.ts";
 
 /** A stage is partial where any of its gaps has a count. */
-function stage(name: Stage["stage"], made: string, gaps: [count: number, words: string][] = []): Stage {
+function stage(name: StageRecord["stage"], made: string, gaps: [count: number, words: string][] = []): StageRecord {
   const found = gaps.filter(([count]) => count > 0).map(([count, words]) => `${formatCount(count)} ${words}`);
   return {
     stage: name,
@@ -22,7 +22,7 @@ export function recordRun(graph: Graph, { reports, knowledge, components }: Atla
         [model.withheld, "withheld"],
         [model.unanswered, "missing"],
       ])
-    : ({ stage: "narrate", status: "off", detail: "No model is asked" } satisfies Stage);
+    : ({ stage: "narrate", status: "off", detail: "No model is asked" } satisfies StageRecord);
   return {
     stages: [
       stage("snapshot", plural(graph.files.length, "source file"), [[coverage.skipped, "skipped"]]),

@@ -1,9 +1,9 @@
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { type RunRecord, readingSchema, runHeadSchema } from "./schema.ts";
 
 const FILES = { head: "state/run.json", files: "state/readings.jsonl" };
 
-export const run: Part<RunRecord> = {
+export const run: ViewStorage<RunRecord> = {
   write(view, out) {
     out.record(FILES.head, view, runHeadSchema);
     out.list(FILES.files, view.files, readingSchema);

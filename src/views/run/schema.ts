@@ -3,16 +3,16 @@ import { fileSchema } from "../../model/graph.ts";
 
 const count = z.int().nonnegative();
 
-export const stageSchema = z.object({
+const stageSchema = z.object({
   stage: z.enum(["snapshot", "extract", "link", "infer", "insights", "claims", "narrate"]),
   /** `partial`: it finished, and `detail` says what it had to leave out. */
   status: z.enum(["done", "partial", "off"]),
   detail: z.string(),
 });
-export type Stage = z.infer<typeof stageSchema>;
+export type StageRecord = z.infer<typeof stageSchema>;
 
 /** What became of the questions to a model. It is the same whether an answer came from a call or from the cache. */
-export const answerCountsSchema = z.object({
+const answerCountsSchema = z.object({
   asked: count,
   accepted: count,
   /** They failed the checks against the graph. */

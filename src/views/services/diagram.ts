@@ -1,10 +1,10 @@
 import type { Graph } from "../../model/graph.ts";
 import { drawWhole } from "../shared/system/draw.ts";
-import { type System, systemOf } from "../shared/system/system.ts";
+import { type SystemGraph, systemOf } from "../shared/system/system.ts";
 import type { ServiceMap } from "./schema.ts";
 
 /** Some units, with their own arrows and whatever those lead to. */
-function around({ units, arrows }: System, ids: string[]): System {
+function around({ units, arrows }: SystemGraph, ids: string[]): SystemGraph {
   const own = arrows.filter(({ from, to }) => ids.includes(from) || ids.includes(to));
   const near = new Set([...ids, ...own.flatMap(({ from, to }) => [from, to])]);
   return { units: units.filter(({ id }) => near.has(id)), arrows: own };

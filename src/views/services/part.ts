@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { stamped } from "../../model/grounding.ts";
 import { relationSchema, roleSchema, unmatchedUseSchema } from "../../model/services.ts";
-import type { Part } from "../shared/part.ts";
+import type { ViewStorage } from "../shared/part.ts";
 import { serviceDiagramSchema } from "../shared/system/schema.ts";
 import {
   channelUseSchema,
@@ -34,7 +34,7 @@ const summarySchema = z.object({
   dataModel: dataModelSchema.optional(),
 });
 
-export const services: Part<ServiceMap> = {
+export const services: ViewStorage<ServiceMap> = {
   write(view, out) {
     out.record(FILES.summary, view, summarySchema);
     out.list(FILES.entities, view.entities, rankedEntitySchema);

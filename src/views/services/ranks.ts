@@ -16,7 +16,7 @@ export function rankEntities(graph: Graph): RankedEntity[] {
   const { entities, relations } = graph;
   const { file: fileOf, edgesTo } = indexed(graph);
   const byRelation = new Map<string, string[]>();
-  // Who uses a table has no need of the others that its keys refer to.
+  // Code that uses a table does not thereby depend on the tables that its keys refer to.
   for (const relation of relations.filter(({ kind }) => kind !== "refers-to")) {
     const [needs, needed] = needOf(relation);
     if (!fileOf(relation.codeFile ?? "")?.test) append(byRelation, needed, needs);

@@ -43,7 +43,7 @@ export const tableUseSchema = placeSchema.extend({
   mode: z.enum(["reads", "writes"]),
   grounding: groundingSchema,
 });
-export type TableUse = z.infer<typeof tableUseSchema>;
+export type EndpointTableUse = z.infer<typeof tableUseSchema>;
 
 /** An endpoint's handler leads to code that publishes, at this place. */
 export const channelUseSchema = placeSchema.extend({
@@ -77,7 +77,7 @@ export interface ServiceMap extends Omit<Inferred, "entities"> {
   counts: FactCount[];
   /** Older bundles lack these. */
   dataModel?: DataModel;
-  tableUses?: TableUse[];
+  tableUses?: EndpointTableUse[];
   channelUses?: ChannelUse[];
   requestUses?: RequestUse[];
   screenUses?: ScreenUse[];

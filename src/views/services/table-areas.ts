@@ -1,8 +1,9 @@
+import { plural } from "../../analysis/wording.ts";
 import { append, by, groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
 import { certaintyOf, type Entity, type Relation } from "../../model/services.ts";
-import { type Box, drawDiagram } from "../shared/diagrams/draw.ts";
-import { type Dependency, tellAll } from "../shared/diagrams/story.ts";
+import { type BoxDependency, keepAllArrows } from "../shared/diagrams/choose-arrows.ts";
+import { type DiagramBox, drawDiagram } from "../shared/diagrams/draw.ts";
 import type { DataModel } from "./schema.ts";
 
 // One picture of sixty tables is a tangle, since nearly all refer to the same few. So each table is put with the one that
@@ -17,7 +18,7 @@ interface Area {
   tables: string[];
 }
 
-/** A table's owner is what its keys must refer to, and of those the one that the fewest others do. */
+/** A table's owner is a table that its keys refer to: a required key wins, and then the table with the fewest references. */
 function ownersOf(tables: Entity[], keys: Relation[]): Map<string, string> {
   const [leaving, entering] = [groupBy(keys, ({ from }) => from), groupBy(keys, ({ to }) => to)];
   const weightOf = (id: string): number => entering.get(id)?.length ?? 0;
@@ -90,13 +91,13 @@ export function drawDataModel({ entities, relations }: Graph): DataModel {
   const areas = areasOf([...tables.values()], keys).map(({ root, tables: own }) => {
     const arrows = own.flatMap((id) => leaving.get(id) ?? []);
     const ids = [...new Set([...own, ...arrows.map(({ to }) => to)])];
-    const boxes = ids.map((id): Box => {
+    const boxes = ids.map((id): DiagramBox => {
       const { name, columns } = tables.get(id) as Entity;
-      const detail = columns ? `${columns.length} column${columns.length === 1 ? "" : "s"}` : "";
+      const detail = columns ? plural(columns.length, "column") : "";
       return { id, kind: "module", label: name, detail, home: false, importance: Number(own.includes(id)) };
     });
     const dependencies = arrows.map(
-      (key): Dependency => ({
+      (key): BoxDependency => ({
         from: ids.indexOf(key.from),
         to: ids.indexOf(key.to),
         imports: 1,
@@ -104,7 +105,7 @@ export function drawDataModel({ entities, relations }: Graph): DataModel {
         weight: own.includes(key.to) ? 2 : 1,
       }),
     );
-    return { root, tables: own.toSorted(), diagram: drawDiagram(boxes, dependencies, tellAll) };
+    return { root, tables: own.toSorted(), diagram: drawDiagram(boxes, dependencies, keepAllArrows) };
   });
   return { areas };
 }

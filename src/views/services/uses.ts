@@ -1,8 +1,31 @@
+import { likelyReached, surelyReached } from "../../analysis/journeys/leads-to.ts";
+import { networkOf } from "../../analysis/journeys/network.ts";
 import { groupBy } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
+import { withFallbacks } from "../../model/grounding.ts";
 import type { Relation } from "../../model/services.ts";
-import { reachable } from "./reach.ts";
-import type { ChannelUse, RequestUse, ScreenUse, TableUse } from "./schema.ts";
+import type { ChannelUse, EndpointTableUse, RequestUse, ScreenUse } from "./schema.ts";
+
+/**
+ * Gives, of some relations, the nearest of each kind and target that some code leads to. One that is only reached by way
+ * of a possible call is a tier lower.
+ */
+function reachable(graph: Graph, relations: Relation[]): (starts: string[]) => Relation[] {
+  const byCode = groupBy(relations, ({ from }) => from);
+  if (byCode.size === 0) return () => [];
+  const network = networkOf(graph);
+  return (starts) => {
+    const sure = surelyReached(network, starts);
+    const code = new Set([...sure.keys(), ...likelyReached(network, starts).keys()]);
+    const found = [...code].flatMap((id) => byCode.get(id) ?? []);
+    return [...groupBy(found, ({ kind, to }) => `${kind} ${to}`).values()].flatMap((same) =>
+      same.slice(0, 1).map((each) => ({
+        ...each,
+        grounding: withFallbacks(each.grounding, sure.has(each.from) ? [] : ["possible-link"]),
+      })),
+    );
+  };
+}
 
 /** Of some relations, those that each endpoint's handlers lead to. */
 function behindEndpoints(graph: Graph, isWanted: (relation: Relation) => boolean): (Relation & { endpoint: string })[] {
@@ -16,7 +39,7 @@ function behindEndpoints(graph: Graph, isWanted: (relation: Relation) => boolean
   );
 }
 
-export const findTableUses = (graph: Graph): TableUse[] =>
+export const findTableUses = (graph: Graph): EndpointTableUse[] =>
   behindEndpoints(graph, ({ kind, to }) => (kind === "reads" || kind === "writes") && to.startsWith("table:")).map(
     ({ endpoint, kind, to, file, line, grounding }) => ({
       endpoint,

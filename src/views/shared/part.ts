@@ -17,7 +17,7 @@ export interface PartReader {
 }
 
 /** How one view of the atlas is stored. */
-export interface Part<T> {
+export interface ViewStorage<T> {
   write(view: T, out: PartWriter, modules: string[]): void;
   /** Nothing from a bundle that was written before the view existed. */
   read(stored: PartReader): T | undefined;

@@ -1,8 +1,8 @@
 import { by, groupBy } from "../../model/collections.ts";
 import { Graph, louvain } from "../shared/louvain.ts";
 import { MOST_BOXES } from "./diagrams.ts";
-import type { Tie } from "./members.ts";
-import type { Member } from "./schema.ts";
+import type { MemberDependency } from "./members.ts";
+import type { SystemMember } from "./schema.ts";
 
 const MOST_AREAS = 16;
 const IMPORT_WEIGHT = 0.1;
@@ -10,10 +10,10 @@ const IMPORT_WEIGHT = 0.1;
 const RESOLUTIONS = [1, 0.6, 0.35, 0.2];
 
 /** What is only imported, and by many, belongs to no one area. */
-function sharedLibraries(members: Member[], ties: Tie[]): Set<Member> {
+function sharedLibraries(members: SystemMember[], ties: MemberDependency[]): Set<SystemMember> {
   const wired = new Set(ties.flatMap(({ from, to, crossing }) => (crossing.kind === "export" ? [] : [from, to])));
   const importers = groupBy(ties, ({ to }) => to);
-  const isShared = (member: Member): boolean =>
+  const isShared = (member: SystemMember): boolean =>
     new Set(importers.get(member)?.map(({ from }) => from)).size > MOST_BOXES / 2;
   return new Set(members.filter((member) => !wired.has(member) && isShared(member)));
 }
@@ -28,7 +28,10 @@ function communitiesIn(graph: InstanceType<typeof Graph>): Record<string, number
 }
 
 /** The groups that Louvain's method finds, each with its best connected member first. None where one picture holds all. */
-export function findAreas(members: Member[], ties: Tie[]): { label: string; members: Member[] }[] {
+export function findAreas(
+  members: SystemMember[],
+  ties: MemberDependency[],
+): { label: string; members: SystemMember[] }[] {
   if (members.length <= MOST_BOXES) return [];
   const positions = new Map(members.map((member, at) => [member, at]));
   const graph = new Graph<object, { weight: number }>({ type: "undirected" });
@@ -39,8 +42,8 @@ export function findAreas(members: Member[], ties: Tie[]): { label: string; memb
     graph.updateEdge(positions.get(from), positions.get(to), ({ weight = 0 }) => ({ weight: Math.max(weight, own) }));
   }
   const found = communitiesIn(graph);
-  const communityOf = (member: Member): number | undefined => found[positions.get(member) ?? -1];
-  const weightOf = (member: Member): number =>
+  const communityOf = (member: SystemMember): number | undefined => found[positions.get(member) ?? -1];
+  const weightOf = (member: SystemMember): number =>
     graph.reduceEdges(positions.get(member), (sum, _, { weight }) => sum + weight, 0);
   const linked = members.filter((member) => communityOf(member) !== undefined).sort(by((member) => -weightOf(member)));
   const groups = [...groupBy(linked, communityOf).values()].sort(by((group) => -group.length));

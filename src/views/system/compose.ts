@@ -6,17 +6,17 @@ import type { Surface } from "../../model/surface.ts";
 import { findAreas } from "./areas.ts";
 import { channelKey, contractsOf, usesOf } from "./contracts.ts";
 import { findCycles } from "./cycles.ts";
-import { type Box, drawTies } from "./diagrams.ts";
+import { drawDependencies, type MemberBox } from "./diagrams.ts";
 import { flowFinder } from "./flows.ts";
-import { memberFinder, type Tie, tiesOf } from "./members.ts";
-import type { Member, SystemRepository, SystemView } from "./schema.ts";
+import { dependenciesOf, type MemberDependency, memberFinder } from "./members.ts";
+import type { SystemMember, SystemRepository, SystemView } from "./schema.ts";
 
 const itself = (id: string): string => id;
 
-function linksIn(ties: Tie[]): SystemView["links"] {
+function linksIn(ties: MemberDependency[]): SystemView["links"] {
   const alike = groupBy(ties, ({ from, to, crossing }) => [from.id, to.id, crossing.kind, crossing.name].join("\0"));
   return [...alike].sort(by(([key]) => key)).map(([, same]) => {
-    const { from, to, crossing } = same[0] as Tie;
+    const { from, to, crossing } = same[0] as MemberDependency;
     return { from: from.id, to: to.id, kind: crossing.kind, name: crossing.name, sure: same.some(({ sure }) => sure) };
   });
 }
@@ -25,7 +25,7 @@ function linksIn(ties: Tie[]): SystemView["links"] {
 export function composeSystem({ surfaces: given, statuses }: Peers, { crossings, unserved }: Linking): SystemView {
   const surfaces = given.toSorted(by(({ name }) => name));
   const memberOf = memberFinder();
-  const ties = tiesOf(crossings, memberOf);
+  const ties = dependenciesOf(crossings, memberOf);
   const standing = surfaces.flatMap((surface) =>
     surface.services.length > 1
       ? surface.services.map(({ name }) => memberOf({ surface, service: name }))
@@ -39,7 +39,7 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
     (member) => member,
   );
   const imported = new Set(ties.flatMap(({ to, crossing }) => (crossing.kind === "export" ? to : [])));
-  const boxOf = (member: Member): Box => {
+  const boxOf = (member: SystemMember): MemberBox => {
     const count = endpoints.get(member)?.length;
     const what = count ? plural(count, "endpoint") : imported.has(member) ? "library" : "no endpoint";
     return {
@@ -52,7 +52,7 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
   const areas = findAreas(members, ties).map((area, at) => ({
     ...area,
     id: String(at + 1),
-    diagram: drawTies(area.members.map(boxOf), ties, itself),
+    diagram: drawDependencies(area.members.map(boxOf), ties, itself),
   }));
   const areaOf = new Map(areas.flatMap(({ id, members }) => members.map((member) => [member.id, id])));
   const areaBoxes = areas.map(({ id, label, members }) => ({ id, label, detail: plural(members.length, "member") }));
@@ -82,7 +82,7 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
     const { name } = surface;
     const [own = [], near] = [membersIn.get(name), (tiesAt.get(name) ?? []).map(({ tie }) => tie)];
     const around = unique([...own, ...near.flatMap(({ from, to }) => [from, to])]);
-    const others = (ends: Member[]): string[] =>
+    const others = (ends: SystemMember[]): string[] =>
       unique(ends.map(({ repository }) => repository))
         .filter((each) => each !== name)
         .sort(compareText);
@@ -95,7 +95,7 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
       name,
       slug: entitySlug(`:${name}`),
       members: own,
-      diagram: near.length > 0 ? drawTies(around.map(boxOf), near, itself, own[0]?.id) : undefined,
+      diagram: near.length > 0 ? drawDependencies(around.map(boxOf), near, itself, own[0]?.id) : undefined,
       ...contractsOf(surface, { inbound: inbound.get(surface) ?? [], publishers, flowOf }),
       uses: usesOf((outbound.get(surface) ?? []).filter(({ provider }) => provider.surface !== surface)),
       unserved: [
@@ -114,7 +114,9 @@ export function composeSystem({ surfaces: given, statuses }: Peers, { crossings,
     unread: unreadPeers(statuses),
     members,
     diagram:
-      areas.length > 0 ? drawTies(areaBoxes, ties, (id) => areaOf.get(id)) : drawTies(members.map(boxOf), ties, itself),
+      areas.length > 0
+        ? drawDependencies(areaBoxes, ties, (id) => areaOf.get(id))
+        : drawDependencies(members.map(boxOf), ties, itself),
     areas,
     cycles: findCycles(members, ties),
     links: linksIn(ties),

@@ -5,7 +5,7 @@ import { channelId } from "../../model/services.ts";
 import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import type { flowFinder } from "./flows.ts";
 import { contractRef, refOf } from "./members.ts";
-import type { Contract, SystemRepository, Use } from "./schema.ts";
+import type { ContractUse, SystemContract, SystemRepository } from "./schema.ts";
 
 const placeKey = ({ peer, file, line }: PeerSite): string => `${peer}\0${file}\0${line}`;
 
@@ -21,12 +21,12 @@ const distinct = <T extends PeerSite>(sites: T[]): T[] =>
     );
 
 /** A user's link leads to its code, and not to its page of the contract. */
-const usesIn = (crossings: Crossing[]): Use[] =>
+const usesIn = (crossings: Crossing[]): ContractUse[] =>
   distinct(crossings.map(({ user, grounding }) => ({ ...peerSiteOf({ ...user, entity: undefined }), grounding })));
 
 export const channelKey = ({ broker, name }: ChannelEnd): string => channelId(broker, name);
 
-export interface Context {
+export interface ContractContext {
   /** Those whose provider is the repository. */
   inbound: Crossing[];
   /** Of the whole system, by the channel's key. */
@@ -37,16 +37,16 @@ export interface Context {
 /** All that a repository offers, with its users anywhere in the system. */
 export function contractsOf(
   surface: Surface,
-  { inbound, publishers, flowOf }: Context,
+  { inbound, publishers, flowOf }: ContractContext,
 ): Pick<SystemRepository, "contracts" | "unusedExports"> {
   const { endpoints, channels, tables, packages } = surface.offers;
   const used = groupBy(inbound, (crossing) => refOf(crossing).anchor);
   const contract = (
-    kind: Contract["kind"],
+    kind: SystemContract["kind"],
     name: string,
     providers: CrossingEnd[],
     own = providers[0] as CrossingEnd,
-  ): Contract => {
+  ): SystemContract => {
     const ref = contractRef(kind, name, own);
     return { ...ref, providers: distinct(providers.map(peerSiteOf)), users: usesIn(used.get(ref.anchor) ?? []) };
   };

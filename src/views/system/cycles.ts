@@ -1,10 +1,10 @@
 import { cyclicGroups, digraphOf, shortestPathTree } from "../../graph/digraph.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import { peerSiteOf } from "../../model/peers.ts";
-import { refOf, type Tie } from "./members.ts";
-import type { Member, ServiceCycle } from "./schema.ts";
+import { type MemberDependency, refOf } from "./members.ts";
+import type { ServiceCycle, SystemMember } from "./schema.ts";
 
-function cyclesOver(members: Member[], ties: Tie[], kind: ServiceCycle["kind"]): ServiceCycle[] {
+function cyclesOver(members: SystemMember[], ties: MemberDependency[], kind: ServiceCycle["kind"]): ServiceCycle[] {
   const positions = new Map(members.map((member, at) => [member, at]));
   const arcs = ties.map((tie) => ({ from: positions.get(tie.from) ?? 0, to: positions.get(tie.to) ?? 0, tie }));
   const between = groupBy(arcs, ({ from, to }) => `${from} ${to}`);
@@ -26,7 +26,7 @@ function cyclesOver(members: Member[], ties: Tie[], kind: ServiceCycle["kind"]):
       .sort(by((way) => way.length));
     return {
       kind,
-      members: group.sort((a, b) => a - b).map((at) => members[at] as Member),
+      members: group.sort((a, b) => a - b).map((at) => members[at] as SystemMember),
       hops: loop.flatMap((node, at) =>
         (between.get(`${node} ${loop[at + 1] ?? start}`) ?? []).slice(0, 1).map(({ tie: { from, to, crossing } }) => ({
           from: from.label,
@@ -39,8 +39,8 @@ function cyclesOver(members: Member[], ties: Tie[], kind: ServiceCycle["kind"]):
   });
 }
 
-/** Over sure links alone. A group that needs more than requests to close is told as coupling. */
-export function findCycles(members: Member[], ties: Tie[]): ServiceCycle[] {
+/** Follows certain links only. A cycle that requests alone do not close is reported as coupling. */
+export function findCycles(members: SystemMember[], ties: MemberDependency[]): ServiceCycle[] {
   const sure = ties.filter((tie) => tie.sure);
   const ofRequests = cyclesOver(
     members,

@@ -1,14 +1,14 @@
 import { listOf, plural } from "../../analysis/wording.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { ContractKind } from "../../model/peers.ts";
-import { drawDiagram, type Room } from "../shared/diagrams/draw.ts";
-import { tellAll } from "../shared/diagrams/story.ts";
+import { keepAllArrows } from "../shared/diagrams/choose-arrows.ts";
+import { type DiagramBounds, drawDiagram } from "../shared/diagrams/draw.ts";
 import type { ServiceDiagram } from "../shared/system/schema.ts";
-import type { Tie } from "./members.ts";
+import type { MemberDependency } from "./members.ts";
 
 export const MOST_BOXES = 24;
 
-const ROOM: Room = { boxes: MOST_BOXES, height: 1300 };
+const ROOM: DiagramBounds = { boxes: MOST_BOXES, height: 1300 };
 const ARROWS_PER_BOX = 1.75;
 
 const MEANINGS: Record<ContractKind, [verb: string, noun: string]> = {
@@ -18,16 +18,16 @@ const MEANINGS: Record<ContractKind, [verb: string, noun: string]> = {
   export: ["imports", "name"],
 };
 
-export interface Box {
+export interface MemberBox {
   id: string;
   label: string;
   detail: string;
 }
 
-const contractsIn = (ties: Tie[]): number =>
+const contractsIn = (ties: MemberDependency[]): number =>
   unique(ties.map(({ to, crossing }) => `${to.id}\0${crossing.name}`)).length;
 
-const meaningOf = (ties: Tie[]): string =>
+const meaningOf = (ties: MemberDependency[]): string =>
   listOf(
     [...groupBy(ties, ({ crossing }) => crossing.kind)].map(
       ([kind, same]) => `${MEANINGS[kind][0]} ${plural(contractsIn(same), MEANINGS[kind][1])}`,
@@ -38,9 +38,9 @@ const meaningOf = (ties: Tie[]): string =>
  * Draws the ties between some boxes; `boxOf` names a member's. A message runs from its publisher to its listener.
  * Where not all fit, the best connected boxes and the heaviest arrows stay, and always `kept`.
  */
-export function drawTies(
-  boxes: Box[],
-  ties: Tie[],
+export function drawDependencies(
+  boxes: MemberBox[],
+  ties: MemberDependency[],
   boxOf: (member: string) => string | undefined,
   kept?: string,
 ): ServiceDiagram {
@@ -74,13 +74,13 @@ export function drawTies(
     pairs,
     (size, among, budget) => {
       const heaviest = among.toSorted(by(({ weight }) => -weight));
-      // No box is left without an arrow for the sake of another's tenth.
+      // Each box gets its heaviest arrow before any box gets more.
       const firsts = Array.from(
         { length: size },
         (_, box) => heaviest.find(({ from, to }) => from === box || to === box) ?? [],
       ).flat();
       const told = new Set(unique([...firsts, ...heaviest]).slice(0, Math.max(12, Math.ceil(size * ARROWS_PER_BOX))));
-      return tellAll(
+      return keepAllArrows(
         size,
         among.filter((each) => told.has(each)),
         budget,

@@ -2,7 +2,7 @@ import { groupBy, memoize } from "../../model/collections.ts";
 import { type Crossing, type CrossingEnd, isSure, peerSiteOf } from "../../model/peers.ts";
 import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import { refOf } from "./members.ts";
-import type { Contract, FlowStep, Member } from "./schema.ts";
+import type { FlowStep, SystemContract, SystemMember } from "./schema.ts";
 
 /** Each step leads to its own contract, from where the flow can be followed on. */
 const MOST_STEPS = 24;
@@ -22,8 +22,8 @@ type Hop = ReturnType<typeof directed>;
 /** Gives the requests and messages that an endpoint sets off, across repositories. The nearest are kept first. */
 export function flowFinder(
   crossings: Crossing[],
-  memberOf: (end: CrossingEnd) => Member,
-): (surface: Surface, endpoint: OfferedEndpoint) => Contract["flow"] {
+  memberOf: (end: CrossingEnd) => SystemMember,
+): (surface: Surface, endpoint: OfferedEndpoint) => SystemContract["flow"] {
   const hops = crossings.filter(({ kind }) => kind === "endpoint" || kind === "channel").map(directed);
   const bySurface = groupBy(hops, ({ sender }) => sender.surface);
   const sentBy = memoize((surface: Surface) => groupBy(bySurface.get(surface) ?? [], ({ sender }) => sender.code));

@@ -5,7 +5,7 @@ import type { ServiceDiagram } from "../shared/system/schema.ts";
 // The atlas of a system is laid out in the run that computes it, so none of this is stored.
 
 /** A box: a repository, or one service of a repository that has several. */
-export interface Member {
+export interface SystemMember {
   id: string;
   label: string;
   repository: string;
@@ -19,7 +19,7 @@ export interface ContractRef {
   anchor: string;
 }
 
-export type Use = PeerSite & { grounding: Grounding };
+export type ContractUse = PeerSite & { grounding: Grounding };
 
 /** One request or message on the way, in the order of a walk that goes deep first. */
 export interface FlowStep {
@@ -33,22 +33,22 @@ export interface FlowStep {
   isRepeat: boolean;
 }
 
-export interface Contract extends ContractRef {
+export interface SystemContract extends ContractRef {
   providers: PeerSite[];
-  users: Use[];
+  users: ContractUse[];
   /** Of an endpoint: what it sets off. */
   flow?: { steps: FlowStep[]; isCut: boolean };
 }
 
 export interface SystemRepository extends PeerStatus {
   slug: string;
-  members: Member[];
+  members: SystemMember[];
   diagram?: ServiceDiagram;
   /** Of exports, only those that are used. */
-  contracts: Contract[];
+  contracts: SystemContract[];
   /** The top-level exports that no other repository is seen to use. */
   unusedExports: { name: string; url?: string }[];
-  uses: { contract: ContractRef; sites: Use[] }[];
+  uses: { contract: ContractRef; sites: ContractUse[] }[];
   /** Its requests that nothing serves, and the channels that it hears and nothing publishes to. */
   unserved: { text: string; site: PeerSite }[];
   usedBy: string[];
@@ -59,14 +59,14 @@ export interface SystemRepository extends PeerStatus {
 export interface Area {
   id: string;
   label: string;
-  members: Member[];
+  members: SystemMember[];
   diagram: ServiceDiagram;
 }
 
 export interface ServiceCycle {
   /** A cycle of `requests` can deadlock, or fail as one. Any other is coupling. */
   kind: "requests" | "coupling";
-  members: Member[];
+  members: SystemMember[];
   /** One shortest loop. */
   hops: { from: string; to: string; contract: ContractRef; site: PeerSite }[];
 }
@@ -74,7 +74,7 @@ export interface ServiceCycle {
 export interface SystemView {
   repositories: SystemRepository[];
   unread: (PeerStatus & { problem: string })[];
-  members: Member[];
+  members: SystemMember[];
   /** Of the members, or of the areas where there are any. */
   diagram: ServiceDiagram;
   areas: Area[];

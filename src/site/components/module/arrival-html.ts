@@ -1,4 +1,4 @@
-import type { Journey, Start } from "../../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStart } from "../../../analysis/journeys/schema.ts";
 import { groupBy } from "../../../model/collections.ts";
 import type { FileRecord } from "../../../model/graph.ts";
 import { startName, TESTS_CUT, testNote } from "../../../report/wording/journeys.ts";
@@ -20,7 +20,7 @@ function whyNoJourney({ test }: FileRecord): string {
     : "The atlas stores journeys to the most central modules only. The journey command of archatlas finds any other.";
 }
 
-const handlersHtml = (own: Start[]): Html => html`
+const handlersHtml = (own: JourneyStart[]): Html => html`
   <h3>A framework comes straight here for</h3>
   <div class="chips">
     ${own.slice(0, MOST_HANDLERS).map((start) => linkHtml(startHref(start), startName(start)))}

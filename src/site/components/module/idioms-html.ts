@@ -1,6 +1,6 @@
 import type { FileRecord } from "../../../model/graph.ts";
 import type { IdiomMark } from "../../../model/marks.ts";
-import type { Source } from "../../../views/modules/schema.ts";
+import type { ModuleSource } from "../../../views/modules/schema.ts";
 import { lineHref } from "../../data/source-links.ts";
 import { idiomHref, lessonOf, noteOf } from "../../learn/data.ts";
 import { snippetHtml } from "../../learn/snippet.ts";
@@ -12,7 +12,7 @@ const MOST_EXPLAINED = 3;
 const MOST_LINES = 4;
 
 /** The idioms of its language that a module uses, the rarest explained beside its own code. */
-export function idiomsHtml({ path, language }: FileRecord, source: Source | undefined): Html {
+export function idiomsHtml({ path, language }: FileRecord, source: ModuleSource | undefined): Html {
   const marks = lessonOf(path)?.idioms ?? [];
   if (marks.length === 0) return NOTHING;
   const titleOf = (idiom: string): Html => linkHtml(idiomHref(language, idiom), noteOf(language, idiom).title);

@@ -1,13 +1,13 @@
 import { useContext, useEffect, useRef } from "react";
 import { setUpChecks } from "../../learn/checks.ts";
 import { useFile } from "../hooks.ts";
-import { Surroundings } from "./parts.tsx";
+import { GalaxyContext } from "./parts.tsx";
 
 /** `galaxy/checks.json.gz`: the questions of each stop, in the markup that its page has. */
 export type StopChecks = [file: string, markup: string][];
 
 function Questions({ file, markup }: { file: string; markup: string }) {
-  const { sky } = useContext(Surroundings);
+  const { sky } = useContext(GalaxyContext);
   const section = useRef<HTMLElement>(null);
   // The pages' own script runs the questions, so React leaves the inside of the section alone.
   useEffect(() => {

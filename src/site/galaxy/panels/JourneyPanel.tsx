@@ -1,5 +1,5 @@
 import { useContext } from "react";
-import type { Journey, Step } from "../../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStep } from "../../../analysis/journeys/schema.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import {
   gapPhrase,
@@ -14,7 +14,7 @@ import { moduleHref, symbolHref } from "../../routes.ts";
 import { useWording } from "../hooks.ts";
 import { stepsOf } from "../pictures/spotlights.ts";
 import { entering, type View } from "../view.ts";
-import { Stepper, Surroundings, Title, To } from "./parts.tsx";
+import { GalaxyContext, Stepper, Title, To } from "./parts.tsx";
 import { WordingChoice } from "./WordingChoice.tsx";
 
 const said = (phrase: Phrase) =>
@@ -29,12 +29,12 @@ const said = (phrase: Phrase) =>
   );
 
 export function JourneyPanel({ journey, step: current }: { journey: Journey; step: number }) {
-  const { view } = useContext(Surroundings);
+  const { view } = useContext(GalaxyContext);
   const wording = useWording() ?? "easy";
   const { target, gap } = journey;
   const all = stepsOf(journey);
   const viewAt = (step: number): View => ({ ...view, at: undefined, step: step > 0 ? String(step) : undefined });
-  const listOf = (steps: Step[], List: "ol" | "ul", heading?: string) =>
+  const listOf = (steps: JourneyStep[], List: "ol" | "ul", heading?: string) =>
     steps.length > 0 && (
       <>
         {heading && <h3>{heading}</h3>}

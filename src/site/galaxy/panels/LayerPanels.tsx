@@ -3,10 +3,10 @@ import { cycleHref, moduleHref, pageHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { capitalised } from "../../text/wording.ts";
 import type { SkyData } from "../sky-data.ts";
-import { brightestFirst, StarRows, Surroundings, Title } from "./parts.tsx";
+import { brightestFirst, GalaxyContext, StarRows, Title } from "./parts.tsx";
 
 export function CyclePanel({ cycle }: { cycle: SkyData["cycles"][number] }) {
-  const { sky } = useContext(Surroundings);
+  const { sky } = useContext(GalaxyContext);
   return (
     <>
       <Title kind="Cycle">
@@ -41,7 +41,7 @@ export function CyclePanel({ cycle }: { cycle: SkyData["cycles"][number] }) {
 }
 
 export function ChangesPanel({ changes: { changed, reached, others } }: { changes: NonNullable<SkyData["changes"]> }) {
-  const { sky } = useContext(Surroundings);
+  const { sky } = useContext(GalaxyContext);
   const noteOf = (names: string[]) => (names.length > 2 ? count(names.length, "symbol") : names.join(", "));
   return (
     <>

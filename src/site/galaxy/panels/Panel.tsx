@@ -1,15 +1,15 @@
 import { useContext } from "react";
-import type { Subject } from "../scene.ts";
+import type { ViewSubject } from "../scene.ts";
 import { backFrom } from "../view.ts";
 import { JourneyPanel } from "./JourneyPanel.tsx";
 import { ChangesPanel, CyclePanel } from "./LayerPanels.tsx";
-import { Surroundings, Title, To } from "./parts.tsx";
+import { GalaxyContext, Title, To } from "./parts.tsx";
 import { ClusterPanel, StarPanel } from "./StarPanel.tsx";
 import { ImpactPanel, PlanetPanel, SystemPanel } from "./SystemPanel.tsx";
 import { TourPanel } from "./TourPanel.tsx";
 
-function Contents({ subject }: { subject: Subject }) {
-  const { view } = useContext(Surroundings);
+function Contents({ subject }: { subject: ViewSubject }) {
+  const { view } = useContext(GalaxyContext);
   switch (subject.kind) {
     case "star":
       return <StarPanel key={subject.star} {...subject} />;
@@ -49,8 +49,8 @@ function Contents({ subject }: { subject: Subject }) {
 }
 
 /** It stands beside the sky, or beneath it on a phone, and never over it. */
-export function Panel({ subject }: { subject: Subject }) {
-  const { view, go } = useContext(Surroundings);
+export function Panel({ subject }: { subject: ViewSubject }) {
+  const { view, go } = useContext(GalaxyContext);
   return (
     <section className="galaxy-panel" aria-label="Details" aria-live="polite" tabIndex={0}>
       <button type="button" className="close" aria-label="Close" onClick={() => go(backFrom(view))}>

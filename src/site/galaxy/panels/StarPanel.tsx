@@ -1,23 +1,23 @@
 import { Fragment, useContext } from "react";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Cluster } from "../../../views/galaxy/schema.ts";
-import { type Standing, standingOf } from "../../learn/progress.ts";
+import { type ModuleStatus, standingOf } from "../../learn/progress.ts";
 import { componentHref, moduleHref, pageHref } from "../../routes.ts";
 import { count } from "../../text/numbers.ts";
 import { useProgress, useStarFile } from "../hooks.ts";
-import type { Note } from "../sky-data.ts";
+import type { StarNote } from "../sky-data.ts";
 import { homesInUse } from "../starts.ts";
 import { entering, movedTo } from "../view.ts";
-import { brightestFirst, Rows, Sentence, StarRows, Surroundings, Title, To } from "./parts.tsx";
+import { brightestFirst, GalaxyContext, Rows, Sentence, StarRows, Title, To } from "./parts.tsx";
 
-const STANDINGS: Partial<Record<Standing, string>> = {
+const STANDINGS: Partial<Record<ModuleStatus, string>> = {
   explored: "explored",
   understood: "understood",
   changed: "changed since you understood it",
 };
 
 function Trail({ clusters }: { clusters: Cluster[] }) {
-  const { view } = useContext(Surroundings);
+  const { view } = useContext(GalaxyContext);
   return clusters.map(({ id, name }, depth) => (
     <Fragment key={id}>
       {depth > 0 && " / "}
@@ -27,9 +27,9 @@ function Trail({ clusters }: { clusters: Cluster[] }) {
 }
 
 export function StarPanel({ star }: { star: number }) {
-  const { sky, view, home } = useContext(Surroundings);
+  const { sky, view, home } = useContext(GalaxyContext);
   const { path, hash, lines, callers, cluster, language, test, generated } = sky.star(star);
-  const note = useStarFile<Note>("notes", star).data;
+  const note = useStarFile<StarNote>("notes", star).data;
   const standing = standingOf(useProgress(), path, hash);
   const commits = sky.history?.churn?.find(({ file }) => file === path)?.commits;
   const [uses, usedBy] = [sky.uses(star), sky.usedBy(star)];
@@ -79,7 +79,7 @@ export function StarPanel({ star }: { star: number }) {
 }
 
 export function ClusterPanel({ cluster }: { cluster: Cluster }) {
-  const { sky, view, home } = useContext(Surroundings);
+  const { sky, view, home } = useContext(GalaxyContext);
   const index = sky.clusters.indexOf(cluster);
   const members = sky.stars.flatMap((star, at) =>
     sky.clustersAround(star.cluster).includes(cluster) ? { ...star, star: at } : [],

@@ -1,13 +1,13 @@
 import { useContext } from "react";
 import { symbolId } from "../../../model/ids.ts";
 import { baseNameOf } from "../../../model/paths.ts";
-import type { Planet, System } from "../../../views/galaxy/schema.ts";
+import type { Planet, StarSystem } from "../../../views/galaxy/schema.ts";
 import { moduleHref, symbolHref } from "../../routes.ts";
 import { count, number } from "../../text/numbers.ts";
 import { capitalised } from "../../text/wording.ts";
 import { callsIn, orbitName } from "../pictures/system-picture.ts";
 import { entering, focusedOn, movedTo } from "../view.ts";
-import { Possible, Rows, StarRows, Surroundings, Title, To } from "./parts.tsx";
+import { GalaxyContext, Possible, Rows, StarRows, Title, To } from "./parts.tsx";
 
 function PlanetRows({
   title,
@@ -18,7 +18,7 @@ function PlanetRows({
   path: string;
   rows: { planet: Planet; certain?: boolean }[];
 }) {
-  const { view } = useContext(Surroundings);
+  const { view } = useContext(GalaxyContext);
   return (
     <Rows title={title}>
       {rows.map(({ planet: { name, kind }, certain = true }) => (
@@ -33,8 +33,8 @@ function PlanetRows({
   );
 }
 
-export function SystemPanel({ star, system }: { star: number; system: System }) {
-  const { sky, view } = useContext(Surroundings);
+export function SystemPanel({ star, system }: { star: number; system: StarSystem }) {
+  const { sky, view } = useContext(GalaxyContext);
   const { path } = sky.star(star);
   const orbits = [...system.orbits.entries()].sort(([, a], [, b]) => (a.depth ?? Infinity) - (b.depth ?? Infinity));
   return (
@@ -64,8 +64,8 @@ export function SystemPanel({ star, system }: { star: number; system: System }) 
   );
 }
 
-export function PlanetPanel({ star, system, planet }: { star: number; system: System; planet: Planet }) {
-  const { sky, view } = useContext(Surroundings);
+export function PlanetPanel({ star, system, planet }: { star: number; system: StarSystem; planet: Planet }) {
+  const { sky, view } = useContext(GalaxyContext);
   const { path, name } = sky.star(star);
   const id = symbolId(path, planet.name);
   const calls = callsIn(system);
@@ -101,7 +101,7 @@ export function PlanetPanel({ star, system, planet }: { star: number; system: Sy
 }
 
 export function ImpactPanel({ star, planet: { name, impact, impacted, cut } }: { star: number; planet: Planet }) {
-  const { sky, view } = useContext(Surroundings);
+  const { sky, view } = useContext(GalaxyContext);
   const { path } = sky.star(star);
   const id = symbolId(path, name);
   const rows = impact.map(([reached, , depth, certain]) => ({

@@ -6,11 +6,11 @@ import { count } from "../../text/numbers.ts";
 import { useWording } from "../hooks.ts";
 import { entering, movedTo, type View } from "../view.ts";
 import { Checks } from "./Checks.tsx";
-import { Possible, Sentence, StarRows, Stepper, Surroundings, Title, To } from "./parts.tsx";
+import { GalaxyContext, Possible, Sentence, StarRows, Stepper, Title, To } from "./parts.tsx";
 import { WordingChoice } from "./WordingChoice.tsx";
 
 function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
-  const { sky, view } = useContext(Surroundings);
+  const { sky, view } = useContext(GalaxyContext);
   const { file, kind, lines, summary, why, declaration, request, comesIn, goesOut } = stop;
   const rowsOf = (files: string[]) => files.flatMap((path) => sky.starOf(path) ?? []).map((star) => ({ star }));
   return (
@@ -47,7 +47,7 @@ function Brief({ stop }: { stop: Stop & { learnAt?: string } }) {
 
 /** Stop 0 is the introduction, where the reader chooses a wording. */
 export function TourPanel({ tour: { stops, endpoint }, stop: current }: { tour: Tour; stop: number }) {
-  const { view } = useContext(Surroundings);
+  const { view } = useContext(GalaxyContext);
   const stop = stops[current - 1];
   const viewAt = (at: number): View => movedTo(view, { tour: String(at) });
   return (

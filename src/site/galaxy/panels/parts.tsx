@@ -2,11 +2,11 @@ import { createContext, type ReactNode, useContext, useState } from "react";
 import { by } from "../../../model/collections.ts";
 import { count, number } from "../../text/numbers.ts";
 import type { Go } from "../hooks.ts";
-import type { Neighbour, Sky } from "../sky.ts";
+import type { Sky, StarNeighbour } from "../sky.ts";
 import { focusedOn, hashOf, type View } from "../view.ts";
 
 /** What every part of the panel knows. */
-export const Surroundings = createContext(undefined as unknown as { sky: Sky; view: View; go: Go; home?: string });
+export const GalaxyContext = createContext(undefined as unknown as { sky: Sky; view: View; go: Go; home?: string });
 
 const SHOWN = 8;
 
@@ -53,8 +53,8 @@ export function Rows({ title, total, children }: { title: string; total?: number
   );
 }
 
-export function StarLink({ star }: { star: number }) {
-  const { sky, view } = useContext(Surroundings);
+function StarLink({ star }: { star: number }) {
+  const { sky, view } = useContext(GalaxyContext);
   const { path, name } = sky.star(star);
   return (
     <a href={hashOf(focusedOn(view, path))} title={path}>
@@ -65,7 +65,7 @@ export function StarLink({ star }: { star: number }) {
 
 export const Possible = () => <span className="tag maybe">possible</span>;
 
-export type StarRow = Pick<Neighbour, "star"> & { certain?: boolean; note?: string };
+export type StarRow = Pick<StarNeighbour, "star"> & { certain?: boolean; note?: string };
 
 export function StarRows({ title, rows, total }: { title: string; rows: StarRow[]; total?: number }) {
   return (
@@ -100,7 +100,7 @@ export function Stepper({
   last: number;
   viewAt(at: number): View;
 }) {
-  const { go } = useContext(Surroundings);
+  const { go } = useContext(GalaxyContext);
   const button = (label: string, to: number, className?: string) => {
     const isOff = to < 0 || to > last;
     // A disabled button would drop the keyboard's focus.

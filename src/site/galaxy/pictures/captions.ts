@@ -2,7 +2,7 @@ import { append, by } from "../../../model/collections.ts";
 import type { Cluster, Point, Star } from "../../../views/galaxy/schema.ts";
 import { number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";
-import type { Caption } from "./picture.ts";
+import type { SkyCaption } from "./picture.ts";
 
 /** A program has components of many colours, and its name takes none of theirs. */
 const REGION = "#ffffff";
@@ -32,9 +32,9 @@ export function captionsOf(
   held: Map<Cluster, Star[]>,
   colourOf: (cluster: Cluster) => string,
   lit?: Star[],
-): Caption[] {
+): SkyCaption[] {
   const bright = lit ? clustersHolding(sky, lit) : held;
-  const made = new Map<Cluster | undefined, Caption>();
+  const made = new Map<Cluster | undefined, SkyCaption>();
   for (const cluster of sky.clusters) {
     const { id, name: text, at, radius } = cluster;
     const [stars, parent, dim] = [
@@ -61,6 +61,6 @@ export function captionsOf(
       ...words,
     });
   }
-  const depthOf = ({ parent }: Caption): number => (parent ? depthOf(parent) + 1 : 0);
+  const depthOf = ({ parent }: SkyCaption): number => (parent ? depthOf(parent) + 1 : 0);
   return [...made.values()].sort(by(depthOf, ({ radius }) => -radius));
 }

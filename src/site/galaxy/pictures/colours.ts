@@ -1,5 +1,5 @@
 import type { Star } from "../../../views/galaxy/schema.ts";
-import type { Standing } from "../../learn/progress.ts";
+import type { ModuleStatus } from "../../learn/progress.ts";
 import { count, number } from "../../text/numbers.ts";
 import type { Sky } from "../sky.ts";
 
@@ -80,7 +80,7 @@ function byChurn({ history }: Sky) {
   return { ...withRest(swatches, rest("none"), placeOf), note: `In the ${history?.days} days up to this commit` };
 }
 
-const STANDINGS: Record<Standing, Swatch> = {
+const STANDINGS: Record<ModuleStatus, Swatch> = {
   understood: { colour: "#ffd35c", label: "understood" },
   explored: { colour: "#7fa8ff", label: "explored", light: 0.7 },
   changed: { colour: "#c98a7a", label: "changed since understood", light: 0.4 },
@@ -91,7 +91,7 @@ const STANDINGS: Record<Standing, Swatch> = {
 export const whyNoChurn = ({ history }: Sky): string | undefined =>
   history?.churn ? undefined : (history?.missing ?? "This atlas was made without it.");
 
-export function colouringOf(sky: Sky, wanted: string | undefined, standingOf: (star: Star) => Standing): Colouring {
+export function colouringOf(sky: Sky, wanted: string | undefined, standingOf: (star: Star) => ModuleStatus): Colouring {
   switch (wanted) {
     case "community": {
       const swatches = swatchesFor(sky.communities.map(({ name }) => name));

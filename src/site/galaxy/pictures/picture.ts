@@ -24,20 +24,20 @@ export interface Body {
 /** From this rank up, a label may cover other bodies rather than be left out. */
 export const ESSENTIAL = 1000;
 
-export interface Disc {
+export interface SkyDisc {
   at: Point;
   radius: number;
 }
 
 /** Decoration. */
-export interface Cloud extends Disc {
+export interface Cloud extends SkyDisc {
   colour: string;
   light: number;
   seed: number;
   form: "sky" | "spiral" | "haze";
 }
 
-export interface Caption extends Disc {
+export interface SkyCaption extends SkyDisc {
   id: string;
   text: string;
   detail?: string;
@@ -45,13 +45,13 @@ export interface Caption extends Disc {
   kind: "region" | "cluster" | "nested" | "orbit";
   /** A cluster's outermost stars. */
   rim: Point[];
-  parent?: Caption;
+  parent?: SkyCaption;
   /** None of its stars is lit. */
   dim?: boolean;
 }
 
 /** It points from the user to what it uses. */
-export interface Arc {
+export interface DrawnArc {
   from: Point;
   to: Point;
   colour: string;
@@ -65,12 +65,12 @@ export interface Picture {
   space: string;
   bodies: Body[];
   clouds: Cloud[];
-  captions: Caption[];
-  arcs: Arc[];
+  captions: SkyCaption[];
+  arcs: DrawnArc[];
   /** The radii of circles around the origin. */
   orbits: number[];
   /** What the camera should take in. */
-  subject: Disc[];
+  subject: SkyDisc[];
   /** How far all of it reaches from the origin. */
   extent: number;
 }

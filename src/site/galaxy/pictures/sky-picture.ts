@@ -1,11 +1,11 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
 import type { Cluster, Star } from "../../../views/galaxy/schema.ts";
-import type { Standing } from "../../learn/progress.ts";
+import type { ModuleStatus } from "../../learn/progress.ts";
 import type { Sky } from "../sky.ts";
 import { captionsOf, clustersHolding, rimOf } from "./captions.ts";
 import { type Colouring, GENERATED, OUTWARD, PLAIN } from "./colours.ts";
-import { type Arc, type Body, type Cloud, type Disc, ESSENTIAL, type Picture } from "./picture.ts";
-import type { Link, Lit, Spotlight } from "./spotlights.ts";
+import { type Body, type Cloud, type DrawnArc, ESSENTIAL, type Picture, type SkyDisc } from "./picture.ts";
+import type { Lit, Spotlight, StarArc } from "./spotlights.ts";
 
 const LIGHT = { dimmed: 0.17, faint: 0.55 };
 const MOST_OUTWARD_LINKS = 300;
@@ -20,14 +20,14 @@ export interface SkyOptions {
   language?: string;
   tests: boolean;
   homes: string[];
-  standingOf(star: Star): Standing;
+  standingOf(star: Star): ModuleStatus;
 }
 
 const passes = (star: Star, { tests, language }: Pick<SkyOptions, "tests" | "language">): boolean =>
   (tests || !star.test) && (!language || star.language === language);
 
 /** The edges that leave a language, which its focus keeps. */
-const outwardLinks = (sky: Sky, options: SkyOptions): Link[] =>
+const outwardLinks = (sky: Sky, options: SkyOptions): StarArc[] =>
   sky.stars
     .flatMap((star, from) =>
       options.language && passes(star, options) ? sky.uses(from).map((use) => ({ from, ...use })) : [],
@@ -36,13 +36,13 @@ const outwardLinks = (sky: Sky, options: SkyOptions): Link[] =>
     .slice(0, MOST_OUTWARD_LINKS)
     .map(({ from, star, certain }) => ({ from, to: star, certain, colour: OUTWARD }));
 
-function discAround(discs: Disc[]): Disc {
+function discAround(discs: SkyDisc[]): SkyDisc {
   const middleOf = (axis: 0 | 2): number =>
     (discs.reduce((low, { at, radius }) => Math.min(low, at[axis] - radius), Infinity) +
       discs.reduce((high, { at, radius }) => Math.max(high, at[axis] + radius), -Infinity)) /
       2 || 0;
   const [x, z] = [middleOf(0), middleOf(2)];
-  const reachOf = ({ at, radius }: Disc) => Math.hypot(at[0] - x, at[2] - z) + radius;
+  const reachOf = ({ at, radius }: SkyDisc) => Math.hypot(at[0] - x, at[2] - z) + radius;
   return { at: [x, 0, z], radius: discs.reduce((most, disc) => Math.max(most, reachOf(disc)), SMALLEST_EXTENT) };
 }
 
@@ -85,7 +85,7 @@ function commonColourOf(stars: Star[], { swatchOf }: Colouring): string {
 
 const isMostlyGenerated = (stars: Star[]): boolean => 2 * stars.filter((star) => star.generated).length > stars.length;
 
-function arcsOf(sky: Sky, links: Link[]): Arc[] {
+function arcsOf(sky: Sky, links: StarArc[]): DrawnArc[] {
   // Light adds up, so many lines must each be fainter than a few.
   const lightOf = (count: number) => Math.min(Math.max(4 / Math.sqrt(count), 0.25), 0.9);
   const [sure, unsure] = [lightOf(links.filter(({ certain }) => certain).length), 0.8 * lightOf(links.length)];
@@ -96,8 +96,8 @@ function arcsOf(sky: Sky, links: Link[]): Arc[] {
   });
 }
 
-/** The language's focus plays no part, so that it moves nothing. */
-function subjectOf(sky: Sky, { spotlight, cluster, tests }: SkyOptions, span: number): Disc[] {
+/** The language filter is ignored here, so that changing it does not move the camera. */
+function subjectOf(sky: Sky, { spotlight, cluster, tests }: SkyOptions, span: number): SkyDisc[] {
   const framed = spotlight?.subject ?? spotlight?.lit.map(({ star }) => star) ?? [];
 
   if (framed.length === 0) {
@@ -132,7 +132,7 @@ export function skyPicture(sky: Sky, options: SkyOptions): Picture {
   const colourOf = memoize((cluster: Cluster) => commonColourOf(held.get(cluster) ?? [], colouring));
   const divided = new Set(sky.clusters.map(({ parent }) => sky.clusters[parent ?? -1]));
   const light = (spotlight ? 0.45 : 1) * (colouring.name === "component" ? 1 : 0.55);
-  const cloudOf = ({ at, radius }: Disc, form: Cloud["form"], colour: string, seed = 0): Cloud => ({
+  const cloudOf = ({ at, radius }: SkyDisc, form: Cloud["form"], colour: string, seed = 0): Cloud => ({
     at,
     radius: radius * CLOUD_REACH[form],
     form,

@@ -1,9 +1,9 @@
-import type { Journey, Step } from "../../../analysis/journeys/schema.ts";
+import type { Journey, JourneyStep } from "../../../analysis/journeys/schema.ts";
 import { folderOf } from "../../../model/paths.ts";
 import type { Planet } from "../../../views/galaxy/schema.ts";
 import type { Stop, Tour } from "../../../views/learn/schema.ts";
 import { hopsTo } from "../../learn/hops.ts";
-import type { Neighbour, Sky } from "../sky.ts";
+import type { Sky, StarNeighbour } from "../sky.ts";
 import type { SkyData } from "../sky-data.ts";
 import { ALARM, INWARD, OUTWARD, ROUTE, type Swatch } from "./colours.ts";
 
@@ -17,7 +17,7 @@ export interface Lit {
   colour?: string;
 }
 
-export interface Link {
+export interface StarArc {
   from: number | undefined;
   to: number | undefined;
   certain: boolean;
@@ -28,7 +28,7 @@ export interface Link {
 /** The part of the sky that stays lit while the rest is dimmed. Of two entries for a star, the first counts. */
 export interface Spotlight {
   lit: Lit[];
-  links: Link[];
+  links: StarArc[];
   selected?: number;
   /** The stars that the camera takes in, if not all that are lit. */
   subject?: number[];
@@ -37,7 +37,7 @@ export interface Spotlight {
 
 const present = (stars: (number | undefined)[]): number[] => stars.filter((star) => star !== undefined);
 
-export function onStar(sky: Sky, selected: number, isShown: (neighbour: Neighbour) => boolean): Spotlight {
+export function onStar(sky: Sky, selected: number, isShown: (neighbour: StarNeighbour) => boolean): Spotlight {
   const [uses, usedBy] = [sky.uses(selected).filter(isShown), sky.usedBy(selected).filter(isShown)];
   const all = [...uses, ...usedBy];
   const certain = all.filter((each) => each.certain);
@@ -75,7 +75,7 @@ export function onCycle(sky: Sky, { stars, loop, level }: SkyData["cycles"][numb
   };
 }
 
-export const stepsOf = ({ steps, gap }: Journey): Step[] => [
+export const stepsOf = ({ steps, gap }: Journey): JourneyStep[] => [
   ...steps,
   ...(gap?.frontier ?? []),
   ...(gap?.approach ?? []),
@@ -134,7 +134,7 @@ export function onChanges({ changed, reached }: NonNullable<SkyData["changes"]>)
 export function onTour(sky: Sky, { stops }: Tour, current: number): Spotlight {
   const stop = stops[current - 1];
   const starsOf = (paths: string[] = []) => present(paths.map(sky.starOf));
-  const linksTo = (landing: Stop, bold: boolean): Link[] =>
+  const linksTo = (landing: Stop, bold: boolean): StarArc[] =>
     hopsTo(landing).map(({ from, to, certain }) => ({
       from: sky.starOf(from),
       to: sky.starOf(to),

@@ -1,8 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
 import { symbolId } from "../../../model/ids.ts";
-import type { Planet, Star, System } from "../../../views/galaxy/schema.ts";
+import type { Planet, Star, StarSystem } from "../../../views/galaxy/schema.ts";
 import { hueOf, INWARD, OUTWARD, PLAIN, ROUTE, type Swatch } from "./colours.ts";
-import { type Arc, type Body, ESSENTIAL, type Picture } from "./picture.ts";
+import { type Body, type DrawnArc, ESSENTIAL, type Picture } from "./picture.ts";
 
 const KINDS: (Swatch & { kinds: string[] })[] = [
   { label: "function", colour: hueOf(3), kinds: ["function"] },
@@ -21,7 +21,7 @@ const CROWD = 24;
 
 const swatchOf = ({ kind }: Planet) => KINDS.find(({ kinds }) => kinds.includes(kind));
 
-export const kindsIn = ({ planets }: System): Swatch[] =>
+export const kindsIn = ({ planets }: StarSystem): Swatch[] =>
   KINDS.filter((kind) => planets.some((planet) => swatchOf(planet) === kind));
 
 export function orbitName(depth: number | undefined, deepest: number): string {
@@ -29,13 +29,13 @@ export function orbitName(depth: number | undefined, deepest: number): string {
   return `depth ${depth}${depth === deepest ? " or more" : ""}`;
 }
 
-export interface Call {
+export interface PlanetCall {
   from: Planet;
   to: Planet;
   certain: boolean;
 }
 
-export const callsIn = ({ planets }: System): Call[] =>
+export const callsIn = ({ planets }: StarSystem): PlanetCall[] =>
   planets.flatMap((from) =>
     [...from.calls, ...from.mayCall].map((to, place) => ({
       from,
@@ -44,14 +44,20 @@ export const callsIn = ({ planets }: System): Call[] =>
     })),
   );
 
-export function systemPicture(star: Star, colour: string, system: System, deepest: number, selected?: Planet): Picture {
+export function systemPicture(
+  star: Star,
+  colour: string,
+  system: StarSystem,
+  deepest: number,
+  selected?: Planet,
+): Picture {
   const all = callsIn(system);
   const shortNameOf = shortNamesIn(system);
   const calls = selected
     ? all.filter(({ from, to }) => from === selected || to === selected)
     : all.filter(({ certain }) => certain);
   const near = new Set(calls.flatMap(({ from, to }) => [from, to])).add(selected as Planet);
-  const arcs = (selected || calls.length <= MOST_CALLS_AT_REST ? calls : []).map(({ from, to, certain }): Arc => {
+  const arcs = (selected || calls.length <= MOST_CALLS_AT_REST ? calls : []).map(({ from, to, certain }): DrawnArc => {
     const look = selected
       ? { colour: from === selected ? OUTWARD : INWARD, light: 0.9 }
       : { colour: ROUTE, light: 0.42 };
@@ -101,7 +107,7 @@ export function systemPicture(star: Star, colour: string, system: System, deepes
 }
 
 /** In a crowd, a member goes without its class's name, unless it has a namesake. */
-function shortNamesIn({ planets }: System): (planet: Planet) => string {
+function shortNamesIn({ planets }: StarSystem): (planet: Planet) => string {
   const lastPartOf = ({ name }: Planet) => name.replace(/^[^(~]*(?=\.)/, "");
   const namesakes = groupBy(planets, lastPartOf);
   return (planet) =>

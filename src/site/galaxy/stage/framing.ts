@@ -1,5 +1,5 @@
 import { PerspectiveCamera, Spherical, Vector3 } from "three";
-import type { Disc } from "../pictures/picture.ts";
+import type { SkyDisc } from "../pictures/picture.ts";
 import type { Pose } from "../view.ts";
 
 /** Room for labels around the subject, in pixels. */
@@ -15,7 +15,7 @@ export function aim(camera: PerspectiveCamera, [x, y, z, distance, turn, tilt]: 
 
 /** The pose, at the given angles, from which the discs just fill the screen. */
 export function poseToFit(
-  discs: Disc[],
+  discs: SkyDisc[],
   fov: number,
   screen: { width: number; height: number },
   turn: number,
@@ -33,7 +33,7 @@ export function poseToFit(
   };
   let distance = (2 * points.reduce((most, point) => Math.max(most, point.distanceTo(target)), 1)) / slope;
 
-  // Perspective makes this no closed sum, so it is approached: centre what is seen, then move to fit it.
+  // With perspective there is no closed formula, so this iterates: centre what is seen, then move to fit it.
   for (let round = 0; round < ROUNDS && points.length > 0; round++) {
     aim(camera, [...target.toArray(), distance, turn, tilt]);
     const [low, high] = [new Vector3().setScalar(Infinity), new Vector3().setScalar(-Infinity)];

@@ -1,11 +1,11 @@
-import { type Body, type Caption, ESSENTIAL } from "../pictures/picture.ts";
-import type { Place, Size } from "./label-places.ts";
+import { type Body, ESSENTIAL, type SkyCaption } from "../pictures/picture.ts";
+import type { LabelPlace, Size } from "./label-places.ts";
 
 const LONGEST_TEXT = 40;
 const MOST_KEPT = 1500;
 const SVG = "http://www.w3.org/2000/svg";
 
-export interface Label {
+export interface LabelElement {
   element: HTMLElement;
   size: Size;
 }
@@ -16,7 +16,7 @@ const shortened = (text: string): string => (text.length > LONGEST_TEXT ? `…${
 export class LabelElements {
   readonly #layer: HTMLElement;
   readonly #leaders = document.createElementNS(SVG, "path");
-  readonly #made = new Map<string, Label>();
+  readonly #made = new Map<string, LabelElement>();
   #shown = new Set<HTMLElement>();
 
   constructor(layer: HTMLElement) {
@@ -24,16 +24,16 @@ export class LabelElements {
     layer.appendChild(document.createElementNS(SVG, "svg")).append(this.#leaders);
   }
 
-  ofBody({ id, label, tag, ring, rank = 0 }: Body): Label {
+  ofBody({ id, label, tag, ring, rank = 0 }: Body): LabelElement {
     return this.#labelOf(id, `body ${ring ?? ""} ${rank >= ESSENTIAL ? "essential" : ""}`, "", tag, label);
   }
 
-  ofCaption({ id, kind, colour, text, detail, dim }: Caption): Label {
+  ofCaption({ id, kind, colour, text, detail, dim }: SkyCaption): LabelElement {
     return this.#labelOf(id, dim ? `${kind} dim` : kind, colour, undefined, text, detail);
   }
 
   /** Shows these, and no others. */
-  show(placed: { element: HTMLElement; place: Place }[], pointedAt?: string): void {
+  show(placed: { element: HTMLElement; place: LabelPlace }[], pointedAt?: string): void {
     const shown = new Set(placed.map(({ element }) => element));
     for (const element of this.#shown) element.hidden = !shown.has(element);
     for (const { element, place } of placed) {
@@ -60,7 +60,7 @@ export class LabelElements {
     tag: string | undefined,
     text: string,
     detail?: string,
-  ): Label {
+  ): LabelElement {
     const key = [id, className, colour, tag, text, detail].join("\0");
     const known = this.#made.get(key);
     if (known) return known;

@@ -1,4 +1,4 @@
-import type { Box, Place } from "./label-places.ts";
+import type { LabelPlace, ScreenBox } from "./label-places.ts";
 
 /** What a part of the screen holds. A label may cover up to some level of it, and never another label. */
 export const Taken = { nothing: 0, faintStar: 1, star: 2, label: 3 } as const;
@@ -6,7 +6,7 @@ export const Taken = { nothing: 0, faintStar: 1, star: 2, label: 3 } as const;
 const CELL = 3;
 
 /** Enough of a leader line to keep it from running through a label. */
-function dotsAlong({ leader }: Place): Box[] {
+function dotsAlong({ leader }: LabelPlace): ScreenBox[] {
   if (!leader) return [];
   const [x1, y1, x2, y2] = leader;
   return [0.3, 0.5, 0.7, 0.9].map((share) => ({
@@ -29,7 +29,7 @@ export class LabelRoom {
     this.#cells = new Uint8Array(this.#columns * this.#rows);
   }
 
-  take(box: Box, level: number): void {
+  take(box: ScreenBox, level: number): void {
     this.#every(box, (cell) => {
       this.#cells[cell] = Math.max(this.#cells[cell] ?? 0, level);
       return true;
@@ -37,7 +37,7 @@ export class LabelRoom {
   }
 
   /** Takes the first of the boxes that is on the screen and covers the least, if that is no more than `worst`. */
-  claim(boxes: Place[], worst: number): Place | undefined {
+  claim(boxes: LabelPlace[], worst: number): LabelPlace | undefined {
     const visible = boxes.filter(
       ({ x, y, width, height }) =>
         x >= 0 && y >= 0 && x + width <= this.#columns * CELL && y + height <= this.#rows * CELL,
@@ -53,11 +53,11 @@ export class LabelRoom {
     return undefined;
   }
 
-  #isUpTo(box: Box, level: number): boolean {
+  #isUpTo(box: ScreenBox, level: number): boolean {
     return this.#every(box, (cell) => (this.#cells[cell] ?? 0) <= level);
   }
 
-  #every({ x, y, width, height }: Box, holds: (cell: number) => boolean): boolean {
+  #every({ x, y, width, height }: ScreenBox, holds: (cell: number) => boolean): boolean {
     const right = Math.min(Math.ceil((x + width) / CELL), this.#columns);
     const bottom = Math.min(Math.ceil((y + height) / CELL), this.#rows);
     for (let row = Math.max(Math.floor(y / CELL), 0); row < bottom; row++)

@@ -1,8 +1,8 @@
-import { type Body, type Caption, ESSENTIAL, type Picture } from "../pictures/picture.ts";
+import { type Body, ESSENTIAL, type Picture, type SkyCaption } from "../pictures/picture.ts";
 import { LabelElements } from "./label-elements.ts";
 import {
-  type Place,
-  type Project,
+  type LabelPlace,
+  type Projection,
   placesNearBody,
   placesNearCluster,
   placesOnOrbit,
@@ -20,7 +20,7 @@ interface Spot {
 
 export interface Picked {
   body?: Body;
-  caption?: Caption;
+  caption?: SkyCaption;
 }
 
 const FAINT_RADIUS = 2.6;
@@ -28,7 +28,7 @@ const FAINT_RADIUS = 2.6;
 const DIMMED = 0.3;
 const MOST_BODIES = 160;
 const MOST_CAPTIONS = 80;
-/** The screen for each body that is tried. A crowd gets fewer, or its rim would be named and its heart not. */
+/** Pixels of screen for each label that is tried. A crowd gets fewer labels, or only the stars at its edge would find room. */
 const PIXELS_PER_NAME = { few: 7000, crowd: 26_000 };
 const CROWD = 150;
 /** How many of the most prominent may have a line to a label further off. */
@@ -40,7 +40,7 @@ const SMALLEST_NAMED = { own: 15, parent: 150 };
 export class Labels {
   readonly #elements: LabelElements;
   #spots: Spot[] = [];
-  #placed: (Picked & { element: HTMLElement; place: Place })[] = [];
+  #placed: (Picked & { element: HTMLElement; place: LabelPlace })[] = [];
 
   constructor(layer: HTMLElement) {
     this.#elements = new LabelElements(layer);
@@ -59,7 +59,7 @@ export class Labels {
     return nearest && gapTo(nearest) <= (label ? 0 : slack) ? { body: nearest.body } : (label ?? {});
   }
 
-  place(picture: Picture, project: Project, screen: Size, pointedAt?: string): void {
+  place(picture: Picture, project: Projection, screen: Size, pointedAt?: string): void {
     this.#spots = picture.bodies.flatMap((body) => {
       const seen = project(body.at);
       if (!seen || seen.x < 0 || seen.y < 0 || seen.x > screen.width || seen.y > screen.height) return [];
@@ -95,7 +95,7 @@ export class Labels {
     if (place) this.#placed.push({ body, element, place });
   }
 
-  #caption(caption: Caption, rivals: Caption[], room: LabelRoom, project: Project): void {
+  #caption(caption: SkyCaption, rivals: SkyCaption[], room: LabelRoom, project: Projection): void {
     const { element, size } = this.#elements.ofCaption(caption);
     const places =
       caption.kind === "orbit"
@@ -110,20 +110,20 @@ export class Labels {
 }
 
 /** Each with the neighbours that its label must not seem to name. */
-function captionsToShow({ captions }: Picture, project: Project, screen: Size): [Caption, Caption[]][] {
-  const pixelsOf = ({ at, radius }: Caption) => (project(at)?.scale ?? 0) * radius;
-  const isInView = (caption: Caption): boolean => {
+function captionsToShow({ captions }: Picture, project: Projection, screen: Size): [SkyCaption, SkyCaption[]][] {
+  const pixelsOf = ({ at, radius }: SkyCaption) => (project(at)?.scale ?? 0) * radius;
+  const isInView = (caption: SkyCaption): boolean => {
     const { x = Infinity, y = 0 } = project(caption.at) ?? {};
     return (
       Math.hypot(x - screen.width / 2, y - screen.height / 2) <
       pixelsOf(caption) + Math.hypot(screen.width, screen.height) / 2
     );
   };
-  const isLargeEnough = (caption: Caption): boolean =>
+  const isLargeEnough = (caption: SkyCaption): boolean =>
     !caption.parent ||
     (pixelsOf(caption) >= SMALLEST_NAMED.own &&
       (!caption.parent.parent || pixelsOf(caption.parent) >= SMALLEST_NAMED.parent));
-  const isBeside = (a: Caption, b: Caption): boolean =>
+  const isBeside = (a: SkyCaption, b: SkyCaption): boolean =>
     a !== b && a.parent === b.parent && Math.hypot(a.at[0] - b.at[0], a.at[2] - b.at[2]) < 2 * (a.radius + b.radius);
   return captions
     .filter((caption) => isLargeEnough(caption) && isInView(caption))

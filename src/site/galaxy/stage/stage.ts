@@ -3,7 +3,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Picture } from "../pictures/picture.ts";
 import type { Pose } from "../view.ts";
 import { aim, between, poseToFit } from "./framing.ts";
-import type { Project } from "./label-places.ts";
+import type { Projection } from "./label-places.ts";
 import { Labels } from "./labels.ts";
 import { Scenery } from "./scenery.ts";
 
@@ -235,7 +235,7 @@ export class Stage {
     const { width, height } = this.#screen;
     const focal = height / 2 / Math.tan((FOV * Math.PI) / 360);
     const seen = new Vector3();
-    const project: Project = (point) => {
+    const project: Projection = (point) => {
       seen.fromArray(point).applyMatrix4(this.#camera.matrixWorldInverse);
       const scale = focal / -seen.z;
       return -seen.z < this.#camera.near

@@ -1,14 +1,14 @@
-import type { Card } from "../../../views/map/schema.ts";
+import type { MapCard } from "../../../views/map/schema.ts";
 import { address, addressed, addressHash, isPlainClick } from "../../browser/address.ts";
 import { downloadJson } from "../../browser/download.ts";
 import { goneNote, showGone } from "../../browser/gone.ts";
 import type { LineTargets } from "../../text/line-href.ts";
 import { count } from "../../text/numbers.ts";
-import { type Arrow, drawArrows, drawnArrow, shownAs } from "./arrows.ts";
+import { drawArrows, drawnArrow, type MapArrow, shownAs } from "./arrows.ts";
 import { describeImports, importHref, importsBetween } from "./behind.ts";
 import { fade, focusedLanguage, isInFocus, labelOf, onFocus } from "./focus.ts";
 import { followHome, hrefAtHome } from "./homes.ts";
-import { describe, type PlacedModule, type Selection, selectionOf } from "./selection.ts";
+import { describe, type MapSelection, type PlacedModule, selectionOf } from "./selection.ts";
 
 const MARKS = ["chosen", "on-way", "imported", "importer"];
 
@@ -27,12 +27,12 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
   const chips = new Map(all(".card [data-node]").map((chip) => [Number(chip.dataset.node), chip]));
   const layerOf = (node: number): number => layers.indexOf(chips.get(node)?.closest(".layer") as HTMLElement);
   let modules: PlacedModule[] | undefined;
-  let selection: Selection | undefined;
+  let selection: MapSelection | undefined;
   let openArrow: string | undefined;
 
   const cardArrows = layers.flatMap((layer, index) =>
     all(".card", layer).flatMap((to) =>
-      (JSON.parse(to.dataset.arrows ?? "[]") as Card["arrows"]).flatMap((arrow) => {
+      (JSON.parse(to.dataset.arrows ?? "[]") as MapCard["arrows"]).flatMap((arrow) => {
         const from = all(".card", layers[index - 1]).find(({ dataset }) => dataset.card === arrow.from);
         if (!from) return [];
         const title = `${nameOf(from)} → ${nameOf(to)}`;
@@ -48,8 +48,8 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
       .map((arrow) => ({ ...arrow, lit: arrow.id === openArrow, href: addressHash({ arrow: arrow.id }) }));
   };
 
-  function arrowsOf(placed: PlacedModule[], { node, way, imports, importers }: Selection): Arrow[] {
-    const between = (source: number, target: number, certain: boolean, lit = false): Arrow[] => {
+  function arrowsOf(placed: PlacedModule[], { node, way, imports, importers }: MapSelection): MapArrow[] {
+    const between = (source: number, target: number, certain: boolean, lit = false): MapArrow[] => {
       const [from, to] = [chips.get(source), chips.get(target)];
       const isStep = layerOf(source) >= 0 && layerOf(target) === layerOf(source) + 1;
       if (!from || !to || !isStep) return [];
@@ -93,7 +93,7 @@ function setUp(root: HTMLElement, canvas: SVGGElement, panel: HTMLElement): void
   }
 
   /** Fills the panel for a module or an arrow, or with neither puts it away. */
-  function show(contents: Node[], chosen: { module?: Selection; arrow?: string }): void {
+  function show(contents: Node[], chosen: { module?: MapSelection; arrow?: string }): void {
     [selection, openArrow] = [chosen.module, chosen.arrow];
     panel.replaceChildren(...contents);
     panel.hidden = contents.length === 0;

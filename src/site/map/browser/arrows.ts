@@ -1,4 +1,4 @@
-export interface Arrow {
+export interface MapArrow {
   from: Element;
   to: Element;
   imports: number;
@@ -36,7 +36,7 @@ export function shownAs(element: Element): Element {
 }
 
 /** Arrows run only through the gutter between two layers, so none crosses a card. */
-export function drawArrows(canvas: SVGGElement, arrows: Arrow[]): void {
+export function drawArrows(canvas: SVGGElement, arrows: MapArrow[]): void {
   const origin = canvas.ownerSVGElement?.getBoundingClientRect() ?? new DOMRect();
   const portOf = (end: Element, side: "left" | "right"): [number, number] => {
     const { top, height } = end.getBoundingClientRect();

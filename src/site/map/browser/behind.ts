@@ -4,7 +4,7 @@ import { type LineTargets, lineHrefAmong } from "../../text/line-href.ts";
 import { count, number } from "../../text/numbers.ts";
 import type { PlacedModule } from "./selection.ts";
 
-export interface Import {
+export interface MapImport {
   from: number;
   to: number;
   certain: boolean;
@@ -14,7 +14,7 @@ export interface Import {
 const MOST_LISTED = 200;
 
 /** The imports from some modules into others, certain ones first. */
-export function importsBetween(modules: PlacedModule[], sources: number[], targets: number[]): Import[] {
+export function importsBetween(modules: PlacedModule[], sources: number[], targets: number[]): MapImport[] {
   const wanted = new Set(targets);
   return sources
     .flatMap((from) => {
@@ -27,13 +27,18 @@ export function importsBetween(modules: PlacedModule[], sources: number[], targe
 }
 
 /** Where an import can be read, or else its module's page. */
-export function importHref(modules: PlacedModule[], targets: LineTargets, { from, line }: Import): string {
+export function importHref(modules: PlacedModule[], targets: LineTargets, { from, line }: MapImport): string {
   const path = modules[from]?.path ?? "";
   return lineHrefAmong(targets, path, line) ?? moduleHref(path);
 }
 
-export function describeImports(modules: PlacedModule[], targets: LineTargets, title: string, all: Import[]): Node[] {
-  const rowOf = (each: Import): Node => {
+export function describeImports(
+  modules: PlacedModule[],
+  targets: LineTargets,
+  title: string,
+  all: MapImport[],
+): Node[] {
+  const rowOf = (each: MapImport): Node => {
     const [from = "", to = ""] = [modules[each.from]?.path, modules[each.to]?.path];
     return element(
       "li",

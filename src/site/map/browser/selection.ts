@@ -1,6 +1,6 @@
 import type { MapModule } from "../../../views/map/schema.ts";
 import { element } from "../../browser/element.ts";
-import { moduleHref, pageHref } from "../../routes.ts";
+import { galaxyHref, moduleHref } from "../../routes.ts";
 import { count, number } from "../../text/numbers.ts";
 
 export interface PlacedModule extends MapModule {
@@ -11,22 +11,22 @@ export interface PlacedModule extends MapModule {
   summary: string;
 }
 
-export interface Neighbour {
+export interface MapNeighbour {
   node: number;
   certain: boolean;
 }
 
-export interface Selection {
+export interface MapSelection {
   node: number;
   /** From Home to the module itself. Empty if Home doesn't reach it. */
   way: number[];
-  imports: Neighbour[];
-  importers: Neighbour[];
+  imports: MapNeighbour[];
+  importers: MapNeighbour[];
 }
 
 const MOST_LISTED = 40;
 
-export function selectionOf(modules: PlacedModule[], node: number, candidate: number): Selection {
+export function selectionOf(modules: PlacedModule[], node: number, candidate: number): MapSelection {
   const way: number[] = [];
   for (let at: number | undefined = node; at !== undefined && modules[at]?.places[candidate]; ) {
     way.unshift(...(modules[at]?.places[candidate]?.through ?? []), at);
@@ -44,16 +44,16 @@ export function selectionOf(modules: PlacedModule[], node: number, candidate: nu
   };
 }
 
-export function describe(modules: PlacedModule[], selection: Selection, candidate: number): Node[] {
+export function describe(modules: PlacedModule[], selection: MapSelection, candidate: number): Node[] {
   const { path = "", summary = "", home, places = [] } = modules[selection.node] ?? {};
   const place = places[candidate];
-  const linkTo = ({ node, certain }: Neighbour): Node => {
+  const linkTo = ({ node, certain }: MapNeighbour): Node => {
     const { path: other = "", name = "" } = modules[node] ?? {};
     const link = element("a", { href: moduleHref(other), title: other, className: certain ? "" : "maybe" }, name);
     link.dataset.node = String(node);
     return link;
   };
-  const row = (className: string, title: string, neighbours: Neighbour[]): Node =>
+  const row = (className: string, title: string, neighbours: MapNeighbour[]): Node =>
     element(
       "div",
       { className: `chips ${className}` },
@@ -82,7 +82,7 @@ export function describe(modules: PlacedModule[], selection: Selection, candidat
       {},
       element("a", { href: moduleHref(path), className: "path" }, path),
       element("a", { href: `${moduleHref(path)}#arrival` }, "How do we get here?"),
-      element("a", { href: pageHref(`galaxy/#${new URLSearchParams({ focus: path })}`) }, "In the galaxy"),
+      element("a", { href: galaxyHref("focus", path) }, "In the galaxy"),
       element("button", { type: "button" }, "Close"),
     ),
     element("p", {}, summary.replaceAll("`", "")),

@@ -1,5 +1,5 @@
 import { commonFolder } from "../../../analysis/components/folders.ts";
-import type { Branch } from "../../../analysis/components/tree.ts";
+import type { ComponentNode } from "../../../analysis/components/tree.ts";
 import { type ModuleGraph, moduleGraphOf } from "../../../analysis/module-graph.ts";
 import { programsOf } from "../../../analysis/programs.ts";
 import { ranksOf } from "../../../analysis/ranks.ts";
@@ -7,9 +7,9 @@ import { linesIn, mainLanguageOf } from "../../../analysis/sizes.ts";
 import { by, unique } from "../../../model/collections.ts";
 import type { FileRecord, Graph } from "../../../model/graph.ts";
 import type { Diagram } from "../diagrams/schema.ts";
-import { drawMembers, type Member, Traffic } from "./draw.ts";
+import { type DiagramMember, drawMembers, Traffic } from "./draw.ts";
 import type { Component } from "./schema.ts";
-import { summaryFinder } from "./summary.ts";
+import { componentSummaryFinder } from "./summary.ts";
 
 const KEY_MODULES = 5;
 
@@ -23,21 +23,21 @@ export interface Components {
 }
 
 /** Measures the components, finds what each depends on, and draws them. */
-export function describeComponents(roots: Branch[], graph: Graph, home: string[]): Components {
+export function describeComponents(roots: ComponentNode[], graph: Graph, home: string[]): Components {
   const [modules, ranks] = [moduleGraphOf(graph), ranksOf(graph)];
   const branches = roots.flatMap(withDescendants);
-  const chains = modules.files.map((): Branch[] => []);
+  const chains = modules.files.map((): ComponentNode[] => []);
   for (const branch of branches) for (const { path } of branch.files) chains[modules.nodeOf(path) ?? -1]?.push(branch);
-  const chainOf = (path: string): Branch[] => chains[modules.nodeOf(path) ?? -1] ?? [];
+  const chainOf = (path: string): ComponentNode[] => chains[modules.nodeOf(path) ?? -1] ?? [];
   const { outgoing, incoming, betweenSiblings } = trafficOf(modules, chains);
 
   const placeOf = new Map(ranks.byCentrality.map((path, place) => [path, place]));
   const mostCentralFirst = (files: FileRecord[]): FileRecord[] =>
     files.toSorted(by(({ path }) => placeOf.get(path) ?? 0));
 
-  const draw = (members: Member[], folder: string): Diagram =>
+  const draw = (members: DiagramMember[], folder: string): Diagram =>
     drawMembers(members, betweenSiblings, folder, { ranks, home });
-  const summaryOf = summaryFinder(graph, chainOf);
+  const summaryOf = componentSummaryFinder(graph, chainOf);
   const { programOf } = programsOf(graph);
 
   const all = branches.map((branch): Component => {
@@ -71,11 +71,18 @@ export function describeComponents(roots: Branch[], graph: Graph, home: string[]
   return { all, diagram: draw(code, ""), chainOf: (path) => chainOf(path).map((branch) => branch.id) };
 }
 
-const withDescendants = (branch: Branch): Branch[] => [branch, ...branch.children.flatMap(withDescendants)];
+const withDescendants = (branch: ComponentNode): ComponentNode[] => [
+  branch,
+  ...branch.children.flatMap(withDescendants),
+];
 
 /** Each import counts where the chains of its two modules part. */
-function trafficOf({ files, links }: ModuleGraph, chains: Branch[][]) {
-  const [outgoing, incoming, betweenSiblings] = [new Traffic<Branch>(), new Traffic<Branch>(), new Traffic<Member>()];
+function trafficOf({ files, links }: ModuleGraph, chains: ComponentNode[][]) {
+  const [outgoing, incoming, betweenSiblings] = [
+    new Traffic<ComponentNode>(),
+    new Traffic<ComponentNode>(),
+    new Traffic<DiagramMember>(),
+  ];
   for (const link of links) {
     const [fromChain = [], toChain = []] = [chains[link.from], chains[link.to]];
     const [fromFile, toFile] = [files[link.from], files[link.to]];
@@ -91,7 +98,7 @@ function trafficOf({ files, links }: ModuleGraph, chains: Branch[][]) {
   return { outgoing, incoming, betweenSiblings };
 }
 
-const heaviestFirst = (traffic: Traffic<Branch>, branch: Branch): Component["dependsOn"] =>
+const heaviestFirst = (traffic: Traffic<ComponentNode>, branch: ComponentNode): Component["dependsOn"] =>
   [...(traffic.get(branch) ?? [])]
     .map(([other, { imports, certain }]) => ({ component: other.id, imports, certain }))
     .sort(

@@ -1,12 +1,12 @@
-import type { Link, ModuleGraph } from "../../../analysis/module-graph.ts";
+import type { ModuleEdge, ModuleGraph } from "../../../analysis/module-graph.ts";
 import type { Ranks } from "../../../analysis/ranks.ts";
 import { linesIn } from "../../../analysis/sizes.ts";
 import { plural } from "../../../analysis/wording.ts";
 import type { FileRecord } from "../../../model/graph.ts";
 import { relativeTo } from "../../../model/paths.ts";
-import { type Box, drawDiagram } from "../diagrams/draw.ts";
+import type { BoxDependency } from "../diagrams/choose-arrows.ts";
+import { type DiagramBox, drawDiagram } from "../diagrams/draw.ts";
 import type { Diagram } from "../diagrams/schema.ts";
-import type { Dependency } from "../diagrams/story.ts";
 
 /** An import that is put off or erased says less about which part builds on which. */
 const TIMING_WEIGHT = { load: 1, deferred: 0.5, type: 0.3 };
@@ -20,12 +20,12 @@ interface Named {
 }
 
 /** A box of a diagram: a component, or a module that belongs directly to the component drawn. */
-export type Member = Named | FileRecord;
+export type DiagramMember = Named | FileRecord;
 
 /** Sums the links between pairs of things. */
-export class Traffic<T> extends Map<T, Map<T, Omit<Dependency, "from" | "to">>> {
-  add(from: T, to: T, { imported, uses }: Link): void {
-    const targets = this.get(from) ?? new Map<T, Omit<Dependency, "from" | "to">>();
+export class Traffic<T> extends Map<T, Map<T, Omit<BoxDependency, "from" | "to">>> {
+  add(from: T, to: T, { imported, uses }: ModuleEdge): void {
+    const targets = this.get(from) ?? new Map<T, Omit<BoxDependency, "from" | "to">>();
     const sum = targets.get(to) ?? { imports: 0, certain: false, weight: 0 };
     this.set(from, targets.set(to, sum));
     sum.imports++;
@@ -40,7 +40,12 @@ interface Ranking {
 }
 
 /** Modules go by their paths within `folder`. */
-export function drawMembers(members: Member[], traffic: Traffic<Member>, folder: string, ranking: Ranking): Diagram {
+export function drawMembers(
+  members: DiagramMember[],
+  traffic: Traffic<DiagramMember>,
+  folder: string,
+  ranking: Ranking,
+): Diagram {
   const indexOf = new Map(members.map((member, index) => [member, index]));
   const dependencies = members.flatMap((member, from) =>
     [...(traffic.get(member) ?? [])].flatMap(([target, sum]) => {
@@ -55,11 +60,15 @@ export function drawMembers(members: Member[], traffic: Traffic<Member>, folder:
 }
 
 /** Draws components that need not be siblings, by those of the links that join two of them. */
-export function drawComponents(context: Ranking & { modules: ModuleGraph }, members: Named[], links: Link[]): Diagram {
+export function drawComponents(
+  context: Ranking & { modules: ModuleGraph },
+  members: Named[],
+  links: ModuleEdge[],
+): Diagram {
   const memberOf = new Map(
     members.flatMap((member) => member.files.map(({ path }) => [context.modules.nodeOf(path), member])),
   );
-  const traffic = new Traffic<Member>();
+  const traffic = new Traffic<DiagramMember>();
   for (const link of links) {
     const [from, to] = [memberOf.get(link.from), memberOf.get(link.to)];
     if (link.imported && from && to && from !== to) traffic.add(from, to, link);
@@ -67,7 +76,7 @@ export function drawComponents(context: Ranking & { modules: ModuleGraph }, memb
   return drawMembers(members, traffic, "", context);
 }
 
-function boxOf(member: Member, folder: string, { ranks, home }: Ranking): Box {
+function boxOf(member: DiagramMember, folder: string, { ranks, home }: Ranking): DiagramBox {
   const files = "files" in member ? member.files : [member];
   const shared = {
     home: files.some((file) => home.includes(file.path)),

@@ -1,4 +1,4 @@
-import type { Branch } from "../../../analysis/components/tree.ts";
+import type { ComponentNode } from "../../../analysis/components/tree.ts";
 import { isFrontFile, stemOf } from "../../../analysis/conventions.ts";
 import { programsOf } from "../../../analysis/programs.ts";
 import { listOf, namesOf, plural, shorten } from "../../../analysis/wording.ts";
@@ -16,7 +16,7 @@ const nameOf = ({ name, file }: SymbolRecord): string =>
   name !== "default" ? name : (isFrontFile(file) && baseNameOf(folderOf(file))) || stemOf(file);
 
 /** Says what some modules do in the system: `Serves 12 endpoints and uses 2 tables (memo, user).` */
-export function dutiesFinder({ roles, relations, entities }: Graph): (files: FileRecord[]) => string | undefined {
+export function roleSummaryFinder({ roles, relations, entities }: Graph): (files: FileRecord[]) => string | undefined {
   const names = new Map(entities.map(({ id, name }) => [id, name]));
   const screens = groupBy(
     roles.filter(({ role }) => role === "screen"),
@@ -50,12 +50,12 @@ const counted = (names: string[], noun: string): string[] =>
     : [];
 
 /** Gives a sentence or two on each component, from what it does and what the others take from it. */
-export function summaryFinder(
+export function componentSummaryFinder(
   graph: Graph,
-  chainOf: (path: string) => Branch[],
-): (branch: Branch) => string | undefined {
+  chainOf: (path: string) => ComponentNode[],
+): (branch: ComponentNode) => string | undefined {
   const index = indexed(graph);
-  const dutiesOf = dutiesFinder(graph);
+  const dutiesOf = roleSummaryFinder(graph);
   const taken = takenFrom(graph, chainOf);
   const { programOf } = programsOf(graph);
   return (branch) => {
@@ -82,9 +82,12 @@ export function summaryFinder(
 }
 
 /** For each component, its outermost symbols that code outside it uses for certain, and the modules that do. */
-function takenFrom(graph: Graph, chainOf: (path: string) => Branch[]): Map<Branch, Map<SymbolRecord, Set<string>>> {
+function takenFrom(
+  graph: Graph,
+  chainOf: (path: string) => ComponentNode[],
+): Map<ComponentNode, Map<SymbolRecord, Set<string>>> {
   const index = indexed(graph);
-  const taken = new Map<Branch, Map<SymbolRecord, Set<string>>>();
+  const taken = new Map<ComponentNode, Map<SymbolRecord, Set<string>>>();
   const outermost = (symbol: SymbolRecord): SymbolRecord => {
     const parent = symbol.parent === undefined ? undefined : index.symbol(symbol.parent);
     return parent && parent.kind !== "namespace" ? outermost(parent) : symbol;

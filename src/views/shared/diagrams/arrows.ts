@@ -1,6 +1,6 @@
 import type { Arc } from "../../../graph/digraph.ts";
 import { by } from "../../../model/collections.ts";
-import { BOX_HEIGHT, type Placement, type Point } from "./layout.ts";
+import { BOX_HEIGHT, type BoxPlacement, type DiagramPoint } from "./layout.ts";
 
 const PORT_GAP = 18;
 const CORNER = 14;
@@ -8,8 +8,8 @@ const CORNER = 14;
 const STUB = 8;
 
 /** SVG path data for each arrow. Arrows bend only between rows, so none crosses a box. */
-export function routeArrows(arrows: Arc[], widths: number[], { tops, lanes }: Placement): string[] {
-  const topOf = (box: number): Point => tops[box] ?? { x: 0, y: 0 };
+export function routeArrows(arrows: Arc[], widths: number[], { tops, lanes }: BoxPlacement): string[] {
+  const topOf = (box: number): DiagramPoint => tops[box] ?? { x: 0, y: 0 };
   const routes = arrows.map((arrow) => {
     const downward = topOf(arrow.from).y < topOf(arrow.to).y;
     const [upper, lower] = downward ? [arrow.from, arrow.to] : [arrow.to, arrow.from];
@@ -39,7 +39,7 @@ export function routeArrows(arrows: Arc[], widths: number[], { tops, lanes }: Pl
   });
 }
 
-function pathThrough(points: Point[], stub: number): string {
+function pathThrough(points: DiagramPoint[], stub: number): string {
   const at = (x: number, y: number): string => `${Math.round(x)} ${Math.round(y)}`;
   return points
     .map(({ x, y }, index) => {

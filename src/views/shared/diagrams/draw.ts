@@ -1,16 +1,16 @@
 import { by, groupBy } from "../../../model/collections.ts";
 import { routeArrows } from "./arrows.ts";
+import { type ArrowBudget, type BoxDependency, chooseArrows } from "./choose-arrows.ts";
 import { BOX_HEIGHT, MAX_WIDTH, placeBoxes } from "./layout.ts";
 import type { Diagram } from "./schema.ts";
-import { type ArrowBudget, type Dependency, tellStory } from "./story.ts";
 
 /** How much a picture may hold. */
-export interface Room {
+export interface DiagramBounds {
   boxes: number;
   height: number;
 }
 
-const USUAL_ROOM: Room = { boxes: 18, height: 1000 };
+const USUAL_ROOM: DiagramBounds = { boxes: 18, height: 1000 };
 export const FULL: ArrowBudget = { perBox: 1.4, backward: 3 };
 const SPARSE: ArrowBudget = { perBox: 1, backward: 1 };
 const MIN_BOX_WIDTH = 96;
@@ -19,22 +19,22 @@ const PADDING = 12;
 const LABEL_SIZE = 14;
 const DETAIL_SIZE = 12;
 
-export interface Box extends Pick<Diagram["nodes"][number], "id" | "kind" | "label" | "detail" | "home"> {
+export interface DiagramBox extends Pick<Diagram["nodes"][number], "id" | "kind" | "label" | "detail" | "home"> {
   /** When there are too many boxes, the most important are drawn. */
   importance: number;
 }
 
 /** Lays out boxes and the dependencies between them, which name boxes by position. */
 export function drawDiagram(
-  allBoxes: Box[],
-  allDependencies: Dependency[],
-  tell = tellStory,
+  allBoxes: DiagramBox[],
+  allDependencies: BoxDependency[],
+  choose = chooseArrows,
   room = USUAL_ROOM,
 ): Diagram {
-  let diagram = drawWithin(room.boxes, FULL, allBoxes, allDependencies, tell);
+  let diagram = drawWithin(room.boxes, FULL, allBoxes, allDependencies, choose);
   // A picture that is too large gives up arrows first, then boxes.
   for (let boxes = diagram.nodes.length; diagram.width > MAX_WIDTH || diagram.height > room.height; boxes -= 2) {
-    diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies, tell);
+    diagram = drawWithin(Math.max(1, boxes), SPARSE, allBoxes, allDependencies, choose);
   }
   return diagram;
 }
@@ -42,9 +42,9 @@ export function drawDiagram(
 function drawWithin(
   maxBoxes: number,
   budget: ArrowBudget,
-  allBoxes: Box[],
-  allDependencies: Dependency[],
-  tell: typeof tellStory,
+  allBoxes: DiagramBox[],
+  allDependencies: BoxDependency[],
+  choose: typeof chooseArrows,
 ): Diagram {
   const kept = new Set(
     allBoxes
@@ -66,9 +66,9 @@ function drawWithin(
 
   const labels = fittedApart(boxes.map((box) => box.label));
   const widths = boxes.map((box, index) => boxWidth(labels[index] ?? "", box.detail));
-  const story = tell(boxes.length, dependencies, budget);
-  const placement = placeBoxes(widths, story);
-  const arrows = [...story.forward, ...story.backward];
+  const choice = choose(boxes.length, dependencies, budget);
+  const placement = placeBoxes(widths, choice);
+  const arrows = [...choice.forward, ...choice.backward];
   const paths = routeArrows(arrows, widths, placement);
   return {
     width: Math.ceil(placement.width),
@@ -90,7 +90,7 @@ function drawWithin(
       to: boxes[arrow.to]?.id ?? "",
       imports: arrow.imports,
       path: paths[index] ?? "",
-      backward: index >= story.forward.length,
+      backward: index >= choice.forward.length,
       certain: arrow.certain,
     })),
     omittedNodes: allBoxes.length - boxes.length,

@@ -1,7 +1,7 @@
 import { graphlib, layout } from "@dagrejs/dagre";
 import type { Arc } from "../../../graph/digraph.ts";
 import { by, groupBy } from "../../../model/collections.ts";
-import type { Story } from "./story.ts";
+import type { ArrowChoice } from "./choose-arrows.ts";
 
 export const BOX_HEIGHT = 52;
 export const MAX_WIDTH = 960;
@@ -12,36 +12,40 @@ const LANE_GAP = 12;
 /** The room for boxes in a row. Passing arrows and alignment take the rest, so narrower rows may fit better. */
 const ROW_WIDTHS = [800, 680];
 
-export interface Point {
+export interface DiagramPoint {
   x: number;
   y: number;
 }
 
-export interface Placement {
+export interface BoxPlacement {
   width: number;
   height: number;
   /** The middle of each box's top edge. */
-  tops: Point[];
+  tops: DiagramPoint[];
   /** For each arrow, where it enters each row that it passes, from the top down. */
-  lanes: Map<Arc, Point[]>;
+  lanes: Map<Arc, DiagramPoint[]>;
 }
 
 const topOfRow = (row: number): number => MARGIN + row * (BOX_HEIGHT + ROW_GAP);
 
 /** Places boxes of the given widths in rows, within `MAX_WIDTH` if it can. Those without an arrow go beneath. */
-export function placeBoxes(widths: number[], story: Story): Placement {
-  const linked = new Set([...story.forward, ...story.backward].flatMap(({ from, to }) => [from, to]));
-  let placement: Placement = { width: 0, height: 0, tops: [], lanes: new Map() };
-  const order = story.order.filter((box) => linked.has(box));
+export function placeBoxes(widths: number[], choice: ArrowChoice): BoxPlacement {
+  const linked = new Set([...choice.forward, ...choice.backward].flatMap(({ from, to }) => [from, to]));
+  let placement: BoxPlacement = { width: 0, height: 0, tops: [], lanes: new Map() };
+  const order = choice.order.filter((box) => linked.has(box));
   for (const rowWidth of order.length > 0 ? ROW_WIDTHS : []) {
-    placement = arrange(widths, assignRows(widths, { ...story, order }, rowWidth), story);
+    placement = arrange(widths, assignRows(widths, { ...choice, order }, rowWidth), choice);
     if (placement.width <= MAX_WIDTH) break;
   }
   const unlinked = [...widths.keys()].filter((box) => !linked.has(box));
   return withGrid(placement, unlinked, widths);
 }
 
-function assignRows(widths: number[], { order, forward, backward }: Story, rowWidth: number): Map<number, number> {
+function assignRows(
+  widths: number[],
+  { order, forward, backward }: ArrowChoice,
+  rowWidth: number,
+): Map<number, number> {
   const arcs = [...forward, ...backward.map(({ from, to }) => ({ from: to, to: from }))];
   const rowOf = new Map<number, number>();
   const rowsOf = (boxes: number[]): number[] => boxes.map((box) => rowOf.get(box) ?? 0);
@@ -71,7 +75,7 @@ function assignRows(widths: number[], { order, forward, backward }: Story, rowWi
 }
 
 /** Dagre orders each row and aligns the boxes. The rows are ours, since it cannot bound their width. */
-function arrange(widths: number[], rowOf: Map<number, number>, { forward, backward }: Story): Placement {
+function arrange(widths: number[], rowOf: Map<number, number>, { forward, backward }: ArrowChoice): BoxPlacement {
   const graph = new graphlib.Graph({ multigraph: true });
   graph.setGraph({ ranker: "none", nodesep: BOX_GAP, edgesep: LANE_GAP, marginx: MARGIN });
   // Dagre keeps every other rank for the labels of edges.
@@ -84,11 +88,11 @@ function arrange(widths: number[], rowOf: Map<number, number>, { forward, backwa
   });
   layout(graph);
 
-  const tops: Point[] = [];
+  const tops: DiagramPoint[] = [];
   for (const [box, row] of rowOf) tops[box] = { x: graph.node(`n${box}`).x, y: topOfRow(row) };
-  const lanes = new Map<Arc, Point[]>(
+  const lanes = new Map<Arc, DiagramPoint[]>(
     arrows.map(({ arrow, edge, firstRow }) => {
-      const inRows = (graph.edge(edge).points as Point[]).slice(2, -2).filter((_, index) => index % 2 === 0);
+      const inRows = (graph.edge(edge).points as DiagramPoint[]).slice(2, -2).filter((_, index) => index % 2 === 0);
       return [arrow, inRows.map(({ x }, index) => ({ x, y: topOfRow(firstRow + index) }))];
     }),
   );
@@ -103,7 +107,7 @@ function arrange(widths: number[], rowOf: Map<number, number>, { forward, backwa
 
 /** A box, or an arrow passing through a row. */
 interface Slot {
-  point: Point;
+  point: DiagramPoint;
   width: number;
 }
 
@@ -135,11 +139,11 @@ function squeeze(slots: Slot[]): number {
   return inner + 2 * MARGIN;
 }
 
-function shift({ tops, lanes }: Placement, distance: number): void {
+function shift({ tops, lanes }: BoxPlacement, distance: number): void {
   for (const point of [...Object.values(tops), ...[...lanes.values()].flat()]) point.x += distance;
 }
 
-function withGrid(placement: Placement, boxes: number[], widths: number[]): Placement {
+function withGrid(placement: BoxPlacement, boxes: number[], widths: number[]): BoxPlacement {
   const widthOf = (row: number[]): number => row.reduce((sum, box) => sum + (widths[box] ?? 0) + BOX_GAP, -BOX_GAP);
   const rows: number[][] = [];
   for (const box of boxes) {

@@ -1,20 +1,20 @@
 import { formatCount, listOf, plural } from "../../../analysis/wording.ts";
 import type { Arc } from "../../../graph/digraph.ts";
 import { groupBy, unique } from "../../../model/collections.ts";
-import { type Box, drawDiagram, FULL, type Room } from "../diagrams/draw.ts";
-import { type Dependency, tellAll, tellStory } from "../diagrams/story.ts";
-import { type Group, groupings, isSupporting, type Unit } from "./grouping.ts";
+import { type BoxDependency, chooseArrows, keepAllArrows } from "../diagrams/choose-arrows.ts";
+import { type DiagramBounds, type DiagramBox, drawDiagram, FULL } from "../diagrams/draw.ts";
+import { groupings, isSupporting, type SystemUnit, type UnitGroup } from "./grouping.ts";
 import type { ServiceDiagram } from "./schema.ts";
-import type { Arrow, System } from "./system.ts";
+import type { SystemArrow, SystemGraph } from "./system.ts";
 
 /** A system has fewer arrows for each box than code has, so more boxes stay readable. */
-const ROOM: Room = { boxes: 32, height: 1500 };
+const ROOM: DiagramBounds = { boxes: 32, height: 1500 };
 
 const MOST_ARROWS_OF_SUPPORT = 12;
 
-const BUILDS_ON: Arrow["kind"][] = ["imports", "depends-on"];
+const BUILDS_ON: SystemArrow["kind"][] = ["imports", "depends-on"];
 
-const MEANINGS: Partial<Record<Arrow["kind"], [verb: string, noun?: string]>> = {
+const MEANINGS: Partial<Record<SystemArrow["kind"], [verb: string, noun?: string]>> = {
   consumes: ["requests", "endpoint"],
   publishes: ["publishes"],
   listens: ["is heard by"],
@@ -23,10 +23,11 @@ const MEANINGS: Partial<Record<Arrow["kind"], [verb: string, noun?: string]>> = 
 };
 
 /** What some arrows between the same two boxes say, such as `requests 3 endpoints`. */
-export function meaningOf(arrows: Arrow[]): string {
+export function meaningOf(arrows: SystemArrow[]): string {
   const kinds = groupBy(arrows, ({ kind }) => kind);
   if (kinds.size > 1) kinds.delete("depends-on");
-  const targetsOf = (kind: Arrow["kind"]): string[] => unique((kinds.get(kind) ?? []).map(({ target }) => target));
+  const targetsOf = (kind: SystemArrow["kind"]): string[] =>
+    unique((kinds.get(kind) ?? []).map(({ target }) => target));
   const phrases = [...kinds.keys()].flatMap((kind) => {
     const [verb, noun] = MEANINGS[kind] ?? [];
     return (noun ? `${verb} ${plural(targetsOf(kind).length, noun)}` : verb) ?? [];
@@ -45,7 +46,7 @@ function tablePhrase(read: string[], written: string[]): string[] {
 
 const groupId = (position: number): string => `group-${position + 1}`;
 
-const boxOf = ({ id, kind, label, detail }: Pick<Unit, "id" | "kind" | "label" | "detail">): Box => ({
+const boxOf = ({ id, kind, label, detail }: Pick<SystemUnit, "id" | "kind" | "label" | "detail">): DiagramBox => ({
   id,
   kind: kind === "package" ? "module" : "component",
   label,
@@ -55,16 +56,16 @@ const boxOf = ({ id, kind, label, detail }: Pick<Unit, "id" | "kind" | "label" |
 });
 
 /** A path of imports implies the import across it, as in a diagram of components. No path implies a request. */
-function withFewImports(size: number, dependencies: (Dependency & { isImport: boolean })[]): Dependency[] {
+function withFewImports(size: number, dependencies: (BoxDependency & { isImport: boolean })[]): BoxDependency[] {
   const imports = dependencies.filter(({ isImport }) => isImport);
   if (imports.length === 0) return dependencies;
-  const { forward, backward } = tellStory(size, imports, FULL);
+  const { forward, backward } = chooseArrows(size, imports, FULL);
   // The others weigh more than any import, so that they are the last to be left out.
   const others = dependencies.filter(({ isImport }) => !isImport);
   return [...others, ...[...forward, ...backward].map((each) => ({ ...each, weight: 1 - 1 / (1 + each.imports) }))];
 }
 
-function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string): ServiceDiagram {
+function drawGrouped({ units, arrows }: SystemGraph, groups: UnitGroup[], kept?: string): ServiceDiagram {
   const within = new Map(groups.flatMap(({ members }, at) => members.map(({ id }) => [id, groupId(at)])));
   const boxes = [
     ...units.filter(({ id }) => !within.has(id)),
@@ -77,7 +78,7 @@ function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string):
   const pairs = groupBy(between, ({ from, to }) => `${from}\0${to}`);
 
   const dependencies = [...pairs.values()].map((same) => {
-    const { from, to } = same[0] as Arrow;
+    const { from, to } = same[0] as SystemArrow;
     const count = same.reduce((sum, arrow) => sum + arrow.count, 0);
     return {
       from: positions.get(from) ?? -1,
@@ -101,7 +102,7 @@ function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string):
   );
   const isTelling = ({ from, to }: Arc): boolean => !busy.has(from) && !busy.has(to);
   const told = withFewImports(boxes.length, dependencies.filter(isTelling));
-  const diagram = drawDiagram(boxes, told, tellAll, ROOM);
+  const diagram = drawDiagram(boxes, told, keepAllArrows, ROOM);
   return {
     ...diagram,
     omittedEdges: dependencies.length - diagram.edges.length,
@@ -114,8 +115,8 @@ function drawGrouped({ units, arrows }: System, groups: Group[], kept?: string):
 }
 
 /** Draws every unit, by itself or in a group. `kept` stays by itself. */
-export function drawWhole(system: System, kept?: string): ServiceDiagram {
-  let last: Group[] = [];
+export function drawWhole(system: SystemGraph, kept?: string): ServiceDiagram {
+  let last: UnitGroup[] = [];
   for (const groups of groupings(system.units, kept)) {
     last = groups;
     const count = groups.reduce((left, { members }) => left - members.length + 1, system.units.length);

@@ -4,7 +4,7 @@ import { folderOf } from "../../../model/paths.ts";
 import type { EntityKind } from "../../../model/services.ts";
 
 /** One thing that a diagram of the system may draw as a box. */
-export interface Unit {
+export interface SystemUnit {
   id: string;
   kind: EntityKind;
   label: string;
@@ -24,20 +24,20 @@ export interface Unit {
   users: string[];
 }
 
-export interface Group {
+export interface UnitGroup {
   label: string;
   detail: string;
-  members: Unit[];
+  members: SystemUnit[];
 }
 
 /** A container that runs none of the repository's code. */
-export const isSupporting = ({ kind, folder, isWayIn }: Unit): boolean =>
+export const isSupporting = ({ kind, folder, isWayIn }: SystemUnit): boolean =>
   kind === "service" && folder === undefined && !isWayIn;
 
 const NOUNS: Partial<Record<EntityKind, string>> = { datastore: "store" };
 
 /** The ways to put units together, the least telling units first. Each names the group that a unit would join. */
-const WAYS: ((unit: Unit) => string | false | undefined)[] = [
+const WAYS: ((unit: SystemUnit) => string | false | undefined)[] = [
   ({ firstGroup }) => firstGroup,
   ({ kind }) => kind === "package" && "Packages",
   (unit) => isSupporting(unit) && "Other containers",
@@ -49,20 +49,20 @@ const WAYS: ((unit: Unit) => string | false | undefined)[] = [
   ({ kind }) => `More ${NOUNS[kind] ?? kind}s`,
 ];
 
-function groupOf(label: string, members: Unit[]): Group {
+function groupOf(label: string, members: SystemUnit[]): UnitGroup {
   const kinds = unique(members.map(({ kind }) => NOUNS[kind] ?? kind));
   return { label, detail: plural(members.length, kinds.join(" or ")), members };
 }
 
 /** Ever more groups, starting with none. The ways in are grouped last, and `kept` never. */
-export function* groupings(units: Unit[], kept?: string): Generator<Group[]> {
-  const groups: Group[] = [];
+export function* groupings(units: SystemUnit[], kept?: string): Generator<UnitGroup[]> {
+  const groups: UnitGroup[] = [];
   let free = units.filter(({ id }) => id !== kept);
   yield [];
   const ways = [
-    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && !unit.isCore && way(unit)),
-    ...WAYS.map((way) => (unit: Unit) => !unit.isWayIn && unit.isCore && way(unit)),
-    (unit: Unit) => unit.isWayIn && "Entry services",
+    ...WAYS.map((way) => (unit: SystemUnit) => !unit.isWayIn && !unit.isCore && way(unit)),
+    ...WAYS.map((way) => (unit: SystemUnit) => !unit.isWayIn && unit.isCore && way(unit)),
+    (unit: SystemUnit) => unit.isWayIn && "Entry services",
   ];
   for (const way of ways) {
     const found = [...groupBy(free, way)].sort(by(([, members]) => -members.length));

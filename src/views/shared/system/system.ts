@@ -3,7 +3,7 @@ import { groupBy, unique } from "../../../model/collections.ts";
 import type { Graph } from "../../../model/graph.ts";
 import { PRODUCTS } from "../../../model/products.ts";
 import { certaintyOf, type Entity, type RelationKind } from "../../../model/services.ts";
-import type { Unit } from "./grouping.ts";
+import type { SystemUnit } from "./grouping.ts";
 
 /** With more, each broker's channels share a box. */
 const MOST_CHANNELS = 8;
@@ -13,7 +13,7 @@ export const UNPLACED_TABLES = "tables";
 
 const DRAWN: ReadonlySet<RelationKind> = new Set(["consumes", "publishes", "listens", "reads", "writes", "depends-on"]);
 
-export interface Arrow {
+export interface SystemArrow {
   from: string;
   to: string;
   kind: RelationKind | "imports";
@@ -24,13 +24,13 @@ export interface Arrow {
   certain: boolean;
 }
 
-export interface System {
-  units: Unit[];
-  arrows: Arrow[];
+export interface SystemGraph {
+  units: SystemUnit[];
+  arrows: SystemArrow[];
 }
 
 /** Services, stores and channels, with an arrow wherever one uses another. Messages run from publisher to listener. */
-export function systemOf({ relations, files, entities }: Graph): System {
+export function systemOf({ relations, files, entities }: Graph): SystemGraph {
   const tests = new Set(files.filter(({ test }) => test).map(({ path }) => path));
   const byId = new Map(entities.map((entity) => [entity.id, entity]));
   const channels = entities.filter(({ kind }) => kind === "channel");
@@ -45,7 +45,7 @@ export function systemOf({ relations, files, entities }: Graph): System {
       return channels.length > MOST_CHANNELS ? (storeOf.get(entity.id) ?? `${entity.technology} channels`) : id;
     return entity && entity.kind !== "env" && entity.kind !== "schema" ? id : undefined;
   };
-  const arrows = relations.flatMap((relation): Arrow[] => {
+  const arrows = relations.flatMap((relation): SystemArrow[] => {
     const [user, used] = [unitOf(relation.codeFile ? relation.service : relation.from), unitOf(relation.to)];
     if (!user || !used || user === used || !DRAWN.has(relation.kind) || tests.has(relation.codeFile ?? "")) return [];
     // Which store holds a table is an inference of its own.
@@ -65,14 +65,14 @@ export function systemOf({ relations, files, entities }: Graph): System {
   );
   const isOurs = (id: string): boolean => byId.get(id)?.kind === "service" && byId.get(id)?.folder !== undefined;
   const units = unique([...own.map(({ id }) => id), ...[...contents.keys()].flatMap((id) => id ?? [])]).map(
-    (id): Unit => {
+    (id): SystemUnit => {
       const held = contents.get(id) ?? [];
       const { kind, technology, folder } = (byId.get(id) ?? held[0]) as Entity;
       const label = byId.get(id)?.name ?? id;
       const counts = [...groupBy(held, (each) => each.kind)].map(([noun, same]) => plural(same.length, noun));
       const made = byId.has(id) && technology !== label ? (technology ?? []) : [];
       const users = unique((entering.get(id) ?? []).flatMap(({ from }) => byId.get(from)?.name ?? []));
-      // Only an app's folder comes with a technology.
+      // Of the services with code here, only browser and mobile apps have a technology.
       const isApp = isOurs(id) && technology !== undefined;
       const used = unique((leaving.get(id) ?? []).map(({ to }) => to)).filter(isOurs);
       const leadsIn = kind === "service" && users.length === 0 && used.length > 0;
@@ -97,16 +97,16 @@ export function systemOf({ relations, files, entities }: Graph): System {
 }
 
 /** The databases that may hold the unplaced tables: those that the tables' users connect to. */
-export function possibleDatabases({ units, arrows }: System): Unit[] {
+export function possibleDatabases({ units, arrows }: SystemGraph): SystemUnit[] {
   const users = new Set(arrows.filter(({ to }) => to === UNPLACED_TABLES).map(({ from }) => from));
   const used = new Set(arrows.filter(({ from }) => users.has(from)).map(({ to }) => to));
-  const holdsTables = ({ technology }: Unit): boolean =>
+  const holdsTables = ({ technology }: SystemUnit): boolean =>
     PRODUCTS.some(({ label, holds }) => label === technology && holds === "tables");
   return units.filter((unit) => unit.kind === "datastore" && used.has(unit.id) && holdsTables(unit));
 }
 
 /** Names the box of the unplaced tables after the databases that may hold them. */
-function asDatabase(tables: Unit, system: System): Unit {
+function asDatabase(tables: SystemUnit, system: SystemGraph): SystemUnit {
   const products = unique(possibleDatabases(system).flatMap(({ technology }) => technology ?? [])).sort();
   const detail = products.length > 0 ? `${tables.detail} in ${listOf(products, "or")}` : tables.detail;
   return { ...tables, label: "Database", detail };

@@ -2,12 +2,12 @@ import type { APIRoute } from "astro";
 import { atlas, briefOf } from "../../../data/atlas.ts";
 import { gzippedJson } from "../../../data/gzipped.ts";
 import { filesOf, itemsIn } from "../../../galaxy/publish.ts";
-import type { Note } from "../../../galaxy/sky-data.ts";
+import type { StarNote } from "../../../galaxy/sky-data.ts";
 import { journeysTo } from "../../../journeys/data.ts";
 
 export const getStaticPaths = () => filesOf(atlas.galaxy?.stars);
 
-const noteOn = (path: string): Note => ({
+const noteOn = (path: string): StarNote => ({
   summary: briefOf(path).summary,
   journeys: journeysTo(path).fromHome.map((journey) => ({ ...journey, tests: [] })),
 });

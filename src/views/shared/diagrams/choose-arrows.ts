@@ -15,18 +15,18 @@ const MAX_LAYERS = 7;
 const MAX_SIFTING_ROUNDS = 10;
 
 /** The imports from one box to another. */
-export interface Dependency extends Arc {
+export interface BoxDependency extends Arc {
   imports: number;
   certain: boolean;
   /** How much it says about the structure: more with more use, less when deferred or erased. */
   weight: number;
 }
 
-export interface Story {
+export interface ArrowChoice {
   /** Every box, importers before what they import as far as cycles allow. */
   order: number[];
-  forward: Dependency[];
-  backward: Dependency[];
+  forward: BoxDependency[];
+  backward: BoxDependency[];
 }
 
 /** Each box keeps its heaviest arrow in and out, whatever the budget. */
@@ -36,7 +36,7 @@ export interface ArrowBudget {
 }
 
 /** Chooses the few arrows that show how the boxes build on each other. */
-export function tellStory(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
+export function chooseArrows(size: number, dependencies: BoxDependency[], budget: ArrowBudget): ArrowChoice {
   // Many imports decide the layers even if each says little, as a router's lazy imports of its pages do.
   const order = layeringOrder(
     size,
@@ -44,7 +44,7 @@ export function tellStory(size: number, dependencies: Dependency[], budget: Arro
   );
   const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
   const discounted = hubDiscount(dependencies);
-  const heaviestFirst = by<Dependency>(
+  const heaviestFirst = by<BoxDependency>(
     (dependency) => -dependency.weight,
     // Of equals, the shorter arrow, which leaves the longer one implied.
     ({ from, to }) => Math.abs(order.indexOf(from) - order.indexOf(to)),
@@ -63,8 +63,8 @@ export function tellStory(size: number, dependencies: Dependency[], budget: Arro
 }
 
 /** Whether an arrow has most of the imports that leave one box and most that enter the other, as from a router to its pages. */
-function definingTest(dependencies: Dependency[]): (dependency: Dependency) => boolean {
-  const importsWhere = (fits: (other: Dependency) => boolean): number =>
+function definingTest(dependencies: BoxDependency[]): (dependency: BoxDependency) => boolean {
+  const importsWhere = (fits: (other: BoxDependency) => boolean): number =>
     dependencies.filter(fits).reduce((sum, { imports }) => sum + imports, 0);
   return ({ from, to, imports }) =>
     imports >= FEWEST_DEFINING &&
@@ -79,11 +79,16 @@ function definingTest(dependencies: Dependency[]): (dependency: Dependency) => b
  * A heavy arrow that is left out, while a light one runs against it, would show two boxes the wrong way round. So the
  * heavy one is drawn too, `spare` times at most, and after that the light one goes.
  */
-function withoutFalseDirections(size: number, chosen: Dependency[], all: Dependency[], spare: number): Dependency[] {
+function withoutFalseDirections(
+  size: number,
+  chosen: BoxDependency[],
+  all: BoxDependency[],
+  spare: number,
+): BoxDependency[] {
   let drawn = chosen;
   let added = 0;
   const reachedFrom = (box: number, arrows: Arc[]): number[] => levelsFrom(digraphOf(size, arrows), [box]).flat();
-  const lighterAgainst = ({ from, to, imports }: Dependency): Dependency[] => {
+  const lighterAgainst = ({ from, to, imports }: BoxDependency): BoxDependency[] => {
     const opposite = drawn.filter((arrow) => arrow.from === to && arrow.to === from && arrow.imports < imports);
     const heavy = drawn.filter((arrow) => arrow.imports * FAR_HEAVIER > imports);
     if (reachedFrom(to, heavy).includes(from) || reachedFrom(from, drawn).includes(to)) return opposite;
@@ -101,7 +106,7 @@ function withoutFalseDirections(size: number, chosen: Dependency[], all: Depende
 }
 
 /** For arrows that no path implies, such as requests: every one, or else the heaviest. */
-export function tellAll(size: number, dependencies: Dependency[], budget: ArrowBudget): Story {
+export function keepAllArrows(size: number, dependencies: BoxDependency[], budget: ArrowBudget): ArrowChoice {
   const order = layeringOrder(size, dependencies);
   const kept = dependencies.toSorted(by(({ weight }) => -weight)).slice(0, Math.ceil(2 * size * budget.perBox));
   const runsForward = ({ from, to }: Arc): boolean => order.indexOf(from) < order.indexOf(to);
@@ -109,7 +114,7 @@ export function tellAll(size: number, dependencies: Dependency[], budget: ArrowB
 }
 
 /** Otherwise every arrow would leave the largest box or enter the one that all use, which tells little. */
-function hubDiscount(dependencies: Dependency[]): (dependency: Dependency) => Dependency {
+function hubDiscount(dependencies: BoxDependency[]): (dependency: BoxDependency) => BoxDependency {
   const [leaving, entering] = [new Map<number, number>(), new Map<number, number>()];
   for (const { from, to, weight } of dependencies) {
     leaving.set(from, (leaving.get(from) ?? 0) + weight);
@@ -157,21 +162,21 @@ export function layeringOrder(size: number, dependencies: (Arc & { weight: numbe
   return order;
 }
 
-function chooseForward(order: number[], heaviestFirst: Dependency[], wanted: number): Dependency[] {
-  let chosen: Dependency[] = [];
-  const isImplied = (arrow: Dependency): boolean => {
+function chooseForward(order: number[], heaviestFirst: BoxDependency[], wanted: number): BoxDependency[] {
+  let chosen: BoxDependency[] = [];
+  const isImplied = (arrow: BoxDependency): boolean => {
     const steps = chosen.filter((step) => step !== arrow && step.weight >= IMPLYING_STEP * arrow.weight);
     return levelsFrom(digraphOf(order.length, steps), [arrow.from]).some((level) => level.includes(arrow.to));
   };
   const isAlone = (box: number): boolean => !chosen.some(({ from, to }) => from === box || to === box);
-  const consider = (arrow: Dependency): void => {
+  const consider = (arrow: BoxDependency): void => {
     if (chosen.includes(arrow) || isImplied(arrow)) return;
     if (depthOf(order, [...chosen, arrow]) > MAX_LAYERS && !isAlone(arrow.from) && !isAlone(arrow.to)) return;
     chosen.push(arrow);
     for (const other of chosen.toReversed()) if (isImplied(other)) chosen = chosen.filter((step) => step !== other);
   };
 
-  // First what each box leans on most and is most used by, so that a small box isn't left floating.
+  // Each box's heaviest arrows in and out come first, so that a small box isn't left unconnected.
   const backbone = new Set(
     order.flatMap((box) => [
       heaviestFirst.find(({ from }) => from === box),

@@ -1,7 +1,7 @@
 import type { FileRecord } from "../../model/graph.ts";
 
 /** A named set of modules, on its way to becoming a component. */
-export interface Part {
+export interface ComponentDraft {
   /**
    * `folder`: all that lies under one folder. `loose`: what is left of a folder once its subfolders are parts.
    * `group`: any other set, which is not split further at its own level.
@@ -16,5 +16,5 @@ export interface Part {
   files: FileRecord[];
   description?: string;
   /** Its parts, where they are not simply its subfolders. */
-  children?: Part[];
+  children?: ComponentDraft[];
 }

@@ -15,7 +15,7 @@ export function mentions(text: string, name: string): boolean {
 }
 
 /** The look-ups that questions share. */
-export interface Surroundings extends AtlasContext {
+export interface QuestionContext extends AtlasContext {
   fileAt(path: string): FileRecord | undefined;
   familyOf(file: FileRecord): string | undefined;
   /** Modules of its language, and tests only beside a test: in its folder, in its component, and anywhere. */
@@ -23,10 +23,10 @@ export interface Surroundings extends AtlasContext {
   sourceOf(symbol: SymbolRecord): string;
 }
 
-/** A question about the product never turns on a test. */
+/** A question about production code never involves a test. */
 export const isInView = (from: FileRecord, file: FileRecord): boolean => isRanked(file) || (from.test && file.test);
 
-export function surroundingsOf(context: AtlasContext): Surroundings {
+export function questionContextOf(context: AtlasContext): QuestionContext {
   const { graph, modules, chainOf, textOf } = context;
   const families = new Map(graph.languages.map(({ id, family }) => [id, family]));
   const circles = [(path: string) => folderOf(path), (path: string) => chainOf(path)[0], () => ""].map((placeOf) => {

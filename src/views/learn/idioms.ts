@@ -1,14 +1,15 @@
+import { linesIn } from "../../analysis/sizes.ts";
 import { by, groupBy } from "../../model/collections.ts";
 import type { FileRecord } from "../../model/graph.ts";
 import type { IdiomMark } from "../../model/marks.ts";
 import type { AtlasContext } from "../shared/context.ts";
-import type { Constellation } from "./schema.ts";
+import type { LanguageIdioms } from "./schema.ts";
 
 const MOST_MODULES = 5;
 const MOST_EXAMPLES = 8;
 const TIDY = { lines: 6, width: 64 };
 
-type Example = Constellation["idioms"][number]["example"];
+type Example = LanguageIdioms["idioms"][number]["example"];
 
 interface Detection extends IdiomMark {
   file: FileRecord;
@@ -24,7 +25,7 @@ const isTidy = (text: string, { line, endLine }: IdiomMark["places"][number]): b
 
 /** Counts idioms for each language apart: one language's `async` is not another's. */
 export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
-  chart: Constellation[];
+  chart: LanguageIdioms[];
   idiomsOf(file: FileRecord): IdiomMark[];
 } {
   const marksIn = new Map(graph.idioms.map(({ file, marks }) => [file, marks]));
@@ -32,7 +33,7 @@ export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
     modules.files.filter((file) => !file.generated),
     (file) => file.language,
   );
-  const summarise = ([idiom, detections]: [string, Detection[]]): Constellation["idioms"][number] => {
+  const summarise = ([idiom, detections]: [string, Detection[]]): LanguageIdioms["idioms"][number] => {
     const testsLast = ({ file }: Detection): number => Number(file.test);
     const [example] = detections
       .toSorted(by(testsLast, ({ file }) => -ranks.centralityOf(file.path)))
@@ -59,7 +60,7 @@ export function chartIdioms({ graph, modules, ranks, textOf }: AtlasContext): {
 
   const chart = graph.languages
     .filter(({ id }) => filesOf.has(id))
-    .sort(by(({ id }) => -(filesOf.get(id) ?? []).reduce((sum, file) => sum + file.lines, 0)))
+    .sort(by(({ id }) => -linesIn(filesOf.get(id) ?? [])))
     .map(({ id, family }) => {
       const detections = (filesOf.get(id) ?? []).flatMap((file) =>
         (marksIn.get(file.path) ?? []).map((mark) => ({ ...mark, file })),
