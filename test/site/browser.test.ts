@@ -74,7 +74,7 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
     await page.locator("#imports + ul").getByRole("link", { name: "web/tax.ts" }).click();
     await page.locator("#s-rate").getByRole("link", { name: /^line/ }).click();
     expect(await page.locator(".source :target").textContent()).toMatch(/^export .*rate/);
-    await page.locator("#menu").getByRole("link", { name: "Overview" }).click();
+    await page.locator(".brand").click();
     await page.locator("#menu").getByRole("link", { name: "Health" }).waitFor();
   });
 

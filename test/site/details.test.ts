@@ -70,10 +70,9 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
     expect(await page.locator(".rows").first().innerText()).toContain("web/tax.ts");
     expect(await page.locator(".lead").innerText()).toBe("What a customer is about to buy.");
     expect(await page.locator(".near, .source a").count()).toBe(0);
-    expect(await page.getByRole("main").innerText()).toContain("Callers and calls need JavaScript");
     expect(await page.getByRole("main").ariaSnapshot()).toContain("This part needs JavaScript");
 
-    const markdown = await page.getByRole("link", { name: "the Markdown page" }).getAttribute("href");
+    const markdown = await page.getByRole("link", { name: "Callers and calls, as Markdown" }).getAttribute("href");
     expect(readFileSync(path.join(site.dir, markdown.replace("/big/", "")), "utf8")).toContain(
       "Calls: [rate](tax.ts.md)",
     );

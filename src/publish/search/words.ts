@@ -1,6 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import path from "node:path";
 import * as pagefind from "pagefind";
+import { memoize } from "../../model/collections.ts";
 import { entityRoute, slugOf } from "../../model/ids.ts";
 import type { Entity } from "../../model/services.ts";
 import { partsOf, wordsOf } from "../../model/words.ts";
@@ -66,13 +67,17 @@ export function entityRecordOf(entity: Entity): WordRecord {
   };
 }
 
+const termsOf = memoize((word: string): string[] => {
+  const parts = partsOf(word);
+  return [parts.join(""), ...parts].filter(Boolean);
+});
+
 /** Each word once, and its parts: Pagefind's memory grows with every occurrence that it is given. */
 export function distinctWords(texts: string[]): string[] {
   const terms = new Set<string>();
   for (const word of new Set(texts.flatMap(wordsOf))) {
     if (word.length > LONGEST_WORD) continue;
-    const parts = partsOf(word);
-    for (const term of [parts.join(""), ...parts]) if (term) terms.add(term);
+    for (const term of termsOf(word)) terms.add(term);
   }
   return [...terms];
 }

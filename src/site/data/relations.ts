@@ -1,4 +1,4 @@
-import { by, groupBy, unique } from "../../model/collections.ts";
+import { append, by, groupBy } from "../../model/collections.ts";
 import type { Access, Edge, EdgeKind } from "../../model/graph.ts";
 import type { Module } from "../../views/modules/schema.ts";
 
@@ -38,6 +38,7 @@ const ROWS: [label: string, kind: EdgeKind, direction: RelationRow["direction"],
 
 /** The project's own first, and of those the certain ones; otherwise in the order given. */
 function relationsOf(edges: Edge[], otherEnd: (edge: Edge) => string): EdgeGroup[] {
+  if (edges.length === 1) return [{ edge: edges[0] as Edge, sites: 1 }];
   const relations = [...groupBy(edges, otherEnd).values()].flatMap((group) => {
     const edge = group.find(({ certainty }) => certainty === "certain") ?? group[0];
     return edge ? [{ edge, sites: group.length }] : [];
@@ -80,18 +81,27 @@ export function neighboursIn({ file, edges, incoming }: Module): (id: string) =>
   };
   const isDeadEnd = (edge: Edge) => edge.kind === "call" && edge.scope === "unresolved";
 
-  return (id) => ({
-    rows: ROWS.flatMap(([label, kind, direction, access]) => {
-      const ofKind = lists[direction]
-        .get(id)
-        ?.filter((edge) => edge.kind === kind && edge.access === access && !isDeadEnd(edge));
-      return ofKind?.length ? [{ label, direction, relations: relationsOf(ofKind, otherEnd[direction]) }] : [];
-    }),
-    unresolved: unique(
-      lists.out
-        .get(id)
-        ?.filter(isDeadEnd)
-        .map((edge) => edge.name ?? edge.to) ?? [],
-    ),
-  });
+  return (id) => {
+    const byRow = new Map<number, Edge[]>();
+    const unresolved = new Set<string>();
+    for (const direction of ["out", "in"] as const) {
+      for (const edge of lists[direction].get(id) ?? []) {
+        if (isDeadEnd(edge)) unresolved.add(edge.name ?? edge.to);
+        else
+          append(
+            byRow,
+            ROWS.findIndex((row) => row[1] === edge.kind && row[2] === direction && row[3] === edge.access),
+            edge,
+          );
+      }
+    }
+    const rows = [...byRow]
+      .filter(([at]) => at >= 0)
+      .sort(([a], [b]) => a - b)
+      .map(([at, same]) => {
+        const [label, , direction] = ROWS[at] as (typeof ROWS)[number];
+        return { label, direction, relations: relationsOf(same, otherEnd[direction]) };
+      });
+    return { rows, unresolved: [...unresolved] };
+  };
 }

@@ -1,8 +1,10 @@
+import { HEADER } from "../layouts/header-html.ts";
 import { menuHtml } from "../layouts/navigation.ts";
 
-// The menu would be a kilobyte in each of thousands of pages. A classic script fills it in before the page is first drawn.
+// This is a classic script, which runs as the parser meets it, so a page is never drawn without its menu.
 const script = `{
   const menu = document.currentScript.parentElement;
+  document.querySelector(".top").innerHTML = ${JSON.stringify(HEADER)};
   menu.innerHTML = ${JSON.stringify(menuHtml())};
   for (const link of menu.querySelectorAll("a"))
     if (link.getAttribute("href") === menu.dataset.section) link.setAttribute("aria-current", "true");

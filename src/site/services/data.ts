@@ -61,6 +61,8 @@ export interface RelationGroup {
 
 /** All that an entity or a symbol takes part in. A service speaks for its code too, each entity once. */
 export function relationsAround(id: string): RelationGroup[] {
+  // Nearly every symbol takes part in nothing, and each is asked.
+  if (!ends.out.has(id) && !ends.in.has(id) && !ofService.has(id)) return [];
   const ofCode = (ofService.get(id) ?? []).filter(
     (relation) => codeEndOf(relation) === relation.from && !isInTest(relation),
   );

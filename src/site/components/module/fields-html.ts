@@ -19,7 +19,7 @@ export function fieldsHtml(members: SymbolRecord[], more: (member: SymbolRecord)
   const rows = members.map((member) => {
     const { id, name, file, line, signature } = member;
     const href = lineHref(file, line, file);
-    const place = href ? html`<a href="${href}">line ${line}</a>` : html`<span>line ${line}</span>`;
+    const place = href ? html`<a href="${href}">${line}</a>` : html`<span>${line}</span>`;
     return html`<div id="${anchorOf(id, file)}"><code>${onOneLine(signature || name)}</code>${place}${more(member)}</div>`;
   });
   return rows.length > 0 && html`<details class="fields"><summary>${countOf(members)}</summary>${rows}</details>`;

@@ -1,9 +1,8 @@
 import { groupBy } from "../../../model/collections.ts";
-import type { SymbolRecord } from "../../../model/graph.ts";
+import type { Edge, SymbolRecord } from "../../../model/graph.ts";
 import { anchorOf, qualifiedNameOf } from "../../../model/ids.ts";
 import { foldMembers, type Module } from "../../../views/modules/schema.ts";
 import { onOneLine } from "../../colour/code-html.ts";
-import { neighboursIn } from "../../data/relations.ts";
 import { lineHref } from "../../data/source-links.ts";
 import { narrationHtml } from "../../review/narration-html.ts";
 import { symbolHref } from "../../routes.ts";
@@ -82,23 +81,22 @@ function entitiesHtml(id: string, here: string): Content {
   return rows.length > 0 && html`<dl class="near">${rows}</dl>`;
 }
 
-function topLevelHasNeighbours(module: Module): boolean {
-  const { path } = module.file;
-  const { rows, unresolved } = neighboursIn(module)(path);
-  return rows.length + unresolved.length + relationsAround(path).length > 0;
+function topLevelHasNeighbours({ file: { path }, edges, incoming }: Module): boolean {
+  const touches = ({ kind, from, to }: Edge): boolean => kind !== "import" && (from === path || to === path);
+  return edges.some(touches) || incoming.some(touches) || relationsAround(path).length > 0;
 }
 
 function headerHtml({ id, name, kind, parent, line, exported }: SymbolRecord, path: string): Html {
   const qualified = qualifiedNameOf(id, path);
   const prefix = parent ? `${qualifiedNameOf(parent, path)}.` : "";
   const owner = qualified.startsWith(prefix) ? prefix : "";
-  const label = [owner && html`<span>${owner}</span>`, qualified.slice(owner.length) || name];
+  const label = [owner && html`<i>${owner}</i>`, qualified.slice(owner.length) || name];
   const href = lineHref(path, line, path);
   return html`
     ${parent ? html`<h4>${label}</h4>` : html`<h3>${label}</h3>`}
     ${exported ? kind : `internal ${kind}`}
     ${rolesHtml(id, path)}
-    ${href ? html`<a href="${href}">line ${line}</a>` : html`<span>line ${line}</span>`}`;
+    ${href ? html`<a href="${href}">${line}</a>` : html`<span>${line}</span>`}`;
 }
 
 /** A tag for each kind of role that a symbol or a file has. */
