@@ -112,10 +112,10 @@ describe.runIf(hasChromium())("the site, in a browser", () => {
 
   test("only the grammars of the atlas's languages are shipped", () => {
     expect(readdirSync(path.join(site.dir, "grammars")).sort()).toEqual([
-      "javascript.json",
-      "python.json",
-      "tsx.json",
-      "typescript.json",
+      "javascript.json.gz",
+      "python.json.gz",
+      "tsx.json.gz",
+      "typescript.json.gz",
     ]);
   });
 

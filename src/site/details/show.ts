@@ -6,6 +6,7 @@ import { addNameLinks, retarget, setUpListing, splitLines } from "../browser/sou
 import { setUpWording, WORDING_SWITCH } from "../browser/wording.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { setUpChecks } from "../learn/checks.ts";
+import { markExplored } from "../learn/progress.ts";
 import { DETAILS_FILE, type Details } from "./format.ts";
 import { impactHtml, neighboursHtml } from "./lists-html.ts";
 import { holdPlace } from "./place.ts";
@@ -27,11 +28,12 @@ function listHeadings(): void {
 function linkSymbols(sections: HTMLElement[]): void {
   const symbols = sections.filter(({ id }) => id.startsWith("s-"));
   const listed = symbols.filter((each) => symbols.length <= MOST_SYMBOLS_IN_CONTENTS || each.querySelector("h3"));
-  const contents = document.querySelector(".contents");
-  for (const { id, firstElementChild: title } of listed) {
+  const links = listed.map(({ id, firstElementChild: title }) => {
     const label = (title?.matches("h4") ? "." : "") + title?.lastChild?.textContent;
-    contents?.append(element("a", { href: `#${id}`, className: "in" }, label));
-  }
+    return element("a", { href: `#${id}`, className: "in" }, label);
+  });
+  const heading = document.querySelector('.contents [href="#symbols"]');
+  for (const link of links.reverse()) heading?.after(link);
   for (const { id, firstElementChild: title } of sections)
     title?.append(element("a", { href: `#${id}` }, ...title.childNodes));
 }
@@ -90,6 +92,8 @@ function unfoldTarget(): void {
 export async function showDetails(symbols: HTMLElement): Promise<void> {
   const keepingPlace = holdPlace();
   const sections = all(".symbols > section");
+  // A visit counts at once, though the quiz comes with the details.
+  for (const { dataset } of all(".checks")) markExplored(dataset.module ?? "");
   splitLines();
   listHeadings();
   linkSymbols(sections);

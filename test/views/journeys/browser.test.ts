@@ -161,7 +161,7 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     ["map/#home=gone.ts", "“gone.ts”, which is no longer a Home"],
     ["map/#arrow=1+cli+gone", "no longer on this map"],
     ["map/#language=cobol", "no code in “cobol”"],
-    ["map/workflow/#from=gone.ts", "no way in “gone.ts”"],
+    ["map/workflow/#from=gone.ts", "no entry point “gone.ts”"],
     ["map/matrix/#cell=core+gone", "no cell “core gone”"],
     ["journeys/#to=old/tax.ts", "no journey to “old/tax.ts”"],
     ["journeys/#to=core/tax.ts&home=gone.ts", "“gone.ts”, which is no longer a Home"],
@@ -183,7 +183,7 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
     await page.getByLabel("Language").selectOption("python");
     await page.getByText("This program has no Python. Choose a program that has: shop.").waitFor();
     await page.goto(`${site.url}modules/admin/users.ts/`);
-    expect(await shown(page, "[data-step] p")).toEqual(["Top-level code in admin/index.ts calls listUsers."]);
+    await eventually(() => shown(page, "[data-step] p")).toEqual(["Top-level code in admin/index.ts calls listUsers."]);
   });
 
   test("an arrow opens the imports behind it, by keyboard too", async () => {
@@ -201,7 +201,9 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
 
   test("a broken journey keeps its frontier apart from its steps", async () => {
     const page = await visit("modules/store/disk.ts/");
-    expect(await shown(page, ".journey > .trail p")).toEqual(["Top-level code in cli/buy.ts calls checkout."]);
+    await eventually(() => shown(page, ".journey > .trail p")).toEqual([
+      "Top-level code in cli/buy.ts calls checkout.",
+    ]);
     expect(await shown(page, ".frontier li p")).toEqual([
       "checkout calls a method that Disk.put overrides, so it may end up there. Probable",
     ]);

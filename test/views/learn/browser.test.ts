@@ -50,7 +50,10 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
       const response = await route.fetch();
       await route.fulfill({
         contentType: response.headers()["content-type"],
-        body: (await response.text()).replaceAll(from, to),
+        // The details stay those of this build, so the page's check of their hash is left as it was.
+        body: (await response.text())
+          .replaceAll(from, to)
+          .replace(new RegExp(`(class="symbols"[^>]*)${to}`), `$1${from}`),
       });
     });
 
@@ -121,7 +124,9 @@ describe.runIf(hasChromium())("learning, in a browser", () => {
 
     await rewrite(first, 'data-repository="shop"', 'data-repository="mill"');
     await first.goto(`modules/${slugOf(ODD)}/`);
-    expect(await first.locator(".checks").getAttribute("data-standing")).toBe("explored");
+    await expect
+      .poll(() => first.locator(".checks").getAttribute("data-standing"), { timeout: 15_000 })
+      .toBe("explored");
   });
 
   test("with storage blocked, checks and imports work and the page says what is lost", async () => {
