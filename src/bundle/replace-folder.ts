@@ -4,7 +4,7 @@ import { mkdir, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { UserError } from "../model/errors.ts";
-import { OUTPUT_MARKER } from "../model/output.ts";
+import { OUTPUT_MARKER } from "../model/file-names.ts";
 import { removeOnExit } from "../system/leftovers.ts";
 
 const MARKER_TEXT = "archatlas made this folder, and replaces all of it on each run.\n";

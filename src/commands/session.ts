@@ -15,7 +15,7 @@ import type { Neighbourhood, Repository } from "../query/query.ts";
 import { type Answer, prepare, type QueryInput, type QueryName } from "../query/table.ts";
 import { Decisions } from "../review/decisions.ts";
 import { judgedClaims } from "../review/judged-claims.ts";
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
@@ -35,7 +35,7 @@ interface State {
   title: string;
   settings: Settings;
   graph: Graph;
-  listing: Listing;
+  listing: FileListing;
   textOf(path: string): string;
   stateKey?: string;
 }
@@ -55,7 +55,7 @@ function followShortcut(
   cache: DiskCache,
   stored: string | undefined,
   stamp: string,
-  listing: Listing,
+  listing: FileListing,
 ): State | undefined {
   const shortcut: Shortcut | undefined = stored && JSON.parse(stored);
   const saved = shortcut?.stamp === stamp && stateAt(cache, shortcut.stateKey);

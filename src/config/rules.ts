@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { levelSchema } from "../model/diff.ts";
-import { ACTIONS, type Action, type ArchitectureRule, type Constraint } from "../model/settings.ts";
+import { ACTIONS, type ArchitectureRule, type Constraint, type ForbiddenAction } from "../model/settings.ts";
 
 export const globs = (description: string) =>
   z
@@ -27,7 +27,7 @@ const actions = {
   request: globs("Endpoints, such as POST /orders/*, or all those of service:NAME.").optional(),
   publish: globs("Channels, by name.").optional(),
   listen: globs("Channels, by name.").optional(),
-} satisfies Record<Action, z.ZodType>;
+} satisfies Record<ForbiddenAction, z.ZodType>;
 
 const exception = z.strictObject({
   from: globs("Who is excused. By default all.").optional(),
@@ -87,7 +87,7 @@ const ruleKeys = z.strictObject({
 });
 type WrittenRule = z.infer<typeof ruleKeys>;
 
-const actionsOf = ({ forbid, only }: WrittenRule): Action[] =>
+const actionsOf = ({ forbid, only }: WrittenRule): ForbiddenAction[] =>
   ACTIONS.filter((action) => (forbid ?? only)?.[action] !== undefined);
 
 interface Mistake {

@@ -1,6 +1,6 @@
 import { memoize } from "../model/collections.ts";
-import type { Check } from "../model/lexicon.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Traced } from "../model/linked.ts";
+import type { SyntaxCheck } from "../model/syntax-checks.ts";
 import type { Detection } from "./detections.ts";
 
 /** What a rule makes of a thing that it matched. */
@@ -31,7 +31,7 @@ interface Matches {
   extends: { extends: string | string[]; where?(code: Code): boolean; emit: Emit<Code> };
   symbol: { symbol: (code: Code) => boolean; emit: Emit<Code> };
   file: { file: RegExp; emit: Emit<SourceFile> };
-  document: { document: RegExp; check?: Check; emit: Emit<Document> };
+  document: { document: RegExp; check?: SyntaxCheck; emit: Emit<Document> };
 }
 
 /** Saying that the other keys are absent lets the compiler tell what `emit` is given. */

@@ -1,5 +1,5 @@
 import { by, groupBy, unique } from "../model/collections.ts";
-import type { Complaint } from "../model/documents.ts";
+import type { DocumentProblem } from "../model/documents.ts";
 import type { Edge, Graph } from "../model/graph.ts";
 import { type Cut, collectCuts } from "../model/limits.ts";
 import type { LinkedProgram } from "../model/linked.ts";
@@ -16,7 +16,7 @@ import { shown } from "./text.ts";
 export interface Scan {
   seen: Seen[];
   warnings: Graph["warnings"];
-  complaints: Complaint[];
+  complaints: DocumentProblem[];
   cuts: Cut[];
 }
 

@@ -2,7 +2,7 @@ import { by, memoize } from "../model/collections.ts";
 import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord } from "../model/graph.ts";
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { DeclaredTypes, OutsideName, PublicNames } from "../model/outgoing.ts";
-import type { Found } from "../model/questions.ts";
+import type { IndexEntry } from "../model/questions.ts";
 import type { Question } from "../store/ledger.ts";
 import type { BoundFiles } from "./edges/binder-edges.ts";
 import { addClassEdges } from "./edges/class-edges.ts";
@@ -95,7 +95,7 @@ export class FileResults {
   readonly notes: Question<FileNotes>;
   readonly overrideGroups: (family: string) => OverrideGroup[];
   private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
-  private readonly classEdgesFromAfar: (family: string, path: string) => Found<Edge>[];
+  private readonly classEdgesFromAfar: (family: string, path: string) => IndexEntry<Edge>[];
   private readonly implicitEdges: (path: string) => Edge[];
 
   constructor(

@@ -7,7 +7,7 @@ export const miningModeSchema = z.enum(["static", "hybrid"]);
 export type MiningMode = z.infer<typeof miningModeSchema>;
 
 export const spanSchema = z.object({ file: z.string(), line, endLine: line });
-export type Span = z.infer<typeof spanSchema>;
+export type CitedSpan = z.infer<typeof spanSchema>;
 
 /** The first nine are mined from the graph. A model adds the rest, and may also state a purpose. */
 export const claimKindSchema = z.enum([

@@ -2,7 +2,7 @@ const MARKER = /^(?:(?:<{7}|\|{7}|>{7})(?: .*)?|={7})$/gm;
 
 /**
  * A text as the first side of each merge conflict has it, with every line in its place, and the offset of the first
- * marker. Nothing if it has none. That side was once a whole file, which neither both sides nor none need be.
+ * marker. Nothing if it has none. One side was once a valid file, which the text with both sides or neither may not be.
  */
 export function firstSideOf(text: string): { text: string; offset: number } | undefined {
   let [kept, copied] = ["", 0];

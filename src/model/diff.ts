@@ -181,7 +181,7 @@ export const diffSchema = z.object({
   generatedFiles: z.array(z.string()).optional(),
   /** Those that break come first. */
   contracts: z.array(contractChangeSchema).optional(),
-  /** Each of these three has the most telling first. */
+  /** Each of these three lists has its most important item first. */
   hotspots: z.array(hotspotSchema).optional(),
   reachedEntries: z.array(reachedEntrySchema).optional(),
   /** Absent where there is no history to read. */

@@ -1,6 +1,6 @@
 import { firstSideOf } from "./conflicts.ts";
 import type { Graph } from "./graph.ts";
-import type { Check, Flaw } from "./lexicon.ts";
+import type { SyntaxCheck, SyntaxProblem } from "./syntax-checks.ts";
 import type { Tree } from "./tree.ts";
 
 /** Files here are often broken on purpose, or whole only once a generator has filled them in. */
@@ -10,7 +10,7 @@ const FIXTURE =
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 /** Why a file cannot be read in full. */
-export interface Complaint {
+export interface DocumentProblem {
   file: string;
   cause: string;
   line?: number;
@@ -20,7 +20,7 @@ export interface Complaint {
 export class DocumentReader {
   readonly warnings: Graph["warnings"] = [];
   /** What the warnings were made from, for another reader to repeat. */
-  readonly complaints: Complaint[] = [];
+  readonly complaints: DocumentProblem[] = [];
   private readonly warned = new Set<string>();
   private fixtures?: { warning: Graph["warnings"][number]; message: string; others: number };
 
@@ -31,7 +31,7 @@ export class DocumentReader {
   ) {}
 
   /** A file's text, less the other sides of any conflict. Empty if there is no such file, or it cannot be read. */
-  text(file: string, check?: Check): string {
+  text(file: string, check?: SyntaxCheck): string {
     const written = this.tree.text(file);
     if (written === undefined) {
       if (this.tree.file(file)) this.warn(file, "It is unreadable or over 8 MB");
@@ -45,11 +45,11 @@ export class DocumentReader {
     return text;
   }
 
-  warnAt(file: string, text: string, { cause, offset }: Flaw): void {
+  warnAt(file: string, text: string, { cause, offset }: SyntaxProblem): void {
     this.warn(file, cause, lineAt(text, offset));
   }
 
-  repeat(complaints: Complaint[]): void {
+  repeat(complaints: DocumentProblem[]): void {
     for (const { file, cause, line } of complaints) this.warn(file, cause, line);
   }
 

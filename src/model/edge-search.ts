@@ -3,7 +3,7 @@ import type { Edge, Graph } from "./graph.ts";
 // A graph from the cache decodes its edges when they are first read. A question about one symbol needs few of them, and
 // finds those sooner by searching the stored bytes.
 
-/** Nothing once reading all edges is the quicker way. */
+/** Gives nothing once it is quicker to decode all edges. */
 type EdgeSearch = (text: string) => Edge[] | undefined;
 
 const searches = new WeakMap<Graph, EdgeSearch>();

@@ -28,9 +28,9 @@ export const fileSchema = z.object({
   /** Where reading failed, or why the file was skipped. */
   problems: z.array(problemSchema).optional(),
   lines: count,
-  /** Of the text, whatever its line ends. Empty for a skipped file. */
+  /** A hash of the text, whatever its line ends. Empty for a skipped file. */
   hash: z.string(),
-  /** Of its top-level statements, and of the names that it imports. Both ignore layout and comments. */
+  /** Hashes of its top-level statements, and of the names that it imports. Both ignore layout and comments. */
   codeHash: z.string().optional(),
   importsHash: z.string().optional(),
   /** For a single-file component: `codeHash` with its markup. Review decisions are bound to this one. */

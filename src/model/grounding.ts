@@ -152,7 +152,7 @@ export function withFallbacks(block: Grounding, fallbacks: readonly Fallback[]):
 
 export const flaggedForReview = (block: Grounding): Grounding => ({ ...block, needsReview: true });
 
-/** Several detections of one fact. The best of each source speaks for it, and their order plays no part. */
+/** Several detections of one fact. Only the best from each source counts, and their order plays no part. */
 export function agreeing(blocks: Grounding[]): Grounding {
   const sources = unique(blocks.map(({ source }) => source));
   const [only] = sources;
@@ -164,7 +164,7 @@ export function agreeing(blocks: Grounding[]): Grounding {
   });
   if (sources.length === 1) {
     const flagged = best.every(({ needsReview }) => needsReview);
-    // A fallback that a better detection did without explains nothing about the tier.
+    // A fallback is dropped if a better detection did not need it, since it no longer explains the tier.
     const others = blocks.map(({ evidence }) => ({ ...evidence, fallbacksApplied: undefined }));
     return build(only, qualityAt(bestRank(best)), [...evidenceOf(best), ...others], flagged);
   }

@@ -115,7 +115,7 @@ function noticeOf(cuts: Cut[]): Graph["warnings"][number] {
   return { file, ...(line !== undefined && { line }), message };
 }
 
-/** Tells once of each limit, at the first place that passed it. */
+/** Reports each limit once, at the first place that passed it. */
 export function noticesOf(cuts: Cut[]): Required<Pick<Graph, "warnings" | "approximations">> {
   const inOrder = cuts.toSorted(
     by(

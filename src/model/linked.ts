@@ -102,7 +102,7 @@ export interface Site extends Keyed {
   readonly owner?: Code;
   /** The same, or the handler around it that was named. Not for rules: names are given once they have all run. */
   readonly namedOwner?: Code;
-  /** Who answers for it: itself, or the call that it is seen from. */
+  /** The site that a detection is attributed to: this one, or the call that it is seen from. */
   readonly blame: Site;
   /** The same site once for each call of a function around it, with that call's arguments filled in. */
   fromCallersOf(code: Code): Site[];
@@ -117,12 +117,12 @@ export interface Site extends Keyed {
   readonly isThroughSelf: boolean;
 }
 
-/** A site in shared code, as it is for one user of that code. The site blames that user. */
+/** A site in shared code, as seen from one user of that code. Detections are attributed to that user. */
 export interface Handover {
   readonly site: Site;
   /** A call on the way may run other code. */
   readonly isPossible: boolean;
-  /** Whether anything that was asked of the site so far is for the user's own callers or subclasses to say. */
+  /** Whether any value read from the site so far depends on the user's own callers or subclasses. */
   readonly isOpen: boolean;
   /** One step further out: once for each call of the user. */
   toCallers(): Handover[];

@@ -17,12 +17,12 @@ export const operationSchema = z.object({ method: z.string(), target: z.string()
 export type Operation = z.infer<typeof operationSchema>;
 
 /** What an endpoint serves, or a request asks for. */
-export interface Signature {
+export interface OperationSignature {
   protocol: Protocol;
   operation: Operation;
 }
 
-export const httpSignature = (method: string, path: string): Signature => ({
+export const httpSignature = (method: string, path: string): OperationSignature => ({
   protocol: "http",
   operation: { method, target: path },
 });
@@ -33,7 +33,9 @@ export const operationName = ({ method, target }: Operation): string => `${metho
 export const looseName = (name: string): string => name.replaceAll("_", "").toLowerCase();
 
 /** Of an endpoint or an unmatched use. A bundle from before there were protocols has only the name, and that is HTTP's. */
-export function signatureOf(record: Partial<Signature> & ({ name: string } | { text: string })): Signature {
+export function signatureOf(
+  record: Partial<OperationSignature> & ({ name: string } | { text: string }),
+): OperationSignature {
   const { protocol, operation } = record;
   if (protocol && operation) return { protocol, operation };
   const name = "name" in record ? record.name : record.text;
@@ -42,11 +44,11 @@ export function signatureOf(record: Partial<Signature> & ({ name: string } | { t
 }
 
 /** Equal for endpoints that the same requests reach. No path is spelt like another protocol's target. */
-export const signatureKey = ({ protocol, operation: { method, target } }: Signature): string =>
+export const signatureKey = ({ protocol, operation: { method, target } }: OperationSignature): string =>
   `${method} ${protocol === "http" ? shapeOf(target) : target}`;
 
 /** Whether a request may be meant for an endpoint. An HTTP request may lack the start of the path. */
-export function mayReach(asked: Signature, served: Signature): boolean {
+export function mayReach(asked: OperationSignature, served: OperationSignature): boolean {
   if (asked.protocol !== served.protocol) return false;
   if (asked.protocol !== "http") return signatureKey(asked) === signatureKey(served);
   const [{ method, target }, own] = [asked.operation, served.operation];

@@ -32,7 +32,7 @@ export const outgoingRequestSchema = siteSchema.extend({
   byShape: z.enum(["library", "alone"]).optional(),
   /** An endpoint of its own repository fits it too, so only a host can say that it leaves. */
   servedHere: flag,
-  /** It counts as a request only if an endpoint bears it out. */
+  /** It counts as a request only if some endpoint matches it. */
   ifServed: flag,
   grounding: groundingSchema,
 });

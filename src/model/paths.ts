@@ -11,9 +11,10 @@ export function extensionOf(path: string): string {
   return dot > 0 ? name.slice(dot) : "";
 }
 
+export const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
+
 /** A file's name without its last extension. */
-export const stemOf = (path: string): string =>
-  baseNameOf(path).slice(0, baseNameOf(path).length - extensionOf(path).length);
+export const stemOf = (path: string): string => withoutExtension(baseNameOf(path));
 
 /** Whether a path fits any of some regular expressions. With none, nothing does. */
 export function pathTest(patterns: readonly string[], flags?: string): (path: string) => boolean {

@@ -81,7 +81,7 @@ export interface CrossingEnd extends CodeSite {
 /** A use in one repository, and what serves it in another. A channel's provider is its publisher. */
 export interface Crossing {
   kind: ContractKind;
-  /** The contract's. */
+  /** The name of the contract. */
   name: string;
   user: CrossingEnd;
   provider: CrossingEnd;
@@ -121,12 +121,15 @@ export interface Unserved {
 
 export interface Linking {
   crossings: Crossing[];
-  /** These are no links. They tell how far a path still leads once a member has gone. */
+  /**
+   * Partial matches, which are not shown as links. They tell how much of a path still resolves once a member is
+   * removed.
+   */
   deadEnds?: Crossing[];
   unserved: Unserved[];
 }
 
-/** Whether a finding may fail a gate on its strength. */
+/** Whether a link is sure enough for a finding that rests on it to fail a gate. */
 export const isSure = ({ grounding }: Pick<Crossing, "grounding">): boolean =>
   isAtLeast(grounding.quality, "high") &&
   !restsOn({ grounding }, "unnamed-peer") &&

@@ -1,14 +1,14 @@
 /** What one file adds to an index under some key. */
-export interface Found<T> {
+export interface IndexEntry<T> {
   path: string;
   item: T;
 }
 
-/** What many files say, by key. Whoever looks a key up rests on that answer alone, even if it is empty. */
+/** What many files say, by key. A reader depends only on the keys that it looks up, empty ones included. */
 export interface Index<T> {
   isEmpty(group: string): boolean;
   /** Defines one way to look keys up. `summarise` gets the items in the order of the files. */
-  lookUp<Answer>(name: string, summarise: (found: Found<T>[]) => Answer): (group: string, key: string) => Answer;
+  lookUp<Answer>(name: string, summarise: (found: IndexEntry<T>[]) => Answer): (group: string, key: string) => Answer;
 }
 
 /**
@@ -16,7 +16,7 @@ export interface Index<T> {
  * from its key and from what it asks of the program, and there must be one for a file that is gone.
  */
 export interface Questions {
-  /** The answer is plain data, which nobody alters. Its readers are not disturbed if it comes out the same. */
+  /** The answer is plain data, which nobody alters. Its readers do not run again if it comes out the same. */
   saved<T>(name: string, compute: (key: string) => T): (key?: string) => T;
   /** The answer is anything, and is worked out in each run that needs it. */
   unsaved<T>(name: string, compute: (key: string) => T): (key?: string) => T;

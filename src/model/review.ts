@@ -23,7 +23,7 @@ export const reviewEventSchema = z.object({
   by: z.string().optional(),
   /** The symbols and files whose code was judged. */
   subjects: z.array(z.string()),
-  /** Of that code, whatever its layout and comments, and of `text`. */
+  /** A hash of `text` and of that code, less its layout and comments. */
   hash: z.string(),
 });
 export type ReviewEvent = z.infer<typeof reviewEventSchema>;

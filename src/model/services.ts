@@ -190,7 +190,7 @@ export interface Inferred {
 export const codeEndOf = ({ kind, from, to, codeFile }: Relation): string | undefined =>
   codeFile === undefined ? undefined : kind === "routes-to" ? to : from;
 
-/** For those who only tell certain from possible: a relation is certain when no fallback was needed to find it. */
+/** As a yes or no: a relation is certain when no fallback was needed to find it. */
 export const certaintyOf = ({ grounding }: Pick<Relation, "grounding">): "certain" | "possible" =>
   isAtLeast(grounding.quality, "high") && !grounding.evidence.fallbacksApplied ? "certain" : "possible";
 

@@ -11,14 +11,14 @@ export type SourceMode = z.infer<typeof sourceModeSchema>;
 
 /** What code does to a symbol, or to something on the service map. */
 export const ACTIONS = ["call", "use", "read", "write", "request", "publish", "listen"] as const;
-export type Action = (typeof ACTIONS)[number];
+export type ForbiddenAction = (typeof ACTIONS)[number];
 
 /** `from` may not do these things; or with `only`, nobody else may. */
 export interface AccessConstraint {
   kind: "access";
   only: boolean;
   from: string[];
-  actions: { action: Action; targets: string[] }[];
+  actions: { action: ForbiddenAction; targets: string[] }[];
 }
 
 /** Each string is a glob, a component's name, or `package:` and an outside package; `!` before it takes out. */
@@ -30,7 +30,7 @@ export type Constraint =
   | { kind: "no-cycles"; within: string[]; between: "files" | "parts" }
   | AccessConstraint;
 
-/** What a rule lets pass. A side that is absent stands for all. */
+/** An exception to a rule. A side that is absent matches everything. */
 export interface RuleException {
   from?: string[];
   to?: string[];

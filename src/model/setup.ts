@@ -14,6 +14,6 @@ export interface Application {
 /** What the project's manifests and configs plainly state about one file. Framework rules start from it. */
 export interface Setup {
   application?: Application;
-  /** For a test file: what its runner loads beforehand. It is not `sure` where several configs may apply. */
+  /** For a test file: what its runner loads beforehand. `sure` is false where several configs may apply. */
   preloads?: { runner: string; path: string; sure: boolean }[];
 }

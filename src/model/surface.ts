@@ -155,7 +155,7 @@ export const surfaceSchema = z.object({
   atlasUrl: z.string().optional(),
   /** A link to a line on the code's host, with `{commit}`, `{path}` and `{line}` to fill in. */
   sourceUrl: z.string().optional(),
-  /** What it answers to as a whole, besides its name. */
+  /** The other names by which requests reach this repository. */
   hosts: names,
   services: z.array(z.object({ name: z.string(), hosts: names, needs: names })),
   /** The packages that its manifests list, each after its language family and a space. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { quote } from "../analysis/wording.ts";
 import { indexed } from "../graph/indexed.ts";
 import { hasBehaviour } from "../model/behaviour.ts";
-import { type Claim, claimKindSchema, type Span } from "../model/claims.ts";
+import { type CitedSpan, type Claim, claimKindSchema } from "../model/claims.ts";
 import type { Graph, SymbolRecord } from "../model/graph.ts";
 import { flaggedForReview, fromModel, withFallbacks } from "../model/grounding.ts";
 import { claimOn } from "../review/claims/claim.ts";
@@ -67,7 +67,7 @@ function parsedEffects(graph: Graph, symbol: SymbolRecord, brief: Brief): Map<Ef
 }
 
 /** Where a quotation stands, however its white space is laid out. Each `…` in it may stand for a value that was left out. */
-function find(quotation: string, { source, bareLines }: Brief): Span | undefined {
+function find(quotation: string, { source, bareLines }: Brief): CitedSpan | undefined {
   const wanted = quotation.replace(/\s+/g, "");
   const lines = source?.lines.map((line) => line.replace(/\s+/g, "")) ?? [];
   const pieces = bareLines ? wanted.split("…").filter(Boolean) : [wanted];

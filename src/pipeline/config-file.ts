@@ -8,14 +8,14 @@ import { joinPath } from "../model/paths.ts";
 import { REVIEWS_FILE } from "../model/review.ts";
 import type { Settings } from "../model/settings.ts";
 import { askGit } from "../snapshot/git.ts";
-import { failureOf, type Listing } from "../snapshot/listing.ts";
+import { type FileListing, failureOf } from "../snapshot/listing.ts";
 import { decodeDocument, treeOf } from "../snapshot/snapshot.ts";
 
-const has = ({ files, links, unreadable, workingTree }: Listing, path: string): boolean =>
+const has = ({ files, links, unreadable, workingTree }: FileListing, path: string): boolean =>
   files.has(path) || links.has(path) || unreadable.has(path) || Boolean(workingTree?.ignored.has(path));
 
 /** A config that is there but cannot be read stops the run: the defaults would publish what it may hold back. */
-function readConfig(listing: Listing, name: string, real: string | undefined): string {
+function readConfig(listing: FileListing, name: string, real: string | undefined): string {
   const refuse = (cause: string, fix: string): never => {
     throw new UserError({ at: { file: name }, cause, fix });
   };
@@ -35,7 +35,7 @@ function readConfig(listing: Listing, name: string, real: string | undefined): s
 }
 
 /** `config` names a file of the listing, in place of the usual ones. In a working tree, git may ignore it. */
-export function readSettings(listing: Listing, config?: string): Settings {
+export function readSettings(listing: FileListing, config?: string): Settings {
   const name =
     config === undefined ? CONFIG_NAMES.find((each) => has(listing, each)) : joinPath(config.replaceAll("\\", "/"));
   if (name === undefined) return parseSettings(undefined, CONFIG_NAMES[0] as string);
@@ -51,7 +51,7 @@ export function readSettings(listing: Listing, config?: string): Settings {
 }
 
 /** The Action publishes a commit, so a config that only an earlier step wrote, or that git ignores, holds nothing back. */
-export function uncommittedConfigWarnings(root: string, listing: Listing, settings: Settings): Graph["warnings"] {
+export function uncommittedConfigWarnings(root: string, listing: FileListing, settings: Settings): Graph["warnings"] {
   if (listing.workingTree || has(listing, settings.file)) return [];
   return CONFIG_NAMES.filter((name) => existsSync(join(root, name)))
     .filter((name) => askGit(root, ["ls-files", "--error-unmatch", "--", name]) === undefined)
@@ -61,7 +61,7 @@ export function uncommittedConfigWarnings(root: string, listing: Listing, settin
 const LIKE_A_CONFIG = /^(\.github\/|\.config\/)?[._]?arch[-_]?atlas([.-]?(config|rc))?\.(ya?ml|toml)(\.ya?ml|\.txt)?$/i;
 
 /** Files that someone would take to be in force, and that are not. */
-export function ignoredConfigWarnings(listing: Listing, settings: Settings): Graph["warnings"] {
+export function ignoredConfigWarnings(listing: FileListing, settings: Settings): Graph["warnings"] {
   const ignored = listing.workingTree?.ignored ?? new Set<string>();
   // Whoever names a config knows which one is read.
   const isNamed = !CONFIG_NAMES.includes(settings.file);

@@ -3,7 +3,7 @@ import { UserError } from "../model/errors.ts";
 import type { Settings } from "../model/settings.ts";
 import { MissingBlobs } from "../snapshot/blobs.ts";
 import { GitError } from "../snapshot/git.ts";
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { readSettings } from "./config-file.ts";
 
 /** A change that mends a broken file must not fail on the base's copy of it. */
@@ -19,7 +19,7 @@ export function unlessBroken<T>(read: () => T): T | undefined {
 }
 
 /** The base's settings, where it has a config that can be read. */
-export function settingsIfAny(listing: Listing, config: string | undefined): Settings | undefined {
+export function settingsIfAny(listing: FileListing, config: string | undefined): Settings | undefined {
   const settings = unlessBroken(() => readSettings(listing, config));
   return settings && (listing.files.has(settings.file) || listing.links.has(settings.file)) ? settings : undefined;
 }

@@ -8,7 +8,7 @@ import type { Graph } from "../model/graph.ts";
 import type { Progress } from "../model/progress.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
@@ -51,7 +51,7 @@ export interface GraphWithSources {
 /** A graph, with what it was made from. */
 export interface Analysis extends GraphWithSources {
   root: string;
-  listing: Listing;
+  listing: FileListing;
   tree: Tree;
   /** Where the cache has the graph. */
   stateKey?: string;
@@ -63,7 +63,7 @@ export const graphWithSourcesOf = ({ graph, settings, textOf }: Analysis): Graph
   textOf,
 });
 
-function refuseEmpty(root: string, listing: Listing, settings: Settings): never {
+function refuseEmpty(root: string, listing: FileListing, settings: Settings): never {
   const narrowed = settings.include.length + settings.exclude.length > 0;
   const labels = FAMILIES.flatMap((family) => family.dialects.map((dialect) => dialect.label)).join(", ");
   throw new UserError({
@@ -173,7 +173,7 @@ const orEmpty =
  */
 export async function analyzeListing(
   root: string,
-  listing: Listing,
+  listing: FileListing,
   settings: Settings,
   caches: Caches,
   options: GraphOptions,

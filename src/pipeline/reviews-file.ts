@@ -5,7 +5,7 @@ import { parseReviews } from "../config/reviews.ts";
 import { UserError } from "../model/errors.ts";
 import { REVIEWS_FILE, type ReviewEvent } from "../model/review.ts";
 import { askGit, gitLine } from "../snapshot/git.ts";
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { decodeDocument, encodingOf } from "../snapshot/snapshot.ts";
 
 const ATTRIBUTES = ".gitattributes";
@@ -17,7 +17,7 @@ const notAFile = (file: string): UserError =>
   new UserError({ at: { file }, cause: "it is a link, or cannot be read", fix: "Make it a plain file." });
 
 /** The decisions of a working tree or a commit, oldest first. */
-export function readReviews(listing: Listing): ReviewEvent[] {
+export function readReviews(listing: FileListing): ReviewEvent[] {
   if (listing.links.has(REVIEWS_FILE) || listing.unreadable.has(REVIEWS_FILE)) throw notAFile(REVIEWS_FILE);
   if (!listing.files.has(REVIEWS_FILE)) return [];
   const bytes = listing.read(REVIEWS_FILE);
@@ -36,7 +36,7 @@ function appendLines(root: string, file: string, lines: string[]): void {
 }
 
 /** Adds events to a working tree's file. Returns the files that it changed. */
-export function appendReviews(root: string, listing: Listing, events: ReviewEvent[]): string[] {
+export function appendReviews(root: string, listing: FileListing, events: ReviewEvent[]): string[] {
   const inGit = listing.gitPrefix !== undefined;
   if (inGit && askGit(root, ["check-ignore", "--quiet", "--", REVIEWS_FILE]) !== undefined)
     throw new UserError({

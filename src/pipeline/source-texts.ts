@@ -1,4 +1,4 @@
-import { failureOf, type Listing } from "../snapshot/listing.ts";
+import { type FileListing, failureOf } from "../snapshot/listing.ts";
 import { decode } from "../snapshot/snapshot.ts";
 import type { KnownFile } from "../store/saved-graph.ts";
 
@@ -11,7 +11,7 @@ const isSource = ({ status, reason }: KnownFile["record"]): boolean =>
 
 /** The text of each source file, read when it is first asked for. Nothing for any other file. */
 export function sourceTexts(
-  listing: Listing,
+  listing: FileListing,
   files: KnownFile[],
   texts = new Map<string, string>(),
 ): (path: string) => string | undefined {

@@ -9,7 +9,7 @@ import { extensionOf } from "../model/paths.ts";
 import type { Settings } from "../model/settings.ts";
 import type { Tree } from "../model/tree.ts";
 import { readContents } from "../snapshot/contents.ts";
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { LARGEST_TEXT } from "../snapshot/snapshot.ts";
 import { digest } from "../store/digest.ts";
 import type { KnownFile } from "../store/saved-graph.ts";
@@ -49,7 +49,7 @@ export const skippedRecord = (
   generated: false,
 });
 
-function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warnings"] {
+function unmatchedPatterns(listing: FileListing, settings: Settings): Graph["warnings"] {
   const paths = [...listing.files];
   const { include, tests, languages } = settings;
   return Object.entries({ include, tests, ...languages }).flatMap(([key, patterns]) =>
@@ -60,7 +60,7 @@ function unmatchedPatterns(listing: Listing, settings: Settings): Graph["warning
 }
 
 /** Git's words name folders of this machine, and a warning is published, so they are cut off at the first path. */
-function withoutGit({ workingTree }: Listing): Graph["warnings"] {
+function withoutGit({ workingTree }: FileListing): Graph["warnings"] {
   const refusal = workingTree?.gitRefusal?.replace(/(?: at|:)? ['"]?(?:\w:)?[/\\][\s\S]*|\n[\s\S]*/, "");
   if (!refusal) return [];
   const message = `Git refused it (${refusal}), so there is no history, and only .gitignore files say what is left out. "git status" tells more.`;
@@ -106,7 +106,7 @@ function refuseExcess(found: string, settings: Settings): never {
 
 /** Fetches the files that will be read, and returns the size of each source file that is not too large. */
 function prefetch(
-  listing: Listing,
+  listing: FileListing,
   source: string[],
   documents: string[],
   settings: Settings,
@@ -128,7 +128,7 @@ function prefetch(
 }
 
 /** `earlier` are the files of a run with the same settings. One that is still the same is not read. */
-export function gatherSources(listing: Listing, tree: Tree, settings: Settings, earlier: KnownFile[]): Sources {
+export function gatherSources(listing: FileListing, tree: Tree, settings: Settings, earlier: KnownFile[]): Sources {
   const isIncluded = settings.include.length > 0 ? globMatcher(settings.include) : (): boolean => true;
   const [isExcluded, isConfiguredTest] = [globMatcher(settings.exclude), globMatcher(settings.tests)];
   const isChosen = (path: string): boolean => isIncluded(path) && !isExcluded(path);

@@ -1,4 +1,4 @@
-import type { Listing } from "../snapshot/listing.ts";
+import type { FileListing } from "../snapshot/listing.ts";
 import { digest } from "../store/digest.ts";
 
 /** The coarsest clock of a file system. A file that changed within it could change again and keep its times. */
@@ -11,7 +11,7 @@ export const trustedTime = (): number => Date.now() - TICK_MS;
  * Tells whether a working tree has changed, without reading it: a hash of each file's size, times and inode.
  * Nothing while a file is too fresh for its times to be trusted.
  */
-export function stampOf(listing: Listing, config: string | undefined): string | undefined {
+export function stampOf(listing: FileListing, config: string | undefined): string | undefined {
   const { files, workingTree, commit, gitPrefix, links, submodules, unreadable } = listing;
   const trusted = trustedTime();
   // The config counts even where git ignores it.

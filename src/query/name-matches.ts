@@ -2,7 +2,7 @@ import type { Catalogue } from "../analysis/agents/catalogue.ts";
 import type { FileRecord, SymbolRecord } from "../model/graph.ts";
 import { qualifiedNameOf } from "../model/ids.ts";
 import type { Matcher } from "../model/search/matcher.ts";
-import type { Match } from "../model/search/spelling.ts";
+import type { SpellingMatch } from "../model/search/spelling.ts";
 import {
   bestFirst,
   entityStanding,
@@ -14,12 +14,12 @@ import { screensAmong } from "../model/services.ts";
 
 // Finds names as the site's search does, with its matcher and its standings.
 
-export interface NamedSymbol extends Match {
+export interface NamedSymbol extends SpellingMatch {
   symbol: SymbolRecord;
 }
 
 /** A module, an entity or a screen. A screen's id is its component's. */
-export interface NamedPlace extends Match {
+export interface NamedPlace extends SpellingMatch {
   id: string;
   kind: string;
   name: string;
@@ -49,7 +49,7 @@ export function symbolsMatching(catalogue: Catalogue, symbols: SymbolRecord[], m
 /** Among some files. An entity counts where one of them declares it, and always if they are all the modules. */
 export function placesMatching(catalogue: Catalogue, files: Set<string>, matcher: Matcher): NamedPlace[] {
   const places: NamedPlace[] = [];
-  const offer = (match: Match | undefined, standing: () => number, place: Omit<NamedPlace, "score">): void => {
+  const offer = (match: SpellingMatch | undefined, standing: () => number, place: Omit<NamedPlace, "score">): void => {
     if (match) places.push({ ...place, ...match, score: match.score + standing() });
   };
   const modules = catalogue.modules();

@@ -1,7 +1,7 @@
 import type { Codeowners } from "../model/history.ts";
 import { Blobs } from "./blobs.ts";
 import { gitEntries } from "./git.ts";
-import type { Listing } from "./listing.ts";
+import type { FileListing } from "./listing.ts";
 import { decodeDocument } from "./snapshot.ts";
 
 /** In the order in which GitHub and GitLab look. */
@@ -9,7 +9,7 @@ const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/
 const GITLAB_PIPELINE = ".gitlab-ci.yml";
 
 /** The CODEOWNERS among the files of a repository's root. */
-export function codeownersIn(listing: Pick<Listing, "files" | "read">): Codeowners | undefined {
+export function codeownersIn(listing: Pick<FileListing, "files" | "read">): Codeowners | undefined {
   const path = PLACES.find((each) => listing.files.has(each));
   if (path === undefined) return undefined;
   return { path, text: decodeDocument(listing.read(path)), hasGitlabPipeline: listing.files.has(GITLAB_PIPELINE) };

@@ -3,7 +3,7 @@ import { baseNameOf, folderOf } from "../model/paths.ts";
 import { Blobs } from "./blobs.ts";
 import { gitEntries, prefixOf } from "./git.ts";
 import { requireCommit } from "./history.ts";
-import { addFile, type Listing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
+import { addFile, type FileListing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 
 export const LINK_MODE = "120000";
 export const SUBMODULE_MODE = "160000";
@@ -16,7 +16,7 @@ export interface GitEntry {
 }
 
 /** Lists entries of a commit from git's objects. `all` are all of its entries, which say what folders hold no source. */
-export function listEntries(root: string, commit: string, entries: GitEntry[], all = entries): Listing {
+export function listEntries(root: string, commit: string, entries: GitEntry[], all = entries): FileListing {
   const marked = new Set(
     all.filter(({ path }) => NO_SOURCE_MARKERS.includes(baseNameOf(path))).map(({ path }) => folderOf(path)),
   );
@@ -29,7 +29,7 @@ export function listEntries(root: string, commit: string, entries: GitEntry[], a
   const blobs = new Blobs(root, commit, objectIds);
   const withMode = (mode: string): string[] => kept.filter((each) => each.mode === mode).map((each) => each.path);
   blobs.prefetch(withMode(LINK_MODE));
-  const listing: Listing = {
+  const listing: FileListing = {
     files: new Set(),
     links: new Map(withMode(LINK_MODE).map((path) => [path, blobs.read(path).toString()])),
     submodules: withMode(SUBMODULE_MODE),
@@ -53,7 +53,7 @@ export const entriesOfCommit = (root: string, commit: string): GitEntry[] =>
   });
 
 /** Lists a folder as it is in a commit, with no checkout. */
-export function listCommit(root: string, revision: string): Listing {
+export function listCommit(root: string, revision: string): FileListing {
   const commit = requireCommit(root, revision);
   return { ...listEntries(root, commit, entriesOfCommit(root, commit)), gitPrefix: prefixOf(root) };
 }

@@ -1,5 +1,5 @@
 import type { SkipReason } from "../model/graph.ts";
-import { failureOf, type Listing } from "./listing.ts";
+import { type FileListing, failureOf } from "./listing.ts";
 import { decode } from "./snapshot.ts";
 
 export type Contents = { text: string; lines: number; generated: boolean } | { skipped: SkipReason; why: string };
@@ -21,7 +21,7 @@ const GENERATED_NOTE =
   /^\s*(?:\/\/|#|\/?\*|"""|<!--).*(@generated\b|\bgenerated\b.*\bdo not (edit|modify)|\bdo not (edit|modify)\b.*\bgenerated\b|\bthis (file|code) (is|was|has been) (auto(matically)?[- ]?)?generated|^\W*auto-?generated\b)/im;
 
 /** A source file's text, or why it is not read. */
-export function readContents(listing: Listing, path: string, maxBytes: number, language: FileTests): Contents {
+export function readContents(listing: FileListing, path: string, maxBytes: number, language: FileTests): Contents {
   const [size = 0] = listing.sizesOf([path]);
   if (size > maxBytes)
     return { skipped: "oversized", why: `It has ${Math.ceil(size / 1000)} KB; max_file_kb allows ${maxBytes / 1000}.` };

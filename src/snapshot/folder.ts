@@ -3,11 +3,11 @@ import { join, sep } from "node:path";
 import { joinPath } from "../model/paths.ts";
 import { openIndex } from "./git-index.ts";
 import { entering, type IgnoreFile, isIgnored, readIgnoreFile } from "./ignores.ts";
-import { addFile, failureOf, type Listing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
+import { addFile, type FileListing, failureOf, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 import { withSparseFiles } from "./sparse.ts";
 
 /** Lists a working tree as `git add --all` would commit it. */
-export function listFolder(root: string): Listing {
+export function listFolder(root: string): FileListing {
   const { index, refusal } = openIndex(root);
   const prefix = index?.prefix ?? "";
   // A name that is not UTF-8 cannot be turned back into its bytes.
@@ -16,7 +16,7 @@ export function listFolder(root: string): Listing {
   const onDisk = (path: string): string | Buffer => rawPaths.get(path) ?? rootFolder + path;
   const statsOf = new Map<string, Stats>();
   const ignoredFiles = new Set<string>();
-  const listing: Listing = {
+  const listing: FileListing = {
     files: new Set(),
     links: new Map(),
     submodules: [],

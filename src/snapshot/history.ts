@@ -1,6 +1,6 @@
 import { UserError } from "../model/errors.ts";
 import { askGit, commitOf, gitEntries, prefixOf } from "./git.ts";
-import type { Listing } from "./listing.ts";
+import type { FileListing } from "./listing.ts";
 
 function commitInRepository(root: string, revision: string): string | undefined {
   try {
@@ -36,8 +36,8 @@ export function mergeBaseOf(root: string, base: string, head: string): string {
 }
 
 /** The paths that differ between a commit and a later state: another commit, or the working tree. */
-export function differingPaths(root: string, base: Listing, head: Listing): string[] {
-  const pathsOf = ({ files, links, submodules, unreadable }: Listing): Set<string> =>
+export function differingPaths(root: string, base: FileListing, head: FileListing): string[] {
+  const pathsOf = ({ files, links, submodules, unreadable }: FileListing): Set<string> =>
     new Set([...files, ...links.keys(), ...submodules, ...unreadable.keys()]);
   const [before, after] = [pathsOf(base), pathsOf(head)];
   // Git knows which files only differ by its own filters, such as for line ends.

@@ -1,9 +1,9 @@
 import { installFolders, installMarkers } from "../model/conventions.generated.ts";
 import { UserError } from "../model/errors.ts";
-import { OUTPUT_MARKER } from "../model/output.ts";
+import { OUTPUT_MARKER } from "../model/file-names.ts";
 
 /** What a folder or a commit holds, before the user's settings narrow it. Paths are relative, with `/`. */
-export interface Listing {
+export interface FileListing {
   files: Set<string>;
   /** Each symbolic link with its target as written. */
   links: Map<string, string>;
@@ -40,14 +40,19 @@ export const NEVER_SOURCE: ReadonlySet<string> = new Set([".git", ...installFold
 /** Nor is a folder that holds a file of one of these names, unless it is the root. */
 export const NO_SOURCE_MARKERS: readonly string[] = [OUTPUT_MARKER, ...installMarkers];
 
-/** Why one file could not be read. What stops the whole run, such as a commit that git cannot give, is thrown on. */
-export function failureOf(error: unknown): string {
+/** A `UserError`, such as a commit that git cannot give, stops the whole run. Any other error concerns one file. */
+export function rethrowIfFatal(error: unknown): void {
   if (error instanceof UserError) throw error;
+}
+
+/** Why one file could not be read. */
+export function failureOf(error: unknown): string {
+  rethrowIfFatal(error);
   return (error as NodeJS.ErrnoException).code ?? (error as Error).message;
 }
 
 /** Bytes of a name that are not UTF-8 all read as one sign, so two names can come out the same. */
-export function addFile({ files, unreadable }: Pick<Listing, "files" | "unreadable">, path: string): void {
+export function addFile({ files, unreadable }: Pick<FileListing, "files" | "unreadable">, path: string): void {
   if (files.delete(path) || unreadable.has(path))
     unreadable.set(path, "its name is not UTF-8, and cannot be told from another's");
   else files.add(path);

@@ -6,9 +6,9 @@ import { folderOf, foldersAbove, joinPath } from "../model/paths.ts";
 import type { Tree } from "../model/tree.ts";
 import { listCommit } from "./commit.ts";
 import { listFolder } from "./folder.ts";
-import { failureOf, type Listing } from "./listing.ts";
+import { type FileListing, rethrowIfFatal } from "./listing.ts";
 
-export function openListing(root: string, revision?: string): Listing {
+export function openListing(root: string, revision?: string): FileListing {
   const stats = statSync(root, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) {
     throw new UserError({
@@ -37,7 +37,7 @@ const MOST_LINK_HOPS = 40;
 export const LARGEST_TEXT = 8_000_000;
 
 /** A listing as resolution sees it. Links are followed within it, and so can never lead outside. */
-export function treeOf(listing: Listing, exclude: string[]): Tree {
+export function treeOf(listing: FileListing, exclude: string[]): Tree {
   const isExcluded = globMatcher(exclude);
   const folders = new Set([""]);
   for (const path of listing.files)
@@ -67,7 +67,7 @@ export function treeOf(listing: Listing, exclude: string[]): Tree {
       try {
         return decodeDocument(listing.read(real));
       } catch (error) {
-        failureOf(error);
+        rethrowIfFatal(error);
         return undefined;
       }
     }),

@@ -1,7 +1,7 @@
 import { MissingBlobs } from "./blobs.ts";
 import { LINK_MODE, listEntries } from "./commit.ts";
 import type { GitIndex } from "./git-index.ts";
-import type { Listing, WorkingTree } from "./listing.ts";
+import type { FileListing, WorkingTree } from "./listing.ts";
 
 const NOT_FETCHED = "it is outside the sparse checkout, and git could not fetch it";
 
@@ -15,7 +15,7 @@ function ifFetched<Result>(use: () => Result): Result | undefined {
   }
 }
 
-function listAbsent(root: string, head: string, absent: GitIndex["entries"], all: GitIndex["entries"]): Listing {
+function listAbsent(root: string, head: string, absent: GitIndex["entries"], all: GitIndex["entries"]): FileListing {
   const whole = ifFetched(() => listEntries(root, head, absent, all));
   if (whole) return whole;
   // Only links are read at once.
@@ -27,7 +27,7 @@ function listAbsent(root: string, head: string, absent: GitIndex["entries"], all
 }
 
 /** A sparse checkout leaves files off the disk that are still in the project. They are read from git's index. */
-export function withSparseFiles(root: string, onDisk: Listing, { head, entries }: GitIndex): Listing {
+export function withSparseFiles(root: string, onDisk: FileListing, { head, entries }: GitIndex): FileListing {
   const isOnDisk = (path: string): boolean =>
     onDisk.files.has(path) || onDisk.links.has(path) || onDisk.unreadable.has(path) || onDisk.submodules.includes(path);
   const absent = entries.filter(({ path, sparse }) => sparse && !isOnDisk(path));

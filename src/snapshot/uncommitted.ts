@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOfCommit, LINK_MODE, SUBMODULE_MODE } from "./commit.ts";
-import { failureOf, type Listing } from "./listing.ts";
+import { type FileListing, rethrowIfFatal } from "./listing.ts";
 
 const SHA1_LENGTH = 40;
 
@@ -20,7 +20,7 @@ function isBlob(bytes: Uint8Array, id: string): boolean {
  * Whether a working tree has lost a file since its commit, or one of `paths` is new or changed. `git status` is not
  * asked, since it runs the filters that a repository's config names.
  */
-export function differsFromCommit(root: string, listing: Listing, paths: string[]): boolean {
+export function differsFromCommit(root: string, listing: FileListing, paths: string[]): boolean {
   if (!listing.workingTree || !listing.commit) return false;
   const committed = entriesOfCommit(root, listing.commit).filter(
     ({ mode }) => mode !== LINK_MODE && mode !== SUBMODULE_MODE,
@@ -34,7 +34,7 @@ export function differsFromCommit(root: string, listing: Listing, paths: string[
       return listing.files.has(path) && (id === undefined || !isBlob(listing.read(path), id));
     } catch (error) {
       // The analysis could not read it either, and has warned of that.
-      failureOf(error);
+      rethrowIfFatal(error);
       return false;
     }
   };

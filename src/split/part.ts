@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { compareText } from "../model/collections.ts";
 import { UserError } from "../model/errors.ts";
-import { OUTPUT_MARKER } from "../model/output.ts";
+import { OUTPUT_MARKER } from "../model/file-names.ts";
 import { overviewSchema } from "../views/overview/schema.ts";
 import { type Atlas, manifestSchema } from "../views/schema.ts";
 

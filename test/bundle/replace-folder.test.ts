@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { replaceFolder } from "../../src/bundle/replace-folder.ts";
 import { UserError } from "../../src/model/errors.ts";
-import { OUTPUT_MARKER } from "../../src/model/output.ts";
+import { OUTPUT_MARKER } from "../../src/model/file-names.ts";
 import { scratchFolder } from "./scratch.ts";
 
 const fillWith =

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { loadFrameworks } from "../../src/frameworks/rules/registry.ts";
 import { adapterFor, FAMILIES } from "../../src/languages/registry.ts";
 import { CASES } from "../support/cases.ts";
 import { applicationsOf } from "./applications.ts";
@@ -33,7 +34,9 @@ describe.each(FAMILIES)("$id", (family) => {
     const [entity, edge] = family.loadBinder
       ? ["table", "import"]
       : [family.id === "c" ? "env" : "endpoint", "override"];
-    expect(graph.entities.filter(({ kind }) => kind === entity).length).toBeGreaterThan(1);
+    // A new family may have no framework rules yet, and then has no entities.
+    if (family.id in (await loadFrameworks(new Set([family.id]), [])))
+      expect(graph.entities.filter(({ kind }) => kind === entity).length).toBeGreaterThan(1);
     const kinds = graph.edges.filter(({ file, toFile }) => toFile && toFile !== file).map(({ kind }) => kind);
     expect(kinds).toEqual(expect.arrayContaining(["reference", "call", edge]));
   });

@@ -1,7 +1,7 @@
 import { listOf, quote } from "../../analysis/wording.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy } from "../../model/collections.ts";
-import type { AccessConstraint, Action, RuleException } from "../../model/settings.ts";
+import type { AccessConstraint, ForbiddenAction, RuleException } from "../../model/settings.ts";
 import type { FindingDraft } from "../finding-draft.ts";
 import { type CodeRef, SERVICE_PREFIX } from "./parties.ts";
 import type { GuardedUse, RuleCheck, Violation } from "./subject.ts";
@@ -28,7 +28,12 @@ function banOn(
   return barred.includes(false) || isVague ? "possible" : "certain";
 }
 
-function draftOf(check: RuleCheck, { only, from }: AccessConstraint, action: Action, use: GuardedUse): FindingDraft {
+function draftOf(
+  check: RuleCheck,
+  { only, from }: AccessConstraint,
+  action: ForbiddenAction,
+  use: GuardedUse,
+): FindingDraft {
   const { rule, place } = check;
   const { actor, file, line, target, label, certainty } = use;
   const [may, does] = VERBS[action];

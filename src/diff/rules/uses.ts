@@ -6,14 +6,14 @@ import { by, memoize } from "../../model/collections.ts";
 import type { Edge, Graph, SymbolKind } from "../../model/graph.ts";
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { certaintyOf, type Entity, type Place, type RelationKind, type UnmatchedUse } from "../../model/services.ts";
-import type { Action } from "../../model/settings.ts";
+import type { ForbiddenAction } from "../../model/settings.ts";
 import type { CodeRef } from "./parties.ts";
 import { PACKAGE_PREFIX } from "./selection.ts";
 import type { GuardedUse, RuleSubject } from "./subject.ts";
 
 const CALLABLE: SymbolKind[] = ["function", "method", "class", "program", "section", "paragraph"];
 
-export const VERBS: Record<Action, [may: string, does: string]> = {
+export const VERBS: Record<ForbiddenAction, [may: string, does: string]> = {
   call: ["call", "calls"],
   use: ["use", "uses"],
   read: ["read", "reads"],
@@ -107,7 +107,7 @@ export const ON_THE_MAP = {
   listen: { relation: "listens", kind: "channel", unmatched: "channel" },
 } as const satisfies Record<string, { relation: RelationKind; kind: Entity["kind"]; unmatched: UnmatchedUse["kind"] }>;
 
-export const isOnTheMap = (action: Action): action is keyof typeof ON_THE_MAP => action in ON_THE_MAP;
+export const isOnTheMap = (action: ForbiddenAction): action is keyof typeof ON_THE_MAP => action in ON_THE_MAP;
 
 function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MAP, targets: string[]): GuardedUse[] {
   const { relation, kind, unmatched } = ON_THE_MAP[action];
@@ -137,7 +137,7 @@ function mapUses({ graph, parties }: RuleSubject, action: keyof typeof ON_THE_MA
 }
 
 /** Every use of the targets, whoever acts. */
-export function usesOf(subject: RuleSubject, action: Action, targets: string[]): GuardedUse[] {
+export function usesOf(subject: RuleSubject, action: ForbiddenAction, targets: string[]): GuardedUse[] {
   const uses =
     subject.uses.get(targets) ??
     (isOnTheMap(action) ? mapUses(subject, action, targets) : symbolUses(subject, action, targets));

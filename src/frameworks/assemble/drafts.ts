@@ -1,5 +1,5 @@
 import { type Grounding, withFallbacks } from "../../model/grounding.ts";
-import { operationName, type Signature } from "../../model/operations.ts";
+import { type OperationSignature, operationName } from "../../model/operations.ts";
 import type { CodeSite, Outgoing } from "../../model/outgoing.ts";
 import type { Entity, Place, Relation, RelationKind, UnmatchedUse } from "../../model/services.ts";
 import type { Party, Seen } from "../seen.ts";
@@ -58,7 +58,7 @@ export class Drafts {
   unmatched(
     kind: UnmatchedUse["kind"],
     reason: UnmatchedUse["reason"],
-    what: string | Signature,
+    what: string | OperationSignature,
     { at, rule, test }: Seen,
     actor?: Party,
     anyBase?: boolean,

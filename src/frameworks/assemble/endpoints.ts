@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { segmentsOf, shapeOf } from "../../model/http.ts";
 import { workingAt } from "../../model/limits.ts";
-import { httpSignature, operationName, type Signature } from "../../model/operations.ts";
+import { httpSignature, type OperationSignature, operationName } from "../../model/operations.ts";
 import { ofKind, type Seen } from "../seen.ts";
 import { HOLE, isWhole, shown } from "../text.ts";
 import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
@@ -45,7 +45,7 @@ type Details = Pick<Draft, "seenAt" | "technology" | "summary" | "dispute" | "me
 export function declareEndpoint(
   drafts: Drafts,
   home: Endpoint["home"],
-  signature: Signature,
+  signature: OperationSignature,
   rest: Details & Pick<Draft, "grounding" | "mergeKey">,
 ): string {
   const name = operationName(signature.operation);

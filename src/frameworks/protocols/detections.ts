@@ -1,4 +1,4 @@
-import type { Signature } from "../../model/operations.ts";
+import type { OperationSignature } from "../../model/operations.ts";
 import type { MessageField } from "../../model/services.ts";
 import type { Actor, Handler } from "../detections.ts";
 import type { GraphqlOperation, GraphqlSend } from "./graphql/detections.ts";
@@ -15,7 +15,7 @@ export interface HttpBinding {
 }
 
 /** A contract lists an operation. That says nothing of who serves it. */
-export interface Declaration extends Signature {
+export interface Declaration extends OperationSignature {
   is: "declaration";
   /** Operations of one contract are served together. */
   contract: string;
@@ -30,7 +30,7 @@ export interface Declaration extends Signature {
 }
 
 /** Code serves an operation. */
-export interface Implementation extends Signature {
+export interface Implementation extends OperationSignature {
   is: "implementation";
   handlers: Handler[];
   /** It counts only if a contract has the operation, whatever the case and the underscores of its name. */
@@ -54,12 +54,12 @@ export interface RpcHandler {
 }
 
 /** A server of the protocol is set up here, whether or not its handlers can be traced. */
-export interface ProtocolServer extends Pick<Signature, "protocol"> {
+export interface ProtocolServer extends Pick<OperationSignature, "protocol"> {
   is: "protocol-server";
 }
 
 /** Code asks for an operation. */
-export interface Invocation extends Signature {
+export interface Invocation extends OperationSignature {
   is: "invocation";
   by: Actor;
   /** Only its name says that it is one, so it counts only if an endpoint has that name. */
@@ -67,7 +67,7 @@ export interface Invocation extends Signature {
 }
 
 /** A contract lists a message's fields. */
-export interface MessageType extends Pick<Signature, "protocol"> {
+export interface MessageType extends Pick<OperationSignature, "protocol"> {
   is: "message-type";
   name: string;
   fields: MessageField[];

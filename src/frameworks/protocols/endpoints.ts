@@ -1,6 +1,6 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
 import { agreeing, type Grounding, withFallbacks } from "../../model/grounding.ts";
-import { looseName, operationName, type Signature, signatureKey } from "../../model/operations.ts";
+import { looseName, type OperationSignature, operationName, signatureKey } from "../../model/operations.ts";
 import type { Place } from "../../model/services.ts";
 import type { Drafts } from "../assemble/drafts.ts";
 import { addEndpoint, declareEndpoint, type Endpoint, NOBODY } from "../assemble/endpoints.ts";
@@ -12,7 +12,7 @@ type Declaration = Seen<"declaration">;
 type Implementation = Seen<"implementation">;
 
 /** An endpoint that requests ask for by its name. */
-export interface NamedEndpoint extends Signature {
+export interface NamedEndpoint extends OperationSignature {
   id: string;
   home?: Home;
   grounding: Grounding;
@@ -33,7 +33,7 @@ interface Serving {
   implementations: Implementation[];
 }
 
-const looseKey = (signature: Signature): string => looseName(signatureKey(signature));
+const looseKey = (signature: OperationSignature): string => looseName(signatureKey(signature));
 
 /** The implementations that count, each under the name that its contract gives it. */
 function implementationsIn(seen: Seen[], declared: Map<string, Declaration[]>): Implementation[] {

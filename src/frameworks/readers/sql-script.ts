@@ -1,4 +1,4 @@
-import { type Flaw, unclosed } from "../../model/lexicon.ts";
+import { type SyntaxProblem, unclosed } from "../../model/syntax-checks.ts";
 
 // A script doesn't say its dialect, and dialects differ in what ends a string. Each way to quote is tried until one
 // closes everything.
@@ -43,13 +43,13 @@ function tokensOf({ comments, texts, names }: Dialect, hasDollarTexts: boolean):
 export interface Script {
   /** What any dialect reads alike: no comments, empty strings, and every name at its offset. */
   sql: string;
-  flaw?: Flaw;
+  flaw?: SyntaxProblem;
 }
 
 function readAs(written: string, tokens: RegExp): Script {
   const pieces: string[] = [];
   let copied = 0;
-  let flaw: Flaw | undefined;
+  let flaw: SyntaxProblem | undefined;
   const replace = (start: number, end: number, by: string): void => {
     pieces.push(written.slice(copied, start), by.padEnd(end - start));
     copied = tokens.lastIndex = end;

@@ -1,23 +1,21 @@
 import type { Base, Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import type { Span } from "../shared/facts-builder.ts";
-import { CONSTRUCTOR, UNKNOWN_TYPE } from "../shared/static-types.ts";
+import { CONSTRUCTOR, declaredType, UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
-import { classesAmong, fullNamesOf, type Path, pathOf, scopeOfQualifiers } from "./names.ts";
+import { classesAmong, fullNamesOf, pathOf, type QualifiedName, scopeOfQualifiers } from "./names.ts";
 import { declaratorOf, derivedType, isNamed, typeOf } from "./types.ts";
-import type { Table, Walker } from "./walker.ts";
+import type { EnclosingClass, Walker } from "./walker.ts";
 
 export const definesClass = (type: SyntaxNode | undefined): boolean => child(type, "body") !== undefined;
 
 /** How a class or an enum stands in its declaration. */
-interface Setting {
+interface ClassPlacement {
   /** The `typedef` that names it, where it has no name of its own. */
   alias?: { id: SyntaxNode; whole: Span };
   /** The variable or field whose type it is. */
   holder?: string;
   standsAlone?: boolean;
 }
-
-const typeAt = (declaration: number): TypeExpr => ({ is: "named", name: { is: "declaration", declaration } });
 
 /** `struct node;` says only that there is such a type, which may be defined in a file that this one never sees. */
 function announce(w: Walker, name: string): void {
@@ -45,7 +43,7 @@ function declareEnumerators(w: Walker, body: SyntaxNode, owner: number | undefin
     });
     if (owner !== undefined) Object.assign(listing, { parent: owner, qualifier: undefined, exported: true });
     const declaration = w.out.declare({ name, kind: "constant", listing, sealed: true });
-    const binding = { name, declaration, type: owner === undefined ? UNKNOWN_TYPE : typeAt(owner) };
+    const binding = { name, declaration, type: owner === undefined ? UNKNOWN_TYPE : declaredType(owner) };
     if (members !== undefined) w.out.bind(members, binding);
     if (!isScoped) w.bind({ ...binding, space: w.file.isC ? "value" : undefined }, id.start);
     else w.out.bind(w.context.scope, binding);
@@ -53,14 +51,14 @@ function declareEnumerators(w: Walker, body: SyntaxNode, owner: number | undefin
   }
 }
 
-function walkMembers(w: Walker, body: SyntaxNode, table: Table): void {
+function walkMembers(w: Walker, body: SyntaxNode, table: EnclosingClass): void {
   for (const node of body.children) {
     if (node.type === "access_specifier") table.isPrivate = w.text(node) === "private";
     else w.visit(node);
   }
 }
 
-/** Whether other types may turn into it, or it into them, unasked. */
+/** Whether it has implicit conversions from or to other types. */
 function isConvertible(w: Walker, members: number): boolean {
   return w.out.scopeAt(members).bindings.some(({ name, declaration = -1 }) => {
     const { parameters = [], parameterKey = [], listing } = w.out.facts.declarations[declaration] ?? {};
@@ -73,13 +71,13 @@ function isConvertible(w: Walker, members: number): boolean {
 
 function bindType(
   w: Walker,
-  path: Path | undefined,
+  path: QualifiedName | undefined,
   name: string,
   declaration: number,
   isTag: boolean,
   at: number,
 ): void {
-  // In C, `struct stat` and the function `stat` are apart.
+  // In C, `struct stat` and the function `stat` are in separate namespaces.
   const space = w.file.isPlainC && isTag ? "type" : undefined;
   if (!path?.qualifiers.length) w.bind({ name, declaration, space }, at);
   else
@@ -87,7 +85,7 @@ function bindType(
       w.out.bind(0, { name: full, declaration, private: !w.file.isHeader || undefined });
 }
 
-function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }: Setting): TypeExpr {
+function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }: ClassPlacement): TypeExpr {
   const written = child(node, "name") ?? alias?.id;
   const path = written && pathOf(w, written);
   const name = path?.last.name ?? "";
@@ -146,7 +144,7 @@ function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }
     if (!w.file.isC) w.out.scopeAt(scope).opens = self;
     const full = path?.qualifiers.length ? fullNamesOf(w, path)[0] : (outer?.prefix ?? prefix) + name;
     const qualifier = listing ? undefined : [outer?.qualifier, holder].filter(Boolean).join(".") || undefined;
-    const table: Table = {
+    const table: EnclosingClass = {
       declaration: index,
       members,
       prefix: `${full}::`,
@@ -155,7 +153,7 @@ function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }
     };
     w.over(body, { scope, self, table }, () => walkMembers(w, body, table));
     if (isConvertible(w, members)) declaration.convertible = true;
-    // A class knows its own name, and so do its heirs in other namespaces. A template's may mean a specialisation.
+    // A class knows its own name, and so do its subclasses in other namespaces. A template's may mean a specialisation.
     if (name && !w.file.isC && !template && !w.out.scopeAt(members).bindings.some((each) => each.name === name))
       w.out.bind(members, { name, declaration: index });
     // Macros and included files may give it members that are not in sight.
@@ -174,11 +172,11 @@ function define(w: Walker, node: SyntaxNode, body: SyntaxNode, { alias, holder }
       ...order,
     ]);
   }
-  return typeAt(index);
+  return declaredType(index);
 }
 
 /** Declares the class, struct, union or enum that a specifier defines, or mentions the one that it names. */
-export function declareClass(w: Walker, node: SyntaxNode, setting: Setting = {}): TypeExpr {
+export function declareClass(w: Walker, node: SyntaxNode, setting: ClassPlacement = {}): TypeExpr {
   const [id, body] = [child(node, "name"), child(node, "body")];
   const { table } = w.context;
   if (!body) {

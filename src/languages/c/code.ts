@@ -102,7 +102,7 @@ export const codeHandlers: Handlers = {
       w.visit(child(node, "body"));
     }),
   lambda_expression: lambda,
-  // A constructor's, which it has walked itself.
+  // A constructor's initialiser list is walked with the constructor.
   field_initializer_list: () => {},
   parameter_declaration: (w, node) => {
     typeOf(w, child(node, "type"));

@@ -16,7 +16,10 @@ const namesIn = (w: Walker, node: SyntaxNode | undefined): string[] =>
     .map((name) => name.trim())
     .filter((name) => name && !name.startsWith("inline "));
 
-/** Walks declarations, where a class that stands alone is announced or defined, and not used. */
+/**
+ * Walks declarations. A class specifier that stands alone among them declares or defines the class, and is no use of
+ * it.
+ */
 export function walkDeclarations(w: Walker, nodes: readonly SyntaxNode[]): void {
   for (const node of nodes) {
     if (/^(class|struct|union|enum)_specifier$/.test(node.type)) declareClass(w, node, { standsAlone: true });

@@ -2,7 +2,7 @@ import { append } from "../../model/collections.ts";
 import type { Binding, Parameter } from "../contract/facts.ts";
 import { macroKey } from "../contract/linkage.ts";
 import { firstEndingAfter } from "../shared/source-code.ts";
-import { readLoose } from "./loose.ts";
+import { readSkipped } from "./skipped-tokens.ts";
 import type { Directive, Token } from "./source/tokens.ts";
 import { textValue } from "./types.ts";
 import type { Walker } from "./walker.ts";
@@ -66,7 +66,7 @@ function define(w: Walker, directive: Directive): Binding | undefined {
   if (text !== undefined && !parameters) binding.value = textValue(text);
   w.out.bind(0, binding);
   const names = { own: id.text, parameters: new Set(parameters?.map(({ name }) => name)) };
-  w.within({ owner: declaration }, () => readLoose(w, { tokens: body, role: "code" }, names));
+  w.within({ owner: declaration }, () => readSkipped(w, { tokens: body, role: "code" }, names));
   return binding;
 }
 

@@ -1,34 +1,35 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { EntrySignal } from "../../model/graph.ts";
-import { baseNameOf, extensionOf, folderOf, isInside } from "../../model/paths.ts";
+import { folderOf, isInside, stemOf } from "../../model/paths.ts";
 import type { Included } from "../contract/adapter.ts";
 import type { Outline } from "../contract/outline.ts";
-import type { Build } from "./builds/build.ts";
+import type { BuildFacts } from "./builds/build.ts";
 import { isCTest, isSource } from "./files.ts";
 
-const SIDELINES =
+const AUXILIARY_FOLDER =
   /(^|\/)(third[-_]?party|3rd[-_]?party|vendor|external|extern|deps|subprojects|contrib|examples?|samples?|demos?|bench\w*|docs?|fuzz\w*)\//i;
 
-const stemOf = (path: string): string => baseNameOf(path).slice(0, -extensionOf(path).length).toLowerCase();
+const lowerStemOf = (path: string): string => stemOf(path).toLowerCase();
 
 /** The headers that a library offers: those of its `include` folder, and the one that is named after its project. */
-function libraryEntries(build: Build, files: string[], includedBy: (file: string) => Included): EntrySignal[] {
+function libraryEntries(build: BuildFacts, files: string[], includedBy: (file: string) => Included): EntrySignal[] {
   const names = new Set(
     build.projects.flatMap(({ name = "" }) => [name.toLowerCase(), name.toLowerCase().replace(/^lib/, "")]),
   );
   const isLibrary = build.executables.length === 0 || build.offersLibrary;
   const headers = files.filter(
-    (file) => !isSource(file) && !SIDELINES.test(file) && !/(^|\/)(detail|details|internal|impl|private)\//.test(file),
+    (file) =>
+      !isSource(file) && !AUXILIARY_FOLDER.test(file) && !/(^|\/)(detail|details|internal|impl|private)\//.test(file),
   );
   const homeOf = (file: string): string | undefined =>
-    /^(.*?(?:^|\/)include)\//.exec(file)?.[1] ?? (names.has(stemOf(file)) ? folderOf(file) : undefined);
+    /^(.*?(?:^|\/)include)\//.exec(file)?.[1] ?? (names.has(lowerStemOf(file)) ? folderOf(file) : undefined);
   return [...groupBy(isLibrary ? headers : [], homeOf)].flatMap(([home, group]) => {
     if (home === undefined) return [];
     // The main one is named after the project, or else brings in most of the others.
     const reach = (file: string): number => includedBy(file).sure.filter((each) => isInside(each, home)).length;
     const [main] = group.toSorted(
       by(
-        (file) => Number(!names.has(stemOf(file))),
+        (file) => Number(!names.has(lowerStemOf(file))),
         (file) => -reach(file),
       ),
     );
@@ -48,18 +49,18 @@ function libraryEntries(build: Build, files: string[], includedBy: (file: string
 }
 
 export function entriesOf(
-  build: Build,
+  build: BuildFacts,
   outlines: ReadonlyMap<string, Outline>,
   includedBy: (file: string) => Included,
 ): EntrySignal[] {
   const files = [...outlines.keys()].filter((file) => !isCTest(file));
   const offered = libraryEntries(build, files, includedBy);
   // Beside a library, a program of another name is only one of its tools.
-  const isProduct = ({ name }: Build["executables"][number]): boolean =>
+  const isProduct = ({ name }: BuildFacts["executables"][number]): boolean =>
     offered.length === 0 || build.projects.some((project) => project.name?.toLowerCase() === name.toLowerCase());
   const commands = build.executables.filter(isProduct).flatMap(({ name, sources, manifest }) =>
     [...sources]
-      .filter((file) => outlines.get(file)?.runnable && !isCTest(file) && !SIDELINES.test(file))
+      .filter((file) => outlines.get(file)?.runnable && !isCTest(file) && !AUXILIARY_FOLDER.test(file))
       .map(
         (file): EntrySignal => ({
           file,

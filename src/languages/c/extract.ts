@@ -41,7 +41,7 @@ export async function extractC(text: string, extension: string): Promise<Facts> 
   const w = new Walker(out, codeOf(file), HANDLERS, file);
   readDirectives(w);
   walkDeclarations(w, tree.root.children);
-  w.catchUp(Infinity);
+  w.readSkippedBefore(Infinity);
 
   const { facts, lines } = out;
   const { runs, isGuarded, unmatched } = file.conditions;

@@ -1,5 +1,5 @@
 import { memoize, once } from "../../model/collections.ts";
-import { baseNameOf, extensionOf, foldersAbove } from "../../model/paths.ts";
+import { baseNameOf, extensionOf, foldersAbove, withoutExtension } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
 import { tableOf, words } from "../shared/tables.ts";
 
@@ -11,24 +11,26 @@ export const CPP_HEADERS = words(".hh .hpp .hxx .h++ .ipp .tpp .tcc .inl");
 export const isSource = (path: string): boolean =>
   extensionOf(path) === ".c" || CPP_SOURCES.includes(extensionOf(path));
 
-const stemOf = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
+type SourceLanguage = "c" | "cpp" | "objective-c";
 
-type Kin = "c" | "cpp" | "objective-c";
-
-const KIN = tableOf<Kin>({ c: ".c", cpp: [...CPP_SOURCES, ...CPP_HEADERS].join(" "), "objective-c": ".m .mm" });
+const SOURCE_LANGUAGES = tableOf<SourceLanguage>({
+  c: ".c",
+  cpp: [...CPP_SOURCES, ...CPP_HEADERS].join(" "),
+  "objective-c": ".m .mm",
+});
 
 /**
  * The language of each `.h` file: that of the source file of its name, or else of most source files in the nearest
  * folder that has any. Nothing is worked out for a tree that has no such file.
  */
-export function headerLanguageIn(tree: Tree): (path: string) => Kin | undefined {
+export function headerLanguageIn(tree: Tree): (path: string) => SourceLanguage | undefined {
   const survey = once(() => {
-    const stems = new Map<string, Kin>();
-    const counts = memoize((_folder: string): Record<Kin, number> => ({ cpp: 0, c: 0, "objective-c": 0 }));
+    const stems = new Map<string, SourceLanguage>();
+    const counts = memoize((_folder: string): Record<SourceLanguage, number> => ({ cpp: 0, c: 0, "objective-c": 0 }));
     for (const path of tree.paths) {
-      const kin = KIN.get(extensionOf(path));
+      const kin = SOURCE_LANGUAGES.get(extensionOf(path));
       if (!kin) continue;
-      stems.set(stemOf(path), kin);
+      stems.set(withoutExtension(path), kin);
       for (const folder of foldersAbove(path)) counts(folder)[kin]++;
     }
     return { stems, counts };
@@ -41,7 +43,7 @@ export function headerLanguageIn(tree: Tree): (path: string) => Kin | undefined 
       .find((each) => each.c + each.cpp + each["objective-c"] > 0);
     const most =
       around && (["cpp", "c", "objective-c"] as const).reduce((best, kin) => (around[kin] > around[best] ? kin : best));
-    return stems.get(stemOf(path)) ?? most ?? "c";
+    return stems.get(withoutExtension(path)) ?? most ?? "c";
   };
 }
 

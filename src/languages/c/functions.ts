@@ -4,7 +4,7 @@ import { CONSTRUCTOR } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { construct } from "./calls.ts";
 import { declareMacroFunction } from "./macro-functions.ts";
-import { classesAmong, fullNamesOf, type Path, pathOf, scopeOfQualifiers, targetOf } from "./names.ts";
+import { classesAmong, fullNamesOf, pathOf, type QualifiedName, scopeOfQualifiers, targetOf } from "./names.ts";
 import { type ReadParameter, readParameters } from "./parameters.ts";
 import { looksLikeMacro } from "./source/keywords.ts";
 import { type Declarator, declaratorOf, derivedType, hasWord, typeOf } from "./types.ts";
@@ -12,7 +12,10 @@ import type { Walker } from "./walker.ts";
 
 const MAIN = /^(w?main|_tmain|w?WinMain|LLVMFuzzerTestOneInput)$/;
 
-/** What a prototype or a definition may have without the other, and still be the same. */
+/**
+ * Specifiers that a prototype or its definition may omit. They are left out of the signature hash, so that the two
+ * agree.
+ */
 const UNSHARED = /^(extern|inline|static|override|final|explicit|;)$/;
 
 function traitsOf(w: Walker, node: SyntaxNode, own: SyntaxNode | undefined): string[] {
@@ -41,7 +44,7 @@ function initialiseMembers(w: Walker, list: SyntaxNode | undefined): void {
 function linkageOf(
   w: Walker,
   node: SyntaxNode,
-  path: Path,
+  path: QualifiedName,
   signature: string,
   defines: boolean,
 ): Declaration["linkage"] {
@@ -145,7 +148,7 @@ export function declareFunction(w: Walker, node: SyntaxNode, declarator: Declara
       for (const each of declarator.others) w.visit(each);
       initialiseMembers(w, initialisers ?? childOfType(body, "field_initializer_list"));
       w.visit(body);
-      w.catchUp(whole.end);
+      w.readSkippedBefore(whole.end);
     });
   });
 

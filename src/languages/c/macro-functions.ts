@@ -20,7 +20,7 @@ export function declareMacroFunction(w: Walker, node: SyntaxNode, id: SyntaxNode
   const [first, second] = args.filter(({ kind }) => kind === "word");
   const isInSuite = (isTest || WITH_FIXTURE.test(macro)) && !macro.startsWith("BOOST");
   const named = title ?? (isInSuite ? (second ?? first) : first);
-  // An id has no room for the marks that part it.
+  // An id's own separators must not occur in a name.
   const name = title
     ? title.text
         .replace(/[^\p{L}\p{N}]+/gu, " ")

@@ -11,7 +11,7 @@ export interface Segment {
   args?: SyntaxNode;
 }
 
-export interface Path {
+export interface QualifiedName {
   qualifiers: Segment[];
   last: Segment;
   /** It starts with `::`. */
@@ -34,7 +34,7 @@ function segmentOf(w: Walker, node: SyntaxNode): Segment {
   return { id, name, args: id === node ? undefined : child(node, "arguments") };
 }
 
-export function pathOf(w: Walker, node: SyntaxNode): Path {
+export function pathOf(w: Walker, node: SyntaxNode): QualifiedName {
   const qualifiers: Segment[] = [];
   let rest = node;
   for (let inner = child(rest, "name"); rest.type === "qualified_identifier" && inner; inner = child(rest, "name")) {
@@ -52,7 +52,7 @@ export function pathOf(w: Walker, node: SyntaxNode): Path {
 export const asType = (of: Expr): Expr => ({ is: "in", space: "type", of });
 
 /** What each of a path's qualifiers stands for. Classes among them are mentioned. */
-export function qualifiersOf(w: Walker, { qualifiers, isAbsolute }: Path): Expr[] {
+export function qualifiersOf(w: Walker, { qualifiers, isAbsolute }: QualifiedName): Expr[] {
   let outer: Expr | undefined = isAbsolute ? { is: "namespace", prefix: "" } : undefined;
   if (qualifiers[0]?.name === "std") {
     for (const { args } of qualifiers) w.visit(args);
@@ -77,7 +77,7 @@ export function qualifiersOf(w: Walker, { qualifiers, isAbsolute }: Path): Expr[
 }
 
 /** What a whole path stands for. Its last name is left for the caller to mention or call. */
-export function targetOf(w: Walker, path: Path, called?: boolean): Expr {
+export function targetOf(w: Walker, path: QualifiedName, called?: boolean): Expr {
   const { name, id } = path.last;
   const of: Expr | undefined =
     qualifiersOf(w, path).at(-1) ?? (path.isAbsolute ? { is: "namespace", prefix: "" } : undefined);
@@ -93,7 +93,7 @@ export function prefixesInScope(w: Walker): string[] {
 }
 
 /** The full names that a qualified declaration may have. */
-export function fullNamesOf(w: Walker, { qualifiers, last, isAbsolute }: Path): string[] {
+export function fullNamesOf(w: Walker, { qualifiers, last, isAbsolute }: QualifiedName): string[] {
   const written = [...qualifiers, last].map(({ name }) => name).join("::");
   return isAbsolute ? [written] : prefixesInScope(w).map((prefix) => prefix + written);
 }
@@ -102,7 +102,7 @@ export function fullNamesOf(w: Walker, { qualifiers, last, isAbsolute }: Path): 
  * The qualifiers of a definition that are classes, since namespaces are no part of an id. One file seldom proves which
  * they are: a name in lower case is taken for a namespace, unless the file shows otherwise.
  */
-export function classesAmong(w: Walker, { qualifiers }: Path): string[] {
+export function classesAmong(w: Walker, { qualifiers }: QualifiedName): string[] {
   const { classes, namespaces } = w.file.scopeNames();
   const isClass = ({ name, args }: Segment, at: number): boolean =>
     classes.has(name) ||
@@ -114,7 +114,7 @@ export function classesAmong(w: Walker, { qualifiers }: Path): string[] {
 }
 
 /** A scope in which the members of a definition's qualifiers are seen, and the object that `this` is there. */
-export function scopeOfQualifiers(w: Walker, path: Path): { scope: number; self?: Expr } {
+export function scopeOfQualifiers(w: Walker, path: QualifiedName): { scope: number; self?: Expr } {
   const prefixes = path.isAbsolute ? [""] : prefixesInScope(w);
   let [scope, written] = [w.context.scope, ""];
   let self: Expr | undefined;

@@ -16,7 +16,7 @@ export interface ReadParameter extends Parameter {
 
 const LONGEST_TAG = 40;
 
-/** A type's words without its qualifiers, which the two may write differently. */
+/** A type's words without its qualifiers, which a prototype and its definition may write differently. */
 function spellingOf(w: Walker, type: SyntaxNode | undefined): { written: string; key: string } {
   if (!type) return { written: "", key: "" };
   const words = w.tokens.in(type).map(({ text }) => text);

@@ -18,7 +18,7 @@ export class TokenIndex {
     private readonly lines: LineIndex,
   ) {
     this.annotations = new Set(
-      file.loose.flatMap(({ role, tokens }) => (role === "annotation" ? tokens.map(({ start }) => start) : [])),
+      file.skipped.flatMap(({ role, tokens }) => (role === "annotation" ? tokens.map(({ start }) => start) : [])),
     );
   }
 

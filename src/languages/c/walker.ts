@@ -3,14 +3,14 @@ import type { FactsBuilder, Span } from "../shared/facts-builder.ts";
 import type { SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
-import { readLoose } from "./loose.ts";
+import { readSkipped } from "./skipped-tokens.ts";
 import type { Prepared } from "./source/prepare.ts";
 import { TokenIndex } from "./token-index.ts";
 
 export type Handlers = HandlerTable<Walker>;
 
 /** The class whose body the walk stands in. */
-export interface Table {
+export interface EnclosingClass {
   declaration: number;
   /** The scope of its members. */
   members: number;
@@ -30,7 +30,7 @@ interface Context {
   isInternal?: boolean;
   /** It stands in `extern "C"`. */
   isExternC?: boolean;
-  table?: Table;
+  table?: EnclosingClass;
   /** It stands in a function's body. */
   isLocal?: boolean;
   self?: Expr;
@@ -42,7 +42,7 @@ interface Context {
   template?: { start: number; parameters: Expr[]; isSpecialisation: boolean };
 }
 
-/** How a variable holds its object, which decides between a `const` method and its twin. */
+/** How a variable holds its object, which decides between the `const` and the other overload of a method. */
 export interface Holding {
   isConst: boolean;
   pointers: number;
@@ -56,7 +56,7 @@ export class Walker extends TreeWalker<Context> {
   readonly listed: Span[] = [];
   /** How many macros so far stood where declarations do. */
   invocations = 0;
-  private looseRead = 0;
+  private skippedRead = 0;
   private readonly readTokens = new Set<number>();
 
   constructor(
@@ -87,10 +87,10 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** Reads the tokens before an offset that the parser was not shown, as code of the place where the walk stands. */
-  catchUp(offset: number): void {
-    for (let next = this.file.loose[this.looseRead]; next; next = this.file.loose[this.looseRead]) {
+  readSkippedBefore(offset: number): void {
+    for (let next = this.file.skipped[this.skippedRead]; next; next = this.file.skipped[this.skippedRead]) {
       if ((next.tokens[0]?.start ?? 0) >= offset) return;
-      this.looseRead++;
+      this.skippedRead++;
       // What was hidden twice, as part of something larger, is read once.
       if (next.tokens.every(({ start }) => this.readTokens.has(start))) continue;
       for (const { start } of next.tokens) this.readTokens.add(start);
@@ -98,16 +98,16 @@ export class Walker extends TreeWalker<Context> {
         this.invocations++;
         if (!this.context.table) this.out.facts.declaresMore = true;
       }
-      readLoose(this, next);
+      readSkipped(this, next);
     }
   }
 
   /** Walks a span in another context, along with the hidden tokens in it. */
   over<T>(span: Span, changes: Partial<Context>, walk: () => T): T {
-    this.catchUp(span.start);
+    this.readSkippedBefore(span.start);
     return this.within(changes, () => {
       const result = walk();
-      this.catchUp(span.end);
+      this.readSkippedBefore(span.end);
       return result;
     });
   }

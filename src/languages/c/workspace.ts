@@ -12,10 +12,10 @@ import { readBuild } from "./builds/index.ts";
 import { entriesOf } from "./entries.ts";
 import { isStandardHeader } from "./standard.ts";
 
-/** More files than this that may be meant say nothing. */
+/** An include that fits more files than this is left unresolved. */
 const MOST_GUESSES = 3;
 
-/** What a build makes a header from. */
+/** The endings of templates from which a build generates a header. */
 const TEMPLATES = [".in", ".cmake", ".cmakein", ".cmake.in"];
 
 const BY_BUILD_FILE = 3;

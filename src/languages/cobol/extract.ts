@@ -12,7 +12,7 @@ import { idiomMarks } from "./idioms.ts";
 import { functionOffer, OPTIONAL, programOffer } from "./offers.ts";
 import { levelOf } from "./syntax/data.ts";
 import { nameKey, parse } from "./syntax/parser.ts";
-import type { Extent, Item, Parameter, Procedure, Program } from "./syntax/tree.ts";
+import type { CobolProcedure, CobolProgram, DataItem, ProgramParameter, TokenRange } from "./syntax/tree.ts";
 import { type Copy, expand } from "./text/copying.ts";
 import { lex, spelt, type Token, textOf } from "./text/tokens.ts";
 import { COPY, copyForm } from "./workspace.ts";
@@ -28,7 +28,7 @@ function hashOf(parts: string[]): string {
   return hash.digest();
 }
 
-function behaviourOf({ effects, assignments, abends }: Procedure): Behaviour | undefined {
+function behaviourOf({ effects, assignments, abends }: CobolProcedure): Behaviour | undefined {
   const raises = new Map(abends.toReversed().map((code) => [textOf(code), code.line]));
   return effects.size === 0
     ? undefined
@@ -42,7 +42,7 @@ function behaviourOf({ effects, assignments, abends }: Procedure): Behaviour | u
       };
 }
 
-const detailOf = (parameters: Parameter[]): string[] =>
+const detailOf = (parameters: ProgramParameter[]): string[] =>
   parameters.map(({ name, optional }) => name.word + (optional ? OPTIONAL : ""));
 
 /** Lists the programs, procedures and data items that a file's own text declares. */
@@ -63,7 +63,7 @@ class Lister {
   private list(
     kind: SymbolKind,
     name: Token,
-    { start, end }: Extent,
+    { start, end }: TokenRange,
     listing: Pick<Listing, "signature" | "signatureHash" | "exported"> & Partial<Listing>,
   ): number {
     const { line, column } = name;
@@ -75,17 +75,17 @@ class Lister {
     return index;
   }
 
-  private docOf(name: Token, { start }: Extent): string | undefined {
+  private docOf(name: Token, { start }: TokenRange): string | undefined {
     return commentAbove(this.comments, this.tokens[start]?.line ?? 1, this.tokens[start - 1]?.line ?? 0, name.word);
   }
 
-  program(program: Program): void {
+  program(program: CobolProgram): void {
     const { name, parameters, procedures, items, isFunction } = program;
     const own = name && this.named(program, name);
-    const indexes = new Map<Item | Procedure | undefined, number | undefined>([[undefined, own]]);
+    const indexes = new Map<DataItem | CobolProcedure | undefined, number | undefined>([[undefined, own]]);
     for (const item of items) indexes.set(item, this.item(item, indexes.get(item.parent), !name));
     for (const procedure of procedures.slice(1)) {
-      const { kind, name: header, section } = procedure as Procedure & { name: Token };
+      const { kind, name: header, section } = procedure as CobolProcedure & { name: Token };
       const body = this.tokens.slice(procedure.start + 1, Math.min(procedure.end, procedure.start + 6));
       const onlyExits =
         kind === "paragraph" &&
@@ -109,7 +109,7 @@ class Lister {
     }
   }
 
-  private named(program: Program, name: Token): number {
+  private named(program: CobolProgram, name: Token): number {
     const { parameters, start, isFunction, procedures } = program;
     const using = parameters.map((each) => (each.optional ? "OPTIONAL " : "") + each.name.written);
     const head = `${isFunction ? "FUNCTION" : "PROGRAM"}-ID. ${name.written}`;
@@ -127,7 +127,7 @@ class Lister {
   }
 
   /** A `FILLER` is part of the group around it. */
-  private item(item: Item, parent: number | undefined, exported: boolean): number | undefined {
+  private item(item: DataItem, parent: number | undefined, exported: boolean): number | undefined {
     const { name, start, entryEnd, valueClause: value, level } = item;
     if (!name) return parent;
     const entry = this.tokens.slice(start, entryEnd).filter(({ kind }) => kind !== "period" && kind !== "copy");

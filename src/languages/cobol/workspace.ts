@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/collections.ts";
-import { baseNameOf, extensionOf, folderOf, joinPath } from "../../model/paths.ts";
+import { extensionOf, folderOf, joinPath, stemOf } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
 import type { Resolution, Workspace } from "../contract/adapter.ts";
@@ -16,10 +16,8 @@ export const copyForm = (library?: string): string => (library ? `${COPY} ${libr
 export const isCobolTest = (path: string): boolean =>
   /(^|\/)(tests?|testsuites?|zunit)\/|(^|\/)test[-_][^/]*$|[-_.]tests?\.\w+$/i.test(path);
 
-export const stemOf = (path: string): string => {
-  const name = baseNameOf(path);
-  return name.slice(0, name.length - extensionOf(name).length).toUpperCase();
-};
+/** The name that a file has as a member of a mainframe library. */
+export const memberNameOf = (path: string): string => stemOf(path).toUpperCase();
 
 const found = (paths: string[], rule: Rule): Resolution => ({
   scope: "project",
@@ -38,12 +36,12 @@ export class CobolWorkspace implements Workspace {
     private readonly tree: Tree,
     private readonly outlines: ReadonlyMap<string, Outline>,
   ) {
-    this.byStem = groupBy(outlines.keys(), stemOf);
+    this.byStem = groupBy(outlines.keys(), memberNameOf);
   }
 
   private candidates(file: string, name: string, kind: string): string[] {
     const extension = extensionOf(name).toUpperCase();
-    const all = (this.byStem.get(stemOf(name)) ?? []).filter((path) => {
+    const all = (this.byStem.get(memberNameOf(name)) ?? []).filter((path) => {
       const { importedAs, isWhole } = this.outlines.get(path) as Outline;
       if (path === file || importedAs !== kind) return false;
       if (extension) return path.toUpperCase().endsWith(extension);

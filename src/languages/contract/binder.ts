@@ -8,7 +8,7 @@ import type { Facts, Offer } from "./facts.ts";
 // one file's facts can say that, so their family binds each whole file itself, and the linker keeps the answers.
 
 /** A symbol of a file, or that file. */
-export interface Address {
+export interface SymbolAddress {
   id: string;
   file: string;
 }
@@ -16,20 +16,20 @@ export interface Address {
 export interface BoundUse {
   kind: "call" | "reference" | "flow";
   /** `line` counts in its file. */
-  from: Address;
+  from: SymbolAddress;
   line: number;
   /** Where `name` is written, if it is on that line. */
   column?: number;
   name?: string;
   /** An `absent` name is declared nowhere, though all that could declare it was read. Only a call of it is an edge. */
-  to: Address | { outside: string } | { unresolved: string; absent?: boolean };
+  to: SymbolAddress | { outside: string } | { unresolved: string; absent?: boolean };
   rule: Rule;
   access?: Access;
   mismatch?: Mismatch;
 }
 
 export interface BoundEntry {
-  target: Address;
+  target: SymbolAddress;
   kind: EntryKind;
   reason: string;
   seenAt: { file: string; line: number };
@@ -42,13 +42,13 @@ export interface Bound {
   /** They may stand in any of those files. */
   uses: BoundUse[];
   copied: string[];
-  statements: Statement<Address>[];
+  statements: Statement<SymbolAddress>[];
   entries: BoundEntry[];
 }
 
 /** What a file does beyond itself. It changes far less often than the file. */
 export interface Effects {
-  statements: Statement<Address>[];
+  statements: Statement<SymbolAddress>[];
   /** The other files that it calls into. */
   called: string[];
 }
@@ -65,7 +65,7 @@ export interface BindingSource {
   resolutions: Resolution[];
 }
 
-export type Offered = Address & Pick<Offer, "detail"> & { test: boolean };
+export type Offered = SymbolAddress & Pick<Offer, "detail"> & { test: boolean };
 
 /** A binder's only way to the repository. All that is read through it is noted. */
 export interface BindingContext {

@@ -41,7 +41,7 @@ export interface Overloading {
   functionTypes?: boolean;
   /** A member hides all inherited ones of its name, and one that overrides can be overridden without saying so. */
   hidesByName?: boolean;
-  /** Too many conversions happen unasked for a type to rule an overload out. Types only choose among several. */
+  /** There are too many implicit conversions for a type to rule an overload out. Types only choose among several. */
   convertsFreely?: boolean;
 }
 

@@ -16,7 +16,7 @@ const ROOT = "\u0001/";
 /** Properties may double in length with each line. */
 const LONGEST_VALUE = 8000;
 
-export interface Item {
+export interface ProjectItem {
   type: string;
   include: string[];
   remove: string[];
@@ -28,7 +28,7 @@ export interface Item {
 
 export interface Evaluated {
   property(name: string): string | undefined;
-  items: Item[];
+  items: ProjectItem[];
   /** It imports a file that is not in the repository, which may set anything. */
   isOpen: boolean;
 }
@@ -51,7 +51,7 @@ const ITEM_TYPES = ["Compile", "Using", "ProjectReference", "PackageReference"];
 const REFERENCE = /\$\(((?:[^$()]|\([^$()]*\))*)\)/g;
 
 class Evaluation implements Evaluated {
-  readonly items: Item[] = [];
+  readonly items: ProjectItem[] = [];
   isOpen = false;
   private readonly properties = new Map<string, string>();
   private readonly read = new Set<string>();

@@ -8,11 +8,11 @@ import { words } from "../shared/tables.ts";
 import { readXml } from "../shared/xml.ts";
 import { UNSETTLED } from "./directives.ts";
 import type { Truth } from "./logic.ts";
-import { type Evaluated, entriesOf, evaluateProject, type Item, pathFrom, UNKNOWN_PIECE } from "./msbuild.ts";
-import { isTargetSymbol, type Target, targetDefines, targetNamed } from "./targets.ts";
+import { type Evaluated, entriesOf, evaluateProject, type ProjectItem, pathFrom, UNKNOWN_PIECE } from "./msbuild.ts";
+import { isTargetSymbol, type TargetFramework, targetDefines, targetNamed } from "./targets.ts";
 
 /** A project as it is built for one target and one configuration. */
-export interface Build {
+export interface BuildVariant {
   defines(symbol: string): Truth;
   compiles(file: string): Truth;
 }
@@ -28,7 +28,7 @@ export interface CsProject {
   typeUsings: { alias?: string; type: string }[];
   /** The namespaces that its SDK opens in every file. */
   implicitUsings: string[];
-  builds: Build[];
+  builds: BuildVariant[];
   /** The files, or patterns, outside its folder that it compiles. */
   links: string[];
 }
@@ -55,9 +55,10 @@ function pathMatcher(folder: string, written: string[]): (file: string) => boole
 }
 
 /** Neighbouring items that do the same are one step, since a project of the old style lists every file. */
-function compiledBy(folder: string, items: Item[], byDefault: boolean): Build["compiles"] {
-  const runs: Item[] = [];
-  const isPlain = (item?: Item): item is Item => item?.sure === true && item.remove.length + item.exclude.length === 0;
+function compiledBy(folder: string, items: ProjectItem[], byDefault: boolean): BuildVariant["compiles"] {
+  const runs: ProjectItem[] = [];
+  const isPlain = (item?: ProjectItem): item is ProjectItem =>
+    item?.sure === true && item.remove.length + item.exclude.length === 0;
   for (const item of items) {
     const last = runs.at(-1);
     if (isPlain(last) && isPlain(item)) last.include.push(...item.include);
@@ -76,7 +77,7 @@ function compiledBy(folder: string, items: Item[], byDefault: boolean): Build["c
     }, byDefault && isInside(file, folder));
 }
 
-function definedBy(evaluated: Evaluated, target: Target | undefined, isSdk: boolean): Build["defines"] {
+function definedBy(evaluated: Evaluated, target: TargetFramework | undefined, isSdk: boolean): BuildVariant["defines"] {
   const listed = entriesOf(evaluated.property("DefineConstants")?.replace(/[\s,]+/g, ";"));
   const isOpen = evaluated.isOpen || listed.includes(UNKNOWN_PIECE);
   return (symbol) => {
@@ -114,12 +115,13 @@ function readProject(reader: ManifestReader, contentOf: (file: string) => Data, 
       return { evaluated, target };
     }),
   );
-  const itemsOf = (type: string): Item[] =>
+  const itemsOf = (type: string): ProjectItem[] =>
     variants.flatMap(({ evaluated }) => evaluated.items.filter((item) => item.type === type));
-  const included = (items: Item[]): string[] => unique(items.flatMap(({ include }) => include)).filter(isKnown);
+  const included = (items: ProjectItem[]): string[] => unique(items.flatMap(({ include }) => include)).filter(isKnown);
   const usings = itemsOf("Using");
   const removed = usings.flatMap(({ remove }) => remove);
-  const isOfType = ({ metadata }: Item): boolean => Boolean(metadata.Alias) || /^true$/i.test(`${metadata.Static}`);
+  const isOfType = ({ metadata }: ProjectItem): boolean =>
+    Boolean(metadata.Alias) || /^true$/i.test(`${metadata.Static}`);
   const name = baseNameOf(manifest).replace(/\.csproj$/, "");
   // A file that is out of sight may turn them on, and code that leans on them compiles only if one does.
   const hasImplicit = !/^(disable|false)$/i.test(known("ImplicitUsings") ?? "");

@@ -2,10 +2,10 @@ import { append, groupBy, memoize } from "../../model/collections.ts";
 import type { BuildMask } from "../contract/adapter.ts";
 import { ModuleDistances } from "../shared/projects.ts";
 import { all, parseFormula, type Truth, truthOf } from "./logic.ts";
-import type { Build, CsProject } from "./projects.ts";
+import type { BuildVariant, CsProject } from "./projects.ts";
 
 /** Without a project file nothing is known of any symbol. */
-const UNKNOWN_BUILD: Build = { defines: () => undefined, compiles: () => true };
+const UNKNOWN_BUILD: BuildVariant = { defines: () => undefined, compiles: () => true };
 
 const maskOf = (truths: Truth[]): BuildMask => truths.map((each) => (each === undefined ? "?" : Number(each))).join("");
 
@@ -56,7 +56,7 @@ export class Solution {
 
   /** The builds that compile a file's code under some terms. */
   buildsWith(file: string, terms: string[]): BuildMask {
-    const holds = (build: Build, term: string): Truth =>
+    const holds = (build: BuildVariant, term: string): Truth =>
       truthOf(this.formulaOf(term), (atom) => (/^(true|false)$/.test(atom) ? atom : build.defines(atom)?.toString()));
     return maskOf(
       (this.homeOf(file)?.builds ?? [UNKNOWN_BUILD]).map((build) =>

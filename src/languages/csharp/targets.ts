@@ -1,6 +1,6 @@
 // What a target framework's name, such as `net8.0` or `netstandard2.0`, says about a build.
 
-export interface Target {
+export interface TargetFramework {
   platform: "NETFRAMEWORK" | "NETSTANDARD" | "NETCOREAPP";
   /** Three digits' worth, so that 4.6.2 is 462 and 8.0 is 800. */
   version: number;
@@ -10,7 +10,7 @@ export interface Target {
 
 const ofFramework = (digits: string): number => Number(digits.padEnd(3, "0"));
 
-export function targetNamed(name: string): Target | undefined {
+export function targetNamed(name: string): TargetFramework | undefined {
   const [, kind, major = "", minor, system] =
     /^net(standard|coreapp)?(\d+)(?:\.(\d))?(?:-([a-z]+)[\d.]*)?$/i.exec(name) ?? [];
   if (!major) return undefined;
@@ -27,7 +27,7 @@ export const isTargetSymbol = (symbol: string): boolean =>
   /^NET(FRAMEWORK|(STANDARD|COREAPP)?(\d+(_\d)?(_OR_GREATER)?)?)$/.test(symbol) || SYSTEMS.test(symbol);
 
 /** Nothing for the version of an operating system, which the SDK chooses. */
-export function targetDefines({ platform, version, system }: Target, symbol: string): boolean | undefined {
+export function targetDefines({ platform, version, system }: TargetFramework, symbol: string): boolean | undefined {
   if (symbol === platform || symbol === system) return true;
   if (symbol === "NET") return platform === "NETCOREAPP" && version >= FIRST_NET;
   if (system && symbol.startsWith(system)) return undefined;
@@ -37,7 +37,7 @@ export function targetDefines({ platform, version, system }: Target, symbol: str
 }
 
 /** Whether code for `other` can be used from `target`. */
-export function isCompatible(target: Target, other: Target): boolean {
+export function isCompatible(target: TargetFramework, other: TargetFramework): boolean {
   if (target.platform === other.platform) return target.version >= other.version;
   if (other.platform !== "NETSTANDARD") return false;
   return target.platform === "NETCOREAPP"

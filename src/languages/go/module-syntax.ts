@@ -1,9 +1,9 @@
-import { type Check, closesAll, DOUBLE_QUOTED, type Flaw } from "../../model/lexicon.ts";
+import { closesAll, DOUBLE_QUOTED, type SyntaxCheck, type SyntaxProblem } from "../../model/syntax-checks.ts";
 
 const checkClosed = closesAll([/\/\/.*/, DOUBLE_QUOTED, /`[^`\n]*`/], /["`()]/);
 
 /** Any word may start a directive, since Go keeps adding them. */
-function strayLine(text: string): Flaw | undefined {
+function strayLine(text: string): SyntaxProblem | undefined {
   let [block, offset] = ["", 0];
   for (const written of text.split("\n")) {
     const words: string[] = written.replace(/\/\/.*/, "").match(/[()]|[^\s()]+/g) ?? [];
@@ -16,9 +16,9 @@ function strayLine(text: string): Flaw | undefined {
   return undefined;
 }
 
-export const checkSyntax: Check = (text) => checkClosed(text) ?? strayLine(text);
+export const checkSyntax: SyntaxCheck = (text) => checkClosed(text) ?? strayLine(text);
 
 /** An empty `go.mod` only keeps a folder out of the module above it. */
-export const checkModule: Check = (text) =>
+export const checkModule: SyntaxCheck = (text) =>
   checkSyntax(text) ??
   (/^require\b/m.test(text) && !/^module\s/m.test(text) ? { cause: "It names no module", offset: 0 } : undefined);

@@ -1,8 +1,7 @@
 import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
+import { UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { MEMBERS, type Walker } from "./walker.ts";
-
-const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
 
 /** The name of a type, past any pointer, package or type arguments. */
 export function typeIdentifier(node: SyntaxNode | undefined): SyntaxNode | undefined {

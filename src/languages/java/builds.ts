@@ -1,8 +1,8 @@
 import { compareText, groupBy, memoize, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
-import { closesQuotesAfter } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf } from "../../model/paths.ts";
+import { closesQuotesAfter } from "../../model/syntax-checks.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 import { readXml } from "../shared/xml.ts";
 import { statedParents } from "./source-sets.ts";
@@ -11,7 +11,7 @@ const BUILD_FILES = /^(pom\.xml|build\.gradle(\.kts)?)$/;
 export const MANIFESTS = /^(pom\.xml|AndroidManifest\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
 /** A Maven or Gradle module. */
-export interface Build extends Project {
+export interface BuildModule extends Project {
   /** The names, or Gradle paths, of the modules that it may depend on. */
   uses: string[];
   /** It lists all of those. A Gradle script is code, and may add more than it spells out. */
@@ -20,7 +20,7 @@ export interface Build extends Project {
   sourceSets?: [platform: string, parent: string][];
 }
 
-function readPom(reader: ManifestReader, manifest: string): Build {
+function readPom(reader: ManifestReader, manifest: string): BuildModule {
   const project = readXml(reader, manifest, "project");
   const listed = [project, ...asList(dig(project, "profiles", "profile"))]
     .flatMap((each) => asList(dig(each, "dependencies", "dependency")))
@@ -50,9 +50,9 @@ const comparable = (path: string): string =>
   path.replace(/^:/, "").replaceAll(":", "/").replace(/[-_]/g, "").toLowerCase();
 
 /** Whether one build uses another. A Gradle path mostly follows the folders, and where none does its last name decides. */
-export function usesAmong(builds: Build[]): (build: Build, other: Build) => boolean {
+export function usesAmong(builds: BuildModule[]): (build: BuildModule, other: BuildModule) => boolean {
   const byName = groupBy(builds, ({ name = "" }) => comparable(name));
-  const meantBy = memoize((path: string): Build[] => {
+  const meantBy = memoize((path: string): BuildModule[] => {
     const namesakes = byName.get(comparable(baseNameOf(path))) ?? [];
     const inPlace = namesakes.filter(({ folder }) => `/${comparable(folder)}`.endsWith(`/${path}`));
     return inPlace.length > 0 ? inPlace : namesakes;
@@ -61,7 +61,7 @@ export function usesAmong(builds: Build[]): (build: Build, other: Build) => bool
     manifest.endsWith(".xml") ? uses.includes(other.name ?? "") : uses.some((path) => meantBy(path).includes(other));
 }
 
-function readGradle(reader: ManifestReader, manifest: string): Build {
+function readGradle(reader: ManifestReader, manifest: string): BuildModule {
   const text = reader.text(manifest, checkGradle).replace(/^\s*\/\/.*/gm, "");
   const settings = reader.text(manifest.replace(/build(?=\.gradle(\.kts)?$)/, "settings"), checkGradle);
   const rootName = /^\s*rootProject\.name\s*=\s*["']([\w.-]+)["']/m.exec(settings)?.[1];
@@ -82,5 +82,5 @@ function readGradle(reader: ManifestReader, manifest: string): Build {
   };
 }
 
-export const readBuilds = (reader: ManifestReader): Build[] =>
+export const readBuilds = (reader: ManifestReader): BuildModule[] =>
   reader.named(BUILD_FILES).map((manifest) => (manifest.endsWith(".xml") ? readPom : readGradle)(reader, manifest));

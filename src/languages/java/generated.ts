@@ -1,6 +1,7 @@
 import type { Declaration, Parameter, TypeExpr } from "../contract/facts.ts";
-import { arrayOf, builtinType, CONSTRUCTOR, methodName } from "../shared/static-types.ts";
+import { arrayOf, builtinType, CONSTRUCTOR, declaredType, methodName } from "../shared/static-types.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
+import { capitalised } from "../shared/text.ts";
 import { type Field, hasModifier, modifiersOf, type Walker } from "./walker.ts";
 
 // The members that the compiler and Lombok add. They are no symbols: a call of an accessor leads to its field.
@@ -22,10 +23,8 @@ export function generateMethod(w: Walker, name: string, method: Generated, membe
   w.out.bind(members, { name: bound, declaration: w.out.declare({ ...method, name, kind, parameters, parameterKey }) });
 }
 
-const typeOfClass = (declaration: number): TypeExpr => ({ is: "named", name: { is: "declaration", declaration } });
-
 export function generateEnumMethods(w: Walker, index: number): void {
-  const type = typeOfClass(index);
+  const type = declaredType(index);
   generateMethod(w, "values", { type: arrayOf(type) });
   generateMethod(w, "valueOf", {
     type,
@@ -42,8 +41,6 @@ const annotationsOf = (w: Walker, node: SyntaxNode): Map<string, string> =>
       w.text(child(each, "arguments")),
     ]),
   );
-
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 function parameterFor(w: Walker, { declaration, type }: Field): Parameter {
   return { name: w.out.declarationAt(declaration).name, type };
@@ -73,7 +70,7 @@ function generateAccessors(w: Walker, field: Field, ofClass: Map<string, string>
 function generateBuilder(w: Walker, fields: Field[], self: TypeExpr): void {
   const statics = w.out.scope("class");
   // `decorators` says that it has more than is shown here, such as the adders of `@Singular`.
-  const type = typeOfClass(w.out.declare({ name: "", kind: "class", statics, sealed: true, decorators: [] }));
+  const type = declaredType(w.out.declare({ name: "", kind: "class", statics, sealed: true, decorators: [] }));
   for (const field of fields) {
     const parameter = parameterFor(w, field);
     generateMethod(w, parameter.name, { type, parameters: [parameter], standsFor: field.declaration }, statics);
@@ -87,7 +84,7 @@ const LOGGERS = /^(Slf4j|XSlf4j|Log4j2?|Log|CommonsLog|JBossLog|Flogger)$/;
 export function generateLombokMembers(w: Walker, node: SyntaxNode, index: number, fields: Field[]): void {
   const annotations = annotationsOf(w, node);
   const has = (...names: string[]): boolean => names.some((name) => annotations.has(name));
-  const self = typeOfClass(index);
+  const self = declaredType(index);
   for (const field of fields) generateAccessors(w, field, annotations, self);
 
   const isFinal = (field: Field): boolean => hasModifier(field.node, "final") || has("Value");

@@ -9,7 +9,7 @@ import { ManifestReader } from "../shared/manifests.ts";
 import { facadeEntries, ModuleDistances } from "../shared/projects.ts";
 import { androidEntries } from "./android.ts";
 import { providesImport } from "./artifacts.ts";
-import { type Build, readBuilds, usesAmong } from "./builds.ts";
+import { type BuildModule, readBuilds, usesAmong } from "./builds.ts";
 import { DEFAULT_PACKAGES } from "./kotlin/standard.ts";
 import { platformOf, platformsAbove } from "./source-sets.ts";
 
@@ -23,7 +23,7 @@ const OUTSIDE_SEGMENTS = 3;
 const JVM_PLATFORMS = ["jvm", "android", "desktop"];
 
 interface Viewpoint {
-  build: Build | undefined;
+  build: BuildModule | undefined;
   test: boolean;
   platform: string | undefined;
 }
@@ -32,13 +32,13 @@ export class JavaWorkspace implements Workspace {
   readonly projects: Project[];
   readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
-  private readonly distances: ModuleDistances<Build>;
+  private readonly distances: ModuleDistances<BuildModule>;
   private readonly byPackage: Map<string | undefined, string[]>;
   /** Every package, and every prefix of one. */
   private readonly prefixes = new Set([""]);
 
   /** The packages as one source set of one module sees them. */
-  private readonly views = memoize((build: Build | undefined) =>
+  private readonly views = memoize((build: BuildModule | undefined) =>
     memoize((test: boolean) =>
       memoize((platform: string | undefined) => {
         const view: (name: string) => ModuleRef | undefined = memoize((name: string) => {
@@ -55,7 +55,9 @@ export class JavaWorkspace implements Workspace {
     ),
   );
 
-  private readonly platformsAbove = memoize((build: Build | undefined) => platformsAbove(build?.sourceSets ?? []));
+  private readonly platformsAbove = memoize((build: BuildModule | undefined) =>
+    platformsAbove(build?.sourceSets ?? []),
+  );
 
   private readonly artifacts = once(() => unique(this.projects.flatMap((each) => each.dependencies)));
 

@@ -4,9 +4,10 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { dottedName, type Walker } from "./walker.ts";
 
-function writtenSpecifier(node: Node): string | undefined {
-  if (node.type === "Literal") return typeof node.value === "string" ? node.value : undefined;
-  return node.type === "TemplateLiteral" && node.expressions.length === 0
+/** The text of a string, or of a template without placeholders. */
+export function writtenText(node: Node | null | undefined): string | undefined {
+  if (node?.type === "Literal") return typeof node.value === "string" ? node.value : undefined;
+  return node?.type === "TemplateLiteral" && node.expressions.length === 0
     ? (node.quasis[0]?.value.cooked ?? undefined)
     : undefined;
 }
@@ -14,7 +15,7 @@ function writtenSpecifier(node: Node): string | undefined {
 /** `require(…)` or `import(…)`. */
 export function requestModule(w: Walker, argument: Node, form: "require" | "import"): Expr {
   const timing = form === "import" || w.context.deferred ? "deferred" : "load";
-  const specifier = writtenSpecifier(argument);
+  const specifier = writtenText(argument);
   if (specifier === undefined) {
     w.visit(argument);
     w.out.import({ specifier: oneLine(w.source(argument)), timing, computed: true }, argument.start);

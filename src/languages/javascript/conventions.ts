@@ -8,7 +8,7 @@ import type { Facts, Import } from "../contract/facts.ts";
 import { FORM, NUXT_BARRELS } from "./forms.ts";
 import { globbed } from "./globs.ts";
 import { Aliases } from "./setup/aliases.ts";
-import { Applications, type Surroundings } from "./setup/applications.ts";
+import { type ApplicationSources, Applications } from "./setup/applications.ts";
 import { AutoImports } from "./setup/auto-imports.ts";
 import { nearestIn } from "./setup/configs.ts";
 import { TestRunners } from "./setup/test-runners.ts";
@@ -39,7 +39,7 @@ const PROVIDED: Record<string, [name: string, specifiers: RegExp]> = {
 };
 
 /** What bundlers, frameworks and test runners add to the way in which Node and TypeScript find modules. */
-export class Conventions {
+export class ToolConventions {
   private readonly applications: Applications;
   private readonly aliases: Aliases;
   private readonly autoImports: AutoImports;
@@ -47,7 +47,7 @@ export class Conventions {
 
   /** `plainly` resolves an ordinary import. */
   constructor(
-    private readonly around: Surroundings,
+    private readonly around: ApplicationSources,
     private readonly tsConfigs: TsConfigs,
     factsOf: (path: string) => Facts | undefined,
     private readonly plainly: (file: string, request: Import) => Resolution,

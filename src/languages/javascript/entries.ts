@@ -3,8 +3,8 @@ import type { EntrySignal } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
 import { lineOf } from "../shared/lines.ts";
-import type { FileFinder, Found } from "./files.ts";
-import type { Package } from "./packages.ts";
+import type { FileFinder, ResolvedFile } from "./files.ts";
+import type { NpmPackage } from "./packages.ts";
 
 const RUNNER =
   /\b(?:node|nodemon|tsx|ts-node|ts-node-dev|bun|deno|vite-node|electron|pm2)\s[^&|;]*?([\w./-]+\.[cm]?[jt]sx?|(?<=\s)\.?[\w.-]*\/[\w./-]+)(?=\s|$)/g;
@@ -26,7 +26,7 @@ const FRAMEWORK_STARTS = new Map([
 ]);
 
 /** A package's entry may be a shim that only loads a build of `src/index`. */
-function librarySource(owner: Package, finder: FileFinder, tree: Tree): Found | undefined {
+function librarySource(owner: NpmPackage, finder: FileFinder, tree: Tree): ResolvedFile | undefined {
   const found = finder.inPackage(owner, "", ["import"]);
   const source = joinPath(owner.folder, "src");
   const isShim =
@@ -38,11 +38,11 @@ function librarySource(owner: Package, finder: FileFinder, tree: Tree): Found | 
 }
 
 /** The ways in that one `package.json` names. */
-export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): EntrySignal[] {
+export function packageEntries(owner: NpmPackage, finder: FileFinder, tree: Tree): EntrySignal[] {
   const { data, manifest } = owner;
   const text = tree.text(manifest) ?? "";
   const signal = (
-    found: Found | undefined,
+    found: ResolvedFile | undefined,
     kind: EntrySignal["kind"],
     reason: string,
     ...keys: string[]
@@ -51,7 +51,7 @@ export function packageEntries(owner: Package, finder: FileFinder, tree: Tree): 
     const doubt = found?.rule === "guessed-path" ? " (its source, going by the name)" : "";
     return found ? [{ file: found.file, kind, reason: reason + doubt, seenAt: { file: manifest, line } }] : [];
   };
-  const find = (path: string | undefined): Found | undefined =>
+  const find = (path: string | undefined): ResolvedFile | undefined =>
     path ? (finder.target(owner, path) ?? finder.guessTarget(owner, path)) : undefined;
   const title = owner.name ?? "the package";
 

@@ -4,10 +4,10 @@ import { asRecord, asText, asTexts } from "../../model/data.ts";
 import { extensionOf, folderOf, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { Tree } from "../../model/tree.ts";
-import type { Package, Packages } from "./packages.ts";
+import type { NpmPackage, Packages } from "./packages.ts";
 import type { TsConfigs } from "./tsconfig.ts";
 
-export interface Found {
+export interface ResolvedFile {
   file: string;
   rule: Rule;
 }
@@ -92,7 +92,7 @@ export class FileFinder {
   }
 
   /** A path that a manifest names, traced back to its source if it only exists after a build. */
-  target(owner: Package, written: string): Found | undefined {
+  target(owner: NpmPackage, written: string): ResolvedFile | undefined {
     const path = joinPath(owner.folder, written);
     const emitted = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
     const stems = unique([emitted, emitted.replace(/\.[cm]?js$/, "")]);
@@ -117,7 +117,7 @@ export class FileFinder {
   }
 
   /** The same where no setting says how the build goes: by the habit that `dist/x.js` comes from `src/x.ts`. */
-  guessTarget(owner: Package, written: string): Found | undefined {
+  guessTarget(owner: NpmPackage, written: string): ResolvedFile | undefined {
     const relative = joinPath(written);
     if (!BUILD_FOLDER.test(relative)) return undefined;
     const stem = relative.replace(BUILD_FOLDER, "").replace(/(\.(d|esm|es|module|cjs|umd|min))*\.[cm]?[jt]s$/, "");
@@ -129,7 +129,7 @@ export class FileFinder {
   }
 
   /** With several exports that each have their twin in the source, that the build mirrors it is no longer a guess. */
-  private readonly mirrorsSource = memoize((owner: Package): boolean => {
+  private readonly mirrorsSource = memoize((owner: NpmPackage): boolean => {
     const twins = Object.keys(asRecord(owner.data.exports))
       .filter((key) => key.startsWith(".") && !key.includes("*"))
       .map((key) =>
@@ -140,7 +140,7 @@ export class FileFinder {
     return !twins.includes(undefined) && unique(twins).length > 1;
   });
 
-  private firstTarget(owner: Package, targets: string[]): Found | undefined {
+  private firstTarget(owner: NpmPackage, targets: string[]): ResolvedFile | undefined {
     for (const find of [this.target, this.guessTarget]) {
       for (const written of targets) {
         const found = find.call(this, owner, written);
@@ -175,7 +175,7 @@ export class FileFinder {
     );
   }
 
-  inPackage(owner: Package, subpath: string, conditions: string[]): Found | undefined {
+  inPackage(owner: NpmPackage, subpath: string, conditions: string[]): ResolvedFile | undefined {
     const { data } = owner;
     if (data.exports !== undefined && data.exports !== null) {
       const targets = this.mapTargets(data.exports, subpath, conditions);
@@ -189,14 +189,14 @@ export class FileFinder {
   }
 
   /** A bundle is often named after its package, and made from `src/index`. */
-  private guessMain(owner: Package): Found | undefined {
+  private guessMain(owner: NpmPackage): ResolvedFile | undefined {
     const name = owner.name?.replace(/^@.*\//, "") ?? "index";
     const stems = ["index", "main", name, name.replace(/^./, (letter) => letter.toUpperCase())];
     return stems.map((stem) => this.guessTarget(owner, `dist/${stem}.js`)).find(Boolean);
   }
 
   /** A `#name` specifier: a file of the package, or the outside package that it stands for. */
-  inImportsMap(owner: Package, specifier: string, conditions: string[]): Found | string | undefined {
+  inImportsMap(owner: NpmPackage, specifier: string, conditions: string[]): ResolvedFile | string | undefined {
     const targets = this.mapTargets(asRecord(owner.data.imports), specifier, conditions);
     return targets[0]?.startsWith(".") ? this.firstTarget(owner, targets) : targets[0];
   }

@@ -1,17 +1,12 @@
 import type { CallExpression, NewExpression, Node } from "oxc-parser";
 import type { Expr, Facts, Import, Use } from "../contract/facts.ts";
 import type { FactsBuilder } from "../shared/facts-builder.ts";
+import { writtenText } from "./commonjs.ts";
 import { FORM, INERT_SPECIFIER, PATTERN_SEPARATOR } from "./forms.ts";
 import { scriptRules } from "./lookup.ts";
 import { bare, dottedName, keyName, type Walker } from "./walker.ts";
 
 // Files that bundlers, frameworks and test runners load, though no import statement names them.
-
-const textOf = (node: Node | null | undefined): string | undefined => {
-  if (node?.type === "TemplateLiteral" && node.expressions.length === 0)
-    return node.quasis[0]?.value.cooked ?? undefined;
-  return node?.type === "Literal" && typeof node.value === "string" ? node.value : undefined;
-};
 
 function propertyOf(object: Node | undefined, name: string): Node | undefined {
   if (object?.type !== "ObjectExpression") return undefined;
@@ -26,11 +21,11 @@ const literalOf = (node: Node | undefined): unknown => (node?.type === "Literal"
 /** See https://vite.dev/guide/features#glob-import. */
 function globImport(w: Walker, node: CallExpression, isEager: boolean): void {
   const [first, options] = node.arguments;
-  const patterns = (first?.type === "ArrayExpression" ? first.elements : [first]).map(textOf);
+  const patterns = (first?.type === "ArrayExpression" ? first.elements : [first]).map(writtenText);
   if (!first || patterns.includes(undefined)) return;
-  const query = textOf(propertyOf(options, "query") ?? propertyOf(options, "as")) ?? "";
+  const query = writtenText(propertyOf(options, "query") ?? propertyOf(options, "as")) ?? "";
   const runs = (isEager || literalOf(propertyOf(options, "eager")) === true) && !INERT_SPECIFIER.test(`?${query}`);
-  const base = textOf(propertyOf(options, "base"));
+  const base = writtenText(propertyOf(options, "base"));
   const specifier = patterns
     .map((pattern = "") => (base ? pattern.replace(/^(!?)(?=\.)/, (_, not) => `${not}${base}/`) : pattern))
     .join(PATTERN_SEPARATOR);
@@ -41,11 +36,11 @@ function globImport(w: Walker, node: CallExpression, isEager: boolean): void {
 function contextImport(w: Walker, node: CallExpression): void {
   const [folder, deep, filter, mode] = node.arguments;
   const pattern = filter?.type === "Literal" && "regex" in filter ? filter.regex : undefined;
-  const path = textOf(folder);
+  const path = writtenText(folder);
   if (path === undefined || (filter && !pattern)) return;
   const specifier = `${path.replace(/\/$/, "")}/${literalOf(deep) === false ? "*" : "**"}`;
   const member = pattern && `/${pattern.pattern}/${pattern.flags}`;
-  const runs = !w.context.deferred && (textOf(mode) ?? "sync") === "sync";
+  const runs = !w.context.deferred && (writtenText(mode) ?? "sync") === "sync";
   w.out.import({ specifier, member, timing: runs ? "load" : "deferred", form: FORM.context }, node.start);
 }
 
@@ -75,7 +70,7 @@ export function noteLoads(w: Walker, node: CallExpression | NewExpression, use: 
   } else if (use.name === "context" && dottedName(node.callee) === "require.context") contextImport(w, node);
   else if (/^(mock|doMock|(require|import)Actual)$/.test(use.name)) {
     const runner = /^(jest|vi)\.\w+$/.exec(dottedName(node.callee) ?? "")?.[1];
-    const specifier = textOf(first?.type === "ImportExpression" ? first.source : first);
+    const specifier = writtenText(first?.type === "ImportExpression" ? first.source : first);
     const isActual = use.name.endsWith("Actual");
     if (!runner || !specifier || (second && !isActual)) return;
     const form = isActual ? "require" : runner === "vi" ? FORM.vitestMock : FORM.jestMock;

@@ -6,7 +6,7 @@ import type { Project } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
-export interface Package {
+export interface NpmPackage {
   manifest: string;
   folder: string;
   name?: string;
@@ -32,12 +32,12 @@ export function wildcardExportsOf({ exports }: Data): Project["wildcardExports"]
 
 /** The `package.json` files of a repository, and which of them can import which. */
 export class Packages {
-  readonly all: Package[];
-  private readonly byFolder: Map<string, Package>;
-  private readonly byName: Map<string | undefined, Package[]>;
+  readonly all: NpmPackage[];
+  private readonly byFolder: Map<string, NpmPackage>;
+  private readonly byName: Map<string | undefined, NpmPackage[]>;
 
   /** The packages above a file, nearest first. */
-  readonly above: (folder: string) => Package[] = memoize((folder: string) =>
+  readonly above: (folder: string) => NpmPackage[] = memoize((folder: string) =>
     [folder, ...foldersAbove(folder)].flatMap((each) => this.byFolder.get(each) ?? []),
   );
 
@@ -81,11 +81,11 @@ export class Packages {
     this.byName = groupBy(this.all, (each) => each.name);
   }
 
-  at(folder: string): Package | undefined {
+  at(folder: string): NpmPackage | undefined {
     return this.byFolder.get(folder);
   }
 
-  named(name: string): Package[] {
+  named(name: string): NpmPackage[] {
     return this.byName.get(name) ?? [];
   }
 
@@ -95,7 +95,7 @@ export class Packages {
   }
 
   /** The package of this repository that a name stands for in a folder. */
-  find(folder: string, name: string): { package: Package; certain: boolean } | undefined {
+  find(folder: string, name: string): { package: NpmPackage; certain: boolean } | undefined {
     const above = this.above(folder);
     const declarer = above.find((each) => each.dependencies.has(name));
     const range = declarer?.dependencies.get(name) ?? "";

@@ -4,7 +4,7 @@ import { blankRanges } from "../shared/lines.ts";
 
 export type Syntax = NonNullable<ParserOptions["lang"]>;
 
-export interface Parsed {
+export interface ParsedScript {
   program: Program;
   comments: Comment[];
   errors: { offset: number; message: string }[];
@@ -28,7 +28,7 @@ export class ScriptParser {
   }
 
   /** oxc gives an empty program after a fatal error, so the statements that it cannot read are blanked. */
-  parse(text: string, lang: Syntax): Parsed {
+  parse(text: string, lang: Syntax): ParsedScript {
     const first = this.attempt(text, lang);
     if (!isFatal(first)) return parsed(first, []);
     // Most Flow annotations read as TypeScript.
@@ -44,7 +44,7 @@ export class ScriptParser {
   private brokenStatements(
     text: string,
     lang: Syntax,
-  ): { start: number; end: number; error: Parsed["errors"][number] }[] {
+  ): { start: number; end: number; error: ParsedScript["errors"][number] }[] {
     // A top-level statement starts at the margin, or else at the indentation of the file's first line.
     const margin = /^[ \t]*(?=\S)/m.exec(text)?.[0] ?? "";
     const opening = new RegExp(`^(?:${margin})?(?!(?:else|catch|finally)\\b)[\\p{L}_$@/("']`, "gmu");
@@ -52,7 +52,7 @@ export class ScriptParser {
     const broken = [];
     for (let index = 0; index + 1 < starts.length; ) {
       const start = starts[index] as number;
-      const errorIn = (next: number): Parsed["errors"][number] | undefined => {
+      const errorIn = (next: number): ParsedScript["errors"][number] | undefined => {
         const result = this.attempt(text.slice(start, starts[next]), lang);
         return isFatal(result) ? errorsOf(result)[0] : undefined;
       };
@@ -80,10 +80,10 @@ export class ScriptParser {
 
 const isFatal = (result: ParseResult): boolean => result.errors.length > 0 && result.program.body.length === 0;
 
-const errorsOf = (result: ParseResult): Parsed["errors"] =>
+const errorsOf = (result: ParseResult): ParsedScript["errors"] =>
   result.errors.map(({ labels, message }) => ({ offset: labels[0]?.start ?? 0, message }));
 
-const parsed = (result: ParseResult, earlier: Parsed["errors"], unread: Span[] = []): Parsed => ({
+const parsed = (result: ParseResult, earlier: ParsedScript["errors"], unread: Span[] = []): ParsedScript => ({
   unread,
   program: result.program,
   comments: result.comments,

@@ -67,7 +67,7 @@ type Handler<N> = (walker: Walker, node: N, hint: Hint) => Expr | void;
 export type NodeOf<T extends Node["type"], N = Node> = N extends { type: infer U } ? (T extends U ? N : never) : never;
 export type Handlers = { [T in Node["type"]]?: Handler<NodeOf<T>> };
 
-export interface Script {
+export interface ScriptSource {
   out: FactsBuilder;
   code: SourceCode;
   comments: Comments;
@@ -95,7 +95,7 @@ export class Walker {
   private standIns?: Map<Node, () => void>;
 
   constructor(
-    readonly script: Script,
+    readonly script: ScriptSource,
     private readonly handlers: Handlers,
     readonly childKeys: Record<string, string[]>,
   ) {

@@ -7,14 +7,14 @@ import type { Tree } from "../../model/tree.ts";
 import type { Resolution, Workspace } from "../contract/adapter.ts";
 import type { Facts, Import } from "../contract/facts.ts";
 import { ManifestReader } from "../shared/manifests.ts";
-import { Conventions, UNRESOLVED } from "./conventions.ts";
+import { ToolConventions, UNRESOLVED } from "./conventions.ts";
 import { packageEntries, pageEntries } from "./entries.ts";
-import { FileFinder, type Found } from "./files.ts";
+import { FileFinder, type ResolvedFile } from "./files.ts";
 import { FORM } from "./forms.ts";
 import { PRISMA_CLIENT, prismaOutputs } from "./generated.ts";
 import { NODE_MODULES } from "./lookup.ts";
-import { type Package, Packages, splitSpecifier, wildcardExportsOf } from "./packages.ts";
-import { Surroundings } from "./setup/applications.ts";
+import { type NpmPackage, Packages, splitSpecifier, wildcardExportsOf } from "./packages.ts";
+import { ApplicationSources } from "./setup/applications.ts";
 import { Configs } from "./setup/configs.ts";
 import { configEntries } from "./setup/entries.ts";
 import { mappedPaths, TsConfigs } from "./tsconfig.ts";
@@ -27,13 +27,13 @@ const ALIAS_FOLDERS = new Map([
   ["", ["", "public"]],
 ]);
 
-const inProject = ({ file, rule }: Found): Resolution => ({
+const inProject = ({ file, rule }: ResolvedFile): Resolution => ({
   scope: "project",
   rule,
   modules: [{ path: file, files: [file] }],
 });
 
-const projectOf = ({ manifest, folder, name, data, dependencies }: Package): Project => ({
+const projectOf = ({ manifest, folder, name, data, dependencies }: NpmPackage): Project => ({
   manifest,
   folder,
   family: "javascript",
@@ -69,7 +69,7 @@ export class ScriptWorkspace implements Workspace {
   private readonly configs: TsConfigs;
   private readonly finder: FileFinder;
   private readonly generatedFolders: string[];
-  private readonly conventions: Conventions;
+  private readonly conventions: ToolConventions;
 
   constructor(tree: Tree, factsOf: (path: string) => Facts | undefined) {
     const reader = new ManifestReader(tree);
@@ -79,8 +79,10 @@ export class ScriptWorkspace implements Workspace {
     this.finder = new FileFinder(tree, this.packages, this.configs);
     this.generatedFolders = prismaOutputs(tree);
     const configs = new Configs(reader, this.packages, this.finder, factsOf);
-    const around = new Surroundings(tree, this.packages, this.finder, configs);
-    this.conventions = new Conventions(around, this.configs, factsOf, (file, request) => this.plainly(file, request));
+    const around = new ApplicationSources(tree, this.packages, this.finder, configs);
+    this.conventions = new ToolConventions(around, this.configs, factsOf, (file, request) =>
+      this.plainly(file, request),
+    );
     this.projects = this.packages.all.map(projectOf);
     this.entries = [
       ...this.packages.all.flatMap((each) => packageEntries(each, this.finder, tree)),
@@ -188,7 +190,7 @@ export class ScriptWorkspace implements Workspace {
     return this.generatedFolders.some(isIn) ? PRISMA_CLIENT : undefined;
   }
 
-  private relative(file: string, specifier: string, typescript: boolean): Found | undefined {
+  private relative(file: string, specifier: string, typescript: boolean): ResolvedFile | undefined {
     const path = joinPath(folderOf(file), specifier);
     const folderOnly = /(^|\/)\.{0,2}$/.test(specifier);
     const found = this.finder.atPath(path, typescript, folderOnly);
@@ -219,7 +221,7 @@ export class ScriptWorkspace implements Workspace {
     if (provided) return provided;
 
     const parts = splitSpecifier(specifier);
-    if (!parts) return this.byHabit(above[0]?.folder ?? "", specifier) ?? UNRESOLVED;
+    if (!parts) return this.byUsualAlias(above[0]?.folder ?? "", specifier) ?? UNRESOLVED;
     const local = this.packages.find(folder, parts.name);
     if (local) {
       const found = this.finder.inPackage(local.package, parts.subpath, conditions);
@@ -231,7 +233,7 @@ export class ScriptWorkspace implements Workspace {
   }
 
   /** Aliases that a bundler's config usually sets, for one that does not state them plainly. */
-  private byHabit(root: string, specifier: string): Resolution | undefined {
+  private byUsualAlias(root: string, specifier: string): Resolution | undefined {
     const [, alias = "none", rest = ""] = /^(@|~~?|\$lib|)(?:\/(.*))?$/.exec(specifier) ?? [];
     const file = (ALIAS_FOLDERS.get(alias) ?? [])
       .map((folder) => this.finder.atPath(joinPath(root, folder, rest), true))

@@ -13,7 +13,7 @@ interface Mapping {
 }
 
 /** A folder with a `composer.json`. */
-export interface Package {
+export interface ComposerPackage {
   project: Project;
   mappings: Mapping[];
   /** The files and folders of its `classmap` and `files`. */
@@ -33,7 +33,7 @@ const mappingsIn = (autoload: unknown, folder: string): Mapping[] =>
     })),
   );
 
-function lockedIn(reader: ManifestReader, lock: string): Package["locked"] {
+function lockedIn(reader: ManifestReader, lock: string): ComposerPackage["locked"] {
   const data = reader.tree.file(lock) ? reader.json(lock) : {};
   return [...asList(data.packages), ...asList(data["packages-dev"])]
     .flatMap((each) => {
@@ -61,7 +61,7 @@ function entriesIn(reader: ManifestReader, manifest: string, data: Data): EntryS
   ];
 }
 
-export function readPackage(reader: ManifestReader, manifest: string): Package {
+export function readPackage(reader: ManifestReader, manifest: string): ComposerPackage {
   const data = reader.json(manifest);
   const folder = folderOf(manifest);
   const autoloads = [data.autoload, data["autoload-dev"]];
@@ -91,7 +91,7 @@ export function readPackage(reader: ManifestReader, manifest: string): Package {
 }
 
 /** Whether a package's autoloader would take the name from this file. */
-export function autoloads({ mappings, listed }: Package, name: string, file: string): boolean {
+export function autoloads({ mappings, listed }: ComposerPackage, name: string, file: string): boolean {
   const mapped = mappings.some(({ prefix, folders, keepsPrefix }) => {
     if (!name.toLowerCase().startsWith(prefix.toLowerCase())) return false;
     const inner = keepsPrefix ? name.replace(/_(?!.*\\)/g, "/") : name.slice(prefix.length);

@@ -1,7 +1,7 @@
 import type { TypeExpr } from "../contract/facts.ts";
+import { UNKNOWN_TYPE } from "../shared/static-types.ts";
 import type { Walker } from "./walker.ts";
 
-const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
 const LONGEST_TYPE = 500;
 const SCALAR = /^(int|integer|float|double|string|bool|boolean|resource|scalar|numeric)$/;
 const LIST = /^((non-empty-)?(array|list)|iterable|\\(traversable|iterator|generator))$/;

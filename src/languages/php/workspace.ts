@@ -8,7 +8,7 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { isBuiltin } from "./builtins.ts";
-import { autoloads, type Package, packageSpeltLike, readPackage } from "./composer.ts";
+import { autoloads, type ComposerPackage, packageSpeltLike, readPackage } from "./composer.ts";
 import { keyOf, type NameKind } from "./names.ts";
 
 export const isPhpTest = (path: string): boolean => /(^|\/)([Tt]ests?|spec)\/|[a-z\d]Test\.php$/.test(path);
@@ -32,12 +32,12 @@ export class PhpWorkspace implements Workspace {
   readonly entries: EntrySignal[];
   readonly warnings: Workspace["warnings"];
   /** By folder. */
-  private readonly packages = new Map<string, Package>();
+  private readonly packages = new Map<string, ComposerPackage>();
   private readonly vendors = new Set<string>();
   private readonly declared = new Map<string, Declared[]>();
   private readonly namespaces = new Set<string>();
 
-  private readonly packageOf = memoize((file: string): Package | undefined =>
+  private readonly packageOf = memoize((file: string): ComposerPackage | undefined =>
     foldersAbove(file)
       .map((folder) => this.packages.get(folder))
       .find(Boolean),
@@ -49,7 +49,7 @@ export class PhpWorkspace implements Workspace {
   );
 
   /** A package, those of the repository that it requires, and those whose folders hold it. */
-  private readonly reachOf = memoize((home: Package): Set<Package> => {
+  private readonly reachOf = memoize((home: ComposerPackage): Set<ComposerPackage> => {
     const reach = new Set([home]);
     for (const { project } of reach) {
       for (const other of this.packages.values()) {

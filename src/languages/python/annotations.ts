@@ -1,9 +1,8 @@
 import type { Expr, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
+import { UNKNOWN_TYPE } from "../shared/static-types.ts";
 import type { SyntaxNode } from "../shared/syntax.ts";
 import { lastName, plainString, type Walker } from "./walker.ts";
-
-const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
 
 const unwrapped = (node: SyntaxNode | undefined): SyntaxNode | undefined =>
   node?.type === "type" || node?.type === "parenthesized_expression" ? unwrapped(node.children[0]) : node;

@@ -1,8 +1,8 @@
 import { compareText, groupBy, unique } from "../../model/collections.ts";
 import { asList, asRecord, asText, asTexts, type Data, dig } from "../../model/data.ts";
 import type { Project } from "../../model/graph.ts";
-import type { Check } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import type { SyntaxCheck } from "../../model/syntax-checks.ts";
 import { lineOf } from "../shared/lines.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
@@ -86,7 +86,7 @@ function entryPointsIn(text: string): EntryPoint[] {
 }
 
 /** A line at the margin is a section, a setting or a comment. Any other ends the list above it. */
-const checkIni: Check = (text) => {
+const checkIni: SyntaxCheck = (text) => {
   const offset = text.search(/^(?![\s#;]|\[.+\]|[^[\n].*[=:])./m);
   return offset < 0 ? undefined : { cause: "A line is neither a section nor a setting", offset };
 };

@@ -1,4 +1,4 @@
-import { groupBy, memoize, unique } from "../../model/collections.ts";
+import { groupBy, memoize, once, unique } from "../../model/collections.ts";
 import type { EntrySignal, Project } from "../../model/graph.ts";
 import { folderOf, foldersAbove, isInside, joinPath } from "../../model/paths.ts";
 import type { Rule } from "../../model/rules.ts";
@@ -57,7 +57,7 @@ export class PythonWorkspace implements Workspace {
   });
 
   /** When the analysed folder is itself a package, the name by which its files import it. */
-  private readonly ownName = memoize((_: null): string | undefined => {
+  private readonly ownName = once((): string | undefined => {
     if (!this.finder.isPackage("")) return undefined;
     const tops = [...this.outlines.values()]
       .flatMap((each) => each.imports)
@@ -179,7 +179,7 @@ export class PythonWorkspace implements Workspace {
       const near = under([root], proven ? "source-root" : "guessed-path");
       if (near) return near;
     }
-    const own = top === this.ownName(null) ? finder.descend(finder.at(""), rest) : undefined;
+    const own = top === this.ownName() ? finder.descend(finder.at(""), rest) : undefined;
     if (own) return { modules: [own], rule: "guessed-path" };
     return startsInProject ? { modules: [], rule: "source-root" } : undefined;
   }

@@ -5,7 +5,7 @@ import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { declareAttribute } from "./methods.ts";
 import { namesIn } from "./spellings.ts";
 import { ROOT_CLASSES } from "./standard.ts";
-import { type Definee, type Handlers, type Level, perhaps, selfOf, type Walker } from "./walker.ts";
+import { type Definee, type Handlers, type NestingLevel, perhaps, selfOf, type Walker } from "./walker.ts";
 
 export const isConstant = (node: SyntaxNode | undefined): boolean =>
   node?.type === "constant" || node?.type === "scope_resolution";
@@ -43,7 +43,7 @@ const pathOf = (w: Walker, node: SyntaxNode): string => w.text(node).replace(/\s
 const staticsOf = (w: Walker, index: number | undefined): number =>
   index === undefined ? 0 : (w.out.declarationAt(index).statics as number);
 
-/** Declares a part, that is no symbol, of the class or module that a constant names. */
+/** Declares an unlisted part of the class or module that a constant names, so that members can be added to it. */
 export function partOf(w: Walker, constant: SyntaxNode): number {
   const name = w.text(child(constant, "name") ?? constant);
   return declareClass(w, { name, kind: "namespace", mergeKey: keyOf(w, `${pathOf(w, constant)}::`) });
@@ -118,7 +118,7 @@ function classStatement(w: Walker, node: SyntaxNode): void {
     const outside = w.text(parent) === w.text(path) && { constants: w.constantScope(w.context.nesting.slice(0, -1)) };
     w.within({ owner: index, ...outside }, () => inherit(w, index, parent));
   }
-  const nesting: Level[] = [...w.context.nesting, { declaration: index, key }];
+  const nesting: NestingLevel[] = [...w.context.nesting, { declaration: index, key }];
   const body = child(node, "body");
   w.within({ owner: index, nesting, constants: w.constantScope(nesting) }, () =>
     inClassBody(w, defineeOf(index), body),

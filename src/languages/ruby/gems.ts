@@ -1,7 +1,7 @@
 import { compareText, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
-import { closesQuotesAfter } from "../../model/lexicon.ts";
 import { baseNameOf, folderOf, joinPath } from "../../model/paths.ts";
+import { closesQuotesAfter } from "../../model/syntax-checks.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
 export const GEM_FILES = /^(Gemfile(\.lock)?|gems\.rb|.+\.gemspec)$/;

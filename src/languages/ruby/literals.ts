@@ -23,7 +23,7 @@ function string(w: Walker, node: SyntaxNode): Expr {
   return texts.length === parts.length ? stringLiteral(texts.join("")) : { is: "template", parts: sample(parts) };
 }
 
-/** A symbol is a text of one piece, which is all that tells `:new` from `"new"`. */
+/** A symbol is stored as a template with one part, so that rules can tell `:new` from `"new"`. */
 const symbol = (name: Expr): Expr => ({ is: "template", parts: [name] });
 
 export const isSymbolKey = (pair: SyntaxNode): boolean =>
@@ -57,7 +57,7 @@ export const literalHandlers: Handlers = {
   string_array: words,
   symbol_array: words,
   true: () => ({ is: "literal", value: true }),
-  // It mostly stands for no value, and must not be read as a text.
+  // `false` mostly means "none", as in `layout false`, so it is given no value that a rule could read as text.
   false: () => LITERAL,
   // A heredoc's text comes after the rest of its line, and is filled in when the walk gets there.
   heredoc_beginning: (w, node) => {

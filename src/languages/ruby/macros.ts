@@ -3,7 +3,7 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { classMethodsBlock, classSideOf, inClassBody, isConstant } from "./constants.ts";
 import { aliasMethod, declareAttribute, defineMethod } from "./methods.ts";
-import { MIXINS, mixIn, singleOut } from "./mixins.ts";
+import { MIXINS, mixIn, noteSingleton } from "./mixins.ts";
 import { readRefinement } from "./refinements.ts";
 import { spellingsOf } from "./spellings.ts";
 import { type Definee, type Handlers, methodName, perhaps, selfOf, type Walker } from "./walker.ts";
@@ -26,8 +26,8 @@ function setVisibility(w: Walker, definee: Definee, macro: string, args: readonl
   }
 }
 
-/** A class that makes members under names that cannot be read is never shown to lack one. */
-function answerAnything(w: Walker, definee: Definee): void {
+/** Gives the class a `method_missing`, since it makes members under computed names and may have any. */
+function addCatchAll(w: Walker, definee: Definee): void {
   w.addMember({ ...definee, static: false }, { name: methodName("method_missing"), value: UNKNOWN });
 }
 
@@ -39,10 +39,10 @@ export function noteComputedMembers(w: Walker, name: string, args: readonly Synt
   const { definee, likelyDefinee, method } = w.context;
   const home = typeof definee === "object" ? definee : (method?.in ?? likelyDefinee);
   const isSpread = /^(delegate|def_\w+)$/.test(name) && args.some(({ type }) => type === "splat_argument");
-  if (home && args.length > 0 && (MAKES_MEMBERS.test(name) || isSpread)) answerAnything(w, home);
+  if (home && args.length > 0 && (MAKES_MEMBERS.test(name) || isSpread)) addCatchAll(w, home);
 }
 
-/** Reads a call in a class's body that shapes the class. True if there is no more to it. */
+/** Reads a call in a class's body that shapes the class. True if the call needs no further reading. */
 export function readMacro(w: Walker, call: SyntaxNode, name: string, args: readonly SyntaxNode[]): boolean {
   const { definee } = w.context;
   if (typeof definee !== "object") return false;
@@ -56,7 +56,7 @@ export function readMacro(w: Walker, call: SyntaxNode, name: string, args: reado
   } else if (/^attr(_reader|_writer|_accessor)?$/.test(name)) {
     for (const arg of args) {
       const names = spellingsOf(w, arg);
-      if (!names && arg.type !== "pair") answerAnything(w, definee);
+      if (!names && arg.type !== "pair") addCatchAll(w, definee);
       for (const each of names ?? []) declareAttribute(w, definee, { id: arg, name: each, whole: call }, name);
       w.visit(arg);
     }
@@ -106,7 +106,7 @@ function noteNamedMethods(w: Walker, definee: Definee, macro: string, args: read
 function singletonOf(w: Walker, object: SyntaxNode | undefined): Definee | undefined {
   const { definee } = w.context;
   if (object?.type === "self" && typeof definee === "object" && !definee.static) return classSideOf(w, definee, object);
-  singleOut(w, object);
+  noteSingleton(w, object);
   const of = w.visit(object);
   return isConstant(object) ? { of, static: true } : undefined;
 }
@@ -117,7 +117,7 @@ function definition(w: Walker, node: SyntaxNode): void {
   const definee = node.type === "method" ? (sure ?? likelyDefinee) : singletonOf(w, child(node, "object"));
   if (!id) return;
   if (typeof definee === "object" && definee.static && /^(method|const)_missing$/.test(w.text(id)))
-    answerAnything(w, definee);
+    addCatchAll(w, definee);
   w.within({ conditional: conditional || (node.type === "method" && !sure) }, () =>
     defineMethod(w, definee, { id, name: w.text(id), whole: node, code: node }),
   );

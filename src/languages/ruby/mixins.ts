@@ -43,15 +43,15 @@ export function includerHook(w: Walker, object: SyntaxNode | undefined): number 
   return isHook && w.text(object) === base ? method.in?.declaration : undefined;
 }
 
-/** An object with methods of its own no longer answers as its class alone says. */
-export function singleOut(w: Walker, object: SyntaxNode | undefined): void {
+/** Marks a variable as partly unknown, since its object gets methods that its class lacks. */
+export function noteSingleton(w: Walker, object: SyntaxNode | undefined): void {
   const name = w.text(object);
   const local = object?.type === "identifier" ? w.out.find(w.context.locals, name) : undefined;
   if (local) w.out.bind(local.scope, { name, value: UNKNOWN });
   else if (object?.type === "instance_variable") w.out.writeMember(name);
 }
 
-/** Reads `Order.prepend(Audit)`, and the same on an includer or through `send`. True if there is no more to it. */
+/** Reads `Order.prepend(Audit)`, and the same on an includer or through `send`. True if it needs no further reading. */
 export function readMixinFromOutside(
   w: Walker,
   object: SyntaxNode,
@@ -60,7 +60,7 @@ export function readMixinFromOutside(
 ): boolean {
   const isSent = /^(send|__send__)$/.test(name);
   const [mixin, modules] = [MIXINS.get(isSent ? (w.literal(args[0]) ?? "") : name), args.slice(Number(isSent))];
-  if (mixin === "static" || name === "define_singleton_method") singleOut(w, object);
+  if (mixin === "static" || name === "define_singleton_method") noteSingleton(w, object);
   if (!mixin || modules.length === 0 || !modules.every(isConstant)) return false;
   const hook = includerHook(w, object);
   if (hook !== undefined) mixIn(w, hook, mixin === "static" ? "includer" : mixin, modules);

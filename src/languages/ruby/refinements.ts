@@ -4,8 +4,8 @@ import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { declareClass, defineeOf, inClassBody } from "./constants.ts";
 import { type Definee, selfOf, type Walker } from "./walker.ts";
 
-// A refinement replaces methods only below a `using` of its module. Its module offers each such method's name as a
-// constant that no code can spell, which holds an object with that method.
+// A refinement replaces methods only below a `using` of its module. For each such method, the module gets a hidden
+// constant that holds an object with the method. A call looks that constant up in the modules that are in use.
 
 const offerOf = (method: string): string => `refined ${method}`;
 

@@ -1,6 +1,7 @@
 import type { Binding, Expr, Listing } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import type { SignatureText } from "../shared/source-code.ts";
+import { methodName } from "../shared/static-types.ts";
 import { commentAbove, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { dedent, isBoilerplate } from "../shared/text.ts";
 import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
@@ -21,13 +22,13 @@ export interface Definee {
 }
 
 /** One of the `class` and `module` statements around some code. */
-export interface Level {
+export interface NestingLevel {
   declaration: number;
   /** The paths of this statement and those around it, as written, with spaces between. */
   key: string;
 }
 
-export interface Method {
+export interface EnclosingMethod {
   name: string;
   in?: Definee;
   returned: Expr[];
@@ -40,14 +41,14 @@ export interface Context {
   locals: number;
   constants: number;
   methods: number;
-  nesting: Level[];
+  nesting: NestingLevel[];
   self: Expr;
   owner?: number;
   /** `top` outside any class; absent in a block that may run in any. */
   definee?: Definee | "top";
   /** In a block of a class's body: the class that a `def` adds to, unless the block is run in another. */
   likelyDefinee?: Definee;
-  method?: Method;
+  method?: EnclosingMethod;
   /** The names that a loop's variable goes through, where they are written out. */
   loop?: { variable: string; names: string[] };
   /** The scope that opens the modules of each `using` so far, and the one behind it for names that none refines. */
@@ -58,7 +59,7 @@ export interface Context {
   guarded?: boolean;
 }
 
-export interface Variable {
+export interface AssignedVariable {
   binding: Binding;
   id: SyntaxNode;
   home: Definee;
@@ -68,12 +69,12 @@ export interface Variable {
 
 export type Handlers = HandlerTable<Walker>;
 
-/** A method and a constant may share a name, so a method's is bound with brackets. */
-export const methodName = (name: string): string => `${name}()`;
+// A method and a constant may share a name, so a method is bound with brackets.
+export { methodName };
 
 export const selfOf = (definee: Definee): Expr => ({ is: "self", of: definee.of, static: definee.static });
 
-/** Something that may be this, or anything else. */
+/** An expression that may also be something unknown, so that what it leads to is never certain. */
 export const perhaps = (expr: Expr): Expr => ({ is: "either", of: [expr, UNKNOWN] });
 
 const DIRECTIVE = /^\s*(!|-\*-|(frozen_string_literal|(en)?coding|typed|rubocop|warn_indent):|:no(doc|cov):)/;
@@ -93,7 +94,7 @@ export class Walker extends TreeWalker<Context> {
   /** Some block that was kept for later is run on another object. */
   rebindsKeptBlock = false;
   /** The first assignment of each instance variable, by its table and name. */
-  readonly variables = new Map<string, Variable>();
+  readonly variables = new Map<string, AssignedVariable>();
   /** Each heredoc's text, by its opening mark. The text may stand after the declaration that it belongs to. */
   readonly heredocs = new Map<SyntaxNode, string>();
   readonly heredocBodies = new Map<SyntaxNode, SyntaxNode | undefined>();
@@ -122,7 +123,7 @@ export class Walker extends TreeWalker<Context> {
   }
 
   /** A constant is looked for in each class around it, then in the innermost's ancestors, then at the top. */
-  constantScope(nesting: Level[]): number {
+  constantScope(nesting: NestingLevel[]): number {
     const innermost = nesting.at(-1);
     let scope = 0;
     for (const [index, { declaration }] of (innermost ? [innermost, ...nesting] : []).entries()) {

@@ -1,7 +1,7 @@
 import type { Declaration, Expr, Parameter, Passing } from "../contract/facts.ts";
 import { NOTHING, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
-import { type Path, pathOf, segmentsOf } from "./paths.ts";
+import { pathOf, segmentsOf, type ValuePath } from "./paths.ts";
 import { bindPattern, bindTyped } from "./patterns.ts";
 import { borrowOf, passingOf, typeArguments, typeOf } from "./types.ts";
 import { inTypes, type Walker } from "./walker.ts";
@@ -24,7 +24,7 @@ export function passingIn(w: Walker, node: SyntaxNode | undefined): Passing | un
   return binding && w.passings.get(binding);
 }
 
-function calleeOf(w: Walker, node: SyntaxNode | undefined): Path & { receiver?: Expr } {
+function calleeOf(w: Walker, node: SyntaxNode | undefined): ValuePath & { receiver?: Expr } {
   if (node?.type === "field_expression") {
     const [subject, id] = [child(node, "value"), child(node, "field")];
     const [of, held, { scope }] = [w.visit(subject), passingIn(w, subject), w.context];
@@ -58,7 +58,7 @@ export function closure(w: Walker, node: SyntaxNode, expected: Expr = UNKNOWN): 
   return { is: "declaration", declaration: index };
 }
 
-/** The first value if anything is known of it, and else the second, as with a variable's type and its value. */
+/** Gives `preferred` if the linker knows anything of it, and otherwise `value`. It is bound as a variable's type to get that. */
 function unlessKnown(w: Walker, preferred: Expr, value: Expr): Expr {
   const scope = w.out.scope("block");
   w.out.bind(scope, { name: "_", type: { is: "type-of", value: preferred }, value });

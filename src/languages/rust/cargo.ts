@@ -4,7 +4,7 @@ import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { ManifestReader } from "../shared/manifests.ts";
 
-export interface Dependency {
+export interface CargoDependency {
   package: string;
   /** The key that the manifest lists it under, where that differs from the package's name. */
   renamed?: string;
@@ -12,7 +12,7 @@ export interface Dependency {
   folder?: string;
 }
 
-export interface Target {
+export interface CargoTarget {
   kind: "lib" | "bin" | "test" | "example" | "bench" | "build";
   name: string;
   file: string;
@@ -21,19 +21,19 @@ export interface Target {
 export interface CargoPackage {
   project: Project;
   edition: string;
-  dependencies: Dependency[];
-  targets: Target[];
+  dependencies: CargoDependency[];
+  targets: CargoTarget[];
 }
 
 export const crateName = (name: string): string => name.replaceAll("-", "_");
 
 const TARGET_FOLDERS = { bin: "src/bin", test: "tests", example: "examples", bench: "benches" } as const;
 
-function targetsOf(data: Data, folder: string, files: string[]): Target[] {
+function targetsOf(data: Data, folder: string, files: string[]): CargoTarget[] {
   const name = asText(dig(data, "package", "name")) ?? "";
   const own = files.filter((file) => isInside(file, folder));
   const at = (path: unknown, usual: string): string => joinPath(folder, asText(path) ?? usual);
-  const targets: Target[] = [
+  const targets: CargoTarget[] = [
     { kind: "lib", name: asText(dig(data, "lib", "name")) ?? name, file: at(dig(data, "lib", "path"), "src/lib.rs") },
     { kind: "build", name: "build", file: at(dig(data, "package", "build"), "build.rs") },
   ];
@@ -58,11 +58,11 @@ interface Manifest {
   data: Data;
 }
 
-function dependenciesOf({ folder, data }: Manifest, root: Manifest | undefined): Dependency[] {
+function dependenciesOf({ folder, data }: Manifest, root: Manifest | undefined): CargoDependency[] {
   const tables = [data, ...Object.values(asRecord(data.target))].flatMap((holder) =>
     ["dependencies", "dev-dependencies", "build-dependencies"].map((key) => asRecord(dig(holder, key))),
   );
-  return tables.flatMap(Object.entries).map(([key, written]): Dependency => {
+  return tables.flatMap(Object.entries).map(([key, written]): CargoDependency => {
     const inherited = dig(written, "workspace") === true && root;
     const setting = inherited ? dig(inherited.data, "workspace", "dependencies", key) : written;
     const name = asText(dig(setting, "package")) ?? key;

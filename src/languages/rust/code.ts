@@ -30,7 +30,7 @@ function declareVariables(w: Walker, node: SyntaxNode): void {
 export function block(w: Walker, statements: readonly SyntaxNode[]): Expr {
   const scope = w.out.scope("block", w.context.scope);
   let value = UNKNOWN;
-  /** The values of the last few statements, of which each build has one. */
+  /** The values of the last statements under `#[cfg]`. In each build, one of them is the block's value. */
   let twins: Expr[] = [];
   const read = (each: SyntaxNode): void => {
     const isConditional = w.hasAttribute(/^cfg\b/);

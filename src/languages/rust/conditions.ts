@@ -3,7 +3,7 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import { isPrelude, STANDARD_MACROS } from "./standard.ts";
 import type { Walker } from "./walker.ts";
 
-/** What a macro is given may be left out of any build, for all that can be seen. */
+/** The condition of an item inside a macro's arguments, which the macro may leave out of any build. */
 const IN_MACRO = "!";
 
 /** The condition under which the item in hand is compiled, without its layout. Nothing if it always is. */
@@ -13,7 +13,7 @@ export function conditionOf(w: Walker): string | undefined {
   return written || (w.context.isWrapped ? IN_MACRO : undefined);
 }
 
-/** A build without this binding takes the name from a glob, if one has it. A module is mostly what the glob names. */
+/** Binds an item. A conditional one does not hide a glob import, since other builds take the name from there. */
 export function bindItem(w: Walker, binding: Binding): void {
   const [scope, condition] = [w.context.items, conditionOf(w)];
   if (condition) {
@@ -25,7 +25,7 @@ export function bindItem(w: Walker, binding: Binding): void {
 
 const areOpposite = (one: string, other: string): boolean => one === `not(${other})` || other === `not(${one})`;
 
-/** Gives each conditional item that stands in for something else that other thing as a twin. */
+/** Where a conditional item hides an outer name, binds that name too, since other builds use it. */
 export function bindStandIns(w: Walker): void {
   const { out } = w;
   for (const [{ name, space, alias, private: hidden }, { scope, condition }] of w.conditionalItems) {

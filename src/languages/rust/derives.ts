@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../shared/syntax.ts";
 import { CONSUMING_METHODS } from "./standard.ts";
 import { inTypes, type Walker } from "./walker.ts";
 
-/** Where the standard library writes a trait's methods, those that could come before the type's own. */
+/** The provided methods of a standard trait that take `self`. Rust tries them before a type's own methods that borrow it. */
 export const consumingMethods = (trait: string, written: Binding[] = []): Binding[] =>
   (CONSUMING_METHODS.get(trait) ?? [])
     .filter((name) => !written.some((each) => each.name === name))

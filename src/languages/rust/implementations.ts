@@ -3,7 +3,7 @@ import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { conditionOf } from "./conditions.ts";
 import { consumingMethods } from "./derives.ts";
-import { bindSelf, type Holder, readMember } from "./items.ts";
+import { bindSelf, type MemberBlock, readMember } from "./items.ts";
 import { bindTypeParameters, borrowOf, typeOf } from "./types.ts";
 import { type Handlers, inTypes, type Walker } from "./walker.ts";
 
@@ -54,7 +54,7 @@ function implement(w: Walker, node: SyntaxNode): void {
     if (block.trait) w.out.bind(w.context.scope, { name: "_", space: "type", alias: true, value: block.trait });
     // `impl !Send for T` promises the opposite.
     if (!node.tokens.includes("!")) w.out.facts.implementations?.push(block);
-    const holder: Holder = {
+    const holder: MemberBlock = {
       listing: tag ? { qualifier, tag, exported: true } : { qualifier },
       mayBeAbsent: isConditional || isForSome,
       isSelfPlain: !block.borrowed && pointeeName(w, written) === qualifier,

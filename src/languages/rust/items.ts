@@ -1,6 +1,7 @@
 import type { Binding, Declaration, Expr, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
 import { sample } from "../shared/facts-builder.ts";
 import type { DeclarationHead } from "../shared/source-code.ts";
+import { declaredType } from "../shared/static-types.ts";
 import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { noteAttributes, noteMacroAttributes, proceduralMacroName } from "./attributes.ts";
 import { bindItem, conditionOf } from "./conditions.ts";
@@ -13,7 +14,7 @@ import { bindTypeParameters, borrowOf, boundsOf, passingOf, typeOf } from "./typ
 import type { Handlers, Walker } from "./walker.ts";
 
 /** The trait or `impl` block that an item belongs to. */
-export interface Holder {
+export interface MemberBlock {
   listing: Partial<Listing>;
   isTrait?: boolean;
   /** Only some builds have the block, or it is for only some type arguments. */
@@ -32,7 +33,7 @@ const headOf =
 function declare(
   w: Walker,
   node: SyntaxNode,
-  how: { kind: Declaration["kind"]; space?: Binding["space"]; body?: SyntaxNode; holder?: Holder },
+  how: { kind: Declaration["kind"]; space?: Binding["space"]; body?: SyntaxNode; holder?: MemberBlock },
   read: (declaration: Declaration, binding: Binding, index: number) => void,
 ): void {
   const { kind, space, body, holder } = how;
@@ -66,7 +67,7 @@ export function bindSelf(w: Walker, type: TypeExpr): void {
   w.out.bind(w.context.scope, { name: "Self", space: "type", declaration });
 }
 
-function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
+function declareFunction(w: Walker, node: SyntaxNode, holder?: MemberBlock): void {
   const body = child(node, "body");
   const { module, items } = w.context;
   declare(
@@ -110,7 +111,7 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: Holder): void {
   );
 }
 
-function declareConstant(w: Walker, node: SyntaxNode, holder?: Holder): void {
+function declareConstant(w: Walker, node: SyntaxNode, holder?: MemberBlock): void {
   const body = child(node, "value");
   const kind = node.type === "const_item" ? "constant" : "variable";
   declare(w, node, { kind, space: "value", body, holder }, (_, binding) => {
@@ -119,7 +120,7 @@ function declareConstant(w: Walker, node: SyntaxNode, holder?: Holder): void {
   });
 }
 
-function declareAlias(w: Walker, node: SyntaxNode, holder?: Holder): void {
+function declareAlias(w: Walker, node: SyntaxNode, holder?: MemberBlock): void {
   const body = child(node, "type");
   declare(w, node, { kind: "type", space: "type", holder }, (declaration) => {
     declaration.type = body ? typeOf(w, body) : boundsOf(w, child(node, "bounds")?.children ?? [])[0];
@@ -127,9 +128,7 @@ function declareAlias(w: Walker, node: SyntaxNode, holder?: Holder): void {
   });
 }
 
-const ownType = (declaration: number): TypeExpr => ({ is: "named", name: { is: "declaration", declaration } });
-
-/** A change to a field is the field's own. */
+/** Leaves the fields out of a struct's body hash, so that a changed field is not reported as a changed struct too. */
 function leaveFieldsOut(w: Walker, listing: Listing, attributes: SyntaxNode[]): void {
   listing.wholeHash = listing.bodyHash;
   listing.bodyHash = hashNodes(w.code, attributes);
@@ -141,7 +140,7 @@ function declareStruct(w: Walker, node: SyntaxNode): void {
   // A tuple or unit struct is a value too: its own constructor.
   const space = body?.type === "field_declaration_list" ? "type" : undefined;
   declare(w, node, { kind: "class", space, body }, (declaration, _, index) => {
-    bindSelf(w, ownType(index));
+    bindSelf(w, declaredType(index));
     declaration.sealed = true;
     declaration.statics = readFields(w, body).scope;
     if (space && declaration.listing) leaveFieldsOut(w, declaration.listing, attributes);
@@ -151,10 +150,10 @@ function declareStruct(w: Walker, node: SyntaxNode): void {
 function declareEnum(w: Walker, node: SyntaxNode): void {
   const body = child(node, "body");
   declare(w, node, { kind: "enum", space: "type", body }, (declaration, _, index) => {
-    const [type, statics] = [ownType(index), w.out.scope("class")];
+    const [type, statics] = [declaredType(index), w.out.scope("class")];
     bindSelf(w, type);
     Object.assign(declaration, { sealed: true, statics });
-    const holder: Holder = { listing: { exported: true }, bind: (binding) => w.out.bind(statics, binding) };
+    const holder: MemberBlock = { listing: { exported: true }, bind: (binding) => w.out.bind(statics, binding) };
     w.each(body?.children ?? [], (variant) => {
       const fields = child(variant, "body");
       declare(w, variant, { kind: "constant", body: fields ?? child(variant, "value"), holder }, (_, binding) => {
@@ -170,7 +169,7 @@ function declareEnum(w: Walker, node: SyntaxNode): void {
   });
 }
 
-export function readMember(w: Walker, node: SyntaxNode, holder: Holder): void {
+export function readMember(w: Walker, node: SyntaxNode, holder: MemberBlock): void {
   if (node.type.startsWith("function_")) declareFunction(w, node, holder);
   else if (node.type === "const_item") declareConstant(w, node, holder);
   else if (node.type === "type_item" || node.type === "associated_type") declareAlias(w, node, holder);
@@ -183,10 +182,14 @@ function declareTrait(w: Walker, node: SyntaxNode): void {
   declare(w, node, { kind: "interface", space: "type", body }, (declaration, _, index) => {
     const statics = w.out.scope("class");
     const line = declaration.listing?.line ?? 1;
-    bindSelf(w, ownType(index));
+    bindSelf(w, declaredType(index));
     declaration.statics = statics;
     declaration.bases = boundsOf(w, child(node, "bounds")?.children ?? []).map((type) => ({ type, line }));
-    const holder: Holder = { listing: { exported: true }, isTrait: true, bind: (each) => w.out.bind(statics, each) };
+    const holder: MemberBlock = {
+      listing: { exported: true },
+      isTrait: true,
+      bind: (each) => w.out.bind(statics, each),
+    };
     w.each(body?.children ?? [], (each) => readMember(w, each, holder));
   });
 }

@@ -21,7 +21,7 @@ export function defineMacro(w: Walker, binding: Binding & { declaration: number 
   const isConditional = conditionOf(w) !== undefined;
   w.macros = { name, declaration, isConditional, earlier: w.macros };
   w.macroNames.add(name);
-  if (w.context.items === w.context.module.scope && w.context.module.lendsMacros)
+  if (w.context.items === w.context.module.scope && w.context.module.exposesMacros)
     w.out.bind(0, { ...binding, name: macroKey(name), private: true, until: isConditional ? 0 : undefined });
 }
 

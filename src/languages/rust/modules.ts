@@ -6,7 +6,7 @@ import { bindItem, conditionOf } from "./conditions.ts";
 import { withOwnMacros, writtenMacro } from "./macro-scope.ts";
 import { pathOf, segmentsOf } from "./paths.ts";
 import { isPrelude, MACRO_USE } from "./standard.ts";
-import { type Handlers, inTypes, type Module, type Walker } from "./walker.ts";
+import { type Handlers, inTypes, type LocalModule, type Walker } from "./walker.ts";
 
 function link(w: Walker, target: Expr, id: SyntaxNode | undefined): void {
   if (id) w.out.mention("link", target, w.identifier(id), id.start, undefined);
@@ -83,23 +83,23 @@ function declareModule(w: Walker, node: SyntaxNode): void {
   const { paths, always } = pathAttributes(w);
   const bind = (value: Expr): void =>
     bindItem(w, { name, space: "type", alias: true, value, private: w.isPrivate(node) });
-  const lendsMacros = w.hasAttribute(/^macro_use\b/);
+  const exposesMacros = w.hasAttribute(/^macro_use\b/);
   if (body) {
     const scope = w.out.scope("module", w.prelude);
     const listing = { ...w.listing(id, node, w.signature({ start: node.start, end: body.start })), tag: "mod" };
     const owner = w.out.declare({ name, kind: "namespace", listing });
     noteAttributes(w, w.out.declarationAt(owner));
-    const module: Module = {
+    const module: LocalModule = {
       scope,
       parent,
       folder: `${parent.folder}${(always && paths[0]) || name}/`,
-      lendsMacros: lendsMacros && parent.lendsMacros,
+      exposesMacros: exposesMacros && parent.exposesMacros,
     };
     bind({ is: "object", scope });
     // Whatever condition the module is under, its items are under it together.
     const walk = (): void =>
       w.within({ scope, items: scope, module, owner, isWrapped: false }, () => w.each(body.children));
-    if (lendsMacros) walk();
+    if (exposesMacros) walk();
     else withOwnMacros(w, walk);
     return;
   }
@@ -107,7 +107,7 @@ function declareModule(w: Walker, node: SyntaxNode): void {
     bind({
       is: "import",
       import: w.out.import(
-        { specifier, form, timing: "load", tentative, member: lendsMacros ? MACRO_USE : undefined },
+        { specifier, form, timing: "load", tentative, member: exposesMacros ? MACRO_USE : undefined },
         node.start,
       ),
     });

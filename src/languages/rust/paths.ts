@@ -2,9 +2,9 @@ import type { Expr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 
-import { inTypes, type Module, type Walker } from "./walker.ts";
+import { inTypes, type LocalModule, type Walker } from "./walker.ts";
 
-export interface Path {
+export interface ValuePath {
   target: Expr;
   /** The last identifier. */
   id?: SyntaxNode;
@@ -25,7 +25,7 @@ export function segmentsOf(w: Walker, node: SyntaxNode | undefined): SyntaxNode[
 
 /** The module that `self` and any `super`s at the start of a path lead to. */
 function relativeModule(w: Walker, keywords: readonly SyntaxNode[]): Expr {
-  let module: Module = w.context.module;
+  let module: LocalModule = w.context.module;
   let above = 0;
   for (const keyword of keywords) {
     if (w.text(keyword) !== "super") continue;
@@ -66,7 +66,7 @@ function startOf(w: Walker, segments: readonly SyntaxNode[], imported: boolean):
 }
 
 /** What a path names. The types on the way are recorded; its last segment is left to the caller. */
-export function pathOf(w: Walker, segments: readonly SyntaxNode[], imported = false): Path {
+export function pathOf(w: Walker, segments: readonly SyntaxNode[], imported = false): ValuePath {
   if (segments.length === 0) return { target: UNKNOWN };
   let { target, taken } = startOf(w, segments, imported);
   for (; taken < segments.length; taken++) {

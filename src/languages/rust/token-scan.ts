@@ -17,10 +17,10 @@ const KEYWORDS = new Set(
 );
 
 /** How far into brackets a scan goes. */
-type Reach = "outermost" | "all";
+type ScanDepth = "outermost" | "all";
 
 /** The text of some tokens, with strings, attributes and the inside of brackets that are out of reach blanked. */
-function codeOf(w: Walker, nodes: readonly SyntaxNode[], span: Span, reach: Reach): string {
+function codeOf(w: Walker, nodes: readonly SyntaxNode[], span: Span, reach: ScanDepth): string {
   let text = "";
   const skip = (part: Span): void => {
     text += w.text({ start: span.start + text.length, end: part.start }) + blank(w.text(part));
@@ -51,7 +51,7 @@ function targetOf(w: Walker, [head = "", ...rest]: string[]): Expr {
  * Notes the calls and the types in a span of tokens. Only a path from `$crate` means the same wherever the macro is
  * used, so any other is at most possible.
  */
-export function scanTokens(w: Walker, nodes: readonly SyntaxNode[], span: Span, reach: Reach = "all"): void {
+export function scanTokens(w: Walker, nodes: readonly SyntaxNode[], span: Span, reach: ScanDepth = "all"): void {
   const { owner, scope } = w.context;
   for (const { groups = {}, index } of codeOf(w, nodes, span, reach).matchAll(PATH)) {
     const { before = "", path = "", after = "" } = groups;

@@ -1,9 +1,8 @@
 import type { Binding, Expr, Implementation, Passing, TypeExpr } from "../contract/facts.ts";
+import { UNKNOWN_TYPE } from "../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { mentionPath } from "./paths.ts";
 import type { Walker } from "./walker.ts";
-
-const UNKNOWN_TYPE: TypeExpr = { is: "unknown" };
 
 /** Bounds that bring no methods. */
 const MARKERS = /^(Send|Sync|Sized|Unpin|Copy)$/;

@@ -5,20 +5,20 @@ import { type HandlerTable, TreeWalker } from "../shared/tree-walker.ts";
 import type { MacroScope } from "./macro-scope.ts";
 
 /** A module that is written out in this file, or the file's own. */
-export interface Module {
+export interface LocalModule {
   scope: number;
-  parent?: Module;
+  parent?: LocalModule;
   /** Where its `mod x;` items are looked for, below the file's own module folder. */
   folder: string;
   /** Its macros stay in scope to the end of the file. */
-  lendsMacros: boolean;
+  exposesMacros: boolean;
 }
 
 export interface Context {
   scope: number;
   /** Where items are bound. It lies outside the block's variables, which an item cannot see. */
   items: number;
-  module: Module;
+  module: LocalModule;
   owner?: number;
   /** The attributes of the item in hand. */
   attributes: SyntaxNode[];
@@ -40,7 +40,7 @@ export class Walker extends TreeWalker<Context> {
   context: Context = {
     scope: 0,
     items: 0,
-    module: { scope: 0, folder: "", lendsMacros: true },
+    module: { scope: 0, folder: "", exposesMacros: true },
     attributes: [],
     macroDepth: 0,
   };

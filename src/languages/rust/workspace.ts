@@ -8,13 +8,13 @@ import type { Import } from "../contract/facts.ts";
 import type { Outline } from "../contract/outline.ts";
 import { ManifestReader } from "../shared/manifests.ts";
 import { type CargoPackage, crateName, readPackages } from "./cargo.ts";
-import { LentMacros } from "./lent-macros.ts";
-import type { Place } from "./places.ts";
+import type { ModulePosition } from "./module-positions.ts";
 import { KNOWN_MACROS, MACRO_USE, macroKey, STANDARD_CRATES, STANDARD_MACROS } from "./standard.ts";
+import { TextualMacros } from "./textual-macros.ts";
 
 const DECLARES_MODULE = /^(mod|path|inner-path)$/;
 
-const rootAt = (file: string): Place => ({ file, root: file, folder: folderOf(file), children: [] });
+const rootAt = (file: string): ModulePosition => ({ file, root: file, folder: folderOf(file), children: [] });
 
 const moduleAt = (path: string, scope?: number): ModuleRef => ({ path, files: [path], scope });
 
@@ -28,10 +28,10 @@ export class RustWorkspace implements Workspace {
   readonly entries: EntrySignal[] = [];
   readonly warnings: Workspace["warnings"];
   private readonly packages: Map<string, CargoPackage>;
-  private readonly places = new Map<string, Place[]>();
+  private readonly places = new Map<string, ModulePosition[]>();
   private readonly owners = new Map<string, CargoPackage>();
   private readonly includers = new Map<string, string[]>();
-  private readonly lentMacros: LentMacros;
+  private readonly textualMacros: TextualMacros;
   private readonly macroCrates = memoize((root: string) =>
     (this.outlines.get(root)?.imports ?? []).filter(({ form }) => form === MACRO_USE),
   );
@@ -62,11 +62,11 @@ export class RustWorkspace implements Workspace {
     // Without a manifest, these names still mark a crate's root.
     for (const file of files)
       if (!this.places.has(file) && /^(lib|main)\.rs$/.test(baseNameOf(file))) this.placeRoot(file);
-    this.lentMacros = new LentMacros(outlines);
+    this.textualMacros = new TextualMacros(outlines);
   }
 
   private placeRoot(root: string): void {
-    const pending: Place[] = [rootAt(root)];
+    const pending: ModulePosition[] = [rootAt(root)];
     for (const place of pending) {
       if (this.places.get(place.file)?.some((each) => each.root === root)) continue;
       append(this.places, place.file, place);
@@ -76,8 +76,8 @@ export class RustWorkspace implements Workspace {
         for (const [position, { value, conditional = false }] of bindings.entries()) {
           const request = value?.is === "import" ? imports[value.import] : undefined;
           if (!request || !DECLARES_MODULE.test(request.form ?? "")) continue;
-          const lendsMacros = request.member === MACRO_USE;
-          const declaredBy = scope === 0 ? { position, lendsMacros, isConditional: conditional } : undefined;
+          const exposesMacros = request.member === MACRO_USE;
+          const declaredBy = scope === 0 ? { position, exposesMacros, isConditional: conditional } : undefined;
           for (const file of this.filesOf(place, request)) {
             const besideItself = request.form !== "mod" || baseNameOf(file) === "mod.rs";
             const folder = besideItself ? folderOf(file) : file.replace(/\.rs$/, "");
@@ -95,7 +95,7 @@ export class RustWorkspace implements Workspace {
     }
   }
 
-  private included(file: string, places: Place[], { form, specifier }: Import): string | undefined {
+  private included(file: string, places: ModulePosition[], { form, specifier }: Import): string | undefined {
     const folder = form?.endsWith("-from-package") ? this.packageOf(file, places)?.project.folder : folderOf(file);
     return folder === undefined || specifier.startsWith("/") ? undefined : this.tree.file(joinPath(folder, specifier));
   }
@@ -105,19 +105,19 @@ export class RustWorkspace implements Workspace {
   }
 
   /** A macro that no `use` brings in: one that is in scope by the order of the modules, or by `#[macro_use] extern crate`. */
-  private macro(file: string, places: Place[], name: string): Resolution {
+  private macro(file: string, places: ModulePosition[], name: string): Resolution {
     const exporting = (files: string[], exported: string, rule: Rule): Resolution => ({
       scope: "project",
       modules: unique(files).map((each) => moduleAt(each)),
       rule,
       exported,
     });
-    const lenders = places.flatMap((place) => this.lentMacros.inScopeAt(place, name));
-    if (lenders.length > 0) return exporting(lenders, macroKey(name), "relative-path");
+    const sources = places.flatMap((place) => this.textualMacros.inScopeAt(place, name));
+    if (sources.length > 0) return exporting(sources, macroKey(name), "relative-path");
     if (STANDARD_MACROS.has(name)) return { scope: "external", package: "", path: name, standard: true };
 
     const isIn = (root: string) => (other: string) => this.places.get(other)?.some((each) => each.root === root);
-    const definers = this.lentMacros.definersOf(name);
+    const definers = this.textualMacros.definersOf(name);
     const crates = places
       .flatMap(({ root }) => this.macroCrates(root))
       .map(({ specifier }) => this.crate(file, places, specifier));
@@ -138,13 +138,13 @@ export class RustWorkspace implements Workspace {
       : { scope: "unresolved" };
   }
 
-  private filesOf({ file, folder }: Place, { form, specifier }: Import): string[] {
+  private filesOf({ file, folder }: ModulePosition, { form, specifier }: Import): string[] {
     const path = joinPath(form === "path" ? folderOf(file) : folder, specifier);
     return (form === "mod" ? [`${path}.rs`, `${path}/mod.rs`] : [path]).flatMap((each) => this.tree.file(each) ?? []);
   }
 
   /** The module that holds this one: an inline module of the same file, or else the one that declares the file. */
-  private above({ place, scope }: NonNullable<Place["parent"]>): Place["parent"] {
+  private above({ place, scope }: NonNullable<ModulePosition["parent"]>): ModulePosition["parent"] {
     if (scope === 0) return place.parent;
     const holder = this.outlines
       .get(place.file)
@@ -154,17 +154,17 @@ export class RustWorkspace implements Workspace {
     return { place, scope: Math.max(holder ?? 0, 0) };
   }
 
-  private ancestor(place: Place, steps: number): ModuleRef[] {
+  private ancestor(place: ModulePosition, steps: number): ModuleRef[] {
     let at = place.parent;
     for (let step = 1; at && step < steps; step++) at = this.above(at);
     return at ? [moduleAt(at.place.file, at.scope || undefined)] : [];
   }
 
-  private packageOf(file: string, [place]: Place[]): CargoPackage | undefined {
+  private packageOf(file: string, [place]: ModulePosition[]): CargoPackage | undefined {
     return this.owners.get(place?.root ?? "") ?? foldersAbove(file).flatMap((each) => this.packages.get(each) ?? [])[0];
   }
 
-  private crate(file: string, places: Place[], written: string): Resolution {
+  private crate(file: string, places: ModulePosition[], written: string): Resolution {
     const roots = unique(places.map(({ root }) => root));
     // `extern crate a as b` at the root names the crate for all its modules.
     const declared = roots.flatMap((root) => this.outlines.get(root)?.imports ?? []);

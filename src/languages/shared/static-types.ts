@@ -12,6 +12,11 @@ export const methodName = (name: string): string => `${name}()`;
 /** A type that comes with the language, such as `int`. It is looked up in no scope. */
 export const builtinType = (name: string): TypeExpr => ({ is: "named", name: { is: "name", name, scope: -1 } });
 
+export const declaredType = (declaration: number): TypeExpr => ({
+  is: "named",
+  name: { is: "declaration", declaration },
+});
+
 export const arrayOf = (element: TypeExpr): TypeExpr => ({
   is: "container",
   shape: "list",

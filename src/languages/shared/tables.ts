@@ -1,5 +1,7 @@
 export const words = (text: string): string[] => text.trim().split(/\s+/);
 
+export const wordSet = (text: string): Set<string> => new Set(words(text));
+
 /** Builds a map from names to meanings, out of a shorter table that lists the names for each meaning. */
 export function tableOf<Meaning extends string>(
   names: Partial<Record<Meaning, string>>,

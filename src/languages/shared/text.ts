@@ -37,3 +37,5 @@ export const isBoilerplate = (comment: string): boolean =>
   /^\s*(eslint|biome-ignore|prettier-|tslint|istanbul|c8 |@ts-|@flow|@jsx|global |jshint|\/ <reference|go:|\+build|#(end)?region)/.test(
     comment,
   );
+
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

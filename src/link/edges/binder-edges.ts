@@ -1,5 +1,4 @@
 import type {
-  Address,
   Binder,
   BindingContext,
   BindingSource,
@@ -7,6 +6,7 @@ import type {
   BoundEntry,
   BoundUse,
   Effects,
+  SymbolAddress,
 } from "../../languages/contract/binder.ts";
 import { append, groupBy, memoize, unique } from "../../model/collections.ts";
 import type { EntrySignal } from "../../model/graph.ts";
@@ -161,7 +161,7 @@ export class BoundFiles {
     const crossFileUses = this.crossFileUsesIn(path);
     const [own, cuts] = this.standsAlone(path) ? this.bound(path) : [NOTHING, []];
     for (const cut of cuts) noteCut(cut);
-    const isHere = ({ file }: Address): boolean => file === path;
+    const isHere = ({ file }: SymbolAddress): boolean => file === path;
     const lists = [own.uses.filter(({ from }) => isHere(from)), ...crossFileUses.map(({ uses = [] }) => uses)];
     for (const use of merged(lists.filter((uses) => uses.length > 0))) {
       const { kind, from, to, line, column, name } = use;

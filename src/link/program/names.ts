@@ -1,6 +1,6 @@
 import type { Base, Declaration, Facts, Parameter, Use } from "../../languages/contract/facts.ts";
 import { unique } from "../../model/collections.ts";
-import type { Found } from "../../model/questions.ts";
+import type { IndexEntry } from "../../model/questions.ts";
 import { accepts } from "../evaluation/signatures.ts";
 import type { FileLists } from "./file-lists.ts";
 import type { ExtractedFile, Inputs } from "./inputs.ts";
@@ -81,9 +81,9 @@ function exportsOf(facts: Facts, { implicitNames }: FileContext): string[] {
   ]);
 }
 
-const isMethod = (found: Found<NameRole>): found is Found<Method> => typeof found.item === "object";
-const isCallable = (found: Found<NameRole>): boolean => found.item === "callable" || isMethod(found);
-const pathsWith = (role: NameRole) => (found: Found<NameRole>[]) =>
+const isMethod = (found: IndexEntry<NameRole>): found is IndexEntry<Method> => typeof found.item === "object";
+const isCallable = (found: IndexEntry<NameRole>): boolean => found.item === "callable" || isMethod(found);
+const pathsWith = (role: NameRole) => (found: IndexEntry<NameRole>[]) =>
   found.flatMap(({ path, item }) => (item === role ? path : []));
 
 type ByName<T> = (family: string, name: string) => T;
@@ -102,7 +102,7 @@ export class ProgramNames {
   readonly injectableIn: ByName<string[]>;
   /** Whether a file has no top-level names but those that it binds. */
   readonly isAsBound: (path: string) => boolean;
-  private readonly methods: ByName<Found<Method>[]>;
+  private readonly methods: ByName<IndexEntry<Method>[]>;
   private readonly exporters: (list: string, name: string) => string[];
 
   constructor(

@@ -1,6 +1,6 @@
 import type { Declaration } from "../../languages/contract/facts.ts";
 import { append, by } from "../../model/collections.ts";
-import type { Found } from "../../model/questions.ts";
+import type { IndexEntry } from "../../model/questions.ts";
 import type { Inputs } from "./inputs.ts";
 import type { LedgerQuestions } from "./questions.ts";
 import { type Decl, type MemberSide, ownTable, type SymbolTable, tableNumberOf } from "./unit.ts";
@@ -12,7 +12,7 @@ export function mergeKeyOf({ partition = "", mergeKeys }: FileContext, { mergeKe
 }
 
 /** Finds the file and index of each declaration with a merge key. The first one represents the whole class. */
-export type PartFinder = (family: string, key: string) => Found<number>[];
+export type PartFinder = (family: string, key: string) => IndexEntry<number>[];
 
 export function partFinder(questions: LedgerQuestions, inputs: Inputs, workspaces: Workspaces): PartFinder {
   const partsIn = questions.saved("parts", (path) => {

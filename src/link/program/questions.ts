@@ -1,5 +1,5 @@
 import { append, memoize } from "../../model/collections.ts";
-import type { Found, Index, Questions } from "../../model/questions.ts";
+import type { Index, IndexEntry, Questions } from "../../model/questions.ts";
 import type { Ledger, Question } from "../../store/ledger.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import { asQuietTask } from "../evaluation/memo.ts";
@@ -36,7 +36,7 @@ export class LedgerQuestions implements Questions {
     itemsOf: (path: string, group: string) => readonly (readonly [string, T])[],
   ): Index<T> {
     const all = this.unsaved(`${name}: all`, (group) => {
-      const found = new Map<string, Found<T>[]>();
+      const found = new Map<string, IndexEntry<T>[]>();
       for (const path of filesOf(group))
         for (const [key, item] of itemsOf(path, group)) append(found, key, { path, item });
       return found;

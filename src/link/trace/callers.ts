@@ -1,7 +1,7 @@
 import { type Argument, type Binding, type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
 import { memoize } from "../../model/collections.ts";
 import type { Limit } from "../../model/limits.ts";
-import type { Found, Questions } from "../../model/questions.ts";
+import type { IndexEntry, Questions } from "../../model/questions.ts";
 import { ownSlots } from "../classes/holders.ts";
 import { calleesOf, constructorOf } from "../evaluation/call-results.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
@@ -52,10 +52,10 @@ type CallbackUse = [use: number, position: number];
 
 /** An index of the calls of each function: the project's own, and the external calls that take it as a callback. */
 export class Callers {
-  private readonly calls: (decl: Decl) => Found<SavedCall>[];
-  private readonly bareCalls: (decl: Decl) => Found<SavedCall>[];
-  private readonly interfaces: (family: string, method: string) => Found<number>[];
-  private readonly callbackUses: (decl: Decl) => Found<CallbackUse>[];
+  private readonly calls: (decl: Decl) => IndexEntry<SavedCall>[];
+  private readonly bareCalls: (decl: Decl) => IndexEntry<SavedCall>[];
+  private readonly interfaces: (family: string, method: string) => IndexEntry<number>[];
+  private readonly callbackUses: (decl: Decl) => IndexEntry<CallbackUse>[];
 
   /** `callbacksOf` gives a family's outside calls that hand a value to the functions that they are given. */
   constructor(

@@ -1,4 +1,4 @@
-import type { Address, Effects } from "../../languages/contract/binder.ts";
+import type { Effects, SymbolAddress } from "../../languages/contract/binder.ts";
 import type { Use } from "../../languages/contract/facts.ts";
 import { by, memoize, unique } from "../../model/collections.ts";
 import type { Project } from "../../model/graph.ts";
@@ -153,7 +153,7 @@ export class ProgramView implements LinkedProgram, ViewContext {
 
   private readonly declsById = memoize((unit: CompilationUnit) => new Map(unit.decls.map((each) => [each.id, each])));
 
-  private actorAt({ id, file }: Address): Code | SourceFile {
+  private actorAt({ id, file }: SymbolAddress): Code | SourceFile {
     const unit = id === file ? undefined : this.units.at(file);
     const decl = unit && this.declsById(unit).get(id);
     return decl ? this.code(decl) : this.fileOf(file);

@@ -3,19 +3,19 @@
 import { memoize } from "../collections.ts";
 import { indexStems } from "../conventions.generated.ts";
 import { isParameter, segmentsOf } from "../http.ts";
-import { extensionOf } from "../paths.ts";
-import { GRADES, type Match, spellingMatcher } from "./spelling.ts";
+import { withoutExtension } from "../paths.ts";
+import { GRADES, type SpellingMatch, spellingMatcher } from "./spelling.ts";
 
 /** Each gives nothing for what does not fit. */
 export interface Matcher {
   /** The line of `app.py:12`. */
   line?: number;
   /** The best that a symbol of this name can score, wherever it is declared. */
-  name(name: string): Match | undefined;
-  symbol(name: string, qualifiedName: string, file: string): Match | undefined;
-  module(path: string): Match | undefined;
+  name(name: string): SpellingMatch | undefined;
+  symbol(name: string, qualifiedName: string, file: string): SpellingMatch | undefined;
+  module(path: string): SpellingMatch | undefined;
   /** An entity or a screen: `orders`, `GET /orders/{id}`, `RPC shop.Orders/Place`, `/settings`. */
-  label(label: string): Match | undefined;
+  label(label: string): SpellingMatch | undefined;
 }
 
 /** Gained by naming where a thing is, and again by naming that from the repository's root. */
@@ -26,7 +26,7 @@ const SKIPPED = 3;
 const MOST_FOR_SKIPPED = 9;
 const INEXACT = 8;
 const UNKNOWN = 30;
-/** Lost where only the folder is named. A file that speaks for its folder loses nothing. */
+/** Lost where only the folder is named. A folder's index file loses nothing. */
 const BY_FOLDER = 45;
 /** Lost by a file whose name is typed with no extension and no folder, since a symbol of that name says more. */
 const BY_STEM = 3;
@@ -42,13 +42,11 @@ const NAME_SEPARATORS = /::|->|[\\/.]|(?<=[^.])#/;
 const split = (text: string, separators: RegExp): string[] =>
   text.split(separators).filter((segment) => segment && !/^\.+$/.test(segment));
 
-const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);
-
-const less = (match: Match | undefined, loss: number): Match | undefined =>
+const less = (match: SpellingMatch | undefined, loss: number): SpellingMatch | undefined =>
   match && { ...match, score: match.score - loss };
 
-function best(...matches: (Match | undefined)[]): Match | undefined {
-  let found: Match | undefined;
+function best(...matches: (SpellingMatch | undefined)[]): SpellingMatch | undefined {
+  let found: SpellingMatch | undefined;
   for (const match of matches) if (match && match.score > (found?.score ?? 0)) found = match;
   return found;
 }
@@ -56,8 +54,8 @@ function best(...matches: (Match | undefined)[]): Match | undefined {
 /** One way to read the text: as a name, after the folders and owners that it is in. */
 interface Reading {
   /** The best that `fit` can give for this name, away from the root. */
-  name(name: string): Match | undefined;
-  fit(name: string, within: string[]): Match | undefined;
+  name(name: string): SpellingMatch | undefined;
+  fit(name: string, within: string[]): SpellingMatch | undefined;
 }
 
 /** With `allowsUnknown`, an exact name is found after anything, as in `self.save`. */
@@ -69,7 +67,7 @@ function readingOf(segments: string[], allowsUnknown: boolean): Reading {
     .reverse();
   const bonus = qualifiers.length > 0 ? QUALIFIED : 0;
   const matchName = spellingMatcher(typedName);
-  const name = memoize((text: string): Match | undefined => {
+  const name = memoize((text: string): SpellingMatch | undefined => {
     const match = typedName ? matchName(text) : undefined;
     if (!match || bonus === 0) return match;
     // What follows a dot is often short, such as `py`, and is then a part of very many names.
@@ -77,7 +75,7 @@ function readingOf(segments: string[], allowsUnknown: boolean): Reading {
     return isLoose && typedName.length < SHORTEST_QUALIFIED_PART ? undefined : less(match, -bonus);
   });
 
-  function fit(text: string, within: string[]): Match | undefined {
+  function fit(text: string, within: string[]): SpellingMatch | undefined {
     const match = name(text);
     if (!match) return undefined;
     let { score, mistyped } = match;
@@ -105,7 +103,7 @@ function readingOf(segments: string[], allowsUnknown: boolean): Reading {
 }
 
 /** `/orders/42`, `/orders/:id` and `/orders/<int:id>` all fit `/orders/{id}`. */
-function routeMatcher(text: string): (label: string) => Match | undefined {
+function routeMatcher(text: string): (label: string) => SpellingMatch | undefined {
   const parse = (route: string) => /^(?:([a-z]+) +)?(?:https?:\/\/[^/]+)?(\/[^?#\s]*)/i.exec(route) ?? [];
   const [, typedMethod, typedPath] = parse(text);
   const typed = segmentsOf(typedPath ?? "");
@@ -136,7 +134,7 @@ export function matcherFor(typed: string): Matcher {
     return indexStems.includes(segments.at(-1) ?? "") ? segments.slice(0, -1) : segments;
   });
 
-  function symbol(name: string, qualifiedName: string, file: string): Match | undefined {
+  function symbol(name: string, qualifiedName: string, file: string): SpellingMatch | undefined {
     if (!asNames?.name(name)) return whole.name(name);
     const owners = split(qualifiedName.replace(/\(.*\)$/, ""), /\./).slice(0, -1);
     // An id or a stack trace has the file's extension too.
@@ -144,7 +142,7 @@ export function matcherFor(typed: string): Matcher {
     return best(whole.name(name), ...spellings.map((within) => asNames.fit(name, [...within, ...owners])));
   }
 
-  function module(path: string): Match | undefined {
+  function module(path: string): SpellingMatch | undefined {
     const folders = path.split("/");
     const fileName = folders.pop() ?? "";
     const stem = withoutExtension(fileName);
@@ -160,7 +158,7 @@ export function matcherFor(typed: string): Matcher {
     return less(match, isWhole ? -FROM_THE_ROOT : 0);
   }
 
-  function label(name: string): Match | undefined {
+  function label(name: string): SpellingMatch | undefined {
     const target = name.replace(/^[A-Z]+ /, "");
     const lastName = target.startsWith("/") ? target : (split(target, NAME_SEPARATORS).at(-1) ?? target);
     return best(whole.name(name), less(best(whole.name(target), whole.name(lastName)), BY_OTHER_NAME), asRoute(name));

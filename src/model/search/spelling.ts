@@ -11,14 +11,14 @@ const SHORTEST_INSIDE = 3;
 const SHORTEST_WITH_A_TYPO = 4;
 const SHORTEST_WITH_TWO = 8;
 
-export interface Match {
+export interface SpellingMatch {
   score: number;
   /** It fits only if the reader mistyped. */
   mistyped?: boolean;
 }
 
 /** Once something has the typed name, the reader did not mistype. */
-export const isSpeltRight = ({ score, mistyped }: Match): boolean => !mistyped && score >= GRADES.respelt;
+export const isSpeltRight = ({ score, mistyped }: SpellingMatch): boolean => !mistyped && score >= GRADES.respelt;
 
 /** Equal for `dispatch_request`, `dispatchRequest` and `dispatch request`. */
 export const nameKey = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name;
@@ -51,7 +51,7 @@ function scoreOfPart(typedKey: string, key: string, name: string): number {
 }
 
 /** Each typed word starts another word of the name, in any order. One of them may be mistyped. */
-function matchOfWords(typedWords: string[], key: string, name: string): Match | undefined {
+function matchOfWords(typedWords: string[], key: string, name: string): SpellingMatch | undefined {
   // Most names fail this cheap test, and are then never split into words.
   if (typedWords.filter((word) => !key.includes(word)).length > 1) return undefined;
   const left = partsIn(name);
@@ -67,7 +67,7 @@ function matchOfWords(typedWords: string[], key: string, name: string): Match | 
 }
 
 /** Grades names against one that was typed: in any spelling, in part, or with typos. */
-export function spellingMatcher(typed: string): (name: string) => Match | undefined {
+export function spellingMatcher(typed: string): (name: string) => SpellingMatch | undefined {
   const [typedKey, typedWords] = [nameKey(typed), partsIn(typed)];
   return (name) => {
     if (name === typed) return { score: GRADES.exact };

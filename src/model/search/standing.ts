@@ -1,9 +1,10 @@
 import { by } from "../collections.ts";
 import type { FileRecord, SymbolRecord } from "../graph.ts";
 import type { EntityKind } from "../services.ts";
-import { GRADES, type Match } from "./spelling.ts";
+import { GRADES, type SpellingMatch } from "./spelling.ts";
 
-// What is added to a match's score for the thing itself. Use orders equal matches. A test falls behind all code that
+// What is added to a match's score for the thing itself. Of equal matches, the more used comes first. A test falls
+// behind all code that
 // fits as well, and still comes first where its whole name is typed.
 
 const MOST_FOR_USE = 6;
@@ -27,4 +28,4 @@ export const symbolStanding = ({ kind, parent, test }: SymbolRecord, file: FileR
 /** Schemas, packages and settings mostly repeat the name of some code, which says more. */
 export const entityStanding = (kind: EntityKind): number => (/^(schema|package|env)$/.test(kind) ? 0 : MOST_FOR_USE);
 
-export const bestFirst = by<Match>(({ score }) => -score);
+export const bestFirst = by<SpellingMatch>(({ score }) => -score);

@@ -4,7 +4,7 @@ import { LAYOUT } from "../../bundle/layout.ts";
 import { readManifest } from "../../bundle/read.ts";
 import { compareText } from "../../model/collections.ts";
 import { UserError } from "../../model/errors.ts";
-import { OUTPUT_MARKER } from "../../model/output.ts";
+import { OUTPUT_MARKER } from "../../model/file-names.ts";
 import { SURFACE_FILE, SURFACE_PROFILE, type Surface, withCommit } from "../../model/surface.ts";
 import { MOST_BYTES, parseSurface, tooLarge, UnreadPeerError } from "./parse.ts";
 

@@ -3,7 +3,7 @@ import { listOf, namesOf, quote, shorten } from "../../analysis/wording.ts";
 import { type IndexedGraph, indexed } from "../../graph/indexed.ts";
 import { perGraph } from "../../graph/per-graph.ts";
 import { hasBehaviour } from "../../model/behaviour.ts";
-import type { Claim, ClaimKind, Span } from "../../model/claims.ts";
+import type { CitedSpan, Claim, ClaimKind } from "../../model/claims.ts";
 import { by, groupBy, once, unique } from "../../model/collections.ts";
 import type { Access, Edge, Graph, SymbolRecord } from "../../model/graph.ts";
 import { type Grounding, groundedIn, isAtLeast, restingOn, withFallbacks } from "../../model/grounding.ts";
@@ -18,14 +18,14 @@ const FEWEST_STEPS = 3;
 const MOST_NAMED = 6;
 const MOST_TESTS = 3;
 
-const at = ({ file, line }: Place): Span => ({ file, line, endLine: line });
+const at = ({ file, line }: Place): CitedSpan => ({ file, line, endLine: line });
 const parsed = (kind: ClaimKind): Grounding => groundedIn("ast", `claim/${kind}@v1`);
 
 function mined(
   symbol: SymbolRecord,
   kind: ClaimKind,
   text: string,
-  evidence: Span[],
+  evidence: CitedSpan[],
   grounding: Grounding,
   about = "",
 ): Claim {

@@ -1,6 +1,6 @@
 import { qualifiedNameOf, symbolId } from "../../model/ids.ts";
 import { type Matcher, matcherFor } from "../../model/search/matcher.ts";
-import { isSpeltRight, type Match } from "../../model/search/spelling.ts";
+import { isSpeltRight, type SpellingMatch } from "../../model/search/spelling.ts";
 import { bestFirst, SCREEN_STANDING } from "../../model/search/standing.ts";
 import { entityHref, moduleHref, symbolHref } from "../routes.ts";
 import { DECLARATIONS, type EntityRow, idInFileOf, type ModuleRow, type SearchIndex, SUMMARIES } from "./format.ts";
@@ -10,7 +10,7 @@ import { type Batch, isFiltered, passesFilters, type SearchHit, type SearchQuery
 const NAMES_PER_LOAD = 12;
 const HITS_PER_BATCH = 6;
 
-interface Candidate extends Match {
+interface Candidate extends SpellingMatch {
   hit(): SearchHit | Promise<SearchHit>;
 }
 
@@ -28,14 +28,14 @@ export async function moduleHit([path]: ModuleRow, position: number, line?: numb
     : { href: moduleHref(path), title: path, kind: "module", detail };
 }
 
-const candidate = (match: Match | undefined, standing: number, hit: Candidate["hit"]): Candidate[] =>
+const candidate = (match: SpellingMatch | undefined, standing: number, hit: Candidate["hit"]): Candidate[] =>
   match ? [{ ...match, score: match.score + standing, hit }] : [];
 
 /** The symbols, modules, entities and screens whose names fit, best first. */
 export class NameSearch {
   private readonly matcher: Matcher;
   /** The names whose declarations are not loaded yet, each with the best score that one of them can have. */
-  private readonly unloaded: (Match & { position: number })[] = [];
+  private readonly unloaded: (SpellingMatch & { position: number })[] = [];
   private waiting: Candidate[];
   private allowsTypos = true;
 

@@ -1,4 +1,4 @@
-import type { Signature } from "../../../model/operations.ts";
+import type { OperationSignature } from "../../../model/operations.ts";
 import type { Actor, Node } from "../../detections.ts";
 
 /** One operation of a client's document. */
@@ -8,7 +8,7 @@ export interface GraphqlOperation {
   node: Node;
   name?: string;
   root: string;
-  asks: Signature[];
+  asks: OperationSignature[];
   /** The code that it is written in. Absent for a `.graphql` file. */
   by?: Actor;
 }

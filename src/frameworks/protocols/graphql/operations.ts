@@ -1,4 +1,4 @@
-import type { Signature } from "../../../model/operations.ts";
+import type { OperationSignature } from "../../../model/operations.ts";
 import type { Detection, Handler } from "../../detections.ts";
 import type { Implementation } from "../detections.ts";
 
@@ -9,7 +9,7 @@ export type Root = (typeof ROOTS)[number];
 export const rootNamed = (type: string | undefined): Root | undefined =>
   ROOTS.find((root) => new RegExp(`^(root)?${root}_?(root)?(type)?$`, "i").test(type ?? ""));
 
-export const rootField = (root: Root, field: string): Signature => ({
+export const rootField = (root: Root, field: string): OperationSignature => ({
   protocol: "graphql",
   operation: { method: root.toUpperCase(), target: field },
 });

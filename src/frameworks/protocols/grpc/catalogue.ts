@@ -1,6 +1,6 @@
 import { append, groupBy, unique } from "../../../model/collections.ts";
 import type { LinkedProgram } from "../../../model/linked.ts";
-import type { Signature } from "../../../model/operations.ts";
+import type { OperationSignature } from "../../../model/operations.ts";
 import { looseName } from "../../../model/operations.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { perProgram, saved, savedPaths } from "../../rules/shared/memos.ts";
@@ -61,7 +61,7 @@ export const hasServices = (program: LinkedProgram): boolean => catalogueOf(prog
 export const methodNamed = ({ methods }: KnownService, spelling: string): string | undefined =>
   methods.includes(spelling) ? spelling : methods.find((method) => looseName(method) === looseName(spelling));
 
-export const rpc = ({ fullName }: { fullName: string }, method: string): Signature => ({
+export const rpc = ({ fullName }: { fullName: string }, method: string): OperationSignature => ({
   protocol: "grpc",
   operation: { method: "RPC", target: `${fullName}/${method}` },
 });

@@ -1,9 +1,9 @@
 import { withFallbacks } from "../../../model/grounding.ts";
-import type { Signature } from "../../../model/operations.ts";
+import type { OperationSignature } from "../../../model/operations.ts";
 import { Routers } from "../../assemble/routers.ts";
 import { ofKind, type Seen } from "../../seen.ts";
 
-export const procedureAt = (path: string[]): Signature => ({
+export const procedureAt = (path: string[]): OperationSignature => ({
   protocol: "trpc",
   operation: { method: "TRPC", target: path.filter(Boolean).join(".") },
 });

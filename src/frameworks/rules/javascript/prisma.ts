@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../../model/collections.ts";
-import { closesAll, DOUBLE_QUOTED } from "../../../model/lexicon.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
+import { closesAll, DOUBLE_QUOTED } from "../../../model/syntax-checks.ts";
 import type { Access, Actor, Detection } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { queryRule } from "../../emit/handed.ts";

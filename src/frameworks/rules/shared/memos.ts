@@ -1,5 +1,5 @@
 import { unique } from "../../../model/collections.ts";
-import type { Complaint } from "../../../model/documents.ts";
+import type { DocumentProblem } from "../../../model/documents.ts";
 import { type Cut, collectCuts, noteCut } from "../../../model/limits.ts";
 import type { LinkedProgram } from "../../../model/linked.ts";
 import type { Questions } from "../../../model/questions.ts";
@@ -33,7 +33,7 @@ type ByKey<T> = (program: LinkedProgram, key: string) => T;
 
 interface SavedResult {
   value: unknown;
-  complaints: Complaint[];
+  complaints: DocumentProblem[];
   cuts: Cut[];
 }
 

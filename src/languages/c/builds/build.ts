@@ -15,7 +15,7 @@ export interface SearchPath {
 }
 
 /** What a repository's build files plainly state. None of them is run. */
-export interface Build {
+export interface BuildFacts {
   searchPaths: SearchPath[];
   projects: Project[];
   /** The source files of each program that is built, with its name. */

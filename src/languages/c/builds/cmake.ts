@@ -1,9 +1,9 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Project } from "../../../model/graph.ts";
-import { closesAll } from "../../../model/lexicon.ts";
 import { baseNameOf, folderOf, foldersAbove, joinPath } from "../../../model/paths.ts";
+import { closesAll } from "../../../model/syntax-checks.ts";
 import type { ManifestReader } from "../../shared/manifests.ts";
-import { absolute, type Build, foldersInFlags, LONGEST_VALUE, placed, UNSET } from "./build.ts";
+import { absolute, type BuildFacts, foldersInFlags, LONGEST_VALUE, placed, UNSET } from "./build.ts";
 
 const COMMENT = /#\[(?<a>=*)\[[\s\S]*?\]\k<a>\]|#.*/;
 const QUOTED = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"|\[(?<b>=*)\[[\s\S]*?\]\k<b>\]/;
@@ -57,7 +57,7 @@ class CMakeReader {
 
   constructor(
     private readonly reader: ManifestReader,
-    private readonly build: Build,
+    private readonly build: BuildFacts,
   ) {}
 
   directory(manifest: string, outer: Directory | undefined, depth: number): void {
@@ -208,7 +208,7 @@ class CMakeReader {
   }
 }
 
-export function readCMake(reader: ManifestReader, build: Build): void {
+export function readCMake(reader: ManifestReader, build: BuildFacts): void {
   const cmake = new CMakeReader(reader, build);
   // The outermost first, so that each is read with what those above it have set.
   const manifests = reader.named(/^CMakeLists\.txt$/).sort((a, b) => foldersAbove(a).length - foldersAbove(b).length);

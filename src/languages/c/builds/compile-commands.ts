@@ -1,7 +1,7 @@
 import { asRecord } from "../../../model/data.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import type { ManifestReader } from "../../shared/manifests.ts";
-import { type Build, foldersInFlags } from "./build.ts";
+import { type BuildFacts, foldersInFlags } from "./build.ts";
 
 const isAbsolute = (path: string): boolean => /^(\/|[A-Za-z]:)/.test(path);
 const withSlashes = (path: unknown): string => (typeof path === "string" ? path.replaceAll("\\", "/") : "");
@@ -18,7 +18,7 @@ function argumentsOf({ command, arguments: args }: Record<string, unknown>): str
  * Gives each file's search paths, in order. The database was written on another machine, so where the repository lay
  * there is told by the longest end of the file's path that is a file here.
  */
-export function readCompileCommands(reader: ManifestReader, build: Build): Map<string, string[]> {
+export function readCompileCommands(reader: ManifestReader, build: BuildFacts): Map<string, string[]> {
   const searched = new Map<string, string[]>();
   const stated = new Set<string>();
   for (const manifest of reader.named(/^compile_commands\.json$/)) {

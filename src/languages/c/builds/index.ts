@@ -1,5 +1,5 @@
 import type { ManifestReader } from "../../shared/manifests.ts";
-import type { Build } from "./build.ts";
+import type { BuildFacts } from "./build.ts";
 import { readCMake } from "./cmake.ts";
 import { readCompileCommands } from "./compile-commands.ts";
 import { MAKEFILES, readMakefiles } from "./make.ts";
@@ -10,8 +10,8 @@ export const MANIFESTS = new RegExp(
 );
 
 /** `compiled` has the exact search paths of the files that a compilation database lists. */
-export function readBuild(reader: ManifestReader): Build & { compiled: Map<string, string[]> } {
-  const build: Build = { searchPaths: [], projects: [], executables: [] };
+export function readBuild(reader: ManifestReader): BuildFacts & { compiled: Map<string, string[]> } {
+  const build: BuildFacts = { searchPaths: [], projects: [], executables: [] };
   readCMake(reader, build);
   readMeson(reader, build);
   readMakefiles(reader, build);

@@ -1,6 +1,6 @@
 import { folderOf, foldersAbove, joinPath } from "../../../model/paths.ts";
 import type { ManifestReader } from "../../shared/manifests.ts";
-import { absolute, type Build, foldersInFlags, LONGEST_VALUE, placed, UNSET } from "./build.ts";
+import { absolute, type BuildFacts, foldersInFlags, LONGEST_VALUE, placed, UNSET } from "./build.ts";
 
 export const MAKEFILES = /^((GNUm|M|m)akefile(\.(am|in))?)$/;
 
@@ -44,7 +44,7 @@ function textOf(reference: string, variables: ReadonlyMap<string, string>): stri
   return /^(abspath|realpath|strip|sort|wildcard)$/.test(name) ? args : UNSET;
 }
 
-function readMakefile(reader: ManifestReader, manifest: string, build: Build): void {
+function readMakefile(reader: ManifestReader, manifest: string, build: BuildFacts): void {
   const scope = folderOf(manifest);
   const top =
     foldersAbove(manifest).find((folder) =>
@@ -79,7 +79,7 @@ function readMakefile(reader: ManifestReader, manifest: string, build: Build): v
     variables.set(name, kind === "+" ? `${variables.get(name) ?? ""} ${own}`.slice(0, LONGEST_VALUE) : own.trim());
   };
   linesOf(reader, manifest, expand, see, new Set());
-  // Automake searches the makefile's own folder unasked.
+  // Automake adds the makefile's own folder to the search path.
   if (manifest.endsWith(".am")) withFlags.push({ line: "-I.", isConditional: false });
   for (const { line, isConditional } of withFlags) {
     const flags = expand(line.replace(/\$\((\w+):%=([^%()]*)%\)/g, "$$(addprefix $2,$$($1))")).split(/\s+/);
@@ -90,7 +90,7 @@ function readMakefile(reader: ManifestReader, manifest: string, build: Build): v
   }
 }
 
-export function readMakefiles(reader: ManifestReader, build: Build): void {
+export function readMakefiles(reader: ManifestReader, build: BuildFacts): void {
   for (const manifest of reader.named(MAKEFILES))
     if (!manifest.endsWith(".in") || !reader.tree.file(manifest.replace(/in$/, "am")))
       readMakefile(reader, manifest, build);

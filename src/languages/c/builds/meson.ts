@@ -1,7 +1,7 @@
-import { closesAll, SINGLE_QUOTED } from "../../../model/lexicon.ts";
 import { folderOf, foldersAbove } from "../../../model/paths.ts";
+import { closesAll, SINGLE_QUOTED } from "../../../model/syntax-checks.ts";
 import type { ManifestReader } from "../../shared/manifests.ts";
-import { absolute, type Build, foldersInFlags, placed, UNSET } from "./build.ts";
+import { absolute, type BuildFacts, foldersInFlags, placed, UNSET } from "./build.ts";
 
 const [LONG_TEXT, COMMENT] = [/'''[\s\S]*?'''/, /#.*/];
 const TOKEN = new RegExp(
@@ -10,7 +10,7 @@ const TOKEN = new RegExp(
 );
 const isWhole = closesAll([LONG_TEXT, SINGLE_QUOTED, COMMENT], /['()[\]]/);
 
-/** Lists and calls nest no deeper in real builds, and hold no more values. */
+/** Bounds on nesting and on the number of values, which no real build reaches. */
 const [DEEPEST, MOST_VALUES] = [20, 2000];
 
 /** The texts that expressions plainly give: literals, lists, variables and joined paths. */
@@ -60,7 +60,7 @@ class Texts {
   }
 }
 
-export function readMeson(reader: ManifestReader, build: Build): void {
+export function readMeson(reader: ManifestReader, build: BuildFacts): void {
   // Meson's variables are shared by a project's folders.
   const variables = new Map<string, string[]>();
   for (const manifest of reader
@@ -71,7 +71,7 @@ export function readMeson(reader: ManifestReader, build: Build): void {
     const texts = new Texts(tokens, variables);
     const pathsOf = (list: string[]): string[] => list.flatMap((each) => placed(each, scope) ?? []);
     let branches = 0;
-    // Such an object is handed to targets anywhere in the project.
+    // Any target in the project may be given this object, so its folders apply everywhere.
     const search = (list: string[]): void =>
       void build.searchPaths.push(
         ...pathsOf(list).map((folder) => ({ folder, scope, isPublic: true, isConditional: branches > 0 })),
@@ -109,7 +109,7 @@ export function readMeson(reader: ManifestReader, build: Build): void {
       } else if (/^(executable|(static_|shared_)?library|both_libraries|shared_module)$/.test(token)) {
         const [name = UNSET, ...files] = texts.list(at + 1);
         const sources = new Set(pathsOf(files));
-        // A target searches its own folder unasked.
+        // Meson adds a target's own folder to its search path.
         build.searchPaths.push({ folder: scope, scope, sources });
         if (token !== "executable") build.offersLibrary = true;
         else if (!name.includes(UNSET)) build.executables.push({ name, sources, manifest });

@@ -1,6 +1,6 @@
-import type { Draft } from "./draft.ts";
 import { readHead } from "./heads.ts";
 import { BUILTIN_TYPES, CLASS_KEYS, SPECIFIERS, STATEMENTS } from "./keywords.ts";
+import type { MaskedSource } from "./masked-source.ts";
 
 // In code, a macro mostly reads as a call or a name. These repairs are for where it doesn't.
 
@@ -10,7 +10,7 @@ type Declare = (at: number, end: number) => number;
 const OPERATORS = /^(new|delete|sizeof|not|and|or|throw|co_await|typename|alignof|operator|template)$/;
 
 /** Whether a macro's argument is something that no function could be given: a type, a statement, or nothing. */
-function isNoExpression(d: Draft, from: number, to: number): boolean {
+function isNoExpression(d: MaskedSource, from: number, to: number): boolean {
   const [first, last] = [d.text(from), d.text(to - 1)];
   if (STATEMENTS.has(first) || CLASS_KEYS.has(first) || /^(const|volatile|throw|typename|\.\.\.)$/.test(first))
     return true;
@@ -34,10 +34,10 @@ function isNoExpression(d: Draft, from: number, to: number): boolean {
   return false;
 }
 
-const isText = (d: Draft, at: number): boolean => d.tokens[at]?.kind === "text";
-const touchesText = (d: Draft, at: number): boolean => isText(d, at - 1) || isText(d, at + 1);
+const isText = (d: MaskedSource, at: number): boolean => d.tokens[at]?.kind === "text";
+const touchesText = (d: MaskedSource, at: number): boolean => isText(d, at - 1) || isText(d, at + 1);
 
-function repairArguments(d: Draft, open: number): void {
+function repairArguments(d: MaskedSource, open: number): void {
   for (const [from, to] of d.itemsOf(open, !d.isC)) {
     if (from === to) {
       if (!d.append(from - 1, "0")) d.hide(d.text(to) === "," ? to : from - 1, d.text(to) === "," ? to + 1 : from);
@@ -49,7 +49,7 @@ function repairArguments(d: Draft, open: number): void {
 }
 
 /** Whether braces hold statements, and not the items of a list. */
-function isBlock(d: Draft, open: number, inBlock: boolean): boolean {
+function isBlock(d: MaskedSource, open: number, inBlock: boolean): boolean {
   if (d.find(/^;$/, open + 1, d.partner(open)) < d.partner(open)) return true;
   const before = d.text(open - 1);
   if (before !== ")")
@@ -59,7 +59,7 @@ function isBlock(d: Draft, open: number, inBlock: boolean): boolean {
 }
 
 /** Whether a statement is a declaration that may have macros in its head, or a class of its own. */
-function needsHead(d: Draft, start: number): boolean {
+function needsHead(d: MaskedSource, start: number): boolean {
   if (d.text(start) === "typedef") return true;
   let [at, names, types] = [start, 0, 0];
   for (; d.isWord(at) || (d.text(at) === "*" && at > start); at++) {
@@ -73,7 +73,7 @@ function needsHead(d: Draft, start: number): boolean {
 }
 
 /** The grammar takes `Lock lock(mutex);` for a prototype, which in a block it hardly ever is. Braces settle that. */
-function settleConstruction(d: Draft, start: number): void {
+function settleConstruction(d: MaskedSource, start: number): void {
   let [at, count] = [start, 0];
   while (SPECIFIERS.has(d.text(at))) at++;
   for (; d.isName(at) || /^(::|\*|&)$/.test(d.text(at)) || BUILTIN_TYPES.has(d.text(at)); at = d.afterAngles(at + 1))
@@ -90,11 +90,11 @@ function settleConstruction(d: Draft, start: number): void {
   d.respell(d.partner(at), "}");
 }
 
-/** Past a name and any arguments. */
-const afterCall = (d: Draft, at: number): number => (d.text(at + 1) === "(" ? d.after(at + 1) : at + 1);
+/** The index after a name and any arguments. */
+const afterCall = (d: MaskedSource, at: number): number => (d.text(at + 1) === "(" ? d.after(at + 1) : at + 1);
 
 /** A macro that is a whole statement, or the head of a loop, with no semicolon. Gives whether it was hidden. */
-function endStatement(d: Draft, at: number): boolean {
+function endStatement(d: MaskedSource, at: number): boolean {
   const after = afterCall(d, at);
   const next = d.text(after);
   const isCall = after > at + 1;
@@ -113,11 +113,17 @@ function endStatement(d: Draft, at: number): boolean {
 }
 
 /** Repairs what a bracket holds; or with `to`, the expression that follows a token. */
-export function repairCode(d: Draft, open: number, declare: Declare, to = d.partner(open), around = false): void {
+export function repairCode(
+  d: MaskedSource,
+  open: number,
+  declare: Declare,
+  to = d.partner(open),
+  around = false,
+): void {
   const inBlock = d.text(open) === "{" && isBlock(d, open, around);
   const inList = d.text(open) === "{" && !inBlock;
   let starts = inBlock;
-  /** Where a text that is joined from literals and macros has come to. */
+  /** The end, so far, of a string that is joined from literals and macros. */
   let textEnd = -1;
   for (let at = open + 1; at < to; ) {
     const text = d.text(at);
@@ -169,14 +175,14 @@ export function repairCode(d: Draft, open: number, declare: Declare, to = d.part
 }
 
 /** Brackets that hold only a type with a `*`, as a cast's do. */
-const isPointerType = (d: Draft, open: number): boolean =>
+const isPointerType = (d: MaskedSource, open: number): boolean =>
   d.text(d.partner(open) - 1) === "*" && d.find(/^[^\w*]/, open + 1, d.partner(open)) === d.partner(open);
 
-const isLabel = (d: Draft, colon: number): boolean =>
+const isLabel = (d: MaskedSource, colon: number): boolean =>
   /^([;{}:]|case)$/.test(d.text(colon - 2)) || d.text(colon - 1) === "default";
 
 /** An enum's items may have macros among them that make more, or that annotate one. */
-export function repairEnum(d: Draft, open: number): void {
+export function repairEnum(d: MaskedSource, open: number): void {
   for (const [from, to] of d.itemsOf(open, !d.isC)) {
     const value = d.find(/^=$/, from, to);
     if (value < to) repairCode(d, value, (at) => at, to);

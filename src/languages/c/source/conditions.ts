@@ -3,7 +3,7 @@ import type { Directive, Scanned, Token } from "./tokens.ts";
 
 /** The text from one of `#if`, `#elif` and `#else` to the next, or to `#endif`. */
 interface Branch extends Span {
-  /** What must hold for it, beside what holds around its group. */
+  /** The conditions of this branch, without those of the groups around it. */
   terms: string[];
   /** No build has it. */
   isDead: boolean;
@@ -38,7 +38,10 @@ const MOST_TERMS = 32;
 
 const negated = (term: string): string => (term.startsWith("!") ? term.slice(1) : `!${term}`);
 
-/** A condition in one spelling. Only a whole condition is negated, so that two terms are opposite only if they are. */
+/**
+ * Normalises a condition's spelling. Only a whole condition is negated, so that two terms are opposite only if they
+ * are.
+ */
 function termOf({ name, tokens }: Directive): string {
   const written = tokens.map(({ text }) => text).join(" ");
   if (name.endsWith("def")) return `${name.endsWith("ndef") ? "!" : ""}defined ${written}`;

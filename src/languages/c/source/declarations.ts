@@ -1,9 +1,9 @@
 import { repairCode, repairEnum } from "./bodies.ts";
-import type { Draft } from "./draft.ts";
-import { isOldStyle, type Place, readHead } from "./heads.ts";
+import { type HeadContext, isOldStyle, readHead } from "./heads.ts";
 import { QUALIFIERS } from "./keywords.ts";
+import type { MaskedSource } from "./masked-source.ts";
 
-export interface Extent {
+export interface DeclarationRange {
   from: number;
   to: number;
   isMember: boolean;
@@ -12,9 +12,9 @@ export interface Extent {
 /** Goes through a file's declarations, and hides from the parser the macros that it would stumble over. */
 export class DeclarationRepairs {
   /** The declarations that hold no others, in order. */
-  readonly extents: Extent[] = [];
+  readonly extents: DeclarationRange[] = [];
 
-  constructor(private readonly d: Draft) {}
+  constructor(private readonly d: MaskedSource) {}
 
   all(from: number, end: number, className?: string): void {
     let start = from;
@@ -28,7 +28,7 @@ export class DeclarationRepairs {
     }
   }
 
-  private placeOf(end: number, className?: string): Place {
+  private placeOf(end: number, className?: string): HeadContext {
     const { d } = this;
     return {
       end,

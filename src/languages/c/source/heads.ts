@@ -1,10 +1,10 @@
-import type { Draft } from "./draft.ts";
 import { BUILTIN_TYPES, CLASS_KEYS, QUALIFIERS, SPECIFIERS } from "./keywords.ts";
-import { ANNOTATING, afterName, hideAll, keepType, keepTypeAndName, type Part } from "./parts.ts";
+import type { MaskedSource } from "./masked-source.ts";
+import { ANNOTATING, afterName, type HeadPart, hideAll, keepType, keepTypeAndName } from "./parts.ts";
 
 // A declaration has one type and then one name. Any further names in its head are macros, and are hidden from the parser.
 
-export interface Place {
+export interface HeadContext {
   /** The end of the list of declarations or parameters. */
   end: number;
   className?: string;
@@ -13,7 +13,7 @@ export interface Place {
   onBody(open: number, key: string, name: string): void;
 }
 
-export interface Head {
+export interface DeclarationHead {
   /** What it turned out to be: nothing but macros; a macro and a body, as a test is; or a function, at its parameters. */
   is: "macros" | "invocation" | "macro-function" | "function" | "other";
   at: number;
@@ -22,7 +22,7 @@ export interface Head {
 const STARTS_ANOTHER = /^(template|namespace|using|public|protected|private|static_assert|extern|\})$/;
 
 /** A constructor, a destructor or a conversion, none of which has a type before it. */
-function isTypeless(d: Draft, from: number, to: number, className?: string): boolean {
+function isTypeless(d: MaskedSource, from: number, to: number, className?: string): boolean {
   const path: string[] = [];
   for (let at = from; at < to; at = Math.max(at + 1, d.afterAngles(at))) {
     if (d.text(at) === "~") return true;
@@ -32,10 +32,10 @@ function isTypeless(d: Draft, from: number, to: number, className?: string): boo
   return path.at(-1) === (path.at(-2) ?? className);
 }
 
-/** Passes `struct API name : bases { … }`, or as much of it as there is. */
-function afterClass(d: Draft, start: number, place: Place): number {
+/** Skips `struct API name : bases { … }`, or as much of it as there is. */
+function afterClass(d: MaskedSource, start: number, place: HeadContext): number {
   const key = d.text(start);
-  const parts: Part[] = [];
+  const parts: HeadPart[] = [];
   let at = start + (key === "enum" && CLASS_KEYS.has(d.text(start + 1)) ? 2 : 1);
   const first = at;
   while (at < place.end && (d.isName(at) || d.text(at) === "::") && parts.length < 6) {
@@ -71,7 +71,7 @@ function afterClass(d: Draft, start: number, place: Place): number {
 }
 
 /** Whether brackets hold a declarator, as in `(*name)(int)` or `(WINAPI *name)(int)`, and not arguments. */
-function holdsDeclarator(d: Draft, open: number): boolean {
+function holdsDeclarator(d: MaskedSource, open: number): boolean {
   if (d.text(open) !== "(" || !/^[([]$/.test(d.text(d.after(open)))) return false;
   let at = open + 1;
   while (d.isName(at) || d.text(at) === "::") at++;
@@ -82,15 +82,15 @@ function holdsDeclarator(d: Draft, open: number): boolean {
 }
 
 /** `MACRO(static int f(void))`, which holds a whole head. */
-const wrapsHead = (d: Draft, open: number): boolean =>
+const wrapsHead = (d: MaskedSource, open: number): boolean =>
   d.isWord(open + 1) &&
   (d.isWord(open + 2) || d.text(open + 2) === "*") &&
   d.text(d.partner(open) - 1) === ")" &&
   d.itemsOf(open).length === 1;
 
 /** Reads up to a declaration's name, hiding the macros on the way. */
-export function readHead(d: Draft, start: number, place: Place): Head {
-  const parts: Part[] = [];
+export function readHead(d: MaskedSource, start: number, place: HeadContext): DeclarationHead {
+  const parts: HeadPart[] = [];
   let [at, hasType, isLate] = [start, false, false];
   while (at < place.end) {
     const text = d.text(at);
@@ -106,7 +106,7 @@ export function readHead(d: Draft, start: number, place: Place): Head {
     } else if (/^(\*|&&?|\.\.\.)$/.test(text)) [isLate, at] = [true, at + 1];
     else if (d.isName(at) || /^(::|~|operator)$/.test(text)) {
       const to = afterName(d, at);
-      const part: Part = { from: at, to, isMacro: to === at + 1 && d.isMacro(at), isLate: isLate || hasType };
+      const part: HeadPart = { from: at, to, isMacro: to === at + 1 && d.isMacro(at), isLate: isLate || hasType };
       if (d.text(to) !== "(" || d.partner(to) < 0 || holdsDeclarator(d, to)) parts.push(part);
       else {
         const head = atBrackets(d, part, parts, hasType, place);
@@ -128,7 +128,7 @@ export function readHead(d: Draft, start: number, place: Place): Head {
 }
 
 /** Whether some names with no type are all macros, by what follows them. */
-function declareNothing(d: Draft, parts: Part[], next: number, { end }: Place): boolean {
+function declareNothing(d: MaskedSource, parts: HeadPart[], next: number, { end }: HeadContext): boolean {
   if (parts.length === 0) return false;
   if (next >= end || STARTS_ANOTHER.test(d.text(next))) return true;
   const areMacros = parts.every(({ isMacro, hasArguments }) => isMacro || hasArguments);
@@ -136,7 +136,13 @@ function declareNothing(d: Draft, parts: Part[], next: number, { end }: Place): 
 }
 
 /** A name before brackets is either the function's or a macro's. A macro is passed over, by moving `part.to`. */
-function atBrackets(d: Draft, part: Part, parts: Part[], hasType: boolean, place: Place): Head | undefined {
+function atBrackets(
+  d: MaskedSource,
+  part: HeadPart,
+  parts: HeadPart[],
+  hasType: boolean,
+  place: HeadContext,
+): DeclarationHead | undefined {
   const { from, to: open } = part;
   const after = d.after(open);
   const next = d.text(after);
@@ -210,7 +216,7 @@ function atBrackets(d: Draft, part: Part, parts: Part[], hasType: boolean, place
 }
 
 /** Where the body opens, if a function's parameters are bare names that are declared after its brackets. */
-export function isOldStyle(d: Draft, open: number, end: number): number | undefined {
+export function isOldStyle(d: MaskedSource, open: number, end: number): number | undefined {
   const items = d.itemsOf(open);
   if (items.length === 0 || !items.every(([from, to]) => to === from + 1 && d.isName(from))) return undefined;
   const names = new Set(items.map(([from]) => d.text(from)));

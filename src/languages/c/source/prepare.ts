@@ -4,8 +4,8 @@ import type { Parse, SyntaxTree } from "../../shared/syntax.ts";
 import { isSource } from "../files.ts";
 import { type Conditions, readConditions } from "./conditions.ts";
 import { DeclarationRepairs } from "./declarations.ts";
-import { Draft, type Loose } from "./draft.ts";
-import { parseDraft } from "./recovery.ts";
+import { MaskedSource, type SkippedTokens } from "./masked-source.ts";
+import { parseMasked } from "./recovery.ts";
 import { type Scanned, scan, type Token } from "./tokens.ts";
 
 /** A file, with what the preprocessor would deal with set apart from what the grammar can read. */
@@ -16,10 +16,10 @@ export interface Prepared extends Scanned {
   tree: SyntaxTree;
   conditions: Conditions;
   /** In the order of the file. */
-  loose: Loose[];
+  skipped: SkippedTokens[];
   /** It is a `.c` file, which no C++ compiler reads. */
   isPlainC: boolean;
-  /** It is that, or a header with nothing that only C++ has. */
+  /** It is a `.c` file, or a header that uses no C++ syntax. */
   isC: boolean;
   isHeader: boolean;
   /** The names that the file shows to be those of classes, and of namespaces. */
@@ -59,14 +59,18 @@ export function prepare(parse: Parse, source: string, extension: string): Prepar
   const [isPlainC, isHeader] = [extension === ".c", !isSource(`file${extension}`)];
   const conditions = readConditions(scanned, isPlainC, isHeader, source.length);
   const isC = isPlainC || (extension === ".h" && !hasCpp(conditions.kept));
-  const draft = new Draft(conditions.kept, source, isC);
-  const repairs = new DeclarationRepairs(draft);
-  repairs.all(0, draft.tokens.length);
-  const tree = parseDraft(parse, draft, repairs.extents);
+  const masked = new MaskedSource(conditions.kept, source, isC);
+  const repairs = new DeclarationRepairs(masked);
+  repairs.all(0, masked.tokens.length);
+  const tree = parseMasked(parse, masked, repairs.extents);
   const tests = scanned.directives
     .filter(({ name }) => /^(el)?if/.test(name))
-    .map(({ tokens }): Loose => ({ tokens, role: "condition" }));
-  const loose = [...draft.loose, ...tests, ...conditions.setAside.map((tokens): Loose => ({ tokens, role: "code" }))]
+    .map(({ tokens }): SkippedTokens => ({ tokens, role: "condition" }));
+  const skipped = [
+    ...masked.skipped,
+    ...tests,
+    ...conditions.setAside.map((tokens): SkippedTokens => ({ tokens, role: "code" })),
+  ]
     .filter(({ tokens }) => tokens.length > 0)
     .sort(
       by(
@@ -81,7 +85,7 @@ export function prepare(parse: Parse, source: string, extension: string): Prepar
     text: blankRanges(source, scanned.comments),
     tree,
     conditions,
-    loose,
+    skipped,
     isPlainC,
     isC,
     isHeader,

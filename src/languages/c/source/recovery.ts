@@ -1,17 +1,17 @@
 import type { Span } from "../../shared/facts-builder.ts";
 import { firstEndingAfter } from "../../shared/source-code.ts";
 import type { Parse, SyntaxTree } from "../../shared/syntax.ts";
-import type { Extent } from "./declarations.ts";
-import type { Draft } from "./draft.ts";
+import type { DeclarationRange } from "./declarations.ts";
+import type { MaskedSource } from "./masked-source.ts";
 
 /** Each failing declaration is parsed alone. A file with more of them than this is no C. */
 const MOST_TRIES = 3000;
 
 /**
- * Parses a draft. The grammar may take one fault for the start of a long one, and lose all that follows. Then each
+ * Parses a masked source. One syntax error may make the grammar lose all that follows. In that case each
  * declaration that fails alone is hidden, or only its body if that is enough, and the rest is parsed again.
  */
-export function parseDraft(parse: Parse, d: Draft, extents: Extent[]): SyntaxTree {
+export function parseMasked(parse: Parse, d: MaskedSource, extents: DeclarationRange[]): SyntaxTree {
   const tree = parse(d.spell());
   if (tree.errors.length === 0) return tree;
   const spans = extents.map(

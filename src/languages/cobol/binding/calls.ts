@@ -2,10 +2,10 @@ import { groupBy, memoize, once } from "../../../model/collections.ts";
 import type { Mismatch } from "../../../model/graph.ts";
 import { functionOffer, OPTIONAL, transactionOffer } from "../offers.ts";
 import { nameKey } from "../syntax/parser.ts";
-import type { Action, Program } from "../syntax/tree.ts";
+import type { CobolProgram, StatementAction } from "../syntax/tree.ts";
 import { textOf } from "../text/tokens.ts";
-import type { Output, Owners } from "./output.ts";
-import { type Callee, offeredTo, programsNamed } from "./targets.ts";
+import type { Output, OwnerNames } from "./output.ts";
+import { type CalledProgram, offeredTo, programsNamed } from "./targets.ts";
 import type { Values } from "./values.ts";
 
 function mismatchOf(count: number | undefined, parameters: string[] | undefined): Mismatch | undefined {
@@ -26,15 +26,15 @@ export class CallLinker {
   private readonly outermost = memoize((name: string) => programsNamed(this.out.source, this.out.context, name));
 
   constructor(
-    private readonly programs: Program[],
+    private readonly programs: CobolProgram[],
     private readonly values: Values,
     private readonly out: Output,
   ) {}
 
   /** A program sees those directly in it, and the `COMMON` ones directly in any around it. */
-  private programsNamed(from: Program, name: string): Callee[] {
+  private programsNamed(from: CobolProgram, name: string): CalledProgram[] {
     const namesakes = this.nested().get(name) ?? [];
-    for (let outer: Program | undefined = from; outer && namesakes.length > 0; outer = outer.parent) {
+    for (let outer: CobolProgram | undefined = from; outer && namesakes.length > 0; outer = outer.parent) {
       const found = namesakes.find((each) => each.parent === outer && (outer === from || each.isCommon));
       const to = this.out.symbolOf(found?.name);
       if (found && to)
@@ -49,13 +49,13 @@ export class CallLinker {
     return this.outermost(name);
   }
 
-  private startedBy(transaction: string): Callee[] {
+  private startedBy(transaction: string): CalledProgram[] {
     const { source, context } = this.out;
     const defined = offeredTo(source, context, transactionOffer(transaction));
     if (defined.length === 0) return [{ to: { unresolved: `transaction ${transaction}` }, rule: "unknown-name" }];
     return defined.flatMap(({ parameters: [program = ""] = [], rule }) =>
       this.outermost(program).map(
-        (each): Callee => ({
+        (each): CalledProgram => ({
           to: "unresolved" in each.to ? { unresolved: each.to.unresolved } : each.to,
           rule: each.rule !== "program-name" ? each.rule : rule === "program-name" ? "transaction" : rule,
         }),
@@ -63,11 +63,15 @@ export class CallLinker {
     );
   }
 
-  add(program: Program, owners: Owners, { of, operand, argumentCount }: Extract<Action, { is: "call" }>): void {
+  add(
+    program: CobolProgram,
+    owners: OwnerNames,
+    { of, operand, argumentCount }: Extract<StatementAction, { is: "call" }>,
+  ): void {
     const { out } = this;
     const { token } = operand;
     if (of === "function") {
-      // Any other is intrinsic.
+      // A function that the repository lacks is one of COBOL's intrinsic ones.
       for (const { to, rule } of offeredTo(out.source, out.context, functionOffer(token.word)))
         out.use(owners, token, { kind: "call", name: token.written, to, rule });
       return;

@@ -11,10 +11,10 @@ export interface Range {
   last: number;
 }
 
-export type Step = Control | ({ is: "perform" } & Range) | { is: "jump"; to: number };
+export type FlowStep = Control | ({ is: "perform" } & Range) | { is: "jump"; to: number };
 
-export interface Block {
-  steps: Step[];
+export interface FlowBlock {
+  steps: FlowStep[];
   /** The last procedure of its section. */
   sectionEnd: number;
 }
@@ -31,7 +31,7 @@ interface Outcome {
 }
 
 /** Where control can leave a block. `returns` says whether a `PERFORM` that ends with some procedure comes back. */
-function run(steps: Step[], returns: (last: number) => boolean): Outcome {
+function run(steps: FlowStep[], returns: (last: number) => boolean): Outcome {
   const outcome: Outcome = { completes: false, leavesSection: false, jumps: [] };
   const open: { before: boolean; after: boolean }[] = [];
   let [alive, skipping] = [true, false];
@@ -59,7 +59,7 @@ function run(steps: Step[], returns: (last: number) => boolean): Outcome {
 }
 
 /** The positions of the procedures that run on into the next. `starts` are where the program can be entered. */
-export function fallingThrough(blocks: Block[], starts: Range[]): Set<number> {
+export function fallingThrough(blocks: FlowBlock[], starts: Range[]): Set<number> {
   type State = [at: number, exit: number];
   const performs = blocks.map(({ steps }) => steps.filter((step) => step.is === "perform"));
   /** For each end of a range, the earliest start. */
@@ -96,7 +96,7 @@ export function fallingThrough(blocks: Block[], starts: Range[]): Set<number> {
     const state = fresh.pop();
     if (!state) continue;
     const [at, exit] = state;
-    const { steps, sectionEnd } = blocks[at] as Block;
+    const { steps, sectionEnd } = blocks[at] as FlowBlock;
     spent += steps.length + 10;
     if (STEPS.isPassedBy(spent)) break;
     const { completes, leavesSection, jumps } = run(steps, (last) => {

@@ -1,18 +1,18 @@
 import { append, groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Item, Name, Procedure, Program } from "../syntax/tree.ts";
+import type { CobolProcedure, CobolProgram, DataItem, Name } from "../syntax/tree.ts";
 
 const NAMESAKES = new Limit(8, "declarations that fit one name in a program", "it leads to only some of them");
 
-function isQualifiedBy(item: Item, qualifiers: string[]): boolean {
+function isQualifiedBy(item: DataItem, qualifiers: string[]): boolean {
   let matched = 0;
   for (let group = item.parent; group; group = group.parent) if (group.name?.word === qualifiers[matched]) matched++;
   return matched + Number(item.file !== undefined && item.file === qualifiers[matched]) >= qualifiers.length;
 }
 
 /** Each item by its name alone, and by its name with that of each group or file around it. */
-function itemsByName({ items }: Program): Map<string, Item[]> {
-  const found = new Map<string, Item[]>();
+function itemsByName({ items }: CobolProgram): Map<string, DataItem[]> {
+  const found = new Map<string, DataItem[]>();
   const plain = groupBy(items, ({ name }) => name?.word ?? "");
   for (const [word, namesakes] of plain) {
     found.set(word, namesakes);
@@ -28,10 +28,10 @@ function itemsByName({ items }: Program): Map<string, Item[]> {
 /** Looks up the data items and procedures of the programs in one file. */
 export class Names {
   private readonly itemsOf = memoize(itemsByName);
-  private readonly itemsFitting = memoize((program: Program) =>
-    memoize((written: string): Item[] => {
+  private readonly itemsFitting = memoize((program: CobolProgram) =>
+    memoize((written: string): DataItem[] => {
       const [word = "", ...qualifiers] = written.split(" ");
-      for (let at: Program | undefined = program; at; at = at.parent) {
+      for (let at: CobolProgram | undefined = program; at; at = at.parent) {
         const items = this.itemsOf(at);
         const found = (items.get(`${word} ${qualifiers[0]}`) ?? items.get(word) ?? []).filter(
           (item) => (at === program || item.isGlobal) && isQualifiedBy(item, qualifiers),
@@ -41,7 +41,7 @@ export class Names {
       return [];
     }),
   );
-  private readonly proceduresOf = memoize(({ procedures }: Program) => {
+  private readonly proceduresOf = memoize(({ procedures }: CobolProgram) => {
     const named = procedures.slice(1);
     return {
       anywhere: groupBy(named, ({ name }) => name?.word),
@@ -50,12 +50,12 @@ export class Names {
   });
 
   /** A program sees its own items, and the `GLOBAL` ones of those around it. */
-  items(program: Program, { token, qualifiers }: Name): Item[] {
+  items(program: CobolProgram, { token, qualifiers }: Name): DataItem[] {
     return token.kind === "literal" ? [] : this.itemsFitting(program)([token.word, ...qualifiers].join(" "));
   }
 
   /** A paragraph of the same section comes first. */
-  procedures(program: Program, from: Procedure, { token, qualifiers: [qualifier] }: Name): Procedure[] {
+  procedures(program: CobolProgram, from: CobolProcedure, { token, qualifiers: [qualifier] }: Name): CobolProcedure[] {
     const { anywhere, inSection } = this.proceduresOf(program);
     const section = qualifier ?? (from.kind === "section" ? from : from.section)?.name?.word ?? "";
     return NAMESAKES.cut(

@@ -1,16 +1,16 @@
 import type { Statement } from "../../../model/linked.ts";
 import type { Rule } from "../../../model/rules.ts";
-import type { Address, BindingContext, BindingSource, Bound, BoundUse } from "../../contract/binder.ts";
-import type { Origin, Token } from "../text/tokens.ts";
+import type { BindingContext, BindingSource, Bound, BoundUse, SymbolAddress } from "../../contract/binder.ts";
+import type { CopyOrigin, Token } from "../text/tokens.ts";
 
 /** A symbol is known by the place of its name, which no replacement changes. */
 const symbolsByPlace = ({ facts, ids }: BindingSource): Map<string, string | undefined> =>
   new Map(facts.declarations.map(({ listing }, index) => [`${listing?.line} ${listing?.column}`, ids[index]]));
 
 /** The names of the declarations around some code, innermost first. */
-export type Owners = (Token | undefined)[];
+export type OwnerNames = (Token | undefined)[];
 
-export type Use = Omit<BoundUse, "from" | "line" | "column">;
+export type UnplacedUse = Omit<BoundUse, "from" | "line" | "column">;
 
 const CERTAIN = new Set<Rule>(["scope", "program-name", "perform-range", "fall-through", "transaction"]);
 
@@ -25,7 +25,7 @@ export class Output {
 
   private readonly symbols = new Map<string, Map<string, string | undefined> | undefined>();
 
-  symbolOf(name: Token | undefined): Address | undefined {
+  symbolOf(name: Token | undefined): SymbolAddress | undefined {
     const file = name?.origin?.file;
     if (!name || file === undefined) return undefined;
     if (!this.symbols.has(file)) {
@@ -37,18 +37,18 @@ export class Output {
   }
 
   /** Copied statements belong to the paragraph that copies them, at the line of its `COPY`. */
-  place(owners: Owners, token: Token): { from: Address; line: number } {
+  place(owners: OwnerNames, token: Token): { from: SymbolAddress; line: number } {
     const root = { id: this.source.path, file: this.source.path };
     for (const from of [...owners.map((name) => this.symbolOf(name)), root]) {
-      let at: { origin?: Origin; line: number } | undefined = token;
+      let at: { origin?: CopyOrigin; line: number } | undefined = token;
       while (at && at.origin?.file !== from?.file) at = at.origin?.host;
       if (at && from) return { from, line: at.line };
     }
     return { from: root, line: 1 };
   }
 
-  /** `declared` is the name of what it leads to. Doubt about either text is doubt about the use. */
-  use(owners: Owners, token: Token, use: Use, declared?: Token): void {
+  /** `declared` is the name of what it leads to. The use is uncertain if either name came from a guessed copybook. */
+  use(owners: OwnerNames, token: Token, use: UnplacedUse, declared?: Token): void {
     const isGuessed = token.origin?.guessed || declared?.origin?.guessed;
     const doubt = isGuessed
       ? "guessed-path"
@@ -67,7 +67,7 @@ export class Output {
       this.bound.uses.push({ ...use, rule, from: { id: file, file }, line: token.line, column });
   }
 
-  statement(owners: Owners, token: Token, statement: Omit<Statement<Address>, "by" | "at">): void {
+  statement(owners: OwnerNames, token: Token, statement: Omit<Statement<SymbolAddress>, "by" | "at">): void {
     const { from, line } = this.place(owners, token);
     const doubt = statement.doubt ?? (token.origin?.guessed || token.conditional ? "possible-link" : undefined);
     this.bound.statements.push({ ...statement, doubt, by: from, at: { file: from.file, line } });

@@ -1,24 +1,28 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Rule } from "../../../model/rules.ts";
-import type { Action, Name, Procedure, Program } from "../syntax/tree.ts";
+import type { CobolProcedure, CobolProgram, Name, StatementAction } from "../syntax/tree.ts";
 import type { Token } from "../text/tokens.ts";
-import { type Block, fallingThrough, fromTheTop, type Range, type Step } from "./flow.ts";
+import { type FlowBlock, type FlowStep, fallingThrough, fromTheTop, type Range } from "./flow.ts";
 import type { Names } from "./names.ts";
-import type { Output, Owners } from "./output.ts";
+import type { Output, OwnerNames } from "./output.ts";
 
 const RANGE = new Limit(200, "paragraphs in a PERFORM's range", "the later ones have no call from it");
 
-export const ownersOf = (program: Program, { name, section }: Procedure): Owners => [name, section?.name, program.name];
+export const ownersOf = (program: CobolProgram, { name, section }: CobolProcedure): OwnerNames => [
+  name,
+  section?.name,
+  program.name,
+];
 
 /** How control passes between the paragraphs and sections of one program. */
 export class ProcedureLinker {
-  private readonly positions: Map<Procedure, number>;
+  private readonly positions: Map<CobolProcedure, number>;
   /** For each procedure, the last one of its section. */
   private readonly sectionEnds: number[] = [];
-  private readonly blocks: Block[];
+  private readonly blocks: FlowBlock[];
 
   constructor(
-    private readonly program: Program,
+    private readonly program: CobolProgram,
     private readonly names: Names,
     private readonly out: Output,
     private readonly isComplete: boolean,
@@ -30,22 +34,29 @@ export class ProcedureLinker {
     this.blocks = this.sectionEnds.map((sectionEnd) => ({ steps: [], sectionEnd }));
   }
 
-  private positionOf(procedure: Procedure): number {
+  private positionOf(procedure: CobolProcedure): number {
     return this.positions.get(procedure) as number;
   }
 
-  private lastOf(procedure: Procedure): number {
+  private lastOf(procedure: CobolProcedure): number {
     const at = this.positionOf(procedure);
     return procedure.kind === "section" ? (this.sectionEnds[at] as number) : at;
   }
 
-  private edge(kind: "call" | "flow", from: Procedure, at: Token, to: Procedure, name: string, rule: Rule): void {
+  private edge(
+    kind: "call" | "flow",
+    from: CobolProcedure,
+    at: Token,
+    to: CobolProcedure,
+    name: string,
+    rule: Rule,
+  ): void {
     const target = this.out.symbolOf(to.name);
     if (target) this.out.use(ownersOf(this.program, from), at, { kind, name, to: target, rule }, to.name);
   }
 
   /** Draws the call, and gives what it may reach. */
-  private call(from: Procedure, name: Name, rule: Rule = "scope"): Procedure[] {
+  private call(from: CobolProcedure, name: Name, rule: Rule = "scope"): CobolProcedure[] {
     const { token } = name;
     const found = this.names.procedures(this.program, from, name);
     for (const each of found)
@@ -61,7 +72,7 @@ export class ProcedureLinker {
     return found;
   }
 
-  private perform(from: Procedure, action: Extract<Action, { is: "perform" }>): Step[] {
+  private perform(from: CobolProcedure, action: Extract<StatementAction, { is: "perform" }>): FlowStep[] {
     const starts = this.call(from, action.first);
     const ends = action.last ? this.call(from, action.last, "perform-range") : starts;
     const [start, end] = [starts[0], ends[0]];
@@ -71,7 +82,7 @@ export class ProcedureLinker {
     const before = end ? this.positionOf(end) : first;
     const between = this.program.procedures.slice(first + 1, Math.min(before, first + RANGE.most + 2));
     // A section stands for its paragraphs, if the range holds all of it.
-    const isWithin = ({ section }: Procedure): boolean =>
+    const isWithin = ({ section }: CobolProcedure): boolean =>
       section !== undefined && this.positionOf(section) >= first && this.lastOf(section) <= last;
     for (const each of RANGE.cut(between))
       if (!isWithin(each))
@@ -79,7 +90,7 @@ export class ProcedureLinker {
     return [{ is: "perform", first, last }];
   }
 
-  private alter(from: Procedure, { paragraph, to }: Extract<Action, { is: "alter" }>): void {
+  private alter(from: CobolProcedure, { paragraph, to }: Extract<StatementAction, { is: "alter" }>): void {
     const targets = this.call(from, to, "diverted");
     for (const altered of this.names.procedures(this.program, from, paragraph)) {
       for (const target of targets) {
@@ -89,9 +100,9 @@ export class ProcedureLinker {
     }
   }
 
-  /** Takes an action if it is one of control. */
-  add(from: Procedure, action: Action): void {
-    const { steps } = this.blocks[this.positionOf(from)] as Block;
+  /** Handles an action if it transfers control. */
+  add(from: CobolProcedure, action: StatementAction): void {
+    const { steps } = this.blocks[this.positionOf(from)] as FlowBlock;
     if (action.is === "perform") steps.push(...this.perform(from, action));
     else if (action.is === "alter") this.alter(from, action);
     else if (action.is === "jump") {
@@ -114,9 +125,9 @@ export class ProcedureLinker {
     ];
     for (const each of handlers) this.edge("flow", own, own.name, each, "USE", "diverted");
     for (const { first } of starts.slice(0, starts.length - handlers.length))
-      if (first > 0) this.edge("flow", own, own.name, procedures[first] as Procedure, "ENTRY", "fall-through");
+      if (first > 0) this.edge("flow", own, own.name, procedures[first] as CobolProcedure, "ENTRY", "fall-through");
     for (const at of [...fallingThrough(this.blocks, starts)].sort((a, b) => a - b)) {
-      const [from, to] = [procedures[at] as Procedure, procedures[at + 1] as Procedure];
+      const [from, to] = [procedures[at] as CobolProcedure, procedures[at + 1] as CobolProcedure];
       const [header, next] = [from.name as Token, to.name as Token];
       const place = next.origin === header.origin ? next : header;
       this.edge("flow", from, place, to, "fall-through", from.hasGap ? "unread-text" : "fall-through");

@@ -3,13 +3,13 @@ import type { Access } from "../../../model/graph.ts";
 import type { BindingContext, BindingSource, Bound } from "../../contract/binder.ts";
 import { CONDITION_NAME } from "../syntax/data.ts";
 import { parse } from "../syntax/parser.ts";
-import type { Item, Name, Program } from "../syntax/tree.ts";
+import type { CobolProgram, DataItem, Name } from "../syntax/tree.ts";
 import { expand, type Library } from "../text/copying.ts";
 import { lex, type Token } from "../text/tokens.ts";
 import { copyForm } from "../workspace.ts";
 import { CallLinker } from "./calls.ts";
 import { Names } from "./names.ts";
-import { Output, type Owners } from "./output.ts";
+import { Output, type OwnerNames } from "./output.ts";
 import { ownersOf, ProcedureLinker } from "./procedures.ts";
 import { ResourceLinker } from "./resources.ts";
 import { importedBy } from "./targets.ts";
@@ -33,7 +33,7 @@ class ProgramBinder {
   private readonly calls: CallLinker;
 
   constructor(
-    programs: Program[],
+    programs: CobolProgram[],
     private readonly out: Output,
     private readonly isComplete: boolean,
   ) {
@@ -42,7 +42,7 @@ class ProgramBinder {
   }
 
   /** To test or set a condition is to test or set the item that it stands under. */
-  private refer(owners: Owners, at: Token, items: Item[], access?: Access, areRivals = false): void {
+  private refer(owners: OwnerNames, at: Token, items: DataItem[], access?: Access, areRivals = false): void {
     const rule = areRivals ? "several-bindings" : "scope";
     for (const item of items) {
       for (const { name } of item.level === CONDITION_NAME && item.parent ? [item, item.parent] : [item]) {
@@ -54,7 +54,7 @@ class ProgramBinder {
     }
   }
 
-  private data(program: Program, owners: Owners, name: Name, access?: Access): void {
+  private data(program: CobolProgram, owners: OwnerNames, name: Name, access?: Access): void {
     const { token } = name;
     const items = this.names.items(program, name);
     this.refer(owners, token, items, access, items.length > 1);
@@ -64,14 +64,14 @@ class ProgramBinder {
   }
 
   /** A group that is filled by a `COPY` uses what that brings, since no symbol has a parent in another file. */
-  private addToGroup(program: Program, { name, parent }: Item): void {
+  private addToGroup(program: CobolProgram, { name, parent }: DataItem): void {
     let group = parent;
     while (group && !group.name) group = group.parent;
     const to = group && group.name?.origin?.file !== name?.origin?.file ? this.out.symbolOf(name) : undefined;
     if (name && to) this.out.use([group?.name, program.name], name, { kind: "reference", to, rule: "scope" });
   }
 
-  add(program: Program): void {
+  add(program: CobolProgram): void {
     const { names, values, out } = this;
     const procedures = new ProcedureLinker(program, names, out, this.isComplete);
     const resources = new ResourceLinker(program, names, values, out, (...use) => this.refer(...use));
@@ -95,12 +95,12 @@ class ProgramBinder {
     this.addEntry(program);
   }
 
-  private addEntry({ name, parent, converses, isFunction }: Program): void {
+  private addEntry({ name, parent, returnsToTransaction, isFunction }: CobolProgram): void {
     const target = this.out.symbolOf(name);
     if (!name || !target || parent || isFunction) return;
     const seenAt = { file: target.file, line: name.line };
     this.out.bound.entries.push(
-      converses
+      returnsToTransaction
         ? { target, kind: "app", reason: "carries on a conversation with a CICS terminal", seenAt }
         : { target, kind: "main", reason: "is a program that nothing here calls", seenAt, unlessCalled: true },
     );

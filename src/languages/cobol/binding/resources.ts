@@ -2,17 +2,25 @@ import { groupBy, memoize } from "../../../model/collections.ts";
 import type { Fallback } from "../../../model/grounding.ts";
 import { fileOffer } from "../offers.ts";
 import { hostVariables } from "../syntax/embedded.ts";
-import type { Action, FileControl, Item, Mode, Name, Operand, Program } from "../syntax/tree.ts";
+import type {
+  AccessMode,
+  CobolProgram,
+  DataItem,
+  DataOperand,
+  FileControl,
+  Name,
+  StatementAction,
+} from "../syntax/tree.ts";
 import { spelt, type Token } from "../text/tokens.ts";
 import type { Names } from "./names.ts";
-import type { Output, Owners } from "./output.ts";
+import type { Output, OwnerNames } from "./output.ts";
 import { offeredTo } from "./targets.ts";
-import type { Held, Values } from "./values.ts";
+import type { HeldTexts, Values } from "./values.ts";
 
 /** A file has one description for each kind of its records. */
 const MOST_RECORDS = 100;
 
-type Of<Kind extends Action["is"]> = Extract<Action, { is: Kind }>;
+type ActionOf<Kind extends StatementAction["is"]> = Extract<StatementAction, { is: Kind }>;
 
 /** A reader of SQL would take the pieces of `:TOTAL-FROM-BILL` for keywords. */
 const sqlOf = (tokens: Token[]): string =>
@@ -21,15 +29,15 @@ const sqlOf = (tokens: Token[]): string =>
 /** IBM allows a comment and a letter for the file's organisation before the DD name: `UT-S-NAME`. */
 const ddNameOf = (word: string): string => word.replace(/^(?:.*-)?(?:S|AS)-|^(?:UT|UR|DA|VSAM)-(?:\w-)?/, "");
 
-const doubtOf = ({ texts, isOpen }: Held): Fallback | undefined =>
+const doubtOf = ({ texts, isOpen }: HeldTexts): Fallback | undefined =>
   texts.length > 1 ? "several-values" : isOpen ? "default-value" : undefined;
 
 /** What one program does to files, tables and queues. */
 export class ResourceLinker {
   private readonly cursors = new Map<string, Token[]>();
   private readonly written = new Set<string | undefined>();
-  private readonly controlsOf = memoize((program: Program) => groupBy(program.files, ({ name }) => name.word));
-  private readonly recordsOf = memoize((program: Program) =>
+  private readonly controlsOf = memoize((program: CobolProgram) => groupBy(program.files, ({ name }) => name.word));
+  private readonly recordsOf = memoize((program: CobolProgram) =>
     groupBy(
       program.items.filter(({ parent }) => !parent),
       ({ file }) => file,
@@ -37,11 +45,11 @@ export class ResourceLinker {
   );
 
   constructor(
-    private readonly program: Program,
+    private readonly program: CobolProgram,
     private readonly names: Names,
     private readonly values: Values,
     private readonly out: Output,
-    private readonly refer: (owners: Owners, at: Token, items: Item[], access: "reads" | "sets") => void,
+    private readonly refer: (owners: OwnerNames, at: Token, items: DataItem[], access: "reads" | "sets") => void,
   ) {
     for (const action of program.procedures.flatMap(({ actions }) => actions)) {
       if (action.is === "file" && action.mode === "writes") this.written.add(this.fileNamedBy(action));
@@ -51,27 +59,27 @@ export class ResourceLinker {
     }
   }
 
-  private fileNamedBy({ name, byRecord }: Of<"file">): string | undefined {
+  private fileNamedBy({ name, byRecord }: ActionOf<"file">): string | undefined {
     return byRecord ? this.names.items(this.program, name)[0]?.file : name.token.word;
   }
 
   /** One statement for each name that an operand may hold, and one more if it may hold others. */
-  private named(owners: Owners, at: Token, kind: string, mode: Mode, held: Held, written: string): void {
+  private named(owners: OwnerNames, at: Token, kind: string, mode: AccessMode, held: HeldTexts, written: string): void {
     for (const text of held.texts) this.out.statement(owners, at, { kind, mode, text, doubt: doubtOf(held) });
     if (held.isOpen) this.out.statement(owners, at, { kind, mode, text: written, isUnknown: true });
   }
 
-  private assignedTo(program: Program, { assigned, isDynamic }: FileControl): Held {
+  private assignedTo(program: CobolProgram, { assigned, isDynamic }: FileControl): HeldTexts {
     if (!assigned) return { texts: [], isOpen: true };
-    const operand: Operand = { token: assigned, qualifiers: [] };
+    const operand: DataOperand = { token: assigned, qualifiers: [] };
     const isItem = isDynamic !== false && this.names.items(program, operand).length > 0;
     if (assigned.kind === "literal" || isItem) return this.values.of(program, operand);
     return { texts: /^(KEYBOARD|DISPLAY)$/.test(assigned.word) ? [] : [ddNameOf(assigned.word)], isOpen: false };
   }
 
-  file(owners: Owners, action: Of<"file">): void {
+  file(owners: OwnerNames, action: ActionOf<"file">): void {
     const [name, at] = [this.fileNamedBy(action), action.name.token];
-    let home: Program | undefined = this.program;
+    let home: CobolProgram | undefined = this.program;
     while (home && !this.controlsOf(home).has(name ?? "")) home = home.parent;
     const control = home && this.controlsOf(home).get(name ?? "")?.[0];
     // To open a file for output is to empty it, which is all that some programs do.
@@ -91,7 +99,7 @@ export class ResourceLinker {
     this.named(owners, at, "file", mode, held, control?.name.written ?? at.written);
   }
 
-  resource(owners: Owners, { kind, mode, operand }: Of<"resource">): void {
+  resource(owners: OwnerNames, { kind, mode, operand }: ActionOf<"resource">): void {
     const { token } = operand;
     const held = this.values.of(this.program, operand);
     this.named(owners, token, kind, mode, held, token.written);
@@ -104,7 +112,7 @@ export class ResourceLinker {
     }
   }
 
-  sql(owners: Owners, { tokens }: Of<"sql">): void {
+  sql(owners: OwnerNames, { tokens }: ActionOf<"sql">): void {
     const [first, second, third] = tokens;
     if (!first) return;
     const verb = first.word;

@@ -1,5 +1,5 @@
 import { memoize } from "../../../model/collections.ts";
-import type { Item } from "../syntax/tree.ts";
+import type { DataItem } from "../syntax/tree.ts";
 import { textOf } from "../text/tokens.ts";
 
 // Menus and dispatch tables are written as a row of `FILLER`s with values, which an array redefines. Only the layout of
@@ -8,9 +8,10 @@ import { textOf } from "../text/tokens.ts";
 const LARGEST_TABLE = 65_536;
 const NOT_TEXT = "\0";
 
-const partsOf = ({ children }: Item): Item[] => children.filter(({ level, redefines }) => level <= 49 && !redefines);
+const partsOf = ({ children }: DataItem): DataItem[] =>
+  children.filter(({ level, redefines }) => level <= 49 && !redefines);
 
-function elementarySize({ picture = "", usage = "" }: Item): number {
+function elementarySize({ picture = "", usage = "" }: DataItem): number {
   let positions = 0;
   for (const [, symbol = "", count = "1"] of picture.matchAll(/([^()])(?:\((\d+)\))?/g))
     if (!"SVP".includes(symbol)) positions += Number(count);
@@ -22,17 +23,17 @@ function elementarySize({ picture = "", usage = "" }: Item): number {
 
 /** What the items of a program hold before it runs. */
 export class Storage {
-  /** Of one occurrence. */
-  private readonly sizeOf: (item: Item) => number = memoize((item: Item) => {
+  /** The size of one occurrence. */
+  private readonly sizeOf: (item: DataItem) => number = memoize((item: DataItem) => {
     const parts = partsOf(item);
     return parts.length === 0 ? elementarySize(item) : parts.reduce((sum, each) => sum + this.extentOf(each), 0);
   });
 
-  private extentOf(item: Item): number {
+  private extentOf(item: DataItem): number {
     return Math.max(0, this.sizeOf(item) * (item.occurs ?? 1));
   }
 
-  private readonly imageOf: (item: Item) => string = memoize((item: Item) => {
+  private readonly imageOf: (item: DataItem) => string = memoize((item: DataItem) => {
     const [size, parts, [value]] = [this.sizeOf(item), partsOf(item), item.values];
     if (!(this.extentOf(item) <= LARGEST_TABLE) || this.extentOf(item) === 0) return "";
     const text = value?.kind === "literal" ? textOf(value).padEnd(size) : parts.map(this.imageOf).join("");
@@ -42,8 +43,8 @@ export class Storage {
       .repeat(item.occurs ?? 1);
   });
 
-  private readonly offsetsIn = memoize((group: Item) => {
-    const offsets = new Map<Item, number>();
+  private readonly offsetsIn = memoize((group: DataItem) => {
+    const offsets = new Map<DataItem, number>();
     let next = 0;
     for (const child of group.children) {
       offsets.set(child, child.redefines ? (offsets.get(child.redefines) ?? 0) : next);
@@ -53,7 +54,7 @@ export class Storage {
   });
 
   /** The texts that an item starts with: one for each occurrence, if it lies in a table. */
-  initialTexts(item: Item): string[] {
+  initialTexts(item: DataItem): string[] {
     const [value] = item.values;
     if (value) return value.kind === "literal" ? [textOf(value)] : [];
     let [starts, view] = [[0], item];

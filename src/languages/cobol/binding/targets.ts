@@ -5,15 +5,15 @@ import { nearestTo } from "../nearest.ts";
 import { programOffer } from "../offers.ts";
 import { isSystemProgram } from "../system-names.ts";
 
-export interface Callee extends Pick<BoundUse, "to" | "rule"> {
+export interface CalledProgram extends Pick<BoundUse, "to" | "rule"> {
   parameters?: string[];
 }
 
-/** Among more namesakes than this, none is worth an edge. */
+/** A name that more programs than this share gets no edge. */
 const MOST_RIVALS = 8;
 
-/** What other files offer under a name. A test's stand-in is no rival of the real thing. */
-export function offeredTo({ path, test }: BindingSource, context: BindingContext, name: string): Callee[] {
+/** What other files offer under a name. A test's stub does not make the real program ambiguous. */
+export function offeredTo({ path, test }: BindingSource, context: BindingContext, name: string): CalledProgram[] {
   const all = [...groupBy(context.offered(name), ({ id }) => id).values()].map(([first]) => first as Offered);
   const own = all.filter(({ file }) => file === path);
   const seen = own.length > 0 ? own : all.filter((each) => test || !each.test);
@@ -26,7 +26,7 @@ export function offeredTo({ path, test }: BindingSource, context: BindingContext
 }
 
 /** The programs that a name in capitals may mean, or else what it is. */
-export function programsNamed(source: BindingSource, context: BindingContext, name: string): Callee[] {
+export function programsNamed(source: BindingSource, context: BindingContext, name: string): CalledProgram[] {
   const found = offeredTo(source, context, programOffer(name));
   if (found.length > MOST_RIVALS) return [{ to: { unresolved: name }, rule: "several-bindings" }];
   if (found.length > 0) return found;
@@ -35,10 +35,10 @@ export function programsNamed(source: BindingSource, context: BindingContext, na
     : [{ to: { unresolved: name, absent: true }, rule: "unknown-name" }];
 }
 
-export type Imported = { source: BindingSource; guessed: boolean } | "system" | undefined;
+export type CopiedFile = { source: BindingSource; guessed: boolean } | "system" | undefined;
 
 /** Finds the file behind each import of a file, by its specifier and form. Of several that fit, the first is read. */
-export function importedBy(context: BindingContext, path: string): (specifier: string, form: string) => Imported {
+export function importedBy(context: BindingContext, path: string): (specifier: string, form: string) => CopiedFile {
   const { facts, resolutions = [] } = context.source(path) ?? {};
   const byRequest = new Map(
     facts?.imports.map(({ specifier, form }, at) => [`${form}\0${specifier}`, resolutions[at]]),

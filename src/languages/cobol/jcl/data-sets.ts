@@ -1,18 +1,18 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Statement } from "../../../model/linked.ts";
-import type { Address } from "../../contract/binder.ts";
-import type { Mode } from "../syntax/tree.ts";
-import type { DataDefinition, Step } from "./expansion.ts";
+import type { SymbolAddress } from "../../contract/binder.ts";
+import type { AccessMode } from "../syntax/tree.ts";
+import type { DataDefinition, JobStep } from "./expansion.ts";
 import { listOf, unwrapped } from "./statements.ts";
 import { isBuildStep, modeByName, namedByCommands } from "./utilities.ts";
 
 export interface DataSetUse {
   name: string;
-  mode: Mode;
+  mode: AccessMode;
   /** Absent where a control statement names the data set. */
   definition?: DataDefinition;
   /** The paragraph that does it. */
-  through?: Address;
+  through?: SymbolAddress;
   doubt?: Fallback;
 }
 
@@ -28,7 +28,7 @@ export class DataSets {
   constructor(private readonly job: string) {}
 
   /** The generations of a group are one data set, and a temporary one is its job's alone. */
-  private nameOf(step: Step, { parameters }: DataDefinition): string | undefined {
+  private nameOf(step: JobStep, { parameters }: DataDefinition): string | undefined {
     const written = unwrapped(parameters.get("DSN") ?? parameters.get("DSNAME") ?? "").toUpperCase();
     if (written === "" || written === "NULLFILE" || parameters.get("")?.toUpperCase() === "DUMMY") return undefined;
     if (!written.startsWith("*.")) return written.replace(/\([+-]?\d+\)$/, "").replace(/^&&/, () => `${this.job}.&&`);
@@ -37,7 +37,7 @@ export class DataSets {
   }
 
   /** `accesses` are those of the step's program to its files, by their DD names. */
-  of(step: Step, accesses: ReadonlyMap<string, Statement<Address>[]>): DataSetUse[] {
+  of(step: JobStep, accesses: ReadonlyMap<string, Statement<SymbolAddress>[]>): DataSetUse[] {
     if (isBuildStep(step)) return [];
     const commands = namedByCommands(step);
     const uses: DataSetUse[] = commands

@@ -5,22 +5,22 @@ import { Fingerprint } from "../../shared/fingerprint.ts";
 import { keepCodeOf } from "../../shared/source-code.ts";
 import { programsNamed } from "../binding/targets.ts";
 import { fileOffer, transactionOffer } from "../offers.ts";
-import type { Piece } from "../text/lines.ts";
+import type { LinePiece } from "../text/lines.ts";
 
 // The `DEFINE` commands of CICS' utility DFHCSDUP, in a file of their own or in a job's data.
 
-export interface Definition {
+export interface ResourceDefinition {
   kind: string;
   name: string;
   line: number;
-  attributes: Map<string, Piece>;
+  attributes: Map<string, LinePiece>;
 }
 
 const COMMAND = /^\s*(DEF(?:INE)?|ADD|ALTER|APPEND|COPY|DELETE|LIST|REMOVE|UPGRADE)(?:\s|$)/i;
 
-export function definitionsIn(lines: Piece[]): Definition[] {
-  const definitions: Definition[] = [];
-  let [current, isDefining]: [Definition | undefined, boolean] = [undefined, false];
+export function definitionsIn(lines: LinePiece[]): ResourceDefinition[] {
+  const definitions: ResourceDefinition[] = [];
+  let [current, isDefining]: [ResourceDefinition | undefined, boolean] = [undefined, false];
   for (const { text, line } of lines) {
     const command = COMMAND.exec(text)?.[1];
     if (command) [current, isDefining] = [undefined, /^DEF/i.test(command)];
@@ -43,9 +43,9 @@ export function definitionsIn(lines: Piece[]): Definition[] {
   return definitions;
 }
 
-const isTransaction = ({ kind }: Definition): boolean => kind.length >= 4 && "TRANSACTION".startsWith(kind);
+const isTransaction = ({ kind }: ResourceDefinition): boolean => kind.length >= 4 && "TRANSACTION".startsWith(kind);
 
-export const offersOf = (definitions: Definition[]): Offer[] =>
+export const offersOf = (definitions: ResourceDefinition[]): Offer[] =>
   definitions.flatMap((definition): Offer | [] => {
     const { kind, name, attributes } = definition;
     const [program, dataSet] = [attributes.get("PROGRAM") ?? attributes.get("PROG"), attributes.get("DSNAME")];
@@ -54,9 +54,9 @@ export const offersOf = (definitions: Definition[]): Offer[] =>
     return kind === "FILE" && dataSet ? { name: fileOffer(name), detail: [dataSet.text.toUpperCase()] } : [];
   });
 
-/** Makes the program of each transaction a way in. */
+/** Makes the program of each transaction an entry point. */
 export function addTransactions(
-  definitions: Definition[],
+  definitions: ResourceDefinition[],
   source: BindingSource,
   context: BindingContext,
   bound: Bound,
@@ -76,7 +76,7 @@ export function addTransactions(
   }
 }
 
-const definitionsOf = (text: string): Definition[] =>
+const definitionsOf = (text: string): ResourceDefinition[] =>
   definitionsIn(text.split("\n").map((each, at) => ({ text: each, line: at + 1, column: 0 })));
 
 export async function extractDefinitions(text: string): Promise<Facts> {

@@ -1,21 +1,21 @@
 import { append } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
-import type { Piece } from "../text/lines.ts";
+import type { LinePiece } from "../text/lines.ts";
 import { type JclStatement, memberOf, operandsOf, parametersOf, unwrapped } from "./statements.ts";
 
 /** A statement, with the file that it is in. */
-export interface Placed {
+export interface StatementInFile {
   file: string;
   statement: JclStatement;
 }
 
-export interface DataDefinition extends Placed {
+export interface DataDefinition extends StatementInFile {
   parameters: Map<string, string>;
-  data: Piece[];
+  data: LinePiece[];
 }
 
 /** A step that runs a program, once procedures are in place and symbols have their values. */
-export interface Step extends Placed {
+export interface JobStep extends StatementInFile {
   /** The statement of the job itself that brings it in, if it is not one of the job's own. */
   host?: JclStatement;
   /** Its name, after those of the steps that run its procedure. */
@@ -33,7 +33,7 @@ export type Members = (
 ) => { file: string; statements: JclStatement[]; guessed: boolean } | undefined;
 
 const STATEMENTS = new Limit(200_000, "statements in a job with its procedures", "its later steps are not read");
-/** The system's own limit. */
+/** z/OS allows no deeper nesting of procedures. */
 const DEPTH = new Limit(15, "JCL members that each bring in the next", "the deeper ones are not read");
 const LONGEST_OPERANDS = 4000;
 
@@ -65,7 +65,7 @@ const substituted = (text: string, symbols: ReadonlyMap<string, string>): string
       (written, name?: string) => symbols.get(name?.toUpperCase() ?? "")?.slice(0, 255) ?? written,
     );
 
-interface Frame extends Pick<Step, "file" | "host" | "path" | "guessed"> {
+interface Frame extends Pick<JobStep, "file" | "host" | "path" | "guessed"> {
   symbols: Map<string, string>;
   /** The values that the calling `EXEC` gives, which no default replaces. */
   given: ReadonlyMap<string, string>;
@@ -73,12 +73,12 @@ interface Frame extends Pick<Step, "file" | "host" | "path" | "guessed"> {
 }
 
 class JobExpander {
-  readonly steps: Step[] = [];
+  readonly steps: JobStep[] = [];
   readonly copied = new Set<string>();
   private spent = 0;
   /** The steps that a `DD` may add to: one, or all of a procedure's. */
-  private latest: Step[] = [];
-  private target: { step: Step | undefined; name: string; position: number } = {
+  private latest: JobStep[] = [];
+  private target: { step: JobStep | undefined; name: string; position: number } = {
     step: undefined,
     name: "",
     position: 0,
@@ -89,7 +89,7 @@ class JobExpander {
     private readonly job: { file: string; procedures: Map<string, JclStatement[]> },
   ) {}
 
-  private define(placed: Placed, parameters: Map<string, string>, symbols: Frame["symbols"]): void {
+  private define(placed: StatementInFile, parameters: Map<string, string>, symbols: Frame["symbols"]): void {
     const { name, data } = placed.statement;
     const [own = "", stepName] = name.split(".").reverse();
     const step = stepName ? this.latest.findLast(({ statement }) => statement.name === stepName) : this.target.step;
@@ -151,7 +151,7 @@ class JobExpander {
         for (const [key, value] of parameters)
           if (key && !given.has(key)) symbols.set(key, value.startsWith("'") ? unwrapped(value) : value);
       } else if (operation === "EXEC") {
-        const step: Step = {
+        const step: JobStep = {
           file,
           statement,
           host,
@@ -172,7 +172,7 @@ export function stepsOf(
   file: string,
   statements: JclStatement[],
   members: Members,
-): { steps: Step[]; copied: string[] } {
+): { steps: JobStep[]; copied: string[] } {
   const { procedures, rest } = inStreamProcedures(statements);
   const expander = new JobExpander(members, { file, procedures });
   expander.read(rest, { file, path: [], guessed: false, symbols: new Map(), given: new Map(), open: [statements] });

@@ -1,16 +1,16 @@
 import type { Problem } from "../../../model/graph.ts";
-import type { Piece } from "../text/lines.ts";
+import type { LinePiece } from "../text/lines.ts";
 
 export interface JclStatement {
   /** In capitals, as is the operation. Empty where it has none. */
   name: string;
   operation: string;
   /** The operand field of each of its lines. */
-  pieces: Piece[];
+  pieces: LinePiece[];
   line: number;
   endLine: number;
   /** The in-stream data that follows a `DD`. */
-  data: Piece[];
+  data: LinePiece[];
 }
 
 export interface Jcl {
@@ -23,7 +23,7 @@ const OPERATIONS =
   /^(JOB|EXEC|DD|PROC|PEND|SET|INCLUDE|JCLLIB|IF|ELSE|ENDIF|OUTPUT|EXPORT|CNTL|ENDCNTL|COMMAND|XMIT|SCHEDULE|NOTIFY|PRINTDEV)$/;
 const [LAST_COLUMN, CARD] = [71, 80];
 
-/** A line that is longer than a card was never meant for one. */
+/** A line that is longer than 80 columns is not in card format, so nothing is cut off it. */
 const cut = (line: string, last: number): string => (line.trimEnd().length > CARD ? line : line.slice(0, last));
 
 export const operandsOf = ({ pieces }: JclStatement): string => pieces.map(({ text }) => text).join("");
@@ -63,7 +63,7 @@ export function memberOf(operation: string, parameters: Map<string, string>): st
 }
 
 /** Where a name is written among some lines. */
-export function placeOf(pieces: Piece[], name: string): { line: number; column: number } | undefined {
+export function placeOf(pieces: LinePiece[], name: string): { line: number; column: number } | undefined {
   for (const { text, line, column } of pieces)
     for (const match of text.matchAll(/[\w#$@&-]+/g))
       if (match[0] === name) return { line, column: column + match.index };

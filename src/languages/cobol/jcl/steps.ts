@@ -1,12 +1,12 @@
 import { groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Statement } from "../../../model/linked.ts";
-import type { Address, BindingContext, BindingSource, Bound } from "../../contract/binder.ts";
-import { type Callee, importedBy, programsNamed } from "../binding/targets.ts";
-import { JCL_MEMBER, stemOf } from "../workspace.ts";
+import type { BindingContext, BindingSource, Bound, SymbolAddress } from "../../contract/binder.ts";
+import { type CalledProgram, importedBy, programsNamed } from "../binding/targets.ts";
+import { JCL_MEMBER, memberNameOf } from "../workspace.ts";
 import { DataSets } from "./data-sets.ts";
 import { addTransactions, definitionsIn } from "./definitions.ts";
-import { type Members, type Step, stepsOf } from "./expansion.ts";
+import { type JobStep, type Members, stepsOf } from "./expansion.ts";
 import { type JclStatement, placeOf, readJcl } from "./statements.ts";
 import { dataOf, hostedPrograms, programOf, sqlOf } from "./utilities.ts";
 
@@ -40,13 +40,13 @@ class JobBinder {
   }
 
   /** The step's symbol, or its file if it has none. */
-  private addressOf(file: string, { line }: JclStatement): Address {
+  private addressOf(file: string, { line }: JclStatement): SymbolAddress {
     const source = this.context.source(file);
     return { id: (source && this.context.perFile(stepsByLine, source).get(line)) ?? file, file };
   }
 
   /** What a program and those that it calls do to each DD name. */
-  private readonly accessesFrom = memoize((start: string): Statement<Address>[] => {
+  private readonly accessesFrom = memoize((start: string): Statement<SymbolAddress>[] => {
     const files = new Set([start]);
     for (const file of files)
       for (const called of this.context.effectsOf(file).called)
@@ -67,7 +67,7 @@ class JobBinder {
     file: string,
     statement: JclStatement,
     name: string,
-    { to, rule }: Callee,
+    { to, rule }: CalledProgram,
     written?: ReturnType<typeof placeOf>,
   ): void {
     const [step, { uses }] = [this.addressOf(file, statement), this.bound];
@@ -75,19 +75,19 @@ class JobBinder {
     if (step.id !== file && "id" in to) uses.push({ kind: "flow", from: step, line: statement.line, name, to, rule });
   }
 
-  private calleesOf(step: Step, name: string): Callee[] {
+  private calleesOf(step: JobStep, name: string): CalledProgram[] {
     if (/^\*|[&%]/.test(name)) return [{ to: { unresolved: name }, rule: "value-call" }];
     return programsNamed(this.source, this.context, name.toUpperCase()).map((each) =>
       step.guessed && each.rule === "program-name" ? { ...each, rule: "guessed-path" } : each,
     );
   }
 
-  add(step: Step): void {
+  add(step: JobStep): void {
     const { file, statement, host } = step;
     const { path } = this.source;
     const own = host ?? statement;
     const [by, at] = [this.addressOf(path, own), { file: path, line: own.line }];
-    const accesses: Statement<Address>[] = [];
+    const accesses: Statement<SymbolAddress>[] = [];
     const control = step.definitions.get("SYSTSIN")?.every((each) => each.file === file) ? dataOf(step, "SYSTSIN") : [];
     if (file !== path) this.addStep(file, statement);
     for (const name of [programOf(step), ...hostedPrograms(step)].filter(Boolean)) {
@@ -133,7 +133,7 @@ class JobBinder {
 export function bindJob(source: BindingSource, context: BindingContext): Bound {
   const statements = context.perFile(statementsOf, source);
   const head = statements.find(({ operation }) => operation === "JOB" || operation === "PROC");
-  const name = head?.name || stemOf(source.path);
+  const name = head?.name || memberNameOf(source.path);
   const { steps, copied } = stepsOf(source.path, statements, membersIn(context));
   const binder = new JobBinder(name, source, context);
   const { bound } = binder;

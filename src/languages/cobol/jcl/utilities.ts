@@ -1,27 +1,27 @@
-import type { Mode } from "../syntax/tree.ts";
-import type { Piece } from "../text/lines.ts";
-import type { Step } from "./expansion.ts";
+import type { AccessMode } from "../syntax/tree.ts";
+import type { LinePiece } from "../text/lines.ts";
+import type { JobStep } from "./expansion.ts";
 import { listOf, unwrapped } from "./statements.ts";
 
 // What the system's own programs do, by their DD names and control statements.
 
-export const programOf = ({ parameters }: Step): string => parameters.get("PGM") ?? "";
+export const programOf = ({ parameters }: JobStep): string => parameters.get("PGM") ?? "";
 
-export const dataOf = ({ definitions }: Step, name: string): Piece[] =>
+export const dataOf = ({ definitions }: JobStep, name: string): LinePiece[] =>
   definitions.get(name)?.flatMap(({ data }) => data) ?? [];
 
 /** Control statements as one text. A line that ends in `-` or `+` goes on in the next. */
-const commandsOf = (lines: Piece[]): string[] =>
+const commandsOf = (lines: LinePiece[]): string[] =>
   lines
     .map(({ text }) => text.replace(/\/\*.*/, "").trim())
     .join("\n")
     .replace(/[-+]\n/g, " ")
     .split("\n");
 
-const isTso = (step: Step): boolean => /^IKJEFT(01|1A|1B)$/i.test(programOf(step));
+const isTso = (step: JobStep): boolean => /^IKJEFT(01|1A|1B)$/i.test(programOf(step));
 
 /** The programs that a step runs under TSO, Db2 or IMS. */
-export function hostedPrograms(step: Step): string[] {
+export function hostedPrograms(step: JobStep): string[] {
   if (/^DFSRRC00$/i.test(programOf(step)))
     return listOf(unwrapped(step.parameters.get("PARM") ?? ""))
       .slice(1, 2)
@@ -32,20 +32,20 @@ export function hostedPrograms(step: Step): string[] {
 }
 
 /** The SQL that a step hands to one of Db2's sample programs. */
-export const sqlOf = (step: Step): Piece[] =>
+export const sqlOf = (step: JobStep): LinePiece[] =>
   hostedPrograms(step).some((name) => /^DSNT(IAD|EP[24]|IAUL)$/i.test(name)) ? dataOf(step, "SYSIN") : [];
 
-export interface Named {
-  mode: Mode;
+export interface NamedDataSet {
+  mode: AccessMode;
   /** A DD name, or else the name of a data set. */
   isDefinition: boolean;
   name: string;
 }
 
 /** The files that a step's commands to IDCAMS copy, define or delete. */
-export function namedByCommands(step: Step): Named[] {
+export function namedByCommands(step: JobStep): NamedDataSet[] {
   if (!/^IDCAMS$/i.test(programOf(step))) return [];
-  return commandsOf(dataOf(step, "SYSIN")).flatMap((written): Named[] => {
+  return commandsOf(dataOf(step, "SYSIN")).flatMap((written): NamedDataSet[] => {
     const command = written.slice(0, 2000).toUpperCase();
     const changed = /^DEF(?:INE)?\s.*?\bNAME\s*\(\s*'?([^\s()']+)|^DEL(?:ETE)?\s+\(?\s*'?([^\s()']+)/.exec(command);
     if (changed) return [{ mode: "writes", isDefinition: false, name: changed[1] ?? changed[2] ?? "" }];
@@ -60,11 +60,11 @@ export function namedByCommands(step: Step): Named[] {
 }
 
 /** Compilers, translators and linkers make programs, and handle none of the application's data. */
-export const isBuildStep = (step: Step): boolean =>
+export const isBuildStep = (step: JobStep): boolean =>
   /^(IGYCRCTL|IEWL|HEWL\w*|IEWBLINK|ASMA90|IEV90|DFHE[ACDP]P1\$|DSNHPC|IBMZPLI|CCNDRVR)$/i.test(programOf(step));
 
 /** For the utilities whose DD names are fixed. */
-export function modeByName(step: Step, name: string): Mode | undefined {
+export function modeByName(step: JobStep, name: string): AccessMode | undefined {
   const program = programOf(step).toUpperCase();
   if (program === "IEFBR14")
     return /\b(NEW|DELETE|CATLG)\b/i.test(step.definitions.get(name)?.[0]?.parameters.get("DISP") ?? "NEW")

@@ -1,7 +1,7 @@
 import { words } from "../../shared/tables.ts";
 import { isName, type Token } from "../text/tokens.ts";
 import { isDataName, nameAt } from "./operands.ts";
-import type { FileControl, Item, Program } from "./tree.ts";
+import type { CobolProgram, DataItem, FileControl } from "./tree.ts";
 
 const USAGE = /^(COMP(UTATIONAL)?(-[1-6XN])?|BINARY(-\w+)?|PACKED-DECIMAL|POINTER|INDEX|NATIONAL)$/;
 const CLAUSES = new Set(
@@ -20,12 +20,12 @@ export function levelOf({ kind, word }: Token): number | undefined {
 /** Reads a program's data description entries into records. */
 export class DataReader {
   /** The item before, and the groups around it. */
-  private open: Item[] = [];
+  private open: DataItem[] = [];
   private file: { name: string; isGlobal: boolean } | undefined;
   private isLinkage = false;
 
   constructor(
-    private readonly program: Program,
+    private readonly program: CobolProgram,
     private readonly mark: (idiom: string, at: Token) => void,
   ) {}
 
@@ -63,12 +63,12 @@ export class DataReader {
     this.program.files.push(control);
   }
 
-  private parentFor(level: number): Item | undefined {
+  private parentFor(level: number): DataItem | undefined {
     const { open } = this;
     if (level === 66) return open[0];
     if (level === 78) return undefined;
     if (level === 77) open.length = 0;
-    while (level !== CONDITION_NAME && open.length > 0 && (open.at(-1) as Item).level >= level) open.pop();
+    while (level !== CONDITION_NAME && open.length > 0 && (open.at(-1) as DataItem).level >= level) open.pop();
     return open.at(-1);
   }
 
@@ -77,7 +77,7 @@ export class DataReader {
     const parent = this.parentFor(level);
     const second = entry[1];
     const end = start + entry.length;
-    const item: Item = {
+    const item: DataItem = {
       name: second?.kind === "word" && !isClause(second.word) ? second : undefined,
       level,
       parent,
@@ -100,7 +100,7 @@ export class DataReader {
     this.program.items.push(item);
   }
 
-  private clauses(item: Item, entry: Token[], before: Item | undefined): void {
+  private clauses(item: DataItem, entry: Token[], before: DataItem | undefined): void {
     const mention = (at: number): void => {
       if (isDataName(entry[at])) item.mentions.push(nameAt(entry, at).name);
     };

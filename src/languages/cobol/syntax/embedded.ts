@@ -2,11 +2,11 @@ import type { Access } from "../../../model/graph.ts";
 import { tableOf } from "../../shared/tables.ts";
 import { isName, type Token } from "../text/tokens.ts";
 import { nameAt, operandsIn } from "./operands.ts";
-import type { Action, Mode, Operand } from "./tree.ts";
+import type { AccessMode, DataOperand, StatementAction } from "./tree.ts";
 
 // What stands between `EXEC` and `END-EXEC`, less the word that names its language.
 
-type DataAction = Extract<Action, { is: "data" }>;
+type DataAction = Extract<StatementAction, { is: "data" }>;
 
 /** The host variables of an SQL statement, as in `:RECORD.FIELD`. */
 export function hostVariables(tokens: Token[]): DataAction[] {
@@ -37,7 +37,7 @@ export function hostVariables(tokens: Token[]): DataAction[] {
   });
 }
 
-export function sqlActions(tokens: Token[]): Action[] {
+export function sqlActions(tokens: Token[]): StatementAction[] {
   const verb = tokens[0]?.word;
   if (verb === "WHENEVER") {
     const label = tokens.at(-1) as Token;
@@ -66,8 +66,8 @@ function optionsOf(tokens: Token[]): Map<string, Token[]> {
   return options;
 }
 
-const FILE_COMMANDS = tableOf<Mode>({ reads: "READ READNEXT READPREV STARTBR", writes: "WRITE REWRITE DELETE" });
-const QUEUE_COMMANDS = tableOf<Mode>({ reads: "READQ", writes: "WRITEQ" });
+const FILE_COMMANDS = tableOf<AccessMode>({ reads: "READ READNEXT READPREV STARTBR", writes: "WRITE REWRITE DELETE" });
+const QUEUE_COMMANDS = tableOf<AccessMode>({ reads: "READQ", writes: "WRITEQ" });
 
 function accessOf(command: string, option: string): Access {
   if (/^(INTO|SET|RESP2?|NUMITEMS)$/.test(option)) return "sets";
@@ -80,22 +80,22 @@ function accessOf(command: string, option: string): Access {
 
 export interface Command {
   name: string;
-  actions: Action[];
+  actions: StatementAction[];
   /** What a command that ends the task abnormally calls the failure. */
   abendCode?: Token;
-  converses: boolean;
+  returnsToTransaction: boolean;
 }
 
 /** A command of CICS, or of IMS, whose options are written alike. */
 export function commandOf(tokens: Token[], isCics: boolean): Command {
   const name = isCics ? (tokens[0]?.word ?? "") : "";
   const options = optionsOf(tokens);
-  const operand = (...names: string[]): Operand[] =>
+  const operand = (...names: string[]): DataOperand[] =>
     names.flatMap((each) => {
       const inside = options.get(each) ?? [];
       return inside.length > 0 ? nameAt(inside, 0).name : [];
     });
-  const actions: Action[] = [];
+  const actions: StatementAction[] = [];
   const [fileMode, queueMode] = [FILE_COMMANDS.get(name), QUEUE_COMMANDS.get(name)];
   if (name === "LINK" || name === "XCTL" || (name === "HANDLE" && options.has("ABEND")))
     for (const each of operand("PROGRAM")) actions.push({ is: "call", of: "program", operand: each });
@@ -118,5 +118,5 @@ export function commandOf(tokens: Token[], isCics: boolean): Command {
   const mayReturn = options.has("RESP") || options.has("NOHANDLE");
   if (name === "RETURN" || name === "ABEND" || (name === "XCTL" && !mayReturn)) actions.push({ is: "stop" });
   const abendCode = name === "ABEND" ? operand("ABCODE")[0]?.token : undefined;
-  return { name, actions, abendCode, converses: name === "RETURN" && options.has("TRANSID") };
+  return { name, actions, abendCode, returnsToTransaction: name === "RETURN" && options.has("TRANSID") };
 }

@@ -1,6 +1,6 @@
 import type { Access } from "../../../model/graph.ts";
 import { isName, type Token } from "../text/tokens.ts";
-import type { Action, Name } from "./tree.ts";
+import type { Name, StatementAction } from "./tree.ts";
 import { KEYWORDS } from "./words.ts";
 
 /** The name at a place with its qualifiers, and where they end. */
@@ -19,21 +19,21 @@ export const isDataName = (token: Token | undefined): token is Token & { kind: "
 export type Roles = Record<string, Access[]>;
 
 /** An operand outside all brackets, and the keyword that it follows. */
-export interface Placed {
+export interface KeywordOperand {
   name: Name;
   after: string;
 }
 
 export interface Operands {
-  actions: Action[];
-  outermost: Placed[];
+  actions: StatementAction[];
+  outermost: KeywordOperand[];
 }
 
 const READ: Access[] = ["reads"];
 
 /** The data items among some tokens, each with what is done to it. Subscripts are only read. */
 export function operandsIn(tokens: Token[], roles: Roles): Operands {
-  const [actions, outermost]: [Action[], Placed[]] = [[], []];
+  const [actions, outermost]: [StatementAction[], KeywordOperand[]] = [[], []];
   const brackets: (Name | undefined)[] = [];
   let [after, subscripts] = ["", 0];
   let last: Name | undefined;

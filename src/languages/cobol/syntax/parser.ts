@@ -1,7 +1,7 @@
 import { isName, type Token } from "../text/tokens.ts";
 import { DataReader, levelOf } from "./data.ts";
 import { parametersIn, StatementReader } from "./statements.ts";
-import type { Parsed, Procedure, Program } from "./tree.ts";
+import type { CobolProcedure, CobolProgram, ParsedPrograms } from "./tree.ts";
 import { closedBy, KEYWORDS, RARE_VERBS, VERBS, verbsUsedAsNames } from "./words.ts";
 
 /** A copybook starts in no division, and its first sentences tell which it is for. */
@@ -11,7 +11,11 @@ const DATA_SECTIONS = /^(FILE|WORKING-STORAGE|LOCAL-STORAGE|LINKAGE|SCREEN|REPOR
 const ENVIRONMENT_HEADERS = /^(CONFIGURATION|INPUT-OUTPUT|(FILE|I-O)-CONTROL|SPECIAL-NAMES|(SOURCE|OBJECT)-COMPUTER)$/;
 const DEEPEST_PROGRAMS = 50;
 
-const procedureOf = (kind: Procedure["kind"], start: number, more: Partial<Procedure> = {}): Procedure => ({
+const procedureOf = (
+  kind: CobolProcedure["kind"],
+  start: number,
+  more: Partial<CobolProcedure> = {},
+): CobolProcedure => ({
   kind,
   start,
   end: start,
@@ -25,18 +29,18 @@ const procedureOf = (kind: Procedure["kind"], start: number, more: Partial<Proce
 
 /** Reads any tokens to their end. What fits no rule is passed over, up to the next verb or period. */
 class Parser {
-  readonly parsed: Parsed = { programs: [], problems: [], idioms: [] };
+  readonly parsed: ParsedPrograms = { programs: [], problems: [], idioms: [] };
   private at = 0;
   private division: Division = "unknown";
   private divisionStart: number | undefined;
   private startsSentence = true;
   private lastClause = "";
   private inDeclaratives = false;
-  private program!: Program;
+  private program!: CobolProgram;
   private data!: DataReader;
   private statements!: StatementReader;
   /** The programs that have not ended, outermost first. */
-  private readonly open: Program[] = [];
+  private readonly open: CobolProgram[] = [];
   private readonly names: Set<string>;
   private readonly ended = new Set<string>();
 
@@ -61,7 +65,7 @@ class Parser {
     this.parsed.problems.push({ line: token?.line, message });
   }
 
-  private beginProgram(name: Token | undefined, more: Partial<Program> = {}): void {
+  private beginProgram(name: Token | undefined, more: Partial<CobolProgram> = {}): void {
     const start = name ? (this.divisionStart ?? this.at) : this.at;
     // Only a program that has an end marker can hold another.
     if (
@@ -92,10 +96,10 @@ class Parser {
     this.divisionStart = undefined;
   }
 
-  /** All that is open reaches at least to there. */
+  /** Extends every open declaration to this place. */
   private extendTo(end: number): void {
     this.statements.scopes.period();
-    const last = this.program.procedures.at(-1) as Procedure;
+    const last = this.program.procedures.at(-1) as CobolProcedure;
     for (const each of [last, last.section, this.program, ...this.open]) if (each) each.end = end;
   }
 
@@ -201,7 +205,7 @@ class Parser {
       return;
     }
     this.extendTo(start);
-    const last = program.procedures.at(-1) as Procedure;
+    const last = program.procedures.at(-1) as CobolProcedure;
     const section = isSection ? undefined : last.kind === "section" ? last : last.section;
     const procedure = procedureOf(isSection ? "section" : "paragraph", start, {
       name,
@@ -277,18 +281,18 @@ class Parser {
     while (this.at < this.tokens.length && this.tokens[this.at]?.kind !== "period") this.at++;
   }
 
-  parse(): Parsed {
+  parse(): ParsedPrograms {
     const { tokens } = this;
     while (this.at < tokens.length) {
       const token = tokens[this.at] as Token;
       if (token.kind === "period" || token.kind === "copy") {
         if (token.kind === "period" && this.division === "PROCEDURE") this.statements.scopes.period();
-        else if (this.division === "PROCEDURE") (this.program.procedures.at(-1) as Procedure).hasGap = true;
+        else if (this.division === "PROCEDURE") (this.program.procedures.at(-1) as CobolProcedure).hasGap = true;
         this.startsSentence = true;
         this.at++;
       } else if (token.word === "EXEC") {
         this.embedded();
-        // Translators take the period after it as given, more often than not.
+        // Most translators accept it without a closing period.
         this.startsSentence = true;
       } else if (this.structure()) this.startsSentence = true;
       else if (this.division !== "PROCEDURE") this.entry(token);
@@ -307,4 +311,4 @@ class Parser {
 export const nameKey = (token: Token | undefined): string =>
   (token?.written ?? "").replace(/["']/g, "").trim().toUpperCase();
 
-export const parse = (tokens: Token[]): Parsed => new Parser(tokens).parse();
+export const parse = (tokens: Token[]): ParsedPrograms => new Parser(tokens).parse();

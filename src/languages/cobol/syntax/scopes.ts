@@ -1,4 +1,4 @@
-import type { Action } from "./tree.ts";
+import type { StatementAction } from "./tree.ts";
 
 interface Scope {
   verb: string;
@@ -26,7 +26,7 @@ export class Scopes {
   /** The verb of the statement just read, which a phrase or a terminator may still belong to. */
   private pending = "";
 
-  constructor(private readonly emit: (action: Action) => void) {}
+  constructor(private readonly emit: (action: StatementAction) => void) {}
 
   statement(verb: string): void {
     this.pending = verb;

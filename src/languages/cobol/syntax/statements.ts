@@ -1,9 +1,18 @@
 import type { BehaviourKind } from "../../../model/behaviour.ts";
 import { isName, type Token, textOf } from "../text/tokens.ts";
 import { commandOf, sqlActions } from "./embedded.ts";
-import { CONDITION, isDataName, LOOP, nameAt, operandsIn, type Placed, type Roles, rolesOf } from "./operands.ts";
+import {
+  CONDITION,
+  isDataName,
+  type KeywordOperand,
+  LOOP,
+  nameAt,
+  operandsIn,
+  type Roles,
+  rolesOf,
+} from "./operands.ts";
 import { Scopes } from "./scopes.ts";
-import type { Action, Name, Parameter, Procedure, Program } from "./tree.ts";
+import type { CobolProcedure, CobolProgram, Name, ProgramParameter, StatementAction } from "./tree.ts";
 import { isFigurative, KEYWORDS } from "./words.ts";
 
 /** The system's routines that end the program abnormally. */
@@ -15,7 +24,7 @@ const isProcedureName = (token: Token | undefined): token is Token & { kind: "wo
   isName(token) && !KEYWORDS.has(token.word);
 
 /** The names after `USING`, in a division's header or an `ENTRY`. */
-export function parametersIn(tokens: Token[]): Parameter[] {
+export function parametersIn(tokens: Token[]): ProgramParameter[] {
   const roles: Roles = { USING: [], RETURNING: [], GIVING: [], RAISING: [] };
   const named = operandsIn(tokens, roles).outermost.flatMap(({ name, after }) => (after === "USING" ? name.token : []));
   return named.flatMap((name, at) =>
@@ -28,12 +37,12 @@ export class StatementReader {
   readonly scopes = new Scopes((action) => this.emit(action));
 
   constructor(
-    private readonly program: Program,
-    private readonly procedure: Procedure,
+    private readonly program: CobolProgram,
+    private readonly procedure: CobolProcedure,
     private readonly mark: (idiom: string, at: Token) => void,
   ) {}
 
-  private emit(action: Action): void {
+  private emit(action: StatementAction): void {
     this.procedure.actions.push(action);
     if (action.is === "data" && action.name.isPart && action.access !== "sets")
       this.mark("reference-modification", action.name.token);
@@ -41,7 +50,7 @@ export class StatementReader {
       this.mark("dynamic-call", action.operand.token);
   }
 
-  private emitAll(actions: Action[]): void {
+  private emitAll(actions: StatementAction[]): void {
     for (const action of actions) this.emit(action);
     if (!actions.some((each) => each.is === "data" && each.access === "sets")) return;
     this.procedure.effects.add("assigns");
@@ -68,11 +77,11 @@ export class StatementReader {
       return;
     }
     if (language?.word === "CICS") this.mark("cics-command", verb);
-    const { name, actions, abendCode, converses } = commandOf(tokens, language?.word === "CICS");
+    const { name, actions, abendCode, returnsToTransaction } = commandOf(tokens, language?.word === "CICS");
     const effect = COMMAND_EFFECTS[name];
     if (effect) procedure.effects.add(effect);
     if (abendCode?.kind === "literal") procedure.abends.push(abendCode);
-    if (converses) program.converses ??= verb;
+    if (returnsToTransaction) program.returnsToTransaction ??= verb;
     this.emitAll(actions);
   }
 
@@ -92,7 +101,7 @@ export class StatementReader {
     } else this.simple(verb, tokens);
   }
 
-  private rangeAt(tokens: Token[], start: number): { range: Action; next: number } {
+  private rangeAt(tokens: Token[], start: number): { range: StatementAction; next: number } {
     const { name: first, next } = nameAt(tokens, start);
     const isRange = /^(THRU|THROUGH)$/.test(tokens[next]?.word ?? "") && isName(tokens[next + 1]);
     if (isRange) this.mark("perform-thru", tokens[next] as Token);
@@ -170,7 +179,7 @@ export class StatementReader {
     }
   }
 
-  private call(first: Name, operands: Placed[], tokens: Token[]): void {
+  private call(first: Name, operands: KeywordOperand[], tokens: Token[]): void {
     // A calling convention may stand before the name.
     const [, second] = operands;
     const operand =
@@ -185,7 +194,7 @@ export class StatementReader {
 }
 
 /** Tells each item that a statement sets where its value comes from, if that is one plain operand. */
-function noteSource(verb: string, actions: Action[], operands: Placed[], tokens: Token[]): void {
+function noteSource(verb: string, actions: StatementAction[], operands: KeywordOperand[], tokens: Token[]): void {
   const source = operands.find(({ after }) => after === (verb === "SET" ? "TO" : ""))?.name;
   const isPlain = !tokens.some(({ word }) => /^(CORR|CORRESPONDING|FUNCTION|REPLACING|LENGTH)$/.test(word));
   const from = verb === "INITIALIZE" || !source ? "constant" : source;
@@ -193,7 +202,7 @@ function noteSource(verb: string, actions: Action[], operands: Placed[], tokens:
     if (action.is === "data" && action.access === "sets" && isPlain && !action.name.isPart) action.from = from;
 }
 
-function fileActions(verb: string, operands: Placed[]): Action[] {
+function fileActions(verb: string, operands: KeywordOperand[]): StatementAction[] {
   const named = operands.filter(({ name }) => name.token.kind === "word");
   const name = named[0]?.name;
   if (!name) return [];

@@ -11,28 +11,28 @@ export interface Name {
 }
 
 /** A literal, or the data item that holds a value. */
-export type Operand = Name;
+export type DataOperand = Name;
 
 /** Positions among the parsed tokens. `end` is past the last. */
-export interface Extent {
+export interface TokenRange {
   start: number;
   end: number;
 }
 
-export interface Item extends Extent {
+export interface DataItem extends TokenRange {
   /** Absent for a `FILLER`. */
   name?: Token;
   level: number;
-  parent?: Item;
-  children: Item[];
+  parent?: DataItem;
+  children: DataItem[];
   /** Past the period of its own entry. */
   entryEnd: number;
-  valueClause?: Extent;
+  valueClause?: TokenRange;
   values: Token[];
   picture?: string;
   usage?: string;
   occurs?: number;
-  redefines?: Item;
+  redefines?: DataItem;
   /** The items that its clauses name. */
   mentions: Name[];
   /** The file whose record it is. */
@@ -45,12 +45,12 @@ export interface Item extends Extent {
 export interface FileControl {
   name: Token;
   assigned?: Token;
-  /** `assigned` is said to be a data item, or said not to be one. */
+  /** Set where the source states whether `assigned` is a data item. */
   isDynamic?: boolean;
   status?: Name;
 }
 
-export type Mode = "reads" | "writes";
+export type AccessMode = "reads" | "writes";
 
 /** Nesting is flattened into `open`, `branch` and `close`. */
 export type Control =
@@ -60,23 +60,23 @@ export type Control =
   | { is: "branch" | "period" | "next sentence" | "exit paragraph" | "exit section" | "stop" | "entry" };
 
 /** What statements do, in their order. */
-export type Action =
-  | { is: "data"; name: Name; access: Access; from?: Operand | "constant" }
+export type StatementAction =
+  | { is: "data"; name: Name; access: Access; from?: DataOperand | "constant" }
   | { is: "perform"; first: Name; last?: Name }
   | { is: "jump"; to: Name; isHandler?: boolean }
   | { is: "alter"; paragraph: Name; to: Name }
-  | { is: "call"; of: "program" | "function" | "transaction" | "address"; operand: Operand; argumentCount?: number }
-  | { is: "file"; name: Name; mode?: Mode; byRecord?: boolean; fills?: boolean; empties?: boolean }
-  | { is: "resource"; kind: "cics file" | "queue"; mode: Mode; operand: Operand }
+  | { is: "call"; of: "program" | "function" | "transaction" | "address"; operand: DataOperand; argumentCount?: number }
+  | { is: "file"; name: Name; mode?: AccessMode; byRecord?: boolean; fills?: boolean; empties?: boolean }
+  | { is: "resource"; kind: "cics file" | "queue"; mode: AccessMode; operand: DataOperand }
   | { is: "sql"; tokens: Token[] }
   | Control;
 
 /** A paragraph; or the statements that stand directly under a section's or the division's header. */
-export interface Procedure extends Extent {
+export interface CobolProcedure extends TokenRange {
   kind: "program" | "section" | "paragraph";
   name?: Token;
-  section?: Procedure;
-  actions: Action[];
+  section?: CobolProcedure;
+  actions: StatementAction[];
   /** It stands among the declaratives, which run only when their event occurs. */
   isDeclarative: boolean;
   /** Some of its text is in a copybook that is not at hand. */
@@ -86,34 +86,34 @@ export interface Procedure extends Extent {
   abends: Token[];
 }
 
-export interface Parameter {
+export interface ProgramParameter {
   name: Token;
   optional: boolean;
 }
 
-export interface Program extends Extent {
+export interface CobolProgram extends TokenRange {
   /** Absent for the text of a copybook. */
   name?: Token;
   /** The name after `AS`, by which other programs call it. */
   externalName?: Token;
-  parent?: Program;
+  parent?: CobolProgram;
   isCommon: boolean;
   isFunction: boolean;
-  parameters: Parameter[];
+  parameters: ProgramParameter[];
   /** The names that `ENTRY` gives it besides. */
-  entries: { name: Token; parameters: Parameter[] }[];
-  items: Item[];
+  entries: { name: Token; parameters: ProgramParameter[] }[];
+  items: DataItem[];
   files: FileControl[];
   /** The files that only sorting uses. */
   sortFiles: Set<string>;
   /** The first stands for the program itself. */
-  procedures: [Procedure, ...Procedure[]];
+  procedures: [CobolProcedure, ...CobolProcedure[]];
   /** Where it hands the terminal back to CICS, for a transaction to go on with. */
-  converses?: Token;
+  returnsToTransaction?: Token;
 }
 
-export interface Parsed {
-  programs: Program[];
+export interface ParsedPrograms {
+  programs: CobolProgram[];
   problems: Problem[];
   idioms: [idiom: string, line: number][];
 }

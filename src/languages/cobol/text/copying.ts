@@ -1,7 +1,7 @@
 import type { Problem } from "../../../model/graph.ts";
 import { Limit } from "../../../model/limits.ts";
 import { type Replacement, replaced, replacementsAt, withTagsJoined } from "./replacing.ts";
-import { isName, type Origin, spelt, type Token, textOf } from "./tokens.ts";
+import { type CopyOrigin, isName, spelt, type Token, textOf } from "./tokens.ts";
 
 /** `COPY`, `EXEC SQL INCLUDE`, or a library manager's `++INCLUDE` or `-INC`. */
 export interface Copy {
@@ -93,7 +93,7 @@ class Expander {
     return { copy, next: next + Number(tokens[next]?.kind === "period") };
   }
 
-  private textOf(copy: Copy, origin: Origin, open: string[]): Token[] | undefined {
+  private textOf(copy: Copy, origin: CopyOrigin, open: string[]): Token[] | undefined {
     const found = this.library(origin.file, copy);
     if (found === "system") return undefined;
     if (!found || open.includes(found.file) || DEPTH.isPassedBy(open.length)) {
@@ -108,7 +108,7 @@ class Expander {
     return replaced(text, copy.replacements, this.spend, (token) => !token.replaced);
   }
 
-  copyInto(tokens: Token[], origin: Origin, open: string[], conditional = false): Token[] {
+  copyInto(tokens: Token[], origin: CopyOrigin, open: string[], conditional = false): Token[] {
     const result: Token[] = [];
     let [inExec, inPseudoText] = [false, false];
     for (let at = 0; at < tokens.length && this.spend(1); ) {

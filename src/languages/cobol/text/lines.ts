@@ -2,7 +2,7 @@ import type { Problem } from "../../../model/graph.ts";
 import { type Format, formatSetBy, guessFormat, INDICATOR, OPTIONS, RIGHT_MARGIN } from "./format.ts";
 
 /** The code on one line of the file. */
-export interface Piece {
+export interface LinePiece {
   text: string;
   line: number;
   column: number;
@@ -10,12 +10,12 @@ export interface Piece {
 
 /** A line, with those that continue it. */
 export interface CodeLine {
-  pieces: Piece[];
+  pieces: LinePiece[];
   /** A directive decides whether it is compiled. */
   conditional: boolean;
 }
 
-export interface Layout {
+export interface SourceLines {
   code: CodeLine[];
   /** The text of each comment line, by its number. */
   comments: Map<number, string>;
@@ -62,7 +62,7 @@ function areasOf(line: string, format: Format): { indicator: string; text: strin
 }
 
 class LayoutReader {
-  readonly layout: Layout = { code: [], comments: new Map(), problems: [] };
+  readonly layout: SourceLines = { code: [], comments: new Map(), problems: [] };
   private conditions = 0;
   private quote = "";
   private inSql = false;
@@ -128,7 +128,7 @@ class LayoutReader {
 }
 
 /** Sorts a file's lines into code and comments, by the rules of its reference format. */
-export function layoutOf(text: string): Layout {
+export function layoutOf(text: string): SourceLines {
   // Files that came from a mainframe often end in the old end-of-file character.
   const lines = text.replaceAll("\x1a", " ").split("\n");
   const reader = new LayoutReader(guessFormat(lines));

@@ -8,7 +8,7 @@ export interface Replacement {
   part?: "LEADING" | "TRAILING";
 }
 
-/** No real pattern comes near it, and matching costs this much at each token. */
+/** Matching costs a pattern's length at each token, so the length is bounded. No real pattern comes near the bound. */
 const LONGEST_PATTERN = 200;
 const LONGEST_WORD = 200;
 
@@ -82,7 +82,7 @@ function substitutes({ from, to, part }: Replacement, old: Token[]): Token[] {
 
 /**
  * Applies the first replacement that fits at each place. A piece that is put beside a word, as for `:TAG:-NAME`, joins
- * it. `spend` is told the work done, and stops it by saying no.
+ * it. `spend` is told how much work was done, and returns false to stop.
  */
 export function replaced(
   tokens: Token[],

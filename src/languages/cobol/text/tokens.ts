@@ -1,11 +1,11 @@
 import type { Problem } from "../../../model/graph.ts";
-import { type CodeLine, layoutOf, type Piece } from "./lines.ts";
+import { type CodeLine, type LinePiece, layoutOf } from "./lines.ts";
 
 /** How some text came into a program. */
-export interface Origin {
+export interface CopyOrigin {
   file: string;
   /** The file that copied it, and the line of that statement. */
-  host?: { origin: Origin; line: number };
+  host?: { origin: CopyOrigin; line: number };
   /** Another copybook may have been meant. */
   guessed: boolean;
 }
@@ -23,7 +23,7 @@ export interface Token {
   conditional: boolean;
   /** It is not what its place in the file says. */
   replaced: boolean;
-  origin: Origin | undefined;
+  origin: CopyOrigin | undefined;
 }
 
 export interface Lexed {
@@ -66,8 +66,9 @@ class Lexer {
     const text = pieces.map((each) => each.text).join("");
     let [index, pieceStart, lastEnd] = [0, 0, -1];
     const add = (kind: Token["kind"], written: string, at: number): Token => {
-      let piece = pieces[index] as Piece;
-      for (; at >= pieceStart + piece.text.length; piece = pieces[++index] as Piece) pieceStart += piece.text.length;
+      let piece = pieces[index] as LinePiece;
+      for (; at >= pieceStart + piece.text.length; piece = pieces[++index] as LinePiece)
+        pieceStart += piece.text.length;
       const token: Token = {
         kind,
         word: kind === "literal" || kind === "picture" ? "" : written.toUpperCase(),

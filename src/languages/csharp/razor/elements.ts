@@ -1,6 +1,6 @@
 import type { Span } from "../../shared/facts-builder.ts";
 import { words } from "../../shared/tables.ts";
-import type { Frame, Scanner } from "./scanner.ts";
+import type { RazorScanner, Wrapping } from "./scanner.ts";
 
 // Markup is given to the parser as statements whose keywords are not in the source, which is how the walker knows them.
 // A component becomes `lock(new Name{Parameter=default,(value),…}){content}`, and a path in the model `yield return A.B;`.
@@ -13,10 +13,10 @@ const FRAGMENTS = new Set(
     ErrorContent`),
 );
 
-const AS_STATEMENT: Frame = ["return(", ");"];
-const AS_ITEM: Frame = ["(", "),"];
+const AS_STATEMENT: Wrapping = ["return(", ");"];
+const AS_ITEM: Wrapping = ["(", "),"];
 
-const isComponent = (scanner: Scanner, name: string | undefined): boolean =>
+const isComponent = (scanner: RazorScanner, name: string | undefined): boolean =>
   scanner.hasComponents && /^\p{Lu}[\p{L}\d_.]*$/u.test(name ?? "");
 
 /** Directive attributes hold C#, but for those that take a text. */
@@ -33,7 +33,7 @@ function looksLikeCode(name: string, value: string): boolean {
   return /^On\p{Lu}|(Changed|Model|Items?|Data|Provider)$/u.test(name) || /^[!_]|^[a-z]+[A-Z]|\.[A-Z]|\)$/.test(value);
 }
 
-function readValue(scanner: Scanner, name: string, frame: Frame, isParameter: boolean): void {
+function readValue(scanner: RazorScanner, name: string, frame: Wrapping, isParameter: boolean): void {
   const quote = scanner.take(/["']/y);
   const mark = quote && scanner.written(quote);
   const end = mark === '"' ? /"/y : mark ? /'/y : /\s|\/?>/y;
@@ -56,7 +56,7 @@ function readValue(scanner: Scanner, name: string, frame: Frame, isParameter: bo
 }
 
 /** Reads the rest of an opening tag, and gives the name of the variable that its content is given. */
-function readAttributes(scanner: Scanner, tag: string): Span | undefined {
+function readAttributes(scanner: RazorScanner, tag: string): Span | undefined {
   const inComponent = isComponent(scanner, tag);
   let context: Span | undefined;
   while (scanner.at < scanner.text.length && !scanner.sees(/\/?>|</y)) {
@@ -86,7 +86,7 @@ function readAttributes(scanner: Scanner, tag: string): Span | undefined {
 }
 
 /** Reads an element's content and its closing tag. */
-function readContent(scanner: Scanner, name: string, start: number): void {
+function readContent(scanner: RazorScanner, name: string, start: number): void {
   const closing = new RegExp(`</${name.replaceAll(".", "\\.")}\\s*>`, "iy");
   if (/^(script|style)$/i.test(name)) scanner.plain(closing);
   else scanner.markup({ name, closing });
@@ -97,7 +97,7 @@ function readContent(scanner: Scanner, name: string, start: number): void {
  * Reads the tag that stands here, if it is one. HTML may leave a tag open, so its content is only read with it where its
  * end matters: for a component, where code goes on after the `whole` element, and inside such an element of its name.
  */
-export function readElement(scanner: Scanner, { parent, whole }: { parent?: string; whole?: boolean }): boolean {
+export function readElement(scanner: RazorScanner, { parent, whole }: { parent?: string; whole?: boolean }): boolean {
   const start = scanner.at;
   if (scanner.take(/<!--[\s\S]*?(?:-->|$)/y)) return true;
   const tag = scanner.take(/<!?\p{L}[\p{L}\d_.:-]*/uy);

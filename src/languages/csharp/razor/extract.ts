@@ -13,25 +13,29 @@ import { memberAt } from "../patterns.ts";
 import { parseSource } from "../source.ts";
 import { namespaceValue, typeOf } from "../types.ts";
 import type { Handlers, Walker } from "../walker.ts";
-import { Draft } from "./draft.ts";
+import { GeneratedSource } from "./generated-source.ts";
 import { NAMESPACE_LEVELS } from "./places.ts";
-import { Scanner } from "./scanner.ts";
+import { RazorScanner } from "./scanner.ts";
 
 const byStart = (a: Span, b: Span): number => a.start - b.start;
 
 /** The class that the Razor compiler would write, without its name and its method that renders. */
-function classDraft({ text, head, members }: Scanner): Draft {
-  const draft = new Draft(text);
+function classDraft({ text, head, members }: RazorScanner): GeneratedSource {
+  const generated = new GeneratedSource(text);
   const listed = (spans: Span[]): (string | Span)[] => spans.flatMap((span, index) => (index > 0 ? [",", span] : span));
-  for (const using of head.usings) draft.add("using ", using, ";\n");
+  for (const using of head.usings) generated.add("using ", using, ";\n");
   const ends = head.typeParameters.map(({ start, end }) => start + text.slice(start, end).search(/\s|$/));
-  draft.add(...head.attributes, "class _");
+  generated.add(...head.attributes, "class _");
   if (ends.length > 0)
-    draft.add("<", ...listed(head.typeParameters.map(({ start }, at) => ({ start, end: ends[at] as number }))), ">");
+    generated.add(
+      "<",
+      ...listed(head.typeParameters.map(({ start }, at) => ({ start, end: ends[at] as number }))),
+      ">",
+    );
   const bases = [...(head.inherits ? [head.inherits] : []), ...head.bases];
-  if (bases.length > 0) draft.add(":", ...listed(bases));
-  draft.add(...head.typeParameters.map(({ end }, at) => ({ start: ends[at] as number, end })));
-  return draft.add("{\n").append(members).add("}");
+  if (bases.length > 0) generated.add(":", ...listed(bases));
+  generated.add(...head.typeParameters.map(({ end }, at) => ({ start: ends[at] as number, end })));
+  return generated.add("{\n").append(members).add("}");
 }
 
 /** The file with all but its C# blanked. Markup is a value, and is not to be quoted as code. */
@@ -42,7 +46,7 @@ function onlyCode(text: string, spans: Span[]): string {
   return code + blank(text.slice(code.length));
 }
 
-function hashMarkup({ text, apart }: Scanner): string {
+function hashMarkup({ text, apart }: RazorScanner): string {
   const outermost: Span[] = [];
   for (const span of apart.toSorted(byStart)) if (span.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(span);
   const hash = new Fingerprint();
@@ -74,7 +78,7 @@ function yielded(w: Walker, node: SyntaxNode): void {
 
 const templateHandlers: Handlers = { lock_statement: element, yield_statement: yielded };
 
-function declareClass(w: Walker, scanner: Scanner, node: SyntaxNode): number {
+function declareClass(w: Walker, scanner: RazorScanner, node: SyntaxNode): number {
   const { text, head } = scanner;
   const arity = head.typeParameters.length;
   const spans = node.children.filter((each) => /^(type_parameter|base)_list$/.test(each.type));
@@ -100,7 +104,7 @@ function declareClass(w: Walker, scanner: Scanner, node: SyntaxNode): number {
 }
 
 /** An imports file passes its base class and what it injects on to the files below it. */
-function inherit(w: Walker, { head, hasComponents }: Scanner, index: number, scope: number): void {
+function inherit(w: Walker, { head, hasComponents }: RazorScanner, index: number, scope: number): void {
   const declaration = w.out.declarationAt(index);
   const name = hasComponents ? "ComponentBase" : "RazorPage`1";
   const { bases = [] } = declaration;
@@ -116,7 +120,7 @@ function inherit(w: Walker, { head, hasComponents }: Scanner, index: number, sco
 }
 
 /** The pages that a file is, and the other views that it names in a tag or as its layout. */
-function writtenNamesOf(w: Walker, scanner: Scanner, nodes: SyntaxNode[]): WrittenName[] {
+function writtenNamesOf(w: Walker, scanner: RazorScanner, nodes: SyntaxNode[]): WrittenName[] {
   const layouts = nodes
     .filter((node) => node.type === "assignment_expression" && w.text(child(node, "left")) === "Layout")
     .flatMap(({ children }) => children.filter(({ type }) => type === "string_literal"));
@@ -131,24 +135,24 @@ function writtenNamesOf(w: Walker, scanner: Scanner, nodes: SyntaxNode[]): Writt
   ];
 }
 
-function parseDraft(parse: Parse, draft: Draft): SyntaxTree {
-  return draft.placed(parseSource(parse, draft.text));
+function parseGenerated(parse: Parse, generated: GeneratedSource): SyntaxTree {
+  return generated.placed(parseSource(parse, generated.text));
 }
 
 export async function extractRazor(text: string, extension: string): Promise<Facts> {
-  const scanner = new Scanner(text, extension === ".razor");
+  const scanner = new RazorScanner(text, extension === ".razor");
   scanner.markup();
   const { head } = scanner;
   const parse = await loadCSharp();
   const model = head.model ? ["return default(", head.model, ");"] : [];
   const drafts = [
     classDraft(scanner),
-    new Draft(text)
+    new GeneratedSource(text)
       .add("{", ...model)
       .append(scanner.render)
       .add("\n}"),
   ];
-  const [ofClass, ofMarkup] = drafts.map((draft) => parseDraft(parse, draft)) as [SyntaxTree, SyntaxTree];
+  const [ofClass, ofMarkup] = drafts.map((generated) => parseGenerated(parse, generated)) as [SyntaxTree, SyntaxTree];
   const code = onlyCode(
     text,
     drafts.flatMap(({ spans }) => spans),

@@ -1,8 +1,8 @@
 import type { Span } from "../../shared/facts-builder.ts";
-import type { Scanner } from "./scanner.ts";
+import type { RazorScanner } from "./scanner.ts";
 
 /** What a file's directives say of its class. */
-export interface Head {
+export interface ClassDirectives {
   usings: Span[];
   attributes: Span[];
   /** Each may be followed by its constraints. */
@@ -16,7 +16,7 @@ export interface Head {
   pages: Span[];
 }
 
-type Reader = (scanner: Scanner, value: Span) => void;
+type Reader = (scanner: RazorScanner, value: Span) => void;
 
 const ignored: Reader = () => {};
 
@@ -46,7 +46,7 @@ const OF_VIEWS: Record<string, Reader> = {
   tagHelperPrefix: ignored,
 };
 
-function readMembers(scanner: Scanner, start: number): void {
+function readMembers(scanner: RazorScanner, start: number): void {
   const outer = scanner.out;
   scanner.out = scanner.members;
   scanner.inside(start, "}");
@@ -56,7 +56,7 @@ function readMembers(scanner: Scanner, start: number): void {
 }
 
 /** Reads the directive after an `@`, if it is one. */
-export function readDirective(scanner: Scanner): boolean {
+export function readDirective(scanner: RazorScanner): boolean {
   const start = scanner.at;
   if (scanner.take(/(?:code|functions)\s*\{/y)) {
     readMembers(scanner, start - 1);

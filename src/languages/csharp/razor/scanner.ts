@@ -1,7 +1,7 @@
 import type { Span } from "../../shared/facts-builder.ts";
-import { Draft } from "./draft.ts";
 import { readElement } from "./elements.ts";
-import { type Head, readDirective } from "./head.ts";
+import { GeneratedSource } from "./generated-source.ts";
+import { type ClassDirectives, readDirective } from "./head.ts";
 
 /** What C# holds whole, so that no bracket or `@` inside it counts. */
 const OPAQUE =
@@ -15,17 +15,17 @@ const MEMBER = /[?!]?\.[\p{L}_][\p{L}\d_]*/uy;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 /** The texts around an expression that make it valid where it is put. */
-export type Frame = [before: string, after: string];
-const IN_CONTENT: Frame = ["return(", ");"];
+export type Wrapping = [before: string, after: string];
+const IN_CONTENT: Wrapping = ["return(", ");"];
 
 /** Turns a Razor file into C#: the members of its class, and the statements that render it. */
-export class Scanner {
+export class RazorScanner {
   at = 0;
-  readonly members: Draft;
-  readonly render: Draft;
+  readonly members: GeneratedSource;
+  readonly render: GeneratedSource;
   /** Where code goes now. */
-  out: Draft;
-  readonly head: Head;
+  out: GeneratedSource;
+  readonly head: ClassDirectives;
   /** Comments, and the blocks of members: all that is not markup. */
   readonly apart: Span[] = [];
   /** The names that `<partial>` tags give. */
@@ -38,7 +38,7 @@ export class Scanner {
     /** Tags with a capital are components, as they are only in `.razor` files. */
     readonly hasComponents: boolean,
   ) {
-    [this.members, this.render] = [new Draft(text), new Draft(text)];
+    [this.members, this.render] = [new GeneratedSource(text), new GeneratedSource(text)];
     this.out = this.render;
     this.head = { usings: [], attributes: [], typeParameters: [], bases: [], pages: [] };
   }
@@ -74,7 +74,7 @@ export class Scanner {
   }
 
   /** Reads text up to where `isOver` says, or to the end. `other` may read what is no transition. */
-  private content(isOver: () => boolean, frame: Frame, other?: () => boolean): void {
+  private content(isOver: () => boolean, frame: Wrapping, other?: () => boolean): void {
     while (this.at < this.text.length && !isOver()) {
       if (this.text[this.at] === "@") this.transition(frame);
       else if (!other?.()) this.at++;
@@ -92,7 +92,7 @@ export class Scanner {
     this.content(isOver, IN_CONTENT, () => this.text[this.at] === "<" && readElement(this, { parent: element?.name }));
   }
 
-  private transition(frame: Frame): void {
+  private transition(frame: Wrapping): void {
     if (this.skipComment() || this.take(/@@/y)) return;
     const isAddress = /[\p{L}\d]/u.test(this.text[this.at - 1] ?? "") && this.text[this.at + 1] !== "(";
     this.at++;
@@ -101,7 +101,7 @@ export class Scanner {
   }
 
   /** Reads what follows an `@`: code in brackets, or a name with its members, calls and indexes. */
-  expression([before, after]: Frame): void {
+  expression([before, after]: Wrapping): void {
     if (!this.sees(/[\p{L}_(]/uy)) return;
     this.out.add(before);
     if (this.sees(/\(/y)) this.brackets();

@@ -1,7 +1,7 @@
 import { by } from "../../../model/collections.ts";
-import type { Base, Declaration, Expr, TypeExpr } from "../../contract/facts.ts";
+import type { Base, Declaration, Expr } from "../../contract/facts.ts";
 import { forTracing } from "../../shared/facts-builder.ts";
-import { arrayOf, builtinType, methodName, typed } from "../../shared/static-types.ts";
+import { arrayOf, builtinType, declaredType, methodName, typed } from "../../shared/static-types.ts";
 import { child, childOfType, type SyntaxNode } from "../../shared/syntax.ts";
 import { hasModifier, modifiersOf } from "../walker.ts";
 import { argumentsIn, call } from "./calls.ts";
@@ -14,8 +14,6 @@ import type { Handlers, Walker } from "./walker.ts";
 /** The superclass comes first, wherever it is written, since its members are nearer than an interface's. */
 const supertypesOf = (node: SyntaxNode): SyntaxNode[] =>
   node.children.filter(({ type }) => type === "supertype").sort(by((each) => Number(!child(each, "arguments"))));
-
-const typeOfClass = (declaration: number): TypeExpr => ({ is: "named", name: { is: "declaration", declaration } });
 
 const basesOf = (w: Walker, node: SyntaxNode): Base[] =>
   supertypesOf(node).map((each) => ({ type: typeOf(w, child(each, "type")), line: w.out.lines.line(each.start) }));
@@ -32,7 +30,7 @@ function walkSupertypes(w: Walker, node: SyntaxNode, bases: Base[]): void {
 
 function generateEnumMembers(w: Walker, index: number): void {
   const { members = 0 } = w.context;
-  const type = typeOfClass(index);
+  const type = declaredType(index);
   const add = (name: string, rest: Partial<Declaration>): void => {
     const method: Declaration = { name, kind: "method", traits: ["static"], parameters: [], parameterKey: [], ...rest };
     w.out.bind(members, { name: methodName(name), declaration: w.out.declare(method) });
@@ -150,7 +148,7 @@ function objectLiteral(w: Walker, node: SyntaxNode, bases = basesOf(w, node)): E
   const index = w.out.declare({ name: "", kind: "class", sealed: true, bases: bases.length > 0 ? bases : undefined });
   walkClass(w, node, index);
   const [only, ...others] = bases;
-  return only && others.length === 0 ? forTracing(typed(typeOfClass(index)), only.type) : typed(typeOfClass(index));
+  return only && others.length === 0 ? forTracing(typed(declaredType(index)), only.type) : typed(declaredType(index));
 }
 
 function enumEntry(w: Walker, node: SyntaxNode): void {
@@ -159,7 +157,7 @@ function enumEntry(w: Walker, node: SyntaxNode): void {
   const signature = w.signature(w.headOf(node, body?.start ?? node.end));
   const listing = w.listing(id, node, signature, { head: [], body: [modifiersOf(node), list] });
   const declaration = w.out.declare({ name: w.text(id), kind: "constant", sealed: true, listing });
-  const type = typeOfClass(owner);
+  const type = declaredType(owner);
   w.place(node, { name: w.text(id), space: "value", declaration, type });
   w.within(w.inside(declaration, staticScope), () => {
     w.annotations(node);

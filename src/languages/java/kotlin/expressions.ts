@@ -6,7 +6,7 @@ import { child, type SyntaxNode } from "../../shared/syntax.ts";
 import { annotation, infix, invocation, operatorCall } from "./calls.ts";
 import { asNarrowed, forget, knownIf, selfOf, withNarrowed } from "./narrowing.ts";
 import { typeArguments, typeOf } from "./types.ts";
-import type { Handlers, Label, Walker } from "./walker.ts";
+import type { Handlers, ReceiverLabel, Walker } from "./walker.ts";
 
 const TEXT = builtinType("String");
 const isText = (value: Expr): boolean => value.is === "typed" && value.type === TEXT;
@@ -55,7 +55,7 @@ function plainClass(w: Walker, { children: [subject] }: SyntaxNode): Expr {
   return isType ? typed({ is: "named", name: value }) : value;
 }
 
-export function labelled(w: Walker, node: SyntaxNode): Label | undefined {
+export function labelled(w: Walker, node: SyntaxNode): ReceiverLabel | undefined {
   const name = w.text(child(node, "label"));
   let found = name ? w.context.labels : undefined;
   while (found && found.name !== name) found = found.outer;
@@ -79,7 +79,7 @@ function callableReference(w: Walker, node: SyntaxNode): Expr {
     ? { is: "member", of: w.visit(subject), name: methodName(name), scope }
     : w.name(id, "()");
   w.out.mention("reference", target, name, id.start, owner);
-  // It may as well be a property's.
+  // The reference may also name a property.
   w.out.mention("reference", { ...target, name } as Expr, name, id.start, owner);
   return forTracing(target, { is: "function", declaration: w.out.declare({ name: "", kind: "function" }) });
 }

@@ -23,7 +23,7 @@ export const signatureFrom = (read: ReadParameter[]): Pick<Declaration, "paramet
 
 export const overloadTagOf = (read: ReadParameter[]): string => `(${read.map(({ tag }) => tag).join(",")})`;
 
-/** Binds what a declaration takes unasked: its context, and an extension's receiver. It changes the walker's context. */
+/** Binds a declaration's implicit parameters: its context, and an extension's receiver. It changes the walker's context. */
 export function bindReceivers(w: Walker, node: SyntaxNode, callable?: Declaration): ReadParameter | undefined {
   for (const each of contextOf(node)?.children ?? []) {
     const [id, type] = [child(each, "name"), typeOf(w, child(each, "type"))];

@@ -7,7 +7,7 @@ const modified =
   (node) =>
     hasModifier(node, ...modifiers);
 
-/** Passes a call that is given a lambda, by its last name. */
+/** Matches a call that is given a lambda, by its last name. */
 const handsLambdaTo =
   (names: RegExp): NodeTest<SyntaxNode> =>
   (node, { text }) => {

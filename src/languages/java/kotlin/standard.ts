@@ -1,9 +1,8 @@
 import type { BuiltinResult, BuiltinType, LookupRules } from "../../contract/adapter.ts";
-import { tableOf, words } from "../../shared/tables.ts";
+import { tableOf, wordSet, words } from "../../shared/tables.ts";
+import { capitalised } from "../../shared/text.ts";
 import { rules as java } from "../rules.ts";
 import { overloading } from "../standard.ts";
-
-const setOf = (text: string): Set<string> => new Set(words(text));
 
 const PRIMITIVES = words("Byte Short Char Int Long Float Double Boolean");
 const COLLECTIONS = words("List Set Map Collection Iterable Iterator ListIterator");
@@ -48,10 +47,10 @@ const TAKES_ELEMENT_SECOND = "forEachIndexed mapIndexed mapIndexedNotNull filter
 
 /** Standard functions whose lambda has no parameter, so that `it` is still the one around it. */
 export const WITHOUT_PARAMETER =
-  setOf(`run apply with lazy buildString buildList buildSet buildMap sequence synchronized
+  wordSet(`run apply with lazy buildString buildList buildSet buildMap sequence synchronized
   withLock getOrPut ifEmpty ifBlank runCatching assert require requireNotNull check checkNotNull`);
 
-const FUNCTIONS = `listOf listOfNotNull mutableListOf arrayListOf emptyList setOf mutableSetOf hashSetOf linkedSetOf emptySet
+const FUNCTIONS = `listOf listOfNotNull mutableListOf arrayListOf emptyList wordSet mutableSetOf hashSetOf linkedSetOf emptySet
   mapOf mutableMapOf hashMapOf linkedMapOf emptyMap arrayOf arrayOfNulls emptyArray intArrayOf byteArrayOf sequenceOf
   emptySequence generateSequence sequence buildString buildList buildSet buildMap lazy print println error TODO assert
   require requireNotNull check checkNotNull repeat synchronized runCatching maxOf minOf compareBy compareByDescending suspend
@@ -63,9 +62,7 @@ const MEMBERS = `${SAME} ${ELEMENT} ${TAKES_ELEMENT} ${TAKES_ELEMENT_SECOND} app
   split replace substring substringAfter substringBefore startsWith endsWith removePrefix removeSuffix lowercase uppercase
   format indexOf compareTo invoke and or xor not name ordinal value key keys values entries indices lastIndex javaClass`;
 
-const globals = setOf(FUNCTIONS);
-
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+const globals = wordSet(FUNCTIONS);
 
 /** A property that starts with `is` keeps that name for its getter. */
 export function accessorNames(property: string): { getter: string; setter: string } {
@@ -107,12 +104,13 @@ export const rules: LookupRules = {
   receivers: {
     accessorsOf,
     invokeMember: "invoke()",
-    scopeFunctions: setOf("let also apply run takeIf takeUnless use"),
-    takesSubject: setOf("with requireNotNull checkNotNull"),
-    rebinds: setOf("apply run with"),
-    plainCallbacks: setOf(`${TAKES_ELEMENT} ${TAKES_ELEMENT_SECOND} lazy repeat synchronized withLock getOrPut getOrElse
+    scopeFunctions: wordSet("let also apply run takeIf takeUnless use"),
+    takesSubject: wordSet("with requireNotNull checkNotNull"),
+    rebinds: wordSet("apply run with"),
+    plainCallbacks:
+      wordSet(`${TAKES_ELEMENT} ${TAKES_ELEMENT_SECOND} lazy repeat synchronized withLock getOrPut getOrElse
       ifEmpty assert require check compareBy generateSequence`),
-    secondElementCallbacks: setOf(TAKES_ELEMENT_SECOND),
+    secondElementCallbacks: wordSet(TAKES_ELEMENT_SECOND),
   },
   importedByTopLevel: true,
   indexMember: "get()",

@@ -8,11 +8,11 @@ import { hasModifier, modifiersOf } from "../walker.ts";
 export type Handlers = HandlerTable<Walker>;
 
 /** What `this@name` and `return@name` may mean. */
-export interface Label {
+export interface ReceiverLabel {
   name: string;
   receiver?: Expr;
   callable?: Declaration;
-  outer?: Label;
+  outer?: ReceiverLabel;
 }
 
 interface Context extends ClassContext {
@@ -20,7 +20,7 @@ interface Context extends ClassContext {
   isTopLevel?: boolean;
   /** What `this` is, unless a lambda may have changed that. */
   self?: Expr;
-  labels?: Label;
+  labels?: ReceiverLabel;
   /** The name of the call that a lambda here is given to. */
   callee?: string;
   /** The scope of the enclosing class in which its instance is out of reach, and that of its initial values. */

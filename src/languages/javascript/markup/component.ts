@@ -7,7 +7,7 @@ import { astroRules } from "./astro.ts";
 import { MarkupReader, type MarkupRules } from "./reader.ts";
 import { MarkupScanner } from "./scanner.ts";
 import { declareReactiveNames, svelteRules } from "./svelte.ts";
-import type { Flavour, Flaw, MarkupNode } from "./tree.ts";
+import type { Flavour, MarkupNode, MarkupProblem } from "./tree.ts";
 import { vueRules, walkBlocks } from "./vue.ts";
 import { callHooks, declareInstance, declareProps, hasUnseenNames, optionsIn } from "./vue-instance.ts";
 
@@ -19,7 +19,7 @@ export interface Markup {
   nodes: MarkupNode[];
   /** Where script may stand in it, in order and with none inside another. */
   codes: Span[];
-  flaws: Flaw[];
+  flaws: MarkupProblem[];
 }
 
 function directiveValues(roots: MarkupNode[]): Span[] {
@@ -79,7 +79,7 @@ function rulesFor(w: Walker, markup: Markup, statements: Node[], options: number
 }
 
 /** Makes the component a symbol, which owns all that its markup uses. Gives what could not be read. */
-export function walkComponent(w: Walker, markup: Markup, statements: Node[]): Flaw[] {
+export function walkComponent(w: Walker, markup: Markup, statements: Node[]): MarkupProblem[] {
   const whole = { start: 0, end: markup.text.trimEnd().length };
   const written = writtenComponent(w);
   const owner = written.declaration ?? declareComponent(w, whole);

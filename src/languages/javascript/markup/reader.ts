@@ -7,13 +7,13 @@ import { callUnseen } from "../calls.ts";
 import { hashSyntax } from "../hash.ts";
 import { bindPattern } from "../patterns.ts";
 import { dottedName, type Walker } from "../walker.ts";
-import type { Attribute, Branch, Code, Element, Flaw, MarkupNode } from "./tree.ts";
+import type { Attribute, Element, EmbeddedCode, MarkupBranch, MarkupNode, MarkupProblem } from "./tree.ts";
 
 /** What one framework's markup means. Each part walks what lies within it. */
 export interface MarkupRules {
   element(reader: MarkupReader, element: Element): void;
-  code?(reader: MarkupReader, code: Code): void;
-  branch?(reader: MarkupReader, branch: Branch): void;
+  code?(reader: MarkupReader, code: EmbeddedCode): void;
+  branch?(reader: MarkupReader, branch: MarkupBranch): void;
 }
 
 /** Where tags are names of the script, a capital or a dot tells a component from an element. */
@@ -38,7 +38,7 @@ const decoded = (text: string): string =>
 
 /** Walks markup, and hands the script in it to the file's walker, at its true offsets. */
 export class MarkupReader {
-  readonly flaws: Flaw[] = [];
+  readonly flaws: MarkupProblem[] = [];
   /** Of all that was walked. It ignores layout and comments. */
   readonly hash = new Fingerprint();
 
@@ -85,7 +85,7 @@ export class MarkupReader {
   }
 
   /** Gives each piece of script in an attribute to `read`, and hashes the text around them. */
-  attribute({ value, codes }: Attribute, read: (code: Code) => void = (code) => void this.value(code)): void {
+  attribute({ value, codes }: Attribute, read: (code: EmbeddedCode) => void = (code) => void this.value(code)): void {
     let start = value?.start ?? 0;
     for (const code of codes) {
       if (value) this.hashWords({ start, end: code.start - 1 });
@@ -96,7 +96,7 @@ export class MarkupReader {
   }
 
   /** The syntax of a piece of script, or nothing if it is not of that form. */
-  parse(code: Code, form: keyof typeof WRAPPERS): Node[] | undefined {
+  parse(code: EmbeddedCode, form: keyof typeof WRAPPERS): Node[] | undefined {
     const [before, after] = WRAPPERS[form];
     let [source, done] = ["", code.start];
     for (const { start, end } of code.nested ?? []) {
@@ -130,7 +130,7 @@ export class MarkupReader {
   }
 
   /** The same for the first form that fits. Script that fits none is a flaw. */
-  read(code: Code, ...forms: (keyof typeof WRAPPERS)[]): Node[] {
+  read(code: EmbeddedCode, ...forms: (keyof typeof WRAPPERS)[]): Node[] {
     for (const form of forms) {
       const nodes = this.parse(code, form);
       if (!nodes) continue;
@@ -144,19 +144,19 @@ export class MarkupReader {
     return [];
   }
 
-  value(code: Code): Expr {
+  value(code: EmbeddedCode): Expr {
     return this.w.visit(this.read(code, "expression", "items")[0]);
   }
 
   /** An event calls the function that its handler names. Any other handler is code that runs as it stands. */
-  handler(code: Code): void {
+  handler(code: EmbeddedCode): void {
     for (const node of this.read(code, "expression", "statements"))
       if (dottedName(node) && dottedName(node) !== "undefined") callUnseen(this.w, node);
       else this.w.visit(node);
   }
 
   /** Declares the names of some patterns in the current scope. The first takes `value`. */
-  declare(code: Code, value: Expr = UNKNOWN): void {
+  declare(code: EmbeddedCode, value: Expr = UNKNOWN): void {
     for (const [position, pattern] of this.read(code, "parameters").entries())
       bindPattern(this.w, pattern, position === 0 ? value : UNKNOWN, this.w.context.scope);
   }

@@ -1,5 +1,5 @@
 import { words } from "../../shared/tables.ts";
-import type { Attribute, Branch, Code, Element, Flavour, Flaw, MarkupNode } from "./tree.ts";
+import type { Attribute, Element, EmbeddedCode, Flavour, MarkupBranch, MarkupNode, MarkupProblem } from "./tree.ts";
 
 const VOID = new Set(words("area base br col embed hr img input link meta param source track wbr"));
 /** One of these ends where the next of its name starts. */
@@ -20,9 +20,9 @@ const NEXT_ELEMENT = /\s*(?=<[\p{L}>!])/uy;
 
 /** Reads markup as forgivingly as a browser does, and finds where the script in it starts and ends. */
 export class MarkupScanner {
-  readonly flaws: Flaw[] = [];
+  readonly flaws: MarkupProblem[] = [];
   /** Every piece of script between braces. */
-  readonly codes: Code[] = [];
+  readonly codes: EmbeddedCode[] = [];
   private at = 0;
 
   constructor(
@@ -56,9 +56,9 @@ export class MarkupScanner {
   /** Reads to the end of the text, or with `once` only one element. */
   nodes(once = false): MarkupNode[] {
     const roots: MarkupNode[] = [];
-    const open: (Element | Branch)[] = [];
+    const open: (Element | MarkupBranch)[] = [];
     const add = (node: MarkupNode): unknown => (open.at(-1)?.children ?? roots).push(node);
-    const closeUpTo = (fits: (node: Element | Branch) => boolean): void => {
+    const closeUpTo = (fits: (node: Element | MarkupBranch) => boolean): void => {
       const depth = open.findLastIndex(fits);
       if (depth >= 0) open.length = depth;
     };
@@ -118,12 +118,12 @@ export class MarkupScanner {
     const name = this.take(ATTRIBUTE_NAME)?.[0] ?? "";
     if (!this.take(EQUALS)) return { name, at, codes: [] };
     if (flavour === "astro" && this.sees("`")) {
-      const code: Code = { start: this.at, end: this.skipTemplate([]) };
+      const code: EmbeddedCode = { start: this.at, end: this.skipTemplate([]) };
       this.codes.push(code);
       return { name, at, codes: [code] };
     }
     const quote = this.take(/["']/y)?.[0];
-    const [start, codes] = [this.at, [] as Code[]];
+    const [start, codes] = [this.at, [] as EmbeddedCode[]];
     const takesCode = quote ? flavour === "svelte" : hasBraces;
     const isOver = (): boolean =>
       quote ? this.sees(quote) : /^([\s>]|\/>)/.test(this.text.slice(this.at, this.at + 2));
@@ -135,22 +135,22 @@ export class MarkupScanner {
     return { name, at, value, codes };
   }
 
-  private interpolation(): Code {
+  private interpolation(): EmbeddedCode {
     this.at += 2;
     const code = { start: this.at, end: this.skipPast("}}") };
     this.codes.push(code);
     return code;
   }
 
-  private braces(): Code {
-    const [start, nested] = [++this.at, [] as NonNullable<Code["nested"]>];
+  private braces(): EmbeddedCode {
+    const [start, nested] = [++this.at, [] as NonNullable<EmbeddedCode["nested"]>];
     const code = { start, end: this.skipScript(nested), nested };
     this.codes.push(code);
     return code;
   }
 
   /** Moves past the brace that ends a piece of script, and gives where that stands. */
-  private skipScript(nested: NonNullable<Code["nested"]>): number {
+  private skipScript(nested: NonNullable<EmbeddedCode["nested"]>): number {
     const start = this.at;
     // Only where a value may start does `/` open a pattern, or `<` an element.
     let expectsValue = true;
@@ -179,7 +179,7 @@ export class MarkupScanner {
     return this.text.length;
   }
 
-  private skipTemplate(nested: NonNullable<Code["nested"]>): number {
+  private skipTemplate(nested: NonNullable<EmbeddedCode["nested"]>): number {
     this.at++;
     while (this.take(TEMPLATE_TEXT) && this.take(/\$\{/y)) this.skipScript(nested);
     return ++this.at;

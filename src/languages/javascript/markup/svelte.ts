@@ -5,12 +5,12 @@ import { callAt } from "../calls.ts";
 import { destructure } from "../patterns.ts";
 import type { Walker } from "../walker.ts";
 import { isComponent, type MarkupReader, type MarkupRules } from "./reader.ts";
-import type { Attribute, Branch, Code } from "./tree.ts";
+import type { Attribute, EmbeddedCode, MarkupBranch } from "./tree.ts";
 
 // See https://svelte.dev/docs/svelte/basic-markup.
 
 /** The keyword that a tag starts with, such as `#each` or `@html`, and the rest of it. */
-function keywordOf(reader: MarkupReader, code: Code): [keyword: string, rest: Span] {
+function keywordOf(reader: MarkupReader, code: EmbeddedCode): [keyword: string, rest: Span] {
   const [whole = "", keyword = ""] = /^\s*(:else\s+if|[#:@][a-z]+)/.exec(reader.source(code)) ?? [];
   reader.hash.add(keyword.replace(/\s+/, " "));
   return [keyword, { start: code.start + whole.length, end: code.end }];
@@ -43,7 +43,7 @@ function awaitBlock(reader: MarkupReader, code: Span): Expr {
 }
 
 /** `awaited` holds the value of the last `{#await}` of each scope, for the `{:then}` beside it. */
-function branch(reader: MarkupReader, { code, children }: Branch, awaited: Map<number, Expr>): void {
+function branch(reader: MarkupReader, { code, children }: MarkupBranch, awaited: Map<number, Expr>): void {
   const { w } = reader;
   const [keyword, rest] = keywordOf(reader, code);
   const outer = w.context.scope;
@@ -63,7 +63,7 @@ function branch(reader: MarkupReader, { code, children }: Branch, awaited: Map<n
   });
 }
 
-function tag(reader: MarkupReader, code: Code): void {
+function tag(reader: MarkupReader, code: EmbeddedCode): void {
   const [keyword, rest] = keywordOf(reader, code);
   const declaration =
     keyword === "@const"

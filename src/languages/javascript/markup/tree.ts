@@ -1,7 +1,7 @@
 import type { Span } from "../../shared/facts-builder.ts";
 
 /** A piece of script that stands in markup. */
-export interface Code extends Span {
+export interface EmbeddedCode extends Span {
   /** The markup that stands in it in turn, as Astro allows. */
   nested?: (Span & { nodes: MarkupNode[] })[];
 }
@@ -13,7 +13,7 @@ export interface Attribute {
   /** Without its quotes. */
   value?: Span;
   /** What stands between braces in its value. */
-  codes: Code[];
+  codes: EmbeddedCode[];
 }
 
 export interface Element {
@@ -25,17 +25,17 @@ export interface Element {
 }
 
 /** One branch of a Svelte block. Its code starts with the `#` or `:`. */
-export interface Branch {
+export interface MarkupBranch {
   is: "branch";
-  code: Code;
+  code: EmbeddedCode;
   children: MarkupNode[];
 }
 
-export type MarkupNode = Element | Branch | { is: "code"; code: Code } | ({ is: "text" } & Span);
+export type MarkupNode = Element | MarkupBranch | { is: "code"; code: EmbeddedCode } | ({ is: "text" } & Span);
 
 export type Flavour = "vue" | "svelte" | "astro";
 
-export interface Flaw {
+export interface MarkupProblem {
   offset: number;
   message: string;
 }

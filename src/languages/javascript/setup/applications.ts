@@ -25,7 +25,7 @@ export interface App {
 }
 
 /** What an application is read from. */
-export class Surroundings {
+export class ApplicationSources {
   constructor(
     readonly tree: Tree,
     readonly packages: Packages,
@@ -47,7 +47,7 @@ export class Surroundings {
 }
 
 /** See https://svelte.dev/docs/kit/configuration. */
-function svelteKitAt({ configs, finder }: Surroundings, root: string): App {
+function svelteKitAt({ configs, finder }: ApplicationSources, root: string): App {
   const kit = asRecord(configs.settingsAt("svelte", root).kit);
   const source = pathIn(dig(kit, "files", "src"), root) ?? joinPath(root, "src");
   const place = (usual: string, ...keys: string[]): string =>
@@ -73,7 +73,7 @@ function svelteKitAt({ configs, finder }: Surroundings, root: string): App {
 }
 
 /** See https://docs.astro.build/en/basics/project-structure/. */
-function astroAt({ configs, finder }: Surroundings, root: string): App {
+function astroAt({ configs, finder }: ApplicationSources, root: string): App {
   const source = pathIn(configs.settingsAt("astro", root).srcDir, root) ?? joinPath(root, "src");
   const loadedAlways = [finder.atPath(joinPath(source, "middleware"), true) ?? []].flat();
   return {
@@ -87,7 +87,7 @@ const READERS = { astro: astroAt, svelte: svelteKitAt, nuxt: nuxtAt };
 
 /** The applications of Nuxt, SvelteKit and Astro in a repository. */
 export class Applications {
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(private readonly surroundings: ApplicationSources) {}
 
   private readonly byFolder = once((): Map<string, App> => {
     const { surroundings } = this;

@@ -4,10 +4,10 @@ import { asList, asRecord, asText, asTexts, dig } from "../../../model/data.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../../model/paths.ts";
 import type { Resolution } from "../../contract/adapter.ts";
 import type { Facts } from "../../contract/facts.ts";
-import type { Applications, Surroundings } from "./applications.ts";
+import type { ApplicationSources, Applications } from "./applications.ts";
 import { type Config, nearestIn } from "./configs.ts";
 import { PRESETS, TEMPLATE_GLOBALS } from "./presets.ts";
-import { Imported, pathIn } from "./values.ts";
+import { ImportedValue, pathIn } from "./values.ts";
 
 export interface ComponentFolder {
   folder: string;
@@ -27,7 +27,7 @@ export interface Offers {
   onRequestOnly?: boolean;
 }
 
-interface Offer {
+interface AutoImport {
   file: string;
   exported: string;
   /** The file only passes it on from another. */
@@ -51,10 +51,10 @@ function componentName(path: string, { folder, prefix = "", namedByPath }: Compo
 }
 
 /** See https://github.com/unplugin/unplugin-auto-import and https://github.com/unplugin/unplugin-vue-components. */
-function unpluginOffers(around: Surroundings, { folder, data }: Config): Offers[] {
+function unpluginOffers(around: ApplicationSources, { folder, data }: Config): Offers[] {
   const plugins = [data, data.vite, data.configureWebpack].flatMap((each) => asList(dig(each, "plugins"))).flat();
   return plugins.flatMap((plugin): Offers[] => {
-    if (!(plugin instanceof Imported) || !plugin.args) return [];
+    if (!(plugin instanceof ImportedValue) || !plugin.args) return [];
     const [tool = ""] = plugin.specifier.split("/");
     const options = asRecord(plugin.args[0]);
     const folders = (usual: string[]): string[] =>
@@ -82,7 +82,7 @@ function unpluginOffers(around: Surroundings, { folder, data }: Config): Offers[
 /** Finds what Nuxt or an unplugin would import for a name or a tag. */
 export class AutoImports {
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: ApplicationSources,
     private readonly applications: Applications,
     private readonly factsOf: (path: string) => Facts | undefined,
   ) {}
@@ -99,8 +99,8 @@ export class AutoImports {
   });
 
   /** A script's exports, with those that it passes on from its neighbours. */
-  private exportsOf(script: string): Offer[] {
-    const [files, offers] = [new Set([script]), new Map<string, Offer>()];
+  private exportsOf(script: string): AutoImport[] {
+    const [files, offers] = [new Set([script]), new Map<string, AutoImport>()];
     for (const file of files) {
       const facts = this.factsOf(file);
       const { bindings = [], wildcards = [] } = facts?.scopes[facts.exports] ?? {};
@@ -118,8 +118,8 @@ export class AutoImports {
     return [...offers.values()];
   }
 
-  private readonly tableOf = memoize(({ components, scripts }: Offers): Map<string, Offer[]> => {
-    const table = new Map<string, Offer[]>();
+  private readonly tableOf = memoize(({ components, scripts }: Offers): Map<string, AutoImport[]> => {
+    const table = new Map<string, AutoImport[]>();
     for (const file of unique(scripts)) {
       // A default export goes by its file's name.
       const stem = baseNameOf(file.replace(/(\/index)?\.\w+$/, "")).replace(/[-_.](\w)/g, (_, letter: string) =>
@@ -130,7 +130,7 @@ export class AutoImports {
     }
     const taken = new Set<string>();
     for (const each of components) {
-      const found = new Map<string, Offer[]>();
+      const found = new Map<string, AutoImport[]>();
       for (const file of this.surroundings.filesIn(each.folder, "**/*.{vue,js,ts,jsx,tsx}")) {
         if (taken.has(file) || /\.(d|test|spec|stories|story)\.\w+$/.test(file)) continue;
         taken.add(file);

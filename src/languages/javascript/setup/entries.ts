@@ -4,7 +4,7 @@ import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import { lineOf } from "../../shared/lines.ts";
 import type { ManifestReader } from "../../shared/manifests.ts";
 import { pageEntries } from "../entries.ts";
-import type { Surroundings } from "./applications.ts";
+import type { ApplicationSources } from "./applications.ts";
 import { isNuxt2 } from "./nuxt.ts";
 import { pathIn } from "./values.ts";
 
@@ -27,7 +27,7 @@ const pathsIn = (value: unknown): string[] =>
     return [described.import ?? described.entry ?? Object.values(described)].flat().flatMap(pathsIn);
   });
 
-function bundlerEntries({ configs, finder, tree }: Surroundings): EntrySignal[] {
+function bundlerEntries({ configs, finder, tree }: ApplicationSources): EntrySignal[] {
   return INPUTS.flatMap(([tool, keys, kind]) =>
     [...configs.of(tool).values()].flat().flatMap(({ file: config, folder, data }) => {
       const root = pathIn(data.context ?? data.root, folder) ?? folder;
@@ -43,7 +43,7 @@ function bundlerEntries({ configs, finder, tree }: Surroundings): EntrySignal[] 
 }
 
 /** See https://angular.dev/reference/configs/workspace-config. */
-function angularEntries({ finder }: Surroundings, reader: ManifestReader): EntrySignal[] {
+function angularEntries({ finder }: ApplicationSources, reader: ManifestReader): EntrySignal[] {
   return reader.named(/^angular\.json$/).flatMap((manifest) =>
     Object.values(asRecord(reader.json(manifest).projects)).flatMap((project) => {
       const options: Data = asRecord(dig(dig(project, "architect") ?? dig(project, "targets"), "build", "options"));
@@ -60,7 +60,7 @@ function angularEntries({ finder }: Surroundings, reader: ManifestReader): Entry
 }
 
 /** Nuxt runs these as it builds. */
-const nuxtModules = (around: Surroundings): EntrySignal[] =>
+const nuxtModules = (around: ApplicationSources): EntrySignal[] =>
   around.configs
     .rootsOf("nuxt")
     .filter((root) => !isNuxt2(around, root))
@@ -68,7 +68,7 @@ const nuxtModules = (around: Surroundings): EntrySignal[] =>
     .map((file) => ({ file, kind: "script", reason: "is a local Nuxt module", seenAt: { file } }));
 
 /** The ways in that the configs of bundlers and frameworks name. */
-export const configEntries = (around: Surroundings, reader: ManifestReader): EntrySignal[] => [
+export const configEntries = (around: ApplicationSources, reader: ManifestReader): EntrySignal[] => [
   ...bundlerEntries(around),
   ...angularEntries(around, reader),
   ...nuxtModules(around),

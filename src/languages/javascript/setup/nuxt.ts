@@ -3,7 +3,7 @@ import { asList, asRecord, asText, asTexts, type Data, dig } from "../../../mode
 import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import type { Application } from "../../../model/setup.ts";
 import { aliasesIn } from "./aliases.ts";
-import type { App, Surroundings } from "./applications.ts";
+import type { App, ApplicationSources } from "./applications.ts";
 import type { ComponentFolder, Offers } from "./auto-imports.ts";
 import { isPath, pathIn } from "./values.ts";
 
@@ -18,14 +18,14 @@ interface Layer {
 
 const SCRIPTS = "*.{js,ts,mjs,mts,jsx,tsx}";
 
-export function isNuxt2({ packages }: Surroundings, root: string): boolean {
+export function isNuxt2({ packages }: ApplicationSources, root: string): boolean {
   const { dependencies } = packages.above(root).find((each) => each.dependencies.has("nuxt")) ?? {};
   return dependencies
     ? /^\D{0,2}[12](\.|$)/.test(dependencies.get("nuxt") ?? "")
     : packages.declares(root, "nuxt-edge");
 }
 
-function layerAt(around: Surroundings, root: string): Layer {
+function layerAt(around: ApplicationSources, root: string): Layer {
   const { tree, configs } = around;
   const config = configs.settingsAt("nuxt", root);
   const app = joinPath(root, "app");
@@ -37,7 +37,7 @@ function layerAt(around: Surroundings, root: string): Layer {
   return { root, config, source: pathIn(config.srcDir, root) ?? (isInApp ? app : root) };
 }
 
-function layersOf(around: Surroundings, root: string): Layer[] {
+function layersOf(around: ApplicationSources, root: string): Layer[] {
   const own = layerAt(around, root);
   const found = around.filesIn(joinPath(root, "layers"), "*/nuxt.config.*").map(folderOf).reverse();
   const layers = new Map([[root, own]]);
@@ -74,7 +74,7 @@ function componentFolders(layer: Layer, isOld: boolean): ComponentFolder[] {
   });
 }
 
-function scriptsOf(around: Surroundings, layer: Layer): string[] {
+function scriptsOf(around: ApplicationSources, layer: Layer): string[] {
   const { root, source, config } = layer;
   const pinia = around.packages.declares(root, "@pinia/nuxt") ? (dig(config, "pinia", "storesDirs") ?? "stores") : [];
   const stated = [...asTexts(dig(config, "imports", "dirs")), ...asTexts(pinia)].flatMap(
@@ -86,7 +86,7 @@ function scriptsOf(around: Surroundings, layer: Layer): string[] {
   );
 }
 
-function loadedAlways(around: Surroundings, layer: Layer, isOld: boolean): string[] {
+function loadedAlways(around: ApplicationSources, layer: Layer, isOld: boolean): string[] {
   const { filesIn, finder } = around;
   const { source, config } = layer;
   const middleware = folderFor(layer, "middleware");
@@ -107,7 +107,7 @@ function loadedAlways(around: Surroundings, layer: Layer, isOld: boolean): strin
   ];
 }
 
-function ignoredIn({ tree }: Surroundings, { root, config }: Layer): string[] {
+function ignoredIn({ tree }: ApplicationSources, { root, config }: Layer): string[] {
   const file = tree.file(joinPath(root, ".nuxtignore"));
   const lines = (file ? (tree.text(file) ?? "") : "").split("\n").map((line) => line.trim());
   return [...lines.filter((line) => /^[^#!]/.test(line)), ...asTexts(config.ignore), "**/-*.*"];
@@ -117,7 +117,7 @@ function ignoredIn({ tree }: Surroundings, { root, config }: Layer): string[] {
 const serverOf = ({ root, source, config }: Layer): string =>
   pathIn(config.serverDir, root) ?? joinPath(baseNameOf(source) === "app" ? root : source, "server");
 
-export function nuxtAt(around: Surroundings, root: string): App {
+export function nuxtAt(around: ApplicationSources, root: string): App {
   const layers = layersOf(around, root);
   const [own] = layers as [Layer];
   const isOld = isNuxt2(around, root);

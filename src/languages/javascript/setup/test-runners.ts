@@ -4,7 +4,7 @@ import { globMatcher } from "../../../model/globs.ts";
 import { baseNameOf, folderOf, isInside, joinPath, relativeTo } from "../../../model/paths.ts";
 import type { Setup } from "../../../model/setup.ts";
 import { NODE_MODULES } from "../lookup.ts";
-import type { Surroundings } from "./applications.ts";
+import type { ApplicationSources } from "./applications.ts";
 import { type Config, nearestIn } from "./configs.ts";
 import { pathIn } from "./values.ts";
 
@@ -34,7 +34,7 @@ function runsOf(runner: Run["runner"], { folder, data }: Config): Run[] {
 
 /** What test runners load for a test, though it imports none of it. */
 export class TestRunners {
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly around: ApplicationSources) {}
 
   private readonly runs = once((): Map<string, Run[]> => {
     const { configs } = this.around;

@@ -18,7 +18,7 @@ export function pathIn(value: unknown, folder: string): string | undefined {
 export const isPath = (text: string): boolean => /^[\0./]/.test(text);
 
 /** A function of another module, or what a call of it gave: `AutoImport({ dirs })`. */
-export class Imported {
+export class ImportedValue {
   constructor(
     readonly specifier: string,
     readonly name?: string,
@@ -118,7 +118,7 @@ export class ConfigValues {
         return new Closure(expr.declaration, given);
       case "import": {
         const specifier = this.facts.imports[expr.import]?.specifier ?? "";
-        return this.exportsOf(specifier, expr.name) ?? new Imported(specifier, expr.name);
+        return this.exportsOf(specifier, expr.name) ?? new ImportedValue(specifier, expr.name);
       }
       case "name":
         return this.named(expr, given);
@@ -143,11 +143,11 @@ export class ConfigValues {
     }
     const [file, folder] = [ROOTED + this.path, ROOTED + folderOf(this.path)];
     if (name === "import.meta") return { url: file, filename: file, dirname: folder, dir: folder };
-    return name === "__dirname" ? folder : name === "__filename" ? file : new Imported("", name);
+    return name === "__dirname" ? folder : name === "__filename" ? file : new ImportedValue("", name);
   }
 
   private member(of: unknown, name: string): unknown {
-    if (of instanceof Imported) return of.args ? undefined : new Imported(of.specifier, name);
+    if (of instanceof ImportedValue) return of.args ? undefined : new ImportedValue(of.specifier, name);
     if (typeof of === "string") return /^(pathname|href)$/.test(name) ? of : undefined;
     return isData(of) && Object.hasOwn(of, name) ? of[name] : undefined;
   }
@@ -168,13 +168,13 @@ export class ConfigValues {
       spread ? this.value(value, given) : [this.value(value, given)],
     );
     if (callee instanceof Closure) return this.apply(callee, args);
-    const name = callee instanceof Imported && callee.name !== "default" ? (callee.name ?? use.name) : use.name;
+    const name = callee instanceof ImportedValue && callee.name !== "default" ? (callee.name ?? use.name) : use.name;
     if (/^(define\w*(Config|Project|Workspace)|with[A-Z]\w*|createJestConfig)$/.test(name))
       return this.settings(args[0]);
     if (/^(merge|mergeConfig)$/.test(name)) return merged(args.map((each) => this.settings(each)));
-    if (!(callee instanceof Imported)) return undefined;
+    if (!(callee instanceof ImportedValue)) return undefined;
     const isOfNode = /^((node:)?(path|url|process)(\/posix)?|pathe|)$/.test(callee.specifier);
-    return isOfNode ? this.pathResult(name, args) : new Imported(callee.specifier, callee.name, args);
+    return isOfNode ? this.pathResult(name, args) : new ImportedValue(callee.specifier, callee.name, args);
   }
 
   private pathResult(name: string, args: unknown[]): string | undefined {

@@ -12,7 +12,7 @@ const KEYWORDS = new Set(
 
 const NONE: readonly never[] = [];
 
-/** The rules that lie above those that need them. */
+/** Higher rules of the grammar that lower ones call. They are passed in to avoid an import cycle. */
 export interface Grammar {
   expression(p: Cursor): SyntaxNode;
   valueArguments(p: Cursor): SyntaxNode;
@@ -164,7 +164,7 @@ export class Cursor {
     return undefined;
   }
 
-  /** Statements or members, up to a closing brace. One that cannot be read costs only itself. */
+  /** Statements or members, up to a closing brace. One that cannot be parsed is skipped, and the rest are kept. */
   sequence(item: (p: Cursor) => SyntaxNode): SyntaxNode[] {
     const items: SyntaxNode[] = [];
     for (;;) {

@@ -1,8 +1,8 @@
 import type { Expr } from "../contract/facts.ts";
 import { ARROW } from "../contract/linkage.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import type { Loose } from "./source/draft.ts";
 import { ATTRIBUTES, BUILTIN_TYPES, CLASS_KEYS, IGNORED, KEYWORDS } from "./source/keywords.ts";
+import type { SkippedTokens } from "./source/masked-source.ts";
 import type { Walker } from "./walker.ts";
 
 /** The names that mean something else in a macro's body. */
@@ -18,7 +18,7 @@ const isSyntax = (word: string): boolean =>
   /^(defined|__VA_(ARGS|OPT)__|(__)?(asm|typeof)(__)?|__has_\w+)$/.test(word);
 
 /** Finds the calls and names among tokens that were not parsed. Only a macro at their start is sure to be one. */
-export function readLoose(w: Walker, { tokens, role }: Loose, macro?: MacroNames): void {
+export function readSkipped(w: Walker, { tokens, role }: SkippedTokens, macro?: MacroNames): void {
   const { owner } = w.context;
   let last: Expr = UNKNOWN;
   for (const [at, { kind, text, start }] of tokens.entries()) {

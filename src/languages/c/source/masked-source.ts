@@ -5,7 +5,7 @@ import type { Token } from "./tokens.ts";
  * Tokens that the parser is not shown, in which names are still looked for. An `invocation` is a macro that stands
  * where declarations do, and may make some. An `annotation` is part of the declaration around it.
  */
-export interface Loose {
+export interface SkippedTokens {
   tokens: Token[];
   role: "invocation" | "annotation" | "condition" | "code";
 }
@@ -22,7 +22,7 @@ function partnersOf(tokens: Token[]): Int32Array {
     if (kind !== "mark") continue;
     if (CLOSERS[text]) open.push(index);
     else if (text === ")" || text === "]" || text === "}") {
-      // Braces count for more, so that a stray round bracket costs only its block.
+      // A brace closes all brackets inside it, so a stray round bracket spoils only its own block.
       while (text === "}" && open.length > 0 && tokens[open.at(-1) as number]?.text !== "{") open.pop();
       const opener = open.at(-1);
       if (opener === undefined || CLOSERS[(tokens[opener] as Token).text] !== text) continue;
@@ -34,7 +34,7 @@ function partnersOf(tokens: Token[]): Int32Array {
 }
 
 /** Leaves out attributes and inline assembly, and respells what the grammar knows by another name. */
-function withoutExtensions(tokens: Token[], isC: boolean, loose: Loose[]): Token[] {
+function withoutExtensions(tokens: Token[], isC: boolean, skipped: SkippedTokens[]): Token[] {
   const partners = partnersOf(tokens);
   const kept: Token[] = [];
   const afterGroup = (at: number): number =>
@@ -62,15 +62,15 @@ function withoutExtensions(tokens: Token[], isC: boolean, loose: Loose[]): Token
     else if (text === "_Static_assert") kept.push({ ...token, text: "static_assert" });
     else
       kept.push((isC && CPP_ONLY.has(text)) || text === "offsetof" ? { ...token, text: `x${text.slice(1)}` } : token);
-    if (end > at) loose.push({ tokens: tokens.slice(at, end), role: "annotation" });
+    if (end > at) skipped.push({ tokens: tokens.slice(at, end), role: "annotation" });
     at = Math.max(end, at + 1);
   }
   return kept;
 }
 
 /** A file's code on its way to the parser. Every edit keeps the offsets, so names are still read from the source. */
-export class Draft {
-  readonly loose: Loose[] = [];
+export class MaskedSource {
+  readonly skipped: SkippedTokens[] = [];
   readonly tokens: Token[];
   private readonly partners: Int32Array;
   private readonly spellings = new Map<number, string>();
@@ -80,7 +80,7 @@ export class Draft {
     private readonly source: string,
     readonly isC: boolean,
   ) {
-    this.tokens = withoutExtensions(tokens, isC, this.loose);
+    this.tokens = withoutExtensions(tokens, isC, this.skipped);
     this.partners = partnersOf(this.tokens);
     // The grammar lacks `decltype(a, b)`.
     for (const [at, { text }] of this.tokens.entries()) {
@@ -120,12 +120,12 @@ export class Draft {
     return this.partners[at] ?? -1;
   }
 
-  /** Past a token, and past all that it opens. */
+  /** The index after a token, or after its closing bracket if it opens one. */
   after(at: number): number {
     return Math.max(at, this.partner(at)) + 1;
   }
 
-  /** Past the template arguments that open here. The same place if none do. */
+  /** The index after the template arguments that open here, or the same index if none do. */
   afterAngles(open: number): number {
     if (this.text(open) !== "<") return open;
     for (
@@ -171,10 +171,10 @@ export class Draft {
   }
 
   /** With no role, the names in it are not looked at either. */
-  hide(from: number, to: number, role?: Loose["role"]): void {
+  hide(from: number, to: number, role?: SkippedTokens["role"]): void {
     if (from >= to) return;
     for (let at = from; at < to; at++) this.spellings.set(at, "");
-    if (role) this.loose.push({ tokens: this.tokens.slice(from, to), role });
+    if (role) this.skipped.push({ tokens: this.tokens.slice(from, to), role });
   }
 
   /** Hides a macro and its brackets, and leaves its argument. */
@@ -207,6 +207,6 @@ export class Draft {
   }
 }
 
-/** A literal as plain as can be, since its value is read from the source. */
+/** A minimal literal of the same kind. The parser needs no more, since the value is read from the source. */
 const standIn = (kind: Token["kind"], text: string): string =>
   kind === "number" || text.length < 2 ? "0".repeat(text.length) : `"${"_".repeat(text.length - 2)}"`;

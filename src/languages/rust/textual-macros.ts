@@ -1,9 +1,9 @@
 import { append, memoize } from "../../model/collections.ts";
 import type { Outline } from "../contract/outline.ts";
-import type { Place } from "./places.ts";
+import type { ModulePosition } from "./module-positions.ts";
 import { macroKey } from "./standard.ts";
 
-interface Loan {
+interface VisibleMacro {
   /** The file that defines the macro. */
   file: string;
   /** Among the top-level bindings of the file that has it in scope. */
@@ -12,38 +12,38 @@ interface Loan {
 }
 
 /** The latest of some definitions, and the earlier ones that a build without it would take. */
-function latest(loans: Loan[]): string[] {
-  const settled = loans.findLastIndex(({ isConditional }) => !isConditional);
-  return loans.slice(Math.max(settled, 0)).map(({ file }) => file);
+function latest(macros: VisibleMacro[]): string[] {
+  const settled = macros.findLastIndex(({ isConditional }) => !isConditional);
+  return macros.slice(Math.max(settled, 0)).map(({ file }) => file);
 }
 
 /** Finds the `macro_rules!` macros that a file has in scope from other files. */
-export class LentMacros {
+export class TextualMacros {
   private readonly definers = new Map<string, string[]>();
 
   constructor(private readonly outlines: ReadonlyMap<string, Outline>) {
     for (const file of outlines.keys()) for (const [key] of this.definedIn(file)) append(this.definers, key, file);
   }
 
-  private definedIn(file: string): [key: string, Loan][] {
+  private definedIn(file: string): [key: string, VisibleMacro][] {
     const bindings = this.outlines.get(file)?.scopes?.[0]?.bindings ?? [];
-    return bindings.flatMap(({ name, conditional = false }, position): [string, Loan][] =>
+    return bindings.flatMap(({ name, conditional = false }, position): [string, VisibleMacro][] =>
       name.endsWith(macroKey("")) ? [[name, { file, position, isConditional: conditional }]] : [],
     );
   }
 
   /** The macros at the top level of a file, its own and those of its `#[macro_use]` modules, in order. */
-  private readonly loansAt = memoize((place: Place): Map<string, Loan[]> => {
+  private readonly macrosAt = memoize((place: ModulePosition): Map<string, VisibleMacro[]> => {
     const all = this.definedIn(place.file);
     for (const child of place.children) {
-      const { position = 0, lendsMacros, isConditional } = child.declaredBy ?? {};
-      if (!lendsMacros && !this.definers.get(macroKey(""))?.includes(child.file)) continue;
-      for (const [key, loans] of this.loansAt(child))
-        for (const loan of loans)
-          all.push([key, { file: loan.file, position, isConditional: isConditional || loan.isConditional }]);
+      const { position = 0, exposesMacros, isConditional } = child.declaredBy ?? {};
+      if (!exposesMacros && !this.definers.get(macroKey(""))?.includes(child.file)) continue;
+      for (const [key, macros] of this.macrosAt(child))
+        for (const macro of macros)
+          all.push([key, { file: macro.file, position, isConditional: isConditional || macro.isConditional }]);
     }
-    const byKey = new Map<string, Loan[]>();
-    for (const [key, loan] of all.sort(([, a], [, b]) => a.position - b.position)) append(byKey, key, loan);
+    const byKey = new Map<string, VisibleMacro[]>();
+    for (const [key, macro] of all.sort(([, a], [, b]) => a.position - b.position)) append(byKey, key, macro);
     return byKey;
   });
 
@@ -53,13 +53,13 @@ export class LentMacros {
   }
 
   /** The files whose definition is in scope at a place. */
-  inScopeAt(start: Place, name: string): string[] {
+  inScopeAt(start: ModulePosition, name: string): string[] {
     if (this.definersOf(name).length === 0) return [];
-    const loansOf = (place: Place): Loan[] => this.loansAt(place).get(macroKey(name)) ?? [];
-    let found = loansOf(start).filter(({ file }) => file !== start.file);
+    const macrosOf = (place: ModulePosition): VisibleMacro[] => this.macrosAt(place).get(macroKey(name)) ?? [];
+    let found = macrosOf(start).filter(({ file }) => file !== start.file);
     for (let at = start; found.length === 0 && at.parent; at = at.parent.place) {
       const before = at.declaredBy?.position ?? Number.POSITIVE_INFINITY;
-      found = loansOf(at.parent.place).filter(({ position }) => position < before);
+      found = macrosOf(at.parent.place).filter(({ position }) => position < before);
     }
     return latest(found);
   }

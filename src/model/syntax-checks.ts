@@ -1,13 +1,13 @@
 /** Something wrong with a text. `cause` is a sentence without its end, and quotes nothing. */
-export interface Flaw {
+export interface SyntaxProblem {
   cause: string;
   offset: number;
 }
 
 /** Finds the first flaw of a format that is read by patterns, which would pass over it. */
-export type Check = (text: string) => Flaw | undefined;
+export type SyntaxCheck = (text: string) => SyntaxProblem | undefined;
 
-export const unclosed = (opening: string, offset: number): Flaw => ({
+export const unclosed = (opening: string, offset: number): SyntaxProblem => ({
   cause: `A ${opening === "/*" ? "comment" : "([{".includes(opening) ? "bracket" : "quote"} is never closed`,
   offset,
 });
@@ -17,7 +17,7 @@ export const DOUBLE_QUOTED = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/;
 export const SINGLE_QUOTED = /'[^'\\\n]*(?:\\.[^'\\\n]*)*'/;
 
 /** `whole` matches strings, comments and all else to pass over. `marks` matches the brackets, and what opens the former. */
-export function closesAll(whole: RegExp[], marks: RegExp): Check {
+export function closesAll(whole: RegExp[], marks: RegExp): SyntaxCheck {
   const tokens = new RegExp(`${whole.map(({ source }) => source).join("|")}|(?<mark>${marks.source})`, "gm");
   return (text) => {
     const open: [bracket: string, offset: number][] = [];
@@ -39,5 +39,5 @@ export function closesAll(whole: RegExp[], marks: RegExp): Check {
  * For a manifest that is a program: only the lines that start with `statement` are checked, since facts come from
  * those, and the quotes of the rest take the whole language's grammar.
  */
-export const closesQuotesAfter = (statement: RegExp, comment: RegExp): Check =>
+export const closesQuotesAfter = (statement: RegExp, comment: RegExp): SyntaxCheck =>
   closesAll([new RegExp(`^(?![ \\t]*(?:${statement.source})).+`), comment, DOUBLE_QUOTED, SINGLE_QUOTED], /["']/);

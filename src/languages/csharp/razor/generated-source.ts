@@ -2,13 +2,13 @@ import type { Span } from "../../shared/facts-builder.ts";
 import { firstEndingAfter } from "../../shared/source-code.ts";
 import type { SyntaxTree } from "../../shared/syntax.ts";
 
-/** A piece of the source, by its span in a draft. */
+/** A piece of the source, by its span in the generated text. */
 interface Copy extends Span {
   from: number;
 }
 
 /** C# that is put together from pieces of a Razor file, and from text that is added between them. */
-export class Draft {
+export class GeneratedSource {
   text = "";
   private readonly copies: Copy[] = [];
 
@@ -25,7 +25,7 @@ export class Draft {
     return this;
   }
 
-  append(other: Draft): this {
+  append(other: GeneratedSource): this {
     const shift = this.text.length;
     for (const { start, end, from } of other.copies) this.copies.push({ start: start + shift, end: end + shift, from });
     this.text += other.text;
@@ -48,7 +48,7 @@ export class Draft {
     return { start: Math.min(from, to), end: to };
   }
 
-  /** Moves the tree of the draft's text to the places in the source. */
+  /** Moves the tree of the generated text to the places in the source. */
   placed(tree: SyntaxTree): SyntaxTree {
     for (const node of [...tree.nodes, ...tree.comments]) Object.assign(node, this.inSource(node));
     return { ...tree, errors: tree.errors.map((start) => this.inSource({ start, end: start + 1 }).start) };
