@@ -80,7 +80,7 @@ async function onTenCopies(): Promise<void> {
   ratioRow("`diff` of a one-file commit in ten copies, warm", compared, "wall", "P", 2.5);
 }
 
-/** The two are taken in turn, so that a busy machine weighs on both alike. */
+/** Runs with and without peers alternate, so that a busy machine slows both alike. */
 async function onSystem(): Promise<void> {
   const surfaces = await makeSystem(join(scratch, "system"), 200);
   const [clone, cache] = [join(scratch, "django-among-peers"), join(scratch, "warm-among-peers")];

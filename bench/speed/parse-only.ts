@@ -3,7 +3,10 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Language, Parser } from "web-tree-sitter";
 
-/** Gives a function that measures P: the seconds that one warm thread needs only to parse a folder's Python files. */
+/**
+ * Gives a function that measures P, the benchmark's unit of time: the seconds that one warm thread needs only to parse
+ * a folder's Python files.
+ */
 export async function parseTimer(folder: string): Promise<() => number> {
   await Parser.init();
   const parser = new Parser();

@@ -23,7 +23,10 @@ export function cold(command: string, folder: string): Promise<Cost> {
   return archatlas(cache, command, folder, ...(command === "export" ? [] : ["--out", out]));
 }
 
-/** Makes a repository of a folder, and caches it. Gives what commits an edit to one function of a file. */
+/**
+ * Makes a git repository of a folder, and caches its graph. Returns a function that commits an edit to one function of
+ * a file.
+ */
 export async function editableClone(clone: string, path: string, cache: string): Promise<() => void> {
   const settings = ["gc.auto=0", "user.name=bench", "user.email=bench@example.com"].flatMap((each) => ["-c", each]);
   const git = (...args: string[]): unknown => execFileSync("git", ["-C", clone, ...settings, ...args]);

@@ -1,7 +1,7 @@
 import { BY, dependenceOf } from "../graph/dependence.ts";
 import { indexed, NONE } from "../graph/indexed.ts";
+import { MOST_AT_ONCE, ParallelWalker, tally } from "../graph/parallel-walk.ts";
 import { Arcs, CERTAIN } from "../graph/walk.ts";
-import { MOST_AT_ONCE, ParallelWalker, tally } from "../graph/walk-each.ts";
 import type { Graph } from "../model/graph.ts";
 import { moduleGraphOf } from "./module-graph.ts";
 import { ranksOf } from "./ranks.ts";
@@ -59,7 +59,7 @@ export function impactFinder(graph: Graph): (path: string) => Record<"dependents
         const { total = 0, lowest = [] } = tallies[bit] ?? {};
         const modules = lowest.map((place) => ({
           file: byCentrality[place] as string,
-          certain: (((sure.met[place] as number) >>> bit) & 1) === 1,
+          certain: (((sure.visited[place] as number) >>> bit) & 1) === 1,
         }));
         return total > 0 ? { depth: before + 1, total, modules } : [];
       });

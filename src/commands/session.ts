@@ -20,7 +20,7 @@ import { openListing, treeOf } from "../snapshot/snapshot.ts";
 import { type DiskCache, NO_CACHE, openCache } from "../store/cache.ts";
 import { digest } from "../store/digest.ts";
 import { savedGraph } from "../store/saved-graph.ts";
-import { stateAt } from "../store/states.ts";
+import { stateAt } from "../store/stored-states.ts";
 
 export type SessionOptions = Omit<GraphOptions, "commit">;
 

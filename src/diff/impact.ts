@@ -1,4 +1,4 @@
-import { chainOf, type Dependent, dependentsOf, type Origin, SPREADING } from "../graph/dependents.ts";
+import { chainOf, type Dependent, dependentsOf, SPREADING, type WalkOrigin } from "../graph/dependents.ts";
 import { indexed, NONE } from "../graph/indexed.ts";
 import { by } from "../model/collections.ts";
 import type { Impacted } from "../model/diff.ts";
@@ -6,7 +6,7 @@ import type { FoundChange } from "./changes.ts";
 import type { Comparison } from "./comparison.ts";
 
 /** A change that can affect other code, with the kinds of edge that its impact spreads along. */
-export type ImpactStart = FoundChange & Origin;
+export type ImpactStart = FoundChange & WalkOrigin;
 
 /** To the code that embeds it, a source file is data, of which any change counts. */
 function embeddedSources({ head, changedFiles }: Comparison, changes: FoundChange[]): ImpactStart[] {

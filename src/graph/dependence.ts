@@ -40,13 +40,13 @@ const HOOK_NAME = /^(__.+__|\[.+\]|~\w+|operator\W.*)$/;
 /** Arcs from each symbol and file to the code that a change to it can break. Nodes are those of the indexed graph. */
 export interface Dependence {
   arcs: Arcs;
-  /** Where the dependent at the end of an arc says so. */
+  /** The file and line at which the dependent at the end of an arc has that dependency. */
   placeAt(slot: number): Place;
   /** What it names there, where that is an overridden method, the class of a hook, or an entity. */
   throughAt(slot: number): string | undefined;
 }
 
-const sureness = (isCertain: boolean): number => (isCertain ? CERTAIN : 0);
+const certaintyFlag = (isCertain: boolean): number => (isCertain ? CERTAIN : 0);
 const isUse = ({ kind }: Edge): boolean => kind !== "import" && kind !== "override";
 
 /** A node's arcs keep the order in which they are added, which decides between routes of one length. */
@@ -87,13 +87,13 @@ class DependenceBuilder {
       const user = users[at] as number;
       // That a class's body names one of its members is no proof that all who use the class use that member.
       const isOwnClass = edge.from === used?.parent && symbolAt(user)?.kind === "class";
-      const certain = sureness(edge.certainty === "certain" && !isOwnClass);
+      const certain = certaintyFlag(edge.certainty === "certain" && !isOwnClass);
       // A test asks for a route's address in order to request it.
       if (isNamedRoute(edge.rule) && !isTest(edge.file)) {
         this.add(target, user, BY.address | certain, edge);
         continue;
       }
-      // Code often uses one thing many times, and the first time says it all.
+      // Code often uses one thing many times, and one arc is enough.
       if (lastUser[target] === 2 * user + certain) continue;
       lastUser[target] = 2 * user + certain;
       this.add(target, user, BY.use | certain, edge);
@@ -130,7 +130,7 @@ class DependenceBuilder {
         this.add(hub, users[at] as number, BY.proxy, edge, edge.to);
     }
     for (const [overrider, hubs] of hubsAbove) {
-      // With one hub before them all, the nearest bases are passed first.
+      // One hub is put in front of all the others, so that a walk passes the nearest bases first.
       const entrance = hubs.length > 1 ? this.newHub() : (hubs[0] as number);
       if (hubs.length > 1) for (const hub of hubs) this.add(entrance, hub, BY.proxy);
       for (const from of [overrider, ...(hubsOfBase.get(overrider) ?? [])]) this.add(from, entrance, BY.proxy);
@@ -140,7 +140,7 @@ class DependenceBuilder {
   /** Code relies on other code through an endpoint, a channel or a table, in any language. */
   addCrossings(): void {
     const { graph, nodeOf, relationsTo } = this.index;
-    const flagsOf = (relation: Relation): number => BY.proxy | sureness(certaintyOf(relation) === "certain");
+    const flagsOf = (relation: Relation): number => BY.proxy | certaintyFlag(certaintyOf(relation) === "certain");
     const hubsOf = memoize((kind: Relation["kind"]) =>
       memoize((entity: string): number => {
         const hub = this.newHub();
@@ -195,7 +195,7 @@ class DependenceBuilder {
         if (edge.kind === "call") this.add(hub, nodeOf(edge.from), BY.proxy, edge, owner);
       return hub;
     });
-    // Whoever moves a whole record moves each of its fields.
+    // In COBOL, code that moves a whole record also moves each of its fields.
     const moversOf: (group: string) => number = memoize((group: string) => {
       const hub = this.newHub();
       for (const edge of edgesTo(group)) this.add(hub, nodeOf(edge.from), BY.proxy, edge, group);
@@ -221,7 +221,7 @@ class DependenceBuilder {
     const { graph, nodeOf, symbol, edgesOfKind } = this.index;
     for (const edge of edgesOfKind("override"))
       if (edge.scope === "project")
-        this.add(nodeOf(edge.to), nodeOf(edge.from), BY.override | sureness(edge.certainty === "certain"), edge);
+        this.add(nodeOf(edge.to), nodeOf(edge.from), BY.override | certaintyFlag(edge.certainty === "certain"), edge);
     for (const { overriders, bases } of graph.overrideGroups ?? []) {
       const hub = this.newHub();
       for (const base of bases) this.add(nodeOf(base), hub, BY.override);
@@ -241,7 +241,7 @@ class DependenceBuilder {
       const loaded = index.filesOfPackage(edge.to) ? importersOf(edge.to) : index.targetNodeOf(edge.to);
       // A template reaches the very code that renders it, and not all who import that code's file.
       const kind = index.languageOf(edge.to)?.isTemplate ? BY.folder : BY.import;
-      this.add(loaded, index.nodeOf(edge.from), kind | sureness(edge.certainty === "certain"), edge);
+      this.add(loaded, index.nodeOf(edge.from), kind | certaintyFlag(edge.certainty === "certain"), edge);
     }
     for (const { path } of index.graph.files) {
       for (const above of index.initialisersAbove(path))
@@ -273,7 +273,7 @@ class DependenceBuilder {
       if (scope !== "project" || (rule !== "embedded-file" && (toFile || filesOfPackage(to)))) continue;
       const holder = holdersIn(file)(line);
       if (holder)
-        this.add(this.index.targetNodeOf(to), nodeOf(holder.id), BY.use | sureness(certainty === "certain"), edge);
+        this.add(this.index.targetNodeOf(to), nodeOf(holder.id), BY.use | certaintyFlag(certainty === "certain"), edge);
     }
   }
 

@@ -3,13 +3,13 @@ import type { Graph } from "../model/graph.ts";
 import { BY, type Dependence, dependenceOf } from "./dependence.ts";
 import { type IndexedGraph, indexed } from "./indexed.ts";
 import { perGraph } from "./per-graph.ts";
-import { type Bounds, type Start, Walker } from "./walk.ts";
+import { type Bounds, GraphWalker, type WalkStart } from "./walk.ts";
 
 /** The ways in which a symbol comes to run. */
 const RUNNING = BY.use | BY.proxy | BY.hook;
 
 /** Which arcs a walk takes from a start, and from all that the start leads to. */
-export type Spreading = Pick<Start, "first" | "later">;
+export type Spreading = Pick<WalkStart, "first" | "later">;
 
 /** How far a change goes. */
 export const SPREADING = {
@@ -25,7 +25,9 @@ export const SPREADING = {
   loading: { first: BY.import | BY.folder, later: BY.import | BY.folder },
 } satisfies Record<string, Spreading>;
 
-/** The same, and through hooks at any distance: for what may run a change, where missing one costs most. */
+/**
+ * Makes a spreading follow hooks at any distance. Test selection uses it, since there a missed dependent costs most.
+ */
 export const throughHooks = ({ first, later }: Spreading): Spreading => ({ first, later: later | (first & BY.hook) });
 
 /** Code that a change to something else can break. */
@@ -38,14 +40,14 @@ export interface Dependent {
   through?: string;
 }
 
-export interface Reached extends Dependent {
+export interface ReachedNode extends Dependent {
   depth: number;
   /** Absent for an origin. */
-  via?: Reached;
+  via?: ReachedNode;
 }
 
 /** Where a walk sets out: a symbol or a file, which the graph need not hold. */
-export interface Origin {
+export interface WalkOrigin {
   id: string;
   file: string;
   spreading: Spreading;
@@ -57,19 +59,19 @@ export interface Origin {
 export class Dependents {
   private readonly index: IndexedGraph;
   private readonly dependence: Dependence;
-  /** For those who walk so often that they read its lists in place. */
-  readonly walker: Walker;
-  private readonly backwards = once(() => new Walker(this.dependence.arcs.reversed()));
+  /** Exposed for callers that walk so often that they read its typed arrays directly. */
+  readonly walker: GraphWalker;
+  private readonly backwards = once(() => new GraphWalker(this.dependence.arcs.reversed()));
 
   constructor(graph: Graph) {
     this.index = indexed(graph);
     this.dependence = dependenceOf(graph);
-    this.walker = new Walker(this.dependence.arcs);
+    this.walker = new GraphWalker(this.dependence.arcs);
   }
 
-  private walk(origins: Origin[], bounds: Bounds): Walker {
+  private walk(origins: WalkOrigin[], bounds: Bounds): GraphWalker {
     const { index } = this;
-    const starts = origins.map(({ id, spreading: { first, later }, others }): Start => {
+    const starts = origins.map(({ id, spreading: { first, later }, others }): WalkStart => {
       const extra = others?.map(({ id: other, certain }) => ({ node: index.nodeOf(other), certain }));
       return { node: index.targetNodeOf(id), first, later, extra };
     });
@@ -77,10 +79,10 @@ export class Dependents {
   }
 
   /** The origins, and all that depends on them, each by a shortest route. */
-  spread(origins: Origin[], bounds: Bounds = {}): Map<string, Reached> {
+  spread(origins: WalkOrigin[], bounds: Bounds = {}): Map<string, ReachedNode> {
     const { count, nodes, vias, slots, depths, certain } = this.walk(origins, bounds);
     const { symbolAt, fileAt } = this.index;
-    const reached = origins.map(({ id, file }): Reached => ({ id, file, line: 1, certain: true, depth: 0 }));
+    const reached = origins.map(({ id, file }): ReachedNode => ({ id, file, line: 1, certain: true, depth: 0 }));
     for (let place = origins.length; place < count; place++) {
       const node = nodes[place] as number;
       const slot = slots[place] as number;
@@ -99,15 +101,15 @@ export class Dependents {
     return new Map(reached.map((each) => [each.id, each]));
   }
 
-  /** The same, but by a certain route wherever there is one. */
-  spreadSurely(origins: Origin[], depth?: number, allows?: Bounds["allows"]): Map<string, Reached> {
+  /** As `spread`, but by a certain route wherever there is one. */
+  spreadSurely(origins: WalkOrigin[], depth?: number, allows?: Bounds["allows"]): Map<string, ReachedNode> {
     const reached = this.spread(origins, { depth, allows });
     for (const [id, each] of this.spread(origins, { depth, allows, certainOnly: true })) reached.set(id, each);
     return reached;
   }
 
   /** How many dependents lie exactly so many steps from the origins. */
-  countAt(origins: Origin[], depth: number): number {
+  countAt(origins: WalkOrigin[], depth: number): number {
     const { count, depths } = this.walk(origins, { depth });
     return depths.subarray(0, count).filter((each) => each === depth).length;
   }
@@ -127,14 +129,14 @@ export class Dependents {
     const { nodeOf } = this.index;
     const starts = code.map((id) => ({ node: nodeOf(id), first: RUNNING, later: RUNNING }));
     const walker = this.backwards().walk(starts, { allows });
-    return new Set(symbols.filter((id) => walker.met(nodeOf(id))));
+    return new Set(symbols.filter((id) => walker.hasVisited(nodeOf(id))));
   }
 }
 
 export const dependentsOf = perGraph((graph) => new Dependents(graph));
 
 /** The steps after a dependent, ending with the origin that reached it. */
-export function chainOf(node: Reached): string[] {
+export function chainOf(node: ReachedNode): string[] {
   const chain: string[] = [];
   for (let step = node; step.via; step = step.via) chain.push(...(step.through ? [step.through] : []), step.via.id);
   return chain;

@@ -91,7 +91,7 @@ export class IndexedGraph {
 
   private readonly languages = once(() => new Map(this.graph.languages.map((language) => [language.id, language])));
 
-  /** Nothing for a language that no adapter reads. */
+  /** A file's language. Undefined for one that no adapter reads. */
   readonly languageOf = (path: string): Graph["languages"][number] | undefined =>
     this.languages().get(this.file(path)?.language ?? "");
 
@@ -178,7 +178,7 @@ export class IndexedGraph {
     () => new Map(this.graph.packageFolders.map(({ folder, files }) => [folder, files])),
   );
 
-  /** The files behind a folder that an import names. Nothing for anything else. */
+  /** The files behind a folder that an import names. Undefined for any other path. */
   readonly filesOfPackage = (folder: string): string[] | undefined => this.packageFiles().get(folder);
 
   private readonly initialisersNamed = memoize((name: string) => {

@@ -3,7 +3,8 @@ import type { Edge, Graph, SymbolRecord } from "../model/graph.ts";
 import { indexed } from "./indexed.ts";
 import { perGraph } from "./per-graph.ts";
 
-// What an outside base declares is never read, so that a method overrides one of its own is only ever possible.
+// The members of an external base class are never read, so it is only ever possible that a method overrides one of
+// them.
 
 /**
  * The outside base that may call a method: one that is declared to override, that calls its outside namesake, or that
@@ -29,8 +30,8 @@ export const outsideCallerOf = perGraph((graph: Graph): ((method: SymbolRecord) 
     if (!base || /\bprivate\b|^#/.test(signature)) return undefined;
     const own = index.edgesFrom(id);
     if (own.some((edge) => edge.kind === "override" && edge.scope === "project")) return undefined;
-    const handsOn = own.some((edge) => edge.scope === "external" && (edge.name === name || edge.name === "super"));
+    const callsBase = own.some((edge) => edge.scope === "external" && (edge.name === name || edge.name === "super"));
     const isUsedHere = index.edgesTo(id).some((edge) => edge.kind !== "override" && edge.rule !== "name-only");
-    return overrides || handsOn || !isUsedHere ? base : undefined;
+    return overrides || callsBase || !isUsedHere ? base : undefined;
   };
 });

@@ -4,7 +4,7 @@ import { indexed } from "./indexed.ts";
 import { perGraph } from "./per-graph.ts";
 
 /** How many of the groups' pairs are listed as edges for those who read edges alone, as `export` does. */
-export const MOST_LISTED_PAIRS = 100_000;
+const MOST_LISTED_PAIRS = 100_000;
 
 /** `to` leads from a method up to those that it overrides, and `from` down to its overriders. */
 type End = "from" | "to";
@@ -23,7 +23,7 @@ const groupTables = perGraph(({ overrideGroups = [] }) => {
 /** The groups that lead from a method toward one end. */
 export const groupsAt = (graph: Graph, id: string, end: End): OverrideGroup[] => groupTables(graph)[end].get(id) ?? [];
 
-export const pairsIn = ({ overriders, bases }: OverrideGroup): number => overriders.length * bases.length;
+const pairsIn = ({ overriders, bases }: OverrideGroup): number => overriders.length * bases.length;
 
 function pairEdge(graph: Graph, { name, rule }: OverrideGroup, from: string, to: string): Edge {
   const { symbol } = indexed(graph);
@@ -53,21 +53,21 @@ export function* overrideChain(
   opened = new Set<string | OverrideGroup>(),
 ): Generator<Edge> {
   const { edgesFrom, edgesTo } = indexed(graph);
-  const met = new Set([id]);
-  for (const method of met) {
+  const visited = new Set([id]);
+  for (const method of visited) {
     if (opened.has(method)) continue;
     opened.add(method);
     for (const edge of end === "to" ? edgesFrom(method) : edgesTo(method)) {
-      if (edge.kind !== "override" || edge.scope !== "project" || met.has(edge[end])) continue;
-      met.add(edge[end]);
+      if (edge.kind !== "override" || edge.scope !== "project" || visited.has(edge[end])) continue;
+      visited.add(edge[end]);
       yield edge;
     }
     for (const group of groupsAt(graph, method, end)) {
       if (opened.has(group)) continue;
       opened.add(group);
       for (const other of membersAt(group, end)) {
-        if (met.has(other)) continue;
-        met.add(other);
+        if (visited.has(other)) continue;
+        visited.add(other);
         yield end === "to" ? pairEdge(graph, group, method, other) : pairEdge(graph, group, other, method);
       }
     }

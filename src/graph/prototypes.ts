@@ -21,7 +21,7 @@ const byFile = perGraph(({ symbols }) =>
 /** What a file declares and others define, in its order. */
 export const prototypesIn = (graph: Graph, path: string): Prototype[] => byFile(graph).get(path) ?? [];
 
-/** The same as symbols: all of a file's, or the members of one class. */
+/** The symbols that a file, or one class in it, declares and that other files define. */
 export function definedElsewhere(graph: Graph, owner: SymbolRecord | string): SymbolRecord[] {
   const all = prototypesIn(graph, typeof owner === "string" ? owner : owner.file);
   const isOwn = ({ line }: Prototype): boolean =>

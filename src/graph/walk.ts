@@ -37,7 +37,7 @@ export class Arcs {
   }
 }
 
-export interface Start {
+export interface WalkStart {
   /** Negative for something that the graph lacks, which then leads only to `extra`. */
   node: number;
   /** The kinds of arc to take from the start itself, and from all that it leads to. */
@@ -59,10 +59,11 @@ export interface Bounds {
 }
 
 /**
- * The one walk: breadth first, each node once, by a shortest route. Its result stands in its own lists, a place for each
- * node in the order of arrival with the starts first, until it walks again. So thousands of walks allocate nothing.
+ * The breadth-first search that every dependency question uses. Its result stays in its own arrays until it walks
+ * again, so thousands of walks allocate nothing. A "place" is an index into those arrays: the starts come first, then
+ * each node in the order of arrival.
  */
-export class Walker {
+export class GraphWalker {
   /** How many places are filled. */
   count = 0;
   /** Whether `budget` or `fanOut` left an arc unfollowed. */
@@ -77,7 +78,7 @@ export class Walker {
   certain = new Uint8Array(0);
   private kinds = new Uint8Array(0);
   /** For each node and hub, the last walk that met it. */
-  private readonly metIn: Int32Array;
+  private readonly visitedIn: Int32Array;
   private readonly waitingHubs: Int32Array;
   private walks = 0;
   private looked = 0;
@@ -85,17 +86,17 @@ export class Walker {
   private allows: Bounds["allows"];
 
   constructor(readonly arcs: Arcs) {
-    this.metIn = new Int32Array(arcs.size + arcs.hubs);
+    this.visitedIn = new Int32Array(arcs.size + arcs.hubs);
     this.waitingHubs = new Int32Array(arcs.hubs);
   }
 
   /** Whether the last walk met a node. */
-  met(node: number): boolean {
-    return this.metIn[node] === this.walks;
+  hasVisited(node: number): boolean {
+    return this.visitedIn[node] === this.walks;
   }
 
   walk(
-    starts: readonly Start[],
+    starts: readonly WalkStart[],
     { depth = Infinity, certainOnly = false, budget = Infinity, fanOut = 2 ** 30, allows }: Bounds = {},
   ): this {
     this.begin(starts);
@@ -111,12 +112,12 @@ export class Walker {
       if ((this.nodes[place] as number) >= 0) this.leave(place, start?.first ?? (this.kinds[place] as number), needed);
       if (!start?.extra) continue;
       for (const [position, { node, certain }] of start.extra.entries())
-        if (!this.met(node) && (certain || !certainOnly)) this.arrive(node, place, ~position, Number(certain));
+        if (!this.hasVisited(node) && (certain || !certainOnly)) this.arrive(node, place, ~position, Number(certain));
     }
     return this;
   }
 
-  private begin(starts: readonly Start[]): void {
+  private begin(starts: readonly WalkStart[]): void {
     const room = this.arcs.size + starts.length;
     if (this.nodes.length < room) {
       const length = room + starts.length;
@@ -132,8 +133,8 @@ export class Walker {
     this.looked = 0;
     this.cut = false;
     for (let place = 0; place < starts.length; place++) {
-      const { node, later } = starts[place] as Start;
-      if (node >= 0) this.metIn[node] = this.walks;
+      const { node, later } = starts[place] as WalkStart;
+      if (node >= 0) this.visitedIn[node] = this.walks;
       this.nodes[place] = node;
       this.depths[place] = 0;
       this.certain[place] = 1;
@@ -143,7 +144,7 @@ export class Walker {
 
   private leave(place: number, kinds: number, needed: number): void {
     const { starts, targets, flags, size } = this.arcs;
-    const { metIn, walks } = this;
+    const { visitedIn, walks } = this;
     const node = this.nodes[place] as number;
     const first = starts[node] as number;
     const end = starts[node + 1] as number;
@@ -151,7 +152,7 @@ export class Walker {
     for (let slot = first; slot < end; slot++) {
       const target = targets[slot] as number;
       const flag = flags[slot] as number;
-      if (metIn[target] === walks || (flag & kinds) === 0 || (flag & needed) !== needed) continue;
+      if (visitedIn[target] === walks || (flag & kinds) === 0 || (flag & needed) !== needed) continue;
       if (target < size) this.arrive(target, place, slot, flag);
       else this.passThrough(target, place, flag, needed);
     }
@@ -160,8 +161,8 @@ export class Walker {
   /** A hub is passed once in a walk, since all beyond it has then been met. */
   private passThrough(hub: number, place: number, entering: number, needed: number): void {
     const { starts, targets, flags, size } = this.arcs;
-    const { metIn, walks, waitingHubs } = this;
-    metIn[hub] = walks;
+    const { visitedIn, walks, waitingHubs } = this;
+    visitedIn[hub] = walks;
     waitingHubs[0] = hub;
     for (let next = 0, waiting = 1; next < waiting; next++) {
       const node = waitingHubs[next] as number;
@@ -172,10 +173,10 @@ export class Walker {
       for (let slot = first; slot < end; slot++) {
         const target = targets[slot] as number;
         const flag = flags[slot] as number;
-        if (metIn[target] === walks || (flag & needed) !== needed) continue;
+        if (visitedIn[target] === walks || (flag & needed) !== needed) continue;
         if (target < size) this.arrive(target, place, slot, flag & entering);
         else {
-          metIn[target] = walks;
+          visitedIn[target] = walks;
           waitingHubs[waiting++] = target;
         }
       }
@@ -185,7 +186,7 @@ export class Walker {
   private arrive(node: number, via: number, slot: number, flag: number): void {
     if (this.allows?.(this.nodes[via] as number, node) === false) return;
     const place = this.count++;
-    this.metIn[node] = this.walks;
+    this.visitedIn[node] = this.walks;
     this.nodes[place] = node;
     this.vias[place] = via;
     this.slots[place] = slot;

@@ -3,7 +3,7 @@ import type { Edge, EntrySignal, Graph, OverrideGroup, SourceLink, SymbolRecord 
 import { type Cut, collectCuts, workingAt } from "../model/limits.ts";
 import type { DeclaredTypes, OutsideName, PublicNames } from "../model/outgoing.ts";
 import type { IndexEntry } from "../model/questions.ts";
-import type { Question } from "../store/ledger.ts";
+import type { LedgerQuestion } from "../store/ledger.ts";
 import type { BoundFiles } from "./edges/binder-edges.ts";
 import { addClassEdges } from "./edges/class-edges.ts";
 import { leadToDefinitions } from "./edges/definition-edges.ts";
@@ -84,15 +84,15 @@ const inSourceOrder = by<SymbolRecord>(
 
 /** Each file's share of the graph's lists. */
 export class FileResults {
-  readonly symbols: Question<Graph["symbols"]>;
-  readonly edges: Question<Graph["edges"]>;
-  readonly links: Question<Graph["links"]>;
-  readonly idioms: Question<Graph["idioms"]>;
-  readonly absentNames: Question<Graph["absentNames"]>;
-  readonly outsideNames: Question<OutsideName[]>;
-  readonly publicNames: Question<PublicNames[]>;
-  readonly declaredTypes: Question<DeclaredTypes[]>;
-  readonly notes: Question<FileNotes>;
+  readonly symbols: LedgerQuestion<Graph["symbols"]>;
+  readonly edges: LedgerQuestion<Graph["edges"]>;
+  readonly links: LedgerQuestion<Graph["links"]>;
+  readonly idioms: LedgerQuestion<Graph["idioms"]>;
+  readonly absentNames: LedgerQuestion<Graph["absentNames"]>;
+  readonly outsideNames: LedgerQuestion<OutsideName[]>;
+  readonly publicNames: LedgerQuestion<PublicNames[]>;
+  readonly declaredTypes: LedgerQuestion<DeclaredTypes[]>;
+  readonly notes: LedgerQuestion<FileNotes>;
   readonly overrideGroups: (family: string) => OverrideGroup[];
   private readonly classEdges: (path: string) => { edges: Edge[]; cuts: Cut[] };
   private readonly classEdgesFromAfar: (family: string, path: string) => IndexEntry<Edge>[];

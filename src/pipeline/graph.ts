@@ -14,7 +14,7 @@ import { type Cache, type DiskCache, NO_CACHE, openCache } from "../store/cache.
 import { digest } from "../store/digest.ts";
 import { Ledger } from "../store/ledger.ts";
 import { type GraphEntries, type KnownFile, liveGraph, type SavedSources, savedGraph } from "../store/saved-graph.ts";
-import { type StoredState, stateAt, storeState } from "../store/states.ts";
+import { type StoredState, stateAt, storeState } from "../store/stored-states.ts";
 import { keepHeapSmall, LARGE_RUN_LINES } from "../system/memory.ts";
 import { readSettings } from "./config-file.ts";
 import { relink } from "./relink.ts";

@@ -4,15 +4,19 @@ import { by } from "../model/collections.ts";
 
 const DEFAULT_MEGABYTES = 1000;
 
-/** A model's answers cost money, where all else costs only time. */
-export const ANSWERS_SHELF = "answers";
+/**
+ * The subfolder for a model's answers. They cost money to get again, so they outlive a version and are trimmed last.
+ */
+export const ANSWERS_FOLDER = "answers";
 
 // The folder is the user's choice and may hold other things, so only what has these names is ever touched.
-const SHELF = new RegExp(`^([\\da-f]{12}|${ANSWERS_SHELF})$`);
+const SUBFOLDER = new RegExp(`^([\\da-f]{12}|${ANSWERS_FOLDER})$`);
 const BUCKET = /^[\da-f]{2}$/;
 const ENTRY = /^[\da-f]{32}(\.[\da-f-]{36})?$/;
 
-/** Its size is how much was written since the last trim, in blocks. Appending is safe between processes. */
+/**
+ * A file with one byte for each block that was written since the last trim. Appending to it is safe between processes.
+ */
 const TALLY = ".archatlas-tally";
 const BLOCK_BYTES = 4096;
 
@@ -48,9 +52,9 @@ function removeIfEmpty(folder: string): void {
 
 /** Removes the entries that were used longest ago, answers last, until the rest fit. */
 function trim(folder: string, mostBytes: number): void {
-  const shelves = pathsIn(folder, SHELF);
-  const buckets = shelves.flatMap((shelf) =>
-    pathsIn(shelf, BUCKET).map((path) => ({ path, rank: shelf.endsWith(ANSWERS_SHELF) ? 0 : 1 })),
+  const subfolders = pathsIn(folder, SUBFOLDER);
+  const buckets = subfolders.flatMap((subfolder) =>
+    pathsIn(subfolder, BUCKET).map((path) => ({ path, rank: subfolder.endsWith(ANSWERS_FOLDER) ? 0 : 1 })),
   );
   const entries = buckets.flatMap((bucket) =>
     pathsIn(bucket.path, ENTRY).flatMap((path) => {
@@ -69,7 +73,7 @@ function trim(folder: string, mostBytes: number): void {
     room -= blocks;
     if (room < 0) rmSync(path, { force: true });
   }
-  if (room < 0) for (const path of [...buckets.map((bucket) => bucket.path), ...shelves]) removeIfEmpty(path);
+  if (room < 0) for (const path of [...buckets.map((bucket) => bucket.path), ...subfolders]) removeIfEmpty(path);
 }
 
 /** Counts a new entry, and trims the cache when that is due. */

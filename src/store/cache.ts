@@ -14,7 +14,7 @@ import {
 import { dirname, join } from "node:path";
 import envPaths from "env-paths";
 import { codeVersion } from "../system/code-version.ts";
-import { type ANSWERS_SHELF, cacheLimit, noteUsed, noteWritten } from "./cache-trim.ts";
+import { type ANSWERS_FOLDER, cacheLimit, noteUsed, noteWritten } from "./cache-trim.ts";
 import { digest } from "./digest.ts";
 
 /** Text by key. It only ever saves time: whatever goes wrong with it reads as a miss. */
@@ -38,11 +38,14 @@ export const NO_CACHE: DiskCache = {
 /** Each entry starts with a hash of the rest. */
 const HASH_BYTES = 32;
 
-/** Until it is whole, its hash does not fit and it reads as a miss. No link in its place is followed. */
+/**
+ * Writes a new entry in place. Until it is complete, its hash does not match and it reads as a miss. A link at its path
+ * is never followed.
+ */
 function createEntry(path: string, bytes: Buffer): void {
   const file = openSync(path, "wx");
   try {
-    // One after the other, since a state is too large to copy for the sake of one write.
+    // Two writes, since joining the hash to a large state would copy all of it.
     writeFileSync(file, digest(bytes));
     writeFileSync(file, bytes);
   } finally {
@@ -60,13 +63,13 @@ function replaceEntry(path: string, bytes: Buffer): void {
   }
 }
 
-/** Entries on a named `shelf` outlive this version of the code. */
+/** Entries lie in a subfolder for this version of the code, unless `subfolder` names one that outlives it. */
 export function openCache(
   folder = process.env.ARCHATLAS_CACHE_DIR || envPaths("archatlas", { suffix: "" }).cache,
-  shelf?: typeof ANSWERS_SHELF,
+  subfolder?: typeof ANSWERS_FOLDER,
   mostBytes = cacheLimit(),
 ): DiskCache {
-  const pathOf = (key: string): string => join(folder, shelf ?? codeVersion().slice(0, 12), key.slice(0, 2), key);
+  const pathOf = (key: string): string => join(folder, subfolder ?? codeVersion().slice(0, 12), key.slice(0, 2), key);
   const cache: DiskCache = {
     get: (key) => cache.getBytes(key)?.toString(),
     set: (key, text) => cache.setBytes(key, Buffer.from(text)),

@@ -1,6 +1,6 @@
 import { append } from "../model/collections.ts";
 import { pack } from "./packing.ts";
-import { endsBeneath, noteRead, Source, track } from "./reads.ts";
+import { flattenReads, noteRead, ReadSource, track } from "./reads.ts";
 import { encodeState, type SavedEntry, State } from "./state.ts";
 
 /**
@@ -8,30 +8,30 @@ import { encodeState, type SavedEntry, State } from "./state.ts";
  * changed, and has itself changed only if it then differs. An `unsaved` one need not be plain data, and has changed
  * whenever something that it read has.
  */
-export type Mode = "input" | "saved" | "unsaved";
+export type QuestionMode = "input" | "saved" | "unsaved";
 
-interface Kind {
+interface QuestionKind {
   name: string;
-  mode: Mode;
+  mode: QuestionMode;
   /** Absent until the kind is defined. */
   compute?(key: string): unknown;
-  entries: Map<string, Entry>;
+  entries: Map<string, LedgerEntry>;
 }
 
-const NO_PARTS: Source[] = [];
+const NO_PARTS: ReadSource[] = [];
 
 /** One question, and what this run knows of its answer. */
-export class Entry extends Source {
-  /** Since the earlier state. Absent until that is settled. */
+export class LedgerEntry extends ReadSource {
+  /** Whether the answer has changed since the earlier state. Undefined until that has been checked. */
   changed: boolean | undefined = undefined;
   isComputed = false;
   value: unknown = undefined;
-  read: Source | undefined = undefined;
+  read: ReadSource | undefined = undefined;
   packed: string | undefined = undefined;
 
   /** `earlier` is its position in the earlier state, or -1. */
   constructor(
-    readonly kind: Kind,
+    readonly kind: QuestionKind,
     readonly key: string,
     readonly earlier: number,
   ) {
@@ -40,31 +40,37 @@ export class Entry extends Source {
 }
 
 /** Gives the answer for a key, and notes the read. */
-export interface Question<T> {
+export interface LedgerQuestion<T> {
   (key?: string): T;
   /** Brings the answer up to date without decoding it. */
-  entry(key?: string): Entry;
+  entry(key?: string): LedgerEntry;
 }
 
-/** A remembered result that read more than this is saved once, in place of being spelt out for each of its readers. */
+/**
+ * A memoised result with more reads than this is saved as an entry of its own, so that each reader need not repeat
+ * them.
+ */
 const MOST_REPEATED_READS = 32;
+/** The kind of the saved entries that stand for such a result. They have reads and no value. */
 const GROUP = "";
 
 const ANSWERS_PER_REPORT = 2000;
 
-const isSaved = (source: Source): boolean => source instanceof Entry || source.parts.length > MOST_REPEATED_READS;
+const isSaved = (source: ReadSource): boolean =>
+  source instanceof LedgerEntry || source.parts.length > MOST_REPEATED_READS;
 
 /**
- * Answers questions, and records which others each answer rests on, so that the next run works out only what a change
- * invalidates. For that to be sound, an answer must follow from its key and from what it reads through the ledger alone.
- * It must be plain data that is never `undefined` and never altered, and there must be one for a key that has gone stale.
+ * An incremental query engine, like those of rustc and Salsa. It answers questions and records which others each one
+ * read, so that the next run recomputes only what a change invalidates. For that to be sound, an answer must follow
+ * from its key and from what it reads through the ledger alone. It must be plain data that is never `undefined` and
+ * never altered. A question must also give an answer for a key that no longer exists.
  */
 export class Ledger {
-  private readonly kinds = new Map<string, Kind>();
-  private readonly earlierEntries: Entry[] = [];
+  private readonly kinds = new Map<string, QuestionKind>();
+  private readonly earlierEntries: LedgerEntry[] = [];
   /** By kind, the keys of the answers that were worked out in this run, inputs aside. */
   readonly computed = new Map<string, string[]>();
-  /** An answer failed. Whoever caught that rests on something unknown, so the run must not be saved. */
+  /** Set when a question has thrown. Whoever caught that has unknown dependencies, so the run must not be saved. */
   hasFailed = false;
   hasChanged = false;
 
@@ -76,13 +82,13 @@ export class Ledger {
     private readonly onWork?: (computed: Ledger["computed"]) => void,
   ) {
     for (let position = 0; earlier && position < earlier.size; position++) {
-      const entry = new Entry(this.kindNamed(earlier.kindAt(position)), earlier.keyAt(position), position);
+      const entry = new LedgerEntry(this.kindNamed(earlier.kindAt(position)), earlier.keyAt(position), position);
       entry.kind.entries.set(entry.key, entry);
       this.earlierEntries.push(entry);
     }
   }
 
-  private kindNamed(name: string): Kind {
+  private kindNamed(name: string): QuestionKind {
     let kind = this.kinds.get(name);
     if (!kind) {
       kind = { name, mode: "unsaved", entries: new Map() };
@@ -91,15 +97,15 @@ export class Ledger {
     return kind;
   }
 
-  /** Define every kind before asking any: an answer that rests on an unknown kind counts as changed. */
-  define<T>(mode: Mode, name: string, compute: (key: string) => T): Question<T> {
+  /** Define every kind before asking any, since an answer that depends on an unknown kind counts as changed. */
+  define<T>(mode: QuestionMode, name: string, compute: (key: string) => T): LedgerQuestion<T> {
     const kind = this.kindNamed(name);
     if (kind.compute) throw new Error(`the question "${name}" is defined twice`);
     Object.assign(kind, { mode, compute });
-    const entry = (key = ""): Entry => {
+    const entry = (key = ""): LedgerEntry => {
       let found = kind.entries.get(key);
       if (!found) {
-        found = new Entry(kind, key, -1);
+        found = new LedgerEntry(kind, key, -1);
         kind.entries.set(key, found);
       }
       this.hasEntryChanged(found);
@@ -109,14 +115,14 @@ export class Ledger {
     return Object.assign((key?: string) => this.answerOf(entry(key)) as T, { entry });
   }
 
-  answerOf(entry: Entry): unknown {
+  answerOf(entry: LedgerEntry): unknown {
     if (entry.isComputed) return entry.value;
     if (entry.kind.mode !== "unsaved") return this.earlier?.valueAt(entry.earlier);
     this.compute(entry);
     return entry.value;
   }
 
-  private compute(entry: Entry): void {
+  private compute(entry: LedgerEntry): void {
     const { name, mode, compute } = entry.kind;
     if (mode !== "input") {
       if (this.answerCount++ % ANSWERS_PER_REPORT === 0) this.onWork?.(this.computed);
@@ -133,16 +139,16 @@ export class Ledger {
     }
   }
 
-  private readsAnyChanged({ earlier: position }: Entry): boolean {
+  private readsAnyChanged({ earlier: position }: LedgerEntry): boolean {
     const reads = (this.earlier as State).readsAt(position);
     for (let at = 0; at < reads.length; at++) {
-      const read = this.earlierEntries[reads[at] as number] as Entry;
+      const read = this.earlierEntries[reads[at] as number] as LedgerEntry;
       if (read.changed ?? this.hasEntryChanged(read)) return true;
     }
     return false;
   }
 
-  private hasEntryChanged(entry: Entry): boolean {
+  private hasEntryChanged(entry: LedgerEntry): boolean {
     if (entry.changed !== undefined) return entry.changed;
     const { name, mode, compute } = entry.kind;
     const isNew = entry.earlier < 0 || (!compute && name !== GROUP);
@@ -159,24 +165,24 @@ export class Ledger {
     return changed;
   }
 
-  /** The entries of some lists, and all that they rest on. No new question can be asked after this. */
-  save(lists: Record<string, Entry[]>): State {
-    // What worked the answers out takes more memory than they do, and packing them needs room.
+  /** Saves the entries of some lists, and all that they depend on. No new question can be asked after this. */
+  save(lists: Record<string, LedgerEntry[]>): State {
+    // The closures and unsaved values take more memory than the answers do, so they are released before packing.
     for (const kind of this.kinds.values()) {
       kind.compute = undefined;
       if (kind.mode === "unsaved") for (const entry of kind.entries.values()) entry.value = undefined;
     }
-    const sources: Source[] = [];
-    const positionOf = (source: Source): number => {
+    const sources: ReadSource[] = [];
+    const positionOf = (source: ReadSource): number => {
       if (source.position < 0) source.position = sources.push(source) - 1;
       return source.position;
     };
-    const readsOf = (source: Source): number[] => {
-      if (!(source instanceof Entry)) return endsBeneath(source.parts, isSaved).map(positionOf);
-      if (source.isComputed) return source.read ? endsBeneath([source.read], isSaved).map(positionOf) : [];
+    const readsOf = (source: ReadSource): number[] => {
+      if (!(source instanceof LedgerEntry)) return flattenReads(source.parts, isSaved).map(positionOf);
+      if (source.isComputed) return source.read ? flattenReads([source.read], isSaved).map(positionOf) : [];
       const reads: number[] = [];
       for (const at of (this.earlier as State).readsAt(source.earlier))
-        reads.push(positionOf(this.earlierEntries[at] as Entry));
+        reads.push(positionOf(this.earlierEntries[at] as LedgerEntry));
       return reads;
     };
     const roots = Object.entries(lists).map(([name, entries]) => [name, entries.map(positionOf)]);
@@ -184,14 +190,14 @@ export class Ledger {
     // The list grows while it is walked.
     for (const source of sources) {
       const reads = readsOf(source);
-      if (source instanceof Entry && source.kind.mode !== "unsaved") {
+      if (source instanceof LedgerEntry && source.kind.mode !== "unsaved") {
         const { kind, key, changed, earlier, value } = source;
         const packed = changed ? (source.packed ?? pack(value)) : (this.earlier as State).bytesAt(earlier);
         saved.push({ kind: kind.name, key, reads, packed });
         // An unchanged record stays the same object, which lets a comparison pass over it.
         decoded.push(changed ? value : (this.earlier?.decoded[earlier] ?? value));
       } else {
-        const [kind, key] = source instanceof Entry ? [source.kind.name, source.key] : [GROUP, ""];
+        const [kind, key] = source instanceof LedgerEntry ? [source.kind.name, source.key] : [GROUP, ""];
         saved.push({ kind, key, reads, packed: "" });
         decoded.push(undefined);
       }

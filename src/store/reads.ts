@@ -1,22 +1,26 @@
-// Work notes what it reads here, however deep in its calls. It is synchronous, so one stack serves all of it.
+// Dependency tracking. A computation records what it reads here, however deep in its calls. All computations are
+// synchronous, so one stack serves them all.
 
-/** Something that can be read: an entry of the ledger, or a remembered result that stands for all that it read. */
-export class Source {
-  /** Spares most repeats in a list of reads. */
+/**
+ * Something that a computation can depend on: an entry of the ledger, or a memoised result that stands for all that it
+ * read.
+ */
+export class ReadSource {
+  /** The last computation that read it, which keeps most repeats out of a list of reads. */
   lastReader = 0;
-  /** The last walk that came by. */
+  /** The last call of `flattenReads` that visited it. */
   lastWalk = 0;
   /** Its place in the state that is being saved. */
   position = -1;
 
-  constructor(readonly parts: readonly Source[]) {}
+  constructor(readonly parts: readonly ReadSource[]) {}
 }
 
-const reads: Source[] = [];
+const reads: ReadSource[] = [];
 let reader = 0;
 let readers = 0;
 
-export function noteRead(source: Source | undefined): void {
+export function noteRead(source: ReadSource | undefined): void {
   if (!source || reader === 0 || source.lastReader === reader) return;
   source.lastReader = reader;
   reads.push(source);
@@ -24,8 +28,8 @@ export function noteRead(source: Source | undefined): void {
 
 export interface Tracked<T> {
   value: T;
-  /** All that the value rests on. Whoever uses the value must note it. */
-  source: Source | undefined;
+  /** All that the value depends on. Whoever uses the value must pass this to `noteRead`. */
+  source: ReadSource | undefined;
 }
 
 /** Runs work and takes its reads off the stack. The reads of work that throws count for its caller. */
@@ -35,14 +39,14 @@ export function track<T>(work: () => T): Tracked<T> {
   try {
     const value = work();
     const count = reads.length - start;
-    return { value, source: count > 1 ? new Source(reads.splice(start)) : count === 1 ? reads.pop() : undefined };
+    return { value, source: count > 1 ? new ReadSource(reads.splice(start)) : count === 1 ? reads.pop() : undefined };
   } finally {
     reader = outer;
     if (outer === 0) reads.length = 0;
   }
 }
 
-/** Computes a value when it is first asked for. Everyone who asks rests on what that took. */
+/** Computes a value when it is first asked for. Every caller is recorded as depending on what that computation read. */
 export function trackedOnce<T>(compute: () => T): () => T {
   let known: Tracked<T> | undefined;
   return () => {
@@ -52,7 +56,7 @@ export function trackedOnce<T>(compute: () => T): () => T {
   };
 }
 
-/** The same, for each key. */
+/** As `trackedOnce`, for each key. */
 export function trackedByKey<K, T>(compute: (key: K) => T): (key: K) => T {
   const all = new Map<K, Tracked<T>>();
   return (key) => {
@@ -68,16 +72,18 @@ export function trackedByKey<K, T>(compute: (key: K) => T): (key: K) => T {
 
 let walks = 0;
 
-/** The sources beneath some others at which `isEnd` stops, each once, in the order that they were read. */
-export function endsBeneath(sources: readonly Source[], isEnd: (source: Source) => boolean): Source[] {
+/**
+ * Expands sources into their parts until `isEnd` accepts them. Gives each once, in the order in which they were read.
+ */
+export function flattenReads(sources: readonly ReadSource[], isEnd: (source: ReadSource) => boolean): ReadSource[] {
   const walk = ++walks;
-  const ends: Source[] = [];
+  const ends: ReadSource[] = [];
   const waiting = sources.toReversed();
   for (let source = waiting.pop(); source; source = waiting.pop()) {
     if (source.lastWalk === walk) continue;
     source.lastWalk = walk;
     if (isEnd(source)) ends.push(source);
-    else for (let at = source.parts.length - 1; at >= 0; at--) waiting.push(source.parts[at] as Source);
+    else for (let at = source.parts.length - 1; at >= 0; at--) waiting.push(source.parts[at] as ReadSource);
   }
   return ends;
 }

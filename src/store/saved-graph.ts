@@ -1,6 +1,6 @@
 import { offerEdgeSearch } from "../model/edge-search.ts";
 import type { Edge, FileRecord, Graph } from "../model/graph.ts";
-import type { Entry, Ledger } from "./ledger.ts";
+import type { Ledger, LedgerEntry } from "./ledger.ts";
 import type { State } from "./state.ts";
 
 /** The lists to which each file adds its own share, in the order of the paths. */
@@ -16,7 +16,7 @@ const SHARED_LISTS = [
 ] as const;
 type SharedList = (typeof SHARED_LISTS)[number];
 
-/** A file, with what tells without reading it that it is still the same. */
+/** A file's record, with the version by which a later run can tell that it is unchanged without reading it. */
 export interface KnownFile {
   record: FileRecord;
   /** Git's id of its blob, or its size and times in a working tree. */
@@ -33,7 +33,7 @@ export interface SavedSources extends Pick<Graph, "languages" | "otherFiles" | "
 export type Summary = Omit<Graph, SharedList | "files" | "languages" | "otherFiles">;
 
 /** The entries of a ledger that hold a graph. There is one of `sources`, and one of `summary`. */
-export type GraphEntries = Record<SharedList | "sources" | "summary", Entry[]>;
+export type GraphEntries = Record<SharedList | "sources" | "summary", LedgerEntry[]>;
 
 type ValuesOf = (list: keyof GraphEntries) => unknown[];
 
@@ -93,6 +93,6 @@ export function savedGraph(state: State): Graph {
   return graph;
 }
 
-/** The graph of a ledger that is up to date. It holds on to nothing else of it. */
+/** The graph of a ledger that is up to date. It keeps no reference to the ledger, whose memory can then be freed. */
 export const liveGraph = (ledger: Ledger, entries: GraphEntries): Graph =>
   graphOf((list) => entries[list].map((entry) => ledger.answerOf(entry)), false);

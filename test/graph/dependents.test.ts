@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { Catalogue } from "../../src/analysis/agents/catalogue.ts";
 import { findCycles } from "../../src/analysis/cycles.ts";
 import { indexed } from "../../src/graph/indexed.ts";
-import { Arcs, CERTAIN, Walker } from "../../src/graph/walk.ts";
-import { MOST_AT_ONCE, ParallelWalker, tally } from "../../src/graph/walk-each.ts";
+import { MOST_AT_ONCE, ParallelWalker, tally } from "../../src/graph/parallel-walk.ts";
+import { Arcs, CERTAIN, GraphWalker } from "../../src/graph/walk.ts";
 import { falloutOf } from "../../src/query/fallout.ts";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
 import { asker, BILLING } from "../query/support.ts";
@@ -72,7 +72,7 @@ test("a walk through hubs, alone or beside others, finds what a plain search of 
         to: list.map(([, to]) => to),
         flags: list.map(([, , certain]) => kind | (certain ? CERTAIN : 0)),
       });
-      const { count, nodes, depths } = new Walker(arcs).walk([{ node: 0, first: kind, later: kind }], {
+      const { count, nodes, depths } = new GraphWalker(arcs).walk([{ node: 0, first: kind, later: kind }], {
         depth,
         certainOnly,
       });

@@ -1,4 +1,4 @@
-import { dependentsOf, type Reached, SPREADING } from "../../graph/dependents.ts";
+import { dependentsOf, type ReachedNode, SPREADING } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import type { SymbolRecord } from "../../model/graph.ts";
 import { isConvention } from "../../model/rules.ts";
@@ -24,7 +24,7 @@ const SETTINGS = /(^|\/)(settings|config)(\/|\.\w+$)/;
  */
 export function deadEndsOf(
   suite: Suite,
-  reached: Reached[],
+  reached: ReachedNode[],
   unreached: FoundChange[],
   unreadFiles: string[],
 ): Map<string, DeadEnd> {

@@ -1,5 +1,5 @@
 import { quote } from "../../analysis/wording.ts";
-import { dependentsOf, type Reached } from "../../graph/dependents.ts";
+import { dependentsOf, type ReachedNode } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import type { DiffReport } from "../../model/diff.ts";
 import type { Graph } from "../../model/graph.ts";
@@ -27,7 +27,7 @@ function select(
   starts: ImpactStart[],
   unreached: ImpactStart[],
   unreadFiles: string[],
-): Reached[] {
+): ReachedNode[] {
   const { suite } = selection;
   const offers = selection.offers;
   const trace = traceFrom(suite, starts);
@@ -67,7 +67,7 @@ export function findTests(
   const untested = present.filter(({ id }) => !tested.has(id));
   const outside = filesOutside(comparison, changes).filter((path) => !unreadFiles.includes(path));
 
-  let traced: Reached[] = [];
+  let traced: ReachedNode[] = [];
   if (suite.all().size > 0) {
     for (const each of [...changes, ...unreadFiles.map((file) => ({ id: file, file }))])
       selection.add(each, "changed", "It changed.");

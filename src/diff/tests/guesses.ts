@@ -1,6 +1,6 @@
 import { isFrontFile, stemOf } from "../../analysis/conventions.ts";
 import { quote } from "../../analysis/wording.ts";
-import type { Reached } from "../../graph/dependents.ts";
+import type { ReachedNode } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { outsideCallerOf } from "../../graph/outside-hooks.ts";
 import { append, groupBy, once } from "../../model/collections.ts";
@@ -33,7 +33,7 @@ export class Guesser {
 
   constructor(private readonly suite: Suite) {}
 
-  guessesAt(node: Reached, isTraced: boolean): Guess[] {
+  guessesAt(node: ReachedNode, isTraced: boolean): Guess[] {
     const { symbol: symbolOf, isTest } = indexed(this.suite.graph);
     const symbol = symbolOf(node.id);
     const explained = (guesses: Guess[]): Guess[] =>
@@ -62,7 +62,7 @@ export class Guesser {
   }
 
   /** Tests that start any process, or that name a command. */
-  private launchers({ file }: Reached): string[] {
+  private launchers({ file }: ReachedNode): string[] {
     const { suite } = this;
     if (!suite.programs().has(file) || !this.isNew(file)) return [];
     // A program whose first file has a generic name, such as `main`, is known by its folder's name.
@@ -72,7 +72,7 @@ export class Guesser {
   }
 
   /** A tag, a filter or an included template is often tested with a template in a string. */
-  private inlineTemplates({ id, file }: Reached): string[] {
+  private inlineTemplates({ id, file }: ReachedNode): string[] {
     const { suite } = this;
     const { symbol, edgesTo } = indexed(suite.graph);
     if (id === file) {
@@ -162,7 +162,7 @@ export class Guesser {
   }
 
   /** The tests whose requests the service map could not match, or that spell out a handler's path. */
-  private unmatchedRequesters({ id, file }: Reached): string[] {
+  private unmatchedRequesters({ id, file }: ReachedNode): string[] {
     const { graph, requests } = this.suite;
     const startUp = startUpOf(graph);
     if (id === file && isFrameworksTemplate(file))
@@ -182,7 +182,7 @@ export class Guesser {
   });
 
   /** A runner may find a module by an alias or a search path of its own. Only test code passes for an outside package. */
-  private unresolvedImporters({ file }: Reached): string[] {
+  private unresolvedImporters({ file }: ReachedNode): string[] {
     const { suite } = this;
     if (!this.isNew(`imports ${file}`)) return [];
     const name = isFrontFile(file) ? baseNameOf(folderOf(file)) : stemOf(file);

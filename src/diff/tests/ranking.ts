@@ -1,4 +1,4 @@
-import type { Reached } from "../../graph/dependents.ts";
+import type { ReachedNode } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { append, by, unique } from "../../model/collections.ts";
 import type { TestReason } from "../../model/diff.ts";
@@ -61,7 +61,12 @@ function mentionsIn(suite: Suite, tests: string[], changes: Changed[]): Map<stri
 }
 
 /** Best first: the surest and nearest, and those that are named like the change or speak of it. */
-export function ranked(candidates: TestCandidate[], suite: Suite, changes: Changed[], traced: Reached[]): TestReason[] {
+export function ranked(
+  candidates: TestCandidate[],
+  suite: Suite,
+  changes: Changed[],
+  traced: ReachedNode[],
+): TestReason[] {
   const { symbol, isTest } = indexed(suite.graph);
   const own = changes.flatMap(({ id, file }) => wordsIn(withoutExtension(file) + id.slice(file.length)));
   const likeness = likenessOf(suite.all(), own);

@@ -1,5 +1,5 @@
 import { quote } from "../../analysis/wording.ts";
-import { chainOf, dependentsOf, type Origin, type Reached, SPREADING } from "../../graph/dependents.ts";
+import { chainOf, dependentsOf, type ReachedNode, SPREADING, type WalkOrigin } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { memoize } from "../../model/collections.ts";
 import type { TestReason } from "../../model/diff.ts";
@@ -15,9 +15,9 @@ import type { TestTrace } from "./trace.ts";
 /** The distance that is assumed for a test that makes requests, so that it ranks above the other untraced tests. */
 const FAR = 4;
 
-const loadingOf = (file: string): Origin => ({ id: file, file, spreading: SPREADING.loading });
+const loadingOf = (file: string): WalkOrigin => ({ id: file, file, spreading: SPREADING.loading });
 
-function tracedReason(node: Reached): string {
+function tracedReason(node: ReachedNode): string {
   const chain = chainOf(node);
   const who = node.id === node.file ? "It" : labelOf(node);
   const steps = chain.length > 1 ? ` in ${chain.length} steps, starting with ${quote(chain[0] ?? "")}` : "";
@@ -73,7 +73,7 @@ export class TestSelection {
       });
   }
 
-  private loadersOf(files: string[]): Reached[] {
+  private loadersOf(files: string[]): ReachedNode[] {
     return files.length > 0 ? [...dependentsOf(this.suite.graph).spread(files.map(loadingOf)).values()] : [];
   }
 

@@ -1,4 +1,4 @@
-import { dependentsOf, type Origin, type Reached, SPREADING, throughHooks } from "../../graph/dependents.ts";
+import { dependentsOf, type ReachedNode, SPREADING, throughHooks, type WalkOrigin } from "../../graph/dependents.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { by } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
@@ -8,7 +8,7 @@ import { startUpOf } from "./start-up.ts";
 import type { Suite } from "./suite.ts";
 
 /** Code that is reached only past a gap in the trace. */
-export interface Guessed extends Reached {
+export interface Guessed extends ReachedNode {
   /** The first gap on the way, as a sentence without its full stop. */
   gap: string;
   /** Whether a step on the way rests on a shared name and nothing else. */
@@ -17,16 +17,16 @@ export interface Guessed extends Reached {
 
 export interface TestTrace {
   /** What edges lead to, surest and nearest first. */
-  traced: Reached[];
+  traced: ReachedNode[];
   guessed: Guessed[];
   /** What is reached only through the code that puts the application together. */
-  pastStartUp: Reached[];
+  pastStartUp: ReachedNode[];
 }
 
 const RUNS = throughHooks(SPREADING.body);
 
-function originsOf(graph: Graph, starts: ImpactStart[]): Origin[] {
-  return starts.flatMap((start): Origin | [] => {
+function originsOf(graph: Graph, starts: ImpactStart[]): WalkOrigin[] {
+  return starts.flatMap((start): WalkOrigin | [] => {
     if (start.id !== start.file) return { ...start, spreading: throughHooks(start.spreading) };
     const isRendered = dependentsOf(graph).hasAny(start.id, SPREADING.body);
     return isRendered ? { ...start, spreading: RUNS } : [];
@@ -52,11 +52,11 @@ export function traceFrom(suite: Suite, starts: ImpactStart[]): TestTrace {
   );
 
   const visited = new Set(traced.map(({ id }) => nodeOf(id)));
-  const originAt = (id: string): Origin => ({ id, file: symbol(id)?.file ?? id, spreading: RUNS });
+  const originAt = (id: string): WalkOrigin => ({ id, file: symbol(id)?.file ?? id, spreading: RUNS });
   const guesser = new Guesser(suite);
   const guessed: Guessed[] = [];
   // Each round walks on from the guesses of the last, and meets no node twice.
-  for (let frontier: (Reached & Partial<Guessed>)[] = traced; frontier.length > 0; ) {
+  for (let frontier: (ReachedNode & Partial<Guessed>)[] = traced; frontier.length > 0; ) {
     const seeds = new Map<string, Pick<Guessed, "gap" | "depth" | "isByName">>();
     for (const node of frontier)
       for (const { users, why, isByName } of guesser.guessesAt(node, node.gap === undefined))

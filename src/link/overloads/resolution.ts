@@ -135,7 +135,7 @@ function chosenFor(call: OverloadCall, resolved: ResolvedValue[]): ResolvedValue
  * The overloads that a call may mean where nearly any argument may convert, as in C++: all that fit in number, less
  * those that another one beats.
  */
-function chosenFreely(call: OverloadCall, resolved: ResolvedValue[]): ResolvedValue[] {
+function chooseWithLooseConversions(call: OverloadCall, resolved: ResolvedValue[]): ResolvedValue[] {
   const { use } = call;
   const overloads = resolved.flatMap((each) =>
     each.value.is === "function" ? { each, ...each.value.decl.declaration } : [],
@@ -180,7 +180,7 @@ function intendedOverloads(
 ): ResolvedValue[] {
   if (!(use.fallback || resolved.some(({ value }) => value.is === "function"))) return resolved;
   const call = callAt(evaluator, unit, use);
-  if (rules.convertsFreely) return chosenFreely(call, resolved);
+  if (rules.convertsFreely) return chooseWithLooseConversions(call, resolved);
   const chosen = chosenFor(call, resolved);
   const [sole, ...others] = resolved;
   if (sole?.value.is !== "function" || others.length > 0 || !isUnknown(chosen)) return chosen;

@@ -1,6 +1,6 @@
 import { memoize } from "../../model/collections.ts";
 import { digest } from "../../store/digest.ts";
-import type { Question } from "../../store/ledger.ts";
+import type { LedgerQuestion } from "../../store/ledger.ts";
 import type { LedgerQuestions } from "./questions.ts";
 
 /** Some paths, or the hash by which a long list of them is saved. */
@@ -11,7 +11,7 @@ const LONGEST_IN_PLACE = 2;
 /** Saves the files of a package once, however many files import it. */
 export class FileLists {
   /** This question has no dependencies, since a hash always stands for the same list. */
-  readonly byHash: Question<string[]>;
+  readonly byHash: LedgerQuestion<string[]>;
   private readonly given = new Map<string, string[]>();
   private readonly hashes = new WeakMap<string[], string>();
 

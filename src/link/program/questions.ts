@@ -1,6 +1,6 @@
 import { append, memoize } from "../../model/collections.ts";
 import type { Index, IndexEntry, Questions } from "../../model/questions.ts";
-import type { Ledger, Question } from "../../store/ledger.ts";
+import type { Ledger, LedgerQuestion } from "../../store/ledger.ts";
 import { trackedByKey } from "../../store/reads.ts";
 import { asQuietTask } from "../evaluation/memo.ts";
 
@@ -18,15 +18,15 @@ export function pairOf(key: string): [first: string, second: string] {
 export class LedgerQuestions implements Questions {
   constructor(private readonly ledger: Ledger) {}
 
-  input<T>(name: string, read: (key: string) => T): Question<T> {
+  input<T>(name: string, read: (key: string) => T): LedgerQuestion<T> {
     return this.ledger.define("input", name, read);
   }
 
-  saved<T>(name: string, compute: (key: string) => T): Question<T> {
+  saved<T>(name: string, compute: (key: string) => T): LedgerQuestion<T> {
     return this.ledger.define("saved", name, (key) => asQuietTask(() => compute(key)));
   }
 
-  unsaved<T>(name: string, compute: (key: string) => T): Question<T> {
+  unsaved<T>(name: string, compute: (key: string) => T): LedgerQuestion<T> {
     return this.ledger.define("unsaved", name, (key) => asQuietTask(() => compute(key)));
   }
 

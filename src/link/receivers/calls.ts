@@ -18,7 +18,15 @@ import { mayInherit } from "../lookup/opened-scopes.ts";
 import { callAt, type OverloadCall } from "../overloads/candidates.ts";
 import { MOST_CANDIDATES } from "../overloads/resolution.ts";
 import type { CompilationUnit } from "../program/unit.ts";
-import { isHanded, isStaticView, levelsAt, membersOn, plain, receiversAt, type ScopeLevel } from "./levels.ts";
+import {
+  isExternalLambdaReceiver,
+  isStaticView,
+  levelsAt,
+  membersOn,
+  plain,
+  receiversAt,
+  type ScopeLevel,
+} from "./levels.ts";
 import {
   type CallMatch,
   classesIn,
@@ -197,7 +205,7 @@ function byName(search: Search, target: NameExpr, rules: ReceiverRules): Resolve
     if (kind === "import" || open.length === 0) return undefined;
     // A single word, such as `yield`, may be any library's.
     const isPlausible = kind === "receiver" ? !isCapitalised(name) : !/\p{Lu}/u.test(name);
-    const isLikely = search.isStandard || (isPlausible && !open.every(isHanded));
+    const isLikely = search.isStandard || (isPlausible && !open.every(isExternalLambdaReceiver));
     return isLikely ? "outside-base" : undefined;
   };
   for (const level of levelsAt(evaluator, unit, site)) {

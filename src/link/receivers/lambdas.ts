@@ -13,7 +13,7 @@ import {
   withoutMentions,
 } from "../evaluation/values.ts";
 import type { CompilationUnit } from "../program/unit.ts";
-import { isHanded, isStaticView, receiversAt } from "./levels.ts";
+import { isExternalLambdaReceiver, isStaticView, receiversAt } from "./levels.ts";
 
 /** Only the start of the callee's path is kept, since lambdas nest deeply. */
 const handedBy = (callee: Value): ResolvedValue[] =>
@@ -45,7 +45,7 @@ export function innermostReceiver(evaluator: Evaluation, unit: CompilationUnit, 
   for (const receiver of receiversAt(evaluator, unit, scope)) {
     if (receiver.some(isStaticView)) continue;
     alternatives.push(receiver);
-    if (!receiver.some(isHanded)) break;
+    if (!receiver.some(isExternalLambdaReceiver)) break;
   }
   return alternatives.length > 0 ? anyOf(alternatives) : UNKNOWN;
 }

@@ -121,4 +121,5 @@ export function* levelsAt(
 }
 
 /** The receiver of a lambda that is given to a call outside the project, which may as well have none. */
-export const isHanded = ({ value }: ResolvedValue): boolean => value.is === "external" && value.path.endsWith("(…)");
+export const isExternalLambdaReceiver = ({ value }: ResolvedValue): boolean =>
+  value.is === "external" && value.path.endsWith("(…)");

@@ -6,7 +6,7 @@ import { type OverloadCall, type OverloadCandidate, surelyFits } from "../overlo
 import { bestOf, mayLoseToUnseen } from "../overloads/resolution.ts";
 import { outsideType, type StaticType } from "../overloads/static-types.ts";
 import { type Decl, isType } from "../program/unit.ts";
-import { isHanded, membersOn } from "./levels.ts";
+import { isExternalLambdaReceiver, membersOn } from "./levels.ts";
 
 // Whether what one level offers can take a call.
 
@@ -35,7 +35,7 @@ const SOME_OUTSIDE_TYPE = outsideType("<outside>");
 /** The types that a receiver has at once, as after a test of its type, or of which it has one. */
 export function typesOf({ conversions }: OverloadCall, receiver: ResolvedValue[]): StaticType[] {
   return receiver.map((each) => {
-    const isOutside = isHanded(each) || (each.value.is === "container" && !each.value.name);
+    const isOutside = isExternalLambdaReceiver(each) || (each.value.is === "container" && !each.value.name);
     return isOutside ? SOME_OUTSIDE_TYPE : conversions.typeOf([each]);
   });
 }
@@ -43,7 +43,8 @@ export function typesOf({ conversions }: OverloadCall, receiver: ResolvedValue[]
 /** An outside type may have a member of an extension's name, but would not have one that takes the very same. */
 function mayLoseToMember({ use }: OverloadCall, candidate: OverloadCandidate, receiver: ResolvedValue): boolean {
   const [own, isOutside] = [candidate.argumentFits.at(-1), !("decl" in receiver.value)];
-  if (own?.fit === "unsure") return use.target.is === "member" || !(isHanded(receiver) || own.given.is !== "unknown");
+  if (own?.fit === "unsure")
+    return use.target.is === "member" || !(isExternalLambdaReceiver(receiver) || own.given.is !== "unknown");
   return own?.given.is === "unknown" || (isOutside && !surelyFits(candidate));
 }
 

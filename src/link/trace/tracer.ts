@@ -32,7 +32,7 @@ import {
   withMissingName,
   withTrace,
 } from "./traced-values.ts";
-import { asOutside, itemOf, withReadOrigin } from "./unwritten.ts";
+import { asOutside, itemOf, withReadOrigin } from "./unknown-values.ts";
 
 const FRAMES = new RoutineLimit(4, "nested calls that an argument is followed through");
 const CALLERS = new RoutineLimit(40, "calls that may pass an object to one parameter");

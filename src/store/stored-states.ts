@@ -9,13 +9,13 @@ export interface StoredState {
   key?: string;
 }
 
-/** Nothing for a state that is gone or damaged, or that another version of the code saved. */
+/** Undefined for a state that is missing or damaged, or that another version of the code saved. */
 export function stateAt(cache: DiskCache, key: string | undefined): StoredState | undefined {
   const bytes = key ? cache.getBytes(key) : undefined;
   return bytes && { state: new State(bytes), key };
 }
 
-/** Stores a state once, and has some names lead to it. */
+/** Stores a state unless it is stored already, and points some cache keys at it. */
 export function storeState(cache: DiskCache, { state, key }: StoredState, names: string[]): StoredState {
   const stored = key ?? digest(randomUUID());
   if (!key) cache.setBytes(stored, state.bytes);
