@@ -47,7 +47,10 @@ const HIVE = {
 
 test("context leads with the files, by words that no symbol bears, and puts tests after them", async () => {
   const { json, text } = asker(HIVE);
-  expect((await text("context", { task: "fix: honey leaks (#1234)" })).slice(0, 2)).toEqual(["files:", "  comb.py"]);
+  expect((await text("context", { task: "fix: honey leaks (#1234)" })).slice(0, 2)).toEqual([
+    "files:",
+    "  comb.py (passage, text)",
+  ]);
   const { files } = await json("context", { task: "the honey leaks in keeper.py" });
   expect(files[0]).toEqual({ file: "keeper.py", reasons: ["named"] });
   expect((await json("context", { task: "paint the zebra" })).files).toEqual([]);
@@ -59,5 +62,46 @@ test("a file is found by the title of an earlier commit, in words that its code 
   write({ "keeper.py": "def visit(): return 1\n" }, dir);
   git(dir, "commit", "-qam", "Stop the smoker from flickering");
   const { files } = await json("context", { task: "the smoker flickers again" });
-  expect(files).toEqual([{ file: "keeper.py", reasons: ["similar commits", "recent commits", "language"] }]);
+  expect(files).toEqual([{ file: "keeper.py", reasons: ["similar commits", "recent commits", "commits nearby"] }]);
+});
+
+const filesFor = async ({ json }, task) => (await json("context", { task })).files.map(({ file }) => file);
+
+test("the scope of a conventional title picks the folder of that very name, and its type is no word of the task", async () => {
+  const repository = asker({
+    "brood-box-lid/a.py": "# honey\n",
+    "brood_box/a.py": "# honey\n",
+    "b.py": "# refactor\n",
+  });
+  expect(await filesFor(repository, "honey in the brood box")).toEqual(["brood-box-lid/a.py", "brood_box/a.py"]);
+  expect(await filesFor(repository, "refactor(brood-box): honey")).toEqual(["brood_box/a.py", "brood-box-lid/a.py"]);
+});
+
+test("an identifier counts for more where it is spelt whole", async () => {
+  const repository = asker({ "a.js": "// local storage\n", "b.js": "// a localStorage\n" });
+  expect(await filesFor(repository, "clear localStorage")).toEqual(["b.js", "a.js"]);
+});
+
+test("of files with the same words, those that use the best file or are used by it come first", async () => {
+  const files = await filesFor(
+    asker({
+      "a.py": "import os\n# honey\n",
+      "b.py": "import zz\n# honey\n",
+      "c.py": "import os\n# honey\n",
+      "zz.py": "import c\ndef spin_honey(): ...\n",
+    }),
+    "spin the honey",
+  );
+  expect([files[0], files.at(-1), files.length]).toEqual(["zz.py", "a.py", 4]);
+});
+
+test("a word that many titles use counts for less than one that is as rare in the code", async () => {
+  const repository = asker({ "a.py": "# improve\n", "b.py": "# swarms.\n" });
+  commitAll(repository.dir);
+  for (const page of ["one", "two"]) {
+    write({ "notes.txt": page }, repository.dir);
+    git(repository.dir, "add", "-A");
+    git(repository.dir, "commit", "-qm", `Improve page ${page}`);
+  }
+  expect(await filesFor(repository, "improve swarms")).toEqual(["b.py", "a.py"]);
 });

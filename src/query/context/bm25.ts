@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../model/collections.ts";
 import type { Hit, Searched } from "./words.ts";
 
 /** How fast repeats of a word stop counting, and how far a long text is marked down. */
-interface Shape {
+export interface Bm25Parameters {
   saturation: number;
   lengthPenalty: number;
 }
@@ -12,25 +12,32 @@ const PASSAGE = 400;
 
 const stemsOf = (hits: Hit[]): string[] => unique(hits.map(({ stem }) => stem));
 
-function rarityAmong(texts: Searched[]): (stem: string) => number {
+/** Counts the texts that hold a stem. */
+export function holdersAmong(texts: Searched[]): (stem: string) => number {
   const holders = groupBy(
     texts.flatMap(({ hits }) => stemsOf(hits)),
     (stem) => stem,
   );
-  return (stem) => {
-    const count = holders.get(stem)?.length ?? 0;
-    return Math.log(1 + (texts.length - count + 0.5) / (count + 0.5));
-  };
+  return (stem) => holders.get(stem)?.length ?? 0;
 }
 
-/** Each text's Okapi BM25 score. */
-export function bm25(texts: Searched[], { saturation, lengthPenalty }: Shape): number[] {
+/** Gives a stem's inverse document frequency. */
+export function rarityAmong(texts: Searched[]): (stem: string) => number {
+  const holdersOf = holdersAmong(texts);
+  return (stem) => Math.log(1 + (texts.length - holdersOf(stem) + 0.5) / (holdersOf(stem) + 0.5));
+}
+
+/** Each text's Okapi BM25 score. A stem counts for its rarity, unless `weightOf` knows better. */
+export function bm25(
+  texts: Searched[],
+  { saturation, lengthPenalty }: Bm25Parameters,
+  weightOf = rarityAmong(texts),
+): number[] {
   const usualLength = texts.reduce((sum, { length }) => sum + length, 0) / texts.length || 1;
-  const rarityOf = rarityAmong(texts);
   return texts.map(({ length, hits }) => {
     const damping = saturation * (1 - lengthPenalty + (lengthPenalty * length) / usualLength);
     return [...groupBy(hits, ({ stem }) => stem)].reduce(
-      (sum, [stem, { length: count }]) => sum + (rarityOf(stem) * count) / (count + damping),
+      (sum, [stem, { length: count }]) => sum + (weightOf(stem) * count) / (count + damping),
       0,
     );
   });

@@ -1,7 +1,7 @@
 import { by, groupBy, unique } from "../../model/collections.ts";
-import { partsIn } from "../../model/words.ts";
+import { partsIn, wordsOf } from "../../model/words.ts";
 import type { Repository } from "../query.ts";
-import { type Ranked, rankSymbols } from "../ranking.ts";
+import { type Ranked, rankSymbols, stemOf } from "../ranking.ts";
 import { candidatesFor } from "../targets.ts";
 import { type RankedFile, rankFiles } from "./files.ts";
 
@@ -28,6 +28,9 @@ const WEAKEST = 0.25;
 const isTelling = (word: string): boolean => word.length > 1 && !FILLER.has(word) && !/^\d{4,}$/.test(word);
 
 const looksLikeCode = (word: string): boolean => /\w[._/#:]+\w|\p{Ll}\p{Lu}/u.test(word);
+
+/** The start of a conventional commit's title: its type, and perhaps its scope, as in `fix(editor):`. */
+const TITLE_PREFIX = /^(?:\w+\(([^)]+)\)|build|chore|ci|feat|fix|perf|refactor|revert|style)!?:/i;
 
 const isCamelCase = (word: string): boolean => /^\p{L}+$/u.test(word) && looksLikeCode(word);
 
@@ -71,8 +74,10 @@ export interface Focus {
 }
 
 /** The files and symbols that a task is about. */
-export function focusOf(repository: Repository, task: string): Focus {
+export function focusOf(repository: Repository, written: string): Focus {
   const { catalogue } = repository;
+  const [prefix = "", scope = ""] = TITLE_PREFIX.exec(written) ?? [];
+  const task = `${scope}: ${written.slice(prefix.length)}`;
   const words = unique(task.match(/[\p{L}\p{N}_](?:[\p{L}\p{N}_./#:-]*[\p{L}\p{N}_])?/gu) ?? []);
   const allTerms = unique(
     words.flatMap((word) => (looksLikeCode(word) ? word : word.toLowerCase().split("-"))).filter(isTelling),
@@ -90,14 +95,15 @@ export function focusOf(repository: Repository, task: string): Focus {
   const { ranked, unmatched } = rankSymbols(catalogue, catalogue.graph.symbols, [...terms, ...phrasesOf(task)], {
     inCode: true,
   });
-  const files = rankFiles(repository, {
-    // A name such as `CodeMirror` is also written as one word, as in an import.
-    words: [...terms.flatMap(partsIn), ...terms.filter(isCamelCase).map((term) => term.toLowerCase())].filter(
-      isTelling,
-    ),
-    symbols: ranked,
-    named: named.map((id) => catalogue.ref(id).file),
-  });
+  // A name such as `CodeMirror` is also written as one word, as in an import.
+  const parts = [...terms.flatMap(partsIn), ...terms.filter(isCamelCase).map((term) => term.toLowerCase())];
+  const clues = {
+    stems: unique(parts.filter(isTelling).map(stemOf)),
+    identifiers: terms.flatMap(wordsOf).filter(looksLikeCode),
+    scopes: scope.split(/[,/]/),
+  };
+  const namedFiles = named.map((id) => catalogue.ref(id).file);
+  const files = rankFiles(repository, clues, namedFiles);
   const likelihoods = new Map(files.map(({ file, score }) => [file, score]));
   const matches = withoutRepeats(
     ranked

@@ -107,14 +107,16 @@ function warningsAbout({ catalogue }: Repository, ids: string[]): string[] {
 export const SECTIONS: Section[] = [
   {
     name: "files",
-    share: 0.12,
+    share: 0.15,
     itemsOf: (_repository, _focus, files) =>
-      files.slice(0, MOST_FILES).map(({ file, reasons }) => ({ data: { file, reasons }, lines: [`  ${file}`] })),
+      files
+        .slice(0, MOST_FILES)
+        .map(({ file, reasons }) => ({ data: { file, reasons }, lines: [`  ${file} (${reasons.join(", ")})`] })),
   },
-  { name: "symbols", share: 0.25, itemsOf: (repository, focus) => focus.map((id) => symbolItem(repository, id)) },
+  { name: "symbols", share: 0.24, itemsOf: (repository, focus) => focus.map((id) => symbolItem(repository, id)) },
   {
     name: "relations",
-    share: 0.15,
+    share: 0.13,
     itemsOf: ({ catalogue }, focus) => focus.slice(0, 2 * CORE).flatMap((id) => relationItems(catalogue, id, focus)),
   },
   {
