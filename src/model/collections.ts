@@ -42,6 +42,16 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** Like `map`, but each result is computed when it is first read. */
+export function mapLazily<T, V>(items: readonly T[], compute: (item: T) => V): V[] {
+  const results: V[] = [];
+  for (const [at, item] of items.entries()) {
+    let known: V | undefined;
+    Object.defineProperty(results, at, { enumerable: true, get: () => (known ??= compute(item)) });
+  }
+  return results;
+}
+
 /** Computes a value when it is first asked for. */
 export function once<V>(compute: () => V): () => V {
   let isKnown = false;

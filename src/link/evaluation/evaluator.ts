@@ -23,11 +23,13 @@ import { returnedBy } from "./signatures.ts";
 import { injected } from "./test-fixtures.ts";
 import { classesOf, instancesOf, resolveBases } from "./types.ts";
 import {
+  alternatives,
   anyOf,
   BUILTIN,
   type ClassValue,
   container,
   type Generics,
+  isCutOff,
   type Lazy,
   lazy,
   onEach,
@@ -215,7 +217,7 @@ export class Evaluator implements Evaluation {
       case "rebound":
         return selfInClosure(this, unit, expr);
       case "either":
-        return anyOf(expr.of.map((each) => this.evaluate(unit, each, space)));
+        return anyOf(alternatives(expr.of, (each) => this.evaluate(unit, each, space)));
       case "literal":
         return BUILTIN;
       case "template":
@@ -223,7 +225,10 @@ export class Evaluator implements Evaluation {
       case "list":
         return container("list", this.anyItem(unit, expr.items));
       case "tuple":
-        return container("tuple", ...expr.items.map((item) => this.anyItem(unit, [item])));
+        return container(
+          "tuple",
+          ...expr.items.map((item) => (isCutOff(item) ? this.restOf(unit, expr.items) : this.anyItem(unit, [item]))),
+        );
       case "map":
         return container("map", this.anyItem(unit, expr.keys), this.anyItem(unit, expr.items));
       case "object":
@@ -237,9 +242,17 @@ export class Evaluator implements Evaluation {
 
   private anyItem(unit: CompilationUnit, items: Expr[]): Lazy {
     return lazy(() => {
-      const found = this.guarded(items, () => anyOf(items.map((item) => withoutMentions(this.evaluate(unit, item)))));
+      const found = this.guarded(items, () =>
+        anyOf(alternatives(items, (item) => withoutMentions(this.evaluate(unit, item)))),
+      );
       return found.length > 0 ? found : UNKNOWN;
     });
+  }
+
+  /** The items that a long tuple has lost. */
+  private restOf(unit: CompilationUnit, items: Expr[]): Lazy {
+    const rest = (): ResolvedValue[] => alternatives(items, (item) => this.evaluate(unit, item)).at(-1) ?? [];
+    return lazy(() => anyOf([this.guarded(items, rest), UNKNOWN]));
   }
 
   private ownObject(owner: Value, expr: Extract<Expr, { is: "self" | "super" }>): ResolvedValue[] {

@@ -1,5 +1,5 @@
 import type { ModuleRef } from "../../languages/contract/adapter.ts";
-import type { Binding, Shape } from "../../languages/contract/facts.ts";
+import type { Binding, Expr, Shape } from "../../languages/contract/facts.ts";
 import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Rule } from "../../model/rules.ts";
 import type { CompilationUnit, Decl, Family } from "../program/unit.ts";
@@ -261,6 +261,19 @@ export function anyOf(alternatives: ResolvedValue[][]): ResolvedValue[] {
   if (given.length < 2) return given[0] ?? [];
   const merged = distinct(given.flat());
   return merged.length > 1 ? viaRule(merged, "several-bindings") : merged;
+}
+
+/** Whether an expression stands for the items cut from a long list. The tracer reports that limit when it reads one. */
+export const isCutOff = (expr: Expr | undefined): boolean => expr?.is === "unknown" && expr.cut !== undefined;
+
+/**
+ * Evaluates expressions that are about to be merged. Where those before a cut are already too many to tell apart, the
+ * lost ones could not have changed the result, so they are not asked for.
+ */
+export function alternatives(exprs: Expr[], evaluate: (expr: Expr) => ResolvedValue[]): ResolvedValue[][] {
+  const found: ResolvedValue[][] = [];
+  for (const expr of exprs) found.push(isCutOff(expr) && distinct(found.flat()) === MISSING ? UNKNOWN : evaluate(expr));
+  return found;
 }
 
 /** Applies a step to each value. A result is never more certain than the value that it came from. */

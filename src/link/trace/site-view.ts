@@ -1,4 +1,5 @@
 import { type Expr, TRAILING, type Use } from "../../languages/contract/facts.ts";
+import { mapLazily } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { calleesOf } from "../evaluation/call-results.ts";
@@ -97,9 +98,11 @@ export class SiteView implements Site {
   }
 
   get args(): Term[] {
-    this.known.args ??= (this.seen.use.args ?? [])
-      .filter(({ keyword }) => !keyword || keyword === TRAILING)
-      .map(({ value }) => this.value(value));
+    // A limit that is passed in an argument which no rule reads, such as a query's parameter, has cost nothing.
+    this.known.args ??= mapLazily(
+      (this.seen.use.args ?? []).filter(({ keyword }) => !keyword || keyword === TRAILING),
+      ({ value }) => this.value(value),
+    );
     return this.known.args;
   }
 

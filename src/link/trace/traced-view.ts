@@ -1,5 +1,5 @@
 import { type Expr, LONGEST_TEXT, MOST_ITEMS } from "../../languages/contract/facts.ts";
-import { unique } from "../../model/collections.ts";
+import { mapLazily, unique } from "../../model/collections.ts";
 import { Limit } from "../../model/limits.ts";
 import type { Code, Site, Term, Traced } from "../../model/linked.ts";
 import type { Rule } from "../../model/rules.ts";
@@ -69,7 +69,7 @@ export class TracedView implements Traced {
   get items(): Term[] | undefined {
     const { written } = this;
     return written?.is === "list" || written?.is === "tuple"
-      ? written.items.map((item) => this.inner(item))
+      ? mapLazily(written.items, (item) => this.inner(item))
       : undefined;
   }
 
@@ -97,14 +97,17 @@ export class TracedView implements Traced {
     return unique([...scopes.keys()].flatMap((scope) => scope?.bindings.map(({ name }) => name) ?? []));
   }
 
+  private keyOf(key: Expr): string | undefined {
+    return this.inner(key)[0]?.literal?.toString();
+  }
+
   get entries(): Traced["entries"] {
     const { written, resolved } = this;
     if (resolved.value.is === "object") return this.keysOf(resolved.value).map((name) => [name, this.member(name)]);
     if (written?.is !== "map") return undefined;
     return written.keys.flatMap((key, at): NonNullable<Traced["entries"]> => {
-      const [name] = this.inner(key);
-      const item = written.items[at];
-      return name?.literal === undefined || !item ? [] : [[String(name.literal), this.inner(item)]];
+      const [name, item] = [this.keyOf(key), written.items[at]];
+      return name === undefined || !item ? [] : [[name, this.inner(item)]];
     });
   }
 
@@ -176,7 +179,11 @@ export class TracedView implements Traced {
 
   member(name: string): Term {
     const { value } = this.resolved;
-    if (this.written?.is === "map") return this.entries?.find(([key]) => key === name)?.[1] ?? [];
+    if (this.written?.is === "map") {
+      const { keys, items } = this.written;
+      const item = items[keys.findIndex((key) => this.keyOf(key) === name)];
+      return item ? this.inner(item) : [];
+    }
     const by = value.trace?.written?.by ?? this.program.tracer;
     if (value.is === "object" && by.slotsIn(value.unit, value.scope, name).length === 0) {
       // It may yet be in a parameter that is spread in.

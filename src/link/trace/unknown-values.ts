@@ -1,6 +1,6 @@
 import type { Expr } from "../../languages/contract/facts.ts";
 import type { Evaluation } from "../evaluation/evaluation.ts";
-import type { ResolvedValue } from "../evaluation/values.ts";
+import { isCutOff, type ResolvedValue } from "../evaluation/values.ts";
 import type { CompilationUnit } from "../program/unit.ts";
 import { hasOrigin, isMissing, isWritten, withTrace } from "./traced-values.ts";
 
@@ -44,6 +44,7 @@ export function itemOf(
     return plainMember(only.value, key.value, "value");
   if (key.is !== "literal" || written?.expr.is !== "map") return undefined;
   const { keys, items } = written.expr;
-  const item = items[keys.findIndex((each) => each.is === "literal" && each.value === key.value)];
+  // A key that is not among those kept may be among those that were cut.
+  const item = items[keys.findIndex((each) => (each.is === "literal" && each.value === key.value) || isCutOff(each))];
   return item && written.by.evaluate(written.unit, item);
 }
