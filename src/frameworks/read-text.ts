@@ -72,7 +72,7 @@ export function stringOf(source: Textual): string | undefined {
 
 /**
  * The texts that `read` finds at a site. Where one is of no use until a parameter is known, it is read again for each
- * call of that function, and the site then blames that call.
+ * call of that function, and the site then blames that call. A text is no surer than the calls that handed it on.
  */
 export function settledTexts(
   start: Site,
@@ -89,7 +89,11 @@ export function settledTexts(
     const views = code && !WRAPPED_CALLS.isPassedBy(calls) ? site.fromCallersOf(code) : [];
     calls += views.length;
     if (views.length === 0) return texts.map((text) => ({ site, text }));
-    return views.flatMap((view) => settle(view, depth + 1));
+    return views.flatMap((view) =>
+      settle(view, depth + 1).map((each) =>
+        view.blame.isCertain ? each : { ...each, text: doubted(each.text, "possible-link") },
+      ),
+    );
   };
   return settle(start, 1);
 }

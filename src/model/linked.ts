@@ -77,6 +77,8 @@ export interface Site extends Keyed {
   /** The callee's paths. */
   readonly paths: string[];
   readonly callee: Term;
+  /** No other code may run in the callee's place, as an override may. */
+  readonly isCertain: boolean;
   readonly receiver: Term;
   /** The receiver's last name as written, for where nothing else is known of it. */
   readonly receiverName?: string;

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fullPath } from "../../src/frameworks/assemble/paths.ts";
 import { tablesInSql } from "../../src/frameworks/readers/sql.ts";
+import { graphOf } from "../support/repository.ts";
 
 test.each([
   ["SELECT * FROM a x, b AS y JOIN `c` ON 1 WHERE z IN (SELECT 1 FROM s.d)", "reads a, reads b, reads c, reads s.d"],
@@ -54,3 +55,22 @@ test.each([
   ["/jobs/{id}:cancel", "/jobs/{id}:cancel"],
   ["/{$}", "/"],
 ])("the path %s is spelt %s", (written, plain) => expect(fullPath([written])).toBe(plain));
+
+test("SQL that reaches a wrapper by a possible call is no surer than that call", async () => {
+  const { relations } = await graphOf(`
+    === store.py
+    import sqlite3
+    db = sqlite3.connect("a")
+    class Store:
+        def run(self, sql): db.execute(sql)
+    class Dry(Store):
+        def run(self, sql): print(sql)
+    def maybe(store: Store): store.run("DELETE FROM bees")
+    def surely(): Store().run("DELETE FROM wasps")
+  `);
+  const writes = relations.filter(({ kind }) => kind === "writes");
+  expect(writes.map(({ from, grounding }) => [from, grounding.evidence.fallbacksApplied])).toEqual([
+    ["store.py#maybe", ["possible-link"]],
+    ["store.py#surely", undefined],
+  ]);
+});

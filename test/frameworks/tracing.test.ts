@@ -223,7 +223,7 @@ test("names are followed through constants, objects, classes and a helper's argu
     }
     `,
     ),
-  ).toEqual(["shop.paid", "shop.sent"]);
+  ).toEqual(["shop.paid (possible-link)", "shop.sent (possible-link)"]);
 });
 
 test("routes of one shape stay two, and a request takes the one that ends as it does", async () => {

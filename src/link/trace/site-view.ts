@@ -4,7 +4,7 @@ import { Limit } from "../../model/limits.ts";
 import type { Code, Handover, Key, Keyed, Site, SourceFile, Term } from "../../model/linked.ts";
 import { calleesOf } from "../evaluation/call-results.ts";
 import { currentFrame, type MemoTask } from "../evaluation/memo.ts";
-import { lastNameOf } from "../evaluation/values.ts";
+import { isCertain, lastNameOf } from "../evaluation/values.ts";
 import { namedAround } from "../program/inline-functions.ts";
 import { codeOwner, type Decl } from "../program/unit.ts";
 import { isCall } from "./callers.ts";
@@ -84,6 +84,10 @@ export class SiteView implements Site {
       by,
     );
     return this.known.callee;
+  }
+
+  get isCertain(): boolean {
+    return calleesOf(this.program.evaluator, this.seen.unit, this.seen.use).every(({ rule }) => isCertain(rule));
   }
 
   get receiver(): Term {
