@@ -205,6 +205,29 @@ test("Flask and FastAPI render templates, and give them filters and routes", asy
   ]);
 });
 
+test("a router's url_path_for means its own route of that name, and else any namesake", async () => {
+  const routes = (name) => `
+    === ${name}.py
+    from fastapi import APIRouter
+    router = APIRouter()
+    @router.get("/${name}")
+    def get_all(): ...
+    def first_page(): return router.url_path_for("get_all")`;
+  const { edges } = await graphOf(`${routes("foods")}${routes("units")}
+    === main.py
+    from fastapi import FastAPI
+    app = FastAPI()
+    def anywhere(): return app.url_path_for("get_all")
+  `);
+  const named = edges.filter(({ rule }) => rule.startsWith("jinja/named-route"));
+  expect(named.map(({ from, to, certainty }) => `${from} ${to} ${certainty}`).sort()).toEqual([
+    "foods.py#first_page foods.py#get_all certain",
+    "main.py#anywhere foods.py#get_all possible",
+    "main.py#anywhere units.py#get_all possible",
+    "units.py#first_page units.py#get_all certain",
+  ]);
+});
+
 const SITE = filesOf(`
   === urls.py
   from django.urls import path

@@ -1,8 +1,9 @@
-import type { Site, SourceFile, WrittenName } from "../../../model/linked.ts";
+import { unique } from "../../../model/collections.ts";
+import type { Code, Site, SourceFile, WrittenName } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { arg, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
-import type { Emit, Rule } from "../../rule.ts";
+import { type Emit, namesOf, type Rule } from "../../rule.ts";
 import { isWhole } from "../../text.ts";
 import { eachName, namingRoutes, using } from "../shared/templates.ts";
 import { registeredBy } from "./django-tags.ts";
@@ -47,14 +48,23 @@ const blueprintOf = (site: Site): string | undefined =>
     .map((made) => (made.name === "Blueprint" ? stringOf(arg(0, "name")(made)) : undefined))
     .find(Boolean);
 
-/** A blueprint's view is `shop.cart`, and from within the blueprint `.cart`. */
-const endpoint: Emit<Site> = (site) => {
+const ROUTES = "route api_route get post put patch delete add_url_rule";
+
+const isRoute = (site: Site): boolean => site.decorates !== undefined || site.name === "add_url_rule";
+
+function namedViewOf(site: Site): { own?: string; target?: Code } {
   const view = arg(2, "view_func")(site);
   const made = asViewCall(view);
   const [target] = site.decorates ? [site.decorates] : codeOf(made?.receiver ?? view);
   const given =
     site.name === "add_url_rule" ? arg(1, "endpoint")(site) : [...site.option("endpoint"), ...site.option("name")];
   const own = stringOf(given) ?? (made ? stringOf(arg(0, "name")(made)) : target?.name);
+  return { own, target };
+}
+
+/** A blueprint's view is `shop.cart`, and from within the blueprint `.cart`. */
+const endpoint: Emit<Site> = (site) => {
+  const { own, target } = namedViewOf(site);
   const blueprint = blueprintOf(site);
   const names = blueprint ? [`${blueprint}.${own}`, `.${own}`] : [own ?? ""];
   return target && own ? names.map((name) => ({ is: "registration", registry: ENDPOINTS, name, target })) : [];
@@ -62,13 +72,26 @@ const endpoint: Emit<Site> = (site) => {
 
 const isBuiltIn = (name: string): boolean => /(^|\.)static$/.test(name);
 
+/** `router.url_path_for` searches that router alone. A view that it only includes is left to be found by its name. */
+function viewOnReceiver(site: Site, name: string): Code | undefined {
+  const [router, ...others] = site.name === "url_path_for" ? originsOf(site.receiver) : [];
+  if (!router || others.length > 0) return undefined;
+  return unique([router.file, site.file])
+    .flatMap((file) => file.program.sitesNamed(file, new Set(namesOf(ROUTES))))
+    .filter((route) => isRoute(route) && originsOf(route.receiver).some(({ key }) => key === router.key))
+    .map(namedViewOf)
+    .find(({ own }) => own === name)?.target;
+}
+
 const urlFor: Emit<Site> = (site) => {
   const here = site.owner?.decorators.map(blueprintOf).find(Boolean);
   return textsOf(arg(0, "endpoint", "name")(site))
     .filter((text) => isWhole(text) && !isBuiltIn(text.value))
     .map(({ value, fallbacks }) => {
       const name = here && value.startsWith(".") ? here + value : value;
-      return { is: "link", kind: "reference", by: site, to: { registry: ENDPOINTS, name }, fallbacks };
+      const target = viewOnReceiver(site, name);
+      const to = target ? { target } : { registry: ENDPOINTS, name };
+      return { is: "link", kind: "reference", by: site, to, name, fallbacks };
     });
 };
 
@@ -87,13 +110,7 @@ export const jinjaRules: Rule[] = [
     emit: update,
   },
   { id: "template-filter", file: TEMPLATE_FILE, emit: eachName(calling) },
-  {
-    id: "named-route",
-    call: "route api_route get post put patch delete add_url_rule",
-    from,
-    where: (site) => site.decorates !== undefined || site.name === "add_url_rule",
-    emit: endpoint,
-  },
+  { id: "named-route", call: ROUTES, from, where: isRoute, emit: endpoint },
   { id: "named-route", call: "url_for url_path_for", from, inTests: true, emit: urlFor },
   { id: "named-route", file: TEMPLATE_FILE, emit: eachName(namingEndpoint) },
 ];
