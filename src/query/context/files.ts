@@ -14,7 +14,7 @@ import {
 } from "./evidence.ts";
 import { search } from "./words.ts";
 
-/** What each kind of evidence adds to a file's log odds. Fitted on real commits: see docs/agents.md. */
+/** What each kind of evidence adds to a file's log odds. Fitted on real commits: see docs/accuracy.md. */
 const WEIGHTS = {
   text: 2.5,
   symbols: 1,
