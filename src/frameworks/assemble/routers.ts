@@ -20,6 +20,13 @@ const PREFIXES = new Limit(48, "prefixes before one route", LOSS);
 const ROOT: Way = { prefixes: [], fallbacks: [] };
 const UNMOUNTED: Way = { prefixes: [], fallbacks: ["never-mounted"] };
 
+const keyOfWay = ({ prefixes, appFile, fallbacks }: Way): string =>
+  JSON.stringify([prefixes.map((text) => [text.value, text.fallbacks]), appFile, fallbacks]);
+
+/** Mounts that give the same prefixes count once against the limit. */
+const distinctWays = (ways: Way[]): Way[] =>
+  WAYS.cut(ways.length > 1 ? [...new Map(ways.map((way) => [keyOfWay(way), way])).values()] : ways);
+
 /** Who is mounted on whom, and so which prefixes each router's paths get. */
 export class Routers {
   private readonly routers: Map<string, Seen<"router">[]>;
@@ -57,11 +64,11 @@ export class Routers {
   waysTo(nodes: Joint[] | undefined): Way[] {
     if (!nodes) return [ROOT];
     const keys = new Set(nodes.map((node) => this.meaningOf(node).key));
-    return keys.size > 0 ? WAYS.cut([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
+    return keys.size > 0 ? distinctWays([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];
   }
 
   private under(ways: Way[], prefix: Text[] | undefined): Way[] {
-    return WAYS.cut(
+    return distinctWays(
       ways.flatMap((way) => {
         if (!prefix?.length) return [way];
         if (PREFIXES.isPassedBy(way.prefixes.length + 1)) return [];
