@@ -3,7 +3,7 @@ import { plural } from "../../analysis/wording.ts";
 import { markdownText } from "../../report/escape.ts";
 import { LAYOUT } from "../layout.ts";
 import { describeCycles } from "../summary.ts";
-import { bullets, labelled, linksFrom, type MarkdownBlock, page } from "./markdown.ts";
+import { bullets, labelled, linksFrom, type PageBlock, page } from "./markdown.ts";
 
 const MAX_CYCLES = 100;
 const MAX_MEMBERS = 40;
@@ -24,7 +24,7 @@ export function cyclesPage(cycles: Cycle[]): string[] {
   ]);
 }
 
-function describeCycle({ timing, level, members, loop, cuts, omittedCuts = 0, searchCut }: Cycle): MarkdownBlock[] {
+function describeCycle({ timing, level, members, loop, cuts, omittedCuts = 0, searchCut }: Cycle): PageBlock[] {
   const member = (name: string): string => (level === "file" ? links.module(name) : markdownText(name));
   const unlisted = Math.max(0, cuts.length - MAX_CUTS) + omittedCuts;
   return [

@@ -9,24 +9,23 @@ import { LAYOUT } from "../layout.ts";
 const MAX_ROWS = 200;
 
 /** A paragraph, table or list. One that is empty or undefined is left out. */
-export type MarkdownBlock = string | undefined;
+export type PageBlock = string | undefined;
 export type ComponentNames = ReadonlyMap<string, string>;
 
 export const componentNames = ({ components }: AtlasIndex): ComponentNames =>
   new Map(components.map(({ id, name }) => [id, name]));
 
 /** The lines of a page, with a blank one between blocks. */
-export const page = (blocks: MarkdownBlock[]): string[] =>
-  blocks.flatMap((block) => (block ? ["", block] : [])).slice(1);
+export const page = (blocks: PageBlock[]): string[] => blocks.flatMap((block) => (block ? ["", block] : [])).slice(1);
 
 /** A heading and its blocks, or no blocks at all if the section would be empty. */
-export const section = (title: string, ...blocks: MarkdownBlock[]): MarkdownBlock[] =>
+export const section = (title: string, ...blocks: PageBlock[]): PageBlock[] =>
   blocks.some(Boolean) ? [`## ${title}`, ...blocks] : [];
 
 const moreThan = (shown: number, total: number): string => `${formatCount(total - shown)} more`;
 
 /** A long table is cut; `state/` holds every row. */
-export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): MarkdownBlock {
+export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (string | number)[]): PageBlock {
   if (items.length === 0) return undefined;
   const rows = items.slice(0, MAX_ROWS).map(cellsOf);
   const rules = headings.map((_, column) => (typeof rows[0]?.[column] === "number" ? "---:" : "---"));
@@ -36,14 +35,14 @@ export function table<T>(headings: string[], items: T[], cellsOf: (item: T) => (
   return [...lines, ...(items.length > MAX_ROWS ? ["", `And ${moreThan(MAX_ROWS, items.length)}.`] : [])].join("\n");
 }
 
-export function bullets<T>(items: T[], textOf: (item: T) => string, max = MAX_ROWS): MarkdownBlock {
+export function bullets<T>(items: T[], textOf: (item: T) => string, max = MAX_ROWS): PageBlock {
   const texts = items.slice(0, max).map(textOf);
   if (items.length > max) texts.push(`and ${moreThan(max, items.length)}`);
   return texts.map((text) => `- ${text}`).join("\n");
 }
 
 /** `Label: a, b and 3 more`, or nothing when there are no items. */
-export function labelled<T>(label: string, items: T[], textOf: (item: T) => string, max: number): MarkdownBlock {
+export function labelled<T>(label: string, items: T[], textOf: (item: T) => string, max: number): PageBlock {
   if (items.length === 0) return undefined;
   const more = items.length > max ? ` and ${moreThan(max, items.length)}` : "";
   return `**${label}:** ${items.slice(0, max).map(textOf).join(", ")}${more}`;
@@ -69,10 +68,7 @@ export function linksFrom(pageName: string) {
 export type PageLinks = ReturnType<typeof linksFrom>;
 
 /** GitHub draws Mermaid, and lays it out itself. */
-export function mermaidDiagram(
-  { nodes, edges, omittedNodes, omittedEdges }: Diagram,
-  tail = "importer",
-): MarkdownBlock[] {
+export function mermaidDiagram({ nodes, edges, omittedNodes, omittedEdges }: Diagram, tail = "importer"): PageBlock[] {
   if (edges.length === 0) return [];
   const idOf = new Map(nodes.map(({ id }, position) => [id, `n${position}`]));
   const lines = [

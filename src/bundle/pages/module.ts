@@ -13,7 +13,7 @@ import {
   type ComponentNames,
   labelled,
   linksFrom,
-  type MarkdownBlock,
+  type PageBlock,
   type PageLinks,
   page,
   section,
@@ -120,7 +120,7 @@ function notes({ certainty, timing }: Edge): string {
 const describeImport = (edge: Edge, links: PageLinks): string =>
   `${edge.toFile === undefined ? markdownCode(edge.to || ".") : links.module(edge.toFile)}, line ${edge.line}${notes(edge)}`;
 
-function describeImpact(lead: string, impact: Impact): MarkdownBlock {
+function describeImpact(lead: string, impact: Impact): PageBlock {
   const steps = impact.map(({ depth, total }) => `${plural(total, "module")} at ${plural(depth, "hop")}`);
   return steps.length > 0 ? `**${lead}:** ${steps.join(", ")} (possible edges included)` : undefined;
 }
@@ -129,7 +129,7 @@ function symbolSections(
   { file, edges, incoming, unlistedOverrides, hiddenUses = [] }: Module,
   links: PageLinks,
   membersOf: (id: string) => SymbolRecord[],
-): (symbol: SymbolRecord) => MarkdownBlock[] {
+): (symbol: SymbolRecord) => PageBlock[] {
   const outgoing = groupBy(
     edges.filter((edge) => edge.toFile !== undefined || (edge.kind === "inherit" && edge.scope === "external")),
     (edge) => edge.from,
@@ -168,7 +168,7 @@ function symbolSections(
 }
 
 /** The first paragraph reads as prose. The rest keeps its layout, since it may hold examples and lists of parameters. */
-function docBlocks(doc = ""): MarkdownBlock[] {
+function docBlocks(doc = ""): PageBlock[] {
   const text = doc.trim();
   const firstEnds = text.search(/\n[ \t]*(\r?\n|@\w|:\w)|^@/);
   if (firstEnds < 0) return [markdownProse(text)];

@@ -9,8 +9,8 @@ import {
   type ComponentNames,
   labelled,
   linksFrom,
-  type MarkdownBlock,
   mermaidDiagram,
+  type PageBlock,
   page,
   section,
   table,
@@ -65,7 +65,7 @@ export function overviewPage(atlas: AtlasIndex, names: ComponentNames): string[]
   ]);
 }
 
-function programsSection({ programs }: AtlasIndex, names: ComponentNames): MarkdownBlock[] {
+function programsSection({ programs }: AtlasIndex, names: ComponentNames): PageBlock[] {
   if (!programs?.system) return [];
   return section(
     "Programs",
@@ -85,7 +85,7 @@ function describeEntry({ file, reasons, reach }: Entry, home: string[]): string 
   return `${links.module(file)}${home.includes(file) ? " (**Home**)" : ""}: ${why}reaches ${plural(reach, "module")}`;
 }
 
-function health({ cycles, reports: { resolution, coverage, validation } }: AtlasIndex): MarkdownBlock {
+function health({ cycles, reports: { resolution, coverage, validation } }: AtlasIndex): PageBlock {
   const failed = validation.checks.filter((check) => check.failures.length > 0).length;
   const rows = [
     ["Cycles", LAYOUT.cyclesPage, describeCycles(cycles)],

@@ -1,6 +1,6 @@
 import type { Declaration, Expr, TypeExpr } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import type { DeclarationHead } from "../shared/source-code.ts";
+import type { SignatureSource } from "../shared/source-code.ts";
 import { child, childrenAt, type SyntaxNode } from "../shared/syntax.ts";
 import { writtenCondition } from "./constraints.ts";
 import {
@@ -128,7 +128,7 @@ function declareVariables(w: Walker, node: SyntaxNode, repeated?: TypeExpr): Typ
   const [ids, written, right] = [childrenAt(node, "name"), child(node, "type"), child(node, "value")];
   const kind = node.type === "const_spec" ? "constant" : "variable";
   const symbols = ids.map((id) => {
-    const head: DeclarationHead = (text) => `${kind === "constant" ? "const" : "var"} ${text(id)} ${text(written)}`;
+    const head: SignatureSource = (text) => `${kind === "constant" ? "const" : "var"} ${text(id)} ${text(written)}`;
     const listed = w.atTopLevel && w.text(id) !== "_";
     return listed
       ? w.out.declare({

@@ -1,7 +1,7 @@
 import type { AssignmentExpression, Node, VariableDeclaration, VariableDeclarator } from "oxc-parser";
 import type { Binding, Expr } from "../contract/facts.ts";
 import { NOTHING, type Span, UNKNOWN } from "../shared/facts-builder.ts";
-import type { DeclarationHead } from "../shared/source-code.ts";
+import type { SignatureSource } from "../shared/source-code.ts";
 import { exportsObject, extendPrototype } from "./commonjs.ts";
 import { declareAssignedWrapper, noteAssignedField } from "./fields.ts";
 import { hashData, hashSyntax } from "./hash.ts";
@@ -14,7 +14,7 @@ import { bare, dottedName, type Handlers, type Hint, isCode, keyName, type Namin
 export function declareConstant(
   w: Walker,
   naming: Naming,
-  head: DeclarationHead,
+  head: SignatureSource,
   value: Node | null,
   type?: unknown,
 ): number {
@@ -106,7 +106,7 @@ function declareVariable(
 }
 
 /** Gives a value a name among the file's exports. Anything but a name or a module becomes a symbol. */
-export function exportValue(w: Walker, node: Node, naming: Naming, head: DeclarationHead): Omit<Binding, "name"> {
+export function exportValue(w: Walker, node: Node, naming: Naming, head: SignatureSource): Omit<Binding, "name"> {
   const inner = bare(node);
   if (isCode(node)) {
     const ownName =

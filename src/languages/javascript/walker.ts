@@ -1,7 +1,7 @@
 import type { Function as FunctionNode, Node } from "oxc-parser";
 import type { Declaration, Expr, Listing, TypeExpr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "../shared/facts-builder.ts";
-import type { DeclarationHead, SignatureText, SourceCode } from "../shared/source-code.ts";
+import type { SignatureSource, SignatureText, SourceCode } from "../shared/source-code.ts";
 import type { Comments } from "./comments.ts";
 import type { ScriptParser } from "./parse.ts";
 
@@ -175,7 +175,7 @@ export class Walker {
     return this.script.code.text.slice(start, end);
   }
 
-  signature(head: DeclarationHead, initial?: Span | null): SignatureText {
+  signature(head: SignatureSource, initial?: Span | null): SignatureText {
     return this.script.code.signature(head, initial);
   }
 

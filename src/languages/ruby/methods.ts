@@ -1,6 +1,6 @@
 import type { Declaration, Expr, Listing, Parameter } from "../contract/facts.ts";
 import { UNKNOWN } from "../shared/facts-builder.ts";
-import type { DeclarationHead } from "../shared/source-code.ts";
+import type { SignatureSource } from "../shared/source-code.ts";
 import { child, type SyntaxNode } from "../shared/syntax.ts";
 import { ROOT_CLASSES } from "./standard.ts";
 import { addVariable } from "./variables.ts";
@@ -72,7 +72,7 @@ export function defineMethod(
   const list = child(code, "parameters");
   const body = child(code, "body");
   const object = child(code, "object");
-  const head: DeclarationHead =
+  const head: SignatureSource =
     code === whole ? { start: whole.start, end: (list ?? id).end } : (text) => `def ${name} ${text(list)}`;
   const listing = w.listing(id, whole, w.signature(head), [id, ...(list?.children ?? [])]);
   if (object?.type === "constant" && w.text(object) !== w.out.facts.declarations[listing.parent ?? -1]?.name)

@@ -1,6 +1,6 @@
 import type { Binding, Declaration, Expr, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
 import { sample } from "../shared/facts-builder.ts";
-import type { DeclarationHead } from "../shared/source-code.ts";
+import type { SignatureSource } from "../shared/source-code.ts";
 import { declaredType } from "../shared/static-types.ts";
 import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
 import { noteAttributes, noteMacroAttributes, proceduralMacroName } from "./attributes.ts";
@@ -25,7 +25,7 @@ export interface MemberBlock {
 }
 
 const headOf =
-  (node: SyntaxNode, body: SyntaxNode | undefined): DeclarationHead =>
+  (node: SyntaxNode, body: SyntaxNode | undefined): SignatureSource =>
   (text) =>
     text({ start: node.start, end: body?.start ?? node.end }).replace(/[,=;\s]+$/, "");
 

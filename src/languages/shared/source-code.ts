@@ -7,7 +7,7 @@ import type { SyntaxNode, SyntaxTree } from "./tree-copy.ts";
 export type SignatureText = Pick<Listing, "signature" | "bareSignature">;
 
 /** A declaration's head: one span, or a text that is put together from several. */
-export type DeclarationHead = Span | ((text: (span: Span | undefined) => string) => string);
+export type SignatureSource = Span | ((text: (span: Span | undefined) => string) => string);
 
 /** Gives the spans of the values that overlap a span, in order. */
 export type ValueFinder = (within: Span) => Span[];
@@ -37,7 +37,7 @@ export class SourceCode {
   }
 
   /** Values are left out before a long line is cut, so that no half of one remains. */
-  signature(head: DeclarationHead, initial?: Span | null): SignatureText {
+  signature(head: SignatureSource, initial?: Span | null): SignatureText {
     const spell = typeof head === "function" ? head : (text: (span: Span) => string): string => text(head);
     const written = (span: Span | undefined): string => (span ? this.text.slice(span.start, span.end) : "");
     const [whole, bareHead] = [spell(written), spell((span) => (span ? this.withoutValues(span) : ""))];

@@ -1,6 +1,6 @@
 import type { Expr } from "../contract/facts.ts";
 import { type FactsBuilder, type Span, UNKNOWN } from "./facts-builder.ts";
-import { type DeclarationHead, keepCodeOf, type SignatureText, type SourceCode } from "./source-code.ts";
+import { keepCodeOf, type SignatureSource, type SignatureText, type SourceCode } from "./source-code.ts";
 import type { SyntaxNode } from "./syntax.ts";
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a statement's handler has nothing to return
@@ -46,7 +46,7 @@ export abstract class TreeWalker<Context> {
     return node ? this.code.slice(node.start, node.end) : "";
   }
 
-  signature(head: DeclarationHead, initial?: Span): SignatureText {
+  signature(head: SignatureSource, initial?: Span): SignatureText {
     return this.sourceCode.signature(head, initial);
   }
 }

@@ -16,6 +16,7 @@ export type Ancestor = Decl | ForeignBase;
 
 export const isDecl = (ancestor: Ancestor): ancestor is Decl => "declaration" in ancestor;
 
+/** A base as it is written in a class's head, with the class or outside type that it resolves to. */
 export interface ResolvedBase {
   base: Base;
   /** The declaration, or the part of it, that names the base. */

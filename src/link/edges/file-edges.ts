@@ -5,6 +5,7 @@ import { isCertain } from "../evaluation/values.ts";
 import { type NamedFunction, namedAround } from "../program/inline-functions.ts";
 import type { CompilationUnit, Decl } from "../program/unit.ts";
 
+/** Where an edge ends, and how certain that is. */
 export type EdgeTarget = Pick<
   Edge,
   "to" | "scope" | "certainty" | "toFile" | "candidates" | "misfit" | "mismatch" | "access"

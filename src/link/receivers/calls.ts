@@ -28,13 +28,13 @@ import {
   type ScopeLevel,
 } from "./levels.ts";
 import {
-  type CallMatch,
   classesIn,
   constructorMatches,
   extensionMatches,
   functionMatches,
   functionsIn,
   heldMatches,
+  type LevelMatch,
   typesOf,
 } from "./matching.ts";
 
@@ -44,7 +44,7 @@ const identityOf = ({ value }: ResolvedValue): unknown => ("decl" in value ? val
 
 /** Gathers what a call may mean, level by level, until something surely takes it. */
 class Search {
-  private readonly matches: CallMatch[] = [];
+  private readonly matches: LevelMatch[] = [];
   /** The nearest declarations of the name that do not take the arguments. */
   unfit?: { resolved: ResolvedValue[]; level?: ScopeLevel };
   /** An import takes the name from outside the project. */
@@ -62,7 +62,7 @@ class Search {
     return this.matches.some(({ isSure }) => isSure);
   }
 
-  add(found: CallMatch[], rule?: "outside-base"): void {
+  add(found: LevelMatch[], rule?: "outside-base"): void {
     for (const match of found) {
       const twin = this.matches.findIndex((each) => identityOf(each.resolved) === identityOf(match.resolved));
       const isDoubtful = match.isDoubtful || (this.imported !== undefined && !match.isSure);
@@ -96,7 +96,7 @@ class Search {
       const offered = functionsIn(level.find(extensionName));
       const found = extensionMatches(call, offered, receiver);
       // Where the standard library has the name too, an extension that only may fit is too unlikely to keep.
-      const isPlausible = ({ isSure, isDoubtful }: CallMatch): boolean =>
+      const isPlausible = ({ isSure, isDoubtful }: LevelMatch): boolean =>
         !this.isStandard || isSure || !isDoubtful || level.kind === "import";
       this.add(found.filter(isPlausible), rule);
       if (this.isOver) return;

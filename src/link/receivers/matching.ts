@@ -10,7 +10,7 @@ import { isExternalLambdaReceiver, membersOn } from "./levels.ts";
 
 // Whether what one level offers can take a call.
 
-export interface CallMatch {
+export interface LevelMatch {
   resolved: ResolvedValue;
   /** It surely takes the arguments, and so hides all further levels. */
   isSure: boolean;
@@ -22,7 +22,7 @@ export interface CallMatch {
 export const functionsIn = (resolved: ResolvedValue[]): ResolvedValue[] =>
   resolved.filter(({ value }) => value.is === "function" && !value.decl.declaration.traits?.includes("accessor"));
 
-export const functionMatches = (call: OverloadCall, functions: ResolvedValue[]): CallMatch[] =>
+export const functionMatches = (call: OverloadCall, functions: ResolvedValue[]): LevelMatch[] =>
   bestOf(call, functions).map((each) => ({
     resolved: each.callee,
     isSure: surelyFits(each),
@@ -52,7 +52,7 @@ export function extensionMatches(
   call: OverloadCall,
   extensions: ResolvedValue[],
   receiver: ResolvedValue[],
-): CallMatch[] {
+): LevelMatch[] {
   if (extensions.length === 0) return [];
   return typesOf(call, receiver).flatMap((type, position) => {
     const held = receiver[position] as ResolvedValue;
@@ -98,16 +98,16 @@ function takesArguments(call: OverloadCall, decl: Decl): "yes" | "unsure" | "no"
   return best.some(surelyFits) ? "yes" : best.length > 0 ? "unsure" : "no";
 }
 
-export const constructorMatches = (call: OverloadCall, classes: ResolvedValue[]): CallMatch[] =>
+export const constructorMatches = (call: OverloadCall, classes: ResolvedValue[]): LevelMatch[] =>
   classes.flatMap((resolved) => {
     const fit = resolved.value.is === "class" ? takesArguments(call, resolved.value.decl) : "unsure";
     return fit === "no" ? [] : { resolved, isSure: fit === "yes" };
   });
 
 /** A variable, a property or an object that is called. */
-export function heldMatches(call: OverloadCall, held: ResolvedValue[]): CallMatch[] {
+export function heldMatches(call: OverloadCall, held: ResolvedValue[]): LevelMatch[] {
   const { evaluator, unit } = call;
-  return held.flatMap((each): CallMatch[] => {
+  return held.flatMap((each): LevelMatch[] => {
     if (each.value.is === "function") return [{ resolved: each, isSure: true }];
     const { invokeMember } = unit.rules.receivers ?? {};
     const operators = invokeMember ? functionsIn(membersOn(evaluator, withoutMentions([each]), invokeMember)) : [];

@@ -21,7 +21,7 @@ import { lookUp } from "../lookup/scopes.ts";
 import { callAt } from "../overloads/candidates.ts";
 import type { CompilationUnit } from "../program/unit.ts";
 import { isStaticView, levelsAt, membersOn, plain } from "./levels.ts";
-import { type CallMatch, extensionMatches, functionsIn } from "./matching.ts";
+import { extensionMatches, functionsIn, type LevelMatch } from "./matching.ts";
 
 // What a name that is read or set stands for, in a language with implicit receivers.
 
@@ -89,7 +89,7 @@ function extensionRead(
   const name = bare(expr.name);
   if (!unit.family.names.mayNameSymbol(unit.family.id, name)) return undefined;
   const use: Use = { kind: "reference", target: expr, name, line: 0, column: 0 };
-  const found: CallMatch[] = [];
+  const found: LevelMatch[] = [];
   for (const level of levelsAt(evaluator, unit, { name, scope: expr.scope ?? -1 })) {
     const offered = functionsIn(level.find(extensionPropertyName));
     const matches = offered.length > 0 ? extensionMatches(callAt(evaluator, unit, use), offered, receiver) : [];

@@ -27,7 +27,7 @@ import { type CallFrame, Tracer } from "./tracer.ts";
 const NESTING = new RoutineLimit(6, "nested methods that one object is followed through");
 
 /** One invocation of a function. Without a call, its parameters have only their declared types. */
-export interface Invocation {
+export interface FunctionInvocation {
   decl: Decl;
   call?: UseInContext;
   /** The object that a method runs on. Without it, that is any object of its class. */
@@ -45,14 +45,14 @@ export class Activation extends Tracer {
 
   constructor(
     private readonly context: ActivationContext,
-    private readonly invocation: Invocation,
+    private readonly invocation: FunctionInvocation,
   ) {
     const frames = new Map<Decl, CallFrame>(invocation.call ? [[invocation.decl, invocation.call]] : []);
     super(context.evaluator, context.callers, frames, context.root);
     this.self = invocation.self && once(invocation.self);
   }
 
-  private nested(invocation: Invocation): Activation | undefined {
+  private nested(invocation: FunctionInvocation): Activation | undefined {
     const outer = [...(this.invocation.outer ?? []), this.invocation.decl];
     const isRecursive = invocation.call !== undefined && invocation.call.by === this && outer.includes(invocation.decl);
     return isRecursive || NESTING.isPassedBy(outer.length)

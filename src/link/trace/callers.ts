@@ -11,6 +11,7 @@ import type { Inputs } from "../program/inputs.ts";
 import { type CompilationUnit, type Decl, memberTable } from "../program/unit.ts";
 import type { UnitLoader } from "../program/unit-loader.ts";
 
+/** A use, together with the unit that holds it. */
 export interface PlacedUse {
   unit: CompilationUnit;
   use: Use;

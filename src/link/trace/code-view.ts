@@ -30,6 +30,7 @@ const writtenBasesOf = (decl: Decl): { unit: CompilationUnit; type: TypeExpr }[]
     (declaration.bases ?? []).map(({ type }) => ({ unit, type })),
   );
 
+/** Implements `Code`: one declaration, as a framework rule sees it. */
 export class CodeView implements Code {
   readonly name: string;
   readonly kind: SymbolKind;

@@ -6,7 +6,7 @@ import { calleesOf, constructorOf } from "../evaluation/call-results.ts";
 import { genericsOf, typeParametersOf } from "../evaluation/generics.ts";
 import { isCertain, type ResolvedValue, resolvedTo, UNKNOWN } from "../evaluation/values.ts";
 import { codeOwner, type Decl, declOf, isFunction } from "../program/unit.ts";
-import { Activation, type Invocation } from "./activation.ts";
+import { Activation, type FunctionInvocation } from "./activation.ts";
 import { type ActivationContext, classOf, INSTANCES } from "./activation-context.ts";
 import type { PlacedUse } from "./callers.ts";
 import type { ViewContext } from "./view-context.ts";
@@ -22,6 +22,7 @@ interface Instance {
   made?: PlacedUse;
 }
 
+/** Implements `Handover`: a call in shared code, such as a generic repository, seen for one chain of its callers. */
 export class HandoverView implements Handover {
   private readonly context: ActivationContext;
 
@@ -38,7 +39,7 @@ export class HandoverView implements Handover {
     return this.chain.at(-1) as PlacedUse;
   }
 
-  private ownObject(): Invocation["self"] {
+  private ownObject(): FunctionInvocation["self"] {
     const { instance, program } = this;
     const trace = instance?.made && { calls: [{ ...instance.made, by: program.tracer }] };
     return instance && (() => resolvedTo({ is: "instance", decl: instance.decl, exactness: "exact", trace }));

@@ -16,6 +16,7 @@ import type { ViewContext } from "./view-context.ts";
 const CALLERS = new Limit(500, "calls of one wrapper");
 const TURNS = new Limit(500, "turns of the loops around a call");
 
+/** Implements `Site`: one call, as a framework rule sees it. */
 export class SiteView implements Site {
   private memo?: { task: MemoTask; callee?: Term; args?: Term[] };
 

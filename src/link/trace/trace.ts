@@ -10,6 +10,7 @@ export interface UseInContext {
   by: Evaluation;
 }
 
+/** An expression, together with the unit that holds it. */
 export interface PlacedExpr {
   unit: CompilationUnit;
   expr: Expr;

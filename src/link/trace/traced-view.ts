@@ -27,6 +27,7 @@ function namesIn(unit: CompilationUnit, expr: Expr): string[] {
   return "name" in expr && expr.name ? [expr.name] : [];
 }
 
+/** Implements `Traced`: one resolved value, as a framework rule sees it. */
 export class TracedView implements Traced {
   constructor(
     private readonly program: ViewContext,

@@ -23,5 +23,8 @@ export interface ViewContext {
   code(decl: Decl): Code;
   site(seen: UseInContext, blame?: Site): Site;
   sitesOwnedBy(unit: CompilationUnit, owner: number | undefined): Site[];
+  /**
+   * Runs `ask` with a fresh budget, and wraps its values for rules. A `Term` is all that one expression may stand for.
+   */
   term(ask: (by: Evaluation) => ResolvedValue[], by?: Evaluation, source?: PlacedExpr): Term;
 }
