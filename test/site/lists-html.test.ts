@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { hopHtml, neighboursHtml } from "../../src/site/details/lists-html.ts";
 
 const details = (lineTargets) => ({ path: "a/b.py", lineTargets, badges: ["", "<i>Weak</i>"] });
-const caller = ["go", "a/c d.py", "a/c d.py", 7, 2, 1];
+const caller = ["go", "a/c d.py", null, 7, 2, 1];
 
 test("a hop keeps its order, marks what is uncertain, and counts what is cut", () => {
   expect(hopHtml([1, 3, ["z.py", "a/c.py"], [0]], "a/b.py").markup).toBe(

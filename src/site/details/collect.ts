@@ -57,7 +57,7 @@ export function detailsOf(module: Module, source: ModuleSource | undefined): Det
     const { markup } = badgeHtml(edge);
     const badge = badges.get(markup) ?? badges.size;
     badges.set(markup, badge);
-    const site = [short(edge.file), edge.line, sites - 1, badge] as const;
+    const site = [edge.file === file && isModule(file) ? null : short(edge.file), edge.line, sites - 1, badge] as const;
     return file && isModule(file)
       ? [qualifiedNameOf(id, file), short(file), ...site]
       : [outsideName(edge), null, ...site];

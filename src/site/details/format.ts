@@ -19,7 +19,8 @@ export type NeighbourRow = [
   name: string,
   /** Null for what has no page. */
   file: string | null,
-  statedIn: string,
+  /** Null where it is `file`. */
+  statedIn: string | null,
   line: number,
   otherSites: number,
   /** An index into `badges`. */

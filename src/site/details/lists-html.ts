@@ -19,7 +19,8 @@ const unboundHtml = ({ what, places }: Unbound): Html =>
   html`${what}<small>${places.map(([label, href]) => [" ", linkHtml(href ?? undefined, label)])}</small>`;
 
 function neighbourHtml(neighbour: NeighbourRow, { path, lineTargets, badges }: Details): Html {
-  const [name, itsFile, statedIn, line, otherSites, badge] = neighbour;
+  const [name, itsFile, other, line, otherSites, badge] = neighbour;
+  const statedIn = other ?? itsFile ?? "";
   const file = itsFile === "" ? path : itsFile;
   const link: Content =
     file === null ? name : linkHtml(symbolHref(name ? symbolId(file, name) : file, file, path), name || "(top level)");

@@ -7,6 +7,7 @@ import { setUpWording, WORDING_SWITCH } from "../browser/wording.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { setUpChecks } from "../learn/checks.ts";
 import { markExplored } from "../learn/progress.ts";
+import { galaxyHref } from "../routes.ts";
 import { DETAILS_FILE, type Details } from "./format.ts";
 import { impactHtml, neighboursHtml } from "./lists-html.ts";
 import { holdPlace } from "./place.ts";
@@ -93,7 +94,11 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
   const keepingPlace = holdPlace();
   const sections = all(".symbols > section");
   // A visit counts at once, though the quiz comes with the details.
-  for (const { dataset } of all(".checks")) markExplored(dataset.module ?? "");
+  const { module: path = "" } = document.querySelector<HTMLElement>(".checks")?.dataset ?? {};
+  markExplored(path);
+  document
+    .querySelector(".meta")
+    ?.append(element("li", {}, element("a", { href: galaxyHref("focus", path) }, "in the galaxy")));
   splitLines();
   listHeadings();
   linkSymbols(sections);

@@ -14,3 +14,5 @@ export const HEADER = html`
   ${frontPageHref && html`<a class="all-parts" href="${frontPageHref}">All parts</a>`}
   ${repositoryHref && html`<a class="repository" href="${repositoryHref}">Repository</a>`}
   <button type="button" id="theme-switch" aria-label="Switch between light and dark"></button>`;
+
+export const SKIP_LINK = html`<a class="skip" href="#main">Skip to content</a>`;
