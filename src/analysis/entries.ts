@@ -27,6 +27,8 @@ const REACH_POINTS = 30;
 const SURFACE_POINTS = 20;
 const WIDE_SURFACE = 50;
 const AUXILIARY_PENALTY = 100;
+/** For a private package beside applications, which is only there to serve them. */
+const INTERNAL_PENALTY = 30;
 const TIE_MARGIN = 2;
 const MAX_HOMES = 3;
 const MAX_ROOTS = 5;
@@ -92,12 +94,20 @@ const candidatesOf = perGraph((graph): Candidate[] => {
   const given = [...graph.entrySignals, ...firstScreens(graph)].filter((signal) => modules.has(signal.file));
   const signals = given.some((signal) => product.has(signal.file)) ? given : [...given, ...publicRoots(graph, product)];
 
+  const hasApplications = all.some(({ kind }) => kind !== "library" && kind !== "shared");
+  const privateFolders = new Set(graph.projects.filter((project) => project.private).map(({ folder }) => folder));
+  const penaltyOf = (file: string): number => {
+    if (!product.has(file)) return AUXILIARY_PENALTY;
+    const program = programOf(file);
+    return hasApplications && program?.kind === "library" && privateFolders.has(program.folder) ? INTERNAL_PENALTY : 0;
+  };
+
   return [...groupBy(signals, (signal) => signal.file)]
     .map(([file, evidence]): Candidate => {
       evidence.sort(by((signal) => -pointsFor(signal)));
       const reach = reachOf(graph)([file]).length - 1;
       const points = scoreOf(evidence, reach, product.size);
-      return { file, evidence, reach, score: points - (product.has(file) ? 0 : AUXILIARY_PENALTY) };
+      return { file, evidence, reach, score: points - penaltyOf(file) };
     })
     .sort(by(({ score }) => -score));
 });

@@ -187,3 +187,32 @@ test("a container that runs several programs has no box, and each of them may ne
   ]);
   expect(atlas.programs?.system?.diagram.edges.some(({ certain }) => certain)).toBe(false);
 });
+
+test("in a workspace, Home is an application's, a command is no service, and end-to-end tests are no program", async () => {
+  const atlas = atlasOf(
+    await graphOf(`
+      === package.json
+      { "name": "all", "private": true, "workspaces": ["apps/*", "packages/*"] }
+      === apps/cli/package.json
+      { "name": "cli", "bin": "main.js", "scripts": { "start": "node main.js" } }
+      === apps/cli/main.js
+      import "db";
+      === packages/db/package.json
+      { "name": "db", "private": true, "main": "index.js" }
+      === packages/db/index.js
+      import "./a.js";
+      import "./b.js";
+      ${repeat(50, (n) => `export const table${n} = 1;`)}
+      === packages/db/a.js
+      export const a = 1;
+      === packages/db/b.js
+      export const b = 1;
+      === packages/e2e_tests/package.json
+      { "name": "e2e", "main": "setup.js" }
+      === packages/e2e_tests/setup.js
+      import "db";
+    `),
+  );
+  expect(atlas.programs?.all.map(({ name, kind }) => `${name}: ${kind}`)).toEqual(["cli: command", "db: library"]);
+  expect(atlas.overview.home).toEqual(["apps/cli/main.js"]);
+});

@@ -18,7 +18,7 @@ export interface ProgramCandidate {
 
 /** A project anywhere under such a folder shows, tests or builds the product. */
 const AROUND_THE_PRODUCT =
-  /(^|\/)[._]*(examples?|samples?|playgrounds?|(\w+-)?docs?|documentation|website|templates?|fixtures?|tests?|testdata|e2e|bench(es|marks?)?|fuzz|tools|tooling|scripts|xtask|buildSrc|build-logic|vendor|third_party)_*(\/|$)/i;
+  /(^|\/)[._]*(examples?|samples?|playgrounds?|(\w+-)?docs?|documentation|website|templates?|fixtures?|tests?|testdata|e2e([-_]?tests?)?|bench(es|marks?)?|fuzz|tools|tooling|scripts|xtask|buildSrc|build-logic|vendor|third_party)_*(\/|$)/i;
 
 export const isAroundTheProduct = (folder: string): boolean => AROUND_THE_PRODUCT.test(folder);
 

@@ -53,7 +53,8 @@ export function kindFinder(graph: Graph): (candidate: ProgramCandidate, evidence
     // Nobody can import a private package that no other here does, so its `main` is only where it starts.
     const isOffered = entryKinds.has("library") && !(runs && projects.every((project) => project.private));
     if (isOffered && (!entryKinds.has("command") || surface >= MIN_SURFACE)) return "library";
-    if (entryKinds.has("app")) return "service";
+    // A command-line framework makes an application object too.
+    if (entryKinds.has("app") && !entryKinds.has("command")) return "service";
     if (entryKinds.has("command") || (runs && (isPackage || !holdsOthers))) return "command";
     return holdsOthers ? undefined : "library";
   };

@@ -4,7 +4,7 @@ import { type Program, programsOf } from "../../analysis/programs.ts";
 import { indexed } from "../../graph/indexed.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Graph } from "../../model/graph.ts";
-import { folderOf, isInside } from "../../model/paths.ts";
+import { baseNameOf, folderOf, isInside } from "../../model/paths.ts";
 import { isSupporting, type SystemUnit } from "../shared/system/grouping.ts";
 import {
   possibleDatabases,
@@ -71,17 +71,15 @@ function withOneDatabase(system: SystemGraph): SystemGraph {
   };
 }
 
-/** The boxes of the programs that a container may run: those in its folder that have no container of their own. */
-function programsRunBy({ kind, folder }: SystemUnit, graph: Graph): string[] {
+/** The boxes of the programs that a container may run: one whose folder has its name, or else those in its own folder. */
+function programsRunBy({ kind, folder, label }: SystemUnit, graph: Graph): string[] {
   if (kind !== "service" || folder === undefined) return [];
-  const isHosted = (program: Program): boolean =>
-    !isLibrary(program) &&
-    program.kind !== "mobile-app" &&
-    isInside(program.folder, folder) &&
-    !isDeployed(indexed(graph).entity(program.service));
-  return programsOf(graph)
-    .all.filter(isHosted)
-    .map(({ id }) => boxOfProgram(id));
+  const withoutContainer = programsOf(graph).all.filter(
+    (each) => !isLibrary(each) && each.kind !== "mobile-app" && !isDeployed(indexed(graph).entity(each.service)),
+  );
+  const named = withoutContainer.filter((program) => baseNameOf(program.folder) === label);
+  const hosted = named.length > 0 ? named : withoutContainer.filter((program) => isInside(program.folder, folder));
+  return hosted.map(({ id }) => boxOfProgram(id));
 }
 
 function importsBetweenPrograms(graph: Graph): SystemArrow[] {
