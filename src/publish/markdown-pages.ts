@@ -34,11 +34,12 @@ function withShortLinks(markdown: string, name: string): string {
 
 const FENCED = /^(`{3,})[^`\n]*\n[\s\S]*?^\1$/.source;
 const SIGNATURE = /^\*([a-z]+, lines? [\d to]+)\*\n\n```[\w-]*\n([^`\n]+)\n```$/.source;
-const ANCHOR = /(?<=^#{3,4} |: |`, )<a id="s-[^"]*"><\/a>/.source;
+const HEADING = /^(#{3,4}) <a id="s-[^"]*"><\/a>(.*)\n/.source;
+const ANCHOR = /(?<=: |`, )<a id="s-[^"]*"><\/a>/.source;
 const RELATIONS = /^- \*\*([A-Z][a-z ]+:)\*\* (.*)/.source;
 const IMPORT = /^- \[((?:\\.|[^\\\]\n])+)\]\([^#)]*\)/.source;
 const BREADCRUMBS = /^\[Overview\]\(.*\n\n/.source;
-const COMPACTED = new RegExp([FENCED, SIGNATURE, ANCHOR, RELATIONS, IMPORT, BREADCRUMBS].join("|"), "gm");
+const COMPACTED = new RegExp([FENCED, SIGNATURE, ANCHOR, RELATIONS, IMPORT, HEADING, BREADCRUMBS].join("|"), "gm");
 
 /**
  * Agents read a module's page as plain text and pay for each token, so what only repeats something goes: an anchor
@@ -46,13 +47,17 @@ const COMPACTED = new RegExp([FENCED, SIGNATURE, ANCHOR, RELATIONS, IMPORT, BREA
  */
 function compacted(markdown: string): string {
   return markdown.replace(COMPACTED, (whole: string, ...groups: (string | undefined)[]) => {
-    const [fence, place, signature, label, links, imported] = groups;
+    const [fence, place, signature, label, links, imported, level, name] = groups;
     if (fence) return whole;
     if (place) return `${place}: \`${signature}\``;
-    if (links) return `- ${label} ${withoutAnchors(links)}`;
-    return imported ? `- ${imported}` : "";
+    if (links) return `- ${label} ${unescaped(withoutAnchors(links))}`;
+    if (level) return `${level} ${unescaped(name ?? "")}`;
+    return imported ? `- ${unescaped(imported)}` : "";
   });
 }
+
+/** A search for `__init__` should find it. */
+const unescaped = (text: string): string => text.replaceAll("\\_", "_");
 
 const LINK = /\[((?:\\.|[^\\\]])*)\]\(([^#)]*)#s-[^)]*\)/g;
 const BETWEEN_LINKS_TO_ONE_PAGE = /\]\(([^)]+)\)( \(possible\))?, \[(?=(?:\\.|[^\\\]])*\]\(\1\))/g;

@@ -42,9 +42,8 @@ test("a module's page loses its anchors and short fences, and code in a fence st
   copyMarkdownPages(path.join(folder, "content"), folder);
   expect(readFileSync(path.join(folder, "llms/code/cart.py.md"), "utf8").split("\n")).toEqual([
     "#### Cart.total",
-    "",
     "method, lines 3 to 9: `def total(self)`",
-    "- Calls: Cart.\\_sum, [vat, rate](tax.py.md), `len`",
+    "- Calls: Cart._sum, [vat, rate](tax.py.md), `len`",
     "- tax.py, line 2",
     "Fields and constants: `a`, `b`",
     ...example,
