@@ -167,6 +167,11 @@ test("an RPC reaches a server that has no contract, by the names that the genera
   expect(await linksAmong({ web, cart, ads: server("AdGrpc.AdImplBase"), plain: server("CartImplBase") })).toEqual([
     expect.stringMatching(/^web a.py:3 -> cart RPC shop.Cart\/GetCart \[.*unnamed-peer/),
   ]);
+  const cpp = {
+    "shop.grpc.pb.h": "#include <grpcpp/grpcpp.h>\nclass Cart { public: class Service { virtual int GetCart(); }; };",
+    "a.cpp": '#include "shop.grpc.pb.h"\nclass Impl : public Cart::Service { int GetCart() override { return 0; } };',
+  };
+  expect((await surfaceOf(cpp)).offers.rpcHandlers).toMatchObject([{ name: "Cart/GetCart", file: "a.cpp" }]);
   expect(findingsIn(await diffAmong(cart, server("CartGrpc.CartImplBase", "other"), { web }))).toEqual([
     expect.stringMatching(/^warning removed-endpoint: The endpoint `RPC shop.Cart\/GetCart` was removed/),
   ]);

@@ -24,8 +24,12 @@ const handlerOf = (service: string, method: string, code: Code): Detection => ({
   at: placeOf(code),
 });
 
+/** No contract is read from these, so they tell no more than an outside base does. */
+const isCppStub = ({ file }: Code): boolean => file.path.endsWith(".grpc.pb.h");
+
 const methodsOf = (service: string, type: Code): Detection[] =>
   lineageOf(type)
+    .filter((each) => !isCppStub(each))
     .flatMap(({ members }) => members)
     .filter(({ kind, name, signature }) => kind === "method" && !name.startsWith("_") && !/\bprivate\b/.test(signature))
     .map((code) => handlerOf(service, code.name, code));
@@ -34,7 +38,8 @@ const byBase = (pattern: RegExp): Rule => ({
   id: "server",
   symbol: isConcrete,
   emit: (type, program) => {
-    const bases = type.outsideBases.map((path) => outsideSpelling(path).text);
+    const stubs = type.ancestors.filter(isCppStub).map(({ parent, name }) => `${parent?.name}.${name}`);
+    const bases = [...stubs, ...type.outsideBases.map((path) => outsideSpelling(path).text)];
     const service = unknownService(program, bases, pattern);
     return service ? methodsOf(service, type) : [];
   },
