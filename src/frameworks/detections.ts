@@ -277,3 +277,5 @@ export const isSite = (thing: Node | Actor): thing is Site => typeof thing === "
 export const isCode = (node: Node): node is Code => typeof node === "object" && "ancestors" in node;
 
 export const fileOf = (actor: Actor): SourceFile => ("file" in actor ? actor.file : actor);
+
+export const placeOf = ({ file, line }: Pick<Site, "file" | "line">): Place => ({ file: file.path, line });

@@ -49,6 +49,8 @@ export const either =
 /** A list's items, and anything else as it is. */
 export const itemsOf = (term: Term): Term => term.flatMap((each) => each.items?.flat() ?? each);
 
+export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
+
 export const receiver: Pick = (site) => site.receiver;
 
 export const calledName: Pick<string> = (site) => site.name;

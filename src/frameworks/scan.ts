@@ -4,7 +4,7 @@ import { groundedIn, withFallbacks } from "../model/grounding.ts";
 import { workingAt } from "../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile } from "../model/linked.ts";
 import type { Place } from "../model/services.ts";
-import type { Detection, Stamped } from "./detections.ts";
+import { type Detection, placeOf, type Stamped } from "./detections.ts";
 import { documentsOf } from "./readers/document.ts";
 import { type Framework, isFrom, matches, namesOf, type Rule } from "./rule.ts";
 
@@ -109,7 +109,7 @@ export class Scanner {
     const rules = this.book.rules.filter(({ rule }) => !file.test || rule.inTests);
     const onSymbols = rules.filter(({ rule }) => rule.symbol || rule.extends);
     const ofSymbols = (onSymbols.length > 0 ? file.symbols : []).flatMap((code) => {
-      const at = { file: code.file.path, line: code.line };
+      const at = placeOf(code);
       return onSymbols.flatMap((each) =>
         this.attempt(each, at, () => {
           const { rule } = each;

@@ -26,6 +26,8 @@ const COMBINATIONS = new Limit(8, "combinations of the pieces of a text");
 
 export const plain = (value: string, ...fallbacks: Fallback[]): Text => ({ value, fallbacks, waitsFor: [] });
 
+export const orEmpty = (texts: Text[]): Text[] => (texts.length > 0 ? texts : [plain("")]);
+
 export const isWhole = ({ value }: Text): boolean => !value.includes(HOLE);
 
 /** Whether any of it is known. */

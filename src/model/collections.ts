@@ -30,6 +30,10 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
 
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
+/** The items that pass a test, or all of them if none does. */
+export const preferring = <T>(items: T[], test: (item: T) => unknown): T[] =>
+  items.length > 1 && items.some(test) ? items.filter(test) : items;
+
 /** Remembers each answer of a function of one argument. */
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   const answers = new Map<K, V>();

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../model/collections.ts";
+import { groupBy, preferring, unique } from "../../model/collections.ts";
 import { type Fallback, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { methodFits } from "../../model/http.ts";
 import type { UnmatchedUse } from "../../model/services.ts";
@@ -43,9 +43,6 @@ export interface Lead {
 }
 
 export const MOST_FITTING = 3;
-
-const preferring = (endpoints: Servable[], isBetter: (endpoint: Servable) => boolean): Servable[] =>
-  endpoints.some(isBetter) ? endpoints.filter(isBetter) : endpoints;
 
 /** Finds the endpoints that may serve an HTTP request. */
 export class RequestLinker {

@@ -8,6 +8,7 @@ import { folderOf } from "../../model/paths.ts";
 import { composeAssignments } from "../deployments/compose.ts";
 import { COMPOSE_FILE } from "../deployments/compose-files.ts";
 import { readEnvFile, variablesIn } from "../deployments/variables.ts";
+import { relaxed } from "../names.ts";
 import { readOrWarn } from "../readers/document.ts";
 import { parseYaml } from "../readers/yaml.ts";
 import { perProgram, saved } from "../rules/shared/memos.ts";
@@ -36,9 +37,6 @@ export interface Configured {
   scope: string;
   isVariant: boolean;
 }
-
-/** `topic_name`, `topicName` and `TOPIC-NAME` are one key. */
-export const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
 type Entry = [keys: string[], value: string];
 

@@ -1,9 +1,9 @@
 import { unique } from "../../model/collections.ts";
 import type { Site, SourceFile, Traced } from "../../model/linked.ts";
 import { isInside } from "../../model/paths.ts";
-import { snakeCase } from "../names.ts";
+import { relaxed, snakeCase } from "../names.ts";
 import { plain, type Text } from "../text.ts";
-import { type Configured, configuredNames, relaxed } from "./files.ts";
+import { type Configured, configuredNames } from "./files.ts";
 
 // Code reaches its settings in many ways, but nearly always spells the same keys that the file does.
 

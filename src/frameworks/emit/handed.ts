@@ -1,8 +1,8 @@
 import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Code, Handover, Site, SourceFile, Traced } from "../../model/linked.ts";
-import type { Access, Detection, Node } from "../detections.ts";
+import { type Access, type Detection, type Node, placeOf } from "../detections.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
-import { eachCall, placeOf } from "../rules/shared/conventions.ts";
+import { eachCall } from "../rules/shared/conventions.ts";
 
 // A generic repository's query names no table: `select(self.model)`. The table belongs to the code that picked the
 // instance or passed the model, and never to the shared method, whose other users would all seem to touch it.

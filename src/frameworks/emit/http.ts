@@ -3,7 +3,7 @@ import type { Handler, Node, Router } from "../detections.ts";
 import { nodes, type Pick, pickText, receiver, type TextPick } from "../picks.ts";
 import { eachTextOf, settledTexts, stringOf, textsOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
-import { isWhole, plain, type Text, type Textual } from "../text.ts";
+import { isWhole, orEmpty, type Text, type Textual } from "../text.ts";
 
 const VERB = /(?<![a-z])(get|post|put|patch|delete|del|head|options|trace|connect)(?![a-z])/;
 
@@ -42,8 +42,6 @@ interface RouteParts {
   keepsSlash?: boolean;
   schemas?: Pick<Code[]>;
 }
-
-const orEmpty = (texts: Text[]): Text[] => (texts.length > 0 ? texts : [plain("")]);
 
 /** For `on`: the route stands at the root. */
 export const atRoot = (): undefined => undefined;

@@ -1,10 +1,9 @@
 import { RoutineLimit } from "../../model/limits.ts";
 import type { Code, Handover, Site } from "../../model/linked.ts";
-import type { Node } from "../detections.ts";
+import { type Node, placeOf } from "../detections.ts";
 import { nodes, type Pick, pickText, receiver, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
-import { placeOf } from "../rules/shared/conventions.ts";
 import { doubted, type Text } from "../text.ts";
 import { methodsOf } from "./http.ts";
 

@@ -1,6 +1,6 @@
 import type { Site } from "../../model/linked.ts";
+import { placeOf } from "../detections.ts";
 import type { Emit, Rule } from "../rule.ts";
-import { placeOf } from "../rules/shared/annotations.ts";
 
 /** A rule for calls by the shape of their names. Generated code has no package that a rule could ask for. */
 export const onCalls = (id: string, names: RegExp, emit: Emit<Site>, inTests?: boolean): Rule => ({

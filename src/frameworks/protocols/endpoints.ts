@@ -1,4 +1,4 @@
-import { by, groupBy, unique } from "../../model/collections.ts";
+import { by, groupBy, preferring, unique } from "../../model/collections.ts";
 import { agreeing, type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { looseName, type OperationSignature, operationName, signatureKey } from "../../model/operations.ts";
 import type { Place } from "../../model/services.ts";
@@ -52,9 +52,6 @@ function implementationsIn(seen: Seen[], declared: Map<string, Declaration[]>): 
     );
   });
 }
-
-const preferring = <T>(all: T[], isBetter: (each: T) => unknown): T[] =>
-  all.some(isBetter) ? all.filter(isBetter) : all;
 
 /** Puts each operation in the services that implement it. One that none does goes where the rest of its contract is served. */
 function servingsOf(seen: Seen[], declarations: Declaration[], { homes }: Drafts): Serving[] {

@@ -1,9 +1,9 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { arg, codeOf, decorated, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
-import { annotationsOf, isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
+import { annotationsOf, isConcrete, lineageOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
 import { lowerFirst } from "../names.ts";
 import { camelCase, ROOTS, type Root, resolves, rootNamed, type Traits } from "./operations.ts";

@@ -1,11 +1,10 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { textsOf } from "../../read-text.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { isFrom, type Rule } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { perFile } from "../../rules/shared/memos.ts";
 import { HOLE } from "../../text.ts";
 import { onCalls } from "../calls.ts";

@@ -1,10 +1,9 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import type { Detection, Handler } from "../../detections.ts";
+import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { codeOf, handlersOf, itemsOf, memberOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { declaredIn, parsed } from "./documents.ts";
 import { ROOTS, type Root, resolves, rootNamed, type Traits } from "./operations.ts";
 

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import type { Detection, Handler } from "../../detections.ts";
+import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { arg, codeOf, decorated, handlersOf, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
-import { lineageOf, placeOf } from "../../rules/shared/annotations.ts";
+import { lineageOf } from "../../rules/shared/annotations.ts";
 import { camelCase, ROOTS, type Root, resolves, rootNamed } from "./operations.ts";
 
 const STRAWBERRY = ["strawberry", "strawberry_django"];

@@ -1,10 +1,10 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Rule } from "../../rule.ts";
 import { inherits, keyword, macrosOf, methodOf } from "../../rules/ruby/syntax.ts";
-import { lineageOf, placeOf } from "../../rules/shared/annotations.ts";
+import { lineageOf } from "../../rules/shared/annotations.ts";
 import { camelCase, resolves, rootNamed } from "./operations.ts";
 
 /** A field is resolved by the class that it names, or else by the method of its name. */

@@ -1,9 +1,8 @@
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import type { Actor, Detection } from "../../detections.ts";
+import { type Actor, type Detection, placeOf } from "../../detections.ts";
 import { memberOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
 import { operationsIn } from "./documents.ts";
 import { documentOf, FOREIGN, TAGS } from "./embedded.ts";

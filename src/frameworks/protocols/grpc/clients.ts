@@ -1,9 +1,8 @@
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import type { Rule } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import {
   firstFound,

@@ -1,9 +1,8 @@
 import type { LinkedProgram, Site, Term, Traced } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, type Rule } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
 import { catalogueOf, methodNamed, rpc } from "./catalogue.ts";
 import { clientRule, invocationsOf } from "./clients.ts";

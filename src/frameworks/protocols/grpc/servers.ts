@@ -1,11 +1,11 @@
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
-import type { Detection, Handler } from "../../detections.ts";
+import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf, handlersOf } from "../../picks.ts";
 import type { Rule } from "../../rule.ts";
-import { isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
+import { isConcrete, lineageOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
 import type { Implementation } from "../detections.ts";
 import { lowerFirst, upperFirst } from "../names.ts";

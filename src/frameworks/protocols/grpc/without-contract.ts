@@ -1,9 +1,9 @@
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
 import { looseName } from "../../../model/operations.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { handlersOf } from "../../picks.ts";
 import type { Framework, Rule } from "../../rule.ts";
-import { isConcrete, lineageOf, placeOf } from "../../rules/shared/annotations.ts";
+import { isConcrete, lineageOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
 import { catalogueOf } from "./catalogue.ts";
 import { outsideSpelling, spellingsOf } from "./spellings.ts";

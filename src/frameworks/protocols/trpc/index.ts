@@ -1,9 +1,8 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Site, Term, Traced } from "../../../model/linked.ts";
-import type { Detection, Node } from "../../detections.ts";
+import { type Detection, type Node, placeOf } from "../../detections.ts";
 import { handlersOf, memberOf } from "../../picks.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import { placeOf } from "../../rules/shared/annotations.ts";
 import { plain } from "../../text.ts";
 import { clientRule } from "./clients.ts";
 

@@ -1,20 +1,12 @@
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, codeOf, memberOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import { doubted, edited, HOLE, isWhole, joined, plain, type Text } from "../../text.ts";
-import {
-  buildOf,
-  isConcrete,
-  lineageOf,
-  methodsWithOverridden,
-  nearest,
-  placeOf,
-  sitesIn,
-} from "../shared/annotations.ts";
+import { buildOf, isConcrete, lineageOf, methodsWithOverridden, nearest, sitesIn } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
 import { attributesOf } from "./attributes.ts";
 

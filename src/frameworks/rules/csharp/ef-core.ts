@@ -1,11 +1,10 @@
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { type Access, isCode } from "../../detections.ts";
+import { type Access, isCode, placeOf } from "../../detections.ts";
 import { access, sql, store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, type Rule } from "../../rule.ts";
-import { placeOf } from "../shared/conventions.ts";
 import { savedNames } from "../shared/memos.ts";
 import { productSymbols } from "../shared/searches.ts";
 import { withAsync } from "./attributes.ts";

@@ -1,10 +1,10 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import { type ColumnShape, foreignKey, joinedColumns, primaryKey, type SchemaChange } from "../../table-shapes.ts";
-import { callsAround, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsAround, wordsOf } from "../shared/conventions.ts";
 import { type Definition, definitionsAmong, inLineOrder, modifierOf } from "../shared/migrations.ts";
 
 // `dotnet ef` keeps a snapshot of the model that all migrations come to. It states what conventions leave to be guessed.

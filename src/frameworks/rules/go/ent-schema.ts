@@ -1,15 +1,15 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { modelTable } from "../../emit/data.ts";
-import { pluralize, singularize, snakeCase } from "../../names.ts";
+import { pluralizeLastWord, singularize, snakeCase } from "../../names.ts";
 import { codeOf, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
-import { placeOf, wordsOf } from "../shared/conventions.ts";
+import { wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { type Definition, definitionsAmong, inLineOrder, modifierOf } from "../shared/migrations.ts";
 import { productFiles } from "../shared/searches.ts";
@@ -130,7 +130,7 @@ function storageOf(schema: Code, edge: Edge): Detection[] {
 export function tablesOfSchema(schema: Code): Detection[] {
   const annotations = methodsOf(schema, "Annotations").flatMap(({ sites }) => sites);
   const named = annotations.flatMap((site) => (site.name === "Table" ? (site.args[0] ?? []) : site.option("Table")));
-  const conventional = snakeCase(schema.name).replace(/[^_]+$/, (word) => pluralize(word));
+  const conventional = pluralizeLastWord(snakeCase(schema.name));
   return [
     ...modelTable(schema, named, conventional, joinedColumns(fieldsOf(schema))),
     ...edgesOf(schema).flatMap((edge) => storageOf(schema, edge)),

@@ -1,9 +1,9 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { folderOf } from "../../../model/paths.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, namesOf } from "../../rule.ts";
-import { nearest, placeOf } from "../shared/conventions.ts";
+import { nearest } from "../shared/conventions.ts";
 import { ENT, edgesOf, isSchema, schemasOf, tablesOfSchema } from "./ent-schema.ts";
 
 const READS = new Set(namesOf("Query Get GetX"));

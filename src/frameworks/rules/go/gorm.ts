@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { whereTold } from "../../emit/handed.ts";
-import { pluralize, snakeCase } from "../../names.ts";
+import { pluralizeLastWord, snakeCase } from "../../names.ts";
 import { arg, argsFrom, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
@@ -18,15 +18,10 @@ const from = ["gorm.io/gorm", "github.com/jinzhu/gorm"];
 function tablesOf(model: Code): Detection[] {
   const named = codeOf(model.member("TableName")).flatMap(({ returned }) => returned);
   const tables: Detection[] = [
-    ...modelTable(
-      model,
-      named,
-      snakeCase(model.name).replace(/[^_]+$/, (word) => pluralize(word)),
-      columnsOfStruct(model),
-    ),
+    ...modelTable(model, named, pluralizeLastWord(snakeCase(model.name)), columnsOfStruct(model)),
     ...relationsOf(model),
   ];
-  return tables.map((each) => ({ ...each, at: { file: model.file.path, line: model.line } }));
+  return tables.map((each) => ({ ...each, at: placeOf(model) }));
 }
 
 const embeddingStructs = productSymbols(

@@ -1,10 +1,11 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { SourceFile } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { sqlDetections } from "../../emit/data.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Emit, type Framework, isUntraced } from "../../rule.ts";
 import { plain } from "../../text.ts";
-import { nearest, placeOf } from "../shared/conventions.ts";
+import { nearest } from "../shared/conventions.ts";
 import { perProgram, saved } from "../shared/memos.ts";
 
 // The code that sqlc generates holds its SQL, and is read as any other. These rules are for the calls that cannot be

@@ -1,4 +1,5 @@
 import type { Code } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { ownRole, role } from "../../emit/roles.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, handler, option } from "../../picks.ts";
@@ -47,7 +48,7 @@ export const testify: Framework = {
       emit: ({ members }) =>
         members
           .filter(({ name }) => name.startsWith("Test"))
-          .map((target) => ({ is: "role", role: "test", target, at: { file: target.file.path, line: target.line } })),
+          .map((target) => ({ is: "role", role: "test", target, at: placeOf(target) })),
     },
   ],
 };

@@ -1,12 +1,12 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import type { Detection, Node } from "../../detections.ts";
+import { type Detection, type Node, placeOf } from "../../detections.ts";
 import { client, methodIn } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, chainOf, either, nodesOf, option, type Pick } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
-import { annotationsOf, lineageOf, methodsWithOverridden, nearest, placeOf } from "../shared/annotations.ts";
+import { annotationsOf, lineageOf, methodsWithOverridden, nearest } from "../shared/annotations.ts";
 import { orOnlyBean } from "./beans.ts";
 import { callsOnBuilder } from "./builders.ts";
 import { attribute, configured, isString, joinedAddress } from "./picks.ts";

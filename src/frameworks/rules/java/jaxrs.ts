@@ -1,7 +1,7 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
 import { isInside } from "../../../model/paths.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
@@ -13,7 +13,6 @@ import {
   lineageOf,
   methodsWithOverridden,
   nearest,
-  placeOf,
   sitesIn,
 } from "../shared/annotations.ts";
 import { perProgram, savedPaths } from "../shared/memos.ts";

@@ -1,13 +1,13 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile } from "../../../model/linked.ts";
-import { type Actor, type Detection, isCode, type Node } from "../../detections.ts";
+import { type Actor, type Detection, isCode, type Node, placeOf } from "../../detections.ts";
 import { access, modelTable, sql, sqlDetections } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, codeOf, models, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { doubted, edited, joined, saysSomething, type Text } from "../../text.ts";
-import { annotationsOf, buildOf, lineageOf, placeOf, sitesIn } from "../shared/annotations.ts";
+import { annotationsOf, buildOf, lineageOf, sitesIn } from "../shared/annotations.ts";
 import { perProgram, savedNames } from "../shared/memos.ts";
 import { productFiles } from "../shared/searches.ts";
 import { columnsOfEntity, JPA, keysElsewhere } from "./jpa-columns.ts";

@@ -1,13 +1,13 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection, Node } from "../../detections.ts";
+import { type Detection, type Node, placeOf } from "../../detections.ts";
 import { app, group, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, calledName, codeOf, handler, originsOf, type Pick } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
 import { edited, HOLE, joined, plain, type Text } from "../../text.ts";
-import { annotationsOf, placeOf } from "../shared/annotations.ts";
+import { annotationsOf } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";
 import { productFiles } from "../shared/searches.ts";
 import { callsAround, isFunction } from "./picks.ts";

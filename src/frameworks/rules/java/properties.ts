@@ -6,6 +6,7 @@ import type { SourceFile } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
 import { withoutSecrets } from "../../config/secrets.ts";
+import { relaxed } from "../../names.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { parseYaml, unlessTemplate } from "../../readers/yaml.ts";
 import { doubted, HOLE, plain, saysSomething, type Text } from "../../text.ts";
@@ -20,9 +21,6 @@ export interface Property {
 
 const SETTINGS_FILE = /(?<=^|\/)(src\/main\/resources\/)?(config\/)?(application|bootstrap)\.(properties|ya?ml)$/;
 const KEY_DEPTH = new Limit(12, "nested keys in a Spring setting");
-
-/** `context-path`, `contextPath` and `context_path` are one key. */
-const relaxed = (key: string): string => key.toLowerCase().replace(/[-_]/g, "");
 
 function readProperties(file: string, text: string): [string, Property][] {
   const [plainPart = ""] = text.split(/^[#!]---\s*$/m);

@@ -1,12 +1,12 @@
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import type { Access, Actor, Detection } from "../../detections.ts";
+import { type Access, type Actor, type Detection, placeOf } from "../../detections.ts";
 import { modelTable, sqlDetections } from "../../emit/data.ts";
 import { whereTold } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import { annotationsOf, placeOf } from "../shared/annotations.ts";
+import { annotationsOf } from "../shared/annotations.ts";
 import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
 import { savedNames } from "../shared/memos.ts";
 import { productSymbols } from "../shared/searches.ts";

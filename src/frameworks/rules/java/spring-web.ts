@@ -1,5 +1,5 @@
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { arg, codeOf, option, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -12,7 +12,6 @@ import {
   lineageOf,
   methodsWithOverridden,
   nearest,
-  placeOf,
   sitesIn,
 } from "../shared/annotations.ts";
 import { perProgram } from "../shared/memos.ts";

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../../model/collections.ts";
+import { groupBy, preferring, unique } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import type { Detection } from "../../detections.ts";
@@ -8,7 +8,7 @@ import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { plain } from "../../text.ts";
 import { callsIn } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
-import { nearTo, placeIn, preferring, rendering, symbolIn } from "../shared/templates.ts";
+import { nearTo, placeIn, rendering, symbolIn } from "../shared/templates.ts";
 import { fits, nameOfAttribute, type Selector, selectorsOf } from "./angular-selectors.ts";
 
 const from = "@angular/core";

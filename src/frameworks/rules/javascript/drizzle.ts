@@ -1,5 +1,5 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import { isSite, type Node } from "../../detections.ts";
+import { isSite, type Node, placeOf } from "../../detections.ts";
 import { access, sql, store, table } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
@@ -7,7 +7,7 @@ import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit, Framework, Rule } from "../../rule.ts";
 import { HOLE, joined, plain, type Text } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
-import { entryOf, placeOf } from "../shared/conventions.ts";
+import { entryOf } from "../shared/conventions.ts";
 import { modifierOf } from "../shared/migrations.ts";
 import { statement } from "./sql.ts";
 

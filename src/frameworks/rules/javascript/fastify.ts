@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { arg, calledName, chainOf, handler, memberOf, originsOf, type Pick, property } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, namesOf } from "../../rule.ts";
@@ -77,7 +77,7 @@ function mounts(file: SourceFile, program: LinkedProgram): Detection[] {
   return program.sitesNamed(file, REGISTER).flatMap((site) => {
     const parents = routers.in(site.receiver);
     const apps = parents.flatMap(({ node, madeAt }): Detection[] =>
-      madeAt ? [{ is: "router", node, kind: "app", at: { file: madeAt.file.path, line: madeAt.line } }] : [],
+      madeAt ? [{ is: "router", node, kind: "app", at: placeOf(madeAt) }] : [],
     );
     return (loaded.get(site) ?? []).flatMap(({ plugin, prefix }, _, all): Detection[] => [
       ...apps,

@@ -1,5 +1,5 @@
 import type { Site, SourceFile } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import {
@@ -10,7 +10,7 @@ import {
   type SchemaChange,
   type TableChange,
 } from "../../table-shapes.ts";
-import { placeOf, wordsOf } from "../shared/conventions.ts";
+import { wordsOf } from "../shared/conventions.ts";
 import {
   callsRunBy,
   changesInText,

@@ -2,19 +2,17 @@ import { groupBy } from "../../../model/collections.ts";
 import { shapeOf } from "../../../model/http.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { fullPath } from "../../assemble/paths.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { methodIn, methodsOf } from "../../emit/http.ts";
 import { setting } from "../../emit/settings.ts";
 import { arg, either, itemsOf, memberOf, originsOf, property } from "../../picks.ts";
 import { eachTextOf, stringOf, textsOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import { doubted, edited, joined, plain, type Text } from "../../text.ts";
+import { doubted, edited, joined, orEmpty, plain, type Text } from "../../text.ts";
 import { decoratorOf, NEST, type NestApp, nestApps } from "./nest-apps.ts";
 import { nearest } from "./projects.ts";
 
 const ROUTE = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Sse)$/;
-
-const orEmpty = (texts: Text[]): Text[] => (texts.length > 0 ? texts : [plain("")]);
 
 const isNamed = (term: Term, name: string): boolean =>
   term.some(({ paths }) => paths.some((path) => path.endsWith(`.${name}`)));
@@ -78,7 +76,7 @@ function routesIn(controller: Site, code: Code, app: Partial<NestApp>): Detectio
           path: modulePaths ? path : doubted(path, "never-mounted"),
           handlers: [{ code: handler }],
           on: app.made && [{ key: global[0]?.value ? app.made.inside.key : app.made.key }],
-          at: { file: site.file.path, line: site.line },
+          at: placeOf(site),
         };
       }),
     );

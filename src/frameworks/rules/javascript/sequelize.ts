@@ -1,7 +1,7 @@
 import { groupBy } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { whereShown, whereTold } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
@@ -11,7 +11,7 @@ import { type Emit, type Framework, isFrom, isUntraced } from "../../rule.ts";
 import { joinedColumns } from "../../table-shapes.ts";
 import { plain, type Text } from "../../text.ts";
 import { flagOf, type ModelColumn } from "../shared/columns.ts";
-import { eachCall, entryOf, placeOf } from "../shared/conventions.ts";
+import { eachCall, entryOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { productCalls } from "../shared/searches.ts";
 import { columnsOf, decoratedColumns } from "./sequelize-columns.ts";

@@ -1,5 +1,5 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import { type Detection, isCode, isSite, type Node } from "../../detections.ts";
+import { type Detection, isCode, isSite, type Node, placeOf } from "../../detections.ts";
 import { modelTable, sql } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
@@ -83,7 +83,7 @@ const joinTables = (code: Code): Detection[] =>
       };
     };
     const columns = [key("joinColumn", code), ...others.map((other) => key("inverseJoinColumn", other))];
-    return table ? [{ is: "table", name: table, columns, at: { file: site.file.path, line: site.line } }] : [];
+    return table ? [{ is: "table", name: table, columns, at: placeOf(site) }] : [];
   });
 
 function entitySchema(site: Site): Detection[] {

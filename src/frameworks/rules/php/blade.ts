@@ -1,22 +1,13 @@
+import { preferring } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, WrittenName } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Actor, type Detection, fileOf } from "../../detections.ts";
+import { type Actor, type Detection, fileOf, placeOf } from "../../detections.ts";
 import { arg, codeOf, itemsOf, option, type Pick } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { doubted, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, placeOf } from "../shared/conventions.ts";
-import {
-  eachName,
-  filesByName,
-  loading,
-  nearTo,
-  placeIn,
-  preferring,
-  rendering,
-  textsIn,
-  using,
-} from "../shared/templates.ts";
+import { eachCall } from "../shared/conventions.ts";
+import { eachName, filesByName, loading, nearTo, placeIn, rendering, textsIn, using } from "../shared/templates.ts";
 import { classNamed, facade, methodOf, PHP_FILE } from "./syntax.ts";
 
 const VIEW = /(?:^|\/)[vV]iews\/(.+?)(?:\.blade)?\.php$/;

@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { changesAt, modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
@@ -8,7 +8,6 @@ import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import type { SchemaChange, TableChange } from "../../table-shapes.ts";
 import { edited, HOLE, isWhole } from "../../text.ts";
 import { fieldsOfAll, type ModelColumn, settingOf, tiedTo, typeBeforeName } from "../shared/columns.ts";
-import { placeOf } from "../shared/conventions.ts";
 import { perProgram, saved } from "../shared/memos.ts";
 import { callsRunBy } from "../shared/migrations.ts";
 import { allCallsIn, attributesOf, classesWhere, classNamed, methodOf, PHP_FILE } from "./syntax.ts";

@@ -1,7 +1,7 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
-import { pluralize, snakeCase } from "../../names.ts";
+import { type Detection, placeOf } from "../../detections.ts";
+import { pluralizeLastWord, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
@@ -15,7 +15,7 @@ import {
   type TableChange,
 } from "../../table-shapes.ts";
 import { settingOf } from "../shared/columns.ts";
-import { callsAround, callsIn, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsAround, callsIn, wordsOf } from "../shared/conventions.ts";
 import {
   changesInText,
   changesTo,
@@ -29,8 +29,6 @@ import { allCallsIn, facade } from "./syntax.ts";
 
 const TYPES =
   /^(\w*([iI]nteger|[tT]ext|[iI]ncrements|[dD]ecimal)|id|string|char|boolean|float|double|date|(dateTime|time|timestamp)(Tz)?|year|binary|jsonb?|uuid|ulid|enum|set|ipAddress|macAddress|geometry|geography|point|vector|foreign(Id|Uuid|Ulid|IdFor))$/;
-
-const plural = (name: string): string => name.replace(/[^_]+$/, (word) => pluralize(word));
 
 /** The columns that a shorthand stands for, which its twin with `drop` removes. */
 function shorthand(name: string, given: string | undefined): ColumnShape[] | undefined {
@@ -46,7 +44,7 @@ function shorthand(name: string, given: string | undefined): ColumnShape[] | und
 function targetOf(definition: Definition, name: string, model: string | undefined): ColumnShape["references"] {
   const [constrained, on, references] = ["constrained", "on", "references"].map((each) => modifierOf(definition, each));
   if (on) return { table: stringOf(on.args[0]), column: stringOf(references?.args[0]) };
-  const conventional = plural(model ?? name.replace(/_[^_]+$/, ""));
+  const conventional = pluralizeLastWord(model ?? name.replace(/_[^_]+$/, ""));
   return constrained && { table: stringOf(arg(0, "table")(constrained)) ?? conventional };
 }
 

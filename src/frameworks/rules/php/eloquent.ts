@@ -1,13 +1,13 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import type { Access } from "../../detections.ts";
+import { type Access, placeOf } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
-import { pluralize, snakeCase } from "../../names.ts";
+import { pluralizeLastWord, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { tablesInSql } from "../../readers/sql.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { edited, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, placeOf } from "../shared/conventions.ts";
+import { eachCall } from "../shared/conventions.ts";
 import { perFile, perProgram, savedNames } from "../shared/memos.ts";
 import { Records, type Verb, verbTable } from "../shared/records.ts";
 import { productFiles } from "../shared/searches.ts";
@@ -171,9 +171,7 @@ const model: Emit<Code> = (code, program) => {
     attribute ? arg(0, "name")(attribute) : [],
   ].find((term) => textsOf(term).some(({ value }) => /[^\0]/.test(value)));
   const singular = snakeCase(code.name);
-  const conventional = isFrom(code.outsideBases, PIVOTS)
-    ? singular
-    : singular.replace(/[^_]+$/, (word) => pluralize(word));
+  const conventional = isFrom(code.outsideBases, PIVOTS) ? singular : pluralizeLastWord(singular);
   if (named) return modelTable(code, named);
   if (methodOf(code, "getTable")) return modelTable(code, methodOf(code, "getTable")?.returned);
   // Applications often leave `abstract` off the base of their models.

@@ -1,8 +1,8 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf } from "../../picks.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
-import { eachCall, isOwnCall, passedOn, placeOf, wordsOf } from "../shared/conventions.ts";
+import { eachCall, isOwnCall, passedOn, wordsOf } from "../shared/conventions.ts";
 import { savedNames } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { isModel, recordsIn } from "./eloquent.ts";

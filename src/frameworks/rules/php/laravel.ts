@@ -1,6 +1,6 @@
 import { append, by } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection, Handler } from "../../detections.ts";
+import { type Detection, type Handler, placeOf } from "../../detections.ts";
 import { atRoot, methodsOf, route } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { setting } from "../../emit/settings.ts";
@@ -8,7 +8,7 @@ import { arg, calledName, chainOf, codeOf, option } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { HOLE, isWhole, plain, type Text } from "../../text.ts";
-import { callsIn, eachCall, entryOf, placeOf } from "../shared/conventions.ts";
+import { callsIn, eachCall, entryOf } from "../shared/conventions.ts";
 import { eventRules } from "./laravel-events.ts";
 import { facadeRule } from "./laravel-facades.ts";
 import { below, type Group, groupsIn, isOnRouter } from "./laravel-groups.ts";

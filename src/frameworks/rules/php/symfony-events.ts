@@ -1,8 +1,7 @@
 import type { Code, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import { placeOf } from "../shared/conventions.ts";
 import { attributesOf, methodOf } from "./syntax.ts";
 
 /** A method's name, the same with a priority, or a list of either. */

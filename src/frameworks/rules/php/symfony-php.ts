@@ -1,11 +1,11 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { arg, chainOf, codeOf, fileNode } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Emit } from "../../rule.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { callsIn, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsIn, wordsOf } from "../shared/conventions.ts";
 import { namedRoute } from "./named-routes.ts";
 import { actionNamed, filesIn } from "./symfony-yaml.ts";
 import { methodOf } from "./syntax.ts";

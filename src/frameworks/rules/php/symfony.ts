@@ -1,12 +1,11 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { methodsOf } from "../../emit/http.ts";
 import { request } from "../../emit/requests.ts";
 import { arg, fileNode } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { joined, plain, type Text } from "../../text.ts";
-import { placeOf } from "../shared/conventions.ts";
 import { namedRoute, symfonyRouteUses } from "./named-routes.ts";
 import { listenerRules } from "./symfony-events.ts";
 import { configuredRoutes, localized } from "./symfony-php.ts";

@@ -1,12 +1,12 @@
 import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Actor, type Detection, fileOf } from "../../detections.ts";
+import { type Actor, type Detection, fileOf, placeOf } from "../../detections.ts";
 import { arg, codeOf } from "../../picks.ts";
 import { settledTexts, stringOf, textsOf } from "../../read-text.ts";
 import { documentsOf } from "../../readers/document.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { doubted, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, placeOf } from "../shared/conventions.ts";
+import { eachCall } from "../shared/conventions.ts";
 import {
   eachName,
   filesByName,

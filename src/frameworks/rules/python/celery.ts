@@ -1,12 +1,12 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Actor, Detection } from "../../detections.ts";
+import { type Actor, type Detection, placeOf } from "../../detections.ts";
 import { publishes } from "../../emit/messages.ts";
 import { arg, chainOf, codeOf, memberOf, originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import { type CallMatch, type Emit, type Framework, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
 import { plain, type Text } from "../../text.ts";
-import { callsBeside, moduleNameOf, PYTHON_FILE, placeOf } from "./picks.ts";
+import { callsBeside, moduleNameOf, PYTHON_FILE } from "./picks.ts";
 
 const [from, broker] = ["celery", "Celery"] as const;
 const TASK: CallMatch = {

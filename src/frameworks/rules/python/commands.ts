@@ -1,11 +1,10 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { role } from "../../emit/roles.ts";
 import { arg, codeOf, decorated, handler, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Framework, isFrom } from "../../rule.ts";
-import { placeOf } from "./picks.ts";
 
 const from = ["click", "rich_click", "asyncclick", "flask"];
 

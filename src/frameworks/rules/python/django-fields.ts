@@ -1,9 +1,9 @@
 import type { Site, Term } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { arg } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { ColumnShape, KeyTarget } from "../../table-shapes.ts";
 import { flagOf } from "../shared/columns.ts";
-import { placeOf } from "../shared/conventions.ts";
 
 // Models and migrations declare their fields with the same calls.
 

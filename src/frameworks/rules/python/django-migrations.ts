@@ -1,14 +1,14 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { baseNameOf } from "../../../model/paths.ts";
-import type { Migration } from "../../detections.ts";
+import { type Migration, placeOf } from "../../detections.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { inDependencyOrder } from "../../readers/migration-paths.ts";
 import { type Framework, isFrom } from "../../rule.ts";
 import { type KeyTarget, redefinition, type SchemaChange, type TableChange } from "../../table-shapes.ts";
 import { flagOf } from "../shared/columns.ts";
-import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
+import { entryOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { changesInText, inLineOrder } from "../shared/migrations.ts";
 import { productSymbols } from "../shared/searches.ts";

@@ -3,7 +3,7 @@ import { baseNameOf, folderOf, joinPath } from "../../../model/paths.ts";
 import { type Detection, isCode, type Node } from "../../detections.ts";
 import { modelTable } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
-import { arg, codeOf, originsOf } from "../../picks.ts";
+import { arg, codeOf, isTrue, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom, namesOf, type Rule } from "../../rule.ts";
 import type { KeyTarget } from "../../table-shapes.ts";
@@ -12,7 +12,7 @@ import { fieldsOfAll, type ModelColumn, tiedTo } from "../shared/columns.ts";
 import { saved } from "../shared/memos.ts";
 import { productFiles } from "../shared/searches.ts";
 import { columnOfField, joinColumns, relatedBy } from "./django-fields.ts";
-import { innerClass, isTrue, ownValue } from "./picks.ts";
+import { innerClass, ownValue } from "./picks.ts";
 
 const MODEL_BASES = namesOf(`django.db.models.Model django.db.models.base.Model django.contrib.gis.db.models.Model
   django.contrib.auth.models.AbstractUser django.contrib.auth.models.AbstractBaseUser django.contrib.auth.base_user.AbstractBaseUser

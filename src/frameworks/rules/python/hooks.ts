@@ -1,9 +1,9 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { arg, codeOf, itemsOf, option } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, isFrom, namesOf, type Rule } from "../../rule.ts";
-import { eachCall, placeOf, wordsOf } from "../shared/conventions.ts";
+import { eachCall, wordsOf } from "../shared/conventions.ts";
 import { basePathsOf, calleePathsOf, OWN_DJANGO } from "./dotted-names.ts";
 import { PYTHON_FILE } from "./picks.ts";
 import { methodOf } from "./views.ts";

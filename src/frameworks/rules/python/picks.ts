@@ -1,6 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Place } from "../../../model/services.ts";
-import type { Node } from "../../detections.ts";
+import { type Node, placeOf } from "../../detections.ts";
 import { chainOf, codeOf, itemsOf, type Pick } from "../../picks.ts";
 import { type CallMatch, type Emit, isFrom, matches, namesOf, type Rule } from "../../rule.ts";
 import { routerNodes } from "../shared/made-routers.ts";
@@ -8,10 +7,6 @@ import { saved } from "../shared/memos.ts";
 import { productCalls, productFiles } from "../shared/searches.ts";
 
 export const PYTHON_FILE = /\.py$/;
-
-export const placeOf = ({ file, line }: Site | Code): Place => ({ file: file.path, line });
-
-export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
 
 /** The routers that a call is on. An application that is known only by its type is still at the root. */
 export function routersOf(site: Site): Node[] | undefined {

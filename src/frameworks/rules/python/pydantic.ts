@@ -1,10 +1,9 @@
 import type { Code, Term } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { schema } from "../../emit/data.ts";
-import { memberOf, option, originsOf } from "../../picks.ts";
+import { isTrue, memberOf, option, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import type { Framework } from "../../rule.ts";
-import { isTrue } from "./picks.ts";
 
 const extending =
   (name: RegExp) =>

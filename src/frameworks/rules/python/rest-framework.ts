@@ -2,7 +2,7 @@ import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
 import type { Detection } from "../../detections.ts";
 import { schema } from "../../emit/data.ts";
 import { methodsOf, route } from "../../emit/http.ts";
-import { arg, codeOf, fileNode, memberOf, originsOf } from "../../picks.ts";
+import { arg, codeOf, fileNode, isTrue, memberOf, originsOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom } from "../../rule.ts";
 import { edited, type Text } from "../../text.ts";
@@ -11,7 +11,7 @@ import { pathOfPattern } from "./django-paths.ts";
 import { namedUrl } from "./django-url-names.ts";
 import { hasPatterns, isIncluded } from "./django-urls.ts";
 import { allows, inheritedActions, schemasOfView } from "./django-views.ts";
-import { constructions, isTrue } from "./picks.ts";
+import { constructions } from "./picks.ts";
 import { methodOf } from "./views.ts";
 
 const from = "rest_framework";

@@ -1,10 +1,11 @@
 import type { Code, Site, Term, Variable } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { arg, itemsOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
 import { type ColumnShape, foreignKey, joinedColumns, type KeyTarget, primaryKey } from "../../table-shapes.ts";
 import { fieldsOfAll, flagOf, tiedTo, typeNamedBy, writtenType } from "../shared/columns.ts";
-import { placeOf, wordsOf } from "../shared/conventions.ts";
+import { wordsOf } from "../shared/conventions.ts";
 
 export const SQLALCHEMY = ["sqlalchemy", "flask_sqlalchemy", "sqlmodel"];
 

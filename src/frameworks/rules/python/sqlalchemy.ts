@@ -4,12 +4,12 @@ import { type Detection, isCode, isSite, type Node } from "../../detections.ts";
 import { modelTable, sql, table } from "../../emit/data.ts";
 import { type QueryRule, queriesOn } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
-import { arg, argsFrom, codeOf, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
+import { arg, argsFrom, codeOf, isTrue, itemsOf, memberOf, originsOf, type Pick, receiver } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
 import { joined, type Textual } from "../../text.ts";
 import { databaseIn } from "./drivers.ts";
-import { alsoSupplied, isSupplied, isTrue, ownValue } from "./picks.ts";
+import { alsoSupplied, isSupplied, ownValue } from "./picks.ts";
 import { columnsGivenTo, columnsOfModel, SQLALCHEMY } from "./sqlalchemy-columns.ts";
 
 const from = SQLALCHEMY;

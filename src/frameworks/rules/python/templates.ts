@@ -1,23 +1,14 @@
+import { preferring } from "../../../model/collections.ts";
 import type { Site, SourceFile, WrittenName } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Actor, type Detection, fileOf } from "../../detections.ts";
+import { type Actor, type Detection, fileOf, placeOf } from "../../detections.ts";
 import { arg, itemsOf, option, type Pick } from "../../picks.ts";
 import { settledTexts, textsOf } from "../../read-text.ts";
 import { type Emit, isFrom, type Rule } from "../../rule.ts";
 import { edited, HOLE, isWhole, plain, type Text } from "../../text.ts";
-import { eachCall, placeOf } from "../shared/conventions.ts";
-import {
-  eachName,
-  filesByName,
-  loading,
-  nearTo,
-  ownerAt,
-  placeIn,
-  preferring,
-  rendering,
-  textsIn,
-} from "../shared/templates.ts";
+import { eachCall } from "../shared/conventions.ts";
+import { eachName, filesByName, loading, nearTo, ownerAt, placeIn, rendering, textsIn } from "../shared/templates.ts";
 import { calleePathsOf } from "./dotted-names.ts";
 import { PYTHON_FILE } from "./picks.ts";
 

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { stringOf } from "../../read-text.ts";
 import {
@@ -12,7 +12,7 @@ import {
   type TableChange,
 } from "../../table-shapes.ts";
 import { settingOf } from "../shared/columns.ts";
-import { callsAround, callsIn, entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsAround, callsIn, entryOf, wordsOf } from "../shared/conventions.ts";
 import { callsRunBy, changesInText, changesTo, creation, inLineOrder } from "../shared/migrations.ts";
 import { inherits, isBare, keyword, positional } from "./syntax.ts";
 

@@ -1,25 +1,16 @@
 import { memoize } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { singularize, snakeCase } from "../../names.ts";
+import { isTrue } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { joined, plain, type Text } from "../../text.ts";
 import type { ModelColumn } from "../shared/columns.ts";
-import { placeOf } from "../shared/conventions.ts";
 import { perFile, perProgram } from "../shared/memos.ts";
 import type { Rows } from "../shared/records.ts";
 import { tableSpelling } from "./inflections.ts";
 import { isEngine, isolatedBy } from "./rails-routes.ts";
-import {
-  classesWhere,
-  classNamed,
-  fullName,
-  inherits,
-  isTrue,
-  keyword,
-  macrosOf,
-  methodOf,
-  namespacesOf,
-} from "./syntax.ts";
+import { classesWhere, classNamed, fullName, inherits, keyword, macrosOf, methodOf, namespacesOf } from "./syntax.ts";
 
 const BASE = /^ActiveRecord\.Base$/;
 const ASSOCIATION = /^(has_many|has_and_belongs_to_many|has_one|belongs_to)$/;

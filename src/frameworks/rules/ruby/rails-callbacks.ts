@@ -1,8 +1,8 @@
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { codeOf, itemsOf } from "../../picks.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import { callsAround, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsAround, wordsOf } from "../shared/conventions.ts";
 import { routingOf } from "./rails-routes.ts";
 import {
   classNamed,

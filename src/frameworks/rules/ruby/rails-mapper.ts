@@ -2,11 +2,11 @@ import { groupBy, memoize } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
-import type { Detection, Handler, Node } from "../../detections.ts";
-import { codeOf } from "../../picks.ts";
+import { type Detection, type Handler, type Node, placeOf } from "../../detections.ts";
+import { codeOf, isTrue } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { edited, HOLE, isWhole, type Text } from "../../text.ts";
-import { entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
+import { entryOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram, savedPaths } from "../shared/memos.ts";
 import {
   actionsOf,
@@ -24,7 +24,7 @@ import {
   segmentFor,
   variantsOf,
 } from "./rails-scope.ts";
-import { classNamed, isBare, isSymbol, isTrue, keyword, methodOf, positional } from "./syntax.ts";
+import { classNamed, isBare, isSymbol, keyword, methodOf, positional } from "./syntax.ts";
 
 const VERB = /^(get|post|put|patch|delete|options|match)$/;
 /** Concerns and drawn files may use each other without end. */

@@ -1,17 +1,17 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { joinPath } from "../../../model/paths.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { snakeCase } from "../../names.ts";
-import { codeOf, originsOf } from "../../picks.ts";
+import { codeOf, isTrue, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Rule } from "../../rule.ts";
-import { callsIn, eachCall, placeOf } from "../shared/conventions.ts";
+import { callsIn, eachCall } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { productCalls } from "../shared/searches.ts";
 import { Mapper, type NamedRoute } from "./rails-mapper.ts";
 import { ROOT_SCOPE } from "./rails-scope.ts";
-import { fullName, inherits, isBare, isOwnCall, isTrue, keyword, macrosOf, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
+import { fullName, inherits, isBare, isOwnCall, keyword, macrosOf, RUBY_CODE, RUBY_FILE } from "./syntax.ts";
 
 export const isEngine = (code: Code): boolean => inherits(code, /^Rails\.Engine$/);
 

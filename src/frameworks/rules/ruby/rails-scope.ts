@@ -2,10 +2,10 @@ import type { Fallback } from "../../../model/grounding.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Term } from "../../../model/linked.ts";
 import { pluralize, singularize } from "../../names.ts";
+import { isTrue } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
 import { edited, HOLE, joined, plain, type Text, type Textual } from "../../text.ts";
 import { entryOf, wordsOf } from "../shared/conventions.ts";
-import { isTrue } from "./syntax.ts";
 
 export type Options = (name: string) => Term;
 

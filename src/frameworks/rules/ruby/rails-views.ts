@@ -1,26 +1,17 @@
-import { groupBy } from "../../../model/collections.ts";
+import { groupBy, preferring } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, Term, WrittenName } from "../../../model/linked.ts";
 import { baseNameOf, folderOf } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Actor, type Detection, fileOf, isSite } from "../../detections.ts";
+import { type Actor, type Detection, fileOf, isSite, placeOf } from "../../detections.ts";
 import { pluralize, singularize } from "../../names.ts";
 import { originsOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { doubted, HOLE, isWhole, plain, type Text } from "../../text.ts";
-import { callsAround, eachCall, entryOf, placeOf, wordsOf } from "../shared/conventions.ts";
+import { callsAround, eachCall, entryOf, wordsOf } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { productFiles } from "../shared/searches.ts";
-import {
-  eachName,
-  filesByName,
-  loading,
-  nearTo,
-  ownerAt,
-  placeIn,
-  preferring,
-  rendering,
-} from "../shared/templates.ts";
+import { eachName, filesByName, loading, nearTo, ownerAt, placeIn, rendering } from "../shared/templates.ts";
 import { isBare, isOwnCall, isSymbol, keyword, macrosOf, methodOf, positional } from "./syntax.ts";
 
 const VIEW = /(?:^|\/)app\/views\/((?:[^/]+\/)*[^/.]+)\.[^/]+$/;

@@ -17,8 +17,6 @@ export const positional = (site: Site): Term[] => site.args.filter((each) => !is
 
 export const isSymbol = (term: Term): boolean => term.some(({ parts }) => parts?.length === 1);
 
-export const isTrue = (term: Term): boolean => term.some(({ literal }) => literal === true);
-
 export const isBare = (site: Site): boolean => site.receiver.length === 0;
 
 export { isOwnCall } from "../shared/conventions.ts";

@@ -1,13 +1,13 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { sql, store } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, type Rule } from "../../rule.ts";
 import { plain } from "../../text.ts";
 import { tiedTo } from "../shared/columns.ts";
-import { callsIn, nearest, placeOf } from "../shared/conventions.ts";
+import { callsIn, nearest } from "../shared/conventions.ts";
 import { perProgram } from "../shared/memos.ts";
 import { productFiles } from "../shared/searches.ts";
 import { type DieselTable, tablesIn } from "./diesel-schema.ts";

@@ -1,6 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
 import { foldersAbove } from "../../../model/paths.ts";
-import type { Place } from "../../../model/services.ts";
 import { isFrom, namesOf } from "../../rule.ts";
 import { perProgram } from "./memos.ts";
 import { productCalls } from "./searches.ts";
@@ -23,8 +22,6 @@ export function nearest<T>(declarations: Code[], find: (code: Code) => T[]): T[]
 }
 
 export const isConcrete = ({ kind, traits }: Code): boolean => kind === "class" && !traits.includes("abstract");
-
-export const placeOf = ({ file, line }: Code | Site): Place => ({ file: file.path, line });
 
 /** A type variable stands for any type, and traces to none. */
 function takesTheSame(a: Code, b: Code): boolean {

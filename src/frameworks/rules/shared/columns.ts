@@ -1,8 +1,7 @@
 import type { Code, Site, Term, Traced, Variable } from "../../../model/linked.ts";
-import type { Node } from "../../detections.ts";
+import { type Node, placeOf } from "../../detections.ts";
 import { originsOf } from "../../picks.ts";
 import type { ColumnShape } from "../../table-shapes.ts";
-import { placeOf } from "./conventions.ts";
 
 export type ModelColumn = ColumnShape<Node>;
 

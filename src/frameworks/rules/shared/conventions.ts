@@ -1,14 +1,11 @@
 import type { Fallback } from "../../../model/grounding.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import type { Place } from "../../../model/services.ts";
-import type { Detection } from "../../detections.ts";
+import { type Detection, placeOf } from "../../detections.ts";
 import { itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import { type Emit, namesOf, type Rule } from "../../rule.ts";
 
 // For frameworks whose calls prove nothing by their own path: what counts is the class or block that they stand in.
-
-export const placeOf = ({ file, line }: Pick<Site, "file" | "line">): Place => ({ file: file.path, line });
 
 /** The texts in a list, or the one that stands in its place. */
 export const wordsOf = (term: Term): string[] => itemsOf(term).flatMap((each) => stringOf([each]) ?? []);

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, Site, Term, Traced } from "../../../model/linked.ts";
-import type { Detection, Handler, Node, Router } from "../../detections.ts";
+import { type Detection, type Handler, type Node, placeOf, type Router } from "../../detections.ts";
 import { mount, route } from "../../emit/http.ts";
 import { itemsOf, type Pick, pickText, type TextPick } from "../../picks.ts";
 import { eachTextOf } from "../../read-text.ts";
@@ -134,7 +134,7 @@ export class FluentRouters {
       }),
     );
     const declared = [...routers.values()].map(({ node, kind, madeAt }): Detection => {
-      return { is: "router", node, kind, at: madeAt && { file: madeAt.file.path, line: madeAt.line } };
+      return { is: "router", node, kind, at: madeAt && placeOf(madeAt) };
     });
     return detections.length > 0 ? [...declared, ...detections] : [];
   }

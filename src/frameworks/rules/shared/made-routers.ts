@@ -1,6 +1,6 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Keyed, LinkedProgram, Site, Term } from "../../../model/linked.ts";
-import type { Detection, Node, Router } from "../../detections.ts";
+import { type Detection, type Node, placeOf, type Router } from "../../detections.ts";
 import { codeOf, nodesOf } from "../../picks.ts";
 import { type Emit, type Framework, matches, type Rule } from "../../rule.ts";
 
@@ -105,7 +105,7 @@ class Resolver {
     if (calls.length === 1 && !(isGroup && this.inLoop)) return [made];
     // A group is all said by its prefix and parents, as they are seen from here.
     const node = isGroup ? { key: {} } : nodeFor(calls);
-    const at = { file: made.file.path, line: made.line };
+    const at = placeOf(made);
     for (const router of own) this.declared.push({ ...this.settled({ ...router, node }), at });
     // What a factory adds to its router is served by each one that it gives.
     for (let depth = 1; !isGroup && depth < calls.length; depth++) {

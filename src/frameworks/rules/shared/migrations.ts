@@ -1,11 +1,11 @@
 import { append, by } from "../../../model/collections.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
+import { placeOf } from "../../detections.ts";
 import { changesAt } from "../../emit/data.ts";
 import { chainOf, codeOf } from "../../picks.ts";
 import { textsOf } from "../../read-text.ts";
 import type { SchemaChange, TableChange } from "../../table-shapes.ts";
 import { isWhole, type Textual } from "../../text.ts";
-import { placeOf } from "./conventions.ts";
 
 // For migrations that are written as code.
 

@@ -1,9 +1,9 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import { type Access, type Detection, placeOf } from "../../detections.ts";
 import { whereShown, whereTold } from "../../emit/handed.ts";
 import { codeOf, originsOf } from "../../picks.ts";
-import { callsAround, placeOf } from "./conventions.ts";
+import { callsAround } from "./conventions.ts";
 
 // Libraries whose models query themselves: `User.where(…).first.posts.create(…)` reads users, and writes posts.
 

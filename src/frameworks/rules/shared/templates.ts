@@ -1,12 +1,11 @@
-import { append, unique } from "../../../model/collections.ts";
+import { append, preferring, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, SourceFile, WrittenName } from "../../../model/linked.ts";
 import { isInside } from "../../../model/paths.ts";
 import type { Place } from "../../../model/services.ts";
-import { type Actor, type Detection, fileOf, type Link } from "../../detections.ts";
+import { type Actor, type Detection, fileOf, type Link, placeOf } from "../../detections.ts";
 import type { Emit } from "../../rule.ts";
 import { HOLE, isWhole, plain, shown, type Text } from "../../text.ts";
-import { placeOf } from "./conventions.ts";
 import { perProgram, saved } from "./memos.ts";
 
 const FITS = new Limit(100, "files that fit a name which is only known in part", "some are not linked to it");
@@ -40,11 +39,6 @@ export function filesByName(
     const beside = fitting(patternOf(name, "[^/]+"));
     return FITS.cut(unique(beside.length > 0 ? beside : fitting(patternOf(name, ".+"))));
   });
-}
-
-/** Those that a test holds for, unless it holds for none. */
-export function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
-  return items.length > 1 && items.some(test) ? items.filter(test) : items;
 }
 
 /** Of namesakes, those that belong to the same project as a file. The product sees no test's. */

@@ -1,11 +1,10 @@
 import { unique } from "../../../../model/collections.ts";
 import { Limit, RoutineLimit } from "../../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../../model/linked.ts";
-import type { Detection } from "../../../detections.ts";
+import { type Detection, placeOf } from "../../../detections.ts";
 import { itemsOf } from "../../../picks.ts";
 import { textsOf } from "../../../read-text.ts";
 import { HOLE } from "../../../text.ts";
-import { placeOf } from "../../shared/conventions.ts";
 import { componentIn, symbolsOf } from "./pages.ts";
 
 // What the routers that are given a table of routes have in common.
