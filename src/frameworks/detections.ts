@@ -124,7 +124,7 @@ export interface Migration {
   history?: string;
 }
 
-export interface Access {
+export interface TableAccess {
   is: "access";
   mode: "reads" | "writes";
   /** By a model, which counts only if it has a table; or by name. An `untold` one is an unmatched use, and gives the call's name. */
@@ -139,7 +139,7 @@ export interface Schema {
   code: Code;
 }
 
-export interface Message {
+export interface ChannelUse {
   is: "message";
   direction: "publishes" | "listens";
   /** Namesakes on two brokers are two channels. */
@@ -181,7 +181,7 @@ export interface Store {
 }
 
 /** A container or a program that code declares, in place of a deployment file. */
-export interface Resource {
+export interface DeclaredResource {
   is: "resource";
   name: string;
   folder?: string;
@@ -240,14 +240,14 @@ export type Detection = (
   | Table
   | Columns
   | Migration
-  | Access
+  | TableAccess
   | Schema
-  | Message
+  | ChannelUse
   | Forward
   | Setting
   | ComputedSetting
   | Store
-  | Resource
+  | DeclaredResource
   | Dependency
   | RoleDetection
   | Link

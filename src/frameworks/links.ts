@@ -1,7 +1,7 @@
 import { by, groupBy, unique } from "../model/collections.ts";
 import type { Edge } from "../model/graph.ts";
 import type { Questions } from "../model/questions.ts";
-import { ofKind, type Party, type Seen } from "./seen.ts";
+import { ofKind, type SavedActor, type Seen } from "./seen.ts";
 
 // A framework's conventions join code that no syntax joins. Each such link becomes an edge that names its rule.
 
@@ -16,7 +16,7 @@ interface End {
 
 const isGuessed = ({ grounding }: Seen): boolean => grounding.evidence.fallbacksApplied !== undefined;
 
-const endAt = ({ id, file }: Party, guessed = false): End => ({ id, file, isGuessed: guessed });
+const endAt = ({ id, file }: SavedActor, guessed = false): End => ({ id, file, isGuessed: guessed });
 
 const keyOf = ({ registry, name }: { registry: string; name: string }): string => `${registry}\0${name}`;
 

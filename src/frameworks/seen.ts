@@ -9,7 +9,7 @@ import type { ColumnShape } from "./table-shapes.ts";
 // be saved, and its rules need not run again.
 
 /** An actor as the graph knows it. */
-export interface Party {
+export interface SavedActor {
   /** Equal for the same piece of source. */
   key: string;
   /** The symbol or file that answers for it, and where that is. */
@@ -22,8 +22,8 @@ export interface Party {
   isPartlyRead?: boolean;
 }
 
-/** A node. */
-export interface Joint {
+/** A router, client or model, by its key. */
+export interface SavedNode {
   key: string;
   /** For a call that something is added to: its key and those of the calls that made its receiver, nearest first. */
   chain?: string[];
@@ -34,19 +34,19 @@ export interface Joint {
 export type Pattern = [source: string, flags: string];
 
 interface SettledFields {
-  by: Party;
-  through: Party;
-  target: Party;
-  code: Party;
-  handledBy: Party;
-  schemas: Party[];
-  handlers: { code: Party; fallbacks?: Fallback[] }[];
-  node: Joint;
-  models: Joint[];
-  columns: ColumnShape<Joint>[];
-  on: Joint[];
-  parents: Joint[];
-  children: Joint[];
+  by: SavedActor;
+  through: SavedActor;
+  target: SavedActor;
+  code: SavedActor;
+  handledBy: SavedActor;
+  schemas: SavedActor[];
+  handlers: { code: SavedActor; fallbacks?: Fallback[] }[];
+  node: SavedNode;
+  models: SavedNode[];
+  columns: ColumnShape<SavedNode>[];
+  on: SavedNode[];
+  parents: SavedNode[];
+  children: SavedNode[];
   pattern: Pattern;
   from: Pattern;
 }
@@ -80,7 +80,7 @@ class Settler {
     return this.unaddressed.get(key) as string;
   }
 
-  private party(actor: Actor): Party {
+  private actor(actor: Actor): SavedActor {
     const code = !isSite(actor) && "file" in actor ? actor : undefined;
     const [own, blamed] = isSite(actor) ? [actor.namedOwner, actor.blame.namedOwner] : [code, code];
     const { path } = fileOf(isSite(actor) ? actor.blame : actor);
@@ -94,16 +94,16 @@ class Settler {
     };
   }
 
-  private joint(node: Node): Joint {
+  private node(node: Node): SavedNode {
     return { key: typeof node === "string" ? node : this.keyOf(node.key) };
   }
 
-  private chained(node: Node): Joint {
-    if (!isSite(node)) return this.joint(node);
+  private chained(node: Node): SavedNode {
+    if (!isSite(node)) return this.node(node);
     const chain = chainOf(node);
     const handed = chain.at(-1)?.receiver.find((each) => each.handedBy)?.handedBy?.inside;
     return {
-      ...this.joint(node),
+      ...this.node(node),
       chain: chain.map(({ key }) => this.keyOf(key)),
       handed: handed && this.keyOf(handed.key),
     };
@@ -113,8 +113,8 @@ class Settler {
     if (value === undefined || field === "operation") return value;
     if (field === "waitsFor") return [];
     if (Array.isArray(value)) return value.map((item) => this.settled(item, field));
-    if (/^(by|through|target|code|handledBy|schemas)$/.test(field)) return this.party(value as Actor);
-    if (field === "node" || field === "models") return this.joint(value as Node);
+    if (/^(by|through|target|code|handledBy|schemas)$/.test(field)) return this.actor(value as Actor);
+    if (field === "node" || field === "models") return this.node(value as Node);
     if (field === "on" || field === "parents" || field === "children") return this.chained(value as Node);
     if (value instanceof RegExp) return [value.source, value.flags] satisfies Pattern;
     if (typeof value !== "object" || value === null) return value;

@@ -47,7 +47,7 @@ export function amended<Model>(column: ColumnShape<Model>, later: Partial<Column
   return { ...column, ...Object.fromEntries(said) };
 }
 
-/** Joins the words on each column, such as its definition and a key that is declared apart. It stays where it first stood. */
+/** Merges what is said of each column, such as its definition and a key declared apart, in order of first mention. */
 export function joinedColumns<Model>(words: ColumnShape<Model>[]): ColumnShape<Model>[] {
   const columns = new Map<string, ColumnShape<Model>>();
   for (const word of words) {

@@ -9,14 +9,14 @@ import type { Impacted, TestReason } from "../model/diff.ts";
 
 const NOTHING = { symbols: [], edges: [] };
 
-export interface Fallout {
+export interface SignatureImpact {
   dependants(depth: number): { impact: Impacted[]; beyondDepth: number };
   /** Surest first. */
   tests(): TestReason[];
 }
 
 /** What `diff` would say if the signatures of these symbols, and of all that is in them, had changed. */
-export function falloutOf(catalogue: Catalogue, ids: string[]): Fallout {
+export function signatureImpactOf(catalogue: Catalogue, ids: string[]): SignatureImpact {
   const { graph, textOf } = catalogue;
   const side = { graph, textOf };
   const comparison: Comparison = {

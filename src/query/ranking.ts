@@ -25,7 +25,7 @@ const USUAL_BODY = 1200;
 const VENDORED = /(^|\/)(vendor|third_party)\//;
 
 /** How much a match counts for by where it lies: a task is seldom about tests, or about code that is not written here. */
-export const standingOf = (catalogue: Catalogue, id: string, file: string): number =>
+export const weightOfPlace = (catalogue: Catalogue, id: string, file: string): number =>
   catalogue.isTest(id) || catalogue.file(file)?.generated || VENDORED.test(file) ? 0.4 : 1;
 
 /** A word less its ending, so that `hashing` finds `hasher` and `hashes`. */
@@ -136,7 +136,7 @@ export function rankSymbols(
     }
   }
   const standing = ({ id, kind, file, startLine, endLine }: SymbolRecord): number =>
-    standingOf(catalogue, id, file) *
+    weightOfPlace(catalogue, id, file) *
     (/^(constant|variable|namespace)$/.test(kind) ? 0.75 : kind === "field" ? 0.6 : 1) *
     (1 + 0.06 * Math.log1p(catalogue.edgesTo(id).length) + 0.04 * Math.log1p(endLine - startLine));
   const ranked = [...found].map(([symbol, { sum, terms }]) => ({

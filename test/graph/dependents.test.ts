@@ -5,7 +5,7 @@ import { findCycles } from "../../src/analysis/cycles.ts";
 import { indexed } from "../../src/graph/indexed.ts";
 import { MOST_AT_ONCE, ParallelWalker, tally } from "../../src/graph/parallel-walk.ts";
 import { Arcs, CERTAIN, GraphWalker } from "../../src/graph/walk.ts";
-import { falloutOf } from "../../src/query/fallout.ts";
+import { signatureImpactOf } from "../../src/query/fallout.ts";
 import { SHOP_SYSTEM } from "../frameworks/shop.ts";
 import { asker, BILLING } from "../query/support.ts";
 import { graphOf } from "../support/repository.ts";
@@ -40,7 +40,7 @@ test.each([
   for (const [star, path] of atlas.modules.entries()) {
     const onPage = atlas.module(path).impact.dependents.flatMap(({ modules }) => modules.map(({ file }) => file));
     for (const { name, impact } of atlas.galaxy.systems[star].planets) {
-      const listed = falloutOf(catalogue, [`${path}#${name}`]).dependants(3).impact;
+      const listed = signatureImpactOf(catalogue, [`${path}#${name}`]).dependants(3).impact;
       const others = [...new Set(listed.map(({ file }) => file))].filter((file) => file !== path).sort();
       expect(impact.map(([other]) => atlas.modules[other]).sort()).toEqual(others);
       expect(onPage).toEqual(expect.arrayContaining(others));

@@ -1,21 +1,21 @@
 import { unique } from "../../model/collections.ts";
 import type { Grounding } from "../../model/grounding.ts";
 import type { Place } from "../../model/services.ts";
-import type { Joint } from "../seen.ts";
+import type { SavedNode } from "../seen.ts";
 import { amended, type ColumnShape } from "../table-shapes.ts";
 
-/** One source's word on the columns of one table. */
+/** What one source says of the columns of one table. */
 export interface ColumnSource {
   /** A `schema` made the table; an `alteration` only changed one that was made elsewhere. */
   from: "schema" | "alteration" | "model";
-  columns: ColumnShape<Joint>[];
+  columns: ColumnShape<SavedNode>[];
   /** In small letters. */
   dropped?: ReadonlySet<string>;
   at: Place;
   grounding: Grounding;
 }
 
-export interface MergedColumn extends ColumnShape<Joint> {
+export interface MergedColumn extends ColumnShape<SavedNode> {
   at: Place;
   fields: string[];
   /** The source that states its key. */

@@ -2,11 +2,11 @@ import { type Grounding, withFallbacks } from "../../model/grounding.ts";
 import { type OperationSignature, operationName } from "../../model/operations.ts";
 import type { CodeSite, Outgoing } from "../../model/outgoing.ts";
 import type { Entity, Place, Relation, RelationKind, UnmatchedUse } from "../../model/services.ts";
-import type { Party, Seen } from "../seen.ts";
+import type { SavedActor, Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
 import type { Homes } from "./homes.ts";
 
-/** One source's word on an entity. */
+/** What one source says of an entity. */
 export interface Draft extends Entity {
   /** Drafts with one key are one thing, however they spell it. By default the id. */
   mergeKey?: string;
@@ -40,18 +40,18 @@ export class Drafts {
 
   withCode(
     kind: RelationKind,
-    { id, file }: Party,
+    { id, file }: SavedActor,
     entity: string,
     at: Place,
     grounding: Grounding,
-    shared?: Party,
+    shared?: SavedActor,
   ): void {
     const through = shared && shared.id !== id ? [shared.id] : undefined;
     const [from, to] = kind === "routes-to" ? [entity, id] : [id, entity];
     this.relations.push({ kind, from, to, ...at, codeFile: file, through, service: this.homes.of(file).id, grounding });
   }
 
-  siteOf({ id, file }: Party, at: Place): CodeSite {
+  siteOf({ id, file }: SavedActor, at: Place): CodeSite {
     return { service: this.homes.of(file).name, code: id, ...at };
   }
 
@@ -60,7 +60,7 @@ export class Drafts {
     reason: UnmatchedUse["reason"],
     what: string | OperationSignature,
     { at, rule, test }: Seen,
-    actor?: Party,
+    actor?: SavedActor,
     anyBase?: boolean,
   ): void {
     const told = typeof what === "string" ? { text: what } : { text: operationName(what.operation), ...what };

@@ -1,6 +1,6 @@
 import { unique } from "../../model/collections.ts";
 import { groundedIn } from "../../model/grounding.ts";
-import type { Span } from "../readers/traces.ts";
+import type { TraceSpan } from "../readers/traces.ts";
 import { addChannel } from "./channels.ts";
 import type { Drafts } from "./drafts.ts";
 import { addEndpoint, type Endpoint } from "./endpoints.ts";
@@ -21,10 +21,10 @@ const BROKERS = new Map([
 ]);
 
 /** Adds what traces saw happen. A traced service is the one of that name, or the only one with all its routes. */
-export function addObservations(spans: Span[], routes: Endpoint[], tables: Tables, drafts: Drafts): Endpoint[] {
+export function addObservations(spans: TraceSpan[], routes: Endpoint[], tables: Tables, drafts: Drafts): Endpoint[] {
   const find = routeFinder(routes);
   const grounding = groundedIn("runtime", "opentelemetry/span@v1");
-  const servedBy = ({ route }: Span): Endpoint[] => (route ? find(route.method, fullPath([route.path])) : []);
+  const servedBy = ({ route }: TraceSpan): Endpoint[] => (route ? find(route.method, fullPath([route.path])) : []);
   const homes = new Map(
     unique(spans.map(({ service }) => service)).map((name) => {
       const served = spans.filter((span) => span.service === name && span.kind === "server" && span.route);

@@ -7,7 +7,7 @@ import type { ApiDocument } from "../readers/openapi.ts";
 import type { Drafts } from "./drafts.ts";
 import { addEndpoint, type Endpoint } from "./endpoints.ts";
 import { fullPath } from "./paths.ts";
-import { routeHider } from "./readability.ts";
+import { missedRouteTest } from "./readability.ts";
 
 /** Finds the routes, in any service, that serve a method and path. */
 export function routeFinder(routes: Endpoint[]): (method: string, path: string) => Endpoint[] {
@@ -42,7 +42,7 @@ export function addOperations(
   program: LinkedProgram,
   drafts: Drafts,
 ): Endpoint[] {
-  const [find, mayHide] = [routeFinder(routes), routeHider(program, routes, drafts)];
+  const [find, mayHide] = [routeFinder(routes), missedRouteTest(program, routes, drafts)];
   const bindingsFor = bindingFinder(routes);
   // Generators list an RPC that has no binding under its own path.
   const rpcPaths = new Set(

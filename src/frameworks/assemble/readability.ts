@@ -16,7 +16,7 @@ function mayServe(route: Endpoint, path: string): boolean {
 }
 
 /** Tells whether a route for a path could be in a service's code without having been found. */
-export function routeHider(
+export function missedRouteTest(
   program: LinkedProgram,
   routes: Endpoint[],
   { homes, looseEnds }: Drafts,

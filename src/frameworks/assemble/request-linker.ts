@@ -9,7 +9,7 @@ import { pathTree } from "./path-tree.ts";
 import type { Forwarded } from "./proxies.ts";
 
 /** One address of a request, and who sends it. */
-export interface Asking {
+export interface RequestAddress {
   method?: string;
   address: Address;
   /** A client may put a base before the path. */
@@ -36,7 +36,7 @@ export interface Network {
 type Routed = Match & { proxy?: Grounding };
 
 /** Where one address of a request leads, and how sure each step to it is. */
-export interface Lead {
+export interface RequestTarget {
   endpoints: Servable[];
   sent: Grounding[];
   isWhole: boolean;
@@ -58,7 +58,7 @@ export class RequestLinker {
     );
   }
 
-  follow(request: Asking): Lead | UnmatchedUse["reason"] {
+  follow(request: RequestAddress): RequestTarget | UnmatchedUse["reason"] {
     const { address, own } = request;
     const { host = "" } = address;
     const named = this.network.named(host);
@@ -84,7 +84,7 @@ export class RequestLinker {
   }
 
   /** Nothing if the request's own proxy sends it out of the system. */
-  private route(request: Asking, named: string | undefined): Routed | undefined {
+  private route(request: RequestAddress, named: string | undefined): Routed | undefined {
     const { address, own, mayHaveBase } = request;
     const candidates = (path: string, service: string | undefined): Servable[] =>
       this.endingLike(path).filter(

@@ -11,15 +11,15 @@ import { type Drafts, groundingOf } from "./drafts.ts";
 import { type Endpoint, isHandled } from "./endpoints.ts";
 import { type Hosts, isLocalHost } from "./hosts.ts";
 import { Proxies } from "./proxies.ts";
-import { type Asking, type Lead, RequestLinker } from "./request-linker.ts";
+import { type RequestAddress, RequestLinker, type RequestTarget } from "./request-linker.ts";
 
 type Request = Seen<"request">;
 
 interface Outcome {
   request: Request;
   url: Text;
-  asking: Asking;
-  lead: Lead | UnmatchedUse["reason"];
+  asking: RequestAddress;
+  lead: RequestTarget | UnmatchedUse["reason"];
 }
 
 const lineKey = ({ file, line }: Place): string => `${file}\0${line}`;
@@ -32,7 +32,7 @@ function requestsAmong(seen: Seen[]): Request[] {
   return requests.filter(({ byShape, at }) => !byShape || !lines.has(lineKey(at)));
 }
 
-function askingOf(request: Request, url: Text, mayHaveBase: boolean, own: string): Asking {
+function askingOf(request: Request, url: Text, mayHaveBase: boolean, own: string): RequestAddress {
   const { method, byShape, test, by } = request;
   const address = addressOf(url);
   // A browser asks the server that it came from, and a test its own. A server that asks itself names a local host.

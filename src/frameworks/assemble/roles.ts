@@ -1,11 +1,11 @@
 import { by, groupBy } from "../../model/collections.ts";
 import type { Role } from "../../model/services.ts";
-import { ofKind, type Party, type Seen } from "../seen.ts";
+import { ofKind, type SavedActor, type Seen } from "../seen.ts";
 import type { Endpoint } from "./endpoints.ts";
 
 function roleOf(
   role: Role["role"],
-  { id, file, code, isPartlyRead }: Party,
+  { id, file, code, isPartlyRead }: SavedActor,
   { at, rule }: Seen,
   label?: string,
 ): Role[] {

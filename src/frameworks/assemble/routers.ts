@@ -1,7 +1,7 @@
 import { append, groupBy } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import { Limit, workingAt } from "../../model/limits.ts";
-import { type Joint, ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedNode, type Seen } from "../seen.ts";
 import type { Text } from "../text.ts";
 
 /** One way from an application down to a router. */
@@ -43,14 +43,14 @@ export class Routers {
   }
 
   /** In `Router().use(a).use(b)` every call gives the one router, which the first of them made. */
-  private meaningOf({ key, chain, handed }: Joint): { key: string; isCall: boolean } {
+  private meaningOf({ key, chain, handed }: SavedNode): { key: string; isCall: boolean } {
     if (!chain) return { key, isCall: false };
     const known = chain.find((each) => this.routers.has(each));
     return { key: known ?? handed ?? chain.at(-1) ?? key, isCall: known !== undefined || handed === undefined };
   }
 
   /** Mounting a group mounts the router that it was made from. */
-  private topOf(child: Joint): string {
+  private topOf(child: SavedNode): string {
     let node = this.meaningOf(child);
     for (let step = 1; ; step++) {
       const [parent] = this.routers.get(node.key)?.find(({ kind }) => kind === "group")?.parents ?? [];
@@ -61,7 +61,7 @@ export class Routers {
   }
 
   /** The ways to any of these routers. No list means the root; an empty one, a router that could not be traced. */
-  waysTo(nodes: Joint[] | undefined): Way[] {
+  waysTo(nodes: SavedNode[] | undefined): Way[] {
     if (!nodes) return [ROOT];
     const keys = new Set(nodes.map((node) => this.meaningOf(node).key));
     return keys.size > 0 ? distinctWays([...keys].flatMap((key) => this.waysToKey(key))) : [UNMOUNTED];

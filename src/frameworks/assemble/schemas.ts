@@ -1,7 +1,7 @@
-import { ofKind, type Party, type Seen } from "../seen.ts";
+import { ofKind, type SavedActor, type Seen } from "../seen.ts";
 import type { Drafts } from "./drafts.ts";
 
-export const schemaIdOf = ({ id }: Party): string => `schema:${id}`;
+export const schemaIdOf = ({ id }: SavedActor): string => `schema:${id}`;
 
 export function addSchemas(seen: Seen[], drafts: Drafts): void {
   for (const { code, at, technology, grounding } of ofKind(seen, "schema")) {

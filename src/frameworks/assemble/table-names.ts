@@ -8,7 +8,7 @@ import type { Home } from "./homes.ts";
 import type { Stores } from "./stores.ts";
 
 /** Fills in the names that a base class computes, by the spelling that most migrations and foreign keys bear out. */
-export function spelt<Table extends Seen<"table">>(tables: Table[]): Table[] {
+export function withComputedNames<Table extends Seen<"table">>(tables: Table[]): Table[] {
   const computed = tables.flatMap(({ name, spellings }) => (spellings && !isWhole(name) ? [spellings] : []));
   if (computed.length === 0) return tables;
   const named = tables.flatMap(({ name, columns = [] }) => [

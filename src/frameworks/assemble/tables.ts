@@ -1,7 +1,7 @@
 import { append } from "../../model/collections.ts";
 import { type Grounding, restingOn, withFallbacks } from "../../model/grounding.ts";
 import { type Column, tableKey, type UnmatchedUse } from "../../model/services.ts";
-import { type Joint, ofKind, type Seen } from "../seen.ts";
+import { ofKind, type SavedNode, type Seen } from "../seen.ts";
 import type { KeyTarget } from "../table-shapes.ts";
 import { isWhole, plain, shown } from "../text.ts";
 import { type ColumnSource, type MergedColumn, mergeColumns } from "./columns.ts";
@@ -9,7 +9,7 @@ import { type Draft, type Drafts, groundingOf } from "./drafts.ts";
 import { type Migrated, runMigrations } from "./migrations.ts";
 import type { SchemaState, TableState } from "./schema-state.ts";
 import type { Stores } from "./stores.ts";
-import { spelt, Tables } from "./table-names.ts";
+import { Tables, withComputedNames } from "./table-names.ts";
 
 /** Only a table that migrations made has `dropped`: the columns that it once had. */
 type Declared = Seen<"table"> & { dropped?: ReadonlySet<string> };
@@ -68,7 +68,7 @@ class TableAssembly {
     append(this.sources, draft.mergeKey, { from: dropped ? "schema" : "model", columns, dropped, at, grounding });
   }
 
-  private tablesOf(models: Joint[]): Draft[] {
+  private tablesOf(models: SavedNode[]): Draft[] {
     return models.flatMap(({ key }) => this.ofModel.get(key) ?? []);
   }
 
@@ -89,7 +89,7 @@ class TableAssembly {
   }
 
   /** A name without a schema may mean a table in that of the key's own. */
-  private targetOf({ table, models = [] }: KeyTarget<Joint>, from: Draft, file: string): Draft | undefined {
+  private targetOf({ table, models = [] }: KeyTarget<SavedNode>, from: Draft, file: string): Draft | undefined {
     const names = table ? [table, from.name.replace(/[^.]*$/, () => table)] : [];
     const named = names.map((name) => this.first.get(this.tables.identify(name, this.drafts.homes.of(file)).mergeKey));
     return this.tablesOf(models)[0] ?? named.find(Boolean);
@@ -156,7 +156,7 @@ export function addTables(seen: Seen[], drafts: Drafts, stores: Stores): Tables 
   const history = new Set(migrations.flatMap(({ form, at }) => (form === "statement" ? [] : at.file)));
   const isCurrent = ({ at }: Seen): boolean => !history.has(at.file);
   const all = confirmed(
-    spelt([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]),
+    withComputedNames([...ofKind(seen, "table").filter(isCurrent), ...migrated.states.flatMap(standingTables)]),
   );
   const declared = all.filter(({ name }) => isWhole(name) && name.value !== "");
   for (const table of all)

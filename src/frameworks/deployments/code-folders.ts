@@ -3,7 +3,7 @@ import type { Project } from "../../model/graph.ts";
 import { baseNameOf, folderOf, foldersAbove, isInside, joinPath, relativeTo } from "../../model/paths.ts";
 import type { Tree } from "../../model/tree.ts";
 import { appTechnologyOf } from "./apps.ts";
-import type { Recipe } from "./dockerfile.ts";
+import type { StageInputs } from "./dockerfile.ts";
 
 /** From such a folder on, a path holds ways to build and no code. */
 export const RECIPES =
@@ -16,7 +16,7 @@ export interface Build {
   name: string;
   context: string;
   dockerfile: string;
-  recipe: Recipe;
+  recipe: StageInputs;
 }
 
 /** Finds the folder of the code that a container runs. */

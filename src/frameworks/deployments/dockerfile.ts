@@ -1,7 +1,7 @@
 import { Variables } from "./variables.ts";
 
 /** What building one stage of a Dockerfile takes. */
-export interface Recipe {
+export interface StageInputs {
   /** The outside image that the stage rests on. */
   base?: string;
   /** The paths in the build's context that it and the stages before it copy. */
@@ -12,7 +12,7 @@ export interface Recipe {
   settings: Map<string, string>;
 }
 
-interface Stage extends Recipe {
+interface Stage extends StageInputs {
   uses: Stage[];
 }
 
@@ -32,7 +32,7 @@ export function readDockerfile(
   text: string,
   target?: string,
   buildArgs: ReadonlyMap<string, string> = new Map(),
-): Recipe {
+): StageInputs {
   const values = new Map<string, string>();
   const stages = new Map<string, Stage>();
   let stage: Stage | undefined;

@@ -2,7 +2,7 @@ import { by as inOrderOf } from "../../model/collections.ts";
 import type { Fallback } from "../../model/grounding.ts";
 import type { Code, Site } from "../../model/linked.ts";
 import type { Place } from "../../model/services.ts";
-import { type Access, type Actor, type Detection, fileOf, isSite, type Node, placeOf } from "../detections.ts";
+import { type Actor, type Detection, fileOf, isSite, type Node, placeOf, type TableAccess } from "../detections.ts";
 import { chainOf, type Pick, pickText, type TextPick } from "../picks.ts";
 import { settledTexts, textsOf } from "../read-text.ts";
 import { tablesInSql } from "../readers/sql.ts";
@@ -10,7 +10,7 @@ import { changesInSql } from "../readers/sql-schema.ts";
 import type { Emit } from "../rule.ts";
 import type { ColumnShape, SchemaChange } from "../table-shapes.ts";
 import { HOLE, isWhole, plain, saysSomething, type Text, type Textual } from "../text.ts";
-import { whereTold } from "./handed.ts";
+import { accessesOfQuery } from "./handed.ts";
 
 /** The call declares a table, and its result or the class that it decorates is the model. */
 export const table =
@@ -40,7 +40,7 @@ export function modelTable(
 
 /** The call reads or writes the tables of some models. */
 export const access =
-  (mode: Access["mode"], models: Pick<Node[]>): Emit<Site> =>
+  (mode: TableAccess["mode"], models: Pick<Node[]>): Emit<Site> =>
   (site) => [{ is: "access", mode, table: { models: models(site) }, by: site }];
 
 type TextReader = (site: Site) => Text[];
@@ -62,7 +62,7 @@ function withText(
   const isSettled = ({ text }: { text: Text }): boolean => isUsable(text) && text.fallbacks.length === 0;
   const mode = found.find((each) => each.is === "access")?.mode;
   if (!mode || !matched.owner?.parent || settled.every(isSettled)) return found;
-  const handed = whereTold(matched, {
+  const handed = accessesOfQuery(matched, {
     mode,
     read: (site) => (read(site).every(isUsable) ? read(site).flatMap((text) => detectionsOf(text, site)) : []),
   });
@@ -71,7 +71,7 @@ function withText(
 
 /** The call reads or writes a table that it names. */
 export const accessByName =
-  (mode: Access["mode"], name: TextPick): Emit<Site> =>
+  (mode: TableAccess["mode"], name: TextPick): Emit<Site> =>
   (matched) =>
     withText(
       matched,

@@ -1,6 +1,6 @@
 import { Limit, RoutineLimit } from "../../model/limits.ts";
 import type { Code, Handover, Site, SourceFile, Traced } from "../../model/linked.ts";
-import { type Access, type Detection, type Node, placeOf } from "../detections.ts";
+import { type Detection, type Node, placeOf, type TableAccess } from "../detections.ts";
 import { type CallMatch, type Emit, isFrom, matches, type Rule } from "../rule.ts";
 import { eachCall } from "../rules/shared/conventions.ts";
 
@@ -10,11 +10,11 @@ import { eachCall } from "../rules/shared/conventions.ts";
 const STEPS = new RoutineLimit(4, "calls from a query to the code that gave its model");
 const USERS = new Limit(2000, "users of one query in a generic repository");
 
-export interface Query {
+export interface TableQuery {
   /** What the site does to tables, as it is seen. Nothing where no table can be told. */
   read(site: Site): Detection[];
   /** It is known to do this to some table, so it leaves an unmatched use where that stays untold. */
-  mode?: Access["mode"];
+  mode?: TableAccess["mode"];
 }
 
 function targetsOf(detections: Detection[]): Set<unknown> {
@@ -44,7 +44,7 @@ interface Use {
 const LANGUAGES_OWN = /^(typing|abc|functools|builtins|java\.lang|System|property|staticmethod|classmethod|Override)\b/;
 
 /** A method that nothing here calls is the same for all instances, or else may be a framework's to call, on each subclass. */
-function usesBySubclasses(method: Handover, query: Query): Use[] {
+function usesBySubclasses(method: Handover, query: TableQuery): Use[] {
   const all = method.toInstances().map((user) => ({ user, subclass: user.subclass, found: query.read(user.site) }));
   // A subclass that tells nothing may be only the base of others.
   const uses = all.filter(({ subclass, found }) => !subclass || found.length > 0);
@@ -60,7 +60,7 @@ function usesBySubclasses(method: Handover, query: Query): Use[] {
   return ofSubclasses.length > 0 ? ofSubclasses : [{ user: method, found: [] }];
 }
 
-function usesBehind(start: Handover, query: Query): Use[] {
+function usesBehind(start: Handover, query: TableQuery): Use[] {
   const uses: Use[] = [];
   let [open, count] = [[start], 0];
   for (let step = 1; open.length > 0; step++) {
@@ -79,7 +79,7 @@ function usesBehind(start: Handover, query: Query): Use[] {
   return uses;
 }
 
-const untold = (site: Site, { mode }: Query): Detection[] =>
+const unknownTableAccess = (site: Site, { mode }: TableQuery): Detection[] =>
   mode ? [{ is: "access", mode, table: { untold: `${site.name}({})` }, by: site, at: placeOf(site.blame) }] : [];
 
 function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: Site): Detection[] {
@@ -97,28 +97,28 @@ function givenTo({ user: { site, isPossible }, subclass, found }: Use, through: 
 }
 
 /** What a query does: for its own function if that can tell the table, and otherwise for each user that can. */
-export function whereTold(site: Site, query: Query): Detection[] {
+export function accessesOfQuery(site: Site, query: TableQuery): Detection[] {
   const alone = site.alone();
   const own = query.read(alone?.site ?? site);
   if (own.length > 0) return own;
   const merged = alone ? query.read(site) : [];
   const uses = alone?.isOpen ? usesBehind(alone, query) : [];
   const told = uses.filter(({ found }) => found.length > 0);
-  if (told.length === 0) return merged.length > 0 ? merged : untold(site, query);
+  if (told.length === 0) return merged.length > 0 ? merged : unknownTableAccess(site, query);
   // Where all users agree, the function is no more generic than they are.
   if (merged.length > 0 && uses.every(({ found }) => haveSameTargets(found, merged))) return merged;
-  return uses.flatMap((use) => (use.found.length > 0 ? givenTo(use, site) : untold(use.user.site, query)));
+  return uses.flatMap((use) => (use.found.length > 0 ? givenTo(use, site) : unknownTableAccess(use.user.site, query)));
 }
 
 /** The same for a call that only looks like a query, until some instance shows its receiver to be a model. */
-export function whereShown(site: Site, query: Query): Detection[] {
+export function accessesIfOnModel(site: Site, query: TableQuery): Detection[] {
   const instances = site.isThroughSelf ? (site.alone()?.toInstances() ?? []) : [];
-  return instances.some((each) => query.read(each.site).length > 0) ? whereTold(site, query) : [];
+  return instances.some((each) => query.read(each.site).length > 0) ? accessesOfQuery(site, query) : [];
 }
 
 interface QueryMatch extends CallMatch {
   id: string;
-  mode: Access["mode"];
+  mode: TableAccess["mode"];
   /** Whether a call that fits surely touches some table. By default any does. */
   isQuery?(site: Site): boolean;
   /** Further ways to be the library's call. */
@@ -126,7 +126,7 @@ interface QueryMatch extends CallMatch {
 }
 
 /** A rule for a query, which follows its model through shared code. */
-export function queryRule(rule: QueryMatch, read: Query["read"]): Rule & { emit: Emit<SourceFile>; file: RegExp } {
+export function queryRule(rule: QueryMatch, read: TableQuery["read"]): Rule & { emit: Emit<SourceFile>; file: RegExp } {
   const { id, mode, call, from } = rule;
   const fits = (site: Site): boolean => matches(site, rule) || (rule.or?.(site) ?? false);
   const isOthers = ({ code, paths, guessed }: Traced): boolean =>
@@ -136,8 +136,8 @@ export function queryRule(rule: QueryMatch, read: Query["read"]): Rule & { emit:
     if (!fits(site))
       return site.callee.some(isOthers)
         ? []
-        : whereShown(site, { mode, read: (seen) => (fits(seen) ? read(seen) : []) });
-    const found = whereTold(site, { read, mode: (rule.isQuery?.(site) ?? true) ? mode : undefined });
+        : accessesIfOnModel(site, { mode, read: (seen) => (fits(seen) ? read(seen) : []) });
+    const found = accessesOfQuery(site, { read, mode: (rule.isQuery?.(site) ?? true) ? mode : undefined });
     const isGuessed = site.callee.every(({ guessed, paths }) => guessed || paths.length === 0);
     return isGuessed
       ? found.map((each) => ({ ...each, fallbacks: [...(each.fallbacks ?? []), "possible-link"] }))

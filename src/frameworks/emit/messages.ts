@@ -1,6 +1,6 @@
 import { Limit } from "../../model/limits.ts";
 import type { Site } from "../../model/linked.ts";
-import type { Detection, Handler, Message } from "../detections.ts";
+import type { ChannelUse, Detection, Handler } from "../detections.ts";
 import { type Pick, pickText, type TextPick } from "../picks.ts";
 import { eachTextOf, settledTexts, textsOf } from "../read-text.ts";
 import type { Emit } from "../rule.ts";
@@ -19,7 +19,7 @@ interface MessageParts {
 }
 
 const message =
-  (direction: Message["direction"]) =>
+  (direction: ChannelUse["direction"]) =>
   (broker: Broker, { channel, handler, pattern }: MessageParts): Emit<Site> =>
   (matched) =>
     settledTexts(matched, (site) => eachTextOf(pickText(channel, site)), isWhole).flatMap(({ site, text }) => {

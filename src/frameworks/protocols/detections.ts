@@ -15,7 +15,7 @@ export interface HttpBinding {
 }
 
 /** A contract lists an operation. That says nothing of who serves it. */
-export interface Declaration extends OperationSignature {
+export interface OperationDeclaration extends OperationSignature {
   is: "declaration";
   /** Operations of one contract are served together. */
   contract: string;
@@ -30,7 +30,7 @@ export interface Declaration extends OperationSignature {
 }
 
 /** Code serves an operation. */
-export interface Implementation extends OperationSignature {
+export interface OperationImplementation extends OperationSignature {
   is: "implementation";
   handlers: Handler[];
   /** It counts only if a contract has the operation, whatever the case and the underscores of its name. */
@@ -59,7 +59,7 @@ export interface ProtocolServer extends Pick<OperationSignature, "protocol"> {
 }
 
 /** Code asks for an operation. */
-export interface Invocation extends OperationSignature {
+export interface OperationCall extends OperationSignature {
   is: "invocation";
   by: Actor;
   /** Only its name says that it is one, so it counts only if an endpoint has that name. */
@@ -77,11 +77,11 @@ export interface MessageType extends Pick<OperationSignature, "protocol"> {
 }
 
 export type ProtocolDetection =
-  | Declaration
-  | Implementation
+  | OperationDeclaration
+  | OperationImplementation
   | RpcHandler
   | ProtocolServer
-  | Invocation
+  | OperationCall
   | MessageType
   | GraphqlOperation
   | GraphqlSend

@@ -14,7 +14,7 @@ const ELEMENT = /<(select|insert|update|delete|sql)\s[^>]*?\bid\s*=\s*["']([^"']
 /** A test may hold a `>` in its quotes. */
 const TAG = /<!\[CDATA\[([\s\S]*?)\]\]>|<\/?(\w+)(?:"[^"]*"|'[^']*'|[^<>"'])*>/g;
 
-export interface Statement {
+export interface MapperStatement {
   sql: string;
   at: Place;
 }
@@ -55,6 +55,6 @@ export const statementsOf = perProgram((program: LinkedProgram) => {
     });
   const statements = elements.filter(({ tag }) => tag !== "sql");
   return new Map(
-    statements.map((each): [string, Statement] => [each.name, { sql: plainSql(expanded(each, 0)), at: each.at }]),
+    statements.map((each): [string, MapperStatement] => [each.name, { sql: plainSql(expanded(each, 0)), at: each.at }]),
   );
 });

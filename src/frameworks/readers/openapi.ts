@@ -6,7 +6,7 @@ import { saved } from "../rules/shared/memos.ts";
 import { documentsOf, readOrWarn } from "./document.ts";
 import { parseYaml } from "./yaml.ts";
 
-export interface Operation {
+export interface OpenApiOperation {
   method: string;
   path: string;
   id?: string;
@@ -20,7 +20,7 @@ export interface ApiDocument {
   file: string;
   /** What the document puts before every path. */
   basePath: string;
-  operations: Operation[];
+  operations: OpenApiOperation[];
 }
 
 const METHODS = /^(get|put|post|delete|options|head|patch|trace)$/;

@@ -10,7 +10,7 @@ import {
   type SchemaChange,
   type TableChange,
 } from "../table-shapes.ts";
-import { statementsOf, type Token, words } from "./sql-tokens.ts";
+import { type SqlToken, statementsOf, words } from "./sql-tokens.ts";
 
 type Locate = (offset: number) => Place;
 
@@ -24,9 +24,9 @@ const ACTIONS = words("ADD DROP ALTER MODIFY CHANGE RENAME");
 class Cursor {
   private at = 0;
 
-  constructor(private readonly tokens: Token[]) {}
+  constructor(private readonly tokens: SqlToken[]) {}
 
-  peek(ahead = 0): Token | undefined {
+  peek(ahead = 0): SqlToken | undefined {
     return this.tokens[this.at + ahead];
   }
 
@@ -34,7 +34,7 @@ class Cursor {
     return this.peek(ahead)?.keyword ?? "";
   }
 
-  next(): Token | undefined {
+  next(): SqlToken | undefined {
     return this.tokens[this.at++];
   }
 
@@ -49,7 +49,7 @@ class Cursor {
 
   /** The items between commas, up to the bracket that closes them or to the end. */
   items(): Cursor[] {
-    const items: Token[][] = [[]];
+    const items: SqlToken[][] = [[]];
     for (let depth = 0, token = this.next(); token; token = this.next()) {
       if (token.keyword === "(") depth++;
       if (token.keyword === ")" && depth-- === 0) break;
@@ -205,7 +205,7 @@ function alteration(cursor: Cursor, locate: Locate): TableChange[] {
   });
 }
 
-function changesInStatement(tokens: Token[], locate: Locate): SchemaChange[] {
+function changesInStatement(tokens: SqlToken[], locate: Locate): SchemaChange[] {
   const noun = tokens.slice(0, 5).findIndex(({ keyword }) => keyword === "TABLE" || keyword === "VIEW");
   const before = tokens.slice(0, Math.max(noun, 0)).map(({ keyword }) => keyword);
   if (noun < 1 || before.some((keyword) => /^(TEMP(ORARY)?|TYPE|PUBLICATION|FUNCTION|\()$/.test(keyword))) return [];
@@ -213,7 +213,7 @@ function changesInStatement(tokens: Token[], locate: Locate): SchemaChange[] {
   const ifAbsent = cursor.takes("IF NOT EXISTS");
   cursor.takes("IF EXISTS");
   cursor.takes("ONLY");
-  const on = (token: Token | undefined, changes: () => TableChange[]): SchemaChange[] =>
+  const on = (token: SqlToken | undefined, changes: () => TableChange[]): SchemaChange[] =>
     token?.name ? changes().map((each) => ({ ...each, table: token.name as string, at: locate(token.offset) })) : [];
   switch (before[0]) {
     case "CREATE":

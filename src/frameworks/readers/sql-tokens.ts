@@ -2,7 +2,7 @@ import { Limit } from "../../model/limits.ts";
 
 // SQL is read by its tokens and no grammar, since the text often has holes and placeholders that a parser would refuse.
 
-export interface Token {
+export interface SqlToken {
   /** A word in capitals, a bracket, a comma or a semicolon. Empty for a quoted name, `?` for anything else. */
   keyword: string;
   name?: string;
@@ -22,14 +22,14 @@ const TOKEN = new RegExp(
 /** The rows of a dump make a statement longer, but name no tables, so to leave them out cuts nothing. */
 const STATEMENT_LENGTH = new Limit(20_000, "tokens in an SQL statement", "tables that it names later are missing");
 
-function tokenOf({ 0: written, index: offset, groups = {} }: RegExpExecArray): Token {
+function tokenOf({ 0: written, index: offset, groups = {} }: RegExpExecArray): SqlToken {
   if (!groups.name) return { keyword: groups.mark ?? "?", digits: groups.digits, offset };
   const name = written.replace(/["`[\]]/g, "");
   return { keyword: name === written ? written.toUpperCase() : "", name, offset };
 }
 
-export function* statementsOf(sql: string): Iterable<Token[]> {
-  let tokens: Token[] = [];
+export function* statementsOf(sql: string): Iterable<SqlToken[]> {
+  let tokens: SqlToken[] = [];
   for (const match of sql.matchAll(TOKEN)) {
     if (/^(;|go)$/i.test(match[0])) {
       yield tokens;

@@ -1,4 +1,4 @@
-import { statementsOf, type Token, words } from "./sql-tokens.ts";
+import { type SqlToken, statementsOf, words } from "./sql-tokens.ts";
 
 export interface SqlTable {
   action: "reads" | "writes";
@@ -18,7 +18,7 @@ const CLAUSES = words(
 const CATALOGUES = /^(information_schema\.|pg_catalog\.|sys\.|pg_|sqlite_|dual$)/i;
 
 /** The names that a statement gives its own subqueries. */
-function subqueryNames(tokens: Token[]): Set<string> {
+function subqueryNames(tokens: SqlToken[]): Set<string> {
   const names = new Set<string>();
   for (const [at, { keyword }] of tokens.entries()) {
     if (keyword !== "AS" || !/^(\(|MATERIALIZED|NOT)$/.test(tokens[at + 1]?.keyword ?? "")) continue;
@@ -31,10 +31,10 @@ function subqueryNames(tokens: Token[]): Set<string> {
   return names;
 }
 
-const startsRows = ({ keyword }: Token): boolean => keyword === "VALUES" || keyword === "SELECT";
+const startsRows = ({ keyword }: SqlToken): boolean => keyword === "VALUES" || keyword === "SELECT";
 
 /** What the keyword at a place does to the table after it. `verb` is the last one in the same brackets. */
-function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"] | undefined {
+function actionAt(tokens: SqlToken[], at: number, verb: string): SqlTable["action"] | undefined {
   const [keyword, before] = [tokens[at]?.keyword, tokens[at - 1]?.keyword ?? ""];
   switch (keyword) {
     case "FROM":
@@ -66,11 +66,11 @@ function actionAt(tokens: Token[], at: number, verb: string): SqlTable["action"]
 
 /** The names from a place on: one, or several with commas and aliases between them. */
 function namesFrom(
-  tokens: Token[],
+  tokens: SqlToken[],
   start: number,
   { isList, mayCall }: { isList: boolean; mayCall: boolean },
-): Token[] {
-  const found: Token[] = [];
+): SqlToken[] {
+  const found: SqlToken[] = [];
   for (let at = start; ; at++) {
     while (FILLERS.has(tokens[at]?.keyword ?? "")) at++;
     const token = tokens[at++];
@@ -82,7 +82,7 @@ function namesFrom(
   }
 }
 
-function tablesInStatement(tokens: Token[]): SqlTable[] {
+function tablesInStatement(tokens: SqlToken[]): SqlTable[] {
   // Where the start is put in from elsewhere, what is left tells a query by its `FROM`.
   const isHeadless = tokens[0]?.keyword === "\0" && /^(FROM|JOIN|LEFT|INNER)$/.test(tokens[1]?.keyword ?? "");
   if (!isHeadless && !STATEMENTS.has(tokens[0]?.keyword ?? "")) return [];

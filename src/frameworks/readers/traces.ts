@@ -3,7 +3,7 @@ import type { DocumentReader } from "../../model/documents.ts";
 import type { Place } from "../../model/services.ts";
 
 /** A span, less every attribute that could hold a user's data. */
-export interface Span {
+export interface TraceSpan {
   service: string;
   kind: "server" | "client" | "producer" | "consumer" | "internal";
   /** The service of the span that caused it, where that is another. */
@@ -24,7 +24,7 @@ function attributesOf(owner: unknown): (...names: string[]) => string | undefine
 }
 
 /** The second name of each attribute is the one that OpenTelemetry's conventions had before. */
-function spanOf(span: unknown, service: string, at: Place): Span {
+function spanOf(span: unknown, service: string, at: Place): TraceSpan {
   const get = attributesOf(span);
   const written = dig(span, "kind");
   const [method, path] = [get("http.request.method", "http.method"), get("http.route")];
@@ -57,7 +57,7 @@ function exportsIn(text: string): [data: unknown, line: number][] {
 }
 
 /** The spans of a trace file in OTLP's JSON encoding. */
-export function readTraces(file: string, reader: DocumentReader): Span[] {
+export function readTraces(file: string, reader: DocumentReader): TraceSpan[] {
   const refuse = (cause: string): [] => {
     reader.warn(file, `The trace file ${cause}`);
     return [];

@@ -2,7 +2,7 @@ import type { Catalogue } from "../../analysis/agents/catalogue.ts";
 import { SWEEP } from "../../analysis/history/commits.ts";
 import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Repository } from "../query.ts";
-import { standingOf } from "../ranking.ts";
+import { weightOfPlace } from "../ranking.ts";
 import {
   branchDensityOf,
   type Clues,
@@ -83,7 +83,7 @@ export function rankFiles(repository: Repository, clues: Clues, named: string[])
   const past = { commits, titles: search(titles, clues.stems) };
   const paths = catalogue.modules().map(({ path }) => path);
   // Tests and generated code are scored apart, so that they do not make a word look common or a module widely used.
-  const ranked = [...groupBy(paths, (path) => standingOf(catalogue, path, path))]
+  const ranked = [...groupBy(paths, (path) => weightOfPlace(catalogue, path, path))]
     .flatMap(([standing, group]) =>
       scoreFiles(catalogue, group, clues, past).map((each) => ({ ...each, score: each.score * standing })),
     )

@@ -7,7 +7,7 @@ import { unique } from "../../model/collections.ts";
 import { isTrusted } from "../../model/review.ts";
 import { behaviourFields, cardLines, refLine } from "../../report/levels.ts";
 import { partlyRead, unseenCallers } from "../blind-spots.ts";
-import { falloutOf, testLine } from "../fallout.ts";
+import { signatureImpactOf, testLine } from "../fallout.ts";
 import { calleesOf, callersOf, type Neighbour, referrersOf, relativesOf, touchesOf, touchLine } from "../neighbours.ts";
 import { indented, type Repository } from "../query.ts";
 import type { RankedFile } from "./files.ts";
@@ -153,7 +153,7 @@ export const SECTIONS: Section[] = [
     name: "tests",
     share: 0.03,
     itemsOf: ({ catalogue }, focus) =>
-      falloutOf(catalogue, focus.slice(0, CORE))
+      signatureImpactOf(catalogue, focus.slice(0, CORE))
         .tests()
         .map((data) => ({ data, lines: [`  ${testLine(data)}`] })),
   },

@@ -4,7 +4,7 @@ import { by, groupBy, unique } from "../../model/collections.ts";
 import type { Impacted } from "../../model/diff.ts";
 import { refLine } from "../../report/levels.ts";
 import { hiddenUsesOf, unreadFiles, unseenCallers } from "../blind-spots.ts";
-import { falloutOf, hasTests, testLine } from "../fallout.ts";
+import { hasTests, signatureImpactOf, testLine } from "../fallout.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
 import { peerDependants, peerLine, peerMemberNotes, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
@@ -22,7 +22,7 @@ export const impact = defineQuery({
     const { catalogue } = repository;
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
-    const fallout = falloutOf(catalogue, [id]);
+    const fallout = signatureImpactOf(catalogue, [id]);
     const { impact: all, beyondDepth } = fallout.dependants(depth);
     all.sort(
       by(

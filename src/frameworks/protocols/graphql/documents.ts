@@ -56,7 +56,7 @@ export function declaredIn({ definitions }: DocumentNode, start: Place): Detecti
     if (each.kind === Kind.INPUT_OBJECT_TYPE_DEFINITION) return [messageType(each.name, each.fields ?? [], start)];
     if (each.kind !== Kind.OBJECT_TYPE_DEFINITION && each.kind !== Kind.OBJECT_TYPE_EXTENSION) return [];
     const { name, fields = [] } = each;
-    // Billing has subscriptions too, and only an entity has an id.
+    // A type with an id is an entity, such as a customer's Subscription, and not a root type.
     const root = fields.some((field) => field.name.value === "id") ? undefined : rootOf(name.value);
     if (!root) return each.kind === Kind.OBJECT_TYPE_DEFINITION ? [messageType(name, fields, start)] : [];
     // A field such as `_empty` only stands there because a type must have one.

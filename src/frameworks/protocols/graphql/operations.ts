@@ -1,6 +1,6 @@
 import type { OperationSignature } from "../../../model/operations.ts";
 import type { Detection, Handler } from "../../detections.ts";
-import type { Implementation } from "../detections.ts";
+import type { OperationImplementation } from "../detections.ts";
 
 export const ROOTS = ["query", "mutation", "subscription"] as const;
 export type Root = (typeof ROOTS)[number];
@@ -14,7 +14,7 @@ export const rootField = (root: Root, field: string): OperationSignature => ({
   operation: { method: root.toUpperCase(), target: field },
 });
 
-export type Traits = Pick<Implementation, "ifDeclared" | "unregistered"> & Pick<Detection, "at" | "fallbacks">;
+export type Traits = Pick<OperationImplementation, "ifDeclared" | "unregistered"> & Pick<Detection, "at" | "fallbacks">;
 
 /** Some code resolves a field. Nothing where the field is not a root's, or its name is not known. */
 export const resolves = (

@@ -92,7 +92,7 @@ export const resolversInPython: Rule[] = [
   {
     id: "graphene",
     extends: "graphene.ObjectType",
-    // Billing has subscriptions too.
+    // A class named Subscription is as likely to be a billing model.
     where: ({ name }) => name === "Query" || name === "Mutation",
     emit: (type) => grapheneFields(rootNamed(type.name), type, camelCase, true),
   },

@@ -21,7 +21,7 @@ function fieldAt(site: Site, type: Code): Detection[] {
 
 function fieldsOf(type: Code): Detection[] {
   const fields = lineageOf(type).flatMap((each) => macrosOf(each, "field"));
-  // Billing has subscriptions too, and only an entity has an id.
+  // A type with an id is an entity, such as a customer's Subscription, and not a root type.
   return fields.some(({ args }) => stringOf(args[0]) === "id") ? [] : fields.flatMap((site) => fieldAt(site, type));
 }
 

@@ -16,7 +16,7 @@ export interface KnownService {
   files: string[];
 }
 
-export interface Catalogue {
+export interface GrpcCatalogue {
   /** By the loose form of the name without its package. */
   services: Map<string, KnownService[]>;
   /** By the loose form of a method's name. */
@@ -48,7 +48,7 @@ const knownServices = saved("gRPC services", (program): KnownService[] => {
   }));
 });
 
-export const catalogueOf = perProgram((program): Catalogue => {
+export const catalogueOf = perProgram((program): GrpcCatalogue => {
   const known = knownServices(program);
   const servicesWith = new Map<string, KnownService[]>();
   for (const service of known) for (const method of service.methods) append(servicesWith, looseName(method), service);

@@ -16,12 +16,12 @@ export interface Service {
   methods: Method[];
 }
 
-export type Message = Pick<MessageType, "name" | "fields" | "summary"> & { at: Place };
+export type ProtoMessage = Pick<MessageType, "name" | "fields" | "summary"> & { at: Place };
 
 /** What one `.proto` file or stub declares. */
 export interface Contract {
   services: Service[];
-  messages: Message[];
+  messages: ProtoMessage[];
   /** The full names of its enums. */
   enums: string[];
 }

@@ -7,7 +7,7 @@ import { codeOf, handlersOf } from "../../picks.ts";
 import type { Rule } from "../../rule.ts";
 import { isConcrete, lineageOf } from "../../rules/shared/annotations.ts";
 import { onCalls } from "../calls.ts";
-import type { Implementation } from "../detections.ts";
+import type { OperationImplementation } from "../detections.ts";
 import { lowerFirst, upperFirst } from "../names.ts";
 import { rpc } from "./catalogue.ts";
 import { isInStub, outsideSpelling, type Services, servicesSpelt, spellingOfCode, spellingsOf } from "./spellings.ts";
@@ -42,7 +42,7 @@ const isFullyKnown = (type: Code): boolean =>
   lineageOf(type).every(({ file }) => file.unreadLines.length === 0) &&
   type.outsideBases.every((path) => /grpc|Unimplemented|Servicer$|Base$|\bService$/i.test(path));
 
-type Traits = Pick<Implementation, "gateway" | "unregistered">;
+type Traits = Pick<OperationImplementation, "gateway" | "unregistered">;
 
 function implementations(
   { services, fallbacks }: Services,

@@ -1,6 +1,6 @@
 import type { Handler, Node } from "../../detections.ts";
 
-/** A router has a procedure. Routers and their mounts are sighted as HTTP's are, with a key for each prefix. */
+/** A router has a procedure. Routers and their mounts are detected as HTTP's are, with a key for each prefix. */
 export interface Procedure {
   is: "procedure";
   /** Its path within the router. */

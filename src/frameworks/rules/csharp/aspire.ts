@@ -1,7 +1,7 @@
 import type { Site, Term } from "../../../model/linked.ts";
 import { folderOf, joinPath } from "../../../model/paths.ts";
 import { imageName, productOf } from "../../../model/products.ts";
-import type { Detection, Resource } from "../../detections.ts";
+import type { DeclaredResource, Detection } from "../../detections.ts";
 import { arg, chainOf, originsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
@@ -36,7 +36,7 @@ const DECLARING = new Set(RESOURCES.split(" "));
 const nameOf = (site: Site): string | undefined => stringOf(arg(0, "name")(site));
 
 /** What a resource is made from. */
-function originOf(site: Site): Partial<Resource> {
+function originOf(site: Site): Partial<DeclaredResource> {
   const second = stringOf(site.args[1]);
   if (site.name === "AddContainer") {
     const image = imageName(second ?? "") || undefined;

@@ -1,6 +1,6 @@
 import { unique } from "../../../model/collections.ts";
 import type { Code, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { type Access, isCode, placeOf } from "../../detections.ts";
+import { isCode, placeOf, type TableAccess } from "../../detections.ts";
 import { access, sql, store } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { arg, chainOf, codeOf, itemsOf, originsOf } from "../../picks.ts";
@@ -89,7 +89,7 @@ const keptBy = ({ receiver }: Site): Code[] => [
   ...codeOf(codeOf(receiver).flatMap(({ baseTypeArguments }) => baseTypeArguments.flat())),
 ];
 
-const onRepository = (id: string, mode: Access["mode"], names: string): Rule =>
+const onRepository = (id: string, mode: TableAccess["mode"], names: string): Rule =>
   query({
     id,
     call: names.replace(/\w+/g, "$&Async"),

@@ -62,7 +62,7 @@ function fieldsOf(schema: Code): ModelColumn[] {
   return fields.some(({ primaryKey }) => primaryKey) ? fields : [{ name: "id", primaryKey: true }, ...fields];
 }
 
-export interface Edge {
+export interface EntEdge {
   name: string;
   target: Code | undefined;
   /** The calls that describe this direction. */
@@ -72,10 +72,10 @@ export interface Edge {
 }
 
 /** `edge.To(…).From(…)` gives both directions of an edge from a type to itself. */
-export const edgesOf = (schema: Code): Edge[] =>
+export const edgesOf = (schema: Code): EntEdge[] =>
   definitionsIn(schema, "Edges", "edge")
     .filter(([head]) => /^(To|From)$/.test(head.name))
-    .flatMap((definition): Edge[] => {
+    .flatMap((definition): EntEdge[] => {
       const [head] = definition;
       const [name = "", target] = [stringOf(head.args[0]), head.args[1]?.flatMap(({ holders }) => holders).at(-1)];
       const turn = definition.findIndex((call, at) => at > 0 && call.name === "From");
@@ -95,10 +95,10 @@ export const edgesOf = (schema: Code): Edge[] =>
       ];
     });
 
-const isUnique = (edge: Edge | undefined): boolean => !!edge && !!modifierOf(edge.calls, "Unique");
+const isUnique = (edge: EntEdge | undefined): boolean => !!edge && !!modifierOf(edge.calls, "Unique");
 
 /** Which side has one decides where an edge keeps its key. Without a back, an edge to another type is taken to be its only one. */
-function storageOf(schema: Code, edge: Edge): Detection[] {
+function storageOf(schema: Code, edge: EntEdge): Detection[] {
   const { name, target, calls } = edge;
   if (!target || edge.inverseOf !== undefined || modifierOf(calls, "Through")) return [];
   const back = edgesOf(target).find((each) => each.inverseOf === name && each.target === schema);

@@ -1,6 +1,6 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
 import { folderOf } from "../../../model/paths.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { codeOf } from "../../picks.ts";
 import { type Emit, type Framework, isFrom, isUntraced, namesOf } from "../../rule.ts";
 import { nearest } from "../shared/conventions.ts";
@@ -30,7 +30,7 @@ function schemaAt(site: Site, program: LinkedProgram): [schema: Code | undefined
   ];
 }
 
-function accessesAt(site: Site, mode: Access["mode"], program: LinkedProgram): Detection[] {
+function accessesAt(site: Site, mode: TableAccess["mode"], program: LinkedProgram): Detection[] {
   const [schema, isSure] = schemaAt(site, program);
   const along = ALONG_EDGE.exec(site.name)?.[1]?.toLowerCase();
   const model =
@@ -50,7 +50,7 @@ function accessesAt(site: Site, mode: Access["mode"], program: LinkedProgram): D
 }
 
 const calls =
-  (mode: Access["mode"], has: (name: string) => boolean): Emit<SourceFile> =>
+  (mode: TableAccess["mode"], has: (name: string) => boolean): Emit<SourceFile> =>
   (file, program) =>
     program.sitesNamed(file, { has }).flatMap((site) => accessesAt(site, mode, program));
 

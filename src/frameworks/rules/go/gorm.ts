@@ -1,7 +1,7 @@
 import type { Code, LinkedProgram, Site, Term } from "../../../model/linked.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
-import { whereTold } from "../../emit/handed.ts";
+import { accessesOfQuery } from "../../emit/handed.ts";
 import { pluralizeLastWord, snakeCase } from "../../names.ts";
 import { arg, argsFrom, chainOf, codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -43,7 +43,7 @@ const tableNamed = (site: Site): Text[] =>
     .map((text) => edited(text, (value) => value.replace(/\s.*/s, "")));
 
 /** A chain is about its model's table, or else that of the value that it ends with. */
-function accessesAt(mode: Access["mode"], site: Site): Detection[] {
+function accessesAt(mode: TableAccess["mode"], site: Site): Detection[] {
   const link = (name: string): Site | undefined => linkIn(site, name);
   const model = link("Model") ?? link("G");
   const models = structsOf(model?.name === "G" ? model.typeArguments.flat() : arg(0)(model ?? site));
@@ -57,13 +57,13 @@ const linkIn = (site: Site, name: string): Site | undefined =>
   chainOf(site).find((each) => each.name === name && isFrom(each.paths, from));
 
 const finisher =
-  (mode: Access["mode"]): Emit<Site> =>
+  (mode: TableAccess["mode"]): Emit<Site> =>
   (site, program) => {
     // These read another table than the model's, or leave it to the SQL.
     if (["Raw", "Association", "Related"].some((name) => linkIn(site, name))) return [];
     if (linkIn(site, "Table")) return accessByName(mode, tableNamed)(site, program);
     const isOnRows = site.paths.some((path) => /\.Rows?\(\)/.test(path));
-    return whereTold(site, { read: (seen) => accessesAt(mode, seen), mode: isOnRows ? undefined : mode });
+    return accessesOfQuery(site, { read: (seen) => accessesAt(mode, seen), mode: isOnRows ? undefined : mode });
   };
 
 /** After `gorm.G[T](db)`, `Exec` takes a context first. */

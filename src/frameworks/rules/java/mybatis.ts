@@ -1,5 +1,5 @@
 import type { Code, Site } from "../../../model/linked.ts";
-import { type Access, isCode } from "../../detections.ts";
+import { isCode, type TableAccess } from "../../detections.ts";
 import { modelTable, sqlDetections } from "../../emit/data.ts";
 import { queriesOn } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
@@ -59,7 +59,7 @@ const columnsOf = (model: Code): ModelColumn[] =>
 const tableMarks = (code: Code): Site[] => annotationsOf(code, "TableName", PLUS);
 
 /** MyBatis-Plus gives a mapper, and a service over one, the usual queries of the class in its type arguments. */
-const inherited = (id: string, mode: Access["mode"], call: string): Rule =>
+const inherited = (id: string, mode: TableAccess["mode"], call: string): Rule =>
   queriesOn((node) => isCode(node) && tableMarks(node).length > 0)({
     id,
     call,

@@ -1,7 +1,7 @@
 import type { Code, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import { type Access, type Actor, type Detection, placeOf } from "../../detections.ts";
+import { type Actor, type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { modelTable, sqlDetections } from "../../emit/data.ts";
-import { whereTold } from "../../emit/handed.ts";
+import { accessesOfQuery } from "../../emit/handed.ts";
 import { snakeCase } from "../../names.ts";
 import { codeOf } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -20,7 +20,7 @@ const isRepository = (code: Code): boolean =>
 /** The class that a repository keeps: the first that it, or a repository above it, gives as a type argument. */
 const keptBy = (repository: Code): Code[] => codeOf(repository.baseTypeArguments.flat()).slice(0, 1);
 
-function modeOfName(name: string): Access["mode"] | undefined {
+function modeOfName(name: string): TableAccess["mode"] | undefined {
   if (/^(save|insert|delete|remove)(?![a-z])/.test(name)) return "writes";
   return /^(find|read|get|query|search|stream|count|exists)(?![a-z])/.test(name) ? "reads" : undefined;
 }
@@ -86,7 +86,7 @@ function repositoryCalls(file: SourceFile): Detection[] {
     .sitesNamed(file, repositoryMethods(file.program))
     .filter(({ receiver }) => repositoriesIn(receiver).length > 0 || receiver.some(isSpringsOwn))
     .flatMap((site) =>
-      whereTold(site, { read: accessesAt, mode: modeOfName(site.name) }).map((each) => ({
+      accessesOfQuery(site, { read: accessesAt, mode: modeOfName(site.name) }).map((each) => ({
         at: placeOf(site),
         ...each,
       })),

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../../model/collections.ts";
 import { Limit } from "../../../model/limits.ts";
 import type { LinkedProgram, Site, Term } from "../../../model/linked.ts";
 import { closesAll, DOUBLE_QUOTED } from "../../../model/syntax-checks.ts";
-import type { Access, Actor, Detection } from "../../detections.ts";
+import type { Actor, Detection, TableAccess } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { queryRule } from "../../emit/handed.ts";
 import { arg, itemsOf, memberOf, originsOf } from "../../picks.ts";
@@ -65,11 +65,11 @@ function relatedTo(model: Model, query: Term, nesting: Nesting, program: LinkedP
   });
 }
 
-function accessesAt(mode: Access["mode"], site: Site): Detection[] {
+function accessesAt(mode: TableAccess["mode"], site: Site): Detection[] {
   const { program, path } = site.file;
   const names = site.paths.flatMap((each) => /(?:\)|PrismaClient)\.(\w+)\.\w+$/.exec(each)?.[1] ?? []);
   const models = unique(names).flatMap((name) => modelNamed(name, path, program) ?? []);
-  const access = (mode: Access["mode"], { table }: Model): Detection => ({
+  const access = (mode: TableAccess["mode"], { table }: Model): Detection => ({
     is: "access",
     mode,
     table: { name: plain(table) },
@@ -77,13 +77,13 @@ function accessesAt(mode: Access["mode"], site: Site): Detection[] {
     fallbacks: models.length > 1 ? ["several-values"] : [],
   });
   return models.flatMap((model) => {
-    const nested = (mode: Access["mode"], nesting: Nesting): Detection[] =>
+    const nested = (mode: TableAccess["mode"], nesting: Nesting): Detection[] =>
       relatedTo(model, arg(0)(site), nesting, program).map((each) => access(mode, each));
     return [access(mode, model), ...nested("reads", FETCHED), ...nested("writes", CHANGED)];
   });
 }
 
-function query(id: string, mode: Access["mode"], call: string): Rule {
+function query(id: string, mode: TableAccess["mode"], call: string): Rule {
   const isQuery = ({ name }: Site): boolean => /^find|Many|^upsert$/.test(name);
   const { file, emit } = queryRule({ id, call, from, mode, isQuery }, (site) => accessesAt(mode, site));
   return { id, file, emit: (source, program) => (schemas(program).models.size > 0 ? emit(source, program) : []) };

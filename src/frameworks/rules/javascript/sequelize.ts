@@ -1,9 +1,9 @@
 import { groupBy } from "../../../model/collections.ts";
 import { RoutineLimit } from "../../../model/limits.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term, Traced } from "../../../model/linked.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
-import { whereShown, whereTold } from "../../emit/handed.ts";
+import { accessesIfOnModel, accessesOfQuery } from "../../emit/handed.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, codeOf, itemsOf } from "../../picks.ts";
 import { stringOf } from "../../read-text.ts";
@@ -126,7 +126,7 @@ function included(options: Term, program: LinkedProgram, depth = 0): Found[] {
 }
 
 const query =
-  (mode: Access["mode"]): Emit<Site> =>
+  (mode: TableAccess["mode"]): Emit<Site> =>
   (matched, program) => {
     const read = (site: Site): Detection[] => {
       const own = modelsIn(site.receiver, program);
@@ -144,8 +144,8 @@ const query =
       /^(findByPk|findAndCountAll|findOrCreate|bulkCreate)$/.test(matched.name) ||
       matched.paths.some((path) => /^sequelize.*Model\w*(\(\))?\.\w+$/.test(path));
     if (isQuery || modelsIn(matched.receiver, program).length > 0)
-      return whereTold(matched, { read, mode: isQuery ? mode : undefined });
-    return whereShown(matched, { read, mode });
+      return accessesOfQuery(matched, { read, mode: isQuery ? mode : undefined });
+    return accessesIfOnModel(matched, { read, mode });
   };
 
 /** A key lies in the source of a `belongsTo`, in the target of a `hasMany` or `hasOne`, and in a table between for the rest. */

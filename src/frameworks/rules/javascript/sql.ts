@@ -1,5 +1,5 @@
 import type { Site, Term } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import type { Detection, TableAccess } from "../../detections.ts";
 import { accessByName, sql, store } from "../../emit/data.ts";
 import { arg, chainOf, originsOf, type Pick, property } from "../../picks.ts";
 import { stringOf, textsOf } from "../../read-text.ts";
@@ -61,7 +61,7 @@ const KNEX_ROOT = "knex() Knex() Transaction() transaction(…)";
 const KNEX_WRITES = "insert update del delete truncate increment decrement upsert";
 
 /** `users as u` is the table `users`. */
-const knexTable = (mode: Access["mode"], named: Site): Detection[] =>
+const knexTable = (mode: TableAccess["mode"], named: Site): Detection[] =>
   accessByName(mode, (site) =>
     textsOf(site.args[0]?.filter(({ code, calls }) => !code && calls.length === 0)).map((text) =>
       edited(text, (value) => value.replace(/\s+as\s.*/i, "")),

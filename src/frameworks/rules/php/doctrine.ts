@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { changesAt, modelTable } from "../../emit/data.ts";
 import { snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
@@ -106,7 +106,7 @@ function repositoryEntities(program: LinkedProgram, term: Term): Code[] {
 }
 
 /** A builder selects, unless it is told to change what it finds. */
-function builtQuery(program: LinkedProgram, site: Site): [Access["mode"], Code[]] {
+function builtQuery(program: LinkedProgram, site: Site): [TableAccess["mode"], Code[]] {
   const chain = chainOf(site);
   const start = chain.find(({ name }) => name === "createQueryBuilder");
   const named = chain
@@ -122,7 +122,7 @@ const dqlOf = (term: Term): string =>
   (term[0]?.code ? `${term[0].code.file.packageName ?? ""}\\${term[0].code.name}` : (stringOf(term) ?? HOLE));
 
 /** DQL names classes where SQL names tables. A statement that changes rows changes those of the first. */
-function writtenQuery(program: LinkedProgram, site: Site): [Access["mode"], Code[]] {
+function writtenQuery(program: LinkedProgram, site: Site): [TableAccess["mode"], Code[]] {
   const dql = dqlOf(arg(0, "dql")(site));
   const named = [...dql.matchAll(/\b(?:FROM|JOIN|UPDATE|DELETE(?:\s+FROM)?)\s+([\w\\]+)\s/gi)].map(([, name = ""]) =>
     classNamed(program, name, site.file.path),
@@ -145,7 +145,7 @@ const changedBefore = (program: LinkedProgram, flush: Site): Code[] =>
     .filter(({ name, line }) => /^set[A-Z]/.test(name) && line <= flush.line)
     .flatMap((setter) => entitiesIn(program, setter.receiver, setter));
 
-function accessAt(program: LinkedProgram, site: Site): [Access["mode"], Code[]] | undefined {
+function accessAt(program: LinkedProgram, site: Site): [TableAccess["mode"], Code[]] | undefined {
   const { name } = site;
   const isFinder = /^(find(All|(One)?By\w*)?|count(By\w+)?|matching)$/.test(name);
   if (!(isFinder || /^(persist|remove|flush|createQuery|createQueryBuilder|from|update|delete)$/.test(name)))
@@ -167,7 +167,7 @@ function foundBy(program: LinkedProgram, site: Site): Code[] {
 }
 
 const access =
-  (wanted: Access["mode"]): Emit<SourceFile> =>
+  (wanted: TableAccess["mode"]): Emit<SourceFile> =>
   (file, program) => {
     const found = allCallsIn(file).flatMap((site) => {
       const [mode, models = []] = accessAt(program, site) ?? [];

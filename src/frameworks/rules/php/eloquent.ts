@@ -1,5 +1,5 @@
 import type { Code, LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import { type Access, placeOf } from "../../detections.ts";
+import { placeOf, type TableAccess } from "../../detections.ts";
 import { accessByName, modelTable, sql } from "../../emit/data.ts";
 import { pluralizeLastWord, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
@@ -90,7 +90,7 @@ const tableNames = (texts: Text[]): Text[] =>
 const isTableCall = (site: Site): boolean => site.name === "table" && isFrom(site.paths, DATABASE);
 
 /** What a chain that starts with `DB::table` does is said by the first call that runs it. */
-function builderAccess(site: Site, mode: Access["mode"], program: LinkedProgram): ReturnType<Emit<Site>> {
+function builderAccess(site: Site, mode: TableAccess["mode"], program: LinkedProgram): ReturnType<Emit<Site>> {
   const links = isFrom(site.paths, DATABASE) && VERBS.get(site.name)?.mode === mode ? chainOf(site).slice(1) : [];
   if (links.some(({ name }) => VERBS.get(name)?.mode)) return [];
   const tables = links.filter(
@@ -131,7 +131,7 @@ const pivotWrite: Emit<Site> = (site, program) =>
   });
 
 const access =
-  (mode: Access["mode"]): Emit<SourceFile> =>
+  (mode: TableAccess["mode"]): Emit<SourceFile> =>
   (file, program) => {
     const sites = MIGRATION.test(file.path) ? [] : program.sitesNamed(file, new Set(VERBS.keys()));
     return [

@@ -3,7 +3,7 @@ import { methodsOf } from "../../emit/http.ts";
 import { arg, codeOf, handlersOf, itemsOf } from "../../picks.ts";
 import { eachTextOf, stringOf } from "../../read-text.ts";
 import { isFrom } from "../../rule.ts";
-import { type Answering, asViewCall, methodOf, VERBS } from "./views.ts";
+import { asViewCall, type MethodHandlers, methodOf, VERBS } from "./views.ts";
 
 const ACTIONS = {
   list: "get",
@@ -48,10 +48,10 @@ export function allows(view: Code | undefined, verb: string): boolean {
   return allowed.length === 0 || allowed.includes(verb.toUpperCase());
 }
 
-function answersOfClass(made: Site): Answering[] {
+function answersOfClass(made: Site): MethodHandlers[] {
   const [view] = codeOf(made.receiver);
   const bases = view?.outsideBases ?? made.receiver.flatMap(({ paths }) => paths);
-  const answer = (verb: string, ...names: string[]): Answering => {
+  const answer = (verb: string, ...names: string[]): MethodHandlers => {
     const code = view && (names.flatMap((name) => methodOf(view, name) ?? [])[0] ?? view);
     return { methods: [verb.toUpperCase()], handlers: code ? [{ code }] : [], schemas: schemasOfView(view) };
   };
@@ -82,7 +82,7 @@ function methodsAllowedBy(decorator: Site): string[] {
 }
 
 /** Who answers which methods, for the view that a URL pattern is given. */
-export function answersOfView(view: Term): Answering[] {
+export function answersOfView(view: Term): MethodHandlers[] {
   const made = asViewCall(view);
   if (made) return answersOfClass(made);
   const handlers = handlersOf(view);

@@ -5,14 +5,14 @@ import { settledTexts, textsOf } from "../../read-text.ts";
 import type { Emit, Framework } from "../../rule.ts";
 import { isWhole } from "../../text.ts";
 import { constructions, routersAt, routersOf } from "./picks.ts";
-import { type Answering, asViewCall, verbsOf } from "./views.ts";
+import { asViewCall, type MethodHandlers, verbsOf } from "./views.ts";
 
 const from = "flask";
 const on = /\.(Flask|Blueprint)(\(\))?\.\w+$/;
 
 /** The view may come from the same caller as the path does. */
 const routes =
-  (answers: Pick<Answering[]>, path: Pick): Emit<Site> =>
+  (answers: Pick<MethodHandlers[]>, path: Pick): Emit<Site> =>
   (matched, program) =>
     settledTexts(matched, (site) => textsOf(path(site)), isWhole).flatMap(({ site, text }) =>
       answers(site).flatMap(({ methods, handlers }) =>
@@ -26,7 +26,7 @@ const routes =
       ),
     );
 
-function answersOfRule(site: Site): Answering[] {
+function answersOfRule(site: Site): MethodHandlers[] {
   const view = arg(2, "view_func")(site);
   const listed = site.option("methods");
   const [viewClass] = codeOf(asViewCall(view)?.receiver ?? []);

@@ -6,7 +6,7 @@ import { codeOf } from "../../picks.ts";
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 
 /** Some methods of one path, and the code that answers them. */
-export interface Answering {
+export interface MethodHandlers {
   methods: string[];
   handlers: Handler[];
   schemas?: Code[];
@@ -16,7 +16,7 @@ export interface Answering {
 export const methodOf = (view: Code, name: string): Code | undefined => codeOf(view.member(name))[0];
 
 /** A class answers each HTTP method that it has a method for. */
-export const verbsOf = (view: Code): Answering[] =>
+export const verbsOf = (view: Code): MethodHandlers[] =>
   VERBS.flatMap((verb) => {
     const code = methodOf(view, verb);
     return code ? { methods: [verb.toUpperCase()], handlers: [{ code }] } : [];

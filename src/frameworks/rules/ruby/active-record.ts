@@ -1,5 +1,5 @@
 import type { LinkedProgram, Site, SourceFile } from "../../../model/linked.ts";
-import type { Access, Detection } from "../../detections.ts";
+import type { Detection, TableAccess } from "../../detections.ts";
 import { sql } from "../../emit/data.ts";
 import { arg, originsOf } from "../../picks.ts";
 import type { Emit, Framework } from "../../rule.ts";
@@ -76,7 +76,7 @@ export const recordsIn = perFile((program) => {
 });
 
 const access =
-  (mode: Access["mode"]): Emit<SourceFile> =>
+  (mode: TableAccess["mode"]): Emit<SourceFile> =>
   (file, program) => {
     if (modelsIn(program).all.size === 0 || MIGRATION.test(file.path)) return [];
     return recordsIn(program).accesses(program.sitesNamed(file, verbNames(program)), mode);

@@ -17,9 +17,9 @@ import {
   type Options,
   orElse,
   partOf,
+  type RailsScope,
   resourceScope,
   routeName,
-  type Scope,
   scoped,
   segmentFor,
   variantsOf,
@@ -69,14 +69,14 @@ export class Mapper {
     private readonly set: RouteSet,
   ) {}
 
-  readBlock(site: Site, scope: Scope): void {
+  readBlock(site: Site, scope: RailsScope): void {
     if (!site.block || this.openBlocks.has(site.key)) return;
     this.openBlocks.add(site.key);
     this.readAll(site.owner ?? site.file, site, scope);
     this.openBlocks.delete(site.key);
   }
 
-  private readAll(home: Code | SourceFile, within: Site | undefined, scope: Scope): void {
+  private readAll(home: Code | SourceFile, within: Site | undefined, scope: RailsScope): void {
     if (DEPTH.isPassedBy(this.depth)) return;
     this.depth++;
     for (const site of this.blocksOf(home).get(within?.key) ?? [])
@@ -85,7 +85,7 @@ export class Mapper {
     this.depth--;
   }
 
-  private read(site: Site, scope: Scope): void {
+  private read(site: Site, scope: RailsScope): void {
     const { name } = site;
     const options = orElse((key) => keyword(site, key), scope.shared);
     const [first = []] = positional(site);
@@ -112,13 +112,13 @@ export class Mapper {
     if (name === "new" && scope.level === "resource" && !site.argumentOf) this.readBlock(site, partOf(scope, "new"));
   }
 
-  private scope(site: Site, scope: Scope, options: Options): void {
+  private scope(site: Site, scope: RailsScope, options: Options): void {
     const steps = positional(site).filter((step) => step.length > 0);
     const path = steps.reduce<Text[] | undefined>((all, step) => (all ? below(all, step) : textsOf(step)), undefined);
     this.readBlock(site, scoped(scope, options, path));
   }
 
-  private namespace(site: Site, scope: Scope, own: Options): void {
+  private namespace(site: Site, scope: RailsScope, own: Options): void {
     const [name = []] = positional(site);
     const options = orElse(own, (key) =>
       key === "module" || (/^(path|as)$/.test(key) && !hasKeyword(site, key)) ? name : [],
@@ -129,28 +129,28 @@ export class Mapper {
     this.readBlock(site, scoped(nested(scope), withShallow));
   }
 
-  private readConcerns(names: Term, scope: Scope): void {
+  private readConcerns(names: Term, scope: RailsScope): void {
     for (const name of wordsOf(names)) {
       const concern = this.concerns.get(name);
       if (concern) this.readBlock(concern, scope);
     }
   }
 
-  private draw(name: Term, scope: Scope): void {
+  private draw(name: Term, scope: RailsScope): void {
     for (const { value } of textsOf(name)) {
       const file = this.program.file(joinPath(this.set.root, "config/routes", `${value}.rb`));
       if (file) this.readAll(file, undefined, scope);
     }
   }
 
-  private mount(site: Site, scope: Scope, options: Options): void {
+  private mount(site: Site, scope: RailsScope, options: Options): void {
     const [first = []] = positional(site);
     const [app = first, at = options("at")] = first[0]?.items ?? [];
     const prefix = below(scope.path, at).flatMap(variantsOf);
     this.detections.push({ is: "mount", children: codeOf(app), parents: this.set.on, prefix, at: placeOf(site) });
   }
 
-  private resources(site: Site, outer: Scope, options: Options): void {
+  private resources(site: Site, outer: RailsScope, options: Options): void {
     const given = positional(site).flat();
     const texts = given.flatMap((each) =>
       each.items ? wordsOf([each]).flatMap((word) => textsOf(word)) : textsOf([each]),
@@ -169,14 +169,14 @@ export class Mapper {
     }
   }
 
-  private root(site: Site, scope: Scope, options: Options): void {
+  private root(site: Site, scope: RailsScope, options: Options): void {
     const { path } = scope.level === "resource" ? partOf(scope, "collection") : scope;
     const [to = options("to")] = positional(site);
     const name = routeName(scope, "", nameIn(options("as")) ?? "root");
     this.add(site, scope, ["GET"], path, this.target(scope, to, orElse(options, scope.defaults)), name);
   }
 
-  private match(site: Site, outer: Scope, own: Options): void {
+  private match(site: Site, outer: RailsScope, own: Options): void {
     const options = orElse(
       orElse(own, (key) => entryOf(own("defaults"), key)),
       outer.defaults,
@@ -199,11 +199,11 @@ export class Mapper {
   }
 
   /** A route directly in a resource's block is one of its members'. */
-  private implied(scope: Scope): Scope {
+  private implied(scope: RailsScope): RailsScope {
     return scope.level === "resource" && !scope.resource?.param ? partOf(scope, "member") : nested(scope);
   }
 
-  private target(scope: Scope, to: Term, options: Options, path = ""): Handler[] {
+  private target(scope: RailsScope, to: Term, options: Options, path = ""): Handler[] {
     const [app] = codeOf(to);
     if (app) return [{ code: (app.kind === "class" && methodOf(app, "call")) || app }];
     const [named, given] = [nameIn(to), nameIn(options("action"))];
@@ -219,7 +219,7 @@ export class Mapper {
   }
 
   /** An action that only renders its template has no method, and the controller answers for it. */
-  private action({ module }: Scope, controller: string | undefined, action: string | undefined): Handler[] {
+  private action({ module }: RailsScope, controller: string | undefined, action: string | undefined): Handler[] {
     if (!controller || !action || controller.includes(HOLE)) return [];
     const path = controller.startsWith("/") ? controller.slice(1) : joinPath(module, controller);
     const owner = classNamed(this.program, `${path}_controller`, joinPath(this.set.root, "app/controllers"));
@@ -229,7 +229,14 @@ export class Mapper {
     return code ? [{ code }] : [];
   }
 
-  private add(site: Site, scope: Scope, methods: string[], paths: Text[], handlers: Handler[], name?: string): void {
+  private add(
+    site: Site,
+    scope: RailsScope,
+    methods: string[],
+    paths: Text[],
+    handlers: Handler[],
+    name?: string,
+  ): void {
     const { fallbacks } = scope;
     if (name) this.named.push({ name, methods, handlers, site });
     const needsFormat = isTrue(hasKeyword(site, "format") ? keyword(site, "format") : scope.defaults("format"));

@@ -9,7 +9,7 @@ import { entryOf, wordsOf } from "../shared/conventions.ts";
 
 export type Options = (name: string) => Term;
 
-export interface Resource {
+export interface RailsResource {
   path: Textual;
   /** What `member` adds to the path. A singular resource has none. */
   param?: string;
@@ -21,7 +21,7 @@ export interface Resource {
 }
 
 /** All that the blocks around a route have said. */
-export interface Scope {
+export interface RailsScope {
   path: Text[];
   /** Where the members of shallow resources stand. */
   shallowPath: Text[];
@@ -31,7 +31,7 @@ export interface Scope {
   shallowNames: string[];
   module: string;
   controller?: string;
-  resource?: Resource;
+  resource?: RailsResource;
   level?: "resource" | "nested" | "member" | "collection" | "new";
   /** The options that a route takes unless it has its own. */
   defaults: Options;
@@ -40,7 +40,7 @@ export interface Scope {
   fallbacks: Fallback[];
 }
 
-export const ROOT_SCOPE: Scope = {
+export const ROOT_SCOPE: RailsScope = {
   path: [plain("")],
   shallowPath: [plain("")],
   shallow: false,
@@ -71,7 +71,7 @@ export const orElse =
 
 const INHERITED = /^(to|action|via|only|except|path_names|format)$/;
 
-export function scoped(outer: Scope, options: Options, given: Textual = options("path")): Scope {
+export function scoped(outer: RailsScope, options: Options, given: Textual = options("path")): RailsScope {
   const path = textsOf(given).map((text) => (text.value === HOLE ? plain("", "unknown-prefix") : text));
   const [module, shallowPath] = [nameIn(options("module")), options("shallow_path")];
   const name = nameIn(options("as")) ?? "";
@@ -93,12 +93,12 @@ export function scoped(outer: Scope, options: Options, given: Textual = options(
 }
 
 /** The segment for an action, which `path_names` may replace. */
-export function segmentFor({ defaults }: Scope, action: string): string {
+export function segmentFor({ defaults }: RailsScope, action: string): string {
   return stringOf(entryOf(defaults("path_names"), action)) ?? action;
 }
 
 /** The scope of one part of the resource that a scope is in. */
-export function partOf(scope: Scope, level: "nested" | "member" | "collection" | "new"): Scope {
+export function partOf(scope: RailsScope, level: "nested" | "member" | "collection" | "new"): RailsScope {
   const { resource } = scope;
   if (!resource) return scope;
   const param = level === "member" ? resource.param : level === "nested" ? resource.nestedParam : undefined;
@@ -112,9 +112,9 @@ export function partOf(scope: Scope, level: "nested" | "member" | "collection" |
 }
 
 /** What stands directly in a resource's block is nested in it. */
-export const nested = (scope: Scope): Scope => (scope.level === "resource" ? partOf(scope, "nested") : scope);
+export const nested = (scope: RailsScope): RailsScope => (scope.level === "resource" ? partOf(scope, "nested") : scope);
 
-export function resourceScope(outer: Scope, name: string, isPlural: boolean, options: Options): Scope {
+export function resourceScope(outer: RailsScope, name: string, isPlural: boolean, options: Options): RailsScope {
   const scope = scoped(nested(outer), (key) => (/^(path|controller|only|except|as)$/.test(key) ? [] : options(key)));
   const param = nameIn(options("param")) ?? "id";
   const called = nameIn(options("as")) ?? name;
@@ -133,11 +133,11 @@ export function resourceScope(outer: Scope, name: string, isPlural: boolean, opt
 }
 
 /** In a part of a resource these add nothing to a route's path or name. */
-export const isStandardAction = ({ resource, level }: Scope, action: string): boolean =>
+export const isStandardAction = ({ resource, level }: RailsScope, action: string): boolean =>
   !!resource && level !== "nested" && /^(index|create|new|show|update|destroy)$/.test(action);
 
 /** The name that a route is given by `as`, or else takes from its action or a plain path. */
-export function routeName(scope: Scope, action: string, as?: string): string | undefined {
+export function routeName(scope: RailsScope, action: string, as?: string): string | undefined {
   const { names, resource, level } = scope;
   const isPlain = /^[\w/-]+$/.test(action);
   if (resource && as === undefined && !isPlain) return undefined;
@@ -167,7 +167,7 @@ const ACTIONS = [
 ] as const;
 
 /** The actions that a resource is given routes for. An application that is only an API has no forms. */
-export function actionsOf(scope: Scope, own: Options, isApi: boolean): (typeof ACTIONS)[number][] {
+export function actionsOf(scope: RailsScope, own: Options, isApi: boolean): (typeof ACTIONS)[number][] {
   const options = own("only").length + own("except").length > 0 ? own : scope.defaults;
   const [only, except] = [options("only"), options("except")];
   // With a list that cannot be read, any action might be one that is left out.

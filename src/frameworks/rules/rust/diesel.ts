@@ -1,6 +1,6 @@
 import { groupBy } from "../../../model/collections.ts";
 import type { Code, LinkedProgram, Site, SourceFile, Term } from "../../../model/linked.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
 import { sql, store } from "../../emit/data.ts";
 import { pluralize, snakeCase } from "../../names.ts";
 import { arg, chainOf, codeOf, originsOf } from "../../picks.ts";
@@ -53,7 +53,7 @@ const RUNS = "load load_iter load_stream first get_result get_results";
 const QUERIES =
   "filter find select order order_by count limit into_boxed inner_join left_join left_outer_join belonging_to";
 
-const accesses = (tables: DieselTable[], mode: Access["mode"], site: Site): Detection[] =>
+const accesses = (tables: DieselTable[], mode: TableAccess["mode"], site: Site): Detection[] =>
   tables.map(({ name }) => ({ is: "access", mode, table: { name: plain(name) }, by: site, at: placeOf(site) }));
 
 const isWrite = (site: Site): boolean =>

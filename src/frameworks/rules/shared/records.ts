@@ -1,7 +1,7 @@
 import { Limit } from "../../../model/limits.ts";
 import type { Code, Site, Term } from "../../../model/linked.ts";
-import { type Access, type Detection, placeOf } from "../../detections.ts";
-import { whereShown, whereTold } from "../../emit/handed.ts";
+import { type Detection, placeOf, type TableAccess } from "../../detections.ts";
+import { accessesIfOnModel, accessesOfQuery } from "../../emit/handed.ts";
 import { codeOf, originsOf } from "../../picks.ts";
 import { callsAround } from "./conventions.ts";
 
@@ -107,7 +107,7 @@ export class Records {
   }
 
   /** What one call does to the rows that it is made on. A method of the project's own answers for itself. */
-  private effectsOf(site: Site): { site: Site; rows: Rows; mode: Access["mode"] }[] {
+  private effectsOf(site: Site): { site: Site; rows: Rows; mode: TableAccess["mode"] }[] {
     return this.receiverOf(site).flatMap((from) => {
       const made = this.library.writesRelated?.(site.name) ? this.library.related(site, from) : undefined;
       const rows = made ? { ...made, narrowedBy: [] } : from;
@@ -119,7 +119,7 @@ export class Records {
   }
 
   /** What the calls of one file do to tables. */
-  accesses(sites: Site[], mode: Access["mode"]): Detection[] {
+  accesses(sites: Site[], mode: TableAccess["mode"]): Detection[] {
     const writes = sites.flatMap((site) => this.effectsOf(site)).filter((effect) => effect.mode === "writes");
     const unrun = new Set(writes.flatMap(({ rows }) => rows.narrowedBy.map(({ key }) => key)));
     const modelsAt = (site: Site): number => new Set(this.receiverOf(site).map(({ model }) => model)).size;
@@ -135,8 +135,8 @@ export class Records {
         }));
     const followed = (site: Site): Detection[] => {
       if (modelsAt(site) === 1) return read(site);
-      if (modelsAt(site) > 1) return whereTold(site, { read });
-      return site.callee.some(({ code, guessed }) => code && !guessed) ? [] : whereShown(site, { read, mode });
+      if (modelsAt(site) > 1) return accessesOfQuery(site, { read });
+      return site.callee.some(({ code, guessed }) => code && !guessed) ? [] : accessesIfOnModel(site, { read, mode });
     };
     return sites
       .filter(({ key }) => !unrun.has(key))

@@ -8,7 +8,7 @@ import { stringOf } from "../../../read-text.ts";
 import type { Framework, Rule } from "../../../rule.ts";
 import { callsIn, wordsOf } from "../../shared/conventions.ts";
 import { exportedRoutes, filesAt, foldersDownTo, loadedFor, pathBelow, pathOfSegments, screen } from "./pages.ts";
-import { spelt } from "./route-tables.ts";
+import { withBracedParameters } from "./route-tables.ts";
 
 const ENDINGS = [".vue", ".ts", ".js", ".tsx", ".jsx"];
 
@@ -46,7 +46,7 @@ function stated({ file, app }: Part, name: string): Term {
 
 function pathOf(page: Part): string {
   const own = page.app.framework === "nuxt" ? stringOf(stated(page, "path")) : undefined;
-  if (own?.startsWith("/")) return spelt(own);
+  if (own?.startsWith("/")) return withBracedParameters(own);
   const segments = page.segments.filter((segment) => segment !== "index");
   const isOld = page.app.framework === "nuxt2";
   return pathOfSegments(

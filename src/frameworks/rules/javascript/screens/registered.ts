@@ -9,10 +9,10 @@ import { perProgram } from "../../shared/memos.ts";
 import { productCalls } from "../../shared/searches.ts";
 import { packagesAround } from "../projects.ts";
 import { componentIn } from "./pages.ts";
-import { type Component, componentsOf } from "./route-tables.ts";
+import { componentsOf, type ScreenComponent } from "./route-tables.ts";
 
 /** A plugin's `install(app)` is handed its application by Vue, so a receiver that cannot be traced counts by its shape. */
-function registeredBy(site: Site, program: LinkedProgram): { key: string; target: Component }[] {
+function registeredBy(site: Site, program: LinkedProgram): { key: string; target: ScreenComponent }[] {
   const isVue = isFrom(site.paths, ["vue", "nuxt"]);
   if (site.args.length !== 2 || site.callee.some(({ code }) => code)) return [];
   return site.turns().flatMap(({ args: [name, given = []] }) => {

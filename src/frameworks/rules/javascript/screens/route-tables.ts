@@ -9,17 +9,17 @@ import { componentIn, symbolsOf } from "./pages.ts";
 
 // What the routers that are given a table of routes have in common.
 
-export type Component = Code | SourceFile;
+export type ScreenComponent = Code | SourceFile;
 
 /** One entry of a table, in any router's words. */
 export interface RouteEntry {
   path: Term;
-  components: Component[];
+  components: ScreenComponent[];
   children(): RouteEntry[];
 }
 
 export interface Screen {
-  target: Component;
+  target: ScreenComponent;
   /** As the router spells it. */
   path: string;
 }
@@ -29,7 +29,7 @@ const ROUTES = new Limit(5000, "routes of screens in one table", "some screens a
 const WRAPPERS = new RoutineLimit(8, "wrappers around a screen's component");
 
 /** `/users/{id}` for `/users/:id(\d+)?`. */
-export const spelt = (path: string): string =>
+export const withBracedParameters = (path: string): string =>
   `/${path
     .replace(/:(\w+)(\((?:[^()]|\([^()]*\))*\))?[?*+]?/g, "{$1}")
     .replaceAll(HOLE, "…")
@@ -50,7 +50,8 @@ export function screensIn(table: RouteEntry[], base = ""): Screen[] {
         const path = own.startsWith("/") ? base + own : `${above}/${own}`;
         const inside = under(children, path, depth + 1);
         const isFrame =
-          inside.some((each) => spelt(each.path) === spelt(path)) || (/^\/?$/.test(own) && inside.length > 0);
+          inside.some((each) => withBracedParameters(each.path) === withBracedParameters(path)) ||
+          (/^\/?$/.test(own) && inside.length > 0);
         return [...(isFrame ? [] : entry.components.map((target) => ({ target, path }))), ...inside];
       });
     });
@@ -58,7 +59,13 @@ export function screensIn(table: RouteEntry[], base = ""): Screen[] {
 }
 
 export const screenDetections = (screens: Screen[], site: Site): Detection[] =>
-  screens.map(({ target, path }) => ({ is: "role", role: "screen", target, label: spelt(path), at: placeOf(site) }));
+  screens.map(({ target, path }) => ({
+    is: "role",
+    role: "screen",
+    target,
+    label: withBracedParameters(path),
+    at: placeOf(site),
+  }));
 
 /** A list's items, with those of the lists that are spread into it. */
 export function spreadItemsOf(list: Term, depth = 0): Term {
@@ -81,9 +88,9 @@ export function loadedBy(loader: Term): Term {
 }
 
 /** The components that a value is, lazily loads, or renders. */
-export function componentsOf(term: Term, program: LinkedProgram, depth = 0): Component[] {
-  const inner = (next: Term): Component[] => componentsOf(WRAPPERS.reach(depth + 1, next), program, depth + 1);
-  const found = term.flatMap((each): Component[] => {
+export function componentsOf(term: Term, program: LinkedProgram, depth = 0): ScreenComponent[] {
+  const inner = (next: Term): ScreenComponent[] => componentsOf(WRAPPERS.reach(depth + 1, next), program, depth + 1);
+  const found = term.flatMap((each): ScreenComponent[] => {
     const file = each.module === undefined ? undefined : program.file(each.module);
     if (file) return [componentIn(file)];
     const [call] = each.calls;
