@@ -2,7 +2,7 @@ import { formatCount, plural } from "../analysis/wording.ts";
 import { groupBy } from "../model/collections.ts";
 import { contractKindSchema, type PeerSite } from "../model/peers.ts";
 import { type Content, type Html, html, joined, linkHtml } from "../site/text/html.ts";
-import type { FlowStep, SystemContract, SystemRepository, SystemView } from "../views/system/schema.ts";
+import type { SystemContract, SystemFlowStep, SystemRepository, SystemView } from "../views/system/schema.ts";
 import { type PageFrame, pageHtml } from "./frame.ts";
 import {
   commitHtml,
@@ -25,10 +25,10 @@ const WORDS: Record<SystemContract["kind"], { heading: string; provided: string;
 /** A library's main names have a user in every file of every repository. */
 const MOST_USERS = 200;
 
-function stepsHtml(routes: SystemRoutes, steps: FlowStep[], depth: number): Content {
+function stepsHtml(routes: SystemRoutes, steps: SystemFlowStep[], depth: number): Content {
   const starts = steps.flatMap((step, at) => (step.depth === depth ? at : []));
   const items = starts.map((start, at) => {
-    const { contract, sender, receiver, isSure, isRepeat } = steps[start] as FlowStep;
+    const { contract, sender, receiver, isSure, isRepeat } = steps[start] as SystemFlowStep;
     return html`
       <li>
         <b>${receiver}</b> ${contract.kind === "channel" ? "hears" : "serves"} ${contractHtml(routes, contract)} <small>from ${siteHtml(sender)}${isRepeat && "; also reached another way"}</small>

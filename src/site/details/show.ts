@@ -1,3 +1,4 @@
+import { baseNameOf, foldersAbove } from "../../model/paths.ts";
 import { common } from "../browser/common.ts";
 import { element } from "../browser/element.ts";
 import { setUpFilter } from "../browser/filter.ts";
@@ -7,7 +8,7 @@ import { setUpWording, WORDING_SWITCH } from "../browser/wording.ts";
 import { colourOnceInView } from "../colour/paint.ts";
 import { setUpChecks } from "../learn/checks.ts";
 import { markExplored } from "../learn/progress.ts";
-import { galaxyHref } from "../routes.ts";
+import { folderHref, galaxyHref } from "../routes.ts";
 import { DETAILS_FILE, type Details } from "./format.ts";
 import { impactHtml, neighboursHtml } from "./lists-html.ts";
 import { holdPlace } from "./place.ts";
@@ -17,6 +18,13 @@ const all = (selector: string): HTMLElement[] => [...document.querySelectorAll<H
 
 /** With more, the contents leave members out. */
 const MOST_SYMBOLS_IN_CONTENTS = 60;
+
+/** The page comes with a breadcrumb for its own folder alone. */
+function completeCrumbs(path: string): void {
+  const outer = foldersAbove(path).slice(1).reverse();
+  const links = outer.map((folder) => element("a", { href: folderHref(folder) }, baseNameOf(folder) || "Files"));
+  document.querySelector(".crumbs > :last-child")?.before(...links);
+}
 
 function listHeadings(): void {
   const links = all("main h2[id]:not(#importers)").map(({ id, firstChild }) =>
@@ -100,6 +108,7 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
     .querySelector(".meta")
     ?.append(element("li", {}, element("a", { href: galaxyHref("focus", path) }, "in the galaxy")));
   splitLines();
+  completeCrumbs(path);
   listHeadings();
   linkSymbols(sections);
   unfoldTarget();

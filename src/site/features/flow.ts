@@ -46,13 +46,13 @@ export const features = once((): Feature[] =>
     .sort(by(({ paths }) => paths[0] ?? "")),
 );
 
-export type AccessMode = "writes" | "reads" | "publishes";
+export type DataAccessMode = "writes" | "reads" | "publishes";
 
 /** A table or a channel that a feature uses, by way of these requests, the screen's own first. */
 export interface DataAccess {
   feature: Feature;
   target: string;
-  mode: AccessMode;
+  mode: DataAccessMode;
   route: RequestHop[];
   grounding: Grounding;
 }

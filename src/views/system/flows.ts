@@ -2,7 +2,7 @@ import { groupBy, memoize } from "../../model/collections.ts";
 import { type Crossing, type CrossingEnd, isSure, peerSiteOf } from "../../model/peers.ts";
 import type { ChannelEnd, OfferedEndpoint, Surface } from "../../model/surface.ts";
 import { refOf } from "./members.ts";
-import type { FlowStep, SystemContract, SystemMember } from "./schema.ts";
+import type { SystemContract, SystemFlowStep, SystemMember } from "./schema.ts";
 
 /** Each step leads to its own contract, from where the flow can be followed on. */
 const MOST_STEPS = 24;
@@ -48,7 +48,7 @@ export function flowFinder(
         node.next.push({ ...hop, isRepeat });
         if (!isRepeat) opened.set(hop.handler, { surface: hop.receiver.surface, next: [] });
       }
-    const stepsFrom = (handler: Handler, depth: number): FlowStep[] =>
+    const stepsFrom = (handler: Handler, depth: number): SystemFlowStep[] =>
       (opened.get(handler)?.next ?? []).flatMap(({ crossing, sender, receiver, handler: next, isRepeat }) => [
         {
           depth,

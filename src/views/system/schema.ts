@@ -22,7 +22,7 @@ export interface ContractRef {
 export type ContractUse = PeerSite & { grounding: Grounding };
 
 /** One request or message on the way, in the order of a walk that goes deep first. */
-export interface FlowStep {
+export interface SystemFlowStep {
   depth: number;
   contract: ContractRef;
   /** The line that sends it, and the member that gets it. */
@@ -37,7 +37,7 @@ export interface SystemContract extends ContractRef {
   providers: PeerSite[];
   users: ContractUse[];
   /** Of an endpoint: what it sets off. */
-  flow?: { steps: FlowStep[]; isCut: boolean };
+  flow?: { steps: SystemFlowStep[]; isCut: boolean };
 }
 
 export interface SystemRepository extends PeerStatus {
