@@ -34,3 +34,12 @@ test.each([
 ])("a long list leaves a gap where a rule needs its end: %s", async (_, source) => {
   expect(await gapsIn(source)).toHaveLength(1);
 });
+
+test("many return statements reach only the limit on origins, as a dozen do", async () => {
+  const returns = times(40, (n) => `  if x == ${n}: return A\n`).join("");
+  const { warnings, approximations } = await graphOf({
+    "a.py": `import requests\nA = "http://a.test/a"\ndef url(x):\n${returns}  return "http://a.test/b"\nrequests.get(url(input()))`,
+  });
+  expect(warnings).toEqual([]);
+  expect(JSON.stringify(approximations)).toContain("12 origins of one value");
+});

@@ -1,6 +1,6 @@
 import type { ArrowFunctionExpression, Decorator, Function as FunctionNode, Node, ParamPattern } from "oxc-parser";
 import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
-import { either, sample, UNKNOWN } from "../shared/facts-builder.ts";
+import { either, UNKNOWN } from "../shared/facts-builder.ts";
 import { oneLine } from "../shared/text.ts";
 import { applyDecorator } from "./calls.ts";
 import { declareParameterField } from "./fields.ts";
@@ -147,7 +147,7 @@ function walkBody(w: Walker, node: AnyFunction, declaration: Declaration, hint: 
   }
   if (node.body?.type === "BlockStatement") w.visitStatements(node.body.body);
   else if (node.body) returned.push(w.visit(node.body, { expected: w.context.expectedResult }));
-  if (node.body && !node.generator) declaration.returned = sample(returned);
+  if (node.body && !node.generator) declaration.returned = returned;
   if (declaration.kind === "constructor" && returned.some(({ is }) => is !== "self")) declaration.makesOthers = true;
 }
 

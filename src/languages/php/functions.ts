@@ -1,4 +1,4 @@
-import { type Declaration, type Expr, MOST_ITEMS, type Parameter, type TypeExpr } from "../contract/facts.ts";
+import type { Declaration, Expr, Parameter, TypeExpr } from "../contract/facts.ts";
 import { forTracing, UNKNOWN } from "../shared/facts-builder.ts";
 import { child, childOfType, type SyntaxNode } from "../shared/syntax.ts";
 import { readDecorators } from "./annotations.ts";
@@ -60,8 +60,7 @@ function walkFunction(w: Walker, node: SyntaxNode, scope: number, declaration?: 
       if (!declaration) return;
       if (!/\bfunc_(get|num)_arg/.test(w.text(body))) declaration.parameters = parameters;
       Object.assign(declaration, { type, scope, decorators });
-      if (returned.length > 0)
-        declaration.returned = returned.length > MOST_ITEMS ? [{ is: "unknown", cut: "items" }] : returned;
+      if (returned.length > 0) declaration.returned = returned;
     },
   );
 }

@@ -129,11 +129,11 @@ function walkFunction(w: Walker, parts: FunctionParts): void {
   if (node.type === "lambda") returned.push(result);
   if (role === "fixture") {
     // A test gets what its fixture yields, or awaits.
-    declaration.returned = sample([...returned, ...yielded]);
+    declaration.returned = [...returned, ...sample(yielded)];
     if (yielded.length > 0 && declaration.type?.is === "named") declaration.type = declaration.type.args?.[0];
   } else if (yielded.length > 0) declaration.returned = [{ is: "list", items: sample(yielded) }];
   else {
-    declaration.returned = sample(returned);
+    declaration.returned = returned;
     declaration.async = node.tokens.includes("async") || undefined;
   }
 }

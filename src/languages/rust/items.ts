@@ -1,5 +1,4 @@
 import type { Binding, Declaration, Expr, Listing, Parameter, TypeExpr } from "../contract/facts.ts";
-import { sample } from "../shared/facts-builder.ts";
 import type { SignatureSource } from "../shared/source-code.ts";
 import { declaredType } from "../shared/static-types.ts";
 import { child, hashNodes, type SyntaxNode } from "../shared/syntax.ts";
@@ -106,7 +105,7 @@ function declareFunction(w: Walker, node: SyntaxNode, holder?: MemberBlock): voi
         w.out.facts.main = { line: declaration.listing?.line ?? 1, reason: "has the main function" };
       const returned: Expr[] = [];
       returned.push(w.within({ returned }, () => w.visit(body)));
-      if (returns && body) declaration.returned = sample(returned);
+      if (returns && body) declaration.returned = returned;
     },
   );
 }

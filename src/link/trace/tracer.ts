@@ -5,7 +5,6 @@ import type { MemoKind, Space } from "../evaluation/evaluation.ts";
 import { Evaluator, withDepthLimit } from "../evaluation/evaluator.ts";
 import { currentFrame } from "../evaluation/memo.ts";
 import {
-  alternatives,
   BUILTIN,
   type ClassValue,
   container,
@@ -358,9 +357,7 @@ export class Tracer extends Evaluator {
     const { returned = [], async } = decl.declaration;
     const inside = this.inside(decl, { ...call, use: plain });
     const given = (type: ResolvedValue[]): ResolvedValue[] => {
-      const actual = this.guarded(decl, () =>
-        alternatives(returned, (expr) => inside.evaluate(decl.unit, expr)).flat(),
-      );
+      const actual = this.guarded(decl, () => returned.flatMap((expr) => inside.evaluate(decl.unit, expr)));
       const found = mergeDeclaredAndActual(
         type.filter((each) => !isWritten(each) && !hasOrigin(each)),
         actual,
