@@ -104,6 +104,7 @@ describe.runIf(hasChromium())("a module's details, in an atlas of more than a mi
   test("the menu lists the components and marks the page's own, or else links to them all", async () => {
     const page = await visit("modules/web/cart.ts/");
     expect(await page.locator("#menu [aria-current]").textContent()).toBe("web");
+    expect(await page.locator('[id="s-Cart.total"] h4').textContent()).toBe("Cart.total");
     expect(await page.locator(".crumbs a").allTextContents()).toEqual(["shop", "Files", "web"]);
     await page.route(/common\.json/, (request) => request.abort());
     await page.reload();

@@ -26,6 +26,17 @@ function completeCrumbs(path: string): void {
   document.querySelector(".crumbs > :last-child")?.before(...links);
 }
 
+/** A member that stands under its owner's heading comes without the owner's name. */
+function nameOwners(sections: HTMLElement[]): void {
+  let owner: HTMLElement | undefined;
+  for (const section of sections) {
+    const title = section.firstElementChild;
+    if (title?.matches("h3")) owner = section;
+    else if (owner && section.id.startsWith(`${owner.id}.`) && !title?.firstElementChild)
+      title?.prepend(element("i", {}, `${owner.firstElementChild?.textContent}.`));
+  }
+}
+
 function listHeadings(): void {
   const links = all("main h2[id]:not(#importers)").map(({ id, firstChild }) =>
     element("a", { href: `#${id}` }, firstChild?.textContent?.trim() ?? ""),
@@ -110,6 +121,7 @@ export async function showDetails(symbols: HTMLElement): Promise<void> {
   splitLines();
   completeCrumbs(path);
   listHeadings();
+  nameOwners(sections);
   linkSymbols(sections);
   unfoldTarget();
   addEventListener("hashchange", unfoldTarget);

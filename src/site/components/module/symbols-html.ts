@@ -36,11 +36,13 @@ export function symbolsHtml(module: Module): Html {
     classes.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine),
   );
   const free = prototypesOf.get(undefined);
+  let outermost: string | undefined;
   const sections = owners.map((symbol) => {
+    if (!symbol.parent) outermost = symbol.id;
     const { id, signature, doc } = symbol;
     return html`
       <section id="${anchorOf(id, path)}">
-        ${headerHtml(symbol, path)}
+        ${headerHtml(symbol, path, symbol.parent === outermost)}
         ${signature && html`<pre>${onOneLine(signature)}</pre>`}
         ${doc && docBlockHtml(doc, language)}
         ${narrationHtml("symbol", id, path)}
@@ -86,11 +88,16 @@ function topLevelHasNeighbours({ file: { path }, edges, incoming }: Module): boo
   return edges.some(touches) || incoming.some(touches) || relationsAround(path).length > 0;
 }
 
-function headerHtml({ id, name, kind, parent, line, exported }: SymbolRecord, path: string): Html {
+function headerHtml(
+  { id, name, kind, parent, line, exported }: SymbolRecord,
+  path: string,
+  followsOwner: boolean,
+): Html {
   const qualified = qualifiedNameOf(id, path);
   const prefix = parent ? `${qualifiedNameOf(parent, path)}.` : "";
   const owner = qualified.startsWith(prefix) ? prefix : "";
-  const label = [owner && html`<i>${owner}</i>`, qualified.slice(owner.length) || name];
+  // Under its owner's heading, a member gets that name from details/show.ts.
+  const label = [owner && !followsOwner && html`<i>${owner}</i>`, qualified.slice(owner.length) || name];
   const href = lineHref(path, line, path);
   return html`
     ${parent ? html`<h4>${label}</h4>` : html`<h3>${label}</h3>`}
