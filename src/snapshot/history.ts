@@ -23,8 +23,15 @@ export function requireCommit(root: string, revision: string): string {
 }
 
 /** Nothing where the two share no commit that the clone has. */
-export const findMergeBase = (root: string, base: string, head: string): string | undefined =>
-  askGit(root, ["merge-base", requireCommit(root, base), requireCommit(root, head)]);
+export function findMergeBase(root: string, base: string, head: string): string | undefined {
+  try {
+    return askGit(root, ["merge-base", "--end-of-options", base, head]);
+  } catch (error) {
+    // These say more plainly than git does which of the two is unknown.
+    for (const revision of [base, head]) requireCommit(root, revision);
+    throw error;
+  }
+}
 
 export function mergeBaseOf(root: string, base: string, head: string): string {
   const found = findMergeBase(root, base, head);
