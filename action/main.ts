@@ -1,5 +1,5 @@
 import { context } from "@actions/github";
-import { type DiffReport, diff, failsGate, tuneEngine, UserError } from "archatlas";
+import { type DiffReport, diff, failsGate, progressLog, tuneEngine, UserError } from "archatlas";
 import { openApi } from "./api.ts";
 import { Checkout } from "./checkout.ts";
 import { comment } from "./comment.ts";
@@ -39,6 +39,7 @@ async function compare(step: StepContext, base: string): Promise<DiffReport> {
     cache: factsFolder,
     peers: [...inputs.peers, ...(await otherParts(step))],
     peerTokens: inputs.peerTokens,
+    onProgress: progressLog(console.log),
   });
   const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder + route));
   return { ...report, atlasUrl };

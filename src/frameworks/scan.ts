@@ -33,7 +33,7 @@ function stamp(active: Active, detections: Detection[], at: Place, test: boolean
 /** Of a family's frameworks, those that the program may use. */
 export function inUse(frameworks: Framework[], program: LinkedProgram, family: string): Framework[] {
   const listed = program.projects.filter((project) => project.family === family).flatMap((each) => each.dependencies);
-  const known = [...program.surveyOf(family).outsidePaths, ...listed];
+  const known = [...program.workspaceSummaryOf(family).outsidePaths, ...listed];
   return frameworks.filter(({ uses, isPresent }) => (uses ? isFrom(known, uses) : !isPresent) || isPresent?.(program));
 }
 

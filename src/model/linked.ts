@@ -251,7 +251,7 @@ export interface LinkedProgram {
   /** The code whose key has an address. */
   codeAt(address: string): Code | undefined;
   /** Of all a family's files together: their `imports`, and the paths of those that have a `mainLine`. */
-  surveyOf(family: string): { outsidePaths: string[]; runnable: string[] };
+  workspaceSummaryOf(family: string): { outsidePaths: string[]; runnable: string[] };
   /** A file's calls whose callee has one of these names, and with `[]` among them its look-ups by key. */
   sitesNamed(file: SourceFile, names: NameTest): Site[];
   /** Runs a function once for all files. What it gives must be complete: a memo in it would hide what it reads. */

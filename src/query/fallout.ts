@@ -10,7 +10,7 @@ import type { Impacted, TestReason } from "../model/diff.ts";
 const NOTHING = { symbols: [], edges: [] };
 
 export interface SignatureImpact {
-  dependants(depth: number): { impact: Impacted[]; beyondDepth: number };
+  dependents(depth: number): { impact: Impacted[]; beyondDepth: number };
   /** Surest first. */
   tests(): TestReason[];
 }
@@ -33,7 +33,7 @@ export function signatureImpactOf(catalogue: Catalogue, ids: string[]): Signatur
   });
   const starts = startsOf(comparison, changes);
   return {
-    dependants: (depth) => findImpact(comparison, starts, depth),
+    dependents: (depth) => findImpact(comparison, starts, depth),
     tests: () => (hasTests(catalogue) ? findTests(comparison, changes, starts, []).testReasons : []),
   };
 }

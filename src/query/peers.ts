@@ -51,7 +51,7 @@ export function peerCallers(graph: Graph, around: Neighbourhood, code: ReadonlyS
 }
 
 /** The peers' lines that depend on some code, and then those that depend on them in turn, in further repositories. */
-export function peerDependants(graph: Graph, around: Neighbourhood, code: ReadonlySet<string>): Reach[] {
+export function peerDependents(graph: Graph, around: Neighbourhood, code: ReadonlySet<string>): Reach[] {
   const { own, crossings } = around;
   const first = crossingsInto(graph, around, code);
   const offered = groupBy(crossings, ({ provider }) => provider.surface);

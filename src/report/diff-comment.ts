@@ -147,7 +147,7 @@ class Comment {
     }
     const footer = [
       commitsOf(report),
-      "the whole report is in the job summary, or `archatlas diff --full`",
+      "the whole report: `archatlas diff --full`, or the job summary in CI",
       links.atlas(),
     ];
     return join([

@@ -40,7 +40,7 @@ test.each([
   for (const [star, path] of atlas.modules.entries()) {
     const onPage = atlas.module(path).impact.dependents.flatMap(({ modules }) => modules.map(({ file }) => file));
     for (const { name, impact } of atlas.galaxy.systems[star].planets) {
-      const listed = signatureImpactOf(catalogue, [`${path}#${name}`]).dependants(3).impact;
+      const listed = signatureImpactOf(catalogue, [`${path}#${name}`]).dependents(3).impact;
       const others = [...new Set(listed.map(({ file }) => file))].filter((file) => file !== path).sort();
       expect(impact.map(([other]) => atlas.modules[other]).sort()).toEqual(others);
       expect(onPage).toEqual(expect.arrayContaining(others));

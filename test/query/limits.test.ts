@@ -10,7 +10,7 @@ test("impact counts what lies past its depth, and each list that its limit cuts"
     ...Object.fromEntries([1, 2].map(test)),
   });
   expect((await json("impact", { target: "low", depth: 1, limit: 1 })).notes).toEqual([
-    "2 dependants left out; raise --limit.",
+    "2 dependents left out; raise --limit.",
     "1 more left out; raise --limit.",
     "1 more at distance 2; raise --depth.",
   ]);

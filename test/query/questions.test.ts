@@ -200,7 +200,7 @@ test("impact goes by distance, with chains and tests", async () => {
   expect(await text("impact", { target: "book" })).toMatchInlineSnapshot(`
     [
       "FN book billing/ledger.py:4",
-      "4 dependants in 3 files within 3 steps; 1 only possible (~)",
+      "4 dependents in 3 files within 3 steps; 1 only possible (~)",
       "distance 1 (1):",
       "  FN credit billing/ledger.py:2",
       "distance 2 (1):",

@@ -45,7 +45,7 @@ function frameworkTest(graph: Graph): Test {
 /** A method that is called through another: a base's in the project or outside it, or one of a class that mixes it in. */
 function overrideTest(graph: Graph): Test {
   const index = indexed(graph);
-  const heirsOf = memoize((owner: string): string[] => {
+  const subclassesOf = memoize((owner: string): string[] => {
     const lineage = new Set([owner]);
     for (const each of lineage)
       for (const { kind, from } of index.edgesTo(each)) if (kind === "inherit") lineage.add(from);
@@ -58,7 +58,9 @@ function overrideTest(graph: Graph): Test {
     if (overrides || edges.some((edge) => edge.kind === "override")) return true;
     if (groupsAt(graph, id, "to").length + groupsAt(graph, id, "from").length > 0) return true;
     // The id is left out, or a test's call would count as proof that no outside code calls it.
-    return heirsOf(parent ?? "").some((heir) => outsideCallerOf(graph)({ ...symbol, id: "", parent: heir }));
+    return subclassesOf(parent ?? "").some((subclass) =>
+      outsideCallerOf(graph)({ ...symbol, id: "", parent: subclass }),
+    );
   };
 }
 

@@ -23,7 +23,7 @@ const DOUBTS = {
   supplied: "A star import, a macro or a re-export may still supply it.",
   held: "The call goes through a data item, which may still be given that name.",
   receiver: "A receiver from outside the repository may have it.",
-  heirs: "Only the types below that one still have it.",
+  inSubtypes: "Only the types below that one still have it.",
 };
 
 /** A single word, such as `close`, may be any library's. */
@@ -54,14 +54,14 @@ class LostUses {
     if (gone.kind === "constructor" || (this.isMember(gone) && isRootMember(gone.name)) || this.overrodeOutside(gone))
       return [];
     const incoming = this.before.edgesTo(gone.id);
-    const heirs = new Set(
+    const inSubtypes = new Set(
       incoming.flatMap(({ kind, from }) => (kind === "override" ? this.comparison.inHead(from) : [])),
     );
     return incoming.flatMap((edge): LostUse | [] => {
       const { kind, name } = edge;
       if (!name || (kind !== "call" && kind !== "reference")) return [];
       const site = this.sites.inHead(edge) ?? this.editedSite(edge);
-      const verdict = site && this.judge(gone, edge, site, heirs);
+      const verdict = site && this.judge(gone, edge, site, inSubtypes);
       return verdict ? { target: gone.id, name, file: site.file, line: site.line, ...verdict } : [];
     });
   }
@@ -94,7 +94,12 @@ class LostUses {
       ?.find((each) => each.kind === "call" && each.scope === "unresolved");
   }
 
-  private judge(gone: SymbolRecord, old: Edge, site: CodeLine, heirs: Set<string>): Pick<LostUse, "doubt"> | undefined {
+  private judge(
+    gone: SymbolRecord,
+    old: Edge,
+    site: CodeLine,
+    inSubtypes: Set<string>,
+  ): Pick<LostUse, "doubt"> | undefined {
     const { inHead } = this.comparison;
     const name = old.name as string;
     const now = (this.namedAfter(site.from).get(name) ?? []).filter(({ line }) => line === site.line);
@@ -106,10 +111,10 @@ class LostUses {
     const bound = now.filter(({ scope, rule }) => scope === "project" && rule !== "name-only");
     if (bound.length > 0) {
       const onlyBelow =
-        rivals.length === 0 && bound.every(({ to, certainty }) => heirs.has(to) && certainty !== "certain");
+        rivals.length === 0 && bound.every(({ to, certainty }) => inSubtypes.has(to) && certainty !== "certain");
       if (!onlyBelow || old.rule !== "declared-type" || !owner) return undefined;
       const namesOwner = this.after.edgesFrom(site.from).some(({ to }) => to === owner.id);
-      return namesOwner && this.isProven(gone, old, owner) ? {} : { doubt: DOUBTS.heirs };
+      return namesOwner && this.isProven(gone, old, owner) ? {} : { doubt: DOUBTS.inSubtypes };
     }
     if (old.rule === "name-only") return this.isStrongGuess(gone, old, now) ? { doubt: DOUBTS.guessed } : undefined;
     // One of several possible targets is no loss while another stands.

@@ -15,7 +15,7 @@ export const packageKey = (family: string, name: string): string =>
 /** The product's source files that have a `main`. */
 export const runnableFiles = (program: LinkedProgram): string[] =>
   unique(program.files.map(({ family }) => family))
-    .flatMap((family) => program.surveyOf(family).runnable)
+    .flatMap((family) => program.workspaceSummaryOf(family).runnable)
     .filter((path) => !program.file(path)?.test)
     .sort(compareText);
 

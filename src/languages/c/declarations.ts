@@ -74,8 +74,8 @@ function using(w: Walker, node: SyntaxNode): void {
   const [value, { name, id }, { table }] = [targetOf(w, path), path.last, w.context];
   w.out.mention("link", value, name, id.start, w.context.owner);
   if (table) {
-    const heir = w.out.declarationAt(table.declaration);
-    heir.unhides = [...(heir.unhides ?? []), name];
+    const derived = w.out.declarationAt(table.declaration);
+    derived.unhides = [...(derived.unhides ?? []), name];
     // A standard name is known without this, and its namesakes in the project are still found by their arguments.
   } else if (path.qualifiers[0]?.name !== "std" && !node.tokens.includes("enum"))
     w.bind({ name, alias: true, value }, id.start);

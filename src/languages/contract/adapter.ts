@@ -69,7 +69,7 @@ export interface Workspace {
   /** The import's `erasedUnless` under the project's compiler settings; nothing where it is always kept. */
   erasedUnless?(file: string, request: Import): string[] | undefined;
   /** Other files whose top-level names this one sees without importing them. */
-  scopeMates?(file: string): string[] | undefined;
+  packageFiles?(file: string): string[] | undefined;
   /** The same, for a language where that depends on the name. */
   declarersOf?(file: string, name: string): string[];
   /** The other files whose top-level names this one sees, where an import pastes a file in. */

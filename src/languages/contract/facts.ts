@@ -184,8 +184,8 @@ export interface Declaration {
   unhides?: string[];
   /** The extension is called on that type itself, and not on a value of it. */
   extendsClass?: boolean;
-  /** Where methods overload: whose code may use it, unless all may. `heirs` includes its package, where there is one. */
-  access?: "type" | "file" | "package" | "heirs";
+  /** Where methods overload: whose code may use it, unless all may. `subclasses` includes its package, where there is one. */
+  access?: "type" | "file" | "package" | "subclasses";
   /** Values of other types may convert to it unasked. */
   convertible?: boolean;
   /** Declarations with one key are parts of one class, as partial and reopened classes are. */

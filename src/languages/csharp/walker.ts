@@ -50,7 +50,7 @@ export class Walker extends ClassWalker<Context> {
 
   accessOf(member: SyntaxNode): Declaration["access"] {
     if (this.context.members === undefined || this.hasModifier(member, "public", "internal")) return undefined;
-    if (this.hasModifier(member, "protected")) return "heirs";
+    if (this.hasModifier(member, "protected")) return "subclasses";
     return this.inInterface && !this.hasModifier(member, "private") ? undefined : "type";
   }
 

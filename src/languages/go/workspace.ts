@@ -47,7 +47,7 @@ export class GoWorkspace implements Workspace {
   private readonly isBuilt = buildChecker();
   private readonly conditionOf = memoize((file: string) => conditionOf(file, this.outlines.get(file)?.buildCondition));
 
-  readonly scopeMates: (file: string) => string[] = memoize((file: string) =>
+  readonly packageFiles: (file: string) => string[] = memoize((file: string) =>
     (this.byFolder.get(folderOf(file)) ?? []).filter(
       (other) =>
         other !== file &&

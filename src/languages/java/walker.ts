@@ -53,7 +53,7 @@ export class Walker extends ClassWalker<Context> {
 
   accessOf(member: SyntaxNode): Declaration["access"] {
     if (hasModifier(member, "private")) return "file";
-    if (hasModifier(member, "protected")) return "heirs";
+    if (hasModifier(member, "protected")) return "subclasses";
     return this.isPublic(member) ? undefined : "package";
   }
 

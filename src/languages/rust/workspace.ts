@@ -100,7 +100,7 @@ export class RustWorkspace implements Workspace {
     return folder === undefined || specifier.startsWith("/") ? undefined : this.tree.file(joinPath(folder, specifier));
   }
 
-  scopeMates(file: string): string[] | undefined {
+  packageFiles(file: string): string[] | undefined {
     return this.includers.get(file);
   }
 

@@ -24,7 +24,7 @@ export function isAccessible(evaluator: Evaluation, unit: CompilationUnit, use: 
   const { packageName } = unit.facts;
   if (access !== "file" && packageName !== undefined && packageName === member.unit.facts.packageName) return true;
   return (
-    access === "heirs" &&
+    access === "subclasses" &&
     unit.decls.some((each) => isType(each) && evaluator.hierarchy.order(each.whole ?? each).includes(holder))
   );
 }

@@ -53,7 +53,7 @@ export class Inputs {
     this.familyById = new Map(files.map(({ language: { family } }) => [family.id, family]));
     this.families = questions.input("families", () => [...byFamily.keys()]);
     this.paths = questions.input("paths", (family) => (family ? (byFamily.get(family) ?? []) : paths));
-    this.fileInfo = questions.input("heading", (path) => {
+    this.fileInfo = questions.input("file info", (path) => {
       const file = byPath.get(path);
       if (!file) return null;
       const { language, test, suite } = file;

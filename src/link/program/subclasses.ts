@@ -33,7 +33,7 @@ export function indexSubclasses(
     );
   };
   return {
-    descendants: below("heir", (decl) =>
+    descendants: below("subclass", (decl) =>
       evaluator()
         .hierarchy.order(decl)
         .filter(isDecl)

@@ -145,8 +145,8 @@ export class Workspaces {
       });
       return (path: string, asked: string): T => question(pairKey(path, asked));
     };
-    this.contextOf = questions.saved("placement", (path) => around(path)?.contexts.get(path)?.() ?? null);
-    this.summaryOf = questions.saved("survey", (family) => {
+    this.contextOf = questions.saved("file context", (path) => around(path)?.contexts.get(path)?.() ?? null);
+    this.summaryOf = questions.saved("workspace summary", (family) => {
       const [found, cuts = []] = resolved(family) ?? [];
       return found ? { ...found.summary, cuts } : EMPTY_SUMMARY;
     });
@@ -213,7 +213,7 @@ export class Workspaces {
       const found = imports.map(
         (request): Resolution => (request.computed ? { scope: "unresolved" } : workspace.resolve(path, request)),
       );
-      const siblings = workspace.scopeMates?.(path);
+      const siblings = workspace.packageFiles?.(path);
       const included = workspace.includedBy?.(path);
       const context = {
         erasedUnless: workspace.erasedUnless && imports.map((each) => workspace.erasedUnless?.(path, each) ?? null),

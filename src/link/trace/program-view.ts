@@ -97,7 +97,7 @@ export class ProgramView implements LinkedProgram, ViewContext {
     return decl && this.code(decl);
   }
 
-  surveyOf(family: string): WorkspaceSummary {
+  workspaceSummaryOf(family: string): WorkspaceSummary {
     return this.indexes.workspaces.summaryOf(family);
   }
 

@@ -6,7 +6,7 @@ import { refLine } from "../../report/levels.ts";
 import { hiddenUsesOf, unreadFiles, unseenCallers } from "../blind-spots.ts";
 import { hasTests, signatureImpactOf, testLine } from "../fallout.ts";
 import { touchesOf, touchLine } from "../neighbours.ts";
-import { peerDependants, peerLine, peerMemberNotes, peerNotes } from "../peers.ts";
+import { peerDependents, peerLine, peerMemberNotes, peerNotes } from "../peers.ts";
 import { cutLists, defineQuery, limitField, listing, targetField } from "../query.ts";
 import { resolveTarget } from "../targets.ts";
 
@@ -23,7 +23,7 @@ export const impact = defineQuery({
     const id = resolveTarget(repository, written);
     const target = catalogue.ref(id);
     const fallout = signatureImpactOf(catalogue, [id]);
-    const { impact: all, beyondDepth } = fallout.dependants(depth);
+    const { impact: all, beyondDepth } = fallout.dependents(depth);
     all.sort(
       by(
         (each) => each.depth,
@@ -39,7 +39,7 @@ export const impact = defineQuery({
     const hidden = hiddenUsesOf(catalogue, id);
     const tests = fallout.tests();
     const around = await repository.neighbourhood();
-    const peers = around && peerDependants(catalogue.graph, around, reached);
+    const peers = around && peerDependents(catalogue.graph, around, reached);
     const cut = cutLists({ endpoints, tests, ...(peers && { peers }) }, limit);
 
     // A step of a chain may be an endpoint or a channel, which has no short id.
@@ -64,14 +64,14 @@ export const impact = defineQuery({
       },
       lines: [
         refLine(target),
-        `${plural(all.length, "dependant")} in ${files} within ${plural(depth, "step")}${possible > 0 ? `; ${possible} only possible (~)` : ""}`,
+        `${plural(all.length, "dependent")} in ${files} within ${plural(depth, "step")}${possible > 0 ? `; ${possible} only possible (~)` : ""}`,
         ...rings.flatMap(([distance, ring]) => listing(`distance ${distance}`, ring, limit, lineOf)),
         ...listing("endpoints", endpoints, limit, touchLine),
         ...listing("in other repositories", peers ?? [], limit, peerLine),
         ...(tests.length > 0 ? listing("tests", tests, limit, testLine) : [noTests]),
       ],
       notes: [
-        ...(shown.length < all.length ? [`${all.length - shown.length} dependants left out; raise --limit.`] : []),
+        ...(shown.length < all.length ? [`${all.length - shown.length} dependents left out; raise --limit.`] : []),
         ...cut.notes,
         ...(beyondDepth > 0 ? [`${beyondDepth} more at distance ${depth + 1}; raise --depth.`] : []),
         ...unseenCallers(catalogue, id, hidden),

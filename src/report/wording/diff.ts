@@ -94,9 +94,9 @@ export function signatureLines({ before, after }: { before: string; after: strin
 
 /** Without the new names of what was renamed, which the old ones' rows give. */
 export function mainContracts(contracts: ContractChange[]): ContractChange[] {
-  const heirs = new Set(contracts.flatMap(({ kind, renamedTo }) => (renamedTo ? `${kind} ${renamedTo}` : [])));
+  const newNames = new Set(contracts.flatMap(({ kind, renamedTo }) => (renamedTo ? `${kind} ${renamedTo}` : [])));
   return contracts.filter(
-    ({ kind, name, change, breaking }) => breaking || change !== "added" || !heirs.has(`${kind} ${name}`),
+    ({ kind, name, change, breaking }) => breaking || change !== "added" || !newNames.has(`${kind} ${name}`),
   );
 }
 

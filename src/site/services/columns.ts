@@ -49,7 +49,7 @@ const service: Column[] =
 const technology = (heading: string): Column => [heading, (entity) => entity.technology];
 const folder: Column = ["Code", ({ folder }) => folder !== undefined && html`<code>${folder || "."}/</code>`];
 const dependents: Column = [
-  "#Dependants",
+  "#Dependents",
   (entity) => (entity.dependents > 0 ? `${number(entity.dependents)}${entity.dependentsCut ? "+" : ""}` : ""),
 ];
 

@@ -33,7 +33,7 @@ export const graphqlContracts: Framework = {
 /** A client needs no library, so a server's in any language switches the rules on too. */
 const isPresent = (program: LinkedProgram, family: string): boolean =>
   program.projects.some(({ dependencies }) => dependencies.some((name) => LIBRARY.test(name))) ||
-  program.surveyOf(family).outsidePaths.some((path) => LIBRARY.test(path)) ||
+  program.workspaceSummaryOf(family).outsidePaths.some((path) => LIBRARY.test(path)) ||
   program.tree.paths.some((path) => DOCUMENT.test(path));
 
 const RESOLVERS: Record<string, Rule[]> = {

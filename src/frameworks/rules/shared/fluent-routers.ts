@@ -43,11 +43,11 @@ function namesOf(made: Site, way: Traced[]): Keyed[] {
     ...holders,
     ...calls.slice(0, -1).flatMap((call) => call.receiver.flatMap((each) => each.instanceOf ?? [])),
   ]);
-  const heirs = holders
+  const subclasses = holders
     .flatMap((each) => [each, ...each.ancestors])
     .filter((each) => base && each.ancestors.includes(base));
   // As bare keys, since a call would be followed down its chain again.
-  return [...unique(heirs), ...calls].map(({ key }) => ({ key }));
+  return [...unique(subclasses), ...calls].map(({ key }) => ({ key }));
 }
 
 const ROUTERS = new Limit(16, "routers that one value may be");

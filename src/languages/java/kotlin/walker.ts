@@ -74,7 +74,7 @@ export class Walker extends ClassWalker<Context> {
   }
 
   accessOf(node: SyntaxNode): Declaration["access"] {
-    return hasModifier(node, "private") ? "file" : hasModifier(node, "protected") ? "heirs" : undefined;
+    return hasModifier(node, "private") ? "file" : hasModifier(node, "protected") ? "subclasses" : undefined;
   }
 
   /** A member is final unless it or its class says otherwise. */
