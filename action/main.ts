@@ -39,7 +39,7 @@ async function compare(step: StepContext, base: string): Promise<DiffReport> {
     cache: factsFolder,
     peers: [...inputs.peers, ...(await otherParts(step))],
     peerTokens: inputs.peerTokens,
-    onProgress: progressLog(console.log),
+    onProgress: progressLog(log),
   });
   const atlasUrl = report.atlasUrl ?? (await publishedAtlas(api, inputs.subfolder + route));
   return { ...report, atlasUrl };

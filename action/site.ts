@@ -71,7 +71,7 @@ export async function buildSite(
     peers: inputs.peers,
     peerTokens: inputs.peerTokens,
     peersFrom: trigger.gates ? trigger.base : undefined,
-    onProgress: progressLog(console.log),
+    onProgress: progressLog(log),
   };
   const built = await (part ? buildPart({ ...options, part: part.folder }) : build(options));
   for (const warning of built.model?.warnings ?? []) feedback.tell("warning", warning);
