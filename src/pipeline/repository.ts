@@ -24,8 +24,13 @@ const BLOB_ROUTES = new Map([
 /** Names that a workspace's root manifest has for want of a real one. */
 const PLACEHOLDER_NAME = /^(@.*\/)?(root|monorepo|workspace)$/;
 
-export const remoteOf = ({ root, listing }: Pick<Analysis, "root" | "listing">): Remote | undefined =>
-  listing.gitPrefix === undefined ? undefined : originOf(root);
+const remotes = new WeakMap<Analysis["listing"], Remote | undefined>();
+
+/** Git is asked once for each listing. */
+export function remoteOf({ root, listing }: Pick<Analysis, "root" | "listing">): Remote | undefined {
+  if (listing.gitPrefix !== undefined && !remotes.has(listing)) remotes.set(listing, originOf(root));
+  return remotes.get(listing);
+}
 
 const manifestNameOf = ({ graph }: Analysis): string | undefined =>
   graph.projects.find(({ folder, name }) => folder === "" && name && !PLACEHOLDER_NAME.test(name))?.name;

@@ -1,7 +1,7 @@
 import { memoize } from "../model/collections.ts";
 import { baseNameOf, folderOf } from "../model/paths.ts";
 import { Blobs } from "./blobs.ts";
-import { gitEntries, prefixOf } from "./git.ts";
+import { gitEntries } from "./git.ts";
 import { requireCommit } from "./history.ts";
 import { addFile, type FileListing, NEVER_SOURCE, NO_SOURCE_MARKERS } from "./listing.ts";
 
@@ -54,6 +54,6 @@ export const entriesOfCommit = (root: string, commit: string): GitEntry[] =>
 
 /** Lists a folder as it is in a commit, with no checkout. */
 export function listCommit(root: string, revision: string): FileListing {
-  const commit = requireCommit(root, revision);
-  return { ...listEntries(root, commit, entriesOfCommit(root, commit)), gitPrefix: prefixOf(root) };
+  const { commit, prefix } = requireCommit(root, revision);
+  return { ...listEntries(root, commit, entriesOfCommit(root, commit)), gitPrefix: prefix };
 }

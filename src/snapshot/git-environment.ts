@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 
 let granted: NodeJS.ProcessEnv = {};
@@ -15,6 +15,10 @@ export function configureGit(variables: NodeJS.ProcessEnv): void {
 export function isInCheckout(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInCheckout(dirname(folder)));
 }
+
+/** False where git would find no working tree, which spares starting it. */
+export const mayBeWorkingTree = (folder: string): boolean =>
+  Boolean(process.env.GIT_DIR || granted.GIT_DIR) || isInCheckout(realpathSync(folder));
 
 /**
  * Git tells its hooks where the repository is, in variables that only hold in the hook's own folder. So a folder's own

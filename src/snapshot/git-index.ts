@@ -1,6 +1,7 @@
 import { folderOf, foldersAbove } from "../model/paths.ts";
 import { type GitEntry, SUBMODULE_MODE } from "./commit.ts";
 import { askGit, commitOf, GitError, gitEntries, prefixOf } from "./git.ts";
+import { mayBeWorkingTree } from "./git-environment.ts";
 import { type IgnoreFile, outerIgnores } from "./ignores.ts";
 
 /** What git knows of a working tree. */
@@ -24,7 +25,7 @@ function readEntries(root: string): GitIndex["entries"] {
 }
 
 function readIndex(root: string): GitIndex | undefined {
-  const prefix = prefixOf(root);
+  const prefix = mayBeWorkingTree(root) ? prefixOf(root) : undefined;
   if (prefix === undefined) return undefined;
   const entries = readEntries(root);
   if (entries.length === 0 && prefix && askGit(root, ["check-ignore", "--quiet", "."]) !== undefined) return undefined;

@@ -1,21 +1,28 @@
 import { UserError } from "../model/errors.ts";
-import { askGit, commitOf, gitEntries, prefixOf } from "./git.ts";
+import { askGit, gitEntries, prefixOf } from "./git.ts";
 import type { FileListing } from "./listing.ts";
 
-function commitInRepository(root: string, revision: string): string | undefined {
+/** Where the folder lies in its repository, then the commit, a line each. One process answers both. */
+function locate(root: string, revision: string): string | undefined {
   try {
-    return commitOf(root, revision);
+    return askGit(root, [
+      "rev-parse",
+      "--show-prefix",
+      "--verify",
+      "--quiet",
+      "--end-of-options",
+      `${revision}^{commit}`,
+    ]);
   } catch (error) {
-    // Asked only now, since each question to git takes a process.
     if (prefixOf(root) !== undefined) throw error;
     throw new UserError({ cause: `${root} is not in a git repository, so it has no commit "${revision}"` });
   }
 }
 
-/** The commit that a revision names, or an error that says why there is none. */
-export function requireCommit(root: string, revision: string): string {
-  const commit = commitInRepository(root, revision);
-  if (commit) return commit;
+/** The commit that a revision names and the folder's place in it, or an error that says why there is none. */
+export function requireCommit(root: string, revision: string): { commit: string; prefix: string } {
+  const [, prefix = "", commit] = /^(?:(.*?)\/?\n)?([\da-f]+)$/s.exec(locate(root, revision) ?? "") ?? [];
+  if (commit) return { commit, prefix };
   throw new UserError({
     cause: `git knows no commit "${revision}"`,
     fix: "Check the spelling; in a shallow clone, fetch the commit first.",

@@ -47,10 +47,10 @@ export const git = (dir, ...args) =>
   ).trim();
 
 export function commitAll(dir) {
-  if (!existsSync(join(dir, ".git"))) git(dir, "init", "-q");
-  git(dir, "add", "-A");
-  git(dir, "-c", "maintenance.auto=false", "commit", "-q", "--allow-empty", "-m", "change");
-  return git(dir, "rev-parse", "HEAD");
+  const start = existsSync(join(dir, ".git")) ? "" : 'cd "./$GIT_PREFIX" && git init -q &&';
+  // One alias runs all the steps, since starting a program from a process as large as this one is slow.
+  const steps = `!${start} git add -A && git commit -q --allow-empty -m change && git rev-parse HEAD`;
+  return git(dir, "-c", "maintenance.auto=false", "-c", `alias.commit-all=${steps}`, "commit-all");
 }
 
 export const graphAt = (dir, options = {}) => loadGraph({ dir, cache: false, jobs: 1, ...options });
