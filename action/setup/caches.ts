@@ -85,7 +85,9 @@ export class ActionCaches {
   async #restoreDirectly(paths: string[], keys: string[]): Promise<string | undefined> {
     if (!this.#enabled || !this.#readsDirectly) return undefined;
     try {
-      return await restorePaths(paths, keys);
+      const key = await restorePaths(paths, keys);
+      if (key) log(`Cache restored from key: ${key}`);
+      return key;
     } catch (error) {
       log(`Reading the cache with the toolkit instead: ${(error as Error).message}`);
       this.#readsDirectly = false;

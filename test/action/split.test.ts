@@ -77,7 +77,8 @@ test("a push builds each part with its own cache and joins them, and gives no si
     const page = read(outputs.site, route, "modules/src/tax.ts/index.html");
     expect(read(outputs.site, "index.html")).toContain(`href="/shop/${route}"`);
     expect(read(outputs.site, "llms.txt")).toContain(`(/shop/${route}llms.txt)`);
-    expect(page).toMatch(/href="\/shop\/">\s*All parts/);
+    expect(page).toContain(`src="/shop/${route}menu.js"`);
+    expect(read(outputs.site, route, "menu.js")).toMatch(/href=\\"\/shop\/\\">\s*All parts/);
     const assets = [...page.matchAll(/(?:href|src)="\/shop\/([^"]+\.(?:css|js))"/g)].map(([, asset]) => asset);
     expect(new Set(assets.map((asset) => existsSync(join(outputs.site, asset))))).toEqual(new Set([true]));
     return /data-repository="([^"]+)"/.exec(page)?.[1];

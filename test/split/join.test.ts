@@ -56,7 +56,7 @@ test("the commands build a part and join it, also a second time from around thei
   }
   const site = under(dir, ".archatlas/site");
   expect(read(site, "index.html")).toMatch(/<h1>The shop<.*href="\/shop\/apps\/my~20web\/"/s);
-  expect(read(site, "apps/my~20web/modules/cart.py/index.html")).toMatch(/href="\/shop\/">\s*All parts/);
+  expect(read(site, "apps/my~20web/index.html")).toMatch(/href="\/shop\/">\s*All parts/);
   expect(cli(dir, "join", "parts", "--parts", "1", "--out", "parts/1").stderr).toContain("would replace a part");
 });
 

@@ -265,7 +265,7 @@ describe.runIf(hasChromium())("the map and journeys, in a browser", () => {
 
     const plain = await visit("map/matrix/", { javaScriptEnabled: false });
     await click(plain, "link", "core → store: 2 imports");
-    await eventually(() => shown(plain, ":target .at")).toEqual(["core/cart.ts:2", "core/stock.ts:2"]);
+    await eventually(() => shown(plain, ":target li > a:first-child")).toEqual(["core/cart.ts:2", "core/stock.ts:2"]);
   });
 
   test.each(PAGES)("%s passes axe and fits the window, in light and on a dark phone", async (route) => {
