@@ -405,3 +405,32 @@ ${workload("Deployment", "{{ .Release.Name }}", "{ image: acme/cafe }")}`);
   expect(parts).toEqual(["datastore:cache: Redis", "service:menu in ./menu"]);
   expect(links).toEqual(["menu depends-on cache (default-value)"]);
 });
+
+test.each([
+  ["nginx:stable", true],
+  ["node:24", false],
+])("an image on %s that keeps one app's build of a whole workspace", async (base, runsTheApp) => {
+  const { parts } = await systemOf(`
+    === compose.yml
+    services: { draw: { build: . } }
+    === Dockerfile
+    FROM node:24 AS build
+    WORKDIR /opt/code
+    COPY . .
+    FROM ${base}
+    COPY --from=build /opt/code/draw-app/build /srv
+    === package.json
+    { "name": "workspace", "workspaces": ["draw-app", "packages/*"] }
+    === draw-app/package.json
+    { "name": "draw-app", "dependencies": { "react": "19", "react-dom": "19", "vite": "7" } }
+    === draw-app/index.html
+    <script type="module" src="index.tsx"></script>
+    === draw-app/index.tsx
+    export {};
+    === packages/draw/package.json
+    { "name": "@acme/draw" }
+    === packages/draw/index.ts
+    export {};
+  `);
+  expect(parts.includes("service:draw in ./draw-app: React")).toBe(runsTheApp);
+});

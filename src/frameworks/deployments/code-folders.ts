@@ -41,6 +41,9 @@ export class CodeFolders {
 
     const copied = unique(recipe.copied.flatMap((path) => this.codeAround(joinPath(context, path), context) ?? []));
     const isWhole = copied.includes(context);
+    // The whole context may be built in one stage, of which the image keeps a single project's output.
+    const [kept, ...alsoKept] = unique(recipe.taken.map((path) => this.codeAround(joinPath(context, path), context)));
+    if (isWhole && kept && kept !== context && alsoKept.length === 0 && this.isStaticApp(kept, recipe)) return kept;
     const candidates = unique([...copied, ...(isWhole ? this.mentionedIn(recipe.words, context) : [])]).filter(
       (folder) => folder !== context,
     );
@@ -54,6 +57,13 @@ export class CodeFolders {
     const isOwnFolder = isOwnProject || (home === context && context !== "");
     const [only, ...others] = this.serversAmong(candidates, context);
     return namesake ?? (only !== undefined && others.length === 0 && !isOwnFolder ? only : context);
+  }
+
+  /** A browser app on a web server's image. On any other, the last stage may hold a server of its own. */
+  private isStaticApp(folder: string, { base = "" }: StageInputs): boolean {
+    const isApp = (project: Project): boolean =>
+      project.folder === folder && Boolean(appTechnologyOf(project, this.tree));
+    return /(^|\/)(nginx|httpd|caddy)\b/.test(base) && this.projects.some(isApp);
   }
 
   /** An image that holds a browser app beside a server runs the server. The app is a service of its own. */

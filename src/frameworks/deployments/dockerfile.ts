@@ -6,6 +6,8 @@ export interface StageInputs {
   base?: string;
   /** The paths in the build's context that it and the stages before it copy. */
   copied: string[];
+  /** What the stage itself takes from earlier ones, each path relative to that stage's working folder if it lies there. */
+  taken: string[];
   /** The words of their commands and working folders, some of which are paths. */
   words: string[];
   /** The defaults that `ENV` gives the stage's settings. */
@@ -14,6 +16,7 @@ export interface StageInputs {
 
 interface Stage extends StageInputs {
   uses: Stage[];
+  workingFolder?: string;
 }
 
 function instructionsOf(text: string): [keyword: string, operands: string][] {
@@ -26,6 +29,9 @@ function instructionsOf(text: string): [keyword: string, operands: string][] {
 
 /** Serves the shell form and the JSON form alike. */
 const wordsOf = (operands: string): string[] => operands.split(/[\s,"'[\]]+/).filter(Boolean);
+
+const withinWorkingFolder = (path: string, { workingFolder }: Stage): string =>
+  workingFolder && path.startsWith(workingFolder) ? path.slice(workingFolder.length) : path;
 
 /** Reads the `target` stage, or else the last. `buildArgs` take the place of the defaults that `ARG` gives. */
 export function readDockerfile(
@@ -52,6 +58,8 @@ export function readDockerfile(
       stage = {
         base: earlier ? earlier.base : from,
         copied: [],
+        taken: [],
+        workingFolder: earlier?.workingFolder,
         words: [],
         settings: new Map(earlier?.settings),
         uses: earlier ? [earlier] : [],
@@ -61,8 +69,10 @@ export function readDockerfile(
       const from = all.find((word) => word.startsWith("--from="))?.slice("--from=".length);
       const source = from === undefined ? undefined : stages.get(from.toLowerCase());
       if (source) stage?.uses.push(source);
+      if (source) stage?.taken.push(...words.slice(0, -1).map((path) => withinWorkingFolder(path, source)));
       if (from === undefined) stage?.copied.push(...words.slice(0, -1));
     } else if (/^(RUN|CMD|ENTRYPOINT|WORKDIR)$/.test(keyword)) stage?.words.push(...words);
+    if (stage && keyword === "WORKDIR") stage.workingFolder = words[0]?.replace(/\/?$/, "/");
   }
   const wanted = target === undefined ? stage : stages.get(target.toLowerCase());
   const needed = new Set(wanted ? [wanted] : []);
@@ -70,6 +80,7 @@ export function readDockerfile(
   return {
     base: wanted?.base,
     settings: wanted?.settings ?? new Map(),
+    taken: wanted?.taken ?? [],
     copied: [...needed].flatMap(({ copied }) => copied),
     words: [...needed].flatMap(({ words }) => words),
   };
